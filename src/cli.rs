@@ -1,0 +1,196 @@
+//! The command line: the one source of the help, the completions and the man page.
+
+use std::num::NonZeroU64;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::numerals::{self, NumberError};
+use crate::rules::range::{self, Mode};
+
+pub const USUAL_MAX_TAKE: u32 = 2;
+
+/// Number games that teach their own tricks. Run it with no command for a menu.
+#[derive(Parser)]
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "Example:\n  numgames guess"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
+    /// Plain lines only: no drawings, colours or offers
+    #[arg(long, global = true, display_order = 100)]
+    pub plain: bool,
+}
+
+impl Cli {
+    /// Reads a command line that is written in this program, and so known to be valid.
+    pub fn command_from(words: &str) -> Command {
+        let cli = Self::try_parse_from(["numgames"].into_iter().chain(words.split(' ')));
+        cli.ok()
+            .and_then(|cli| cli.command)
+            .expect("built-in command lines are tested")
+    }
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Find the secret number from the ranges that hold it
+    #[command(
+        after_help = "Examples:\n  numgames guess\n  numgames guess --daily --review\n  numgames guess --mode high-low"
+    )]
+    Guess(GuessArgs),
+
+    /// Count up to a limit against a very polite computer
+    #[command(
+        after_help = "Examples:\n  numgames lame --limit 10\n  numgames lame --limit 23 --max-take 4 --first you"
+    )]
+    Lame(LameArgs),
+
+    /// Rate a calculator puzzle
+    #[command(after_help = "Example:\n  numgames difficulty --start 1 --target 1000 --ops 3")]
+    Difficulty(DifficultyArgs),
+}
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct GuessArgs {
+    /// What a miss tells you
+    #[arg(long, value_enum, ignore_case = true, default_value_t = range::Rules::default().mode)]
+    pub mode: Mode,
+
+    /// The secret is from 1 to N (2 to 1,000,000,000)
+    #[arg(long, value_name = "N", default_value_t = range::Rules::default().max,
+          value_parser = |text: &str| numerals::parse(text, 2..=1_000_000_000_u32))]
+    pub max: u32,
+
+    /// How many guesses you get (1 to 100)
+    #[arg(long, value_name = "N", default_value_t = range::Rules::default().guesses,
+          value_parser = |text: &str| numerals::parse(text, 1..=100_usize))]
+    pub guesses: usize,
+
+    /// The widths of the ranges; the last one repeats [default: 15,10,5,3]
+    #[arg(long, value_name = "LIST", value_delimiter = ',',
+          value_parser = |text: &str| numerals::parse(text, 1..=u32::MAX))]
+    pub hints: Option<Vec<u32>>,
+
+    /// Replay the game that has this seed
+    #[arg(long, value_name = "N", value_parser = seed)]
+    pub seed: Option<u64>,
+
+    /// Play today's game, the same for everyone
+    #[arg(long)]
+    pub daily: bool,
+
+    /// Print a review after the game
+    #[arg(long)]
+    pub review: bool,
+}
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct LameArgs {
+    /// The number to count up to (1 to 1,000,000); a terminal asks if it is missing
+    #[arg(long, value_name = "N", value_parser = limit)]
+    pub limit: Option<u32>,
+
+    /// Each turn takes 1 to K numbers (K up to 100)
+    #[arg(long, value_name = "K", default_value_t = USUAL_MAX_TAKE,
+          value_parser = |text: &str| numerals::parse(text, 1..=100_u32))]
+    pub max_take: u32,
+
+    /// Whoever takes the limit loses
+    #[arg(long)]
+    pub last_loses: bool,
+
+    /// Who starts
+    #[arg(long, value_enum, ignore_case = true, value_name = "WHO", default_value_t = First::Auto)]
+    pub first: First,
+
+    /// Who you play against
+    #[arg(long, value_enum, ignore_case = true, value_name = "WHO", default_value_t = Opponent::Perfect)]
+    pub opponent: Opponent,
+
+    /// Fix the computer's choices and remarks
+    #[arg(long, value_name = "N", value_parser = seed)]
+    pub seed: Option<u64>,
+
+    /// Print a review after the game
+    #[arg(long)]
+    pub review: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum First {
+    /// The computer decides
+    Auto,
+    /// You start
+    You,
+    /// The computer starts
+    Computer,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Opponent {
+    /// A computer that makes no mistakes
+    Perfect,
+    /// A computer that slips at times
+    Casual,
+    /// A second person at the same keyboard
+    Friend,
+}
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct DifficultyArgs {
+    /// The number on the display at first
+    #[arg(long, value_name = "N", value_parser = any_number)]
+    pub start: Option<i64>,
+
+    /// The number to reach
+    #[arg(long, value_name = "N", value_parser = any_number)]
+    pub target: Option<i64>,
+
+    /// The most presses allowed
+    #[arg(long, value_name = "N", value_parser = ops)]
+    pub ops: Option<NonZeroU64>,
+
+    /// How to print the result
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
+    pub format: Format,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
+
+/// A value as it is spelled on the command line.
+pub fn value_name(value: impl ValueEnum) -> String {
+    value
+        .to_possible_value()
+        .map(|value| value.get_name().to_owned())
+        .unwrap_or_default()
+}
+
+fn seed(text: &str) -> Result<u64, NumberError> {
+    numerals::parse(text, 0..=u64::MAX)
+}
+
+pub fn limit(text: &str) -> Result<u32, NumberError> {
+    numerals::parse(text, 1..=1_000_000)
+}
+
+pub fn any_number(text: &str) -> Result<i64, NumberError> {
+    numerals::parse(text, i64::MIN..=i64::MAX)
+}
+
+pub fn ops(text: &str) -> Result<NonZeroU64, String> {
+    let count =
+        numerals::parse(text, i128::MIN..=u64::MAX.into()).map_err(|error| error.to_string())?;
+    let count = u64::try_from(count).ok().and_then(NonZeroU64::new);
+    count.ok_or_else(|| "a puzzle needs at least 1 operation".to_owned())
+}

@@ -1,0 +1,157 @@
+//! Numbers as people type them, and as people like to read them.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NumberError {
+    #[error("that is not a number")]
+    NotANumber,
+    #[error("that is not a whole number")]
+    Fraction,
+    #[error("the dot could mark thousands or decimals; write the number without it")]
+    Ambiguous,
+    #[error("the number must be from {0} to {1}")]
+    Outside(String, String),
+}
+
+const THOUSANDS_MARKS: [char; 8] = [',', '.', ' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
+
+/// Reads a whole number such as `+5`, `−4`, `1,000`, `1 000` or `3.0`.
+pub fn parse<T>(text: &str, allowed: RangeInclusive<T>) -> Result<T, NumberError>
+where
+    T: TryFrom<i128> + PartialOrd + Display,
+{
+    let text = text.trim();
+    let (sign, unsigned) = match text.strip_prefix(['-', '−', '–']) {
+        Some(rest) => (-1, rest),
+        None => (1, text.strip_prefix('+').unwrap_or(text)),
+    };
+    let digits = whole_part(unsigned)?.bytes().filter(u8::is_ascii_digit);
+    let magnitude = digits.fold(0_i128, |sum, digit| {
+        sum.saturating_mul(10).saturating_add((digit - b'0').into())
+    });
+    T::try_from(sign * magnitude)
+        .ok()
+        .filter(|number| allowed.contains(number))
+        .ok_or_else(|| NumberError::Outside(allowed.start().to_string(), allowed.end().to_string()))
+}
+
+fn whole_part(text: &str) -> Result<&str, NumberError> {
+    if is_digits(text) {
+        return Ok(text);
+    }
+    if is_in_thousands(text) {
+        let lone_dot = text.matches('.').count() == 1;
+        return if lone_dot {
+            Err(NumberError::Ambiguous)
+        } else {
+            Ok(text)
+        };
+    }
+    match text.rsplit_once(['.', ',']) {
+        Some((whole, decimals))
+            if (is_digits(whole) || is_in_thousands(whole)) && is_digits(decimals) =>
+        {
+            let is_whole = decimals.bytes().all(|digit| digit == b'0');
+            is_whole.then_some(whole).ok_or(NumberError::Fraction)
+        }
+        _ => Err(NumberError::NotANumber),
+    }
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn is_in_thousands(text: &str) -> bool {
+    THOUSANDS_MARKS.iter().any(|&mark| {
+        text.split_once(mark).is_some_and(|(head, tail)| {
+            is_digits(head)
+                && head.len() <= 3
+                && !head.starts_with('0')
+                && tail
+                    .split(mark)
+                    .all(|group| group.len() == 3 && is_digits(group))
+        })
+    })
+}
+
+/// At most two decimals, and no trailing zeros.
+pub fn decimal(number: f64) -> String {
+    // Past this, an f64's last digits are noise.
+    if number >= 1e15 {
+        return format!("{number:.2e}");
+    }
+    let mut text = format!("{number:.2}");
+    text.truncate(text.trim_end_matches('0').trim_end_matches('.').len());
+    text
+}
+
+/// "1 guess", "2 guesses", "3 turns".
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    let ending = match count.as_str() {
+        "1" => "",
+        _ if noun.ends_with('s') => "es",
+        _ => "s",
+    };
+    format!("{count} {noun}{ending}")
+}
+
+pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    items.join(separator)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Result<i64, NumberError> {
+        parse(text, i64::MIN..=i64::MAX)
+    }
+
+    #[test]
+    fn numbers_are_read_as_people_type_them() {
+        for text in [
+            "1000",
+            " +1000\r",
+            "1,000",
+            "1 000",
+            "1\u{a0}000",
+            "1'000",
+            "01000",
+            "1000.0",
+            "1,000.00",
+            "1.000,00",
+            "1000,0",
+        ] {
+            assert_eq!(read(text), Ok(1000), "{text}");
+        }
+        assert_eq!(read("−4"), Ok(-4));
+        assert_eq!(read("1.000.000"), Ok(1_000_000));
+        assert_eq!(read("0.000"), Ok(0));
+        assert_eq!(read("-9223372036854775808"), Ok(i64::MIN));
+    }
+
+    #[test]
+    fn doubtful_numbers_are_refused_with_the_cause() {
+        assert_eq!(read("1.000"), Err(NumberError::Ambiguous));
+        assert_eq!(read("2.5"), Err(NumberError::Fraction));
+        assert_eq!(read("12,34"), Err(NumberError::Fraction));
+        for text in ["", "-", "ten", "1 2", "--1", "1,,000", "1e3", "5."] {
+            assert_eq!(read(text), Err(NumberError::NotANumber), "{text}");
+        }
+        assert_eq!(
+            parse(&"9".repeat(99), 1..=5),
+            Err(NumberError::Outside("1".into(), "5".into()))
+        );
+    }
+
+    #[test]
+    fn decimals_are_short() {
+        let printed = [0.0, 100.0, 1012.5, 2.0 / 3.0, 3.4e38].map(decimal);
+        assert_eq!(printed, ["0", "100", "1012.5", "0.67", "3.40e38"]);
+    }
+}

@@ -1,0 +1,114 @@
+//! What a game must provide. It holds rules, words and drawings, and never reads input.
+
+use std::fmt;
+
+use super::Seed;
+use crate::terminal::Page;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    Won,
+    Lost,
+}
+
+/// A game is its setup and its moves: replaying the moves on `afresh` must give the same game.
+pub trait Game: Sized {
+    type Move: Copy + fmt::Display;
+
+    const REWIND: Rewind;
+
+    /// The same game before the first move.
+    fn afresh(&self) -> Self;
+
+    /// Turns a typed line into legal moves, or says why not.
+    fn interpret(&self, answer: &str) -> Result<Vec<Self::Move>, String>;
+
+    /// Makes a move from `interpret`, and the computer's reply if there is one.
+    fn apply(&mut self, chosen: Self::Move);
+
+    fn outcome(&self) -> Option<Outcome>;
+
+    fn hint(&self) -> Hint;
+
+    fn setup(&self) -> Setup;
+
+    /// The rules in two or three lines, and any move made before the player's first.
+    fn introduce(&self, page: &mut Page);
+
+    /// The answer to `help`.
+    fn explain(&self, page: &mut Page);
+
+    /// What the latest `apply` did.
+    fn narrate(&self, page: &mut Page);
+
+    /// Where things stand.
+    fn draw(&self, page: &mut Page);
+
+    fn question(&self) -> String;
+
+    /// The last words of a game, finished or not.
+    fn conclude(&self, page: &mut Page);
+
+    fn review(&self, page: &mut Page);
+
+    /// What a person may do after the game.
+    fn offers(&self, reviewed: bool) -> Vec<(&'static str, Offer)>;
+}
+
+/// How far a game lets its player go back.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rewind {
+    Never,
+    Undo,
+    UndoAndRestart,
+}
+
+/// What tells one game from another.
+pub struct Setup {
+    /// The subcommand.
+    pub game: &'static str,
+    /// What one move is called: "guess", "turn", "press".
+    pub move_noun: &'static str,
+    /// The flags that give these rules, defaults left out.
+    pub flags: Vec<String>,
+    pub seed: Option<Seed>,
+}
+
+impl Setup {
+    pub fn command(&self) -> String {
+        let words = ["numgames", self.game]
+            .into_iter()
+            .chain(self.flags.iter().map(String::as_str));
+        words.collect::<Vec<_>>().join(" ")
+    }
+}
+
+pub enum Hint {
+    Try { answer: String, reason: String },
+    NoMoveWins { reason: String },
+}
+
+impl fmt::Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Try { answer, reason } => write!(f, "Try {answer}: {reason}"),
+            Self::NoMoveWins { reason } => write!(f, "No move wins {reason}"),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Offer {
+    Review,
+    Undo,
+    Restart,
+    Sequel(Sequel),
+    Leave,
+}
+
+/// A further game that the player asked for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sequel {
+    Another,
+    Rematch,
+}

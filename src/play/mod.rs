@@ -1,0 +1,70 @@
+//! The one turn loop: it asks, answers, and offers what comes next.
+
+mod command;
+mod game;
+mod seed;
+mod sitting;
+
+pub use self::game::{Game, Hint, Offer, Outcome, Rewind, Sequel, Setup};
+pub use self::seed::Seed;
+use self::sitting::Sitting;
+use crate::stop::Result;
+use crate::terminal::{Page, Screen};
+
+/// Runs games for one player.
+pub struct Host {
+    pub screen: Screen,
+}
+
+impl Host {
+    /// Plays one game. Gives the further game that the player asked for, if any.
+    pub fn play<G: Game>(&mut self, game: G, always_review: bool) -> Result<Option<Sequel>> {
+        let mut sitting = Sitting::new(game);
+        self.screen.tell(|page| sitting.open(page))?;
+        loop {
+            if let Err(stop) = self.take_turns(&mut sitting) {
+                self.screen.tell(|page| sitting.abandon(&stop, page))?;
+                return Err(stop);
+            }
+            self.screen.tell(|page| sitting.close(page))?;
+            match self.make_offers(&mut sitting, always_review)? {
+                Offer::Undo => self.screen.tell(|page| sitting.undo(1, page))?,
+                Offer::Restart => self.screen.tell(|page| sitting.undo(usize::MAX, page))?,
+                Offer::Sequel(sequel) => return Ok(Some(sequel)),
+                Offer::Review | Offer::Leave => return Ok(None),
+            }
+        }
+    }
+
+    fn take_turns<G: Game>(&mut self, sitting: &mut Sitting<G>) -> Result<()> {
+        while sitting.game.outcome().is_none() {
+            let answer = self.screen.ask(&sitting.game.question())?;
+            self.screen.tell(|page| sitting.respond(&answer, page))?;
+        }
+        Ok(())
+    }
+
+    /// Shows the review if it is wanted, then gives the offer that the player took.
+    fn make_offers<G: Game>(
+        &mut self,
+        sitting: &mut Sitting<G>,
+        mut wants_review: bool,
+    ) -> Result<Offer> {
+        loop {
+            if wants_review {
+                self.screen.tell(|page| sitting.review(page))?;
+            }
+            if !self.screen.is_drawn() {
+                return Ok(Offer::Leave);
+            }
+            let mut offers = sitting.game.offers(wants_review);
+            offers.retain(|(_, offer)| !(wants_review && *offer == Offer::Review));
+            offers.push(("Stop for now", Offer::Leave));
+            self.screen.tell(Page::gap)?;
+            match self.screen.choose("What next?", &offers, 0)? {
+                Offer::Review => wants_review = true,
+                offer => return Ok(offer),
+            }
+        }
+    }
+}

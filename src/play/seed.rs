@@ -1,0 +1,57 @@
+//! Where a game's randomness comes from.
+
+use jiff::ZonedDateTime;
+use jiff::civil::Date;
+
+use crate::rules::{SeededRng, seeded_rng};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Seed {
+    Random(u64),
+    Chosen(u64),
+    Daily(Date),
+}
+
+impl Seed {
+    pub fn new(chosen: Option<u64>, daily: bool) -> Self {
+        match chosen {
+            Some(number) => Self::Chosen(number),
+            None if daily => Self::Daily(ZonedDateTime::now().date()),
+            None => Self::random(),
+        }
+    }
+
+    pub fn random() -> Self {
+        // 32 bits, so that it is short enough to read out to a class.
+        Self::Random(rand::random::<u32>().into())
+    }
+
+    pub fn number(self) -> u64 {
+        match self {
+            Self::Random(number) | Self::Chosen(number) => number,
+            Self::Daily(date) => {
+                let parts = [date.year(), date.month().into(), date.day().into()];
+                parts.iter().fold(0, |digits, part| {
+                    digits * 100 + u64::from(part.unsigned_abs())
+                })
+            }
+        }
+    }
+
+    pub fn rng(self) -> SeededRng {
+        seeded_rng(self.number())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_daily_seed_is_the_digits_of_its_date() {
+        assert_eq!(
+            Seed::Daily(jiff::civil::date(2027, 1, 9)).number(),
+            20_270_109
+        );
+    }
+}

@@ -1,0 +1,132 @@
+//! One game in progress: its moves, the help that its player had, and the reply to each line.
+
+use super::command::{self, Command};
+use super::{Game, Outcome, Rewind, Seed};
+use crate::numerals::counted;
+use crate::stop::Stop;
+use crate::terminal::Page;
+
+pub struct Sitting<G: Game> {
+    pub game: G,
+    moves: Vec<G::Move>,
+    used_hint: bool,
+    used_undo: bool,
+}
+
+impl<G: Game> Sitting<G> {
+    pub fn new(game: G) -> Self {
+        Self {
+            game,
+            moves: Vec::new(),
+            used_hint: false,
+            used_undo: false,
+        }
+    }
+
+    pub fn open(&self, page: &mut Page) {
+        page.gap();
+        self.game.introduce(page);
+        self.game.draw(page);
+        if self.game.outcome().is_none() {
+            page.aside(format!("You can also type {}.", command::names(G::REWIND)));
+        }
+    }
+
+    pub fn respond(&mut self, answer: &str, page: &mut Page) {
+        match Command::read(answer) {
+            Some(Command::Help) => {
+                self.game.explain(page);
+                command::explanations(G::REWIND).for_each(|line| page.item(line));
+            }
+            Some(Command::Hint) => {
+                self.used_hint = true;
+                page.say(self.game.hint());
+            }
+            Some(Command::Undo(count)) if G::REWIND >= Rewind::Undo => self.undo(count, page),
+            Some(Command::Restart) if G::REWIND >= Rewind::UndoAndRestart => {
+                self.undo(usize::MAX, page)
+            }
+            Some(_) => page.say(format!(
+                "Not in this game. You can type {}.",
+                command::names(G::REWIND)
+            )),
+            None if answer.is_empty() => {}
+            None => match self.game.interpret(answer) {
+                Ok(moves) => self.advance(moves, page),
+                Err(refusal) => page.say(refusal),
+            },
+        }
+    }
+
+    fn advance(&mut self, moves: Vec<G::Move>, page: &mut Page) {
+        for chosen in moves {
+            if self.game.outcome().is_some() {
+                break;
+            }
+            self.game.apply(chosen);
+            self.moves.push(chosen);
+            self.game.narrate(page);
+        }
+        self.game.draw(page);
+    }
+
+    pub fn undo(&mut self, count: usize, page: &mut Page) {
+        let count = count.min(self.moves.len());
+        if count == 0 {
+            return page.say("There is nothing to take back yet.");
+        }
+        self.used_undo = true;
+        self.moves.truncate(self.moves.len() - count);
+        self.game = self.game.afresh();
+        self.moves
+            .iter()
+            .for_each(|&chosen| self.game.apply(chosen));
+        page.say(format!(
+            "Took back {}.",
+            counted(count, self.game.setup().move_noun)
+        ));
+        self.game.draw(page);
+    }
+
+    pub fn review(&mut self, page: &mut Page) {
+        // A review gives answers away, and some games can be rewound after it.
+        self.used_hint = true;
+        page.gap();
+        page.heading("Review");
+        self.game.review(page);
+    }
+
+    pub fn abandon(&self, cause: &Stop, page: &mut Page) {
+        match cause {
+            Stop::EndOfInput => page.say("The input ended, so the game was left unfinished."),
+            _ => page.say("You left the game unfinished."),
+        }
+        self.close(page);
+    }
+
+    pub fn close(&self, page: &mut Page) {
+        self.game.conclude(page);
+        let setup = self.game.setup();
+        match (setup.seed, self.game.outcome()) {
+            (Some(Seed::Random(seed)), _) => {
+                page.command("Replay it:", &format!("{} --seed {seed}", setup.command()))
+            }
+            (Some(Seed::Daily(date)), Some(outcome)) => {
+                let verb = if outcome == Outcome::Won {
+                    "won in"
+                } else {
+                    "lost after"
+                };
+                let moves = counted(self.moves.len(), setup.move_noun);
+                let help = if self.used_hint || self.used_undo {
+                    ", with help"
+                } else {
+                    ""
+                };
+                page.say("A line to share, with no spoilers:");
+                page.heading(format!("{} {date}: {verb} {moves}{help}", setup.command()));
+            }
+            _ => {}
+        }
+    }
+}

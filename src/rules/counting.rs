@@ -1,0 +1,143 @@
+//! The counting game and its remainder strategy.
+
+use std::ops::RangeInclusive;
+
+use rand::RngExt;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    LastWins,
+    LastLoses,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Rules {
+    pub limit: u32,
+    pub max_take: u32,
+    pub ending: Ending,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Skill {
+    Perfect,
+    /// Moves at random on about half its turns.
+    Casual,
+}
+
+impl Rules {
+    /// The number that the winner takes last.
+    pub fn goal(self) -> u32 {
+        match self.ending {
+            Ending::LastWins => self.limit,
+            Ending::LastLoses => self.limit - 1,
+        }
+    }
+
+    /// Whatever one side takes, the other can make the pair of turns add up to this.
+    pub fn stride(self) -> u32 {
+        self.max_take + 1
+    }
+
+    /// The most that may be taken when the count stands at `count`.
+    pub fn most(self, count: u32) -> u32 {
+        self.max_take.min(self.limit - count)
+    }
+
+    /// Whoever stops on a key number can stop on every later one, and so wins.
+    pub fn is_key(self, number: u32) -> bool {
+        number <= self.goal() && (self.goal() - number).is_multiple_of(self.stride())
+    }
+
+    pub fn key_numbers(self) -> impl Iterator<Item = u32> {
+        let first = self.winning_take(0).unwrap_or(self.stride());
+        (first..=self.goal()).step_by(self.stride() as usize)
+    }
+
+    /// The take that stops on a key number, if one is in reach.
+    pub fn winning_take(self, count: u32) -> Option<u32> {
+        let take = self.goal().checked_sub(count)? % self.stride();
+        (take > 0).then_some(take)
+    }
+
+    pub fn starter_wins(self) -> bool {
+        self.winning_take(0).is_some()
+    }
+
+    pub fn computer_take(self, count: u32, skill: Skill, rng: &mut impl RngExt) -> u32 {
+        let win_is_in_sight = self.goal() - count <= self.max_take;
+        let is_careless = skill == Skill::Casual && !win_is_in_sight && rng.random();
+        match self.winning_take(count) {
+            Some(best) if !is_careless => best,
+            // Even a lost player stops short of a losing limit while it can.
+            _ => rng.random_range(1..=(self.goal() - count).clamp(1, self.max_take)),
+        }
+    }
+}
+
+/// The numbers that a take of `take` covers when the count stands at `count`.
+pub fn numbers_taken(count: u32, take: u32) -> RangeInclusive<u32> {
+    count + 1..=count + take
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::seeded_rng;
+
+    fn small_games() -> impl Iterator<Item = Rules> {
+        [Ending::LastWins, Ending::LastLoses]
+            .into_iter()
+            .flat_map(|ending| {
+                (1..=6).flat_map(move |max_take| {
+                    (1..=60).map(move |limit| Rules {
+                        limit,
+                        max_take,
+                        ending,
+                    })
+                })
+            })
+    }
+
+    /// Whether the side to move wins at each count, found with no remainders.
+    fn search(rules: Rules) -> Vec<bool> {
+        let limit = rules.limit as usize;
+        let mut mover_wins = vec![rules.ending == Ending::LastLoses; limit + 1];
+        for count in (0..limit).rev() {
+            let mut reachable = count + 1..=limit.min(count + rules.max_take as usize);
+            mover_wins[count] = reachable.any(|next| !mover_wins[next]);
+        }
+        mover_wins
+    }
+
+    #[test]
+    fn the_strategy_agrees_with_a_search_of_the_whole_game() {
+        for rules in small_games() {
+            let mover_wins = search(rules);
+            assert_eq!(rules.starter_wins(), mover_wins[0], "{rules:?}");
+            for count in 0..rules.limit {
+                let found =
+                    (1..=rules.most(count)).find(|take| !mover_wins[(count + take) as usize]);
+                assert_eq!(rules.winning_take(count), found, "{rules:?} at {count}");
+                assert_eq!(rules.is_key(count), found.is_none());
+            }
+            let keys = (1..=rules.limit).filter(|&number| !mover_wins[number as usize]);
+            assert!(rules.key_numbers().eq(keys), "{rules:?}");
+        }
+    }
+
+    #[test]
+    fn the_computer_only_makes_legal_moves() {
+        let mut rng = seeded_rng(1);
+        for rules in small_games() {
+            for count in 0..rules.limit {
+                for skill in [Skill::Perfect, Skill::Casual] {
+                    let take = rules.computer_take(count, skill, &mut rng);
+                    assert!(
+                        (1..=rules.most(count)).contains(&take),
+                        "{rules:?} at {count}"
+                    );
+                }
+            }
+        }
+    }
+}

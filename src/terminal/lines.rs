@@ -1,0 +1,76 @@
+//! Typed lines, read in bounded memory.
+
+use std::io::{self, BufRead, Read};
+
+const LONGEST_LINE: usize = 4096;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Line {
+    Text(String),
+    TooLong,
+    End,
+}
+
+pub struct Lines<R> {
+    input: R,
+    /// The rest of a long line is skipped on the next read, so that its refusal comes at once.
+    inside_long_line: bool,
+}
+
+impl<R: BufRead> Lines<R> {
+    pub fn new(input: R) -> Self {
+        Self {
+            input,
+            inside_long_line: false,
+        }
+    }
+
+    pub fn next(&mut self) -> io::Result<Line> {
+        if self.inside_long_line {
+            self.input.skip_until(b'\n')?;
+        }
+        let mut bytes = Vec::new();
+        let most = LONGEST_LINE + "\r\n".len();
+        self.input
+            .by_ref()
+            .take(most as u64)
+            .read_until(b'\n', &mut bytes)?;
+        self.inside_long_line = bytes.len() == most && !bytes.ends_with(b"\n");
+        let line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
+        let line = line.strip_suffix(b"\r").unwrap_or(line);
+        Ok(if bytes.is_empty() {
+            Line::End
+        } else if line.len() > LONGEST_LINE || self.inside_long_line {
+            Line::TooLong
+        } else {
+            // Windows shells start piped text with a byte order mark.
+            Line::Text(
+                String::from_utf8_lossy(line)
+                    .trim_start_matches('\u{feff}')
+                    .to_owned(),
+            )
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_over_4_kib_is_refused_and_costs_no_other_line() {
+        let longest = "7".repeat(4096);
+        let input = format!("{longest}\r\n{longest}7\n{longest}{longest}{longest}\n\u{feff}last");
+        let mut lines = Lines::new(input.as_bytes());
+        let expected = [
+            Line::Text(longest),
+            Line::TooLong,
+            Line::TooLong,
+            Line::Text("last".into()),
+            Line::End,
+        ];
+        for line in expected {
+            assert_eq!(lines.next().unwrap(), line);
+        }
+    }
+}
