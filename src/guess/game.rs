@@ -62,7 +62,7 @@ impl Game for Guess {
         let (count, Span { low, high }) = (possible.count(), possible.span);
         let mut clues = self.round.turns().iter().filter_map(|turn| turn.clue);
         let lean = if clues.any(|clue| clue.told.contains(high + 1) && clue.meant.high == high) {
-            "the secret always sits in the lower part of a range, so "
+            "the secret is never in the top part of a range, so "
         } else {
             ""
         };
@@ -96,7 +96,7 @@ impl Game for Guess {
     }
 
     fn introduce(&self, page: &mut Page) {
-        page.heading("Guess the number");
+        page.heading("Find my number");
         self.explain(page);
     }
 

@@ -120,7 +120,7 @@ impl Game for Lame {
             let reason = match goal - count {
                 0 => format!("now: only {} is left.", rules.limit),
                 left => format!(
-                    "against perfect play: {goal} is {left} away, a multiple of {stride}, and whatever you take, the other side can make it up to {stride}."
+                    "against perfect play: the gap to {goal} is {left}, a multiple of {stride}, and whatever you take, the other side can make it one again."
                 ),
             };
             return Hint::NoMoveWins { reason };
@@ -129,7 +129,7 @@ impl Game for Lame {
             (0, Ending::LastWins) => format!("that takes {goal}."),
             (0, Ending::LastLoses) => format!("that leaves the other side only {}.", rules.limit),
             (left, _) => format!(
-                "from {}, {goal} is {left} away, a multiple of {stride}, so you can make each pair of turns add up to {stride}.",
+                "that stops on {} and leaves a gap of {left} to {goal}, a multiple of {stride}, which you can restore after every reply.",
                 count + take
             ),
         };

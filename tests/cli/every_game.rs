@@ -1,0 +1,81 @@
+//! What holds for every game and command.
+
+use std::process::Stdio;
+
+use crate::support::{Sandbox, lines_starting, output};
+
+/// Each game, and how its first question starts.
+const GAMES: [(&str, &str); 2] = [
+    ("guess --seed 7", "Guess 1 of 5"),
+    ("lame --limit 10", "Your move (1 takes 2;"),
+];
+
+#[test]
+fn bad_input_is_answered_and_costs_no_turn() {
+    let mut junk = b"abc\n\n   \n0\n-1\n2.5\n\xff\xfe\n\x1b[2J\nlies between 1 and 2\n".to_vec();
+    junk.extend(format!("{}\n{}\n", "9".repeat(99), "1".repeat(100_000)).bytes());
+    for (game, question) in GAMES {
+        let played = output(game, &junk);
+        assert_eq!(lines_starting(&played, question).len(), 12, "{played}");
+        assert!(played.contains("too long"));
+        assert!(!played.contains('\x1b') && !played.contains("lies between"));
+    }
+}
+
+#[test]
+fn the_question_is_asked_again_after_each_command() {
+    for (game, question) in GAMES {
+        let played = output(game, " HELP \r\nHint\nundo\nrestart\nQuit\nnever read\n");
+        assert_eq!(lines_starting(&played, question).len(), 5, "{played}");
+        assert!(played.contains("You left the game unfinished."));
+    }
+}
+
+#[test]
+fn the_end_of_input_leaves_a_game_unfinished() {
+    for (game, _) in GAMES {
+        let played = output(game, "");
+        assert!(played.contains("left unfinished"));
+        assert_eq!(
+            lines_starting(&played, "You win").len() + lines_starting(&played, "You lose").len(),
+            0
+        );
+    }
+}
+
+#[test]
+fn a_closed_stdout_is_a_quiet_exit() {
+    let sandbox = Sandbox::new();
+    let others = ["", "--help", "difficulty --start 1 --target 2 --ops 1"];
+    for args in GAMES.map(|(game, _)| game).into_iter().chain(others) {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let run = sandbox
+            .command(args)
+            .stdin(Stdio::null())
+            .stdout(writer)
+            .output()
+            .unwrap();
+        assert_eq!((run.status.code(), run.stderr), (Some(0), vec![]), "{args}");
+    }
+}
+
+#[test]
+fn off_a_terminal_the_bare_command_prints_help_and_every_subcommand_has_an_example() {
+    let help = output("", "");
+    let listed = help
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .take_while(|line| !line.is_empty());
+    let names: Vec<_> = listed
+        .filter_map(|line| line.split_whitespace().next())
+        .filter(|name| *name != "help")
+        .collect();
+    assert_eq!(names, ["guess", "lame", "difficulty"]);
+    for name in names {
+        let help = output(&format!("{name} --help"), "");
+        let (_, examples) = help.split_once("Example").unwrap();
+        assert!(examples.contains(&format!("numgames {name}")), "{help}");
+    }
+}

@@ -1,0 +1,9 @@
+//! Tests that drive the binary as its users do: one file for each subcommand.
+
+mod difficulty;
+mod every_game;
+mod guess;
+mod lame;
+mod support;
+#[cfg(unix)]
+mod terminal;

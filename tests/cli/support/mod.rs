@@ -1,0 +1,140 @@
+//! Runs the binary with a data folder of its own, so that no test meets the real score file.
+
+#[cfg(unix)]
+pub mod pty;
+
+use std::ffi::OsStr;
+use std::io::{BufRead, BufReader, Lines, Write};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_numgames");
+
+/// Far longer than anything takes: it turns a hang into a failure and measures nothing.
+pub const PATIENCE: Duration = Duration::from_secs(120);
+
+pub struct Sandbox(TempDir);
+
+#[derive(Debug)]
+pub struct Run {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn program(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command
+            .current_dir(self.0.path())
+            .env("NUMGAMES_DATA_DIR", self.0.path().join("data"))
+            .env("NUMGAMES_PLAYER", "ada")
+            .env("TERM", "xterm");
+        for variable in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "COLUMNS"] {
+            command.env_remove(variable);
+        }
+        command
+    }
+
+    /// `args` is split as a shell would split it.
+    pub fn command(&self, args: &str) -> Command {
+        let mut command = self.program(BINARY);
+        command.args(shell_words::split(args).unwrap());
+        command
+    }
+
+    pub fn run(&self, args: &str, input: impl AsRef<[u8]>) -> Run {
+        finish(self.command(args), input)
+    }
+
+    pub fn converse(&self, args: &str) -> Conversation {
+        let mut child = self
+            .command(args)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        Conversation { child, lines }
+    }
+}
+
+pub fn finish(command: Command, input: impl AsRef<[u8]>) -> Run {
+    let output = assert_cmd::Command::from_std(command)
+        .write_stdin(input.as_ref())
+        .timeout(PATIENCE)
+        .output()
+        .unwrap();
+    Run {
+        status: output.status.code().expect("no signal ends a run"),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+pub fn run(args: &str, input: impl AsRef<[u8]>) -> Run {
+    Sandbox::new().run(args, input)
+}
+
+/// The output of a run that must succeed with nothing on stderr.
+#[track_caller]
+pub fn output(args: &str, input: impl AsRef<[u8]>) -> String {
+    run(args, input).ok()
+}
+
+#[track_caller]
+pub fn assert_refused(args: &str, cause: &str) {
+    let run = run(args, "");
+    assert_eq!((run.status, run.stdout.as_str()), (2, ""), "{args}");
+    assert!(run.stderr.contains(cause), "{args}: {}", run.stderr);
+}
+
+pub fn lines_starting<'a>(text: &'a str, start: &str) -> Vec<&'a str> {
+    text.lines()
+        .filter(|line| line.starts_with(start))
+        .collect()
+}
+
+impl Run {
+    #[track_caller]
+    pub fn ok(self) -> String {
+        assert_eq!((self.status, self.stderr.as_str()), (0, ""));
+        self.stdout
+    }
+}
+
+/// A game played through pipes, one answer to each question.
+pub struct Conversation {
+    child: Child,
+    lines: Lines<BufReader<ChildStdout>>,
+}
+
+impl Conversation {
+    /// Asks for a hint before every move and follows it, or plays 1 if no move wins.
+    pub fn follow_hints(mut self) -> String {
+        let mut transcript = String::new();
+        let mut advice = None;
+        for line in self.lines.map(Result::unwrap) {
+            if let Some(rest) = line.strip_prefix("Try ") {
+                advice = rest.split([' ', ':']).next().map(str::to_owned);
+            } else if line.starts_with("No move wins") {
+                advice = Some("1".to_owned());
+            } else if line.starts_with("Guess ") && line.contains(" of ")
+                || line.starts_with("Your move")
+            {
+                let answer = advice.take().unwrap_or_else(|| "hint".to_owned());
+                writeln!(self.child.stdin.as_ref().unwrap(), "{answer}").unwrap();
+            }
+            transcript += &line;
+            transcript.push('\n');
+        }
+        assert!(self.child.wait().unwrap().success());
+        transcript
+    }
+}

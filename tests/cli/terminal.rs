@@ -1,0 +1,158 @@
+//! What a person at a terminal sees. Every test also checks that nothing outgrows the window.
+
+use expectrl::process::unix::{Signal, WaitStatus};
+use insta::assert_snapshot;
+
+use crate::support::Sandbox;
+use crate::support::pty::Pty;
+
+const MENU: &str = "What shall we play?";
+const OFFER: &str = "What next?";
+
+#[test]
+fn the_menu_leads_into_a_game_and_back() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::open(&sandbox, 40, "");
+    pty.pick(MENU, "Guess the number")
+        .answer("Guess 1 of 5", "quit");
+    pty.pick(MENU, "LameGame: two players")
+        .answer("Count up to", "2")
+        .answer("Your move, Player 1", "2");
+    pty.expect("Player 1 wins").pick(OFFER, "Stop");
+    pty.pick(MENU, "Got It")
+        .expect("Computer takes 1, 2, 3.")
+        .answer("Your move", "q");
+    pty.expect_menu(MENU).send("q").end_well();
+}
+
+#[test]
+fn escape_leaves_the_menu() {
+    let sandbox = Sandbox::new();
+    Pty::open(&sandbox, 40, "")
+        .expect_menu(MENU)
+        .send("\x1b")
+        .end_well();
+}
+
+#[test]
+fn a_signal_at_a_menu_or_a_move_ends_the_program_and_restores_the_terminal() {
+    let sandbox = Sandbox::new();
+    for signal in [Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP] {
+        for at_a_move in [false, true] {
+            let mut pty = Pty::open(&sandbox, 80, "");
+            if at_a_move {
+                pty.pick(MENU, "Guess the number").expect("Guess 1 of 5");
+            } else {
+                pty.expect_menu(MENU);
+            }
+            match signal {
+                Signal::SIGINT => _ = pty.send("\x03"),
+                _ => pty.signal(signal),
+            }
+            let status = pty.end();
+            assert!(
+                matches!(status, WaitStatus::Signaled(_, by, _) if by == signal),
+                "{signal}: {status:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn ctrl_d_at_a_move_leaves_the_game_unfinished() {
+    let sandbox = Sandbox::new();
+    let screen = Pty::open(&sandbox, 80, "guess")
+        .expect("Guess 1 of 5")
+        .send("\x04")
+        .end_well();
+    assert!(screen.contains("left unfinished"));
+}
+
+#[test]
+fn a_guessing_game_and_its_review_are_drawn_in_40_columns() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::open(&sandbox, 40, "guess --seed 7");
+    pty.answer("Guess 1", "50")
+        .answer("Guess 2", "22")
+        .answer("Guess 3", "15");
+    assert_snapshot!(
+        pty.pick(OFFER, "Review")
+            .expect_menu(OFFER)
+            .send("q")
+            .end_well()
+    );
+}
+
+#[test]
+fn a_loss_at_counting_offers_the_trick_and_then_a_rematch() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::open(&sandbox, 40, "lame --limit 4 --seed 1");
+    pty.answer("Your move", "1").expect("You lose");
+    pty.pick(OFFER, "Lucky? Show me the trick")
+        .expect("lost before it began");
+    pty.pick(OFFER, "Rematch")
+        .pick("Who starts?", "I start")
+        .answer("Your move", "1");
+    pty.answer("Your move", "hint")
+        .expect("Try ")
+        .answer("Your move", "quit");
+    assert!(pty.end_well().contains("[1] (2) [3] [4]\n ^           ^\n"));
+}
+
+#[test]
+fn the_largest_games_fit_40_columns() {
+    let sandbox = Sandbox::new();
+    let mut guess = Pty::open(
+        &sandbox,
+        40,
+        "guess --max 1000000000 --guesses 2 --hints 900000000 --review",
+    );
+    guess
+        .answer("Guess 1", "1")
+        .answer("Guess 2", "2")
+        .expect_menu(OFFER)
+        .send("q")
+        .end_well();
+    let mut lame = Pty::open(&sandbox, 40, "lame --limit 1000000 --max-take 100");
+    lame.answer("Your move", "100")
+        .answer("Your move", "help")
+        .answer("Your move", "q")
+        .end_well();
+}
+
+#[test]
+fn plain_mode_and_dumb_terminals_get_no_escape_codes_and_no_offers() {
+    let sandbox = Sandbox::new();
+    for (variables, args) in [("", "--plain"), ("TERM=dumb", "")] {
+        let mut pty = Pty::with_variables(&sandbox, 120, variables, args);
+        pty.expect(MENU)
+            .send("4\n")
+            .expect("Count up to")
+            .send("1\n")
+            .expect("You lose");
+        let screen = pty.expect(MENU).send("q\n").end_well();
+        assert!(!screen.contains(OFFER));
+        assert!(pty.raw_output.is_ascii() && !pty.raw_output.contains(&0x1b));
+    }
+}
+
+#[test]
+fn no_color_wins_over_forced_colour() {
+    let sandbox = Sandbox::new();
+    for (variables, coloured) in [("", true), ("NO_COLOR=1 CLICOLOR_FORCE=1", false)] {
+        let mut pty = Pty::with_variables(&sandbox, 80, variables, "lame --limit 10");
+        pty.answer("Your move", "q").end_well();
+        assert_eq!(pty.raw_output.contains(&0x1b), coloured);
+    }
+}
+
+#[test]
+fn difficulty_asks_for_what_is_missing() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::open(&sandbox, 40, "difficulty --start 50");
+    pty.answer("target", "500")
+        .answer("operations", "0")
+        .expect("at least 1")
+        .answer("operations", "4");
+    assert!(pty.end_well().contains("1125 (medium)"));
+}
