@@ -1,11 +1,16 @@
 //! The command line: the one source of the help, the completions and the man page.
 
 use std::num::NonZeroU64;
+use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::numerals::{self, NumberError};
+use crate::numerals::{self, NumberError, joined};
+use crate::puzzle_text;
+use crate::rules::calculator::{Keypad, Portal};
+use crate::rules::formula::Puzzle;
 use crate::rules::range::{self, Mode};
+use crate::stop::{self, Stop};
 
 pub const USUAL_MAX_TAKE: u32 = 2;
 
@@ -49,8 +54,10 @@ pub enum Command {
     )]
     Lame(LameArgs),
 
-    /// Rate a calculator puzzle
-    #[command(after_help = "Example:\n  numgames difficulty --start 1 --target 1000 --ops 3")]
+    /// Rate calculator puzzles: can they be solved, and how hard are they?
+    #[command(
+        after_help = "Examples:\n  numgames difficulty --start 1 --target 1000 --ops 3\n  numgames difficulty --start 1 --target 1000 --ops 3 --buttons \"x10 +9\"\n  numgames difficulty --file pack.csv --check"
+    )]
     Difficulty(DifficultyArgs),
 }
 
@@ -145,27 +152,82 @@ pub enum Opponent {
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
 pub struct DifficultyArgs {
-    /// The number on the display at first
-    #[arg(long, value_name = "N", value_parser = any_number)]
-    pub start: Option<i64>,
+    #[command(flatten)]
+    pub level: LevelArgs,
 
-    /// The number to reach
-    #[arg(long, value_name = "N", value_parser = any_number)]
-    pub target: Option<i64>,
-
-    /// The most presses allowed
-    #[arg(long, value_name = "N", value_parser = ops)]
-    pub ops: Option<NonZeroU64>,
+    /// Rate every level of a level file; - is stdin
+    #[arg(long, value_name = "PACK", conflicts_with = "LevelArgs")]
+    pub file: Option<PathBuf>,
 
     /// How to print the result
     #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
     pub format: Format,
+
+    /// Exit with status 1 if a level cannot be solved
+    #[arg(long)]
+    pub check: bool,
+}
+
+#[derive(Args)]
+pub struct LevelArgs {
+    /// The number on the display at first
+    #[arg(long, value_name = "N", value_parser = puzzle_text::number)]
+    pub start: Option<i64>,
+
+    /// The number to reach
+    #[arg(long, value_name = "N", value_parser = puzzle_text::number)]
+    pub target: Option<i64>,
+
+    /// The most presses allowed
+    #[arg(long, value_name = "N", value_parser = puzzle_text::ops)]
+    pub ops: Option<NonZeroU64>,
+
+    /// The buttons, such as "+3 -2 x4 /5 x^2 +/- 12 << 1=>3 Reverse SUM <Shift Shift> Mirror Inv10 [+]1 Store"
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    pub buttons: Option<String>,
+
+    /// A portal from one digit place to a lower one, such as 3to1
+    #[arg(long, value_name = "AtoB", requires = "buttons")]
+    pub portal: Option<Portal>,
+}
+
+impl LevelArgs {
+    pub fn keypad(&self) -> stop::Result<Option<Keypad>> {
+        let keypad = self
+            .buttons
+            .as_ref()
+            .map(|list| Keypad::parse(list, self.portal));
+        keypad.transpose().map_err(Stop::bad_input)
+    }
+
+    /// The three numbers, or an error that names those that are missing.
+    pub fn puzzle(&self) -> stop::Result<Puzzle> {
+        if let (Some(start), Some(target), Some(ops)) = (self.start, self.target, self.ops) {
+            return Ok(Puzzle { start, target, ops });
+        }
+        let flags = [
+            ("--start", self.start.is_none()),
+            ("--target", self.target.is_none()),
+            ("--ops", self.ops.is_none()),
+        ];
+        let missing = joined(
+            flags
+                .iter()
+                .filter(|(_, is_missing)| *is_missing)
+                .map(|(flag, _)| flag),
+            ", ",
+        );
+        Err(Stop::BadInput(format!(
+            "the puzzle is incomplete: add {missing}, or give a level file with --file"
+        )))
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     Text,
     Json,
+    Csv,
 }
 
 /// A value as it is spelled on the command line.
@@ -182,15 +244,4 @@ fn seed(text: &str) -> Result<u64, NumberError> {
 
 pub fn limit(text: &str) -> Result<u32, NumberError> {
     numerals::parse(text, 1..=1_000_000)
-}
-
-pub fn any_number(text: &str) -> Result<i64, NumberError> {
-    numerals::parse(text, i64::MIN..=i64::MAX)
-}
-
-pub fn ops(text: &str) -> Result<NonZeroU64, String> {
-    let count =
-        numerals::parse(text, i128::MIN..=u64::MAX.into()).map_err(|error| error.to_string())?;
-    let count = u64::try_from(count).ok().and_then(NonZeroU64::new);
-    count.ok_or_else(|| "a puzzle needs at least 1 operation".to_owned())
 }

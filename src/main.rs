@@ -2,11 +2,14 @@
 
 mod cli;
 mod difficulty;
+mod export;
 mod guess;
 mod lame;
+mod level_file;
 mod menu;
 mod numerals;
 mod play;
+mod puzzle_text;
 mod rules;
 mod stop;
 mod terminal;

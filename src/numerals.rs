@@ -11,6 +11,8 @@ pub enum NumberError {
     Fraction,
     #[error("the dot could mark thousands or decimals; write the number without it")]
     Ambiguous,
+    #[error("a spreadsheet may have rounded that number; write it out in full")]
+    Rounded,
     #[error("the number must be from {0} to {1}")]
     Outside(String, String),
 }
@@ -27,14 +29,44 @@ where
         Some(rest) => (-1, rest),
         None => (1, text.strip_prefix('+').unwrap_or(text)),
     };
-    let digits = whole_part(unsigned)?.bytes().filter(u8::is_ascii_digit);
-    let magnitude = digits.fold(0_i128, |sum, digit| {
-        sum.saturating_mul(10).saturating_add((digit - b'0').into())
-    });
+    let magnitude = match unsigned
+        .split_once("E+")
+        .or_else(|| unsigned.split_once("e+"))
+    {
+        Some((mantissa, exponent)) => scientific(mantissa, exponent)?,
+        None => value_of(whole_part(unsigned)?),
+    };
     T::try_from(sign * magnitude)
         .ok()
         .filter(|number| allowed.contains(number))
         .ok_or_else(|| NumberError::Outside(allowed.start().to_string(), allowed.end().to_string()))
+}
+
+fn value_of(digits: &str) -> i128 {
+    let digits = digits.bytes().filter(u8::is_ascii_digit);
+    digits.fold(0, |sum, digit| {
+        sum.saturating_mul(10).saturating_add((digit - b'0').into())
+    })
+}
+
+/// `1E+06` and `1.25E+02` are exact. `1.25E+05` is what a narrow column makes of 124,999.
+fn scientific(mantissa: &str, exponent: &str) -> Result<i128, NumberError> {
+    let (units, decimals) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+    let places = exponent
+        .parse::<u8>()
+        .ok()
+        .filter(|_| is_digits(&format!("{units}{decimals}")));
+    let places = usize::from(places.ok_or(NumberError::NotANumber)?);
+    if (1..places).contains(&decimals.len()) {
+        return Err(NumberError::Rounded);
+    }
+    let padded = format!("{decimals:0<places$}");
+    let (shifted, fraction) = padded.split_at(places);
+    if value_of(fraction) == 0 {
+        Ok(value_of(&format!("{units}{shifted}")))
+    } else {
+        Err(NumberError::Fraction)
+    }
 }
 
 fn whole_part(text: &str) -> Result<&str, NumberError> {
@@ -126,6 +158,8 @@ mod tests {
             "1,000.00",
             "1.000,00",
             "1000,0",
+            "1e+03",
+            "1.0000E+03",
         ] {
             assert_eq!(read(text), Ok(1000), "{text}");
         }
@@ -138,9 +172,13 @@ mod tests {
     #[test]
     fn doubtful_numbers_are_refused_with_the_cause() {
         assert_eq!(read("1.000"), Err(NumberError::Ambiguous));
+        assert_eq!(read("1.25E+05"), Err(NumberError::Rounded));
+        assert_eq!(read("1.25E+01"), Err(NumberError::Fraction));
         assert_eq!(read("2.5"), Err(NumberError::Fraction));
         assert_eq!(read("12,34"), Err(NumberError::Fraction));
-        for text in ["", "-", "ten", "1 2", "--1", "1,,000", "1e3", "5."] {
+        for text in [
+            "", "-", "ten", "1 2", "--1", "1,,000", "1e3", "E+1", "1E+", "5.",
+        ] {
             assert_eq!(read(text), Err(NumberError::NotANumber), "{text}");
         }
         assert_eq!(

@@ -2,7 +2,7 @@
 
 use std::io;
 
-pub type Result<T> = std::result::Result<T, Stop>;
+pub type Result<T, E = Stop> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Stop {
@@ -48,5 +48,16 @@ impl Stop {
 
     pub fn needs_telling(&self) -> bool {
         self.status() != Status::Success && !matches!(self, Self::Reported(_))
+    }
+}
+
+impl Status {
+    /// The end of a command that has reported its troubles as it went.
+    pub fn into_result(self) -> Result<()> {
+        if self == Self::Success {
+            Ok(())
+        } else {
+            Err(Stop::Reported(self))
+        }
     }
 }

@@ -26,7 +26,17 @@ impl Puzzle {
         self.start.max(1).unsigned_abs()
     }
 
-    /// `gap / ops * (1 + gap / base)`
+    /// How far each operation must go on average.
+    pub fn pace(self) -> f64 {
+        self.gap() as f64 / self.ops.get() as f64
+    }
+
+    /// How large the gap is beside the start.
+    pub fn stretch(self) -> f64 {
+        1.0 + self.gap() as f64 / self.base() as f64
+    }
+
+    /// `pace * stretch`
     pub fn score(self) -> f64 {
         let [gap, base, ops] = [self.gap(), self.base(), self.ops.get()].map(|n| n as f64);
         // One division, so a score of exactly 100 cannot round into the band below.

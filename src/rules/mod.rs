@@ -1,5 +1,6 @@
 //! The logic of every game. Nothing here does I/O, reads a clock or knows the rest of the crate.
 
+pub mod calculator;
 pub mod counting;
 pub mod formula;
 pub mod range;

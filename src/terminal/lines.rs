@@ -11,30 +11,20 @@ pub enum Line {
     End,
 }
 
-pub struct Lines<R> {
-    input: R,
+#[derive(Default)]
+pub struct Lines {
     /// The rest of a long line is skipped on the next read, so that its refusal comes at once.
     inside_long_line: bool,
 }
 
-impl<R: BufRead> Lines<R> {
-    pub fn new(input: R) -> Self {
-        Self {
-            input,
-            inside_long_line: false,
-        }
-    }
-
-    pub fn next(&mut self) -> io::Result<Line> {
+impl Lines {
+    pub fn read(&mut self, input: &mut impl BufRead) -> io::Result<Line> {
         if self.inside_long_line {
-            self.input.skip_until(b'\n')?;
+            input.skip_until(b'\n')?;
         }
         let mut bytes = Vec::new();
         let most = LONGEST_LINE + "\r\n".len();
-        self.input
-            .by_ref()
-            .take(most as u64)
-            .read_until(b'\n', &mut bytes)?;
+        input.take(most as u64).read_until(b'\n', &mut bytes)?;
         self.inside_long_line = bytes.len() == most && !bytes.ends_with(b"\n");
         let line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
         let line = line.strip_suffix(b"\r").unwrap_or(line);
@@ -61,7 +51,7 @@ mod tests {
     fn a_line_over_4_kib_is_refused_and_costs_no_other_line() {
         let longest = "7".repeat(4096);
         let input = format!("{longest}\r\n{longest}7\n{longest}{longest}{longest}\n\u{feff}last");
-        let mut lines = Lines::new(input.as_bytes());
+        let (mut lines, mut input) = (Lines::default(), input.as_bytes());
         let expected = [
             Line::Text(longest),
             Line::TooLong,
@@ -70,7 +60,7 @@ mod tests {
             Line::End,
         ];
         for line in expected {
-            assert_eq!(lines.next().unwrap(), line);
+            assert_eq!(lines.read(&mut input).unwrap(), line);
         }
     }
 }

@@ -2,18 +2,22 @@
 
 mod lines;
 mod page;
+mod progress;
 mod signals;
+mod table;
 pub mod text;
 
 use std::env;
 use std::fmt::Display;
-use std::io::{self, IsTerminal, StdinLock, Write};
+use std::io::{self, IsTerminal, Write};
 
 use console::{Term, style};
 use dialoguer::Select;
 
 use self::lines::{Line, Lines};
 pub use self::page::Page;
+pub use self::progress::Progress;
+pub use self::table::Column;
 use crate::numerals;
 use crate::stop::{Result, Stop};
 
@@ -25,7 +29,7 @@ pub struct Screen {
     plain: bool,
     /// Whether a person is there: stdin and stdout are both terminals.
     attended: bool,
-    lines: Lines<StdinLock<'static>>,
+    lines: Lines,
 }
 
 impl Screen {
@@ -40,7 +44,7 @@ impl Screen {
         Self {
             plain,
             attended,
-            lines: Lines::new(io::stdin().lock()),
+            lines: Lines::default(),
         }
     }
 
@@ -73,11 +77,20 @@ impl Screen {
         show(page, write)
     }
 
+    pub fn progress(&self, total: usize) -> Progress {
+        if self.plain {
+            Progress::default()
+        } else {
+            Progress::start(total)
+        }
+    }
+
     /// Prints the question and reads one answer, without the spaces around it. `quit` stops the asker.
     pub fn ask(&mut self, question: &str) -> Result<String> {
         loop {
             self.put_question(question)?;
-            match self.lines.next()? {
+            let line = self.lines.read(&mut io::stdin().lock())?;
+            match line {
                 Line::Text(text) if is_quit(text.trim()) => return Err(Stop::Quit),
                 Line::Text(text) => return Ok(text.trim().to_owned()),
                 Line::TooLong => {
@@ -109,7 +122,7 @@ impl Screen {
     pub fn ask_for<T, E: Display>(
         &mut self,
         question: &str,
-        read: impl Fn(&str) -> std::result::Result<T, E>,
+        read: impl Fn(&str) -> Result<T, E>,
     ) -> Result<T> {
         loop {
             let answer = self.ask(question)?;
@@ -190,7 +203,7 @@ fn show(mut page: Page, write: impl FnOnce(&mut Page)) -> io::Result<()> {
 }
 
 /// Flushed at once, so that a program can play through pipes.
-pub fn print(text: &str) -> io::Result<()> {
+fn print(text: &str) -> io::Result<()> {
     let mut stdout = io::stdout().lock();
     stdout.write_all(text.as_bytes())?;
     stdout.flush()

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use console::Style;
 
+use super::table::{self, Column};
 use super::text;
 
 /// Longer lines of prose and wider drawings are harder to read.
@@ -86,6 +87,16 @@ impl Page {
         }
     }
 
+    pub fn table<const N: usize>(
+        &mut self,
+        columns: [Column; N],
+        rows: impl IntoIterator<Item = [String; N]>,
+    ) {
+        let lines = table::lay_out(columns, rows, self.window);
+        self.line(&self.styled(&lines[0], &Style::new().dim()));
+        lines[1..].iter().for_each(|line| self.line(line));
+    }
+
     /// A shell command, broken so that it can still be copied and run.
     pub fn command(&mut self, lead: &str, command: &str) {
         let one_line = format!("{lead} {command}");
@@ -108,7 +119,15 @@ impl Page {
             return self.line(&text);
         }
         for line in text::wrap_indented(&text, self.width(), indent) {
-            self.line(&style.apply_to(line).to_string());
+            self.line(&self.styled(&line, style));
+        }
+    }
+
+    fn styled(&self, text: &str, style: &Style) -> String {
+        if self.window.is_some() {
+            style.apply_to(text).to_string()
+        } else {
+            text.to_owned()
         }
     }
 

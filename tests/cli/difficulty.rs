@@ -1,6 +1,11 @@
 use serde_json::{Value, json};
 
-use crate::support::{assert_refused, output};
+use crate::support::enumeration::Level;
+use crate::support::{assert_refused, json, output, run};
+use insta::assert_snapshot;
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
 
 fn rated(args: &str) -> Value {
     serde_json::from_str(&output(&format!("difficulty {args} --format json"), "")).unwrap()
@@ -30,4 +35,143 @@ fn missing_and_impossible_values_are_refused() {
         "difficulty --start 9223372036854775808 --target 2 --ops 1",
         "must be from",
     );
+}
+
+#[test]
+fn buttons_add_the_solvers_figures() {
+    assert_eq!(
+        rated("--start 1 --target 1000 --ops 3 --buttons 'x10 +9'"),
+        json!({"start": 1, "target": 1000, "ops": 3, "score": 333000.0, "band": "hard", "solvable": true,
+               "shortest": 3, "solution": ["x10", "x10", "x10"], "ways": 2, "bits": 2.0, "grade": "easy"})
+    );
+    assert_eq!(
+        rated("--start 0 --target 1 --ops 1 --buttons -2,+2"),
+        json!({"start": 0, "target": 1, "ops": 1, "score": 2.0, "band": "easy", "solvable": false,
+               "shortest": null, "solution": null, "ways": null, "bits": null, "grade": null})
+    );
+}
+
+#[test]
+fn text_shows_labels_as_they_stand_and_json_as_they_began() {
+    let level = "--start 1 --target 16 --ops 5 --buttons '[+]1 x3'";
+    assert_eq!(rated(level)["solution"], json!(["[+]1", "x3", "x3"]));
+    assert_snapshot!(output(&format!("difficulty {level}"), ""));
+}
+
+#[test]
+fn capped_ways_are_shown_as_at_least() {
+    let level = "--start 0 --target 999999 --ops 1000000 --buttons '+1000 +1'";
+    assert!(
+        output(&format!("difficulty {level}"), "")
+            .starts_with("Solvable in 1998 presses, in at least 1000000000 ways.")
+    );
+    let figures = rated(level);
+    assert_eq!(
+        [&figures["ways"], &figures["bits"], &figures["grade"]],
+        [&json!(1_000_000_000), &Value::Null, &Value::Null]
+    );
+}
+
+#[test]
+fn check_fails_only_for_an_unsolvable_level() {
+    let status = |target| {
+        run(
+            &format!("difficulty --start 0 --target {target} --ops 2 --buttons +2 --check"),
+            "",
+        )
+        .status
+    };
+    assert_eq!([status(4), status(6)], [0, 1]);
+}
+
+#[test]
+fn a_bad_level_is_refused_with_its_cause() {
+    for (flags, cause) in [
+        ("--buttons sqrt", "the forms are +3 -2"),
+        ("--buttons --check", "\"--check\" is not a button"),
+        ("--buttons /0", "divides by zero"),
+        ("--buttons ''", "1 to 12 buttons"),
+        ("--buttons 0,1,2,3,4,5,6,7,8,9,10,11,12", "1 to 12 buttons"),
+        ("--buttons 'x2 *2'", "x2 is listed twice"),
+        ("--buttons Recall", "comes with Store"),
+        ("--buttons +1 --portal 1to3", "the larger first"),
+        ("--portal 3to1", "--buttons"),
+        ("--check", "no effect"),
+        ("--file pack.csv", "cannot be used with"),
+    ] {
+        assert_refused(
+            &format!("difficulty --start 1 --target 2 --ops 3 {flags}"),
+            cause,
+        );
+    }
+    assert_refused(
+        "difficulty --start 1000000 --target 2 --ops 3 --buttons +1",
+        "must fit the display",
+    );
+    assert_refused(
+        "difficulty --start 1 --target 2 --ops 1000001 --buttons +1",
+        "at most 1000000",
+    );
+}
+
+/// A level whose target is the end of a random walk, or else any small number.
+fn any_level() -> impl Strategy<Value = Level> {
+    let button = prop_oneof![
+        2 => r"(\+|-|x-?)[0-9]|/-?[1-5]|\+/-|[-+]99999[0-9]",
+        3 => r"x\^[23]|[0-9]{1,2}|<<|[0-3]{1,2}=>[0-3]{1,2}|Reverse|SUM|<Shift|Shift>|Mirror|Inv10|\[\+\][12]|Store",
+    ];
+    let buttons =
+        prop::collection::btree_set(button.prop_map(|label| label.replace("x-0", "x0")), 1..=4);
+    let start = prop_oneof![-20..200_i64, -999_999..=999_999_i64];
+    let portal = prop::option::weighted(
+        0.25,
+        prop::sample::select(vec![(2, 1), (3, 1), (3, 2), (4, 2), (6, 1)]),
+    );
+    let walk = prop::option::weighted(0.9, prop::collection::vec(any::<usize>(), 0..=6));
+    (start, -50..50_i64, 1..=5_usize, buttons, portal, walk).prop_map(
+        |(start, target, ops, buttons, portal, walk)| {
+            let level = Level {
+                start,
+                target,
+                ops,
+                buttons: buttons.into_iter().collect(),
+                portal,
+            };
+            Level {
+                target: walk.map_or(target, |walk| level.display_after(&walk)),
+                ..level
+            }
+        },
+    )
+}
+
+#[test]
+fn the_solver_agrees_with_a_plain_enumeration_of_key_sequences() {
+    let mut runner = TestRunner::deterministic();
+    let strategy = any_level();
+    let levels: Vec<_> = (0..5000)
+        .map(|_| strategy.new_tree(&mut runner).unwrap().current())
+        .collect();
+    let file: String = levels.iter().map(Level::row).collect();
+    let ratings = json(&output(
+        "difficulty --file - --format json",
+        format!("start,target,ops,buttons,portal\n{file}"),
+    ));
+    assert_eq!(ratings.len(), levels.len());
+    for (level, rating) in levels.iter().zip(ratings) {
+        let solutions = level.shortest_solutions();
+        let expected = solutions
+            .first()
+            .map(|first| (first.labels.len(), &first.labels, solutions.len()));
+        let found = json!([rating["shortest"], rating["solution"], rating["ways"]]);
+        assert_eq!(
+            found,
+            expected.map_or(json!([null, null, null]), |expected| json!(expected)),
+            "{}",
+            level.row()
+        );
+        assert!(
+            (rating["bits"].as_f64().unwrap_or(0.0) - level.bits().unwrap_or(0.0)).abs() < 1e-9
+        );
+    }
 }

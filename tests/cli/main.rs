@@ -4,6 +4,7 @@ mod difficulty;
 mod every_game;
 mod guess;
 mod lame;
+mod level_files;
 mod support;
 #[cfg(unix)]
 mod terminal;

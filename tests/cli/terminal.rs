@@ -3,8 +3,8 @@
 use expectrl::process::unix::{Signal, WaitStatus};
 use insta::assert_snapshot;
 
-use crate::support::Sandbox;
 use crate::support::pty::Pty;
+use crate::support::{PACK, Sandbox};
 
 const MENU: &str = "What shall we play?";
 const OFFER: &str = "What next?";
@@ -155,4 +155,29 @@ fn difficulty_asks_for_what_is_missing() {
         .expect("at least 1")
         .answer("operations", "4");
     assert!(pty.end_well().contains("1125 (medium)"));
+}
+
+#[test]
+fn a_pack_is_rated_in_40_columns() {
+    let sandbox = Sandbox::new();
+    sandbox.write("pack.csv", PACK);
+    assert_snapshot!(Pty::open(&sandbox, 40, "difficulty --file pack.csv").end_well());
+}
+
+#[test]
+fn long_work_shows_a_progress_bar() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "pack.csv",
+        format!(
+            "start,target,ops,buttons\n{}",
+            "2,7,1000,+2 x2 -4 +/- 8 Store\n".repeat(100)
+        ),
+    );
+    let mut pty = Pty::open(&sandbox, 40, "difficulty --file pack.csv");
+    pty.expect("%").send("\x03");
+    assert!(matches!(
+        pty.wait(),
+        WaitStatus::Signaled(_, Signal::SIGINT, _)
+    ));
 }

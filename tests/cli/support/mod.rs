@@ -1,10 +1,13 @@
 //! Runs the binary with a data folder of its own, so that no test meets the real score file.
 
+pub mod enumeration;
 #[cfg(unix)]
 pub mod pty;
 
 use std::ffi::OsStr;
+use std::fs;
 use std::io::{BufRead, BufReader, Lines, Write};
+use std::path::PathBuf;
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
 
@@ -13,7 +16,9 @@ use tempfile::TempDir;
 pub const BINARY: &str = env!("CARGO_BIN_EXE_numgames");
 
 /// Far longer than anything takes: it turns a hang into a failure and measures nothing.
-pub const PATIENCE: Duration = Duration::from_secs(120);
+pub const PATIENCE: Duration = Duration::from_secs(90);
+
+pub const PACK: &str = include_str!("../../fixtures/pack.csv");
 
 pub struct Sandbox(TempDir);
 
@@ -29,11 +34,19 @@ impl Sandbox {
         Self(TempDir::new().unwrap())
     }
 
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+
     pub fn program(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         command
             .current_dir(self.0.path())
-            .env("NUMGAMES_DATA_DIR", self.0.path().join("data"))
+            .env("NUMGAMES_DATA_DIR", self.path("data"))
             .env("NUMGAMES_PLAYER", "ada")
             .env("TERM", "xterm");
         for variable in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "COLUMNS"] {
@@ -93,6 +106,10 @@ pub fn assert_refused(args: &str, cause: &str) {
     let run = run(args, "");
     assert_eq!((run.status, run.stdout.as_str()), (2, ""), "{args}");
     assert!(run.stderr.contains(cause), "{args}: {}", run.stderr);
+}
+
+pub fn json(text: &str) -> Vec<serde_json::Value> {
+    serde_json::from_str(text).unwrap()
 }
 
 pub fn lines_starting<'a>(text: &'a str, start: &str) -> Vec<&'a str> {

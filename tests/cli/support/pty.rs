@@ -147,9 +147,8 @@ impl Pty {
         modes.contains(LocalModes::ECHO | LocalModes::ICANON | LocalModes::ISIG)
     }
 
-    /// Waits for the end, and checks that the terminal was left tidy and nothing ran past its edge.
     #[track_caller]
-    pub fn end(&mut self) -> WaitStatus {
+    pub fn wait(&mut self) -> WaitStatus {
         let ended = |pty: &mut Self| {
             pty.session
                 .get_process()
@@ -159,6 +158,13 @@ impl Pty {
         };
         let status = self.wait_until("the end", ended);
         self.read_output();
+        status
+    }
+
+    /// Waits for the end, and checks that the terminal was left tidy and nothing ran past its edge.
+    #[track_caller]
+    pub fn end(&mut self) -> WaitStatus {
+        let status = self.wait();
         let screen = self.emulator.screen();
         assert!(!screen.hide_cursor(), "the cursor is hidden");
         assert!(self.has_usual_modes(), "the terminal is raw");

@@ -1,0 +1,148 @@
+//! JSON and CSV, streamed to stdout, in which users' text stays text.
+
+use std::io::{self, BufWriter, StdoutLock, Write};
+
+use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
+
+use crate::terminal::text::{harmless, is_control};
+
+/// Something that can be a JSON object or a CSV row.
+pub trait Record: Serialize {
+    fn columns() -> Vec<&'static str>;
+
+    /// One for each column. Users' text must come through [`text_cell`].
+    fn cells(&self) -> Vec<String>;
+}
+
+/// A list of records on its way out.
+pub enum Export {
+    Json {
+        out: BufWriter<StdoutLock<'static>>,
+        is_empty: bool,
+    },
+    Csv(Sheet),
+}
+
+impl Export {
+    pub fn json() -> Self {
+        Self::Json {
+            out: BufWriter::new(io::stdout().lock()),
+            is_empty: true,
+        }
+    }
+
+    pub fn csv<R: Record>() -> io::Result<Self> {
+        Sheet::new(&R::columns()).map(Self::Csv)
+    }
+
+    pub fn push(&mut self, record: &impl Record) -> io::Result<()> {
+        match self {
+            Self::Json { out, is_empty } => {
+                out.write_all(if std::mem::take(is_empty) {
+                    b"[\n"
+                } else {
+                    b",\n"
+                })?;
+                write_json(out, record)
+            }
+            Self::Csv(sheet) => sheet.push(&record.cells()),
+        }
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        match self {
+            Self::Json { mut out, is_empty } => {
+                out.write_all(if is_empty { b"[]\n" } else { b"\n]\n" })?;
+                out.flush()
+            }
+            Self::Csv(sheet) => sheet.finish(),
+        }
+    }
+}
+
+pub fn print_json(value: &impl Serialize) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    write_json(&mut out, value)?;
+    writeln!(out)?;
+    out.flush()
+}
+
+fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    Ok(value.serialize(&mut Serializer::with_formatter(out, EscapeControls))?)
+}
+
+/// JSON itself leaves DEL and the C1 controls bare, and some terminals obey them.
+struct EscapeControls;
+
+impl Formatter for EscapeControls {
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        fragment: &str,
+    ) -> io::Result<()> {
+        let mut written = 0;
+        for (at, control) in fragment.char_indices().filter(|&(_, c)| is_control(c)) {
+            write!(
+                out,
+                "{}\\u{:04x}",
+                &fragment[written..at],
+                u32::from(control)
+            )?;
+            written = at + control.len_utf8();
+        }
+        out.write_all(&fragment.as_bytes()[written..])
+    }
+}
+
+/// A CSV table with a header.
+pub struct Sheet(Box<csv::Writer<StdoutLock<'static>>>);
+
+impl Sheet {
+    pub fn new(columns: &[&str]) -> io::Result<Self> {
+        let mut sheet = Self(Box::new(csv::Writer::from_writer(io::stdout().lock())));
+        sheet.push(columns)?;
+        Ok(sheet)
+    }
+
+    pub fn push(&mut self, cells: &[impl AsRef<[u8]>]) -> io::Result<()> {
+        // csv's own conversion to `io::Error` would hide a closed pipe.
+        self.0
+            .write_record(cells)
+            .map_err(|error| match error.into_kind() {
+                csv::ErrorKind::Io(error) => error,
+                other => io::Error::other(format!("{other:?}")),
+            })
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// Text that a spreadsheet will not run and a terminal will not obey.
+pub fn text_cell(text: &str) -> String {
+    let text = text.lines().map(harmless).collect::<Vec<_>>().join("\n");
+    if needs_guard(&text) {
+        format!("'{text}")
+    } else {
+        text
+    }
+}
+
+/// Undoes the guard of [`text_cell`].
+pub fn unguarded(cell: &str) -> &str {
+    cell.strip_prefix('\'')
+        .filter(|text| needs_guard(text))
+        .unwrap_or(cell)
+}
+
+/// Looks past apostrophes, so that text which already starts with a guard also reads back whole.
+fn needs_guard(text: &str) -> bool {
+    text.trim_start_matches(|c: char| c == '\'' || c.is_whitespace())
+        .starts_with(['=', '+', '-', '@'])
+}
+
+pub fn optional_cell(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}

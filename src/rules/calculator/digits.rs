@@ -1,0 +1,116 @@
+//! Numbers as strings of digits, without the cost of text.
+
+use std::fmt;
+
+/// One to six digits. Leading zeros count: `05` is not `5`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Digits {
+    value: u32,
+    length: u32,
+}
+
+const POWERS_OF_TEN: [u32; 7] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000];
+
+impl Digits {
+    pub const MOST: u32 = 6;
+
+    /// The digits of a number that fits the display.
+    pub fn of(value: u32) -> Self {
+        Self {
+            value,
+            length: value.checked_ilog10().unwrap_or(0) + 1,
+        }
+    }
+
+    pub fn parse(text: &str) -> Option<Self> {
+        let is_digits =
+            text.len() <= Self::MOST as usize && text.bytes().all(|byte| byte.is_ascii_digit());
+        let value = text.parse().ok().filter(|_| is_digits)?;
+        Some(Self {
+            value,
+            length: text.len() as u32,
+        })
+    }
+
+    pub fn value(self) -> u32 {
+        self.value
+    }
+
+    /// The value of a 1 written just before these digits.
+    fn scale(self) -> u32 {
+        POWERS_OF_TEN[self.length as usize]
+    }
+
+    pub fn written_after(self, number: i64) -> i64 {
+        number
+            .saturating_mul(self.scale().into())
+            .saturating_add(self.value.into())
+    }
+
+    pub fn right_to_left(self) -> impl Iterator<Item = u32> {
+        let mut rest = self.value;
+        (0..self.length).map(move |_| {
+            let digit = rest % 10;
+            rest /= 10;
+            digit
+        })
+    }
+
+    pub fn reversed(self) -> Self {
+        Self {
+            value: self
+                .right_to_left()
+                .fold(0, |number, digit| number * 10 + digit),
+            ..self
+        }
+    }
+
+    pub fn rotated_left(self) -> u32 {
+        let first_place = self.scale() / 10;
+        self.value % first_place * 10 + self.value / first_place
+    }
+
+    pub fn rotated_right(self) -> u32 {
+        self.value % 10 * (self.scale() / 10) + self.value / 10
+    }
+
+    pub fn tens_complement(self) -> u32 {
+        self.right_to_left()
+            .zip(POWERS_OF_TEN)
+            .map(|(digit, place)| (10 - digit) % 10 * place)
+            .sum()
+    }
+
+    /// Every `old` becomes `new`, from the left.
+    pub fn replaced(self, old: Self, new: Self) -> i64 {
+        let (mut rest, mut result) = (self, 0);
+        while rest.length > 0 {
+            let is_match = rest.length >= old.length && rest.split(old.length).0 == old;
+            let (head, tail) = rest.split(if is_match { old.length } else { 1 });
+            result = if is_match { new } else { head }.written_after(result);
+            rest = tail;
+        }
+        result
+    }
+
+    fn split(self, head_length: u32) -> (Self, Self) {
+        let length = self.length - head_length;
+        let scale = POWERS_OF_TEN[length as usize];
+        (
+            Self {
+                value: self.value / scale,
+                length: head_length,
+            },
+            Self {
+                value: self.value % scale,
+                length,
+            },
+        )
+    }
+}
+
+impl fmt::Display for Digits {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:01$}", self.value, self.length as usize)
+    }
+}

@@ -1,0 +1,88 @@
+//! A whole puzzle, checked once when it is made.
+
+use super::{Button, Illegal, Keypad, LARGEST, LabelError, Position};
+use crate::rules::formula::Puzzle;
+
+const MOST_OPS: u32 = 1_000_000;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Level {
+    puzzle: Puzzle,
+    keypad: Keypad,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LevelError {
+    #[error(transparent)]
+    Label(#[from] LabelError),
+    #[error("a level has 1 to {most} buttons, and this one has {0}", most = Keypad::MOST_BUTTONS)]
+    ButtonCount(usize),
+    #[error("the button {0} is listed twice")]
+    RepeatedButton(Button),
+    #[error("Recall comes with Store; list only Store")]
+    RecallListed,
+    #[error("the start must fit the display, which holds -{LARGEST} to {LARGEST}")]
+    StartOffDisplay,
+    #[error("the target must fit the display, which holds -{LARGEST} to {LARGEST}")]
+    TargetOffDisplay,
+    #[error("with buttons, ops can be at most {MOST_OPS}")]
+    TooManyOps,
+}
+
+impl Level {
+    pub fn new(puzzle: Puzzle, keypad: Keypad) -> Result<Self, LevelError> {
+        let fits = |number: i64| number.unsigned_abs() <= LARGEST as u64;
+        if !fits(puzzle.start) {
+            Err(LevelError::StartOffDisplay)
+        } else if !fits(puzzle.target) {
+            Err(LevelError::TargetOffDisplay)
+        } else if puzzle.ops.get() > MOST_OPS.into() {
+            Err(LevelError::TooManyOps)
+        } else {
+            Ok(Self { puzzle, keypad })
+        }
+    }
+
+    pub fn puzzle(&self) -> Puzzle {
+        self.puzzle
+    }
+
+    pub fn keypad(&self) -> &Keypad {
+        &self.keypad
+    }
+
+    pub fn start(&self) -> Position {
+        Position::showing(self.puzzle.start as i32)
+    }
+
+    pub fn target(&self) -> i32 {
+        self.puzzle.target as i32
+    }
+
+    pub fn ops(&self) -> usize {
+        self.puzzle.ops.get() as usize
+    }
+
+    /// What each of `keys` does in turn from the start, up to the first that is illegal.
+    pub fn steps(&self, keys: &[Button]) -> impl Iterator<Item = Step> {
+        keys.iter().scan(self.start(), |position, &key| {
+            let step = self.step(*position, key).ok()?;
+            *position = step.after;
+            Some(step)
+        })
+    }
+
+    pub fn step(&self, before: Position, key: Button) -> Result<Step, Illegal> {
+        Ok(Step {
+            label: before.label(key),
+            after: self.keypad.press(before, key)?,
+        })
+    }
+}
+
+/// One press, as a person sees it.
+#[derive(Debug, Clone, Copy)]
+pub struct Step {
+    pub label: Button,
+    pub after: Position,
+}

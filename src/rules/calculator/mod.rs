@@ -1,0 +1,26 @@
+//! Calculator puzzles: what the buttons do, and the search for shortest solutions.
+
+mod button;
+mod digits;
+mod index;
+mod keypad;
+mod label;
+mod level;
+mod portal;
+mod position;
+mod solution;
+mod solver;
+mod wave;
+
+pub use self::button::{Button, Illegal};
+pub use self::digits::Digits;
+pub use self::keypad::Keypad;
+pub use self::label::{LabelError, split_list};
+pub use self::level::{Level, LevelError, Step};
+pub use self::portal::Portal;
+pub use self::position::Position;
+pub use self::solution::{Grade, Solution, Ways};
+pub use self::solver::{Solver, TooLarge};
+
+/// The largest size of a number on the display or on a button.
+pub const LARGEST: i32 = 999_999;

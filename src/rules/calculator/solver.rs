@@ -1,0 +1,262 @@
+//! The exact solver: the fewest presses, and how many key sequences manage with that few.
+//!
+//! One wave spreads from the start. If every button has an inverse, a second spreads back from
+//! the target, and they meet after a tiny share of the positions; otherwise that one stays put.
+
+use super::wave::Wave;
+use super::{Button, Keypad, Level, Position, Solution, Ways};
+
+/// The search gave up. That says nothing about whether the level can be solved.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "the search stopped at its limit of 10 million positions, so it is not known whether the \
+     level can be solved; try fewer ops, or fewer of Store and [+]"
+)]
+pub struct TooLarge;
+
+/// Keeps its memory from one level to the next.
+pub struct Solver {
+    ahead: Wave,
+    behind: Wave,
+    most_positions: usize,
+}
+
+/// Where the waves touch.
+struct Meeting {
+    /// The node of the forward wave that comes first in key order.
+    node: usize,
+    ways: Ways,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::limited_to(10_000_000)
+    }
+}
+
+impl Solver {
+    pub(super) fn limited_to(most_positions: usize) -> Self {
+        Self {
+            ahead: Wave::default(),
+            behind: Wave::default(),
+            most_positions,
+        }
+    }
+
+    /// How many positions the latest search kept.
+    pub(super) fn positions(&self) -> usize {
+        self.ahead.nodes().len() + self.behind.nodes().len()
+    }
+
+    pub fn solve(&mut self, level: &Level) -> Result<Option<Solution>, TooLarge> {
+        self.solve_from(level, level.start(), level.ops())
+    }
+
+    /// Of the shortest solutions within `presses`, finds the first in the order of the keys.
+    pub fn solve_from(
+        &mut self,
+        level: &Level,
+        from: Position,
+        presses: usize,
+    ) -> Result<Option<Solution>, TooLarge> {
+        let (keypad, inverse) = (level.keypad(), level.keypad().inverse());
+        self.ahead.restart(from);
+        self.behind.restart(Position::showing(level.target()));
+        let mut meeting = self.meet_from_ahead();
+        for presses_left in (0..presses).rev() {
+            let (ahead, behind) = (self.ahead.frontier().len(), self.behind.frontier().len());
+            if meeting.is_some() || ahead == 0 || behind == 0 {
+                break;
+            }
+            meeting = match &inverse {
+                Some(inverse) if behind < ahead => {
+                    spread(
+                        &mut self.behind,
+                        &self.ahead,
+                        inverse,
+                        self.most_positions,
+                        presses_left,
+                    )?;
+                    self.meet_from_behind()
+                }
+                _ => {
+                    spread(
+                        &mut self.ahead,
+                        &self.behind,
+                        keypad,
+                        self.most_positions,
+                        presses_left,
+                    )?;
+                    self.meet_from_ahead()
+                }
+            };
+        }
+        Ok(meeting.map(|meeting| {
+            Solution::new(
+                self.keys_through(meeting.node, keypad),
+                meeting.ways,
+                keypad,
+            )
+        }))
+    }
+
+    fn meet_from_ahead(&self) -> Option<Meeting> {
+        self.meet(touching(&self.ahead, &self.behind))
+    }
+
+    fn meet_from_behind(&self) -> Option<Meeting> {
+        self.meet(touching(&self.behind, &self.ahead).map(|(behind, ahead)| (ahead, behind)))
+    }
+
+    fn meet(&self, pairs: impl Iterator<Item = (usize, usize)>) -> Option<Meeting> {
+        pairs
+            .map(|(ahead, behind)| Meeting {
+                node: ahead,
+                ways: self.ahead.nodes()[ahead].ways * self.behind.nodes()[behind].ways,
+            })
+            .reduce(|a, b| Meeting {
+                node: a.node.min(b.node),
+                ways: a.ways + b.ways,
+            })
+    }
+
+    fn keys_through(&self, meeting: usize, keypad: &Keypad) -> Vec<Button> {
+        let first_key = |from: Position, leads_on: &dyn Fn(Position) -> bool| {
+            let mut presses = keypad
+                .keys()
+                .iter()
+                .filter_map(|&key| Some((key, keypad.press(from, key).ok()?)));
+            presses
+                .find(|&(_, next)| leads_on(next))
+                .expect("a wave reaches a position only by a key")
+        };
+        let mut keys = Vec::new();
+        let mut node = self.ahead.nodes()[meeting];
+        for _ in 0..self.ahead.depth() {
+            let parent = self.ahead.nodes()[node.parent as usize];
+            keys.push(first_key(parent.position, &|next| next == node.position).0);
+            node = parent;
+        }
+        keys.reverse();
+        let mut position = self.ahead.nodes()[meeting].position;
+        for nearer in (0..self.behind.depth())
+            .rev()
+            .map(|depth| self.behind.layer(depth))
+        {
+            let (key, next) = first_key(position, &|next| {
+                self.behind
+                    .find(next)
+                    .is_some_and(|node| nearer.contains(&node))
+            });
+            keys.push(key);
+            position = next;
+        }
+        keys
+    }
+}
+
+/// The node of `wave` with the same display. Memory and growth do not matter at the target,
+/// and a keypad that has either has no inverse.
+#[inline]
+fn counterpart(wave: &Wave, position: Position) -> Option<usize> {
+    wave.find(Position::showing(position.display()))
+}
+
+fn touching(moved: &Wave, other: &Wave) -> impl Iterator<Item = (usize, usize)> {
+    moved
+        .frontier()
+        .filter_map(|node| Some((node, counterpart(other, moved.nodes()[node].position)?)))
+}
+
+fn spread(
+    wave: &mut Wave,
+    other: &Wave,
+    keypad: &Keypad,
+    most_positions: usize,
+    presses_left: usize,
+) -> Result<(), TooLarge> {
+    // The last layer is the largest, and only the part that meets the other wave is of use.
+    let wanted = |position| presses_left > 0 || counterpart(other, position).is_some();
+    wave.spread(
+        keypad,
+        most_positions.saturating_sub(other.nodes().len()),
+        wanted,
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::formula::Puzzle;
+
+    fn level(start: i64, target: i64, ops: u64, buttons: &str) -> Level {
+        let puzzle = Puzzle {
+            start,
+            target,
+            ops: ops.try_into().unwrap(),
+        };
+        Level::new(puzzle, Keypad::parse(buttons, None).unwrap()).unwrap()
+    }
+
+    fn solve(start: i64, target: i64, ops: u64, buttons: &str) -> Option<Solution> {
+        Solver::default()
+            .solve(&level(start, target, ops, buttons))
+            .unwrap()
+    }
+
+    #[test]
+    fn shortest_presses_match_oeis_a056792_and_a056796() {
+        for (buttons, sequence) in [
+            ("+1 x2", [0, 1, 2, 3, 3, 4, 4, 5, 4, 5, 5, 6, 5, 6, 6, 7, 5]),
+            (
+                "+1 x2 x3",
+                [0, 1, 2, 2, 3, 4, 3, 4, 4, 3, 4, 5, 4, 5, 5, 5, 5],
+            ),
+        ] {
+            let found: Vec<_> = (0..=16)
+                .map(|target| solve(0, target, 20, buttons).unwrap().keys().len())
+                .collect();
+            assert_eq!(found, sequence);
+        }
+    }
+
+    #[test]
+    fn the_search_from_both_ends_agrees_with_the_search_from_the_start() {
+        // `[+]0` changes nothing, but has no inverse.
+        for buttons in ["+7 -3 x2 x3 /5", "+7 -3 x2 x3 /5 [+]0"] {
+            let solution = solve(1, 999_983, 50, buttons).unwrap();
+            assert_eq!((solution.keys().len(), solution.ways().count()), (19, 199));
+        }
+    }
+
+    #[test]
+    fn ways_stop_at_a_billion_and_then_give_no_grade() {
+        for buttons in ["+1000 +1", "+1000 +1 [+]0"] {
+            let solution = solve(0, 999_999, 1_000_000, buttons).unwrap();
+            assert_eq!(
+                (solution.keys().len(), solution.ways().count()),
+                (1998, 1_000_000_000)
+            );
+            assert_eq!((solution.bits(), solution.grade()), (None, None));
+        }
+    }
+
+    #[test]
+    fn a_search_that_runs_out_of_positions_ends_before_its_ops_do() {
+        assert_eq!(solve(0, 7, 1_000_000, "+2 -2"), None);
+        assert_eq!(solve(1, 7, 1_000_000, "[+]1 Reverse"), None);
+    }
+
+    #[test]
+    fn a_search_at_its_limit_says_so_and_leaves_the_solver_usable() {
+        let mut solver = Solver::limited_to(50_000);
+        assert_eq!(
+            solver.solve(&level(2, 7, 1000, "+2 x2 -4 +/- 8 Store")),
+            Err(TooLarge)
+        );
+        assert_eq!(
+            solver.solve(&level(2, 4, 1, "+2")).unwrap().unwrap().keys(),
+            [Button::Add(2)]
+        );
+    }
+}

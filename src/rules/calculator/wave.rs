@@ -1,0 +1,111 @@
+//! A breadth-first search that spreads one press at a time and counts the ways to each position.
+
+use std::ops::Range;
+
+use super::index::Index;
+use super::{Keypad, Position, TooLarge, Ways};
+
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub position: Position,
+    pub ways: Ways,
+    /// The first node that led here.
+    pub parent: u32,
+}
+
+#[derive(Default)]
+pub struct Wave {
+    /// Every position reached, nearest first.
+    nodes: Vec<Node>,
+    /// Where in `nodes` the positions of each depth begin.
+    layer_starts: Vec<usize>,
+    index: Index,
+}
+
+impl Wave {
+    pub fn restart(&mut self, origin: Position) {
+        self.nodes.clear();
+        self.index.clear();
+        self.layer_starts.clear();
+        self.layer_starts.push(0);
+        self.reach(
+            Node {
+                position: origin,
+                ways: Ways::ONE,
+                parent: 0,
+            },
+            0,
+        );
+    }
+
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
+    pub fn depth(&self) -> usize {
+        self.layer_starts.len() - 1
+    }
+
+    pub fn layer(&self, depth: usize) -> Range<usize> {
+        self.layer_starts[depth]
+            ..self
+                .layer_starts
+                .get(depth + 1)
+                .copied()
+                .unwrap_or(self.nodes.len())
+    }
+
+    pub fn frontier(&self) -> Range<usize> {
+        self.layer(self.depth())
+    }
+
+    #[inline]
+    pub fn find(&self, position: Position) -> Option<usize> {
+        self.index.get(position).map(|node| node as usize)
+    }
+
+    /// Presses every key at every position of the frontier, and keeps the `wanted` results.
+    pub fn spread(
+        &mut self,
+        keypad: &Keypad,
+        most_nodes: usize,
+        wanted: impl Fn(Position) -> bool,
+    ) -> Result<(), TooLarge> {
+        let frontier = self.frontier();
+        self.layer_starts.push(frontier.end);
+        for parent in frontier.clone() {
+            let Node { position, ways, .. } = self.nodes[parent];
+            for &key in keypad.keys() {
+                if let Ok(position) = keypad.press(position, key)
+                    && wanted(position)
+                {
+                    self.reach(
+                        Node {
+                            position,
+                            ways,
+                            parent: parent as u32,
+                        },
+                        frontier.end,
+                    );
+                }
+            }
+            if self.nodes.len() > most_nodes {
+                return Err(TooLarge);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn reach(&mut self, node: Node, layer_start: usize) {
+        let known = self
+            .index
+            .get_or_insert(node.position, self.nodes.len() as u32) as usize;
+        if known == self.nodes.len() {
+            self.nodes.push(node);
+        } else if known >= layer_start {
+            // Only a position of this layer gains ways: an earlier one has a shorter way to it.
+            self.nodes[known].ways = self.nodes[known].ways + node.ways;
+        }
+    }
+}

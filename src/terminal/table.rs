@@ -1,0 +1,147 @@
+//! Tables that give up their least needed columns to fit a window.
+
+use console::{Alignment, measure_text_width, pad_str};
+
+use super::text::harmless;
+
+const GUTTER: &str = "  ";
+
+/// A column of names is cut to the first width before other columns are dropped, and to the second after.
+const NAME_WIDTHS: [usize; 2] = [16, 4];
+
+#[derive(Clone, Copy)]
+pub struct Column {
+    title: &'static str,
+    alignment: Alignment,
+    can_be_cut: bool,
+    /// Columns are dropped in rising order of this; `None` always stays.
+    importance: Option<u8>,
+}
+
+impl Column {
+    pub const fn text(title: &'static str) -> Self {
+        Self {
+            title,
+            alignment: Alignment::Left,
+            can_be_cut: false,
+            importance: None,
+        }
+    }
+
+    pub const fn name(title: &'static str) -> Self {
+        Self {
+            can_be_cut: true,
+            ..Self::text(title)
+        }
+    }
+
+    pub const fn number(title: &'static str) -> Self {
+        Self {
+            alignment: Alignment::Right,
+            ..Self::text(title)
+        }
+    }
+
+    pub const fn optional(self, importance: u8) -> Self {
+        Self {
+            importance: Some(importance),
+            ..self
+        }
+    }
+}
+
+/// The title row, then one line for each row. A column with nothing in it is left out.
+pub fn lay_out<const N: usize>(
+    columns: [Column; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+    window: Option<usize>,
+) -> Vec<String> {
+    let mut rows: Vec<_> = rows
+        .into_iter()
+        .map(|row| row.map(|cell| harmless(&cell)))
+        .collect();
+    let mut shown: Vec<_> = (0..N)
+        .filter(|&index| rows.iter().any(|row| !row[index].is_empty()))
+        .collect();
+    rows.insert(0, columns.map(|column| column.title.to_owned()));
+    let mut widths: [usize; N] = std::array::from_fn(|index| {
+        rows.iter()
+            .map(|row| measure_text_width(&row[index]))
+            .max()
+            .unwrap_or(0)
+    });
+    // Even in a file, one very long name should not pad out every row.
+    let window = window.unwrap_or(160);
+
+    let excess = |shown: &[usize], widths: &[usize; N]| {
+        shown
+            .iter()
+            .map(|&index| widths[index] + GUTTER.len())
+            .sum::<usize>()
+            .saturating_sub(window + GUTTER.len())
+    };
+    let cut_names = |shown: &[usize], widths: &mut [usize; N], least: usize| {
+        for &index in shown.iter().filter(|&&index| columns[index].can_be_cut) {
+            widths[index] -= excess(shown, widths).min(widths[index].saturating_sub(least));
+        }
+    };
+    cut_names(&shown, &mut widths, NAME_WIDTHS[0]);
+    while excess(&shown, &widths) > 0
+        && let Some((_, least_needed)) = shown
+            .iter()
+            .filter_map(|&index| Some((columns[index].importance?, index)))
+            .min()
+    {
+        shown.retain(|&index| index != least_needed);
+    }
+    cut_names(&shown, &mut widths, NAME_WIDTHS[1]);
+
+    let line = |row: &[String; N]| {
+        let cells = shown
+            .iter()
+            .map(|&index| fit(&row[index], widths[index], columns[index].alignment));
+        fit(
+            cells.collect::<Vec<_>>().join(GUTTER).trim_end(),
+            window,
+            Alignment::Left,
+        )
+        .trim_end()
+        .to_owned()
+    };
+    rows.iter().map(line).collect()
+}
+
+fn fit(text: &str, width: usize, alignment: Alignment) -> String {
+    let ellipsis = (measure_text_width(text) > width).then_some("…");
+    let cut = pad_str(text, width, alignment, ellipsis);
+    // Cutting a double-width character can leave the cell one short.
+    pad_str(&cut, width, alignment, None).into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_narrow_window_cuts_names_and_drops_optional_columns() {
+        let columns = [
+            Column::name("name"),
+            Column::number("ways").optional(1),
+            Column::text("note"),
+            Column::number("bits"),
+        ];
+        let table = |window| {
+            let rows = [
+                ["A rather long level name", "12", "", "3.5"],
+                ["数字\x1b", "1", "", "11"],
+            ];
+            lay_out(columns, rows.map(|row| row.map(String::from)), window)
+        };
+        assert_eq!(table(None)[1], "A rather long level name    12   3.5");
+        assert_eq!(table(Some(28))[1], "A rather long l…    12   3.5");
+        assert_eq!(
+            table(Some(12)),
+            ["name    bits", "A rat…   3.5", "数字\u{fffd}     11"]
+        );
+    }
+}

@@ -1,0 +1,200 @@
+//! The calculator written a second time, on text and with no cleverness, to check the solver
+//! and the generator against. It tries every sequence of keys.
+
+#[derive(Debug, Clone)]
+pub struct Level {
+    pub start: i64,
+    pub target: i64,
+    pub ops: usize,
+    pub buttons: Vec<String>,
+    pub portal: Option<(usize, usize)>,
+}
+
+#[derive(Clone, Default)]
+pub struct Path {
+    pub labels: Vec<String>,
+    /// The start, and the display after each press.
+    pub displays: Vec<i64>,
+}
+
+#[derive(Clone, Copy)]
+struct State {
+    display: i64,
+    memory: Option<i64>,
+    growth: i64,
+}
+
+impl Level {
+    /// The cells `start,target,ops,buttons,portal`.
+    pub fn row(&self) -> String {
+        let portal = self
+            .portal
+            .map(|(entry, exit)| format!("{entry}to{exit}"))
+            .unwrap_or_default();
+        format!(
+            "{},{},{},{},{portal}\n",
+            self.start,
+            self.target,
+            self.ops,
+            self.buttons.join(" ")
+        )
+    }
+
+    fn keys(&self) -> Vec<&str> {
+        self.buttons
+            .iter()
+            .flat_map(|label| {
+                if label == "Store" {
+                    vec!["Store", "Recall"]
+                } else {
+                    vec![label.as_str()]
+                }
+            })
+            .collect()
+    }
+
+    fn first_state(&self) -> State {
+        State {
+            display: self.start,
+            memory: None,
+            growth: 0,
+        }
+    }
+
+    /// Presses the keys at these indices, passing over illegal ones.
+    pub fn display_after(&self, walk: &[usize]) -> i64 {
+        let keys = self.keys();
+        walk.iter()
+            .fold(self.first_state(), |state, index| {
+                self.press(state, keys[index % keys.len()]).unwrap_or(state)
+            })
+            .display
+    }
+
+    /// In the order of the keys. Empty if `ops` presses are not enough.
+    pub fn shortest_solutions(&self) -> Vec<Path> {
+        let keys = self.keys();
+        let mut solutions =
+            (0..=self.ops).map(|presses| self.solutions(&keys, self.first_state(), presses));
+        solutions
+            .find(|found| !found.is_empty())
+            .unwrap_or_default()
+    }
+
+    pub fn bits(&self) -> Option<f64> {
+        let solutions = self.shortest_solutions();
+        let presses = solutions.first()?.labels.len() as f64;
+        Some(presses * (self.keys().len() as f64).log2() - (solutions.len() as f64).log2())
+    }
+
+    fn solutions(&self, keys: &[&str], state: State, presses: usize) -> Vec<Path> {
+        let mut paths = Vec::new();
+        if presses == 0 {
+            paths.extend((state.display == self.target).then(Path::default));
+        } else {
+            for (key, next) in keys
+                .iter()
+                .filter_map(|key| Some((key, self.press(state, key)?)))
+            {
+                for mut path in self.solutions(keys, next, presses - 1) {
+                    path.labels.insert(0, key.to_string());
+                    paths.push(path);
+                }
+            }
+        }
+        paths
+            .iter_mut()
+            .for_each(|path| path.displays.insert(0, state.display));
+        paths
+    }
+
+    fn press(&self, state: State, key: &str) -> Option<State> {
+        if key == "Store" {
+            return Some(State {
+                memory: Some(state.display),
+                ..state
+            });
+        }
+        if let Some(step) = key.strip_prefix("[+]") {
+            let growth = state.growth + step.parse::<i64>().unwrap();
+            let sizes = self.buttons.iter().filter_map(|label| {
+                label
+                    .trim_start_matches(['+', '-', 'x', '/'])
+                    .parse::<i64>()
+                    .ok()
+            });
+            return sizes
+                .map(|size| size + growth)
+                .all(fits)
+                .then_some(State { growth, ..state });
+        }
+        let display = compute(state, key).filter(|&display| fits(display))?;
+        Some(State {
+            display: self.through_portal(display),
+            ..state
+        })
+    }
+
+    fn through_portal(&self, display: i64) -> i64 {
+        let mut digits = display.abs().to_string();
+        while let Some((entry, exit)) = self.portal.filter(|(entry, _)| digits.len() >= *entry) {
+            let fallen = i64::from(digits.remove(digits.len() - entry).to_digit(10).unwrap());
+            digits =
+                (digits.parse::<i64>().unwrap() + fallen * 10_i64.pow(exit as u32 - 1)).to_string();
+        }
+        digits.parse::<i64>().unwrap() * display.signum()
+    }
+}
+
+fn fits(number: i64) -> bool {
+    number.abs() <= 999_999
+}
+
+fn compute(
+    State {
+        display,
+        memory,
+        growth,
+    }: State,
+    key: &str,
+) -> Option<i64> {
+    let operand = |sign| {
+        key.strip_prefix(sign)?
+            .parse::<i64>()
+            .ok()
+            .map(|n| if n < 0 { n - growth } else { n + growth })
+    };
+    match (key, operand('+'), operand('-'), operand('x'), operand('/')) {
+        (_, Some(n), ..) => return Some(display + n),
+        (_, _, Some(n), ..) => return Some(display - n),
+        (.., Some(n), _) => return Some(display * n),
+        (.., Some(n)) => return (display % n == 0).then_some(display / n),
+        ("x^2", ..) => return Some(display.pow(2)),
+        ("x^3", ..) => return Some(display.pow(3)),
+        ("+/-", ..) => return Some(-display),
+        _ => {}
+    }
+    let digits = display.abs().to_string();
+    let (first, rest) = digits.split_at(1);
+    let (most, last) = digits.split_at(digits.len() - 1);
+    let reversed = || digits.chars().rev().collect::<String>();
+    let values = digits.chars().map(|digit| digit.to_digit(10).unwrap());
+    let text = match key {
+        "<<" => format!("0{most}"),
+        "Reverse" => reversed(),
+        "SUM" => values.sum::<u32>().to_string(),
+        "<Shift" => format!("{rest}{first}"),
+        "Shift>" => format!("{last}{most}"),
+        "Mirror" => format!("{digits}{}", reversed()),
+        "Inv10" => values
+            .map(|digit| ((10 - digit) % 10).to_string())
+            .collect(),
+        "Recall" => format!("{digits}{}", memory.filter(|&stored| stored >= 0)?),
+        _ => match key.split_once("=>") {
+            Some((old, new)) => digits.replace(old, new),
+            None if growth == 0 => format!("{digits}{key}"),
+            None => format!("{digits}{}", key.parse::<i64>().unwrap() + growth),
+        },
+    };
+    Some(text.parse::<i64>().ok()? * if display < 0 { -1 } else { 1 })
+}
