@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::numerals::{self, NumberError, joined};
 use crate::puzzle_text;
-use crate::rules::calculator::{Keypad, Portal};
+use crate::rules::calculator::{Grade, Keypad, LARGEST, Portal};
 use crate::rules::formula::Puzzle;
 use crate::rules::range::{self, Mode};
 use crate::stop::{self, Stop};
@@ -54,11 +54,23 @@ pub enum Command {
     )]
     Lame(LameArgs),
 
+    /// Reach the target on a calculator with a few odd keys
+    #[command(
+        after_help = "With no level named, it goes on up the ladder of levels.\n\nExamples:\n  numgames calc\n  numgames calc --grade hard\n  numgames calc --file pack.csv --level 3"
+    )]
+    Calc(CalcArgs),
+
     /// Rate calculator puzzles: can they be solved, and how hard are they?
     #[command(
         after_help = "Examples:\n  numgames difficulty --start 1 --target 1000 --ops 3\n  numgames difficulty --start 1 --target 1000 --ops 3 --buttons \"x10 +9\"\n  numgames difficulty --file pack.csv --check"
     )]
     Difficulty(DifficultyArgs),
+
+    /// Write a pack of fair calculator levels, from easy to hard
+    #[command(
+        after_help = "Examples:\n  numgames levels > pack.csv\n  numgames levels --buttons \"+ - x\" --max 50 --no-negatives"
+    )]
+    Levels(LevelsArgs),
 }
 
 #[derive(Args)]
@@ -169,6 +181,66 @@ pub struct DifficultyArgs {
 }
 
 #[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct CalcArgs {
+    /// Start at this level of the ladder or of the pack
+    #[arg(long, value_name = "N", conflicts_with_all = ["LevelArgs", "grade", "seed", "daily"],
+          value_parser = |text: &str| numerals::parse(text, 1..=u32::MAX))]
+    pub level: Option<u32>,
+
+    /// Play a new level of this grade
+    #[arg(long, value_enum, ignore_case = true, conflicts_with_all = ["LevelArgs", "file"])]
+    pub grade: Option<Grade>,
+
+    /// Play the level that this seed gives, medium unless --grade says otherwise
+    #[arg(long, value_name = "N", value_parser = seed, conflicts_with_all = ["LevelArgs", "file"])]
+    pub seed: Option<u64>,
+
+    /// Play today's level, the same for everyone
+    #[arg(long, conflicts_with_all = ["LevelArgs", "file"])]
+    pub daily: bool,
+
+    /// Play the levels of a level file
+    #[arg(long, value_name = "PACK", conflicts_with = "LevelArgs")]
+    pub file: Option<PathBuf>,
+
+    /// Print a review after the game
+    #[arg(long)]
+    pub review: bool,
+
+    #[command(flatten, next_help_heading = "A level of your own")]
+    pub given: LevelArgs,
+}
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct LevelsArgs {
+    /// How many levels (1 to 10,000)
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = |text: &str| numerals::parse(text, 1..=10_000_usize))]
+    pub count: usize,
+
+    /// Only this grade, instead of a climb through them all
+    #[arg(long, value_enum, ignore_case = true)]
+    pub grade: Option<Grade>,
+
+    /// What to choose from: labels such as +5 or Reverse, and the kinds + - x / x^ digits => [+] portal
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    pub buttons: Option<String>,
+
+    /// Keep the display from -N to N along a shortest solution
+    #[arg(long, value_name = "N", value_parser = |text: &str| numerals::parse(text, 1..=LARGEST))]
+    pub max: Option<i32>,
+
+    /// Keep the display from going below 0 along a shortest solution
+    #[arg(long)]
+    pub no_negatives: bool,
+
+    /// Write the pack that this seed gives
+    #[arg(long, value_name = "N", value_parser = seed)]
+    pub seed: Option<u64>,
+}
+
+#[derive(Args)]
 pub struct LevelArgs {
     /// The number on the display at first
     #[arg(long, value_name = "N", value_parser = puzzle_text::number)]
@@ -192,6 +264,13 @@ pub struct LevelArgs {
 }
 
 impl LevelArgs {
+    pub fn is_begun(&self) -> bool {
+        self.start.is_some()
+            || self.target.is_some()
+            || self.ops.is_some()
+            || self.buttons.is_some()
+    }
+
     pub fn keypad(&self) -> stop::Result<Option<Keypad>> {
         let keypad = self
             .buttons

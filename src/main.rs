@@ -1,11 +1,13 @@
 //! Number games for the terminal: parse the command line, run a command, give an exit status.
 
+mod calc;
 mod cli;
 mod difficulty;
 mod export;
 mod guess;
 mod lame;
 mod level_file;
+mod levels;
 mod menu;
 mod numerals;
 mod play;
@@ -48,6 +50,8 @@ fn dispatch(command: Command, host: &mut Host) -> Result<()> {
     match command {
         Command::Guess(args) => guess::run(&args, host),
         Command::Lame(args) => lame::run(&args, host),
+        Command::Calc(args) => calc::run(&args, host),
+        Command::Levels(args) => levels::run(&args, &host.screen),
         Command::Difficulty(args) => difficulty::run(&args, &mut host.screen),
     }
 }

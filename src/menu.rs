@@ -36,6 +36,8 @@ const ENTRIES: &[(&str, Action)] = &[
         "21: whoever takes it loses",
         Action::Run("lame --limit 21 --max-take 3 --last-loses"),
     ),
+    ("Calculator: climb the ladder", Action::Run("calc")),
+    ("Calculator: today's level", Action::Run("calc --daily")),
     ("Rate a puzzle's difficulty", Action::Run("difficulty")),
     ("Quit", Action::Quit),
 ];

@@ -87,12 +87,12 @@ impl Game for Guess {
             (rules.widths != usual.widths)
                 .then(|| format!("--hints {}", joined(&rules.widths, ","))),
         ];
-        Setup {
-            game: "guess",
-            move_noun: "guess",
-            flags: flags.into_iter().flatten().collect(),
-            seed: Some(self.seed),
-        }
+        Setup::new(
+            "guess",
+            "guess",
+            flags.into_iter().flatten(),
+            Some(self.seed),
+        )
     }
 
     fn introduce(&self, page: &mut Page) {

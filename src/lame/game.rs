@@ -159,12 +159,7 @@ impl Game for Lame {
             (opponent != Opponent::Perfect).then(|| format!("--opponent {}", value_name(opponent))),
         ];
         let seed = (!terms.is_between_friends()).then_some(self.seed);
-        Setup {
-            game: "lame",
-            move_noun: "turn",
-            flags: flags.into_iter().flatten().collect(),
-            seed,
-        }
+        Setup::new("lame", "turn", flags.into_iter().flatten(), seed)
     }
 
     fn introduce(&self, page: &mut Page) {

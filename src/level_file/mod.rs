@@ -9,6 +9,7 @@ use std::path::Path;
 
 use self::header::{Field, Header};
 use self::records::{Record, Records};
+pub use self::source::is_stdin;
 use crate::export::{optional_cell, text_cell, unguarded};
 use crate::numerals::joined;
 use crate::puzzle_text;
@@ -80,7 +81,7 @@ pub struct LevelFile {
 impl LevelFile {
     /// `-` is stdin.
     pub fn open(path: &Path) -> Result<Self> {
-        let label = if source::is_stdin(path) {
+        let label = if is_stdin(path) {
             "stdin".to_owned()
         } else {
             path.display().to_string()

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Seed;
+use crate::numerals::joined;
 use crate::terminal::Page;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -72,20 +73,50 @@ pub struct Setup {
     /// The flags that give these rules, defaults left out.
     pub flags: Vec<String>,
     pub seed: Option<Seed>,
+    /// For a generated level, the flags that give it whatever a later version generates.
+    pub level_flags: Option<Vec<String>>,
 }
 
 impl Setup {
+    pub fn new(
+        game: &'static str,
+        move_noun: &'static str,
+        flags: impl IntoIterator<Item = String>,
+        seed: Option<Seed>,
+    ) -> Self {
+        Self {
+            game,
+            move_noun,
+            flags: flags.into_iter().collect(),
+            seed,
+            level_flags: None,
+        }
+    }
+
     pub fn command(&self) -> String {
-        let words = ["numgames", self.game]
-            .into_iter()
-            .chain(self.flags.iter().map(String::as_str));
-        words.collect::<Vec<_>>().join(" ")
+        self.command_with(&self.flags)
+    }
+
+    pub fn level_command(&self) -> Option<String> {
+        self.level_flags
+            .as_ref()
+            .map(|flags| self.command_with(flags))
+    }
+
+    fn command_with(&self, flags: &[String]) -> String {
+        joined(
+            ["numgames", self.game]
+                .into_iter()
+                .chain(flags.iter().map(String::as_str)),
+            " ",
+        )
     }
 }
 
 pub enum Hint {
     Try { answer: String, reason: String },
     NoMoveWins { reason: String },
+    Unknown,
 }
 
 impl fmt::Display for Hint {
@@ -93,6 +124,10 @@ impl fmt::Display for Hint {
         match self {
             Self::Try { answer, reason } => write!(f, "Try {answer}: {reason}"),
             Self::NoMoveWins { reason } => write!(f, "No move wins {reason}"),
+            Self::Unknown => write!(
+                f,
+                "Try undo: there are too many positions to search from here."
+            ),
         }
     }
 }

@@ -26,7 +26,13 @@ impl Host {
                 self.screen.tell(|page| sitting.abandon(&stop, page))?;
                 return Err(stop);
             }
-            self.screen.tell(|page| sitting.close(page))?;
+            self.screen.tell(|page| {
+                sitting.game.conclude(page);
+                if always_review {
+                    sitting.review(page);
+                }
+                sitting.sign_off(page);
+            })?;
             match self.make_offers(&mut sitting, always_review)? {
                 Offer::Undo => self.screen.tell(|page| sitting.undo(1, page))?,
                 Offer::Restart => self.screen.tell(|page| sitting.undo(usize::MAX, page))?,
@@ -44,27 +50,23 @@ impl Host {
         Ok(())
     }
 
-    /// Shows the review if it is wanted, then gives the offer that the player took.
+    /// Shows the review if it is asked for, then gives the offer that the player took.
     fn make_offers<G: Game>(
         &mut self,
         sitting: &mut Sitting<G>,
-        mut wants_review: bool,
+        mut reviewed: bool,
     ) -> Result<Offer> {
-        loop {
-            if wants_review {
-                self.screen.tell(|page| sitting.review(page))?;
-            }
-            if !self.screen.is_drawn() {
-                return Ok(Offer::Leave);
-            }
-            let mut offers = sitting.game.offers(wants_review);
-            offers.retain(|(_, offer)| !(wants_review && *offer == Offer::Review));
+        while self.screen.is_drawn() {
+            let mut offers = sitting.game.offers(reviewed);
+            offers.retain(|(_, offer)| !(reviewed && *offer == Offer::Review));
             offers.push(("Stop for now", Offer::Leave));
             self.screen.tell(Page::gap)?;
             match self.screen.choose("What next?", &offers, 0)? {
-                Offer::Review => wants_review = true,
+                Offer::Review => self.screen.tell(|page| sitting.review(page))?,
                 offer => return Ok(offer),
             }
+            reviewed = true;
         }
+        Ok(Offer::Leave)
     }
 }

@@ -11,6 +11,7 @@ pub struct Sitting<G: Game> {
     moves: Vec<G::Move>,
     used_hint: bool,
     used_undo: bool,
+    saw_review: bool,
 }
 
 impl<G: Game> Sitting<G> {
@@ -20,6 +21,7 @@ impl<G: Game> Sitting<G> {
             moves: Vec::new(),
             used_hint: false,
             used_undo: false,
+            saw_review: false,
         }
     }
 
@@ -76,6 +78,8 @@ impl<G: Game> Sitting<G> {
             return page.say("There is nothing to take back yet.");
         }
         self.used_undo = true;
+        // A review gives answers away.
+        self.used_hint |= self.saw_review;
         self.moves.truncate(self.moves.len() - count);
         self.game = self.game.afresh();
         self.moves
@@ -89,8 +93,7 @@ impl<G: Game> Sitting<G> {
     }
 
     pub fn review(&mut self, page: &mut Page) {
-        // A review gives answers away, and some games can be rewound after it.
-        self.used_hint = true;
+        self.saw_review = true;
         page.gap();
         page.heading("Review");
         self.game.review(page);
@@ -101,12 +104,16 @@ impl<G: Game> Sitting<G> {
             Stop::EndOfInput => page.say("The input ended, so the game was left unfinished."),
             _ => page.say("You left the game unfinished."),
         }
-        self.close(page);
+        self.game.conclude(page);
+        self.sign_off(page);
     }
 
-    pub fn close(&self, page: &mut Page) {
-        self.game.conclude(page);
+    /// How to play this game again, or tell a friend about it.
+    pub fn sign_off(&self, page: &mut Page) {
         let setup = self.game.setup();
+        if let Some(command) = setup.level_command() {
+            page.command("Share this level:", &command);
+        }
         match (setup.seed, self.game.outcome()) {
             (Some(Seed::Random(seed)), _) => {
                 page.command("Replay it:", &format!("{} --seed {seed}", setup.command()))
@@ -124,7 +131,7 @@ impl<G: Game> Sitting<G> {
                     ""
                 };
                 page.say("A line to share, with no spoilers:");
-                page.heading(format!("{} {date}: {verb} {moves}{help}", setup.command()));
+                page.heading(format!("{}, {date}: {verb} {moves}{help}", setup.command()));
             }
             _ => {}
         }

@@ -5,7 +5,11 @@ use std::process::Stdio;
 use crate::support::{Sandbox, lines_starting, output};
 
 /// Each game, and how its first question starts.
-const GAMES: [(&str, &str); 2] = [
+const GAMES: [(&str, &str); 3] = [
+    (
+        "calc --start 1 --target 1000 --ops 3 --buttons x10,+9",
+        "Your move",
+    ),
     ("guess --seed 7", "Guess 1 of 5"),
     ("lame --limit 10", "Your move (1 takes 2;"),
 ];
@@ -46,7 +50,12 @@ fn the_end_of_input_leaves_a_game_unfinished() {
 #[test]
 fn a_closed_stdout_is_a_quiet_exit() {
     let sandbox = Sandbox::new();
-    let others = ["", "--help", "difficulty --start 1 --target 2 --ops 1"];
+    let others = [
+        "",
+        "--help",
+        "levels --count 500",
+        "difficulty --start 1 --target 2 --ops 1",
+    ];
     for args in GAMES.map(|(game, _)| game).into_iter().chain(others) {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
@@ -72,7 +81,7 @@ fn off_a_terminal_the_bare_command_prints_help_and_every_subcommand_has_an_examp
         .filter_map(|line| line.split_whitespace().next())
         .filter(|name| *name != "help")
         .collect();
-    assert_eq!(names, ["guess", "lame", "difficulty"]);
+    assert_eq!(names, ["guess", "lame", "calc", "difficulty", "levels"]);
     for name in names {
         let help = output(&format!("{name} --help"), "");
         let (_, examples) = help.split_once("Example").unwrap();

@@ -104,7 +104,7 @@ fn the_daily_game_is_the_game_of_the_local_date_and_ends_with_a_line_to_share() 
         .lines()
         .last()
         .unwrap()
-        .strip_prefix("numgames guess ")
+        .strip_prefix("numgames guess, ")
         .unwrap();
     let (date, result) = shared.split_once(": ").unwrap();
     assert!(

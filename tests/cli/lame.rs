@@ -89,7 +89,7 @@ fn undo_and_the_same_move_again_give_the_same_game() {
 
 #[test]
 fn the_review_of_a_long_game_is_short() {
-    let played = output("lame --limit 30000 --review", "1\n".repeat(10_000));
+    let played = output("lame --limit 30000 --seed 1 --review", "1\n".repeat(10_000));
     let (_, review) = played.split_once("Review\n").unwrap();
     assert_eq!(review.lines().count(), 10);
     assert!(review.contains("3, 6, 9, ... 30000"));

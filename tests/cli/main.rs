@@ -1,10 +1,12 @@
 //! Tests that drive the binary as its users do: one file for each subcommand.
 
+mod calc;
 mod difficulty;
 mod every_game;
 mod guess;
 mod lame;
 mod level_files;
+mod levels;
 mod support;
 #[cfg(unix)]
 mod terminal;

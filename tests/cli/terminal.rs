@@ -181,3 +181,64 @@ fn long_work_shows_a_progress_bar() {
         WaitStatus::Signaled(_, Signal::SIGINT, _)
     ));
 }
+
+#[test]
+fn a_lost_calculator_level_can_be_undone_and_won_in_40_columns() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::open(
+        &sandbox,
+        40,
+        "calc --start 12 --target 19 --ops 3 --buttons '+3 [+]1 Store' --portal 3to2",
+    );
+    pty.answer("Your move", "a c d")
+        .pick(OFFER, "See a solution")
+        .pick(OFFER, "Undo");
+    pty.answer("Your move", "restart")
+        .answer("Your move", "a [+]1 +4");
+    assert_snapshot!(pty.expect_menu(OFFER).send("q").end_well());
+}
+
+#[test]
+fn a_pack_is_played_in_order() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "pack.csv",
+        "name,start,target,ops,buttons\nOne,0,1,1,+1\nTwo,1,2,1,x2 +5\n",
+    );
+    let mut pty = Pty::open(&sandbox, 40, "calc --file pack.csv");
+    pty.expect("1 of 2: One")
+        .answer("Your move", "a")
+        .pick(OFFER, "Next level");
+    pty.expect("2 of 2: Two")
+        .answer("Your move", "b")
+        .pick(OFFER, "Retry")
+        .answer("Your move", "a");
+    pty.expect("You win").pick(OFFER, "Stop").end_well();
+}
+
+#[test]
+fn the_largest_calculator_fits_40_columns() {
+    let sandbox = Sandbox::new();
+    let buttons =
+        "'-1 +1 x-999999 /-999999 123456=>654321 Store Reverse Mirror SUM [+]999999 000000 Inv10'";
+    let mut pty = Pty::open(
+        &sandbox,
+        40,
+        &format!(
+            "calc --start -999999 --target -54 --ops 1000000 --buttons {buttons} --portal 6to1"
+        ),
+    );
+    let screen = pty
+        .answer("Your move", "Store")
+        .answer("Your move", "help")
+        .answer("Your move", "q")
+        .end_well();
+    let case: Vec<_> = screen
+        .lines()
+        .filter(|row| row.starts_with(['╭', '│', '╰']))
+        .collect();
+    assert!(
+        case.len() > 20 && case.iter().all(|row| row.chars().count() == 36),
+        "{screen}"
+    );
+}

@@ -5,7 +5,7 @@ use crate::rules::formula::Puzzle;
 
 const MOST_OPS: u32 = 1_000_000;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Level {
     puzzle: Puzzle,
     keypad: Keypad,
@@ -40,6 +40,13 @@ impl Level {
             Err(LevelError::TooManyOps)
         } else {
             Ok(Self { puzzle, keypad })
+        }
+    }
+
+    pub(super) fn with_keypad(&self, keypad: Keypad) -> Self {
+        Self {
+            puzzle: self.puzzle,
+            keypad,
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod button;
 mod digits;
+pub mod generator;
 mod index;
 mod keypad;
 mod label;

@@ -25,6 +25,26 @@ struct State {
 }
 
 impl Level {
+    /// Reads the cells that `row` writes.
+    pub fn read(row: &str) -> Self {
+        let [start, target, ops, buttons, portal] = row.split(',').collect::<Vec<_>>()[..] else {
+            panic!("not a level: {row}")
+        };
+        Self {
+            start: start.parse().unwrap(),
+            target: target.parse().unwrap(),
+            ops: ops.parse().unwrap(),
+            buttons: buttons
+                .trim_start_matches('\'')
+                .split(' ')
+                .map(String::from)
+                .collect(),
+            portal: portal
+                .split_once("to")
+                .map(|(entry, exit)| (entry.parse().unwrap(), exit.parse().unwrap())),
+        }
+    }
+
     /// The cells `start,target,ops,buttons,portal`.
     pub fn row(&self) -> String {
         let portal = self

@@ -1,0 +1,107 @@
+//! What each button does, in words and by example.
+
+use crate::rules::calculator::{Button, LARGEST, Portal};
+
+/// Such as "Reverse reverses the digits: 123 becomes 321." The rules work out the example.
+pub fn explain(button: Button) -> String {
+    let (action, sample) = match button {
+        Button::Add(n) => (format!("adds {n}"), 10),
+        Button::Subtract(n) => (format!("takes away {n}"), n + 10),
+        Button::Multiply(n) => (format!("multiplies by {n}"), 10),
+        Button::Divide(n) => (
+            format!("divides by {n}, if nothing is left over"),
+            4 * n.abs(),
+        ),
+        Button::Power(2) => ("multiplies the number by itself".to_owned(), 5),
+        Button::Power(n) => (format!("raises the number to the power {n}"), 2),
+        Button::Negate => ("changes the sign".to_owned(), 7),
+        Button::Append(digits) => (format!("writes {digits} at the end"), 12),
+        Button::Backspace => ("rubs out the last digit".to_owned(), 123),
+        Button::Replace(old, new) => {
+            let sample = [7, 1]
+                .into_iter()
+                .find(|&digit| digit != old.value())
+                .unwrap_or_default();
+            (
+                format!("changes every {old} into {new}"),
+                old.written_after(sample.into()) as i32,
+            )
+        }
+        Button::Reverse => ("reverses the digits".to_owned(), 123),
+        Button::Sum => ("adds up the digits".to_owned(), 123),
+        Button::ShiftLeft => ("moves the first digit to the end".to_owned(), 123),
+        Button::ShiftRight => ("moves the last digit to the front".to_owned(), 123),
+        Button::Mirror => ("writes the digits again, backwards".to_owned(), 12),
+        Button::Inv10 => (
+            "takes each digit from 10, and leaves a 0 alone".to_owned(),
+            905,
+        ),
+        Button::Grow(n) => {
+            return format!(
+                "{button} makes the number on every + - x / and digit key grow by {n}: +2 becomes +{}.",
+                2 + n
+            );
+        }
+        Button::Store => {
+            return "Store copies the display to the memory: at 12, it keeps 12.".to_owned();
+        }
+        Button::Recall => {
+            return "Recall writes the memory at the end: with 12 kept, 5 becomes 512.".to_owned();
+        }
+    };
+    let fits = |sample: &i32| sample.abs() <= LARGEST;
+    let own_number = match button {
+        Button::Replace(old, _) => old.value() as i32,
+        _ => button.growing_number().unwrap_or(1),
+    };
+    let mut samples = [sample, own_number, 1, 0].into_iter().filter(fits);
+    let example = samples.find_map(|sample| {
+        Some(format!(
+            ": {sample} becomes {}",
+            button.compute(sample, None).ok()?
+        ))
+    });
+    format!("{button} {action}{}.", example.unwrap_or_default())
+}
+
+pub fn explain_portal(portal: Portal) -> String {
+    const PLACES: [&str; 6] = [
+        "ones",
+        "tens",
+        "hundreds",
+        "thousands",
+        "ten-thousands",
+        "hundred-thousands",
+    ];
+    let [entry, exit] = [portal.entry(), portal.exit()].map(|place| PLACES[place as usize - 1]);
+    let sample = (1..=portal.entry() as i32).fold(0, |number, digit| number * 10 + digit);
+    format!(
+        "The portal takes out any digit that lands in the {entry} and adds it to the {exit}: {sample} becomes {}.",
+        portal.pass(sample)
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn even_the_largest_buttons_have_an_example() {
+        for label in [
+            "+999999",
+            "-999999",
+            "x-999999",
+            "/999999",
+            "x^999999",
+            "999999",
+            "999999=>1",
+            "1=>999999",
+        ] {
+            let explanation = explain(label.parse().unwrap());
+            assert!(
+                explanation.starts_with(label) && explanation.contains(" becomes "),
+                "{explanation}"
+            );
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! What a level can be made of: a kind of button, one exact button, or a portal.
+
+use std::str::FromStr;
+
+use rand::RngExt;
+
+use super::pick;
+use crate::rules::SeededRng;
+use crate::rules::calculator::label::normalized;
+use crate::rules::calculator::{Button, Digits, LevelError};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ingredient {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Power,
+    Append,
+    Replace,
+    Grow,
+    Exact(Button),
+    Portal,
+}
+
+impl Ingredient {
+    /// In the order in which the ladder teaches them.
+    pub const ALL: [Self; 18] = [
+        Self::Add,
+        Self::Multiply,
+        Self::Subtract,
+        Self::Divide,
+        Self::Exact(Button::Backspace),
+        Self::Append,
+        Self::Replace,
+        Self::Exact(Button::Negate),
+        Self::Power,
+        Self::Exact(Button::Reverse),
+        Self::Exact(Button::Sum),
+        Self::Exact(Button::ShiftLeft),
+        Self::Exact(Button::ShiftRight),
+        Self::Exact(Button::Mirror),
+        Self::Grow,
+        Self::Exact(Button::Store),
+        Self::Exact(Button::Inv10),
+        Self::Portal,
+    ];
+
+    pub fn kind_of(button: Button) -> Self {
+        match button {
+            Button::Add(_) => Self::Add,
+            Button::Subtract(_) => Self::Subtract,
+            Button::Multiply(_) => Self::Multiply,
+            Button::Divide(_) => Self::Divide,
+            Button::Power(_) => Self::Power,
+            Button::Append(_) => Self::Append,
+            Button::Replace(..) => Self::Replace,
+            Button::Grow(_) => Self::Grow,
+            Button::Recall => Self::Exact(Button::Store),
+            _ => Self::Exact(button),
+        }
+    }
+
+    pub(super) fn is_arithmetic(self) -> bool {
+        let kind = if let Self::Exact(button) = self {
+            Self::kind_of(button)
+        } else {
+            self
+        };
+        matches!(
+            kind,
+            Self::Add | Self::Subtract | Self::Multiply | Self::Divide
+        )
+    }
+
+    /// A button of this kind that has work to do on `display`. `licence` allows larger numbers.
+    pub(super) fn button_for(
+        self,
+        display: i32,
+        licence: u32,
+        rng: &mut SeededRng,
+    ) -> Option<Button> {
+        let extra = licence as i32;
+        let size = display.unsigned_abs();
+        Some(match self {
+            Self::Add => Button::Add(rng.random_range(1..=9 + 3 * extra)),
+            Self::Subtract => Button::Subtract(rng.random_range(1..=9 + 3 * extra)),
+            Self::Multiply => Button::Multiply(rng.random_range(2..=5 + extra)),
+            Self::Divide => {
+                let divisors: Vec<_> = (2..=9 + extra)
+                    .filter(|divisor| display % divisor == 0)
+                    .collect();
+                Button::Divide(pick(&divisors, rng)?)
+            }
+            Self::Power => Button::Power(if size <= 5 {
+                rng.random_range(2..=3)
+            } else {
+                2
+            }),
+            Self::Append => Button::Append(Digits::of(rng.random_range(0..=9 + licence))),
+            Self::Replace => {
+                let old = pick(&Digits::of(size).right_to_left().collect::<Vec<_>>(), rng)?;
+                Button::Replace(
+                    Digits::of(old),
+                    Digits::of(rng.random_range(0..=9 + licence)),
+                )
+            }
+            Self::Grow => Button::Grow(rng.random_range(1..=2)),
+            Self::Exact(button) => button,
+            Self::Portal => return None,
+        })
+    }
+}
+
+impl FromStr for Ingredient {
+    type Err = LevelError;
+
+    fn from_str(text: &str) -> Result<Self, LevelError> {
+        Ok(match normalized(text).as_str() {
+            "+" => Self::Add,
+            "-" => Self::Subtract,
+            "x" => Self::Multiply,
+            "/" => Self::Divide,
+            "x^" => Self::Power,
+            "digits" => Self::Append,
+            "=>" => Self::Replace,
+            "[+]" => Self::Grow,
+            "portal" => Self::Portal,
+            "recall" => return Err(LevelError::RecallListed),
+            _ => Self::Exact(text.parse()?),
+        })
+    }
+}

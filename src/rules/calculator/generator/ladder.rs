@@ -1,0 +1,65 @@
+//! The ladder: a fixed, endless series of levels that teaches one kind of button at a time.
+
+use super::{Brief, Generator, Ingredient, MOST_PRESSES, Recipe};
+use crate::rules::calculator::{Grade, Level};
+use crate::rules::seeded_rng;
+
+const LEVELS_PER_LESSON: usize = 3;
+
+/// The lesson that a level belongs to, and its place in it, both from 0.
+fn place(number: u32) -> (usize, usize) {
+    let index = number as usize - 1;
+    (index / LEVELS_PER_LESSON, index % LEVELS_PER_LESSON)
+}
+
+/// The first lesson teaches `+` and `x`; each later one adds the next ingredient.
+fn taught_in(lesson: usize) -> &'static [Ingredient] {
+    let first = if lesson == 0 { 0 } else { lesson + 1 };
+    Ingredient::ALL.get(first..lesson + 2).unwrap_or_default()
+}
+
+/// What level `number`, counted from 1, is the first to use.
+pub fn new_on_ladder(number: u32) -> &'static [Ingredient] {
+    match place(number) {
+        (lesson, 0) => taught_in(lesson),
+        _ => &[],
+    }
+}
+
+pub fn ladder_level(number: u32) -> Level {
+    let (lesson, step) = place(number);
+    let featured = taught_in(lesson);
+    let mut pool = Ingredient::ALL[..Ingredient::ALL.len().min(lesson + 2)].to_vec();
+    if !new_on_ladder(number).is_empty() {
+        // A new button is met in plain company.
+        pool.retain(|kind| kind.is_arithmetic());
+    }
+    let (grade, most_presses) = match (lesson, step) {
+        (_, 0) if featured.is_empty() => (Grade::Medium, MOST_PRESSES),
+        (_, 1) if featured.is_empty() => (Grade::Hard, MOST_PRESSES),
+        (_, _) if featured.is_empty() => (Grade::Expert, MOST_PRESSES),
+        (0, 0) => (Grade::Easy, 2),
+        (_, 0) | (0..3, 1) => (Grade::Easy, 3),
+        (0, _) => (Grade::Easy, 4),
+        (1..8, _) | (_, 1) => (Grade::Medium, 4),
+        _ => (Grade::Hard, 5),
+    };
+    let brief = Brief {
+        recipe: &Recipe {
+            pool,
+            ..Recipe::default()
+        },
+        grade,
+        featured,
+        most_presses,
+    };
+    let mut generator = Generator::new(seeded_rng(number.into()));
+    // Rounds of tries too short to earn any licence, so that every rung is a tidy level.
+    let mut rounds = std::iter::repeat_with(|| {
+        generator.find(brief, super::FAILURES_PER_STEP, &mut { usize::MAX })
+    });
+    rounds
+        .find_map(|found| found)
+        .expect("the rounds never run out")
+        .0
+}

@@ -1,0 +1,203 @@
+use std::collections::HashSet;
+
+use insta::assert_snapshot;
+
+use crate::support::{PACK, Sandbox, assert_refused, lines_starting, output};
+
+fn shared_flags(played: &str) -> &str {
+    played
+        .lines()
+        .find_map(|line| line.strip_prefix("Share this level: numgames calc "))
+        .unwrap()
+}
+
+#[test]
+fn a_won_game_with_slips_hints_and_undo() {
+    let level =
+        "calc --start 1 --target 16 --ops 5 --buttons '[+]1 x3 /2 Store' --portal 3to1 --review";
+    assert_snapshot!(output(
+        level,
+        "help\nb /2\nz\nE\nb, B b\nhint\nundo 2\nrestart\nd\nhint\nA\nx3\n*4 x4\n"
+    ));
+}
+
+#[test]
+fn a_lost_game_marks_where_the_level_became_unsolvable() {
+    assert_snapshot!(output(
+        "calc --start 1 --target 1000 --ops 3 --buttons 'x10 +9' --review",
+        "+9 +9\nhint\na a a\n"
+    ));
+}
+
+#[test]
+fn the_game_is_lost_when_no_key_is_legal() {
+    let played = output(
+        "calc --start 12 --target 3 --ops 5 --buttons '/4 /6' --review",
+        "/6\n",
+    );
+    assert!(
+        played.contains("You lose: no key works any more.")
+            && played.contains("unsolvable at press 1")
+    );
+}
+
+#[test]
+fn the_game_is_won_as_soon_as_the_target_shows() {
+    let played = output(
+        "calc --start 0 --target 2 --ops 9 --buttons '+1 +2'",
+        "a a a nonsense\n",
+    );
+    assert_eq!(
+        lines_starting(&played, "You win"),
+        ["You win, in 2 presses! It can even be done in 1."]
+    );
+    assert_eq!(
+        lines_starting(
+            &output(
+                "calc --start 5 --target 5 --ops 1 --buttons +1 --review",
+                ""
+            ),
+            "You win"
+        )
+        .len(),
+        1
+    );
+}
+
+#[test]
+fn following_hints_wins_the_first_100_ladder_levels_which_never_change() {
+    let sandbox = Sandbox::new();
+    let mut ladder = Vec::new();
+    let mut met = HashSet::new();
+    for number in 1..=100 {
+        let played = sandbox
+            .converse(&format!("calc --level {number}"))
+            .follow_hints();
+        assert_eq!(lines_starting(&played, "You win").len(), 1, "{played}");
+        let flags = shared_flags(&played);
+        let buttons = flags
+            .split('"')
+            .nth(1)
+            .unwrap()
+            .split(' ')
+            .chain(flags.contains("--portal").then_some("portal"));
+        let new_kinds = buttons
+            .filter(|label| met.insert(label.replace(char::is_numeric, "")))
+            .count();
+        assert_eq!(
+            new_kinds,
+            if number == 1 {
+                2
+            } else {
+                usize::from(played.contains("New: "))
+            },
+            "{played}"
+        );
+        assert!(number < 60 || met.len() == 18);
+        ladder.push(format!("{number}: {flags}"));
+    }
+    assert_snapshot!(ladder.join("\n"));
+}
+
+#[test]
+fn a_generated_level_is_of_its_grade_and_replays_from_its_flags_and_its_seed() {
+    let after_title = |played: &str| {
+        played
+            .lines()
+            .skip(1)
+            .take_while(|line| !line.starts_with("Share"))
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
+    for grade in ["easy", "medium", "hard", "expert"] {
+        let played = output(&format!("calc --grade {grade}"), "");
+        let flags = shared_flags(&played);
+        assert!(
+            output(&format!("difficulty {flags}"), "").contains(&format!("Grade: {grade}")),
+            "{played}"
+        );
+        assert_eq!(
+            after_title(&output(&format!("calc {flags}"), "")),
+            after_title(&played)
+        );
+        let (_, replay) = played.split_once("Replay it: numgames ").unwrap();
+        assert_eq!(shared_flags(&output(replay, "")), flags);
+    }
+}
+
+#[test]
+fn the_daily_level_ends_with_a_line_to_share() {
+    let played = Sandbox::new()
+        .converse("calc --daily --review")
+        .follow_hints();
+    let (date, _) = played
+        .lines()
+        .last()
+        .unwrap()
+        .strip_prefix("numgames calc --daily, ")
+        .unwrap()
+        .split_once(": won in")
+        .unwrap();
+    assert_eq!(
+        shared_flags(&output(
+            &format!("calc --seed {}", date.replace('-', "")),
+            ""
+        )),
+        shared_flags(&played)
+    );
+}
+
+#[test]
+fn through_pipes_one_level_of_a_pack_is_played() {
+    let sandbox = Sandbox::new();
+    sandbox.write("pack.csv", PACK);
+    let played = sandbox
+        .run("calc --file pack.csv --level 2", "a a\na\n")
+        .ok();
+    assert!(played.starts_with("Calculator, level 2 of 7: Café steps"));
+    assert_eq!(
+        (
+            lines_starting(&played, "You win").len(),
+            lines_starting(&played, "Your move").len()
+        ),
+        (1, 1)
+    );
+    for (level, cause) in [
+        (3, "line 4: the level cannot be solved"),
+        (7, "line 8: the level has no buttons"),
+        (8, "has 7 levels"),
+    ] {
+        let refused = sandbox.run(&format!("calc --file pack.csv --level {level}"), "");
+        assert_eq!((refused.status, refused.stdout.as_str()), (2, ""));
+        assert!(refused.stderr.contains(cause), "{}", refused.stderr);
+    }
+}
+
+#[test]
+fn a_bad_row_of_a_pack_does_not_stop_the_next() {
+    let sandbox = Sandbox::new();
+    sandbox.write("pack.csv", "start,target,ops,buttons\nx,1,1,+1\n0,1,1,+1\n");
+    let played = sandbox.run("calc --file pack.csv", "a\n");
+    assert_eq!((played.status, played.stderr.lines().count()), (2, 1));
+    assert!(played.stdout.contains("level 2 of 2") && played.stdout.contains("You win"));
+}
+
+#[test]
+fn a_level_must_be_solvable_and_come_from_one_place() {
+    assert_refused(
+        "calc --start 0 --target 7 --ops 5 --buttons +2",
+        "cannot be solved",
+    );
+    assert_refused("calc --start 0 --target 7 --ops 5", "--buttons");
+    assert_refused("calc --start 0 --buttons +2", "--target, --ops");
+    assert_refused("calc --daily --seed 1", "no effect");
+    assert_refused("calc --file -", "save it to a file");
+    for flags in [
+        "--level 2 --grade easy",
+        "--level 2 --start 1",
+        "--file a.csv --daily",
+        "--seed 1 --buttons +1",
+    ] {
+        assert_refused(&format!("calc {flags}"), "cannot be used with");
+    }
+}
