@@ -7,6 +7,13 @@ use serde_json::ser::{Formatter, Serializer};
 
 use crate::terminal::text::{harmless, is_control};
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Csv,
+}
+
 /// Something that can be a JSON object or a CSV row.
 pub trait Record: Serialize {
     fn columns() -> Vec<&'static str>;
@@ -25,15 +32,16 @@ pub enum Export {
 }
 
 impl Export {
-    pub fn json() -> Self {
-        Self::Json {
-            out: BufWriter::new(io::stdout().lock()),
-            is_empty: true,
-        }
-    }
-
-    pub fn csv<R: Record>() -> io::Result<Self> {
-        Sheet::new(&R::columns()).map(Self::Csv)
+    /// `None` for text, which each command writes in its own way.
+    pub fn new<R: Record>(format: Format) -> io::Result<Option<Self>> {
+        Ok(match format {
+            Format::Text => None,
+            Format::Json => Some(Self::Json {
+                out: BufWriter::new(io::stdout().lock()),
+                is_empty: true,
+            }),
+            Format::Csv => Some(Self::Csv(Sheet::new(&R::columns())?)),
+        })
     }
 
     pub fn push(&mut self, record: &impl Record) -> io::Result<()> {

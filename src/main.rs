@@ -8,11 +8,14 @@ mod guess;
 mod lame;
 mod level_file;
 mod levels;
+mod manuals;
 mod menu;
 mod numerals;
 mod play;
 mod puzzle_text;
 mod rules;
+mod score_file;
+mod scores;
 mod stop;
 mod terminal;
 
@@ -21,8 +24,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use crate::cli::{Cli, Command};
-use crate::play::Host;
-use crate::stop::Result;
+use crate::play::{Host, Scorekeeper};
+use crate::stop::{Result, Stop};
 use crate::terminal::Screen;
 
 fn main() -> ExitCode {
@@ -36,8 +39,27 @@ fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> Result<()> {
+    let in_game = cli
+        .command
+        .as_ref()
+        .and_then(Command::play_args)
+        .map(|play| &play.player);
+    if cli.command.is_some()
+        && in_game.is_none()
+        && (cli.player.name.is_some() || cli.player.no_save)
+    {
+        return Err(Stop::bad_input(
+            "before a command, --player and --no-save only have an effect on games; drop them",
+        ));
+    }
+    let flags = || in_game.into_iter().chain([&cli.player]);
+    let scores = Scorekeeper::new(
+        flags().find_map(|flags| flags.name.clone()),
+        flags().any(|flags| flags.no_save),
+    );
     let mut host = Host {
         screen: Screen::new(cli.plain),
+        scores,
     };
     match cli.command {
         Some(command) => dispatch(command, &mut host),
@@ -51,7 +73,10 @@ fn dispatch(command: Command, host: &mut Host) -> Result<()> {
         Command::Guess(args) => guess::run(&args, host),
         Command::Lame(args) => lame::run(&args, host),
         Command::Calc(args) => calc::run(&args, host),
-        Command::Levels(args) => levels::run(&args, &host.screen),
         Command::Difficulty(args) => difficulty::run(&args, &mut host.screen),
+        Command::Levels(args) => levels::run(&args, &host.screen),
+        Command::Scores(args) => scores::run(&args, &mut host.screen),
+        Command::Completions { shell } => Ok(manuals::completions(shell)?),
+        Command::Man => Ok(manuals::man()?),
     }
 }

@@ -3,12 +3,13 @@
 use crate::cli::{Cli, Command};
 use crate::play::Host;
 use crate::stop::{Result, Stop};
-use crate::terminal::Page;
+use crate::terminal::{Page, complain};
 
 #[derive(Clone, Copy)]
 enum Action {
     /// The words that would follow `numgames` on the command line.
     Run(&'static str),
+    ChangePlayer,
     Quit,
 }
 
@@ -39,6 +40,8 @@ const ENTRIES: &[(&str, Action)] = &[
     ("Calculator: climb the ladder", Action::Run("calc")),
     ("Calculator: today's level", Action::Run("calc --daily")),
     ("Rate a puzzle's difficulty", Action::Run("difficulty")),
+    ("Scores", Action::Run("scores")),
+    ("Change player", Action::ChangePlayer),
     ("Quit", Action::Quit),
 ];
 
@@ -49,7 +52,7 @@ pub fn run(host: &mut Host, dispatch: impl Fn(Command, &mut Host) -> Result<()>)
         .map(|(index, (label, _))| (*label, index))
         .collect();
     host.screen.tell(|page| {
-        page.say("Welcome to numgames.");
+        page.say(format!("Welcome to numgames, {}.", host.scores.player()));
         page.draw(|_| vec!["Arrows and Enter pick; q leaves.".to_owned(), String::new()]);
     })?;
     let mut chosen = 0;
@@ -59,13 +62,26 @@ pub fn run(host: &mut Host, dispatch: impl Fn(Command, &mut Host) -> Result<()>)
             .choose("What shall we play?", &choices, chosen)?;
         let result = match ENTRIES[chosen].1 {
             Action::Run(words) => dispatch(Cli::command_from(words), host),
+            Action::ChangePlayer => change_player(host),
             Action::Quit => return Ok(()),
         };
         match result {
             Ok(()) | Err(Stop::Quit) => host.screen.tell(Page::gap)?,
-            Err(stop) => return Err(stop),
+            Err(stop @ (Stop::EndOfInput | Stop::Io(_))) => return Err(stop),
+            // One entry's trouble is no reason to close the others.
+            Err(stop) => complain(stop),
         }
     }
+}
+
+fn change_player(host: &mut Host) -> Result<()> {
+    let name = host.screen.ask("Who is playing?")?;
+    if !name.is_empty() {
+        host.scores.chosen_player = Some(name);
+    }
+    Ok(host
+        .screen
+        .tell(|page| page.say(format!("Hello, {}!", host.scores.player())))?)
 }
 
 #[cfg(test)]

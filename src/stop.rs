@@ -2,6 +2,8 @@
 
 use std::io;
 
+use crate::score_file::ScoreError;
+
 pub type Result<T, E = Stop> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
@@ -18,6 +20,8 @@ pub enum Stop {
     /// The causes are on stderr already; only the status is left to give.
     #[error("see the messages above")]
     Reported(Status),
+    #[error(transparent)]
+    Scores(#[from] ScoreError),
     #[error("could not read or write: {0}")]
     Io(#[from] io::Error),
 }
@@ -40,7 +44,7 @@ impl Stop {
             Self::Quit | Self::EndOfInput => Status::Success,
             // The reader has all it wanted, as in `numgames levels | head`.
             Self::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => Status::Success,
-            Self::Failed(_) | Self::Io(_) => Status::Failure,
+            Self::Failed(_) | Self::Scores(_) | Self::Io(_) => Status::Failure,
             Self::BadInput(_) => Status::BadInput,
             Self::Reported(status) => *status,
         }

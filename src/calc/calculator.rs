@@ -55,7 +55,8 @@ pub fn draw(level: &Level, position: Position, presses_left: usize) -> Vec<Strin
         presses_left.to_string()
     };
     // Spaced digits leave room to show where a portal opens.
-    let digits = style(joined(position.display().to_string().chars(), " "))
+    let spacing = if keypad.portal().is_some() { " " } else { "" };
+    let digits = style(joined(position.display().to_string().chars(), spacing))
         .bold()
         .cyan();
     let glass = "─".repeat(INSIDE - 2);

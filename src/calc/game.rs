@@ -1,8 +1,9 @@
 //! The calculator game's moves and words.
 
 use super::{buttons, calculator, review};
+use crate::cli::GameName;
 use crate::numerals::{counted, joined};
-use crate::play::{Game, Hint, Offer, Outcome, Rewind, Seed, Sequel, Setup};
+use crate::play::{Game, Hint, Measure, Offer, Outcome, Rewind, Seed, Sequel, Setup};
 use crate::rules::calculator::generator::{Ingredient, new_on_ladder};
 use crate::rules::calculator::{
     Button, Grade, Level, Position, Solution, Solver, Step, TooLarge, split_list,
@@ -241,22 +242,26 @@ impl Game for Calc {
     }
 
     fn setup(&self) -> Setup {
-        let (flags, seed) = match self.origin {
+        // Every win of a generated level takes the same presses, so they are no measure of it.
+        let (flag, seed, measure) = match self.origin {
             Origin::Flags | Origin::Pack { .. } => {
-                return Setup::new("calc", "press", self.level_flags(), None);
+                return Setup::new(GameName::Calc, self.level_flags(), None);
             }
             Origin::Generated {
                 seed: seed @ Seed::Daily(_),
                 ..
-            } => (vec!["--daily".to_owned()], Some(seed)),
-            Origin::Generated { grade, seed } => {
-                (vec![format!("--grade {}", grade.name())], Some(seed))
-            }
-            Origin::Ladder(_) => (Vec::new(), None),
+            } => (Some("--daily".to_owned()), Some(seed), Measure::Nothing),
+            Origin::Generated { grade, seed } => (
+                Some(format!("--grade {}", grade.name())),
+                Some(seed),
+                Measure::Nothing,
+            ),
+            Origin::Ladder(number) => (None, None, Measure::LadderLevel(number)),
         };
         Setup {
             level_flags: Some(self.level_flags()),
-            ..Setup::new("calc", "press", flags, seed)
+            measure,
+            ..Setup::new(GameName::Calc, flag, seed)
         }
     }
 
@@ -265,7 +270,7 @@ impl Game for Calc {
         page.say(self.goal());
         page.say("Type a key's label or its letter. Several on one line work too.");
         if let Origin::Ladder(number) = self.origin {
-            self.explain_kinds("New: ", |kind| new_on_ladder(number).contains(&kind), page);
+            self.explain_kinds("New! ", |kind| new_on_ladder(number).contains(&kind), page);
         }
     }
 

@@ -8,10 +8,10 @@ mod review;
 use std::path::Path;
 
 use self::game::{Calc, Origin};
-use crate::cli::{CalcArgs, LevelArgs};
+use crate::cli::{CalcArgs, GameName, LevelArgs};
 use crate::level_file::{self, Fault, LevelFile};
 use crate::numerals::counted;
-use crate::play::{Host, Seed};
+use crate::play::{Host, Seed, Setup};
 use crate::rules::calculator::generator::{self, Recipe};
 use crate::rules::calculator::{Grade, Level};
 use crate::stop::{Result, Status, Stop};
@@ -26,7 +26,8 @@ pub fn run(args: &CalcArgs, host: &mut Host) -> Result<()> {
     if let Some(path) = &args.file {
         play_pack(path, args, host)
     } else if args.given.is_begun() {
-        host.play(given_level(&args.given)?, args.review).map(drop)
+        host.play(given_level(&args.given)?, args.play.review)
+            .map(drop)
     } else if args.daily || args.seed.is_some() || args.grade.is_some() {
         play_generated(args, host)
     } else {
@@ -57,7 +58,7 @@ fn play_generated(args: &CalcArgs, host: &mut Host) -> Result<()> {
         if host
             .play(
                 Calc::new(level, Origin::Generated { grade, seed })?,
-                args.review,
+                args.play.review,
             )?
             .is_none()
         {
@@ -68,12 +69,15 @@ fn play_generated(args: &CalcArgs, host: &mut Host) -> Result<()> {
 }
 
 fn climb_ladder(args: &CalcArgs, host: &mut Host) -> Result<()> {
-    let first = args.level.unwrap_or(1);
+    let ladder = Setup::new(GameName::Calc, [], None);
+    let first = args
+        .level
+        .unwrap_or_else(|| host.scores.first_unsolved_level(&ladder));
     for number in first..=u32::MAX {
         if host
             .play(
                 Calc::new(generator::ladder_level(number), Origin::Ladder(number))?,
-                args.review,
+                args.play.review,
             )?
             .is_none()
         {
@@ -126,7 +130,7 @@ fn play_pack(path: &Path, args: &CalcArgs, host: &mut Host) -> Result<()> {
                     },
                 )
             });
-        match game.map(|game| host.play(game, args.review)) {
+        match game.map(|game| host.play(game, args.play.review)) {
             Ok(Ok(Some(_))) => {}
             Ok(Ok(None) | Err(Stop::Quit | Stop::EndOfInput)) => break,
             Ok(Err(stop)) => return Err(stop),

@@ -8,8 +8,8 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use self::rating::{Rating, Verdict};
-use crate::cli::{DifficultyArgs, Format, LevelArgs};
-use crate::export::{self, Export};
+use crate::cli::{DifficultyArgs, LevelArgs};
+use crate::export::{self, Export, Format, Record, Sheet};
 use crate::level_file::{Entry, Fault, LevelFile, Row};
 use crate::numerals::counted;
 use crate::puzzle_text;
@@ -57,9 +57,9 @@ fn rate_one(args: &DifficultyArgs, screen: &mut Screen) -> Result<()> {
         Format::Text => screen.report(|page| text::write_one(&rating, page))?,
         Format::Json => export::print_json(&rating.figures())?,
         Format::Csv => {
-            let mut export = Export::csv::<Rating>()?;
-            export.push(&rating)?;
-            export.finish()?;
+            let mut sheet = Sheet::new(&Rating::columns())?;
+            sheet.push(&rating.cells())?;
+            sheet.finish()?;
         }
     }
     failed_check(args, &rating).map_or(Ok(()), |cause| Err(Stop::Failed(cause)))
@@ -95,11 +95,7 @@ fn failed_check(args: &DifficultyArgs, rating: &Rating) -> Option<String> {
 fn rate_file(path: &Path, args: &DifficultyArgs, screen: &Screen) -> Result<()> {
     let file = LevelFile::open(path)?;
     let mut rows = file.rows()?;
-    let mut export = match args.format {
-        Format::Text => None,
-        Format::Json => Some(Export::json()),
-        Format::Csv => Some(Export::csv::<Rating>()?),
-    };
+    let mut export = Export::new::<Rating>(args.format)?;
     // Rows that stream to the terminal are their own progress, and a bar would garble them.
     let is_streaming_in_view = export.is_some() && io::stdout().is_terminal();
     let progress = if is_streaming_in_view {

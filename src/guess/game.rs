@@ -1,7 +1,7 @@
 //! The guessing game's moves and words.
 
 use super::{number_line, review};
-use crate::cli::value_name;
+use crate::cli::{GameName, value_name};
 use crate::numerals::{self, NumberError, counted, joined};
 use crate::play::{Game, Hint, Offer, Outcome, Rewind, Seed, Sequel, Setup};
 use crate::rules::range::{Mode, Round, Rules, Span};
@@ -88,8 +88,7 @@ impl Game for Guess {
                 .then(|| format!("--hints {}", joined(&rules.widths, ","))),
         ];
         Setup::new(
-            "guess",
-            "guess",
+            GameName::Guess,
             flags.into_iter().flatten(),
             Some(self.seed),
         )

@@ -14,7 +14,7 @@ pub fn run(args: &GuessArgs, host: &mut Host) -> Result<()> {
     let rules = rules(args)?;
     let mut seed = Seed::new(args.seed, args.daily);
     while host
-        .play(Guess::new(rules.clone(), seed), args.review)?
+        .play(Guess::new(rules.clone(), seed), args.play.review)?
         .is_some()
     {
         seed = Seed::random();

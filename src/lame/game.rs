@@ -2,9 +2,9 @@
 
 use super::race::{Race, Side, Terms, Turn};
 use super::{review, track};
-use crate::cli::{Opponent, USUAL_MAX_TAKE, value_name};
+use crate::cli::{GameName, Opponent, USUAL_MAX_TAKE, value_name};
 use crate::numerals::{self, NumberError, joined};
-use crate::play::{Game, Hint, Offer, Outcome, Rewind, Seed, Sequel, Setup};
+use crate::play::{Game, Hint, Measure, Offer, Outcome, Rewind, Seed, Sequel, Setup};
 use crate::rules::counting::{Ending, numbers_taken};
 use crate::terminal::Page;
 
@@ -158,8 +158,16 @@ impl Game for Lame {
             (!terms.has_usual_starter()).then(|| format!("--first {first}")),
             (opponent != Opponent::Perfect).then(|| format!("--opponent {}", value_name(opponent))),
         ];
-        let seed = (!terms.is_between_friends()).then_some(self.seed);
-        Setup::new("lame", "turn", flags.into_iter().flatten(), seed)
+        let setup = Setup::new(GameName::Lame, flags.into_iter().flatten(), Some(self.seed));
+        if terms.is_between_friends() {
+            Setup {
+                seed: None,
+                measure: Measure::Nothing,
+                ..setup
+            }
+        } else {
+            setup
+        }
     }
 
     fn introduce(&self, page: &mut Page) {

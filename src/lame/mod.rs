@@ -16,7 +16,7 @@ use crate::terminal::{Page, Screen};
 pub fn run(args: &LameArgs, host: &mut Host) -> Result<()> {
     let mut terms = terms(args, &mut host.screen)?;
     let mut seed = Seed::new(args.seed, false);
-    while let Some(sequel) = host.play(Lame::new(terms, seed), args.review)? {
+    while let Some(sequel) = host.play(Lame::new(terms, seed), args.play.review)? {
         seed = Seed::random();
         if sequel == Sequel::Rematch {
             host.screen.tell(Page::gap)?;

@@ -2,15 +2,9 @@
 
 use std::fmt;
 
-use super::Seed;
-use crate::numerals::joined;
+use super::Setup;
+use crate::score_file::Outcome;
 use crate::terminal::Page;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Outcome {
-    Won,
-    Lost,
-}
 
 /// A game is its setup and its moves: replaying the moves on `afresh` must give the same game.
 pub trait Game: Sized {
@@ -62,55 +56,6 @@ pub enum Rewind {
     Never,
     Undo,
     UndoAndRestart,
-}
-
-/// What tells one game from another.
-pub struct Setup {
-    /// The subcommand.
-    pub game: &'static str,
-    /// What one move is called: "guess", "turn", "press".
-    pub move_noun: &'static str,
-    /// The flags that give these rules, defaults left out.
-    pub flags: Vec<String>,
-    pub seed: Option<Seed>,
-    /// For a generated level, the flags that give it whatever a later version generates.
-    pub level_flags: Option<Vec<String>>,
-}
-
-impl Setup {
-    pub fn new(
-        game: &'static str,
-        move_noun: &'static str,
-        flags: impl IntoIterator<Item = String>,
-        seed: Option<Seed>,
-    ) -> Self {
-        Self {
-            game,
-            move_noun,
-            flags: flags.into_iter().collect(),
-            seed,
-            level_flags: None,
-        }
-    }
-
-    pub fn command(&self) -> String {
-        self.command_with(&self.flags)
-    }
-
-    pub fn level_command(&self) -> Option<String> {
-        self.level_flags
-            .as_ref()
-            .map(|flags| self.command_with(flags))
-    }
-
-    fn command_with(&self, flags: &[String]) -> String {
-        joined(
-            ["numgames", self.game]
-                .into_iter()
-                .chain(flags.iter().map(String::as_str)),
-            " ",
-        )
-    }
 }
 
 pub enum Hint {

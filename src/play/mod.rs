@@ -2,18 +2,24 @@
 
 mod command;
 mod game;
+mod scorekeeper;
 mod seed;
+mod setup;
 mod sitting;
 
-pub use self::game::{Game, Hint, Offer, Outcome, Rewind, Sequel, Setup};
+pub use self::game::{Game, Hint, Offer, Rewind, Sequel};
+pub use self::scorekeeper::Scorekeeper;
 pub use self::seed::Seed;
+pub use self::setup::{Measure, Setup};
 use self::sitting::Sitting;
+pub use crate::score_file::Outcome;
 use crate::stop::Result;
 use crate::terminal::{Page, Screen};
 
 /// Runs games for one player.
 pub struct Host {
     pub screen: Screen,
+    pub scores: Scorekeeper,
 }
 
 impl Host {
@@ -22,12 +28,24 @@ impl Host {
         let mut sitting = Sitting::new(game);
         self.screen.tell(|page| sitting.open(page))?;
         loop {
-            if let Err(stop) = self.take_turns(&mut sitting) {
+            let turns = self.take_turns(&mut sitting);
+            // Stored before the end is told, so that whoever has seen the end can count on it.
+            let result = sitting.result(self.scores.player());
+            let personal_best = result
+                .filter(|played| self.scores.keep(played))
+                .and_then(|played| played.merit);
+            if let Err(stop) = turns {
                 self.screen.tell(|page| sitting.abandon(&stop, page))?;
                 return Err(stop);
             }
             self.screen.tell(|page| {
                 sitting.game.conclude(page);
+                if let Some(merit) = personal_best {
+                    page.cheer(format!(
+                        "New personal best: {}!",
+                        merit.describe(sitting.game.setup().game.move_noun())
+                    ));
+                }
                 if always_review {
                     sitting.review(page);
                 }

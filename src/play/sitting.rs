@@ -1,8 +1,12 @@
 //! One game in progress: its moves, the help that its player had, and the reply to each line.
 
+use jiff::Timestamp;
+
 use super::command::{self, Command};
-use super::{Game, Outcome, Rewind, Seed};
-use crate::numerals::counted;
+use super::{Game, Measure, Outcome, Rewind, Seed};
+use crate::cli::value_name;
+use crate::numerals::{counted, joined};
+use crate::score_file::{Merit, Played};
 use crate::stop::Stop;
 use crate::terminal::Page;
 
@@ -87,9 +91,35 @@ impl<G: Game> Sitting<G> {
             .for_each(|&chosen| self.game.apply(chosen));
         page.say(format!(
             "Took back {}.",
-            counted(count, self.game.setup().move_noun)
+            counted(count, self.game.setup().game.move_noun())
         ));
         self.game.draw(page);
+    }
+
+    /// The game as it is to be stored, once it is finished.
+    pub fn result(&self, player: String) -> Option<Played> {
+        let (outcome, setup) = (self.game.outcome()?, self.game.setup());
+        let merit = match setup.measure {
+            Measure::FewestMoves => Some(Merit::of_moves(self.moves.len())),
+            Measure::LadderLevel(number) => Some(Merit::of_ladder_level(number)),
+            Measure::Nothing => None,
+        };
+        Some(Played {
+            game: value_name(setup.game),
+            player,
+            time: format!("{:.0}", Timestamp::now()),
+            setup: setup.level_command().unwrap_or_else(|| setup.command()),
+            seed: setup.seed.map(|seed| seed.number().to_string()),
+            moves: joined(&self.moves, " "),
+            outcome,
+            used_hint: self.used_hint,
+            used_undo: self.used_undo,
+            ranked: !(self.used_hint
+                || self.used_undo
+                || matches!(setup.seed, Some(Seed::Chosen(_)))),
+            board: setup.command(),
+            merit: merit.filter(|_| outcome == Outcome::Won),
+        })
     }
 
     pub fn review(&mut self, page: &mut Page) {
@@ -124,7 +154,7 @@ impl<G: Game> Sitting<G> {
                 } else {
                     "lost after"
                 };
-                let moves = counted(self.moves.len(), setup.move_noun);
+                let moves = counted(self.moves.len(), setup.game.move_noun());
                 let help = if self.used_hint || self.used_undo {
                     ", with help"
                 } else {

@@ -89,7 +89,7 @@ fn following_hints_wins_the_first_100_ladder_levels_which_never_change() {
             if number == 1 {
                 2
             } else {
-                usize::from(played.contains("New: "))
+                usize::from(played.contains("New! "))
             },
             "{played}"
         );

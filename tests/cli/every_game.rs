@@ -53,6 +53,9 @@ fn a_closed_stdout_is_a_quiet_exit() {
     let others = [
         "",
         "--help",
+        "man",
+        "completions zsh",
+        "scores --history --format json",
         "levels --count 500",
         "difficulty --start 1 --target 2 --ops 1",
     ];
@@ -81,7 +84,19 @@ fn off_a_terminal_the_bare_command_prints_help_and_every_subcommand_has_an_examp
         .filter_map(|line| line.split_whitespace().next())
         .filter(|name| *name != "help")
         .collect();
-    assert_eq!(names, ["guess", "lame", "calc", "difficulty", "levels"]);
+    assert_eq!(
+        names,
+        [
+            "guess",
+            "lame",
+            "calc",
+            "difficulty",
+            "levels",
+            "scores",
+            "completions",
+            "man"
+        ]
+    );
     for name in names {
         let help = output(&format!("{name} --help"), "");
         let (_, examples) = help.split_once("Example").unwrap();

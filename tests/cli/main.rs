@@ -7,6 +7,8 @@ mod guess;
 mod lame;
 mod level_files;
 mod levels;
+mod manuals;
+mod scores;
 mod support;
 #[cfg(unix)]
 mod terminal;

@@ -242,3 +242,41 @@ fn the_largest_calculator_fits_40_columns() {
         "{screen}"
     );
 }
+
+#[test]
+fn the_menu_changes_the_player_and_shows_scores_in_40_columns() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::open(&sandbox, 40, "");
+    pty.pick(MENU, "Change player")
+        .answer("Who is playing?", "Grace of the Isles");
+    pty.pick(MENU, "Calculator: climb")
+        .answer("Your move", "x5 +3")
+        .expect("New personal best: level 1!");
+    pty.pick(OFFER, "Next level")
+        .expect("ladder level 2")
+        .answer("Your move", "quit");
+    pty.pick(MENU, "Scores")
+        .expect("1  Grace of")
+        .expect_menu(MENU)
+        .send("q")
+        .end_well();
+    Pty::open(&sandbox, 40, "scores --history").end_well();
+}
+
+#[test]
+fn reset_asks_first() {
+    let sandbox = Sandbox::new();
+    sandbox.run("lame --limit 1", "").ok();
+    for (answer, result) in [
+        ("no", "Deleted 0 games."),
+        ("", "Deleted 0 games."),
+        ("YES", "Deleted 1 game."),
+    ] {
+        assert!(
+            Pty::open(&sandbox, 40, "scores --reset")
+                .answer("Delete 1 stored game", answer)
+                .end_well()
+                .contains(result)
+        );
+    }
+}
