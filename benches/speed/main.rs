@@ -1,0 +1,252 @@
+//! `cargo bench`: the release binary against its speed and memory goals, as whole processes.
+
+#![expect(
+    clippy::print_stdout,
+    reason = "a benchmark may panic on a closed pipe"
+)]
+
+mod baseline;
+mod measure;
+
+use std::io;
+use std::ops::RangeBounds;
+use std::path::Path;
+use std::process::{Command, ExitCode};
+use std::{env, fs};
+
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
+use tempfile::TempDir;
+
+use self::measure::{medians, peak_mib, percentile, seconds, this_program};
+
+fn main() -> io::Result<ExitCode> {
+    let args: Vec<_> = env::args().skip(1).collect();
+    match &args[..] {
+        [role, file] if role == "baseline" => baseline::rate_file(file)?,
+        [role, program, args @ ..] if role == "weigh" => {
+            print!("{}", measure::weigh(program, args))
+        }
+        // `cargo test --all-targets` runs this too, on a build that is not worth timing.
+        _ if !args.iter().any(|arg| arg == "--bench") => {}
+        _ => {
+            let mut bench = Bench {
+                folder: TempDir::new()?,
+                missed: 0,
+            };
+            bench.start_up();
+            bench.deep();
+            bench.many();
+            bench.runaway();
+            bench.generator();
+            bench.scores();
+            return Ok(ExitCode::from(bench.missed.min(1)));
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+struct Bench {
+    folder: TempDir,
+    missed: u8,
+}
+
+impl Bench {
+    fn numgames(&self, args: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_numgames"));
+        command
+            .args(shell_words::split(args).unwrap())
+            .env("NUMGAMES_DATA_DIR", self.folder.path());
+        command
+    }
+
+    fn report(&mut self, what: &str, value: f64, goal: impl RangeBounds<f64> + std::fmt::Debug) {
+        let is_met = goal.contains(&value);
+        self.missed += u8::from(!is_met);
+        let verdict = if is_met { "" } else { "   MISSED" };
+        println!("{what:<58}{value:>8.2}   goal {goal:?}{verdict}");
+    }
+
+    fn level_file(&self, name: &str, rows: impl Iterator<Item = String>) -> String {
+        let path = self.folder.path().join(name);
+        fs::write(
+            &path,
+            format!("start,target,ops,buttons\n{}", rows.collect::<String>()),
+        )
+        .unwrap();
+        path.display().to_string()
+    }
+
+    fn rate(&self, file: &str) -> Command {
+        let mut command = self.numgames("difficulty --format csv --file");
+        command.arg(file);
+        command
+    }
+
+    /// How many times faster than the baseline, once both are seen to give the same answers.
+    fn speed_up(&self, file: &str, baseline_file: &str) -> f64 {
+        let baseline = || {
+            let mut command = this_program("baseline");
+            command.arg(baseline_file);
+            command
+        };
+        let answers =
+            |mut command: Command| String::from_utf8(command.output().unwrap().stdout).unwrap();
+        let shortest_and_ways =
+            |row: &str| row.split(',').skip(9).take(2).collect::<Vec<_>>().join(",");
+        assert!(
+            answers(self.rate(file))
+                .lines()
+                .skip(1)
+                .map(shortest_and_ways)
+                .eq(answers(baseline()).lines())
+        );
+        let (theirs, ours) = medians(5, baseline, || self.rate(file));
+        theirs / ours
+    }
+
+    fn start_up(&mut self) {
+        let score = || self.numgames("difficulty --start 1 --target 1000 --ops 3");
+        assert!(score().output().unwrap().status.success());
+        let (ours, nothing) = medians(500, score, || Command::new("true"));
+        self.report(
+            "start-up: difficulty, in times `true`",
+            ours / nothing,
+            ..=3.0,
+        );
+    }
+
+    fn deep(&mut self) {
+        let level = |name, more| {
+            self.level_file(
+                name,
+                [format!("1,999983,30,+7 -3 x2 x3 /5{more}\n")].into_iter(),
+            )
+        };
+        // `[+]0` changes nothing, but it has no inverse, so the search must come from the start alone.
+        let (both_ends, one_end) = (level("deep.csv", ""), level("one-ended.csv", " [+]0"));
+        self.report(
+            "deep: times faster than the baseline",
+            self.speed_up(&both_ends, &both_ends),
+            10.0..,
+        );
+        self.report("deep: MiB", peak_mib(&self.rate(&both_ends)), ..=32.0);
+        self.report(
+            "deep, from one end only: times faster",
+            self.speed_up(&one_end, &both_ends),
+            1.0..,
+        );
+        self.report(
+            "deep, from one end only: MiB",
+            peak_mib(&self.rate(&one_end)),
+            ..=512.0,
+        );
+    }
+
+    fn many(&mut self) {
+        let small_levels = |count| {
+            let mut rng = ChaCha8Rng::seed_from_u64(1);
+            let rows = (0..count).map(|_| {
+                let [start, target, ops, plus, minus, times] =
+                    [0..=20, 0..=99, 3..=5, 1..=9, 1..=9, 2..=5]
+                        .map(|range| rng.random_range::<u32, _>(range));
+                format!("{start},{target},{ops},+{plus} -{minus} x{times}\n")
+            });
+            self.level_file(&format!("{count}.csv"), rows)
+        };
+        let (many, tenfold) = (small_levels(100_000), small_levels(1_000_000));
+        self.report(
+            "many: 100,000 levels, times faster than the baseline",
+            self.speed_up(&many, &many),
+            1.0..,
+        );
+        let (longer, shorter) = medians(3, || self.rate(&tenfold), || self.rate(&many));
+        self.report(
+            "many: ten times the rows, in times the time",
+            longer / shorter,
+            ..=12.0,
+        );
+    }
+
+    fn runaway(&mut self) {
+        let mut search = self.numgames(
+            "difficulty --start 2 --target 7 --ops 1000 --buttons '+2 x2 -4 +/- 8 Store'",
+        );
+        assert!(
+            String::from_utf8_lossy(&search.output().unwrap().stderr)
+                .contains("stopped at its limit")
+        );
+        self.report(
+            "runaway: seconds to the limit",
+            seconds(&mut search),
+            ..=10.0,
+        );
+        self.report("runaway: MiB", peak_mib(&search), ..=512.0);
+    }
+
+    fn generator(&mut self) {
+        for grade in ["easy", "medium", "hard", "expert"] {
+            let level =
+                |seed| self.numgames(&format!("levels --count 1 --grade {grade} --seed {seed}"));
+            assert!(level(0).output().unwrap().status.success());
+            let (ours, nothing) = (0..1000)
+                .map(|seed| {
+                    (
+                        seconds(&mut level(seed)),
+                        seconds(&mut Command::new("true")),
+                    )
+                })
+                .unzip();
+            let what = format!("one {grade} level: 99th percentile, in times `true`");
+            self.report(
+                &what,
+                percentile(ours, 99) / percentile(nothing, 50),
+                ..=50.0,
+            );
+        }
+        let pack = |count| self.numgames(&format!("levels --count {count} --seed 1"));
+        let (longer, shorter) = medians(5, || pack(10_000), || pack(1000));
+        self.report(
+            "a pack ten times the size, in times the time",
+            longer / shorter,
+            ..=12.0,
+        );
+    }
+
+    fn scores(&mut self) {
+        let answers = self.folder.path().join("answers");
+        fs::write(&answers, "1\n2\n").unwrap();
+        let game = |folder: &Path| {
+            let mut command = self.numgames("guess --max 2");
+            command
+                .env("NUMGAMES_DATA_DIR", folder)
+                .stdin(fs::File::open(&answers).unwrap());
+            command
+        };
+        let [large, small] = [100_000, 100].map(|count| {
+            let folder = self.folder.path().join(count.to_string());
+            seconds(&mut game(&folder));
+            copy_first_game(&folder.join("scores.db"), count - 1);
+            folder
+        });
+        let (with_many, with_few) = medians(51, || game(&large), || game(&small));
+        self.report(
+            "a game with 100,000 stored, in times one with 100",
+            with_many / with_few,
+            ..=2.0,
+        );
+    }
+}
+
+fn copy_first_game(file: &Path, copies: u32) {
+    let sql =
+        "WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < ?)
+               INSERT INTO games SELECT NULL, game, player, time, setup, n, moves, outcome,
+                   used_hint, used_undo, board, ranked, merit FROM copies, games WHERE id = 1";
+    assert_eq!(
+        rusqlite::Connection::open(file)
+            .unwrap()
+            .execute(sql, [copies]),
+        Ok(copies as usize)
+    );
+}
