@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, StdoutLock, Write};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
+use crate::numerals::joined;
 use crate::terminal::text::{harmless, is_control};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -130,7 +131,7 @@ impl Sheet {
 
 /// Text that a spreadsheet will not run and a terminal will not obey.
 pub fn text_cell(text: &str) -> String {
-    let text = text.lines().map(harmless).collect::<Vec<_>>().join("\n");
+    let text = joined(text.lines().map(harmless), "\n");
     if needs_guard(&text) {
         format!("'{text}")
     } else {

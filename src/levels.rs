@@ -3,6 +3,7 @@
 use crate::cli::LevelsArgs;
 use crate::export::Sheet;
 use crate::level_file::Entry;
+use crate::numerals::joined;
 use crate::play::Seed;
 use crate::rules::calculator::generator::{self, Ingredient, Recipe, Shortfall};
 use crate::rules::calculator::{Grade, LARGEST, split_list};
@@ -89,10 +90,6 @@ fn explain(&Shortfall { found }: &Shortfall, args: &LevelsArgs) -> String {
     ];
     format!(
         "{trouble}; try {}",
-        remedies
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join(", or ")
+        joined(remedies.into_iter().flatten(), ", or ")
     )
 }

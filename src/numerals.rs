@@ -1,6 +1,6 @@
 //! Numbers as people type them, and as people like to read them.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 use std::ops::RangeInclusive;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,10 +29,7 @@ where
         Some(rest) => (-1, rest),
         None => (1, text.strip_prefix('+').unwrap_or(text)),
     };
-    let magnitude = match unsigned
-        .split_once("E+")
-        .or_else(|| unsigned.split_once("e+"))
-    {
+    let magnitude = match unsigned.split_once(['E', 'e']) {
         Some((mantissa, exponent)) => scientific(mantissa, exponent)?,
         None => value_of(whole_part(unsigned)?),
     };
@@ -55,7 +52,7 @@ fn scientific(mantissa: &str, exponent: &str) -> Result<i128, NumberError> {
     let places = exponent
         .parse::<u8>()
         .ok()
-        .filter(|_| is_digits(&format!("{units}{decimals}")));
+        .filter(|_| exponent.starts_with('+') && is_digits(&format!("{units}{decimals}")));
     let places = usize::from(places.ok_or(NumberError::NotANumber)?);
     if (1..places).contains(&decimals.len()) {
         return Err(NumberError::Rounded);
@@ -132,8 +129,12 @@ pub fn counted(count: impl Display, noun: &str) -> String {
 }
 
 pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
-    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    items.join(separator)
+    let mut text = String::new();
+    for (index, item) in items.into_iter().enumerate() {
+        // Writing to a `String` cannot fail.
+        let _ = write!(text, "{}{item}", if index == 0 { "" } else { separator });
+    }
+    text
 }
 
 #[cfg(test)]

@@ -87,7 +87,11 @@ impl<'a> Records<'a> {
     /// Moves past the line end at the start of `tail`.
     fn advance_to(&mut self, tail: &'a str) {
         let row = &self.rest[..self.rest.len() - tail.len()];
-        self.line += 1 + row.matches(LINE_ENDS).count() - row.matches("\r\n").count();
+        // Quoted cells may hold line ends, of which CRLF counts once.
+        let inner_ends = row
+            .match_indices(LINE_ENDS)
+            .filter(|&(at, _)| !row[at..].starts_with("\r\n"));
+        self.line += 1 + inner_ends.count();
         self.rest = tail
             .strip_prefix("\r\n")
             .or_else(|| tail.strip_prefix(LINE_ENDS))

@@ -1,10 +1,12 @@
 //! Tables that give up their least needed columns to fit a window.
 
-use console::{Alignment, measure_text_width, pad_str};
+use std::iter::repeat_n;
 
-use super::text::harmless;
+use console::{measure_text_width, truncate_str};
 
-const GUTTER: &str = "  ";
+use super::text::{harmless, is_control};
+
+const GUTTER: usize = 2;
 
 /// A column of names is cut to the first width before other columns are dropped, and to the second after.
 const NAME_WIDTHS: [usize; 2] = [16, 4];
@@ -12,7 +14,7 @@ const NAME_WIDTHS: [usize; 2] = [16, 4];
 #[derive(Clone, Copy)]
 pub struct Column {
     title: &'static str,
-    alignment: Alignment,
+    is_right_aligned: bool,
     can_be_cut: bool,
     /// Columns are dropped in rising order of this; `None` always stays.
     importance: Option<u8>,
@@ -22,7 +24,7 @@ impl Column {
     pub const fn text(title: &'static str) -> Self {
         Self {
             title,
-            alignment: Alignment::Left,
+            is_right_aligned: false,
             can_be_cut: false,
             importance: None,
         }
@@ -37,7 +39,7 @@ impl Column {
 
     pub const fn number(title: &'static str) -> Self {
         Self {
-            alignment: Alignment::Right,
+            is_right_aligned: true,
             ..Self::text(title)
         }
     }
@@ -58,7 +60,15 @@ pub fn lay_out<const N: usize>(
 ) -> Vec<String> {
     let mut rows: Vec<_> = rows
         .into_iter()
-        .map(|row| row.map(|cell| harmless(&cell)))
+        .map(|row| {
+            row.map(|cell| {
+                if cell.contains(is_control) {
+                    harmless(&cell).into_owned()
+                } else {
+                    cell
+                }
+            })
+        })
         .collect();
     let mut shown: Vec<_> = (0..N)
         .filter(|&index| rows.iter().any(|row| !row[index].is_empty()))
@@ -66,7 +76,7 @@ pub fn lay_out<const N: usize>(
     rows.insert(0, columns.map(|column| column.title.to_owned()));
     let mut widths: [usize; N] = std::array::from_fn(|index| {
         rows.iter()
-            .map(|row| measure_text_width(&row[index]))
+            .map(|row| width_of(&row[index]))
             .max()
             .unwrap_or(0)
     });
@@ -76,9 +86,9 @@ pub fn lay_out<const N: usize>(
     let excess = |shown: &[usize], widths: &[usize; N]| {
         shown
             .iter()
-            .map(|&index| widths[index] + GUTTER.len())
+            .map(|&index| widths[index] + GUTTER)
             .sum::<usize>()
-            .saturating_sub(window + GUTTER.len())
+            .saturating_sub(window + GUTTER)
     };
     let cut_names = |shown: &[usize], widths: &mut [usize; N], least: usize| {
         for &index in shown.iter().filter(|&&index| columns[index].can_be_cut) {
@@ -97,25 +107,45 @@ pub fn lay_out<const N: usize>(
     cut_names(&shown, &mut widths, NAME_WIDTHS[1]);
 
     let line = |row: &[String; N]| {
-        let cells = shown
-            .iter()
-            .map(|&index| fit(&row[index], widths[index], columns[index].alignment));
-        fit(
-            cells.collect::<Vec<_>>().join(GUTTER).trim_end(),
-            window,
-            Alignment::Left,
-        )
-        .trim_end()
-        .to_owned()
+        let mut line = String::with_capacity(window);
+        for &index in &shown {
+            push_cell(
+                &mut line,
+                &row[index],
+                widths[index],
+                columns[index].is_right_aligned,
+            );
+        }
+        line.truncate(line.trim_end().len());
+        // Numbers alone can still be too wide.
+        if width_of(&line) > window {
+            truncate_str(&line, window, "…").into_owned()
+        } else {
+            line
+        }
     };
     rows.iter().map(line).collect()
 }
 
-fn fit(text: &str, width: usize, alignment: Alignment) -> String {
-    let ellipsis = (measure_text_width(text) > width).then_some("…");
-    let cut = pad_str(text, width, alignment, ellipsis);
-    // Cutting a double-width character can leave the cell one short.
-    pad_str(&cut, width, alignment, None).into_owned()
+fn push_cell(line: &mut String, text: &str, width: usize, is_right_aligned: bool) {
+    let text = if width_of(text) > width {
+        truncate_str(text, width, "…")
+    } else {
+        text.into()
+    };
+    let padding = width.saturating_sub(width_of(&text));
+    let before = if is_right_aligned { padding } else { 0 };
+    line.extend(repeat_n(' ', before));
+    line.push_str(&text);
+    line.extend(repeat_n(' ', padding - before + GUTTER));
+}
+
+fn width_of(text: &str) -> usize {
+    if text.is_ascii() {
+        text.len()
+    } else {
+        measure_text_width(text)
+    }
 }
 
 #[cfg(test)]

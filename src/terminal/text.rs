@@ -1,5 +1,7 @@
 //! Making text safe to show, and making it fit.
 
+use std::borrow::Cow;
+
 use textwrap::{Options, WordSplitter};
 
 /// Whether a character could steer a terminal, or reorder the text around it.
@@ -8,7 +10,10 @@ pub fn is_control(c: char) -> bool {
 }
 
 /// The text on one line, with nothing in it that a terminal would obey.
-pub fn harmless(text: &str) -> String {
+pub fn harmless(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_control) {
+        return text.into();
+    }
     let replace = |c: char| match c {
         '\t' | '\n' | '\r' => ' ',
         _ if is_control(c) => char::REPLACEMENT_CHARACTER,
