@@ -19,6 +19,7 @@ mod scores;
 mod stop;
 mod terminal;
 
+use std::env;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -29,13 +30,22 @@ use crate::stop::{Result, Stop};
 use crate::terminal::Screen;
 
 fn main() -> ExitCode {
-    let Err(stop) = run(Cli::parse()) else {
+    let Err(stop) = run(parse_command_line()) else {
         return ExitCode::SUCCESS;
     };
     if stop.needs_telling() {
         terminal::complain(&stop);
     }
     ExitCode::from(stop.status() as u8)
+}
+
+/// As `Cli::parse`, except that an error cannot echo control characters to the terminal.
+fn parse_command_line() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        let harmless =
+            env::args_os().map(|arg| terminal::text::harmless(&arg.to_string_lossy()).into_owned());
+        Cli::try_parse_from(harmless).err().unwrap_or(error).exit()
+    })
 }
 
 fn run(cli: Cli) -> Result<()> {

@@ -13,11 +13,11 @@ use crate::stop::{Result, Stop};
 #[derive(Args)]
 pub struct LevelArgs {
     /// The number on the display at first
-    #[arg(long, value_name = "N", value_parser = puzzle_text::number)]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = puzzle_text::number)]
     pub start: Option<i64>,
 
     /// The number to reach
-    #[arg(long, value_name = "N", value_parser = puzzle_text::number)]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = puzzle_text::number)]
     pub target: Option<i64>,
 
     /// The most presses allowed

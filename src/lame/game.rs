@@ -120,7 +120,7 @@ impl Game for Lame {
             let reason = match goal - count {
                 0 => format!("now: only {} is left.", rules.limit),
                 left => format!(
-                    "against perfect play: the gap to {goal} is {left}, a multiple of {stride}, and whatever you take, the other side can make it one again."
+                    "against perfect play: the gap to {goal} is {left}, a multiple of {stride}, and whatever you take, the other side can leave a multiple of {stride} again."
                 ),
             };
             return Hint::NoMoveWins { reason };

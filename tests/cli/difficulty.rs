@@ -17,6 +17,10 @@ fn json_has_the_puzzle_its_score_and_its_band() {
         rated("--start 50 --target 500 --ops 4"),
         json!({"start": 50, "target": 500, "ops": 4, "score": 1125.0, "band": "medium"})
     );
+    assert_eq!(
+        rated("--start -1,000 --target −4 --ops +3"),
+        rated("--start=-1000 --target -4 --ops 3")
+    );
     let extreme = rated("--start -9223372036854775808 --target 9223372036854775807 --ops 1");
     assert_eq!(
         (&extreme["start"], &extreme["band"]),

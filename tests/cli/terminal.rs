@@ -280,3 +280,11 @@ fn reset_asks_first() {
         );
     }
 }
+
+#[test]
+fn a_bad_flag_cannot_send_codes_to_the_terminal() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::open(&sandbox, 120, "guess --mode '\x1b[?25l'");
+    assert!(matches!(pty.end(), WaitStatus::Exited(_, 2)));
+    assert!(pty.screen().contains("[?25l"));
+}
