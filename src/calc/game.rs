@@ -1,31 +1,16 @@
 //! The calculator game's moves and words.
 
+use super::origin::Origin;
 use super::{buttons, calculator, review};
-use crate::cli::GameName;
-use crate::numerals::{counted, joined};
-use crate::play::{Game, Hint, Measure, Offer, Outcome, Rewind, Seed, Sequel, Setup};
+
+use crate::numerals::counted;
+use crate::play::{Game, Hint, Offer, Outcome, Rewind, Sequel, Setup};
 use crate::rules::calculator::generator::{Ingredient, new_on_ladder};
 use crate::rules::calculator::{
-    Button, Grade, Level, Position, Solution, Solver, Step, TooLarge, split_list,
+    Button, Level, Position, Solution, Solver, Step, TooLarge, split_list,
 };
 use crate::stop::{Result, Stop};
 use crate::terminal::Page;
-
-/// Where a level came from.
-#[derive(Clone)]
-pub enum Origin {
-    Flags,
-    Pack {
-        number: usize,
-        last: usize,
-        name: String,
-    },
-    Generated {
-        grade: Grade,
-        seed: Seed,
-    },
-    Ladder(u32),
-}
 
 pub struct Calc {
     pub(super) level: Level,
@@ -95,24 +80,6 @@ impl Calc {
             .map(|(_, &key)| key)
     }
 
-    fn title(&self) -> String {
-        match &self.origin {
-            Origin::Flags => "Calculator".to_owned(),
-            Origin::Pack { number, last, name } if name.is_empty() => {
-                format!("Calculator, level {number} of {last}")
-            }
-            Origin::Pack { number, last, name } => {
-                format!("Calculator, level {number} of {last}: {name}")
-            }
-            Origin::Generated {
-                seed: Seed::Daily(date),
-                ..
-            } => format!("Calculator, the level of {date}"),
-            Origin::Generated { grade, .. } => format!("Calculator, {} level", grade.name()),
-            Origin::Ladder(number) => format!("Calculator, ladder level {number}"),
-        }
-    }
-
     fn goal(&self) -> String {
         format!(
             "Turn {} into {} within {}.",
@@ -138,19 +105,6 @@ impl Calc {
         if let Some(portal) = keypad.portal().filter(|_| wanted(Ingredient::Portal)) {
             page.item(format!("{lead}{}", buttons::explain_portal(portal)));
         }
-    }
-
-    fn level_flags(&self) -> Vec<String> {
-        let (puzzle, keypad) = (self.level.puzzle(), self.level.keypad());
-        let numbers = format!(
-            "--start {} --target {} --ops {}",
-            puzzle.start, puzzle.target, puzzle.ops
-        );
-        let buttons = format!("--buttons \"{}\"", joined(keypad.buttons(), " "));
-        [numbers, buttons]
-            .into_iter()
-            .chain(keypad.portal().map(|portal| format!("--portal {portal}")))
-            .collect()
     }
 }
 
@@ -242,31 +196,11 @@ impl Game for Calc {
     }
 
     fn setup(&self) -> Setup {
-        // Every win of a generated level takes the same presses, so they are no measure of it.
-        let (flag, seed, measure) = match self.origin {
-            Origin::Flags | Origin::Pack { .. } => {
-                return Setup::new(GameName::Calc, self.level_flags(), None);
-            }
-            Origin::Generated {
-                seed: seed @ Seed::Daily(_),
-                ..
-            } => (Some("--daily".to_owned()), Some(seed), Measure::Nothing),
-            Origin::Generated { grade, seed } => (
-                Some(format!("--grade {}", grade.name())),
-                Some(seed),
-                Measure::Nothing,
-            ),
-            Origin::Ladder(number) => (None, None, Measure::LadderLevel(number)),
-        };
-        Setup {
-            level_flags: Some(self.level_flags()),
-            measure,
-            ..Setup::new(GameName::Calc, flag, seed)
-        }
+        self.origin.setup(&self.level)
     }
 
     fn introduce(&self, page: &mut Page) {
-        page.heading(self.title());
+        page.heading(self.origin.title());
         page.say(self.goal());
         page.say("Type a key's label or its letter. Several on one line work too.");
         if let Origin::Ladder(number) = self.origin {
@@ -333,13 +267,10 @@ impl Game for Calc {
     }
 
     fn offers(&self, _reviewed: bool) -> Vec<(&'static str, Offer)> {
-        let onward = match self.origin {
-            Origin::Flags => None,
-            Origin::Pack { number, last, .. } if number == last => None,
-            Origin::Pack { .. } | Origin::Ladder(_) => Some("Next level"),
-            Origin::Generated { .. } => Some("Another level"),
-        };
-        let onward = onward.map(|label| (label, Offer::Sequel(Sequel::Another)));
+        let onward = self
+            .origin
+            .onward()
+            .map(|label| (label, Offer::Sequel(Sequel::Another)));
         if self.outcome() == Some(Outcome::Won) {
             let again = onward.unwrap_or(("Play it again", Offer::Restart));
             return vec![again, ("Review the game", Offer::Review)];

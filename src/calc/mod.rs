@@ -3,11 +3,13 @@
 mod buttons;
 mod calculator;
 mod game;
+mod origin;
 mod review;
 
 use std::path::Path;
 
-use self::game::{Calc, Origin};
+use self::game::Calc;
+use self::origin::Origin;
 use crate::cli::{CalcArgs, GameName, LevelArgs};
 use crate::level_file::{self, Fault, LevelFile};
 use crate::numerals::counted;
