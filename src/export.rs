@@ -25,10 +25,7 @@ pub trait Record: Serialize {
 
 /// A list of records on its way out.
 pub enum Export {
-    Json {
-        out: BufWriter<StdoutLock<'static>>,
-        is_empty: bool,
-    },
+    Json { out: BufWriter<StdoutLock<'static>>, is_empty: bool },
     Csv(Sheet),
 }
 
@@ -37,10 +34,9 @@ impl Export {
     pub fn new<R: Record>(format: Format) -> io::Result<Option<Self>> {
         Ok(match format {
             Format::Text => None,
-            Format::Json => Some(Self::Json {
-                out: BufWriter::new(io::stdout().lock()),
-                is_empty: true,
-            }),
+            Format::Json => {
+                Some(Self::Json { out: BufWriter::new(io::stdout().lock()), is_empty: true })
+            }
             Format::Csv => Some(Self::Csv(Sheet::new(&R::columns())?)),
         })
     }
@@ -48,11 +44,7 @@ impl Export {
     pub fn push(&mut self, record: &impl Record) -> io::Result<()> {
         match self {
             Self::Json { out, is_empty } => {
-                out.write_all(if std::mem::take(is_empty) {
-                    b"[\n"
-                } else {
-                    b",\n"
-                })?;
+                out.write_all(if std::mem::take(is_empty) { b"[\n" } else { b",\n" })?;
                 write_json(out, record)
             }
             Self::Csv(sheet) => sheet.push(&record.cells()),
@@ -92,12 +84,7 @@ impl Formatter for EscapeControls {
     ) -> io::Result<()> {
         let mut written = 0;
         for (at, control) in fragment.char_indices().filter(|&(_, c)| is_control(c)) {
-            write!(
-                out,
-                "{}\\u{:04x}",
-                &fragment[written..at],
-                u32::from(control)
-            )?;
+            write!(out, "{}\\u{:04x}", &fragment[written..at], u32::from(control))?;
             written = at + control.len_utf8();
         }
         out.write_all(&fragment.as_bytes()[written..])
@@ -116,12 +103,10 @@ impl Sheet {
 
     pub fn push(&mut self, cells: &[impl AsRef<[u8]>]) -> io::Result<()> {
         // csv's own conversion to `io::Error` would hide a closed pipe.
-        self.0
-            .write_record(cells)
-            .map_err(|error| match error.into_kind() {
-                csv::ErrorKind::Io(error) => error,
-                other => io::Error::other(format!("{other:?}")),
-            })
+        self.0.write_record(cells).map_err(|error| match error.into_kind() {
+            csv::ErrorKind::Io(error) => error,
+            other => io::Error::other(format!("{other:?}")),
+        })
     }
 
     pub fn finish(mut self) -> io::Result<()> {
@@ -132,18 +117,12 @@ impl Sheet {
 /// Text that a spreadsheet will not run and a terminal will not obey.
 pub fn text_cell(text: &str) -> String {
     let text = joined(text.lines().map(harmless), "\n");
-    if needs_guard(&text) {
-        format!("'{text}")
-    } else {
-        text
-    }
+    if needs_guard(&text) { format!("'{text}") } else { text }
 }
 
 /// Undoes the guard of [`text_cell`].
 pub fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'')
-        .filter(|text| needs_guard(text))
-        .unwrap_or(cell)
+    cell.strip_prefix('\'').filter(|text| needs_guard(text)).unwrap_or(cell)
 }
 
 /// Looks past apostrophes, so that text which already starts with a guard also reads back whole.

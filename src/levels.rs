@@ -13,29 +13,20 @@ use crate::terminal::Screen;
 pub fn run(args: &LevelsArgs, screen: &Screen) -> Result<()> {
     let max = args.max.unwrap_or(LARGEST);
     let recipe = Recipe {
-        pool: args
-            .buttons
-            .as_deref()
-            .map_or_else(|| Ok(Ingredient::ALL.to_vec()), read_pool)?,
+        pool: args.buttons.as_deref().map_or_else(|| Ok(Ingredient::ALL.to_vec()), read_pool)?,
         displays: if args.no_negatives { 0 } else { -max }..=max,
     };
     let rng = Seed::new(args.seed, false).rng();
     let progress = screen.progress(args.count);
-    let pack = generator::pack(&recipe, args.grade, args.count, rng, |done| {
-        progress.set(done)
-    });
+    let pack = generator::pack(&recipe, args.grade, args.count, rng, |done| progress.set(done));
     drop(progress);
 
     let pack = pack.map_err(|shortfall| Stop::BadInput(explain(&shortfall, args)))?;
     let mut sheet = Sheet::new(&Entry::columns())?;
     for (level, number) in pack.into_iter().zip(1..) {
         sheet.push(
-            &Entry {
-                name: format!("Level {number}"),
-                puzzle: level.puzzle(),
-                level: Some(level),
-            }
-            .cells(),
+            &Entry { name: format!("Level {number}"), puzzle: level.puzzle(), level: Some(level) }
+                .cells(),
         )?;
     }
     Ok(sheet.finish()?)
@@ -45,18 +36,13 @@ fn read_pool(list: &str) -> Result<Vec<Ingredient>> {
     let mut pool = Vec::new();
     for item in split_list(list) {
         let ingredient = item.parse().map_err(|error| {
-            Stop::BadInput(format!(
-                "{error}; whole kinds are + - x / x^ digits => [+] portal"
-            ))
+            Stop::BadInput(format!("{error}; whole kinds are + - x / x^ digits => [+] portal"))
         })?;
         if !pool.contains(&ingredient) {
             pool.push(ingredient);
         }
     }
-    if pool
-        .iter()
-        .all(|&ingredient| ingredient == Ingredient::Portal)
-    {
+    if pool.iter().all(|&ingredient| ingredient == Ingredient::Portal) {
         return Err(Stop::bad_input(
             "--buttons names no button; give labels such as +5, or kinds such as + - x",
         ));
@@ -65,10 +51,7 @@ fn read_pool(list: &str) -> Result<Vec<Ingredient>> {
 }
 
 fn explain(&Shortfall { found }: &Shortfall, args: &LevelsArgs) -> String {
-    let grade = args
-        .grade
-        .map(|grade| format!("{} ", grade.name()))
-        .unwrap_or_default();
+    let grade = args.grade.map(|grade| format!("{} ", grade.name())).unwrap_or_default();
     let trouble = match (found, args.grade) {
         (0, Some(wanted)) if wanted > Grade::Easy => format!(
             "found no {grade}level: that takes {} bits, and these buttons and limits did not give so many in 8 presses",
@@ -88,8 +71,5 @@ fn explain(&Shortfall { found }: &Shortfall, args: &LevelsArgs) -> String {
         args.max.is_some().then_some("a higher --max"),
         args.grade.is_some().then_some("another --grade"),
     ];
-    format!(
-        "{trouble}; try {}",
-        joined(remedies.into_iter().flatten(), ", or ")
-    )
+    format!("{trouble}; try {}", joined(remedies.into_iter().flatten(), ", or "))
 }

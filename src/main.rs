@@ -49,11 +49,7 @@ fn parse_command_line() -> Cli {
 }
 
 fn run(cli: Cli) -> Result<()> {
-    let in_game = cli
-        .command
-        .as_ref()
-        .and_then(Command::play_args)
-        .map(|play| &play.player);
+    let in_game = cli.command.as_ref().and_then(Command::play_args).map(|play| &play.player);
     if cli.command.is_some()
         && in_game.is_none()
         && (cli.player.name.is_some() || cli.player.no_save)
@@ -67,10 +63,7 @@ fn run(cli: Cli) -> Result<()> {
         flags().find_map(|flags| flags.name.clone()),
         flags().any(|flags| flags.no_save),
     );
-    let mut host = Host {
-        screen: Screen::new(cli.plain),
-        scores,
-    };
+    let mut host = Host { screen: Screen::new(cli.plain), scores };
     match cli.command {
         Some(command) => dispatch(command, &mut host),
         None if host.screen.is_attended() => menu::run(&mut host, dispatch),

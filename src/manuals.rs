@@ -11,12 +11,7 @@ use crate::cli::Cli;
 pub fn completions(shell: Shell) -> io::Result<()> {
     // Into memory first: clap_complete panics on a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(
-        shell,
-        &mut Cli::command(),
-        env!("CARGO_PKG_NAME"),
-        &mut script,
-    );
+    clap_complete::generate(shell, &mut Cli::command(), env!("CARGO_PKG_NAME"), &mut script);
     io::stdout().write_all(&script)
 }
 
@@ -41,11 +36,7 @@ pub fn man() -> io::Result<()> {
             .replace(".SH DESCRIPTION\n", "")
             .replace(".SH EXTRA\n", ".PP\n.nf\n")
             .replace(".SH ", ".SS ");
-        writeln!(
-            out,
-            ".SH \"NUMGAMES {}\"\n{subsections}.fi",
-            command.get_name().to_uppercase()
-        )?;
+        writeln!(out, ".SH \"NUMGAMES {}\"\n{subsections}.fi", command.get_name().to_uppercase())?;
     }
     Ok(())
 }

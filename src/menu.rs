@@ -16,27 +16,12 @@ enum Action {
 const ENTRIES: &[(&str, Action)] = &[
     ("Guess the number", Action::Run("guess")),
     ("Guess today's number", Action::Run("guess --daily")),
-    (
-        "Higher or lower",
-        Action::Run("guess --mode high-low --guesses 7"),
-    ),
+    ("Higher or lower", Action::Run("guess --mode high-low --guesses 7")),
     ("LameGame: beat the computer", Action::Run("lame")),
-    (
-        "LameGame: a gentler computer",
-        Action::Run("lame --opponent casual"),
-    ),
-    (
-        "LameGame: two players",
-        Action::Run("lame --opponent friend"),
-    ),
-    (
-        "Got It: race to 23",
-        Action::Run("lame --limit 23 --max-take 4"),
-    ),
-    (
-        "21: whoever takes it loses",
-        Action::Run("lame --limit 21 --max-take 3 --last-loses"),
-    ),
+    ("LameGame: a gentler computer", Action::Run("lame --opponent casual")),
+    ("LameGame: two players", Action::Run("lame --opponent friend")),
+    ("Got It: race to 23", Action::Run("lame --limit 23 --max-take 4")),
+    ("21: whoever takes it loses", Action::Run("lame --limit 21 --max-take 3 --last-loses")),
     ("Calculator: climb the ladder", Action::Run("calc")),
     ("Calculator: today's level", Action::Run("calc --daily")),
     ("Rate a puzzle's difficulty", Action::Run("difficulty")),
@@ -46,20 +31,15 @@ const ENTRIES: &[(&str, Action)] = &[
 ];
 
 pub fn run(host: &mut Host, dispatch: impl Fn(Command, &mut Host) -> Result<()>) -> Result<()> {
-    let choices: Vec<_> = ENTRIES
-        .iter()
-        .enumerate()
-        .map(|(index, (label, _))| (*label, index))
-        .collect();
+    let choices: Vec<_> =
+        ENTRIES.iter().enumerate().map(|(index, (label, _))| (*label, index)).collect();
     host.screen.tell(|page| {
         page.say(format!("Welcome to numgames, {}.", host.scores.player()));
         page.draw(|_| vec!["Arrows and Enter pick; q leaves.".to_owned(), String::new()]);
     })?;
     let mut chosen = 0;
     loop {
-        chosen = host
-            .screen
-            .choose("What shall we play?", &choices, chosen)?;
+        chosen = host.screen.choose("What shall we play?", &choices, chosen)?;
         let result = match ENTRIES[chosen].1 {
             Action::Run(words) => dispatch(Cli::command_from(words), host),
             Action::ChangePlayer => change_player(host),
@@ -79,9 +59,7 @@ fn change_player(host: &mut Host) -> Result<()> {
     if !name.is_empty() {
         host.scores.chosen_player = Some(name);
     }
-    Ok(host
-        .screen
-        .tell(|page| page.say(format!("Hello, {}!", host.scores.player())))?)
+    Ok(host.screen.tell(|page| page.say(format!("Hello, {}!", host.scores.player())))?)
 }
 
 #[cfg(test)]

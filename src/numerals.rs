@@ -41,9 +41,7 @@ where
 
 fn value_of(digits: &str) -> i128 {
     let digits = digits.bytes().filter(u8::is_ascii_digit);
-    digits.fold(0, |sum, digit| {
-        sum.saturating_mul(10).saturating_add((digit - b'0').into())
-    })
+    digits.fold(0, |sum, digit| sum.saturating_mul(10).saturating_add((digit - b'0').into()))
 }
 
 /// `1E+06` and `1.25E+02` are exact. `1.25E+05` is what a narrow column makes of 124,999.
@@ -72,11 +70,7 @@ fn whole_part(text: &str) -> Result<&str, NumberError> {
     }
     if is_in_thousands(text) {
         let lone_dot = text.matches('.').count() == 1;
-        return if lone_dot {
-            Err(NumberError::Ambiguous)
-        } else {
-            Ok(text)
-        };
+        return if lone_dot { Err(NumberError::Ambiguous) } else { Ok(text) };
     }
     match text.rsplit_once(['.', ',']) {
         Some((whole, decimals))
@@ -99,9 +93,7 @@ fn is_in_thousands(text: &str) -> bool {
             is_digits(head)
                 && head.len() <= 3
                 && !head.starts_with('0')
-                && tail
-                    .split(mark)
-                    .all(|group| group.len() == 3 && is_digits(group))
+                && tail.split(mark).all(|group| group.len() == 3 && is_digits(group))
         })
     })
 }
@@ -177,9 +169,7 @@ mod tests {
         assert_eq!(read("1.25E+01"), Err(NumberError::Fraction));
         assert_eq!(read("2.5"), Err(NumberError::Fraction));
         assert_eq!(read("12,34"), Err(NumberError::Fraction));
-        for text in [
-            "", "-", "ten", "1 2", "--1", "1,,000", "1e3", "E+1", "1E+", "5.",
-        ] {
+        for text in ["", "-", "ten", "1 2", "--1", "1,,000", "1e3", "E+1", "1E+", "5."] {
             assert_eq!(read(text), Err(NumberError::NotANumber), "{text}");
         }
         assert_eq!(

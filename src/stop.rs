@@ -58,10 +58,6 @@ impl Stop {
 impl Status {
     /// The end of a command that has reported its troubles as it went.
     pub fn into_result(self) -> Result<()> {
-        if self == Self::Success {
-            Ok(())
-        } else {
-            Err(Stop::Reported(self))
-        }
+        if self == Self::Success { Ok(()) } else { Err(Stop::Reported(self)) }
     }
 }

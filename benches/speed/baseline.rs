@@ -11,16 +11,9 @@ pub fn rate_file(path: &str) -> io::Result<()> {
     for row in fs::read_to_string(path)?.lines().skip(1) {
         let cells: Vec<_> = row.split(',').collect();
         let number = |text: &str| text.parse::<i64>().unwrap();
-        let buttons: Vec<_> = cells[3]
-            .split(' ')
-            .map(|label| (label.as_bytes()[0], number(&label[1..])))
-            .collect();
-        match search(
-            number(cells[0]),
-            number(cells[1]),
-            number(cells[2]),
-            &buttons,
-        ) {
+        let buttons: Vec<_> =
+            cells[3].split(' ').map(|label| (label.as_bytes()[0], number(&label[1..]))).collect();
+        match search(number(cells[0]), number(cells[1]), number(cells[2]), &buttons) {
             Some((shortest, ways)) => writeln!(out, "{shortest},{ways}")?,
             None => writeln!(out, ",")?,
         }

@@ -1,9 +1,6 @@
 //! `cargo bench`: the release binary against its speed and memory goals, as whole processes.
 
-#![expect(
-    clippy::print_stdout,
-    reason = "a benchmark may panic on a closed pipe"
-)]
+#![expect(clippy::print_stdout, reason = "a benchmark may panic on a closed pipe")]
 
 mod baseline;
 mod measure;
@@ -30,10 +27,7 @@ fn main() -> io::Result<ExitCode> {
         // `cargo test --all-targets` runs this too, on a build that is not worth timing.
         _ if !args.iter().any(|arg| arg == "--bench") => {}
         _ => {
-            let mut bench = Bench {
-                folder: TempDir::new()?,
-                missed: 0,
-            };
+            let mut bench = Bench { folder: TempDir::new()?, missed: 0 };
             bench.start_up();
             bench.deep();
             bench.many();
@@ -69,11 +63,8 @@ impl Bench {
 
     fn level_file(&self, name: &str, rows: impl Iterator<Item = String>) -> String {
         let path = self.folder.path().join(name);
-        fs::write(
-            &path,
-            format!("start,target,ops,buttons\n{}", rows.collect::<String>()),
-        )
-        .unwrap();
+        fs::write(&path, format!("start,target,ops,buttons\n{}", rows.collect::<String>()))
+            .unwrap();
         path.display().to_string()
     }
 
@@ -109,19 +100,12 @@ impl Bench {
         let score = || self.numgames("difficulty --start 1 --target 1000 --ops 3");
         assert!(score().output().unwrap().status.success());
         let (ours, nothing) = medians(500, score, || Command::new("true"));
-        self.report(
-            "start-up: difficulty, in times `true`",
-            ours / nothing,
-            ..=3.0,
-        );
+        self.report("start-up: difficulty, in times `true`", ours / nothing, ..=3.0);
     }
 
     fn deep(&mut self) {
         let level = |name, more| {
-            self.level_file(
-                name,
-                [format!("1,999983,30,+7 -3 x2 x3 /5{more}\n")].into_iter(),
-            )
+            self.level_file(name, [format!("1,999983,30,+7 -3 x2 x3 /5{more}\n")].into_iter())
         };
         // `[+]0` changes nothing, but it has no inverse, so the search must come from the start alone.
         let (both_ends, one_end) = (level("deep.csv", ""), level("one-ended.csv", " [+]0"));
@@ -136,11 +120,7 @@ impl Bench {
             self.speed_up(&one_end, &both_ends),
             1.0..,
         );
-        self.report(
-            "deep, from one end only: MiB",
-            peak_mib(&self.rate(&one_end)),
-            ..=512.0,
-        );
+        self.report("deep, from one end only: MiB", peak_mib(&self.rate(&one_end)), ..=512.0);
     }
 
     fn many(&mut self) {
@@ -161,11 +141,7 @@ impl Bench {
             1.0..,
         );
         let (longer, shorter) = medians(3, || self.rate(&tenfold), || self.rate(&many));
-        self.report(
-            "many: ten times the rows, in times the time",
-            longer / shorter,
-            ..=12.0,
-        );
+        self.report("many: ten times the rows, in times the time", longer / shorter, ..=12.0);
     }
 
     fn runaway(&mut self) {
@@ -176,11 +152,7 @@ impl Bench {
             String::from_utf8_lossy(&search.output().unwrap().stderr)
                 .contains("stopped at its limit")
         );
-        self.report(
-            "runaway: seconds to the limit",
-            seconds(&mut search),
-            ..=10.0,
-        );
+        self.report("runaway: seconds to the limit", seconds(&mut search), ..=10.0);
         self.report("runaway: MiB", peak_mib(&search), ..=512.0);
     }
 
@@ -190,27 +162,14 @@ impl Bench {
                 |seed| self.numgames(&format!("levels --count 1 --grade {grade} --seed {seed}"));
             assert!(level(0).output().unwrap().status.success());
             let (ours, nothing) = (0..1000)
-                .map(|seed| {
-                    (
-                        seconds(&mut level(seed)),
-                        seconds(&mut Command::new("true")),
-                    )
-                })
+                .map(|seed| (seconds(&mut level(seed)), seconds(&mut Command::new("true"))))
                 .unzip();
             let what = format!("one {grade} level: 99th percentile, in times `true`");
-            self.report(
-                &what,
-                percentile(ours, 99) / percentile(nothing, 50),
-                ..=50.0,
-            );
+            self.report(&what, percentile(ours, 99) / percentile(nothing, 50), ..=50.0);
         }
         let pack = |count| self.numgames(&format!("levels --count {count} --seed 1"));
         let (longer, shorter) = medians(5, || pack(10_000), || pack(1000));
-        self.report(
-            "a pack ten times the size, in times the time",
-            longer / shorter,
-            ..=12.0,
-        );
+        self.report("a pack ten times the size, in times the time", longer / shorter, ..=12.0);
     }
 
     fn scores(&mut self) {
@@ -218,9 +177,7 @@ impl Bench {
         fs::write(&answers, "1\n2\n").unwrap();
         let game = |folder: &Path| {
             let mut command = self.numgames("guess --max 2");
-            command
-                .env("NUMGAMES_DATA_DIR", folder)
-                .stdin(fs::File::open(&answers).unwrap());
+            command.env("NUMGAMES_DATA_DIR", folder).stdin(fs::File::open(&answers).unwrap());
             command
         };
         let [large, small] = [100_000, 100].map(|count| {
@@ -244,9 +201,7 @@ fn copy_first_game(file: &Path, copies: u32) {
                INSERT INTO games SELECT NULL, game, player, time, setup, n, moves, outcome,
                    used_hint, used_undo, board, ranked, merit FROM copies, games WHERE id = 1";
     assert_eq!(
-        rusqlite::Connection::open(file)
-            .unwrap()
-            .execute(sql, [copies]),
+        rusqlite::Connection::open(file).unwrap().execute(sql, [copies]),
         Ok(copies as usize)
     );
 }

@@ -6,11 +6,7 @@ use std::time::Instant;
 
 pub fn seconds(command: &mut Command) -> f64 {
     let started = Instant::now();
-    command
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .status()
-        .unwrap();
+    command.stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap();
     started.elapsed().as_secs_f64()
 }
 
@@ -25,9 +21,8 @@ pub fn medians(
     first: impl Fn() -> Command,
     second: impl Fn() -> Command,
 ) -> (f64, f64) {
-    let (firsts, seconds) = (0..runs)
-        .map(|_| (seconds(&mut first()), seconds(&mut second())))
-        .unzip();
+    let (firsts, seconds) =
+        (0..runs).map(|_| (seconds(&mut first()), seconds(&mut second()))).unzip();
     (percentile(firsts, 50), percentile(seconds, 50))
 }
 
@@ -40,15 +35,9 @@ pub fn this_program(role: &str) -> Command {
 
 /// Measured by a process of its own, since the system keeps one peak for all of a process's children.
 pub fn peak_mib(command: &Command) -> f64 {
-    let output = this_program("weigh")
-        .arg(command.get_program())
-        .args(command.get_args())
-        .output()
-        .unwrap();
-    String::from_utf8(output.stdout)
-        .unwrap()
-        .parse()
-        .unwrap_or(f64::NAN)
+    let output =
+        this_program("weigh").arg(command.get_program()).args(command.get_args()).output().unwrap();
+    String::from_utf8(output.stdout).unwrap().parse().unwrap_or(f64::NAN)
 }
 
 /// Runs a command, and gives its peak memory in MiB.
@@ -57,11 +46,7 @@ pub fn weigh(program: &str, args: &[String]) -> f64 {
     use nix::sys::resource::{UsageWho, getrusage};
 
     seconds(Command::new(program).args(args));
-    let units_per_mib = if cfg!(target_os = "macos") {
-        1 << 20
-    } else {
-        1 << 10
-    };
+    let units_per_mib = if cfg!(target_os = "macos") { 1 << 20 } else { 1 << 10 };
     getrusage(UsageWho::RUSAGE_CHILDREN).unwrap().max_rss() as f64 / f64::from(units_per_mib)
 }
 

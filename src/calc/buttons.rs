@@ -8,34 +8,22 @@ pub fn explain(button: Button) -> String {
         Button::Add(n) => (format!("adds {n}"), 10),
         Button::Subtract(n) => (format!("takes away {n}"), n + 10),
         Button::Multiply(n) => (format!("multiplies by {n}"), 10),
-        Button::Divide(n) => (
-            format!("divides by {n}, if nothing is left over"),
-            4 * n.abs(),
-        ),
+        Button::Divide(n) => (format!("divides by {n}, if nothing is left over"), 4 * n.abs()),
         Button::Power(2) => ("multiplies the number by itself".to_owned(), 5),
         Button::Power(n) => (format!("raises the number to the power {n}"), 2),
         Button::Negate => ("changes the sign".to_owned(), 7),
         Button::Append(digits) => (format!("writes {digits} at the end"), 12),
         Button::Backspace => ("rubs out the last digit".to_owned(), 123),
         Button::Replace(old, new) => {
-            let sample = [7, 1]
-                .into_iter()
-                .find(|&digit| digit != old.value())
-                .unwrap_or_default();
-            (
-                format!("changes every {old} into {new}"),
-                old.written_after(sample.into()) as i32,
-            )
+            let sample = [7, 1].into_iter().find(|&digit| digit != old.value()).unwrap_or_default();
+            (format!("changes every {old} into {new}"), old.written_after(sample.into()) as i32)
         }
         Button::Reverse => ("reverses the digits".to_owned(), 123),
         Button::Sum => ("adds up the digits".to_owned(), 123),
         Button::ShiftLeft => ("moves the first digit to the end".to_owned(), 123),
         Button::ShiftRight => ("moves the last digit to the front".to_owned(), 123),
         Button::Mirror => ("writes the digits again, backwards".to_owned(), 12),
-        Button::Inv10 => (
-            "takes each digit from 10, and leaves a 0 alone".to_owned(),
-            905,
-        ),
+        Button::Inv10 => ("takes each digit from 10, and leaves a 0 alone".to_owned(), 905),
         Button::Grow(n) => {
             return format!(
                 "{button} makes the number on every + - x / and digit key grow by {n}: +2 becomes +{}.",
@@ -56,23 +44,14 @@ pub fn explain(button: Button) -> String {
     };
     let mut samples = [sample, own_number, 1, 0].into_iter().filter(fits);
     let example = samples.find_map(|sample| {
-        Some(format!(
-            ": {sample} becomes {}",
-            button.compute(sample, None).ok()?
-        ))
+        Some(format!(": {sample} becomes {}", button.compute(sample, None).ok()?))
     });
     format!("{button} {action}{}.", example.unwrap_or_default())
 }
 
 pub fn explain_portal(portal: Portal) -> String {
-    const PLACES: [&str; 6] = [
-        "ones",
-        "tens",
-        "hundreds",
-        "thousands",
-        "ten-thousands",
-        "hundred-thousands",
-    ];
+    const PLACES: [&str; 6] =
+        ["ones", "tens", "hundreds", "thousands", "ten-thousands", "hundred-thousands"];
     let [entry, exit] = [portal.entry(), portal.exit()].map(|place| PLACES[place as usize - 1]);
     let sample = (1..=portal.entry() as i32).fold(0, |number, digit| number * 10 + digit);
     format!(

@@ -21,13 +21,8 @@ pub fn list_keys(keypad: &Keypad, position: Position) -> String {
 }
 
 fn memory(keypad: &Keypad, position: Position) -> Option<String> {
-    let contents = position
-        .memory()
-        .map_or("empty".to_owned(), |stored| stored.to_string());
-    keypad
-        .keys()
-        .contains(&Button::Store)
-        .then(|| format!("Memory {contents}"))
+    let contents = position.memory().map_or("empty".to_owned(), |stored| stored.to_string());
+    keypad.keys().contains(&Button::Store).then(|| format!("Memory {contents}"))
 }
 
 pub fn describe(level: &Level, position: Position, presses_left: usize) -> String {
@@ -49,51 +44,34 @@ pub fn describe(level: &Level, position: Position, presses_left: usize) -> Strin
 pub fn draw(level: &Level, position: Position, presses_left: usize) -> Vec<String> {
     let keypad = level.keypad();
     let target = format!("Target {}", style(level.target()).bold());
-    let presses = if presses_left < 1000 {
-        counted(presses_left, "press")
-    } else {
-        presses_left.to_string()
-    };
+    let presses =
+        if presses_left < 1000 { counted(presses_left, "press") } else { presses_left.to_string() };
     // Spaced digits leave room to show where a portal opens.
     let spacing = if keypad.portal().is_some() { " " } else { "" };
-    let digits = style(joined(position.display().to_string().chars(), spacing))
-        .bold()
-        .cyan();
+    let digits = style(joined(position.display().to_string().chars(), spacing)).bold().cyan();
     let glass = "─".repeat(INSIDE - 2);
     let mut inside = vec![
         apart(&target, &format!("{presses} left"), INSIDE),
         format!("┌{glass}┐"),
         format!(
             "│ {} │",
-            apart(
-                &memory(keypad, position).unwrap_or_default(),
-                &digits.to_string(),
-                INSIDE - 4
-            )
+            apart(&memory(keypad, position).unwrap_or_default(), &digits.to_string(), INSIDE - 4)
         ),
     ];
     if let Some(portal) = keypad.portal() {
-        let (span, below) = (
-            (portal.entry() - portal.exit()) as usize,
-            portal.exit() as usize - 1,
-        );
+        let (span, below) = ((portal.entry() - portal.exit()) as usize, portal.exit() as usize - 1);
         let pipe = format!("▼{}▲{}", "─".repeat(2 * span - 1), "  ".repeat(below));
         inside.push(format!(
             "│ {} │",
-            apart(
-                &format!("Portal {portal}"),
-                &style(pipe).magenta().to_string(),
-                INSIDE - 4
-            )
+            apart(&format!("Portal {portal}"), &style(pipe).magenta().to_string(), INSIDE - 4)
         ));
     }
     inside.push(format!("└{glass}┘"));
     inside.extend(key_rows(keypad, position));
 
     let edge = "─".repeat(INSIDE + 2);
-    let body = inside
-        .iter()
-        .map(|row| format!("│ {} │", pad_str(row, INSIDE, Alignment::Left, None)));
+    let body =
+        inside.iter().map(|row| format!("│ {} │", pad_str(row, INSIDE, Alignment::Left, None)));
     [String::new(), format!("╭{edge}╮")]
         .into_iter()
         .chain(body)
@@ -110,18 +88,10 @@ fn key_rows(keypad: &Keypad, position: Position) -> Vec<String> {
     let labels: Vec<_> = lettered(keypad.keys())
         .map(|(letter, &key)| (letter, position.label(key).to_string()))
         .collect();
-    let widest = labels
-        .iter()
-        .map(|(_, label)| label.len())
-        .max()
-        .unwrap_or(0)
-        .max(4);
+    let widest = labels.iter().map(|(_, label)| label.len()).max().unwrap_or(0).max(4);
     let key = |(letter, label): &(char, String)| {
         format!("{letter} [{}]", style(format!("{label:^widest$}")).bold())
     };
     let per_row = (INSIDE + 1) / (widest + "a []  ".len());
-    labels
-        .chunks(per_row)
-        .map(|row| format!(" {}", joined(row.iter().map(key), "  ")))
-        .collect()
+    labels.chunks(per_row).map(|row| format!(" {}", joined(row.iter().map(key), "  "))).collect()
 }

@@ -22,9 +22,8 @@ pub struct Calc {
 impl Calc {
     /// Refuses a level that cannot be won.
     pub fn new(level: Level, origin: Origin) -> Result<Self> {
-        let solution = Solver::default()
-            .solve(&level)
-            .map_err(|error| Stop::Failed(error.to_string()))?;
+        let solution =
+            Solver::default().solve(&level).map_err(|error| Stop::Failed(error.to_string()))?;
         let unsolvable = || {
             format!(
                 "the level cannot be solved within {}; give it more ops or other buttons",
@@ -32,18 +31,11 @@ impl Calc {
             )
         };
         let solution = solution.ok_or_else(|| Stop::BadInput(unsolvable()))?;
-        Ok(Self {
-            level,
-            solution,
-            steps: Vec::new(),
-            origin,
-        })
+        Ok(Self { level, solution, steps: Vec::new(), origin })
     }
 
     fn position_after(&self, presses: usize) -> Position {
-        self.steps[..presses]
-            .last()
-            .map_or(self.level.start(), |step| step.after)
+        self.steps[..presses].last().map_or(self.level.start(), |step| step.after)
     }
 
     fn position(&self) -> Position {
@@ -75,9 +67,7 @@ impl Calc {
         let is_meant = |&(letter, &key): &(char, &Button)| {
             word.eq_ignore_ascii_case(&letter.to_string()) || Some(position.label(key)) == label
         };
-        calculator::lettered(keys)
-            .find(is_meant)
-            .map(|(_, &key)| key)
+        calculator::lettered(keys).find(is_meant).map(|(_, &key)| key)
     }
 
     fn goal(&self) -> String {
@@ -92,15 +82,8 @@ impl Calc {
     /// A line for each key, and for the portal, that is of a kind `wanted`.
     fn explain_kinds(&self, lead: &str, wanted: impl Fn(Ingredient) -> bool, page: &mut Page) {
         let keypad = self.level.keypad();
-        for &key in keypad
-            .keys()
-            .iter()
-            .filter(|&&key| wanted(Ingredient::kind_of(key)))
-        {
-            page.item(format!(
-                "{lead}{}",
-                buttons::explain(self.position().label(key))
-            ));
+        for &key in keypad.keys().iter().filter(|&&key| wanted(Ingredient::kind_of(key))) {
+            page.item(format!("{lead}{}", buttons::explain(self.position().label(key))));
         }
         if let Some(portal) = keypad.portal().filter(|_| wanted(Ingredient::Portal)) {
             page.item(format!("{lead}{}", buttons::explain_portal(portal)));
@@ -158,10 +141,7 @@ impl Game for Calc {
         if position.display() == self.level.target() {
             return Some(Outcome::Won);
         }
-        let is_stuck = keypad
-            .keys()
-            .iter()
-            .all(|&key| keypad.press(position, key).is_err());
+        let is_stuck = keypad.keys().iter().all(|&key| keypad.press(position, key).is_err());
         (self.presses_left() == 0 || is_stuck).then_some(Outcome::Lost)
     }
 
@@ -170,11 +150,7 @@ impl Game for Calc {
             Ok(Some(solution)) => solution,
             Ok(None) => {
                 let count = self.steps.len() + 1 - self.fatal_press();
-                let command = if count == 1 {
-                    "undo".to_owned()
-                } else {
-                    format!("undo {count}")
-                };
+                let command = if count == 1 { "undo".to_owned() } else { format!("undo {count}") };
                 return Hint::NoMoveWins {
                     reason: format!(
                         "from here. Take back {} to be in with a chance: type {command}.",
@@ -189,10 +165,7 @@ impl Game for Calc {
             1 => format!("that makes {target}."),
             presses => format!("it starts a shortest way to {target}, {presses} presses long."),
         };
-        Hint::Try {
-            answer: self.position().label(solution.keys()[0]).to_string(),
-            reason,
-        }
+        Hint::Try { answer: self.position().label(solution.keys()[0]).to_string(), reason }
     }
 
     fn setup(&self) -> Setup {
@@ -217,10 +190,8 @@ impl Game for Calc {
         let Some(step) = self.steps.last() else {
             return;
         };
-        let (before, after) = (
-            self.position_after(self.steps.len() - 1).display(),
-            step.after.display(),
-        );
+        let (before, after) =
+            (self.position_after(self.steps.len() - 1).display(), step.after.display());
         page.say(match step.label {
             Button::Store => format!("Store keeps {after} in memory."),
             Button::Grow(step) => format!("[+]{step} grows the keys."),
@@ -250,9 +221,8 @@ impl Game for Calc {
     fn conclude(&self, page: &mut Page) {
         let (presses, fewest) = (self.steps.len(), self.solution.keys().len());
         match self.outcome() {
-            Some(Outcome::Won) if presses > fewest => page.cheer(format!(
-                "You win, in {presses} presses! It can even be done in {fewest}."
-            )),
+            Some(Outcome::Won) if presses > fewest => page
+                .cheer(format!("You win, in {presses} presses! It can even be done in {fewest}.")),
             Some(Outcome::Won) => page.cheer(format!("You win, in {}!", counted(presses, "press"))),
             Some(Outcome::Lost) if self.presses_left() == 0 => {
                 page.heading("You lose: the presses ran out.")
@@ -267,10 +237,7 @@ impl Game for Calc {
     }
 
     fn offers(&self, _reviewed: bool) -> Vec<(&'static str, Offer)> {
-        let onward = self
-            .origin
-            .onward()
-            .map(|label| (label, Offer::Sequel(Sequel::Another)));
+        let onward = self.origin.onward().map(|label| (label, Offer::Sequel(Sequel::Another)));
         if self.outcome() == Some(Outcome::Won) {
             let again = onward.unwrap_or(("Play it again", Offer::Restart));
             return vec![again, ("Review the game", Offer::Review)];

@@ -28,8 +28,7 @@ pub fn run(args: &CalcArgs, host: &mut Host) -> Result<()> {
     if let Some(path) = &args.file {
         play_pack(path, args, host)
     } else if args.given.is_begun() {
-        host.play(given_level(&args.given)?, args.play.review)
-            .map(drop)
+        host.play(given_level(&args.given)?, args.play.review).map(drop)
     } else if args.daily || args.seed.is_some() || args.grade.is_some() {
         play_generated(args, host)
     } else {
@@ -58,10 +57,7 @@ fn play_generated(args: &CalcArgs, host: &mut Host) -> Result<()> {
             .next()
             .ok_or_else(|| Stop::Failed("this seed gave no level; try another".to_owned()))?;
         if host
-            .play(
-                Calc::new(level, Origin::Generated { grade, seed })?,
-                args.play.review,
-            )?
+            .play(Calc::new(level, Origin::Generated { grade, seed })?, args.play.review)?
             .is_none()
         {
             return Ok(());
@@ -72,9 +68,7 @@ fn play_generated(args: &CalcArgs, host: &mut Host) -> Result<()> {
 
 fn climb_ladder(args: &CalcArgs, host: &mut Host) -> Result<()> {
     let ladder = Setup::new(GameName::Calc, [], None);
-    let first = args
-        .level
-        .unwrap_or_else(|| host.scores.first_unsolved_level(&ladder));
+    let first = args.level.unwrap_or_else(|| host.scores.first_unsolved_level(&ladder));
     for number in first..=u32::MAX {
         if host
             .play(
@@ -116,22 +110,12 @@ fn play_pack(path: &Path, args: &CalcArgs, host: &mut Host) -> Result<()> {
     }
 
     for row in file.rows()?.skip(first - 1) {
-        let game = row
-            .entry
-            .map_err(|_| Stop::Reported(Status::BadInput))
-            .and_then(|entry| {
-                let level = entry.level.ok_or_else(|| {
-                    Stop::bad_input("the level has no buttons, so it cannot be played")
-                })?;
-                Calc::new(
-                    level,
-                    Origin::Pack {
-                        number: row.number,
-                        last,
-                        name: entry.name,
-                    },
-                )
-            });
+        let game = row.entry.map_err(|_| Stop::Reported(Status::BadInput)).and_then(|entry| {
+            let level = entry.level.ok_or_else(|| {
+                Stop::bad_input("the level has no buttons, so it cannot be played")
+            })?;
+            Calc::new(level, Origin::Pack { number: row.number, last, name: entry.name })
+        });
         match game.map(|game| host.play(game, args.play.review)) {
             Ok(Ok(Some(_))) => {}
             Ok(Ok(None) | Err(Stop::Quit | Stop::EndOfInput)) => break,

@@ -8,15 +8,8 @@ use crate::rules::calculator::{Grade, Level};
 #[derive(Clone)]
 pub enum Origin {
     Flags,
-    Pack {
-        number: usize,
-        last: usize,
-        name: String,
-    },
-    Generated {
-        grade: Grade,
-        seed: Seed,
-    },
+    Pack { number: usize, last: usize, name: String },
+    Generated { grade: Grade, seed: Seed },
     Ladder(u32),
 }
 
@@ -28,10 +21,9 @@ impl Origin {
                 let colon = if name.is_empty() { "" } else { ": " };
                 format!("Calculator, level {number} of {last}{colon}{name}")
             }
-            Self::Generated {
-                seed: Seed::Daily(date),
-                ..
-            } => format!("Calculator, the level of {date}"),
+            Self::Generated { seed: Seed::Daily(date), .. } => {
+                format!("Calculator, the level of {date}")
+            }
             Self::Generated { grade, .. } => format!("Calculator, {} level", grade.name()),
             Self::Ladder(number) => format!("Calculator, ladder level {number}"),
         }
@@ -43,15 +35,12 @@ impl Origin {
             Self::Flags | Self::Pack { .. } => {
                 return Setup::new(GameName::Calc, level_flags(level), None);
             }
-            Self::Generated {
-                seed: seed @ Seed::Daily(_),
-                ..
-            } => (Some("--daily".to_owned()), Some(seed), Measure::Nothing),
-            Self::Generated { grade, seed } => (
-                Some(format!("--grade {}", grade.name())),
-                Some(seed),
-                Measure::Nothing,
-            ),
+            Self::Generated { seed: seed @ Seed::Daily(_), .. } => {
+                (Some("--daily".to_owned()), Some(seed), Measure::Nothing)
+            }
+            Self::Generated { grade, seed } => {
+                (Some(format!("--grade {}", grade.name())), Some(seed), Measure::Nothing)
+            }
             Self::Ladder(number) => (None, None, Measure::LadderLevel(number)),
         };
         Setup {
@@ -74,10 +63,8 @@ impl Origin {
 
 fn level_flags(level: &Level) -> Vec<String> {
     let (puzzle, keypad) = (level.puzzle(), level.keypad());
-    let numbers = format!(
-        "--start {} --target {} --ops {}",
-        puzzle.start, puzzle.target, puzzle.ops
-    );
+    let numbers =
+        format!("--start {} --target {} --ops {}", puzzle.start, puzzle.target, puzzle.ops);
     let buttons = format!("--buttons \"{}\"", joined(keypad.buttons(), " "));
     [numbers, buttons]
         .into_iter()

@@ -24,26 +24,14 @@ pub fn write(game: &Calc, page: &mut Page) {
     let cell = |step: Option<&Step>| optional_cell(step.map(describe));
     let row = |index: usize| {
         let mark = if fatal == Some(index + 1) { "!" } else { "" };
-        [
-            format!("{mark}{}", index + 1),
-            cell(game.steps.get(index)),
-            cell(best.get(index)),
-        ]
+        [format!("{mark}{}", index + 1), cell(game.steps.get(index)), cell(best.get(index))]
     };
     page.table(
-        [
-            Column::number("#"),
-            Column::name("you"),
-            Column::name("shortest"),
-        ],
+        [Column::number("#"), Column::name("you"), Column::name("shortest")],
         shown.clone().map(row),
     );
     if length > PRESSES_SHOWN {
-        page.say(format!(
-            "(Presses {} to {} of {length}.)",
-            shown.start + 1,
-            shown.end
-        ));
+        page.say(format!("(Presses {} to {} of {length}.)", shown.start + 1, shown.end));
     }
 
     page.gap();
@@ -53,18 +41,10 @@ pub fn write(game: &Calc, page: &mut Page) {
             cell(game.steps.get(press - 1))
         ),
         None if game.steps.len() == best.len() => "Nobody can do it in fewer presses.".to_owned(),
-        None => format!(
-            "You took {} presses where {} would do.",
-            game.steps.len(),
-            best.len()
-        ),
+        None => format!("You took {} presses where {} would do.", game.steps.len(), best.len()),
     });
-    let before_last = best
-        .iter()
-        .rev()
-        .nth(1)
-        .map_or(game.level.start(), |step| step.after)
-        .display();
+    let before_last =
+        best.iter().rev().nth(1).map_or(game.level.start(), |step| step.after).display();
     page.say(format!(
         "The trick: work backwards. Ask which key could have made {}. Here {} makes it from {before_last}, so aim for {before_last}, and ask again.",
         last.after.display(),

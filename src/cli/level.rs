@@ -42,10 +42,7 @@ impl LevelArgs {
     }
 
     pub fn keypad(&self) -> Result<Option<Keypad>> {
-        let keypad = self
-            .buttons
-            .as_ref()
-            .map(|list| Keypad::parse(list, self.portal));
+        let keypad = self.buttons.as_ref().map(|list| Keypad::parse(list, self.portal));
         keypad.transpose().map_err(Stop::bad_input)
     }
 
@@ -59,13 +56,8 @@ impl LevelArgs {
             ("--target", self.target.is_none()),
             ("--ops", self.ops.is_none()),
         ];
-        let missing = joined(
-            flags
-                .iter()
-                .filter(|(_, is_missing)| *is_missing)
-                .map(|(flag, _)| flag),
-            ", ",
-        );
+        let missing =
+            joined(flags.iter().filter(|(_, is_missing)| *is_missing).map(|(flag, _)| flag), ", ");
         Err(Stop::BadInput(format!(
             "the puzzle is incomplete: add {missing}, or give a level file with --file"
         )))

@@ -16,11 +16,7 @@ use crate::numerals::{self, NumberError};
 
 /// Number games that teach their own tricks. Run it with no command for a menu.
 #[derive(Parser)]
-#[command(
-    version,
-    max_term_width = 100,
-    after_help = "Example:\n  numgames guess"
-)]
+#[command(version, max_term_width = 100, after_help = "Example:\n  numgames guess")]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -37,9 +33,7 @@ impl Cli {
     /// Reads a command line that is written in this program, and so known to be valid.
     pub fn command_from(words: &str) -> Command {
         let cli = Self::try_parse_from(["numgames"].into_iter().chain(words.split(' ')));
-        cli.ok()
-            .and_then(|cli| cli.command)
-            .expect("built-in command lines are tested")
+        cli.ok().and_then(|cli| cli.command).expect("built-in command lines are tested")
     }
 }
 
@@ -119,10 +113,7 @@ pub struct PlayerArgs {
 
 /// A value as it is spelled on the command line.
 pub fn value_name(value: impl ValueEnum) -> String {
-    value
-        .to_possible_value()
-        .map(|value| value.get_name().to_owned())
-        .unwrap_or_default()
+    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
 }
 
 fn seed(text: &str) -> Result<u64, NumberError> {
@@ -130,9 +121,5 @@ fn seed(text: &str) -> Result<u64, NumberError> {
 }
 
 fn player_name(text: &str) -> Result<String, &'static str> {
-    if text.trim().is_empty() {
-        Err("a name cannot be blank")
-    } else {
-        Ok(text.to_owned())
-    }
+    if text.trim().is_empty() { Err("a name cannot be blank") } else { Ok(text.to_owned()) }
 }

@@ -12,10 +12,8 @@ pub fn draw(pack: &[(usize, Rating)], width: usize) -> Vec<String> {
     let room = width - margin;
     let levels_per_bar = pack.len().div_ceil(room);
     let bar_width = (room / pack.len()).clamp(1, 3);
-    let bars: Vec<_> = pack
-        .chunks(levels_per_bar)
-        .map(|levels| (mean_bits(levels), mark(levels)))
-        .collect();
+    let bars: Vec<_> =
+        pack.chunks(levels_per_bar).map(|levels| (mean_bits(levels), mark(levels))).collect();
     let Some(highest) = bars.iter().filter_map(|(bits, _)| *bits).reduce(f64::max) else {
         return Vec::new();
     };
@@ -37,10 +35,7 @@ pub fn draw(pack: &[(usize, Rating)], width: usize) -> Vec<String> {
     for row in (0..(highest / bits_per_row).ceil().max(1.0) as usize).rev() {
         // Even a level of 0 bits gets a sliver, to tell it from one with no bits at all.
         let eighths = |bits: f64| {
-            ((bits / bits_per_row * 8.0).round() as usize)
-                .max(1)
-                .saturating_sub(row * 8)
-                .min(8)
+            ((bits / bits_per_row * 8.0).round() as usize).max(1).saturating_sub(row * 8).min(8)
         };
         let line = across(&|bits, _| EIGHTHS[bits.map_or(0, eighths)]);
         rows.push(format!(
@@ -50,10 +45,7 @@ pub fn draw(pack: &[(usize, Rating)], width: usize) -> Vec<String> {
         ));
     }
     let marks = across(&|_, mark| mark);
-    let (first, last) = (
-        format!("#{}", pack[0].0),
-        format!("#{}", pack[pack.len() - 1].0),
-    );
+    let (first, last) = (format!("#{}", pack[0].0), format!("#{}", pack[pack.len() - 1].0));
     let last_width = marks.chars().count().saturating_sub(first.len() + 1);
     rows.push(format!("     └{marks}"));
     rows.push(if pack.len() == 1 {
@@ -68,18 +60,12 @@ pub fn draw(pack: &[(usize, Rating)], width: usize) -> Vec<String> {
 }
 
 fn mean_bits(levels: &[(usize, Rating)]) -> Option<f64> {
-    let bits: Vec<_> = levels
-        .iter()
-        .filter_map(|(_, rating)| rating.bits())
-        .collect();
+    let bits: Vec<_> = levels.iter().filter_map(|(_, rating)| rating.bits()).collect();
     (!bits.is_empty()).then(|| bits.iter().sum::<f64>() / bits.len() as f64)
 }
 
 fn mark(levels: &[(usize, Rating)]) -> char {
-    if levels
-        .iter()
-        .any(|(_, rating)| rating.verdict == Verdict::Unsolvable)
-    {
+    if levels.iter().any(|(_, rating)| rating.verdict == Verdict::Unsolvable) {
         '!'
     } else if levels.iter().any(|(_, rating)| rating.spare_moves() > 0) {
         '+'

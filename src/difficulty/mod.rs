@@ -37,20 +37,11 @@ fn rate_one(args: &DifficultyArgs, screen: &mut Screen) -> Result<()> {
     } else {
         args.level.puzzle()?
     };
-    let level = keypad
-        .map(|keypad| Level::new(puzzle, keypad))
-        .transpose()
-        .map_err(Stop::bad_input)?;
+    let level =
+        keypad.map(|keypad| Level::new(puzzle, keypad)).transpose().map_err(Stop::bad_input)?;
     let rating = {
         let _progress = level.is_some().then(|| screen.progress(1));
-        Rating::new(
-            Entry {
-                name: String::new(),
-                puzzle,
-                level,
-            },
-            &mut Solver::default(),
-        )
+        Rating::new(Entry { name: String::new(), puzzle, level }, &mut Solver::default())
     };
     let rating = rating.map_err(|error| Stop::Failed(error.to_string()))?;
     match args.format {
@@ -67,28 +58,22 @@ fn rate_one(args: &DifficultyArgs, screen: &mut Screen) -> Result<()> {
 
 fn ask_for_the_rest(given: &LevelArgs, screen: &mut Screen) -> Result<Puzzle> {
     Ok(Puzzle {
-        start: given.start.map_or_else(
-            || screen.ask_for("Start from what number?", puzzle_text::number),
-            Ok,
-        )?,
-        target: given.target.map_or_else(
-            || screen.ask_for("What is the target?", puzzle_text::number),
-            Ok,
-        )?,
-        ops: given.ops.map_or_else(
-            || screen.ask_for("In how many operations?", puzzle_text::ops),
-            Ok,
-        )?,
+        start: given
+            .start
+            .map_or_else(|| screen.ask_for("Start from what number?", puzzle_text::number), Ok)?,
+        target: given
+            .target
+            .map_or_else(|| screen.ask_for("What is the target?", puzzle_text::number), Ok)?,
+        ops: given
+            .ops
+            .map_or_else(|| screen.ask_for("In how many operations?", puzzle_text::ops), Ok)?,
     })
 }
 
 fn failed_check(args: &DifficultyArgs, rating: &Rating) -> Option<String> {
     let has_failed = args.check && rating.verdict == Verdict::Unsolvable;
     has_failed.then(|| {
-        format!(
-            "the level cannot be solved within {}",
-            counted(rating.entry.puzzle.ops, "press")
-        )
+        format!("the level cannot be solved within {}", counted(rating.entry.puzzle.ops, "press"))
     })
 }
 
@@ -98,21 +83,13 @@ fn rate_file(path: &Path, args: &DifficultyArgs, screen: &Screen) -> Result<()> 
     let mut export = Export::new::<Rating>(args.format)?;
     // Rows that stream to the terminal are their own progress, and a bar would garble them.
     let is_streaming_in_view = export.is_some() && io::stdout().is_terminal();
-    let progress = if is_streaming_in_view {
-        Progress::default()
-    } else {
-        screen.progress(file.size())
-    };
+    let progress =
+        if is_streaming_in_view { Progress::default() } else { screen.progress(file.size()) };
 
     let mut solver = Solver::default();
     let mut table = Vec::new();
     let mut status = Status::Success;
-    while let Some(Row {
-        number,
-        line,
-        entry,
-    }) = rows.next()
-    {
+    while let Some(Row { number, line, entry }) = rows.next() {
         let mut report = |severity, fault| {
             progress.complain(file.locate(line, &fault));
             status = status.max(severity);

@@ -22,9 +22,7 @@ pub enum Verdict {
 impl Rating {
     pub fn new(entry: Entry, solver: &mut Solver) -> Result<Self, TooLarge> {
         let verdict = match &entry.level {
-            Some(level) => solver
-                .solve(level)?
-                .map_or(Verdict::Unsolvable, Verdict::Solved),
+            Some(level) => solver.solve(level)?.map_or(Verdict::Unsolvable, Verdict::Solved),
             None => Verdict::NoButtons,
         };
         Ok(Self { entry, verdict })
@@ -46,9 +44,8 @@ impl Rating {
     }
 
     pub fn spare_moves(&self) -> u64 {
-        self.solution().map_or(0, |solution| {
-            self.entry.puzzle.ops.get() - solution.keys().len() as u64
-        })
+        self.solution()
+            .map_or(0, |solution| self.entry.puzzle.ops.get() - solution.keys().len() as u64)
     }
 
     fn solvable(&self) -> Option<bool> {
@@ -109,11 +106,7 @@ impl Serialize for Labels<'_> {
 
 impl Serialize for Rating {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Figures {
-            name: Some(&self.entry.name),
-            ..self.figures()
-        }
-        .serialize(serializer)
+        Figures { name: Some(&self.entry.name), ..self.figures() }.serialize(serializer)
     }
 }
 
@@ -121,9 +114,7 @@ impl Record for Rating {
     fn columns() -> Vec<&'static str> {
         [
             &Entry::columns()[..],
-            &[
-                "score", "band", "solvable", "shortest", "ways", "bits", "grade", "solution",
-            ],
+            &["score", "band", "solvable", "shortest", "ways", "bits", "grade", "solution"],
         ]
         .concat()
     }

@@ -12,28 +12,15 @@ pub fn write_one(rating: &Rating, page: &mut Page) {
     if let Some(level) = &rating.entry.level {
         match rating.solution() {
             Some(solution) => write_solution(level, solution, rating.spare_moves(), page),
-            None => page.heading(format!(
-                "Not solvable within {}.",
-                counted(puzzle.ops, "press")
-            )),
+            None => page.heading(format!("Not solvable within {}.", counted(puzzle.ops, "press"))),
         }
 
         page.gap();
     }
     let (gap, base, ops) = (puzzle.gap(), puzzle.base(), puzzle.ops);
-    page.heading(format!(
-        "Score: {} ({})",
-        decimal(puzzle.score()),
-        puzzle.band().name()
-    ));
-    page.item(format!(
-        "Pace: {} (gap {gap} / ops {ops})",
-        decimal(puzzle.pace())
-    ));
-    page.item(format!(
-        "Stretch: {} (1 + gap {gap} / {base})",
-        decimal(puzzle.stretch())
-    ));
+    page.heading(format!("Score: {} ({})", decimal(puzzle.score()), puzzle.band().name()));
+    page.item(format!("Pace: {} (gap {gap} / ops {ops})", decimal(puzzle.pace())));
+    page.item(format!("Stretch: {} (1 + gap {gap} / {base})", decimal(puzzle.stretch())));
     page.aside(match rating.verdict {
         Verdict::NoButtons => {
             "The score is pace x stretch. Add --buttons to learn if the puzzle can be solved."
@@ -44,19 +31,13 @@ pub fn write_one(rating: &Rating, page: &mut Page) {
 
 fn write_solution(level: &Level, solution: &Solution, spare: u64, page: &mut Page) {
     let presses = counted(solution.keys().len(), "press");
-    page.heading(format!(
-        "Solvable in {presses}, in {}.",
-        counted(ways(solution.ways()), "way")
-    ));
+    page.heading(format!("Solvable in {presses}, in {}.", counted(ways(solution.ways()), "way")));
     match solution.grade().zip(solution.bits()) {
         Some((grade, bits)) => page.say(format!("Grade: {} ({bits:.2} bits)", grade.name())),
         None => page.say("With so many ways, it gets no grade."),
     }
     if spare > 0 {
-        page.heading(format!(
-            "Warning: the level has {}.",
-            counted(spare, "spare move")
-        ));
+        page.heading(format!("Warning: the level has {}.", counted(spare, "spare move")));
     }
     page.gap();
     let start = ["start".to_owned(), level.start().display().to_string()];
@@ -70,11 +51,7 @@ fn write_solution(level: &Level, solution: &Solution, spare: u64, page: &mut Pag
 }
 
 fn ways(ways: Ways) -> String {
-    format!(
-        "{}{}",
-        if ways.is_capped() { "at least " } else { "" },
-        ways.count()
-    )
+    format!("{}{}", if ways.is_capped() { "at least " } else { "" }, ways.count())
 }
 
 /// Each rating comes with its level's number.
@@ -93,10 +70,7 @@ pub fn write_pack(pack: &[(usize, Rating)], page: &mut Page) {
         Column::text("band").optional(0),
         Column::text("note").optional(3),
     ];
-    page.table(
-        columns,
-        pack.iter().map(|(number, rating)| row(*number, rating)),
-    );
+    page.table(columns, pack.iter().map(|(number, rating)| row(*number, rating)));
     page.draw(|width| curve::draw(pack, width));
     page.gap();
     page.say(tally(pack));
@@ -140,14 +114,8 @@ fn tally(pack: &[(usize, Rating)]) -> String {
             count(&|rating| rating.solution().is_some() && rating.grade().is_none()),
             "with too many ways to grade",
         ),
-        (
-            count(&|rating| rating.verdict == Verdict::NoButtons),
-            "without buttons",
-        ),
-        (
-            count(&|rating| rating.verdict == Verdict::Unsolvable),
-            "unsolvable",
-        ),
+        (count(&|rating| rating.verdict == Verdict::NoButtons), "without buttons"),
+        (count(&|rating| rating.verdict == Verdict::Unsolvable), "unsolvable"),
     ];
     let parts = grades
         .iter()
@@ -158,21 +126,13 @@ fn tally(pack: &[(usize, Rating)]) -> String {
         0 => String::new(),
         count => format!(" Spare moves in {count}."),
     };
-    format!(
-        "{}: {}.{spare}",
-        counted(pack.len(), "level"),
-        joined(parts, ", ")
-    )
+    format!("{}: {}.{spare}", counted(pack.len(), "level"), joined(parts, ", "))
 }
 
 fn order(pack: &[(usize, Rating)]) -> Option<String> {
-    let graded: Vec<_> = pack
-        .iter()
-        .filter_map(|(number, rating)| Some((*number, rating.bits()?)))
-        .collect();
-    let steps = graded
-        .iter()
-        .zip(graded.get(1..).filter(|later| !later.is_empty())?);
+    let graded: Vec<_> =
+        pack.iter().filter_map(|(number, rating)| Some((*number, rating.bits()?))).collect();
+    let steps = graded.iter().zip(graded.get(1..).filter(|later| !later.is_empty())?);
     let falls: Vec<_> = steps
         .map(|((_, before), (number, bits))| (*number, before - bits))
         .filter(|(_, fall)| *fall >= 0.005)

@@ -14,10 +14,7 @@ pub struct Guess {
 
 impl Guess {
     pub fn new(rules: Rules, seed: Seed) -> Self {
-        Self {
-            round: Round::deal(rules, &mut seed.rng()),
-            seed,
-        }
+        Self { round: Round::deal(rules, &mut seed.rng()), seed }
     }
 }
 
@@ -33,14 +30,12 @@ impl Game for Guess {
     fn interpret(&self, answer: &str) -> Result<Vec<u32>, String> {
         let max = self.round.rules().max;
         match numerals::parse(answer, 1..=max) {
-            Ok(guess) if self.round.has_tried(guess) => Err(format!(
-                "You have tried {guess} already. Pick another number."
-            )),
+            Ok(guess) if self.round.has_tried(guess) => {
+                Err(format!("You have tried {guess} already. Pick another number."))
+            }
             Ok(guess) => Ok(vec![guess]),
             Err(cause @ NumberError::Outside(..)) => Err(format!("Sorry, {cause}.")),
-            Err(cause) => Err(format!(
-                "Sorry, {cause}. Pick one from 1 to {max}, or type help."
-            )),
+            Err(cause) => Err(format!("Sorry, {cause}. Pick one from 1 to {max}, or type help.")),
         }
     }
 
@@ -49,11 +44,7 @@ impl Game for Guess {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let outcome = if self.round.is_won() {
-            Outcome::Won
-        } else {
-            Outcome::Lost
-        };
+        let outcome = if self.round.is_won() { Outcome::Won } else { Outcome::Lost };
         self.round.is_over().then_some(outcome)
     }
 
@@ -72,10 +63,7 @@ impl Game for Guess {
                 "{lean}{count} numbers from {low} to {high} are still possible, and it is in the middle of them."
             ),
         };
-        Hint::Try {
-            answer: possible.median().to_string(),
-            reason,
-        }
+        Hint::Try { answer: possible.median().to_string(), reason }
     }
 
     fn setup(&self) -> Setup {
@@ -87,11 +75,7 @@ impl Game for Guess {
             (rules.widths != usual.widths)
                 .then(|| format!("--hints {}", joined(&rules.widths, ","))),
         ];
-        Setup::new(
-            GameName::Guess,
-            flags.into_iter().flatten(),
-            Some(self.seed),
-        )
+        Setup::new(GameName::Guess, flags.into_iter().flatten(), Some(self.seed))
     }
 
     fn introduce(&self, page: &mut Page) {
@@ -138,19 +122,14 @@ impl Game for Guess {
     }
 
     fn question(&self) -> String {
-        format!(
-            "Guess {} of {}",
-            self.round.turns().len() + 1,
-            self.round.rules().guesses
-        )
+        format!("Guess {} of {}", self.round.turns().len() + 1, self.round.rules().guesses)
     }
 
     fn conclude(&self, page: &mut Page) {
         match self.outcome() {
-            Some(Outcome::Won) => page.cheer(format!(
-                "You win, in {}!",
-                counted(self.round.turns().len(), "guess")
-            )),
+            Some(Outcome::Won) => {
+                page.cheer(format!("You win, in {}!", counted(self.round.turns().len(), "guess")))
+            }
             Some(Outcome::Lost) => page.heading("You lose this time."),
             None => {}
         }
@@ -162,9 +141,6 @@ impl Game for Guess {
     }
 
     fn offers(&self, _reviewed: bool) -> Vec<(&'static str, Offer)> {
-        vec![
-            ("Play again", Offer::Sequel(Sequel::Another)),
-            ("Review the game", Offer::Review),
-        ]
+        vec![("Play again", Offer::Sequel(Sequel::Another)), ("Review the game", Offer::Review)]
     }
 }

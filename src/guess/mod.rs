@@ -13,10 +13,7 @@ use crate::stop::{Result, Stop};
 pub fn run(args: &GuessArgs, host: &mut Host) -> Result<()> {
     let rules = rules(args)?;
     let mut seed = Seed::new(args.seed, args.daily);
-    while host
-        .play(Guess::new(rules.clone(), seed), args.play.review)?
-        .is_some()
-    {
+    while host.play(Guess::new(rules.clone(), seed), args.play.review)?.is_some() {
         seed = Seed::random();
     }
     Ok(())
@@ -38,14 +35,6 @@ fn rules(args: &GuessArgs) -> Result<Rules> {
             "--hints has no effect with --guesses 1, since the last guess earns no range; drop one of them",
         ));
     }
-    let widths = args
-        .hints
-        .clone()
-        .unwrap_or_else(|| Rules::default().widths);
-    Ok(Rules {
-        mode: args.mode,
-        max: args.max,
-        guesses: args.guesses,
-        widths,
-    })
+    let widths = args.hints.clone().unwrap_or_else(|| Rules::default().widths);
+    Ok(Rules { mode: args.mode, max: args.max, guesses: args.guesses, widths })
 }

@@ -9,21 +9,14 @@ const MOST_CELLS_PER_NUMBER: u32 = 4;
 
 /// Ranges only: the lean is for the player to find.
 pub fn during_play(round: &Round, width: usize) -> Vec<String> {
-    let bars = latest_bars(round).into_iter().map(|clue| Clue {
-        meant: clue.told,
-        ..clue
-    });
+    let bars = latest_bars(round).into_iter().map(|clue| Clue { meant: clue.told, ..clue });
     draw(round, &bars.collect::<Vec<_>>(), None, width)
 }
 
 pub fn with_the_secret(round: &Round, width: usize) -> Vec<String> {
     let bars = latest_bars(round);
     let mut rows = draw(round, &bars, Some(round.secret()), width);
-    let lean = if bars.iter().any(|bar| bar.meant != bar.told) {
-        "  ┄ never here"
-    } else {
-        ""
-    };
+    let lean = if bars.iter().any(|bar| bar.meant != bar.told) { "  ┄ never here" } else { "" };
     rows.insert(rows.len() - 1, format!("● secret  x miss{lean}"));
     rows
 }
@@ -35,10 +28,7 @@ fn latest_bars(round: &Round) -> Vec<Clue> {
         }
         // "Too low" reaches to the end of the line; what is left after it is the better picture.
         let left = round.possible_after(index + 1).span;
-        Clue {
-            told: left,
-            meant: left,
-        }
+        Clue { told: left, meant: left }
     };
     let clues = round.turns().iter().filter_map(|turn| turn.clue);
     let mut bars: Vec<_> = clues.enumerate().map(bar).collect();
@@ -46,17 +36,12 @@ fn latest_bars(round: &Round) -> Vec<Clue> {
 }
 
 fn draw(round: &Round, bars: &[Clue], secret: Option<u32>, width: usize) -> Vec<String> {
-    let labels: Vec<_> = bars
-        .iter()
-        .map(|bar| format!("{}-{} ", bar.told.low, bar.told.high))
-        .collect();
+    let labels: Vec<_> =
+        bars.iter().map(|bar| format!("{}-{} ", bar.told.low, bar.told.high)).collect();
     let widest = labels.iter().map(String::len).max().unwrap_or(0);
     let labels_fit_beside = widest <= width / 3;
     let margin = if labels_fit_beside { widest } else { 0 };
-    let scale = Scale::new(
-        window(round.rules().all_numbers(), bars),
-        width - margin - 1,
-    );
+    let scale = Scale::new(window(round.rules().all_numbers(), bars), width - margin - 1);
 
     let mut rows = vec![String::new()];
     for (bar, label) in bars.iter().zip(labels) {
@@ -67,24 +52,13 @@ fn draw(round: &Round, bars: &[Clue], secret: Option<u32>, width: usize) -> Vec<
             rows.extend([label, bar.to_string()]);
         }
     }
-    let misses = round
-        .turns()
-        .iter()
-        .map(|turn| turn.guess)
-        .filter(|&guess| guess != round.secret());
+    let misses =
+        round.turns().iter().map(|turn| turn.guess).filter(|&guess| guess != round.secret());
     let marks = scale.marks(&misses.collect::<Vec<_>>(), secret);
     let (axis, ticks) = scale.axis();
-    let below = [
-        (!marks.is_empty()).then(|| style(marks).red()),
-        Some(style(axis)),
-        Some(style(ticks)),
-    ];
-    rows.extend(
-        below
-            .into_iter()
-            .flatten()
-            .map(|row| format!("{:margin$}{row}", "")),
-    );
+    let below =
+        [(!marks.is_empty()).then(|| style(marks).red()), Some(style(axis)), Some(style(ticks))];
+    rows.extend(below.into_iter().flatten().map(|row| format!("{:margin$}{row}", "")));
     rows.push(String::new());
     rows
 }
@@ -97,10 +71,7 @@ fn window(all: Span, bars: &[Clue]) -> Span {
         .map(|bar| bar.told)
         .filter(|span| span.count() <= narrowest.saturating_mul(8).max(32));
     let hull = in_view
-        .reduce(|a, b| Span {
-            low: a.low.min(b.low),
-            high: a.high.max(b.high),
-        })
+        .reduce(|a, b| Span { low: a.low.min(b.low), high: a.high.max(b.high) })
         .unwrap_or(all);
     let padding = (hull.count() / 8).max(3);
     Span {
@@ -119,15 +90,9 @@ impl Scale {
     fn new(window: Span, columns: usize) -> Self {
         let (steps, room) = (window.count() - 1, columns as u32 - 1);
         // A whole number of cells for each number keeps the ticks even.
-        let last_column = if steps <= room {
-            steps * (room / steps).min(MOST_CELLS_PER_NUMBER)
-        } else {
-            room
-        };
-        Self {
-            window,
-            last_column: last_column.into(),
-        }
+        let last_column =
+            if steps <= room { steps * (room / steps).min(MOST_CELLS_PER_NUMBER) } else { room };
+        Self { window, last_column: last_column.into() }
     }
 
     fn column(&self, number: u32) -> usize {
@@ -145,11 +110,7 @@ impl Scale {
         let (low, high) = (self.column(clue.told.low), self.column(clue.told.high));
         row.0[low..=high].fill('┄');
         row.0[low..=self.column(clue.meant.high)].fill('━');
-        row.0[high] = if clue.told.high > self.window.high {
-            '›'
-        } else {
-            '┫'
-        };
+        row.0[high] = if clue.told.high > self.window.high { '›' } else { '┫' };
         row.0[low] = match low == high {
             true => '┃',
             false if clue.told.low < self.window.low => '‹',
@@ -164,13 +125,9 @@ impl Scale {
     /// An `x` for each miss, with its number where there is room. Misses out of view point their way.
     fn marks(&self, misses: &[u32], secret: Option<u32>) -> String {
         let mut row = self.row(' ');
-        let (in_view, beyond): (Vec<u32>, Vec<u32>) = misses
-            .iter()
-            .rev()
-            .partition(|&&miss| self.window.contains(miss));
-        in_view
-            .iter()
-            .for_each(|&miss| row.0[self.column(miss)] = 'x');
+        let (in_view, beyond): (Vec<u32>, Vec<u32>) =
+            misses.iter().rev().partition(|&&miss| self.window.contains(miss));
+        in_view.iter().for_each(|&miss| row.0[self.column(miss)] = 'x');
         if let Some(secret) = secret {
             row.0[self.column(secret)] = '●';
         }
@@ -205,10 +162,7 @@ impl Scale {
 
         let (mut line, mut labels) = (self.row('─'), self.row(' '));
         let first = (low == 1).then_some(low);
-        for number in first
-            .into_iter()
-            .chain(round_numbers.map(|number| number as u32))
-        {
+        for number in first.into_iter().chain(round_numbers.map(|number| number as u32)) {
             line.0[self.column(number)] = '┬';
             labels.write_apart(self.column(number), &number.to_string());
         }
@@ -223,10 +177,7 @@ impl Row {
     fn write_if_free(&mut self, start: usize, label: &str) {
         let end = start + label.chars().count();
         if end <= self.0.len()
-            && self.0[start..]
-                .iter()
-                .take(end - start + 1)
-                .all(|&cell| cell == ' ')
+            && self.0[start..].iter().take(end - start + 1).all(|&cell| cell == ' ')
         {
             self.0.splice(start..end, label.chars());
         }

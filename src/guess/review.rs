@@ -15,10 +15,7 @@ pub fn write(round: &Round, page: &mut Page) {
         if !skipped.contains(&index) {
             page.item(describe_guess(round, index));
         } else if index == skipped.start {
-            let wasted = skipped
-                .clone()
-                .filter_map(|index| ruled_out_by(round, index))
-                .count();
+            let wasted = skipped.clone().filter_map(|index| ruled_out_by(round, index)).count();
             page.item(format!(
                 "... {}, {wasted} of them already ruled out ...",
                 counted(skipped.len(), "more guess")

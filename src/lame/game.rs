@@ -19,11 +19,8 @@ const FALSE_HOPE: [&str; 7] = [
     "Have you played this before?",
 ];
 
-const REAL_WORRY: [&str; 3] = [
-    "This is fine.",
-    "Wait, let me count again.",
-    "You know something, don't you?",
-];
+const REAL_WORRY: [&str; 3] =
+    ["This is fine.", "Wait, let me count again.", "You know something, don't you?"];
 
 pub struct Lame {
     race: Race,
@@ -32,10 +29,7 @@ pub struct Lame {
 
 impl Lame {
     pub fn new(terms: Terms, seed: Seed) -> Self {
-        Self {
-            race: Race::start(terms, seed.rng()),
-            seed,
-        }
+        Self { race: Race::start(terms, seed.rng()), seed }
     }
 
     fn most(&self) -> u32 {
@@ -46,18 +40,9 @@ impl Lame {
         let terms = self.race.terms;
         let name = terms.name(turn.side);
         let verb = if name == "You" { "take" } else { "takes" };
-        let banter = if name == "Computer" {
-            self.banter()
-        } else {
-            None
-        };
-        let banter = banter
-            .map(|words| format!(" \"{words}\""))
-            .unwrap_or_default();
-        page.say(format!(
-            "{name} {verb} {}.{banter}",
-            joined(turn.numbers(), ", ")
-        ));
+        let banter = if name == "Computer" { self.banter() } else { None };
+        let banter = banter.map(|words| format!(" \"{words}\"")).unwrap_or_default();
+        page.say(format!("{name} {verb} {}.{banter}", joined(turn.numbers(), ", ")));
     }
 
     fn banter(&self) -> Option<&'static str> {
@@ -86,16 +71,11 @@ impl Game for Lame {
         let choices = one_to(self.most());
         match numerals::parse(answer, 1..=rules.max_take) {
             Ok(take) if take <= self.most() => Ok(vec![take]),
-            Ok(_) => Err(format!(
-                "Nobody may go past {}. Type {choices}.",
-                rules.limit
-            )),
+            Ok(_) => Err(format!("Nobody may go past {}. Type {choices}.", rules.limit)),
             Err(NumberError::Outside(..)) => {
                 Err(format!("Type how many numbers to take: {choices}."))
             }
-            Err(cause) => Err(format!(
-                "Sorry, {cause}. Type how many numbers to take: {choices}."
-            )),
+            Err(cause) => Err(format!("Sorry, {cause}. Type how many numbers to take: {choices}.")),
         }
     }
 
@@ -104,13 +84,11 @@ impl Game for Lame {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.race.winner().map(|side| {
-            if side == Side::Player {
-                Outcome::Won
-            } else {
-                Outcome::Lost
-            }
-        })
+        self.race.winner().map(
+            |side| {
+                if side == Side::Player { Outcome::Won } else { Outcome::Lost }
+            },
+        )
     }
 
     fn hint(&self) -> Hint {
@@ -133,24 +111,13 @@ impl Game for Lame {
                 count + take
             ),
         };
-        Hint::Try {
-            answer: take.to_string(),
-            reason,
-        }
+        Hint::Try { answer: take.to_string(), reason }
     }
 
     fn setup(&self) -> Setup {
         let terms = self.race.terms;
-        let Terms {
-            rules,
-            first,
-            opponent,
-        } = terms;
-        let first = if first == Side::Player {
-            "you"
-        } else {
-            "computer"
-        };
+        let Terms { rules, first, opponent } = terms;
+        let first = if first == Side::Player { "you" } else { "computer" };
         let flags = [
             Some(format!("--limit {}", rules.limit)),
             (rules.max_take != USUAL_MAX_TAKE).then(|| format!("--max-take {}", rules.max_take)),
@@ -160,11 +127,7 @@ impl Game for Lame {
         ];
         let setup = Setup::new(GameName::Lame, flags.into_iter().flatten(), Some(self.seed));
         if terms.is_between_friends() {
-            Setup {
-                seed: None,
-                measure: Measure::Nothing,
-                ..setup
-            }
+            Setup { seed: None, measure: Measure::Nothing, ..setup }
         } else {
             setup
         }
@@ -191,14 +154,8 @@ impl Game for Lame {
             1 => "number".to_owned(),
             most => format!("{} numbers", one_to(most)),
         };
-        let fate = if rules.ending == Ending::LastWins {
-            "wins"
-        } else {
-            "loses"
-        };
-        page.say(format!(
-            "Count up from 1, in turns. On your turn, take the next {amount}."
-        ));
+        let fate = if rules.ending == Ending::LastWins { "wins" } else { "loses" };
+        page.say(format!("Count up from 1, in turns. On your turn, take the next {amount}."));
         page.say(format!("Whoever takes {} {fate}.", rules.limit));
     }
 
@@ -217,12 +174,8 @@ impl Game for Lame {
     }
 
     fn question(&self) -> String {
-        let choice = |take| {
-            format!(
-                "{take} takes {}",
-                track::span(numbers_taken(self.race.count(), take))
-            )
-        };
+        let choice =
+            |take| format!("{take} takes {}", track::span(numbers_taken(self.race.count(), take)));
         let choices = match self.most() {
             most @ ..=4 => joined((1..=most).map(choice), "; "),
             most => format!("{}; {}; ... {}", choice(1), choice(2), choice(most)),
@@ -256,10 +209,7 @@ impl Game for Lame {
 
     fn offers(&self, reviewed: bool) -> Vec<(&'static str, Offer)> {
         let again = ("Play again", Offer::Sequel(Sequel::Another));
-        let rematch = (
-            "Rematch, and I pick who starts",
-            Offer::Sequel(Sequel::Rematch),
-        );
+        let rematch = ("Rematch, and I pick who starts", Offer::Sequel(Sequel::Rematch));
         let review = ("Review the game", Offer::Review);
         match (self.race.terms.opponent, self.outcome()) {
             (Opponent::Friend, _) => vec![again, review],

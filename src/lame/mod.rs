@@ -20,10 +20,7 @@ pub fn run(args: &LameArgs, host: &mut Host) -> Result<()> {
         seed = Seed::random();
         if sequel == Sequel::Rematch {
             host.screen.tell(Page::gap)?;
-            let sides = [
-                ("I start", Side::Player),
-                ("The computer starts", Side::Rival),
-            ];
+            let sides = [("I start", Side::Player), ("The computer starts", Side::Rival)];
             terms.first = host.screen.choose("Who starts?", &sides, 0)?;
         }
     }
@@ -52,24 +49,12 @@ fn terms(args: &LameArgs, screen: &mut Screen) -> Result<Terms> {
             ));
         }
     };
-    let ending = if args.last_loses {
-        Ending::LastLoses
-    } else {
-        Ending::LastWins
-    };
-    let rules = Rules {
-        limit,
-        max_take: args.max_take,
-        ending,
-    };
+    let ending = if args.last_loses { Ending::LastLoses } else { Ending::LastWins };
+    let rules = Rules { limit, max_take: args.max_take, ending };
     let first = match args.first {
         First::Auto => Terms::usual_starter(rules, args.opponent),
         First::You => Side::Player,
         First::Computer => Side::Rival,
     };
-    Ok(Terms {
-        rules,
-        first,
-        opponent: args.opponent,
-    })
+    Ok(Terms { rules, first, opponent: args.opponent })
 }

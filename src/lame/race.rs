@@ -83,11 +83,7 @@ pub struct Race {
 
 impl Race {
     pub fn start(terms: Terms, rng: SeededRng) -> Self {
-        let mut race = Self {
-            terms,
-            turns: Vec::new(),
-            rng,
-        };
+        let mut race = Self { terms, turns: Vec::new(), rng };
         race.let_computer_reply();
         race
     }
@@ -101,9 +97,7 @@ impl Race {
     }
 
     pub fn side_to_move(&self) -> Side {
-        self.turns
-            .last()
-            .map_or(self.terms.first, |turn| turn.side.other())
+        self.turns.last().map_or(self.terms.first, |turn| turn.side.other())
     }
 
     pub fn taker_of(&self, number: u32) -> Option<Side> {
@@ -132,20 +126,13 @@ impl Race {
             Opponent::Friend => return,
         };
         if self.side_to_move() == Side::Rival && self.count() < self.terms.rules.limit {
-            let take = self
-                .terms
-                .rules
-                .computer_take(self.count(), skill, &mut self.rng);
+            let take = self.terms.rules.computer_take(self.count(), skill, &mut self.rng);
             self.push(take);
         }
     }
 
     fn push(&mut self, take: u32) {
-        self.turns.push(Turn {
-            side: self.side_to_move(),
-            from: self.count(),
-            take,
-        });
+        self.turns.push(Turn { side: self.side_to_move(), from: self.count(), take });
     }
 }
 
@@ -157,16 +144,8 @@ mod tests {
     use crate::rules::seeded_rng;
 
     fn usual_terms(limit: u32, opponent: Opponent) -> Terms {
-        let rules = Rules {
-            limit,
-            max_take: 2,
-            ending: Ending::LastWins,
-        };
-        Terms {
-            rules,
-            first: Terms::usual_starter(rules, opponent),
-            opponent,
-        }
+        let rules = Rules { limit, max_take: 2, ending: Ending::LastWins };
+        Terms { rules, first: Terms::usual_starter(rules, opponent), opponent }
     }
 
     fn winner(terms: Terms, seed: u64, mut choose: impl FnMut(u32) -> u32) -> Side {
@@ -180,9 +159,7 @@ mod tests {
     }
 
     fn winner_against_best_play(terms: Terms, seed: u64) -> Side {
-        winner(terms, seed, |count| {
-            terms.rules.winning_take(count).unwrap_or(1)
-        })
+        winner(terms, seed, |count| terms.rules.winning_take(count).unwrap_or(1))
     }
 
     #[test]
@@ -207,8 +184,7 @@ mod tests {
         for limit in [999_998, 999_999, 1_000_000] {
             let mut rng = seeded_rng(limit.into());
             assert_eq!(
-                winner(usual_terms(limit, Opponent::Perfect), 0, |_| rng
-                    .random_range(1..=2)),
+                winner(usual_terms(limit, Opponent::Perfect), 0, |_| rng.random_range(1..=2)),
                 Side::Rival
             );
         }
@@ -220,19 +196,11 @@ mod tests {
             for (limit, max_take) in
                 (1..=60).flat_map(|limit| (1..=6).map(move |most| (limit, most)))
             {
-                let rules = Rules {
-                    limit,
-                    max_take,
-                    ending,
-                };
+                let rules = Rules { limit, max_take, ending };
                 let rigged = Terms::usual_starter(rules, Opponent::Perfect);
                 let winner = |first| {
                     winner_against_best_play(
-                        Terms {
-                            rules,
-                            first,
-                            opponent: Opponent::Perfect,
-                        },
+                        Terms { rules, first, opponent: Opponent::Perfect },
                         limit.into(),
                     )
                 };
@@ -248,9 +216,8 @@ mod tests {
     #[test]
     fn the_casual_opponent_can_be_beaten_from_a_lost_start_but_not_always() {
         let terms = usual_terms(10, Opponent::Casual);
-        let wins = (0..100)
-            .filter(|&seed| winner_against_best_play(terms, seed) == Side::Player)
-            .count();
+        let wins =
+            (0..100).filter(|&seed| winner_against_best_play(terms, seed) == Side::Player).count();
         assert!((40..80).contains(&wins), "{wins} wins of 100");
     }
 }

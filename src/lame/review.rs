@@ -12,11 +12,7 @@ const KEY_NUMBERS_SHOWN: usize = 8;
 pub fn write(race: &Race, page: &mut Page) {
     let Some(winner) = race.winner() else { return };
     let (terms, rules) = (race.terms, race.terms.rules);
-    let is_slip = |turn: &Turn| {
-        rules
-            .winning_take(turn.from)
-            .is_some_and(|best| best != turn.take)
-    };
+    let is_slip = |turn: &Turn| rules.winning_take(turn.from).is_some_and(|best| best != turn.take);
     // The last slip is always the loser's, and the win never changes hands after it.
     let deciding_slip = race.turns().iter().rposition(is_slip);
 
@@ -33,15 +29,11 @@ pub fn write(race: &Race, page: &mut Page) {
                 terms.name(turn.side)
             };
             let key = turn.from + rules.winning_take(turn.from).unwrap_or(0);
-            format!(
-                "{who} threw the win away by stopping on {} instead of {key}.",
-                turn.to()
-            )
+            format!("{who} threw the win away by stopping on {} instead of {key}.", turn.to())
         }
-        None if terms.is_between_friends() => format!(
-            "{} had lost before the game began.",
-            terms.name(winner.other())
-        ),
+        None if terms.is_between_friends() => {
+            format!("{} had lost before the game began.", terms.name(winner.other()))
+        }
         None if winner == Side::Player => {
             "You had the winning side from the start, and never let go.".to_owned()
         }
@@ -62,10 +54,9 @@ fn the_trick(rules: Rules) -> String {
     };
     let why_goal = match rules.ending {
         Ending::LastWins => String::new(),
-        Ending::LastLoses => format!(
-            " Taking {goal} leaves the other side stuck with {}.",
-            rules.limit
-        ),
+        Ending::LastLoses => {
+            format!(" Taking {goal} leaves the other side stuck with {}.", rules.limit)
+        }
     };
     format!(
         "The trick: count back from {goal} in steps of {stride} to find the key numbers: {keys}. \
@@ -90,9 +81,7 @@ fn list_turns(race: &Race, deciding: usize, page: &mut Page) {
         |(_, turn): &(usize, &Turn)| terms.is_between_friends() || turn.side == Side::Player;
     let turns: Vec<_> = race.turns().iter().enumerate().filter(is_persons).collect();
     let focus = turns.partition_point(|(index, _)| *index < deciding);
-    let first = focus
-        .saturating_sub(TURNS_SHOWN / 2)
-        .min(turns.len().saturating_sub(TURNS_SHOWN));
+    let first = focus.saturating_sub(TURNS_SHOWN / 2).min(turns.len().saturating_sub(TURNS_SHOWN));
     for (number, (_, turn)) in (1..).zip(&turns).skip(first).take(TURNS_SHOWN) {
         let verdict = match rules.winning_take(turn.from) {
             None => "no key number was in reach".to_owned(),
@@ -106,9 +95,6 @@ fn list_turns(race: &Race, deciding: usize, page: &mut Page) {
         ));
     }
     if turns.len() > TURNS_SHOWN {
-        page.say(format!(
-            "({} not shown.)",
-            counted(turns.len() - TURNS_SHOWN, "other turn")
-        ));
+        page.say(format!("({} not shown.)", counted(turns.len() - TURNS_SHOWN, "other turn")));
     }
 }

@@ -34,17 +34,10 @@ fn draw(race: &Race, focus: u32, mark_keys: bool, width: usize) -> Vec<String> {
     let per_line = if rules.limit <= fit {
         fit
     } else {
-        [10, 5, fit]
-            .into_iter()
-            .find(|&count| count <= fit)
-            .unwrap_or(fit)
+        [10, 5, fit].into_iter().find(|&count| count <= fit).unwrap_or(fit)
     };
     let lines = rules.limit.div_ceil(per_line);
-    let shown = if lines <= MOST_LINES + 2 {
-        lines
-    } else {
-        MOST_LINES
-    };
+    let shown = if lines <= MOST_LINES + 2 { lines } else { MOST_LINES };
     let first_line = (focus / per_line).saturating_sub(1).min(lines - shown);
 
     let mut rows = vec![String::new()];
@@ -57,12 +50,8 @@ fn draw(race: &Race, focus: u32, mark_keys: bool, width: usize) -> Vec<String> {
                 .collect(),
         );
         if mark_keys && numbers.clone().any(|number| rules.is_key(number)) {
-            let mark = |number| {
-                format!(
-                    " {:>digits$}  ",
-                    if rules.is_key(number) { "^" } else { "" }
-                )
-            };
+            let mark =
+                |number| format!(" {:>digits$}  ", if rules.is_key(number) { "^" } else { "" });
             rows.push(numbers.map(mark).collect());
         }
     }
@@ -71,10 +60,7 @@ fn draw(race: &Race, focus: u32, mark_keys: bool, width: usize) -> Vec<String> {
     }
     let owner = |side| cell(race.terms.name(side), Some(side));
     let keys = if mark_keys { "  ^ key number" } else { "" };
-    rows.extend([
-        format!("{} {}{keys}", owner(Side::Player), owner(Side::Rival)),
-        String::new(),
-    ]);
+    rows.extend([format!("{} {}{keys}", owner(Side::Player), owner(Side::Rival)), String::new()]);
     rows
 }
 

@@ -17,14 +17,8 @@ pub enum Field {
 }
 
 impl Field {
-    pub const ALL: [Self; 6] = [
-        Self::Name,
-        Self::Start,
-        Self::Target,
-        Self::Ops,
-        Self::Buttons,
-        Self::Portal,
-    ];
+    pub const ALL: [Self; 6] =
+        [Self::Name, Self::Start, Self::Target, Self::Ops, Self::Buttons, Self::Portal];
     const REQUIRED: [Self; 3] = [Self::Start, Self::Target, Self::Ops];
 
     fn names(self) -> &'static [&'static str] {
@@ -43,12 +37,9 @@ impl Field {
     }
 
     fn titled(title: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|field| {
-            field
-                .names()
-                .iter()
-                .any(|name| name.eq_ignore_ascii_case(title))
-        })
+        Self::ALL
+            .into_iter()
+            .find(|field| field.names().iter().any(|name| name.eq_ignore_ascii_case(title)))
     }
 }
 
@@ -73,10 +64,9 @@ impl Header {
         let candidates = [',', ';', '\t'].into_iter().flat_map(|separator| {
             let mut records = Records::new(text, separator);
             let rows = std::iter::from_fn(move || Some((records.next()?, records.clone())));
-            rows.take(MOST_TITLE_ROWS + 1)
-                .filter_map(|(record, below)| {
-                    Some((Self::read(&record.cells.ok()?), record.line, below))
-                })
+            rows.take(MOST_TITLE_ROWS + 1).filter_map(|(record, below)| {
+                Some((Self::read(&record.cells.ok()?), record.line, below))
+            })
         });
         let best = candidates.min_by_key(|(header, line, _)| (header.missing().count(), *line));
         let (header, line, below) = best
@@ -88,32 +78,21 @@ impl Header {
                 missing: joined(header.missing().map(Field::name), " or "),
             });
         }
-        match Field::ALL.into_iter().find(|&field| {
-            header
-                .0
-                .iter()
-                .filter(|&&column| column == Some(field))
-                .count()
-                > 1
-        }) {
+        match Field::ALL
+            .into_iter()
+            .find(|&field| header.0.iter().filter(|&&column| column == Some(field)).count() > 1)
+        {
             Some(field) => Err(HeaderError::Doubled { line, field }),
             None => Ok((header, below)),
         }
     }
 
     fn read(cells: &[impl AsRef<str>]) -> Self {
-        Self(
-            cells
-                .iter()
-                .map(|cell| Field::titled(cell.as_ref()))
-                .collect(),
-        )
+        Self(cells.iter().map(|cell| Field::titled(cell.as_ref())).collect())
     }
 
     fn missing(&self) -> impl Iterator<Item = Field> {
-        Field::REQUIRED
-            .into_iter()
-            .filter(|&field| self.position(field).is_none())
+        Field::REQUIRED.into_iter().filter(|&field| self.position(field).is_none())
     }
 
     pub fn width(&self) -> usize {

@@ -59,17 +59,11 @@ pub struct Fault {
 
 impl Fault {
     pub fn of_row(cause: impl Display) -> Self {
-        Self {
-            field: None,
-            cause: cause.to_string(),
-        }
+        Self { field: None, cause: cause.to_string() }
     }
 
     fn of(field: Field, cause: impl Display) -> Self {
-        Self {
-            field: Some(field),
-            cause: cause.to_string(),
-        }
+        Self { field: Some(field), cause: cause.to_string() }
     }
 }
 
@@ -81,11 +75,7 @@ pub struct LevelFile {
 impl LevelFile {
     /// `-` is stdin.
     pub fn open(path: &Path) -> Result<Self> {
-        let label = if is_stdin(path) {
-            "stdin".to_owned()
-        } else {
-            path.display().to_string()
-        };
+        let label = if is_stdin(path) { "stdin".to_owned() } else { path.display().to_string() };
         match source::read(path) {
             Ok(text) => Ok(Self { label, text }),
             Err(cause) => Err(Stop::BadInput(format!("cannot read {label}: {cause}"))),
@@ -99,19 +89,13 @@ impl LevelFile {
     pub fn rows(&self) -> Result<Rows<'_>> {
         let (header, records) = Header::find(&self.text)
             .map_err(|cause| Stop::BadInput(format!("{}: {cause}", self.label)))?;
-        Ok(Rows {
-            header,
-            records,
-            number: 0,
-        })
+        Ok(Rows { header, records, number: 0 })
     }
 
     /// A fault, with the file, line and column to look in.
     pub fn locate(&self, line: usize, fault: &Fault) -> impl Display {
-        let column = fault
-            .field
-            .map(|field| format!(", column {}", field.name()))
-            .unwrap_or_default();
+        let column =
+            fault.field.map(|field| format!(", column {}", field.name())).unwrap_or_default();
         format!("{}, line {line}{column}: {}", self.label, fault.cause)
     }
 }
@@ -134,39 +118,22 @@ impl Iterator for Rows<'_> {
     fn next(&mut self) -> Option<Row> {
         // A header comes again where packs were pasted together.
         let Record { line, cells } = self.records.find(|record| {
-            !record
-                .cells
-                .as_ref()
-                .is_ok_and(|cells| self.header.is_repeated_by(cells))
+            !record.cells.as_ref().is_ok_and(|cells| self.header.is_repeated_by(cells))
         })?;
         self.number += 1;
-        let entry = cells
-            .map_err(Fault::of_row)
-            .and_then(|cells| read_entry(&self.header, &cells));
-        Some(Row {
-            number: self.number,
-            line,
-            entry,
-        })
+        let entry = cells.map_err(Fault::of_row).and_then(|cells| read_entry(&self.header, &cells));
+        Some(Row { number: self.number, line, entry })
     }
 }
 
 fn read_entry(header: &Header, cells: &[impl AsRef<str>]) -> Result<Entry, Fault> {
-    if cells
-        .iter()
-        .skip(header.width())
-        .any(|cell| !cell.as_ref().is_empty())
-    {
+    if cells.iter().skip(header.width()).any(|cell| !cell.as_ref().is_empty()) {
         return Err(Fault::of_row(
             "the row has more cells than the header; put quotes around a cell that holds the separator",
         ));
     }
-    let cell = |field| {
-        header
-            .position(field)
-            .and_then(|index| cells.get(index))
-            .map_or("", AsRef::as_ref)
-    };
+    let cell =
+        |field| header.position(field).and_then(|index| cells.get(index)).map_or("", AsRef::as_ref);
     // A spreadsheet's user types an apostrophe to keep any cell as text.
     let value = |field| cell(field).trim_start_matches('\'');
     if value(Field::Buttons).is_empty() && cell(Field::Name).eq_ignore_ascii_case("total") {
@@ -185,10 +152,7 @@ fn read_entry(header: &Header, cells: &[impl AsRef<str>]) -> Result<Entry, Fault
     };
     let level = match value(Field::Buttons) {
         "" if portal.is_some() => {
-            return Err(Fault::of(
-                Field::Buttons,
-                "a level with a portal needs buttons",
-            ));
+            return Err(Fault::of(Field::Buttons, "a level with a portal needs buttons"));
         }
         "" => None,
         list => Some(
@@ -197,11 +161,7 @@ fn read_entry(header: &Header, cells: &[impl AsRef<str>]) -> Result<Entry, Fault
                 .map_err(|error| Fault::of(field_at_fault(&error), error))?,
         ),
     };
-    Ok(Entry {
-        name: unguarded(cell(Field::Name)).to_owned(),
-        puzzle,
-        level,
-    })
+    Ok(Entry { name: unguarded(cell(Field::Name)).to_owned(), puzzle, level })
 }
 
 fn read_cell<T, E: Display>(
@@ -232,13 +192,8 @@ mod tests {
     use crate::rules::seeded_cases;
 
     fn entries(bytes: &[u8]) -> Option<Vec<Result<Entry, Fault>>> {
-        let file = LevelFile {
-            label: String::new(),
-            text: source::decode(bytes.to_vec()),
-        };
-        file.rows()
-            .ok()
-            .map(|rows| rows.map(|row| row.entry).collect())
+        let file = LevelFile { label: String::new(), text: source::decode(bytes.to_vec()) };
+        file.rows().ok().map(|rows| rows.map(|row| row.entry).collect())
     }
 
     proptest! {

@@ -32,11 +32,7 @@ pub struct Records<'a> {
 
 impl<'a> Records<'a> {
     pub fn new(text: &'a str, separator: char) -> Self {
-        Self {
-            rest: text,
-            line: 1,
-            separator,
-        }
+        Self { rest: text, line: 1, separator }
     }
 
     pub fn bytes_left(&self) -> usize {
@@ -88,14 +84,11 @@ impl<'a> Records<'a> {
     fn advance_to(&mut self, tail: &'a str) {
         let row = &self.rest[..self.rest.len() - tail.len()];
         // Quoted cells may hold line ends, of which CRLF counts once.
-        let inner_ends = row
-            .match_indices(LINE_ENDS)
-            .filter(|&(at, _)| !row[at..].starts_with("\r\n"));
+        let inner_ends =
+            row.match_indices(LINE_ENDS).filter(|&(at, _)| !row[at..].starts_with("\r\n"));
         self.line += 1 + inner_ends.count();
-        self.rest = tail
-            .strip_prefix("\r\n")
-            .or_else(|| tail.strip_prefix(LINE_ENDS))
-            .unwrap_or(tail);
+        self.rest =
+            tail.strip_prefix("\r\n").or_else(|| tail.strip_prefix(LINE_ENDS)).unwrap_or(tail);
     }
 }
 
@@ -108,16 +101,12 @@ impl<'a> Iterator for Records<'a> {
             let (cells, tail) = match self.split_row() {
                 Ok((cells, tail)) => (Ok(cells), tail),
                 // Damage costs one line and no more.
-                Err(damage) => (
-                    Err(damage),
-                    self.rest.trim_start_matches(|c| !LINE_ENDS.contains(&c)),
-                ),
+                Err(damage) => {
+                    (Err(damage), self.rest.trim_start_matches(|c| !LINE_ENDS.contains(&c)))
+                }
             };
             self.advance_to(tail);
-            if !cells
-                .as_ref()
-                .is_ok_and(|cells| cells.iter().all(|cell| cell.is_empty()))
-            {
+            if !cells.as_ref().is_ok_and(|cells| cells.iter().all(|cell| cell.is_empty())) {
                 return Some(Record { line, cells });
             }
         }
@@ -161,20 +150,10 @@ mod tests {
 
     #[test]
     fn damage_costs_only_its_own_line() {
-        let text = format!(
-            "\"a,1\nb,2\n\"c\",3\n{}\n\"e,5\nf,6",
-            "d".repeat(LONGEST_ROW + 1)
-        );
+        let text = format!("\"a,1\nb,2\n\"c\",3\n{}\n\"e,5\nf,6", "d".repeat(LONGEST_ROW + 1));
         assert_eq!(
             rows(&text),
-            [
-                "1: UnclosedQuote",
-                "2: b|2",
-                "3: c|3",
-                "4: TooLong",
-                "5: UnclosedQuote",
-                "6: f|6"
-            ]
+            ["1: UnclosedQuote", "2: b|2", "3: c|3", "4: TooLong", "5: UnclosedQuote", "6: f|6"]
         );
     }
 }

@@ -13,11 +13,8 @@ pub fn is_stdin(path: &Path) -> bool {
 }
 
 pub fn read(path: &Path) -> io::Result<String> {
-    let input: Box<dyn Read> = if is_stdin(path) {
-        Box::new(io::stdin())
-    } else {
-        Box::new(File::open(path)?)
-    };
+    let input: Box<dyn Read> =
+        if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let most = MOST_MIB << 20;
     let mut bytes = Vec::new();
     if input.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
@@ -40,9 +37,7 @@ pub fn decode(bytes: Vec<u8>) -> String {
     }
     String::from_utf8(bytes).unwrap_or_else(|error| {
         // Line by line, so that one stray byte does not garble the other rows.
-        let lines = error
-            .as_bytes()
-            .split_inclusive(|byte| b"\r\n".contains(byte));
+        let lines = error.as_bytes().split_inclusive(|byte| b"\r\n".contains(byte));
         lines
             .map(|line| {
                 str::from_utf8(line).map_or_else(|_| WINDOWS_1252.decode(line).0, Into::into)

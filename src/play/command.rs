@@ -36,14 +36,9 @@ pub fn names(rewind: Rewind) -> &'static str {
 pub fn explanations(rewind: Rewind) -> impl Iterator<Item = &'static str> {
     let all = [
         (Rewind::Never, "hint gives the best move, and why."),
-        (
-            Rewind::Undo,
-            "undo takes back your last move; undo 3 takes back three.",
-        ),
+        (Rewind::Undo, "undo takes back your last move; undo 3 takes back three."),
         (Rewind::UndoAndRestart, "restart takes them all back."),
         (Rewind::Never, "quit leaves the game."),
     ];
-    all.into_iter()
-        .filter(move |(needs, _)| *needs <= rewind)
-        .map(|(_, text)| text)
+    all.into_iter().filter(move |(needs, _)| *needs <= rewind).map(|(_, text)| text)
 }

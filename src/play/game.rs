@@ -69,10 +69,9 @@ impl fmt::Display for Hint {
         match self {
             Self::Try { answer, reason } => write!(f, "Try {answer}: {reason}"),
             Self::NoMoveWins { reason } => write!(f, "No move wins {reason}"),
-            Self::Unknown => write!(
-                f,
-                "Try undo: there are too many positions to search from here."
-            ),
+            Self::Unknown => {
+                write!(f, "Try undo: there are too many positions to search from here.")
+            }
         }
     }
 }

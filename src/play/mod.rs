@@ -31,9 +31,8 @@ impl Host {
             let turns = self.take_turns(&mut sitting);
             // Stored before the end is told, so that whoever has seen the end can count on it.
             let result = sitting.result(self.scores.player());
-            let personal_best = result
-                .filter(|played| self.scores.keep(played))
-                .and_then(|played| played.merit);
+            let personal_best =
+                result.filter(|played| self.scores.keep(played)).and_then(|played| played.merit);
             if let Err(stop) = turns {
                 self.screen.tell(|page| sitting.abandon(&stop, page))?;
                 return Err(stop);

@@ -15,24 +15,15 @@ pub struct Scorekeeper {
 
 impl Scorekeeper {
     pub fn new(chosen_player: Option<String>, no_save: bool) -> Self {
-        Self {
-            chosen_player,
-            no_save,
-            has_warned: false,
-        }
+        Self { chosen_player, no_save, has_warned: false }
     }
 
     pub fn player(&self) -> String {
-        let variables = ["NUMGAMES_PLAYER", "USER", "LOGNAME"]
-            .into_iter()
-            .filter_map(env::var_os);
+        let variables = ["NUMGAMES_PLAYER", "USER", "LOGNAME"].into_iter().filter_map(env::var_os);
         let mut names = variables.map(|name| name.to_string_lossy().into_owned());
-        let name = self
-            .chosen_player
-            .clone()
-            .or_else(|| names.find(|name| !name.trim().is_empty()));
-        name.or_else(|| whoami::username().ok())
-            .unwrap_or_else(|| "player".to_owned())
+        let name =
+            self.chosen_player.clone().or_else(|| names.find(|name| !name.trim().is_empty()));
+        name.or_else(|| whoami::username().ok()).unwrap_or_else(|| "player".to_owned())
     }
 
     /// Stores a game, and tells whether it is a personal best.
@@ -42,8 +33,7 @@ impl Scorekeeper {
 
     pub fn first_unsolved_level(&mut self, ladder: &Setup) -> u32 {
         let player = self.player();
-        self.or_warn(|file| file.first_unsolved_level(&player, &ladder.command()))
-            .unwrap_or(1)
+        self.or_warn(|file| file.first_unsolved_level(&player, &ladder.command())).unwrap_or(1)
     }
 
     fn or_warn<T>(&mut self, work: impl FnOnce(ScoreFile) -> Result<T, ScoreError>) -> Option<T> {

@@ -31,9 +31,7 @@ impl Seed {
             Self::Random(number) | Self::Chosen(number) => number,
             Self::Daily(date) => {
                 let parts = [date.year(), date.month().into(), date.day().into()];
-                parts.iter().fold(0, |digits, part| {
-                    digits * 100 + u64::from(part.unsigned_abs())
-                })
+                parts.iter().fold(0, |digits, part| digits * 100 + u64::from(part.unsigned_abs()))
             }
         }
     }
@@ -49,9 +47,6 @@ mod tests {
 
     #[test]
     fn a_daily_seed_is_the_digits_of_its_date() {
-        assert_eq!(
-            Seed::Daily(jiff::civil::date(2027, 1, 9)).number(),
-            20_270_109
-        );
+        assert_eq!(Seed::Daily(jiff::civil::date(2027, 1, 9)).number(), 20_270_109);
     }
 }

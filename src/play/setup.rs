@@ -41,17 +41,10 @@ impl Setup {
     }
 
     pub fn level_command(&self) -> Option<String> {
-        self.level_flags
-            .as_ref()
-            .map(|flags| self.command_with(flags))
+        self.level_flags.as_ref().map(|flags| self.command_with(flags))
     }
 
     fn command_with(&self, flags: &[String]) -> String {
-        joined(
-            [format!("numgames {}", value_name(self.game))]
-                .iter()
-                .chain(flags),
-            " ",
-        )
+        joined([format!("numgames {}", value_name(self.game))].iter().chain(flags), " ")
     }
 }

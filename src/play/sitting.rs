@@ -20,13 +20,7 @@ pub struct Sitting<G: Game> {
 
 impl<G: Game> Sitting<G> {
     pub fn new(game: G) -> Self {
-        Self {
-            game,
-            moves: Vec::new(),
-            used_hint: false,
-            used_undo: false,
-            saw_review: false,
-        }
+        Self { game, moves: Vec::new(), used_hint: false, used_undo: false, saw_review: false }
     }
 
     pub fn open(&self, page: &mut Page) {
@@ -52,10 +46,9 @@ impl<G: Game> Sitting<G> {
             Some(Command::Restart) if G::REWIND >= Rewind::UndoAndRestart => {
                 self.undo(usize::MAX, page)
             }
-            Some(_) => page.say(format!(
-                "Not in this game. You can type {}.",
-                command::names(G::REWIND)
-            )),
+            Some(_) => {
+                page.say(format!("Not in this game. You can type {}.", command::names(G::REWIND)))
+            }
             None if answer.is_empty() => {}
             None => match self.game.interpret(answer) {
                 Ok(moves) => self.advance(moves, page),
@@ -86,13 +79,8 @@ impl<G: Game> Sitting<G> {
         self.used_hint |= self.saw_review;
         self.moves.truncate(self.moves.len() - count);
         self.game = self.game.afresh();
-        self.moves
-            .iter()
-            .for_each(|&chosen| self.game.apply(chosen));
-        page.say(format!(
-            "Took back {}.",
-            counted(count, self.game.setup().game.move_noun())
-        ));
+        self.moves.iter().for_each(|&chosen| self.game.apply(chosen));
+        page.say(format!("Took back {}.", counted(count, self.game.setup().game.move_noun())));
         self.game.draw(page);
     }
 
@@ -149,17 +137,9 @@ impl<G: Game> Sitting<G> {
                 page.command("Replay it:", &format!("{} --seed {seed}", setup.command()))
             }
             (Some(Seed::Daily(date)), Some(outcome)) => {
-                let verb = if outcome == Outcome::Won {
-                    "won in"
-                } else {
-                    "lost after"
-                };
+                let verb = if outcome == Outcome::Won { "won in" } else { "lost after" };
                 let moves = counted(self.moves.len(), setup.game.move_noun());
-                let help = if self.used_hint || self.used_undo {
-                    ", with help"
-                } else {
-                    ""
-                };
+                let help = if self.used_hint || self.used_undo { ", with help" } else { "" };
                 page.say("A line to share, with no spoilers:");
                 page.heading(format!("{}, {date}: {verb} {moves}{help}", setup.command()));
             }

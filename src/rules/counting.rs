@@ -85,17 +85,11 @@ mod tests {
     use crate::rules::seeded_rng;
 
     fn small_games() -> impl Iterator<Item = Rules> {
-        [Ending::LastWins, Ending::LastLoses]
-            .into_iter()
-            .flat_map(|ending| {
-                (1..=6).flat_map(move |max_take| {
-                    (1..=60).map(move |limit| Rules {
-                        limit,
-                        max_take,
-                        ending,
-                    })
-                })
+        [Ending::LastWins, Ending::LastLoses].into_iter().flat_map(|ending| {
+            (1..=6).flat_map(move |max_take| {
+                (1..=60).map(move |limit| Rules { limit, max_take, ending })
             })
+        })
     }
 
     /// Whether the side to move wins at each count, found with no remainders.
@@ -132,10 +126,7 @@ mod tests {
             for count in 0..rules.limit {
                 for skill in [Skill::Perfect, Skill::Casual] {
                     let take = rules.computer_take(count, skill, &mut rng);
-                    assert!(
-                        (1..=rules.most(count)).contains(&take),
-                        "{rules:?} at {count}"
-                    );
+                    assert!((1..=rules.most(count)).contains(&take), "{rules:?} at {count}");
                 }
             }
         }

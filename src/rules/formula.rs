@@ -67,11 +67,7 @@ mod tests {
     use super::*;
 
     fn rate(start: i64, target: i64, ops: u64) -> (f64, Band) {
-        let puzzle = Puzzle {
-            start,
-            target,
-            ops: ops.try_into().unwrap(),
-        };
+        let puzzle = Puzzle { start, target, ops: ops.try_into().unwrap() };
         (puzzle.score(), puzzle.band())
     }
 

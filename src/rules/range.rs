@@ -19,10 +19,7 @@ impl Span {
     }
 
     fn overlap(self, other: Self) -> Self {
-        Self {
-            low: self.low.max(other.low),
-            high: self.high.min(other.high),
-        }
+        Self { low: self.low.max(other.low), high: self.high.min(other.high) }
     }
 }
 
@@ -45,11 +42,7 @@ impl Mode {
 
     /// How far above the low end of a range this wide the secret can be.
     fn reach(self, width: u32) -> u32 {
-        if self == Self::Range {
-            width.div_ceil(2)
-        } else {
-            width
-        }
+        if self == Self::Range { width.div_ceil(2) } else { width }
     }
 }
 
@@ -64,31 +57,19 @@ pub struct Rules {
 
 impl Default for Rules {
     fn default() -> Self {
-        Self {
-            mode: Mode::Range,
-            max: 100,
-            guesses: 5,
-            widths: vec![15, 10, 5, 3],
-        }
+        Self { mode: Mode::Range, max: 100, guesses: 5, widths: vec![15, 10, 5, 3] }
     }
 }
 
 impl Rules {
     pub fn all_numbers(&self) -> Span {
-        Span {
-            low: 1,
-            high: self.max,
-        }
+        Span { low: 1, high: self.max }
     }
 
     /// One width for each miss that earns a range.
     fn widths_in_turn(&self) -> impl Iterator<Item = u32> {
         let repeated = self.widths.last().into_iter().cycle();
-        self.widths
-            .iter()
-            .chain(repeated)
-            .copied()
-            .take(self.guesses - 1)
+        self.widths.iter().chain(repeated).copied().take(self.guesses - 1)
     }
 
     /// The range finder: `width` wide, starting `offset` below the secret.
@@ -99,10 +80,7 @@ impl Rules {
             high: secret.saturating_add(width - offset),
         }
         .overlap(self.all_numbers());
-        Clue {
-            told,
-            meant: self.read_between_the_lines(told, width),
-        }
+        Clue { told, meant: self.read_between_the_lines(told, width) }
     }
 
     /// The part of a range that can hold the secret, judged from the range alone.
@@ -152,12 +130,7 @@ impl Round {
     fn with_offsets(rules: Rules, secret: u32, mut offset_up_to: impl FnMut(u32) -> u32) -> Self {
         let range = |width| rules.range(secret, width, offset_up_to(rules.mode.reach(width)));
         let ranges = rules.widths_in_turn().map(range).collect();
-        Self {
-            rules,
-            secret,
-            ranges,
-            turns: Vec::new(),
-        }
+        Self { rules, secret, ranges, turns: Vec::new() }
     }
 
     pub fn rules(&self) -> &Rules {
@@ -196,28 +169,17 @@ impl Round {
             _ if guess == self.secret => return None,
             Mode::Blind => return None,
             Mode::Range | Mode::Fair => return Some(range),
-            Mode::HighLow if guess < self.secret => Span {
-                low: guess + 1,
-                high: self.rules.max,
-            },
-            Mode::HighLow => Span {
-                low: 1,
-                high: guess - 1,
-            },
+            Mode::HighLow if guess < self.secret => Span { low: guess + 1, high: self.rules.max },
+            Mode::HighLow => Span { low: 1, high: guess - 1 },
         };
-        Some(Clue {
-            told: side,
-            meant: side,
-        })
+        Some(Clue { told: side, meant: side })
     }
 
     /// What could be known after the first `turns` turns, all of them misses.
     pub fn possible_after(&self, turns: usize) -> Possible {
         let turns = &self.turns[..turns];
         let clues = turns.iter().filter_map(|turn| turn.clue);
-        let span = clues.fold(self.rules.all_numbers(), |span, clue| {
-            span.overlap(clue.meant)
-        });
+        let span = clues.fold(self.rules.all_numbers(), |span, clue| span.overlap(clue.meant));
         let mut misses: Vec<_> = turns.iter().map(|turn| turn.guess).collect();
         misses.retain(|&miss| span.contains(miss));
         misses.sort_unstable();
@@ -245,9 +207,7 @@ impl Possible {
     /// The middle one, or the lower of the middle two.
     pub fn median(&self) -> u32 {
         let ignoring_holes = self.span.low + (self.count() - 1) / 2;
-        self.misses.iter().fold(ignoring_holes, |median, &miss| {
-            median + u32::from(miss <= median)
-        })
+        self.misses.iter().fold(ignoring_holes, |median, &miss| median + u32::from(miss <= median))
     }
 }
 
@@ -267,15 +227,8 @@ mod tests {
 
     /// Median play's wins, and the number of games, over every deal of a mode.
     fn wins_over_every_deal(mode: Mode) -> (usize, usize) {
-        let rules = Rules {
-            mode,
-            ..Rules::default()
-        };
-        let offsets: u32 = rules
-            .widths
-            .iter()
-            .map(|&width| mode.reach(width) + 1)
-            .product();
+        let rules = Rules { mode, ..Rules::default() };
+        let offsets: u32 = rules.widths.iter().map(|&width| mode.reach(width) + 1).product();
         let deals = (1..=100).flat_map(|secret| (0..offsets).map(move |code| (secret, code)));
         let wins = deals.clone().filter(|&(secret, mut code)| {
             median_play_wins(Round::with_offsets(rules.clone(), secret, |reach| {
@@ -289,10 +242,7 @@ mod tests {
 
     #[test]
     fn secret_50_width_15_offset_5_gives_45_to_60() {
-        assert_eq!(
-            Rules::default().range(50, 15, 5).told,
-            Span { low: 45, high: 60 }
-        );
+        assert_eq!(Rules::default().range(50, 15, 5).told, Span { low: 45, high: 60 });
     }
 
     #[test]
@@ -300,9 +250,8 @@ mod tests {
         for secret in 1..=100_i32 {
             for width in 1..=120 {
                 for offset in 0..=(width + 1) / 2 {
-                    let told = Rules::default()
-                        .range(secret as u32, width as u32, offset as u32)
-                        .told;
+                    let told =
+                        Rules::default().range(secret as u32, width as u32, offset as u32).told;
                     assert!(told.contains(secret as u32));
                     assert_eq!(told.low as i32, (secret - offset).max(1));
                     assert_eq!(told.high as i32, (secret + width - offset).min(100));
@@ -314,11 +263,7 @@ mod tests {
     #[test]
     fn a_range_is_read_as_exactly_the_secrets_that_can_give_it() {
         for mode in [Mode::Range, Mode::Fair] {
-            let rules = Rules {
-                mode,
-                max: 12,
-                ..Rules::default()
-            };
+            let rules = Rules { mode, max: 12, ..Rules::default() };
             for width in 1..=30 {
                 let ranges_of =
                     |secret| (0..=mode.reach(width)).map(move |offset| (secret, offset));
@@ -356,21 +301,10 @@ mod tests {
     #[test]
     fn the_median_wins_31_high_low_games_and_5_blind_ones() {
         for (mode, expected) in [(Mode::HighLow, 31), (Mode::Blind, 5)] {
-            let deal = |secret| {
-                Round::with_offsets(
-                    Rules {
-                        mode,
-                        ..Rules::default()
-                    },
-                    secret,
-                    |_| 0,
-                )
-            };
+            let deal =
+                |secret| Round::with_offsets(Rules { mode, ..Rules::default() }, secret, |_| 0);
             assert_eq!(
-                (1..=100)
-                    .map(deal)
-                    .filter(|round| median_play_wins(round.clone()))
-                    .count(),
+                (1..=100).map(deal).filter(|round| median_play_wins(round.clone())).count(),
                 expected
             );
         }

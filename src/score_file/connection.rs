@@ -29,11 +29,7 @@ pub fn write<T>(
     let mut connection = open(path, OpenFlags::SQLITE_OPEN_CREATE)?;
     // The lock comes first, so that of many new games only one makes the tables.
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    for (migration, version) in MIGRATIONS
-        .iter()
-        .zip(1..)
-        .skip(version(&transaction, path)?)
-    {
+    for (migration, version) in MIGRATIONS.iter().zip(1..).skip(version(&transaction, path)?) {
         transaction.execute_batch(migration)?;
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
         transaction.pragma_update(None, "user_version", version)?;
@@ -53,11 +49,7 @@ pub fn read<T: Default>(
     }
     let mut connection = open(path, OpenFlags::empty())?;
     let transaction = connection.transaction()?;
-    if version(&transaction, path)? == 0 {
-        Ok(T::default())
-    } else {
-        Ok(work(&transaction)?)
-    }
+    if version(&transaction, path)? == 0 { Ok(T::default()) } else { Ok(work(&transaction)?) }
 }
 
 fn open(path: &Path, may_create: OpenFlags) -> Result<Connection, Cause> {
@@ -98,11 +90,7 @@ fn survive_file_size_limit() {
 
         static HANDLED: Once = Once::new();
         static RAISED: AtomicBool = AtomicBool::new(false);
-        HANDLED.call_once(|| {
-            drop(signal_hook::flag::register(
-                signal_hook::consts::SIGXFSZ,
-                &RAISED,
-            ))
-        });
+        HANDLED
+            .call_once(|| drop(signal_hook::flag::register(signal_hook::consts::SIGXFSZ, &RAISED)));
     }
 }

@@ -101,12 +101,9 @@ impl ScoreFile {
     /// Oldest first. Read in one go, so that a pager left open cannot lock other games out.
     pub fn games(&self, filter: Filter) -> Result<Vec<Stored>, ScoreError> {
         self.read(|games| {
-            let mut query = games.prepare(&format!(
-                "SELECT * FROM games WHERE {MATCHES_FILTER} ORDER BY id"
-            ))?;
-            query
-                .query_map(params![filter.game, filter.player], stored)?
-                .collect()
+            let mut query = games
+                .prepare(&format!("SELECT * FROM games WHERE {MATCHES_FILTER} ORDER BY id"))?;
+            query.query_map(params![filter.game, filter.player], stored)?.collect()
         })
     }
 
@@ -125,9 +122,7 @@ impl ScoreFile {
             let mut query = games.prepare("SELECT DISTINCT merit FROM games WHERE player = ? AND board = ? AND merit > 0 ORDER BY merit")?;
             query.query_map([player, ladder], |row| row.get(0))?.collect()
         })?;
-        Ok(solved
-            .into_iter()
-            .fold(1, |next, level| next + u32::from(level == next)))
+        Ok(solved.into_iter().fold(1, |next, level| next + u32::from(level == next)))
     }
 
     fn read<T: Default>(
@@ -145,10 +140,7 @@ impl ScoreFile {
     }
 
     fn error(&self, cause: Cause) -> ScoreError {
-        ScoreError::File {
-            path: self.0.clone(),
-            cause,
-        }
+        ScoreError::File { path: self.0.clone(), cause }
     }
 }
 
@@ -168,8 +160,5 @@ fn stored(row: &Row) -> rusqlite::Result<Stored> {
         board: row.get("board")?,
         merit: row.get::<_, Option<i64>>("merit")?.map(Merit),
     };
-    Ok(Stored {
-        id: row.get("id")?,
-        played,
-    })
+    Ok(Stored { id: row.get("id")?, played })
 }

@@ -39,10 +39,7 @@ impl Merit {
 
     /// "3 guesses" or "level 12".
     pub fn describe(self, move_noun: &str) -> String {
-        self.moves().map_or_else(
-            || format!("level {}", self.0),
-            |count| counted(count, move_noun),
-        )
+        self.moves().map_or_else(|| format!("level {}", self.0), |count| counted(count, move_noun))
     }
 }
 

@@ -56,19 +56,12 @@ pub fn write(games: &[Stored], only: Option<GameName>, page: &mut Page) {
     }
     for &name in GameName::value_variants() {
         let subcommand = value_name(name);
-        let played = games
-            .iter()
-            .map(|stored| &stored.played)
-            .filter(|played| played.game == subcommand);
-        let mut boards: Vec<_> = grouped(played, |played| &played.board)
-            .into_iter()
-            .collect();
+        let played =
+            games.iter().map(|stored| &stored.played).filter(|played| played.game == subcommand);
+        let mut boards: Vec<_> = grouped(played, |played| &played.board).into_iter().collect();
         boards.sort_by_key(|(_, games)| Reverse(games.len()));
-        let hidden = if only.is_some() {
-            0
-        } else {
-            boards.len().saturating_sub(BOARDS_IN_OVERVIEW)
-        };
+        let hidden =
+            if only.is_some() { 0 } else { boards.len().saturating_sub(BOARDS_IN_OVERVIEW) };
         for (board, games) in &boards[..boards.len() - hidden] {
             page.heading(board);
             write_board(games, name, page);
@@ -102,10 +95,8 @@ fn grouped<'a>(
 
 fn write_board(games: &[&Played], name: GameName, page: &mut Page) {
     let players = grouped(games.iter().copied(), |played| &played.player);
-    let mut standings: Vec<_> = players
-        .into_iter()
-        .map(|(player, games)| (player, Standing::of(&games)))
-        .collect();
+    let mut standings: Vec<_> =
+        players.into_iter().map(|(player, games)| (player, Standing::of(&games))).collect();
     standings.sort_by_key(|(_, standing)| Reverse(standing.order()));
     let row = |(player, standing): &(&str, Standing)| {
         let ahead = standings.partition_point(|(_, other)| other.order() > standing.order());
@@ -129,10 +120,7 @@ fn write_board(games: &[&Played], name: GameName, page: &mut Page) {
     ];
     page.table(columns, standings.iter().map(row));
     if name == GameName::Guess {
-        let wins = games
-            .iter()
-            .filter(|game| game.ranked)
-            .filter_map(|game| game.merit?.moves());
+        let wins = games.iter().filter(|game| game.ranked).filter_map(|game| game.merit?.moves());
         histogram::write(&wins.collect::<Vec<_>>(), page);
     }
 }

@@ -14,18 +14,8 @@ pub fn write(guesses_needed: &[u64], page: &mut Page) {
     };
     let step = most.div_ceil(MOST_ROWS).max(1);
     let row = |low: u64| {
-        let label = if step == 1 {
-            low.to_string()
-        } else {
-            format!("{low}-{}", low + step - 1)
-        };
-        (
-            label,
-            guesses_needed
-                .iter()
-                .filter(|count| (low..low + step).contains(count))
-                .count(),
-        )
+        let label = if step == 1 { low.to_string() } else { format!("{low}-{}", low + step - 1) };
+        (label, guesses_needed.iter().filter(|count| (low..low + step).contains(count)).count())
     };
     let rows: Vec<_> = (1..=most).step_by(step as usize).map(row).collect();
 
@@ -35,10 +25,7 @@ pub fn write(guesses_needed: &[u64], page: &mut Page) {
         .map(|(label, wins)| format!("{} in {label}", counted(wins, "win")));
     page.describe(format!("Guesses needed: {}.", joined(in_words, ", ")));
     page.draw(|_| {
-        let tallest = rows
-            .iter()
-            .map(|(_, wins)| *wins)
-            .fold(LONGEST_BAR, usize::max);
+        let tallest = rows.iter().map(|(_, wins)| *wins).fold(LONGEST_BAR, usize::max);
         let margin = rows.last().map_or(0, |(label, _)| label.len());
         let bar = |(label, wins): &(String, usize)| {
             format!(

@@ -32,10 +32,7 @@ fn write(games: &[Stored], page: &mut Page) {
             .time
             .parse::<Timestamp>()
             .map(|time| zone.to_datetime(time).strftime("%F %R").to_string());
-        let help = [
-            played.used_hint.then_some("hint"),
-            played.used_undo.then_some("undo"),
-        ];
+        let help = [played.used_hint.then_some("hint"), played.used_undo.then_some("undo")];
         [
             id.to_string(),
             local_time.unwrap_or_else(|_| played.time.clone()),

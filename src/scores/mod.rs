@@ -13,10 +13,7 @@ use crate::terminal::Screen;
 pub fn run(args: &ScoresArgs, screen: &mut Screen) -> Result<()> {
     let file = ScoreFile::locate()?;
     let game = args.game.map(value_name);
-    let filter = Filter {
-        game: game.as_deref(),
-        player: args.player.as_deref(),
-    };
+    let filter = Filter { game: game.as_deref(), player: args.player.as_deref() };
     if args.reset {
         return reset(&file, filter, args.yes, screen);
     }
@@ -35,10 +32,7 @@ fn reset(file: &ScoreFile, filter: Filter, is_sure: bool, screen: &mut Screen) -
         ));
     }
     let count = file.games(filter)?.len();
-    let question = format!(
-        "Delete {} for good? (yes or no)",
-        counted(count, "stored game")
-    );
+    let question = format!("Delete {} for good? (yes or no)", counted(count, "stored game"));
     let agrees = |answer: String| ["y", "yes"].contains(&answer.to_lowercase().as_str());
     let deleted = if count > 0 && (is_sure || agrees(screen.ask(&question)?)) {
         file.delete(filter)?

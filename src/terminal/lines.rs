@@ -34,11 +34,7 @@ impl Lines {
             Line::TooLong
         } else {
             // Windows shells start piped text with a byte order mark.
-            Line::Text(
-                String::from_utf8_lossy(line)
-                    .trim_start_matches('\u{feff}')
-                    .to_owned(),
-            )
+            Line::Text(String::from_utf8_lossy(line).trim_start_matches('\u{feff}').to_owned())
         })
     }
 }

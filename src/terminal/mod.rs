@@ -41,11 +41,7 @@ impl Screen {
             console::set_colors_enabled_stderr(false);
         }
         let attended = io::stdin().is_terminal() && io::stdout().is_terminal();
-        Self {
-            plain,
-            attended,
-            lines: Lines::default(),
-        }
+        Self { plain, attended, lines: Lines::default() }
     }
 
     pub fn is_attended(&self) -> bool {
@@ -59,11 +55,7 @@ impl Screen {
 
     /// Shows a piece of a game: drawn for a person, plain lines for anyone else.
     pub fn tell(&self, write: impl FnOnce(&mut Page)) -> io::Result<()> {
-        let page = if self.is_drawn() {
-            Page::for_window(window_width())
-        } else {
-            Page::plain()
-        };
+        let page = if self.is_drawn() { Page::for_window(window_width()) } else { Page::plain() };
         show(page, write)
     }
 
@@ -78,11 +70,7 @@ impl Screen {
     }
 
     pub fn progress(&self, total: usize) -> Progress {
-        if self.plain {
-            Progress::default()
-        } else {
-            Progress::start(total)
-        }
+        if self.plain { Progress::default() } else { Progress::start(total) }
     }
 
     /// Prints the question and reads one answer, without the spaces around it. `quit` stops the asker.
@@ -111,9 +99,7 @@ impl Screen {
         }
         let width = window_width();
         let lines = text::wrap(question, width);
-        let has_room = lines
-            .last()
-            .is_some_and(|last| last.len() + ANSWER_COLUMNS <= width);
+        let has_room = lines.last().is_some_and(|last| last.len() + ANSWER_COLUMNS <= width);
         let separator = if has_room { " " } else { "\n" };
         print(&format!("{}{separator}> ", style(lines.join("\n")).bold()))
     }
@@ -148,23 +134,17 @@ impl Screen {
         let labels = choices.iter().map(|(label, _)| label);
         if !self.is_drawn() {
             self.tell(|page| {
-                labels
-                    .zip(1..)
-                    .for_each(|(label, number)| page.say(format!("{number}. {label}")))
+                labels.zip(1..).for_each(|(label, number)| page.say(format!("{number}. {label}")))
             })?;
             let question = format!("{title} Type a number, or q.");
-            let number = self.ask_for(&question, |answer| {
-                numerals::parse(answer, 1..=choices.len())
-            })?;
+            let number =
+                self.ask_for(&question, |answer| numerals::parse(answer, 1..=choices.len()))?;
             return Ok(choices[number - 1].1);
         }
         signals::restore_terminal_on_signal()?;
         self.tell(|page| page.heading(title))?;
         let menu = Select::new().items(labels).default(preselected);
-        match menu
-            .interact_on_opt(&Term::stdout())
-            .map_err(io::Error::from)
-        {
+        match menu.interact_on_opt(&Term::stdout()).map_err(io::Error::from) {
             Ok(None) => Err(Stop::Quit),
             Ok(Some(index)) => {
                 let (label, choice) = choices[index];
@@ -181,9 +161,7 @@ impl Screen {
 }
 
 fn is_quit(answer: &str) -> bool {
-    ["quit", "q", "exit"]
-        .iter()
-        .any(|word| answer.eq_ignore_ascii_case(word))
+    ["quit", "q", "exit"].iter().any(|word| answer.eq_ignore_ascii_case(word))
 }
 
 /// Writes a message to stderr. If that fails, there is nowhere left to say so.

@@ -19,25 +19,15 @@ pub struct Page {
 
 impl Page {
     pub fn plain() -> Self {
-        Self {
-            window: None,
-            takes_drawings: false,
-            text: String::new(),
-        }
+        Self { window: None, takes_drawings: false, text: String::new() }
     }
 
     pub fn for_file() -> Self {
-        Self {
-            takes_drawings: true,
-            ..Self::plain()
-        }
+        Self { takes_drawings: true, ..Self::plain() }
     }
 
     pub fn for_window(width: usize) -> Self {
-        Self {
-            window: Some(width),
-            ..Self::for_file()
-        }
+        Self { window: Some(width), ..Self::for_file() }
     }
 
     pub fn into_text(self) -> String {
@@ -108,9 +98,7 @@ impl Page {
     }
 
     fn width(&self) -> usize {
-        self.window
-            .unwrap_or(COMFORTABLE_WIDTH)
-            .min(COMFORTABLE_WIDTH)
+        self.window.unwrap_or(COMFORTABLE_WIDTH).min(COMFORTABLE_WIDTH)
     }
 
     fn paragraph(&mut self, text: &str, indent: &str, style: &Style) {
@@ -124,11 +112,7 @@ impl Page {
     }
 
     fn styled(&self, text: &str, style: &Style) -> String {
-        if self.window.is_some() {
-            style.apply_to(text).to_string()
-        } else {
-            text.to_owned()
-        }
+        if self.window.is_some() { style.apply_to(text).to_string() } else { text.to_owned() }
     }
 
     fn line(&mut self, line: &str) {

@@ -42,11 +42,7 @@ impl Progress {
                 }
             }
         });
-        Self(painter.ok().map(|painter| Shown {
-            bar,
-            working,
-            painter,
-        }))
+        Self(painter.ok().map(|painter| Shown { bar, working, painter }))
     }
 
     pub fn set(&self, done: usize) {
@@ -66,12 +62,7 @@ impl Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        if let Some(Shown {
-            bar,
-            working,
-            painter,
-        }) = self.0.take()
-        {
+        if let Some(Shown { bar, working, painter }) = self.0.take() {
             drop(working);
             let _ = painter.join();
             bar.finish_and_clear();

@@ -22,33 +22,19 @@ pub struct Column {
 
 impl Column {
     pub const fn text(title: &'static str) -> Self {
-        Self {
-            title,
-            is_right_aligned: false,
-            can_be_cut: false,
-            importance: None,
-        }
+        Self { title, is_right_aligned: false, can_be_cut: false, importance: None }
     }
 
     pub const fn name(title: &'static str) -> Self {
-        Self {
-            can_be_cut: true,
-            ..Self::text(title)
-        }
+        Self { can_be_cut: true, ..Self::text(title) }
     }
 
     pub const fn number(title: &'static str) -> Self {
-        Self {
-            is_right_aligned: true,
-            ..Self::text(title)
-        }
+        Self { is_right_aligned: true, ..Self::text(title) }
     }
 
     pub const fn optional(self, importance: u8) -> Self {
-        Self {
-            importance: Some(importance),
-            ..self
-        }
+        Self { importance: Some(importance), ..self }
     }
 }
 
@@ -61,24 +47,18 @@ pub fn lay_out<const N: usize>(
     let mut rows: Vec<_> = rows
         .into_iter()
         .map(|row| {
-            row.map(|cell| {
-                if cell.contains(is_control) {
-                    harmless(&cell).into_owned()
-                } else {
-                    cell
-                }
-            })
+            row.map(
+                |cell| {
+                    if cell.contains(is_control) { harmless(&cell).into_owned() } else { cell }
+                },
+            )
         })
         .collect();
-    let mut shown: Vec<_> = (0..N)
-        .filter(|&index| rows.iter().any(|row| !row[index].is_empty()))
-        .collect();
+    let mut shown: Vec<_> =
+        (0..N).filter(|&index| rows.iter().any(|row| !row[index].is_empty())).collect();
     rows.insert(0, columns.map(|column| column.title.to_owned()));
     let mut widths: [usize; N] = std::array::from_fn(|index| {
-        rows.iter()
-            .map(|row| width_of(&row[index]))
-            .max()
-            .unwrap_or(0)
+        rows.iter().map(|row| width_of(&row[index])).max().unwrap_or(0)
     });
     // Even in a file, one very long name should not pad out every row.
     let window = window.unwrap_or(160);
@@ -97,10 +77,8 @@ pub fn lay_out<const N: usize>(
     };
     cut_names(&shown, &mut widths, NAME_WIDTHS[0]);
     while excess(&shown, &widths) > 0
-        && let Some((_, least_needed)) = shown
-            .iter()
-            .filter_map(|&index| Some((columns[index].importance?, index)))
-            .min()
+        && let Some((_, least_needed)) =
+            shown.iter().filter_map(|&index| Some((columns[index].importance?, index))).min()
     {
         shown.retain(|&index| index != least_needed);
     }
@@ -109,12 +87,7 @@ pub fn lay_out<const N: usize>(
     let line = |row: &[String; N]| {
         let mut line = String::with_capacity(window);
         for &index in &shown {
-            push_cell(
-                &mut line,
-                &row[index],
-                widths[index],
-                columns[index].is_right_aligned,
-            );
+            push_cell(&mut line, &row[index], widths[index], columns[index].is_right_aligned);
         }
         line.truncate(line.trim_end().len());
         // Numbers alone can still be too wide.
@@ -128,11 +101,7 @@ pub fn lay_out<const N: usize>(
 }
 
 fn push_cell(line: &mut String, text: &str, width: usize, is_right_aligned: bool) {
-    let text = if width_of(text) > width {
-        truncate_str(text, width, "…")
-    } else {
-        text.into()
-    };
+    let text = if width_of(text) > width { truncate_str(text, width, "…") } else { text.into() };
     let padding = width.saturating_sub(width_of(&text));
     let before = if is_right_aligned { padding } else { 0 };
     line.extend(repeat_n(' ', before));
@@ -141,11 +110,7 @@ fn push_cell(line: &mut String, text: &str, width: usize, is_right_aligned: bool
 }
 
 fn width_of(text: &str) -> usize {
-    if text.is_ascii() {
-        text.len()
-    } else {
-        measure_text_width(text)
-    }
+    if text.is_ascii() { text.len() } else { measure_text_width(text) }
 }
 
 #[cfg(test)]
@@ -161,17 +126,11 @@ mod tests {
             Column::number("bits"),
         ];
         let table = |window| {
-            let rows = [
-                ["A rather long level name", "12", "", "3.5"],
-                ["数字\x1b", "1", "", "11"],
-            ];
+            let rows = [["A rather long level name", "12", "", "3.5"], ["数字\x1b", "1", "", "11"]];
             lay_out(columns, rows.map(|row| row.map(String::from)), window)
         };
         assert_eq!(table(None)[1], "A rather long level name    12   3.5");
         assert_eq!(table(Some(28))[1], "A rather long l…    12   3.5");
-        assert_eq!(
-            table(Some(12)),
-            ["name    bits", "A rat…   3.5", "数字\u{fffd}     11"]
-        );
+        assert_eq!(table(Some(12)), ["name    bits", "A rat…   3.5", "数字\u{fffd}     11"]);
     }
 }

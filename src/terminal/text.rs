@@ -28,13 +28,9 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
 }
 
 pub fn wrap_indented(text: &str, width: usize, indent: &str) -> Vec<String> {
-    let options = Options::new(width)
-        .word_splitter(WordSplitter::NoHyphenation)
-        .subsequent_indent(indent);
-    textwrap::wrap(text, options)
-        .into_iter()
-        .map(String::from)
-        .collect()
+    let options =
+        Options::new(width).word_splitter(WordSplitter::NoHyphenation).subsequent_indent(indent);
+    textwrap::wrap(text, options).into_iter().map(String::from).collect()
 }
 
 /// A shell command on lines that end in a backslash, broken before its flags where possible.
@@ -58,10 +54,7 @@ mod tests {
 
     #[test]
     fn a_continued_command_fits_and_means_the_same_to_a_shell() {
-        let command = format!(
-            "numgames guess --max 1000 --hints {}1 --seed 7",
-            "100,".repeat(20)
-        );
+        let command = format!("numgames guess --max 1000 --hints {}1 --seed 7", "100,".repeat(20));
         let broken = continued(&command, 40);
         assert!(broken.starts_with("numgames guess --max 1000 \\\n--hints 100,"));
         assert!(broken.lines().all(|line| line.len() <= 40));

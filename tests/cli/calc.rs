@@ -5,10 +5,7 @@ use insta::assert_snapshot;
 use crate::support::{PACK, Sandbox, assert_refused, lines_starting, output};
 
 fn shared_flags(played: &str) -> &str {
-    played
-        .lines()
-        .find_map(|line| line.strip_prefix("Share this level: numgames calc "))
-        .unwrap()
+    played.lines().find_map(|line| line.strip_prefix("Share this level: numgames calc ")).unwrap()
 }
 
 #[test]
@@ -31,10 +28,7 @@ fn a_lost_game_marks_where_the_level_became_unsolvable() {
 
 #[test]
 fn the_game_is_lost_when_no_key_is_legal() {
-    let played = output(
-        "calc --start 12 --target 3 --ops 5 --buttons '/4 /6' --review",
-        "/6\n",
-    );
+    let played = output("calc --start 12 --target 3 --ops 5 --buttons '/4 /6' --review", "/6\n");
     assert!(
         played.contains("You lose: no key works any more.")
             && played.contains("unsolvable at press 1")
@@ -43,20 +37,14 @@ fn the_game_is_lost_when_no_key_is_legal() {
 
 #[test]
 fn the_game_is_won_as_soon_as_the_target_shows() {
-    let played = output(
-        "calc --start 0 --target 2 --ops 9 --buttons '+1 +2'",
-        "a a a nonsense\n",
-    );
+    let played = output("calc --start 0 --target 2 --ops 9 --buttons '+1 +2'", "a a a nonsense\n");
     assert_eq!(
         lines_starting(&played, "You win"),
         ["You win, in 2 presses! It can even be done in 1."]
     );
     assert_eq!(
         lines_starting(
-            &output(
-                "calc --start 5 --target 5 --ops 1 --buttons +1 --review",
-                ""
-            ),
+            &output("calc --start 5 --target 5 --ops 1 --buttons +1 --review", ""),
             "You win"
         )
         .len(),
@@ -70,9 +58,7 @@ fn following_hints_wins_the_first_100_ladder_levels_which_never_change() {
     let mut ladder = Vec::new();
     let mut met = HashSet::new();
     for number in 1..=100 {
-        let played = sandbox
-            .converse(&format!("calc --level {number}"))
-            .follow_hints();
+        let played = sandbox.converse(&format!("calc --level {number}")).follow_hints();
         assert_eq!(lines_starting(&played, "You win").len(), 1, "{played}");
         let flags = shared_flags(&played);
         let buttons = flags
@@ -81,16 +67,11 @@ fn following_hints_wins_the_first_100_ladder_levels_which_never_change() {
             .unwrap()
             .split(' ')
             .chain(flags.contains("--portal").then_some("portal"));
-        let new_kinds = buttons
-            .filter(|label| met.insert(label.replace(char::is_numeric, "")))
-            .count();
+        let new_kinds =
+            buttons.filter(|label| met.insert(label.replace(char::is_numeric, ""))).count();
         assert_eq!(
             new_kinds,
-            if number == 1 {
-                2
-            } else {
-                usize::from(played.contains("New! "))
-            },
+            if number == 1 { 2 } else { usize::from(played.contains("New! ")) },
             "{played}"
         );
         assert!(number < 60 || met.len() == 18);
@@ -116,10 +97,7 @@ fn a_generated_level_is_of_its_grade_and_replays_from_its_flags_and_its_seed() {
             output(&format!("difficulty {flags}"), "").contains(&format!("Grade: {grade}")),
             "{played}"
         );
-        assert_eq!(
-            after_title(&output(&format!("calc {flags}"), "")),
-            after_title(&played)
-        );
+        assert_eq!(after_title(&output(&format!("calc {flags}"), "")), after_title(&played));
         let (_, replay) = played.split_once("Replay it: numgames ").unwrap();
         assert_eq!(shared_flags(&output(replay, "")), flags);
     }
@@ -127,9 +105,7 @@ fn a_generated_level_is_of_its_grade_and_replays_from_its_flags_and_its_seed() {
 
 #[test]
 fn the_daily_level_ends_with_a_line_to_share() {
-    let played = Sandbox::new()
-        .converse("calc --daily --review")
-        .follow_hints();
+    let played = Sandbox::new().converse("calc --daily --review").follow_hints();
     let (date, _) = played
         .lines()
         .last()
@@ -139,10 +115,7 @@ fn the_daily_level_ends_with_a_line_to_share() {
         .split_once(": won in")
         .unwrap();
     assert_eq!(
-        shared_flags(&output(
-            &format!("calc --seed {}", date.replace('-', "")),
-            ""
-        )),
+        shared_flags(&output(&format!("calc --seed {}", date.replace('-', "")), "")),
         shared_flags(&played)
     );
 }
@@ -151,15 +124,10 @@ fn the_daily_level_ends_with_a_line_to_share() {
 fn through_pipes_one_level_of_a_pack_is_played() {
     let sandbox = Sandbox::new();
     sandbox.write("pack.csv", PACK);
-    let played = sandbox
-        .run("calc --file pack.csv --level 2", "a a\na\n")
-        .ok();
+    let played = sandbox.run("calc --file pack.csv --level 2", "a a\na\n").ok();
     assert!(played.starts_with("Calculator, level 2 of 7: Café steps"));
     assert_eq!(
-        (
-            lines_starting(&played, "You win").len(),
-            lines_starting(&played, "Your move").len()
-        ),
+        (lines_starting(&played, "You win").len(), lines_starting(&played, "Your move").len()),
         (1, 1)
     );
     for (level, cause) in [
@@ -184,10 +152,7 @@ fn a_bad_row_of_a_pack_does_not_stop_the_next() {
 
 #[test]
 fn a_level_must_be_solvable_and_come_from_one_place() {
-    assert_refused(
-        "calc --start 0 --target 7 --ops 5 --buttons +2",
-        "cannot be solved",
-    );
+    assert_refused("calc --start 0 --target 7 --ops 5 --buttons +2", "cannot be solved");
     assert_refused("calc --start 0 --target 7 --ops 5", "--buttons");
     assert_refused("calc --start 0 --buttons +2", "--target, --ops");
     assert_refused("calc --daily --seed 1", "no effect");

@@ -22,23 +22,14 @@ fn json_has_the_puzzle_its_score_and_its_band() {
         rated("--start=-1000 --target -4 --ops 3")
     );
     let extreme = rated("--start -9223372036854775808 --target 9223372036854775807 --ops 1");
-    assert_eq!(
-        (&extreme["start"], &extreme["band"]),
-        (&json!(i64::MIN), &json!("hard"))
-    );
+    assert_eq!((&extreme["start"], &extreme["band"]), (&json!(i64::MIN), &json!("hard")));
 }
 
 #[test]
 fn missing_and_impossible_values_are_refused() {
     assert_refused("difficulty --start 1 --target 2", "--ops");
-    assert_refused(
-        "difficulty --start 1 --target 2 --ops 0",
-        "at least 1 operation",
-    );
-    assert_refused(
-        "difficulty --start 9223372036854775808 --target 2 --ops 1",
-        "must be from",
-    );
+    assert_refused("difficulty --start 1 --target 2 --ops 0", "at least 1 operation");
+    assert_refused("difficulty --start 9223372036854775808 --target 2 --ops 1", "must be from");
 }
 
 #[test]
@@ -79,11 +70,8 @@ fn capped_ways_are_shown_as_at_least() {
 #[test]
 fn check_fails_only_for_an_unsolvable_level() {
     let status = |target| {
-        run(
-            &format!("difficulty --start 0 --target {target} --ops 2 --buttons +2 --check"),
-            "",
-        )
-        .status
+        run(&format!("difficulty --start 0 --target {target} --ops 2 --buttons +2 --check"), "")
+            .status
     };
     assert_eq!([status(4), status(6)], [0, 1]);
 }
@@ -103,19 +91,13 @@ fn a_bad_level_is_refused_with_its_cause() {
         ("--check", "no effect"),
         ("--file pack.csv", "cannot be used with"),
     ] {
-        assert_refused(
-            &format!("difficulty --start 1 --target 2 --ops 3 {flags}"),
-            cause,
-        );
+        assert_refused(&format!("difficulty --start 1 --target 2 --ops 3 {flags}"), cause);
     }
     assert_refused(
         "difficulty --start 1000000 --target 2 --ops 3 --buttons +1",
         "must fit the display",
     );
-    assert_refused(
-        "difficulty --start 1 --target 2 --ops 1000001 --buttons +1",
-        "at most 1000000",
-    );
+    assert_refused("difficulty --start 1 --target 2 --ops 1000001 --buttons +1", "at most 1000000");
 }
 
 /// A level whose target is the end of a random walk, or else any small number.
@@ -134,17 +116,9 @@ fn any_level() -> impl Strategy<Value = Level> {
     let walk = prop::option::weighted(0.9, prop::collection::vec(any::<usize>(), 0..=6));
     (start, -50..50_i64, 1..=5_usize, buttons, portal, walk).prop_map(
         |(start, target, ops, buttons, portal, walk)| {
-            let level = Level {
-                start,
-                target,
-                ops,
-                buttons: buttons.into_iter().collect(),
-                portal,
-            };
-            Level {
-                target: walk.map_or(target, |walk| level.display_after(&walk)),
-                ..level
-            }
+            let level =
+                Level { start, target, ops, buttons: buttons.into_iter().collect(), portal };
+            Level { target: walk.map_or(target, |walk| level.display_after(&walk)), ..level }
         },
     )
 }
@@ -153,9 +127,8 @@ fn any_level() -> impl Strategy<Value = Level> {
 fn the_solver_agrees_with_a_plain_enumeration_of_key_sequences() {
     let mut runner = TestRunner::deterministic();
     let strategy = any_level();
-    let levels: Vec<_> = (0..5000)
-        .map(|_| strategy.new_tree(&mut runner).unwrap().current())
-        .collect();
+    let levels: Vec<_> =
+        (0..5000).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect();
     let file: String = levels.iter().map(Level::row).collect();
     let ratings = json(&output(
         "difficulty --file - --format json",
@@ -164,9 +137,8 @@ fn the_solver_agrees_with_a_plain_enumeration_of_key_sequences() {
     assert_eq!(ratings.len(), levels.len());
     for (level, rating) in levels.iter().zip(ratings) {
         let solutions = level.shortest_solutions();
-        let expected = solutions
-            .first()
-            .map(|first| (first.labels.len(), &first.labels, solutions.len()));
+        let expected =
+            solutions.first().map(|first| (first.labels.len(), &first.labels, solutions.len()));
         let found = json!([rating["shortest"], rating["solution"], rating["ways"]]);
         assert_eq!(
             found,

@@ -6,10 +6,7 @@ use crate::support::{Sandbox, lines_starting, output};
 
 /// Each game, and how its first question starts.
 const GAMES: [(&str, &str); 3] = [
-    (
-        "calc --start 1 --target 1000 --ops 3 --buttons x10,+9",
-        "Your move",
-    ),
+    ("calc --start 1 --target 1000 --ops 3 --buttons x10,+9", "Your move"),
     ("guess --seed 7", "Guess 1 of 5"),
     ("lame --limit 10", "Your move (1 takes 2;"),
 ];
@@ -62,12 +59,7 @@ fn a_closed_stdout_is_a_quiet_exit() {
     for args in GAMES.map(|(game, _)| game).into_iter().chain(others) {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let run = sandbox
-            .command(args)
-            .stdin(Stdio::null())
-            .stdout(writer)
-            .output()
-            .unwrap();
+        let run = sandbox.command(args).stdin(Stdio::null()).stdout(writer).output().unwrap();
         assert_eq!((run.status.code(), run.stderr), (Some(0), vec![]), "{args}");
     }
 }
@@ -86,16 +78,7 @@ fn off_a_terminal_the_bare_command_prints_help_and_every_subcommand_has_an_examp
         .collect();
     assert_eq!(
         names,
-        [
-            "guess",
-            "lame",
-            "calc",
-            "difficulty",
-            "levels",
-            "scores",
-            "completions",
-            "man"
-        ]
+        ["guess", "lame", "calc", "difficulty", "levels", "scores", "completions", "man"]
     );
     for name in names {
         let help = output(&format!("{name} --help"), "");

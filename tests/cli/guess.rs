@@ -14,18 +14,12 @@ fn clues(played: &str) -> Vec<&str> {
 
 #[test]
 fn a_won_game_with_a_hint_and_a_review() {
-    assert_snapshot!(output(
-        "guess --seed 7 --review",
-        "50\nhelp\n50\n101\nhint\n+22\n 15 \r\n"
-    ));
+    assert_snapshot!(output("guess --seed 7 --review", "50\nhelp\n50\n101\nhint\n+22\n 15 \r\n"));
 }
 
 #[test]
 fn a_lost_high_low_game_with_a_review() {
-    assert_snapshot!(output(
-        "guess --seed 7 --mode high-low --review",
-        "50\n10\n60\n30\n20\n"
-    ));
+    assert_snapshot!(output("guess --seed 7 --mode high-low --review", "50\n10\n60\n30\n20\n"));
 }
 
 #[test]
@@ -58,15 +52,9 @@ fn the_ranges_do_not_depend_on_the_guesses() {
 #[test]
 fn a_game_without_a_seed_says_how_to_replay_it() {
     let guesses = "1\n2\n3\n";
-    let first = output(
-        "guess --mode fair --max 1,000,000 --guesses 3 --hints 99",
-        guesses,
-    );
+    let first = output("guess --mode fair --max 1,000,000 --guesses 3 --hints 99", guesses);
     let (_, replay) = first.split_once("Replay it: numgames ").unwrap();
-    assert_eq!(
-        clues(&output(replay.lines().next().unwrap(), guesses)),
-        clues(&first)
-    );
+    assert_eq!(clues(&output(replay.lines().next().unwrap(), guesses)), clues(&first));
 }
 
 #[test]
@@ -87,10 +75,7 @@ fn following_hints_wins_through_pipes() {
 #[test]
 fn the_review_of_a_long_game_is_short() {
     let guesses: String = (1..=100).map(|guess| format!("{guess}\n")).collect();
-    let played = output(
-        "guess --seed 1 --max 1000000000 --guesses 100 --review",
-        guesses,
-    );
+    let played = output("guess --seed 1 --max 1000000000 --guesses 100 --review", guesses);
     let (_, review) = played.split_once("Review\n").unwrap();
     assert_eq!(review.lines().count(), 10);
     assert!(review.contains("92 more guesses, 92 of them already ruled out"));
@@ -100,20 +85,11 @@ fn the_review_of_a_long_game_is_short() {
 fn the_daily_game_is_the_game_of_the_local_date_and_ends_with_a_line_to_share() {
     let sandbox = Sandbox::new();
     let daily = sandbox.converse("guess --daily").follow_hints();
-    let shared = daily
-        .lines()
-        .last()
-        .unwrap()
-        .strip_prefix("numgames guess, ")
-        .unwrap();
+    let shared = daily.lines().last().unwrap().strip_prefix("numgames guess, ").unwrap();
     let (date, result) = shared.split_once(": ").unwrap();
-    assert!(
-        result.starts_with("won in ") && result.ends_with(", with help"),
-        "{result}"
-    );
-    let by_seed = sandbox
-        .converse(&format!("guess --seed {}", date.replace('-', "")))
-        .follow_hints();
+    assert!(result.starts_with("won in ") && result.ends_with(", with help"), "{result}");
+    let by_seed =
+        sandbox.converse(&format!("guess --seed {}", date.replace('-', ""))).follow_hints();
     assert_eq!(clues(&daily), clues(&by_seed));
 }
 

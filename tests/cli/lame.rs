@@ -4,10 +4,7 @@ use crate::support::{Sandbox, assert_refused, lines_starting, output};
 
 #[test]
 fn the_usual_game_was_lost_before_it_began() {
-    assert_snapshot!(output(
-        "lame --limit 10 --seed 1 --review",
-        "1\n3\nhint\n2\nundo\n1\n2\n"
-    ));
+    assert_snapshot!(output("lame --limit 10 --seed 1 --review", "1\n3\nhint\n2\nundo\n1\n2\n"));
 }
 
 #[test]
@@ -20,19 +17,13 @@ fn the_review_names_the_move_that_threw_the_win_away() {
 
 #[test]
 fn two_friends_end_with_the_winners_name() {
-    assert_snapshot!(output(
-        "lame --limit 5 --opponent friend --review",
-        "2\nundo\n1\n1\n1\n2\n"
-    ));
+    assert_snapshot!(output("lame --limit 5 --opponent friend --review", "2\nundo\n1\n1\n1\n2\n"));
 }
 
 #[test]
 fn seeds_keep_their_games() {
-    let setups = [
-        "--seed 0 --opponent casual",
-        "--seed 42 --opponent casual",
-        "--seed 42 --first you",
-    ];
+    let setups =
+        ["--seed 0 --opponent casual", "--seed 42 --opponent casual", "--seed 42 --first you"];
     let game = |flags| {
         let played = Sandbox::new()
             .converse(&format!("lame --limit 23 --max-take 4 {flags}"))
@@ -56,9 +47,8 @@ fn following_hints_wins_exactly_when_the_start_allows() {
         ("--limit 1 --last-loses", "computer", "you"),
     ] {
         for (first, ending) in [(winning_start, "You win"), (losing_start, "You lose")] {
-            let played = sandbox
-                .converse(&format!("lame {rules} --first {first} --review"))
-                .follow_hints();
+            let played =
+                sandbox.converse(&format!("lame {rules} --first {first} --review")).follow_hints();
             assert_eq!(
                 lines_starting(&played, "You win").len()
                     + lines_starting(&played, "You lose").len(),
@@ -76,14 +66,8 @@ fn undo_and_the_same_move_again_give_the_same_game() {
         let straight = output(&game, "1\n2\n3\n4\n");
         let rewound = output(&game, "1\n2\n5\nundo 2\n2\n3\nundo\n3\n4\n");
         let from_the_last_undo = rewound.rsplit_once("Took back 1 turn.\n").unwrap().1;
-        assert_eq!(
-            lines_starting(from_the_last_undo, "Computer takes").len(),
-            2
-        );
-        assert!(
-            straight.ends_with(from_the_last_undo),
-            "{straight}\n{rewound}"
-        );
+        assert_eq!(lines_starting(from_the_last_undo, "Computer takes").len(), 2);
+        assert!(straight.ends_with(from_the_last_undo), "{straight}\n{rewound}");
     }
 }
 
@@ -100,9 +84,6 @@ fn flags_that_are_wrong_or_would_do_nothing_are_refused() {
     assert_refused("lame", "--limit");
     assert_refused("lame --limit 0", "from 1 to 1000000");
     assert_refused("lame --limit 5 --max-take 101", "from 1 to 100");
-    assert_refused(
-        "lame --limit 5 --opponent friend --first computer",
-        "no effect",
-    );
+    assert_refused("lame --limit 5 --opponent friend --first computer", "no effect");
     assert_refused("lame --limit 5 --opponent friend --seed 1", "no effect");
 }

@@ -11,9 +11,7 @@ const AS_CSV: &str = "difficulty --file - --format csv";
 #[test]
 fn a_pack_as_text_json_and_csv() {
     assert_snapshot!(
-        ["difficulty --file -", AS_JSON, AS_CSV]
-            .map(|args| output(args, PACK))
-            .join("\n")
+        ["difficulty --file -", AS_JSON, AS_CSV].map(|args| output(args, PACK)).join("\n")
     );
 }
 
@@ -45,12 +43,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
         (&json!("Café"), &json!(["+14", "x10", "x10"]))
     );
     for file in saved {
-        assert_eq!(
-            output(AS_JSON, &file),
-            expected,
-            "{}",
-            String::from_utf8_lossy(&file)
-        );
+        assert_eq!(output(AS_JSON, &file), expected, "{}", String::from_utf8_lossy(&file));
     }
 }
 
@@ -62,14 +55,8 @@ fn a_bad_row_is_named_and_costs_no_other_row() {
          e,0\nf,0,1,000,1,+1,3to1\ng,0,1,1,,3to1\nh,0,1,1,+1,up\ni,0,1000000,1,+1,\n{long},0,1,1,+1,\nTotal,0,2,2,,\n\"last\",0,2,1,+1,\n"
     );
     let rated = run(&format!("{AS_JSON} --check"), file);
-    let names: Vec<_> = json(&rated.stdout)
-        .iter()
-        .map(|rating| rating["name"].clone())
-        .collect();
-    assert_eq!(
-        (rated.status, names),
-        (2, vec![json!("first"), json!("last")])
-    );
+    let names: Vec<_> = json(&rated.stdout).iter().map(|rating| rating["name"].clone()).collect();
+    assert_eq!((rated.status, names), (2, vec![json!("first"), json!("last")]));
     assert_snapshot!(rated.stderr);
 }
 
@@ -78,29 +65,19 @@ fn check_fails_on_an_unsolvable_level_and_names_its_line() {
     let checked = run("difficulty --file - --check", PACK);
     assert_eq!(
         (checked.status, checked.stderr.as_str()),
-        (
-            1,
-            "numgames: stdin, line 4: the level cannot be solved within 5 presses\n"
-        )
+        (1, "numgames: stdin, line 4: the level cannot be solved within 5 presses\n")
     );
 }
 
 #[test]
 fn a_level_past_the_search_limit_is_not_called_unsolvable() {
-    let rated = run(
-        AS_JSON,
-        "start,target,ops,buttons\n2,7,1000,+2 x2 -4 +/- 8 Store\n2,4,1,+2\n",
-    );
+    let rated = run(AS_JSON, "start,target,ops,buttons\n2,7,1000,+2 x2 -4 +/- 8 Store\n2,4,1,+2\n");
     assert_eq!(rated.status, 1);
     assert!(
-        rated
-            .stderr
-            .contains("line 2: the search stopped at its limit of 10 million positions")
+        rated.stderr.contains("line 2: the search stopped at its limit of 10 million positions")
     );
-    let solvable: Vec<_> = json(&rated.stdout)
-        .iter()
-        .map(|rating| rating["solvable"].clone())
-        .collect();
+    let solvable: Vec<_> =
+        json(&rated.stdout).iter().map(|rating| rating["solvable"].clone()).collect();
     assert_eq!(solvable, [json!(true)]);
 }
 
@@ -109,10 +86,7 @@ fn names_stay_text_in_spreadsheets_and_on_terminals() {
     let name = "=cmd()\x1b[2J\u{9b}\u{202e}!";
     let file = format!("name,start,target,ops\n{name},1,2,3\n");
     for args in ["difficulty --file -", AS_JSON, AS_CSV] {
-        assert!(
-            !output(args, &file).contains(['\x1b', '\u{9b}', '\u{202e}']),
-            "{args}"
-        );
+        assert!(!output(args, &file).contains(['\x1b', '\u{9b}', '\u{202e}']), "{args}");
     }
     assert_eq!(json(&output(AS_JSON, &file))[0]["name"], name);
     assert!(output(AS_CSV, &file).contains("\n'=cmd()"));
@@ -133,14 +107,6 @@ fn a_file_that_is_no_pack_is_refused_with_the_cause() {
         assert!(refused.stderr.contains(cause), "{}", refused.stderr);
     }
     let sandbox = Sandbox::new();
-    std::fs::File::create(sandbox.path("huge.csv"))
-        .unwrap()
-        .set_len((128 << 20) + 1)
-        .unwrap();
-    assert!(
-        sandbox
-            .run("difficulty --file huge.csv", "")
-            .stderr
-            .contains("at most 128 MiB")
-    );
+    std::fs::File::create(sandbox.path("huge.csv")).unwrap().set_len((128 << 20) + 1).unwrap();
+    assert!(sandbox.run("difficulty --file huge.csv", "").stderr.contains("at most 128 MiB"));
 }

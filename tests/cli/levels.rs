@@ -16,53 +16,30 @@ const ROUNDING: f64 = 1e-9;
 /// The levels of a pack with their bits, each checked by enumeration against every guarantee.
 fn fair_pack(flags: &str) -> Vec<(Level, f64)> {
     let file = output(&format!("levels {flags}"), "");
-    assert_eq!(
-        file.lines().next(),
-        Some("name,start,target,ops,buttons,portal")
-    );
-    let rows: Vec<_> = file
-        .lines()
-        .skip(1)
-        .map(|line| line.split_once(',').unwrap().1)
-        .collect();
+    assert_eq!(file.lines().next(), Some("name,start,target,ops,buttons,portal"));
+    let rows: Vec<_> = file.lines().skip(1).map(|line| line.split_once(',').unwrap().1).collect();
     assert_eq!(
         rows.iter().collect::<HashSet<_>>().len(),
         rows.len(),
         "a level is in the pack twice"
     );
-    let pack: Vec<_> = rows
-        .into_iter()
-        .map(Level::read)
-        .map(|level| (level.clone(), fair_bits(&level)))
-        .collect();
+    let pack: Vec<_> =
+        rows.into_iter().map(Level::read).map(|level| (level.clone(), fair_bits(&level))).collect();
     assert!(pack.is_sorted_by(|a, b| a.1 <= b.1 + ROUNDING), "{flags}");
     pack
 }
 
 fn fair_bits(level: &Level) -> f64 {
-    assert!(
-        level.buttons.len() <= 5 && (2..=8).contains(&level.ops),
-        "{level:?}"
-    );
-    assert_eq!(
-        level.shortest_solutions()[0].labels.len(),
-        level.ops,
-        "{level:?}"
-    );
-    let without_portal = level.portal.map(|_| Level {
-        portal: None,
-        ..level.clone()
-    });
+    assert!(level.buttons.len() <= 5 && (2..=8).contains(&level.ops), "{level:?}");
+    assert_eq!(level.shortest_solutions()[0].labels.len(), level.ops, "{level:?}");
+    let without_portal = level.portal.map(|_| Level { portal: None, ..level.clone() });
     let without_a_button = (0..level.buttons.len()).map(|index| {
         let mut lesser = level.clone();
         lesser.buttons.remove(index);
         lesser
     });
     for lesser in without_a_button.chain(without_portal) {
-        assert!(
-            lesser.shortest_solutions().is_empty(),
-            "{level:?} is solved by {lesser:?}"
-        );
+        assert!(lesser.shortest_solutions().is_empty(), "{level:?} is solved by {lesser:?}");
     }
     level.bits().unwrap() + ROUNDING
 }
@@ -73,10 +50,7 @@ fn every_level_is_fair_and_of_the_grade_asked_for() {
         for seed in 0..12 {
             let pack = fair_pack(&format!("--grade {grade} --count 10 --seed {seed}"));
             assert_eq!(pack.len(), 10);
-            assert!(
-                pack.iter().all(|(_, bits)| bits_of_grade.contains(bits)),
-                "{grade} {seed}"
-            );
+            assert!(pack.iter().all(|(_, bits)| bits_of_grade.contains(bits)), "{grade} {seed}");
         }
     }
 }
@@ -102,9 +76,8 @@ fn the_usual_pack_climbs_through_the_grades_with_variety_and_small_numbers() {
 #[test]
 fn a_teacher_can_bound_the_numbers_and_the_buttons() {
     for (flags, bounds) in [("--max 30 --no-negatives", 0..=30), ("--max 12", -12..=12)] {
-        for (level, _) in fair_pack(&format!(
-            "--buttons '+ -3 x' --grade medium --seed 1 {flags}"
-        )) {
+        for (level, _) in fair_pack(&format!("--buttons '+ -3 x' --grade medium --seed 1 {flags}"))
+        {
             assert!(
                 level.shortest_solutions()[0]
                     .displays
@@ -115,10 +88,7 @@ fn a_teacher_can_bound_the_numbers_and_the_buttons() {
             let is_allowed = |label: &String| {
                 label == "-3" || label.starts_with(['+', 'x']) && label[1..].parse::<u32>().is_ok()
             };
-            assert!(
-                level.portal.is_none() && level.buttons.iter().all(is_allowed),
-                "{level:?}"
-            );
+            assert!(level.portal.is_none() && level.buttons.iter().all(is_allowed), "{level:?}");
         }
     }
 }
@@ -127,10 +97,7 @@ fn a_teacher_can_bound_the_numbers_and_the_buttons() {
 fn a_pack_climbs_only_as_far_as_its_buttons_allow() {
     let pack = fair_pack("--buttons +1 --seed 1");
     assert_eq!(pack.len(), 20);
-    assert!(
-        pack.iter()
-            .all(|(level, bits)| level.buttons == ["+1"] && *bits < 5.0)
-    );
+    assert!(pack.iter().all(|(level, bits)| level.buttons == ["+1"] && *bits < 5.0));
 }
 
 #[test]
@@ -144,14 +111,8 @@ fn one_seed_gives_one_pack_and_it_passes_the_check() {
 
 #[test]
 fn a_request_that_cannot_be_met_ends_with_the_reason() {
-    assert_refused(
-        "levels --grade expert --buttons +1",
-        "found no expert level",
-    );
-    assert_refused(
-        "levels --buttons +1 --max 3 --no-negatives",
-        "found only 3 different levels",
-    );
+    assert_refused("levels --grade expert --buttons +1", "found no expert level");
+    assert_refused("levels --buttons +1 --max 3 --no-negatives", "found only 3 different levels");
     assert_refused("levels --buttons sqrt", "whole kinds are");
     assert_refused("levels --buttons portal", "names no button");
     assert_refused("levels --count 10001", "from 1 to 10000");

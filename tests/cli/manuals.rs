@@ -4,10 +4,7 @@ use crate::support::{assert_refused, output};
 fn completions_know_the_subcommands_and_their_flags() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         let script = output(&format!("completions {shell}"), "");
-        assert!(
-            script.contains("difficulty") && script.contains("last-loses"),
-            "{shell}"
-        );
+        assert!(script.contains("difficulty") && script.contains("last-loses"), "{shell}");
     }
     assert_refused("completions cmd", "possible values");
 }

@@ -31,10 +31,7 @@ fn history(sandbox: &Sandbox) -> Vec<Value> {
 }
 
 fn column(sandbox: &Sandbox, field: &str) -> Value {
-    history(sandbox)
-        .iter()
-        .map(|game| game[field].clone())
-        .collect()
+    history(sandbox).iter().map(|game| game[field].clone()).collect()
 }
 
 #[test]
@@ -52,16 +49,10 @@ fn a_finished_game_is_stored_and_replays_from_what_is_stored() {
     assert_snapshot!(game);
 
     let text = |field: &str| game[field].as_str().unwrap();
-    let again = format!(
-        "{} --seed {}",
-        text("setup").trim_start_matches("numgames "),
-        text("seed")
-    );
+    let again =
+        format!("{} --seed {}", text("setup").trim_start_matches("numgames "), text("seed"));
     sandbox.run(&again, text("moves").replace(' ', "\n")).ok();
-    assert_eq!(
-        column(&sandbox, "outcome"),
-        json!([game["outcome"], game["outcome"]])
-    );
+    assert_eq!(column(&sandbox, "outcome"), json!([game["outcome"], game["outcome"]]));
 }
 
 #[test]
@@ -74,14 +65,9 @@ fn what_needs_no_scores_makes_no_file() {
         "scores",
         "scores --reset --yes",
     ];
-    for args in [
-        "lame --limit 1 --no-save",
-        "--no-save lame --limit 1",
-        "guess",
-        "calc",
-    ]
-    .into_iter()
-    .chain(others)
+    for args in ["lame --limit 1 --no-save", "--no-save lame --limit 1", "guess", "calc"]
+        .into_iter()
+        .chain(others)
     {
         sandbox.run(args, "").ok();
         assert!(!sandbox.path("data").exists(), "{args}");
@@ -93,9 +79,7 @@ fn what_needs_no_scores_makes_no_file() {
 fn the_usual_place_is_the_platforms_data_folder() {
     let sandbox = Sandbox::new();
     let mut command = sandbox.command(QUICK_GAME);
-    command
-        .env_remove("NUMGAMES_DATA_DIR")
-        .env("XDG_DATA_HOME", sandbox.path("share"));
+    command.env_remove("NUMGAMES_DATA_DIR").env("XDG_DATA_HOME", sandbox.path("share"));
     finish(command, "").ok();
     assert!(sandbox.path("share/numgames/scores.db").exists());
 }
@@ -122,43 +106,26 @@ fn a_personal_best_is_announced_only_for_a_better_ranked_win() {
     assert_eq!(announcement("", "+1 +1"), "");
     assert_eq!(announcement("", "hint\n+2"), "");
     assert_eq!(announcement("", "+1\nrestart\n+2"), "");
-    assert_eq!(
-        announcement("--player Bo", "+2"),
-        "New personal best: 1 press!"
-    );
-    assert_eq!(
-        announcement("--review", "+2"),
-        "New personal best: 1 press!"
-    );
+    assert_eq!(announcement("--player Bo", "+2"), "New personal best: 1 press!");
+    assert_eq!(announcement("--review", "+2"), "New personal best: 1 press!");
 }
 
 #[test]
 fn chosen_seeds_and_repeats_of_a_daily_game_are_kept_but_not_ranked() {
     let sandbox = Sandbox::new();
     for flags in ["", "--seed 1", "--daily", "--daily", "--daily --player Bo"] {
-        sandbox
-            .run(&format!("guess --max 2 {flags}"), "1\n2\n")
-            .ok();
+        sandbox.run(&format!("guess --max 2 {flags}"), "1\n2\n").ok();
     }
     let seeds = column(&sandbox, "seed");
     let midnight_came_between = seeds[2] != seeds[3];
-    assert_eq!(
-        column(&sandbox, "ranked"),
-        json!([true, false, true, midnight_came_between, true])
-    );
+    assert_eq!(column(&sandbox, "ranked"), json!([true, false, true, midnight_came_between, true]));
 }
 
 #[test]
 fn bare_calc_goes_on_from_the_players_first_unsolved_level() {
     let sandbox = Sandbox::new();
     let next = |flags: &str| {
-        sandbox
-            .run(&format!("calc {flags}"), "")
-            .ok()
-            .lines()
-            .next()
-            .unwrap()
-            .to_owned()
+        sandbox.run(&format!("calc {flags}"), "").ok().lines().next().unwrap().to_owned()
     };
     sandbox.run("calc", "+3 +3\n").ok();
     sandbox.converse("calc --level 2").follow_hints();
@@ -172,13 +139,9 @@ fn bare_calc_goes_on_from_the_players_first_unsolved_level() {
 fn a_version_1_file_opens_whole_and_takes_more_games() {
     let sandbox = with_score_file(VERSION_1);
     assert_snapshot!(
-        [
-            "scores",
-            "scores guess --plain",
-            "scores --history --format csv"
-        ]
-        .map(|args| sandbox.run(args, "").ok())
-        .join("\n")
+        ["scores", "scores guess --plain", "scores --history --format csv"]
+            .map(|args| sandbox.run(args, "").ok())
+            .join("\n")
     );
     let before = history(&sandbox);
     sandbox.run(QUICK_GAME, "").ok();
@@ -189,37 +152,20 @@ fn a_version_1_file_opens_whole_and_takes_more_games() {
 #[test]
 fn names_are_stored_as_typed_and_stay_text() {
     let sandbox = Sandbox::new();
-    let names = [
-        "x'); DROP TABLE games; --",
-        "=1+1",
-        " Zoë \x1b[2J\u{9b}\x07",
-    ];
+    let names = ["x'); DROP TABLE games; --", "=1+1", " Zoë \x1b[2J\u{9b}\x07"];
     for name in names {
         let mut command = sandbox.command(QUICK_GAME);
         command.args(["--player", name]);
         finish(command, "").ok();
     }
     assert_eq!(column(&sandbox, "player"), json!(names));
-    for flags in [
-        "",
-        "--history",
-        "--history --format json",
-        "--history --format csv",
-    ] {
+    for flags in ["", "--history", "--history --format json", "--history --format csv"] {
         assert!(
-            !sandbox
-                .run(&format!("scores {flags}"), "")
-                .ok()
-                .contains(['\x1b', '\u{9b}', '\x07']),
+            !sandbox.run(&format!("scores {flags}"), "").ok().contains(['\x1b', '\u{9b}', '\x07']),
             "{flags}"
         );
     }
-    assert!(
-        sandbox
-            .run("scores --history --format csv", "")
-            .ok()
-            .contains(",'=1+1,")
-    );
+    assert!(sandbox.run("scores --history --format csv", "").ok().contains(",'=1+1,"));
 }
 
 #[test]
@@ -227,9 +173,7 @@ fn reset_needs_a_yes_and_deletes_only_what_is_named() {
     let sandbox = with_score_file(VERSION_1);
     let all = history(&sandbox);
     assert_eq!(sandbox.run("scores --reset", "yes\n").status, 2);
-    sandbox
-        .run("scores guess --player ada --reset --yes", "")
-        .ok();
+    sandbox.run("scores guess --player ada --reset --yes", "").ok();
     let kept: Vec<_> = all
         .iter()
         .filter(|game| game["game"] != "guess" || game["player"] != "ada")
@@ -256,9 +200,7 @@ fn two_hundred_games_sixteen_at_a_time_store_two_hundred_rows() {
         for lane in 0..16 {
             let sandbox = &sandbox;
             scope.spawn(move || {
-                (lane..200)
-                    .step_by(16)
-                    .for_each(|_| drop(sandbox.run(QUICK_GAME, "").ok()))
+                (lane..200).step_by(16).for_each(|_| drop(sandbox.run(QUICK_GAME, "").ok()))
             });
         }
     });
@@ -274,11 +216,7 @@ fn a_kill_at_any_moment_keeps_every_earlier_game() {
                 sandbox = Sandbox::new();
             }
             let before = history(&sandbox);
-            let mut game = sandbox
-                .command(QUICK_GAME)
-                .stdout(Stdio::null())
-                .spawn()
-                .unwrap();
+            let mut game = sandbox.command(QUICK_GAME).stdout(Stdio::null()).spawn().unwrap();
             std::thread::sleep(delay);
             game.kill().unwrap();
             game.wait().unwrap();
@@ -293,11 +231,7 @@ fn assert_survives(sandbox: &Sandbox, cause: &str) {
     let before = fs::read(score_file(sandbox)).unwrap();
     // The answers to ladder levels 1 and 3: the first if the file cannot be read, else the second.
     let played = sandbox.run("calc", "x5 +3\n+9 x3\n");
-    assert_eq!(
-        (played.status, played.stderr.lines().count()),
-        (0, 1),
-        "{played:?}"
-    );
+    assert_eq!((played.status, played.stderr.lines().count()), (0, 1), "{played:?}");
     assert!(played.stdout.contains("You win"));
     assert!(
         played.stderr.contains("scores.db") && played.stderr.contains(cause),
@@ -318,10 +252,7 @@ fn a_damaged_foreign_newer_or_read_only_file_never_stops_a_game_and_is_never_ove
         (b"", "CREATE TABLE recipes (name)", "not a score file"),
     ] {
         let sandbox = with_score_file(bytes);
-        Connection::open(score_file(&sandbox))
-            .unwrap()
-            .execute_batch(change)
-            .unwrap();
+        Connection::open(score_file(&sandbox)).unwrap().execute_batch(change).unwrap();
         assert_survives(&sandbox, cause);
     }
     let sandbox = with_score_file(VERSION_1);
@@ -336,11 +267,7 @@ fn a_damaged_foreign_newer_or_read_only_file_never_stops_a_game_and_is_never_ove
 fn a_full_disk_never_stops_a_game() {
     let sandbox = with_score_file(VERSION_1);
     let mut shell = sandbox.program("sh");
-    shell.args([
-        "-c",
-        &format!("ulimit -f 1; exec \"$0\" {QUICK_GAME}"),
-        crate::support::BINARY,
-    ]);
+    shell.args(["-c", &format!("ulimit -f 1; exec \"$0\" {QUICK_GAME}"), crate::support::BINARY]);
     let played = finish(shell, "");
     assert!(
         played.status == 0

@@ -72,11 +72,7 @@ impl Button {
             }
         };
         let fits = result.unsigned_abs() <= LARGEST as u64;
-        if fits {
-            Ok(result as i32)
-        } else {
-            Err(Illegal::DoesNotFit)
-        }
+        if fits { Ok(result as i32) } else { Err(Illegal::DoesNotFit) }
     }
 
     /// The size of the number on this button, if `[+]` makes it grow.
@@ -170,26 +166,16 @@ mod tests {
             (-2, "x^999999"),
             (-111_111, "1=>999999"),
         ] {
-            assert_eq!(
-                press(display, label),
-                Err(Illegal::DoesNotFit),
-                "{display} {label}"
-            );
+            assert_eq!(press(display, label), Err(Illegal::DoesNotFit), "{display} {label}");
         }
         assert_eq!(Button::Recall.compute(1, None), Err(Illegal::MemoryEmpty));
-        assert_eq!(
-            Button::Recall.compute(1, Some(-1)),
-            Err(Illegal::MemoryNegative)
-        );
+        assert_eq!(Button::Recall.compute(1, Some(-1)), Err(Illegal::MemoryNegative));
     }
 
     #[test]
     fn numbers_grow_away_from_zero() {
         let grown = |label: &str| label.parse::<Button>().unwrap().grown(1).to_string();
         let labels = ["+2", "-2", "x-3", "/2", "9", "05", "x^2", "1=>2", "[+]1"];
-        assert_eq!(
-            labels.map(grown),
-            ["+3", "-3", "x-4", "/3", "10", "6", "x^2", "1=>2", "[+]1"]
-        );
+        assert_eq!(labels.map(grown), ["+3", "-3", "x-4", "/3", "10", "6", "x^2", "1=>2", "[+]1"]);
     }
 }

@@ -16,20 +16,14 @@ impl Digits {
 
     /// The digits of a number that fits the display.
     pub fn of(value: u32) -> Self {
-        Self {
-            value,
-            length: value.checked_ilog10().unwrap_or(0) + 1,
-        }
+        Self { value, length: value.checked_ilog10().unwrap_or(0) + 1 }
     }
 
     pub fn parse(text: &str) -> Option<Self> {
         let is_digits =
             text.len() <= Self::MOST as usize && text.bytes().all(|byte| byte.is_ascii_digit());
         let value = text.parse().ok().filter(|_| is_digits)?;
-        Some(Self {
-            value,
-            length: text.len() as u32,
-        })
+        Some(Self { value, length: text.len() as u32 })
     }
 
     pub fn value(self) -> u32 {
@@ -42,9 +36,7 @@ impl Digits {
     }
 
     pub fn written_after(self, number: i64) -> i64 {
-        number
-            .saturating_mul(self.scale().into())
-            .saturating_add(self.value.into())
+        number.saturating_mul(self.scale().into()).saturating_add(self.value.into())
     }
 
     pub fn right_to_left(self) -> impl Iterator<Item = u32> {
@@ -57,12 +49,7 @@ impl Digits {
     }
 
     pub fn reversed(self) -> Self {
-        Self {
-            value: self
-                .right_to_left()
-                .fold(0, |number, digit| number * 10 + digit),
-            ..self
-        }
+        Self { value: self.right_to_left().fold(0, |number, digit| number * 10 + digit), ..self }
     }
 
     pub fn rotated_left(self) -> u32 {
@@ -97,14 +84,8 @@ impl Digits {
         let length = self.length - head_length;
         let scale = POWERS_OF_TEN[length as usize];
         (
-            Self {
-                value: self.value / scale,
-                length: head_length,
-            },
-            Self {
-                value: self.value % scale,
-                length,
-            },
+            Self { value: self.value / scale, length: head_length },
+            Self { value: self.value % scale, length },
         )
     }
 }

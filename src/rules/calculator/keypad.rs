@@ -15,10 +15,8 @@ impl Keypad {
         if !(1..=Self::MOST_BUTTONS).contains(&buttons.len()) {
             return Err(LevelError::ButtonCount(buttons.len()));
         }
-        if let Some((_, &twice)) = buttons
-            .iter()
-            .enumerate()
-            .find(|(index, button)| buttons[..*index].contains(button))
+        if let Some((_, &twice)) =
+            buttons.iter().enumerate().find(|(index, button)| buttons[..*index].contains(button))
         {
             return Err(LevelError::RepeatedButton(twice));
         }
@@ -28,19 +26,11 @@ impl Keypad {
         if let Some(store) = buttons.iter().position(|&button| button == Button::Store) {
             buttons.insert(store + 1, Button::Recall);
         }
-        Ok(Self {
-            keys: buttons,
-            portal,
-        })
+        Ok(Self { keys: buttons, portal })
     }
 
     pub fn parse(list: &str, portal: Option<Portal>) -> Result<Self, LevelError> {
-        Self::new(
-            split_list(list)
-                .map(str::parse)
-                .collect::<Result<_, LabelError>>()?,
-            portal,
-        )
+        Self::new(split_list(list).map(str::parse).collect::<Result<_, LabelError>>()?, portal)
     }
 
     /// What can be pressed: the buttons, and `Recall` after `Store`.
@@ -49,10 +39,7 @@ impl Keypad {
     }
 
     pub fn buttons(&self) -> impl Iterator<Item = Button> {
-        self.keys
-            .iter()
-            .copied()
-            .filter(|&key| key != Button::Recall)
+        self.keys.iter().copied().filter(|&key| key != Button::Recall)
     }
 
     pub fn portal(&self) -> Option<Portal> {
@@ -65,9 +52,7 @@ impl Keypad {
             Button::Store => Ok(position.stored()),
             Button::Grow(step) => self.grow(position, step),
             _ => {
-                let display = position
-                    .label(key)
-                    .compute(position.display(), position.memory())?;
+                let display = position.label(key).compute(position.display(), position.memory())?;
                 Ok(position
                     .with_display(self.portal.map_or(display, |portal| portal.pass(display))))
             }
@@ -76,12 +61,7 @@ impl Keypad {
 
     fn grow(&self, position: Position, step: i32) -> Result<Position, Illegal> {
         let growth = position.growth() + step;
-        match self
-            .keys
-            .iter()
-            .filter_map(|key| key.growing_number())
-            .max()
-        {
+        match self.keys.iter().filter_map(|key| key.growing_number()).max() {
             // With nothing to grow the press changes nothing, and must not look new to a search.
             None => Ok(position),
             Some(largest) if largest + growth > LARGEST => Err(Illegal::Overgrown),
@@ -91,11 +71,7 @@ impl Keypad {
 
     /// The keypad that runs this one backwards, key for key, if there is one.
     pub(super) fn inverse(&self) -> Option<Self> {
-        let keys = self
-            .keys
-            .iter()
-            .map(|key| key.inverse())
-            .collect::<Option<_>>()?;
+        let keys = self.keys.iter().map(|key| key.inverse()).collect::<Option<_>>()?;
         self.portal.is_none().then_some(Self { keys, portal: None })
     }
 }
@@ -112,41 +88,24 @@ mod tests {
     ) -> Result<i32, Illegal> {
         let keypad = Keypad::parse(buttons, portal.parse().ok()).unwrap();
         let press = |position, label: &str| keypad.press(position, label.parse().unwrap());
-        split_list(presses)
-            .try_fold(Position::showing(start), press)
-            .map(Position::display)
+        split_list(presses).try_fold(Position::showing(start), press).map(Position::display)
     }
 
     #[test]
     fn store_overwrites_the_memory_and_recall_appends_it() {
-        assert_eq!(
-            display_after(1, "Store +1", "", "Store +1 Store Recall Recall"),
-            Ok(222)
-        );
+        assert_eq!(display_after(1, "Store +1", "", "Store +1 Store Recall Recall"), Ok(222));
     }
 
     #[test]
     fn growth_lasts_for_the_rest_of_the_level_and_stops_at_six_digits() {
-        assert_eq!(
-            display_after(0, "[+]2 +1", "", "[+]2 +1 +1 [+]2 +1"),
-            Ok(11)
-        );
-        assert_eq!(
-            display_after(0, "[+]1 +999998", "", "[+]1 [+]1"),
-            Err(Illegal::Overgrown)
-        );
+        assert_eq!(display_after(0, "[+]2 +1", "", "[+]2 +1 +1 [+]2 +1"), Ok(11));
+        assert_eq!(display_after(0, "[+]1 +999998", "", "[+]1 [+]1"), Err(Illegal::Overgrown));
     }
 
     #[test]
     fn a_portal_acts_only_on_a_new_display_that_fits() {
-        assert_eq!(
-            display_after(123, "Store [+]1 +1", "3to1", "Store [+]1"),
-            Ok(123)
-        );
+        assert_eq!(display_after(123, "Store [+]1 +1", "3to1", "Store [+]1"), Ok(123));
         assert_eq!(display_after(123, "+1", "3to1", "+1"), Ok(25));
-        assert_eq!(
-            display_after(99, "x99999", "3to1", "x99999"),
-            Err(Illegal::DoesNotFit)
-        );
+        assert_eq!(display_after(99, "x99999", "3to1", "x99999"), Err(Illegal::DoesNotFit));
     }
 }

@@ -32,8 +32,7 @@ const NAMED: [(Button, &str); 10] = [
 
 /// The items of a list that is separated by spaces or commas.
 pub fn split_list(list: &str) -> impl Iterator<Item = &str> {
-    list.split(|c: char| c == ',' || c.is_whitespace())
-        .filter(|item| !item.is_empty())
+    list.split(|c: char| c == ',' || c.is_whitespace()).filter(|item| !item.is_empty())
 }
 
 /// One spelling, in lower case, for the many ways to type a label.
@@ -59,20 +58,10 @@ fn with_number(text: &str) -> Option<Button> {
     after("+")
         .map(Button::Add)
         .or_else(|| after("-").map(Button::Subtract))
+        .or_else(|| after("x").or_else(|| Some(-after("x-")?)).map(Button::Multiply))
+        .or_else(|| after("/").or_else(|| Some(-after("/-")?)).map(Button::Divide))
         .or_else(|| {
-            after("x")
-                .or_else(|| Some(-after("x-")?))
-                .map(Button::Multiply)
-        })
-        .or_else(|| {
-            after("/")
-                .or_else(|| Some(-after("/-")?))
-                .map(Button::Divide)
-        })
-        .or_else(|| {
-            after("x^")
-                .filter(|&power| power >= 2)
-                .map(|power| Button::Power(power as u32))
+            after("x^").filter(|&power| power >= 2).map(|power| Button::Power(power as u32))
         })
         .or_else(|| after("[+]").map(Button::Grow))
         .or_else(|| Digits::parse(text).map(Button::Append))
@@ -131,9 +120,7 @@ mod tests {
     #[test]
     fn labels_are_read_as_people_type_them() {
         let typed = "X4 *4 ×−3 ÷5 −2 1->2 1→2 ^2 reverse sum <SHIFT +/− INV10 +05";
-        let labels: Vec<_> = split_list(typed)
-            .map(|label| printed(label).unwrap())
-            .collect();
+        let labels: Vec<_> = split_list(typed).map(|label| printed(label).unwrap()).collect();
         assert_eq!(
             labels.join(" "),
             "x4 x4 x-3 /5 -2 1=>2 1=>2 x^2 Reverse SUM <Shift +/- Inv10 +5"

@@ -44,10 +44,7 @@ impl Level {
     }
 
     pub(super) fn with_keypad(&self, keypad: Keypad) -> Self {
-        Self {
-            puzzle: self.puzzle,
-            keypad,
-        }
+        Self { puzzle: self.puzzle, keypad }
     }
 
     pub fn puzzle(&self) -> Puzzle {
@@ -80,10 +77,7 @@ impl Level {
     }
 
     pub fn step(&self, before: Position, key: Button) -> Result<Step, Illegal> {
-        Ok(Step {
-            label: before.label(key),
-            after: self.keypad.press(before, key)?,
-        })
+        Ok(Step { label: before.label(key), after: self.keypad.press(before, key)? })
     }
 }
 

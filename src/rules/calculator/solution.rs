@@ -76,11 +76,7 @@ pub struct Solution {
 
 impl Solution {
     pub(super) fn new(keys: Vec<Button>, ways: Ways, keypad: &Keypad) -> Self {
-        Self {
-            keys,
-            ways,
-            keys_on_keypad: keypad.keys().len(),
-        }
+        Self { keys, ways, keys_on_keypad: keypad.keys().len() }
     }
 
     /// Each key by its label at the start of the level.
@@ -94,11 +90,8 @@ impl Solution {
 
     /// Random presses hit a shortest solution once in 2^bits tries.
     pub fn bits(&self) -> Option<f64> {
-        let (choices, presses, ways) = (
-            self.keys_on_keypad as u64,
-            self.keys.len() as u32,
-            f64::from(self.ways.0),
-        );
+        let (choices, presses, ways) =
+            (self.keys_on_keypad as u64, self.keys.len() as u32, f64::from(self.ways.0));
         let bits = match choices.checked_pow(presses) {
             // One logarithm, so that exactly 5, 8 or 11 bits cannot round into the grade below.
             Some(sequences) => (sequences as f64 / ways).log2(),
@@ -109,9 +102,7 @@ impl Solution {
 
     pub fn grade(&self) -> Option<Grade> {
         let bits = self.bits()?;
-        Grade::ALL
-            .into_iter()
-            .rfind(|grade| bits >= grade.least_bits())
+        Grade::ALL.into_iter().rfind(|grade| bits >= grade.least_bits())
     }
 }
 
@@ -122,11 +113,8 @@ mod tests {
     #[test]
     fn bits_on_a_boundary_are_in_the_higher_grade() {
         let rated = |keys_on_keypad, presses, ways| {
-            let solution = Solution {
-                keys: vec![Button::Sum; presses],
-                ways: Ways(ways),
-                keys_on_keypad,
-            };
+            let solution =
+                Solution { keys: vec![Button::Sum; presses], ways: Ways(ways), keys_on_keypad };
             (solution.bits().unwrap(), solution.grade().unwrap())
         };
         assert_eq!(rated(3, 0, 1), (0.0, Grade::Easy));

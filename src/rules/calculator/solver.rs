@@ -36,11 +36,7 @@ impl Default for Solver {
 
 impl Solver {
     pub(super) fn limited_to(most_positions: usize) -> Self {
-        Self {
-            ahead: Wave::default(),
-            behind: Wave::default(),
-            most_positions,
-        }
+        Self { ahead: Wave::default(), behind: Wave::default(), most_positions }
     }
 
     /// How many positions the latest search kept.
@@ -92,11 +88,7 @@ impl Solver {
             };
         }
         Ok(meeting.map(|meeting| {
-            Solution::new(
-                self.keys_through(meeting.node, keypad),
-                meeting.ways,
-                keypad,
-            )
+            Solution::new(self.keys_through(meeting.node, keypad), meeting.ways, keypad)
         }))
     }
 
@@ -114,18 +106,13 @@ impl Solver {
                 node: ahead,
                 ways: self.ahead.nodes()[ahead].ways * self.behind.nodes()[behind].ways,
             })
-            .reduce(|a, b| Meeting {
-                node: a.node.min(b.node),
-                ways: a.ways + b.ways,
-            })
+            .reduce(|a, b| Meeting { node: a.node.min(b.node), ways: a.ways + b.ways })
     }
 
     fn keys_through(&self, meeting: usize, keypad: &Keypad) -> Vec<Button> {
         let first_key = |from: Position, leads_on: &dyn Fn(Position) -> bool| {
-            let mut presses = keypad
-                .keys()
-                .iter()
-                .filter_map(|&key| Some((key, keypad.press(from, key).ok()?)));
+            let mut presses =
+                keypad.keys().iter().filter_map(|&key| Some((key, keypad.press(from, key).ok()?)));
             presses
                 .find(|&(_, next)| leads_on(next))
                 .expect("a wave reaches a position only by a key")
@@ -139,14 +126,9 @@ impl Solver {
         }
         keys.reverse();
         let mut position = self.ahead.nodes()[meeting].position;
-        for nearer in (0..self.behind.depth())
-            .rev()
-            .map(|depth| self.behind.layer(depth))
-        {
+        for nearer in (0..self.behind.depth()).rev().map(|depth| self.behind.layer(depth)) {
             let (key, next) = first_key(position, &|next| {
-                self.behind
-                    .find(next)
-                    .is_some_and(|node| nearer.contains(&node))
+                self.behind.find(next).is_some_and(|node| nearer.contains(&node))
             });
             keys.push(key);
             position = next;
@@ -177,11 +159,7 @@ fn spread(
 ) -> Result<(), TooLarge> {
     // The last layer is the largest, and only the part that meets the other wave is of use.
     let wanted = |position| presses_left > 0 || counterpart(other, position).is_some();
-    wave.spread(
-        keypad,
-        most_positions.saturating_sub(other.nodes().len()),
-        wanted,
-    )
+    wave.spread(keypad, most_positions.saturating_sub(other.nodes().len()), wanted)
 }
 
 #[cfg(test)]
@@ -190,28 +168,19 @@ mod tests {
     use crate::rules::formula::Puzzle;
 
     fn level(start: i64, target: i64, ops: u64, buttons: &str) -> Level {
-        let puzzle = Puzzle {
-            start,
-            target,
-            ops: ops.try_into().unwrap(),
-        };
+        let puzzle = Puzzle { start, target, ops: ops.try_into().unwrap() };
         Level::new(puzzle, Keypad::parse(buttons, None).unwrap()).unwrap()
     }
 
     fn solve(start: i64, target: i64, ops: u64, buttons: &str) -> Option<Solution> {
-        Solver::default()
-            .solve(&level(start, target, ops, buttons))
-            .unwrap()
+        Solver::default().solve(&level(start, target, ops, buttons)).unwrap()
     }
 
     #[test]
     fn shortest_presses_match_oeis_a056792_and_a056796() {
         for (buttons, sequence) in [
             ("+1 x2", [0, 1, 2, 3, 3, 4, 4, 5, 4, 5, 5, 6, 5, 6, 6, 7, 5]),
-            (
-                "+1 x2 x3",
-                [0, 1, 2, 2, 3, 4, 3, 4, 4, 3, 4, 5, 4, 5, 5, 5, 5],
-            ),
+            ("+1 x2 x3", [0, 1, 2, 2, 3, 4, 3, 4, 4, 3, 4, 5, 4, 5, 5, 5, 5]),
         ] {
             let found: Vec<_> = (0..=16)
                 .map(|target| solve(0, target, 20, buttons).unwrap().keys().len())
@@ -233,10 +202,7 @@ mod tests {
     fn ways_stop_at_a_billion_and_then_give_no_grade() {
         for buttons in ["+1000 +1", "+1000 +1 [+]0"] {
             let solution = solve(0, 999_999, 1_000_000, buttons).unwrap();
-            assert_eq!(
-                (solution.keys().len(), solution.ways().count()),
-                (1998, 1_000_000_000)
-            );
+            assert_eq!((solution.keys().len(), solution.ways().count()), (1998, 1_000_000_000));
             assert_eq!((solution.bits(), solution.grade()), (None, None));
         }
     }
@@ -250,13 +216,7 @@ mod tests {
     #[test]
     fn a_search_at_its_limit_says_so_and_leaves_the_solver_usable() {
         let mut solver = Solver::limited_to(50_000);
-        assert_eq!(
-            solver.solve(&level(2, 7, 1000, "+2 x2 -4 +/- 8 Store")),
-            Err(TooLarge)
-        );
-        assert_eq!(
-            solver.solve(&level(2, 4, 1, "+2")).unwrap().unwrap().keys(),
-            [Button::Add(2)]
-        );
+        assert_eq!(solver.solve(&level(2, 7, 1000, "+2 x2 -4 +/- 8 Store")), Err(TooLarge));
+        assert_eq!(solver.solve(&level(2, 4, 1, "+2")).unwrap().unwrap().keys(), [Button::Add(2)]);
     }
 }

@@ -28,14 +28,7 @@ impl Wave {
         self.index.clear();
         self.layer_starts.clear();
         self.layer_starts.push(0);
-        self.reach(
-            Node {
-                position: origin,
-                ways: Ways::ONE,
-                parent: 0,
-            },
-            0,
-        );
+        self.reach(Node { position: origin, ways: Ways::ONE, parent: 0 }, 0);
     }
 
     pub fn nodes(&self) -> &[Node] {
@@ -48,11 +41,7 @@ impl Wave {
 
     pub fn layer(&self, depth: usize) -> Range<usize> {
         self.layer_starts[depth]
-            ..self
-                .layer_starts
-                .get(depth + 1)
-                .copied()
-                .unwrap_or(self.nodes.len())
+            ..self.layer_starts.get(depth + 1).copied().unwrap_or(self.nodes.len())
     }
 
     pub fn frontier(&self) -> Range<usize> {
@@ -79,14 +68,7 @@ impl Wave {
                 if let Ok(position) = keypad.press(position, key)
                     && wanted(position)
                 {
-                    self.reach(
-                        Node {
-                            position,
-                            ways,
-                            parent: parent as u32,
-                        },
-                        frontier.end,
-                    );
+                    self.reach(Node { position, ways, parent: parent as u32 }, frontier.end);
                 }
             }
             if self.nodes.len() > most_nodes {
@@ -98,9 +80,7 @@ impl Wave {
 
     #[inline]
     fn reach(&mut self, node: Node, layer_start: usize) {
-        let known = self
-            .index
-            .get_or_insert(node.position, self.nodes.len() as u32) as usize;
+        let known = self.index.get_or_insert(node.position, self.nodes.len() as u32) as usize;
         if known == self.nodes.len() {
             self.nodes.push(node);
         } else if known >= layer_start {

@@ -34,11 +34,7 @@ impl Level {
             start: start.parse().unwrap(),
             target: target.parse().unwrap(),
             ops: ops.parse().unwrap(),
-            buttons: buttons
-                .trim_start_matches('\'')
-                .split(' ')
-                .map(String::from)
-                .collect(),
+            buttons: buttons.trim_start_matches('\'').split(' ').map(String::from).collect(),
             portal: portal
                 .split_once("to")
                 .map(|(entry, exit)| (entry.parse().unwrap(), exit.parse().unwrap())),
@@ -47,38 +43,24 @@ impl Level {
 
     /// The cells `start,target,ops,buttons,portal`.
     pub fn row(&self) -> String {
-        let portal = self
-            .portal
-            .map(|(entry, exit)| format!("{entry}to{exit}"))
-            .unwrap_or_default();
-        format!(
-            "{},{},{},{},{portal}\n",
-            self.start,
-            self.target,
-            self.ops,
-            self.buttons.join(" ")
-        )
+        let portal =
+            self.portal.map(|(entry, exit)| format!("{entry}to{exit}")).unwrap_or_default();
+        format!("{},{},{},{},{portal}\n", self.start, self.target, self.ops, self.buttons.join(" "))
     }
 
     fn keys(&self) -> Vec<&str> {
         self.buttons
             .iter()
-            .flat_map(|label| {
-                if label == "Store" {
-                    vec!["Store", "Recall"]
-                } else {
-                    vec![label.as_str()]
-                }
-            })
+            .flat_map(
+                |label| {
+                    if label == "Store" { vec!["Store", "Recall"] } else { vec![label.as_str()] }
+                },
+            )
             .collect()
     }
 
     fn first_state(&self) -> State {
-        State {
-            display: self.start,
-            memory: None,
-            growth: 0,
-        }
+        State { display: self.start, memory: None, growth: 0 }
     }
 
     /// Presses the keys at these indices, passing over illegal ones.
@@ -96,9 +78,7 @@ impl Level {
         let keys = self.keys();
         let mut solutions =
             (0..=self.ops).map(|presses| self.solutions(&keys, self.first_state(), presses));
-        solutions
-            .find(|found| !found.is_empty())
-            .unwrap_or_default()
+        solutions.find(|found| !found.is_empty()).unwrap_or_default()
     }
 
     pub fn bits(&self) -> Option<f64> {
@@ -112,47 +92,30 @@ impl Level {
         if presses == 0 {
             paths.extend((state.display == self.target).then(Path::default));
         } else {
-            for (key, next) in keys
-                .iter()
-                .filter_map(|key| Some((key, self.press(state, key)?)))
-            {
+            for (key, next) in keys.iter().filter_map(|key| Some((key, self.press(state, key)?))) {
                 for mut path in self.solutions(keys, next, presses - 1) {
                     path.labels.insert(0, key.to_string());
                     paths.push(path);
                 }
             }
         }
-        paths
-            .iter_mut()
-            .for_each(|path| path.displays.insert(0, state.display));
+        paths.iter_mut().for_each(|path| path.displays.insert(0, state.display));
         paths
     }
 
     fn press(&self, state: State, key: &str) -> Option<State> {
         if key == "Store" {
-            return Some(State {
-                memory: Some(state.display),
-                ..state
-            });
+            return Some(State { memory: Some(state.display), ..state });
         }
         if let Some(step) = key.strip_prefix("[+]") {
             let growth = state.growth + step.parse::<i64>().unwrap();
             let sizes = self.buttons.iter().filter_map(|label| {
-                label
-                    .trim_start_matches(['+', '-', 'x', '/'])
-                    .parse::<i64>()
-                    .ok()
+                label.trim_start_matches(['+', '-', 'x', '/']).parse::<i64>().ok()
             });
-            return sizes
-                .map(|size| size + growth)
-                .all(fits)
-                .then_some(State { growth, ..state });
+            return sizes.map(|size| size + growth).all(fits).then_some(State { growth, ..state });
         }
         let display = compute(state, key).filter(|&display| fits(display))?;
-        Some(State {
-            display: self.through_portal(display),
-            ..state
-        })
+        Some(State { display: self.through_portal(display), ..state })
     }
 
     fn through_portal(&self, display: i64) -> i64 {
@@ -170,14 +133,7 @@ fn fits(number: i64) -> bool {
     number.abs() <= 999_999
 }
 
-fn compute(
-    State {
-        display,
-        memory,
-        growth,
-    }: State,
-    key: &str,
-) -> Option<i64> {
+fn compute(State { display, memory, growth }: State, key: &str) -> Option<i64> {
     let operand = |sign| {
         key.strip_prefix(sign)?
             .parse::<i64>()
@@ -206,9 +162,7 @@ fn compute(
         "<Shift" => format!("{rest}{first}"),
         "Shift>" => format!("{last}{most}"),
         "Mirror" => format!("{digits}{}", reversed()),
-        "Inv10" => values
-            .map(|digit| ((10 - digit) % 10).to_string())
-            .collect(),
+        "Inv10" => values.map(|digit| ((10 - digit) % 10).to_string()).collect(),
         "Recall" => format!("{digits}{}", memory.filter(|&stored| stored >= 0)?),
         _ => match key.split_once("=>") {
             Some((old, new)) => digits.replace(old, new),

@@ -67,12 +67,8 @@ impl Sandbox {
     }
 
     pub fn converse(&self, args: &str) -> Conversation {
-        let mut child = self
-            .command(args)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
+        let mut child =
+            self.command(args).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines();
         Conversation { child, lines }
     }
@@ -113,9 +109,7 @@ pub fn json(text: &str) -> Vec<serde_json::Value> {
 }
 
 pub fn lines_starting<'a>(text: &'a str, start: &str) -> Vec<&'a str> {
-    text.lines()
-        .filter(|line| line.starts_with(start))
-        .collect()
+    text.lines().filter(|line| line.starts_with(start)).collect()
 }
 
 impl Run {

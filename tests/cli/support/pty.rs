@@ -39,10 +39,7 @@ impl Pty {
             BINARY,
         ]);
         let mut session = OsSession::spawn(shell).unwrap();
-        session
-            .get_process_mut()
-            .set_window_size(columns, ROWS)
-            .unwrap();
+        session.get_process_mut().set_window_size(columns, ROWS).unwrap();
         session.write_all(b"\n").unwrap();
         let [rows, columns] = [ROWS, columns].map(|size| NonZeroU16::new(size).unwrap());
         Self {
@@ -65,11 +62,7 @@ impl Pty {
             if let Some(value) = found(self) {
                 return value;
             }
-            assert!(
-                Instant::now() < deadline,
-                "never saw {what}:\n{}",
-                self.screen()
-            );
+            assert!(Instant::now() < deadline, "never saw {what}:\n{}", self.screen());
             sleep(Duration::from_millis(2));
         }
     }
@@ -86,10 +79,7 @@ impl Pty {
     #[track_caller]
     pub fn expect(&mut self, text: &str) -> &mut Self {
         let find = |pty: &mut Self| {
-            pty.screen()
-                .lines()
-                .skip(pty.unread_row)
-                .position(|row| row.contains(text))
+            pty.screen().lines().skip(pty.unread_row).position(|row| row.contains(text))
         };
         self.unread_row += self.wait_until(text, find) + 1;
         self
@@ -104,9 +94,7 @@ impl Pty {
     #[track_caller]
     pub fn answer(&mut self, question: &str, line: &str) -> &mut Self {
         self.expect(question);
-        self.wait_until("a prompt", |pty| {
-            pty.raw_output.ends_with(b"> ").then_some(())
-        });
+        self.wait_until("a prompt", |pty| pty.raw_output.ends_with(b"> ").then_some(()));
         self.send(line).send(ENTER)
     }
 
@@ -125,10 +113,7 @@ impl Pty {
         let screen = self.screen();
         let entries: Vec<_> = screen.lines().skip(self.unread_row).collect();
         let row = |wanted: &dyn Fn(&str) -> bool| {
-            entries
-                .iter()
-                .position(|entry| wanted(entry))
-                .expect(&screen)
+            entries.iter().position(|entry| wanted(entry)).expect(&screen)
         };
         let steps = row(&|entry| entry[2..].starts_with(label)) + entries.len()
             - row(&|entry| entry.starts_with('>'));
@@ -141,9 +126,8 @@ impl Pty {
     }
 
     fn has_usual_modes(&self) -> bool {
-        let modes = tcgetattr(self.session.get_process().get_raw_handle().unwrap())
-            .unwrap()
-            .local_modes;
+        let modes =
+            tcgetattr(self.session.get_process().get_raw_handle().unwrap()).unwrap().local_modes;
         modes.contains(LocalModes::ECHO | LocalModes::ICANON | LocalModes::ISIG)
     }
 
@@ -168,22 +152,14 @@ impl Pty {
         let screen = self.emulator.screen();
         assert!(!screen.hide_cursor(), "the cursor is hidden");
         assert!(self.has_usual_modes(), "the terminal is raw");
-        assert!(
-            !(0..ROWS).any(|row| screen.row_wrapped(row)),
-            "too wide:\n{}",
-            self.screen()
-        );
+        assert!(!(0..ROWS).any(|row| screen.row_wrapped(row)), "too wide:\n{}", self.screen());
         status
     }
 
     #[track_caller]
     pub fn end_well(&mut self) -> String {
         let status = self.end();
-        assert!(
-            matches!(status, WaitStatus::Exited(_, 0)),
-            "{status:?}:\n{}",
-            self.screen()
-        );
+        assert!(matches!(status, WaitStatus::Exited(_, 0)), "{status:?}:\n{}", self.screen());
         self.screen()
     }
 }

@@ -44,30 +44,19 @@ pub fn draft(brief: Brief, licence: u32, rng: &mut SeededRng) -> Option<Draft> {
     shuffle(&mut order, rng);
 
     let mut keys = vec![None; kinds.len()];
-    let mut walk = Walk {
-        start,
-        portal,
-        pressed: Vec::new(),
-        display: start,
-    };
+    let mut walk = Walk { start, portal, pressed: Vec::new(), display: start };
     for slot in order {
         let key = keys[slot].or_else(|| kinds[slot].button_for(walk.display, licence, rng))?;
         keys[slot] = Some(key);
-        walk.press(key)
-            .filter(|display| displays.contains(display))?;
+        walk.press(key).filter(|display| displays.contains(display))?;
     }
-    let keypad = walk
-        .keypad()
-        .filter(|keypad| keypad.keys().len() == kinds.len())?;
+    let keypad = walk.keypad().filter(|keypad| keypad.keys().len() == kinds.len())?;
     let puzzle = Puzzle {
         start: start.into(),
         target: walk.display.into(),
         ops: (presses as u64).try_into().ok()?,
     };
-    Some(Draft {
-        level: Level::new(puzzle, keypad).ok()?,
-        displays,
-    })
+    Some(Draft { level: Level::new(puzzle, keypad).ok()?, displays })
 }
 
 /// The presses so far, on a keypad that grows with them.
@@ -95,9 +84,7 @@ impl Walk {
         let end = self
             .pressed
             .iter()
-            .try_fold(Position::showing(self.start), |at, &key| {
-                keypad.press(at, key).ok()
-            })?;
+            .try_fold(Position::showing(self.start), |at, &key| keypad.press(at, key).ok())?;
         self.display = end.display();
         Some(self.display)
     }
@@ -108,12 +95,7 @@ fn choose_ingredients(brief: Brief, licence: u32, rng: &mut SeededRng) -> Option
     let wanted = rng.random_range(fewest..=MOST_BUTTONS as u32) as usize;
     let most_seasoning = if brief.grade == Grade::Easy { 1 } else { 2 } + licence as usize;
     let mut kinds = brief.featured.to_vec();
-    while kinds
-        .iter()
-        .filter(|&&kind| kind != Ingredient::Portal)
-        .count()
-        < wanted
-    {
+    while kinds.iter().filter(|&&kind| kind != Ingredient::Portal).count() < wanted {
         // Plain arithmetic carries a level; the other buttons only season it.
         let is_seasoned =
             kinds.iter().filter(|kind| !kind.is_arithmetic()).count() >= most_seasoning;
@@ -124,11 +106,8 @@ fn choose_ingredients(brief: Brief, licence: u32, rng: &mut SeededRng) -> Option
             (true, _) if matches!(kind, Ingredient::Exact(_) | Ingredient::Portal) => 0,
             (true, is_arithmetic) => usize::from(is_arithmetic || licence > 0),
         };
-        let weighted = brief
-            .recipe
-            .pool
-            .iter()
-            .flat_map(|&kind| std::iter::repeat_n(kind, weight(kind)));
+        let weighted =
+            brief.recipe.pool.iter().flat_map(|&kind| std::iter::repeat_n(kind, weight(kind)));
         kinds.push(pick(&weighted.collect::<Vec<_>>(), rng)?);
     }
     Some(kinds)
@@ -176,18 +155,11 @@ fn choose_start(
     rng: &mut SeededRng,
 ) -> i32 {
     let grows_fast = kinds.iter().any(|kind| {
-        matches!(
-            kind,
-            Ingredient::Multiply | Ingredient::Power | Ingredient::Append | &STORE
-        )
+        matches!(kind, Ingredient::Multiply | Ingredient::Power | Ingredient::Append | &STORE)
     });
     let largest = if grows_fast { 20 } else { 99 } << licence;
     let below_the_portal = portal.map_or(i32::MAX, |portal| 10_i32.pow(portal.entry() - 1) - 1);
     let largest = below_the_portal.min(largest).min(*displays.end());
-    let least = if licence > 1 {
-        (-largest).max(*displays.start())
-    } else {
-        0
-    };
+    let least = if licence > 1 { (-largest).max(*displays.start()) } else { 0 };
     rng.random_range(least..=largest)
 }

@@ -62,15 +62,8 @@ impl Ingredient {
     }
 
     pub(super) fn is_arithmetic(self) -> bool {
-        let kind = if let Self::Exact(button) = self {
-            Self::kind_of(button)
-        } else {
-            self
-        };
-        matches!(
-            kind,
-            Self::Add | Self::Subtract | Self::Multiply | Self::Divide
-        )
+        let kind = if let Self::Exact(button) = self { Self::kind_of(button) } else { self };
+        matches!(kind, Self::Add | Self::Subtract | Self::Multiply | Self::Divide)
     }
 
     /// A button of this kind that has work to do on `display`. `licence` allows larger numbers.
@@ -87,23 +80,15 @@ impl Ingredient {
             Self::Subtract => Button::Subtract(rng.random_range(1..=9 + 3 * extra)),
             Self::Multiply => Button::Multiply(rng.random_range(2..=5 + extra)),
             Self::Divide => {
-                let divisors: Vec<_> = (2..=9 + extra)
-                    .filter(|divisor| display % divisor == 0)
-                    .collect();
+                let divisors: Vec<_> =
+                    (2..=9 + extra).filter(|divisor| display % divisor == 0).collect();
                 Button::Divide(pick(&divisors, rng)?)
             }
-            Self::Power => Button::Power(if size <= 5 {
-                rng.random_range(2..=3)
-            } else {
-                2
-            }),
+            Self::Power => Button::Power(if size <= 5 { rng.random_range(2..=3) } else { 2 }),
             Self::Append => Button::Append(Digits::of(rng.random_range(0..=9 + licence))),
             Self::Replace => {
                 let old = pick(&Digits::of(size).right_to_left().collect::<Vec<_>>(), rng)?;
-                Button::Replace(
-                    Digits::of(old),
-                    Digits::of(rng.random_range(0..=9 + licence)),
-                )
+                Button::Replace(Digits::of(old), Digits::of(rng.random_range(0..=9 + licence)))
             }
             Self::Grow => Button::Grow(rng.random_range(1..=2)),
             Self::Exact(button) => button,

@@ -44,22 +44,12 @@ pub fn ladder_level(number: u32) -> Level {
         (1..8, _) | (_, 1) => (Grade::Medium, 4),
         _ => (Grade::Hard, 5),
     };
-    let brief = Brief {
-        recipe: &Recipe {
-            pool,
-            ..Recipe::default()
-        },
-        grade,
-        featured,
-        most_presses,
-    };
+    let brief =
+        Brief { recipe: &Recipe { pool, ..Recipe::default() }, grade, featured, most_presses };
     let mut generator = Generator::new(seeded_rng(number.into()));
     // Rounds of tries too short to earn any licence, so that every rung is a tidy level.
     let mut rounds = std::iter::repeat_with(|| {
         generator.find(brief, super::FAILURES_PER_STEP, &mut { usize::MAX })
     });
-    rounds
-        .find_map(|found| found)
-        .expect("the rounds never run out")
-        .0
+    rounds.find_map(|found| found).expect("the rounds never run out").0
 }

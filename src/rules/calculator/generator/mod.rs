@@ -40,10 +40,7 @@ pub struct Recipe {
 
 impl Default for Recipe {
     fn default() -> Self {
-        Self {
-            pool: Ingredient::ALL.to_vec(),
-            displays: -LARGEST..=LARGEST,
-        }
+        Self { pool: Ingredient::ALL.to_vec(), displays: -LARGEST..=LARGEST }
     }
 }
 
@@ -64,20 +61,14 @@ struct Generator {
 
 impl Generator {
     fn new(rng: SeededRng) -> Self {
-        Self {
-            rng,
-            solver: Solver::limited_to(MOST_POSITIONS),
-            made: HashSet::default(),
-        }
+        Self { rng, solver: Solver::limited_to(MOST_POSITIONS), made: HashSet::default() }
     }
 
     /// A level not made before, and its solution, unless the tries or the effort run out.
     fn find(&mut self, brief: Brief, tries: u32, effort: &mut usize) -> Option<(Level, Solution)> {
         for failures in 0..tries {
             *effort = effort.checked_sub(EFFORT_OF_A_DRAFT)?;
-            let licence = self
-                .rng
-                .random_range(0..=MOST_STEPS.min(failures / FAILURES_PER_STEP));
+            let licence = self.rng.random_range(0..=MOST_STEPS.min(failures / FAILURES_PER_STEP));
             let draft = draft::draft(brief, licence, &mut self.rng)
                 .filter(|draft| !self.made.contains(&draft.level));
             let Some(draft) = draft else { continue };
@@ -117,21 +108,10 @@ impl Generator {
 /// The keypad without each of its buttons in turn, and without its portal.
 fn lesser_keypads(keypad: &Keypad) -> impl Iterator<Item = Keypad> {
     let without = |dropped| {
-        Keypad::new(
-            keypad
-                .buttons()
-                .filter(|&button| button != dropped)
-                .collect(),
-            keypad.portal(),
-        )
+        Keypad::new(keypad.buttons().filter(|&button| button != dropped).collect(), keypad.portal())
     };
-    let without_portal = keypad
-        .portal()
-        .map(|_| Keypad::new(keypad.buttons().collect(), None));
-    without_portal
-        .into_iter()
-        .chain(keypad.buttons().map(without))
-        .flatten()
+    let without_portal = keypad.portal().map(|_| Keypad::new(keypad.buttons().collect(), None));
+    without_portal.into_iter().chain(keypad.buttons().map(without)).flatten()
 }
 
 /// By a 32-bit index, because sampling a `usize` could differ from one machine to another.

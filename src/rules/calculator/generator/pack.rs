@@ -28,41 +28,24 @@ pub fn pack(
     mut on_progress: impl FnMut(usize),
 ) -> Result<Vec<Level>, Shortfall> {
     let mut generator = Generator::new(rng);
-    let grades = Grade::ALL
-        .into_iter()
-        .filter(|&each| grade.is_none_or(|wanted| wanted == each));
+    let grades = Grade::ALL.into_iter().filter(|&each| grade.is_none_or(|wanted| wanted == each));
     let mut turns: VecDeque<_> = grades.map(|grade| (grade, MOST_EFFORT)).collect();
     let earned = LEAST_EARNED.max(EARNED_IN_ALL / count.max(1));
     let mut to_feature = Vec::new();
     let mut levels = Vec::new();
     while levels.len() < count {
-        let (grade, mut effort) = turns.pop_front().ok_or(Shortfall {
-            found: levels.len(),
-        })?;
+        let (grade, mut effort) = turns.pop_front().ok_or(Shortfall { found: levels.len() })?;
         // Left to chance, the buttons that are hard to make matter would seldom appear.
         if to_feature.is_empty() {
             to_feature.clone_from(&recipe.pool);
             shuffle(&mut to_feature, &mut generator.rng);
         }
         let featured = to_feature.pop();
-        let brief = Brief {
-            recipe,
-            grade,
-            featured: featured.as_slice(),
-            most_presses: MOST_PRESSES,
-        };
+        let brief =
+            Brief { recipe, grade, featured: featured.as_slice(), most_presses: MOST_PRESSES };
         let found = generator
             .find(brief, FAILURES_PER_STEP, &mut effort)
-            .or_else(|| {
-                generator.find(
-                    Brief {
-                        featured: &[],
-                        ..brief
-                    },
-                    u32::MAX,
-                    &mut effort,
-                )
-            });
+            .or_else(|| generator.find(Brief { featured: &[], ..brief }, u32::MAX, &mut effort));
         if let Some((level, solution)) = found {
             levels.push((solution.bits().unwrap_or_default(), level));
             turns.push_back((grade, MOST_EFFORT.min(effort + earned)));
