@@ -54,7 +54,8 @@ fn explain(&Shortfall { found }: &Shortfall, args: &LevelsArgs) -> String {
     let grade = args.grade.map(|grade| format!("{} ", grade.name())).unwrap_or_default();
     let trouble = match (found, args.grade) {
         (0, Some(wanted)) if wanted > Grade::Easy => format!(
-            "found no {grade}level: that takes {} bits, and these buttons and limits did not give so many in 8 presses",
+            "found no {grade}level: that takes {} bits, and these buttons and limits did not \
+             give so many in 8 presses",
             wanted.least_bits()
         ),
         (0, _) => {

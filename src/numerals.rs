@@ -100,13 +100,11 @@ fn is_in_thousands(text: &str) -> bool {
 
 /// At most two decimals, and no trailing zeros.
 pub fn decimal(number: f64) -> String {
-    // Past this, an f64's last digits are noise.
+    // Past this, an f64's decimals are noise.
     if number >= 1e15 {
         return format!("{number:.2e}");
     }
-    let mut text = format!("{number:.2}");
-    text.truncate(text.trim_end_matches('0').trim_end_matches('.').len());
-    text
+    ((number * 100.0).round() / 100.0).to_string()
 }
 
 /// "1 guess", "2 guesses", "3 turns".

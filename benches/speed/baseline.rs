@@ -1,5 +1,5 @@
 //! The solver to beat: a plain breadth-first search on the standard `HashMap`.
-//! It knows only `+ - x /`, reads only clean files, and finds no solution, just its length and ways.
+//! It knows only `+ - x /`, reads only clean files, and gives only `shortest` and `ways`.
 
 use std::collections::HashMap;
 use std::fs;

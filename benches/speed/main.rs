@@ -76,11 +76,7 @@ impl Bench {
 
     /// How many times faster than the baseline, once both are seen to give the same answers.
     fn speed_up(&self, file: &str, baseline_file: &str) -> f64 {
-        let baseline = || {
-            let mut command = this_program("baseline");
-            command.arg(baseline_file);
-            command
-        };
+        let baseline = || baseline(baseline_file);
         let answers =
             |mut command: Command| String::from_utf8(command.output().unwrap().stdout).unwrap();
         let shortest_and_ways =
@@ -107,7 +103,7 @@ impl Bench {
         let level = |name, more| {
             self.level_file(name, [format!("1,999983,30,+7 -3 x2 x3 /5{more}\n")].into_iter())
         };
-        // `[+]0` changes nothing, but it has no inverse, so the search must come from the start alone.
+        // `[+]0` changes nothing, but it has no inverse, so the search comes from the start alone.
         let (both_ends, one_end) = (level("deep.csv", ""), level("one-ended.csv", " [+]0"));
         self.report(
             "deep: times faster than the baseline",
@@ -140,6 +136,13 @@ impl Bench {
             self.speed_up(&many, &many),
             1.0..,
         );
+        let as_table = || {
+            let mut command = self.numgames("difficulty --file");
+            command.arg(&many);
+            command
+        };
+        let (theirs, ours) = medians(5, || baseline(&many), as_table);
+        self.report("many: the same as a text table, times faster", theirs / ours, 1.0..);
         let (longer, shorter) = medians(3, || self.rate(&tenfold), || self.rate(&many));
         self.report("many: ten times the rows, in times the time", longer / shorter, ..=12.0);
     }
@@ -193,6 +196,12 @@ impl Bench {
             ..=2.0,
         );
     }
+}
+
+fn baseline(file: &str) -> Command {
+    let mut command = this_program("baseline");
+    command.arg(file);
+    command
 }
 
 fn copy_first_game(file: &Path, copies: u32) {

@@ -33,7 +33,7 @@ pub fn this_program(role: &str) -> Command {
     command
 }
 
-/// Measured by a process of its own, since the system keeps one peak for all of a process's children.
+/// Measured by a process of its own, since the system keeps one peak for all children.
 pub fn peak_mib(command: &Command) -> f64 {
     let output =
         this_program("weigh").arg(command.get_program()).args(command.get_args()).output().unwrap();

@@ -26,7 +26,8 @@ pub fn explain(button: Button) -> String {
         Button::Inv10 => ("takes each digit from 10, and leaves a 0 alone".to_owned(), 905),
         Button::Grow(n) => {
             return format!(
-                "{button} makes the number on every + - x / and digit key grow by {n}: +2 becomes +{}.",
+                "{button} makes the number on every + - x / and digit key grow by {n}: +2 \
+                 becomes +{}.",
                 2 + n
             );
         }
@@ -55,7 +56,8 @@ pub fn explain_portal(portal: Portal) -> String {
     let [entry, exit] = [portal.entry(), portal.exit()].map(|place| PLACES[place as usize - 1]);
     let sample = (1..=portal.entry() as i32).fold(0, |number, digit| number * 10 + digit);
     format!(
-        "The portal takes out any digit that lands in the {entry} and adds it to the {exit}: {sample} becomes {}.",
+        "The portal takes out any digit that lands in the {entry} and adds it to the {exit}: \
+         {sample} becomes {}.",
         portal.pass(sample)
     )
 }

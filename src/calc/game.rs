@@ -239,8 +239,12 @@ impl Game for Calc {
     fn offers(&self, _reviewed: bool) -> Vec<(&'static str, Offer)> {
         let onward = self.origin.onward().map(|label| (label, Offer::Sequel(Sequel::Another)));
         if self.outcome() == Some(Outcome::Won) {
-            let again = onward.unwrap_or(("Play it again", Offer::Restart));
-            return vec![again, ("Review the game", Offer::Review)];
+            let again = (!self.steps.is_empty()).then_some(("Play it again", Offer::Restart));
+            return onward
+                .or(again)
+                .into_iter()
+                .chain([("Review the game", Offer::Review)])
+                .collect();
         }
         let second_chances = [
             ("Retry", Offer::Restart),

@@ -22,7 +22,8 @@ use crate::terminal::complain;
 pub fn run(args: &CalcArgs, host: &mut Host) -> Result<()> {
     if args.daily && (args.seed.is_some() || args.grade.is_some()) {
         return Err(Stop::bad_input(
-            "--seed and --grade have no effect with --daily, which is the same level for everyone; drop one of them",
+            "--seed and --grade have no effect with --daily, which is the same level for \
+             everyone; drop one of them",
         ));
     }
     if let Some(path) = &args.file {
@@ -87,7 +88,8 @@ fn climb_ladder(args: &CalcArgs, host: &mut Host) -> Result<()> {
 fn play_pack(path: &Path, args: &CalcArgs, host: &mut Host) -> Result<()> {
     if level_file::is_stdin(path) {
         return Err(Stop::bad_input(
-            "calc reads your moves from stdin, so the pack cannot come from there too; save it to a file",
+            "calc reads your moves from stdin, so the pack cannot come from there too; save it \
+             to a file",
         ));
     }
     let file = LevelFile::open(path)?;

@@ -46,7 +46,8 @@ pub fn write(game: &Calc, page: &mut Page) {
     let before_last =
         best.iter().rev().nth(1).map_or(game.level.start(), |step| step.after).display();
     page.say(format!(
-        "The trick: work backwards. Ask which key could have made {}. Here {} makes it from {before_last}, so aim for {before_last}, and ask again.",
+        "The trick: work backwards. Ask which key could have made {}. Here {} makes it from \
+         {before_last}, so aim for {before_last}, and ask again.",
         last.after.display(),
         last.label
     ));

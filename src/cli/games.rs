@@ -94,7 +94,8 @@ pub struct LameArgs {
     pub first: First,
 
     /// Who you play against
-    #[arg(long, value_enum, ignore_case = true, value_name = "WHO", default_value_t = Opponent::Perfect)]
+    #[arg(long, value_enum, ignore_case = true, value_name = "WHO",
+          default_value_t = Opponent::Perfect)]
     pub opponent: Opponent,
 
     /// Fix the computer's choices and remarks

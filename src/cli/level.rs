@@ -24,7 +24,8 @@ pub struct LevelArgs {
     #[arg(long, value_name = "N", value_parser = puzzle_text::ops)]
     pub ops: Option<NonZeroU64>,
 
-    /// The buttons, such as "+3 -2 x4 /5 x^2 +/- 12 << 1=>3 Reverse SUM <Shift Shift> Mirror Inv10 [+]1 Store"
+    /// The buttons, such as "+3 -2 x4 /5 x^2 +/- 12 << 1=>3
+    /// Reverse SUM <Shift Shift> Mirror Inv10 [+]1 Store"
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     pub buttons: Option<String>,
 

@@ -40,33 +40,43 @@ impl Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Find the secret number from the ranges that hold it
-    #[command(
-        after_help = "Examples:\n  numgames guess\n  numgames guess --daily --review\n  numgames guess --mode high-low"
-    )]
+    #[command(after_help = "\
+Examples:
+  numgames guess
+  numgames guess --daily --review
+  numgames guess --mode high-low")]
     Guess(GuessArgs),
 
     /// Count up to a limit against a very polite computer
-    #[command(
-        after_help = "Examples:\n  numgames lame --limit 10\n  numgames lame --limit 23 --max-take 4 --first you"
-    )]
+    #[command(after_help = "\
+Examples:
+  numgames lame --limit 10
+  numgames lame --limit 23 --max-take 4 --first you")]
     Lame(LameArgs),
 
     /// Reach the target on a calculator with a few odd keys
-    #[command(
-        after_help = "With no level named, it goes on up the ladder of levels.\n\nExamples:\n  numgames calc\n  numgames calc --grade hard\n  numgames calc --file pack.csv --level 3"
-    )]
+    #[command(after_help = "\
+With no level named, it goes on up the ladder of levels.
+
+Examples:
+  numgames calc
+  numgames calc --grade hard
+  numgames calc --file pack.csv --level 3")]
     Calc(CalcArgs),
 
     /// Rate calculator puzzles: can they be solved, and how hard are they?
-    #[command(
-        after_help = "Examples:\n  numgames difficulty --start 1 --target 1000 --ops 3\n  numgames difficulty --start 1 --target 1000 --ops 3 --buttons \"x10 +9\"\n  numgames difficulty --file pack.csv --check"
-    )]
+    #[command(after_help = "\
+Examples:
+  numgames difficulty --start 1 --target 1000 --ops 3
+  numgames difficulty --start 1 --target 1000 --ops 3 --buttons \"x10 +9\"
+  numgames difficulty --file pack.csv --check")]
     Difficulty(DifficultyArgs),
 
     /// Write a pack of fair calculator levels, from easy to hard
-    #[command(
-        after_help = "Examples:\n  numgames levels > pack.csv\n  numgames levels --buttons \"+ - x\" --max 50 --no-negatives"
-    )]
+    #[command(after_help = "\
+Examples:
+  numgames levels > pack.csv
+  numgames levels --buttons \"+ - x\" --max 50 --no-negatives")]
     Levels(LevelsArgs),
 
     /// Show high scores, streaks and past games

@@ -32,7 +32,8 @@ pub struct DifficultyArgs {
 #[command(allow_negative_numbers = true)]
 pub struct LevelsArgs {
     /// How many levels (1 to 10,000)
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = |text: &str| numerals::parse(text, 1..=10_000_usize))]
+    #[arg(long, value_name = "N", default_value_t = 20,
+          value_parser = |text: &str| numerals::parse(text, 1..=10_000_usize))]
     pub count: usize,
 
     /// Only this grade, instead of a climb through them all
@@ -71,7 +72,8 @@ pub struct ScoresArgs {
     pub history: bool,
 
     /// How to print the history
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text, requires = "history", conflicts_with = "reset")]
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text,
+          requires = "history", conflicts_with = "reset")]
     pub format: Format,
 
     /// Delete the stored games, after asking

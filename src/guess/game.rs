@@ -60,7 +60,8 @@ impl Game for Guess {
         let reason = match count {
             1 => format!("{lean}it is the only number still possible."),
             _ => format!(
-                "{lean}{count} numbers from {low} to {high} are still possible, and it is in the middle of them."
+                "{lean}{count} numbers from {low} to {high} are still possible, and it is in \
+                 the middle of them."
             ),
         };
         Hint::Try { answer: possible.median().to_string(), reason }

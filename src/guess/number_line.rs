@@ -122,7 +122,7 @@ impl Scale {
         row.text()
     }
 
-    /// An `x` for each miss, with its number where there is room. Misses out of view point their way.
+    /// An `x` for each miss, with its number if there is room. Those out of view get an arrow.
     fn marks(&self, misses: &[u32], secret: Option<u32>) -> String {
         let mut row = self.row(' ');
         let (in_view, beyond): (Vec<u32>, Vec<u32>) =

@@ -24,10 +24,25 @@ pub fn write(round: &Round, page: &mut Page) {
     }
     page.draw(|width| number_line::with_the_secret(round, width));
     page.say(match round.rules().mode {
-        Mode::Range => "The trick: the range finder leans. The secret is never more than half the width, rounded up, above the low end of a range. So drop the top part of each range, see what overlaps, and guess the middle of that.",
-        Mode::Fair => "The trick: the secret is in every range at once, so only their overlap matters. These ranges do not lean, so guess the middle of the overlap and hope for a little luck.",
-        Mode::HighLow => "The trick: guess the middle of what is left, so that each miss throws half of it away. One guess can cover 1 number, two cover 3, three cover 7, then 15, then 31.",
-        Mode::Blind => "There is no trick: with no clues, each number that you have not tried is as good as any other.",
+        Mode::Range => {
+            "The trick: the range finder leans. The secret is never more than half \
+            the width, rounded up, above the low end of a range. So drop the top part of each \
+            range, see what overlaps, and guess the middle of that."
+        }
+        Mode::Fair => {
+            "The trick: the secret is in every range at once, so only their overlap \
+            matters. These ranges do not lean, so guess the middle of the overlap and hope for \
+            a little luck."
+        }
+        Mode::HighLow => {
+            "The trick: guess the middle of what is left, so that each miss throws \
+            half of it away. One guess can cover 1 number, two cover 3, three cover 7, then 15, \
+            then 31."
+        }
+        Mode::Blind => {
+            "There is no trick: with no clues, each number that you have not tried \
+            is as good as any other."
+        }
     });
 }
 

@@ -98,7 +98,9 @@ impl Game for Lame {
             let reason = match goal - count {
                 0 => format!("now: only {} is left.", rules.limit),
                 left => format!(
-                    "against perfect play: the gap to {goal} is {left}, a multiple of {stride}, and whatever you take, the other side can leave a multiple of {stride} again."
+                    "against perfect play: the gap to {goal} is {left}, a multiple of {stride}, \
+                     and whatever you take, the other side can leave a multiple of {stride} \
+                     again."
                 ),
             };
             return Hint::NoMoveWins { reason };
@@ -107,7 +109,8 @@ impl Game for Lame {
             (0, Ending::LastWins) => format!("that takes {goal}."),
             (0, Ending::LastLoses) => format!("that leaves the other side only {}.", rules.limit),
             (left, _) => format!(
-                "that stops on {} and leaves a gap of {left} to {goal}, a multiple of {stride}, which you can restore after every reply.",
+                "that stops on {} and leaves a gap of {left} to {goal}, a multiple of {stride}, \
+                 which you can restore after every reply.",
                 count + take
             ),
         };

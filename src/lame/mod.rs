@@ -35,7 +35,8 @@ fn terms(args: &LameArgs, screen: &mut Screen) -> Result<Terms> {
     }
     if args.opponent == Opponent::Friend && args.seed.is_some() {
         return Err(Stop::bad_input(
-            "--seed has no effect with --opponent friend, where nothing is random; drop one of them",
+            "--seed has no effect with --opponent friend, where nothing is random; drop one of \
+             them",
         ));
     }
     let limit = match args.limit {

@@ -60,7 +60,8 @@ fn the_trick(rules: Rules) -> String {
     };
     format!(
         "The trick: count back from {goal} in steps of {stride} to find the key numbers: {keys}. \
-         Stop on one, and you can always reach the next, by making the two turns add up to {stride}.{why_goal}"
+         Stop on one, and you can always reach the next, by making the two turns \
+         add up to {stride}.{why_goal}"
     )
 }
 
@@ -68,7 +69,8 @@ fn who_should_start(rules: Rules) -> String {
     let (goal, stride) = (rules.goal(), rules.stride());
     match rules.winning_take(0) {
         Some(take) => format!(
-            "{goal} divided by {stride} leaves remainder {take}, so to win, go first and take {take}."
+            "{goal} divided by {stride} leaves remainder {take}, so to win, go first and take \
+             {take}."
         ),
         None => format!("{goal} divided by {stride} leaves no remainder, so to win, go second."),
     }

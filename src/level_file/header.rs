@@ -46,7 +46,8 @@ impl Field {
 #[derive(Debug, thiserror::Error)]
 pub enum HeaderError {
     #[error(
-        "no header names the columns start, target and ops; save the levels as CSV under a row like name,start,target,ops,buttons,portal"
+        "no header names the columns start, target and ops; save the levels as CSV under a row \
+         like name,start,target,ops,buttons,portal"
     )]
     Missing,
     #[error("line {line}: the header has no column for {missing}; add it")]

@@ -129,7 +129,8 @@ impl Iterator for Rows<'_> {
 fn read_entry(header: &Header, cells: &[impl AsRef<str>]) -> Result<Entry, Fault> {
     if cells.iter().skip(header.width()).any(|cell| !cell.as_ref().is_empty()) {
         return Err(Fault::of_row(
-            "the row has more cells than the header; put quotes around a cell that holds the separator",
+            "the row has more cells than the header; put quotes around a cell that holds the \
+             separator",
         ));
     }
     let cell =
@@ -203,7 +204,10 @@ mod tests {
         fn an_entry_reads_back_as_it_was_written(
             name in r#"([-'=@+",;a-zé数]([-'=", ;\na-z]{0,8}[a-z"'])?)?"#,
             (start, target, ops) in (-999_999..=999_999_i64, -999_999..=999_999_i64, 1..=1_000_000_u64),
-            buttons in prop::sample::subsequence(vec!["-2", "+3", "05", "x-4", "1=>00", "<<", "[+]1", "Store", "+/-"], 0..5),
+            buttons in prop::sample::subsequence(
+                vec!["-2", "+3", "05", "x-4", "1=>00", "<<", "[+]1", "Store", "+/-"],
+                0..5,
+            ),
             portal in prop::option::of("[3-6]to[12]"),
         ) {
             let puzzle = Puzzle { start, target, ops: ops.try_into().unwrap() };

@@ -1,4 +1,4 @@
-//! The words that every game understands. `quit` works at any question, so the screen reads that one.
+//! The words that every game understands. `quit` works at any question, so `Screen` reads it.
 
 use super::game::Rewind;
 use crate::numerals;

@@ -6,7 +6,7 @@ use crate::numerals::joined;
 
 pub struct Setup {
     pub game: GameName,
-    /// The flags that give these rules, defaults left out. Games with the same ones are ranked together.
+    /// The flags that give these rules, defaults left out. They decide the board too.
     pub flags: Vec<String>,
     pub seed: Option<Seed>,
     /// For a generated level, the flags that give it whatever a later version generates.

@@ -39,7 +39,7 @@ pub fn write<T>(
     Ok(value)
 }
 
-/// Runs `work` on the stored games. Where none were ever stored, it gives the default and makes no file.
+/// Runs `work` on the stored games. Without any, it gives the default and makes no file.
 pub fn read<T: Default>(
     path: &Path,
     work: impl FnOnce(&Transaction) -> rusqlite::Result<T>,

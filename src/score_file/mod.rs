@@ -77,24 +77,19 @@ impl ScoreFile {
     /// A game whose player has met its seed before, such as a daily game again, is not ranked.
     pub fn add(&self, played: &Played) -> Result<bool, ScoreError> {
         self.write(|games| {
-            let Played { game, player, time, setup, seed, moves, outcome, used_hint, used_undo, ranked, board, merit } = played;
             let is_repeat: bool = games.query_row(
                 "SELECT EXISTS (SELECT 1 FROM games WHERE player = ? AND game = ? AND seed = ?)",
-                params![player, game, seed],
+                params![played.player, played.game, played.seed],
                 |row| row.get(0),
             )?;
             let best: Option<i64> = games.query_row(
                 "SELECT max(merit) FROM games WHERE player = ? AND board = ? AND ranked = 1",
-                params![player, board],
+                params![played.player, played.board],
                 |row| row.get(0),
             )?;
-            let (ranked, merit) = (*ranked && !is_repeat, merit.map(|merit| merit.0));
-            games.execute(
-                "INSERT INTO games (game, player, time, setup, seed, moves, outcome, used_hint, used_undo, board, ranked, merit)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                params![game, player, time, setup, seed, moves, outcome.name(), used_hint, used_undo, board, ranked, merit],
-            )?;
-            Ok(ranked && merit > best)
+            let ranked = played.ranked && !is_repeat;
+            insert(games, played, ranked)?;
+            Ok(ranked && played.merit > best.map(Merit))
         })
     }
 
@@ -119,7 +114,10 @@ impl ScoreFile {
     /// The lowest level on the board `ladder` that the player has never won, with help or without.
     pub fn first_unsolved_level(&self, player: &str, ladder: &str) -> Result<u32, ScoreError> {
         let solved: Vec<u32> = self.read(|games| {
-            let mut query = games.prepare("SELECT DISTINCT merit FROM games WHERE player = ? AND board = ? AND merit > 0 ORDER BY merit")?;
+            let mut query = games.prepare(
+                "SELECT DISTINCT merit FROM games
+                 WHERE player = ? AND board = ? AND merit > 0 ORDER BY merit",
+            )?;
             query.query_map([player, ladder], |row| row.get(0))?.collect()
         })?;
         Ok(solved.into_iter().fold(1, |next, level| next + u32::from(level == next)))
@@ -142,6 +140,28 @@ impl ScoreFile {
     fn error(&self, cause: Cause) -> ScoreError {
         ScoreError::File { path: self.0.clone(), cause }
     }
+}
+
+fn insert(games: &Transaction, played: &Played, ranked: bool) -> rusqlite::Result<usize> {
+    games.execute(
+        "INSERT INTO games (game, player, time, setup, seed, moves, outcome,
+                            used_hint, used_undo, board, ranked, merit)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        params![
+            played.game,
+            played.player,
+            played.time,
+            played.setup,
+            played.seed,
+            played.moves,
+            played.outcome.name(),
+            played.used_hint,
+            played.used_undo,
+            played.board,
+            ranked,
+            played.merit.map(|merit| merit.0),
+        ],
+    )
 }
 
 fn stored(row: &Row) -> rusqlite::Result<Stored> {

@@ -28,7 +28,8 @@ pub fn run(args: &ScoresArgs, screen: &mut Screen) -> Result<()> {
 fn reset(file: &ScoreFile, filter: Filter, is_sure: bool, screen: &mut Screen) -> Result<()> {
     if !is_sure && !screen.is_attended() {
         return Err(Stop::bad_input(
-            "--reset deletes games for good, and there is no terminal to ask at; add --yes if you are sure",
+            "--reset deletes games for good, and there is no terminal to ask at; add --yes if \
+             you are sure",
         ));
     }
     let count = file.games(filter)?.len();

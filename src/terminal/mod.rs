@@ -73,7 +73,7 @@ impl Screen {
         if self.plain { Progress::default() } else { Progress::start(total) }
     }
 
-    /// Prints the question and reads one answer, without the spaces around it. `quit` stops the asker.
+    /// Prints the question and reads one answer, trimmed. `quit` comes back as `Stop::Quit`.
     pub fn ask(&mut self, question: &str) -> Result<String> {
         loop {
             self.put_question(question)?;

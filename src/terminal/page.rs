@@ -82,9 +82,10 @@ impl Page {
         columns: [Column; N],
         rows: impl IntoIterator<Item = [String; N]>,
     ) {
-        let lines = table::lay_out(columns, rows, self.window);
-        self.line(&self.styled(&lines[0], &Style::new().dim()));
-        lines[1..].iter().for_each(|line| self.line(line));
+        let mut lines = table::lay_out(columns, rows, self.window);
+        let titles = lines.next().unwrap_or_default();
+        self.line(&self.styled(&titles, &Style::new().dim()));
+        lines.for_each(|line| self.line(&line));
     }
 
     /// A shell command, broken so that it can still be copied and run.

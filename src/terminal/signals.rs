@@ -23,7 +23,7 @@ pub fn restore_terminal_on_signal() -> io::Result<()> {
         let Some(first) = signals.forever().next() else {
             return;
         };
-        // console answers any interrupted read with a SIGINT of its own; the other signal is the real one.
+        // console answers any interrupted read with a SIGINT of its own, so prefer another signal.
         let signal = std::iter::once(first)
             .chain(signals.pending())
             .find(|&signal| signal != SIGINT)

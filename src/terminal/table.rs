@@ -8,7 +8,7 @@ use super::text::{harmless, is_control};
 
 const GUTTER: usize = 2;
 
-/// A column of names is cut to the first width before other columns are dropped, and to the second after.
+/// Names are cut to the first width before any column is dropped, and to the second after.
 const NAME_WIDTHS: [usize; 2] = [16, 4];
 
 #[derive(Clone, Copy)]
@@ -43,7 +43,7 @@ pub fn lay_out<const N: usize>(
     columns: [Column; N],
     rows: impl IntoIterator<Item = [String; N]>,
     window: Option<usize>,
-) -> Vec<String> {
+) -> impl Iterator<Item = String> {
     let mut rows: Vec<_> = rows
         .into_iter()
         .map(|row| {
@@ -84,7 +84,7 @@ pub fn lay_out<const N: usize>(
     }
     cut_names(&shown, &mut widths, NAME_WIDTHS[1]);
 
-    let line = |row: &[String; N]| {
+    let line = move |row: [String; N]| {
         let mut line = String::with_capacity(window);
         for &index in &shown {
             push_cell(&mut line, &row[index], widths[index], columns[index].is_right_aligned);
@@ -97,7 +97,7 @@ pub fn lay_out<const N: usize>(
             line
         }
     };
-    rows.iter().map(line).collect()
+    rows.into_iter().map(line)
 }
 
 fn push_cell(line: &mut String, text: &str, width: usize, is_right_aligned: bool) {
@@ -127,7 +127,7 @@ mod tests {
         ];
         let table = |window| {
             let rows = [["A rather long level name", "12", "", "3.5"], ["数字\x1b", "1", "", "11"]];
-            lay_out(columns, rows.map(|row| row.map(String::from)), window)
+            lay_out(columns, rows.map(|row| row.map(String::from)), window).collect::<Vec<_>>()
         };
         assert_eq!(table(None)[1], "A rather long level name    12   3.5");
         assert_eq!(table(Some(28))[1], "A rather long l…    12   3.5");

@@ -14,7 +14,8 @@ pub struct Portal {
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "a portal names two digit places from 1 to 6, counted from the right, the larger first, as in 3to1"
+    "a portal names two digit places from 1 to 6, counted from the right, the larger first, as \
+     in 3to1"
 )]
 pub struct PortalError;
 
