@@ -88,7 +88,7 @@ impl Bench {
                 .map(shortest_and_ways)
                 .eq(answers(baseline()).lines())
         );
-        let (theirs, ours) = medians(5, baseline, || self.rate(file));
+        let (theirs, ours) = medians(11, baseline, || self.rate(file));
         theirs / ours
     }
 
@@ -141,7 +141,7 @@ impl Bench {
             command.arg(&many);
             command
         };
-        let (theirs, ours) = medians(5, || baseline(&many), as_table);
+        let (theirs, ours) = medians(11, || baseline(&many), as_table);
         self.report("many: the same as a text table, times faster", theirs / ours, 1.0..);
         let (longer, shorter) = medians(3, || self.rate(&tenfold), || self.rate(&many));
         self.report("many: ten times the rows, in times the time", longer / shorter, ..=12.0);

@@ -20,7 +20,11 @@ pub struct Wave {
     /// Where in `nodes` the positions of each depth begin.
     layer_starts: Vec<usize>,
     index: Index,
+    batch: Vec<Node>,
 }
+
+/// Lookups made back to back overlap their waits for memory, so presses are worked out in batches.
+const BATCH: usize = 64;
 
 impl Wave {
     pub fn restart(&mut self, origin: Position) {
@@ -62,15 +66,17 @@ impl Wave {
     ) -> Result<(), TooLarge> {
         let frontier = self.frontier();
         self.layer_starts.push(frontier.end);
-        for parent in frontier.clone() {
-            let Node { position, ways, .. } = self.nodes[parent];
-            for &key in keypad.keys() {
-                if let Ok(position) = keypad.press(position, key)
-                    && wanted(position)
-                {
-                    self.reach(Node { position, ways, parent: parent as u32 }, frontier.end);
-                }
+        for first in frontier.clone().step_by(BATCH) {
+            let mut batch = std::mem::take(&mut self.batch);
+            for parent in first..frontier.end.min(first + BATCH) {
+                let Node { position, ways, .. } = self.nodes[parent];
+                let results =
+                    keypad.keys().iter().filter_map(|&key| keypad.press(position, key).ok());
+                let node = |position| Node { position, ways, parent: parent as u32 };
+                batch.extend(results.filter(|&position| wanted(position)).map(node));
             }
+            batch.drain(..).for_each(|node| self.reach(node, frontier.end));
+            self.batch = batch;
             if self.nodes.len() > most_nodes {
                 return Err(TooLarge);
             }
