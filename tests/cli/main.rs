@@ -2,6 +2,8 @@
 
 mod calc;
 mod difficulty;
+#[cfg(unix)]
+mod docs;
 mod every_game;
 mod guess;
 mod lame;
