@@ -17,8 +17,9 @@ pub fn write(race: &Race, page: &mut Page) {
     let deciding_slip = race.turns().iter().rposition(is_slip);
 
     page.say(the_trick(rules));
-    let focus = deciding_slip.map_or(0, |index| race.turns()[index].from);
-    page.draw(|width| track::with_key_numbers(race, focus, width));
+    let deciding_count = deciding_slip.map_or(0, |index| race.turns()[index].from);
+    let deciding_key = rules.key_numbers().find(|&key| key > deciding_count).unwrap_or(0);
+    page.draw(|width| track::with_key_numbers(race, deciding_key, width));
     list_turns(race, deciding_slip.unwrap_or(0), page);
     page.gap();
     page.heading(match deciding_slip.map(|index| race.turns()[index]) {
@@ -28,8 +29,9 @@ pub fn write(race: &Race, page: &mut Page) {
             } else {
                 terms.name(turn.side)
             };
-            let key = turn.from + rules.winning_take(turn.from).unwrap_or(0);
-            format!("{who} threw the win away by stopping on {} instead of {key}.", turn.to())
+
+            let stop = turn.to();
+            format!("{who} threw the win away by stopping on {stop} instead of {deciding_key}.")
         }
         None if terms.is_between_friends() => {
             format!("{} had lost before the game began.", terms.name(winner.other()))

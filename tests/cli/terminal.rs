@@ -223,3 +223,11 @@ fn a_bad_flag_cannot_send_codes_to_the_terminal() {
     assert!(matches!(pty.end(), WaitStatus::Exited(_, 2)));
     assert!(pty.screen().contains("[?25l"));
 }
+
+#[test]
+fn the_review_of_a_long_track_shows_the_key_number_that_was_missed() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::open(&sandbox, 40, "lame --limit 192 --max-take 100 --first you --review");
+    pty.answer("Your move", "1").answer("Your move", "1").expect("Review");
+    pty.expect("[ 91]").expect("^").expect("instead of 91").expect_menu(OFFER).send("q").end_well();
+}
