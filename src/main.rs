@@ -24,9 +24,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::cli::{Cli, Command};
+use crate::cli::{Cli, Command, PlayerArgs};
 use crate::play::{Host, Scorekeeper};
-use crate::stop::{Result, Stop};
+use crate::stop::Result;
 use crate::terminal::Screen;
 
 fn main() -> ExitCode {
@@ -49,20 +49,8 @@ fn parse_command_line() -> Cli {
 }
 
 fn run(cli: Cli) -> Result<()> {
-    let in_game = cli.command.as_ref().and_then(Command::play_args).map(|play| &play.player);
-    if cli.command.is_some()
-        && in_game.is_none()
-        && (cli.player.name.is_some() || cli.player.no_save)
-    {
-        return Err(Stop::bad_input(
-            "before a command, --player and --no-save only have an effect on games; drop them",
-        ));
-    }
-    let flags = || in_game.into_iter().chain([&cli.player]);
-    let scores = Scorekeeper::new(
-        flags().find_map(|flags| flags.name.clone()),
-        flags().any(|flags| flags.no_save),
-    );
+    let PlayerArgs { name, no_save } = cli.player_args()?;
+    let scores = Scorekeeper::new(name, no_save);
     let mut host = Host { screen: Screen::new(cli.plain), scores };
     match cli.command {
         Some(command) => dispatch(command, &mut host),

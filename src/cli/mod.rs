@@ -13,6 +13,7 @@ pub use self::games::{
 pub use self::level::LevelArgs;
 pub use self::tools::{DifficultyArgs, LevelsArgs, ScoresArgs};
 use crate::numerals::{self, NumberError};
+use crate::stop::Stop;
 
 /// Number games that teach their own tricks. Run it with no command for a menu.
 #[derive(Parser)]
@@ -22,7 +23,7 @@ pub struct Cli {
     pub command: Option<Command>,
 
     #[command(flatten)]
-    pub player: PlayerArgs,
+    player: PlayerArgs,
 
     /// Plain lines only: no drawings, colours or offers
     #[arg(long, global = true, display_order = 100)]
@@ -30,6 +31,22 @@ pub struct Cli {
 }
 
 impl Cli {
+    /// `--player` and `--no-save`, which may stand before a game's name or after it.
+    pub fn player_args(&self) -> Result<PlayerArgs, Stop> {
+        let before = self.player.clone();
+        match self.command.as_ref().map(Command::play_args) {
+            Some(Some(PlayArgs { player: after, .. })) => Ok(PlayerArgs {
+                name: after.name.clone().or(before.name),
+                no_save: after.no_save || before.no_save,
+            }),
+            Some(None) if before.name.is_some() || before.no_save => Err(Stop::bad_input(
+                "before a command, --player and --no-save only have an effect on games; \
+                 drop them, or write scores --player NAME",
+            )),
+            _ => Ok(before),
+        }
+    }
+
     /// Reads a command line that is written in this program, and so known to be valid.
     pub fn command_from(words: &str) -> Command {
         let cli = Self::try_parse_from(["numgames"].into_iter().chain(words.split(' ')));
@@ -100,7 +117,7 @@ Examples:
 
 impl Command {
     /// The flags that all games share, if this is a game.
-    pub fn play_args(&self) -> Option<&PlayArgs> {
+    fn play_args(&self) -> Option<&PlayArgs> {
         match self {
             Self::Guess(GuessArgs { play, .. })
             | Self::Lame(LameArgs { play, .. })
@@ -110,7 +127,7 @@ impl Command {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct PlayerArgs {
     /// Whose scores these are [default: $NUMGAMES_PLAYER, or your login name]
     #[arg(long = "player", value_name = "NAME", value_parser = player_name)]

@@ -64,28 +64,18 @@ impl Solver {
             if meeting.is_some() || ahead == 0 || behind == 0 {
                 break;
             }
-            meeting = match &inverse {
-                Some(inverse) if behind < ahead => {
-                    spread(
-                        &mut self.behind,
-                        &self.ahead,
-                        inverse,
-                        self.most_positions,
-                        presses_left,
-                    )?;
-                    self.meet_from_behind()
-                }
-                _ => {
-                    spread(
-                        &mut self.ahead,
-                        &self.behind,
-                        keypad,
-                        self.most_positions,
-                        presses_left,
-                    )?;
-                    self.meet_from_ahead()
-                }
+            // The smaller frontier is the cheaper one to spread.
+            let backwards = inverse.as_ref().filter(|_| behind < ahead);
+            let (wave, other) = match backwards {
+                Some(_) => (&mut self.behind, &self.ahead),
+                None => (&mut self.ahead, &self.behind),
             };
+            // The last layer is the largest, and only the part that meets the other wave is of use.
+            let wanted = |position| presses_left > 0 || counterpart(other, position).is_some();
+            let room = self.most_positions.saturating_sub(other.nodes().len());
+            wave.spread(backwards.unwrap_or(keypad), room, wanted)?;
+            meeting =
+                if backwards.is_some() { self.meet_from_behind() } else { self.meet_from_ahead() };
         }
         Ok(meeting.map(|meeting| {
             Solution::new(self.keys_through(meeting.node, keypad), meeting.ways, keypad)
@@ -148,18 +138,6 @@ fn touching(moved: &Wave, other: &Wave) -> impl Iterator<Item = (usize, usize)> 
     moved
         .frontier()
         .filter_map(|node| Some((node, counterpart(other, moved.nodes()[node].position)?)))
-}
-
-fn spread(
-    wave: &mut Wave,
-    other: &Wave,
-    keypad: &Keypad,
-    most_positions: usize,
-    presses_left: usize,
-) -> Result<(), TooLarge> {
-    // The last layer is the largest, and only the part that meets the other wave is of use.
-    let wanted = |position| presses_left > 0 || counterpart(other, position).is_some();
-    wave.spread(keypad, most_positions.saturating_sub(other.nodes().len()), wanted)
 }
 
 #[cfg(test)]
