@@ -5,7 +5,7 @@ use crate::export::Sheet;
 use crate::level_file::Entry;
 use crate::numerals::joined;
 use crate::play::Seed;
-use crate::rules::calculator::generator::{self, Ingredient, Recipe, Shortfall};
+use crate::rules::calculator::generator::{self, Ingredient, MOST_PRESSES, Recipe, Shortfall};
 use crate::rules::calculator::{Grade, LARGEST, split_list};
 use crate::stop::{Result, Stop};
 use crate::terminal::Screen;
@@ -55,7 +55,7 @@ fn explain(&Shortfall { found }: &Shortfall, args: &LevelsArgs) -> String {
     let trouble = match (found, args.grade) {
         (0, Some(wanted)) if wanted > Grade::Easy => format!(
             "found no {grade}level: that takes {} bits, and these buttons and limits did not \
-             give so many in 8 presses",
+             give so many in {MOST_PRESSES} presses",
             wanted.least_bits()
         ),
         (0, _) => {

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use crate::rules::calculator::TooLarge;
 use crate::score_file::ScoreError;
 
 pub type Result<T, E = Stop> = std::result::Result<T, E>;
@@ -22,6 +23,8 @@ pub enum Stop {
     Reported(Status),
     #[error(transparent)]
     Scores(#[from] ScoreError),
+    #[error(transparent)]
+    Search(#[from] TooLarge),
     #[error("could not read or write: {0}")]
     Io(#[from] io::Error),
 }
@@ -44,7 +47,7 @@ impl Stop {
             Self::Quit | Self::EndOfInput => Status::Success,
             // The reader has all it wanted, as in `numgames levels | head`.
             Self::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => Status::Success,
-            Self::Failed(_) | Self::Scores(_) | Self::Io(_) => Status::Failure,
+            Self::Failed(_) | Self::Scores(_) | Self::Search(_) | Self::Io(_) => Status::Failure,
             Self::BadInput(_) => Status::BadInput,
             Self::Reported(status) => *status,
         }

@@ -1,6 +1,6 @@
 //! What each button does, in words and by example.
 
-use crate::rules::calculator::{Button, LARGEST, Portal};
+use crate::rules::calculator::{Button, Portal, fits_display};
 
 /// Such as "Reverse reverses the digits: 123 becomes 321." The rules work out the example.
 pub fn explain(button: Button) -> String {
@@ -38,12 +38,12 @@ pub fn explain(button: Button) -> String {
             return "Recall writes the memory at the end: with 12 kept, 5 becomes 512.".to_owned();
         }
     };
-    let fits = |sample: &i32| sample.abs() <= LARGEST;
+
     let own_number = match button {
         Button::Replace(old, _) => old.value() as i32,
         _ => button.growing_number().unwrap_or(1),
     };
-    let mut samples = [sample, own_number, 1, 0].into_iter().filter(fits);
+    let mut samples = [sample, own_number, 1, 0].into_iter().filter(|&sample| fits_display(sample));
     let example = samples.find_map(|sample| {
         Some(format!(": {sample} becomes {}", button.compute(sample, None).ok()?))
     });

@@ -22,8 +22,7 @@ pub struct Calc {
 impl Calc {
     /// Refuses a level that cannot be won.
     pub fn new(level: Level, origin: Origin) -> Result<Self> {
-        let solution =
-            Solver::default().solve(&level).map_err(|error| Stop::Failed(error.to_string()))?;
+        let solution = Solver::default().solve(&level)?;
         let unsolvable = || {
             format!(
                 "the level cannot be solved within {}; give it more ops or other buttons",

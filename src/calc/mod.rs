@@ -57,10 +57,8 @@ fn play_generated(args: &CalcArgs, host: &mut Host) -> Result<()> {
             .flatten()
             .next()
             .ok_or_else(|| Stop::Failed("this seed gave no level; try another".to_owned()))?;
-        if host
-            .play(Calc::new(level, Origin::Generated { grade, seed })?, args.play.review)?
-            .is_none()
-        {
+        let game = Calc::new(level, Origin::Generated { grade, seed })?;
+        if host.play(game, args.play.review)?.is_none() {
             return Ok(());
         }
         seed = Seed::random();
@@ -71,13 +69,8 @@ fn climb_ladder(args: &CalcArgs, host: &mut Host) -> Result<()> {
     let ladder = Setup::new(GameName::Calc, [], None);
     let first = args.level.unwrap_or_else(|| host.scores.first_unsolved_level(&ladder));
     for number in first..=u32::MAX {
-        if host
-            .play(
-                Calc::new(generator::ladder_level(number), Origin::Ladder(number))?,
-                args.play.review,
-            )?
-            .is_none()
-        {
+        let game = Calc::new(generator::ladder_level(number), Origin::Ladder(number))?;
+        if host.play(game, args.play.review)?.is_none() {
             break;
         }
     }

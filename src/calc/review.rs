@@ -2,7 +2,7 @@
 
 use super::game::Calc;
 use crate::export::optional_cell;
-use crate::play::{Game, Outcome};
+use crate::play::{Game, Outcome, excerpt};
 use crate::rules::calculator::{Button, Step};
 use crate::terminal::{Column, Page};
 
@@ -16,11 +16,7 @@ pub fn write(game: &Calc, page: &mut Page) {
     let fatal = (game.outcome() == Some(Outcome::Lost)).then(|| game.fatal_press());
 
     let length = best.len().max(game.steps.len());
-    let first = fatal
-        .unwrap_or(0)
-        .saturating_sub(PRESSES_SHOWN / 2)
-        .min(length.saturating_sub(PRESSES_SHOWN));
-    let shown = first..length.min(first + PRESSES_SHOWN);
+    let shown = excerpt(length, fatal.unwrap_or(0), PRESSES_SHOWN);
     let cell = |step: Option<&Step>| optional_cell(step.map(describe));
     let row = |index: usize| {
         let mark = if fatal == Some(index + 1) { "!" } else { "" };

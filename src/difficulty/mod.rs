@@ -41,9 +41,9 @@ fn rate_one(args: &DifficultyArgs, screen: &mut Screen) -> Result<()> {
         keypad.map(|keypad| Level::new(puzzle, keypad)).transpose().map_err(Stop::bad_input)?;
     let rating = {
         let _progress = level.is_some().then(|| screen.progress(1));
-        Rating::new(Entry { name: String::new(), puzzle, level }, &mut Solver::default())
+        Rating::new(Entry { name: String::new(), puzzle, level }, &mut Solver::default())?
     };
-    let rating = rating.map_err(|error| Stop::Failed(error.to_string()))?;
+
     match args.format {
         Format::Text => screen.report(|page| text::write_one(&rating, page))?,
         Format::Json => export::print_json(&rating.figures())?,

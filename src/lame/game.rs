@@ -39,8 +39,9 @@ impl Lame {
     fn tell_turn(&self, turn: Turn, page: &mut Page) {
         let terms = self.race.terms;
         let name = terms.name(turn.side);
-        let verb = if name == "You" { "take" } else { "takes" };
-        let banter = if name == "Computer" { self.banter() } else { None };
+        let is_you = terms.is_computer(turn.side.other());
+        let verb = if is_you { "take" } else { "takes" };
+        let banter = if terms.is_computer(turn.side) { self.banter() } else { None };
         let banter = banter.map(|words| format!(" \"{words}\"")).unwrap_or_default();
         page.say(format!("{name} {verb} {}.{banter}", joined(turn.numbers(), ", ")));
     }

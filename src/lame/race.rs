@@ -47,6 +47,10 @@ impl Terms {
         self.opponent == Opponent::Friend
     }
 
+    pub fn is_computer(self, side: Side) -> bool {
+        side == Side::Rival && !self.is_between_friends()
+    }
+
     pub fn name(self, side: Side) -> &'static str {
         match (side, self.is_between_friends()) {
             (Side::Player, false) => "You",

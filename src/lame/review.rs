@@ -3,6 +3,7 @@
 use super::race::{Race, Side, Turn};
 use super::track;
 use crate::numerals::{counted, joined};
+use crate::play::excerpt;
 use crate::rules::counting::{Ending, Rules};
 use crate::terminal::Page;
 
@@ -24,11 +25,8 @@ pub fn write(race: &Race, page: &mut Page) {
     page.gap();
     page.heading(match deciding_slip.map(|index| race.turns()[index]) {
         Some(turn) => {
-            let who = if terms.name(turn.side) == "Computer" {
-                "The computer"
-            } else {
-                terms.name(turn.side)
-            };
+            let who =
+                if terms.is_computer(turn.side) { "The computer" } else { terms.name(turn.side) };
 
             let stop = turn.to();
             format!("{who} threw the win away by stopping on {stop} instead of {deciding_key}.")
@@ -81,12 +79,11 @@ fn who_should_start(rules: Rules) -> String {
 /// The people's turns, or in a long game those around the one that decided it.
 fn list_turns(race: &Race, deciding: usize, page: &mut Page) {
     let (terms, rules) = (race.terms, race.terms.rules);
-    let is_persons =
-        |(_, turn): &(usize, &Turn)| terms.is_between_friends() || turn.side == Side::Player;
+    let is_persons = |(_, turn): &(usize, &Turn)| !terms.is_computer(turn.side);
     let turns: Vec<_> = race.turns().iter().enumerate().filter(is_persons).collect();
     let focus = turns.partition_point(|(index, _)| *index < deciding);
-    let first = focus.saturating_sub(TURNS_SHOWN / 2).min(turns.len().saturating_sub(TURNS_SHOWN));
-    for (number, (_, turn)) in (1..).zip(&turns).skip(first).take(TURNS_SHOWN) {
+    for index in excerpt(turns.len(), focus, TURNS_SHOWN) {
+        let (number, (_, turn)) = (index + 1, turns[index]);
         let verdict = match rules.winning_take(turn.from) {
             None => "no key number was in reach".to_owned(),
             Some(best) if best == turn.take => "stopped on a key number".to_owned(),

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use console::style;
 
 use super::race::{Race, Side};
+use crate::play::excerpt;
 
 /// A longer track is cut down to the part around the action.
 const MOST_LINES: u32 = 3;
@@ -37,11 +38,12 @@ fn draw(race: &Race, focus: u32, mark_keys: bool, width: usize) -> Vec<String> {
         [10, 5, fit].into_iter().find(|&count| count <= fit).unwrap_or(fit)
     };
     let lines = rules.limit.div_ceil(per_line);
-    let shown = if lines <= MOST_LINES + 2 { lines } else { MOST_LINES };
-    let first_line = (focus / per_line).saturating_sub(1).min(lines - shown);
+    let most = if lines <= MOST_LINES + 2 { lines } else { MOST_LINES };
+    let shown = excerpt(lines as usize, (focus / per_line) as usize, most as usize);
+    let shown = shown.start as u32..shown.end as u32;
 
     let mut rows = vec![String::new()];
-    for line in first_line..first_line + shown {
+    for line in shown.clone() {
         let numbers = line * per_line + 1..=rules.limit.min((line + 1) * per_line);
         rows.push(
             numbers
@@ -55,7 +57,7 @@ fn draw(race: &Race, focus: u32, mark_keys: bool, width: usize) -> Vec<String> {
             rows.push(numbers.map(mark).collect());
         }
     }
-    if first_line + shown < lines {
+    if shown.end < lines {
         rows.push(format!(" ... up to {}", rules.limit));
     }
     let owner = |side| cell(race.terms.name(side), Some(side));

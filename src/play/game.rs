@@ -15,7 +15,7 @@ pub trait Game: Sized {
     /// The same game before the first move.
     fn afresh(&self) -> Self;
 
-    /// Turns a typed line into legal moves, or says why not.
+    /// Turns a typed line into legal moves, none past the end of the game, or says why not.
     fn interpret(&self, answer: &str) -> Result<Vec<Self::Move>, String>;
 
     /// Makes a move from `interpret`, and the computer's reply if there is one.

@@ -1,12 +1,14 @@
 //! The one turn loop: it asks, answers, and offers what comes next.
 
 mod command;
+mod excerpt;
 mod game;
 mod scorekeeper;
 mod seed;
 mod setup;
 mod sitting;
 
+pub use self::excerpt::excerpt;
 pub use self::game::{Game, Hint, Offer, Rewind, Sequel};
 pub use self::scorekeeper::Scorekeeper;
 pub use self::seed::Seed;

@@ -59,9 +59,6 @@ impl<G: Game> Sitting<G> {
 
     fn advance(&mut self, moves: Vec<G::Move>, page: &mut Page) {
         for chosen in moves {
-            if self.game.outcome().is_some() {
-                break;
-            }
             self.game.apply(chosen);
             self.moves.push(chosen);
             self.game.narrate(page);

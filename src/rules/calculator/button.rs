@@ -1,6 +1,6 @@
 //! What each button does to the display.
 
-use super::{Digits, LARGEST};
+use super::{Digits, fits_display};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Button {
@@ -71,8 +71,7 @@ impl Button {
                 signed(Digits::of(stored).written_after(number.abs()))
             }
         };
-        let fits = result.unsigned_abs() <= LARGEST as u64;
-        if fits { Ok(result as i32) } else { Err(Illegal::DoesNotFit) }
+        if fits_display(result) { Ok(result as i32) } else { Err(Illegal::DoesNotFit) }
     }
 
     /// The size of the number on this button, if `[+]` makes it grow.

@@ -1,6 +1,6 @@
 //! A whole puzzle, checked once when it is made.
 
-use super::{Button, Illegal, Keypad, LARGEST, LabelError, Position};
+use super::{Button, Illegal, Keypad, LARGEST, LabelError, Position, fits_display};
 use crate::rules::formula::Puzzle;
 
 const MOST_OPS: u32 = 1_000_000;
@@ -31,10 +31,9 @@ pub enum LevelError {
 
 impl Level {
     pub fn new(puzzle: Puzzle, keypad: Keypad) -> Result<Self, LevelError> {
-        let fits = |number: i64| number.unsigned_abs() <= LARGEST as u64;
-        if !fits(puzzle.start) {
+        if !fits_display(puzzle.start) {
             Err(LevelError::StartOffDisplay)
-        } else if !fits(puzzle.target) {
+        } else if !fits_display(puzzle.target) {
             Err(LevelError::TargetOffDisplay)
         } else if puzzle.ops.get() > MOST_OPS.into() {
             Err(LevelError::TooManyOps)

@@ -17,7 +17,7 @@ use super::{Grade, Keypad, LARGEST, Level, Solution, Solver};
 use crate::rules::SeededRng;
 
 const MOST_BUTTONS: usize = 5;
-const MOST_PRESSES: usize = 8;
+pub const MOST_PRESSES: usize = 8;
 
 /// A draft that needs a larger search is thrown away: it would be slow to prove, and no fun.
 const MOST_POSITIONS: usize = 16_000;
