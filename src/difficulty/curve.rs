@@ -8,7 +8,10 @@ const HEIGHT: usize = 6;
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
 pub fn draw(pack: &[(usize, Rating)], width: usize) -> Vec<String> {
-    let margin = 6;
+    // The top label is rounded up by less than `HEIGHT`.
+    let most_bits = pack.iter().filter_map(|(_, rating)| rating.bits()).fold(0.0, f64::max);
+    let label_width = (most_bits as usize + HEIGHT).to_string().len().max(4);
+    let margin = label_width + 2;
     let room = width - margin;
     let levels_per_bar = pack.len().div_ceil(room);
     let bar_width = (room / pack.len()).clamp(1, 3);
@@ -39,7 +42,7 @@ pub fn draw(pack: &[(usize, Rating)], width: usize) -> Vec<String> {
         };
         let line = across(&|bits, _| EIGHTHS[bits.map_or(0, eighths)]);
         rows.push(format!(
-            "{:>4} ┤{}",
+            "{:>label_width$} ┤{}",
             (row + 1) as f64 * bits_per_row,
             style(line.trim_end()).cyan()
         ));
@@ -47,7 +50,7 @@ pub fn draw(pack: &[(usize, Rating)], width: usize) -> Vec<String> {
     let marks = across(&|_, mark| mark);
     let (first, last) = (format!("#{}", pack[0].0), format!("#{}", pack[pack.len() - 1].0));
     let last_width = marks.chars().count().saturating_sub(first.len() + 1);
-    rows.push(format!("     └{marks}"));
+    rows.push(format!("{:label_width$} └{marks}", ""));
     rows.push(if pack.len() == 1 {
         format!("{:margin$}{first}", "")
     } else {

@@ -231,3 +231,11 @@ fn the_review_of_a_long_track_shows_the_key_number_that_was_missed() {
     pty.answer("Your move", "1").answer("Your move", "1").expect("Review");
     pty.expect("[ 91]").expect("^").expect("instead of 91").expect_menu(OFFER).send("q").end_well();
 }
+
+#[test]
+fn the_chart_fits_40_columns_however_many_bits_a_level_has() {
+    let sandbox = Sandbox::new();
+    let rows = "0,1,1,+1\n".repeat(33);
+    sandbox.write("pack.csv", format!("start,target,ops,buttons\n{rows}0,20000,20000,+1 -1\n"));
+    assert!(Pty::open(&sandbox, 40, "difficulty --file pack.csv").end_well().contains('┤'));
+}
