@@ -1,23 +1,15 @@
 //! Number games for the terminal: parse the command line, run a command, give an exit status.
 
-mod calc;
 mod cli;
-mod difficulty;
-mod export;
-mod guess;
-mod lame;
-mod level_file;
-mod levels;
-mod manuals;
+mod engine;
+mod error;
+mod games;
 mod menu;
-mod numerals;
-mod play;
-mod puzzle_text;
 mod rules;
-mod score_file;
-mod scores;
-mod stop;
-mod terminal;
+mod store;
+mod text;
+mod tools;
+mod ui;
 
 use std::env;
 use std::process::ExitCode;
@@ -25,16 +17,18 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use crate::cli::{Cli, Command, PlayerArgs};
-use crate::play::{Host, Scorekeeper};
-use crate::stop::Result;
-use crate::terminal::Screen;
+use crate::engine::{Host, Scorekeeper};
+use crate::error::Result;
+use crate::games::{calc, guess, lame};
+use crate::tools::{difficulty, levels, manuals, scores};
+use crate::ui::plain::Screen;
 
 fn main() -> ExitCode {
     let Err(stop) = run(parse_command_line()) else {
         return ExitCode::SUCCESS;
     };
     if stop.needs_telling() {
-        terminal::complain(&stop);
+        ui::plain::complain(&stop);
     }
     ExitCode::from(stop.status() as u8)
 }
@@ -43,7 +37,7 @@ fn main() -> ExitCode {
 fn parse_command_line() -> Cli {
     Cli::try_parse().unwrap_or_else(|error| {
         let harmless =
-            env::args_os().map(|arg| terminal::text::harmless(&arg.to_string_lossy()).into_owned());
+            env::args_os().map(|arg| text::harmless(&arg.to_string_lossy()).into_owned());
         Cli::try_parse_from(harmless).err().unwrap_or(error).exit()
     })
 }

@@ -1,9 +1,9 @@
 //! The menu that bare `numgames` opens.
 
 use crate::cli::{Cli, Command};
-use crate::play::Host;
-use crate::stop::{Result, Stop};
-use crate::terminal::{Page, complain};
+use crate::engine::Host;
+use crate::error::{Result, Stop};
+use crate::ui::plain::{Page, complain};
 
 #[derive(Clone, Copy)]
 enum Action {

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::{LevelArgs, PlayerArgs, seed};
-use crate::numerals::{self, NumberError};
 use crate::rules::calculator::Grade;
 use crate::rules::range::{self, Mode};
+use crate::text::numbers::{self, NumberError};
 
 pub const USUAL_MAX_TAKE: u32 = 2;
 
@@ -48,17 +48,17 @@ pub struct GuessArgs {
 
     /// The secret is from 1 to N (2 to 1,000,000,000)
     #[arg(long, value_name = "N", default_value_t = range::Rules::default().max,
-          value_parser = |text: &str| numerals::parse(text, 2..=1_000_000_000_u32))]
+          value_parser = |text: &str| numbers::parse(text, 2..=1_000_000_000_u32))]
     pub max: u32,
 
     /// How many guesses you get (1 to 100)
     #[arg(long, value_name = "N", default_value_t = range::Rules::default().guesses,
-          value_parser = |text: &str| numerals::parse(text, 1..=100_usize))]
+          value_parser = |text: &str| numbers::parse(text, 1..=100_usize))]
     pub guesses: usize,
 
     /// The widths of the ranges; the last one repeats [default: 15,10,5,3]
     #[arg(long, value_name = "LIST", value_delimiter = ',',
-          value_parser = |text: &str| numerals::parse(text, 1..=u32::MAX))]
+          value_parser = |text: &str| numbers::parse(text, 1..=u32::MAX))]
     pub hints: Option<Vec<u32>>,
 
     /// Replay the game that has this seed
@@ -82,7 +82,7 @@ pub struct LameArgs {
 
     /// Each turn takes 1 to K numbers (K up to 100)
     #[arg(long, value_name = "K", default_value_t = USUAL_MAX_TAKE,
-          value_parser = |text: &str| numerals::parse(text, 1..=100_u32))]
+          value_parser = |text: &str| numbers::parse(text, 1..=100_u32))]
     pub max_take: u32,
 
     /// Whoever takes the limit loses
@@ -131,7 +131,7 @@ pub enum Opponent {
 pub struct CalcArgs {
     /// Start at this level of the ladder or of the pack
     #[arg(long, value_name = "N", conflicts_with_all = ["LevelArgs", "grade", "seed", "daily"],
-          value_parser = |text: &str| numerals::parse(text, 1..=u32::MAX))]
+          value_parser = |text: &str| numbers::parse(text, 1..=u32::MAX))]
     pub level: Option<u32>,
 
     /// Play a new level of this grade
@@ -158,5 +158,5 @@ pub struct CalcArgs {
 }
 
 pub fn limit(text: &str) -> Result<u32, NumberError> {
-    numerals::parse(text, 1..=1_000_000)
+    numbers::parse(text, 1..=1_000_000)
 }

@@ -4,24 +4,24 @@ use std::num::NonZeroU64;
 
 use clap::Args;
 
-use crate::numerals::joined;
-use crate::puzzle_text;
+use crate::error::{Result, Stop};
 use crate::rules::calculator::{Keypad, Portal};
 use crate::rules::formula::Puzzle;
-use crate::stop::{Result, Stop};
+use crate::text::numbers::joined;
+use crate::text::puzzle;
 
 #[derive(Args)]
 pub struct LevelArgs {
     /// The number on the display at first
-    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = puzzle_text::number)]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = puzzle::number)]
     pub start: Option<i64>,
 
     /// The number to reach
-    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = puzzle_text::number)]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = puzzle::number)]
     pub target: Option<i64>,
 
     /// The most presses allowed
-    #[arg(long, value_name = "N", value_parser = puzzle_text::ops)]
+    #[arg(long, value_name = "N", value_parser = puzzle::ops)]
     pub ops: Option<NonZeroU64>,
 
     /// The buttons, such as "+3 -2 x4 /5 x^2 +/- 12 << 1=>3

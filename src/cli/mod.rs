@@ -12,8 +12,8 @@ pub use self::games::{
 };
 pub use self::level::LevelArgs;
 pub use self::tools::{DifficultyArgs, LevelsArgs, ScoresArgs};
-use crate::numerals::{self, NumberError};
-use crate::stop::Stop;
+use crate::error::Stop;
+use crate::text::numbers::{self, NumberError};
 
 /// Number games that teach their own tricks. Run it with no command for a menu.
 #[derive(Parser)]
@@ -144,7 +144,7 @@ pub fn value_name(value: impl ValueEnum) -> String {
 }
 
 fn seed(text: &str) -> Result<u64, NumberError> {
-    numerals::parse(text, 0..=u64::MAX)
+    numbers::parse(text, 0..=u64::MAX)
 }
 
 fn player_name(text: &str) -> Result<String, &'static str> {

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{GameName, LevelArgs, player_name, seed};
-use crate::export::Format;
-use crate::numerals;
 use crate::rules::calculator::{Grade, LARGEST};
+use crate::text::numbers;
+use crate::tools::export::Format;
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
@@ -33,7 +33,7 @@ pub struct DifficultyArgs {
 pub struct LevelsArgs {
     /// How many levels (1 to 10,000)
     #[arg(long, value_name = "N", default_value_t = 20,
-          value_parser = |text: &str| numerals::parse(text, 1..=10_000_usize))]
+          value_parser = |text: &str| numbers::parse(text, 1..=10_000_usize))]
     pub count: usize,
 
     /// Only this grade, instead of a climb through them all
@@ -45,7 +45,7 @@ pub struct LevelsArgs {
     pub buttons: Option<String>,
 
     /// Keep the display from -N to N along a shortest solution
-    #[arg(long, value_name = "N", value_parser = |text: &str| numerals::parse(text, 1..=LARGEST))]
+    #[arg(long, value_name = "N", value_parser = |text: &str| numbers::parse(text, 1..=LARGEST))]
     pub max: Option<i32>,
 
     /// Keep the display from going below 0 along a shortest solution

@@ -9,9 +9,9 @@ mod label;
 mod level;
 mod portal;
 mod position;
+mod search;
 mod solution;
 mod solver;
-mod wave;
 
 pub use self::button::{Button, Illegal};
 pub use self::digits::Digits;

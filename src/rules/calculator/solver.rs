@@ -3,7 +3,7 @@
 //! One wave spreads from the start. If every button has an inverse, a second spreads back from
 //! the target, and they meet after a tiny share of the positions; otherwise that one stays put.
 
-use super::wave::Wave;
+use super::search::Wave;
 use super::{Button, Keypad, Level, Position, Solution, Ways};
 
 /// The search gave up. That says nothing about whether the level can be solved.

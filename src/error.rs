@@ -1,0 +1,66 @@
+//! The ways a command ends early, and the exit status of each.
+
+use std::io;
+
+use crate::rules::calculator::TooLarge;
+use crate::store::scores::ScoreError;
+
+pub type Result<T, E = Stop> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Stop {
+    #[error("the player asked to leave")]
+    Quit,
+    #[error("the input ended")]
+    EndOfInput,
+    /// A bad flag, value or file. The text names the cause and the way out.
+    #[error("{0}")]
+    BadInput(String),
+    #[error("{0}")]
+    Failed(String),
+    /// The causes are on stderr already; only the status is left to give.
+    #[error("see the messages above")]
+    Reported(Status),
+    #[error(transparent)]
+    Scores(#[from] ScoreError),
+    #[error(transparent)]
+    Search(#[from] TooLarge),
+    #[error("could not read or write: {0}")]
+    Io(#[from] io::Error),
+}
+
+/// An exit status. Where several apply, the highest wins.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Success = 0,
+    Failure = 1,
+    BadInput = 2,
+}
+
+impl Stop {
+    pub fn bad_input(message: impl ToString) -> Self {
+        Self::BadInput(message.to_string())
+    }
+
+    pub fn status(&self) -> Status {
+        match self {
+            Self::Quit | Self::EndOfInput => Status::Success,
+            // The reader has all it wanted, as in `numgames levels | head`.
+            Self::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => Status::Success,
+            Self::Failed(_) | Self::Scores(_) | Self::Search(_) | Self::Io(_) => Status::Failure,
+            Self::BadInput(_) => Status::BadInput,
+            Self::Reported(status) => *status,
+        }
+    }
+
+    pub fn needs_telling(&self) -> bool {
+        self.status() != Status::Success && !matches!(self, Self::Reported(_))
+    }
+}
+
+impl Status {
+    /// The end of a command that has reported its troubles as it went.
+    pub fn into_result(self) -> Result<()> {
+        if self == Self::Success { Ok(()) } else { Err(Stop::Reported(self)) }
+    }
+}

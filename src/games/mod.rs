@@ -1,0 +1,5 @@
+//! The games.
+
+pub mod calc;
+pub mod guess;
+pub mod lame;

@@ -1,0 +1,4 @@
+//! What users keep on disk.
+
+pub mod levels;
+pub mod scores;

@@ -1,0 +1,70 @@
+//! A finished game, as it is stored.
+
+use serde::Serialize;
+
+use crate::text::numbers::counted;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Won,
+    Lost,
+}
+
+impl Outcome {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Won => "won",
+            Self::Lost => "lost",
+        }
+    }
+}
+
+/// How good a win was, on the scale of its board. Higher is better.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Merit(pub(super) i64);
+
+impl Merit {
+    pub fn of_moves(count: usize) -> Self {
+        Self(-(count as i64))
+    }
+
+    pub fn of_ladder_level(number: u32) -> Self {
+        Self(number.into())
+    }
+
+    pub fn moves(self) -> Option<u64> {
+        (self.0 <= 0).then(|| self.0.unsigned_abs())
+    }
+
+    /// "3 guesses" or "level 12".
+    pub fn describe(self, move_noun: &str) -> String {
+        self.moves().map_or_else(|| format!("level {}", self.0), |count| counted(count, move_noun))
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub struct Played {
+    pub game: String,
+    pub player: String,
+    pub time: String,
+    pub setup: String,
+    /// Text, because JSON readers round numbers past 2^53.
+    pub seed: Option<String>,
+    pub moves: String,
+    pub outcome: Outcome,
+    pub used_hint: bool,
+    pub used_undo: bool,
+    pub ranked: bool,
+    #[serde(skip)]
+    pub board: String,
+    #[serde(skip)]
+    pub merit: Option<Merit>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Stored {
+    pub id: i64,
+    #[serde(flatten)]
+    pub played: Played,
+}

@@ -1,0 +1,136 @@
+//! Tables that give up their least needed columns to fit a window.
+
+use std::iter::repeat_n;
+
+use console::{measure_text_width, truncate_str};
+
+use super::{harmless, is_control};
+
+const GUTTER: usize = 2;
+
+/// Names are cut to the first width before any column is dropped, and to the second after.
+const NAME_WIDTHS: [usize; 2] = [16, 4];
+
+#[derive(Clone, Copy)]
+pub struct Column {
+    title: &'static str,
+    is_right_aligned: bool,
+    can_be_cut: bool,
+    /// Columns are dropped in rising order of this; `None` always stays.
+    importance: Option<u8>,
+}
+
+impl Column {
+    pub const fn text(title: &'static str) -> Self {
+        Self { title, is_right_aligned: false, can_be_cut: false, importance: None }
+    }
+
+    pub const fn name(title: &'static str) -> Self {
+        Self { can_be_cut: true, ..Self::text(title) }
+    }
+
+    pub const fn number(title: &'static str) -> Self {
+        Self { is_right_aligned: true, ..Self::text(title) }
+    }
+
+    pub const fn optional(self, importance: u8) -> Self {
+        Self { importance: Some(importance), ..self }
+    }
+}
+
+/// The title row, then one line for each row. A column with nothing in it is left out.
+pub fn lay_out<const N: usize>(
+    columns: [Column; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+    window: Option<usize>,
+) -> impl Iterator<Item = String> {
+    let mut rows: Vec<_> = rows
+        .into_iter()
+        .map(|row| {
+            row.map(
+                |cell| {
+                    if cell.contains(is_control) { harmless(&cell).into_owned() } else { cell }
+                },
+            )
+        })
+        .collect();
+    let mut shown: Vec<_> =
+        (0..N).filter(|&index| rows.iter().any(|row| !row[index].is_empty())).collect();
+    rows.insert(0, columns.map(|column| column.title.to_owned()));
+    let mut widths: [usize; N] = std::array::from_fn(|index| {
+        rows.iter().map(|row| width_of(&row[index])).max().unwrap_or(0)
+    });
+    // Even in a file, one very long name should not pad out every row.
+    let window = window.unwrap_or(160);
+
+    let excess = |shown: &[usize], widths: &[usize; N]| {
+        shown
+            .iter()
+            .map(|&index| widths[index] + GUTTER)
+            .sum::<usize>()
+            .saturating_sub(window + GUTTER)
+    };
+    let cut_names = |shown: &[usize], widths: &mut [usize; N], least: usize| {
+        for &index in shown.iter().filter(|&&index| columns[index].can_be_cut) {
+            widths[index] -= excess(shown, widths).min(widths[index].saturating_sub(least));
+        }
+    };
+    cut_names(&shown, &mut widths, NAME_WIDTHS[0]);
+    while excess(&shown, &widths) > 0
+        && let Some((_, least_needed)) =
+            shown.iter().filter_map(|&index| Some((columns[index].importance?, index))).min()
+    {
+        shown.retain(|&index| index != least_needed);
+    }
+    cut_names(&shown, &mut widths, NAME_WIDTHS[1]);
+
+    let line = move |row: [String; N]| {
+        let mut line = String::with_capacity(window);
+        for &index in &shown {
+            push_cell(&mut line, &row[index], widths[index], columns[index].is_right_aligned);
+        }
+        line.truncate(line.trim_end().len());
+        // Numbers alone can still be too wide.
+        if width_of(&line) > window {
+            truncate_str(&line, window, "…").into_owned()
+        } else {
+            line
+        }
+    };
+    rows.into_iter().map(line)
+}
+
+fn push_cell(line: &mut String, text: &str, width: usize, is_right_aligned: bool) {
+    let text = if width_of(text) > width { truncate_str(text, width, "…") } else { text.into() };
+    let padding = width.saturating_sub(width_of(&text));
+    let before = if is_right_aligned { padding } else { 0 };
+    line.extend(repeat_n(' ', before));
+    line.push_str(&text);
+    line.extend(repeat_n(' ', padding - before + GUTTER));
+}
+
+fn width_of(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { measure_text_width(text) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_narrow_window_cuts_names_and_drops_optional_columns() {
+        let columns = [
+            Column::name("name"),
+            Column::number("ways").optional(1),
+            Column::text("note"),
+            Column::number("bits"),
+        ];
+        let table = |window| {
+            let rows = [["A rather long level name", "12", "", "3.5"], ["数字\x1b", "1", "", "11"]];
+            lay_out(columns, rows.map(|row| row.map(String::from)), window).collect::<Vec<_>>()
+        };
+        assert_eq!(table(None)[1], "A rather long level name    12   3.5");
+        assert_eq!(table(Some(28))[1], "A rather long l…    12   3.5");
+        assert_eq!(table(Some(12)), ["name    bits", "A rat…   3.5", "数字\u{fffd}     11"]);
+    }
+}

@@ -1,0 +1,76 @@
+//! `numgames levels`: writes a pack of generated levels.
+
+use crate::cli::LevelsArgs;
+use crate::engine::Seed;
+use crate::error::{Result, Stop};
+use crate::rules::calculator::generator::{self, Ingredient, MOST_PRESSES, Recipe, Shortfall};
+use crate::rules::calculator::{Grade, LARGEST, split_list};
+use crate::store::levels::Entry;
+use crate::text::numbers::joined;
+use crate::tools::export::Sheet;
+use crate::ui::plain::Screen;
+
+pub fn run(args: &LevelsArgs, screen: &Screen) -> Result<()> {
+    let max = args.max.unwrap_or(LARGEST);
+    let recipe = Recipe {
+        pool: args.buttons.as_deref().map_or_else(|| Ok(Ingredient::ALL.to_vec()), read_pool)?,
+        displays: if args.no_negatives { 0 } else { -max }..=max,
+    };
+    let rng = Seed::new(args.seed, false).rng();
+    let progress = screen.progress(args.count);
+    let pack = generator::pack(&recipe, args.grade, args.count, rng, |done| progress.set(done));
+    drop(progress);
+
+    let pack = pack.map_err(|shortfall| Stop::BadInput(explain(&shortfall, args)))?;
+    let mut sheet = Sheet::new(&Entry::columns())?;
+    for (level, number) in pack.into_iter().zip(1..) {
+        sheet.push(
+            &Entry { name: format!("Level {number}"), puzzle: level.puzzle(), level: Some(level) }
+                .cells(),
+        )?;
+    }
+    Ok(sheet.finish()?)
+}
+
+fn read_pool(list: &str) -> Result<Vec<Ingredient>> {
+    let mut pool = Vec::new();
+    for item in split_list(list) {
+        let ingredient = item.parse().map_err(|error| {
+            Stop::BadInput(format!("{error}; whole kinds are + - x / x^ digits => [+] portal"))
+        })?;
+        if !pool.contains(&ingredient) {
+            pool.push(ingredient);
+        }
+    }
+    if pool.iter().all(|&ingredient| ingredient == Ingredient::Portal) {
+        return Err(Stop::bad_input(
+            "--buttons names no button; give labels such as +5, or kinds such as + - x",
+        ));
+    }
+    Ok(pool)
+}
+
+fn explain(&Shortfall { found }: &Shortfall, args: &LevelsArgs) -> String {
+    let grade = args.grade.map(|grade| format!("{} ", grade.name())).unwrap_or_default();
+    let trouble = match (found, args.grade) {
+        (0, Some(wanted)) if wanted > Grade::Easy => format!(
+            "found no {grade}level: that takes {} bits, and these buttons and limits did not \
+             give so many in {MOST_PRESSES} presses",
+            wanted.least_bits()
+        ),
+        (0, _) => {
+            format!("found no {grade}level of two or more presses with these buttons and limits")
+        }
+        _ => format!(
+            "found only {found} different {grade}levels with these buttons and limits, not {}",
+            args.count
+        ),
+    };
+    let remedies = [
+        (found > 0).then_some("a lower --count"),
+        args.buttons.is_some().then_some("more --buttons"),
+        args.max.is_some().then_some("a higher --max"),
+        args.grade.is_some().then_some("another --grade"),
+    ];
+    format!("{trouble}; try {}", joined(remedies.into_iter().flatten(), ", or "))
+}
