@@ -5,10 +5,10 @@ use std::io;
 use crate::rules::calculator::TooLarge;
 use crate::store::scores::ScoreError;
 
-pub type Result<T, E = Stop> = std::result::Result<T, E>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
-pub enum Stop {
+pub enum Error {
     #[error("the player asked to leave")]
     Quit,
     #[error("the input ended")]
@@ -37,7 +37,7 @@ pub enum Status {
     BadInput = 2,
 }
 
-impl Stop {
+impl Error {
     pub fn bad_input(message: impl ToString) -> Self {
         Self::BadInput(message.to_string())
     }
@@ -53,7 +53,7 @@ impl Stop {
         }
     }
 
-    pub fn needs_telling(&self) -> bool {
+    pub fn needs_report(&self) -> bool {
         self.status() != Status::Success && !matches!(self, Self::Reported(_))
     }
 }
@@ -61,6 +61,6 @@ impl Stop {
 impl Status {
     /// The end of a command that has reported its troubles as it went.
     pub fn into_result(self) -> Result<()> {
-        if self == Self::Success { Ok(()) } else { Err(Stop::Reported(self)) }
+        if self == Self::Success { Ok(()) } else { Err(Error::Reported(self)) }
     }
 }

@@ -2,8 +2,8 @@
 
 use crate::cli::{Cli, Command};
 use crate::engine::Host;
-use crate::error::{Result, Stop};
-use crate::ui::plain::{Page, complain};
+use crate::error::{Error, Result};
+use crate::ui::plain::{Printer, report_error};
 
 #[derive(Clone, Copy)]
 enum Action {
@@ -33,33 +33,33 @@ const ENTRIES: &[(&str, Action)] = &[
 pub fn run(host: &mut Host, dispatch: impl Fn(Command, &mut Host) -> Result<()>) -> Result<()> {
     let choices: Vec<_> =
         ENTRIES.iter().enumerate().map(|(index, (label, _))| (*label, index)).collect();
-    host.screen.tell(|page| {
-        page.say(format!("Welcome to numgames, {}.", host.scores.player()));
-        page.draw(|_| vec!["Arrows and Enter pick; q leaves.".to_owned(), String::new()]);
+    host.console.tell(|out| {
+        out.say(format!("Welcome to numgames, {}.", host.scores.player()));
+        out.draw(|_| vec!["Arrows and Enter pick; q leaves.".to_owned(), String::new()]);
     })?;
     let mut chosen = 0;
     loop {
-        chosen = host.screen.choose("What shall we play?", &choices, chosen)?;
+        chosen = host.console.choose("What shall we play?", &choices, chosen)?;
         let result = match ENTRIES[chosen].1 {
             Action::Run(words) => dispatch(Cli::command_from(words), host),
             Action::ChangePlayer => change_player(host),
             Action::Quit => return Ok(()),
         };
         match result {
-            Ok(()) | Err(Stop::Quit) => host.screen.tell(Page::gap)?,
-            Err(stop @ (Stop::EndOfInput | Stop::Io(_))) => return Err(stop),
+            Ok(()) | Err(Error::Quit) => host.console.tell(Printer::gap)?,
+            Err(error @ (Error::EndOfInput | Error::Io(_))) => return Err(error),
             // One entry's trouble is no reason to close the others.
-            Err(stop) => complain(stop),
+            Err(error) => report_error(error),
         }
     }
 }
 
 fn change_player(host: &mut Host) -> Result<()> {
-    let name = host.screen.ask("Who is playing?")?;
+    let name = host.console.ask("Who is playing?")?;
     if !name.is_empty() {
         host.scores.chosen_player = Some(name);
     }
-    Ok(host.screen.tell(|page| page.say(format!("Hello, {}!", host.scores.player())))?)
+    Ok(host.console.tell(|out| out.say(format!("Hello, {}!", host.scores.player())))?)
 }
 
 #[cfg(test)]

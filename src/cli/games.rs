@@ -9,7 +9,7 @@ use crate::rules::calculator::Grade;
 use crate::rules::range::{self, Mode};
 use crate::text::numbers::{self, NumberError};
 
-pub const USUAL_MAX_TAKE: u32 = 2;
+pub const DEFAULT_MAX_TAKE: u32 = 2;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum GameName {
@@ -81,7 +81,7 @@ pub struct LameArgs {
     pub limit: Option<u32>,
 
     /// Each turn takes 1 to K numbers (K up to 100)
-    #[arg(long, value_name = "K", default_value_t = USUAL_MAX_TAKE,
+    #[arg(long, value_name = "K", default_value_t = DEFAULT_MAX_TAKE,
           value_parser = |text: &str| numbers::parse(text, 1..=100_u32))]
     pub max_take: u32,
 

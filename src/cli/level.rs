@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 
 use clap::Args;
 
-use crate::error::{Result, Stop};
+use crate::error::{Error, Result};
 use crate::rules::calculator::{Keypad, Portal};
 use crate::rules::formula::Puzzle;
 use crate::text::numbers::joined;
@@ -44,7 +44,7 @@ impl LevelArgs {
 
     pub fn keypad(&self) -> Result<Option<Keypad>> {
         let keypad = self.buttons.as_ref().map(|list| Keypad::parse(list, self.portal));
-        keypad.transpose().map_err(Stop::bad_input)
+        keypad.transpose().map_err(Error::bad_input)
     }
 
     /// The three numbers, or an error that names those that are missing.
@@ -59,7 +59,7 @@ impl LevelArgs {
         ];
         let missing =
             joined(flags.iter().filter(|(_, is_missing)| *is_missing).map(|(flag, _)| flag), ", ");
-        Err(Stop::BadInput(format!(
+        Err(Error::BadInput(format!(
             "the puzzle is incomplete: add {missing}, or give a level file with --file"
         )))
     }

@@ -8,11 +8,11 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 
 pub use self::games::{
-    CalcArgs, First, GameName, GuessArgs, LameArgs, Opponent, PlayArgs, USUAL_MAX_TAKE, limit,
+    CalcArgs, DEFAULT_MAX_TAKE, First, GameName, GuessArgs, LameArgs, Opponent, PlayArgs, limit,
 };
 pub use self::level::LevelArgs;
 pub use self::tools::{DifficultyArgs, LevelsArgs, ScoresArgs};
-use crate::error::Stop;
+use crate::error::Error;
 use crate::text::numbers::{self, NumberError};
 
 /// Number games that teach their own tricks. Run it with no command for a menu.
@@ -32,14 +32,14 @@ pub struct Cli {
 
 impl Cli {
     /// `--player` and `--no-save`, which may stand before a game's name or after it.
-    pub fn player_args(&self) -> Result<PlayerArgs, Stop> {
+    pub fn player_args(&self) -> Result<PlayerArgs, Error> {
         let before = self.player.clone();
         match self.command.as_ref().map(Command::play_args) {
             Some(Some(PlayArgs { player: after, .. })) => Ok(PlayerArgs {
                 name: after.name.clone().or(before.name),
                 no_save: after.no_save || before.no_save,
             }),
-            Some(None) if before.name.is_some() || before.no_save => Err(Stop::bad_input(
+            Some(None) if before.name.is_some() || before.no_save => Err(Error::bad_input(
                 "before a command, --player and --no-save only have an effect on games; \
                  drop them, or write scores --player NAME",
             )),

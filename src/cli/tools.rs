@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{GameName, LevelArgs, player_name, seed};
-use crate::rules::calculator::{Grade, LARGEST};
+use crate::rules::calculator::{Grade, MAX_NUMBER};
 use crate::text::numbers;
 use crate::tools::export::Format;
 
@@ -45,7 +45,7 @@ pub struct LevelsArgs {
     pub buttons: Option<String>,
 
     /// Keep the display from -N to N along a shortest solution
-    #[arg(long, value_name = "N", value_parser = |text: &str| numbers::parse(text, 1..=LARGEST))]
+    #[arg(long, value_name = "N", value_parser = |text: &str| numbers::parse(text, 1..=MAX_NUMBER))]
     pub max: Option<i32>,
 
     /// Keep the display from going below 0 along a shortest solution

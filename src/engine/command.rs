@@ -1,4 +1,4 @@
-//! The words that every game understands. `quit` works at any question, so `Screen` reads it.
+//! The words that every game understands. `quit` works at any question, so `Console` reads it.
 
 use super::game::Rewind;
 use crate::text::numbers;

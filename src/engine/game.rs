@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Setup;
 use crate::store::scores::Outcome;
-use crate::ui::plain::Page;
+use crate::ui::plain::Printer;
 
 /// A game is its setup and its moves: replaying the moves on `afresh` must give the same game.
 pub trait Game: Sized {
@@ -28,23 +28,23 @@ pub trait Game: Sized {
     fn setup(&self) -> Setup;
 
     /// The rules in two or three lines, and any move made before the player's first.
-    fn introduce(&self, page: &mut Page);
+    fn introduce(&self, out: &mut Printer);
 
     /// The answer to `help`.
-    fn explain(&self, page: &mut Page);
+    fn explain(&self, out: &mut Printer);
 
     /// What the latest `apply` did.
-    fn narrate(&self, page: &mut Page);
+    fn narrate(&self, out: &mut Printer);
 
     /// Where things stand.
-    fn draw(&self, page: &mut Page);
+    fn draw(&self, out: &mut Printer);
 
     fn question(&self) -> String;
 
     /// The last words of a game, finished or not.
-    fn conclude(&self, page: &mut Page);
+    fn conclude(&self, out: &mut Printer);
 
-    fn review(&self, page: &mut Page);
+    fn review(&self, out: &mut Printer);
 
     /// What a person may do after the game.
     fn offers(&self, reviewed: bool) -> Vec<(&'static str, Offer)>;
@@ -81,13 +81,13 @@ pub enum Offer {
     Review,
     Undo,
     Restart,
-    Sequel(Sequel),
+    NextGame(NextGame),
     Leave,
 }
 
 /// A further game that the player asked for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Sequel {
+pub enum NextGame {
     Another,
     Rematch,
 }

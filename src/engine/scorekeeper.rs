@@ -4,7 +4,7 @@ use std::env;
 
 use super::Setup;
 use crate::store::scores::{Played, ScoreError, ScoreFile};
-use crate::ui::plain::complain;
+use crate::ui::plain::report_error;
 
 pub struct Scorekeeper {
     /// The name given with `--player` or at the menu.
@@ -41,7 +41,7 @@ impl Scorekeeper {
         if let Err(error) = &result
             && !std::mem::replace(&mut self.has_warned, true)
         {
-            complain(format!("warning: scores are not being kept: {error}"));
+            report_error(format!("warning: scores are not being kept: {error}"));
         }
         result.ok()
     }

@@ -80,11 +80,11 @@ impl Rules {
             high: secret.saturating_add(width - offset),
         }
         .overlap(self.all_numbers());
-        Clue { told, meant: self.read_between_the_lines(told, width) }
+        Clue { told, implied: self.possible_part(told, width) }
     }
 
     /// The part of a range that can hold the secret, judged from the range alone.
-    fn read_between_the_lines(&self, told: Span, width: u32) -> Span {
+    fn possible_part(&self, told: Span, width: u32) -> Span {
         let reach = self.mode.reach(width);
         // Either end may have been cut. An uncut high end gives the true low end away;
         // failing that, the true low end is at most the one told.
@@ -103,7 +103,7 @@ pub struct Clue {
     /// Where the player is told the secret is.
     pub told: Span,
     /// Where a player who knows the lean can tell it is.
-    pub meant: Span,
+    pub implied: Span,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -172,14 +172,14 @@ impl Round {
             Mode::HighLow if guess < self.secret => Span { low: guess + 1, high: self.rules.max },
             Mode::HighLow => Span { low: 1, high: guess - 1 },
         };
-        Some(Clue { told: side, meant: side })
+        Some(Clue { told: side, implied: side })
     }
 
     /// What could be known after the first `turns` turns, all of them misses.
     pub fn possible_after(&self, turns: usize) -> Possible {
         let turns = &self.turns[..turns];
         let clues = turns.iter().filter_map(|turn| turn.clue);
-        let span = clues.fold(self.rules.all_numbers(), |span, clue| span.overlap(clue.meant));
+        let span = clues.fold(self.rules.all_numbers(), |span, clue| span.overlap(clue.implied));
         let mut misses: Vec<_> = turns.iter().map(|turn| turn.guess).collect();
         misses.retain(|&miss| span.contains(miss));
         misses.sort_unstable();
@@ -277,7 +277,7 @@ mod tests {
                             .iter()
                             .any(|(secret, other)| *secret == number && other.told == clue.told);
                         assert_eq!(
-                            clue.meant.contains(number),
+                            clue.implied.contains(number),
                             can_give_it,
                             "{number} in {clue:?}"
                         );

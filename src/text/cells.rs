@@ -1,11 +1,11 @@
 //! The cells of tables and CSV files.
 
-use super::harmless;
 use super::numbers::joined;
+use super::sanitize;
 
 /// Text that a spreadsheet will not run and a terminal will not obey.
 pub fn text_cell(text: &str) -> String {
-    let text = joined(text.lines().map(harmless), "\n");
+    let text = joined(text.lines().map(sanitize), "\n");
     if needs_guard(&text) { format!("'{text}") } else { text }
 }
 

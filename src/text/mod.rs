@@ -15,7 +15,7 @@ pub fn is_control(c: char) -> bool {
 }
 
 /// The text on one line, with nothing in it that a terminal would obey.
-pub fn harmless(text: &str) -> Cow<'_, str> {
+pub fn sanitize(text: &str) -> Cow<'_, str> {
     if !text.contains(is_control) {
         return text.into();
     }

@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 
 use console::{measure_text_width, truncate_str};
 
-use super::{harmless, is_control};
+use super::{is_control, sanitize};
 
 const GUTTER: usize = 2;
 
@@ -49,7 +49,7 @@ pub fn lay_out<const N: usize>(
         .map(|row| {
             row.map(
                 |cell| {
-                    if cell.contains(is_control) { harmless(&cell).into_owned() } else { cell }
+                    if cell.contains(is_control) { sanitize(&cell).into_owned() } else { cell }
                 },
             )
         })

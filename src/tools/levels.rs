@@ -2,26 +2,26 @@
 
 use crate::cli::LevelsArgs;
 use crate::engine::Seed;
-use crate::error::{Result, Stop};
-use crate::rules::calculator::generator::{self, Ingredient, MOST_PRESSES, Recipe, Shortfall};
-use crate::rules::calculator::{Grade, LARGEST, split_list};
+use crate::error::{Error, Result};
+use crate::rules::calculator::generator::{self, Ingredient, MAX_PRESSES, Recipe, TooFewLevels};
+use crate::rules::calculator::{Grade, MAX_NUMBER, split_list};
 use crate::store::levels::Entry;
 use crate::text::numbers::joined;
 use crate::tools::export::Sheet;
-use crate::ui::plain::Screen;
+use crate::ui::plain::Console;
 
-pub fn run(args: &LevelsArgs, screen: &Screen) -> Result<()> {
-    let max = args.max.unwrap_or(LARGEST);
+pub fn run(args: &LevelsArgs, console: &Console) -> Result<()> {
+    let max = args.max.unwrap_or(MAX_NUMBER);
     let recipe = Recipe {
         pool: args.buttons.as_deref().map_or_else(|| Ok(Ingredient::ALL.to_vec()), read_pool)?,
         displays: if args.no_negatives { 0 } else { -max }..=max,
     };
     let rng = Seed::new(args.seed, false).rng();
-    let progress = screen.progress(args.count);
+    let progress = console.progress(args.count);
     let pack = generator::pack(&recipe, args.grade, args.count, rng, |done| progress.set(done));
     drop(progress);
 
-    let pack = pack.map_err(|shortfall| Stop::BadInput(explain(&shortfall, args)))?;
+    let pack = pack.map_err(|too_few| Error::BadInput(explain(&too_few, args)))?;
     let mut sheet = Sheet::new(&Entry::columns())?;
     for (level, number) in pack.into_iter().zip(1..) {
         sheet.push(
@@ -36,27 +36,27 @@ fn read_pool(list: &str) -> Result<Vec<Ingredient>> {
     let mut pool = Vec::new();
     for item in split_list(list) {
         let ingredient = item.parse().map_err(|error| {
-            Stop::BadInput(format!("{error}; whole kinds are + - x / x^ digits => [+] portal"))
+            Error::BadInput(format!("{error}; whole kinds are + - x / x^ digits => [+] portal"))
         })?;
         if !pool.contains(&ingredient) {
             pool.push(ingredient);
         }
     }
     if pool.iter().all(|&ingredient| ingredient == Ingredient::Portal) {
-        return Err(Stop::bad_input(
+        return Err(Error::bad_input(
             "--buttons names no button; give labels such as +5, or kinds such as + - x",
         ));
     }
     Ok(pool)
 }
 
-fn explain(&Shortfall { found }: &Shortfall, args: &LevelsArgs) -> String {
+fn explain(&TooFewLevels { found }: &TooFewLevels, args: &LevelsArgs) -> String {
     let grade = args.grade.map(|grade| format!("{} ", grade.name())).unwrap_or_default();
     let trouble = match (found, args.grade) {
         (0, Some(wanted)) if wanted > Grade::Easy => format!(
             "found no {grade}level: that takes {} bits, and these buttons and limits did not \
-             give so many in {MOST_PRESSES} presses",
-            wanted.least_bits()
+             give so many in {MAX_PRESSES} presses",
+            wanted.min_bits()
         ),
         (0, _) => {
             format!("found no {grade}level of two or more presses with these buttons and limits")

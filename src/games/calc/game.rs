@@ -3,14 +3,14 @@
 use super::origin::Origin;
 use super::{buttons, calculator, review};
 
-use crate::engine::{Game, Hint, Offer, Outcome, Rewind, Sequel, Setup};
-use crate::error::{Result, Stop};
+use crate::engine::{Game, Hint, NextGame, Offer, Outcome, Rewind, Setup};
+use crate::error::{Error, Result};
 use crate::rules::calculator::generator::{Ingredient, new_on_ladder};
 use crate::rules::calculator::{
     Button, Level, Position, Solution, Solver, Step, TooLarge, split_list,
 };
 use crate::text::numbers::counted;
-use crate::ui::plain::Page;
+use crate::ui::plain::Printer;
 
 pub struct Calc {
     pub(super) level: Level,
@@ -29,7 +29,7 @@ impl Calc {
                 counted(level.ops(), "press")
             )
         };
-        let solution = solution.ok_or_else(|| Stop::BadInput(unsolvable()))?;
+        let solution = solution.ok_or_else(|| Error::BadInput(unsolvable()))?;
         Ok(Self { level, solution, steps: Vec::new(), origin })
     }
 
@@ -79,13 +79,13 @@ impl Calc {
     }
 
     /// A line for each key, and for the portal, that is of a kind `wanted`.
-    fn explain_kinds(&self, lead: &str, wanted: impl Fn(Ingredient) -> bool, page: &mut Page) {
+    fn explain_kinds(&self, lead: &str, wanted: impl Fn(Ingredient) -> bool, out: &mut Printer) {
         let keypad = self.level.keypad();
         for &key in keypad.keys().iter().filter(|&&key| wanted(Ingredient::kind_of(key))) {
-            page.item(format!("{lead}{}", buttons::explain(self.position().label(key))));
+            out.item(format!("{lead}{}", buttons::explain(self.position().label(key))));
         }
         if let Some(portal) = keypad.portal().filter(|_| wanted(Ingredient::Portal)) {
-            page.item(format!("{lead}{}", buttons::explain_portal(portal)));
+            out.item(format!("{lead}{}", buttons::explain_portal(portal)));
         }
     }
 }
@@ -171,27 +171,27 @@ impl Game for Calc {
         self.origin.setup(&self.level)
     }
 
-    fn introduce(&self, page: &mut Page) {
-        page.heading(self.origin.title());
-        page.say(self.goal());
-        page.say("Type a key's label or its letter. Several on one line work too.");
+    fn introduce(&self, out: &mut Printer) {
+        out.heading(self.origin.title());
+        out.say(self.goal());
+        out.say("Type a key's label or its letter. Several on one line work too.");
         if let Origin::Ladder(number) = self.origin {
-            self.explain_kinds("New! ", |kind| new_on_ladder(number).contains(&kind), page);
+            self.explain_kinds("New! ", |kind| new_on_ladder(number).contains(&kind), out);
         }
     }
 
-    fn explain(&self, page: &mut Page) {
-        page.say(self.goal());
-        self.explain_kinds("", |_| true, page);
+    fn explain(&self, out: &mut Printer) {
+        out.say(self.goal());
+        self.explain_kinds("", |_| true, out);
     }
 
-    fn narrate(&self, page: &mut Page) {
+    fn narrate(&self, out: &mut Printer) {
         let Some(step) = self.steps.last() else {
             return;
         };
         let (before, after) =
             (self.position_after(self.steps.len() - 1).display(), step.after.display());
-        page.say(match step.label {
+        out.say(match step.label {
             Button::Store => format!("Store keeps {after} in memory."),
             Button::Grow(step) => format!("[+]{step} grows the keys."),
             label => match label
@@ -207,36 +207,36 @@ impl Game for Calc {
         });
     }
 
-    fn draw(&self, page: &mut Page) {
+    fn draw(&self, out: &mut Printer) {
         let (position, presses_left) = (self.position(), self.presses_left());
-        page.draw(|_| calculator::draw(&self.level, position, presses_left));
-        page.describe(calculator::describe(&self.level, position, presses_left));
+        out.draw(|_| calculator::draw(&self.level, position, presses_left));
+        out.describe(calculator::describe(&self.level, position, presses_left));
     }
 
     fn question(&self) -> String {
         "Your move".to_owned()
     }
 
-    fn conclude(&self, page: &mut Page) {
+    fn conclude(&self, out: &mut Printer) {
         let (presses, fewest) = (self.steps.len(), self.solution.keys().len());
         match self.outcome() {
-            Some(Outcome::Won) if presses > fewest => page
+            Some(Outcome::Won) if presses > fewest => out
                 .cheer(format!("You win, in {presses} presses! It can even be done in {fewest}.")),
-            Some(Outcome::Won) => page.cheer(format!("You win, in {}!", counted(presses, "press"))),
+            Some(Outcome::Won) => out.cheer(format!("You win, in {}!", counted(presses, "press"))),
             Some(Outcome::Lost) if self.presses_left() == 0 => {
-                page.heading("You lose: the presses ran out.")
+                out.heading("You lose: the presses ran out.")
             }
-            Some(Outcome::Lost) => page.heading("You lose: no key works any more."),
+            Some(Outcome::Lost) => out.heading("You lose: no key works any more."),
             None => {}
         }
     }
 
-    fn review(&self, page: &mut Page) {
-        review::write(self, page);
+    fn review(&self, out: &mut Printer) {
+        review::write(self, out);
     }
 
     fn offers(&self, _reviewed: bool) -> Vec<(&'static str, Offer)> {
-        let onward = self.origin.onward().map(|label| (label, Offer::Sequel(Sequel::Another)));
+        let onward = self.origin.onward().map(|label| (label, Offer::NextGame(NextGame::Another)));
         if self.outcome() == Some(Outcome::Won) {
             let again = (!self.steps.is_empty()).then_some(("Play it again", Offer::Restart));
             return onward

@@ -12,16 +12,16 @@ use self::game::Calc;
 use self::origin::Origin;
 use crate::cli::{CalcArgs, GameName, LevelArgs};
 use crate::engine::{Host, Seed, Setup};
-use crate::error::{Result, Status, Stop};
+use crate::error::{Error, Result, Status};
 use crate::rules::calculator::generator::{self, Recipe};
 use crate::rules::calculator::{Grade, Level};
-use crate::store::levels::{self, Fault, LevelFile};
+use crate::store::levels::{self, LevelFile, RowError};
 use crate::text::numbers::counted;
-use crate::ui::plain::complain;
+use crate::ui::plain::report_error;
 
 pub fn run(args: &CalcArgs, host: &mut Host) -> Result<()> {
     if args.daily && (args.seed.is_some() || args.grade.is_some()) {
-        return Err(Stop::bad_input(
+        return Err(Error::bad_input(
             "--seed and --grade have no effect with --daily, which is the same level for \
              everyone; drop one of them",
         ));
@@ -39,11 +39,11 @@ pub fn run(args: &CalcArgs, host: &mut Host) -> Result<()> {
 
 fn given_level(args: &LevelArgs) -> Result<Calc> {
     let keypad = args.keypad()?.ok_or_else(|| {
-        Stop::bad_input(
+        Error::bad_input(
             "a level needs buttons to be played; add --buttons, as in --buttons \"x10 +9\"",
         )
     })?;
-    let level = Level::new(args.puzzle()?, keypad).map_err(Stop::bad_input)?;
+    let level = Level::new(args.puzzle()?, keypad).map_err(Error::bad_input)?;
     Calc::new(level, Origin::Flags)
 }
 
@@ -56,7 +56,7 @@ fn play_generated(args: &CalcArgs, host: &mut Host) -> Result<()> {
             .into_iter()
             .flatten()
             .next()
-            .ok_or_else(|| Stop::Failed("this seed gave no level; try another".to_owned()))?;
+            .ok_or_else(|| Error::Failed("this seed gave no level; try another".to_owned()))?;
         let game = Calc::new(level, Origin::Generated { grade, seed })?;
         if host.play(game, args.play.review)?.is_none() {
             return Ok(());
@@ -80,7 +80,7 @@ fn climb_ladder(args: &CalcArgs, host: &mut Host) -> Result<()> {
 /// Rows that cannot be played are reported and passed over, and show in the exit status.
 fn play_pack(path: &Path, args: &CalcArgs, host: &mut Host) -> Result<()> {
     if levels::is_stdin(path) {
-        return Err(Stop::bad_input(
+        return Err(Error::bad_input(
             "calc reads your moves from stdin, so the pack cannot come from there too; save it \
              to a file",
         ));
@@ -91,13 +91,13 @@ fn play_pack(path: &Path, args: &CalcArgs, host: &mut Host) -> Result<()> {
     for row in file.rows()? {
         last = row.number;
         if let Err(fault) = row.entry {
-            complain(file.locate(row.line, &fault));
+            report_error(file.locate(row.line, &fault));
             status = Status::BadInput;
         }
     }
     let first = args.level.map_or(1, |number| number as usize);
     if first > last {
-        return Err(Stop::BadInput(format!(
+        return Err(Error::BadInput(format!(
             "there is no level {first}: {} has {}",
             path.display(),
             counted(last, "level")
@@ -105,19 +105,19 @@ fn play_pack(path: &Path, args: &CalcArgs, host: &mut Host) -> Result<()> {
     }
 
     for row in file.rows()?.skip(first - 1) {
-        let game = row.entry.map_err(|_| Stop::Reported(Status::BadInput)).and_then(|entry| {
+        let game = row.entry.map_err(|_| Error::Reported(Status::BadInput)).and_then(|entry| {
             let level = entry.level.ok_or_else(|| {
-                Stop::bad_input("the level has no buttons, so it cannot be played")
+                Error::bad_input("the level has no buttons, so it cannot be played")
             })?;
             Calc::new(level, Origin::Pack { number: row.number, last, name: entry.name })
         });
         match game.map(|game| host.play(game, args.play.review)) {
             Ok(Ok(Some(_))) => {}
-            Ok(Ok(None) | Err(Stop::Quit | Stop::EndOfInput)) => break,
-            Ok(Err(stop)) => return Err(stop),
+            Ok(Ok(None) | Err(Error::Quit | Error::EndOfInput)) => break,
+            Ok(Err(error)) => return Err(error),
             Err(unplayable) => {
-                if unplayable.needs_telling() {
-                    complain(file.locate(row.line, &Fault::of_row(&unplayable)));
+                if unplayable.needs_report() {
+                    report_error(file.locate(row.line, &RowError::of_row(&unplayable)));
                 }
                 status = status.max(unplayable.status());
                 // Whoever asked for this very level does not want the next one.

@@ -4,14 +4,14 @@ use super::game::Calc;
 use crate::engine::{Game, Outcome, excerpt};
 use crate::rules::calculator::{Button, Step};
 use crate::text::cells::optional_cell;
-use crate::ui::plain::{Column, Page};
+use crate::ui::plain::{Column, Printer};
 
 const PRESSES_SHOWN: usize = 12;
 
-pub fn write(game: &Calc, page: &mut Page) {
+pub fn write(game: &Calc, out: &mut Printer) {
     let best: Vec<_> = game.level.steps(game.solution.keys()).collect();
     let Some(last) = best.last() else {
-        return page.say("The start was the target, so there was nothing to press.");
+        return out.say("The start was the target, so there was nothing to press.");
     };
     let fatal = (game.outcome() == Some(Outcome::Lost)).then(|| game.fatal_press());
 
@@ -22,16 +22,16 @@ pub fn write(game: &Calc, page: &mut Page) {
         let mark = if fatal == Some(index + 1) { "!" } else { "" };
         [format!("{mark}{}", index + 1), cell(game.steps.get(index)), cell(best.get(index))]
     };
-    page.table(
+    out.table(
         [Column::number("#"), Column::name("you"), Column::name("shortest")],
         shown.clone().map(row),
     );
     if length > PRESSES_SHOWN {
-        page.say(format!("(Presses {} to {} of {length}.)", shown.start + 1, shown.end));
+        out.say(format!("(Presses {} to {} of {length}.)", shown.start + 1, shown.end));
     }
 
-    page.gap();
-    page.heading(match fatal {
+    out.gap();
+    out.heading(match fatal {
         Some(press) => format!(
             "The level became unsolvable at press {press}, marked !: {}.",
             cell(game.steps.get(press - 1))
@@ -41,7 +41,7 @@ pub fn write(game: &Calc, page: &mut Page) {
     });
     let before_last =
         best.iter().rev().nth(1).map_or(game.level.start(), |step| step.after).display();
-    page.say(format!(
+    out.say(format!(
         "The trick: work backwards. Ask which key could have made {}. Here {} makes it from \
          {before_last}, so aim for {before_last}, and ask again.",
         last.after.display(),

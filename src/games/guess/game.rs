@@ -2,10 +2,10 @@
 
 use super::{number_line, review};
 use crate::cli::{GameName, value_name};
-use crate::engine::{Game, Hint, Offer, Outcome, Rewind, Seed, Sequel, Setup};
+use crate::engine::{Game, Hint, NextGame, Offer, Outcome, Rewind, Seed, Setup};
 use crate::rules::range::{Mode, Round, Rules, Span};
 use crate::text::numbers::{self, NumberError, counted, joined};
-use crate::ui::plain::Page;
+use crate::ui::plain::Printer;
 
 pub struct Guess {
     round: Round,
@@ -52,7 +52,7 @@ impl Game for Guess {
         let possible = self.round.possible();
         let (count, Span { low, high }) = (possible.count(), possible.span);
         let mut clues = self.round.turns().iter().filter_map(|turn| turn.clue);
-        let lean = if clues.any(|clue| clue.told.contains(high + 1) && clue.meant.high == high) {
+        let lean = if clues.any(|clue| clue.told.contains(high + 1) && clue.implied.high == high) {
             "the secret is never in the top part of a range, so "
         } else {
             ""
@@ -79,19 +79,19 @@ impl Game for Guess {
         Setup::new(GameName::Guess, flags.into_iter().flatten(), Some(self.seed))
     }
 
-    fn introduce(&self, page: &mut Page) {
-        page.heading("Find my number");
-        self.explain(page);
+    fn introduce(&self, out: &mut Printer) {
+        out.heading("Find my number");
+        self.explain(out);
     }
 
-    fn explain(&self, page: &mut Page) {
+    fn explain(&self, out: &mut Printer) {
         let rules = self.round.rules();
-        page.say(format!(
+        out.say(format!(
             "I am thinking of a number from 1 to {}. You have {}.",
             rules.max,
             counted(rules.guesses, "guess")
         ));
-        page.say(match rules.mode {
+        out.say(match rules.mode {
             _ if rules.guesses == 1 => "Make it count!",
             Mode::Range | Mode::Fair => {
                 "Each miss earns a range that holds my number. Watch where the ranges overlap!"
@@ -101,12 +101,12 @@ impl Game for Guess {
         });
     }
 
-    fn narrate(&self, page: &mut Page) {
+    fn narrate(&self, out: &mut Printer) {
         let Some(turn) = self.round.turns().last().filter(|_| !self.round.is_won()) else {
             return;
         };
         let guess = turn.guess;
-        page.say(match turn.clue.map(|clue| clue.told) {
+        out.say(match turn.clue.map(|clue| clue.told) {
             None => format!("Not {guess}."),
             Some(Span { low, high }) if self.round.rules().mode.gives_ranges() => {
                 format!("Not {guess}. It lies between {low} and {high}.")
@@ -116,9 +116,9 @@ impl Game for Guess {
         });
     }
 
-    fn draw(&self, page: &mut Page) {
+    fn draw(&self, out: &mut Printer) {
         if !self.round.is_over() {
-            page.draw(|width| number_line::during_play(&self.round, width));
+            out.draw(|width| number_line::during_play(&self.round, width));
         }
     }
 
@@ -126,22 +126,22 @@ impl Game for Guess {
         format!("Guess {} of {}", self.round.turns().len() + 1, self.round.rules().guesses)
     }
 
-    fn conclude(&self, page: &mut Page) {
+    fn conclude(&self, out: &mut Printer) {
         match self.outcome() {
             Some(Outcome::Won) => {
-                page.cheer(format!("You win, in {}!", counted(self.round.turns().len(), "guess")))
+                out.cheer(format!("You win, in {}!", counted(self.round.turns().len(), "guess")))
             }
-            Some(Outcome::Lost) => page.heading("You lose this time."),
+            Some(Outcome::Lost) => out.heading("You lose this time."),
             None => {}
         }
-        page.say(format!("The number was {}.", self.round.secret()));
+        out.say(format!("The number was {}.", self.round.secret()));
     }
 
-    fn review(&self, page: &mut Page) {
-        review::write(&self.round, page);
+    fn review(&self, out: &mut Printer) {
+        review::write(&self.round, out);
     }
 
     fn offers(&self, _reviewed: bool) -> Vec<(&'static str, Offer)> {
-        vec![("Play again", Offer::Sequel(Sequel::Another)), ("Review the game", Offer::Review)]
+        vec![("Play again", Offer::NextGame(NextGame::Another)), ("Review the game", Offer::Review)]
     }
 }

@@ -7,7 +7,7 @@ mod review;
 use self::game::Guess;
 use crate::cli::GuessArgs;
 use crate::engine::{Host, Seed};
-use crate::error::{Result, Stop};
+use crate::error::{Error, Result};
 use crate::rules::range::Rules;
 
 pub fn run(args: &GuessArgs, host: &mut Host) -> Result<()> {
@@ -21,19 +21,19 @@ pub fn run(args: &GuessArgs, host: &mut Host) -> Result<()> {
 
 fn rules(args: &GuessArgs) -> Result<Rules> {
     if args.daily && args.seed.is_some() {
-        return Err(Stop::bad_input(
+        return Err(Error::bad_input(
             "--seed has no effect with --daily, which takes its seed from the date; drop one of \
              them",
         ));
     }
     if args.hints.is_some() && !args.mode.gives_ranges() {
-        return Err(Stop::bad_input(
+        return Err(Error::bad_input(
             "--hints sets the widths of ranges, and this --mode gives none; drop it, or use \
              --mode range or fair",
         ));
     }
     if args.hints.is_some() && args.guesses == 1 {
-        return Err(Stop::bad_input(
+        return Err(Error::bad_input(
             "--hints has no effect with --guesses 1, since the last guess earns no range; drop \
              one of them",
         ));

@@ -4,19 +4,19 @@ use console::style;
 
 use crate::rules::range::{Clue, Round, Span};
 
-const MOST_BARS: usize = 5;
-const MOST_CELLS_PER_NUMBER: u32 = 4;
+const MAX_BARS: usize = 5;
+const MAX_CELLS_PER_NUMBER: u32 = 4;
 
 /// Ranges only: the lean is for the player to find.
 pub fn during_play(round: &Round, width: usize) -> Vec<String> {
-    let bars = latest_bars(round).into_iter().map(|clue| Clue { meant: clue.told, ..clue });
+    let bars = latest_bars(round).into_iter().map(|clue| Clue { implied: clue.told, ..clue });
     draw(round, &bars.collect::<Vec<_>>(), None, width)
 }
 
 pub fn with_the_secret(round: &Round, width: usize) -> Vec<String> {
     let bars = latest_bars(round);
     let mut rows = draw(round, &bars, Some(round.secret()), width);
-    let lean = if bars.iter().any(|bar| bar.meant != bar.told) { "  ┄ never here" } else { "" };
+    let lean = if bars.iter().any(|bar| bar.implied != bar.told) { "  ┄ never here" } else { "" };
     rows.insert(rows.len() - 1, format!("● secret  x miss{lean}"));
     rows
 }
@@ -28,11 +28,11 @@ fn latest_bars(round: &Round) -> Vec<Clue> {
         }
         // "Too low" reaches to the end of the line; what is left after it is the better picture.
         let left = round.possible_after(index + 1).span;
-        Clue { told: left, meant: left }
+        Clue { told: left, implied: left }
     };
     let clues = round.turns().iter().filter_map(|turn| turn.clue);
     let mut bars: Vec<_> = clues.enumerate().map(bar).collect();
-    bars.split_off(bars.len().saturating_sub(MOST_BARS))
+    bars.split_off(bars.len().saturating_sub(MAX_BARS))
 }
 
 fn draw(round: &Round, bars: &[Clue], secret: Option<u32>, width: usize) -> Vec<String> {
@@ -91,7 +91,7 @@ impl Scale {
         let (steps, room) = (window.count() - 1, columns as u32 - 1);
         // A whole number of cells for each number keeps the ticks even.
         let last_column =
-            if steps <= room { steps * (room / steps).min(MOST_CELLS_PER_NUMBER) } else { room };
+            if steps <= room { steps * (room / steps).min(MAX_CELLS_PER_NUMBER) } else { room };
         Self { window, last_column: last_column.into() }
     }
 
@@ -109,7 +109,7 @@ impl Scale {
         let mut row = self.row(' ');
         let (low, high) = (self.column(clue.told.low), self.column(clue.told.high));
         row.0[low..=high].fill('┄');
-        row.0[low..=self.column(clue.meant.high)].fill('━');
+        row.0[low..=self.column(clue.implied.high)].fill('━');
         row.0[high] = if clue.told.high > self.window.high { '›' } else { '┫' };
         row.0[low] = match low == high {
             true => '┃',

@@ -3,27 +3,27 @@
 use super::number_line;
 use crate::rules::range::{Mode, Round, Span};
 use crate::text::numbers::counted;
-use crate::ui::plain::Page;
+use crate::ui::plain::Printer;
 
 /// A long game shows this many guesses from each end.
 const GUESSES_SHOWN: usize = 4;
 
-pub fn write(round: &Round, page: &mut Page) {
+pub fn write(round: &Round, out: &mut Printer) {
     let played = round.turns().len();
     let skipped = GUESSES_SHOWN..played.saturating_sub(GUESSES_SHOWN);
     for index in 0..played {
         if !skipped.contains(&index) {
-            page.item(describe_guess(round, index));
+            out.item(describe_guess(round, index));
         } else if index == skipped.start {
             let wasted = skipped.clone().filter_map(|index| ruled_out_by(round, index)).count();
-            page.item(format!(
+            out.item(format!(
                 "... {}, {wasted} of them already ruled out ...",
                 counted(skipped.len(), "more guess")
             ));
         }
     }
-    page.draw(|width| number_line::with_the_secret(round, width));
-    page.say(match round.rules().mode {
+    out.draw(|width| number_line::with_the_secret(round, width));
+    out.say(match round.rules().mode {
         Mode::Range => {
             "The trick: the range finder leans. The secret is never more than half \
             the width, rounded up, above the low end of a range. So drop the top part of each \
@@ -71,7 +71,7 @@ fn ruled_out_by(round: &Round, index: usize) -> Option<String> {
         .zip(1..)
         .filter_map(|(turn, number)| Some((turn, turn.clue?, number)));
     let (turn, clue, number) = earlier
-        .filter(|(_, clue, _)| !clue.meant.contains(guess))
+        .filter(|(_, clue, _)| !clue.implied.contains(guess))
         .min_by_key(|(_, clue, _)| clue.told.contains(guess))?;
     let range = format!("range {number} ({} to {})", clue.told.low, clue.told.high);
     Some(if !round.rules().mode.gives_ranges() {

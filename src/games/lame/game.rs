@@ -2,11 +2,11 @@
 
 use super::race::{Race, Side, Terms, Turn};
 use super::{review, track};
-use crate::cli::{GameName, Opponent, USUAL_MAX_TAKE, value_name};
-use crate::engine::{Game, Hint, Measure, Offer, Outcome, Rewind, Seed, Sequel, Setup};
+use crate::cli::{DEFAULT_MAX_TAKE, GameName, Opponent, value_name};
+use crate::engine::{Game, Hint, Measure, NextGame, Offer, Outcome, Rewind, Seed, Setup};
 use crate::rules::counting::{Ending, numbers_taken};
 use crate::text::numbers::{self, NumberError, joined};
-use crate::ui::plain::Page;
+use crate::ui::plain::Printer;
 
 /// The computer's kind words to a player who has already lost.
 const FALSE_HOPE: [&str; 7] = [
@@ -36,14 +36,14 @@ impl Lame {
         self.race.terms.rules.most(self.race.count())
     }
 
-    fn tell_turn(&self, turn: Turn, page: &mut Page) {
+    fn tell_turn(&self, turn: Turn, out: &mut Printer) {
         let terms = self.race.terms;
         let name = terms.name(turn.side);
         let is_you = terms.is_computer(turn.side.other());
         let verb = if is_you { "take" } else { "takes" };
         let banter = if terms.is_computer(turn.side) { self.banter() } else { None };
         let banter = banter.map(|words| format!(" \"{words}\"")).unwrap_or_default();
-        page.say(format!("{name} {verb} {}.{banter}", joined(turn.numbers(), ", ")));
+        out.say(format!("{name} {verb} {}.{banter}", joined(turn.numbers(), ", ")));
     }
 
     fn banter(&self) -> Option<&'static str> {
@@ -124,7 +124,7 @@ impl Game for Lame {
         let first = if first == Side::Player { "you" } else { "computer" };
         let flags = [
             Some(format!("--limit {}", rules.limit)),
-            (rules.max_take != USUAL_MAX_TAKE).then(|| format!("--max-take {}", rules.max_take)),
+            (rules.max_take != DEFAULT_MAX_TAKE).then(|| format!("--max-take {}", rules.max_take)),
             (rules.ending == Ending::LastLoses).then(|| "--last-loses".to_owned()),
             (!terms.has_usual_starter()).then(|| format!("--first {first}")),
             (opponent != Opponent::Perfect).then(|| format!("--opponent {}", value_name(opponent))),
@@ -137,44 +137,44 @@ impl Game for Lame {
         }
     }
 
-    fn introduce(&self, page: &mut Page) {
+    fn introduce(&self, out: &mut Printer) {
         let terms = self.race.terms;
-        page.heading("LameGame: the illusion of choice");
-        self.explain(page);
-        page.gap();
-        page.say(match (terms.first, terms.has_usual_starter()) {
+        out.heading("LameGame: the illusion of choice");
+        self.explain(out);
+        out.gap();
+        out.say(match (terms.first, terms.has_usual_starter()) {
             _ if terms.is_between_friends() => "Player 1 starts.",
             (Side::Player, true) => "\"After you. I insist!\"",
             (Side::Rival, true) => "\"Allow me to start, so that you can see how it goes.\"",
             (Side::Player, false) => "\"You want to start? Oh. Well, of course.\"",
             (Side::Rival, false) => "\"Me first? How... kind of you.\"",
         });
-        self.narrate(page);
+        self.narrate(out);
     }
 
-    fn explain(&self, page: &mut Page) {
+    fn explain(&self, out: &mut Printer) {
         let rules = self.race.terms.rules;
         let amount = match rules.max_take {
             1 => "number".to_owned(),
             most => format!("{} numbers", one_to(most)),
         };
         let fate = if rules.ending == Ending::LastWins { "wins" } else { "loses" };
-        page.say(format!("Count up from 1, in turns. On your turn, take the next {amount}."));
-        page.say(format!("Whoever takes {} {fate}.", rules.limit));
+        out.say(format!("Count up from 1, in turns. On your turn, take the next {amount}."));
+        out.say(format!("Whoever takes {} {fate}.", rules.limit));
     }
 
-    fn narrate(&self, page: &mut Page) {
+    fn narrate(&self, out: &mut Printer) {
         let turns = self.race.turns();
         let computer_replied =
             !self.race.terms.is_between_friends() && self.race.side_to_move() == Side::Player;
         let new_turns = if computer_replied { 2 } else { 1 };
         for &turn in &turns[turns.len().saturating_sub(new_turns)..] {
-            self.tell_turn(turn, page);
+            self.tell_turn(turn, out);
         }
     }
 
-    fn draw(&self, page: &mut Page) {
-        page.draw(|width| track::during_play(&self.race, width));
+    fn draw(&self, out: &mut Printer) {
+        out.draw(|width| track::during_play(&self.race, width));
     }
 
     fn question(&self) -> String {
@@ -193,27 +193,27 @@ impl Game for Lame {
         format!("Your move{whose} ({choices})")
     }
 
-    fn conclude(&self, page: &mut Page) {
+    fn conclude(&self, out: &mut Printer) {
         let terms = self.race.terms;
         match self.race.winner() {
             None => {}
             Some(side) if terms.is_between_friends() => {
-                page.cheer(format!("{} wins!", terms.name(side)))
+                out.cheer(format!("{} wins!", terms.name(side)))
             }
             Some(Side::Player) => {
-                page.cheer("You win! \"Well played. Please don't tell anyone how.\"")
+                out.cheer("You win! \"Well played. Please don't tell anyone how.\"")
             }
-            Some(Side::Rival) => page.heading("You lose. \"So close! I must have been lucky.\""),
+            Some(Side::Rival) => out.heading("You lose. \"So close! I must have been lucky.\""),
         }
     }
 
-    fn review(&self, page: &mut Page) {
-        review::write(&self.race, page);
+    fn review(&self, out: &mut Printer) {
+        review::write(&self.race, out);
     }
 
     fn offers(&self, reviewed: bool) -> Vec<(&'static str, Offer)> {
-        let again = ("Play again", Offer::Sequel(Sequel::Another));
-        let rematch = ("Rematch, and I pick who starts", Offer::Sequel(Sequel::Rematch));
+        let again = ("Play again", Offer::NextGame(NextGame::Another));
+        let rematch = ("Rematch, and I pick who starts", Offer::NextGame(NextGame::Rematch));
         let review = ("Review the game", Offer::Review);
         match (self.race.terms.opponent, self.outcome()) {
             (Opponent::Friend, _) => vec![again, review],

@@ -8,44 +8,44 @@ mod track;
 use self::game::Lame;
 use self::race::{Side, Terms};
 use crate::cli::{self, First, LameArgs, Opponent};
-use crate::engine::{Host, Seed, Sequel};
-use crate::error::{Result, Stop};
+use crate::engine::{Host, NextGame, Seed};
+use crate::error::{Error, Result};
 use crate::rules::counting::{Ending, Rules};
-use crate::ui::plain::{Page, Screen};
+use crate::ui::plain::{Console, Printer};
 
 pub fn run(args: &LameArgs, host: &mut Host) -> Result<()> {
-    let mut terms = terms(args, &mut host.screen)?;
+    let mut terms = terms(args, &mut host.console)?;
     let mut seed = Seed::new(args.seed, false);
     while let Some(sequel) = host.play(Lame::new(terms, seed), args.play.review)? {
         seed = Seed::random();
-        if sequel == Sequel::Rematch {
-            host.screen.tell(Page::gap)?;
+        if sequel == NextGame::Rematch {
+            host.console.tell(Printer::gap)?;
             let sides = [("I start", Side::Player), ("The computer starts", Side::Rival)];
-            terms.first = host.screen.choose("Who starts?", &sides, 0)?;
+            terms.first = host.console.choose("Who starts?", &sides, 0)?;
         }
     }
     Ok(())
 }
 
-fn terms(args: &LameArgs, screen: &mut Screen) -> Result<Terms> {
+fn terms(args: &LameArgs, console: &mut Console) -> Result<Terms> {
     if args.opponent == Opponent::Friend && args.first != First::Auto {
-        return Err(Stop::bad_input(
+        return Err(Error::bad_input(
             "--first has no effect with --opponent friend, where Player 1 starts; drop one of them",
         ));
     }
     if args.opponent == Opponent::Friend && args.seed.is_some() {
-        return Err(Stop::bad_input(
+        return Err(Error::bad_input(
             "--seed has no effect with --opponent friend, where nothing is random; drop one of \
              them",
         ));
     }
     let limit = match args.limit {
         Some(limit) => limit,
-        None if screen.is_attended() => {
-            screen.ask_for("Count up to what number? (10 is a good start)", cli::limit)?
+        None if console.is_attended() => {
+            console.ask_for("Count up to what number? (10 is a good start)", cli::limit)?
         }
         None => {
-            return Err(Stop::bad_input(
+            return Err(Error::bad_input(
                 "lame needs a number to count up to; add --limit, as in --limit 10",
             ));
         }

@@ -5,25 +5,25 @@ use super::track;
 use crate::engine::excerpt;
 use crate::rules::counting::{Ending, Rules};
 use crate::text::numbers::{counted, joined};
-use crate::ui::plain::Page;
+use crate::ui::plain::Printer;
 
 const TURNS_SHOWN: usize = 6;
 const KEY_NUMBERS_SHOWN: usize = 8;
 
-pub fn write(race: &Race, page: &mut Page) {
+pub fn write(race: &Race, out: &mut Printer) {
     let Some(winner) = race.winner() else { return };
     let (terms, rules) = (race.terms, race.terms.rules);
     let is_slip = |turn: &Turn| rules.winning_take(turn.from).is_some_and(|best| best != turn.take);
     // The last slip is always the loser's, and the win never changes hands after it.
     let deciding_slip = race.turns().iter().rposition(is_slip);
 
-    page.say(the_trick(rules));
+    out.say(the_trick(rules));
     let deciding_count = deciding_slip.map_or(0, |index| race.turns()[index].from);
     let deciding_key = rules.key_numbers().find(|&key| key > deciding_count).unwrap_or(0);
-    page.draw(|width| track::with_key_numbers(race, deciding_key, width));
-    list_turns(race, deciding_slip.unwrap_or(0), page);
-    page.gap();
-    page.heading(match deciding_slip.map(|index| race.turns()[index]) {
+    out.draw(|width| track::with_key_numbers(race, deciding_key, width));
+    list_turns(race, deciding_slip.unwrap_or(0), out);
+    out.gap();
+    out.heading(match deciding_slip.map(|index| race.turns()[index]) {
         Some(turn) => {
             let who =
                 if terms.is_computer(turn.side) { "The computer" } else { terms.name(turn.side) };
@@ -39,7 +39,7 @@ pub fn write(race: &Race, page: &mut Page) {
         }
         None => "The game was lost before it began. No move of yours could have won it.".to_owned(),
     });
-    page.say(who_should_start(rules));
+    out.say(who_should_start(rules));
 }
 
 fn the_trick(rules: Rules) -> String {
@@ -77,7 +77,7 @@ fn who_should_start(rules: Rules) -> String {
 }
 
 /// The people's turns, or in a long game those around the one that decided it.
-fn list_turns(race: &Race, deciding: usize, page: &mut Page) {
+fn list_turns(race: &Race, deciding: usize, out: &mut Printer) {
     let (terms, rules) = (race.terms, race.terms.rules);
     let is_persons = |(_, turn): &(usize, &Turn)| !terms.is_computer(turn.side);
     let turns: Vec<_> = race.turns().iter().enumerate().filter(is_persons).collect();
@@ -89,13 +89,13 @@ fn list_turns(race: &Race, deciding: usize, page: &mut Page) {
             Some(best) if best == turn.take => "stopped on a key number".to_owned(),
             Some(best) => format!("missed key number {}", turn.from + best),
         };
-        page.item(format!(
+        out.item(format!(
             "{number}. {} took {}: {verdict}.",
             terms.name(turn.side),
             track::span(turn.numbers())
         ));
     }
     if turns.len() > TURNS_SHOWN {
-        page.say(format!("({} not shown.)", counted(turns.len() - TURNS_SHOWN, "other turn")));
+        out.say(format!("({} not shown.)", counted(turns.len() - TURNS_SHOWN, "other turn")));
     }
 }

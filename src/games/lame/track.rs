@@ -8,7 +8,7 @@ use super::race::{Race, Side};
 use crate::engine::excerpt;
 
 /// A longer track is cut down to the part around the action.
-const MOST_LINES: u32 = 3;
+const MAX_LINES: u32 = 3;
 
 pub fn during_play(race: &Race, width: usize) -> Vec<String> {
     draw(race, race.count(), false, width)
@@ -38,7 +38,7 @@ fn draw(race: &Race, focus: u32, mark_keys: bool, width: usize) -> Vec<String> {
         [10, 5, fit].into_iter().find(|&count| count <= fit).unwrap_or(fit)
     };
     let lines = rules.limit.div_ceil(per_line);
-    let most = if lines <= MOST_LINES + 2 { lines } else { MOST_LINES };
+    let most = if lines <= MAX_LINES + 2 { lines } else { MAX_LINES };
     let shown = excerpt(lines as usize, (focus / per_line) as usize, most as usize);
     let shown = shown.start as u32..shown.end as u32;
 

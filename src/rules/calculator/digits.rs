@@ -12,7 +12,7 @@ pub struct Digits {
 const POWERS_OF_TEN: [u32; 7] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000];
 
 impl Digits {
-    pub const MOST: u32 = 6;
+    pub const MAX_LENGTH: u32 = 6;
 
     /// The digits of a number that fits the display.
     pub fn of(value: u32) -> Self {
@@ -20,8 +20,8 @@ impl Digits {
     }
 
     pub fn parse(text: &str) -> Option<Self> {
-        let is_digits =
-            text.len() <= Self::MOST as usize && text.bytes().all(|byte| byte.is_ascii_digit());
+        let is_digits = text.len() <= Self::MAX_LENGTH as usize
+            && text.bytes().all(|byte| byte.is_ascii_digit());
         let value = text.parse().ok().filter(|_| is_digits)?;
         Some(Self { value, length: text.len() as u32 })
     }

@@ -1,6 +1,6 @@
 //! A level's keys and portal, and what a press does with them.
 
-use super::{Button, Illegal, LARGEST, LabelError, LevelError, Portal, Position, split_list};
+use super::{Button, Illegal, LabelError, LevelError, MAX_NUMBER, Portal, Position, split_list};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Keypad {
@@ -9,10 +9,10 @@ pub struct Keypad {
 }
 
 impl Keypad {
-    pub const MOST_BUTTONS: usize = 12;
+    pub const MAX_BUTTONS: usize = 12;
 
     pub fn new(mut buttons: Vec<Button>, portal: Option<Portal>) -> Result<Self, LevelError> {
-        if !(1..=Self::MOST_BUTTONS).contains(&buttons.len()) {
+        if !(1..=Self::MAX_BUTTONS).contains(&buttons.len()) {
             return Err(LevelError::ButtonCount(buttons.len()));
         }
         if let Some((_, &twice)) =
@@ -64,7 +64,7 @@ impl Keypad {
         match self.keys.iter().filter_map(|key| key.growing_number()).max() {
             // With nothing to grow the press changes nothing, and must not look new to a search.
             None => Ok(position),
-            Some(largest) if largest + growth > LARGEST => Err(Illegal::Overgrown),
+            Some(largest) if largest + growth > MAX_NUMBER => Err(Illegal::Overgrown),
             Some(_) => Ok(position.with_growth(growth)),
         }
     }

@@ -1,9 +1,9 @@
 //! A whole puzzle, checked once when it is made.
 
-use super::{Button, Illegal, Keypad, LARGEST, LabelError, Position, fits_display};
+use super::{Button, Illegal, Keypad, LabelError, MAX_NUMBER, Position, fits_display};
 use crate::rules::formula::Puzzle;
 
-const MOST_OPS: u32 = 1_000_000;
+const MAX_OPS: u32 = 1_000_000;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Level {
@@ -15,17 +15,17 @@ pub struct Level {
 pub enum LevelError {
     #[error(transparent)]
     Label(#[from] LabelError),
-    #[error("a level has 1 to {most} buttons, and this one has {0}", most = Keypad::MOST_BUTTONS)]
+    #[error("a level has 1 to {most} buttons, and this one has {0}", most = Keypad::MAX_BUTTONS)]
     ButtonCount(usize),
     #[error("the button {0} is listed twice")]
     RepeatedButton(Button),
     #[error("Recall comes with Store; list only Store")]
     RecallListed,
-    #[error("the start must fit the display, which holds -{LARGEST} to {LARGEST}")]
+    #[error("the start must fit the display, which holds -{MAX_NUMBER} to {MAX_NUMBER}")]
     StartOffDisplay,
-    #[error("the target must fit the display, which holds -{LARGEST} to {LARGEST}")]
+    #[error("the target must fit the display, which holds -{MAX_NUMBER} to {MAX_NUMBER}")]
     TargetOffDisplay,
-    #[error("with buttons, ops can be at most {MOST_OPS}")]
+    #[error("with buttons, ops can be at most {MAX_OPS}")]
     TooManyOps,
 }
 
@@ -35,7 +35,7 @@ impl Level {
             Err(LevelError::StartOffDisplay)
         } else if !fits_display(puzzle.target) {
             Err(LevelError::TargetOffDisplay)
-        } else if puzzle.ops.get() > MOST_OPS.into() {
+        } else if puzzle.ops.get() > MAX_OPS.into() {
             Err(LevelError::TooManyOps)
         } else {
             Ok(Self { puzzle, keypad })

@@ -24,8 +24,8 @@ pub use self::solution::{Grade, Solution, Ways};
 pub use self::solver::{Solver, TooLarge};
 
 /// The largest size of a number on the display or on a button.
-pub const LARGEST: i32 = 999_999;
+pub const MAX_NUMBER: i32 = 999_999;
 
 pub fn fits_display(number: impl Into<i64>) -> bool {
-    number.into().unsigned_abs() <= LARGEST as u64
+    number.into().unsigned_abs() <= MAX_NUMBER as u64
 }

@@ -21,7 +21,7 @@ pub struct PortalError;
 
 impl Portal {
     pub fn new(entry: u32, exit: u32) -> Result<Self, PortalError> {
-        (1 <= exit && exit < entry && entry <= Digits::MOST)
+        (1 <= exit && exit < entry && entry <= Digits::MAX_LENGTH)
             .then_some(Self { entry, exit })
             .ok_or(PortalError)
     }

@@ -1,9 +1,9 @@
 //! Everything that a press can change, packed into one word so that a search can hold millions.
 
-use super::{Button, LARGEST};
+use super::{Button, MAX_NUMBER};
 
-/// From the low bits up: the display plus `LARGEST`; the memory likewise and plus one, or 0 if it
-/// is empty; the growth.
+/// From the low bits up: the display plus `MAX_NUMBER`; the memory likewise and plus one, or 0 if
+/// it is empty; the growth.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Position(u64);
 
@@ -16,7 +16,7 @@ const GROWTH: u32 = 2 * FIELD_BITS;
 
 impl Position {
     /// The positions with no memory or growth are exactly the words below this.
-    pub(super) const FRESH_COUNT: usize = 2 * LARGEST as usize + 1;
+    pub(super) const FRESH_COUNT: usize = 2 * MAX_NUMBER as usize + 1;
 
     /// A fresh calculator. `display` must fit.
     pub(super) fn showing(display: i32) -> Self {
@@ -24,11 +24,11 @@ impl Position {
     }
 
     pub fn display(self) -> i32 {
-        self.field(DISPLAY) - LARGEST
+        self.field(DISPLAY) - MAX_NUMBER
     }
 
     pub fn memory(self) -> Option<i32> {
-        (self.field(MEMORY) != 0).then(|| self.field(MEMORY) - 1 - LARGEST)
+        (self.field(MEMORY) != 0).then(|| self.field(MEMORY) - 1 - MAX_NUMBER)
     }
 
     /// What the `[+]` presses so far add up to.
@@ -42,7 +42,7 @@ impl Position {
     }
 
     pub(super) fn with_display(self, display: i32) -> Self {
-        self.with_field(DISPLAY, display + LARGEST)
+        self.with_field(DISPLAY, display + MAX_NUMBER)
     }
 
     pub(super) fn stored(self) -> Self {

@@ -14,7 +14,7 @@ pub struct Node {
 }
 
 #[derive(Default)]
-pub struct Wave {
+pub struct Search {
     /// Every position reached, nearest first.
     nodes: Vec<Node>,
     /// Where in `nodes` the positions of each depth begin.
@@ -26,7 +26,7 @@ pub struct Wave {
 /// Lookups made back to back overlap their waits for memory, so presses are worked out in batches.
 const BATCH: usize = 64;
 
-impl Wave {
+impl Search {
     pub fn restart(&mut self, origin: Position) {
         self.nodes.clear();
         self.index.clear();
@@ -61,7 +61,7 @@ impl Wave {
     pub fn spread(
         &mut self,
         keypad: &Keypad,
-        most_nodes: usize,
+        max_nodes: usize,
         wanted: impl Fn(Position) -> bool,
     ) -> Result<(), TooLarge> {
         let frontier = self.frontier();
@@ -77,7 +77,7 @@ impl Wave {
             }
             batch.drain(..).for_each(|node| self.reach(node, frontier.end));
             self.batch = batch;
-            if self.nodes.len() > most_nodes {
+            if self.nodes.len() > max_nodes {
                 return Err(TooLarge);
             }
         }

@@ -48,7 +48,7 @@ pub enum Grade {
 impl Grade {
     pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
 
-    pub fn least_bits(self) -> f64 {
+    pub fn min_bits(self) -> f64 {
         match self {
             Self::Easy => 0.0,
             Self::Medium => 5.0,
@@ -102,7 +102,7 @@ impl Solution {
 
     pub fn grade(&self) -> Option<Grade> {
         let bits = self.bits()?;
-        Grade::ALL.into_iter().rfind(|grade| bits >= grade.least_bits())
+        Grade::ALL.into_iter().rfind(|grade| bits >= grade.min_bits())
     }
 }
 

@@ -1,9 +1,9 @@
 //! The exact solver: the fewest presses, and how many key sequences manage with that few.
 //!
-//! One wave spreads from the start. If every button has an inverse, a second spreads back from
+//! One search spreads from the start. If every button has an inverse, a second spreads back from
 //! the target, and they meet after a tiny share of the positions; otherwise that one stays put.
 
-use super::search::Wave;
+use super::search::Search;
 use super::{Button, Keypad, Level, Position, Solution, Ways};
 
 /// The search gave up. That says nothing about whether the level can be solved.
@@ -16,14 +16,14 @@ pub struct TooLarge;
 
 /// Keeps its memory from one level to the next.
 pub struct Solver {
-    ahead: Wave,
-    behind: Wave,
-    most_positions: usize,
+    ahead: Search,
+    behind: Search,
+    max_positions: usize,
 }
 
-/// Where the waves touch.
+/// Where the searches touch.
 struct Meeting {
-    /// The node of the forward wave that comes first in key order.
+    /// The node of the forward search that comes first in key order.
     node: usize,
     ways: Ways,
 }
@@ -35,8 +35,8 @@ impl Default for Solver {
 }
 
 impl Solver {
-    pub(super) fn limited_to(most_positions: usize) -> Self {
-        Self { ahead: Wave::default(), behind: Wave::default(), most_positions }
+    pub(super) fn limited_to(max_positions: usize) -> Self {
+        Self { ahead: Search::default(), behind: Search::default(), max_positions }
     }
 
     /// How many positions the latest search kept.
@@ -66,14 +66,14 @@ impl Solver {
             }
             // The smaller frontier is the cheaper one to spread.
             let backwards = inverse.as_ref().filter(|_| behind < ahead);
-            let (wave, other) = match backwards {
+            let (search, other) = match backwards {
                 Some(_) => (&mut self.behind, &self.ahead),
                 None => (&mut self.ahead, &self.behind),
             };
-            // The last layer is the largest, and only the part that meets the other wave is of use.
+            // The last layer is the largest, and only its part that meets the other end is of use.
             let wanted = |position| presses_left > 0 || counterpart(other, position).is_some();
-            let room = self.most_positions.saturating_sub(other.nodes().len());
-            wave.spread(backwards.unwrap_or(keypad), room, wanted)?;
+            let room = self.max_positions.saturating_sub(other.nodes().len());
+            search.spread(backwards.unwrap_or(keypad), room, wanted)?;
             meeting =
                 if backwards.is_some() { self.meet_from_behind() } else { self.meet_from_ahead() };
         }
@@ -105,7 +105,7 @@ impl Solver {
                 keypad.keys().iter().filter_map(|&key| Some((key, keypad.press(from, key).ok()?)));
             presses
                 .find(|&(_, next)| leads_on(next))
-                .expect("a wave reaches a position only by a key")
+                .expect("a search reaches a position only by a key")
         };
         let mut keys = Vec::new();
         let mut node = self.ahead.nodes()[meeting];
@@ -127,14 +127,14 @@ impl Solver {
     }
 }
 
-/// The node of `wave` with the same display. Memory and growth do not matter at the target,
+/// The node of `search` with the same display. Memory and growth do not matter at the target,
 /// and a keypad that has either has no inverse.
 #[inline]
-fn counterpart(wave: &Wave, position: Position) -> Option<usize> {
-    wave.find(Position::showing(position.display()))
+fn counterpart(search: &Search, position: Position) -> Option<usize> {
+    search.find(Position::showing(position.display()))
 }
 
-fn touching(moved: &Wave, other: &Wave) -> impl Iterator<Item = (usize, usize)> {
+fn touching(moved: &Search, other: &Search) -> impl Iterator<Item = (usize, usize)> {
     moved
         .frontier()
         .filter_map(|node| Some((node, counterpart(other, moved.nodes()[node].position)?)))

@@ -4,7 +4,7 @@ use super::records::Records;
 use crate::text::numbers::joined;
 
 /// How many title rows may stand above the header.
-const MOST_TITLE_ROWS: usize = 1000;
+const MAX_TITLE_ROWS: usize = 1000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Field {
@@ -65,7 +65,7 @@ impl Header {
         let candidates = [',', ';', '\t'].into_iter().flat_map(|separator| {
             let mut records = Records::new(text, separator);
             let rows = std::iter::from_fn(move || Some((records.next()?, records.clone())));
-            rows.take(MOST_TITLE_ROWS + 1).filter_map(|(record, below)| {
+            rows.take(MAX_TITLE_ROWS + 1).filter_map(|(record, below)| {
                 Some((Self::read(&record.cells.ok()?), record.line, below))
             })
         });

@@ -10,7 +10,7 @@ use std::path::Path;
 use self::header::{Field, Header};
 use self::records::{Record, Records};
 pub use self::source::is_stdin;
-use crate::error::{Result, Stop};
+use crate::error::{Error, Result};
 use crate::rules::calculator::{Keypad, Level, LevelError};
 use crate::rules::formula::Puzzle;
 use crate::text::cells::{optional_cell, text_cell, unguarded};
@@ -47,17 +47,17 @@ pub struct Row {
     /// Counts the rows under the header, bad ones too, so that mending one renumbers no other.
     pub number: usize,
     pub line: usize,
-    pub entry: Result<Entry, Fault>,
+    pub entry: Result<Entry, RowError>,
 }
 
 /// What is wrong with a row.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Fault {
+pub struct RowError {
     field: Option<Field>,
     cause: String,
 }
 
-impl Fault {
+impl RowError {
     pub fn of_row(cause: impl Display) -> Self {
         Self { field: None, cause: cause.to_string() }
     }
@@ -78,7 +78,7 @@ impl LevelFile {
         let label = if is_stdin(path) { "stdin".to_owned() } else { path.display().to_string() };
         match source::read(path) {
             Ok(text) => Ok(Self { label, text }),
-            Err(cause) => Err(Stop::BadInput(format!("cannot read {label}: {cause}"))),
+            Err(cause) => Err(Error::BadInput(format!("cannot read {label}: {cause}"))),
         }
     }
 
@@ -88,12 +88,12 @@ impl LevelFile {
 
     pub fn rows(&self) -> Result<Rows<'_>> {
         let (header, records) = Header::find(&self.text)
-            .map_err(|cause| Stop::BadInput(format!("{}: {cause}", self.label)))?;
+            .map_err(|cause| Error::BadInput(format!("{}: {cause}", self.label)))?;
         Ok(Rows { header, records, number: 0 })
     }
 
     /// A fault, with the file, line and column to look in.
-    pub fn locate(&self, line: usize, fault: &Fault) -> impl Display {
+    pub fn locate(&self, line: usize, fault: &RowError) -> impl Display {
         let column =
             fault.field.map(|field| format!(", column {}", field.name())).unwrap_or_default();
         format!("{}, line {line}{column}: {}", self.label, fault.cause)
@@ -121,14 +121,15 @@ impl Iterator for Rows<'_> {
             !record.cells.as_ref().is_ok_and(|cells| self.header.is_repeated_by(cells))
         })?;
         self.number += 1;
-        let entry = cells.map_err(Fault::of_row).and_then(|cells| read_entry(&self.header, &cells));
+        let entry =
+            cells.map_err(RowError::of_row).and_then(|cells| read_entry(&self.header, &cells));
         Some(Row { number: self.number, line, entry })
     }
 }
 
-fn read_entry(header: &Header, cells: &[impl AsRef<str>]) -> Result<Entry, Fault> {
+fn read_entry(header: &Header, cells: &[impl AsRef<str>]) -> Result<Entry, RowError> {
     if cells.iter().skip(header.width()).any(|cell| !cell.as_ref().is_empty()) {
-        return Err(Fault::of_row(
+        return Err(RowError::of_row(
             "the row has more cells than the header; put quotes around a cell that holds the \
              separator",
         ));
@@ -138,7 +139,7 @@ fn read_entry(header: &Header, cells: &[impl AsRef<str>]) -> Result<Entry, Fault
     // A spreadsheet's user types an apostrophe to keep any cell as text.
     let value = |field| cell(field).trim_start_matches('\'');
     if value(Field::Buttons).is_empty() && cell(Field::Name).eq_ignore_ascii_case("total") {
-        return Err(Fault::of_row(
+        return Err(RowError::of_row(
             "this looks like a row of totals; delete it, or rename the level",
         ));
     }
@@ -153,13 +154,13 @@ fn read_entry(header: &Header, cells: &[impl AsRef<str>]) -> Result<Entry, Fault
     };
     let level = match value(Field::Buttons) {
         "" if portal.is_some() => {
-            return Err(Fault::of(Field::Buttons, "a level with a portal needs buttons"));
+            return Err(RowError::of(Field::Buttons, "a level with a portal needs buttons"));
         }
         "" => None,
         list => Some(
             Keypad::parse(list, portal)
                 .and_then(|keypad| Level::new(puzzle, keypad))
-                .map_err(|error| Fault::of(field_at_fault(&error), error))?,
+                .map_err(|error| RowError::of(field_at_fault(&error), error))?,
         ),
     };
     Ok(Entry { name: unguarded(cell(Field::Name)).to_owned(), puzzle, level })
@@ -169,11 +170,11 @@ fn read_cell<T, E: Display>(
     field: Field,
     text: &str,
     read: impl Fn(&str) -> Result<T, E>,
-) -> Result<T, Fault> {
+) -> Result<T, RowError> {
     if text.is_empty() {
-        return Err(Fault::of(field, "the cell is empty"));
+        return Err(RowError::of(field, "the cell is empty"));
     }
-    read(text).map_err(|cause| Fault::of(field, format_args!("\"{text:.40}\": {cause}")))
+    read(text).map_err(|cause| RowError::of(field, format_args!("\"{text:.40}\": {cause}")))
 }
 
 fn field_at_fault(error: &LevelError) -> Field {
@@ -192,7 +193,7 @@ mod tests {
     use super::*;
     use crate::rules::seeded_cases;
 
-    fn entries(bytes: &[u8]) -> Option<Vec<Result<Entry, Fault>>> {
+    fn entries(bytes: &[u8]) -> Option<Vec<Result<Entry, RowError>>> {
         let file = LevelFile { label: String::new(), text: source::decode(bytes.to_vec()) };
         file.rows().ok().map(|rows| rows.map(|row| row.entry).collect())
     }

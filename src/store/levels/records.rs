@@ -5,14 +5,14 @@
 
 use std::borrow::Cow;
 
-const LONGEST_ROW: usize = 64 * 1024;
+const MAX_ROW_BYTES: usize = 64 * 1024;
 const LINE_ENDS: [char; 2] = ['\r', '\n'];
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Damage {
     #[error("a quote opens a cell and is never closed")]
     UnclosedQuote,
-    #[error("the row is too long; the most is {} KiB", LONGEST_ROW / 1024)]
+    #[error("the row is too long; the most is {} KiB", MAX_ROW_BYTES / 1024)]
     TooLong,
 }
 
@@ -44,7 +44,7 @@ impl<'a> Records<'a> {
         let (mut cells, mut rest) = (Vec::with_capacity(8), self.rest);
         loop {
             let (cell, after) = self.split_cell(rest)?;
-            if self.rest.len() - after.len() > LONGEST_ROW {
+            if self.rest.len() - after.len() > MAX_ROW_BYTES {
                 return Err(Damage::TooLong);
             }
             cells.push(cell);
@@ -150,7 +150,7 @@ mod tests {
 
     #[test]
     fn damage_costs_only_its_own_line() {
-        let text = format!("\"a,1\nb,2\n\"c\",3\n{}\n\"e,5\nf,6", "d".repeat(LONGEST_ROW + 1));
+        let text = format!("\"a,1\nb,2\n\"c\",3\n{}\n\"e,5\nf,6", "d".repeat(MAX_ROW_BYTES + 1));
         assert_eq!(
             rows(&text),
             ["1: UnclosedQuote", "2: b|2", "3: c|3", "4: TooLong", "5: UnclosedQuote", "6: f|6"]

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-const MOST_MIB: u64 = 128;
+const MAX_MIB: u64 = 128;
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
@@ -15,11 +15,11 @@ pub fn is_stdin(path: &Path) -> bool {
 pub fn read(path: &Path) -> io::Result<String> {
     let input: Box<dyn Read> =
         if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let most = MOST_MIB << 20;
+    let most = MAX_MIB << 20;
     let mut bytes = Vec::new();
     if input.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
         return Err(io::Error::other(format!(
-            "a level file can be at most {MOST_MIB} MiB; split the pack"
+            "a level file can be at most {MAX_MIB} MiB; split the pack"
         )));
     }
     Ok(decode(bytes))

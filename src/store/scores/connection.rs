@@ -15,7 +15,7 @@ const APPLICATION_ID: i32 = 0x4e75_6d47;
 const MIGRATIONS: [&str; 1] = [include_str!("v1.sql")];
 
 /// How long to wait for other games to finish writing.
-const PATIENCE: Duration = Duration::from_secs(10);
+const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Runs `work` in one transaction that may write, making the file if need be.
 pub fn write<T>(
@@ -63,7 +63,7 @@ fn open(path: &Path, may_create: OpenFlags) -> Result<Connection, Cause> {
     };
     // Absolute, so that SQLite cannot take a folder named "file:..." for a URI.
     let connection = Connection::open_with_flags(std::path::absolute(path)?, flags)?;
-    connection.busy_timeout(PATIENCE)?;
+    connection.busy_timeout(BUSY_TIMEOUT)?;
     Ok(connection)
 }
 

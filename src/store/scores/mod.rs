@@ -9,7 +9,7 @@ use std::{env, io};
 use etcetera::BaseStrategy;
 use rusqlite::{ErrorCode, Row, Transaction, params};
 
-pub use self::played::{Merit, Outcome, Played, Stored};
+pub use self::played::{Outcome, Played, Score, Stored};
 
 const MATCHES_FILTER: &str = "(?1 IS NULL OR game = ?1) AND (?2 IS NULL OR player = ?2)";
 
@@ -89,7 +89,7 @@ impl ScoreFile {
             )?;
             let ranked = played.ranked && !is_repeat;
             insert(games, played, ranked)?;
-            Ok(ranked && played.merit > best.map(Merit))
+            Ok(ranked && played.score > best.map(Score))
         })
     }
 
@@ -159,7 +159,7 @@ fn insert(games: &Transaction, played: &Played, ranked: bool) -> rusqlite::Resul
             played.used_undo,
             played.board,
             ranked,
-            played.merit.map(|merit| merit.0),
+            played.score.map(|score| score.0),
         ],
     )
 }
@@ -178,7 +178,7 @@ fn stored(row: &Row) -> rusqlite::Result<Stored> {
         used_undo: row.get("used_undo")?,
         ranked: row.get("ranked")?,
         board: row.get("board")?,
-        merit: row.get::<_, Option<i64>>("merit")?.map(Merit),
+        score: row.get::<_, Option<i64>>("merit")?.map(Score),
     };
     Ok(Stored { id: row.get("id")?, played })
 }

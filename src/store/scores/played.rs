@@ -22,9 +22,9 @@ impl Outcome {
 
 /// How good a win was, on the scale of its board. Higher is better.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Merit(pub(super) i64);
+pub struct Score(pub(super) i64);
 
-impl Merit {
+impl Score {
     pub fn of_moves(count: usize) -> Self {
         Self(-(count as i64))
     }
@@ -59,7 +59,7 @@ pub struct Played {
     #[serde(skip)]
     pub board: String,
     #[serde(skip)]
-    pub merit: Option<Merit>,
+    pub score: Option<Score>,
 }
 
 #[derive(Debug, Serialize)]

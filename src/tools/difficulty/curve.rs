@@ -9,8 +9,8 @@ const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇'
 
 pub fn draw(pack: &[(usize, Rating)], width: usize) -> Vec<String> {
     // The top label is rounded up by less than `HEIGHT`.
-    let most_bits = pack.iter().filter_map(|(_, rating)| rating.bits()).fold(0.0, f64::max);
-    let label_width = (most_bits as usize + HEIGHT).to_string().len().max(4);
+    let max_bits = pack.iter().filter_map(|(_, rating)| rating.bits()).fold(0.0, f64::max);
+    let label_width = (max_bits as usize + HEIGHT).to_string().len().max(4);
     let margin = label_width + 2;
     let room = width - margin;
     let levels_per_bar = pack.len().div_ceil(room);

@@ -9,43 +9,43 @@ use std::path::Path;
 
 use self::rating::{Rating, Verdict};
 use crate::cli::{DifficultyArgs, LevelArgs};
-use crate::error::{Result, Status, Stop};
+use crate::error::{Error, Result, Status};
 use crate::rules::calculator::{Level, Solver};
 use crate::rules::formula::Puzzle;
-use crate::store::levels::{Entry, Fault, LevelFile, Row};
+use crate::store::levels::{Entry, LevelFile, Row, RowError};
 use crate::text::numbers::counted;
 use crate::text::puzzle;
 use crate::tools::export::{self, Export, Format, Record, Sheet};
-use crate::ui::plain::{Progress, Screen};
+use crate::ui::plain::{Console, Progress};
 
-pub fn run(args: &DifficultyArgs, screen: &mut Screen) -> Result<()> {
+pub fn run(args: &DifficultyArgs, console: &mut Console) -> Result<()> {
     match &args.file {
-        Some(path) => rate_file(path, args, screen),
-        None => rate_one(args, screen),
+        Some(path) => rate_file(path, args, console),
+        None => rate_one(args, console),
     }
 }
 
-fn rate_one(args: &DifficultyArgs, screen: &mut Screen) -> Result<()> {
+fn rate_one(args: &DifficultyArgs, console: &mut Console) -> Result<()> {
     let keypad = args.level.keypad()?;
     if args.check && keypad.is_none() {
-        return Err(Stop::bad_input(
+        return Err(Error::bad_input(
             "--check has no effect on a puzzle without buttons; add --buttons or --file",
         ));
     }
-    let puzzle = if screen.is_attended() {
-        ask_for_the_rest(&args.level, screen)?
+    let puzzle = if console.is_attended() {
+        ask_for_the_rest(&args.level, console)?
     } else {
         args.level.puzzle()?
     };
     let level =
-        keypad.map(|keypad| Level::new(puzzle, keypad)).transpose().map_err(Stop::bad_input)?;
+        keypad.map(|keypad| Level::new(puzzle, keypad)).transpose().map_err(Error::bad_input)?;
     let rating = {
-        let _progress = level.is_some().then(|| screen.progress(1));
+        let _progress = level.is_some().then(|| console.progress(1));
         Rating::new(Entry { name: String::new(), puzzle, level }, &mut Solver::default())?
     };
 
     match args.format {
-        Format::Text => screen.report(|page| text::write_one(&rating, page))?,
+        Format::Text => console.report(|out| text::write_one(&rating, out))?,
         Format::Json => export::print_json(&rating.figures())?,
         Format::Csv => {
             let mut sheet = Sheet::new(&Rating::columns())?;
@@ -53,20 +53,20 @@ fn rate_one(args: &DifficultyArgs, screen: &mut Screen) -> Result<()> {
             sheet.finish()?;
         }
     }
-    failed_check(args, &rating).map_or(Ok(()), |cause| Err(Stop::Failed(cause)))
+    failed_check(args, &rating).map_or(Ok(()), |cause| Err(Error::Failed(cause)))
 }
 
-fn ask_for_the_rest(given: &LevelArgs, screen: &mut Screen) -> Result<Puzzle> {
+fn ask_for_the_rest(given: &LevelArgs, console: &mut Console) -> Result<Puzzle> {
     Ok(Puzzle {
         start: given
             .start
-            .map_or_else(|| screen.ask_for("Start from what number?", puzzle::number), Ok)?,
+            .map_or_else(|| console.ask_for("Start from what number?", puzzle::number), Ok)?,
         target: given
             .target
-            .map_or_else(|| screen.ask_for("What is the target?", puzzle::number), Ok)?,
+            .map_or_else(|| console.ask_for("What is the target?", puzzle::number), Ok)?,
         ops: given
             .ops
-            .map_or_else(|| screen.ask_for("In how many operations?", puzzle::ops), Ok)?,
+            .map_or_else(|| console.ask_for("In how many operations?", puzzle::ops), Ok)?,
     })
 }
 
@@ -77,29 +77,29 @@ fn failed_check(args: &DifficultyArgs, rating: &Rating) -> Option<String> {
     })
 }
 
-fn rate_file(path: &Path, args: &DifficultyArgs, screen: &Screen) -> Result<()> {
+fn rate_file(path: &Path, args: &DifficultyArgs, console: &Console) -> Result<()> {
     let file = LevelFile::open(path)?;
     let mut rows = file.rows()?;
     let mut export = Export::new::<Rating>(args.format)?;
     // Rows that stream to the terminal are their own progress, and a bar would garble them.
     let is_streaming_in_view = export.is_some() && io::stdout().is_terminal();
     let progress =
-        if is_streaming_in_view { Progress::default() } else { screen.progress(file.size()) };
+        if is_streaming_in_view { Progress::default() } else { console.progress(file.size()) };
 
     let mut solver = Solver::default();
     let mut table = Vec::new();
     let mut status = Status::Success;
     while let Some(Row { number, line, entry }) = rows.next() {
         let mut report = |severity, fault| {
-            progress.complain(file.locate(line, &fault));
+            progress.report_error(file.locate(line, &fault));
             status = status.max(severity);
         };
         match entry.map(|entry| Rating::new(entry, &mut solver)) {
             Err(fault) => report(Status::BadInput, fault),
-            Ok(Err(too_large)) => report(Status::Failure, Fault::of_row(too_large)),
+            Ok(Err(too_large)) => report(Status::Failure, RowError::of_row(too_large)),
             Ok(Ok(rating)) => {
                 if let Some(cause) = failed_check(args, &rating) {
-                    report(Status::Failure, Fault::of_row(cause));
+                    report(Status::Failure, RowError::of_row(cause));
                 }
                 match &mut export {
                     Some(export) => export.push(&rating)?,
@@ -112,7 +112,7 @@ fn rate_file(path: &Path, args: &DifficultyArgs, screen: &Screen) -> Result<()> 
     drop(progress);
     match export {
         Some(export) => export.finish()?,
-        None => screen.report(|page| text::write_pack(&table, page))?,
+        None => console.report(|out| text::write_pack(&table, out))?,
     }
     status.into_result()
 }

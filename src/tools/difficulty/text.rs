@@ -5,23 +5,23 @@ use super::rating::{Rating, Verdict};
 use crate::rules::calculator::{Grade, Level, Solution, Ways};
 use crate::text::cells::optional_cell;
 use crate::text::numbers::{counted, decimal, joined};
-use crate::ui::plain::{Column, Page};
+use crate::ui::plain::{Column, Printer};
 
-pub fn write_one(rating: &Rating, page: &mut Page) {
+pub fn write_one(rating: &Rating, out: &mut Printer) {
     let puzzle = rating.entry.puzzle;
     if let Some(level) = &rating.entry.level {
         match rating.solution() {
-            Some(solution) => write_solution(level, solution, rating.spare_moves(), page),
-            None => page.heading(format!("Not solvable within {}.", counted(puzzle.ops, "press"))),
+            Some(solution) => write_solution(level, solution, rating.spare_moves(), out),
+            None => out.heading(format!("Not solvable within {}.", counted(puzzle.ops, "press"))),
         }
 
-        page.gap();
+        out.gap();
     }
     let (gap, base, ops) = (puzzle.gap(), puzzle.base(), puzzle.ops);
-    page.heading(format!("Score: {} ({})", decimal(puzzle.score()), puzzle.band().name()));
-    page.item(format!("Pace: {} (gap {gap} / ops {ops})", decimal(puzzle.pace())));
-    page.item(format!("Stretch: {} (1 + gap {gap} / {base})", decimal(puzzle.stretch())));
-    page.aside(match rating.verdict {
+    out.heading(format!("Score: {} ({})", decimal(puzzle.score()), puzzle.band().name()));
+    out.item(format!("Pace: {} (gap {gap} / ops {ops})", decimal(puzzle.pace())));
+    out.item(format!("Stretch: {} (1 + gap {gap} / {base})", decimal(puzzle.stretch())));
+    out.aside(match rating.verdict {
         Verdict::NoButtons => {
             "The score is pace x stretch. Add --buttons to learn if the puzzle can be solved."
         }
@@ -29,25 +29,22 @@ pub fn write_one(rating: &Rating, page: &mut Page) {
     });
 }
 
-fn write_solution(level: &Level, solution: &Solution, spare: u64, page: &mut Page) {
+fn write_solution(level: &Level, solution: &Solution, spare: u64, out: &mut Printer) {
     let presses = counted(solution.keys().len(), "press");
-    page.heading(format!("Solvable in {presses}, in {}.", counted(ways(solution.ways()), "way")));
+    out.heading(format!("Solvable in {presses}, in {}.", counted(ways(solution.ways()), "way")));
     match solution.grade().zip(solution.bits()) {
-        Some((grade, bits)) => page.say(format!("Grade: {} ({bits:.2} bits)", grade.name())),
-        None => page.say("With so many ways, it gets no grade."),
+        Some((grade, bits)) => out.say(format!("Grade: {} ({bits:.2} bits)", grade.name())),
+        None => out.say("With so many ways, it gets no grade."),
     }
     if spare > 0 {
-        page.heading(format!("Warning: the level has {}.", counted(spare, "spare move")));
+        out.heading(format!("Warning: the level has {}.", counted(spare, "spare move")));
     }
-    page.gap();
+    out.gap();
     let start = ["start".to_owned(), level.start().display().to_string()];
     let steps = level
         .steps(solution.keys())
         .map(|step| [step.label.to_string(), step.after.display().to_string()]);
-    page.table(
-        [Column::text("press"), Column::number("display")],
-        [start].into_iter().chain(steps),
-    );
+    out.table([Column::text("press"), Column::number("display")], [start].into_iter().chain(steps));
 }
 
 fn ways(ways: Ways) -> String {
@@ -55,9 +52,9 @@ fn ways(ways: Ways) -> String {
 }
 
 /// Each rating comes with its level's number.
-pub fn write_pack(pack: &[(usize, Rating)], page: &mut Page) {
+pub fn write_pack(pack: &[(usize, Rating)], out: &mut Printer) {
     if pack.is_empty() {
-        return page.say("There are no levels to show.");
+        return out.say("There are no levels to show.");
     }
     let columns = [
         Column::number("#"),
@@ -70,12 +67,12 @@ pub fn write_pack(pack: &[(usize, Rating)], page: &mut Page) {
         Column::text("band").optional(0),
         Column::text("note").optional(3),
     ];
-    page.table(columns, pack.iter().map(|(number, rating)| row(*number, rating)));
-    page.draw(|width| curve::draw(pack, width));
-    page.gap();
-    page.say(tally(pack));
+    out.table(columns, pack.iter().map(|(number, rating)| row(*number, rating)));
+    out.draw(|width| curve::draw(pack, width));
+    out.gap();
+    out.say(tally(pack));
     if let Some(order) = order(pack) {
-        page.say(order);
+        out.say(order);
     }
 }
 

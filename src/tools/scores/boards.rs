@@ -7,10 +7,10 @@ use clap::ValueEnum;
 
 use super::histogram;
 use crate::cli::{GameName, value_name};
-use crate::store::scores::{Merit, Outcome, Played, Stored};
+use crate::store::scores::{Outcome, Played, Score, Stored};
 use crate::text::cells::optional_cell;
 use crate::text::numbers::counted;
-use crate::ui::plain::{Column, Page};
+use crate::ui::plain::{Column, Printer};
 
 /// With no game named, only the boards that are played most are shown.
 const BOARDS_IN_OVERVIEW: usize = 3;
@@ -22,7 +22,7 @@ struct Standing {
     played: usize,
     won: usize,
     is_ranked: bool,
-    best: Option<Merit>,
+    best: Option<Score>,
     streak: usize,
     longest_streak: usize,
 }
@@ -36,7 +36,7 @@ impl Standing {
             standing.won += usize::from(is_won);
             if game.ranked {
                 standing.is_ranked = true;
-                standing.best = standing.best.max(game.merit);
+                standing.best = standing.best.max(game.score);
                 standing.streak = if is_won { standing.streak + 1 } else { 0 };
                 standing.longest_streak = standing.longest_streak.max(standing.streak);
             }
@@ -50,9 +50,9 @@ impl Standing {
     }
 }
 
-pub fn write(games: &[Stored], only: Option<GameName>, page: &mut Page) {
+pub fn write(games: &[Stored], only: Option<GameName>, out: &mut Printer) {
     if games.is_empty() {
-        return page.say(NO_GAMES);
+        return out.say(NO_GAMES);
     }
     for &name in GameName::value_variants() {
         let subcommand = value_name(name);
@@ -63,21 +63,21 @@ pub fn write(games: &[Stored], only: Option<GameName>, page: &mut Page) {
         let hidden =
             if only.is_some() { 0 } else { boards.len().saturating_sub(BOARDS_IN_OVERVIEW) };
         for (board, games) in &boards[..boards.len() - hidden] {
-            page.heading(board);
-            write_board(games, name, page);
-            page.gap();
+            out.heading(board);
+            write_board(games, name, out);
+            out.gap();
         }
         if hidden > 0 {
-            page.say(format!(
+            out.say(format!(
                 "To see {}: numgames scores {subcommand}",
                 counted(hidden, "more board")
             ));
-            page.gap();
+            out.gap();
         }
     }
     let unranked = games.iter().filter(|stored| !stored.played.ranked).count();
     if unranked > 0 {
-        page.aside(format!(
+        out.aside(format!(
             "Not ranked: {} with a hint, an undo, or a seed that was chosen or played before.",
             counted(unranked, "game")
         ));
@@ -93,7 +93,7 @@ fn grouped<'a>(
     groups
 }
 
-fn write_board(games: &[&Played], name: GameName, page: &mut Page) {
+fn write_board(games: &[&Played], name: GameName, out: &mut Printer) {
     let players = grouped(games.iter().copied(), |played| &played.player);
     let mut standings: Vec<_> =
         players.into_iter().map(|(player, games)| (player, Standing::of(&games))).collect();
@@ -118,9 +118,9 @@ fn write_board(games: &[&Played], name: GameName, page: &mut Page) {
         Column::number("streak"),
         Column::number("longest").optional(0),
     ];
-    page.table(columns, standings.iter().map(row));
+    out.table(columns, standings.iter().map(row));
     if name == GameName::Guess {
-        let wins = games.iter().filter(|game| game.ranked).filter_map(|game| game.merit?.moves());
-        histogram::write(&wins.collect::<Vec<_>>(), page);
+        let wins = games.iter().filter(|game| game.ranked).filter_map(|game| game.score?.moves());
+        histogram::write(&wins.collect::<Vec<_>>(), out);
     }
 }

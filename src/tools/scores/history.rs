@@ -11,21 +11,21 @@ use crate::store::scores::Stored;
 use crate::text::cells::{optional_cell, text_cell};
 use crate::text::numbers::joined;
 use crate::tools::export::{Export, Format, Record};
-use crate::ui::plain::{Column, Page, Screen};
+use crate::ui::plain::{Column, Console, Printer};
 
-pub fn show(games: &[Stored], format: Format, screen: &Screen) -> io::Result<()> {
+pub fn show(games: &[Stored], format: Format, console: &Console) -> io::Result<()> {
     match Export::new::<Stored>(format)? {
         Some(mut export) => {
             games.iter().try_for_each(|game| export.push(game))?;
             export.finish()
         }
-        None => screen.report(|page| write(games, page)),
+        None => console.report(|out| write(games, out)),
     }
 }
 
-fn write(games: &[Stored], page: &mut Page) {
+fn write(games: &[Stored], out: &mut Printer) {
     if games.is_empty() {
-        return page.say(NO_GAMES);
+        return out.say(NO_GAMES);
     }
     let zone = TimeZone::system();
     let row = |Stored { id, played }: &Stored| {
@@ -53,7 +53,7 @@ fn write(games: &[Stored], page: &mut Page) {
         Column::number("moves").optional(1),
         Column::text("help").optional(0),
     ];
-    page.table(columns, games.iter().map(row));
+    out.table(columns, games.iter().map(row));
 }
 
 impl Record for Stored {

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
-const LONGEST_LINE: usize = 4096;
+const MAX_LINE_BYTES: usize = 4096;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Line {
@@ -23,14 +23,14 @@ impl Lines {
             input.skip_until(b'\n')?;
         }
         let mut bytes = Vec::new();
-        let most = LONGEST_LINE + "\r\n".len();
+        let most = MAX_LINE_BYTES + "\r\n".len();
         input.take(most as u64).read_until(b'\n', &mut bytes)?;
         self.inside_long_line = bytes.len() == most && !bytes.ends_with(b"\n");
         let line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
         let line = line.strip_suffix(b"\r").unwrap_or(line);
         Ok(if bytes.is_empty() {
             Line::End
-        } else if line.len() > LONGEST_LINE || self.inside_long_line {
+        } else if line.len() > MAX_LINE_BYTES || self.inside_long_line {
             Line::TooLong
         } else {
             // Windows shells start piped text with a byte order mark.

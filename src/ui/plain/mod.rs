@@ -13,9 +13,9 @@ use console::{Term, style};
 use dialoguer::Select;
 
 use self::lines::{Line, Lines};
-pub use self::printer::Page;
+pub use self::printer::Printer;
 pub use self::progress::Progress;
-use crate::error::{Result, Stop};
+use crate::error::{Error, Result};
 use crate::text;
 use crate::text::numbers;
 pub use crate::text::table::Column;
@@ -23,7 +23,7 @@ pub use crate::text::table::Column;
 /// Room left for the answer on the line of a question.
 const ANSWER_COLUMNS: usize = 12;
 
-pub struct Screen {
+pub struct Console {
     /// Asked for with `--plain`, or implied by a dumb terminal.
     plain: bool,
     /// Whether a person is there: stdin and stdout are both terminals.
@@ -31,7 +31,7 @@ pub struct Screen {
     lines: Lines,
 }
 
-impl Screen {
+impl Console {
     pub fn new(plain: bool) -> Self {
         let plain = plain || env::var_os("TERM").is_some_and(|term| term == "dumb");
         // console would let CLICOLOR_FORCE win over NO_COLOR.
@@ -53,40 +53,41 @@ impl Screen {
     }
 
     /// Shows a piece of a game: drawn for a person, plain lines for anyone else.
-    pub fn tell(&self, write: impl FnOnce(&mut Page)) -> io::Result<()> {
-        let page = if self.is_drawn() { Page::for_window(window_width()) } else { Page::plain() };
-        show(page, write)
+    pub fn tell(&self, write: impl FnOnce(&mut Printer)) -> io::Result<()> {
+        let out =
+            if self.is_drawn() { Printer::for_window(window_width()) } else { Printer::plain() };
+        show(out, write)
     }
 
     /// Shows a result, whose tables and charts are worth having in a file too.
-    pub fn report(&self, write: impl FnOnce(&mut Page)) -> io::Result<()> {
-        let page = match (self.plain, io::stdout().is_terminal()) {
-            (true, _) => Page::plain(),
-            (false, true) => Page::for_window(window_width()),
-            (false, false) => Page::for_file(),
+    pub fn report(&self, write: impl FnOnce(&mut Printer)) -> io::Result<()> {
+        let out = match (self.plain, io::stdout().is_terminal()) {
+            (true, _) => Printer::plain(),
+            (false, true) => Printer::for_window(window_width()),
+            (false, false) => Printer::for_file(),
         };
-        show(page, write)
+        show(out, write)
     }
 
     pub fn progress(&self, total: usize) -> Progress {
         if self.plain { Progress::default() } else { Progress::start(total) }
     }
 
-    /// Prints the question and reads one answer, trimmed. `quit` comes back as `Stop::Quit`.
+    /// Prints the question and reads one answer, trimmed. `quit` comes back as `Error::Quit`.
     pub fn ask(&mut self, question: &str) -> Result<String> {
         loop {
             self.put_question(question)?;
             let line = self.lines.read(&mut io::stdin().lock())?;
             match line {
-                Line::Text(text) if is_quit(text.trim()) => return Err(Stop::Quit),
+                Line::Text(text) if is_quit(text.trim()) => return Err(Error::Quit),
                 Line::Text(text) => return Ok(text.trim().to_owned()),
                 Line::TooLong => {
-                    self.tell(|page| page.say("That line is too long: the most is 4 KiB."))?
+                    self.tell(|out| out.say("That line is too long: the most is 4 KiB."))?
                 }
                 Line::End => {
                     // Ctrl-D leaves the cursor on the line of the question.
-                    self.tell(Page::gap)?;
-                    return Err(Stop::EndOfInput);
+                    self.tell(Printer::gap)?;
+                    return Err(Error::EndOfInput);
                 }
             }
         }
@@ -115,7 +116,7 @@ impl Screen {
                 Ok(value) => return Ok(value),
                 Err(_) if answer.is_empty() => {}
                 Err(cause) => {
-                    self.tell(|page| page.say(format!("Sorry, {cause}. Type quit to leave.")))?
+                    self.tell(|out| out.say(format!("Sorry, {cause}. Type quit to leave.")))?
                 }
             }
         }
@@ -132,8 +133,8 @@ impl Screen {
     ) -> Result<T> {
         let labels = choices.iter().map(|(label, _)| label);
         if !self.is_drawn() {
-            self.tell(|page| {
-                labels.zip(1..).for_each(|(label, number)| page.say(format!("{number}. {label}")))
+            self.tell(|out| {
+                labels.zip(1..).for_each(|(label, number)| out.say(format!("{number}. {label}")))
             })?;
             let question = format!("{title} Type a number, or q.");
             let number =
@@ -141,13 +142,13 @@ impl Screen {
             return Ok(choices[number - 1].1);
         }
         signals::restore_terminal_on_signal()?;
-        self.tell(|page| page.heading(title))?;
+        self.tell(|out| out.heading(title))?;
         let menu = Select::new().items(labels).default(preselected);
         match menu.interact_on_opt(&Term::stdout()).map_err(io::Error::from) {
-            Ok(None) => Err(Stop::Quit),
+            Ok(None) => Err(Error::Quit),
             Ok(Some(index)) => {
                 let (label, choice) = choices[index];
-                self.tell(|page| page.say(format!("> {label}")))?;
+                self.tell(|out| out.say(format!("> {label}")))?;
                 Ok(choice)
             }
             Err(error) if error.kind() == io::ErrorKind::Interrupted => signals::wait_for_the_end(),
@@ -164,8 +165,8 @@ fn is_quit(answer: &str) -> bool {
 }
 
 /// Writes a message to stderr. If that fails, there is nowhere left to say so.
-pub fn complain(message: impl Display) {
-    let line = format!("numgames: {}\n", text::harmless(&message.to_string()));
+pub fn report_error(message: impl Display) {
+    let line = format!("numgames: {}\n", text::sanitize(&message.to_string()));
     let _ = io::stderr().write_all(line.as_bytes());
 }
 
@@ -174,9 +175,9 @@ fn window_width() -> usize {
     usize::from(Term::stdout().size().1).clamp(40, 120)
 }
 
-fn show(mut page: Page, write: impl FnOnce(&mut Page)) -> io::Result<()> {
-    write(&mut page);
-    print(&page.into_text())
+fn show(mut out: Printer, write: impl FnOnce(&mut Printer)) -> io::Result<()> {
+    write(&mut out);
+    print(&out.into_text())
 }
 
 /// Flushed at once, so that a program can play through pipes.

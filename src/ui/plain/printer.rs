@@ -1,4 +1,4 @@
-//! Output on its way to the user. Games write one page; the page drops what its reader cannot use.
+//! Output on its way to the user, without what its reader cannot use.
 
 use std::fmt::Display;
 
@@ -10,14 +10,14 @@ use crate::text::table::{self, Column};
 /// Longer lines of prose and wider drawings are harder to read.
 const COMFORTABLE_WIDTH: usize = 80;
 
-pub struct Page {
+pub struct Printer {
     /// The width to wrap at, if this goes to a terminal.
     window: Option<usize>,
     takes_drawings: bool,
     text: String,
 }
 
-impl Page {
+impl Printer {
     pub fn plain() -> Self {
         Self { window: None, takes_drawings: false, text: String::new() }
     }
@@ -63,14 +63,14 @@ impl Page {
         }
     }
 
-    /// Adds the rows that `drawing` makes for a given width, unless the page is plain.
+    /// Adds the rows that `drawing` makes for a given width, unless the output is plain.
     pub fn draw(&mut self, drawing: impl FnOnce(usize) -> Vec<String>) {
         if self.takes_drawings {
             drawing(self.width()).iter().for_each(|row| self.line(row));
         }
     }
 
-    /// Says what a drawing would have shown, if the page is plain.
+    /// Says what a drawing would have shown, if the output is plain.
     pub fn describe(&mut self, text: impl Display) {
         if !self.takes_drawings {
             self.say(text);
@@ -103,7 +103,7 @@ impl Page {
     }
 
     fn paragraph(&mut self, text: &str, indent: &str, style: &Style) {
-        let text = text::harmless(text);
+        let text = text::sanitize(text);
         if self.window.is_none() {
             return self.line(&text);
         }

@@ -52,10 +52,10 @@ impl Progress {
     }
 
     /// Writes a message to stderr above the bar.
-    pub fn complain(&self, message: impl Display) {
+    pub fn report_error(&self, message: impl Display) {
         match &self.0 {
-            Some(shown) => shown.bar.suspend(|| super::complain(message)),
-            None => super::complain(message),
+            Some(shown) => shown.bar.suspend(|| super::report_error(message)),
+            None => super::report_error(message),
         }
     }
 }

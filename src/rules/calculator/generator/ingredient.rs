@@ -66,14 +66,14 @@ impl Ingredient {
         matches!(kind, Self::Add | Self::Subtract | Self::Multiply | Self::Divide)
     }
 
-    /// A button of this kind that has work to do on `display`. `licence` allows larger numbers.
+    /// A button of this kind that has work to do on `display`. `relaxation` allows larger numbers.
     pub(super) fn button_for(
         self,
         display: i32,
-        licence: u32,
+        relaxation: u32,
         rng: &mut SeededRng,
     ) -> Option<Button> {
-        let extra = licence as i32;
+        let extra = relaxation as i32;
         let size = display.unsigned_abs();
         Some(match self {
             Self::Add => Button::Add(rng.random_range(1..=9 + 3 * extra)),
@@ -85,10 +85,10 @@ impl Ingredient {
                 Button::Divide(pick(&divisors, rng)?)
             }
             Self::Power => Button::Power(if size <= 5 { rng.random_range(2..=3) } else { 2 }),
-            Self::Append => Button::Append(Digits::of(rng.random_range(0..=9 + licence))),
+            Self::Append => Button::Append(Digits::of(rng.random_range(0..=9 + relaxation))),
             Self::Replace => {
                 let old = pick(&Digits::of(size).right_to_left().collect::<Vec<_>>(), rng)?;
-                Button::Replace(Digits::of(old), Digits::of(rng.random_range(0..=9 + licence)))
+                Button::Replace(Digits::of(old), Digits::of(rng.random_range(0..=9 + relaxation)))
             }
             Self::Grow => Button::Grow(rng.random_range(1..=2)),
             Self::Exact(button) => button,

@@ -1,6 +1,6 @@
 //! The ladder: a fixed, endless series of levels that teaches one kind of button at a time.
 
-use super::{Brief, Generator, Ingredient, MOST_PRESSES, Recipe};
+use super::{Generator, Ingredient, LevelSpec, MAX_PRESSES, Recipe};
 use crate::rules::calculator::{Grade, Level};
 use crate::rules::seeded_rng;
 
@@ -31,25 +31,25 @@ pub fn ladder_level(number: u32) -> Level {
     let featured = taught_in(lesson);
     let mut pool = Ingredient::ALL[..Ingredient::ALL.len().min(lesson + 2)].to_vec();
     if !new_on_ladder(number).is_empty() {
-        // A new button is met in plain company.
+        // A level that introduces a button pairs it with arithmetic only.
         pool.retain(|kind| kind.is_arithmetic());
     }
-    let (grade, most_presses) = match (lesson, step) {
-        (_, 0) if featured.is_empty() => (Grade::Medium, MOST_PRESSES),
-        (_, 1) if featured.is_empty() => (Grade::Hard, MOST_PRESSES),
-        (_, _) if featured.is_empty() => (Grade::Expert, MOST_PRESSES),
+    let (grade, max_presses) = match (lesson, step) {
+        (_, 0) if featured.is_empty() => (Grade::Medium, MAX_PRESSES),
+        (_, 1) if featured.is_empty() => (Grade::Hard, MAX_PRESSES),
+        (_, _) if featured.is_empty() => (Grade::Expert, MAX_PRESSES),
         (0, 0) => (Grade::Easy, 2),
         (_, 0) | (0..3, 1) => (Grade::Easy, 3),
         (0, _) => (Grade::Easy, 4),
         (1..8, _) | (_, 1) => (Grade::Medium, 4),
         _ => (Grade::Hard, 5),
     };
-    let brief =
-        Brief { recipe: &Recipe { pool, ..Recipe::default() }, grade, featured, most_presses };
+    let spec =
+        LevelSpec { recipe: &Recipe { pool, ..Recipe::default() }, grade, featured, max_presses };
     let mut generator = Generator::new(seeded_rng(number.into()));
-    // Rounds of tries too short to earn any licence, so that every rung is a tidy level.
+    // Each round ends before any relaxation, so that ladder levels keep small numbers.
     let mut rounds = std::iter::repeat_with(|| {
-        generator.find(brief, super::FAILURES_PER_STEP, &mut { usize::MAX })
+        generator.find(spec, super::FAILURES_PER_STEP, &mut { usize::MAX })
     });
     rounds.find_map(|found| found).expect("the rounds never run out").0
 }

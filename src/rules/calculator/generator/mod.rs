@@ -12,15 +12,15 @@ use rand::RngExt;
 
 pub use self::ingredient::Ingredient;
 pub use self::ladder::{ladder_level, new_on_ladder};
-pub use self::pack::{Shortfall, pack};
-use super::{Grade, Keypad, LARGEST, Level, Solution, Solver};
+pub use self::pack::{TooFewLevels, pack};
+use super::{Grade, Keypad, Level, MAX_NUMBER, Solution, Solver};
 use crate::rules::SeededRng;
 
-const MOST_BUTTONS: usize = 5;
-pub const MOST_PRESSES: usize = 8;
+const MAX_BUTTONS: usize = 5;
+pub const MAX_PRESSES: usize = 8;
 
 /// A draft that needs a larger search is thrown away: it would be slow to prove, and no fun.
-const MOST_POSITIONS: usize = 16_000;
+const MAX_POSITIONS: usize = 16_000;
 
 /// Effort is counted in positions searched, never in time, so that a seed gives one result on
 /// every machine. This is what a draft costs before its search.
@@ -28,7 +28,7 @@ const EFFORT_OF_A_DRAFT: usize = 30;
 
 /// After each so many failures, drafts may stray one step further from small and tidy.
 const FAILURES_PER_STEP: u32 = 300;
-const MOST_STEPS: u32 = 10;
+const MAX_STEPS: u32 = 10;
 
 /// What levels are made from.
 #[derive(Debug, Clone)]
@@ -40,17 +40,17 @@ pub struct Recipe {
 
 impl Default for Recipe {
     fn default() -> Self {
-        Self { pool: Ingredient::ALL.to_vec(), displays: -LARGEST..=LARGEST }
+        Self { pool: Ingredient::ALL.to_vec(), displays: -MAX_NUMBER..=MAX_NUMBER }
     }
 }
 
 /// What one level must be.
 #[derive(Clone, Copy)]
-struct Brief<'a> {
+struct LevelSpec<'a> {
     recipe: &'a Recipe,
     grade: Grade,
     featured: &'a [Ingredient],
-    most_presses: usize,
+    max_presses: usize,
 }
 
 struct Generator {
@@ -61,18 +61,23 @@ struct Generator {
 
 impl Generator {
     fn new(rng: SeededRng) -> Self {
-        Self { rng, solver: Solver::limited_to(MOST_POSITIONS), made: HashSet::default() }
+        Self { rng, solver: Solver::limited_to(MAX_POSITIONS), made: HashSet::default() }
     }
 
     /// A level not made before, and its solution, unless the tries or the effort run out.
-    fn find(&mut self, brief: Brief, tries: u32, effort: &mut usize) -> Option<(Level, Solution)> {
+    fn find(
+        &mut self,
+        spec: LevelSpec,
+        tries: u32,
+        effort: &mut usize,
+    ) -> Option<(Level, Solution)> {
         for failures in 0..tries {
             *effort = effort.checked_sub(EFFORT_OF_A_DRAFT)?;
-            let licence = self.rng.random_range(0..=MOST_STEPS.min(failures / FAILURES_PER_STEP));
-            let draft = draft::draft(brief, licence, &mut self.rng)
+            let relaxation = self.rng.random_range(0..=MAX_STEPS.min(failures / FAILURES_PER_STEP));
+            let draft = draft::draft(spec, relaxation, &mut self.rng)
                 .filter(|draft| !self.made.contains(&draft.level));
             let Some(draft) = draft else { continue };
-            if let Some(solution) = self.prove(&draft, brief.grade, effort) {
+            if let Some(solution) = self.prove(&draft, spec.grade, effort) {
                 self.made.insert(draft.level.clone());
                 return Some((draft.level, solution));
             }
