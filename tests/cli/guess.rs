@@ -1,6 +1,6 @@
 use insta::assert_snapshot;
 
-use crate::support::{Sandbox, assert_refused, lines_starting, output};
+use crate::support::{Sandbox, assert_refused, finish, lines_starting, output, zones_at_noon};
 
 /// The ranges and the secret, in the words that scripts read.
 fn clues(played: &str) -> Vec<&str> {
@@ -83,14 +83,18 @@ fn the_review_of_a_long_game_is_short() {
 
 #[test]
 fn the_daily_game_is_the_game_of_the_local_date_and_ends_with_a_line_to_share() {
-    let sandbox = Sandbox::new();
-    let daily = sandbox.converse("guess --daily").follow_hints();
-    let shared = daily.lines().last().unwrap().strip_prefix("numgames guess, ").unwrap();
-    let (date, result) = shared.split_once(": ").unwrap();
-    assert!(result.starts_with("won in ") && result.ends_with(", with help"), "{result}");
-    let by_seed =
-        sandbox.converse(&format!("guess --seed {}", date.replace('-', ""))).follow_hints();
-    assert_eq!(clues(&daily), clues(&by_seed));
+    // The zones are a day apart, so at least one of them is not on the date of UTC.
+    for (zone, date) in zones_at_noon() {
+        let sandbox = Sandbox::new();
+        let mut command = sandbox.command("guess --daily --guesses 2 --max 1000000000");
+        command.env("TZ", zone);
+        let daily = finish(command, "hint\n1\n2\n").ok();
+        let rules = "guess --max 1000000000 --guesses 2";
+        let shared = format!("numgames {rules}, {date}: lost after 2 guesses, with help\n");
+        assert!(daily.ends_with(&shared), "{daily}");
+        let by_seed = output(&format!("{rules} --seed {}", date.replace('-', "")), "1\n2\n");
+        assert_eq!((clues(&daily).len(), clues(&daily)), (2, clues(&by_seed)));
+    }
 }
 
 #[test]

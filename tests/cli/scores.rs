@@ -1,13 +1,12 @@
 use std::fs;
 use std::path::PathBuf;
 use std::process::Stdio;
-use std::time::Duration;
 
 use insta::assert_snapshot;
 use rusqlite::Connection;
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, assert_refused, finish, json, lines_starting};
+use crate::support::{Sandbox, assert_refused, finish, json, lines_starting, zones_at_noon};
 
 const VERSION_1: &[u8] = include_bytes!("../fixtures/scores-v1.db");
 
@@ -113,12 +112,15 @@ fn a_personal_best_is_announced_only_for_a_better_ranked_win() {
 #[test]
 fn chosen_seeds_and_repeats_of_a_daily_game_are_kept_but_not_ranked() {
     let sandbox = Sandbox::new();
+    let [(zone, date), _] = zones_at_noon();
     for flags in ["", "--seed 1", "--daily", "--daily", "--daily --player Bo"] {
-        sandbox.run(&format!("guess --max 2 {flags}"), "1\n2\n").ok();
+        let mut command = sandbox.command(&format!("guess --max 2 {flags}"));
+        command.env("TZ", &zone);
+        finish(command, "1\n2\n").ok();
     }
-    let seeds = column(&sandbox, "seed");
-    let midnight_came_between = seeds[2] != seeds[3];
-    assert_eq!(column(&sandbox, "ranked"), json!([true, false, true, midnight_came_between, true]));
+    let today = json!(date.replace('-', ""));
+    assert_eq!(column(&sandbox, "seed").as_array().unwrap()[2..], vec![today; 3]);
+    assert_eq!(column(&sandbox, "ranked"), json!([true, false, true, false, true]));
 }
 
 #[test]
@@ -207,22 +209,44 @@ fn two_hundred_games_sixteen_at_a_time_store_two_hundred_rows() {
     assert_eq!(history(&sandbox).len(), 200);
 }
 
+/// Kills a game inside its transaction: a reader's lock holds it there, with its journal written.
 #[test]
-fn a_kill_at_any_moment_keeps_every_earlier_game() {
-    for from_nothing in [true, false] {
-        let mut sandbox = with_score_file(VERSION_1);
-        for delay in (0..60).map(|step| Duration::from_micros(step * 200)) {
-            if from_nothing {
-                sandbox = Sandbox::new();
-            }
-            let before = history(&sandbox);
-            let mut game = sandbox.command(QUICK_GAME).stdout(Stdio::null()).spawn().unwrap();
-            std::thread::sleep(delay);
-            game.kill().unwrap();
-            game.wait().unwrap();
-            assert!(history(&sandbox).starts_with(&before));
+fn a_kill_while_a_game_is_being_stored_keeps_every_earlier_game() {
+    for (bytes, stored) in [(&b""[..], 0), (VERSION_1, 13)] {
+        let sandbox = with_score_file(bytes);
+        let before = history(&sandbox);
+        assert_eq!(before.len(), stored);
+        let reader = Connection::open(score_file(&sandbox)).unwrap();
+        reader.execute_batch("BEGIN; SELECT count(*) FROM sqlite_schema").unwrap();
+
+        let mut game = sandbox.command(QUICK_GAME).stdout(Stdio::null()).spawn().unwrap();
+        while !sandbox.path("data/scores.db-journal").exists() {
+            assert!(game.try_wait().unwrap().is_none(), "the game wrote no journal");
+            std::thread::yield_now();
         }
+        game.kill().unwrap();
+        game.wait().unwrap();
+        drop(reader);
+
+        assert_eq!(history(&sandbox), before);
+        sandbox.run(QUICK_GAME, "").ok();
+        assert_eq!(history(&sandbox).split_last().unwrap().1, before);
     }
+}
+
+/// A limit on file size stops the commit after it has changed some of the file's pages.
+#[test]
+#[cfg(unix)]
+fn a_commit_that_is_cut_short_is_rolled_back() {
+    let sandbox = with_score_file(VERSION_1);
+    let before = history(&sandbox);
+    let (blocks, name) = (2 * VERSION_1.len() / 512, "n".repeat(VERSION_1.len()));
+    let script = format!("ulimit -f {blocks}; exec \"$0\" {QUICK_GAME} --player {name}");
+    let mut shell = sandbox.program("sh");
+    shell.args(["-c", &script, crate::support::BINARY]);
+    assert!(finish(shell, "").stderr.contains("may be full"));
+    assert_eq!(history(&sandbox), before);
+    assert_eq!(fs::read(score_file(&sandbox)).unwrap(), VERSION_1);
 }
 
 /// A game must end as usual with one warning, and neither it nor a reset may touch the file.

@@ -16,7 +16,7 @@ use tempfile::TempDir;
 pub const BINARY: &str = env!("CARGO_BIN_EXE_numgames");
 
 /// Far longer than anything takes: it turns a hang into a failure and measures nothing.
-pub const PATIENCE: Duration = Duration::from_secs(90);
+pub const TIMEOUT: Duration = Duration::from_secs(90);
 
 pub const PACK: &str = include_str!("../../fixtures/pack.csv");
 
@@ -77,7 +77,7 @@ impl Sandbox {
 pub fn finish(command: Command, input: impl AsRef<[u8]>) -> Run {
     let output = assert_cmd::Command::from_std(command)
         .write_stdin(input.as_ref())
-        .timeout(PATIENCE)
+        .timeout(TIMEOUT)
         .output()
         .unwrap();
     Run {
@@ -102,6 +102,18 @@ pub fn assert_refused(args: &str, cause: &str) {
     let run = run(args, "");
     assert_eq!((run.status, run.stdout.as_str()), (2, ""), "{args}");
     assert!(run.stderr.contains(cause), "{args}: {}", run.stderr);
+}
+
+/// Two values of `TZ`, a day apart, each with its date. It is about noon in both, so that no test
+/// meets midnight.
+pub fn zones_at_noon() -> [(String, String); 2] {
+    let now = jiff::Timestamp::now();
+    let east = (36 - i64::from(jiff::tz::TimeZone::UTC.to_datetime(now).hour())) % 24;
+    [east, east - 24].map(|hours| {
+        let local = now + jiff::SignedDuration::from_hours(hours);
+        // POSIX counts hours west of Greenwich.
+        (format!("NOON{}", -hours), local.to_string()[..10].to_owned())
+    })
 }
 
 pub fn json(text: &str) -> Vec<serde_json::Value> {

@@ -9,7 +9,7 @@ use expectrl::process::unix::{Signal, WaitStatus};
 use expectrl::session::OsSession;
 use rustix::termios::{LocalModes, tcgetattr};
 
-use super::{BINARY, PATIENCE, Sandbox};
+use super::{BINARY, Sandbox, TIMEOUT};
 
 pub const DOWN: &str = "j";
 pub const ENTER: &str = "\r";
@@ -56,7 +56,7 @@ impl Pty {
 
     #[track_caller]
     fn wait_until<T>(&mut self, what: &str, found: impl Fn(&mut Self) -> Option<T>) -> T {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         loop {
             self.read_output();
             if let Some(value) = found(self) {
