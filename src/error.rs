@@ -18,6 +18,10 @@ pub enum Error {
     BadInput(String),
     #[error("{0}")]
     Failed(String),
+    #[error(transparent)]
+    Illegal(#[from] Illegal),
+    #[error("the search was cancelled")]
+    Cancelled,
     /// The causes are on stderr already; only the status is left to give.
     #[error("see the messages above")]
     Reported(Status),
@@ -28,6 +32,11 @@ pub enum Error {
     #[error("could not read or write: {0}")]
     Io(#[from] io::Error),
 }
+
+/// Why a move or an answer is refused, as a sentence for the player.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Illegal(pub String);
 
 /// An exit status. Where several apply, the highest wins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,8 +56,10 @@ impl Error {
             Self::Quit | Self::EndOfInput => Status::Success,
             // The reader has all it wanted, as in `numgames levels | head`.
             Self::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => Status::Success,
-            Self::Failed(_) | Self::Scores(_) | Self::Search(_) | Self::Io(_) => Status::Failure,
-            Self::BadInput(_) => Status::BadInput,
+            Self::Failed(_) | Self::Cancelled | Self::Scores(_) | Self::Search(_) | Self::Io(_) => {
+                Status::Failure
+            }
+            Self::BadInput(_) | Self::Illegal(_) => Status::BadInput,
             Self::Reported(status) => *status,
         }
     }

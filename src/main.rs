@@ -4,7 +4,6 @@ mod cli;
 mod engine;
 mod error;
 mod games;
-mod menu;
 mod rules;
 mod store;
 mod text;
@@ -16,19 +15,19 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::cli::{Cli, Command, PlayerArgs};
-use crate::engine::{Host, Scorekeeper};
-use crate::error::Result;
-use crate::games::{calc, guess, lame};
+use crate::cli::{Cli, Command, ToolCommand};
+use crate::engine::{Catalog, Context, Engine};
+use crate::error::{Error, Result};
+use crate::store::scores::ScoreFile;
 use crate::tools::{difficulty, levels, manuals, scores};
-use crate::ui::plain::Console;
+use crate::ui::plain::{self, Console};
 
 fn main() -> ExitCode {
     let Err(error) = run(parse_command_line()) else {
         return ExitCode::SUCCESS;
     };
     if error.needs_report() {
-        ui::plain::report_error(&error);
+        plain::report_error(&error);
     }
     ExitCode::from(error.status() as u8)
 }
@@ -43,25 +42,40 @@ fn parse_command_line() -> Cli {
 }
 
 fn run(cli: Cli) -> Result<()> {
-    let PlayerArgs { name, no_save } = cli.player_args()?;
-    let scores = Scorekeeper::new(name, no_save);
-    let mut host = Host { console: Console::new(cli.plain), scores };
-    match cli.command {
-        Some(command) => dispatch(command, &mut host),
-        None if host.console.is_attended() => menu::run(&mut host, dispatch),
-        None => Ok(Cli::command().print_help()?),
+    let settings = cli.settings()?;
+    let mut console = Console::new(cli.plain);
+    let launch = match cli.command {
+        Some(Command::Tool(tool)) => return run_tool(tool, &mut console),
+        Some(Command::Game(game)) => Some(game.launch),
+        None if console.is_attended() => None,
+        None => return Ok(Cli::command().print_help()?),
+    };
+    let catalog = Catalog { games: games::GAMES, tools: tools::PAGES };
+    let seeds = rules::seeded_rng(rand::random());
+    let context = Context::new(settings, console.medium(), ScoreFile::locate().ok(), seeds);
+    let mut engine = Engine::new(catalog, context);
+    let result = match &launch {
+        Some(launch) => plain::play(&mut engine, launch, &mut console),
+        None => plain::menu(&mut engine, &mut console, |name, console| {
+            run_tool(ToolCommand::bare(name)?, console)
+        }),
+    };
+    match result {
+        // Only a game that the command line named has a say in the exit status.
+        Ok(()) | Err(Error::Quit | Error::EndOfInput) if launch.is_some() => {
+            engine.status().into_result()
+        }
+        Err(Error::Reported(status)) => status.max(engine.status()).into_result(),
+        other => other,
     }
 }
 
-fn dispatch(command: Command, host: &mut Host) -> Result<()> {
-    match command {
-        Command::Guess(args) => guess::run(&args, host),
-        Command::Lame(args) => lame::run(&args, host),
-        Command::Calc(args) => calc::run(&args, host),
-        Command::Difficulty(args) => difficulty::run(&args, &mut host.console),
-        Command::Levels(args) => levels::run(&args, &host.console),
-        Command::Scores(args) => scores::run(&args, &mut host.console),
-        Command::Completions { shell } => Ok(manuals::completions(shell)?),
-        Command::Man => Ok(manuals::man()?),
+fn run_tool(tool: ToolCommand, console: &mut Console) -> Result<()> {
+    match tool {
+        ToolCommand::Difficulty(options) => difficulty::run(&options, console),
+        ToolCommand::Levels(options) => levels::run(&options, console),
+        ToolCommand::Scores(options) => scores::run(&options, console),
+        ToolCommand::Completions { shell } => Ok(manuals::completions(Cli::command(), shell)?),
+        ToolCommand::Man => Ok(manuals::man(Cli::command())?),
     }
 }

@@ -1,28 +1,28 @@
-//! The words that every game understands. `quit` works at any question, so `Console` reads it.
+//! The typed words that every game understands. `quit` works at any question, so the front end
+//! reads it.
 
-use super::game::Rewind;
+use super::{Action, Illegal, Message, Rewind, Tone};
 use crate::text::numbers;
 
-#[derive(Debug, PartialEq, Eq)]
-pub enum Command {
-    Help,
-    Hint,
-    Undo(usize),
-    Restart,
-}
-
-impl Command {
-    pub fn read(answer: &str) -> Option<Self> {
-        let answer = answer.to_lowercase();
-        match answer.split_whitespace().collect::<Vec<_>>()[..] {
-            ["help" | "?"] => Some(Self::Help),
-            ["hint"] => Some(Self::Hint),
-            ["undo"] => Some(Self::Undo(1)),
-            ["undo", count] => numbers::parse(count, 1..=usize::MAX).ok().map(Self::Undo),
-            ["restart"] => Some(Self::Restart),
-            _ => None,
+/// `None` if the line is no command, and so must be a move.
+pub fn parse(line: &str, rewind: Rewind) -> Option<Result<Action, Illegal>> {
+    let line = line.to_lowercase();
+    let not_here = || Err(Illegal(format!("Not in this game. You can type {}.", names(rewind))));
+    Some(match line.split_whitespace().collect::<Vec<_>>()[..] {
+        ["help" | "?"] => Ok(Action::Help),
+        ["hint"] => Ok(Action::Hint),
+        ["undo", ..] if rewind < Rewind::Undo => not_here(),
+        ["undo"] => Ok(Action::Undo(1)),
+        ["undo", ref count @ ..] => {
+            numbers::parse(&count.join(" "), 1..=usize::MAX).map(Action::Undo).map_err(|_| {
+                Illegal("Nothing was taken back: undo counts from 1, as in undo 2.".to_owned())
+            })
         }
-    }
+        ["restart"] if rewind < Rewind::UndoAndRestart => not_here(),
+        ["restart"] => Ok(Action::Restart),
+        ["give", "up"] | ["giveup" | "give-up"] => Ok(Action::GiveUp),
+        _ => return None,
+    })
 }
 
 pub fn names(rewind: Rewind) -> &'static str {
@@ -33,12 +33,14 @@ pub fn names(rewind: Rewind) -> &'static str {
     }
 }
 
-pub fn explanations(rewind: Rewind) -> impl Iterator<Item = &'static str> {
+pub fn explanations(rewind: Rewind) -> impl Iterator<Item = Message> {
     let all = [
         (Rewind::Never, "hint gives the best move, and why."),
         (Rewind::Undo, "undo takes back your last move; undo 3 takes back three."),
         (Rewind::UndoAndRestart, "restart takes them all back."),
         (Rewind::Never, "quit leaves the game."),
     ];
-    all.into_iter().filter(move |(needs, _)| *needs <= rewind).map(|(_, text)| text)
+    all.into_iter()
+        .filter(move |(needs, _)| *needs <= rewind)
+        .map(|(_, text)| Tone::Item.message(text))
 }

@@ -1,56 +1,119 @@
-//! What a game must provide. It holds rules, words and drawings, and never reads input.
+//! What a game must provide: its flags, its moves, its words, its board and its review.
 
-use std::fmt;
+use std::fmt::Display;
 
-use super::Setup;
-use crate::store::scores::Outcome;
-use crate::ui::plain::Printer;
+use clap::Args;
 
-/// A game is its setup and its moves: replaying the moves on `afresh` must give the same game.
-pub trait Game: Sized {
-    type Move: Copy + fmt::Display;
+use super::{Context, Key, Message, Outcome, Review, Setup, View};
+use crate::error::{Illegal, Result};
+use crate::rules::Cancel;
 
-    const REWIND: Rewind;
+/// A game is its setup and its moves: replaying the moves on `restarted` must give the same game.
+pub trait Game: Sized + Send + 'static {
+    const INFO: Info;
+
+    /// The flags of the subcommand, which also make the form on the home screen.
+    type Options: Args + Send;
+
+    /// Stored as it is displayed.
+    type Move: Copy + Display + Send;
+
+    /// What to ask a person before the game can start.
+    fn question(_options: &Self::Options) -> Option<Question<Self::Options>> {
+        None
+    }
+
+    fn new(options: &Self::Options, context: &mut Context) -> Result<Self>;
 
     /// The same game before the first move.
-    fn afresh(&self) -> Self;
+    fn restarted(&self) -> Self;
 
-    /// Turns a typed line into legal moves, none past the end of the game, or says why not.
-    fn interpret(&self, answer: &str) -> Result<Vec<Self::Move>, String>;
+    /// The words of a typed line that each stand for a move.
+    fn split<'a>(&self, line: &'a str) -> Vec<&'a str> {
+        vec![line]
+    }
 
-    /// Makes a move from `interpret`, and the computer's reply if there is one.
-    fn apply(&mut self, chosen: Self::Move);
+    fn parse(&self, word: &str) -> Result<Self::Move, Illegal>;
+
+    /// Makes the move and tells what it did, or changes nothing.
+    fn play(&mut self, chosen: Self::Move) -> Result<Vec<Message>, Illegal>;
+
+    /// Whether the computer is to move.
+    fn awaits_reply(&self) -> bool {
+        false
+    }
+
+    /// Makes the computer's move and tells what it did.
+    fn reply(&mut self) -> Vec<Message> {
+        Vec::new()
+    }
 
     fn outcome(&self) -> Option<Outcome>;
 
-    fn hint(&self) -> Hint;
+    fn hint(&self, cancel: &Cancel) -> Hint<Self::Move>;
+
+    fn view(&self, overlay: Overlay<Self::Move>) -> View;
+
+    /// Also asked of a game that was given up.
+    fn review(&self, cancel: &Cancel) -> Review<Self::Move>;
 
     fn setup(&self) -> Setup;
 
-    /// The rules in two or three lines, and any move made before the player's first.
-    fn introduce(&self, out: &mut Printer);
+    fn next_games(&self) -> Vec<NextGame<Self>>;
 
-    /// The answer to `help`.
-    fn explain(&self, out: &mut Printer);
+    /// The rules in full.
+    fn help(&self) -> Vec<Message>;
 
-    /// What the latest `apply` did.
-    fn narrate(&self, out: &mut Printer);
-
-    /// Where things stand.
-    fn draw(&self, out: &mut Printer);
-
-    fn question(&self) -> String;
+    /// What the computer says before the first move.
+    fn greeting(&self) -> Option<Message> {
+        None
+    }
 
     /// The last words of a game, finished or not.
-    fn conclude(&self, out: &mut Printer);
+    fn conclusion(&self) -> Vec<Message>;
 
-    fn review(&self, out: &mut Printer);
+    /// What a player who gives up is told. With `None`, nobody can give up.
+    fn answer(&self) -> Option<Message>;
 
-    /// What a person may do after the game.
-    fn offers(&self, reviewed: bool) -> Vec<(&'static str, Offer)>;
+    /// Where there is no board: what follows the title.
+    fn introduction(&self) -> Vec<Message> {
+        self.help()
+    }
+
+    /// Where there is no board: what it would show after a move.
+    fn describe(&self) -> Option<String> {
+        None
+    }
+
+    /// Where there is no board: the line that asks for a move.
+    fn prompt(&self) -> String;
 }
 
-/// How far a game lets its player go back.
+pub struct Info {
+    /// The subcommand.
+    pub name: &'static str,
+    pub title: &'static str,
+    pub summary: &'static str,
+    /// What `--help` ends with.
+    pub examples: &'static str,
+    pub presets: &'static [Preset],
+    /// What one move is called.
+    pub move_noun: &'static str,
+    pub typed_rewind: Rewind,
+    /// Whether its score boards chart how many moves the wins needed.
+    pub charts_wins: bool,
+}
+
+pub struct Preset {
+    /// Its name under the game's title.
+    pub label: &'static str,
+    /// Its name where it stands alone.
+    pub title: &'static str,
+    pub about: &'static str,
+    pub flags: &'static [&'static str],
+}
+
+/// How far back a typed command may go. On a board, undo and restart work in every game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rewind {
     Never,
@@ -58,36 +121,62 @@ pub enum Rewind {
     UndoAndRestart,
 }
 
-pub enum Hint {
-    Try { answer: String, reason: String },
-    NoMoveWins { reason: String },
+/// A request for a number that the options lack.
+pub struct Question<Options> {
+    pub text: &'static str,
+    pub suggestions: &'static [u32],
+    pub digits: usize,
+    /// Puts the answer into the options.
+    pub accept: fn(&mut Options, &str) -> Result<(), Illegal>,
+}
+
+pub enum Hint<Move> {
+    Try {
+        best: Suggestion<Move>,
+        reason: String,
+    },
+    NoMoveWins {
+        reason: String,
+    },
+    /// No move wins, but one did this many moves ago.
+    TakeBack(usize),
     Unknown,
 }
 
-impl fmt::Display for Hint {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Try { answer, reason } => write!(f, "Try {answer}: {reason}"),
-            Self::NoMoveWins { reason } => write!(f, "No move wins {reason}"),
-            Self::Unknown => {
-                write!(f, "Try undo: there are too many positions to search from here.")
-            }
-        }
+pub struct Suggestion<Move> {
+    pub chosen: Move,
+    /// What to type for it.
+    pub word: String,
+}
+
+impl<Move: Display> Suggestion<Move> {
+    pub fn new(chosen: Move) -> Self {
+        Self { word: chosen.to_string(), chosen }
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Offer {
-    Review,
-    Undo,
-    Restart,
-    NextGame(NextGame),
-    Leave,
+/// What the engine wants shown on a game's board.
+#[derive(Clone, Copy)]
+pub struct Overlay<Move> {
+    pub stage: Stage,
+    pub hinted: Option<Move>,
+    /// In a review, the move that the player made from here.
+    pub played: Option<Move>,
 }
 
-/// A further game that the player asked for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum NextGame {
-    Another,
-    Rematch,
+pub enum Stage {
+    /// Only what the player was told.
+    Playing,
+    /// The answer too.
+    Over,
+    /// The trick too.
+    Review,
+}
+
+/// A game that may follow a finished one.
+pub struct NextGame<G> {
+    pub key: Key,
+    pub label: &'static str,
+    pub start: fn(&G, &mut Context) -> Result<G>,
 }

@@ -1,91 +1,235 @@
-//! The one turn loop: it asks, answers, and offers what comes next.
+//! The one state machine under every front end: an `Action` goes in, and a `View` comes out.
+//!
+//! Nothing here waits for input or writes output.
 
+mod action;
+mod catalog;
 mod command;
+mod context;
 mod excerpt;
+mod form;
 mod game;
-mod scorekeeper;
+mod help;
+mod home;
+mod options;
+mod page;
+mod question;
+mod report;
+mod review;
 mod seed;
 mod session;
+mod settings;
 mod setup;
+mod view;
 
+pub use self::action::{Action, Control, Key};
+pub use self::catalog::{Catalog, GameEntry, Launch, ToolEntry};
+pub use self::context::{Context, Medium};
 pub use self::excerpt::excerpt;
-pub use self::game::{Game, Hint, NextGame, Offer, Rewind};
-pub use self::scorekeeper::Scorekeeper;
+pub use self::form::Form;
+pub use self::game::{
+    Game, Hint, Info, NextGame, Overlay, Preset, Question, Rewind, Stage, Suggestion,
+};
+pub use self::page::{Page, Progress, Summary, Transition};
+pub use self::report::{Block, Chart, Message, Report, Tone};
+pub use self::review::{Review, ReviewedMove, Verdict};
 pub use self::seed::Seed;
-use self::session::Session;
+pub use self::settings::{PlayerArgs, Settings, player_name};
 pub use self::setup::{Measure, Setup};
-use crate::error::Result;
+pub use self::view::{
+    Display, Field, FieldKind, Grid, Layout, Meter, NumberLine, Pane, Part, Phase, Role, Shape,
+    Tile, VerdictRow, View,
+};
+pub use crate::error::Illegal;
+use crate::error::{Error, Result, Status};
+use crate::rules::Cancel;
 pub use crate::store::scores::Outcome;
-use crate::ui::plain::{Console, Printer};
+use crate::text::capitalized;
 
-/// Runs games for one player.
-pub struct Host {
-    pub console: Console,
-    pub scores: Scorekeeper,
+pub struct Engine {
+    catalog: Catalog,
+    context: Context,
+    place: Place,
+    is_helping: bool,
+    /// The pages that the home screen opens, kept so that a form remembers its values.
+    pages: Vec<Box<dyn Page>>,
+    /// Kept while the player is elsewhere, so that going back never loses it.
+    game: Option<Box<dyn Page>>,
+    last_finished: Option<Box<dyn Page>>,
+    /// What was last picked on the home screen.
+    home_choice: Action,
 }
 
-impl Host {
-    /// Plays one game. Gives the further game that the player asked for, if any.
-    pub fn play<G: Game>(&mut self, game: G, always_review: bool) -> Result<Option<NextGame>> {
-        let mut session = Session::new(game);
-        self.console.tell(|out| session.open(out))?;
-        loop {
-            let turns = self.take_turns(&mut session);
-            // Stored before the end is told, so that whoever has seen the end can count on it.
-            let result = session.result(self.scores.player());
-            let personal_best =
-                result.filter(|played| self.scores.keep(played)).and_then(|played| played.score);
-            if let Err(error) = turns {
-                self.console.tell(|out| session.abandon(&error, out))?;
-                return Err(error);
-            }
-            self.console.tell(|out| {
-                session.game.conclude(out);
-                if let Some(merit) = personal_best {
-                    out.cheer(format!(
-                        "New personal best: {}!",
-                        merit.describe(session.game.setup().game.move_noun())
-                    ));
-                }
-                if always_review {
-                    session.review(out);
-                }
-                session.sign_off(out);
-            })?;
-            match self.make_offers(&mut session, always_review)? {
-                Offer::Undo => self.console.tell(|out| session.undo(1, out))?,
-                Offer::Restart => self.console.tell(|out| session.undo(usize::MAX, out))?,
-                Offer::NextGame(sequel) => return Ok(Some(sequel)),
-                Offer::Review | Offer::Leave => return Ok(None),
-            }
+#[derive(Clone, Copy)]
+enum Place {
+    Home,
+    Page(usize),
+    Game,
+}
+
+impl Engine {
+    pub fn new(catalog: Catalog, context: Context) -> Self {
+        Self {
+            catalog,
+            context,
+            place: Place::Home,
+            is_helping: false,
+            pages: home::pages(catalog),
+            game: None,
+            last_finished: None,
+            home_choice: Action::Preset { game: 0, preset: 0 },
         }
     }
 
-    fn take_turns<G: Game>(&mut self, session: &mut Session<G>) -> Result<()> {
-        while session.game.outcome().is_none() {
-            let answer = self.console.ask(&session.game.question())?;
-            self.console.tell(|out| session.respond(&answer, out))?;
-        }
+    /// Starts a game. Unlike `handle`, it leaves an error to the caller.
+    pub fn start(&mut self, launch: &Launch) -> Result<()> {
+        self.context.messages.clear();
+        let game = launch.start(&mut self.context)?;
+        self.follow(Transition::Play(game));
         Ok(())
     }
 
-    /// Shows the review if it is asked for, then gives the offer that the player took.
-    fn make_offers<G: Game>(
-        &mut self,
-        session: &mut Session<G>,
-        mut reviewed: bool,
-    ) -> Result<Offer> {
-        while self.console.is_drawn() {
-            let mut offers = session.game.offers(reviewed);
-            offers.retain(|(_, offer)| !(reviewed && *offer == Offer::Review));
-            offers.push(("Stop for now", Offer::Leave));
-            self.console.tell(Printer::gap)?;
-            match self.console.choose("What next?", &offers, 0)? {
-                Offer::Review => self.console.tell(|out| session.review(out))?,
-                offer => return Ok(offer),
+    /// Returns when the action is done, which may take a long search; see `cancel`.
+    pub fn handle(&mut self, action: Action) {
+        // The computer's reply is read together with the move that it answers.
+        let is_reply = action == Action::Reply;
+        self.context.messages.retain(|message| is_reply && message.tone != Tone::Warning);
+        match self.route(action) {
+            Ok(transition) => self.follow(transition),
+            Err(Error::Reported(_)) => {}
+            Err(Error::Illegal(refusal)) => self.context.say([Tone::Refusal.message(refusal)]),
+            Err(error) => {
+                let sentence = format!("{}.", capitalized(&error.to_string()));
+                self.context.say([Tone::Refusal.message(sentence)]);
             }
-            reviewed = true;
         }
-        Ok(Offer::Leave)
     }
+
+    fn route(&mut self, action: Action) -> Result<Transition> {
+        let was_helping = std::mem::take(&mut self.is_helping);
+        match (action, self.place, &mut self.game) {
+            (Action::Help | Action::Back, ..) if was_helping => {}
+            (Action::Help, ..) => self.is_helping = true,
+            (action, Place::Home, _) => return self.choose(action),
+            (action, Place::Page(index), _) => {
+                return self.pages[index].handle(action, &mut self.context);
+            }
+            (action, Place::Game, Some(game)) => return game.handle(action, &mut self.context),
+            (_, Place::Game, None) => {}
+        }
+        Ok(Transition::Stay)
+    }
+
+    /// An action on the home screen.
+    fn choose(&mut self, action: Action) -> Result<Transition> {
+        match action {
+            Action::Preset { game, preset } => {
+                if let Some(game) = self.catalog.games.get(game)
+                    && let Some(preset) = game.info.presets.get(preset)
+                {
+                    self.start(&game.launch(preset.flags)?)?;
+                    self.home_choice = action;
+                }
+            }
+            Action::Open(index) if index < self.pages.len() => {
+                self.pages[index].open(&mut self.context)?;
+                (self.place, self.home_choice) = (Place::Page(index), action);
+            }
+            Action::Resume if self.game.is_some() => self.place = Place::Game,
+            _ => {}
+        }
+        Ok(Transition::Stay)
+    }
+
+    fn follow(&mut self, transition: Transition) {
+        match transition {
+            Transition::Stay => {}
+            Transition::Home => self.place = Place::Home,
+            Transition::Play(game) => {
+                let old = self.game.replace(game);
+                if progress(&old) == Some(Progress::Finished) {
+                    self.last_finished = old;
+                }
+                self.place = Place::Game;
+            }
+        }
+    }
+
+    fn page(&self) -> Option<&dyn Page> {
+        match self.place {
+            Place::Home => None,
+            Place::Page(index) => Some(&*self.pages[index]),
+            Place::Game => self.game.as_deref(),
+        }
+    }
+
+    pub fn view(&self) -> View {
+        let mut view = self.page().map_or_else(|| self.home_view(), Page::view);
+        view.controls.push(Control::new(Key::HELP, "help", Action::Help));
+        if self.page().is_some() && view.controls.iter().all(|control| control.key != Key::Esc) {
+            view.controls.push(Control::new(Key::Esc, "home", Action::Back));
+        }
+        if self.is_helping {
+            return help::view(view, self.page().map_or_else(home::help, Page::help));
+        }
+        if !self.context.messages.is_empty() {
+            view.messages.clone_from(&self.context.messages);
+        }
+        view
+    }
+
+    fn home_view(&self) -> View {
+        let game = self.game.as_ref().filter(|_| progress(&self.game).is_some());
+        let is_unfinished = progress(&self.game).is_some_and(|it| it != Progress::Finished);
+        let focus = if is_unfinished { Action::Resume } else { self.home_choice.clone() };
+        home::view(self.catalog, &self.context.player(), game.map(|game| game.view().title), focus)
+    }
+
+    /// What the latest action said.
+    pub fn messages(&self) -> &[Message] {
+        &self.context.messages
+    }
+
+    /// The line that asks for input, until the game is over.
+    pub fn prompt(&self) -> Option<String> {
+        self.page()?.prompt()
+    }
+
+    /// The game that is open, or the one before it if nothing has happened in this one.
+    fn latest_game(&self) -> Option<&dyn Page> {
+        let is_begun = progress(&self.game).is_some_and(|it| it != Progress::Untouched);
+        let earlier = self.last_finished.as_ref().filter(|_| self.context.medium == Medium::Board);
+        earlier.filter(|_| !is_begun).or(self.game.as_ref()).map(Box::as_ref)
+    }
+
+    pub fn summary(&self) -> Option<Summary> {
+        self.latest_game()?.summary()
+    }
+
+    /// The review as text, if the settings ask for one. It may take a long search.
+    pub fn digest(&self) -> Option<Report> {
+        self.latest_game().filter(|_| self.context.settings.review)?.digest(&self.context.cancel)
+    }
+
+    /// Setting this, from any thread, ends the search that `handle` or `start` is in.
+    pub fn cancel(&self) -> Cancel {
+        self.context.cancel.clone()
+    }
+
+    /// The exit status that the warnings so far call for.
+    pub fn status(&self) -> Status {
+        self.context.status
+    }
+
+    pub fn catalog(&self) -> Catalog {
+        self.catalog
+    }
+
+    pub fn context_mut(&mut self) -> &mut Context {
+        &mut self.context
+    }
+}
+
+fn progress(game: &Option<Box<dyn Page>>) -> Option<Progress> {
+    Some(game.as_ref()?.summary()?.progress)
 }

@@ -4,6 +4,7 @@ use jiff::ZonedDateTime;
 use jiff::civil::Date;
 
 use crate::rules::{SeededRng, seeded_rng};
+use crate::text::numbers::{self, NumberError};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Seed {
@@ -13,17 +14,13 @@ pub enum Seed {
 }
 
 impl Seed {
-    pub fn new(chosen: Option<u64>, daily: bool) -> Self {
-        match chosen {
-            Some(number) => Self::Chosen(number),
-            None if daily => Self::Daily(ZonedDateTime::now().date()),
-            None => Self::random(),
-        }
+    pub(super) fn today() -> Self {
+        Self::Daily(ZonedDateTime::now().date())
     }
 
-    pub fn random() -> Self {
-        // 32 bits, so that it is short enough to read out to a class.
-        Self::Random(rand::random::<u32>().into())
+    /// Reads the value of `--seed`.
+    pub fn parse(text: &str) -> Result<u64, NumberError> {
+        numbers::parse(text, 0..=u64::MAX)
     }
 
     pub fn number(self) -> u64 {

@@ -1,5 +1,13 @@
-//! The games.
+//! The one list of games. It gives the subcommands, the home screen and the score boards.
 
-pub mod calc;
-pub mod guess;
-pub mod lame;
+mod calc;
+mod guess;
+mod lame;
+
+use crate::engine::GameEntry;
+
+pub static GAMES: &[GameEntry] = &[
+    GameEntry::of::<guess::Guess>(),
+    GameEntry::of::<lame::Lame>(),
+    GameEntry::of::<calc::Calc>(),
+];

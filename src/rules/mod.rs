@@ -5,7 +5,24 @@ pub mod counting;
 pub mod formula;
 pub mod range;
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use rand::SeedableRng;
+
+/// Lets one thread make another's search give up. Clones share the one flag.
+#[derive(Debug, Clone, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    pub fn set(&self, is_cancelled: bool) {
+        self.0.store(is_cancelled, Ordering::Relaxed);
+    }
+
+    pub fn is_set(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
 
 /// Named outright because rand's default generators may change, and a seed must keep its game.
 pub type SeededRng = rand::rngs::ChaCha8Rng;

@@ -10,6 +10,10 @@ pub struct Span {
 }
 
 impl Span {
+    pub fn single(number: u32) -> Self {
+        Self { low: number, high: number }
+    }
+
     pub fn contains(self, number: u32) -> bool {
         (self.low..=self.high).contains(&number)
     }
@@ -18,7 +22,7 @@ impl Span {
         self.high - self.low + 1
     }
 
-    fn overlap(self, other: Self) -> Self {
+    pub fn overlap(self, other: Self) -> Self {
         Self { low: self.low.max(other.low), high: self.high.min(other.high) }
     }
 }
@@ -157,9 +161,10 @@ impl Round {
         self.is_won() || self.turns.len() >= self.rules.guesses
     }
 
-    pub fn guess(&mut self, guess: u32) {
+    pub fn guess(&mut self, guess: u32) -> Option<Clue> {
         let clue = self.clue_for(guess);
         self.turns.push(Turn { guess, clue });
+        clue
     }
 
     fn clue_for(&self, guess: u32) -> Option<Clue> {
@@ -202,6 +207,13 @@ pub struct Possible {
 impl Possible {
     pub fn count(&self) -> u32 {
         self.span.count() - self.misses.len() as u32
+    }
+
+    /// How many of them lie below `number`, and how many above. `number` must be one of them.
+    pub fn split_at(&self, number: u32) -> (u32, u32) {
+        let holes = self.misses.partition_point(|&miss| miss < number) as u32;
+        let below = number - self.span.low - holes;
+        (below, self.count() - 1 - below)
     }
 
     /// The middle one, or the lower of the middle two.
@@ -333,6 +345,9 @@ mod tests {
                 prop_assert!(listed.contains(&round.secret()));
                 prop_assert_eq!(possible.count() as usize, listed.len());
                 prop_assert_eq!(possible.median(), listed[(listed.len() - 1) / 2]);
+                for (below, &number) in listed.iter().enumerate() {
+                    prop_assert_eq!(possible.split_at(number), (below as u32, (listed.len() - 1 - below) as u32));
+                }
             }
         }
     }

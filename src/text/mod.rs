@@ -1,4 +1,4 @@
-//! Making text safe to show, and making it fit.
+//! Text as people type and read it: made safe to show, and made to fit.
 
 pub mod cells;
 pub mod numbers;
@@ -7,6 +7,7 @@ pub mod table;
 
 use std::borrow::Cow;
 
+use clap::ValueEnum;
 use textwrap::{Options, WordSplitter};
 
 /// Whether a character could steer a terminal, or reorder the text around it.
@@ -28,41 +29,18 @@ pub fn sanitize(text: &str) -> Cow<'_, str> {
 }
 
 /// Breaks at spaces only, since a hyphen may be part of a flag or a label.
-pub fn wrap(text: &str, width: usize) -> Vec<String> {
-    wrap_indented(text, width, "")
-}
-
-pub fn wrap_indented(text: &str, width: usize, indent: &str) -> Vec<String> {
+pub fn wrap(text: &str, width: usize, indent: &str) -> Vec<String> {
     let options =
         Options::new(width).word_splitter(WordSplitter::NoHyphenation).subsequent_indent(indent);
     textwrap::wrap(text, options).into_iter().map(String::from).collect()
 }
 
-/// A shell command on lines that end in a backslash, broken before its flags where possible.
-pub fn continued(command: &str, width: usize) -> String {
-    let room = width - 1;
-    let mut lines = vec![String::new()];
-    for phrase in command.replace(" --", " \n--").lines() {
-        for piece in phrase.chars().collect::<Vec<_>>().chunks(room) {
-            match lines.last_mut() {
-                Some(line) if line.len() + piece.len() <= room => line.extend(piece),
-                _ => lines.push(piece.iter().collect()),
-            }
-        }
-    }
-    lines.join("\\\n")
+pub fn capitalized(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_continued_command_fits_and_means_the_same_to_a_shell() {
-        let command = format!("numgames guess --max 1000 --hints {}1 --seed 7", "100,".repeat(20));
-        let broken = continued(&command, 40);
-        assert!(broken.starts_with("numgames guess --max 1000 \\\n--hints 100,"));
-        assert!(broken.lines().all(|line| line.len() <= 40));
-        assert_eq!(broken.replace("\\\n", ""), command);
-    }
+/// A value as it is spelled on the command line.
+pub fn value_name(value: impl ValueEnum) -> String {
+    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
 }

@@ -2,7 +2,12 @@
 
 use std::num::NonZeroU64;
 
-use crate::text::numbers::{self, NumberError};
+use clap::Args;
+
+use super::numbers::{self, NumberError, joined};
+use crate::error::{Error, Result};
+use crate::rules::calculator::{Keypad, Portal};
+use crate::rules::formula::Puzzle;
 
 pub fn number(text: &str) -> Result<i64, NumberError> {
     numbers::parse(text, i64::MIN..=i64::MAX)
@@ -14,4 +19,59 @@ pub fn ops(text: &str) -> Result<NonZeroU64, String> {
     }
     let count = numbers::parse(text, 1..=u64::MAX).map_err(|error| error.to_string())?;
     Ok(NonZeroU64::MIN.saturating_add(count - 1))
+}
+
+#[derive(Args)]
+pub struct LevelArgs {
+    /// The number on the display at first
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = number)]
+    pub start: Option<i64>,
+
+    /// The number to reach
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = number)]
+    pub target: Option<i64>,
+
+    /// The most presses allowed
+    #[arg(long, value_name = "N", value_parser = ops)]
+    pub ops: Option<NonZeroU64>,
+
+    /// The buttons, such as "+3 -2 x4 /5 x^2 +/- 12 << 1=>3
+    /// Reverse SUM <Shift Shift> Mirror Inv10 [+]1 Store"
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    pub buttons: Option<String>,
+
+    /// A portal from one digit place to a lower one, such as 3to1
+    #[arg(long, value_name = "AtoB", requires = "buttons")]
+    pub portal: Option<Portal>,
+}
+
+impl LevelArgs {
+    pub fn is_begun(&self) -> bool {
+        self.start.is_some()
+            || self.target.is_some()
+            || self.ops.is_some()
+            || self.buttons.is_some()
+    }
+
+    pub fn keypad(&self) -> Result<Option<Keypad>> {
+        let keypad = self.buttons.as_ref().map(|list| Keypad::parse(list, self.portal));
+        keypad.transpose().map_err(Error::bad_input)
+    }
+
+    /// The three numbers, or an error that names those that are missing.
+    pub fn puzzle(&self) -> Result<Puzzle> {
+        if let (Some(start), Some(target), Some(ops)) = (self.start, self.target, self.ops) {
+            return Ok(Puzzle { start, target, ops });
+        }
+        let flags = [
+            ("--start", self.start.is_none()),
+            ("--target", self.target.is_none()),
+            ("--ops", self.ops.is_none()),
+        ];
+        let missing =
+            joined(flags.iter().filter(|(_, is_missing)| *is_missing).map(|(flag, _)| flag), ", ");
+        Err(Error::BadInput(format!(
+            "the puzzle is incomplete: add {missing}, or give a level file with --file"
+        )))
+    }
 }

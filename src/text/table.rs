@@ -11,7 +11,7 @@ const GUTTER: usize = 2;
 /// Names are cut to the first width before any column is dropped, and to the second after.
 const NAME_WIDTHS: [usize; 2] = [16, 4];
 
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 pub struct Column {
     title: &'static str,
     is_right_aligned: bool,
@@ -38,66 +38,82 @@ impl Column {
     }
 }
 
-/// The title row, then one line for each row. A column with nothing in it is left out.
-pub fn lay_out<const N: usize>(
-    columns: [Column; N],
-    rows: impl IntoIterator<Item = [String; N]>,
-    window: Option<usize>,
-) -> impl Iterator<Item = String> {
-    let mut rows: Vec<_> = rows
-        .into_iter()
-        .map(|row| {
-            row.map(
-                |cell| {
-                    if cell.contains(is_control) { sanitize(&cell).into_owned() } else { cell }
-                },
-            )
-        })
-        .collect();
-    let mut shown: Vec<_> =
-        (0..N).filter(|&index| rows.iter().any(|row| !row[index].is_empty())).collect();
-    rows.insert(0, columns.map(|column| column.title.to_owned()));
-    let mut widths: [usize; N] = std::array::from_fn(|index| {
-        rows.iter().map(|row| width_of(&row[index])).max().unwrap_or(0)
-    });
-    // Even in a file, one very long name should not pad out every row.
-    let window = window.unwrap_or(160);
+#[derive(Debug, Clone)]
+pub struct Table {
+    columns: Vec<Column>,
+    /// Row after row, the titles first.
+    cells: Vec<String>,
+}
 
-    let excess = |shown: &[usize], widths: &[usize; N]| {
-        shown
-            .iter()
-            .map(|&index| widths[index] + GUTTER)
-            .sum::<usize>()
-            .saturating_sub(window + GUTTER)
-    };
-    let cut_names = |shown: &[usize], widths: &mut [usize; N], least: usize| {
-        for &index in shown.iter().filter(|&&index| columns[index].can_be_cut) {
-            widths[index] -= excess(shown, widths).min(widths[index].saturating_sub(least));
-        }
-    };
-    cut_names(&shown, &mut widths, NAME_WIDTHS[0]);
-    while excess(&shown, &widths) > 0
-        && let Some((_, least_needed)) =
-            shown.iter().filter_map(|&index| Some((columns[index].importance?, index))).min()
-    {
-        shown.retain(|&index| index != least_needed);
+impl Table {
+    pub fn new<const N: usize>(
+        columns: [Column; N],
+        rows: impl IntoIterator<Item = [String; N]>,
+    ) -> Self {
+        let titles = columns.map(|column| column.title.to_owned());
+        let clean = |cell: String| {
+            if cell.contains(is_control) { sanitize(&cell).into_owned() } else { cell }
+        };
+        let cells = [titles].into_iter().chain(rows).flatten().map(clean).collect();
+        Self { columns: columns.into(), cells }
     }
-    cut_names(&shown, &mut widths, NAME_WIDTHS[1]);
 
-    let line = move |row: [String; N]| {
-        let mut line = String::with_capacity(window);
-        for &index in &shown {
-            push_cell(&mut line, &row[index], widths[index], columns[index].is_right_aligned);
+    pub fn row_count(&self) -> usize {
+        self.cells.len() / self.columns.len() - 1
+    }
+
+    /// The titles, then a line for each of the first `max_rows` rows. An empty column is left out.
+    pub fn lines(&self, window: Option<usize>, max_rows: usize) -> impl Iterator<Item = String> {
+        let columns = &self.columns;
+        let rows = self.cells.chunks(columns.len()).take(max_rows.saturating_add(1));
+        let mut shown: Vec<_> = (0..columns.len())
+            .filter(|&index| rows.clone().skip(1).any(|row| !row[index].is_empty()))
+            .collect();
+        let mut widths = vec![0; columns.len()];
+        for row in rows.clone() {
+            for (width, cell) in widths.iter_mut().zip(row) {
+                *width = width_of(cell).max(*width);
+            }
         }
-        line.truncate(line.trim_end().len());
-        // Numbers alone can still be too wide.
-        if width_of(&line) > window {
-            truncate_str(&line, window, "…").into_owned()
-        } else {
-            line
+        // Even in a file, one very long name should not pad out every row.
+        let window = window.unwrap_or(160);
+
+        let excess = |shown: &[usize], widths: &[usize]| {
+            shown
+                .iter()
+                .map(|&index| widths[index] + GUTTER)
+                .sum::<usize>()
+                .saturating_sub(window + GUTTER)
+        };
+        let cut_names = |shown: &[usize], widths: &mut [usize], least: usize| {
+            for &index in shown.iter().filter(|&&index| columns[index].can_be_cut) {
+                widths[index] -= excess(shown, widths).min(widths[index].saturating_sub(least));
+            }
+        };
+        cut_names(&shown, &mut widths, NAME_WIDTHS[0]);
+        while excess(&shown, &widths) > 0
+            && let Some((_, least_needed)) =
+                shown.iter().filter_map(|&index| Some((columns[index].importance?, index))).min()
+        {
+            shown.retain(|&index| index != least_needed);
         }
-    };
-    rows.into_iter().map(line)
+        cut_names(&shown, &mut widths, NAME_WIDTHS[1]);
+
+        let line = move |row: &[String]| {
+            let mut line = String::with_capacity(window);
+            for &index in &shown {
+                push_cell(&mut line, &row[index], widths[index], columns[index].is_right_aligned);
+            }
+            line.truncate(line.trim_end().len());
+            // Numbers alone can still be too wide.
+            if width_of(&line) > window {
+                truncate_str(&line, window, "…").into_owned()
+            } else {
+                line
+            }
+        };
+        rows.map(line)
+    }
 }
 
 fn push_cell(line: &mut String, text: &str, width: usize, is_right_aligned: bool) {
@@ -127,7 +143,8 @@ mod tests {
         ];
         let table = |window| {
             let rows = [["A rather long level name", "12", "", "3.5"], ["数字\x1b", "1", "", "11"]];
-            lay_out(columns, rows.map(|row| row.map(String::from)), window).collect::<Vec<_>>()
+            let table = Table::new(columns, rows.map(|row| row.map(String::from)));
+            table.lines(window, usize::MAX).collect::<Vec<_>>()
         };
         assert_eq!(table(None)[1], "A rather long level name    12   3.5");
         assert_eq!(table(Some(28))[1], "A rather long l…    12   3.5");

@@ -1,22 +1,53 @@
 //! `numgames levels`: writes a pack of generated levels.
 
-use crate::cli::LevelsArgs;
+use clap::Args;
+
 use crate::engine::Seed;
 use crate::error::{Error, Result};
 use crate::rules::calculator::generator::{self, Ingredient, MAX_PRESSES, Recipe, TooFewLevels};
 use crate::rules::calculator::{Grade, MAX_NUMBER, split_list};
+use crate::rules::seeded_rng;
 use crate::store::levels::Entry;
-use crate::text::numbers::joined;
+use crate::text::numbers::{self, joined};
 use crate::tools::export::Sheet;
 use crate::ui::plain::Console;
 
-pub fn run(args: &LevelsArgs, console: &Console) -> Result<()> {
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Options {
+    /// How many levels (1 to 10,000)
+    #[arg(long, value_name = "N", default_value_t = 20,
+          value_parser = |text: &str| numbers::parse(text, 1..=10_000_usize))]
+    count: usize,
+
+    /// Only this grade, instead of a climb through them all
+    #[arg(long, value_enum, ignore_case = true)]
+    grade: Option<Grade>,
+
+    /// What to choose from: labels such as +5 or Reverse, and the kinds + - x / x^ digits => [+] portal
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    buttons: Option<String>,
+
+    /// Keep the display from -N to N along a shortest solution
+    #[arg(long, value_name = "N", value_parser = |text: &str| numbers::parse(text, 1..=MAX_NUMBER))]
+    max: Option<i32>,
+
+    /// Keep the display from going below 0 along a shortest solution
+    #[arg(long)]
+    no_negatives: bool,
+
+    /// Write the pack that this seed gives
+    #[arg(long, value_name = "N", value_parser = Seed::parse)]
+    seed: Option<u64>,
+}
+
+pub fn run(args: &Options, console: &Console) -> Result<()> {
     let max = args.max.unwrap_or(MAX_NUMBER);
     let recipe = Recipe {
         pool: args.buttons.as_deref().map_or_else(|| Ok(Ingredient::ALL.to_vec()), read_pool)?,
         displays: if args.no_negatives { 0 } else { -max }..=max,
     };
-    let rng = Seed::new(args.seed, false).rng();
+    let rng = seeded_rng(args.seed.unwrap_or_else(rand::random));
     let progress = console.progress(args.count);
     let pack = generator::pack(&recipe, args.grade, args.count, rng, |done| progress.set(done));
     drop(progress);
@@ -50,7 +81,7 @@ fn read_pool(list: &str) -> Result<Vec<Ingredient>> {
     Ok(pool)
 }
 
-fn explain(&TooFewLevels { found }: &TooFewLevels, args: &LevelsArgs) -> String {
+fn explain(&TooFewLevels { found }: &TooFewLevels, args: &Options) -> String {
     let grade = args.grade.map(|grade| format!("{} ", grade.name())).unwrap_or_default();
     let trouble = match (found, args.grade) {
         (0, Some(wanted)) if wanted > Grade::Easy => format!(

@@ -2,22 +2,20 @@
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
+use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::cli::Cli;
-
-pub fn completions(shell: Shell) -> io::Result<()> {
+pub fn completions(mut root: Command, shell: Shell) -> io::Result<()> {
     // Into memory first: clap_complete panics on a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), env!("CARGO_PKG_NAME"), &mut script);
+    clap_complete::generate(shell, &mut root, env!("CARGO_PKG_NAME"), &mut script);
     io::stdout().write_all(&script)
 }
 
 /// One page that holds every subcommand, where clap_mangen would point to a page for each.
-pub fn man() -> io::Result<()> {
-    let mut root = Cli::command().disable_help_subcommand(true);
+pub fn man(root: Command) -> io::Result<()> {
+    let mut root = root.disable_help_subcommand(true);
     root.build();
     let mut out = io::stdout().lock();
     let page = Man::new(root.clone());

@@ -5,3 +5,23 @@ pub mod export;
 pub mod levels;
 pub mod manuals;
 pub mod scores;
+
+use crate::engine::ToolEntry;
+
+/// The tools that the home screen offers.
+pub static PAGES: &[ToolEntry] = &[
+    ToolEntry {
+        name: "difficulty",
+        label: "Estimator",
+        title: "Rate a puzzle's difficulty",
+        about: "Rate a calculator puzzle of your own.",
+        page: || Box::new(difficulty::EstimatorPage::new()),
+    },
+    ToolEntry {
+        name: "scores",
+        label: "Scores",
+        title: "Scores",
+        about: "Bests and streaks, game by game.",
+        page: || Box::new(scores::ScoresPage::default()),
+    },
+];

@@ -1,3 +1,9 @@
 //! The front ends.
 
 pub mod plain;
+
+use std::env;
+
+fn wants_no_colour() -> bool {
+    env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+}

@@ -37,7 +37,7 @@ fn the_game_is_lost_when_no_key_is_legal() {
 
 #[test]
 fn the_game_is_won_as_soon_as_the_target_shows() {
-    let played = output("calc --start 0 --target 2 --ops 9 --buttons '+1 +2'", "a a a nonsense\n");
+    let played = output("calc --start 0 --target 2 --ops 9 --buttons '+1 +2'", "a a a b\n");
     assert_eq!(
         lines_starting(&played, "You win"),
         ["You win, in 2 presses! It can even be done in 1."]
@@ -50,6 +50,36 @@ fn the_game_is_won_as_soon_as_the_target_shows() {
         .len(),
         1
     );
+}
+
+#[test]
+fn letters_need_no_spaces_between_them() {
+    let level = "calc --start 1 --target 1000 --ops 3 --buttons 'x10 +9'";
+    assert_eq!(output(level, "bA\n"), output(level, "b a\n"));
+    assert!(output(level, "ba a\n").contains("You win, in 3 presses!"));
+    assert!(output(level, "bac\n").contains("There is no key \"bac\""));
+}
+
+#[test]
+fn a_line_with_a_wrong_key_presses_none_even_past_the_last_press() {
+    let level = "calc --start 1 --target 1000 --ops 3 --buttons 'x10 +9'";
+    for line in ["b b b zzz", "a a a zzz", "b zzz"] {
+        let played = output(level, format!("{line}\nb\n"));
+        assert!(played.contains("There is no key \"zzz\""), "{played}");
+        assert_eq!(lines_starting(&played, "+9 turns"), ["+9 turns 1 into 10."]);
+        assert!(played.contains("2 presses left") && played.contains("left unfinished"));
+    }
+}
+
+#[test]
+fn a_search_that_gave_up_does_not_count_as_still_solvable() {
+    // After x2 the display stays even, but searches with 13 or 14 presses left reach their limit.
+    let played = output(
+        "calc --start 1 --target 7 --ops 15 --buttons '+2 x2 -4 +/- 8 Store' --review",
+        format!("x2{}\n", " +2".repeat(14)),
+    );
+    assert!(played.contains("It is not known which of presses 1 to 3 made"), "{played}");
+    assert!(!played.contains("unsolvable at press"));
 }
 
 #[test]

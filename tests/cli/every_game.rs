@@ -33,6 +33,34 @@ fn the_question_is_asked_again_after_each_command() {
 }
 
 #[test]
+fn giving_up_loses_the_game_and_shows_the_answer() {
+    let answers = [
+        "A solution from 1: x10 gives 10, x10 gives 100, x10 gives 1000.",
+        "The number was 15.",
+        "10 divided by 3 leaves remainder 1, so to win, go first and take 1.",
+    ];
+    for ((game, _), answer) in GAMES.into_iter().zip(answers) {
+        let sandbox = Sandbox::new();
+        let played = sandbox.run(&format!("{game} --review"), "Give up\n").ok();
+        assert!(
+            played.contains(&format!("You lose: you gave up.\n{answer}\nReview\n")),
+            "{played}"
+        );
+        assert!(sandbox.run("scores --history", "").ok().contains("lost"));
+    }
+    let friends = output("lame --limit 10 --opponent friend", "give up\n");
+    assert!(friends.contains("Nobody gives up in this game") && friends.contains("unfinished"));
+}
+
+#[test]
+fn undo_with_a_count_that_is_none_says_how_to_count() {
+    for game in [GAMES[0].0, GAMES[2].0] {
+        let played = output(game, "undo 0\nundo -1\nundo all\n");
+        assert_eq!(lines_starting(&played, "Nothing was taken back: undo counts from 1").len(), 3);
+    }
+}
+
+#[test]
 fn the_end_of_input_leaves_a_game_unfinished() {
     for (game, _) in GAMES {
         let played = output(game, "");

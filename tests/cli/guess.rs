@@ -23,6 +23,14 @@ fn a_lost_high_low_game_with_a_review() {
 }
 
 #[test]
+fn the_high_low_review_names_the_middle_that_a_guess_missed() {
+    let played = output("guess --seed 7 --mode high-low --review", "10\n15\n");
+    assert!(played.contains(
+        "Your 10 was one of them, but a miss could leave 90 of them, where 50 leaves at most 50."
+    ));
+}
+
+#[test]
 fn seeds_keep_their_games() {
     let setups = [
         "--seed 0",

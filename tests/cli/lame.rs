@@ -21,6 +21,13 @@ fn two_friends_end_with_the_winners_name() {
 }
 
 #[test]
+fn the_numbers_themselves_can_be_typed() {
+    let game = "lame --limit 11 --seed 1";
+    assert_eq!(output(game, "3, 4\n6\n9 10\n"), output(game, "2\n1\n2\n"));
+    assert!(output(game, "4, 5\n").contains("The next number is 3. Take 1 or 2 in a row"));
+}
+
+#[test]
 fn seeds_keep_their_games() {
     let setups =
         ["--seed 0 --opponent casual", "--seed 42 --opponent casual", "--seed 42 --first you"];

@@ -7,6 +7,7 @@ mod docs;
 mod every_game;
 mod guess;
 mod lame;
+mod layers;
 mod level_files;
 mod levels;
 mod manuals;

@@ -1,6 +1,24 @@
 //! What each button does, in words and by example.
 
-use crate::rules::calculator::{Button, Portal, fits_display};
+use crate::rules::calculator::generator::Ingredient;
+use crate::rules::calculator::{Button, Keypad, Portal, Step, fits_display};
+
+pub fn kinds(keypad: &Keypad) -> impl Iterator<Item = Ingredient> {
+    keypad.buttons().map(Ingredient::kind_of).chain(keypad.portal().map(|_| Ingredient::Portal))
+}
+
+/// What a press did to the display `before` it.
+pub fn narrate(before: i32, step: Step) -> String {
+    let after = step.after.display();
+    match (step.label, step.label.compute(before, step.after.memory())) {
+        (Button::Store, _) => format!("Store keeps {after} in memory."),
+        (Button::Grow(growth), _) => format!("[+]{growth} grows the keys."),
+        (label, Ok(computed)) if computed != after => {
+            format!("{label} turns {before} into {computed}, and the portal makes that {after}.")
+        }
+        (label, _) => format!("{label} turns {before} into {after}."),
+    }
+}
 
 /// Such as "Reverse reverses the digits: 123 becomes 321." The rules work out the example.
 pub fn explain(button: Button) -> String {

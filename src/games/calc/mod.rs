@@ -1,131 +1,265 @@
 //! `numgames calc`: play calculator puzzles, wherever their levels come from.
 
+mod analysis;
+mod board;
 mod buttons;
-mod calculator;
-mod game;
+mod options;
 mod origin;
+mod pack;
 mod review;
 
-use std::path::Path;
-
-use self::game::Calc;
+use self::options::Options;
 use self::origin::Origin;
-use crate::cli::{CalcArgs, GameName, LevelArgs};
-use crate::engine::{Host, Seed, Setup};
-use crate::error::{Error, Result, Status};
-use crate::rules::calculator::generator::{self, Recipe};
-use crate::rules::calculator::{Grade, Level};
-use crate::store::levels::{self, LevelFile, RowError};
+use crate::engine::{
+    Context, Game, Hint, Illegal, Info, Key, Message, NextGame, Outcome, Overlay, Review, Rewind,
+    Setup, Suggestion, Tone, View,
+};
+use crate::error::{Error, Result};
+use crate::rules::Cancel;
+use crate::rules::calculator::generator::{Ingredient, new_on_ladder};
+use crate::rules::calculator::{
+    Button, Level, Position, Solution, Solver, Step, TooLarge, split_list,
+};
 use crate::text::numbers::counted;
-use crate::ui::plain::report_error;
 
-pub fn run(args: &CalcArgs, host: &mut Host) -> Result<()> {
-    if args.daily && (args.seed.is_some() || args.grade.is_some()) {
-        return Err(Error::bad_input(
-            "--seed and --grade have no effect with --daily, which is the same level for \
-             everyone; drop one of them",
-        ));
-    }
-    if let Some(path) = &args.file {
-        play_pack(path, args, host)
-    } else if args.given.is_begun() {
-        host.play(given_level(&args.given)?, args.play.review).map(drop)
-    } else if args.daily || args.seed.is_some() || args.grade.is_some() {
-        play_generated(args, host)
-    } else {
-        climb_ladder(args, host)
-    }
+#[derive(Clone)]
+pub struct Calc {
+    level: Level,
+    solution: Solution,
+    steps: Vec<Step>,
+    origin: Origin,
+    /// The kinds of button that the player has met in other levels.
+    known: Vec<Ingredient>,
 }
 
-fn given_level(args: &LevelArgs) -> Result<Calc> {
-    let keypad = args.keypad()?.ok_or_else(|| {
-        Error::bad_input(
-            "a level needs buttons to be played; add --buttons, as in --buttons \"x10 +9\"",
+impl Calc {
+    /// Refuses a level that cannot be won.
+    fn with_level(level: Level, origin: Origin, context: &Context) -> Result<Self> {
+        let solution = Solver::watching(context.cancel()).solve(&level);
+        context.check_cancelled()?;
+        let solution = solution?.ok_or_else(|| {
+            Error::BadInput(format!(
+                "the level cannot be solved within {}; give it more ops or other buttons",
+                counted(level.ops(), "press")
+            ))
+        })?;
+        let setups = context.past_setups(Self::INFO.name);
+        let met: Vec<_> = setups.iter().flat_map(|setup| origin::kinds_in(setup)).collect();
+        let known = Ingredient::ALL.into_iter().filter(|kind| met.contains(kind)).collect();
+        Ok(Self { level, solution, steps: Vec::new(), origin, known })
+    }
+
+    fn position_after(&self, presses: usize) -> Position {
+        self.steps[..presses].last().map_or(self.level.start(), |step| step.after)
+    }
+
+    fn position(&self) -> Position {
+        self.position_after(self.steps.len())
+    }
+
+    fn presses_left(&self) -> usize {
+        self.level.ops() - self.steps.len()
+    }
+
+    fn key_with_letter(&self, typed: char) -> Option<Button> {
+        self.lettered().find(|(letter, _)| typed.eq_ignore_ascii_case(letter)).map(|(_, key)| key)
+    }
+
+    fn goal(&self) -> String {
+        format!(
+            "Turn {} into {} within {}.",
+            self.level.start().display(),
+            self.level.target(),
+            counted(self.level.ops(), "press")
         )
-    })?;
-    let level = Level::new(args.puzzle()?, keypad).map_err(Error::bad_input)?;
-    Calc::new(level, Origin::Flags)
-}
+    }
 
-fn play_generated(args: &CalcArgs, host: &mut Host) -> Result<()> {
-    let grade = args.grade.unwrap_or(Grade::Medium);
-    let mut seed = Seed::new(args.seed, args.daily);
-    loop {
-        let pack = generator::pack(&Recipe::default(), Some(grade), 1, seed.rng(), drop);
-        let level = pack
-            .into_iter()
-            .flatten()
-            .next()
-            .ok_or_else(|| Error::Failed("this seed gave no level; try another".to_owned()))?;
-        let game = Calc::new(level, Origin::Generated { grade, seed })?;
-        if host.play(game, args.play.review)?.is_none() {
-            return Ok(());
-        }
-        seed = Seed::random();
+    /// A line for each key, and for the portal, that is of a kind `wanted`.
+    fn explain_kinds(&self, lead: &str, wanted: impl Fn(Ingredient) -> bool) -> Vec<Message> {
+        let keypad = self.level.keypad();
+        let keys = keypad.keys().iter().filter(|&&key| wanted(Ingredient::kind_of(key)));
+        let portal = keypad.portal().filter(|_| wanted(Ingredient::Portal));
+        keys.map(|&key| buttons::explain(self.position().label(key)))
+            .chain(portal.map(buttons::explain_portal))
+            .map(|text| Tone::Item.message(format!("{lead}{text}")))
+            .collect()
     }
 }
 
-fn climb_ladder(args: &CalcArgs, host: &mut Host) -> Result<()> {
-    let ladder = Setup::new(GameName::Calc, [], None);
-    let first = args.level.unwrap_or_else(|| host.scores.first_unsolved_level(&ladder));
-    for number in first..=u32::MAX {
-        let game = Calc::new(generator::ladder_level(number), Origin::Ladder(number))?;
-        if host.play(game, args.play.review)?.is_none() {
-            break;
-        }
-    }
-    Ok(())
-}
+impl Game for Calc {
+    const INFO: Info = Info {
+        name: "calc",
+        title: "Calculator",
+        summary: "Reach the target with a few odd keys",
+        examples: "\
+With no level named, it goes on up the ladder of levels.
 
-/// Rows that cannot be played are reported and passed over, and show in the exit status.
-fn play_pack(path: &Path, args: &CalcArgs, host: &mut Host) -> Result<()> {
-    if levels::is_stdin(path) {
-        return Err(Error::bad_input(
-            "calc reads your moves from stdin, so the pack cannot come from there too; save it \
-             to a file",
-        ));
-    }
-    let file = LevelFile::open(path)?;
-    let mut status = Status::Success;
-    let mut last = 0;
-    for row in file.rows()? {
-        last = row.number;
-        if let Err(fault) = row.entry {
-            report_error(file.locate(row.line, &fault));
-            status = Status::BadInput;
-        }
-    }
-    let first = args.level.map_or(1, |number| number as usize);
-    if first > last {
-        return Err(Error::BadInput(format!(
-            "there is no level {first}: {} has {}",
-            path.display(),
-            counted(last, "level")
-        )));
+Examples:
+  numgames calc
+  numgames calc --grade hard
+  numgames calc --file pack.csv --level 3",
+        presets: options::PRESETS,
+        move_noun: "press",
+        typed_rewind: Rewind::UndoAndRestart,
+        charts_wins: false,
+    };
+
+    type Options = Options;
+    type Move = Button;
+
+    fn new(options: &Options, context: &mut Context) -> Result<Self> {
+        options.start(context)
     }
 
-    for row in file.rows()?.skip(first - 1) {
-        let game = row.entry.map_err(|_| Error::Reported(Status::BadInput)).and_then(|entry| {
-            let level = entry.level.ok_or_else(|| {
-                Error::bad_input("the level has no buttons, so it cannot be played")
-            })?;
-            Calc::new(level, Origin::Pack { number: row.number, last, name: entry.name })
-        });
-        match game.map(|game| host.play(game, args.play.review)) {
-            Ok(Ok(Some(_))) => {}
-            Ok(Ok(None) | Err(Error::Quit | Error::EndOfInput)) => break,
-            Ok(Err(error)) => return Err(error),
-            Err(unplayable) => {
-                if unplayable.needs_report() {
-                    report_error(file.locate(row.line, &RowError::of_row(&unplayable)));
-                }
-                status = status.max(unplayable.status());
-                // Whoever asked for this very level does not want the next one.
-                if args.level.is_some() && row.number == first {
-                    break;
-                }
+    fn restarted(&self) -> Self {
+        Self { steps: Vec::new(), ..self.clone() }
+    }
+
+    /// Letters need no spaces between them: no label is made of keys' letters alone.
+    fn split<'a>(&self, line: &'a str) -> Vec<&'a str> {
+        let keys = |word: &'a str| {
+            let is_letters = word.chars().all(|letter| self.key_with_letter(letter).is_some());
+            word.split_inclusive(move |_| is_letters)
+        };
+        split_list(line).flat_map(keys).collect()
+    }
+
+    fn parse(&self, word: &str) -> Result<Button, Illegal> {
+        let labelled = || {
+            let label = word.parse().ok()?;
+            let mut keys = self.level.keypad().keys().iter().copied();
+            keys.find(|&key| self.position().label(key) == label)
+        };
+        let lettered = word.parse().ok().and_then(|letter| self.key_with_letter(letter));
+        lettered.or_else(labelled).ok_or_else(|| {
+            let keys = self.list_keys();
+            Illegal(format!(
+                "There is no key \"{word:.20}\", so nothing was pressed. The keys are {keys}."
+            ))
+        })
+    }
+
+    fn play(&mut self, key: Button) -> Result<Vec<Message>, Illegal> {
+        let position = self.position();
+        let step = self.level.step(position, key).map_err(|reason| {
+            Illegal(format!(
+                "Nothing was pressed: {} does not work on {}, because {reason}.",
+                position.label(key),
+                position.display()
+            ))
+        })?;
+        self.steps.push(step);
+        Ok(vec![Tone::Normal.message(buttons::narrate(position.display(), step))])
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        let (position, keypad) = (self.position(), self.level.keypad());
+        if position.display() == self.level.target() {
+            return Some(Outcome::Won);
+        }
+        let is_stuck = keypad.keys().iter().all(|&key| keypad.press(position, key).is_err());
+        (self.presses_left() == 0 || is_stuck).then_some(Outcome::Lost)
+    }
+
+    fn hint(&self, cancel: &Cancel) -> Hint<Button> {
+        let made = self.steps.len();
+        let found = self.solve_after(made, &mut Solver::watching(cancel));
+        let solution = match found {
+            Ok(Some(solution)) => solution,
+            Ok(None) => return Hint::TakeBack(made - self.loss(cancel).solvable_after),
+            Err(TooLarge) => return Hint::Unknown,
+        };
+        let target = self.level.target();
+        let reason = match solution.keys().len() {
+            1 => format!("that makes {target}."),
+            presses => format!("it starts a shortest way to {target}, {presses} presses long."),
+        };
+        let chosen = solution.keys()[0];
+        let word = self.position().label(chosen).to_string();
+        Hint::Try { best: Suggestion { chosen, word }, reason }
+    }
+
+    fn view(&self, overlay: Overlay<Button>) -> View {
+        View {
+            title: self.origin.title(),
+            lead: self.goal(),
+            board: vec![self.calculator(overlay)],
+            side: vec![self.log()],
+            notes: self
+                .explain_kinds("New! ", |kind| !self.known.contains(&kind))
+                .into_iter()
+                .collect(),
+            messages: vec![Tone::Aside.message("Press a key's letter, or click it.")],
+            ..View::default()
+        }
+    }
+
+    fn review(&self, cancel: &Cancel) -> Review<Button> {
+        review::review(self, cancel)
+    }
+
+    fn setup(&self) -> Setup {
+        self.origin.setup(&self.level)
+    }
+
+    fn next_games(&self) -> Vec<NextGame<Self>> {
+        // On the ladder and in a pack, Enter after a loss tries the same level again.
+        let (key, label) = match self.origin {
+            Origin::Generated { .. } => (Key::Enter, "another level"),
+            _ if self.outcome() == Some(Outcome::Won) => (Key::Enter, "next level"),
+            _ => (Key::Char('s'), "skip level"),
+        };
+        let start = |game: &Self, context: &mut Context| {
+            let mut next = game.origin.next(context)?;
+            // Under --no-save the score file does not know of the levels just played.
+            next.known = game.known.clone();
+            next.known.extend(
+                buttons::kinds(game.level.keypad()).filter(|kind| !game.known.contains(kind)),
+            );
+            Ok(next)
+        };
+        self.origin.has_next().then_some(NextGame { key, label, start }).into_iter().collect()
+    }
+
+    fn help(&self) -> Vec<Message> {
+        [vec![Tone::Normal.message(self.goal())], self.explain_kinds("", |_| true)].concat()
+    }
+
+    fn conclusion(&self) -> Vec<Message> {
+        let (presses, fewest) = (self.steps.len(), self.solution.keys().len());
+        let result = self.outcome().map(|outcome| match outcome {
+            Outcome::Won if presses > fewest => Tone::Won.message(format!(
+                "You win, in {presses} presses! It can even be done in {fewest}."
+            )),
+            Outcome::Won => {
+                Tone::Won.message(format!("You win, in {}!", counted(presses, "press")))
             }
-        }
+            Outcome::Lost if self.presses_left() == 0 => {
+                Tone::Lost.message("You lose: the presses ran out.")
+            }
+            Outcome::Lost => Tone::Lost.message("You lose: no key works any more."),
+        });
+        result.into_iter().collect()
     }
-    status.into_result()
+
+    fn answer(&self) -> Option<Message> {
+        Some(Tone::Hint.message(review::solution(self)))
+    }
+
+    fn introduction(&self) -> Vec<Message> {
+        let how = "Type a key's label or its letter. Several on one line work too.";
+        let mut lines = vec![Tone::Normal.message(self.goal()), Tone::Normal.message(how)];
+        if let Origin::Ladder(number) = self.origin {
+            lines.extend(self.explain_kinds("New! ", |kind| new_on_ladder(number).contains(&kind)));
+        }
+        lines
+    }
+
+    fn describe(&self) -> Option<String> {
+        Some(self.in_words())
+    }
+
+    fn prompt(&self) -> String {
+        "Your move".to_owned()
+    }
 }

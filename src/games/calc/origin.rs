@@ -1,14 +1,19 @@
 //! Where a level came from, which decides its title, its board and what follows it.
 
-use crate::cli::GameName;
-use crate::engine::{Measure, Seed, Setup};
-use crate::rules::calculator::{Grade, Level};
+use std::sync::Arc;
+
+use super::Calc;
+use super::pack::{self, Pack};
+use crate::engine::{Context, Measure, Seed, Setup};
+use crate::error::{Error, Result};
+use crate::rules::calculator::generator::{self, Ingredient, Recipe};
+use crate::rules::calculator::{Grade, Level, split_list};
 use crate::text::numbers::joined;
 
 #[derive(Clone)]
 pub enum Origin {
     Flags,
-    Pack { number: usize, last: usize, name: String },
+    Pack { pack: Arc<Pack>, number: usize, name: String },
     Generated { grade: Grade, seed: Seed },
     Ladder(u32),
 }
@@ -17,9 +22,9 @@ impl Origin {
     pub fn title(&self) -> String {
         match self {
             Self::Flags => "Calculator".to_owned(),
-            Self::Pack { number, last, name } => {
+            Self::Pack { pack, number, name } => {
                 let colon = if name.is_empty() { "" } else { ": " };
-                format!("Calculator, level {number} of {last}{colon}{name}")
+                format!("Calculator, level {number} of {}{colon}{name}", pack.last)
             }
             Self::Generated { seed: Seed::Daily(date), .. } => {
                 format!("Calculator, the level of {date}")
@@ -33,7 +38,7 @@ impl Origin {
         // Every win of a generated level takes the same presses, so they are no measure of it.
         let (flag, seed, measure) = match *self {
             Self::Flags | Self::Pack { .. } => {
-                return Setup::new(GameName::Calc, level_flags(level), None);
+                return Setup::new(level_flags(level), None);
             }
             Self::Generated { seed: seed @ Seed::Daily(_), .. } => {
                 (Some("--daily".to_owned()), Some(seed), Measure::Nothing)
@@ -43,21 +48,53 @@ impl Origin {
             }
             Self::Ladder(number) => (None, None, Measure::LadderLevel(number)),
         };
+        let short_flags = match self {
+            Self::Ladder(number) => Some(vec![format!("--level {number}")]),
+            _ => None,
+        };
         Setup {
             level_flags: Some(level_flags(level)),
+            short_flags,
             measure,
-            ..Setup::new(GameName::Calc, flag, seed)
+            ..Setup::new(flag, seed)
         }
     }
 
-    /// The offer of a further level, if there is one.
-    pub fn onward(&self) -> Option<&'static str> {
+    pub fn has_next(&self) -> bool {
         match self {
-            Self::Flags => None,
-            Self::Pack { number, last, .. } if number == last => None,
-            Self::Pack { .. } | Self::Ladder(_) => Some("Next level"),
-            Self::Generated { .. } => Some("Another level"),
+            Self::Flags => false,
+            Self::Pack { pack, number, .. } => *number < pack.last,
+            Self::Generated { .. } => true,
+            Self::Ladder(number) => *number < u32::MAX,
         }
+    }
+
+    pub fn next(&self, context: &mut Context) -> Result<Calc> {
+        let none_left = || Error::Failed("no further level can be played".to_owned());
+        match self {
+            Self::Flags => Err(none_left()),
+            Self::Pack { pack, number, .. } => {
+                let next = pack::first_playable(pack, number + 1, pack.last, context);
+                next.map_err(|error| if error.needs_report() { error } else { none_left() })
+            }
+            Self::Generated { grade, .. } => {
+                Calc::generated(*grade, context.random_seed(), context)
+            }
+            Self::Ladder(number) => Calc::on_ladder(number.saturating_add(1), context),
+        }
+    }
+}
+
+impl Calc {
+    pub(super) fn on_ladder(number: u32, context: &Context) -> Result<Self> {
+        Self::with_level(generator::ladder_level(number), Origin::Ladder(number), context)
+    }
+
+    pub(super) fn generated(grade: Grade, seed: Seed, context: &Context) -> Result<Self> {
+        let pack = generator::pack(&Recipe::default(), Some(grade), 1, seed.rng(), drop);
+        let level = pack.into_iter().flatten().next();
+        let no_level = || Error::Failed("this seed gave no level; try another".to_owned());
+        Self::with_level(level.ok_or_else(no_level)?, Origin::Generated { grade, seed }, context)
     }
 }
 
@@ -70,4 +107,11 @@ fn level_flags(level: &Level) -> Vec<String> {
         .into_iter()
         .chain(keypad.portal().map(|portal| format!("--portal {portal}")))
         .collect()
+}
+
+/// The kinds of button, and the portal, in a command that `level_flags` wrote.
+pub fn kinds_in(command: &str) -> impl Iterator<Item = Ingredient> {
+    let labels = split_list(command.split('"').nth(1).unwrap_or_default());
+    let buttons = labels.filter_map(|label| label.parse().ok()).map(Ingredient::kind_of);
+    buttons.chain(command.contains("--portal").then_some(Ingredient::Portal))
 }

@@ -1,52 +1,126 @@
-//! After a calculator game: the player's presses beside a shortest solution.
+//! After a calculator game: a verdict on each press, and a shortest solution.
 
-use super::game::Calc;
-use crate::engine::{Game, Outcome, excerpt};
-use crate::rules::calculator::{Button, Step};
+use super::Calc;
+use super::analysis::{Loss, Way};
+use crate::engine::{Game, Outcome, Report, Review, ReviewedMove, Suggestion, Verdict, excerpt};
+use crate::rules::Cancel;
+use crate::rules::calculator::{Button, Solver, Step};
 use crate::text::cells::optional_cell;
-use crate::ui::plain::{Column, Printer};
+use crate::text::numbers::{counted, joined};
+use crate::text::table::Column;
 
-const PRESSES_SHOWN: usize = 12;
+const PRESSES_IN_DIGEST: usize = 12;
+const PRESSES_IN_SOLUTION: usize = 20;
 
-pub fn write(game: &Calc, out: &mut Printer) {
+pub fn review(game: &Calc, cancel: &Cancel) -> Review<Button> {
     let best: Vec<_> = game.level.steps(game.solution.keys()).collect();
+    let (mut conclusion, mut digest) = (Report::default(), Report::default());
     let Some(last) = best.last() else {
-        return out.say("The start was the target, so there was nothing to press.");
+        let trick = "The start was the target, so there was nothing to press.".to_owned();
+        digest.say(&trick);
+        return Review { trick, moves: Vec::new(), conclusion, digest };
     };
-    let fatal = (game.outcome() == Some(Outcome::Lost)).then(|| game.fatal_press());
+    let before_last =
+        best.iter().rev().nth(1).map_or(game.level.start(), |step| step.after).display();
+    let trick = format!(
+        "The trick: work backwards. Ask which key could have made {}. Here {} makes it from \
+         {before_last}, so aim for {before_last}, and ask again.",
+        last.after.display(),
+        last.label
+    );
 
-    let length = best.len().max(game.steps.len());
-    let shown = excerpt(length, fatal.unwrap_or(0), PRESSES_SHOWN);
+    let made = game.steps.len();
+    let is_lost = game.solve_after(made, &mut Solver::watching(cancel)) == Ok(None);
+    let loss = is_lost.then(|| game.loss(cancel));
+    let ways = game.ways_on(loss.map_or(made, |loss| loss.solvable_after), cancel);
+    let moves = (0..made).map(|index| judge(game, index, &ways, loss)).collect();
+
+    let fatal = loss.and_then(Loss::fatal_press);
+    let outcome = |mark: &str| match (loss, fatal) {
+        (_, Some(press)) => format!(
+            "The level became unsolvable at press {press}{mark}: {}.",
+            describe(&game.steps[press - 1])
+        ),
+        (Some(Loss { solvable_after, lost_after }), None) => format!(
+            "It is not known which of presses {} to {lost_after} made the level unsolvable: the \
+             search gave up.",
+            solvable_after + 1
+        ),
+        _ if game.outcome() != Some(Outcome::Won) => {
+            format!("You gave up with {} left.", counted(game.presses_left(), "press"))
+        }
+        _ if made == best.len() => "Nobody can do it in fewer presses.".to_owned(),
+        _ => format!("You took {made} presses where {} would do.", best.len()),
+    };
+    conclusion.heading(outcome(""));
+    if made != best.len() || game.outcome() != Some(Outcome::Won) {
+        conclusion.say(solution(game));
+    }
+    compare(&game.steps, &best, fatal, &mut digest);
+    digest.gap();
+    digest.heading(outcome(", marked !"));
+    digest.say(&trick);
+    Review { trick, moves, conclusion, digest }
+}
+
+fn judge(
+    game: &Calc,
+    index: usize,
+    ways: &[Option<Way>],
+    loss: Option<Loss>,
+) -> ReviewedMove<Button> {
+    let way = |presses: usize| ways.get(presses).copied().flatten();
+    let (verdict, remark) = match (way(index), way(index + 1)) {
+        _ if loss.and_then(Loss::fatal_press) == Some(index + 1) => {
+            (Verdict::Mistake, "no way leads on from there")
+        }
+        _ if loss.is_some_and(|loss| index >= loss.lost_after) => {
+            (Verdict::Fair, "no press could win by then")
+        }
+        (Some(before), Some(after)) if after.presses < before.presses => {
+            (Verdict::Best, "on a shortest way")
+        }
+        (Some(_), Some(_)) => (Verdict::Fair, "a detour"),
+        _ => (Verdict::Unknown, "the search gave up here"),
+    };
+    let is_improvable = matches!(verdict, Verdict::Fair | Verdict::Mistake);
+    let better = way(index).and_then(|way| way.first_key).filter(|_| is_improvable);
+    ReviewedMove {
+        verdict,
+        text: format!("{}: {remark}.", describe(&game.steps[index])),
+        better: better.map(|key| Suggestion {
+            chosen: key,
+            word: game.position_after(index).label(key).to_string(),
+        }),
+    }
+}
+
+/// The player's presses beside a shortest solution.
+fn compare(made: &[Step], best: &[Step], fatal: Option<usize>, out: &mut Report) {
+    let length = best.len().max(made.len());
+    let shown = excerpt(length, fatal.unwrap_or(0), PRESSES_IN_DIGEST);
     let cell = |step: Option<&Step>| optional_cell(step.map(describe));
     let row = |index: usize| {
         let mark = if fatal == Some(index + 1) { "!" } else { "" };
-        [format!("{mark}{}", index + 1), cell(game.steps.get(index)), cell(best.get(index))]
+        [format!("{mark}{}", index + 1), cell(made.get(index)), cell(best.get(index))]
     };
     out.table(
         [Column::number("#"), Column::name("you"), Column::name("shortest")],
         shown.clone().map(row),
     );
-    if length > PRESSES_SHOWN {
+    if length > PRESSES_IN_DIGEST {
         out.say(format!("(Presses {} to {} of {length}.)", shown.start + 1, shown.end));
     }
+}
 
-    out.gap();
-    out.heading(match fatal {
-        Some(press) => format!(
-            "The level became unsolvable at press {press}, marked !: {}.",
-            cell(game.steps.get(press - 1))
-        ),
-        None if game.steps.len() == best.len() => "Nobody can do it in fewer presses.".to_owned(),
-        None => format!("You took {} presses where {} would do.", game.steps.len(), best.len()),
-    });
-    let before_last =
-        best.iter().rev().nth(1).map_or(game.level.start(), |step| step.after).display();
-    out.say(format!(
-        "The trick: work backwards. Ask which key could have made {}. Here {} makes it from \
-         {before_last}, so aim for {before_last}, and ask again.",
-        last.after.display(),
-        last.label
-    ));
+pub fn solution(game: &Calc) -> String {
+    let keys = game.solution.keys();
+    let steps = game.level.steps(keys).take(PRESSES_IN_SOLUTION).map(|step| describe(&step));
+    let rest = match keys.len().saturating_sub(PRESSES_IN_SOLUTION) {
+        0 => String::new(),
+        count => format!(", and {}, which numgames difficulty lists", counted(count, "more press")),
+    };
+    format!("A solution from {}: {}{rest}.", game.level.start().display(), joined(steps, ", "))
 }
 
 fn describe(step: &Step) -> String {

@@ -1,43 +1,170 @@
 //! `numgames guess`: find the secret number from its clues.
 
-mod game;
-mod number_line;
+mod board;
+mod options;
 mod review;
 
-use self::game::Guess;
-use crate::cli::GuessArgs;
-use crate::engine::{Host, Seed};
-use crate::error::{Error, Result};
-use crate::rules::range::Rules;
+use self::options::Options;
+use crate::engine::{
+    Context, Game, Hint, Illegal, Info, Key, Message, NextGame, Outcome, Overlay, Review, Rewind,
+    Seed, Setup, Suggestion, Tone, View,
+};
+use crate::error::Result;
+use crate::rules::Cancel;
+use crate::rules::range::{Mode, Round, Rules, Span};
+use crate::text::numbers::{self, NumberError, counted, joined};
 
-pub fn run(args: &GuessArgs, host: &mut Host) -> Result<()> {
-    let rules = rules(args)?;
-    let mut seed = Seed::new(args.seed, args.daily);
-    while host.play(Guess::new(rules.clone(), seed), args.play.review)?.is_some() {
-        seed = Seed::random();
-    }
-    Ok(())
+pub struct Guess {
+    round: Round,
+    seed: Seed,
 }
 
-fn rules(args: &GuessArgs) -> Result<Rules> {
-    if args.daily && args.seed.is_some() {
-        return Err(Error::bad_input(
-            "--seed has no effect with --daily, which takes its seed from the date; drop one of \
-             them",
-        ));
+impl Guess {
+    fn deal(rules: Rules, seed: Seed) -> Self {
+        Self { round: Round::deal(rules, &mut seed.rng()), seed }
     }
-    if args.hints.is_some() && !args.mode.gives_ranges() {
-        return Err(Error::bad_input(
-            "--hints sets the widths of ranges, and this --mode gives none; drop it, or use \
-             --mode range or fair",
-        ));
+
+    fn reveal(&self) -> Message {
+        Tone::Normal.message(format!("The number was {}.", self.round.secret()))
     }
-    if args.hints.is_some() && args.guesses == 1 {
-        return Err(Error::bad_input(
-            "--hints has no effect with --guesses 1, since the last guess earns no range; drop \
-             one of them",
-        ));
+}
+
+impl Game for Guess {
+    const INFO: Info = Info {
+        name: "guess",
+        title: "Find my number",
+        summary: "Find the secret number from its ranges",
+        examples: "\
+Examples:
+  numgames guess
+  numgames guess --daily --review
+  numgames guess --mode high-low",
+        presets: options::PRESETS,
+        move_noun: "guess",
+        typed_rewind: Rewind::Never,
+        charts_wins: true,
+    };
+
+    type Options = Options;
+    type Move = u32;
+
+    fn new(options: &Options, context: &mut Context) -> Result<Self> {
+        Ok(Self::deal(options.rules()?, context.seed(options.seed, options.daily)))
     }
-    let widths = args.hints.clone().unwrap_or_else(|| Rules::default().widths);
-    Ok(Rules { mode: args.mode, max: args.max, guesses: args.guesses, widths })
+
+    fn restarted(&self) -> Self {
+        Self::deal(self.round.rules().clone(), self.seed)
+    }
+
+    fn parse(&self, word: &str) -> Result<u32, Illegal> {
+        let max = self.round.rules().max;
+        numbers::parse(word, 1..=max).map_err(|cause| match cause {
+            NumberError::Outside(..) => Illegal(format!("Sorry, {cause}.")),
+            _ => Illegal(format!("Sorry, {cause}. Pick one from 1 to {max}, or type help.")),
+        })
+    }
+
+    fn play(&mut self, guess: u32) -> Result<Vec<Message>, Illegal> {
+        if self.round.has_tried(guess) {
+            return Err(Illegal(format!("You have tried {guess} already. Pick another number.")));
+        }
+        let text = match self.round.guess(guess).map(|clue| clue.told) {
+            None if self.round.is_won() => return Ok(Vec::new()),
+            None => format!("Not {guess}."),
+            Some(Span { low, high }) if self.round.rules().mode.gives_ranges() => {
+                format!("Not {guess}. It lies between {low} and {high}.")
+            }
+            Some(side) if guess < side.low => format!("{guess} is too low."),
+            Some(_) => format!("{guess} is too high."),
+        };
+        Ok(vec![Tone::Normal.message(text)])
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        let outcome = if self.round.is_won() { Outcome::Won } else { Outcome::Lost };
+        self.round.is_over().then_some(outcome)
+    }
+
+    fn hint(&self, _: &Cancel) -> Hint<u32> {
+        let possible = self.round.possible();
+        let (count, Span { low, high }) = (possible.count(), possible.span);
+        let mut clues = self.round.turns().iter().filter_map(|turn| turn.clue);
+        let lean = if clues.any(|clue| clue.told.contains(high + 1) && clue.implied.high == high) {
+            "the secret is never in the top part of a range, so "
+        } else {
+            ""
+        };
+        let reason = match count {
+            1 => format!("{lean}it is the only number still possible."),
+            _ => format!(
+                "{lean}{count} numbers from {low} to {high} are still possible, and it is in \
+                 the middle of them."
+            ),
+        };
+        Hint::Try { best: Suggestion::new(possible.median()), reason }
+    }
+
+    fn view(&self, overlay: Overlay<u32>) -> View {
+        View {
+            title: Self::INFO.title.to_owned(),
+            lead: joined(self.help().into_iter().map(|line| line.text), "\n"),
+            board: board::board(&self.round, overlay),
+            side: board::side(&self.round),
+            messages: vec![Tone::Aside.message("Type a guess and Enter, or click it.")],
+            ..View::default()
+        }
+    }
+
+    fn review(&self, _: &Cancel) -> Review<u32> {
+        review::review(&self.round)
+    }
+
+    fn setup(&self) -> Setup {
+        Setup::new(options::flags(self.round.rules()), Some(self.seed))
+    }
+
+    fn next_games(&self) -> Vec<NextGame<Self>> {
+        vec![NextGame {
+            key: Key::Enter,
+            label: "play again",
+            start: |game, context| {
+                Ok(Self::deal(game.round.rules().clone(), context.random_seed()))
+            },
+        }]
+    }
+
+    fn help(&self) -> Vec<Message> {
+        let rules = self.round.rules();
+        let task = format!(
+            "I am thinking of a number from 1 to {}. You have {}.",
+            rules.max,
+            counted(rules.guesses, "guess")
+        );
+        let clues = match rules.mode {
+            _ if rules.guesses == 1 => "Make it count!",
+            Mode::Range | Mode::Fair => {
+                "Each miss earns a range that holds my number. Watch where the ranges overlap!"
+            }
+            Mode::HighLow => "After each miss I tell you which way to go.",
+            Mode::Blind => "There are no clues at all. Good luck!",
+        };
+        vec![Tone::Normal.message(task), Tone::Normal.message(clues)]
+    }
+
+    fn conclusion(&self) -> Vec<Message> {
+        let guesses = counted(self.round.turns().len(), "guess");
+        let result = self.outcome().map(|outcome| match outcome {
+            Outcome::Won => Tone::Won.message(format!("You win, in {guesses}!")),
+            Outcome::Lost => Tone::Lost.message("You lose this time."),
+        });
+        result.into_iter().chain([self.reveal()]).collect()
+    }
+
+    fn answer(&self) -> Option<Message> {
+        Some(self.reveal())
+    }
+
+    fn prompt(&self) -> String {
+        format!("Guess {} of {}", self.round.turns().len() + 1, self.round.rules().guesses)
+    }
 }

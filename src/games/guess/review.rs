@@ -1,29 +1,36 @@
 //! After a guessing game: what could be known at each guess, and the trick.
 
-use super::number_line;
+use crate::engine::{Report, Review, ReviewedMove, Suggestion, Verdict};
 use crate::rules::range::{Mode, Round, Span};
 use crate::text::numbers::counted;
-use crate::ui::plain::Printer;
 
-/// A long game shows this many guesses from each end.
-const GUESSES_SHOWN: usize = 4;
+/// The digest of a long game shows this many guesses from each end.
+const GUESSES_IN_DIGEST: usize = 4;
 
-pub fn write(round: &Round, out: &mut Printer) {
+pub fn review(round: &Round) -> Review<u32> {
     let played = round.turns().len();
-    let skipped = GUESSES_SHOWN..played.saturating_sub(GUESSES_SHOWN);
-    for index in 0..played {
+    let moves: Vec<_> = (0..played).map(|index| judge(round, index)).collect();
+    let trick = trick(round.rules().mode).to_owned();
+
+    let mut digest = Report::default();
+    let skipped = GUESSES_IN_DIGEST..played.saturating_sub(GUESSES_IN_DIGEST);
+    for (index, reviewed) in moves.iter().enumerate() {
         if !skipped.contains(&index) {
-            out.item(describe_guess(round, index));
+            digest.item(format!("{}. {}", index + 1, reviewed.text));
         } else if index == skipped.start {
             let wasted = skipped.clone().filter_map(|index| ruled_out_by(round, index)).count();
-            out.item(format!(
+            digest.item(format!(
                 "... {}, {wasted} of them already ruled out ...",
                 counted(skipped.len(), "more guess")
             ));
         }
     }
-    out.draw(|width| number_line::with_the_secret(round, width));
-    out.say(match round.rules().mode {
+    digest.say(&trick);
+    Review { trick, moves, conclusion: Report::default(), digest }
+}
+
+fn trick(mode: Mode) -> &'static str {
+    match mode {
         Mode::Range => {
             "The trick: the range finder leans. The secret is never more than half \
             the width, rounded up, above the low end of a range. So drop the top part of each \
@@ -43,24 +50,50 @@ pub fn write(round: &Round, out: &mut Printer) {
             "There is no trick: with no clues, each number that you have not tried \
             is as good as any other."
         }
-    });
+    }
 }
 
-fn describe_guess(round: &Round, index: usize) -> String {
-    let guess = round.turns()[index].guess;
+fn judge(round: &Round, index: usize) -> ReviewedMove<u32> {
+    let (guess, mode) = (round.turns()[index].guess, round.rules().mode);
     let possible = round.possible_after(index);
-    let Span { low, high } = possible.span;
+    let (Span { low, high }, median) = (possible.span, possible.median());
     let known = match possible.count() {
-        1 => format!("Only {} was possible.", possible.median()),
+        1 => format!("Only {median} was possible."),
         count => format!("{count} numbers were possible, {low} to {high}."),
     };
-    let verdict = match ruled_out_by(round, index) {
-        Some(cause) => format!("was already ruled out by {cause}"),
-        None if guess == round.secret() => "was right".to_owned(),
-        None if guess == possible.median() => "was the best try".to_owned(),
-        None => "was one of them".to_owned(),
+    let reviewed = |verdict, remark: &str| ReviewedMove {
+        verdict,
+        text: format!("{known} Your {guess} {remark}."),
+        better: (verdict != Verdict::Best && guess != round.secret())
+            .then(|| Suggestion::new(median)),
     };
-    format!("{}. {known} Your {guess} {verdict}.", index + 1)
+    if let Some(cause) = ruled_out_by(round, index) {
+        return reviewed(Verdict::Mistake, &format!("was already ruled out by {cause}"));
+    }
+
+    let (below, above) = possible.split_at(guess);
+    let is_middle = below.abs_diff(above) <= 1;
+    // With no clue to follow, each possible number has the same chance.
+    let is_last_word = mode == Mode::Blind || index + 1 == round.rules().guesses;
+    let remark = match guess {
+        _ if guess == round.secret() => "was right",
+        _ if guess == median => "was the best try",
+        _ => "was one of them",
+    };
+    if is_middle || is_last_word {
+        return reviewed(Verdict::Best, remark);
+    }
+    if mode != Mode::HighLow {
+        return reviewed(Verdict::Fair, remark);
+    }
+    // In high-low the guess decides the clue, so one near an end wastes most of it.
+    let worst = below.max(above);
+    let is_lopsided = u64::from(worst) * 4 > u64::from(possible.count()) * 3;
+    let remark = format!(
+        "{remark}, but a miss could leave {worst} of them, where {median} leaves at most {}",
+        possible.count() / 2
+    );
+    reviewed(if is_lopsided { Verdict::Mistake } else { Verdict::Fair }, &remark)
 }
 
 /// The earlier clue that excluded a guess. One that did so outright comes before one that leaned.

@@ -1,61 +1,276 @@
 //! `numgames lame`: count up to a limit against a computer that knows the trick.
 
-mod game;
+mod answer;
+mod board;
+mod options;
 mod race;
 mod review;
-mod track;
 
-use self::game::Lame;
-use self::race::{Side, Terms};
-use crate::cli::{self, First, LameArgs, Opponent};
-use crate::engine::{Host, NextGame, Seed};
-use crate::error::{Error, Result};
-use crate::rules::counting::{Ending, Rules};
-use crate::ui::plain::{Console, Printer};
+use std::ops::RangeInclusive;
 
-pub fn run(args: &LameArgs, host: &mut Host) -> Result<()> {
-    let mut terms = terms(args, &mut host.console)?;
-    let mut seed = Seed::new(args.seed, false);
-    while let Some(sequel) = host.play(Lame::new(terms, seed), args.play.review)? {
-        seed = Seed::random();
-        if sequel == NextGame::Rematch {
-            host.console.tell(Printer::gap)?;
-            let sides = [("I start", Side::Player), ("The computer starts", Side::Rival)];
-            terms.first = host.console.choose("Who starts?", &sides, 0)?;
-        }
-    }
-    Ok(())
+use self::options::Options;
+use self::race::{Race, Side, Terms, Turn};
+use crate::engine::{
+    Context, Game, Hint, Illegal, Info, Key, Measure, Message, NextGame, Outcome, Overlay,
+    Question, Review, Rewind, Seed, Setup, Suggestion, Tone, View,
+};
+use crate::error::Result;
+use crate::rules::Cancel;
+use crate::rules::counting::{Ending, numbers_taken};
+use crate::text::numbers::joined;
+
+/// The computer's kind words to a player who has already lost.
+const FALSE_HOPE: [&str; 7] = [
+    "Hmm, you are good at this.",
+    "It could go either way.",
+    "I did not see that coming.",
+    "You have me worried.",
+    "A bold choice!",
+    "I hope that was not a mistake.",
+    "Have you played this before?",
+];
+
+const REAL_WORRY: [&str; 3] =
+    ["This is fine.", "Wait, let me count again.", "You know something, don't you?"];
+
+pub struct Lame {
+    race: Race,
+    seed: Seed,
 }
 
-fn terms(args: &LameArgs, console: &mut Console) -> Result<Terms> {
-    if args.opponent == Opponent::Friend && args.first != First::Auto {
-        return Err(Error::bad_input(
-            "--first has no effect with --opponent friend, where Player 1 starts; drop one of them",
-        ));
+impl Lame {
+    fn start(terms: Terms, seed: Seed) -> Self {
+        Self { race: Race::start(terms, seed.rng()), seed }
     }
-    if args.opponent == Opponent::Friend && args.seed.is_some() {
-        return Err(Error::bad_input(
-            "--seed has no effect with --opponent friend, where nothing is random; drop one of \
-             them",
-        ));
+
+    fn rematch(&self, first: Side, context: &mut Context) -> Result<Self> {
+        Ok(Self::start(Terms { first, ..self.race.terms }, context.random_seed()))
     }
-    let limit = match args.limit {
-        Some(limit) => limit,
-        None if console.is_attended() => {
-            console.ask_for("Count up to what number? (10 is a good start)", cli::limit)?
+
+    fn most(&self) -> u32 {
+        self.race.terms.rules.most(self.race.count())
+    }
+
+    fn narrate(&self, turn: Turn) -> Vec<Message> {
+        let terms = self.race.terms;
+        let name = terms.name(turn.side);
+        let is_you = terms.is_computer(turn.side.other());
+        let verb = if is_you { "take" } else { "takes" };
+        let banter = if terms.is_computer(turn.side) { self.banter() } else { None };
+        let banter = banter.map(|words| format!(" \"{words}\"")).unwrap_or_default();
+        let numbers = joined(turn.numbers(), ", ");
+        vec![Tone::Normal.message(format!("{name} {verb} {numbers}.{banter}"))]
+    }
+
+    fn banter(&self) -> Option<&'static str> {
+        let turns = self.race.turns().len();
+        if turns == 1 || self.race.winner().is_some() {
+            return None;
         }
-        None => {
-            return Err(Error::bad_input(
-                "lame needs a number to count up to; add --limit, as in --limit 10",
-            ));
+        let is_ahead = self.race.terms.rules.is_key(self.race.count());
+        let remarks: &[_] = if is_ahead { &FALSE_HOPE } else { &REAL_WORRY };
+        let first = self.seed.number() % remarks.len() as u64;
+        Some(remarks[(first as usize + turns / 2) % remarks.len()])
+    }
+}
+
+impl Game for Lame {
+    const INFO: Info = Info {
+        name: "lame",
+        title: "LameGame",
+        summary: "Race a very polite computer to a limit",
+        examples: "\
+Examples:
+  numgames lame --limit 10
+  numgames lame --limit 23 --max-take 4 --first you",
+        presets: options::PRESETS,
+        move_noun: "turn",
+        typed_rewind: Rewind::Undo,
+        charts_wins: false,
+    };
+
+    type Options = Options;
+    type Move = u32;
+
+    fn question(options: &Options) -> Option<Question<Options>> {
+        options.question()
+    }
+
+    fn new(options: &Options, context: &mut Context) -> Result<Self> {
+        Ok(Self::start(options.terms()?, context.seed(options.seed, false)))
+    }
+
+    fn restarted(&self) -> Self {
+        Self::start(self.race.terms, self.seed)
+    }
+
+    fn parse(&self, word: &str) -> Result<u32, Illegal> {
+        answer::parse(word, self.race.terms.rules, self.race.count())
+    }
+
+    fn play(&mut self, take: u32) -> Result<Vec<Message>, Illegal> {
+        if take > self.most() {
+            let (limit, choices) = (self.race.terms.rules.limit, one_to(self.most()));
+            return Err(Illegal(format!("Nobody may go past {limit}. Type {choices}.")));
         }
-    };
-    let ending = if args.last_loses { Ending::LastLoses } else { Ending::LastWins };
-    let rules = Rules { limit, max_take: args.max_take, ending };
-    let first = match args.first {
-        First::Auto => Terms::usual_starter(rules, args.opponent),
-        First::You => Side::Player,
-        First::Computer => Side::Rival,
-    };
-    Ok(Terms { rules, first, opponent: args.opponent })
+        let turn = self.race.take(take);
+        Ok(self.narrate(turn))
+    }
+
+    fn awaits_reply(&self) -> bool {
+        self.race.awaits_computer()
+    }
+
+    fn reply(&mut self) -> Vec<Message> {
+        let turn = self.race.take_for_computer();
+        self.narrate(turn)
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        Some(if self.race.winner()? == Side::Player { Outcome::Won } else { Outcome::Lost })
+    }
+
+    fn hint(&self, _: &Cancel) -> Hint<u32> {
+        let (rules, count) = (self.race.terms.rules, self.race.count());
+        let (goal, stride) = (rules.goal(), rules.stride());
+        let Some(take) = rules.winning_take(count) else {
+            let reason = match goal - count {
+                0 => format!("now: only {} is left.", rules.limit),
+                left => format!(
+                    "against perfect play: the gap to {goal} is {left}, a multiple of {stride}, \
+                     and whatever you take, the other side can leave a multiple of {stride} \
+                     again."
+                ),
+            };
+            return Hint::NoMoveWins { reason };
+        };
+        let reason = match (goal - count - take, rules.ending) {
+            (0, Ending::LastWins) => format!("that takes {goal}."),
+            (0, Ending::LastLoses) => format!("that leaves the other side only {}.", rules.limit),
+            (left, _) => format!(
+                "that stops on {} and leaves a gap of {left} to {goal}, a multiple of {stride}, \
+                 which you can restore after every reply.",
+                count + take
+            ),
+        };
+        Hint::Try { best: Suggestion::new(take), reason }
+    }
+
+    fn view(&self, overlay: Overlay<u32>) -> View {
+        View {
+            title: "LameGame: the illusion of choice".to_owned(),
+            lead: joined(self.help().into_iter().map(|line| line.text), "\n"),
+            board: board::board(&self.race, overlay),
+            side: board::side(self.race.terms.rules),
+            messages: vec![Tone::Aside.message("Click a number to count up to it.")],
+            ..View::default()
+        }
+    }
+
+    fn review(&self, _: &Cancel) -> Review<u32> {
+        review::review(&self.race)
+    }
+
+    fn setup(&self) -> Setup {
+        let setup = Setup::new(options::flags(self.race.terms), Some(self.seed));
+        if self.race.terms.is_between_friends() {
+            Setup { seed: None, measure: Measure::Nothing, ..setup }
+        } else {
+            setup
+        }
+    }
+
+    fn next_games(&self) -> Vec<NextGame<Self>> {
+        let terms = self.race.terms;
+        let again = NextGame::<Self> {
+            key: Key::Enter,
+            label: "play again",
+            start: |game, context| game.rematch(game.race.terms.first, context),
+        };
+        let swapped = NextGame::<Self> {
+            key: Key::Char('s'),
+            label: if terms.first == Side::Player { "start second" } else { "start first" },
+            start: |game, context| game.rematch(game.race.terms.first.other(), context),
+        };
+        if terms.is_between_friends() { vec![again] } else { vec![again, swapped] }
+    }
+
+    fn help(&self) -> Vec<Message> {
+        let rules = self.race.terms.rules;
+        let amount = match rules.max_take {
+            1 => "number".to_owned(),
+            most => format!("{} numbers", one_to(most)),
+        };
+        let fate = if rules.ending == Ending::LastWins { "wins" } else { "loses" };
+        [
+            format!("Count up from 1, in turns. On your turn, take the next {amount}."),
+            format!("Whoever takes {} {fate}.", rules.limit),
+        ]
+        .map(|text| Tone::Normal.message(text))
+        .into()
+    }
+
+    fn greeting(&self) -> Option<Message> {
+        let terms = self.race.terms;
+        Some(Tone::Normal.message(match (terms.first, terms.has_usual_starter()) {
+            _ if terms.is_between_friends() => "Player 1 starts.",
+            (Side::Player, true) => "\"After you. I insist!\"",
+            (Side::Rival, true) => "\"Allow me to start, so that you can see how it goes.\"",
+            (Side::Player, false) => "\"You want to start? Oh. Well, of course.\"",
+            (Side::Rival, false) => "\"Me first? How... kind of you.\"",
+        }))
+    }
+
+    fn conclusion(&self) -> Vec<Message> {
+        let terms = self.race.terms;
+        let result = self.race.winner().map(|winner| match winner {
+            _ if terms.is_between_friends() => {
+                Tone::Won.message(format!("{} wins!", terms.name(winner)))
+            }
+            Side::Player => {
+                Tone::Won.message("You win! \"Well played. Please don't tell anyone how.\"")
+            }
+            Side::Rival => Tone::Lost.message("You lose. \"So close! I must have been lucky.\""),
+        });
+        result.into_iter().collect()
+    }
+
+    fn answer(&self) -> Option<Message> {
+        let terms = self.race.terms;
+        let advice = || Tone::Normal.message(review::who_should_start(terms.rules));
+        (!terms.is_between_friends()).then(advice)
+    }
+
+    fn prompt(&self) -> String {
+        let choice =
+            |take| format!("{take} takes {}", span(numbers_taken(self.race.count(), take)));
+        let choices = match self.most() {
+            most @ ..=4 => joined((1..=most).map(choice), "; "),
+            most => format!("{}; {}; ... {}", choice(1), choice(2), choice(most)),
+        };
+        let terms = self.race.terms;
+        let whose = if terms.is_between_friends() {
+            format!(", {}", terms.name(self.race.side_to_move()))
+        } else {
+            String::new()
+        };
+        format!("Your move{whose} ({choices})")
+    }
+}
+
+fn one_to(most: u32) -> String {
+    match most {
+        1 => "1".to_owned(),
+        2 => "1 or 2".to_owned(),
+        _ => format!("1 to {most}"),
+    }
+}
+
+/// "4", "4, 5" or "4 to 7".
+fn span(numbers: RangeInclusive<u32>) -> String {
+    match numbers.into_inner() {
+        (first, last) if first == last => first.to_string(),
+        (first, last) if first + 1 == last => format!("{first}, {last}"),
+        (first, last) => format!("{first} to {last}"),
+    }
 }

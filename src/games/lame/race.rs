@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::cli::Opponent;
+use clap::ValueEnum;
+
 use crate::rules::SeededRng;
 use crate::rules::counting::{Ending, Rules, Skill, numbers_taken};
 
@@ -20,6 +21,16 @@ impl Side {
             Self::Rival => Self::Player,
         }
     }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Opponent {
+    /// A computer that makes no mistakes
+    Perfect,
+    /// A computer that slips at times
+    Casual,
+    /// A second person at the same keyboard
+    Friend,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -87,9 +98,7 @@ pub struct Race {
 
 impl Race {
     pub fn start(terms: Terms, rng: SeededRng) -> Self {
-        let mut race = Self { terms, turns: Vec::new(), rng };
-        race.let_computer_reply();
-        race
+        Self { terms, turns: Vec::new(), rng }
     }
 
     pub fn turns(&self) -> &[Turn] {
@@ -117,26 +126,22 @@ impl Race {
         })
     }
 
-    /// A person's turn, followed by the computer's if it is playing.
-    pub fn take(&mut self, take: u32) {
-        self.push(take);
-        self.let_computer_reply();
+    pub fn awaits_computer(&self) -> bool {
+        self.terms.is_computer(self.side_to_move()) && self.count() < self.terms.rules.limit
     }
 
-    fn let_computer_reply(&mut self) {
-        let skill = match self.terms.opponent {
-            Opponent::Perfect => Skill::Perfect,
-            Opponent::Casual => Skill::Casual,
-            Opponent::Friend => return,
-        };
-        if self.side_to_move() == Side::Rival && self.count() < self.terms.rules.limit {
-            let take = self.terms.rules.computer_take(self.count(), skill, &mut self.rng);
-            self.push(take);
-        }
+    pub fn take_for_computer(&mut self) -> Turn {
+        let is_casual = self.terms.opponent == Opponent::Casual;
+        let skill = if is_casual { Skill::Casual } else { Skill::Perfect };
+        let take = self.terms.rules.computer_take(self.count(), skill, &mut self.rng);
+        self.take(take)
     }
 
-    fn push(&mut self, take: u32) {
-        self.turns.push(Turn { side: self.side_to_move(), from: self.count(), take });
+    /// A turn for the side to move.
+    pub fn take(&mut self, take: u32) -> Turn {
+        let turn = Turn { side: self.side_to_move(), from: self.count(), take };
+        self.turns.push(turn);
+        turn
     }
 }
 
@@ -155,10 +160,11 @@ mod tests {
     fn winner(terms: Terms, seed: u64, mut choose: impl FnMut(u32) -> u32) -> Side {
         let mut race = Race::start(terms, seeded_rng(seed));
         loop {
-            match race.winner() {
+            _ = match race.winner() {
                 Some(side) => return side,
+                None if race.awaits_computer() => race.take_for_computer(),
                 None => race.take(choose(race.count())),
-            }
+            };
         }
     }
 

@@ -1,45 +1,81 @@
 //! After a counting game: the turn that decided it, and the remainder rule.
 
 use super::race::{Race, Side, Turn};
-use super::track;
-use crate::engine::excerpt;
+use super::span;
+use crate::engine::{Report, Review, ReviewedMove, Suggestion, Verdict, excerpt};
 use crate::rules::counting::{Ending, Rules};
 use crate::text::numbers::{counted, joined};
-use crate::ui::plain::Printer;
 
-const TURNS_SHOWN: usize = 6;
+const TURNS_IN_DIGEST: usize = 6;
 const KEY_NUMBERS_SHOWN: usize = 8;
 
-pub fn write(race: &Race, out: &mut Printer) {
-    let Some(winner) = race.winner() else { return };
+pub fn review(race: &Race) -> Review<u32> {
     let (terms, rules) = (race.terms, race.terms.rules);
-    let is_slip = |turn: &Turn| rules.winning_take(turn.from).is_some_and(|best| best != turn.take);
+    let is_slip =
+        |turn: &&Turn| rules.winning_take(turn.from).is_some_and(|best| best != turn.take);
     // The last slip is always the loser's, and the win never changes hands after it.
-    let deciding_slip = race.turns().iter().rposition(is_slip);
+    let deciding_slip = race.turns().iter().rfind(is_slip).copied();
+    let turns = race.turns().iter().filter(|turn| !terms.is_computer(turn.side));
+    let moves: Vec<_> = turns.clone().map(|&turn| judge(race, turn)).collect();
+    let trick = the_trick(rules);
 
-    out.say(the_trick(rules));
-    let deciding_count = deciding_slip.map_or(0, |index| race.turns()[index].from);
-    let deciding_key = rules.key_numbers().find(|&key| key > deciding_count).unwrap_or(0);
-    out.draw(|width| track::with_key_numbers(race, deciding_key, width));
-    list_turns(race, deciding_slip.unwrap_or(0), out);
-    out.gap();
-    out.heading(match deciding_slip.map(|index| race.turns()[index]) {
-        Some(turn) => {
+    let mut conclusion = Report::default();
+    conclusion.heading(what_decided(race, deciding_slip));
+    conclusion.say(who_should_start(rules));
+
+    let mut digest = Report::default();
+    digest.say(&trick);
+    let focus =
+        turns.filter(|turn| deciding_slip.is_some_and(|slip| turn.from < slip.from)).count();
+    for index in excerpt(moves.len(), focus, TURNS_IN_DIGEST) {
+        digest.item(format!("{}. {}", index + 1, moves[index].text));
+    }
+    if moves.len() > TURNS_IN_DIGEST {
+        let hidden = counted(moves.len() - TURNS_IN_DIGEST, "other turn");
+        digest.say(format!("({hidden} not shown.)"));
+    }
+    digest.gap();
+    digest.blocks.extend(conclusion.blocks.clone());
+    Review { trick, moves, conclusion, digest }
+}
+
+fn judge(race: &Race, turn: Turn) -> ReviewedMove<u32> {
+    let best = race.terms.rules.winning_take(turn.from);
+    let (verdict, remark) = match best {
+        None => (Verdict::Fair, "no key number was in reach".to_owned()),
+        Some(best) if best == turn.take => (Verdict::Best, "stopped on a key number".to_owned()),
+        Some(best) => (Verdict::Mistake, format!("missed key number {}", turn.from + best)),
+    };
+    let better = best.filter(|_| verdict == Verdict::Mistake);
+    ReviewedMove {
+        verdict,
+        text: format!("{} took {}: {remark}.", race.terms.name(turn.side), span(turn.numbers())),
+        better: better.map(|take| Suggestion { chosen: take, word: format!("take {take}") }),
+    }
+}
+
+fn what_decided(race: &Race, deciding_slip: Option<Turn>) -> String {
+    let (terms, rules) = (race.terms, race.terms.rules);
+    if race.winner().is_none() && rules.winning_take(race.count()).is_some() {
+        return "You gave up while you could still win.".to_owned();
+    }
+    match (deciding_slip, race.winner().unwrap_or(Side::Rival)) {
+        (Some(turn), _) => {
             let who =
                 if terms.is_computer(turn.side) { "The computer" } else { terms.name(turn.side) };
-
-            let stop = turn.to();
-            format!("{who} threw the win away by stopping on {stop} instead of {deciding_key}.")
+            let key = turn.from + rules.winning_take(turn.from).unwrap_or(0);
+            format!("{who} threw the win away by stopping on {} instead of {key}.", turn.to())
         }
-        None if terms.is_between_friends() => {
+        (None, winner) if terms.is_between_friends() => {
             format!("{} had lost before the game began.", terms.name(winner.other()))
         }
-        None if winner == Side::Player => {
+        (None, Side::Player) => {
             "You had the winning side from the start, and never let go.".to_owned()
         }
-        None => "The game was lost before it began. No move of yours could have won it.".to_owned(),
-    });
-    out.say(who_should_start(rules));
+        (None, Side::Rival) => {
+            "The game was lost before it began. No move of yours could have won it.".to_owned()
+        }
+    }
 }
 
 fn the_trick(rules: Rules) -> String {
@@ -65,7 +101,7 @@ fn the_trick(rules: Rules) -> String {
     )
 }
 
-fn who_should_start(rules: Rules) -> String {
+pub fn who_should_start(rules: Rules) -> String {
     let (goal, stride) = (rules.goal(), rules.stride());
     match rules.winning_take(0) {
         Some(take) => format!(
@@ -73,29 +109,5 @@ fn who_should_start(rules: Rules) -> String {
              {take}."
         ),
         None => format!("{goal} divided by {stride} leaves no remainder, so to win, go second."),
-    }
-}
-
-/// The people's turns, or in a long game those around the one that decided it.
-fn list_turns(race: &Race, deciding: usize, out: &mut Printer) {
-    let (terms, rules) = (race.terms, race.terms.rules);
-    let is_persons = |(_, turn): &(usize, &Turn)| !terms.is_computer(turn.side);
-    let turns: Vec<_> = race.turns().iter().enumerate().filter(is_persons).collect();
-    let focus = turns.partition_point(|(index, _)| *index < deciding);
-    for index in excerpt(turns.len(), focus, TURNS_SHOWN) {
-        let (number, (_, turn)) = (index + 1, turns[index]);
-        let verdict = match rules.winning_take(turn.from) {
-            None => "no key number was in reach".to_owned(),
-            Some(best) if best == turn.take => "stopped on a key number".to_owned(),
-            Some(best) => format!("missed key number {}", turn.from + best),
-        };
-        out.item(format!(
-            "{number}. {} took {}: {verdict}.",
-            terms.name(turn.side),
-            track::span(turn.numbers())
-        ));
-    }
-    if turns.len() > TURNS_SHOWN {
-        out.say(format!("({} not shown.)", counted(turns.len() - TURNS_SHOWN, "other turn")));
     }
 }

@@ -30,8 +30,8 @@ pub enum Button {
 pub enum Illegal {
     #[error("the result would not fit the six-digit display")]
     DoesNotFit,
-    #[error("the division would leave a remainder")]
-    Inexact,
+    #[error("the division would leave a remainder of {remainder}")]
+    Inexact { remainder: u32 },
     #[error("the memory is empty")]
     MemoryEmpty,
     #[error("the memory holds a negative number")]
@@ -52,7 +52,10 @@ impl Button {
             Self::Subtract(n) => number - i64::from(n),
             Self::Multiply(n) => number * i64::from(n),
             Self::Divide(n) if display.checked_rem(n) == Some(0) => (display / n).into(),
-            Self::Divide(_) => return Err(Illegal::Inexact),
+            Self::Divide(n) => {
+                let remainder = display.checked_rem(n).unwrap_or(display).unsigned_abs();
+                return Err(Illegal::Inexact { remainder });
+            }
             Self::Power(n) => number.saturating_pow(n),
             Self::Negate => -number,
             Self::Append(more) => signed(more.written_after(number.abs())),
@@ -157,7 +160,8 @@ mod tests {
 
     #[test]
     fn an_illegal_press_gives_its_reason() {
-        assert_eq!(press(7, "/2"), Err(Illegal::Inexact));
+        assert_eq!(press(17, "/5"), Err(Illegal::Inexact { remainder: 2 }));
+        assert_eq!(press(-17, "/5"), Err(Illegal::Inexact { remainder: 2 }));
         for (display, label) in [
             (1234, "Mirror"),
             (999_999, "+1"),

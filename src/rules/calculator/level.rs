@@ -76,13 +76,16 @@ impl Level {
     }
 
     pub fn step(&self, before: Position, key: Button) -> Result<Step, Illegal> {
-        Ok(Step { label: before.label(key), after: self.keypad.press(before, key)? })
+        Ok(Step { key, label: before.label(key), after: self.keypad.press(before, key)? })
     }
 }
 
 /// One press, as a person sees it.
 #[derive(Debug, Clone, Copy)]
 pub struct Step {
+    /// The key as it read at the start of the level.
+    pub key: Button,
+    /// The key as it read when it was pressed.
     pub label: Button,
     pub after: Position,
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::index::Index;
 use super::{Keypad, Position, TooLarge, Ways};
+use crate::rules::Cancel;
 
 #[derive(Clone, Copy)]
 pub struct Node {
@@ -62,6 +63,7 @@ impl Search {
         &mut self,
         keypad: &Keypad,
         max_nodes: usize,
+        cancel: &Cancel,
         wanted: impl Fn(Position) -> bool,
     ) -> Result<(), TooLarge> {
         let frontier = self.frontier();
@@ -77,7 +79,7 @@ impl Search {
             }
             batch.drain(..).for_each(|node| self.reach(node, frontier.end));
             self.batch = batch;
-            if self.nodes.len() > max_nodes {
+            if self.nodes.len() > max_nodes || cancel.is_set() {
                 return Err(TooLarge);
             }
         }

@@ -5,6 +5,7 @@
 
 use super::search::Search;
 use super::{Button, Keypad, Level, Position, Solution, Ways};
+use crate::rules::Cancel;
 
 /// The search gave up. That says nothing about whether the level can be solved.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -19,6 +20,7 @@ pub struct Solver {
     ahead: Search,
     behind: Search,
     max_positions: usize,
+    cancel: Cancel,
 }
 
 /// Where the searches touch.
@@ -36,11 +38,21 @@ impl Default for Solver {
 
 impl Solver {
     pub(super) fn limited_to(max_positions: usize) -> Self {
-        Self { ahead: Search::default(), behind: Search::default(), max_positions }
+        Self {
+            ahead: Search::default(),
+            behind: Search::default(),
+            max_positions,
+            cancel: Cancel::default(),
+        }
+    }
+
+    /// A solver that gives up as soon as `cancel` is set.
+    pub fn watching(cancel: &Cancel) -> Self {
+        Self { cancel: cancel.clone(), ..Self::default() }
     }
 
     /// How many positions the latest search kept.
-    pub(super) fn positions(&self) -> usize {
+    pub fn positions(&self) -> usize {
         self.ahead.nodes().len() + self.behind.nodes().len()
     }
 
@@ -73,7 +85,7 @@ impl Solver {
             // The last layer is the largest, and only its part that meets the other end is of use.
             let wanted = |position| presses_left > 0 || counterpart(other, position).is_some();
             let room = self.max_positions.saturating_sub(other.nodes().len());
-            search.spread(backwards.unwrap_or(keypad), room, wanted)?;
+            search.spread(backwards.unwrap_or(keypad), room, &self.cancel, wanted)?;
             meeting =
                 if backwards.is_some() { self.meet_from_behind() } else { self.meet_from_ahead() };
         }
@@ -189,6 +201,15 @@ mod tests {
     fn a_search_that_runs_out_of_positions_ends_before_its_ops_do() {
         assert_eq!(solve(0, 7, 1_000_000, "+2 -2"), None);
         assert_eq!(solve(1, 7, 1_000_000, "[+]1 Reverse"), None);
+    }
+
+    #[test]
+    fn a_cancelled_search_gives_up_at_once() {
+        let cancel = Cancel::default();
+        let mut solver = Solver::watching(&cancel);
+        cancel.set(true);
+        assert_eq!(solver.solve(&level(0, 9, 9, "+1")), Err(TooLarge));
+        assert_eq!(solver.positions(), 3);
     }
 
     #[test]

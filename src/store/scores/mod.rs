@@ -3,7 +3,7 @@
 mod connection;
 mod played;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, io};
 
 use etcetera::BaseStrategy;
@@ -12,6 +12,9 @@ use rusqlite::{ErrorCode, Row, Transaction, params};
 pub use self::played::{Outcome, Played, Score, Stored};
 
 const MATCHES_FILTER: &str = "(?1 IS NULL OR game = ?1) AND (?2 IS NULL OR player = ?2)";
+
+/// Keeps the cost of `setups` from growing with the file.
+const MAX_SETUPS: u32 = 2000;
 
 pub struct ScoreFile(PathBuf);
 
@@ -69,7 +72,11 @@ impl ScoreFile {
                 .data_dir()
                 .join("numgames"),
         };
-        Ok(Self(folder.join("scores.db")))
+        Ok(Self::in_folder(&folder))
+    }
+
+    pub fn in_folder(folder: &Path) -> Self {
+        Self(folder.join("scores.db"))
     }
 
     /// Stores a game, and tells whether it is a personal best.
@@ -123,6 +130,15 @@ impl ScoreFile {
         Ok(solved.into_iter().fold(1, |next, level| next + u32::from(level == next)))
     }
 
+    /// The commands of one player's games of one kind, or of as many as `MAX_SETUPS`.
+    pub fn setups(&self, player: &str, game: &str) -> Result<Vec<String>, ScoreError> {
+        self.read(|games| {
+            let mut query =
+                games.prepare("SELECT setup FROM games WHERE player = ? AND game = ? LIMIT ?")?;
+            query.query_map(params![player, game, MAX_SETUPS], |row| row.get(0))?.collect()
+        })
+    }
+
     fn read<T: Default>(
         &self,
         work: impl FnOnce(&Transaction) -> rusqlite::Result<T>,
@@ -140,6 +156,14 @@ impl ScoreFile {
     fn error(&self, cause: Cause) -> ScoreError {
         ScoreError::File { path: self.0.clone(), cause }
     }
+}
+
+/// Whose games these are when nobody is named.
+pub fn default_player() -> String {
+    let variables = ["NUMGAMES_PLAYER", "USER", "LOGNAME"].into_iter().filter_map(env::var_os);
+    let mut names = variables.map(|name| name.to_string_lossy().into_owned());
+    let name = names.find(|name| !name.trim().is_empty());
+    name.or_else(|| whoami::username().ok()).unwrap_or_else(|| "player".to_owned())
 }
 
 fn insert(games: &Transaction, played: &Played, ranked: bool) -> rusqlite::Result<usize> {

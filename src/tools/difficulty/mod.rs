@@ -1,31 +1,53 @@
 //! `numgames difficulty`: whether calculator puzzles can be solved, and how hard they are.
 
 mod curve;
+mod page;
 mod rating;
 mod text;
 
 use std::io::{self, IsTerminal};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use clap::Args;
+
+pub use self::page::EstimatorPage;
 use self::rating::{Rating, Verdict};
-use crate::cli::{DifficultyArgs, LevelArgs};
 use crate::error::{Error, Result, Status};
 use crate::rules::calculator::{Level, Solver};
 use crate::rules::formula::Puzzle;
 use crate::store::levels::{Entry, LevelFile, Row, RowError};
 use crate::text::numbers::counted;
-use crate::text::puzzle;
+use crate::text::puzzle::{self, LevelArgs};
 use crate::tools::export::{self, Export, Format, Record, Sheet};
 use crate::ui::plain::{Console, Progress};
 
-pub fn run(args: &DifficultyArgs, console: &mut Console) -> Result<()> {
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Options {
+    #[command(flatten)]
+    level: LevelArgs,
+
+    /// Rate every level of a level file; - is stdin
+    #[arg(long, value_name = "PACK", conflicts_with = "LevelArgs")]
+    file: Option<PathBuf>,
+
+    /// How to print the result
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
+    format: Format,
+
+    /// Exit with status 1 if a level cannot be solved
+    #[arg(long)]
+    check: bool,
+}
+
+pub fn run(args: &Options, console: &mut Console) -> Result<()> {
     match &args.file {
         Some(path) => rate_file(path, args, console),
         None => rate_one(args, console),
     }
 }
 
-fn rate_one(args: &DifficultyArgs, console: &mut Console) -> Result<()> {
+fn rate_one(args: &Options, console: &mut Console) -> Result<()> {
     let keypad = args.level.keypad()?;
     if args.check && keypad.is_none() {
         return Err(Error::bad_input(
@@ -45,7 +67,7 @@ fn rate_one(args: &DifficultyArgs, console: &mut Console) -> Result<()> {
     };
 
     match args.format {
-        Format::Text => console.report(|out| text::write_one(&rating, out))?,
+        Format::Text => console.report(&text::one(&rating))?,
         Format::Json => export::print_json(&rating.figures())?,
         Format::Csv => {
             let mut sheet = Sheet::new(&Rating::columns())?;
@@ -70,14 +92,14 @@ fn ask_for_the_rest(given: &LevelArgs, console: &mut Console) -> Result<Puzzle> 
     })
 }
 
-fn failed_check(args: &DifficultyArgs, rating: &Rating) -> Option<String> {
+fn failed_check(args: &Options, rating: &Rating) -> Option<String> {
     let has_failed = args.check && rating.verdict == Verdict::Unsolvable;
     has_failed.then(|| {
         format!("the level cannot be solved within {}", counted(rating.entry.puzzle.ops, "press"))
     })
 }
 
-fn rate_file(path: &Path, args: &DifficultyArgs, console: &Console) -> Result<()> {
+fn rate_file(path: &Path, args: &Options, console: &Console) -> Result<()> {
     let file = LevelFile::open(path)?;
     let mut rows = file.rows()?;
     let mut export = Export::new::<Rating>(args.format)?;
@@ -112,7 +134,16 @@ fn rate_file(path: &Path, args: &DifficultyArgs, console: &Console) -> Result<()
     drop(progress);
     match export {
         Some(export) => export.finish()?,
-        None => console.report(|out| text::write_pack(&table, out))?,
+        None => report_pack(&table, console)?,
     }
     status.into_result()
+}
+
+fn report_pack(pack: &[(usize, Rating)], console: &Console) -> io::Result<()> {
+    console.report(&text::pack_table(pack))?;
+    if !pack.is_empty() {
+        console.draw(|width| curve::draw(pack, width))?;
+        console.report(&text::pack_summary(pack))?;
+    }
+    Ok(())
 }

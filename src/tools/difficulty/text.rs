@@ -1,17 +1,18 @@
 //! Ratings for people to read.
 
-use super::curve;
 use super::rating::{Rating, Verdict};
+use crate::engine::Report;
 use crate::rules::calculator::{Grade, Level, Solution, Ways};
 use crate::text::cells::optional_cell;
 use crate::text::numbers::{counted, decimal, joined};
-use crate::ui::plain::{Column, Printer};
+use crate::text::table::Column;
 
-pub fn write_one(rating: &Rating, out: &mut Printer) {
+pub fn one(rating: &Rating) -> Report {
+    let mut out = Report::default();
     let puzzle = rating.entry.puzzle;
     if let Some(level) = &rating.entry.level {
         match rating.solution() {
-            Some(solution) => write_solution(level, solution, rating.spare_moves(), out),
+            Some(solution) => write_solution(level, solution, rating.spare_moves(), &mut out),
             None => out.heading(format!("Not solvable within {}.", counted(puzzle.ops, "press"))),
         }
 
@@ -27,9 +28,10 @@ pub fn write_one(rating: &Rating, out: &mut Printer) {
         }
         _ => "The score is pace x stretch. It ignores the buttons, so trust the grade.",
     });
+    out
 }
 
-fn write_solution(level: &Level, solution: &Solution, spare: u64, out: &mut Printer) {
+fn write_solution(level: &Level, solution: &Solution, spare: u64, out: &mut Report) {
     let presses = counted(solution.keys().len(), "press");
     out.heading(format!("Solvable in {presses}, in {}.", counted(ways(solution.ways()), "way")));
     match solution.grade().zip(solution.bits()) {
@@ -52,9 +54,11 @@ fn ways(ways: Ways) -> String {
 }
 
 /// Each rating comes with its level's number.
-pub fn write_pack(pack: &[(usize, Rating)], out: &mut Printer) {
+pub fn pack_table(pack: &[(usize, Rating)]) -> Report {
+    let mut out = Report::default();
     if pack.is_empty() {
-        return out.say("There are no levels to show.");
+        out.say("There are no levels to show.");
+        return out;
     }
     let columns = [
         Column::number("#"),
@@ -68,12 +72,17 @@ pub fn write_pack(pack: &[(usize, Rating)], out: &mut Printer) {
         Column::text("note").optional(3),
     ];
     out.table(columns, pack.iter().map(|(number, rating)| row(*number, rating)));
-    out.draw(|width| curve::draw(pack, width));
+    out
+}
+
+pub fn pack_summary(pack: &[(usize, Rating)]) -> Report {
+    let mut out = Report::default();
     out.gap();
     out.say(tally(pack));
     if let Some(order) = order(pack) {
         out.say(order);
     }
+    out
 }
 
 fn row(number: usize, rating: &Rating) -> [String; 9] {

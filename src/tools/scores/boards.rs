@@ -3,14 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use clap::ValueEnum;
-
 use super::histogram;
-use crate::cli::{GameName, value_name};
+use crate::engine::{Block, Info, Report};
+use crate::games::GAMES;
 use crate::store::scores::{Outcome, Played, Score, Stored};
 use crate::text::cells::optional_cell;
 use crate::text::numbers::counted;
-use crate::ui::plain::{Column, Printer};
+use crate::text::table::Column;
 
 /// With no game named, only the boards that are played most are shown.
 const BOARDS_IN_OVERVIEW: usize = 3;
@@ -50,21 +49,22 @@ impl Standing {
     }
 }
 
-pub fn write(games: &[Stored], only: Option<GameName>, out: &mut Printer) {
+pub fn report(games: &[Stored], shows_all_boards: bool) -> Report {
+    let mut out = Report::default();
     if games.is_empty() {
-        return out.say(NO_GAMES);
+        out.say(NO_GAMES);
     }
-    for &name in GameName::value_variants() {
-        let subcommand = value_name(name);
+    for info in GAMES.iter().map(|game| &game.info) {
+        let subcommand = info.name;
         let played =
             games.iter().map(|stored| &stored.played).filter(|played| played.game == subcommand);
         let mut boards: Vec<_> = grouped(played, |played| &played.board).into_iter().collect();
         boards.sort_by_key(|(_, games)| Reverse(games.len()));
         let hidden =
-            if only.is_some() { 0 } else { boards.len().saturating_sub(BOARDS_IN_OVERVIEW) };
+            if shows_all_boards { 0 } else { boards.len().saturating_sub(BOARDS_IN_OVERVIEW) };
         for (board, games) in &boards[..boards.len() - hidden] {
             out.heading(board);
-            write_board(games, name, out);
+            write_board(games, info, &mut out);
             out.gap();
         }
         if hidden > 0 {
@@ -82,6 +82,7 @@ pub fn write(games: &[Stored], only: Option<GameName>, out: &mut Printer) {
             counted(unranked, "game")
         ));
     }
+    out
 }
 
 fn grouped<'a>(
@@ -93,7 +94,7 @@ fn grouped<'a>(
     groups
 }
 
-fn write_board(games: &[&Played], name: GameName, out: &mut Printer) {
+fn write_board(games: &[&Played], info: &Info, out: &mut Report) {
     let players = grouped(games.iter().copied(), |played| &played.player);
     let mut standings: Vec<_> =
         players.into_iter().map(|(player, games)| (player, Standing::of(&games))).collect();
@@ -104,7 +105,7 @@ fn write_board(games: &[&Played], name: GameName, out: &mut Printer) {
         [
             if_ranked(ahead + 1),
             player.to_string(),
-            optional_cell(standing.best.map(|best| best.describe(name.move_noun()))),
+            optional_cell(standing.best.map(|best| best.describe(info.move_noun))),
             format!("{} of {}", standing.won, standing.played),
             if_ranked(standing.streak),
             if_ranked(standing.longest_streak),
@@ -119,8 +120,9 @@ fn write_board(games: &[&Played], name: GameName, out: &mut Printer) {
         Column::number("longest").optional(0),
     ];
     out.table(columns, standings.iter().map(row));
-    if name == GameName::Guess {
+    if info.charts_wins {
         let wins = games.iter().filter(|game| game.ranked).filter_map(|game| game.score?.moves());
-        histogram::write(&wins.collect::<Vec<_>>(), out);
+        out.blocks
+            .extend(histogram::chart(&wins.collect::<Vec<_>>(), info.move_noun).map(Block::Chart));
     }
 }

@@ -6,12 +6,13 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::boards::NO_GAMES;
-
+use crate::engine::Report;
 use crate::store::scores::Stored;
 use crate::text::cells::{optional_cell, text_cell};
 use crate::text::numbers::joined;
+use crate::text::table::Column;
 use crate::tools::export::{Export, Format, Record};
-use crate::ui::plain::{Column, Console, Printer};
+use crate::ui::plain::Console;
 
 pub fn show(games: &[Stored], format: Format, console: &Console) -> io::Result<()> {
     match Export::new::<Stored>(format)? {
@@ -19,13 +20,15 @@ pub fn show(games: &[Stored], format: Format, console: &Console) -> io::Result<(
             games.iter().try_for_each(|game| export.push(game))?;
             export.finish()
         }
-        None => console.report(|out| write(games, out)),
+        None => console.report(&report(games)),
     }
 }
 
-fn write(games: &[Stored], out: &mut Printer) {
+fn report(games: &[Stored]) -> Report {
+    let mut out = Report::default();
     if games.is_empty() {
-        return out.say(NO_GAMES);
+        out.say(NO_GAMES);
+        return out;
     }
     let zone = TimeZone::system();
     let row = |Stored { id, played }: &Stored| {
@@ -54,6 +57,7 @@ fn write(games: &[Stored], out: &mut Printer) {
         Column::text("help").optional(0),
     ];
     out.table(columns, games.iter().map(row));
+    out
 }
 
 impl Record for Stored {

@@ -11,11 +11,14 @@ use rustix::termios::{LocalModes, tcgetattr};
 
 use super::{BINARY, Sandbox, TIMEOUT};
 
-pub const DOWN: &str = "j";
 pub const ENTER: &str = "\r";
+pub const ESC: &str = "\x1b";
+pub const LEFT: &str = "\x1b[D";
+pub const DOWN: &str = "\x1b[B";
+pub const RIGHT: &str = "\x1b[C";
 
-/// Tall enough that nothing scrolls out of sight.
-const ROWS: u16 = 500;
+/// For output that scrolls: tall enough that none of it goes out of sight.
+pub const TALL: u16 = 500;
 
 pub struct Pty {
     session: OsSession,
@@ -26,28 +29,42 @@ pub struct Pty {
 }
 
 impl Pty {
-    pub fn open(sandbox: &Sandbox, columns: u16, args: &str) -> Self {
-        Self::with_variables(sandbox, columns, "", args)
+    pub fn open(sandbox: &Sandbox, size: (u16, u16), args: &str) -> Self {
+        Self::with_variables(sandbox, size, "", args)
     }
 
-    pub fn with_variables(sandbox: &Sandbox, columns: u16, variables: &str, args: &str) -> Self {
+    pub fn with_variables(
+        sandbox: &Sandbox,
+        size: (u16, u16),
+        variables: &str,
+        args: &str,
+    ) -> Self {
+        Self::script(sandbox, size, &format!("exec env {variables} \"$0\" {args}"))
+    }
+
+    /// A shell script, in which `$0` is the binary.
+    pub fn script(sandbox: &Sandbox, (columns, rows): (u16, u16), script: &str) -> Self {
         // The shell holds the game back until the window has its size.
         let mut shell = sandbox.program("sh");
-        shell.args([
-            "-c",
-            &format!("read ready; stty echo; exec env {variables} \"$0\" {args}"),
-            BINARY,
-        ]);
+        shell.args(["-c", &format!("read ready; stty echo; {script}"), BINARY]);
         let mut session = OsSession::spawn(shell).unwrap();
-        session.get_process_mut().set_window_size(columns, ROWS).unwrap();
+        session.get_process_mut().set_window_size(columns, rows).unwrap();
         session.write_all(b"\n").unwrap();
-        let [rows, columns] = [ROWS, columns].map(|size| NonZeroU16::new(size).unwrap());
+        let [rows, columns] = [rows, columns].map(|size| NonZeroU16::new(size).unwrap());
         Self {
             session,
             emulator: vt100::Parser::new(rows, columns, 0),
             unread_row: 0,
             raw_output: Vec::new(),
         }
+    }
+
+    pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
+        self.read_output();
+        let size = [rows, columns].map(|size| NonZeroU16::new(size).unwrap());
+        self.emulator.screen_mut().set_size(size[0], size[1]);
+        self.session.get_process_mut().set_window_size(columns, rows).unwrap();
+        self
     }
 
     pub fn screen(&self) -> String {
@@ -90,35 +107,28 @@ impl Pty {
         self
     }
 
-    /// Types a line once `question` has been asked in full.
+    /// Waits for `text` anywhere on the screen.
     #[track_caller]
-    pub fn answer(&mut self, question: &str, line: &str) -> &mut Self {
-        self.expect(question);
-        self.wait_until("a prompt", |pty| pty.raw_output.ends_with(b"> ").then_some(()));
-        self.send(line).send(ENTER)
-    }
-
-    /// Waits until the menu with this title is reading keys.
-    #[track_caller]
-    pub fn expect_menu(&mut self, title: &str) -> &mut Self {
-        self.expect(title);
-        self.wait_until("raw mode", |pty| (!pty.has_usual_modes()).then_some(()));
+    pub fn see(&mut self, text: &str) -> &mut Self {
+        self.wait_until(text, |pty| pty.screen().contains(text).then_some(()));
         self
     }
 
-    /// Moves down a menu to the entry that starts with `label`, and picks it.
+    /// Waits for `text`, and clicks the last place where it stands.
     #[track_caller]
-    pub fn pick(&mut self, title: &str, label: &str) -> &mut Self {
-        self.expect_menu(title).read_output();
-        let screen = self.screen();
-        let entries: Vec<_> = screen.lines().skip(self.unread_row).collect();
-        let row = |wanted: &dyn Fn(&str) -> bool| {
-            entries.iter().position(|entry| wanted(entry)).expect(&screen)
-        };
-        let steps = row(&|entry| entry[2..].starts_with(label)) + entries.len()
-            - row(&|entry| entry.starts_with('>'));
-        // In one write, so that no key arrives while the menu has echo on to redraw.
-        self.send(&(DOWN.repeat(steps % entries.len()) + ENTER))
+    pub fn click(&mut self, text: &str) -> &mut Self {
+        let (x, y) = self.wait_until(text, |pty| {
+            let rows: Vec<_> = pty.emulator.screen().rows(0, u16::MAX).collect();
+            let y = rows.iter().rposition(|row| row.contains(text))?;
+            Some((rows[y][..rows[y].rfind(text)?].chars().count() + 1, y + 1))
+        });
+        self.send(&format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"))
+    }
+
+    /// Types a line once `question` has been asked.
+    #[track_caller]
+    pub fn answer(&mut self, question: &str, line: &str) -> &mut Self {
+        self.expect(question).send(line).send(ENTER)
     }
 
     pub fn signal(&mut self, signal: Signal) {
@@ -145,14 +155,27 @@ impl Pty {
         status
     }
 
-    /// Waits for the end, and checks that the terminal was left tidy and nothing ran past its edge.
+    #[track_caller]
+    pub fn assert_restored(&self) {
+        let screen = self.emulator.screen();
+        assert!(!screen.alternate_screen(), "the alternate screen is on");
+        assert!(!screen.hide_cursor(), "the cursor is hidden");
+        assert!(!screen.bracketed_paste(), "pastes are marked");
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        assert!(self.has_usual_modes(), "the terminal is raw");
+    }
+
+    #[track_caller]
+    pub fn assert_nothing_wrapped(&self) {
+        let screen = self.emulator.screen();
+        assert!(!(0..TALL).any(|row| screen.row_wrapped(row)), "too wide:\n{}", self.screen());
+    }
+
+    /// Waits for the end, and checks that the terminal was left as it was found.
     #[track_caller]
     pub fn end(&mut self) -> WaitStatus {
         let status = self.wait();
-        let screen = self.emulator.screen();
-        assert!(!screen.hide_cursor(), "the cursor is hidden");
-        assert!(self.has_usual_modes(), "the terminal is raw");
-        assert!(!(0..ROWS).any(|row| screen.row_wrapped(row)), "too wide:\n{}", self.screen());
+        self.assert_restored();
         status
     }
 

@@ -1,0 +1,136 @@
+//! The command line: the one source of the help, the completions and the man page.
+
+use clap::error::ErrorKind;
+use clap::{ArgMatches, Args, FromArgMatches, Parser, Subcommand};
+use clap_complete::Shell;
+
+use crate::engine::{Launch, PlayerArgs, Settings};
+use crate::error::Error;
+use crate::games::GAMES;
+use crate::tools::{difficulty, levels, scores};
+
+/// Number games that teach their own tricks. Run it with no command for the home screen.
+#[derive(Parser)]
+#[command(version, max_term_width = 100, after_help = "Example:\n  numgames guess")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
+    #[command(flatten)]
+    player: PlayerArgs,
+
+    /// Plain lines only: no full screen, drawings or colours
+    #[arg(long, global = true, display_order = 100)]
+    pub plain: bool,
+}
+
+impl Cli {
+    /// `--player` and `--no-save` may stand before a game's name or after it.
+    pub fn settings(&self) -> Result<Settings, Error> {
+        let before = self.player.clone();
+        match &self.command {
+            Some(Command::Game(GameCommand { settings, .. })) => Ok(Settings {
+                review: settings.review,
+                player: PlayerArgs {
+                    name: settings.player.name.clone().or(before.name),
+                    no_save: settings.player.no_save || before.no_save,
+                },
+            }),
+            Some(Command::Tool(_)) if before.name.is_some() || before.no_save => {
+                Err(Error::bad_input(
+                    "before a command, --player and --no-save only have an effect on games; \
+                     drop them, or write scores --player NAME",
+                ))
+            }
+            _ => Ok(Settings { review: false, player: before }),
+        }
+    }
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    #[command(flatten)]
+    Game(GameCommand),
+    #[command(flatten)]
+    Tool(ToolCommand),
+}
+
+#[derive(Subcommand)]
+pub enum ToolCommand {
+    /// Rate calculator puzzles: can they be solved, and how hard are they?
+    #[command(after_help = "\
+Examples:
+  numgames difficulty --start 1 --target 1000 --ops 3
+  numgames difficulty --start 1 --target 1000 --ops 3 --buttons \"x10 +9\"
+  numgames difficulty --file pack.csv --check")]
+    Difficulty(difficulty::Options),
+
+    /// Write a pack of fair calculator levels, from easy to hard
+    #[command(after_help = "\
+Examples:
+  numgames levels > pack.csv
+  numgames levels --buttons \"+ - x\" --max 50 --no-negatives")]
+    Levels(levels::Options),
+
+    /// Show high scores, streaks and past games
+    #[command(
+        after_help = "Examples:\n  numgames scores\n  numgames scores guess --history --format csv"
+    )]
+    Scores(scores::Options),
+
+    /// Print a script that completes commands in your shell
+    #[command(after_help = "Example:\n  source <(numgames completions bash)")]
+    Completions {
+        /// The shell to write it for
+        #[arg(ignore_case = true)]
+        shell: Shell,
+    },
+
+    /// Print the manual page
+    #[command(after_help = "Example:\n  numgames man > numgames.1 && man ./numgames.1")]
+    Man,
+}
+
+impl ToolCommand {
+    /// The tool with this name, with no flags.
+    pub fn bare(name: &str) -> Result<Self, Error> {
+        let root = Self::augment_subcommands(clap::Command::new("numgames").no_binary_name(true));
+        let matches = root.try_get_matches_from([name]);
+        matches.and_then(|matches| Self::from_arg_matches(&matches)).map_err(Error::bad_input)
+    }
+}
+
+// Any of `GAMES`. clap would put a doc comment into the help.
+pub struct GameCommand {
+    pub launch: Launch,
+    settings: Settings,
+}
+
+impl Subcommand for GameCommand {
+    fn augment_subcommands(root: clap::Command) -> clap::Command {
+        let games = GAMES.iter().map(|game| game.command().next_help_heading(None));
+        root.subcommands(games.map(Settings::augment_args))
+    }
+
+    fn augment_subcommands_for_update(root: clap::Command) -> clap::Command {
+        Self::augment_subcommands(root)
+    }
+
+    fn has_subcommand(name: &str) -> bool {
+        GAMES.iter().any(|game| game.info.name == name)
+    }
+}
+
+impl FromArgMatches for GameCommand {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let launch = GAMES.iter().find_map(|game| {
+            Some(Launch { game, flags: matches.subcommand_matches(game.info.name)?.clone() })
+        });
+        let launch = launch.ok_or_else(|| clap::Error::new(ErrorKind::InvalidSubcommand))?;
+        Ok(Self { settings: Settings::from_arg_matches(&launch.flags)?, launch })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|updated| *self = updated)
+    }
+}

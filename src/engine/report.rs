@@ -1,0 +1,110 @@
+//! Text that every front end can show, whether it has a board or only lines.
+
+use std::fmt::Display;
+
+use crate::text::table::{Column, Table};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Message {
+    pub tone: Tone,
+    pub text: String,
+}
+
+/// What a message is for. Each front end decides how that looks.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tone {
+    Normal,
+    Heading,
+    /// One entry of a list.
+    Item,
+    /// Less important than the text around it.
+    Aside,
+    Hint,
+    Refusal,
+    Won,
+    Lost,
+    /// Trouble with a file, which belongs on stderr.
+    Warning,
+}
+
+impl Tone {
+    pub fn message(self, text: impl Display) -> Message {
+        Message { tone: self, text: text.to_string() }
+    }
+}
+
+/// Paragraphs, tables and charts, in reading order.
+#[derive(Debug, Clone, Default)]
+pub struct Report {
+    pub blocks: Vec<Block>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Block {
+    Text(Message),
+    Gap,
+    Table(Table),
+    Chart(Chart),
+}
+
+/// A bar for each label.
+#[derive(Debug, Clone)]
+pub struct Chart {
+    pub title: String,
+    pub bars: Vec<(String, usize)>,
+    /// The same as a sentence, for a reader who cannot see the bars.
+    pub description: String,
+}
+
+impl Chart {
+    /// Each bar's label, length and count. No bar is longer than `max_length`.
+    pub fn scaled(&self, max_length: usize) -> impl Iterator<Item = (String, usize, usize)> {
+        let tallest = self.bars.iter().map(|(_, count)| *count).fold(max_length, usize::max);
+        let margin = self.bars.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
+        self.bars.iter().map(move |(label, count)| {
+            (format!("{label:>margin$}"), (count * max_length).div_ceil(tallest), *count)
+        })
+    }
+}
+
+impl Report {
+    pub fn say(&mut self, text: impl Display) {
+        self.extend([Tone::Normal.message(text)]);
+    }
+
+    pub fn heading(&mut self, text: impl Display) {
+        self.extend([Tone::Heading.message(text)]);
+    }
+
+    pub fn item(&mut self, text: impl Display) {
+        self.extend([Tone::Item.message(text)]);
+    }
+
+    pub fn aside(&mut self, text: impl Display) {
+        self.extend([Tone::Aside.message(text)]);
+    }
+
+    pub fn gap(&mut self) {
+        self.blocks.push(Block::Gap);
+    }
+
+    pub fn table<const N: usize>(
+        &mut self,
+        columns: [Column; N],
+        rows: impl IntoIterator<Item = [String; N]>,
+    ) {
+        self.blocks.push(Block::Table(Table::new(columns, rows)));
+    }
+}
+
+impl Extend<Message> for Report {
+    fn extend<I: IntoIterator<Item = Message>>(&mut self, messages: I) {
+        self.blocks.extend(messages.into_iter().map(Block::Text));
+    }
+}
+
+impl FromIterator<Message> for Report {
+    fn from_iter<I: IntoIterator<Item = Message>>(messages: I) -> Self {
+        Self { blocks: messages.into_iter().map(Block::Text).collect() }
+    }
+}

@@ -1,0 +1,245 @@
+//! What there is to see, as data. It holds no colour, width, escape code or markup.
+
+use super::{Action, Control, Message, Report, Verdict};
+use crate::rules::range::Span;
+
+#[derive(Debug, Clone, Default)]
+pub struct View {
+    /// Views with the same title are the same page, so a front end keeps its place in them.
+    pub title: String,
+    /// The rules or the purpose, in a sentence or two.
+    pub lead: String,
+    pub board: Vec<Part>,
+    /// Stands beside the board, where there is room.
+    pub side: Vec<Part>,
+    /// Stands under both.
+    pub notes: Report,
+    pub layout: Layout,
+    pub messages: Vec<Message>,
+    pub controls: Vec<Control>,
+    /// The tile that has the focus when the page opens.
+    pub focus: Option<Action>,
+    pub phase: Phase,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Layout {
+    /// The side holds a few short lines about the board.
+    #[default]
+    Board,
+    /// The side is text to read. Where the two do not fit together, `first` comes first and
+    /// `current` is brought into view.
+    Reading { first: Pane, current: Pane },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Pane {
+    Board,
+    Side,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Phase {
+    #[default]
+    AwaitingPlayer,
+    /// The front end is to send `Action::Reply` after a short pause.
+    AwaitingReply,
+    GameOver,
+}
+
+#[derive(Debug, Clone)]
+pub enum Part {
+    Text(Report),
+    Grid(Grid),
+    NumberLine(NumberLine),
+    Display(Display),
+    Meter(Meter),
+    /// A box in which to type a number of up to this many digits, sent as `Action::Line`.
+    Entry {
+        digits: usize,
+    },
+    /// Moves and what came of them, oldest first.
+    Log(Vec<(String, String)>),
+    Verdicts(Vec<VerdictRow>),
+    Fields(Vec<Field>),
+    /// Parts that belong together under a title.
+    Card {
+        title: String,
+        parts: Vec<Part>,
+    },
+    /// Parts that make one device, such as a calculator.
+    Case(Vec<Part>),
+}
+
+#[derive(Debug, Clone)]
+pub struct Grid {
+    pub shape: Shape,
+    pub tiles: Vec<Tile>,
+    /// What the roles in use mean.
+    pub legend: Vec<(Role, &'static str)>,
+    pub star_means: Option<&'static str>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Shape {
+    /// Equal squares, in rows of the first of these lengths that fits.
+    Squares(Vec<usize>),
+    /// Equal keys that fill their case.
+    Keys,
+    /// Each as wide as its label.
+    Buttons,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Tile {
+    pub label: String,
+    pub role: Role,
+    pub is_starred: bool,
+    /// Where the action is, and so to be kept in view.
+    pub is_current: bool,
+    pub key: Option<char>,
+    pub action: Option<Action>,
+    /// Shown while the tile has the focus.
+    pub about: &'static str,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Role {
+    #[default]
+    Plain,
+    /// One of the few that can be chosen now.
+    Open,
+    Yours,
+    Rival,
+    /// Within some of the ranges.
+    Shaded,
+    /// Within all of the ranges.
+    Overlap,
+    /// Within the ranges, but excluded by the trick.
+    Excluded,
+    RuledOut,
+    Miss,
+    Answer,
+    Hinted,
+    /// The move under review.
+    Played,
+}
+
+#[derive(Debug, Clone)]
+pub struct NumberLine {
+    pub title: &'static str,
+    /// The part of the line to show.
+    pub span: Span,
+    /// A row for each, in which later stretches lie over earlier ones. A row may be empty.
+    pub bars: Vec<Vec<(Span, Role)>>,
+    /// Stretches of the line itself, later ones over earlier ones.
+    pub marks: Vec<(Span, Role)>,
+    /// Whether a number can be chosen, as `Action::Line`.
+    pub is_open: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Display {
+    pub value: i32,
+    pub role: Role,
+    /// What to aim for.
+    pub goal: String,
+    pub captions: Vec<String>,
+    /// An arrow from one digit place to a lower one. Places count from the right, from 1.
+    pub arrow: Option<(u32, u32)>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Meter {
+    pub label: String,
+    pub left: usize,
+    pub total: usize,
+}
+
+#[derive(Debug, Clone)]
+pub struct VerdictRow {
+    pub verdict: Verdict,
+    pub text: String,
+    pub is_current: bool,
+    pub action: Action,
+}
+
+/// One setting of a form, changed with `Action::SetField`.
+#[derive(Debug, Clone)]
+pub struct Field {
+    pub label: String,
+    pub about: String,
+    pub kind: FieldKind,
+    pub value: String,
+    /// What applies while the value is empty.
+    pub placeholder: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum FieldKind {
+    Number,
+    Text,
+    Choice(Vec<String>),
+}
+
+impl Tile {
+    pub fn new(label: impl ToString, role: Role) -> Self {
+        Self { label: label.to_string(), role, ..Self::default() }
+    }
+
+    pub fn button(label: impl ToString, about: &'static str, action: Action) -> Self {
+        Self { about, action: Some(action), ..Self::new(label, Role::Open) }
+    }
+}
+
+impl Part {
+    pub fn text(message: Message) -> Self {
+        Self::Text([message].into_iter().collect())
+    }
+
+    pub fn grid(shape: Shape, tiles: impl IntoIterator<Item = Tile>) -> Self {
+        let tiles = tiles.into_iter().collect();
+        Self::Grid(Grid { shape, tiles, legend: Vec::new(), star_means: None })
+    }
+}
+
+impl View {
+    /// Every part, those within cards and cases too.
+    pub fn parts(&self) -> impl Iterator<Item = &Part> {
+        let mut unvisited: Vec<_> = self.board.iter().chain(&self.side).rev().collect();
+        std::iter::from_fn(move || {
+            let part = unvisited.pop()?;
+            if let Part::Card { parts, .. } | Part::Case(parts) = part {
+                unvisited.extend(parts.iter().rev());
+            }
+            Some(part)
+        })
+    }
+
+    pub fn tiles(&self) -> impl Iterator<Item = &Tile> {
+        self.parts().flat_map(|part| match part {
+            Part::Grid(grid) => &grid.tiles[..],
+            _ => &[],
+        })
+    }
+
+    /// Takes away every way to make a move.
+    pub(super) fn freeze(&mut self) {
+        freeze(&mut self.board);
+        freeze(&mut self.side);
+    }
+}
+
+fn freeze(parts: &mut Vec<Part>) {
+    parts.retain(|part| !matches!(part, Part::Entry { .. }));
+    for part in parts {
+        match part {
+            Part::Grid(grid) => {
+                grid.tiles.iter_mut().for_each(|tile| (tile.key, tile.action) = (None, None));
+            }
+            Part::NumberLine(line) => line.is_open = false,
+            Part::Card { parts, .. } | Part::Case(parts) => freeze(parts),
+            _ => {}
+        }
+    }
+}

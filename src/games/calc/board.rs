@@ -1,0 +1,82 @@
+//! The calculator, as a board or in words.
+
+use super::Calc;
+use crate::engine::{Action, Display, Game, Key, Meter, Outcome, Overlay, Part, Role, Shape, Tile};
+use crate::rules::calculator::{Button, Step};
+use crate::text::numbers::{counted, joined};
+
+/// The most presses that a log holds, so that a view of a very long game stays small.
+const MAX_LOGGED: usize = 100;
+
+impl Calc {
+    pub(super) fn calculator(&self, overlay: Overlay<Button>) -> Part {
+        let (position, keypad) = (self.position(), self.level.keypad());
+        let display = Display {
+            value: position.display(),
+            role: match self.outcome() {
+                Some(Outcome::Won) => Role::Answer,
+                Some(Outcome::Lost) => Role::Miss,
+                None => Role::Plain,
+            },
+            goal: format!("Target {}", self.level.target()),
+            captions: self.extras().collect(),
+            arrow: keypad.portal().map(|portal| (portal.entry(), portal.exit())),
+        };
+        let (left, total) = (self.presses_left(), self.level.ops());
+        let meter = Meter { label: format!("{} left", counted(left, "press")), left, total };
+        let tile = |(&key, letter)| {
+            let role = match Some(key) {
+                key if key == overlay.played => Role::Played,
+                key if key == overlay.hinted => Role::Hinted,
+                _ => Role::Open,
+            };
+            let label = position.label(key).to_string();
+            Tile {
+                is_current: role != Role::Open,
+                key: Some(letter),
+                action: Some(Action::Line(label.clone())),
+                ..Tile::new(label, role)
+            }
+        };
+        let keys = Part::grid(Shape::Keys, keypad.keys().iter().zip(Key::free_letters()).map(tile));
+        Part::Case(vec![Part::Display(display), Part::Meter(meter), keys])
+    }
+
+    /// The start, and each press with the display that it gave.
+    pub(super) fn log(&self) -> Part {
+        let start = ("start".to_owned(), self.level.start().display().to_string());
+        let entry = |step: &Step| (step.label.to_string(), step.after.display().to_string());
+        let skipped = self.steps.len().saturating_sub(MAX_LOGGED);
+        let start = (skipped == 0).then_some(start);
+        Part::Log(start.into_iter().chain(self.steps[skipped..].iter().map(entry)).collect())
+    }
+
+    /// The memory and the portal, where the level has them.
+    fn extras(&self) -> impl Iterator<Item = String> {
+        let keypad = self.level.keypad();
+        let stored = self.position().memory().map_or("empty".to_owned(), |it| it.to_string());
+        let memory = keypad.keys().contains(&Button::Store).then(|| format!("Memory {stored}"));
+        memory.into_iter().chain(keypad.portal().map(|portal| format!("Portal {portal}")))
+    }
+
+    pub(super) fn in_words(&self) -> String {
+        let state = format!(
+            "Display {}. Target {}. {} left",
+            self.position().display(),
+            self.level.target(),
+            counted(self.presses_left(), "press")
+        );
+        let keys = format!("Keys {}", self.list_keys());
+        joined([state].into_iter().chain(self.extras()).chain([keys]), ". ")
+    }
+
+    /// A typed line has no command letters to avoid, so its keys are simply a, b, c and so on.
+    pub(super) fn lettered(&self) -> impl Iterator<Item = (char, Button)> {
+        ('a'..).zip(self.level.keypad().keys().iter().copied())
+    }
+
+    pub(super) fn list_keys(&self) -> String {
+        let name = |(letter, key)| format!("{letter}: {}", self.position().label(key));
+        joined(self.lettered().map(name), ", ")
+    }
+}

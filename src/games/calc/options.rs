@@ -1,0 +1,87 @@
+//! The calculator game's flags and presets, and the level that they ask for.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::origin::Origin;
+use super::{Calc, pack};
+use crate::engine::{Context, Game, Preset, Seed};
+use crate::error::{Error, Result};
+use crate::rules::calculator::{Grade, Level};
+use crate::text::numbers;
+use crate::text::puzzle::LevelArgs;
+
+pub const PRESETS: &[Preset] = &[
+    Preset {
+        label: "Ladder",
+        title: "Calculator: climb the ladder",
+        about: "Go on from your first unsolved level.",
+        flags: &[],
+    },
+    Preset {
+        label: "Daily",
+        title: "Calculator: today's level",
+        about: "Today's level, the same for everyone.",
+        flags: &["--daily"],
+    },
+];
+
+#[derive(Args)]
+pub struct Options {
+    /// Start at this level of the ladder or of the pack
+    #[arg(long, value_name = "N", conflicts_with_all = ["LevelArgs", "grade", "seed", "daily"],
+          value_parser = |text: &str| numbers::parse(text, 1..=u32::MAX))]
+    level: Option<u32>,
+
+    /// Play a new level of this grade
+    #[arg(long, value_enum, ignore_case = true, conflicts_with_all = ["LevelArgs", "file"])]
+    grade: Option<Grade>,
+
+    /// Play the level that this seed gives, medium unless --grade says otherwise
+    #[arg(long, value_name = "N", value_parser = Seed::parse, conflicts_with_all = ["LevelArgs", "file"])]
+    seed: Option<u64>,
+
+    /// Play today's level, the same for everyone
+    #[arg(long, conflicts_with_all = ["LevelArgs", "file"])]
+    daily: bool,
+
+    /// Play the levels of a level file
+    #[arg(long, value_name = "PACK", conflicts_with = "LevelArgs")]
+    file: Option<PathBuf>,
+
+    #[command(flatten, next_help_heading = "A level of your own")]
+    given: LevelArgs,
+}
+
+impl Options {
+    pub fn start(&self, context: &mut Context) -> Result<Calc> {
+        if self.daily && (self.seed.is_some() || self.grade.is_some()) {
+            return Err(Error::bad_input(
+                "--seed and --grade have no effect with --daily, which is the same level for \
+                 everyone; drop one of them",
+            ));
+        }
+        if let Some(path) = &self.file {
+            pack::open(path, self.level, context)
+        } else if self.given.is_begun() {
+            Calc::with_level(self.given_level()?, Origin::Flags, context)
+        } else if self.daily || self.seed.is_some() || self.grade.is_some() {
+            let grade = self.grade.unwrap_or(Grade::Medium);
+            Calc::generated(grade, context.seed(self.seed, self.daily), context)
+        } else {
+            let number =
+                self.level.unwrap_or_else(|| context.first_unsolved_level(Calc::INFO.name));
+            Calc::on_ladder(number, context)
+        }
+    }
+
+    fn given_level(&self) -> Result<Level> {
+        let keypad = self.given.keypad()?.ok_or_else(|| {
+            Error::bad_input(
+                "a level needs buttons to be played; add --buttons, as in --buttons \"x10 +9\"",
+            )
+        })?;
+        Level::new(self.given.puzzle()?, keypad).map_err(Error::bad_input)
+    }
+}

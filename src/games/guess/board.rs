@@ -1,0 +1,158 @@
+//! The guessing game's board: a hundred square, or a number line with a close-up.
+
+use crate::engine::{
+    Action, Grid, Meter, NumberLine, Overlay, Part, Role, Shape, Stage, Tile, excerpt,
+};
+use crate::rules::range::{Clue, Mode, Round, Span, Turn};
+
+const MAX_TILES: u32 = 100;
+const MAX_BARS: usize = 4;
+
+pub fn board(round: &Round, overlay: Overlay<u32>) -> Vec<Part> {
+    let picture = Picture::new(round, overlay);
+    if round.rules().max <= MAX_TILES { vec![picture.square()] } else { picture.lines() }
+}
+
+pub fn side(round: &Round) -> Vec<Part> {
+    let (made, total) = (round.turns().len(), round.rules().guesses);
+    let label = format!("Guess {} of {total}", made + usize::from(!round.is_over()));
+    let entry = |turn: &Turn| {
+        let told = match turn.clue.map(|clue| clue.told) {
+            None if turn.guess == round.secret() => "yes!".to_owned(),
+            None => "no".to_owned(),
+            Some(Span { low, high }) if round.rules().mode.gives_ranges() => {
+                format!("{low}-{high}")
+            }
+            Some(side) if turn.guess < side.low => "too low".to_owned(),
+            Some(_) => "too high".to_owned(),
+        };
+        (turn.guess.to_string(), told)
+    };
+    vec![
+        Part::Meter(Meter { label, left: total - made, total }),
+        Part::Entry { digits: round.rules().max.to_string().len() },
+        Part::Log(round.turns().iter().map(entry).collect()),
+    ]
+}
+
+struct Picture<'a> {
+    round: &'a Round,
+    overlay: Overlay<u32>,
+    /// Before the review they imply no more than they tell: the lean is for the player to find.
+    clues: Vec<Clue>,
+    /// What all the clues have in common.
+    overlap: Clue,
+}
+
+impl<'a> Picture<'a> {
+    fn new(round: &'a Round, overlay: Overlay<u32>) -> Self {
+        let shown = |clue: Clue| match overlay.stage {
+            Stage::Review => clue,
+            Stage::Playing | Stage::Over => Clue { implied: clue.told, ..clue },
+        };
+        let clues: Vec<_> = round.turns().iter().filter_map(|turn| turn.clue).map(shown).collect();
+        let all = round.rules().all_numbers();
+        let overlap = clues.iter().fold(Clue { told: all, implied: all }, |a, b| Clue {
+            told: a.told.overlap(b.told),
+            implied: a.implied.overlap(b.implied),
+        });
+        Self { round, overlay, clues, overlap }
+    }
+
+    /// The numbers that stand out, each over those before it.
+    fn points(&self) -> Vec<(u32, Role)> {
+        let Overlay { stage, hinted, played } = self.overlay;
+        let answer = (stage != Stage::Playing && played.is_none()).then(|| self.round.secret());
+        let misses = self.round.turns().iter().map(|turn| (Some(turn.guess), Role::Miss));
+        let others = [(answer, Role::Answer), (hinted, Role::Hinted), (played, Role::Played)];
+        misses.chain(others).filter_map(|(number, role)| Some((number?, role))).collect()
+    }
+
+    fn shade(&self, number: u32) -> Role {
+        let is_in_a_range = self.round.rules().mode.gives_ranges()
+            && self.clues.iter().any(|clue| clue.told.contains(number));
+        match self.overlap {
+            _ if self.clues.is_empty() => Role::Plain,
+            Clue { implied, .. } if implied.contains(number) => Role::Overlap,
+            Clue { told, .. } if told.contains(number) => Role::Excluded,
+            _ if is_in_a_range => Role::Shaded,
+            _ => Role::RuledOut,
+        }
+    }
+
+    fn square(&self) -> Part {
+        let points = self.points();
+        let current = match points.last() {
+            Some(&(number, role)) if role != Role::Miss => number,
+            _ if self.clues.is_empty() => 1,
+            _ => self.overlap.told.low.midpoint(self.overlap.told.high),
+        };
+        let tile = |number: u32| {
+            let point = points.iter().rfind(|(point, _)| *point == number);
+            Tile {
+                is_current: number == current,
+                action: Some(Action::Line(number.to_string())),
+                ..Tile::new(number, point.map_or_else(|| self.shade(number), |(_, role)| *role))
+            }
+        };
+        Part::Grid(Grid {
+            shape: Shape::Squares(vec![10]),
+            tiles: (1..=self.round.rules().max).map(tile).collect(),
+            legend: self.legend(),
+            star_means: None,
+        })
+    }
+
+    fn legend(&self) -> Vec<(Role, &'static str)> {
+        let miss = (Role::Miss, "miss");
+        match self.round.rules().mode {
+            Mode::Range if self.overlay.stage == Stage::Review => {
+                vec![(Role::Overlap, "possible"), (Role::Excluded, "never here"), miss]
+            }
+            Mode::Range | Mode::Fair => {
+                vec![(Role::Overlap, "in every range"), (Role::Shaded, "in some"), miss]
+            }
+            Mode::HighLow => vec![(Role::Overlap, "still possible"), miss],
+            Mode::Blind => vec![miss],
+        }
+    }
+
+    fn lines(&self) -> Vec<Part> {
+        let rules = self.round.rules();
+        let stretches = |clue: &Clue, role| vec![(clue.told, Role::Excluded), (clue.implied, role)];
+        let mut overlap = stretches(&self.overlap, Role::Overlap);
+        overlap.retain(|_| !self.clues.is_empty());
+        let points = self.points().into_iter().map(|(number, role)| (Span::single(number), role));
+        let marks = overlap.iter().copied().chain(points).collect();
+        let whole = NumberLine {
+            title: "The whole line",
+            span: rules.all_numbers(),
+            bars: vec![overlap],
+            marks,
+            is_open: true,
+        };
+        if rules.mode == Mode::Blind {
+            return vec![Part::NumberLine(whole)];
+        }
+
+        let rows = if rules.mode.gives_ranges() { MAX_BARS.min(rules.guesses - 1) } else { 0 };
+        let latest = &self.clues[excerpt(self.clues.len(), self.clues.len(), rows)];
+        let mut bars: Vec<_> = latest.iter().map(|clue| stretches(clue, Role::Shaded)).collect();
+        // Empty rows hold the place of ranges to come, so that the lines do not move.
+        bars.resize(rows, Vec::new());
+        let close_up =
+            NumberLine { title: "Close-up", span: self.window(latest), bars, ..whole.clone() };
+        vec![Part::NumberLine(whole), Part::NumberLine(close_up)]
+    }
+
+    /// The overlap, with the ranges that are not far wider than it.
+    fn window(&self, clues: &[Clue]) -> Span {
+        let (all, overlap) = (self.round.rules().all_numbers(), self.overlap.told);
+        let spans = clues.iter().map(|clue| clue.told);
+        let hull = spans
+            .filter(|span| span.count() <= overlap.count().saturating_mul(8).max(32))
+            .fold(overlap, |a, b| Span { low: a.low.min(b.low), high: a.high.max(b.high) });
+        let padding = (hull.count() / 8).max(2);
+        Span { low: hull.low.saturating_sub(padding), high: hull.high + padding }.overlap(all)
+    }
+}

@@ -1,0 +1,82 @@
+//! Reads a turn: how many numbers to take, or the numbers themselves.
+
+use super::one_to;
+use crate::engine::Illegal;
+use crate::rules::counting::{Rules, numbers_taken};
+use crate::text::numbers::{self, NumberError};
+
+/// A lone number that can be a count is one, as the prompt says: at 1, `2` takes 2 and 3.
+pub fn parse(answer: &str, rules: Rules, count: u32) -> Result<u32, Illegal> {
+    let as_count = numbers::parse(answer, 1..=rules.max_take);
+    let takes = 1..=rules.most(count);
+    let named = || takes.clone().find(|&take| names(answer, count, take));
+    as_count.or_else(|cause| {
+        let choices = one_to(*takes.end());
+        named().ok_or_else(|| match cause {
+            NumberError::Outside(..) => {
+                Illegal(format!("Type how many numbers to take: {choices}."))
+            }
+            _ if readings(answer).next().is_some_and(|list| list.len() > 1) => Illegal(format!(
+                "The next number is {}. Take {choices} in a row from there.",
+                count + 1
+            )),
+            _ => Illegal(format!("Sorry, {cause}. Type how many numbers to take: {choices}.")),
+        })
+    })
+}
+
+/// Whether the answer is this take's last number, its first and last, or all of its numbers.
+fn names(answer: &str, count: u32, take: u32) -> bool {
+    let is_range = answer.contains(['-', '–']) || answer.to_lowercase().contains("to");
+    readings(answer).any(|list| match list[..] {
+        [last] => last == count + take,
+        [first, last] if is_range => (first, last) == (count + 1, count + take),
+        _ => numbers_taken(count, take).eq(list),
+    })
+}
+
+/// The answer as lists of numbers. A comma may part two numbers or mark thousands.
+fn readings(answer: &str) -> impl Iterator<Item = Vec<u32>> {
+    // A leading minus is a sign, and so makes the first number unreadable.
+    let (head, tail) = answer.split_at(answer.chars().next().map_or(0, char::len_utf8));
+    let tail = tail.to_lowercase().replace("and", " ").replace("to", " ");
+    let spaced = format!("{head}{}", tail.replace(['-', '–'], " "));
+    [spaced.replace(',', " "), spaced.replace(", ", " ")].into_iter().filter_map(|list| {
+        list.split_whitespace().map(|word| numbers::parse(word, 1..=u32::MAX).ok()).collect()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::counting::Ending;
+
+    fn take(count: u32, max_take: u32, answer: &str) -> Option<u32> {
+        parse(answer, Rules { limit: 2000, max_take, ending: Ending::LastWins }, count).ok()
+    }
+
+    #[test]
+    fn the_numbers_themselves_are_a_take() {
+        for answer in ["2", "4", "3, 4", "3,4", "3 4", "3 and 4", "3-4", "3 TO 4"] {
+            assert_eq!(take(2, 2, answer), Some(2), "{answer}");
+        }
+        assert_eq!(take(2, 2, "3"), Some(1));
+        assert_eq!(take(0, 2, "1, 2"), Some(2));
+        assert_eq!(take(6, 4, "7 to 10"), Some(4));
+        assert_eq!(take(99, 2, "100,101"), Some(2));
+        assert_eq!(take(999, 2, "1,000, 1,001"), Some(2));
+    }
+
+    #[test]
+    fn a_number_that_can_be_a_count_is_one() {
+        assert_eq!(take(1, 2, "2"), Some(2));
+    }
+
+    #[test]
+    fn numbers_that_are_not_the_next_ones_are_refused() {
+        for answer in ["5", "4, 5", "3, 5", "4, 3", "3, 3", "3, 4, 5", "3 to 5", "-3", "3.4", ","] {
+            assert_eq!(take(2, 2, answer), None, "{answer}");
+        }
+        assert_eq!(take(6, 4, "7, 10"), None);
+    }
+}

@@ -1,0 +1,92 @@
+//! The counting game's board: a track of who took what.
+
+use std::ops::RangeInclusive;
+
+use super::one_to;
+use super::race::{Race, Side};
+use crate::engine::{Action, Grid, Overlay, Part, Role, Shape, Stage, Tile, Tone};
+use crate::rules::counting::{Ending, Rules, numbers_taken};
+
+/// A longer track is cut down to the part around the count.
+const MAX_WHOLE_TRACK: u32 = 100;
+
+/// Up to this, every take has a key of its own.
+const MAX_KEY: u32 = 9;
+
+pub fn board(race: &Race, overlay: Overlay<u32>) -> Vec<Part> {
+    let (terms, rules, count) = (race.terms, race.terms.rules, race.count());
+    let is_review = overlay.stage == Stage::Review;
+    let can_move = overlay.stage == Stage::Playing && !race.awaits_computer();
+    let choices = numbers_taken(count, if can_move { rules.most(count) } else { 0 });
+    let played = numbers_taken(count, overlay.played.unwrap_or(0));
+    let hinted = overlay.hinted.map(|take| count + take);
+
+    let tile = |number| {
+        let take = choices.contains(&number).then(|| number - count);
+        let role = match race.taker_of(number) {
+            Some(Side::Player) => Role::Yours,
+            Some(Side::Rival) => Role::Rival,
+            None if hinted == Some(number) => Role::Hinted,
+            None if played.contains(&number) => Role::Played,
+            None if take.is_some() => Role::Open,
+            None => Role::Plain,
+        };
+        Tile {
+            is_starred: if is_review { rules.is_key(number) } else { number == rules.limit },
+            is_current: number == hinted.unwrap_or(count + 1).min(rules.limit),
+            key: take.filter(|_| rules.max_take <= MAX_KEY).and_then(|n| char::from_digit(n, 10)),
+            action: take.map(|take| Action::Line(take.to_string())),
+            ..Tile::new(number, role)
+        }
+    };
+    let track = Part::Grid(Grid {
+        shape: Shape::Squares(row_lengths(rules, is_review)),
+        tiles: in_view(rules, count).map(tile).collect(),
+        legend: vec![
+            (Role::Yours, terms.name(Side::Player)),
+            (Role::Rival, terms.name(Side::Rival)),
+        ],
+        star_means: Some(match rules.ending {
+            _ if is_review => "key",
+            Ending::LastWins => "wins",
+            Ending::LastLoses => "loses",
+        }),
+    });
+    if is_review {
+        return vec![track];
+    }
+
+    let who =
+        if terms.is_between_friends() { terms.name(race.side_to_move()) } else { "Your move" };
+    let status = match can_move {
+        true => format!("{who}: take {}", one_to(rules.most(count))),
+        false => format!("The count is {count} of {}", rules.limit),
+    };
+    vec![track, Part::text(Tone::Heading.message(status))]
+}
+
+/// A box to type in, where one key is not enough.
+pub fn side(rules: Rules) -> Vec<Part> {
+    (rules.max_take > MAX_KEY).then_some(Part::Entry { digits: 3 }).into_iter().collect()
+}
+
+/// In a review each row is a multiple of the stride, so that the key numbers stand in columns.
+fn row_lengths(rules: Rules, is_review: bool) -> Vec<usize> {
+    let stride = rules.stride() as usize;
+    match stride {
+        _ if !is_review => vec![10, 5],
+        _ if rules.limit as usize <= 6 * stride => vec![stride],
+        _ => (1..=(12 / stride).max(1)).rev().map(|times| times * stride).collect(),
+    }
+}
+
+fn in_view(rules: Rules, count: u32) -> RangeInclusive<u32> {
+    if rules.limit <= MAX_WHOLE_TRACK {
+        return 1..=rules.limit;
+    }
+    // Whole tens, with room for the last turn and the next.
+    let length = (2 * rules.max_take + 20).next_multiple_of(10);
+    let latest = rules.limit.next_multiple_of(10).saturating_sub(length);
+    let before = (count.saturating_sub(rules.max_take) / 10 * 10).min(latest);
+    before + 1..=rules.limit.min(before + length)
+}

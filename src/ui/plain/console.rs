@@ -1,0 +1,173 @@
+//! Lines in and lines out: questions, messages, reports and progress.
+
+use std::env;
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+use console::Term;
+use dialoguer::theme::{ColorfulTheme, Theme};
+
+use super::Progress;
+use super::lines::{Line, Lines};
+use super::printer::Printer;
+use crate::engine::{Medium, Message, Report, Tone};
+use crate::error::{Error, Result};
+use crate::text;
+use crate::ui::wants_no_colour;
+
+pub struct Console {
+    /// Asked for with `--plain`, or implied by a dumb terminal.
+    plain: bool,
+    /// Whether a person is there: stdin and stdout are both terminals.
+    attended: bool,
+    lines: Lines,
+}
+
+impl Console {
+    pub fn new(plain: bool) -> Self {
+        let plain = plain || env::var_os("TERM").is_some_and(|term| term == "dumb");
+        // console would let CLICOLOR_FORCE win over NO_COLOR.
+        if plain || wants_no_colour() {
+            console::set_colors_enabled(false);
+            console::set_colors_enabled_stderr(false);
+        }
+        let attended = io::stdin().is_terminal() && io::stdout().is_terminal();
+        Self { plain, attended, lines: Lines::default() }
+    }
+
+    pub fn is_attended(&self) -> bool {
+        self.attended
+    }
+
+    pub fn medium(&self) -> Medium {
+        match (self.attended, self.plain) {
+            (false, _) => Medium::Pipe,
+            (true, true) => Medium::Lines,
+            (true, false) => Medium::Lines,
+        }
+    }
+
+    fn is_styled(&self) -> bool {
+        self.attended && !self.plain
+    }
+
+    /// Prints a game's messages, a line each. Warnings go to stderr.
+    pub fn tell(&self, messages: &[Message]) -> io::Result<()> {
+        let (warnings, others): (Vec<_>, Vec<_>) =
+            messages.iter().cloned().partition(|message| message.tone == Tone::Warning);
+        warnings.iter().for_each(|warning| report_error(&warning.text));
+        self.tell_report(&others.into_iter().collect())
+    }
+
+    /// Prints part of a game, which has no drawings or wrapping unless a person is there to see it.
+    pub fn tell_report(&self, report: &Report) -> io::Result<()> {
+        if self.is_styled() { self.report(report) } else { print(Printer::PLAIN, report) }
+    }
+
+    /// Prints a tool's result, whose tables and charts are worth having in a file too.
+    pub fn report(&self, report: &Report) -> io::Result<()> {
+        print(self.printer(), report)
+    }
+
+    /// Prints the rows that `drawing` makes for a given width, unless the output is plain.
+    pub fn draw(&self, drawing: impl FnOnce(usize) -> Vec<String>) -> io::Result<()> {
+        self.printer().draw(drawing, &mut io::stdout().lock())
+    }
+
+    /// Prints one line unwrapped, so that a command in it can be copied.
+    pub fn line(&self, text: &str) -> io::Result<()> {
+        print(Printer::PLAIN, &[Tone::Normal.message(text)].into_iter().collect())
+    }
+
+    fn printer(&self) -> Printer {
+        match (self.plain, io::stdout().is_terminal()) {
+            (true, _) => Printer::PLAIN,
+            (false, true) => Printer::for_window(window_width()),
+            (false, false) => Printer::FOR_FILE,
+        }
+    }
+
+    pub fn progress(&self, total: usize) -> Progress {
+        if self.plain { Progress::default() } else { Progress::start(total) }
+    }
+
+    /// Prints the question and reads one answer, trimmed. `quit` comes back as `Error::Quit`.
+    pub fn ask(&mut self, question: &str) -> Result<String> {
+        loop {
+            self.put_question(question)?;
+            let line = self.lines.read(&mut io::stdin().lock())?;
+            match line {
+                Line::Text(text) if is_quit(text.trim()) => return Err(Error::Quit),
+                Line::Text(text) => return Ok(text.trim().to_owned()),
+                Line::TooLong => self.line("That line is too long: the most is 4 KiB.")?,
+                Line::End => {
+                    // Ctrl-D leaves the cursor on the line of the question.
+                    if self.is_styled() {
+                        self.line("")?;
+                    }
+                    return Err(Error::EndOfInput);
+                }
+            }
+        }
+    }
+
+    fn put_question(&self, question: &str) -> io::Result<()> {
+        if !self.is_styled() {
+            return self.line(question);
+        }
+        // dialoguer only draws the question: its own readers ignore Ctrl-D, and leave the terminal
+        // raw on a signal.
+        let mut prompt = String::new();
+        let theme = ColorfulTheme::default();
+        theme.format_input_prompt(&mut prompt, question, None).map_err(io::Error::other)?;
+        let mut stdout = io::stdout().lock();
+        stdout.write_all(prompt.as_bytes())?;
+        stdout.flush()
+    }
+
+    /// Asks until `read` accepts an answer.
+    pub fn ask_for<T, E: Display>(
+        &mut self,
+        question: &str,
+        read: impl Fn(&str) -> Result<T, E>,
+    ) -> Result<T> {
+        loop {
+            let answer = self.ask(question)?;
+            match read(&answer) {
+                Ok(value) => return Ok(value),
+                Err(_) if answer.is_empty() => {}
+                Err(cause) => self.tell(&[
+                    Tone::Refusal.message(format!("Sorry, {cause}. Type quit to leave."))
+                ])?,
+            }
+        }
+    }
+
+    /// Anything but a yes is a no.
+    pub fn confirm(&mut self, question: &str) -> Result<bool> {
+        let answer = self.ask(&format!("{question} (yes or no)"))?;
+        Ok(["y", "yes"].contains(&answer.to_lowercase().as_str()))
+    }
+}
+
+fn is_quit(answer: &str) -> bool {
+    ["quit", "q", "exit"].iter().any(|word| answer.eq_ignore_ascii_case(word))
+}
+
+/// Writes a message to stderr. If that fails, there is nowhere left to say so.
+pub fn report_error(message: impl Display) {
+    let line = format!("numgames: {}\n", text::sanitize(&message.to_string()));
+    let _ = io::stderr().write_all(line.as_bytes());
+}
+
+fn window_width() -> usize {
+    // Drawings have no narrower form, and a wider one is only harder to read.
+    usize::from(Term::stdout().size().1).clamp(40, 120)
+}
+
+/// Flushed at once, so that a program can play through pipes.
+fn print(printer: Printer, report: &Report) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    printer.print(report, &mut out)?;
+    out.flush()
+}
