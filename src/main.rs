@@ -16,11 +16,12 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use crate::cli::{Cli, Command, ToolCommand};
-use crate::engine::{Catalog, Context, Engine};
+use crate::engine::{Catalog, Context, Engine, Medium};
 use crate::error::{Error, Result};
 use crate::store::scores::ScoreFile;
 use crate::tools::{difficulty, levels, manuals, scores};
 use crate::ui::plain::{self, Console};
+use crate::ui::screen;
 
 fn main() -> ExitCode {
     let Err(error) = run(parse_command_line()) else {
@@ -55,6 +56,9 @@ fn run(cli: Cli) -> Result<()> {
     let context = Context::new(settings, console.medium(), ScoreFile::locate().ok(), seeds);
     let mut engine = Engine::new(catalog, context);
     let result = match &launch {
+        launch if console.medium() == Medium::Board => {
+            screen::run(&mut engine, launch.as_ref(), &console)
+        }
         Some(launch) => plain::play(&mut engine, launch, &mut console),
         None => plain::menu(&mut engine, &mut console, |name, console| {
             run_tool(ToolCommand::bare(name)?, console)

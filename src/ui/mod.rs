@@ -1,6 +1,7 @@
 //! The front ends.
 
 pub mod plain;
+pub mod screen;
 
 use std::env;
 

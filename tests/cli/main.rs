@@ -12,6 +12,10 @@ mod level_files;
 mod levels;
 mod manuals;
 mod scores;
+#[cfg(unix)]
+mod screen;
 mod support;
 #[cfg(unix)]
 mod terminal;
+#[cfg(unix)]
+mod ways_out;

@@ -43,7 +43,7 @@ impl Console {
         match (self.attended, self.plain) {
             (false, _) => Medium::Pipe,
             (true, true) => Medium::Lines,
-            (true, false) => Medium::Lines,
+            (true, false) => Medium::Board,
         }
     }
 

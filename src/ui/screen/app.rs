@@ -1,0 +1,195 @@
+//! The event loop. It sleeps until something happens, and the engine works on another thread, so
+//! that a long search never freezes the screen.
+
+use std::collections::VecDeque;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use super::input::{self, Input};
+use super::signals;
+use super::terminal::Terminal;
+use super::theme::Theme;
+use super::window::{Response, Window};
+use crate::engine::{Action, Engine, Key, Launch, Phase, Tone};
+use crate::error::{Error, Result};
+use crate::rules::Cancel;
+use crate::ui::wants_no_colour;
+
+/// The pause before the computer's move.
+const BEAT: Duration = Duration::from_millis(330);
+
+/// How long the engine works before the screen says so, and how often the spinner then turns.
+const TICK: Duration = Duration::from_millis(120);
+const SPINNER: [char; 4] = ['◐', '◓', '◑', '◒'];
+
+/// Keys that follow each other faster than this come from a paste.
+const PASTE_GAP: Duration = Duration::from_millis(40);
+
+enum Event {
+    Input(io::Result<Vec<Input>>),
+    Continued,
+    EngineDone,
+}
+
+pub struct App<'a> {
+    terminal: Terminal,
+    window: Window,
+    events: Receiver<Event>,
+    sender: Sender<Event>,
+    /// Input that has arrived and waits its turn.
+    pending: VecDeque<Input>,
+    cancel: Cancel,
+    /// Shown when they arise, and kept for stderr.
+    warnings: &'a mut Vec<String>,
+}
+
+impl<'a> App<'a> {
+    pub fn open(cancel: Cancel, warnings: &'a mut Vec<String>) -> Result<Self> {
+        let (sender, events) = mpsc::channel();
+        let (for_signals, for_input) = (sender.clone(), sender.clone());
+        signals::watch(move || drop(for_signals.send(Event::Continued)))?;
+        let terminal = Terminal::open()?;
+        input::spawn(move |burst| for_input.send(Event::Input(burst)).is_ok())?;
+        let window = Window::new(Theme { has_colour: !wants_no_colour() });
+        Ok(Self { terminal, window, events, sender, pending: VecDeque::new(), cancel, warnings })
+    }
+
+    pub fn run(mut self, engine: &mut Engine, launch: Option<&Launch>) -> Result<()> {
+        match self.work(engine, |engine| launch.map_or(Ok(()), |launch| engine.start(launch)))? {
+            Err(Error::Cancelled) => {
+                self.window.notify(Tone::Refusal.message("The search was cancelled."))
+            }
+            started => started?,
+        }
+        loop {
+            self.terminal.draw(&mut self.window)?;
+            let action = if self.window.view().phase == Phase::AwaitingReply {
+                self.beat()?;
+                Action::Reply
+            } else {
+                let Some(input) = self.next_input(None)? else { continue };
+                match self.window.respond(&input) {
+                    Response::Redraw => continue,
+                    Response::Act(action) => action,
+                    Response::Quit => return Ok(()),
+                }
+            };
+            let is_move = matches!(action, Action::Line(_) | Action::Reply);
+            self.work(engine, |engine| engine.handle(action))?;
+            if is_move && self.window.view().phase == Phase::GameOver {
+                self.drop_rest_of_paste()?;
+            }
+        }
+    }
+
+    /// Any key ends the pause. One that makes a move still makes it afterwards.
+    fn beat(&mut self) -> Result<()> {
+        match self.next_input(Some(Instant::now() + BEAT))? {
+            None | Some(Input::Key(Key::Enter | Key::Char(' ')) | Input::Click { .. }) => {}
+            Some(input) => self.pending.push_front(input),
+        }
+        Ok(())
+    }
+
+    /// Where a terminal does not mark pastes, one is a burst of keys. What is left of it at the end
+    /// of a game must not start the next.
+    fn drop_rest_of_paste(&mut self) -> Result<()> {
+        self.receive(Some(Instant::now()))?;
+        let mut quit = None;
+        while !self.pending.is_empty() {
+            quit = self.pending.drain(..).find(is_quit).or(quit);
+            self.receive(Some(Instant::now() + PASTE_GAP))?;
+        }
+        self.pending.extend(quit);
+        Ok(())
+    }
+
+    /// Runs `job`, and shows the view that follows. If it takes long, a key cancels it.
+    fn work<T: Send>(
+        &mut self,
+        engine: &mut Engine,
+        job: impl FnOnce(&mut Engine) -> T + Send,
+    ) -> Result<T> {
+        let done = self.sender.clone();
+        let (value, view) = thread::scope(|scope| -> Result<_> {
+            let worker = thread::Builder::new().spawn_scoped(scope, || {
+                let result = (job(engine), engine.view());
+                let _ = done.send(Event::EngineDone);
+                result
+            })?;
+            self.await_engine().inspect_err(|_| self.cancel.set(true))?;
+            Ok(worker.join().expect("a panic ends the program"))
+        })?;
+        self.cancel.set(false);
+        let warnings = engine.messages().iter().filter(|message| message.tone == Tone::Warning);
+        self.warnings.extend(warnings.map(|warning| warning.text.clone()));
+        self.window.show(view);
+        Ok(value)
+    }
+
+    fn await_engine(&mut self) -> Result<()> {
+        for (ticks, spinner) in SPINNER.into_iter().cycle().enumerate() {
+            let deadline = Instant::now() + TICK;
+            while Instant::now() < deadline {
+                // Keys from before the screen said that it was thinking are typed ahead.
+                let typed_ahead = self.pending.len();
+                if self.receive(Some(deadline))? {
+                    return Ok(());
+                }
+                let is_interrupted =
+                    self.pending.len() > typed_ahead || self.pending.iter().any(is_quit);
+                if ticks > 0 && is_interrupted {
+                    self.cancel.set(true);
+                    self.pending.retain(is_quit);
+                }
+            }
+            self.window
+                .notify(Tone::Hint.message(format!("{spinner} Thinking... any key cancels.")));
+            self.terminal.draw(&mut self.window)?;
+        }
+        Ok(())
+    }
+
+    fn next_input(&mut self, deadline: Option<Instant>) -> Result<Option<Input>> {
+        while self.pending.is_empty() && deadline.is_none_or(|deadline| Instant::now() < deadline) {
+            self.receive(deadline)?;
+        }
+        Ok(self.pending.pop_front())
+    }
+
+    /// Waits for one event, and tells whether it was the engine finishing. The keys that control
+    /// the terminal act here, whatever else is going on.
+    fn receive(&mut self, deadline: Option<Instant>) -> Result<bool> {
+        let event = match deadline {
+            Some(at) => self.events.recv_timeout(at.saturating_duration_since(Instant::now())).ok(),
+            None => self.events.recv().ok(),
+        };
+        match event {
+            Some(Event::Input(burst)) => {
+                for input in burst? {
+                    match input {
+                        Input::Interrupt => signals::interrupt(),
+                        Input::Suspend => signals::suspend(),
+                        Input::Refresh => {
+                            self.terminal.clear()?;
+                            self.terminal.draw(&mut self.window)?;
+                        }
+                        input => self.pending.push_back(input),
+                    }
+                }
+            }
+            Some(Event::Continued) => {
+                self.terminal.retake()?;
+                self.terminal.draw(&mut self.window)?;
+            }
+            Some(Event::EngineDone) => return Ok(true),
+            None => {}
+        }
+        Ok(false)
+    }
+}
+
+fn is_quit(input: &Input) -> bool {
+    matches!(input, Input::Quit | Input::Key(Key::QUIT))
+}

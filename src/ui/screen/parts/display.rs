@@ -1,0 +1,86 @@
+//! A calculator's display, with digits that grow with the window.
+
+use ratatui::style::Style;
+use ratatui::symbols::border;
+
+use super::{Painter, Zoom};
+use crate::engine::{Display, Role};
+use crate::ui::screen::canvas::{Align, Canvas};
+
+/// Three dots wide and five high, a row to each octal digit.
+const GLYPHS: [u16; 10] =
+    [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717];
+const MINUS: u16 = 0o00700;
+
+/// Six digits and a sign.
+const MAX_CHARACTERS: usize = 7;
+
+impl Painter<'_> {
+    pub(super) fn display(self, display: &Display, width: usize) -> Canvas {
+        let style = match display.role {
+            Role::Plain => self.theme.accent(),
+            role => self.theme.look(role).edge.bold(),
+        };
+        // With no room for a frame, the display is a strip.
+        let style = if self.zoom == Zoom::Tiny { style.reversed() } else { style };
+        // Spaced digits leave room to show where an arrow starts and ends.
+        let spaced = 1 + usize::from(display.arrow.is_some());
+        let pitch = self.zoom.pick([spaced, spaced, 4, 4, 8]);
+        let glyph = |c: char| match self.zoom {
+            Zoom::Tiny | Zoom::Small => Canvas::text(c, style),
+            Zoom::Medium | Zoom::Large => half_height(c, style),
+            Zoom::Huge => full_height(c, style),
+        };
+        let gap = self.zoom.pick([spaced - 1, spaced - 1, 1, 1, 2]);
+        let digits = Canvas::row(display.value.to_string().chars().map(glyph), gap);
+
+        let inner_width = width - if self.zoom == Zoom::Tiny { 0 } else { 4 };
+        let goal = Canvas::text(&display.goal, Style::new().bold());
+        let captions = display.captions.iter().map(|text| Canvas::text(text, self.theme.faint()));
+        let mut glass = Canvas::stack([goal].into_iter().chain(captions), 0, Align::Left);
+        // The digits share rows with the words, unless the longest number would run into them.
+        let characters = display.arrow.map_or(MAX_CHARACTERS, |(from, _)| from as usize + 1);
+        let digits_width = digits.width.max(characters * pitch - gap);
+        let is_beside = glass.width + digits_width < inner_width;
+        let digits_row = if is_beside { 0 } else { glass.height };
+        let arrow_row = digits_row + digits.height;
+        if self.zoom == Zoom::Tiny {
+            let start = inner_width.saturating_sub(digits_width);
+            glass.put(start, digits_row, " ".repeat(inner_width - start), style);
+        }
+        glass.place(inner_width.saturating_sub(digits.width), digits_row, digits);
+        if let Some((from, to)) = display.arrow {
+            let middle = (pitch - gap) / 2 + 1;
+            let column = |place| inner_width.saturating_sub((place as usize - 1) * pitch + middle);
+            let pipe = "─".repeat((column(to) - column(from)).saturating_sub(1));
+            let style = self.theme.look(Role::Played).edge;
+            glass.put(column(from), arrow_row, format!("▼{pipe}▲"), style);
+        }
+        match self.zoom {
+            Zoom::Tiny => glass,
+            _ => glass.padded(1, 0).framed(border::PLAIN, self.theme.faint()),
+        }
+    }
+}
+
+fn dot(c: char, x: usize, y: usize) -> bool {
+    let glyph = c.to_digit(10).map_or(MINUS, |digit| GLYPHS[digit as usize]);
+    y < 5 && glyph >> (3 * (4 - y) + 2 - x) & 1 == 1
+}
+
+fn half_height(c: char, style: Style) -> Canvas {
+    let cell = |x, y: usize| match (dot(c, x, 2 * y), dot(c, x, 2 * y + 1)) {
+        (true, true) => '█',
+        (true, false) => '▀',
+        (false, true) => '▄',
+        (false, false) => ' ',
+    };
+    let row = |y| Canvas::text((0..3).map(|x| cell(x, y)).collect::<String>(), style);
+    Canvas::stack((0..3).map(row), 0, Align::Left)
+}
+
+fn full_height(c: char, style: Style) -> Canvas {
+    let cell = |x, y| if dot(c, x, y) { "██" } else { "  " };
+    let row = |y| Canvas::text((0..3).map(|x| cell(x, y)).collect::<String>(), style);
+    Canvas::stack((0..5).map(row), 0, Align::Left)
+}

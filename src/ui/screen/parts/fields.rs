@@ -1,0 +1,68 @@
+//! The parts that take typing: a form's fields, and the box for a number.
+
+use ratatui::style::Style;
+use ratatui::symbols::border;
+
+use super::{Painter, Zoom};
+use crate::engine::{Field, FieldKind};
+use crate::text::sanitize;
+use crate::ui::screen::canvas::{Align, Canvas, Target, width_of};
+
+impl Painter<'_> {
+    pub(super) fn entry(self, digits: usize) -> Canvas {
+        let prompt = Canvas::text("›", self.theme.accent());
+        let width = digits + self.zoom.pick([2, 4, 6, 6, 8]);
+        let entry =
+            Canvas::row([prompt, text_box(self.typed, width, Style::new().bold(), true)], 1);
+        match self.zoom {
+            Zoom::Tiny => entry,
+            _ => entry.padded(1, 0).framed(border::ROUNDED, self.theme.accent().not_bold()),
+        }
+    }
+
+    pub(super) fn fields(self, fields: &[Field], width: usize) -> Canvas {
+        let margin = fields.iter().map(|field| field.label.len()).max().unwrap_or(0) + 4;
+        let room = width.saturating_sub(margin + 2);
+        let box_width = room.min(self.zoom.pick([30, 30, 34, 40, 48])).max(16);
+        let field = |(index, field): (usize, &Field)| {
+            let has_focus = self.focus == Some(&Target::Field(index));
+            let mut row = match has_focus {
+                true => Canvas::text(format!("▸ {}", field.label), self.theme.accent()),
+                false => Canvas::text(format!("  {}", field.label), Style::new()),
+            };
+            row.place(margin, 0, self.value(index, field, box_width, has_focus));
+            row.focusable(Target::Field(index))
+        };
+        let gap = self.zoom.pick([0, 0, 1, 1, 1]);
+        Canvas::stack(fields.iter().enumerate().map(field), gap, Align::Left)
+    }
+
+    fn value(self, index: usize, field: &Field, width: usize, has_focus: bool) -> Canvas {
+        if let FieldKind::Choice(choices) = &field.kind {
+            let choice = |forward| Target::Choice { field: index, forward };
+            let widest = choices.iter().map(String::len).max().unwrap_or(0);
+            let style = if has_focus { self.theme.focus().text } else { Style::new().bold() };
+            let value = Canvas::text(format!(" {:^widest$} ", field.value), style);
+            let [back, forward] = ["‹ ", " ›"].map(|it| Canvas::text(it, self.theme.accent()));
+            let forward = Canvas::row([value, forward], 0).clickable(choice(true));
+            return Canvas::row([back.clickable(choice(false)), forward], 0).at_least(width, 0);
+        }
+        let mut text = text_box(&field.value, width, Style::new().bold().underlined(), has_focus);
+        if field.value.is_empty() {
+            let placeholder = format!("{:<width$.width$}", field.placeholder);
+            text.put(0, 0, placeholder, self.theme.faint().underlined());
+        }
+        text
+    }
+}
+
+/// As much of the end of `text` as fits with the cursor after it.
+fn text_box(text: &str, width: usize, style: Style, has_cursor: bool) -> Canvas {
+    let text = sanitize(text);
+    let starts = text.char_indices().map(|(start, _)| start).rev();
+    let start = starts.take_while(|&start| width_of(&text[start..]) < width).last();
+    let shown = &text[start.unwrap_or(text.len())..];
+    let mut canvas = Canvas::text(format!("{shown}{}", " ".repeat(width - width_of(shown))), style);
+    canvas.cursor = has_cursor.then(|| (width_of(shown), 0));
+    canvas
+}

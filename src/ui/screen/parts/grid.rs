@@ -1,0 +1,181 @@
+//! Grids of tiles: squares, a calculator's keys, and buttons.
+
+use ratatui::symbols::border;
+
+use super::{Painter, Zoom};
+use crate::engine::{Action, Grid, Shape, Tile};
+use crate::ui::screen::canvas::{Align, Canvas, Target, width_of};
+use crate::ui::screen::theme::Look;
+
+const STAR: char = '★';
+
+/// A taller grid fills the smallest window by itself.
+const MAX_TINY_ROWS_WITH_LEGEND: usize = 8;
+
+impl Painter<'_> {
+    pub(super) fn grid(self, grid: &Grid, width: usize) -> Canvas {
+        let tiles = match &grid.shape {
+            Shape::Squares(row_lengths) => self.squares(grid, row_lengths, width),
+            Shape::Keys => self.keys(&grid.tiles, width),
+            Shape::Buttons => self.buttons(&grid.tiles, width),
+        };
+        if self.zoom == Zoom::Tiny && tiles.height > MAX_TINY_ROWS_WITH_LEGEND {
+            return tiles;
+        }
+        let legend = self.legend(grid, width.max(tiles.width));
+        Canvas::stack([tiles, legend], 0, Align::Centre)
+    }
+
+    fn squares(self, grid: &Grid, row_lengths: &[usize], width: usize) -> Canvas {
+        let digits = widest_label(&grid.tiles);
+        let (gap, row_gap) = (self.zoom.pick([0, 0, 1, 1, 1]), self.zoom.pick([0, 0, 1, 0, 0]));
+        let is_framed = matches!(self.zoom, Zoom::Small | Zoom::Medium) && !grid.legend.is_empty();
+        let room = width.saturating_sub(if is_framed { 2 } else { 0 }) + gap;
+        let has_stars = grid.tiles.iter().any(|tile| tile.is_starred);
+        let narrowest = digits + self.zoom.pick([1, 1, 3, 4, 9]).max(1 + usize::from(has_stars));
+
+        let lengths = row_lengths.iter().map(|&length| length.min(grid.tiles.len()));
+        let fitting = lengths.clone().find(|length| length * (narrowest + gap) <= room);
+        let mut per_row = fitting.or(lengths.min()).unwrap_or(1).max(1);
+        let mut widths = vec![narrowest; per_row];
+        if self.zoom <= Zoom::Small && per_row * (digits + 2) <= room {
+            widths.fill(digits + 2);
+        } else if self.zoom == Zoom::Tiny && fitting.is_none() {
+            // Each column only as wide as its own labels, which fits a hundred square into 31.
+            for (column, width) in widths.iter_mut().enumerate() {
+                *width -= digits - widest_label(grid.tiles.iter().skip(column).step_by(per_row));
+            }
+            if widths.iter().sum::<usize>() > self.max_width {
+                per_row = (width / narrowest).max(1);
+                widths = vec![narrowest; per_row];
+            }
+        }
+
+        let height = self.zoom.pick([1, 1, 1, 3, 5]);
+        let row = |tiles: &[Tile]| {
+            let tiles = tiles.iter().zip(&widths);
+            Canvas::row(tiles.map(|(tile, &width)| self.tile(tile, digits, width, height)), gap)
+        };
+        let squares = Canvas::stack(grid.tiles.chunks(per_row).map(row), row_gap, Align::Left);
+        if is_framed { squares.framed(border::ROUNDED, self.theme.faint()) } else { squares }
+    }
+
+    fn keys(self, tiles: &[Tile], width: usize) -> Canvas {
+        let narrowest = widest_label(tiles).max(3) + 4;
+        let fit = ((width + 1) / (narrowest + 1)).clamp(1, 5);
+        let per_row = tiles.len().div_ceil(tiles.len().div_ceil(fit).max(1)).max(1);
+        let key_width = ((width + 1) / per_row - 1).max(narrowest);
+        let key = |tile: &Tile| match self.zoom {
+            Zoom::Tiny | Zoom::Small => {
+                let letter = Canvas::text(tile.key.unwrap_or(' '), self.theme.accent());
+                self.live(tile, Canvas::row([letter, self.bracketed(tile, key_width - 3)], 0))
+            }
+            _ => self.tile(tile, 0, key_width, self.zoom.pick([1, 1, 3, 3, 5])),
+        };
+        let rows = tiles.chunks(per_row).map(|row| Canvas::row(row.iter().map(key), 1));
+        Canvas::stack(rows, 0, Align::Left)
+    }
+
+    fn buttons(self, tiles: &[Tile], width: usize) -> Canvas {
+        let button = |tile: &Tile| match self.zoom {
+            Zoom::Tiny | Zoom::Small => {
+                self.live(tile, self.bracketed(tile, width_of(&tile.label)))
+            }
+            _ => self.tile(tile, 0, width_of(&tile.label) + self.zoom.pick([0, 0, 4, 6, 8]), 3),
+        };
+        Canvas::stack(Canvas::flow(tiles.iter().map(button), width, 1), 0, Align::Left)
+    }
+
+    fn bracketed(self, tile: &Tile, width: usize) -> Canvas {
+        let look = self.look(tile);
+        let (brackets, edge) =
+            if self.has_focus(tile) { (["▸", " "], look.text) } else { (["[", "]"], look.edge) };
+        let [left, right] = brackets.map(|bracket| Canvas::text(bracket, edge));
+        let mark = if self.has_focus(tile) { ' ' } else { look.mark };
+        Canvas::row([left, flat(tile, Look { mark, ..look }, 0, width), right], 0)
+    }
+
+    fn legend(self, grid: &Grid, width: usize) -> Canvas {
+        let entry =
+            |sample, meaning| Canvas::row([sample, Canvas::text(meaning, self.theme.faint())], 1);
+        let roles = grid.legend.iter().map(|&(role, meaning)| {
+            let look = self.theme.look(role);
+            let sample = format!("{}{}", look.mark, look.filler);
+            let sample = if look.is_filled() { sample.as_str() } else { sample.trim_end() };
+            entry(Canvas::text(sample, look.text), meaning)
+        });
+        let star = grid.star_means.map(|it| entry(Canvas::text(STAR, Default::default()), it));
+        Canvas::stack(Canvas::flow(roles.chain(star), width, 2), 0, Align::Centre)
+    }
+
+    fn has_focus(self, tile: &Tile) -> bool {
+        match (&tile.action, self.focus) {
+            (Some(Action::Line(word)), _) if word == self.typed => true,
+            (Some(action), Some(Target::Action(focused))) => action == focused,
+            _ => false,
+        }
+    }
+
+    fn look(self, tile: &Tile) -> Look {
+        if self.has_focus(tile) { self.theme.focus() } else { self.theme.look(tile.role) }
+    }
+
+    /// The label is set to the right within `digits` columns, so that numbers line up.
+    fn tile(self, tile: &Tile, digits: usize, width: usize, height: usize) -> Canvas {
+        let look = self.look(tile);
+        if height == 1 {
+            return self.live(tile, flat(tile, look, digits, width));
+        }
+        let rows = |width| {
+            let blank = || Canvas::text(look.filler.to_string().repeat(width), look.text);
+            let label = flat(tile, look, 0, width);
+            if height == 3 {
+                label
+            } else {
+                Canvas::stack([blank(), label, blank()], 0, Align::Left)
+            }
+        };
+        if look.is_filled() && tile.key.is_none() {
+            let edge = |half: &str| {
+                Canvas::text(half.repeat(width), look.edge.fg(look.text.bg.unwrap_or_default()))
+            };
+            let solid = Canvas::stack([edge("▄"), rows(width), edge("▀")], 0, Align::Left);
+            return self.live(tile, solid);
+        }
+        let lines = if self.has_focus(tile) { border::THICK } else { border::ROUNDED };
+        let mut outlined = rows(width - 2).framed(lines, look.edge);
+        if let Some(key) = tile.key {
+            outlined.put((width - 3) / 2, 0, format!(" {key} "), self.theme.accent());
+        }
+        self.live(tile, outlined)
+    }
+
+    fn live(self, tile: &Tile, drawn: Canvas) -> Canvas {
+        match &tile.action {
+            Some(action) => drawn.focusable(Target::Action(action.clone())),
+            None => drawn,
+        }
+        .anchored(tile.is_current)
+    }
+}
+
+fn widest_label<'a>(tiles: impl IntoIterator<Item = &'a Tile>) -> usize {
+    tiles.into_iter().map(|tile| width_of(&tile.label)).max().unwrap_or(0)
+}
+
+/// One row: the mark, the label and any star, with the filler around them.
+fn flat(tile: &Tile, look: Look, digits: usize, width: usize) -> Canvas {
+    let label = width_of(&tile.label);
+    let spare = width.saturating_sub(digits.max(label));
+    let after = (spare / 2).max(usize::from(tile.is_starred));
+    let before = width.saturating_sub(label + after);
+    let fill = |count: usize| std::iter::repeat_n(look.filler, count);
+    let star = tile.is_starred.then_some(STAR);
+    let text: String = fill(before.saturating_sub(1))
+        .chain((before > 0).then_some(look.mark))
+        .chain(tile.label.chars())
+        .chain(star)
+        .chain(fill(after - usize::from(tile.is_starred)))
+        .collect();
+    Canvas::text(text, look.text)
+}

@@ -1,0 +1,91 @@
+//! Draws each part of a view, at any of five sizes.
+
+mod display;
+mod fields;
+mod grid;
+mod number_line;
+mod text;
+
+use ratatui::style::Style;
+use ratatui::symbols::border;
+
+use super::canvas::{Align, Canvas, Target};
+use super::theme::Theme;
+use crate::engine::Part;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Zoom {
+    Tiny,
+    Small,
+    Medium,
+    Large,
+    Huge,
+}
+
+impl Zoom {
+    pub const LARGEST_FIRST: [Self; 5] =
+        [Self::Huge, Self::Large, Self::Medium, Self::Small, Self::Tiny];
+
+    /// This zoom's entry in a list that runs from tiny to huge.
+    pub fn pick(self, values: [usize; 5]) -> usize {
+        values[self as usize]
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Painter<'a> {
+    pub theme: Theme,
+    pub zoom: Zoom,
+    pub focus: Option<&'a Target>,
+    /// What stands in the box of `Part::Entry`.
+    pub typed: &'a str,
+    /// The width of the window, which even a part that outgrows its room must keep within.
+    pub max_width: usize,
+}
+
+impl Painter<'_> {
+    /// A part may take more than `width` if it has no narrower form at this zoom.
+    pub fn part(self, part: &Part, width: usize) -> Canvas {
+        match part {
+            Part::Text(report) => self.report(report, width),
+            Part::Grid(grid) => self.grid(grid, width),
+            Part::NumberLine(line) => self.number_line(line, width),
+            Part::Display(display) => self.display(display, width),
+            Part::Meter(meter) => self.meter(meter, width),
+            Part::Entry { digits } => self.entry(*digits),
+            Part::Log(entries) => self.log(entries, width),
+            Part::Verdicts(rows) => self.verdicts(rows, width),
+            Part::Fields(fields) => self.fields(fields, width),
+            Part::Card { title, parts } => self.card(title, parts, width),
+            Part::Case(parts) => self.case(parts, width),
+        }
+    }
+
+    pub fn parts(self, parts: &[Part], width: usize, gap: usize, align: Align) -> Canvas {
+        Canvas::stack(parts.iter().map(|part| self.part(part, width)), gap, align)
+    }
+
+    fn card(self, title: &str, parts: &[Part], width: usize) -> Canvas {
+        let width = width.min(self.zoom.pick([66, 70, 72, 84, 96]));
+        if self.zoom == Zoom::Tiny {
+            let parts = self.parts(parts, width - 2, 0, Align::Left);
+            let title = Canvas::text(title, self.theme.accent());
+            return Canvas::stack([title, parts], 0, Align::Left).at_least(width - 2, 0);
+        }
+        let gap = self.zoom.pick([0, 0, 0, 0, 1]);
+        let inside = self.parts(parts, width - 4, gap, Align::Left).at_least(width - 4, 0);
+        let mut card = inside.padded(1, 0).framed(border::ROUNDED, self.theme.faint());
+        card.put(1, 0, format!(" {title} "), self.theme.accent());
+        card
+    }
+
+    fn case(self, parts: &[Part], width: usize) -> Canvas {
+        if self.zoom == Zoom::Tiny {
+            return self.parts(parts, width.min(32), 0, Align::Centre);
+        }
+        let inner_width = self.zoom.pick([0, 36, 48, 52, 80]);
+        let (gap, margin) = (self.zoom.pick([0, 0, 0, 1, 1]), self.zoom.pick([0, 1, 1, 2, 3]));
+        let inside = self.parts(parts, inner_width, gap, Align::Centre).padded(margin, gap);
+        inside.framed(border::ROUNDED, Style::new())
+    }
+}

@@ -1,0 +1,148 @@
+//! A number line, with bars above it and numbers under its ticks.
+
+use std::ops::Range;
+
+use ratatui::style::Style;
+
+use super::{Painter, Zoom};
+use crate::engine::{Action, NumberLine, Role};
+use crate::rules::range::Span;
+use crate::ui::screen::canvas::{Align, Canvas, Target};
+
+impl Painter<'_> {
+    pub(super) fn number_line(self, line: &NumberLine, width: usize) -> Canvas {
+        let margin = self.zoom.pick([0, 4, 4, 8, 8]);
+        let width = (width - margin).min(self.zoom.pick([60, 60, 80, 100, 130]));
+        let scale = Scale::new(line.span, width);
+        let bars = line.bars.iter().map(|stretches| {
+            let mut bar = Canvas::blank(scale.width, 1);
+            stretches.iter().for_each(|&stretch| self.stretch(&mut bar, scale, stretch, "▄"));
+            bar
+        });
+
+        let mut axis = Canvas::text("─".repeat(scale.width), self.theme.faint());
+        let mut labels = Labels::new(scale);
+        for number in scale.ticks() {
+            if labels.add(number, Style::new()) {
+                axis.put(scale.middle(number), 0, "┬", self.theme.faint());
+            }
+        }
+        let mut names = Labels::new(scale);
+        line.marks.iter().for_each(|&stretch| self.stretch(&mut axis, scale, stretch, "█"));
+        for &(Span { low, .. }, role) in line.marks.iter().rev() {
+            if is_point(role) && scale.span.contains(low) {
+                names.add(low, self.theme.look(role).edge.bold());
+            }
+        }
+        let names = (self.zoom > Zoom::Tiny).then_some(names.canvas);
+
+        let rows = bars.chain(names).chain([axis, labels.canvas]);
+        let mut drawn = Canvas::stack(rows, 0, Align::Left);
+        for x in (0..scale.width).filter(|_| line.is_open) {
+            let choose = Target::Action(Action::Line(scale.number_at(x).to_string()));
+            drawn.place(x, 0, Canvas::blank(1, drawn.height).clickable(choose));
+        }
+        let title = (self.zoom > Zoom::Tiny).then(|| Canvas::text(line.title, self.theme.faint()));
+        let rows = [title.unwrap_or_default().at_least(width, 0), drawn];
+        Canvas::stack(rows, 0, Align::Centre).at_least(width, 0).anchored(true)
+    }
+
+    fn stretch(self, row: &mut Canvas, scale: Scale, (span, role): (Span, Role), solid: &str) {
+        let shown = span.overlap(scale.span);
+        if shown.low > shown.high {
+            return;
+        }
+        let look = self.theme.look(role);
+        if is_point(role) {
+            row.put(scale.middle(shown.low), 0, look.mark, look.text);
+            return;
+        }
+        let columns = scale.columns(shown.low).start..scale.columns(shown.high).end;
+        let filler = if role == Role::Excluded { &look.filler.to_string() } else { solid };
+        row.put(columns.start, 0, filler.repeat(columns.len()), look.edge);
+        if span.low < shown.low {
+            row.put(columns.start, 0, "‹", look.edge);
+        }
+        if span.high > shown.high {
+            row.put(columns.end - 1, 0, "›", look.edge);
+        }
+    }
+}
+
+fn is_point(role: Role) -> bool {
+    !matches!(role, Role::Shaded | Role::Overlap | Role::Excluded)
+}
+
+/// Maps a span of numbers onto columns.
+#[derive(Clone, Copy)]
+struct Scale {
+    span: Span,
+    width: usize,
+}
+
+impl Scale {
+    /// Where there is room, each number gets the same whole count of columns.
+    fn new(span: Span, room: usize) -> Self {
+        let count = span.count() as usize;
+        Self { span, width: if count <= room { room / count * count } else { room } }
+    }
+
+    fn columns(self, number: u32) -> Range<usize> {
+        let column = |offset: u32| {
+            (u64::from(offset) * self.width as u64 / u64::from(self.span.count())) as usize
+        };
+        let start = column(number - self.span.low);
+        start..column(number - self.span.low + 1).max(start + 1)
+    }
+
+    fn middle(self, number: u32) -> usize {
+        let columns = self.columns(number);
+        columns.start + (columns.len() - 1) / 2
+    }
+
+    /// The number in the middle of a column.
+    fn number_at(self, column: usize) -> u32 {
+        let offset =
+            (2 * column as u64 + 1) * u64::from(self.span.count()) / (2 * self.width as u64);
+        self.span.low + offset as u32
+    }
+
+    /// Round numbers that have room for their labels, then the ends.
+    fn ticks(self) -> impl Iterator<Item = u32> {
+        let Span { low, high } = self.span;
+        let room = u64::from(high.ilog10() + 3) * u64::from(self.span.count());
+        let mut steps = (0..10).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
+        let step = steps.find(|step| step * self.width as u64 >= room).unwrap_or(1);
+        let round = (u64::from(low).next_multiple_of(step)..=high.into()).step_by(step as usize);
+        // A line that starts at 1 is the whole line, whose ends matter most.
+        let ends = (low == 1).then_some([low, high]).into_iter().flatten();
+        ends.chain(round.map(|number| number as u32)).chain([low, high])
+    }
+}
+
+/// A row of numbers, none of which touches another.
+struct Labels {
+    scale: Scale,
+    canvas: Canvas,
+    taken: Vec<Range<usize>>,
+}
+
+impl Labels {
+    fn new(scale: Scale) -> Self {
+        Self { scale, canvas: Canvas::blank(scale.width, 1), taken: Vec::new() }
+    }
+
+    /// Tells whether there was room.
+    fn add(&mut self, number: u32, style: Style) -> bool {
+        let text = number.to_string();
+        let start = self.scale.middle(number).saturating_sub((text.len() - 1) / 2);
+        let start = start.min(self.scale.width.saturating_sub(text.len()));
+        let end = start + text.len();
+        let is_free = self.taken.iter().all(|other| other.end < start || end < other.start);
+        if is_free {
+            self.canvas.put(start, 0, text, style);
+            self.taken.push(start..end);
+        }
+        is_free
+    }
+}

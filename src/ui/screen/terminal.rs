@@ -1,0 +1,130 @@
+//! Takes over the terminal, and gives it back on every way out.
+
+use std::io::{self, BufWriter, Stdout};
+use std::mem::ManuallyDrop;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::{panic, process};
+
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute};
+use ratatui::backend::CrosstermBackend;
+
+use super::window::Window;
+
+/// Large enough that a frame goes out in one write.
+const BUFFER_BYTES: usize = 1 << 18;
+
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// Never dropped, since ratatui's drop prints to stderr, and so panics, if the terminal is gone.
+pub struct Terminal(ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>);
+
+impl Terminal {
+    pub fn open() -> io::Result<Self> {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            restore();
+            report(info);
+            // From any thread, since the others would wait for it for ever.
+            process::exit(101);
+        }));
+        let backend = CrosstermBackend::new(BufWriter::with_capacity(BUFFER_BYTES, io::stdout()));
+        let terminal = Self(ManuallyDrop::new(ratatui::Terminal::new(backend)?));
+        take()?;
+        Ok(terminal)
+    }
+
+    /// After a stop, when a shell may have had the terminal.
+    pub fn retake(&mut self) -> io::Result<()> {
+        restore();
+        take()?;
+        self.clear()
+    }
+
+    pub fn clear(&mut self) -> io::Result<()> {
+        // ratatui's `clear` asks the terminal for its cursor, and the input thread takes the answer.
+        let area = self.0.size()?.into();
+        self.0.resize(area)
+    }
+
+    pub fn draw(&mut self, window: &mut Window) -> io::Result<()> {
+        if IS_TAKEN.load(Ordering::SeqCst) {
+            self.0.draw(|frame| {
+                if let Some(cursor) = window.draw(frame.buffer_mut()) {
+                    frame.set_cursor_position(cursor);
+                }
+            })?;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+fn take() -> io::Result<()> {
+    // Locked throughout, so that a signal finds the terminal either taken or not.
+    let mut out = io::stdout().lock();
+    terminal::enable_raw_mode()?;
+    IS_TAKEN.store(true, Ordering::SeqCst);
+    execute!(out, EnterAlternateScreen, terminal::Clear(terminal::ClearType::All))?;
+    execute!(out, EnableMouseCapture)?;
+    // An old Windows console has no bracketed paste.
+    let _ = execute!(out, EnableBracketedPaste);
+    Ok(())
+}
+
+/// Does all that it can, since the terminal may be gone.
+pub fn restore() {
+    let mut out = io::stdout().lock();
+    if IS_TAKEN.swap(false, Ordering::SeqCst) {
+        let _ = execute!(out, DisableBracketedPaste);
+        let _ = execute!(out, DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
+        // The rest of a paste or a click must not reach the shell.
+        #[cfg(unix)]
+        let _ = rustix::termios::tcflush(io::stdin(), rustix::termios::QueueSelector::IFlush);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+    use std::{env, thread};
+
+    use expectrl::process::unix::WaitStatus;
+    use expectrl::session::OsSession;
+    use rustix::termios::{LocalModes, tcgetattr};
+
+    use super::*;
+
+    /// No input makes the program panic, so this test runs itself again in a pseudo-terminal.
+    #[test]
+    fn a_panic_on_any_thread_restores_the_terminal_and_ends_the_program() {
+        if env::var_os("NUMGAMES_TEST_PANIC").is_some() {
+            let _terminal = Terminal::open().unwrap();
+            let _ = thread::spawn(|| panic!("on purpose")).join();
+            return;
+        }
+        let mut child = process::Command::new(env::current_exe().unwrap());
+        child.args(["--nocapture", "a_panic_on_any_thread"]).env("NUMGAMES_TEST_PANIC", "1");
+        let mut session = OsSession::spawn(child).unwrap();
+        let mut output = Vec::new();
+        // Linux ends a pseudo-terminal's output with an error.
+        let _ = session.read_to_end(&mut output);
+
+        let output = String::from_utf8_lossy(&output);
+        let (_, after) = output.split_once("\x1b[?1049l").expect("it left the alternate screen");
+        assert!(after.contains("on purpose"), "{output}");
+        let process = session.get_process();
+        let modes = tcgetattr(process.get_raw_handle().unwrap()).unwrap().local_modes;
+        assert!(modes.contains(LocalModes::ICANON));
+        assert!(matches!(process.wait(), Ok(WaitStatus::Exited(_, 101))));
+    }
+}

@@ -1,0 +1,317 @@
+//! The engine and the real games under a window, with no terminal.
+
+use insta::assert_snapshot;
+use proptest::prelude::*;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use tempfile::TempDir;
+
+use super::input::Input;
+use super::theme::Theme;
+use super::window::{Response, Window};
+use crate::engine::{Action, Catalog, Context, Engine, Key, Medium, Phase, PlayerArgs, Settings};
+use crate::games::GAMES;
+use crate::rules::{seeded_cases, seeded_rng};
+use crate::store::scores::ScoreFile;
+use crate::tools::PAGES;
+
+const SIZES: [(u16, u16); 3] = [(40, 12), (80, 24), (160, 50)];
+
+const LARGEST_CALCULATOR: &str = "calc --start -999999 --target -54 --ops 4 --portal 6to1 \
+    --buttons '-1 +1 x-999999 /-999999 123456=>654321 Store Reverse Mirror SUM [+]999999 000000 Inv10'";
+
+struct Player {
+    engine: Engine,
+    window: Window,
+    buffer: Buffer,
+    _folder: TempDir,
+}
+
+impl Player {
+    /// Without colour, so that a picture in text holds all that there is to see.
+    fn new((width, height): (u16, u16), command: &str) -> Self {
+        let folder = TempDir::new().unwrap();
+        let player = PlayerArgs { name: Some("ada".to_owned()), no_save: true };
+        let file = Some(ScoreFile::in_folder(folder.path()));
+        let context =
+            Context::new(Settings { review: false, player }, Medium::Board, file, seeded_rng(1));
+        let mut engine = Engine::new(Catalog { games: GAMES, tools: PAGES }, context);
+        if let [name, flags @ ..] = &shell_words::split(command).unwrap()[..] {
+            let game = GAMES.iter().find(|game| game.info.name == name).unwrap();
+            let flags: Vec<_> = flags.iter().map(String::as_str).collect();
+            engine.start(&game.launch(&flags).unwrap()).unwrap();
+        }
+        let (window, area) =
+            (Window::new(Theme { has_colour: false }), Rect::new(0, 0, width, height));
+        let mut player = Self { engine, window, buffer: Buffer::empty(area), _folder: folder };
+        player.show();
+        player
+    }
+
+    fn show(&mut self) {
+        if self.engine.view().phase == Phase::AwaitingReply {
+            self.window.show(self.engine.view());
+            self.draw();
+            self.engine.handle(Action::Reply);
+        }
+        self.window.show(self.engine.view());
+        self.draw();
+    }
+
+    fn draw(&mut self) {
+        self.buffer.reset();
+        self.window.draw(&mut self.buffer);
+    }
+
+    fn input(&mut self, input: &Input) {
+        match self.window.respond(input) {
+            Response::Act(action) => {
+                self.engine.handle(action);
+                self.show();
+            }
+            Response::Redraw | Response::Quit => self.draw(),
+        }
+    }
+
+    fn keys(mut self, keys: &str) -> Self {
+        for key in keys.chars() {
+            self.input(&match key {
+                '\r' => Input::Key(Key::Enter),
+                '\x1b' => Input::Key(Key::Esc),
+                '←' => Input::Key(Key::Left),
+                '→' => Input::Key(Key::Right),
+                '↑' => Input::Up,
+                '↓' => Input::Down,
+                _ => Input::Key(Key::Char(key)),
+            });
+        }
+        self
+    }
+
+    fn picture(&self) -> String {
+        let rows = self.buffer.content.chunks(self.buffer.area.width.into());
+        let row = |cells: &[ratatui::buffer::Cell]| {
+            format!("{}\n", cells.iter().map(|cell| cell.symbol()).collect::<String>().trim_end())
+        };
+        rows.map(row).collect()
+    }
+}
+
+fn at_every_size(command: &str, keys: &str) -> String {
+    let picture = |size: (u16, u16)| {
+        format!("== {}x{}\n{}", size.0, size.1, Player::new(size, command).keys(keys).picture())
+    };
+    SIZES.map(picture).concat()
+}
+
+fn picture(command: &str, keys: &str) -> String {
+    Player::new(SIZES[1], command).keys(keys).picture()
+}
+
+#[test]
+fn home() {
+    assert_snapshot!(at_every_size("", ""));
+}
+
+#[test]
+fn hundred_square() {
+    assert_snapshot!(at_every_size("guess --seed 42", "50\r20\r2"));
+}
+
+#[test]
+fn number_line() {
+    assert_snapshot!(at_every_size("guess --seed 42 --max 1000", "500\r230\r"));
+}
+
+#[test]
+fn track() {
+    assert_snapshot!(at_every_size("lame --limit 10 --seed 1", "2"));
+}
+
+#[test]
+fn calculator() {
+    assert_snapshot!(at_every_size("calc --level 49", "ah"));
+}
+
+#[test]
+fn review() {
+    assert_snapshot!(at_every_size("lame --limit 10 --first you --seed 1", "2111v→"));
+}
+
+#[test]
+fn other_pages() {
+    let pages = [
+        picture("guess --seed 42", "50\r20\r23\rv→→"),
+        picture("calc --level 1", "bg"),
+        picture("calc --level 1", "?"),
+        picture("lame", ""),
+        picture("", "→→→\r→↓1\r"),
+        picture("", "↓↓↓\r1↓1000↓4↓x10 +9\r"),
+    ];
+    assert_snapshot!(pages.concat());
+}
+
+#[test]
+fn the_board_shows_the_lean_only_in_the_review() {
+    // The range is 17 to 32, of which only 17 to 25 can hold the secret.
+    let (playing, over) = (picture("guess --seed 42", "50\r"), picture("guess --seed 42", "50\rg"));
+    assert!(playing.contains("▓32") && over.contains("▓32"));
+    assert!(!playing.contains('✓') && over.contains("✓23"));
+    assert!(picture("guess --seed 42", "50\rgv").contains("╱32"));
+    assert!(!picture("lame --limit 10", "").contains("7★"));
+    assert!(picture("lame --limit 10", "gv").contains("7★"));
+}
+
+#[test]
+fn a_hint_is_marked_in_view_until_the_next_move() {
+    for size in SIZES {
+        for (command, keys, mark) in [
+            ("guess --seed 18446744073709551615", "1\rh", "»87"),
+            ("guess --seed 1 --max 1000000000", "h", "»"),
+            ("lame --limit 1000 --max-take 100 --first you", "h", "»91"),
+            ("calc --level 1", "h", "»x5"),
+            (LARGEST_CALCULATOR, "h", "»"),
+        ] {
+            let player = Player::new(size, command).keys(keys);
+            assert!(player.picture().contains(mark), "{command}:\n{}", player.picture());
+            assert!(!player.keys("2\rb").picture().contains('»'), "{command}");
+        }
+    }
+}
+
+#[test]
+fn the_whole_line_keeps_its_scale_and_its_place() {
+    let scale = |keys| {
+        let picture = picture("guess --seed 42 --max 1000", keys);
+        let (y, row) = picture.lines().enumerate().find(|(_, row)| row.contains(" 800 ")).unwrap();
+        (y, row.split_once("1000").unwrap().0.to_owned())
+    };
+    for keys in ["500\r", "500\r230\r", "500\r230\r1\r2\r"] {
+        assert_eq!(scale(keys), scale(""));
+    }
+}
+
+#[test]
+fn a_calculators_letters_pass_over_the_command_keys() {
+    let player = Player::new(SIZES[2], LARGEST_CALCULATOR);
+    let letters: String = player.engine.view().tiles().filter_map(|tile| tile.key).collect();
+    assert_eq!(letters, "abcdefijklmno");
+    assert!(player.keys("k").picture().contains("Mirror does not work on -999999"));
+}
+
+#[test]
+fn undo_and_restart_work_in_every_game() {
+    for (command, first, second) in [
+        ("guess --seed 42", "50\r", "20\r"),
+        ("lame --limit 20 --seed 1", "1", "2"),
+        ("calc --level 6", "a", "b"),
+    ] {
+        let board = |keys: String| {
+            format!("{:?}", Player::new(SIZES[0], command).keys(&keys).engine.view().board)
+        };
+        assert_ne!(board(format!("{first}{second}")), board(first.to_owned()));
+        assert_eq!(board(format!("{first}{second}u")), board(first.to_owned()));
+        assert_eq!(board(format!("{first}{second}r")), board(String::new()));
+    }
+}
+
+#[test]
+fn a_calculator_review_tells_best_from_fair_from_mistake() {
+    let level = "calc --start 0 --target 4 --ops 4 --buttons '+1 +2 +9'";
+    let review = Player::new(SIZES[2], level).keys("bacav").picture();
+    for row in [
+        "best    1. +2 gives 2: on a shortest way.",
+        "fair    2. +1 gives 3: a detour. Better: +2.",
+        "mistake 3. +9 gives 12: no way leads on from there.",
+        "fair    4. +1 gives 13: no press could win by then.",
+    ] {
+        assert!(review.contains(row), "{row}:\n{review}");
+    }
+}
+
+#[test]
+fn every_preset_starts_and_every_flag_has_a_field() {
+    for (index, game) in GAMES.iter().enumerate() {
+        for preset in 0..game.info.presets.len() {
+            let mut engine = Player::new(SIZES[1], "").engine;
+            engine.handle(Action::Preset { game: index, preset });
+            assert!(engine.prompt().is_some(), "{:?}", engine.messages());
+        }
+        let mut player = Player::new(SIZES[2], "");
+        player.engine.handle(Action::Open(index));
+        player.show();
+        let form = player.picture().to_lowercase();
+        for flag in game.command().get_arguments().filter_map(|arg| arg.get_long()) {
+            assert!(form.contains(&flag.replace('-', " ")), "{flag}:\n{form}");
+        }
+    }
+}
+
+fn any_input() -> impl Strategy<Value = Input> {
+    let named = vec![
+        Input::Key(Key::Esc),
+        Input::Key(Key::Left),
+        Input::Key(Key::Right),
+        Input::Up,
+        Input::Down,
+        Input::Tab { forward: true },
+        Input::Tab { forward: false },
+        Input::Page { down: true },
+        Input::Wheel { down: true },
+        Input::Wheel { down: false },
+        Input::Backspace,
+        Input::ClearLine,
+    ];
+    let characters: Vec<_> = "1122345690aabbcdefhhurgvvs?-, é数".chars().collect();
+    prop_oneof![
+        8 => prop::sample::select(characters).prop_map(|c| Input::Key(Key::Char(c))),
+        3 => Just(Input::Key(Key::Enter)),
+        5 => prop::sample::select(named),
+        4 => (0..100_u16, 0..30_u16).prop_map(|(x, y)| Input::Click { x, y }),
+        1 => r"[0-9]{1,12}|[^/]{0,60}".prop_map(Input::Paste),
+    ]
+}
+
+fn any_size() -> impl Strategy<Value = (u16, u16)> {
+    prop_oneof![1 => (0..45_u16, 0..14_u16), 4 => (40..90_u16, 12..26_u16), 2 => (40..220_u16, 12..70_u16)]
+}
+
+proptest! {
+    #![proptest_config(seeded_cases(300))]
+
+    #[test]
+    fn no_keys_clicks_or_sizes_cause_a_panic_or_push_anything_out_of_the_window(
+        command in prop::sample::select(vec![
+            "",
+            "",
+            "guess --max 2",
+            "guess --mode high-low --guesses 100",
+            "guess --max 101 --mode fair",
+            "guess --max 1000000000 --hints 900000000,1",
+            "guess --max 5000 --mode blind --guesses 1",
+            "lame",
+            "lame --limit 1 --last-loses",
+            "lame --limit 7 --opponent friend",
+            "lame --limit 21 --max-take 3 --last-loses --opponent casual",
+            "lame --limit 1000000 --max-take 100",
+            "calc --level 49",
+            "calc --start 5 --target 5 --ops 1 --buttons +1",
+            LARGEST_CALCULATOR,
+        ]),
+        size in any_size(),
+        steps in prop::collection::vec((any_input(), prop::option::weighted(0.1, any_size())), 0..60),
+    ) {
+        let mut player = Player::new(size, command);
+        for (input, size) in steps {
+            if let Some((width, height)) = size {
+                player.buffer.resize(Rect::new(0, 0, width, height));
+                player.draw();
+            }
+            player.input(&input);
+            let (area, (width, height)) = (player.buffer.area, player.window.drawn_size());
+            if area.width >= 40 && area.height >= 12 {
+                prop_assert_eq!((width, height), (area.width.into(), area.height.into()), "\n{}", player.picture());
+            }
+        }
+    }
+}

@@ -1,0 +1,316 @@
+//! What the full screen adds to a view: the focus, the scrolling and the number being typed.
+//! It turns keys and clicks into actions, and touches no terminal.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+
+use super::canvas::Target;
+use super::focus::{self, Direction};
+use super::input::Input;
+use super::layout::{self, Follow, Frame, LegendEntry, MIN_HEIGHT, MIN_WIDTH, Scene, Scroll};
+use super::parts::{Painter, Zoom};
+use super::theme::Theme;
+use crate::engine::{Action, Field, FieldKind, Key, Message, Part, Tone, View};
+use crate::text::is_control;
+
+const MAX_TYPED: usize = 20;
+const WHEEL_ROWS: usize = 3;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Response {
+    Redraw,
+    Act(Action),
+    Quit,
+}
+
+pub struct Window {
+    theme: Theme,
+    view: View,
+    typed: String,
+    focus: Option<Target>,
+    scroll: Scroll,
+    /// The front end's own message, which lasts until the next input.
+    notice: Option<Message>,
+    /// As last drawn.
+    frame: Frame,
+    is_too_small: bool,
+}
+
+impl Window {
+    pub fn new(theme: Theme) -> Self {
+        Self {
+            theme,
+            view: View { title: "Starting".to_owned(), ..View::default() },
+            typed: String::new(),
+            focus: None,
+            scroll: Scroll::default(),
+            notice: None,
+            frame: Frame::default(),
+            is_too_small: false,
+        }
+    }
+
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    pub fn show(&mut self, view: View) {
+        let old = std::mem::replace(&mut self.view, view);
+        self.notice = None;
+        if old.title != self.view.title {
+            let first_field = self.field(0).map(|_| Target::Field(0));
+            self.focus = self.view.focus.clone().map(Target::Action).or(first_field);
+            self.scroll = Scroll::default();
+        }
+    }
+
+    pub fn notify(&mut self, notice: Message) {
+        self.notice = Some(notice);
+    }
+
+    /// Gives the place of the cursor, if something takes typing.
+    pub fn draw(&mut self, buffer: &mut Buffer) -> Option<Position> {
+        let (width, height) = (usize::from(buffer.area.width), usize::from(buffer.area.height));
+        let scene = Scene {
+            view: &self.view,
+            messages: self.messages(),
+            legend: self.legend(),
+            scroll: self.scroll,
+        };
+        let (theme, focus, typed) = (self.theme, self.focus.as_ref(), self.typed.as_str());
+        let painter = Painter { theme, zoom: Zoom::Tiny, focus, typed, max_width: width };
+        self.frame = layout::lay_out(scene, painter, width, height);
+        self.scroll.offset = self.frame.offset;
+        self.is_too_small = width < MIN_WIDTH || height < MIN_HEIGHT;
+        self.frame.canvas.paint(buffer);
+        let cursor = self.frame.canvas.cursor.filter(|&(x, y)| x < width && y < height);
+        cursor.map(|(x, y)| Position::new(x as u16, y as u16))
+    }
+
+    #[cfg(test)]
+    pub fn drawn_size(&self) -> (usize, usize) {
+        (self.frame.canvas.width, self.frame.canvas.height)
+    }
+
+    fn messages(&self) -> Vec<Message> {
+        let mut messages = self.view.messages.clone();
+        messages.retain(|message| message.tone != Tone::Aside || self.notice.is_none());
+        messages.extend(self.notice.clone());
+        let about = match &self.focus {
+            Some(Target::Field(index)) => self.field(*index).map(|field| field.about.as_str()),
+            Some(Target::Action(action)) => {
+                let mut tiles = self.view.tiles();
+                tiles.find(|tile| tile.action.as_ref() == Some(action)).map(|tile| tile.about)
+            }
+            _ => None,
+        };
+        let about = about.filter(|_| messages.is_empty());
+        messages.extend(about.map(|about| Tone::Normal.message(about)));
+        messages
+    }
+
+    fn legend(&self) -> Vec<LegendEntry> {
+        // A text field takes every character, so only the other keys work there.
+        let takes_text =
+            self.focused_field().is_some_and(|(_, field)| field.kind == FieldKind::Text);
+        let controls = self.view.controls.iter();
+        let controls =
+            controls.filter(|control| !(takes_text && matches!(control.key, Key::Char(_))));
+        let quit = if takes_text { "Ctrl-D".to_owned() } else { Key::QUIT.to_string() };
+        let entries = controls.map(|control| LegendEntry {
+            key: control.key.to_string(),
+            label: control.label,
+            target: Target::Action(control.action.clone()),
+        });
+        entries.chain([LegendEntry { key: quit, label: "quit", target: Target::Quit }]).collect()
+    }
+
+    pub fn respond(&mut self, input: &Input) -> Response {
+        self.notice = None;
+        let response = match input {
+            Input::Quit => Response::Quit,
+            Input::Key(Key::QUIT) if self.is_too_small => Response::Quit,
+            // A key that is pressed blind must not change the game.
+            _ if self.is_too_small => Response::Redraw,
+            _ => self
+                .edit_field(input)
+                .or_else(|| self.edit_entry(input))
+                .unwrap_or_else(|| self.command(input)),
+        };
+        if let Response::Act(action) = &response {
+            let is_edit = matches!(action, Action::SetField { .. });
+            self.scroll.follows = if is_edit { Follow::Focus } else { Follow::Action };
+            if !matches!(action, Action::Help | Action::Hint) {
+                self.typed.clear();
+            }
+        }
+        response
+    }
+
+    fn field(&self, index: usize) -> Option<&Field> {
+        self.view.parts().find_map(|part| match part {
+            Part::Fields(fields) => fields.get(index),
+            _ => None,
+        })
+    }
+
+    fn focused_field(&self) -> Option<(usize, &Field)> {
+        let Some(Target::Field(index)) = self.focus else { return None };
+        Some((index, self.field(index)?))
+    }
+
+    fn edit_field(&self, input: &Input) -> Option<Response> {
+        let (index, field) = self.focused_field()?;
+        let value = match (&field.kind, input) {
+            (FieldKind::Choice(_), Input::Key(Key::Left)) => next_choice(field, false)?,
+            (FieldKind::Choice(_), Input::Key(Key::Right | Key::Char(' '))) => {
+                next_choice(field, true)?
+            }
+            (FieldKind::Choice(_), _) => return None,
+            (FieldKind::Number, _) => edited(&field.value, input, |c| is_numeric(c) || c == '-')?,
+            (FieldKind::Text, _) => edited(&field.value, input, |_| true)?,
+        };
+        Some(Response::Act(Action::SetField { index, value }))
+    }
+
+    fn edit_entry(&mut self, input: &Input) -> Option<Response> {
+        self.view.parts().find(|part| matches!(part, Part::Entry { .. }))?;
+        if *input == Input::Key(Key::Enter) && !self.typed.is_empty() {
+            return Some(Response::Act(Action::Line(self.typed.clone())));
+        }
+        let typed = edited(&self.typed, input, is_numeric)?;
+        if typed.chars().count() > MAX_TYPED {
+            self.notify(Tone::Refusal.message("That is too long for a number here."));
+        } else {
+            (self.typed, self.focus) = (typed, None);
+        }
+        Some(Response::Redraw)
+    }
+
+    fn command(&mut self, input: &Input) -> Response {
+        let page = self.frame.body_rows.saturating_sub(1).max(1);
+        match *input {
+            Input::Key(key) => return self.press(key),
+            Input::Click { x, y } => return self.click(x.into(), y.into()),
+            Input::Up => return self.arrow(Direction::Up),
+            Input::Down => return self.arrow(Direction::Down),
+            Input::Tab { forward } => {
+                self.move_focus(focus::next(&self.frame.focusable, self.focus.as_ref(), forward));
+            }
+            Input::Wheel { down } => self.scroll_by(WHEEL_ROWS, down),
+            Input::Page { down } => self.scroll_by(page, down),
+            Input::Paste(_) => {
+                self.notify(Tone::Aside.message("There is nothing to paste into here."))
+            }
+            _ => {}
+        }
+        Response::Redraw
+    }
+
+    fn press(&mut self, key: Key) -> Response {
+        let focused =
+            self.frame.focusable.iter().find(|spot| Some(&spot.target) == self.focus.as_ref());
+        if let (Key::Enter | Key::Char(' '), Some(Target::Action(action))) =
+            (key, focused.map(|spot| &spot.target))
+        {
+            return Response::Act(action.clone());
+        }
+        match (self.action_of(key), key) {
+            (Some(action), _) => return Response::Act(action),
+            (None, Key::QUIT) => return Response::Quit,
+            (None, Key::Left) => return self.arrow(Direction::Left),
+            (None, Key::Right) => return self.arrow(Direction::Right),
+            (None, Key::Esc) => self.notify(Tone::Aside.message("To leave, press q.")),
+            (None, Key::Enter | Key::Char(' ')) => {}
+            (None, Key::Char(c)) => {
+                self.notify(Tone::Aside.message(format!("There is no key {c} here. ? explains.")));
+            }
+        }
+        Response::Redraw
+    }
+
+    fn action_of(&self, key: Key) -> Option<Action> {
+        let control = self.view.controls.iter().find(|control| control.key == key);
+        let tile = || self.view.tiles().find(|tile| tile.key.map(Key::Char) == Some(key));
+        control.map(|control| control.action.clone()).or_else(|| tile()?.action.clone())
+    }
+
+    fn click(&mut self, x: usize, y: usize) -> Response {
+        let mut spots = self.frame.canvas.hotspots.iter();
+        let spot = spots.rfind(|spot| spot.columns.contains(&x) && spot.rows.contains(&y));
+        match spot.map(|spot| spot.target.clone()) {
+            Some(Target::Action(action)) => return Response::Act(action),
+            Some(Target::Quit) => return Response::Quit,
+            Some(Target::Choice { field: index, forward }) => {
+                self.focus = Some(Target::Field(index));
+                if let Some(value) = self.field(index).and_then(|field| next_choice(field, forward))
+                {
+                    return Response::Act(Action::SetField { index, value });
+                }
+            }
+            Some(Target::Scroll { down }) => self.scroll_by(self.frame.body_rows / 2, down),
+            field @ Some(Target::Field(_)) => self.move_focus(field),
+            None => {}
+        }
+        Response::Redraw
+    }
+
+    /// Moves the focus, or else scrolls, or else does what the arrow's neighbour does.
+    fn arrow(&mut self, direction: Direction) -> Response {
+        let current =
+            self.view.tiles().find(|tile| tile.is_current).and_then(|tile| tile.action.clone());
+        let spots = &self.frame.focusable;
+        let next =
+            focus::neighbour(spots, self.focus.as_ref(), current.map(Target::Action), direction);
+        let down = direction == Direction::Down;
+        match direction {
+            _ if next.is_some() => self.move_focus(next),
+            Direction::Left | Direction::Right => {}
+            _ if self.frame.max_offset > 0 => self.scroll_by(1, down),
+            _ => {
+                let step = self.action_of(if down { Key::Right } else { Key::Left });
+                return step.map_or(Response::Redraw, Response::Act);
+            }
+        }
+        Response::Redraw
+    }
+
+    fn move_focus(&mut self, target: Option<Target>) {
+        (self.focus, self.scroll.follows) = (target, Follow::Focus);
+        self.typed.clear();
+        // Makes way for what the newly focused thing has to say.
+        if self.view.focus.is_some() || self.focused_field().is_some() {
+            self.view.messages.retain(|message| message.tone == Tone::Aside);
+        }
+    }
+
+    fn scroll_by(&mut self, rows: usize, down: bool) {
+        let offset = self.scroll.offset;
+        let offset = if down { offset + rows } else { offset.saturating_sub(rows) };
+        self.scroll = Scroll { offset, follows: Follow::Nothing };
+    }
+}
+
+fn is_numeric(c: char) -> bool {
+    c.is_ascii_digit() || matches!(c, ',' | '.')
+}
+
+/// The text after `input`, if that is an edit. A paste gives its first line, and never an Enter.
+fn edited(text: &str, input: &Input, accepts: impl Fn(char) -> bool) -> Option<String> {
+    let mut text = text.to_owned();
+    match input {
+        Input::Key(Key::Char(c)) if accepts(*c) && !is_control(*c) => text.push(*c),
+        Input::Paste(pasted) => text.push_str(pasted.trim().split(['\r', '\n']).next()?),
+        Input::Backspace => _ = text.pop(),
+        Input::ClearLine => text.clear(),
+        _ => return None,
+    }
+    Some(text)
+}
+
+fn next_choice(field: &Field, forward: bool) -> Option<String> {
+    let FieldKind::Choice(choices) = &field.kind else { return None };
+    let index = choices.iter().position(|choice| *choice == field.value)?;
+    let step = if forward { 1 } else { choices.len() - 1 };
+    Some(choices[(index + step) % choices.len()].clone())
+}

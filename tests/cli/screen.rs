@@ -1,0 +1,194 @@
+//! The full screen, played in a pseudo-terminal. Pictures of it are tested in `src/ui/screen`.
+
+use std::thread::sleep;
+use std::time::Duration;
+
+use expectrl::process::unix::WaitStatus;
+
+use crate::support::pty::{DOWN, ENTER, ESC, LEFT, Pty, RIGHT};
+use crate::support::{Sandbox, json};
+
+const SIZES: [(u16, u16); 3] = [(40, 12), (80, 24), (160, 50)];
+const USUAL: (u16, u16) = SIZES[1];
+
+const SMALL_LEVEL: &str = "calc --start 1 --target 1000 --ops 3 --buttons 'x10 +9'";
+
+/// After `x2` it cannot be won, and a search for a hint takes seconds to give up.
+const SLOW_LEVEL: &str = "calc --start 1 --target 7 --ops 1000 --buttons '+2 x2 -4 +/- 8 Store'";
+
+fn stored(sandbox: &Sandbox, field: &str) -> Vec<String> {
+    let games = json(&sandbox.run("scores --history --format json", "").ok());
+    games.iter().map(|game| game[field].to_string().replace('"', "")).collect()
+}
+
+#[test]
+fn every_game_is_played_by_keys_and_by_mouse_at_every_size() {
+    for size in SIZES {
+        let sandbox = Sandbox::new();
+        let mut guess = Pty::open(&sandbox, size, "guess --seed 7");
+        guess.see("Guess 1").send("59\x7f0\r").see("Not 50.").click("15").see("You win");
+        guess.click("review").see("The trick").send(RIGHT).see("1. 100").click("quit").end_well();
+
+        let mut lame = Pty::open(&sandbox, size, "lame --limit 10 --first you --seed 1");
+        lame.see("Your move").send("1").see("Computer takes 2").click(" 4 ");
+        lame.see("Computer takes 5").click(" 7 ").see("Computer takes 8").click("10★");
+        lame.see("You win").send("q").end_well();
+
+        let mut calc = Pty::open(&sandbox, size, SMALL_LEVEL);
+        calc.see("Target 1000").send("b").see("turns 1 into 10").send("a").see("into 100.");
+        calc.click("undo").see("Took back").click(" x10  ").see("into 100.").send("a");
+        calc.see("You win").send("q").end_well();
+
+        assert_eq!(stored(&sandbox, "outcome"), ["won"; 3]);
+        assert!(
+            stored(&sandbox, "moves")[0] == "50 15" && stored(&sandbox, "moves")[2] == "+9 x10 x10"
+        );
+    }
+}
+
+#[test]
+fn leaving_leaves_the_result_and_a_command_that_replays_the_game() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::open(&sandbox, (120, 24), "guess --max 1000000 --guesses 1");
+    pty.see("Guess 1").send("g").see("You lose").send(ENTER).see("Type a guess");
+    // The game that Enter started is untouched, so the one before it counts.
+    let left = pty.send("q").end_well();
+    let [result, replay] = left.trim().lines().collect::<Vec<_>>()[..] else { panic!("{left}") };
+    let secret = result.strip_prefix("You lose: you gave up. ").unwrap();
+    let replay = replay.strip_prefix("Replay it: numgames ").unwrap();
+    assert!(sandbox.run(replay, "").ok().contains(secret));
+}
+
+#[test]
+fn the_review_flag_leaves_the_review_too() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::open(&sandbox, USUAL, "lame --limit 3 --review");
+    let left = pty.see("Your move").send("1").see("You lose").send("q").end_well();
+    assert!(left.contains("Review\nThe trick: count back from 3"), "{left}");
+}
+
+#[test]
+fn lame_asks_for_its_limit_and_offers_the_other_side_after_a_game() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::open(&sandbox, USUAL, "lame");
+    pty.see("Count up to").send("0\r").see("must be from 1").send("2\r").see("You lose");
+    pty.send("s").see("You want to start?").send("2").see("You win").send("q").end_well();
+}
+
+#[test]
+fn a_move_typed_during_the_computers_pause_is_not_lost() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::open(&sandbox, USUAL, "lame --limit 9");
+    pty.see("Your move").send("121").see("You lose").send("q").end_well();
+    assert_eq!(stored(&sandbox, "moves"), ["1 2 1"]);
+}
+
+#[test]
+fn escape_goes_home_and_keeps_the_game() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::open(&sandbox, USUAL, SMALL_LEVEL);
+    pty.see("Target").send("a").see("into 10.").send(ESC).see("Continue: Calculator");
+    pty.send(ESC).see("To leave, press q").send(ENTER).see("2 presses left").send("q").end_well();
+}
+
+#[test]
+fn an_arrow_key_that_arrives_in_pieces_loses_no_game() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::open(&sandbox, USUAL, SMALL_LEVEL);
+    pty.see("Target").send("a").see("into 10.");
+    for piece in [ESC, "[", "A"] {
+        sleep(Duration::from_millis(10));
+        pty.send(piece);
+    }
+    // Read whole, it is an arrow. On a busy machine it is Esc, which leads to Continue.
+    let left = pty.send("q").end_well();
+    assert!(left.contains("left the game unfinished") && stored(&sandbox, "moves").is_empty());
+}
+
+#[test]
+fn the_home_screen_leads_to_options_players_scores_and_the_estimator() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::open(&sandbox, USUAL, "");
+    pty.click("Player: ada").see("No save").send(DOWN).send("Quinn q\r").see("Hello, Quinn q!");
+    pty.send(LEFT).send(ENTER).see("No games yet").send(ESC);
+    pty.click("Options").see("Calculator: options").click("Start   ").send("0\t2\t1\t+2\r");
+    pty.see("Target 2").send("a").see("New personal best").click("home");
+    pty.click("Scores").see("1  Quinn q").click("home");
+    pty.click("Estimator").see("Portal").send("1\t1000\t3\tx10 +9\r").see("Solvable in 3 presses");
+    pty.send("\x04").end_well();
+}
+
+#[test]
+fn a_paste_cannot_spill_into_the_next_game() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::open(&sandbox, USUAL, "guess --seed 7");
+    // Marked as a paste, it only fills the box.
+    pty.see("Guess 1").send("\x1b[200~50\r22\r15\r\r1\r\x1b[201~").see("› 50").send(ENTER);
+    pty.see("Guess 2").send(&format!("15\r{}", "\r1\r2\r3\r4\r5\r".repeat(200)));
+    pty.see("You win, in 2 guesses").send("q").end_well();
+    assert_eq!(stored(&sandbox, "moves"), ["50 15"]);
+}
+
+#[test]
+fn a_window_that_is_too_small_says_so_and_loses_nothing() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::open(&sandbox, USUAL, SMALL_LEVEL);
+    pty.see("Target").send("a").see("2 presses left").resize(39, 12).see("too small: 39x12");
+    pty.send("bb").resize(40, 11).see("40x11").resize(40, 12).see("2 presses left");
+    pty.resize(160, 50).see("██").send("aa").see("You win").send("q").end_well();
+}
+
+#[test]
+fn a_long_search_says_that_it_is_thinking_and_a_key_cancels_it() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::open(&sandbox, USUAL, SLOW_LEVEL);
+    pty.see("Target").send("bh").see("Thinking").send("a").see("cancelled").see("999 presses left");
+    pty.send("h").see("Thinking").send("q").end_well();
+
+    let unsolvable = SLOW_LEVEL.replace("--start 1", "--start 2");
+    let mut pty = Pty::open(&sandbox, USUAL, &unsolvable);
+    pty.see("Thinking").send(" ").see("cancelled").see("Estimator").send("q").end_well();
+}
+
+#[test]
+fn a_pack_is_played_in_order_and_its_bad_rows_are_told_and_set_the_status() {
+    let sandbox = Sandbox::new();
+    let rows = "One,0,1,1,+1\nBad,x,1,1,+1\nOdd,0,1,1,+2\nTwo,1,2,1,x2 +5\n";
+    sandbox.write("pack.csv", format!("name,start,target,ops,buttons\n{rows}"));
+    let mut pty = Pty::open(&sandbox, (120, 24), "calc --file pack.csv");
+    pty.see("1 of 4: One").see("line 3").send("a").see("You win").send(ENTER).see("4 of 4: Two");
+    pty.send("b").see("You lose").send(ENTER).see("Took back").send("a").see("You win").send("q");
+    assert!(matches!(pty.end(), WaitStatus::Exited(_, 2)));
+    assert!(pty.screen().contains("line 3, column start") && pty.screen().contains("line 4: the"));
+}
+
+#[test]
+fn a_game_that_cannot_start_is_refused_on_the_usual_screen() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::open(&sandbox, USUAL, "calc --start 0 --target 7 --ops 5 --buttons +2");
+    assert!(matches!(pty.end(), WaitStatus::Exited(_, 2)));
+    assert!(pty.screen().contains("cannot be solved"));
+}
+
+#[test]
+fn a_button_is_explained_until_the_player_has_finished_a_level_with_it() {
+    let sandbox = Sandbox::new();
+    let level = "calc --start 12 --target 21 --ops 1 --buttons 'Reverse SUM'";
+    sandbox.run("calc --start 12 --target 3 --ops 1 --buttons SUM", "a\n").ok();
+    for (player, is_sum_new) in [("ada", false), ("Bo", true)] {
+        let mut pty = Pty::open(&sandbox, USUAL, &format!("{level} --player {player}"));
+        pty.see("New! Reverse reverses the digits").see("q quit");
+        assert_eq!(pty.screen().contains("New! SUM"), is_sum_new);
+        pty.send("q").end_well();
+    }
+}
+
+#[test]
+fn no_color_sends_no_colour() {
+    let sandbox = Sandbox::new();
+    for (variables, is_coloured) in [("NO_COLOR=", true), ("NO_COLOR=1", false)] {
+        let mut pty = Pty::with_variables(&sandbox, USUAL, variables, "lame --limit 10");
+        pty.see("Computer takes 1.").send("q").end_well();
+        assert_eq!(String::from_utf8_lossy(&pty.raw_output).contains("8;5;"), is_coloured);
+    }
+}
