@@ -4,6 +4,8 @@
 
 mod baseline;
 mod measure;
+#[cfg(target_os = "linux")]
+mod screen;
 
 use std::io;
 use std::ops::RangeBounds;
@@ -29,6 +31,8 @@ fn main() -> io::Result<ExitCode> {
         _ => {
             let mut bench = Bench { folder: TempDir::new()?, missed: 0 };
             bench.start_up();
+            #[cfg(target_os = "linux")]
+            bench.screen();
             bench.deep();
             bench.many();
             bench.runaway();
@@ -97,6 +101,36 @@ impl Bench {
         assert!(score().output().unwrap().status.success());
         let (ours, nothing) = medians(500, score, || Command::new("true"));
         self.report("start-up: difficulty, in times `true`", ours / nothing, ..=3.0);
+    }
+
+    #[cfg(target_os = "linux")]
+    fn screen(&mut self) {
+        // Each round of keys ends where it began.
+        let rounds: [(_, _, &[_]); 5] = [
+            ("home", "", &["\x1b[B", "\x1b[A"]),
+            ("guess", "guess --seed 7", &["5", "0", "\r", "h", "u"]),
+            ("lame", "lame --limit 30 --opponent friend", &["1", "2", "h", "r"]),
+            ("calc", "calc --level 51", &["a", "h", "u"]),
+            ("review", "guess --seed 7", &["\x1b[C"]),
+        ];
+        let mut idle = 0.0_f64;
+        for (name, args, keys) in rounds {
+            let mut screen = screen::Screen::open(self.numgames(args), 160, 50);
+            if name == "review" {
+                ["1", "\r", "2", "\r", "g", "v"].iter().for_each(|key| _ = screen.press(key));
+            }
+            let mut times = vec![Vec::new(); keys.len()];
+            let mut nothing = Vec::new();
+            for _ in 0..200 {
+                times.iter_mut().zip(keys).for_each(|(times, key)| times.push(screen.press(key)));
+                nothing.push(seconds(&mut Command::new("true")));
+            }
+            let slowest = times.into_iter().map(|times| percentile(times, 50)).fold(0.0, f64::max);
+            let what = format!("{name}: its slowest key to its frame, in times `true`");
+            self.report(&what, slowest / percentile(nothing, 50), ..=3.0);
+            idle = idle.max(screen.idle_milliseconds());
+        }
+        self.report("an idle screen: milliseconds of processor in a second", idle, ..=0.0);
     }
 
     fn deep(&mut self) {
