@@ -7,6 +7,7 @@ use clap::Args;
 use super::{Context, Key, Message, Outcome, Review, Setup, View};
 use crate::error::{Illegal, Result};
 use crate::rules::Cancel;
+use crate::text::numbers::NumberError;
 
 /// A game is its setup and its moves: replaying the moves on `restarted` must give the same game.
 pub trait Game: Sized + Send + 'static {
@@ -127,7 +128,7 @@ pub struct Question<Options> {
     pub suggestions: &'static [u32],
     pub digits: usize,
     /// Puts the answer into the options.
-    pub accept: fn(&mut Options, &str) -> Result<(), Illegal>,
+    pub accept: fn(&mut Options, &str) -> Result<(), NumberError>,
 }
 
 pub enum Hint<Move> {

@@ -2,7 +2,8 @@
 
 use super::session::Session;
 use super::{
-    Action, Context, Game, Message, Page, Part, Question, Shape, Tile, Tone, Transition, View,
+    Action, Context, Game, Illegal, Medium, Message, Page, Part, Question, Shape, Tile, Tone,
+    Transition, View,
 };
 use crate::error::Result;
 
@@ -15,7 +16,10 @@ impl<G: Game> Page for Asking<G> {
     fn handle(&mut self, action: Action, context: &mut Context) -> Result<Transition> {
         match action {
             Action::Line(answer) if !answer.is_empty() => {
-                (self.question.accept)(&mut self.options, &answer)?;
+                let way_out =
+                    if context.medium == Medium::Board { "" } else { " Type quit to leave." };
+                (self.question.accept)(&mut self.options, &answer)
+                    .map_err(|cause| Illegal(format!("Sorry, {cause}.{way_out}")))?;
                 Ok(Transition::Play(Session::start(G::new(&self.options, context)?, context)))
             }
             Action::Back => Ok(Transition::Home),

@@ -181,6 +181,17 @@ fn a_bad_row_of_a_pack_does_not_stop_the_next() {
 }
 
 #[test]
+fn only_the_first_thousand_bad_rows_of_a_pack_are_named() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("pack.csv", format!("start,target,ops,buttons\n{}0,1,1,+1\n", "x\n".repeat(1005)));
+    let played = sandbox.run("calc --file pack.csv", "a\n");
+    assert_eq!((played.status, played.stderr.lines().count()), (2, 1001));
+    assert!(played.stderr.ends_with("5 more rows of pack.csv cannot be read\n"));
+    assert!(played.stdout.contains("You win"));
+}
+
+#[test]
 fn a_level_must_be_solvable_and_come_from_one_place() {
     assert_refused("calc --start 0 --target 7 --ops 5 --buttons +2", "cannot be solved");
     assert_refused("calc --start 0 --target 7 --ops 5", "--buttons");

@@ -11,6 +11,9 @@ use crate::error::{Error, Result, Status};
 use crate::store::levels::{self, LevelFile, RowError};
 use crate::text::numbers::counted;
 
+/// Warnings are held until the first level opens, so a file of junk must not make millions.
+const MAX_BAD_ROWS_NAMED: usize = 1000;
+
 pub struct Pack {
     file: LevelFile,
     /// The number of the last row.
@@ -26,12 +29,19 @@ pub fn open(path: &Path, level: Option<u32>, context: &mut Context) -> Result<Ca
         ));
     }
     let file = context.open_levels(path)?;
-    let mut last = 0;
+    let (mut last, mut bad_rows) = (0, 0);
     for row in file.rows()? {
         last = row.number;
         if let Err(error) = row.entry {
-            context.warn(file.locate(row.line, &error), Status::BadInput);
+            bad_rows += 1;
+            if bad_rows <= MAX_BAD_ROWS_NAMED {
+                context.warn(file.locate(row.line, &error), Status::BadInput);
+            }
         }
+    }
+    if bad_rows > MAX_BAD_ROWS_NAMED {
+        let more = counted(bad_rows - MAX_BAD_ROWS_NAMED, "more row");
+        context.warn(format!("{more} of {} cannot be read", path.display()), Status::BadInput);
     }
     let first = level.map_or(1, |number| number as usize);
     if first > last {

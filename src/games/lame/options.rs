@@ -3,7 +3,7 @@
 use clap::{Args, ValueEnum};
 
 use super::race::{Opponent, Side, Terms};
-use crate::engine::{Illegal, Preset, Question, Seed};
+use crate::engine::{Preset, Question, Seed};
 use crate::error::{Error, Result};
 use crate::rules::counting::{Ending, Rules};
 use crate::text::numbers::{self, NumberError};
@@ -89,11 +89,7 @@ impl Options {
             text: "Count up to what number? (10 is a good start)",
             suggestions: &[10, 15, 20, 30],
             digits: 7,
-            accept: |options, answer| {
-                let limit = limit(answer).map_err(|cause| Illegal(format!("Sorry, {cause}.")))?;
-                options.limit = Some(limit);
-                Ok(())
-            },
+            accept: |options, answer| limit(answer).map(|limit| options.limit = Some(limit)),
         })
     }
 

@@ -3,10 +3,13 @@
 mod app;
 mod body;
 mod canvas;
+mod edit;
 mod focus;
 mod input;
 mod layout;
+mod legend;
 mod parts;
+mod scroll;
 mod signals;
 mod terminal;
 #[cfg(test)]

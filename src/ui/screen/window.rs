@@ -7,11 +7,13 @@ use ratatui::layout::Position;
 use super::canvas::Target;
 use super::focus::{self, Direction};
 use super::input::Input;
-use super::layout::{self, Follow, Frame, LegendEntry, MIN_HEIGHT, MIN_WIDTH, Scene, Scroll};
+use super::layout::{self, Frame, MIN_HEIGHT, MIN_WIDTH, Scene};
 use super::parts::{Painter, Zoom};
+use super::scroll::{Follow, Scroll};
 use super::theme::Theme;
+use super::{edit, legend};
 use crate::engine::{Action, Field, FieldKind, Key, Message, Part, Tone, View};
-use crate::text::is_control;
+use crate::text::numbers::counted;
 
 const MAX_TYPED: usize = 20;
 const WHEEL_ROWS: usize = 3;
@@ -71,10 +73,12 @@ impl Window {
     /// Gives the place of the cursor, if something takes typing.
     pub fn draw(&mut self, buffer: &mut Buffer) -> Option<Position> {
         let (width, height) = (usize::from(buffer.area.width), usize::from(buffer.area.height));
+        let is_typing_text =
+            self.focused_field().is_some_and(|(_, field)| field.kind == FieldKind::Text);
         let scene = Scene {
             view: &self.view,
             messages: self.messages(),
-            legend: self.legend(),
+            legend: legend::entries(&self.view.controls, is_typing_text),
             scroll: self.scroll,
         };
         let (theme, focus, typed) = (self.theme, self.focus.as_ref(), self.typed.as_str());
@@ -93,7 +97,13 @@ impl Window {
     }
 
     fn messages(&self) -> Vec<Message> {
-        let mut messages = self.view.messages.clone();
+        let (warnings, mut messages): (Vec<_>, Vec<_>) =
+            self.view.messages.iter().cloned().partition(|message| message.tone == Tone::Warning);
+        messages.extend(warnings.first().cloned());
+        if warnings.len() > 1 {
+            let more = counted(warnings.len() - 1, "more warning");
+            messages.push(Tone::Warning.message(format!("{more} will be listed when you leave.")));
+        }
         messages.retain(|message| message.tone != Tone::Aside || self.notice.is_none());
         messages.extend(self.notice.clone());
         let about = match &self.focus {
@@ -107,22 +117,6 @@ impl Window {
         let about = about.filter(|_| messages.is_empty());
         messages.extend(about.map(|about| Tone::Normal.message(about)));
         messages
-    }
-
-    fn legend(&self) -> Vec<LegendEntry> {
-        // A text field takes every character, so only the other keys work there.
-        let takes_text =
-            self.focused_field().is_some_and(|(_, field)| field.kind == FieldKind::Text);
-        let controls = self.view.controls.iter();
-        let controls =
-            controls.filter(|control| !(takes_text && matches!(control.key, Key::Char(_))));
-        let quit = if takes_text { "Ctrl-D".to_owned() } else { Key::QUIT.to_string() };
-        let entries = controls.map(|control| LegendEntry {
-            key: control.key.to_string(),
-            label: control.label,
-            target: Target::Action(control.action.clone()),
-        });
-        entries.chain([LegendEntry { key: quit, label: "quit", target: Target::Quit }]).collect()
     }
 
     pub fn respond(&mut self, input: &Input) -> Response {
@@ -161,16 +155,7 @@ impl Window {
 
     fn edit_field(&self, input: &Input) -> Option<Response> {
         let (index, field) = self.focused_field()?;
-        let value = match (&field.kind, input) {
-            (FieldKind::Choice(_), Input::Key(Key::Left)) => next_choice(field, false)?,
-            (FieldKind::Choice(_), Input::Key(Key::Right | Key::Char(' '))) => {
-                next_choice(field, true)?
-            }
-            (FieldKind::Choice(_), _) => return None,
-            (FieldKind::Number, _) => edited(&field.value, input, |c| is_numeric(c) || c == '-')?,
-            (FieldKind::Text, _) => edited(&field.value, input, |_| true)?,
-        };
-        Some(Response::Act(Action::SetField { index, value }))
+        Some(Response::Act(Action::SetField { index, value: edit::field(field, input)? }))
     }
 
     fn edit_entry(&mut self, input: &Input) -> Option<Response> {
@@ -178,7 +163,7 @@ impl Window {
         if *input == Input::Key(Key::Enter) && !self.typed.is_empty() {
             return Some(Response::Act(Action::Line(self.typed.clone())));
         }
-        let typed = edited(&self.typed, input, is_numeric)?;
+        let typed = edit::number(&self.typed, input)?;
         if typed.chars().count() > MAX_TYPED {
             self.notify(Tone::Refusal.message("That is too long for a number here."));
         } else {
@@ -243,7 +228,8 @@ impl Window {
             Some(Target::Quit) => return Response::Quit,
             Some(Target::Choice { field: index, forward }) => {
                 self.focus = Some(Target::Field(index));
-                if let Some(value) = self.field(index).and_then(|field| next_choice(field, forward))
+                if let Some(value) =
+                    self.field(index).and_then(|field| edit::next_choice(field, forward))
                 {
                     return Response::Act(Action::SetField { index, value });
                 }
@@ -289,28 +275,4 @@ impl Window {
         let offset = if down { offset + rows } else { offset.saturating_sub(rows) };
         self.scroll = Scroll { offset, follows: Follow::Nothing };
     }
-}
-
-fn is_numeric(c: char) -> bool {
-    c.is_ascii_digit() || matches!(c, ',' | '.')
-}
-
-/// The text after `input`, if that is an edit. A paste gives its first line, and never an Enter.
-fn edited(text: &str, input: &Input, accepts: impl Fn(char) -> bool) -> Option<String> {
-    let mut text = text.to_owned();
-    match input {
-        Input::Key(Key::Char(c)) if accepts(*c) && !is_control(*c) => text.push(*c),
-        Input::Paste(pasted) => text.push_str(pasted.trim().split(['\r', '\n']).next()?),
-        Input::Backspace => _ = text.pop(),
-        Input::ClearLine => text.clear(),
-        _ => return None,
-    }
-    Some(text)
-}
-
-fn next_choice(field: &Field, forward: bool) -> Option<String> {
-    let FieldKind::Choice(choices) = &field.kind else { return None };
-    let index = choices.iter().position(|choice| *choice == field.value)?;
-    let step = if forward { 1 } else { choices.len() - 1 };
-    Some(choices[(index + step) % choices.len()].clone())
 }
