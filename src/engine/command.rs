@@ -1,8 +1,16 @@
 //! The typed words that every game understands. `quit` works at any question, so the front end
 //! reads it.
 
-use super::{Action, Illegal, Message, Rewind, Tone};
+use super::{Action, Illegal, Key, Message, Rewind, Tone};
 use crate::text::numbers;
+
+/// How a refusal points to the help.
+pub const TYPE_HELP: &str = "type help";
+
+/// A board has a key for the help, and typing the word there would press others.
+pub fn for_board(refusal: Illegal) -> Illegal {
+    Illegal(refusal.0.replace(TYPE_HELP, &format!("press {}", Key::HELP)))
+}
 
 /// `None` if the line is no command, and so must be a move.
 pub fn parse(line: &str, rewind: Rewind) -> Option<Result<Action, Illegal>> {

@@ -58,10 +58,18 @@ impl Form {
 
     /// The fields over a button that submits them, as Enter does.
     pub fn view(&self, title: impl ToString, submit: &'static str) -> View {
+        let fields = self.command.get_arguments().zip(&self.fields).map(|(arg, field)| {
+            let choices = arg.get_possible_values();
+            let meaning =
+                choices.iter().find(|it| it.get_name() == field.value).and_then(|it| it.get_help());
+            let about =
+                meaning.map_or_else(|| field.about.clone(), |meaning| format!("{meaning}."));
+            Field { about, ..field.clone() }
+        });
         let button = Tile::button(capitalized(submit), "", Action::Submit);
         View {
             title: title.to_string(),
-            board: vec![Part::Fields(self.fields.clone()), Part::grid(Shape::Buttons, [button])],
+            board: vec![Part::Fields(fields.collect()), Part::grid(Shape::Buttons, [button])],
             controls: vec![Control::new(Key::Enter, submit, Action::Submit)],
             ..View::default()
         }

@@ -13,14 +13,19 @@ pub fn view(page: View, about: Vec<Message>) -> View {
     }
     let mut keys = Report::default();
     keys.heading("Keys");
+    let how_to_move = page.messages.iter().filter(|message| message.tone == Tone::Aside);
+    how_to_move.for_each(|message| keys.say(&message.text));
     for Control { key, label, action } in &page.controls {
         keys.item(format!("{:<6}{}", key.to_string(), explain(action).unwrap_or(label)));
     }
     keys.aside("The arrows move or scroll, and the mouse works on everything.");
+    let mut controls = page.controls;
+    controls.retain(|control| matches!(control.key, Key::Char(_)));
+    controls.push(Control::new(Key::Esc, "back", Action::Back));
     View {
         title: format!("Help: {}", page.title),
         board: vec![Part::Text(report), Part::Text(keys)],
-        controls: vec![Control::new(Key::Esc, "back", Action::Back)],
+        controls,
         phase: page.phase,
         ..View::default()
     }
@@ -34,7 +39,7 @@ fn explain(action: &Action) -> Option<&'static str> {
         Action::GiveUp => "give up, and see the answer",
         Action::Review => "see the trick, and each move",
         Action::Help => "open or close this page",
-        Action::Back => "go back; the game is kept",
+        Action::Back => "go back",
         _ => return None,
     })
 }

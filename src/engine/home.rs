@@ -1,7 +1,7 @@
 //! The home screen: every game with its presets, and the other pages.
 
 use super::options::{OptionsPage, SettingsPage};
-use super::{Action, Catalog, Message, Page, Part, Role, Shape, Tile, Tone, View};
+use super::{Action, Catalog, Message, Page, Part, Progress, Role, Shape, Tile, Tone, View};
 
 /// The pages that `Action::Open` counts: each game's options, the tools, then the settings.
 pub fn pages(catalog: Catalog) -> Vec<Box<dyn Page>> {
@@ -10,12 +10,22 @@ pub fn pages(catalog: Catalog) -> Vec<Box<dyn Page>> {
     options.chain(tools).chain([Box::new(SettingsPage::new()) as _]).collect()
 }
 
-/// `unfinished` is the title of the game to go back to.
-pub fn view(catalog: Catalog, player: &str, unfinished: Option<String>, focus: Action) -> View {
-    let mut board = vec![unfinished.map_or_else(logo, |title| {
-        let about = "Go on with the game that you left.";
-        let resume = Tile::button(format!("Continue: {title:.26}"), about, Action::Resume);
-        Part::grid(Shape::Buttons, [resume])
+/// `open_game` is the title of the game to go back to, and how far it has got.
+pub fn view(
+    catalog: Catalog,
+    player: &str,
+    open_game: Option<(String, Progress)>,
+    last_choice: &Action,
+) -> View {
+    let is_unfinished = open_game.as_ref().is_some_and(|(_, it)| *it != Progress::Finished);
+    let focus = if is_unfinished { Action::Resume } else { last_choice.clone() };
+    let mut board = vec![open_game.map_or_else(logo, |(title, _)| {
+        let (lead, about) = match is_unfinished {
+            true => ("Continue", "It is kept until you start another."),
+            false => ("Last game", "See its end and its review again."),
+        };
+        let label = format!("{lead}: {}", short_title(&title));
+        Part::grid(Shape::Buttons, [Tile::button(label, about, Action::Resume)])
     })];
 
     for (game, entry) in catalog.games.iter().enumerate() {
@@ -39,10 +49,14 @@ pub fn view(catalog: Catalog, player: &str, unfinished: Option<String>, focus: A
     View { title: "numgames".to_owned(), board, focus: Some(focus), ..View::default() }
 }
 
+/// "Calculator" for "Calculator, ladder level 3".
+fn short_title(title: &str) -> &str {
+    title.split([',', ':']).next().unwrap_or(title)
+}
+
 fn logo() -> Part {
-    let letter =
-        |(index, letter)| Tile::new(letter, if index < 3 { Role::Rival } else { Role::Yours });
-    Part::grid(Shape::Squares(vec![8]), "NUMGAMES".chars().enumerate().map(letter))
+    let letters = "NUMGAMES".chars().map(|letter| Tile::new(letter, Role::Ornament));
+    Part::grid(Shape::Squares(vec![8]), letters)
 }
 
 pub fn help() -> Vec<Message> {

@@ -24,6 +24,7 @@ mod view;
 
 pub use self::action::{Action, Control, Key};
 pub use self::catalog::{Catalog, GameEntry, Launch, ToolEntry};
+pub use self::command::TYPE_HELP;
 pub use self::context::{Context, Medium};
 pub use self::excerpt::excerpt;
 pub use self::form::Form;
@@ -97,6 +98,9 @@ impl Engine {
         match self.route(action) {
             Ok(transition) => self.follow(transition),
             Err(Error::Reported(_)) => {}
+            Err(Error::Illegal(refusal)) if self.context.medium == Medium::Board => {
+                self.context.say([Tone::Refusal.message(command::for_board(refusal))]);
+            }
             Err(Error::Illegal(refusal)) => self.context.say([Tone::Refusal.message(refusal)]),
             Err(error) => {
                 let sentence = format!("{}.", capitalized(&error.to_string()));
@@ -179,10 +183,8 @@ impl Engine {
     }
 
     fn home_view(&self) -> View {
-        let game = self.game.as_ref().filter(|_| progress(&self.game).is_some());
-        let is_unfinished = progress(&self.game).is_some_and(|it| it != Progress::Finished);
-        let focus = if is_unfinished { Action::Resume } else { self.home_choice.clone() };
-        home::view(self.catalog, &self.context.player(), game.map(|game| game.view().title), focus)
+        let game = self.game.as_ref().map(|game| game.view().title).zip(progress(&self.game));
+        home::view(self.catalog, &self.context.player(), game, &self.home_choice)
     }
 
     /// What the latest action said.

@@ -74,6 +74,6 @@ impl<Move> Review<Move> {
     fn describe(&self, index: usize) -> String {
         let ReviewedMove { text, better, .. } = &self.moves[index];
         let better = better.as_ref().map(|better| format!(" Better: {}.", better.word));
-        format!("{}. {text}{}", index + 1, better.unwrap_or_default())
+        format!("({}) {text}{}", index + 1, better.unwrap_or_default())
     }
 }

@@ -4,12 +4,12 @@ use clap::Args;
 
 #[derive(Args, Clone, Default)]
 pub struct Settings {
+    #[command(flatten)]
+    pub player: PlayerArgs,
+
     /// Print a review after the game
     #[arg(long)]
     pub review: bool,
-
-    #[command(flatten)]
-    pub player: PlayerArgs,
 }
 
 #[derive(Args, Clone, Default)]

@@ -123,6 +123,8 @@ pub enum Role {
     Hinted,
     /// The move under review.
     Played,
+    /// Means nothing.
+    Ornament,
 }
 
 #[derive(Debug, Clone)]

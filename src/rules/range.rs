@@ -31,7 +31,7 @@ impl Span {
 pub enum Mode {
     /// A miss earns a range that holds the secret
     Range,
-    /// The same, with the secret anywhere in the range
+    /// A miss earns a range, with the secret anywhere in it
     Fair,
     /// A miss earns only "too low" or "too high"
     HighLow,

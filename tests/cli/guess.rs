@@ -106,6 +106,12 @@ fn the_daily_game_is_the_game_of_the_local_date_and_ends_with_a_line_to_share() 
 }
 
 #[test]
+fn an_unfinished_daily_game_keeps_its_secret() {
+    assert!(!output("guess --daily", "quit\n").contains("The number was"));
+    assert!(output("guess", "quit\n").contains("The number was"));
+}
+
+#[test]
 fn flags_that_are_wrong_or_would_do_nothing_are_refused() {
     assert_refused("guess --mode high-low --hints 3", "gives none");
     assert_refused("guess --mode blind --hints 3", "gives none");

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use expectrl::process::unix::WaitStatus;
 
-use crate::support::pty::{DOWN, ENTER, ESC, LEFT, Pty, RIGHT};
+use crate::support::pty::{ENTER, ESC, LEFT, Pty, RIGHT};
 use crate::support::{Sandbox, json};
 
 const SIZES: [(u16, u16); 3] = [(40, 12), (80, 24), (160, 50)];
@@ -27,7 +27,7 @@ fn every_game_is_played_by_keys_and_by_mouse_at_every_size() {
         let sandbox = Sandbox::new();
         let mut guess = Pty::open(&sandbox, size, "guess --seed 7");
         guess.see("Guess 1").send("59\x7f0\r").see("Not 50.").click("15").see("You win");
-        guess.click("review").see("The trick").send(RIGHT).see("1. 100").click("quit").end_well();
+        guess.click("review").see("The trick").send(RIGHT).see("(1) 100").click("quit").end_well();
 
         let mut lame = Pty::open(&sandbox, size, "lame --limit 10 --first you --seed 1");
         lame.see("Your move").send("1").see("Computer takes 2").click(" 4 ");
@@ -109,7 +109,7 @@ fn an_arrow_key_that_arrives_in_pieces_loses_no_game() {
 fn the_home_screen_leads_to_options_players_scores_and_the_estimator() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::open(&sandbox, USUAL, "");
-    pty.click("Player: ada").see("No save").send(DOWN).send("Quinn q\r").see("Hello, Quinn q!");
+    pty.click("Player: ada").see("No save").send("Quinn q\r").see("Hello, Quinn q!");
     pty.send(LEFT).send(ENTER).see("No games yet").send(ESC);
     pty.click("Options").see("Calculator: options").click("Start   ").send("0\t2\t1\t+2\r");
     pty.see("Target 2").send("a").see("New personal best").click("home");

@@ -69,7 +69,9 @@ impl<'a> Picture<'a> {
     }
 
     fn shade(&self, number: u32) -> Role {
+        // A review is about the lean, which further shading would hide.
         let is_in_a_range = self.round.rules().mode.gives_ranges()
+            && self.overlay.stage != Stage::Review
             && self.clues.iter().any(|clue| clue.told.contains(number));
         match self.overlap {
             _ if self.clues.is_empty() => Role::Plain,
@@ -140,6 +142,7 @@ impl<'a> Picture<'a> {
         let mut bars: Vec<_> = latest.iter().map(|clue| stretches(clue, Role::Shaded)).collect();
         // Empty rows hold the place of ranges to come, so that the lines do not move.
         bars.resize(rows, Vec::new());
+        bars.rotate_left(latest.len());
         let close_up =
             NumberLine { title: "Close-up", span: self.window(latest), bars, ..whole.clone() };
         vec![Part::NumberLine(whole), Part::NumberLine(close_up)]

@@ -7,7 +7,7 @@ mod review;
 use self::options::Options;
 use crate::engine::{
     Context, Game, Hint, Illegal, Info, Key, Message, NextGame, Outcome, Overlay, Review, Rewind,
-    Seed, Setup, Suggestion, Tone, View,
+    Seed, Setup, Suggestion, TYPE_HELP, Tone, View,
 };
 use crate::error::Result;
 use crate::rules::Cancel;
@@ -60,7 +60,7 @@ Examples:
         let max = self.round.rules().max;
         numbers::parse(word, 1..=max).map_err(|cause| match cause {
             NumberError::Outside(..) => Illegal(format!("Sorry, {cause}.")),
-            _ => Illegal(format!("Sorry, {cause}. Pick one from 1 to {max}, or type help.")),
+            _ => Illegal(format!("Sorry, {cause}. Pick one from 1 to {max}, or {TYPE_HELP}.")),
         })
     }
 
@@ -157,7 +157,9 @@ Examples:
             Outcome::Won => Tone::Won.message(format!("You win, in {guesses}!")),
             Outcome::Lost => Tone::Lost.message("You lose this time."),
         });
-        result.into_iter().chain([self.reveal()]).collect()
+        // The day's game can still be finished later.
+        let is_kept_secret = result.is_none() && matches!(self.seed, Seed::Daily(_));
+        result.into_iter().chain((!is_kept_secret).then(|| self.reveal())).collect()
     }
 
     fn answer(&self) -> Option<Message> {

@@ -1,7 +1,7 @@
 //! After a guessing game: what could be known at each guess, and the trick.
 
 use crate::engine::{Report, Review, ReviewedMove, Suggestion, Verdict};
-use crate::rules::range::{Mode, Round, Span};
+use crate::rules::range::{Clue, Mode, Round, Span};
 use crate::text::numbers::counted;
 
 /// The digest of a long game shows this many guesses from each end.
@@ -26,6 +26,13 @@ pub fn review(round: &Round) -> Review<u32> {
         }
     }
     digest.say(&trick);
+    let clues = round.turns().iter().filter_map(|turn| turn.clue);
+    let mut example =
+        clues.filter(|clue| clue.implied != clue.told).map(|Clue { told, implied }| {
+            let (low, high, highest) = (told.low, told.high, implied.high);
+            format!("{trick} Here, \"between {low} and {high}\" meant {highest} at most.")
+        });
+    let trick = example.next().unwrap_or_else(|| trick.clone());
     Review { trick, moves, conclusion: Report::default(), digest }
 }
 

@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::one_to;
 use super::race::{Race, Side};
+use super::{fate, one_to};
 use crate::engine::{Action, Grid, Overlay, Part, Role, Shape, Stage, Tile, Tone};
-use crate::rules::counting::{Ending, Rules, numbers_taken};
+use crate::rules::counting::{Rules, numbers_taken};
 
 /// A longer track is cut down to the part around the count.
 const MAX_WHOLE_TRACK: u32 = 100;
@@ -46,11 +46,7 @@ pub fn board(race: &Race, overlay: Overlay<u32>) -> Vec<Part> {
             (Role::Yours, terms.name(Side::Player)),
             (Role::Rival, terms.name(Side::Rival)),
         ],
-        star_means: Some(match rules.ending {
-            _ if is_review => "key",
-            Ending::LastWins => "wins",
-            Ending::LastLoses => "loses",
-        }),
+        star_means: Some(if is_review { "key" } else { fate(rules.ending) }),
     });
     if is_review {
         return vec![track];
@@ -58,11 +54,12 @@ pub fn board(race: &Race, overlay: Overlay<u32>) -> Vec<Part> {
 
     let who =
         if terms.is_between_friends() { terms.name(race.side_to_move()) } else { "Your move" };
+    let fate = format!("{} {}", rules.limit, fate(rules.ending));
     let status = match can_move {
-        true => format!("{who}: take {}", one_to(rules.most(count))),
-        false => format!("The count is {count} of {}", rules.limit),
+        true => format!("{who}: take {}. {fate}.", one_to(rules.most(count))),
+        false => format!("The count is {count}. {fate}."),
     };
-    vec![track, Part::text(Tone::Heading.message(status))]
+    vec![Part::text(Tone::Heading.message(status)), track]
 }
 
 /// A box to type in, where one key is not enough.

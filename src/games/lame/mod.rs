@@ -162,7 +162,7 @@ Examples:
             lead: joined(self.help().into_iter().map(|line| line.text), "\n"),
             board: board::board(&self.race, overlay),
             side: board::side(self.race.terms.rules),
-            messages: vec![Tone::Aside.message("Click a number to count up to it.")],
+            messages: vec![Tone::Aside.message("Type how many to take, or click a tile.")],
             ..View::default()
         }
     }
@@ -201,10 +201,9 @@ Examples:
             1 => "number".to_owned(),
             most => format!("{} numbers", one_to(most)),
         };
-        let fate = if rules.ending == Ending::LastWins { "wins" } else { "loses" };
         [
             format!("Count up from 1, in turns. On your turn, take the next {amount}."),
-            format!("Whoever takes {} {fate}.", rules.limit),
+            format!("Whoever takes {} {}.", rules.limit, fate(rules.ending)),
         ]
         .map(|text| Tone::Normal.message(text))
         .into()
@@ -256,6 +255,11 @@ Examples:
         };
         format!("Your move{whose} ({choices})")
     }
+}
+
+/// What becomes of whoever takes the limit.
+fn fate(ending: Ending) -> &'static str {
+    if ending == Ending::LastWins { "wins" } else { "loses" }
 }
 
 fn one_to(most: u32) -> String {

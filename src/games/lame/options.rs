@@ -46,7 +46,7 @@ pub const PRESETS: &[Preset] = &[
 
 #[derive(Args)]
 pub struct Options {
-    /// The number to count up to (1 to 1,000,000); a terminal asks if it is missing
+    /// The number to count up to (1 to 1,000,000); you are asked if it is missing
     #[arg(long, value_name = "N", value_parser = limit)]
     limit: Option<u32>,
 

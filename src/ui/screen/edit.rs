@@ -4,37 +4,41 @@ use super::input::Input;
 use crate::engine::{Field, FieldKind, Key};
 use crate::text::is_control;
 
-/// The field's value after `input`, if that is an edit.
-pub fn field(field: &Field, input: &Input) -> Option<String> {
-    match (&field.kind, input) {
-        (FieldKind::Choice(_), Input::Key(Key::Left)) => next_choice(field, false),
-        (FieldKind::Choice(_), Input::Key(Key::Right | Key::Char(' '))) => next_choice(field, true),
-        (FieldKind::Choice(_), _) => None,
-        (FieldKind::Number, _) => edited(&field.value, input, |c| is_numeric(c) || c == '-'),
-        (FieldKind::Text, _) => edited(&field.value, input, |_| true),
+/// Where typing goes, as the count of characters after it. The default is the end of any text.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Cursor(usize);
+
+impl Cursor {
+    pub fn split(self, text: &str) -> (&str, &str) {
+        let start = text.char_indices().rev().take(self.0).last();
+        text.split_at(start.map_or(text.len(), |(start, _)| start))
     }
+}
+
+/// The field's value after `input`, if that is an edit or moves the cursor.
+pub fn field(field: &Field, cursor: &mut Cursor, input: &Input) -> Option<String> {
+    let length = field.value.chars().count();
+    *cursor = Cursor(match (&field.kind, input) {
+        (FieldKind::Choice(_), Input::Key(Key::Left)) => return next_choice(field, false),
+        (FieldKind::Choice(_), Input::Key(Key::Right | Key::Char(' '))) => {
+            return next_choice(field, true);
+        }
+        (FieldKind::Choice(_), _) => return None,
+        (_, Input::Key(Key::Left)) => (cursor.0 + 1).min(length),
+        (_, Input::Key(Key::Right)) => cursor.0.saturating_sub(1),
+        (_, Input::Home) => length,
+        (_, Input::End) => 0,
+        (FieldKind::Number, _) => {
+            return edit(&field.value, cursor, input, |c| is_numeric(c) || c == '-');
+        }
+        (FieldKind::Text, _) => return edit(&field.value, cursor, input, |_| true),
+    });
+    Some(field.value.clone())
 }
 
 /// The typed number after `input`, if that is an edit.
 pub fn number(typed: &str, input: &Input) -> Option<String> {
-    edited(typed, input, is_numeric)
-}
-
-fn is_numeric(c: char) -> bool {
-    c.is_ascii_digit() || matches!(c, ',' | '.')
-}
-
-/// A paste gives its first line, and never an Enter.
-fn edited(text: &str, input: &Input, accepts: impl Fn(char) -> bool) -> Option<String> {
-    let mut text = text.to_owned();
-    match input {
-        Input::Key(Key::Char(c)) if accepts(*c) && !is_control(*c) => text.push(*c),
-        Input::Paste(pasted) => text.push_str(pasted.trim().split(['\r', '\n']).next()?),
-        Input::Backspace => _ = text.pop(),
-        Input::ClearLine => text.clear(),
-        _ => return None,
-    }
-    Some(text)
+    edit(typed, &mut Cursor::default(), input, is_numeric)
 }
 
 pub fn next_choice(field: &Field, forward: bool) -> Option<String> {
@@ -42,4 +46,30 @@ pub fn next_choice(field: &Field, forward: bool) -> Option<String> {
     let index = choices.iter().position(|choice| *choice == field.value)?;
     let step = if forward { 1 } else { choices.len() - 1 };
     Some(choices[(index + step) % choices.len()].clone())
+}
+
+/// A dot is let in to be refused later, since leaving it out would turn 5.5 into 55.
+fn is_numeric(c: char) -> bool {
+    c.is_ascii_digit() || matches!(c, ',' | '.')
+}
+
+/// A paste gives its first line, and never an Enter.
+fn edit(
+    text: &str,
+    cursor: &mut Cursor,
+    input: &Input,
+    accepts: fn(char) -> bool,
+) -> Option<String> {
+    let (before, after) = cursor.split(text);
+    let (mut before, mut after) = (before.to_owned(), after.chars());
+    match input {
+        Input::Key(Key::Char(c)) if accepts(*c) && !is_control(*c) => before.push(*c),
+        Input::Paste(pasted) => before.push_str(pasted.trim().split(['\r', '\n']).next()?),
+        Input::Backspace => _ = before.pop(),
+        Input::Delete => _ = after.next(),
+        Input::ClearLine => (before, after) = (String::new(), "".chars()),
+        _ => return None,
+    }
+    *cursor = Cursor(after.clone().count());
+    Some(before + after.as_str())
 }

@@ -30,7 +30,10 @@ pub enum Input {
     Wheel {
         down: bool,
     },
+    Home,
+    End,
     Backspace,
+    Delete,
     /// Ctrl-U.
     ClearLine,
     Paste(String),
@@ -141,7 +144,10 @@ fn translate_key(KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<Input> {
         KeyCode::Down => Input::Down,
         KeyCode::Tab | KeyCode::BackTab => Input::Tab { forward: code == KeyCode::Tab },
         KeyCode::PageUp | KeyCode::PageDown => Input::Page { down: code == KeyCode::PageDown },
-        KeyCode::Backspace | KeyCode::Delete => Input::Backspace,
+        KeyCode::Home => Input::Home,
+        KeyCode::End => Input::End,
+        KeyCode::Backspace => Input::Backspace,
+        KeyCode::Delete => Input::Delete,
         _ => return None,
     })
 }

@@ -1,5 +1,7 @@
 //! The clickable legend of keys.
 
+use std::iter::once_with;
+
 use ratatui::style::Style;
 
 use super::canvas::{Align, Canvas, Target};
@@ -24,24 +26,29 @@ pub fn entries(controls: &[Control], is_typing_text: bool) -> Vec<Entry> {
     entries.chain([Entry { key: quit, label: "quit", target: Target::Quit }]).collect()
 }
 
-/// Where the entries outgrow `max_rows`, the last ones lose their labels. Help keeps its own, since
-/// it explains the others.
+/// Where the entries outgrow `max_rows`, the last ones lose their labels, or go if their key is a
+/// letter that would say nothing by itself. Help keeps its label, since it lists them all.
 pub fn draw(entries: &[Entry], theme: Theme, width: usize, max_rows: usize) -> Canvas {
-    let help = Target::Action(Action::Help);
-    let draw = |labelled: usize, gap: usize| {
-        let entry = |(index, entry): (usize, &Entry)| {
+    let draw = |labelled: usize| {
+        let entry = move |(index, entry): (usize, &Entry)| {
+            let is_labelled = index < labelled || entry.target == Target::Action(Action::Help);
+            let is_well_known = entry.key.len() > 1 || entry.target == Target::Quit;
             let key = Canvas::text(&entry.key, theme.accent());
-            let is_labelled = index < labelled || entry.target == help;
             let label = is_labelled.then(|| Canvas::text(entry.label, Style::new()));
-            Canvas::row([key].into_iter().chain(label), 1).clickable(entry.target.clone())
+            let drawn = Canvas::row([key].into_iter().chain(label), 1);
+            (is_labelled || is_well_known).then(|| drawn.clickable(entry.target.clone()))
         };
-        Canvas::flow(entries.iter().enumerate().map(entry), width, gap)
+        entries.iter().enumerate().filter_map(entry)
     };
-    let all = entries.len();
-    let tighter = (0..=all).rev().map(|labelled| (labelled, 1, max_rows));
-    let mut tries = [(all, 3, 1), (all, 2, max_rows)].into_iter().chain(tighter);
-    let fitting = tries.find_map(|(labelled, gap, max_rows)| {
-        Some(draw(labelled, gap)).filter(|rows| rows.len() <= max_rows)
-    });
-    Canvas::stack(fitting.unwrap_or_else(|| draw(0, 1)), 0, Align::Centre)
+    let (all, half) = (entries.len(), entries.len().div_ceil(2));
+    let one_row = |gap| vec![Canvas::row(draw(all), gap)];
+    let halves =
+        || vec![Canvas::row(draw(all).take(half), 2), Canvas::row(draw(all).skip(half), 2)];
+    let mut tries = ([3, 2].into_iter().map(one_row))
+        .chain(once_with(halves))
+        .chain(once_with(|| Canvas::flow(draw(all), width, 2)))
+        .chain((0..=all).rev().map(|labelled| Canvas::flow(draw(labelled), width, 1)));
+    let fits =
+        |rows: &Vec<Canvas>| rows.len() <= max_rows && rows.iter().all(|row| row.width <= width);
+    Canvas::stack(tries.find(fits).unwrap_or_default(), 0, Align::Centre)
 }

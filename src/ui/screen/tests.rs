@@ -156,7 +156,7 @@ fn the_board_shows_the_lean_only_in_the_review() {
     // The range is 17 to 32, of which only 17 to 25 can hold the secret.
     let (playing, over) = (picture("guess --seed 42", "50\r"), picture("guess --seed 42", "50\rg"));
     assert!(playing.contains("▓32") && over.contains("▓32"));
-    assert!(!playing.contains('✓') && over.contains("✓23"));
+    assert!(!playing.contains('★') && over.contains("★23"));
     assert!(picture("guess --seed 42", "50\rgv").contains("╱32"));
     assert!(!picture("lame --limit 10", "").contains("7★"));
     assert!(picture("lame --limit 10", "gv").contains("7★"));
@@ -220,12 +220,52 @@ fn a_calculator_review_tells_best_from_fair_from_mistake() {
     let level = "calc --start 0 --target 4 --ops 4 --buttons '+1 +2 +9'";
     let review = Player::new(SIZES[2], level).keys("bacav").picture();
     for row in [
-        "best    1. +2 gives 2: on a shortest way.",
-        "fair    2. +1 gives 3: a detour. Better: +2.",
-        "mistake 3. +9 gives 12: no way leads on from there.",
-        "fair    4. +1 gives 13: no press could win by then.",
+        "best    (1) +2 gives 2: on a shortest way.",
+        "fair    (2) +1 gives 3: a detour. Better: +2.",
+        "mistake (3) +9 gives 12: no way leads on from there.",
+        "fair    (4) +1 gives 13: no press could win by then.",
     ] {
         assert!(review.contains(row), "{row}:\n{review}");
+    }
+}
+
+#[test]
+fn a_click_on_a_label_of_the_number_line_guesses_that_number() {
+    let mut player = Player::new(SIZES[1], "guess --seed 3 --max 1000");
+    let picture = player.picture();
+    let (y, row) = picture.lines().enumerate().find(|(_, row)| row.contains(" 400 ")).unwrap();
+    player.input(&Input::Click { x: row.find("400").unwrap() as u16, y: y as u16 });
+    assert!(player.picture().contains("Not 400."));
+}
+
+#[test]
+fn a_field_is_edited_at_its_cursor() {
+    let mut player = Player::new(SIZES[1], "").keys("↓↓↓\r123←←9");
+    assert!(player.picture().contains("Start    1923"));
+    player.input(&Input::Home);
+    player.input(&Input::Delete);
+    assert!(player.keys("→0").picture().contains("Start    9023"));
+}
+
+#[test]
+fn a_refusal_on_the_board_names_the_key_for_help() {
+    assert!(picture("guess", "5.5\r").contains("from 1 to 100, or press ?."));
+    assert!(picture("guess", "??").contains("Guess 1 of 5"));
+}
+
+#[test]
+fn the_docs_show_the_screens_as_they_are() {
+    let docs =
+        [include_str!("../../../README.md"), include_str!("../../../docs/games.md")].concat();
+    for (command, keys) in [
+        ("", ""),
+        ("guess --seed 42", "50\r20\r"),
+        ("lame --limit 10 --seed 1", "2"),
+        ("calc --level 1", "b"),
+        ("lame --limit 10 --first you --seed 1", "2111v→"),
+    ] {
+        let shown = picture(command, keys);
+        assert!(docs.contains(&shown), "the docs should show:\n{shown}");
     }
 }
 
@@ -260,6 +300,9 @@ fn any_input() -> impl Strategy<Value = Input> {
         Input::Wheel { down: true },
         Input::Wheel { down: false },
         Input::Backspace,
+        Input::Delete,
+        Input::Home,
+        Input::End,
         Input::ClearLine,
     ];
     let characters: Vec<_> = "1122345690aabbcdefhhurgvvs?-, é数".chars().collect();

@@ -85,8 +85,9 @@ impl Theme {
             Role::Excluded => hatched(inked(self.ink(ORANGE), self.ink(ORANGE), ' '), '╱'),
             Role::RuledOut => inked(self.faint(), self.faint(), ' '),
             Role::Miss => inked(self.ink(RED).bold(), self.ink(RED), '×'),
-            Role::Answer => filled(GREEN, '✓'),
+            Role::Answer => filled(GREEN, '★'),
             Role::Hinted => Look { edge: self.ink(ORANGE).bold(), ..filled(YELLOW, '»') },
+            Role::Ornament => filled(DEEP_BLUE, ' '),
             Role::Played => filled(PURPLE, '◆'),
         }
     }

@@ -5,13 +5,14 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
 use super::canvas::Target;
+use super::edit::{self, Cursor};
 use super::focus::{self, Direction};
 use super::input::Input;
 use super::layout::{self, Frame, MIN_HEIGHT, MIN_WIDTH, Scene};
+use super::legend;
 use super::parts::{Painter, Zoom};
 use super::scroll::{Follow, Scroll};
 use super::theme::Theme;
-use super::{edit, legend};
 use crate::engine::{Action, Field, FieldKind, Key, Message, Part, Tone, View};
 use crate::text::numbers::counted;
 
@@ -30,6 +31,8 @@ pub struct Window {
     view: View,
     typed: String,
     focus: Option<Target>,
+    /// Within the focused field.
+    cursor: Cursor,
     scroll: Scroll,
     /// The front end's own message, which lasts until the next input.
     notice: Option<Message>,
@@ -45,6 +48,7 @@ impl Window {
             view: View { title: "Starting".to_owned(), ..View::default() },
             typed: String::new(),
             focus: None,
+            cursor: Cursor::default(),
             scroll: Scroll::default(),
             notice: None,
             frame: Frame::default(),
@@ -62,7 +66,7 @@ impl Window {
         if old.title != self.view.title {
             let first_field = self.field(0).map(|_| Target::Field(0));
             self.focus = self.view.focus.clone().map(Target::Action).or(first_field);
-            self.scroll = Scroll::default();
+            (self.scroll, self.cursor) = Default::default();
         }
     }
 
@@ -82,7 +86,14 @@ impl Window {
             scroll: self.scroll,
         };
         let (theme, focus, typed) = (self.theme, self.focus.as_ref(), self.typed.as_str());
-        let painter = Painter { theme, zoom: Zoom::Tiny, focus, typed, max_width: width };
+        let painter = Painter {
+            theme,
+            zoom: Zoom::Tiny,
+            focus,
+            cursor: self.cursor,
+            typed,
+            max_width: width,
+        };
         self.frame = layout::lay_out(scene, painter, width, height);
         self.scroll.offset = self.frame.offset;
         self.is_too_small = width < MIN_WIDTH || height < MIN_HEIGHT;
@@ -153,9 +164,14 @@ impl Window {
         Some((index, self.field(index)?))
     }
 
-    fn edit_field(&self, input: &Input) -> Option<Response> {
-        let (index, field) = self.focused_field()?;
-        Some(Response::Act(Action::SetField { index, value: edit::field(field, input)? }))
+    fn edit_field(&mut self, input: &Input) -> Option<Response> {
+        let (index, field) = self.focused_field().map(|(index, field)| (index, field.clone()))?;
+        let value = edit::field(&field, &mut self.cursor, input)?;
+        self.scroll.follows = Follow::Focus;
+        Some(match value == field.value {
+            true => Response::Redraw,
+            false => Response::Act(Action::SetField { index, value }),
+        })
     }
 
     fn edit_entry(&mut self, input: &Input) -> Option<Response> {
@@ -184,6 +200,7 @@ impl Window {
             }
             Input::Wheel { down } => self.scroll_by(WHEEL_ROWS, down),
             Input::Page { down } => self.scroll_by(page, down),
+            Input::Home | Input::End => self.scroll_by(self.frame.max_offset, *input == Input::End),
             Input::Paste(_) => {
                 self.notify(Tone::Aside.message("There is nothing to paste into here."))
             }
@@ -263,6 +280,7 @@ impl Window {
 
     fn move_focus(&mut self, target: Option<Target>) {
         (self.focus, self.scroll.follows) = (target, Follow::Focus);
+        self.cursor = Cursor::default();
         self.typed.clear();
         // Makes way for what the newly focused thing has to say.
         if self.view.focus.is_some() || self.focused_field().is_some() {

@@ -14,7 +14,6 @@ use super::{BINARY, Sandbox, TIMEOUT};
 pub const ENTER: &str = "\r";
 pub const ESC: &str = "\x1b";
 pub const LEFT: &str = "\x1b[D";
-pub const DOWN: &str = "\x1b[B";
 pub const RIGHT: &str = "\x1b[C";
 
 /// For output that scrolls: tall enough that none of it goes out of sight.

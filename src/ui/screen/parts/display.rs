@@ -35,7 +35,11 @@ impl Painter<'_> {
         let digits = Canvas::row(display.value.to_string().chars().map(glyph), gap);
 
         let inner_width = width - if self.zoom == Zoom::Tiny { 0 } else { 4 };
-        let goal = Canvas::text(&display.goal, Style::new().bold());
+        let goal = match self.zoom {
+            Zoom::Tiny | Zoom::Small => Canvas::text(&display.goal, Style::new().bold()),
+            // It has to hold its own beside the large digits.
+            _ => Canvas::text(format!(" {} ", display.goal), Style::new().bold().reversed()),
+        };
         let captions = display.captions.iter().map(|text| Canvas::text(text, self.theme.faint()));
         let mut glass = Canvas::stack([goal].into_iter().chain(captions), 0, Align::Left);
         // The digits share rows with the words, unless the longest number would run into them.
@@ -60,6 +64,7 @@ impl Painter<'_> {
             Zoom::Tiny => glass,
             _ => glass.padded(1, 0).framed(border::PLAIN, self.theme.faint()),
         }
+        .anchored(true)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The parts that take typing: a form's fields, and the box for a number.
 
+use console::{Alignment, pad_str};
 use ratatui::style::Style;
 use ratatui::symbols::border;
 
@@ -7,13 +8,16 @@ use super::{Painter, Zoom};
 use crate::engine::{Field, FieldKind};
 use crate::text::sanitize;
 use crate::ui::screen::canvas::{Align, Canvas, Target, width_of};
+use crate::ui::screen::edit::Cursor;
 
 impl Painter<'_> {
     pub(super) fn entry(self, digits: usize) -> Canvas {
         let prompt = Canvas::text("›", self.theme.accent());
         let width = digits + self.zoom.pick([2, 4, 6, 6, 8]);
-        let entry =
-            Canvas::row([prompt, text_box(self.typed, width, Style::new().bold(), true)], 1);
+        let entry = Canvas::row(
+            [prompt, text_box(self.typed, width, Style::new().bold(), Some(Cursor::default()))],
+            1,
+        );
         match self.zoom {
             Zoom::Tiny => entry,
             _ => entry.padded(1, 0).framed(border::ROUNDED, self.theme.accent().not_bold()),
@@ -47,7 +51,12 @@ impl Painter<'_> {
             let forward = Canvas::row([value, forward], 0).clickable(choice(true));
             return Canvas::row([back.clickable(choice(false)), forward], 0).at_least(width, 0);
         }
-        let mut text = text_box(&field.value, width, Style::new().bold().underlined(), has_focus);
+        let mut text = text_box(
+            &field.value,
+            width,
+            Style::new().bold().underlined(),
+            has_focus.then_some(self.cursor),
+        );
         if field.value.is_empty() {
             let placeholder = format!("{:<width$.width$}", field.placeholder);
             text.put(0, 0, placeholder, self.theme.faint().underlined());
@@ -56,13 +65,15 @@ impl Painter<'_> {
     }
 }
 
-/// As much of the end of `text` as fits with the cursor after it.
-fn text_box(text: &str, width: usize, style: Style, has_cursor: bool) -> Canvas {
+/// Shows the start of the text, or as much as fits before the cursor.
+fn text_box(text: &str, width: usize, style: Style, cursor: Option<Cursor>) -> Canvas {
     let text = sanitize(text);
-    let starts = text.char_indices().map(|(start, _)| start).rev();
-    let start = starts.take_while(|&start| width_of(&text[start..]) < width).last();
-    let shown = &text[start.unwrap_or(text.len())..];
-    let mut canvas = Canvas::text(format!("{shown}{}", " ".repeat(width - width_of(shown))), style);
-    canvas.cursor = has_cursor.then(|| (width_of(shown), 0));
+    let (before, _) = cursor.map_or(("", ""), |cursor| cursor.split(&text));
+    let starts = before.char_indices().map(|(start, _)| start).rev();
+    let start = starts.take_while(|&start| width_of(&before[start..]) < width - 1).last();
+    let start = start.unwrap_or(before.len());
+    let shown = pad_str(&text[start..], width, Alignment::Left, Some("…"));
+    let mut canvas = Canvas::text(shown, style).at_least(width, 1);
+    canvas.cursor = cursor.map(|_| (width_of(&before[start..]), 0));
     canvas
 }

@@ -145,7 +145,10 @@ impl Painter<'_> {
         let lines = if self.has_focus(tile) { border::THICK } else { border::ROUNDED };
         let mut outlined = rows(width - 2).framed(lines, look.edge);
         if let Some(key) = tile.key {
-            outlined.put((width - 3) / 2, 0, format!(" {key} "), self.theme.accent());
+            // A bare digit would read as a second number on the tile.
+            let is_named = key.is_ascii_digit() && width >= 9;
+            let name = if is_named { format!(" key {key} ") } else { format!(" {key} ") };
+            outlined.put((width - name.len()) / 2, 0, name, self.theme.accent());
         }
         self.live(tile, outlined)
     }

@@ -10,6 +10,7 @@ use ratatui::style::Style;
 use ratatui::symbols::border;
 
 use super::canvas::{Align, Canvas, Target};
+use super::edit::Cursor;
 use super::theme::Theme;
 use crate::engine::Part;
 
@@ -37,6 +38,7 @@ pub struct Painter<'a> {
     pub theme: Theme,
     pub zoom: Zoom,
     pub focus: Option<&'a Target>,
+    pub cursor: Cursor,
     /// What stands in the box of `Part::Entry`.
     pub typed: &'a str,
     /// The width of the window, which even a part that outgrows its room must keep within.

@@ -38,9 +38,18 @@ impl Painter<'_> {
 
         let rows = bars.chain(names).chain([axis, labels.canvas]);
         let mut drawn = Canvas::stack(rows, 0, Align::Left);
+        let choose = |number: u32| Target::Action(Action::Line(number.to_string()));
         for x in (0..scale.width).filter(|_| line.is_open) {
-            let choose = Target::Action(Action::Line(scale.number_at(x).to_string()));
-            drawn.place(x, 0, Canvas::blank(1, drawn.height).clickable(choose));
+            drawn.place(x, 0, Canvas::blank(1, drawn.height).clickable(choose(scale.number_at(x))));
+        }
+        // On a long line a column holds many numbers, but a click on a label means that number.
+        let labelled = drawn.height - 1;
+        for (columns, number) in labels.taken.iter().filter(|_| line.is_open) {
+            drawn.place(
+                columns.start,
+                labelled,
+                Canvas::blank(columns.len(), 1).clickable(choose(*number)),
+            );
         }
         let title = (self.zoom > Zoom::Tiny).then(|| Canvas::text(line.title, self.theme.faint()));
         let rows = [title.unwrap_or_default().at_least(width, 0), drawn];
@@ -124,7 +133,7 @@ impl Scale {
 struct Labels {
     scale: Scale,
     canvas: Canvas,
-    taken: Vec<Range<usize>>,
+    taken: Vec<(Range<usize>, u32)>,
 }
 
 impl Labels {
@@ -138,10 +147,10 @@ impl Labels {
         let start = self.scale.middle(number).saturating_sub((text.len() - 1) / 2);
         let start = start.min(self.scale.width.saturating_sub(text.len()));
         let end = start + text.len();
-        let is_free = self.taken.iter().all(|other| other.end < start || end < other.start);
+        let is_free = self.taken.iter().all(|(other, _)| other.end < start || end < other.start);
         if is_free {
             self.canvas.put(start, 0, text, style);
-            self.taken.push(start..end);
+            self.taken.push((start..end, number));
         }
         is_free
     }
