@@ -1,8 +1,5 @@
 //! The full screen, played in a pseudo-terminal. Pictures of it are tested in `src/ui/screen`.
 
-use std::thread::sleep;
-use std::time::Duration;
-
 use expectrl::process::unix::WaitStatus;
 
 use crate::support::pty::{ENTER, ESC, LEFT, Pty, RIGHT};
@@ -95,14 +92,8 @@ fn escape_goes_home_and_keeps_the_game() {
 fn an_arrow_key_that_arrives_in_pieces_loses_no_game() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::open(&sandbox, USUAL, SMALL_LEVEL);
-    pty.see("Target").send("a").see("into 10.");
-    for piece in [ESC, "[", "A"] {
-        sleep(Duration::from_millis(10));
-        pty.send(piece);
-    }
-    // Read whole, it is an arrow. On a busy machine it is Esc, which leads to Continue.
-    let left = pty.send("q").end_well();
-    assert!(left.contains("left the game unfinished") && stored(&sandbox, "moves").is_empty());
+    pty.see("Target").send("a").see("into 10.").send(ESC).see("Continue: Calculator");
+    pty.send("[A").send(ENTER).see("2 presses left").send("q").end_well();
 }
 
 #[test]
