@@ -24,6 +24,9 @@ use crate::ui::plain::{self, Console};
 use crate::ui::screen;
 
 fn main() -> ExitCode {
+    // With any handler, a write past `ulimit -f` fails like one to a full disk and kills nothing.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     let Err(error) = run(parse_command_line()) else {
         return ExitCode::SUCCESS;
     };

@@ -1,12 +1,10 @@
 //! Tables that give up their least needed columns to fit a window.
 
-use std::iter::repeat_n;
-
-use console::{measure_text_width, truncate_str};
+use console::{Alignment, measure_text_width, pad_str, truncate_str};
 
 use super::{is_control, sanitize};
 
-const GUTTER: usize = 2;
+const GUTTER: &str = "  ";
 
 /// Names are cut to the first width before any column is dropped, and to the second after.
 const NAME_WIDTHS: [usize; 2] = [16, 4];
@@ -14,7 +12,7 @@ const NAME_WIDTHS: [usize; 2] = [16, 4];
 #[derive(Debug, Clone, Copy)]
 pub struct Column {
     title: &'static str,
-    is_right_aligned: bool,
+    alignment: Alignment,
     can_be_cut: bool,
     /// Columns are dropped in rising order of this; `None` always stays.
     importance: Option<u8>,
@@ -22,7 +20,7 @@ pub struct Column {
 
 impl Column {
     pub const fn text(title: &'static str) -> Self {
-        Self { title, is_right_aligned: false, can_be_cut: false, importance: None }
+        Self { title, alignment: Alignment::Left, can_be_cut: false, importance: None }
     }
 
     pub const fn name(title: &'static str) -> Self {
@@ -30,7 +28,7 @@ impl Column {
     }
 
     pub const fn number(title: &'static str) -> Self {
-        Self { is_right_aligned: true, ..Self::text(title) }
+        Self { alignment: Alignment::Right, ..Self::text(title) }
     }
 
     pub const fn optional(self, importance: u8) -> Self {
@@ -72,7 +70,7 @@ impl Table {
         let mut widths = vec![0; columns.len()];
         for row in rows.clone() {
             for (width, cell) in widths.iter_mut().zip(row) {
-                *width = width_of(cell).max(*width);
+                *width = measure_text_width(cell).max(*width);
             }
         }
         // Even in a file, one very long name should not pad out every row.
@@ -81,9 +79,9 @@ impl Table {
         let excess = |shown: &[usize], widths: &[usize]| {
             shown
                 .iter()
-                .map(|&index| widths[index] + GUTTER)
+                .map(|&index| widths[index] + GUTTER.len())
                 .sum::<usize>()
-                .saturating_sub(window + GUTTER)
+                .saturating_sub(window + GUTTER.len())
         };
         let cut_names = |shown: &[usize], widths: &mut [usize], least: usize| {
             for &index in shown.iter().filter(|&&index| columns[index].can_be_cut) {
@@ -102,31 +100,15 @@ impl Table {
         let line = move |row: &[String]| {
             let mut line = String::with_capacity(window);
             for &index in &shown {
-                push_cell(&mut line, &row[index], widths[index], columns[index].is_right_aligned);
+                line += &pad_str(&row[index], widths[index], columns[index].alignment, Some("…"));
+                line += GUTTER;
             }
             line.truncate(line.trim_end().len());
             // Numbers alone can still be too wide.
-            if width_of(&line) > window {
-                truncate_str(&line, window, "…").into_owned()
-            } else {
-                line
-            }
+            truncate_str(&line, window, "…").into_owned()
         };
         rows.map(line)
     }
-}
-
-fn push_cell(line: &mut String, text: &str, width: usize, is_right_aligned: bool) {
-    let text = if width_of(text) > width { truncate_str(text, width, "…") } else { text.into() };
-    let padding = width.saturating_sub(width_of(&text));
-    let before = if is_right_aligned { padding } else { 0 };
-    line.extend(repeat_n(' ', before));
-    line.push_str(&text);
-    line.extend(repeat_n(' ', padding - before + GUTTER));
-}
-
-fn width_of(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { measure_text_width(text) }
 }
 
 #[cfg(test)]

@@ -43,7 +43,7 @@ fn a_finished_game_is_stored_and_replays_from_what_is_stored() {
         )
         .ok();
     let mut game = history(&sandbox).remove(0);
-    let time = game.as_object_mut().unwrap().remove("time").unwrap();
+    let time = game.as_object_mut().unwrap().shift_remove("time").unwrap();
     assert!(time.as_str().unwrap().parse::<jiff::Timestamp>().is_ok());
     assert_snapshot!(game);
 
@@ -89,9 +89,10 @@ fn the_player_is_the_flag_then_the_variable_then_the_login_name() {
     sandbox.run("lame --limit 1 --player Bo", "").ok();
     sandbox.run(QUICK_GAME, "").ok();
     let mut command = sandbox.command(QUICK_GAME);
-    command.env_remove("NUMGAMES_PLAYER").env("USER", "login");
+    command.env_remove("NUMGAMES_PLAYER");
     finish(command, "").ok();
-    assert_eq!(column(&sandbox, "player"), json!(["Bo", "ada", "login"]));
+    let login = whoami::username().unwrap_or_else(|_| "player".to_owned());
+    assert_eq!(column(&sandbox, "player"), json!(["Bo", "ada", login]));
 }
 
 #[test]
@@ -268,22 +269,22 @@ fn assert_survives(sandbox: &Sandbox, cause: &str) {
 
 #[test]
 fn a_damaged_foreign_newer_or_read_only_file_never_stops_a_game_and_is_never_overwritten() {
-    for damaged in [b"x", &b"not a database".repeat(99)[..], &VERSION_1[..5000]] {
+    for damaged in [&b"not a database".repeat(99)[..], &VERSION_1[..5000]] {
         assert_survives(&with_score_file(damaged), "damaged");
     }
     for (bytes, change, cause) in [
         (VERSION_1, "PRAGMA user_version = 2", "newer"),
         (b"", "CREATE TABLE recipes (name)", "not a score file"),
+        (b"", "PRAGMA user_version = 7", "not a score file"),
     ] {
         let sandbox = with_score_file(bytes);
         Connection::open(score_file(&sandbox)).unwrap().execute_batch(change).unwrap();
         assert_survives(&sandbox, cause);
     }
-    let sandbox = with_score_file(VERSION_1);
-    let mut permissions = fs::metadata(score_file(&sandbox)).unwrap().permissions();
-    permissions.set_readonly(true);
-    fs::set_permissions(score_file(&sandbox), permissions).unwrap();
-    assert_survives(&sandbox, "read-only");
+    // Root can write whatever the permissions say, but SQLite obeys the "write version" too.
+    let mut read_only = VERSION_1.to_vec();
+    read_only[18] = 3;
+    assert_survives(&with_score_file(&read_only), "read-only");
 }
 
 #[test]

@@ -22,14 +22,13 @@ pub fn write<T>(
     path: &Path,
     work: impl FnOnce(&Transaction) -> rusqlite::Result<T>,
 ) -> Result<T, Cause> {
-    survive_file_size_limit();
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder)?;
     }
     let mut connection = open(path, OpenFlags::SQLITE_OPEN_CREATE)?;
     // The lock comes first, so that of many new games only one makes the tables.
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    for (migration, version) in MIGRATIONS.iter().zip(1..).skip(version(&transaction, path)?) {
+    for (migration, version) in MIGRATIONS.iter().zip(1..).skip(version(&transaction)?) {
         transaction.execute_batch(migration)?;
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
         transaction.pragma_update(None, "user_version", version)?;
@@ -49,48 +48,24 @@ pub fn read<T: Default>(
     }
     let mut connection = open(path, OpenFlags::empty())?;
     let transaction = connection.transaction()?;
-    if version(&transaction, path)? == 0 { Ok(T::default()) } else { Ok(work(&transaction)?) }
+    if version(&transaction)? == 0 { Ok(T::default()) } else { Ok(work(&transaction)?) }
 }
 
+/// Even a reader asks to write, so that it can roll back what a killed game left half done. SQLite
+/// opens the file read-only if it must.
 fn open(path: &Path, may_create: OpenFlags) -> Result<Connection, Cause> {
-    // Checked here because the system lets root write to a file that is marked read-only.
-    let is_read_only = fs::metadata(path).is_ok_and(|file| file.permissions().readonly());
-    // Even a reader asks to write, so that it can roll back what a killed game left half done.
-    let flags = if is_read_only {
-        OpenFlags::SQLITE_OPEN_READ_ONLY
-    } else {
-        OpenFlags::SQLITE_OPEN_READ_WRITE | may_create
-    };
-    // Absolute, so that SQLite cannot take a folder named "file:..." for a URI.
-    let connection = Connection::open_with_flags(std::path::absolute(path)?, flags)?;
+    let connection =
+        Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE | may_create)?;
     connection.busy_timeout(BUSY_TIMEOUT)?;
     Ok(connection)
 }
 
-fn version(transaction: &Transaction, path: &Path) -> Result<usize, Cause> {
+fn version(transaction: &Transaction) -> Result<usize, Cause> {
     let pragma = |name| transaction.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
-    let (id, version) = (pragma("application_id")?, pragma("user_version")?);
-    match usize::try_from(version) {
-        // SQLite takes a file of one byte for an empty one.
-        Ok(0) if id == 0 && pragma("schema_version")? == 0 && fs::metadata(path)?.len() != 1 => {
-            Ok(0)
-        }
-        Ok(version) if version > MIGRATIONS.len() => Err(Cause::Newer),
-        Ok(version @ 1..) if id == APPLICATION_ID => Ok(version),
+    match (pragma("application_id")?, usize::try_from(pragma("user_version")?)) {
+        (0, Ok(0)) if pragma("schema_version")? == 0 => Ok(0),
+        (APPLICATION_ID, Ok(version)) if version > MIGRATIONS.len() => Err(Cause::Newer),
+        (APPLICATION_ID, Ok(version @ 1..)) => Ok(version),
         _ => Err(Cause::Foreign),
-    }
-}
-
-/// Past `ulimit -f`, a write would end the process by a signal. With a handler it only fails.
-fn survive_file_size_limit() {
-    #[cfg(unix)]
-    {
-        use std::sync::Once;
-        use std::sync::atomic::AtomicBool;
-
-        static HANDLED: Once = Once::new();
-        static RAISED: AtomicBool = AtomicBool::new(false);
-        HANDLED
-            .call_once(|| drop(signal_hook::flag::register(signal_hook::consts::SIGXFSZ, &RAISED)));
     }
 }

@@ -160,10 +160,8 @@ impl ScoreFile {
 
 /// Whose games these are when nobody is named.
 pub fn default_player() -> String {
-    let variables = ["NUMGAMES_PLAYER", "USER", "LOGNAME"].into_iter().filter_map(env::var_os);
-    let mut names = variables.map(|name| name.to_string_lossy().into_owned());
-    let name = names.find(|name| !name.trim().is_empty());
-    name.or_else(|| whoami::username().ok()).unwrap_or_else(|| "player".to_owned())
+    let chosen = env::var("NUMGAMES_PLAYER").ok().filter(|name| !name.trim().is_empty());
+    chosen.or_else(|| whoami::username().ok()).unwrap_or_else(|| "player".to_owned())
 }
 
 fn insert(games: &Transaction, played: &Played, ranked: bool) -> rusqlite::Result<usize> {
