@@ -35,6 +35,7 @@ fn main() -> io::Result<ExitCode> {
             bench.screen();
             bench.deep();
             bench.many();
+            bench.large_files();
             bench.runaway();
             bench.generator();
             bench.scores();
@@ -73,7 +74,11 @@ impl Bench {
     }
 
     fn rate(&self, file: &str) -> Command {
-        let mut command = self.numgames("difficulty --format csv --file");
+        self.rate_as("csv", file)
+    }
+
+    fn rate_as(&self, format: &str, file: &str) -> Command {
+        let mut command = self.numgames(&format!("difficulty --format {format} --file"));
         command.arg(file);
         command
     }
@@ -168,17 +173,32 @@ impl Bench {
         self.report(
             "many: 100,000 levels, times faster than the baseline",
             self.speed_up(&many, &many),
-            1.0..,
+            2.5..,
         );
-        let as_table = || {
-            let mut command = self.numgames("difficulty --file");
-            command.arg(&many);
-            command
-        };
-        let (theirs, ours) = medians(11, || baseline(&many), as_table);
+        let (theirs, ours) = medians(11, || baseline(&many), || self.rate_as("text", &many));
         self.report("many: the same as a text table, times faster", theirs / ours, 1.0..);
         let (longer, shorter) = medians(3, || self.rate(&tenfold), || self.rate(&many));
         self.report("many: ten times the rows, in times the time", longer / shorter, ..=12.0);
+    }
+
+    fn large_files(&mut self) {
+        let rows = |count, row: &str| std::iter::repeat_n(row.to_owned(), count);
+        let json = self.folder.path().join("large.json");
+        let object = r#"{"start":1,"goal":2,"ops":1,"buttons":"+1"}"#;
+        fs::write(&json, format!("[{}]", vec![object; 1_000_000].join(","))).unwrap();
+        let files = [
+            ("3 million short rows", self.level_file("short.csv", rows(3_000_000, "1,2,1,+1\n"))),
+            ("128 MiB of rows", self.level_file("largest.csv", rows(22_000_000, "1,2,3\n"))),
+            ("long solutions", self.level_file("long.csv", rows(3000, "0,9000,9000,+1\n"))),
+            ("a million objects", json.display().to_string()),
+        ];
+        for (name, file) in files {
+            let allowed = 100.0 + 4.0 * fs::metadata(&file).unwrap().len() as f64 / 1_048_576.0;
+            for format in ["text", "json", "csv"] {
+                let peak = peak_mib(&self.rate_as(format, &file));
+                self.report(&format!("{name} as {format}: MiB"), peak, ..allowed.floor());
+            }
+        }
     }
 
     fn runaway(&mut self) {
@@ -191,6 +211,9 @@ impl Bench {
         );
         self.report("runaway: seconds to the limit", seconds(&mut search), ..=10.0);
         self.report("runaway: MiB", peak_mib(&search), ..=512.0);
+        let rows = std::iter::repeat_n("2,7,1000,+2 x2 -4 +/- 8 Store\n".to_owned(), 4);
+        let file = self.level_file("runaways.csv", rows);
+        self.report("four runaways in one file: MiB", peak_mib(&self.rate(&file)), ..=512.0);
     }
 
     fn generator(&mut self) {

@@ -1,12 +1,28 @@
 //! The cells of tables and CSV files.
 
+use std::borrow::Cow;
+use std::fmt::Display;
+
 use super::numbers::joined;
-use super::sanitize;
+use super::{is_control, sanitize};
 
 /// Text that a spreadsheet will not run and a terminal will not obey.
-pub fn text_cell(text: &str) -> String {
-    let text = joined(text.lines().map(sanitize), "\n");
-    if needs_guard(&text) { format!("'{text}") } else { text }
+pub fn text_cell(text: &str) -> Cow<'_, str> {
+    let text: Cow<str> = if text.contains(is_control) {
+        joined(text.lines().map(sanitize), "\n").into()
+    } else {
+        text.into()
+    };
+    if needs_guard(&text) { format!("'{text}").into() } else { text }
+}
+
+/// Buttons or presses. A spreadsheet would also save `05` as `5`, which is another button.
+pub fn labels_cell(labels: impl IntoIterator<Item = impl Display>) -> String {
+    let mut text = joined(labels, " ");
+    if needs_guard(&text) || matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]) {
+        text.insert(0, '\'');
+    }
+    text
 }
 
 /// Undoes the guard of [`text_cell`].

@@ -24,6 +24,15 @@ pub fn parse<T>(text: &str, allowed: RangeInclusive<T>) -> Result<T, NumberError
 where
     T: TryFrom<i128> + PartialOrd + Display,
 {
+    // Most numbers are plain, and a large file has millions.
+    let value = text.parse::<i64>().map(i128::from).or_else(|_| as_typed(text))?;
+    T::try_from(value)
+        .ok()
+        .filter(|number| allowed.contains(number))
+        .ok_or_else(|| NumberError::Outside(allowed.start().to_string(), allowed.end().to_string()))
+}
+
+fn as_typed(text: &str) -> Result<i128, NumberError> {
     let text = text.trim();
     let (sign, unsigned) = match text.strip_prefix(['-', '−', '–']) {
         Some(rest) => (-1, rest),
@@ -33,10 +42,7 @@ where
         Some((mantissa, exponent)) => scientific(mantissa, exponent)?,
         None => value_of(whole_part(unsigned)?),
     };
-    T::try_from(sign * magnitude)
-        .ok()
-        .filter(|number| allowed.contains(number))
-        .ok_or_else(|| NumberError::Outside(allowed.start().to_string(), allowed.end().to_string()))
+    Ok(sign * magnitude)
 }
 
 fn value_of(digits: &str) -> i128 {
@@ -120,12 +126,24 @@ pub fn plural(noun: &str) -> String {
 }
 
 pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
-    let mut text = String::new();
+    let mut text = String::with_capacity(32);
     for (index, item) in items.into_iter().enumerate() {
+        text.push_str(if index == 0 { "" } else { separator });
         // Writing to a `String` cannot fail.
-        let _ = write!(text, "{}{item}", if index == 0 { "" } else { separator });
+        let _ = write!(text, "{item}");
     }
     text
+}
+
+/// "a", "a and b", "a, b and c"; past `max` items, "a, b and 5 more".
+pub fn listed(items: &[String], max: usize) -> String {
+    match items {
+        _ if items.len() > max => {
+            format!("{} and {} more", items[..max].join(", "), items.len() - max)
+        }
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => items.concat(),
+    }
 }
 
 #[cfg(test)]

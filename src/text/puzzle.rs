@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::numbers::{self, NumberError, joined};
 use crate::error::{Error, Result};
-use crate::rules::calculator::{Keypad, Portal};
+use crate::rules::calculator::{Keypad, Portal, thousands_warning};
 use crate::rules::formula::Puzzle;
 
 pub fn number(text: &str) -> Result<i64, NumberError> {
@@ -36,7 +36,7 @@ pub struct LevelArgs {
     pub ops: Option<NonZeroU64>,
 
     /// The buttons, such as "+3 -2 x4 /5 x^2 +/- 12 << 1=>3
-    /// Reverse SUM <Shift Shift> Mirror Inv10 [+]1 Store"
+    /// Reverse SUM <Shift Shift> Mirror Inv10 Sort> Sort< Cut4 [+]1 Store"
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     pub buttons: Option<String>,
 
@@ -56,6 +56,10 @@ impl LevelArgs {
     pub fn keypad(&self) -> Result<Option<Keypad>> {
         let keypad = self.buttons.as_ref().map(|list| Keypad::parse(list, self.portal));
         keypad.transpose().map_err(Error::bad_input)
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        Some(format!("warning: {}", thousands_warning(self.buttons.as_ref()?)?))
     }
 
     /// The three numbers, or an error that names those that are missing.

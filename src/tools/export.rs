@@ -1,9 +1,8 @@
 //! JSON and CSV, streamed to stdout, in which users' text stays text.
 
-use std::io::{self, BufWriter, StdoutLock, Write};
+use std::io::{self, BufWriter, Stdout, Write};
 
 use serde::Serialize;
-use serde_json::ser::{Formatter, Serializer};
 
 use crate::text::is_control;
 
@@ -14,95 +13,56 @@ pub enum Format {
     Csv,
 }
 
-/// Something that can be a JSON object or a CSV row.
-pub trait Record: Serialize {
-    fn columns() -> Vec<&'static str>;
-
-    /// One for each column. Users' text must come through `text_cell`.
-    fn cells(&self) -> Vec<String>;
-}
-
-/// A list of records on its way out.
-pub enum Export {
-    Json { out: BufWriter<StdoutLock<'static>>, is_empty: bool },
-    Csv(Sheet),
-}
-
-impl Export {
-    /// `None` for text, which each command writes in its own way.
-    pub fn new<R: Record>(format: Format) -> io::Result<Option<Self>> {
-        Ok(match format {
-            Format::Text => None,
-            Format::Json => {
-                Some(Self::Json { out: BufWriter::new(io::stdout().lock()), is_empty: true })
-            }
-            Format::Csv => Some(Self::Csv(Sheet::new(&R::columns())?)),
-        })
-    }
-
-    pub fn push(&mut self, record: &impl Record) -> io::Result<()> {
-        match self {
-            Self::Json { out, is_empty } => {
-                out.write_all(if std::mem::take(is_empty) { b"[\n" } else { b",\n" })?;
-                write_json(out, record)
-            }
-            Self::Csv(sheet) => sheet.push(&record.cells()),
-        }
-    }
-
-    pub fn finish(self) -> io::Result<()> {
-        match self {
-            Self::Json { mut out, is_empty } => {
-                out.write_all(if is_empty { b"[]\n" } else { b"\n]\n" })?;
-                out.flush()
-            }
-            Self::Csv(sheet) => sheet.finish(),
-        }
-    }
-}
-
 pub fn print_json(value: &impl Serialize) -> io::Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    write_json(&mut out, value)?;
-    writeln!(out)?;
-    out.flush()
-}
-
-fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    Ok(value.serialize(&mut Serializer::with_formatter(out, EscapeControls))?)
+    writeln!(io::stdout(), "{}", to_json(value)?)
 }
 
 /// JSON itself leaves DEL and the C1 controls bare, and some terminals obey them.
-struct EscapeControls;
+fn to_json(value: &impl Serialize) -> io::Result<String> {
+    let mut json = serde_json::to_string(value)?;
+    while let Some(control) = json.chars().find(|&c| is_control(c)) {
+        json = json.replace(control, &format!("\\u{:04x}", u32::from(control)));
+    }
+    Ok(json)
+}
 
-impl Formatter for EscapeControls {
-    fn write_string_fragment<W: Write + ?Sized>(
-        &mut self,
-        out: &mut W,
-        fragment: &str,
-    ) -> io::Result<()> {
-        let mut written = 0;
-        for (at, control) in fragment.char_indices().filter(|&(_, c)| is_control(c)) {
-            write!(out, "{}\\u{:04x}", &fragment[written..at], u32::from(control))?;
-            written = at + control.len_utf8();
-        }
-        out.write_all(&fragment.as_bytes()[written..])
+/// A JSON array with an item on each line.
+pub struct JsonArray {
+    out: BufWriter<Stdout>,
+    is_empty: bool,
+}
+
+impl JsonArray {
+    pub fn new() -> Self {
+        Self { out: BufWriter::new(io::stdout()), is_empty: true }
+    }
+
+    pub fn push(&mut self, item: &impl Serialize) -> io::Result<()> {
+        let lead = if std::mem::take(&mut self.is_empty) { '[' } else { ',' };
+        write!(self.out, "{lead}\n{}", to_json(item)?)
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        writeln!(self.out, "{}]", if self.is_empty { '[' } else { '\n' })?;
+        self.out.flush()
     }
 }
 
-/// A CSV table with a header.
-pub struct Sheet(Box<csv::Writer<StdoutLock<'static>>>);
+/// A CSV table. The header is written apart from the rows, so that an empty table has one too.
+pub struct Sheet(Box<csv::Writer<Stdout>>);
 
 impl Sheet {
-    pub fn new(columns: &[&str]) -> io::Result<Self> {
-        let mut sheet = Self(Box::new(csv::Writer::from_writer(io::stdout().lock())));
-        sheet.push(columns)?;
+    pub fn new(titles: impl Serialize) -> io::Result<Self> {
+        let writer = csv::WriterBuilder::new().has_headers(false).from_writer(io::stdout());
+        let mut sheet = Self(Box::new(writer));
+        sheet.push(titles)?;
         Ok(sheet)
     }
 
-    pub fn push(&mut self, cells: &[impl AsRef<[u8]>]) -> io::Result<()> {
+    /// Users' text must come through `text_cell`.
+    pub fn push(&mut self, row: impl Serialize) -> io::Result<()> {
         // csv's own conversion to `io::Error` would hide a closed pipe.
-        self.0.write_record(cells).map_err(|error| match error.into_kind() {
+        self.0.serialize(row).map_err(|error| match error.into_kind() {
             csv::ErrorKind::Io(error) => error,
             other => io::Error::other(format!("{other:?}")),
         })

@@ -5,7 +5,7 @@ use clap::Args;
 use crate::engine::Seed;
 use crate::error::{Error, Result};
 use crate::rules::calculator::generator::{self, Ingredient, MAX_PRESSES, Recipe, TooFewLevels};
-use crate::rules::calculator::{Grade, MAX_NUMBER, split_list};
+use crate::rules::calculator::{Grade, MAX_NUMBER};
 use crate::rules::seeded_rng;
 use crate::store::levels::Entry;
 use crate::text::numbers::{self, joined};
@@ -24,7 +24,7 @@ pub struct Options {
     #[arg(long, value_enum, ignore_case = true)]
     grade: Option<Grade>,
 
-    /// What to choose from: labels such as +5 or Reverse, and the kinds + - x / x^ digits => [+] portal
+    /// What to choose from: labels such as +5 or Reverse, and the kinds + - x / x^ digits => Cut [+] portal
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     buttons: Option<String>,
 
@@ -44,7 +44,7 @@ pub struct Options {
 pub fn run(args: &Options, console: &Console) -> Result<()> {
     let max = args.max.unwrap_or(MAX_NUMBER);
     let recipe = Recipe {
-        pool: args.buttons.as_deref().map_or_else(|| Ok(Ingredient::ALL.to_vec()), read_pool)?,
+        pool: args.buttons.as_deref().map_or_else(|| Ok(Ingredient::LADDER.to_vec()), read_pool)?,
         displays: if args.no_negatives { 0 } else { -max }..=max,
     };
     let rng = seeded_rng(args.seed.unwrap_or_else(rand::random));
@@ -53,10 +53,10 @@ pub fn run(args: &Options, console: &Console) -> Result<()> {
     drop(progress);
 
     let pack = pack.map_err(|too_few| Error::BadInput(explain(&too_few, args)))?;
-    let mut sheet = Sheet::new(&Entry::columns())?;
+    let mut sheet = Sheet::new(Entry::columns())?;
     for (level, number) in pack.into_iter().zip(1..) {
         sheet.push(
-            &Entry { name: format!("Level {number}"), puzzle: level.puzzle(), level: Some(level) }
+            Entry { name: format!("Level {number}"), puzzle: level.puzzle(), level: Some(level) }
                 .cells(),
         )?;
     }
@@ -65,9 +65,11 @@ pub fn run(args: &Options, console: &Console) -> Result<()> {
 
 fn read_pool(list: &str) -> Result<Vec<Ingredient>> {
     let mut pool = Vec::new();
-    for item in split_list(list) {
+    for item in Ingredient::split_list(list) {
         let ingredient = item.parse().map_err(|error| {
-            Error::BadInput(format!("{error}; whole kinds are + - x / x^ digits => [+] portal"))
+            Error::BadInput(format!(
+                "{error} (whole kinds are + - x / x^ digits => Cut [+] portal)"
+            ))
         })?;
         if !pool.contains(&ingredient) {
             pool.push(ingredient);

@@ -187,7 +187,7 @@ fn only_the_first_thousand_bad_rows_of_a_pack_are_named() {
         .write("pack.csv", format!("start,target,ops,buttons\n{}0,1,1,+1\n", "x\n".repeat(1005)));
     let played = sandbox.run("calc --file pack.csv", "a\n");
     assert_eq!((played.status, played.stderr.lines().count()), (2, 1001));
-    assert!(played.stderr.ends_with("5 more rows of pack.csv cannot be read\n"));
+    assert!(played.stderr.ends_with("pack.csv: trouble in 5 more rows\n"));
     assert!(played.stdout.contains("You win"));
 }
 
@@ -206,4 +206,11 @@ fn a_level_must_be_solvable_and_come_from_one_place() {
     ] {
         assert_refused(&format!("calc {flags}"), "cannot be used with");
     }
+}
+
+#[test]
+fn moves_are_spelled_as_freely_as_a_levels_buttons() {
+    let level = "calc --start 231 --target -9 --ops 5 --buttons 'Sort > | CUT 2; 1 => 0, x², ±'";
+    let played = output(level, "S\nsort > cut 2 1 -> 0 | ^2; negate\n");
+    assert!(played.contains("Did you mean Sort>?") && played.contains("You win"), "{played}");
 }

@@ -37,12 +37,14 @@ fn buttons_add_the_solvers_figures() {
     assert_eq!(
         rated("--start 1 --target 1000 --ops 3 --buttons 'x10 +9'"),
         json!({"start": 1, "target": 1000, "ops": 3, "score": 333000.0, "band": "hard", "solvable": true,
-               "shortest": 3, "solution": ["x10", "x10", "x10"], "ways": 2, "bits": 2.0, "grade": "easy"})
+               "shortest": 3, "solution": ["x10", "x10", "x10"], "ways": 2, "bits": 2.0, "grade": "easy",
+               "buttons": ["x10", "+9"], "portal": null, "displays": [10, 100, 1000]})
     );
     assert_eq!(
         rated("--start 0 --target 1 --ops 1 --buttons -2,+2"),
         json!({"start": 0, "target": 1, "ops": 1, "score": 2.0, "band": "easy", "solvable": false,
-               "shortest": null, "solution": null, "ways": null, "bits": null, "grade": null})
+               "shortest": null, "solution": null, "ways": null, "bits": null, "grade": null,
+               "buttons": ["-2", "+2"], "portal": null, "displays": null})
     );
 }
 
@@ -79,7 +81,8 @@ fn check_fails_only_for_an_unsolvable_level() {
 #[test]
 fn a_bad_level_is_refused_with_its_cause() {
     for (flags, cause) in [
-        ("--buttons sqrt", "the forms are +3 -2"),
+        ("--buttons R", "did you mean Reverse?"),
+        ("--buttons 'Insert 5'", "Insert asks for a digit's position"),
         ("--buttons --check", "\"--check\" is not a button"),
         ("--buttons /0", "divides by zero"),
         ("--buttons ''", "1 to 12 buttons"),
@@ -104,7 +107,7 @@ fn a_bad_level_is_refused_with_its_cause() {
 fn any_level() -> impl Strategy<Value = Level> {
     let button = prop_oneof![
         2 => r"(\+|-|x-?)[0-9]|/-?[1-5]|\+/-|[-+]99999[0-9]",
-        3 => r"x\^[23]|[0-9]{1,2}|<<|[0-3]{1,2}=>[0-3]{1,2}|Reverse|SUM|<Shift|Shift>|Mirror|Inv10|\[\+\][12]|Store",
+        3 => r"x\^[23]|[0-9]{1,2}|<<|[0-3]{1,2}=>[0-3]{1,2}|Reverse|SUM|<Shift|Shift>|Mirror|Inv10|Sort[<>]|Cut[0-3]{1,2}|\[\+\][12]|Store",
     ];
     let buttons =
         prop::collection::btree_set(button.prop_map(|label| label.replace("x-0", "x0")), 1..=4);
@@ -137,12 +140,14 @@ fn the_solver_agrees_with_a_plain_enumeration_of_key_sequences() {
     assert_eq!(ratings.len(), levels.len());
     for (level, rating) in levels.iter().zip(ratings) {
         let solutions = level.shortest_solutions();
-        let expected =
-            solutions.first().map(|first| (first.labels.len(), &first.labels, solutions.len()));
-        let found = json!([rating["shortest"], rating["solution"], rating["ways"]]);
+        let expected = solutions.first().map(|first| {
+            (first.labels.len(), &first.labels, solutions.len(), &first.displays[1..])
+        });
+        let found =
+            json!([rating["shortest"], rating["solution"], rating["ways"], rating["displays"]]);
         assert_eq!(
             found,
-            expected.map_or(json!([null, null, null]), |expected| json!(expected)),
+            expected.map_or(json!([null, null, null, null]), |expected| json!(expected)),
             "{}",
             level.row()
         );

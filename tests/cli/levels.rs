@@ -117,3 +117,12 @@ fn a_request_that_cannot_be_met_ends_with_the_reason() {
     assert_refused("levels --buttons portal", "names no button");
     assert_refused("levels --count 10001", "from 1 to 10000");
 }
+
+#[test]
+fn the_sequels_buttons_can_be_asked_for_and_kinds_stay_apart_from_digits() {
+    let pack = output("levels --count 40 --seed 1 --buttons 'x 4 Sort > Cut'", "");
+    let buttons = || pack.lines().skip(1).flat_map(|row| row.split(',').nth(4).unwrap().split(' '));
+    for label in ["x2", "4", "Sort>", "Cut2"] {
+        assert!(buttons().any(|button| button == label), "{label}: {pack}");
+    }
+}

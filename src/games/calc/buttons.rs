@@ -1,7 +1,7 @@
 //! What each button does, in words and by example.
 
 use crate::rules::calculator::generator::Ingredient;
-use crate::rules::calculator::{Button, Keypad, Portal, Step, fits_display};
+use crate::rules::calculator::{Button, Digits, Keypad, Portal, Step, fits_display};
 
 pub fn kinds(keypad: &Keypad) -> impl Iterator<Item = Ingredient> {
     keypad.buttons().map(Ingredient::kind_of).chain(keypad.portal().map(|_| Ingredient::Portal))
@@ -22,6 +22,8 @@ pub fn narrate(before: i32, step: Step) -> String {
 
 /// Such as "Reverse reverses the digits: 123 becomes 321." The rules work out the example.
 pub fn explain(button: Button) -> String {
+    let ending_in =
+        |digits: Digits| digits.written_after(if digits.value() == 7 { 1 } else { 7 }) as i32;
     let (action, sample) = match button {
         Button::Add(n) => (format!("adds {n}"), 10),
         Button::Subtract(n) => (format!("takes away {n}"), n + 10),
@@ -32,16 +34,16 @@ pub fn explain(button: Button) -> String {
         Button::Negate => ("changes the sign".to_owned(), 7),
         Button::Append(digits) => (format!("writes {digits} at the end"), 12),
         Button::Backspace => ("rubs out the last digit".to_owned(), 123),
-        Button::Replace(old, new) => {
-            let sample = [7, 1].into_iter().find(|&digit| digit != old.value()).unwrap_or_default();
-            (format!("changes every {old} into {new}"), old.written_after(sample.into()) as i32)
-        }
+        Button::Replace(old, new) => (format!("changes every {old} into {new}"), ending_in(old)),
         Button::Reverse => ("reverses the digits".to_owned(), 123),
         Button::Sum => ("adds up the digits".to_owned(), 123),
         Button::ShiftLeft => ("moves the first digit to the end".to_owned(), 123),
         Button::ShiftRight => ("moves the last digit to the front".to_owned(), 123),
         Button::Mirror => ("writes the digits again, backwards".to_owned(), 12),
         Button::Inv10 => ("takes each digit from 10, and leaves a 0 alone".to_owned(), 905),
+        Button::SortAscending => ("sorts the digits, smallest first".to_owned(), 231),
+        Button::SortDescending => ("sorts the digits, largest first".to_owned(), 231),
+        Button::Cut(old) => (format!("rubs out every {old}"), ending_in(old)),
         Button::Grow(n) => {
             return format!(
                 "{button} makes the number on every + - x / and digit key grow by {n}: +2 \
@@ -58,7 +60,7 @@ pub fn explain(button: Button) -> String {
     };
 
     let own_number = match button {
-        Button::Replace(old, _) => old.value() as i32,
+        Button::Replace(old, _) | Button::Cut(old) => old.value() as i32,
         _ => button.growing_number().unwrap_or(1),
     };
     let mut samples = [sample, own_number, 1, 0].into_iter().filter(|&sample| fits_display(sample));
@@ -95,6 +97,7 @@ mod tests {
             "999999",
             "999999=>1",
             "1=>999999",
+            "Cut999999",
         ] {
             let explanation = explain(label.parse().unwrap());
             assert!(

@@ -8,6 +8,8 @@ mod origin;
 mod pack;
 mod review;
 
+use std::collections::BTreeSet;
+
 use self::options::Options;
 use self::origin::Origin;
 use crate::engine::{
@@ -18,9 +20,9 @@ use crate::error::{Error, Result};
 use crate::rules::Cancel;
 use crate::rules::calculator::generator::{Ingredient, new_on_ladder};
 use crate::rules::calculator::{
-    Button, Level, Position, Solution, Solver, Step, TooLarge, split_list,
+    Button, Level, Position, Solution, Solver, Step, TooLarge, resembling, split_list,
 };
-use crate::text::numbers::counted;
+use crate::text::numbers::{counted, joined};
 
 #[derive(Clone)]
 pub struct Calc {
@@ -29,7 +31,7 @@ pub struct Calc {
     steps: Vec<Step>,
     origin: Origin,
     /// The kinds of button that the player has met in other levels.
-    known: Vec<Ingredient>,
+    known: BTreeSet<Ingredient>,
 }
 
 impl Calc {
@@ -44,8 +46,7 @@ impl Calc {
             ))
         })?;
         let setups = context.past_setups(Self::INFO.name);
-        let met: Vec<_> = setups.iter().flat_map(|setup| origin::kinds_in(setup)).collect();
-        let known = Ingredient::ALL.into_iter().filter(|kind| met.contains(kind)).collect();
+        let known = setups.iter().flat_map(|setup| origin::kinds_in(setup)).collect();
         Ok(Self { level, solution, steps: Vec::new(), origin, known })
     }
 
@@ -115,27 +116,31 @@ Examples:
         Self { steps: Vec::new(), ..self.clone() }
     }
 
-    /// Letters need no spaces between them: no label is made of keys' letters alone.
+    /// Letters need no spaces between them, unless they would spell a label.
     fn split<'a>(&self, line: &'a str) -> Vec<&'a str> {
         let keys = |word: &'a str| {
-            let is_letters = word.chars().all(|letter| self.key_with_letter(letter).is_some());
+            let is_letters = word.chars().all(|letter| self.key_with_letter(letter).is_some())
+                && word.parse::<Button>().is_err();
             word.split_inclusive(move |_| is_letters)
         };
         split_list(line).flat_map(keys).collect()
     }
 
     fn parse(&self, word: &str) -> Result<Button, Illegal> {
+        let (position, keys) = (self.position(), self.level.keypad().keys().iter().copied());
         let labelled = || {
             let label = word.parse().ok()?;
-            let mut keys = self.level.keypad().keys().iter().copied();
-            keys.find(|&key| self.position().label(key) == label)
+            keys.clone().find(|&key| position.label(key) == label)
         };
         let lettered = word.parse().ok().and_then(|letter| self.key_with_letter(letter));
         lettered.or_else(labelled).ok_or_else(|| {
-            let keys = self.list_keys();
-            Illegal(format!(
-                "There is no key \"{word:.20}\", so nothing was pressed. The keys are {keys}."
-            ))
+            let similar = resembling(word, keys.map(|key| position.label(key)));
+            let advice = if similar.is_empty() || word.parse::<Button>().is_ok() {
+                format!("The keys are {}.", self.list_keys())
+            } else {
+                format!("Did you mean {}?", joined(similar, " or "))
+            };
+            Illegal(format!("There is no key \"{word:.20}\", so nothing was pressed. {advice}"))
         })
     }
 
@@ -213,9 +218,7 @@ Examples:
             let mut next = game.origin.next(context)?;
             // Under --no-save the score file does not know of the levels just played.
             next.known = game.known.clone();
-            next.known.extend(
-                buttons::kinds(game.level.keypad()).filter(|kind| !game.known.contains(kind)),
-            );
+            next.known.extend(buttons::kinds(game.level.keypad()));
             Ok(next)
         };
         self.origin.has_next().then_some(NextGame { key, label, start }).into_iter().collect()

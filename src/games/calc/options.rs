@@ -7,7 +7,7 @@ use clap::Args;
 use super::origin::Origin;
 use super::{Calc, pack};
 use crate::engine::{Context, Game, Preset, Seed};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Status};
 use crate::rules::calculator::{Grade, Level};
 use crate::text::numbers;
 use crate::text::puzzle::LevelArgs;
@@ -65,6 +65,9 @@ impl Options {
         if let Some(path) = &self.file {
             pack::open(path, self.level, context)
         } else if self.given.is_begun() {
+            if let Some(warning) = self.given.warning() {
+                context.warn(warning, Status::Success);
+            }
             Calc::with_level(self.given_level()?, Origin::Flags, context)
         } else if self.daily || self.seed.is_some() || self.grade.is_some() {
             let grade = self.grade.unwrap_or(Grade::Medium);

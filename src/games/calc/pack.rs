@@ -12,7 +12,7 @@ use crate::store::levels::{self, LevelFile, RowError};
 use crate::text::numbers::counted;
 
 /// Warnings are held until the first level opens, so a file of junk must not make millions.
-const MAX_BAD_ROWS_NAMED: usize = 1000;
+const MAX_ROWS_NAMED: usize = 1000;
 
 pub struct Pack {
     file: LevelFile,
@@ -29,19 +29,23 @@ pub fn open(path: &Path, level: Option<u32>, context: &mut Context) -> Result<Ca
         ));
     }
     let file = context.open_levels(path)?;
-    let (mut last, mut bad_rows) = (0, 0);
-    for row in file.rows()? {
+    file.warnings().for_each(|warning| context.warn(warning, Status::Success));
+    let (mut last, mut troubles, mut status) = (0, 0, Status::Success);
+    for row in file.rows() {
         last = row.number;
-        if let Err(error) = row.entry {
-            bad_rows += 1;
-            if bad_rows <= MAX_BAD_ROWS_NAMED {
-                context.warn(file.locate(row.line, &error), Status::BadInput);
+        let fault =
+            file.entry(&row).err().map(|fault| (file.locate(&row, &fault), Status::BadInput));
+        let warning = || Some((file.row_warning(&row)?, Status::Success));
+        if let Some((text, severity)) = fault.or_else(warning) {
+            (troubles, status) = (troubles + 1, status.max(severity));
+            if troubles <= MAX_ROWS_NAMED {
+                context.warn(text, severity);
             }
         }
     }
-    if bad_rows > MAX_BAD_ROWS_NAMED {
-        let more = counted(bad_rows - MAX_BAD_ROWS_NAMED, "more row");
-        context.warn(format!("{more} of {} cannot be read", path.display()), Status::BadInput);
+    if troubles > MAX_ROWS_NAMED {
+        let more = counted(troubles - MAX_ROWS_NAMED, "more row");
+        context.warn(format!("{}: trouble in {more}", file.label()), status);
     }
     let first = level.map_or(1, |number| number as usize);
     if first > last {
@@ -63,9 +67,10 @@ pub fn first_playable(
     context: &mut Context,
 ) -> Result<Calc> {
     let mut status = Status::Success;
-    for row in pack.file.rows()?.skip(first - 1).take(tries) {
+    for row in pack.file.rows().skip(first - 1).take(tries) {
         // A row that cannot be read was reported when the pack was opened.
-        let game = row.entry.map_err(|_| Error::Reported(Status::BadInput)).and_then(|entry| {
+        let entry = pack.file.entry(&row).map_err(|_| Error::Reported(Status::BadInput));
+        let game = entry.and_then(|entry| {
             let no_buttons =
                 || Error::bad_input("the level has no buttons, so it cannot be played");
             let origin = Origin::Pack { pack: pack.clone(), number: row.number, name: entry.name };
@@ -74,7 +79,7 @@ pub fn first_playable(
         let Err(error) = game else { return game };
         context.check_cancelled()?;
         if error.needs_report() {
-            context.warn(pack.file.locate(row.line, &RowError::of_row(&error)), error.status());
+            context.warn(pack.file.locate(&row, &RowError::of_row(&error)), error.status());
         }
         status = status.max(error.status());
     }

@@ -19,6 +19,9 @@ pub enum Button {
     ShiftRight,
     Mirror,
     Inv10,
+    SortAscending,
+    SortDescending,
+    Cut(Digits),
     Grow(i32),
     Store,
     /// The second key of `Store`; never listed on its own.
@@ -67,6 +70,9 @@ impl Button {
             Self::ShiftRight => signed(digits().rotated_right().into()),
             Self::Mirror => signed(digits().reversed().written_after(number.abs())),
             Self::Inv10 => signed(digits().tens_complement().into()),
+            Self::SortAscending => signed(digits().sorted().value().into()),
+            Self::SortDescending => signed(digits().sorted().reversed().value().into()),
+            Self::Cut(old) => signed(digits().replaced(old, Digits::NONE)),
             Self::Grow(_) | Self::Store => number,
             Self::Recall => {
                 let stored = memory.ok_or(Illegal::MemoryEmpty)?;
@@ -152,6 +158,12 @@ mod tests {
             (-12, "Mirror", -1221),
             (10, "Mirror", 1001),
             (905, "Inv10", 105),
+            (-3102, "Sort>", -123),
+            (-3102, "Sort<", -3210),
+            (-1213, "Cut1", -23),
+            (1121, "Cut12", 11),
+            (105, "Cut1", 5),
+            (-44, "Cut4", 0),
             (-1, "x^999999", -1),
         ] {
             assert_eq!(press(display, label), Ok(expected), "{display} {label}");

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// One to six digits. Leading zeros count: `05` is not `5`.
+/// Up to six digits. Leading zeros count: `05` is not `5`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Digits {
     value: u32,
@@ -13,6 +13,9 @@ const POWERS_OF_TEN: [u32; 7] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000];
 
 impl Digits {
     pub const MAX_LENGTH: u32 = 6;
+
+    /// What `Cut` puts in the place of a match.
+    pub(super) const NONE: Self = Self { value: 0, length: 0 };
 
     /// The digits of a number that fits the display.
     pub fn of(value: u32) -> Self {
@@ -50,6 +53,15 @@ impl Digits {
 
     pub fn reversed(self) -> Self {
         Self { value: self.right_to_left().fold(0, |number, digit| number * 10 + digit), ..self }
+    }
+
+    /// The smallest digit first.
+    pub fn sorted(self) -> Self {
+        // The spare places are zeros, which sort to the front and add nothing.
+        let mut digits = [0; Self::MAX_LENGTH as usize];
+        digits.iter_mut().zip(self.right_to_left()).for_each(|(place, digit)| *place = digit);
+        digits.sort_unstable();
+        Self { value: digits.into_iter().fold(0, |number, digit| number * 10 + digit), ..self }
     }
 
     pub fn rotated_left(self) -> u32 {

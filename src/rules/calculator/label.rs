@@ -3,90 +3,98 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::spelling::{self, NAMED, normalized};
 use super::{Button, Digits};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LabelError {
-    #[error(
-        "\"{0}\" is not a button; the forms are +3 -2 x4 x-3 /5 /-2 x^2 x^3 +/- 5 12 << 12=>3 \
-         Reverse SUM <Shift Shift> Mirror Inv10 [+]1 Store, with at most six digits in a number"
-    )]
-    Unknown(String),
+    #[error("\"{label}\" is not a button; {}", advice(similar))]
+    Unknown { label: String, similar: Vec<Button> },
+    #[error("\"{0}\" is not a button: a number on a button has at most six digits")]
+    TooManyDigits(String),
     #[error("/0 is not a button, since nothing divides by zero")]
     DivisionByZero,
+    #[error("{0} asks for a digit's position, and numgames has no such buttons")]
+    Positional(&'static str),
 }
 
-/// The buttons whose labels hold no number of the designer's.
-const NAMED: [(Button, &str); 10] = [
-    (Button::Negate, "+/-"),
-    (Button::Backspace, "<<"),
-    (Button::Reverse, "Reverse"),
-    (Button::Sum, "SUM"),
-    (Button::ShiftLeft, "<Shift"),
-    (Button::ShiftRight, "Shift>"),
-    (Button::Mirror, "Mirror"),
-    (Button::Inv10, "Inv10"),
-    (Button::Store, "Store"),
-    (Button::Recall, "Recall"),
-];
+/// The sequel's buttons at which the player picks a digit.
+const POSITIONAL: [&str; 6] = ["Delete", "Insert", "Round", "Replace", "Lock", "Digit"];
 
-/// The items of a list that is separated by spaces or commas.
-pub fn split_list(list: &str) -> impl Iterator<Item = &str> {
-    list.split(|c: char| c == ',' || c.is_whitespace()).filter(|item| !item.is_empty())
-}
-
-/// One spelling, in lower case, for the many ways to type a label.
-pub fn normalized(label: &str) -> String {
-    let mut text = String::with_capacity(label.len());
-    for c in label.chars() {
-        match c {
-            '*' | '×' => text.push('x'),
-            '÷' => text.push('/'),
-            '−' | '–' => text.push('-'),
-            '→' => text.push_str("=>"),
-            '>' if text.ends_with('-') => text.replace_range(text.len() - 1.., "=>"),
-            '^' if text.is_empty() => text.push_str("x^"),
-            _ => text.push(c.to_ascii_lowercase()),
-        }
+fn advice(similar: &[Button]) -> String {
+    if similar.is_empty() {
+        return "buttons look like +3, x4 or Reverse, and numgames difficulty --help lists them"
+            .to_owned();
     }
-    text
+    let labels: Vec<_> = similar.iter().map(Button::to_string).collect();
+    format!("did you mean {}?", labels.join(" or "))
+}
+
+impl Button {
+    /// As `from_str`, for a caller that needs no reason.
+    pub(super) fn read(label: &str) -> Option<Self> {
+        // Most labels are in normal form already, and a large file has millions.
+        with_number(label).or_else(|| {
+            let text = normalized(label);
+            with_number(&text).or_else(|| spelling::named(&text))
+        })
+    }
 }
 
 fn with_number(text: &str) -> Option<Button> {
-    let after = |sign: &str| Some(Digits::parse(text.strip_prefix(sign)?)?.value() as i32);
-    let replace = |(old, new)| Some(Button::Replace(Digits::parse(old)?, Digits::parse(new)?));
-    after("+")
-        .map(Button::Add)
-        .or_else(|| after("-").map(Button::Subtract))
-        .or_else(|| after("x").or_else(|| Some(-after("x-")?)).map(Button::Multiply))
-        .or_else(|| after("/").or_else(|| Some(-after("/-")?)).map(Button::Divide))
-        .or_else(|| {
-            after("x^").filter(|&power| power >= 2).map(|power| Button::Power(power as u32))
-        })
-        .or_else(|| after("[+]").map(Button::Grow))
-        .or_else(|| Digits::parse(text).map(Button::Append))
-        .or_else(|| text.split_once("=>").and_then(replace))
+    let unclosed = text.strip_suffix(')');
+    if unclosed.is_some() != text.bytes().any(|byte| byte == b'(') {
+        return None;
+    }
+    let text = unclosed.unwrap_or(text);
+    let sign = text.trim_end_matches(|c: char| c.is_ascii_digit());
+    let digits = Digits::parse(&text[sign.len()..])?;
+    let size = digits.value() as i32;
+    Some(match sign {
+        "" => Button::Append(digits),
+        "+" => Button::Add(size),
+        "-" => Button::Subtract(size),
+        "x" => Button::Multiply(size),
+        "x-" | "x(-" => Button::Multiply(-size),
+        "/" => Button::Divide(size),
+        "/-" | "/(-" => Button::Divide(-size),
+        "x^" | "^" | "n^" | "pow" | "pow(" | "power" if size >= 2 => Button::Power(digits.value()),
+        "[+]" => Button::Grow(size),
+        "cut" | "cut(" => Button::Cut(digits),
+        _ => Button::Replace(Digits::parse(sign.strip_suffix("=>")?)?, digits),
+    })
+}
+
+fn refusal(label: &str) -> LabelError {
+    let text = normalized(label);
+    let word = text.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
+    let longest_number = text.split(|c: char| !c.is_ascii_digit()).map(str::len).max();
+    let label: String = label.chars().take(40).collect();
+    match POSITIONAL.into_iter().find(|name| name.eq_ignore_ascii_case(word)) {
+        Some(name) => LabelError::Positional(name),
+        None if longest_number > Some(Digits::MAX_LENGTH as usize) => {
+            LabelError::TooManyDigits(label)
+        }
+        None => {
+            let similar = spelling::resembling(&label, spelling::examples());
+            LabelError::Unknown { label, similar }
+        }
+    }
 }
 
 impl FromStr for Button {
     type Err = LabelError;
 
     fn from_str(label: &str) -> Result<Self, LabelError> {
-        let text = normalized(label);
-        let named = || {
-            NAMED
-                .iter()
-                .find(|(_, name)| name.eq_ignore_ascii_case(&text))
-                .map(|(button, _)| *button)
-        };
-        match with_number(&text).or_else(named) {
+        match Self::read(label) {
             Some(Self::Divide(0)) => Err(LabelError::DivisionByZero),
             Some(button) => Ok(button),
-            None => Err(LabelError::Unknown(label.chars().take(40).collect())),
+            None => Err(refusal(label)),
         }
     }
 }
 
+/// No label holds a space, so spaces can separate the labels of a solution.
 impl fmt::Display for Button {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -97,60 +105,94 @@ impl fmt::Display for Button {
             Self::Power(n) => write!(f, "x^{n}"),
             Self::Append(digits) => write!(f, "{digits}"),
             Self::Replace(old, new) => write!(f, "{old}=>{new}"),
+            Self::Cut(digits) => write!(f, "Cut{digits}"),
             Self::Grow(n) => write!(f, "[+]{n}"),
             _ => NAMED
                 .iter()
-                .filter(|(button, _)| button == self)
-                .try_for_each(|(_, name)| f.write_str(name)),
+                .filter(|(button, ..)| button == self)
+                .try_for_each(|(_, label, _)| f.write_str(label)),
         }
     }
 }
 
 #[cfg(test)]
-mod tests {
+pub mod tests {
     use proptest::prelude::*;
 
     use super::*;
     use crate::rules::seeded_cases;
 
-    fn printed(label: &str) -> Result<String, LabelError> {
-        label.parse::<Button>().map(|button| button.to_string())
+    pub const ANY_LABEL: &str = r"(\+|-|x-?|/-?|\[\+\])[1-9][0-9]{0,5}|x\^[23]|[0-9]{1,6}(=>[0-9]{1,6})?|Cut[0-9]{1,6}|\+/-|<<|Reverse|SUM|<Shift|Shift>|Sort[<>]|Mirror|Inv10|Store";
+
+    fn printed(label: &str) -> Result<String, String> {
+        label.parse::<Button>().map(|button| button.to_string()).map_err(|error| error.to_string())
     }
 
     #[test]
     fn labels_are_read_as_people_type_them() {
-        let typed = "X4 *4 ×−3 ÷5 −2 1->2 1→2 ^2 reverse sum <SHIFT +/− INV10 +05";
-        let labels: Vec<_> = split_list(typed).map(|label| printed(label).unwrap()).collect();
-        assert_eq!(
-            labels.join(" "),
-            "x4 x4 x-3 /5 -2 1=>2 1=>2 x^2 Reverse SUM <Shift +/- Inv10 +5"
-        );
+        for (label, spellings) in [
+            ("+5", "+05"),
+            ("-2", "−2 –2"),
+            ("x4", "X4 *4 ×4 ·4 ✕4"),
+            ("x-3", "×−3 x(-3)"),
+            ("/5", "÷5"),
+            ("1=>2", "1->2 1→2 1⇒2"),
+            ("x^2", "^2 x² ² **2 x**2 n^2 pow2 pow(2) Square squared"),
+            ("x^3", "X³ cube Power3"),
+            ("x^10", "x¹⁰"),
+            ("+/-", "+/− ± +- -/+ Negate neg sign change-sign"),
+            ("<<", "Backspace ⌫ ← <- «"),
+            ("Reverse", "reverse REV"),
+            ("SUM", "sum Σ digit_sum"),
+            ("<Shift", "<SHIFT Shift< ShiftLeft shift_left left-shift ←Shift <<Shift"),
+            ("Shift>", ">Shift ShiftRight Shift→ Shift>> rotate_right"),
+            ("Inv10", "INV10 inv Inv-10"),
+            ("Sort>", "SORT> sort_asc"),
+            ("Sort<", "SortDescending"),
+            ("Cut04", "CUT04 cut(04)"),
+        ] {
+            for spelling in spellings.split(' ') {
+                assert_eq!(printed(spelling).as_deref(), Ok(label), "{spelling}");
+            }
+        }
     }
 
     #[test]
-    fn what_is_no_button_is_refused() {
-        for label in [
-            "", "+", "x", "++1", "+-1", "+1234567", "x^1", "1=>", "=>1", "[+]", "Shift", "1.5",
-            "#NAME?",
+    fn what_is_no_button_is_refused_with_a_short_way_out() {
+        for (labels, cause) in [
+            ("R Revrse", "did you mean Reverse?"),
+            ("<", "did you mean << or <Shift or Sort<?"),
+            ("Shift", "did you mean <Shift or Shift>?"),
+            ("sort", "did you mean Sort> or Sort<?"),
+            ("del", "did you mean <<?"),
+            ("flip", "did you mean +/- or Reverse?"),
+            ("Cut", "did you mean Cut4?"),
+            ("x", "did you mean x4 or x^2?"),
+            ("sqrt 1.5 #NAME?", "--help lists them"),
+            ("++1 +-1 x^1 1=> =>1 1=2 [+] x(-3 x3) x²3", "is not a button"),
+            ("+1234567 1=>1234567", "at most six digits"),
+            ("/0 /-0", "divides by zero"),
+            ("Delete DELETE", "Delete asks for a digit's position"),
+            ("insert5", "Insert asks"),
+            ("Digit+2", "Digit asks"),
         ] {
-            assert_eq!(printed(label), Err(LabelError::Unknown(label.to_owned())));
+            for label in labels.split(' ') {
+                let refusal = printed(label).unwrap_err();
+                assert!(refusal.contains(cause), "{refusal}");
+            }
         }
-        assert_eq!(printed("/0"), Err(LabelError::DivisionByZero));
-        assert_eq!(printed("/-0"), Err(LabelError::DivisionByZero));
     }
 
     proptest! {
         #![proptest_config(seeded_cases(3000))]
 
         #[test]
-        fn a_label_prints_as_it_was_read(
-            label in r"(\+|-|x-?|/-?|\[\+\])[1-9][0-9]{0,5}|x\^[23]|[0-9]{1,6}(=>[0-9]{1,6})?|\+/-|<<|Reverse|SUM|<Shift|Shift>|Mirror|Inv10|Store"
-        ) {
+        fn a_label_prints_as_it_was_read(label in ANY_LABEL) {
             prop_assert_eq!(printed(&label), Ok(label));
         }
 
         #[test]
-        fn any_text_is_refused_or_reads_back_as_the_same_button(text in r"[-+x*/^=><\[\]0-9−→×]{0,9}|\PC{0,9}") {
+        fn any_text_is_refused_or_reads_back_as_the_same_button(text in r"[-+x*/^=><\[\]()0-9−→×²]{0,9}|\PC{0,9}") {
             if let Ok(button) = text.parse::<Button>() {
                 prop_assert_eq!(button.to_string().parse(), Ok(button));
             }

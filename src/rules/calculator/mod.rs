@@ -7,21 +7,25 @@ mod index;
 mod keypad;
 mod label;
 mod level;
+mod list;
 mod portal;
 mod position;
 mod search;
 mod solution;
 mod solver;
+mod spelling;
 
 pub use self::button::{Button, Illegal};
 pub use self::digits::Digits;
 pub use self::keypad::Keypad;
-pub use self::label::{LabelError, split_list};
+pub use self::label::LabelError;
 pub use self::level::{Level, LevelError, Step};
+pub use self::list::{split_list, thousands_warning};
 pub use self::portal::Portal;
 pub use self::position::Position;
 pub use self::solution::{Grade, Solution, Ways};
 pub use self::solver::{Solver, TooLarge};
+pub use self::spelling::resembling;
 
 /// The largest size of a number on the display or on a button.
 pub const MAX_NUMBER: i32 = 999_999;

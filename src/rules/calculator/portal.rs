@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Digits;
+use super::spelling::normalized;
 
 /// Places count from the right, from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -49,9 +50,9 @@ impl FromStr for Portal {
     type Err = PortalError;
 
     fn from_str(text: &str) -> Result<Self, PortalError> {
-        let text = text.to_ascii_lowercase();
+        let text = normalized(text).replace("=>", "to");
         let (entry, exit) = text.split_once("to").ok_or(PortalError)?;
-        let place = |text: &str| text.trim().parse().map_err(|_| PortalError);
+        let place = |text: &str| text.parse().map_err(|_| PortalError);
         Self::new(place(entry)?, place(exit)?)
     }
 }
@@ -77,7 +78,9 @@ mod tests {
 
     #[test]
     fn a_portal_must_lead_down_within_the_display() {
-        assert_eq!(" 4 TO 2".parse::<Portal>().unwrap().to_string(), "4to2");
+        for text in [" 4 TO 2", "4->2", "4 → 2"] {
+            assert_eq!(text.parse::<Portal>().unwrap().to_string(), "4to2");
+        }
         for text in ["1to3", "2to2", "3to0", "7to1", "3", "to"] {
             assert_eq!(text.parse::<Portal>(), Err(PortalError));
         }

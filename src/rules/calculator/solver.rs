@@ -37,7 +37,7 @@ impl Default for Solver {
 }
 
 impl Solver {
-    pub(super) fn limited_to(max_positions: usize) -> Self {
+    pub fn limited_to(max_positions: usize) -> Self {
         Self {
             ahead: Search::default(),
             behind: Search::default(),

@@ -1,75 +1,47 @@
-//! Level files: tables of calculator puzzles, read however a spreadsheet or a person saved them.
+//! Level files: calculator puzzles as CSV or JSON, read however a spreadsheet or a person saved them.
 
-mod header;
-mod records;
+mod columns;
+mod entry;
+mod json;
+mod record;
 mod source;
+mod table;
+mod titles;
 
 use std::fmt::Display;
 use std::path::Path;
 
-use self::header::{Field, Header};
-use self::records::{Record, Records};
+use self::columns::Columns;
+use self::entry::Fields;
+pub use self::entry::{Entry, RowError};
+use self::record::{Cells, Damage, Record};
 pub use self::source::is_stdin;
 use crate::error::{Error, Result};
-use crate::rules::calculator::{Keypad, Level, LevelError};
-use crate::rules::formula::Puzzle;
-use crate::text::cells::{optional_cell, text_cell, unguarded};
-use crate::text::numbers::joined;
-use crate::text::puzzle;
+use crate::text::cells::unguarded;
 
-/// One level, with or without buttons.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Entry {
-    pub name: String,
-    pub puzzle: Puzzle,
-    pub level: Option<Level>,
-}
-
-impl Entry {
-    pub fn columns() -> [&'static str; 6] {
-        Field::ALL.map(Field::name)
-    }
-
-    pub fn cells(&self) -> [String; 6] {
-        let keypad = self.level.as_ref().map(Level::keypad);
-        [
-            text_cell(&self.name),
-            self.puzzle.start.to_string(),
-            self.puzzle.target.to_string(),
-            self.puzzle.ops.to_string(),
-            optional_cell(keypad.map(|keypad| text_cell(&joined(keypad.buttons(), " ")))),
-            optional_cell(keypad.and_then(Keypad::portal)),
-        ]
-    }
-}
-
-pub struct Row {
-    /// Counts the rows under the header, bad ones too, so that mending one renumbers no other.
-    pub number: usize,
-    pub line: usize,
-    pub entry: Result<Entry, RowError>,
-}
-
-/// What is wrong with a row.
-#[derive(Debug, PartialEq, Eq)]
-pub struct RowError {
-    field: Option<Field>,
-    cause: String,
-}
-
-impl RowError {
-    pub fn of_row(cause: impl Display) -> Self {
-        Self { field: None, cause: cause.to_string() }
-    }
-
-    fn of(field: Field, cause: impl Display) -> Self {
-        Self { field: Some(field), cause: cause.to_string() }
-    }
-}
+const NO_HEADER: &str = "no header names the columns start, target and ops; save the levels as CSV \
+                         in UTF-8, under a row like name,start,target,ops,buttons,portal";
 
 pub struct LevelFile {
     label: String,
     text: String,
+    format: Format,
+    columns: Columns,
+}
+
+enum Format {
+    Table { separator: char, header_line: usize },
+    Json(json::Outline),
+}
+
+/// A row that is split into cells and not yet read, so that reading can go to another thread.
+pub struct Row {
+    /// Counts the rows under the header, bad ones too, so that mending one renumbers no other.
+    pub number: usize,
+    pub line: usize,
+    /// How much of `LevelFile::size` is read with this row.
+    pub end: usize,
+    cells: Result<Cells, Damage>,
 }
 
 impl LevelFile {
@@ -77,112 +49,111 @@ impl LevelFile {
     pub fn open(path: &Path) -> Result<Self> {
         let label = if is_stdin(path) { "stdin".to_owned() } else { path.display().to_string() };
         match source::read(path) {
-            Ok(text) => Ok(Self { label, text }),
+            Ok(text) => Self::from_text(label, text),
             Err(cause) => Err(Error::BadInput(format!("cannot read {label}: {cause}"))),
         }
+    }
+
+    fn from_text(label: String, mut text: String) -> Result<Self> {
+        let refuse =
+            |place: &str, cause: &dyn Display| Error::BadInput(format!("{label}{place}: {cause}"));
+        let outline = text.trim_start().starts_with(['[', '{']).then(|| json::Outline::read(&text));
+        let (format, titles, place) = match outline {
+            Some(Ok(outline)) => {
+                let titles = match &outline.fields[..] {
+                    [] => Entry::columns().into_iter().collect(),
+                    fields => fields.iter().collect(),
+                };
+                (Format::Json(outline), Cells(titles), String::new())
+            }
+            // A table's title may start with a bracket too.
+            _ => match (table::find_header(&text), outline) {
+                (header, Some(Err(cause))) if header.as_ref().is_none_or(|h| h.missing > 0) => {
+                    return Err(refuse("", &cause));
+                }
+                (None, _) => return Err(refuse("", &NO_HEADER)),
+                (Some(table::Header { separator, line, titles, .. }), _) => {
+                    text = table::tidy(&text, separator);
+                    let format = Format::Table { separator, header_line: line };
+                    (format, titles, format!(", line {line}"))
+                }
+            },
+        };
+        let rows = format.records(&text).filter_map(|record| record.cells.ok());
+        let columns = Columns::new(titles, rows).map_err(|cause| refuse(&place, &cause))?;
+        Ok(Self { label, text, format, columns })
+    }
+
+    pub fn label(&self) -> &str {
+        &self.label
     }
 
     pub fn size(&self) -> usize {
         self.text.len()
     }
 
-    pub fn rows(&self) -> Result<Rows<'_>> {
-        let (header, records) = Header::find(&self.text)
-            .map_err(|cause| Error::BadInput(format!("{}: {cause}", self.label)))?;
-        Ok(Rows { header, records, number: 0 })
+    /// About columns that are ignored and perhaps should not be.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        self.columns.warnings.iter().map(|warning| format!("warning: {}: {warning}", self.label))
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = Row> {
+        let is_header = |record: &Record| {
+            record.cells.as_ref().is_ok_and(|cells| self.columns.are_repeated_by(cells))
+        };
+        let records = self.format.records(&self.text).filter(move |record| !is_header(record));
+        records.zip(1..).map(|(Record { line, end, cells }, number)| Row {
+            number,
+            line,
+            end,
+            cells,
+        })
+    }
+
+    pub fn entry(&self, row: &Row) -> Result<Entry, RowError> {
+        self.fields(row).map_err(RowError::of_row)?.entry()
+    }
+
+    /// About a row that can be read, but perhaps not as it was meant.
+    pub fn row_warning(&self, row: &Row) -> Option<String> {
+        let warning = self.fields(row).ok()?.warning()?;
+        Some(format!("warning: {}", self.locate(row, &warning)))
+    }
+
+    /// The columns that are no part of a level, each with its title.
+    pub fn other_columns(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.columns.ignored.iter().map(|&column| (column, unguarded(self.columns.title(column))))
     }
 
     /// A fault, with the file, line and column to look in.
-    pub fn locate(&self, line: usize, fault: &RowError) -> impl Display {
-        let column =
-            fault.field.map(|field| format!(", column {}", field.name())).unwrap_or_default();
-        format!("{}, line {line}{column}: {}", self.label, fault.cause)
+    pub fn locate(&self, row: &Row, fault: &RowError) -> String {
+        let column = match fault.field.map(|field| self.columns.of(field)) {
+            Some(&[column]) => format!(", column {:.40}", self.columns.title(column)),
+            _ => String::new(),
+        };
+        format!("{}, line {}{column}: {}", self.label, row.line, fault.cause)
+    }
+
+    fn fields<'a>(&'a self, row: &'a Row) -> Result<Fields<'a>, &'a Damage> {
+        Ok(Fields { columns: &self.columns, cells: row.cells.as_ref()? })
     }
 }
 
-pub struct Rows<'a> {
-    header: Header,
-    records: Records<'a>,
-    number: usize,
-}
-
-impl Rows<'_> {
-    pub fn bytes_left(&self) -> usize {
-        self.records.bytes_left()
+impl Row {
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.as_ref().map_or("", |cells| unguarded(cells.get(column)))
     }
 }
 
-impl Iterator for Rows<'_> {
-    type Item = Row;
-
-    fn next(&mut self) -> Option<Row> {
-        // A header comes again where packs were pasted together.
-        let Record { line, cells } = self.records.find(|record| {
-            !record.cells.as_ref().is_ok_and(|cells| self.header.is_repeated_by(cells))
-        })?;
-        self.number += 1;
-        let entry =
-            cells.map_err(RowError::of_row).and_then(|cells| read_entry(&self.header, &cells));
-        Some(Row { number: self.number, line, entry })
-    }
-}
-
-fn read_entry(header: &Header, cells: &[impl AsRef<str>]) -> Result<Entry, RowError> {
-    if cells.iter().skip(header.width()).any(|cell| !cell.as_ref().is_empty()) {
-        return Err(RowError::of_row(
-            "the row has more cells than the header; put quotes around a cell that holds the \
-             separator",
-        ));
-    }
-    let cell =
-        |field| header.position(field).and_then(|index| cells.get(index)).map_or("", AsRef::as_ref);
-    // A spreadsheet's user types an apostrophe to keep any cell as text.
-    let value = |field| cell(field).trim_start_matches('\'');
-    if value(Field::Buttons).is_empty() && cell(Field::Name).eq_ignore_ascii_case("total") {
-        return Err(RowError::of_row(
-            "this looks like a row of totals; delete it, or rename the level",
-        ));
-    }
-    let puzzle = Puzzle {
-        start: read_cell(Field::Start, value(Field::Start), puzzle::number)?,
-        target: read_cell(Field::Target, value(Field::Target), puzzle::number)?,
-        ops: read_cell(Field::Ops, value(Field::Ops), puzzle::ops)?,
-    };
-    let portal = match value(Field::Portal) {
-        "" => None,
-        text => Some(read_cell(Field::Portal, text, str::parse)?),
-    };
-    let level = match value(Field::Buttons) {
-        "" if portal.is_some() => {
-            return Err(RowError::of(Field::Buttons, "a level with a portal needs buttons"));
+impl Format {
+    fn records<'a>(&'a self, text: &'a str) -> Box<dyn Iterator<Item = Record> + Send + 'a> {
+        match *self {
+            Self::Table { separator, header_line } => {
+                let records = table::Records::new(text, separator);
+                Box::new(records.skip_while(move |record| record.line <= header_line))
+            }
+            Self::Json(ref outline) => Box::new(outline.records(text)),
         }
-        "" => None,
-        list => Some(
-            Keypad::parse(list, portal)
-                .and_then(|keypad| Level::new(puzzle, keypad))
-                .map_err(|error| RowError::of(field_at_fault(&error), error))?,
-        ),
-    };
-    Ok(Entry { name: unguarded(cell(Field::Name)).to_owned(), puzzle, level })
-}
-
-fn read_cell<T, E: Display>(
-    field: Field,
-    text: &str,
-    read: impl Fn(&str) -> Result<T, E>,
-) -> Result<T, RowError> {
-    if text.is_empty() {
-        return Err(RowError::of(field, "the cell is empty"));
-    }
-    read(text).map_err(|cause| RowError::of(field, format_args!("\"{text:.40}\": {cause}")))
-}
-
-fn field_at_fault(error: &LevelError) -> Field {
-    match error {
-        LevelError::StartOffDisplay => Field::Start,
-        LevelError::TargetOffDisplay => Field::Target,
-        LevelError::TooManyOps => Field::Ops,
-        _ => Field::Buttons,
     }
 }
 
@@ -191,15 +162,18 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::rules::calculator::{Keypad, Level};
+    use crate::rules::formula::Puzzle;
     use crate::rules::seeded_cases;
 
     fn entries(bytes: &[u8]) -> Option<Vec<Result<Entry, RowError>>> {
-        let file = LevelFile { label: String::new(), text: source::decode(bytes.to_vec()) };
-        file.rows().ok().map(|rows| rows.map(|row| row.entry).collect())
+        let file =
+            LevelFile::from_text(String::new(), String::from_utf8_lossy(bytes).into()).ok()?;
+        Some(file.rows().map(|row| file.entry(&row)).collect())
     }
 
     proptest! {
-        #![proptest_config(seeded_cases(1000))]
+        #![proptest_config(seeded_cases(3000))]
 
         #[test]
         fn an_entry_reads_back_as_it_was_written(
@@ -215,19 +189,18 @@ mod tests {
             let keypad = Keypad::parse(&buttons.join(" "), portal.map(|text| text.parse().unwrap())).ok();
             let entry = Entry { name, puzzle, level: keypad.map(|keypad| Level::new(puzzle, keypad).unwrap()) };
             let mut writer = csv::Writer::from_writer(Vec::new());
-            writer.write_record(Entry::columns()).unwrap();
-            writer.write_record(entry.cells()).unwrap();
+            writer.serialize(entry.cells()).unwrap();
             prop_assert_eq!(entries(&writer.into_inner().unwrap()), Some(vec![Ok(entry)]));
         }
 
         #[test]
         fn any_bytes_cost_neither_a_panic_nor_the_next_row(
-            junk in prop::collection::vec(prop_oneof![any::<u8>(), prop::sample::select(b"\",,;\t\r\n 1+".to_vec())], 0..60),
+            junk in prop::collection::vec(prop_oneof![any::<u8>(), prop::sample::select(b"\",,;\t\r\n 1+[]{}:".to_vec())], 0..60),
         ) {
             drop(entries(&junk));
             let file = [b"start,target,ops,buttons\n", &junk[..], "\n1,2,3,×2\n".as_bytes()].concat();
             let last = entries(&file).unwrap().pop().unwrap().unwrap();
-            prop_assert_eq!(&last.cells()[1..5], ["1", "2", "3", "x2"]);
+            prop_assert_eq!((last.puzzle.target, last.level.is_some()), (2, true));
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 const MAX_MIB: u64 = 128;
 
@@ -15,33 +15,14 @@ pub fn is_stdin(path: &Path) -> bool {
 pub fn read(path: &Path) -> io::Result<String> {
     let input: Box<dyn Read> =
         if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let most = MAX_MIB << 20;
+    let max_bytes = MAX_MIB << 20;
     let mut bytes = Vec::new();
-    if input.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
+    if input.take(max_bytes + 1).read_to_end(&mut bytes)? as u64 > max_bytes {
         return Err(io::Error::other(format!(
             "a level file can be at most {MAX_MIB} MiB; split the pack"
         )));
     }
-    Ok(decode(bytes))
-}
-
-pub fn decode(bytes: Vec<u8>) -> String {
-    let encoding = match (Encoding::for_bom(&bytes), &bytes[..]) {
-        (Some((marked, _)), _) => marked,
-        (None, [_, 0, ..]) => UTF_16LE,
-        (None, [0, _, ..]) => UTF_16BE,
-        (None, _) => UTF_8,
-    };
-    if encoding != UTF_8 {
-        return encoding.decode(&bytes).0.into_owned();
-    }
-    String::from_utf8(bytes).unwrap_or_else(|error| {
-        // Line by line, so that one stray byte does not garble the other rows.
-        let lines = error.as_bytes().split_inclusive(|byte| b"\r\n".contains(byte));
-        lines
-            .map(|line| {
-                str::from_utf8(line).map_or_else(|_| WINDOWS_1252.decode(line).0, Into::into)
-            })
-            .collect()
-    })
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes, true);
+    Ok(detector.guess(None, Utf8Detection::Allow).decode(&bytes).0.into_owned())
 }

@@ -34,7 +34,9 @@ impl EstimatorPage {
         let entry = Entry { name: String::new(), puzzle, level: level.map_err(Error::bad_input)? };
         let rating = Rating::new(entry, &mut Solver::watching(context.cancel()));
         context.check_cancelled()?;
-        let mut report = text::one(&rating?);
+        let mut report: Report =
+            given.warning().map(|warning| Tone::Warning.message(warning)).into_iter().collect();
+        report.blocks.extend(text::one(&rating?).blocks);
         for block in &mut report.blocks {
             if let Block::Text(message) = block {
                 message.text = self.form.relabel(&message.text);

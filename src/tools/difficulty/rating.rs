@@ -1,12 +1,13 @@
-//! What is known of one level, and its JSON and CSV forms.
+//! What is known of one level.
 
-use serde::{Serialize, Serializer};
-
-use crate::rules::calculator::{Button, Grade, Solution, Solver, TooLarge};
+use super::text::STORE_COSTS_A_PRESS;
+use crate::rules::calculator::{Button, Grade, Level, Solution, Solver, TooLarge};
 use crate::store::levels::Entry;
-use crate::text::cells::{optional_cell, text_cell};
-use crate::text::numbers::{decimal, joined};
-use crate::tools::export::Record;
+use crate::text::numbers::counted;
+
+/// A small level takes under a millisecond, and thousands of its ratings fit in memory at once.
+const MAX_SMALL_POSITIONS: usize = 10_000;
+const MAX_SMALL_PRESSES: usize = 100;
 
 pub struct Rating {
     pub entry: Entry,
@@ -20,13 +21,33 @@ pub enum Verdict {
     Solved(Solution),
 }
 
+impl Verdict {
+    fn of(entry: &Entry, solver: &mut Solver) -> Result<Self, TooLarge> {
+        Ok(match &entry.level {
+            Some(level) => solver.solve(level)?.map_or(Self::Unsolvable, Self::Solved),
+            None => Self::NoButtons,
+        })
+    }
+}
+
 impl Rating {
     pub fn new(entry: Entry, solver: &mut Solver) -> Result<Self, TooLarge> {
-        let verdict = match &entry.level {
-            Some(level) => solver.solve(level)?.map_or(Verdict::Unsolvable, Verdict::Solved),
-            None => Verdict::NoButtons,
-        };
-        Ok(Self { entry, verdict })
+        Ok(Self { verdict: Verdict::of(&entry, solver)?, entry })
+    }
+
+    pub fn small_solver() -> Solver {
+        Solver::limited_to(MAX_SMALL_POSITIONS)
+    }
+
+    /// Hands the entry back if it is too much for a `small_solver`.
+    pub fn if_small(entry: Entry, solver: &mut Solver) -> Result<Self, Entry> {
+        match Verdict::of(&entry, solver) {
+            Ok(Verdict::Solved(solution)) if solution.keys().len() > MAX_SMALL_PRESSES => {
+                Err(entry)
+            }
+            Ok(verdict) => Ok(Self { entry, verdict }),
+            Err(TooLarge) => Err(entry),
+        }
     }
 
     pub fn solution(&self) -> Option<&Solution> {
@@ -49,89 +70,22 @@ impl Rating {
             .map_or(0, |solution| self.entry.puzzle.ops.get() - solution.keys().len() as u64)
     }
 
-    fn solvable(&self) -> Option<bool> {
-        (self.verdict != Verdict::NoButtons).then(|| self.solution().is_some())
+    /// Such a level may be sound in an edition of the game where storing is free.
+    pub fn is_unsolvable_with_store(&self) -> bool {
+        let has_store = |level: &Level| level.keypad().keys().contains(&Button::Store);
+        self.verdict == Verdict::Unsolvable && self.entry.level.as_ref().is_some_and(has_store)
     }
 
-    pub fn figures(&self) -> Figures<'_> {
-        let (puzzle, solution) = (self.entry.puzzle, self.solution());
-        Figures {
-            name: None,
-            start: puzzle.start,
-            target: puzzle.target,
-            ops: puzzle.ops.get(),
-            score: puzzle.score(),
-            band: puzzle.band().name(),
-            analysis: self.solvable().map(|solvable| Analysis {
-                solvable,
-                shortest: solution.map(|solution| solution.keys().len()),
-                solution: solution.map(|solution| Labels(solution.keys())),
-                ways: solution.map(|solution| solution.ways().count()),
-                bits: self.bits(),
-                grade: self.grade().map(Grade::name),
-            }),
-        }
-    }
-}
-
-#[derive(Serialize)]
-pub struct Figures<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<&'a str>,
-    start: i64,
-    target: i64,
-    ops: u64,
-    score: f64,
-    band: &'static str,
-    #[serde(flatten)]
-    analysis: Option<Analysis<'a>>,
-}
-
-#[derive(Serialize)]
-struct Analysis<'a> {
-    solvable: bool,
-    shortest: Option<usize>,
-    solution: Option<Labels<'a>>,
-    ways: Option<u32>,
-    bits: Option<f64>,
-    grade: Option<&'static str>,
-}
-
-struct Labels<'a>(&'a [Button]);
-
-impl Serialize for Labels<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().map(Button::to_string))
-    }
-}
-
-impl Serialize for Rating {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Figures { name: Some(&self.entry.name), ..self.figures() }.serialize(serializer)
-    }
-}
-
-impl Record for Rating {
-    fn columns() -> Vec<&'static str> {
-        [
-            &Entry::columns()[..],
-            &["score", "band", "solvable", "shortest", "ways", "bits", "grade", "solution"],
-        ]
-        .concat()
-    }
-
-    fn cells(&self) -> Vec<String> {
-        let (puzzle, solution) = (self.entry.puzzle, self.solution());
-        let figures = [
-            decimal(puzzle.score()),
-            puzzle.band().name().to_owned(),
-            optional_cell(self.solvable()),
-            optional_cell(solution.map(|solution| solution.keys().len())),
-            optional_cell(solution.map(|solution| solution.ways().count())),
-            optional_cell(self.bits().map(|bits| format!("{bits:.2}"))),
-            optional_cell(self.grade().map(Grade::name)),
-            optional_cell(solution.map(|solution| text_cell(&joined(solution.keys(), " ")))),
-        ];
-        self.entry.cells().into_iter().chain(figures).collect()
+    /// Why `--check` does not pass the level.
+    pub fn failed_check(&self) -> Option<String> {
+        let presses = || counted(self.entry.puzzle.ops, "press");
+        Some(match self.verdict {
+            Verdict::Solved(_) => return None,
+            Verdict::NoButtons => "the level has no buttons, so it cannot be checked".to_owned(),
+            Verdict::Unsolvable if self.is_unsolvable_with_store() => {
+                format!("the level cannot be solved within {}; {STORE_COSTS_A_PRESS}", presses())
+            }
+            Verdict::Unsolvable => format!("the level cannot be solved within {}", presses()),
+        })
     }
 }

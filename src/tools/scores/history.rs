@@ -7,21 +7,50 @@ use jiff::tz::TimeZone;
 
 use super::boards::NO_GAMES;
 use crate::engine::Report;
-use crate::store::scores::Stored;
-use crate::text::cells::{optional_cell, text_cell};
+use crate::store::scores::{Played, Stored};
+use crate::text::cells::text_cell;
 use crate::text::numbers::joined;
 use crate::text::table::Column;
-use crate::tools::export::{Export, Format, Record};
+use crate::tools::export::{Format, JsonArray, Sheet};
 use crate::ui::plain::Console;
 
-pub fn show(games: &[Stored], format: Format, console: &Console) -> io::Result<()> {
-    match Export::new::<Stored>(format)? {
-        Some(mut export) => {
-            games.iter().try_for_each(|game| export.push(game))?;
-            export.finish()
+/// `id`, and then the fields of `Played`.
+const CSV_COLUMNS: [&str; 11] = [
+    "id",
+    "game",
+    "player",
+    "time",
+    "setup",
+    "seed",
+    "moves",
+    "outcome",
+    "used_hint",
+    "used_undo",
+    "ranked",
+];
+
+pub fn show(games: Vec<Stored>, format: Format, console: &Console) -> io::Result<()> {
+    match format {
+        Format::Text => console.report(&report(&games)),
+        Format::Json => {
+            let mut array = JsonArray::new();
+            games.iter().try_for_each(|game| array.push(game))?;
+            array.finish()
         }
-        None => console.report(&report(games)),
+        Format::Csv => {
+            let mut sheet = Sheet::new(CSV_COLUMNS)?;
+            games.into_iter().try_for_each(|game| sheet.push((game.id, guarded(game.played))))?;
+            sheet.finish()
+        }
     }
+}
+
+fn guarded(mut played: Played) -> Played {
+    let Played { game, player, time, setup, seed, moves, .. } = &mut played;
+    for text in [game, player, time, setup, moves].into_iter().chain(seed) {
+        *text = text_cell(text).into_owned();
+    }
+    played
 }
 
 fn report(games: &[Stored]) -> Report {
@@ -58,36 +87,4 @@ fn report(games: &[Stored]) -> Report {
     ];
     out.table(columns, games.iter().map(row));
     out
-}
-
-impl Record for Stored {
-    fn columns() -> Vec<&'static str> {
-        vec![
-            "id",
-            "game",
-            "player",
-            "time",
-            "setup",
-            "seed",
-            "moves",
-            "outcome",
-            "used_hint",
-            "used_undo",
-            "ranked",
-        ]
-    }
-
-    fn cells(&self) -> Vec<String> {
-        let played = &self.played;
-        let texts =
-            [&played.game, &played.player, &played.time, &played.setup].map(|text| text_cell(text));
-        let result = [
-            optional_cell(played.seed.as_deref().map(text_cell)),
-            text_cell(&played.moves),
-            played.outcome.name().to_owned(),
-        ];
-        let flags =
-            [played.used_hint, played.used_undo, played.ranked].map(|flag| flag.to_string());
-        [&[self.id.to_string()][..], &texts, &result, &flags].concat()
-    }
 }

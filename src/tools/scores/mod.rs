@@ -55,7 +55,7 @@ pub fn run(args: &Options, console: &mut Console) -> Result<()> {
     }
     let games = file.games(filter)?;
     if args.history {
-        Ok(history::show(&games, args.format, console)?)
+        Ok(history::show(games, args.format, console)?)
     } else {
         Ok(console.report(&boards::report(&games, game.is_some()))?)
     }

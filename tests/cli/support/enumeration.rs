@@ -155,6 +155,8 @@ fn compute(State { display, memory, growth }: State, key: &str) -> Option<i64> {
     let (most, last) = digits.split_at(digits.len() - 1);
     let reversed = || digits.chars().rev().collect::<String>();
     let values = digits.chars().map(|digit| digit.to_digit(10).unwrap());
+    let mut sorted: Vec<_> = digits.chars().collect();
+    sorted.sort();
     let text = match key {
         "<<" => format!("0{most}"),
         "Reverse" => reversed(),
@@ -163,6 +165,9 @@ fn compute(State { display, memory, growth }: State, key: &str) -> Option<i64> {
         "Shift>" => format!("{last}{most}"),
         "Mirror" => format!("{digits}{}", reversed()),
         "Inv10" => values.map(|digit| ((10 - digit) % 10).to_string()).collect(),
+        "Sort>" => sorted.iter().collect(),
+        "Sort<" => sorted.iter().rev().collect(),
+        _ if key.starts_with("Cut") => format!("0{}", digits.replace(&key[3..], "")),
         "Recall" => format!("{digits}{}", memory.filter(|&stored| stored >= 0)?),
         _ => match key.split_once("=>") {
             Some((old, new)) => digits.replace(old, new),

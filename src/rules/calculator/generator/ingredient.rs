@@ -6,10 +6,11 @@ use rand::RngExt;
 
 use super::pick;
 use crate::rules::SeededRng;
-use crate::rules::calculator::label::normalized;
+use crate::rules::calculator::list::split_list_where;
+use crate::rules::calculator::spelling::normalized;
 use crate::rules::calculator::{Button, Digits, LevelError};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Ingredient {
     Add,
     Subtract,
@@ -18,14 +19,15 @@ pub enum Ingredient {
     Power,
     Append,
     Replace,
+    Cut,
     Grow,
     Exact(Button),
     Portal,
 }
 
 impl Ingredient {
-    /// In the order in which the ladder teaches them.
-    pub const ALL: [Self; 18] = [
+    /// In the order in which the ladder teaches them. The sequel's buttons are not among them.
+    pub const LADDER: [Self; 18] = [
         Self::Add,
         Self::Multiply,
         Self::Subtract,
@@ -46,6 +48,15 @@ impl Ingredient {
         Self::Portal,
     ];
 
+    /// Here `x 4` is a kind and a digit button, though `Cut 4` and `Shift >` are one label each.
+    pub fn split_list(list: &str) -> impl Iterator<Item = &str> {
+        let is_part = |word: &str| {
+            word.starts_with(|c: char| c.is_ascii_alphabetic() && !"xX".contains(c))
+                || word.parse::<Self>().is_err()
+        };
+        split_list_where(list, move |words| words.split_whitespace().any(is_part))
+    }
+
     pub fn kind_of(button: Button) -> Self {
         match button {
             Button::Add(_) => Self::Add,
@@ -55,6 +66,7 @@ impl Ingredient {
             Button::Power(_) => Self::Power,
             Button::Append(_) => Self::Append,
             Button::Replace(..) => Self::Replace,
+            Button::Cut(_) => Self::Cut,
             Button::Grow(_) => Self::Grow,
             Button::Recall => Self::Exact(Button::Store),
             _ => Self::Exact(button),
@@ -75,6 +87,9 @@ impl Ingredient {
     ) -> Option<Button> {
         let extra = relaxation as i32;
         let size = display.unsigned_abs();
+        let any_digit = |rng: &mut SeededRng| {
+            pick(&Digits::of(size).right_to_left().collect::<Vec<_>>(), rng).map(Digits::of)
+        };
         Some(match self {
             Self::Add => Button::Add(rng.random_range(1..=9 + 3 * extra)),
             Self::Subtract => Button::Subtract(rng.random_range(1..=9 + 3 * extra)),
@@ -87,9 +102,9 @@ impl Ingredient {
             Self::Power => Button::Power(if size <= 5 { rng.random_range(2..=3) } else { 2 }),
             Self::Append => Button::Append(Digits::of(rng.random_range(0..=9 + relaxation))),
             Self::Replace => {
-                let old = pick(&Digits::of(size).right_to_left().collect::<Vec<_>>(), rng)?;
-                Button::Replace(Digits::of(old), Digits::of(rng.random_range(0..=9 + relaxation)))
+                Button::Replace(any_digit(rng)?, Digits::of(rng.random_range(0..=9 + relaxation)))
             }
+            Self::Cut => Button::Cut(any_digit(rng)?),
             Self::Grow => Button::Grow(rng.random_range(1..=2)),
             Self::Exact(button) => button,
             Self::Portal => return None,
@@ -106,9 +121,10 @@ impl FromStr for Ingredient {
             "-" => Self::Subtract,
             "x" => Self::Multiply,
             "/" => Self::Divide,
-            "x^" => Self::Power,
+            "x^" | "^" => Self::Power,
             "digits" => Self::Append,
             "=>" => Self::Replace,
+            "cut" => Self::Cut,
             "[+]" => Self::Grow,
             "portal" => Self::Portal,
             "recall" => return Err(LevelError::RecallListed),

@@ -15,7 +15,7 @@ fn place(number: u32) -> (usize, usize) {
 /// The first lesson teaches `+` and `x`; each later one adds the next ingredient.
 fn taught_in(lesson: usize) -> &'static [Ingredient] {
     let first = if lesson == 0 { 0 } else { lesson + 1 };
-    Ingredient::ALL.get(first..lesson + 2).unwrap_or_default()
+    Ingredient::LADDER.get(first..lesson + 2).unwrap_or_default()
 }
 
 /// What level `number`, counted from 1, is the first to use.
@@ -29,7 +29,7 @@ pub fn new_on_ladder(number: u32) -> &'static [Ingredient] {
 pub fn ladder_level(number: u32) -> Level {
     let (lesson, step) = place(number);
     let featured = taught_in(lesson);
-    let mut pool = Ingredient::ALL[..Ingredient::ALL.len().min(lesson + 2)].to_vec();
+    let mut pool = Ingredient::LADDER[..Ingredient::LADDER.len().min(lesson + 2)].to_vec();
     if !new_on_ladder(number).is_empty() {
         // A level that introduces a button pairs it with arithmetic only.
         pool.retain(|kind| kind.is_arithmetic());

@@ -40,7 +40,7 @@ pub struct Recipe {
 
 impl Default for Recipe {
     fn default() -> Self {
-        Self { pool: Ingredient::ALL.to_vec(), displays: -MAX_NUMBER..=MAX_NUMBER }
+        Self { pool: Ingredient::LADDER.to_vec(), displays: -MAX_NUMBER..=MAX_NUMBER }
     }
 }
 

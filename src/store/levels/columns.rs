@@ -1,0 +1,146 @@
+//! Which column holds which field, and which columns are ignored.
+
+use super::record::Cells;
+use super::titles::{Field, Fit, Title};
+use crate::rules::calculator::Keypad;
+use crate::text::numbers::{joined, listed};
+use crate::text::puzzle;
+
+/// The most columns that a warning names.
+const MAX_NAMED: usize = 12;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ColumnError {
+    #[error("the header has no column for {0}; add it")]
+    Missing(String),
+    #[error("the columns {first} and {second} both mean {}; rename one of them", field.name())]
+    Doubled { first: String, second: String, field: Field },
+}
+
+pub struct Columns {
+    titles: Cells,
+    /// For each of `Field::ALL`. Only the buttons can have several.
+    used: [Vec<usize>; 6],
+    /// The columns that hold something else.
+    pub ignored: Vec<usize>,
+    pub warnings: Vec<String>,
+}
+
+impl Columns {
+    /// `rows` are read only for columns whose titles leave a doubt.
+    pub fn new(titles: Cells, rows: impl Iterator<Item = Cells>) -> Result<Self, ColumnError> {
+        let parsed: Vec<_> = titles.iter().map(Title::new).collect();
+        let samples = samples(&parsed, rows);
+        let mut used = Field::ALL.map(|_| Vec::new());
+        for field in Field::ALL {
+            used[field as usize] = choose(field, &parsed, &samples)?;
+        }
+        let missing = Field::REQUIRED.into_iter().filter(|&field| used[field as usize].is_empty());
+        let missing = joined(missing.map(Field::name), " or ");
+        if !missing.is_empty() {
+            return Err(ColumnError::Missing(missing));
+        }
+        let is_used = |column| used.iter().any(|columns| columns.binary_search(&column).is_ok());
+        let is_empty = |column: usize| parsed[column].text.is_empty() && samples[column].is_empty();
+        let ignored = (0..parsed.len()).filter(|&at| !is_used(at) && !is_empty(at)).collect();
+        let mut columns = Self { titles, used, ignored, warnings: Vec::new() };
+        columns.warnings = columns.doubts(&samples);
+        Ok(columns)
+    }
+
+    pub fn width(&self) -> usize {
+        self.titles.0.len()
+    }
+
+    pub fn of(&self, field: Field) -> &[usize] {
+        &self.used[field as usize]
+    }
+
+    pub fn title(&self, column: usize) -> &str {
+        self.titles.get(column)
+    }
+
+    /// A header comes again where packs were pasted together.
+    pub fn are_repeated_by(&self, cells: &Cells) -> bool {
+        let repeats = |field, column| {
+            let cell = cells.get(column);
+            !cell.starts_with(|c: char| c.is_ascii_digit()) && Title::new(cell).fit(field).is_some()
+        };
+        let mut fields = Field::REQUIRED.into_iter().chain([Field::Buttons, Field::Portal]);
+        fields.all(|field| self.of(field).iter().all(|&column| repeats(field, column)))
+    }
+
+    /// Ignored columns that may well be part of the levels.
+    fn doubts(&self, samples: &[String]) -> Vec<String> {
+        let last_buttons = self.of(Field::Buttons).last();
+        let warning = |is_doubtful: &dyn Fn(usize, Title) -> bool, advice: &str| {
+            let columns =
+                self.ignored.iter().filter(|&&at| is_doubtful(at, Title::new(self.title(at))));
+            let name = |&column: &usize| match self.title(column) {
+                "" => format!("column {}", column + 1),
+                title => format!("\"{title:.40}\""),
+            };
+            let names: Vec<_> = columns.map(name).collect();
+            (!names.is_empty()).then(|| format!("ignored {}{advice}", listed(&names, MAX_NAMED)))
+        };
+        let buttons = match last_buttons {
+            None => warning(&|_, _| true, ", and found no buttons; title their column buttons"),
+            Some(&last) => warning(
+                &|column, title| match title.text {
+                    "" => column > last && Keypad::parse(&samples[column], None).is_ok(),
+                    _ => title.fit(Field::Buttons) == Some(Fit::OneButton),
+                },
+                "; for a column per button, title them all Button 1, Button 2 and so on",
+            ),
+        };
+        let portal = warning(
+            &|_, title| title.mentions_portal(),
+            "; a portal goes in one column titled portal, in the form 3to1, with the places \
+             counted from the right and from 1",
+        );
+        buttons.into_iter().chain(portal).collect()
+    }
+}
+
+/// For each column that is untitled or titled `ops`, its first cell that holds anything.
+fn samples(titles: &[Title], rows: impl Iterator<Item = Cells>) -> Vec<String> {
+    let is_wanted = |title: &Title| title.text.is_empty() || title.is("ops");
+    let mut samples = vec![String::new(); titles.len()];
+    let mut wanted = titles.iter().filter(|title| is_wanted(title)).count();
+    for cells in rows {
+        if wanted == 0 {
+            break;
+        }
+        for ((sample, cell), title) in samples.iter_mut().zip(cells.iter()).zip(titles) {
+            if sample.is_empty() && !cell.is_empty() && is_wanted(title) {
+                cell.clone_into(sample);
+                wanted -= 1;
+            }
+        }
+    }
+    samples
+}
+
+/// The column that fits the field best, or all of those with one button each.
+fn choose(field: Field, titles: &[Title], samples: &[String]) -> Result<Vec<usize>, ColumnError> {
+    // `operations` counts the presses, unless another column does; then it lists the buttons.
+    let has_two_counts = titles.iter().filter(|title| title.fit(Field::Ops).is_some()).count() > 1;
+    let fit = |(title, sample): (&Title, &String)| {
+        let is_count = sample.is_empty()
+            || (!sample.starts_with(['+', '-']) && puzzle::number(sample).is_ok());
+        let lists_buttons = has_two_counts && !(title.is("ops") && is_count);
+        let is_either = title.fit(Field::Ops).and(title.fit(Field::Buttons)).is_some();
+        title.fit(field).filter(|_| !is_either || lists_buttons == (field == Field::Buttons))
+    };
+    let fits: Vec<_> = titles.iter().zip(samples).map(fit).collect();
+    let Some(best) = fits.iter().flatten().min().copied() else { return Ok(Vec::new()) };
+    let columns: Vec<_> = (0..fits.len()).filter(|&column| fits[column] == Some(best)).collect();
+    match columns[..] {
+        [first, ..] if field == Field::Name && best != Fit::Exact => Ok(vec![first]),
+        [first, second, ..] if best != Fit::OneButton => {
+            let [first, second] = [first, second].map(|at| format!("\"{:.40}\"", titles[at].text));
+            Err(ColumnError::Doubled { first, second, field })
+        }
+        _ => Ok(columns),
+    }
+}

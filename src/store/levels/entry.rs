@@ -1,0 +1,161 @@
+//! One level of a file: read from a row's cells, and written as cells again.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::num::NonZeroU64;
+
+use serde::Serialize;
+
+use super::columns::Columns;
+use super::record::Cells;
+use super::titles::Field;
+use crate::rules::calculator::{Keypad, Level, LevelError, thousands_warning};
+use crate::rules::formula::Puzzle;
+use crate::text::cells::{labels_cell, text_cell, unguarded};
+use crate::text::numbers::joined;
+use crate::text::puzzle;
+
+/// What people write where a level has no portal.
+const NO_PORTAL: [&str; 7] = ["", "-", "no", "none", "n/a", "null", "false"];
+
+/// One level, with or without buttons.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Entry {
+    pub name: String,
+    pub puzzle: Puzzle,
+    pub level: Option<Level>,
+}
+
+/// In the order of `Entry::columns`.
+#[derive(Serialize)]
+pub struct EntryCells<'a> {
+    name: Cow<'a, str>,
+    start: i64,
+    target: i64,
+    ops: NonZeroU64,
+    buttons: Option<String>,
+    portal: Option<String>,
+}
+
+/// What is wrong with a row.
+#[derive(Debug, PartialEq, Eq)]
+pub struct RowError {
+    pub(super) field: Option<Field>,
+    pub(super) cause: String,
+}
+
+impl RowError {
+    pub fn of_row(cause: impl Display) -> Self {
+        Self { field: None, cause: cause.to_string() }
+    }
+
+    fn of(field: Field, cause: impl Display) -> Self {
+        Self { field: Some(field), cause: cause.to_string() }
+    }
+}
+
+impl Entry {
+    pub fn columns() -> [&'static str; 6] {
+        Field::ALL.map(Field::name)
+    }
+
+    pub fn cells(&self) -> EntryCells<'_> {
+        let (Puzzle { start, target, ops }, keypad) =
+            (self.puzzle, self.level.as_ref().map(Level::keypad));
+        EntryCells {
+            name: text_cell(&self.name),
+            start,
+            target,
+            ops,
+            buttons: keypad.map(|keypad| labels_cell(keypad.buttons())),
+            portal: keypad.and_then(Keypad::portal).map(|portal| portal.to_string()),
+        }
+    }
+}
+
+/// A row's cells, by field.
+#[derive(Clone, Copy)]
+pub struct Fields<'a> {
+    pub columns: &'a Columns,
+    pub cells: &'a Cells,
+}
+
+impl<'a> Fields<'a> {
+    pub fn entry(self) -> Result<Entry, RowError> {
+        if (self.columns.width()..self.cells.0.len()).any(|at| !self.cells.get(at).is_empty()) {
+            return Err(RowError::of_row(
+                "the row has more cells than the header; put quotes around a cell that holds the \
+                 separator",
+            ));
+        }
+        let name = self.columns.of(Field::Name).first().map_or("", |&at| self.cells.get(at));
+        let buttons = self.value(Field::Buttons);
+        if buttons.is_empty() && name.eq_ignore_ascii_case("total") {
+            return Err(RowError::of_row(
+                "this looks like a row of totals; delete it, or rename the level",
+            ));
+        }
+        let puzzle = Puzzle {
+            start: self.read(Field::Start, puzzle::number)?,
+            target: self.read(Field::Target, puzzle::number)?,
+            ops: self.read(Field::Ops, puzzle::ops)?,
+        };
+        let portal = self.value(Field::Portal);
+        let has_portal = !NO_PORTAL.iter().any(|word| word.eq_ignore_ascii_case(&portal));
+        let portal = has_portal.then(|| self.read(Field::Portal, str::parse)).transpose()?;
+        let level = match &*buttons {
+            "" if has_portal => {
+                return Err(RowError::of(Field::Buttons, "a level with a portal needs buttons"));
+            }
+            "" => None,
+            list if list.starts_with('#') && list.ends_with(['?', '!']) => {
+                let cause = "a spreadsheet took the buttons for a formula; type ' before them";
+                return Err(RowError::of(Field::Buttons, format_args!("{list:.40}: {cause}")));
+            }
+            list => Some(
+                Keypad::parse(list, portal)
+                    .and_then(|keypad| Level::new(puzzle, keypad))
+                    .map_err(|error| RowError::of(field_at_fault(&error), error))?,
+            ),
+        };
+        Ok(Entry { name: unguarded(name).to_owned(), puzzle, level })
+    }
+
+    pub fn warning(self) -> Option<RowError> {
+        let warning = thousands_warning(&self.value(Field::Buttons))?;
+        Some(RowError::of(Field::Buttons, warning))
+    }
+
+    fn value(self, field: Field) -> Cow<'a, str> {
+        // A spreadsheet's user types an apostrophe to keep any cell as text.
+        let value = |&column: &usize| self.cells.get(column).trim_start_matches('\'');
+        match self.columns.of(field) {
+            [] => "".into(),
+            [column] => value(column).into(),
+            columns => {
+                joined(columns.iter().map(value).filter(|cell| !cell.is_empty()), ", ").into()
+            }
+        }
+    }
+
+    fn read<T, E: Display>(
+        self,
+        field: Field,
+        parse: impl Fn(&str) -> Result<T, E>,
+    ) -> Result<T, RowError> {
+        let text = self.value(field);
+        if text.is_empty() {
+            return Err(RowError::of(field, "the cell is empty"));
+        }
+        parse(&text).map_err(|cause| RowError::of(field, format_args!("\"{text:.40}\": {cause}")))
+    }
+}
+
+fn field_at_fault(error: &LevelError) -> Field {
+    match error {
+        LevelError::StartOffDisplay => Field::Start,
+        LevelError::TargetOffDisplay => Field::Target,
+        LevelError::TooManyOps => Field::Ops,
+        _ => Field::Buttons,
+    }
+}

@@ -1,0 +1,205 @@
+//! Level files as CSV: the separator, the header, and damage that costs one row and no more.
+
+use std::io::{Read, Take};
+
+use csv::{ReaderBuilder, StringRecord};
+
+use super::record::{
+    Cells, Damage, LineCounter, MAX_DAMAGED_ROWS, MAX_ROW_BYTES, Record, is_blank,
+};
+use super::titles::{Field, count_missing};
+
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+const LINE_ENDS: [char; 2] = ['\r', '\n'];
+
+/// How many title rows may stand above the header.
+const MAX_TITLE_ROWS: usize = 1000;
+
+/// The most line ends that csv is left to skip before a row.
+const MAX_GAP: usize = 1024;
+
+pub struct Header {
+    pub separator: char,
+    pub line: usize,
+    pub titles: Cells,
+    /// How many of start, target and ops it has no column for.
+    pub missing: usize,
+}
+
+/// The first row that lacks the fewest required columns, under any separator.
+pub fn find_header(text: &str) -> Option<Header> {
+    let mut best: Option<Header> = None;
+    for separator in SEPARATORS {
+        for Record { line, cells, .. } in Records::new(text, separator).take(MAX_TITLE_ROWS + 1) {
+            let to_beat =
+                best.as_ref().map_or((Field::REQUIRED.len(), 0), |best| (best.missing, best.line));
+            if (0, line) >= to_beat {
+                break;
+            }
+            let Ok(titles) = cells else { continue };
+            let missing = count_missing(&titles);
+            if (missing, line) < to_beat {
+                best = Some(Header { separator, line, titles, missing });
+            }
+        }
+    }
+    best
+}
+
+/// People type `a, "b, c"`, where csv sees a quote only if no blank comes before it. It also
+/// closes a quote at the end of the text without a word, so the text must end in a line end.
+pub fn tidy(text: &str, separator: char) -> String {
+    let ends_cell = |c| c == separator || LINE_ENDS.contains(&c);
+    let mut tidied = String::with_capacity(text.len() + 1);
+    let mut pieces = text.split('"').enumerate().peekable();
+    while let Some((quotes_before, piece)) = pieces.next() {
+        let Some((_, next)) = pieces.peek() else { return tidied + piece + "\n" };
+        let is_escaped_quote = quotes_before % 2 == 1 && next.is_empty();
+        let bare = piece.trim_end_matches(|c| is_blank(c) && !ends_cell(c));
+        tidied += if bare.ends_with(ends_cell) && !is_escaped_quote { bare } else { piece };
+        tidied.push('"');
+    }
+    tidied
+}
+
+/// The rows that are not blank.
+pub struct Records<'a> {
+    text: &'a str,
+    separator: char,
+    reader: csv::Reader<Take<&'a [u8]>>,
+    /// Where in the text the reader began.
+    origin: usize,
+    lines: LineCounter,
+    damaged_rows: usize,
+}
+
+impl<'a> Records<'a> {
+    pub fn new(text: &'a str, separator: char) -> Self {
+        let reader = reader(text, separator);
+        Self { text, separator, reader, origin: 0, lines: LineCounter::START, damaged_rows: 0 }
+    }
+
+    fn offset(&self) -> usize {
+        self.origin + self.reader.position().byte() as usize
+    }
+
+    fn restart_at(&mut self, offset: usize) {
+        (self.reader, self.origin) = (reader(&self.text[offset..], self.separator), offset);
+    }
+
+    fn read(&mut self, start: usize) -> Result<Cells, Damage> {
+        // Bounded, since one row could otherwise be the whole file, at 8 bytes a cell.
+        self.reader.get_mut().set_limit((MAX_ROW_BYTES + 2 * MAX_GAP) as u64);
+        let mut cells = StringRecord::with_capacity(64, 8);
+        // The only error is a character that the limit cut in two.
+        self.reader.read_record(&mut cells).map_err(|_| Damage::TooLong)?;
+        let row = self.text.get(start..self.offset()).ok_or(Damage::TooLong)?;
+        let spans_lines = row.contains('"') && cells.as_slice().contains(LINE_ENDS);
+        if spans_lines && !closes_its_quotes(row, &cells) {
+            Err(Damage::UnclosedQuote)
+        } else if row.trim_end_matches(LINE_ENDS).len() > MAX_ROW_BYTES {
+            Err(Damage::TooLong)
+        } else if spans_lines {
+            Ok(Cells(cells.iter().map(|cell| cell.replace("\r\n", "\n")).collect()))
+        } else {
+            Ok(Cells(cells))
+        }
+    }
+
+    /// Goes on at the line after `start`.
+    fn recover(&mut self, start: usize, damage: Damage) -> Damage {
+        self.damaged_rows += 1;
+        if self.damaged_rows > MAX_DAMAGED_ROWS {
+            self.restart_at(self.text.len());
+            return Damage::TooMuch;
+        }
+        let line_end = self.text[start..].find(LINE_ENDS);
+        self.restart_at(line_end.map_or(self.text.len(), |length| start + length));
+        damage
+    }
+}
+
+impl Iterator for Records<'_> {
+    type Item = Record;
+
+    fn next(&mut self) -> Option<Record> {
+        loop {
+            let rest = self.text[self.offset()..].trim_start_matches(LINE_ENDS);
+            let start = self.text.len() - rest.len();
+            if rest.is_empty() {
+                return None;
+            } else if start - self.offset() > MAX_GAP {
+                self.restart_at(start);
+            }
+            let cells = self.read(start).map_err(|damage| self.recover(start, damage));
+            if !cells.as_ref().is_ok_and(|cells| cells.iter().all(str::is_empty)) {
+                let line = self.lines.line_at(self.text, start);
+                return Some(Record { line, end: self.offset(), cells });
+            }
+        }
+    }
+}
+
+/// After an unclosed quote, csv makes one cell of all rows up to the next quote, and of what
+/// follows that. Such a cell does not stand between quotes in the `row`.
+fn closes_its_quotes(row: &str, cells: &StringRecord) -> bool {
+    let mut spanning = cells.iter().filter(|cell| cell.contains(LINE_ENDS));
+    let rest = spanning.try_fold(row, |rest, cell| {
+        let opened = format!("\"{}", cell.trim_end_matches(' ').replace('"', "\"\""));
+        rest.split_once(&opened)?.1.trim_start_matches(' ').strip_prefix('"')
+    });
+    rest.is_some()
+}
+
+fn reader(text: &str, separator: char) -> csv::Reader<Take<&[u8]>> {
+    let mut builder = ReaderBuilder::new();
+    builder.has_headers(false).flexible(true).delimiter(separator as u8);
+    builder.from_reader(text.as_bytes().take(0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rows(text: &str) -> Vec<String> {
+        let describe = |record: Record| match record.cells {
+            Ok(cells) => format!("{}: {}", record.line, cells.iter().collect::<Vec<_>>().join("|")),
+            Err(damage) => format!("{}: {damage:?}", record.line),
+        };
+        Records::new(&tidy(text, ','), ',').map(describe).collect()
+    }
+
+    #[test]
+    fn quotes_hold_separators_quotes_and_line_ends() {
+        let text = "a , \"b, \"\"c\"\"\" ,\"d\r\ne\"\r\n\r , ,\ra \"big\" one,5\"\n \"f,g\", \"h\"";
+        assert_eq!(rows(text), ["1: a|b, \"c\"|d\ne", "5: a \"big\" one|5\"", "6: f,g|h"]);
+    }
+
+    #[test]
+    fn damage_costs_only_its_own_line() {
+        let long = "é".repeat(MAX_ROW_BYTES);
+        let text = format!("\"a,1\n\"b,2\n\"c\",3\n{long}\nd{long}\n\"e,5\nf,6\n\"g");
+        assert_eq!(
+            rows(&text).join(", "),
+            "1: UnclosedQuote, 2: UnclosedQuote, 3: c|3, 4: TooLong, 5: TooLong, \
+             6: UnclosedQuote, 7: f|6, 8: UnclosedQuote"
+        );
+    }
+
+    #[test]
+    fn the_longest_row_is_read_whole_after_any_number_of_empty_lines() {
+        let longest = "a".repeat(MAX_ROW_BYTES);
+        for gap in [1, MAX_GAP, MAX_GAP + 1, 2 * MAX_ROW_BYTES] {
+            let text = format!("{}{longest}\n{longest}a\nb", "\n".repeat(gap));
+            let [first, second, third] = [1, 2, 3].map(|line| gap + line);
+            let expected = format!("{first}: {longest} {second}: TooLong {third}: b");
+            assert!(rows(&text).join(" ") == expected, "{gap}");
+        }
+    }
+
+    #[test]
+    fn reading_stops_when_too_many_rows_are_damaged() {
+        let rows = rows(&"\"a\n".repeat(2 * MAX_DAMAGED_ROWS));
+        assert_eq!(rows[MAX_DAMAGED_ROWS - 1..], ["1000: UnclosedQuote", "1001: TooMuch"]);
+    }
+}
