@@ -97,7 +97,7 @@ fn a_file_that_is_no_pack_is_refused_with_the_cause() {
     assert_refused("difficulty --file missing.csv", "cannot read missing.csv");
     assert_refused("difficulty --file .", "cannot read .");
     for (file, cause) in [
-        ("", "no header"),
+        ("", "the file is empty"),
         ("1,2,3", "no header"),
         ("start,goal\n1,2", "no column for ops"),
         ("start,goal,target,ops", "both mean target"),
@@ -132,7 +132,7 @@ fn columns_are_found_under_their_usual_titles() {
     for file in [
         "Level,Initial Value,Goal,Max Moves,Operations,Portals\nDrop,12,30,2,7 +2,3to1",
         "#,Level,Title,startValue,target_value,# of presses,Keys,portal\n1,1,Drop,12,30,2,7|+2,3 -> 1",
-        "name,start,target,operations,Button 1,Button 2,Button 3,portal\nDrop,12,30,2,7,,'+ 2,3to1",
+        "name,start,target,operations,Button 10,Button 1,Button 2,portal\nDrop,12,30,2,'+ 2,,7,3to1",
         "name;from;to;steps;Button;Button;Portal\nDrop;12;30;2;7;+2;3to1",
         "name,start,goal,moves,ops,portal\nDrop,12,30,2,7;+2,3to1",
         // The titles that `levels` writes win over all others.

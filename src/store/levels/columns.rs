@@ -40,7 +40,7 @@ impl Columns {
         if !missing.is_empty() {
             return Err(ColumnError::Missing(missing));
         }
-        let is_used = |column| used.iter().any(|columns| columns.binary_search(&column).is_ok());
+        let is_used = |column| used.iter().any(|columns| columns.contains(&column));
         let is_empty = |column: usize| parsed[column].text.is_empty() && samples[column].is_empty();
         let ignored = (0..parsed.len()).filter(|&at| !is_used(at) && !is_empty(at)).collect();
         let mut columns = Self { titles, used, ignored, warnings: Vec::new() };
@@ -72,7 +72,7 @@ impl Columns {
 
     /// Ignored columns that may well be part of the levels.
     fn doubts(&self, samples: &[String]) -> Vec<String> {
-        let last_buttons = self.of(Field::Buttons).last();
+        let last_buttons = self.of(Field::Buttons).iter().max();
         let warning = |is_doubtful: &dyn Fn(usize, Title) -> bool, advice: &str| {
             let columns =
                 self.ignored.iter().filter(|&&at| is_doubtful(at, Title::new(self.title(at))));
@@ -134,7 +134,9 @@ fn choose(field: Field, titles: &[Title], samples: &[String]) -> Result<Vec<usiz
     };
     let fits: Vec<_> = titles.iter().zip(samples).map(fit).collect();
     let Some(best) = fits.iter().flatten().min().copied() else { return Ok(Vec::new()) };
-    let columns: Vec<_> = (0..fits.len()).filter(|&column| fits[column] == Some(best)).collect();
+    let mut columns: Vec<_> =
+        (0..fits.len()).filter(|&column| fits[column] == Some(best)).collect();
+    columns.sort_by_key(|&column| titles[column].number());
     match columns[..] {
         [first, ..] if field == Field::Name && best != Fit::Exact => Ok(vec![first]),
         [first, second, ..] if best != Fit::OneButton => {

@@ -20,7 +20,8 @@ use crate::error::{Error, Result};
 use crate::text::cells::unguarded;
 
 const NO_HEADER: &str = "no header names the columns start, target and ops; save the levels as CSV \
-                         in UTF-8, under a row like name,start,target,ops,buttons,portal";
+                         in UTF-8 under a row like name,start,target,ops,buttons,portal, or as \
+                         JSON with nothing around it";
 
 pub struct LevelFile {
     label: String,
@@ -70,6 +71,9 @@ impl LevelFile {
             _ => match (table::find_header(&text), outline) {
                 (header, Some(Err(cause))) if header.as_ref().is_none_or(|h| h.missing > 0) => {
                     return Err(refuse("", &cause));
+                }
+                (None, _) if text.trim().is_empty() => {
+                    return Err(refuse("", &"the file is empty"));
                 }
                 (None, _) => return Err(refuse("", &NO_HEADER)),
                 (Some(table::Header { separator, line, titles, .. }), _) => {

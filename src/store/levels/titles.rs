@@ -102,15 +102,23 @@ impl<'a> Title<'a> {
             Field::Ops => self.is("ops") || self.is("moves"),
             _ => self.is(field.name()),
         };
-        let unnumbered = self.letters.trim_end_matches(|c: char| c.is_ascii_digit());
         let mut fitting = PATTERNS.iter().filter(|(of, fit, pattern)| match fit {
             _ if *of != field => false,
             // Without a number after it, "Button #" could be a count.
             Fit::OneButton if self.letters.ends_with("number") => false,
-            Fit::OneButton => matches(unnumbered, pattern, &[""]),
+            Fit::OneButton => matches(self.unnumbered(), pattern, &[""]),
             _ => matches(&self.letters, pattern, &["", "s", "es"]),
         });
         if is_exact { Some(Fit::Exact) } else { fitting.next().map(|&(_, fit, _)| fit) }
+    }
+
+    /// The 2 of `Button 2`.
+    pub fn number(&self) -> Option<u32> {
+        self.letters[self.unnumbered().len()..].parse().ok()
+    }
+
+    fn unnumbered(&self) -> &str {
+        self.letters.trim_end_matches(|c: char| c.is_ascii_digit())
     }
 
     pub fn mentions_portal(&self) -> bool {
