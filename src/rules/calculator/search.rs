@@ -27,9 +27,13 @@ pub struct Search {
 /// Lookups made back to back overlap their waits for memory, so presses are worked out in batches.
 const BATCH: usize = 64;
 
+const MAX_KEPT_NODES: usize = 1 << 16;
+
 impl Search {
     pub fn restart(&mut self, origin: Position) {
         self.nodes.clear();
+        // Kept, a large search's nodes would add to the next one's peak while its index grows.
+        self.nodes.shrink_to(MAX_KEPT_NODES);
         self.index.clear();
         self.layer_starts.clear();
         self.layer_starts.push(0);
