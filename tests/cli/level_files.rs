@@ -105,6 +105,8 @@ fn a_file_that_is_no_pack_is_refused_with_the_cause() {
         ("start,goal,moves,keys,actions", "both mean buttons"),
         ("[{\"start\": 1, \"target\": 2, \"ops\": 3},", "JSON is damaged"),
         ("[{\"start\": 1, \"target\": 2}]", "no column for ops"),
+        (r#"{"levels": [], "bonus": [{"start": 1}]}"#, "\"bonus\" stands beside the levels"),
+        (r#"{"portal": "3to1", "levels": []}"#, "\"portal\" stands beside the levels"),
     ] {
         let refused = run(AS_JSON, file);
         assert_eq!((refused.status, refused.stdout.as_str()), (2, ""));
@@ -132,7 +134,7 @@ fn columns_are_found_under_their_usual_titles() {
     for file in [
         "Level,Initial Value,Goal,Max Moves,Operations,Portals\nDrop,12,30,2,7 +2,3to1",
         "#,Level,Title,startValue,target_value,# of presses,Keys,portal\n1,1,Drop,12,30,2,7|+2,3 -> 1",
-        "name,start,target,operations,Button 10,Button 1,Button 2,portal\nDrop,12,30,2,'+ 2,,7,3to1",
+        "name,start,target,operations,Button 10,Button 1,Button 2,portal\nDrop,12,30,2,'+ 2,-,7,3to1",
         "name;from;to;steps;Button;Button;Portal\nDrop;12;30;2;7;+2;3to1",
         "name,start,goal,moves,ops,portal\nDrop,12,30,2,7;+2,3to1",
         // The titles that `levels` writes win over all others.
@@ -155,6 +157,7 @@ fn what_may_be_misread_gets_a_warning() {
         "start,target,ops,buttons,,\n0,1,1,+1,x2,",
         "start,target,ops,buttons,Button 2\n0,1,1,+1,x2",
         "start,target,ops,buttons\n0,1,1,\"x2,+1,000\"",
+        "start,target,ops,buttons,Special,Protal\n0,1,1,+1,Reverse,3to1",
     ];
     assert_snapshot!(files.map(|file| read(file).1).concat());
     for quiet in ["start,target,ops,\n0,1,1,", "start,target,ops,buttons,\n0,1,1,+1,a note"] {
@@ -230,6 +233,12 @@ fn csv_output_keeps_the_other_columns_once() {
          One,0,5,1,'05,,30,easy,true,1,1,0.00,easy,'05,-1,2nd,\"'=1,\n2\",x\n"
     );
     assert_eq!(output(AS_CSV, &written), written);
+    for titles in ["Score,Band,Grade", "score,band,grade,grade"] {
+        let cells = titles.replace("score,band,grade", "0,0,0");
+        let written =
+            output(AS_CSV, format!("start,target,ops,buttons,{titles}\n0,1,1,+1,{cells}"));
+        assert!(written.trim_end().ends_with(cells.trim_start_matches(['0', ','])), "{written}");
+    }
 }
 
 #[test]

@@ -14,12 +14,19 @@ pub enum LabelError {
     TooManyDigits(String),
     #[error("/0 is not a button, since nothing divides by zero")]
     DivisionByZero,
-    #[error("{0} asks for a digit's position, and numgames has no such buttons")]
-    Positional(&'static str),
+    #[error("{name} asks for a digit's position, and numgames has no such buttons{instead}")]
+    Positional { name: &'static str, instead: &'static str },
 }
 
-/// The sequel's buttons at which the player picks a digit.
-const POSITIONAL: [&str; 6] = ["Delete", "Insert", "Round", "Replace", "Lock", "Digit"];
+/// The sequel's buttons at which the player picks a digit, and what else may be meant.
+const POSITIONAL: [(&str, &str); 6] = [
+    ("Delete", "; << drops the last digit"),
+    ("Insert", "; 5 writes a 5 at the end"),
+    ("Replace", "; 1=>2 replaces every 1"),
+    ("Round", ""),
+    ("Lock", ""),
+    ("Digit", ""),
+];
 
 fn advice(similar: &[Button]) -> String {
     if similar.is_empty() {
@@ -70,8 +77,8 @@ fn refusal(label: &str) -> LabelError {
     let word = text.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
     let longest_number = text.split(|c: char| !c.is_ascii_digit()).map(str::len).max();
     let label: String = label.chars().take(40).collect();
-    match POSITIONAL.into_iter().find(|name| name.eq_ignore_ascii_case(word)) {
-        Some(name) => LabelError::Positional(name),
+    match POSITIONAL.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(word)) {
+        Some((name, instead)) => LabelError::Positional { name, instead },
         None if longest_number > Some(Digits::MAX_LENGTH as usize) => {
             LabelError::TooManyDigits(label)
         }
@@ -166,6 +173,7 @@ pub mod tests {
             ("sort", "did you mean Sort> or Sort<?"),
             ("del", "did you mean <<?"),
             ("flip", "did you mean +/- or Reverse?"),
+            ("1>2 12=3 to", "did you mean 1=>2?"),
             ("Cut", "did you mean Cut4?"),
             ("x", "did you mean x4 or x^2?"),
             ("sqrt 1.5 #NAME?", "--help lists them"),

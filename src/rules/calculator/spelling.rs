@@ -47,7 +47,8 @@ pub fn normalized(label: &str) -> String {
     for c in label.chars() {
         match c {
             '*' if previous == '*' => text.replace_range(text.len() - 1.., "^"),
-            '*' | '×' | '✕' | '·' | '⋅' => text.push('x'),
+            // The third and fourth are Cyrillic.
+            '*' | '×' | 'х' | 'Х' | '✕' | '·' | '⋅' => text.push('x'),
             '÷' => text.push('/'),
             '−' | '–' => text.push('-'),
             '→' | '⇒' => text.push_str("=>"),
@@ -98,10 +99,12 @@ pub fn examples() -> impl Iterator<Item = Button> {
 pub fn resembling(typed: &str, buttons: impl Iterator<Item = Button>) -> Vec<Button> {
     let text = normalized(typed);
     let is_letter = text.len() == 1 && text.starts_with(char::is_alphabetic);
+    let is_bare_arrow = text.len() > 2 && [">", "="].contains(&text.trim_matches(char::is_numeric));
     let resembles = |button: &Button| {
         let label = normalized(&button.to_string());
         match AMBIGUOUS.iter().find(|(word, _)| *word == text) {
             Some((_, meanings)) => meanings.contains(button),
+            None if text == "to" || is_bare_arrow => matches!(button, Button::Replace(..)),
             None if is_letter => label.starts_with(&text),
             None => {
                 label.contains(&text)

@@ -1,17 +1,23 @@
 //! Which column holds which field, and which columns are ignored.
 
+use super::FIGURES;
 use super::record::Cells;
 use super::titles::{Field, Fit, Title};
-use crate::rules::calculator::Keypad;
+use crate::rules::calculator::{Keypad, Portal};
 use crate::text::numbers::{joined, listed};
 use crate::text::puzzle;
 
 /// The most columns that a warning names.
 const MAX_NAMED: usize = 12;
 
+/// How far down a titled column is looked at, to tell what it holds.
+const SAMPLED_ROWS: usize = 100;
+
 #[derive(Debug, thiserror::Error)]
 pub enum ColumnError {
-    #[error("the header has no column for {0}; add it")]
+    #[error(
+        "found no column for {0}; a level file is a table, or a JSON array of objects, with the titles start, target and ops"
+    )]
     Missing(String),
     #[error("the columns {first} and {second} both mean {}; rename one of them", field.name())]
     Doubled { first: String, second: String, field: Field },
@@ -27,7 +33,6 @@ pub struct Columns {
 }
 
 impl Columns {
-    /// `rows` are read only for columns whose titles leave a doubt.
     pub fn new(titles: Cells, rows: impl Iterator<Item = Cells>) -> Result<Self, ColumnError> {
         let parsed: Vec<_> = titles.iter().map(Title::new).collect();
         let samples = samples(&parsed, rows);
@@ -84,17 +89,29 @@ impl Columns {
             (!names.is_empty()).then(|| format!("ignored {}{advice}", listed(&names, MAX_NAMED)))
         };
         let buttons = match last_buttons {
-            None => warning(&|_, _| true, ", and found no buttons; title their column buttons"),
+            None => warning(
+                &|_, title| !FIGURES.contains(&title.text),
+                ", and found no buttons; title their column buttons, or their columns Button 1, Button 2 and so on",
+            ),
             Some(&last) => warning(
-                &|column, title| match title.text {
-                    "" => column > last && Keypad::parse(&samples[column], None).is_ok(),
-                    _ => title.fit(Field::Buttons) == Some(Fit::OneButton),
+                &|column, title| {
+                    let (sample, is_untitled) = (&samples[column], title.text.is_empty());
+                    // Any number is a button too, and a chapter may be named after one.
+                    let could_go_on = column > last && is_untitled
+                        || column == last + 1
+                            && !sample.starts_with(|c: char| c.is_ascii_digit())
+                            && !title.mentions(&["solution", "answer", "hint", "chapter"]);
+                    title.fit(Field::Buttons) == Some(Fit::OneButton)
+                        || could_go_on && Keypad::parse(sample, None).is_ok()
                 },
                 "; for a column per button, title them all Button 1, Button 2 and so on",
             ),
         };
         let portal = warning(
-            &|_, title| title.mentions_portal(),
+            &|column, title| {
+                title.mentions(&["portal", "teleport", "warp"])
+                    || samples[column].parse::<Portal>().is_ok()
+            },
             "; a portal goes in one column titled portal, in the form 3to1, with the places \
              counted from the right and from 1",
         );
@@ -102,21 +119,14 @@ impl Columns {
     }
 }
 
-/// For each column that is untitled or titled `ops`, its first cell that holds anything.
+/// Each column's first cell that holds anything. An untitled column is read to its end, since it
+/// is dropped if it is empty.
 fn samples(titles: &[Title], rows: impl Iterator<Item = Cells>) -> Vec<String> {
-    let is_wanted = |title: &Title| title.text.is_empty() || title.is("ops");
     let mut samples = vec![String::new(); titles.len()];
-    let mut wanted = titles.iter().filter(|title| is_wanted(title)).count();
-    for cells in rows {
-        if wanted == 0 {
-            break;
-        }
-        for ((sample, cell), title) in samples.iter_mut().zip(cells.iter()).zip(titles) {
-            if sample.is_empty() && !cell.is_empty() && is_wanted(title) {
-                cell.clone_into(sample);
-                wanted -= 1;
-            }
-        }
+    let has_untitled = titles.iter().any(|title| title.text.is_empty());
+    for cells in rows.take(if has_untitled { usize::MAX } else { SAMPLED_ROWS }) {
+        let empty = samples.iter_mut().zip(cells.iter()).filter(|(sample, _)| sample.is_empty());
+        empty.for_each(|(sample, cell)| sample.push_str(cell.trim_start_matches('\'')));
     }
     samples
 }

@@ -15,9 +15,6 @@ use crate::text::cells::{labels_cell, text_cell, unguarded};
 use crate::text::numbers::joined;
 use crate::text::puzzle;
 
-/// What people write where a level has no portal.
-const NO_PORTAL: [&str; 7] = ["", "-", "no", "none", "n/a", "null", "false"];
-
 /// One level, with or without buttons.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Entry {
@@ -95,13 +92,17 @@ impl<'a> Fields<'a> {
                 "this looks like a row of totals; delete it, or rename the level",
             ));
         }
+        if self.cells.iter().filter(|cell| !cell.is_empty()).nth(1).is_none() {
+            return Err(RowError::of_row(
+                "the row has only one cell; if it is a heading or a comment, delete it",
+            ));
+        }
         let puzzle = Puzzle {
             start: self.read(Field::Start, puzzle::number)?,
             target: self.read(Field::Target, puzzle::number)?,
             ops: self.read(Field::Ops, puzzle::ops)?,
         };
-        let portal = self.value(Field::Portal);
-        let has_portal = !NO_PORTAL.iter().any(|word| word.eq_ignore_ascii_case(&portal));
+        let has_portal = !is_nothing(&self.value(Field::Portal));
         let portal = has_portal.then(|| self.read(Field::Portal, str::parse)).transpose()?;
         let level = match &*buttons {
             "" if has_portal => {
@@ -133,7 +134,7 @@ impl<'a> Fields<'a> {
             [] => "".into(),
             [column] => value(column).into(),
             columns => {
-                joined(columns.iter().map(value).filter(|cell| !cell.is_empty()), ", ").into()
+                joined(columns.iter().map(value).filter(|cell| !is_nothing(cell)), ", ").into()
             }
         }
     }
@@ -149,6 +150,13 @@ impl<'a> Fields<'a> {
         }
         parse(&text).map_err(|cause| RowError::of(field, format_args!("\"{text:.40}\": {cause}")))
     }
+}
+
+/// What people write where a level has no portal, or no further button.
+fn is_nothing(cell: &str) -> bool {
+    ["", "-", "no", "none", "n/a", "null", "false"]
+        .iter()
+        .any(|word| word.eq_ignore_ascii_case(cell))
 }
 
 fn field_at_fault(error: &LevelError) -> Field {

@@ -5,6 +5,7 @@ use serde_json::value::RawValue;
 use serde_json::{Deserializer, Map, Value};
 
 use super::record::{Cells, Damage, LineCounter, MAX_ROW_BYTES, Record};
+use super::titles::{Field, Fit, Title};
 use crate::text::cells::unguarded;
 use crate::text::numbers::joined;
 
@@ -16,6 +17,8 @@ pub enum JsonError {
     Syntax(#[from] serde_json::Error),
     #[error("the objects have more than {MAX_FIELDS} different fields")]
     TooManyFields,
+    #[error("\"{0:.40}\" stands beside the levels and would be ignored; move it into them")]
+    BesideLevels(String),
 }
 
 /// Where the levels stand in a text, and the fields that any of them has.
@@ -27,7 +30,7 @@ pub struct Outline {
 
 #[derive(Deserialize)]
 struct Wrapper<'a> {
-    #[serde(borrow, alias = "Levels")]
+    #[serde(borrow, alias = "Levels", alias = "items", alias = "Items")]
     levels: &'a RawValue,
 }
 
@@ -39,6 +42,13 @@ impl Outline {
         let levels = wrapper.flatten().map_or(text, |Wrapper { levels }| levels.get());
         let start = levels.as_ptr().addr() - text.as_ptr().addr();
         let mut outline = Self { start, end: start + levels.len(), fields: Vec::new() };
+        if start > 0 {
+            let around = object(&[&text[..start], "null", &text[outline.end..]].concat());
+            let mut fields = around.map_err(|_| JsonError::TooManyFields)?.into_iter();
+            if let Some((field, _)) = fields.find(|(field, value)| is_about_levels(field, value)) {
+                return Err(JsonError::BesideLevels(field));
+            }
+        }
         let objects = outline.items(text).filter_map(|(_, item)| object(item).ok());
         for (field, _) in objects.flatten() {
             if !outline.fields.contains(&field) {
@@ -73,6 +83,15 @@ impl Outline {
             Some((start, item))
         })
     }
+}
+
+/// Such as a second list of levels, or a portal for them all.
+fn is_about_levels(field: &str, value: &Value) -> bool {
+    let title = Title::new(field);
+    value.get(0).is_some_and(Value::is_object)
+        || Field::ALL.into_iter().any(|field| {
+            field != Field::Name && title.fit(field).is_some_and(|fit| fit < Fit::Loose)
+        })
 }
 
 fn object(item: &str) -> Result<Map<String, Value>, Damage> {

@@ -19,9 +19,13 @@ pub use self::source::is_stdin;
 use crate::error::{Error, Result};
 use crate::text::cells::unguarded;
 
+/// The columns that `difficulty` adds to a level's own.
+pub const FIGURES: [&str; 8] =
+    ["score", "band", "solvable", "shortest", "ways", "bits", "grade", "solution"];
+
 const NO_HEADER: &str = "no header names the columns start, target and ops; save the levels as CSV \
                          in UTF-8 under a row like name,start,target,ops,buttons,portal, or as \
-                         JSON with nothing around it";
+                         JSON with no comment or other text around it";
 
 pub struct LevelFile {
     label: String,

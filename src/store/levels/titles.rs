@@ -121,8 +121,8 @@ impl<'a> Title<'a> {
         self.letters.trim_end_matches(|c: char| c.is_ascii_digit())
     }
 
-    pub fn mentions_portal(&self) -> bool {
-        ["portal", "teleport", "warp"].iter().any(|word| self.letters.contains(word))
+    pub fn mentions(&self, words: &[&str]) -> bool {
+        words.iter().any(|word| self.letters.contains(word))
     }
 }
 

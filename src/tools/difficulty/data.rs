@@ -7,14 +7,10 @@ use serde::Serialize;
 
 use super::rating::Rating;
 use crate::rules::calculator::{Button, Grade};
-use crate::store::levels::{Entry, LevelFile, Row};
+use crate::store::levels::{Entry, FIGURES, LevelFile, Row};
 use crate::text::cells::{labels_cell, text_cell};
 use crate::text::numbers::decimal;
 use crate::tools::export::Sheet;
-
-/// The fields of `Figures`.
-const FIGURES: [&str; 8] =
-    ["score", "band", "solvable", "shortest", "ways", "bits", "grade", "solution"];
 
 #[derive(Serialize)]
 pub struct Object<'a> {
@@ -42,6 +38,7 @@ struct Analysis {
     displays: Option<Vec<i32>>,
 }
 
+/// In the order of `FIGURES`.
 #[derive(Serialize)]
 struct Figures {
     score: String,
@@ -121,13 +118,17 @@ impl RatingSheet {
 
 /// Figures from an earlier pass are replaced. A designer's own `grade` or `solution` is renamed.
 fn kept(others: Vec<(usize, &str)>) -> impl Iterator<Item = (usize, String)> {
-    let is_ours = |title: &str| FIGURES.iter().any(|ours| ours.eq_ignore_ascii_case(title));
-    let is_second_pass = others.iter().any(|(_, title)| title.eq_ignore_ascii_case("band"))
-        || others.iter().filter(|(_, title)| is_ours(title)).count() >= FIGURES.len() / 2;
-    others.into_iter().filter_map(move |(column, title)| match title {
-        _ if is_second_pass && (is_ours(title) || title == "displays") => None,
-        _ if is_ours(title) => Some((column, format!("{title} (input)"))),
-        _ => Some((column, text_cell(title).into_owned())),
+    let has = |title| others.iter().any(|&(_, other)| other == title);
+    let is_second_pass = has("score") && has("band") || has("ways") && has("bits");
+    let mut stale: Vec<_> =
+        FIGURES.into_iter().chain(["displays"]).filter(|_| is_second_pass).collect();
+    others.into_iter().filter_map(move |(column, title)| {
+        if let Some(index) = stale.iter().position(|&ours| ours == title) {
+            stale.swap_remove(index);
+            return None;
+        }
+        let clashes = FIGURES.iter().any(|ours| ours.eq_ignore_ascii_case(title));
+        Some((column, if clashes { format!("{title} (input)") } else { text_cell(title).into() }))
     })
 }
 
