@@ -60,9 +60,11 @@ pub enum ToolCommand {
     /// Rate calculator puzzles: can they be solved, and how hard are they?
     #[command(after_help = "\
 Examples:
-  numgames difficulty --start 1 --target 1000 --ops 3
+  numgames difficulty
+  numgames difficulty --start 1 --target 1000 --ops 1..10
   numgames difficulty --start 1 --target 1000 --ops 3 --buttons \"x10 +9\"
-  numgames difficulty --file pack.csv --check")]
+  numgames difficulty --start 1 --ops 5 --buttons \"x10 +9\" --suggest
+  numgames difficulty --file pack.csv --lint")]
     Difficulty(difficulty::Options),
 
     /// Write a pack of fair calculator levels, from easy to hard

@@ -48,7 +48,14 @@ fn parse_command_line() -> Cli {
 fn run(cli: Cli) -> Result<()> {
     let settings = cli.settings()?;
     let mut console = Console::new(cli.plain);
+    let mut page = None;
     let launch = match cli.command {
+        Some(Command::Tool(ToolCommand::Difficulty(options)))
+            if options.is_bare() && console.medium() == Medium::Board =>
+        {
+            page = Some("difficulty");
+            None
+        }
         Some(Command::Tool(tool)) => return run_tool(tool, &mut console),
         Some(Command::Game(game)) => Some(game.launch),
         None if console.is_attended() => None,
@@ -60,7 +67,11 @@ fn run(cli: Cli) -> Result<()> {
     let mut engine = Engine::new(catalog, context);
     let result = match &launch {
         launch if console.medium() == Medium::Board => {
-            screen::run(&mut engine, launch.as_ref(), &console)
+            let start = |engine: &mut Engine| {
+                page.into_iter().for_each(|name| engine.open_tool(name));
+                launch.as_ref().map_or(Ok(()), |launch| engine.start(launch))
+            };
+            screen::run(&mut engine, start, &console)
         }
         Some(launch) => plain::play(&mut engine, launch, &mut console),
         None => plain::menu(&mut engine, &mut console, |name, console| {

@@ -34,6 +34,7 @@ fn main() -> io::Result<ExitCode> {
             #[cfg(target_os = "linux")]
             bench.screen();
             bench.deep();
+            bench.shortcuts();
             bench.many();
             bench.large_files();
             bench.runaway();
@@ -111,11 +112,12 @@ impl Bench {
     #[cfg(target_os = "linux")]
     fn screen(&mut self) {
         // Each round of keys ends where it began.
-        let rounds: [(_, _, &[_]); 5] = [
+        let rounds: [(_, _, &[_]); 6] = [
             ("home", "", &["\x1b[B", "\x1b[A"]),
             ("guess", "guess --seed 7", &["5", "0", "\r", "h", "u"]),
             ("lame", "lame --limit 30 --opponent friend", &["1", "2", "h", "r"]),
             ("calc", "calc --level 51", &["a", "h", "u"]),
+            ("explorer", "difficulty", &["\x1b[C", "\x1b[D"]),
             ("review", "guess --seed 7", &["\x1b[C"]),
         ];
         let mut idle = 0.0_f64;
@@ -142,7 +144,7 @@ impl Bench {
         let level = |name, more| {
             self.level_file(name, [format!("1,999983,30,+7 -3 x2 x3 /5{more}\n")].into_iter())
         };
-        // `[+]0` changes nothing, but it has no inverse, so the search comes from the start alone.
+        // `[+]0` changes nothing, but it cannot be run backwards, so the search comes from the start alone.
         let (both_ends, one_end) = (level("deep.csv", ""), level("one-ended.csv", " [+]0"));
         self.report(
             "deep: times faster than the baseline",
@@ -156,6 +158,25 @@ impl Bench {
             1.0..,
         );
         self.report("deep, from one end only: MiB", peak_mib(&self.rate(&one_end)), ..=512.0);
+    }
+
+    /// In JSON, since text also searches without each button.
+    fn shortcuts(&mut self) {
+        let levels = [
+            ("Reverse and <<", "1 --target 864197 --buttons '+7 -3 x2 Reverse <<'", true),
+            ("both Shifts", "1 --target 864197 --buttons '+7 -3 x2 <Shift Shift>'", true),
+            ("Inv10 and Mirror", "1 --target 864197 --buttons '+7 -3 x2 Inv10 Mirror'", true),
+            ("digits and =>", "1 --target 864197 --buttons '+7 -3 x2 5 1=>4'", true),
+            ("a proof", "2 --target 7 --buttons '+2 x2 -4 +/- 8 Store'", false),
+        ];
+        for (name, flags, is_solvable) in levels {
+            let level =
+                || self.numgames(&format!("difficulty --format json --ops 1000 --start {flags}"));
+            let answer = String::from_utf8(level().output().unwrap().stdout).unwrap();
+            assert!(answer.contains(&format!("\"solvable\":{is_solvable}")));
+            let (ours, nothing) = medians(51, level, || Command::new("true"));
+            self.report(&format!("deep, with {name}: in times `true`"), ours / nothing, ..=25.0);
+        }
     }
 
     fn many(&mut self) {
@@ -201,9 +222,10 @@ impl Bench {
         }
     }
 
+    /// `000002=>1` never acts, but no proof by remainders can know that.
     fn runaway(&mut self) {
         let mut search = self.numgames(
-            "difficulty --start 2 --target 7 --ops 1000 --buttons '+2 x2 -4 +/- 8 Store'",
+            "difficulty --start 2 --target 7 --ops 1000 --buttons '+2 x2 -4 +/- 8 Store 000002=>1'",
         );
         assert!(
             String::from_utf8_lossy(&search.output().unwrap().stderr)
@@ -211,7 +233,7 @@ impl Bench {
         );
         self.report("runaway: seconds to the limit", seconds(&mut search), ..=10.0);
         self.report("runaway: MiB", peak_mib(&search), ..=512.0);
-        let rows = std::iter::repeat_n("2,7,1000,+2 x2 -4 +/- 8 Store\n".to_owned(), 4);
+        let rows = std::iter::repeat_n("2,7,1000,+2 x2 -4 +/- 8 Store 000002=>1\n".to_owned(), 4);
         let file = self.level_file("runaways.csv", rows);
         self.report("four runaways in one file: MiB", peak_mib(&self.rate(&file)), ..=512.0);
     }

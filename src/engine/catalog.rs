@@ -53,7 +53,7 @@ impl GameEntry {
 }
 
 impl Launch {
-    pub(super) fn start(&self, context: &mut Context) -> Result<Box<dyn Page>> {
+    pub fn start(&self, context: &mut Context) -> Result<Box<dyn Page>> {
         (self.game.start)(&self.flags, context)
     }
 }

@@ -38,7 +38,7 @@ impl Form {
         Ok(())
     }
 
-    pub(super) fn fill(&mut self, long: &str, value: String, placeholder: String) {
+    pub fn fill(&mut self, long: &str, value: String, placeholder: String) {
         let mut fields = self.command.get_arguments().zip(&mut self.fields);
         if let Some((_, field)) = fields.find(|(arg, _)| arg.get_long() == Some(long)) {
             (field.value, field.placeholder) = (value, placeholder);
@@ -49,6 +49,11 @@ impl Form {
         self.fill(long, SWITCH[usize::from(is_on)].to_owned(), String::new());
     }
 
+    /// Makes a dial of a field.
+    pub fn set_neighbours(&mut self, index: usize, neighbours: [Option<String>; 2]) {
+        self.fields[index].kind = FieldKind::Dial(neighbours);
+    }
+
     pub fn help(&self) -> Vec<Message> {
         let how = "Move with the up and down arrows. Type a value, or change a choice with the \
                    left and right arrows. Leave empty what you do not need.";
@@ -56,8 +61,7 @@ impl Form {
         [Tone::Normal.message(how)].into_iter().chain(self.fields.iter().map(about)).collect()
     }
 
-    /// The fields over a button that submits them, as Enter does.
-    pub fn view(&self, title: impl ToString, submit: &'static str) -> View {
+    pub fn fields(&self) -> Part {
         let fields = self.command.get_arguments().zip(&self.fields).map(|(arg, field)| {
             let choices = arg.get_possible_values();
             let meaning =
@@ -66,25 +70,33 @@ impl Form {
                 meaning.map_or_else(|| field.about.clone(), |meaning| format!("{meaning}."));
             Field { about, ..field.clone() }
         });
+        Part::Fields(fields.collect())
+    }
+
+    /// The fields over a button that submits them, as Enter does.
+    pub fn view(&self, title: impl ToString, submit: &'static str) -> View {
         let button = Tile::button(capitalized(submit), "", Action::Submit);
         View {
             title: title.to_string(),
-            board: vec![Part::Fields(fields.collect()), Part::grid(Shape::Buttons, [button])],
+            board: vec![self.fields(), Part::grid(Shape::Buttons, [button])],
             controls: vec![Control::new(Key::Enter, submit, Action::Submit)],
             ..View::default()
         }
     }
 
-    /// Reads the fields as the command line that they stand for.
-    pub fn parse(&self) -> Result<ArgMatches> {
+    /// The command line that the fields stand for.
+    pub fn flags(&self) -> impl Iterator<Item = String> {
         let fields = self.command.get_arguments().zip(&self.fields);
-        let words = fields.filter(|(arg, field)| field.value.trim() != unset_value(arg)).map(
-            |(arg, field)| match arg.get_action().takes_values() {
+        fields.filter(|(arg, field)| field.value.trim() != unset_value(arg)).map(|(arg, field)| {
+            match arg.get_action().takes_values() {
                 true => format!("{}={}", flag(arg), field.value),
                 false => flag(arg),
-            },
-        );
-        let matches = self.command.clone().no_binary_name(true).try_get_matches_from(words);
+            }
+        })
+    }
+
+    pub fn parse(&self) -> Result<ArgMatches> {
+        let matches = self.command.clone().no_binary_name(true).try_get_matches_from(self.flags());
         matches.map_err(|error| self.reword(Error::BadInput(explain(&error))))
     }
 

@@ -13,6 +13,7 @@ mod help;
 mod home;
 mod options;
 mod page;
+mod plot;
 mod question;
 mod report;
 mod review;
@@ -32,6 +33,7 @@ pub use self::game::{
     Game, Hint, Info, NextGame, Overlay, Preset, Question, Rewind, Stage, Suggestion,
 };
 pub use self::page::{Page, Progress, Summary, Transition};
+pub use self::plot::{Mark, Plot, Point};
 pub use self::report::{Block, Chart, Message, Report, Tone};
 pub use self::review::{Review, ReviewedMove, Verdict};
 pub use self::seed::Seed;
@@ -45,7 +47,7 @@ pub use crate::error::Illegal;
 use crate::error::{Error, Result, Status};
 use crate::rules::Cancel;
 pub use crate::store::scores::Outcome;
-use crate::text::capitalized;
+use crate::text::sentence;
 
 pub struct Engine {
     catalog: Catalog,
@@ -59,9 +61,11 @@ pub struct Engine {
     last_finished: Option<Box<dyn Page>>,
     /// What was last picked on the home screen.
     home_choice: Action,
+    /// Where going back from the game leads.
+    game_origin: Place,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Place {
     Home,
     Page(usize),
@@ -79,6 +83,7 @@ impl Engine {
             game: None,
             last_finished: None,
             home_choice: Action::Preset { game: 0, preset: 0 },
+            game_origin: Place::Home,
         }
     }
 
@@ -88,6 +93,13 @@ impl Engine {
         let game = launch.start(&mut self.context)?;
         self.follow(Transition::Play(game));
         Ok(())
+    }
+
+    /// Opens the page of the tool with this name, as picking it at home would.
+    pub fn open_tool(&mut self, name: &str) {
+        if let Some(index) = self.catalog.tools.iter().position(|tool| tool.name == name) {
+            self.handle(Action::Open(self.catalog.games.len() + index));
+        }
     }
 
     /// Returns when the action is done, which may take a long search; see `cancel`.
@@ -102,10 +114,7 @@ impl Engine {
                 self.context.say([Tone::Refusal.message(command::for_board(refusal))]);
             }
             Err(Error::Illegal(refusal)) => self.context.say([Tone::Refusal.message(refusal)]),
-            Err(error) => {
-                let sentence = format!("{}.", capitalized(&error.to_string()));
-                self.context.say([Tone::Refusal.message(sentence)]);
-            }
+            Err(error) => self.context.say([Tone::Refusal.message(sentence(&error.to_string()))]),
         }
     }
 
@@ -148,15 +157,24 @@ impl Engine {
     fn follow(&mut self, transition: Transition) {
         match transition {
             Transition::Stay => {}
-            Transition::Home => self.place = Place::Home,
+            Transition::Home => self.place = self.way_back(),
+            Transition::Try(game) => {
+                let origin = self.place;
+                self.follow(Transition::Play(game));
+                self.game_origin = origin;
+            }
             Transition::Play(game) => {
                 let old = self.game.replace(game);
                 if progress(&old) == Some(Progress::Finished) {
                     self.last_finished = old;
                 }
-                self.place = Place::Game;
+                (self.place, self.game_origin) = (Place::Game, Place::Home);
             }
         }
+    }
+
+    fn way_back(&self) -> Place {
+        if self.place == Place::Game { self.game_origin } else { Place::Home }
     }
 
     fn page(&self) -> Option<&dyn Page> {
@@ -171,7 +189,8 @@ impl Engine {
         let mut view = self.page().map_or_else(|| self.home_view(), Page::view);
         view.controls.push(Control::new(Key::HELP, "help", Action::Help));
         if self.page().is_some() && view.controls.iter().all(|control| control.key != Key::Esc) {
-            view.controls.push(Control::new(Key::Esc, "home", Action::Back));
+            let label = if self.way_back() == Place::Home { "home" } else { "back" };
+            view.controls.push(Control::new(Key::Esc, label, Action::Back));
         }
         if self.is_helping {
             return help::view(view, self.page().map_or_else(home::help, Page::help));

@@ -38,6 +38,8 @@ pub enum Transition {
     Home,
     /// This page becomes the game in progress.
     Play(Box<dyn Page>),
+    /// The same, but going back from the game leads to the page that started it.
+    Try(Box<dyn Page>),
 }
 
 /// What is left to say of a game when its player leaves.

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::Plot;
 use crate::text::table::{Column, Table};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -45,6 +46,7 @@ pub enum Block {
     Gap,
     Table(Table),
     Chart(Chart),
+    Plot(Plot),
 }
 
 /// A bar for each label.

@@ -180,6 +180,8 @@ pub struct Field {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum FieldKind {
     Number,
+    /// A number with a step to take each way: the value before it and the one after, if any.
+    Dial([Option<String>; 2]),
     Text,
     Choice(Vec<String>),
 }

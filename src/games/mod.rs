@@ -11,3 +11,6 @@ pub static GAMES: &[GameEntry] = &[
     GameEntry::of::<lame::Lame>(),
     GameEntry::of::<calc::Calc>(),
 ];
+
+/// For the difficulty explorer, which plays the level that it rates.
+pub static CALC: GameEntry = GameEntry::of::<calc::Calc>();

@@ -40,6 +40,11 @@ pub fn capitalized(text: &str) -> String {
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }
 
+/// A cause, as errors word it, as a sentence of its own.
+pub fn sentence(cause: &str) -> String {
+    capitalized(cause) + if cause.ends_with(['.', '?']) { "" } else { "." }
+}
+
 /// A value as it is spelled on the command line.
 pub fn value_name(value: impl ValueEnum) -> String {
     value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()

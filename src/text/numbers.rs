@@ -135,14 +135,13 @@ pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) ->
     text
 }
 
-/// "a", "a and b", "a, b and c"; past `max` items, "a, b and 5 more".
-pub fn listed(items: &[String], max: usize) -> String {
-    match items {
-        _ if items.len() > max => {
-            format!("{} and {} more", items[..max].join(", "), items.len() - max)
+/// "a", "a and b", "a, b and c".
+pub fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
+    match &items.into_iter().collect::<Vec<_>>()[..] {
+        [others @ .., last] if !others.is_empty() => {
+            format!("{} {conjunction} {last}", others.join(", "))
         }
-        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        _ => items.concat(),
+        few => few.concat(),
     }
 }
 

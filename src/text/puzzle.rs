@@ -22,6 +22,7 @@ pub fn ops(text: &str) -> Result<NonZeroU64, String> {
 }
 
 #[derive(Args)]
+#[group(id = "LevelArgs", args = ["start", "target", "ops", "buttons", "portal"])]
 pub struct LevelArgs {
     /// The number on the display at first
     #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = number)]
@@ -35,6 +36,12 @@ pub struct LevelArgs {
     #[arg(long, value_name = "N", value_parser = ops)]
     pub ops: Option<NonZeroU64>,
 
+    #[command(flatten)]
+    pub keypad: KeypadArgs,
+}
+
+#[derive(Args)]
+pub struct KeypadArgs {
     /// The buttons, such as "+3 -2 x4 /5 x^2 +/- 12 << 1=>3
     /// Reverse SUM <Shift Shift> Mirror Inv10 Sort> Sort< Cut4 [+]1 Store"
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
@@ -50,9 +57,15 @@ impl LevelArgs {
         self.start.is_some()
             || self.target.is_some()
             || self.ops.is_some()
-            || self.buttons.is_some()
+            || self.keypad.buttons.is_some()
     }
 
+    pub fn puzzle(&self) -> Result<Puzzle> {
+        complete(self.start, self.target, self.ops)
+    }
+}
+
+impl KeypadArgs {
     pub fn keypad(&self) -> Result<Option<Keypad>> {
         let keypad = self.buttons.as_ref().map(|list| Keypad::parse(list, self.portal));
         keypad.transpose().map_err(Error::bad_input)
@@ -61,21 +74,22 @@ impl LevelArgs {
     pub fn warning(&self) -> Option<String> {
         Some(format!("warning: {}", thousands_warning(self.buttons.as_ref()?)?))
     }
+}
 
-    /// The three numbers, or an error that names those that are missing.
-    pub fn puzzle(&self) -> Result<Puzzle> {
-        if let (Some(start), Some(target), Some(ops)) = (self.start, self.target, self.ops) {
-            return Ok(Puzzle { start, target, ops });
-        }
-        let flags = [
-            ("--start", self.start.is_none()),
-            ("--target", self.target.is_none()),
-            ("--ops", self.ops.is_none()),
-        ];
-        let missing =
-            joined(flags.iter().filter(|(_, is_missing)| *is_missing).map(|(flag, _)| flag), ", ");
-        Err(Error::BadInput(format!(
-            "the puzzle is incomplete: add {missing}, or give a level file with --file"
-        )))
+/// The three numbers, or an error that names those that are missing.
+pub fn complete(
+    start: Option<i64>,
+    target: Option<i64>,
+    ops: Option<NonZeroU64>,
+) -> Result<Puzzle> {
+    if let (Some(start), Some(target), Some(ops)) = (start, target, ops) {
+        return Ok(Puzzle { start, target, ops });
     }
+    let flags =
+        [("--start", start.is_none()), ("--target", target.is_none()), ("--ops", ops.is_none())];
+    let missing =
+        joined(flags.iter().filter(|(_, is_missing)| *is_missing).map(|(flag, _)| flag), ", ");
+    Err(Error::BadInput(format!(
+        "the puzzle is incomplete: add {missing}, or give a level file with --file"
+    )))
 }

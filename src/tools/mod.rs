@@ -14,8 +14,8 @@ pub static PAGES: &[ToolEntry] = &[
         name: "difficulty",
         label: "Estimator",
         title: "Rate a puzzle's difficulty",
-        about: "Rate a calculator puzzle of your own.",
-        page: || Box::new(difficulty::EstimatorPage::new()),
+        about: "See what makes a calculator puzzle hard, and try your own.",
+        page: || Box::new(difficulty::Explorer::new()),
     },
     ToolEntry {
         name: "scores",

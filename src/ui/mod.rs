@@ -1,6 +1,7 @@
 //! The front ends.
 
 pub mod plain;
+mod plot;
 pub mod screen;
 
 use std::env;

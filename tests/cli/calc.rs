@@ -72,14 +72,14 @@ fn a_line_with_a_wrong_key_presses_none_even_past_the_last_press() {
 }
 
 #[test]
-fn a_search_that_gave_up_does_not_count_as_still_solvable() {
-    // After x2 the display stays even, but searches with 13 or 14 presses left reach their limit.
+fn the_review_proves_by_remainders_which_press_lost() {
+    // A search with 13 or 14 presses left would reach its limit.
     let played = output(
         "calc --start 1 --target 7 --ops 15 --buttons '+2 x2 -4 +/- 8 Store' --review",
         format!("x2{}\n", " +2".repeat(14)),
     );
-    assert!(played.contains("It is not known which of presses 1 to 3 made"), "{played}");
-    assert!(!played.contains("unsolvable at press"));
+    assert!(played.contains("unsolvable at press 1,"), "{played}");
+    assert!(played.contains("Every button keeps the display even, and 7 is odd."));
 }
 
 #[test]
@@ -213,4 +213,22 @@ fn moves_are_spelled_as_freely_as_a_levels_buttons() {
     let level = "calc --start 231 --target -9 --ops 5 --buttons 'Sort > | CUT 2; 1 => 0, x², ±'";
     let played = output(level, "S\nsort > cut 2 1 -> 0 | ^2; negate\n");
     assert!(played.contains("Did you mean Sort>?") && played.contains("You win"), "{played}");
+}
+
+#[test]
+fn a_hint_works_backwards_and_says_must_only_if_no_other_key_can_come_last() {
+    let hint = |level: &str| {
+        let played = output(&format!("calc {level}"), "hint\n");
+        lines_starting(&played, "Try ").concat()
+    };
+    assert_eq!(
+        hint("--start 8 --target 43 --ops 2 --buttons '+3 x5'"),
+        "Try x5: work backwards. +3 must come last, since no other key can make 43; it does so \
+         from 40. And x5 makes 40."
+    );
+    assert_eq!(
+        hint("--start 1 --target 16 --ops 3 --buttons '+3 x2'"),
+        "Try +3: work backwards. x2 can come last, since it makes 16 from 8. And +3 starts the way \
+         to 8, 2 presses long."
+    );
 }

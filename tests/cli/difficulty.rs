@@ -1,11 +1,8 @@
 use serde_json::{Value, json};
 
-use crate::support::enumeration::Level;
+use crate::support::enumeration::{Level, any_levels};
 use crate::support::{assert_refused, json, output, run};
 use insta::assert_snapshot;
-use proptest::prelude::*;
-use proptest::strategy::ValueTree;
-use proptest::test_runner::TestRunner;
 
 fn rated(args: &str) -> Value {
     serde_json::from_str(&output(&format!("difficulty {args} --format json"), "")).unwrap()
@@ -103,35 +100,9 @@ fn a_bad_level_is_refused_with_its_cause() {
     assert_refused("difficulty --start 1 --target 2 --ops 1000001 --buttons +1", "at most 1000000");
 }
 
-/// A level whose target is the end of a random walk, or else any small number.
-fn any_level() -> impl Strategy<Value = Level> {
-    let button = prop_oneof![
-        2 => r"(\+|-|x-?)[0-9]|/-?[1-5]|\+/-|[-+]99999[0-9]",
-        3 => r"x\^[23]|[0-9]{1,2}|<<|[0-3]{1,2}=>[0-3]{1,2}|Reverse|SUM|<Shift|Shift>|Mirror|Inv10|Sort[<>]|Cut[0-3]{1,2}|\[\+\][12]|Store",
-    ];
-    let buttons =
-        prop::collection::btree_set(button.prop_map(|label| label.replace("x-0", "x0")), 1..=4);
-    let start = prop_oneof![-20..200_i64, -999_999..=999_999_i64];
-    let portal = prop::option::weighted(
-        0.25,
-        prop::sample::select(vec![(2, 1), (3, 1), (3, 2), (4, 2), (6, 1)]),
-    );
-    let walk = prop::option::weighted(0.9, prop::collection::vec(any::<usize>(), 0..=6));
-    (start, -50..50_i64, 1..=5_usize, buttons, portal, walk).prop_map(
-        |(start, target, ops, buttons, portal, walk)| {
-            let level =
-                Level { start, target, ops, buttons: buttons.into_iter().collect(), portal };
-            Level { target: walk.map_or(target, |walk| level.display_after(&walk)), ..level }
-        },
-    )
-}
-
 #[test]
 fn the_solver_agrees_with_a_plain_enumeration_of_key_sequences() {
-    let mut runner = TestRunner::deterministic();
-    let strategy = any_level();
-    let levels: Vec<_> =
-        (0..5000).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect();
+    let levels = any_levels(5000);
     let file: String = levels.iter().map(Level::row).collect();
     let ratings = json(&output(
         "difficulty --file - --format json",

@@ -71,7 +71,10 @@ fn check_fails_on_an_unsolvable_level_and_names_its_line() {
 
 #[test]
 fn a_level_past_the_search_limit_is_not_called_unsolvable() {
-    let rated = run(AS_JSON, "start,target,ops,buttons\n2,7,1000,+2 x2 -4 +/- 8 Store\n2,4,1,+2\n");
+    let rated = run(
+        AS_JSON,
+        "start,target,ops,buttons\n2,7,1000,+2 x2 -4 +/- 8 Store 000002=>1\n2,4,1,+2\n",
+    );
     assert_eq!(rated.status, 1);
     assert!(
         rated.stderr.contains("line 2: the search stopped at its limit of 10 million positions")

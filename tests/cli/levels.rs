@@ -105,8 +105,11 @@ fn one_seed_gives_one_pack_and_it_passes_the_check() {
     let pack = output("levels --count 300 --seed 9", "");
     assert_eq!(output("levels --count 300 --seed 9", ""), pack);
     assert_ne!(output("levels --count 300 --seed 10", ""), pack);
-    let report = output("difficulty --file - --check", pack);
-    assert!(report.ends_with("300 levels: 75 easy, 75 medium, 75 hard, 75 expert.\nEach level is at least as hard as the one before.\n"));
+    let report = output("difficulty --file - --check --lint", pack);
+    assert!(report.contains("300 levels: 75 easy, 75 medium, 75 hard, 75 expert.\n"));
+    assert!(
+        report.ends_with("Each level is at least as hard as the one before.\nNo problems found.\n")
+    );
 }
 
 #[test]

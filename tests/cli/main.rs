@@ -10,7 +10,9 @@ mod lame;
 mod layers;
 mod level_files;
 mod levels;
+mod lint;
 mod manuals;
+mod ranges;
 mod scores;
 #[cfg(unix)]
 mod screen;

@@ -11,7 +11,8 @@ const USUAL: (u16, u16) = SIZES[1];
 const SMALL_LEVEL: &str = "calc --start 1 --target 1000 --ops 3 --buttons 'x10 +9'";
 
 /// After `x2` it cannot be won, and a search for a hint takes seconds to give up.
-const SLOW_LEVEL: &str = "calc --start 1 --target 7 --ops 1000 --buttons '+2 x2 -4 +/- 8 Store'";
+const SLOW_LEVEL: &str =
+    "calc --start 1 --target 7 --ops 1000 --buttons '+2 x2 -4 +/- 8 Store 000002=>1'";
 
 fn stored(sandbox: &Sandbox, field: &str) -> Vec<String> {
     let games = json(&sandbox.run("scores --history --format json", "").ok());
@@ -127,6 +128,27 @@ fn a_window_that_is_too_small_says_so_and_loses_nothing() {
     pty.see("Target").send("a").see("2 presses left").resize(39, 12).see("too small: 39x12");
     pty.send("bb").resize(40, 11).see("40x11").resize(40, 12).see("2 presses left");
     pty.resize(160, 50).see("██").send("aa").see("You win").send("q").end_well();
+}
+
+#[test]
+fn bare_difficulty_opens_the_explorer_and_its_level_can_be_played() {
+    for size in SIZES {
+        let sandbox = Sandbox::new();
+        let mut pty = Pty::open(&sandbox, size, "difficulty");
+        pty.see("Difficulty explorer").send(RIGHT).see("score falls").send(LEFT).see("score rises");
+        pty.click("‹").see("to 100").send(RIGHT).send(ENTER).see("Add buttons");
+        pty.send("\t+5 x2").see("Solvable in 3").send(ENTER);
+        pty.see("Target 50").send("bab").see("You win").send(ESC).see("Difficulty explorer");
+        assert!(pty.send("\x04").end_well().contains("--buttons \"+5 x2\""));
+    }
+}
+
+#[test]
+fn the_explorer_leaves_a_long_search_to_a_key() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::open(&sandbox, USUAL, "difficulty");
+    pty.see("explorer").send("1\t999983\t30\t+7 -3 x2 SUM").see("A quick search cannot tell");
+    pty.send(ENTER).see("Solvable in").send("\x04").end_well();
 }
 
 #[test]

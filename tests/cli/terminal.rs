@@ -84,7 +84,10 @@ fn long_work_shows_a_progress_bar() {
     let sandbox = Sandbox::new();
     sandbox.write(
         "pack.csv",
-        format!("start,target,ops,buttons\n{}", "2,7,1000,+2 x2 -4 +/- 8 Store\n".repeat(100)),
+        format!(
+            "start,target,ops,buttons\n{}",
+            "2,7,1000,+2 x2 -4 +/- 8 Store 000002=>1\n".repeat(100)
+        ),
     );
     let mut pty = Pty::open(&sandbox, (40, TALL), "difficulty --file pack.csv");
     pty.expect("%").send("\x03");

@@ -18,7 +18,7 @@ const PLACES: [(&str, &str); 4] = [
     ("", "Estimator"),
     ("guess", "Guess 1 of 5"),
     ("lame", "Count up to"),
-    ("calc --start 2 --target 7 --ops 1000 --buttons '+2 x2 -4 +/- 8 Store'", "Thinking"),
+    ("calc --start 2 --target 7 --ops 1000 --buttons '+2 x2 -4 +/- 8 Store 000002=>1'", "Thinking"),
 ];
 
 #[test]

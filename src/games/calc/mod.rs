@@ -3,6 +3,7 @@
 mod analysis;
 mod board;
 mod buttons;
+mod hint;
 mod options;
 mod origin;
 mod pack;
@@ -174,11 +175,7 @@ Examples:
             Ok(None) => return Hint::TakeBack(made - self.loss(cancel).solvable_after),
             Err(TooLarge) => return Hint::Unknown,
         };
-        let target = self.level.target();
-        let reason = match solution.keys().len() {
-            1 => format!("that makes {target}."),
-            presses => format!("it starts a shortest way to {target}, {presses} presses long."),
-        };
+        let reason = self.reason_backwards(&solution);
         let chosen = solution.keys()[0];
         let word = self.position().label(chosen).to_string();
         Hint::Try { best: Suggestion { chosen, word }, reason }

@@ -65,7 +65,7 @@ impl Options {
         if let Some(path) = &self.file {
             pack::open(path, self.level, context)
         } else if self.given.is_begun() {
-            if let Some(warning) = self.given.warning() {
+            if let Some(warning) = self.given.keypad.warning() {
                 context.warn(warning, Status::Success);
             }
             Calc::with_level(self.given_level()?, Origin::Flags, context)
@@ -80,7 +80,7 @@ impl Options {
     }
 
     fn given_level(&self) -> Result<Level> {
-        let keypad = self.given.keypad()?.ok_or_else(|| {
+        let keypad = self.given.keypad.keypad()?.ok_or_else(|| {
             Error::bad_input(
                 "a level needs buttons to be played; add --buttons, as in --buttons \"x10 +9\"",
             )

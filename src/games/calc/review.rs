@@ -2,9 +2,11 @@
 
 use super::Calc;
 use super::analysis::{Loss, Way};
-use crate::engine::{Game, Outcome, Report, Review, ReviewedMove, Suggestion, Verdict, excerpt};
+use crate::engine::{
+    Game, Outcome, Report, Review, ReviewedMove, Suggestion, Tone, Verdict, excerpt,
+};
 use crate::rules::Cancel;
-use crate::rules::calculator::{Button, Solver, Step};
+use crate::rules::calculator::{Button, Proof, Solver, Step};
 use crate::text::cells::optional_cell;
 use crate::text::numbers::{counted, joined};
 use crate::text::table::Column;
@@ -52,13 +54,21 @@ pub fn review(game: &Calc, cancel: &Cancel) -> Review<Button> {
         _ if made == best.len() => "Nobody can do it in fewer presses.".to_owned(),
         _ => format!("You took {made} presses where {} would do.", best.len()),
     };
+    let proof = fatal.and_then(|press| {
+        Proof::find(game.level.keypad(), game.position_after(press), game.level.target())
+    });
+    let reason = proof.map(|proof| {
+        Tone::Normal.message(format!("From there on, no number of presses could win. {proof}"))
+    });
     conclusion.heading(outcome(""));
+    conclusion.extend(reason.clone());
     if made != best.len() || game.outcome() != Some(Outcome::Won) {
         conclusion.say(solution(game));
     }
     compare(&game.steps, &best, fatal, &mut digest);
     digest.gap();
     digest.heading(outcome(", marked !"));
+    digest.extend(reason);
     digest.say(&trick);
     Review { trick, moves, conclusion, digest }
 }

@@ -108,18 +108,6 @@ impl Button {
             _ => self,
         }
     }
-
-    /// The button that leads from `b` to `a` exactly when this one leads from `a` to `b`.
-    pub fn inverse(self) -> Option<Self> {
-        match self {
-            Self::Add(n) => Some(Self::Subtract(n)),
-            Self::Subtract(n) => Some(Self::Add(n)),
-            Self::Multiply(n) if n != 0 => Some(Self::Divide(n)),
-            Self::Divide(n) => Some(Self::Multiply(n)),
-            Self::Negate => Some(Self::Negate),
-            _ => None,
-        }
-    }
 }
 
 #[cfg(test)]

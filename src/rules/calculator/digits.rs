@@ -33,8 +33,17 @@ impl Digits {
         self.value
     }
 
+    pub(super) fn length(self) -> u32 {
+        self.length
+    }
+
+    /// These digits after each number of leading zeros that fits the display.
+    pub(super) fn paddings(self) -> impl Iterator<Item = Self> {
+        (self.length..=Self::MAX_LENGTH).map(move |length| Self { length, ..self })
+    }
+
     /// The value of a 1 written just before these digits.
-    fn scale(self) -> u32 {
+    pub(super) fn scale(self) -> u32 {
         POWERS_OF_TEN[self.length as usize]
     }
 

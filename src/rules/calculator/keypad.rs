@@ -68,12 +68,6 @@ impl Keypad {
             Some(_) => Ok(position.with_growth(growth)),
         }
     }
-
-    /// The keypad that runs this one backwards, key for key, if there is one.
-    pub(super) fn inverse(&self) -> Option<Self> {
-        let keys = self.keys.iter().map(|key| key.inverse()).collect::<Option<_>>()?;
-        self.portal.is_none().then_some(Self { keys, portal: None })
-    }
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use super::{Button, Illegal, Keypad, LabelError, MAX_NUMBER, Position, fits_display};
 use crate::rules::formula::Puzzle;
 
-const MAX_OPS: u32 = 1_000_000;
+pub const MAX_OPS: u32 = 1_000_000;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Level {
@@ -42,10 +42,6 @@ impl Level {
         }
     }
 
-    pub(super) fn with_keypad(&self, keypad: Keypad) -> Self {
-        Self { puzzle: self.puzzle, keypad }
-    }
-
     pub fn puzzle(&self) -> Puzzle {
         self.puzzle
     }
@@ -68,7 +64,11 @@ impl Level {
 
     /// What each of `keys` does in turn from the start, up to the first that is illegal.
     pub fn steps(&self, keys: &[Button]) -> impl Iterator<Item = Step> {
-        keys.iter().scan(self.start(), |position, &key| {
+        self.steps_from(self.start(), keys)
+    }
+
+    pub fn steps_from(&self, from: Position, keys: &[Button]) -> impl Iterator<Item = Step> {
+        keys.iter().scan(from, |position, &key| {
             let step = self.step(*position, key).ok()?;
             *position = step.after;
             Some(step)

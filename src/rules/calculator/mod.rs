@@ -1,5 +1,6 @@
 //! Calculator puzzles: what the buttons do, and the search for shortest solutions.
 
+mod backwards;
 mod button;
 mod digits;
 pub mod generator;
@@ -7,22 +8,28 @@ mod index;
 mod keypad;
 mod label;
 mod level;
+mod lint;
 mod list;
 mod portal;
 mod position;
+mod proof;
+mod remainders;
 mod search;
 mod solution;
 mod solver;
 mod spelling;
+pub mod taste;
 
 pub use self::button::{Button, Illegal};
 pub use self::digits::Digits;
 pub use self::keypad::Keypad;
 pub use self::label::LabelError;
 pub use self::level::{Level, LevelError, Step};
+pub use self::lint::{Excess, Piece, Repair, fair_targets};
 pub use self::list::{split_list, thousands_warning};
 pub use self::portal::Portal;
 pub use self::position::Position;
+pub use self::proof::Proof;
 pub use self::solution::{Grade, Solution, Ways};
 pub use self::solver::{Solver, TooLarge};
 pub use self::spelling::resembling;

@@ -14,6 +14,32 @@ pub struct Node {
     pub parent: u32,
 }
 
+/// The positions that lie one press from another, in the order of the keys.
+pub trait Steps {
+    fn each(&self, position: Position, found: impl FnMut(Position));
+}
+
+pub struct Forwards<'a>(pub &'a Keypad);
+
+/// For a keypad that `runs_backwards`.
+pub struct Backwards<'a>(pub &'a Keypad);
+
+impl Steps for Forwards<'_> {
+    #[inline]
+    fn each(&self, position: Position, found: impl FnMut(Position)) {
+        self.0.keys().iter().filter_map(|&key| self.0.press(position, key).ok()).for_each(found);
+    }
+}
+
+impl Steps for Backwards<'_> {
+    #[inline]
+    fn each(&self, position: Position, mut found: impl FnMut(Position)) {
+        for key in self.0.keys() {
+            key.sources(position.display(), |source| found(Position::showing(source)));
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Search {
     /// Every position reached, nearest first.
@@ -62,12 +88,12 @@ impl Search {
         self.index.get(position).map(|node| node as usize)
     }
 
-    /// Presses every key at every position of the frontier, and keeps the `wanted` results.
+    /// Takes every step from every position of the frontier, and keeps the `wanted` results.
     pub fn spread(
         &mut self,
-        keypad: &Keypad,
         max_nodes: usize,
         cancel: &Cancel,
+        steps: impl Steps,
         wanted: impl Fn(Position) -> bool,
     ) -> Result<(), TooLarge> {
         let frontier = self.frontier();
@@ -76,10 +102,11 @@ impl Search {
             let mut batch = std::mem::take(&mut self.batch);
             for parent in first..frontier.end.min(first + BATCH) {
                 let Node { position, ways, .. } = self.nodes[parent];
-                let results =
-                    keypad.keys().iter().filter_map(|&key| keypad.press(position, key).ok());
-                let node = |position| Node { position, ways, parent: parent as u32 };
-                batch.extend(results.filter(|&position| wanted(position)).map(node));
+                steps.each(position, |position| {
+                    if wanted(position) {
+                        batch.push(Node { position, ways, parent: parent as u32 });
+                    }
+                });
             }
             batch.drain(..).for_each(|node| self.reach(node, frontier.end));
             self.batch = batch;

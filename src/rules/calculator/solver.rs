@@ -1,11 +1,16 @@
 //! The exact solver: the fewest presses, and how many key sequences manage with that few.
 //!
-//! One search spreads from the start. If every button has an inverse, a second spreads back from
-//! the target, and they meet after a tiny share of the positions; otherwise that one stays put.
+//! One search spreads from the start. If the buttons can be run backwards, a second spreads back
+//! from the target, and they meet after a tiny share of the positions; otherwise that one stays put.
 
-use super::search::Search;
-use super::{Button, Keypad, Level, Position, Solution, Ways};
+use std::ops::ControlFlow;
+
+use super::search::{Backwards, Forwards, Search};
+use super::{Button, Keypad, Level, Position, Proof, Solution, Ways};
 use crate::rules::Cancel;
+
+/// Looking for a proof costs about as much as a search of this many positions.
+const POSITIONS_BEFORE_PROOF: usize = 2000;
 
 /// The search gave up. That says nothing about whether the level can be solved.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -21,6 +26,7 @@ pub struct Solver {
     behind: Search,
     max_positions: usize,
     cancel: Cancel,
+    takes_shortcuts: bool,
 }
 
 /// Where the searches touch.
@@ -43,7 +49,19 @@ impl Solver {
             behind: Search::default(),
             max_positions,
             cancel: Cancel::default(),
+            takes_shortcuts: true,
         }
+    }
+
+    /// Tries no proof, and runs only arithmetic backwards. The generator drops a draft whose search
+    /// gives up, so any better search would change the ladder's levels.
+    pub(super) fn without_shortcuts(self) -> Self {
+        Self { takes_shortcuts: false, ..self }
+    }
+
+    /// A solver that gives up within a few hundredths of a second.
+    pub fn quick() -> Self {
+        Self::limited_to(200_000)
     }
 
     /// A solver that gives up as soon as `cancel` is set.
@@ -60,6 +78,25 @@ impl Solver {
         self.solve_from(level, level.start(), level.ops())
     }
 
+    /// Gives `visit` each display within the level's presses, nearest first and with the presses
+    /// that it takes, until `visit` breaks. With a memory or growth, a display may come again.
+    pub fn explore(
+        &mut self,
+        level: &Level,
+        mut visit: impl FnMut(i32, usize) -> ControlFlow<()>,
+    ) -> Result<(), TooLarge> {
+        let search = &mut self.ahead;
+        search.restart(level.start());
+        loop {
+            let mut layer = search.nodes()[search.frontier()].iter();
+            let flow = layer.try_for_each(|node| visit(node.position.display(), search.depth()));
+            if flow.is_break() || search.frontier().is_empty() || search.depth() == level.ops() {
+                return Ok(());
+            }
+            search.spread(self.max_positions, &self.cancel, Forwards(level.keypad()), |_| true)?;
+        }
+    }
+
     /// Of the shortest solutions within `presses`, finds the first in the order of the keys.
     pub fn solve_from(
         &mut self,
@@ -67,7 +104,10 @@ impl Solver {
         from: Position,
         presses: usize,
     ) -> Result<Option<Solution>, TooLarge> {
-        let (keypad, inverse) = (level.keypad(), level.keypad().inverse());
+        let keypad = level.keypad();
+        let test =
+            if self.takes_shortcuts { Button::has_few_sources } else { Button::is_invertible };
+        let (runs_backwards, mut may_prove) = (keypad.runs_backwards(test), self.takes_shortcuts);
         self.ahead.restart(from);
         self.behind.restart(Position::showing(level.target()));
         let mut meeting = self.meet_from_ahead();
@@ -76,18 +116,29 @@ impl Solver {
             if meeting.is_some() || ahead == 0 || behind == 0 {
                 break;
             }
+            if may_prove && self.positions() > POSITIONS_BEFORE_PROOF {
+                if Proof::find(keypad, from, level.target()).is_some() {
+                    return Ok(None);
+                }
+                may_prove = false;
+            }
             // The smaller frontier is the cheaper one to spread.
-            let backwards = inverse.as_ref().filter(|_| behind < ahead);
-            let (search, other) = match backwards {
-                Some(_) => (&mut self.behind, &self.ahead),
-                None => (&mut self.ahead, &self.behind),
+            meeting = if runs_backwards && behind < ahead {
+                let (search, other) = (&mut self.behind, &self.ahead);
+                let room = self.max_positions.saturating_sub(other.nodes().len());
+                search.spread(
+                    room,
+                    &self.cancel,
+                    Backwards(keypad),
+                    wanted(other, presses_left),
+                )?;
+                self.meet_from_behind()
+            } else {
+                let (search, other) = (&mut self.ahead, &self.behind);
+                let room = self.max_positions.saturating_sub(other.nodes().len());
+                search.spread(room, &self.cancel, Forwards(keypad), wanted(other, presses_left))?;
+                self.meet_from_ahead()
             };
-            // The last layer is the largest, and only its part that meets the other end is of use.
-            let wanted = |position| presses_left > 0 || counterpart(other, position).is_some();
-            let room = self.max_positions.saturating_sub(other.nodes().len());
-            search.spread(backwards.unwrap_or(keypad), room, &self.cancel, wanted)?;
-            meeting =
-                if backwards.is_some() { self.meet_from_behind() } else { self.meet_from_ahead() };
         }
         Ok(meeting.map(|meeting| {
             Solution::new(self.keys_through(meeting.node, keypad), meeting.ways, keypad)
@@ -140,10 +191,15 @@ impl Solver {
 }
 
 /// The node of `search` with the same display. Memory and growth do not matter at the target,
-/// and a keypad that has either has no inverse.
+/// and a keypad that has either does not run backwards.
 #[inline]
 fn counterpart(search: &Search, position: Position) -> Option<usize> {
     search.find(Position::showing(position.display()))
+}
+
+/// The last layer is the largest, and only its part that meets the other end is of use.
+fn wanted(other: &Search, presses_left: usize) -> impl Fn(Position) -> bool {
+    move |position| presses_left > 0 || counterpart(other, position).is_some()
 }
 
 fn touching(moved: &Search, other: &Search) -> impl Iterator<Item = (usize, usize)> {
@@ -181,11 +237,30 @@ mod tests {
 
     #[test]
     fn the_search_from_both_ends_agrees_with_the_search_from_the_start() {
-        // `[+]0` changes nothing, but has no inverse.
+        // `[+]0` changes nothing, but does not run backwards.
         for buttons in ["+7 -3 x2 x3 /5", "+7 -3 x2 x3 /5 [+]0"] {
             let solution = solve(1, 999_983, 50, buttons).unwrap();
             assert_eq!((solution.keys().len(), solution.ways().count()), (19, 199));
         }
+    }
+
+    #[test]
+    fn digit_buttons_are_searched_from_both_ends_to_the_same_result() {
+        for buttons in
+            ["+7 -3 x2 Reverse <<", "+7 x2 Shift> Inv10 Mirror 3", "-3 x3 <Shift 1=>27 x^2"]
+        {
+            let level = level(1, 864_197, 50, buttons);
+            let (mut quick, mut plain) = (Solver::default(), Solver::default().without_shortcuts());
+            let solution = quick.solve(&level).unwrap().unwrap();
+            assert_eq!(plain.solve(&level), Ok(Some(solution)));
+            assert!(quick.positions() * 10 < plain.positions(), "{buttons}: {}", quick.positions());
+        }
+    }
+
+    #[test]
+    fn a_proof_ends_a_search_that_would_run_away() {
+        let level = level(2, 7, 1000, "+2 x2 -4 +/- 8 Store");
+        assert_eq!(Solver::limited_to(50_000).solve(&level), Ok(None));
     }
 
     #[test]
@@ -199,7 +274,7 @@ mod tests {
 
     #[test]
     fn a_search_that_runs_out_of_positions_ends_before_its_ops_do() {
-        assert_eq!(solve(0, 7, 1_000_000, "+2 -2"), None);
+        assert_eq!(solve(0, 7, 1_000_000, "+23 -23"), None);
         assert_eq!(solve(1, 7, 1_000_000, "[+]1 Reverse"), None);
     }
 
@@ -215,7 +290,7 @@ mod tests {
     #[test]
     fn a_search_at_its_limit_says_so_and_leaves_the_solver_usable() {
         let mut solver = Solver::limited_to(50_000);
-        assert_eq!(solver.solve(&level(2, 7, 1000, "+2 x2 -4 +/- 8 Store")), Err(TooLarge));
+        assert_eq!(solver.solve(&level(2, 999_983, 1000, "+2 x2 -3 +/- 8 Store")), Err(TooLarge));
         assert_eq!(solver.solve(&level(2, 4, 1, "+2")).unwrap().unwrap().keys(), [Button::Add(2)]);
     }
 }

@@ -85,8 +85,12 @@ impl Columns {
                 "" => format!("column {}", column + 1),
                 title => format!("\"{title:.40}\""),
             };
-            let names: Vec<_> = columns.map(name).collect();
-            (!names.is_empty()).then(|| format!("ignored {}{advice}", listed(&names, MAX_NAMED)))
+            let mut names: Vec<_> = columns.map(name).collect();
+            if names.len() > MAX_NAMED {
+                let more = names.drain(MAX_NAMED..).count();
+                names.push(format!("{more} more"));
+            }
+            (!names.is_empty()).then(|| format!("ignored {}{advice}", listed(names, "and")))
         };
         let buttons = match last_buttons {
             None => warning(

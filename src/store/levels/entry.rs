@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::columns::Columns;
 use super::record::Cells;
 use super::titles::Field;
+use crate::error::Error;
 use crate::rules::calculator::{Keypad, Level, LevelError, thousands_warning};
 use crate::rules::formula::Puzzle;
 use crate::text::cells::{labels_cell, text_cell, unguarded};
@@ -52,6 +53,11 @@ impl RowError {
 }
 
 impl Entry {
+    pub fn unnamed(puzzle: Puzzle, keypad: Option<Keypad>) -> Result<Self, Error> {
+        let level = keypad.map(|keypad| Level::new(puzzle, keypad)).transpose();
+        Ok(Self { name: String::new(), puzzle, level: level.map_err(Error::bad_input)? })
+    }
+
     pub fn columns() -> [&'static str; 6] {
         Field::ALL.map(Field::name)
     }

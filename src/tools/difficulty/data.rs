@@ -5,12 +5,13 @@ use std::io;
 
 use serde::Serialize;
 
+use super::problems::Problem;
 use super::rating::Rating;
-use crate::rules::calculator::{Button, Grade};
+use crate::rules::calculator::{Button, Grade, Piece};
 use crate::store::levels::{Entry, FIGURES, LevelFile, Row};
 use crate::text::cells::{labels_cell, text_cell};
-use crate::text::numbers::decimal;
-use crate::tools::export::Sheet;
+use crate::text::numbers::{decimal, joined};
+use crate::tools::export::{Format, JsonArray, Sheet};
 
 #[derive(Serialize)]
 pub struct Object<'a> {
@@ -23,7 +24,21 @@ pub struct Object<'a> {
     band: &'static str,
     #[serde(flatten)]
     analysis: Option<Analysis>,
+    #[serde(flatten)]
+    lint: Option<LintFields<Vec<&'static str>, Option<Vec<String>>>>,
 }
+
+/// In the order of `LINT_COLUMNS`. JSON has arrays for the lists, and CSV has text.
+#[derive(Serialize)]
+struct LintFields<P, U> {
+    problems: P,
+    unneeded: U,
+    needs: Option<usize>,
+    nearest: Option<i32>,
+    reason: Option<String>,
+}
+
+const LINT_COLUMNS: [&str; 5] = ["problems", "unneeded", "needs", "nearest", "reason"];
 
 #[derive(Serialize)]
 struct Analysis {
@@ -74,7 +89,29 @@ impl Rating {
             score: puzzle.score(),
             band: puzzle.band().name(),
             analysis,
+            lint: self.lint_fields(
+                |problems| problems,
+                |pieces| {
+                    self.entry.level.as_ref().map(|_| pieces.iter().map(Piece::to_string).collect())
+                },
+            ),
         }
+    }
+
+    fn lint_fields<P, U>(
+        &self,
+        problems: impl FnOnce(Vec<&'static str>) -> P,
+        unneeded: impl FnOnce(&[Piece]) -> U,
+    ) -> Option<LintFields<P, U>> {
+        let lint = self.lint.as_ref()?;
+        let repair = lint.repair.as_ref();
+        Some(LintFields {
+            problems: problems(self.problems().into_iter().map(Problem::name).collect()),
+            unneeded: unneeded(&lint.excess.unneeded),
+            needs: repair.and_then(|repair| repair.needs.ok()?),
+            nearest: repair.and_then(|repair| repair.nearest.ok()?),
+            reason: repair.and_then(|repair| Some(repair.proof.as_ref()?.to_string())),
+        })
     }
 
     fn figures(&self) -> Figures {
@@ -92,42 +129,75 @@ impl Rating {
     }
 }
 
-/// Ratings as CSV: the level, the figures, and then the other columns of the file it came from.
-pub struct RatingSheet {
-    sheet: Sheet,
-    kept_columns: Vec<usize>,
+/// A list of ratings on its way out.
+pub enum DataOutput {
+    Json(JsonArray),
+    /// The level, its figures, and then the other columns of the file that it came from.
+    Csv {
+        sheet: Sheet,
+        kept_columns: Vec<usize>,
+    },
 }
 
-impl RatingSheet {
-    pub fn new(file: Option<&LevelFile>) -> io::Result<Self> {
-        let others = file.into_iter().flat_map(LevelFile::other_columns).collect();
-        let (kept_columns, titles): (_, Vec<_>) = kept(others).unzip();
-        Ok(Self { sheet: Sheet::new((Entry::columns(), FIGURES, titles))?, kept_columns })
+impl DataOutput {
+    /// `None` for text, which each kind of list writes in its own way.
+    pub fn new(
+        format: Format,
+        has_lint: bool,
+        file: Option<&LevelFile>,
+    ) -> io::Result<Option<Self>> {
+        Ok(match format {
+            Format::Text => None,
+            Format::Json => Some(Self::Json(JsonArray::new())),
+            Format::Csv => {
+                let ours = [&FIGURES[..], if has_lint { &LINT_COLUMNS } else { &[] }].concat();
+                let others = file.into_iter().flat_map(LevelFile::other_columns).collect();
+                let (kept_columns, titles): (_, Vec<_>) = kept(others, &ours).unzip();
+                Some(Self::Csv {
+                    sheet: Sheet::new((Entry::columns(), ours, titles))?,
+                    kept_columns,
+                })
+            }
+        })
     }
 
     pub fn push(&mut self, rating: &Rating, row: Option<&Row>) -> io::Result<()> {
-        let cells = |row| self.kept_columns.iter().map(move |&column| kept_cell(row, column));
-        let kept: Vec<_> = row.into_iter().flat_map(cells).collect();
-        self.sheet.push((rating.entry.cells(), rating.figures(), kept))
+        match self {
+            Self::Json(array) => array.push(&rating.object(row.map(|_| &*rating.entry.name))),
+            Self::Csv { sheet, kept_columns } => {
+                let cells = |row| kept_columns.iter().map(move |&column| kept_cell(row, column));
+                let kept: Vec<_> = row.into_iter().flat_map(cells).collect();
+                let lint =
+                    rating.lint_fields(|names| joined(names, " "), |pieces| labels_cell(pieces));
+                sheet.push((rating.entry.cells(), rating.figures(), lint.as_slice(), kept))
+            }
+        }
     }
 
     pub fn finish(self) -> io::Result<()> {
-        self.sheet.finish()
+        match self {
+            Self::Json(array) => array.finish(),
+            Self::Csv { sheet, .. } => sheet.finish(),
+        }
     }
 }
 
-/// Figures from an earlier pass are replaced. A designer's own `grade` or `solution` is renamed.
-fn kept(others: Vec<(usize, &str)>) -> impl Iterator<Item = (usize, String)> {
+/// Figures from an earlier pass are dropped. A designer's own `grade` or `solution` is renamed.
+fn kept(others: Vec<(usize, &str)>, ours: &[&str]) -> impl Iterator<Item = (usize, String)> {
     let has = |title| others.iter().any(|&(_, other)| other == title);
-    let is_second_pass = has("score") && has("band") || has("ways") && has("bits");
-    let mut stale: Vec<_> =
-        FIGURES.into_iter().chain(["displays"]).filter(|_| is_second_pass).collect();
+    let mut stale = Vec::new();
+    if has("score") && has("band") || has("ways") && has("bits") {
+        stale.extend(FIGURES.into_iter().chain(["displays"]));
+    }
+    if has("problems") && has("unneeded") {
+        stale.extend(LINT_COLUMNS);
+    }
     others.into_iter().filter_map(move |(column, title)| {
-        if let Some(index) = stale.iter().position(|&ours| ours == title) {
+        if let Some(index) = stale.iter().position(|&figure| figure == title) {
             stale.swap_remove(index);
             return None;
         }
-        let clashes = FIGURES.iter().any(|ours| ours.eq_ignore_ascii_case(title));
+        let clashes = ours.iter().any(|figure| figure.eq_ignore_ascii_case(title));
         Some((column, if clashes { format!("{title} (input)") } else { text_cell(title).into() }))
     })
 }

@@ -1,99 +1,194 @@
 //! `numgames difficulty`: whether calculator puzzles can be solved, and how hard they are.
 
-mod curve;
 mod data;
+mod explorer;
 mod file;
 mod pack;
-mod page;
 mod parallel;
+mod problems;
+mod range;
 mod rating;
+mod suggest;
+mod table;
 mod text;
 
+use std::io::{self, IsTerminal};
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use clap::Args;
 
-use self::data::RatingSheet;
-pub use self::page::EstimatorPage;
+use self::data::DataOutput;
+pub use self::explorer::Explorer;
+use self::range::{Parameter, Range, Values};
 use self::rating::Rating;
-use crate::error::{Error, Result};
-use crate::rules::calculator::{Level, Solver};
+use crate::error::{Error, Result, Status};
+use crate::rules::calculator::Solver;
 use crate::rules::formula::Puzzle;
 use crate::store::levels::Entry;
-use crate::text::puzzle::{self, LevelArgs};
+use crate::text::puzzle::{self, KeypadArgs};
 use crate::tools::export::{self, Format};
-use crate::ui::plain::{Console, report_error};
+use crate::ui::plain::{Console, Progress, report_error};
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Options {
+    /// The number on the display at first, or a range such as 0..50
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = range::numbers)]
+    start: Option<Values<i64>>,
+
+    /// The number to reach, or a range
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = range::numbers)]
+    target: Option<Values<i64>>,
+
+    /// The most presses allowed, or a range
+    #[arg(long, value_name = "N", value_parser = range::counts)]
+    ops: Option<Values<NonZeroU64>>,
+
+    /// How far apart the values of a range are [default: 1]
+    #[arg(long, value_name = "N", value_parser = range::step)]
+    step: Option<u64>,
+
     #[command(flatten)]
-    level: LevelArgs,
+    keypad: KeypadArgs,
+
+    /// In place of --target: list the best targets
+    #[arg(long, conflicts_with_all = ["target", "step"], requires_all = ["start", "ops", "buttons"])]
+    suggest: bool,
 
     /// Rate every level of a CSV or JSON file; - is stdin
-    #[arg(long, value_name = "PACK", conflicts_with = "LevelArgs")]
+    #[arg(long, value_name = "PACK",
+          conflicts_with_all = ["start", "target", "ops", "step", "buttons", "portal", "suggest"])]
     file: Option<PathBuf>,
 
     /// How to print the result
     #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
     format: Format,
 
+    #[command(flatten)]
+    checks: Checks,
+}
+
+// What may fail a level that could be rated. clap would put a doc comment into the help.
+#[derive(Args, Clone, Copy)]
+struct Checks {
     /// Exit with status 1 unless every level is solved
     #[arg(long)]
     check: bool,
+
+    /// Find spare moves, unneeded buttons, duplicates and repairs; exit with status 1 at any problem
+    #[arg(long)]
+    lint: bool,
+}
+
+impl Checks {
+    /// Gives `complain` each cause that the output itself does not show.
+    fn judge(self, rating: &Rating, complain: impl Fn(String)) -> Status {
+        let failed_check = self.check.then(|| rating.failed_check()).flatten();
+        let open_question = self.lint.then(|| rating.open_question()).flatten();
+        let complaints = failed_check.into_iter().chain(open_question).map(complain).count();
+        let has_problems = self.lint && !rating.problems().is_empty();
+        if complaints > 0 || has_problems { Status::Failure } else { Status::Success }
+    }
+}
+
+/// Rows that stream to the terminal are their own progress, and a bar would garble them.
+fn progress(format: Format, total: usize, console: &Console) -> Progress {
+    let is_streaming_in_view = format != Format::Text && io::stdout().is_terminal();
+    if is_streaming_in_view { Progress::default() } else { console.progress(total) }
+}
+
+impl Options {
+    /// Whether no flag was given, which at a terminal opens the explorer.
+    pub fn is_bare(&self) -> bool {
+        let Self { start, target, ops, step, keypad, file, format, checks, .. } = self;
+        (start.is_none() && target.is_none() && ops.is_none() && step.is_none())
+            && (keypad.buttons.is_none() && file.is_none())
+            && (*format == Format::Text && !checks.check && !checks.lint)
+    }
+
+    fn range(&self) -> Result<Option<Range>> {
+        let lasts = [
+            self.start.and_then(|values| values.last).map(i128::from),
+            self.target.and_then(|values| values.last).map(i128::from),
+            self.ops.and_then(|values| values.last).map(|last| last.get().into()),
+        ];
+        let step = self.step.unwrap_or(1);
+        let mut ranges = (Parameter::ALL.into_iter().zip(lasts))
+            .filter_map(|(parameter, last)| Some(Range { parameter, last: last?, step }));
+        match (ranges.next(), ranges.next()) {
+            (Some(first), Some(second)) => Err(Error::BadInput(format!(
+                "--{} and --{} are both ranges; only one number can change at a time",
+                first.parameter.name(),
+                second.parameter.name()
+            ))),
+            (Some(_), None) if self.suggest => Err(Error::bad_input(
+                "--suggest takes one start and one number of ops, not a range",
+            )),
+            (None, _) if self.step.is_some() => {
+                Err(Error::bad_input("--step has no effect without a range, such as --ops 1..10"))
+            }
+            (range, _) => Ok(range),
+        }
+    }
+
+    /// With the first value of a range. A person at a terminal is asked for what is missing.
+    fn puzzle(&self, console: &mut Console) -> Result<Puzzle> {
+        let (start, ops) = (self.start.map(|it| it.first), self.ops.map(|it| it.first));
+        let target = if self.suggest { start } else { self.target.map(|it| it.first) };
+        if !console.is_attended() {
+            return puzzle::complete(start, target, ops);
+        }
+        Ok(Puzzle {
+            start: start
+                .map_or_else(|| console.ask_for("Start from what number?", puzzle::number), Ok)?,
+            target: target
+                .map_or_else(|| console.ask_for("What is the target?", puzzle::number), Ok)?,
+            ops: ops.map_or_else(|| console.ask_for("In how many operations?", puzzle::ops), Ok)?,
+        })
+    }
 }
 
 pub fn run(args: &Options, console: &mut Console) -> Result<()> {
-    match &args.file {
-        Some(path) => file::rate(path, args.format, args.check, console),
-        None => rate_one(args, console),
+    let Options { format, checks, .. } = *args;
+    if let Some(path) = &args.file {
+        return file::rate(path, format, checks, console);
     }
-}
-
-fn rate_one(args: &Options, console: &mut Console) -> Result<()> {
-    let keypad = args.level.keypad()?;
-    args.level.warning().into_iter().for_each(report_error);
-    if args.check && keypad.is_none() {
-        return Err(Error::bad_input(
-            "--check has no effect on a puzzle without buttons; add --buttons or --file",
-        ));
+    let (keypad, range) = (args.keypad.keypad()?, args.range()?);
+    args.keypad.warning().into_iter().for_each(report_error);
+    if (checks.check || checks.lint) && keypad.is_none() {
+        let flag = if checks.check { "--check" } else { "--lint" };
+        return Err(Error::BadInput(format!(
+            "{flag} has no effect on a puzzle without buttons; add --buttons or --file"
+        )));
     }
-    let puzzle = if console.is_attended() {
-        ask_for_the_rest(&args.level, console)?
-    } else {
-        args.level.puzzle()?
-    };
-    let level =
-        keypad.map(|keypad| Level::new(puzzle, keypad)).transpose().map_err(Error::bad_input)?;
-    let entry = Entry { name: String::new(), puzzle, level };
-    let rating = Rating::if_small(entry, &mut Rating::small_solver()).or_else(|entry| {
-        let progress = console.progress(1);
-        progress.show();
-        Rating::new(entry, &mut Solver::default())
-    })?;
-
-    match args.format {
-        Format::Text => console.report(&text::one(&rating))?,
-        Format::Json => export::print_json(&rating.object(None))?,
-        Format::Csv => {
-            let mut sheet = RatingSheet::new(None)?;
-            sheet.push(&rating, None)?;
-            sheet.finish()?;
+    let puzzle = args.puzzle(console)?;
+    match (range, keypad) {
+        (Some(range), keypad) => range.rate(puzzle, keypad.as_ref(), format, checks, console),
+        (None, Some(keypad)) if args.suggest => {
+            suggest::suggest(puzzle, &keypad, format, checks, console)
         }
+        (None, keypad) => rate_one(Entry::unnamed(puzzle, keypad)?, format, checks, console),
     }
-    rating.failed_check().filter(|_| args.check).map_or(Ok(()), |cause| Err(Error::Failed(cause)))
 }
 
-fn ask_for_the_rest(given: &LevelArgs, console: &mut Console) -> Result<Puzzle> {
-    Ok(Puzzle {
-        start: given
-            .start
-            .map_or_else(|| console.ask_for("Start from what number?", puzzle::number), Ok)?,
-        target: given
-            .target
-            .map_or_else(|| console.ask_for("What is the target?", puzzle::number), Ok)?,
-        ops: given
-            .ops
-            .map_or_else(|| console.ask_for("In how many operations?", puzzle::ops), Ok)?,
-    })
+fn rate_one(entry: Entry, format: Format, checks: Checks, console: &Console) -> Result<()> {
+    let wants_lint = checks.lint || format == Format::Text;
+    let (progress, mut solver) = (console.progress(1), Solver::default());
+    let rating =
+        Rating::if_small(entry, wants_lint, &mut Rating::small_solver()).or_else(|entry| {
+            progress.show();
+            Rating::new(entry, wants_lint, &mut solver)
+        })?;
+    let text = (format == Format::Text).then(|| text::one(&rating, &mut solver));
+    drop(progress);
+    if let Some(text) = text {
+        console.report(&text)?;
+    } else if format == Format::Json {
+        export::print_json(&rating.object(None))?;
+    } else if let Some(mut data) = DataOutput::new(format, checks.lint, None)? {
+        data.push(&rating, None)?;
+        data.finish()?;
+    }
+    checks.judge(&rating, report_error).into_result()
 }

@@ -1,130 +1,115 @@
 //! A pack's ratings for people to read: a table, a chart and a summary, in little memory.
 
-use std::io;
-
-use super::curve::Curve;
 use super::rating::{Rating, Verdict};
-use super::text::{STORE_COSTS_A_PRESS, ways};
-use crate::engine::Report;
+use super::table::RatingTable;
+use super::text::STORE_COSTS_A_PRESS;
+use crate::engine::{Block, Plot, Point, Report};
 use crate::rules::calculator::Grade;
-use crate::text::cells::optional_cell;
-use crate::text::numbers::{counted, decimal, joined};
-use crate::text::table::Column;
-use crate::ui::plain::Console;
+use crate::text::numbers::{counted, joined};
 
-/// A table is held until it is full, to measure its columns. The largest generated pack fits one.
+/// The largest generated pack fits one table.
 const ROWS_PER_TABLE: usize = 10_000;
 
-/// A smaller fall would print as 0.00 bits.
-const MIN_FALL: f64 = 0.005;
+/// Fewer bars show nothing that the table does not.
+const MIN_GRADED_FOR_PLOT: usize = 8;
 
-const COLUMNS: [Column; 9] = [
-    Column::number("#"),
-    Column::name("name"),
-    Column::number("presses"),
-    Column::number("ways").optional(2),
-    Column::number("bits").optional(4),
-    Column::text("grade"),
-    Column::number("score").optional(1),
-    Column::text("band").optional(0),
-    Column::text("note").optional(3),
-];
+/// A smaller change would print as 0.00 bits.
+const MIN_CHANGE: f64 = 0.005;
+const CHANGES_NAMED: usize = 3;
 
-#[derive(Default)]
 pub struct PackReport {
-    rows: Vec<[String; COLUMNS.len()]>,
-    curve: Curve,
+    table: RatingTable,
+    points: Vec<Point>,
+    /// Of the first level and the last.
+    numbers: [usize; 2],
     tally: Tally,
-    falls: Falls,
+    latest_bits: Option<f64>,
+    rises: Changes,
+    falls: Changes,
 }
 
 #[derive(Default)]
 struct Tally {
-    levels: usize,
     grades: [usize; Grade::ALL.len()],
     ungraded: usize,
     without_buttons: usize,
     unsolvable: usize,
     with_spare_moves: usize,
+    /// `None` without `--lint`.
+    with_problems: Option<usize>,
     has_unsolvable_store: bool,
 }
 
-/// The graded levels that are easier than the one before.
+/// Steps in one direction from a graded level to the next.
 #[derive(Default)]
-struct Falls {
-    graded: usize,
-    latest_bits: f64,
+struct Changes {
     count: usize,
-    largest: f64,
-    largest_at: usize,
+    /// The bits, and the number of the later level.
+    sharpest: Vec<(f64, usize)>,
 }
 
 impl PackReport {
+    pub fn new() -> Self {
+        let (points, numbers, tally, latest_bits, rises, falls) = Default::default();
+        Self { table: RatingTable::new("#"), points, numbers, tally, latest_bits, rises, falls }
+    }
+
     /// Gives a table to print whenever one is full.
     pub fn push(&mut self, number: usize, rating: &Rating) -> Option<Report> {
-        let full = (self.rows.len() == ROWS_PER_TABLE).then(|| self.take_table());
-        self.rows.push(row(number, rating));
-        self.curve.push(number, rating);
+        let full = (self.table.len() == ROWS_PER_TABLE).then(|| self.table.take());
+        self.table.push(number.to_string(), rating, false);
+        self.numbers = [if self.points.is_empty() { number } else { self.numbers[0] }, number];
+        self.points.push(rating.point());
         self.tally.push(rating);
-        if let Some(bits) = rating.bits() {
-            self.falls.push(number, bits);
+        if let Some(bits) = rating.bits()
+            && let Some(before) = self.latest_bits.replace(bits)
+        {
+            self.rises.push(bits - before, number);
+            self.falls.push(before - bits, number);
         }
         full
     }
 
-    pub fn finish(mut self, console: &Console) -> io::Result<()> {
-        if self.rows.is_empty() {
-            return console.line("There are no levels to show.");
+    pub fn finish(mut self) -> Report {
+        let mut out = Report::default();
+        let (levels, graded) = (self.points.len(), self.tally.grades.iter().sum::<usize>());
+        if levels == 0 {
+            out.say("There are no levels to show.");
+            return out;
         }
-        console.report(&self.take_table())?;
-        console.draw(|width| self.curve.draw(width))?;
-        let mut summary = Report::default();
-        summary.gap();
-        summary.say(self.tally.describe());
-        if let Some(order) = self.falls.describe() {
-            summary.say(order);
+        out = self.table.take();
+        if graded >= MIN_GRADED_FOR_PLOT {
+            out.blocks.push(Block::Plot(Plot {
+                title: "Bits, level by level".to_owned(),
+                points: self.points,
+                labels: self.numbers.map(|number| format!("#{number}")),
+                current: None,
+            }));
+        }
+        out.gap();
+        out.say(self.tally.describe(levels));
+        if let Some(rises) = self.rises.describe("rise") {
+            out.say(rises);
+        }
+        match self.falls.describe("fall") {
+            Some(falls) => out.say(falls),
+            None if graded > 1 => out.say("Each level is at least as hard as the one before."),
+            None => {}
         }
         if self.tally.has_unsolvable_store {
-            summary.say(format!("An unsolvable level has Store: {STORE_COSTS_A_PRESS}."));
+            out.say(format!("An unsolvable level has Store: {STORE_COSTS_A_PRESS}."));
         }
-        console.report(&summary)
-    }
-
-    fn take_table(&mut self) -> Report {
-        let mut out = Report::default();
-        out.table(COLUMNS, self.rows.drain(..));
+        match self.tally.with_problems {
+            Some(0) => out.heading("No problems found."),
+            Some(count) => out.heading(format!("Problems in {}.", counted(count, "level"))),
+            None => {}
+        }
         out
     }
 }
 
-fn row(number: usize, rating: &Rating) -> [String; COLUMNS.len()] {
-    let (puzzle, solution) = (rating.entry.puzzle, rating.solution());
-    let grade = if rating.verdict == Verdict::Unsolvable {
-        Some("unsolvable")
-    } else {
-        rating.grade().map(Grade::name)
-    };
-    [
-        number.to_string(),
-        rating.entry.name.clone(),
-        optional_cell(
-            solution.map(|solution| format!("{} of {}", solution.keys().len(), puzzle.ops)),
-        ),
-        optional_cell(solution.map(|solution| ways(solution.ways()))),
-        optional_cell(rating.bits().map(|bits| format!("{bits:.2}"))),
-        optional_cell(grade),
-        decimal(puzzle.score()),
-        // Beside a grade, a second word for difficulty would only confuse.
-        optional_cell((rating.verdict == Verdict::NoButtons).then(|| puzzle.band().name())),
-        optional_cell(
-            (rating.spare_moves() > 0).then(|| format!("{} spare", rating.spare_moves())),
-        ),
-    ]
-}
-
 impl Tally {
     fn push(&mut self, rating: &Rating) {
-        self.levels += 1;
         *match (&rating.verdict, rating.grade()) {
             (_, Some(grade)) => &mut self.grades[grade as usize],
             (Verdict::Solved(_), None) => &mut self.ungraded,
@@ -133,9 +118,12 @@ impl Tally {
         } += 1;
         self.with_spare_moves += usize::from(rating.spare_moves() > 0);
         self.has_unsolvable_store |= rating.is_unsolvable_with_store();
+        if rating.lint.is_some() {
+            *self.with_problems.get_or_insert(0) += usize::from(!rating.problems().is_empty());
+        }
     }
 
-    fn describe(&self) -> String {
+    fn describe(&self, levels: usize) -> String {
         let others = [
             (self.ungraded, "with too many ways to grade"),
             (self.without_buttons, "without buttons"),
@@ -148,30 +136,25 @@ impl Tally {
             0 => String::new(),
             count => format!(" Spare moves in {count}."),
         };
-        format!("{}: {}.{spare}", counted(self.levels, "level"), joined(parts, ", "))
+        format!("{}: {}.{spare}", counted(levels, "level"), joined(parts, ", "))
     }
 }
 
-impl Falls {
-    fn push(&mut self, number: usize, bits: f64) {
-        let fall = std::mem::replace(&mut self.latest_bits, bits) - bits;
-        self.graded += 1;
-        self.count += usize::from(fall >= MIN_FALL);
-        if fall >= self.largest {
-            (self.largest, self.largest_at) = (fall, number);
+impl Changes {
+    fn push(&mut self, bits: f64, number: usize) {
+        if bits >= MIN_CHANGE {
+            self.count += 1;
+            let place = self.sharpest.partition_point(|&(sharper, _)| sharper >= bits);
+            self.sharpest.insert(place, (bits, number));
+            self.sharpest.truncate(CHANGES_NAMED);
         }
     }
 
-    fn describe(&self) -> Option<String> {
-        let levels = match self.count {
-            _ if self.graded < 2 => return None,
-            0 => return Some("Each level is at least as hard as the one before.".to_owned()),
-            1 => "1 level is".to_owned(),
-            count => format!("{count} levels are"),
-        };
-        Some(format!(
-            "{levels} easier than the one before; the largest fall is {:.2} bits, at #{}.",
-            self.largest, self.largest_at
-        ))
+    fn describe(&self, noun: &str) -> Option<String> {
+        let named =
+            self.sharpest.iter().map(|(bits, number)| format!("{bits:.2} bits at #{number}"));
+        let lead = if self.count > CHANGES_NAMED { ", the sharpest" } else { "" };
+        (self.count > 0)
+            .then(|| format!("{}{lead}: {}.", counted(self.count, noun), joined(named, ", ")))
     }
 }

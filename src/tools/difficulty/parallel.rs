@@ -10,7 +10,8 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, available_parallelism};
 
 use super::rating::Rating;
-use crate::rules::calculator::{Solver, TooLarge};
+use crate::error::Status;
+use crate::rules::calculator::Solver;
 use crate::store::levels::{LevelFile, Row, RowError};
 use crate::ui::plain::Progress;
 
@@ -20,9 +21,10 @@ const MAX_THREADS: usize = 4;
 const BATCH_ROWS: usize = 512;
 const BATCH_BYTES: usize = 256 * 1024;
 
-pub enum Fault {
-    BadRow(RowError),
-    Search(TooLarge),
+/// Why a row has no rating.
+pub struct Fault {
+    pub severity: Status,
+    pub cause: RowError,
 }
 
 /// What only one thread may use at a time. It is passed from each batch to the next.
@@ -40,13 +42,14 @@ struct Queue<R, V> {
 /// Hands `visit` each row with its rating, until it fails.
 pub fn rate_rows(
     file: &LevelFile,
+    wants_lint: bool,
     progress: &Progress,
     visit: impl FnMut(&Row, Result<Rating, Fault>) -> io::Result<()> + Send,
 ) -> io::Result<()> {
     let (first, next_turn) = mpsc::channel();
     let _ = first.send(Turn { visit, large_solver: Solver::default() });
     let queue = Mutex::new(Queue { rows: file.rows(), next_turn });
-    let work = || work(file, progress, &queue);
+    let work = || work(file, wants_lint, progress, &queue);
     let threads = available_parallelism().map_or(1, NonZeroUsize::get).min(MAX_THREADS);
     thread::scope(|scope| {
         // Where the system refuses a thread, the others do its share.
@@ -59,6 +62,7 @@ pub fn rate_rows(
 
 fn work<V: FnMut(&Row, Result<Rating, Fault>) -> io::Result<()>>(
     file: &LevelFile,
+    wants_lint: bool,
     progress: &Progress,
     queue: &Mutex<Queue<impl Iterator<Item = Row>, V>>,
 ) -> io::Result<()> {
@@ -70,7 +74,9 @@ fn work<V: FnMut(&Row, Result<Rating, Fault>) -> io::Result<()>>(
             (take_batch(&mut queue.rows), std::mem::replace(&mut queue.next_turn, next_turn))
         };
         let Some(last) = batch.last() else { return Ok(()) };
-        let rate = |row| file.entry(row).map(|entry| Rating::if_small(entry, &mut small_solver));
+        let rate = |row| {
+            file.entry(row).map(|entry| Rating::if_small(entry, wants_lint, &mut small_solver))
+        };
         let attempts: Vec<_> = batch.iter().map(rate).collect();
         // No turn comes after a failed one, whose thread reports the failure.
         let Ok(mut turn) = my_turn.recv() else { return Ok(()) };
@@ -78,9 +84,14 @@ fn work<V: FnMut(&Row, Result<Rating, Fault>) -> io::Result<()>>(
             let rate_large = |entry| {
                 progress.set(row.end);
                 progress.show();
-                Rating::new(entry, &mut turn.large_solver).map_err(Fault::Search)
+                Rating::new(entry, wants_lint, &mut turn.large_solver).map_err(|cause| Fault {
+                    severity: Status::Failure,
+                    cause: RowError::of_row(cause),
+                })
             };
-            let rating = attempt.map_err(Fault::BadRow).and_then(|small| small.or_else(rate_large));
+            let rating = attempt
+                .map_err(|cause| Fault { severity: Status::BadInput, cause })
+                .and_then(|small| small.or_else(rate_large));
             (turn.visit)(row, rating)?;
         }
         progress.set(last.end);

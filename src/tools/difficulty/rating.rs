@@ -1,7 +1,8 @@
 //! What is known of one level.
 
 use super::text::STORE_COSTS_A_PRESS;
-use crate::rules::calculator::{Button, Grade, Level, Solution, Solver, TooLarge};
+use crate::engine::{Mark, Point};
+use crate::rules::calculator::{Button, Excess, Grade, Level, Repair, Solution, Solver, TooLarge};
 use crate::store::levels::Entry;
 use crate::text::numbers::counted;
 
@@ -12,17 +13,30 @@ const MAX_SMALL_PRESSES: usize = 100;
 pub struct Rating {
     pub entry: Entry,
     pub verdict: Verdict,
+    /// Only if it was asked for, since it takes further searches.
+    pub lint: Option<Box<Lint>>,
 }
 
-#[derive(PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub enum Verdict {
     NoButtons,
     Unsolvable,
     Solved(Solution),
 }
 
+#[derive(Default)]
+pub struct Lint {
+    /// For a solvable level.
+    pub excess: Excess,
+    /// For one that is not.
+    pub repair: Option<Repair>,
+    /// The number of an earlier level that is the same.
+    pub duplicate_of: Option<usize>,
+    pub namesake: Option<usize>,
+}
+
 impl Verdict {
-    fn of(entry: &Entry, solver: &mut Solver) -> Result<Self, TooLarge> {
+    pub fn of(entry: &Entry, solver: &mut Solver) -> Result<Self, TooLarge> {
         Ok(match &entry.level {
             Some(level) => solver.solve(level)?.map_or(Self::Unsolvable, Self::Solved),
             None => Self::NoButtons,
@@ -30,9 +44,37 @@ impl Verdict {
     }
 }
 
+impl Lint {
+    pub fn of(entry: &Entry, verdict: &Verdict, solver: &mut Solver) -> Box<Self> {
+        Box::new(match (&entry.level, verdict) {
+            (Some(level), Verdict::Solved(solution)) => {
+                Self { excess: Excess::find(level, solution, solver), ..Self::default() }
+            }
+            (Some(level), _) => {
+                Self { repair: Some(Repair::find(level, solver)), ..Self::default() }
+            }
+            (None, _) => Self::default(),
+        })
+    }
+
+    fn is_complete(&self) -> bool {
+        self.excess.undecided.is_empty() && self.repair.iter().all(|repair| repair.nearest.is_ok())
+    }
+}
+
 impl Rating {
-    pub fn new(entry: Entry, solver: &mut Solver) -> Result<Self, TooLarge> {
-        Ok(Self { verdict: Verdict::of(&entry, solver)?, entry })
+    pub fn new(entry: Entry, wants_lint: bool, solver: &mut Solver) -> Result<Self, TooLarge> {
+        let verdict = Verdict::of(&entry, solver)?;
+        Ok(Self::with_verdict(entry, verdict, wants_lint, solver))
+    }
+
+    pub fn with_verdict(
+        entry: Entry,
+        verdict: Verdict,
+        wants_lint: bool,
+        solver: &mut Solver,
+    ) -> Self {
+        Self { lint: wants_lint.then(|| Lint::of(&entry, &verdict, solver)), entry, verdict }
     }
 
     pub fn small_solver() -> Solver {
@@ -40,13 +82,18 @@ impl Rating {
     }
 
     /// Hands the entry back if it is too much for a `small_solver`.
-    pub fn if_small(entry: Entry, solver: &mut Solver) -> Result<Self, Entry> {
-        match Verdict::of(&entry, solver) {
+    pub fn if_small(entry: Entry, wants_lint: bool, solver: &mut Solver) -> Result<Self, Entry> {
+        let rating = match Verdict::of(&entry, solver) {
             Ok(Verdict::Solved(solution)) if solution.keys().len() > MAX_SMALL_PRESSES => {
-                Err(entry)
+                return Err(entry);
             }
-            Ok(verdict) => Ok(Self { entry, verdict }),
-            Err(TooLarge) => Err(entry),
+            Ok(verdict) => Self::with_verdict(entry, verdict, wants_lint, solver),
+            Err(TooLarge) => return Err(entry),
+        };
+        if rating.lint.as_deref().is_none_or(Lint::is_complete) {
+            Ok(rating)
+        } else {
+            Err(rating.entry)
         }
     }
 
@@ -68,6 +115,16 @@ impl Rating {
     pub fn spare_moves(&self) -> u64 {
         self.solution()
             .map_or(0, |solution| self.entry.puzzle.ops.get() - solution.keys().len() as u64)
+    }
+
+    /// The bits, for a plot.
+    pub fn point(&self) -> Point {
+        let mark = match self.verdict {
+            Verdict::Unsolvable => Mark::Unsolvable,
+            _ if self.spare_moves() > 0 => Mark::SpareMoves,
+            _ => Mark::None,
+        };
+        Point::new(self.bits(), mark)
     }
 
     /// Such a level may be sound in an edition of the game where storing is free.

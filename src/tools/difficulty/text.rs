@@ -2,50 +2,85 @@
 
 use super::rating::{Rating, Verdict};
 use crate::engine::Report;
-use crate::rules::calculator::{Level, Solution, Ways};
+use crate::rules::calculator::{Level, Solution, Solver, Ways};
+use crate::rules::formula::Puzzle;
 use crate::text::numbers::{counted, decimal};
+use crate::text::sentence;
 use crate::text::table::Column;
 
 pub const STORE_COSTS_A_PRESS: &str =
     "storing costs a press here, though some editions of the game make it free";
 
-pub fn one(rating: &Rating) -> Report {
-    let mut out = Report::default();
+pub fn one(rating: &Rating, solver: &mut Solver) -> Report {
     let puzzle = rating.entry.puzzle;
-    if let Some(level) = &rating.entry.level {
-        match rating.solution() {
-            Some(solution) => write_solution(level, solution, rating.spare_moves(), &mut out),
-            None => out.heading(format!("Not solvable within {}.", counted(puzzle.ops, "press"))),
-        }
-        if rating.is_unsolvable_with_store() {
-            out.say(format!("Note that {STORE_COSTS_A_PRESS}."));
-        }
+    let Some(level) = &rating.entry.level else {
+        let mut out = score(puzzle);
+        out.aside(
+            "The score is pace x stretch. Add --buttons to learn if the puzzle can be solved.",
+        );
+        return out;
+    };
+    let mut out = verdict(rating, solver);
+    if let Some(solution) = rating.solution() {
         out.gap();
+        write_steps(level, solution, &mut out);
+        out.gap();
+        out.aside(format!("Score, which ignores the buttons: {}", decimal(puzzle.score())));
     }
-    let (gap, base, ops) = (puzzle.gap(), puzzle.base(), puzzle.ops);
-    out.heading(format!("Score: {} ({})", decimal(puzzle.score()), puzzle.band().name()));
-    out.item(format!("Pace: {} (gap {gap} / ops {ops})", decimal(puzzle.pace())));
-    out.item(format!("Stretch: {} (1 + gap {gap} / {base})", decimal(puzzle.stretch())));
-    out.aside(match rating.verdict {
-        Verdict::NoButtons => {
-            "The score is pace x stretch. Add --buttons to learn if the puzzle can be solved."
-        }
-        _ => "The score is pace x stretch. It ignores the buttons, so trust the grade.",
-    });
     out
 }
 
-fn write_solution(level: &Level, solution: &Solution, spare: u64, out: &mut Report) {
-    let presses = counted(solution.keys().len(), "press");
-    out.heading(format!("Solvable in {presses}, in {}.", counted(ways(solution.ways()), "way")));
+/// The score and its two factors.
+pub fn score(puzzle: Puzzle) -> Report {
+    let (gap, base, ops) = (puzzle.gap(), puzzle.base(), puzzle.ops);
+    let mut out = Report::default();
+    out.heading(format!("Score: {} ({})", decimal(puzzle.score()), puzzle.band().name()));
+    out.item(format!("Pace: {} (gap {gap} / ops {ops})", decimal(puzzle.pace())));
+    out.item(format!("Stretch: {} (1 + gap {gap} / {base})", decimal(puzzle.stretch())));
+    out
+}
+
+pub fn headline(rating: &Rating) -> String {
+    match rating.solution() {
+        Some(solution) => {
+            let presses = counted(solution.keys().len(), "press");
+            format!("Solvable in {presses}, in {}.", counted(ways(solution.ways()), "way"))
+        }
+        None => format!("Not solvable within {}.", counted(rating.entry.puzzle.ops, "press")),
+    }
+}
+
+/// For a level with buttons: whether it can be solved, its grade, and what is wrong with it.
+pub fn verdict(rating: &Rating, solver: &mut Solver) -> Report {
+    let mut out = Report::default();
+    out.heading(headline(rating));
+    if let Some(solution) = rating.solution() {
+        out.say(format!("Grade: {}", grade(solution)));
+    }
+    for finding in rating.findings(solver) {
+        match rating.verdict {
+            Verdict::Unsolvable => out.say(finding),
+            _ => out.heading(format!("Warning: {}{}", finding[..1].to_lowercase(), &finding[1..])),
+        }
+    }
+    if let Some(question) = rating.open_question() {
+        out.say(sentence(&question));
+    }
+    let is_proved = rating.lint.iter().flat_map(|lint| &lint.repair).any(|it| it.proof.is_some());
+    if rating.is_unsolvable_with_store() && !is_proved {
+        out.say(format!("Note that {STORE_COSTS_A_PRESS}."));
+    }
+    out
+}
+
+pub fn grade(solution: &Solution) -> String {
     match solution.grade().zip(solution.bits()) {
-        Some((grade, bits)) => out.say(format!("Grade: {} ({bits:.2} bits)", grade.name())),
-        None => out.say("With so many ways, it gets no grade."),
+        Some((grade, bits)) => format!("{} ({bits:.2} bits)", grade.name()),
+        None => "none, with so many ways".to_owned(),
     }
-    if spare > 0 {
-        out.heading(format!("Warning: the level has {}.", counted(spare, "spare move")));
-    }
-    out.gap();
+}
+
+fn write_steps(level: &Level, solution: &Solution, out: &mut Report) {
     let start = ["start".to_owned(), level.start().display().to_string()];
     let steps = level
         .steps(solution.keys())

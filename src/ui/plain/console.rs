@@ -69,11 +69,6 @@ impl Console {
         print(self.printer(), report)
     }
 
-    /// Prints the rows that `drawing` makes for a given width, unless the output is plain.
-    pub fn draw(&self, drawing: impl FnOnce(usize) -> Vec<String>) -> io::Result<()> {
-        self.printer().draw(drawing, &mut io::stdout().lock())
-    }
-
     /// Prints one line unwrapped, so that a command in it can be copied.
     pub fn line(&self, text: &str) -> io::Result<()> {
         print(Printer::PLAIN, &[Tone::Normal.message(text)].into_iter().collect())

@@ -4,12 +4,14 @@ use std::io::{self, Write};
 
 use console::{Style, style};
 
-use crate::engine::{Block, Chart, Report, Tone};
+use crate::engine::{Block, Chart, Plot, Report, Tone};
 use crate::text;
+use crate::ui::plot;
 
 /// Longer lines of prose and wider drawings are harder to read.
 const MAX_WIDTH: usize = 80;
 const MAX_BAR_WIDTH: usize = 20;
+const PLOT_HEIGHT: usize = 6;
 
 #[derive(Clone, Copy)]
 pub struct Printer {
@@ -37,12 +39,13 @@ impl Printer {
                 writeln!(out, "{}", self.style(Tone::Aside).apply_to(titles))?;
                 lines.try_for_each(|line| writeln!(out, "{line}"))
             }
+            Block::Plot(plot) => self.draw(|width| columns(plot, width), out),
             Block::Chart(chart) if self.takes_drawings => self.draw(|_| bars(chart), out),
             Block::Chart(chart) => self.paragraph(Tone::Normal, &chart.description, out),
         })
     }
 
-    pub fn draw(
+    fn draw(
         self,
         drawing: impl FnOnce(usize) -> Vec<String>,
         out: &mut impl Write,
@@ -78,4 +81,13 @@ fn bars(chart: &Chart) -> Vec<String> {
         |(label, length, count)| format!("{label} │{} {count}", style("■".repeat(length)).cyan());
     let title = style(&chart.title).dim().to_string();
     [title].into_iter().chain(chart.scaled(MAX_BAR_WIDTH).map(bar)).collect()
+}
+
+fn columns(plot: &Plot, width: usize) -> Vec<String> {
+    let plot::Drawing { title, rows, footer, .. } = plot::draw(plot, width, PLOT_HEIGHT);
+    let rows = rows
+        .into_iter()
+        .skip_while(|(_, bars)| bars.trim().is_empty())
+        .map(|(scale, bars)| format!("{scale}{}", style(bars.trim_end()).cyan()));
+    [String::new(), title].into_iter().chain(rows).chain(footer).collect()
 }

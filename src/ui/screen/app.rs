@@ -11,7 +11,7 @@ use super::signals;
 use super::terminal::Terminal;
 use super::theme::Theme;
 use super::window::{Response, Window};
-use crate::engine::{Action, Engine, Key, Launch, Phase, Tone};
+use crate::engine::{Action, Engine, Key, Phase, Tone};
 use crate::error::{Error, Result};
 use crate::rules::Cancel;
 use crate::ui::wants_no_colour;
@@ -55,8 +55,12 @@ impl<'a> App<'a> {
         Ok(Self { terminal, window, events, sender, pending: VecDeque::new(), cancel, warnings })
     }
 
-    pub fn run(mut self, engine: &mut Engine, launch: Option<&Launch>) -> Result<()> {
-        match self.work(engine, |engine| launch.map_or(Ok(()), |launch| engine.start(launch)))? {
+    pub fn run(
+        mut self,
+        engine: &mut Engine,
+        start: impl FnOnce(&mut Engine) -> Result<()> + Send,
+    ) -> Result<()> {
+        match self.work(engine, start)? {
             Err(Error::Cancelled) => {
                 self.window.notify(Tone::Refusal.message("The search was cancelled."))
             }

@@ -4,13 +4,17 @@ use super::input::Input;
 use crate::engine::{Field, FieldKind, Key};
 use crate::text::is_control;
 
-/// Where typing goes, as the count of characters after it. The default is the end of any text.
+/// Where typing goes. The default is the end of any text.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Cursor(usize);
+pub struct Cursor {
+    chars_after: usize,
+    /// Until then, typing in a dial starts a new number.
+    has_typed: bool,
+}
 
 impl Cursor {
     pub fn split(self, text: &str) -> (&str, &str) {
-        let start = text.char_indices().rev().take(self.0).last();
+        let start = text.char_indices().rev().take(self.chars_after).last();
         text.split_at(start.map_or(text.len(), |(start, _)| start))
     }
 }
@@ -18,21 +22,29 @@ impl Cursor {
 /// The field's value after `input`, if that is an edit or moves the cursor.
 pub fn field(field: &Field, cursor: &mut Cursor, input: &Input) -> Option<String> {
     let length = field.value.chars().count();
-    *cursor = Cursor(match (&field.kind, input) {
+    cursor.chars_after = match (&field.kind, input) {
+        (FieldKind::Dial(_), Input::Key(key @ (Key::Left | Key::Right))) => {
+            *cursor = Cursor::default();
+            return next_choice(field, *key == Key::Right).or_else(|| Some(field.value.clone()));
+        }
+        (FieldKind::Dial(_), Input::Key(Key::Char(_)) | Input::Paste(_)) if !cursor.has_typed => {
+            return edit("", cursor, input, is_signed);
+        }
+        (FieldKind::Dial(_), _) => {
+            return edit(&field.value, cursor, input, is_signed);
+        }
         (FieldKind::Choice(_), Input::Key(Key::Left)) => return next_choice(field, false),
         (FieldKind::Choice(_), Input::Key(Key::Right | Key::Char(' '))) => {
             return next_choice(field, true);
         }
         (FieldKind::Choice(_), _) => return None,
-        (_, Input::Key(Key::Left)) => (cursor.0 + 1).min(length),
-        (_, Input::Key(Key::Right)) => cursor.0.saturating_sub(1),
+        (_, Input::Key(Key::Left)) => (cursor.chars_after + 1).min(length),
+        (_, Input::Key(Key::Right)) => cursor.chars_after.saturating_sub(1),
         (_, Input::Home) => length,
         (_, Input::End) => 0,
-        (FieldKind::Number, _) => {
-            return edit(&field.value, cursor, input, |c| is_numeric(c) || c == '-');
-        }
+        (FieldKind::Number, _) => return edit(&field.value, cursor, input, is_signed),
         (FieldKind::Text, _) => return edit(&field.value, cursor, input, |_| true),
-    });
+    };
     Some(field.value.clone())
 }
 
@@ -42,7 +54,11 @@ pub fn number(typed: &str, input: &Input) -> Option<String> {
 }
 
 pub fn next_choice(field: &Field, forward: bool) -> Option<String> {
-    let FieldKind::Choice(choices) = &field.kind else { return None };
+    let choices = match &field.kind {
+        FieldKind::Choice(choices) => choices,
+        FieldKind::Dial(neighbours) => return neighbours[usize::from(forward)].clone(),
+        FieldKind::Number | FieldKind::Text => return None,
+    };
     let index = choices.iter().position(|choice| *choice == field.value)?;
     let step = if forward { 1 } else { choices.len() - 1 };
     Some(choices[(index + step) % choices.len()].clone())
@@ -51,6 +67,10 @@ pub fn next_choice(field: &Field, forward: bool) -> Option<String> {
 /// A dot is let in to be refused later, since leaving it out would turn 5.5 into 55.
 fn is_numeric(c: char) -> bool {
     c.is_ascii_digit() || matches!(c, ',' | '.')
+}
+
+fn is_signed(c: char) -> bool {
+    is_numeric(c) || c == '-'
 }
 
 /// A paste gives its first line, and never an Enter.
@@ -70,6 +90,6 @@ fn edit(
         Input::ClearLine => (before, after) = (String::new(), "".chars()),
         _ => return None,
     }
-    *cursor = Cursor(after.clone().count());
+    *cursor = Cursor { chars_after: after.clone().count(), has_typed: true };
     Some(before + after.as_str())
 }

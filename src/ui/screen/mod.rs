@@ -19,14 +19,18 @@ mod window;
 
 use self::app::App;
 use super::plain::{self, Console, report_error};
-use crate::engine::{Engine, Launch, Progress};
+use crate::engine::{Engine, Progress};
 use crate::error::Result;
 use crate::text::numbers::joined;
 
-/// Opens at the game of `launch`, or else at the home screen.
-pub fn run(engine: &mut Engine, launch: Option<&Launch>, console: &Console) -> Result<()> {
+/// Opens wherever `start` takes the engine from its home screen.
+pub fn run(
+    engine: &mut Engine,
+    start: impl FnOnce(&mut Engine) -> Result<()> + Send,
+    console: &Console,
+) -> Result<()> {
     let mut warnings = Vec::new();
-    let result = App::open(engine.cancel(), &mut warnings).and_then(|app| app.run(engine, launch));
+    let result = App::open(engine.cancel(), &mut warnings).and_then(|app| app.run(engine, start));
     warnings.iter().for_each(report_error);
     result?;
     leave_result(engine, console)

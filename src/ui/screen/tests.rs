@@ -139,6 +139,11 @@ fn review() {
 }
 
 #[test]
+fn explorer() {
+    assert_snapshot!(at_every_size("", "↓↓↓\r↓→→"));
+}
+
+#[test]
 fn other_pages() {
     let pages = [
         picture("guess --seed 42", "50\r20\r23\rv→→"),
@@ -146,7 +151,7 @@ fn other_pages() {
         picture("calc --level 1", "?"),
         picture("lame", ""),
         picture("", "→→→\r→↓1\r"),
-        picture("", "↓↓↓\r1↓1000↓4↓x10 +9\r"),
+        picture("", "↓↓↓\r1↓1000↓4↓x10 +9"),
     ];
     assert_snapshot!(pages.concat());
 }
@@ -240,11 +245,22 @@ fn a_click_on_a_label_of_the_number_line_guesses_that_number() {
 
 #[test]
 fn a_field_is_edited_at_its_cursor() {
-    let mut player = Player::new(SIZES[1], "").keys("↓↓↓\r123←←9");
-    assert!(player.picture().contains("Start    1923"));
+    let mut player = Player::new(SIZES[1], "").keys("↓↓↓\r↓↓↓123←←9");
+    assert!(player.picture().contains("Buttons  1923"));
     player.input(&Input::Home);
     player.input(&Input::Delete);
-    assert!(player.keys("→0").picture().contains("Start    9023"));
+    assert!(player.keys("→0").picture().contains("Buttons  9023"));
+}
+
+#[test]
+fn a_dial_steps_to_round_numbers_and_typing_starts_a_new_one() {
+    let shown = |keys: &str| {
+        let picture = picture("", &format!("↓↓↓\r{keys}"));
+        picture.split(['‹', '›']).skip(1).step_by(2).map(str::trim).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(shown("→↓→↓→"), "11 55 4");
+    assert_eq!(shown("-7←↓123←↓←←←←"), "-8 120 1");
+    assert_eq!(shown("↓↓↓+1↑↑→"), "10 51 3");
 }
 
 #[test]

@@ -244,7 +244,7 @@ impl Window {
             Some(Target::Action(action)) => return Response::Act(action),
             Some(Target::Quit) => return Response::Quit,
             Some(Target::Choice { field: index, forward }) => {
-                self.focus = Some(Target::Field(index));
+                (self.focus, self.cursor) = (Some(Target::Field(index)), Cursor::default());
                 if let Some(value) =
                     self.field(index).and_then(|field| edit::next_choice(field, forward))
                 {

@@ -1,6 +1,12 @@
 //! The calculator written a second time, on text and with no cleverness, to check the solver
 //! and the generator against. It tries every sequence of keys.
 
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
+
 #[derive(Debug, Clone)]
 pub struct Level {
     pub start: i64,
@@ -71,6 +77,18 @@ impl Level {
                 self.press(state, keys[index % keys.len()]).unwrap_or(state)
             })
             .display
+    }
+
+    /// All that `ops` presses or fewer can show.
+    pub fn displays(&self) -> BTreeSet<i64> {
+        let (keys, mut states) = (self.keys(), vec![self.first_state()]);
+        let mut displays = BTreeSet::from([self.start]);
+        for _ in 0..self.ops {
+            let next = |&state| keys.iter().filter_map(move |key| self.press(state, key));
+            states = states.iter().flat_map(next).collect();
+            displays.extend(states.iter().map(|state| state.display));
+        }
+        displays
     }
 
     /// In the order of the keys. Empty if `ops` presses are not enough.
@@ -176,4 +194,33 @@ fn compute(State { display, memory, growth }: State, key: &str) -> Option<i64> {
         },
     };
     Some(text.parse::<i64>().ok()? * if display < 0 { -1 } else { 1 })
+}
+
+/// A level whose target is the end of a random walk, or else any small number.
+fn any_level() -> impl Strategy<Value = Level> {
+    let button = prop_oneof![
+        2 => r"(\+|-|x-?)[0-9]|/-?[1-5]|\+/-|[-+]99999[0-9]",
+        3 => r"x\^[23]|[0-9]{1,2}|<<|[0-3]{1,2}=>[0-3]{1,2}|Reverse|SUM|<Shift|Shift>|Mirror|Inv10|Sort[<>]|Cut[0-3]{1,2}|\[\+\][12]|Store",
+    ];
+    let buttons =
+        prop::collection::btree_set(button.prop_map(|label| label.replace("x-0", "x0")), 1..=4);
+    let start = prop_oneof![-20..200_i64, -999_999..=999_999_i64];
+    let portal = prop::option::weighted(
+        0.25,
+        prop::sample::select(vec![(2, 1), (3, 1), (3, 2), (4, 2), (6, 1)]),
+    );
+    let walk = prop::option::weighted(0.9, prop::collection::vec(any::<usize>(), 0..=6));
+    (start, -50..50_i64, 1..=5_usize, buttons, portal, walk).prop_map(
+        |(start, target, ops, buttons, portal, walk)| {
+            let level =
+                Level { start, target, ops, buttons: buttons.into_iter().collect(), portal };
+            Level { target: walk.map_or(target, |walk| level.display_after(&walk)), ..level }
+        },
+    )
+}
+
+/// The same levels on every run.
+pub fn any_levels(count: usize) -> Vec<Level> {
+    let (mut runner, strategy) = (TestRunner::deterministic(), any_level());
+    (0..count).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect()
 }

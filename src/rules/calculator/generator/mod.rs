@@ -13,7 +13,7 @@ use rand::RngExt;
 pub use self::ingredient::Ingredient;
 pub use self::ladder::{ladder_level, new_on_ladder};
 pub use self::pack::{TooFewLevels, pack};
-use super::{Grade, Keypad, Level, MAX_NUMBER, Solution, Solver};
+use super::{Grade, Level, MAX_NUMBER, Solution, Solver};
 use crate::rules::SeededRng;
 
 const MAX_BUTTONS: usize = 5;
@@ -61,7 +61,11 @@ struct Generator {
 
 impl Generator {
     fn new(rng: SeededRng) -> Self {
-        Self { rng, solver: Solver::limited_to(MAX_POSITIONS), made: HashSet::default() }
+        Self {
+            rng,
+            solver: Solver::limited_to(MAX_POSITIONS).without_shortcuts(),
+            made: HashSet::default(),
+        }
     }
 
     /// A level not made before, and its solution, unless the tries or the effort run out.
@@ -104,19 +108,12 @@ impl Generator {
             && level
                 .steps(solution.keys())
                 .all(|step| draft.displays.contains(&step.after.display()))
-            && lesser_keypads(level.keypad())
-                .all(|keypad| solve(&level.with_keypad(keypad)) == Ok(None));
+            && level
+                .pieces()
+                .filter_map(|piece| level.without(piece))
+                .all(|lesser| solve(&lesser) == Ok(None));
         is_fair.then_some(solution)
     }
-}
-
-/// The keypad without each of its buttons in turn, and without its portal.
-fn lesser_keypads(keypad: &Keypad) -> impl Iterator<Item = Keypad> {
-    let without = |dropped| {
-        Keypad::new(keypad.buttons().filter(|&button| button != dropped).collect(), keypad.portal())
-    };
-    let without_portal = keypad.portal().map(|_| Keypad::new(keypad.buttons().collect(), None));
-    without_portal.into_iter().chain(keypad.buttons().map(without)).flatten()
 }
 
 /// By a 32-bit index, because sampling a `usize` could differ from one machine to another.

@@ -42,8 +42,16 @@ impl Painter<'_> {
     }
 
     fn value(self, index: usize, field: &Field, width: usize, has_focus: bool) -> Canvas {
+        let choice = |forward| Target::Choice { field: index, forward };
+        if let FieldKind::Dial(_) = field.kind {
+            let arrow =
+                |text, forward| Canvas::text(text, self.theme.accent()).clickable(choice(forward));
+            let style = Style::new().bold().underlined();
+            let number = text_box(&field.value, 10, style, has_focus.then_some(self.cursor));
+            return Canvas::row([arrow("‹ ", false), number, arrow(" › ", true)], 0)
+                .at_least(width, 0);
+        }
         if let FieldKind::Choice(choices) = &field.kind {
-            let choice = |forward| Target::Choice { field: index, forward };
             let widest = choices.iter().map(String::len).max().unwrap_or(0);
             let style = if has_focus { self.theme.focus().text } else { Style::new().bold() };
             let value = Canvas::text(format!(" {:^widest$} ", field.value), style);

@@ -3,10 +3,11 @@
 use ratatui::style::Style;
 
 use super::{Painter, Zoom};
-use crate::engine::{Block, Chart, Message, Meter, Report, Tone, VerdictRow};
+use crate::engine::{Block, Chart, Message, Meter, Plot, Report, Tone, VerdictRow};
 use crate::text::numbers::counted;
 use crate::text::table::Table;
 use crate::text::{sanitize, wrap};
+use crate::ui::plot;
 use crate::ui::screen::canvas::{Align, Canvas, Target, width_of};
 
 /// Longer lines are harder to read.
@@ -36,6 +37,7 @@ impl Painter<'_> {
             Block::Gap => Canvas::blank(0, 1),
             Block::Table(table) => self.table(table, width),
             Block::Chart(chart) => self.chart(chart),
+            Block::Plot(plot) => self.plot(plot, width),
         };
         let used = report.blocks.iter().rposition(|block| !matches!(block, Block::Gap));
         Canvas::stack(
@@ -65,6 +67,30 @@ impl Painter<'_> {
             canvas.put(x + 1, y, count.to_string(), Style::new());
         }
         canvas
+    }
+
+    /// Of one size whatever it shows, so that nothing jumps as its values change.
+    fn plot(self, plot: &Plot, width: usize) -> Canvas {
+        let width = width.min(self.zoom.pick([38, 42, 50, 70, 70]));
+        let height = self.zoom.pick([4, 7, 8, 12, 16]);
+        let plot::Drawing { title, rows, footer, current } = plot::draw(plot, width, height);
+        let mut canvas = Canvas::text(title, Style::new().bold());
+        for (scale, bars) in rows {
+            let y = canvas.height;
+            let x = canvas.put(0, y, scale, self.theme.faint());
+            for (column, bar) in bars.chars().enumerate() {
+                let style = if current.contains(&column) {
+                    self.theme.tone(Tone::Hint)
+                } else {
+                    self.theme.accent().not_bold()
+                };
+                canvas.put(x + column, y, bar, style);
+            }
+        }
+        footer
+            .into_iter()
+            .for_each(|line| _ = canvas.put(0, canvas.height, line, self.theme.faint()));
+        canvas.at_least(width, height + 4)
     }
 
     pub(super) fn meter(self, meter: &Meter, width: usize) -> Canvas {

@@ -1,0 +1,155 @@
+//! What a solvable level could do without, and what would repair one that is not solvable.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use super::level::MAX_OPS;
+use super::{Button, Keypad, Level, MAX_NUMBER, Proof, Solution, Solver, TooLarge, fits_display};
+
+/// Something that a level can be made without.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Piece {
+    Button(Button),
+    Portal,
+}
+
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Button(button) => button.fmt(f),
+            Self::Portal => f.write_str("portal"),
+        }
+    }
+}
+
+impl Piece {
+    fn is_pressed_in(self, solution: &Solution) -> bool {
+        !matches!(self, Self::Button(button) if !solution.keys().contains(&button))
+    }
+}
+
+impl Level {
+    pub fn pieces(&self) -> impl Iterator<Item = Piece> {
+        let keypad = self.keypad();
+        keypad.buttons().map(Piece::Button).chain(keypad.portal().map(|_| Piece::Portal))
+    }
+
+    /// `None` if no button would be left.
+    pub fn without(&self, piece: Piece) -> Option<Self> {
+        let buttons = self.keypad().buttons().filter(|&button| Piece::Button(button) != piece);
+        let portal = self.keypad().portal().filter(|_| piece != Piece::Portal);
+        Self::new(self.puzzle(), Keypad::new(buttons.collect(), portal).ok()?).ok()
+    }
+}
+
+/// The pieces that a solvable level does not need.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Excess {
+    /// Each can go, though perhaps not all at once.
+    pub unneeded: Vec<Piece>,
+    /// The search without each of these gave up.
+    pub undecided: Vec<Piece>,
+}
+
+impl Excess {
+    pub fn find(level: &Level, solution: &Solution, solver: &mut Solver) -> Self {
+        let mut excess = Self::default();
+        for piece in level.pieces() {
+            let can_go = match level.without(piece) {
+                _ if solution.keys().is_empty() || !piece.is_pressed_in(solution) => Ok(true),
+                Some(lesser) => solver.solve(&lesser).map(|found| found.is_some()),
+                None => Ok(false),
+            };
+            match can_go {
+                Ok(true) => excess.unneeded.push(piece),
+                Ok(false) => {}
+                Err(TooLarge) => excess.undecided.push(piece),
+            }
+        }
+        excess
+    }
+
+    /// As many unneeded pieces as can go together, and the solution that is left.
+    pub fn trim(
+        &self,
+        level: &Level,
+        solution: &Solution,
+        solver: &mut Solver,
+    ) -> Option<(Vec<Piece>, Solution)> {
+        let mut order = self.unneeded.clone();
+        // Pieces that are never pressed go first, so that the solution stays if it can.
+        order.sort_by_key(|piece| piece.is_pressed_in(solution));
+        let (mut level, mut gone, mut solution) = (level.clone(), Vec::new(), None);
+        for piece in order {
+            if let Some(lesser) = level.without(piece)
+                && let Ok(Some(found)) = solver.solve(&lesser)
+            {
+                (level, solution) = (lesser, Some(found));
+                gone.push(piece);
+            }
+        }
+        Some((gone, solution?))
+    }
+}
+
+/// Why a level cannot be solved, and the least changes that would mend it.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Repair {
+    pub proof: Option<Proof>,
+    /// The presses that would do, if any would. It is a quick search that may give up.
+    pub needs: Result<Option<usize>, TooLarge>,
+    /// The nearest target that can be reached, if any can.
+    pub nearest: Result<Option<i32>, TooLarge>,
+}
+
+impl Repair {
+    pub fn find(level: &Level, solver: &mut Solver) -> Self {
+        let proof = Proof::find(level.keypad(), level.start(), level.target());
+        let needs = match proof {
+            Some(_) => Ok(None),
+            None => Solver::quick()
+                .solve_from(level, level.start(), MAX_OPS as usize)
+                .map(|found| found.map(|solution| solution.keys().len())),
+        };
+        Self { needs, nearest: nearest(level, proof.as_ref(), solver), proof }
+    }
+}
+
+fn nearest(
+    level: &Level,
+    proof: Option<&Proof>,
+    solver: &mut Solver,
+) -> Result<Option<i32>, TooLarge> {
+    let (start, target) = (level.start().display(), level.target());
+    // Once this one is found no other can be nearer, which ends most searches early.
+    let ideal = (1..=2 * MAX_NUMBER).flat_map(|gap| [target - gap, target + gap]).find(|&number| {
+        number != start
+            && fits_display(number)
+            && proof.is_none_or(|proof| !proof.rules_out(number))
+    });
+    let mut nearest = None;
+    solver.explore(level, |display, _| {
+        let candidates = nearest.into_iter().chain((display != start).then_some(display));
+        nearest = candidates.min_by_key(|&number: &i32| (number.abs_diff(target), number));
+        if nearest == ideal { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    })?;
+    Ok(nearest)
+}
+
+/// The targets that take exactly the level's presses and need all of its pieces, in rising order.
+/// The level's own target plays no part.
+pub fn fair_targets(level: &Level, solver: &mut Solver) -> Result<Vec<i32>, TooLarge> {
+    let slot = |display: i32| (display + MAX_NUMBER) as usize;
+    let mut is_fair = vec![None; slot(MAX_NUMBER) + 1];
+    solver.explore(level, |display, presses| {
+        is_fair[slot(display)].get_or_insert(presses == level.ops());
+        ControlFlow::Continue(())
+    })?;
+    for lesser in level.pieces().filter_map(|piece| level.without(piece)) {
+        solver.explore(&lesser, |display, _| {
+            is_fair[slot(display)] = Some(false);
+            ControlFlow::Continue(())
+        })?;
+    }
+    Ok((-MAX_NUMBER..=MAX_NUMBER).filter(|&target| is_fair[slot(target)] == Some(true)).collect())
+}

@@ -1,0 +1,158 @@
+//! The problems that `--lint` finds, by name and in words.
+
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::rating::{Rating, Verdict};
+use super::text::grade;
+use crate::rules::calculator::{Excess, Piece, Repair, Solver, TooLarge};
+use crate::text::numbers::{counted, listed};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Problem {
+    Unsolvable,
+    AlreadySolved,
+    SpareMoves,
+    UnneededButton,
+    UnneededPortal,
+    Duplicate,
+    DuplicateName,
+}
+
+impl Problem {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Unsolvable => "unsolvable",
+            Self::AlreadySolved => "already-solved",
+            Self::SpareMoves => "spare-moves",
+            Self::UnneededButton => "unneeded-button",
+            Self::UnneededPortal => "unneeded-portal",
+            Self::Duplicate => "duplicate",
+            Self::DuplicateName => "duplicate-name",
+        }
+    }
+}
+
+impl Rating {
+    /// Empty unless the rating has its lint.
+    pub fn problems(&self) -> Vec<Problem> {
+        let Some(lint) = &self.lint else { return Vec::new() };
+        let unneeded = &lint.excess.unneeded;
+        let all = [
+            (Problem::Unsolvable, self.verdict == Verdict::Unsolvable),
+            (Problem::AlreadySolved, self.is_already_solved()),
+            (Problem::SpareMoves, self.spare_moves() > 0),
+            (Problem::UnneededButton, unneeded.iter().any(|&piece| piece != Piece::Portal)),
+            (Problem::UnneededPortal, unneeded.contains(&Piece::Portal)),
+            (Problem::Duplicate, lint.duplicate_of.is_some()),
+            (Problem::DuplicateName, lint.namesake.is_some()),
+        ];
+        all.into_iter().filter_map(|(problem, is_found)| is_found.then_some(problem)).collect()
+    }
+
+    pub fn is_already_solved(&self) -> bool {
+        self.solution().is_some_and(|solution| solution.keys().is_empty())
+    }
+
+    /// A sentence for each finding but the verdict itself.
+    pub fn findings(&self, solver: &mut Solver) -> Vec<String> {
+        let Some(lint) = &self.lint else { return Vec::new() };
+        let spare = self.spare_moves();
+        let mut findings = lint.repair.as_ref().map(|it| self.repairs(it)).unwrap_or_default();
+        if self.is_already_solved() {
+            findings.push("The start is the target already.".to_owned());
+        } else {
+            findings.extend(
+                (spare > 0).then(|| format!("The level has {}.", counted(spare, "spare move"))),
+            );
+            findings.extend(self.describe_excess(&lint.excess, solver));
+        }
+        findings
+            .extend(lint.duplicate_of.map(|number| format!("It is the same level as #{number}.")));
+        findings.extend(lint.namesake.map(|number| format!("It has the same name as #{number}.")));
+        findings
+    }
+
+    /// What the search gave up on. `--lint` does not pass a level for which there is any.
+    pub fn open_question(&self) -> Option<String> {
+        let undecided = &self.lint.as_ref()?.excess.undecided;
+        (!undecided.is_empty()).then(|| {
+            format!(
+                "the search gave up, so it is not known whether the level needs {}",
+                pieces(undecided, "or")
+            )
+        })
+    }
+
+    /// Every button counts as a choice in `bits`, even one that can never act, so this also gives
+    /// the grade without them.
+    fn describe_excess(&self, excess: &Excess, solver: &mut Solver) -> Option<String> {
+        let all = Some(&excess.unneeded).filter(|all| !all.is_empty())?;
+        let either = format!("It can be solved without {}", pieces(all, "or"));
+        Some(match excess.trim(self.entry.level.as_ref()?, self.solution()?, solver) {
+            Some((gone, left)) if gone.len() == all.len() => {
+                format!(
+                    "It can be solved without {}, and its grade is then {}.",
+                    pieces(all, "and"),
+                    grade(&left)
+                )
+            }
+            Some((gone, left)) => format!(
+                "{either}. Without {}, its grade is {}.",
+                pieces(&gone, "and"),
+                grade(&left)
+            ),
+            None => format!("{either}."),
+        })
+    }
+
+    fn repairs(&self, repair: &Repair) -> Vec<String> {
+        let why = match (&repair.proof, repair.needs) {
+            (Some(proof), _) => proof.to_string(),
+            (None, Ok(Some(presses))) => format!("It takes {}.", counted(presses, "press")),
+            (None, Ok(None)) => "No number of presses would do.".to_owned(),
+            (None, Err(TooLarge)) => "A quick search found no longer solution.".to_owned(),
+        };
+        let presses = counted(self.entry.puzzle.ops, "press");
+        let nearest = match repair.nearest {
+            Ok(Some(number)) => format!("The nearest target within {presses} is {number}."),
+            Ok(None) => "No press changes the display.".to_owned(),
+            Err(TooLarge) => "The search for the nearest target gave up.".to_owned(),
+        };
+        vec![why, nearest]
+    }
+}
+
+fn pieces(pieces: &[Piece], conjunction: &str) -> String {
+    let name = |piece: &Piece| match piece {
+        Piece::Button(button) => button.to_string(),
+        Piece::Portal => "the portal".to_owned(),
+    };
+    listed(pieces.iter().map(name), conjunction)
+}
+
+/// Finds the levels and names of a pack that came before. It keeps only hashes, to stay small.
+#[derive(Default)]
+pub struct Twins(BTreeMap<u64, u32>);
+
+impl Twins {
+    pub fn mark(&mut self, number: usize, rating: &mut Rating) {
+        let (Some(lint), entry) = (&mut rating.lint, &rating.entry) else { return };
+        let keypad = entry.level.as_ref().map(|level| {
+            let mut buttons: Vec<_> = level.keypad().buttons().collect();
+            buttons.sort_unstable();
+            (buttons, level.keypad().portal())
+        });
+        lint.duplicate_of = self.earlier(("level", entry.puzzle, keypad), number);
+        if !entry.name.is_empty() {
+            lint.namesake = self.earlier(("name", &entry.name), number);
+        }
+    }
+
+    fn earlier(&mut self, key: impl Hash, number: usize) -> Option<usize> {
+        let mut hasher = DefaultHasher::new();
+        key.hash(&mut hasher);
+        let first = *self.0.entry(hasher.finish()).or_insert(number as u32) as usize;
+        (first != number).then_some(first)
+    }
+}

@@ -1,0 +1,95 @@
+//! `--suggest`: the best targets for a start, its buttons and a number of presses.
+
+use std::cmp::Reverse;
+
+use super::Checks;
+use super::data::DataOutput;
+use super::rating::Rating;
+use super::text::ways;
+use crate::engine::Report;
+use crate::error::{Error, Result};
+use crate::rules::calculator::taste::{Charm, appeal};
+use crate::rules::calculator::{Grade, Keypad, Level, Solver, fair_targets};
+use crate::rules::formula::Puzzle;
+use crate::store::levels::Entry;
+use crate::text::cells::optional_cell;
+use crate::text::numbers::{counted, joined};
+use crate::text::table::Column;
+use crate::tools::export::Format;
+use crate::ui::plain::{Console, report_error};
+
+const MAX_SUGGESTIONS: usize = 20;
+
+/// The target of `puzzle` plays no part.
+pub fn suggest(
+    puzzle: Puzzle,
+    keypad: &Keypad,
+    format: Format,
+    checks: Checks,
+    console: &Console,
+) -> Result<()> {
+    let level = Level::new(puzzle, keypad.clone()).map_err(Error::bad_input)?;
+    let (start, mut solver) = (level.start().display(), Solver::default());
+    let progress = console.progress(1);
+    progress.show();
+    let mut targets = fair_targets(&level, &mut solver).map_err(|_| {
+        Error::Failed("too many positions lie within that many presses; try fewer ops".to_owned())
+    })?;
+    targets
+        .sort_by_cached_key(|&target| (Reverse(appeal(start, target)), target.abs(), target < 0));
+    let rate = |&target: &i32| -> Result<Rating> {
+        let entry =
+            Entry::unnamed(Puzzle { target: target.into(), ..puzzle }, Some(keypad.clone()))?;
+        Ok(Rating::new(entry, checks.lint, &mut solver)?)
+    };
+    let best: Vec<_> = targets.iter().take(MAX_SUGGESTIONS).map(rate).collect::<Result<_>>()?;
+    drop(progress);
+
+    let presses = counted(puzzle.ops, "press");
+    let summary = match targets.len() {
+        0 => format!(
+            "No target takes exactly {presses} and needs every button; try more ops, or fewer buttons."
+        ),
+        1 => format!("1 target takes exactly {presses} and needs every button."),
+        count if count > best.len() => format!(
+            "{count} targets take exactly {presses} and need every button. These are the {} most striking.",
+            best.len()
+        ),
+        count => format!("{count} targets take exactly {presses} and need every button."),
+    };
+    let Some(mut data) = DataOutput::new(format, checks.lint, None)? else {
+        return Ok(console.report(&report(start, &best, summary))?);
+    };
+    if best.is_empty() {
+        report_error(summary);
+    }
+    best.iter().try_for_each(|rating| data.push(rating, None))?;
+    Ok(data.finish()?)
+}
+
+fn report(start: i32, best: &[Rating], summary: String) -> Report {
+    let row = |rating: &Rating| {
+        let (target, solution) = (rating.entry.puzzle.target, rating.solution());
+        [
+            target.to_string(),
+            optional_cell(solution.map(|solution| ways(solution.ways()))),
+            optional_cell(rating.bits().map(|bits| format!("{bits:.2}"))),
+            optional_cell(rating.grade().map(Grade::name)),
+            joined(Charm::of(start, target as i32).map(Charm::name), ", "),
+        ]
+    };
+    let columns = [
+        Column::number("target"),
+        Column::number("ways").optional(1),
+        Column::number("bits").optional(0),
+        Column::text("grade"),
+        Column::name("what stands out"),
+    ];
+    let mut out = Report::default();
+    out.heading(summary);
+    if !best.is_empty() {
+        out.gap();
+        out.table(columns, best.iter().map(row));
+    }
+    out
+}

@@ -1,0 +1,95 @@
+//! A plot as rows of characters, for both front ends that draw in a terminal.
+
+use crate::engine::{Mark, Plot, Point};
+use crate::text::numbers::decimal;
+
+const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+const MAX_BAR_WIDTH: usize = 3;
+
+pub struct Drawing {
+    pub title: String,
+    /// From the top: the scale, and the bars beside it.
+    pub rows: Vec<(String, String)>,
+    /// The axis, its labels, and what its marks mean.
+    pub footer: Vec<String>,
+    /// The columns of the current point's bar, counted within the bars.
+    pub current: std::ops::Range<usize>,
+}
+
+pub fn draw(plot: &Plot, width: usize, height: usize) -> Drawing {
+    let Plot { points, labels: [first, last], .. } = plot;
+    let highest = |points: &[Point]| points.iter().filter_map(Point::value).fold(0.0, f64::max);
+    // Wide enough for any label that the means can need.
+    let label_width =
+        scale(highest(points), height).1.iter().map(String::len).max().unwrap_or(0).max(4);
+    let margin = label_width + 2;
+    let room = width.saturating_sub(margin).max(1);
+    let per_bar = points.len().div_ceil(room).max(1);
+    let bar_width = (room / points.len().max(1)).clamp(1, MAX_BAR_WIDTH);
+    let bars: Vec<_> = points.chunks(per_bar).map(merge).collect();
+    let (per_row, labels) = scale(highest(&bars), height);
+
+    let gap = usize::from(bar_width > 1);
+    let across = |cell: &dyn Fn(&Point) -> char| -> String {
+        bars.iter()
+            .map(|bar| cell(bar).to_string().repeat(bar_width - gap) + &" ".repeat(gap))
+            .collect()
+    };
+    let rows = labels.iter().enumerate().rev().map(|(row, label)| {
+        // Even a value of 0 gets a sliver, to tell it from no value at all.
+        let eighths = |value: f64| {
+            ((value / per_row * 8.0).round() as usize).max(1).saturating_sub(row * 8).min(8)
+        };
+        (format!("{label:>label_width$} ┤"), across(&|bar| EIGHTHS[bar.value().map_or(0, eighths)]))
+    });
+
+    let current = plot.current.map(|index| index / per_bar * bar_width);
+    let current = current.map_or(0..0, |column| column..column + bar_width - gap);
+    let axis = across(&|bar| symbol(bar.mark));
+    let pointer = |(column, c)| if current.contains(&column) { '▲' } else { c };
+    let axis: String = axis.chars().enumerate().map(pointer).collect();
+    let last_width = (bars.len() * bar_width).saturating_sub(gap + first.len() + 1);
+    let mut footer = vec![
+        format!("{:label_width$} └{axis}", ""),
+        format!("{:margin$}{first} {last:>last_width$}", ""),
+    ];
+    let used = Mark::NOTABLE.into_iter().filter(|&mark| bars.iter().any(|bar| bar.mark == mark));
+    let legend: Vec<_> = used.map(|mark| format!("{} {}", symbol(mark), mark.meaning())).collect();
+    footer.extend((!legend.is_empty()).then(|| legend.join("  ")));
+
+    let title = match per_bar {
+        1 => plot.title.clone(),
+        count => format!("{}, in means of {count}", plot.title),
+    };
+    Drawing { title, rows: rows.collect(), footer, current }
+}
+
+/// What a row stands for, as a round number, and each row's label from the bottom.
+fn scale(highest: f64, height: usize) -> (f64, Vec<String>) {
+    let exact = (highest / height as f64).max(0.5);
+    let unit = 10_f64.powf(exact.log10().floor());
+    let steps = [1.0, 2.0, 3.0, 4.0, 5.0].map(|step| step * unit);
+    let per_row = steps.into_iter().find(|&step| step >= exact).unwrap_or(10.0 * unit);
+    let label = |row: usize| match row as f64 * per_row {
+        value @ 1e7.. => format!("{value:.1e}"),
+        value => decimal(value),
+    };
+    (per_row, (1..=height).map(label).collect())
+}
+
+/// The mean of the values, and the gravest mark.
+fn merge(points: &[Point]) -> Point {
+    let values = points.iter().filter_map(Point::value);
+    let count = values.clone().count();
+    let mark = points.iter().map(|point| point.mark).max().unwrap_or_default();
+    Point::new((count > 0).then(|| values.sum::<f64>() / count as f64), mark)
+}
+
+fn symbol(mark: Mark) -> char {
+    match mark {
+        Mark::None => '─',
+        Mark::SpareMoves => '+',
+        Mark::Unknown => '?',
+        Mark::Unsolvable => '!',
+    }
+}
