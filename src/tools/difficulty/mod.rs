@@ -21,7 +21,7 @@ use clap::Args;
 use self::data::DataOutput;
 pub use self::explorer::Explorer;
 use self::range::{Parameter, Range, Values};
-use self::rating::Rating;
+use self::rating::{Rating, Verdict};
 use crate::error::{Error, Result, Status};
 use crate::rules::calculator::Solver;
 use crate::rules::formula::Puzzle;
@@ -174,15 +174,22 @@ pub fn run(args: &Options, console: &mut Console) -> Result<()> {
 
 fn rate_one(entry: Entry, format: Format, checks: Checks, console: &Console) -> Result<()> {
     let wants_lint = checks.lint || format == Format::Text;
-    let (progress, mut solver) = (console.progress(1), Solver::default());
+    // Unasked, the lint must not make a long search several times as long.
+    let mut lint_solver = if checks.lint { Solver::default() } else { Solver::quick() };
+    let progress = console.progress(1);
     let rating =
         Rating::if_small(entry, wants_lint, &mut Rating::small_solver()).or_else(|entry| {
             progress.show();
-            Rating::new(entry, wants_lint, &mut solver)
+            let verdict = Verdict::of(&entry, &mut Solver::default());
+            verdict
+                .map(|verdict| Rating::with_verdict(entry, verdict, wants_lint, &mut lint_solver))
         })?;
-    let text = (format == Format::Text).then(|| text::one(&rating, &mut solver));
+    let text = (format == Format::Text).then(|| text::one(&rating, &mut lint_solver));
     drop(progress);
-    if let Some(text) = text {
+    if let Some(mut text) = text {
+        if !checks.lint && !rating.is_complete() {
+            text.aside("With --lint, the search for faults goes further.");
+        }
         console.report(&text)?;
     } else if format == Format::Json {
         export::print_json(&rating.object(None))?;

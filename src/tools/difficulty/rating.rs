@@ -56,10 +56,6 @@ impl Lint {
             (None, _) => Self::default(),
         })
     }
-
-    fn is_complete(&self) -> bool {
-        self.excess.undecided.is_empty() && self.repair.iter().all(|repair| repair.nearest.is_ok())
-    }
 }
 
 impl Rating {
@@ -90,11 +86,14 @@ impl Rating {
             Ok(verdict) => Self::with_verdict(entry, verdict, wants_lint, solver),
             Err(TooLarge) => return Err(entry),
         };
-        if rating.lint.as_deref().is_none_or(Lint::is_complete) {
-            Ok(rating)
-        } else {
-            Err(rating.entry)
-        }
+        if rating.is_complete() { Ok(rating) } else { Err(rating.entry) }
+    }
+
+    /// Whether every search of the lint came to its end.
+    pub fn is_complete(&self) -> bool {
+        self.lint.as_ref().is_none_or(|lint| {
+            lint.excess.undecided.is_empty() && lint.repair.iter().all(|it| it.nearest.is_ok())
+        })
     }
 
     pub fn solution(&self) -> Option<&Solution> {
