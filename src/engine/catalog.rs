@@ -2,6 +2,7 @@
 
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 
+use super::presets::PresetsPage;
 use super::question::Asking;
 use super::session::Session;
 use super::{Context, Game, Info, Medium, Page};
@@ -16,7 +17,7 @@ pub struct Catalog {
 pub struct GameEntry {
     pub info: Info,
     add_flags: fn(Command) -> Command,
-    start: fn(&ArgMatches, &mut Context) -> Result<Box<dyn Page>>,
+    start: fn(&Launch, &mut Context) -> Result<Box<dyn Page>>,
 }
 
 pub struct ToolEntry {
@@ -54,12 +55,15 @@ impl GameEntry {
 
 impl Launch {
     pub fn start(&self, context: &mut Context) -> Result<Box<dyn Page>> {
-        (self.game.start)(&self.flags, context)
+        (self.game.start)(self, context)
     }
 }
 
-fn start<G: Game>(flags: &ArgMatches, context: &mut Context) -> Result<Box<dyn Page>> {
-    let options = G::Options::from_arg_matches(flags).map_err(Error::bad_input)?;
+fn start<G: Game>(launch: &Launch, context: &mut Context) -> Result<Box<dyn Page>> {
+    let options = G::Options::from_arg_matches(&launch.flags).map_err(Error::bad_input)?;
+    if context.medium == Medium::Board && G::offers_presets(&options) {
+        return Ok(Box::new(PresetsPage(launch.game)));
+    }
     Ok(match G::question(&options).filter(|_| context.medium != Medium::Pipe) {
         Some(question) => Box::new(Asking::<G> { options, question }),
         None => Session::start(G::new(&options, context)?, context),

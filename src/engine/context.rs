@@ -1,12 +1,13 @@
 //! What every page shares: the player, the way to the store, and the messages of this action.
 
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::path::Path;
 
 use rand::RngExt;
 
 use super::setup::command_line;
-use super::{Message, Seed, Settings, Tone};
+use super::{Message, Outcome, Seed, Settings, Standing, Tone};
 use crate::error::{Error, Result, Status};
 use crate::rules::{Cancel, SeededRng};
 use crate::store::levels::LevelFile;
@@ -33,6 +34,8 @@ pub struct Context {
     pub(super) status: Status,
     score_file: Option<ScoreFile>,
     has_warned_of_scores: bool,
+    /// The player, board and standing of each win since the start, which may not have been stored.
+    wins: Vec<(String, String, Standing)>,
     /// Where the seeds of new games come from.
     seeds: SeededRng,
 }
@@ -53,6 +56,7 @@ impl Context {
             score_file,
             seeds,
             has_warned_of_scores: false,
+            wins: Vec::new(),
         }
     }
 
@@ -104,6 +108,10 @@ impl Context {
 
     /// Stores a game, and tells whether it is a personal best.
     pub(super) fn store(&mut self, played: &Played) -> bool {
+        if played.outcome == Outcome::Won {
+            let standing = standing_of(!played.used_hint && !played.used_undo);
+            self.wins.push((played.player.clone(), played.board.clone(), standing));
+        }
         !self.settings.player.no_save && self.or_warn(|file| file.add(played)).unwrap_or(false)
     }
 
@@ -111,6 +119,26 @@ impl Context {
     pub fn first_unsolved_level(&mut self, game: &str) -> u32 {
         let (player, ladder) = (self.player(), command_line(game, &[]));
         self.or_warn(|file| file.first_unsolved_level(&player, &ladder)).unwrap_or(1)
+    }
+
+    /// Tells the best that the player has done at the game with any flags.
+    pub fn standings(&mut self, game: &str) -> impl Fn(&[String]) -> Standing + use<> {
+        let (player, game) = (self.player(), game.to_owned());
+        let stored = self.or_warn(|file| file.boards_won(&player)).unwrap_or_default();
+        let mut best: HashMap<_, _> = stored
+            .into_iter()
+            .map(|(board, is_unaided)| (board, standing_of(is_unaided)))
+            .collect();
+        for (_, board, standing) in self.wins.iter().filter(|(winner, ..)| *winner == player) {
+            let entry = best.entry(board.clone()).or_insert(*standing);
+            *entry = (*entry).max(*standing);
+        }
+        move |flags| best.get(&command_line(&game, flags)).copied().unwrap_or(Standing::Open)
+    }
+
+    /// Whether a person is there, who expects to go on where they stopped.
+    pub fn is_attended(&self) -> bool {
+        self.medium != Medium::Pipe
     }
 
     /// The commands of games that the player has finished. Only a board makes use of them.
@@ -130,4 +158,8 @@ impl Context {
         }
         result.ok()
     }
+}
+
+fn standing_of(is_unaided: bool) -> Standing {
+    if is_unaided { Standing::Solved } else { Standing::SolvedWithHelp }
 }

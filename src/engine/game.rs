@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use clap::Args;
 
-use super::{Context, Key, Message, Outcome, Review, Setup, View};
+use super::{Context, Course, Key, Message, Outcome, Review, Setup, View};
 use crate::error::{Illegal, Result};
 use crate::rules::Cancel;
 use crate::text::numbers::NumberError;
@@ -22,6 +22,11 @@ pub trait Game: Sized + Send + 'static {
     /// What to ask a person before the game can start.
     fn question(_options: &Self::Options) -> Option<Question<Self::Options>> {
         None
+    }
+
+    /// Whether the options leave it to the player which of the presets to play.
+    fn offers_presets(_options: &Self::Options) -> bool {
+        false
     }
 
     fn new(options: &Self::Options, context: &mut Context) -> Result<Self>;
@@ -61,6 +66,11 @@ pub trait Game: Sized + Send + 'static {
     fn setup(&self) -> Setup;
 
     fn next_games(&self) -> Vec<NextGame<Self>>;
+
+    /// The series of games that this one belongs to, if it has a map.
+    fn course(&self) -> Option<Course<'_, Self>> {
+        None
+    }
 
     /// The rules in full.
     fn help(&self) -> Vec<Message>;
@@ -140,7 +150,10 @@ pub enum Hint<Move> {
         reason: String,
     },
     /// No move wins, but one did this many moves ago.
-    TakeBack(usize),
+    TakeBack {
+        moves: usize,
+        reason: Option<String>,
+    },
     Unknown,
 }
 

@@ -6,6 +6,7 @@ mod action;
 mod catalog;
 mod command;
 mod context;
+mod course;
 mod excerpt;
 mod form;
 mod game;
@@ -14,6 +15,7 @@ mod home;
 mod options;
 mod page;
 mod plot;
+mod presets;
 mod question;
 mod report;
 mod review;
@@ -27,6 +29,7 @@ pub use self::action::{Action, Control, Key};
 pub use self::catalog::{Catalog, GameEntry, Launch, ToolEntry};
 pub use self::command::TYPE_HELP;
 pub use self::context::{Context, Medium};
+pub use self::course::{Course, Standing, Stop};
 pub use self::excerpt::excerpt;
 pub use self::form::Form;
 pub use self::game::{
@@ -40,8 +43,8 @@ pub use self::seed::Seed;
 pub use self::settings::{PlayerArgs, Settings, player_name};
 pub use self::setup::{Measure, Setup};
 pub use self::view::{
-    Display, Field, FieldKind, Grid, Layout, Meter, NumberLine, Pane, Part, Phase, Role, Shape,
-    Tile, VerdictRow, View,
+    Display, Field, FieldKind, Grid, Layout, Meter, NumberLine, Pane, Part, Phase, Role, Section,
+    Shape, Tile, VerdictRow, View,
 };
 pub use crate::error::Illegal;
 use crate::error::{Error, Result, Status};

@@ -62,6 +62,8 @@ pub enum Part {
     Log(Vec<(String, String)>),
     Verdicts(Vec<VerdictRow>),
     Fields(Vec<Field>),
+    /// Short runs of tiles, each under a title.
+    Sections(Vec<Section>),
     /// Parts that belong together under a title.
     Card {
         title: String,
@@ -78,6 +80,12 @@ pub struct Grid {
     /// What the roles in use mean.
     pub legend: Vec<(Role, &'static str)>,
     pub star_means: Option<&'static str>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Section {
+    pub title: String,
+    pub tiles: Vec<Tile>,
 }
 
 #[derive(Debug, Clone)]
@@ -100,7 +108,7 @@ pub struct Tile {
     pub key: Option<char>,
     pub action: Option<Action>,
     /// Shown while the tile has the focus.
-    pub about: &'static str,
+    pub about: String,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -121,6 +129,8 @@ pub enum Role {
     Miss,
     Answer,
     Hinted,
+    /// Done, but with a hint or an undo.
+    Helped,
     /// The move under review.
     Played,
     /// Means nothing.
@@ -191,8 +201,8 @@ impl Tile {
         Self { label: label.to_string(), role, ..Self::default() }
     }
 
-    pub fn button(label: impl ToString, about: &'static str, action: Action) -> Self {
-        Self { about, action: Some(action), ..Self::new(label, Role::Open) }
+    pub fn button(label: impl ToString, about: &str, action: Action) -> Self {
+        Self { about: about.to_owned(), action: Some(action), ..Self::new(label, Role::Open) }
     }
 }
 
@@ -221,9 +231,13 @@ impl View {
     }
 
     pub fn tiles(&self) -> impl Iterator<Item = &Tile> {
-        self.parts().flat_map(|part| match part {
-            Part::Grid(grid) => &grid.tiles[..],
-            _ => &[],
+        self.parts().flat_map(|part| {
+            let (tiles, sections) = match part {
+                Part::Grid(grid) => (&grid.tiles[..], &[][..]),
+                Part::Sections(sections) => (&[][..], &sections[..]),
+                _ => Default::default(),
+            };
+            tiles.iter().chain(sections.iter().flat_map(|section| &section.tiles))
         })
     }
 

@@ -4,13 +4,15 @@ use clap::Args;
 
 use crate::engine::Seed;
 use crate::error::{Error, Result};
-use crate::rules::calculator::generator::{self, Ingredient, MAX_PRESSES, Recipe, TooFewLevels};
-use crate::rules::calculator::{Grade, MAX_NUMBER};
+use crate::rules::calculator::generator::{
+    self, Ingredient, MAX_PRESSES, Recipe, ShortChapter, TooFewLevels,
+};
+use crate::rules::calculator::{Grade, Level, MAX_NUMBER};
 use crate::rules::seeded_rng;
 use crate::store::levels::Entry;
 use crate::text::numbers::{self, joined};
 use crate::tools::export::Sheet;
-use crate::ui::plain::Console;
+use crate::ui::plain::{Console, report_error};
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
@@ -28,6 +30,10 @@ pub struct Options {
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     buttons: Option<String>,
 
+    /// A chapter for each of these buttons or kinds, in order, such as "<< Reverse SUM portal"
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true, conflicts_with = "grade")]
+    chapters: Option<String>,
+
     /// Keep the display from -N to N along a shortest solution
     #[arg(long, value_name = "N", value_parser = |text: &str| numbers::parse(text, 1..=MAX_NUMBER))]
     max: Option<i32>,
@@ -43,34 +49,81 @@ pub struct Options {
 
 pub fn run(args: &Options, console: &Console) -> Result<()> {
     let max = args.max.unwrap_or(MAX_NUMBER);
+    let usual_pool =
+        if args.chapters.is_some() { &Ingredient::BASICS[..] } else { &Ingredient::LADDER };
     let recipe = Recipe {
-        pool: args.buttons.as_deref().map_or_else(|| Ok(Ingredient::LADDER.to_vec()), read_pool)?,
+        pool: args.buttons.as_deref().map_or_else(|| Ok(usual_pool.to_vec()), read_pool)?,
         displays: if args.no_negatives { 0 } else { -max }..=max,
     };
-    let rng = seeded_rng(args.seed.unwrap_or_else(rand::random));
+    // 32 bits, so that it is short enough to write down.
+    let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
     let progress = console.progress(args.count);
-    let pack = generator::pack(&recipe, args.grade, args.count, rng, |done| progress.set(done));
+    let on_progress = |done| progress.set(done);
+    let chapters = match &args.chapters {
+        Some(list) => design_chapters(list, &recipe, args.count, seed, on_progress),
+        None => generator::pack(&recipe, args.grade, args.count, seeded_rng(seed), on_progress)
+            .map(|levels| vec![("Level", levels)])
+            .map_err(|too_few| Error::BadInput(explain(&too_few, args))),
+    }?;
     drop(progress);
-
-    let pack = pack.map_err(|too_few| Error::BadInput(explain(&too_few, args)))?;
     let mut sheet = Sheet::new(Entry::columns())?;
-    for (level, number) in pack.into_iter().zip(1..) {
-        sheet.push(
-            Entry { name: format!("Level {number}"), puzzle: level.puzzle(), level: Some(level) }
-                .cells(),
-        )?;
+    for (title, levels) in chapters {
+        for (level, number) in levels.into_iter().zip(1..) {
+            let name = format!("{title} {number}");
+            sheet.push(Entry { name, puzzle: level.puzzle(), level: Some(level) }.cells())?;
+        }
     }
-    Ok(sheet.finish()?)
+    sheet.finish()?;
+    if args.seed.is_none() {
+        report_error(format_args!("to get this pack again, add --seed {seed}"));
+    }
+    Ok(())
+}
+
+/// Each chapter's title, as it was typed, and its levels.
+fn design_chapters<'a>(
+    list: &'a str,
+    recipe: &Recipe,
+    count: usize,
+    seed: u64,
+    on_progress: impl FnMut(usize),
+) -> Result<Vec<(&'a str, Vec<Level>)>> {
+    let titles: Vec<_> = Ingredient::split_list(list).collect();
+    let lessons = titles.iter().copied().map(read_ingredient).collect::<Result<Vec<_>>>()?;
+    if lessons.is_empty() {
+        return Err(Error::bad_input(
+            "--chapters names no button; list some, as in \"<< Reverse\"",
+        ));
+    } else if let Some(twice) = (1..lessons.len()).find(|&at| lessons[..at].contains(&lessons[at]))
+    {
+        return Err(Error::BadInput(format!("--chapters lists {} twice", titles[twice])));
+    } else if count < lessons.len() {
+        return Err(Error::BadInput(format!(
+            "{0} chapters need a --count of at least {0}",
+            lessons.len()
+        )));
+    }
+    let chapters = generator::chapters(recipe, &lessons, count, seeded_rng(seed), on_progress);
+    let chapters = chapters.map_err(|ShortChapter(index)| {
+        Error::BadInput(format!(
+            "found too few levels for the chapter {} that rise above the chapter before; try \
+             fewer chapters, a lower --count, more --buttons or a higher --max",
+            titles[index]
+        ))
+    })?;
+    Ok(titles.into_iter().zip(chapters).collect())
+}
+
+fn read_ingredient(item: &str) -> Result<Ingredient> {
+    item.parse().map_err(|error| {
+        Error::BadInput(format!("{error} (whole kinds are + - x / x^ digits => Cut [+] portal)"))
+    })
 }
 
 fn read_pool(list: &str) -> Result<Vec<Ingredient>> {
     let mut pool = Vec::new();
     for item in Ingredient::split_list(list) {
-        let ingredient = item.parse().map_err(|error| {
-            Error::BadInput(format!(
-                "{error} (whole kinds are + - x / x^ digits => Cut [+] portal)"
-            ))
-        })?;
+        let ingredient = read_ingredient(item)?;
         if !pool.contains(&ingredient) {
             pool.push(ingredient);
         }

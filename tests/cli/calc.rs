@@ -228,7 +228,7 @@ fn a_hint_works_backwards_and_says_must_only_if_no_other_key_can_come_last() {
     );
     assert_eq!(
         hint("--start 1 --target 16 --ops 3 --buttons '+3 x2'"),
-        "Try +3: work backwards. x2 can come last, since it makes 16 from 8. And +3 starts the way \
-         to 8, 2 presses long."
+        "Try +3: work backwards. x2 can come last, since it makes 16 from 8. So aim for 8: it is \
+         2 presses away, starting with +3."
     );
 }

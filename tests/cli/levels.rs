@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use crate::support::enumeration::Level;
-use crate::support::{assert_refused, output};
+use crate::support::{assert_refused, output, run};
 
 const GRADES: [(&str, std::ops::Range<f64>); 4] = [
     ("easy", 0.0..5.0),
@@ -13,18 +13,20 @@ const GRADES: [(&str, std::ops::Range<f64>); 4] = [
 /// Slack for the enumeration's own rounding, at a level of exactly 5, 8 or 11 bits.
 const ROUNDING: f64 = 1e-9;
 
-/// The levels of a pack with their bits, each checked by enumeration against every guarantee.
-fn fair_pack(flags: &str) -> Vec<(Level, f64)> {
+/// Each level with its name.
+fn read_pack(flags: &str) -> Vec<(String, Level)> {
     let file = output(&format!("levels {flags}"), "");
     assert_eq!(file.lines().next(), Some("name,start,target,ops,buttons,portal"));
-    let rows: Vec<_> = file.lines().skip(1).map(|line| line.split_once(',').unwrap().1).collect();
-    assert_eq!(
-        rows.iter().collect::<HashSet<_>>().len(),
-        rows.len(),
-        "a level is in the pack twice"
-    );
+    let rows: Vec<_> = file.lines().skip(1).map(|line| line.split_once(',').unwrap()).collect();
+    let different: HashSet<_> = rows.iter().map(|(_, row)| row).collect();
+    assert_eq!(different.len(), rows.len(), "a level is in the pack twice");
+    rows.into_iter().map(|(name, row)| (name.to_owned(), Level::read(row))).collect()
+}
+
+/// The levels of a pack with their bits, each checked by enumeration against every guarantee.
+fn fair_pack(flags: &str) -> Vec<(Level, f64)> {
     let pack: Vec<_> =
-        rows.into_iter().map(Level::read).map(|level| (level.clone(), fair_bits(&level))).collect();
+        read_pack(flags).into_iter().map(|(_, level)| (level.clone(), fair_bits(&level))).collect();
     assert!(pack.is_sorted_by(|a, b| a.1 <= b.1 + ROUNDING), "{flags}");
     pack
 }
@@ -128,4 +130,104 @@ fn the_sequels_buttons_can_be_asked_for_and_kinds_stay_apart_from_digits() {
     for label in ["x2", "4", "Sort>", "Cut2"] {
         assert!(buttons().any(|button| button == label), "{label}: {pack}");
     }
+}
+
+#[test]
+fn a_pack_has_about_the_proportions_of_the_published_game() {
+    let is_patterned = |level: &&Level| {
+        let digits = level.target.abs().to_string().into_bytes();
+        let mut sorted = digits.clone();
+        sorted.sort_unstable();
+        digits.iter().eq(digits.iter().rev())
+            || level.target % 100 == 0
+            || sorted.windows(2).all(|two| two[0] + 1 == two[1])
+            || digits[..2] == digits[2..]
+    };
+    let is_arithmetic = |label: &String| {
+        label.strip_prefix(['+', '-', 'x', '/']).is_some_and(|rest| rest.parse::<i32>().is_ok())
+    };
+    for seed in 0..3 {
+        let pack = read_pack(&format!("--count 199 --seed {seed}"));
+        let levels: Vec<_> = pack.iter().map(|(_, level)| level).collect();
+        let percent =
+            |test: &dyn Fn(&Level) -> bool| 100 * levels.iter().filter(|it| test(it)).count() / 199;
+        assert!((15..=45).contains(&percent(&|level| level.start == 0)));
+        assert!((12..=40).contains(&percent(&|level| level.start >= 100)));
+        assert!((10..=30).contains(&percent(&|level| !level.buttons.iter().any(is_arithmetic))));
+        let long = || levels.iter().copied().filter(|level| level.target.abs() >= 100);
+        assert!((45..=80).contains(&(100 * long().filter(is_patterned).count() / long().count())));
+        let swaps =
+            || levels.iter().flat_map(|level| &level.buttons).filter(|label| label.contains("=>"));
+        assert!(
+            (30..=75).contains(
+                &(100 * swaps().filter(|label| label.len() > 4).count() / swaps().count())
+            )
+        );
+    }
+}
+
+#[test]
+fn levels_share_their_buttons_and_presses_only_once_no_others_are_left() {
+    let recipes = |count| {
+        let pack = fair_pack(&format!("--buttons '+2 -3' --grade easy --seed 1 --count {count}"));
+        let recipe = |(level, _): &(Level, f64)| {
+            let mut presses = level.shortest_solutions().remove(0).labels;
+            presses.sort();
+            presses
+        };
+        pack.iter().map(recipe).collect::<HashSet<_>>().len()
+    };
+    assert_eq!(recipes(12), 12);
+    assert!((12..60).contains(&recipes(60)));
+}
+
+#[test]
+fn a_larger_pack_holds_every_level_of_a_smaller_one() {
+    let rows = |count| -> HashSet<_> {
+        let flags = format!("--buttons '+ - x' --grade expert --max 50 --seed 1 --count {count}");
+        read_pack(&flags).iter().map(|(_, level)| level.row()).collect()
+    };
+    assert!(rows(150).is_subset(&rows(200)));
+}
+
+#[test]
+fn a_seed_that_was_not_given_is_told_and_gives_the_pack_again() {
+    let first = run("levels --count 3", "");
+    let seed = first.stderr.trim_end().rsplit_once(", add ").unwrap().1;
+    assert_eq!(output(&format!("levels --count 3 {seed}"), ""), first.stdout);
+}
+
+#[test]
+fn each_chapter_teaches_its_button_and_rises_above_the_last() {
+    let lessons = ["<<", "Reverse", "SUM", "Mirror", "Inv10", "portal"];
+    for seed in 0..3 {
+        let pack =
+            read_pack(&format!("--count 60 --seed {seed} --chapters '{}'", lessons.join(" ")));
+        let mut last_peak = 0.0;
+        for (index, chapter) in pack.chunks(10).enumerate() {
+            for ((name, level), number) in chapter.iter().zip(1..) {
+                assert_eq!(*name, format!("{} {number}", lessons[index]));
+                let is_basic = |label: &&str| {
+                    label.trim_start_matches(['+', '-', 'x', '/']).parse::<u32>().is_ok()
+                };
+                let pieces =
+                    level.buttons.iter().map(String::as_str).chain(level.portal.map(|_| "portal"));
+                let special: Vec<_> = pieces.filter(|label| !is_basic(label)).collect();
+                assert!(special.contains(&lessons[index]), "{level:?}");
+                assert!(special.iter().all(|label| lessons[..=index].contains(label)), "{level:?}");
+            }
+            assert!(chapter[0].1.buttons.len() <= 2 && chapter[0].1.ops <= 3);
+            let bits: Vec<_> = chapter.iter().map(|(_, level)| fair_bits(level)).collect();
+            assert!(
+                bits.windows(2).all(|two| (-ROUNDING..2.5).contains(&(two[1] - two[0]))),
+                "{bits:?}"
+            );
+            assert!(bits[9] > last_peak);
+            last_peak = bits[9];
+        }
+    }
+    assert_eq!(read_pack("--count 5 --seed 1 --chapters 'Store [+] Cut'").len(), 5);
+    assert_refused("levels --chapters 'SUM sum'", "lists sum twice");
+    assert_refused("levels --chapters 'SUM <<' --count 1", "at least 2");
+    assert_refused("levels --chapters Mirror --max 5", "too few levels for the chapter Mirror");
 }

@@ -1,6 +1,7 @@
 //! Tests that drive the binary as its users do: one file for each subcommand.
 
 mod calc;
+mod courses;
 mod difficulty;
 #[cfg(unix)]
 mod docs;

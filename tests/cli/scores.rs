@@ -59,7 +59,7 @@ fn what_needs_no_scores_makes_no_file() {
     let sandbox = Sandbox::new();
     let others = [
         "difficulty --start 1 --target 2 --ops 1",
-        "levels --count 1",
+        "levels --count 1 --seed 1",
         "man",
         "scores",
         "scores --reset --yes",

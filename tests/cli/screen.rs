@@ -144,6 +144,49 @@ fn bare_difficulty_opens_the_explorer_and_its_level_can_be_played() {
 }
 
 #[test]
+fn bare_calc_offers_the_campaign_whose_map_shows_how_each_level_was_solved() {
+    for size in SIZES {
+        let sandbox = Sandbox::new();
+        let mut pty = Pty::open(&sandbox, size, "calc");
+        pty.see("Ladder").send(ENTER).see("Times 1: 0 to 30").send(ENTER).see("Target 30");
+        pty.send("ab").see("You win").send(ESC).see("Times 2").send(ENTER).see("Target 62");
+        pty.send("ha").see("into 31").send(ESC).see("Times 2").send(ENTER).see("1 press left");
+        pty.send("b").see("You win").send("q").end_well();
+
+        let mut pty = Pty::open(&sandbox, size, "calc --campaign");
+        pty.see("Times 3").see("★1").see("☆2").click(" 7 ").see("Target 61").send("q").end_well();
+    }
+}
+
+#[test]
+fn a_pack_goes_on_from_its_first_unsolved_level_but_not_through_pipes() {
+    let sandbox = Sandbox::new();
+    sandbox.write("pack.csv", "Chapter,start,target,ops,buttons\nUp,0,1,1,+1\nDown,5,4,1,-1\n");
+    for _ in 0..2 {
+        assert!(sandbox.run("calc --file pack.csv", "a\n").ok().contains("level 1 of 2"));
+    }
+    let mut pty = Pty::open(&sandbox, USUAL, "calc --file pack.csv");
+    pty.see("level 2 of 2").send(ESC).see("Down").see("1 solved, 1 open").send(LEFT).send(ENTER);
+    pty.see("level 1 of 2").send("q").end_well();
+}
+
+#[test]
+fn a_trial_is_won_by_letting_the_computer_start() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::open(&sandbox, USUAL, "lame --trials --no-save");
+    pty.see("Last loses").send(RIGHT).send(RIGHT).send(ENTER).see("trial 3 of 12");
+    pty.click("Let the computer start").see("You let the computer start").send("g").see("You lose");
+    pty.send(ESC).see("Pick any").send(LEFT).send(LEFT).send(ENTER).see("trial 1 of 12").send("1");
+    for _ in 0..3 {
+        pty.see("Your move").send("h").see("Try ");
+        let screen = pty.screen();
+        let take = &screen.split_once("Try ").unwrap().1[..1];
+        pty.send(take).see("You take");
+    }
+    pty.see("You win").send(ESC).see("1 with help, 11 open").send("q").end_well();
+}
+
+#[test]
 fn the_explorer_leaves_a_long_search_to_a_key() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::open(&sandbox, USUAL, "difficulty");

@@ -5,13 +5,18 @@ mod record;
 mod views;
 
 use self::history::History;
+use super::course::Map;
 use super::{
-    Action, Context, Game, Hint, Illegal, Medium, Message, Outcome, Page, Report, Review, Summary,
-    Tone, Transition, View, command,
+    Action, Context, Control, Game, Hint, Illegal, Key, Medium, Message, Outcome, Page, Report,
+    Review, Summary, Tone, Transition, View, command,
 };
 use crate::error::Result;
 use crate::rules::Cancel;
-use crate::text::numbers::counted;
+use crate::text::numbers::{self, counted};
+
+const MAP_HELP: &str = "Pick a level with the arrows and Enter, or click it. A level that took a \
+                        hint, an undo or a retry counts as solved with help; pick it again to \
+                        solve it alone.";
 
 pub struct Session<G: Game> {
     history: History<G>,
@@ -20,6 +25,8 @@ pub struct Session<G: Game> {
     used_undo: bool,
     /// A review, or giving up, has shown the answer.
     saw_answer: bool,
+    /// While this is shown, the game waits under it.
+    map: Option<Map>,
 }
 
 enum State<Move> {
@@ -51,6 +58,7 @@ impl<G: Game> Session<G> {
             used_hint: false,
             used_undo: false,
             saw_answer: false,
+            map: None,
         };
         let has_board = context.medium == Medium::Board;
         if !has_board {
@@ -63,7 +71,30 @@ impl<G: Game> Session<G> {
             let names = command::names(G::INFO.typed_rewind);
             context.say([Tone::Aside.message(format!("You can also type {names}."))]);
         }
+        if has_board && session.game().course().is_some_and(|course| course.starts_on_map) {
+            context.messages.retain(|message| message.tone == Tone::Warning);
+            session.open_map(context);
+        }
         Box::new(session)
+    }
+
+    fn open_map(&mut self, context: &mut Context) {
+        self.map =
+            self.history.game().course().map(|course| Map::new(&course, G::INFO.name, context));
+    }
+
+    fn pick_on_map(&mut self, action: Action, context: &mut Context) -> Result<Transition> {
+        let (Action::Line(word), Some(course)) = (&action, self.history.game().course()) else {
+            return Ok(if action == Action::Back { Transition::Home } else { Transition::Stay });
+        };
+        let number = numbers::parse(word, 1..=course.last)
+            .map_err(|cause| Illegal(format!("Sorry, {cause}.")))?;
+        let is_begun = !self.history.moves().is_empty() || self.used_hint;
+        if number == course.current && is_begun && matches!(self.state, State::Playing { .. }) {
+            self.map = None;
+            return Ok(Transition::Stay);
+        }
+        Ok(Transition::Play(Self::start((course.start)(number, context)?, context)))
     }
 
     fn game(&self) -> &G {
@@ -115,14 +146,17 @@ impl<G: Game> Session<G> {
                 format!("Try {}: {reason}", best.word)
             }
             Hint::NoMoveWins { reason } => format!("No move wins {reason}"),
-            Hint::TakeBack(count) => {
+            Hint::TakeBack { moves: count, reason } => {
                 let how = match (context.medium, count) {
                     (Medium::Board, _) => String::new(),
                     (_, 1) => ": type undo".to_owned(),
                     _ => format!(": type undo {count}"),
                 };
                 let moves = counted(count, G::INFO.move_noun);
-                format!("No move wins from here. Take back {moves} to be in with a chance{how}.")
+                let reason = reason.map(|reason| format!(" {reason}")).unwrap_or_default();
+                format!(
+                    "No move wins from here.{reason} Take back {moves} to be in with a chance{how}."
+                )
             }
             Hint::Unknown => {
                 "Try undo: there are too many positions to search from here.".to_owned()
@@ -174,6 +208,9 @@ impl<G: Game> Session<G> {
 
 impl<G: Game> Page for Session<G> {
     fn handle(&mut self, action: Action, context: &mut Context) -> Result<Transition> {
+        if self.map.is_some() {
+            return self.pick_on_map(action, context);
+        }
         // Whatever the player does next, the computer has its turn first.
         if self.game().awaits_reply() {
             context.say(self.history.reply());
@@ -184,6 +221,7 @@ impl<G: Game> Page for Session<G> {
             (State::Over(ending), Action::Back) if ending.showing != Showing::Result => {
                 ending.showing = Showing::Result;
             }
+            (_, Action::Back) if game.course().is_some() => self.open_map(context),
             (_, Action::Back) => return Ok(Transition::Home),
             (State::Over(ending), Action::Review) => {
                 let review = ending.review.take().unwrap_or_else(|| game.review(context.cancel()));
@@ -208,7 +246,10 @@ impl<G: Game> Page for Session<G> {
     }
 
     fn view(&self) -> View {
-        match &self.state {
+        if let Some(map) = &self.map {
+            return map.view();
+        }
+        let mut view = match &self.state {
             State::Playing { hinted } => self.playing_view(*hinted),
             State::Over(ending) => match (&ending.review, ending.showing) {
                 (Some(review), Showing::Review) => self.review_view(review, None, ending.outcome),
@@ -217,11 +258,18 @@ impl<G: Game> Page for Session<G> {
                 }
                 _ => self.result_view(ending),
             },
+        };
+        if self.game().course().is_some() && view.controls.iter().all(|it| it.key != Key::Esc) {
+            view.controls.push(Control::new(Key::Esc, "map", Action::Back));
         }
+        view
     }
 
     fn help(&self) -> Vec<Message> {
-        self.game().help()
+        match self.map {
+            Some(_) => vec![Tone::Normal.message(MAP_HELP)],
+            None => self.game().help(),
+        }
     }
 
     fn prompt(&self) -> Option<String> {

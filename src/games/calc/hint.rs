@@ -2,7 +2,6 @@
 
 use super::Calc;
 use crate::rules::calculator::{Button, Solution};
-use crate::text::numbers::counted;
 
 impl Calc {
     /// Works backwards from the target. `solution` leads on from the present position.
@@ -11,20 +10,22 @@ impl Calc {
         let steps: Vec<_> = self.level.steps_from(now, solution.keys()).collect();
         let [first, .., last] = steps[..] else { return format!("that makes {target}.") };
         let (source, label) = (steps[steps.len() - 2].after.display(), last.label);
-        let what_ends = match last.key {
-            key if self.is_only_maker(key) => format!(
-                "{label} must come last, since no other key can make {target}; it does so from {source}"
+        let is_carried = label.compute(source, last.after.memory()) != Ok(target);
+        let from = format!("from {source}{}", if is_carried { ", through the portal" } else { "" });
+        let what_ends = match self.is_only_maker(last.key) {
+            true => format!(
+                "{label} must come last, since no other key can make {target}; it does so {from}"
             ),
-            _ => format!("{label} can come last, since it makes {target} from {source}"),
+            false => format!("{label} can come last, since it makes {target} {from}"),
         };
         let what_starts = match (steps.len() - 1, first.label) {
-            _ if source == now.display() => format!("{} prepares that", first.label),
-            (1, key) => format!("{key} makes {source}"),
+            (_, key) if source == now.display() => format!("You need {key} before that"),
+            (1, key) => format!("And {key} makes {source}"),
             (presses, key) => {
-                format!("{key} starts the way to {source}, {} long", counted(presses, "press"))
+                format!("So aim for {source}: it is {presses} presses away, starting with {key}")
             }
         };
-        format!("work backwards. {what_ends}. And {what_starts}.")
+        format!("work backwards. {what_ends}. {what_starts}.")
     }
 
     /// Whether no other key makes the target from any display at all.

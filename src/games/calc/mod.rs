@@ -14,14 +14,14 @@ use std::collections::BTreeSet;
 use self::options::Options;
 use self::origin::Origin;
 use crate::engine::{
-    Context, Game, Hint, Illegal, Info, Key, Message, NextGame, Outcome, Overlay, Review, Rewind,
-    Setup, Suggestion, Tone, View,
+    Context, Course, Game, Hint, Illegal, Info, Key, Message, NextGame, Outcome, Overlay, Review,
+    Rewind, Setup, Suggestion, Tone, View,
 };
 use crate::error::{Error, Result};
 use crate::rules::Cancel;
 use crate::rules::calculator::generator::{Ingredient, new_on_ladder};
 use crate::rules::calculator::{
-    Button, Level, Position, Solution, Solver, Step, TooLarge, resembling, split_list,
+    Button, Level, Position, Proof, Solution, Solver, Step, TooLarge, resembling, split_list,
 };
 use crate::text::numbers::{counted, joined};
 
@@ -33,6 +33,8 @@ pub struct Calc {
     origin: Origin,
     /// The kinds of button that the player has met in other levels.
     known: BTreeSet<Ingredient>,
+    /// Not yet, if the player has only asked for the campaign.
+    is_picked: bool,
 }
 
 impl Calc {
@@ -41,14 +43,27 @@ impl Calc {
         let solution = Solver::watching(context.cancel()).solve(&level);
         context.check_cancelled()?;
         let solution = solution?.ok_or_else(|| {
-            Error::BadInput(format!(
-                "the level cannot be solved within {}; give it more ops or other buttons",
-                counted(level.ops(), "press")
-            ))
+            let presses = counted(level.ops(), "press");
+            Error::BadInput(match Proof::find(level.keypad(), level.start(), level.target()) {
+                Some(proof) => {
+                    format!("the level cannot be solved within {presses}, or ever. {proof}")
+                }
+                None => format!(
+                    "the level cannot be solved within {presses}; give it more ops or other buttons"
+                ),
+            })
         })?;
         let setups = context.past_setups(Self::INFO.name);
         let known = setups.iter().flat_map(|setup| origin::kinds_in(setup)).collect();
-        Ok(Self { level, solution, steps: Vec::new(), origin, known })
+        Ok(Self { level, solution, steps: Vec::new(), origin, known, is_picked: true })
+    }
+
+    /// Under --no-save the score file does not know of the levels just played.
+    fn after(mut self, earlier: &Self) -> Self {
+        self.known.extend(&earlier.known);
+        self.known
+            .extend(buttons::kinds(earlier.level.keypad()).filter(|_| !earlier.steps.is_empty()));
+        self
     }
 
     fn position_after(&self, presses: usize) -> Position {
@@ -94,10 +109,11 @@ impl Game for Calc {
         title: "Calculator",
         summary: "Reach the target with a few odd keys",
         examples: "\
-With no level named, it goes on up the ladder of levels.
+With no level named, it offers the campaign; in plain lines it goes on up the ladder.
 
 Examples:
   numgames calc
+  numgames calc --campaign
   numgames calc --grade hard
   numgames calc --file pack.csv --level 3",
         presets: options::PRESETS,
@@ -108,6 +124,10 @@ Examples:
 
     type Options = Options;
     type Move = Button;
+
+    fn offers_presets(options: &Options) -> bool {
+        options.is_bare()
+    }
 
     fn new(options: &Options, context: &mut Context) -> Result<Self> {
         options.start(context)
@@ -172,7 +192,11 @@ Examples:
         let found = self.solve_after(made, &mut Solver::watching(cancel));
         let solution = match found {
             Ok(Some(solution)) => solution,
-            Ok(None) => return Hint::TakeBack(made - self.loss(cancel).solvable_after),
+            Ok(None) => {
+                let proof = Proof::find(self.level.keypad(), self.position(), self.level.target());
+                let moves = made - self.loss(cancel).solvable_after;
+                return Hint::TakeBack { moves, reason: proof.map(|proof| proof.to_string()) };
+            }
             Err(TooLarge) => return Hint::Unknown,
         };
         let reason = self.reason_backwards(&solution);
@@ -211,14 +235,22 @@ Examples:
             _ if self.outcome() == Some(Outcome::Won) => (Key::Enter, "next level"),
             _ => (Key::Char('s'), "skip level"),
         };
-        let start = |game: &Self, context: &mut Context| {
-            let mut next = game.origin.next(context)?;
-            // Under --no-save the score file does not know of the levels just played.
-            next.known = game.known.clone();
-            next.known.extend(buttons::kinds(game.level.keypad()));
-            Ok(next)
-        };
+        let start = |game: &Self, context: &mut Context| Ok(game.origin.next(context)?.after(game));
         self.origin.has_next().then_some(NextGame { key, label, start }).into_iter().collect()
+    }
+
+    fn course(&self) -> Option<Course<'_, Self>> {
+        let Origin::Pack { pack, number, .. } = &self.origin else { return None };
+        Some(Course {
+            title: pack.title(),
+            current: *number,
+            last: pack.last,
+            starts_on_map: !self.is_picked,
+            stops: Box::new(|| pack.stops_around(*number)),
+            start: Box::new(|number, context| {
+                Ok(pack::first_playable(pack, number, 1, context)?.after(self))
+            }),
+        })
     }
 
     fn help(&self) -> Vec<Message> {
@@ -239,7 +271,10 @@ Examples:
             }
             Outcome::Lost => Tone::Lost.message("You lose: no key works any more."),
         });
-        result.into_iter().collect()
+        let is_last = matches!(&self.origin, Origin::Pack { pack, number, .. } if pack.is_campaign && *number == pack.last);
+        let farewell = (is_last && self.outcome() == Some(Outcome::Won))
+            .then(|| Tone::Won.message("That was the last level of the campaign. Well played!"));
+        result.into_iter().chain(farewell).collect()
     }
 
     fn answer(&self) -> Option<Message> {

@@ -14,10 +14,16 @@ use crate::text::puzzle::LevelArgs;
 
 pub const PRESETS: &[Preset] = &[
     Preset {
+        label: "Campaign",
+        title: "Calculator: the campaign",
+        about: "Learn every button, one chapter at a time.",
+        flags: &["--campaign"],
+    },
+    Preset {
         label: "Ladder",
         title: "Calculator: climb the ladder",
-        about: "Go on from your first unsolved level.",
-        flags: &[],
+        about: "Endless levels, from your first unsolved one.",
+        flags: &["--ladder"],
     },
     Preset {
         label: "Daily",
@@ -29,7 +35,15 @@ pub const PRESETS: &[Preset] = &[
 
 #[derive(Args)]
 pub struct Options {
-    /// Start at this level of the ladder or of the pack
+    /// Play the campaign, which teaches every button
+    #[arg(long, conflicts_with_all = ["LevelArgs", "file", "grade", "seed", "daily", "ladder"])]
+    campaign: bool,
+
+    /// Climb the endless ladder
+    #[arg(long, conflicts_with_all = ["LevelArgs", "file", "grade", "seed", "daily"])]
+    ladder: bool,
+
+    /// Start at this level of the campaign, the ladder or the pack
     #[arg(long, value_name = "N", conflicts_with_all = ["LevelArgs", "grade", "seed", "daily"],
           value_parser = |text: &str| numbers::parse(text, 1..=u32::MAX))]
     level: Option<u32>,
@@ -55,6 +69,17 @@ pub struct Options {
 }
 
 impl Options {
+    pub fn is_bare(&self) -> bool {
+        let Self { campaign, ladder, level, grade, seed, daily, file, given } = self;
+        let is_generated = grade.is_some() || seed.is_some() || *daily;
+        !(*campaign
+            || *ladder
+            || level.is_some()
+            || is_generated
+            || file.is_some()
+            || given.is_begun())
+    }
+
     pub fn start(&self, context: &mut Context) -> Result<Calc> {
         if self.daily && (self.seed.is_some() || self.grade.is_some()) {
             return Err(Error::bad_input(
@@ -62,7 +87,9 @@ impl Options {
                  everyone; drop one of them",
             ));
         }
-        if let Some(path) = &self.file {
+        if self.campaign {
+            pack::open_campaign(self.level, context)
+        } else if let Some(path) = &self.file {
             pack::open(path, self.level, context)
         } else if self.given.is_begun() {
             if let Some(warning) = self.given.keypad.warning() {

@@ -24,7 +24,8 @@ impl Origin {
             Self::Flags => "Calculator".to_owned(),
             Self::Pack { pack, number, name } => {
                 let colon = if name.is_empty() { "" } else { ": " };
-                format!("Calculator, level {number} of {}{colon}{name}", pack.last)
+                let game = if pack.is_campaign { "Campaign" } else { "Calculator" };
+                format!("{game}, level {number} of {}{colon}{name}", pack.last)
             }
             Self::Generated { seed: Seed::Daily(date), .. } => {
                 format!("Calculator, the level of {date}")
@@ -37,9 +38,7 @@ impl Origin {
     pub fn setup(&self, level: &Level) -> Setup {
         // Every win of a generated level takes the same presses, so they are no measure of it.
         let (flag, seed, measure) = match *self {
-            Self::Flags | Self::Pack { .. } => {
-                return Setup::new(level_flags(level), None);
-            }
+            Self::Flags | Self::Pack { .. } => return Setup::new(level_flags(level), None),
             Self::Generated { seed: seed @ Seed::Daily(_), .. } => {
                 (Some("--daily".to_owned()), Some(seed), Measure::Nothing)
             }
@@ -98,7 +97,7 @@ impl Calc {
     }
 }
 
-fn level_flags(level: &Level) -> Vec<String> {
+pub fn level_flags(level: &Level) -> Vec<String> {
     let (puzzle, keypad) = (level.puzzle(), level.keypad());
     let numbers =
         format!("--start {} --target {} --ops {}", puzzle.start, puzzle.target, puzzle.ops);

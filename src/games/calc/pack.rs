@@ -1,26 +1,37 @@
-//! Levels from a file. Rows that cannot be played are reported and passed over, and show in the
+//! Levels from a file, or from the campaign. Rows that cannot be played are reported and passed over, and show in the
 //! exit status.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use super::Calc;
-use super::origin::Origin;
-use crate::engine::Context;
+use super::origin::{Origin, level_flags};
+use crate::engine::{Context, Game, Standing, Stop};
 use crate::error::{Error, Result, Status};
-use crate::store::levels::{self, LevelFile, RowError};
-use crate::text::numbers::counted;
+use crate::store::levels::{self, Entry, LevelFile, RowError};
+use crate::text::numbers::{counted, joined};
+use crate::text::sanitize;
 
 /// Warnings are held until the first level opens, so a file of junk must not make millions.
 const MAX_ROWS_NAMED: usize = 1000;
+
+const LEVELS_PER_MAP: usize = 200;
 
 pub struct Pack {
     file: LevelFile,
     /// The number of the last row.
     pub last: usize,
+    pub is_campaign: bool,
 }
 
-/// Starts at `level`, or else at the first level that can be played.
+pub fn open_campaign(level: Option<u32>, context: &mut Context) -> Result<Calc> {
+    let file =
+        LevelFile::from_text("the campaign".to_owned(), include_str!("campaign.csv").to_owned())?;
+    let pack = Pack { last: file.rows().count(), file, is_campaign: true };
+    let game = begin(pack, level, true, context)?;
+    Ok(Calc { is_picked: level.is_some(), ..game })
+}
+
 pub fn open(path: &Path, level: Option<u32>, context: &mut Context) -> Result<Calc> {
     if levels::is_stdin(path) {
         return Err(Error::bad_input(
@@ -47,17 +58,83 @@ pub fn open(path: &Path, level: Option<u32>, context: &mut Context) -> Result<Ca
         let more = counted(troubles - MAX_ROWS_NAMED, "more row");
         context.warn(format!("{}: trouble in {more}", file.label()), status);
     }
-    let first = level.map_or(1, |number| number as usize);
-    if first > last {
+    // A program that plays through pipes counts on starting at the top.
+    begin(Pack { file, last, is_campaign: false }, level, context.is_attended(), context)
+}
+
+/// Starts at `level`, or else at the first level that can be played and, if it `resumes`, is not
+/// solved yet.
+fn begin(pack: Pack, level: Option<u32>, resumes: bool, context: &mut Context) -> Result<Calc> {
+    let first = match level {
+        Some(number) => number as usize,
+        None if resumes => {
+            let standings = context.standings(Calc::INFO.name);
+            let mut stops = pack.stops(1);
+            stops
+                .find(|stop| standings(&stop.flags) == Standing::Open)
+                .map_or(1, |stop| stop.number)
+        }
+        None => 1,
+    };
+    if first > pack.last {
+        let levels = counted(pack.last, "level");
         return Err(Error::BadInput(format!(
-            "there is no level {first}: {} has {}",
-            path.display(),
-            counted(last, "level")
+            "there is no level {first}: {} has {levels}",
+            pack.file.label()
         )));
     }
     // Whoever asked for this very level does not want the next one.
-    let tries = if level.is_some() { 1 } else { last };
-    first_playable(&Arc::new(Pack { file, last }), first, tries, context)
+    let tries = if level.is_some() { 1 } else { pack.last };
+    let pack = Arc::new(pack);
+    match first_playable(&pack, first, tries, context) {
+        // What is left unsolved may be unsolvable.
+        Err(Error::Reported(_)) if level.is_none() && first > 1 => {
+            first_playable(&pack, 1, first - 1, context)
+        }
+        result => result,
+    }
+}
+
+impl Pack {
+    pub fn title(&self) -> String {
+        let name = Path::new(self.file.label()).file_name().unwrap_or_default().to_string_lossy();
+        format!("Calculator: {}", sanitize(&name))
+    }
+
+    /// The levels with buttons, from the row numbered `first` on.
+    fn stops(&self, first: usize) -> impl Iterator<Item = Stop> {
+        let mut others = self.file.other_columns();
+        let chapters = others
+            .find(|(_, title)| title.eq_ignore_ascii_case("chapter"))
+            .map(|(column, _)| column);
+        self.file.rows().skip(first - 1).filter_map(move |row| {
+            let Entry { name, level, .. } = self.file.entry(&row).ok()?;
+            let level = level?;
+            // `levels --chapters` names each level after its chapter, as in "Reverse 3".
+            let named = name.rsplit_once(' ').filter(|(_, last)| last.parse::<u32>().is_ok());
+            let chapter =
+                chapters.map_or(named.map_or("", |(title, _)| title), |column| row.cell(column));
+            let goal = format!(
+                "{} to {} with {}",
+                level.start().display(),
+                level.target(),
+                joined(level.keypad().buttons(), " ")
+            );
+            let about = if name.is_empty() { goal } else { format!("{name:.40}: {goal}") };
+            Some(Stop {
+                number: row.number,
+                chapter: chapter.to_owned(),
+                about,
+                flags: level_flags(&level),
+            })
+        })
+    }
+
+    /// The part of the pack that a map around this level shows.
+    pub fn stops_around(&self, number: usize) -> Vec<Stop> {
+        let first = (number - 1) / LEVELS_PER_MAP * LEVELS_PER_MAP + 1;
+        self.stops(first).take_while(|stop| stop.number < first + LEVELS_PER_MAP).collect()
+    }
 }
 
 pub fn first_playable(

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::race::{Race, Side};
+use super::trials::PASS;
 use super::{fate, one_to};
 use crate::engine::{Action, Grid, Overlay, Part, Role, Shape, Stage, Tile, Tone};
 use crate::rules::counting::{Rules, numbers_taken};
@@ -19,7 +20,7 @@ pub fn board(race: &Race, overlay: Overlay<u32>) -> Vec<Part> {
     let can_move = overlay.stage == Stage::Playing && !race.awaits_computer();
     let choices = numbers_taken(count, if can_move { rules.most(count) } else { 0 });
     let played = numbers_taken(count, overlay.played.unwrap_or(0));
-    let hinted = overlay.hinted.map(|take| count + take);
+    let hinted = overlay.hinted.filter(|&take| take != PASS).map(|take| count + take);
 
     let tile = |number| {
         let take = choices.contains(&number).then(|| number - count);
@@ -59,7 +60,13 @@ pub fn board(race: &Race, overlay: Overlay<u32>) -> Vec<Part> {
         true => format!("{who}: take {}. {fate}.", one_to(rules.most(count))),
         false => format!("The count is {count}. {fate}."),
     };
-    vec![Part::text(Tone::Heading.message(status)), track]
+    let mut parts = vec![Part::text(Tone::Heading.message(status)), track];
+    if can_move && race.may_pass() {
+        let role = if overlay.hinted == Some(PASS) { Role::Hinted } else { Role::Open };
+        let pass = Tile::button("Let the computer start (0)", "", Action::Line(PASS.to_string()));
+        parts.insert(1, Part::grid(Shape::Buttons, [Tile { role, key: Some('0'), ..pass }]));
+    }
+    parts
 }
 
 /// A box to type in, where one key is not enough.

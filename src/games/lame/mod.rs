@@ -5,13 +5,15 @@ mod board;
 mod options;
 mod race;
 mod review;
+mod trials;
 
 use std::ops::RangeInclusive;
 
 use self::options::Options;
 use self::race::{Race, Side, Terms, Turn};
+use self::trials::{PASS, Trial};
 use crate::engine::{
-    Context, Game, Hint, Illegal, Info, Key, Measure, Message, NextGame, Outcome, Overlay,
+    Context, Course, Game, Hint, Illegal, Info, Key, Measure, Message, NextGame, Outcome, Overlay,
     Question, Review, Rewind, Seed, Setup, Suggestion, Tone, View,
 };
 use crate::error::Result;
@@ -36,11 +38,20 @@ const REAL_WORRY: [&str; 3] =
 pub struct Lame {
     race: Race,
     seed: Seed,
+    trial: Option<Trial>,
+    /// Not yet, if the player has only asked for the trials.
+    is_picked: bool,
 }
 
 impl Lame {
     fn start(terms: Terms, seed: Seed) -> Self {
-        Self { race: Race::start(terms, seed.rng()), seed }
+        Self { race: Race::start(terms, seed.rng()), seed, trial: None, is_picked: true }
+    }
+
+    fn start_trial(trial: Trial, seed: Seed) -> Self {
+        let mut game = Self { trial: Some(trial), ..Self::start(trial.terms(), seed) };
+        game.race.has_choice = true;
+        game
     }
 
     fn rematch(&self, first: Side, context: &mut Context) -> Result<Self> {
@@ -52,6 +63,9 @@ impl Lame {
     }
 
     fn narrate(&self, turn: Turn) -> Vec<Message> {
+        if turn.take == PASS {
+            return vec![Tone::Normal.message("You let the computer start.")];
+        }
         let terms = self.race.terms;
         let name = terms.name(turn.side);
         let is_you = terms.is_computer(turn.side.other());
@@ -82,6 +96,7 @@ impl Game for Lame {
         examples: "\
 Examples:
   numgames lame --limit 10
+  numgames lame --trials
   numgames lame --limit 23 --max-take 4 --first you",
         presets: options::PRESETS,
         move_noun: "turn",
@@ -97,14 +112,27 @@ Examples:
     }
 
     fn new(options: &Options, context: &mut Context) -> Result<Self> {
-        Ok(Self::start(options.terms()?, context.seed(options.seed, false)))
+        let seed = context.seed(options.seed, false);
+        Ok(match (options.trial, options.trials) {
+            (Some(number), _) => Self::start_trial(Trial(number), seed),
+            (None, true) => {
+                Self { is_picked: false, ..Self::start_trial(Trial::first_unsolved(context), seed) }
+            }
+            (None, false) => Self::start(options.terms()?, seed),
+        })
     }
 
     fn restarted(&self) -> Self {
-        Self::start(self.race.terms, self.seed)
+        match self.trial {
+            Some(trial) => Self::start_trial(trial, self.seed),
+            None => Self::start(self.race.terms, self.seed),
+        }
     }
 
     fn parse(&self, word: &str) -> Result<u32, Illegal> {
+        if self.race.may_pass() && ["0", "pass"].contains(&word.to_lowercase().as_str()) {
+            return Ok(PASS);
+        }
         answer::parse(word, self.race.terms.rules, self.race.count())
     }
 
@@ -133,6 +161,10 @@ Examples:
     fn hint(&self, _: &Cancel) -> Hint<u32> {
         let (rules, count) = (self.race.terms.rules, self.race.count());
         let (goal, stride) = (rules.goal(), rules.stride());
+        if self.race.may_pass() {
+            let best = Suggestion::new(rules.winning_take(0).unwrap_or(PASS));
+            return Hint::Try { best, reason: review::why_remainders_decide(rules) };
+        }
         let Some(take) = rules.winning_take(count) else {
             let reason = match goal - count {
                 0 => format!("now: only {} is left.", rules.limit),
@@ -158,7 +190,10 @@ Examples:
 
     fn view(&self, overlay: Overlay<u32>) -> View {
         View {
-            title: "LameGame: the illusion of choice".to_owned(),
+            title: match self.trial {
+                Some(Trial(number)) => format!("LameGame, trial {number} of {}", trials::COUNT),
+                None => "LameGame: the illusion of choice".to_owned(),
+            },
             lead: joined(self.help().into_iter().map(|line| line.text), "\n"),
             board: board::board(&self.race, overlay),
             side: board::side(self.race.terms.rules),
@@ -172,7 +207,9 @@ Examples:
     }
 
     fn setup(&self) -> Setup {
-        let setup = Setup::new(options::flags(self.race.terms), Some(self.seed));
+        let flags =
+            self.trial.map_or_else(|| options::flags(self.race.terms).collect(), Trial::flags);
+        let setup = Setup::new(flags, Some(self.seed));
         if self.race.terms.is_between_friends() {
             Setup { seed: None, measure: Measure::Nothing, ..setup }
         } else {
@@ -181,6 +218,17 @@ Examples:
     }
 
     fn next_games(&self) -> Vec<NextGame<Self>> {
+        if let Some(trial) = self.trial {
+            let start = |game: &Self, context: &mut Context| {
+                let next = game.trial.and_then(Trial::next).unwrap_or(Trial(1));
+                Ok(Self::start_trial(next, context.random_seed()))
+            };
+            let has_next = self.outcome() == Some(Outcome::Won) && trial.next().is_some();
+            return has_next
+                .then_some(NextGame { key: Key::Enter, label: "next trial", start })
+                .into_iter()
+                .collect();
+        }
         let terms = self.race.terms;
         let again = NextGame::<Self> {
             key: Key::Enter,
@@ -193,6 +241,19 @@ Examples:
             start: |game, context| game.rematch(game.race.terms.first.other(), context),
         };
         if terms.is_between_friends() { vec![again] } else { vec![again, swapped] }
+    }
+
+    fn course(&self) -> Option<Course<'_, Self>> {
+        Some(Course {
+            title: "LameGame: the trials".to_owned(),
+            current: self.trial?.0,
+            last: trials::COUNT,
+            starts_on_map: !self.is_picked,
+            stops: Box::new(trials::stops),
+            start: Box::new(|number, context| {
+                Ok(Self::start_trial(Trial(number), context.random_seed()))
+            }),
+        })
     }
 
     fn help(&self) -> Vec<Message> {
@@ -212,6 +273,7 @@ Examples:
     fn greeting(&self) -> Option<Message> {
         let terms = self.race.terms;
         Some(Tone::Normal.message(match (terms.first, terms.has_usual_starter()) {
+            _ if self.trial.is_some() => "\"Will you start, or shall I? It can hardly matter.\"",
             _ if terms.is_between_friends() => "Player 1 starts.",
             (Side::Player, true) => "\"After you. I insist!\"",
             (Side::Rival, true) => "\"Allow me to start, so that you can see how it goes.\"",
@@ -253,7 +315,8 @@ Examples:
         } else {
             String::new()
         };
-        format!("Your move{whose} ({choices})")
+        let pass = if self.race.may_pass() { "; 0 lets the computer start" } else { "" };
+        format!("Your move{whose} ({choices}{pass})")
     }
 }
 

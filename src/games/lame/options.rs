@@ -3,6 +3,7 @@
 use clap::{Args, ValueEnum};
 
 use super::race::{Opponent, Side, Terms};
+use super::trials;
 use crate::engine::{Preset, Question, Seed};
 use crate::error::{Error, Result};
 use crate::rules::counting::{Ending, Rules};
@@ -11,12 +12,21 @@ use crate::text::value_name;
 
 const DEFAULT_MAX_TAKE: u32 = 2;
 
+/// The flags that a trial sets by itself.
+const RULES: [&str; 5] = ["limit", "max_take", "last_loses", "first", "opponent"];
+
 pub const PRESETS: &[Preset] = &[
     Preset {
         label: "Classic",
         title: "LameGame: beat the computer",
         about: "Can you beat the computer?",
         flags: &[],
+    },
+    Preset {
+        label: "Trials",
+        title: "LameGame: twelve trials",
+        about: "Twelve matches that you can win, if you see how.",
+        flags: &["--trials"],
     },
     Preset {
         label: "Gentle",
@@ -68,6 +78,15 @@ pub struct Options {
           default_value_t = Opponent::Perfect)]
     opponent: Opponent,
 
+    /// Play the twelve trials, in which you choose who starts
+    #[arg(long, conflicts_with_all = RULES)]
+    pub trials: bool,
+
+    /// Play this one of the trials (1 to 12)
+    #[arg(long, value_name = "N", conflicts_with_all = RULES,
+          value_parser = |text: &str| numbers::parse(text, 1..=trials::COUNT))]
+    pub trial: Option<usize>,
+
     /// Fix the computer's choices and remarks
     #[arg(long, value_name = "N", value_parser = Seed::parse)]
     pub seed: Option<u64>,
@@ -85,7 +104,8 @@ enum First {
 
 impl Options {
     pub fn question(&self) -> Option<Question<Self>> {
-        (self.limit.is_none() && self.check().is_ok()).then_some(Question {
+        let is_trial = self.trials || self.trial.is_some();
+        (self.limit.is_none() && !is_trial && self.check().is_ok()).then_some(Question {
             text: "Count up to what number? (10 is a good start)",
             suggestions: &[10, 15, 20, 30],
             digits: 7,

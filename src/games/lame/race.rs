@@ -94,11 +94,13 @@ pub struct Race {
     pub terms: Terms,
     turns: Vec<Turn>,
     rng: SeededRng,
+    /// Whether the player chooses who starts, by taking the first turn or passing it.
+    pub has_choice: bool,
 }
 
 impl Race {
     pub fn start(terms: Terms, rng: SeededRng) -> Self {
-        Self { terms, turns: Vec::new(), rng }
+        Self { terms, turns: Vec::new(), rng, has_choice: false }
     }
 
     pub fn turns(&self) -> &[Turn] {
@@ -111,6 +113,10 @@ impl Race {
 
     pub fn side_to_move(&self) -> Side {
         self.turns.last().map_or(self.terms.first, |turn| turn.side.other())
+    }
+
+    pub fn may_pass(&self) -> bool {
+        self.has_choice && self.turns.is_empty()
     }
 
     pub fn taker_of(&self, number: u32) -> Option<Side> {
@@ -137,7 +143,7 @@ impl Race {
         self.take(take)
     }
 
-    /// A turn for the side to move.
+    /// A turn for the side to move. A take of 0 passes.
     pub fn take(&mut self, take: u32) -> Turn {
         let turn = Turn { side: self.side_to_move(), from: self.count(), take };
         self.turns.push(turn);

@@ -2,6 +2,7 @@
 
 use super::race::{Race, Side, Turn};
 use super::span;
+use super::trials::PASS;
 use crate::engine::{Report, Review, ReviewedMove, Suggestion, Verdict, excerpt};
 use crate::rules::counting::{Ending, Rules};
 use crate::text::numbers::{counted, joined};
@@ -11,8 +12,7 @@ const KEY_NUMBERS_SHOWN: usize = 8;
 
 pub fn review(race: &Race) -> Review<u32> {
     let (terms, rules) = (race.terms, race.terms.rules);
-    let is_slip =
-        |turn: &&Turn| rules.winning_take(turn.from).is_some_and(|best| best != turn.take);
+    let is_slip = |turn: &&Turn| best_take(race, **turn).is_some_and(|best| best != turn.take);
     // The last slip is always the loser's, and the win never changes hands after it.
     let deciding_slip = race.turns().iter().rfind(is_slip).copied();
     let turns = race.turns().iter().filter(|turn| !terms.is_computer(turn.side));
@@ -39,27 +39,48 @@ pub fn review(race: &Race) -> Review<u32> {
     Review { trick, moves, conclusion, digest }
 }
 
+/// `None` if no take would have won.
+fn best_take(race: &Race, turn: Turn) -> Option<u32> {
+    let could_pass = race.has_choice && race.turns().first() == Some(&turn);
+    race.terms.rules.winning_take(turn.from).or(could_pass.then_some(PASS))
+}
+
 fn judge(race: &Race, turn: Turn) -> ReviewedMove<u32> {
-    let best = race.terms.rules.winning_take(turn.from);
+    let best = best_take(race, turn);
     let (verdict, remark) = match best {
+        Some(PASS) if turn.take == PASS => {
+            (Verdict::Best, "no key number was in its reach".to_owned())
+        }
+        Some(PASS) => (Verdict::Mistake, "no key number was in reach of the starter".to_owned()),
         None => (Verdict::Fair, "no key number was in reach".to_owned()),
         Some(best) if best == turn.take => (Verdict::Best, "stopped on a key number".to_owned()),
         Some(best) => (Verdict::Mistake, format!("missed key number {}", turn.from + best)),
     };
     let better = best.filter(|_| verdict == Verdict::Mistake);
+    let deed = match turn.take {
+        PASS => "let the computer start".to_owned(),
+        _ => format!("took {}", span(turn.numbers())),
+    };
+    let word = |take| if take == PASS { "go second".to_owned() } else { format!("take {take}") };
     ReviewedMove {
         verdict,
-        text: format!("{} took {}: {remark}.", race.terms.name(turn.side), span(turn.numbers())),
-        better: better.map(|take| Suggestion { chosen: take, word: format!("take {take}") }),
+        text: format!("{} {deed}: {remark}.", race.terms.name(turn.side)),
+        better: better.map(|take| Suggestion { chosen: take, word: word(take) }),
     }
 }
 
 fn what_decided(race: &Race, deciding_slip: Option<Turn>) -> String {
     let (terms, rules) = (race.terms, race.terms.rules);
-    if race.winner().is_none() && rules.winning_take(race.count()).is_some() {
+    if race.winner().is_none() && (race.may_pass() || rules.winning_take(race.count()).is_some()) {
         return "You gave up while you could still win.".to_owned();
     }
     match (deciding_slip, race.winner().unwrap_or(Side::Rival)) {
+        (Some(turn), _) if turn.take == PASS => {
+            "You threw the win away by going second.".to_owned()
+        }
+        (Some(turn), _) if best_take(race, turn) == Some(PASS) => {
+            "You threw the win away by going first.".to_owned()
+        }
         (Some(turn), _) => {
             let who =
                 if terms.is_computer(turn.side) { "The computer" } else { terms.name(turn.side) };
@@ -110,4 +131,17 @@ pub fn who_should_start(rules: Rules) -> String {
         ),
         None => format!("{goal} divided by {stride} leaves no remainder, so to win, go second."),
     }
+}
+
+/// The reason for the hint at the start of a trial.
+pub fn why_remainders_decide(rules: Rules) -> String {
+    let aim = match rules.ending {
+        Ending::LastWins => String::new(),
+        Ending::LastLoses => format!(", and taking {} wins", rules.goal()),
+    };
+    format!(
+        "you can always make a round add up to {}{aim}. {}",
+        rules.stride(),
+        who_should_start(rules)
+    )
 }

@@ -42,6 +42,14 @@ impl Level {
         }
     }
 
+    /// `target` must fit the display.
+    pub fn with_target(&self, target: i32) -> Self {
+        Self {
+            puzzle: Puzzle { target: target.into(), ..self.puzzle },
+            keypad: self.keypad.clone(),
+        }
+    }
+
     pub fn puzzle(&self) -> Puzzle {
         self.puzzle
     }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
+use foldhash::HashMap;
+
 use super::level::MAX_OPS;
 use super::{Button, Keypad, Level, MAX_NUMBER, Proof, Solution, Solver, TooLarge, fits_display};
 
@@ -139,17 +141,19 @@ fn nearest(
 /// The targets that take exactly the level's presses and need all of its pieces, in rising order.
 /// The level's own target plays no part.
 pub fn fair_targets(level: &Level, solver: &mut Solver) -> Result<Vec<i32>, TooLarge> {
-    let slot = |display: i32| (display + MAX_NUMBER) as usize;
-    let mut is_fair = vec![None; slot(MAX_NUMBER) + 1];
+    let mut is_fair = HashMap::default();
     solver.explore(level, |display, presses| {
-        is_fair[slot(display)].get_or_insert(presses == level.ops());
+        is_fair.entry(display).or_insert(presses == level.ops());
         ControlFlow::Continue(())
     })?;
     for lesser in level.pieces().filter_map(|piece| level.without(piece)) {
         solver.explore(&lesser, |display, _| {
-            is_fair[slot(display)] = Some(false);
+            is_fair.remove(&display);
             ControlFlow::Continue(())
         })?;
     }
-    Ok((-MAX_NUMBER..=MAX_NUMBER).filter(|&target| is_fair[slot(target)] == Some(true)).collect())
+    let mut targets: Vec<_> =
+        is_fair.into_iter().filter_map(|(target, is_fair)| is_fair.then_some(target)).collect();
+    targets.sort_unstable();
+    Ok(targets)
 }

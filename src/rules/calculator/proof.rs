@@ -62,10 +62,16 @@ impl fmt::Display for Proof {
             [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
             _ => marks.concat(),
         };
-        let made = "number that the buttons can make";
+        let made = "new number that the buttons can make";
         let is = match self.holds_now {
             true => "Every button keeps the display".to_owned(),
             false => format!("Every {made} is"),
+        };
+        // Few people know offhand what a negative number leaves.
+        let sum = if target < 0 {
+            format!(" ({target} = {} + {its})", i64::from(target) - its)
+        } else {
+            String::new()
         };
         match (by, its) {
             (1, 0) => write!(f, "{is} negative, and {target} is not."),
@@ -77,16 +83,16 @@ impl fmt::Display for Proof {
             }
             (10, _) => write!(f, "Every {made} ends in {list}, and {target} ends in {its}."),
             _ if list == "0" => write!(f, "{is} a multiple of {by}, and {target} is not."),
-            (_, 0) => write!(f, "No {made} is a multiple of {by}, and {target} is one."),
+            (_, 0) => write!(f, "No {made} is a multiple of {by}, and {target} is."),
             _ if marks.len() > MAX_LISTED => {
                 write!(
                     f,
-                    "Divided by {by}, no {made} leaves a remainder of {its}, as {target} does."
+                    "Divided by {by}, no {made} leaves a remainder of {its}, as {target} does{sum}."
                 )
             }
             _ => write!(
                 f,
-                "Divided by {by}, every {made} leaves a remainder of {list}, and {target} leaves {its}."
+                "Divided by {by}, every {made} leaves a remainder of {list}, and {target} leaves {its}{sum}."
             ),
         }
     }
@@ -112,11 +118,12 @@ mod tests {
             (0, 15, "+2 x2", "Every button keeps the display even, and 15 is odd."),
             (2, 7, "+2 x2 -4 +/- 8 Store", "keeps the display even, and 7 is odd."),
             (0, 7, "[+]2 +4 -2 x4", "keeps the display even, and 7 is odd."),
-            (1, 15, "x2 4", "Every number that the buttons can make is even, and 15 is odd."),
+            (1, 15, "x2 4", "Every new number that the buttons can make is even, and 15 is odd."),
             (3, 100, "+6 Reverse SUM Mirror", "a multiple of 3, and 100 is not."),
             (1, 13, "+9 Reverse <Shift Sort>", "leaves a remainder of 1, and 13 leaves 4."),
-            (1, 21, "x2 +3", "is a multiple of 3, and 21 is one."),
+            (1, 21, "x2 +3", "is a multiple of 3, and 21 is."),
             (1, -109, "1 3 +/-", "ends in 1 or 3, and -109 ends in 9."),
+            (-1, -5, "-3", "leaves a remainder of 2, and -5 leaves 1 (-5 = -6 + 1)."),
             (5, -1, "+1 Reverse", "at 0 or above, and -1 is negative."),
             (12, 120, "Mirror +11 -22", "leaves a remainder of 0 or 1, and 120 leaves 10."),
         ] {

@@ -1,6 +1,6 @@
 //! A shortest solution, and the figures that say how hard it is to find.
 
-use std::ops::{Add, Mul};
+use std::ops::{Add, Mul, Range};
 
 use super::{Button, Keypad};
 
@@ -55,6 +55,11 @@ impl Grade {
             Self::Hard => 8.0,
             Self::Expert => 11.0,
         }
+    }
+
+    pub fn bits(self) -> Range<f64> {
+        self.min_bits()
+            ..Self::ALL.get(self as usize + 1).map_or(f64::INFINITY, |next| next.min_bits())
     }
 
     pub fn name(self) -> &'static str {

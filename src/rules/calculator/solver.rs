@@ -53,8 +53,8 @@ impl Solver {
         }
     }
 
-    /// Tries no proof, and runs only arithmetic backwards. The generator drops a draft whose search
-    /// gives up, so any better search would change the ladder's levels.
+    /// Tries no proof, and runs only arithmetic backwards. The ladder drops a draft whose search
+    /// gives up, so any better search would change its levels.
     pub(super) fn without_shortcuts(self) -> Self {
         Self { takes_shortcuts: false, ..self }
     }

@@ -1,4 +1,8 @@
-//! What makes a target look chosen: a pattern in its digits, or a likeness to the start.
+//! What makes a level look designed: a target with a pattern or a likeness to the start, and a
+//! solution with a twist.
+
+use super::generator::Ingredient;
+use super::{Button, Level};
 
 /// A reason for a person to notice a target.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -15,27 +19,67 @@ pub enum Charm {
     StartShuffled,
     StartRepeated,
     NextToStart,
+    StartAltered,
 }
 
 impl Charm {
     /// At most one pattern, and then at most one likeness.
     pub fn of(start: i32, target: i32) -> impl Iterator<Item = Self> {
-        pattern(target).into_iter().chain(likeness(start, target))
+        Self::pattern(target).into_iter().chain(Self::likeness(start, target))
+    }
+
+    pub fn pattern(target: i32) -> Option<Self> {
+        let digits = digits(target);
+        let steps_by =
+            |digits: &[u8], step| digits.windows(2).all(|two| two[1].wrapping_sub(two[0]) == step);
+        Some(match digits.len() {
+            _ if target == 0 => Self::Zero,
+            1 | 2 => return None,
+            _ if steps_by(&digits, 0) => Self::OneDigit,
+            _ if steps_by(&digits, 1) || steps_by(&digits, u8::MAX) => Self::Counting,
+            length if target % 10_i32.pow(2.max(length as u32 - 2)) == 0 => Self::Round,
+            _ if digits.iter().eq(digits.iter().rev()) => Self::Palindrome,
+            4.. if digits.windows(3).all(|three| three[0] == three[2]) => Self::Alternating,
+            _ if steps_by(&sorted(digits), 1) => Self::ShuffledRun,
+            _ => return None,
+        })
+    }
+
+    pub fn likeness(start: i32, target: i32) -> Option<Self> {
+        let (from, to) = (digits(start), digits(target));
+        Some(match from.len() {
+            _ if start == target || start == 0 => return None,
+            _ if start == -target => Self::StartNegated,
+            _ if to.len() > from.len() && to.chunks(from.len()).all(|chunk| chunk == from) => {
+                Self::StartRepeated
+            }
+            1 => return None,
+            _ if from.iter().eq(to.iter().rev()) => Self::StartReversed,
+            _ if start.abs_diff(target) == 1 => Self::NextToStart,
+            3.. if from.len() == to.len()
+                && from.iter().zip(&to).filter(|(a, b)| a != b).count() == 1 =>
+            {
+                Self::StartAltered
+            }
+            _ if sorted(from) == sorted(to) => Self::StartShuffled,
+            _ => return None,
+        })
     }
 
     pub fn name(self) -> &'static str {
         match self {
             Self::OneDigit => "one digit repeated",
-            Self::Counting => "digits that count",
+            Self::Counting => "counts up or down",
             Self::Round => "round number",
             Self::Palindrome => "palindrome",
             Self::Alternating => "two digits in turn",
-            Self::ShuffledRun => "a run, shuffled",
+            Self::ShuffledRun => "consecutive digits, mixed up",
             Self::Zero => "zero",
             Self::StartReversed => "the start reversed",
             Self::StartNegated => "the start negated",
             Self::StartShuffled => "the start shuffled",
             Self::StartRepeated => "the start repeated",
+            Self::StartAltered => "the start, but for one digit",
             Self::NextToStart => "next to the start",
         }
     }
@@ -45,7 +89,7 @@ impl Charm {
             Self::OneDigit | Self::Counting | Self::StartReversed => 8,
             Self::Round | Self::StartNegated | Self::StartRepeated | Self::NextToStart => 7,
             Self::Palindrome | Self::Alternating | Self::StartShuffled | Self::Zero => 6,
-            Self::ShuffledRun => 4,
+            Self::ShuffledRun | Self::StartAltered => 4,
         }
     }
 }
@@ -59,37 +103,18 @@ pub fn appeal(start: i32, target: i32) -> i32 {
         - 2 * i32::from(target < 0 && start >= 0)
 }
 
-fn pattern(target: i32) -> Option<Charm> {
-    let digits = digits(target);
-    let steps_by =
-        |digits: &[u8], step| digits.windows(2).all(|two| two[1].wrapping_sub(two[0]) == step);
-    Some(match digits.len() {
-        _ if target == 0 => Charm::Zero,
-        1 | 2 => return None,
-        _ if steps_by(&digits, 0) => Charm::OneDigit,
-        _ if steps_by(&digits, 1) || steps_by(&digits, u8::MAX) => Charm::Counting,
-        length if target % 10_i32.pow(2.max(length as u32 - 2)) == 0 => Charm::Round,
-        _ if digits.iter().eq(digits.iter().rev()) => Charm::Palindrome,
-        4.. if digits.windows(3).all(|three| three[0] == three[2]) => Charm::Alternating,
-        _ if steps_by(&sorted(digits), 1) => Charm::ShuffledRun,
-        _ => return None,
-    })
-}
-
-fn likeness(start: i32, target: i32) -> Option<Charm> {
-    let (from, to) = (digits(start), digits(target));
-    Some(match from.len() {
-        _ if start == target || start == 0 => return None,
-        _ if start == -target => Charm::StartNegated,
-        _ if to.len() > from.len() && to.chunks(from.len()).all(|chunk| chunk == from) => {
-            Charm::StartRepeated
-        }
-        1 => return None,
-        _ if from.iter().eq(to.iter().rev()) => Charm::StartReversed,
-        _ if start.abs_diff(target) == 1 => Charm::NextToStart,
-        _ if sorted(from) == sorted(to) => Charm::StartShuffled,
-        _ => return None,
-    })
+/// Above 0 for a solution that leads away from the target or mixes its kinds of key, and below for one that hammers
+/// one key or stores a zero.
+pub fn twist(level: &Level, keys: &[Button]) -> i32 {
+    let gap = |display: i32| display.abs_diff(level.target());
+    let leads_away =
+        level.steps(keys).any(|step| gap(step.after.display()) > gap(level.start().display()));
+    let hammers =
+        keys.windows(3).filter(|three| three[0] == three[1] && three[1] == three[2]).count();
+    let is_arithmetic = |key: &Button| Ingredient::kind_of(*key).is_arithmetic();
+    let interleaves = keys.iter().skip_while(|key| is_arithmetic(key)).any(is_arithmetic);
+    let stores_zero = level.steps(keys).any(|step| step.after.memory() == Some(0));
+    i32::from(leads_away) + i32::from(interleaves) - 2 * hammers as i32 - 4 * i32::from(stores_zero)
 }
 
 fn digits(number: i32) -> Vec<u8> {
@@ -120,6 +145,7 @@ mod tests {
             (12, 1212, &[Alternating, StartRepeated]),
             (123, 321, &[Counting, StartReversed]),
             (158, 815, &[StartShuffled]),
+            (214, 514, &[StartAltered]),
             (142, 143, &[NextToStart]),
             (7, -7, &[StartNegated]),
         ] {

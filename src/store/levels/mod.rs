@@ -59,7 +59,7 @@ impl LevelFile {
         }
     }
 
-    fn from_text(label: String, mut text: String) -> Result<Self> {
+    pub fn from_text(label: String, mut text: String) -> Result<Self> {
         let refuse =
             |place: &str, cause: &dyn Display| Error::BadInput(format!("{label}{place}: {cause}"));
         let outline = text.trim_start().starts_with(['[', '{']).then(|| json::Outline::read(&text));

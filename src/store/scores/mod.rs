@@ -130,6 +130,17 @@ impl ScoreFile {
         Ok(solved.into_iter().fold(1, |next, level| next + u32::from(level == next)))
     }
 
+    /// Each board on which the player has won, and whether ever without a hint or an undo.
+    pub fn boards_won(&self, player: &str) -> Result<Vec<(String, bool)>, ScoreError> {
+        self.read(|games| {
+            let mut query = games.prepare(
+                "SELECT board, max(NOT used_hint AND NOT used_undo) FROM games
+                 WHERE player = ? AND outcome = 'won' GROUP BY board",
+            )?;
+            query.query_map([player], |row| Ok((row.get(0)?, row.get(1)?)))?.collect()
+        })
+    }
+
     /// The commands of one player's games of one kind, or of as many as `MAX_SETUPS`.
     pub fn setups(&self, player: &str, game: &str) -> Result<Vec<String>, ScoreError> {
         self.read(|games| {

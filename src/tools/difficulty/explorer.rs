@@ -49,11 +49,14 @@ impl Explorer {
     /// Reads the form anew, and gives the result in one sentence.
     fn update(&mut self, solver: &mut Solver) -> Message {
         let before = self.puzzle.take();
-        (self.keypad, self.plot, self.needs_full_search) = (None, None, false);
+        (self.keypad, self.needs_full_search) = (None, false);
         self.report = Report::default();
         let outcome = self.rate(before, solver).map_err(|error| self.form.reword(error));
         if let Some(puzzle) = self.puzzle {
-            self.plot = Some(self.curve(puzzle));
+            // The curve stays as it is while a button is half typed.
+            if outcome.is_ok() {
+                self.plot = Some(self.curve(puzzle));
+            }
             for parameter in Parameter::ALL {
                 let has_buttons = self.keypad.is_some();
                 self.form
@@ -172,8 +175,8 @@ fn describe_change(before: Option<Puzzle>, now: Puzzle) -> String {
 
 impl Page for Explorer {
     fn open(&mut self, context: &mut Context) -> Result<()> {
-        self.update(&mut Solver::quick());
-        context.say([Tone::Normal.message("Change a number with the left and right arrows.")]);
+        let result = self.update(&mut Solver::quick()).text;
+        context.say([Tone::Normal.message(format!("{result} The arrows change the numbers."))]);
         Ok(())
     }
 

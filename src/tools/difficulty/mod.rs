@@ -189,6 +189,8 @@ fn rate_one(entry: Entry, format: Format, checks: Checks, console: &Console) -> 
     if let Some(mut text) = text {
         if !checks.lint && !rating.is_complete() {
             text.aside("With --lint, the search for faults goes further.");
+        } else if checks.lint && rating.is_complete() && rating.problems().is_empty() {
+            text.heading("No problems found.");
         }
         console.report(&text)?;
     } else if format == Format::Json {

@@ -88,7 +88,7 @@ impl Rating {
     /// the grade without them.
     fn describe_excess(&self, excess: &Excess, solver: &mut Solver) -> Option<String> {
         let all = Some(&excess.unneeded).filter(|all| !all.is_empty())?;
-        let either = format!("It can be solved without {}", pieces(all, "or"));
+        let either = format!("It can be solved without any one of {}", pieces(all, "and"));
         Some(match excess.trim(self.entry.level.as_ref()?, self.solution()?, solver) {
             Some((gone, left)) if gone.len() == all.len() => {
                 format!(
@@ -108,10 +108,12 @@ impl Rating {
 
     fn repairs(&self, repair: &Repair) -> Vec<String> {
         let why = match (&repair.proof, repair.needs) {
-            (Some(proof), _) => proof.to_string(),
+            (Some(proof), _) => format!("{proof} So no number of presses would do."),
             (None, Ok(Some(presses))) => format!("It takes {}.", counted(presses, "press")),
             (None, Ok(None)) => "No number of presses would do.".to_owned(),
-            (None, Err(TooLarge)) => "A quick search found no longer solution.".to_owned(),
+            (None, Err(TooLarge)) => {
+                "More presses may not help: a quick search found no way.".to_owned()
+            }
         };
         let presses = counted(self.entry.puzzle.ops, "press");
         let nearest = match repair.nearest {

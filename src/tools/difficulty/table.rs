@@ -1,7 +1,7 @@
 //! Ratings as rows of a table, for a pack or a range.
 
 use super::rating::{Rating, Verdict};
-use super::text::ways;
+use super::text::{headline, ways};
 use crate::engine::Report;
 use crate::rules::calculator::{Grade, Solver};
 use crate::text::cells::optional_cell;
@@ -59,7 +59,7 @@ impl RatingTable {
         let (title, name) = (self.title, &rating.entry.name);
         let level =
             if title == "#" { format!("#{key} {name:.40}") } else { format!("{title} {key}") };
-        let verdict = (rating.verdict == Verdict::Unsolvable).then(|| "Not solvable.".to_owned());
+        let verdict = (rating.verdict == Verdict::Unsolvable).then(|| headline(rating));
         let sentences = verdict.into_iter().chain(rating.findings(&mut Solver::quick()));
         format!("{}: {}", level.trim_end(), joined(sentences, " "))
     }

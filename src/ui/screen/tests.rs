@@ -139,6 +139,11 @@ fn review() {
 }
 
 #[test]
+fn map() {
+    assert_snapshot!(at_every_size("calc --campaign", "\rab\rhab\x1b"));
+}
+
+#[test]
 fn explorer() {
     assert_snapshot!(at_every_size("", "↓↓↓\r↓→→"));
 }

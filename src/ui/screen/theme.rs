@@ -87,6 +87,7 @@ impl Theme {
             Role::Miss => inked(self.ink(RED).bold(), self.ink(RED), '×'),
             Role::Answer => filled(GREEN, '★'),
             Role::Hinted => Look { edge: self.ink(ORANGE).bold(), ..filled(YELLOW, '»') },
+            Role::Helped => filled(AMBER, '☆'),
             Role::Ornament => filled(DEEP_BLUE, ' '),
             Role::Played => filled(PURPLE, '◆'),
         }

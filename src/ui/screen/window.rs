@@ -121,7 +121,7 @@ impl Window {
             Some(Target::Field(index)) => self.field(*index).map(|field| field.about.as_str()),
             Some(Target::Action(action)) => {
                 let mut tiles = self.view.tiles();
-                tiles.find(|tile| tile.action.as_ref() == Some(action)).map(|tile| tile.about)
+                tiles.find(|tile| tile.action.as_ref() == Some(action)).map(|tile| &*tile.about)
             }
             _ => None,
         };

@@ -26,6 +26,10 @@ pub enum Ingredient {
 }
 
 impl Ingredient {
+    /// What the first chapter of a pack may use, beside its lesson.
+    pub const BASICS: [Self; 5] =
+        [Self::Add, Self::Subtract, Self::Multiply, Self::Divide, Self::Append];
+
     /// In the order in which the ladder teaches them. The sequel's buttons are not among them.
     pub const LADDER: [Self; 18] = [
         Self::Add,
@@ -73,7 +77,7 @@ impl Ingredient {
         }
     }
 
-    pub(super) fn is_arithmetic(self) -> bool {
+    pub fn is_arithmetic(self) -> bool {
         let kind = if let Self::Exact(button) = self { Self::kind_of(button) } else { self };
         matches!(kind, Self::Add | Self::Subtract | Self::Multiply | Self::Divide)
     }

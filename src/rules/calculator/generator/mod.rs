@@ -1,34 +1,27 @@
-//! Makes fair levels: it drafts one at random, and keeps it only if the solver finds no fault.
+//! Makes fair levels: each takes all of its presses and needs all of its buttons.
 
-mod draft;
+mod chapters;
+mod designer;
 mod ingredient;
 mod ladder;
 mod pack;
+mod sketch;
+mod walk;
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
-use foldhash::HashSet;
 use rand::RngExt;
 
+pub use self::chapters::{ShortChapter, chapters};
+use self::designer::LevelSpec;
 pub use self::ingredient::Ingredient;
 pub use self::ladder::{ladder_level, new_on_ladder};
 pub use self::pack::{TooFewLevels, pack};
-use super::{Grade, Level, MAX_NUMBER, Solution, Solver};
+use super::MAX_NUMBER;
 use crate::rules::SeededRng;
 
 const MAX_BUTTONS: usize = 5;
 pub const MAX_PRESSES: usize = 8;
-
-/// A draft that needs a larger search is thrown away: it would be slow to prove, and no fun.
-const MAX_POSITIONS: usize = 16_000;
-
-/// Effort is counted in positions searched, never in time, so that a seed gives one result on
-/// every machine. This is what a draft costs before its search.
-const EFFORT_OF_A_DRAFT: usize = 30;
-
-/// After each so many failures, drafts may stray one step further from small and tidy.
-const FAILURES_PER_STEP: u32 = 300;
-const MAX_STEPS: u32 = 10;
 
 /// What levels are made from.
 #[derive(Debug, Clone)]
@@ -44,75 +37,17 @@ impl Default for Recipe {
     }
 }
 
-/// What one level must be.
-#[derive(Clone, Copy)]
-struct LevelSpec<'a> {
-    recipe: &'a Recipe,
-    grade: Grade,
-    featured: &'a [Ingredient],
-    max_presses: usize,
-}
-
-struct Generator {
-    rng: SeededRng,
-    solver: Solver,
-    made: HashSet<Level>,
-}
-
-impl Generator {
-    fn new(rng: SeededRng) -> Self {
-        Self {
-            rng,
-            solver: Solver::limited_to(MAX_POSITIONS).without_shortcuts(),
-            made: HashSet::default(),
+impl Recipe {
+    fn spec(&self, bits: Range<f64>) -> LevelSpec<'_> {
+        LevelSpec {
+            pool: &self.pool,
+            displays: &self.displays,
+            featured: None,
+            bits,
+            max_buttons: MAX_BUTTONS,
+            max_presses: MAX_PRESSES,
+            allows_twins: false,
         }
-    }
-
-    /// A level not made before, and its solution, unless the tries or the effort run out.
-    fn find(
-        &mut self,
-        spec: LevelSpec,
-        tries: u32,
-        effort: &mut usize,
-    ) -> Option<(Level, Solution)> {
-        for failures in 0..tries {
-            *effort = effort.checked_sub(EFFORT_OF_A_DRAFT)?;
-            let relaxation = self.rng.random_range(0..=MAX_STEPS.min(failures / FAILURES_PER_STEP));
-            let draft = draft::draft(spec, relaxation, &mut self.rng)
-                .filter(|draft| !self.made.contains(&draft.level));
-            let Some(draft) = draft else { continue };
-            if let Some(solution) = self.prove(&draft, spec.grade, effort) {
-                self.made.insert(draft.level.clone());
-                return Some((draft.level, solution));
-            }
-        }
-        None
-    }
-
-    /// The solution, if the level has no spare moves, is of the grade, and needs all of its parts.
-    fn prove(
-        &mut self,
-        draft: &draft::Draft,
-        grade: Grade,
-        effort: &mut usize,
-    ) -> Option<Solution> {
-        let mut solve = |level: &Level| {
-            let result = self.solver.solve(level);
-            *effort = effort.saturating_sub(self.solver.positions());
-            result
-        };
-        let level = &draft.level;
-        let solution = solve(level).ok()??;
-        let is_fair = solution.keys().len() == level.ops()
-            && solution.grade() == Some(grade)
-            && level
-                .steps(solution.keys())
-                .all(|step| draft.displays.contains(&step.after.display()))
-            && level
-                .pieces()
-                .filter_map(|piece| level.without(piece))
-                .all(|lesser| solve(&lesser) == Ok(None));
-        is_fair.then_some(solution)
     }
 }
 

@@ -2,16 +2,15 @@
 
 use std::collections::VecDeque;
 
-use super::{FAILURES_PER_STEP, Generator, LevelSpec, MAX_PRESSES, Recipe, shuffle};
+use super::designer::{Design, Designer, FAILURES_PER_STEP, LevelSpec};
+use super::{Recipe, shuffle};
 use crate::rules::SeededRng;
 use crate::rules::calculator::{Grade, Level};
 
 /// A grade is given up when its effort is spent. Each level found earns some back, so a request
 /// that cannot be met ends soon, and one that can is not cut short by its size.
-const MAX_EFFORT: usize = 12_000_000;
-const MIN_EARNED: usize = 100_000;
-/// Shared out over a pack, so that a small one can afford levels that are rare.
-const EARNED_IN_ALL: usize = 60_000_000;
+pub(super) const MAX_EFFORT: usize = 12_000_000;
+const EARNED: usize = 400_000;
 
 /// The request ran dry after this many levels.
 #[derive(Debug, PartialEq, Eq)]
@@ -19,7 +18,16 @@ pub struct TooFewLevels {
     pub found: usize,
 }
 
-/// Without a grade, the grades take turns for as long as the recipe yields them.
+/// The search for one grade's levels.
+struct Seam {
+    grade: Grade,
+    effort: usize,
+    /// Where the last search had to stray, the next does not start from nothing.
+    failures: u32,
+}
+
+/// Without a grade, the grades take turns for as long as the recipe yields them. Nothing but the
+/// end depends on `count`, so a larger pack holds every level of a smaller one.
 pub fn pack(
     recipe: &Recipe,
     grade: Option<Grade>,
@@ -27,31 +35,38 @@ pub fn pack(
     rng: SeededRng,
     mut on_progress: impl FnMut(usize),
 ) -> Result<Vec<Level>, TooFewLevels> {
-    let mut generator = Generator::new(rng);
+    let mut designer = Designer::new(rng);
     let grades = Grade::ALL.into_iter().filter(|&each| grade.is_none_or(|wanted| wanted == each));
-    let mut turns: VecDeque<_> = grades.map(|grade| (grade, MAX_EFFORT)).collect();
-    let earned = MIN_EARNED.max(EARNED_IN_ALL / count.max(1));
     let mut to_feature = Vec::new();
-    let mut levels = Vec::new();
-    while levels.len() < count {
-        let (grade, mut effort) = turns.pop_front().ok_or(TooFewLevels { found: levels.len() })?;
-        // Left to chance, the buttons that are hard to make matter would seldom appear.
-        if to_feature.is_empty() {
-            to_feature.clone_from(&recipe.pool);
-            shuffle(&mut to_feature, &mut generator.rng);
-        }
-        let featured = to_feature.pop();
-        let spec =
-            LevelSpec { recipe, grade, featured: featured.as_slice(), max_presses: MAX_PRESSES };
-        let found = generator
-            .find(spec, FAILURES_PER_STEP, &mut effort)
-            .or_else(|| generator.find(LevelSpec { featured: &[], ..spec }, u32::MAX, &mut effort));
-        if let Some((level, solution)) = found {
-            levels.push((solution.bits().unwrap_or_default(), level));
-            turns.push_back((grade, MAX_EFFORT.min(effort + earned)));
-            on_progress(levels.len());
+    let mut designs: Vec<Design> = Vec::new();
+    for allows_twins in [false, true] {
+        let seams = grades.clone().map(|grade| Seam { grade, effort: MAX_EFFORT, failures: 0 });
+        let mut turns: VecDeque<_> = seams.collect();
+        while designs.len() < count
+            && let Some(mut seam) = turns.pop_front()
+        {
+            // Left to chance, the buttons that are hard to make matter would seldom appear.
+            if to_feature.is_empty() {
+                to_feature.clone_from(&recipe.pool);
+                shuffle(&mut to_feature, &mut designer.rng);
+            }
+            let spec = LevelSpec { allows_twins, ..recipe.spec(seam.grade.bits()) };
+            let featuring = LevelSpec { featured: to_feature.pop(), ..spec.clone() };
+            let mut failures = seam.failures / 2..u32::MAX;
+            let found = designer
+                .design(&featuring, &mut (failures.start..FAILURES_PER_STEP), &mut seam.effort)
+                .or_else(|| designer.design(&spec, &mut failures, &mut seam.effort));
+            if let Some(design) = found {
+                designs.push(design);
+                on_progress(designs.len());
+                let effort = MAX_EFFORT.min(seam.effort + EARNED);
+                turns.push_back(Seam { effort, failures: failures.start, ..seam });
+            }
         }
     }
-    levels.sort_by(|(a, _), (b, _)| a.total_cmp(b));
-    Ok(levels.into_iter().map(|(_, level)| level).collect())
+    if designs.len() < count {
+        return Err(TooFewLevels { found: designs.len() });
+    }
+    designs.sort_by(|a, b| a.bits.total_cmp(&b.bits));
+    Ok(designs.into_iter().map(|design| design.level).collect())
 }

@@ -1,9 +1,11 @@
 //! Grids of tiles: squares, a calculator's keys, and buttons.
 
+use console::truncate_str;
 use ratatui::symbols::border;
 
 use super::{Painter, Zoom};
-use crate::engine::{Action, Grid, Shape, Tile};
+use crate::engine::{Action, Grid, Section, Shape, Tile};
+use crate::text::sanitize;
 use crate::ui::screen::canvas::{Align, Canvas, Target, width_of};
 use crate::ui::screen::theme::Look;
 
@@ -11,6 +13,9 @@ const STAR: char = '★';
 
 /// A taller grid fills the smallest window by itself.
 const MAX_TINY_ROWS_WITH_LEGEND: usize = 8;
+
+const MAX_TILES_PER_ROW: usize = 10;
+const MAX_SECTIONS_IN_ONE_COLUMN: usize = 6;
 
 impl Painter<'_> {
     pub(super) fn grid(self, grid: &Grid, width: usize) -> Canvas {
@@ -58,6 +63,43 @@ impl Painter<'_> {
         };
         let squares = Canvas::stack(grid.tiles.chunks(per_row).map(row), row_gap, Align::Left);
         if is_framed { squares.framed(border::ROUNDED, self.theme.faint()) } else { squares }
+    }
+
+    /// Each title stands before its tiles, and short sections stand side by side.
+    pub(super) fn sections(self, sections: &[Section], width: usize) -> Canvas {
+        let width = width.min(self.max_width - 2);
+        let digits = widest_label(sections.iter().flat_map(|section| &section.tiles)).max(2);
+        let widest_title = sections.iter().map(|section| width_of(&section.title)).max();
+        let title_width = widest_title.unwrap_or(0).min(self.zoom.pick([10, 14, 16, 20, 24]));
+        let margin = if title_width == 0 { 0 } else { title_width + 1 };
+        let (tile_width, height) =
+            (digits + self.zoom.pick([2, 2, 4, 4, 8]), self.zoom.pick([1, 1, 1, 3, 3]));
+        let (gap, row_gap) = (self.zoom.pick([0, 0, 1, 0, 1]), self.zoom.pick([0, 0, 1, 0, 1]));
+        let longest = sections.iter().map(|section| section.tiles.len()).max().unwrap_or(0);
+        let per_row =
+            ((width - margin + gap) / (tile_width + gap)).min(longest).clamp(1, MAX_TILES_PER_ROW);
+        let section = |section: &Section| {
+            let row = |tiles: &[Tile]| {
+                Canvas::row(
+                    tiles.iter().map(|tile| self.tile(tile, digits, tile_width, height)),
+                    gap,
+                )
+            };
+            let mut drawn = Canvas::blank(margin + per_row * (tile_width + gap) - gap, 1);
+            let title = sanitize(&section.title);
+            drawn.put(0, height / 2, truncate_str(&title, title_width, "…"), self.theme.accent());
+            drawn.place(
+                margin,
+                0,
+                Canvas::stack(section.tiles.chunks(per_row).map(row), row_gap, Align::Left),
+            );
+            drawn
+        };
+        let drawn = sections.iter().map(section);
+        match sections.len() > MAX_SECTIONS_IN_ONE_COLUMN {
+            true => Canvas::stack(Canvas::flow(drawn, width, 3), row_gap, Align::Left),
+            false => Canvas::stack(drawn, row_gap, Align::Left),
+        }
     }
 
     fn keys(self, tiles: &[Tile], width: usize) -> Canvas {

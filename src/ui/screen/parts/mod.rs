@@ -58,6 +58,7 @@ impl Painter<'_> {
             Part::Log(entries) => self.log(entries, width),
             Part::Verdicts(rows) => self.verdicts(rows, width),
             Part::Fields(fields) => self.fields(fields, width),
+            Part::Sections(sections) => self.sections(sections, width),
             Part::Card { title, parts } => self.card(title, parts, width),
             Part::Case(parts) => self.case(parts, width),
         }

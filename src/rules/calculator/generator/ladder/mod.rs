@@ -1,10 +1,16 @@
 //! The ladder: a fixed, endless series of levels that teaches one kind of button at a time.
 
-use super::{Generator, Ingredient, LevelSpec, MAX_PRESSES, Recipe};
-use crate::rules::calculator::{Grade, Level};
+mod draft;
+
+use self::draft::{Draft, LevelSpec, draft};
+use super::{Ingredient, MAX_PRESSES};
+use crate::rules::calculator::{Grade, Level, Solver};
 use crate::rules::seeded_rng;
 
 const LEVELS_PER_LESSON: usize = 3;
+
+/// A draft that needs a larger search is thrown away.
+const MAX_POSITIONS: usize = 16_000;
 
 /// The lesson that a level belongs to, and its place in it, both from 0.
 fn place(number: u32) -> (usize, usize) {
@@ -44,12 +50,20 @@ pub fn ladder_level(number: u32) -> Level {
         (1..8, _) | (_, 1) => (Grade::Medium, 4),
         _ => (Grade::Hard, 5),
     };
-    let spec =
-        LevelSpec { recipe: &Recipe { pool, ..Recipe::default() }, grade, featured, max_presses };
-    let mut generator = Generator::new(seeded_rng(number.into()));
-    // Each round ends before any relaxation, so that ladder levels keep small numbers.
-    let mut rounds = std::iter::repeat_with(|| {
-        generator.find(spec, super::FAILURES_PER_STEP, &mut { usize::MAX })
-    });
-    rounds.find_map(|found| found).expect("the rounds never run out").0
+    let spec = LevelSpec { pool: &pool, grade, featured, max_presses };
+    let mut rng = seeded_rng(number.into());
+    let mut solver = Solver::limited_to(MAX_POSITIONS).without_shortcuts();
+    let drafts = std::iter::repeat_with(|| draft(&spec, &mut rng));
+    let fair = drafts.flatten().find(|draft| is_fair(draft, grade, &mut solver));
+    fair.expect("the drafts never run out").level
+}
+
+/// Whether the level has no spare moves, is of the grade, and needs all of its parts.
+fn is_fair(Draft { level, displays }: &Draft, grade: Grade, solver: &mut Solver) -> bool {
+    let Ok(Some(solution)) = solver.solve(level) else { return false };
+    let mut lesser = level.pieces().filter_map(|piece| level.without(piece));
+    solution.keys().len() == level.ops()
+        && solution.grade() == Some(grade)
+        && level.steps(solution.keys()).all(|step| displays.contains(&step.after.display()))
+        && lesser.all(|lesser| solver.solve(&lesser) == Ok(None))
 }

@@ -1,0 +1,248 @@
+//! Sketches all of a level but its target: the start, the buttons and the presses.
+//!
+//! `relaxation` is 0 until sketches keep failing; each step of it allows larger numbers and odder
+//! shapes.
+
+use std::ops::RangeInclusive;
+
+use rand::RngExt;
+
+use super::designer::LevelSpec;
+use super::walk::{Walk, keys_and_portal};
+use super::{Ingredient, pick};
+use crate::rules::SeededRng;
+use crate::rules::calculator::taste::Charm;
+use crate::rules::calculator::{Button, Digits, Level};
+use crate::rules::formula::Puzzle;
+
+/// The kind of level to aim for. Drawn in the proportions of the published game.
+#[derive(Debug, Clone, Copy)]
+pub struct Theme {
+    start: Start,
+    has_arithmetic: bool,
+    pub target: Target,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Start {
+    Zero,
+    Small,
+    Large,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Target {
+    Patterned,
+    LikeStart,
+    Short,
+    Any,
+}
+
+impl Theme {
+    pub fn random(rng: &mut SeededRng) -> Self {
+        let start = match rng.random_range(0..100_u32) {
+            0..25 => Start::Zero,
+            25..72 => Start::Small,
+            _ => Start::Large,
+        };
+        let target = match (start, rng.random_range(0..100_u32)) {
+            (Start::Zero, 0..45) | (Start::Small, 0..14) | (Start::Large, 0..4) => {
+                Target::Patterned
+            }
+            (Start::Small, 14..72) | (Start::Large, 4..92) => Target::LikeStart,
+            _ => Target::Short,
+        };
+        Self { start, has_arithmetic: rng.random_range(0..100_u32) >= 36, target }
+    }
+}
+
+pub struct Sketch {
+    /// Its target is its start.
+    pub level: Level,
+    /// What a solution may show on the way.
+    pub displays: RangeInclusive<i32>,
+}
+
+pub fn sketch(
+    spec: &LevelSpec,
+    theme: Theme,
+    relaxation: u32,
+    rng: &mut SeededRng,
+) -> Option<Sketch> {
+    let (kinds, portal) = keys_and_portal(choose_kinds(spec, theme, relaxation, rng)?, rng);
+    // A portal from the tens leaves only one digit to play with.
+    if relaxation == 0 && portal.is_some_and(|portal| portal.entry() == 2) {
+        return None;
+    }
+    let presses = choose_presses(spec, kinds.len(), relaxation, rng)?;
+    let displays = comfortable_displays(spec, theme, &kinds, relaxation, rng);
+    let below_the_portal = portal.map_or(i32::MAX, |portal| 10_i32.pow(portal.entry() - 1) - 1);
+    let start = choose_start(theme, &displays, relaxation, rng)
+        .filter(|it| it.abs() <= below_the_portal)?;
+    let invent = |kind, display, rng: &mut _| button_for(kind, display, relaxation, rng);
+    let allowed = |display| displays.contains(&display);
+    let keypad = Walk::new(start, portal).take(&kinds, kinds.len() + 1, allowed, invent, rng)?;
+    let ops = (presses as u64).try_into().ok()?;
+    let level =
+        Level::new(Puzzle { start: start.into(), target: start.into(), ops }, keypad).ok()?;
+    Some(Sketch { level, displays })
+}
+
+fn choose_kinds(
+    spec: &LevelSpec,
+    theme: Theme,
+    relaxation: u32,
+    rng: &mut SeededRng,
+) -> Option<Vec<Ingredient>> {
+    let counts = [2, 2, 3, 3, 3, 4, 4, 4, 5, 1];
+    let wanted =
+        pick(&counts[..counts.len() - usize::from(relaxation == 0)], rng)?.min(spec.max_buttons);
+    let max_special = match theme.has_arithmetic {
+        true => 1 + usize::from(spec.bits.start >= 5.0) + relaxation as usize,
+        false => usize::MAX,
+    };
+    let mut kinds = Vec::from_iter(spec.featured);
+    while kinds.iter().filter(|&&kind| kind != Ingredient::Portal).count() < wanted {
+        let has_enough_special =
+            kinds.iter().filter(|kind| !kind.is_arithmetic()).count() >= max_special;
+        let weight = |kind: Ingredient| match (kind, kinds.contains(&kind)) {
+            (Ingredient::Exact(_) | Ingredient::Portal, true) => 0,
+            (_, is_taken) if kind.is_arithmetic() => {
+                usize::from(theme.has_arithmetic) * if is_taken { 2 } else { 8 }
+            }
+            _ if has_enough_special => 0,
+            // Without arithmetic, only these two bring in new digits.
+            (Ingredient::Replace | Ingredient::Append, is_taken) => {
+                if is_taken {
+                    2
+                } else {
+                    5
+                }
+            }
+            (_, is_taken) => {
+                if is_taken {
+                    usize::from(relaxation > 0)
+                } else {
+                    2
+                }
+            }
+        };
+        let weighted = spec.pool.iter().flat_map(|&kind| std::iter::repeat_n(kind, weight(kind)));
+        kinds.push(pick(&weighted.collect::<Vec<_>>(), rng)?);
+    }
+    Some(kinds)
+}
+
+/// A length at which a level with one solution, or a few, would have the bits.
+fn choose_presses(
+    spec: &LevelSpec,
+    keys: usize,
+    relaxation: u32,
+    rng: &mut SeededRng,
+) -> Option<usize> {
+    // With few keys and no more presses than keys, trying every order is no puzzle.
+    let fewest = if keys <= 2 || relaxation > 0 || spec.max_presses <= 3 {
+        keys.max(2)
+    } else {
+        keys + usize::from(keys == 3)
+    };
+    // Many presses on few keys is a grind.
+    let lengths = fewest..=spec.max_presses.min(keys + 2 + relaxation as usize);
+    let most = spec.bits.end.min(spec.bits.start.max(2.0) + 3.0) + 1.0 + f64::from(relaxation);
+    let suits = |&presses: &usize| {
+        (spec.bits.start..=most).contains(&(presses as f64 * (keys as f64).log2()))
+    };
+    pick(&lengths.filter(suits).collect::<Vec<_>>(), rng)
+}
+
+fn comfortable_displays(
+    spec: &LevelSpec,
+    theme: Theme,
+    kinds: &[Ingredient],
+    relaxation: u32,
+    rng: &mut SeededRng,
+) -> RangeInclusive<i32> {
+    let has = |button| kinds.contains(&Ingredient::Exact(button));
+    // Moving digits about is as easy with four of them as with two. Arithmetic is not.
+    let multiplies = kinds
+        .iter()
+        .any(|kind| matches!(kind, Ingredient::Multiply | Ingredient::Divide | Ingredient::Power));
+    let largest = match (multiplies, has(Button::Mirror) || has(Button::Store)) {
+        _ if kinds.iter().all(|kind| kind.is_arithmetic()) && theme.start != Start::Large => 250,
+        (true, false) => 999,
+        _ => 9999,
+    } << relaxation;
+    let dips_below_zero = has(Button::Negate)
+        || relaxation > 0
+        || spec.bits.start >= 5.0 && rng.random_range(0..4_u32) == 0;
+    let least = if dips_below_zero { -largest } else { 0 };
+    least.max(*spec.displays.start())..=largest.min(*spec.displays.end())
+}
+
+fn choose_start(
+    theme: Theme,
+    displays: &RangeInclusive<i32>,
+    relaxation: u32,
+    rng: &mut SeededRng,
+) -> Option<i32> {
+    let start = match theme.start {
+        _ if relaxation > 1 => {
+            let largest = (20 << relaxation).min(*displays.end());
+            rng.random_range((-largest).max(*displays.start())..=largest)
+        }
+        Start::Zero => 0,
+        Start::Small => {
+            let largest = pick(&[12, 30, 30, 99], rng)?.min(*displays.end());
+            rng.random_range(1..=largest)
+        }
+        Start::Large => {
+            // Either a pattern of its own, or small digits that are easy to move about.
+            let length = pick(&[3, 3, 3, 4], rng)?;
+            let is_plain = |number: i32| {
+                Charm::pattern(number).is_some()
+                    || Digits::of(number as u32).right_to_left().all(|digit| digit <= 5)
+            };
+            let numbers = std::iter::repeat_with(|| {
+                rng.random_range(10_i32.pow(length - 1)..6 * 10_i32.pow(length - 1))
+            });
+            numbers.take(20).find(|&number| is_plain(number))?
+        }
+    };
+    displays.contains(&start).then_some(start)
+}
+
+/// Now and then with two digits, where the ladder has one.
+fn button_for(
+    kind: Ingredient,
+    display: i32,
+    relaxation: u32,
+    rng: &mut SeededRng,
+) -> Option<Button> {
+    let roll = rng.random_range(0..100_u32);
+    let two_digits =
+        |rng: &mut SeededRng| Digits::of(10 * rng.random_range(1..=5) + rng.random_range(0..=5));
+    Some(match kind {
+        Ingredient::Add if roll < 12 => Button::Add(pick(&[10, 11, 12, 15, 20, 50], rng)?),
+        Ingredient::Multiply if roll < 15 => Button::Multiply(pick(&[6, 7, 9, 10, 11], rng)?),
+        Ingredient::Append if roll < 12 => Button::Append(Digits::of(pick(&[10, 11, 12], rng)?)),
+        Ingredient::Append if roll < 60 => Button::Append(Digits::of(pick(&[0, 1, 1, 2, 5], rng)?)),
+        // That would only be a digit button in disguise.
+        Ingredient::Replace if display == 0 => return None,
+        Ingredient::Replace if roll < 58 && display.abs() >= 10 => {
+            let shown = Digits::of(display.unsigned_abs());
+            let old = Digits::of(
+                shown.value() / 10_u32.pow(rng.random_range(0..shown.length() - 1)) % 100,
+            );
+            let new = match rng.random_range(0..3_u32) {
+                0 => Digits::of(old.reversed().value()),
+                1 => Digits::of(rng.random_range(0..=9)),
+                _ => two_digits(rng),
+            };
+            Button::Replace(old, new)
+        }
+        Ingredient::Replace if (58..74).contains(&roll) => {
+            Button::Replace(Digits::of(display.unsigned_abs() % 10), two_digits(rng))
+        }
+        _ => kind.button_for(display, relaxation, rng)?,
+    })
+}
