@@ -74,7 +74,11 @@ impl Map {
     pub fn view(&self) -> View {
         let pick = |number: usize| Action::Line(number.to_string());
         let tile = |(stop, standing): &(Stop, Standing)| Tile {
-            about: stop.about.clone(),
+            // The focus hides a tile's colour and mark.
+            about: match standing {
+                Standing::Open => stop.about.clone(),
+                _ => format!("{} ({})", stop.about, standing.role_and_name().1),
+            },
             action: Some(pick(stop.number)),
             ..Tile::new(stop.number, standing.role_and_name().0)
         };

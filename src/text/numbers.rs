@@ -106,11 +106,23 @@ fn is_in_thousands(text: &str) -> bool {
 
 /// At most two decimals, and no trailing zeros.
 pub fn decimal(number: f64) -> String {
-    // Past this, an f64's decimals are noise.
-    if number >= 1e15 {
-        return format!("{number:.2e}");
+    match number {
+        // Past this, an f64's decimals are noise.
+        1e15.. => format!("{number:.2e}"),
+        1e13.. => ((number * 100.0).round() / 100.0).to_string(),
+        _ => {
+            let mut text = two_decimals(number);
+            text.truncate(text.trim_end_matches('0').trim_end_matches('.').len());
+            text
+        }
     }
-    ((number * 100.0).round() / 100.0).to_string()
+}
+
+/// For a number from 0 to 10^13. Printing an integer is several times faster than printing a float.
+pub fn two_decimals(number: f64) -> String {
+    let mut text = format!("{:03}", (number * 100.0).round() as u64);
+    text.insert(text.len() - 2, '.');
+    text
 }
 
 /// "1 guess", "2 guesses", "3 turns".
@@ -196,7 +208,7 @@ mod tests {
 
     #[test]
     fn decimals_are_short() {
-        let printed = [0.0, 100.0, 1012.5, 2.0 / 3.0, 3.4e38].map(decimal);
-        assert_eq!(printed, ["0", "100", "1012.5", "0.67", "3.40e38"]);
+        let printed = [0.0, 0.05, 100.0, 1012.5, 2.0 / 3.0, 3.4e38].map(decimal);
+        assert_eq!(printed, ["0", "0.05", "100", "1012.5", "0.67", "3.40e38"]);
     }
 }

@@ -36,12 +36,15 @@ fn the_campaign_is_clean_and_each_chapter_rises_from_a_tutorial_on_a_new_button(
 #[test]
 fn the_campaign_goes_on_from_its_first_unsolved_level_to_its_last() {
     let sandbox = Sandbox::new();
-    let count = CAMPAIGN.lines().count() - 1;
+    let (count, mut explained) = (CAMPAIGN.lines().count() - 1, 0);
     for number in 1..=count {
         let played = sandbox.converse("calc --campaign").follow_hints();
         assert!(played.starts_with(&format!("Campaign, level {number} of {count}: ")), "{played}");
         assert_eq!(lines_starting(&played, "You win").len(), 1, "{played}");
+        explained += lines_starting(&played, "New! ").len();
     }
+    // Twenty kinds of button, Recall and the portal.
+    assert_eq!(explained, 22);
     assert!(sandbox.run("calc --campaign --level 7", "").ok().starts_with("Campaign, level 7 "));
     assert!(sandbox.run("calc", "").ok().starts_with("Calculator, ladder level 1\n"));
     assert_refused("calc --campaign --level 1000", "no level 1000");

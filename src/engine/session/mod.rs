@@ -7,8 +7,8 @@ mod views;
 use self::history::History;
 use super::course::Map;
 use super::{
-    Action, Context, Control, Game, Hint, Illegal, Key, Medium, Message, Outcome, Page, Report,
-    Review, Summary, Tone, Transition, View, command,
+    Action, Context, Control, Game, Hint, Illegal, Key, Medium, Message, Outcome, Page, Progress,
+    Report, Review, Summary, Tone, Transition, View, command,
 };
 use crate::error::Result;
 use crate::rules::Cancel;
@@ -277,7 +277,8 @@ impl<G: Game> Page for Session<G> {
     }
 
     fn summary(&self) -> Option<Summary> {
-        Some(self.summarize())
+        // A game under the map's cursor is not one that the player has left.
+        Some(self.summarize()).filter(|it| self.map.is_none() || it.progress != Progress::Untouched)
     }
 
     fn digest(&self, cancel: &Cancel) -> Option<Report> {

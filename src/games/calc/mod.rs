@@ -284,9 +284,16 @@ Examples:
     fn introduction(&self) -> Vec<Message> {
         let how = "Type a key's label or its letter. Several on one line work too.";
         let mut lines = vec![Tone::Normal.message(self.goal()), Tone::Normal.message(how)];
-        if let Origin::Ladder(number) = self.origin {
-            lines.extend(self.explain_kinds("New! ", |kind| new_on_ladder(number).contains(&kind)));
-        }
+        lines.extend(match &self.origin {
+            &Origin::Ladder(number) => {
+                self.explain_kinds("New! ", |kind| new_on_ladder(number).contains(&kind))
+            }
+            Origin::Pack { pack, number, .. } if pack.is_campaign => {
+                let met = pack.kinds_before(*number);
+                self.explain_kinds("New! ", |kind| !met.contains(&kind))
+            }
+            _ => Vec::new(),
+        });
         lines
     }
 

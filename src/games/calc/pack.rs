@@ -1,13 +1,15 @@
 //! Levels from a file, or from the campaign. Rows that cannot be played are reported and passed over, and show in the
 //! exit status.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Calc;
 use super::origin::{Origin, level_flags};
+use super::{Calc, buttons};
 use crate::engine::{Context, Game, Standing, Stop};
 use crate::error::{Error, Result, Status};
+use crate::rules::calculator::generator::Ingredient;
 use crate::store::levels::{self, Entry, LevelFile, RowError};
 use crate::text::numbers::{counted, joined};
 use crate::text::sanitize;
@@ -128,6 +130,12 @@ impl Pack {
                 flags: level_flags(&level),
             })
         })
+    }
+
+    pub fn kinds_before(&self, number: usize) -> BTreeSet<Ingredient> {
+        let levels =
+            self.file.rows().take(number - 1).filter_map(|row| self.file.entry(&row).ok()?.level);
+        levels.flat_map(|level| buttons::kinds(level.keypad()).collect::<Vec<_>>()).collect()
     }
 
     /// The part of the pack that a map around this level shows.

@@ -61,10 +61,18 @@ pub fn board(race: &Race, overlay: Overlay<u32>) -> Vec<Part> {
         false => format!("The count is {count}. {fate}."),
     };
     let mut parts = vec![Part::text(Tone::Heading.message(status)), track];
-    if can_move && race.may_pass() {
-        let role = if overlay.hinted == Some(PASS) { Role::Hinted } else { Role::Open };
-        let pass = Tile::button("Let the computer start (0)", "", Action::Line(PASS.to_string()));
-        parts.insert(1, Part::grid(Shape::Buttons, [Tile { role, key: Some('0'), ..pass }]));
+    if race.has_choice {
+        // The tile stays after the choice, so that the track keeps its size and place.
+        let tile = match race.turns().first() {
+            Some(turn) if turn.take == PASS => Tile::new("The computer started", Role::RuledOut),
+            Some(_) => Tile::new("You started", Role::RuledOut),
+            None => Tile {
+                role: if overlay.hinted == Some(PASS) { Role::Hinted } else { Role::Open },
+                key: Some('0'),
+                ..Tile::button("Let the computer start (0)", "", Action::Line(PASS.to_string()))
+            },
+        };
+        parts.insert(1, Part::grid(Shape::Buttons, [tile]));
     }
     parts
 }

@@ -64,7 +64,7 @@ pub fn stops() -> Vec<Stop> {
             number,
             chapter: chapter.to_owned(),
             about: format!(
-                "Take {} at a time. Whoever takes {limit} {}.",
+                "Take {} at a time. Whoever takes {limit} {}",
                 one_to(max_take),
                 fate(ending)
             ),

@@ -1,5 +1,6 @@
 //! A level's keys and portal, and what a press does with them.
 
+use super::label::with_number;
 use super::{Button, Illegal, LabelError, LevelError, MAX_NUMBER, Portal, Position, split_list};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -30,7 +31,13 @@ impl Keypad {
     }
 
     pub fn parse(list: &str, portal: Option<Portal>) -> Result<Self, LevelError> {
-        Self::new(split_list(list).map(str::parse).collect::<Result<_, LabelError>>()?, portal)
+        // Most lists are as plain as `+3 x2`, and a large file has millions.
+        let plain = |label| with_number(label).filter(|&button| button != Button::Divide(0));
+        let buttons = match list.split(' ').map(plain).collect() {
+            Some(buttons) => buttons,
+            None => split_list(list).map(str::parse).collect::<Result<_, LabelError>>()?,
+        };
+        Self::new(buttons, portal)
     }
 
     /// What can be pressed: the buttons, and `Recall` after `Store`.

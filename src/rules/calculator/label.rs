@@ -40,15 +40,13 @@ fn advice(similar: &[Button]) -> String {
 impl Button {
     /// As `from_str`, for a caller that needs no reason.
     pub(super) fn read(label: &str) -> Option<Self> {
-        // Most labels are in normal form already, and a large file has millions.
-        with_number(label).or_else(|| {
-            let text = normalized(label);
-            with_number(&text).or_else(|| spelling::named(&text))
-        })
+        let text = normalized(label);
+        with_number(&text).or_else(|| spelling::named(&text))
     }
 }
 
-fn with_number(text: &str) -> Option<Button> {
+/// Reads a label in `normalized` form.
+pub(super) fn with_number(text: &str) -> Option<Button> {
     let unclosed = text.strip_suffix(')');
     if unclosed.is_some() != text.bytes().any(|byte| byte == b'(') {
         return None;

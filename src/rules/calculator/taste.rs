@@ -117,6 +117,28 @@ pub fn twist(level: &Level, keys: &[Button]) -> i32 {
     i32::from(leads_away) + i32::from(interleaves) - 2 * hammers as i32 - 4 * i32::from(stores_zero)
 }
 
+/// Whether some press of `button` does what no simpler button would. `Shift>` on two digits is
+/// only a `Reverse`, and teaches nothing.
+pub fn shows_its_nature(button: Button, level: &Level, keys: &[Button]) -> bool {
+    let befores = [level.start()].into_iter().chain(level.steps(keys).map(|step| step.after));
+    let mut presses = befores.zip(keys).filter(|&(_, &key)| key == button);
+    presses.any(|(before, _)| {
+        let result = |key: Button| key.compute(before.display(), None);
+        let shown = digits(before.display());
+        match button {
+            Button::ShiftLeft
+            | Button::ShiftRight
+            | Button::SortAscending
+            | Button::SortDescending => result(button) != result(Button::Reverse),
+            Button::Cut(_) => shown.len() > 2 && result(button) != result(Button::Backspace),
+            Button::Mirror => shown.iter().ne(shown.iter().rev()),
+            Button::Reverse => shown.last() != Some(&b'0'),
+            Button::Sum | Button::Inv10 => shown.iter().filter(|&&digit| digit != b'0').count() > 1,
+            _ => true,
+        }
+    })
+}
+
 fn digits(number: i32) -> Vec<u8> {
     number.unsigned_abs().to_string().into_bytes()
 }
@@ -128,7 +150,25 @@ fn sorted(mut digits: Vec<u8>) -> Vec<u8> {
 
 #[cfg(test)]
 mod tests {
+    use std::num::NonZeroU64;
+
     use super::*;
+    use crate::rules::calculator::Keypad;
+    use crate::rules::formula::Puzzle;
+
+    #[test]
+    fn a_press_that_a_simpler_button_could_make_shows_nothing() {
+        for (label, dull, telling) in [("Shift>", 12, 123), ("Cut3", 123, 132), ("Mirror", 55, 12)]
+        {
+            let button = label.parse().unwrap();
+            let shows = |start| {
+                let puzzle = Puzzle { start, target: 0, ops: NonZeroU64::MIN };
+                let level = Level::new(puzzle, Keypad::parse(label, None).unwrap()).unwrap();
+                shows_its_nature(button, &level, &[button])
+            };
+            assert_eq!((shows(dull), shows(telling)), (false, true), "{label}");
+        }
+    }
 
     #[test]
     fn a_target_is_noticed_for_its_pattern_and_for_its_likeness_to_the_start() {

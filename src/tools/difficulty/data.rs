@@ -10,7 +10,7 @@ use super::rating::Rating;
 use crate::rules::calculator::{Button, Grade, Piece};
 use crate::store::levels::{Entry, FIGURES, LevelFile, Row};
 use crate::text::cells::{labels_cell, text_cell};
-use crate::text::numbers::{decimal, joined};
+use crate::text::numbers::{decimal, joined, two_decimals};
 use crate::tools::export::{Format, JsonArray, Sheet};
 
 #[derive(Serialize)]
@@ -122,7 +122,7 @@ impl Rating {
             solvable: self.entry.level.as_ref().map(|_| solution.is_some()),
             shortest: solution.map(|solution| solution.keys().len()),
             ways: solution.map(|solution| solution.ways().count()),
-            bits: self.bits().map(|bits| format!("{bits:.2}")),
+            bits: self.bits().map(two_decimals),
             grade: self.grade().map(Grade::name),
             solution: solution.map(|solution| labels_cell(solution.keys())),
         }

@@ -13,7 +13,7 @@ use crate::rules::calculator::{Grade, Keypad, Level, Solver, fair_targets};
 use crate::rules::formula::Puzzle;
 use crate::store::levels::Entry;
 use crate::text::cells::optional_cell;
-use crate::text::numbers::{counted, joined};
+use crate::text::numbers::{counted, joined, two_decimals};
 use crate::text::table::Column;
 use crate::tools::export::Format;
 use crate::ui::plain::{Console, report_error};
@@ -73,7 +73,7 @@ fn report(start: i32, best: &[Rating], summary: String) -> Report {
         [
             target.to_string(),
             optional_cell(solution.map(|solution| ways(solution.ways()))),
-            optional_cell(rating.bits().map(|bits| format!("{bits:.2}"))),
+            optional_cell(rating.bits().map(two_decimals)),
             optional_cell(rating.grade().map(Grade::name)),
             joined(Charm::of(start, target as i32).map(Charm::name), ", "),
         ]

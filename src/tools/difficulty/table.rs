@@ -5,7 +5,7 @@ use super::text::{headline, ways};
 use crate::engine::Report;
 use crate::rules::calculator::{Grade, Solver};
 use crate::text::cells::optional_cell;
-use crate::text::numbers::{decimal, joined};
+use crate::text::numbers::{decimal, joined, two_decimals};
 use crate::text::table::Column;
 
 /// Holds its rows until it is printed, to measure its columns.
@@ -45,7 +45,7 @@ impl RatingTable {
             rating.entry.name.clone(),
             optional_cell(solution.map(|it| format!("{} of {}", it.keys().len(), puzzle.ops))),
             optional_cell(solution.map(|it| ways(it.ways()))),
-            optional_cell(rating.bits().map(|bits| format!("{bits:.2}"))),
+            optional_cell(rating.bits().map(two_decimals)),
             optional_cell(grade),
             optional_cell(factored.map(|puzzle| decimal(puzzle.pace()))),
             optional_cell(factored.map(|puzzle| decimal(puzzle.stretch()))),

@@ -42,8 +42,12 @@ pub fn chapters(
             near(&mut designer, LevelSpec { featured: Some(lesson), ..spec }, aim)
                 .ok_or(ShortChapter(index))
         };
+        // A tutorial pairs its button with arithmetic only.
+        let simple =
+            recipe.pool.iter().copied().filter(|&kind| kind.is_arithmetic() || kind == lesson);
+        let simple = Recipe { pool: simple.collect(), ..recipe.clone() };
         let tutorial =
-            find(LevelSpec { max_buttons: 2, max_presses: 3, ..recipe.spec(0.0..5.0) }, 2.5)?;
+            find(LevelSpec { max_buttons: 2, max_presses: 3, ..simple.spec(0.0..5.0) }, 2.0)?;
         let (floor, mut designs) = (tutorial.bits, vec![tutorial]);
         if length > 1 {
             let peak = find(recipe.spec(last_peak.max(floor) + 0.01..f64::INFINITY), aim)?;

@@ -9,7 +9,7 @@ use rand::RngExt;
 use super::Ingredient;
 use super::sketch::{Sketch, Target, Theme, sketch};
 use crate::rules::SeededRng;
-use crate::rules::calculator::taste::{Charm, appeal, twist};
+use crate::rules::calculator::taste::{Charm, appeal, shows_its_nature, twist};
 use crate::rules::calculator::{Button, Keypad, Level, Solution, Solver, fair_targets};
 
 /// A sketch that needs a larger search is thrown away: it would be slow to prove, and no fun.
@@ -24,6 +24,10 @@ const FAILURES_PER_THEME: u32 = 100;
 /// After each so many failures, sketches may stray one step further from small and tidy.
 pub const FAILURES_PER_STEP: u32 = 300;
 const MAX_STEPS: u32 = 10;
+
+/// For so many levels a keypad is not used again, and a target is less welcome.
+const KEYPAD_REST: usize = 300;
+const TARGET_REST: usize = 40;
 
 /// How many of a sketch's targets are solved to learn their bits.
 const TARGETS_TRIED: usize = 8;
@@ -50,10 +54,11 @@ pub struct Designer {
     pub rng: SeededRng,
     solver: Solver,
     levels: HashSet<Level>,
-    keypads: HashSet<Keypad>,
+    /// For each keypad, the number of the latest level that had it.
+    keypads: HashMap<Keypad, usize>,
     /// Each level's keypad, with the presses of its solution in sorted order.
     recipes: HashSet<(Keypad, Vec<Button>)>,
-    /// For each target, the number of the latest level that had it.
+    /// The same for each target.
     targets: HashMap<i32, usize>,
 }
 
@@ -81,14 +86,15 @@ impl Designer {
             let relaxation = self.rng.random_range(0..=steps);
             let Some(sketch) = sketch(spec, theme, relaxation, &mut self.rng) else { continue };
             let level = &sketch.level;
-            if steps == 0 && self.keypads.contains(level.keypad()) {
+            if steps == 0 && self.is_within(KEYPAD_REST, self.keypads.get(level.keypad())) {
                 continue;
             }
             let sequences = level.keypad().keys().len().pow(level.ops() as u32);
             *effort = effort.saturating_sub(sequences.min(MAX_POSITIONS));
             let wish = if steps == 0 { theme.target } else { Target::Any };
-            if let Some((level, solution)) = self.best_target(&sketch, spec, wish) {
-                self.keypads.insert(level.keypad().clone());
+            let allows_dull = steps > 1;
+            if let Some((level, solution)) = self.best_target(&sketch, spec, wish, allows_dull) {
+                self.keypads.insert(level.keypad().clone(), self.levels.len());
                 self.recipes.insert(recipe(&level, &solution));
                 self.levels.insert(level.clone());
                 self.targets.insert(level.target(), self.levels.len());
@@ -98,11 +104,16 @@ impl Designer {
         None
     }
 
+    fn is_within(&self, levels: usize, number: Option<&usize>) -> bool {
+        number.is_some_and(|number| number + levels > self.levels.len())
+    }
+
     fn best_target(
         &mut self,
         sketch: &Sketch,
         spec: &LevelSpec,
         wish: Target,
+        allows_dull: bool,
     ) -> Option<(Level, Solution)> {
         let start = sketch.level.start().display();
         let mut targets = fair_targets(&sketch.level, &mut self.solver).ok()?;
@@ -118,9 +129,7 @@ impl Designer {
             is_wished && sketch.displays.contains(&target)
         });
         // The most striking targets are few, and would otherwise come again and again.
-        let is_recent = |target| {
-            self.targets.get(&target).is_some_and(|number| number + 40 > self.levels.len())
-        };
+        let is_recent = |target| self.is_within(TARGET_REST, self.targets.get(&target));
         let merit = |target| appeal(start, target) - 6 * i32::from(is_recent(target));
         let mut ranked: Vec<_> =
             targets.into_iter().map(|target| (merit(target), target)).collect();
@@ -139,7 +148,11 @@ impl Designer {
                     .steps(solution.keys())
                     .all(|step| sketch.displays.contains(&step.after.display()));
             let twist = twist(&level, solution.keys());
-            let is_dull = twist < -1 && wish != Target::Any;
+            let teaches = level.keypad().buttons().all(|button| {
+                Some(Ingredient::kind_of(button)) != spec.featured
+                    || shows_its_nature(button, &level, solution.keys())
+            });
+            let is_dull = (twist < -1 || !teaches) && !allows_dull;
             (is_fit && !is_dull).then_some((merit + twist, level, solution))
         };
         let fit = ranked.into_iter().take(4 * TARGETS_TRIED).filter_map(judge).take(TARGETS_TRIED);
