@@ -112,11 +112,12 @@ impl Bench {
     #[cfg(target_os = "linux")]
     fn screen(&mut self) {
         // Each round of keys ends where it began.
-        let rounds: [(_, _, &[_]); 6] = [
+        let rounds: [(_, _, &[_]); 7] = [
             ("home", "", &["\x1b[B", "\x1b[A"]),
             ("guess", "guess --seed 7", &["5", "0", "\r", "h", "u"]),
             ("lame", "lame --limit 30 --opponent friend", &["1", "2", "h", "r"]),
             ("calc", "calc --level 51", &["a", "h", "u"]),
+            ("map", "calc --campaign", &["\x1b[C", "\x1b[D"]),
             ("explorer", "difficulty", &["\x1b[C", "\x1b[D"]),
             ("review", "guess --seed 7", &["\x1b[C"]),
         ];
@@ -144,7 +145,7 @@ impl Bench {
         let level = |name, more| {
             self.level_file(name, [format!("1,999983,30,+7 -3 x2 x3 /5{more}\n")].into_iter())
         };
-        // `[+]0` changes nothing, but it cannot be run backwards, so the search comes from the start alone.
+        // `[+]0` changes nothing, but cannot be run backwards, so the search has one end.
         let (both_ends, one_end) = (level("deep.csv", ""), level("one-ended.csv", " [+]0"));
         self.report(
             "deep: times faster than the baseline",
@@ -167,6 +168,7 @@ impl Bench {
             ("both Shifts", "1 --target 864197 --buttons '+7 -3 x2 <Shift Shift>'", true),
             ("Inv10 and Mirror", "1 --target 864197 --buttons '+7 -3 x2 Inv10 Mirror'", true),
             ("digits and =>", "1 --target 864197 --buttons '+7 -3 x2 5 1=>4'", true),
+            ("SUM", "1 --target 864197 --buttons '+7 -3 x2 SUM'", true),
             ("a proof", "2 --target 7 --buttons '+2 x2 -4 +/- 8 Store'", false),
         ];
         for (name, flags, is_solvable) in levels {

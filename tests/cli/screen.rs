@@ -190,7 +190,7 @@ fn a_trial_is_won_by_letting_the_computer_start() {
 fn the_explorer_leaves_a_long_search_to_a_key() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::open(&sandbox, USUAL, "difficulty");
-    pty.see("explorer").send("1\t999983\t30\t+7 -3 x2 SUM").see("A quick search cannot tell");
+    pty.see("explorer").send("1\t999983\t30\t+7 -3 x2 Cut9").see("A quick search cannot tell");
     pty.send(ENTER).see("Solvable in").send("\x04").end_well();
 }
 

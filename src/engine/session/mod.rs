@@ -1,6 +1,7 @@
 //! One game in progress: its moves, hints, undo, its end and its review.
 
 mod history;
+mod map;
 mod record;
 mod views;
 
@@ -12,11 +13,7 @@ use super::{
 };
 use crate::error::Result;
 use crate::rules::Cancel;
-use crate::text::numbers::{self, counted};
-
-const MAP_HELP: &str = "Pick a level with the arrows and Enter, or click it. A level that took a \
-                        hint, an undo or a retry counts as solved with help; pick it again to \
-                        solve it alone.";
+use crate::text::numbers::counted;
 
 pub struct Session<G: Game> {
     history: History<G>,
@@ -76,25 +73,6 @@ impl<G: Game> Session<G> {
             session.open_map(context);
         }
         Box::new(session)
-    }
-
-    fn open_map(&mut self, context: &mut Context) {
-        self.map =
-            self.history.game().course().map(|course| Map::new(&course, G::INFO.name, context));
-    }
-
-    fn pick_on_map(&mut self, action: Action, context: &mut Context) -> Result<Transition> {
-        let (Action::Line(word), Some(course)) = (&action, self.history.game().course()) else {
-            return Ok(if action == Action::Back { Transition::Home } else { Transition::Stay });
-        };
-        let number = numbers::parse(word, 1..=course.last)
-            .map_err(|cause| Illegal(format!("Sorry, {cause}.")))?;
-        let is_begun = !self.history.moves().is_empty() || self.used_hint;
-        if number == course.current && is_begun && matches!(self.state, State::Playing { .. }) {
-            self.map = None;
-            return Ok(Transition::Stay);
-        }
-        Ok(Transition::Play(Self::start((course.start)(number, context)?, context)))
     }
 
     fn game(&self) -> &G {
@@ -267,7 +245,7 @@ impl<G: Game> Page for Session<G> {
 
     fn help(&self) -> Vec<Message> {
         match self.map {
-            Some(_) => vec![Tone::Normal.message(MAP_HELP)],
+            Some(_) => vec![Tone::Normal.message(map::HELP)],
             None => self.game().help(),
         }
     }

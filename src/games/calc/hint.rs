@@ -32,7 +32,7 @@ impl Calc {
     fn is_only_maker(&self, maker: Button) -> bool {
         let (keypad, target) = (self.level.keypad(), self.level.target());
         let may_make = |key: Button| {
-            let mut is_found = !key.has_few_sources();
+            let mut is_found = !key.has_few_sources(target);
             // A press that leaves the target as it is cannot be the one that first makes it.
             key.sources(target, |source| is_found |= source != target);
             is_found

@@ -4,6 +4,7 @@ mod analysis;
 mod board;
 mod buttons;
 mod hint;
+mod map;
 mod options;
 mod origin;
 mod pack;
@@ -271,7 +272,10 @@ Examples:
             }
             Outcome::Lost => Tone::Lost.message("You lose: no key works any more."),
         });
-        let is_last = matches!(&self.origin, Origin::Pack { pack, number, .. } if pack.is_campaign && *number == pack.last);
+        let is_last = match &self.origin {
+            Origin::Pack { pack, number, .. } => pack.is_campaign && *number == pack.last,
+            _ => false,
+        };
         let farewell = (is_last && self.outcome() == Some(Outcome::Won))
             .then(|| Tone::Won.message("That was the last level of the campaign. Well played!"));
         result.into_iter().chain(farewell).collect()

@@ -1,26 +1,21 @@
-//! Levels from a file, or from the campaign. Rows that cannot be played are reported and passed over, and show in the
-//! exit status.
+//! Levels from a file, or from the campaign. Rows that cannot be played are reported and passed
+//! over, and show in the exit status.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::origin::{Origin, level_flags};
-use super::{Calc, buttons};
-use crate::engine::{Context, Game, Standing, Stop};
+use super::Calc;
+use super::origin::Origin;
+use crate::engine::{Context, Game, Standing};
 use crate::error::{Error, Result, Status};
-use crate::rules::calculator::generator::Ingredient;
-use crate::store::levels::{self, Entry, LevelFile, RowError};
-use crate::text::numbers::{counted, joined};
-use crate::text::sanitize;
+use crate::store::levels::{self, LevelFile, RowError};
+use crate::text::numbers::counted;
 
 /// Warnings are held until the first level opens, so a file of junk must not make millions.
 const MAX_ROWS_NAMED: usize = 1000;
 
-const LEVELS_PER_MAP: usize = 200;
-
 pub struct Pack {
-    file: LevelFile,
+    pub file: LevelFile,
     /// The number of the last row.
     pub last: usize,
     pub is_campaign: bool,
@@ -94,54 +89,6 @@ fn begin(pack: Pack, level: Option<u32>, resumes: bool, context: &mut Context) -
             first_playable(&pack, 1, first - 1, context)
         }
         result => result,
-    }
-}
-
-impl Pack {
-    pub fn title(&self) -> String {
-        let name = Path::new(self.file.label()).file_name().unwrap_or_default().to_string_lossy();
-        format!("Calculator: {}", sanitize(&name))
-    }
-
-    /// The levels with buttons, from the row numbered `first` on.
-    fn stops(&self, first: usize) -> impl Iterator<Item = Stop> {
-        let mut others = self.file.other_columns();
-        let chapters = others
-            .find(|(_, title)| title.eq_ignore_ascii_case("chapter"))
-            .map(|(column, _)| column);
-        self.file.rows().skip(first - 1).filter_map(move |row| {
-            let Entry { name, level, .. } = self.file.entry(&row).ok()?;
-            let level = level?;
-            // `levels --chapters` names each level after its chapter, as in "Reverse 3".
-            let named = name.rsplit_once(' ').filter(|(_, last)| last.parse::<u32>().is_ok());
-            let chapter =
-                chapters.map_or(named.map_or("", |(title, _)| title), |column| row.cell(column));
-            let goal = format!(
-                "{} to {} with {}",
-                level.start().display(),
-                level.target(),
-                joined(level.keypad().buttons(), " ")
-            );
-            let about = if name.is_empty() { goal } else { format!("{name:.40}: {goal}") };
-            Some(Stop {
-                number: row.number,
-                chapter: chapter.to_owned(),
-                about,
-                flags: level_flags(&level),
-            })
-        })
-    }
-
-    pub fn kinds_before(&self, number: usize) -> BTreeSet<Ingredient> {
-        let levels =
-            self.file.rows().take(number - 1).filter_map(|row| self.file.entry(&row).ok()?.level);
-        levels.flat_map(|level| buttons::kinds(level.keypad()).collect::<Vec<_>>()).collect()
-    }
-
-    /// The part of the pack that a map around this level shows.
-    pub fn stops_around(&self, number: usize) -> Vec<Stop> {
-        let first = (number - 1) / LEVELS_PER_MAP * LEVELS_PER_MAP + 1;
-        self.stops(first).take_while(|stop| stop.number < first + LEVELS_PER_MAP).collect()
     }
 }
 

@@ -2,6 +2,9 @@
 
 use super::{Button, Digits, Keypad, fits_display};
 
+/// No display leads by `SUM` to a larger one.
+const MAX_SUM: i32 = 9 * Digits::MAX_LENGTH as i32;
+
 impl Button {
     /// Whether at most one display leads to any other.
     pub(super) fn is_invertible(self) -> bool {
@@ -9,13 +12,16 @@ impl Button {
         matches!(self, Add(_) | Subtract(_) | Multiply(..=-1 | 1..) | Divide(_) | Negate)
     }
 
-    /// Whether few enough displays lead to any other for `sources` to list them.
-    pub fn has_few_sources(self) -> bool {
+    /// Whether few enough displays lead to `display` for `sources` to list them.
+    pub fn has_few_sources(self, display: i32) -> bool {
         use Button::*;
-        !matches!(
-            self,
-            Multiply(0) | Sum | SortAscending | SortDescending | Cut(_) | Grow(_) | Store | Recall
-        )
+        match self {
+            Sum => display.abs() > MAX_SUM,
+            Multiply(0) | SortAscending | SortDescending | Cut(_) | Grow(_) | Store | Recall => {
+                false
+            }
+            _ => true,
+        }
     }
 
     /// Gives `found` each display that this button turns into `display`, once. It gives none
@@ -113,7 +119,7 @@ fn unreplace(
 
 impl Keypad {
     /// Whether every key passes `test`. A portal has too many sources to be run backwards.
-    pub fn runs_backwards(&self, test: fn(Button) -> bool) -> bool {
+    pub fn runs_backwards(&self, test: impl Fn(Button) -> bool) -> bool {
         self.portal().is_none() && self.keys().iter().all(|&key| test(key))
     }
 }
@@ -139,7 +145,7 @@ mod tests {
             }
             expected.sort_unstable();
             listed.sort_unstable();
-            assert!(button.has_few_sources() && listed == expected, "{button}");
+            assert!(button.has_few_sources(0) && listed == expected, "{button}");
         }
     }
 }

@@ -105,9 +105,9 @@ impl Solver {
         presses: usize,
     ) -> Result<Option<Solution>, TooLarge> {
         let keypad = level.keypad();
-        let test =
-            if self.takes_shortcuts { Button::has_few_sources } else { Button::is_invertible };
-        let (runs_backwards, mut may_prove) = (keypad.runs_backwards(test), self.takes_shortcuts);
+        let mut may_prove = self.takes_shortcuts;
+        let mut runs_backwards =
+            self.takes_shortcuts || keypad.runs_backwards(Button::is_invertible);
         self.ahead.restart(from);
         self.behind.restart(Position::showing(level.target()));
         let mut meeting = self.meet_from_ahead();
@@ -123,6 +123,12 @@ impl Solver {
                 may_prove = false;
             }
             // The smaller frontier is the cheaper one to spread.
+            if runs_backwards && behind < ahead {
+                let frontier = &self.behind.nodes()[self.behind.frontier()];
+                let smallest = frontier.iter().map(|node| node.position.display().abs()).min();
+                runs_backwards =
+                    keypad.runs_backwards(|key| key.has_few_sources(smallest.unwrap_or(0)));
+            }
             meeting = if runs_backwards && behind < ahead {
                 let (search, other) = (&mut self.behind, &self.ahead);
                 let room = self.max_positions.saturating_sub(other.nodes().len());
@@ -246,9 +252,12 @@ mod tests {
 
     #[test]
     fn digit_buttons_are_searched_from_both_ends_to_the_same_result() {
-        for buttons in
-            ["+7 -3 x2 Reverse <<", "+7 x2 Shift> Inv10 Mirror 3", "-3 x3 <Shift 1=>27 x^2"]
-        {
+        for buttons in [
+            "+7 -3 x2 SUM",
+            "+7 -3 x2 Reverse <<",
+            "+7 x2 Shift> Inv10 Mirror 3",
+            "-3 x3 <Shift 1=>27 x^2",
+        ] {
             let level = level(1, 864_197, 50, buttons);
             let (mut quick, mut plain) = (Solver::default(), Solver::default().without_shortcuts());
             let solution = quick.solve(&level).unwrap().unwrap();

@@ -103,8 +103,8 @@ pub fn appeal(start: i32, target: i32) -> i32 {
         - 2 * i32::from(target < 0 && start >= 0)
 }
 
-/// Above 0 for a solution that leads away from the target or mixes its kinds of key, and below for one that hammers
-/// one key or stores a zero.
+/// Above 0 for a solution that leads away from the target or mixes its kinds of key, and below 0
+/// for one that hammers one key or stores a zero.
 pub fn twist(level: &Level, keys: &[Button]) -> i32 {
     let gap = |display: i32| display.abs_diff(level.target());
     let leads_away =

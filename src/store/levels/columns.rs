@@ -16,7 +16,8 @@ const SAMPLED_ROWS: usize = 100;
 #[derive(Debug, thiserror::Error)]
 pub enum ColumnError {
     #[error(
-        "found no column for {0}; a level file is a table, or a JSON array of objects, with the titles start, target and ops"
+        "found no column for {0}; a level file is a table, or a JSON array of objects, with \
+         the titles start, target and ops"
     )]
     Missing(String),
     #[error("the columns {first} and {second} both mean {}; rename one of them", field.name())]
@@ -95,7 +96,8 @@ impl Columns {
         let buttons = match last_buttons {
             None => warning(
                 &|_, title| !FIGURES.contains(&title.text),
-                ", and found no buttons; title their column buttons, or their columns Button 1, Button 2 and so on",
+                ", and found no buttons; title their column buttons, or their columns Button 1, \
+                 Button 2 and so on",
             ),
             Some(&last) => warning(
                 &|column, title| {

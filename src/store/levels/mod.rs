@@ -1,4 +1,4 @@
-//! Level files: calculator puzzles as CSV or JSON, read however a spreadsheet or a person saved them.
+//! Level files: calculator puzzles as CSV or JSON, however a program or a person saved them.
 
 mod columns;
 mod entry;

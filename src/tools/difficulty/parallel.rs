@@ -1,7 +1,7 @@
 //! Rates a file's rows on several cores, in their order and within the memory of one search.
 //!
-//! Each thread takes a batch of rows, rates the small levels, and waits for its `Turn`. Since a
-//! batch stays on one thread from reading to writing, no thread frees another's memory, which is slow.
+//! Each thread takes a batch of rows, rates the small levels, and waits for its `Turn`. A batch
+//! stays on one thread from reading to writing, since freeing another thread's memory is slow.
 
 use std::io;
 use std::num::NonZeroUsize;

@@ -128,48 +128,32 @@ impl Range {
         console: &Console,
     ) -> Result<()> {
         let (entries, parameter) = (self.entries(first, keypad)?, self.parameter);
-        let value = |entry: &Entry| parameter.of(entry.puzzle);
-        let [Some(lowest), Some(highest)] = [entries.first(), entries.last()] else {
-            return Ok(());
-        };
-        let ends = [value(lowest), value(highest)];
         let mut data = DataOutput::new(format, checks.lint, None)?;
         let progress = super::progress(format, entries.len(), console);
         let mut solver = Solver::default();
         // More ops only add spare moves, so one search with the most of them answers for all.
-        let mut shared =
-            (parameter == Parameter::Ops).then(|| Verdict::of(highest, &mut solver).ok()).flatten();
+        let most_ops = entries.last().filter(|_| parameter == Parameter::Ops);
+        let shared = most_ops.and_then(|entry| Verdict::of(entry, &mut solver).ok());
 
         let (mut table, mut points) = (RatingTable::new(parameter.name()), Vec::new());
-        let mut status = Status::Success;
-        for (done, entry) in entries.into_iter().enumerate() {
-            progress.set(done);
-            let value = value(&entry);
-            let complain = |cause: &dyn std::fmt::Display| {
-                progress.suspend(|| {
-                    report_error(format_args!("{} {value}: {cause}", parameter.name()))
-                });
+        let (mut status, mut ends) = (Status::Success, [parameter.of(first); 2]);
+        for entry in entries {
+            progress.set(points.len());
+            let value = parameter.of(entry.puzzle);
+            let complain = |cause| {
+                progress.suspend(|| report_error(format!("{} {value}: {cause}", parameter.name())));
             };
-            let verdict = match &shared {
-                Some(Verdict::Solved(solution)) if solution.keys().len() as i128 > value => {
-                    Ok(Verdict::Unsolvable)
-                }
-                Some(verdict) => Ok(verdict.clone()),
-                None => Verdict::of(&entry, &mut solver),
-            };
-            let rating = match verdict {
+            let known = shared.as_ref().map(|verdict| verdict.within(entry.puzzle.ops));
+            let rating = match known.map_or_else(|| Verdict::of(&entry, &mut solver), Ok) {
                 Ok(verdict) => Rating::with_verdict(entry, verdict, checks.lint, &mut solver),
                 Err(too_large) => {
                     // Its neighbours would take as long to give up, and there may be thousands.
-                    complain(&format_args!("{too_large}; the range ends here"));
+                    complain(format!("{too_large}; the range ends here"));
                     status = Status::Failure;
                     break;
                 }
             };
-            if parameter == Parameter::Ops && rating.solution().is_some() {
-                shared = Some(rating.verdict.clone());
-            }
-            status = status.max(checks.judge(&rating, |cause| complain(&cause)));
+            (status, ends[1]) = (status.max(checks.judge(&rating, complain)), value);
             points.push(point(&rating));
             match &mut data {
                 Some(data) => data.push(&rating, None)?,
@@ -177,21 +161,14 @@ impl Range {
             }
         }
         drop(progress);
-        match data {
-            Some(data) => data.finish()?,
-            None if points.is_empty() => {}
-            None => {
-                let mut report = table.take();
-                if points.len() > 1 && points.iter().any(|point| point.value().is_some()) {
-                    let last = ends[0] + (points.len() as i128 - 1) * i128::from(self.step);
-                    report.blocks.push(Block::Plot(parameter.plot(
-                        points,
-                        [ends[0], last],
-                        keypad.is_some(),
-                    )));
-                }
-                console.report(&report)?;
-            }
+        if let Some(data) = data {
+            data.finish()?;
+        } else if !points.is_empty() {
+            let mut report = table.take();
+            let has_curve = points.len() > 1 && points.iter().any(|point| point.value().is_some());
+            let plot = parameter.plot(points, ends, keypad.is_some());
+            report.blocks.extend(has_curve.then_some(Block::Plot(plot)));
+            console.report(&report)?;
         }
         status.into_result()
     }

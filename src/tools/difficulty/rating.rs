@@ -1,5 +1,7 @@
 //! What is known of one level.
 
+use std::num::NonZeroU64;
+
 use super::text::STORE_COSTS_A_PRESS;
 use crate::engine::{Mark, Point};
 use crate::rules::calculator::{Button, Excess, Grade, Level, Repair, Solution, Solver, TooLarge};
@@ -41,6 +43,14 @@ impl Verdict {
             Some(level) => solver.solve(level)?.map_or(Self::Unsolvable, Self::Solved),
             None => Self::NoButtons,
         })
+    }
+
+    /// For the same level with fewer ops.
+    pub fn within(&self, ops: NonZeroU64) -> Self {
+        match self {
+            Self::Solved(solution) if solution.keys().len() as u64 > ops.get() => Self::Unsolvable,
+            other => other.clone(),
+        }
     }
 }
 

@@ -9,7 +9,8 @@ use crate::rules::SeededRng;
 use crate::rules::calculator::Level;
 
 /// The bits at which the first chapter and the last aim to peak.
-const PEAKS: [f64; 2] = [6.0, 12.0];
+const FIRST_PEAK: f64 = 6.0;
+const LAST_PEAK: f64 = 12.0;
 
 /// How far a level's bits may lie from its place on the slope, in each round of tries.
 const TOLERANCES: [f64; 4] = [0.2, 0.5, 1.2, f64::INFINITY];
@@ -33,9 +34,8 @@ pub fn chapters(
             recipe.pool.push(lesson);
         }
         let length = (count + index) / lessons.len();
-        let aim = (PEAKS[0]
-            + (PEAKS[1] - PEAKS[0]) * (index as f64 / (lessons.len() - 1).max(1) as f64))
-            .max(last_peak + 0.1);
+        let share = index as f64 / (lessons.len() - 1).max(1) as f64;
+        let aim = (FIRST_PEAK + (LAST_PEAK - FIRST_PEAK) * share).max(last_peak + 0.1);
         let mut find = |spec: LevelSpec, aim: f64| {
             on_progress(done);
             done += 1;
@@ -67,13 +67,15 @@ pub fn chapters(
 /// A level within the spec's bits, as near to `aim` as some tries can bring it.
 fn near(designer: &mut Designer, spec: LevelSpec, aim: f64) -> Option<Design> {
     let Range { start, end } = spec.bits;
-    let rounds =
-        TOLERANCES.map(|tolerance| (tolerance, false)).into_iter().chain([(f64::INFINITY, true)]);
-    rounds.into_iter().find_map(|(tolerance, allows_twins)| {
+    let rounds = TOLERANCES.map(|tolerance| (tolerance, false));
+    rounds.into_iter().chain([(f64::INFINITY, true)]).find_map(|(tolerance, allows_twins)| {
         let bits = start.max(aim - tolerance)..end.min(aim + tolerance);
-        let mut failures = 0..if tolerance.is_finite() { 2 * FAILURES_PER_STEP } else { u32::MAX };
-        designer.design(&LevelSpec { bits, allows_twins, ..spec.clone() }, &mut failures, &mut {
-            MAX_EFFORT
-        })
+        let tries = if tolerance.is_finite() { 2 * FAILURES_PER_STEP } else { u32::MAX };
+        let mut effort = MAX_EFFORT;
+        designer.design(
+            &LevelSpec { bits, allows_twins, ..spec.clone() },
+            &mut (0..tries),
+            &mut effort,
+        )
     })
 }

@@ -56,10 +56,10 @@ pub struct Designer {
     levels: HashSet<Level>,
     /// For each keypad, the number of the latest level that had it.
     keypads: HashMap<Keypad, usize>,
-    /// Each level's keypad, with the presses of its solution in sorted order.
-    recipes: HashSet<(Keypad, Vec<Button>)>,
     /// The same for each target.
     targets: HashMap<i32, usize>,
+    /// Each level's keypad, with the presses of its solution in sorted order.
+    recipes: HashSet<(Keypad, Vec<Button>)>,
 }
 
 impl Designer {

@@ -19,7 +19,7 @@ pub struct TooFewLevels {
 }
 
 /// The search for one grade's levels.
-struct Seam {
+struct GradeSearch {
     grade: Grade,
     effort: usize,
     /// Where the last search had to stray, the next does not start from nothing.
@@ -40,27 +40,28 @@ pub fn pack(
     let mut to_feature = Vec::new();
     let mut designs: Vec<Design> = Vec::new();
     for allows_twins in [false, true] {
-        let seams = grades.clone().map(|grade| Seam { grade, effort: MAX_EFFORT, failures: 0 });
-        let mut turns: VecDeque<_> = seams.collect();
+        let searches =
+            grades.clone().map(|grade| GradeSearch { grade, effort: MAX_EFFORT, failures: 0 });
+        let mut turns: VecDeque<_> = searches.collect();
         while designs.len() < count
-            && let Some(mut seam) = turns.pop_front()
+            && let Some(mut search) = turns.pop_front()
         {
             // Left to chance, the buttons that are hard to make matter would seldom appear.
             if to_feature.is_empty() {
                 to_feature.clone_from(&recipe.pool);
                 shuffle(&mut to_feature, &mut designer.rng);
             }
-            let spec = LevelSpec { allows_twins, ..recipe.spec(seam.grade.bits()) };
+            let spec = LevelSpec { allows_twins, ..recipe.spec(search.grade.bits()) };
             let featuring = LevelSpec { featured: to_feature.pop(), ..spec.clone() };
-            let mut failures = seam.failures / 2..u32::MAX;
+            let mut failures = search.failures / 2..u32::MAX;
             let found = designer
-                .design(&featuring, &mut (failures.start..FAILURES_PER_STEP), &mut seam.effort)
-                .or_else(|| designer.design(&spec, &mut failures, &mut seam.effort));
+                .design(&featuring, &mut (failures.start..FAILURES_PER_STEP), &mut search.effort)
+                .or_else(|| designer.design(&spec, &mut failures, &mut search.effort));
             if let Some(design) = found {
                 designs.push(design);
                 on_progress(designs.len());
-                let effort = MAX_EFFORT.min(seam.effort + EARNED);
-                turns.push_back(Seam { effort, failures: failures.start, ..seam });
+                let effort = MAX_EFFORT.min(search.effort + EARNED);
+                turns.push_back(GradeSearch { effort, failures: failures.start, ..search });
             }
         }
     }

@@ -81,7 +81,13 @@ pub fn sketch(
         .filter(|it| it.abs() <= below_the_portal)?;
     let invent = |kind, display, rng: &mut _| button_for(kind, display, relaxation, rng);
     let allowed = |display| displays.contains(&display);
-    let keypad = Walk::new(start, portal).take(&kinds, kinds.len() + 1, allowed, invent, rng)?;
+    let keypad = Walk::new(start, portal).take(
+        &kinds,
+        presses.min(kinds.len() + 1),
+        allowed,
+        invent,
+        rng,
+    )?;
     let ops = (presses as u64).try_into().ok()?;
     let level =
         Level::new(Puzzle { start: start.into(), target: start.into(), ops }, keypad).ok()?;
@@ -211,7 +217,7 @@ fn choose_start(
     displays.contains(&start).then_some(start)
 }
 
-/// Now and then with two digits, where the ladder has one.
+/// Now and then with two digits, where the ladder has one, unless sketches keep failing.
 fn button_for(
     kind: Ingredient,
     display: i32,
@@ -222,13 +228,14 @@ fn button_for(
     let two_digits =
         |rng: &mut SeededRng| Digits::of(10 * rng.random_range(1..=5) + rng.random_range(0..=5));
     Some(match kind {
+        _ if relaxation > 0 => kind.button_for(display, relaxation, rng)?,
         Ingredient::Add if roll < 12 => Button::Add(pick(&[10, 11, 12, 15, 20, 50], rng)?),
         Ingredient::Multiply if roll < 15 => Button::Multiply(pick(&[6, 7, 9, 10, 11], rng)?),
         Ingredient::Append if roll < 12 => Button::Append(Digits::of(pick(&[10, 11, 12], rng)?)),
         Ingredient::Append if roll < 60 => Button::Append(Digits::of(pick(&[0, 1, 1, 2, 5], rng)?)),
         // That would only be a digit button in disguise.
         Ingredient::Replace if display == 0 => return None,
-        Ingredient::Replace if roll < 58 && display.abs() >= 10 => {
+        Ingredient::Replace if roll < 62 && display.abs() >= 10 => {
             let shown = Digits::of(display.unsigned_abs());
             let old = Digits::of(
                 shown.value() / 10_u32.pow(rng.random_range(0..shown.length() - 1)) % 100,
@@ -240,7 +247,7 @@ fn button_for(
             };
             Button::Replace(old, new)
         }
-        Ingredient::Replace if (58..74).contains(&roll) => {
+        Ingredient::Replace if (62..78).contains(&roll) => {
             Button::Replace(Digits::of(display.unsigned_abs() % 10), two_digits(rng))
         }
         _ => kind.button_for(display, relaxation, rng)?,
