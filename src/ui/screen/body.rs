@@ -80,6 +80,7 @@ fn board_with_side(view: &View, painter: Painter, room: Room) -> Body {
             true => Canvas::stack([side(view, painter, side_width, 1), middle], 0, Align::Centre),
             false => Canvas::row([middle, side(view, painter, width, height)], gutter),
         };
+        fits &= middle.width <= room.width;
     }
     let scrolling = Canvas::stack([lead, middle, notes], gap, Align::Centre);
     Body { fixed: Canvas::default(), scrolling, fits }
