@@ -109,7 +109,9 @@ impl Pty {
     /// Waits for `text` anywhere on the screen.
     #[track_caller]
     pub fn see(&mut self, text: &str) -> &mut Self {
-        self.wait_until(text, |pty| pty.screen().contains(text).then_some(()));
+        self.wait_until(text, |pty| {
+            (pty.is_between_frames() && pty.screen().contains(text)).then_some(())
+        });
         self
     }
 
@@ -118,7 +120,7 @@ impl Pty {
     pub fn click(&mut self, text: &str) -> &mut Self {
         let (x, y) = self.wait_until(text, |pty| {
             let rows: Vec<_> = pty.emulator.screen().rows(0, u16::MAX).collect();
-            let y = rows.iter().rposition(|row| row.contains(text))?;
+            let y = rows.iter().rposition(|row| pty.is_between_frames() && row.contains(text))?;
             Some((rows[y][..rows[y].rfind(text)?].chars().count() + 1, y + 1))
         });
         self.send(&format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"))
@@ -132,6 +134,13 @@ impl Pty {
 
     pub fn signal(&mut self, signal: Signal) {
         self.session.get_process_mut().signal(signal).unwrap();
+    }
+
+    /// Half of a frame may show new text above an old legend. A frame ends by showing or hiding
+    /// the cursor, and perhaps moving it.
+    fn is_between_frames(&self) -> bool {
+        let mut tail = self.raw_output.windows(5).rev().take(24);
+        !self.emulator.screen().alternate_screen() || tail.any(|code| code == b"\x1b[?25")
     }
 
     fn has_usual_modes(&self) -> bool {

@@ -126,7 +126,7 @@ impl Designer {
                 }
                 Target::Any => true,
             };
-            is_wished && sketch.displays.contains(&target)
+            is_wished && sketch.displays.contains(&target) && (allows_dull || target.abs() < 10_000)
         });
         // The most striking targets are few, and would otherwise come again and again.
         let is_recent = |target| self.is_within(TARGET_REST, self.targets.get(&target));
