@@ -105,7 +105,6 @@ fn a_file_that_is_no_pack_is_refused_with_the_cause() {
         ("start,goal\n1,2", "no column for ops"),
         ("start,goal,target,ops", "both mean target"),
         ("start,goal,moves,ops\n1,2,3,3", "both mean ops"),
-        ("start,goal,moves,keys,actions", "both mean buttons"),
         ("[{\"start\": 1, \"target\": 2, \"ops\": 3},", "JSON is damaged"),
         ("[{\"start\": 1, \"target\": 2}]", "no column for ops"),
         (r#"{"levels": [], "bonus": [{"start": 1}]}"#, "\"bonus\" stands beside the levels"),
@@ -160,6 +159,7 @@ fn what_may_be_misread_gets_a_warning() {
         "start,target,ops,buttons,,\n0,1,1,+1,x2,",
         "start,target,ops,buttons,Button 2\n0,1,1,+1,x2",
         "start,target,ops,buttons\n0,1,1,\"x2,+1,000\"",
+        "start,target,ops,keys,actions\n0,1,1,+1,x2",
         "start,target,ops,buttons,Special,Protal\n0,1,1,+1,Reverse,3to1",
     ];
     assert_snapshot!(files.map(|file| read(file).1).concat());

@@ -155,6 +155,8 @@ fn choose(field: Field, titles: &[Title], samples: &[String]) -> Result<Vec<usiz
     columns.sort_by_key(|&column| titles[column].number());
     match columns[..] {
         [first, ..] if field == Field::Name && best != Fit::Exact => Ok(vec![first]),
+        // Neither is used, and a warning names both. The file is still good for its scores.
+        [_, _, ..] if best == Fit::Usual && !Field::REQUIRED.contains(&field) => Ok(Vec::new()),
         [first, second, ..] if best != Fit::OneButton => {
             let [first, second] = [first, second].map(|at| format!("\"{:.40}\"", titles[at].text));
             Err(ColumnError::Doubled { first, second, field })
