@@ -106,7 +106,7 @@ fn the_home_screen_leads_to_options_players_scores_and_the_estimator() {
     pty.click("Options").see("Calculator: options").click("Start   ").send("0\t2\t1\t+2\r");
     pty.see("Target 2").send("a").see("New personal best").click("home");
     pty.click("Scores").see("1  Quinn q").click("home");
-    pty.click("Estimator").see("Portal").send("1\t1000\t3\tx10 +9\r").see("Solvable in 3 presses");
+    pty.click("Estimator").see("Portal").send("1\t1000\t3\tx10 +9").see("Solvable in 3 presses");
     pty.send("\x04").end_well();
 }
 
@@ -150,7 +150,7 @@ fn bare_calc_offers_the_campaign_whose_map_shows_how_each_level_was_solved() {
         let mut pty = Pty::open(&sandbox, size, "calc");
         pty.see("Ladder").send(ENTER).see("Times 1: 0 to 30").send(ENTER).see("Target 30");
         pty.send("ab").see("You win").send(ESC).see("Times 2").send(ENTER).see("Target 62");
-        pty.send("ha").see("into 31").send(ESC).see("Times 2").send(ENTER).see("1 press left");
+        pty.send("ha").see("into 31").send(ESC).see("the campaign").send(ENTER).see("1 press left");
         pty.send("b").see("You win").send("q").end_well();
 
         let mut pty = Pty::open(&sandbox, size, "calc --campaign");
