@@ -1,6 +1,6 @@
 //! A numbered series of games, and its map.
 
-use super::{Action, Context, Grid, Part, Role, Section, Shape, Tile, Tone, View};
+use super::{Action, Context, Part, Role, Section, Tile, Tone, View};
 use crate::error::Result;
 use crate::text::numbers::joined;
 
@@ -86,11 +86,10 @@ impl Map {
             Section { title: stops[0].0.chapter.clone(), tiles: stops.iter().map(tile).collect() }
         });
         let legend = Standing::ALL[..2].iter().map(|standing| standing.role_and_name()).collect();
-        let legend = Grid { shape: Shape::Buttons, tiles: Vec::new(), legend, star_means: None };
         let mut board = vec![
             Part::text(Tone::Heading.message(self.tally())),
             Part::Sections(chapters.collect()),
-            Part::Grid(legend),
+            Part::legend(legend),
         ];
         if self.stops.len() < self.last {
             let invitation = format!("For any other level up to {}, type its number.", self.last);

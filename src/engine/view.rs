@@ -211,6 +211,11 @@ impl Part {
         Self::Text([message].into_iter().collect())
     }
 
+    /// What some roles mean, where no one grid has them all.
+    pub fn legend(legend: Vec<(Role, &'static str)>) -> Self {
+        Self::Grid(Grid { shape: Shape::Buttons, tiles: Vec::new(), legend, star_means: None })
+    }
+
     pub fn grid(shape: Shape, tiles: impl IntoIterator<Item = Tile>) -> Self {
         let tiles = tiles.into_iter().collect();
         Self::Grid(Grid { shape, tiles, legend: Vec::new(), star_means: None })

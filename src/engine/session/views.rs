@@ -2,8 +2,8 @@
 
 use super::{Ending, Session};
 use crate::engine::{
-    Action, Control, Game, Grid, Key, Layout, Outcome, Overlay, Pane, Part, Phase, Review, Role,
-    Shape, Stage, Tone, View,
+    Action, Control, Game, Key, Layout, Outcome, Overlay, Pane, Part, Phase, Review, Role, Stage,
+    Tone, View,
 };
 
 impl<G: Game> Session<G> {
@@ -47,9 +47,7 @@ impl<G: Game> Session<G> {
             played: moves.get(shown).copied(),
         });
         view.freeze();
-        let legend = vec![(Role::Played, "played"), (Role::Hinted, "better")];
-        let shape = Shape::Buttons;
-        view.board.push(Part::Grid(Grid { shape, tiles: Vec::new(), legend, star_means: None }));
+        view.board.push(Part::legend(vec![(Role::Played, "played"), (Role::Hinted, "better")]));
 
         // The steps go round, so that the first arrow works in either direction.
         let steps = moves.len() + 1;
