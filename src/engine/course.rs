@@ -101,10 +101,13 @@ impl Map {
 
     fn tally(&self) -> String {
         let count = |wanted| self.stops.iter().filter(|(_, standing)| *standing == wanted).count();
+        let is_whole = self.stops.len() == self.last;
         match Standing::ALL.map(count) {
             [0, 0, _] => "Pick any level.".to_owned(),
-            [all, 0, 0] => format!("All {all} solved, and without help. Well done!"),
-            [_, helped, 0] => format!("All solved! Can you do the {helped} that took help alone?"),
+            [all, 0, 0] if is_whole => format!("All {all} solved, and without help. Well done!"),
+            [_, helped, 0] if is_whole => {
+                format!("All solved! Can you do the {helped} that took help alone?")
+            }
             counts => {
                 let parts = counts.into_iter().zip(Standing::ALL).filter(|&(count, _)| count > 0);
                 joined(
@@ -114,5 +117,21 @@ impl Map {
                 ) + "."
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_map_of_the_whole_course_says_that_all_are_solved() {
+        let tally = |last| {
+            let (chapter, about, flags) = Default::default();
+            let stops = vec![(Stop { number: 1, chapter, about, flags }, Standing::Solved)];
+            Map { title: String::new(), last, focus: 1, stops }.tally()
+        };
+        assert!(tally(1).starts_with("All 1 solved"));
+        assert_eq!(tally(201), "1 solved.");
     }
 }
