@@ -76,7 +76,7 @@ Examples:
 
     /// Show high scores, streaks and past games
     #[command(
-        after_help = "Examples:\n  numgames scores\n  numgames scores guess --history --format csv"
+        after_help = "Examples:\n  numgames scores\n  numgames scores guess --seed 7\n  numgames scores guess --history --format csv"
     )]
     Scores(scores::Options),
 

@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use crate::cli::{Cli, Command, ToolCommand};
-use crate::engine::{Catalog, Context, Engine, Medium};
+use crate::engine::{Catalog, Context, Engine, Medium, Settings};
 use crate::error::{Error, Result};
 use crate::store::scores::ScoreFile;
 use crate::tools::{difficulty, levels, manuals, scores};
@@ -62,9 +62,7 @@ fn run(cli: Cli) -> Result<()> {
         None => return Ok(Cli::command().print_help()?),
     };
     let catalog = Catalog { games: games::GAMES, tools: tools::PAGES };
-    let seeds = rules::seeded_rng(rand::random());
-    let context = Context::new(settings, console.medium(), ScoreFile::locate().ok(), seeds);
-    let mut engine = Engine::new(catalog, context);
+    let mut engine = Engine::new(catalog, context(settings, console.medium()));
     let result = match &launch {
         launch if console.medium() == Medium::Board => {
             let start = |engine: &mut Engine| {
@@ -88,11 +86,17 @@ fn run(cli: Cli) -> Result<()> {
     }
 }
 
+fn context(settings: Settings, medium: Medium) -> Context {
+    Context::new(settings, medium, ScoreFile::locate().ok(), rules::seeded_rng(rand::random()))
+}
+
 fn run_tool(tool: ToolCommand, console: &mut Console) -> Result<()> {
     match tool {
         ToolCommand::Difficulty(options) => difficulty::run(&options, console),
         ToolCommand::Levels(options) => levels::run(&options, console),
-        ToolCommand::Scores(options) => scores::run(&options, console),
+        ToolCommand::Scores(options) => {
+            scores::run(&options, &mut context(Settings::default(), Medium::Pipe), console)
+        }
         ToolCommand::Completions { shell } => Ok(manuals::completions(Cli::command(), shell)?),
         ToolCommand::Man => Ok(manuals::man(Cli::command())?),
     }

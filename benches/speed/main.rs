@@ -4,12 +4,12 @@
 
 mod baseline;
 mod measure;
+mod scores;
 #[cfg(target_os = "linux")]
 mod screen;
 
 use std::io;
 use std::ops::RangeBounds;
-use std::path::Path;
 use std::process::{Command, ExitCode};
 use std::{env, fs};
 
@@ -19,10 +19,29 @@ use tempfile::TempDir;
 
 use self::measure::{medians, peak_mib, percentile, seconds, this_program};
 
+type Group = (&'static str, fn(&mut Bench));
+
+/// `cargo bench -- NAME` runs one of them.
+const GROUPS: &[Group] = &[
+    ("start-up", Bench::start_up),
+    #[cfg(target_os = "linux")]
+    ("screen", Bench::screen),
+    ("deep", Bench::deep),
+    ("shortcuts", Bench::shortcuts),
+    ("many", Bench::many),
+    ("large-files", Bench::large_files),
+    ("runaway", Bench::runaway),
+    ("generator", Bench::generator),
+    ("scores", Bench::scores),
+    #[cfg(target_os = "linux")]
+    ("saving", Bench::saving),
+];
+
 fn main() -> io::Result<ExitCode> {
     let args: Vec<_> = env::args().skip(1).collect();
     match &args[..] {
         [role, file] if role == "baseline" => baseline::rate_file(file)?,
+        [role, file] if role == "load-games" => scores::load_every_game(file),
         [role, program, args @ ..] if role == "weigh" => {
             print!("{}", measure::weigh(program, args))
         }
@@ -30,16 +49,12 @@ fn main() -> io::Result<ExitCode> {
         _ if !args.iter().any(|arg| arg == "--bench") => {}
         _ => {
             let mut bench = Bench { folder: TempDir::new()?, missed: 0 };
-            bench.start_up();
-            #[cfg(target_os = "linux")]
-            bench.screen();
-            bench.deep();
-            bench.shortcuts();
-            bench.many();
-            bench.large_files();
-            bench.runaway();
-            bench.generator();
-            bench.scores();
+            let wanted = args.iter().find(|arg| !arg.starts_with('-'));
+            for (name, run) in GROUPS {
+                if wanted.is_none_or(|wanted| name == wanted) {
+                    run(&mut bench);
+                }
+            }
             return Ok(ExitCode::from(bench.missed.min(1)));
         }
     }
@@ -123,7 +138,10 @@ impl Bench {
         ];
         let mut idle = 0.0_f64;
         for (name, args, keys) in rounds {
-            let mut screen = screen::Screen::open(self.numgames(args), 160, 50);
+            // A folder of its own, so that it resumes no other round's game.
+            let mut command = self.numgames(args);
+            command.env("NUMGAMES_DATA_DIR", self.folder.path().join(name));
+            let mut screen = screen::Screen::open(command, 160, 50);
             if name == "review" {
                 ["1", "\r", "2", "\r", "g", "v"].iter().for_each(|key| _ = screen.press(key));
             }
@@ -255,43 +273,10 @@ impl Bench {
         let (longer, shorter) = medians(5, || pack(10_000), || pack(1000));
         self.report("a pack ten times the size, in times the time", longer / shorter, ..=12.0);
     }
-
-    fn scores(&mut self) {
-        let answers = self.folder.path().join("answers");
-        fs::write(&answers, "1\n2\n").unwrap();
-        let game = |folder: &Path| {
-            let mut command = self.numgames("guess --max 2");
-            command.env("NUMGAMES_DATA_DIR", folder).stdin(fs::File::open(&answers).unwrap());
-            command
-        };
-        let [large, small] = [100_000, 100].map(|count| {
-            let folder = self.folder.path().join(count.to_string());
-            seconds(&mut game(&folder));
-            copy_first_game(&folder.join("scores.db"), count - 1);
-            folder
-        });
-        let (with_many, with_few) = medians(51, || game(&large), || game(&small));
-        self.report(
-            "a game with 100,000 stored, in times one with 100",
-            with_many / with_few,
-            ..=2.0,
-        );
-    }
 }
 
 fn baseline(file: &str) -> Command {
     let mut command = this_program("baseline");
     command.arg(file);
     command
-}
-
-fn copy_first_game(file: &Path, copies: u32) {
-    let sql =
-        "WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < ?)
-               INSERT INTO games SELECT NULL, game, player, time, setup, n, moves, outcome,
-                   used_hint, used_undo, board, ranked, merit FROM copies, games WHERE id = 1";
-    assert_eq!(
-        rusqlite::Connection::open(file).unwrap().execute(sql, [copies]),
-        Ok(copies as usize)
-    );
 }

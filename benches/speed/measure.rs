@@ -35,8 +35,9 @@ pub fn this_program(role: &str) -> Command {
 
 /// Measured by a process of its own, since the system keeps one peak for all children.
 pub fn peak_mib(command: &Command) -> f64 {
-    let output =
-        this_program("weigh").arg(command.get_program()).args(command.get_args()).output().unwrap();
+    let mut scales = this_program("weigh");
+    scales.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    let output = scales.arg(command.get_program()).args(command.get_args()).output().unwrap();
     String::from_utf8(output.stdout).unwrap().parse().unwrap_or(f64::NAN)
 }
 

@@ -10,11 +10,13 @@ pub enum Action {
     /// Takes back this many moves.
     Undo(usize),
     Restart,
+    /// Drops a game that was resumed, for a new try.
+    Afresh,
     GiveUp,
     /// Lets the computer answer the player's move.
     Reply,
     Review,
-    /// In a review, shows the board after this many moves.
+    /// In a review, shows the board after this many moves. In a list, turns to this page.
     Step(usize),
     /// Starts one of the games that may follow a finished one.
     NextGame(usize),
@@ -22,10 +24,14 @@ pub enum Action {
         game: usize,
         preset: usize,
     },
-    /// Opens a page that the home screen lists.
+    /// Opens a page that the home screen lists, or a tab of a page.
     Open(usize),
+    /// Opens a row of a menu.
+    Pick(usize),
     /// Returns to the game in progress.
     Resume,
+    /// Resumes a saved game that the home screen lists.
+    Continue(usize),
     SetField {
         index: usize,
         value: String,
@@ -48,6 +54,7 @@ impl Key {
     pub const HINT: Self = Self::Char('h');
     pub const UNDO: Self = Self::Char('u');
     pub const RESTART: Self = Self::Char('r');
+    pub const AFRESH: Self = Self::Char('n');
     pub const GIVE_UP: Self = Self::Char('g');
     pub const REVIEW: Self = Self::Char('v');
     pub const HELP: Self = Self::Char('?');
@@ -55,8 +62,15 @@ impl Key {
 
     /// The letters that a game may give to its tiles, in order.
     pub fn free_letters() -> impl Iterator<Item = char> {
-        let taken =
-            [Self::HINT, Self::UNDO, Self::RESTART, Self::GIVE_UP, Self::REVIEW, Self::QUIT];
+        let taken = [
+            Self::HINT,
+            Self::UNDO,
+            Self::RESTART,
+            Self::AFRESH,
+            Self::GIVE_UP,
+            Self::REVIEW,
+            Self::QUIT,
+        ];
         ('a'..='z').filter(move |&letter| !taken.contains(&Self::Char(letter)))
     }
 }

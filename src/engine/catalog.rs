@@ -4,9 +4,10 @@ use clap::{ArgMatches, Args, Command, FromArgMatches};
 
 use super::presets::PresetsPage;
 use super::question::Asking;
-use super::session::Session;
-use super::{Context, Game, Info, Medium, Page};
+use super::session::{Session, StoredGame};
+use super::{Context, Game, Info, Medium, Page, Seed, Verdict};
 use crate::error::{Error, Result};
+use crate::store::scores::{Played, Saved};
 
 #[derive(Clone, Copy)]
 pub struct Catalog {
@@ -18,6 +19,14 @@ pub struct GameEntry {
     pub info: Info,
     add_flags: fn(Command) -> Command,
     start: fn(&Launch, &mut Context) -> Result<Box<dyn Page>>,
+    pub(super) resume: fn(&Saved, &mut Context) -> Result<Box<dyn Page>>,
+    pub(super) verdicts: fn(&Played, &mut Context) -> Result<Vec<Verdict>>,
+    /// Opens the review of a stored game.
+    pub review: fn(&Played, &mut Context) -> Result<Box<dyn Page>>,
+    /// A stored command in words, such as "Higher or lower".
+    pub name_of: fn(&str) -> String,
+    /// See `Game::series`.
+    pub series: fn(&str) -> Option<&'static str>,
 }
 
 pub struct ToolEntry {
@@ -38,7 +47,16 @@ pub struct Launch {
 
 impl GameEntry {
     pub const fn of<G: Game>() -> Self {
-        Self { info: G::INFO, add_flags: G::Options::augment_args, start: start::<G> }
+        Self {
+            info: G::INFO,
+            add_flags: G::Options::augment_args,
+            start: start::<G>,
+            resume: Session::<G>::resume,
+            verdicts: StoredGame::<G>::verdicts,
+            review: StoredGame::<G>::open,
+            name_of: |command| options::<G>(command).map_or(command.to_owned(), |it| G::name(&it)),
+            series: |command| G::series(command.splitn(3, ' ').nth(2)?),
+        }
     }
 
     /// The subcommand with the game's own flags.
@@ -48,8 +66,11 @@ impl GameEntry {
     }
 
     pub fn launch(&'static self, flags: &[&str]) -> Result<Launch> {
-        let flags = self.command().no_binary_name(true).try_get_matches_from(flags);
-        Ok(Launch { game: self, flags: flags.map_err(Error::bad_input)? })
+        Ok(Launch { game: self, flags: self.parse(flags.iter().map(ToString::to_string))? })
+    }
+
+    fn parse(&self, flags: impl Iterator<Item = String>) -> Result<ArgMatches> {
+        self.command().no_binary_name(true).try_get_matches_from(flags).map_err(Error::bad_input)
     }
 }
 
@@ -68,4 +89,23 @@ fn start<G: Game>(launch: &Launch, context: &mut Context) -> Result<Box<dyn Page
         Some(question) => Box::new(Asking::<G> { options, question }),
         None => Session::start(G::new(&options, context)?, context),
     })
+}
+
+fn options<G: Game>(command: &str) -> Result<G::Options> {
+    let words = shell_words::split(command).map_err(Error::bad_input)?;
+    let flags = GameEntry::of::<G>().parse(words.into_iter().skip(2))?;
+    G::Options::from_arg_matches(&flags).map_err(Error::bad_input)
+}
+
+/// The game that a stored command gives, with `seed` unless the command names one.
+pub(super) fn rebuild<G: Game>(
+    command: &str,
+    seed: Option<Seed>,
+    context: &mut Context,
+) -> Result<G> {
+    let options = options::<G>(command)?;
+    context.pinned_seed = seed;
+    let game = G::new(&options, context);
+    context.pinned_seed = None;
+    game
 }

@@ -29,6 +29,14 @@ pub trait Game: Sized + Send + 'static {
         false
     }
 
+    /// The options in a few words, for score boards and saved games.
+    fn name(options: &Self::Options) -> String;
+
+    /// The series whose one score board takes in the games with these `Setup::flags`.
+    fn series(_flags: &str) -> Option<&'static str> {
+        None
+    }
+
     fn new(options: &Self::Options, context: &mut Context) -> Result<Self>;
 
     /// The same game before the first move.
@@ -40,6 +48,11 @@ pub trait Game: Sized + Send + 'static {
     }
 
     fn parse(&self, word: &str) -> Result<Self::Move, Illegal>;
+
+    /// Reads a move as it was stored.
+    fn recall(&self, word: &str) -> Result<Self::Move, Illegal> {
+        self.parse(word)
+    }
 
     /// Makes the move and tells what it did, or changes nothing.
     fn play(&mut self, chosen: Self::Move) -> Result<Vec<Message>, Illegal>;
@@ -80,8 +93,8 @@ pub trait Game: Sized + Send + 'static {
         None
     }
 
-    /// The last words of a game, finished or not.
-    fn conclusion(&self) -> Vec<Message>;
+    /// The last words of a game that has ended so.
+    fn conclusion(&self, outcome: Outcome) -> Vec<Message>;
 
     /// What a player who gives up is told. With `None`, nobody can give up.
     fn answer(&self) -> Option<Message>;
@@ -93,6 +106,11 @@ pub trait Game: Sized + Send + 'static {
 
     /// Where there is no board: what it would show after a move.
     fn describe(&self) -> Option<String> {
+        None
+    }
+
+    /// Where there is no board: the answer, for a player who leaves the game unfinished.
+    fn parting_words(&self) -> Option<String> {
         None
     }
 
@@ -110,6 +128,8 @@ pub struct Info {
     pub presets: &'static [Preset],
     /// What one move is called.
     pub move_noun: &'static str,
+    /// What one puzzle is called.
+    pub puzzle_noun: &'static str,
     pub typed_rewind: Rewind,
     /// Whether its score boards chart how many moves the wins needed.
     pub charts_wins: bool,
@@ -122,6 +142,12 @@ pub struct Preset {
     pub title: &'static str,
     pub about: &'static str,
     pub flags: &'static [&'static str],
+}
+
+impl Preset {
+    pub fn is_daily(&self) -> bool {
+        self.flags.contains(&"--daily")
+    }
 }
 
 /// How far back a typed command may go. On a board, undo and restart work in every game.

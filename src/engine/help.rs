@@ -36,6 +36,7 @@ fn explain(action: &Action) -> Option<&'static str> {
         Action::Hint => "show the best move, and why",
         Action::Undo(_) => "take back your last move",
         Action::Restart => "start this game again",
+        Action::Afresh => "drop the saved game, and start a new one",
         Action::GiveUp => "give up, and see the answer",
         Action::Review => "see the trick, and each move",
         Action::Help => "open or close this page",

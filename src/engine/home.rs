@@ -1,7 +1,23 @@
-//! The home screen: every game with its presets, and the other pages.
+//! The home screen: the games to go on with, every game with its presets, and the other pages.
 
 use super::options::{OptionsPage, SettingsPage};
-use super::{Action, Catalog, Message, Page, Part, Progress, Role, Shape, Tile, Tone, View};
+use super::{
+    Action, Catalog, Context, Days, GameEntry, Message, Page, Part, Preset, Progress, Role, Shape,
+    Tile, Tone, View,
+};
+use crate::error::Result;
+use crate::store::scores::Saved;
+
+/// So many fit on one row. Any other is resumed by starting it again.
+const MAX_TO_CONTINUE: usize = 3;
+
+pub struct Home {
+    catalog: Catalog,
+    pub last_choice: Action,
+    /// The latest first, without the game that is open.
+    saved: Vec<(&'static GameEntry, Saved)>,
+    days: Days,
+}
 
 /// The pages that `Action::Open` counts: each game's options, the tools, then the settings.
 pub fn pages(catalog: Catalog) -> Vec<Box<dyn Page>> {
@@ -10,43 +26,88 @@ pub fn pages(catalog: Catalog) -> Vec<Box<dyn Page>> {
     options.chain(tools).chain([Box::new(SettingsPage::new()) as _]).collect()
 }
 
-/// `open_game` is the title of the game to go back to, and how far it has got.
-pub fn view(
-    catalog: Catalog,
-    player: &str,
-    open_game: Option<(String, Progress)>,
-    last_choice: &Action,
-) -> View {
-    let is_unfinished = open_game.as_ref().is_some_and(|(_, it)| *it != Progress::Finished);
-    let focus = if is_unfinished { Action::Resume } else { last_choice.clone() };
-    let mut board = vec![open_game.map_or_else(logo, |(title, _)| {
-        let (lead, about) = match is_unfinished {
-            true => ("Continue", "It is kept until you start another."),
-            false => ("Last game", "See its end and its review again."),
-        };
-        let label = format!("{lead}: {}", short_title(&title));
-        Part::grid(Shape::Buttons, [Tile::button(label, about, Action::Resume)])
-    })];
-
-    for (game, entry) in catalog.games.iter().enumerate() {
-        let presets = entry.info.presets.iter().enumerate().map(|(preset, details)| {
-            Tile::button(details.label, details.about, Action::Preset { game, preset })
-        });
-        let options = Tile::button("Options", "Set the rules yourself.", Action::Open(game));
-        let parts = vec![
-            Part::text(Tone::Aside.message(entry.info.summary)),
-            Part::grid(Shape::Buttons, presets.chain([options])),
-        ];
-        board.push(Part::Card { title: entry.info.title.to_owned(), parts });
+impl Home {
+    pub fn new(catalog: Catalog) -> Self {
+        let last_choice = Action::Preset { game: 0, preset: 0 };
+        Self { catalog, last_choice, saved: Vec::new(), days: Days::default() }
     }
 
-    let others = catalog.tools.iter().map(|tool| (tool.label.to_owned(), tool.about));
-    let settings = (format!("Player: {player:.16}"), "Change who is playing, and what is kept.");
-    let buttons = (others.chain([settings]).zip(catalog.games.len()..))
-        .map(|((label, about), page)| Tile::button(label, about, Action::Open(page)));
-    board.push(Part::grid(Shape::Buttons, buttons));
+    pub fn refresh(&mut self, open_game: Option<&dyn Page>, context: &Context) {
+        let open = open_game.and_then(|game| game.summary()?.saved_as);
+        let with_game = |saved: Saved| {
+            Some((self.catalog.games.iter().find(|it| it.info.name == saved.begun.game)?, saved))
+        };
+        let saved = context.saved_games().into_iter().filter(|it| Some(it.begun.attempt) != open);
+        self.saved = saved.filter_map(with_game).take(MAX_TO_CONTINUE).collect();
+        self.days = context.days();
+    }
 
-    View { title: "numgames".to_owned(), board, focus: Some(focus), ..View::default() }
+    pub fn resume(&self, index: usize, context: &mut Context) -> Result<Option<Box<dyn Page>>> {
+        self.saved.get(index).map(|(game, saved)| (game.resume)(saved, context)).transpose()
+    }
+
+    pub fn view(&self, player: &str, open_game: Option<&dyn Page>) -> View {
+        let progress = open_game.and_then(|game| Some(game.summary()?.progress));
+        let earlier = self.earlier_games(open_game.zip(progress));
+        let focus = match progress {
+            Some(Progress::Untouched | Progress::Begun) => Action::Resume,
+            None if !self.saved.is_empty() => Action::Continue(0),
+            _ => self.last_choice.clone(),
+        };
+        let mut board =
+            vec![if earlier.is_empty() { logo() } else { Part::grid(Shape::Buttons, earlier) }];
+        board.extend((0..self.catalog.games.len()).map(|index| self.card(index)));
+
+        let others = self.catalog.tools.iter().map(|tool| (tool.label.to_owned(), tool.about));
+        let settings =
+            (format!("Player: {:.16}", player.trim()), "Change who is playing, and what is kept.");
+        let buttons = (others.chain([settings]).zip(self.catalog.games.len()..))
+            .map(|((label, about), page)| Tile::button(label, about, Action::Open(page)));
+        board.push(Part::grid(Shape::Buttons, buttons));
+        board.extend([Part::text(Tone::Normal.message(self.today())), self.days.calendar()]);
+        View { title: "numgames".to_owned(), board, focus: Some(focus), ..View::default() }
+    }
+
+    fn earlier_games(&self, open_game: Option<(&dyn Page, Progress)>) -> Vec<Tile> {
+        let open = open_game.map(|(game, progress)| {
+            let title = game.view().title;
+            let (lead, about) = match progress {
+                Progress::Finished => ("Last game", "See its end and its review again.".to_owned()),
+                _ => ("Continue", format!("{title}.")),
+            };
+            Tile::button(format!("{lead}: {}", short_title(&title)), &about, Action::Resume)
+        });
+        let saved = self.saved.iter().enumerate().map(|(index, (game, saved))| {
+            let day = saved.begun.day.as_ref().map(|day| format!(", {day}")).unwrap_or_default();
+            let about = format!("{}{day}.", (game.name_of)(&saved.launch));
+            Tile::button(format!("Continue: {}", game.info.title), &about, Action::Continue(index))
+        });
+        open.into_iter().chain(saved).take(MAX_TO_CONTINUE).collect()
+    }
+
+    fn card(&self, game: usize) -> Part {
+        let info = &self.catalog.games[game].info;
+        let presets = info.presets.iter().enumerate().map(|(preset, details)| {
+            let action = Action::Preset { game, preset };
+            match details.is_daily() && self.days.is_done(info.name) {
+                true => {
+                    let about = "Done for today. Another try is not ranked.";
+                    Tile::button(format!("{} ✓", details.label), about, action)
+                }
+                false => Tile::button(details.label, details.about, action),
+            }
+        });
+        let options = Tile::button("Options", "Set the rules yourself.", Action::Open(game));
+        let parts = vec![Part::grid(Shape::Buttons, presets.chain([options]))];
+        Part::Card { title: info.title.to_owned(), summary: info.summary, parts }
+    }
+
+    fn today(&self) -> String {
+        let infos = self.catalog.games.iter().map(|game| &game.info);
+        let dailies = infos.filter(|info| info.presets.iter().any(Preset::is_daily));
+        let done = dailies.clone().filter(|info| self.days.is_done(info.name)).count();
+        format!("Dailies: {done} of {} done. {}", dailies.count(), self.days.describe_streak())
+    }
 }
 
 /// "Calculator" for "Calculator, ladder level 3".
@@ -64,6 +125,9 @@ pub fn help() -> Vec<Message> {
         "Each game hides a trick. Play a few rounds, look for it, and then open the review, which \
          gives it away.",
         "Pick a game with the arrows and Enter, or click it. Options sets its rules.",
+        "A game that you leave is saved. Continue it here, or just start the same game again.",
+        "A daily game is the same for everyone, and your first try is the one that counts. \
+         Finish any of them, won or lost, to keep your streak of days.",
     ]
     .map(|text| Tone::Normal.message(text))
     .into()

@@ -5,8 +5,10 @@
 mod action;
 mod catalog;
 mod command;
+mod comparison;
 mod context;
 mod course;
+mod days;
 mod excerpt;
 mod form;
 mod game;
@@ -17,6 +19,7 @@ mod page;
 mod plot;
 mod presets;
 mod question;
+mod records;
 mod report;
 mod review;
 mod seed;
@@ -28,13 +31,16 @@ mod view;
 pub use self::action::{Action, Control, Key};
 pub use self::catalog::{Catalog, GameEntry, Launch, ToolEntry};
 pub use self::command::TYPE_HELP;
+pub use self::comparison::{Placing, compare, placings_table};
 pub use self::context::{Context, Medium};
 pub use self::course::{Course, Standing, Stop};
+pub use self::days::Days;
 pub use self::excerpt::excerpt;
 pub use self::form::Form;
 pub use self::game::{
     Game, Hint, Info, NextGame, Overlay, Preset, Question, Rewind, Stage, Suggestion,
 };
+use self::home::Home;
 pub use self::page::{Page, Progress, Summary, Transition};
 pub use self::plot::{Mark, Plot, Point};
 pub use self::report::{Block, Chart, Message, Report, Tone};
@@ -50,6 +56,7 @@ pub use crate::error::Illegal;
 use crate::error::{Error, Result, Status};
 use crate::rules::Cancel;
 pub use crate::store::scores::Outcome;
+use crate::store::scores::player_key;
 use crate::text::sentence;
 
 pub struct Engine {
@@ -62,8 +69,7 @@ pub struct Engine {
     /// Kept while the player is elsewhere, so that going back never loses it.
     game: Option<Box<dyn Page>>,
     last_finished: Option<Box<dyn Page>>,
-    /// What was last picked on the home screen.
-    home_choice: Action,
+    home: Home,
     /// Where going back from the game leads.
     game_origin: Place,
 }
@@ -77,7 +83,7 @@ enum Place {
 
 impl Engine {
     pub fn new(catalog: Catalog, context: Context) -> Self {
-        Self {
+        let mut engine = Self {
             catalog,
             context,
             place: Place::Home,
@@ -85,9 +91,11 @@ impl Engine {
             pages: home::pages(catalog),
             game: None,
             last_finished: None,
-            home_choice: Action::Preset { game: 0, preset: 0 },
+            home: Home::new(catalog),
             game_origin: Place::Home,
-        }
+        };
+        engine.refresh_home();
+        engine
     }
 
     /// Starts a game. Unlike `handle`, it leaves an error to the caller.
@@ -110,6 +118,7 @@ impl Engine {
         // The computer's reply is read together with the move that it answers.
         let is_reply = action == Action::Reply;
         self.context.messages.retain(|message| is_reply && message.tone != Tone::Warning);
+        let player = self.context.player();
         match self.route(action) {
             Ok(transition) => self.follow(transition),
             Err(Error::Reported(_)) => {}
@@ -119,6 +128,25 @@ impl Engine {
             Err(Error::Illegal(refusal)) => self.context.say([Tone::Refusal.message(refusal)]),
             Err(error) => self.context.say([Tone::Refusal.message(sentence(&error.to_string()))]),
         }
+        // The game stays with the player who began it.
+        if player_key(&player) != player_key(&self.context.player()) {
+            (self.game, self.last_finished) = (None, None);
+        }
+        self.refresh_home();
+    }
+
+    fn refresh_home(&mut self) {
+        if self.place == Place::Home && self.context.medium == Medium::Board {
+            self.home.refresh(self.game.as_deref(), &self.context);
+        }
+    }
+
+    /// Waits for what is still being saved, and tells whether all was kept. If not, `messages` may
+    /// hold the warning.
+    pub fn flush(&mut self) -> bool {
+        self.context.messages.clear();
+        self.context.flush();
+        !self.context.records.has_failed
     }
 
     fn route(&mut self, action: Action) -> Result<Transition> {
@@ -144,12 +172,16 @@ impl Engine {
                     && let Some(preset) = game.info.presets.get(preset)
                 {
                     self.start(&game.launch(preset.flags)?)?;
-                    self.home_choice = action;
+                    self.home.last_choice = action;
                 }
             }
             Action::Open(index) if index < self.pages.len() => {
                 self.pages[index].open(&mut self.context)?;
-                (self.place, self.home_choice) = (Place::Page(index), action);
+                (self.place, self.home.last_choice) = (Place::Page(index), action);
+            }
+            Action::Continue(index) => {
+                let game = self.home.resume(index, &mut self.context)?;
+                return Ok(game.map_or(Transition::Stay, Transition::Play));
             }
             Action::Resume if self.game.is_some() => self.place = Place::Game,
             _ => {}
@@ -189,7 +221,8 @@ impl Engine {
     }
 
     pub fn view(&self) -> View {
-        let mut view = self.page().map_or_else(|| self.home_view(), Page::view);
+        let home = || self.home.view(&self.context.player(), self.game.as_deref());
+        let mut view = self.page().map_or_else(home, Page::view);
         view.controls.push(Control::new(Key::HELP, "help", Action::Help));
         if self.page().is_some() && view.controls.iter().all(|control| control.key != Key::Esc) {
             let label = if self.way_back() == Place::Home { "home" } else { "back" };
@@ -202,11 +235,6 @@ impl Engine {
             view.messages.clone_from(&self.context.messages);
         }
         view
-    }
-
-    fn home_view(&self) -> View {
-        let game = self.game.as_ref().map(|game| game.view().title).zip(progress(&self.game));
-        home::view(self.catalog, &self.context.player(), game, &self.home_choice)
     }
 
     /// What the latest action said.
@@ -228,6 +256,11 @@ impl Engine {
 
     pub fn summary(&self) -> Option<Summary> {
         self.latest_game()?.summary()
+    }
+
+    /// The line to share of each daily game that has been finished.
+    pub fn daily_lines(&self) -> &[String] {
+        &self.context.daily_lines
     }
 
     /// The review as text, if the settings ask for one. It may take a long search.

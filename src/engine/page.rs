@@ -3,6 +3,7 @@
 use super::{Action, Context, Message, Report, View};
 use crate::error::Result;
 use crate::rules::Cancel;
+use crate::store::scores::AttemptId;
 
 pub trait Page: Send {
     /// Called each time the page is opened from the home screen.
@@ -48,8 +49,8 @@ pub struct Summary {
     pub result: Vec<Message>,
     /// The command that gives this very game again.
     pub replay: String,
-    /// For a finished daily game, a line that spoils nothing.
-    pub daily_line: Option<String>,
+    /// Its name among the unfinished games of the score file.
+    pub saved_as: Option<AttemptId>,
     /// Where there is no board: the last lines.
     pub sign_off: Vec<Message>,
 }

@@ -27,6 +27,8 @@ pub enum Verdict {
     Best,
     Fair,
     Mistake,
+    /// No move could have won.
+    Hopeless,
     /// A search gave up.
     Unknown,
 }
@@ -35,7 +37,7 @@ impl Verdict {
     pub fn name(self) -> &'static str {
         match self {
             Self::Best => "best",
-            Self::Fair => "fair",
+            Self::Fair | Self::Hopeless => "fair",
             Self::Mistake => "mistake",
             Self::Unknown => "unknown",
         }

@@ -1,6 +1,5 @@
 //! Where a game's randomness comes from.
 
-use jiff::ZonedDateTime;
 use jiff::civil::Date;
 
 use crate::rules::{SeededRng, seeded_rng};
@@ -14,8 +13,16 @@ pub enum Seed {
 }
 
 impl Seed {
-    pub(super) fn today() -> Self {
-        Self::Daily(ZonedDateTime::now().date())
+    /// From the `seed` and `day` of a stored game.
+    pub(super) fn stored(number: Option<&str>, day: Option<&str>) -> Option<Self> {
+        match day {
+            Some(day) => day.parse().ok().map(Self::Daily),
+            None => number?.parse().ok().map(Self::Random),
+        }
+    }
+
+    pub fn date(self) -> Option<Date> {
+        if let Self::Daily(date) = self { Some(date) } else { None }
     }
 
     /// Reads the value of `--seed`.

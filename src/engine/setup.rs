@@ -3,15 +3,19 @@
 use super::Seed;
 use crate::text::numbers::joined;
 
+const DAILY: &str = "--daily";
+
 pub struct Setup {
     /// The flags that give these rules, defaults left out. They decide the board too.
     pub flags: Vec<String>,
     pub seed: Option<Seed>,
     /// For a generated level, the flags that give it whatever a later version generates.
     pub level_flags: Option<Vec<String>>,
-    /// A shorter way to ask for this very game, if it has one that lasts.
-    pub short_flags: Option<Vec<String>>,
+    /// For one of a series, the flags that start it in its place there.
+    pub place_flags: Option<Vec<String>>,
     pub measure: Measure,
+    /// Whether it is the same puzzle whatever the seed, so that its answer can be remembered.
+    pub is_level: bool,
 }
 
 /// What makes one win better than another.
@@ -27,14 +31,39 @@ impl Setup {
             flags: flags.into_iter().collect(),
             seed,
             level_flags: None,
-            short_flags: None,
+            place_flags: None,
             measure: Measure::FewestMoves,
+            is_level: false,
         }
+    }
+
+    /// As it is stored. With the seed, it gives this game in every later version.
+    pub(super) fn command(&self, game: &str) -> String {
+        command_line(game, self.level_flags.as_ref().unwrap_or(&self.flags))
+    }
+
+    /// The name of its answer, if it has a fixed one.
+    pub(super) fn puzzle(&self, game: &str) -> Option<String> {
+        match self.seed {
+            _ if self.is_level => Some(self.command(game)),
+            seed => Some(format!("{} --seed {}", self.command(game), seed?.number())),
+        }
+    }
+
+    /// The flags that the player started it with, in their one spelling.
+    pub(super) fn launch_flags(&self) -> Vec<String> {
+        let flags = self.place_flags.as_ref().unwrap_or(&self.flags);
+        let seed = match self.seed {
+            Some(Seed::Chosen(number)) => Some(format!("--seed {number}")),
+            Some(Seed::Daily(_)) => Some(DAILY.to_owned()),
+            Some(Seed::Random(_)) | None => None,
+        };
+        flags.iter().filter(|flag| *flag != DAILY).cloned().chain(seed).collect()
     }
 
     /// The flags that give this very game again.
     pub(super) fn replay_flags(&self) -> Vec<String> {
-        self.short_flags.clone().or_else(|| self.level_flags.clone()).unwrap_or_else(|| {
+        self.place_flags.clone().or_else(|| self.level_flags.clone()).unwrap_or_else(|| {
             let seed = self.seed.map(|seed| format!("--seed {}", seed.number()));
             self.flags.iter().cloned().chain(seed).collect()
         })

@@ -1,7 +1,10 @@
 //! What there is to see, as data. It holds no colour, width, escape code or markup.
 
+use jiff::civil::Date;
+
 use super::{Action, Control, Message, Report, Verdict};
 use crate::rules::range::Span;
+use crate::text::table::Table;
 
 #[derive(Debug, Clone, Default)]
 pub struct View {
@@ -27,6 +30,8 @@ pub enum Layout {
     /// The side holds a few short lines about the board.
     #[default]
     Board,
+    /// The board is text that may scroll. It starts at the top, in one size.
+    List,
     /// The side is text to read. Where the two do not fit together, `first` comes first and
     /// `current` is brought into view.
     Reading { first: Pane, current: Pane },
@@ -62,11 +67,16 @@ pub enum Part {
     Log(Vec<(String, String)>),
     Verdicts(Vec<VerdictRow>),
     Fields(Vec<Field>),
+    /// A table with an action for each row.
+    Menu(Table, Vec<Action>),
+    /// The days up to today, and whether a daily game was finished on each.
+    Calendar(Vec<(Date, bool)>),
     /// Short runs of tiles, each under a title.
     Sections(Vec<Section>),
     /// Parts that belong together under a title.
     Card {
         title: String,
+        summary: &'static str,
         parts: Vec<Part>,
     },
     /// Parts that make one device, such as a calculator.

@@ -21,7 +21,7 @@ pub static PAGES: &[ToolEntry] = &[
         name: "scores",
         label: "Scores",
         title: "Scores",
-        about: "Bests and streaks, game by game.",
+        about: "Your progress, the boards, and every past game.",
         page: || Box::new(scores::ScoresPage::default()),
     },
 ];

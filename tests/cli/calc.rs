@@ -134,7 +134,7 @@ fn a_generated_level_is_of_its_grade_and_replays_from_its_flags_and_its_seed() {
 }
 
 #[test]
-fn the_daily_level_ends_with_a_line_to_share() {
+fn the_daily_level_has_the_grade_of_its_weekday_and_ends_with_a_line_to_share() {
     let played = Sandbox::new().converse("calc --daily --review").follow_hints();
     let (date, _) = played
         .lines()
@@ -144,10 +144,10 @@ fn the_daily_level_ends_with_a_line_to_share() {
         .unwrap()
         .split_once(": won in")
         .unwrap();
-    assert_eq!(
-        shared_flags(&output(&format!("calc --seed {}", date.replace('-', "")), "")),
-        shared_flags(&played)
-    );
+    let weekday = date.parse::<jiff::civil::Date>().unwrap().weekday().to_monday_zero_offset();
+    let grade = ["easy", "medium", "medium", "hard", "hard", "expert", "expert"][weekday as usize];
+    let rating = output(&format!("difficulty --format json {}", shared_flags(&played)), "");
+    assert!(rating.contains(&format!("\"grade\":\"{grade}\"")), "{date}: {rating}");
 }
 
 #[test]

@@ -98,17 +98,12 @@ fn the_daily_game_is_the_game_of_the_local_date_and_ends_with_a_line_to_share() 
         command.env("TZ", zone);
         let daily = finish(command, "hint\n1\n2\n").ok();
         let rules = "guess --max 1000000000 --guesses 2";
-        let shared = format!("numgames {rules}, {date}: lost after 2 guesses, with help\n");
+        let shared =
+            format!("numgames {rules} --daily, {date}: lost after 2 guesses, with help 💡🟨🟥\n");
         assert!(daily.ends_with(&shared), "{daily}");
         let by_seed = output(&format!("{rules} --seed {}", date.replace('-', "")), "1\n2\n");
         assert_eq!((clues(&daily).len(), clues(&daily)), (2, clues(&by_seed)));
     }
-}
-
-#[test]
-fn an_unfinished_daily_game_keeps_its_secret() {
-    assert!(!output("guess --daily", "quit\n").contains("The number was"));
-    assert!(output("guess", "quit\n").contains("The number was"));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod calc;
 mod courses;
+mod dailies;
 mod difficulty;
 #[cfg(unix)]
 mod docs;
@@ -14,6 +15,9 @@ mod levels;
 mod lint;
 mod manuals;
 mod ranges;
+#[cfg(unix)]
+mod resume;
+mod score_file;
 mod scores;
 #[cfg(unix)]
 mod screen;

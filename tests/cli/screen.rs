@@ -1,23 +1,19 @@
 //! The full screen, played in a pseudo-terminal. Pictures of it are tested in `src/ui/screen`.
 
 use expectrl::process::unix::WaitStatus;
+use serde_json::json;
 
+use crate::support::Sandbox;
 use crate::support::pty::{ENTER, ESC, LEFT, Pty, RIGHT};
-use crate::support::{Sandbox, json};
 
 const SIZES: [(u16, u16); 3] = [(40, 12), (80, 24), (160, 50)];
-const USUAL: (u16, u16) = SIZES[1];
+pub const USUAL: (u16, u16) = SIZES[1];
 
-const SMALL_LEVEL: &str = "calc --start 1 --target 1000 --ops 3 --buttons 'x10 +9'";
+pub const SMALL_LEVEL: &str = "calc --start 1 --target 1000 --ops 3 --buttons 'x10 +9'";
 
 /// After `x2` it cannot be won, and a search for a hint takes seconds to give up.
 const SLOW_LEVEL: &str =
     "calc --start 1 --target 7 --ops 1000 --buttons '+2 x2 -4 +/- 8 Store 000002=>1'";
-
-fn stored(sandbox: &Sandbox, field: &str) -> Vec<String> {
-    let games = json(&sandbox.run("scores --history --format json", "").ok());
-    games.iter().map(|game| game[field].to_string().replace('"', "")).collect()
-}
 
 #[test]
 fn every_game_is_played_by_keys_and_by_mouse_at_every_size() {
@@ -37,9 +33,9 @@ fn every_game_is_played_by_keys_and_by_mouse_at_every_size() {
         calc.click("undo").see("Took back").click(" x10  ").see("into 100.").send("a");
         calc.see("You win").send("q").end_well();
 
-        assert_eq!(stored(&sandbox, "outcome"), ["won"; 3]);
+        assert_eq!(sandbox.stored("outcome"), json!(["won", "won", "won"]));
         assert!(
-            stored(&sandbox, "moves")[0] == "50 15" && stored(&sandbox, "moves")[2] == "+9 x10 x10"
+            sandbox.stored("moves")[0] == "50 15" && sandbox.stored("moves")[2] == "+9 x10 x10"
         );
     }
 }
@@ -78,7 +74,7 @@ fn a_move_typed_during_the_computers_pause_is_not_lost() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::open(&sandbox, USUAL, "lame --limit 9");
     pty.see("Your move").send("121").see("You lose").send("q").end_well();
-    assert_eq!(stored(&sandbox, "moves"), ["1 2 1"]);
+    assert_eq!(sandbox.stored("moves"), json!(["1 2 1"]));
 }
 
 #[test]
@@ -105,7 +101,7 @@ fn the_home_screen_leads_to_options_players_scores_and_the_estimator() {
     pty.send(LEFT).send(ENTER).see("No games yet").send(ESC);
     pty.click("Options").see("Calculator: options").click("Start   ").send("0\t2\t1\t+2\r");
     pty.see("Target 2").send("a").see("New personal best").click("home");
-    pty.click("Scores").see("1  Quinn q").click("home");
+    pty.click("Scores").see("Quinn q: 1 game played").click("home");
     pty.click("Estimator").see("Portal").send("1\t1000\t3\tx10 +9").see("Solvable in 3 presses");
     pty.send("\x04").end_well();
 }
@@ -118,7 +114,7 @@ fn a_paste_cannot_spill_into_the_next_game() {
     pty.see("Guess 1").send("\x1b[200~50\r22\r15\r\r1\r\x1b[201~").see("› 50").send(ENTER);
     pty.see("Guess 2").send(&format!("15\r{}", "\r1\r2\r3\r4\r5\r".repeat(200)));
     pty.see("You win, in 2 guesses").send("q").end_well();
-    assert_eq!(stored(&sandbox, "moves"), ["50 15"]);
+    assert_eq!(sandbox.stored("moves"), json!(["50 15"]));
 }
 
 #[test]

@@ -25,7 +25,7 @@ impl<G: Game> Session<G> {
         };
         let number = numbers::parse(word, 1..=course.last)
             .map_err(|cause| Illegal(format!("Sorry, {cause}.")))?;
-        let is_begun = !self.history.moves().is_empty() || self.used_hint;
+        let is_begun = !self.history.events().is_empty();
         if number == course.current && is_begun && matches!(self.state, State::Playing { .. }) {
             self.map = None;
             return Ok(Transition::Stay);

@@ -3,23 +3,33 @@
 mod history;
 mod map;
 mod record;
+mod saving;
+mod share;
+mod stored;
 mod views;
 
 use self::history::History;
+pub use self::stored::StoredGame;
 use super::course::Map;
 use super::{
     Action, Context, Control, Game, Hint, Illegal, Key, Medium, Message, Outcome, Page, Progress,
-    Report, Review, Summary, Tone, Transition, View, command,
+    Report, Review, Seed, Summary, Tone, Transition, View, command,
 };
 use crate::error::Result;
 use crate::rules::Cancel;
+use crate::store::scores::AttemptId;
 use crate::text::numbers::counted;
 
 pub struct Session<G: Game> {
     history: History<G>,
     state: State<G::Move>,
-    used_hint: bool,
-    used_undo: bool,
+    player: String,
+    attempt: AttemptId,
+    /// Whether the score file holds this try as unfinished.
+    is_in_file: bool,
+    is_just_resumed: bool,
+    /// The player has tried this seed before.
+    is_repeat: bool,
     /// A review, or giving up, has shown the answer.
     saw_answer: bool,
     /// While this is shown, the game waits under it.
@@ -34,6 +44,7 @@ enum State<Move> {
 struct Ending<Move> {
     outcome: Outcome,
     messages: Vec<Message>,
+    daily_line: Option<String>,
     /// Kept once it is made, since it may take a long search.
     review: Option<Review<Move>>,
     showing: Showing,
@@ -48,21 +59,39 @@ enum Showing {
 }
 
 impl<G: Game> Session<G> {
-    pub fn start(game: G, context: &mut Context) -> Box<dyn Page> {
-        let mut session = Self {
-            history: History::new(game),
+    fn new(history: History<G>, context: &Context) -> Self {
+        Self {
+            history,
             state: State::Playing { hinted: None },
-            used_hint: false,
-            used_undo: false,
+            player: context.player(),
+            attempt: AttemptId::random(),
+            is_in_file: false,
+            is_just_resumed: false,
+            is_repeat: false,
             saw_answer: false,
             map: None,
-        };
+        }
+    }
+
+    /// Goes on with a saved try at the same game, if there is one.
+    pub fn start(game: G, context: &mut Context) -> Box<dyn Page> {
+        Self::find_saved(&game, context).unwrap_or_else(|| Self::begin(game, context))
+    }
+
+    fn begin(game: G, context: &mut Context) -> Box<dyn Page> {
+        let mut session = Self::new(History::new(game), context);
         let has_board = context.medium == Medium::Board;
         if !has_board {
             context.say([Tone::Heading.message(session.view().title)]);
             context.say(session.game().introduction());
         }
         context.say(session.game().greeting());
+        session.warn_of_repeat(context);
+        // Leaving would show the answer, so the try counts from here.
+        let is_chosen = matches!(session.game().setup().seed, Some(Seed::Chosen(_)));
+        if !has_board && is_chosen && session.game().parting_words().is_some() {
+            session.save(context);
+        }
         session.moved(context);
         if !has_board && session.prompt().is_some() {
             let names = command::names(G::INFO.typed_rewind);
@@ -94,8 +123,8 @@ impl<G: Game> Session<G> {
                 context.say(command::explanations(G::INFO.typed_rewind));
             }
             Action::Hint => self.hint(context)?,
-            Action::Undo(count) => self.undo(count, context)?,
-            Action::Restart => self.undo(usize::MAX, context)?,
+            Action::Undo(count) => self.take_back(Some(count), context)?,
+            Action::Restart => self.take_back(None, context)?,
             Action::GiveUp => self.give_up(context)?,
             _ => {}
         }
@@ -110,14 +139,15 @@ impl<G: Game> Session<G> {
             context.say(self.game().describe().map(|text| Tone::Normal.message(text)));
         }
         if let Some(outcome) = self.game().outcome() {
-            self.finish(outcome, self.game().conclusion(), context);
+            self.finish(outcome, self.game().conclusion(outcome), context);
         }
     }
 
     fn hint(&mut self, context: &mut Context) -> Result<()> {
         let hint = self.game().hint(context.cancel());
         context.check_cancelled()?;
-        self.used_hint = true;
+        self.history.note_hint();
+        self.note_answer_seen(context);
         let text = match hint {
             Hint::Try { best, reason } => {
                 self.state = State::Playing { hinted: Some(best.chosen) };
@@ -144,16 +174,22 @@ impl<G: Game> Session<G> {
         Ok(())
     }
 
-    fn undo(&mut self, count: usize, context: &mut Context) -> Result<(), Illegal> {
-        let made = self.history.moves().len();
-        let count = count.min(made);
-        let has_given_up = matches!(self.state, State::Over(_)) && self.game().outcome().is_none();
+    /// With no count, it restarts.
+    fn take_back(&mut self, moves: Option<usize>, context: &mut Context) -> Result<(), Illegal> {
+        let count = moves.unwrap_or(usize::MAX).min(self.history.moves().len());
+        let is_over = matches!(self.state, State::Over(_));
+        let has_given_up = is_over && self.game().outcome().is_none();
         if count == 0 && !has_given_up {
             return Err(Illegal("There is nothing to take back yet.".to_owned()));
         }
-        self.used_undo = true;
-        self.used_hint |= self.saw_answer;
-        self.history.rewind_to(made - count);
+        self.is_repeat |= is_over;
+        if std::mem::take(&mut self.saw_answer) {
+            self.history.note_hint();
+        }
+        match moves {
+            Some(_) => self.history.undo(count),
+            None => self.history.restart(),
+        }
         if count > 0 {
             let moves = counted(count, G::INFO.move_noun);
             context.say([Tone::Normal.message(format!("Took back {moves}."))]);
@@ -165,22 +201,15 @@ impl<G: Game> Session<G> {
     fn give_up(&mut self, context: &mut Context) -> Result<(), Illegal> {
         let refusal = || Illegal("Nobody gives up in this game. Play on, or quit.".to_owned());
         let answer = self.game().answer().ok_or_else(refusal)?;
-        self.saw_answer = true;
         let messages = vec![Tone::Lost.message("You lose: you gave up."), answer];
         self.finish(Outcome::Lost, messages, context);
+        self.show_answer(context);
         Ok(())
     }
 
-    fn finish(&mut self, outcome: Outcome, mut messages: Vec<Message>, context: &mut Context) {
-        // Stored before the end is told, so that whoever has seen the end can count on it.
-        let played = self.played(outcome, context.player());
-        if let Some(score) = context.store(&played).then_some(played.score).flatten() {
-            let score = score.describe(G::INFO.move_noun);
-            messages.push(Tone::Won.message(format!("New personal best: {score}!")));
-        }
-        context.say(messages.clone());
-        self.state =
-            State::Over(Ending { outcome, messages, review: None, showing: Showing::Result });
+    fn show_answer(&mut self, context: &mut Context) {
+        self.saw_answer = true;
+        self.note_answer_seen(context);
     }
 }
 
@@ -205,7 +234,7 @@ impl<G: Game> Page for Session<G> {
                 let review = ending.review.take().unwrap_or_else(|| game.review(context.cancel()));
                 context.check_cancelled()?;
                 (ending.review, ending.showing) = (Some(review), Showing::Review);
-                self.saw_answer = true;
+                self.show_answer(context);
             }
             (State::Over(ending), Action::Step(step)) if ending.review.is_some() => {
                 ending.showing = Showing::Step(step.min(self.history.moves().len()));
@@ -216,8 +245,18 @@ impl<G: Game> Page for Session<G> {
                     return Ok(Transition::Play(Self::start(next, context)));
                 }
             }
+            (State::Playing { .. }, Action::Afresh) if self.is_just_resumed => {
+                return Ok(Transition::Play(self.afresh(context)?));
+            }
             (State::Over(_), action @ (Action::Undo(_) | Action::Restart))
-            | (State::Playing { .. }, action) => self.play(action, context)?,
+            | (State::Playing { .. }, action) => {
+                let events = self.history.events().len();
+                self.play(action, context)?;
+                if self.history.events().len() > events {
+                    self.is_just_resumed = false;
+                    self.save(context);
+                }
+            }
             (State::Over(_), _) => {}
         }
         Ok(Transition::Stay)
@@ -230,9 +269,11 @@ impl<G: Game> Page for Session<G> {
         let mut view = match &self.state {
             State::Playing { hinted } => self.playing_view(*hinted),
             State::Over(ending) => match (&ending.review, ending.showing) {
-                (Some(review), Showing::Review) => self.review_view(review, None, ending.outcome),
+                (Some(review), Showing::Review) => {
+                    self.history.review_view(review, None, self.next_games(ending.outcome))
+                }
                 (Some(review), Showing::Step(step)) => {
-                    self.review_view(review, Some(step), ending.outcome)
+                    self.history.review_view(review, Some(step), self.next_games(ending.outcome))
                 }
                 _ => self.result_view(ending),
             },

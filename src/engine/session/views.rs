@@ -1,5 +1,6 @@
 //! A game's own board, with the controls and messages of the state that it is in.
 
+use super::history::History;
 use super::{Ending, Session};
 use crate::engine::{
     Action, Control, Game, Key, Layout, Outcome, Overlay, Pane, Part, Phase, Review, Role, Stage,
@@ -13,6 +14,9 @@ impl<G: Game> Session<G> {
         if game.awaits_reply() {
             view.freeze();
             view.phase = Phase::AwaitingReply;
+        }
+        if self.is_just_resumed {
+            view.controls.push(Control::new(Key::AFRESH, "afresh", Action::Afresh));
         }
         view.controls.push(Control::new(Key::HINT, "hint", Action::Hint));
         view.controls.extend(rewinds());
@@ -28,20 +32,37 @@ impl<G: Game> Session<G> {
         let mut controls = self.next_games(ending.outcome);
         controls.insert(1, Control::new(Key::REVIEW, "review", Action::Review));
         controls.extend(rewinds());
-        View { controls, messages: ending.messages.clone(), phase: Phase::GameOver, ..view }
+        let daily_line = ending.daily_line.iter().map(|line| Tone::Normal.message(line));
+        let messages = ending.messages.iter().cloned().chain(daily_line).collect();
+        View { controls, messages, phase: Phase::GameOver, ..view }
     }
 
+    /// Enter comes first. If no other game follows on it, it starts this one again.
+    pub(super) fn next_games(&self, outcome: Outcome) -> Vec<Control> {
+        let games = self.game().next_games().into_iter().enumerate();
+        let mut controls: Vec<_> = games
+            .map(|(index, next)| Control::new(next.key, next.label, Action::NextGame(index)))
+            .collect();
+        if controls.first().is_none_or(|control| control.key != Key::Enter) {
+            let label = if outcome == Outcome::Won { "play it again" } else { "try again" };
+            controls.insert(0, Control::new(Key::Enter, label, Action::Restart));
+        }
+        controls
+    }
+}
+
+impl<G: Game> History<G> {
     /// With no `step`, the review has just been opened.
     pub(super) fn review_view(
         &self,
         review: &Review<G::Move>,
         step: Option<usize>,
-        outcome: Outcome,
+        next_games: Vec<Control>,
     ) -> View {
-        let moves = self.history.moves();
+        let moves = self.moves();
         let shown = step.unwrap_or(moves.len());
         let better = review.moves.get(shown).and_then(|reviewed| reviewed.better.as_ref());
-        let mut view = self.history.after(shown).view(Overlay {
+        let mut view = self.after(&moves[..shown]).view(Overlay {
             stage: Stage::Review,
             hinted: better.map(|better| better.chosen),
             played: moves.get(shown).copied(),
@@ -55,7 +76,7 @@ impl<G: Game> Session<G> {
             Control::new(Key::Left, "previous", Action::Step((shown + steps - 1) % steps)),
             Control::new(Key::Right, "next", Action::Step((shown + 1) % steps)),
         ];
-        controls.extend(self.next_games(outcome));
+        controls.extend(next_games);
         controls.push(Control::new(Key::Esc, "back", Action::Back));
         let invitation = || Tone::Aside.message("The arrows step through the game.");
         let current = if step.is_some() { Pane::Board } else { Pane::Side };
@@ -69,19 +90,6 @@ impl<G: Game> Session<G> {
             phase: Phase::GameOver,
             ..View::default()
         }
-    }
-
-    /// Enter comes first. If no other game follows on it, it starts this one again.
-    fn next_games(&self, outcome: Outcome) -> Vec<Control> {
-        let games = self.game().next_games().into_iter().enumerate();
-        let mut controls: Vec<_> = games
-            .map(|(index, next)| Control::new(next.key, next.label, Action::NextGame(index)))
-            .collect();
-        if controls.first().is_none_or(|control| control.key != Key::Enter) {
-            let label = if outcome == Outcome::Won { "play it again" } else { "try again" };
-            controls.insert(0, Control::new(Key::Enter, label, Action::Restart));
-        }
-        controls
     }
 }
 

@@ -7,6 +7,7 @@ use super::buttons;
 use super::origin::level_flags;
 use super::pack::Pack;
 use crate::engine::Stop;
+use crate::rules::calculator::Level;
 use crate::rules::calculator::generator::Ingredient;
 use crate::store::levels::Entry;
 use crate::text::numbers::joined;
@@ -33,12 +34,7 @@ impl Pack {
             let named = name.rsplit_once(' ').filter(|(_, last)| last.parse::<u32>().is_ok());
             let chapter =
                 chapters.map_or(named.map_or("", |(title, _)| title), |column| row.cell(column));
-            let goal = format!(
-                "{} to {} with {}",
-                level.start().display(),
-                level.target(),
-                joined(level.keypad().buttons(), " ")
-            );
+            let goal = outline(&level);
             let about = if name.is_empty() { goal } else { format!("{name:.40}: {goal}") };
             Some(Stop {
                 number: row.number,
@@ -60,4 +56,10 @@ impl Pack {
         let first = (number - 1) / LEVELS_PER_MAP * LEVELS_PER_MAP + 1;
         self.stops(first).take_while(|stop| stop.number < first + LEVELS_PER_MAP).collect()
     }
+}
+
+/// "8 to 43 with +3 x5".
+pub fn outline(level: &Level) -> String {
+    let buttons = joined(level.keypad().buttons(), " ");
+    format!("{} to {} with {buttons}", level.start().display(), level.target())
 }

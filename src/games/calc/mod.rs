@@ -3,6 +3,7 @@
 mod analysis;
 mod board;
 mod buttons;
+mod campaign;
 mod hint;
 mod map;
 mod options;
@@ -119,6 +120,7 @@ Examples:
   numgames calc --file pack.csv --level 3",
         presets: options::PRESETS,
         move_noun: "press",
+        puzzle_noun: "level",
         typed_rewind: Rewind::UndoAndRestart,
         charts_wins: false,
     };
@@ -128,6 +130,14 @@ Examples:
 
     fn offers_presets(options: &Options) -> bool {
         options.is_bare()
+    }
+
+    fn name(options: &Options) -> String {
+        options.name()
+    }
+
+    fn series(flags: &str) -> Option<&'static str> {
+        campaign::number_of(flags).map(|_| "Campaign")
     }
 
     fn new(options: &Options, context: &mut Context) -> Result<Self> {
@@ -164,6 +174,12 @@ Examples:
             };
             Illegal(format!("There is no key \"{word:.20}\", so nothing was pressed. {advice}"))
         })
+    }
+
+    /// A key is stored under its first label, which `[+]` may have changed since.
+    fn recall(&self, word: &str) -> Result<Button, Illegal> {
+        let key = word.parse().ok().filter(|key| self.level.keypad().keys().contains(key));
+        key.map_or_else(|| self.parse(word), Ok)
     }
 
     fn play(&mut self, key: Button) -> Result<Vec<Message>, Illegal> {
@@ -258,9 +274,9 @@ Examples:
         [vec![Tone::Normal.message(self.goal())], self.explain_kinds("", |_| true)].concat()
     }
 
-    fn conclusion(&self) -> Vec<Message> {
+    fn conclusion(&self, outcome: Outcome) -> Vec<Message> {
         let (presses, fewest) = (self.steps.len(), self.solution.keys().len());
-        let result = self.outcome().map(|outcome| match outcome {
+        let result = match outcome {
             Outcome::Won if presses > fewest => Tone::Won.message(format!(
                 "You win, in {presses} presses! It can even be done in {fewest}."
             )),
@@ -271,14 +287,14 @@ Examples:
                 Tone::Lost.message("You lose: the presses ran out.")
             }
             Outcome::Lost => Tone::Lost.message("You lose: no key works any more."),
-        });
+        };
         let is_last = match &self.origin {
-            Origin::Pack { pack, number, .. } => pack.is_campaign && *number == pack.last,
+            Origin::Pack { pack, number, .. } => pack.is_campaign() && *number == pack.last,
             _ => false,
         };
-        let farewell = (is_last && self.outcome() == Some(Outcome::Won))
+        let farewell = (is_last && outcome == Outcome::Won)
             .then(|| Tone::Won.message("That was the last level of the campaign. Well played!"));
-        result.into_iter().chain(farewell).collect()
+        [result].into_iter().chain(farewell).collect()
     }
 
     fn answer(&self) -> Option<Message> {
@@ -292,7 +308,7 @@ Examples:
             &Origin::Ladder(number) => {
                 self.explain_kinds("New! ", |kind| new_on_ladder(number).contains(&kind))
             }
-            Origin::Pack { pack, number, .. } if pack.is_campaign => {
+            Origin::Pack { pack, number, .. } if pack.is_campaign() => {
                 let met = pack.kinds_before(*number);
                 self.explain_kinds("New! ", |kind| !met.contains(&kind))
             }

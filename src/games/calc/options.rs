@@ -4,12 +4,14 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::origin::Origin;
-use super::{Calc, pack};
+use super::map::outline;
+use super::origin::{Origin, level_flags};
+use super::{Calc, campaign, pack};
 use crate::engine::{Context, Game, Preset, Seed};
 use crate::error::{Error, Result, Status};
 use crate::rules::calculator::{Grade, Level};
-use crate::text::numbers;
+use crate::text::capitalized;
+use crate::text::numbers::{self, joined};
 use crate::text::puzzle::LevelArgs;
 
 pub const PRESETS: &[Preset] = &[
@@ -28,7 +30,7 @@ pub const PRESETS: &[Preset] = &[
     Preset {
         label: "Daily",
         title: "Calculator: today's level",
-        about: "Today's level, the same for everyone.",
+        about: "The same for everyone; it grows harder from Monday to Sunday.",
         flags: &["--daily"],
     },
 ];
@@ -80,6 +82,21 @@ impl Options {
             || given.is_begun())
     }
 
+    pub fn name(&self) -> String {
+        if let Ok(level) = self.given_level() {
+            let number = campaign::number_of(&level_flags(&level).join(" "));
+            return number.map_or_else(|| outline(&level), |it| format!("Campaign, level {it}"));
+        }
+        let series = match (&self.file, self.grade) {
+            (Some(path), _) => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            (_, Some(grade)) => format!("{} levels", capitalized(grade.name())),
+            _ if self.campaign => "Campaign".to_owned(),
+            _ if self.daily => "Daily".to_owned(),
+            _ => "Ladder".to_owned(),
+        };
+        joined([series].into_iter().chain(self.level.map(|it| format!("level {it}"))), ", ")
+    }
+
     pub fn start(&self, context: &mut Context) -> Result<Calc> {
         if self.daily && (self.seed.is_some() || self.grade.is_some()) {
             return Err(Error::bad_input(
@@ -88,7 +105,7 @@ impl Options {
             ));
         }
         if self.campaign {
-            pack::open_campaign(self.level, context)
+            campaign::open(self.level, context)
         } else if let Some(path) = &self.file {
             pack::open(path, self.level, context)
         } else if self.given.is_begun() {
@@ -97,8 +114,10 @@ impl Options {
             }
             Calc::with_level(self.given_level()?, Origin::Flags, context)
         } else if self.daily || self.seed.is_some() || self.grade.is_some() {
-            let grade = self.grade.unwrap_or(Grade::Medium);
-            Calc::generated(grade, context.seed(self.seed, self.daily), context)
+            match context.seed(self.seed, self.daily) {
+                Seed::Daily(date) => Calc::daily(date, context),
+                seed => Calc::generated(self.grade.unwrap_or(Grade::Medium), seed, context),
+            }
         } else {
             let number =
                 self.level.unwrap_or_else(|| context.first_unsolved_level(Calc::INFO.name));

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use jiff::civil::Date;
+
 use super::Calc;
 use super::pack::{self, Pack};
 use crate::engine::{Context, Measure, Seed, Setup};
@@ -24,11 +26,11 @@ impl Origin {
             Self::Flags => "Calculator".to_owned(),
             Self::Pack { pack, number, name } => {
                 let colon = if name.is_empty() { "" } else { ": " };
-                let game = if pack.is_campaign { "Campaign" } else { "Calculator" };
+                let game = if pack.is_campaign() { "Campaign" } else { "Calculator" };
                 format!("{game}, level {number} of {}{colon}{name}", pack.last)
             }
-            Self::Generated { seed: Seed::Daily(date), .. } => {
-                format!("Calculator, the level of {date}")
+            Self::Generated { seed: Seed::Daily(date), grade } => {
+                format!("Calculator, {}: {}", date.strftime("%A %F"), grade.name())
             }
             Self::Generated { grade, .. } => format!("Calculator, {} level", grade.name()),
             Self::Ladder(number) => format!("Calculator, ladder level {number}"),
@@ -36,9 +38,20 @@ impl Origin {
     }
 
     pub fn setup(&self, level: &Level) -> Setup {
+        let place_flags = match self {
+            Self::Ladder(number) => Some(vec![format!("--level {number}")]),
+            Self::Pack { pack, number, .. } => pack.flags(*number),
+            Self::Flags | Self::Generated { .. } => None,
+        };
         // Every win of a generated level takes the same presses, so they are no measure of it.
         let (flag, seed, measure) = match *self {
-            Self::Flags | Self::Pack { .. } => return Setup::new(level_flags(level), None),
+            Self::Flags | Self::Pack { .. } => {
+                return Setup {
+                    place_flags,
+                    is_level: true,
+                    ..Setup::new(level_flags(level), None)
+                };
+            }
             Self::Generated { seed: seed @ Seed::Daily(_), .. } => {
                 (Some("--daily".to_owned()), Some(seed), Measure::Nothing)
             }
@@ -47,13 +60,10 @@ impl Origin {
             }
             Self::Ladder(number) => (None, None, Measure::LadderLevel(number)),
         };
-        let short_flags = match self {
-            Self::Ladder(number) => Some(vec![format!("--level {number}")]),
-            _ => None,
-        };
         Setup {
             level_flags: Some(level_flags(level)),
-            short_flags,
+            place_flags,
+            is_level: true,
             measure,
             ..Setup::new(flag, seed)
         }
@@ -91,7 +101,21 @@ impl Calc {
 
     pub(super) fn generated(grade: Grade, seed: Seed, context: &Context) -> Result<Self> {
         let pack = generator::pack(&Recipe::default(), Some(grade), 1, seed.rng(), drop);
-        let level = pack.into_iter().flatten().next();
+        Self::with_generated(pack.into_iter().flatten().next(), grade, seed, context)
+    }
+
+    pub(super) fn daily(date: Date, context: &Context) -> Result<Self> {
+        let (seed, weekday) = (Seed::Daily(date), date.weekday().to_monday_zero_offset());
+        let (level, grade) = generator::daily_level(weekday as usize, seed.rng());
+        Self::with_generated(level, grade, seed, context)
+    }
+
+    fn with_generated(
+        level: Option<Level>,
+        grade: Grade,
+        seed: Seed,
+        context: &Context,
+    ) -> Result<Self> {
         let no_level = || Error::Failed("this seed gave no level; try another".to_owned());
         Self::with_level(level.ok_or_else(no_level)?, Origin::Generated { grade, seed }, context)
     }

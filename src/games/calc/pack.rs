@@ -1,4 +1,4 @@
-//! Levels from a file, or from the campaign. Rows that cannot be played are reported and passed
+//! Levels from a file. Rows that cannot be played are reported and passed
 //! over, and show in the exit status.
 
 use std::path::Path;
@@ -18,15 +18,28 @@ pub struct Pack {
     pub file: LevelFile,
     /// The number of the last row.
     pub last: usize,
-    pub is_campaign: bool,
+    pub source: Source,
 }
 
-pub fn open_campaign(level: Option<u32>, context: &mut Context) -> Result<Calc> {
-    let file =
-        LevelFile::from_text("the campaign".to_owned(), include_str!("campaign.csv").to_owned())?;
-    let pack = Pack { last: file.rows().count(), file, is_campaign: true };
-    let game = begin(pack, level, true, context)?;
-    Ok(Calc { is_picked: level.is_some(), ..game })
+pub enum Source {
+    Campaign,
+    /// With the path that finds it again from any folder, unless it was a pipe.
+    File(Option<String>),
+}
+
+impl Pack {
+    pub fn is_campaign(&self) -> bool {
+        matches!(self.source, Source::Campaign)
+    }
+
+    /// The flags that start the pack at this level.
+    pub fn flags(&self, number: usize) -> Option<Vec<String>> {
+        let pack = match &self.source {
+            Source::Campaign => "--campaign".to_owned(),
+            Source::File(path) => format!("--file {}", shell_words::quote(path.as_ref()?)),
+        };
+        Some(vec![pack, format!("--level {number}")])
+    }
 }
 
 pub fn open(path: &Path, level: Option<u32>, context: &mut Context) -> Result<Calc> {
@@ -56,12 +69,13 @@ pub fn open(path: &Path, level: Option<u32>, context: &mut Context) -> Result<Ca
         context.warn(format!("{}: trouble in {more}", file.label()), status);
     }
     // A program that plays through pipes counts on starting at the top.
-    begin(Pack { file, last, is_campaign: false }, level, context.is_attended(), context)
+    let source = Source::File(levels::lasting_path(path));
+    begin(Pack { file, last, source }, level, context.is_attended(), context)
 }
 
 /// Starts at `level`, or else at the first level that can be played and, if it `resumes`, is not
 /// solved yet.
-fn begin(pack: Pack, level: Option<u32>, resumes: bool, context: &mut Context) -> Result<Calc> {
+pub fn begin(pack: Pack, level: Option<u32>, resumes: bool, context: &mut Context) -> Result<Calc> {
     let first = match level {
         Some(number) => number as usize,
         None if resumes => {

@@ -85,7 +85,7 @@ fn judge(
             (Verdict::Mistake, "no way leads on from there")
         }
         _ if loss.is_some_and(|loss| index >= loss.lost_after) => {
-            (Verdict::Fair, "no press could win by then")
+            (Verdict::Hopeless, "no press could win by then")
         }
         (Some(before), Some(after)) if after.presses < before.presses => {
             (Verdict::Best, "on a shortest way")

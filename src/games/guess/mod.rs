@@ -41,12 +41,17 @@ Examples:
   numgames guess --mode high-low",
         presets: options::PRESETS,
         move_noun: "guess",
+        puzzle_noun: "game",
         typed_rewind: Rewind::Never,
         charts_wins: true,
     };
 
     type Options = Options;
     type Move = u32;
+
+    fn name(options: &Options) -> String {
+        options.name()
+    }
 
     fn new(options: &Options, context: &mut Context) -> Result<Self> {
         Ok(Self::deal(options.rules()?, context.seed(options.seed, options.daily)))
@@ -106,7 +111,10 @@ Examples:
 
     fn view(&self, overlay: Overlay<u32>) -> View {
         View {
-            title: Self::INFO.title.to_owned(),
+            title: match self.seed.date() {
+                Some(date) => format!("{}, {}", Self::INFO.title, date.strftime("%A %F")),
+                None => Self::INFO.title.to_owned(),
+            },
             lead: joined(self.help().into_iter().map(|line| line.text), "\n"),
             board: board::board(&self.round, overlay),
             side: board::side(&self.round),
@@ -151,19 +159,21 @@ Examples:
         vec![Tone::Normal.message(task), Tone::Normal.message(clues)]
     }
 
-    fn conclusion(&self) -> Vec<Message> {
+    fn conclusion(&self, outcome: Outcome) -> Vec<Message> {
         let guesses = counted(self.round.turns().len(), "guess");
-        let result = self.outcome().map(|outcome| match outcome {
+        let result = match outcome {
             Outcome::Won => Tone::Won.message(format!("You win, in {guesses}!")),
             Outcome::Lost => Tone::Lost.message("You lose this time."),
-        });
-        // The day's game can still be finished later.
-        let is_kept_secret = result.is_none() && matches!(self.seed, Seed::Daily(_));
-        result.into_iter().chain((!is_kept_secret).then(|| self.reveal())).collect()
+        };
+        vec![result, self.reveal()]
     }
 
     fn answer(&self) -> Option<Message> {
         Some(self.reveal())
+    }
+
+    fn parting_words(&self) -> Option<String> {
+        Some(self.reveal().text)
     }
 
     fn prompt(&self) -> String {

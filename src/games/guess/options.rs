@@ -5,7 +5,7 @@ use clap::Args;
 use crate::engine::{Preset, Seed};
 use crate::error::{Error, Result};
 use crate::rules::range::{Mode, Rules};
-use crate::text::numbers::{self, joined};
+use crate::text::numbers::{self, counted, joined};
 use crate::text::value_name;
 
 pub const PRESETS: &[Preset] = &[
@@ -60,6 +60,24 @@ pub struct Options {
 }
 
 impl Options {
+    pub fn name(&self) -> String {
+        let usual = Rules::default();
+        let (mode, usual_guesses) = match self.mode {
+            Mode::Range if self.daily => ("Daily", usual.guesses),
+            Mode::Range => ("Classic", usual.guesses),
+            Mode::Fair => ("Fair ranges", usual.guesses),
+            Mode::HighLow => ("Higher or lower", 7),
+            Mode::Blind => ("No clues", usual.guesses),
+        };
+        let parts = [
+            Some(mode.to_owned()),
+            (self.max != usual.max).then(|| format!("1 to {}", self.max)),
+            (self.guesses != usual_guesses).then(|| counted(self.guesses, "guess")),
+            self.hints.as_ref().map(|widths| format!("widths {}", joined(widths, " "))),
+        ];
+        joined(parts.into_iter().flatten(), ", ")
+    }
+
     pub fn rules(&self) -> Result<Rules> {
         if self.daily && self.seed.is_some() {
             return Err(Error::bad_input(

@@ -100,6 +100,7 @@ Examples:
   numgames lame --limit 23 --max-take 4 --first you",
         presets: options::PRESETS,
         move_noun: "turn",
+        puzzle_noun: "game",
         typed_rewind: Rewind::Undo,
         charts_wins: false,
     };
@@ -109,6 +110,14 @@ Examples:
 
     fn question(options: &Options) -> Option<Question<Options>> {
         options.question()
+    }
+
+    fn name(options: &Options) -> String {
+        options.name()
+    }
+
+    fn series(flags: &str) -> Option<&'static str> {
+        flags.starts_with("--trial ").then_some("Trials")
     }
 
     fn new(options: &Options, context: &mut Context) -> Result<Self> {
@@ -209,7 +218,7 @@ Examples:
     fn setup(&self) -> Setup {
         let flags =
             self.trial.map_or_else(|| options::flags(self.race.terms).collect(), Trial::flags);
-        let setup = Setup::new(flags, Some(self.seed));
+        let setup = Setup { is_level: self.trial.is_some(), ..Setup::new(flags, Some(self.seed)) };
         if self.race.terms.is_between_friends() {
             Setup { seed: None, measure: Measure::Nothing, ..setup }
         } else {
@@ -282,9 +291,10 @@ Examples:
         }))
     }
 
-    fn conclusion(&self) -> Vec<Message> {
+    fn conclusion(&self, outcome: Outcome) -> Vec<Message> {
         let terms = self.race.terms;
-        let result = self.race.winner().map(|winner| match winner {
+        let winner = if outcome == Outcome::Won { Side::Player } else { Side::Rival };
+        vec![match winner {
             _ if terms.is_between_friends() => {
                 Tone::Won.message(format!("{} wins!", terms.name(winner)))
             }
@@ -292,8 +302,7 @@ Examples:
                 Tone::Won.message("You win! \"Well played. Please don't tell anyone how.\"")
             }
             Side::Rival => Tone::Lost.message("You lose. \"So close! I must have been lucky.\""),
-        });
-        result.into_iter().collect()
+        }]
     }
 
     fn answer(&self) -> Option<Message> {

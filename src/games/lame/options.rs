@@ -7,7 +7,7 @@ use super::trials;
 use crate::engine::{Preset, Question, Seed};
 use crate::error::{Error, Result};
 use crate::rules::counting::{Ending, Rules};
-use crate::text::numbers::{self, NumberError};
+use crate::text::numbers::{self, NumberError, joined};
 use crate::text::value_name;
 
 const DEFAULT_MAX_TAKE: u32 = 2;
@@ -103,6 +103,23 @@ enum First {
 }
 
 impl Options {
+    pub fn name(&self) -> String {
+        let parts = [
+            self.trial.map(|number| format!("Trial {number}")),
+            self.limit.map(|limit| format!("Race to {limit}")),
+            (self.max_take != DEFAULT_MAX_TAKE).then(|| format!("take up to {}", self.max_take)),
+        ];
+        let terms = [
+            (self.last_loses, "last loses"),
+            (self.first == First::You, "you start"),
+            (self.first == First::Computer, "computer starts"),
+            (self.opponent == Opponent::Casual, "gentle"),
+            (self.opponent == Opponent::Friend, "two players"),
+        ];
+        let terms = terms.into_iter().filter(|(holds, _)| *holds).map(|(_, it)| it.to_owned());
+        joined(parts.into_iter().flatten().chain(terms), ", ")
+    }
+
     pub fn question(&self) -> Option<Question<Self>> {
         let is_trial = self.trials || self.trial.is_some();
         (self.limit.is_none() && !is_trial && self.check().is_ok()).then_some(Question {

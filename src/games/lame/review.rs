@@ -52,7 +52,7 @@ fn judge(race: &Race, turn: Turn) -> ReviewedMove<u32> {
             (Verdict::Best, "no key number was in its reach".to_owned())
         }
         Some(PASS) => (Verdict::Mistake, "no key number was in reach of the starter".to_owned()),
-        None => (Verdict::Fair, "no key number was in reach".to_owned()),
+        None => (Verdict::Hopeless, "no key number was in reach".to_owned()),
         Some(best) if best == turn.take => (Verdict::Best, "stopped on a key number".to_owned()),
         Some(best) => (Verdict::Mistake, format!("missed key number {}", turn.from + best)),
     };

@@ -57,6 +57,10 @@ impl Grade {
         }
     }
 
+    pub fn of_bits(bits: f64) -> Self {
+        Self::ALL.into_iter().rfind(|grade| bits >= grade.min_bits()).unwrap_or(Self::Easy)
+    }
+
     pub fn bits(self) -> Range<f64> {
         self.min_bits()
             ..Self::ALL.get(self as usize + 1).map_or(f64::INFINITY, |next| next.min_bits())
@@ -106,8 +110,7 @@ impl Solution {
     }
 
     pub fn grade(&self) -> Option<Grade> {
-        let bits = self.bits()?;
-        Grade::ALL.into_iter().rfind(|grade| bits >= grade.min_bits())
+        self.bits().map(Grade::of_bits)
     }
 }
 

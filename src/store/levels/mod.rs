@@ -15,7 +15,7 @@ use self::columns::Columns;
 use self::entry::Fields;
 pub use self::entry::{Entry, RowError};
 use self::record::{Cells, Damage, Record};
-pub use self::source::is_stdin;
+pub use self::source::{is_stdin, lasting_path};
 use crate::error::{Error, Result};
 use crate::text::cells::unguarded;
 

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{self, Path};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
@@ -10,6 +10,12 @@ const MAX_MIB: u64 = 128;
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// The path in a form that finds the file again from any folder.
+pub fn lasting_path(path: &Path) -> Option<String> {
+    let path = path::absolute(path).ok().filter(|path| path.is_file())?;
+    path.into_os_string().into_string().ok()
 }
 
 pub fn read(path: &Path) -> io::Result<String> {

@@ -1,18 +1,38 @@
 //! Opens the score database, and brings it up to date without ever writing over a stranger's file.
 
-use std::fs;
+use std::fs::DirBuilder;
 use std::path::Path;
 use std::time::Duration;
 
+use rusqlite::functions::FunctionFlags;
 use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
 
-use super::Cause;
+use super::{Cause, player_key};
 
 /// "NumG", in the file's header.
 const APPLICATION_ID: i32 = 0x4e75_6d47;
 
 /// Entry `n` takes version `n` to version `n + 1`. An empty file is version 0.
-const MIGRATIONS: [&str; 1] = [include_str!("v1.sql")];
+const MIGRATIONS: [&[&str]; 2] =
+    [&[include_str!("v1.sql")], &[VERSION_1_GAMES, include_str!("v2.sql")]];
+
+/// Version 1 did not mark daily games, but a daily game's seed is a date within a day of its time.
+const VERSION_1_GAMES: &str = "
+    CREATE TEMP VIEW version_1_games AS SELECT *,
+        player_key(player) AS player_key,
+        (SELECT day FROM (SELECT date(format('%.4s-%.2s-%s', seed, substr(seed, 5), substr(seed, 7))) AS day)
+         WHERE (game = 'guess' OR board = 'numgames calc --daily') AND length(seed) = 8
+           AND abs(julianday(day) - julianday(date(time))) <= 1) AS day,
+        0 AS is_retry,
+        0 AS saw_answer
+    FROM main.games";
+
+/// Lets a reader take a version 1 file for version 2, and leave it as it is.
+const AS_VERSION_2: &str = "
+    CREATE TEMP VIEW games AS SELECT * FROM version_1_games;
+    CREATE TEMP TABLE unfinished
+        (position, attempt, game, player, player_key, setup, seed, day, launch, events);
+    CREATE TEMP TABLE answers_seen (player_key, game, puzzle)";
 
 /// How long to wait for other games to finish writing.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
@@ -23,13 +43,16 @@ pub fn write<T>(
     work: impl FnOnce(&Transaction) -> rusqlite::Result<T>,
 ) -> Result<T, Cause> {
     if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)?;
+        let mut builder = DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(folder)?;
     }
     let mut connection = open(path, OpenFlags::SQLITE_OPEN_CREATE)?;
-    // The lock comes first, so that of many new games only one makes the tables.
+    // The lock comes first, so that of many programs only one makes or migrates the tables.
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     for (migration, version) in MIGRATIONS.iter().zip(1..).skip(version(&transaction)?) {
-        transaction.execute_batch(migration)?;
+        migration.iter().try_for_each(|sql| transaction.execute_batch(sql))?;
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
         transaction.pragma_update(None, "user_version", version)?;
     }
@@ -48,15 +71,28 @@ pub fn read<T: Default>(
     }
     let mut connection = open(path, OpenFlags::empty())?;
     let transaction = connection.transaction()?;
-    if version(&transaction)? == 0 { Ok(T::default()) } else { Ok(work(&transaction)?) }
+    match version(&transaction)? {
+        0 => return Ok(T::default()),
+        1 => transaction.execute_batch(&format!("{VERSION_1_GAMES}; {AS_VERSION_2}"))?,
+        _ => {}
+    }
+    Ok(work(&transaction)?)
+}
+
+/// Writes the file anew, so that nothing deleted from it can still be read there.
+pub fn compact(path: &Path) -> Result<(), Cause> {
+    Ok(open(path, OpenFlags::empty())?.execute_batch("VACUUM")?)
 }
 
 /// Even a reader asks to write, so that it can roll back what a killed game left half done. SQLite
 /// opens the file read-only if it must.
 fn open(path: &Path, may_create: OpenFlags) -> Result<Connection, Cause> {
-    let connection =
-        Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE | may_create)?;
+    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX | may_create;
+    let connection = Connection::open_with_flags(path, flags)?;
     connection.busy_timeout(BUSY_TIMEOUT)?;
+    connection.create_scalar_function("player_key", 1, FunctionFlags::default(), |call| {
+        Ok(player_key(&call.get::<String>(0)?))
+    })?;
     Ok(connection)
 }
 

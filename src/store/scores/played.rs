@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::text::numbers::counted;
+use crate::text::numbers::{counted, joined};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -12,6 +12,10 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    pub(super) fn named(name: &str) -> Self {
+        if name == Self::Won.name() { Self::Won } else { Self::Lost }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Won => "won",
@@ -43,7 +47,7 @@ impl Score {
     }
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Clone, Serialize)]
 pub struct Played {
     pub game: String,
     pub player: String,
@@ -60,6 +64,28 @@ pub struct Played {
     pub board: String,
     #[serde(skip)]
     pub score: Option<Score>,
+    /// Of a daily game, its date.
+    #[serde(skip)]
+    pub day: Option<String>,
+    /// The player had seen the answer, or found it in another game.
+    #[serde(skip)]
+    pub saw_answer: bool,
+}
+
+impl Played {
+    pub fn move_count(&self) -> usize {
+        self.moves.split_whitespace().count()
+    }
+
+    /// "hint, undo", or nothing.
+    pub fn help(&self) -> String {
+        let kinds = [
+            self.used_hint.then_some("hint"),
+            self.used_undo.then_some("undo"),
+            (self.saw_answer && !self.used_hint).then_some("seen"),
+        ];
+        joined(kinds.into_iter().flatten(), ", ")
+    }
 }
 
 #[derive(Debug, Serialize)]

@@ -139,7 +139,11 @@ impl Explorer {
         }
         let flags: Vec<_> = self.form.flags().collect();
         let launch = games::CALC.launch(&flags.iter().map(String::as_str).collect::<Vec<_>>())?;
-        Ok(Transition::Try(launch.start(context)?))
+        let game = launch.start(context)?;
+        if let Some(summary) = game.summary() {
+            context.note_answer_seen(games::CALC.info.name, summary.replay);
+        }
+        Ok(Transition::Try(game))
     }
 }
 

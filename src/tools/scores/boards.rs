@@ -1,128 +1,132 @@
-//! High scores. Each set of rules has a board of its own, so that only like is ranked with like.
-
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
+//! The score boards as text.
 
 use super::histogram;
-use crate::engine::{Block, Info, Report};
+use super::tally::{Board, Kind, Row, Tally};
+use crate::engine::{Block, GameEntry, Report};
 use crate::games::GAMES;
-use crate::store::scores::{Outcome, Played, Score, Stored};
+use crate::store::scores::player_key;
 use crate::text::cells::optional_cell;
 use crate::text::numbers::counted;
 use crate::text::table::Column;
 
-/// With no game named, only the boards that are played most are shown.
-const BOARDS_IN_OVERVIEW: usize = 3;
-
 pub const NO_GAMES: &str = "No games yet. Play one, and it will show here.";
 
-#[derive(Default)]
-struct Standing {
-    played: usize,
-    won: usize,
-    is_ranked: bool,
-    best: Option<Score>,
-    streak: usize,
-    longest_streak: usize,
+/// How much of each game an overview shows.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub boards: usize,
+    pub players: usize,
 }
 
-impl Standing {
-    fn of(games: &[&Played]) -> Self {
-        let mut standing = Self::default();
-        for game in games {
-            let is_won = game.outcome == Outcome::Won;
-            standing.played += 1;
-            standing.won += usize::from(is_won);
-            if game.ranked {
-                standing.is_ranked = true;
-                standing.best = standing.best.max(game.score);
-                standing.streak = if is_won { standing.streak + 1 } else { 0 };
-                standing.longest_streak = standing.longest_streak.max(standing.streak);
+const COLUMNS: [Column; 7] = [
+    Column::name("board"),
+    Column::number("#"),
+    Column::name("player"),
+    Column::text("best"),
+    Column::number("won").optional(2),
+    Column::number("streak").optional(1),
+    Column::number("longest").optional(0),
+];
+
+/// A table for each game, with its most played boards.
+pub fn overview(tally: &Tally, limits: Limits) -> Report {
+    let mut out = Report::default();
+    for game in GAMES {
+        let boards = tally.boards_of(game);
+        let mut has_more = boards.len() > limits.boards;
+        let mut lines = Vec::new();
+        for board in boards.iter().take(limits.boards) {
+            let (mut name, rows) = (board.name(), tally.rows(board));
+            has_more |= rows.len() > limits.players;
+            let shown = rows.iter().take(limits.players);
+            lines.extend(shown.map(|row| cells(std::mem::take(&mut name), board, row)));
+        }
+        let Some(first) = boards.first() else { continue };
+        out.heading(game.info.title);
+        out.table(COLUMNS, lines);
+        out.blocks.extend(chart(first));
+        if has_more {
+            out.aside(format!("To see the rest: numgames scores {}", game.info.name));
+        }
+        out.gap();
+    }
+    close(tally, out)
+}
+
+/// Every board of one game, in full.
+pub fn of_game(tally: &Tally, game: &GameEntry) -> Report {
+    let mut out = Report::default();
+    for board in tally.boards_of(game) {
+        out.heading(format!("{}: {}", game.info.title, board.name()));
+        if let Kind::Rules(command) = &board.kind {
+            out.aside(command);
+        }
+        out.table(COLUMNS, tally.rows(board).iter().map(|row| cells(String::new(), board, row)));
+        out.blocks.extend(chart(board));
+        out.gap();
+    }
+    close(tally, out)
+}
+
+/// One player's row on each of their most played boards.
+pub fn of_player(tally: &Tally, player: &str, max_boards: usize) -> Report {
+    let (key, mut lines) = (player_key(player), Vec::new());
+    let (mut played, mut won) = (0, 0);
+    for game in GAMES {
+        let mut own = Vec::new();
+        for board in tally.boards_of(game) {
+            let row = tally.rows(board).into_iter().find(|row| player_key(row.player) == key);
+            own.extend(row.map(|row| (board, row)));
+        }
+        own.sort_by_key(|(_, row)| std::cmp::Reverse(row.standing.played));
+        for (index, (board, row)) in own.iter().enumerate() {
+            (played, won) = (played + row.standing.played, won + row.standing.won);
+            if index < max_boards {
+                let title = if index == 0 { game.info.title } else { "" };
+                let [name, place, _, best, won, streak, _] = cells(board.name(), board, row);
+                lines.push([title.to_owned(), name, best, won, streak, place]);
             }
         }
-        standing
     }
-
-    /// Higher is better.
-    fn order(&self) -> impl Ord + use<> {
-        (self.is_ranked, self.best, self.longest_streak)
-    }
-}
-
-pub fn report(games: &[Stored], shows_all_boards: bool) -> Report {
     let mut out = Report::default();
-    if games.is_empty() {
+    if played == 0 {
         out.say(NO_GAMES);
+        return out;
     }
-    for info in GAMES.iter().map(|game| &game.info) {
-        let subcommand = info.name;
-        let played =
-            games.iter().map(|stored| &stored.played).filter(|played| played.game == subcommand);
-        let mut boards: Vec<_> = grouped(played, |played| &played.board).into_iter().collect();
-        boards.sort_by_key(|(_, games)| Reverse(games.len()));
-        let hidden =
-            if shows_all_boards { 0 } else { boards.len().saturating_sub(BOARDS_IN_OVERVIEW) };
-        for (board, games) in &boards[..boards.len() - hidden] {
-            out.heading(board);
-            write_board(games, info, &mut out);
-            out.gap();
-        }
-        if hidden > 0 {
-            out.say(format!(
-                "To see {}: numgames scores {subcommand}",
-                counted(hidden, "more board")
-            ));
-            out.gap();
-        }
-    }
-    let unranked = games.iter().filter(|stored| !stored.played.ranked).count();
-    if unranked > 0 {
-        out.aside(format!(
-            "Not ranked: {} with a hint, an undo, or a seed that was chosen or played before.",
-            counted(unranked, "game")
-        ));
-    }
+    out.heading(format!("{}: {} played, {won} won.", player.trim(), counted(played, "game")));
+    let [board, _, _, best, won, streak, _] = COLUMNS;
+    let place = Column::number("place").optional(0);
+    out.table([Column::name("game"), board, best, won, streak, place], lines);
     out
 }
 
-fn grouped<'a>(
-    games: impl Iterator<Item = &'a Played>,
-    key: fn(&Played) -> &str,
-) -> BTreeMap<&'a str, Vec<&'a Played>> {
-    let mut groups = BTreeMap::<_, Vec<_>>::new();
-    games.for_each(|game| groups.entry(key(game)).or_default().push(game));
-    groups
+fn cells(name: String, board: &Board, row: &Row) -> [String; 7] {
+    let standing = row.standing;
+    let if_ranked = |number: usize| optional_cell(standing.is_ranked.then_some(number));
+    [
+        name,
+        optional_cell(row.place),
+        row.player.to_owned(),
+        optional_cell(board.best_of(standing)),
+        format!("{} of {}", standing.won, standing.played),
+        if_ranked(standing.streak),
+        if_ranked(standing.longest_streak),
+    ]
 }
 
-fn write_board(games: &[&Played], info: &Info, out: &mut Report) {
-    let players = grouped(games.iter().copied(), |played| &played.player);
-    let mut standings: Vec<_> =
-        players.into_iter().map(|(player, games)| (player, Standing::of(&games))).collect();
-    standings.sort_by_key(|(_, standing)| Reverse(standing.order()));
-    let row = |(player, standing): &(&str, Standing)| {
-        let ahead = standings.partition_point(|(_, other)| other.order() > standing.order());
-        let if_ranked = |number: usize| optional_cell(standing.is_ranked.then_some(number));
-        [
-            if_ranked(ahead + 1),
-            player.to_string(),
-            optional_cell(standing.best.map(|best| best.describe(info.move_noun))),
-            format!("{} of {}", standing.won, standing.played),
-            if_ranked(standing.streak),
-            if_ranked(standing.longest_streak),
-        ]
-    };
-    let columns = [
-        Column::number("#"),
-        Column::name("player"),
-        Column::text("best"),
-        Column::number("won"),
-        Column::number("streak"),
-        Column::number("longest").optional(0),
-    ];
-    out.table(columns, standings.iter().map(row));
-    if info.charts_wins {
-        let wins = games.iter().filter(|game| game.ranked).filter_map(|game| game.score?.moves());
-        out.blocks
-            .extend(histogram::chart(&wins.collect::<Vec<_>>(), info.move_noun).map(Block::Chart));
+fn chart(board: &Board) -> Option<Block> {
+    histogram::chart(&board.wins, board.game.info.move_noun).map(Block::Chart)
+}
+
+fn close(tally: &Tally, mut out: Report) -> Report {
+    if tally.is_empty() {
+        out.say(NO_GAMES);
     }
+    if tally.unranked > 0 {
+        out.aside(format!(
+            "Not ranked: {} with help, a chosen seed, a jump up the ladder, or a known answer.",
+            counted(tally.unranked, "game")
+        ));
+    }
+    out
 }

@@ -7,9 +7,9 @@ use jiff::tz::TimeZone;
 
 use super::boards::NO_GAMES;
 use crate::engine::Report;
-use crate::store::scores::{Played, Stored};
+use crate::error::Result;
+use crate::store::scores::{Filter, Played, ScoreFile, Stored};
 use crate::text::cells::text_cell;
-use crate::text::numbers::joined;
 use crate::text::table::Column;
 use crate::tools::export::{Format, JsonArray, Sheet};
 use crate::ui::plain::Console;
@@ -29,20 +29,40 @@ const CSV_COLUMNS: [&str; 11] = [
     "ranked",
 ];
 
-pub fn show(games: Vec<Stored>, format: Format, console: &Console) -> io::Result<()> {
+/// The file is closed between batches, so that a pager left open cannot lock other games out.
+const BATCH: usize = 10_000;
+
+pub fn show(file: &ScoreFile, filter: Filter, format: Format, console: &Console) -> Result<()> {
+    let first = file.games_after(filter, i64::MIN, BATCH)?;
+    let each_batch = |print: &mut dyn FnMut(Vec<Stored>) -> io::Result<()>,
+                      mut games: Vec<Stored>| {
+        while let Some(last) = games.last().map(|game| game.id) {
+            print(games)?;
+            games = file.games_after(filter, last, BATCH)?;
+        }
+        Result::<()>::Ok(())
+    };
     match format {
-        Format::Text => console.report(&report(&games)),
+        Format::Text if first.is_empty() => console.line(NO_GAMES)?,
+        Format::Text => each_batch(&mut |games| console.report(&report(&games)), first)?,
         Format::Json => {
             let mut array = JsonArray::new();
-            games.iter().try_for_each(|game| array.push(game))?;
-            array.finish()
+            each_batch(&mut |games| games.iter().try_for_each(|game| array.push(game)), first)?;
+            array.finish()?;
         }
         Format::Csv => {
             let mut sheet = Sheet::new(CSV_COLUMNS)?;
-            games.into_iter().try_for_each(|game| sheet.push((game.id, guarded(game.played))))?;
-            sheet.finish()
+            let mut push = |game: Stored| sheet.push((game.id, guarded(game.played)));
+            each_batch(&mut |games| games.into_iter().try_for_each(&mut push), first)?;
+            sheet.finish()?;
         }
     }
+    Ok(())
+}
+
+pub fn local_time(played: &Played, zone: &TimeZone, format: &str) -> String {
+    let local = |time| zone.to_datetime(time).strftime(format).to_string();
+    played.time.parse::<Timestamp>().map_or_else(|_| played.time.clone(), local)
 }
 
 fn guarded(mut played: Played) -> Played {
@@ -55,25 +75,16 @@ fn guarded(mut played: Played) -> Played {
 
 fn report(games: &[Stored]) -> Report {
     let mut out = Report::default();
-    if games.is_empty() {
-        out.say(NO_GAMES);
-        return out;
-    }
     let zone = TimeZone::system();
     let row = |Stored { id, played }: &Stored| {
-        let local_time = played
-            .time
-            .parse::<Timestamp>()
-            .map(|time| zone.to_datetime(time).strftime("%F %R").to_string());
-        let help = [played.used_hint.then_some("hint"), played.used_undo.then_some("undo")];
         [
             id.to_string(),
-            local_time.unwrap_or_else(|_| played.time.clone()),
+            local_time(played, &zone, "%F %R"),
             played.player.clone(),
             played.setup.trim_start_matches("numgames ").to_owned(),
             played.outcome.name().to_owned(),
-            played.moves.split_whitespace().count().to_string(),
-            joined(help.into_iter().flatten(), ", "),
+            played.move_count().to_string(),
+            played.help(),
         ]
     };
     let columns = [

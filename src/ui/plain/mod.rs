@@ -18,13 +18,14 @@ pub fn play(engine: &mut Engine, launch: &Launch, console: &mut Console) -> Resu
     console.tell(engine.messages())?;
     started?;
     let played = take_turns(engine, console);
+    engine.flush();
+    console.tell(engine.messages())?;
     let Some(summary) = engine.summary() else { return played };
     if let Err(cause) = &played {
         console.line(match cause {
             Error::EndOfInput => "The input ended, so the game was left unfinished.",
             _ => "You left the game unfinished.",
         })?;
-        console.tell(&summary.result)?;
     }
     print_review(engine, console)?;
     console.tell(&summary.sign_off)?;

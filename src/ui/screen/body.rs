@@ -31,6 +31,11 @@ pub struct Room {
 pub fn arrange(view: &View, painter: Painter, room: Room) -> Body {
     match view.layout {
         Layout::Board => board_with_side(view, painter, room),
+        Layout::List => {
+            let zoom = if room.width < MIN_WIDTH_FOR_TWO_PANES { Zoom::Tiny } else { Zoom::Small };
+            let list = board(view, Painter { zoom, ..painter }, room.width - 2);
+            Body { fixed: Canvas::default(), scrolling: list.at_least(0, room.height), fits: true }
+        }
         Layout::Reading { first, current } if room.width < MIN_WIDTH_FOR_TWO_PANES => {
             one_pane(view, painter, room, first, current)
         }

@@ -31,21 +31,26 @@ pub fn run(
 ) -> Result<()> {
     let mut warnings = Vec::new();
     let result = App::open(engine.cancel(), &mut warnings).and_then(|app| app.run(engine, start));
+    let is_kept = engine.flush();
+    warnings.extend(engine.messages().iter().map(|warning| warning.text.clone()));
     warnings.iter().for_each(report_error);
     result?;
-    leave_result(engine, console)
+    leave_result(engine, is_kept, console)
 }
 
 /// The lines that stay in the terminal.
-fn leave_result(engine: &Engine, console: &Console) -> Result<()> {
-    let Some(summary) = engine.summary() else { return Ok(()) };
-    let unfinished =
-        (summary.progress != Progress::Finished).then_some("You left the game unfinished.");
-    let result = summary.result.iter().map(|message| message.text.as_str());
-    console.line(&joined(unfinished.into_iter().chain(result), " "))?;
-    plain::print_review(engine, console)?;
-    if let Some(line) = summary.daily_line {
-        console.line(&line)?;
+fn leave_result(engine: &Engine, is_kept: bool, console: &Console) -> Result<()> {
+    let summary = engine.summary();
+    if let Some(summary) = &summary {
+        console.line(&match summary.progress {
+            Progress::Finished => joined(summary.result.iter().map(|it| &it.text), " "),
+            _ if is_kept && summary.saved_as.is_some() => {
+                "You left the game unfinished. It is saved: start it again to go on.".to_owned()
+            }
+            _ => "You left the game unfinished.".to_owned(),
+        })?;
+        plain::print_review(engine, console)?;
     }
-    Ok(console.line(&format!("Replay it: {}", summary.replay))?)
+    let replay = summary.map(|summary| format!("Replay it: {}", summary.replay));
+    Ok(engine.daily_lines().iter().chain(&replay).try_for_each(|line| console.line(line))?)
 }

@@ -33,8 +33,9 @@ impl Player {
         let folder = TempDir::new().unwrap();
         let player = PlayerArgs { name: Some("ada".to_owned()), no_save: true };
         let file = Some(ScoreFile::in_folder(folder.path()));
-        let context =
+        let mut context =
             Context::new(Settings { review: false, player }, Medium::Board, file, seeded_rng(1));
+        context.today = || jiff::civil::date(2026, 12, 25);
         let mut engine = Engine::new(Catalog { games: GAMES, tools: PAGES }, context);
         if let [name, flags @ ..] = &shell_words::split(command).unwrap()[..] {
             let game = GAMES.iter().find(|game| game.info.name == name).unwrap();
@@ -205,7 +206,7 @@ fn the_whole_line_keeps_its_scale_and_its_place() {
 fn a_calculators_letters_pass_over_the_command_keys() {
     let player = Player::new(SIZES[2], LARGEST_CALCULATOR);
     let letters: String = player.engine.view().tiles().filter_map(|tile| tile.key).collect();
-    assert_eq!(letters, "abcdefijklmno");
+    assert_eq!(letters, "abcdefijklmop");
     assert!(player.keys("k").picture().contains("Mirror does not work on -999999"));
 }
 

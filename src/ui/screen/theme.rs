@@ -108,7 +108,7 @@ impl Theme {
     pub fn verdict(self, verdict: Verdict) -> Style {
         match verdict {
             Verdict::Best => self.ink(GREEN).bold(),
-            Verdict::Fair | Verdict::Unknown => self.faint(),
+            Verdict::Fair | Verdict::Hopeless | Verdict::Unknown => self.faint(),
             Verdict::Mistake => self.ink(RED).bold(),
         }
     }

@@ -66,6 +66,15 @@ impl Sandbox {
         finish(self.command(args), input)
     }
 
+    pub fn history(&self) -> Vec<serde_json::Value> {
+        json(&self.run("scores --history --format json", "").ok())
+    }
+
+    /// One field of every stored game, as an array.
+    pub fn stored(&self, field: &str) -> serde_json::Value {
+        self.history().iter().map(|game| game[field].clone()).collect()
+    }
+
     pub fn converse(&self, args: &str) -> Conversation {
         let mut child =
             self.command(args).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();

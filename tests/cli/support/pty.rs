@@ -71,7 +71,7 @@ impl Pty {
     }
 
     #[track_caller]
-    fn wait_until<T>(&mut self, what: &str, found: impl Fn(&mut Self) -> Option<T>) -> T {
+    pub fn wait_until<T>(&mut self, what: &str, found: impl Fn(&mut Self) -> Option<T>) -> T {
         let deadline = Instant::now() + TIMEOUT;
         loop {
             self.read_output();

@@ -1,6 +1,7 @@
 //! Makes fair levels: each takes all of its presses and needs all of its buttons.
 
 mod chapters;
+mod daily;
 mod designer;
 mod ingredient;
 mod ladder;
@@ -13,6 +14,7 @@ use std::ops::{Range, RangeInclusive};
 use rand::RngExt;
 
 pub use self::chapters::{ShortChapter, chapters};
+pub use self::daily::daily_level;
 use self::designer::LevelSpec;
 pub use self::ingredient::Ingredient;
 pub use self::ladder::{ladder_level, new_on_ladder};

@@ -1,5 +1,6 @@
 //! Draws each part of a view, at any of five sizes.
 
+mod calendar;
 mod display;
 mod fields;
 mod grid;
@@ -59,7 +60,9 @@ impl Painter<'_> {
             Part::Verdicts(rows) => self.verdicts(rows, width),
             Part::Fields(fields) => self.fields(fields, width),
             Part::Sections(sections) => self.sections(sections, width),
-            Part::Card { title, parts } => self.card(title, parts, width),
+            Part::Menu(table, actions) => self.menu(table, actions, width),
+            Part::Calendar(days) => self.calendar(days),
+            Part::Card { title, summary, parts } => self.card(title, summary, parts, width),
             Part::Case(parts) => self.case(parts, width),
         }
     }
@@ -68,7 +71,7 @@ impl Painter<'_> {
         Canvas::stack(parts.iter().map(|part| self.part(part, width)), gap, align)
     }
 
-    fn card(self, title: &str, parts: &[Part], width: usize) -> Canvas {
+    fn card(self, title: &str, summary: &str, parts: &[Part], width: usize) -> Canvas {
         let width = width.min(self.zoom.pick([66, 70, 72, 84, 96]));
         if self.zoom == Zoom::Tiny {
             let parts = self.parts(parts, width - 2, 0, Align::Left);
@@ -78,7 +81,10 @@ impl Painter<'_> {
         let gap = self.zoom.pick([0, 0, 0, 0, 1]);
         let inside = self.parts(parts, width - 4, gap, Align::Left).at_least(width - 4, 0);
         let mut card = inside.padded(1, 0).framed(border::ROUNDED, self.theme.faint());
-        card.put(1, 0, format!(" {title} "), self.theme.accent());
+        let x = card.put(1, 0, format!(" {title} "), self.theme.accent());
+        if x + summary.len() + 4 < width {
+            card.put(x, 0, format!("· {summary} "), self.theme.faint());
+        }
         card
     }
 

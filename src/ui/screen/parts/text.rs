@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 
 use super::{Painter, Zoom};
-use crate::engine::{Block, Chart, Message, Meter, Plot, Report, Tone, VerdictRow};
+use crate::engine::{Action, Block, Chart, Message, Meter, Plot, Report, Tone, VerdictRow};
 use crate::text::numbers::counted;
 use crate::text::table::Table;
 use crate::text::{sanitize, wrap};
@@ -57,6 +57,22 @@ impl Painter<'_> {
             canvas.put(0, canvas.height, format!("and {rest}"), self.theme.faint());
         }
         canvas
+    }
+
+    pub(super) fn menu(self, table: &Table, actions: &[Action], width: usize) -> Canvas {
+        let mut lines = table.lines(Some(width.min(self.max_width - 2) - 1), actions.len());
+        let titles =
+            Canvas::text(format!(" {}", lines.next().unwrap_or_default()), self.theme.faint());
+        let row = |(line, action): (String, &Action)| {
+            let (target, focus) = (Target::Action(action.clone()), self.theme.focus());
+            let (mark, style) = if self.focus == Some(&target) {
+                (focus.mark, focus.text)
+            } else {
+                (' ', Style::new())
+            };
+            Canvas::text(format!("{mark}{line}"), style).focusable(target)
+        };
+        Canvas::stack([titles].into_iter().chain(lines.zip(actions).map(row)), 0, Align::Left)
     }
 
     fn chart(self, chart: &Chart) -> Canvas {

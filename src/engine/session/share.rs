@@ -1,0 +1,62 @@
+//! The line that tells others how a daily game went, and spoils nothing.
+
+use jiff::civil::Date;
+
+use super::Session;
+use super::history::{Event, History};
+use crate::engine::setup::command_line;
+use crate::engine::{Game, Outcome, Verdict};
+use crate::rules::Cancel;
+use crate::text::numbers::counted;
+
+/// Each undo in the picture costs a review.
+const MAX_MARKS: usize = 40;
+
+impl<G: Game> Session<G> {
+    pub(super) fn daily_line(&self, date: Date, outcome: Outcome, cancel: &Cancel) -> String {
+        let command = command_line(G::INFO.name, &self.game().setup().launch_flags());
+        let verb = if outcome == Outcome::Won { "won in" } else { "lost after" };
+        let moves = counted(self.history.moves().len(), G::INFO.move_noun);
+        let help = if self.had_help() { ", with help" } else { "" };
+        let again = if self.is_repeat { ", not a first try (unranked)" } else { "" };
+        let picture = picture(&self.history, cancel);
+        format!("{command}, {date}: {verb} {moves}{help}{again} {picture}").trim_end().to_owned()
+    }
+}
+
+/// A mark for each event, so the moves that were taken back show too.
+fn picture<G: Game>(history: &History<G>, cancel: &Cancel) -> String {
+    let is_rewind = |event: &Event<G::Move>| matches!(event, Event::Undo(_) | Event::Restart);
+    let shown = &history.events()[..history.events().len().min(MAX_MARKS)];
+    let (mut marks, mut standing) = (String::new(), Vec::new());
+    for run in shown.split_inclusive(is_rewind) {
+        let earlier = standing.len();
+        standing.extend(run.iter().filter_map(|event| match event {
+            Event::Move(chosen) => Some(*chosen),
+            _ => None,
+        }));
+        let review = history.after(&standing).review(cancel);
+        let mut verdicts = review.moves.iter().skip(earlier).map(|reviewed| reviewed.verdict);
+        for event in run {
+            marks.push(match event {
+                Event::Move(_) => match verdicts.next() {
+                    Some(Verdict::Best) => '🟩',
+                    Some(Verdict::Fair) => '🟨',
+                    Some(Verdict::Mistake) => '🟥',
+                    Some(Verdict::Hopeless | Verdict::Unknown) | None => '⬜',
+                },
+                Event::Hint => '💡',
+                Event::Undo(count) => {
+                    standing.truncate(standing.len() - count);
+                    '🔙'
+                }
+                Event::Restart => {
+                    standing.clear();
+                    '🔄'
+                }
+            });
+        }
+    }
+    marks.extend((shown.len() < history.events().len()).then_some('…'));
+    marks
+}

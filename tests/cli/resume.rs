@@ -1,0 +1,121 @@
+//! Saved and stored games on the full screen.
+
+use expectrl::process::unix::Signal;
+use rusqlite::Connection;
+use serde_json::json;
+
+use crate::score_file::{VERSION_1, VERSION_2, read_only, with_score_file};
+use crate::screen::{SMALL_LEVEL, USUAL};
+use crate::support::pty::{ENTER, ESC, Pty, RIGHT};
+use crate::support::{Sandbox, zones_at_noon};
+
+const RESUMED: &str = "This is where you stopped";
+
+#[test]
+fn every_kind_of_game_goes_on_where_it_was_left() {
+    let sandbox = Sandbox::new();
+    sandbox.write("my pack.csv", "start,target,ops,buttons\n0,9,9,+1\n");
+    for (game, first, keys, state) in [
+        ("guess --max 1000000000", "Guess 1", "1\r2\ru3\r", "Guess 3 of 5"),
+        ("guess --seed 7", "Guess 1", "50\r", "Guess 2 of 5"),
+        ("lame --limit 20", "Your move", "12", "Your move"),
+        ("calc --level 1", "Target", "b", "1 press left"),
+        ("calc --grade expert", "Target", "h", "presses left"),
+        ("calc --file 'my pack.csv'", "Target", "aaraaa", "6 presses left"),
+        ("calc --campaign", "Times 1", "\x1b[C\ra", "level 2 of"),
+    ] {
+        let mut pty = Pty::open(&sandbox, USUAL, game);
+        let left = pty.see(first).send(keys).send("?").see("Help:").send("q").end_well();
+        assert!(left.contains("It is saved") && !left.contains("The number was"), "{left}");
+        let mut pty = Pty::open(&sandbox, USUAL, game);
+        assert!(pty.see(RESUMED).see(state).send("q").end_well() == left, "{game}");
+    }
+    // The level is kept with its moves, so its file need not be.
+    std::fs::remove_file(sandbox.path("my pack.csv")).unwrap();
+    let mut pty = Pty::open(&sandbox, USUAL, "");
+    pty.see("Campaign, level 2").send(RIGHT).see("my pack.csv, level 1").send(ENTER);
+    pty.see("6 presses left").send("aaaaaa").see("You win").send("q").end_well();
+    assert_eq!(sandbox.stored("used_undo"), json!([true]));
+}
+
+#[test]
+fn a_move_is_shown_while_the_file_is_locked_and_then_outlasts_a_kill() {
+    let sandbox = with_score_file(VERSION_2);
+    let mut pty = Pty::open(&sandbox, USUAL, SMALL_LEVEL);
+    pty.see("Target");
+    let file = Connection::open(sandbox.path("data/scores.db")).unwrap();
+    file.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    pty.send("a").see("2 presses left").send("a").see("1 press left");
+    file.execute_batch("COMMIT").unwrap();
+    let is_saved = "SELECT count(*) FROM unfinished WHERE events = 'x10 x10'";
+    pty.wait_until("the save", |_| {
+        (file.query_row(is_saved, [], |it| it.get(0)) == Ok(1)).then_some(())
+    });
+    pty.signal(Signal::SIGKILL);
+    pty.wait();
+
+    assert!(sandbox.run(SMALL_LEVEL, "").ok().contains("3 presses left"));
+    Pty::open(&sandbox, USUAL, &format!("{SMALL_LEVEL} --player Bo")).see("3 presses left");
+    let mut pty = Pty::open(&sandbox, USUAL, SMALL_LEVEL);
+    pty.see("1 press left").send("a").see("New personal best").send("q").end_well();
+    Pty::open(&sandbox, USUAL, SMALL_LEVEL).see("3 presses left");
+}
+
+#[test]
+fn starting_afresh_deals_anew_but_does_not_undo_a_first_try() {
+    let sandbox = Sandbox::new();
+    let zone = format!("TZ={}", zones_at_noon()[0].0);
+    let open = |args: &str| Pty::with_variables(&sandbox, (120, 30), &zone, args);
+    for (flags, is_ranked) in [("", true), ("--daily", false)] {
+        let game = format!("guess --max 1000000000 {flags}");
+        let first = open(&game).see("Guess 1").send("1\r").see("Guess 2").send("q").end_well();
+        let second = open(&game).see(RESUMED).send("n").see("Guess 1").send("gq").end_well();
+        assert_ne!(first.lines().last(), second.lines().last());
+        assert_eq!(second.contains("not a first try"), !is_ranked);
+        assert_eq!(sandbox.history().pop().unwrap()["ranked"], is_ranked);
+    }
+    let mut pty = open("");
+    pty.see("Daily ✓").see("Dailies: 1 of").see("Streak: 1 day.");
+    assert!(!pty.screen().contains("Continue"));
+}
+
+#[test]
+fn a_saved_game_of_version_2_is_offered_at_home() {
+    let sandbox = with_score_file(VERSION_2);
+    let mut pty = Pty::open(&sandbox, USUAL, "");
+    pty.click("Continue: Find my number").see(RESUMED).see("Guess 3 of 5").send("q").end_well();
+}
+
+#[test]
+fn every_game_of_the_first_release_can_be_reviewed() {
+    let sandbox = with_score_file(VERSION_1);
+    let grown = r#"INSERT INTO games VALUES (14, 'calc', 'ada', '2026-01-01T00:00:00Z',
+        'numgames calc --start 0 --target 5 --ops 3 --buttons "+1 +2 [+]1"', NULL, '[+]1 +1 +2',
+        'won', 0, 0, 'numgames calc', 1, 3);
+        UPDATE games SET seed = '20201225' WHERE seed = '20261225';
+        UPDATE games SET moves = '50', outcome = 'lost' WHERE seed = '20201225'"#;
+    let path = sandbox.path("data/scores.db");
+    Connection::open(&path).unwrap().execute_batch(grown).unwrap();
+    std::fs::write(&path, read_only(&std::fs::read(&path).unwrap())).unwrap();
+
+    let mut pty = Pty::open(&sandbox, (160, 50), "--no-save");
+    pty.click("Scores").see("ada: 11 games played").click("Past games").see("Ladder, level 3");
+    pty.send(ENTER).see("(2) +2 gives 2").see("(3) +3 gives 5");
+    for _ in 1..14 {
+        pty.send(ESC).see("Scores: past games").send("\x1b[B").send(ENTER).see("played by");
+        pty.send(RIGHT).see("▸").see("(1) ");
+    }
+    pty.see("Your 64 was right").send("q").end_well();
+}
+
+#[test]
+fn nobody_can_review_todays_game_before_playing_it() {
+    let sandbox = Sandbox::new();
+    let zone = format!("TZ={}", zones_at_noon()[0].0);
+    let open = |args: &str| Pty::with_variables(&sandbox, USUAL, &zone, args);
+    open("guess --daily --player Bo").see("Guess 1").send("gq").end_well();
+    for (player, expected) in [("ada", "Play it yourself first"), ("bo", "played by Bo")] {
+        let mut pty = open(&format!("--player {player}"));
+        pty.click("Scores").click("Past games").see("Daily").send(ENTER).see(expected);
+    }
+}

@@ -1,0 +1,244 @@
+//! The score file: its versions, erasing it, and every way that using it can fail.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Stdio;
+
+use insta::assert_snapshot;
+use rusqlite::Connection;
+use serde_json::json;
+
+use crate::scores::QUICK_GAME;
+use crate::support::{Sandbox, finish};
+
+pub const VERSION_1: &[u8] = include_bytes!("../fixtures/scores-v1.db");
+pub const VERSION_2: &[u8] = include_bytes!("../fixtures/scores-v2.db");
+
+fn score_file(sandbox: &Sandbox) -> PathBuf {
+    sandbox.path("data/scores.db")
+}
+
+pub fn with_score_file(bytes: &[u8]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    fs::create_dir(sandbox.path("data")).unwrap();
+    fs::write(score_file(&sandbox), bytes).unwrap();
+    sandbox
+}
+
+/// Root can write whatever the permissions say, but SQLite obeys the "write version" too.
+pub fn read_only(bytes: &[u8]) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    bytes[18] = 3;
+    bytes
+}
+
+fn everything(sandbox: &Sandbox) -> String {
+    let commands = [
+        "scores",
+        "scores guess --plain",
+        "scores --seed 20261225",
+        "scores --player ZOË --history --format json",
+        "scores --history --format csv",
+    ];
+    commands.map(|args| sandbox.run(args, "").ok()).join("\n")
+}
+
+#[test]
+fn a_file_of_each_version_opens_whole_even_if_read_only_and_takes_more_games() {
+    for (name, bytes) in [("version_1", VERSION_1), ("version_2", VERSION_2)] {
+        let sandbox = with_score_file(bytes);
+        let shown = everything(&sandbox);
+        assert_snapshot!(name, shown);
+        assert_eq!(fs::read(score_file(&sandbox)).unwrap(), bytes, "reading changes nothing");
+        let locked = with_score_file(&read_only(bytes));
+        assert_eq!(everything(&locked), shown);
+        assert!(locked.run("calc", "").ok().contains("ladder level 3"));
+
+        // This writes, but stores no game.
+        sandbox.run("guess --seed 1", "").ok();
+        assert_eq!(fs::read(score_file(&sandbox)).unwrap()[63], 2, "the header's user version");
+        assert_eq!(everything(&sandbox), shown);
+        let before = sandbox.history();
+        sandbox.run(QUICK_GAME, "").ok();
+        assert_eq!(sandbox.history().split_last().unwrap().1, before);
+        assert!(sandbox.run("calc", "").ok().contains("ladder level 3"));
+    }
+}
+
+#[test]
+fn programs_that_start_at_once_migrate_a_file_once() {
+    let sandbox = with_score_file(VERSION_1);
+    let before = sandbox.history();
+    std::thread::scope(|scope| {
+        for _ in 0..8 {
+            scope.spawn(|| sandbox.run(QUICK_GAME, "").ok());
+            scope.spawn(|| assert_eq!(sandbox.history()[..before.len()], before));
+        }
+    });
+    assert_eq!(sandbox.history().len(), before.len() + 8);
+}
+
+#[test]
+fn a_long_history_is_listed_whole() {
+    let sandbox = with_score_file(VERSION_1);
+    let double = "INSERT INTO games SELECT NULL, game, player, time, setup, seed, moves, outcome,
+        used_hint, used_undo, board, ranked, merit FROM games;";
+    Connection::open(score_file(&sandbox)).unwrap().execute_batch(&double.repeat(11)).unwrap();
+    assert_eq!(sandbox.stored("id"), json!((1..=13 << 11).collect::<Vec<_>>()));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_new_data_folder_is_private() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let sandbox = Sandbox::new();
+    sandbox.run(QUICK_GAME, "").ok();
+    assert_eq!(fs::metadata(sandbox.path("data")).unwrap().permissions().mode() & 0o777, 0o700);
+}
+
+#[test]
+fn reset_leaves_no_trace_of_a_name_and_no_id_is_used_again() {
+    let holds = |sandbox: &Sandbox, name: &str| {
+        let bytes = fs::read(score_file(sandbox)).unwrap();
+        String::from_utf8_lossy(&bytes).to_lowercase().contains(name)
+    };
+    let sandbox = with_score_file(VERSION_1);
+    // As the first release deleted games.
+    let file = Connection::open(score_file(&sandbox)).unwrap();
+    file.execute("DELETE FROM games WHERE player = '=team'", []).unwrap();
+    assert!(holds(&sandbox, "=team"));
+    sandbox.run("scores --player =team --reset --yes", "").ok();
+    assert!(!holds(&sandbox, "=team"));
+
+    for (game, input) in [("calc", "hint"), ("guess --seed 1", "1"), (QUICK_GAME, "")] {
+        sandbox.run(&format!("{game} --player Quentin"), input).ok();
+    }
+    assert!(holds(&sandbox, "quentin"));
+    sandbox.run("scores --player quentin --reset --yes", "").ok();
+    assert!(!holds(&sandbox, "quentin") && holds(&sandbox, "zoë"));
+    sandbox.run("scores --reset --yes", "").ok();
+    sandbox.run(QUICK_GAME, "").ok();
+    assert_eq!(sandbox.stored("id"), json!([15]));
+}
+
+#[test]
+fn reset_needs_a_yes_and_deletes_only_what_is_named() {
+    let sandbox = with_score_file(VERSION_1);
+    let all = sandbox.history();
+    assert_eq!(sandbox.run("scores --reset", "yes\n").status, 2);
+    sandbox.run("scores guess --player ada --reset --yes", "").ok();
+    let kept: Vec<_> = all
+        .iter()
+        .filter(|game| game["game"] != "guess" || game["player"] != "ada")
+        .cloned()
+        .collect();
+    assert!(kept.len() < all.len());
+    assert_eq!(sandbox.history(), kept);
+    sandbox.run("scores --reset --yes", "").ok();
+    assert_eq!(sandbox.history().len(), 0);
+}
+
+#[test]
+fn two_hundred_games_sixteen_at_a_time_store_two_hundred_rows() {
+    let sandbox = Sandbox::new();
+    std::thread::scope(|scope| {
+        for lane in 0..16 {
+            let sandbox = &sandbox;
+            scope.spawn(move || {
+                (lane..200).step_by(16).for_each(|_| drop(sandbox.run(QUICK_GAME, "").ok()))
+            });
+        }
+    });
+    assert_eq!(sandbox.history().len(), 200);
+}
+
+/// Kills a game inside its transaction, which also migrates the file: a reader's lock holds it there, with its journal written.
+#[test]
+fn a_kill_while_a_game_is_being_stored_keeps_every_earlier_game() {
+    for (bytes, stored) in [(&b""[..], 0), (VERSION_1, 13)] {
+        let sandbox = with_score_file(bytes);
+        let before = sandbox.history();
+        assert_eq!(before.len(), stored);
+        let reader = Connection::open(score_file(&sandbox)).unwrap();
+        reader.execute_batch("BEGIN; SELECT count(*) FROM sqlite_schema").unwrap();
+
+        let mut game = sandbox.command(QUICK_GAME).stdout(Stdio::null()).spawn().unwrap();
+        while !sandbox.path("data/scores.db-journal").exists() {
+            assert!(game.try_wait().unwrap().is_none(), "the game wrote no journal");
+            std::thread::yield_now();
+        }
+        game.kill().unwrap();
+        game.wait().unwrap();
+        drop(reader);
+
+        assert_eq!(sandbox.history(), before);
+        sandbox.run(QUICK_GAME, "").ok();
+        assert_eq!(sandbox.history().split_last().unwrap().1, before);
+    }
+}
+
+/// A limit on file size stops the commit after it has changed some of the file's pages.
+#[test]
+#[cfg(unix)]
+fn a_commit_that_is_cut_short_is_rolled_back() {
+    let sandbox = with_score_file(VERSION_1);
+    let before = sandbox.history();
+    let (blocks, name) = (2 * VERSION_1.len() / 512, "n".repeat(VERSION_1.len()));
+    let script = format!("ulimit -f {blocks}; exec \"$0\" {QUICK_GAME} --player {name}");
+    let mut shell = sandbox.program("sh");
+    shell.args(["-c", &script, crate::support::BINARY]);
+    assert!(finish(shell, "").stderr.contains("may be full"));
+    assert_eq!(sandbox.history(), before);
+    assert_eq!(fs::read(score_file(&sandbox)).unwrap(), VERSION_1);
+}
+
+/// A game must end as usual with one warning, and neither it nor a reset may touch the file.
+#[track_caller]
+fn assert_survives(sandbox: &Sandbox, cause: &str) {
+    let before = fs::read(score_file(sandbox)).unwrap();
+    // The answers to ladder levels 1 and 3: the first if the file cannot be read, else the second.
+    let played = sandbox.run("calc", "x5 +3\n+9 x3\n");
+    assert_eq!((played.status, played.stderr.lines().count()), (0, 1), "{played:?}");
+    assert!(played.stdout.contains("You win"));
+    assert!(
+        played.stderr.contains("scores.db") && played.stderr.contains(cause),
+        "{}",
+        played.stderr
+    );
+    assert_eq!(sandbox.run("scores --reset --yes", "").status, 1);
+    assert_eq!(fs::read(score_file(sandbox)).unwrap(), before);
+}
+
+#[test]
+fn a_damaged_foreign_newer_or_read_only_file_never_stops_a_game_and_is_never_overwritten() {
+    for damaged in [&b"not a database".repeat(99)[..], &VERSION_1[..5000]] {
+        assert_survives(&with_score_file(damaged), "damaged");
+    }
+    for (bytes, change, cause) in [
+        (VERSION_1, "PRAGMA user_version = 3", "newer"),
+        (b"", "CREATE TABLE recipes (name)", "not a score file"),
+        (b"", "PRAGMA user_version = 7", "not a score file"),
+    ] {
+        let sandbox = with_score_file(bytes);
+        Connection::open(score_file(&sandbox)).unwrap().execute_batch(change).unwrap();
+        assert_survives(&sandbox, cause);
+    }
+    assert_survives(&with_score_file(&read_only(VERSION_1)), "read-only");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_full_disk_never_stops_a_game() {
+    let sandbox = with_score_file(VERSION_1);
+    let mut shell = sandbox.program("sh");
+    shell.args(["-c", &format!("ulimit -f 1; exec \"$0\" {QUICK_GAME}"), crate::support::BINARY]);
+    let played = finish(shell, "");
+    assert!(
+        played.status == 0
+            && played.stdout.contains("You lose")
+            && played.stderr.contains("may be full"),
+        "{played:?}"
+    );
+    assert_eq!(sandbox.history(), with_score_file(VERSION_1).history());
+}
