@@ -2,10 +2,11 @@
 
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 
+use super::comparison::Judgement;
 use super::presets::PresetsPage;
 use super::question::Asking;
 use super::session::{Session, StoredGame};
-use super::{Context, Game, Info, Medium, Page, Seed, Verdict};
+use super::{Context, Game, Info, Medium, Page, Seed};
 use crate::error::{Error, Result};
 use crate::store::scores::{Played, Saved};
 
@@ -20,7 +21,7 @@ pub struct GameEntry {
     add_flags: fn(Command) -> Command,
     start: fn(&Launch, &mut Context) -> Result<Box<dyn Page>>,
     pub(super) resume: fn(&Saved, &mut Context) -> Result<Box<dyn Page>>,
-    pub(super) verdicts: fn(&Played, &mut Context) -> Result<Vec<Verdict>>,
+    pub(super) judge: fn(&Played, &mut Context) -> Result<Judgement>,
     /// Opens the review of a stored game.
     pub review: fn(&Played, &mut Context) -> Result<Box<dyn Page>>,
     /// A stored command in words, such as "Higher or lower".
@@ -52,7 +53,7 @@ impl GameEntry {
             add_flags: G::Options::augment_args,
             start: start::<G>,
             resume: Session::<G>::resume,
-            verdicts: StoredGame::<G>::verdicts,
+            judge: StoredGame::<G>::judge,
             review: StoredGame::<G>::open,
             name_of: |command| options::<G>(command).map_or(command.to_owned(), |it| G::name(&it)),
             series: |command| G::series(command.splitn(3, ' ').nth(2)?),

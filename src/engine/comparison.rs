@@ -10,14 +10,39 @@ use crate::store::scores::{FirstTry, Played};
 use crate::text::cells::{optional_cell, text_cell};
 use crate::text::table::{Column, Table};
 
+pub(super) struct Judgement {
+    pub verdicts: Vec<Verdict>,
+    pub gave_up: bool,
+}
+
+/// From the best to the worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(into = "&str")]
+pub enum Ending {
+    Won,
+    Lost,
+    GaveUp,
+    Unfinished,
+}
+
+impl From<Ending> for &str {
+    fn from(ending: Ending) -> Self {
+        match ending {
+            Ending::Won => "won",
+            Ending::Lost => "lost",
+            Ending::GaveUp => "gave up",
+            Ending::Unfinished => "unfinished",
+        }
+    }
+}
+
 /// One player's row.
 #[derive(Serialize)]
 pub struct Placing {
     /// Equal tries share a place. An unfinished one has none.
     pub place: Option<usize>,
     pub player: String,
-    /// "won", "lost" or "unfinished".
-    pub result: &'static str,
+    pub result: Ending,
     pub moves: Option<usize>,
     pub help: String,
     /// In percent. `None` if no move could be judged.
@@ -32,12 +57,11 @@ impl Placing {
         Self { player: text_cell(&self.player).into_owned(), ..self }
     }
 
-    /// Lower is better.
+    /// Lower is better. Tries that were played out come first, or one good move would beat them.
     fn order(&self) -> impl Ord + use<> {
-        let is_won = self.result == Outcome::Won.name();
-        let moves = self.moves.filter(|_| is_won);
-        let merit = (self.best_moves.unwrap_or(0), is_won, self.help.is_empty());
-        (self.moves.is_none(), Reverse(merit), moves)
+        let share = Reverse(self.best_moves.unwrap_or(0));
+        let moves = self.moves.filter(|_| self.result == Ending::Won);
+        (self.result.max(Ending::Lost), share, self.result, !self.help.is_empty(), moves)
     }
 }
 
@@ -50,15 +74,20 @@ pub fn compare(
     let mut placings = Vec::new();
     for FirstTry { player, played, .. } in tries {
         // A damaged row keeps its result, and costs no other row.
-        let verdicts = played.as_ref().and_then(|played| (game.verdicts)(played, context).ok());
+        let judgement = played.as_ref().and_then(|played| (game.judge)(played, context).ok());
         context.check_cancelled()?;
         placings.push(Placing {
             place: None,
             player,
-            result: played.as_ref().map_or("unfinished", |played| played.outcome.name()),
+            result: match played.as_ref().map(|played| played.outcome) {
+                None => Ending::Unfinished,
+                Some(Outcome::Won) => Ending::Won,
+                _ if judgement.as_ref().is_some_and(|it| it.gave_up) => Ending::GaveUp,
+                Some(Outcome::Lost) => Ending::Lost,
+            },
             moves: played.as_ref().map(Played::move_count),
             help: played.as_ref().map(Played::help).unwrap_or_default(),
-            best_moves: verdicts.as_deref().and_then(share_of_best),
+            best_moves: judgement.and_then(|it| share_of_best(&it.verdicts)),
         });
     }
     placings.sort_by_key(Placing::order);
@@ -82,7 +111,7 @@ pub fn placings_table(placings: &[Placing]) -> Table {
             optional_cell(placing.place),
             placing.player.trim().to_owned(),
             optional_cell(placing.best_moves.map(|percent| format!("{percent}%"))),
-            placing.result.to_owned(),
+            <&str>::from(placing.result).to_owned(),
             optional_cell(placing.moves),
             placing.help.clone(),
         ]

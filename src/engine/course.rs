@@ -9,7 +9,9 @@ pub struct Course<'a, G> {
     /// The number of the game in hand, and of the last one.
     pub current: usize,
     pub last: usize,
-    /// Whether the player is yet to pick a game, so that the map comes first.
+    /// Whether the player asked for this very game. If not, a saved one goes on instead.
+    pub is_picked: bool,
+    /// Whether the map comes before a game that was not picked.
     pub starts_on_map: bool,
     /// The games to show. A very long course gives only those near the current one.
     pub stops: Box<dyn Fn() -> Vec<Stop> + 'a>,

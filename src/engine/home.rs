@@ -79,8 +79,12 @@ impl Home {
         });
         let saved = self.saved.iter().enumerate().map(|(index, (game, saved))| {
             let day = saved.begun.day.as_ref().map(|day| format!(", {day}")).unwrap_or_default();
-            let about = format!("{}{day}.", (game.name_of)(&saved.launch));
-            Tile::button(format!("Continue: {}", game.info.title), &about, Action::Continue(index))
+            let name = format!("{}{day}", (game.name_of)(&saved.launch));
+            let is_alike =
+                self.saved.iter().filter(|(it, _)| it.info.name == game.info.name).count() > 1;
+            let label = if is_alike { &name } else { game.info.title };
+            let about = format!("{}: {name}.", game.info.title);
+            Tile::button(format!("Continue: {label:.22}"), &about, Action::Continue(index))
         });
         open.into_iter().chain(saved).take(MAX_TO_CONTINUE).collect()
     }

@@ -14,14 +14,14 @@ const RESUMED: &str = "This is where you stopped";
 #[test]
 fn every_kind_of_game_goes_on_where_it_was_left() {
     let sandbox = Sandbox::new();
-    sandbox.write("my pack.csv", "start,target,ops,buttons\n0,9,9,+1\n");
+    sandbox.write("my pack.csv", "start,target,ops,buttons\n0,1,1,+1\n0,9,9,+1\n");
     for (game, first, keys, state) in [
         ("guess --max 1000000000", "Guess 1", "1\r2\ru3\r", "Guess 3 of 5"),
         ("guess --seed 7", "Guess 1", "50\r", "Guess 2 of 5"),
         ("lame --limit 20", "Your move", "12", "Your move"),
         ("calc --level 1", "Target", "b", "1 press left"),
         ("calc --grade expert", "Target", "h", "presses left"),
-        ("calc --file 'my pack.csv'", "Target", "aaraaa", "6 presses left"),
+        ("calc --file 'my pack.csv' --level 2", "Target", "aaraaa", "6 presses left"),
         ("calc --campaign", "Times 1", "\x1b[C\ra", "level 2 of"),
     ] {
         let mut pty = Pty::open(&sandbox, USUAL, game);
@@ -30,10 +30,14 @@ fn every_kind_of_game_goes_on_where_it_was_left() {
         let mut pty = Pty::open(&sandbox, USUAL, game);
         assert!(pty.see(RESUMED).see(state).send("q").end_well() == left, "{game}");
     }
+    Pty::open(&sandbox, USUAL, "calc --file 'my pack.csv'").see("6 presses left");
     // The level is kept with its moves, so its file need not be.
     std::fs::remove_file(sandbox.path("my pack.csv")).unwrap();
     let mut pty = Pty::open(&sandbox, USUAL, "");
-    pty.see("Campaign, level 2").send(RIGHT).see("my pack.csv, level 1").send(ENTER);
+    pty.see("Calculator: Campaign, level 2")
+        .send(RIGHT)
+        .see("Calculator: my pack.csv, level 2")
+        .send(ENTER);
     pty.see("6 presses left").send("aaaaaa").see("You win").send("q").end_well();
     assert_eq!(sandbox.stored("used_undo"), json!([true]));
 }

@@ -97,7 +97,8 @@ impl<G: Game> Session<G> {
             let names = command::names(G::INFO.typed_rewind);
             context.say([Tone::Aside.message(format!("You can also type {names}."))]);
         }
-        if has_board && session.game().course().is_some_and(|course| course.starts_on_map) {
+        if has_board && session.game().course().is_some_and(|it| it.starts_on_map && !it.is_picked)
+        {
             context.messages.retain(|message| message.tone == Tone::Warning);
             session.open_map(context);
         }

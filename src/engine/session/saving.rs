@@ -34,7 +34,7 @@ impl<G: Game> Session<G> {
     /// The saved game that starting `game` should go on with.
     pub(super) fn find_saved(game: &G, context: &mut Context) -> Option<Box<dyn Page>> {
         let mut saved = context.saved_games().into_iter();
-        let found = match game.course().filter(|course| course.starts_on_map) {
+        let found = match game.course().filter(|course| !course.is_picked) {
             Some(course) => {
                 let stops = (course.stops)();
                 let setups: Vec<_> =
@@ -71,9 +71,17 @@ impl<G: Game> Session<G> {
             is_just_resumed: true,
             ..Self::new(history, context)
         };
-        let welcome = format!("This is where you stopped. To start afresh, press {}.", Key::AFRESH);
-        context.say([Tone::Normal.message(welcome)]);
         session.warn_of_repeat(context);
+        let welcome = format!(
+            "This is where you stopped. To start afresh{}, press {}.",
+            if session.counts_tries() && !session.is_repeat {
+                " and give up your first try"
+            } else {
+                ""
+            },
+            Key::AFRESH
+        );
+        context.say([Tone::Normal.message(welcome)]);
         session.moved(context);
         Ok(Box::new(session))
     }
@@ -93,9 +101,11 @@ impl<G: Game> Session<G> {
 
     pub(super) fn warn_of_repeat(&mut self, context: &mut Context) {
         let begun = self.begun();
-        if begun.day.is_some() && context.is_repeat(&begun) {
+        let is_told =
+            begun.day.is_some() || (self.counts_tries() && context.medium == Medium::Board);
+        if is_told && context.is_repeat(&begun) {
             self.is_repeat = true;
-            let text = "Only your first try at a daily game counts, so this one is not ranked.";
+            let text = "You have tried this game before, and only your first try counts.";
             context.say([Tone::Normal.message(text)]);
         }
     }

@@ -7,20 +7,32 @@ use super::history::{Event, History};
 use crate::engine::setup::command_line;
 use crate::engine::{Game, Outcome, Verdict};
 use crate::rules::Cancel;
+use crate::store::scores::Receipt;
 use crate::text::numbers::counted;
 
 /// Each undo in the picture costs a review.
 const MAX_MARKS: usize = 40;
 
 impl<G: Game> Session<G> {
-    pub(super) fn daily_line(&self, date: Date, outcome: Outcome, cancel: &Cancel) -> String {
+    pub(super) fn daily_line(
+        &self,
+        date: Date,
+        outcome: Outcome,
+        receipt: &Receipt,
+        cancel: &Cancel,
+    ) -> String {
         let command = command_line(G::INFO.name, &self.game().setup().launch_flags());
         let verb = if outcome == Outcome::Won { "won in" } else { "lost after" };
         let moves = counted(self.history.moves().len(), G::INFO.move_noun);
         let help = if self.had_help() { ", with help" } else { "" };
-        let again = if self.is_repeat { ", not a first try (unranked)" } else { "" };
-        let picture = picture(&self.history, cancel);
-        format!("{command}, {date}: {verb} {moves}{help}{again} {picture}").trim_end().to_owned()
+        let again = match (self.is_repeat, receipt.saw_answer && !self.history.used_hint()) {
+            (true, _) => ", not a first try (unranked)",
+            (false, true) => ", knowing the answer (unranked)",
+            (false, false) => "",
+        };
+        let mut picture = picture(&self.history, cancel);
+        picture.extend(self.game().outcome().is_none().then_some('🛑'));
+        format!("{command}, {date}: {verb} {moves}{help}{again} {picture}")
     }
 }
 

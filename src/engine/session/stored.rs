@@ -2,9 +2,8 @@
 
 use super::history::History;
 use crate::engine::catalog::rebuild;
-use crate::engine::{
-    Action, Context, Game, Message, Page, Review, Seed, Transition, Verdict, View,
-};
+use crate::engine::comparison::Judgement;
+use crate::engine::{Action, Context, Game, Message, Page, Review, Seed, Transition, View};
 use crate::error::{Error, Result};
 use crate::store::scores::Played;
 
@@ -25,11 +24,10 @@ impl<G: Game> StoredGame<G> {
         Ok(Self { history, review, player: played.player.clone(), step: None })
     }
 
-    /// One for each move, and a mistake for giving up.
-    pub fn verdicts(played: &Played, context: &mut Context) -> Result<Vec<Verdict>> {
+    pub fn judge(played: &Played, context: &mut Context) -> Result<Judgement> {
         let Self { history, review, .. } = Self::replay(played, context)?;
-        let giving_up = history.game().outcome().is_none().then_some(Verdict::Mistake);
-        Ok(review.moves.iter().map(|reviewed| reviewed.verdict).chain(giving_up).collect())
+        let verdicts = review.moves.iter().map(|reviewed| reviewed.verdict).collect();
+        Ok(Judgement { verdicts, gave_up: history.game().outcome().is_none() })
     }
 
     pub fn open(played: &Played, context: &mut Context) -> Result<Box<dyn Page>> {

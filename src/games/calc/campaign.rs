@@ -16,8 +16,7 @@ fn pack() -> Result<Pack> {
 }
 
 pub fn open(level: Option<u32>, context: &mut Context) -> Result<Calc> {
-    let game = pack::begin(pack()?, level, true, context)?;
-    Ok(Calc { is_picked: level.is_some(), ..game })
+    pack::begin(pack()?, level, true, context)
 }
 
 /// Where the level with these flags stands in the campaign.

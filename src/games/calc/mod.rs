@@ -35,7 +35,7 @@ pub struct Calc {
     origin: Origin,
     /// The kinds of button that the player has met in other levels.
     known: BTreeSet<Ingredient>,
-    /// Not yet, if the player has only asked for the campaign.
+    /// Not yet, if the player has only asked for a pack.
     is_picked: bool,
 }
 
@@ -262,7 +262,8 @@ Examples:
             title: pack.title(),
             current: *number,
             last: pack.last,
-            starts_on_map: !self.is_picked,
+            is_picked: self.is_picked,
+            starts_on_map: pack.is_campaign(),
             stops: Box::new(|| pack.stops_around(*number)),
             start: Box::new(|number, context| {
                 Ok(pack::first_playable(pack, number, 1, context)?.after(self))

@@ -97,13 +97,14 @@ pub fn begin(pack: Pack, level: Option<u32>, resumes: bool, context: &mut Contex
     // Whoever asked for this very level does not want the next one.
     let tries = if level.is_some() { 1 } else { pack.last };
     let pack = Arc::new(pack);
-    match first_playable(&pack, first, tries, context) {
+    let game = match first_playable(&pack, first, tries, context) {
         // What is left unsolved may be unsolvable.
         Err(Error::Reported(_)) if level.is_none() && first > 1 => {
             first_playable(&pack, 1, first - 1, context)
         }
         result => result,
-    }
+    };
+    Ok(Calc { is_picked: level.is_some(), ..game? })
 }
 
 pub fn first_playable(

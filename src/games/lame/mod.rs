@@ -257,7 +257,8 @@ Examples:
             title: "LameGame: the trials".to_owned(),
             current: self.trial?.0,
             last: trials::COUNT,
-            starts_on_map: !self.is_picked,
+            is_picked: self.is_picked,
+            starts_on_map: true,
             stops: Box::new(trials::stops),
             start: Box::new(|number, context| {
                 Ok(Self::start_trial(Trial(number), context.random_seed()))

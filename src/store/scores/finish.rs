@@ -17,6 +17,7 @@ pub struct Receipt {
     pub is_personal_best: bool,
     /// The player had met this seed in another try.
     pub is_repeat: bool,
+    pub saw_answer: bool,
 }
 
 impl ScoreFile {
@@ -40,7 +41,7 @@ impl ScoreFile {
             played.saw_answer |= saw_answer;
             insert(file, &played, is_retry)?;
             let is_personal_best = played.ranked && played.score > best.map(Score);
-            Ok(Receipt { is_personal_best, is_repeat })
+            Ok(Receipt { is_personal_best, is_repeat, saw_answer })
         })
     }
 

@@ -84,6 +84,7 @@ pub fn of_player(tally: &Tally, player: &str, max_boards: usize) -> Report {
             if index < max_boards {
                 let title = if index == 0 { game.info.title } else { "" };
                 let [name, place, _, best, won, streak, _] = cells(board.name(), board, row);
+                let place = if row.standing.won > 0 { place } else { String::new() };
                 lines.push([title.to_owned(), name, best, won, streak, place]);
             }
         }
@@ -127,6 +128,7 @@ fn close(tally: &Tally, mut out: Report) -> Report {
             "Not ranked: {} with help, a chosen seed, a jump up the ladder, or a known answer.",
             counted(tally.unranked, "game")
         ));
+        out.aside("To compare everyone's try at one seed: numgames scores --seed N");
     }
     out
 }

@@ -105,7 +105,9 @@ fn reset(file: &ScoreFile, filter: Filter, is_sure: bool, console: &mut Console)
         0 => String::new(),
         count => format!(" and {}", counted(count, "unfinished game")),
     };
-    let question = format!("Delete {}{unfinished} for good?", counted(finished, "stored game"));
+    let whose = filter.player.map(|name| format!(" of {}", name.trim())).unwrap_or_default();
+    let question =
+        format!("Delete {}{unfinished}{whose} for good?", counted(finished, "stored game"));
     // With no games, the file may still hold names that an earlier version deleted.
     let deleted = if is_sure || finished + saved == 0 || console.confirm(&question)? {
         file.erase(filter)?;

@@ -83,15 +83,18 @@ impl ScoresPage {
         }
         let zone = TimeZone::system();
         let row = |Stored { played, .. }: &Stored| {
-            let result = format!("{}, {}", played.outcome.name(), played.move_count());
+            let result = played.outcome.name().to_owned();
+            let (player, moves) =
+                (played.player.trim().to_owned(), played.move_count().to_string());
             let when = history::local_time(played, &zone, "%d %b %R");
-            [when, played.player.trim().to_owned(), describe(played), result, played.help()]
+            [when, player, describe(played), result, moves, played.help()]
         };
         let columns = [
-            Column::text("when").optional(1),
+            Column::text("when").optional(2),
             Column::name("player"),
             Column::name("game"),
-            Column::text("moves"),
+            Column::text("result").optional(3),
+            Column::number("moves").optional(1),
             Column::text("help").optional(0),
         ];
         let table = Table::new(columns, self.games.iter().map(row));
@@ -122,14 +125,16 @@ fn entry_of(played: &Played) -> Option<&'static GameEntry> {
     GAMES.iter().find(|game| game.info.name == played.game)
 }
 
-/// "Calculator: Ladder, level 3".
+/// "calc: Ladder, level 3".
 fn describe(played: &Played) -> String {
     let Some(game) = entry_of(played) else { return played.game.clone() };
     let level = played.score.filter(|score| score.moves().is_none());
     let level = level.map(|level| format!(", {}", level.describe(""))).unwrap_or_default();
-    let name =
-        if played.day.is_some() { "Daily".to_owned() } else { (game.name_of)(&played.board) };
-    format!("{}: {name}{level}", game.info.title)
+    let name = played
+        .day
+        .as_ref()
+        .map_or_else(|| (game.name_of)(&played.board), |day| format!("Daily, {day}"));
+    format!("{}: {name}{level}", game.info.name)
 }
 
 impl Page for ScoresPage {
