@@ -57,14 +57,15 @@ pub enum Command {
 
 #[derive(Subcommand)]
 pub enum ToolCommand {
-    /// Rate calculator puzzles: can they be solved, and how hard are they?
+    /// Rate calculator levels and 24 hands: can they be solved, and how hard are they?
     #[command(after_help = "\
 Examples:
   numgames difficulty
   numgames difficulty --start 1 --target 1000 --ops 1..10
   numgames difficulty --start 1 --target 1000 --ops 3 --buttons \"x10 +9\"
   numgames difficulty --start 1 --ops 5 --buttons \"x10 +9\" --suggest
-  numgames difficulty --file pack.csv --lint")]
+  numgames difficulty --file pack.csv --lint
+  numgames difficulty --numbers \"3 3 8 8\"")]
     Difficulty(difficulty::Options),
 
     /// Write a pack of fair calculator levels, from easy to hard

@@ -10,7 +10,7 @@ mod screen;
 
 use std::io;
 use std::ops::RangeBounds;
-use std::process::{Command, ExitCode};
+use std::process::{Command, ExitCode, Stdio};
 use std::{env, fs};
 
 use rand::rngs::ChaCha8Rng;
@@ -32,6 +32,7 @@ const GROUPS: &[Group] = &[
     ("large-files", Bench::large_files),
     ("runaway", Bench::runaway),
     ("generator", Bench::generator),
+    ("make24", Bench::make24),
     ("scores", Bench::scores),
     #[cfg(target_os = "linux")]
     ("saving", Bench::saving),
@@ -127,11 +128,12 @@ impl Bench {
     #[cfg(target_os = "linux")]
     fn screen(&mut self) {
         // Each round of keys ends where it began.
-        let rounds: [(_, _, &[_]); 7] = [
+        let rounds: [(_, _, &[_]); 8] = [
             ("home", "", &["\x1b[B", "\x1b[A"]),
             ("guess", "guess --seed 7", &["5", "0", "\r", "h", "u"]),
             ("lame", "lame --limit 30 --opponent friend", &["1", "2", "h", "r"]),
             ("calc", "calc --level 51", &["a", "h", "u"]),
+            ("make24", "make24 --seed 1", &["a", "+", "b", "h", "u"]),
             ("map", "calc --campaign", &["\x1b[C", "\x1b[D"]),
             ("explorer", "difficulty", &["\x1b[C", "\x1b[D"]),
             ("review", "guess --seed 7", &["\x1b[C"]),
@@ -256,6 +258,28 @@ impl Bench {
         let rows = std::iter::repeat_n("2,7,1000,+2 x2 -4 +/- 8 Store 000002=>1\n".to_owned(), 4);
         let file = self.level_file("runaways.csv", rows);
         self.report("four runaways in one file: MiB", peak_mib(&self.rate(&file)), ..=512.0);
+    }
+
+    fn make24(&mut self) {
+        for hand in ["3,3,8,8", "2,4,6,12"] {
+            let rate = || self.numgames(&format!("difficulty --numbers {hand}"));
+            assert!(rate().output().unwrap().status.success());
+            let (ours, nothing) = medians(201, rate, || Command::new("true"));
+            self.report(&format!("rating {hand}: in times `true`"), ours / nothing, ..=10.0);
+        }
+        for grade in ["easy", "medium", "hard", "expert"] {
+            let deal = |seed| {
+                let mut game = self.numgames(&format!("make24 --grade {grade} --seed {seed}"));
+                game.stdin(Stdio::null());
+                game
+            };
+            assert!(deal(0).output().unwrap().status.success());
+            let (ours, nothing) = (0..1000)
+                .map(|seed| (seconds(&mut deal(seed)), seconds(&mut Command::new("true"))))
+                .unzip();
+            let what = format!("dealing one {grade} hand: 99th percentile, in times `true`");
+            self.report(&what, percentile(ours, 99) / percentile(nothing, 50), ..=10.0);
+        }
     }
 
     fn generator(&mut self) {

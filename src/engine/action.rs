@@ -26,7 +26,7 @@ pub enum Action {
     },
     /// Opens a page that the home screen lists, or a tab of a page.
     Open(usize),
-    /// Opens a row of a menu.
+    /// Picks a row of a menu, or one of the several tiles that make a move.
     Pick(usize),
     /// Returns to the game in progress.
     Resume,

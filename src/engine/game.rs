@@ -42,12 +42,17 @@ pub trait Game: Sized + Send + 'static {
     /// The same game before the first move.
     fn restarted(&self) -> Self;
 
-    /// The words of a typed line that each stand for a move.
-    fn split<'a>(&self, line: &'a str) -> Vec<&'a str> {
-        vec![line]
+    /// A typed line as words that each stand for a move.
+    fn split(&self, line: &str) -> Result<Vec<String>, Illegal> {
+        Ok(vec![line.to_owned()])
     }
 
     fn parse(&self, word: &str) -> Result<Self::Move, Illegal>;
+
+    /// Where a move takes several tiles: notes an `Action::Pick`, and gives the move once it is whole.
+    fn pick(&mut self, _tile: usize) -> Result<Option<Self::Move>, Illegal> {
+        Ok(None)
+    }
 
     /// Reads a move as it was stored.
     fn recall(&self, word: &str) -> Result<Self::Move, Illegal> {

@@ -102,6 +102,8 @@ pub struct Section {
 pub enum Shape {
     /// Equal squares, in rows of the first of these lengths that fits.
     Squares(Vec<usize>),
+    /// One row of a few numbers or signs, as large as they can be.
+    Cards,
     /// Equal keys that fill their case.
     Keys,
     /// Each as wide as its label.
@@ -116,6 +118,8 @@ pub struct Tile {
     /// Where the action is, and so to be kept in view.
     pub is_current: bool,
     pub key: Option<char>,
+    /// These do the same, but are not shown.
+    pub other_keys: &'static [char],
     pub action: Option<Action>,
     /// Shown while the tile has the focus.
     pub about: String,
@@ -209,6 +213,10 @@ pub enum FieldKind {
 impl Tile {
     pub fn new(label: impl ToString, role: Role) -> Self {
         Self { label: label.to_string(), role, ..Self::default() }
+    }
+
+    pub fn has_key(&self, key: char) -> bool {
+        self.key == Some(key) || self.other_keys.contains(&key)
     }
 
     pub fn button(label: impl ToString, about: &str, action: Action) -> Self {

@@ -3,6 +3,7 @@
 mod calc;
 mod guess;
 mod lame;
+mod make24;
 
 use crate::engine::GameEntry;
 
@@ -10,6 +11,7 @@ pub static GAMES: &[GameEntry] = &[
     GameEntry::of::<guess::Guess>(),
     GameEntry::of::<lame::Lame>(),
     GameEntry::of::<calc::Calc>(),
+    GameEntry::of::<make24::Make24>(),
 ];
 
 /// For the difficulty explorer, which plays the level that it rates.

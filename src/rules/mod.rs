@@ -3,12 +3,16 @@
 pub mod calculator;
 pub mod counting;
 pub mod formula;
+mod grade;
+pub mod make24;
 pub mod range;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use rand::SeedableRng;
+
+pub use self::grade::Grade;
 
 /// Lets one thread make another's search give up. Clones share the one flag.
 #[derive(Debug, Clone, Default)]

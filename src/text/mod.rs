@@ -1,6 +1,7 @@
 //! Text as people type and read it: made safe to show, and made to fit.
 
 pub mod cells;
+pub mod hand;
 pub mod numbers;
 pub mod puzzle;
 pub mod table;

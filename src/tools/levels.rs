@@ -4,10 +4,11 @@ use clap::Args;
 
 use crate::engine::Seed;
 use crate::error::{Error, Result};
+use crate::rules::Grade;
 use crate::rules::calculator::generator::{
     self, Ingredient, MAX_PRESSES, Recipe, ShortChapter, TooFewLevels,
 };
-use crate::rules::calculator::{Grade, Level, MAX_NUMBER};
+use crate::rules::calculator::{Level, MAX_NUMBER};
 use crate::rules::seeded_rng;
 use crate::store::levels::Entry;
 use crate::text::numbers::{self, joined};

@@ -5,10 +5,11 @@ use std::process::Stdio;
 use crate::support::{Sandbox, lines_starting, output};
 
 /// Each game, and how its first question starts.
-const GAMES: [(&str, &str); 3] = [
+const GAMES: [(&str, &str); 4] = [
     ("calc --start 1 --target 1000 --ops 3 --buttons x10,+9", "Your move"),
     ("guess --seed 7", "Guess 1 of 5"),
     ("lame --limit 10", "Your move (1 takes 2;"),
+    ("make24 --numbers '3 3 8 8'", "Your move"),
 ];
 
 #[test]
@@ -38,6 +39,7 @@ fn giving_up_loses_the_game_and_shows_the_answer() {
         "A solution from 1: x10 gives 10, x10 gives 100, x10 gives 1000.",
         "The number was 15.",
         "10 divided by 3 leaves remainder 1, so to win, go first and take 1.",
+        "A solution: 8 / (3 - 8 / 3) = 24.",
     ];
     for ((game, _), answer) in GAMES.into_iter().zip(answers) {
         let sandbox = Sandbox::new();
@@ -106,7 +108,7 @@ fn off_a_terminal_the_bare_command_prints_help_and_every_subcommand_has_an_examp
         .collect();
     assert_eq!(
         names,
-        ["guess", "lame", "calc", "difficulty", "levels", "scores", "completions", "man"]
+        ["guess", "lame", "calc", "make24", "difficulty", "levels", "scores", "completions", "man"]
     );
     for name in names {
         let help = output(&format!("{name} --help"), "");

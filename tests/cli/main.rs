@@ -13,6 +13,7 @@ mod layers;
 mod level_files;
 mod levels;
 mod lint;
+mod make24;
 mod manuals;
 mod ranges;
 #[cfg(unix)]

@@ -19,6 +19,7 @@ fn every_kind_of_game_goes_on_where_it_was_left() {
         ("guess --max 1000000000", "Guess 1", "1\r2\ru3\r", "Guess 3 of 5"),
         ("guess --seed 7", "Guess 1", "50\r", "Guess 2 of 5"),
         ("lame --limit 20", "Your move", "12", "Your move"),
+        ("make24 --grade hard", "Pick a number", "a/bc-d", "Make 24, hard hand"),
         ("calc --level 1", "Target", "b", "1 press left"),
         ("calc --grade expert", "Target", "h", "presses left"),
         ("calc --file 'my pack.csv' --level 2", "Target", "aaraaa", "6 presses left"),

@@ -33,7 +33,12 @@ fn every_game_is_played_by_keys_and_by_mouse_at_every_size() {
         calc.click("undo").see("Took back").click(" x10  ").see("into 100.").send("a");
         calc.see("You win").send("q").end_well();
 
-        assert_eq!(sandbox.stored("outcome"), json!(["won", "won", "won"]));
+        let mut make24 = Pty::open(&sandbox, size, "make24 --numbers '1 2 3 4'");
+        make24.see("Pick a number").send("a+b").see("1 + 2 = 3.").click("─ c ─").see("3 ...");
+        make24.click("─ + ─").see("3 + ...").click("─ a ─").see("3 + 3 = 6.").send("d*a");
+        make24.see("You win! (1 + 2 + 3) x 4").send("q").end_well();
+
+        assert_eq!(sandbox.stored("outcome"), json!(["won", "won", "won", "won"]));
         assert!(
             sandbox.stored("moves")[0] == "50 15" && sandbox.stored("moves")[2] == "+9 x10 x10"
         );
@@ -99,7 +104,12 @@ fn the_home_screen_leads_to_options_players_scores_and_the_estimator() {
     let mut pty = Pty::open(&sandbox, USUAL, "");
     pty.click("Player: ada").see("No save").send("Quinn q\r").see("Hello, Quinn q!");
     pty.send(LEFT).send(ENTER).see("No games yet").send(ESC);
-    pty.click("Options").see("Calculator: options").click("Start   ").send("0\t2\t1\t+2\r");
+    pty.see("Estimator")
+        .send(&LEFT.repeat(7))
+        .send(ENTER)
+        .see("Calculator: options")
+        .click("Start   ")
+        .send("0\t2\t1\t+2\r");
     pty.see("Target 2").send("a").see("New personal best").click("home");
     pty.click("Scores").see("Quinn q: 1 game played").click("home");
     pty.click("Estimator").see("Portal").send("1\t1000\t3\tx10 +9").see("Solvable in 3 presses");

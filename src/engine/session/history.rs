@@ -88,15 +88,20 @@ impl<G: Game> History<G> {
 
     fn play_words(&mut self, line: &str) -> Result<Vec<Message>, Illegal> {
         let mut messages = Vec::new();
-        for word in self.game.split(line) {
+        for word in self.game.split(line)? {
             messages.extend(self.reply());
             // A word past the end of the game makes no move, but must still be one.
-            let chosen = self.game.parse(word)?;
+            let chosen = self.game.parse(&word)?;
             if self.game.outcome().is_none() {
                 messages.extend(self.play(chosen)?);
             }
         }
         Ok(messages)
+    }
+
+    /// `None` until the picked tiles make a move.
+    pub fn pick(&mut self, tile: usize) -> Result<Option<Vec<Message>>, Illegal> {
+        self.game.pick(tile)?.map(|chosen| self.play(chosen)).transpose()
     }
 
     fn play(&mut self, chosen: G::Move) -> Result<Vec<Message>, Illegal> {

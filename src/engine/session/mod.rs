@@ -119,6 +119,12 @@ impl<G: Game> Session<G> {
                     self.moved(context);
                 }
             },
+            Action::Pick(tile) => {
+                if let Some(messages) = self.history.pick(tile)? {
+                    context.say(messages);
+                    self.moved(context);
+                }
+            }
             Action::Help => {
                 context.say(self.help());
                 context.say(command::explanations(G::INFO.typed_rewind));

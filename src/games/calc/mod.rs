@@ -149,13 +149,13 @@ Examples:
     }
 
     /// Letters need no spaces between them, unless they would spell a label.
-    fn split<'a>(&self, line: &'a str) -> Vec<&'a str> {
-        let keys = |word: &'a str| {
+    fn split(&self, line: &str) -> Result<Vec<String>, Illegal> {
+        let keys = |word: &str| -> Vec<_> {
             let is_letters = word.chars().all(|letter| self.key_with_letter(letter).is_some())
                 && word.parse::<Button>().is_err();
-            word.split_inclusive(move |_| is_letters)
+            word.split_inclusive(|_| is_letters).map(str::to_owned).collect()
         };
-        split_list(line).flat_map(keys).collect()
+        Ok(split_list(line).flat_map(keys).collect())
     }
 
     fn parse(&self, word: &str) -> Result<Button, Illegal> {

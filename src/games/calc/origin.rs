@@ -8,8 +8,9 @@ use super::Calc;
 use super::pack::{self, Pack};
 use crate::engine::{Context, Measure, Seed, Setup};
 use crate::error::{Error, Result};
+use crate::rules::Grade;
 use crate::rules::calculator::generator::{self, Ingredient, Recipe};
-use crate::rules::calculator::{Grade, Level, split_list};
+use crate::rules::calculator::{Level, split_list};
 use crate::text::numbers::joined;
 
 #[derive(Clone)]

@@ -30,7 +30,7 @@ pub use self::list::{split_list, thousands_warning};
 pub use self::portal::Portal;
 pub use self::position::Position;
 pub use self::proof::Proof;
-pub use self::solution::{Grade, Solution, Ways};
+pub use self::solution::{Solution, Ways};
 pub use self::solver::{Solver, TooLarge};
 pub use self::spelling::resembling;
 

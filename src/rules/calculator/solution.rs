@@ -3,6 +3,7 @@
 use std::ops::{Add, Mul, Range};
 
 use super::{Button, Keypad};
+use crate::rules::Grade;
 
 /// A count of key sequences that stops at a billion.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -37,17 +38,8 @@ impl Mul for Ways {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
-pub enum Grade {
-    Easy,
-    Medium,
-    Hard,
-    Expert,
-}
-
+/// A calculator level is graded by its bits.
 impl Grade {
-    pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
-
     pub fn min_bits(self) -> f64 {
         match self {
             Self::Easy => 0.0,
@@ -64,15 +56,6 @@ impl Grade {
     pub fn bits(self) -> Range<f64> {
         self.min_bits()
             ..Self::ALL.get(self as usize + 1).map_or(f64::INFINITY, |next| next.min_bits())
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::Expert => "expert",
-        }
     }
 }
 

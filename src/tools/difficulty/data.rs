@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use super::problems::Problem;
 use super::rating::Rating;
-use crate::rules::calculator::{Button, Grade, Piece};
+use crate::rules::Grade;
+use crate::rules::calculator::{Button, Piece};
 use crate::store::levels::{Entry, FIGURES, LevelFile, Row};
 use crate::text::cells::{labels_cell, text_cell};
 use crate::text::numbers::{decimal, joined, two_decimals};

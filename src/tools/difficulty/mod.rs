@@ -1,8 +1,9 @@
-//! `numgames difficulty`: whether calculator puzzles can be solved, and how hard they are.
+//! `numgames difficulty`: whether puzzles can be solved, and how hard they are.
 
 mod data;
 mod explorer;
 mod file;
+mod hand;
 mod pack;
 mod parallel;
 mod problems;
@@ -61,6 +62,11 @@ pub struct Options {
           conflicts_with_all = ["start", "target", "ops", "step", "buttons", "portal", "suggest"])]
     file: Option<PathBuf>,
 
+    /// Rate a hand of the 24 game, such as "3 3 8 8"
+    #[arg(long, value_name = "HAND", num_args = 1.., conflicts_with_all =
+          ["start", "target", "ops", "step", "buttons", "portal", "suggest", "file", "lint"])]
+    numbers: Option<Vec<String>>,
+
     /// How to print the result
     #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
     format: Format,
@@ -101,9 +107,9 @@ fn progress(format: Format, total: usize, console: &Console) -> Progress {
 impl Options {
     /// Whether no flag was given, which at a terminal opens the explorer.
     pub fn is_bare(&self) -> bool {
-        let Self { start, target, ops, step, keypad, file, format, checks, .. } = self;
+        let Self { start, target, ops, step, keypad, file, numbers, format, checks, .. } = self;
         (start.is_none() && target.is_none() && ops.is_none() && step.is_none())
-            && (keypad.buttons.is_none() && file.is_none())
+            && (keypad.buttons.is_none() && file.is_none() && numbers.is_none())
             && (*format == Format::Text && !checks.check && !checks.lint)
     }
 
@@ -151,6 +157,9 @@ impl Options {
 
 pub fn run(args: &Options, console: &mut Console) -> Result<()> {
     let Options { format, checks, .. } = *args;
+    if let Some(numbers) = &args.numbers {
+        return hand::rate(crate::text::hand::parse(numbers)?, format, checks.check, console);
+    }
     if let Some(path) = &args.file {
         return file::rate(path, format, checks, console);
     }

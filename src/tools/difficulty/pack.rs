@@ -4,7 +4,7 @@ use super::rating::{Rating, Verdict};
 use super::table::RatingTable;
 use super::text::STORE_COSTS_A_PRESS;
 use crate::engine::{Block, Plot, Point, Report};
-use crate::rules::calculator::Grade;
+use crate::rules::Grade;
 use crate::text::numbers::{counted, joined};
 
 /// The largest generated pack fits one table.

@@ -4,7 +4,8 @@ use std::num::NonZeroU64;
 
 use super::text::STORE_COSTS_A_PRESS;
 use crate::engine::{Mark, Point};
-use crate::rules::calculator::{Button, Excess, Grade, Level, Repair, Solution, Solver, TooLarge};
+use crate::rules::Grade;
+use crate::rules::calculator::{Button, Excess, Level, Repair, Solution, Solver, TooLarge};
 use crate::store::levels::Entry;
 use crate::text::numbers::counted;
 

@@ -3,7 +3,8 @@
 use super::rating::{Rating, Verdict};
 use super::text::{headline, ways};
 use crate::engine::Report;
-use crate::rules::calculator::{Grade, Solver};
+use crate::rules::Grade;
+use crate::rules::calculator::Solver;
 use crate::text::cells::optional_cell;
 use crate::text::numbers::{decimal, joined, two_decimals};
 use crate::text::table::Column;

@@ -79,7 +79,7 @@ impl<'a> App<'a> {
                     Response::Quit => return Ok(()),
                 }
             };
-            let is_move = matches!(action, Action::Line(_) | Action::Reply);
+            let is_move = matches!(action, Action::Line(_) | Action::Pick(_) | Action::Reply);
             self.work(engine, |engine| engine.handle(action))?;
             if is_move && self.window.view().phase == Phase::GameOver {
                 self.drop_rest_of_paste()?;

@@ -38,9 +38,11 @@ impl Player {
         context.today = || jiff::civil::date(2026, 12, 25);
         let mut engine = Engine::new(Catalog { games: GAMES, tools: PAGES }, context);
         if let [name, flags @ ..] = &shell_words::split(command).unwrap()[..] {
-            let game = GAMES.iter().find(|game| game.info.name == name).unwrap();
             let flags: Vec<_> = flags.iter().map(String::as_str).collect();
-            engine.start(&game.launch(&flags).unwrap()).unwrap();
+            match GAMES.iter().find(|game| game.info.name == name) {
+                Some(game) => engine.start(&game.launch(&flags).unwrap()).unwrap(),
+                None => engine.open_tool(name),
+            }
         }
         let (window, area) =
             (Window::new(Theme { has_colour: false }), Rect::new(0, 0, width, height));
@@ -135,6 +137,22 @@ fn calculator() {
 }
 
 #[test]
+fn cards() {
+    assert_snapshot!(at_every_size("make24 --numbers 3,3,8,8", "c/ab-"));
+}
+
+#[test]
+fn a_step_is_picked_tile_by_tile_and_a_tile_can_be_let_go() {
+    let said = |keys| picture("make24 --numbers 2,2,5,12", keys);
+    assert!(said("+").contains("Pick a number first."));
+    assert!(said("ac+-*d").contains("5 x 12 = 60."));
+    assert!(said("a+ac//").contains("5 ... now pick + - x or /."));
+    assert!(said("a-bc/a").contains("Division by zero"));
+    assert!(said("a-bc/a+a").contains("5 + 0 = 5."));
+    assert!(said("d*b").contains("But every number must be used."));
+}
+
+#[test]
 fn review() {
     assert_snapshot!(at_every_size("lame --limit 10 --first you --seed 1", "2111v→"));
 }
@@ -146,7 +164,7 @@ fn map() {
 
 #[test]
 fn explorer() {
-    assert_snapshot!(at_every_size("", "↓↓↓\r↓→→"));
+    assert_snapshot!(at_every_size("difficulty", "↓→→"));
 }
 
 #[test]
@@ -157,7 +175,7 @@ fn other_pages() {
         picture("calc --level 1", "?"),
         picture("lame", ""),
         picture("", "→→→\r→↓1\r"),
-        picture("", "↓↓↓\r1↓1000↓4↓x10 +9"),
+        picture("difficulty", "1↓1000↓4↓x10 +9"),
     ];
     assert_snapshot!(pages.concat());
 }
@@ -216,6 +234,7 @@ fn undo_and_restart_work_in_every_game() {
         ("guess --seed 42", "50\r", "20\r"),
         ("lame --limit 20 --seed 1", "1", "2"),
         ("calc --level 6", "a", "b"),
+        ("make24 --numbers 1,2,3,4", "a+b", "c*d"),
     ] {
         let board = |keys: String| {
             format!("{:?}", Player::new(SIZES[0], command).keys(&keys).engine.view().board)
@@ -251,7 +270,7 @@ fn a_click_on_a_label_of_the_number_line_guesses_that_number() {
 
 #[test]
 fn a_field_is_edited_at_its_cursor() {
-    let mut player = Player::new(SIZES[1], "").keys("↓↓↓\r↓↓↓123←←9");
+    let mut player = Player::new(SIZES[1], "difficulty").keys("↓↓↓123←←9");
     assert!(player.picture().contains("Buttons  1923"));
     player.input(&Input::Home);
     player.input(&Input::Delete);
@@ -261,7 +280,7 @@ fn a_field_is_edited_at_its_cursor() {
 #[test]
 fn a_dial_steps_to_round_numbers_and_typing_starts_a_new_one() {
     let shown = |keys: &str| {
-        let picture = picture("", &format!("↓↓↓\r{keys}"));
+        let picture = picture("difficulty", keys);
         picture.split(['‹', '›']).skip(1).step_by(2).map(str::trim).collect::<Vec<_>>().join(" ")
     };
     assert_eq!(shown("→↓→↓→"), "11 55 4");
@@ -284,6 +303,7 @@ fn the_docs_show_the_screens_as_they_are() {
         ("guess --seed 42", "50\r20\r"),
         ("lame --limit 10 --seed 1", "2"),
         ("calc --level 1", "b"),
+        ("make24 --numbers 1,5,7,10", "c-"),
         ("lame --limit 10 --first you --seed 1", "2111v→"),
     ] {
         let shown = picture(command, keys);
@@ -327,7 +347,7 @@ fn any_input() -> impl Strategy<Value = Input> {
         Input::End,
         Input::ClearLine,
     ];
-    let characters: Vec<_> = "1122345690aabbcdefhhurgvvs?-, é数".chars().collect();
+    let characters: Vec<_> = "1122345690aabbcdefhhnurgvvs?-*/, é数".chars().collect();
     prop_oneof![
         8 => prop::sample::select(characters).prop_map(|c| Input::Key(Key::Char(c))),
         3 => Just(Input::Key(Key::Enter)),
@@ -363,6 +383,10 @@ proptest! {
             "calc",
             "calc --campaign",
             "lame --trials",
+            "make24",
+            "difficulty",
+            "scores",
+            "make24 --numbers 11,12,13,13",
             "lame --trial 12",
             "calc --start 5 --target 5 --ops 1 --buttons +1",
             LARGEST_CALCULATOR,

@@ -233,7 +233,7 @@ impl Window {
 
     fn action_of(&self, key: Key) -> Option<Action> {
         let control = self.view.controls.iter().find(|control| control.key == key);
-        let tile = || self.view.tiles().find(|tile| tile.key.map(Key::Char) == Some(key));
+        let tile = || self.view.tiles().find(|it| matches!(key, Key::Char(c) if it.has_key(c)));
         control.map(|control| control.action.clone()).or_else(|| tile()?.action.clone())
     }
 

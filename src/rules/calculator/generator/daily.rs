@@ -3,8 +3,8 @@
 use super::Recipe;
 use super::designer::Designer;
 use super::pack::MAX_EFFORT;
-use crate::rules::SeededRng;
-use crate::rules::calculator::{Grade, Level};
+use crate::rules::calculator::Level;
+use crate::rules::{Grade, SeededRng};
 
 /// Each day's bits lie between two neighbours, and within one grade.
 const BITS: [f64; 8] = [3.0, 5.0, 6.5, 8.0, 9.5, 11.0, 12.5, 15.0];

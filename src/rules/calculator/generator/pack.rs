@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use super::designer::{Design, Designer, FAILURES_PER_STEP, LevelSpec};
 use super::{Recipe, shuffle};
-use crate::rules::SeededRng;
-use crate::rules::calculator::{Grade, Level};
+use crate::rules::calculator::Level;
+use crate::rules::{Grade, SeededRng};
 
 /// A grade is given up when its effort is spent. Each level found earns some back, so a request
 /// that cannot be met ends soon, and one that can is not cut short by its size.

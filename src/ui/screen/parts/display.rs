@@ -3,14 +3,10 @@
 use ratatui::style::Style;
 use ratatui::symbols::border;
 
+use super::glyphs::{full_height, half_height};
 use super::{Painter, Zoom};
 use crate::engine::{Display, Role};
 use crate::ui::screen::canvas::{Align, Canvas};
-
-/// Three dots wide and five high, a row to each octal digit.
-const GLYPHS: [u16; 10] =
-    [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717];
-const MINUS: u16 = 0o00700;
 
 /// Six digits and a sign.
 const MAX_CHARACTERS: usize = 7;
@@ -66,26 +62,4 @@ impl Painter<'_> {
         }
         .anchored(true)
     }
-}
-
-fn dot(c: char, x: usize, y: usize) -> bool {
-    let glyph = c.to_digit(10).map_or(MINUS, |digit| GLYPHS[digit as usize]);
-    y < 5 && glyph >> (3 * (4 - y) + 2 - x) & 1 == 1
-}
-
-fn half_height(c: char, style: Style) -> Canvas {
-    let cell = |x, y: usize| match (dot(c, x, 2 * y), dot(c, x, 2 * y + 1)) {
-        (true, true) => '█',
-        (true, false) => '▀',
-        (false, true) => '▄',
-        (false, false) => ' ',
-    };
-    let row = |y| Canvas::text((0..3).map(|x| cell(x, y)).collect::<String>(), style);
-    Canvas::stack((0..3).map(row), 0, Align::Left)
-}
-
-fn full_height(c: char, style: Style) -> Canvas {
-    let cell = |x, y| if dot(c, x, y) { "██" } else { "  " };
-    let row = |y| Canvas::text((0..3).map(|x| cell(x, y)).collect::<String>(), style);
-    Canvas::stack((0..5).map(row), 0, Align::Left)
 }

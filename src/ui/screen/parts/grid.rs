@@ -3,8 +3,9 @@
 use console::truncate_str;
 use ratatui::symbols::border;
 
+use super::glyphs::{full_height, half_height};
 use super::{Painter, Zoom};
-use crate::engine::{Action, Grid, Section, Shape, Tile};
+use crate::engine::{Action, Grid, Role, Section, Shape, Tile};
 use crate::text::sanitize;
 use crate::ui::screen::canvas::{Align, Canvas, Target, width_of};
 use crate::ui::screen::theme::Look;
@@ -21,6 +22,7 @@ impl Painter<'_> {
     pub(super) fn grid(self, grid: &Grid, width: usize) -> Canvas {
         let tiles = match &grid.shape {
             Shape::Squares(row_lengths) => self.squares(grid, row_lengths, width),
+            Shape::Cards => self.cards(&grid.tiles),
             Shape::Keys => self.keys(&grid.tiles, width),
             Shape::Buttons => self.buttons(&grid.tiles, width),
         };
@@ -100,6 +102,40 @@ impl Painter<'_> {
             true => Canvas::stack(Canvas::flow(drawn, width, 3), row_gap, Align::Left),
             false => Canvas::stack(drawn, row_gap, Align::Left),
         }
+    }
+
+    /// A label that is too long for large digits is written small.
+    fn cards(self, tiles: &[Tile]) -> Canvas {
+        if self.zoom <= Zoom::Small {
+            let width =
+                |tile: &Tile| (width_of(&tile.label) + 3).max(self.zoom.pick([7, 9, 0, 0, 0]));
+            return Canvas::row(tiles.iter().map(|tile| self.tile(tile, 0, width(tile), 3)), 1);
+        }
+        let (inner_width, rows) =
+            (self.zoom.pick([0, 0, 11, 15, 24]), self.zoom.pick([0, 0, 3, 3, 7]));
+        let card = |tile: &Tile| {
+            // Large digits cannot be read in reverse, so the focus shows in the frame alone.
+            let look = self.theme.look(tile.role);
+            let glyph = if self.zoom == Zoom::Huge { full_height } else { half_height };
+            let ink = if tile.role == Role::Open { look.edge.patch(look.text) } else { look.text };
+            let large = Canvas::row(tile.label.chars().map(|c| glyph(c, ink)), 1);
+            let label =
+                if large.width <= inner_width { large } else { Canvas::text(&tile.label, ink) };
+            let blank = || Canvas::text(" ".repeat(inner_width), ink);
+            let mut face = Canvas::stack((0..rows).map(|_| blank()), 0, Align::Left);
+            face.place(
+                inner_width.saturating_sub(label.width) / 2,
+                (rows - label.height) / 2,
+                label,
+            );
+            let mut card = self.outlined(tile, face);
+            let Look { mark, edge, .. } = self.look(tile);
+            if mark != ' ' {
+                card.put(1, 0, mark, edge);
+            }
+            self.live(tile, card)
+        };
+        Canvas::row(tiles.iter().map(card), 1)
     }
 
     fn keys(self, tiles: &[Tile], width: usize) -> Canvas {
@@ -184,15 +220,21 @@ impl Painter<'_> {
             let solid = Canvas::stack([edge("▄"), rows(width), edge("▀")], 0, Align::Left);
             return self.live(tile, solid);
         }
+        self.live(tile, self.outlined(tile, rows(width - 2)))
+    }
+
+    /// With the tile's key in its top edge.
+    fn outlined(self, tile: &Tile, face: Canvas) -> Canvas {
         let lines = if self.has_focus(tile) { border::THICK } else { border::ROUNDED };
-        let mut outlined = rows(width - 2).framed(lines, look.edge);
+        let mut outlined = face.framed(lines, self.look(tile).edge);
+        let width = outlined.width;
         if let Some(key) = tile.key {
             // A bare digit would read as a second number on the tile.
             let is_named = key.is_ascii_digit() && width >= 9;
             let name = if is_named { format!(" key {key} ") } else { format!(" {key} ") };
             outlined.put((width - name.len()) / 2, 0, name, self.theme.accent());
         }
-        self.live(tile, outlined)
+        outlined
     }
 
     fn live(self, tile: &Tile, drawn: Canvas) -> Canvas {

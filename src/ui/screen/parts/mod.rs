@@ -3,6 +3,7 @@
 mod calendar;
 mod display;
 mod fields;
+mod glyphs;
 mod grid;
 mod number_line;
 mod text;

@@ -6,11 +6,11 @@ use std::ops::RangeInclusive;
 
 use rand::RngExt;
 
-use crate::rules::SeededRng;
 use crate::rules::calculator::generator::walk::{Walk, keys_and_portal};
 use crate::rules::calculator::generator::{Ingredient, MAX_BUTTONS, pick};
-use crate::rules::calculator::{Button, Grade, Level, Portal};
+use crate::rules::calculator::{Button, Level, Portal};
 use crate::rules::formula::Puzzle;
+use crate::rules::{Grade, SeededRng};
 
 const STORE: Ingredient = Ingredient::Exact(Button::Store);
 

@@ -4,7 +4,8 @@ mod draft;
 
 use self::draft::{Draft, LevelSpec, draft};
 use super::{Ingredient, MAX_PRESSES};
-use crate::rules::calculator::{Grade, Level, Solver};
+use crate::rules::Grade;
+use crate::rules::calculator::{Level, Solver};
 use crate::rules::seeded_rng;
 
 const LEVELS_PER_LESSON: usize = 3;

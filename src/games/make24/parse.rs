@@ -1,0 +1,226 @@
+//! Reads a typed step or expression as steps on the numbers at hand.
+
+use super::in_words;
+use crate::engine::Illegal;
+use crate::rules::make24::{Number, Operation, Step};
+
+/// Far more than four numbers need. It bounds the nesting, and the readings that are tried.
+const MAX_TOKENS: usize = 32;
+
+const EXAMPLE: &str = "Type a step such as 8/3, or an expression such as (2+5)x3-1.";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Token {
+    Number(Number),
+    Operation(Operation),
+    Open,
+    Close,
+}
+
+pub fn spellings(operation: Operation) -> &'static [char] {
+    match operation {
+        Operation::Add => &['+'],
+        Operation::Subtract => &['-', '−', '–'],
+        Operation::Multiply => &['x', 'X', '*', '×', '·'],
+        Operation::Divide => &['/', '÷', ':'],
+    }
+}
+
+pub fn step(left: Number, operation: Operation, right: Number) -> Result<Step, Illegal> {
+    Step::new(left, operation, right)
+        .ok_or_else(|| Illegal("Division by zero has no answer.".to_owned()))
+}
+
+pub fn missing(number: Number) -> Illegal {
+    Illegal(format!("There is no {number} to use."))
+}
+
+/// At least one step, in the order in which to make them.
+pub fn steps(line: &str, numbers: &[Number]) -> Result<Vec<Step>, Illegal> {
+    let (expression, claim) = line.split_once('=').unwrap_or((line, ""));
+    let tokens = tokens(expression)?;
+    // `8/3` is a division, unless that fails and one of the numbers is 8/3.
+    let fractions: Vec<_> = (0..tokens.len())
+        .filter_map(|index| Some((index, fraction_at(&tokens[index..])?)))
+        .filter(|(_, it)| numbers.contains(it) || numbers.contains(&-it))
+        .collect();
+    let read = |chosen: u32| {
+        let mut tokens = tokens.clone();
+        let fractions = fractions.iter().enumerate().filter(|(bit, _)| chosen >> bit & 1 == 1);
+        for (_, &(index, fraction)) in fractions.rev() {
+            if fraction_at(&tokens[index..]).is_some() {
+                tokens.splice(index..index + 3, [Token::Number(fraction)]);
+            }
+        }
+        Parser { tokens: &tokens, all: numbers, unused: numbers.to_vec(), steps: Vec::new() }.read()
+    };
+    let last = (1 << fractions.len()) - 1;
+    let steps = (0..last).find_map(|chosen| read(chosen).ok()).map_or_else(|| read(last), Ok)?;
+    let result = steps[steps.len() - 1].result().to_string();
+    match claim.replace(char::is_whitespace, "").replace('−', "-") {
+        claim if claim.is_empty() || claim == result => Ok(steps),
+        claim => Err(Illegal(format!("That makes {result}, not {claim:.20}. Nothing was done."))),
+    }
+}
+
+fn tokens(text: &str) -> Result<Vec<Token>, Illegal> {
+    let (mut tokens, mut rest) = (Vec::new(), text.trim());
+    while let Some(first) = rest.chars().next() {
+        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+        let (word, tail) = rest.split_at(digits.max(first.len_utf8()));
+        let operation = Operation::ALL.into_iter().find(|&it| spellings(it).contains(&first));
+        tokens.push(match (first, operation) {
+            (_, Some(operation)) => Token::Operation(operation),
+            ('(' | '[', _) => Token::Open,
+            (')' | ']', _) => Token::Close,
+            ('0'..='9', _) => word.parse().map(Token::Number).map_err(|_| {
+                Illegal("That number is far larger than any that you have.".to_owned())
+            })?,
+            ('.' | ',', _) => {
+                return Err(Illegal(format!(
+                    "There is no \"{first}\" in a move: write a fraction as 8/3, and one move on \
+                     a line."
+                )));
+            }
+            _ => {
+                return Err(Illegal(format!(
+                    "Sorry, \"{first}\" is no number or operation. {EXAMPLE}"
+                )));
+            }
+        });
+        if tokens.len() > MAX_TOKENS {
+            return Err(Illegal("That is too long for four numbers.".to_owned()));
+        }
+        rest = tail.trim_start();
+    }
+    Ok(tokens)
+}
+
+/// The fraction that the tokens start with, if they spell one in its lowest terms.
+fn fraction_at(tokens: &[Token]) -> Option<Number> {
+    let &[Token::Number(top), Token::Operation(Operation::Divide), Token::Number(bottom), ..] =
+        tokens
+    else {
+        return None;
+    };
+    let fraction = (bottom.is_integer() && bottom > Number::ONE).then(|| top / bottom)?;
+    (fraction.denom() == bottom.numer()).then_some(fraction)
+}
+
+struct Parser<'a> {
+    tokens: &'a [Token],
+    all: &'a [Number],
+    unused: Vec<Number>,
+    steps: Vec<Step>,
+}
+
+impl Parser<'_> {
+    fn read(mut self) -> Result<Vec<Step>, Illegal> {
+        self.chain(false)?;
+        match self.tokens {
+            [] if self.steps.is_empty() => Err(malformed("A step takes two numbers.")),
+            [] => Ok(self.steps),
+            [Token::Close, ..] => Err(malformed("A bracket is closed that was never opened.")),
+            _ => Err(malformed("An operation is missing between two numbers.")),
+        }
+    }
+
+    /// A sum of products, or a product of operands.
+    fn chain(&mut self, is_product: bool) -> Result<Number, Illegal> {
+        let part =
+            |parser: &mut Self| if is_product { parser.operand() } else { parser.chain(true) };
+        let mut value = part(self)?;
+        loop {
+            let operation = match *self.tokens {
+                [Token::Operation(operation), ..] if operation.binds_tightly() == is_product => {
+                    self.tokens = &self.tokens[1..];
+                    operation
+                }
+                // As in 3(4+4).
+                [Token::Open, ..] if is_product => Operation::Multiply,
+                _ => return Ok(value),
+            };
+            let step = step(value, operation, part(self)?)?;
+            self.steps.push(step);
+            value = step.result();
+        }
+    }
+
+    fn operand(&mut self) -> Result<Number, Illegal> {
+        let (number, rest) = match self.tokens {
+            [Token::Number(number), rest @ ..] => (*number, rest),
+            [Token::Operation(Operation::Subtract), Token::Number(number), rest @ ..] => {
+                (-number, rest)
+            }
+            [Token::Open, rest @ ..] => {
+                self.tokens = rest;
+                let value = self.chain(false)?;
+                self.tokens = match self.tokens {
+                    [Token::Close, rest @ ..] => rest,
+                    [] => return Err(malformed("A bracket is opened and never closed.")),
+                    _ => return Err(malformed("An operation is missing between two numbers.")),
+                };
+                return Ok(value);
+            }
+            _ => return Err(malformed("Each operation needs a number on both sides.")),
+        };
+        let Some(index) = self.unused.iter().position(|unused| *unused == number) else {
+            let cause = match self.all.contains(&number) {
+                true => format!("That uses {number} too often."),
+                false => missing(number).0,
+            };
+            return Err(Illegal(format!("{cause} You have {}.", in_words(self.all))));
+        };
+        self.tokens = rest;
+        Ok(self.unused.remove(index))
+    }
+}
+
+fn malformed(cause: &str) -> Illegal {
+    Illegal(format!("{cause} {EXAMPLE}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::rules::make24::{Hand, TARGET, solutions};
+    use crate::rules::seeded_cases;
+
+    #[test]
+    fn every_solution_as_it_is_printed_uses_all_four_numbers_and_makes_24() {
+        for hand in Hand::all() {
+            for solution in solutions(&hand.numbers()) {
+                let read = steps(&solution.expression.to_string(), &hand.numbers()).unwrap();
+                assert_eq!((read.len(), read[2].result()), (3, TARGET), "{}", solution.expression);
+            }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded_cases(5000))]
+
+        #[test]
+        fn every_step_reads_back_as_itself(
+            cards in prop::array::uniform4(1..=5),
+            choices in prop::array::uniform3((0..12_usize, 0..12_usize, 0..4_usize)),
+        ) {
+            let mut numbers = cards.map(Number::from_integer).to_vec();
+            for (i, j, operation) in choices {
+                let before = numbers.clone();
+                let left = numbers.remove(i % numbers.len());
+                let right = numbers.remove(j % numbers.len());
+                let Some(step) = Step::new(left, Operation::ALL[operation], right) else { break };
+                prop_assert_eq!(steps(&step.to_string(), &before).unwrap(), [step]);
+                numbers.push(step.result());
+            }
+        }
+
+        #[test]
+        fn no_line_causes_a_panic_or_uses_a_number_twice(line in "([-+x/()= ]|[0-38]|8/3|2147483647|é){0,40}") {
+            let numbers = [Number::new(8, 3), Number::ZERO, Number::from_integer(3)];
+            prop_assert!(steps(&line, &numbers).map_or(0, |steps| steps.len()) < numbers.len());
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! A solution as one expression, and what makes two of them the same.
+
+use std::fmt;
+
+use super::step::operand;
+use super::{Number, Operation, Step};
+
+#[derive(Debug, Clone)]
+pub enum Expression {
+    Number(Number),
+    Step(Step, Box<[Self; 2]>),
+}
+
+/// What is left of an expression without the order of its terms, its brackets, and whatever
+/// changes nothing, such as x 1, or + 5 - 5.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Essence {
+    Number(Number),
+    /// A sum, or a product if it binds tightly.
+    Chain {
+        binds_tightly: bool,
+        terms: Vec<Term>,
+    },
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Term {
+    /// Subtracted, or divided by.
+    is_inverse: bool,
+    value: Number,
+    essence: Essence,
+}
+
+impl Expression {
+    /// The steps must turn the numbers into one.
+    pub fn of(numbers: &[Number], steps: &[Step]) -> Self {
+        let mut parts: Vec<_> = numbers.iter().copied().map(Self::Number).collect();
+        for &step in steps {
+            let operands = [step.left, step.right].map(|wanted| {
+                let index = parts.iter().position(|part| part.value() == wanted);
+                parts.remove(index.expect("a step uses numbers that are there"))
+            });
+            parts.push(Self::Step(step, Box::new(operands)));
+        }
+        parts.remove(0)
+    }
+
+    pub fn value(&self) -> Number {
+        match self {
+            Self::Number(number) => *number,
+            Self::Step(step, _) => step.result(),
+        }
+    }
+
+    /// Those that it is made from.
+    pub fn numbers(&self) -> Vec<Number> {
+        match self {
+            Self::Number(number) => vec![*number],
+            Self::Step(_, operands) => operands.iter().flat_map(Self::numbers).collect(),
+        }
+    }
+
+    /// Whether the two are really the same solution.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.value() == other.value() && self.essence() == other.essence()
+    }
+
+    pub(super) fn essence(&self) -> Essence {
+        let (step, operands) = match self {
+            Self::Number(number) => return Essence::Number(*number),
+            Self::Step(step, operands) => (step, operands),
+        };
+        let binds_tightly = step.operation.binds_tightly();
+        let neutral = if binds_tightly { Number::ONE } else { Number::ZERO };
+        let mut terms: Vec<Term> = Vec::new();
+        for (operand, is_inverse) in operands.iter().zip([false, !step.operation.is_commutative()])
+        {
+            let inner = match operand.essence() {
+                Essence::Chain { binds_tightly: inner, terms } if inner == binds_tightly => terms,
+                essence => vec![Term { is_inverse: false, value: operand.value(), essence }],
+            };
+            for mut term in inner.into_iter().filter(|term| term.value != neutral) {
+                term.is_inverse ^= is_inverse;
+                let cancels =
+                    |it: &Term| it.value == term.value && it.is_inverse != term.is_inverse;
+                match terms.iter().position(cancels) {
+                    Some(index) => _ = terms.remove(index),
+                    None => terms.push(term),
+                }
+            }
+        }
+        terms.sort();
+        match &terms[..] {
+            [] => Essence::Number(neutral),
+            [only] if !only.is_inverse => only.essence.clone(),
+            _ => Essence::Chain { binds_tightly, terms },
+        }
+    }
+
+    fn operation(&self) -> Option<Operation> {
+        if let Self::Step(step, _) = self { Some(step.operation) } else { None }
+    }
+}
+
+/// With no more brackets than its value needs.
+impl fmt::Display for Expression {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (operation, mut left, mut right) = match self {
+            Self::Number(number) => return f.write_str(&operand(*number)),
+            Self::Step(step, operands) => (step.operation, &operands[0], &operands[1]),
+        };
+        // So that reading from the left takes the steps in their order.
+        if operation.is_commutative() && left.operation().is_none() && right.operation().is_some() {
+            (left, right) = (right, left);
+        }
+        let written = |part: &Self, is_inverse: bool| {
+            let needs_brackets = part.operation().is_some_and(|inner| {
+                match (inner.binds_tightly(), operation.binds_tightly()) {
+                    (false, true) => true,
+                    (true, false) => false,
+                    _ => is_inverse,
+                }
+            });
+            if needs_brackets { format!("({part})") } else { part.to_string() }
+        };
+        let (left, right) = (written(left, false), written(right, !operation.is_commutative()));
+        write!(f, "{left} {} {right}", operation.symbol())
+    }
+}

@@ -1,0 +1,116 @@
+//! Every way to make 24 from some numbers.
+
+use super::expression::Essence;
+use super::model::{Model, step_counts};
+use super::{Expression, Number, Operation, Step, TARGET};
+
+/// The easiest of several sequences of steps that come to the same thing.
+#[derive(Debug, Clone)]
+pub struct Solution {
+    pub steps: Vec<Step>,
+    pub expression: Expression,
+}
+
+/// The really different solutions, easiest first.
+pub fn solutions(numbers: &[Number]) -> Vec<Solution> {
+    let chance = |steps: &[Step]| Model::FITTED.chance(&step_counts(steps));
+    let mut sequences = sequences(numbers);
+    sequences.sort_by(|a, b| chance(b).total_cmp(&chance(a)));
+    let mut groups: Vec<(Essence, f64, Solution)> = Vec::new();
+    for steps in sequences {
+        let expression = Expression::of(numbers, &steps);
+        let (essence, chance) = (expression.essence(), chance(&steps));
+        match groups.iter_mut().find(|(other, ..)| *other == essence) {
+            Some((_, total, _)) => *total += chance,
+            None => groups.push((essence, chance, Solution { steps, expression })),
+        }
+    }
+    groups.sort_by(|(_, a, _), (_, b, _)| b.total_cmp(a));
+    groups.into_iter().map(|(.., solution)| solution).collect()
+}
+
+/// Every winning sequence of steps. It makes no negative number unless it has one already, since
+/// taking the smaller from the larger always does as well.
+pub(super) fn sequences(numbers: &[Number]) -> Vec<Vec<Step>> {
+    let mut found = Vec::new();
+    extend(numbers, &mut Vec::new(), &mut found);
+    found
+}
+
+fn extend(numbers: &[Number], made: &mut Vec<Step>, found: &mut Vec<Vec<Step>>) {
+    if numbers == [TARGET] {
+        found.push(made.clone());
+    }
+    let has_negatives = numbers.iter().any(|number| *number < Number::ZERO);
+    for (i, &left) in numbers.iter().enumerate().filter(|&(i, it)| !numbers[..i].contains(it)) {
+        let mut others = numbers.to_vec();
+        others.remove(i);
+        for (j, &right) in others.iter().enumerate().filter(|&(j, it)| !others[..j].contains(it)) {
+            let is_needed = |operation: &Operation| match operation {
+                Operation::Divide => true,
+                Operation::Subtract => left >= right || has_negatives,
+                Operation::Add | Operation::Multiply => left <= right,
+            };
+            let mut next = others.clone();
+            let operations = Operation::ALL.into_iter().filter(is_needed);
+            for step in operations.filter_map(|operation| Step::new(left, operation, right)) {
+                next[j] = step.result();
+                made.push(step);
+                extend(&next, made, found);
+                made.pop();
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::make24::Hand;
+
+    /// Tries everything, negative numbers too.
+    fn can_make_24(numbers: &[Number]) -> bool {
+        let pairs = (0..numbers.len()).flat_map(|i| (1..numbers.len()).map(move |j| (i, j - 1)));
+        numbers == [TARGET]
+            || pairs.into_iter().any(|(i, j)| {
+                let mut rest = numbers.to_vec();
+                let (left, right) = (rest.remove(i), rest.remove(j));
+                let steps = Operation::ALL.map(|operation| Step::new(left, operation, right));
+                steps.iter().flatten().any(|it| can_make_24(&[&rest[..], &[it.result()]].concat()))
+            })
+    }
+
+    fn written(cards: [u8; 4]) -> Vec<String> {
+        let solutions = solutions(&Hand::new(cards).unwrap().numbers());
+        solutions.iter().map(|solution| solution.expression.to_string()).collect()
+    }
+
+    #[test]
+    fn of_1820_hands_1362_can_be_solved_and_16_only_with_fractions() {
+        let all: Vec<_> = Hand::all().map(|hand| sequences(&hand.numbers())).collect();
+        let has_fraction = |steps: &Vec<Step>| steps.iter().any(|it| !it.result().is_integer());
+        let solvable = all.iter().filter(|ways| !ways.is_empty());
+        let by_fractions = solvable.clone().filter(|ways| ways.iter().all(has_fraction));
+        assert_eq!((all.len(), solvable.count(), by_fractions.count()), (1820, 1362, 16));
+    }
+
+    #[test]
+    fn no_solution_is_missed_after_any_first_step() {
+        for hand in Hand::all() {
+            let [a, b, c, d] = hand.numbers();
+            for step in Operation::ALL.into_iter().filter_map(|it| Step::new(a, it, d)) {
+                let numbers = [b, step.result(), c];
+                assert_eq!(!sequences(&numbers).is_empty(), can_make_24(&numbers), "{hand}");
+            }
+        }
+    }
+
+    #[test]
+    fn solutions_that_differ_only_in_order_or_in_idle_numbers_are_one() {
+        assert_eq!(written([3, 3, 8, 8]), ["8 / (3 - 8 / 3)"]);
+        assert_eq!(written([1, 5, 5, 5]), ["(5 - 1 / 5) x 5"]);
+        for (cards, count) in [([1, 2, 3, 4], 3), ([6, 6, 6, 6], 2), ([3, 8, 13, 13], 1)] {
+            assert_eq!(written(cards).len(), count, "{:?}", written(cards));
+        }
+    }
+}
