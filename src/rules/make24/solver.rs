@@ -41,6 +41,9 @@ fn extend(numbers: &[Number], made: &mut Vec<Step>, found: &mut Vec<Vec<Step>>) 
     if numbers == [TARGET] {
         found.push(made.clone());
     }
+    if matches!(*numbers, [a, b] if !can_finish(a, b)) {
+        return;
+    }
     let has_negatives = numbers.iter().any(|number| *number < Number::ZERO);
     for (i, &left) in numbers.iter().enumerate().filter(|&(i, it)| !numbers[..i].contains(it)) {
         let mut others = numbers.to_vec();
@@ -61,6 +64,19 @@ fn extend(numbers: &[Number], made: &mut Vec<Step>, found: &mut Vec<Vec<Step>>) 
             }
         }
     }
+}
+
+/// Most of the search is last steps that miss. This spares them the reducing of fractions.
+fn can_finish(a: Number, b: Number) -> bool {
+    let [p, q, r, s, target] = [a.numer(), a.denom(), b.numer(), b.denom(), TARGET.numer()];
+    let results = [
+        (p * s + r * q, q * s),
+        ((p * s - r * q).abs(), q * s),
+        (p * r, q * s),
+        (p * s, q * r),
+        (q * r, p * s),
+    ];
+    results.into_iter().any(|(top, bottom)| top == target * bottom)
 }
 
 #[cfg(test)]
