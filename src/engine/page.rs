@@ -49,6 +49,8 @@ pub struct Summary {
     pub result: Vec<Message>,
     /// The command that gives this very game again.
     pub replay: String,
+    /// The command that goes on with it, once it is saved.
+    pub launch: String,
     /// Its name among the unfinished games of the score file.
     pub saved_as: Option<AttemptId>,
     /// Where there is no board: the last lines.

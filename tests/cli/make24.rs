@@ -17,8 +17,16 @@ fn a_game_with_slips_a_hint_and_a_review() {
 
 #[test]
 fn a_whole_expression_is_read_however_it_is_spelled() {
-    for line in ["(1+2+3)*4", "4 × (3+2+1) = 24", "4(1+2+3)", "[1+3]X[2+4]", "2x3x4÷1", "4x3:(1/2)"]
-    {
+    for line in [
+        "(1+2+3)*4",
+        "4 × (3+2+1) = 24",
+        "4(1+2+3)",
+        "24=1*2*3*4",
+        "1x2x3x4=24.0",
+        "[1+3]X[2+4]",
+        "2x3x4÷1",
+        "4x3:(1/2)",
+    ] {
         let played = output("make24 --numbers 1,2,3,4", line);
         assert_eq!(lines_starting(&played, "You win").len(), 1, "{played}");
     }

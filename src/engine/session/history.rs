@@ -134,7 +134,7 @@ impl<G: Game> History<G> {
         self.events.push(Event::Restart);
     }
 
-    fn rewind_to(&mut self, moves: usize) {
+    pub fn rewind_to(&mut self, moves: usize) {
         self.moves.truncate(moves);
         self.game = self.after(&self.moves);
     }

@@ -187,6 +187,8 @@ impl<G: Game> Session<G> {
         let is_over = matches!(self.state, State::Over(_));
         let has_given_up = is_over && self.game().outcome().is_none();
         if count == 0 && !has_given_up {
+            // Lets go of any tiles that were picked.
+            self.history.rewind_to(self.history.moves().len());
             return Err(Illegal("There is nothing to take back yet.".to_owned()));
         }
         self.is_repeat |= is_over;

@@ -129,6 +129,7 @@ impl<G: Game> Session<G> {
             progress,
             result,
             replay: command_line(G::INFO.name, &replay),
+            launch: command_line(G::INFO.name, &setup.launch_flags()),
             saved_as: self.is_in_file.then_some(self.attempt),
             sign_off: sign_off.iter().map(|line| Tone::Normal.message(line)).collect(),
         }

@@ -14,6 +14,8 @@ pub struct Picked {
     pub left: Option<usize>,
     operation: Option<Operation>,
     pub right: Option<usize>,
+    /// The result of the last step, which an operation goes on from if no number is picked.
+    pub latest: Option<usize>,
 }
 
 impl Picked {
@@ -21,11 +23,12 @@ impl Picked {
     pub fn pick(&mut self, tile: usize, tiles: Tiles) -> Result<Option<Step>, Illegal> {
         let operation = tile.checked_sub(FIRST_OPERATION).and_then(|it| Operation::ALL.get(it));
         let number = tiles.get(tile).copied().flatten();
+        self.left = self.left.or(operation.and(self.latest));
         match (self.left.and_then(|left| tiles[left]), self.operation, operation, number) {
             (None, _, Some(_), _) => return Err(Illegal("Pick a number first.".to_owned())),
             (_, old, Some(&new), _) => self.operation = (old != Some(new)).then_some(new),
             (.., None) => {}
-            _ if self.left == Some(tile) => *self = Self::default(),
+            _ if self.left == Some(tile) => (self.left, self.operation) = (None, None),
             (Some(left), Some(operation), _, Some(right)) => {
                 let step = parse::step(left, operation, right)?;
                 self.right = Some(tile);
@@ -38,7 +41,9 @@ impl Picked {
 
     pub fn invitation(self, tiles: Tiles) -> String {
         match (self.left.and_then(|left| tiles[left]), self.operation) {
-            (None, _) => "Pick a number: press its letter, or click it.".to_owned(),
+            (None, _) => {
+                "Pick a number by its letter, then a sign, then another number.".to_owned()
+            }
             (Some(left), None) => format!("{left} ... now pick + - x or /."),
             (Some(left), Some(it)) => {
                 format!("{left} {} ... now pick another number.", it.symbol())

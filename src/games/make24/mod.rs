@@ -103,11 +103,12 @@ Examples:
         };
         let (first, second) = (take(step.left, left)?, take(step.right, right)?);
         tiles[first.min(second)] = Some(step.result());
+        self.picked.latest = Some(first.min(second));
         self.tiles = tiles;
         self.steps.push(step);
         let is_early = step.result() == TARGET && self.outcome().is_none();
-        let reminder = if is_early { " But every number must be used." } else { "" };
-        Ok(vec![Tone::Normal.message(format!("{}.{reminder}", equation(step)))])
+        let reminder = if is_early { ", with numbers still to use" } else { "" };
+        Ok(vec![Tone::Normal.message(format!("{}{reminder}.", equation(step)))])
     }
 
     fn outcome(&self) -> Option<Outcome> {

@@ -37,7 +37,11 @@ pub fn missing(number: Number) -> Illegal {
 
 /// At least one step, in the order in which to make them.
 pub fn steps(line: &str, numbers: &[Number]) -> Result<Vec<Step>, Illegal> {
-    let (expression, claim) = line.split_once('=').unwrap_or((line, ""));
+    let (expression, claim) = match line.split('=').map(str::trim).collect::<Vec<_>>()[..] {
+        [expression] => (expression, ""),
+        [claim @ "24", expression] | [expression, claim] => (expression, claim),
+        _ => return Err(malformed("A line can have only one =.")),
+    };
     let tokens = tokens(expression)?;
     // `8/3` is a division, unless that fails and one of the numbers is 8/3.
     let fractions: Vec<_> = (0..tokens.len())
@@ -56,10 +60,13 @@ pub fn steps(line: &str, numbers: &[Number]) -> Result<Vec<Step>, Illegal> {
     };
     let last = (1 << fractions.len()) - 1;
     let steps = (0..last).find_map(|chosen| read(chosen).ok()).map_or_else(|| read(last), Ok)?;
-    let result = steps[steps.len() - 1].result().to_string();
-    match claim.replace(char::is_whitespace, "").replace('−', "-") {
-        claim if claim.is_empty() || claim == result => Ok(steps),
-        claim => Err(Illegal(format!("That makes {result}, not {claim:.20}. Nothing was done."))),
+    let result = steps[steps.len() - 1].result();
+    // A decimal may be rounded, so only a whole number is checked.
+    match claim.parse() {
+        Ok(claim) if Number::from_integer(claim) != result => {
+            Err(Illegal(format!("That makes {result}, not {claim}. Nothing was done.")))
+        }
+        _ => Ok(steps),
     }
 }
 
@@ -167,6 +174,9 @@ impl Parser<'_> {
         let Some(index) = self.unused.iter().position(|unused| *unused == number) else {
             let cause = match self.all.contains(&number) {
                 true => format!("That uses {number} too often."),
+                false if self.all.contains(&-number) => {
+                    format!("{} A minus needs a number on both sides.", missing(number))
+                }
                 false => missing(number).0,
             };
             return Err(Illegal(format!("{cause} You have {}.", in_words(self.all))));

@@ -8,7 +8,7 @@ use crate::text::numbers::counted;
 pub fn review(game: &Make24) -> Review<Step> {
     let left: Vec<_> = (0..=game.steps.len()).map(|steps| game.solutions_after(steps)).collect();
     let trick = format!(
-        "The trick: look for the last step (3 x 8, 4 x 6, 2 x 12, or a sum), and make its two \
+        "The trick: look for the last step (3x8, 4x6, 2x12, or a sum), and make its two \
          halves. {}",
         halves(&left[0][0])
     );
@@ -34,8 +34,12 @@ pub fn review(game: &Make24) -> Review<Step> {
         count => format!("{}, easiest first:", counted(count, "really different solution")),
     });
     for Solution { expression, .. } in &left[0] {
-        let is_own = own.as_ref().is_some_and(|own| own.is_like(expression));
-        conclusion.item(format!("{expression}{}", if is_own { " (yours)" } else { "" }));
+        let remark = match own.as_ref().filter(|own| own.is_like(expression)) {
+            Some(own) if own.to_string() == expression.to_string() => " (yours)",
+            Some(_) => " (yours, written another way)",
+            None => "",
+        };
+        conclusion.item(format!("{expression}{remark}"));
     }
 
     let mut digest = Report::default();

@@ -4,7 +4,7 @@ use super::expression::Essence;
 use super::model::{Model, step_counts};
 use super::{Expression, Number, Operation, Step, TARGET};
 
-/// The easiest of several sequences of steps that come to the same thing.
+/// The plainest of several sequences of steps that come to the same thing.
 #[derive(Debug, Clone)]
 pub struct Solution {
     pub steps: Vec<Step>,
@@ -15,7 +15,12 @@ pub struct Solution {
 pub fn solutions(numbers: &[Number]) -> Vec<Solution> {
     let chance = |steps: &[Step]| Model::FITTED.chance(&step_counts(steps));
     let mut sequences = sequences(numbers);
-    sequences.sort_by(|a, b| chance(b).total_cmp(&chance(a)));
+    // The first of each group stands for it, and 3 x 8 + 9 - 9 reads better than 3 x 8 / (9 / 9).
+    let clutter = |steps: &[Step]| {
+        let fractions = steps.iter().filter(|step| !step.result().is_integer()).count();
+        (fractions, steps.iter().filter(|step| step.operation == Operation::Divide).count())
+    };
+    sequences.sort_by(|a, b| clutter(a).cmp(&clutter(b)).then(chance(b).total_cmp(&chance(a))));
     let mut groups: Vec<(Essence, f64, Solution)> = Vec::new();
     for steps in sequences {
         let expression = Expression::of(numbers, &steps);
@@ -125,6 +130,7 @@ mod tests {
     fn solutions_that_differ_only_in_order_or_in_idle_numbers_are_one() {
         assert_eq!(written([3, 3, 8, 8]), ["8 / (3 - 8 / 3)"]);
         assert_eq!(written([1, 5, 5, 5]), ["(5 - 1 / 5) x 5"]);
+        assert_eq!(written([1, 1, 4, 6]), ["1 x 1 x 4 x 6"]);
         for (cards, count) in [([1, 2, 3, 4], 3), ([6, 6, 6, 6], 2), ([3, 8, 13, 13], 1)] {
             assert_eq!(written(cards).len(), count, "{:?}", written(cards));
         }

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::engine::Report;
 use crate::error::{Result, Status};
+use crate::rules::Grade;
 use crate::rules::make24::model::{Estimate, Model, divides_24, is_real_division};
 use crate::rules::make24::{Hand, Number, Solution, TARGET, solutions};
 use crate::text::numbers::{decimal, joined, listed};
@@ -67,7 +68,7 @@ fn report(hand: Hand, solutions: &[Solution], estimate: Option<Estimate>) -> Rep
         decimal(estimate.rounded_seconds()),
         estimate.solved * 100.0
     ));
-    let [hard, easy] = reasons(hand, solutions);
+    let [hard, easy] = reasons(hand, solutions, estimate.grade());
     let hard = if hard.is_empty() { "nothing in particular" } else { &hard };
     out.say(format!("What makes it hard: {hard}."));
     if !easy.is_empty() {
@@ -77,7 +78,7 @@ fn report(hand: Hand, solutions: &[Solution], estimate: Option<Estimate>) -> Rep
 }
 
 /// What the model charges for, and what it rewards. "The way" is that of the easiest solution.
-fn reasons(hand: Hand, solutions: &[Solution]) -> [String; 2] {
+fn reasons(hand: Hand, solutions: &[Solution], grade: Grade) -> [String; 2] {
     let steps = &solutions[0].steps;
     let on_the_way = |test: fn(&Number) -> bool| {
         let mut results: Vec<_> = steps[..2].iter().map(|it| it.result()).filter(test).collect();
@@ -87,19 +88,20 @@ fn reasons(hand: Hand, solutions: &[Solution]) -> [String; 2] {
     let when = |holds: bool, text: &str| holds.then(|| text.to_owned());
     let count = solutions.len();
     let hard = vec![
-        when(count == 1, "there is only one solution"),
+        when(count == 1 && grade > Grade::Easy, "there is only one solution"),
         on_the_way(|it| !it.is_integer())
             .map(|it| format!("the way leads through fractions ({it})")),
         on_the_way(|it| *it > TARGET).map(|it| format!("the way leads above 24, through {it}")),
-        when(steps.iter().any(is_real_division), "it takes a division"),
+        when(steps.iter().any(is_real_division), "it takes dividing"),
         when(on_the_way(divides_24).is_none(), "no result on the way divides 24"),
         when(hand.different_numbers() == 4, "four different numbers give many steps to try"),
     ];
     let easy = vec![
         (count >= MANY_SOLUTIONS).then(|| format!("there are {count} really different solutions")),
-        on_the_way(divides_24).map(|it| format!("the way leads through factors of 24 ({it})")),
+        on_the_way(|it| divides_24(it) && ![Number::ONE, TARGET].contains(it))
+            .map(|it| format!("the way leads through factors of 24 ({it})")),
         when(hand.different_numbers() < 4, "equal numbers leave fewer steps to try"),
-        when(hand.ones() > 0, "a 1 is easy to fit in"),
+        when(hand.ones() > 0 && grade < Grade::Hard, "a 1 is easy to fit in"),
     ];
     [hard, easy].map(|causes| joined(causes.into_iter().flatten(), "; "))
 }

@@ -45,7 +45,7 @@ fn leave_result(engine: &Engine, is_kept: bool, console: &Console) -> Result<()>
         console.line(&match summary.progress {
             Progress::Finished => joined(summary.result.iter().map(|it| &it.text), " "),
             _ if is_kept && summary.saved_as.is_some() => {
-                "You left the game unfinished. It is saved: start it again to go on.".to_owned()
+                format!("You left the game unfinished. It is saved: {}", summary.launch)
             }
             _ => "You left the game unfinished.".to_owned(),
         })?;

@@ -149,7 +149,9 @@ fn a_step_is_picked_tile_by_tile_and_a_tile_can_be_let_go() {
     assert!(said("a+ac//").contains("5 ... now pick + - x or /."));
     assert!(said("a-bc/a").contains("Division by zero"));
     assert!(said("a-bc/a+a").contains("5 + 0 = 5."));
-    assert!(said("d*b").contains("But every number must be used."));
+    assert!(said("d*b").contains("24, with numbers still to use."));
+    assert!(said("a+b*c").contains("4 x 5 = 20."));
+    assert!(said("a+rc").contains("5 ... now pick + - x or /."));
 }
 
 #[test]
