@@ -15,12 +15,14 @@ pub struct Solution {
 pub fn solutions(numbers: &[Number]) -> Vec<Solution> {
     let chance = |steps: &[Step]| Model::FITTED.chance(&step_counts(steps));
     let mut sequences = sequences(numbers);
-    // The first of each group stands for it, and 3 x 8 + 9 - 9 reads better than 3 x 8 / (9 / 9).
+    // The first of each group stands for it, and 9 - 9 + 3 x 8 reads better than 3 x 8 / (9 / 9).
     let clutter = |steps: &[Step]| {
         let fractions = steps.iter().filter(|step| !step.result().is_integer()).count();
-        (fractions, steps.iter().filter(|step| step.operation == Operation::Divide).count())
+        let written = Expression::of(numbers, steps).to_string();
+        (fractions, written.matches('/').count(), written.matches('(').count())
     };
-    sequences.sort_by(|a, b| clutter(a).cmp(&clutter(b)).then(chance(b).total_cmp(&chance(a))));
+    sequences.sort_by(|a, b| chance(b).total_cmp(&chance(a)));
+    sequences.sort_by_cached_key(|steps| clutter(steps));
     let mut groups: Vec<(Essence, f64, Solution)> = Vec::new();
     for steps in sequences {
         let expression = Expression::of(numbers, &steps);
@@ -131,6 +133,7 @@ mod tests {
         assert_eq!(written([3, 3, 8, 8]), ["8 / (3 - 8 / 3)"]);
         assert_eq!(written([1, 5, 5, 5]), ["(5 - 1 / 5) x 5"]);
         assert_eq!(written([1, 1, 4, 6]), ["1 x 1 x 4 x 6"]);
+        assert_eq!(written([3, 8, 9, 9]), ["9 - 9 + 3 x 8"]);
         for (cards, count) in [([1, 2, 3, 4], 3), ([6, 6, 6, 6], 2), ([3, 8, 13, 13], 1)] {
             assert_eq!(written(cards).len(), count, "{:?}", written(cards));
         }
