@@ -7,7 +7,8 @@ use clap_complete::Shell;
 use crate::engine::{Launch, PlayerArgs, Settings};
 use crate::error::Error;
 use crate::games::GAMES;
-use crate::tools::{difficulty, levels, scores};
+use crate::tools::{difficulty, levels, scores, worksheet};
+use crate::ui::web;
 
 /// Number games that teach their own tricks. Run it with no command for the home screen.
 #[derive(Parser)]
@@ -29,13 +30,12 @@ impl Cli {
     pub fn settings(&self) -> Result<Settings, Error> {
         let before = self.player.clone();
         match &self.command {
-            Some(Command::Game(GameCommand { settings, .. })) => Ok(Settings {
-                review: settings.review,
-                player: PlayerArgs {
-                    name: settings.player.name.clone().or(before.name),
-                    no_save: settings.player.no_save || before.no_save,
-                },
-            }),
+            Some(Command::Game(GameCommand { settings, .. })) => {
+                Ok(Settings { review: settings.review, player: settings.player.or(before) })
+            }
+            Some(Command::Web { player, .. }) => {
+                Ok(Settings { review: false, player: player.or(before) })
+            }
             Some(Command::Tool(_)) if before.name.is_some() || before.no_save => {
                 Err(Error::bad_input(
                     "before a command, --player and --no-save only have an effect on games; \
@@ -51,6 +51,16 @@ impl Cli {
 pub enum Command {
     #[command(flatten)]
     Game(GameCommand),
+
+    /// Play in a browser, alone or with a class
+    #[command(after_help = "Examples:\n  numgames web\n  numgames web --share")]
+    Web {
+        #[command(flatten)]
+        options: web::Options,
+        #[command(flatten)]
+        player: PlayerArgs,
+    },
+
     #[command(flatten)]
     Tool(ToolCommand),
 }
@@ -74,6 +84,13 @@ Examples:
   numgames levels > pack.csv
   numgames levels --buttons \"+ - x\" --max 50 --no-negatives")]
     Levels(levels::Options),
+
+    /// Write puzzles to print, with an answer key
+    #[command(after_help = "\
+Examples:
+  numgames worksheet make24 --grade easy > sheet.html
+  numgames worksheet calc --file pack.csv > sheet.html")]
+    Worksheet(worksheet::Options),
 
     /// Show high scores, streaks and past games
     #[command(

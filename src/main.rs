@@ -19,9 +19,9 @@ use crate::cli::{Cli, Command, ToolCommand};
 use crate::engine::{Catalog, Context, Engine, Medium, Settings};
 use crate::error::{Error, Result};
 use crate::store::scores::ScoreFile;
-use crate::tools::{difficulty, levels, manuals, scores};
+use crate::tools::{difficulty, levels, manuals, scores, worksheet};
 use crate::ui::plain::{self, Console};
-use crate::ui::screen;
+use crate::ui::{screen, web};
 
 fn main() -> ExitCode {
     // With any handler, a write past `ulimit -f` fails like one to a full disk and kills nothing.
@@ -48,6 +48,7 @@ fn parse_command_line() -> Cli {
 fn run(cli: Cli) -> Result<()> {
     let settings = cli.settings()?;
     let mut console = Console::new(cli.plain);
+    let catalog = Catalog { games: games::GAMES, tools: tools::PAGES };
     let mut page = None;
     let launch = match cli.command {
         Some(Command::Tool(ToolCommand::Difficulty(options)))
@@ -57,16 +58,18 @@ fn run(cli: Cli) -> Result<()> {
             None
         }
         Some(Command::Tool(tool)) => return run_tool(tool, &mut console),
+        Some(Command::Web { options, .. }) => {
+            return web::serve(&options, catalog, settings.player, &console);
+        }
         Some(Command::Game(game)) => Some(game.launch),
         None if console.is_attended() => None,
         None => return Ok(Cli::command().print_help()?),
     };
-    let catalog = Catalog { games: games::GAMES, tools: tools::PAGES };
     let mut engine = Engine::new(catalog, context(settings, console.medium()));
     let result = match &launch {
         launch if console.medium() == Medium::Board => {
             let start = |engine: &mut Engine| {
-                page.into_iter().for_each(|name| engine.open_tool(name));
+                page.into_iter().for_each(|name| engine.visit(name));
                 launch.as_ref().map_or(Ok(()), |launch| engine.start(launch))
             };
             screen::run(&mut engine, start, &console)
@@ -96,6 +99,9 @@ fn run_tool(tool: ToolCommand, console: &mut Console) -> Result<()> {
         ToolCommand::Levels(options) => levels::run(&options, console),
         ToolCommand::Scores(options) => {
             scores::run(&options, &mut context(Settings::default(), Medium::Pipe), console)
+        }
+        ToolCommand::Worksheet(options) => {
+            worksheet::run(&options, &mut context(Settings::default(), Medium::Pipe), console)
         }
         ToolCommand::Completions { shell } => Ok(manuals::completions(Cli::command(), shell)?),
         ToolCommand::Man => Ok(manuals::man(Cli::command())?),

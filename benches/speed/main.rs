@@ -7,6 +7,8 @@ mod measure;
 mod scores;
 #[cfg(target_os = "linux")]
 mod screen;
+#[cfg(target_os = "linux")]
+mod web;
 
 use std::io;
 use std::ops::RangeBounds;
@@ -36,6 +38,8 @@ const GROUPS: &[Group] = &[
     ("scores", Bench::scores),
     #[cfg(target_os = "linux")]
     ("saving", Bench::saving),
+    #[cfg(target_os = "linux")]
+    ("web", Bench::web),
 ];
 
 fn main() -> io::Result<ExitCode> {

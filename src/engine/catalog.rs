@@ -6,7 +6,7 @@ use super::comparison::Judgement;
 use super::presets::PresetsPage;
 use super::question::Asking;
 use super::session::{Session, StoredGame};
-use super::{Context, Game, Info, Medium, Page, Seed};
+use super::{Context, GAME_LOCATION, Game, Info, Medium, Page, Seed, home};
 use crate::error::{Error, Result};
 use crate::store::scores::{Played, Saved};
 
@@ -44,6 +44,13 @@ pub struct ToolEntry {
 pub struct Launch {
     pub game: &'static GameEntry,
     pub flags: ArgMatches,
+}
+
+impl Catalog {
+    /// Every `Engine::location`.
+    pub fn locations(self) -> impl Iterator<Item = &'static str> {
+        ["", GAME_LOCATION].into_iter().chain(home::page_names(self))
+    }
 }
 
 impl GameEntry {

@@ -37,7 +37,7 @@ impl From<Ending> for &str {
 }
 
 /// One player's row.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Placing {
     /// Equal tries share a place. An unfinished one has none.
     pub place: Option<usize>,
@@ -51,6 +51,34 @@ pub struct Placing {
 
 impl Placing {
     pub const FIELDS: [&str; 6] = ["place", "player", "result", "moves", "help", "best_moves"];
+
+    pub fn unfinished(player: String) -> Self {
+        let (place, moves, help, best_moves) = Default::default();
+        Self { place, player, result: Ending::Unfinished, moves, help, best_moves }
+    }
+
+    pub fn finished(
+        player: String,
+        game: &GameEntry,
+        played: &Played,
+        context: &mut Context,
+    ) -> Result<Self> {
+        // A damaged row keeps its result, and costs no other row.
+        let judgement = (game.judge)(played, context).ok();
+        context.check_cancelled()?;
+        Ok(Self {
+            place: None,
+            player,
+            result: match played.outcome {
+                Outcome::Won => Ending::Won,
+                _ if judgement.as_ref().is_some_and(|it| it.gave_up) => Ending::GaveUp,
+                Outcome::Lost => Ending::Lost,
+            },
+            moves: Some(played.move_count()),
+            help: played.help(),
+            best_moves: judgement.and_then(|it| share_of_best(&it.verdicts)),
+        })
+    }
 
     /// For a CSV file.
     pub fn guarded(self) -> Self {
@@ -71,31 +99,21 @@ pub fn compare(
     tries: impl IntoIterator<Item = FirstTry>,
     context: &mut Context,
 ) -> Result<Vec<Placing>> {
-    let mut placings = Vec::new();
-    for FirstTry { player, played, .. } in tries {
-        // A damaged row keeps its result, and costs no other row.
-        let judgement = played.as_ref().and_then(|played| (game.judge)(played, context).ok());
-        context.check_cancelled()?;
-        placings.push(Placing {
-            place: None,
-            player,
-            result: match played.as_ref().map(|played| played.outcome) {
-                None => Ending::Unfinished,
-                Some(Outcome::Won) => Ending::Won,
-                _ if judgement.as_ref().is_some_and(|it| it.gave_up) => Ending::GaveUp,
-                Some(Outcome::Lost) => Ending::Lost,
-            },
-            moves: played.as_ref().map(Played::move_count),
-            help: played.as_ref().map(Played::help).unwrap_or_default(),
-            best_moves: judgement.and_then(|it| share_of_best(&it.verdicts)),
-        });
-    }
+    let placing = |FirstTry { player, played, .. }| match played {
+        Some(played) => Placing::finished(player, game, &played, context),
+        None => Ok(Placing::unfinished(player)),
+    };
+    Ok(rank(tries.into_iter().map(placing).collect::<Result<_>>()?))
+}
+
+/// Puts them in order, and gives each its place.
+pub fn rank(mut placings: Vec<Placing>) -> Vec<Placing> {
     placings.sort_by_key(Placing::order);
     for index in 0..placings.len() {
         let ahead = placings.partition_point(|other| other.order() < placings[index].order());
         placings[index].place = placings[index].moves.map(|_| ahead + 1);
     }
-    Ok(placings)
+    placings
 }
 
 fn share_of_best(verdicts: &[Verdict]) -> Option<usize> {

@@ -10,7 +10,7 @@ use rand::RngExt;
 use super::records::Records;
 use super::{Message, Seed, Settings, Tone};
 use crate::error::{Error, Result, Status};
-use crate::rules::{Cancel, SeededRng};
+use crate::rules::{Limits, SeededRng};
 use crate::store::levels::LevelFile;
 use crate::store::scores::{self, ScoreFile};
 
@@ -30,7 +30,10 @@ pub struct Context {
     /// Gives the local date.
     pub today: fn() -> Date,
     pub(super) medium: Medium,
-    pub(super) cancel: Cancel,
+    /// For a search to keep within.
+    pub limits: Limits,
+    /// Whether the player is at a browser, from which no file may be named.
+    pub is_remote: bool,
     /// What the action in hand has said so far.
     pub(super) messages: Vec<Message>,
     /// The exit status that the warnings so far call for.
@@ -55,7 +58,8 @@ impl Context {
             settings,
             today: || ZonedDateTime::now().date(),
             medium,
-            cancel: Cancel::default(),
+            limits: Limits::default(),
+            is_remote: false,
             messages: Vec::new(),
             status: Status::Success,
             records: Records::new(score_file),
@@ -84,18 +88,18 @@ impl Context {
         Seed::Random(self.seeds.random::<u32>().into())
     }
 
-    /// For a search to watch.
-    pub fn cancel(&self) -> &Cancel {
-        &self.cancel
-    }
-
     /// A search that was cancelled looks like one that gave up, so ask before trusting one.
     pub fn check_cancelled(&self) -> Result<()> {
-        if self.cancel.is_set() { Err(Error::Cancelled) } else { Ok(()) }
+        if self.limits.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
     }
 
     pub fn say(&mut self, messages: impl IntoIterator<Item = Message>) {
         self.messages.extend(messages);
+    }
+
+    /// What has been said since the last time, and the exit status that the warnings call for.
+    pub fn take_messages(&mut self) -> (Vec<Message>, Status) {
+        (std::mem::take(&mut self.messages), self.status)
     }
 
     /// Reports trouble that stops nothing, but may show in the exit status.
@@ -105,6 +109,9 @@ impl Context {
     }
 
     pub fn open_levels(&self, path: &Path) -> Result<LevelFile> {
+        if self.is_remote {
+            return Err(Error::bad_input("level files are played at the terminal"));
+        }
         LevelFile::open(path)
     }
 

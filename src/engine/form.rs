@@ -11,18 +11,22 @@ use super::{
 use crate::error::{Error, Result};
 use crate::text::capitalized;
 
-const MAX_VALUE_CHARS: usize = 1000;
+pub const MAX_VALUE_CHARS: usize = 1000;
 const SWITCH: [&str; 2] = ["no", "yes"];
 
 pub struct Form {
     command: Command,
-    /// One for each of the command's arguments.
+    /// One for each of the command's arguments that is shown.
     fields: Vec<Field>,
 }
 
 impl Form {
-    pub fn new(command: Command) -> Self {
-        let mut form = Self { fields: command.get_arguments().map(field).collect(), command };
+    /// The flags with the `hidden` ids cannot be set.
+    pub fn new(command: Command, hidden: &[&str]) -> Self {
+        let hide =
+            |arg: Arg| if hidden.contains(&arg.get_id().as_str()) { arg.hide(true) } else { arg };
+        let command = command.mut_args(hide);
+        let mut form = Self { fields: shown(&command).map(field).collect(), command };
         let abouts: Vec<_> = form.fields.iter().map(|field| form.relabel(&field.about)).collect();
         form.fields.iter_mut().zip(abouts).for_each(|(field, about)| field.about = about);
         form
@@ -39,7 +43,7 @@ impl Form {
     }
 
     pub fn fill(&mut self, long: &str, value: String, placeholder: String) {
-        let mut fields = self.command.get_arguments().zip(&mut self.fields);
+        let mut fields = shown(&self.command).zip(&mut self.fields);
         if let Some((_, field)) = fields.find(|(arg, _)| arg.get_long() == Some(long)) {
             (field.value, field.placeholder) = (value, placeholder);
         }
@@ -61,8 +65,8 @@ impl Form {
         [Tone::Normal.message(how)].into_iter().chain(self.fields.iter().map(about)).collect()
     }
 
-    pub fn fields(&self) -> Part {
-        let fields = self.command.get_arguments().zip(&self.fields).map(|(arg, field)| {
+    pub fn fields(&self) -> Vec<Field> {
+        let fields = shown(&self.command).zip(&self.fields).map(|(arg, field)| {
             let choices = arg.get_possible_values();
             let meaning =
                 choices.iter().find(|it| it.get_name() == field.value).and_then(|it| it.get_help());
@@ -70,7 +74,7 @@ impl Form {
                 meaning.map_or_else(|| field.about.clone(), |meaning| format!("{meaning}."));
             Field { about, ..field.clone() }
         });
-        Part::Fields(fields.collect())
+        fields.collect()
     }
 
     /// The fields over a button that submits them, as Enter does.
@@ -78,7 +82,7 @@ impl Form {
         let button = Tile::button(capitalized(submit), "", Action::Submit);
         View {
             title: title.to_string(),
-            board: vec![self.fields(), Part::grid(Shape::Buttons, [button])],
+            board: vec![Part::Fields(self.fields()), Part::grid(Shape::Buttons, [button])],
             controls: vec![Control::new(Key::Enter, submit, Action::Submit)],
             ..View::default()
         }
@@ -86,7 +90,7 @@ impl Form {
 
     /// The command line that the fields stand for.
     pub fn flags(&self) -> impl Iterator<Item = String> {
-        let fields = self.command.get_arguments().zip(&self.fields);
+        let fields = shown(&self.command).zip(&self.fields);
         fields.filter(|(arg, field)| field.value.trim() != unset_value(arg)).map(|(arg, field)| {
             match arg.get_action().takes_values() {
                 true => format!("{}={}", flag(arg), field.value),
@@ -110,11 +114,15 @@ impl Form {
 
     /// The text with the label of each field in place of its flag.
     pub fn relabel(&self, text: &str) -> String {
-        let mut names: Vec<_> = self.command.get_arguments().map(flag).zip(&self.fields).collect();
+        let mut names: Vec<_> = shown(&self.command).map(flag).zip(&self.fields).collect();
         // The longest first, since one flag may be the start of another.
         names.sort_by_key(|(flag, _)| std::cmp::Reverse(flag.len()));
         names.iter().fold(text.to_owned(), |text, (flag, field)| text.replace(flag, &field.label))
     }
+}
+
+fn shown(command: &Command) -> impl Iterator<Item = &Arg> {
+    command.get_arguments().filter(|arg| !arg.is_hide_set())
 }
 
 fn flag(arg: &Arg) -> String {

@@ -4,9 +4,11 @@ use std::fmt::Display;
 
 use clap::Args;
 
-use super::{Context, Course, Key, Message, Outcome, Review, Setup, View};
+use super::{
+    Context, Course, Key, Message, Outcome, Review, Seed, Setup, View, Worksheet, WorksheetOptions,
+};
 use crate::error::{Illegal, Result};
-use crate::rules::Cancel;
+use crate::rules::Limits;
 use crate::text::numbers::NumberError;
 
 /// A game is its setup and its moves: replaying the moves on `restarted` must give the same game.
@@ -42,6 +44,11 @@ pub trait Game: Sized + Send + 'static {
     /// The same game before the first move.
     fn restarted(&self) -> Self;
 
+    /// The position in which to show a class the trick.
+    fn example(&self) -> Self {
+        self.restarted()
+    }
+
     /// A typed line as words that each stand for a move.
     fn split(&self, line: &str) -> Result<Vec<String>, Illegal> {
         Ok(vec![line.to_owned()])
@@ -74,12 +81,12 @@ pub trait Game: Sized + Send + 'static {
 
     fn outcome(&self) -> Option<Outcome>;
 
-    fn hint(&self, cancel: &Cancel) -> Hint<Self::Move>;
+    fn hint(&self, limits: &Limits) -> Hint<Self::Move>;
 
     fn view(&self, overlay: Overlay<Self::Move>) -> View;
 
     /// Also asked of a game that was given up.
-    fn review(&self, cancel: &Cancel) -> Review<Self::Move>;
+    fn review(&self, limits: &Limits) -> Review<Self::Move>;
 
     fn setup(&self) -> Setup;
 
@@ -131,6 +138,9 @@ pub struct Info {
     /// What `--help` ends with.
     pub examples: &'static str,
     pub presets: &'static [Preset],
+    /// The rounds that a teacher can start: each one's name and flags. Any seed must go with them.
+    pub rounds: &'static [(&'static str, &'static [&'static str])],
+    pub worksheet: Option<MakeWorksheet>,
     /// What one move is called.
     pub move_noun: &'static str,
     /// What one puzzle is called.
@@ -139,6 +149,8 @@ pub struct Info {
     /// Whether its score boards chart how many moves the wins needed.
     pub charts_wins: bool,
 }
+
+pub type MakeWorksheet = fn(&WorksheetOptions, Seed, &mut Context) -> Result<Worksheet>;
 
 pub struct Preset {
     /// Its name under the game's title.
@@ -225,3 +237,11 @@ pub struct NextGame<G> {
     pub label: &'static str,
     pub start: fn(&G, &mut Context) -> Result<G>,
 }
+
+/// The rounds of a game that takes `--grade`.
+pub const GRADED_ROUNDS: &[(&str, &[&str])] = &[
+    ("Easy", &["--grade=easy"]),
+    ("Medium", &["--grade=medium"]),
+    ("Hard", &["--grade=hard"]),
+    ("Expert", &["--grade=expert"]),
+];

@@ -19,11 +19,20 @@ pub struct Home {
     days: Days,
 }
 
-/// The pages that `Action::Open` counts: each game's options, the tools, then the settings.
-pub fn pages(catalog: Catalog) -> Vec<Box<dyn Page>> {
-    let options = catalog.games.iter().map(|game| Box::new(OptionsPage::new(game)) as _);
-    let tools = catalog.tools.iter().map(|tool| (tool.page)());
-    options.chain(tools).chain([Box::new(SettingsPage::new()) as _]).collect()
+/// The names of the pages that `Action::Open` counts: each game's options, the tools, the settings.
+pub fn page_names(catalog: Catalog) -> impl Iterator<Item = &'static str> {
+    let games = catalog.games.iter().map(|game| game.info.name);
+    games.chain(catalog.tools.iter().map(|tool| tool.name)).chain(["player"])
+}
+
+pub fn new_page(catalog: Catalog, index: usize, context: &Context) -> Box<dyn Page> {
+    // A browser can name no file, and leaves no review in a terminal.
+    let hidden: &[_] = if context.is_remote { &["file", "review"] } else { &[] };
+    match (catalog.games.get(index), index.checked_sub(catalog.games.len())) {
+        (Some(game), _) => Box::new(OptionsPage::new(game, hidden)),
+        (_, Some(tool)) if tool < catalog.tools.len() => (catalog.tools[tool].page)(),
+        _ => Box::new(SettingsPage::new(hidden)),
+    }
 }
 
 impl Home {

@@ -27,18 +27,21 @@ mod session;
 mod settings;
 mod setup;
 mod view;
+mod worksheet;
+
+use std::collections::HashMap;
 
 pub use self::action::{Action, Control, Key};
 pub use self::catalog::{Catalog, GameEntry, Launch, ToolEntry};
 pub use self::command::TYPE_HELP;
-pub use self::comparison::{Placing, compare, placings_table};
+pub use self::comparison::{Placing, compare, placings_table, rank};
 pub use self::context::{Context, Medium};
 pub use self::course::{Course, Standing, Stop};
 pub use self::days::Days;
 pub use self::excerpt::excerpt;
-pub use self::form::Form;
+pub use self::form::{Form, MAX_VALUE_CHARS};
 pub use self::game::{
-    Game, Hint, Info, NextGame, Overlay, Preset, Question, Rewind, Stage, Suggestion,
+    GRADED_ROUNDS, Game, Hint, Info, NextGame, Overlay, Preset, Question, Rewind, Stage, Suggestion,
 };
 use self::home::Home;
 pub use self::page::{Page, Progress, Summary, Transition};
@@ -52,20 +55,24 @@ pub use self::view::{
     Display, Field, FieldKind, Grid, Layout, Meter, NumberLine, Pane, Part, Phase, Role, Section,
     Shape, Tile, VerdictRow, View,
 };
+pub use self::worksheet::{Exercise, Worksheet, WorksheetOptions};
 pub use crate::error::Illegal;
 use crate::error::{Error, Result, Status};
-use crate::rules::Cancel;
+use crate::rules::Limits;
 pub use crate::store::scores::Outcome;
 use crate::store::scores::player_key;
 use crate::text::sentence;
+
+/// The `location` of the open game.
+pub const GAME_LOCATION: &str = "play";
 
 pub struct Engine {
     catalog: Catalog,
     context: Context,
     place: Place,
     is_helping: bool,
-    /// The pages that the home screen opens, kept so that a form remembers its values.
-    pages: Vec<Box<dyn Page>>,
+    /// The pages that the home screen has opened, kept so that a form remembers its values.
+    pages: HashMap<usize, Box<dyn Page>>,
     /// Kept while the player is elsewhere, so that going back never loses it.
     game: Option<Box<dyn Page>>,
     last_finished: Option<Box<dyn Page>>,
@@ -88,7 +95,7 @@ impl Engine {
             context,
             place: Place::Home,
             is_helping: false,
-            pages: home::pages(catalog),
+            pages: HashMap::new(),
             game: None,
             last_finished: None,
             home: Home::new(catalog),
@@ -106,14 +113,36 @@ impl Engine {
         Ok(())
     }
 
-    /// Opens the page of the tool with this name, as picking it at home would.
-    pub fn open_tool(&mut self, name: &str) {
-        if let Some(index) = self.catalog.tools.iter().position(|tool| tool.name == name) {
-            self.handle(Action::Open(self.catalog.games.len() + index));
+    /// A name for where the player is: none for the home screen, or that of a subcommand.
+    pub fn location(&self) -> &'static str {
+        match self.place {
+            Place::Home => "",
+            Place::Page(index) => home::page_names(self.catalog).nth(index).unwrap_or_default(),
+            Place::Game => GAME_LOCATION,
         }
     }
 
-    /// Returns when the action is done, which may take a long search; see `cancel`.
+    /// Goes to a `location` by way of the home screen, and stays there if it cannot go on. With no
+    /// game open, the latest saved one is resumed.
+    pub fn visit(&mut self, location: &str) {
+        if location == self.location() {
+            return self.refresh_home();
+        }
+        (self.place, self.is_helping) = (Place::Home, false);
+        self.context.messages.clear();
+        let page = home::page_names(self.catalog).position(|name| name == location);
+        match (page, location) {
+            (Some(index), _) => self.handle(Action::Open(index)),
+            (None, GAME_LOCATION) if self.game.is_some() => self.handle(Action::Resume),
+            (None, GAME_LOCATION) => {
+                self.refresh_home();
+                self.handle(Action::Continue(0));
+            }
+            (None, _) => self.refresh_home(),
+        }
+    }
+
+    /// Returns when the action is done, which may take a long search; see `limits`.
     pub fn handle(&mut self, action: Action) {
         // The computer's reply is read together with the move that it answers.
         let is_reply = action == Action::Reply;
@@ -126,6 +155,13 @@ impl Engine {
                 self.context.say([Tone::Refusal.message(command::for_board(refusal))]);
             }
             Err(Error::Illegal(refusal)) => self.context.say([Tone::Refusal.message(refusal)]),
+            Err(Error::Search(_)) if self.context.is_remote => {
+                self.context.say([Tone::Refusal.message(format!(
+                    "That takes a search of more than {} positions, which is the limit in a \
+                     browser. The terminal searches further.",
+                    self.context.limits.max_positions
+                ))]);
+            }
             Err(error) => self.context.say([Tone::Refusal.message(sentence(&error.to_string()))]),
         }
         // The game stays with the player who began it.
@@ -156,7 +192,9 @@ impl Engine {
             (Action::Help, ..) => self.is_helping = true,
             (action, Place::Home, _) => return self.choose(action),
             (action, Place::Page(index), _) => {
-                return self.pages[index].handle(action, &mut self.context);
+                let page = self.pages.get_mut(&index);
+                return page
+                    .map_or(Ok(Transition::Home), |it| it.handle(action, &mut self.context));
             }
             (action, Place::Game, Some(game)) => return game.handle(action, &mut self.context),
             (_, Place::Game, None) => {}
@@ -175,8 +213,9 @@ impl Engine {
                     self.home.last_choice = action;
                 }
             }
-            Action::Open(index) if index < self.pages.len() => {
-                self.pages[index].open(&mut self.context)?;
+            Action::Open(index) if index < home::page_names(self.catalog).count() => {
+                let new = || home::new_page(self.catalog, index, &self.context);
+                self.pages.entry(index).or_insert_with(new).open(&mut self.context)?;
                 (self.place, self.home.last_choice) = (Place::Page(index), action);
             }
             Action::Continue(index) => {
@@ -215,7 +254,7 @@ impl Engine {
     fn page(&self) -> Option<&dyn Page> {
         match self.place {
             Place::Home => None,
-            Place::Page(index) => Some(&*self.pages[index]),
+            Place::Page(index) => self.pages.get(&index).map(Box::as_ref),
             Place::Game => self.game.as_deref(),
         }
     }
@@ -265,12 +304,12 @@ impl Engine {
 
     /// The review as text, if the settings ask for one. It may take a long search.
     pub fn digest(&self) -> Option<Report> {
-        self.latest_game().filter(|_| self.context.settings.review)?.digest(&self.context.cancel)
+        self.latest_game().filter(|_| self.context.settings.review)?.digest(&self.context.limits)
     }
 
-    /// Setting this, from any thread, ends the search that `handle` or `start` is in.
-    pub fn cancel(&self) -> Cancel {
-        self.context.cancel.clone()
+    /// Cancelling these, from any thread, ends the search that `handle` or `start` is in.
+    pub fn limits(&self) -> Limits {
+        self.context.limits.clone()
     }
 
     /// The exit status that the warnings so far call for.
@@ -280,6 +319,11 @@ impl Engine {
 
     pub fn catalog(&self) -> Catalog {
         self.catalog
+    }
+
+    /// The trick of the open game and its answer, to show to a class.
+    pub fn lesson(&self) -> Option<View> {
+        self.game.as_ref()?.lesson(&self.context.limits)
     }
 
     pub fn context_mut(&mut self) -> &mut Context {

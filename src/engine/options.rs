@@ -14,8 +14,8 @@ pub struct OptionsPage {
 }
 
 impl OptionsPage {
-    pub fn new(game: &'static GameEntry) -> Self {
-        Self { game, form: Form::new(game.command()) }
+    pub fn new(game: &'static GameEntry, hidden: &[&str]) -> Self {
+        Self { game, form: Form::new(game.command(), hidden) }
     }
 }
 
@@ -46,8 +46,8 @@ impl Page for OptionsPage {
 pub struct SettingsPage(Form);
 
 impl SettingsPage {
-    pub fn new() -> Self {
-        Self(Form::new(Settings::augment_args(Command::new("settings"))))
+    pub fn new(hidden: &[&str]) -> Self {
+        Self(Form::new(Settings::augment_args(Command::new("settings")), hidden))
     }
 }
 

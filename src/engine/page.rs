@@ -2,7 +2,7 @@
 
 use super::{Action, Context, Message, Report, View};
 use crate::error::Result;
-use crate::rules::Cancel;
+use crate::rules::Limits;
 use crate::store::scores::AttemptId;
 
 pub trait Page: Send {
@@ -29,7 +29,12 @@ pub trait Page: Send {
     }
 
     /// The review of a finished game, as text.
-    fn digest(&self, _cancel: &Cancel) -> Option<Report> {
+    fn digest(&self, _limits: &Limits) -> Option<Report> {
+        None
+    }
+
+    /// The trick and the answer of a game, with its board as the review first shows it.
+    fn lesson(&self, _limits: &Limits) -> Option<View> {
         None
     }
 }

@@ -6,20 +6,19 @@ use super::setup::command_line;
 use super::{Context, Days, Medium, Outcome, Standing};
 use crate::error::Status;
 use crate::store::scores::{
-    Change, Finished, Receipt, Saved, ScoreError, ScoreFile, Unfinished, player_key,
+    Change, Finished, Played, Receipt, Saved, ScoreError, ScoreFile, Unfinished, player_key,
 };
 
 pub struct Records {
     file: Option<ScoreFile>,
     pub has_failed: bool,
-    /// The player's key, the board and the standing of each win since the start, which may not
-    /// have been stored.
-    wins: Vec<(String, String, Standing)>,
+    /// Every game finished since the start, stored or not.
+    finished: Vec<Played>,
 }
 
 impl Records {
     pub fn new(file: Option<ScoreFile>) -> Self {
-        Self { file, has_failed: false, wins: Vec::new() }
+        Self { file, has_failed: false, finished: Vec::new() }
     }
 }
 
@@ -29,12 +28,12 @@ impl Context {
     }
 
     pub(super) fn store(&mut self, finished: Finished) -> Receipt {
-        let played = &finished.played;
-        if played.outcome == Outcome::Won {
-            let standing = standing_of(!played.used_hint && !played.used_undo);
-            self.records.wins.push((player_key(&played.player), played.board.clone(), standing));
-        }
+        self.records.finished.push(finished.played.clone());
         self.write(|file| file.add(finished))
+    }
+
+    pub fn first_finished(&self) -> Option<&Played> {
+        self.records.finished.first()
     }
 
     /// Returns at once.
@@ -67,10 +66,12 @@ impl Context {
             .into_iter()
             .map(|(board, is_unaided)| (board, standing_of(is_unaided)))
             .collect();
-        let wins = self.records.wins.iter().filter(|(winner, ..)| *winner == player);
-        for (_, board, standing) in wins {
-            let entry = best.entry(board.clone()).or_insert(*standing);
-            *entry = (*entry).max(*standing);
+        let is_own_win =
+            |it: &&Played| it.outcome == Outcome::Won && player_key(&it.player) == player;
+        for win in self.records.finished.iter().filter(is_own_win) {
+            let standing = standing_of(!win.used_hint && !win.used_undo);
+            let entry = best.entry(win.board.clone()).or_insert(standing);
+            *entry = (*entry).max(standing);
         }
         move |flags| best.get(&command_line(&game, flags)).copied().unwrap_or(Standing::Open)
     }

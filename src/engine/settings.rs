@@ -1,6 +1,7 @@
 //! The flags that all games share.
 
 use clap::Args;
+use serde::{Deserialize, Serialize};
 
 #[derive(Args, Clone, Default)]
 pub struct Settings {
@@ -12,7 +13,7 @@ pub struct Settings {
     pub review: bool,
 }
 
-#[derive(Args, Clone, Default)]
+#[derive(Args, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlayerArgs {
     /// Whose scores these are [default: $NUMGAMES_PLAYER, or your login name]
     #[arg(long = "player", value_name = "NAME", value_parser = player_name)]
@@ -21,6 +22,12 @@ pub struct PlayerArgs {
     /// Store no games
     #[arg(long)]
     pub no_save: bool,
+}
+
+impl PlayerArgs {
+    pub fn or(&self, other: Self) -> Self {
+        Self { name: self.name.clone().or(other.name), no_save: self.no_save || other.no_save }
+    }
 }
 
 pub fn player_name(text: &str) -> Result<String, &'static str> {

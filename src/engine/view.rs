@@ -210,6 +210,13 @@ pub enum FieldKind {
     Choice(Vec<String>),
 }
 
+impl Role {
+    /// On a number line, whether it marks one number rather than a stretch.
+    pub fn is_point(self) -> bool {
+        !matches!(self, Self::Shaded | Self::Overlap | Self::Excluded)
+    }
+}
+
 impl Tile {
     pub fn new(label: impl ToString, role: Role) -> Self {
         Self { label: label.to_string(), role, ..Self::default() }
@@ -241,6 +248,10 @@ impl Part {
 }
 
 impl View {
+    pub fn is_reading(&self) -> bool {
+        matches!(self.layout, Layout::Reading { .. })
+    }
+
     /// Every part, those within cards and cases too.
     pub fn parts(&self) -> impl Iterator<Item = &Part> {
         let mut unvisited: Vec<_> = self.board.iter().chain(&self.side).rev().collect();

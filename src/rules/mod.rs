@@ -14,17 +14,31 @@ use rand::SeedableRng;
 
 pub use self::grade::Grade;
 
-/// Lets one thread make another's search give up. Clones share the one flag.
-#[derive(Debug, Clone, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+/// When a search must give up: at so many positions, or when another thread cancels it.
+#[derive(Debug, Clone)]
+pub struct Limits {
+    pub max_positions: usize,
+    /// Clones share it.
+    is_cancelled: Arc<AtomicBool>,
+}
 
-impl Cancel {
-    pub fn set(&self, is_cancelled: bool) {
-        self.0.store(is_cancelled, Ordering::Relaxed);
+impl Default for Limits {
+    fn default() -> Self {
+        Self::new(10_000_000)
+    }
+}
+
+impl Limits {
+    pub fn new(max_positions: usize) -> Self {
+        Self { max_positions, is_cancelled: Arc::default() }
     }
 
-    pub fn is_set(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+    pub fn cancel(&self, is_cancelled: bool) {
+        self.is_cancelled.store(is_cancelled, Ordering::Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Ordering::Relaxed)
     }
 }
 

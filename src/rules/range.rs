@@ -10,6 +10,15 @@ pub struct Span {
 }
 
 impl Span {
+    /// The multiples of the smallest round number that cuts the span into at most so many parts.
+    pub fn round_numbers(self, parts: usize) -> impl Iterator<Item = u32> {
+        let mut steps = (0..10).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
+        let step =
+            steps.find(|step| step * parts.max(1) as u64 >= self.count().into()).unwrap_or(1);
+        let multiples = u64::from(self.low).next_multiple_of(step)..=self.high.into();
+        multiples.step_by(step as usize).map(|number| number as u32)
+    }
+
     pub fn single(number: u32) -> Self {
         Self { low: number, high: number }
     }

@@ -11,7 +11,7 @@ const NAME_WIDTHS: [usize; 2] = [16, 4];
 
 #[derive(Debug, Clone, Copy)]
 pub struct Column {
-    title: &'static str,
+    pub title: &'static str,
     alignment: Alignment,
     can_be_cut: bool,
     /// Columns are dropped in rising order of this; `None` always stays.
@@ -29,6 +29,14 @@ impl Column {
 
     pub const fn number(title: &'static str) -> Self {
         Self { alignment: Alignment::Right, ..Self::text(title) }
+    }
+
+    pub fn is_number(&self) -> bool {
+        self.alignment == Alignment::Right
+    }
+
+    pub fn is_optional(&self) -> bool {
+        self.importance.is_some()
     }
 
     pub const fn optional(self, importance: u8) -> Self {
@@ -58,6 +66,16 @@ impl Table {
 
     pub fn row_count(&self) -> usize {
         self.cells.len() / self.columns.len() - 1
+    }
+
+    /// The columns that hold anything, each with its index in a row.
+    pub fn columns(&self) -> impl Iterator<Item = (usize, &Column)> {
+        let is_used = |index: usize| self.rows().any(|row| !row[index].is_empty());
+        self.columns.iter().enumerate().filter(move |&(index, _)| is_used(index))
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[String]> {
+        self.cells.chunks(self.columns.len()).skip(1)
     }
 
     /// The titles, then a line for each of the first `max_rows` rows. An empty column is left out.

@@ -5,6 +5,7 @@ pub mod export;
 pub mod levels;
 pub mod manuals;
 pub mod scores;
+pub mod worksheet;
 
 use crate::engine::ToolEntry;
 

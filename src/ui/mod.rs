@@ -3,6 +3,7 @@
 pub mod plain;
 mod plot;
 pub mod screen;
+pub mod web;
 
 use std::env;
 

@@ -84,6 +84,7 @@ fn a_closed_stdout_is_a_quiet_exit() {
         "completions zsh",
         "scores --history --format json",
         "levels --count 500",
+        "worksheet make24",
         "difficulty --start 1 --target 2 --ops 1",
     ];
     for args in GAMES.map(|(game, _)| game).into_iter().chain(others) {
@@ -108,7 +109,19 @@ fn off_a_terminal_the_bare_command_prints_help_and_every_subcommand_has_an_examp
         .collect();
     assert_eq!(
         names,
-        ["guess", "lame", "calc", "make24", "difficulty", "levels", "scores", "completions", "man"]
+        [
+            "guess",
+            "lame",
+            "calc",
+            "make24",
+            "web",
+            "difficulty",
+            "levels",
+            "worksheet",
+            "scores",
+            "completions",
+            "man"
+        ]
     );
     for name in names {
         let help = output(&format!("{name} --help"), "");

@@ -1,6 +1,8 @@
 //! Tests that drive the binary as its users do: one file for each subcommand.
 
+mod browser;
 mod calc;
+mod class;
 mod courses;
 mod dailies;
 mod difficulty;
@@ -27,3 +29,5 @@ mod support;
 mod terminal;
 #[cfg(unix)]
 mod ways_out;
+mod web;
+mod worksheet;

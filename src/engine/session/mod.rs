@@ -16,7 +16,7 @@ use super::{
     Report, Review, Seed, Summary, Tone, Transition, View, command,
 };
 use crate::error::Result;
-use crate::rules::Cancel;
+use crate::rules::Limits;
 use crate::store::scores::AttemptId;
 use crate::text::numbers::counted;
 
@@ -151,7 +151,7 @@ impl<G: Game> Session<G> {
     }
 
     fn hint(&mut self, context: &mut Context) -> Result<()> {
-        let hint = self.game().hint(context.cancel());
+        let hint = self.game().hint(&context.limits);
         context.check_cancelled()?;
         self.history.note_hint();
         self.note_answer_seen(context);
@@ -240,7 +240,7 @@ impl<G: Game> Page for Session<G> {
             (_, Action::Back) if game.course().is_some() => self.open_map(context),
             (_, Action::Back) => return Ok(Transition::Home),
             (State::Over(ending), Action::Review) => {
-                let review = ending.review.take().unwrap_or_else(|| game.review(context.cancel()));
+                let review = ending.review.take().unwrap_or_else(|| game.review(&context.limits));
                 context.check_cancelled()?;
                 (ending.review, ending.showing) = (Some(review), Showing::Review);
                 self.show_answer(context);
@@ -309,11 +309,15 @@ impl<G: Game> Page for Session<G> {
         Some(self.summarize()).filter(|it| self.map.is_none() || it.progress != Progress::Untouched)
     }
 
-    fn digest(&self, cancel: &Cancel) -> Option<Report> {
+    fn lesson(&self, limits: &Limits) -> Option<View> {
+        Some(self.lesson_view(limits))
+    }
+
+    fn digest(&self, limits: &Limits) -> Option<Report> {
         let State::Over(ending) = &self.state else { return None };
         Some(match &ending.review {
             Some(review) => review.digest.clone(),
-            None => self.game().review(cancel).digest,
+            None => self.game().review(limits).digest,
         })
     }
 }

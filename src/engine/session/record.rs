@@ -34,7 +34,7 @@ impl<G: Game> Session<G> {
 
         let mut daily_line = None;
         if let Some(Seed::Daily(date)) = setup.seed {
-            let line = self.daily_line(date, outcome, &receipt, context.cancel());
+            let line = self.daily_line(date, outcome, &receipt, &context.limits);
             context.daily_lines.push(line.clone());
             if context.medium == Medium::Board {
                 context.say([Tone::Normal.message(&line)]);

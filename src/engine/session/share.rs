@@ -6,7 +6,7 @@ use super::Session;
 use super::history::{Event, History};
 use crate::engine::setup::command_line;
 use crate::engine::{Game, Outcome, Verdict};
-use crate::rules::Cancel;
+use crate::rules::Limits;
 use crate::store::scores::Receipt;
 use crate::text::numbers::counted;
 
@@ -19,7 +19,7 @@ impl<G: Game> Session<G> {
         date: Date,
         outcome: Outcome,
         receipt: &Receipt,
-        cancel: &Cancel,
+        limits: &Limits,
     ) -> String {
         let command = command_line(G::INFO.name, &self.game().setup().launch_flags());
         let verb = if outcome == Outcome::Won { "won in" } else { "lost after" };
@@ -30,14 +30,14 @@ impl<G: Game> Session<G> {
             (false, true) => ", knowing the answer (unranked)",
             (false, false) => "",
         };
-        let mut picture = picture(&self.history, cancel);
+        let mut picture = picture(&self.history, limits);
         picture.extend(self.game().outcome().is_none().then_some('🛑'));
         format!("{command}, {date}: {verb} {moves}{help}{again} {picture}")
     }
 }
 
 /// A mark for each event, so the moves that were taken back show too.
-fn picture<G: Game>(history: &History<G>, cancel: &Cancel) -> String {
+fn picture<G: Game>(history: &History<G>, limits: &Limits) -> String {
     let is_rewind = |event: &Event<G::Move>| matches!(event, Event::Undo(_) | Event::Restart);
     let shown = &history.events()[..history.events().len().min(MAX_MARKS)];
     let (mut marks, mut standing) = (String::new(), Vec::new());
@@ -47,7 +47,7 @@ fn picture<G: Game>(history: &History<G>, cancel: &Cancel) -> String {
             Event::Move(chosen) => Some(*chosen),
             _ => None,
         }));
-        let review = history.after(&standing).review(cancel);
+        let review = history.after(&standing).review(limits);
         let mut verdicts = review.moves.iter().skip(earlier).map(|reviewed| reviewed.verdict);
         for event in run {
             marks.push(match event {

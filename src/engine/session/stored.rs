@@ -19,7 +19,7 @@ impl<G: Game> StoredGame<G> {
         let game = rebuild::<G>(&played.setup, Seed::stored(played.seed.as_deref(), None), context);
         let history = History::replay(game?, &played.moves)
             .map_err(|cause| Error::Failed(format!("the stored game is damaged. {cause}")))?;
-        let review = history.game().review(context.cancel());
+        let review = history.game().review(&context.limits);
         context.check_cancelled()?;
         Ok(Self { history, review, player: played.player.clone(), step: None })
     }

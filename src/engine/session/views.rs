@@ -6,6 +6,7 @@ use crate::engine::{
     Action, Control, Game, Key, Layout, Outcome, Overlay, Pane, Part, Phase, Review, Role, Stage,
     Tone, View,
 };
+use crate::rules::Limits;
 
 impl<G: Game> Session<G> {
     pub(super) fn playing_view(&self, hinted: Option<G::Move>) -> View {
@@ -35,6 +36,15 @@ impl<G: Game> Session<G> {
         let daily_line = ending.daily_line.iter().map(|line| Tone::Normal.message(line));
         let messages = ending.messages.iter().cloned().chain(daily_line).collect();
         View { controls, messages, phase: Phase::GameOver, ..view }
+    }
+
+    pub(super) fn lesson_view(&self, limits: &Limits) -> View {
+        let game = self.game().example();
+        let mut view = game.view(Overlay { stage: Stage::Review, hinted: None, played: None });
+        view.freeze();
+        let texts = [game.review(limits).trick].into_iter().chain(game.answer().map(|it| it.text));
+        let notes = texts.map(|text| Tone::Normal.message(text)).collect();
+        View { title: view.title, board: view.board, notes, ..View::default() }
     }
 
     /// Enter comes first. If no other game follows on it, it starts this one again.

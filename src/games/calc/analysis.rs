@@ -1,11 +1,8 @@
 //! What searches can tell of the presses that were made.
 
 use super::Calc;
-use crate::rules::Cancel;
+use crate::rules::Limits;
 use crate::rules::calculator::{Button, Solution, Solver, TooLarge};
-
-/// The positions that one review may search for the verdicts on its presses.
-const MAX_REVIEW_POSITIONS: usize = 10_000_000;
 
 /// Where a level was lost, as far as searches can tell.
 #[derive(Debug, Clone, Copy)]
@@ -40,17 +37,18 @@ impl Calc {
     }
 
     /// The level must be lost by now.
-    pub(super) fn loss(&self, cancel: &Cancel) -> Loss {
-        let mut solver = Solver::watching(cancel);
+    pub(super) fn loss(&self, limits: &Limits) -> Loss {
+        let mut solver = Solver::within(limits);
         locate_loss(self.steps.len(), |presses| {
             self.solve_after(presses, &mut solver).map(|solution| solution.is_some())
         })
     }
 
     /// The way on after 0 presses, 1 press and so on up to `presses`, or `None` if not known.
-    pub(super) fn ways_on(&self, presses: usize, cancel: &Cancel) -> Vec<Option<Way>> {
-        let mut solver = Solver::watching(cancel);
-        let mut budget = MAX_REVIEW_POSITIONS;
+    pub(super) fn ways_on(&self, presses: usize, limits: &Limits) -> Vec<Option<Way>> {
+        let mut solver = Solver::within(limits);
+        // For all of its searches together.
+        let mut budget = limits.max_positions;
         let reversed = |solution: &Solution| solution.keys().iter().rev().copied().collect();
         // The keys still to press, last first. A press that follows them needs no search.
         let mut rest: Option<Vec<Button>> = Some(reversed(&self.solution));

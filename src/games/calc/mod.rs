@@ -10,17 +10,18 @@ mod options;
 mod origin;
 mod pack;
 mod review;
+mod worksheet;
 
 use std::collections::BTreeSet;
 
 use self::options::Options;
 use self::origin::Origin;
 use crate::engine::{
-    Context, Course, Game, Hint, Illegal, Info, Key, Message, NextGame, Outcome, Overlay, Review,
-    Rewind, Setup, Suggestion, Tone, View,
+    Context, Course, GRADED_ROUNDS, Game, Hint, Illegal, Info, Key, Message, NextGame, Outcome,
+    Overlay, Review, Rewind, Setup, Suggestion, Tone, View,
 };
 use crate::error::{Error, Result};
-use crate::rules::Cancel;
+use crate::rules::Limits;
 use crate::rules::calculator::generator::{Ingredient, new_on_ladder};
 use crate::rules::calculator::{
     Button, Level, Position, Proof, Solution, Solver, Step, TooLarge, resembling, split_list,
@@ -42,7 +43,7 @@ pub struct Calc {
 impl Calc {
     /// Refuses a level that cannot be won.
     fn with_level(level: Level, origin: Origin, context: &Context) -> Result<Self> {
-        let solution = Solver::watching(context.cancel()).solve(&level);
+        let solution = Solver::within(&context.limits).solve(&level);
         context.check_cancelled()?;
         let solution = solution?.ok_or_else(|| {
             let presses = counted(level.ops(), "press");
@@ -119,6 +120,8 @@ Examples:
   numgames calc --grade hard
   numgames calc --file pack.csv --level 3",
         presets: options::PRESETS,
+        rounds: GRADED_ROUNDS,
+        worksheet: Some(worksheet::worksheet),
         move_noun: "press",
         puzzle_noun: "level",
         typed_rewind: Rewind::UndoAndRestart,
@@ -204,14 +207,14 @@ Examples:
         (self.presses_left() == 0 || is_stuck).then_some(Outcome::Lost)
     }
 
-    fn hint(&self, cancel: &Cancel) -> Hint<Button> {
+    fn hint(&self, limits: &Limits) -> Hint<Button> {
         let made = self.steps.len();
-        let found = self.solve_after(made, &mut Solver::watching(cancel));
+        let found = self.solve_after(made, &mut Solver::within(limits));
         let solution = match found {
             Ok(Some(solution)) => solution,
             Ok(None) => {
                 let proof = Proof::find(self.level.keypad(), self.position(), self.level.target());
-                let moves = made - self.loss(cancel).solvable_after;
+                let moves = made - self.loss(limits).solvable_after;
                 return Hint::TakeBack { moves, reason: proof.map(|proof| proof.to_string()) };
             }
             Err(TooLarge) => return Hint::Unknown,
@@ -237,8 +240,8 @@ Examples:
         }
     }
 
-    fn review(&self, cancel: &Cancel) -> Review<Button> {
-        review::review(self, cancel)
+    fn review(&self, limits: &Limits) -> Review<Button> {
+        review::review(self, limits)
     }
 
     fn setup(&self) -> Setup {

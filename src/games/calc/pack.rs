@@ -49,6 +49,11 @@ pub fn open(path: &Path, level: Option<u32>, context: &mut Context) -> Result<Ca
              to a file",
         ));
     }
+    // A program that plays through pipes counts on starting at the top.
+    begin(read(path, context)?, level, context.is_attended(), context)
+}
+
+pub fn read(path: &Path, context: &mut Context) -> Result<Pack> {
     let file = context.open_levels(path)?;
     file.warnings().for_each(|warning| context.warn(warning, Status::Success));
     let (mut last, mut troubles, mut status) = (0, 0, Status::Success);
@@ -68,9 +73,7 @@ pub fn open(path: &Path, level: Option<u32>, context: &mut Context) -> Result<Ca
         let more = counted(troubles - MAX_ROWS_NAMED, "more row");
         context.warn(format!("{}: trouble in {more}", file.label()), status);
     }
-    // A program that plays through pipes counts on starting at the top.
-    let source = Source::File(levels::lasting_path(path));
-    begin(Pack { file, last, source }, level, context.is_attended(), context)
+    Ok(Pack { file, last, source: Source::File(levels::lasting_path(path)) })
 }
 
 /// Starts at `level`, or else at the first level that can be played and, if it `resumes`, is not
@@ -114,21 +117,32 @@ pub fn first_playable(
     context: &mut Context,
 ) -> Result<Calc> {
     let mut status = Status::Success;
-    for row in pack.file.rows().skip(first - 1).take(tries) {
-        // A row that cannot be read was reported when the pack was opened.
-        let entry = pack.file.entry(&row).map_err(|_| Error::Reported(Status::BadInput));
-        let game = entry.and_then(|entry| {
-            let no_buttons =
-                || Error::bad_input("the level has no buttons, so it cannot be played");
-            let origin = Origin::Pack { pack: pack.clone(), number: row.number, name: entry.name };
-            Calc::with_level(entry.level.ok_or_else(no_buttons)?, origin, context)
-        });
-        let Err(error) = game else { return game };
-        context.check_cancelled()?;
-        if error.needs_report() {
-            context.warn(pack.file.locate(&row, &RowError::of_row(&error)), error.status());
+    for game in playable(pack, first, tries, context) {
+        match game {
+            Err(Error::Reported(severity)) => status = status.max(severity),
+            game => return game,
         }
-        status = status.max(error.status());
     }
     Err(Error::Reported(status))
+}
+
+/// The games of `count` rows. The fault of a row that cannot be played is reported.
+pub fn playable(
+    pack: &Arc<Pack>,
+    first: usize,
+    count: usize,
+    context: &mut Context,
+) -> impl Iterator<Item = Result<Calc>> {
+    pack.file.rows().skip(first - 1).take(count).map(move |row| {
+        // A row that cannot be read was reported when the pack was opened.
+        let entry = pack.file.entry(&row).map_err(|_| Error::Reported(Status::BadInput))?;
+        let origin = Origin::Pack { pack: pack.clone(), number: row.number, name: entry.name };
+        let no_buttons = || Error::bad_input("the level has no buttons, so it cannot be played");
+        let level = entry.level.ok_or_else(no_buttons);
+        level.and_then(|level| Calc::with_level(level, origin, context)).or_else(|error| {
+            context.check_cancelled()?;
+            context.warn(pack.file.locate(&row, &RowError::of_row(&error)), error.status());
+            Err(Error::Reported(error.status()))
+        })
+    })
 }

@@ -5,7 +5,7 @@ use super::analysis::{Loss, Way};
 use crate::engine::{
     Game, Outcome, Report, Review, ReviewedMove, Suggestion, Tone, Verdict, excerpt,
 };
-use crate::rules::Cancel;
+use crate::rules::Limits;
 use crate::rules::calculator::{Button, Proof, Solver, Step};
 use crate::text::cells::optional_cell;
 use crate::text::numbers::{counted, joined};
@@ -14,7 +14,7 @@ use crate::text::table::Column;
 const PRESSES_IN_DIGEST: usize = 12;
 const PRESSES_IN_SOLUTION: usize = 20;
 
-pub fn review(game: &Calc, cancel: &Cancel) -> Review<Button> {
+pub fn review(game: &Calc, limits: &Limits) -> Review<Button> {
     let best: Vec<_> = game.level.steps(game.solution.keys()).collect();
     let (mut conclusion, mut digest) = (Report::default(), Report::default());
     let Some(last) = best.last() else {
@@ -32,9 +32,9 @@ pub fn review(game: &Calc, cancel: &Cancel) -> Review<Button> {
     );
 
     let made = game.steps.len();
-    let is_lost = game.solve_after(made, &mut Solver::watching(cancel)) == Ok(None);
-    let loss = is_lost.then(|| game.loss(cancel));
-    let ways = game.ways_on(loss.map_or(made, |loss| loss.solvable_after), cancel);
+    let is_lost = game.solve_after(made, &mut Solver::within(limits)) == Ok(None);
+    let loss = is_lost.then(|| game.loss(limits));
+    let ways = game.ways_on(loss.map_or(made, |loss| loss.solvable_after), limits);
     let moves = (0..made).map(|index| judge(game, index, &ways, loss)).collect();
 
     let fatal = loss.and_then(Loss::fatal_press);

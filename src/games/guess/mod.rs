@@ -10,7 +10,7 @@ use crate::engine::{
     Seed, Setup, Suggestion, TYPE_HELP, Tone, View,
 };
 use crate::error::Result;
-use crate::rules::Cancel;
+use crate::rules::Limits;
 use crate::rules::range::{Mode, Round, Rules, Span};
 use crate::text::numbers::{self, NumberError, counted, joined};
 
@@ -40,6 +40,8 @@ Examples:
   numgames guess --daily --review
   numgames guess --mode high-low",
         presets: options::PRESETS,
+        rounds: &[("Classic", &[]), ("Higher or lower", &["--mode=high-low", "--guesses=7"])],
+        worksheet: None,
         move_noun: "guess",
         puzzle_noun: "game",
         typed_rewind: Rewind::Never,
@@ -59,6 +61,18 @@ Examples:
 
     fn restarted(&self) -> Self {
         Self::deal(self.round.rules().clone(), self.seed)
+    }
+
+    /// After one miss, so that there is a clue to point at.
+    fn example(&self) -> Self {
+        let mut game = self.restarted();
+        let middle = game.round.possible().median();
+        game.round.guess(if middle == game.round.secret() {
+            game.round.rules().max
+        } else {
+            middle
+        });
+        game
     }
 
     fn parse(&self, word: &str) -> Result<u32, Illegal> {
@@ -90,7 +104,7 @@ Examples:
         self.round.is_over().then_some(outcome)
     }
 
-    fn hint(&self, _: &Cancel) -> Hint<u32> {
+    fn hint(&self, _: &Limits) -> Hint<u32> {
         let possible = self.round.possible();
         let (count, Span { low, high }) = (possible.count(), possible.span);
         let mut clues = self.round.turns().iter().filter_map(|turn| turn.clue);
@@ -123,7 +137,7 @@ Examples:
         }
     }
 
-    fn review(&self, _: &Cancel) -> Review<u32> {
+    fn review(&self, _: &Limits) -> Review<u32> {
         review::review(&self.round)
     }
 

@@ -17,7 +17,7 @@ use crate::engine::{
     Question, Review, Rewind, Seed, Setup, Suggestion, Tone, View,
 };
 use crate::error::Result;
-use crate::rules::Cancel;
+use crate::rules::Limits;
 use crate::rules::counting::{Ending, numbers_taken};
 use crate::text::numbers::joined;
 
@@ -99,6 +99,8 @@ Examples:
   numgames lame --trials
   numgames lame --limit 23 --max-take 4 --first you",
         presets: options::PRESETS,
+        rounds: options::ROUNDS,
+        worksheet: None,
         move_noun: "turn",
         puzzle_noun: "game",
         typed_rewind: Rewind::Undo,
@@ -167,7 +169,7 @@ Examples:
         Some(if self.race.winner()? == Side::Player { Outcome::Won } else { Outcome::Lost })
     }
 
-    fn hint(&self, _: &Cancel) -> Hint<u32> {
+    fn hint(&self, _: &Limits) -> Hint<u32> {
         let (rules, count) = (self.race.terms.rules, self.race.count());
         let (goal, stride) = (rules.goal(), rules.stride());
         if self.race.may_pass() {
@@ -211,7 +213,7 @@ Examples:
         }
     }
 
-    fn review(&self, _: &Cancel) -> Review<u32> {
+    fn review(&self, _: &Limits) -> Review<u32> {
         review::review(&self.race)
     }
 

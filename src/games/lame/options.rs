@@ -54,6 +54,14 @@ pub const PRESETS: &[Preset] = &[
     },
 ];
 
+pub const ROUNDS: &[(&str, &[&str])] = &[
+    ("Race to 10, computer starts", &["--limit=10"]),
+    ("Race to 10, pupils start", &["--limit=10", "--first=you"]),
+    ("Race to 20, pupils start", &["--limit=20", "--first=you"]),
+    ("Got It, pupils start", &["--limit=23", "--max-take=4", "--first=you"]),
+    ("21, computer starts", &["--limit=21", "--max-take=3", "--last-loses", "--first=computer"]),
+];
+
 #[derive(Args)]
 pub struct Options {
     /// The number to count up to (1 to 1,000,000); you are asked if it is missing

@@ -4,15 +4,16 @@ mod board;
 mod options;
 mod parse;
 mod review;
+mod worksheet;
 
 use self::board::Picked;
 use self::options::{Options, Origin};
 use crate::engine::{
-    Context, Game, Hint, Illegal, Info, Key, Message, NextGame, Outcome, Overlay, Review, Rewind,
-    Setup, Suggestion, Tone, View,
+    Context, GRADED_ROUNDS, Game, Hint, Illegal, Info, Key, Message, NextGame, Outcome, Overlay,
+    Review, Rewind, Setup, Suggestion, Tone, View,
 };
 use crate::error::Result;
-use crate::rules::Cancel;
+use crate::rules::Limits;
 use crate::rules::make24::{Expression, Hand, Number, Solution, Step, TARGET, solutions};
 use crate::text::numbers::{joined, listed};
 
@@ -56,6 +57,8 @@ Examples:
   numgames make24 --grade hard
   numgames make24 --numbers \"3 3 8 8\"",
         presets: options::PRESETS,
+        rounds: GRADED_ROUNDS,
+        worksheet: Some(worksheet::worksheet),
         move_noun: "step",
         puzzle_noun: "hand",
         typed_rewind: Rewind::UndoAndRestart,
@@ -116,7 +119,7 @@ Examples:
         Some(if last == TARGET { Outcome::Won } else { Outcome::Lost })
     }
 
-    fn hint(&self, _: &Cancel) -> Hint<Step> {
+    fn hint(&self, _: &Limits) -> Hint<Step> {
         let made = self.steps.len();
         if let Some(easiest) = self.solutions_after(made).first() {
             let reason = match made {
@@ -139,7 +142,7 @@ Examples:
         }
     }
 
-    fn review(&self, _: &Cancel) -> Review<Step> {
+    fn review(&self, _: &Limits) -> Review<Step> {
         review::review(self)
     }
 

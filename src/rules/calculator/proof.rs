@@ -103,7 +103,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::rules::Cancel;
+    use crate::rules::Limits;
     use crate::rules::calculator::search::{Forwards, Search};
     use crate::rules::seeded_cases;
 
@@ -153,7 +153,7 @@ mod tests {
             let from = first_presses.iter().fold(Position::showing(start), press);
             let mut search = Search::default();
             search.restart(from);
-            _ = (0..30).try_for_each(|_| search.spread(500, &Cancel::default(), Forwards(&keypad), |_| true));
+            _ = (0..30).try_for_each(|_| search.spread(500, &Limits::default(), Forwards(&keypad), |_| true));
             let displays = search.nodes().iter().map(|node| node.position.display());
             let displays: Vec<_> = displays.filter(|&display| display != from.display()).collect();
             for modulus in MODULI.map(Modulus) {

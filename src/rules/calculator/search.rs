@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::index::Index;
 use super::{Keypad, Position, TooLarge, Ways};
-use crate::rules::Cancel;
+use crate::rules::Limits;
 
 #[derive(Clone, Copy)]
 pub struct Node {
@@ -92,7 +92,7 @@ impl Search {
     pub fn spread(
         &mut self,
         max_nodes: usize,
-        cancel: &Cancel,
+        limits: &Limits,
         steps: impl Steps,
         wanted: impl Fn(Position) -> bool,
     ) -> Result<(), TooLarge> {
@@ -110,7 +110,7 @@ impl Search {
             }
             batch.drain(..).for_each(|node| self.reach(node, frontier.end));
             self.batch = batch;
-            if self.nodes.len() > max_nodes || cancel.is_set() {
+            if self.nodes.len() > max_nodes || limits.is_cancelled() {
                 return Err(TooLarge);
             }
         }

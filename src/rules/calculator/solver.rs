@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use super::search::{Backwards, Forwards, Search};
 use super::{Button, Keypad, Level, Position, Proof, Solution, Ways};
-use crate::rules::Cancel;
+use crate::rules::Limits;
 
 /// Looking for a proof costs about as much as a search of this many positions.
 const POSITIONS_BEFORE_PROOF: usize = 2000;
@@ -24,8 +24,7 @@ pub struct TooLarge;
 pub struct Solver {
     ahead: Search,
     behind: Search,
-    max_positions: usize,
-    cancel: Cancel,
+    limits: Limits,
     takes_shortcuts: bool,
 }
 
@@ -38,19 +37,18 @@ struct Meeting {
 
 impl Default for Solver {
     fn default() -> Self {
-        Self::limited_to(10_000_000)
+        Self::within(&Limits::default())
     }
 }
 
 impl Solver {
+    pub fn within(limits: &Limits) -> Self {
+        let (ahead, behind) = Default::default();
+        Self { ahead, behind, limits: limits.clone(), takes_shortcuts: true }
+    }
+
     pub fn limited_to(max_positions: usize) -> Self {
-        Self {
-            ahead: Search::default(),
-            behind: Search::default(),
-            max_positions,
-            cancel: Cancel::default(),
-            takes_shortcuts: true,
-        }
+        Self::within(&Limits::new(max_positions))
     }
 
     /// Tries no proof, and runs only arithmetic backwards. The ladder drops a draft whose search
@@ -62,11 +60,6 @@ impl Solver {
     /// A solver that gives up within a few hundredths of a second.
     pub fn quick() -> Self {
         Self::limited_to(200_000)
-    }
-
-    /// A solver that gives up as soon as `cancel` is set.
-    pub fn watching(cancel: &Cancel) -> Self {
-        Self { cancel: cancel.clone(), ..Self::default() }
     }
 
     /// How many positions the latest search kept.
@@ -93,7 +86,12 @@ impl Solver {
             if flow.is_break() || search.frontier().is_empty() || search.depth() == level.ops() {
                 return Ok(());
             }
-            search.spread(self.max_positions, &self.cancel, Forwards(level.keypad()), |_| true)?;
+            search.spread(
+                self.limits.max_positions,
+                &self.limits,
+                Forwards(level.keypad()),
+                |_| true,
+            )?;
         }
     }
 
@@ -131,18 +129,18 @@ impl Solver {
             }
             meeting = if runs_backwards && behind < ahead {
                 let (search, other) = (&mut self.behind, &self.ahead);
-                let room = self.max_positions.saturating_sub(other.nodes().len());
+                let room = self.limits.max_positions.saturating_sub(other.nodes().len());
                 search.spread(
                     room,
-                    &self.cancel,
+                    &self.limits,
                     Backwards(keypad),
                     wanted(other, presses_left),
                 )?;
                 self.meet_from_behind()
             } else {
                 let (search, other) = (&mut self.ahead, &self.behind);
-                let room = self.max_positions.saturating_sub(other.nodes().len());
-                search.spread(room, &self.cancel, Forwards(keypad), wanted(other, presses_left))?;
+                let room = self.limits.max_positions.saturating_sub(other.nodes().len());
+                search.spread(room, &self.limits, Forwards(keypad), wanted(other, presses_left))?;
                 self.meet_from_ahead()
             };
         }
@@ -289,9 +287,9 @@ mod tests {
 
     #[test]
     fn a_cancelled_search_gives_up_at_once() {
-        let cancel = Cancel::default();
-        let mut solver = Solver::watching(&cancel);
-        cancel.set(true);
+        let limits = Limits::default();
+        let mut solver = Solver::within(&limits);
+        limits.cancel(true);
         assert_eq!(solver.solve(&level(0, 9, 9, "+1")), Err(TooLarge));
         assert_eq!(solver.positions(), 3);
     }

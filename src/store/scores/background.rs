@@ -1,4 +1,5 @@
-//! The thread that writes small changes, so that no move waits for the disk or for a lock.
+//! The thread that does the writing. No move waits for the disk or for a lock, and games that end
+//! together share one transaction.
 
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -6,43 +7,62 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{iter, thread};
 
-use super::{Cause, Change, connection};
+use rusqlite::Transaction;
+
+use super::{Cause, connection};
+
+type Work = Box<dyn FnOnce(&Transaction) -> rusqlite::Result<()> + Send>;
+type Outcome = Result<(), Arc<Cause>>;
 
 #[derive(Default)]
 pub struct Writer {
-    /// The thread starts with the first change.
+    /// The thread starts with the first job.
     jobs: Mutex<Option<Sender<Job>>>,
-    failure: Arc<Mutex<Option<Cause>>>,
+    /// Of a transaction that nobody waited for.
+    failure: Arc<Mutex<Option<Arc<Cause>>>>,
 }
 
-enum Job {
-    Write(Box<Change>),
-    /// Dropped once every earlier job is done.
-    Signal(Sender<()>),
+struct Job {
+    work: Option<Work>,
+    /// Told when the work, and all before it, is done.
+    done: Option<Sender<Outcome>>,
 }
 
 impl Writer {
-    pub fn send(&self, path: &Path, change: Change) -> Result<(), Cause> {
+    /// Returns at once. An error is that of earlier work.
+    pub fn queue(&self, path: &Path, work: Work) -> Outcome {
+        self.send(path, Job { work: Some(work), done: None })?;
+        self.take_failure()
+    }
+
+    /// Returns when the work is in the file.
+    pub fn run(&self, path: &Path, work: Work) -> Outcome {
+        let (done, outcome) = mpsc::channel();
+        self.send(path, Job { work: Some(work), done: Some(done) })?;
+        outcome.recv().expect("a panic ends the program")
+    }
+
+    fn send(&self, path: &Path, job: Job) -> Outcome {
         let mut jobs = lock(&self.jobs);
         if jobs.is_none() {
             let (sender, receiver) = mpsc::channel();
             let (path, failure) = (path.to_owned(), self.failure.clone());
-            thread::Builder::new().spawn(move || write_all(&receiver, &path, &failure))?;
+            let write = move || write_all(&receiver, &path, &failure);
+            thread::Builder::new().spawn(write).map_err(Cause::from)?;
             *jobs = Some(sender);
         }
-        if let Some(jobs) = &*jobs {
-            let _ = jobs.send(Job::Write(Box::new(change)));
-        }
-        self.take_failure()
+        let _ = jobs.as_ref().map(|jobs| jobs.send(job));
+        Ok(())
     }
 
     pub fn wait(&self, timeout: Duration) {
-        let (signal, done) = mpsc::channel();
-        let _ = lock(&self.jobs).clone().map(|jobs| jobs.send(Job::Signal(signal)));
-        let _ = done.recv_timeout(timeout);
+        let (done, outcome) = mpsc::channel();
+        let _ =
+            lock(&self.jobs).clone().map(|jobs| jobs.send(Job { work: None, done: Some(done) }));
+        let _ = outcome.recv_timeout(timeout);
     }
 
-    pub fn take_failure(&self) -> Result<(), Cause> {
+    pub fn take_failure(&self) -> Outcome {
         lock(&self.failure).take().map_or(Ok(()), Err)
     }
 }
@@ -54,21 +74,24 @@ impl Drop for Writer {
 }
 
 /// All that is waiting goes into one transaction, so a slow disk never falls far behind.
-fn write_all(jobs: &Receiver<Job>, path: &Path, failure: &Mutex<Option<Cause>>) {
+fn write_all(jobs: &Receiver<Job>, path: &Path, failure: &Mutex<Option<Arc<Cause>>>) {
     while let Ok(first) = jobs.recv() {
-        let (mut changes, mut signals) = (Vec::new(), Vec::new());
-        for job in iter::once(first).chain(jobs.try_iter()) {
-            match job {
-                Job::Write(change) => changes.push(change),
-                Job::Signal(signal) => signals.push(signal),
-            }
-        }
-        if !changes.is_empty()
-            && let Err(cause) =
-                connection::write(path, |file| changes.iter().try_for_each(|it| it.apply(file)))
+        let mut batch: Vec<_> = iter::once(first).chain(jobs.try_iter()).collect();
+        let works: Vec<_> = batch.iter_mut().filter_map(|job| job.work.take()).collect();
+        let outcome = match works.is_empty() {
+            true => Ok(()),
+            false => connection::write(path, |file| works.into_iter().try_for_each(|it| it(file))),
+        };
+        let outcome = outcome.map_err(Arc::new);
+        if let Err(cause) = &outcome
+            && batch.iter().any(|job| job.done.is_none())
         {
-            *lock(failure) = Some(cause);
+            *lock(failure) = Some(cause.clone());
         }
+        batch
+            .into_iter()
+            .filter_map(|job| job.done)
+            .for_each(|done| _ = done.send(outcome.clone()));
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use rusqlite::ErrorCode;
 
@@ -10,7 +11,7 @@ pub enum ScoreError {
     #[error("there is no home folder to keep scores in; set NUMGAMES_DATA_DIR")]
     NoFolder,
     #[error("cannot use the score file {}: {cause}", path.display())]
-    File { path: PathBuf, cause: Cause },
+    File { path: PathBuf, cause: Arc<Cause> },
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -23,7 +23,7 @@ pub struct Receipt {
 impl ScoreFile {
     pub fn add(&self, finished: Finished) -> Result<Receipt, ScoreError> {
         let Finished { mut played, attempt, puzzle } = finished;
-        self.write(|file| {
+        self.write(move |file| {
             Change::Forget(attempt).apply(file)?;
             let key = player_key(&played.player);
             let Played { game, setup, seed, .. } = &played;

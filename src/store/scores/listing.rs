@@ -156,14 +156,14 @@ impl ScoreFile {
         if !self.path.exists() {
             return Ok(());
         }
-        self.write(|file| {
+        let erased = connection::write(&self.path, |file| {
             // In case the disk has no room to compact the file.
             file.pragma_update(None, "secure_delete", true)?;
             ["games", "unfinished", "answers_seen"].iter().try_for_each(|table| {
                 filter.query(file, &format!("DELETE FROM {table} WHERE {{filter}}"), |_| Ok(()))
             })
-        })?;
-        connection::compact(&self.path).map_err(|cause| self.error(cause))
+        });
+        erased.and_then(|()| connection::compact(&self.path)).map_err(|cause| self.error(cause))
     }
 }
 

@@ -12,7 +12,7 @@ mod unfinished;
 
 use std::env;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use etcetera::BaseStrategy;
@@ -55,7 +55,8 @@ impl ScoreFile {
 
     /// Returns at once. An error is that of an earlier change.
     pub fn queue(&self, change: Change) -> Result<(), ScoreError> {
-        self.writer.send(&self.path, change).map_err(|cause| self.error(cause))
+        let work = Box::new(move |file: &Transaction| change.apply(file));
+        self.writer.queue(&self.path, work).map_err(|cause| self.error(cause))
     }
 
     /// Waits until every queued change is in the file.
@@ -72,16 +73,18 @@ impl ScoreFile {
         connection::read(&self.path, work).map_err(|cause| self.error(cause))
     }
 
-    fn write<T>(
+    fn write<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Transaction) -> rusqlite::Result<T>,
+        work: impl FnOnce(&Transaction) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, ScoreError> {
-        self.writer.wait(Duration::MAX);
-        connection::write(&self.path, work).map_err(|cause| self.error(cause))
+        let (sender, value) = mpsc::channel();
+        let work = Box::new(move |file: &Transaction| work(file).map(|it| _ = sender.send(it)));
+        self.writer.run(&self.path, work).map_err(|cause| self.error(cause))?;
+        Ok(value.recv().expect("work that succeeded has sent its value"))
     }
 
-    fn error(&self, cause: Cause) -> ScoreError {
-        ScoreError::File { path: self.path.clone(), cause }
+    fn error(&self, cause: impl Into<Arc<Cause>>) -> ScoreError {
+        ScoreError::File { path: self.path.clone(), cause: cause.into() }
     }
 }
 

@@ -38,7 +38,7 @@ pub struct Explorer {
 
 impl Explorer {
     pub fn new() -> Self {
-        let mut form = Form::new(LevelArgs::augment_args(Command::new("level")));
+        let mut form = Form::new(LevelArgs::augment_args(Command::new("level")), &[]);
         for (parameter, value) in Parameter::ALL.into_iter().zip(["10", "50", "3"]) {
             form.fill(parameter.name(), value.to_owned(), String::new());
         }
@@ -91,7 +91,7 @@ impl Explorer {
             Err(TooLarge) => {
                 self.needs_full_search = true;
                 self.report.heading("A quick search cannot tell.");
-                "Enter searches up to 10 million positions.".to_owned()
+                "Enter searches further.".to_owned()
             }
         };
         self.report.extend(given.keypad.warning().map(|warning| Tone::Warning.message(warning)));
@@ -192,7 +192,7 @@ impl Page for Explorer {
                 context.say([self.update(&mut Solver::quick())]);
             }
             Action::Submit if self.needs_full_search => {
-                let result = self.update(&mut Solver::watching(context.cancel()));
+                let result = self.update(&mut Solver::within(&context.limits));
                 context.check_cancelled()?;
                 if self.needs_full_search {
                     return Err(TooLarge.into());
@@ -212,7 +212,7 @@ impl Page for Explorer {
         let submit = if self.needs_full_search { "search" } else { "play" };
         View {
             title: "Difficulty explorer".to_owned(),
-            board: [self.form.fields()].into_iter().chain(plot).collect(),
+            board: [Part::Fields(self.form.fields())].into_iter().chain(plot).collect(),
             side: vec![Part::Text(self.report.clone())],
             layout: Layout::Reading { first: Pane::Board, current: Pane::Board },
             controls: vec![Control::new(Key::Enter, submit, Action::Submit)],

@@ -13,7 +13,7 @@ pub const NO_GAMES: &str = "No games yet. Play one, and it will show here.";
 
 /// How much of each game an overview shows.
 #[derive(Clone, Copy)]
-pub struct Limits {
+pub struct Extent {
     pub boards: usize,
     pub players: usize,
 }
@@ -29,16 +29,16 @@ const COLUMNS: [Column; 7] = [
 ];
 
 /// A table for each game, with its most played boards.
-pub fn overview(tally: &Tally, limits: Limits) -> Report {
+pub fn overview(tally: &Tally, extent: Extent) -> Report {
     let mut out = Report::default();
     for game in GAMES {
         let boards = tally.boards_of(game);
-        let mut has_more = boards.len() > limits.boards;
+        let mut has_more = boards.len() > extent.boards;
         let mut lines = Vec::new();
-        for board in boards.iter().take(limits.boards) {
+        for board in boards.iter().take(extent.boards) {
             let (mut name, rows) = (board.name(), tally.rows(board));
-            has_more |= rows.len() > limits.players;
-            let shown = rows.iter().take(limits.players);
+            has_more |= rows.len() > extent.players;
+            let shown = rows.iter().take(extent.players);
             lines.extend(shown.map(|row| cells(std::mem::take(&mut name), board, row)));
         }
         let Some(first) = boards.first() else { continue };

@@ -10,7 +10,7 @@ mod tally;
 use clap::builder::PossibleValuesParser;
 use clap::{ArgGroup, Args};
 
-use self::boards::Limits;
+use self::boards::Extent;
 pub use self::page::ScoresPage;
 use self::tally::Tally;
 use super::export::Format;
@@ -22,7 +22,7 @@ use crate::text::numbers::counted;
 use crate::ui::plain::Console;
 
 /// With no game named.
-const OVERVIEW: Limits = Limits { boards: 3, players: 5 };
+const OVERVIEW: Extent = Extent { boards: 3, players: 5 };
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]

@@ -2,7 +2,7 @@
 
 use jiff::tz::TimeZone;
 
-use super::boards::{self, Limits, NO_GAMES};
+use super::boards::{self, Extent, NO_GAMES};
 use super::tally::Tally;
 use super::{first_tries, history};
 use crate::engine::{
@@ -14,7 +14,7 @@ use crate::games::GAMES;
 use crate::store::scores::{Filter, Played, Stored};
 use crate::text::table::{Column, Table};
 
-const LIMITS: Limits = Limits { boards: 12, players: 40 };
+const EXTENT: Extent = Extent { boards: 12, players: 40 };
 const BOARDS_AT_A_GLANCE: usize = 3;
 const GAMES_PER_PAGE: usize = 50;
 
@@ -59,7 +59,7 @@ impl ScoresPage {
                     days.calendar(),
                 ]
             }
-            Tab::Boards => vec![Part::Text(boards::overview(&tally()?, LIMITS))],
+            Tab::Boards => vec![Part::Text(boards::overview(&tally()?, EXTENT))],
             Tab::Today => {
                 let seed = Seed::Daily((context.today)());
                 let comparisons = first_tries::read(Filter::default(), seed, context)?;

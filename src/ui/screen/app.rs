@@ -13,7 +13,7 @@ use super::theme::Theme;
 use super::window::{Response, Window};
 use crate::engine::{Action, Engine, Key, Phase, Tone};
 use crate::error::{Error, Result};
-use crate::rules::Cancel;
+use crate::rules::Limits;
 use crate::ui::wants_no_colour;
 
 /// The pause before the computer's move.
@@ -39,20 +39,20 @@ pub struct App<'a> {
     sender: Sender<Event>,
     /// Input that has arrived and waits its turn.
     pending: VecDeque<Input>,
-    cancel: Cancel,
+    limits: Limits,
     /// Shown when they arise, and kept for stderr.
     warnings: &'a mut Vec<String>,
 }
 
 impl<'a> App<'a> {
-    pub fn open(cancel: Cancel, warnings: &'a mut Vec<String>) -> Result<Self> {
+    pub fn open(limits: Limits, warnings: &'a mut Vec<String>) -> Result<Self> {
         let (sender, events) = mpsc::channel();
         let (for_signals, for_input) = (sender.clone(), sender.clone());
         signals::watch(move || drop(for_signals.send(Event::Continued)))?;
         let terminal = Terminal::open()?;
         input::spawn(move |burst| for_input.send(Event::Input(burst)).is_ok())?;
         let window = Window::new(Theme { has_colour: !wants_no_colour() });
-        Ok(Self { terminal, window, events, sender, pending: VecDeque::new(), cancel, warnings })
+        Ok(Self { terminal, window, events, sender, pending: VecDeque::new(), limits, warnings })
     }
 
     pub fn run(
@@ -122,10 +122,10 @@ impl<'a> App<'a> {
                 let _ = done.send(Event::EngineDone);
                 result
             })?;
-            self.await_engine().inspect_err(|_| self.cancel.set(true))?;
+            self.await_engine().inspect_err(|_| self.limits.cancel(true))?;
             Ok(worker.join().expect("a panic ends the program"))
         })?;
-        self.cancel.set(false);
+        self.limits.cancel(false);
         let warnings = engine.messages().iter().filter(|message| message.tone == Tone::Warning);
         self.warnings.extend(warnings.map(|warning| warning.text.clone()));
         self.window.show(view);
@@ -144,7 +144,7 @@ impl<'a> App<'a> {
                 let is_interrupted =
                     self.pending.len() > typed_ahead || self.pending.iter().any(is_quit);
                 if ticks > 0 && is_interrupted {
-                    self.cancel.set(true);
+                    self.limits.cancel(true);
                     self.pending.retain(is_quit);
                 }
             }

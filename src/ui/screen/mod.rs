@@ -30,7 +30,7 @@ pub fn run(
     console: &Console,
 ) -> Result<()> {
     let mut warnings = Vec::new();
-    let result = App::open(engine.cancel(), &mut warnings).and_then(|app| app.run(engine, start));
+    let result = App::open(engine.limits(), &mut warnings).and_then(|app| app.run(engine, start));
     let is_kept = engine.flush();
     warnings.extend(engine.messages().iter().map(|warning| warning.text.clone()));
     warnings.iter().for_each(report_error);

@@ -41,7 +41,7 @@ impl Player {
             let flags: Vec<_> = flags.iter().map(String::as_str).collect();
             match GAMES.iter().find(|game| game.info.name == name) {
                 Some(game) => engine.start(&game.launch(&flags).unwrap()).unwrap(),
-                None => engine.open_tool(name),
+                None => engine.visit(name),
             }
         }
         let (window, area) =

@@ -1,6 +1,7 @@
 //! Runs the binary with a data folder of its own, so that no test meets the real score file.
 
 pub mod enumeration;
+pub mod http;
 #[cfg(unix)]
 pub mod pty;
 
@@ -73,6 +74,10 @@ impl Sandbox {
     /// One field of every stored game, as an array.
     pub fn stored(&self, field: &str) -> serde_json::Value {
         self.history().iter().map(|game| game[field].clone()).collect()
+    }
+
+    pub fn serve(&self, flags: &str) -> http::Server {
+        http::Server::start(self.command(&format!("web --port 0 {flags}")))
     }
 
     pub fn converse(&self, args: &str) -> Conversation {

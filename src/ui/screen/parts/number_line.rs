@@ -30,7 +30,7 @@ impl Painter<'_> {
         let mut names = Labels::new(scale);
         line.marks.iter().for_each(|&stretch| self.stretch(&mut axis, scale, stretch, "█"));
         for &(Span { low, .. }, role) in line.marks.iter().rev() {
-            if is_point(role) && scale.span.contains(low) {
+            if role.is_point() && scale.span.contains(low) {
                 names.add(low, self.theme.look(role).edge.bold());
             }
         }
@@ -62,7 +62,7 @@ impl Painter<'_> {
             return;
         }
         let look = self.theme.look(role);
-        if is_point(role) {
+        if role.is_point() {
             row.put(scale.middle(shown.low), 0, look.mark, look.text);
             return;
         }
@@ -76,10 +76,6 @@ impl Painter<'_> {
             row.put(columns.end - 1, 0, "›", look.edge);
         }
     }
-}
-
-fn is_point(role: Role) -> bool {
-    !matches!(role, Role::Shaded | Role::Overlap | Role::Excluded)
 }
 
 /// Maps a span of numbers onto columns.
@@ -119,13 +115,10 @@ impl Scale {
     /// Round numbers that have room for their labels, then the ends.
     fn ticks(self) -> impl Iterator<Item = u32> {
         let Span { low, high } = self.span;
-        let room = u64::from(high.ilog10() + 3) * u64::from(self.span.count());
-        let mut steps = (0..10).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
-        let step = steps.find(|step| step * self.width as u64 >= room).unwrap_or(1);
-        let round = (u64::from(low).next_multiple_of(step)..=high.into()).step_by(step as usize);
+        let round = self.span.round_numbers(self.width / (high.ilog10() as usize + 3));
         // A line that starts at 1 is the whole line, whose ends matter most.
         let ends = (low == 1).then_some([low, high]).into_iter().flatten();
-        ends.chain(round.map(|number| number as u32)).chain([low, high])
+        ends.chain(round).chain([low, high])
     }
 }
 

@@ -1,0 +1,85 @@
+//! Puzzles to solve on paper, as data.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::setup::command_line;
+use super::{Context, GameEntry, Seed};
+use crate::error::{Error, Result};
+use crate::rules::Grade;
+use crate::text::numbers;
+
+const DEFAULT_COUNT: usize = 8;
+
+#[derive(Args)]
+pub struct WorksheetOptions {
+    /// How many puzzles, from 1 to 100 [default: 8]
+    #[arg(long, value_name = "N",
+          value_parser = |text: &str| numbers::parse(text, 1..=WorksheetOptions::MAX_COUNT))]
+    pub count: Option<usize>,
+
+    /// Only this grade, instead of a climb through them all
+    #[arg(long, value_enum, ignore_case = true)]
+    pub grade: Option<Grade>,
+
+    /// Make the sheet that this seed gives
+    #[arg(long, value_name = "N", value_parser = Seed::parse)]
+    seed: Option<u64>,
+
+    /// For calc: take the levels from this file, all of them unless --count says otherwise
+    #[arg(long, value_name = "PACK", conflicts_with = "seed")]
+    pub file: Option<PathBuf>,
+}
+
+#[derive(Default)]
+pub struct Worksheet {
+    pub title: &'static str,
+    pub instructions: String,
+    /// What each button does.
+    pub explanations: Vec<String>,
+    pub exercises: Vec<Exercise>,
+    /// What makes this sheet again, unless it came from a file.
+    pub command: Option<String>,
+}
+
+pub struct Exercise {
+    /// May be empty.
+    pub name: String,
+    pub grade: Option<Grade>,
+    pub task: String,
+    /// The buttons, or the numbers.
+    pub tiles: Vec<String>,
+    /// How many steps to leave room for.
+    pub room: usize,
+    /// A solution, step by step.
+    pub working: Vec<String>,
+    /// The same in short.
+    pub answer: String,
+}
+
+impl WorksheetOptions {
+    pub const MAX_COUNT: usize = 100;
+
+    pub fn count(&self) -> usize {
+        self.count.unwrap_or(DEFAULT_COUNT)
+    }
+
+    pub fn make(&self, game: &GameEntry, context: &mut Context) -> Result<Worksheet> {
+        let name = game.info.name;
+        let no_sheet = || Error::BadInput(format!("{name} has no worksheets"));
+        let seed = context.seed(self.seed, false);
+        let sheet = game.info.worksheet.ok_or_else(no_sheet)?(self, seed, context)?;
+        let flags = [
+            Some(format!("{name} --count {}", self.count())),
+            self.grade.map(|grade| format!("--grade {}", grade.name())),
+            Some(format!("--seed {}", seed.number())),
+        ];
+        let command = command_line("worksheet", &flags.into_iter().flatten().collect::<Vec<_>>());
+        Ok(Worksheet {
+            title: game.info.title,
+            command: self.file.is_none().then_some(command),
+            ..sheet
+        })
+    }
+}

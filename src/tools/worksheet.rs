@@ -1,0 +1,39 @@
+//! `numgames worksheet`: puzzles to print, as one HTML page.
+
+use std::io::{self, IsTerminal, Write};
+
+use clap::Args;
+use clap::builder::PossibleValuesParser;
+
+use crate::engine::{Context, WorksheetOptions};
+use crate::error::{Error, Result};
+use crate::games::GAMES;
+use crate::ui::plain::Console;
+use crate::ui::web;
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Options {
+    /// The game
+    #[arg(ignore_case = true, value_parser = PossibleValuesParser::new(
+        GAMES.iter().filter(|game| game.info.worksheet.is_some()).map(|game| game.info.name)))]
+    game: String,
+
+    #[command(flatten)]
+    sheet: WorksheetOptions,
+}
+
+pub fn run(args: &Options, context: &mut Context, console: &Console) -> Result<()> {
+    if io::stdout().is_terminal() {
+        return Err(Error::bad_input(
+            "a worksheet is a web page; add > sheet.html, and print that file from a browser",
+        ));
+    }
+    let game = GAMES.iter().find(|game| game.info.name.eq_ignore_ascii_case(&args.game));
+    let game = game.ok_or_else(|| Error::bad_input("there is no such game"))?;
+    let sheet = args.sheet.make(game, context);
+    let (warnings, status) = context.take_messages();
+    console.tell(&warnings)?;
+    writeln!(io::stdout(), "{}", web::worksheet_page(&sheet?, None).into_string())?;
+    status.into_result()
+}

@@ -1,0 +1,119 @@
+//! Who gets in: pupils by the short code, the teacher by the long secret.
+
+use std::collections::HashMap;
+use std::net::{IpAddr, SocketAddr};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use axum::extract::{Path, Query, Request};
+use axum::http::HeaderMap;
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Redirect, Response};
+use axum::routing::get;
+use axum::{Extension, Router};
+
+use super::{Class, pupil, teacher};
+use crate::ui::web::cookies::{self, Cookie};
+use crate::ui::web::seat::Fields;
+use crate::ui::web::{App, Refusal, State};
+
+/// No vowels, so that no code is a word, and nothing that looks like something else.
+const CODE_LETTERS: &[u8] = b"BCDFGHJKMNPRTVWXY3479";
+const CODE_LENGTH: usize = 6;
+
+/// Each wrong code holds up the next try from its address by so long.
+const PENALTY: Duration = Duration::from_secs(1);
+const MAX_WAIT: Duration = Duration::from_secs(4);
+
+pub struct Gate {
+    pub code: String,
+    pub secret: String,
+    /// What the code is traded for. It is too long to guess, so a wrong one need not be slowed.
+    pass: String,
+    next_tries: Mutex<HashMap<IpAddr, Instant>>,
+}
+
+impl Gate {
+    pub fn new() -> Self {
+        let letter = |_| char::from(CODE_LETTERS[rand::random_range(0..CODE_LETTERS.len())]);
+        let (secret, pass) = (cookies::new_token(), cookies::new_token());
+        Self {
+            code: (0..CODE_LENGTH).map(letter).collect(),
+            secret,
+            pass,
+            next_tries: Mutex::default(),
+        }
+    }
+
+    /// A right code waits its turn too, or trying many at once would find it.
+    async fn check(&self, peer: SocketAddr, is_right: bool) -> Result<(), Refusal> {
+        let now = Instant::now();
+        let turn = {
+            let mut next_tries = self.next_tries.lock().unwrap_or_else(PoisonError::into_inner);
+            next_tries.retain(|_, next| *next > now);
+            let next = next_tries.entry(peer.ip()).or_insert(now);
+            if *next > now + MAX_WAIT {
+                return Err(Refusal::TooManyCodes);
+            }
+            *next += if is_right { Duration::ZERO } else { PENALTY };
+            *next
+        };
+        tokio::time::sleep_until(turn.into()).await;
+        if is_right { Ok(()) } else { Err(Refusal::WrongCode) }
+    }
+
+    fn is_teacher(&self, headers: &HeaderMap) -> bool {
+        Cookie::Teacher.get(headers) == Some(&self.secret)
+    }
+}
+
+pub fn routes() -> Router<Arc<App>> {
+    let by_link = async |app, peer, Path(code): Path<String>| join(app, peer, &code).await;
+    let by_form = async |app, peer, Query(form): Query<Fields>| {
+        join(app, peer, form.get("code").ok_or(Refusal::NoCode)?).await
+    };
+    Router::new()
+        .route("/join/{code}", get(by_link))
+        .route("/join", get(by_form))
+        .route("/teacher/{secret}", get(enter_as_teacher))
+}
+
+async fn join(app: State, peer: Extension<SocketAddr>, code: &str) -> Result<Response, Refusal> {
+    let gate = &Class::of(&app)?.gate;
+    let code = code.replace([' ', '-'], "");
+    gate.check(*peer, code.eq_ignore_ascii_case(&gate.code)).await?;
+    Ok((Cookie::Pass.set(&gate.pass), Redirect::to(pupil::PATH)).into_response())
+}
+
+/// Moves on at once, so that a projector does not show the secret in the address bar.
+async fn enter_as_teacher(
+    app: State,
+    peer: Extension<SocketAddr>,
+    Path(secret): Path<String>,
+) -> Result<Response, Refusal> {
+    let gate = &Class::of(&app)?.gate;
+    gate.check(*peer, secret == gate.secret).await?;
+    Ok((Cookie::Teacher.set(&secret), Redirect::to(teacher::PATH)).into_response())
+}
+
+/// Lets in the teacher and the pupils. A server that is not shared has only its owner.
+pub async fn admit(app: State, request: Request, next: Next) -> Response {
+    let headers = request.headers();
+    let is_known =
+        |gate: &Gate| gate.is_teacher(headers) || Cookie::Pass.get(headers) == Some(&gate.pass);
+    if app.class.as_ref().is_none_or(|class| is_known(&class.gate)) {
+        next.run(request).await
+    } else {
+        Refusal::NoCode.into_response()
+    }
+}
+
+pub async fn admit_teacher(app: State, request: Request, next: Next) -> Response {
+    if app.class.as_ref().is_none_or(|class| class.gate.is_teacher(request.headers())) {
+        next.run(request).await
+    } else if request.uri().path() == "/" {
+        Redirect::to(pupil::PATH).into_response()
+    } else {
+        Refusal::NotTeacher.into_response()
+    }
+}

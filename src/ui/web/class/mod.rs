@@ -1,0 +1,118 @@
+//! A class: who has joined, the rounds that they play, and how each did.
+
+mod gate;
+mod pupil;
+mod teacher;
+
+use std::collections::{HashMap, HashSet};
+use std::net::Ipv4Addr;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use self::gate::Gate;
+pub use self::gate::{admit, admit_teacher, routes as gate_routes};
+pub use self::pupil::routes as pupils_routes;
+pub use self::teacher::routes as teachers_routes;
+use super::seat::MAX_PLAYERS;
+use super::{App, Refusal, cookies};
+use crate::engine::{Launch, Placing, View, rank};
+use crate::store::scores::player_key;
+
+pub struct Class {
+    gate: Gate,
+    /// Where pupils reach this server, as `host:port`. The likeliest comes first.
+    hosts: Vec<String>,
+    room: Mutex<Room>,
+}
+
+#[derive(Default)]
+struct Room {
+    /// In the order of joining.
+    pupils: Vec<Pupil>,
+    /// The keys of all names ever given out, so that no pupil takes over another's saved game.
+    names: HashSet<String>,
+    /// The last one is on.
+    rounds: Vec<Round>,
+}
+
+struct Pupil {
+    token: String,
+    name: String,
+    /// How many rounds were over when the pupil joined.
+    rounds_missed: usize,
+}
+
+struct Round {
+    game: Arc<RoundGame>,
+    is_trick_shown: bool,
+    /// Each pupil's first finished try, by name.
+    results: HashMap<String, Placing>,
+}
+
+struct RoundGame {
+    /// Counted from 1.
+    number: usize,
+    title: String,
+    seed: u64,
+    launch: Launch,
+    lesson: View,
+}
+
+impl Class {
+    pub fn new(addresses: &[Ipv4Addr], port: u16) -> Self {
+        let addresses = if addresses.is_empty() { &[Ipv4Addr::LOCALHOST] } else { addresses };
+        let hosts = addresses.iter().map(|address| format!("{address}:{port}")).collect();
+        Self { gate: Gate::new(), hosts, room: Mutex::default() }
+    }
+
+    pub fn join_link(&self) -> String {
+        format!("http://{}/join/{}", self.hosts[0], self.gate.code)
+    }
+
+    pub fn teachers_path(&self) -> String {
+        format!("teacher/{}", self.gate.secret)
+    }
+
+    fn of(app: &App) -> Result<&Self, Refusal> {
+        app.class.as_ref().ok_or(Refusal::NotShared)
+    }
+
+    fn room(&self) -> MutexGuard<'_, Room> {
+        self.room.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Room {
+    /// Gives the new pupil's token. A name that is taken gets a number.
+    fn join(&mut self, name: &str) -> Result<String, Refusal> {
+        if self.pupils.len() >= MAX_PLAYERS {
+            return Err(Refusal::Full);
+        }
+        let (mut unique, mut number) = (name.to_owned(), 1);
+        while !self.names.insert(player_key(&unique)) {
+            number += 1;
+            unique = format!("{name} {number}");
+        }
+        let (token, rounds_missed) = (cookies::new_token(), self.rounds.len().saturating_sub(1));
+        self.pupils.push(Pupil { token: token.clone(), name: unique, rounds_missed });
+        Ok(token)
+    }
+
+    fn name_of(&self, token: &str) -> Option<String> {
+        self.pupils.iter().find(|pupil| pupil.token == token).map(|pupil| pupil.name.clone())
+    }
+
+    /// Of the pupils who are still in the class.
+    fn placings(&self, round: &Round) -> Vec<Placing> {
+        let present = self.pupils.iter().filter(|pupil| pupil.rounds_missed < round.game.number);
+        let placing = |Pupil { name, .. }: &Pupil| {
+            round.results.get(name).cloned().unwrap_or_else(|| Placing::unfinished(name.clone()))
+        };
+        rank(present.map(placing).collect())
+    }
+
+    /// Changes whenever every page of the class must be drawn anew.
+    fn version(&self) -> String {
+        let is_shown = self.rounds.last().is_some_and(|round| round.is_trick_shown);
+        format!("{}-{is_shown}", self.rounds.len())
+    }
+}

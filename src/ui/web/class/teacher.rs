@@ -1,0 +1,192 @@
+//! The teacher's page, for a projector: how to join, the live board, the trick, the next round.
+
+use std::sync::Arc;
+
+use axum::http::StatusCode;
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::response::{IntoResponse, Redirect, Response};
+use axum::routing::get;
+use axum::{Form, Router};
+use maud::{Markup, html};
+
+use super::{Class, Room, Round, RoundGame};
+use crate::engine::{Message, Placing, PlayerArgs, Seed, Tone, placings_table};
+use crate::error::{Error, Result};
+use crate::rules::Limits;
+use crate::text::numbers::counted;
+use crate::text::sentence;
+use crate::ui::web::html::{self, Frame, Polling, ViewPage};
+use crate::ui::web::seat::{self, Fields};
+use crate::ui::web::{App, Refusal, State, play};
+
+pub const PATH: &str = "/class";
+const RESULTS_PATH: &str = "/class/results.csv";
+
+pub fn routes() -> Router<Arc<App>> {
+    let show = async |app: State| page(&app, None);
+    Router::new().route(PATH, get(show).post(act)).route(RESULTS_PATH, get(results))
+}
+
+async fn act(app: State, Form(form): Form<Fields>) -> Result<Response, Refusal> {
+    let class = Class::of(&app)?;
+    // A form that is sent twice, or from an old page, must not start a second round.
+    let is_current = |room: &Room| form.get("rounds") == Some(&room.rounds.len().to_string());
+    if let Some(name) = form.get("remove") {
+        let mut room = class.room();
+        let removed = room.pupils.extract_if(.., |pupil| pupil.name == *name);
+        removed.for_each(|pupil| app.seats.remove(&pupil.token));
+    } else if let Some(choice) = form.get("start").cloned() {
+        let (shared, seed) = (app.0.clone(), form.get("seed").cloned().unwrap_or_default());
+        let number = class.room().rounds.len() + 1;
+        let deal = move |limits| deal(&shared, number, &choice, &seed, limits);
+        match seat::run_blocking(seat::new_limits(), deal).await? {
+            Ok(game) => {
+                let mut room = class.room();
+                if is_current(&room) && room.rounds.len() + 1 == number {
+                    let (game, results) = (Arc::new(game), Default::default());
+                    room.rounds.push(Round { game, is_trick_shown: false, results });
+                }
+            }
+            Err(error) => {
+                let refusal = Tone::Refusal.message(sentence(&error.to_string()));
+                return Ok((StatusCode::BAD_REQUEST, page(&app, Some(refusal))?).into_response());
+            }
+        }
+    } else if form.contains_key("trick") {
+        let mut room = class.room();
+        let is_current = is_current(&room);
+        room.rounds.last_mut().into_iter().for_each(|round| round.is_trick_shown |= is_current);
+    }
+    Ok(Redirect::to(PATH).into_response())
+}
+
+/// `choice` is a game's name and that of one of its rounds, with a space between them.
+fn deal(app: &App, number: usize, choice: &str, seed: &str, limits: Limits) -> Result<RoundGame> {
+    let games = app.catalog.games.iter();
+    let mut rounds = games.flat_map(|game| game.info.rounds.iter().map(move |round| (game, round)));
+    let (game, (name, flags)) = rounds
+        .find(|(game, (name, _))| choice == format!("{} {name}", game.info.name))
+        .ok_or_else(|| Error::bad_input("there is no such round"))?;
+    let mut engine = app.engine(PlayerArgs { name: None, no_save: true }, limits);
+    let seed = match seed.trim() {
+        "" => engine.context_mut().random_seed().number(),
+        text => Seed::parse(text).map_err(|cause| Error::BadInput(format!("seed: {cause}")))?,
+    };
+    let launch = game.launch(&[flags, &[&*format!("--seed={seed}")][..]].concat())?;
+    engine.start(&launch)?;
+    let lesson = engine.lesson().unwrap_or_default();
+    Ok(RoundGame { number, title: format!("{}: {name}", game.info.title), seed, launch, lesson })
+}
+
+fn page(app: &App, refusal: Option<Message>) -> Result<Response, Refusal> {
+    let class = Class::of(app)?;
+    let room = class.room();
+    let (version, round) = (room.version(), room.rounds.last());
+    let title = round.map_or("Your class".to_owned(), |Round { game, .. }| {
+        format!("Round {}. {}", game.number, game.title)
+    });
+    let polling = Some(Polling { version: &version, is_waiting: true });
+    let rounds = html! { input type="hidden" name="rounds" value=(room.rounds.len()); };
+    let frame = Frame { title: &title, links: play::links(PATH), polling };
+    Ok(html::respond(frame.around(html! {
+        main.class {
+            (how_to_join(class))
+            div.lesson {
+                @if let Some(Round { game, .. }) = round.filter(|round| round.is_trick_shown) {
+                    section.trick aria-label="The trick" {
+                        div.board { (ViewPage { path: PATH, turn: 0 }.parts(&game.lesson.board)) }
+                        div { (html::report(&game.lesson.notes)) p.aside { "The seed was " (game.seed) "." } }
+                    }
+                }
+                @if let Some(round) = round {
+                    form.buttons method="post" action=(PATH) {
+                        (rounds)
+                        @if !round.is_trick_shown { button.primary name="trick" value="show" { "Show the trick" } }
+                        a.button href=(RESULTS_PATH) download { "Download the results" }
+                    }
+                }
+                section.panel #live { (board(&room)) }
+                form.panel.rounds method="post" action=(PATH) { (rounds) (round_picker(app, refusal)) }
+            }
+        }
+    })))
+}
+
+fn how_to_join(class: &Class) -> Markup {
+    html! {
+        section.panel.join {
+            h2 { "To join, scan this" }
+            (html::qr_code(&class.join_link()))
+            p { "or go to " strong { (class.hosts[0]) } " and type" }
+            p.code { (class.gate.code) }
+            p.aside { a href=(class.join_link()) target="_blank" { (class.join_link()) } }
+            @if class.hosts.len() > 1 {
+                p.aside { "On another network, try " (class.hosts[1..].join(" or ")) "." }
+            }
+        }
+    }
+}
+
+fn board(room: &Room) -> Markup {
+    let remove = |name: &str| {
+        html! {
+            button.remove name="remove" value=(name) aria-label={ "Remove " (name) } title="Remove" { "×" }
+        }
+    };
+    html! {
+        @if let Some(round) = room.rounds.last() {
+            @let placings = room.placings(round);
+            @let finished = placings.iter().filter(|placing| placing.place.is_some()).count();
+            h2 { (finished) " of " (placings.len()) " have finished" }
+            form method="post" action=(PATH) {
+                (html::table(&placings_table(&placings), |row| Some(remove(&placings[row].player))))
+            }
+        } @else {
+            h2 { (counted(room.pupils.len(), "pupil")) " so far" }
+            form method="post" action=(PATH) {
+                ul.names { @for pupil in &room.pupils { li { bdi { (pupil.name) } (remove(&pupil.name)) } } }
+            }
+        }
+    }
+}
+
+fn round_picker(app: &App, refusal: Option<Message>) -> Markup {
+    html! {
+        // Enter in the seed's box would otherwise start the first round on the list.
+        button hidden disabled {}
+        h2 { "Start a round" }
+        @for game in app.catalog.games {
+            fieldset.buttons {
+                legend { (game.info.title) }
+                @for (name, _) in game.info.rounds {
+                    button name="start" value={ (game.info.name) " " (name) } { (name) }
+                }
+            }
+        }
+        p.seed {
+            label for="seed" { "Seed, to repeat a game" }
+            input #seed name="seed" inputmode="numeric" autocomplete="off" placeholder="a new game";
+        }
+        (html::messages(refusal.as_slice()))
+    }
+}
+
+/// Every round so far.
+async fn results(app: State) -> Result<Response, Refusal> {
+    let room = Class::of(&app)?.room();
+    let mut sheet = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
+    let mut written = sheet.serialize(("round", "game", "seed", Placing::FIELDS));
+    for round in &room.rounds {
+        let RoundGame { number, title, seed, .. } = &*round.game;
+        for placing in room.placings(round) {
+            written =
+                written.and_then(|()| sheet.serialize((number, title, seed, placing.guarded())));
+        }
+    }
+    let bytes = written.ok().and_then(|()| sheet.into_inner().ok()).ok_or(Refusal::Malformed)?;
+    let headers = [
+        (CONTENT_TYPE, "text/csv; charset=utf-8"),
+        (CONTENT_DISPOSITION, "attachment; filename=\"results.csv\""),
+    ];
+    Ok((headers, bytes).into_response())
+}

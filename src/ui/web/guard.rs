@@ -1,0 +1,72 @@
+//! What every request must pass, and what every response carries.
+
+use std::net::Ipv4Addr;
+use std::time::Duration;
+
+use axum::body::{self, Body, HttpBody};
+use axum::extract::Request;
+use axum::http::header::{
+    CACHE_CONTROL, CONTENT_SECURITY_POLICY, HOST, ORIGIN, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS,
+};
+use axum::http::{HeaderValue, uri::Authority};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use maud::Markup;
+use tokio::time::timeout;
+
+use super::{App, Refusal, State, cookies};
+
+/// For the head of a request, and again for its body.
+pub const MAX_REQUEST_BYTES: usize = 32 << 10;
+
+/// For the head of a request, and again for all the rest.
+pub const TIMEOUT: Duration = Duration::from_secs(10);
+
+const POLICY: &str =
+    "default-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+const OWN_FILES: &str = "style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'";
+
+pub async fn guard(app: State, request: Request, next: Next) -> Response {
+    let response = timeout(TIMEOUT, async { Ok(next.run(check(&app, request).await?).await) });
+    let mut response = response.await.unwrap_or(Err(Refusal::Timeout)).into_response();
+    let headers = response.headers_mut();
+    headers.entry(CONTENT_SECURITY_POLICY).or_insert_with(|| policy(OWN_FILES));
+    // The Back button must ask for the game as it is now.
+    headers.insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    headers.insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    // With `no-referrer`, browsers would post with `Origin: null`.
+    headers.insert(REFERRER_POLICY, HeaderValue::from_static("same-origin"));
+    response
+}
+
+async fn check(app: &App, request: Request) -> Result<Request, Refusal> {
+    let (head, body) = request.into_parts();
+    // Another site can point a name of its own at this machine, but cannot use an address.
+    let host = head.headers.get(HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
+    let host = host.filter(|host| is_own(app, host)).ok_or(Refusal::ForeignHost)?;
+    let origin = head.headers.get(ORIGIN);
+    if !head.method.is_safe() && origin.is_some_and(|origin| *origin != format!("http://{host}")) {
+        return Err(Refusal::ForeignOrigin);
+    }
+    if body.size_hint().lower() > MAX_REQUEST_BYTES as u64 {
+        return Err(Refusal::TooLarge);
+    }
+    let body = body::to_bytes(body, MAX_REQUEST_BYTES).await.map_err(|_| Refusal::TooLarge)?;
+    Ok(Request::from_parts(head, Body::from(body)))
+}
+
+fn is_own(app: &App, host: &Authority) -> bool {
+    let is_own_address = |it: Ipv4Addr| it == Ipv4Addr::LOCALHOST || app.addresses.contains(&it);
+    host.host().eq_ignore_ascii_case("localhost") || host.host().parse().is_ok_and(is_own_address)
+}
+
+/// A page with a style sheet of its own in it. `page` is given the nonce that lets that through.
+pub fn self_contained(page: impl FnOnce(&str) -> Markup) -> Response {
+    let nonce = cookies::new_token();
+    let policy = policy(&format!("style-src 'nonce-{nonce}'"));
+    ([(CONTENT_SECURITY_POLICY, policy)], super::html::respond(page(&nonce))).into_response()
+}
+
+fn policy(sources: &str) -> HeaderValue {
+    HeaderValue::try_from(format!("{POLICY}; {sources}")).expect("a policy is ASCII")
+}

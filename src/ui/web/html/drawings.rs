@@ -1,0 +1,164 @@
+//! The parts that are pictures. Their places are in percent, so that words keep their size at any
+//! width.
+
+use jiff::civil::Date;
+use maud::{Markup, html};
+use qrcodegen::{QrCode, QrCodeEcc};
+
+use super::tiles::class_of;
+use crate::engine::{Chart, Display, Mark, NumberLine, Plot, Point, Role};
+use crate::rules::range::Span;
+use crate::text::numbers::{decimal, joined};
+
+/// The heights of a number line's rows, in pixels.
+const BAR: usize = 14;
+const AXIS: usize = 84;
+
+/// So many of the longest labels fit side by side on a phone.
+const PHONE_CHARACTERS: usize = 36;
+
+fn percent(share: f64) -> String {
+    format!("{:.2}%", share * 100.0)
+}
+
+pub fn number_line(line: &NumberLine) -> Markup {
+    let whole = line.span;
+    let start = |number: u32| f64::from(number - whole.low) / f64::from(whole.count());
+    let middle = |number: u32| percent(start(number) + 0.5 / f64::from(whole.count()));
+    let shown = |(span, role): &(Span, Role)| {
+        Some((span.overlap(whole), *role)).filter(|(span, _)| span.low <= span.high)
+    };
+    // One that the next covers would still show its outline.
+    let visible = |stretches: &[(Span, Role)]| -> Vec<_> {
+        stretches.chunk_by(|a, b| a.0 == b.0).filter_map(|same| shown(same.last()?)).collect()
+    };
+    let stretch = |(span, role): (Span, Role), y: usize, height: usize| {
+        let width = (f64::from(span.count()) / f64::from(whole.count())).max(0.004);
+        html! { rect.(class_of(role)) x=(percent(start(span.low))) width=(percent(width)) y=(y) height=(height) rx="3" {} }
+    };
+    let top = line.bars.len() * BAR;
+    let (points, stretches): (Vec<_>, Vec<_>) =
+        visible(&line.marks).into_iter().partition(|(_, role)| role.is_point());
+    let ticks = whole.round_numbers(PHONE_CHARACTERS / (whole.high.ilog10() as usize + 2));
+    let ranges =
+        stretches.last().map(|(span, _)| format!(", marked from {} to {}", span.low, span.high));
+    html! {
+        figure.line {
+            figcaption { (line.title) }
+            svg width="100%" height=(top + AXIS) role="img"
+                aria-label={ (whole.low) " to " (whole.high) (ranges.unwrap_or_default()) }
+                data-span=[line.is_open.then(|| format!("{} {}", whole.low, whole.count()))] {
+                @for (row, bar) in line.bars.iter().enumerate() {
+                    @for it in visible(bar) { (stretch(it, row * BAR, BAR - 4)) }
+                }
+                rect.axis width="100%" y=(top + 34) height="12" rx="6" {}
+                @for it in stretches { (stretch(it, top + 30, 20)) }
+                @for number in ticks {
+                    line x1=(middle(number)) x2=(middle(number)) y1=(top + 50) y2=(top + 58) {}
+                    text x=(middle(number)) y=(top + 76) data-number=(number) { (number) }
+                }
+                @for (span, role) in &points {
+                    circle.(class_of(*role)) cx=(middle(span.low)) cy=(top + 40) r="8" {}
+                }
+                @if let Some((span, _)) = points.last() {
+                    text.point x=(middle(span.low)) y=(top + 20) { (span.low) }
+                }
+            }
+        }
+    }
+}
+
+pub fn display(display: &Display) -> Markup {
+    let digits: Vec<_> = display.value.to_string().chars().rev().collect();
+    let (entry, exit) = display.arrow.unwrap_or_default();
+    let places = (1..=entry.max(digits.len() as u32)).rev();
+    html! {
+        div.display.(class_of(display.role)) {
+            p.goal { b { (display.goal) } @for caption in &display.captions { " " span { (caption) } } }
+            p.digits role="img" aria-label={ "Display " (display.value) } data-spoken={ "Display " (display.value) "." } {
+                @for place in places {
+                    span.entry[place == entry].exit[place == exit] { (digits.get(place as usize - 1).unwrap_or(&'\u{a0}')) }
+                }
+            }
+        }
+    }
+}
+
+pub fn calendar(days: &[(Date, bool)]) -> Markup {
+    let played = days.iter().filter(|(_, is_played)| *is_played);
+    let played = joined(played.map(|(date, _)| date.strftime("%-d %B").to_string()), ", ");
+    let played = if played.is_empty() { "none" } else { &played };
+    html! {
+        div.calendar role="img" aria-label={ "Days played: " (played) } {
+            @for (date, _) in days.iter().take(7) { small { (date.strftime("%a")) } }
+            @for &(date, is_played) in days { span.done[is_played] { (date.day()) } }
+        }
+    }
+}
+
+pub fn chart(chart: &Chart) -> Markup {
+    html! {
+        figure.chart role="img" aria-label=(chart.description) {
+            figcaption { (chart.title) }
+            @for (label, length, count) in chart.scaled(20) {
+                span { (label) }
+                svg width="100%" height="16" { rect width=(percent(length as f64 / 20.0)) height="16" rx="4" {} }
+                span { (count) }
+            }
+        }
+    }
+}
+
+pub fn plot(plot: &Plot) -> Markup {
+    let highest = plot.points.iter().filter_map(Point::value).fold(0.0, f64::max);
+    let pitch = 1.0 / plot.points.len().max(1) as f64;
+    let sign = |mark| match mark {
+        Mark::None => "",
+        Mark::SpareMoves => "+",
+        Mark::Unknown => "?",
+        Mark::Unsolvable => "×",
+    };
+    let value =
+        |point: &Point| point.value().map_or_else(|| point.mark.meaning().to_owned(), decimal);
+    let marks =
+        Mark::NOTABLE.into_iter().filter(|&mark| plot.points.iter().any(|it| it.mark == mark));
+    html! {
+        figure.plot {
+            figcaption { (plot.title) ", up to " (decimal(highest)) }
+            svg width="100%" height="170" role="img" aria-label=(joined(plot.points.iter().map(value), ", ")) {
+                @for (index, point) in plot.points.iter().enumerate() {
+                    @let x = index as f64 * pitch;
+                    @if let Some(value) = point.value() {
+                        @let height = (148.0 * value / highest).max(2.0);
+                        rect.current[plot.current == Some(index)] x=(percent(x + pitch * 0.1))
+                            width=(percent(pitch * 0.8)) y=(decimal(150.0 - height)) height=(decimal(height)) rx="3" {}
+                    }
+                    text x=(percent(x + pitch / 2.0)) y="166" {
+                        (if plot.current == Some(index) { "▲" } else { sign(point.mark) })
+                    }
+                }
+            }
+            p.ends {
+                span { (plot.labels[0]) }
+                @for mark in marks { span { (sign(mark)) " " (mark.meaning()) } }
+                span { (plot.labels[1]) }
+            }
+        }
+    }
+}
+
+pub fn qr_code(text: &str) -> Markup {
+    // Scanners need four modules of white around the code.
+    const MARGIN: i32 = 4;
+    let Ok(code) = QrCode::encode_text(text, QrCodeEcc::Medium) else { return Markup::default() };
+    let modules = (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y)));
+    let dark = modules.filter(|&(x, y)| code.get_module(x, y));
+    let path = joined(dark.map(|(x, y)| format!("M{} {}h1v1h-1z", x + MARGIN, y + MARGIN)), "");
+    let size = code.size() + 2 * MARGIN;
+    html! {
+        svg.qr viewBox={ "0 0 " (size) " " (size) } role="img" aria-label="The join link as a QR code" shape-rendering="crispEdges" {
+            rect width=(size) height=(size) fill="#fff" {}
+            path d=(path) fill="#000" {}
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Draws views, and the pages around them, as HTML. maud escapes all text.
+
+mod drawings;
+mod fields;
+mod report;
+mod tiles;
+mod view;
+mod worksheet;
+
+use axum::response::{Html, IntoResponse, Response};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+pub use self::drawings::qr_code;
+pub use self::fields::{field_name, fields};
+pub use self::report::{messages, report, table};
+pub use self::view::ViewPage;
+pub use self::worksheet::worksheet_page;
+
+/// What stands around a page's `main`.
+#[derive(Default)]
+pub struct Frame<'a> {
+    pub title: &'a str,
+    pub links: Markup,
+    pub polling: Option<Polling<'a>>,
+}
+
+/// For a page that others' actions change. The script asks for it again and again, and takes its
+/// `#live` part, or all of it when the version is new.
+pub struct Polling<'a> {
+    pub version: &'a str,
+    /// Whether it should reload by itself where there is no script.
+    pub is_waiting: bool,
+}
+
+impl Frame<'_> {
+    pub fn around(&self, content: Markup) -> Markup {
+        let head = html! {
+            link rel="stylesheet" href="/style.css";
+            link rel="icon" href="/icon.svg";
+            script src="/keys.js" defer {}
+            @if self.polling.as_ref().is_some_and(|polling| polling.is_waiting) {
+                noscript { meta http-equiv="refresh" content="10"; }
+            }
+        };
+        let body = html! {
+            div #page data-version=[self.polling.as_ref().map(|polling| polling.version)] {
+                header { h1 tabindex="-1" { (self.title) } (self.links) }
+                (content)
+            }
+            // Outside the page, since only a region that stays is read aloud when it changes.
+            div #spoken .unseen role="status" {}
+        };
+        document(self.title, head, body)
+    }
+}
+
+fn document(title: &str, head: Markup, body: Markup) -> Markup {
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) }
+                (head)
+            }
+            body { (body) }
+        }
+    }
+}
+
+/// A page that needs no other file, since its reader may be allowed none.
+pub fn notice_page(text: &str, way_on: Markup, nonce: &str) -> Markup {
+    let head = html! { style nonce=(nonce) { (PreEscaped(include_str!("../assets/notice.css"))) } };
+    document("numgames", head, html! { main #page { h1 { (text) } (way_on) } })
+}
+
+pub fn respond(page: Markup) -> Response {
+    Html(page.into_string()).into_response()
+}

@@ -1,0 +1,67 @@
+//! A worksheet as one page that needs no other file.
+
+use maud::{Markup, PreEscaped, html};
+
+use crate::engine::{Exercise, Worksheet};
+use crate::text::sanitize;
+
+/// With no `nonce` it is a file, which carries a policy of its own.
+pub fn worksheet_page(sheet: &Worksheet, nonce: Option<&str>) -> Markup {
+    let head = html! {
+        @if nonce.is_none() {
+            meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+        }
+        style nonce=[nonce] { (PreEscaped(include_str!("../assets/worksheet.css"))) }
+    };
+    let numbered = || sheet.exercises.iter().zip(1..);
+    super::document(
+        &format!("{}: worksheet", sheet.title),
+        head,
+        html! {
+            main {
+                p.on-screen { "Print this page from your browser's menu. The answers come on a page of their own." }
+                header { h1 { (sheet.title) } p.blank { "Name" } p.blank { "Date" } }
+                p { (sheet.instructions) }
+                @if !sheet.explanations.is_empty() {
+                    ul.buttons { @for explanation in &sheet.explanations { li { (explanation) } } }
+                }
+                div.exercises { @for (it, number) in numbered() { (exercise(it, number)) } }
+                section.answers {
+                    h1 { (sheet.title) ": answers" }
+                    div.exercises { @for (it, number) in numbered() { (answer(it, number)) } }
+                    @if let Some(command) = &sheet.command { p.command { "This sheet again: " code { (command) } } }
+                }
+            }
+        },
+    )
+}
+
+fn heading(exercise: &Exercise, number: usize) -> Markup {
+    html! {
+        h2 {
+            span.number { (number) } " " (sanitize(&exercise.name))
+            @if let Some(grade) = exercise.grade { " " small { (grade.name()) } }
+        }
+    }
+}
+
+fn exercise(exercise: &Exercise, number: usize) -> Markup {
+    html! {
+        article {
+            (heading(exercise, number))
+            @if !exercise.task.is_empty() { p { (exercise.task) } }
+            ul.tiles { @for tile in &exercise.tiles { li { (tile) } } }
+            @for _ in 0..exercise.room { div.rule {} }
+        }
+    }
+}
+
+fn answer(exercise: &Exercise, number: usize) -> Markup {
+    html! {
+        article {
+            (heading(exercise, number))
+            p { b { (exercise.answer) } }
+            ol { @for step in &exercise.working { li { (step) } } }
+        }
+    }
+}

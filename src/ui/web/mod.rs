@@ -1,0 +1,162 @@
+//! The front end in a browser: a server that draws views as HTML, for one player or for a class.
+
+mod class;
+mod cookies;
+mod guard;
+mod html;
+mod play;
+mod refusal;
+mod seat;
+mod server;
+mod sheets;
+
+use std::net::{Ipv4Addr, TcpListener};
+use std::sync::Arc;
+use std::time::Instant;
+use std::{io, thread};
+
+use axum::Router;
+use axum::http::header::CONTENT_TYPE;
+use axum::middleware::from_fn_with_state;
+use axum::routing::get;
+use clap::Args;
+
+use self::class::Class;
+pub use self::html::worksheet_page;
+use self::refusal::Refusal;
+use self::seat::Seats;
+use super::plain::{Console, report_error};
+use crate::engine::{Catalog, Context, Engine, Medium, PlayerArgs, Settings};
+use crate::error::{Error, Result};
+use crate::rules::{Limits, seeded_rng};
+use crate::store::scores::ScoreFile;
+use crate::text::numbers;
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Options {
+    /// The port to listen on; 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = 2424,
+          value_parser = |text: &str| numbers::parse(text, 0..=u16::MAX))]
+    port: u16,
+
+    /// Also let a class join, over the local network
+    #[arg(long)]
+    share: bool,
+
+    /// Do not open a browser
+    #[arg(long)]
+    no_browser: bool,
+}
+
+/// What every request shares.
+struct App {
+    catalog: Catalog,
+    /// As the command line gave them.
+    player: PlayerArgs,
+    score_file: Option<ScoreFile>,
+    /// This machine's addresses on the network, if it is shared. The likeliest comes first.
+    addresses: Vec<Ipv4Addr>,
+    seats: Seats,
+    class: Option<Class>,
+}
+
+type State = axum::extract::State<Arc<App>>;
+
+impl App {
+    fn context(&self, player: PlayerArgs, limits: Limits) -> Context {
+        let (settings, file) = (Settings { player, review: false }, self.score_file.clone());
+        let mut context = Context::new(settings, Medium::Board, file, seeded_rng(rand::random()));
+        (context.limits, context.is_remote) = (limits, true);
+        context
+    }
+
+    fn engine(&self, player: PlayerArgs, limits: Limits) -> Engine {
+        Engine::new(self.catalog, self.context(player, limits))
+    }
+}
+
+/// Runs until it is interrupted.
+pub fn serve(
+    options: &Options,
+    catalog: Catalog,
+    player: PlayerArgs,
+    console: &Console,
+) -> Result<()> {
+    let listener = listen(options)?;
+    let port = listener.local_addr()?.port();
+    let addresses = if options.share { network_addresses()? } else { Vec::new() };
+    let class = options.share.then(|| Class::new(&addresses, port));
+
+    let mut own_link = format!("http://{}:{port}/", Ipv4Addr::LOCALHOST);
+    let mut lines = vec![own_link.clone()];
+    if let Some(class) = &class {
+        own_link += &class.teachers_path();
+        lines.extend([format!("Pupils: {}", class.join_link()), format!("Teacher: {own_link}")]);
+        if addresses.is_empty() {
+            report_error("warning: this machine is on no network, so no other can join");
+        }
+    }
+    let announce = || {
+        lines.iter().try_for_each(|line| console.line(line))?;
+        if console.is_attended() {
+            console.line("Ctrl-C stops the server.")?;
+            if !options.no_browser {
+                // If no browser opens, the address is there to be clicked.
+                thread::spawn(move || open::that_detached(own_link));
+            }
+        }
+        Ok(())
+    };
+
+    let (score_file, seats) = (ScoreFile::locate().ok(), Seats::default());
+    let app = Arc::new(App { catalog, player, score_file, addresses, seats, class });
+    server::run(listener, router(&app), announce, || app.seats.drop_idle(Instant::now()))?;
+    Ok(app.score_file.iter().try_for_each(ScoreFile::flush)?)
+}
+
+fn listen(&Options { port, share, .. }: &Options) -> Result<TcpListener> {
+    let address = if share { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+    TcpListener::bind((address, port)).map_err(|error| {
+        Error::Failed(match error.kind() {
+            io::ErrorKind::AddrInUse => format!(
+                "port {port} is in use, perhaps by another numgames; pick another with --port, or \
+                 any free one with --port 0"
+            ),
+            _ => format!("cannot listen on port {port}: {error}; pick another with --port"),
+        })
+    })
+}
+
+fn network_addresses() -> io::Result<Vec<Ipv4Addr>> {
+    let addresses =
+        if_addrs::get_if_addrs()?.into_iter().filter_map(|interface| match interface.addr {
+            if_addrs::IfAddr::V4(address) if !address.is_loopback() => Some(address.ip),
+            _ => None,
+        });
+    let mut addresses: Vec<_> = addresses.collect();
+    // Containers and virtual machines tend to use 172.16.0.0/12.
+    addresses.sort_by_key(|it| (it.is_link_local(), !it.is_private(), it.octets()[0] == 172));
+    Ok(addresses)
+}
+
+fn router(app: &Arc<App>) -> Router {
+    let asset =
+        |kind: &'static str, text: &'static str| get(async move || ([(CONTENT_TYPE, kind)], text));
+    let for_anyone_admitted = Router::new()
+        .route("/style.css", asset("text/css; charset=utf-8", include_str!("assets/style.css")))
+        .route("/keys.js", asset("text/javascript; charset=utf-8", include_str!("assets/keys.js")))
+        .route("/icon.svg", asset("image/svg+xml", include_str!("assets/icon.svg")))
+        .merge(class::pupils_routes());
+    let for_the_owner = Router::new()
+        .merge(play::routes(app.catalog))
+        .merge(sheets::routes())
+        .merge(class::teachers_routes())
+        .route_layer(from_fn_with_state(app.clone(), class::admit_teacher));
+    (for_anyone_admitted.merge(for_the_owner))
+        .fallback(async || Refusal::NotFound)
+        .layer(from_fn_with_state(app.clone(), class::admit))
+        .merge(class::gate_routes())
+        .layer(from_fn_with_state(app.clone(), guard::guard))
+        .with_state(app.clone())
+}

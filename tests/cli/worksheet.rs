@@ -1,0 +1,70 @@
+use crate::support::http::{between, text_of};
+use crate::support::{PACK, Sandbox, assert_refused, output};
+
+fn articles(half: &str) -> Vec<&str> {
+    half.split("<article>").skip(1).collect()
+}
+
+#[test]
+fn every_answer_in_the_key_wins_its_puzzle() {
+    for game in ["calc", "make24"] {
+        let page = output(&format!("worksheet {game} --count 12 --seed 3"), "");
+        assert!(!page.contains("src=") && !page.contains("href=") && !page.contains("url("));
+        let (puzzles, key) = page.split_once("<section class=\"answers\">").unwrap();
+        assert_eq!((articles(puzzles).len(), articles(key).len()), (12, 12));
+        for (puzzle, answer) in articles(puzzles).into_iter().zip(articles(key)) {
+            let tiles = text_of(between(puzzle, "<ul class=\"tiles\">", "</ul>").unwrap());
+            let flags = match between(puzzle, "<p>Turn ", "</p>") {
+                None => format!("--numbers '{tiles}'"),
+                Some(task) => {
+                    let words: Vec<_> = task.trim_end_matches('.').split(' ').collect();
+                    let portal =
+                        words.get(7).map(|it| format!("--portal {it}")).unwrap_or_default();
+                    let (start, target, ops) = (words[0], words[2], words[4]);
+                    let buttons = tiles.replace(" Recall", "");
+                    format!(
+                        "--start {start} --target {target} --ops {ops} --buttons '{buttons}' {portal}"
+                    )
+                }
+            };
+            let answer = text_of(between(answer, "<b>", "</b>").unwrap());
+            let played = output(&format!("{game} {flags}"), answer.split(" = ").next().unwrap());
+            assert!(played.contains("You win"), "{played}");
+        }
+    }
+}
+
+#[test]
+fn a_sheet_names_the_command_that_makes_it_again_and_the_browser_makes_the_same() {
+    let page = output("worksheet make24 --grade expert --count 100", "");
+    let command = between(&page, "<code>numgames ", "</code>").unwrap();
+    assert_eq!(output(command, ""), page);
+
+    let server = Sandbox::new().serve("--no-save");
+    let served = server.client().get("/worksheet?field0=Calculator&field1=3&field2=easy&field3=5");
+    let written = output("worksheet calc --count 3 --grade easy --seed 5", "");
+    assert_eq!(between(&served.body, "<body>", "</body>"), between(&written, "<body>", "</body>"));
+    server.client().get("/worksheet?field1=101").shows("Count: the number must be from 1 to 100");
+}
+
+#[test]
+fn a_packs_names_stay_text_and_its_bad_rows_are_named() {
+    let sandbox = Sandbox::new();
+    sandbox.write("pack.csv", PACK.replace("Café steps", "<script>é"));
+    let run = sandbox.run("worksheet calc --file pack.csv", "");
+    assert!(
+        run.status == 2 && run.stderr.contains("line 4: the level cannot be solved"),
+        "{run:?}"
+    );
+    assert!(run.stdout.contains("&lt;script&gt;é") && !run.stdout.contains("<script>"));
+    let two = sandbox.run("worksheet calc --file pack.csv --count 2", "").ok();
+    assert_eq!(articles(&two).len(), 4);
+}
+
+#[test]
+fn a_sheet_that_cannot_be_made_is_refused() {
+    assert_refused("worksheet guess", "calc, make24");
+    assert_refused("worksheet calc --count 0", "from 1 to 100");
+    assert_refused("worksheet make24 --file pack.csv", "calculator levels");
+    assert_refused("worksheet calc --file missing.csv", "missing.csv");
+}
