@@ -1,12 +1,17 @@
 //! The command line: the one source of the help, the completions and the man page.
 
+use std::env;
+
 use clap::error::ErrorKind;
-use clap::{ArgMatches, Args, FromArgMatches, Parser, Subcommand};
+use clap::{
+    Arg, ArgMatches, Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand,
+};
 use clap_complete::Shell;
 
 use crate::engine::{Launch, PlayerArgs, Settings};
 use crate::error::Error;
 use crate::games::GAMES;
+use crate::text;
 use crate::tools::{difficulty, levels, scores, worksheet};
 use crate::ui::web;
 
@@ -26,6 +31,29 @@ pub struct Cli {
 }
 
 impl Cli {
+    /// As `Cli::parse`, except that a faulty command line is read again for a better error.
+    pub fn from_command_line() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            // Control characters must not be echoed to the terminal.
+            let args =
+                env::args_os().map(|arg| text::sanitize(&arg.to_string_lossy()).into_owned());
+            let args: Vec<_> = args.collect();
+            let is_plain = args.iter().any(|arg| arg == "--plain");
+            // So that `--max -1,000` is a number out of range, and not an unknown flag `-1`.
+            let is_negative = |arg: &String| matches!(arg.as_bytes(), [b'-', b'0'..=b'9', ..]);
+            let has_negatives = args.iter().any(is_negative);
+            let lenient = |arg: Arg| match has_negatives && arg.get_action().takes_values() {
+                true => arg.allow_hyphen_values(true),
+                false => arg,
+            };
+            let command = Self::command()
+                .color(if is_plain { ColorChoice::Never } else { ColorChoice::Auto })
+                .mut_subcommands(|command| command.mut_args(lenient));
+            let first = error.with_cmd(&command);
+            command.try_get_matches_from(args).err().unwrap_or(first).exit()
+        })
+    }
+
     /// `--player` and `--no-save` may stand before a game's name or after it.
     pub fn settings(&self) -> Result<Settings, Error> {
         let before = self.player.clone();

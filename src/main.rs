@@ -10,10 +10,9 @@ mod text;
 mod tools;
 mod ui;
 
-use std::env;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 
 use crate::cli::{Cli, Command, ToolCommand};
 use crate::engine::{Catalog, Context, Engine, Medium, Settings};
@@ -27,22 +26,13 @@ fn main() -> ExitCode {
     // With any handler, a write past `ulimit -f` fails like one to a full disk and kills nothing.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
-    let Err(error) = run(parse_command_line()) else {
+    let Err(error) = run(Cli::from_command_line()) else {
         return ExitCode::SUCCESS;
     };
     if error.needs_report() {
         plain::report_error(&error);
     }
     ExitCode::from(error.status() as u8)
-}
-
-/// As `Cli::parse`, except that an error cannot echo control characters to the terminal.
-fn parse_command_line() -> Cli {
-    Cli::try_parse().unwrap_or_else(|error| {
-        let sanitized =
-            env::args_os().map(|arg| text::sanitize(&arg.to_string_lossy()).into_owned());
-        Cli::try_parse_from(sanitized).err().unwrap_or(error).exit()
-    })
 }
 
 fn run(cli: Cli) -> Result<()> {

@@ -70,6 +70,18 @@ impl Setup {
     }
 }
 
+/// To be pasted into any shell. Windows PowerShell would split a list at its bare commas.
+pub(super) fn printed_command(game: &str, flags: &[String]) -> String {
+    let quoted = |flag: &String| match flag.split_once(' ') {
+        Some((name, list)) if list.contains(',') && !list.starts_with(['"', '\'']) => {
+            format!("{name} \"{list}\"")
+        }
+        _ => flag.clone(),
+    };
+    command_line(game, &flags.iter().map(quoted).collect::<Vec<_>>())
+}
+
+/// As it is stored.
 pub(super) fn command_line(game: &str, flags: &[String]) -> String {
     joined(["numgames", game].into_iter().chain(flags.iter().map(String::as_str)), " ")
 }

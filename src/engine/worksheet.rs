@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, ValueHint};
 
 use super::setup::command_line;
 use super::{Context, GameEntry, Seed};
@@ -28,7 +28,7 @@ pub struct WorksheetOptions {
     seed: Option<u64>,
 
     /// For calc: take the levels from this file, all of them unless --count says otherwise
-    #[arg(long, value_name = "PACK", conflicts_with = "seed")]
+    #[arg(long, value_name = "PACK", value_hint = ValueHint::FilePath, conflicts_with = "seed")]
     pub file: Option<PathBuf>,
 }
 

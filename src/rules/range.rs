@@ -10,11 +10,11 @@ pub struct Span {
 }
 
 impl Span {
-    /// The multiples of the smallest round number that cuts the span into at most so many parts.
-    pub fn round_numbers(self, parts: usize) -> impl Iterator<Item = u32> {
+    /// The multiples of the smallest round number whose labels fit in `width` characters.
+    pub fn round_numbers(self, width: usize) -> impl Iterator<Item = u32> {
+        let needed = u64::from(self.high.ilog10() + 3) * u64::from(self.count());
         let mut steps = (0..10).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
-        let step =
-            steps.find(|step| step * parts.max(1) as u64 >= self.count().into()).unwrap_or(1);
+        let step = steps.find(|step| step * width as u64 >= needed).unwrap_or(u32::MAX.into());
         let multiples = u64::from(self.low).next_multiple_of(step)..=self.high.into();
         multiples.step_by(step as usize).map(|number| number as u32)
     }
@@ -42,7 +42,7 @@ pub enum Mode {
     Range,
     /// A miss earns a range, with the secret anywhere in it
     Fair,
-    /// A miss earns only "too low" or "too high"
+    /// A miss earns only word of which way to go
     HighLow,
     /// A miss earns nothing
     Blind,

@@ -115,5 +115,6 @@ fn flags_that_are_wrong_or_would_do_nothing_are_refused() {
     assert_refused("guess --max 1", "from 2 to 1000000000");
     assert_refused("guess --guesses 101", "from 1 to 100");
     assert_refused("guess --hints 5,0", "from 1 to");
+    assert_refused("guess --max -1,000", "from 2 to 1000000000");
     assert_refused("guess --seed -1", "from 0 to");
 }

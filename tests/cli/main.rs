@@ -24,6 +24,8 @@ mod score_file;
 mod scores;
 #[cfg(unix)]
 mod screen;
+#[cfg(unix)]
+mod shells;
 mod support;
 #[cfg(unix)]
 mod terminal;

@@ -1,10 +1,9 @@
 use crate::support::{assert_refused, output};
 
 #[test]
-fn completions_know_the_subcommands_and_their_flags() {
+fn there_is_a_completion_script_for_each_shell() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
-        let script = output(&format!("completions {shell}"), "");
-        assert!(script.contains("difficulty") && script.contains("last-loses"), "{shell}");
+        assert!(output(&format!("completions {shell}"), "").contains("last-loses"), "{shell}");
     }
     assert_refused("completions cmd", "possible values");
 }
@@ -16,7 +15,9 @@ fn one_man_page_holds_every_subcommand() {
         ".TH numgames 1",
         ".SH \"NUMGAMES GUESS\"",
         ".SH \"NUMGAMES SCORES\"",
-        r"\-\-last\-loses",
+        r"[\fB\-\-max\-take\fR\ \fIK\fR]",
+        ".SH \"EXIT STATUS\"",
+        ".B NUMGAMES_DATA_DIR",
         r"numgames lame \-\-limit 10",
     ] {
         assert!(page.contains(part), "{part}");

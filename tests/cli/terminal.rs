@@ -33,7 +33,9 @@ fn plain_mode_and_dumb_terminals_get_a_numbered_menu_and_no_escape_codes() {
 #[test]
 fn no_color_wins_over_forced_colour() {
     let sandbox = Sandbox::new();
-    for (variables, coloured) in [("", true), ("NO_COLOR=1 CLICOLOR_FORCE=1", false)] {
+    for (variables, coloured) in
+        [("", true), ("NO_COLOR=", true), ("NO_COLOR=1 CLICOLOR_FORCE=1", false)]
+    {
         let args = "difficulty --start 1 --target 2 --ops 1";
         let mut pty = Pty::with_variables(&sandbox, (80, TALL), variables, args);
         pty.end_well();
@@ -108,4 +110,14 @@ fn the_chart_fits_40_columns_however_many_bits_a_level_has() {
     let rows = "0,1,1,+1\n".repeat(33);
     sandbox.write("pack.csv", format!("start,target,ops,buttons\n{rows}0,20000,20000,+1 -1\n"));
     assert!(in_40_columns(&sandbox, "difficulty --file pack.csv").contains('┤'));
+}
+
+#[test]
+fn plain_makes_usage_errors_plain_too() {
+    for (args, is_plain) in [("guess --bogus", false), ("guess --bogus --plain", true)] {
+        let sandbox = Sandbox::new();
+        let mut pty = Pty::open(&sandbox, (80, TALL), args);
+        pty.expect("unexpected argument").wait();
+        assert_eq!(pty.raw_output.contains(&0x1b), !is_plain);
+    }
 }

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 
 use super::{Ending, Session, Showing, State};
-use crate::engine::setup::command_line;
+use crate::engine::setup::{command_line, printed_command};
 use crate::engine::{
     Context, Game, Measure, Medium, Message, Outcome, Progress, Seed, Summary, Tone,
 };
@@ -101,7 +101,7 @@ impl<G: Game> Session<G> {
 
     pub(super) fn summarize(&self) -> Summary {
         let setup = self.game().setup();
-        let command = |flags| command_line(G::INFO.name, flags);
+        let command = |flags: &[String]| printed_command(G::INFO.name, flags);
         let (progress, result) = match &self.state {
             State::Over(ending) => (Progress::Finished, ending.messages.clone()),
             _ if self.history.events().is_empty() => (Progress::Untouched, Vec::new()),
@@ -128,8 +128,8 @@ impl<G: Game> Session<G> {
         Summary {
             progress,
             result,
-            replay: command_line(G::INFO.name, &replay),
-            launch: command_line(G::INFO.name, &setup.launch_flags()),
+            replay: command(&replay),
+            launch: command(&setup.launch_flags()),
             saved_as: self.is_in_file.then_some(self.attempt),
             sign_off: sign_off.iter().map(|line| Tone::Normal.message(line)).collect(),
         }

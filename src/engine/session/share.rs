@@ -4,7 +4,7 @@ use jiff::civil::Date;
 
 use super::Session;
 use super::history::{Event, History};
-use crate::engine::setup::command_line;
+use crate::engine::setup::printed_command;
 use crate::engine::{Game, Outcome, Verdict};
 use crate::rules::Limits;
 use crate::store::scores::Receipt;
@@ -21,7 +21,7 @@ impl<G: Game> Session<G> {
         receipt: &Receipt,
         limits: &Limits,
     ) -> String {
-        let command = command_line(G::INFO.name, &self.game().setup().launch_flags());
+        let command = printed_command(G::INFO.name, &self.game().setup().launch_flags());
         let verb = if outcome == Outcome::Won { "won in" } else { "lost after" };
         let moves = counted(self.history.moves().len(), G::INFO.move_noun);
         let help = if self.had_help() { ", with help" } else { "" };

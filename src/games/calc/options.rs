@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, ValueHint};
 
 use super::map::outline;
 use super::origin::{Origin, level_flags};
@@ -64,7 +64,7 @@ pub struct Options {
     daily: bool,
 
     /// Play the levels of a level file
-    #[arg(long, value_name = "PACK", conflicts_with = "LevelArgs")]
+    #[arg(long, value_name = "PACK", value_hint = ValueHint::FilePath, conflicts_with = "LevelArgs")]
     file: Option<PathBuf>,
 
     #[command(flatten, next_help_heading = "A level of your own")]

@@ -36,7 +36,10 @@ impl Pack {
     pub fn flags(&self, number: usize) -> Option<Vec<String>> {
         let pack = match &self.source {
             Source::Campaign => "--campaign".to_owned(),
-            Source::File(path) => format!("--file {}", shell_words::quote(path.as_ref()?)),
+            // No way of quoting an apostrophe works in every shell.
+            Source::File(path) => {
+                format!("--file '{}'", path.as_ref().filter(|it| !it.contains('\''))?)
+            }
         };
         Some(vec![pack, format!("--level {number}")])
     }

@@ -17,7 +17,7 @@ use std::io::{self, IsTerminal};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, ValueHint};
 
 use self::data::DataOutput;
 pub use self::explorer::Explorer;
@@ -58,7 +58,7 @@ pub struct Options {
     suggest: bool,
 
     /// Rate every level of a CSV or JSON file; - is stdin
-    #[arg(long, value_name = "PACK",
+    #[arg(long, value_name = "PACK", value_hint = ValueHint::FilePath,
           conflicts_with_all = ["start", "target", "ops", "step", "buttons", "portal", "suggest"])]
     file: Option<PathBuf>,
 

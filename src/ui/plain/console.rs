@@ -30,6 +30,9 @@ impl Console {
         if plain || wants_no_colour() {
             console::set_colors_enabled(false);
             console::set_colors_enabled_stderr(false);
+        } else if env::var_os("NO_COLOR").is_some() && io::stdout().is_terminal() {
+            // It would also take an empty NO_COLOR for a wish.
+            console::set_colors_enabled(env::var_os("CLICOLOR").is_none_or(|value| value != "0"));
         }
         let attended = io::stdin().is_terminal() && io::stdout().is_terminal();
         Self { plain, attended, lines: Lines::default() }

@@ -115,7 +115,7 @@ impl Scale {
     /// Round numbers that have room for their labels, then the ends.
     fn ticks(self) -> impl Iterator<Item = u32> {
         let Span { low, high } = self.span;
-        let round = self.span.round_numbers(self.width / (high.ilog10() as usize + 3));
+        let round = self.span.round_numbers(self.width);
         // A line that starts at 1 is the whole line, whose ends matter most.
         let ends = (low == 1).then_some([low, high]).into_iter().flatten();
         ends.chain(round).chain([low, high])

@@ -14,8 +14,8 @@ use crate::text::numbers::{decimal, joined};
 const BAR: usize = 14;
 const AXIS: usize = 84;
 
-/// So many of the longest labels fit side by side on a phone.
-const PHONE_CHARACTERS: usize = 36;
+/// So many fit across a phone.
+const PHONE_CHARACTERS: usize = 38;
 
 fn percent(share: f64) -> String {
     format!("{:.2}%", share * 100.0)
@@ -39,7 +39,7 @@ pub fn number_line(line: &NumberLine) -> Markup {
     let top = line.bars.len() * BAR;
     let (points, stretches): (Vec<_>, Vec<_>) =
         visible(&line.marks).into_iter().partition(|(_, role)| role.is_point());
-    let ticks = whole.round_numbers(PHONE_CHARACTERS / (whole.high.ilog10() as usize + 2));
+    let ticks = whole.round_numbers(PHONE_CHARACTERS);
     let ranges =
         stretches.last().map(|(span, _)| format!(", marked from {} to {}", span.low, span.high));
     html! {
