@@ -33,6 +33,11 @@ pub fn parse(line: &str, rewind: Rewind) -> Option<Result<Action, Illegal>> {
     })
 }
 
+/// What a line stands for, if it is a command in any game.
+pub fn typed_command(line: &str) -> Option<Action> {
+    parse(line, Rewind::UndoAndRestart)?.ok()
+}
+
 pub fn names(rewind: Rewind) -> &'static str {
     match rewind {
         Rewind::Never => "hint, help or quit",

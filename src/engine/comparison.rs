@@ -10,6 +10,10 @@ use crate::store::scores::{FirstTry, Played};
 use crate::text::cells::{optional_cell, text_cell};
 use crate::text::table::{Column, Table};
 
+pub const ORDER_OF_PLACINGS: &str = "First tries only, ordered by their share of best moves, so that \
+                                     method beats luck. Moves made when no move could win are not \
+                                     counted.";
+
 pub(super) struct Judgement {
     pub verdicts: Vec<Verdict>,
     pub gave_up: bool,
@@ -140,7 +144,7 @@ pub fn placings_table(placings: &[Placing]) -> Table {
         Column::number("best moves"),
         Column::text("result"),
         Column::number("moves").optional(0),
-        Column::text("help").optional(1),
+        Column::name("help"),
     ];
     Table::new(columns, placings.iter().map(row))
 }

@@ -145,7 +145,7 @@ fn unset_value(arg: &Arg) -> String {
     match arg.get_action().takes_values() {
         false => SWITCH[0].to_owned(),
         true if choices(arg).is_empty() => String::new(),
-        true => default_value(arg).unwrap_or_else(|| "none".to_owned()),
+        true => default_value(arg).unwrap_or_else(|| "any".to_owned()),
     }
 }
 
@@ -185,7 +185,10 @@ fn explain(error: &clap::Error) -> String {
     match (error.kind(), error.source()) {
         (_, Some(cause)) => format!("{flag}: {cause}"),
         (ErrorKind::ArgumentConflict, _) => {
-            format!("{flag} does not go with the other settings; clear it, or them")
+            format!(
+                "{flag} does not go with {}; clear one of them",
+                first_flag(ContextKind::PriorArg)
+            )
         }
         (ErrorKind::MissingRequiredArgument, _) => format!("{flag} is needed too"),
         (kind, _) => format!("{flag}: {kind}"),

@@ -33,8 +33,8 @@ use std::collections::HashMap;
 
 pub use self::action::{Action, Control, Key};
 pub use self::catalog::{Catalog, GameEntry, Launch, ToolEntry};
-pub use self::command::TYPE_HELP;
-pub use self::comparison::{Placing, compare, placings_table, rank};
+pub use self::command::{TYPE_HELP, typed_command};
+pub use self::comparison::{ORDER_OF_PLACINGS, Placing, compare, placings_table, rank};
 pub use self::context::{Context, Medium};
 pub use self::course::{Course, Standing, Stop};
 pub use self::days::Days;

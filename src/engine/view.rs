@@ -276,7 +276,7 @@ impl View {
     }
 
     /// Takes away every way to make a move.
-    pub(super) fn freeze(&mut self) {
+    pub fn freeze(&mut self) {
         freeze(&mut self.board);
         freeze(&mut self.side);
     }

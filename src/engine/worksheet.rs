@@ -36,7 +36,7 @@ pub struct WorksheetOptions {
 pub struct Worksheet {
     pub title: &'static str,
     pub instructions: String,
-    /// What each button does.
+    /// What each button does. Each starts with its label.
     pub explanations: Vec<String>,
     pub exercises: Vec<Exercise>,
     /// What makes this sheet again, unless it came from a file.

@@ -15,7 +15,7 @@ pub struct Column {
     alignment: Alignment,
     can_be_cut: bool,
     /// Columns are dropped in rising order of this; `None` always stays.
-    importance: Option<u8>,
+    pub importance: Option<u8>,
 }
 
 impl Column {
@@ -33,10 +33,6 @@ impl Column {
 
     pub fn is_number(&self) -> bool {
         self.alignment == Alignment::Right
-    }
-
-    pub fn is_optional(&self) -> bool {
-        self.importance.is_some()
     }
 
     pub const fn optional(self, importance: u8) -> Self {

@@ -6,9 +6,9 @@ use clap::Args;
 use clap::builder::PossibleValuesParser;
 
 use crate::engine::{Context, WorksheetOptions};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Status};
 use crate::games::GAMES;
-use crate::ui::plain::Console;
+use crate::ui::plain::{Console, report_error};
 use crate::ui::web;
 
 #[derive(Args)]
@@ -35,5 +35,8 @@ pub fn run(args: &Options, context: &mut Context, console: &Console) -> Result<(
     let (warnings, status) = context.take_messages();
     console.tell(&warnings)?;
     writeln!(io::stdout(), "{}", web::worksheet_page(&sheet?, None).into_string())?;
+    if status != Status::Success {
+        report_error("the sheet was written without the levels named above");
+    }
     status.into_result()
 }

@@ -41,7 +41,9 @@ fn a_round_from_joining_to_the_results() {
     );
 
     let page = teacher.submit(&page, &[("remove", "Rude")]).shows("2 of 3 have finished");
-    rude.get("/round").shows("Your first name");
+    rude.get("/round").shows("not on the teacher's list");
+    let page = teacher.press(&page, "Put the last name back").shows("Rude 100% gave up");
+    let page = teacher.submit(&page, &[("remove", "Rude")]);
     teacher.press(&page, "Show the trick").shows("The number was 15.");
     answer(&mut slow, &["15"]).shows("the range finder leans");
     let page = lucky.get("/round");
@@ -81,6 +83,19 @@ fn every_round_on_the_teachers_page_gives_all_pupils_one_game() {
         teacher.get("/class").shows("2 of 2 have finished");
     }
     assert_eq!(start(&mut teacher, "guess Classic", "x").shows("not a number").status, 400);
+}
+
+#[test]
+fn a_round_without_help_gives_no_answer_away() {
+    let server = Sandbox::new().serve("--share --no-save");
+    let (mut teacher, mut pupil) = (server.teacher(), server.pupil("Ann"));
+    let page = teacher.get("/class");
+    teacher.submit(&page, &[("start", "guess Classic"), ("unaided", "on")]);
+    let start = pupil.get("/round").text();
+    for field in [("line", "Hint"), ("line", "give up"), ("do", "\"Hint\""), ("do", "\"GiveUp\"")] {
+        let page = pupil.get("/round");
+        assert_eq!(pupil.submit(&page, &[field]).text(), start);
+    }
 }
 
 #[test]

@@ -38,7 +38,10 @@ fn every_link_leads_to_a_file_and_a_heading() {
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
             let contents = fs::read(&target).unwrap_or_else(|_| panic!("{page:?}: {link}"));
             let headings = String::from_utf8_lossy(&contents).to_lowercase().replace(' ', "-");
-            assert!(anchor.is_empty() || headings.contains(&format!("#-{anchor}\n")), "{page:?}: {link}");
+            assert!(
+                anchor.is_empty() || headings.contains(&format!("#-{anchor}\n")),
+                "{page:?}: {link}"
+            );
         }
     }
 }

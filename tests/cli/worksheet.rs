@@ -39,6 +39,10 @@ fn a_sheet_names_the_command_that_makes_it_again_and_the_browser_makes_the_same(
     let page = output("worksheet make24 --grade expert --count 100", "");
     let command = between(&page, "<code>numgames ", "</code>").unwrap();
     assert_eq!(output(command, ""), page);
+    assert_eq!(
+        articles(&output("worksheet calc --grade expert --count 100 --seed 1", "")).len(),
+        200
+    );
 
     let server = Sandbox::new().serve("--no-save");
     let served = server.client().get("/worksheet?field0=Calculator&field1=3&field2=easy&field3=5");

@@ -183,9 +183,11 @@ impl<G: Game> Session<G> {
 
     /// With no count, it restarts.
     fn take_back(&mut self, moves: Option<usize>, context: &mut Context) -> Result<(), Illegal> {
-        let count = moves.unwrap_or(usize::MAX).min(self.history.moves().len());
         let is_over = matches!(self.state, State::Over(_));
         let has_given_up = is_over && self.game().outcome().is_none();
+        // Giving up is the first thing to take back.
+        let count = moves.map_or(usize::MAX, |count| count.saturating_sub(has_given_up.into()));
+        let count = count.min(self.history.moves().len());
         if count == 0 && !has_given_up {
             // Lets go of any tiles that were picked.
             self.history.rewind_to(self.history.moves().len());

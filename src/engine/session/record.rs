@@ -37,7 +37,7 @@ impl<G: Game> Session<G> {
             let line = self.daily_line(date, outcome, &receipt, &context.limits);
             context.daily_lines.push(line.clone());
             if context.medium == Medium::Board {
-                context.say([Tone::Normal.message(&line)]);
+                context.say([to_share(&line)]);
             }
             daily_line = Some(line);
         }
@@ -134,4 +134,9 @@ impl<G: Game> Session<G> {
             sign_off: sign_off.iter().map(|line| Tone::Normal.message(line)).collect(),
         }
     }
+}
+
+/// On a board, where no line above it says what it is.
+pub(super) fn to_share(line: &str) -> Message {
+    Tone::Normal.message(format!("To share: {line}"))
 }

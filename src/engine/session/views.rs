@@ -1,6 +1,7 @@
 //! A game's own board, with the controls and messages of the state that it is in.
 
 use super::history::History;
+use super::record::to_share;
 use super::{Ending, Session};
 use crate::engine::{
     Action, Control, Game, Key, Layout, Outcome, Overlay, Pane, Part, Phase, Review, Role, Stage,
@@ -33,7 +34,7 @@ impl<G: Game> Session<G> {
         let mut controls = self.next_games(ending.outcome);
         controls.insert(1, Control::new(Key::REVIEW, "review", Action::Review));
         controls.extend(rewinds());
-        let daily_line = ending.daily_line.iter().map(|line| Tone::Normal.message(line));
+        let daily_line = ending.daily_line.as_deref().map(to_share);
         let messages = ending.messages.iter().cloned().chain(daily_line).collect();
         View { controls, messages, phase: Phase::GameOver, ..view }
     }

@@ -235,7 +235,7 @@ Examples:
                 .explain_kinds("New! ", |kind| !self.known.contains(&kind))
                 .into_iter()
                 .collect(),
-            messages: vec![Tone::Aside.message("Press a key's letter, or click it.")],
+            messages: vec![Tone::Aside.message("Pick a key.")],
             ..View::default()
         }
     }

@@ -26,15 +26,11 @@ pub fn worksheet(
 ) -> Result<Worksheet> {
     let games = match &options.file {
         Some(path) => from_file(path, options, context)?,
-        None => {
-            generator::pack(&Recipe::default(), options.grade, options.count(), seed.rng(), drop)
-                .map_err(|_| {
-                    Error::Failed("this seed gave too few levels; try another".to_owned())
-                })?
-                .into_iter()
-                .map(|level| Calc::with_level(level, Origin::Flags, context))
-                .collect::<Result<_>>()?
-        }
+        None => generator::pack(&recipe(), options.grade, options.count(), seed.rng(), drop)
+            .map_err(|_| Error::Failed("this seed gave too few levels; try another".to_owned()))?
+            .into_iter()
+            .map(|level| Calc::with_level(level, Origin::Flags, context))
+            .collect::<Result<_>>()?,
     };
     // One example of each kind, but Recall and each portal have their own.
     let mut explanations = BTreeMap::new();
@@ -56,6 +52,12 @@ pub fn worksheet(
         exercises: games.iter().map(exercise).collect(),
         ..Worksheet::default()
     })
+}
+
+/// Buttons that need little explaining. A level file can bring any others.
+fn recipe() -> Recipe {
+    let others = [Button::Backspace, Button::Reverse, Button::Sum].map(Ingredient::Exact);
+    Recipe { pool: [&Ingredient::BASICS[..], &others].concat(), displays: -9999..=9999 }
 }
 
 fn from_file(path: &Path, options: &WorksheetOptions, context: &mut Context) -> Result<Vec<Calc>> {

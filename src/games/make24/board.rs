@@ -41,9 +41,7 @@ impl Picked {
 
     pub fn invitation(self, tiles: Tiles) -> String {
         match (self.left.and_then(|left| tiles[left]), self.operation) {
-            (None, _) => {
-                "Pick a number by its letter, then a sign, then another number.".to_owned()
-            }
+            (None, _) => "Pick a number, then a sign, then another number.".to_owned(),
             (Some(left), None) => format!("{left} ... now pick + - x or /."),
             (Some(left), Some(it)) => {
                 format!("{left} {} ... now pick another number.", it.symbol())

@@ -7,7 +7,6 @@ use crate::engine::{Context, Exercise, Seed, Worksheet, WorksheetOptions};
 use crate::error::{Error, Result};
 use crate::rules::make24::{Hand, solutions};
 use crate::rules::{Grade, seeded_rng};
-use crate::text::numbers::counted;
 
 pub fn worksheet(options: &WorksheetOptions, seed: Seed, _: &mut Context) -> Result<Worksheet> {
     if options.file.is_some() {
@@ -26,18 +25,15 @@ pub fn worksheet(options: &WorksheetOptions, seed: Seed, _: &mut Context) -> Res
     let exercise = |(grade, hand): (Grade, Hand)| {
         let solutions = solutions(&hand.numbers());
         let easiest = solutions.first()?;
-        let others = match solutions.len() - 1 {
-            0 => String::new(),
-            count => format!(" ({})", counted(count, "other way")),
-        };
+        let others = solutions[1..].iter().map(|other| format!("or {}", other.expression));
         Some(Exercise {
             name: String::new(),
             grade: Some(grade),
             task: String::new(),
             tiles: hand.cards().map(|card| card.to_string()).into(),
             room: easiest.steps.len(),
-            working: easiest.steps.iter().copied().map(equation).collect(),
-            answer: format!("{} = 24{others}", easiest.expression),
+            working: easiest.steps.iter().copied().map(equation).chain(others).collect(),
+            answer: format!("{} = 24", easiest.expression),
         })
     };
     Ok(Worksheet {

@@ -5,7 +5,9 @@ use std::io;
 
 use serde::Serialize;
 
-use crate::engine::{Block, Context, GameEntry, Placing, Report, Seed, compare, placings_table};
+use crate::engine::{
+    Block, Context, GameEntry, ORDER_OF_PLACINGS, Placing, Report, Seed, compare, placings_table,
+};
 use crate::error::Result;
 use crate::games::GAMES;
 use crate::store::scores::Filter;
@@ -54,10 +56,7 @@ pub fn report(comparisons: &[Comparison], seed: Seed) -> Report {
     match (comparisons, seed) {
         ([], Seed::Daily(_)) => out.say("Nobody has played that today."),
         ([], _) => out.say(format!("Nobody has played that with {which}.")),
-        _ => out.aside(
-            "First tries only, ordered by their share of best moves, so that method beats luck. \
-             Moves made when no move could win are not counted.",
-        ),
+        _ => out.aside(ORDER_OF_PLACINGS),
     }
     out
 }

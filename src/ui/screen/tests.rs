@@ -248,6 +248,16 @@ fn undo_and_restart_work_in_every_game() {
 }
 
 #[test]
+fn undo_after_giving_up_takes_back_only_that() {
+    assert!(picture("guess --seed 42", "50\rgu").contains("Guess 2 of 5"));
+}
+
+#[test]
+fn a_form_names_both_of_two_settings_that_conflict() {
+    assert!(picture("", "↓↓→→→\r→↓→\r").contains("Campaign does not go with Ladder"));
+}
+
+#[test]
 fn a_calculator_review_tells_best_from_fair_from_mistake() {
     let level = "calc --start 0 --target 4 --ops 4 --buttons '+1 +2 +9'";
     let review = Player::new(SIZES[2], level).keys("bacav").picture();

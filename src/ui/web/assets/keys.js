@@ -32,7 +32,8 @@ function show({ page, url }, addsToHistory) {
   one("#page").replaceWith(one("#page", page));
   document.title = page.title;
   if (url !== location.href) history[addsToHistory ? "pushState" : "replaceState"](null, "", url);
-  if (!isSamePage) scrollTo(0, 0);
+  if (!isSamePage || !addsToHistory) scrollTo(0, 0);
+  makeOneTabStop();
 
   const kept = isSamePage && (old.id ? document.getElementById(old.id) : old.value && buttonFor(old.value));
   // The player may have typed on while the answer was on its way.
@@ -45,7 +46,14 @@ function show({ page, url }, addsToHistory) {
 
 function firstFocus(isSamePage) {
   const wanted = one("[data-focus]")?.dataset.focus;
-  return (!isSamePage && (one("[autofocus]") || (wanted && buttonFor(wanted)))) || one("h1");
+  const named = !isSamePage && (one("[autofocus]") || (wanted && buttonFor(wanted)));
+  // On a touch screen, the box would bring up a keyboard over the board.
+  return named || (matchMedia("(hover: hover)").matches && one("#line")) || one("h1");
+}
+
+// The arrows move within a hundred square, and Tab moves past it.
+function makeOneTabStop() {
+  for (const tile of all(".dense button").slice(1)) tile.tabIndex = -1;
 }
 
 async function post(url, fields) {
@@ -143,4 +151,5 @@ async function poll() {
   queue.then(() => setTimeout(pollForEver, POLL_MS));
 })();
 
+makeOneTabStop();
 firstFocus(false).focus({ preventScroll: true });

@@ -62,15 +62,20 @@ impl Gate {
         if is_right { Ok(()) } else { Err(Refusal::WrongCode) }
     }
 
+    fn is_pupil(&self, headers: &HeaderMap) -> bool {
+        Cookie::Pass.get(headers) == Some(&self.pass)
+    }
+
     fn is_teacher(&self, headers: &HeaderMap) -> bool {
         Cookie::Teacher.get(headers) == Some(&self.secret)
     }
 }
 
 pub fn routes() -> Router<Arc<App>> {
-    let by_link = async |app, peer, Path(code): Path<String>| join(app, peer, &code).await;
-    let by_form = async |app, peer, Query(form): Query<Fields>| {
-        join(app, peer, form.get("code").ok_or(Refusal::NoCode)?).await
+    let by_link =
+        async |app, peer, headers, Path(code): Path<String>| join(app, peer, headers, &code).await;
+    let by_form = async |app, peer, headers, Query(form): Query<Fields>| {
+        join(app, peer, headers, form.get("code").ok_or(Refusal::NoCode)?).await
     };
     Router::new()
         .route("/join/{code}", get(by_link))
@@ -78,10 +83,18 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/teacher/{secret}", get(enter_as_teacher))
 }
 
-async fn join(app: State, peer: Extension<SocketAddr>, code: &str) -> Result<Response, Refusal> {
+async fn join(
+    app: State,
+    peer: Extension<SocketAddr>,
+    headers: HeaderMap,
+    code: &str,
+) -> Result<Response, Refusal> {
     let gate = &Class::of(&app)?.gate;
     let code = code.replace([' ', '-'], "");
-    gate.check(*peer, code.eq_ignore_ascii_case(&gate.code)).await?;
+    // The Back button may lead a pupil who is in already to a code that they mistyped.
+    if !gate.is_pupil(&headers) {
+        gate.check(*peer, code.eq_ignore_ascii_case(&gate.code)).await?;
+    }
     Ok((Cookie::Pass.set(&gate.pass), Redirect::to(pupil::PATH)).into_response())
 }
 
@@ -99,8 +112,7 @@ async fn enter_as_teacher(
 /// Lets in the teacher and the pupils. A server that is not shared has only its owner.
 pub async fn admit(app: State, request: Request, next: Next) -> Response {
     let headers = request.headers();
-    let is_known =
-        |gate: &Gate| gate.is_teacher(headers) || Cookie::Pass.get(headers) == Some(&gate.pass);
+    let is_known = |gate: &Gate| gate.is_teacher(headers) || gate.is_pupil(headers);
     if app.class.as_ref().is_none_or(|class| is_known(&class.gate)) {
         next.run(request).await
     } else {

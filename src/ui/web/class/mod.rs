@@ -28,6 +28,8 @@ pub struct Class {
 struct Room {
     /// In the order of joining.
     pupils: Vec<Pupil>,
+    /// Kept so that a slip can be put right.
+    last_removed: Option<Pupil>,
     /// The keys of all names ever given out, so that no pupil takes over another's saved game.
     names: HashSet<String>,
     /// The last one is on.
@@ -54,6 +56,10 @@ struct RoundGame {
     title: String,
     seed: u64,
     launch: Launch,
+    /// Whether pupils may take hints and give up, which both give the answer away.
+    allows_help: bool,
+    /// The game at its start, and then with its trick.
+    puzzle: View,
     lesson: View,
 }
 

@@ -9,7 +9,7 @@ use axum::{Form, Router};
 use maud::html;
 
 use super::{Class, RoundGame};
-use crate::engine::{Action, Message, Phase, Placing, PlayerArgs, Tone, View};
+use crate::engine::{Action, Message, Phase, Placing, PlayerArgs, Tone, View, typed_command};
 use crate::rules::Limits;
 use crate::text::is_control;
 use crate::text::numbers::joined;
@@ -78,6 +78,7 @@ impl Visit {
         view.controls.retain(|control| match control.action {
             Action::NextGame(_) | Action::Afresh => false,
             Action::Review => self.is_trick_shown,
+            Action::Hint | Action::GiveUp => self.game.as_ref().is_some_and(|it| it.allows_help),
             Action::Back => control.label == "back",
             _ => true,
         });
@@ -88,6 +89,8 @@ impl Visit {
     fn play(&self, seat: &mut Seat, game: &RoundGame, form: &Fields) -> Result<(), Refusal> {
         let offered = self.confine(seat.engine.view()).controls;
         seat.submit(form, |action| {
+            let typed = if let Action::Line(line) = action { typed_command(line) } else { None };
+            let action = typed.as_ref().unwrap_or(action);
             matches!(action, Action::Line(_) | Action::Pick(_) | Action::Step(_))
                 || offered.iter().any(|control| control.action == *action)
         })?;
@@ -131,7 +134,12 @@ impl Visit {
 }
 
 async fn show(app: State, headers: HeaderMap) -> Result<Response, Refusal> {
-    let Some(visit) = Visit::of(&app, &headers)? else { return Ok(ask_name(None)) };
+    let Some(visit) = Visit::of(&app, &headers)? else {
+        let is_removed = Cookie::Pupil.get(&headers).is_some();
+        return Ok(ask_name(
+            is_removed.then(|| Tone::Refusal.message("Your name is not on the teacher's list.")),
+        ));
+    };
     let Some(game) = visit.game.clone() else {
         let title = format!("Hello, {}!", visit.name);
         return Ok(html::respond(visit.frame(&title, true).around(html! {

@@ -10,7 +10,7 @@ use axum::{Form, Router};
 use maud::{Markup, html};
 
 use super::{Class, Room, Round, RoundGame};
-use crate::engine::{Message, Placing, PlayerArgs, Seed, Tone, placings_table};
+use crate::engine::{Message, ORDER_OF_PLACINGS, Placing, PlayerArgs, Seed, Tone, placings_table};
 use crate::error::{Error, Result};
 use crate::rules::Limits;
 use crate::text::numbers::counted;
@@ -20,6 +20,7 @@ use crate::ui::web::seat::{self, Fields};
 use crate::ui::web::{App, Refusal, State, play};
 
 pub const PATH: &str = "/class";
+const ROWS_IN_ONE_COLUMN: usize = 10;
 const RESULTS_PATH: &str = "/class/results.csv";
 
 pub fn routes() -> Router<Arc<App>> {
@@ -33,17 +34,23 @@ async fn act(app: State, Form(form): Form<Fields>) -> Result<Response, Refusal> 
     let is_current = |room: &Room| form.get("rounds") == Some(&room.rounds.len().to_string());
     if let Some(name) = form.get("remove") {
         let mut room = class.room();
-        let removed = room.pupils.extract_if(.., |pupil| pupil.name == *name);
-        removed.for_each(|pupil| app.seats.remove(&pupil.token));
-    } else if let Some(choice) = form.get("start").cloned() {
-        let (shared, seed) = (app.0.clone(), form.get("seed").cloned().unwrap_or_default());
+        if let Some(index) = room.pupils.iter().position(|pupil| pupil.name == *name) {
+            app.seats.remove(&room.pupils[index].token);
+            room.last_removed = Some(room.pupils.remove(index));
+        }
+    } else if form.contains_key("restore") {
+        let Room { pupils, last_removed, .. } = &mut *class.room();
+        pupils.extend(last_removed.take());
+    } else if form.contains_key("start") {
+        let (shared, fields) = (app.0.clone(), form.clone());
         let number = class.room().rounds.len() + 1;
-        let deal = move |limits| deal(&shared, number, &choice, &seed, limits);
+        let deal = move |limits| deal(&shared, number, &fields, limits);
         match seat::run_blocking(seat::new_limits(), deal).await? {
             Ok(game) => {
                 let mut room = class.room();
                 if is_current(&room) && room.rounds.len() + 1 == number {
                     let (game, results) = (Arc::new(game), Default::default());
+                    room.last_removed = None;
                     room.rounds.push(Round { game, is_trick_shown: false, results });
                 }
             }
@@ -60,8 +67,9 @@ async fn act(app: State, Form(form): Form<Fields>) -> Result<Response, Refusal> 
     Ok(Redirect::to(PATH).into_response())
 }
 
-/// `choice` is a game's name and that of one of its rounds, with a space between them.
-fn deal(app: &App, number: usize, choice: &str, seed: &str, limits: Limits) -> Result<RoundGame> {
+/// The form's `start` is a game's name and that of one of its rounds, with a space between them.
+fn deal(app: &App, number: usize, form: &Fields, limits: Limits) -> Result<RoundGame> {
+    let [choice, seed] = ["start", "seed"].map(|name| form.get(name).map_or("", String::as_str));
     let games = app.catalog.games.iter();
     let mut rounds = games.flat_map(|game| game.info.rounds.iter().map(move |round| (game, round)));
     let (game, (name, flags)) = rounds
@@ -74,8 +82,18 @@ fn deal(app: &App, number: usize, choice: &str, seed: &str, limits: Limits) -> R
     };
     let launch = game.launch(&[flags, &[&*format!("--seed={seed}")][..]].concat())?;
     engine.start(&launch)?;
-    let lesson = engine.lesson().unwrap_or_default();
-    Ok(RoundGame { number, title: format!("{}: {name}", game.info.title), seed, launch, lesson })
+    let (mut puzzle, lesson) = (engine.view(), engine.lesson().unwrap_or_default());
+    puzzle.freeze();
+    let allows_help = !form.contains_key("unaided");
+    Ok(RoundGame {
+        number,
+        title: format!("{}: {name}", game.info.title),
+        seed,
+        launch,
+        allows_help,
+        puzzle,
+        lesson,
+    })
 }
 
 fn page(app: &App, refusal: Option<Message>) -> Result<Response, Refusal> {
@@ -90,23 +108,33 @@ fn page(app: &App, refusal: Option<Message>) -> Result<Response, Refusal> {
     let frame = Frame { title: &title, links: play::links(PATH), polling };
     Ok(html::respond(frame.around(html! {
         main.class {
-            (how_to_join(class))
+            div.lesson {
+                @if let Some(Round { game, is_trick_shown, .. }) = round {
+                    @let view = if *is_trick_shown { &game.lesson } else { &game.puzzle };
+                    section.board.puzzle aria-label="The game" {
+                        p.lead { (view.lead) }
+                        (ViewPage { path: PATH, turn: 0 }.parts(&view.board))
+                    }
+                }
+                (how_to_join(class))
+            }
             div.lesson {
                 @if let Some(Round { game, .. }) = round.filter(|round| round.is_trick_shown) {
                     section.trick aria-label="The trick" {
-                        div.board { (ViewPage { path: PATH, turn: 0 }.parts(&game.lesson.board)) }
-                        div { (html::report(&game.lesson.notes)) p.aside { "The seed was " (game.seed) "." } }
+                        (html::report(&game.lesson.notes))
+                        p.aside { "The seed was " (game.seed) "." }
                     }
                 }
                 @if let Some(round) = round {
                     form.buttons method="post" action=(PATH) {
                         (rounds)
                         @if !round.is_trick_shown { button.primary name="trick" value="show" { "Show the trick" } }
+                        a.button href="#rounds" { "Next round" }
                         a.button href=(RESULTS_PATH) download { "Download the results" }
                     }
                 }
                 section.panel #live { (board(&room)) }
-                form.panel.rounds method="post" action=(PATH) { (rounds) (round_picker(app, refusal)) }
+                form.panel.rounds #rounds method="post" action=(PATH) { (rounds) (round_picker(app, refusal)) }
             }
         }
     })))
@@ -139,13 +167,20 @@ fn board(room: &Room) -> Markup {
             @let finished = placings.iter().filter(|placing| placing.place.is_some()).count();
             h2 { (finished) " of " (placings.len()) " have finished" }
             form method="post" action=(PATH) {
-                (html::table(&placings_table(&placings), |row| Some(remove(&placings[row].player))))
+                @for column in placings.chunks(placings.len().div_ceil(2).max(ROWS_IN_ONE_COLUMN)) {
+                    (html::table(&placings_table(column), |row| Some(remove(&column[row].player))))
+                }
             }
+            p.aside { (ORDER_OF_PLACINGS) }
         } @else {
             h2 { (counted(room.pupils.len(), "pupil")) " so far" }
             form method="post" action=(PATH) {
                 ul.names { @for pupil in &room.pupils { li { bdi { (pupil.name) } (remove(&pupil.name)) } } }
             }
+        }
+        @if let Some(pupil) = &room.last_removed {
+            // The name may be rude, and this page is on the wall.
+            form method="post" action=(PATH) { button name="restore" value="last" title=(pupil.name) { "Put the last name back" } }
         }
     }
 }
@@ -155,6 +190,10 @@ fn round_picker(app: &App, refusal: Option<Message>) -> Markup {
         // Enter in the seed's box would otherwise start the first round on the list.
         button hidden disabled {}
         h2 { "Start a round" }
+        p.seed {
+            input #unaided name="unaided" type="checkbox";
+            label for="unaided" { "No hints, and no giving up" }
+        }
         @for game in app.catalog.games {
             fieldset.buttons {
                 legend { (game.info.title) }

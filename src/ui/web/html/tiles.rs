@@ -61,7 +61,7 @@ impl ViewPage<'_> {
 fn tile(tile: &Tile, grid: Option<&Grid>) -> Markup {
     let in_legend = grid.and_then(|grid| grid.legend.iter().find(|(role, _)| *role == tile.role));
     let meanings = [
-        in_legend.map(|(_, meaning)| *meaning).or(meaning_of(tile.role)),
+        in_legend.map(|(_, meaning)| *meaning).or(grid.and(meaning_of(tile.role))),
         grid.and_then(|grid| grid.star_means).filter(|_| tile.is_starred),
     ];
     let meaning = joined(meanings.into_iter().flatten(), ", ");
@@ -93,6 +93,7 @@ pub(super) fn class_of(role: Role) -> String {
 fn meaning_of(role: Role) -> Option<&'static str> {
     match role {
         Role::Yours => Some("picked"),
+        Role::Answer => Some("the answer"),
         Role::Hinted => Some("suggested"),
         Role::Played => Some("played"),
         _ => None,

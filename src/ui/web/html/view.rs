@@ -29,6 +29,7 @@ impl ViewPage<'_> {
         // What takes typing comes before a hundred tiles, and what grows comes after them.
         let is_early = |part: &&Part| matches!(part, Part::Meter(_) | Part::Entry { .. });
         let (early, late): (Vec<_>, Vec<_>) = view.side.iter().partition(is_early);
+        let has_tile = |action| view.tiles().any(|tile| tile.action.as_ref() == Some(action));
         html! {
             main.(layout) data-focus=[view.focus.as_ref().map(encode)] {
                 @if !view.lead.is_empty() { p.lead { (view.lead) } }
@@ -42,7 +43,7 @@ impl ViewPage<'_> {
             footer {
                 (report::messages(&view.messages))
                 (self.form("controls", html! {
-                    @for control in &view.controls { (self.control(control, view.phase)) }
+                    @for control in view.controls.iter().filter(|it| !has_tile(&it.action)) { (self.control(control, view.phase)) }
                 }))
             }
         }
@@ -94,7 +95,7 @@ impl ViewPage<'_> {
                 }
             }
             Part::Card { title, summary, parts } => html! {
-                section.card { h2 { (title) } p.aside { (summary) } (self.parts(parts)) }
+                section.card aria-label=(title) { h2 { (title) } p.aside { (summary) } (self.parts(parts)) }
             },
             Part::Case(parts) => html! { div.case { (self.parts(parts)) } },
         }

@@ -23,7 +23,7 @@ pub fn worksheet_page(sheet: &Worksheet, nonce: Option<&str>) -> Markup {
                 header { h1 { (sheet.title) } p.blank { "Name" } p.blank { "Date" } }
                 p { (sheet.instructions) }
                 @if !sheet.explanations.is_empty() {
-                    ul.buttons { @for explanation in &sheet.explanations { li { (explanation) } } }
+                    ul.buttons { @for explanation in &sheet.explanations { @let (label, rest) = explanation.split_once(' ').unwrap_or_default(); li { b { (label) } " " (rest) } } }
                 }
                 div.exercises { @for (it, number) in numbered() { (exercise(it, number)) } }
                 section.answers {
