@@ -13,7 +13,7 @@ const NAME_WIDTHS: [usize; 2] = [16, 4];
 pub struct Column {
     pub title: &'static str,
     alignment: Alignment,
-    can_be_cut: bool,
+    pub can_be_cut: bool,
     /// Columns are dropped in rising order of this; `None` always stays.
     pub importance: Option<u8>,
 }

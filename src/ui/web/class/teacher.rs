@@ -161,23 +161,25 @@ fn board(room: &Room) -> Markup {
             button.remove name="remove" value=(name) aria-label={ "Remove " (name) } title="Remove" { "×" }
         }
     };
+    let placings = room.rounds.last().map(|round| room.placings(round));
+    let finished: Vec<_> =
+        placings.iter().flatten().filter(|it| it.place.is_some()).cloned().collect();
+    let others =
+        room.pupils.iter().filter(|pupil| finished.iter().all(|it| it.player != pupil.name));
     html! {
-        @if let Some(round) = room.rounds.last() {
-            @let placings = room.placings(round);
-            @let finished = placings.iter().filter(|placing| placing.place.is_some()).count();
-            h2 { (finished) " of " (placings.len()) " have finished" }
-            form method="post" action=(PATH) {
-                @for column in placings.chunks(placings.len().div_ceil(2).max(ROWS_IN_ONE_COLUMN)) {
+        @match &placings {
+            Some(all) => h2 { (finished.len()) " of " (all.len()) " have finished" },
+            None => h2 { (counted(room.pupils.len(), "pupil")) " so far" },
+        }
+        form method="post" action=(PATH) {
+            div.tables {
+                @for column in finished.chunks(finished.len().div_ceil(2).max(ROWS_IN_ONE_COLUMN)) {
                     (html::table(&placings_table(column), |row| Some(remove(&column[row].player))))
                 }
             }
-            p.aside { (ORDER_OF_PLACINGS) }
-        } @else {
-            h2 { (counted(room.pupils.len(), "pupil")) " so far" }
-            form method="post" action=(PATH) {
-                ul.names { @for pupil in &room.pupils { li { bdi { (pupil.name) } (remove(&pupil.name)) } } }
-            }
+            ul.names { @for pupil in others { li { bdi { (pupil.name) } (remove(&pupil.name)) } } }
         }
+        @if !finished.is_empty() { p.aside { (ORDER_OF_PLACINGS) } }
         @if let Some(pupil) = &room.last_removed {
             // The name may be rude, and this page is on the wall.
             form method="post" action=(PATH) { button name="restore" value="last" title=(pupil.name) { "Put the last name back" } }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::ViewPage;
-use super::view::{encode, owner};
+use super::view::encode;
 use crate::engine::{Grid, Role, Section, Shape, Tile};
 use crate::text::numbers::joined;
 
@@ -75,7 +75,7 @@ fn tile(tile: &Tile, grid: Option<&Grid>) -> Markup {
     let keys = joined(tile.key.iter().chain(tile.other_keys), " ");
     html! {
         @if let Some(action) = &tile.action {
-            button.tile.(class_of(tile.role)) name="do" value=(encode(action)) form=[owner(action)]
+            button.tile.(class_of(tile.role)) name="do" value=(encode(action))
                 title=[(!tile.about.is_empty()).then_some(&tile.about)]
                 data-keys=[(!keys.is_empty()).then_some(keys)] { (face) }
         } @else {

@@ -29,7 +29,6 @@ impl ViewPage<'_> {
         // What takes typing comes before a hundred tiles, and what grows comes after them.
         let is_early = |part: &&Part| matches!(part, Part::Meter(_) | Part::Entry { .. });
         let (early, late): (Vec<_>, Vec<_>) = view.side.iter().partition(is_early);
-        let has_tile = |action| view.tiles().any(|tile| tile.action.as_ref() == Some(action));
         html! {
             main.(layout) data-focus=[view.focus.as_ref().map(encode)] {
                 @if !view.lead.is_empty() { p.lead { (view.lead) } }
@@ -43,7 +42,7 @@ impl ViewPage<'_> {
             footer {
                 (report::messages(&view.messages))
                 (self.form("controls", html! {
-                    @for control in view.controls.iter().filter(|it| !has_tile(&it.action)) { (self.control(control, view.phase)) }
+                    @for control in &view.controls { (self.control(control, view.phase)) }
                 }))
             }
         }
@@ -56,6 +55,10 @@ impl ViewPage<'_> {
     fn part(self, part: &Part) -> Markup {
         match part {
             Part::Text(text) => html! { div.text { (report::report(text)) } },
+            // The controls have the same button, and are always in view.
+            Part::Grid(grid) if grid.tiles.iter().any(|it| it.action == Some(Action::Submit)) => {
+                html! {}
+            }
             Part::Grid(grid) => self.grid(grid),
             Part::Sections(sections) => self.sections(sections),
             Part::NumberLine(line) => drawings::number_line(line),
@@ -119,7 +122,7 @@ impl ViewPage<'_> {
         };
         let is_next = *key == Key::Enter;
         html! {
-            button.primary[is_next] name="do" value=(encode(action)) form=[owner(action)]
+            button.primary[is_next] name="do" value=(encode(action)) form=[(*action == Action::Submit).then_some("fields")]
                 aria-keyshortcuts=(name) data-next[is_next && phase == Phase::GameOver] {
                 kbd aria-hidden="true" { (key) } (label)
             }
@@ -129,11 +132,6 @@ impl ViewPage<'_> {
 
 pub(super) fn encode(action: &Action) -> String {
     serde_json::to_string(action).unwrap_or_default()
-}
-
-/// The id of the form that a button must belong to, if not the one that it stands in.
-pub(super) fn owner(action: &Action) -> Option<&'static str> {
-    (*action == Action::Submit).then_some("fields")
 }
 
 fn meter_of(Meter { label, left, total }: &Meter) -> Markup {
