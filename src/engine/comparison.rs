@@ -10,9 +10,9 @@ use crate::store::scores::{FirstTry, Played};
 use crate::text::cells::{optional_cell, text_cell};
 use crate::text::table::{Column, Table};
 
-pub const ORDER_OF_PLACINGS: &str = "First tries only, ordered by their share of best moves, so that \
-                                     method beats luck. Moves made when no move could win are not \
-                                     counted.";
+pub const ORDER_OF_PLACINGS: &str = "\
+    First tries only, ordered by their share of best moves, so that method beats luck. Moves made \
+    when no move could win are not counted.";
 
 pub(super) struct Judgement {
     pub verdicts: Vec<Verdict>,

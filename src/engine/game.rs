@@ -56,7 +56,7 @@ pub trait Game: Sized + Send + 'static {
 
     fn parse(&self, word: &str) -> Result<Self::Move, Illegal>;
 
-    /// Where a move takes several tiles: notes an `Action::Pick`, and gives the move once it is whole.
+    /// For a move of several tiles: notes an `Action::Pick`, and gives the move once it is whole.
     fn pick(&mut self, _tile: usize) -> Result<Option<Self::Move>, Illegal> {
         Ok(None)
     }

@@ -154,6 +154,7 @@ fn a_request_or_a_search_past_its_limit_is_refused() {
     let huge = client.request("POST", "/", &[("Content-Length", "999999999")], "");
     assert_eq!(huge.shows("the most is 32 KiB").status, 413);
     assert_eq!(client.post("/", &[("do", "nonsense")]).status, 400);
+    assert_eq!(client.post("/player", &[("field0", &"n".repeat(1001))]).status, 413);
     let buttons = "+2 x2 -4 +/- 8 Store 000002=>1";
     let level = [("Start", "2"), ("Target", "7"), ("Ops", "1000"), ("Buttons", buttons)];
     play(client, "calc", &level).shows("more than 500000 positions");

@@ -59,9 +59,14 @@ impl ScoreFile {
         self.writer.queue(&self.path, work).map_err(|cause| self.error(cause))
     }
 
+    /// Waits for the queued changes, but for no longer than this.
+    pub fn wait(&self, timeout: Duration) {
+        self.writer.wait(timeout);
+    }
+
     /// Waits until every queued change is in the file.
     pub fn flush(&self) -> Result<(), ScoreError> {
-        self.writer.wait(Duration::MAX);
+        self.wait(Duration::MAX);
         self.writer.take_failure().map_err(|cause| self.error(cause))
     }
 
@@ -69,7 +74,7 @@ impl ScoreFile {
         &self,
         work: impl FnOnce(&Transaction) -> rusqlite::Result<T>,
     ) -> Result<T, ScoreError> {
-        self.writer.wait(MAX_READER_WAIT);
+        self.wait(MAX_READER_WAIT);
         connection::read(&self.path, work).map_err(|cause| self.error(cause))
     }
 

@@ -7,6 +7,7 @@ use maud::html;
 use super::guard::{self, MAX_REQUEST_BYTES, TIMEOUT};
 use super::html::notice_page;
 use super::seat::MAX_PLAYERS;
+use crate::engine::MAX_VALUE_CHARS;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
@@ -20,6 +21,8 @@ pub enum Refusal {
     ForeignOrigin,
     #[error("That request is too large: the most is {} KiB.", MAX_REQUEST_BYTES >> 10)]
     TooLarge,
+    #[error("A field holds at most {MAX_VALUE_CHARS} characters.")]
+    LongValue,
     #[error("That took more than {} seconds, and was given up.", TIMEOUT.as_secs())]
     Timeout,
     #[error("This server is full: it takes {MAX_PLAYERS} players.")]
@@ -41,7 +44,7 @@ impl IntoResponse for Refusal {
         let status = match self {
             Self::NotFound | Self::NotShared => StatusCode::NOT_FOUND,
             Self::Malformed => StatusCode::BAD_REQUEST,
-            Self::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::TooLarge | Self::LongValue => StatusCode::PAYLOAD_TOO_LARGE,
             Self::Timeout => StatusCode::REQUEST_TIMEOUT,
             Self::Full => StatusCode::SERVICE_UNAVAILABLE,
             Self::TooManyCodes => StatusCode::TOO_MANY_REQUESTS,
@@ -51,7 +54,10 @@ impl IntoResponse for Refusal {
         let way_on = html! {
             @if matches!(self, Self::NoCode | Self::WrongCode | Self::TooManyCodes) {
                 form action="/join" {
-                    label { "Code " input name="code" required autofocus autocomplete="off" autocapitalize="characters" size="8"; }
+                    label {
+                        "Code " input name="code" required autofocus autocomplete="off"
+                            autocapitalize="characters" size="8";
+                    }
                     " " button { "Join" }
                 }
             } @else {

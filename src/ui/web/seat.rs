@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use tokio::task::spawn_blocking;
 
 use super::Refusal;
-use crate::engine::{Action, Engine, GAME_LOCATION, Part, Phase, Tone, View};
+use crate::engine::{Action, Engine, GAME_LOCATION, MAX_VALUE_CHARS, Part, Phase, Tone, View};
 use crate::rules::Limits;
 
 pub const MAX_PLAYERS: usize = 200;
@@ -17,6 +17,9 @@ const MAX_POSITIONS: usize = 500_000;
 
 /// The game of a player who is dropped is in the score file, and is resumed from there.
 const MAX_IDLE: Duration = Duration::from_secs(30 * 60);
+
+/// A move that has been answered should outlast a kill, but a slow disk must not hold it up.
+const MAX_SAVE_WAIT: Duration = Duration::from_millis(50);
 
 pub type Fields = HashMap<String, String>;
 
@@ -60,12 +63,16 @@ impl Seat {
             }
             (None, line) => line.map(|line| Action::Line(line.trim().to_owned())),
         };
+        if form.values().any(|value| value.chars().count() > MAX_VALUE_CHARS) {
+            return Err(Refusal::LongValue);
+        }
         let changes = changed_fields(&self.engine.view(), form);
         for action in changes.into_iter().chain(action).filter(allows) {
             self.engine.handle(action);
         }
         self.let_computer_reply();
         self.turn += u64::from(is_game(&self.engine));
+        self.engine.context_mut().score_file().iter().for_each(|file| file.wait(MAX_SAVE_WAIT));
         Ok(())
     }
 

@@ -127,7 +127,9 @@ impl Visit {
         // The review has the trick in it.
         let shows_trick = self.is_trick_shown && !view.is_reading();
         html::respond(self.frame(&view.title, is_over && !self.is_trick_shown).around(html! {
-            @if shows_trick { aside.trick aria-label="The trick" { (html::report(&game.lesson.notes)) } }
+            @if shows_trick {
+                aside.trick aria-label="The trick" { (html::report(&game.lesson.notes)) }
+            }
             (ViewPage { path: PATH, turn: seat.turn }.draw(&view))
         }))
     }
@@ -143,7 +145,9 @@ async fn show(app: State, headers: HeaderMap) -> Result<Response, Refusal> {
     let Some(game) = visit.game.clone() else {
         let title = format!("Hello, {}!", visit.name);
         return Ok(html::respond(visit.frame(&title, true).around(html! {
-            main { p.lead.waiting { "You are in. The game appears here when your teacher starts it." } }
+            main {
+                p.lead.waiting { "You are in. The game appears here when your teacher starts it." }
+            }
         })));
     };
     let token = visit.token.clone();
@@ -187,7 +191,8 @@ fn ask_name(refusal: Option<Message>) -> Response {
         main {
             form.panel method="post" action=(PATH) {
                 label for="name" { "Your first name" }
-                input #name name="name" required autofocus maxlength=(MAX_NAME_CHARS) autocomplete="off";
+                input #name name="name" required autofocus maxlength=(MAX_NAME_CHARS)
+                    autocomplete="off";
                 (html::messages(refusal.as_slice()))
                 button.primary { "Join" }
             }

@@ -128,13 +128,17 @@ fn page(app: &App, refusal: Option<Message>) -> Result<Response, Refusal> {
                 @if let Some(round) = round {
                     form.buttons method="post" action=(PATH) {
                         (rounds)
-                        @if !round.is_trick_shown { button.primary name="trick" value="show" { "Show the trick" } }
+                        @if !round.is_trick_shown {
+                            button.primary name="trick" value="show" { "Show the trick" }
+                        }
                         a.button href="#rounds" { "Next round" }
                         a.button href=(RESULTS_PATH) download { "Download the results" }
                     }
                 }
                 section.panel #live { (board(&room)) }
-                form.panel.rounds #rounds method="post" action=(PATH) { (rounds) (round_picker(app, refusal)) }
+                form.panel.rounds #rounds method="post" action=(PATH) {
+                    (rounds) (round_picker(app, refusal))
+                }
             }
         }
     })))
@@ -158,7 +162,10 @@ fn how_to_join(class: &Class) -> Markup {
 fn board(room: &Room) -> Markup {
     let remove = |name: &str| {
         html! {
-            button.remove name="remove" value=(name) aria-label={ "Remove " (name) } title="Remove" { "×" }
+            button.remove name="remove" value=(name) aria-label={ "Remove " (name) }
+                title="Remove" {
+                "×"
+            }
         }
     };
     let placings = room.rounds.last().map(|round| room.placings(round));
@@ -182,7 +189,9 @@ fn board(room: &Room) -> Markup {
         @if !finished.is_empty() { p.aside { (ORDER_OF_PLACINGS) } }
         @if let Some(pupil) = &room.last_removed {
             // The name may be rude, and this page is on the wall.
-            form method="post" action=(PATH) { button name="restore" value="last" title=(pupil.name) { "Put the last name back" } }
+            form method="post" action=(PATH) {
+                button name="restore" value="last" title=(pupil.name) { "Put the last name back" }
+            }
         }
     }
 }

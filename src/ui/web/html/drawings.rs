@@ -34,7 +34,10 @@ pub fn number_line(line: &NumberLine) -> Markup {
     };
     let stretch = |(span, role): (Span, Role), y: usize, height: usize| {
         let width = (f64::from(span.count()) / f64::from(whole.count())).max(0.004);
-        html! { rect.(class_of(role)) x=(percent(start(span.low))) width=(percent(width)) y=(y) height=(height) rx="3" {} }
+        html! {
+            rect.(class_of(role)) x=(percent(start(span.low))) width=(percent(width)) y=(y)
+                height=(height) rx="3" {}
+        }
     };
     let top = line.bars.len() * BAR;
     let (points, stretches): (Vec<_>, Vec<_>) =
@@ -74,10 +77,15 @@ pub fn display(display: &Display) -> Markup {
     let places = (1..=entry.max(digits.len() as u32)).rev();
     html! {
         div.display.(class_of(display.role)) {
-            p.goal { b { (display.goal) } @for caption in &display.captions { " " span { (caption) } } }
-            p.digits role="img" aria-label={ "Display " (display.value) } data-spoken={ "Display " (display.value) "." } {
+            p.goal {
+                b { (display.goal) } @for caption in &display.captions { " " span { (caption) } }
+            }
+            p.digits role="img" aria-label={ "Display " (display.value) }
+                data-spoken={ "Display " (display.value) "." } {
                 @for place in places {
-                    span.entry[place == entry].exit[place == exit] { (digits.get(place as usize - 1).unwrap_or(&'\u{a0}')) }
+                    span.entry[place == entry].exit[place == exit] {
+                        (digits.get(place as usize - 1).unwrap_or(&'\u{a0}'))
+                    }
                 }
             }
         }
@@ -102,7 +110,9 @@ pub fn chart(chart: &Chart) -> Markup {
             figcaption { (chart.title) }
             @for (label, length, count) in chart.scaled(20) {
                 span { (label) }
-                svg width="100%" height="16" { rect width=(percent(length as f64 / 20.0)) height="16" rx="4" {} }
+                svg width="100%" height="16" {
+                    rect width=(percent(length as f64 / 20.0)) height="16" rx="4" {}
+                }
                 span { (count) }
             }
         }
@@ -125,13 +135,15 @@ pub fn plot(plot: &Plot) -> Markup {
     html! {
         figure.plot {
             figcaption { (plot.title) ", up to " (decimal(highest)) }
-            svg width="100%" height="170" role="img" aria-label=(joined(plot.points.iter().map(value), ", ")) {
+            svg width="100%" height="170" role="img"
+                aria-label=(joined(plot.points.iter().map(value), ", ")) {
                 @for (index, point) in plot.points.iter().enumerate() {
                     @let x = index as f64 * pitch;
                     @if let Some(value) = point.value() {
                         @let height = (148.0 * value / highest).max(2.0);
                         rect.current[plot.current == Some(index)] x=(percent(x + pitch * 0.1))
-                            width=(percent(pitch * 0.8)) y=(decimal(150.0 - height)) height=(decimal(height)) rx="3" {}
+                            width=(percent(pitch * 0.8)) y=(decimal(150.0 - height))
+                                height=(decimal(height)) rx="3" {}
                     }
                     text x=(percent(x + pitch / 2.0)) y="166" {
                         (if plot.current == Some(index) { "▲" } else { sign(point.mark) })
@@ -156,7 +168,8 @@ pub fn qr_code(text: &str) -> Markup {
     let path = joined(dark.map(|(x, y)| format!("M{} {}h1v1h-1z", x + MARGIN, y + MARGIN)), "");
     let size = code.size() + 2 * MARGIN;
     html! {
-        svg.qr viewBox={ "0 0 " (size) " " (size) } role="img" aria-label="The join link as a QR code" shape-rendering="crispEdges" {
+        svg.qr viewBox={ "0 0 " (size) " " (size) } role="img"
+            aria-label="The join link as a QR code" shape-rendering="crispEdges" {
             rect width=(size) height=(size) fill="#fff" {}
             path d=(path) fill="#000" {}
         }

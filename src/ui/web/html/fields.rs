@@ -39,7 +39,9 @@ fn input(index: usize, name: &str, field: &Field) -> Markup {
     html! {
         @match &field.kind {
             FieldKind::Number | FieldKind::Text => (text),
-            FieldKind::Dial([down, up]) => { (step(down, "−", "down")) (text) (step(up, "+", "up")) }
+            FieldKind::Dial([down, up]) => {
+                (step(down, "−", "down")) (text) (step(up, "+", "up"))
+            }
             FieldKind::Choice(choices) => select id=(name) name=(name) aria-describedby=(about) {
                 @for choice in choices { option selected[*choice == field.value] { (choice) } }
             },

@@ -39,7 +39,10 @@ pub fn table(table: &Table, button: impl Fn(usize) -> Option<Markup>) -> Markup 
             table {
                 thead { tr {
                     @for (_, column) in &columns {
-                        th.number[column.is_number()] data-importance=[column.importance] scope="col" { (column.title) }
+                        th.number[column.is_number()] data-importance=[column.importance]
+                            scope="col" {
+                            (column.title)
+                        }
                     }
                     @if button(0).is_some() { td {} }
                 } }
@@ -47,7 +50,10 @@ pub fn table(table: &Table, button: impl Fn(usize) -> Option<Markup>) -> Markup 
                     @for (index, row) in table.rows().enumerate() {
                         tr {
                             @for &(cell, column) in &columns {
-                                td.number[column.is_number()].name[column.can_be_cut] data-importance=[column.importance] { (row[cell]) }
+                                td.number[column.is_number()].name[column.can_be_cut]
+                                    data-importance=[column.importance] {
+                                    (row[cell])
+                                }
                             }
                             @if let Some(button) = button(index) { td.number { (button) } }
                         }

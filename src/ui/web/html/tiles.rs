@@ -36,7 +36,9 @@ impl ViewPage<'_> {
             }
             @if !grid.legend.is_empty() {
                 ul.legend aria-hidden="true" {
-                    @for (role, meaning) in &grid.legend { li { i.tile.(class_of(*role)) {} (meaning) } }
+                    @for (role, meaning) in &grid.legend {
+                        li { i.tile.(class_of(*role)) {} (meaning) }
+                    }
                     @if let Some(meaning) = grid.star_means { li { "★ " (meaning) } }
                 }
             }

@@ -74,7 +74,11 @@ impl ViewPage<'_> {
                 },
             ),
             Part::Log(entries) => html! {
-                ol.log { @for (chosen, result) in entries { li { span { (chosen) } " " span { (result) } } } }
+                ol.log {
+                    @for (chosen, result) in entries {
+                        li { span { (chosen) } " " span { (result) } }
+                    }
+                }
             },
             Part::Verdicts(rows) => {
                 self.form("verdicts", html! { @for row in rows { (verdict(row)) } })
@@ -98,7 +102,9 @@ impl ViewPage<'_> {
                 }
             }
             Part::Card { title, summary, parts } => html! {
-                section.card aria-label=(title) { h2 { (title) } p.aside { (summary) } (self.parts(parts)) }
+                section.card aria-label=(title) {
+                    h2 { (title) } p.aside { (summary) } (self.parts(parts))
+                }
             },
             Part::Case(parts) => html! { div.case { (self.parts(parts)) } },
         }
@@ -122,7 +128,8 @@ impl ViewPage<'_> {
         };
         let is_next = *key == Key::Enter;
         html! {
-            button.primary[is_next] name="do" value=(encode(action)) form=[(*action == Action::Submit).then_some("fields")]
+            button.primary[is_next] name="do" value=(encode(action))
+                form=[(*action == Action::Submit).then_some("fields")]
                 aria-keyshortcuts=(name) data-next[is_next && phase == Phase::GameOver] {
                 kbd aria-hidden="true" { (key) } (label)
             }

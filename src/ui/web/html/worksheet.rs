@@ -9,7 +9,8 @@ use crate::text::sanitize;
 pub fn worksheet_page(sheet: &Worksheet, nonce: Option<&str>) -> Markup {
     let head = html! {
         @if nonce.is_none() {
-            meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+            meta http-equiv="Content-Security-Policy"
+                content="default-src 'none'; style-src 'unsafe-inline'";
         }
         style nonce=[nonce] { (PreEscaped(include_str!("../assets/worksheet.css"))) }
     };
@@ -19,17 +20,28 @@ pub fn worksheet_page(sheet: &Worksheet, nonce: Option<&str>) -> Markup {
         head,
         html! {
             main {
-                p.on-screen { "Print this page from your browser's menu. The answers come on a page of their own." }
+                p.on-screen {
+                    "Print this from your browser's menu. The answers get a page of their own."
+                }
                 header { h1 { (sheet.title) } p.blank { "Name" } p.blank { "Date" } }
                 p { (sheet.instructions) }
                 @if !sheet.explanations.is_empty() {
-                    ul.buttons { @for explanation in &sheet.explanations { @let (label, rest) = explanation.split_once(' ').unwrap_or_default(); li { b { (label) } " " (rest) } } }
+                    ul.buttons {
+                        @for explanation in &sheet.explanations {
+                            @let (label, rest) = explanation.split_once(' ').unwrap_or_default();
+                            li {
+                                b { (label) } " " (rest)
+                            }
+                        }
+                    }
                 }
                 div.exercises { @for (it, number) in numbered() { (exercise(it, number)) } }
                 section.answers {
                     h1 { (sheet.title) ": answers" }
                     div.exercises { @for (it, number) in numbered() { (answer(it, number)) } }
-                    @if let Some(command) = &sheet.command { p.command { "This sheet again: " code { (command) } } }
+                    @if let Some(command) = &sheet.command {
+                        p.command { "This sheet again: " code { (command) } }
+                    }
                 }
             }
         },
