@@ -42,7 +42,7 @@ pub enum Mode {
     Range,
     /// A miss earns a range, with the secret anywhere in it
     Fair,
-    /// A miss earns only word of which way to go
+    /// A miss tells you only which way to go
     HighLow,
     /// A miss earns nothing
     Blind,

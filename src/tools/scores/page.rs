@@ -54,7 +54,7 @@ impl ScoresPage {
                 vec![
                     Part::Text(boards::of_player(&tally()?, &context.player(), BOARDS_AT_A_GLANCE)),
                     Part::text(
-                        Tone::Normal.message(format!("Dailies. {}", days.describe_streak())),
+                        Tone::Normal.message(format!("Daily games: {}", days.describe_streak())),
                     ),
                     days.calendar(),
                 ]
