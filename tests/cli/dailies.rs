@@ -51,12 +51,12 @@ fn the_line_to_share_shows_moves_that_were_taken_back() {
     let hints = Sandbox::new().converse(&format!("calc {level}")).follow_hints();
     let keys: Vec<_> =
         hints.lines().filter_map(|line| line.strip_prefix("Try ")?.split(':').next()).collect();
-    let input = format!("{0}\nundo\n{0}\nrestart\nhint\nhint\n{1}", keys[0], keys.join(" "));
+    let input = format!("{0}\nundo\n{0}\nrestart\nhint\nhint\n{1}", keys[0], keys.join("\n"));
     let picture = format!("with help 🟩🔙🟩🔄💡{}\n", "🟩".repeat(presses));
     assert!(today(&sandbox, "calc --daily", &input).ends_with(&picture));
     let peeker = Sandbox::new();
     peeker.run(&format!("calc {level}"), "give up").ok();
-    assert!(today(&peeker, "calc --daily", &keys.join(" ")).contains("knowing the answer"));
+    assert!(today(&peeker, "calc --daily", &keys.join("\n")).contains("knowing the answer"));
     assert!(today(&peeker, "calc --daily", "give up").ends_with("(unranked) 🛑\n"));
     let compared = json(&today(&sandbox, "scores calc --daily --format json", ""));
     assert_eq!((compared.len(), &compared[0]["help"]), (1, &json!("hint, undo")));
