@@ -161,6 +161,12 @@ pub struct Preset {
     pub flags: &'static [&'static str],
 }
 
+impl Info {
+    pub fn has_daily(&self) -> bool {
+        self.presets.iter().any(Preset::is_daily)
+    }
+}
+
 impl Preset {
     pub fn is_daily(&self) -> bool {
         self.flags.contains(&"--daily")

@@ -2,8 +2,8 @@
 
 use super::options::{OptionsPage, SettingsPage};
 use super::{
-    Action, Catalog, Context, Days, GameEntry, Message, Page, Part, Preset, Progress, Role, Shape,
-    Tile, Tone, View,
+    Action, Catalog, Context, Days, GameEntry, Message, Page, Part, Progress, Role, Shape, Tile,
+    Tone, View,
 };
 use crate::error::Result;
 use crate::store::scores::Saved;
@@ -117,7 +117,7 @@ impl Home {
 
     fn today(&self) -> String {
         let infos = self.catalog.games.iter().map(|game| &game.info);
-        let dailies = infos.filter(|info| info.presets.iter().any(Preset::is_daily));
+        let dailies = infos.filter(|info| info.has_daily());
         let done = dailies.clone().filter(|info| self.days.is_done(info.name)).count();
         format!("Dailies: {done} of {} done. {}", dailies.count(), self.days.describe_streak())
     }

@@ -16,3 +16,7 @@ pub static GAMES: &[GameEntry] = &[
 
 /// For the difficulty explorer, which plays the level that it rates.
 pub static CALC: GameEntry = GameEntry::of::<calc::Calc>();
+
+pub fn named(name: &str) -> Option<&'static GameEntry> {
+    GAMES.iter().find(|game| game.info.name == name)
+}

@@ -7,7 +7,7 @@ use clap::builder::PossibleValuesParser;
 
 use crate::engine::{Context, WorksheetOptions};
 use crate::error::{Error, Result, Status};
-use crate::games::GAMES;
+use crate::games::{self, GAMES};
 use crate::ui::plain::{Console, report_error};
 use crate::ui::web;
 
@@ -29,7 +29,7 @@ pub fn run(args: &Options, context: &mut Context, console: &Console) -> Result<(
             "a worksheet is a web page; add > sheet.html, and print that file from a browser",
         ));
     }
-    let game = GAMES.iter().find(|game| game.info.name.eq_ignore_ascii_case(&args.game));
+    let game = games::named(&args.game.to_lowercase());
     let game = game.ok_or_else(|| Error::bad_input("there is no such game"))?;
     let sheet = args.sheet.make(game, context);
     let (warnings, status) = context.take_messages();

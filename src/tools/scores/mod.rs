@@ -16,7 +16,7 @@ use self::tally::Tally;
 use super::export::Format;
 use crate::engine::{Context, Seed, Tone, player_name};
 use crate::error::{Error, Result};
-use crate::games::GAMES;
+use crate::games::{self, GAMES};
 use crate::store::scores::{Filter, ScoreFile};
 use crate::text::numbers::counted;
 use crate::ui::plain::Console;
@@ -87,7 +87,7 @@ pub fn run(args: &Options, context: &mut Context, console: &mut Console) -> Resu
         }?);
     }
     let tally = Tally::read(&file, filter)?;
-    Ok(console.report(&match GAMES.iter().find(|game| filter.game == Some(game.info.name)) {
+    Ok(console.report(&match filter.game.and_then(games::named) {
         Some(game) => boards::of_game(&tally, game),
         None => boards::overview(&tally, OVERVIEW),
     })?)

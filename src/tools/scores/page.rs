@@ -6,11 +6,11 @@ use super::boards::{self, Extent, NO_GAMES};
 use super::tally::Tally;
 use super::{first_tries, history};
 use crate::engine::{
-    Action, Context, GameEntry, Illegal, Layout, Message, Page, Part, Role, Seed, Shape, Tile,
-    Tone, Transition, View,
+    Action, Context, Illegal, Layout, Message, Page, Part, Role, Seed, Shape, Tile, Tone,
+    Transition, View,
 };
 use crate::error::Result;
-use crate::games::GAMES;
+use crate::games;
 use crate::store::scores::{Filter, Played, Stored};
 use crate::text::table::{Column, Table};
 
@@ -109,10 +109,12 @@ impl ScoresPage {
     fn review(&mut self, index: usize, context: &mut Context) -> Result<()> {
         let Some(Stored { played, .. }) = self.games.get(index) else { return Ok(()) };
         let unknown = || Illegal("This version does not have that game.".to_owned());
-        let (game, days) = (entry_of(played).ok_or_else(unknown)?, context.days());
+        let (game, days) = (games::named(&played.game).ok_or_else(unknown)?, context.days());
         let todays_seed = Seed::Daily(days.today()).number().to_string();
-        let has_daily = game.info.presets.iter().any(|preset| preset.is_daily());
-        if has_daily && played.seed == Some(todays_seed) && !days.is_done(game.info.name) {
+        if game.info.has_daily()
+            && played.seed == Some(todays_seed)
+            && !days.is_done(game.info.name)
+        {
             return Err(Illegal("That is today's game. Play it yourself first.".to_owned()).into());
         }
         self.review = Some((game.review)(played, context)?);
@@ -121,13 +123,9 @@ impl ScoresPage {
     }
 }
 
-fn entry_of(played: &Played) -> Option<&'static GameEntry> {
-    GAMES.iter().find(|game| game.info.name == played.game)
-}
-
 /// "calc: Ladder, level 3".
 fn describe(played: &Played) -> String {
-    let Some(game) = entry_of(played) else { return played.game.clone() };
+    let Some(game) = games::named(&played.game) else { return played.game.clone() };
     let level = played.score.filter(|score| score.moves().is_none());
     let level = level.map(|level| format!(", {}", level.describe(""))).unwrap_or_default();
     let name = played

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use foldhash::{HashMap, HashSet};
 
 use crate::engine::GameEntry;
-use crate::games::GAMES;
+use crate::games;
 use crate::store::scores::{Filter, GameResult, Outcome, Score, ScoreError, ScoreFile, player_key};
 use crate::text::numbers::counted;
 
@@ -98,7 +98,7 @@ impl Tally {
 
     /// `None` for a game that this version does not have.
     fn new_command(&mut self, command: &str) -> Option<(usize, usize)> {
-        let game = GAMES.iter().find(|game| command.split(' ').nth(1) == Some(game.info.name));
+        let game = command.split(' ').nth(1).and_then(games::named);
         let numbers = game.map(|game| {
             let series = (game.series)(command).map(Kind::Series);
             let shared = series.as_ref().and_then(|series| {

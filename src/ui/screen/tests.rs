@@ -10,7 +10,7 @@ use super::input::Input;
 use super::theme::Theme;
 use super::window::{Response, Window};
 use crate::engine::{Action, Catalog, Context, Engine, Key, Medium, Phase, PlayerArgs, Settings};
-use crate::games::GAMES;
+use crate::games::{self, GAMES};
 use crate::rules::{seeded_cases, seeded_rng};
 use crate::store::scores::ScoreFile;
 use crate::tools::PAGES;
@@ -39,7 +39,7 @@ impl Player {
         let mut engine = Engine::new(Catalog { games: GAMES, tools: PAGES }, context);
         if let [name, flags @ ..] = &shell_words::split(command).unwrap()[..] {
             let flags: Vec<_> = flags.iter().map(String::as_str).collect();
-            match GAMES.iter().find(|game| game.info.name == name) {
+            match games::named(name) {
                 Some(game) => engine.start(&game.launch(&flags).unwrap()).unwrap(),
                 None => engine.visit(name),
             }

@@ -12,7 +12,7 @@ use crate::rules::Limits;
 
 pub const MAX_PLAYERS: usize = 200;
 
-/// A search of this size takes about 25 MiB, and a tenth of a second.
+/// A twentieth of the terminal's limit, since all players share one process's memory.
 const MAX_POSITIONS: usize = 500_000;
 
 /// The game of a player who is dropped is in the score file, and is resumed from there.
