@@ -11,8 +11,8 @@ use super::records::Records;
 use super::{Message, Seed, Settings, Tone};
 use crate::error::{Error, Result, Status};
 use crate::rules::{Limits, SeededRng};
-use crate::store::levels::LevelFile;
 use crate::store::scores::{self, ScoreFile};
+use crate::text::levels::LevelFile;
 
 /// What the player is using.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -112,7 +112,7 @@ impl Context {
         if self.is_remote {
             return Err(Error::bad_input("level files are played at the terminal"));
         }
-        LevelFile::open(path)
+        crate::store::files::open_levels(path)
     }
 
     /// Whether a person is there, who expects to go on where they stopped.

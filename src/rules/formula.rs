@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Puzzle {
+pub struct Goal {
     pub start: i64,
     pub target: i64,
     pub ops: NonZeroU64,
@@ -16,7 +16,7 @@ pub enum Band {
     Hard,
 }
 
-impl Puzzle {
+impl Goal {
     pub fn gap(self) -> u64 {
         self.target.abs_diff(self.start)
     }
@@ -67,7 +67,7 @@ mod tests {
     use super::*;
 
     fn rate(start: i64, target: i64, ops: u64) -> (f64, Band) {
-        let puzzle = Puzzle { start, target, ops: ops.try_into().unwrap() };
+        let puzzle = Goal { start, target, ops: ops.try_into().unwrap() };
         (puzzle.score(), puzzle.band())
     }
 

@@ -1,4 +1,4 @@
 //! What users keep on disk.
 
-pub mod levels;
+pub mod files;
 pub mod scores;

@@ -2,6 +2,7 @@
 
 pub mod cells;
 pub mod hand;
+pub mod levels;
 pub mod numbers;
 pub mod puzzle;
 pub mod table;

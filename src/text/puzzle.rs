@@ -7,7 +7,7 @@ use clap::Args;
 use super::numbers::{self, NumberError, joined};
 use crate::error::{Error, Result};
 use crate::rules::calculator::{Keypad, Portal, thousands_warning};
-use crate::rules::formula::Puzzle;
+use crate::rules::formula::Goal;
 
 pub fn number(text: &str) -> Result<i64, NumberError> {
     numbers::parse(text, i64::MIN..=i64::MAX)
@@ -60,7 +60,7 @@ impl LevelArgs {
             || self.keypad.buttons.is_some()
     }
 
-    pub fn puzzle(&self) -> Result<Puzzle> {
+    pub fn puzzle(&self) -> Result<Goal> {
         complete(self.start, self.target, self.ops)
     }
 }
@@ -77,13 +77,9 @@ impl KeypadArgs {
 }
 
 /// The three numbers, or an error that names those that are missing.
-pub fn complete(
-    start: Option<i64>,
-    target: Option<i64>,
-    ops: Option<NonZeroU64>,
-) -> Result<Puzzle> {
+pub fn complete(start: Option<i64>, target: Option<i64>, ops: Option<NonZeroU64>) -> Result<Goal> {
     if let (Some(start), Some(target), Some(ops)) = (start, target, ops) {
-        return Ok(Puzzle { start, target, ops });
+        return Ok(Goal { start, target, ops });
     }
     let flags =
         [("--start", start.is_none()), ("--target", target.is_none()), ("--ops", ops.is_none())];

@@ -10,7 +10,7 @@ use crate::rules::calculator::generator::{
 };
 use crate::rules::calculator::{Level, MAX_NUMBER};
 use crate::rules::seeded_rng;
-use crate::store::levels::Entry;
+use crate::text::levels::Entry;
 use crate::text::numbers::{self, joined};
 use crate::tools::export::Sheet;
 use crate::ui::plain::{Console, report_error};

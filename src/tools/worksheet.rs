@@ -8,8 +8,8 @@ use clap::builder::PossibleValuesParser;
 use crate::engine::{Context, WorksheetOptions};
 use crate::error::{Error, Result, Status};
 use crate::games::{self, GAMES};
+use crate::ui::html;
 use crate::ui::plain::{Console, report_error};
-use crate::ui::web;
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
@@ -34,7 +34,7 @@ pub fn run(args: &Options, context: &mut Context, console: &Console) -> Result<(
     let sheet = args.sheet.make(game, context);
     let (warnings, status) = context.take_messages();
     console.tell(&warnings)?;
-    writeln!(io::stdout(), "{}", web::worksheet_page(&sheet?, None).into_string())?;
+    writeln!(io::stdout(), "{}", html::worksheet_page(&sheet?, None).into_string())?;
     if status != Status::Success {
         report_error("the sheet was written without the levels named above");
     }

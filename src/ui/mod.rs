@@ -1,9 +1,10 @@
 //! The front ends.
 
+pub mod html;
 pub mod plain;
 mod plot;
 pub mod screen;
-pub mod web;
+pub mod server;
 
 use std::env;
 

@@ -7,7 +7,7 @@ use super::Calc;
 use super::pack::{self, Pack, Source};
 use crate::engine::Context;
 use crate::error::Result;
-use crate::store::levels::LevelFile;
+use crate::text::levels::LevelFile;
 
 fn pack() -> Result<Pack> {
     let file =

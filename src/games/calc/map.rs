@@ -9,7 +9,7 @@ use super::pack::Pack;
 use crate::engine::Stop;
 use crate::rules::calculator::Level;
 use crate::rules::calculator::generator::Ingredient;
-use crate::store::levels::Entry;
+use crate::text::levels::Entry;
 use crate::text::numbers::joined;
 use crate::text::sanitize;
 

@@ -8,7 +8,8 @@ use super::Calc;
 use super::origin::Origin;
 use crate::engine::{Context, Game, Standing};
 use crate::error::{Error, Result, Status};
-use crate::store::levels::{self, LevelFile, RowError};
+use crate::store::files;
+use crate::text::levels::{LevelFile, RowError};
 use crate::text::numbers::counted;
 
 /// Warnings are held until the first level opens, so a file of junk must not make millions.
@@ -46,7 +47,7 @@ impl Pack {
 }
 
 pub fn open(path: &Path, level: Option<u32>, context: &mut Context) -> Result<Calc> {
-    if levels::is_stdin(path) {
+    if files::is_stdin(path) {
         return Err(Error::bad_input(
             "calc reads your moves from stdin, so the pack cannot come from there too; save it \
              to a file",
@@ -76,7 +77,7 @@ pub fn read(path: &Path, context: &mut Context) -> Result<Pack> {
         let more = counted(troubles - MAX_ROWS_NAMED, "more row");
         context.warn(format!("{}: trouble in {more}", file.label()), status);
     }
-    Ok(Pack { file, last, source: Source::File(levels::lasting_path(path)) })
+    Ok(Pack { file, last, source: Source::File(files::lasting_path(path)) })
 }
 
 /// Starts at `level`, or else at the first level that can be played and, if it `resumes`, is not

@@ -30,7 +30,7 @@ pub enum Button {
 
 /// Why a press is refused.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-pub enum Illegal {
+pub enum PressError {
     #[error("the result would not fit the six-digit display")]
     DoesNotFit,
     #[error("the division would leave a remainder of {remainder}")]
@@ -46,7 +46,7 @@ pub enum Illegal {
 impl Button {
     /// The next display, before any portal. `[+]` and `Store` leave it as it is.
     #[inline]
-    pub fn compute(self, display: i32, memory: Option<i32>) -> Result<i32, Illegal> {
+    pub fn compute(self, display: i32, memory: Option<i32>) -> Result<i32, PressError> {
         let number = i64::from(display);
         let digits = || Digits::of(display.unsigned_abs());
         let signed = |size: i64| if display < 0 { -size } else { size };
@@ -57,7 +57,7 @@ impl Button {
             Self::Divide(n) if display.checked_rem(n) == Some(0) => (display / n).into(),
             Self::Divide(n) => {
                 let remainder = display.checked_rem(n).unwrap_or(display).unsigned_abs();
-                return Err(Illegal::Inexact { remainder });
+                return Err(PressError::Inexact { remainder });
             }
             Self::Power(n) => number.saturating_pow(n),
             Self::Negate => -number,
@@ -75,12 +75,12 @@ impl Button {
             Self::Cut(old) => signed(digits().replaced(old, Digits::NONE)),
             Self::Grow(_) | Self::Store => number,
             Self::Recall => {
-                let stored = memory.ok_or(Illegal::MemoryEmpty)?;
-                let stored = u32::try_from(stored).map_err(|_| Illegal::MemoryNegative)?;
+                let stored = memory.ok_or(PressError::MemoryEmpty)?;
+                let stored = u32::try_from(stored).map_err(|_| PressError::MemoryNegative)?;
                 signed(Digits::of(stored).written_after(number.abs()))
             }
         };
-        if fits_display(result) { Ok(result as i32) } else { Err(Illegal::DoesNotFit) }
+        if fits_display(result) { Ok(result as i32) } else { Err(PressError::DoesNotFit) }
     }
 
     /// The size of the number on this button, if `[+]` makes it grow.
@@ -114,7 +114,7 @@ impl Button {
 mod tests {
     use super::*;
 
-    fn press(display: i32, label: &str) -> Result<i32, Illegal> {
+    fn press(display: i32, label: &str) -> Result<i32, PressError> {
         label.parse::<Button>().unwrap().compute(display, None)
     }
 
@@ -160,8 +160,8 @@ mod tests {
 
     #[test]
     fn an_illegal_press_gives_its_reason() {
-        assert_eq!(press(17, "/5"), Err(Illegal::Inexact { remainder: 2 }));
-        assert_eq!(press(-17, "/5"), Err(Illegal::Inexact { remainder: 2 }));
+        assert_eq!(press(17, "/5"), Err(PressError::Inexact { remainder: 2 }));
+        assert_eq!(press(-17, "/5"), Err(PressError::Inexact { remainder: 2 }));
         for (display, label) in [
             (1234, "Mirror"),
             (999_999, "+1"),
@@ -169,10 +169,10 @@ mod tests {
             (-2, "x^999999"),
             (-111_111, "1=>999999"),
         ] {
-            assert_eq!(press(display, label), Err(Illegal::DoesNotFit), "{display} {label}");
+            assert_eq!(press(display, label), Err(PressError::DoesNotFit), "{display} {label}");
         }
-        assert_eq!(Button::Recall.compute(1, None), Err(Illegal::MemoryEmpty));
-        assert_eq!(Button::Recall.compute(1, Some(-1)), Err(Illegal::MemoryNegative));
+        assert_eq!(Button::Recall.compute(1, None), Err(PressError::MemoryEmpty));
+        assert_eq!(Button::Recall.compute(1, Some(-1)), Err(PressError::MemoryNegative));
     }
 
     #[test]

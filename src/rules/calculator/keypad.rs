@@ -1,7 +1,7 @@
 //! A level's keys and portal, and what a press does with them.
 
 use super::label::with_number;
-use super::{Button, Illegal, LabelError, LevelError, MAX_NUMBER, Portal, Position, split_list};
+use super::{Button, LabelError, LevelError, MAX_NUMBER, Portal, Position, PressError, split_list};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Keypad {
@@ -54,7 +54,7 @@ impl Keypad {
     }
 
     #[inline]
-    pub fn press(&self, position: Position, key: Button) -> Result<Position, Illegal> {
+    pub fn press(&self, position: Position, key: Button) -> Result<Position, PressError> {
         match key {
             Button::Store => Ok(position.stored()),
             Button::Grow(step) => self.grow(position, step),
@@ -66,12 +66,12 @@ impl Keypad {
         }
     }
 
-    fn grow(&self, position: Position, step: i32) -> Result<Position, Illegal> {
+    fn grow(&self, position: Position, step: i32) -> Result<Position, PressError> {
         let growth = position.growth() + step;
         match self.keys.iter().filter_map(|key| key.growing_number()).max() {
             // With nothing to grow the press changes nothing, and must not look new to a search.
             None => Ok(position),
-            Some(largest) if largest + growth > MAX_NUMBER => Err(Illegal::Overgrown),
+            Some(largest) if largest + growth > MAX_NUMBER => Err(PressError::Overgrown),
             Some(_) => Ok(position.with_growth(growth)),
         }
     }
@@ -86,7 +86,7 @@ mod tests {
         buttons: &str,
         portal: &str,
         presses: &str,
-    ) -> Result<i32, Illegal> {
+    ) -> Result<i32, PressError> {
         let keypad = Keypad::parse(buttons, portal.parse().ok()).unwrap();
         let press = |position, label: &str| keypad.press(position, label.parse().unwrap());
         split_list(presses).try_fold(Position::showing(start), press).map(Position::display)
@@ -100,13 +100,13 @@ mod tests {
     #[test]
     fn growth_lasts_for_the_rest_of_the_level_and_stops_at_six_digits() {
         assert_eq!(display_after(0, "[+]2 +1", "", "[+]2 +1 +1 [+]2 +1"), Ok(11));
-        assert_eq!(display_after(0, "[+]1 +999998", "", "[+]1 [+]1"), Err(Illegal::Overgrown));
+        assert_eq!(display_after(0, "[+]1 +999998", "", "[+]1 [+]1"), Err(PressError::Overgrown));
     }
 
     #[test]
     fn a_portal_acts_only_on_a_new_display_that_fits() {
         assert_eq!(display_after(123, "Store [+]1 +1", "3to1", "Store [+]1"), Ok(123));
         assert_eq!(display_after(123, "+1", "3to1", "+1"), Ok(25));
-        assert_eq!(display_after(99, "x99999", "3to1", "x99999"), Err(Illegal::DoesNotFit));
+        assert_eq!(display_after(99, "x99999", "3to1", "x99999"), Err(PressError::DoesNotFit));
     }
 }

@@ -1,13 +1,13 @@
 //! A whole puzzle, checked once when it is made.
 
-use super::{Button, Illegal, Keypad, LabelError, MAX_NUMBER, Position, fits_display};
-use crate::rules::formula::Puzzle;
+use super::{Button, Keypad, LabelError, MAX_NUMBER, Position, PressError, fits_display};
+use crate::rules::formula::Goal;
 
 pub const MAX_OPS: u32 = 1_000_000;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Level {
-    puzzle: Puzzle,
+    puzzle: Goal,
     keypad: Keypad,
 }
 
@@ -30,7 +30,7 @@ pub enum LevelError {
 }
 
 impl Level {
-    pub fn new(puzzle: Puzzle, keypad: Keypad) -> Result<Self, LevelError> {
+    pub fn new(puzzle: Goal, keypad: Keypad) -> Result<Self, LevelError> {
         if !fits_display(puzzle.start) {
             Err(LevelError::StartOffDisplay)
         } else if !fits_display(puzzle.target) {
@@ -44,13 +44,10 @@ impl Level {
 
     /// `target` must fit the display.
     pub fn with_target(&self, target: i32) -> Self {
-        Self {
-            puzzle: Puzzle { target: target.into(), ..self.puzzle },
-            keypad: self.keypad.clone(),
-        }
+        Self { puzzle: Goal { target: target.into(), ..self.puzzle }, keypad: self.keypad.clone() }
     }
 
-    pub fn puzzle(&self) -> Puzzle {
+    pub fn puzzle(&self) -> Goal {
         self.puzzle
     }
 
@@ -83,7 +80,7 @@ impl Level {
         })
     }
 
-    pub fn step(&self, before: Position, key: Button) -> Result<Step, Illegal> {
+    pub fn step(&self, before: Position, key: Button) -> Result<Step, PressError> {
         Ok(Step { key, label: before.label(key), after: self.keypad.press(before, key)? })
     }
 }

@@ -20,7 +20,7 @@ mod solver;
 mod spelling;
 pub mod taste;
 
-pub use self::button::{Button, Illegal};
+pub use self::button::{Button, PressError};
 pub use self::digits::Digits;
 pub use self::keypad::Keypad;
 pub use self::label::LabelError;

@@ -215,10 +215,10 @@ fn touching(moved: &Search, other: &Search) -> impl Iterator<Item = (usize, usiz
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::formula::Puzzle;
+    use crate::rules::formula::Goal;
 
     fn level(start: i64, target: i64, ops: u64, buttons: &str) -> Level {
-        let puzzle = Puzzle { start, target, ops: ops.try_into().unwrap() };
+        let puzzle = Goal { start, target, ops: ops.try_into().unwrap() };
         Level::new(puzzle, Keypad::parse(buttons, None).unwrap()).unwrap()
     }
 

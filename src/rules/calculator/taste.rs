@@ -154,7 +154,7 @@ mod tests {
 
     use super::*;
     use crate::rules::calculator::Keypad;
-    use crate::rules::formula::Puzzle;
+    use crate::rules::formula::Goal;
 
     #[test]
     fn a_press_that_a_simpler_button_could_make_shows_nothing() {
@@ -162,7 +162,7 @@ mod tests {
         {
             let button = label.parse().unwrap();
             let shows = |start| {
-                let puzzle = Puzzle { start, target: 0, ops: NonZeroU64::MIN };
+                let puzzle = Goal { start, target: 0, ops: NonZeroU64::MIN };
                 let level = Level::new(puzzle, Keypad::parse(label, None).unwrap()).unwrap();
                 shows_its_nature(button, &level, &[button])
             };

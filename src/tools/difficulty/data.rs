@@ -9,8 +9,8 @@ use super::problems::Problem;
 use super::rating::Rating;
 use crate::rules::Grade;
 use crate::rules::calculator::{Button, Piece};
-use crate::store::levels::{Entry, FIGURES, LevelFile, Row};
 use crate::text::cells::{labels_cell, text_cell};
+use crate::text::levels::{Entry, FIGURES, LevelFile, Row};
 use crate::text::numbers::{decimal, joined, two_decimals};
 use crate::tools::export::{Format, JsonArray, Sheet};
 

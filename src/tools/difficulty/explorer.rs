@@ -12,8 +12,8 @@ use crate::engine::{
 use crate::error::{Error, Illegal, Result};
 use crate::games;
 use crate::rules::calculator::{Keypad, Solver, TooLarge};
-use crate::rules::formula::Puzzle;
-use crate::store::levels::Entry;
+use crate::rules::formula::Goal;
+use crate::text::levels::Entry;
 use crate::text::numbers::decimal;
 use crate::text::puzzle::LevelArgs;
 use crate::text::sentence;
@@ -28,7 +28,7 @@ pub struct Explorer {
     /// The one that changed last, which the curve runs along.
     parameter: Parameter,
     /// `None` until the three numbers can be read.
-    puzzle: Option<Puzzle>,
+    puzzle: Option<Goal>,
     keypad: Option<Keypad>,
     /// Whether the quick search that follows each key gave up.
     needs_full_search: bool,
@@ -70,7 +70,7 @@ impl Explorer {
         })
     }
 
-    fn rate(&mut self, before: Option<Puzzle>, solver: &mut Solver) -> Result<Message> {
+    fn rate(&mut self, before: Option<Goal>, solver: &mut Solver) -> Result<Message> {
         let given = LevelArgs::from_arg_matches(&self.form.parse()?).map_err(Error::bad_input)?;
         let puzzle =
             given.puzzle().map_err(|_| Illegal("Fill in Start, Target and Ops.".to_owned()))?;
@@ -106,7 +106,7 @@ impl Explorer {
     }
 
     /// The values around the present one. They stay put while an arrow walks along them.
-    fn curve(&self, puzzle: Puzzle) -> Plot {
+    fn curve(&self, puzzle: Goal) -> Plot {
         let (parameter, has_buttons) = (self.parameter, self.keypad.is_some());
         let value = parameter.of(puzzle);
         let step = step_at(parameter, value, has_buttons);
@@ -156,7 +156,7 @@ fn step_at(parameter: Parameter, value: i128, has_buttons: bool) -> i128 {
 }
 
 /// The values that the left and right arrows lead to.
-fn neighbours(parameter: Parameter, puzzle: Puzzle, has_buttons: bool) -> [Option<String>; 2] {
+fn neighbours(parameter: Parameter, puzzle: Goal, has_buttons: bool) -> [Option<String>; 2] {
     let value = parameter.of(puzzle);
     let at_or_below = |value: i128| {
         let step = step_at(parameter, value, has_buttons);
@@ -166,7 +166,7 @@ fn neighbours(parameter: Parameter, puzzle: Puzzle, has_buttons: bool) -> [Optio
     [previous, here + step].map(|next| parameter.set(puzzle, next).map(|_| next.to_string()))
 }
 
-fn describe_change(before: Option<Puzzle>, now: Puzzle) -> String {
+fn describe_change(before: Option<Goal>, now: Goal) -> String {
     let (score, band) = (decimal(now.score()), now.band().name());
     match before.filter(|before| decimal(before.score()) != score) {
         Some(before) => {

@@ -8,12 +8,13 @@ use super::pack::PackReport;
 use super::parallel::{self, Fault};
 use super::problems::Twins;
 use crate::error::{Result, Status};
-use crate::store::levels::{LevelFile, RowError};
+use crate::store::files;
+use crate::text::levels::RowError;
 use crate::tools::export::Format;
 use crate::ui::plain::{Console, report_error};
 
 pub fn rate(path: &Path, format: Format, checks: Checks, console: &Console) -> Result<()> {
-    let file = LevelFile::open(path)?;
+    let file = files::open_levels(path)?;
     file.warnings().for_each(report_error);
     let mut data = DataOutput::new(format, checks.lint, Some(&file))?;
     let progress = super::progress(format, file.size(), console);

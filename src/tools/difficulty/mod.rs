@@ -25,8 +25,8 @@ use self::range::{Parameter, Range, Values};
 use self::rating::{Rating, Verdict};
 use crate::error::{Error, Result, Status};
 use crate::rules::calculator::Solver;
-use crate::rules::formula::Puzzle;
-use crate::store::levels::Entry;
+use crate::rules::formula::Goal;
+use crate::text::levels::Entry;
 use crate::text::puzzle::{self, KeypadArgs};
 use crate::tools::export::{self, Format};
 use crate::ui::plain::{Console, Progress, report_error};
@@ -139,13 +139,13 @@ impl Options {
     }
 
     /// With the first value of a range. A person at a terminal is asked for what is missing.
-    fn puzzle(&self, console: &mut Console) -> Result<Puzzle> {
+    fn puzzle(&self, console: &mut Console) -> Result<Goal> {
         let (start, ops) = (self.start.map(|it| it.first), self.ops.map(|it| it.first));
         let target = if self.suggest { start } else { self.target.map(|it| it.first) };
         if !console.is_attended() {
             return puzzle::complete(start, target, ops);
         }
-        Ok(Puzzle {
+        Ok(Goal {
             start: start
                 .map_or_else(|| console.ask_for("Start from what number?", puzzle::number), Ok)?,
             target: target

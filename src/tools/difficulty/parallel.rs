@@ -12,7 +12,7 @@ use std::thread::{self, available_parallelism};
 use super::rating::Rating;
 use crate::error::Status;
 use crate::rules::calculator::Solver;
-use crate::store::levels::{LevelFile, Row, RowError};
+use crate::text::levels::{LevelFile, Row, RowError};
 use crate::ui::plain::Progress;
 
 /// Writing is a third of the work and goes in turns, so more threads would only wait.

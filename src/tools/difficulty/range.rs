@@ -9,8 +9,8 @@ use super::table::RatingTable;
 use crate::engine::{Block, Mark, Plot, Point};
 use crate::error::{Error, Result, Status};
 use crate::rules::calculator::{Keypad, Solver};
-use crate::rules::formula::Puzzle;
-use crate::store::levels::Entry;
+use crate::rules::formula::Goal;
+use crate::text::levels::Entry;
 use crate::text::numbers::{self, NumberError};
 use crate::text::puzzle;
 use crate::tools::export::Format;
@@ -32,16 +32,16 @@ impl Parameter {
         ["start", "target", "ops"][self as usize]
     }
 
-    pub fn of(self, puzzle: Puzzle) -> i128 {
+    pub fn of(self, puzzle: Goal) -> i128 {
         [puzzle.start.into(), puzzle.target.into(), puzzle.ops.get().into()][self as usize]
     }
 
     /// `None` if the value is out of this parameter's bounds.
-    pub fn set(self, puzzle: Puzzle, value: i128) -> Option<Puzzle> {
+    pub fn set(self, puzzle: Goal, value: i128) -> Option<Goal> {
         Some(match self {
-            Self::Start => Puzzle { start: value.try_into().ok()?, ..puzzle },
-            Self::Target => Puzzle { target: value.try_into().ok()?, ..puzzle },
-            Self::Ops => Puzzle { ops: NonZeroU64::new(value.try_into().ok()?)?, ..puzzle },
+            Self::Start => Goal { start: value.try_into().ok()?, ..puzzle },
+            Self::Target => Goal { target: value.try_into().ok()?, ..puzzle },
+            Self::Ops => Goal { ops: NonZeroU64::new(value.try_into().ok()?)?, ..puzzle },
         })
     }
 
@@ -106,7 +106,7 @@ pub struct Range {
 
 impl Range {
     /// `first` is the puzzle at the start of the range.
-    fn entries(&self, first: Puzzle, keypad: Option<&Keypad>) -> Result<Vec<Entry>> {
+    fn entries(&self, first: Goal, keypad: Option<&Keypad>) -> Result<Vec<Entry>> {
         let (from, step) = (self.parameter.of(first), i128::from(self.step));
         let count = (self.last - from) / step + 1;
         if count > MAX_VALUES {
@@ -121,7 +121,7 @@ impl Range {
 
     pub fn rate(
         &self,
-        first: Puzzle,
+        first: Goal,
         keypad: Option<&Keypad>,
         format: Format,
         checks: Checks,

@@ -6,7 +6,7 @@ use super::text::STORE_COSTS_A_PRESS;
 use crate::engine::{Mark, Point};
 use crate::rules::Grade;
 use crate::rules::calculator::{Button, Excess, Level, Repair, Solution, Solver, TooLarge};
-use crate::store::levels::Entry;
+use crate::text::levels::Entry;
 use crate::text::numbers::counted;
 
 /// A small level takes under a millisecond, and thousands of its ratings fit in memory at once.

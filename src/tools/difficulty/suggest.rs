@@ -11,9 +11,9 @@ use crate::error::{Error, Result};
 use crate::rules::Grade;
 use crate::rules::calculator::taste::{Charm, appeal};
 use crate::rules::calculator::{Keypad, Level, Solver, fair_targets};
-use crate::rules::formula::Puzzle;
-use crate::store::levels::Entry;
+use crate::rules::formula::Goal;
 use crate::text::cells::optional_cell;
+use crate::text::levels::Entry;
 use crate::text::numbers::{counted, joined, two_decimals};
 use crate::text::table::Column;
 use crate::tools::export::Format;
@@ -23,7 +23,7 @@ const MAX_SUGGESTIONS: usize = 20;
 
 /// The target of `puzzle` plays no part.
 pub fn suggest(
-    puzzle: Puzzle,
+    puzzle: Goal,
     keypad: &Keypad,
     format: Format,
     checks: Checks,
@@ -39,8 +39,7 @@ pub fn suggest(
     targets
         .sort_by_cached_key(|&target| (Reverse(appeal(start, target)), target.abs(), target < 0));
     let rate = |&target: &i32| -> Result<Rating> {
-        let entry =
-            Entry::unnamed(Puzzle { target: target.into(), ..puzzle }, Some(keypad.clone()))?;
+        let entry = Entry::unnamed(Goal { target: target.into(), ..puzzle }, Some(keypad.clone()))?;
         Ok(Rating::new(entry, checks.lint, &mut solver)?)
     };
     let best: Vec<_> = targets.iter().take(MAX_SUGGESTIONS).map(rate).collect::<Result<_>>()?;

@@ -3,7 +3,7 @@
 use super::rating::{Rating, Verdict};
 use crate::engine::Report;
 use crate::rules::calculator::{Level, Solution, Solver, Ways};
-use crate::rules::formula::Puzzle;
+use crate::rules::formula::Goal;
 use crate::text::numbers::{counted, decimal};
 use crate::text::sentence;
 use crate::text::table::Column;
@@ -31,7 +31,7 @@ pub fn one(rating: &Rating, solver: &mut Solver) -> Report {
 }
 
 /// The score and its two factors.
-pub fn score(puzzle: Puzzle) -> Report {
+pub fn score(puzzle: Goal) -> Report {
     let (gap, base, ops) = (puzzle.gap(), puzzle.base(), puzzle.ops);
     let mut out = Report::default();
     out.heading(format!("Score: {} ({})", decimal(puzzle.score()), puzzle.band().name()));

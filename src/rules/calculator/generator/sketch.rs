@@ -13,7 +13,7 @@ use super::{Ingredient, pick};
 use crate::rules::SeededRng;
 use crate::rules::calculator::taste::Charm;
 use crate::rules::calculator::{Button, Digits, Level};
-use crate::rules::formula::Puzzle;
+use crate::rules::formula::Goal;
 
 /// The kind of level to aim for. Drawn in the proportions of the published game.
 #[derive(Debug, Clone, Copy)]
@@ -89,8 +89,7 @@ pub fn sketch(
         rng,
     )?;
     let ops = (presses as u64).try_into().ok()?;
-    let level =
-        Level::new(Puzzle { start: start.into(), target: start.into(), ops }, keypad).ok()?;
+    let level = Level::new(Goal { start: start.into(), target: start.into(), ops }, keypad).ok()?;
     Some(Sketch { level, displays })
 }
 

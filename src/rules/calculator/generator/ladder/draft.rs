@@ -9,7 +9,7 @@ use rand::RngExt;
 use crate::rules::calculator::generator::walk::{Walk, keys_and_portal};
 use crate::rules::calculator::generator::{Ingredient, MAX_BUTTONS, pick};
 use crate::rules::calculator::{Button, Level, Portal};
-use crate::rules::formula::Puzzle;
+use crate::rules::formula::Goal;
 use crate::rules::{Grade, SeededRng};
 
 const STORE: Ingredient = Ingredient::Exact(Button::Store);
@@ -40,7 +40,7 @@ pub fn draft(spec: &LevelSpec, rng: &mut SeededRng) -> Option<Draft> {
     let invent = |kind: Ingredient, display, rng: &mut _| kind.button_for(display, 0, rng);
     let keypad = walk.take(&kinds, presses, |display| displays.contains(&display), invent, rng)?;
     let ops = (presses as u64).try_into().ok()?;
-    let puzzle = Puzzle { start: start.into(), target: walk.display.into(), ops };
+    let puzzle = Goal { start: start.into(), target: walk.display.into(), ops };
     Some(Draft { level: Level::new(puzzle, keypad).ok()?, displays })
 }
 

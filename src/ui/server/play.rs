@@ -10,11 +10,11 @@ use axum::{Form, Router};
 use maud::{Markup, html};
 
 use super::cookies::{self, Cookie};
-use super::html::{self, Frame, ViewPage};
 use super::seat::{self, Fields, Seat};
 use super::{App, Refusal, State};
 use crate::engine::{Action, Catalog, PlayerArgs};
 use crate::rules::Limits;
+use crate::ui::html::{self, Frame, ViewPage};
 
 pub fn routes(catalog: Catalog) -> Router<Arc<App>> {
     let add =

@@ -4,18 +4,15 @@ mod columns;
 mod entry;
 mod json;
 mod record;
-mod source;
 mod table;
 mod titles;
 
 use std::fmt::Display;
-use std::path::Path;
 
 use self::columns::Columns;
 use self::entry::Fields;
 pub use self::entry::{Entry, RowError};
 use self::record::{Cells, Damage, Record};
-pub use self::source::{is_stdin, lasting_path};
 use crate::error::{Error, Result};
 use crate::text::cells::unguarded;
 
@@ -50,15 +47,6 @@ pub struct Row {
 }
 
 impl LevelFile {
-    /// `-` is stdin.
-    pub fn open(path: &Path) -> Result<Self> {
-        let label = if is_stdin(path) { "stdin".to_owned() } else { path.display().to_string() };
-        match source::read(path) {
-            Ok(text) => Self::from_text(label, text),
-            Err(cause) => Err(Error::BadInput(format!("cannot read {label}: {cause}"))),
-        }
-    }
-
     pub fn from_text(label: String, mut text: String) -> Result<Self> {
         let refuse =
             |place: &str, cause: &dyn Display| Error::BadInput(format!("{label}{place}: {cause}"));
@@ -171,7 +159,7 @@ mod tests {
 
     use super::*;
     use crate::rules::calculator::{Keypad, Level};
-    use crate::rules::formula::Puzzle;
+    use crate::rules::formula::Goal;
     use crate::rules::seeded_cases;
 
     fn entries(bytes: &[u8]) -> Option<Vec<Result<Entry, RowError>>> {
@@ -193,7 +181,7 @@ mod tests {
             ),
             portal in prop::option::of("[3-6]to[12]"),
         ) {
-            let puzzle = Puzzle { start, target, ops: ops.try_into().unwrap() };
+            let puzzle = Goal { start, target, ops: ops.try_into().unwrap() };
             let keypad = Keypad::parse(&buttons.join(" "), portal.map(|text| text.parse().unwrap())).ok();
             let entry = Entry { name, puzzle, level: keypad.map(|keypad| Level::new(puzzle, keypad).unwrap()) };
             let mut writer = csv::Writer::from_writer(Vec::new());

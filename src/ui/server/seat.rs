@@ -98,7 +98,8 @@ fn changed_fields(view: &View, form: &Fields) -> Vec<Action> {
         _ => &[],
     });
     let change = |(index, old): (usize, &String)| {
-        let value = form.get(&super::html::field_name(index)).filter(|new| *new != old)?.clone();
+        let value =
+            form.get(&crate::ui::html::field_name(index)).filter(|new| *new != old)?.clone();
         Some(Action::SetField { index, value })
     };
     fields.map(|field| &field.value).enumerate().filter_map(change).collect()

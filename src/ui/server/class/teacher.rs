@@ -15,9 +15,9 @@ use crate::error::{Error, Result};
 use crate::rules::Limits;
 use crate::text::numbers::counted;
 use crate::text::sentence;
-use crate::ui::web::html::{self, Frame, Polling, ViewPage};
-use crate::ui::web::seat::{self, Fields};
-use crate::ui::web::{App, Refusal, State, play};
+use crate::ui::html::{self, Frame, Polling, ViewPage};
+use crate::ui::server::seat::{self, Fields};
+use crate::ui::server::{App, Refusal, State, play};
 
 pub const PATH: &str = "/class";
 const ROWS_IN_ONE_COLUMN: usize = 10;

@@ -13,9 +13,9 @@ use axum::routing::get;
 use axum::{Extension, Router};
 
 use super::{Class, pupil, teacher};
-use crate::ui::web::cookies::{self, Cookie};
-use crate::ui::web::seat::Fields;
-use crate::ui::web::{App, Refusal, State};
+use crate::ui::server::cookies::{self, Cookie};
+use crate::ui::server::seat::Fields;
+use crate::ui::server::{App, Refusal, State};
 
 /// No vowels, so that no code is a word, and nothing that looks like something else.
 const CODE_LETTERS: &[u8] = b"BCDFGHJKMNPRTVWXY3479";

@@ -1,10 +1,13 @@
-//! From a path to text.
+//! Level files on disk.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{self, Path};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+use crate::error::{Error, Result};
+use crate::text::levels::LevelFile;
 
 const MAX_MIB: u64 = 128;
 
@@ -18,7 +21,16 @@ pub fn lasting_path(path: &Path) -> Option<String> {
     path.into_os_string().into_string().ok()
 }
 
-pub fn read(path: &Path) -> io::Result<String> {
+/// `-` is stdin.
+pub fn open_levels(path: &Path) -> Result<LevelFile> {
+    let label = if is_stdin(path) { "stdin".to_owned() } else { path.display().to_string() };
+    match read(path) {
+        Ok(text) => LevelFile::from_text(label, text),
+        Err(cause) => Err(Error::BadInput(format!("cannot read {label}: {cause}"))),
+    }
+}
+
+fn read(path: &Path) -> io::Result<String> {
     let input: Box<dyn Read> =
         if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let max_bytes = MAX_MIB << 20;

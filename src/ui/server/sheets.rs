@@ -11,13 +11,13 @@ use clap::builder::PossibleValuesParser;
 use clap::{Arg, Args, Command, FromArgMatches};
 use maud::html;
 
-use super::html::{self, Frame, worksheet_page};
 use super::seat::{self, Fields};
 use super::{App, Refusal, State, guard, play};
 use crate::engine::{Form, GameEntry, Message, Tone, Worksheet, WorksheetOptions};
 use crate::error::{Error, Result};
 use crate::rules::Limits;
 use crate::text::sentence;
+use crate::ui::html::{self, Frame, worksheet_page};
 
 const PATH: &str = "/worksheet";
 

@@ -5,9 +5,9 @@ use axum::response::{IntoResponse, Response};
 use maud::html;
 
 use super::guard::{self, MAX_REQUEST_BYTES, TIMEOUT};
-use super::html::notice_page;
 use super::seat::MAX_PLAYERS;
 use crate::engine::MAX_VALUE_CHARS;
+use crate::ui::html::notice_page;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {

@@ -3,11 +3,10 @@
 mod class;
 mod cookies;
 mod guard;
-mod html;
+mod listener;
 mod play;
 mod refusal;
 mod seat;
-mod server;
 mod sheets;
 
 use std::net::{Ipv4Addr, TcpListener};
@@ -22,7 +21,6 @@ use axum::routing::get;
 use clap::Args;
 
 use self::class::Class;
-pub use self::html::worksheet_page;
 use self::refusal::Refusal;
 use self::seat::Seats;
 use super::plain::{Console, report_error};
@@ -111,7 +109,7 @@ pub fn serve(
 
     let (score_file, seats) = (ScoreFile::locate().ok(), Seats::default());
     let app = Arc::new(App { catalog, player, score_file, addresses, seats, class });
-    server::run(listener, router(&app), announce, || app.seats.drop_idle(Instant::now()))?;
+    listener::run(listener, router(&app), announce, || app.seats.drop_idle(Instant::now()))?;
     Ok(app.score_file.iter().try_for_each(ScoreFile::flush)?)
 }
 
@@ -144,9 +142,15 @@ fn router(app: &Arc<App>) -> Router {
     let asset =
         |kind: &'static str, text: &'static str| get(async move || ([(CONTENT_TYPE, kind)], text));
     let for_anyone_admitted = Router::new()
-        .route("/style.css", asset("text/css; charset=utf-8", include_str!("assets/style.css")))
-        .route("/keys.js", asset("text/javascript; charset=utf-8", include_str!("assets/keys.js")))
-        .route("/icon.svg", asset("image/svg+xml", include_str!("assets/icon.svg")))
+        .route(
+            "/style.css",
+            asset("text/css; charset=utf-8", include_str!("../html/assets/style.css")),
+        )
+        .route(
+            "/keys.js",
+            asset("text/javascript; charset=utf-8", include_str!("../html/assets/keys.js")),
+        )
+        .route("/icon.svg", asset("image/svg+xml", include_str!("../html/assets/icon.svg")))
         .merge(class::pupils_routes());
     let for_the_owner = Router::new()
         .merge(play::routes(app.catalog))

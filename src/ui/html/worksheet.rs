@@ -12,7 +12,7 @@ pub fn worksheet_page(sheet: &Worksheet, nonce: Option<&str>) -> Markup {
             meta http-equiv="Content-Security-Policy"
                 content="default-src 'none'; style-src 'unsafe-inline'";
         }
-        style nonce=[nonce] { (PreEscaped(include_str!("../assets/worksheet.css"))) }
+        style nonce=[nonce] { (PreEscaped(include_str!("assets/worksheet.css"))) }
     };
     let numbered = || sheet.exercises.iter().zip(1..);
     super::document(

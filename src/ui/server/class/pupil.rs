@@ -13,11 +13,11 @@ use crate::engine::{Action, Message, Phase, Placing, PlayerArgs, Tone, View, typ
 use crate::rules::Limits;
 use crate::text::is_control;
 use crate::text::numbers::joined;
+use crate::ui::html::{self, Frame, Polling, ViewPage};
 use crate::ui::plain::report_error;
-use crate::ui::web::cookies::Cookie;
-use crate::ui::web::html::{self, Frame, Polling, ViewPage};
-use crate::ui::web::seat::{Fields, Seat};
-use crate::ui::web::{App, Refusal, State};
+use crate::ui::server::cookies::Cookie;
+use crate::ui::server::seat::{Fields, Seat};
+use crate::ui::server::{App, Refusal, State};
 
 pub const PATH: &str = "/round";
 

@@ -13,7 +13,7 @@ use crate::error::Error;
 use crate::games::GAMES;
 use crate::text;
 use crate::tools::{difficulty, levels, scores, worksheet};
-use crate::ui::web;
+use crate::ui::server;
 
 /// Number games that teach their own tricks. Run it with no command for the home screen.
 #[derive(Parser)]
@@ -84,7 +84,7 @@ pub enum Command {
     #[command(after_help = "Examples:\n  numgames web\n  numgames web --share")]
     Web {
         #[command(flatten)]
-        options: web::Options,
+        options: server::Options,
         #[command(flatten)]
         player: PlayerArgs,
     },

@@ -11,7 +11,7 @@ use super::record::Cells;
 use super::titles::Field;
 use crate::error::Error;
 use crate::rules::calculator::{Keypad, Level, LevelError, thousands_warning};
-use crate::rules::formula::Puzzle;
+use crate::rules::formula::Goal;
 use crate::text::cells::{labels_cell, text_cell, unguarded};
 use crate::text::numbers::joined;
 use crate::text::puzzle;
@@ -20,7 +20,7 @@ use crate::text::puzzle;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Entry {
     pub name: String,
-    pub puzzle: Puzzle,
+    pub puzzle: Goal,
     pub level: Option<Level>,
 }
 
@@ -53,7 +53,7 @@ impl RowError {
 }
 
 impl Entry {
-    pub fn unnamed(puzzle: Puzzle, keypad: Option<Keypad>) -> Result<Self, Error> {
+    pub fn unnamed(puzzle: Goal, keypad: Option<Keypad>) -> Result<Self, Error> {
         let level = keypad.map(|keypad| Level::new(puzzle, keypad)).transpose();
         Ok(Self { name: String::new(), puzzle, level: level.map_err(Error::bad_input)? })
     }
@@ -63,7 +63,7 @@ impl Entry {
     }
 
     pub fn cells(&self) -> EntryCells<'_> {
-        let (Puzzle { start, target, ops }, keypad) =
+        let (Goal { start, target, ops }, keypad) =
             (self.puzzle, self.level.as_ref().map(Level::keypad));
         EntryCells {
             name: text_cell(&self.name),
@@ -103,7 +103,7 @@ impl<'a> Fields<'a> {
                 "the row has only one cell; if it is a heading or a comment, delete it",
             ));
         }
-        let puzzle = Puzzle {
+        let puzzle = Goal {
             start: self.read(Field::Start, puzzle::number)?,
             target: self.read(Field::Target, puzzle::number)?,
             ops: self.read(Field::Ops, puzzle::ops)?,
