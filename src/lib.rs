@@ -11,6 +11,8 @@ mod error;
 #[cfg(feature = "app")]
 mod games;
 #[cfg(feature = "app")]
+mod pages;
+#[cfg(feature = "app")]
 mod store;
 #[cfg(feature = "app")]
 mod text;

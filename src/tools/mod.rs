@@ -16,7 +16,7 @@ pub static PAGES: &[ToolEntry] = &[
         label: "Estimator",
         title: "Rate a puzzle's difficulty",
         about: "See what makes a calculator puzzle hard, and try your own.",
-        page: || Box::new(difficulty::Explorer::new()),
+        page: || Box::new(crate::pages::estimator::Explorer::new()),
     },
     ToolEntry {
         name: "scores",

@@ -4,6 +4,7 @@ mod analysis;
 mod board;
 mod buttons;
 mod campaign;
+mod deal;
 mod hint;
 mod map;
 mod options;

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::Calc;
 use super::pack::{self, Pack};
+use super::{Calc, deal};
 use crate::engine::{Context, Measure, Seed, Setup};
 use crate::error::{Error, Result};
 use crate::rules::Grade;
-use crate::rules::calculator::generator::{self, Ingredient, Recipe};
+use crate::rules::calculator::generator::Ingredient;
 use crate::rules::calculator::{Level, split_list};
 use crate::text::numbers::joined;
 
@@ -97,28 +97,18 @@ impl Origin {
 
 impl Calc {
     pub(super) fn on_ladder(number: u32, context: &Context) -> Result<Self> {
-        Self::with_level(generator::ladder_level(number), Origin::Ladder(number), context)
+        Self::with_level(deal::on_ladder(number, &context.limits)?, Origin::Ladder(number), context)
     }
 
     pub(super) fn generated(grade: Grade, seed: Seed, context: &Context) -> Result<Self> {
-        let pack = generator::pack(&Recipe::default(), Some(grade), 1, seed.rng(), drop);
-        Self::with_generated(pack.into_iter().flatten().next(), grade, seed, context)
+        let level = deal::of_grade(grade, seed.rng(), &context.limits)?;
+        Self::with_level(level, Origin::Generated { grade, seed }, context)
     }
 
     pub(super) fn daily(date: Date, context: &Context) -> Result<Self> {
-        let (seed, weekday) = (Seed::Daily(date), date.weekday().to_monday_zero_offset());
-        let (level, grade) = generator::daily_level(weekday as usize, seed.rng());
-        Self::with_generated(level, grade, seed, context)
-    }
-
-    fn with_generated(
-        level: Option<Level>,
-        grade: Grade,
-        seed: Seed,
-        context: &Context,
-    ) -> Result<Self> {
-        let no_level = || Error::Failed("this seed gave no level; try another".to_owned());
-        Self::with_level(level.ok_or_else(no_level)?, Origin::Generated { grade, seed }, context)
+        let seed = Seed::Daily(date);
+        let (level, grade) = deal::of_day(date, seed.rng(), &context.limits)?;
+        Self::with_level(level, Origin::Generated { grade, seed }, context)
     }
 }
 

@@ -5,11 +5,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::origin::Origin;
-use super::{Calc, buttons, pack};
+use super::{Calc, buttons, deal, pack};
 use crate::engine::{Context, Exercise, Seed, Worksheet, WorksheetOptions};
 use crate::error::{Error, Result, Status};
 use crate::rules::calculator::Button;
-use crate::rules::calculator::generator::{self, Ingredient, Recipe};
+use crate::rules::calculator::generator::Ingredient;
 use crate::text::numbers::joined;
 
 /// A longer level gets no more lines, and only the start of its solution.
@@ -26,8 +26,7 @@ pub fn worksheet(
 ) -> Result<Worksheet> {
     let games = match &options.file {
         Some(path) => from_file(path, options, context)?,
-        None => generator::pack(&recipe(), options.grade, options.count(), seed.rng(), drop)
-            .map_err(|_| Error::Failed("this seed gave too few levels; try another".to_owned()))?
+        None => deal::for_paper(options.grade, options.count(), seed.rng(), &context.limits)?
             .into_iter()
             .map(|level| Calc::with_level(level, Origin::Flags, context))
             .collect::<Result<_>>()?,
@@ -52,12 +51,6 @@ pub fn worksheet(
         exercises: games.iter().map(exercise).collect(),
         ..Worksheet::default()
     })
-}
-
-/// Buttons that need little explaining. A level file can bring any others.
-fn recipe() -> Recipe {
-    let others = [Button::Backspace, Button::Reverse, Button::Sum].map(Ingredient::Exact);
-    Recipe { pool: [&Ingredient::BASICS[..], &others].concat(), displays: -9999..=9999 }
 }
 
 fn from_file(path: &Path, options: &WorksheetOptions, context: &mut Context) -> Result<Vec<Calc>> {

@@ -5,8 +5,8 @@ use std::io;
 
 use serde::Serialize;
 
-use super::problems::Problem;
-use super::rating::Rating;
+use crate::pages::estimator::problems::Problem;
+use crate::pages::estimator::rating::Rating;
 use crate::rules::Grade;
 use crate::rules::calculator::{Button, Piece};
 use crate::text::cells::{labels_cell, text_cell};

@@ -1,17 +1,13 @@
 //! `numgames difficulty`: whether puzzles can be solved, and how hard they are.
 
 mod data;
-mod explorer;
 mod file;
 mod hand;
 mod pack;
 mod parallel;
-mod problems;
 mod range;
-mod rating;
 mod suggest;
 mod table;
-mod text;
 
 use std::io::{self, IsTerminal};
 use std::num::NonZeroU64;
@@ -20,10 +16,11 @@ use std::path::PathBuf;
 use clap::{Args, ValueHint};
 
 use self::data::DataOutput;
-pub use self::explorer::Explorer;
-use self::range::{Parameter, Range, Values};
-use self::rating::{Rating, Verdict};
+use self::range::{Range, Values};
 use crate::error::{Error, Result, Status};
+use crate::pages::estimator::parameter::Parameter;
+use crate::pages::estimator::rating::{Rating, Verdict};
+use crate::pages::estimator::text;
 use crate::rules::calculator::Solver;
 use crate::rules::formula::Goal;
 use crate::text::levels::Entry;

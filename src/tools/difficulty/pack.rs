@@ -1,9 +1,9 @@
 //! A pack's ratings for people to read: a table, a chart and a summary, in little memory.
 
-use super::rating::{Rating, Verdict};
 use super::table::RatingTable;
-use super::text::STORE_COSTS_A_PRESS;
 use crate::engine::{Block, Plot, Point, Report};
+use crate::pages::estimator::rating::{Rating, Verdict};
+use crate::pages::estimator::text::STORE_COSTS_A_PRESS;
 use crate::rules::Grade;
 use crate::text::numbers::{counted, joined};
 

@@ -9,8 +9,8 @@ use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, available_parallelism};
 
-use super::rating::Rating;
 use crate::error::Status;
+use crate::pages::estimator::rating::Rating;
 use crate::rules::calculator::Solver;
 use crate::text::levels::{LevelFile, Row, RowError};
 use crate::ui::plain::Progress;

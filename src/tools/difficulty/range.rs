@@ -4,10 +4,11 @@ use std::num::NonZeroU64;
 
 use super::Checks;
 use super::data::DataOutput;
-use super::rating::{Rating, Verdict};
 use super::table::RatingTable;
-use crate::engine::{Block, Mark, Plot, Point};
+use crate::engine::Block;
 use crate::error::{Error, Result, Status};
+use crate::pages::estimator::parameter::{Parameter, point};
+use crate::pages::estimator::rating::{Rating, Verdict};
 use crate::rules::calculator::{Keypad, Solver};
 use crate::rules::formula::Goal;
 use crate::text::levels::Entry;
@@ -17,48 +18,6 @@ use crate::tools::export::Format;
 use crate::ui::plain::{Console, report_error};
 
 const MAX_VALUES: i128 = 10_000;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Parameter {
-    Start,
-    Target,
-    Ops,
-}
-
-impl Parameter {
-    pub const ALL: [Self; 3] = [Self::Start, Self::Target, Self::Ops];
-
-    pub fn name(self) -> &'static str {
-        ["start", "target", "ops"][self as usize]
-    }
-
-    pub fn of(self, puzzle: Goal) -> i128 {
-        [puzzle.start.into(), puzzle.target.into(), puzzle.ops.get().into()][self as usize]
-    }
-
-    /// `None` if the value is out of this parameter's bounds.
-    pub fn set(self, puzzle: Goal, value: i128) -> Option<Goal> {
-        Some(match self {
-            Self::Start => Goal { start: value.try_into().ok()?, ..puzzle },
-            Self::Target => Goal { target: value.try_into().ok()?, ..puzzle },
-            Self::Ops => Goal { ops: NonZeroU64::new(value.try_into().ok()?)?, ..puzzle },
-        })
-    }
-
-    /// Of bits if the levels have buttons, and else of scores.
-    pub fn plot(self, points: Vec<Point>, ends: [i128; 2], has_buttons: bool) -> Plot {
-        let figure = if has_buttons { "Bits" } else { "Score" };
-        let title = format!("{figure} by {}", self.name());
-        Plot { title, points, labels: ends.map(|end| end.to_string()), current: None }
-    }
-}
-
-pub fn point(rating: &Rating) -> Point {
-    match rating.verdict {
-        Verdict::NoButtons => Point::new(Some(rating.entry.puzzle.score()), Mark::None),
-        _ => rating.point(),
-    }
-}
 
 /// A flag's value: one number, or a range that includes both ends.
 #[derive(Debug, Clone, Copy)]

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use super::Checks;
 use super::data::DataOutput;
-use super::rating::Rating;
-use super::text::ways;
 use crate::engine::Report;
 use crate::error::{Error, Result};
+use crate::pages::estimator::rating::Rating;
+use crate::pages::estimator::text::ways;
 use crate::rules::Grade;
 use crate::rules::calculator::taste::{Charm, appeal};
 use crate::rules::calculator::{Keypad, Level, Solver, fair_targets};

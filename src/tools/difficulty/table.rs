@@ -1,8 +1,8 @@
 //! Ratings as rows of a table, for a pack or a range.
 
-use super::rating::{Rating, Verdict};
-use super::text::{headline, ways};
 use crate::engine::Report;
+use crate::pages::estimator::rating::{Rating, Verdict};
+use crate::pages::estimator::text::{headline, ways};
 use crate::rules::Grade;
 use crate::rules::calculator::Solver;
 use crate::text::cells::optional_cell;

@@ -1,10 +1,14 @@
 //! The estimator as a page: change a number, and the rating and its curve follow.
 
+pub mod parameter;
+pub mod problems;
+pub mod rating;
+pub mod text;
+
 use clap::{Args, Command, FromArgMatches};
 
-use super::range::{Parameter, point};
-use super::rating::Rating;
-use super::text;
+use self::parameter::{Parameter, point};
+use self::rating::Rating;
 use crate::engine::{
     Action, Block, Context, Control, Form, Key, Layout, Mark, Message, Page, Pane, Part, Plot,
     Point, Report, Tone, Transition, View,

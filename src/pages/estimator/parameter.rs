@@ -1,0 +1,49 @@
+//! One of a level's three numbers, and the curve along it.
+
+use std::num::NonZeroU64;
+
+use super::rating::{Rating, Verdict};
+use crate::engine::{Mark, Plot, Point};
+use crate::rules::formula::Goal;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Parameter {
+    Start,
+    Target,
+    Ops,
+}
+
+impl Parameter {
+    pub const ALL: [Self; 3] = [Self::Start, Self::Target, Self::Ops];
+
+    pub fn name(self) -> &'static str {
+        ["start", "target", "ops"][self as usize]
+    }
+
+    pub fn of(self, puzzle: Goal) -> i128 {
+        [puzzle.start.into(), puzzle.target.into(), puzzle.ops.get().into()][self as usize]
+    }
+
+    /// `None` if the value is out of this parameter's bounds.
+    pub fn set(self, puzzle: Goal, value: i128) -> Option<Goal> {
+        Some(match self {
+            Self::Start => Goal { start: value.try_into().ok()?, ..puzzle },
+            Self::Target => Goal { target: value.try_into().ok()?, ..puzzle },
+            Self::Ops => Goal { ops: NonZeroU64::new(value.try_into().ok()?)?, ..puzzle },
+        })
+    }
+
+    /// Of bits if the levels have buttons, and else of scores.
+    pub fn plot(self, points: Vec<Point>, ends: [i128; 2], has_buttons: bool) -> Plot {
+        let figure = if has_buttons { "Bits" } else { "Score" };
+        let title = format!("{figure} by {}", self.name());
+        Plot { title, points, labels: ends.map(|end| end.to_string()), current: None }
+    }
+}
+
+pub fn point(rating: &Rating) -> Point {
+    match rating.verdict {
+        Verdict::NoButtons => Point::new(Some(rating.entry.puzzle.score()), Mark::None),
+        _ => rating.point(),
+    }
+}

@@ -1,0 +1,3 @@
+//! The pages: an address in, a view out.
+
+pub mod estimator;
