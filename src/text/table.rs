@@ -91,11 +91,8 @@ impl Table {
         let window = window.unwrap_or(160);
 
         let excess = |shown: &[usize], widths: &[usize]| {
-            shown
-                .iter()
-                .map(|&index| widths[index] + GUTTER.len())
-                .sum::<usize>()
-                .saturating_sub(window + GUTTER.len())
+            let needed: usize = shown.iter().map(|&index| widths[index] + GUTTER.len()).sum();
+            needed.saturating_sub(window + GUTTER.len())
         };
         let cut_names = |shown: &[usize], widths: &mut [usize], least: usize| {
             for &index in shown.iter().filter(|&&index| columns[index].can_be_cut) {

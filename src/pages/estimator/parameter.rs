@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use super::rating::{Rating, Verdict};
+use super::rating::{Rating, Solvability};
 use crate::engine::{Mark, Plot, Point};
 use crate::rules::formula::Goal;
 
@@ -20,16 +20,16 @@ impl Parameter {
         ["start", "target", "ops"][self as usize]
     }
 
-    pub fn of(self, puzzle: Goal) -> i128 {
-        [puzzle.start.into(), puzzle.target.into(), puzzle.ops.get().into()][self as usize]
+    pub fn of(self, goal: Goal) -> i128 {
+        [goal.start.into(), goal.target.into(), goal.ops.get().into()][self as usize]
     }
 
     /// `None` if the value is out of this parameter's bounds.
-    pub fn set(self, puzzle: Goal, value: i128) -> Option<Goal> {
+    pub fn set(self, goal: Goal, value: i128) -> Option<Goal> {
         Some(match self {
-            Self::Start => Goal { start: value.try_into().ok()?, ..puzzle },
-            Self::Target => Goal { target: value.try_into().ok()?, ..puzzle },
-            Self::Ops => Goal { ops: NonZeroU64::new(value.try_into().ok()?)?, ..puzzle },
+            Self::Start => Goal { start: value.try_into().ok()?, ..goal },
+            Self::Target => Goal { target: value.try_into().ok()?, ..goal },
+            Self::Ops => Goal { ops: NonZeroU64::new(value.try_into().ok()?)?, ..goal },
         })
     }
 
@@ -42,8 +42,8 @@ impl Parameter {
 }
 
 pub fn point(rating: &Rating) -> Point {
-    match rating.verdict {
-        Verdict::NoButtons => Point::new(Some(rating.entry.puzzle.score()), Mark::None),
+    match rating.solvability {
+        Solvability::NoButtons => Point::new(Some(rating.entry.puzzle.score()), Mark::None),
         _ => rating.point(),
     }
 }

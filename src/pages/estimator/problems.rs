@@ -3,106 +3,74 @@
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::rating::{Rating, Verdict};
+use super::rating::{Rating, Solvability};
 use super::text::grade;
 use crate::rules::calculator::{Excess, Piece, Repair, Solver, TooLarge};
 use crate::text::numbers::{counted, listed};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Problem {
-    Unsolvable,
-    AlreadySolved,
-    SpareMoves,
-    UnneededButton,
-    UnneededPortal,
-    Duplicate,
-    DuplicateName,
-}
-
-impl Problem {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Unsolvable => "unsolvable",
-            Self::AlreadySolved => "already-solved",
-            Self::SpareMoves => "spare-moves",
-            Self::UnneededButton => "unneeded-button",
-            Self::UnneededPortal => "unneeded-portal",
-            Self::Duplicate => "duplicate",
-            Self::DuplicateName => "duplicate-name",
-        }
-    }
-}
-
 impl Rating {
-    /// Empty unless the rating has its lint.
-    pub fn problems(&self) -> Vec<Problem> {
+    /// Their names, which are none unless the rating has its lint.
+    pub fn problems(&self) -> Vec<&'static str> {
         let Some(lint) = &self.lint else { return Vec::new() };
         let unneeded = &lint.excess.unneeded;
         let all = [
-            (Problem::Unsolvable, self.verdict == Verdict::Unsolvable),
-            (Problem::AlreadySolved, self.is_already_solved()),
-            (Problem::SpareMoves, self.spare_moves() > 0),
-            (Problem::UnneededButton, unneeded.iter().any(|&piece| piece != Piece::Portal)),
-            (Problem::UnneededPortal, unneeded.contains(&Piece::Portal)),
-            (Problem::Duplicate, lint.duplicate_of.is_some()),
-            (Problem::DuplicateName, lint.namesake.is_some()),
+            ("unsolvable", self.solvability == Solvability::Unsolvable),
+            ("already-solved", self.is_already_solved()),
+            ("spare-moves", self.spare_moves() > 0),
+            ("unneeded-button", unneeded.iter().any(|&piece| piece != Piece::Portal)),
+            ("unneeded-portal", unneeded.contains(&Piece::Portal)),
+            ("duplicate", lint.duplicate_of.is_some()),
+            ("duplicate-name", lint.namesake.is_some()),
         ];
         all.into_iter().filter_map(|(problem, is_found)| is_found.then_some(problem)).collect()
     }
 
-    pub fn is_already_solved(&self) -> bool {
+    fn is_already_solved(&self) -> bool {
         self.solution().is_some_and(|solution| solution.keys().is_empty())
     }
 
-    /// A sentence for each finding but the verdict itself.
+    /// A sentence for each finding but the headline.
     pub fn findings(&self, solver: &mut Solver) -> Vec<String> {
         let Some(lint) = &self.lint else { return Vec::new() };
-        let spare = self.spare_moves();
         let mut findings = lint.repair.as_ref().map(|it| self.repairs(it)).unwrap_or_default();
         if self.is_already_solved() {
             findings.push("The start is the target already.".to_owned());
         } else {
-            findings.extend(
-                (spare > 0).then(|| format!("The level has {}.", counted(spare, "spare move"))),
-            );
+            if self.spare_moves() > 0 {
+                findings
+                    .push(format!("The level has {}.", counted(self.spare_moves(), "spare move")));
+            }
             findings.extend(self.describe_excess(&lint.excess, solver));
         }
-        findings
-            .extend(lint.duplicate_of.map(|number| format!("It is the same level as #{number}.")));
-        findings.extend(lint.namesake.map(|number| format!("It has the same name as #{number}.")));
+        findings.extend(lint.duplicate_of.map(|it| format!("It is the same level as #{it}.")));
+        findings.extend(lint.namesake.map(|it| format!("It has the same name as #{it}.")));
         findings
     }
 
     /// What the search gave up on. `--lint` does not pass a level for which there is any.
     pub fn open_question(&self) -> Option<String> {
         let undecided = &self.lint.as_ref()?.excess.undecided;
-        (!undecided.is_empty()).then(|| {
-            format!(
-                "the search gave up, so it is not known whether the level needs {}",
-                pieces(undecided, "or")
-            )
-        })
+        if undecided.is_empty() {
+            return None;
+        }
+        let pieces = pieces(undecided, "or");
+        Some(format!("the search gave up, so it is not known whether the level needs {pieces}"))
     }
 
     /// Every button counts as a choice in `bits`, even one that can never act, so this also gives
     /// the grade without them.
     fn describe_excess(&self, excess: &Excess, solver: &mut Solver) -> Option<String> {
-        let all = Some(&excess.unneeded).filter(|all| !all.is_empty())?;
-        let either = format!("It can be solved without any one of {}", pieces(all, "and"));
-        Some(match excess.trim(self.entry.level.as_ref()?, self.solution()?, solver) {
-            Some((gone, left)) if gone.len() == all.len() => {
-                format!(
-                    "It can be solved without {}, and its grade is then {}.",
-                    pieces(all, "and"),
-                    grade(&left)
-                )
-            }
-            Some((gone, left)) => format!(
-                "{either}. Without {}, its grade is {}.",
-                pieces(&gone, "and"),
-                grade(&left)
-            ),
-            None => format!("{either}."),
+        if excess.unneeded.is_empty() {
+            return None;
+        }
+        let all = pieces(&excess.unneeded, "and");
+        let either = format!("It can be solved without any one of {all}.");
+        let trimmed = excess.trim(self.entry.level.as_ref()?, self.solution()?, solver);
+        let Some((gone, left)) = trimmed else { return Some(either) };
+        Some(if gone.len() == excess.unneeded.len() {
+            format!("It can be solved without {all}, and its grade is then {}.", grade(&left))
+        } else {
+            format!("{either} Without {}, its grade is {}.", pieces(&gone, "and"), grade(&left))
         })
     }
 

@@ -15,13 +15,13 @@ const MAX_SMALL_PRESSES: usize = 100;
 
 pub struct Rating {
     pub entry: Entry,
-    pub verdict: Verdict,
+    pub solvability: Solvability,
     /// Only if it was asked for, since it takes further searches.
     pub lint: Option<Box<Lint>>,
 }
 
 #[derive(Clone, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Solvability {
     NoButtons,
     Unsolvable,
     Solved(Solution),
@@ -38,7 +38,7 @@ pub struct Lint {
     pub namesake: Option<usize>,
 }
 
-impl Verdict {
+impl Solvability {
     pub fn of(entry: &Entry, solver: &mut Solver) -> Result<Self, TooLarge> {
         Ok(match &entry.level {
             Some(level) => solver.solve(level)?.map_or(Self::Unsolvable, Self::Solved),
@@ -55,33 +55,24 @@ impl Verdict {
     }
 }
 
-impl Lint {
-    pub fn of(entry: &Entry, verdict: &Verdict, solver: &mut Solver) -> Box<Self> {
-        Box::new(match (&entry.level, verdict) {
-            (Some(level), Verdict::Solved(solution)) => {
-                Self { excess: Excess::find(level, solution, solver), ..Self::default() }
-            }
-            (Some(level), _) => {
-                Self { repair: Some(Repair::find(level, solver)), ..Self::default() }
-            }
-            (None, _) => Self::default(),
-        })
-    }
-}
-
 impl Rating {
     pub fn new(entry: Entry, wants_lint: bool, solver: &mut Solver) -> Result<Self, TooLarge> {
-        let verdict = Verdict::of(&entry, solver)?;
-        Ok(Self::with_verdict(entry, verdict, wants_lint, solver))
+        let found = Solvability::of(&entry, solver)?;
+        Ok(Self::known(entry, found, wants_lint, solver))
     }
 
-    pub fn with_verdict(
-        entry: Entry,
-        verdict: Verdict,
-        wants_lint: bool,
-        solver: &mut Solver,
-    ) -> Self {
-        Self { lint: wants_lint.then(|| Lint::of(&entry, &verdict, solver)), entry, verdict }
+    /// For a level that has been searched already.
+    pub fn known(entry: Entry, found: Solvability, wants_lint: bool, solver: &mut Solver) -> Self {
+        let mut lint = wants_lint.then(Box::<Lint>::default);
+        if let (Some(lint), Some(level)) = (&mut lint, &entry.level) {
+            match &found {
+                Solvability::Solved(solution) => {
+                    lint.excess = Excess::find(level, solution, solver)
+                }
+                _ => lint.repair = Some(Repair::find(level, solver)),
+            }
+        }
+        Self { entry, solvability: found, lint }
     }
 
     pub fn small_solver() -> Solver {
@@ -90,13 +81,11 @@ impl Rating {
 
     /// Hands the entry back if it is too much for a `small_solver`.
     pub fn if_small(entry: Entry, wants_lint: bool, solver: &mut Solver) -> Result<Self, Entry> {
-        let rating = match Verdict::of(&entry, solver) {
-            Ok(Verdict::Solved(solution)) if solution.keys().len() > MAX_SMALL_PRESSES => {
-                return Err(entry);
-            }
-            Ok(verdict) => Self::with_verdict(entry, verdict, wants_lint, solver),
-            Err(TooLarge) => return Err(entry),
-        };
+        let Ok(found) = Solvability::of(&entry, solver) else { return Err(entry) };
+        if matches!(&found, Solvability::Solved(it) if it.keys().len() > MAX_SMALL_PRESSES) {
+            return Err(entry);
+        }
+        let rating = Self::known(entry, found, wants_lint, solver);
         if rating.is_complete() { Ok(rating) } else { Err(rating.entry) }
     }
 
@@ -108,8 +97,8 @@ impl Rating {
     }
 
     pub fn solution(&self) -> Option<&Solution> {
-        match &self.verdict {
-            Verdict::Solved(solution) => Some(solution),
+        match &self.solvability {
+            Solvability::Solved(solution) => Some(solution),
             _ => None,
         }
     }
@@ -129,8 +118,8 @@ impl Rating {
 
     /// The bits, for a plot.
     pub fn point(&self) -> Point {
-        let mark = match self.verdict {
-            Verdict::Unsolvable => Mark::Unsolvable,
+        let mark = match self.solvability {
+            Solvability::Unsolvable => Mark::Unsolvable,
             _ if self.spare_moves() > 0 => Mark::SpareMoves,
             _ => Mark::None,
         };
@@ -140,19 +129,25 @@ impl Rating {
     /// Such a level may be sound in an edition of the game where storing is free.
     pub fn is_unsolvable_with_store(&self) -> bool {
         let has_store = |level: &Level| level.keypad().keys().contains(&Button::Store);
-        self.verdict == Verdict::Unsolvable && self.entry.level.as_ref().is_some_and(has_store)
+        self.solvability == Solvability::Unsolvable
+            && self.entry.level.as_ref().is_some_and(has_store)
     }
 
     /// Why `--check` does not pass the level.
     pub fn failed_check(&self) -> Option<String> {
-        let presses = || counted(self.entry.puzzle.ops, "press");
-        Some(match self.verdict {
-            Verdict::Solved(_) => return None,
-            Verdict::NoButtons => "the level has no buttons, so it cannot be checked".to_owned(),
-            Verdict::Unsolvable if self.is_unsolvable_with_store() => {
-                format!("the level cannot be solved within {}; {STORE_COSTS_A_PRESS}", presses())
+        match self.solvability {
+            Solvability::Solved(_) => None,
+            Solvability::NoButtons => {
+                Some("the level has no buttons, so it cannot be checked".into())
             }
-            Verdict::Unsolvable => format!("the level cannot be solved within {}", presses()),
-        })
+            Solvability::Unsolvable => {
+                let presses = counted(self.entry.puzzle.ops, "press");
+                let mut cause = format!("the level cannot be solved within {presses}");
+                if self.is_unsolvable_with_store() {
+                    cause += &format!("; {STORE_COSTS_A_PRESS}");
+                }
+                Some(cause)
+            }
+        }
     }
 }

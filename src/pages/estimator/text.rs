@@ -1,8 +1,8 @@
 //! One rating for people to read.
 
-use super::rating::{Rating, Verdict};
+use super::rating::{Rating, Solvability};
 use crate::engine::Report;
-use crate::rules::calculator::{Level, Solution, Solver, Ways};
+use crate::rules::calculator::{Solution, Solver, Ways};
 use crate::rules::formula::Goal;
 use crate::text::numbers::{counted, decimal};
 use crate::text::sentence;
@@ -12,9 +12,9 @@ pub const STORE_COSTS_A_PRESS: &str =
     "storing costs a press here, though some editions of the game make it free";
 
 pub fn one(rating: &Rating, solver: &mut Solver) -> Report {
-    let puzzle = rating.entry.puzzle;
+    let goal = rating.entry.puzzle;
     let Some(level) = &rating.entry.level else {
-        let mut out = score(puzzle);
+        let mut out = score(goal);
         out.aside(
             "The score is pace x stretch. Add --buttons to learn if the puzzle can be solved.",
         );
@@ -23,20 +23,24 @@ pub fn one(rating: &Rating, solver: &mut Solver) -> Report {
     let mut out = verdict(rating, solver);
     if let Some(solution) = rating.solution() {
         out.gap();
-        write_steps(level, solution, &mut out);
+        let mut rows = vec![["start".to_owned(), level.start().display().to_string()]];
+        for step in level.steps(solution.keys()) {
+            rows.push([step.label.to_string(), step.after.display().to_string()]);
+        }
+        out.table([Column::text("press"), Column::number("display")], rows);
         out.gap();
-        out.aside(format!("Score, which ignores the buttons: {}", decimal(puzzle.score())));
+        out.aside(format!("Score, which ignores the buttons: {}", decimal(goal.score())));
     }
     out
 }
 
 /// The score and its two factors.
-pub fn score(puzzle: Goal) -> Report {
-    let (gap, base, ops) = (puzzle.gap(), puzzle.base(), puzzle.ops);
+pub fn score(goal: Goal) -> Report {
+    let (gap, base, ops) = (goal.gap(), goal.base(), goal.ops);
     let mut out = Report::default();
-    out.heading(format!("Score: {} ({})", decimal(puzzle.score()), puzzle.band().name()));
-    out.item(format!("Pace: {} (gap {gap} / ops {ops})", decimal(puzzle.pace())));
-    out.item(format!("Stretch: {} (1 + gap {gap} / {base})", decimal(puzzle.stretch())));
+    out.heading(format!("Score: {} ({})", decimal(goal.score()), goal.band().name()));
+    out.item(format!("Pace: {} (gap {gap} / ops {ops})", decimal(goal.pace())));
+    out.item(format!("Stretch: {} (1 + gap {gap} / {base})", decimal(goal.stretch())));
     out
 }
 
@@ -58,8 +62,8 @@ pub fn verdict(rating: &Rating, solver: &mut Solver) -> Report {
         out.say(format!("Grade: {}", grade(solution)));
     }
     for finding in rating.findings(solver) {
-        match rating.verdict {
-            Verdict::Unsolvable => out.say(finding),
+        match rating.solvability {
+            Solvability::Unsolvable => out.say(finding),
             _ => out.heading(format!("Warning: {}{}", finding[..1].to_lowercase(), &finding[1..])),
         }
     }
@@ -78,14 +82,6 @@ pub fn grade(solution: &Solution) -> String {
         Some((grade, bits)) => format!("{} ({bits:.2} bits)", grade.name()),
         None => "none, with so many ways".to_owned(),
     }
-}
-
-fn write_steps(level: &Level, solution: &Solution, out: &mut Report) {
-    let start = ["start".to_owned(), level.start().display().to_string()];
-    let steps = level
-        .steps(solution.keys())
-        .map(|step| [step.label.to_string(), step.after.display().to_string()]);
-    out.table([Column::text("press"), Column::number("display")], [start].into_iter().chain(steps));
 }
 
 pub fn ways(ways: Ways) -> String {

@@ -1,8 +1,7 @@
-//! Which column holds which field, and which columns are ignored.
+//! What the titles mean: which column holds which field, and which columns are ignored.
 
 use super::FIGURES;
-use super::record::Cells;
-use super::titles::{Field, Fit, Title};
+use super::row::Cells;
 use crate::rules::calculator::{Keypad, Portal};
 use crate::text::numbers::{joined, listed};
 use crate::text::puzzle;
@@ -13,19 +12,141 @@ const MAX_NAMED: usize = 12;
 /// How far down a titled column is looked at, to tell what it holds.
 const SAMPLED_ROWS: usize = 100;
 
-#[derive(Debug, thiserror::Error)]
-pub enum ColumnError {
-    #[error(
-        "found no column for {0}; a level file is a table, or a JSON array of objects, with \
-         the titles start, target and ops"
-    )]
-    Missing(String),
-    #[error("the columns {first} and {second} both mean {}; rename one of them", field.name())]
-    Doubled { first: String, second: String, field: Field },
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Field {
+    Name,
+    Start,
+    Target,
+    Ops,
+    Buttons,
+    Portal,
+}
+
+impl Field {
+    pub const ALL: [Self; 6] =
+        [Self::Name, Self::Start, Self::Target, Self::Ops, Self::Buttons, Self::Portal];
+    pub const REQUIRED: [Self; 3] = [Self::Start, Self::Target, Self::Ops];
+
+    pub fn name(self) -> &'static str {
+        ["name", "start", "target", "ops", "buttons", "portal"][self as usize]
+    }
+}
+
+/// How well a title fits a field. Of several columns, the first in this order is used.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    Exact,
+    /// One of a column per button, such as `Button 2`.
+    OneButton,
+    Usual,
+    Loose,
+}
+
+/// A title is one word from each list in turn. An empty word is written `_`.
+type Pattern = [&'static str; 3];
+
+const VALUE: &str = "_ value val number num display state";
+
+const PATTERNS: [(Field, Fit, Pattern); 10] = [
+    (Field::Name, Fit::Usual, ["_ level puzzle", "name title", "_"]),
+    (Field::Name, Fit::Loose, ["_", "level lvl puzzle stage", "_ number num no id"]),
+    (Field::Start, Fit::Usual, ["_", "start starting initial init begin beginning", VALUE]),
+    (Field::Start, Fit::Loose, ["_", "from source origin current input", VALUE]),
+    (Field::Target, Fit::Usual, ["_", "target goal", VALUE]),
+    (Field::Target, Fit::Loose, ["_", "to end final finish result destination", VALUE]),
+    (
+        Field::Ops,
+        Fit::Usual,
+        [
+            "_ max maximum num number numberof numof noof total allowed available",
+            "op operation move step press turn",
+            "_ max limit count left allowed available",
+        ],
+    ),
+    (
+        Field::Buttons,
+        Fit::OneButton,
+        ["_", "button btn key op operation operator action", "_ number no a b c d e f g h i j k l"],
+    ),
+    (
+        Field::Buttons,
+        Fit::Usual,
+        [
+            "_ allowed available",
+            "button btn key op operation operator action keypad",
+            "_ list set label allowed available",
+        ],
+    ),
+    (Field::Portal, Fit::Usual, ["_", "portal", "_"]),
+];
+
+/// A title, whatever its case, spaces and punctuation.
+pub struct Title<'a> {
+    text: &'a str,
+    letters: String,
+}
+
+impl<'a> Title<'a> {
+    pub fn new(text: &'a str) -> Self {
+        // "# of buttons" is no list of buttons.
+        let mut letters = text.to_lowercase().replace('#', "number");
+        letters.retain(char::is_alphanumeric);
+        Self { text, letters }
+    }
+
+    fn is(&self, name: &str) -> bool {
+        self.text.eq_ignore_ascii_case(name)
+    }
+
+    /// A title such as `operations` fits two fields.
+    pub fn fit(&self, field: Field) -> Option<Fit> {
+        let is_exact = match field {
+            Field::Target => self.is("target") || self.is("goal"),
+            Field::Ops => self.is("ops") || self.is("moves"),
+            _ => self.is(field.name()),
+        };
+        if is_exact {
+            return Some(Fit::Exact);
+        }
+        let mut patterns = PATTERNS.iter().filter(|(of, ..)| *of == field);
+        let fitting = patterns.find(|(_, fit, pattern)| match fit {
+            // Without a number after it, "Button #" could be a count.
+            Fit::OneButton if self.letters.ends_with("number") => false,
+            Fit::OneButton => matches(self.unnumbered(), pattern, &[""]),
+            _ => matches(&self.letters, pattern, &["", "s", "es"]),
+        });
+        fitting.map(|&(_, fit, _)| fit)
+    }
+
+    /// The 2 of `Button 2`.
+    fn number(&self) -> Option<u32> {
+        self.letters[self.unnumbered().len()..].parse().ok()
+    }
+
+    fn unnumbered(&self) -> &str {
+        self.letters.trim_end_matches(|c: char| c.is_ascii_digit())
+    }
+
+    fn mentions(&self, words: &[&str]) -> bool {
+        words.iter().any(|word| self.letters.contains(word))
+    }
+}
+
+/// Any word may have one of `endings`.
+fn matches(letters: &str, pattern: &[&str], endings: &[&str]) -> bool {
+    let Some((words, later)) = pattern.split_first() else { return letters.is_empty() };
+    words.split(' ').any(|word| match letters.strip_prefix(word) {
+        _ if word == "_" => matches(letters, later, endings),
+        None => false,
+        Some(rest) => {
+            let mut rests = endings.iter().filter_map(|ending| rest.strip_prefix(ending));
+            rests.any(|rest| matches(rest, later, endings))
+        }
+    })
 }
 
 pub struct Columns {
-    titles: Cells,
+    pub titles: Cells,
     /// For each of `Field::ALL`. Only the buttons can have several.
     used: [Vec<usize>; 6],
     /// The columns that hold something else.
@@ -34,7 +155,7 @@ pub struct Columns {
 }
 
 impl Columns {
-    pub fn new(titles: Cells, rows: impl Iterator<Item = Cells>) -> Result<Self, ColumnError> {
+    pub fn new(titles: Cells, rows: impl Iterator<Item = Cells>) -> Result<Self, String> {
         let parsed: Vec<_> = titles.iter().map(Title::new).collect();
         let samples = samples(&parsed, rows);
         let mut used = Field::ALL.map(|_| Vec::new());
@@ -44,7 +165,10 @@ impl Columns {
         let missing = Field::REQUIRED.into_iter().filter(|&field| used[field as usize].is_empty());
         let missing = joined(missing.map(Field::name), " or ");
         if !missing.is_empty() {
-            return Err(ColumnError::Missing(missing));
+            return Err(format!(
+                "found no column for {missing}; a level file is a table, or a JSON array of \
+                 objects, with the titles start, target and ops"
+            ));
         }
         let is_used = |column| used.iter().any(|columns| columns.contains(&column));
         let is_empty = |column: usize| parsed[column].text.is_empty() && samples[column].is_empty();
@@ -54,16 +178,8 @@ impl Columns {
         Ok(columns)
     }
 
-    pub fn width(&self) -> usize {
-        self.titles.0.len()
-    }
-
     pub fn of(&self, field: Field) -> &[usize] {
         &self.used[field as usize]
-    }
-
-    pub fn title(&self, column: usize) -> &str {
-        self.titles.get(column)
     }
 
     /// A header comes again where packs were pasted together.
@@ -81,8 +197,8 @@ impl Columns {
         let last_buttons = self.of(Field::Buttons).iter().max();
         let warning = |is_doubtful: &dyn Fn(usize, Title) -> bool, advice: &str| {
             let columns =
-                self.ignored.iter().filter(|&&at| is_doubtful(at, Title::new(self.title(at))));
-            let name = |&column: &usize| match self.title(column) {
+                self.ignored.iter().filter(|&&at| is_doubtful(at, Title::new(self.titles.get(at))));
+            let name = |&column: &usize| match self.titles.get(column) {
                 "" => format!("column {}", column + 1),
                 title => format!("\"{title:.40}\""),
             };
@@ -131,14 +247,17 @@ fn samples(titles: &[Title], rows: impl Iterator<Item = Cells>) -> Vec<String> {
     let mut samples = vec![String::new(); titles.len()];
     let has_untitled = titles.iter().any(|title| title.text.is_empty());
     for cells in rows.take(if has_untitled { usize::MAX } else { SAMPLED_ROWS }) {
-        let empty = samples.iter_mut().zip(cells.iter()).filter(|(sample, _)| sample.is_empty());
-        empty.for_each(|(sample, cell)| sample.push_str(cell.trim_start_matches('\'')));
+        for (sample, cell) in samples.iter_mut().zip(cells.iter()) {
+            if sample.is_empty() {
+                sample.push_str(cell.trim_start_matches('\''));
+            }
+        }
     }
     samples
 }
 
 /// The column that fits the field best, or all of those with one button each.
-fn choose(field: Field, titles: &[Title], samples: &[String]) -> Result<Vec<usize>, ColumnError> {
+fn choose(field: Field, titles: &[Title], samples: &[String]) -> Result<Vec<usize>, String> {
     // `operations` counts the presses, unless another column does; then it lists the buttons.
     let has_two_counts = titles.iter().filter(|title| title.fit(Field::Ops).is_some()).count() > 1;
     let fit = |(title, sample): (&Title, &String)| {
@@ -159,8 +278,38 @@ fn choose(field: Field, titles: &[Title], samples: &[String]) -> Result<Vec<usiz
         [_, _, ..] if best == Fit::Usual && !Field::REQUIRED.contains(&field) => Ok(Vec::new()),
         [first, second, ..] if best != Fit::OneButton => {
             let [first, second] = [first, second].map(|at| format!("\"{:.40}\"", titles[at].text));
-            Err(ColumnError::Doubled { first, second, field })
+            let name = field.name();
+            Err(format!("the columns {first} and {second} both mean {name}; rename one of them"))
         }
         _ => Ok(columns),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_title_is_known_whatever_its_case_spaces_or_number() {
+        use Field::*;
+        for (titles, fields) in [
+            ("Name,Title,level_name,Level,Level #,levels", &[Name][..]),
+            ("START,Initial,Initial value,startValue,Starting Number,From", &[Start]),
+            ("Goal,Targets,target-number,End", &[Target]),
+            ("Moves,Move,Max moves,Presses,# of steps,Number of operations,Move limit", &[Ops]),
+            ("ops,Operations,Allowed operations", &[Ops, Buttons]),
+            ("Buttons,Keys,Available buttons,Button list,Button,Button #2,op3,Key A", &[Buttons]),
+            ("Portal,PORTALS", &[Portal]),
+            ("Notes,Chapter,# of buttons,Button count,Button #,Start 2,PortalFrom,Solution,", &[]),
+        ] {
+            for text in titles.split(',') {
+                let fits = |&field: &Field| Title::new(text).fit(field).is_some();
+                assert_eq!(
+                    Field::ALL.into_iter().filter(fits).collect::<Vec<_>>(),
+                    fields,
+                    "{text}"
+                );
+            }
+        }
     }
 }

@@ -2,13 +2,12 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::num::NonZeroU64;
 
 use serde::Serialize;
 
-use super::columns::Columns;
-use super::record::Cells;
-use super::titles::Field;
+use super::LevelFile;
+use super::columns::Field;
+use super::row::{Cells, Row};
 use crate::error::Error;
 use crate::rules::calculator::{Keypad, Level, LevelError, thousands_warning};
 use crate::rules::formula::Goal;
@@ -24,22 +23,11 @@ pub struct Entry {
     pub level: Option<Level>,
 }
 
-/// In the order of `Entry::columns`.
-#[derive(Serialize)]
-pub struct EntryCells<'a> {
-    name: Cow<'a, str>,
-    start: i64,
-    target: i64,
-    ops: NonZeroU64,
-    buttons: Option<String>,
-    portal: Option<String>,
-}
-
 /// What is wrong with a row.
 #[derive(Debug, PartialEq, Eq)]
 pub struct RowError {
-    pub(super) field: Option<Field>,
-    pub(super) cause: String,
+    field: Option<Field>,
+    cause: String,
 }
 
 impl RowError {
@@ -53,63 +41,53 @@ impl RowError {
 }
 
 impl Entry {
-    pub fn unnamed(puzzle: Goal, keypad: Option<Keypad>) -> Result<Self, Error> {
-        let level = keypad.map(|keypad| Level::new(puzzle, keypad)).transpose();
-        Ok(Self { name: String::new(), puzzle, level: level.map_err(Error::bad_input)? })
+    pub fn unnamed(goal: Goal, keypad: Option<Keypad>) -> Result<Self, Error> {
+        let level = keypad.map(|keypad| Level::new(goal, keypad)).transpose();
+        Ok(Self { name: String::new(), puzzle: goal, level: level.map_err(Error::bad_input)? })
     }
 
     pub fn columns() -> [&'static str; 6] {
         Field::ALL.map(Field::name)
     }
 
-    pub fn cells(&self) -> EntryCells<'_> {
-        let (Goal { start, target, ops }, keypad) =
-            (self.puzzle, self.level.as_ref().map(Level::keypad));
-        EntryCells {
-            name: text_cell(&self.name),
-            start,
-            target,
-            ops,
-            buttons: keypad.map(|keypad| labels_cell(keypad.buttons())),
-            portal: keypad.and_then(Keypad::portal).map(|portal| portal.to_string()),
-        }
+    /// In the order of `columns`.
+    pub fn cells(&self) -> impl Serialize {
+        let Goal { start, target, ops } = self.puzzle;
+        let keypad = self.level.as_ref().map(Level::keypad);
+        let buttons = keypad.map(|keypad| labels_cell(keypad.buttons()));
+        let portal = keypad.and_then(Keypad::portal).map(|portal| portal.to_string());
+        (text_cell(&self.name), start, target, ops, buttons, portal)
     }
 }
 
-/// A row's cells, by field.
-#[derive(Clone, Copy)]
-pub struct Fields<'a> {
-    pub columns: &'a Columns,
-    pub cells: &'a Cells,
-}
-
-impl<'a> Fields<'a> {
-    pub fn entry(self) -> Result<Entry, RowError> {
-        if (self.columns.width()..self.cells.0.len()).any(|at| !self.cells.get(at).is_empty()) {
+impl LevelFile {
+    pub fn entry(&self, row: &Row) -> Result<Entry, RowError> {
+        let cells = row.cells.as_ref().map_err(RowError::of_row)?;
+        if (self.columns.titles.0.len()..cells.0.len()).any(|at| !cells.get(at).is_empty()) {
             return Err(RowError::of_row(
                 "the row has more cells than the header; put quotes around a cell that holds the \
                  separator",
             ));
         }
-        let name = self.columns.of(Field::Name).first().map_or("", |&at| self.cells.get(at));
-        let buttons = self.value(Field::Buttons);
+        let name = self.columns.of(Field::Name).first().map_or("", |&at| cells.get(at));
+        let buttons = self.value(cells, Field::Buttons);
         if buttons.is_empty() && name.eq_ignore_ascii_case("total") {
             return Err(RowError::of_row(
                 "this looks like a row of totals; delete it, or rename the level",
             ));
         }
-        if self.cells.iter().filter(|cell| !cell.is_empty()).nth(1).is_none() {
+        if cells.iter().filter(|cell| !cell.is_empty()).nth(1).is_none() {
             return Err(RowError::of_row(
                 "the row has only one cell; if it is a heading or a comment, delete it",
             ));
         }
-        let puzzle = Goal {
-            start: self.read(Field::Start, puzzle::number)?,
-            target: self.read(Field::Target, puzzle::number)?,
-            ops: self.read(Field::Ops, puzzle::ops)?,
+        let goal = Goal {
+            start: self.read(cells, Field::Start, puzzle::number)?,
+            target: self.read(cells, Field::Target, puzzle::number)?,
+            ops: self.read(cells, Field::Ops, puzzle::ops)?,
         };
-        let has_portal = !is_nothing(&self.value(Field::Portal));
-        let portal = has_portal.then(|| self.read(Field::Portal, str::parse)).transpose()?;
+        let has_portal = !is_nothing(&self.value(cells, Field::Portal));
+        let portal = has_portal.then(|| self.read(cells, Field::Portal, str::parse)).transpose()?;
         let level = match &*buttons {
             "" if has_portal => {
                 return Err(RowError::of(Field::Buttons, "a level with a portal needs buttons"));
@@ -121,21 +99,31 @@ impl<'a> Fields<'a> {
             }
             list => Some(
                 Keypad::parse(list, portal)
-                    .and_then(|keypad| Level::new(puzzle, keypad))
+                    .and_then(|keypad| Level::new(goal, keypad))
                     .map_err(|error| RowError::of(field_at_fault(&error), error))?,
             ),
         };
-        Ok(Entry { name: unguarded(name).to_owned(), puzzle, level })
+        Ok(Entry { name: unguarded(name).to_owned(), puzzle: goal, level })
     }
 
-    pub fn warning(self) -> Option<RowError> {
-        let warning = thousands_warning(&self.value(Field::Buttons))?;
-        Some(RowError::of(Field::Buttons, warning))
+    /// About a row that can be read, but perhaps not as it was meant.
+    pub fn row_warning(&self, row: &Row) -> Option<String> {
+        let warning = thousands_warning(&self.value(row.cells.as_ref().ok()?, Field::Buttons))?;
+        Some(format!("warning: {}", self.locate(row, &RowError::of(Field::Buttons, warning))))
     }
 
-    fn value(self, field: Field) -> Cow<'a, str> {
+    /// A fault, with the file, line and column to look in.
+    pub fn locate(&self, row: &Row, fault: &RowError) -> String {
+        let column = match fault.field.map(|field| self.columns.of(field)) {
+            Some(&[column]) => format!(", column {:.40}", self.columns.titles.get(column)),
+            _ => String::new(),
+        };
+        format!("{}, line {}{column}: {}", self.label, row.line, fault.cause)
+    }
+
+    fn value<'a>(&self, cells: &'a Cells, field: Field) -> Cow<'a, str> {
         // A spreadsheet's user types an apostrophe to keep any cell as text.
-        let value = |&column: &usize| self.cells.get(column).trim_start_matches('\'');
+        let value = |&column: &usize| cells.get(column).trim_start_matches('\'');
         match self.columns.of(field) {
             [] => "".into(),
             [column] => value(column).into(),
@@ -146,11 +134,12 @@ impl<'a> Fields<'a> {
     }
 
     fn read<T, E: Display>(
-        self,
+        &self,
+        cells: &Cells,
         field: Field,
         parse: impl Fn(&str) -> Result<T, E>,
     ) -> Result<T, RowError> {
-        let text = self.value(field);
+        let text = self.value(cells, field);
         if text.is_empty() {
             return Err(RowError::of(field, "the cell is empty"));
         }

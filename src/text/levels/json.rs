@@ -4,8 +4,8 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Deserializer, Map, Value};
 
-use super::record::{Cells, Damage, LineCounter, MAX_ROW_BYTES, Record};
-use super::titles::{Field, Fit, Title};
+use super::columns::{Field, Fit, Title};
+use super::row::{Cells, Damage, LineCounter, MAX_ROW_BYTES, Row};
 use crate::text::cells::unguarded;
 use crate::text::numbers::joined;
 
@@ -61,14 +61,14 @@ impl Outline {
         Ok(outline)
     }
 
-    pub fn records<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Record> {
-        let mut lines = LineCounter::START;
+    pub fn rows<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Row> {
+        let mut lines = LineCounter::default();
         self.items(text).map(move |(start, item)| {
             let cells = object(item).map(|object| {
                 let cell = |field| object.get(field).map(cell).unwrap_or_default();
                 Cells(self.fields.iter().map(cell).collect())
             });
-            Record { line: lines.line_at(text, start), end: start + item.len(), cells }
+            Row { number: 0, line: lines.line_at(text, start), end: start + item.len(), cells }
         })
     }
 

@@ -3,16 +3,15 @@
 mod columns;
 mod entry;
 mod json;
-mod record;
+mod row;
 mod table;
-mod titles;
 
 use std::fmt::Display;
 
 use self::columns::Columns;
-use self::entry::Fields;
 pub use self::entry::{Entry, RowError};
-use self::record::{Cells, Damage, Record};
+use self::row::Cells;
+pub use self::row::Row;
 use crate::error::{Error, Result};
 use crate::text::cells::unguarded;
 
@@ -34,16 +33,6 @@ pub struct LevelFile {
 enum Format {
     Table { separator: char, header_line: usize },
     Json(json::Outline),
-}
-
-/// A row that is split into cells and not yet read, so that reading can go to another thread.
-pub struct Row {
-    /// Counts the rows under the header, bad ones too, so that mending one renumbers no other.
-    pub number: usize,
-    pub line: usize,
-    /// How much of `LevelFile::size` is read with this row.
-    pub end: usize,
-    cells: Result<Cells, Damage>,
 }
 
 impl LevelFile {
@@ -75,7 +64,7 @@ impl LevelFile {
                 }
             },
         };
-        let rows = format.records(&text).filter_map(|record| record.cells.ok());
+        let rows = format.rows(&text).filter_map(|row| row.cells.ok());
         let columns = Columns::new(titles, rows).map_err(|cause| refuse(&place, &cause))?;
         Ok(Self { label, text, format, columns })
     }
@@ -94,61 +83,29 @@ impl LevelFile {
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Row> {
-        let is_header = |record: &Record| {
-            record.cells.as_ref().is_ok_and(|cells| self.columns.are_repeated_by(cells))
-        };
-        let records = self.format.records(&self.text).filter(move |record| !is_header(record));
-        records.zip(1..).map(|(Record { line, end, cells }, number)| Row {
-            number,
-            line,
-            end,
-            cells,
-        })
-    }
-
-    pub fn entry(&self, row: &Row) -> Result<Entry, RowError> {
-        self.fields(row).map_err(RowError::of_row)?.entry()
-    }
-
-    /// About a row that can be read, but perhaps not as it was meant.
-    pub fn row_warning(&self, row: &Row) -> Option<String> {
-        let warning = self.fields(row).ok()?.warning()?;
-        Some(format!("warning: {}", self.locate(row, &warning)))
+        let is_header =
+            |row: &Row| row.cells.as_ref().is_ok_and(|it| self.columns.are_repeated_by(it));
+        let rows = self.format.rows(&self.text).filter(move |row| !is_header(row));
+        rows.zip(1..).map(|(row, number)| Row { number, ..row })
     }
 
     /// The columns that are no part of a level, each with its title.
     pub fn other_columns(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.columns.ignored.iter().map(|&column| (column, unguarded(self.columns.title(column))))
-    }
-
-    /// A fault, with the file, line and column to look in.
-    pub fn locate(&self, row: &Row, fault: &RowError) -> String {
-        let column = match fault.field.map(|field| self.columns.of(field)) {
-            Some(&[column]) => format!(", column {:.40}", self.columns.title(column)),
-            _ => String::new(),
-        };
-        format!("{}, line {}{column}: {}", self.label, row.line, fault.cause)
-    }
-
-    fn fields<'a>(&'a self, row: &'a Row) -> Result<Fields<'a>, &'a Damage> {
-        Ok(Fields { columns: &self.columns, cells: row.cells.as_ref()? })
-    }
-}
-
-impl Row {
-    pub fn cell(&self, column: usize) -> &str {
-        self.cells.as_ref().map_or("", |cells| unguarded(cells.get(column)))
+        self.columns
+            .ignored
+            .iter()
+            .map(|&column| (column, unguarded(self.columns.titles.get(column))))
     }
 }
 
 impl Format {
-    fn records<'a>(&'a self, text: &'a str) -> Box<dyn Iterator<Item = Record> + Send + 'a> {
+    /// Those under the header, not yet numbered.
+    fn rows<'a>(&'a self, text: &'a str) -> Box<dyn Iterator<Item = Row> + Send + 'a> {
         match *self {
-            Self::Table { separator, header_line } => {
-                let records = table::Records::new(text, separator);
-                Box::new(records.skip_while(move |record| record.line <= header_line))
-            }
-            Self::Json(ref outline) => Box::new(outline.records(text)),
+            Self::Table { separator, header_line } => Box::new(
+                table::Rows::new(text, separator).skip_while(move |it| it.line <= header_line),
+            ),
+            Self::Json(ref outline) => Box::new(outline.rows(text)),
         }
     }
 }
@@ -181,10 +138,11 @@ mod tests {
             ),
             portal in prop::option::of("[3-6]to[12]"),
         ) {
-            let puzzle = Goal { start, target, ops: ops.try_into().unwrap() };
+            let goal = Goal { start, target, ops: ops.try_into().unwrap() };
             let keypad = Keypad::parse(&buttons.join(" "), portal.map(|text| text.parse().unwrap())).ok();
-            let entry = Entry { name, puzzle, level: keypad.map(|keypad| Level::new(puzzle, keypad).unwrap()) };
+            let entry = Entry { name, puzzle: goal, level: keypad.map(|keypad| Level::new(goal, keypad).unwrap()) };
             let mut writer = csv::Writer::from_writer(Vec::new());
+            writer.serialize(Entry::columns()).unwrap();
             writer.serialize(entry.cells()).unwrap();
             prop_assert_eq!(entries(&writer.into_inner().unwrap()), Some(vec![Ok(entry)]));
         }

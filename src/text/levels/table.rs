@@ -4,10 +4,8 @@ use std::io::{Read, Take};
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::record::{
-    Cells, Damage, LineCounter, MAX_DAMAGED_ROWS, MAX_ROW_BYTES, Record, is_blank,
-};
-use super::titles::{Field, count_missing};
+use super::columns::{Field, Title};
+use super::row::{Cells, Damage, LineCounter, MAX_DAMAGED_ROWS, MAX_ROW_BYTES, Row, is_blank};
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 const LINE_ENDS: [char; 2] = ['\r', '\n'];
@@ -30,14 +28,16 @@ pub struct Header {
 pub fn find_header(text: &str) -> Option<Header> {
     let mut best: Option<Header> = None;
     for separator in SEPARATORS {
-        for Record { line, cells, .. } in Records::new(text, separator).take(MAX_TITLE_ROWS + 1) {
+        for Row { line, cells, .. } in Rows::new(text, separator).take(MAX_TITLE_ROWS + 1) {
             let to_beat =
                 best.as_ref().map_or((Field::REQUIRED.len(), 0), |best| (best.missing, best.line));
             if (0, line) >= to_beat {
                 break;
             }
             let Ok(titles) = cells else { continue };
-            let missing = count_missing(&titles);
+            let is_missing =
+                |&field: &Field| titles.iter().all(|it| Title::new(it).fit(field).is_none());
+            let missing = Field::REQUIRED.into_iter().filter(is_missing).count();
             if (missing, line) < to_beat {
                 best = Some(Header { separator, line, titles, missing });
             }
@@ -63,7 +63,7 @@ pub fn tidy(text: &str, separator: char) -> String {
 }
 
 /// The rows that are not blank.
-pub struct Records<'a> {
+pub struct Rows<'a> {
     text: &'a str,
     separator: char,
     reader: csv::Reader<Take<&'a [u8]>>,
@@ -73,10 +73,10 @@ pub struct Records<'a> {
     damaged_rows: usize,
 }
 
-impl<'a> Records<'a> {
+impl<'a> Rows<'a> {
     pub fn new(text: &'a str, separator: char) -> Self {
         let reader = reader(text, separator);
-        Self { text, separator, reader, origin: 0, lines: LineCounter::START, damaged_rows: 0 }
+        Self { text, separator, reader, origin: 0, lines: LineCounter::default(), damaged_rows: 0 }
     }
 
     fn offset(&self) -> usize {
@@ -84,7 +84,8 @@ impl<'a> Records<'a> {
     }
 
     fn restart_at(&mut self, offset: usize) {
-        (self.reader, self.origin) = (reader(&self.text[offset..], self.separator), offset);
+        self.reader = reader(&self.text[offset..], self.separator);
+        self.origin = offset;
     }
 
     fn read(&mut self, start: usize) -> Result<Cells, Damage> {
@@ -119,10 +120,10 @@ impl<'a> Records<'a> {
     }
 }
 
-impl Iterator for Records<'_> {
-    type Item = Record;
+impl Iterator for Rows<'_> {
+    type Item = Row;
 
-    fn next(&mut self) -> Option<Record> {
+    fn next(&mut self) -> Option<Row> {
         loop {
             let rest = self.text[self.offset()..].trim_start_matches(LINE_ENDS);
             let start = self.text.len() - rest.len();
@@ -134,7 +135,7 @@ impl Iterator for Records<'_> {
             let cells = self.read(start).map_err(|damage| self.recover(start, damage));
             if !cells.as_ref().is_ok_and(|cells| cells.iter().all(str::is_empty)) {
                 let line = self.lines.line_at(self.text, start);
-                return Some(Record { line, end: self.offset(), cells });
+                return Some(Row { number: 0, line, end: self.offset(), cells });
             }
         }
     }
@@ -162,11 +163,11 @@ mod tests {
     use super::*;
 
     fn rows(text: &str) -> Vec<String> {
-        let describe = |record: Record| match record.cells {
-            Ok(cells) => format!("{}: {}", record.line, cells.iter().collect::<Vec<_>>().join("|")),
-            Err(damage) => format!("{}: {damage:?}", record.line),
+        let describe = |row: Row| match row.cells {
+            Ok(cells) => format!("{}: {}", row.line, cells.iter().collect::<Vec<_>>().join("|")),
+            Err(damage) => format!("{}: {damage:?}", row.line),
         };
-        Records::new(&tidy(text, ','), ',').map(describe).collect()
+        Rows::new(&tidy(text, ','), ',').map(describe).collect()
     }
 
     #[test]

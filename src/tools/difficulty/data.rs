@@ -3,174 +3,125 @@
 use std::borrow::Cow;
 use std::io;
 
-use serde::Serialize;
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::{Value, json};
 
-use crate::pages::estimator::problems::Problem;
+use super::Options;
 use crate::pages::estimator::rating::Rating;
 use crate::rules::Grade;
-use crate::rules::calculator::{Button, Piece};
 use crate::text::cells::{labels_cell, text_cell};
 use crate::text::levels::{Entry, FIGURES, LevelFile, Row};
-use crate::text::numbers::{decimal, joined, two_decimals};
+use crate::text::numbers::{decimal, two_decimals};
 use crate::tools::export::{Format, JsonArray, Sheet};
-
-#[derive(Serialize)]
-pub struct Object<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<&'a str>,
-    start: i64,
-    target: i64,
-    ops: u64,
-    score: f64,
-    band: &'static str,
-    #[serde(flatten)]
-    analysis: Option<Analysis>,
-    #[serde(flatten)]
-    lint: Option<LintFields<Vec<&'static str>, Option<Vec<String>>>>,
-}
-
-/// In the order of `LINT_COLUMNS`. JSON has arrays for the lists, and CSV has text.
-#[derive(Serialize)]
-struct LintFields<P, U> {
-    problems: P,
-    unneeded: U,
-    needs: Option<usize>,
-    nearest: Option<i32>,
-    reason: Option<String>,
-}
 
 const LINT_COLUMNS: [&str; 5] = ["problems", "unneeded", "needs", "nearest", "reason"];
 
-#[derive(Serialize)]
-struct Analysis {
-    solvable: bool,
-    shortest: Option<usize>,
-    solution: Option<Vec<String>>,
-    ways: Option<u32>,
-    bits: Option<f64>,
-    grade: Option<&'static str>,
-    buttons: Vec<String>,
-    portal: Option<String>,
-    displays: Option<Vec<i32>>,
+/// A rating as JSON. It is written field by field, since a file may have millions.
+pub struct Object<'a> {
+    pub rating: &'a Rating,
+    pub has_name: bool,
 }
 
-/// In the order of `FIGURES`.
-#[derive(Serialize)]
-struct Figures {
-    score: String,
-    band: &'static str,
-    solvable: Option<bool>,
-    shortest: Option<usize>,
-    ways: Option<u32>,
-    bits: Option<String>,
-    grade: Option<&'static str>,
-    solution: Option<String>,
+impl Serialize for Object<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let rating = self.rating;
+        let (goal, solution) = (rating.entry.puzzle, rating.solution());
+        let mut map = serializer.serialize_map(None)?;
+        if self.has_name {
+            map.serialize_entry("name", &rating.entry.name)?;
+        }
+        map.serialize_entry("start", &goal.start)?;
+        map.serialize_entry("target", &goal.target)?;
+        map.serialize_entry("ops", &goal.ops)?;
+        map.serialize_entry("score", &goal.score())?;
+        map.serialize_entry("band", goal.band().name())?;
+        if let Some(level) = &rating.entry.level {
+            let keys = solution.map(|solution| solution.keys());
+            let displays: Option<Vec<_>> =
+                keys.map(|keys| level.steps(keys).map(|step| step.after.display()).collect());
+            map.serialize_entry("solvable", &solution.is_some())?;
+            map.serialize_entry("shortest", &keys.map(<[_]>::len))?;
+            map.serialize_entry("solution", &keys.map(labels))?;
+            map.serialize_entry("ways", &solution.map(|solution| solution.ways().count()))?;
+            map.serialize_entry("bits", &rating.bits())?;
+            map.serialize_entry("grade", &rating.grade().map(Grade::name))?;
+            map.serialize_entry("buttons", &labels(level.keypad().buttons()))?;
+            map.serialize_entry("portal", &level.keypad().portal().map(|it| it.to_string()))?;
+            map.serialize_entry("displays", &displays)?;
+        }
+        for (title, value) in LINT_COLUMNS.iter().zip(lint_values(rating)) {
+            map.serialize_entry(title, &value)?;
+        }
+        map.end()
+    }
 }
 
-impl Rating {
-    pub fn object<'a>(&self, name: Option<&'a str>) -> Object<'a> {
-        let (puzzle, solution) = (self.entry.puzzle, self.solution());
-        let keys = solution.map(|solution| solution.keys());
-        let analysis = self.entry.level.as_ref().map(|level| Analysis {
-            solvable: solution.is_some(),
-            shortest: keys.map(<[_]>::len),
-            solution: keys.map(|keys| keys.iter().map(Button::to_string).collect()),
-            ways: solution.map(|solution| solution.ways().count()),
-            bits: self.bits(),
-            grade: self.grade().map(Grade::name),
-            buttons: level.keypad().buttons().map(|button| button.to_string()).collect(),
-            portal: level.keypad().portal().map(|portal| portal.to_string()),
-            displays: keys.map(|keys| level.steps(keys).map(|step| step.after.display()).collect()),
-        });
-        Object {
-            name,
-            start: puzzle.start,
-            target: puzzle.target,
-            ops: puzzle.ops.get(),
-            score: puzzle.score(),
-            band: puzzle.band().name(),
-            analysis,
-            lint: self.lint_fields(
-                |problems| problems,
-                |pieces| {
-                    self.entry.level.as_ref().map(|_| pieces.iter().map(Piece::to_string).collect())
-                },
-            ),
-        }
-    }
+fn labels(items: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
+    items.into_iter().map(|item| item.to_string()).collect()
+}
 
-    fn lint_fields<P, U>(
-        &self,
-        problems: impl FnOnce(Vec<&'static str>) -> P,
-        unneeded: impl FnOnce(&[Piece]) -> U,
-    ) -> Option<LintFields<P, U>> {
-        let lint = self.lint.as_ref()?;
-        let repair = lint.repair.as_ref();
-        Some(LintFields {
-            problems: problems(self.problems().into_iter().map(Problem::name).collect()),
-            unneeded: unneeded(&lint.excess.unneeded),
-            needs: repair.and_then(|repair| repair.needs.ok()?),
-            nearest: repair.and_then(|repair| repair.nearest.ok()?),
-            reason: repair.and_then(|repair| Some(repair.proof.as_ref()?.to_string())),
-        })
-    }
+/// One for each of `LINT_COLUMNS`, or none without the lint.
+fn lint_values(rating: &Rating) -> Vec<Value> {
+    let Some(lint) = &rating.lint else { return Vec::new() };
+    let repair = lint.repair.as_ref();
+    vec![
+        json!(rating.problems()),
+        json!(rating.entry.level.as_ref().map(|_| labels(&lint.excess.unneeded))),
+        json!(repair.and_then(|repair| repair.needs.ok()?)),
+        json!(repair.and_then(|repair| repair.nearest.ok()?)),
+        json!(repair.and_then(|repair| Some(repair.proof.as_ref()?.to_string()))),
+    ]
+}
 
-    fn figures(&self) -> Figures {
-        let (puzzle, solution) = (self.entry.puzzle, self.solution());
-        Figures {
-            score: decimal(puzzle.score()),
-            band: puzzle.band().name(),
-            solvable: self.entry.level.as_ref().map(|_| solution.is_some()),
-            shortest: solution.map(|solution| solution.keys().len()),
-            ways: solution.map(|solution| solution.ways().count()),
-            bits: self.bits().map(two_decimals),
-            grade: self.grade().map(Grade::name),
-            solution: solution.map(|solution| labels_cell(solution.keys())),
-        }
-    }
+/// The cells under `FIGURES`, and then any under `LINT_COLUMNS`.
+fn figures(rating: &Rating) -> impl Serialize {
+    let (goal, solution) = (rating.entry.puzzle, rating.solution());
+    let cell = |value| match value {
+        Value::Array(list) => labels_cell(list.iter().filter_map(Value::as_str)).into(),
+        other => other,
+    };
+    (
+        decimal(goal.score()),
+        goal.band().name(),
+        rating.entry.level.as_ref().map(|_| solution.is_some()),
+        solution.map(|solution| solution.keys().len()),
+        solution.map(|solution| solution.ways().count()),
+        rating.bits().map(two_decimals),
+        rating.grade().map(Grade::name),
+        solution.map(|solution| labels_cell(solution.keys())),
+        lint_values(rating).into_iter().map(cell).collect::<Vec<_>>(),
+    )
 }
 
 /// A list of ratings on its way out.
 pub enum DataOutput {
     Json(JsonArray),
-    /// The level, its figures, and then the other columns of the file that it came from.
-    Csv {
-        sheet: Sheet,
-        kept_columns: Vec<usize>,
-    },
+    /// With the other columns of the levels' file, which are kept after the figures.
+    Csv(Sheet, Vec<usize>),
 }
 
 impl DataOutput {
     /// `None` for text, which each kind of list writes in its own way.
-    pub fn new(
-        format: Format,
-        has_lint: bool,
-        file: Option<&LevelFile>,
-    ) -> io::Result<Option<Self>> {
-        Ok(match format {
+    pub fn new(args: &Options, file: Option<&LevelFile>) -> io::Result<Option<Self>> {
+        Ok(match args.format {
             Format::Text => None,
             Format::Json => Some(Self::Json(JsonArray::new())),
             Format::Csv => {
-                let ours = [&FIGURES[..], if has_lint { &LINT_COLUMNS } else { &[] }].concat();
+                let ours = [&FIGURES[..], if args.lint { &LINT_COLUMNS } else { &[] }].concat();
                 let others = file.into_iter().flat_map(LevelFile::other_columns).collect();
                 let (kept_columns, titles): (_, Vec<_>) = kept(others, &ours).unzip();
-                Some(Self::Csv {
-                    sheet: Sheet::new((Entry::columns(), ours, titles))?,
-                    kept_columns,
-                })
+                Some(Self::Csv(Sheet::new((Entry::columns(), ours, titles))?, kept_columns))
             }
         })
     }
 
     pub fn push(&mut self, rating: &Rating, row: Option<&Row>) -> io::Result<()> {
         match self {
-            Self::Json(array) => array.push(&rating.object(row.map(|_| &*rating.entry.name))),
-            Self::Csv { sheet, kept_columns } => {
+            Self::Json(array) => array.push(&Object { rating, has_name: row.is_some() }),
+            Self::Csv(sheet, kept_columns) => {
                 let cells = |row| kept_columns.iter().map(move |&column| kept_cell(row, column));
                 let kept: Vec<_> = row.into_iter().flat_map(cells).collect();
-                let lint =
-                    rating.lint_fields(|names| joined(names, " "), |pieces| labels_cell(pieces));
-                sheet.push((rating.entry.cells(), rating.figures(), lint.as_slice(), kept))
+                sheet.push((rating.entry.cells(), figures(rating), kept))
             }
         }
     }
@@ -178,7 +129,7 @@ impl DataOutput {
     pub fn finish(self) -> io::Result<()> {
         match self {
             Self::Json(array) => array.finish(),
-            Self::Csv { sheet, .. } => sheet.finish(),
+            Self::Csv(sheet, _) => sheet.finish(),
         }
     }
 }

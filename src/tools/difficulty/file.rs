@@ -1,57 +1,135 @@
 //! `numgames difficulty --file`: rates every row, and reports the bad ones as it goes.
 
+use std::io;
+use std::num::NonZeroUsize;
 use std::path::Path;
+use std::sync::{Mutex, mpsc};
+use std::thread::{self, available_parallelism};
 
-use super::Checks;
+use super::Options;
 use super::data::DataOutput;
-use super::pack::PackReport;
-use super::parallel::{self, Fault};
+use super::table::PackReport;
 use crate::error::{Result, Status};
 use crate::pages::estimator::problems::Twins;
+use crate::pages::estimator::rating::Rating;
+use crate::rules::calculator::Solver;
 use crate::store::files;
-use crate::text::levels::RowError;
-use crate::tools::export::Format;
-use crate::ui::plain::{Console, report_error};
+use crate::text::levels::{Row, RowError};
+use crate::ui::plain::{Console, Progress, report_error};
 
-pub fn rate(path: &Path, format: Format, checks: Checks, console: &Console) -> Result<()> {
+/// Writing is a third of the work and goes in turns, so more threads would only wait.
+const MAX_THREADS: usize = 4;
+
+const BATCH_ROWS: usize = 512;
+const BATCH_BYTES: usize = 256 * 1024;
+
+pub fn rate(path: &Path, args: &Options, console: &Console) -> Result<()> {
     let file = files::open_levels(path)?;
     file.warnings().for_each(report_error);
-    let mut data = DataOutput::new(format, checks.lint, Some(&file))?;
-    let progress = super::progress(format, file.size(), console);
-    let (mut pack, mut twins) = (PackReport::new(), Twins::default());
-    let (mut status, mut has_rows) = (Status::Success, false);
-    parallel::rate_rows(&file, checks.lint, &progress, |row, rating| {
-        has_rows = true;
-        let complain = |fault| progress.suspend(|| report_error(file.locate(row, &fault)));
+    let mut data = DataOutput::new(args, Some(&file))?;
+    let progress = args.progress(file.size(), console);
+    let mut pack = PackReport::default();
+    let mut twins = Twins::default();
+    let mut status = Status::Success;
+    // Large searches take turns on one solver, which keeps them within the memory of one.
+    let mut large_solver = Solver::default();
+    let rate_small = |row: &Row, solver: &mut Solver| {
+        file.entry(row).map(|entry| Rating::if_small(entry, args.lint, solver))
+    };
+    in_order(file.rows(), &progress, rate_small, |row, attempt| {
+        let complain = |fault| progress.warn(file.locate(row, &fault));
+        let rating = match attempt {
+            Ok(Ok(small)) => Ok(small),
+            Ok(Err(large)) => {
+                progress.set(row.end);
+                progress.show();
+                let rating = Rating::new(large, args.lint, &mut large_solver);
+                rating.map_err(|cause| (Status::Failure, RowError::of_row(cause)))
+            }
+            Err(fault) => Err((Status::BadInput, fault)),
+        };
         if let Some(warning) = file.row_warning(row) {
-            progress.suspend(|| report_error(warning));
+            progress.warn(warning);
         }
         let mut rating = match rating {
             Ok(rating) => rating,
-            Err(Fault { severity, cause }) => {
-                complain(cause);
+            Err((severity, fault)) => {
+                complain(fault);
                 status = status.max(severity);
                 return Ok(());
             }
         };
         twins.mark(row.number, &mut rating);
-        status = status.max(checks.judge(&rating, |cause| complain(RowError::of_row(cause))));
-        match &mut data {
-            Some(data) => data.push(&rating, Some(row)),
-            None => match pack.push(row.number, &rating) {
-                Some(table) => progress.suspend(|| console.report(&table)),
-                None => Ok(()),
-            },
+        status = status.max(args.judge(&rating, |cause| complain(RowError::of_row(cause))));
+        if let Some(data) = &mut data {
+            data.push(&rating, Some(row))?;
+        } else if let Some(table) = pack.push(row.number, &rating) {
+            progress.suspend(|| console.report(&table))?;
         }
+        Ok(())
     })?;
     drop(progress);
     match data {
         Some(data) => data.finish()?,
         None => console.report(&pack.finish())?,
     }
-    if (checks.check || checks.lint) && !has_rows {
+    if (args.check || args.lint) && file.rows().next().is_none() {
         report_error(format_args!("{} has no levels, so nothing was checked", file.label()));
         status = Status::Failure;
     }
     status.into_result()
+}
+
+/// Runs `prepare` on several cores, and then `visit` on each row in order, until it fails.
+///
+/// Each thread prepares a batch, and waits for `visit` to be passed on from the batch before. A
+/// batch stays on one thread throughout, since freeing another thread's memory is slow.
+fn in_order<T>(
+    rows: impl Iterator<Item = Row> + Send,
+    progress: &Progress,
+    prepare: impl Fn(&Row, &mut Solver) -> T + Sync,
+    visit: impl FnMut(&Row, T) -> io::Result<()> + Send,
+) -> io::Result<()> {
+    let (first, first_turn) = mpsc::channel();
+    let _ = first.send(visit);
+    let queue = Mutex::new((rows, first_turn));
+    let work = || {
+        let mut solver = Rating::small_solver();
+        loop {
+            let (pass_on, next_turn) = mpsc::channel();
+            let (batch, my_turn) = {
+                let (rows, turn) = &mut *queue.lock().expect("no reading panics");
+                (take_batch(rows), std::mem::replace(turn, next_turn))
+            };
+            let Some(last) = batch.last() else { return Ok(()) };
+            let prepared: Vec<_> = batch.iter().map(|row| prepare(row, &mut solver)).collect();
+            // No turn comes after a failed one, whose thread reports the failure.
+            let Ok(mut visit) = my_turn.recv() else { return Ok(()) };
+            for (row, prepared) in batch.iter().zip(prepared) {
+                visit(row, prepared)?;
+            }
+            progress.set(last.end);
+            let _ = pass_on.send(visit);
+        }
+    };
+    let threads = available_parallelism().map_or(1, NonZeroUsize::get).min(MAX_THREADS);
+    thread::scope(|scope| {
+        // Where the system refuses a thread, the others do its share.
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+        let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
+        work()?;
+        helpers.into_iter().try_for_each(|helper| helper.join().expect("no rating panics"))
+    })
+}
+
+fn take_batch(rows: &mut impl Iterator<Item = Row>) -> Vec<Row> {
+    let mut batch: Vec<Row> = Vec::with_capacity(BATCH_ROWS);
+    for row in rows.take(BATCH_ROWS) {
+        let is_full = batch.first().is_some_and(|first| row.end - first.end > BATCH_BYTES);
+        batch.push(row);
+        if is_full {
+            break;
+        }
+    }
+    batch
 }

@@ -1,7 +1,8 @@
 //! `difficulty --numbers`: how hard people find a hand of the 24 game.
 
-use serde::Serialize;
+use serde_json::json;
 
+use super::Options;
 use crate::engine::Report;
 use crate::error::{Result, Status};
 use crate::rules::Grade;
@@ -11,48 +12,36 @@ use crate::text::numbers::{decimal, joined, listed};
 use crate::tools::export::{self, Format, Sheet};
 use crate::ui::plain::{Console, report_error};
 
-const FIELDS: [&str; 6] = ["numbers", "solvable", "solution", "seconds", "solved", "grade"];
-
 /// From so many on, the solutions make a hand easier.
 const MANY_SOLUTIONS: usize = 4;
 
-#[derive(Serialize)]
-struct Record<Numbers> {
-    numbers: Numbers,
-    solvable: bool,
-    solution: Option<String>,
-    seconds: Option<f64>,
-    solved: Option<f64>,
-    grade: Option<&'static str>,
-}
-
-pub fn rate(hand: Hand, format: Format, must_solve: bool, console: &Console) -> Result<()> {
+pub fn rate(hand: Hand, args: &Options, console: &Console) -> Result<()> {
     let (solutions, estimate) = (solutions(&hand.numbers()), Model::FITTED.estimate(hand));
-    match format {
+    let mut record = json!({
+        "numbers": hand.cards(),
+        "solvable": estimate.is_some(),
+        "solution": solutions.first().map(|easiest| easiest.expression.to_string()),
+        "seconds": estimate.map(Estimate::rounded_seconds),
+        "solved": estimate.map(|it| (it.solved * 1000.0).round() / 1000.0),
+        "grade": estimate.map(|it| it.grade().name()),
+    });
+    match args.format {
         Format::Text => console.report(&report(hand, &solutions, estimate))?,
-        Format::Json => export::print_json(&record(hand.cards(), &solutions, estimate))?,
+        Format::Json => export::print_json(&record)?,
         Format::Csv => {
-            let mut sheet = Sheet::new(FIELDS)?;
-            sheet.push(record(hand.to_string(), &solutions, estimate))?;
+            record["numbers"] = hand.to_string().into();
+            let (titles, cells): (Vec<_>, Vec<_>) =
+                record.as_object().into_iter().flatten().unzip();
+            let mut sheet = Sheet::new(titles)?;
+            sheet.push(cells)?;
             sheet.finish()?;
         }
     }
-    if must_solve && estimate.is_none() {
+    if args.check && estimate.is_none() {
         report_error(format!("{hand} cannot be solved"));
         return Status::Failure.into_result();
     }
     Ok(())
-}
-
-fn record<T>(numbers: T, solutions: &[Solution], estimate: Option<Estimate>) -> Record<T> {
-    Record {
-        numbers,
-        solvable: estimate.is_some(),
-        solution: solutions.first().map(|easiest| easiest.expression.to_string()),
-        seconds: estimate.map(Estimate::rounded_seconds),
-        solved: estimate.map(|it| (it.solved * 1000.0).round() / 1000.0),
-        grade: estimate.map(|it| it.grade().name()),
-    }
 }
 
 fn report(hand: Hand, solutions: &[Solution], estimate: Option<Estimate>) -> Report {

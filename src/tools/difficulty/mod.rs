@@ -3,8 +3,6 @@
 mod data;
 mod file;
 mod hand;
-mod pack;
-mod parallel;
 mod range;
 mod suggest;
 mod table;
@@ -15,11 +13,11 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 
-use self::data::DataOutput;
+use self::data::{DataOutput, Object};
 use self::range::{Range, Values};
 use crate::error::{Error, Result, Status};
 use crate::pages::estimator::parameter::Parameter;
-use crate::pages::estimator::rating::{Rating, Verdict};
+use crate::pages::estimator::rating::{Rating, Solvability};
 use crate::pages::estimator::text;
 use crate::rules::calculator::Solver;
 use crate::rules::formula::Goal;
@@ -68,13 +66,6 @@ pub struct Options {
     #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
     format: Format,
 
-    #[command(flatten)]
-    checks: Checks,
-}
-
-// What may fail a level that could be rated. clap would put a doc comment into the help.
-#[derive(Args, Clone, Copy)]
-struct Checks {
     /// Exit with status 1 unless every level is solved
     #[arg(long)]
     check: bool,
@@ -84,30 +75,31 @@ struct Checks {
     lint: bool,
 }
 
-impl Checks {
-    /// Gives `complain` each cause that the output itself does not show.
-    fn judge(self, rating: &Rating, complain: impl Fn(String)) -> Status {
-        let failed_check = self.check.then(|| rating.failed_check()).flatten();
-        let open_question = self.lint.then(|| rating.open_question()).flatten();
-        let complaints = failed_check.into_iter().chain(open_question).map(complain).count();
-        let has_problems = self.lint && !rating.problems().is_empty();
-        if complaints > 0 || has_problems { Status::Failure } else { Status::Success }
-    }
-}
-
-/// Rows that stream to the terminal are their own progress, and a bar would garble them.
-fn progress(format: Format, total: usize, console: &Console) -> Progress {
-    let is_streaming_in_view = format != Format::Text && io::stdout().is_terminal();
-    if is_streaming_in_view { Progress::default() } else { console.progress(total) }
-}
-
 impl Options {
     /// Whether no flag was given, which at a terminal opens the explorer.
     pub fn is_bare(&self) -> bool {
-        let Self { start, target, ops, step, keypad, file, numbers, format, checks, .. } = self;
+        let Self { start, target, ops, step, keypad, file, numbers, .. } = self;
         (start.is_none() && target.is_none() && ops.is_none() && step.is_none())
             && (keypad.buttons.is_none() && file.is_none() && numbers.is_none())
-            && (*format == Format::Text && !checks.check && !checks.lint)
+            && (self.format == Format::Text && !self.check && !self.lint)
+    }
+
+    /// Applies `--check` and `--lint`. Gives `complain` a cause that the output does not show.
+    fn judge(&self, rating: &Rating, complain: impl FnOnce(String)) -> Status {
+        let failed_check = if self.check { rating.failed_check() } else { None };
+        let open_question = if self.lint { rating.open_question() } else { None };
+        match failed_check.or(open_question) {
+            Some(cause) => complain(cause),
+            None if self.lint && !rating.problems().is_empty() => {}
+            None => return Status::Success,
+        }
+        Status::Failure
+    }
+
+    /// Rows that stream to the terminal are their own progress, and a bar would garble them.
+    fn progress(&self, total: usize, console: &Console) -> Progress {
+        let is_streaming_in_view = self.format != Format::Text && io::stdout().is_terminal();
+        if is_streaming_in_view { Progress::default() } else { console.progress(total) }
     }
 
     fn range(&self) -> Result<Option<Range>> {
@@ -116,7 +108,7 @@ impl Options {
             self.target.and_then(|values| values.last).map(i128::from),
             self.ops.and_then(|values| values.last).map(|last| last.get().into()),
         ];
-        let step = self.step.unwrap_or(1);
+        let step = self.step.unwrap_or(1).into();
         let mut ranges = (Parameter::ALL.into_iter().zip(lasts))
             .filter_map(|(parameter, last)| Some(Range { parameter, last: last?, step }));
         match (ranges.next(), ranges.next()) {
@@ -136,7 +128,7 @@ impl Options {
     }
 
     /// With the first value of a range. A person at a terminal is asked for what is missing.
-    fn puzzle(&self, console: &mut Console) -> Result<Goal> {
+    fn goal(&self, console: &mut Console) -> Result<Goal> {
         let (start, ops) = (self.start.map(|it| it.first), self.ops.map(|it| it.first));
         let target = if self.suggest { start } else { self.target.map(|it| it.first) };
         if !console.is_attended() {
@@ -153,57 +145,57 @@ impl Options {
 }
 
 pub fn run(args: &Options, console: &mut Console) -> Result<()> {
-    let Options { format, checks, .. } = *args;
     if let Some(numbers) = &args.numbers {
-        return hand::rate(crate::text::hand::parse(numbers)?, format, checks.check, console);
+        return hand::rate(crate::text::hand::parse(numbers)?, args, console);
     }
     if let Some(path) = &args.file {
-        return file::rate(path, format, checks, console);
+        return file::rate(path, args, console);
     }
     let (keypad, range) = (args.keypad.keypad()?, args.range()?);
-    args.keypad.warning().into_iter().for_each(report_error);
-    if (checks.check || checks.lint) && keypad.is_none() {
-        let flag = if checks.check { "--check" } else { "--lint" };
+    if let Some(warning) = args.keypad.warning() {
+        report_error(warning);
+    }
+    if (args.check || args.lint) && keypad.is_none() {
+        let flag = if args.check { "--check" } else { "--lint" };
         return Err(Error::BadInput(format!(
             "{flag} has no effect on a puzzle without buttons; add --buttons or --file"
         )));
     }
-    let puzzle = args.puzzle(console)?;
+    let goal = args.goal(console)?;
     match (range, keypad) {
-        (Some(range), keypad) => range.rate(puzzle, keypad.as_ref(), format, checks, console),
-        (None, Some(keypad)) if args.suggest => {
-            suggest::suggest(puzzle, &keypad, format, checks, console)
-        }
-        (None, keypad) => rate_one(Entry::unnamed(puzzle, keypad)?, format, checks, console),
+        (Some(range), keypad) => range.rate(goal, keypad, args, console),
+        (None, Some(keypad)) if args.suggest => suggest::suggest(goal, &keypad, args, console),
+        (None, keypad) => rate_one(Entry::unnamed(goal, keypad)?, args, console),
     }
 }
 
-fn rate_one(entry: Entry, format: Format, checks: Checks, console: &Console) -> Result<()> {
-    let wants_lint = checks.lint || format == Format::Text;
+fn rate_one(entry: Entry, args: &Options, console: &Console) -> Result<()> {
+    let wants_lint = args.lint || args.format == Format::Text;
     // Unasked, the lint must not make a long search several times as long.
-    let mut lint_solver = if checks.lint { Solver::default() } else { Solver::quick() };
+    let mut lint_solver = if args.lint { Solver::default() } else { Solver::quick() };
     let progress = console.progress(1);
-    let rating =
-        Rating::if_small(entry, wants_lint, &mut Rating::small_solver()).or_else(|entry| {
+    let rating = match Rating::if_small(entry, wants_lint, &mut Rating::small_solver()) {
+        Ok(rating) => rating,
+        Err(entry) => {
             progress.show();
-            let verdict = Verdict::of(&entry, &mut Solver::default());
-            verdict
-                .map(|verdict| Rating::with_verdict(entry, verdict, wants_lint, &mut lint_solver))
-        })?;
-    let text = (format == Format::Text).then(|| text::one(&rating, &mut lint_solver));
+            let found = Solvability::of(&entry, &mut Solver::default())?;
+            Rating::known(entry, found, wants_lint, &mut lint_solver)
+        }
+    };
+    let text = (args.format == Format::Text).then(|| text::one(&rating, &mut lint_solver));
     drop(progress);
     if let Some(mut text) = text {
-        if !checks.lint && !rating.is_complete() {
+        if !args.lint && !rating.is_complete() {
             text.aside("With --lint, the search for faults goes further.");
-        } else if checks.lint && rating.is_complete() && rating.problems().is_empty() {
+        } else if args.lint && rating.is_complete() && rating.problems().is_empty() {
             text.heading("No problems found.");
         }
         console.report(&text)?;
-    } else if format == Format::Json {
-        export::print_json(&rating.object(None))?;
-    } else if let Some(mut data) = DataOutput::new(format, checks.lint, None)? {
+    } else if args.format == Format::Json {
+        export::print_json(&Object { rating: &rating, has_name: false })?;
+    } else if let Some(mut data) = DataOutput::new(args, None)? {
         data.push(&rating, None)?;
         data.finish()?;
     }
-    checks.judge(&rating, report_error).into_result()
+    args.judge(&rating, report_error).into_result()
 }

@@ -2,20 +2,19 @@
 
 use std::num::NonZeroU64;
 
-use super::Checks;
+use super::Options;
 use super::data::DataOutput;
 use super::table::RatingTable;
 use crate::engine::Block;
 use crate::error::{Error, Result, Status};
 use crate::pages::estimator::parameter::{Parameter, point};
-use crate::pages::estimator::rating::{Rating, Verdict};
-use crate::rules::calculator::{Keypad, Solver};
+use crate::pages::estimator::rating::{Rating, Solvability};
+use crate::rules::calculator::{Keypad, Solver, TooLarge};
 use crate::rules::formula::Goal;
 use crate::text::levels::Entry;
 use crate::text::numbers::{self, NumberError};
 use crate::text::puzzle;
-use crate::tools::export::Format;
-use crate::ui::plain::{Console, report_error};
+use crate::ui::plain::Console;
 
 const MAX_VALUES: i128 = 10_000;
 
@@ -60,63 +59,60 @@ pub fn step(text: &str) -> Result<u64, NumberError> {
 pub struct Range {
     pub parameter: Parameter,
     pub last: i128,
-    pub step: u64,
+    pub step: i128,
 }
 
 impl Range {
-    /// `first` is the puzzle at the start of the range.
-    fn entries(&self, first: Goal, keypad: Option<&Keypad>) -> Result<Vec<Entry>> {
-        let (from, step) = (self.parameter.of(first), i128::from(self.step));
-        let count = (self.last - from) / step + 1;
+    /// `first` is the goal at the start of the range.
+    pub fn rate(
+        self,
+        first: Goal,
+        keypad: Option<Keypad>,
+        args: &Options,
+        console: &Console,
+    ) -> Result<()> {
+        let Self { parameter, last, step } = self;
+        let from = parameter.of(first);
+        let count = (last - from) / step + 1;
         if count > MAX_VALUES {
             return Err(Error::BadInput(format!(
                 "the range has {count} values, and the most is 10,000; shorten it, or add --step {}",
-                (self.last - from) / MAX_VALUES + 1
+                (last - from) / MAX_VALUES + 1
             )));
         }
-        let puzzles = (0..count).filter_map(|index| self.parameter.set(first, from + index * step));
-        puzzles.map(|puzzle| Entry::unnamed(puzzle, keypad.cloned())).collect()
-    }
-
-    pub fn rate(
-        &self,
-        first: Goal,
-        keypad: Option<&Keypad>,
-        format: Format,
-        checks: Checks,
-        console: &Console,
-    ) -> Result<()> {
-        let (entries, parameter) = (self.entries(first, keypad)?, self.parameter);
-        let mut data = DataOutput::new(format, checks.lint, None)?;
-        let progress = super::progress(format, entries.len(), console);
+        let goals = (0..count).filter_map(|index| parameter.set(first, from + index * step));
+        let entries = goals.map(|goal| Entry::unnamed(goal, keypad.clone()));
+        let entries = entries.collect::<Result<Vec<_>>>()?;
+        let mut data = DataOutput::new(args, None)?;
+        let progress = args.progress(entries.len(), console);
         let mut solver = Solver::default();
         // More ops only add spare moves, so one search with the most of them answers for all.
         let most_ops = entries.last().filter(|_| parameter == Parameter::Ops);
-        let shared = most_ops.and_then(|entry| Verdict::of(entry, &mut solver).ok());
+        let shared = most_ops.and_then(|entry| Solvability::of(entry, &mut solver).ok());
 
-        let (mut table, mut points) = (RatingTable::new(parameter.name()), Vec::new());
-        let (mut status, mut ends) = (Status::Success, [parameter.of(first); 2]);
+        let mut table = RatingTable::along(parameter);
+        let mut points = Vec::new();
+        let mut status = Status::Success;
         for entry in entries {
             progress.set(points.len());
             let value = parameter.of(entry.puzzle);
-            let complain = |cause| {
-                progress.suspend(|| report_error(format!("{} {value}: {cause}", parameter.name())));
+            let complain = |cause| progress.warn(format!("{} {value}: {cause}", parameter.name()));
+            let found = match &shared {
+                Some(shared) => Ok(shared.within(entry.puzzle.ops)),
+                None => Solvability::of(&entry, &mut solver),
             };
-            let known = shared.as_ref().map(|verdict| verdict.within(entry.puzzle.ops));
-            let rating = match known.map_or_else(|| Verdict::of(&entry, &mut solver), Ok) {
-                Ok(verdict) => Rating::with_verdict(entry, verdict, checks.lint, &mut solver),
-                Err(too_large) => {
-                    // Its neighbours would take as long to give up, and there may be thousands.
-                    complain(format!("{too_large}; the range ends here"));
-                    status = Status::Failure;
-                    break;
-                }
+            let Ok(found) = found else {
+                // Its neighbours would take as long to give up, and there may be thousands.
+                complain(format!("{TooLarge}; the range ends here"));
+                status = Status::Failure;
+                break;
             };
-            (status, ends[1]) = (status.max(checks.judge(&rating, complain)), value);
+            let rating = Rating::known(entry, found, args.lint, &mut solver);
+            status = status.max(args.judge(&rating, complain));
             points.push(point(&rating));
             match &mut data {
                 Some(data) => data.push(&rating, None)?,
-                None => table.push(value.to_string(), &rating, true),
+                None => table.push(value, &rating),
             }
         }
         drop(progress);
@@ -124,9 +120,10 @@ impl Range {
             data.finish()?;
         } else if !points.is_empty() {
             let mut report = table.take();
-            let has_curve = points.len() > 1 && points.iter().any(|point| point.value().is_some());
-            let plot = parameter.plot(points, ends, keypad.is_some());
-            report.blocks.extend(has_curve.then_some(Block::Plot(plot)));
+            if points.len() > 1 && points.iter().any(|point| point.value().is_some()) {
+                let ends = [from, from + (points.len() as i128 - 1) * step];
+                report.blocks.push(Block::Plot(parameter.plot(points, ends, keypad.is_some())));
+            }
             console.report(&report)?;
         }
         status.into_result()

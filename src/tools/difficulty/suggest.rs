@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::Checks;
+use super::Options;
 use super::data::DataOutput;
 use crate::engine::Report;
 use crate::error::{Error, Result};
@@ -16,20 +16,13 @@ use crate::text::cells::optional_cell;
 use crate::text::levels::Entry;
 use crate::text::numbers::{counted, joined, two_decimals};
 use crate::text::table::Column;
-use crate::tools::export::Format;
 use crate::ui::plain::{Console, report_error};
 
 const MAX_SUGGESTIONS: usize = 20;
 
-/// The target of `puzzle` plays no part.
-pub fn suggest(
-    puzzle: Goal,
-    keypad: &Keypad,
-    format: Format,
-    checks: Checks,
-    console: &Console,
-) -> Result<()> {
-    let level = Level::new(puzzle, keypad.clone()).map_err(Error::bad_input)?;
+/// The target of `goal` plays no part.
+pub fn suggest(goal: Goal, keypad: &Keypad, args: &Options, console: &Console) -> Result<()> {
+    let level = Level::new(goal, keypad.clone()).map_err(Error::bad_input)?;
     let (start, mut solver) = (level.start().display(), Solver::default());
     let progress = console.progress(1);
     progress.show();
@@ -38,26 +31,25 @@ pub fn suggest(
     })?;
     targets
         .sort_by_cached_key(|&target| (Reverse(appeal(start, target)), target.abs(), target < 0));
-    let rate = |&target: &i32| -> Result<Rating> {
-        let entry = Entry::unnamed(Goal { target: target.into(), ..puzzle }, Some(keypad.clone()))?;
-        Ok(Rating::new(entry, checks.lint, &mut solver)?)
-    };
-    let best: Vec<_> = targets.iter().take(MAX_SUGGESTIONS).map(rate).collect::<Result<_>>()?;
+    let mut best = Vec::new();
+    for &target in targets.iter().take(MAX_SUGGESTIONS) {
+        let entry = Entry::unnamed(Goal { target: target.into(), ..goal }, Some(keypad.clone()))?;
+        best.push(Rating::new(entry, args.lint, &mut solver)?);
+    }
     drop(progress);
 
-    let presses = counted(puzzle.ops, "press");
-    let summary = match targets.len() {
+    let presses = counted(goal.ops, "press");
+    let mut summary = match targets.len() {
         0 => format!(
             "No target takes exactly {presses} and needs every button; try more ops, or fewer buttons."
         ),
         1 => format!("1 target takes exactly {presses} and needs every button."),
-        count if count > best.len() => format!(
-            "{count} targets take exactly {presses} and need every button. These are the {} most striking.",
-            best.len()
-        ),
         count => format!("{count} targets take exactly {presses} and need every button."),
     };
-    let Some(mut data) = DataOutput::new(format, checks.lint, None)? else {
+    if targets.len() > MAX_SUGGESTIONS {
+        summary += &format!(" These are the {MAX_SUGGESTIONS} most striking.");
+    }
+    let Some(mut data) = DataOutput::new(args, None)? else {
         return Ok(console.report(&report(start, &best, summary))?);
     };
     if best.is_empty() {

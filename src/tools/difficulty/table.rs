@@ -1,74 +1,79 @@
-//! Ratings as rows of a table, for a pack or a range.
+//! Lists of ratings for people to read: a table, and for a pack also a chart and a summary.
 
-use crate::engine::Report;
-use crate::pages::estimator::rating::{Rating, Verdict};
-use crate::pages::estimator::text::{headline, ways};
+use std::fmt::Display;
+
+use crate::engine::{Block, Plot, Point, Report, Tone};
+use crate::pages::estimator::parameter::Parameter;
+use crate::pages::estimator::rating::{Rating, Solvability};
+use crate::pages::estimator::text::{STORE_COSTS_A_PRESS, headline, ways};
 use crate::rules::Grade;
 use crate::rules::calculator::Solver;
 use crate::text::cells::optional_cell;
-use crate::text::numbers::{decimal, joined, two_decimals};
+use crate::text::numbers::{counted, decimal, joined, two_decimals};
 use crate::text::table::Column;
 
+/// The largest generated pack fits one table.
+const ROWS_PER_TABLE: usize = 10_000;
+
+/// Fewer bars show nothing that the table does not.
+const MIN_GRADED_FOR_PLOT: usize = 8;
+
+/// A smaller change would print as 0.00 bits.
+const MIN_CHANGE: f64 = 0.005;
+const CHANGES_NAMED: usize = 3;
+
 /// Holds its rows until it is printed, to measure its columns.
+#[derive(Default)]
 pub struct RatingTable {
-    /// Of the first column, which tells the levels apart.
-    title: &'static str,
+    /// What tells the levels apart, unless it is their numbers in a pack.
+    parameter: Option<Parameter>,
     rows: Vec<[String; 11]>,
     /// What `--lint` found, to stand under the rows.
     findings: Report,
 }
 
 impl RatingTable {
-    pub fn new(title: &'static str) -> Self {
-        Self { title, rows: Vec::new(), findings: Report::default() }
+    pub fn along(parameter: Parameter) -> Self {
+        Self { parameter: Some(parameter), ..Self::default() }
     }
 
-    pub fn len(&self) -> usize {
-        self.rows.len()
-    }
-
-    /// `shows_factors` adds those of the score.
-    pub fn push(&mut self, key: String, rating: &Rating, shows_factors: bool) {
-        let (puzzle, solution) = (rating.entry.puzzle, rating.solution());
+    pub fn push(&mut self, key: impl Display, rating: &Rating) {
+        let (goal, solution) = (rating.entry.puzzle, rating.solution());
+        let is_unsolvable = rating.solvability == Solvability::Unsolvable;
         if !rating.problems().is_empty() {
-            self.findings.item(self.describe_problems(&key, rating));
+            let level = match self.parameter {
+                Some(parameter) => format!("{} {key}", parameter.name()),
+                None => format!("#{key} {:.40}", rating.entry.name),
+            };
+            let headline = is_unsolvable.then(|| headline(rating));
+            let sentences = headline.into_iter().chain(rating.findings(&mut Solver::quick()));
+            self.findings.item(format!("{}: {}", level.trim_end(), joined(sentences, " ")));
         }
-        let grade = match rating.verdict {
-            Verdict::Unsolvable => Some("unsolvable"),
-            _ => rating.grade().map(Grade::name),
-        };
-        // Beside a verdict, a second measure of difficulty would only confuse.
-        let scored = (rating.verdict == Verdict::NoButtons).then_some(puzzle);
-        let factored = scored.filter(|_| shows_factors);
+        let grade =
+            if is_unsolvable { Some("unsolvable") } else { rating.grade().map(Grade::name) };
+        // Beside a grade, a second measure of difficulty would only confuse.
+        let scored = rating.entry.level.is_none().then_some(goal);
+        let factored = scored.filter(|_| self.parameter.is_some());
         let spare = Some(rating.spare_moves()).filter(|&count| count > 0);
         self.rows.push([
-            key,
+            key.to_string(),
             rating.entry.name.clone(),
-            optional_cell(solution.map(|it| format!("{} of {}", it.keys().len(), puzzle.ops))),
+            optional_cell(solution.map(|it| format!("{} of {}", it.keys().len(), goal.ops))),
             optional_cell(solution.map(|it| ways(it.ways()))),
             optional_cell(rating.bits().map(two_decimals)),
             optional_cell(grade),
-            optional_cell(factored.map(|puzzle| decimal(puzzle.pace()))),
-            optional_cell(factored.map(|puzzle| decimal(puzzle.stretch()))),
-            optional_cell(scored.map(|puzzle| decimal(puzzle.score()))),
-            optional_cell(scored.map(|puzzle| puzzle.band().name())),
+            optional_cell(factored.map(|goal| decimal(goal.pace()))),
+            optional_cell(factored.map(|goal| decimal(goal.stretch()))),
+            optional_cell(scored.map(|goal| decimal(goal.score()))),
+            optional_cell(scored.map(|goal| goal.band().name())),
             optional_cell(spare.map(|count| format!("{count} spare"))),
         ]);
-    }
-
-    fn describe_problems(&self, key: &str, rating: &Rating) -> String {
-        let (title, name) = (self.title, &rating.entry.name);
-        let level =
-            if title == "#" { format!("#{key} {name:.40}") } else { format!("{title} {key}") };
-        let verdict = (rating.verdict == Verdict::Unsolvable).then(|| headline(rating));
-        let sentences = verdict.into_iter().chain(rating.findings(&mut Solver::quick()));
-        format!("{}: {}", level.trim_end(), joined(sentences, " "))
     }
 
     /// The rows so far, which it then forgets.
     pub fn take(&mut self) -> Report {
         let columns = [
-            Column::number(self.title),
+            Column::number(self.parameter.map_or("#", Parameter::name)),
             Column::name("name"),
             Column::number("presses"),
             Column::number("ways").optional(2),
@@ -87,5 +92,132 @@ impl RatingTable {
             out.blocks.append(&mut self.findings.blocks);
         }
         out
+    }
+}
+
+/// A pack's ratings, in little memory.
+#[derive(Default)]
+pub struct PackReport {
+    table: RatingTable,
+    points: Vec<Point>,
+    /// Of the first level and the last.
+    numbers: [usize; 2],
+    grades: [usize; Grade::ALL.len()],
+    ungraded: usize,
+    without_buttons: usize,
+    unsolvable: usize,
+    with_spare_moves: usize,
+    /// `None` without `--lint`.
+    with_problems: Option<usize>,
+    has_unsolvable_store: bool,
+    latest_bits: Option<f64>,
+    rises: Changes,
+    falls: Changes,
+}
+
+impl PackReport {
+    /// Gives a table to print whenever one is full.
+    pub fn push(&mut self, number: usize, rating: &Rating) -> Option<Report> {
+        let full = (self.table.rows.len() == ROWS_PER_TABLE).then(|| self.table.take());
+        self.table.push(number, rating);
+        self.numbers = [if self.points.is_empty() { number } else { self.numbers[0] }, number];
+        self.points.push(rating.point());
+        match (&rating.solvability, rating.grade()) {
+            (_, Some(grade)) => self.grades[grade as usize] += 1,
+            (Solvability::Solved(_), None) => self.ungraded += 1,
+            (Solvability::NoButtons, None) => self.without_buttons += 1,
+            (Solvability::Unsolvable, None) => self.unsolvable += 1,
+        }
+        self.with_spare_moves += usize::from(rating.spare_moves() > 0);
+        self.has_unsolvable_store |= rating.is_unsolvable_with_store();
+        if rating.lint.is_some() {
+            *self.with_problems.get_or_insert(0) += usize::from(!rating.problems().is_empty());
+        }
+        if let Some(bits) = rating.bits()
+            && let Some(before) = self.latest_bits.replace(bits)
+        {
+            self.rises.push(bits - before, number);
+            self.falls.push(before - bits, number);
+        }
+        full
+    }
+
+    pub fn finish(mut self) -> Report {
+        if self.points.is_empty() {
+            return Report::from_iter([Tone::Normal.message("There are no levels to show.")]);
+        }
+        let mut out = self.table.take();
+        let tally = self.tally();
+        let graded: usize = self.grades.iter().sum();
+        if graded >= MIN_GRADED_FOR_PLOT {
+            out.blocks.push(Block::Plot(Plot {
+                title: "Bits, level by level".to_owned(),
+                points: self.points,
+                labels: self.numbers.map(|number| format!("#{number}")),
+                current: None,
+            }));
+        }
+        out.gap();
+        out.say(tally);
+        if let Some(rises) = self.rises.describe("rise") {
+            out.say(rises);
+        }
+        match self.falls.describe("fall") {
+            Some(falls) => out.say(falls),
+            None if graded > 1 => out.say("Each level is at least as hard as the one before."),
+            None => {}
+        }
+        if self.has_unsolvable_store {
+            out.say(format!("An unsolvable level has Store: {STORE_COSTS_A_PRESS}."));
+        }
+        match self.with_problems {
+            Some(0) => out.heading("No problems found."),
+            Some(count) => out.heading(format!("Problems in {}.", counted(count, "level"))),
+            None => {}
+        }
+        out
+    }
+
+    fn tally(&self) -> String {
+        let others = [
+            (self.ungraded, "with too many ways to grade"),
+            (self.without_buttons, "without buttons"),
+            (self.unsolvable, "unsolvable"),
+        ];
+        let counts = self.grades.into_iter().zip(Grade::ALL.map(Grade::name)).chain(others);
+        let parts =
+            counts.filter(|&(count, _)| count > 0).map(|(count, what)| format!("{count} {what}"));
+        let spare = match self.with_spare_moves {
+            0 => String::new(),
+            count => format!(" Spare moves in {count}."),
+        };
+        format!("{}: {}.{spare}", counted(self.points.len(), "level"), joined(parts, ", "))
+    }
+}
+
+/// Steps in one direction from a graded level to the next.
+#[derive(Default)]
+struct Changes {
+    count: usize,
+    /// The bits, and the number of the later level.
+    sharpest: Vec<(f64, usize)>,
+}
+
+impl Changes {
+    fn push(&mut self, bits: f64, number: usize) {
+        if bits >= MIN_CHANGE {
+            self.count += 1;
+            let place = self.sharpest.partition_point(|&(sharper, _)| sharper >= bits);
+            self.sharpest.insert(place, (bits, number));
+            self.sharpest.truncate(CHANGES_NAMED);
+        }
+    }
+
+    fn describe(&self, noun: &str) -> Option<String> {
+        let named =
+            self.sharpest.iter().map(|(bits, number)| format!("{bits:.2} bits at #{number}"));
+        let lead = if self.count > CHANGES_NAMED { ", the sharpest" } else { "" };
+        (self.count > 0)
+            .then(|| format!("{}{lead}: {}.", counted(self.count, noun), joined(named, ", ")))
     }
 }

@@ -29,30 +29,34 @@ impl Printer {
     }
 
     pub fn print(self, report: &Report, out: &mut impl Write) -> io::Result<()> {
-        report.blocks.iter().try_for_each(|block| match block {
-            Block::Text(message) => self.paragraph(message.tone, &message.text, out),
-            // Programs and screen readers get no blank lines.
-            Block::Gap => self.draw(|_| vec![String::new()], out),
-            Block::Table(table) => {
-                let mut lines = table.lines(self.window, usize::MAX);
-                let titles = lines.next().unwrap_or_default();
-                writeln!(out, "{}", self.style(Tone::Aside).apply_to(titles))?;
-                lines.try_for_each(|line| writeln!(out, "{line}"))
+        for block in &report.blocks {
+            match block {
+                Block::Text(message) => self.paragraph(message.tone, &message.text, out)?,
+                Block::Table(table) => {
+                    let mut lines = table.lines(self.window, usize::MAX);
+                    let titles = lines.next().unwrap_or_default();
+                    writeln!(out, "{}", self.style(Tone::Aside).apply_to(titles))?;
+                    lines.try_for_each(|line| writeln!(out, "{line}"))?;
+                }
+                Block::Gap if self.takes_drawings => writeln!(out)?,
+                Block::Plot(plot) if self.takes_drawings => self.columns(plot, out)?,
+                Block::Chart(chart) if self.takes_drawings => bars(chart, out)?,
+                Block::Chart(chart) => self.paragraph(Tone::Normal, &chart.description, out)?,
+                // Programs and screen readers get no blank lines.
+                Block::Gap | Block::Plot(_) => {}
             }
-            Block::Plot(plot) => self.draw(|width| columns(plot, width), out),
-            Block::Chart(chart) if self.takes_drawings => self.draw(|_| bars(chart), out),
-            Block::Chart(chart) => self.paragraph(Tone::Normal, &chart.description, out),
-        })
+        }
+        Ok(())
     }
 
-    fn draw(
-        self,
-        drawing: impl FnOnce(usize) -> Vec<String>,
-        out: &mut impl Write,
-    ) -> io::Result<()> {
+    fn columns(self, plot: &Plot, out: &mut impl Write) -> io::Result<()> {
         let width = self.window.unwrap_or(MAX_WIDTH).min(MAX_WIDTH);
-        let rows = if self.takes_drawings { drawing(width) } else { Vec::new() };
-        rows.iter().try_for_each(|row| writeln!(out, "{}", row.trim_end()))
+        let plot::Drawing { title, rows, footer, .. } = plot::draw(plot, width, PLOT_HEIGHT);
+        writeln!(out, "\n{title}")?;
+        for (scale, bars) in rows.iter().skip_while(|(_, bars)| bars.trim().is_empty()) {
+            writeln!(out, "{scale}{}", style(bars.trim_end()).cyan())?;
+        }
+        footer.iter().try_for_each(|line| writeln!(out, "{}", line.trim_end()))
     }
 
     fn paragraph(self, tone: Tone, text: &str, out: &mut impl Write) -> io::Result<()> {
@@ -76,18 +80,10 @@ impl Printer {
     }
 }
 
-fn bars(chart: &Chart) -> Vec<String> {
-    let bar =
-        |(label, length, count)| format!("{label} │{} {count}", style("■".repeat(length)).cyan());
-    let title = style(&chart.title).dim().to_string();
-    [title].into_iter().chain(chart.scaled(MAX_BAR_WIDTH).map(bar)).collect()
-}
-
-fn columns(plot: &Plot, width: usize) -> Vec<String> {
-    let plot::Drawing { title, rows, footer, .. } = plot::draw(plot, width, PLOT_HEIGHT);
-    let rows = rows
-        .into_iter()
-        .skip_while(|(_, bars)| bars.trim().is_empty())
-        .map(|(scale, bars)| format!("{scale}{}", style(bars.trim_end()).cyan()));
-    [String::new(), title].into_iter().chain(rows).chain(footer).collect()
+fn bars(chart: &Chart, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "{}", style(&chart.title).dim())?;
+    for (label, length, count) in chart.scaled(MAX_BAR_WIDTH) {
+        writeln!(out, "{label} │{} {count}", style("■".repeat(length)).cyan())?;
+    }
+    Ok(())
 }

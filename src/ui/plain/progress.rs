@@ -1,5 +1,6 @@
 //! A progress bar on stderr that appears only once the work turns out to be long.
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
@@ -37,6 +38,10 @@ impl Progress {
             bar.set_draw_target(ProgressDrawTarget::stderr());
             bar.enable_steady_tick(REDRAW);
         }
+    }
+
+    pub fn warn(&self, message: impl Display) {
+        self.suspend(|| super::report_error(message));
     }
 
     /// Takes the bar away while `print` runs.

@@ -2,6 +2,8 @@
 
 use csv::StringRecord;
 
+use crate::text::cells::unguarded;
+
 pub const MAX_ROW_BYTES: usize = 64 * 1024;
 
 /// Each damaged row is read twice, so a file of junk must not have millions.
@@ -19,11 +21,20 @@ pub enum Damage {
     NotAnObject,
 }
 
-pub struct Record {
+/// A row that is split into cells and not yet read, so that reading can go to another thread.
+pub struct Row {
+    /// Counts the rows under the header, bad ones too, so that mending one renumbers no other.
+    pub number: usize,
     pub line: usize,
-    /// Where the record ends in the file's text.
+    /// How much of `LevelFile::size` is read with this row.
     pub end: usize,
-    pub cells: Result<Cells, Damage>,
+    pub(super) cells: Result<Cells, Damage>,
+}
+
+impl Row {
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.as_ref().map_or("", |cells| unguarded(cells.get(column)))
+    }
 }
 
 /// Gives each cell without the blanks around it.
@@ -52,23 +63,21 @@ pub fn is_blank(c: char) -> bool {
 }
 
 /// Tells the line of each place in a text, as long as the places only rise.
-#[derive(Clone, Copy)]
+#[derive(Default)]
 pub struct LineCounter {
     offset: usize,
-    line: usize,
+    line_ends: usize,
 }
 
 impl LineCounter {
-    pub const START: Self = Self { offset: 0, line: 1 };
-
     /// `offset` must not be inside a CRLF.
     pub fn line_at(&mut self, text: &str, offset: usize) -> usize {
         let passed = &text.as_bytes()[self.offset..offset];
         let is_line_end = |&(at, &byte): &(usize, &u8)| {
             byte == b'\n' || (byte == b'\r' && passed.get(at + 1) != Some(&b'\n'))
         };
-        self.line += passed.iter().enumerate().filter(is_line_end).count();
+        self.line_ends += passed.iter().enumerate().filter(is_line_end).count();
         self.offset = offset;
-        self.line
+        self.line_ends + 1
     }
 }
