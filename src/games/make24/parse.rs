@@ -228,9 +228,22 @@ mod tests {
         }
 
         #[test]
-        fn no_line_causes_a_panic_or_uses_a_number_twice(line in "([-+x/()= ]|[0-38]|8/3|2147483647|é){0,40}") {
-            let numbers = [Number::new(8, 3), Number::ZERO, Number::from_integer(3)];
-            prop_assert!(steps(&line, &numbers).map_or(0, |steps| steps.len()) < numbers.len());
+        fn no_line_causes_a_panic_or_uses_a_number_twice(
+            junk in "([-+x/()= ]|[0-38]|8/3|2147483647|é){0,40}",
+            // Junk hardly ever parses.
+            expression in r"(0|3|8/3|\(3[-+x/](0|8/3)\))([-+x/](0|3|8/3)){1,2}",
+        ) {
+            for line in [junk, expression] {
+                let mut numbers = vec![Number::new(8, 3), Number::ZERO, 3.into(), 8.into()];
+                for step in steps(&line, &numbers).unwrap_or_default() {
+                    for operand in [step.left, step.right] {
+                        let index = numbers.iter().position(|&number| number == operand);
+                        prop_assert!(index.is_some(), "{line} uses {operand} too often");
+                        numbers.remove(index.unwrap());
+                    }
+                    numbers.push(step.result());
+                }
+            }
         }
     }
 }
