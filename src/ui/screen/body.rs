@@ -120,7 +120,7 @@ fn two_panes(view: &View, painter: Painter, room: Room) -> Option<Body> {
     let side = painter.parts(&view.side, width, 1, Align::Left).at_least(width, 0);
     let (fixed_width, top) = (board.width + gutter, usize::from(board.height < room.height));
     let [fixed, scrolling] = [board.at_least(fixed_width, 0), side]
-        .map(|pane| Canvas::stack([Canvas::blank(0, top), pane], 0, Align::Left));
+        .map(|pane| Canvas::column([Canvas::blank(0, top), pane]));
     Some(Body { fixed, scrolling, fits: true })
 }
 

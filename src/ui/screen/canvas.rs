@@ -13,19 +13,13 @@ use ratatui::text::Span;
 use crate::engine::Action;
 use crate::text::sanitize;
 
-/// What a click or the focus can be on.
+/// What a click or the focus can be on. `Choice` moves a field to its next value, or back.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Target {
     Action(Action),
     Field(usize),
-    /// Moves a field on to its next choice, or back to the one before.
-    Choice {
-        field: usize,
-        forward: bool,
-    },
-    Scroll {
-        down: bool,
-    },
+    Choice { field: usize, forward: bool },
+    Scroll { down: bool },
     Quit,
 }
 
@@ -70,6 +64,10 @@ impl Canvas {
         canvas
     }
 
+    pub fn filled(filler: char, width: usize, height: usize, style: Style) -> Self {
+        Self::column((0..height).map(|_| Self::text(filler.to_string().repeat(width), style)))
+    }
+
     /// Grows the canvas to hold the text, and gives the column after it.
     pub fn put(&mut self, x: usize, y: usize, text: impl Into<String>, style: Style) -> usize {
         let span = Span::styled(sanitize(&text.into()).into_owned(), style);
@@ -105,6 +103,10 @@ impl Canvas {
             stack.place(x, if stack.height == 0 { 0 } else { stack.height + gap }, item);
         }
         stack
+    }
+
+    pub fn column(items: impl IntoIterator<Item = Self>) -> Self {
+        Self::stack(items, 0, Align::Left)
     }
 
     pub fn row(items: impl IntoIterator<Item = Self>, gap: usize) -> Self {
@@ -153,18 +155,16 @@ impl Canvas {
         frame
     }
 
-    pub fn clickable(self, target: Target) -> Self {
-        self.with_hotspot(target, false)
+    pub fn clickable(mut self, target: Target) -> Self {
+        let (columns, rows) = (0..self.width, 0..self.height);
+        self.hotspots.insert(0, Hotspot { columns, rows, target, takes_focus: false });
+        self
     }
 
     pub fn focusable(self, target: Target) -> Self {
-        self.with_hotspot(target, true)
-    }
-
-    fn with_hotspot(mut self, target: Target, takes_focus: bool) -> Self {
-        let (columns, rows) = (0..self.width, 0..self.height);
-        self.hotspots.insert(0, Hotspot { columns, rows, target, takes_focus });
-        self
+        let mut canvas = self.clickable(target);
+        canvas.hotspots[0].takes_focus = true;
+        canvas
     }
 
     pub fn anchored(mut self, is_anchor: bool) -> Self {

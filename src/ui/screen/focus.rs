@@ -1,27 +1,28 @@
-//! Where the arrows and Tab take the focus.
+//! Where the arrows and Tab take the focus, and how the scrolling follows it.
 
 use std::ops::Range;
 
-use super::canvas::{Hotspot, Target};
+use super::canvas::{Canvas, Hotspot, Target};
+use super::input::Input;
+use crate::engine::Key;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Direction {
-    Up,
-    Down,
-    Left,
-    Right,
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Scroll {
+    pub offset: usize,
+    pub follows: Follow,
 }
 
-/// The nearest spot in that direction. With no focus yet, it is `start` or else the first spot.
-pub fn neighbour(
-    spots: &[Hotspot],
-    focus: Option<&Target>,
-    start: Option<Target>,
-    direction: Direction,
-) -> Option<Target> {
-    let Some(index) = position(spots, focus) else {
-        return start.or_else(|| Some(spots.first()?.target.clone()));
-    };
+/// What the scrolling keeps in view.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Follow {
+    Action,
+    #[default]
+    Focus,
+    Nothing,
+}
+
+/// The nearest spot to the one at `index` in the direction of `arrow`.
+pub fn neighbour<'a>(spots: &'a [Hotspot], index: usize, arrow: &Input) -> Option<&'a Hotspot> {
     let from = &spots[index];
     let middle = |range: &Range<usize>| range.start + range.end;
     let distance = |spot: &&Hotspot| {
@@ -30,26 +31,27 @@ pub fn neighbour(
         let across = across.min(2 * spot.columns.start.abs_diff(from.columns.start));
         (spot.rows.start.abs_diff(from.rows.start), across)
     };
-    let spot = match direction {
-        Direction::Left => spots.get(index.checked_sub(1)?),
-        Direction::Right => spots.get(index + 1),
-        Direction::Up => {
-            spots.iter().filter(|spot| spot.rows.end <= from.rows.start).min_by_key(distance)
-        }
-        Direction::Down => {
-            spots.iter().filter(|spot| spot.rows.start >= from.rows.end).min_by_key(distance)
-        }
-    };
-    spot.map(|spot| spot.target.clone())
+    match arrow {
+        Input::Key(Key::Left) => spots[..index].last(),
+        Input::Key(Key::Right) => spots.get(index + 1),
+        Input::Up => spots.iter().filter(|it| it.rows.end <= from.rows.start).min_by_key(distance),
+        _ => spots.iter().filter(|it| it.rows.start >= from.rows.end).min_by_key(distance),
+    }
 }
 
-/// The next spot in reading order, going round at the ends.
-pub fn next(spots: &[Hotspot], focus: Option<&Target>, forward: bool) -> Option<Target> {
-    let step = if forward { 1 } else { spots.len().saturating_sub(1) };
-    let index = position(spots, focus).map_or(0, |index| (index + step) % spots.len());
-    spots.get(index).map(|spot| spot.target.clone())
-}
-
-fn position(spots: &[Hotspot], focus: Option<&Target>) -> Option<usize> {
-    spots.iter().position(|spot| Some(&spot.target) == focus)
+/// Scrolls no further than it takes to show what is being followed.
+pub fn offset(canvas: &Canvas, scroll: Scroll, focus: Option<&Target>, rows: usize) -> usize {
+    if scroll.follows == Follow::Nothing {
+        return scroll.offset;
+    }
+    let mut wanted = canvas.anchors.clone();
+    let focused = canvas.hotspots.iter().find(|it| it.takes_focus && Some(&it.target) == focus);
+    if let Some(spot) = focused.filter(|_| scroll.follows == Follow::Focus) {
+        // With some rows above it, where its heading may be.
+        let above = rows.saturating_sub(spot.rows.len()).min(3);
+        wanted.push(spot.rows.start.saturating_sub(above)..spot.rows.end);
+    }
+    let show =
+        |offset: usize, it: Range<usize>| offset.max(it.end.saturating_sub(rows)).min(it.start);
+    wanted.into_iter().fold(scroll.offset, show)
 }

@@ -16,38 +16,25 @@ const ESCAPE_TIMEOUT: Duration = Duration::from_millis(50);
 const BURST_TIMEOUT: Duration = Duration::from_micros(50);
 const MAX_BURST: usize = 4096;
 
+/// `translate_key` has the keys that give each. A new size is a `Refresh` too.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Input {
     Key(Key),
     Up,
     Down,
-    Tab {
-        forward: bool,
-    },
-    Page {
-        down: bool,
-    },
-    Wheel {
-        down: bool,
-    },
+    Tab { forward: bool },
+    Page { down: bool },
+    Wheel { down: bool },
     Home,
     End,
     Backspace,
     Delete,
-    /// Ctrl-U.
     ClearLine,
     Paste(String),
-    Click {
-        x: u16,
-        y: u16,
-    },
-    /// Ctrl-D.
+    Click { x: u16, y: u16 },
     Quit,
-    /// Ctrl-C.
     Interrupt,
-    /// Ctrl-Z.
     Suspend,
-    /// A new size, or Ctrl-L.
     Refresh,
 }
 

@@ -1,27 +1,21 @@
 //! Lays out a whole window: the title, the largest body that fits, the messages and the legend.
 
+use std::iter::once_with;
+
 use ratatui::style::Style;
 
 use super::body::{self, Body, Room};
-use super::canvas::{Align, Canvas, Hotspot, width_of};
-use super::legend;
+use super::canvas::{Align, Canvas, Hotspot, Target, width_of};
+use super::focus::{self, Scroll};
 use super::parts::{Painter, Zoom};
-use super::scroll::{self, Scroll};
-use crate::engine::{Message, Phase, Tone, View};
+use super::theme::Theme;
+use crate::engine::{Action, Control, FieldKind, Key, Message, Phase, Tone, View};
 
-pub const MIN_WIDTH: usize = 40;
-pub const MIN_HEIGHT: usize = 12;
+const MIN_WIDTH: usize = 40;
+const MIN_HEIGHT: usize = 12;
 
 /// From this height on, a line sets the legend apart.
 const MIN_HEIGHT_FOR_RULE: usize = 20;
-
-/// A view, and what the front end adds to it.
-pub struct Scene<'a> {
-    pub view: &'a View,
-    pub messages: Vec<Message>,
-    pub legend: Vec<legend::Entry>,
-    pub scroll: Scroll,
-}
 
 #[derive(Default)]
 pub struct Frame {
@@ -31,6 +25,7 @@ pub struct Frame {
     pub offset: usize,
     pub max_offset: usize,
     pub body_rows: usize,
+    pub is_too_small: bool,
 }
 
 /// How much of the window goes to what surrounds the body.
@@ -60,36 +55,38 @@ impl Chrome {
     }
 }
 
-pub fn lay_out(scene: Scene, painter: Painter, width: usize, height: usize) -> Frame {
+/// `said` stands in place of the view's own messages.
+pub fn lay_out(
+    view: &View,
+    said: &[Message],
+    scroll: Scroll,
+    painter: Painter,
+    height: usize,
+) -> Frame {
+    let width = painter.max_width;
     if width < MIN_WIDTH || height < MIN_HEIGHT {
-        return Frame {
-            canvas: too_small(painter, width, height),
-            offset: scene.scroll.offset,
-            ..Frame::default()
-        };
+        let canvas = too_small(painter, width, height);
+        return Frame { canvas, offset: scroll.offset, is_too_small: true, ..Frame::default() };
     }
-    let (chrome, Body { fixed, scrolling, .. }) = largest_body(scene.view, painter, width, height);
+    let (chrome, Body { fixed, scrolling, .. }) = largest_body(view, painter, width, height);
     let mut canvas = Canvas::blank(width, height);
     let header_rows = chrome.header_rows();
     if header_rows > 0 {
-        canvas.place(0, 0, title(&scene.view.title, painter, width));
+        canvas.place(0, 0, title(&view.title, painter, width));
     }
     // The board needs every row only while the game is on.
-    let is_on = scene.view.phase != Phase::GameOver;
+    let is_on = view.phase != Phase::GameOver;
     let legend_rows = if chrome == Chrome::Bare && is_on { 1 } else { 2 };
-    let legend = legend::draw(&scene.legend, painter.theme, width, legend_rows);
-    let rule = Canvas::text("─".repeat(width), painter.theme.faint());
-    let footer = (height >= MIN_HEIGHT_FOR_RULE && chrome == Chrome::Full)
-        .then_some(rule)
-        .into_iter()
-        .chain([legend]);
-    let footer = Canvas::stack(footer, 0, Align::Centre);
+    let mut footer = legend(view, painter, legend_rows);
+    if height >= MIN_HEIGHT_FOR_RULE && chrome == Chrome::Full {
+        let rule = Canvas::filled('─', width, 1, painter.theme.faint());
+        footer = Canvas::stack([rule, footer], 0, Align::Centre);
+    }
     let bottom = height - footer.height;
     canvas.place(width.saturating_sub(footer.width) / 2, bottom, footer);
 
     let reserved = height - header_rows - chrome.footer_rows(height);
-    let messages =
-        messages(scene.messages, painter, width, (bottom - header_rows).saturating_sub(reserved));
+    let messages = messages(said, painter, (bottom - header_rows).saturating_sub(reserved));
     let messages = messages.cropped(0..bottom - header_rows - 2);
 
     // A long message pushes the body up, and then covers its last rows.
@@ -104,15 +101,15 @@ pub fn lay_out(scene: Scene, painter: Painter, width: usize, height: usize) -> F
     let focusable = fixed.hotspots.iter().chain(&scrolling.hotspots);
     let focusable: Vec<_> = focusable.filter(|spot| spot.takes_focus).cloned().collect();
     let max_offset = scrolling.height.saturating_sub(rows);
-    let offset = scroll::offset(&scrolling, scene.scroll, painter.focus, rows).min(max_offset);
+    let offset = focus::offset(&scrolling, scroll, painter.focus, rows).min(max_offset);
     let body = Canvas::row([fixed.cropped(0..rows), scrolling.cropped(offset..offset + rows)], 0);
     let (x, has_free_column) = ((width - body.width.min(width)) / 2, body.width < width);
     if max_offset > 0 && has_free_column {
         let column = (x + body.width + 1).min(width - 1);
-        canvas.place(column, top, scroll::bar(painter.theme, rows, offset, max_offset));
+        canvas.place(column, top, scroll_bar(painter.theme, rows, offset, max_offset));
     }
     canvas.place(x, top, body);
-    Frame { canvas, focusable, offset, max_offset, body_rows: rows }
+    Frame { canvas, focusable, offset, max_offset, body_rows: rows, is_too_small: false }
 }
 
 fn largest_body(view: &View, painter: Painter, width: usize, height: usize) -> (Chrome, Body) {
@@ -140,18 +137,71 @@ fn too_small(painter: Painter, width: usize, height: usize) -> Canvas {
 
 fn title(title: &str, painter: Painter, width: usize) -> Canvas {
     let title = format!(" {} ", console::truncate_str(title, width - 2, "…"));
-    let mut rule = Canvas::text("─".repeat(width), painter.theme.faint());
+    let mut rule = Canvas::filled('─', width, 1, painter.theme.faint());
     rule.put(width.saturating_sub(width_of(&title)) / 2, 0, title, Style::new().bold());
     rule
 }
 
 /// Where they outgrow `rows`, the earliest plain ones go: the board shows what they told.
-fn messages(messages: Vec<Message>, painter: Painter, width: usize, rows: usize) -> Canvas {
-    let draw = |message: &Message| (message.tone, painter.paragraph(message, width, Align::Centre));
+fn messages(messages: &[Message], painter: Painter, rows: usize) -> Canvas {
+    let draw = |it: &Message| (it.tone, painter.paragraph(it, painter.max_width, Align::Centre));
     let mut drawn: Vec<_> = messages.iter().map(draw).collect();
     let mut excess = drawn.iter().map(|(_, text)| text.height).sum::<usize>().saturating_sub(rows);
     while excess > 0 && drawn.len() > 1 && drawn[0].0 == Tone::Normal {
         excess = excess.saturating_sub(drawn.remove(0).1.height);
     }
     Canvas::stack(drawn.into_iter().map(|(_, text)| text), 0, Align::Centre)
+}
+
+/// Where the entries outgrow `max_rows`, the last ones lose their labels, or go if their key is a
+/// letter that would say nothing by itself. Help keeps its label, since it lists them all.
+fn legend(view: &View, painter: Painter, max_rows: usize) -> Canvas {
+    // A text field takes every character, so only the other keys work while one has the focus.
+    let is_typing_text = painter.focused_field.is_some_and(|it| it.kind == FieldKind::Text);
+    let mut entries = Vec::new();
+    for Control { key, label, action } in &view.controls {
+        if !(is_typing_text && matches!(key, Key::Char(_))) {
+            entries.push((key.to_string(), *label, Target::Action(action.clone())));
+        }
+    }
+    let quit = if is_typing_text { "Ctrl-D".to_owned() } else { Key::QUIT.to_string() };
+    entries.push((quit, "quit", Target::Quit));
+
+    let draw = |labelled: usize| {
+        entries.iter().enumerate().filter_map(move |(index, (key, label, target))| {
+            let mut drawn = Canvas::text(key, painter.theme.accent());
+            if index < labelled || *target == Target::Action(Action::Help) {
+                drawn.put(drawn.width + 1, 0, *label, Style::new());
+            } else if key.len() == 1 && *target != Target::Quit {
+                return None;
+            }
+            Some(drawn.clickable(target.clone()))
+        })
+    };
+    let width = painter.max_width;
+    let (all, half) = (entries.len(), entries.len().div_ceil(2));
+    let one_row = |gap| vec![Canvas::row(draw(all), gap)];
+    let halves =
+        || vec![Canvas::row(draw(all).take(half), 2), Canvas::row(draw(all).skip(half), 2)];
+    let mut tries = ([3, 2].into_iter().map(one_row))
+        .chain(once_with(halves))
+        .chain(once_with(|| Canvas::flow(draw(all), width, 2)))
+        .chain((0..=all).rev().map(|labelled| Canvas::flow(draw(labelled), width, 1)));
+    let fits =
+        |rows: &Vec<Canvas>| rows.len() <= max_rows && rows.iter().all(|row| row.width <= width);
+    Canvas::stack(tries.find(fits).unwrap_or_default(), 0, Align::Centre)
+}
+
+fn scroll_bar(theme: Theme, rows: usize, offset: usize, max_offset: usize) -> Canvas {
+    let thumb = 1 + (offset * rows.saturating_sub(3)).div_ceil(max_offset);
+    Canvas::column((0..rows).map(|y| {
+        let (symbol, is_lit) = match y {
+            0 => ("▲", offset > 0),
+            _ if y + 1 == rows => ("▼", offset < max_offset),
+            _ if y == thumb => ("┃", true),
+            _ => ("│", false),
+        };
+        let style = if is_lit { theme.accent() } else { theme.faint() };
+        Canvas::text(symbol, style).clickable(Target::Scroll { down: y > thumb || y + 1 == rows })
+    }))
 }

@@ -7,9 +7,7 @@ mod edit;
 mod focus;
 mod input;
 mod layout;
-mod legend;
 mod parts;
-mod scroll;
 mod signals;
 mod terminal;
 #[cfg(test)]

@@ -20,7 +20,7 @@ const YELLOW: Color = Color::Indexed(220);
 const WHITE: Color = Color::Indexed(231);
 const BLACK: Color = Color::Indexed(16);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Theme {
     pub has_colour: bool,
 }
@@ -34,12 +34,6 @@ pub struct Look {
     pub mark: char,
     /// Fills the rest of a tile.
     pub filler: char,
-}
-
-impl Look {
-    pub fn is_filled(self) -> bool {
-        self.text.bg.is_some()
-    }
 }
 
 impl Theme {

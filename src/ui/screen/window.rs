@@ -6,14 +6,12 @@ use ratatui::layout::Position;
 
 use super::canvas::Target;
 use super::edit::{self, Cursor};
-use super::focus::{self, Direction};
+use super::focus::{self, Follow, Scroll};
 use super::input::Input;
-use super::layout::{self, Frame, MIN_HEIGHT, MIN_WIDTH, Scene};
-use super::legend;
+use super::layout::{self, Frame};
 use super::parts::{Painter, Zoom};
-use super::scroll::{Follow, Scroll};
 use super::theme::Theme;
-use crate::engine::{Action, Field, FieldKind, Key, Message, Part, Tone, View};
+use crate::engine::{Action, Field, Key, Message, Part, Tile, Tone, View};
 use crate::text::numbers::counted;
 
 const MAX_TYPED: usize = 20;
@@ -26,6 +24,7 @@ pub enum Response {
     Quit,
 }
 
+#[derive(Default)]
 pub struct Window {
     theme: Theme,
     view: View,
@@ -38,22 +37,12 @@ pub struct Window {
     notice: Option<Message>,
     /// As last drawn.
     frame: Frame,
-    is_too_small: bool,
 }
 
 impl Window {
     pub fn new(theme: Theme) -> Self {
-        Self {
-            theme,
-            view: View { title: "Starting".to_owned(), ..View::default() },
-            typed: String::new(),
-            focus: None,
-            cursor: Cursor::default(),
-            scroll: Scroll::default(),
-            notice: None,
-            frame: Frame::default(),
-            is_too_small: false,
-        }
+        let view = View { title: "Starting".to_owned(), ..View::default() };
+        Self { theme, view, ..Self::default() }
     }
 
     pub fn view(&self) -> &View {
@@ -77,26 +66,17 @@ impl Window {
     /// Gives the place of the cursor, if something takes typing.
     pub fn draw(&mut self, buffer: &mut Buffer) -> Option<Position> {
         let (width, height) = (usize::from(buffer.area.width), usize::from(buffer.area.height));
-        let is_typing_text =
-            self.focused_field().is_some_and(|(_, field)| field.kind == FieldKind::Text);
-        let scene = Scene {
-            view: &self.view,
-            messages: self.messages(),
-            legend: legend::entries(&self.view.controls, is_typing_text),
-            scroll: self.scroll,
-        };
-        let (theme, focus, typed) = (self.theme, self.focus.as_ref(), self.typed.as_str());
         let painter = Painter {
-            theme,
+            theme: self.theme,
             zoom: Zoom::Tiny,
-            focus,
+            focus: self.focus.as_ref(),
+            focused_field: self.focused_field().map(|(_, field)| field),
             cursor: self.cursor,
-            typed,
+            typed: &self.typed,
             max_width: width,
         };
-        self.frame = layout::lay_out(scene, painter, width, height);
+        self.frame = layout::lay_out(&self.view, &self.messages(), self.scroll, painter, height);
         self.scroll.offset = self.frame.offset;
-        self.is_too_small = width < MIN_WIDTH || height < MIN_HEIGHT;
         self.frame.canvas.paint(buffer);
         let cursor = self.frame.canvas.cursor.filter(|&(x, y)| x < width && y < height);
         cursor.map(|(x, y)| Position::new(x as u16, y as u16))
@@ -117,26 +97,28 @@ impl Window {
         }
         messages.retain(|message| message.tone != Tone::Aside || self.notice.is_none());
         messages.extend(self.notice.clone());
-        let about = match &self.focus {
-            Some(Target::Field(index)) => self.field(*index).map(|field| field.about.as_str()),
-            Some(Target::Action(action)) => {
-                let mut tiles = self.view.tiles();
-                tiles.find(|tile| tile.action.as_ref() == Some(action)).map(|tile| &*tile.about)
-            }
-            _ => None,
-        };
-        let about = about.filter(|_| messages.is_empty());
-        messages.extend(about.map(|about| Tone::Normal.message(about)));
+        if messages.is_empty() {
+            messages.extend(self.about_focus().map(|about| Tone::Normal.message(about)));
+        }
         messages
+    }
+
+    fn about_focus(&self) -> Option<&str> {
+        match self.focus.as_ref()? {
+            Target::Action(action) => {
+                Some(&self.view.tiles().find(|tile| tile.action.as_ref() == Some(action))?.about)
+            }
+            _ => Some(&self.focused_field()?.1.about),
+        }
     }
 
     pub fn respond(&mut self, input: &Input) -> Response {
         self.notice = None;
         let response = match input {
             Input::Quit => Response::Quit,
-            Input::Key(Key::QUIT) if self.is_too_small => Response::Quit,
+            Input::Key(Key::QUIT) if self.frame.is_too_small => Response::Quit,
             // A key that is pressed blind must not change the game.
-            _ if self.is_too_small => Response::Redraw,
+            _ if self.frame.is_too_small => Response::Redraw,
             _ => self
                 .edit_field(input)
                 .or_else(|| self.edit_entry(input))
@@ -193,10 +175,12 @@ impl Window {
         match *input {
             Input::Key(key) => return self.press(key),
             Input::Click { x, y } => return self.click(x.into(), y.into()),
-            Input::Up => return self.arrow(Direction::Up),
-            Input::Down => return self.arrow(Direction::Down),
+            Input::Up | Input::Down => return self.arrow(input),
             Input::Tab { forward } => {
-                self.move_focus(focus::next(&self.frame.focusable, self.focus.as_ref(), forward));
+                let spots = &self.frame.focusable;
+                let step = if forward { 1 } else { spots.len().saturating_sub(1) };
+                let next = self.focused_spot().map_or(0, |index| (index + step) % spots.len());
+                self.move_focus(spots.get(next).map(|spot| spot.target.clone()));
             }
             Input::Wheel { down } => self.scroll_by(WHEEL_ROWS, down),
             Input::Page { down } => self.scroll_by(page, down),
@@ -209,19 +193,21 @@ impl Window {
         Response::Redraw
     }
 
+    /// `None` too if what has the focus is no longer drawn.
+    fn focused_spot(&self) -> Option<usize> {
+        self.frame.focusable.iter().position(|spot| Some(&spot.target) == self.focus.as_ref())
+    }
+
     fn press(&mut self, key: Key) -> Response {
-        let focused =
-            self.frame.focusable.iter().find(|spot| Some(&spot.target) == self.focus.as_ref());
-        if let (Key::Enter | Key::Char(' '), Some(Target::Action(action))) =
-            (key, focused.map(|spot| &spot.target))
+        if let (Key::Enter | Key::Char(' '), Some(Target::Action(action))) = (key, &self.focus)
+            && self.focused_spot().is_some()
         {
             return Response::Act(action.clone());
         }
         match (self.action_of(key), key) {
             (Some(action), _) => return Response::Act(action),
             (None, Key::QUIT) => return Response::Quit,
-            (None, Key::Left) => return self.arrow(Direction::Left),
-            (None, Key::Right) => return self.arrow(Direction::Right),
+            (None, Key::Left | Key::Right) => return self.arrow(&Input::Key(key)),
             (None, Key::Esc) => self.notify(Tone::Aside.message("To leave, press q.")),
             (None, Key::Enter | Key::Char(' ')) => {}
             (None, Key::Char(c)) => {
@@ -244,7 +230,8 @@ impl Window {
             Some(Target::Action(action)) => return Response::Act(action),
             Some(Target::Quit) => return Response::Quit,
             Some(Target::Choice { field: index, forward }) => {
-                (self.focus, self.cursor) = (Some(Target::Field(index)), Cursor::default());
+                self.focus = Some(Target::Field(index));
+                self.cursor = Cursor::default();
                 if let Some(value) =
                     self.field(index).and_then(|field| edit::next_choice(field, forward))
                 {
@@ -259,27 +246,31 @@ impl Window {
     }
 
     /// Moves the focus, or else scrolls, or else does what the arrow's neighbour does.
-    fn arrow(&mut self, direction: Direction) -> Response {
-        let current =
-            self.view.tiles().find(|tile| tile.is_current).and_then(|tile| tile.action.clone());
+    fn arrow(&mut self, arrow: &Input) -> Response {
         let spots = &self.frame.focusable;
-        let next =
-            focus::neighbour(spots, self.focus.as_ref(), current.map(Target::Action), direction);
-        let down = direction == Direction::Down;
-        match direction {
-            _ if next.is_some() => self.move_focus(next),
-            Direction::Left | Direction::Right => {}
-            _ if self.frame.max_offset > 0 => self.scroll_by(1, down),
-            _ => {
-                let step = self.action_of(if down { Key::Right } else { Key::Left });
-                return step.map_or(Response::Redraw, Response::Act);
+        let next = match self.focused_spot() {
+            Some(index) => focus::neighbour(spots, index, arrow).map(|spot| spot.target.clone()),
+            None => match self.view.tiles().find(|tile| tile.is_current) {
+                Some(Tile { action: Some(action), .. }) => Some(Target::Action(action.clone())),
+                _ => spots.first().map(|spot| spot.target.clone()),
+            },
+        };
+        if next.is_some() {
+            self.move_focus(next);
+        } else if matches!(arrow, Input::Up | Input::Down) {
+            let down = *arrow == Input::Down;
+            if self.frame.max_offset > 0 {
+                self.scroll_by(1, down);
+            } else if let Some(step) = self.action_of(if down { Key::Right } else { Key::Left }) {
+                return Response::Act(step);
             }
         }
         Response::Redraw
     }
 
     fn move_focus(&mut self, target: Option<Target>) {
-        (self.focus, self.scroll.follows) = (target, Follow::Focus);
+        self.focus = target;
+        self.scroll.follows = Follow::Focus;
         self.cursor = Cursor::default();
         self.typed.clear();
         // Makes way for what the newly focused thing has to say.

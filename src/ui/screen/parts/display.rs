@@ -1,17 +1,33 @@
-//! A calculator's display, with digits that grow with the window.
+//! Digits that grow with the window, and a calculator's display of them.
 
 use ratatui::style::Style;
 use ratatui::symbols::border;
 
-use super::glyphs::{full_height, half_height};
 use super::{Painter, Zoom};
 use crate::engine::{Display, Role};
-use crate::ui::screen::canvas::{Align, Canvas};
+use crate::ui::screen::canvas::Canvas;
 
 /// Six digits and a sign.
 const MAX_CHARACTERS: usize = 7;
 
+/// Three dots wide and five high, a row to each octal digit.
+const DIGITS: [u16; 10] =
+    [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717];
+
 impl Painter<'_> {
+    /// A digit or a sign, as large as this zoom has them.
+    pub(super) fn glyph(self, c: char, style: Style) -> Canvas {
+        if self.zoom <= Zoom::Small {
+            return Canvas::text(c, style);
+        }
+        let cell = |x, y| match self.zoom {
+            Zoom::Huge => ["  ", "██"][dot(c, x, y)],
+            _ => [[" ", "▄"], ["▀", "█"]][dot(c, x, 2 * y)][dot(c, x, 2 * y + 1)],
+        };
+        let row = |y| Canvas::text((0..3).map(|x| cell(x, y)).collect::<String>(), style);
+        Canvas::column((0..if self.zoom == Zoom::Huge { 5 } else { 3 }).map(row))
+    }
+
     pub(super) fn display(self, display: &Display, width: usize) -> Canvas {
         let style = match display.role {
             Role::Plain => self.theme.accent(),
@@ -22,13 +38,9 @@ impl Painter<'_> {
         // Spaced digits leave room to show where an arrow starts and ends.
         let spaced = 1 + usize::from(display.arrow.is_some());
         let pitch = self.zoom.pick([spaced, spaced, 4, 4, 8]);
-        let glyph = |c: char| match self.zoom {
-            Zoom::Tiny | Zoom::Small => Canvas::text(c, style),
-            Zoom::Medium | Zoom::Large => half_height(c, style),
-            Zoom::Huge => full_height(c, style),
-        };
         let gap = self.zoom.pick([spaced - 1, spaced - 1, 1, 1, 2]);
-        let digits = Canvas::row(display.value.to_string().chars().map(glyph), gap);
+        let digits =
+            Canvas::row(display.value.to_string().chars().map(|c| self.glyph(c, style)), gap);
 
         let inner_width = width - if self.zoom == Zoom::Tiny { 0 } else { 4 };
         let goal = match self.zoom {
@@ -37,7 +49,7 @@ impl Painter<'_> {
             _ => Canvas::text(format!(" {} ", display.goal), Style::new().bold().reversed()),
         };
         let captions = display.captions.iter().map(|text| Canvas::text(text, self.theme.faint()));
-        let mut glass = Canvas::stack([goal].into_iter().chain(captions), 0, Align::Left);
+        let mut glass = Canvas::column([goal].into_iter().chain(captions));
         // The digits share rows with the words, unless the longest number would run into them.
         let characters = display.arrow.map_or(MAX_CHARACTERS, |(from, _)| from as usize + 1);
         let digits_width = digits.width.max(characters * pitch - gap);
@@ -62,4 +74,16 @@ impl Painter<'_> {
         }
         .anchored(true)
     }
+}
+
+/// 1 if the glyph has a dot there, and else 0.
+fn dot(c: char, x: usize, y: usize) -> usize {
+    let glyph = match c {
+        '+' => 0o02720,
+        '×' => 0o05250,
+        '÷' => 0o20702,
+        '/' => 0o11244,
+        _ => c.to_digit(10).map_or(0o00700, |digit| DIGITS[digit as usize]),
+    };
+    usize::from(y < 5 && glyph >> (3 * (4 - y) + 2 - x) & 1 == 1)
 }

@@ -14,10 +14,8 @@ impl Painter<'_> {
     pub(super) fn entry(self, digits: usize) -> Canvas {
         let prompt = Canvas::text("›", self.theme.accent());
         let width = digits + self.zoom.pick([2, 4, 6, 6, 8]);
-        let entry = Canvas::row(
-            [prompt, text_box(self.typed, width, Style::new().bold(), Some(Cursor::default()))],
-            1,
-        );
+        let typed = text_box(self.typed, width, Style::new().bold(), Some(Cursor::default()));
+        let entry = Canvas::row([prompt, typed], 1);
         match self.zoom {
             Zoom::Tiny => entry,
             _ => entry.padded(1, 0).framed(border::ROUNDED, self.theme.accent().not_bold()),
@@ -42,34 +40,31 @@ impl Painter<'_> {
     }
 
     fn value(self, index: usize, field: &Field, width: usize, has_focus: bool) -> Canvas {
-        let choice = |forward| Target::Choice { field: index, forward };
-        if let FieldKind::Dial(_) = field.kind {
-            let arrow =
-                |text, forward| Canvas::text(text, self.theme.accent()).clickable(choice(forward));
-            let style = Style::new().bold().underlined();
-            let number = text_box(&field.value, 10, style, has_focus.then_some(self.cursor));
-            return Canvas::row([arrow("‹ ", false), number, arrow(" › ", true)], 0)
-                .at_least(width, 0);
-        }
-        if let FieldKind::Choice(choices) = &field.kind {
-            let widest = choices.iter().map(String::len).max().unwrap_or(0);
-            let style = if has_focus { self.theme.focus().text } else { Style::new().bold() };
-            let value = Canvas::text(format!(" {:^widest$} ", field.value), style);
-            let [back, forward] = ["‹ ", " ›"].map(|it| Canvas::text(it, self.theme.accent()));
-            let forward = Canvas::row([value, forward], 0).clickable(choice(true));
-            return Canvas::row([back.clickable(choice(false)), forward], 0).at_least(width, 0);
-        }
-        let mut text = text_box(
-            &field.value,
-            width,
-            Style::new().bold().underlined(),
-            has_focus.then_some(self.cursor),
-        );
-        if field.value.is_empty() {
-            let placeholder = format!("{:<width$.width$}", field.placeholder);
-            text.put(0, 0, placeholder, self.theme.faint().underlined());
-        }
-        text
+        let step = |forward| Target::Choice { field: index, forward };
+        let arrow = |text| Canvas::text(text, self.theme.accent());
+        let back = arrow("‹ ").clickable(step(false));
+        let cursor = has_focus.then_some(self.cursor);
+        let typed = |width| text_box(&field.value, width, Style::new().bold().underlined(), cursor);
+        let drawn = match &field.kind {
+            FieldKind::Dial(_) => {
+                Canvas::row([back, typed(10), arrow(" › ").clickable(step(true))], 0)
+            }
+            FieldKind::Choice(choices) => {
+                let widest = choices.iter().map(String::len).max().unwrap_or(0);
+                let style = if has_focus { self.theme.focus().text } else { Style::new().bold() };
+                let value = Canvas::text(format!(" {:^widest$} ", field.value), style);
+                Canvas::row([back, Canvas::row([value, arrow(" ›")], 0).clickable(step(true))], 0)
+            }
+            FieldKind::Number | FieldKind::Text => {
+                let mut text = typed(width);
+                if field.value.is_empty() {
+                    let placeholder = format!("{:<width$.width$}", field.placeholder);
+                    text.put(0, 0, placeholder, self.theme.faint().underlined());
+                }
+                text
+            }
+        };
+        drawn.at_least(width, 0)
     }
 }
 

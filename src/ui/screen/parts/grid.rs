@@ -1,9 +1,9 @@
-//! Grids of tiles: squares, a calculator's keys, and buttons.
+//! Grids of tiles: squares, a calculator's keys, buttons and days.
 
 use console::truncate_str;
+use jiff::civil::Date;
 use ratatui::symbols::border;
 
-use super::glyphs::{full_height, half_height};
 use super::{Painter, Zoom};
 use crate::engine::{Action, Grid, Role, Section, Shape, Tile};
 use crate::text::sanitize;
@@ -80,21 +80,14 @@ impl Painter<'_> {
         let longest = sections.iter().map(|section| section.tiles.len()).max().unwrap_or(0);
         let per_row =
             ((width - margin + gap) / (tile_width + gap)).min(longest).clamp(1, MAX_TILES_PER_ROW);
+        let tile = |tile: &Tile| self.tile(tile, digits, tile_width, height);
         let section = |section: &Section| {
-            let row = |tiles: &[Tile]| {
-                Canvas::row(
-                    tiles.iter().map(|tile| self.tile(tile, digits, tile_width, height)),
-                    gap,
-                )
-            };
             let mut drawn = Canvas::blank(margin + per_row * (tile_width + gap) - gap, 1);
             let title = sanitize(&section.title);
             drawn.put(0, height / 2, truncate_str(&title, title_width, "…"), self.theme.accent());
-            drawn.place(
-                margin,
-                0,
-                Canvas::stack(section.tiles.chunks(per_row).map(row), row_gap, Align::Left),
-            );
+            let rows =
+                section.tiles.chunks(per_row).map(|it| Canvas::row(it.iter().map(tile), gap));
+            drawn.place(margin, 0, Canvas::stack(rows, row_gap, Align::Left));
             drawn
         };
         let drawn = sections.iter().map(section);
@@ -116,18 +109,13 @@ impl Painter<'_> {
         let card = |tile: &Tile| {
             // Large digits cannot be read in reverse, so the focus shows in the frame alone.
             let look = self.theme.look(tile.role);
-            let glyph = if self.zoom == Zoom::Huge { full_height } else { half_height };
             let ink = if tile.role == Role::Open { look.edge.patch(look.text) } else { look.text };
-            let large = Canvas::row(tile.label.chars().map(|c| glyph(c, ink)), 1);
+            let large = Canvas::row(tile.label.chars().map(|c| self.glyph(c, ink)), 1);
             let label =
                 if large.width <= inner_width { large } else { Canvas::text(&tile.label, ink) };
-            let blank = || Canvas::text(" ".repeat(inner_width), ink);
-            let mut face = Canvas::stack((0..rows).map(|_| blank()), 0, Align::Left);
-            face.place(
-                inner_width.saturating_sub(label.width) / 2,
-                (rows - label.height) / 2,
-                label,
-            );
+            let mut face = Canvas::filled(' ', inner_width, rows, ink);
+            let x = inner_width.saturating_sub(label.width) / 2;
+            face.place(x, (rows - label.height) / 2, label);
             let mut card = self.outlined(tile, face);
             let Look { mark, edge, .. } = self.look(tile);
             if mark != ' ' {
@@ -151,7 +139,7 @@ impl Painter<'_> {
             _ => self.tile(tile, 0, key_width, self.zoom.pick([1, 1, 3, 3, 5])),
         };
         let rows = tiles.chunks(per_row).map(|row| Canvas::row(row.iter().map(key), 1));
-        Canvas::stack(rows, 0, Align::Left)
+        Canvas::column(rows)
     }
 
     fn buttons(self, tiles: &[Tile], width: usize) -> Canvas {
@@ -161,7 +149,25 @@ impl Painter<'_> {
             }
             _ => self.tile(tile, 0, width_of(&tile.label) + self.zoom.pick([0, 0, 4, 6, 8]), 3),
         };
-        Canvas::stack(Canvas::flow(tiles.iter().map(button), width, 1), 0, Align::Left)
+        Canvas::column(Canvas::flow(tiles.iter().map(button), width, 1))
+    }
+
+    /// The last few weeks as a strip, which ends on today.
+    pub(super) fn calendar(self, days: &[(Date, bool)]) -> Canvas {
+        let count = self.zoom.pick([7, 14, 14, 21, 21]).min((self.max_width - 2) / 4);
+        let day = |(index, &(date, is_played)): (usize, &(Date, bool))| {
+            let is_today = index + 1 == days.len();
+            let name = if is_today { self.theme.accent() } else { self.theme.faint() };
+            let look = self.theme.look(match (is_played, is_today) {
+                (true, _) => Role::Answer,
+                (false, true) => Role::Open,
+                (false, false) => Role::RuledOut,
+            });
+            let weekday = Canvas::text(format!(" {:.2}", date.strftime("%a").to_string()), name);
+            let number = Canvas::text(format!("{}{:>2} ", look.mark, date.day()), look.text);
+            Canvas::column([weekday, number])
+        };
+        Canvas::row(days.iter().enumerate().skip(days.len().saturating_sub(count)).map(day), 0)
     }
 
     fn bracketed(self, tile: &Tile, width: usize) -> Canvas {
@@ -179,7 +185,7 @@ impl Painter<'_> {
         let roles = grid.legend.iter().map(|&(role, meaning)| {
             let look = self.theme.look(role);
             let sample = format!("{}{}", look.mark, look.filler);
-            let sample = if look.is_filled() { sample.as_str() } else { sample.trim_end() };
+            let sample = if look.text.bg.is_some() { sample.as_str() } else { sample.trim_end() };
             entry(Canvas::text(sample, look.text), meaning)
         });
         let star = grid.star_means.map(|it| entry(Canvas::text(STAR, Default::default()), it));
@@ -204,23 +210,18 @@ impl Painter<'_> {
         if height == 1 {
             return self.live(tile, flat(tile, look, digits, width));
         }
-        let rows = |width| {
-            let blank = || Canvas::text(look.filler.to_string().repeat(width), look.text);
-            let label = flat(tile, look, 0, width);
-            if height == 3 {
-                label
-            } else {
-                Canvas::stack([blank(), label, blank()], 0, Align::Left)
-            }
+        let face = |width| {
+            let filler = || Canvas::filled(look.filler, width, (height - 3) / 2, look.text);
+            Canvas::column([filler(), flat(tile, look, 0, width), filler()])
         };
-        if look.is_filled() && tile.key.is_none() {
-            let edge = |half: &str| {
-                Canvas::text(half.repeat(width), look.edge.fg(look.text.bg.unwrap_or_default()))
-            };
-            let solid = Canvas::stack([edge("▄"), rows(width), edge("▀")], 0, Align::Left);
-            return self.live(tile, solid);
-        }
-        self.live(tile, self.outlined(tile, rows(width - 2)))
+        let drawn = match look.text.bg {
+            Some(colour) if tile.key.is_none() => {
+                let edge = |half| Canvas::filled(half, width, 1, look.edge.fg(colour));
+                Canvas::column([edge('▄'), face(width), edge('▀')])
+            }
+            _ => self.outlined(tile, face(width - 2)),
+        };
+        self.live(tile, drawn)
     }
 
     /// With the tile's key in its top edge.

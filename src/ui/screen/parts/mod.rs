@@ -1,9 +1,7 @@
 //! Draws each part of a view, at any of five sizes.
 
-mod calendar;
 mod display;
 mod fields;
-mod glyphs;
 mod grid;
 mod number_line;
 mod text;
@@ -14,7 +12,7 @@ use ratatui::symbols::border;
 use super::canvas::{Align, Canvas, Target};
 use super::edit::Cursor;
 use super::theme::Theme;
-use crate::engine::Part;
+use crate::engine::{Field, Part};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Zoom {
@@ -40,6 +38,7 @@ pub struct Painter<'a> {
     pub theme: Theme,
     pub zoom: Zoom,
     pub focus: Option<&'a Target>,
+    pub focused_field: Option<&'a Field>,
     pub cursor: Cursor,
     /// What stands in the box of `Part::Entry`.
     pub typed: &'a str,
@@ -77,7 +76,7 @@ impl Painter<'_> {
         if self.zoom == Zoom::Tiny {
             let parts = self.parts(parts, width - 2, 0, Align::Left);
             let title = Canvas::text(title, self.theme.accent());
-            return Canvas::stack([title, parts], 0, Align::Left).at_least(width - 2, 0);
+            return Canvas::column([title, parts]).at_least(width - 2, 0);
         }
         let gap = self.zoom.pick([0, 0, 0, 0, 1]);
         let inside = self.parts(parts, width - 4, gap, Align::Left).at_least(width - 4, 0);

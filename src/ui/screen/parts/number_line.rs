@@ -37,19 +37,21 @@ impl Painter<'_> {
         let names = (self.zoom > Zoom::Tiny).then_some(names.canvas);
 
         let rows = bars.chain(names).chain([axis, labels.canvas]);
-        let mut drawn = Canvas::stack(rows, 0, Align::Left);
-        let choose = |number: u32| Target::Action(Action::Line(number.to_string()));
-        for x in (0..scale.width).filter(|_| line.is_open) {
-            drawn.place(x, 0, Canvas::blank(1, drawn.height).clickable(choose(scale.number_at(x))));
-        }
-        // On a long line a column holds many numbers, but a click on a label means that number.
-        let labelled = drawn.height - 1;
-        for (columns, number) in labels.taken.iter().filter(|_| line.is_open) {
-            drawn.place(
-                columns.start,
-                labelled,
-                Canvas::blank(columns.len(), 1).clickable(choose(*number)),
-            );
+        let mut drawn = Canvas::column(rows);
+        if line.is_open {
+            let choose = |number: u32| Target::Action(Action::Line(number.to_string()));
+            for x in 0..scale.width {
+                drawn.place(
+                    x,
+                    0,
+                    Canvas::blank(1, drawn.height).clickable(choose(scale.number_at(x))),
+                );
+            }
+            // On a long line a column holds many numbers, but a click on a label means that number.
+            for (columns, number) in labels.taken {
+                let label = Canvas::blank(columns.len(), 1).clickable(choose(number));
+                drawn.place(columns.start, drawn.height - 1, label);
+            }
         }
         let title = (self.zoom > Zoom::Tiny).then(|| Canvas::text(line.title, self.theme.faint()));
         let rows = [title.unwrap_or_default().at_least(width, 0), drawn];

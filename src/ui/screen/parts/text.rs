@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 
 use super::{Painter, Zoom};
-use crate::engine::{Action, Block, Chart, Message, Meter, Plot, Report, Tone, VerdictRow};
+use crate::engine::{Action, Block, Chart, Message, Meter, Plot, Report, Role, Tone, VerdictRow};
 use crate::text::numbers::counted;
 use crate::text::table::Table;
 use crate::text::{sanitize, wrap};
@@ -40,11 +40,7 @@ impl Painter<'_> {
             Block::Plot(plot) => self.plot(plot, width),
         };
         let used = report.blocks.iter().rposition(|block| !matches!(block, Block::Gap));
-        Canvas::stack(
-            report.blocks[..used.map_or(0, |last| last + 1)].iter().map(block),
-            0,
-            Align::Left,
-        )
+        Canvas::column(report.blocks[..used.map_or(0, |last| last + 1)].iter().map(block))
     }
 
     fn table(self, table: &Table, width: usize) -> Canvas {
@@ -64,15 +60,12 @@ impl Painter<'_> {
         let titles =
             Canvas::text(format!(" {}", lines.next().unwrap_or_default()), self.theme.faint());
         let row = |(line, action): (String, &Action)| {
-            let (target, focus) = (Target::Action(action.clone()), self.theme.focus());
-            let (mark, style) = if self.focus == Some(&target) {
-                (focus.mark, focus.text)
-            } else {
-                (' ', Style::new())
-            };
-            Canvas::text(format!("{mark}{line}"), style).focusable(target)
+            let target = Target::Action(action.clone());
+            let has_focus = self.focus == Some(&target);
+            let look = if has_focus { self.theme.focus() } else { self.theme.look(Role::Plain) };
+            Canvas::text(format!("{}{line}", look.mark), look.text).focusable(target)
         };
-        Canvas::stack([titles].into_iter().chain(lines.zip(actions).map(row)), 0, Align::Left)
+        Canvas::column([titles].into_iter().chain(lines.zip(actions).map(row)))
     }
 
     fn chart(self, chart: &Chart) -> Canvas {
@@ -90,22 +83,17 @@ impl Painter<'_> {
         let width = width.min(self.zoom.pick([38, 42, 50, 70, 70]));
         let height = self.zoom.pick([4, 7, 8, 12, 16]);
         let plot::Drawing { title, rows, footer, current } = plot::draw(plot, width, height);
+        let (usual, lit) = (self.theme.accent().not_bold(), self.theme.tone(Tone::Hint));
         let mut canvas = Canvas::text(title, Style::new().bold());
-        for (scale, bars) in rows {
-            let y = canvas.height;
+        for ((scale, bars), y) in rows.into_iter().zip(1..) {
             let x = canvas.put(0, y, scale, self.theme.faint());
-            for (column, bar) in bars.chars().enumerate() {
-                let style = if current.contains(&column) {
-                    self.theme.tone(Tone::Hint)
-                } else {
-                    self.theme.accent().not_bold()
-                };
-                canvas.put(x + column, y, bar, style);
+            for (at, bar) in bars.chars().enumerate() {
+                canvas.put(x + at, y, bar, if current.contains(&at) { lit } else { usual });
             }
         }
-        footer
-            .into_iter()
-            .for_each(|line| _ = canvas.put(0, canvas.height, line, self.theme.faint()));
+        for line in footer {
+            canvas.put(0, canvas.height, line, self.theme.faint());
+        }
         canvas.at_least(width, height + 4)
     }
 
@@ -118,7 +106,7 @@ impl Painter<'_> {
         };
         let has_pips = meter.total <= MAX_PIPS && meter.total * (1 + gap) <= width;
         let pips = has_pips.then(|| Canvas::row((0..meter.total).map(pip), gap));
-        Canvas::stack(Canvas::flow([label].into_iter().chain(pips), width, 2), 0, Align::Left)
+        Canvas::column(Canvas::flow([label].into_iter().chain(pips), width, 2))
     }
 
     pub(super) fn log(self, entries: &[(String, String)], width: usize) -> Canvas {
@@ -130,27 +118,19 @@ impl Painter<'_> {
             let end = row.put(0, 0, format!("{chosen:.width$}"), style);
             match width.checked_sub(width_of(result)) {
                 Some(x) if x > end => {
-                    row.put(
-                        end,
-                        0,
-                        format!(" {}", "·".repeat((x - end).saturating_sub(2))),
-                        self.theme.faint(),
-                    );
+                    let dots = "·".repeat((x - end).saturating_sub(2));
+                    row.put(end, 0, format!(" {dots}"), self.theme.faint());
                     row.put(x, 0, result, style);
                 }
                 Some(x) => _ = row.put(x, 1, result, style),
                 None => {
-                    let parts = result.replace('-', "- ");
-                    row.place(
-                        1,
-                        1,
-                        self.paragraph(&Tone::Normal.message(parts), width - 1, Align::Left),
-                    );
+                    let breakable = Tone::Normal.message(result.replace('-', "- "));
+                    row.place(1, 1, self.paragraph(&breakable, width - 1, Align::Left));
                 }
             }
             row
         };
-        Canvas::stack(entries.iter().enumerate().map(entry), 0, Align::Left)
+        Canvas::column(entries.iter().enumerate().map(entry))
     }
 
     pub(super) fn verdicts(self, rows: &[VerdictRow], width: usize) -> Canvas {
@@ -164,6 +144,6 @@ impl Painter<'_> {
             canvas.place(margin, 0, self.paragraph(&tone.message(&row.text), width, Align::Left));
             canvas.clickable(Target::Action(row.action.clone())).anchored(row.is_current)
         };
-        Canvas::stack(rows.iter().map(row), 0, Align::Left)
+        Canvas::column(rows.iter().map(row))
     }
 }
