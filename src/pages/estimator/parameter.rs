@@ -41,9 +41,14 @@ impl Parameter {
     }
 }
 
+/// The bits, or the score of a level without buttons.
 pub fn point(rating: &Rating) -> Point {
     match rating.solvability {
         Solvability::NoButtons => Point::new(Some(rating.entry.puzzle.score()), Mark::None),
-        _ => rating.point(),
+        Solvability::Unsolvable => Point::new(None, Mark::Unsolvable),
+        Solvability::Solved(_) if rating.spare_moves() > 0 => {
+            Point::new(rating.bits(), Mark::SpareMoves)
+        }
+        Solvability::Solved(_) => Point::new(rating.bits(), Mark::None),
     }
 }

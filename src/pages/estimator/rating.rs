@@ -3,7 +3,6 @@
 use std::num::NonZeroU64;
 
 use super::text::STORE_COSTS_A_PRESS;
-use crate::engine::{Mark, Point};
 use crate::rules::Grade;
 use crate::rules::calculator::{Button, Excess, Level, Repair, Solution, Solver, TooLarge};
 use crate::text::levels::Entry;
@@ -114,16 +113,6 @@ impl Rating {
     pub fn spare_moves(&self) -> u64 {
         self.solution()
             .map_or(0, |solution| self.entry.puzzle.ops.get() - solution.keys().len() as u64)
-    }
-
-    /// The bits, for a plot.
-    pub fn point(&self) -> Point {
-        let mark = match self.solvability {
-            Solvability::Unsolvable => Mark::Unsolvable,
-            _ if self.spare_moves() > 0 => Mark::SpareMoves,
-            _ => Mark::None,
-        };
-        Point::new(self.bits(), mark)
     }
 
     /// Such a level may be sound in an edition of the game where storing is free.

@@ -91,10 +91,8 @@ impl LevelFile {
 
     /// The columns that are no part of a level, each with its title.
     pub fn other_columns(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.columns
-            .ignored
-            .iter()
-            .map(|&column| (column, unguarded(self.columns.titles.get(column))))
+        let Columns { ignored, titles, .. } = &self.columns;
+        ignored.iter().map(|&column| (column, unguarded(titles.get(column))))
     }
 }
 

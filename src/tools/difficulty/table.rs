@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::engine::{Block, Plot, Point, Report, Tone};
-use crate::pages::estimator::parameter::Parameter;
+use crate::pages::estimator::parameter::{Parameter, point};
 use crate::pages::estimator::rating::{Rating, Solvability};
 use crate::pages::estimator::text::{STORE_COSTS_A_PRESS, headline, ways};
 use crate::rules::Grade;
@@ -121,7 +121,8 @@ impl PackReport {
         let full = (self.table.rows.len() == ROWS_PER_TABLE).then(|| self.table.take());
         self.table.push(number, rating);
         self.numbers = [if self.points.is_empty() { number } else { self.numbers[0] }, number];
-        self.points.push(rating.point());
+        // A score has no place among bits.
+        self.points.push(Point::new(rating.bits(), point(rating).mark));
         match (&rating.solvability, rating.grade()) {
             (_, Some(grade)) => self.grades[grade as usize] += 1,
             (Solvability::Solved(_), None) => self.ungraded += 1,

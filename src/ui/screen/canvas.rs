@@ -91,16 +91,20 @@ impl Canvas {
         self.cursor = other.cursor.map(|(dx, dy)| (x + dx, y + dy)).or(self.cursor);
     }
 
+    pub fn centre(&mut self, y: usize, other: Self) {
+        self.place(self.width.saturating_sub(other.width) / 2, y, other);
+    }
+
     /// One under another. Those of no height leave no gap.
     pub fn stack(items: impl IntoIterator<Item = Self>, gap: usize, align: Align) -> Self {
         let items: Vec<_> = items.into_iter().filter(|item| item.height > 0).collect();
         let mut stack = Self::blank(items.iter().map(|item| item.width).max().unwrap_or(0), 0);
         for item in items {
-            let x = match align {
-                Align::Left => 0,
-                Align::Centre => (stack.width - item.width) / 2,
-            };
-            stack.place(x, if stack.height == 0 { 0 } else { stack.height + gap }, item);
+            let y = if stack.height == 0 { 0 } else { stack.height + gap };
+            match align {
+                Align::Left => stack.place(0, y, item),
+                Align::Centre => stack.centre(y, item),
+            }
         }
         stack
     }

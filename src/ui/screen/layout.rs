@@ -5,8 +5,7 @@ use std::iter::once_with;
 use ratatui::style::Style;
 
 use super::body::{self, Body, Room};
-use super::canvas::{Align, Canvas, Hotspot, Target, width_of};
-use super::focus::{self, Scroll};
+use super::canvas::{Align, Canvas, Hotspot, Target};
 use super::parts::{Painter, Zoom};
 use super::theme::Theme;
 use crate::engine::{Action, Control, FieldKind, Key, Message, Phase, Tone, View};
@@ -17,6 +16,21 @@ const MIN_HEIGHT: usize = 12;
 /// From this height on, a line sets the legend apart.
 const MIN_HEIGHT_FOR_RULE: usize = 20;
 
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Scroll {
+    pub offset: usize,
+    pub follows: Follow,
+}
+
+/// What the scrolling keeps in view.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Follow {
+    Action,
+    #[default]
+    Focus,
+    Nothing,
+}
+
 #[derive(Default)]
 pub struct Frame {
     pub canvas: Canvas,
@@ -26,6 +40,27 @@ pub struct Frame {
     pub max_offset: usize,
     pub body_rows: usize,
     pub is_too_small: bool,
+}
+
+impl Scroll {
+    /// Scrolls no further than it takes to show what is being followed.
+    fn offset_for(self, canvas: &Canvas, focus: Option<&Target>, rows: usize) -> usize {
+        if self.follows == Follow::Nothing {
+            return self.offset;
+        }
+        let mut wanted = canvas.anchors.clone();
+        let focused = canvas.hotspots.iter().find(|it| it.takes_focus && Some(&it.target) == focus);
+        if let Some(spot) = focused.filter(|_| self.follows == Follow::Focus) {
+            // With some rows above it, where its heading may be.
+            let above = rows.saturating_sub(spot.rows.len()).min(3);
+            wanted.push(spot.rows.start.saturating_sub(above)..spot.rows.end);
+        }
+        let mut offset = self.offset;
+        for span in wanted {
+            offset = offset.max(span.end.saturating_sub(rows)).min(span.start);
+        }
+        offset
+    }
 }
 
 /// How much of the window goes to what surrounds the body.
@@ -70,20 +105,22 @@ pub fn lay_out(
     }
     let (chrome, Body { fixed, scrolling, .. }) = largest_body(view, painter, width, height);
     let mut canvas = Canvas::blank(width, height);
+    let rule = || Canvas::filled('─', width, 1, painter.theme.faint());
     let header_rows = chrome.header_rows();
     if header_rows > 0 {
-        canvas.place(0, 0, title(&view.title, painter, width));
+        let title = format!(" {} ", console::truncate_str(&view.title, width - 2, "…"));
+        canvas.place(0, 0, rule());
+        canvas.centre(0, Canvas::text(title, Style::new().bold()));
     }
     // The board needs every row only while the game is on.
     let is_on = view.phase != Phase::GameOver;
     let legend_rows = if chrome == Chrome::Bare && is_on { 1 } else { 2 };
     let mut footer = legend(view, painter, legend_rows);
     if height >= MIN_HEIGHT_FOR_RULE && chrome == Chrome::Full {
-        let rule = Canvas::filled('─', width, 1, painter.theme.faint());
-        footer = Canvas::stack([rule, footer], 0, Align::Centre);
+        footer = Canvas::stack([rule(), footer], 0, Align::Centre);
     }
     let bottom = height - footer.height;
-    canvas.place(width.saturating_sub(footer.width) / 2, bottom, footer);
+    canvas.centre(bottom, footer);
 
     let reserved = height - header_rows - chrome.footer_rows(height);
     let messages = messages(said, painter, (bottom - header_rows).saturating_sub(reserved));
@@ -96,12 +133,12 @@ pub fn lay_out(
     let centred = header_rows + reserved.saturating_sub(body_height).div_ceil(2);
     let top = centred.min(bottom - messages.height.max(1) - rows);
     let message_row = (top + rows + 1).min(bottom - messages.height);
-    canvas.place((width - messages.width.min(width)) / 2, message_row, messages);
+    canvas.centre(message_row, messages);
 
     let focusable = fixed.hotspots.iter().chain(&scrolling.hotspots);
     let focusable: Vec<_> = focusable.filter(|spot| spot.takes_focus).cloned().collect();
     let max_offset = scrolling.height.saturating_sub(rows);
-    let offset = focus::offset(&scrolling, scroll, painter.focus, rows).min(max_offset);
+    let offset = scroll.offset_for(&scrolling, painter.focus, rows).min(max_offset);
     let body = Canvas::row([fixed.cropped(0..rows), scrolling.cropped(offset..offset + rows)], 0);
     let (x, has_free_column) = ((width - body.width.min(width)) / 2, body.width < width);
     if max_offset > 0 && has_free_column {
@@ -129,17 +166,9 @@ fn too_small(painter: Painter, width: usize, height: usize) -> Canvas {
         "Window too small: {width}x{height}. Make it {MIN_WIDTH}x{MIN_HEIGHT} to go on, or press q."
     );
     let notice = painter.paragraph(&Tone::Heading.message(text), width, Align::Centre);
-    let (x, y) = (width.saturating_sub(notice.width), height.saturating_sub(notice.height));
-    let mut canvas = Canvas::default();
-    canvas.place(x / 2, y / 2, notice);
+    let mut canvas = Canvas::blank(width, 0);
+    canvas.centre(height.saturating_sub(notice.height) / 2, notice);
     canvas
-}
-
-fn title(title: &str, painter: Painter, width: usize) -> Canvas {
-    let title = format!(" {} ", console::truncate_str(title, width - 2, "…"));
-    let mut rule = Canvas::filled('─', width, 1, painter.theme.faint());
-    rule.put(width.saturating_sub(width_of(&title)) / 2, 0, title, Style::new().bold());
-    rule
 }
 
 /// Where they outgrow `rows`, the earliest plain ones go: the board shows what they told.
@@ -195,11 +224,12 @@ fn legend(view: &View, painter: Painter, max_rows: usize) -> Canvas {
 fn scroll_bar(theme: Theme, rows: usize, offset: usize, max_offset: usize) -> Canvas {
     let thumb = 1 + (offset * rows.saturating_sub(3)).div_ceil(max_offset);
     Canvas::column((0..rows).map(|y| {
-        let (symbol, is_lit) = match y {
-            0 => ("▲", offset > 0),
-            _ if y + 1 == rows => ("▼", offset < max_offset),
-            _ if y == thumb => ("┃", true),
-            _ => ("│", false),
+        let (symbol, is_lit) = if y == 0 {
+            ("▲", offset > 0)
+        } else if y + 1 == rows {
+            ("▼", offset < max_offset)
+        } else {
+            (if y == thumb { "┃" } else { "│" }, y == thumb)
         };
         let style = if is_lit { theme.accent() } else { theme.faint() };
         Canvas::text(symbol, style).clickable(Target::Scroll { down: y > thumb || y + 1 == rows })

@@ -4,7 +4,6 @@ mod app;
 mod body;
 mod canvas;
 mod edit;
-mod focus;
 mod input;
 mod layout;
 mod parts;

@@ -4,11 +4,10 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
-use super::canvas::Target;
+use super::canvas::{Hotspot, Target};
 use super::edit::{self, Cursor};
-use super::focus::{self, Follow, Scroll};
 use super::input::Input;
-use super::layout::{self, Frame};
+use super::layout::{self, Follow, Frame, Scroll};
 use super::parts::{Painter, Zoom};
 use super::theme::Theme;
 use crate::engine::{Action, Field, Key, Message, Part, Tile, Tone, View};
@@ -165,7 +164,8 @@ impl Window {
         if typed.chars().count() > MAX_TYPED {
             self.notify(Tone::Refusal.message("That is too long for a number here."));
         } else {
-            (self.typed, self.focus) = (typed, None);
+            self.typed = typed;
+            self.focus = None;
         }
         Some(Response::Redraw)
     }
@@ -249,7 +249,7 @@ impl Window {
     fn arrow(&mut self, arrow: &Input) -> Response {
         let spots = &self.frame.focusable;
         let next = match self.focused_spot() {
-            Some(index) => focus::neighbour(spots, index, arrow).map(|spot| spot.target.clone()),
+            Some(index) => neighbour(spots, index, arrow).map(|spot| spot.target.clone()),
             None => match self.view.tiles().find(|tile| tile.is_current) {
                 Some(Tile { action: Some(action), .. }) => Some(Target::Action(action.clone())),
                 _ => spots.first().map(|spot| spot.target.clone()),
@@ -283,5 +283,23 @@ impl Window {
         let offset = self.scroll.offset;
         let offset = if down { offset + rows } else { offset.saturating_sub(rows) };
         self.scroll = Scroll { offset, follows: Follow::Nothing };
+    }
+}
+
+/// The nearest spot to the one at `index` in the direction of `arrow`.
+fn neighbour<'a>(spots: &'a [Hotspot], index: usize, arrow: &Input) -> Option<&'a Hotspot> {
+    let from = &spots[index];
+    let middle = |spot: &Hotspot| spot.columns.start + spot.columns.end;
+    let distance = |spot: &&Hotspot| {
+        // A spot much wider than its neighbours is measured by its left edge.
+        let across = middle(spot).abs_diff(middle(from));
+        let across = across.min(2 * spot.columns.start.abs_diff(from.columns.start));
+        (spot.rows.start.abs_diff(from.rows.start), across)
+    };
+    match arrow {
+        Input::Key(Key::Left) => spots[..index].last(),
+        Input::Key(Key::Right) => spots.get(index + 1),
+        Input::Up => spots.iter().filter(|it| it.rows.end <= from.rows.start).min_by_key(distance),
+        _ => spots.iter().filter(|it| it.rows.start >= from.rows.end).min_by_key(distance),
     }
 }

@@ -114,8 +114,7 @@ impl Painter<'_> {
             let label =
                 if large.width <= inner_width { large } else { Canvas::text(&tile.label, ink) };
             let mut face = Canvas::filled(' ', inner_width, rows, ink);
-            let x = inner_width.saturating_sub(label.width) / 2;
-            face.place(x, (rows - label.height) / 2, label);
+            face.centre((rows - label.height) / 2, label);
             let mut card = self.outlined(tile, face);
             let Look { mark, edge, .. } = self.look(tile);
             if mark != ' ' {
