@@ -65,7 +65,7 @@ impl Excess {
             match can_go {
                 Ok(true) => excess.unneeded.push(piece),
                 Ok(false) => {}
-                Err(TooLarge) => excess.undecided.push(piece),
+                Err(TooLarge { .. }) => excess.undecided.push(piece),
             }
         }
         excess

@@ -111,7 +111,7 @@ impl Search {
             batch.drain(..).for_each(|node| self.reach(node, frontier.end));
             self.batch = batch;
             if self.nodes.len() > max_nodes || limits.is_cancelled() {
-                return Err(TooLarge);
+                return Err(TooLarge { max_positions: limits.max_positions });
             }
         }
         Ok(())

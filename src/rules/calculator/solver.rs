@@ -15,10 +15,20 @@ const POSITIONS_BEFORE_PROOF: usize = 2000;
 /// The search gave up. That says nothing about whether the level can be solved.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "the search stopped at its limit of 10 million positions, so it is not known whether the \
-     level can be solved; try fewer ops, or fewer of Store and [+]"
+    "the search stopped at its limit of {} positions, so it is not known whether the level can \
+     be solved; try fewer ops, or fewer of Store and [+]",
+    in_words(*max_positions)
 )]
-pub struct TooLarge;
+pub struct TooLarge {
+    pub(crate) max_positions: usize,
+}
+
+fn in_words(count: usize) -> String {
+    match (count / 1_000_000, count % 1_000_000) {
+        (millions @ 1.., 0) => format!("{millions} million"),
+        _ => count.to_string(),
+    }
+}
 
 /// Keeps its memory from one level to the next.
 pub struct Solver {
@@ -290,14 +300,15 @@ mod tests {
         let limits = Limits::default();
         let mut solver = Solver::within(&limits);
         limits.cancel(true);
-        assert_eq!(solver.solve(&level(0, 9, 9, "+1")), Err(TooLarge));
+        assert!(solver.solve(&level(0, 9, 9, "+1")).is_err());
         assert_eq!(solver.positions(), 3);
     }
 
     #[test]
     fn a_search_at_its_limit_says_so_and_leaves_the_solver_usable() {
         let mut solver = Solver::limited_to(50_000);
-        assert_eq!(solver.solve(&level(2, 999_983, 1000, "+2 x2 -3 +/- 8 Store")), Err(TooLarge));
+        let error = solver.solve(&level(2, 999_983, 1000, "+2 x2 -3 +/- 8 Store")).unwrap_err();
+        assert!(error.to_string().contains("its limit of 50000 positions"), "{error}");
         assert_eq!(solver.solve(&level(2, 4, 1, "+2")).unwrap().unwrap().keys(), [Button::Add(2)]);
     }
 }
