@@ -76,7 +76,7 @@ fn locate_loss(made: usize, mut is_solvable: impl FnMut(usize) -> Result<bool, T
         match is_solvable(middle) {
             Ok(false) => loss.lost_after = middle,
             Ok(true) => (loss.solvable_after, searched_to) = (middle, middle),
-            Err(TooLarge) => searched_to = middle,
+            Err(TooLarge { .. }) => searched_to = middle,
         }
     }
     loss
@@ -90,7 +90,7 @@ mod tests {
     fn a_press_is_blamed_only_if_it_is_proved_to_be_the_one() {
         for (fatal, searchable_from) in (1..=15).flat_map(|a| (1..=15).map(move |b| (a, b))) {
             let loss = locate_loss(15, |presses| match presses {
-                _ if presses < searchable_from => Err(TooLarge),
+                _ if presses < searchable_from => Err(TooLarge { max_positions: 1 }),
                 _ => Ok(presses < fatal),
             });
             assert!(loss.solvable_after < fatal && fatal <= loss.lost_after);

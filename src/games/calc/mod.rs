@@ -218,7 +218,7 @@ Examples:
                 let moves = made - self.loss(limits).solvable_after;
                 return Hint::TakeBack { moves, reason: proof.map(|proof| proof.to_string()) };
             }
-            Err(TooLarge) => return Hint::Unknown,
+            Err(TooLarge { .. }) => return Hint::Unknown,
         };
         let reason = self.reason_backwards(&solution);
         let chosen = solution.keys()[0];

@@ -92,7 +92,7 @@ impl Explorer {
                 self.report = text::verdict(&rating, solver);
                 text::headline(&rating)
             }
-            Err(TooLarge) => {
+            Err(TooLarge { .. }) => {
                 self.needs_full_search = true;
                 self.report.heading("A quick search cannot tell.");
                 "Enter searches further.".to_owned()
@@ -199,7 +199,7 @@ impl Page for Explorer {
                 let result = self.update(&mut Solver::within(&context.limits));
                 context.check_cancelled()?;
                 if self.needs_full_search {
-                    return Err(TooLarge.into());
+                    return Err(TooLarge { max_positions: context.limits.max_positions }.into());
                 }
                 context.say([result]);
             }

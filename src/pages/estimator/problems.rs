@@ -79,7 +79,7 @@ impl Rating {
             (Some(proof), _) => format!("{proof} So no number of presses would do."),
             (None, Ok(Some(presses))) => format!("It takes {}.", counted(presses, "press")),
             (None, Ok(None)) => "No number of presses would do.".to_owned(),
-            (None, Err(TooLarge)) => {
+            (None, Err(TooLarge { .. })) => {
                 "More presses may not help: a quick search found no way.".to_owned()
             }
         };
@@ -87,7 +87,7 @@ impl Rating {
         let nearest = match repair.nearest {
             Ok(Some(number)) => format!("The nearest target within {presses} is {number}."),
             Ok(None) => "No press changes the display.".to_owned(),
-            Err(TooLarge) => "The search for the nearest target gave up.".to_owned(),
+            Err(TooLarge { .. }) => "The search for the nearest target gave up.".to_owned(),
         };
         vec![why, nearest]
     }

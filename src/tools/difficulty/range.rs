@@ -9,7 +9,7 @@ use crate::engine::Block;
 use crate::error::{Error, Result, Status};
 use crate::pages::estimator::parameter::{Parameter, point};
 use crate::pages::estimator::rating::{Rating, Solvability};
-use crate::rules::calculator::{Keypad, Solver, TooLarge};
+use crate::rules::calculator::{Keypad, Solver};
 use crate::rules::formula::Goal;
 use crate::text::levels::Entry;
 use crate::text::numbers::{self, NumberError};
@@ -101,11 +101,14 @@ impl Range {
                 Some(shared) => Ok(shared.within(entry.puzzle.ops)),
                 None => Solvability::of(&entry, &mut solver),
             };
-            let Ok(found) = found else {
-                // Its neighbours would take as long to give up, and there may be thousands.
-                complain(format!("{TooLarge}; the range ends here"));
-                status = Status::Failure;
-                break;
+            let found = match found {
+                Ok(found) => found,
+                Err(too_large) => {
+                    // Its neighbours would take as long to give up, and there may be thousands.
+                    complain(format!("{too_large}; the range ends here"));
+                    status = Status::Failure;
+                    break;
+                }
             };
             let rating = Rating::known(entry, found, args.lint, &mut solver);
             status = status.max(args.judge(&rating, complain));
