@@ -3,16 +3,55 @@
 pub mod calculator;
 pub mod counting;
 pub mod formula;
-mod grade;
 pub mod make24;
 pub mod range;
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use rand::SeedableRng;
 
-pub use self::grade::Grade;
+/// The four words for how hard a puzzle is. Each game says what earns them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+pub enum Grade {
+    Easy,
+    Medium,
+    Hard,
+    Expert,
+}
+
+impl Grade {
+    pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Expert => "expert",
+        }
+    }
+
+    /// The fewest bits that earn a calculator level this grade.
+    pub fn min_bits(self) -> f64 {
+        match self {
+            Self::Easy => 0.0,
+            Self::Medium => 5.0,
+            Self::Hard => 8.0,
+            Self::Expert => 11.0,
+        }
+    }
+
+    pub fn of_bits(bits: f64) -> Self {
+        Self::ALL.into_iter().rfind(|grade| bits >= grade.min_bits()).unwrap_or(Self::Easy)
+    }
+
+    pub fn bits(self) -> Range<f64> {
+        self.min_bits()
+            ..Self::ALL.get(self as usize + 1).map_or(f64::INFINITY, |next| next.min_bits())
+    }
+}
 
 /// When a search must give up: at so many positions, or when another thread cancels it.
 #[derive(Debug, Clone)]

@@ -1,5 +1,8 @@
 //! What each button does to the display.
 
+#![deny(clippy::wildcard_enum_match_arm)]
+
+use self::Button::*;
 use super::{Digits, fits_display};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -51,30 +54,30 @@ impl Button {
         let digits = || Digits::of(display.unsigned_abs());
         let signed = |size: i64| if display < 0 { -size } else { size };
         let result = match self {
-            Self::Add(n) => number + i64::from(n),
-            Self::Subtract(n) => number - i64::from(n),
-            Self::Multiply(n) => number * i64::from(n),
-            Self::Divide(n) if display.checked_rem(n) == Some(0) => (display / n).into(),
-            Self::Divide(n) => {
+            Add(n) => number + i64::from(n),
+            Subtract(n) => number - i64::from(n),
+            Multiply(n) => number * i64::from(n),
+            Divide(n) if display.checked_rem(n) == Some(0) => (display / n).into(),
+            Divide(n) => {
                 let remainder = display.checked_rem(n).unwrap_or(display).unsigned_abs();
                 return Err(PressError::Inexact { remainder });
             }
-            Self::Power(n) => number.saturating_pow(n),
-            Self::Negate => -number,
-            Self::Append(more) => signed(more.written_after(number.abs())),
-            Self::Backspace => number / 10,
-            Self::Replace(old, new) => signed(digits().replaced(old, new)),
-            Self::Reverse => signed(digits().reversed().value().into()),
-            Self::Sum => signed(digits().right_to_left().sum::<u32>().into()),
-            Self::ShiftLeft => signed(digits().rotated_left().into()),
-            Self::ShiftRight => signed(digits().rotated_right().into()),
-            Self::Mirror => signed(digits().reversed().written_after(number.abs())),
-            Self::Inv10 => signed(digits().tens_complement().into()),
-            Self::SortAscending => signed(digits().sorted().value().into()),
-            Self::SortDescending => signed(digits().sorted().reversed().value().into()),
-            Self::Cut(old) => signed(digits().replaced(old, Digits::NONE)),
-            Self::Grow(_) | Self::Store => number,
-            Self::Recall => {
+            Power(n) => number.saturating_pow(n),
+            Negate => -number,
+            Append(more) => signed(more.written_after(number.abs())),
+            Backspace => number / 10,
+            Replace(old, new) => signed(digits().replaced(old, new)),
+            Reverse => signed(digits().reversed().value().into()),
+            Sum => signed(digits().right_to_left().sum::<u32>().into()),
+            ShiftLeft => signed(digits().rotated_left().into()),
+            ShiftRight => signed(digits().rotated_right().into()),
+            Mirror => signed(digits().reversed().written_after(number.abs())),
+            Inv10 => signed(digits().tens_complement().into()),
+            SortAscending => signed(digits().sorted().value().into()),
+            SortDescending => signed(digits().sorted().reversed().value().into()),
+            Cut(old) => signed(digits().replaced(old, Digits::NONE)),
+            Grow(_) | Store => number,
+            Recall => {
                 let stored = memory.ok_or(PressError::MemoryEmpty)?;
                 let stored = u32::try_from(stored).map_err(|_| PressError::MemoryNegative)?;
                 signed(Digits::of(stored).written_after(number.abs()))
@@ -86,26 +89,30 @@ impl Button {
     /// The size of the number on this button, if `[+]` makes it grow.
     pub fn growing_number(self) -> Option<i32> {
         match self {
-            Self::Add(n) | Self::Subtract(n) | Self::Multiply(n) | Self::Divide(n) => Some(n.abs()),
-            Self::Append(digits) => Some(digits.value() as i32),
-            _ => None,
+            Add(n) | Subtract(n) | Multiply(n) | Divide(n) => Some(n.abs()),
+            Append(digits) => Some(digits.value() as i32),
+            Power(_) | Negate | Backspace | Replace(..) | Reverse | Sum | ShiftLeft
+            | ShiftRight | Mirror | Inv10 | SortAscending | SortDescending | Cut(_) | Grow(_)
+            | Store | Recall => None,
         }
     }
 
     /// This button after `[+]` presses that add up to `growth`.
     #[inline]
     pub fn grown(self, growth: i32) -> Self {
+        if growth == 0 {
+            return self;
+        }
         let from_zero = |n: i32| if n < 0 { n - growth } else { n + growth };
         match self {
-            _ if growth == 0 => self,
-            Self::Add(n) => Self::Add(from_zero(n)),
-            Self::Subtract(n) => Self::Subtract(from_zero(n)),
-            Self::Multiply(n) => Self::Multiply(from_zero(n)),
-            Self::Divide(n) => Self::Divide(from_zero(n)),
-            Self::Append(digits) => {
-                Self::Append(Digits::of(digits.value() + growth.unsigned_abs()))
-            }
-            _ => self,
+            Add(n) => Add(from_zero(n)),
+            Subtract(n) => Subtract(from_zero(n)),
+            Multiply(n) => Multiply(from_zero(n)),
+            Divide(n) => Divide(from_zero(n)),
+            Append(digits) => Append(Digits::of(digits.value() + growth.unsigned_abs())),
+            Power(_) | Negate | Backspace | Replace(..) | Reverse | Sum | ShiftLeft
+            | ShiftRight | Mirror | Inv10 | SortAscending | SortDescending | Cut(_) | Grow(_)
+            | Store | Recall => self,
         }
     }
 }

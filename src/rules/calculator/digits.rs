@@ -43,12 +43,12 @@ impl Digits {
     }
 
     /// The value of a 1 written just before these digits.
-    pub(super) fn scale(self) -> u32 {
-        POWERS_OF_TEN[self.length as usize]
+    pub(super) fn scale(self) -> i64 {
+        POWERS_OF_TEN[self.length as usize].into()
     }
 
     pub fn written_after(self, number: i64) -> i64 {
-        number.saturating_mul(self.scale().into()).saturating_add(self.value.into())
+        number.saturating_mul(self.scale()).saturating_add(self.value.into())
     }
 
     pub fn right_to_left(self) -> impl Iterator<Item = u32> {
@@ -74,12 +74,12 @@ impl Digits {
     }
 
     pub fn rotated_left(self) -> u32 {
-        let first_place = self.scale() / 10;
+        let first_place = POWERS_OF_TEN[self.length as usize - 1];
         self.value % first_place * 10 + self.value / first_place
     }
 
     pub fn rotated_right(self) -> u32 {
-        self.value % 10 * (self.scale() / 10) + self.value / 10
+        self.value % 10 * POWERS_OF_TEN[self.length as usize - 1] + self.value / 10
     }
 
     pub fn tens_complement(self) -> u32 {

@@ -1,7 +1,10 @@
-//! A level's keys and portal, and what a press does with them.
+//! The machine: its keys, its portal, and the position that a press changes.
 
-use super::label::with_number;
-use super::{Button, LabelError, LevelError, MAX_NUMBER, Portal, Position, PressError, split_list};
+use std::fmt;
+use std::str::FromStr;
+
+use super::label::{normalized, with_number};
+use super::{Button, Digits, LabelError, LevelError, MAX_NUMBER, PressError, split_list};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Keypad {
@@ -16,10 +19,8 @@ impl Keypad {
         if !(1..=Self::MAX_BUTTONS).contains(&buttons.len()) {
             return Err(LevelError::ButtonCount(buttons.len()));
         }
-        if let Some((_, &twice)) =
-            buttons.iter().enumerate().find(|(index, button)| buttons[..*index].contains(button))
-        {
-            return Err(LevelError::RepeatedButton(twice));
+        if let Some(twice) = (1..buttons.len()).find(|&at| buttons[..at].contains(&buttons[at])) {
+            return Err(LevelError::RepeatedButton(buttons[twice]));
         }
         if buttons.contains(&Button::Recall) {
             return Err(LevelError::RecallListed);
@@ -56,24 +57,124 @@ impl Keypad {
     #[inline]
     pub fn press(&self, position: Position, key: Button) -> Result<Position, PressError> {
         match key {
-            Button::Store => Ok(position.stored()),
+            Button::Store => Ok(position.with_field(MEMORY, position.field(DISPLAY) + 1)),
             Button::Grow(step) => self.grow(position, step),
             _ => {
                 let display = position.label(key).compute(position.display(), position.memory())?;
-                Ok(position
-                    .with_display(self.portal.map_or(display, |portal| portal.pass(display))))
+                let display = self.portal.map_or(display, |portal| portal.pass(display));
+                Ok(position.with_field(DISPLAY, display + MAX_NUMBER))
             }
         }
     }
 
     fn grow(&self, position: Position, step: i32) -> Result<Position, PressError> {
-        let growth = position.growth() + step;
+        let growth = position.field(GROWTH) + step;
         match self.keys.iter().filter_map(|key| key.growing_number()).max() {
             // With nothing to grow the press changes nothing, and must not look new to a search.
             None => Ok(position),
             Some(largest) if largest + growth > MAX_NUMBER => Err(PressError::Overgrown),
-            Some(_) => Ok(position.with_growth(growth)),
+            Some(_) => Ok(position.with_field(GROWTH, growth)),
         }
+    }
+}
+
+/// Everything that a press can change, packed into one word so that a search can hold millions.
+///
+/// From the low bits up: the display plus `MAX_NUMBER`; the memory likewise and plus one, or 0 if
+/// it is empty; the growth, which is what the `[+]` presses so far add up to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Position(u64);
+
+const FIELD_BITS: u32 = 21;
+const FIELD: u64 = (1 << FIELD_BITS) - 1;
+
+const DISPLAY: u32 = 0;
+const MEMORY: u32 = FIELD_BITS;
+const GROWTH: u32 = 2 * FIELD_BITS;
+
+impl Position {
+    /// The positions with no memory or growth are exactly the words below this.
+    pub(super) const FRESH_COUNT: usize = 2 * MAX_NUMBER as usize + 1;
+
+    /// A fresh calculator. `display` must fit.
+    pub(super) fn showing(display: i32) -> Self {
+        Self(0).with_field(DISPLAY, display + MAX_NUMBER)
+    }
+
+    pub fn display(self) -> i32 {
+        self.field(DISPLAY) - MAX_NUMBER
+    }
+
+    pub fn memory(self) -> Option<i32> {
+        (self.field(MEMORY) != 0).then(|| self.field(MEMORY) - 1 - MAX_NUMBER)
+    }
+
+    /// A key as it reads now, after any `[+]`.
+    pub fn label(self, key: Button) -> Button {
+        key.grown(self.field(GROWTH))
+    }
+
+    /// The high and the low half of the word.
+    pub(super) fn halves(self) -> (u32, u32) {
+        ((self.0 >> 32) as u32, self.0 as u32)
+    }
+
+    fn field(self, shift: u32) -> i32 {
+        (self.0 >> shift & FIELD) as i32
+    }
+
+    fn with_field(self, shift: u32, value: i32) -> Self {
+        Self(self.0 & !(FIELD << shift) | (value as u64) << shift)
+    }
+}
+
+/// Carries a digit from one place of the display to a lower one. Places count from 1, on the right.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Portal {
+    entry: u32,
+    exit: u32,
+}
+
+impl Portal {
+    pub fn new(entry: u32, exit: u32) -> Result<Self, LevelError> {
+        (1 <= exit && exit < entry && entry <= Digits::MAX_LENGTH)
+            .then_some(Self { entry, exit })
+            .ok_or(LevelError::Portal)
+    }
+
+    pub fn entry(self) -> u32 {
+        self.entry
+    }
+
+    pub fn exit(self) -> u32 {
+        self.exit
+    }
+
+    pub fn pass(self, display: i32) -> i32 {
+        let [entry, exit] = [self.entry, self.exit].map(|place| 10_i32.pow(place - 1));
+        let mut size = display.abs();
+        while size >= entry {
+            let (above, digit, below) = (size / entry / 10, size / entry % 10, size % entry);
+            size = above * entry + below + digit * exit;
+        }
+        size * display.signum()
+    }
+}
+
+impl FromStr for Portal {
+    type Err = LevelError;
+
+    fn from_str(text: &str) -> Result<Self, LevelError> {
+        let text = normalized(text).replace("=>", "to");
+        let (entry, exit) = text.split_once("to").ok_or(LevelError::Portal)?;
+        let place = |text: &str| text.parse().map_err(|_| LevelError::Portal);
+        Self::new(place(entry)?, place(exit)?)
+    }
+}
+
+impl fmt::Display for Portal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}to{}", self.entry, self.exit)
     }
 }
 
@@ -81,32 +182,35 @@ impl Keypad {
 mod tests {
     use super::*;
 
-    fn display_after(
-        start: i32,
-        buttons: &str,
-        portal: &str,
-        presses: &str,
-    ) -> Result<i32, PressError> {
+    fn after(start: i32, buttons: &str, portal: &str, presses: &str) -> Result<i32, PressError> {
         let keypad = Keypad::parse(buttons, portal.parse().ok()).unwrap();
         let press = |position, label: &str| keypad.press(position, label.parse().unwrap());
         split_list(presses).try_fold(Position::showing(start), press).map(Position::display)
     }
 
     #[test]
-    fn store_overwrites_the_memory_and_recall_appends_it() {
-        assert_eq!(display_after(1, "Store +1", "", "Store +1 Store Recall Recall"), Ok(222));
+    fn memory_and_growth_last_from_press_to_press_and_growth_stops_at_six_digits() {
+        assert_eq!(after(1, "Store +1", "", "Store +1 Store Recall Recall"), Ok(222));
+        assert_eq!(after(0, "[+]2 +1", "", "[+]2 +1 +1 [+]2 +1"), Ok(11));
+        assert_eq!(after(0, "[+]1 +999998", "", "[+]1 [+]1"), Err(PressError::Overgrown));
     }
 
     #[test]
-    fn growth_lasts_for_the_rest_of_the_level_and_stops_at_six_digits() {
-        assert_eq!(display_after(0, "[+]2 +1", "", "[+]2 +1 +1 [+]2 +1"), Ok(11));
-        assert_eq!(display_after(0, "[+]1 +999998", "", "[+]1 [+]1"), Err(PressError::Overgrown));
+    fn a_portal_acts_only_on_a_new_display_that_fits_until_no_digit_is_left_at_its_entry() {
+        assert_eq!(after(123, "Store [+]1 +1", "3to1", "Store [+]1"), Ok(123));
+        assert_eq!(after(99, "x99999", "3to1", "x99999"), Err(PressError::DoesNotFit));
+        for (display, passed) in [(99, 99), (123, 24), (1999, 10), (-123, -24), (1000, 1)] {
+            assert_eq!(after(display, "+0", "3to1", "+0"), Ok(passed));
+        }
     }
 
     #[test]
-    fn a_portal_acts_only_on_a_new_display_that_fits() {
-        assert_eq!(display_after(123, "Store [+]1 +1", "3to1", "Store [+]1"), Ok(123));
-        assert_eq!(display_after(123, "+1", "3to1", "+1"), Ok(25));
-        assert_eq!(display_after(99, "x99999", "3to1", "x99999"), Err(PressError::DoesNotFit));
+    fn a_portal_must_lead_down_within_the_display() {
+        for text in [" 4 TO 2", "4->2", "4 → 2"] {
+            assert_eq!(text.parse::<Portal>().unwrap().to_string(), "4to2");
+        }
+        for text in ["1to3", "2to2", "3to0", "7to1", "3", "to"] {
+            assert_eq!(text.parse::<Portal>(), Err(LevelError::Portal));
+        }
     }
 }

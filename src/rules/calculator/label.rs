@@ -3,7 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::spelling::{self, NAMED, normalized};
 use super::{Button, Digits};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,6 +27,44 @@ const POSITIONAL: [(&str, &str); 6] = [
     ("Digit", ""),
 ];
 
+/// The buttons with a name: each one's label, and its other spellings in `normalized` form.
+const NAMED: [(Button, &str, &str); 14] = [
+    (Button::Negate, "+/-", "± ∓ +- -/+ (-) neg negate sign changesign plusminus"),
+    (Button::Backspace, "<<", "<- ← « ⌫ backspace back bksp bs"),
+    (Button::Reverse, "Reverse", "rev reversed"),
+    (Button::Sum, "SUM", "Σ ∑ digitsum"),
+    (
+        Button::ShiftLeft,
+        "<Shift",
+        "shift< <<shift shift<< ←shift shift← shiftleft leftshift shiftl lshift shl rotateleft",
+    ),
+    (
+        Button::ShiftRight,
+        "Shift>",
+        ">shift shift>> >>shift shift=> shiftright rightshift shiftr rshift shr rotateright",
+    ),
+    (Button::SortAscending, "Sort>", "sortasc sortascending sortup"),
+    (Button::SortDescending, "Sort<", "sortdesc sortdescending sortdown"),
+    (Button::Mirror, "Mirror", "mir"),
+    (Button::Inv10, "Inv10", "inv inv-10 inv_10 invert10 inverse10"),
+    (Button::Store, "Store", "sto"),
+    (Button::Recall, "Recall", "rcl"),
+    (Button::Power(2), "x^2", "square squared sq"),
+    (Button::Power(3), "x^3", "cube cubed"),
+];
+
+/// Words that mean different buttons to different people, and so are only ever suggestions.
+const AMBIGUOUS: [(&str, &[Button]); 5] = [
+    ("del", &[Button::Backspace]),
+    ("flip", &[Button::Negate, Button::Reverse]),
+    ("invert", &[Button::Negate, Button::Inv10]),
+    ("inverse", &[Button::Negate, Button::Inv10]),
+    ("rotate", &[Button::ShiftLeft, Button::ShiftRight]),
+];
+
+const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+const MAX_SUGGESTIONS: usize = 3;
+
 fn advice(similar: &[Button]) -> String {
     if similar.is_empty() {
         return "buttons look like +3, x4 or Reverse, and numgames difficulty --help lists them"
@@ -41,7 +78,7 @@ impl Button {
     /// As `from_str`, for a caller that needs no reason.
     pub(super) fn read(label: &str) -> Option<Self> {
         let text = normalized(label);
-        with_number(&text).or_else(|| spelling::named(&text))
+        with_number(&text).or_else(|| named(&text))
     }
 }
 
@@ -81,7 +118,7 @@ fn refusal(label: &str) -> LabelError {
             LabelError::TooManyDigits(label)
         }
         None => {
-            let similar = spelling::resembling(&label, spelling::examples());
+            let similar = resembling(&label, examples());
             LabelError::Unknown { label, similar }
         }
     }
@@ -102,32 +139,107 @@ impl FromStr for Button {
 /// No label holds a space, so spaces can separate the labels of a solution.
 impl fmt::Display for Button {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        use Button::*;
         match self {
-            Self::Add(n) => write!(f, "+{n}"),
-            Self::Subtract(n) => write!(f, "-{n}"),
-            Self::Multiply(n) => write!(f, "x{n}"),
-            Self::Divide(n) => write!(f, "/{n}"),
-            Self::Power(n) => write!(f, "x^{n}"),
-            Self::Append(digits) => write!(f, "{digits}"),
-            Self::Replace(old, new) => write!(f, "{old}=>{new}"),
-            Self::Cut(digits) => write!(f, "Cut{digits}"),
-            Self::Grow(n) => write!(f, "[+]{n}"),
-            _ => NAMED
-                .iter()
-                .filter(|(button, ..)| button == self)
-                .try_for_each(|(_, label, _)| f.write_str(label)),
+            Add(n) => write!(f, "+{n}"),
+            Subtract(n) => write!(f, "-{n}"),
+            Multiply(n) => write!(f, "x{n}"),
+            Divide(n) => write!(f, "/{n}"),
+            Power(n) => write!(f, "x^{n}"),
+            Append(digits) => write!(f, "{digits}"),
+            Replace(old, new) => write!(f, "{old}=>{new}"),
+            Cut(digits) => write!(f, "Cut{digits}"),
+            Grow(n) => write!(f, "[+]{n}"),
+            Negate | Backspace | Reverse | Sum | ShiftLeft | ShiftRight | Mirror | Inv10
+            | SortAscending | SortDescending | Store | Recall => {
+                let named = NAMED.iter().find(|(button, ..)| button == self);
+                f.write_str(named.expect("every button without a number is in NAMED").1)
+            }
         }
     }
 }
 
+/// One spelling of the signs, in lower case, with nothing between the words of a name.
+pub fn normalized(label: &str) -> String {
+    let mut text = String::with_capacity(label.len());
+    let mut previous = ' ';
+    for c in label.chars() {
+        match c {
+            '*' if previous == '*' => text.replace_range(text.len() - 1.., "^"),
+            // The third and fourth are Cyrillic.
+            '*' | '×' | 'х' | 'Х' | '✕' | '·' | '⋅' => text.push('x'),
+            '÷' => text.push('/'),
+            '−' | '–' => text.push('-'),
+            '→' | '⇒' => text.push_str("=>"),
+            '>' if text.ends_with('-') => text.replace_range(text.len() - 1.., "=>"),
+            '0'..='9' if !SUPERSCRIPTS.contains(previous) => text.push(c),
+            // A digit after a power is no part of it.
+            '0'..='9' => text.extend(['?', c]),
+            _ if c.is_whitespace() => continue,
+            _ if c.is_ascii_alphabetic() => {
+                if text.ends_with(['-', '_']) && text.starts_with(char::is_alphabetic) {
+                    text.pop();
+                }
+                text.push(c.to_ascii_lowercase());
+            }
+            _ => match SUPERSCRIPTS.chars().zip('0'..='9').find(|&(raised, _)| raised == c) {
+                Some((_, digit)) if SUPERSCRIPTS.contains(previous) => text.push(digit),
+                Some((_, digit)) => text.extend(['^', digit]),
+                None => text.push(c),
+            },
+        }
+        previous = c;
+    }
+    text
+}
+
+fn named(text: &str) -> Option<Button> {
+    let by_label = NAMED.iter().find(|(_, label, _)| label.eq_ignore_ascii_case(text));
+    let by_other = || NAMED.iter().find(|(.., others)| others.split(' ').any(|word| word == text));
+    by_label.or_else(by_other).map(|&(button, ..)| button)
+}
+
+/// A button of every form that a level can list.
+pub fn examples() -> impl Iterator<Item = Button> {
+    let numbered = [
+        Button::Add(3),
+        Button::Subtract(2),
+        Button::Multiply(4),
+        Button::Divide(5),
+        Button::Replace(Digits::of(1), Digits::of(2)),
+        Button::Grow(1),
+        Button::Cut(Digits::of(4)),
+    ];
+    let named = NAMED.into_iter().map(|(button, ..)| button);
+    numbered.into_iter().chain(named).filter(|b| !matches!(b, Button::Recall | Button::Power(3)))
+}
+
+/// The few of `buttons` that `typed` may be short for, or a slip for.
+pub fn resembling(typed: &str, buttons: impl Iterator<Item = Button>) -> Vec<Button> {
+    let text = normalized(typed);
+    let is_letter = text.len() == 1 && text.starts_with(char::is_alphabetic);
+    let is_bare_arrow = text.len() > 2 && [">", "="].contains(&text.trim_matches(char::is_numeric));
+    let resembles = |button: &Button| {
+        let label = normalized(&button.to_string());
+        match AMBIGUOUS.iter().find(|(word, _)| *word == text) {
+            Some((_, meanings)) => meanings.contains(button),
+            None if text == "to" || is_bare_arrow => matches!(button, Button::Replace(..)),
+            None if is_letter => label.starts_with(&text),
+            None => {
+                label.contains(&text)
+                    || strsim::damerau_levenshtein(&label, &text) <= text.len().min(8) / 4
+            }
+        }
+    };
+    buttons.filter(resembles).take(MAX_SUGGESTIONS).collect()
+}
+
 #[cfg(test)]
-pub mod tests {
+mod tests {
     use proptest::prelude::*;
 
     use super::*;
     use crate::rules::seeded_cases;
-
-    pub const ANY_LABEL: &str = r"(\+|-|x-?|/-?|\[\+\])[1-9][0-9]{0,5}|x\^[23]|[0-9]{1,6}(=>[0-9]{1,6})?|Cut[0-9]{1,6}|\+/-|<<|Reverse|SUM|<Shift|Shift>|Sort[<>]|Mirror|Inv10|Store";
 
     fn printed(label: &str) -> Result<String, String> {
         label.parse::<Button>().map(|button| button.to_string()).map_err(|error| error.to_string())
@@ -191,11 +303,6 @@ pub mod tests {
 
     proptest! {
         #![proptest_config(seeded_cases(3000))]
-
-        #[test]
-        fn a_label_prints_as_it_was_read(label in ANY_LABEL) {
-            prop_assert_eq!(printed(&label), Ok(label));
-        }
 
         #[test]
         fn any_text_is_refused_or_reads_back_as_the_same_button(text in r"[-+x*/^=><\[\]()0-9−→×²]{0,9}|\PC{0,9}") {

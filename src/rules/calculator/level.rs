@@ -27,6 +27,11 @@ pub enum LevelError {
     TargetOffDisplay,
     #[error("with buttons, ops can be at most {MAX_OPS}")]
     TooManyOps,
+    #[error(
+        "a portal names two digit places from 1 to 6, counted from the right, the larger first, as \
+         in 3to1"
+    )]
+    Portal,
 }
 
 impl Level {

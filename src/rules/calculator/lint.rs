@@ -57,15 +57,14 @@ impl Excess {
     pub fn find(level: &Level, solution: &Solution, solver: &mut Solver) -> Self {
         let mut excess = Self::default();
         for piece in level.pieces() {
-            let can_go = match level.without(piece) {
-                _ if solution.keys().is_empty() || !piece.is_pressed_in(solution) => Ok(true),
-                Some(lesser) => solver.solve(&lesser).map(|found| found.is_some()),
-                None => Ok(false),
-            };
-            match can_go {
-                Ok(true) => excess.unneeded.push(piece),
-                Ok(false) => {}
-                Err(TooLarge { .. }) => excess.undecided.push(piece),
+            if solution.keys().is_empty() || !piece.is_pressed_in(solution) {
+                excess.unneeded.push(piece);
+            } else if let Some(lesser) = level.without(piece) {
+                match solver.solve(&lesser) {
+                    Ok(Some(_)) => excess.unneeded.push(piece),
+                    Ok(None) => {}
+                    Err(TooLarge { .. }) => excess.undecided.push(piece),
+                }
             }
         }
         excess

@@ -81,8 +81,9 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::rules::calculator::label::tests::ANY_LABEL;
     use crate::rules::seeded_cases;
+
+    const ANY_LABEL: &str = r"(\+|-|x-?|/-?|\[\+\])[1-9][0-9]{0,5}|x\^[23]|[0-9]{1,6}(=>[0-9]{1,6})?|Cut[0-9]{1,6}|\+/-|<<|Reverse|SUM|<Shift|Shift>|Sort[<>]|Mirror|Inv10|Store";
 
     fn read(list: &str) -> Vec<String> {
         let printed = |label| Button::read(label).map_or(format!("?{label}"), |b| b.to_string());
@@ -121,7 +122,7 @@ mod tests {
         #![proptest_config(seeded_cases(2000))]
 
         #[test]
-        fn whole_labels_are_never_joined(labels in prop::collection::vec(ANY_LABEL, 0..8)) {
+        fn whole_labels_are_never_joined_and_print_as_they_were_read(labels in prop::collection::vec(ANY_LABEL, 0..8)) {
             prop_assert_eq!(read(&labels.join(" ")), labels);
         }
 

@@ -1,10 +1,13 @@
 //! Proves a level impossible without a search, in a way that a person can check.
+//!
+//! The level is played on remainders instead of numbers. Where a press has several possible
+//! results, all are taken, so the classes found may be too many and are never too few.
 
 use std::collections::BTreeSet;
 use std::fmt;
 
-use super::remainders::{Class, Modulus};
-use super::{Keypad, Position};
+use super::Button::{self, *};
+use super::{Keypad, Portal, Position};
 
 /// In the order of how easily people follow them. 10 stands for the last digit, and 1 for the sign.
 const MODULI: [i64; 20] = [2, 3, 5, 10, 1, 9, 4, 11, 6, 7, 8, 12, 13, 14, 15, 16, 17, 18, 19, 25];
@@ -29,34 +32,24 @@ impl Proof {
             return None;
         }
         MODULI.into_iter().map(Modulus).find_map(|modulus| {
-            let mark_of = |number| mark(modulus, modulus.class_of(number));
-            let is_target = |class| mark(modulus, class) == mark_of(target);
+            let is_target = |class| modulus.mark(class) == modulus.mark_of(target);
             let classes = modulus.reachable(keypad, from, is_target)?;
-            let marks: BTreeSet<_> =
-                classes.into_iter().map(|class| mark(modulus, class)).collect();
-            let holds_now = marks.contains(&mark_of(from.display()));
+            let marks: BTreeSet<_> = classes.into_iter().map(|class| modulus.mark(class)).collect();
+            let holds_now = marks.contains(&modulus.mark_of(from.display()));
             (!marks.is_empty()).then_some(Self { modulus, marks, holds_now, target })
         })
     }
 
     /// Whether the same argument shows that no press computes `number`.
     pub fn rules_out(&self, number: i32) -> bool {
-        !self.marks.contains(&mark(self.modulus, self.modulus.class_of(number)))
-    }
-}
-
-fn mark(modulus: Modulus, class: Class) -> i64 {
-    match modulus.0 {
-        1 => class.is_negative.into(),
-        10 => class.size,
-        _ => modulus.remainder(class),
+        !self.marks.contains(&self.modulus.mark_of(number))
     }
 }
 
 impl fmt::Display for Proof {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { modulus: Modulus(by), target, .. } = *self;
-        let its = mark(self.modulus, self.modulus.class_of(target));
+        let its = self.modulus.mark_of(target);
         let marks: Vec<_> = self.marks.iter().map(i64::to_string).collect();
         let list = match &marks[..] {
             [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
@@ -98,14 +91,202 @@ impl fmt::Display for Proof {
     }
 }
 
+/// A sign, and the remainder of the size.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct Class {
+    is_negative: bool,
+    size: i64,
+}
+
+/// Arithmetic on the classes of one modulus.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct Modulus(i64);
+
+impl Modulus {
+    fn class_of(self, number: i32) -> Class {
+        Class { is_negative: number < 0, size: i64::from(number).abs() % self.0 }
+    }
+
+    /// What a proof says of a class.
+    fn mark(self, class: Class) -> i64 {
+        match self.0 {
+            1 => class.is_negative.into(),
+            10 => class.size,
+            _ => self.remainder(class),
+        }
+    }
+
+    fn mark_of(self, number: i32) -> i64 {
+        self.mark(self.class_of(number))
+    }
+
+    /// From 0 up, also for a negative number: -1 leaves 2 by 3.
+    fn remainder(self, class: Class) -> i64 {
+        if class.is_negative { -class.size } else { class.size }.rem_euclid(self.0)
+    }
+
+    /// The classes that the keys can compute from `from` on, or `None` once `is_enough` of one.
+    fn reachable(
+        self,
+        keypad: &Keypad,
+        from: Position,
+        is_enough: impl Fn(Class) -> bool,
+    ) -> Option<Vec<Class>> {
+        let keys = self.grown_keys(keypad, from);
+        let (start, memory) =
+            (self.class_of(from.display()), from.memory().map(|n| self.class_of(n)));
+        let mut reached: Vec<Class> = Vec::new();
+        loop {
+            let count = reached.len();
+            let shown: Vec<_> = reached.iter().copied().chain([start]).collect();
+            let storable = shown.iter().chain(&memory).filter(|class| !class.is_negative);
+            let mut keep = |class| {
+                if !reached.contains(&class) {
+                    reached.push(class);
+                }
+            };
+            let mut pass = |class| self.through_portal(class, keypad.portal(), &mut keep);
+            for &class in &shown {
+                for &(key, has_grown) in &keys {
+                    match key {
+                        Recall => {
+                            for end in storable.clone() {
+                                self.append_any_length(class, end.size, &mut pass);
+                            }
+                        }
+                        Append(end) if has_grown => {
+                            self.append_any_length(class, end.value().into(), &mut pass);
+                        }
+                        _ => self.press(key, class, &mut pass),
+                    }
+                }
+            }
+            if reached.iter().any(|&class| is_enough(class)) {
+                return None;
+            } else if reached.len() == count {
+                return Some(reached);
+            }
+        }
+    }
+
+    /// Each key with every remainder that `[+]` can give its number, and whether `[+]` acts on it.
+    fn grown_keys(self, keypad: &Keypad, from: Position) -> Vec<(Button, bool)> {
+        let steps = keypad.keys().iter().filter_map(|&key| match key {
+            Grow(step @ 1..) => Some(i64::from(step)),
+            _ => None,
+        });
+        let step = steps.reduce(gcd).map(|step| gcd(step, self.0));
+        let mut keys: Vec<_> = keypad.keys().iter().map(|&key| (from.label(key), false)).collect();
+        for growth in step.into_iter().flat_map(|step| (step..=self.0).step_by(step as usize)) {
+            let growing = keypad.keys().iter().filter(|key| key.growing_number().is_some());
+            keys.extend(growing.map(|&key| (from.label(key).grown(growth as i32), true)));
+        }
+        keys
+    }
+
+    #[deny(clippy::wildcard_enum_match_arm)]
+    fn press(self, key: Button, class: Class, found: &mut dyn FnMut(Class)) {
+        let Class { is_negative, size } = class;
+        let number = self.remainder(class);
+        // Each sign that the result may have, with its remainder.
+        let mut signed = |signs: &[bool], number: i64| {
+            for &is_negative in signs {
+                let size = if is_negative { -number } else { number }.rem_euclid(self.0);
+                found(Class { is_negative, size });
+            }
+        };
+        match key {
+            Add(n) => signed(&[false, is_negative], number + i64::from(n)),
+            Subtract(n) => signed(&[is_negative, true], number - i64::from(n)),
+            Multiply(0) => signed(&[false], 0),
+            Multiply(n) => self.scaled(class, n < 0, size * i64::from(n.abs()), found),
+            Negate => self.scaled(class, true, size, found),
+            Divide(n) => {
+                let quotients = (0..self.0).filter(|q| q * i64::from(n.abs()) % self.0 == size);
+                quotients.for_each(|quotient| self.scaled(class, n < 0, quotient, found));
+            }
+            Power(n) => {
+                found(Class { is_negative: is_negative && n % 2 == 1, size: self.power(size, n) });
+            }
+            Append(end) => found(Class { size: end.written_after(size) % self.0, ..class }),
+            Grow(_) | Store | Recall => {}
+            Backspace | Replace(..) | Cut(_) | Reverse | Sum | ShiftLeft | ShiftRight | Mirror
+            | Inv10 | SortAscending | SortDescending => {
+                let sizes = (0..self.0).filter(|&after| self.digits_allow(key, size, after));
+                let can_vanish = matches!(key, Backspace | Replace(..) | Cut(_));
+                for size in sizes {
+                    found(Class { size, ..class });
+                    if can_vanish && size == 0 {
+                        found(self.class_of(0));
+                    }
+                }
+            }
+        }
+    }
+
+    /// After `x`, `/` or `+/-`. The class of 0 may hold 0 itself, which stays 0.
+    fn scaled(self, class: Class, flips: bool, size: i64, found: &mut dyn FnMut(Class)) {
+        found(Class { is_negative: class.is_negative != flips, size: size % self.0 });
+        if class == self.class_of(0) {
+            found(class);
+        }
+    }
+
+    /// Whether a button that rearranges digits can turn a size like `before` into one like `after`.
+    fn digits_allow(self, key: Button, before: i64, after: i64) -> bool {
+        let is_like = |size: i64, divisor: i64| (after - size) % gcd(self.0, divisor) == 0;
+        // A number leaves the same remainder by 9 as the sum of its digits, and by 11 as their
+        // sum with alternating signs.
+        match key {
+            Reverse => is_like(before, 9) && (is_like(before, 11) || is_like(-before, 11)),
+            Sum | ShiftLeft | ShiftRight | SortAscending | SortDescending => is_like(before, 9),
+            Mirror => is_like(2 * before, 9) && is_like(0, 11),
+            Inv10 => is_like(-before, 10),
+            Cut(old) => is_like(before, gcd(9, old.value().into())),
+            Replace(old, new) => {
+                let [from, to] = [old, new].map(|digits| i64::from(digits.value()));
+                let may_end_in_match = (before - from) % gcd(self.0, 10) == 0;
+                let shifts_digits = old.length() != new.length();
+                is_like(before, gcd(to - from, if shifts_digits { 9 } else { 0 }))
+                    && (is_like(before, 10) || may_end_in_match && is_like(to, 10))
+            }
+            // To allow too much costs a proof, and never makes a wrong one.
+            _ => true,
+        }
+    }
+
+    fn append_any_length(self, class: Class, end: i64, found: &mut dyn FnMut(Class)) {
+        for length in 1..=6 {
+            found(Class { size: (class.size * 10_i64.pow(length) + end) % self.0, ..class });
+        }
+    }
+
+    /// A portal keeps the remainder by 9, and the digits below its exit.
+    fn through_portal(self, class: Class, portal: Option<Portal>, found: &mut dyn FnMut(Class)) {
+        let step = portal.map_or(self.0, |portal| gcd(self.0, 9 * 10_i64.pow(portal.exit() - 1)));
+        let sizes = (class.size % step..self.0).step_by(step as usize);
+        sizes.for_each(|size| found(Class { size, ..class }));
+    }
+
+    fn power(self, size: i64, exponent: u32) -> i64 {
+        if exponent == 0 {
+            return 1 % self.0;
+        }
+        self.power(size, exponent / 2).pow(2) * size.pow(exponent % 2) % self.0
+    }
+}
+
+fn gcd(a: i64, b: i64) -> i64 {
+    if b == 0 { a.abs() } else { gcd(b, a % b) }
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::rules::Limits;
-    use crate::rules::calculator::search::{Forwards, Search};
-    use crate::rules::seeded_cases;
+    use crate::rules::calculator::search::{Direction, Search};
+    use crate::rules::{Limits, seeded_cases};
 
     fn reason(start: i32, target: i32, buttons: &str) -> Option<String> {
         let keypad = Keypad::parse(buttons, None).unwrap();
@@ -153,8 +334,8 @@ mod tests {
             let from = first_presses.iter().fold(Position::showing(start), press);
             let mut search = Search::default();
             search.restart(from);
-            _ = (0..30).try_for_each(|_| search.spread(500, &Limits::default(), Forwards(&keypad), |_| true));
-            let displays = search.nodes().iter().map(|node| node.position.display());
+            _ = (0..30).try_for_each(|_| search.spread(&keypad, Direction::Forwards, 500, &Limits::default(), |_| true));
+            let displays = search.nodes.iter().map(|node| node.position.display());
             let displays: Vec<_> = displays.filter(|&display| display != from.display()).collect();
             for modulus in MODULI.map(Modulus) {
                 let classes = modulus.reachable(&keypad, from, |_| false).unwrap();

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::index::Index;
+use foldhash::HashMap;
+
 use super::{Keypad, Position, TooLarge, Ways};
 use crate::rules::Limits;
 
@@ -14,36 +15,17 @@ pub struct Node {
     pub parent: u32,
 }
 
-/// The positions that lie one press from another, in the order of the keys.
-pub trait Steps {
-    fn each(&self, position: Position, found: impl FnMut(Position));
-}
-
-pub struct Forwards<'a>(pub &'a Keypad);
-
-/// For a keypad that `runs_backwards`.
-pub struct Backwards<'a>(pub &'a Keypad);
-
-impl Steps for Forwards<'_> {
-    #[inline]
-    fn each(&self, position: Position, found: impl FnMut(Position)) {
-        self.0.keys().iter().filter_map(|&key| self.0.press(position, key).ok()).for_each(found);
-    }
-}
-
-impl Steps for Backwards<'_> {
-    #[inline]
-    fn each(&self, position: Position, mut found: impl FnMut(Position)) {
-        for key in self.0.keys() {
-            key.sources(position.display(), |source| found(Position::showing(source)));
-        }
-    }
+#[derive(Clone, Copy)]
+pub enum Direction {
+    Forwards,
+    /// Only with no portal, and with keys that have few sources.
+    Backwards,
 }
 
 #[derive(Default)]
 pub struct Search {
     /// Every position reached, nearest first.
-    nodes: Vec<Node>,
+    pub nodes: Vec<Node>,
     /// Where in `nodes` the positions of each depth begin.
     layer_starts: Vec<usize>,
     index: Index,
@@ -66,10 +48,6 @@ impl Search {
         self.reach(Node { position: origin, ways: Ways::ONE, parent: 0 }, 0);
     }
 
-    pub fn nodes(&self) -> &[Node] {
-        &self.nodes
-    }
-
     pub fn depth(&self) -> usize {
         self.layer_starts.len() - 1
     }
@@ -88,28 +66,39 @@ impl Search {
         self.index.get(position).map(|node| node as usize)
     }
 
-    /// Takes every step from every position of the frontier, and keeps the `wanted` results.
+    /// Takes every press from every position of the frontier, and keeps the `wanted` results.
     pub fn spread(
         &mut self,
+        keypad: &Keypad,
+        direction: Direction,
         max_nodes: usize,
         limits: &Limits,
-        steps: impl Steps,
         wanted: impl Fn(Position) -> bool,
     ) -> Result<(), TooLarge> {
         let frontier = self.frontier();
         self.layer_starts.push(frontier.end);
         for first in frontier.clone().step_by(BATCH) {
-            let mut batch = std::mem::take(&mut self.batch);
             for parent in first..frontier.end.min(first + BATCH) {
                 let Node { position, ways, .. } = self.nodes[parent];
-                steps.each(position, |position| {
+                let mut found = |position| {
                     if wanted(position) {
-                        batch.push(Node { position, ways, parent: parent as u32 });
+                        self.batch.push(Node { position, ways, parent: parent as u32 });
                     }
-                });
+                };
+                let keys = keypad.keys().iter();
+                match direction {
+                    Direction::Forwards => {
+                        keys.filter_map(|&key| keypad.press(position, key).ok()).for_each(found);
+                    }
+                    Direction::Backwards => keys.for_each(|key| {
+                        key.sources(position.display(), |source| found(Position::showing(source)));
+                    }),
+                }
             }
-            batch.drain(..).for_each(|node| self.reach(node, frontier.end));
-            self.batch = batch;
+            for index in 0..self.batch.len() {
+                self.reach(self.batch[index], frontier.end);
+            }
+            self.batch.clear();
             if self.nodes.len() > max_nodes || limits.is_cancelled() {
                 return Err(TooLarge { max_positions: limits.max_positions });
             }
@@ -124,7 +113,68 @@ impl Search {
             self.nodes.push(node);
         } else if known >= layer_start {
             // Only a position of this layer gains ways: an earlier one has a shorter way to it.
-            self.nodes[known].ways = self.nodes[known].ways + node.ways;
+            self.nodes[known].ways = self.nodes[known].ways.plus(node.ways);
+        }
+    }
+}
+
+/// With this many positions, the flat table has earned the cost of its pages.
+const LARGE: u32 = 1 << 14;
+
+/// Finds a position's node. A large search spends most of its time here, waiting for memory.
+#[derive(Default)]
+struct Index {
+    /// Keyed by halves, because a `u64` would pad each entry from 12 bytes to 16.
+    hashed: HashMap<(u32, u32), u32>,
+    /// For each position with no memory or growth, its node plus one, or 0.
+    /// Empty until a search is large, so that no small level pays for it.
+    flat: Vec<u32>,
+}
+
+impl Index {
+    fn clear(&mut self) {
+        // A small map is quicker to wipe than to grow again, and a large one the reverse.
+        if self.hashed.capacity() > LARGE as usize / 2 {
+            *self = Self::default();
+        }
+        self.hashed.clear();
+    }
+
+    #[inline]
+    fn get(&self, position: Position) -> Option<u32> {
+        match self.flat_slot(position) {
+            Some(slot) => self.flat[slot].checked_sub(1),
+            None => self.hashed.get(&position.halves()).copied(),
+        }
+    }
+
+    /// The position's node, which becomes `next_node` if it has none.
+    #[inline]
+    fn get_or_insert(&mut self, position: Position, next_node: u32) -> u32 {
+        if next_node == LARGE && self.flat.is_empty() {
+            self.flatten();
+        }
+        let Some(slot) = self.flat_slot(position) else {
+            return *self.hashed.entry(position.halves()).or_insert(next_node);
+        };
+        if self.flat[slot] == 0 {
+            self.flat[slot] = next_node + 1;
+        }
+        self.flat[slot] - 1
+    }
+
+    fn flat_slot(&self, position: Position) -> Option<usize> {
+        let (high, low) = position.halves();
+        (high == 0 && (low as usize) < self.flat.len()).then_some(low as usize)
+    }
+
+    #[cold]
+    fn flatten(&mut self) {
+        self.flat = vec![0; Position::FRESH_COUNT];
+        for (&(high, low), node) in &self.hashed {
+            if let (0, Some(slot)) = (high, self.flat.get_mut(low as usize)) {
+                *slot = node + 1;
+            }
         }
     }
 }

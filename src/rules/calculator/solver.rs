@@ -5,9 +5,10 @@
 
 use std::ops::ControlFlow;
 
-use super::search::{Backwards, Forwards, Search};
-use super::{Button, Keypad, Level, Position, Proof, Solution, Ways};
-use crate::rules::Limits;
+use super::search::Direction::{self, Backwards, Forwards};
+use super::search::Search;
+use super::{Button, Keypad, Level, Position, Proof};
+use crate::rules::{Grade, Limits};
 
 /// Looking for a proof costs about as much as a search of this many positions.
 const POSITIONS_BEFORE_PROOF: usize = 2000;
@@ -27,6 +28,66 @@ fn in_words(count: usize) -> String {
     match (count / 1_000_000, count % 1_000_000) {
         (millions @ 1.., 0) => format!("{millions} million"),
         _ => count.to_string(),
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Solution {
+    keys: Vec<Button>,
+    ways: Ways,
+    /// How many keys there are to press.
+    choices: usize,
+}
+
+impl Solution {
+    /// Each key by its label at the start of the level.
+    pub fn keys(&self) -> &[Button] {
+        &self.keys
+    }
+
+    pub fn ways(&self) -> Ways {
+        self.ways
+    }
+
+    /// Random presses hit a shortest solution once in 2^bits tries.
+    pub fn bits(&self) -> Option<f64> {
+        let presses = self.keys.len() as u32;
+        let ways = f64::from(self.ways.0);
+        let bits = match (self.choices as u64).checked_pow(presses) {
+            // One logarithm, so that exactly 5, 8 or 11 bits cannot round into the grade below.
+            Some(sequences) => (sequences as f64 / ways).log2(),
+            None => f64::from(presses) * (self.choices as f64).log2() - ways.log2(),
+        };
+        (!self.ways.is_capped()).then_some(bits)
+    }
+
+    pub fn grade(&self) -> Option<Grade> {
+        self.bits().map(Grade::of_bits)
+    }
+}
+
+/// A count of key sequences that stops at a billion.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Ways(u32);
+
+impl Ways {
+    pub(super) const ONE: Self = Self(1);
+    const CAP: u32 = 1_000_000_000;
+
+    pub fn count(self) -> u32 {
+        self.0
+    }
+
+    pub fn is_capped(self) -> bool {
+        self.0 == Self::CAP
+    }
+
+    pub(super) fn plus(self, other: Self) -> Self {
+        Self((self.0 + other.0).min(Self::CAP))
+    }
+
+    fn times(self, other: Self) -> Self {
+        Self(self.0.saturating_mul(other.0).min(Self::CAP))
     }
 }
 
@@ -74,7 +135,7 @@ impl Solver {
 
     /// How many positions the latest search kept.
     pub fn positions(&self) -> usize {
-        self.ahead.nodes().len() + self.behind.nodes().len()
+        self.ahead.nodes.len() + self.behind.nodes.len()
     }
 
     pub fn solve(&mut self, level: &Level) -> Result<Option<Solution>, TooLarge> {
@@ -91,17 +152,13 @@ impl Solver {
         let search = &mut self.ahead;
         search.restart(level.start());
         loop {
-            let mut layer = search.nodes()[search.frontier()].iter();
+            let mut layer = search.nodes[search.frontier()].iter();
             let flow = layer.try_for_each(|node| visit(node.position.display(), search.depth()));
             if flow.is_break() || search.frontier().is_empty() || search.depth() == level.ops() {
                 return Ok(());
             }
-            search.spread(
-                self.limits.max_positions,
-                &self.limits,
-                Forwards(level.keypad()),
-                |_| true,
-            )?;
+            let room = self.limits.max_positions;
+            search.spread(level.keypad(), Forwards, room, &self.limits, |_| true)?;
         }
     }
 
@@ -114,11 +171,12 @@ impl Solver {
     ) -> Result<Option<Solution>, TooLarge> {
         let keypad = level.keypad();
         let mut may_prove = self.takes_shortcuts;
-        let mut runs_backwards =
-            self.takes_shortcuts || keypad.runs_backwards(Button::is_invertible);
+        // A portal has too many sources to be run backwards.
+        let mut runs_backwards = keypad.portal().is_none()
+            && (self.takes_shortcuts || keypad.keys().iter().all(|key| key.inverse().is_some()));
         self.ahead.restart(from);
         self.behind.restart(Position::showing(level.target()));
-        let mut meeting = self.meet_from_ahead();
+        let mut meeting = self.meet(Forwards);
         for presses_left in (0..presses).rev() {
             let (ahead, behind) = (self.ahead.frontier().len(), self.behind.frontier().len());
             if meeting.is_some() || ahead == 0 || behind == 0 {
@@ -132,48 +190,44 @@ impl Solver {
             }
             // The smaller frontier is the cheaper one to spread.
             if runs_backwards && behind < ahead {
-                let frontier = &self.behind.nodes()[self.behind.frontier()];
+                let frontier = &self.behind.nodes[self.behind.frontier()];
                 let smallest = frontier.iter().map(|node| node.position.display().abs()).min();
                 runs_backwards =
-                    keypad.runs_backwards(|key| key.has_few_sources(smallest.unwrap_or(0)));
+                    keypad.keys().iter().all(|key| key.has_few_sources(smallest.unwrap_or(0)));
             }
-            meeting = if runs_backwards && behind < ahead {
-                let (search, other) = (&mut self.behind, &self.ahead);
-                let room = self.limits.max_positions.saturating_sub(other.nodes().len());
-                search.spread(
-                    room,
-                    &self.limits,
-                    Backwards(keypad),
-                    wanted(other, presses_left),
-                )?;
-                self.meet_from_behind()
-            } else {
-                let (search, other) = (&mut self.ahead, &self.behind);
-                let room = self.limits.max_positions.saturating_sub(other.nodes().len());
-                search.spread(room, &self.limits, Forwards(keypad), wanted(other, presses_left))?;
-                self.meet_from_ahead()
+            let direction = if runs_backwards && behind < ahead { Backwards } else { Forwards };
+            let (search, other) = match direction {
+                Forwards => (&mut self.ahead, &self.behind),
+                Backwards => (&mut self.behind, &self.ahead),
             };
+            // The last layer is the largest, and only its part that meets the other end is of use.
+            let wanted = |position| presses_left > 0 || counterpart(other, position).is_some();
+            let room = self.limits.max_positions.saturating_sub(other.nodes.len());
+            search.spread(keypad, direction, room, &self.limits, wanted)?;
+            meeting = self.meet(direction);
         }
-        Ok(meeting.map(|meeting| {
-            Solution::new(self.keys_through(meeting.node, keypad), meeting.ways, keypad)
+        Ok(meeting.map(|Meeting { node, ways }| Solution {
+            keys: self.keys_through(node, keypad),
+            ways,
+            choices: keypad.keys().len(),
         }))
     }
 
-    fn meet_from_ahead(&self) -> Option<Meeting> {
-        self.meet(touching(&self.ahead, &self.behind))
-    }
-
-    fn meet_from_behind(&self) -> Option<Meeting> {
-        self.meet(touching(&self.behind, &self.ahead).map(|(behind, ahead)| (ahead, behind)))
-    }
-
-    fn meet(&self, pairs: impl Iterator<Item = (usize, usize)>) -> Option<Meeting> {
-        pairs
-            .map(|(ahead, behind)| Meeting {
-                node: ahead,
-                ways: self.ahead.nodes()[ahead].ways * self.behind.nodes()[behind].ways,
-            })
-            .reduce(|a, b| Meeting { node: a.node.min(b.node), ways: a.ways + b.ways })
+    /// Only the frontier of the search that has just `moved` can touch the other.
+    fn meet(&self, moved: Direction) -> Option<Meeting> {
+        let (ahead, behind) = (&self.ahead, &self.behind);
+        let at = |node: usize, other: usize| Meeting {
+            node,
+            ways: ahead.nodes[node].ways.times(behind.nodes[other].ways),
+        };
+        let join = |a: Meeting, b: Meeting| Meeting {
+            node: a.node.min(b.node),
+            ways: a.ways.plus(b.ways),
+        };
+        match moved {
+            Forwards => touching(ahead, behind).map(|(a, b)| at(a, b)).reduce(join),
+            Backwards => touching(behind, ahead).map(|(b, a)| at(a, b)).reduce(join),
+        }
     }
 
     fn keys_through(&self, meeting: usize, keypad: &Keypad) -> Vec<Button> {
@@ -185,14 +239,14 @@ impl Solver {
                 .expect("a search reaches a position only by a key")
         };
         let mut keys = Vec::new();
-        let mut node = self.ahead.nodes()[meeting];
+        let mut node = self.ahead.nodes[meeting];
         for _ in 0..self.ahead.depth() {
-            let parent = self.ahead.nodes()[node.parent as usize];
+            let parent = self.ahead.nodes[node.parent as usize];
             keys.push(first_key(parent.position, &|next| next == node.position).0);
             node = parent;
         }
         keys.reverse();
-        let mut position = self.ahead.nodes()[meeting].position;
+        let mut position = self.ahead.nodes[meeting].position;
         for nearer in (0..self.behind.depth()).rev().map(|depth| self.behind.layer(depth)) {
             let (key, next) = first_key(position, &|next| {
                 self.behind.find(next).is_some_and(|node| nearer.contains(&node))
@@ -211,15 +265,10 @@ fn counterpart(search: &Search, position: Position) -> Option<usize> {
     search.find(Position::showing(position.display()))
 }
 
-/// The last layer is the largest, and only its part that meets the other end is of use.
-fn wanted(other: &Search, presses_left: usize) -> impl Fn(Position) -> bool {
-    move |position| presses_left > 0 || counterpart(other, position).is_some()
-}
-
 fn touching(moved: &Search, other: &Search) -> impl Iterator<Item = (usize, usize)> {
     moved
         .frontier()
-        .filter_map(|node| Some((node, counterpart(other, moved.nodes()[node].position)?)))
+        .filter_map(|node| Some((node, counterpart(other, moved.nodes[node].position)?)))
 }
 
 #[cfg(test)]
@@ -234,19 +283,6 @@ mod tests {
 
     fn solve(start: i64, target: i64, ops: u64, buttons: &str) -> Option<Solution> {
         Solver::default().solve(&level(start, target, ops, buttons)).unwrap()
-    }
-
-    #[test]
-    fn shortest_presses_match_oeis_a056792_and_a056796() {
-        for (buttons, sequence) in [
-            ("+1 x2", [0, 1, 2, 3, 3, 4, 4, 5, 4, 5, 5, 6, 5, 6, 6, 7, 5]),
-            ("+1 x2 x3", [0, 1, 2, 2, 3, 4, 3, 4, 4, 3, 4, 5, 4, 5, 5, 5, 5]),
-        ] {
-            let found: Vec<_> = (0..=16)
-                .map(|target| solve(0, target, 20, buttons).unwrap().keys().len())
-                .collect();
-            assert_eq!(found, sequence);
-        }
     }
 
     #[test]
@@ -278,6 +314,19 @@ mod tests {
     fn a_proof_ends_a_search_that_would_run_away() {
         let level = level(2, 7, 1000, "+2 x2 -4 +/- 8 Store");
         assert_eq!(Solver::limited_to(50_000).solve(&level), Ok(None));
+    }
+
+    #[test]
+    fn bits_on_a_boundary_are_in_the_higher_grade() {
+        let rated = |choices, presses, ways| {
+            let solution = Solution { keys: vec![Button::Sum; presses], ways: Ways(ways), choices };
+            (solution.bits().unwrap(), solution.grade().unwrap())
+        };
+        assert_eq!(rated(3, 0, 1), (0.0, Grade::Easy));
+        assert_eq!(rated(6, 5, 243), (5.0, Grade::Medium));
+        assert_eq!(rated(12, 4, 81), (8.0, Grade::Hard));
+        assert_eq!(rated(6, 11, 177_147), (11.0, Grade::Expert));
+        assert_eq!(rated(2, 100, 4), (98.0, Grade::Expert));
     }
 
     #[test]

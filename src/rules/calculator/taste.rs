@@ -5,21 +5,10 @@ use super::generator::Ingredient;
 use super::{Button, Level};
 
 /// A reason for a person to notice a target.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Charm {
-    OneDigit,
-    Counting,
-    Round,
-    Palindrome,
-    Alternating,
-    ShuffledRun,
-    Zero,
-    StartReversed,
-    StartNegated,
-    StartShuffled,
-    StartRepeated,
-    NextToStart,
-    StartAltered,
+#[derive(Debug, Clone, Copy)]
+pub struct Charm {
+    name: &'static str,
+    weight: i32,
 }
 
 impl Charm {
@@ -29,68 +18,58 @@ impl Charm {
     }
 
     pub fn pattern(target: i32) -> Option<Self> {
+        let charm = |name, weight| Some(Self { name, weight });
         let digits = digits(target);
         let steps_by =
             |digits: &[u8], step| digits.windows(2).all(|two| two[1].wrapping_sub(two[0]) == step);
-        Some(match digits.len() {
-            _ if target == 0 => Self::Zero,
-            1 | 2 => return None,
-            _ if steps_by(&digits, 0) => Self::OneDigit,
-            _ if steps_by(&digits, 1) || steps_by(&digits, u8::MAX) => Self::Counting,
-            length if target % 10_i32.pow(2.max(length as u32 - 2)) == 0 => Self::Round,
-            _ if digits.iter().eq(digits.iter().rev()) => Self::Palindrome,
-            4.. if digits.windows(3).all(|three| three[0] == three[2]) => Self::Alternating,
-            _ if steps_by(&sorted(digits), 1) => Self::ShuffledRun,
-            _ => return None,
-        })
+        if target == 0 {
+            charm("zero", 6)
+        } else if digits.len() <= 2 {
+            None
+        } else if steps_by(&digits, 0) {
+            charm("one digit repeated", 8)
+        } else if steps_by(&digits, 1) || steps_by(&digits, u8::MAX) {
+            charm("counts up or down", 8)
+        } else if target % 10_i32.pow(2.max(digits.len() as u32 - 2)) == 0 {
+            charm("round number", 7)
+        } else if digits.iter().eq(digits.iter().rev()) {
+            charm("palindrome", 6)
+        } else if digits.windows(3).all(|three| three[0] == three[2]) {
+            charm("two digits in turn", 6)
+        } else if steps_by(&sorted(digits), 1) {
+            charm("consecutive digits, mixed up", 4)
+        } else {
+            None
+        }
     }
 
     pub fn likeness(start: i32, target: i32) -> Option<Self> {
+        let charm = |name, weight| Some(Self { name, weight });
         let (from, to) = (digits(start), digits(target));
-        Some(match from.len() {
-            _ if start == target || start == 0 => return None,
-            _ if start == -target => Self::StartNegated,
-            _ if to.len() > from.len() && to.chunks(from.len()).all(|chunk| chunk == from) => {
-                Self::StartRepeated
-            }
-            1 => return None,
-            _ if from.iter().eq(to.iter().rev()) => Self::StartReversed,
-            _ if start.abs_diff(target) == 1 => Self::NextToStart,
-            3.. if from.len() == to.len()
-                && from.iter().zip(&to).filter(|(a, b)| a != b).count() == 1 =>
-            {
-                Self::StartAltered
-            }
-            _ if sorted(from) == sorted(to) => Self::StartShuffled,
-            _ => return None,
-        })
+        let changed = from.iter().zip(&to).filter(|(a, b)| a != b).count();
+        if start == target || start == 0 {
+            None
+        } else if start == -target {
+            charm("the start negated", 7)
+        } else if to.len() > from.len() && to.chunks(from.len()).all(|chunk| chunk == from) {
+            charm("the start repeated", 7)
+        } else if from.len() == 1 {
+            None
+        } else if from.iter().eq(to.iter().rev()) {
+            charm("the start reversed", 8)
+        } else if start.abs_diff(target) == 1 {
+            charm("next to the start", 7)
+        } else if from.len() >= 3 && from.len() == to.len() && changed == 1 {
+            charm("the start, but for one digit", 4)
+        } else if sorted(from) == sorted(to) {
+            charm("the start shuffled", 6)
+        } else {
+            None
+        }
     }
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::OneDigit => "one digit repeated",
-            Self::Counting => "counts up or down",
-            Self::Round => "round number",
-            Self::Palindrome => "palindrome",
-            Self::Alternating => "two digits in turn",
-            Self::ShuffledRun => "consecutive digits, mixed up",
-            Self::Zero => "zero",
-            Self::StartReversed => "the start reversed",
-            Self::StartNegated => "the start negated",
-            Self::StartShuffled => "the start shuffled",
-            Self::StartRepeated => "the start repeated",
-            Self::StartAltered => "the start, but for one digit",
-            Self::NextToStart => "next to the start",
-        }
-    }
-
-    fn weight(self) -> i32 {
-        match self {
-            Self::OneDigit | Self::Counting | Self::StartReversed => 8,
-            Self::Round | Self::StartNegated | Self::StartRepeated | Self::NextToStart => 7,
-            Self::Palindrome | Self::Alternating | Self::StartShuffled | Self::Zero => 6,
-            Self::ShuffledRun | Self::StartAltered => 4,
-        }
+        self.name
     }
 }
 
@@ -98,7 +77,7 @@ impl Charm {
 pub fn appeal(start: i32, target: i32) -> i32 {
     let length = digits(target).len() as i32;
     let is_tidy = length == 2 && (target % 10 == 0 || target % 11 == 0);
-    Charm::of(start, target).map(Charm::weight).sum::<i32>() + i32::from(is_tidy)
+    Charm::of(start, target).map(|charm| charm.weight).sum::<i32>() + i32::from(is_tidy)
         - (length - 4).max(0)
         - 2 * i32::from(target < 0 && start >= 0)
 }
@@ -172,24 +151,24 @@ mod tests {
 
     #[test]
     fn a_target_is_noticed_for_its_pattern_and_for_its_likeness_to_the_start() {
-        use Charm::*;
         for (start, target, charms) in [
-            (6, 3997, &[][..]),
-            (2, 40, &[]),
-            (2, 123_400, &[]),
-            (2, -777, &[OneDigit]),
-            (2, 3210, &[Counting]),
-            (2, 2500, &[Round]),
-            (2, 1331, &[Palindrome]),
-            (2, 2435, &[ShuffledRun]),
-            (12, 1212, &[Alternating, StartRepeated]),
-            (123, 321, &[Counting, StartReversed]),
-            (158, 815, &[StartShuffled]),
-            (214, 514, &[StartAltered]),
-            (142, 143, &[NextToStart]),
-            (7, -7, &[StartNegated]),
+            (6, 3997, ""),
+            (2, 40, ""),
+            (2, 123_400, ""),
+            (2, -777, "one digit repeated"),
+            (2, 3210, "counts up or down"),
+            (2, 2500, "round number"),
+            (2, 1331, "palindrome"),
+            (2, 2435, "consecutive digits, mixed up"),
+            (12, 1212, "two digits in turn; the start repeated"),
+            (123, 321, "counts up or down; the start reversed"),
+            (158, 815, "the start shuffled"),
+            (214, 514, "the start, but for one digit"),
+            (142, 143, "next to the start"),
+            (7, -7, "the start negated"),
         ] {
-            assert_eq!(Charm::of(start, target).collect::<Vec<_>>(), charms, "{target}");
+            let names: Vec<_> = Charm::of(start, target).map(Charm::name).collect();
+            assert_eq!(names.join("; "), charms, "{target}");
         }
     }
 }

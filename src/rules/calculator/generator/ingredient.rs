@@ -6,8 +6,8 @@ use rand::RngExt;
 
 use super::pick;
 use crate::rules::SeededRng;
+use crate::rules::calculator::label::normalized;
 use crate::rules::calculator::list::split_list_where;
-use crate::rules::calculator::spelling::normalized;
 use crate::rules::calculator::{Button, Digits, LevelError};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
