@@ -4,12 +4,9 @@ use clap::Args;
 
 use crate::engine::Seed;
 use crate::error::{Error, Result};
-use crate::rules::Grade;
-use crate::rules::calculator::generator::{
-    self, Ingredient, MAX_PRESSES, Recipe, ShortChapter, TooFewLevels,
-};
+use crate::rules::calculator::generator::{self, Ingredient, MAX_PRESSES, Recipe};
 use crate::rules::calculator::{Level, MAX_NUMBER};
-use crate::rules::seeded_rng;
+use crate::rules::{Grade, Limits, SeededRng, seeded_rng};
 use crate::text::levels::Entry;
 use crate::text::numbers::{self, joined};
 use crate::tools::export::Sheet;
@@ -60,12 +57,17 @@ pub fn run(args: &Options, console: &Console) -> Result<()> {
     let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
     let progress = console.progress(args.count);
     let on_progress = |done| progress.set(done);
-    let chapters = match &args.chapters {
-        Some(list) => design_chapters(list, &recipe, args.count, seed, on_progress),
-        None => generator::pack(&recipe, args.grade, args.count, seeded_rng(seed), on_progress)
-            .map(|levels| vec![("Level", levels)])
-            .map_err(|too_few| Error::BadInput(explain(&too_few, args))),
-    }?;
+    let rng = seeded_rng(seed);
+    let chapters = if let Some(list) = &args.chapters {
+        design_chapters(list, &recipe, args.count, rng, on_progress)?
+    } else {
+        let limits = Limits::default();
+        let levels = generator::pack(&recipe, args.grade, args.count, rng, &limits, on_progress)?;
+        if levels.len() < args.count {
+            return Err(Error::BadInput(explain(levels.len(), args)));
+        }
+        vec![("Level", levels)]
+    };
     drop(progress);
     let mut sheet = Sheet::new(Entry::columns())?;
     for (title, levels) in chapters {
@@ -86,7 +88,7 @@ fn design_chapters<'a>(
     list: &'a str,
     recipe: &Recipe,
     count: usize,
-    seed: u64,
+    rng: SeededRng,
     on_progress: impl FnMut(usize),
 ) -> Result<Vec<(&'a str, Vec<Level>)>> {
     let titles: Vec<_> = Ingredient::split_list(list).collect();
@@ -104,14 +106,14 @@ fn design_chapters<'a>(
             lessons.len()
         )));
     }
-    let chapters = generator::chapters(recipe, &lessons, count, seeded_rng(seed), on_progress);
-    let chapters = chapters.map_err(|ShortChapter(index)| {
-        Error::BadInput(format!(
-            "found too few levels for the chapter {} that rise above the chapter before; try \
-             fewer chapters, a lower --count, more --buttons or a higher --max",
-            titles[index]
-        ))
-    })?;
+    let limits = Limits::default();
+    let chapters = generator::chapters(recipe, &lessons, count, rng, &limits, on_progress)?;
+    if let Some(title) = titles.get(chapters.len()) {
+        return Err(Error::BadInput(format!(
+            "found too few levels for the chapter {title} that rise above the chapter before; try \
+             fewer chapters, a lower --count, more --buttons or a higher --max"
+        )));
+    }
     Ok(titles.into_iter().zip(chapters).collect())
 }
 
@@ -137,7 +139,7 @@ fn read_pool(list: &str) -> Result<Vec<Ingredient>> {
     Ok(pool)
 }
 
-fn explain(&TooFewLevels { found }: &TooFewLevels, args: &Options) -> String {
+fn explain(found: usize, args: &Options) -> String {
     let grade = args.grade.map(|grade| format!("{} ", grade.name())).unwrap_or_default();
     let trouble = match (found, args.grade) {
         (0, Some(wanted)) if wanted > Grade::Easy => format!(

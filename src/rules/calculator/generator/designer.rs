@@ -1,16 +1,17 @@
 //! Designs levels: sketches one, lists the targets that make it fair, and picks the best of them.
 
 use std::cmp::Reverse;
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
 use rand::RngExt;
 
-use super::Ingredient;
-use super::sketch::{Sketch, Target, Theme, sketch};
-use crate::rules::SeededRng;
+use super::sketch::{Theme, Wish, sketch};
+use super::walk::Sketch;
+use super::{Cancelled, Ingredient, LevelSpec};
 use crate::rules::calculator::taste::{Charm, appeal, shows_its_nature, twist};
-use crate::rules::calculator::{Button, Keypad, Level, Solution, Solver, fair_targets};
+use crate::rules::calculator::{Button, Keypad, Level, Solver, fair_targets};
+use crate::rules::{Limits, SeededRng};
 
 /// A sketch that needs a larger search is thrown away: it would be slow to prove, and no fun.
 const MAX_POSITIONS: usize = 30_000;
@@ -32,40 +33,30 @@ const TARGET_REST: usize = 40;
 /// How many of a sketch's targets are solved to learn their bits.
 const TARGETS_TRIED: usize = 8;
 
-/// What one level must be.
-#[derive(Clone)]
-pub struct LevelSpec<'a> {
-    pub pool: &'a [Ingredient],
-    pub displays: &'a RangeInclusive<i32>,
-    pub featured: Option<Ingredient>,
-    pub bits: Range<f64>,
-    pub max_buttons: usize,
-    pub max_presses: usize,
-    /// Whether it may share its buttons and its presses with an earlier level.
-    pub allows_twins: bool,
-}
-
 pub struct Design {
     pub level: Level,
     pub bits: f64,
+    /// Its keypad, and the presses of its solution in sorted order. Twins have the same.
+    outline: (Keypad, Vec<Button>),
 }
 
 pub struct Designer {
     pub rng: SeededRng,
+    limits: Limits,
     solver: Solver,
     levels: HashSet<Level>,
     /// For each keypad, the number of the latest level that had it.
     keypads: HashMap<Keypad, usize>,
     /// The same for each target.
     targets: HashMap<i32, usize>,
-    /// Each level's keypad, with the presses of its solution in sorted order.
-    recipes: HashSet<(Keypad, Vec<Button>)>,
+    outlines: HashSet<(Keypad, Vec<Button>)>,
 }
 
 impl Designer {
-    pub fn new(rng: SeededRng) -> Self {
-        let (levels, keypads, recipes, targets) = Default::default();
-        Self { rng, solver: Solver::limited_to(MAX_POSITIONS), levels, keypads, recipes, targets }
+    pub fn new(rng: SeededRng, limits: &Limits) -> Self {
+        let (levels, keypads, targets, outlines) = Default::default();
+        let solver = Solver::limited_to(MAX_POSITIONS);
+        Self { rng, limits: limits.clone(), solver, levels, keypads, targets, outlines }
     }
 
     /// A level not made before, unless `failures` or the effort run out. It leaves `failures` at
@@ -75,10 +66,14 @@ impl Designer {
         spec: &LevelSpec,
         failures: &mut Range<u32>,
         effort: &mut usize,
-    ) -> Option<Design> {
+    ) -> Result<Option<Design>, Cancelled> {
         let mut theme = Theme::random(&mut self.rng);
         for failed in failures {
-            *effort = effort.checked_sub(EFFORT_OF_A_SKETCH)?;
+            if self.limits.is_cancelled() {
+                return Err(Cancelled);
+            }
+            let Some(left) = effort.checked_sub(EFFORT_OF_A_SKETCH) else { break };
+            *effort = left;
             if failed % FAILURES_PER_THEME == FAILURES_PER_THEME - 1 {
                 theme = Theme::random(&mut self.rng);
             }
@@ -91,17 +86,17 @@ impl Designer {
             }
             let sequences = level.keypad().keys().len().pow(level.ops() as u32);
             *effort = effort.saturating_sub(sequences.min(MAX_POSITIONS));
-            let wish = if steps == 0 { theme.target } else { Target::Any };
+            let wish = if steps == 0 { theme.wish } else { Wish::Any };
             let allows_dull = steps > 1;
-            if let Some((level, solution)) = self.best_target(&sketch, spec, wish, allows_dull) {
+            if let Some(design) = self.best_target(&sketch, spec, wish, allows_dull) {
                 self.keypads.insert(level.keypad().clone(), self.levels.len());
-                self.recipes.insert(recipe(&level, &solution));
-                self.levels.insert(level.clone());
-                self.targets.insert(level.target(), self.levels.len());
-                return Some(Design { level, bits: solution.bits()? });
+                self.outlines.insert(design.outline.clone());
+                self.levels.insert(design.level.clone());
+                self.targets.insert(design.level.target(), self.levels.len());
+                return Ok(Some(design));
             }
         }
-        None
+        Ok(None)
     }
 
     fn is_within(&self, levels: usize, number: Option<&usize>) -> bool {
@@ -112,19 +107,17 @@ impl Designer {
         &mut self,
         sketch: &Sketch,
         spec: &LevelSpec,
-        wish: Target,
+        wish: Wish,
         allows_dull: bool,
-    ) -> Option<(Level, Solution)> {
+    ) -> Option<Design> {
         let start = sketch.level.start().display();
         let mut targets = fair_targets(&sketch.level, &mut self.solver).ok()?;
         targets.retain(|&target| {
             let is_wished = match wish {
-                Target::Patterned => target != 0 && Charm::pattern(target).is_some(),
-                Target::LikeStart => Charm::likeness(start, target).is_some(),
-                Target::Short => {
-                    target.abs() < 10 || target.abs() < 100 && appeal(start, target) > 0
-                }
-                Target::Any => true,
+                Wish::Patterned => target != 0 && Charm::pattern(target).is_some(),
+                Wish::LikeStart => Charm::likeness(start, target).is_some(),
+                Wish::Short => target.abs() < 10 || target.abs() < 100 && appeal(start, target) > 0,
+                Wish::Any => true,
             };
             is_wished && sketch.displays.contains(&target) && (allows_dull || target.abs() < 10_000)
         });
@@ -138,30 +131,21 @@ impl Designer {
         let judge = |(merit, target)| {
             let level = sketch.level.with_target(target);
             let solution = self.solver.solve(&level).ok()??;
-            let is_new = match spec.allows_twins {
-                true => !self.levels.contains(&level),
-                false => !self.recipes.contains(&recipe(&level, &solution)),
-            };
-            let is_fit = is_new
-                && spec.bits.contains(&solution.bits()?)
-                && level
-                    .steps(solution.keys())
-                    .all(|step| sketch.displays.contains(&step.after.display()));
+            let bits = solution.bits()?;
+            let mut outline = (level.keypad().clone(), solution.keys().to_vec());
+            outline.1.sort_unstable();
+            let is_new = !self.levels.contains(&level)
+                && (spec.allows_twins || !self.outlines.contains(&outline));
+            let is_fit = is_new && spec.bits.contains(&bits) && sketch.allows(&solution);
             let twist = twist(&level, solution.keys());
             let teaches = level.keypad().buttons().all(|button| {
                 Some(Ingredient::kind_of(button)) != spec.featured
                     || shows_its_nature(button, &level, solution.keys())
             });
             let is_dull = (twist < -1 || !teaches) && !allows_dull;
-            (is_fit && !is_dull).then_some((merit + twist, level, solution))
+            (is_fit && !is_dull).then_some((merit + twist, Design { level, bits, outline }))
         };
         let fit = ranked.into_iter().take(4 * TARGETS_TRIED).filter_map(judge).take(TARGETS_TRIED);
-        fit.min_by_key(|(merit, ..)| Reverse(*merit)).map(|(_, level, solution)| (level, solution))
+        fit.min_by_key(|(merit, _)| Reverse(*merit)).map(|(_, design)| design)
     }
-}
-
-fn recipe(level: &Level, solution: &Solution) -> (Keypad, Vec<Button>) {
-    let mut presses = solution.keys().to_vec();
-    presses.sort_unstable();
-    (level.keypad().clone(), presses)
 }

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use rand::RngExt;
 
-use super::pick;
+use super::walk::pick;
 use crate::rules::SeededRng;
 use crate::rules::calculator::label::normalized;
 use crate::rules::calculator::list::split_list_where;

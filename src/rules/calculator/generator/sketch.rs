@@ -7,20 +7,18 @@ use std::ops::RangeInclusive;
 
 use rand::RngExt;
 
-use super::designer::LevelSpec;
-use super::walk::{Walk, keys_and_portal};
-use super::{Ingredient, pick};
+use super::walk::{Layout, Sketch, add_kinds, pick};
+use super::{Ingredient, LevelSpec};
 use crate::rules::SeededRng;
 use crate::rules::calculator::taste::Charm;
-use crate::rules::calculator::{Button, Digits, Level};
-use crate::rules::formula::Goal;
+use crate::rules::calculator::{Button, Digits};
 
 /// The kind of level to aim for. Drawn in the proportions of the published game.
 #[derive(Debug, Clone, Copy)]
 pub struct Theme {
     start: Start,
     has_arithmetic: bool,
-    pub target: Target,
+    pub wish: Wish,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,8 +28,9 @@ enum Start {
     Large,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Target {
+/// What the target should be like.
+#[derive(Debug, Clone, Copy)]
+pub enum Wish {
     Patterned,
     LikeStart,
     Short,
@@ -45,22 +44,13 @@ impl Theme {
             25..72 => Start::Small,
             _ => Start::Large,
         };
-        let target = match (start, rng.random_range(0..100_u32)) {
-            (Start::Zero, 0..45) | (Start::Small, 0..14) | (Start::Large, 0..4) => {
-                Target::Patterned
-            }
-            (Start::Small, 14..72) | (Start::Large, 4..92) => Target::LikeStart,
-            _ => Target::Short,
+        let wish = match (start, rng.random_range(0..100_u32)) {
+            (Start::Zero, 0..45) | (Start::Small, 0..14) | (Start::Large, 0..4) => Wish::Patterned,
+            (Start::Small, 14..72) | (Start::Large, 4..92) => Wish::LikeStart,
+            _ => Wish::Short,
         };
-        Self { start, has_arithmetic: rng.random_range(0..100_u32) >= 36, target }
+        Self { start, has_arithmetic: rng.random_range(0..100_u32) >= 36, wish }
     }
-}
-
-pub struct Sketch {
-    /// Its target is its start.
-    pub level: Level,
-    /// What a solution may show on the way.
-    pub displays: RangeInclusive<i32>,
 }
 
 pub fn sketch(
@@ -69,28 +59,19 @@ pub fn sketch(
     relaxation: u32,
     rng: &mut SeededRng,
 ) -> Option<Sketch> {
-    let (kinds, portal) = keys_and_portal(choose_kinds(spec, theme, relaxation, rng)?, rng);
+    let layout = Layout::of(choose_kinds(spec, theme, relaxation, rng)?, rng);
     // A portal from the tens leaves only one digit to play with.
-    if relaxation == 0 && portal.is_some_and(|portal| portal.entry() == 2) {
+    if relaxation == 0 && layout.portal.is_some_and(|portal| portal.entry() == 2) {
         return None;
     }
-    let presses = choose_presses(spec, kinds.len(), relaxation, rng)?;
-    let displays = comfortable_displays(spec, theme, &kinds, relaxation, rng);
-    let below_the_portal = portal.map_or(i32::MAX, |portal| 10_i32.pow(portal.entry() - 1) - 1);
-    let start = choose_start(theme, &displays, relaxation, rng)
-        .filter(|it| it.abs() <= below_the_portal)?;
+    let ops = choose_presses(spec, layout.keys.len(), relaxation, rng)?;
+    let displays = comfortable_displays(spec, theme, &layout.keys, relaxation, rng);
+    let start = choose_start(theme, &displays, relaxation, rng)?;
+    if !displays.contains(&start) || start.abs() > layout.max_start() {
+        return None;
+    }
     let invent = |kind, display, rng: &mut _| button_for(kind, display, relaxation, rng);
-    let allowed = |display| displays.contains(&display);
-    let keypad = Walk::new(start, portal).take(
-        &kinds,
-        presses.min(kinds.len() + 1),
-        allowed,
-        invent,
-        rng,
-    )?;
-    let ops = (presses as u64).try_into().ok()?;
-    let level = Level::new(Goal { start: start.into(), target: start.into(), ops }, keypad).ok()?;
-    Some(Sketch { level, displays })
+    layout.walk(start, ops.min(layout.keys.len() + 1), ops, displays, invent, rng)
 }
 
 fn choose_kinds(
@@ -106,36 +87,16 @@ fn choose_kinds(
         true => 1 + usize::from(spec.bits.start >= 5.0) + relaxation as usize,
         false => usize::MAX,
     };
-    let mut kinds = Vec::from_iter(spec.featured);
-    while kinds.iter().filter(|&&kind| kind != Ingredient::Portal).count() < wanted {
-        let has_enough_special =
-            kinds.iter().filter(|kind| !kind.is_arithmetic()).count() >= max_special;
-        let weight = |kind: Ingredient| match (kind, kinds.contains(&kind)) {
-            (Ingredient::Exact(_) | Ingredient::Portal, true) => 0,
-            (_, is_taken) if kind.is_arithmetic() => {
-                usize::from(theme.has_arithmetic) * if is_taken { 2 } else { 8 }
-            }
-            _ if has_enough_special => 0,
-            // Without arithmetic, only these two bring in new digits.
-            (Ingredient::Replace | Ingredient::Append, is_taken) => {
-                if is_taken {
-                    2
-                } else {
-                    5
-                }
-            }
-            (_, is_taken) => {
-                if is_taken {
-                    usize::from(relaxation > 0)
-                } else {
-                    2
-                }
-            }
-        };
-        let weighted = spec.pool.iter().flat_map(|&kind| std::iter::repeat_n(kind, weight(kind)));
-        kinds.push(pick(&weighted.collect::<Vec<_>>(), rng)?);
-    }
-    Some(kinds)
+    let weight = |kind: Ingredient, is_taken| match (kind, is_taken) {
+        (Ingredient::Exact(_) | Ingredient::Portal, true) => 0,
+        (_, false) if kind.is_arithmetic() => 8 * usize::from(theme.has_arithmetic),
+        (_, true) if kind.is_arithmetic() => 2 * usize::from(theme.has_arithmetic),
+        // Without arithmetic, only these two bring in new digits.
+        (Ingredient::Replace | Ingredient::Append, false) => 5,
+        (Ingredient::Replace | Ingredient::Append, true) | (_, false) => 2,
+        (_, true) => usize::from(relaxation > 0),
+    };
+    add_kinds(Vec::from_iter(spec.featured), spec.pool, wanted, max_special, weight, rng)
 }
 
 /// A length at which a level with one solution, or a few, would have the bits.
@@ -172,11 +133,13 @@ fn comfortable_displays(
     let multiplies = kinds
         .iter()
         .any(|kind| matches!(kind, Ingredient::Multiply | Ingredient::Divide | Ingredient::Power));
-    let largest = match (multiplies, has(Button::Mirror) || has(Button::Store)) {
-        _ if kinds.iter().all(|kind| kind.is_arithmetic()) && theme.start != Start::Large => 250,
-        (true, false) => 999,
-        _ => 9999,
-    } << relaxation;
+    let largest = if kinds.iter().all(|kind| kind.is_arithmetic()) && theme.start != Start::Large {
+        250 << relaxation
+    } else if multiplies && !has(Button::Mirror) && !has(Button::Store) {
+        999 << relaxation
+    } else {
+        9999 << relaxation
+    };
     let dips_below_zero = has(Button::Negate)
         || relaxation > 0
         || spec.bits.start >= 5.0 && rng.random_range(0..4_u32) == 0;
@@ -190,30 +153,25 @@ fn choose_start(
     relaxation: u32,
     rng: &mut SeededRng,
 ) -> Option<i32> {
-    let start = match theme.start {
-        _ if relaxation > 1 => {
-            let largest = (20 << relaxation).min(*displays.end());
-            rng.random_range((-largest).max(*displays.start())..=largest)
-        }
-        Start::Zero => 0,
+    if relaxation > 1 {
+        let largest = (20 << relaxation).min(*displays.end());
+        return Some(rng.random_range((-largest).max(*displays.start())..=largest));
+    }
+    match theme.start {
+        Start::Zero => Some(0),
         Start::Small => {
             let largest = pick(&[12, 30, 30, 99], rng)?.min(*displays.end());
-            rng.random_range(1..=largest)
+            Some(rng.random_range(1..=largest))
         }
         Start::Large => {
+            let least = pick(&[100, 100, 100, 1000], rng)?;
             // Either a pattern of its own, or small digits that are easy to move about.
-            let length = pick(&[3, 3, 3, 4], rng)?;
-            let is_plain = |number: i32| {
+            (0..20).map(|_| rng.random_range(least..6 * least)).find(|&number| {
                 Charm::pattern(number).is_some()
                     || Digits::of(number as u32).right_to_left().all(|digit| digit <= 5)
-            };
-            let numbers = std::iter::repeat_with(|| {
-                rng.random_range(10_i32.pow(length - 1)..6 * 10_i32.pow(length - 1))
-            });
-            numbers.take(20).find(|&number| is_plain(number))?
+            })
         }
-    };
-    displays.contains(&start).then_some(start)
+    }
 }
 
 /// Now and then with two digits, where the ladder has one, unless sketches keep failing.
@@ -224,10 +182,12 @@ fn button_for(
     rng: &mut SeededRng,
 ) -> Option<Button> {
     let roll = rng.random_range(0..100_u32);
+    if relaxation > 0 {
+        return kind.button_for(display, relaxation, rng);
+    }
     let two_digits =
         |rng: &mut SeededRng| Digits::of(10 * rng.random_range(1..=5) + rng.random_range(0..=5));
     Some(match kind {
-        _ if relaxation > 0 => kind.button_for(display, relaxation, rng)?,
         Ingredient::Add if roll < 12 => Button::Add(pick(&[10, 11, 12, 15, 20, 50], rng)?),
         Ingredient::Multiply if roll < 15 => Button::Multiply(pick(&[6, 7, 9, 10, 11], rng)?),
         Ingredient::Append if roll < 12 => Button::Append(Digits::of(pick(&[10, 11, 12], rng)?)),

@@ -1,78 +1,126 @@
-//! A random walk that invents each button when it is first pressed, so that each has work to do.
+//! What the ladder and the designer share: a choice of kinds, and a random walk that invents each
+//! button when it is first pressed, so that each has work to do.
 
-use super::{Ingredient, pick, shuffle};
+use std::ops::RangeInclusive;
+
+use rand::RngExt;
+
+use super::Ingredient;
 use crate::rules::SeededRng;
-use crate::rules::calculator::{Button, Keypad, Portal, Position};
+use crate::rules::calculator::{Button, Keypad, Level, Portal, Position, Solution};
+use crate::rules::formula::Goal;
 
-/// The presses so far, on a keypad that grows with them.
-pub struct Walk {
-    start: i32,
-    portal: Option<Portal>,
-    pressed: Vec<Button>,
-    pub display: i32,
+/// A level on trial. Its target is where its walk ended.
+pub struct Sketch {
+    pub level: Level,
+    /// What a solution may show on the way.
+    pub displays: RangeInclusive<i32>,
 }
 
-/// The kinds that are keys, with `Recall` after a `Store`, and a portal if they include one.
-pub fn keys_and_portal(
+impl Sketch {
+    pub fn allows(&self, solution: &Solution) -> bool {
+        self.level.steps(solution.keys()).all(|step| self.displays.contains(&step.after.display()))
+    }
+}
+
+/// By a 32-bit index, because sampling a `usize` could differ from one machine to another.
+pub fn pick<T: Copy>(items: &[T], rng: &mut SeededRng) -> Option<T> {
+    (!items.is_empty()).then(|| items[rng.random_range(0..items.len() as u32) as usize])
+}
+
+pub fn shuffle<T>(items: &mut [T], rng: &mut SeededRng) {
+    for last in 1..items.len() {
+        items.swap(last, rng.random_range(0..=last as u32) as usize);
+    }
+}
+
+/// Adds to `kinds` until there are `buttons`, of which few are not arithmetic. `weight` is told
+/// whether a kind is taken already.
+pub fn add_kinds(
     mut kinds: Vec<Ingredient>,
+    pool: &[Ingredient],
+    buttons: usize,
+    max_special: usize,
+    weight: impl Fn(Ingredient, bool) -> usize,
     rng: &mut SeededRng,
-) -> (Vec<Ingredient>, Option<Portal>) {
-    let places = [(3, 1), (3, 1), (3, 2), (4, 1), (4, 2), (2, 1)];
-    let places = kinds.contains(&Ingredient::Portal).then(|| pick(&places, rng)).flatten();
-    kinds.retain(|&kind| kind != Ingredient::Portal);
-    if kinds.contains(&Ingredient::Exact(Button::Store)) {
-        kinds.push(Ingredient::Exact(Button::Recall));
+) -> Option<Vec<Ingredient>> {
+    while kinds.iter().filter(|&&kind| kind != Ingredient::Portal).count() < buttons {
+        let special = kinds.iter().filter(|kind| !kind.is_arithmetic()).count();
+        let mut weighted = Vec::new();
+        for &kind in pool.iter().filter(|kind| kind.is_arithmetic() || special < max_special) {
+            weighted.extend(std::iter::repeat_n(kind, weight(kind, kinds.contains(&kind))));
+        }
+        kinds.push(pick(&weighted, rng)?);
     }
-    (kinds, places.and_then(|(entry, exit)| Portal::new(entry, exit).ok()))
+    Some(kinds)
 }
 
-impl Walk {
-    pub fn new(start: i32, portal: Option<Portal>) -> Self {
-        Self { start, portal, pressed: Vec::new(), display: start }
+/// A keypad whose buttons have no numbers yet.
+pub struct Layout {
+    /// With `Recall` after a `Store`.
+    pub keys: Vec<Ingredient>,
+    pub portal: Option<Portal>,
+}
+
+impl Layout {
+    pub fn of(mut keys: Vec<Ingredient>, rng: &mut SeededRng) -> Self {
+        let places = [(3, 1), (3, 1), (3, 2), (4, 1), (4, 2), (2, 1)];
+        let places = keys.contains(&Ingredient::Portal).then(|| pick(&places, rng)).flatten();
+        keys.retain(|&kind| kind != Ingredient::Portal);
+        if keys.contains(&Ingredient::Exact(Button::Store)) {
+            keys.push(Ingredient::Exact(Button::Recall));
+        }
+        Self { keys, portal: places.and_then(|(entry, exit)| Portal::new(entry, exit).ok()) }
     }
 
-    /// Presses a key of each kind once, and others at random. Gives up at a display that is not
-    /// `allowed`, or if two keys come out the same.
-    pub fn take(
-        &mut self,
-        kinds: &[Ingredient],
+    /// A start must lie below the portal.
+    pub fn max_start(&self) -> i32 {
+        self.portal.map_or(i32::MAX, |portal| 10_i32.pow(portal.entry() - 1) - 1)
+    }
+
+    /// Walks `presses` of the level's `ops`: each key once, and others at random. Gives up outside
+    /// the `displays`, or if two keys come out the same.
+    pub fn walk(
+        &self,
+        start: i32,
         presses: usize,
-        allowed: impl Fn(i32) -> bool,
-        mut invent: impl FnMut(Ingredient, i32, &mut SeededRng) -> Option<Button>,
+        ops: usize,
+        displays: RangeInclusive<i32>,
+        invent: impl Fn(Ingredient, i32, &mut SeededRng) -> Option<Button>,
         rng: &mut SeededRng,
-    ) -> Option<Keypad> {
-        let mut order: Vec<_> = (0..kinds.len()).collect();
+    ) -> Option<Sketch> {
+        let mut order: Vec<_> = (0..self.keys.len()).collect();
         while order.len() < presses {
-            order.push(pick(&order[..kinds.len()], rng)?);
+            order.push(pick(&order[..self.keys.len()], rng)?);
         }
         shuffle(&mut order, rng);
-        let mut keys = vec![None; kinds.len()];
+        let mut keys = vec![None; self.keys.len()];
+        let mut pressed = Vec::new();
+        let mut display = start;
         for slot in order {
-            let key = keys[slot].or_else(|| invent(kinds[slot], self.display, rng))?;
+            let key = keys[slot].or_else(|| invent(self.keys[slot], display, rng))?;
             keys[slot] = Some(key);
-            self.press(key).filter(|&display| allowed(display))?;
+            pressed.push(key);
+            // From the start again, since an earlier `[+]` also grows a button that is new.
+            let keypad = self.keypad(&pressed)?;
+            let press = |at, &key| keypad.press(at, key).ok();
+            display = pressed.iter().try_fold(Position::showing(start), press)?.display();
+            if !displays.contains(&display) {
+                return None;
+            }
         }
-        self.keypad().filter(|keypad| keypad.keys().len() == kinds.len())
+        let keypad = self.keypad(&pressed).filter(|keypad| keypad.keys().len() == keys.len())?;
+        let ops = (ops as u64).try_into().ok()?;
+        let goal = Goal { start: start.into(), target: display.into(), ops };
+        Some(Sketch { level: Level::new(goal, keypad).ok()?, displays })
     }
 
     /// Sorted, so that the order of the buttons gives nothing away.
-    fn keypad(&self) -> Option<Keypad> {
-        let mut buttons = self.pressed.clone();
+    fn keypad(&self, pressed: &[Button]) -> Option<Keypad> {
+        let mut buttons = pressed.to_vec();
         buttons.retain(|&key| key != Button::Recall);
         buttons.sort_unstable();
         buttons.dedup();
         Keypad::new(buttons, self.portal).ok()
-    }
-
-    fn press(&mut self, key: Button) -> Option<i32> {
-        self.pressed.push(key);
-        // From the start again, since an earlier `[+]` also grows a button that is new.
-        let keypad = self.keypad()?;
-        let end = self
-            .pressed
-            .iter()
-            .try_fold(Position::showing(self.start), |at, &key| keypad.press(at, key).ok())?;
-        self.display = end.display();
-        Some(self.display)
     }
 }
