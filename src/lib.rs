@@ -1,5 +1,7 @@
-//! The rules of the `numgames` games.
+//! The [`rules`] of the `numgames` games, for checking levels in the tests of a game of your own.
+//! Turn off the default features to build them without the program.
 
+#[deny(missing_docs, unnameable_types, clippy::missing_errors_doc)]
 pub mod rules;
 
 #[cfg(feature = "app")]
@@ -25,3 +27,7 @@ mod ui;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub use cli::main;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -1,32 +1,47 @@
-//! The counting game and its remainder strategy.
+//! The counting game and its remainder strategy. Two sides take turns to count on from 0.
+//!
+//! ```
+//! use numgames::rules::counting::{Ending, Rules};
+//!
+//! let got_it = Rules::new(23, 4, Ending::LastWins).unwrap();
+//! assert!(got_it.starter_wins() && got_it.key_numbers().eq([3, 8, 13, 18, 23]));
+//! assert_eq!(got_it.winning_take(9), Some(4));
+//! ```
 
 use std::ops::RangeInclusive;
 
-use rand::RngExt;
-
+/// What becomes of whoever takes the limit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ending {
+    /// They win.
     LastWins,
+    /// They lose.
     LastLoses,
 }
 
+/// One version of the game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Rules {
-    pub limit: u32,
-    pub max_take: u32,
-    pub ending: Ending,
+    pub(crate) limit: u32,
+    pub(crate) max_take: u32,
+    pub(crate) ending: Ending,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Skill {
+pub(crate) enum Skill {
     Perfect,
     /// Moves at random on about half its turns.
     Casual,
 }
 
 impl Rules {
+    /// Each turn takes 1 to `max_take` numbers. `None` if either is 0, or `max_take` is `u32::MAX`.
+    pub fn new(limit: u32, max_take: u32, ending: Ending) -> Option<Self> {
+        (limit > 0 && (1..u32::MAX).contains(&max_take)).then_some(Self { limit, max_take, ending })
+    }
+
     /// The number that the winner takes last.
-    pub fn goal(self) -> u32 {
+    pub(crate) fn goal(self) -> u32 {
         match self.ending {
             Ending::LastWins => self.limit,
             Ending::LastLoses => self.limit - 1,
@@ -34,36 +49,43 @@ impl Rules {
     }
 
     /// Whatever one side takes, the other can make the pair of turns add up to this.
-    pub fn stride(self) -> u32 {
+    pub(crate) fn stride(self) -> u32 {
         self.max_take + 1
     }
 
     /// The most that may be taken when the count stands at `count`.
-    pub fn most(self, count: u32) -> u32 {
+    pub(crate) fn most(self, count: u32) -> u32 {
         self.max_take.min(self.limit - count)
     }
 
-    /// Whoever stops on a key number can stop on every later one, and so wins.
-    pub fn is_key(self, number: u32) -> bool {
+    pub(crate) fn is_key(self, number: u32) -> bool {
         number <= self.goal() && (self.goal() - number).is_multiple_of(self.stride())
     }
 
+    /// Whoever stops on a key number can stop on every later one, and so wins.
     pub fn key_numbers(self) -> impl Iterator<Item = u32> {
         let first = self.winning_take(0).unwrap_or(self.stride());
         (first..=self.goal()).step_by(self.stride() as usize)
     }
 
-    /// The take that stops on a key number, if one is in reach.
+    /// How many to take at `count` to stop on a key number, if one is in reach.
     pub fn winning_take(self, count: u32) -> Option<u32> {
         let take = self.goal().checked_sub(count)? % self.stride();
         (take > 0).then_some(take)
     }
 
+    /// Whether the side that starts can force a win.
     pub fn starter_wins(self) -> bool {
         self.winning_take(0).is_some()
     }
 
-    pub fn computer_take(self, count: u32, skill: Skill, rng: &mut impl RngExt) -> u32 {
+    #[cfg(feature = "app")]
+    pub(crate) fn computer_take(
+        self,
+        count: u32,
+        skill: Skill,
+        rng: &mut impl rand::RngExt,
+    ) -> u32 {
         let win_is_in_sight = self.goal() - count <= self.max_take;
         let is_careless = skill == Skill::Casual && !win_is_in_sight && rng.random();
         match self.winning_take(count) {
@@ -75,11 +97,11 @@ impl Rules {
 }
 
 /// The numbers that a take of `take` covers when the count stands at `count`.
-pub fn numbers_taken(count: u32, take: u32) -> RangeInclusive<u32> {
+pub(crate) fn numbers_taken(count: u32, take: u32) -> RangeInclusive<u32> {
     count + 1..=count + take
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 mod tests {
     use super::*;
     use crate::rules::seeded_rng;
@@ -104,7 +126,8 @@ mod tests {
     }
 
     #[test]
-    fn the_strategy_agrees_with_a_search_of_the_whole_game() {
+    fn the_strategy_agrees_with_a_search_of_the_whole_game_and_the_computer_moves_legally() {
+        let mut rng = seeded_rng(1);
         for rules in small_games() {
             let mover_wins = search(rules);
             assert_eq!(rules.starter_wins(), mover_wins[0], "{rules:?}");
@@ -113,22 +136,13 @@ mod tests {
                     (1..=rules.most(count)).find(|take| !mover_wins[(count + take) as usize]);
                 assert_eq!(rules.winning_take(count), found, "{rules:?} at {count}");
                 assert_eq!(rules.is_key(count), found.is_none());
-            }
-            let keys = (1..=rules.limit).filter(|&number| !mover_wins[number as usize]);
-            assert!(rules.key_numbers().eq(keys), "{rules:?}");
-        }
-    }
-
-    #[test]
-    fn the_computer_only_makes_legal_moves() {
-        let mut rng = seeded_rng(1);
-        for rules in small_games() {
-            for count in 0..rules.limit {
                 for skill in [Skill::Perfect, Skill::Casual] {
                     let take = rules.computer_take(count, skill, &mut rng);
                     assert!((1..=rules.most(count)).contains(&take), "{rules:?} at {count}");
                 }
             }
+            let keys = (1..=rules.limit).filter(|&number| !mover_wins[number as usize]);
+            assert!(rules.key_numbers().eq(keys), "{rules:?}");
         }
     }
 }

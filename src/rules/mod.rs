@@ -1,5 +1,8 @@
 //! The logic of every game. Nothing here does I/O, reads a clock or knows the rest of the crate.
 
+// What only the program uses is checked when the program is built.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+
 pub mod calculator;
 pub mod counting;
 pub mod formula;
@@ -10,10 +13,10 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use rand::SeedableRng;
-
 /// The four words for how hard a puzzle is. Each game says what earns them.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
+#[allow(missing_docs, reason = "the names say it all, and --help would print any more")]
 pub enum Grade {
     Easy,
     Medium,
@@ -22,8 +25,9 @@ pub enum Grade {
 }
 
 impl Grade {
-    pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+    pub(crate) const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
 
+    /// In lower case, as the program prints it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Easy => "easy",
@@ -34,7 +38,7 @@ impl Grade {
     }
 
     /// The fewest bits that earn a calculator level this grade.
-    pub fn min_bits(self) -> f64 {
+    pub(crate) fn min_bits(self) -> f64 {
         match self {
             Self::Easy => 0.0,
             Self::Medium => 5.0,
@@ -43,54 +47,58 @@ impl Grade {
         }
     }
 
-    pub fn of_bits(bits: f64) -> Self {
+    pub(crate) fn of_bits(bits: f64) -> Self {
         Self::ALL.into_iter().rfind(|grade| bits >= grade.min_bits()).unwrap_or(Self::Easy)
     }
 
-    pub fn bits(self) -> Range<f64> {
-        self.min_bits()
-            ..Self::ALL.get(self as usize + 1).map_or(f64::INFINITY, |next| next.min_bits())
+    pub(crate) fn bits(self) -> Range<f64> {
+        let next = Self::ALL.get(self as usize + 1);
+        self.min_bits()..next.map_or(f64::INFINITY, |next| next.min_bits())
     }
 }
 
+const MAX_POSITIONS: usize = 10_000_000;
+
 /// When a search must give up: at so many positions, or when another thread cancels it.
 #[derive(Debug, Clone)]
-pub struct Limits {
-    pub max_positions: usize,
+pub(crate) struct Limits {
+    pub(crate) max_positions: usize,
     /// Clones share it.
     is_cancelled: Arc<AtomicBool>,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self::new(10_000_000)
+        Self::new(MAX_POSITIONS)
     }
 }
 
 impl Limits {
-    pub fn new(max_positions: usize) -> Self {
+    pub(crate) fn new(max_positions: usize) -> Self {
         Self { max_positions, is_cancelled: Arc::default() }
     }
 
-    pub fn cancel(&self, is_cancelled: bool) {
+    pub(crate) fn cancel(&self, is_cancelled: bool) {
         self.is_cancelled.store(is_cancelled, Ordering::Relaxed);
     }
 
-    pub fn is_cancelled(&self) -> bool {
+    pub(crate) fn is_cancelled(&self) -> bool {
         self.is_cancelled.load(Ordering::Relaxed)
     }
 }
 
 /// Named outright because rand's default generators may change, and a seed must keep its game.
-pub type SeededRng = rand::rngs::ChaCha8Rng;
+#[cfg(feature = "app")]
+pub(crate) type SeededRng = rand::rngs::ChaCha8Rng;
 
-pub fn seeded_rng(seed: u64) -> SeededRng {
-    SeededRng::seed_from_u64(seed)
+#[cfg(feature = "app")]
+pub(crate) fn seeded_rng(seed: u64) -> SeededRng {
+    rand::SeedableRng::seed_from_u64(seed)
 }
 
 /// Makes a property test try the same cases on every run.
 #[cfg(test)]
-pub fn seeded_cases(cases: u32) -> proptest::test_runner::Config {
+pub(crate) fn seeded_cases(cases: u32) -> proptest::test_runner::Config {
     proptest::test_runner::Config {
         cases,
         rng_seed: proptest::test_runner::RngSeed::Fixed(1),

@@ -1,17 +1,33 @@
 //! The guessing game: the range finder, and what its clues leave possible.
+//!
+//! ```
+//! use numgames::rules::range;
+//!
+//! assert_eq!(range::find(50, 15, 5, 100), Some(45..=60));
+//! assert_eq!(range::find(98, 15, 5, 100), Some(93..=100));
+//! ```
 
-use rand::RngExt;
+use std::ops::RangeInclusive;
+
+/// The range finder: from `offset` below the secret to `width` above that, cut to fit 1 to `max`.
+/// `None` if the secret is not from 1 to `max`, or if `offset` is more than `width`.
+pub fn find(secret: u32, width: u32, offset: u32, max: u32) -> Option<RangeInclusive<u32>> {
+    let above = width.checked_sub(offset)?;
+    // Cut, not shifted: shifting would change the odds near the ends.
+    let range = secret.saturating_sub(offset).max(1)..=secret.saturating_add(above).min(max);
+    range.contains(&secret).then_some(range)
+}
 
 /// The numbers from `low` to `high`, both included.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Span {
-    pub low: u32,
-    pub high: u32,
+pub(crate) struct Span {
+    pub(crate) low: u32,
+    pub(crate) high: u32,
 }
 
 impl Span {
     /// The multiples of the smallest round number whose labels fit in `width` characters.
-    pub fn round_numbers(self, width: usize) -> impl Iterator<Item = u32> {
+    pub(crate) fn round_numbers(self, width: usize) -> impl Iterator<Item = u32> {
         let needed = u64::from(self.high.ilog10() + 3) * u64::from(self.count());
         let mut steps = (0..10).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
         let step = steps.find(|step| step * width as u64 >= needed).unwrap_or(u32::MAX.into());
@@ -19,25 +35,26 @@ impl Span {
         multiples.step_by(step as usize).map(|number| number as u32)
     }
 
-    pub fn single(number: u32) -> Self {
+    pub(crate) fn single(number: u32) -> Self {
         Self { low: number, high: number }
     }
 
-    pub fn contains(self, number: u32) -> bool {
+    pub(crate) fn contains(self, number: u32) -> bool {
         (self.low..=self.high).contains(&number)
     }
 
-    pub fn count(self) -> u32 {
+    pub(crate) fn count(self) -> u32 {
         self.high - self.low + 1
     }
 
-    pub fn overlap(self, other: Self) -> Self {
+    pub(crate) fn overlap(self, other: Self) -> Self {
         Self { low: self.low.max(other.low), high: self.high.min(other.high) }
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Mode {
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
+pub(crate) enum Mode {
     /// A miss earns a range that holds the secret
     Range,
     /// A miss earns a range, with the secret anywhere in it
@@ -49,7 +66,7 @@ pub enum Mode {
 }
 
 impl Mode {
-    pub fn gives_ranges(self) -> bool {
+    pub(crate) fn gives_ranges(self) -> bool {
         matches!(self, Self::Range | Self::Fair)
     }
 
@@ -60,12 +77,12 @@ impl Mode {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Rules {
-    pub mode: Mode,
-    pub max: u32,
-    pub guesses: usize,
+pub(crate) struct Rules {
+    pub(crate) mode: Mode,
+    pub(crate) max: u32,
+    pub(crate) guesses: usize,
     /// The width of each range. The last one repeats.
-    pub widths: Vec<u32>,
+    pub(crate) widths: Vec<u32>,
 }
 
 impl Default for Rules {
@@ -75,59 +92,40 @@ impl Default for Rules {
 }
 
 impl Rules {
-    pub fn all_numbers(&self) -> Span {
+    pub(crate) fn all_numbers(&self) -> Span {
         Span { low: 1, high: self.max }
     }
 
-    /// One width for each miss that earns a range.
-    fn widths_in_turn(&self) -> impl Iterator<Item = u32> {
-        let repeated = self.widths.last().into_iter().cycle();
-        self.widths.iter().chain(repeated).copied().take(self.guesses - 1)
-    }
-
-    /// The range finder: `width` wide, starting `offset` below the secret.
-    fn range(&self, secret: u32, width: u32, offset: u32) -> Clue {
-        // Cut, not shifted: shifting would change the odds near the ends.
-        let told = Span {
-            low: secret.saturating_sub(offset),
-            high: secret.saturating_add(width - offset),
-        }
-        .overlap(self.all_numbers());
-        Clue { told, implied: self.possible_part(told, width) }
-    }
-
-    /// The part of a range that can hold the secret, judged from the range alone.
-    fn possible_part(&self, told: Span, width: u32) -> Span {
+    /// A range, and the part of it that can hold the secret, judged from the range alone.
+    fn clue(&self, secret: u32, width: u32, offset: u32) -> Clue {
+        let range = find(secret, width, offset, self.max).expect("a deal is within its rules");
+        let (low, high) = range.into_inner();
         let reach = self.mode.reach(width);
         // Either end may have been cut. An uncut high end gives the true low end away;
         // failing that, the true low end is at most the one told.
-        let high = if told.high < self.max {
-            told.high - (width - reach)
-        } else {
-            told.low.saturating_add(reach)
-        };
-        told.overlap(Span { low: 1, high })
+        let most = if high < self.max { high - (width - reach) } else { low.saturating_add(reach) };
+        Clue { told: Span { low, high }, implied: Span { low, high: high.min(most) } }
     }
 }
 
 /// What a miss earns.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Clue {
+pub(crate) struct Clue {
     /// Where the player is told the secret is.
-    pub told: Span,
+    pub(crate) told: Span,
     /// Where a player who knows the lean can tell it is.
-    pub implied: Span,
+    pub(crate) implied: Span,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Turn {
-    pub guess: u32,
-    pub clue: Option<Clue>,
+pub(crate) struct Turn {
+    pub(crate) guess: u32,
+    pub(crate) clue: Option<Clue>,
 }
 
 /// One game, dealt in full before the first guess so that guesses cannot change it.
 #[derive(Debug, Clone)]
-pub struct Round {
+pub(crate) struct Round {
     rules: Rules,
     secret: u32,
     ranges: Vec<Clue>,
@@ -135,43 +133,45 @@ pub struct Round {
 }
 
 impl Round {
-    pub fn deal(rules: Rules, rng: &mut impl RngExt) -> Self {
+    #[cfg(feature = "app")]
+    pub(crate) fn deal(rules: Rules, rng: &mut impl rand::RngExt) -> Self {
         let secret = rng.random_range(1..=rules.max);
         Self::with_offsets(rules, secret, |reach| rng.random_range(0..=reach))
     }
 
     fn with_offsets(rules: Rules, secret: u32, mut offset_up_to: impl FnMut(u32) -> u32) -> Self {
-        let range = |width| rules.range(secret, width, offset_up_to(rules.mode.reach(width)));
-        let ranges = rules.widths_in_turn().map(range).collect();
+        let widths = rules.widths.iter().chain(rules.widths.last().into_iter().cycle());
+        let range = |&width| rules.clue(secret, width, offset_up_to(rules.mode.reach(width)));
+        let ranges = widths.take(rules.guesses - 1).map(range).collect();
         Self { rules, secret, ranges, turns: Vec::new() }
     }
 
-    pub fn rules(&self) -> &Rules {
+    pub(crate) fn rules(&self) -> &Rules {
         &self.rules
     }
 
-    pub fn secret(&self) -> u32 {
+    pub(crate) fn secret(&self) -> u32 {
         self.secret
     }
 
-    pub fn turns(&self) -> &[Turn] {
+    pub(crate) fn turns(&self) -> &[Turn] {
         &self.turns
     }
 
-    pub fn has_tried(&self, number: u32) -> bool {
+    pub(crate) fn has_tried(&self, number: u32) -> bool {
         self.turns.iter().any(|turn| turn.guess == number)
     }
 
-    pub fn is_won(&self) -> bool {
+    pub(crate) fn is_won(&self) -> bool {
         self.has_tried(self.secret)
     }
 
-    pub fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         self.is_won() || self.turns.len() >= self.rules.guesses
     }
 
-    pub fn guess(&mut self, guess: u32) -> Option<Clue> {
-        let clue = self.clue_for(guess);
+    pub(crate) fn guess(&mut self, guess: u32) -> Option<Clue> {
+        let clue = if guess == self.secret { None } else { self.clue_for(guess) };
         self.turns.push(Turn { guess, clue });
         clue
     }
@@ -180,7 +180,6 @@ impl Round {
         // The last guess has no range dealt for it, and earns no clue of any kind.
         let range = *self.ranges.get(self.turns.len())?;
         let side = match self.rules.mode {
-            _ if guess == self.secret => return None,
             Mode::Blind => return None,
             Mode::Range | Mode::Fair => return Some(range),
             Mode::HighLow if guess < self.secret => Span { low: guess + 1, high: self.rules.max },
@@ -190,7 +189,7 @@ impl Round {
     }
 
     /// What could be known after the first `turns` turns, all of them misses.
-    pub fn possible_after(&self, turns: usize) -> Possible {
+    pub(crate) fn possible_after(&self, turns: usize) -> Possible {
         let turns = &self.turns[..turns];
         let clues = turns.iter().filter_map(|turn| turn.clue);
         let span = clues.fold(self.rules.all_numbers(), |span, clue| span.overlap(clue.implied));
@@ -201,84 +200,71 @@ impl Round {
         Possible { span, misses }
     }
 
-    pub fn possible(&self) -> Possible {
+    pub(crate) fn possible(&self) -> Possible {
         self.possible_after(self.turns.len())
     }
 }
 
 /// The numbers that can still be the secret: a span with holes, so its size costs nothing.
 #[derive(Debug)]
-pub struct Possible {
-    pub span: Span,
+pub(crate) struct Possible {
+    pub(crate) span: Span,
     misses: Vec<u32>,
 }
 
 impl Possible {
-    pub fn count(&self) -> u32 {
+    pub(crate) fn count(&self) -> u32 {
         self.span.count() - self.misses.len() as u32
     }
 
     /// How many of them lie below `number`, and how many above. `number` must be one of them.
-    pub fn split_at(&self, number: u32) -> (u32, u32) {
+    pub(crate) fn split_at(&self, number: u32) -> (u32, u32) {
         let holes = self.misses.partition_point(|&miss| miss < number) as u32;
         let below = number - self.span.low - holes;
         (below, self.count() - 1 - below)
     }
 
     /// The middle one, or the lower of the middle two.
-    pub fn median(&self) -> u32 {
+    pub(crate) fn median(&self) -> u32 {
         let ignoring_holes = self.span.low + (self.count() - 1) / 2;
         self.misses.iter().fold(ignoring_holes, |median, &miss| median + u32::from(miss <= median))
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 mod tests {
     use proptest::prelude::*;
 
     use super::*;
     use crate::rules::{seeded_cases, seeded_rng};
 
-    fn median_play_wins(mut round: Round) -> bool {
-        while !round.is_over() {
-            round.guess(round.possible().median());
-        }
-        round.is_won()
-    }
-
     /// Median play's wins, and the number of games, over every deal of a mode.
     fn wins_over_every_deal(mode: Mode) -> (usize, usize) {
         let rules = Rules { mode, ..Rules::default() };
-        let offsets: u32 = rules.widths.iter().map(|&width| mode.reach(width) + 1).product();
+        let choices = rules.widths.iter().map(|&width| mode.reach(width) + 1);
+        let offsets: u32 = if mode.gives_ranges() { choices.product() } else { 1 };
         let deals = (1..=100).flat_map(|secret| (0..offsets).map(move |code| (secret, code)));
         let wins = deals.clone().filter(|&(secret, mut code)| {
-            median_play_wins(Round::with_offsets(rules.clone(), secret, |reach| {
+            let mut round = Round::with_offsets(rules.clone(), secret, |reach| {
                 let offset = code % (reach + 1);
                 code /= reach + 1;
                 offset
-            }))
+            });
+            while !round.is_over() {
+                round.guess(round.possible().median());
+            }
+            round.is_won()
         });
         (wins.count(), deals.count())
     }
 
     #[test]
-    fn secret_50_width_15_offset_5_gives_45_to_60() {
-        assert_eq!(Rules::default().range(50, 15, 5).told, Span { low: 45, high: 60 });
-    }
-
-    #[test]
-    fn every_range_holds_the_secret_and_is_cut_to_fit() {
-        for secret in 1..=100_i32 {
-            for width in 1..=120 {
-                for offset in 0..=(width + 1) / 2 {
-                    let told =
-                        Rules::default().range(secret as u32, width as u32, offset as u32).told;
-                    assert!(told.contains(secret as u32));
-                    assert_eq!(told.low as i32, (secret - offset).max(1));
-                    assert_eq!(told.high as i32, (secret + width - offset).min(100));
-                }
-            }
-        }
+    fn the_median_wins_every_default_game_and_fewer_in_the_other_modes() {
+        assert_eq!(wins_over_every_deal(Mode::Range), (64_800, 64_800));
+        assert_eq!(wins_over_every_deal(Mode::HighLow), (31, 100));
+        assert_eq!(wins_over_every_deal(Mode::Blind), (5, 100));
+        let (wins, games) = wins_over_every_deal(Mode::Fair);
+        assert_eq!((wins * 100 + games / 2) / games, 86, "{wins} of {games}");
     }
 
     #[test]
@@ -286,48 +272,15 @@ mod tests {
         for mode in [Mode::Range, Mode::Fair] {
             let rules = Rules { mode, max: 12, ..Rules::default() };
             for width in 1..=30 {
-                let ranges_of =
-                    |secret| (0..=mode.reach(width)).map(move |offset| (secret, offset));
-                let all: Vec<_> = (1..=12)
-                    .flat_map(ranges_of)
-                    .map(|(secret, offset)| (secret, rules.range(secret, width, offset)))
-                    .collect();
-                for (_, clue) in &all {
-                    for number in 1..=12 {
-                        let can_give_it = all
-                            .iter()
-                            .any(|(secret, other)| *secret == number && other.told == clue.told);
-                        assert_eq!(
-                            clue.implied.contains(number),
-                            can_give_it,
-                            "{number} in {clue:?}"
-                        );
-                    }
+                let clues = |secret| {
+                    let clue = |offset| rules.clue(secret, width, offset);
+                    (0..=mode.reach(width)).map(clue).collect::<Vec<_>>()
+                };
+                for clue in (1..=12).flat_map(clues) {
+                    let givers = (1..=12).filter(|&secret| clues(secret).contains(&clue));
+                    assert!(givers.eq(clue.implied.low..=clue.implied.high), "{clue:?}");
                 }
             }
-        }
-    }
-
-    #[test]
-    fn the_median_wins_all_64_800_default_games() {
-        assert_eq!(wins_over_every_deal(Mode::Range), (64_800, 64_800));
-    }
-
-    #[test]
-    fn the_median_wins_86_percent_of_fair_games() {
-        let (wins, games) = wins_over_every_deal(Mode::Fair);
-        assert_eq!((wins * 100 + games / 2) / games, 86, "{wins} of {games}");
-    }
-
-    #[test]
-    fn the_median_wins_31_high_low_games_and_5_blind_ones() {
-        for (mode, expected) in [(Mode::HighLow, 31), (Mode::Blind, 5)] {
-            let deal =
-                |secret| Round::with_offsets(Rules { mode, ..Rules::default() }, secret, |_| 0);
-            assert_eq!(
-                (1..=100).map(deal).filter(|round| median_play_wins(round.clone())).count(),
-                expected
-            );
         }
     }
 

@@ -5,11 +5,17 @@ use crate::rules::formula::Goal;
 
 pub const MAX_OPS: u32 = 1_000_000;
 
+/// A goal, and the buttons to reach it with.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Level {
     puzzle: Goal,
     keypad: Keypad,
 }
+
+/// Prints why a level is refused.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct InvalidLevel(LevelError);
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LevelError {
@@ -35,7 +41,19 @@ pub enum LevelError {
 }
 
 impl Level {
-    pub fn new(puzzle: Goal, keypad: Keypad) -> Result<Self, LevelError> {
+    /// Takes `buttons` and `portal` as `--buttons` and `--portal` do: `"+3 x2 <<"` and `"3to1"`.
+    ///
+    /// # Errors
+    ///
+    /// If a label or the portal cannot be read, a button is repeated, there are not 1 to 12
+    /// buttons, the start or the target has over six digits, or `ops` is over a million.
+    pub fn parse(goal: Goal, buttons: &str, portal: Option<&str>) -> Result<Self, InvalidLevel> {
+        let portal = portal.map(str::parse).transpose().map_err(InvalidLevel)?;
+        let keypad = Keypad::parse(buttons, portal).map_err(InvalidLevel)?;
+        Self::new(goal, keypad).map_err(InvalidLevel)
+    }
+
+    pub(crate) fn new(puzzle: Goal, keypad: Keypad) -> Result<Self, LevelError> {
         if !fits_display(puzzle.start) {
             Err(LevelError::StartOffDisplay)
         } else if !fits_display(puzzle.target) {
@@ -48,36 +66,36 @@ impl Level {
     }
 
     /// `target` must fit the display.
-    pub fn with_target(&self, target: i32) -> Self {
+    pub(crate) fn with_target(&self, target: i32) -> Self {
         Self { puzzle: Goal { target: target.into(), ..self.puzzle }, keypad: self.keypad.clone() }
     }
 
-    pub fn puzzle(&self) -> Goal {
+    pub(crate) fn puzzle(&self) -> Goal {
         self.puzzle
     }
 
-    pub fn keypad(&self) -> &Keypad {
+    pub(crate) fn keypad(&self) -> &Keypad {
         &self.keypad
     }
 
-    pub fn start(&self) -> Position {
+    pub(crate) fn start(&self) -> Position {
         Position::showing(self.puzzle.start as i32)
     }
 
-    pub fn target(&self) -> i32 {
+    pub(crate) fn target(&self) -> i32 {
         self.puzzle.target as i32
     }
 
-    pub fn ops(&self) -> usize {
+    pub(crate) fn ops(&self) -> usize {
         self.puzzle.ops.get() as usize
     }
 
     /// What each of `keys` does in turn from the start, up to the first that is illegal.
-    pub fn steps(&self, keys: &[Button]) -> impl Iterator<Item = Step> {
+    pub(crate) fn steps(&self, keys: &[Button]) -> impl Iterator<Item = Step> {
         self.steps_from(self.start(), keys)
     }
 
-    pub fn steps_from(&self, from: Position, keys: &[Button]) -> impl Iterator<Item = Step> {
+    pub(crate) fn steps_from(&self, from: Position, keys: &[Button]) -> impl Iterator<Item = Step> {
         keys.iter().scan(from, |position, &key| {
             let step = self.step(*position, key).ok()?;
             *position = step.after;
@@ -85,7 +103,7 @@ impl Level {
         })
     }
 
-    pub fn step(&self, before: Position, key: Button) -> Result<Step, PressError> {
+    pub(crate) fn step(&self, before: Position, key: Button) -> Result<Step, PressError> {
         Ok(Step { key, label: before.label(key), after: self.keypad.press(before, key)? })
     }
 }

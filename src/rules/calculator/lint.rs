@@ -31,13 +31,13 @@ impl Piece {
 }
 
 impl Level {
-    pub fn pieces(&self) -> impl Iterator<Item = Piece> {
+    pub(super) fn pieces(&self) -> impl Iterator<Item = Piece> {
         let keypad = self.keypad();
         keypad.buttons().map(Piece::Button).chain(keypad.portal().map(|_| Piece::Portal))
     }
 
     /// `None` if no button would be left.
-    pub fn without(&self, piece: Piece) -> Option<Self> {
+    pub(super) fn without(&self, piece: Piece) -> Option<Self> {
         let buttons = self.keypad().buttons().filter(|&button| Piece::Button(button) != piece);
         let portal = self.keypad().portal().filter(|_| piece != Piece::Portal);
         Self::new(self.puzzle(), Keypad::new(buttons.collect(), portal).ok()?).ok()

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use super::search::Direction::{self, Backwards, Forwards};
 use super::search::Search;
 use super::{Button, Keypad, Level, Position, Proof};
-use crate::rules::{Grade, Limits};
+use crate::rules::{Grade, Limits, MAX_POSITIONS};
 
 /// Looking for a proof costs about as much as a search of this many positions.
 const POSITIONS_BEFORE_PROOF: usize = 2000;
@@ -31,6 +31,7 @@ fn in_words(count: usize) -> String {
     }
 }
 
+/// A shortest solution, and the figures that say how hard it is to find.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Solution {
     keys: Vec<Button>,
@@ -40,16 +41,22 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// The buttons to press, each as it reads at the start of the level.
+    pub fn labels(&self) -> Vec<String> {
+        self.keys.iter().map(Button::to_string).collect()
+    }
+
     /// Each key by its label at the start of the level.
-    pub fn keys(&self) -> &[Button] {
+    pub(crate) fn keys(&self) -> &[Button] {
         &self.keys
     }
 
+    /// How many sequences of keys are as short as this one.
     pub fn ways(&self) -> Ways {
         self.ways
     }
 
-    /// Random presses hit a shortest solution once in 2^bits tries.
+    /// Random presses hit a shortest solution once in 2^bits tries. `None` if the ways are capped.
     pub fn bits(&self) -> Option<f64> {
         let presses = self.keys.len() as u32;
         let ways = f64::from(self.ways.0);
@@ -61,6 +68,7 @@ impl Solution {
         (!self.ways.is_capped()).then_some(bits)
     }
 
+    /// Medium from 5 bits, hard from 8 and expert from 11. `None` if the ways are capped.
     pub fn grade(&self) -> Option<Grade> {
         self.bits().map(Grade::of_bits)
     }
@@ -74,10 +82,12 @@ impl Ways {
     pub(super) const ONE: Self = Self(1);
     const CAP: u32 = 1_000_000_000;
 
+    /// At most a billion.
     pub fn count(self) -> u32 {
         self.0
     }
 
+    /// Whether there may be more than were counted.
     pub fn is_capped(self) -> bool {
         self.0 == Self::CAP
     }
@@ -91,7 +101,7 @@ impl Ways {
     }
 }
 
-/// Keeps its memory from one level to the next.
+/// Finds shortest solutions. It keeps its memory from one level to the next.
 pub struct Solver {
     ahead: Search,
     behind: Search,
@@ -113,13 +123,14 @@ impl Default for Solver {
 }
 
 impl Solver {
-    pub fn within(limits: &Limits) -> Self {
+    pub(crate) fn within(limits: &Limits) -> Self {
         let (ahead, behind) = Default::default();
         Self { ahead, behind, limits: limits.clone(), takes_shortcuts: true }
     }
 
+    /// Gives up after about so many positions. The default, 10 million, is also the most.
     pub fn limited_to(max_positions: usize) -> Self {
-        Self::within(&Limits::new(max_positions))
+        Self::within(&Limits::new(max_positions.min(MAX_POSITIONS)))
     }
 
     /// Tries no proof, and runs only arithmetic backwards. The ladder drops a draft whose search
@@ -129,22 +140,27 @@ impl Solver {
     }
 
     /// A solver that gives up within a few hundredths of a second.
-    pub fn quick() -> Self {
+    pub(crate) fn quick() -> Self {
         Self::limited_to(200_000)
     }
 
     /// How many positions the latest search kept.
-    pub fn positions(&self) -> usize {
+    pub(crate) fn positions(&self) -> usize {
         self.ahead.nodes.len() + self.behind.nodes.len()
     }
 
+    /// The first shortest solution in the order of the buttons, or `None` if the level has none.
+    ///
+    /// # Errors
+    ///
+    /// If the search reaches its limit.
     pub fn solve(&mut self, level: &Level) -> Result<Option<Solution>, TooLarge> {
         self.solve_from(level, level.start(), level.ops())
     }
 
     /// Gives `visit` each display within the level's presses, nearest first and with the presses
     /// that it takes, until `visit` breaks. With a memory or growth, a display may come again.
-    pub fn explore(
+    pub(crate) fn explore(
         &mut self,
         level: &Level,
         mut visit: impl FnMut(i32, usize) -> ControlFlow<()>,
@@ -163,7 +179,7 @@ impl Solver {
     }
 
     /// Of the shortest solutions within `presses`, finds the first in the order of the keys.
-    pub fn solve_from(
+    pub(crate) fn solve_from(
         &mut self,
         level: &Level,
         from: Position,
@@ -277,8 +293,7 @@ mod tests {
     use crate::rules::formula::Goal;
 
     fn level(start: i64, target: i64, ops: u64, buttons: &str) -> Level {
-        let puzzle = Goal { start, target, ops: ops.try_into().unwrap() };
-        Level::new(puzzle, Keypad::parse(buttons, None).unwrap()).unwrap()
+        Level::parse(Goal { start, target, ops: ops.try_into().unwrap() }, buttons, None).unwrap()
     }
 
     fn solve(start: i64, target: i64, ops: u64, buttons: &str) -> Option<Solution> {

@@ -132,7 +132,6 @@ mod tests {
     use std::num::NonZeroU64;
 
     use super::*;
-    use crate::rules::calculator::Keypad;
     use crate::rules::formula::Goal;
 
     #[test]
@@ -142,8 +141,7 @@ mod tests {
             let button = label.parse().unwrap();
             let shows = |start| {
                 let puzzle = Goal { start, target: 0, ops: NonZeroU64::MIN };
-                let level = Level::new(puzzle, Keypad::parse(label, None).unwrap()).unwrap();
-                shows_its_nature(button, &level, &[button])
+                shows_its_nature(button, &Level::parse(puzzle, label, None).unwrap(), &[button])
             };
             assert_eq!((shows(dull), shows(telling)), (false, true), "{label}");
         }

@@ -1,14 +1,90 @@
 //! The 24 game: make 24 from four numbers with + - x and /, using each once.
+//!
+//! ```
+//! use numgames::rules::{Grade, make24::Hand};
+//!
+//! let hand = Hand::new([3, 3, 8, 8]).unwrap();
+//! assert_eq!(hand.solution().unwrap(), "8 / (3 - 8 / 3)");
+//! assert_eq!(hand.grade(), Some(Grade::Expert));
+//! ```
 
 mod expression;
-mod hand;
-pub mod model;
+pub(crate) mod model;
 mod solver;
-mod step;
 
-pub use self::expression::Expression;
-pub use self::hand::Hand;
-pub use self::solver::{Solution, solutions};
-pub use self::step::{Number, Operation, Step};
+use std::fmt;
+use std::ops::RangeInclusive;
 
-pub const TARGET: Number = Number::new_raw(24, 1);
+pub(crate) use self::expression::{Expression, Number, Operation, Step};
+use self::model::{Estimate, Model};
+pub(crate) use self::solver::{Solution, solutions};
+use super::Grade;
+
+pub(crate) const TARGET: Number = Number::new_raw(24, 1);
+
+/// The four numbers that a game starts with, in rising order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Hand([u8; 4]);
+
+impl Hand {
+    pub(crate) const NUMBERS: RangeInclusive<u8> = 1..=13;
+
+    /// `None` unless each number is from 1 to 13.
+    pub fn new(mut numbers: [u8; 4]) -> Option<Self> {
+        numbers.sort_unstable();
+        numbers.iter().all(|number| Self::NUMBERS.contains(number)).then_some(Self(numbers))
+    }
+
+    /// The easiest solution, written with + - x and /, or `None` if there is none.
+    pub fn solution(self) -> Option<String> {
+        solutions(&self.numbers()).first().map(|easiest| easiest.expression.to_string())
+    }
+
+    /// How hard people find the hand, or `None` if it cannot be solved.
+    pub fn grade(self) -> Option<Grade> {
+        Model::FITTED.estimate(self).map(Estimate::grade)
+    }
+
+    /// Draws until a hand can be solved, and has the grade if one is wanted.
+    #[cfg(feature = "app")]
+    pub(crate) fn deal(wanted: Option<Grade>, mut rng: super::SeededRng) -> Self {
+        loop {
+            let cards = [(); 4].map(|()| rand::RngExt::random_range(&mut rng, Self::NUMBERS));
+            if let Some(hand) = Self::new(cards)
+                && let Some(grade) = hand.grade()
+                && wanted.is_none_or(|wanted| wanted == grade)
+            {
+                return hand;
+            }
+        }
+    }
+
+    pub(crate) fn cards(self) -> [u8; 4] {
+        self.0
+    }
+
+    pub(crate) fn numbers(self) -> [Number; 4] {
+        self.0.map(|card| Number::from_integer(card.into()))
+    }
+
+    pub(crate) fn different_numbers(self) -> usize {
+        self.0.chunk_by(u8::eq).count()
+    }
+
+    pub(crate) fn ones(self) -> usize {
+        self.0.iter().filter(|&&card| card == 1).count()
+    }
+
+    #[cfg(test)]
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        let cards = |code: u32| [0, 1, 2, 3].map(|place| (code / 13_u32.pow(place) % 13 + 1) as u8);
+        (0..13_u32.pow(4)).map(cards).filter(|cards| cards.is_sorted()).map(Self)
+    }
+}
+
+impl fmt::Display for Hand {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [a, b, c, d] = self.0;
+        write!(f, "{a} {b} {c} {d}")
+    }
+}

@@ -125,15 +125,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_grade_has_plenty_of_hands_and_those_that_need_fractions_are_expert() {
+    fn of_1820_hands_1362_have_a_grade_and_the_16_that_need_fractions_are_expert() {
+        let mut by_fractions = 0;
         let mut counts = [0; 4];
         for hand in Hand::all() {
             let Some(estimate) = Model::FITTED.estimate(hand) else { continue };
             counts[estimate.grade() as usize] += 1;
             if ways(hand).iter().all(|[fractions, ..]| *fractions > 0.0) {
                 assert_eq!(estimate.grade(), Grade::Expert, "{hand}");
+                by_fractions += 1;
             }
         }
-        assert_eq!(counts, [372, 511, 373, 106]);
+        assert_eq!((Hand::all().count(), counts, by_fractions), (1820, [372, 511, 373, 106], 16));
     }
 }

@@ -109,15 +109,6 @@ mod tests {
     }
 
     #[test]
-    fn of_1820_hands_1362_can_be_solved_and_16_only_with_fractions() {
-        let all: Vec<_> = Hand::all().map(|hand| sequences(&hand.numbers())).collect();
-        let has_fraction = |steps: &Vec<Step>| steps.iter().any(|it| !it.result().is_integer());
-        let solvable = all.iter().filter(|ways| !ways.is_empty());
-        let by_fractions = solvable.clone().filter(|ways| ways.iter().all(has_fraction));
-        assert_eq!((all.len(), solvable.count(), by_fractions.count()), (1820, 1362, 16));
-    }
-
-    #[test]
     fn no_solution_is_missed_after_any_first_step() {
         for hand in Hand::all() {
             let [a, b, c, d] = hand.numbers();
@@ -130,7 +121,6 @@ mod tests {
 
     #[test]
     fn solutions_that_differ_only_in_order_or_in_idle_numbers_are_one() {
-        assert_eq!(written([3, 3, 8, 8]), ["8 / (3 - 8 / 3)"]);
         assert_eq!(written([1, 5, 5, 5]), ["(5 - 1 / 5) x 5"]);
         assert_eq!(written([1, 1, 4, 6]), ["1 x 1 x 4 x 6"]);
         assert_eq!(written([3, 8, 9, 9]), ["9 - 9 + 3 x 8"]);
