@@ -188,6 +188,8 @@ impl Modulus {
     fn press(self, key: Button, class: Class, found: &mut dyn FnMut(Class)) {
         let Class { is_negative, size } = class;
         let number = self.remainder(class);
+        let sizes = (0..self.0).filter(|&after| self.digits_allow(key, size, after));
+        let rearranged = sizes.map(|size| Class { size, ..class });
         // Each sign that the result may have, with its remainder.
         let mut signed = |signs: &[bool], number: i64| {
             for &is_negative in signs {
@@ -210,16 +212,14 @@ impl Modulus {
             }
             Append(end) => found(Class { size: end.written_after(size) % self.0, ..class }),
             Grow(_) | Store | Recall => {}
-            Backspace | Replace(..) | Cut(_) | Reverse | Sum | ShiftLeft | ShiftRight | Mirror
-            | Inv10 | SortAscending | SortDescending => {
-                let sizes = (0..self.0).filter(|&after| self.digits_allow(key, size, after));
-                let can_vanish = matches!(key, Backspace | Replace(..) | Cut(_));
-                for size in sizes {
-                    found(Class { size, ..class });
-                    if can_vanish && size == 0 {
-                        found(self.class_of(0));
-                    }
+            Reverse | Sum | ShiftLeft | ShiftRight | Mirror | Inv10 | SortAscending
+            | SortDescending => rearranged.for_each(found),
+            // These can leave 0, which has no sign.
+            Backspace | Replace(..) | Cut(_) => {
+                if self.digits_allow(key, size, 0) {
+                    found(self.class_of(0));
                 }
+                rearranged.for_each(found);
             }
         }
     }

@@ -78,11 +78,12 @@ impl Search {
         let frontier = self.frontier();
         self.layer_starts.push(frontier.end);
         for first in frontier.clone().step_by(BATCH) {
+            let mut batch = std::mem::take(&mut self.batch);
             for parent in first..frontier.end.min(first + BATCH) {
                 let Node { position, ways, .. } = self.nodes[parent];
                 let mut found = |position| {
                     if wanted(position) {
-                        self.batch.push(Node { position, ways, parent: parent as u32 });
+                        batch.push(Node { position, ways, parent: parent as u32 });
                     }
                 };
                 let keys = keypad.keys().iter();
@@ -95,10 +96,8 @@ impl Search {
                     }),
                 }
             }
-            for index in 0..self.batch.len() {
-                self.reach(self.batch[index], frontier.end);
-            }
-            self.batch.clear();
+            batch.drain(..).for_each(|node| self.reach(node, frontier.end));
+            self.batch = batch;
             if self.nodes.len() > max_nodes || limits.is_cancelled() {
                 return Err(TooLarge { max_positions: limits.max_positions });
             }

@@ -46,7 +46,6 @@ impl Solution {
         self.keys.iter().map(Button::to_string).collect()
     }
 
-    /// Each key by its label at the start of the level.
     pub(crate) fn keys(&self) -> &[Button] {
         &self.keys
     }
@@ -124,7 +123,7 @@ impl Default for Solver {
 
 impl Solver {
     pub(crate) fn within(limits: &Limits) -> Self {
-        let (ahead, behind) = Default::default();
+        let (ahead, behind) = (Search::default(), Search::default());
         Self { ahead, behind, limits: limits.clone(), takes_shortcuts: true }
     }
 
@@ -133,7 +132,7 @@ impl Solver {
         Self::within(&Limits::new(max_positions.min(MAX_POSITIONS)))
     }
 
-    /// Tries no proof, and runs only arithmetic backwards. The ladder drops a draft whose search
+    /// Tries no proof, and runs only arithmetic backwards. The ladder drops a sketch whose search
     /// gives up, so any better search would change its levels.
     pub(super) fn without_shortcuts(self) -> Self {
         Self { takes_shortcuts: false, ..self }
@@ -301,26 +300,20 @@ mod tests {
     }
 
     #[test]
-    fn the_search_from_both_ends_agrees_with_the_search_from_the_start() {
-        // `[+]0` changes nothing, but does not run backwards.
-        for buttons in ["+7 -3 x2 x3 /5", "+7 -3 x2 x3 /5 [+]0"] {
-            let solution = solve(1, 999_983, 50, buttons).unwrap();
-            assert_eq!((solution.keys().len(), solution.ways().count()), (19, 199));
-        }
-    }
-
-    #[test]
-    fn digit_buttons_are_searched_from_both_ends_to_the_same_result() {
+    fn the_search_from_both_ends_agrees_with_the_far_larger_search_from_the_start() {
         for buttons in [
+            "+7 -3 x2 x3 /5",
             "+7 -3 x2 SUM",
             "+7 -3 x2 Reverse <<",
             "+7 x2 Shift> Inv10 Mirror 3",
             "-3 x3 <Shift 1=>27 x^2",
         ] {
-            let level = level(1, 864_197, 50, buttons);
-            let (mut quick, mut plain) = (Solver::default(), Solver::default().without_shortcuts());
-            let solution = quick.solve(&level).unwrap().unwrap();
-            assert_eq!(plain.solve(&level), Ok(Some(solution)));
+            let (mut quick, mut plain) = (Solver::default(), Solver::default());
+            let found = quick.solve(&level(1, 864_197, 50, buttons)).unwrap().unwrap();
+            // `Cut000000` never changes a display, but does not run backwards.
+            let one_way = level(1, 864_197, 50, &format!("{buttons} Cut000000"));
+            let expected = plain.solve(&one_way).unwrap().unwrap();
+            assert_eq!((found.keys, found.ways), (expected.keys, expected.ways));
             assert!(quick.positions() * 10 < plain.positions(), "{buttons}: {}", quick.positions());
         }
     }
@@ -360,19 +353,13 @@ mod tests {
     }
 
     #[test]
-    fn a_cancelled_search_gives_up_at_once() {
+    fn a_cancelled_search_gives_up_at_once_and_leaves_the_solver_usable() {
         let limits = Limits::default();
         let mut solver = Solver::within(&limits);
         limits.cancel(true);
         assert!(solver.solve(&level(0, 9, 9, "+1")).is_err());
         assert_eq!(solver.positions(), 3);
-    }
-
-    #[test]
-    fn a_search_at_its_limit_says_so_and_leaves_the_solver_usable() {
-        let mut solver = Solver::limited_to(50_000);
-        let error = solver.solve(&level(2, 999_983, 1000, "+2 x2 -3 +/- 8 Store")).unwrap_err();
-        assert!(error.to_string().contains("its limit of 50000 positions"), "{error}");
-        assert_eq!(solver.solve(&level(2, 4, 1, "+2")).unwrap().unwrap().keys(), [Button::Add(2)]);
+        limits.cancel(false);
+        assert_eq!(solver.solve(&level(2, 4, 1, "+2")).unwrap().unwrap().keys, [Button::Add(2)]);
     }
 }

@@ -54,9 +54,15 @@ pub struct Designer {
 
 impl Designer {
     pub fn new(rng: SeededRng, limits: &Limits) -> Self {
-        let (levels, keypads, targets, outlines) = Default::default();
-        let solver = Solver::limited_to(MAX_POSITIONS);
-        Self { rng, limits: limits.clone(), solver, levels, keypads, targets, outlines }
+        Self {
+            rng,
+            limits: limits.clone(),
+            solver: Solver::limited_to(MAX_POSITIONS),
+            levels: HashSet::default(),
+            keypads: HashMap::default(),
+            targets: HashMap::default(),
+            outlines: HashSet::default(),
+        }
     }
 
     /// A level not made before, unless `failures` or the effort run out. It leaves `failures` at
