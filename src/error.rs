@@ -3,7 +3,6 @@
 use std::io;
 
 use crate::rules::calculator::TooLarge;
-use crate::store::scores::ScoreError;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -13,24 +12,40 @@ pub enum Error {
     Quit,
     #[error("the input ended")]
     EndOfInput,
-    /// A bad flag, value or file. The text names the cause and the way out.
+    /// A bad value or file. The text names the cause and the way out.
     #[error("{0}")]
     BadInput(String),
+    /// `advice` is for a command line. A form or a URL words the fault in its own way.
+    #[error("{advice}")]
+    Flag { flag: String, fault: FlagFault, advice: String },
+    #[error("there is no such {0}")]
+    NotFound(&'static str),
     #[error("{0}")]
     Failed(String),
     #[error(transparent)]
     Illegal(#[from] Illegal),
+    /// A line that is no move at all. Each front end ends the sentence with its way to the help.
+    #[error("{0}")]
+    Unclear(String),
     #[error("the search was cancelled")]
     Cancelled,
     /// The causes are on stderr already; only the status is left to give.
     #[error("see the messages above")]
     Reported(Status),
     #[error(transparent)]
-    Scores(#[from] ScoreError),
-    #[error(transparent)]
     Search(#[from] TooLarge),
     #[error("could not read or write: {0}")]
     Io(#[from] io::Error),
+}
+
+#[derive(Debug)]
+pub enum FlagFault {
+    Unknown,
+    Missing,
+    /// With the cause.
+    BadValue(String),
+    /// With the other flag.
+    Conflict(String),
 }
 
 /// Why a move or an answer is refused, as a sentence for the player.
@@ -39,8 +54,9 @@ pub enum Error {
 pub struct Illegal(pub String);
 
 /// An exit status. Where several apply, the highest wins.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
+    #[default]
     Success = 0,
     Failure = 1,
     BadInput = 2,
@@ -51,15 +67,29 @@ impl Error {
         Self::BadInput(message.to_string())
     }
 
+    pub fn flag(flag: &str, fault: FlagFault, advice: impl ToString) -> Self {
+        Self::Flag { flag: flag.to_owned(), fault, advice: advice.to_string() }
+    }
+
+    pub fn conflict(flag: &str, other: &str, advice: &str) -> Self {
+        Self::flag(flag, FlagFault::Conflict(other.to_owned()), advice)
+    }
+
+    pub fn illegal(sentence: impl ToString) -> Self {
+        Illegal(sentence.to_string()).into()
+    }
+
     pub fn status(&self) -> Status {
         match self {
             Self::Quit | Self::EndOfInput => Status::Success,
             // The reader has all it wanted, as in `numgames levels | head`.
             Self::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => Status::Success,
-            Self::Failed(_) | Self::Cancelled | Self::Scores(_) | Self::Search(_) | Self::Io(_) => {
-                Status::Failure
-            }
-            Self::BadInput(_) | Self::Illegal(_) => Status::BadInput,
+            Self::Failed(_) | Self::Cancelled | Self::Search(_) | Self::Io(_) => Status::Failure,
+            Self::BadInput(_)
+            | Self::Flag { .. }
+            | Self::NotFound(_)
+            | Self::Illegal(_)
+            | Self::Unclear(_) => Status::BadInput,
             Self::Reported(status) => *status,
         }
     }

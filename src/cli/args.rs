@@ -8,7 +8,7 @@ use clap::{
 };
 use clap_complete::Shell;
 
-use crate::engine::{Launch, PlayerArgs, Settings};
+use crate::engine::{Flags, Launch, PlayerArgs, Settings};
 use crate::error::Error;
 use crate::games::GAMES;
 use crate::text;
@@ -165,17 +165,17 @@ impl Subcommand for GameCommand {
     }
 
     fn has_subcommand(name: &str) -> bool {
-        GAMES.iter().any(|game| game.info.name == name)
+        GAMES.iter().any(|game| game.name == name)
     }
 }
 
 impl FromArgMatches for GameCommand {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let launch = GAMES.iter().find_map(|game| {
-            Some(Launch { game, flags: matches.subcommand_matches(game.info.name)?.clone() })
-        });
-        let launch = launch.ok_or_else(|| clap::Error::new(ErrorKind::InvalidSubcommand))?;
-        Ok(Self { settings: Settings::from_arg_matches(&launch.flags)?, launch })
+        let named = GAMES.iter().find_map(|it| Some((it, matches.subcommand_matches(it.name)?)));
+        let (game, matches) =
+            named.ok_or_else(|| clap::Error::new(ErrorKind::InvalidSubcommand))?;
+        let launch = Launch::new(game.name, Flags::given(&game.command(), matches));
+        Ok(Self { launch, settings: Settings::from_arg_matches(matches)? })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

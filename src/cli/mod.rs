@@ -7,13 +7,13 @@ use std::process::ExitCode;
 use clap::CommandFactory;
 
 use self::args::{Cli, Command, ToolCommand};
-use crate::engine::{Catalog, Context, Engine, Medium, Settings};
+use crate::engine::{Address, Context, Flags, Settings};
 use crate::error::{Error, Result};
-use crate::store::scores::ScoreFile;
+use crate::pages::Site;
+use crate::store::{self, scores::ScoreFile};
 use crate::tools::{difficulty, levels, manuals, scores, worksheet};
 use crate::ui::plain::{self, Console};
 use crate::ui::{screen, server};
-use crate::{games, rules, tools};
 
 pub fn main() -> ExitCode {
     // With any handler, a write past `ulimit -f` fails like one to a full disk and kills nothing.
@@ -31,61 +31,48 @@ pub fn main() -> ExitCode {
 fn run(cli: Cli) -> Result<()> {
     let settings = cli.settings()?;
     let mut console = Console::new(cli.plain);
-    let catalog = Catalog { games: games::GAMES, tools: tools::PAGES };
-    let mut page = None;
-    let launch = match cli.command {
+    let start = match cli.command {
         Some(Command::Tool(ToolCommand::Difficulty(options)))
-            if options.is_bare() && console.medium() == Medium::Board =>
+            if options.is_bare() && console.is_styled() =>
         {
-            page = Some("difficulty");
-            None
+            Address::Estimator(Flags::default())
         }
         Some(Command::Tool(tool)) => return run_tool(tool, &mut console),
         Some(Command::Web { options, .. }) => {
-            return server::serve(&options, catalog, settings.player, &console);
+            return server::serve(&options, settings.player, &console);
         }
-        Some(Command::Game(game)) => Some(game.launch),
-        None if console.is_attended() => None,
+        Some(Command::Game(game)) => Address::play(game.launch),
+        None if console.is_attended() => Address::Home,
         None => return Ok(Cli::command().print_help()?),
     };
-    let mut engine = Engine::new(catalog, context(settings, console.medium()));
-    let result = match &launch {
-        launch if console.medium() == Medium::Board => {
-            let start = |engine: &mut Engine| {
-                page.into_iter().for_each(|name| engine.visit(name));
-                launch.as_ref().map_or(Ok(()), |launch| engine.start(launch))
-            };
-            screen::run(&mut engine, start, &console)
-        }
-        Some(launch) => plain::play(&mut engine, launch, &mut console),
-        None => plain::menu(&mut engine, &mut console, |name, console| {
+    let file = ScoreFile::locate();
+    let mut site = Site::new(Context::new(settings, store::host(&file)), file);
+    let is_game = matches!(start, Address::Play { .. });
+    let result = match start {
+        _ if console.is_styled() => screen::run(&mut site, start, &console),
+        Address::Play { launch, .. } => plain::play(launch, &mut site.context, &mut console),
+        _ => plain::menu(&mut site.context, &mut console, |name, console| {
             run_tool(ToolCommand::bare(name)?, console)
         }),
     };
     match result {
         // Only a game that the command line named has a say in the exit status.
-        Ok(()) | Err(Error::Quit | Error::EndOfInput) if launch.is_some() => {
-            engine.status().into_result()
+        Ok(()) | Err(Error::Quit | Error::EndOfInput) if is_game => {
+            site.context.status.into_result()
         }
-        Err(Error::Reported(status)) => status.max(engine.status()).into_result(),
+        Err(Error::Reported(status)) => status.max(site.context.status).into_result(),
         other => other,
     }
 }
 
-fn context(settings: Settings, medium: Medium) -> Context {
-    Context::new(settings, medium, ScoreFile::locate().ok(), rules::seeded_rng(rand::random()))
-}
-
 fn run_tool(tool: ToolCommand, console: &mut Console) -> Result<()> {
+    let file = ScoreFile::locate();
+    let context = || Context::new(Settings::default(), store::host(&file));
     match tool {
         ToolCommand::Difficulty(options) => difficulty::run(&options, console),
         ToolCommand::Levels(options) => levels::run(&options, console),
-        ToolCommand::Scores(options) => {
-            scores::run(&options, &mut context(Settings::default(), Medium::Pipe), console)
-        }
-        ToolCommand::Worksheet(options) => {
-            worksheet::run(&options, &mut context(Settings::default(), Medium::Pipe), console)
-        }
+        ToolCommand::Scores(options) => scores::run(&options, &file, &mut context(), console),
+        ToolCommand::Worksheet(options) => worksheet::run(&options, &mut context(), console),
         ToolCommand::Completions { shell } => Ok(manuals::completions(Cli::command(), shell)?),
         ToolCommand::Man => Ok(manuals::man(Cli::command())?),
     }

@@ -4,43 +4,56 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::Address;
+use crate::text::numbers;
+
+/// What does not name an address is meant for the page in view.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Action {
+    Go(Address),
+    Back,
+    Help,
     /// A typed line, or the word that a tile stands for.
     Line(String),
+    /// One of the several tiles that make a move.
+    Pick(usize),
+    /// Lets the computer answer the player's move.
+    Reply,
     Hint,
     /// Takes back this many moves.
     Undo(usize),
     Restart,
-    /// Drops a game that was resumed, for a new try.
-    Afresh,
     GiveUp,
-    /// Lets the computer answer the player's move.
-    Reply,
+    /// Drops this try, for a new one.
+    Afresh,
+    /// Starts the puzzle that follows this one.
+    Next,
     Review,
-    /// In a review, shows the board after this many moves. In a list, turns to this page.
+    /// In a review, shows the board after this many moves.
     Step(usize),
-    /// Starts one of the games that may follow a finished one.
-    NextGame(usize),
-    Preset {
-        game: usize,
-        preset: usize,
-    },
-    /// Opens a page that the home screen lists, or a tab of a page.
-    Open(usize),
-    /// Picks a row of a menu, or one of the several tiles that make a move.
-    Pick(usize),
-    /// Returns to the game in progress.
-    Resume,
-    /// Resumes a saved game that the home screen lists.
-    Continue(usize),
     SetField {
-        index: usize,
+        name: String,
         value: String,
     },
     Submit,
-    Help,
-    Back,
+}
+
+impl Action {
+    /// The words that every game understands. Any other line is a move.
+    pub fn typed(line: &str) -> Self {
+        match line.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+            ["help" | "?"] => Self::Help,
+            ["hint"] => Self::Hint,
+            ["undo"] => Self::Undo(1),
+            // A count that cannot be read is refused as 0 is.
+            ["undo", ref count @ ..] => {
+                Self::Undo(numbers::parse(&count.join(" "), 0..=usize::MAX).unwrap_or(0))
+            }
+            ["restart"] => Self::Restart,
+            ["give", "up"] | ["giveup" | "give-up"] => Self::GiveUp,
+            _ => Self::Line(line.to_owned()),
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -93,12 +106,12 @@ impl fmt::Display for Key {
 #[derive(Debug, Clone)]
 pub struct Control {
     pub key: Key,
-    pub label: &'static str,
+    pub label: String,
     pub action: Action,
 }
 
 impl Control {
-    pub fn new(key: Key, label: &'static str, action: Action) -> Self {
-        Self { key, label, action }
+    pub fn new(key: Key, label: &str, action: Action) -> Self {
+        Self { key, label: label.to_owned(), action }
     }
 }

@@ -1,91 +1,166 @@
-//! What every page shares: the player, the date, the seeds, and the messages of this action.
+//! The engine's way to the outside: the player, the clock, randomness, files and the store.
+//! Trouble with the store never stops a game, and is told once.
 
+use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 use std::path::Path;
+use std::time::Duration;
 
-use jiff::ZonedDateTime;
+use clap::Args;
+use jiff::Timestamp;
 use jiff::civil::Date;
 use rand::RngExt;
+use serde::{Deserialize, Serialize};
 
-use super::records::Records;
-use super::{Message, Seed, Settings, Tone};
+use super::{Help, Info, Message, Outcome, Past, Puzzle, Seed, Tone, Try, TryId};
 use crate::error::{Error, Result, Status};
-use crate::rules::{Limits, SeededRng};
-use crate::store::scores::{self, ScoreFile};
+use crate::rules::{Limits, SeededRng, seeded_rng};
 use crate::text::levels::LevelFile;
+use crate::text::numbers::joined;
 
-/// What the player is using.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Medium {
-    /// Lines, with a program at the other end: nothing can be asked but moves.
-    Pipe,
-    /// Lines, with a person at the other end.
-    Lines,
-    /// A front end that draws views.
-    Board,
+// The flags that all games share. clap would put a doc comment into the help.
+#[derive(Args, Clone, Default)]
+pub struct Settings {
+    #[command(flatten)]
+    pub player: PlayerArgs,
+
+    /// Print a review after the game
+    #[arg(long)]
+    pub review: bool,
 }
 
+#[derive(Args, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlayerArgs {
+    /// Whose scores these are [default: $NUMGAMES_PLAYER, or your login name]
+    #[arg(long = "player", value_name = "NAME", value_parser = player_name)]
+    pub name: Option<String>,
+
+    /// Store no games
+    #[arg(long)]
+    pub no_save: bool,
+}
+
+/// What the machine provides. The default has no store, no files and a clock that stands still.
+pub struct Host {
+    /// Whose games these are when nobody is named.
+    pub login: String,
+    pub now: fn() -> Timestamp,
+    pub today: fn() -> Date,
+    pub random: SeededRng,
+    /// `None` for a player at a browser, who may name no file.
+    pub open_levels: Option<OpenLevels>,
+    pub store: Option<Box<dyn Store>>,
+}
+
+/// Gives the file, and the path that finds it again from any folder, if there is one.
+type OpenLevels = fn(&Path) -> Result<(LevelFile, Option<String>)>;
+
+/// Where tries are kept.
+pub trait Store: Send {
+    /// Does not wait for the disk. An error may be that of an earlier change.
+    fn queue(&self, change: Change) -> Result<()>;
+
+    /// Waits for the queued changes, but for no longer than this.
+    fn flush(&self, timeout: Duration) -> Result<()>;
+
+    /// Returns when the finished try is stored, with its `Past` as it was at that moment.
+    fn finish(&self, attempt: Try, time: Timestamp) -> Result<Receipt>;
+
+    fn past(&self, attempt: &Try) -> Result<Past>;
+
+    /// The board and the help of each of the player's wins.
+    fn wins(&self, player: &str, game: &Info) -> Result<Vec<(String, Help)>>;
+
+    /// The lowest level of the game's ladder that the player has never won.
+    fn first_unsolved_level(&self, player: &str, game: &Info) -> Result<u32>;
+}
+
+pub enum Change {
+    /// The try counts, but cannot be resumed.
+    Begin(Try),
+    Save(Try),
+    Forget(TryId),
+    /// With the player. `is_only_looking` if nothing is being played, so that no older file may be
+    /// upgraded for it.
+    SeeAnswer {
+        player: String,
+        puzzle: Puzzle,
+        is_only_looking: bool,
+    },
+}
+
+pub struct Receipt {
+    pub past: Past,
+    pub is_personal_best: bool,
+}
+
+/// For each board with a win, whether one was unaided.
+pub type Wins = HashMap<String, bool>;
+
+#[derive(Default)]
 pub struct Context {
     pub settings: Settings,
-    /// Gives the local date.
-    pub today: fn() -> Date,
-    pub(super) medium: Medium,
+    pub host: Host,
     /// For a search to keep within.
     pub limits: Limits,
-    /// Whether the player is at a browser, from which no file may be named.
-    pub is_remote: bool,
-    /// What the action in hand has said so far.
-    pub(super) messages: Vec<Message>,
+    /// What has been said since the front end last looked.
+    pub messages: Vec<Message>,
+    pub warnings: Vec<Message>,
     /// The exit status that the warnings so far call for.
-    pub(super) status: Status,
-    pub(super) records: Records,
-    /// The line to share of each daily game finished since the start.
-    pub(super) daily_lines: Vec<String>,
-    /// Takes the place of a new seed while a stored game is made again.
-    pub(super) pinned_seed: Option<Seed>,
-    /// Where the seeds of new games come from.
-    seeds: SeededRng,
+    pub status: Status,
+    pub has_store_failed: bool,
+    /// Since the start, stored or not.
+    pub finished: Vec<Try>,
+    /// Since the start, stored or not: each player's key, and the puzzle's `answer_key`.
+    seen: HashSet<(String, String)>,
+}
+
+impl Default for Host {
+    fn default() -> Self {
+        Self {
+            login: "player".to_owned(),
+            now: Timestamp::default,
+            today: Date::default,
+            random: seeded_rng(0),
+            open_levels: None,
+            store: None,
+        }
+    }
 }
 
 impl Context {
-    pub fn new(
-        settings: Settings,
-        medium: Medium,
-        score_file: Option<ScoreFile>,
-        seeds: SeededRng,
-    ) -> Self {
-        Self {
-            settings,
-            today: || ZonedDateTime::now().date(),
-            medium,
-            limits: Limits::default(),
-            is_remote: false,
-            messages: Vec::new(),
-            status: Status::Success,
-            records: Records::new(score_file),
-            daily_lines: Vec::new(),
-            pinned_seed: None,
-            seeds,
-        }
+    pub fn new(settings: Settings, host: Host) -> Self {
+        Self { settings, host, ..Self::default() }
     }
 
-    pub fn player(&self) -> String {
-        self.settings.player.name.clone().unwrap_or_else(scores::default_player)
+    pub fn player(&self) -> &str {
+        self.settings.player.name.as_ref().unwrap_or(&self.host.login)
+    }
+
+    pub fn is_own(&self, attempt: &Try) -> bool {
+        player_key(&attempt.player) == player_key(self.player())
+    }
+
+    pub fn is_remote(&self) -> bool {
+        self.host.open_levels.is_none()
     }
 
     /// The seed that `--seed` and `--daily` ask for.
     pub fn seed(&mut self, chosen: Option<u64>, is_daily: bool) -> Seed {
-        match (chosen, self.pinned_seed) {
-            (Some(number), _) => Seed::Chosen(number),
-            (None, Some(seed)) => seed,
-            (None, None) if is_daily => Seed::Daily((self.today)()),
-            (None, None) => self.random_seed(),
+        match chosen {
+            Some(number) => Seed::Chosen(number),
+            None if is_daily => Seed::Daily((self.host.today)()),
+            None => self.random_seed(),
         }
     }
 
     pub fn random_seed(&mut self) -> Seed {
         // 32 bits, so that it is short enough to read out to a class.
-        Seed::Random(self.seeds.random::<u32>().into())
+        Seed::Random(self.host.random.random::<u32>().into())
+    }
+
+    pub fn new_id(&mut self) -> TryId {
+        TryId(self.host.random.random())
     }
 
     /// A search that was cancelled looks like one that gave up, so ask before trusting one.
@@ -97,26 +172,94 @@ impl Context {
         self.messages.extend(messages);
     }
 
-    /// What has been said since the last time, and the exit status that the warnings call for.
-    pub fn take_messages(&mut self) -> (Vec<Message>, Status) {
-        (std::mem::take(&mut self.messages), self.status)
-    }
-
     /// Reports trouble that stops nothing, but may show in the exit status.
     pub fn warn(&mut self, text: impl Display, status: Status) {
-        self.messages.push(Tone::Warning.message(text));
+        self.warnings.push(Tone::Warning.message(text));
         self.status = self.status.max(status);
     }
 
-    pub fn open_levels(&self, path: &Path) -> Result<LevelFile> {
-        if self.is_remote {
-            return Err(Error::bad_input("level files are played at the terminal"));
+    pub fn keep(&mut self, change: Change) {
+        if !self.settings.player.no_save {
+            self.ask_store(|store| store.queue(change));
         }
-        crate::store::files::open_levels(path)
     }
 
-    /// Whether a person is there, who expects to go on where they stopped.
-    pub fn is_attended(&self) -> bool {
-        self.medium != Medium::Pipe
+    pub fn flush(&mut self, timeout: Duration) {
+        self.ask_store(|store| store.flush(timeout));
     }
+
+    /// Stores a finished try, and tells whether it is a personal best.
+    pub(super) fn finish(&mut self, attempt: &mut Try) -> bool {
+        attempt.past.saw_answer |= self.has_seen(&attempt.puzzle);
+        let time = (self.host.now)();
+        let receipt = match self.settings.player.no_save {
+            true => None,
+            false => self.ask_store(|store| store.finish(attempt.clone(), time)),
+        };
+        attempt.past = receipt.as_ref().map_or(attempt.past, |receipt| receipt.past);
+        self.finished.push(attempt.clone());
+        receipt.is_some_and(|receipt| receipt.is_personal_best)
+    }
+
+    /// A store that cannot be read gets its warning when a game is stored.
+    pub(super) fn past(&self, attempt: &Try) -> Past {
+        let stored = self.host.store.as_ref().and_then(|store| store.past(attempt).ok());
+        let past = stored.unwrap_or_default();
+        Past { saw_answer: past.saw_answer || self.has_seen(&attempt.puzzle), ..past }
+    }
+
+    /// From now on, this puzzle earns the player no best or streak.
+    pub fn see_answer(&mut self, puzzle: &Puzzle, is_only_looking: bool) {
+        let player = self.player().to_owned();
+        if self.seen.insert((player_key(&player), puzzle.answer_key())) {
+            self.keep(Change::SeeAnswer { player, puzzle: puzzle.clone(), is_only_looking });
+        }
+    }
+
+    fn has_seen(&self, puzzle: &Puzzle) -> bool {
+        self.seen.contains(&(player_key(self.player()), puzzle.answer_key()))
+    }
+
+    pub fn first_unsolved_level(&mut self, game: &Info) -> u32 {
+        let player = self.player().to_owned();
+        self.ask_store(|store| store.first_unsolved_level(&player, game)).unwrap_or(1)
+    }
+
+    pub fn wins(&mut self, game: &Info) -> Wins {
+        let player = self.player().to_owned();
+        let stored = self.ask_store(|store| store.wins(&player, game)).unwrap_or_default();
+        let own = self.finished.iter().filter(|attempt| self.is_own(attempt));
+        let recent = own.filter(|attempt| attempt.outcome == Some(Outcome::Won));
+        let recent = recent.map(|attempt| (attempt.puzzle.board().to_string(), attempt.help()));
+        let mut wins = Wins::new();
+        for (board, help) in stored.into_iter().chain(recent) {
+            *wins.entry(board).or_default() |= help.is_none();
+        }
+        wins
+    }
+
+    fn ask_store<T>(&mut self, work: impl FnOnce(&dyn Store) -> Result<T>) -> Option<T> {
+        let result = work(self.host.store.as_deref()?);
+        if let Err(error) = &result
+            && !std::mem::replace(&mut self.has_store_failed, true)
+        {
+            self.warn(format!("warning: scores are not being kept: {error}"), Status::Success);
+        }
+        result.ok()
+    }
+}
+
+impl PlayerArgs {
+    pub fn or(&self, other: Self) -> Self {
+        Self { name: self.name.clone().or(other.name), no_save: self.no_save || other.no_save }
+    }
+}
+
+pub fn player_name(text: &str) -> Result<String, &'static str> {
+    if text.trim().is_empty() { Err("a name cannot be blank") } else { Ok(text.to_owned()) }
+}
+
+/// The same for every way of typing one name. It is stored, so a change needs a migration.
+pub fn player_key(name: &str) -> String {
+    joined(name.split_whitespace(), " ").to_lowercase()
 }

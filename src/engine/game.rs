@@ -1,156 +1,179 @@
-//! What a game must provide: its flags, its moves, its words, its board and its review.
+//! What a game provides: its `Info`, its `Options` as flags, the `Params` of one puzzle, and the
+//! `Game` in play.
 
 use std::fmt::Display;
+use std::sync::Arc;
 
-use clap::Args;
+use clap::{ArgMatches, Command, FromArgMatches};
 
 use super::{
-    Context, Course, Key, Message, Outcome, Review, Seed, Setup, View, Worksheet, WorksheetOptions,
+    Context, Flags, Launch, Message, Outcome, Pack, Puzzle, Review, Seed, Tone, View, Worksheet,
+    WorksheetOptions,
 };
-use crate::error::{Illegal, Result};
+use crate::error::{Error, FlagFault, Result};
 use crate::rules::Limits;
-use crate::text::numbers::NumberError;
+use crate::text::numbers::counted;
 
-/// A game is its setup and its moves: replaying the moves on `restarted` must give the same game.
-pub trait Game: Sized + Send + 'static {
-    const INFO: Info;
+pub struct Info {
+    /// The subcommand.
+    pub name: &'static str,
+    pub title: &'static str,
+    /// May be empty.
+    pub subtitle: &'static str,
+    pub summary: &'static str,
+    /// What `--help` ends with.
+    pub examples: &'static str,
+    pub add_flags: fn(Command) -> Command,
+    /// Is `read_options`, for the game's own type.
+    pub read_options: fn(&ArgMatches) -> Result<Box<dyn Options>>,
+    pub presets: &'static [Preset],
+    /// Whether on a board its bare command offers the presets.
+    pub offers_presets: bool,
+    pub question: Option<Question>,
+    /// What a teacher can start: each round's name and flags. Any seed must go with them.
+    pub rounds: &'static [(&'static str, &'static str)],
+    pub series: Option<Series>,
+    pub worksheet: Option<MakeWorksheet>,
+    pub move_noun: &'static str,
+    pub puzzle_noun: &'static str,
+    /// Whether all of a puzzle is in view from the start. Then an undo tells the player nothing.
+    pub hides_nothing: bool,
+    /// Whether the game is to find its `answer`, which is told at its end and to a player who leaves.
+    pub has_secret: bool,
+    pub typed_rewind: Rewind,
+}
 
-    /// The flags of the subcommand, which also make the form on the home screen.
-    type Options: Args + Send;
+/// A pack whose levels share one score board, and the name of that board.
+type Series = (&'static str, fn() -> Arc<Pack>);
 
-    /// Stored as it is displayed.
-    type Move: Copy + Display + Send;
+type MakeWorksheet = fn(&WorksheetOptions, Seed, &mut Context) -> Result<Worksheet>;
 
-    /// What to ask a person before the game can start.
-    fn question(_options: &Self::Options) -> Option<Question<Self::Options>> {
-        None
+/// The flags of the subcommand, which also make the game's form and its URLs.
+pub trait Options {
+    /// In a few words, for score boards and saved games.
+    fn name(&self) -> String;
+
+    /// `seed` is what `--seed` or `--daily` asks for, and else a new one.
+    fn choose(&self, seed: Seed, context: &mut Context) -> Result<Choice>;
+}
+
+pub enum Choice {
+    Puzzle(Puzzle),
+    /// It is left to the front end where in it to start.
+    Pack(Arc<Pack>),
+}
+
+/// The rules of one puzzle, or its exact level.
+pub trait Params: Send + Sync {
+    fn info(&self) -> &'static Info;
+
+    /// Their one spelling, with the defaults left out.
+    fn flags(&self) -> Flags;
+
+    /// Refuses a level that cannot be won.
+    fn start(&self, seed: Option<Seed>, limits: &Limits) -> Result<Box<dyn Game>>;
+
+    /// Whether it is the same puzzle whatever the seed, so that its answer can be remembered.
+    fn is_level(&self) -> bool {
+        self.info().hides_nothing
     }
 
-    /// Whether the options leave it to the player which of the presets to play.
-    fn offers_presets(_options: &Self::Options) -> bool {
-        false
+    /// Whether a win in fewer moves is a better one.
+    fn counts_moves(&self) -> bool {
+        true
     }
 
-    /// The options in a few words, for score boards and saved games.
-    fn name(options: &Self::Options) -> String;
-
-    /// The series whose one score board takes in the games with these `Setup::flags`.
-    fn series(_flags: &str) -> Option<&'static str> {
-        None
+    /// Explains what it has that none of these setups had.
+    fn novelties(&self, _earlier: &mut dyn Iterator<Item = Launch>) -> Vec<Message> {
+        Vec::new()
     }
+}
 
-    fn new(options: &Self::Options, context: &mut Context) -> Result<Self>;
+/// Playing the same moves on `restarted` must give the same game.
+pub trait Game: Send {
+    fn restarted(&self) -> Box<dyn Game>;
 
-    /// The same game before the first move.
-    fn restarted(&self) -> Self;
+    /// The moves of a typed line. If there are several, each must be legal in its turn.
+    fn parse(&self, line: &str) -> Result<Vec<Move>>;
 
-    /// The position in which to show a class the trick.
-    fn example(&self) -> Self {
-        self.restarted()
-    }
-
-    /// A typed line as words that each stand for a move.
-    fn split(&self, line: &str) -> Result<Vec<String>, Illegal> {
-        Ok(vec![line.to_owned()])
-    }
-
-    fn parse(&self, word: &str) -> Result<Self::Move, Illegal>;
-
-    /// For a move of several tiles: notes an `Action::Pick`, and gives the move once it is whole.
-    fn pick(&mut self, _tile: usize) -> Result<Option<Self::Move>, Illegal> {
-        Ok(None)
-    }
-
-    /// Reads a move as it was stored.
-    fn recall(&self, word: &str) -> Result<Self::Move, Illegal> {
-        self.parse(word)
+    /// For a move of several tiles: what follows when `tile` is picked after those `picked`.
+    fn pick(&self, _picked: &[usize], _tile: usize) -> Result<Picking> {
+        Ok(Picking::Part(Vec::new()))
     }
 
     /// Makes the move and tells what it did, or changes nothing.
-    fn play(&mut self, chosen: Self::Move) -> Result<Vec<Message>, Illegal>;
+    fn play(&mut self, chosen: &Move) -> Result<Vec<Message>>;
 
-    /// Whether the computer is to move.
-    fn awaits_reply(&self) -> bool {
-        false
-    }
-
-    /// Makes the computer's move and tells what it did.
+    /// Makes the computer's move, if it is its turn, and tells what it did.
     fn reply(&mut self) -> Vec<Message> {
         Vec::new()
     }
 
     fn outcome(&self) -> Option<Outcome>;
 
-    fn hint(&self, limits: &Limits) -> Hint<Self::Move>;
+    fn hint(&self, limits: &Limits) -> Hint;
 
-    fn view(&self, overlay: Overlay<Self::Move>) -> View;
+    /// The board and the rules. The page adds the title and the controls that all games share.
+    fn view(&self, overlay: Overlay<&Move>) -> View;
 
     /// Also asked of a game that was given up.
-    fn review(&self, limits: &Limits) -> Review<Self::Move>;
+    fn review(&self, limits: &Limits) -> Review;
 
-    fn setup(&self) -> Setup;
+    /// The last words of a game that was played out.
+    fn conclusion(&self) -> Message;
 
-    fn next_games(&self) -> Vec<NextGame<Self>>;
-
-    /// The series of games that this one belongs to, if it has a map.
-    fn course(&self) -> Option<Course<'_, Self>> {
-        None
-    }
-
-    /// The rules in full.
-    fn help(&self) -> Vec<Message>;
+    /// What a player who gives up is told. With `None`, nobody can give up.
+    fn answer(&self) -> Option<Message>;
 
     /// What the computer says before the first move.
     fn greeting(&self) -> Option<Message> {
         None
     }
 
-    /// The last words of a game that has ended so.
-    fn conclusion(&self, outcome: Outcome) -> Vec<Message>;
-
-    /// What a player who gives up is told. With `None`, nobody can give up.
-    fn answer(&self) -> Option<Message>;
-
     /// Where there is no board: what follows the title.
-    fn introduction(&self) -> Vec<Message> {
-        self.help()
+    fn introduction(&self, _puzzle: &Puzzle) -> Vec<Message> {
+        self.view(Overlay::at(Stage::Playing)).help
     }
 
-    /// Where there is no board: what it would show after a move.
-    fn describe(&self) -> Option<String> {
-        None
-    }
-
-    /// Where there is no board: the answer, for a player who leaves the game unfinished.
-    fn parting_words(&self) -> Option<String> {
-        None
-    }
-
-    /// Where there is no board: the line that asks for a move.
-    fn prompt(&self) -> String;
+    /// Where there is no board: what stands in for it.
+    fn prompt(&self) -> Prompt;
 }
 
-pub struct Info {
-    /// The subcommand.
-    pub name: &'static str,
-    pub title: &'static str,
-    pub summary: &'static str,
-    /// What `--help` ends with.
-    pub examples: &'static str,
-    pub presets: &'static [Preset],
-    /// The rounds that a teacher can start: each one's name and flags. Any seed must go with them.
-    pub rounds: &'static [(&'static str, &'static [&'static str])],
-    pub worksheet: Option<MakeWorksheet>,
-    /// What one move is called.
-    pub move_noun: &'static str,
-    /// What one puzzle is called.
-    pub puzzle_noun: &'static str,
-    pub typed_rewind: Rewind,
-    /// Whether its score boards chart how many moves the wins needed.
-    pub charts_wins: bool,
+impl dyn Game + '_ {
+    /// The same game from its start, after these moves and the replies to them.
+    pub fn after(&self, moves: &[&Move]) -> Result<Box<dyn Game>> {
+        let damaged = |cause: &dyn Display| Error::Failed(format!("the game is damaged. {cause}"));
+        let mut game = self.restarted();
+        game.reply();
+        for chosen in moves {
+            if game.outcome().is_some() {
+                return Err(damaged(&"It has moves after its end."));
+            }
+            game.play(chosen).map_err(|cause| damaged(&cause))?;
+            game.reply();
+        }
+        Ok(game)
+    }
 }
 
-pub type MakeWorksheet = fn(&WorksheetOptions, Seed, &mut Context) -> Result<Worksheet>;
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Move {
+    /// As it is stored: one word, which only its game can read.
+    pub word: String,
+    /// The tiles that were picked for it, if any. They tell equal numbers apart.
+    pub tiles: Vec<usize>,
+}
+
+pub enum Picking {
+    Part(Vec<usize>),
+    Whole(Move),
+}
+
+pub struct Prompt {
+    /// Told after each move.
+    pub position: Option<String>,
+    pub question: String,
+}
 
 pub struct Preset {
     /// Its name under the game's title.
@@ -158,22 +181,11 @@ pub struct Preset {
     /// Its name where it stands alone.
     pub title: &'static str,
     pub about: &'static str,
-    pub flags: &'static [&'static str],
+    /// As a query.
+    pub flags: &'static str,
 }
 
-impl Info {
-    pub fn has_daily(&self) -> bool {
-        self.presets.iter().any(Preset::is_daily)
-    }
-}
-
-impl Preset {
-    pub fn is_daily(&self) -> bool {
-        self.flags.contains(&"--daily")
-    }
-}
-
-/// How far back a typed command may go. On a board, undo and restart work in every game.
+/// How far back a typed command may go in plain lines. A board can undo and restart every game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rewind {
     Never,
@@ -181,18 +193,17 @@ pub enum Rewind {
     UndoAndRestart,
 }
 
-/// A request for a number that the options lack.
-pub struct Question<Options> {
+/// What to ask a person whose flags lack a number.
+pub struct Question {
+    pub flag: &'static str,
     pub text: &'static str,
     pub suggestions: &'static [u32],
-    pub digits: usize,
-    /// Puts the answer into the options.
-    pub accept: fn(&mut Options, &str) -> Result<(), NumberError>,
+    pub max: u32,
 }
 
-pub enum Hint<Move> {
+pub enum Hint {
     Try {
-        best: Suggestion<Move>,
+        best: Suggestion,
         reason: String,
     },
     NoMoveWins {
@@ -206,25 +217,22 @@ pub enum Hint<Move> {
     Unknown,
 }
 
-pub struct Suggestion<Move> {
+#[derive(Clone)]
+pub struct Suggestion {
     pub chosen: Move,
-    /// What to type for it.
+    /// What to call it.
     pub word: String,
 }
 
-impl<Move: Display> Suggestion<Move> {
-    pub fn new(chosen: Move) -> Self {
-        Self { word: chosen.to_string(), chosen }
-    }
-}
-
-/// What the engine wants shown on a game's board.
+/// What the page wants shown on a game's board.
 #[derive(Clone, Copy)]
-pub struct Overlay<Move> {
+pub struct Overlay<'a, M> {
     pub stage: Stage,
-    pub hinted: Option<Move>,
+    pub hinted: Option<M>,
     /// In a review, the move that the player made from here.
-    pub played: Option<Move>,
+    pub played: Option<M>,
+    /// They come from an address, so they may be any numbers.
+    pub picked: &'a [usize],
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -237,17 +245,80 @@ pub enum Stage {
     Review,
 }
 
-/// A game that may follow a finished one.
-pub struct NextGame<G> {
-    pub key: Key,
-    pub label: &'static str,
-    pub start: fn(&G, &mut Context) -> Result<G>,
+/// The rounds of a game that takes `--grade`.
+pub const GRADED_ROUNDS: &[(&str, &str)] = &[
+    ("Easy", "grade=easy"),
+    ("Medium", "grade=medium"),
+    ("Hard", "grade=hard"),
+    ("Expert", "grade=expert"),
+];
+
+pub fn read_options<O>(matches: &ArgMatches) -> Result<Box<dyn Options>>
+where
+    O: Options + FromArgMatches + 'static,
+{
+    Ok(Box::new(O::from_arg_matches(matches).map_err(Error::bad_input)?))
 }
 
-/// The rounds of a game that takes `--grade`.
-pub const GRADED_ROUNDS: &[(&str, &[&str])] = &[
-    ("Easy", &["--grade=easy"]),
-    ("Medium", &["--grade=medium"]),
-    ("Hard", &["--grade=hard"]),
-    ("Expert", &["--grade=expert"]),
-];
+impl Info {
+    /// The subcommand with the game's own flags.
+    pub fn command(&self) -> Command {
+        let command = (self.add_flags)(Command::new(self.name));
+        command.about(self.summary).after_help(self.examples).allow_negative_numbers(true)
+    }
+
+    /// What to ask a person, if `error` says no more than that its answer is missing.
+    pub fn question_for(&self, error: Error) -> Result<&Question> {
+        match (&self.question, &error) {
+            (Some(it), Error::Flag { flag, fault: FlagFault::Missing, .. }) if flag == it.flag => {
+                Ok(it)
+            }
+            _ => Err(error),
+        }
+    }
+
+    pub fn launch(&self, query: &str) -> Launch {
+        Launch::new(self.name, Flags::from_query(query))
+    }
+}
+
+impl Move {
+    pub fn new(word: impl Display) -> Self {
+        Self { word: word.to_string(), tiles: Vec::new() }
+    }
+}
+
+impl Suggestion {
+    pub fn new(chosen: impl Display) -> Self {
+        Self { word: chosen.to_string(), chosen: Move::new(chosen) }
+    }
+}
+
+impl Hint {
+    /// `how_to_undo` is given the number of moves to take back, and ends that advice.
+    pub fn message(&self, game: &Info, how_to_undo: fn(usize) -> String) -> Message {
+        Tone::Hint.message(match self {
+            Self::Try { best, reason } => format!("Try {}: {reason}", best.word),
+            Self::NoMoveWins { reason } => format!("No move wins {reason}"),
+            Self::TakeBack { moves, reason } => format!(
+                "No move wins from here.{} Take back {} to be in with a chance{}.",
+                reason.as_ref().map(|reason| format!(" {reason}")).unwrap_or_default(),
+                counted(moves, game.move_noun),
+                how_to_undo(*moves)
+            ),
+            Self::Unknown => "Try undo: there are too many positions to search from here.".into(),
+        })
+    }
+}
+
+impl<'a, M> Overlay<'a, M> {
+    pub fn at(stage: Stage) -> Self {
+        Self { stage, hinted: None, played: None, picked: &[] }
+    }
+
+    /// With its moves as the game's own type.
+    pub fn read<T>(self, read: impl Fn(M) -> Result<T>) -> Overlay<'a, T> {
+        let [hinted, played] = [self.hinted, self.played].map(|chosen| read(chosen?).ok());
+        Overlay { stage: self.stage, hinted, played, picked: self.picked }
+    }
+}

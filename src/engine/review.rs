@@ -1,25 +1,25 @@
 //! A finished game, explained: its trick, and a verdict on each move.
 
-use super::{Action, Message, Part, Report, Suggestion, Tone, VerdictRow, excerpt};
-use crate::text::numbers::counted;
+use std::ops::Range;
 
-/// A longer list is cut down to the moves around the one on the board.
-const MAX_ROWS: usize = 100;
+use super::{Report, Suggestion};
 
-pub struct Review<Move> {
+#[derive(Clone)]
+pub struct Review {
     pub trick: String,
     /// One for each move that a person made.
-    pub moves: Vec<ReviewedMove<Move>>,
+    pub moves: Vec<ReviewedMove>,
     /// What decided the game.
     pub conclusion: Report,
     /// The whole review as a short text, for where there is no board to step through.
     pub digest: Report,
 }
 
-pub struct ReviewedMove<Move> {
+#[derive(Clone)]
+pub struct ReviewedMove {
     pub verdict: Verdict,
     pub text: String,
-    pub better: Option<Suggestion<Move>>,
+    pub better: Option<Suggestion>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,38 +44,19 @@ impl Verdict {
     }
 }
 
-impl<Move> Review<Move> {
-    /// The trick, the moves and the conclusion, with the move at index `current` picked out.
-    pub(super) fn parts(&self, current: Option<usize>, move_noun: &str) -> Vec<Part> {
-        let shown = excerpt(self.moves.len(), current.unwrap_or(0), MAX_ROWS);
-        let hidden = self.moves.len() - shown.len();
-        let row = |index: usize| VerdictRow {
-            verdict: self.moves[index].verdict,
-            text: self.describe(index),
-            is_current: current == Some(index),
-            action: Action::Step(index),
-        };
-        let mut parts = vec![Part::text(Tone::Heading.message(&self.trick))];
-        parts.push(Part::Verdicts(shown.map(row).collect()));
-        if hidden > 0 {
-            let more = format!("({} not shown.)", counted(hidden, &format!("other {move_noun}")));
-            parts.push(Part::text(Tone::Aside.message(more)));
-        }
-        parts.push(Part::Text(self.conclusion.clone()));
-        parts
-    }
+/// At most `most` of the indices below `length`, with `focus` as near their middle as can be.
+pub fn excerpt(length: usize, focus: usize, most: usize) -> Range<usize> {
+    let first = focus.saturating_sub(most / 2).min(length.saturating_sub(most));
+    first..length.min(first + most)
+}
 
-    /// What to say while the board shows the position before the move at `index`.
-    pub(super) fn caption(&self, index: usize) -> Message {
-        match self.moves.get(index) {
-            Some(_) => Tone::Normal.message(self.describe(index)),
-            None => Tone::Normal.message("This is how the game ended."),
-        }
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    fn describe(&self, index: usize) -> String {
-        let ReviewedMove { text, better, .. } = &self.moves[index];
-        let better = better.as_ref().map(|better| format!(" Better: {}.", better.word));
-        format!("({}) {text}{}", index + 1, better.unwrap_or_default())
+    #[test]
+    fn an_excerpt_surrounds_its_focus_and_stays_within_the_game() {
+        assert_eq!([0, 10, 19].map(|focus| excerpt(20, focus, 3)), [0..3, 9..12, 17..20]);
+        assert_eq!(excerpt(2, 1, 3), 0..2);
     }
 }

@@ -2,16 +2,21 @@
 
 use jiff::civil::Date;
 
-use super::{Action, Control, Message, Report, Verdict};
+use super::{Action, Address, Control, Message, Report, Verdict};
 use crate::rules::range::Span;
 use crate::text::table::Table;
 
+/// The most that a field holds.
+pub const MAX_VALUE_CHARS: usize = 1000;
+
 #[derive(Debug, Clone, Default)]
 pub struct View {
-    /// Views with the same title are the same page, so a front end keeps its place in them.
+    pub address: Address,
     pub title: String,
     /// The rules or the purpose, in a sentence or two.
     pub lead: String,
+    /// The same in full, for the help.
+    pub help: Vec<Message>,
     pub board: Vec<Part>,
     /// Stands beside the board, where there is room.
     pub side: Vec<Part>,
@@ -193,6 +198,8 @@ pub struct VerdictRow {
 /// One setting of a form, changed with `Action::SetField`.
 #[derive(Debug, Clone)]
 pub struct Field {
+    /// Of its flag.
+    pub name: String,
     pub label: String,
     pub about: String,
     pub kind: FieldKind,
@@ -275,6 +282,14 @@ impl View {
         })
     }
 
+    pub fn fields(&self) -> &[Field] {
+        let fields = self.parts().find_map(|part| match part {
+            Part::Fields(fields) => Some(&fields[..]),
+            _ => None,
+        });
+        fields.unwrap_or_default()
+    }
+
     /// Takes away every way to make a move.
     pub fn freeze(&mut self) {
         freeze(&mut self.board);
@@ -287,7 +302,10 @@ fn freeze(parts: &mut Vec<Part>) {
     for part in parts {
         match part {
             Part::Grid(grid) => {
-                grid.tiles.iter_mut().for_each(|tile| (tile.key, tile.action) = (None, None));
+                for tile in &mut grid.tiles {
+                    tile.key = None;
+                    tile.action = None;
+                }
             }
             Part::NumberLine(line) => line.is_open = false,
             Part::Card { parts, .. } | Part::Case(parts) => freeze(parts),

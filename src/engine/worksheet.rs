@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 
-use super::setup::command_line;
-use super::{Context, GameEntry, Seed};
+use super::{Context, Info, Seed};
 use crate::error::{Error, Result};
 use crate::rules::Grade;
 use crate::text::numbers;
@@ -65,19 +64,15 @@ impl WorksheetOptions {
         self.count.unwrap_or(DEFAULT_COUNT)
     }
 
-    pub fn make(&self, game: &GameEntry, context: &mut Context) -> Result<Worksheet> {
-        let name = game.info.name;
-        let no_sheet = || Error::BadInput(format!("{name} has no worksheets"));
+    pub fn make(&self, game: &Info, context: &mut Context) -> Result<Worksheet> {
         let seed = context.seed(self.seed, false);
-        let sheet = game.info.worksheet.ok_or_else(no_sheet)?(self, seed, context)?;
-        let flags = [
-            Some(format!("{name} --count {}", self.count())),
-            self.grade.map(|grade| format!("--grade {}", grade.name())),
-            Some(format!("--seed {}", seed.number())),
-        ];
-        let command = command_line("worksheet", &flags.into_iter().flatten().collect::<Vec<_>>());
+        let sheet = game.worksheet.ok_or(Error::NotFound("worksheet"))?(self, seed, context)?;
+        let grade =
+            self.grade.map(|grade| format!(" --grade {}", grade.name())).unwrap_or_default();
+        let (name, count, seed) = (game.name, self.count(), seed.number());
+        let command = format!("numgames worksheet {name} --count {count}{grade} --seed {seed}");
         Ok(Worksheet {
-            title: game.info.title,
+            title: game.title,
             command: self.file.is_none().then_some(command),
             ..sheet
         })

@@ -1,22 +1,86 @@
-//! The one list of games. It gives the subcommands, the home screen and the score boards.
+//! The one list of games. It gives the subcommands, the home screen, the URLs and the score boards.
 
-mod calc;
+pub mod calc;
 mod guess;
 mod lame;
 mod make24;
 
-use crate::engine::GameEntry;
+use std::collections::HashMap;
+use std::str::FromStr;
+use std::sync::LazyLock;
 
-pub static GAMES: &[GameEntry] = &[
-    GameEntry::of::<guess::Guess>(),
-    GameEntry::of::<lame::Lame>(),
-    GameEntry::of::<calc::Calc>(),
-    GameEntry::of::<make24::Make24>(),
-];
+use crate::engine::{Choice, Context, Info, Item, Launch, Pack, Puzzle, Seed};
+use crate::error::{Error, Result};
 
-/// For the difficulty explorer, which plays the level that it rates.
-pub static CALC: GameEntry = GameEntry::of::<calc::Calc>();
+pub static GAMES: &[&Info] = &[&guess::INFO, &lame::INFO, &calc::INFO, &make24::INFO];
 
-pub fn named(name: &str) -> Option<&'static GameEntry> {
-    GAMES.iter().find(|game| game.info.name == name)
+pub fn named(name: &str) -> Result<&'static Info> {
+    GAMES.iter().copied().find(|game| game.name == name).ok_or(Error::NotFound("game"))
+}
+
+/// What a launch asks for. `stored` takes the place of a new seed, or of today's.
+pub fn choose(launch: &Launch, stored: Option<Seed>, context: &mut Context) -> Result<Choice> {
+    let game = named(&launch.game)?;
+    let matches = launch.flags.parse(game.command())?;
+    let chosen = matches.try_get_one("seed").ok().flatten().copied();
+    let is_daily = matches!(matches.try_get_one("daily"), Ok(Some(true)));
+    let seed = stored.unwrap_or_else(|| context.seed(chosen, is_daily));
+    (game.read_options)(&matches)?.choose(seed, context)
+}
+
+/// Reads a stored `setup`. Its seed is stored apart from it.
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    fn from_str(setup: &str) -> Result<Self> {
+        match choose(&setup.parse()?, None, &mut Context::default())? {
+            Choice::Puzzle(puzzle) => Ok(puzzle),
+            Choice::Pack(_) => Err(Error::NotFound("puzzle")),
+        }
+    }
+}
+
+/// A stored command in words, such as "Higher or lower".
+pub fn name_of(command: &str) -> String {
+    let name = |launch: Launch| {
+        let game = named(&launch.game)?;
+        Ok((game.read_options)(&launch.flags.parse(game.command())?)?.name())
+    };
+    command.parse().and_then(name).unwrap_or_else(|_: Error| command.to_owned())
+}
+
+/// The name of the one score board that takes in this setup and others.
+pub fn series_of(setup: &str) -> Option<&'static str> {
+    static SERIES: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
+        let mut series = HashMap::new();
+        for (name, pack) in GAMES.iter().filter_map(|game| game.series) {
+            series.extend(pack().items().filter_map(|item| Some((item.setup()?, name))));
+        }
+        series
+    });
+    SERIES.get(setup).copied()
+}
+
+/// The daily games.
+pub fn today() -> Pack {
+    pack_of("Today", |game| {
+        let dailies = game.presets.iter().filter(|preset| preset.flags == "daily");
+        dailies.map(|preset| (preset.label, preset.flags)).collect()
+    })
+}
+
+/// What a teacher can start.
+pub fn rounds() -> Pack {
+    pack_of("Rounds", |game| game.rounds.to_vec())
+}
+
+/// With a chapter for each game, from the name and the flags of each of its puzzles.
+fn pack_of(title: &str, puzzles: fn(&Info) -> Vec<(&'static str, &'static str)>) -> Pack {
+    let mut items = Vec::new();
+    for game in GAMES {
+        for (name, flags) in puzzles(game) {
+            items.push(Item::new(items.len() + 1, game.title, name, game.launch(flags)));
+        }
+    }
+    Pack::new(title, items.len(), items)
 }

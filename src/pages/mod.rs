@@ -1,3 +1,276 @@
-//! The pages: an address in, a view out.
+//! The pages: an address in, a view out. One stack of addresses is all the navigation.
 
 pub mod estimator;
+pub mod form;
+mod home;
+mod map;
+mod play;
+mod review;
+pub mod scores;
+
+use std::collections::HashMap;
+
+pub use self::play::OpenGame;
+use crate::engine::{
+    Action, Address, Context, Control, Key, Part, Report, ScoresTab, Session, Tone, TryId, View,
+};
+use crate::error::{Error, FlagFault, Result};
+use crate::store::scores::ScoreFile;
+use crate::text::sentence;
+
+/// One player's way through the pages, on the full screen or in one browser.
+pub struct Site {
+    pub context: Context,
+    file: ScoreFile,
+    /// The page in view.
+    view: View,
+    /// The pages that Back leads to, the nearest last, and the action that left each.
+    below: Vec<(Address, Option<Action>)>,
+    /// The latest last. Others are taken up again from the score file.
+    games: Vec<OpenGame>,
+    /// The past game that was looked at last.
+    listed: Option<Session>,
+    /// What each form held when it was left.
+    forms: HashMap<Address, Address>,
+    /// The line to share of each daily game finished since the start.
+    pub daily_lines: Vec<(TryId, String)>,
+    /// A pupil is placed in the class, so the score boards' rules are no news to them.
+    pub is_pupil: bool,
+}
+
+impl Site {
+    /// It shows nothing until the first `visit`.
+    pub fn new(context: Context, file: ScoreFile) -> Self {
+        Self {
+            context,
+            file,
+            view: View::default(),
+            below: Vec::new(),
+            games: Vec::new(),
+            listed: None,
+            forms: HashMap::new(),
+            daily_lines: Vec::new(),
+            is_pupil: false,
+        }
+    }
+
+    pub fn address(&self) -> &Address {
+        &self.view.address
+    }
+
+    /// With what the latest action said, if it said anything.
+    pub fn view(&self) -> View {
+        let mut view = self.view.clone();
+        if !self.context.messages.is_empty() {
+            view.messages.clone_from(&self.context.messages);
+        }
+        view
+    }
+
+    /// Opens an address from outside, as a link or a command line does. It makes no move.
+    pub fn visit(&mut self, address: Address) -> Result<()> {
+        if address != self.view.address {
+            self.context.messages.clear();
+        }
+        // A page that was not reached from here has only the home screen behind it.
+        let is_same = |known: &Address| known.page() == address.page();
+        if !is_same(&self.view.address) && !self.below.iter().any(|(page, _)| is_same(page)) {
+            self.below.clear();
+            self.view.address = Address::Home;
+        }
+        self.go(address, None)
+    }
+
+    /// Returns when the action is done, which may take a long search; see `Context::limits`.
+    pub fn handle(&mut self, action: Action) {
+        // The computer's reply is read together with the move that it answers.
+        if action != Action::Reply {
+            self.context.messages.clear();
+        }
+        let here = self.view.address.clone();
+        let next = self.act(here.clone(), action.clone());
+        if let Err(error) = next.and_then(|next| self.go(next, Some(action))) {
+            let _ = self.go(here, None);
+            if !matches!(error, Error::Reported(_)) {
+                self.context.say([Tone::Refusal.message(explain(&error, &self.context))]);
+            }
+        }
+    }
+
+    /// Gives the address that follows. An action that does not apply is ignored.
+    fn act(&mut self, here: Address, action: Action) -> Result<Address> {
+        match (here, action) {
+            (_, Action::Go(address)) => Ok(self.forms.get(&address).cloned().unwrap_or(address)),
+            (Address::Help(page), Action::Help) => Ok(*page),
+            (here, Action::Help) => Ok(Address::Help(Box::new(here))),
+            (here, Action::Back) => Ok(self.below.last().map_or(here, |(page, _)| page.clone())),
+            (Address::Help(page), action) => self.act(*page, action),
+            (Address::Options(launch), action) => {
+                form::act_on_options(launch, action, &self.context)
+            }
+            (Address::Player(flags), action) => {
+                form::act_on_player(flags, action, &mut self.context)
+            }
+            (Address::Estimator(flags), action) => estimator::act(flags, action, &mut self.context),
+            (Address::Map(launch), Action::Line(number)) => self.pick_on_map(&launch, &number),
+            (Address::Play { launch, id: None, .. }, Action::Line(line)) => {
+                play::answer(launch, &line)
+            }
+            (Address::Play { id: Some(id), picked, .. }, action) => self.play(id, picked, action),
+            (Address::Review { id, is_listed, .. }, Action::Step(step)) => {
+                Ok(Address::Review { id, is_listed, step: Some(step) })
+            }
+            (Address::Review { id, is_listed: false, .. }, action) => {
+                self.play(id, Vec::new(), action)
+            }
+            (here, _) => Ok(here),
+        }
+    }
+
+    /// The view has the address that it really is, which may say more than `address`.
+    fn show(&mut self, address: Address) -> Result<View> {
+        let left = self.below.iter().find(|(page, _)| *page == address);
+        let left_by = left.and_then(|(_, action)| action.clone());
+        match address {
+            Address::Home => Ok(self.home(left_by)),
+            Address::Options(launch) => form::options(launch, &self.context),
+            Address::Player(flags) => Ok(form::player(flags, &self.context)),
+            Address::Estimator(flags) => estimator::view(flags, &self.context),
+            Address::Scores(tab) => scores::view(tab, left_by, &self.file, &self.context),
+            Address::Map(launch) => self.map(launch),
+            Address::Latest => self.show(self.latest()),
+            Address::Play { launch, id, picked } => self.game(launch, id, picked),
+            Address::Review { id, is_listed, step } => self.review(id, is_listed, step),
+            Address::Help(page) => self.show(*page).map(help),
+        }
+    }
+
+    fn go(&mut self, address: Address, by: Option<Action>) -> Result<()> {
+        let view = self.show(address)?;
+        let left = std::mem::replace(&mut self.view, view).address;
+        if matches!(left, Address::Options(_) | Address::Estimator(_)) {
+            self.forms.insert(left.page(), left.clone());
+        }
+        self.below.push((left, by));
+        self.stack(self.view.address.clone());
+        self.below.pop();
+
+        if !matches!(self.view.address, Address::Help(_)) {
+            self.view.controls.push(Control::new(Key::HELP, "help", Action::Help));
+        }
+        let label = self.below.last().map(|(page, _)| match (page, &self.view.address) {
+            (Address::Home, Address::Help(_)) => "back",
+            (Address::Home, _) => "home",
+            (Address::Map(_), Address::Play { .. }) => "map",
+            _ => "back",
+        });
+        self.view.controls.extend(label.map(|label| Control::new(Key::Esc, label, Action::Back)));
+        Ok(())
+    }
+
+    /// Puts a page on the stack, in place of any that are as deep, and over its parent.
+    fn stack(&mut self, address: Address) {
+        let is_play = matches!(address, Address::Play { .. });
+        self.below.retain(|(page, _)| {
+            depth(page) < depth(&address) && !(is_play && matches!(page, Address::Options(_)))
+        });
+        let top = self.below.last().map(|(page, _)| page);
+        let parent = match &address {
+            Address::Help(page) => Some((**page).clone()).filter(|page| top != Some(page)),
+            Address::Play { id: Some(id), .. } => self.open_game(*id).and_then(OpenGame::map),
+            Address::Review { id, is_listed: false, .. } => {
+                self.open_game(*id).map(OpenGame::address)
+            }
+            Address::Review { .. } if !matches!(top, Some(Address::Scores(_))) => {
+                Some(Address::Scores(ScoresTab::Games { page: 1 }))
+            }
+            _ => None,
+        };
+        if let Some(parent) = parent {
+            self.stack(parent);
+        }
+        self.below.push((address, None));
+    }
+}
+
+fn depth(address: &Address) -> u8 {
+    match address {
+        Address::Home => 0,
+        Address::Play { .. } | Address::Latest => 2,
+        Address::Review { .. } => 3,
+        Address::Help(_) => 4,
+        _ => 1,
+    }
+}
+
+/// An error as a sentence for a page, which has fields where a command line has flags.
+pub fn explain(error: &Error, context: &Context) -> String {
+    sentence(&match error {
+        Error::Flag { flag, fault, .. } => {
+            let field = form::label(flag);
+            match fault {
+                FlagFault::Unknown => format!("this game has no setting called \"{flag:.40}\""),
+                FlagFault::Missing => format!("{field} is needed too"),
+                FlagFault::BadValue(cause) => format!("{field}: {cause}"),
+                FlagFault::Conflict(other) if other == flag => format!("{field} is given twice"),
+                FlagFault::Conflict(other) => {
+                    format!("{field} does not go with {}; clear one of them", form::label(other))
+                }
+            }
+        }
+        Error::Unclear(advice) => format!("{advice}, or press {}.", Key::HELP),
+        Error::Search(_) if context.is_remote() => format!(
+            "that takes a search of more than {} positions, which is the limit in a browser. The \
+             terminal searches further",
+            context.limits.max_positions
+        ),
+        other => other.to_string(),
+    })
+}
+
+/// What the page under it is about, and what its keys do.
+fn help(page: View) -> View {
+    let mut about = Report::default();
+    for message in page.help {
+        let is_paragraph = message.tone != Tone::Item;
+        about.extend([message]);
+        if is_paragraph {
+            about.gap();
+        }
+    }
+    let mut controls = page.controls;
+    controls.push(Control::new(Key::HELP, "help", Action::Help));
+    let mut keys = Report::default();
+    keys.heading("Keys");
+    for how_to_move in page.messages.iter().filter(|message| message.tone == Tone::Aside) {
+        keys.say(&how_to_move.text);
+    }
+    let back = (page.address != Address::Home).then(|| Control::new(Key::Esc, "", Action::Back));
+    for Control { key, label, action } in controls.iter().chain(&back) {
+        keys.item(format!("{:<6}{}", key.to_string(), meaning(action).unwrap_or(label)));
+    }
+    keys.aside("The arrows move or scroll, and the mouse works on everything.");
+    controls.retain(|control| matches!(control.key, Key::Char(_)));
+    View {
+        address: Address::Help(Box::new(page.address)),
+        title: format!("Help: {}", page.title),
+        board: vec![Part::Text(about), Part::Text(keys)],
+        controls,
+        phase: page.phase,
+        ..View::default()
+    }
+}
+
+fn meaning(action: &Action) -> Option<&'static str> {
+    Some(match action {
+        Action::Hint => "show the best move, and why",
+        Action::Undo(_) => "take back your last move",
+        Action::Restart => "start this game again",
+        Action::Afresh => "leave this try, and start a new one",
+        Action::GiveUp => "give up, and see the answer",
+        Action::Review => "see the trick, and each move",
+        Action::Help => "open or close this page",
+        Action::Back => "go back",
+        _ => return None,
+    })
+}

@@ -4,8 +4,8 @@ use std::num::NonZeroU64;
 
 use clap::Args;
 
-use super::numbers::{self, NumberError, joined};
-use crate::error::{Error, Result};
+use super::numbers::{self, NumberError};
+use crate::error::{Error, FlagFault, Result};
 use crate::rules::calculator::{Keypad, Portal, thousands_warning};
 use crate::rules::formula::Goal;
 
@@ -81,11 +81,12 @@ pub fn complete(start: Option<i64>, target: Option<i64>, ops: Option<NonZeroU64>
     if let (Some(start), Some(target), Some(ops)) = (start, target, ops) {
         return Ok(Goal { start, target, ops });
     }
-    let flags =
-        [("--start", start.is_none()), ("--target", target.is_none()), ("--ops", ops.is_none())];
-    let missing =
-        joined(flags.iter().filter(|(_, is_missing)| *is_missing).map(|(flag, _)| flag), ", ");
-    Err(Error::BadInput(format!(
-        "the puzzle is incomplete: add {missing}, or give a level file with --file"
-    )))
+    let flags = [("start", start.is_none()), ("target", target.is_none()), ("ops", ops.is_none())];
+    let missing: Vec<_> =
+        flags.iter().filter(|(_, is_missing)| *is_missing).map(|it| it.0).collect();
+    let advice = format!(
+        "the puzzle is incomplete: add --{}, or give a level file with --file",
+        missing.join(", --")
+    );
+    Err(Error::flag(missing[0], FlagFault::Missing, advice))
 }

@@ -16,7 +16,7 @@ use crate::ui::plain::{Console, report_error};
 pub struct Options {
     /// The game
     #[arg(ignore_case = true, value_parser = PossibleValuesParser::new(
-        GAMES.iter().filter(|game| game.info.worksheet.is_some()).map(|game| game.info.name)))]
+        GAMES.iter().filter(|game| game.worksheet.is_some()).map(|game| game.name)))]
     game: String,
 
     #[command(flatten)]
@@ -29,14 +29,11 @@ pub fn run(args: &Options, context: &mut Context, console: &Console) -> Result<(
             "a worksheet is a web page; add > sheet.html, and print that file from a browser",
         ));
     }
-    let game = games::named(&args.game.to_lowercase());
-    let game = game.ok_or_else(|| Error::bad_input("there is no such game"))?;
-    let sheet = args.sheet.make(game, context);
-    let (warnings, status) = context.take_messages();
-    console.tell(&warnings)?;
+    let sheet = args.sheet.make(games::named(&args.game.to_lowercase())?, context);
+    console.tell_all(context)?;
     writeln!(io::stdout(), "{}", html::worksheet_page(&sheet?, None).into_string())?;
-    if status != Status::Success {
+    if context.status != Status::Success {
         report_error("the sheet was written without the levels named above");
     }
-    status.into_result()
+    context.status.into_result()
 }

@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use crate::support::Sandbox;
 use crate::support::http::{Client, Page};
+use crate::support::{Sandbox, json};
 
 fn start(teacher: &mut Client, round: &str, seed: &str) -> Page {
     let page = teacher.get("/class");
@@ -65,6 +65,30 @@ fn a_round_from_joining_to_the_results() {
     assert_eq!(
         sandbox.stored("player")[1],
         json!(format!("ann 2 (class {})", &server.links[0][6..]))
+    );
+}
+
+#[test]
+fn the_trick_makes_a_try_seen_everywhere_and_a_repeated_seed_is_a_new_try() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("--share");
+    let (mut teacher, [mut late, mut idle]) =
+        (server.teacher(), ["Late", "Idle"].map(|name| server.pupil(name)));
+    let page = start(&mut teacher, "guess Classic", "7");
+    answer(&mut idle, &["50"]);
+    teacher.press(&page, "Show the trick");
+    assert!(!answer(&mut late, &["15"]).text().contains("Not ranked"));
+    let rows = json(&sandbox.run("scores --seed 7 --format json", "").ok());
+    assert_eq!(rows[0]["help"], "seen");
+
+    start(&mut teacher, "guess Classic", "7");
+    idle.get("/round").shows("Guess 1 of 5");
+    answer(&mut idle, &["15"]);
+    assert!(
+        teacher
+            .get("/class/results.csv")
+            .body
+            .contains("2,Find my number: Classic,7,1,Idle,won,1,seen,0")
     );
 }
 

@@ -59,7 +59,7 @@ fn the_line_to_share_shows_moves_that_were_taken_back() {
     assert!(today(&peeker, "calc --daily", &keys.join("\n")).contains("knowing the answer"));
     assert!(today(&peeker, "calc --daily", "give up").ends_with("(unranked) 🛑\n"));
     let compared = json(&today(&sandbox, "scores calc --daily --format json", ""));
-    assert_eq!((compared.len(), &compared[0]["help"]), (1, &json!("hint, undo")));
+    assert_eq!((compared.len(), &compared[0]["help"]), (1, &json!("hint")));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Tests that drive the binary as its users do: one file for each subcommand.
 
+mod addresses;
 mod browser;
 mod calc;
 mod class;
@@ -29,6 +30,7 @@ mod shells;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod tries;
 #[cfg(unix)]
 mod ways_out;
 mod web;

@@ -4,7 +4,8 @@ use expectrl::process::unix::Signal;
 use rusqlite::Connection;
 use serde_json::json;
 
-use crate::score_file::{VERSION_1, VERSION_2, read_only, with_score_file};
+use crate::score_file::{VERSION_1, VERSION_2, VERSION_3, read_only, with_score_file};
+use crate::scores::QUICK_GAME;
 use crate::screen::{SMALL_LEVEL, USUAL};
 use crate::support::pty::{ENTER, ESC, Pty, RIGHT};
 use crate::support::{Sandbox, zones_at_noon};
@@ -80,15 +81,25 @@ fn starting_afresh_deals_anew_but_does_not_undo_a_first_try() {
         assert_eq!(sandbox.history().pop().unwrap()["ranked"], is_ranked);
     }
     let mut pty = open("");
-    pty.see("Daily ✓").see("Dailies: 1 of").see("Streak: 1 day.");
-    assert!(!pty.screen().contains("Continue"));
+    // A daily game under other rules keeps the streak, but is not today's game.
+    pty.see("Dailies: 0 of").see("Streak: 1 day.");
+    assert!(!pty.screen().contains("Continue") && !pty.screen().contains('✓'));
+    open("guess --daily").see("Guess 1").send("g").send(ESC).see("Daily ✓").see("Dailies: 1 of");
 }
 
 #[test]
-fn a_saved_game_of_version_2_is_offered_at_home() {
-    let sandbox = with_score_file(VERSION_2);
-    let mut pty = Pty::open(&sandbox, USUAL, "");
-    pty.click("Continue: Find my number").see(RESUMED).see("Guess 3 of 5").send("q").end_well();
+fn a_saved_game_of_each_version_is_offered_at_home_also_after_a_migration() {
+    for (bytes, is_migrated) in [(VERSION_2, false), (VERSION_2, true), (VERSION_3, false)] {
+        let sandbox = with_score_file(bytes);
+        if is_migrated {
+            sandbox.run(QUICK_GAME, "").ok();
+        }
+        let mut pty = Pty::open(&sandbox, USUAL, "");
+        pty.click("Continue: Find my number").see(RESUMED).see("Guess 3 of 5");
+        pty.send("g").see("You lose").send("q").end_well();
+        let moves = sandbox.history().pop().unwrap()["moves"].clone();
+        assert_eq!(moves.as_str().unwrap().split(' ').count(), 2);
+    }
 }
 
 #[test]

@@ -13,6 +13,7 @@ use crate::support::{Sandbox, finish};
 
 pub const VERSION_1: &[u8] = include_bytes!("../fixtures/scores-v1.db");
 pub const VERSION_2: &[u8] = include_bytes!("../fixtures/scores-v2.db");
+pub const VERSION_3: &[u8] = include_bytes!("../fixtures/scores-v3.db");
 
 fn score_file(sandbox: &Sandbox) -> PathBuf {
     sandbox.path("data/scores.db")
@@ -45,7 +46,9 @@ fn everything(sandbox: &Sandbox) -> String {
 
 #[test]
 fn a_file_of_each_version_opens_whole_even_if_read_only_and_takes_more_games() {
-    for (name, bytes) in [("version_1", VERSION_1), ("version_2", VERSION_2)] {
+    for (name, bytes) in
+        [("version_1", VERSION_1), ("version_2", VERSION_2), ("version_3", VERSION_3)]
+    {
         let sandbox = with_score_file(bytes);
         let shown = everything(&sandbox);
         assert_snapshot!(name, shown);
@@ -56,7 +59,7 @@ fn a_file_of_each_version_opens_whole_even_if_read_only_and_takes_more_games() {
 
         // This writes, but stores no game.
         sandbox.run("guess --seed 1", "").ok();
-        assert_eq!(fs::read(score_file(&sandbox)).unwrap()[63], 2, "the header's user version");
+        assert_eq!(fs::read(score_file(&sandbox)).unwrap()[63], 3, "the header's user version");
         assert_eq!(everything(&sandbox), shown);
         let before = sandbox.history();
         sandbox.run(QUICK_GAME, "").ok();
@@ -216,7 +219,7 @@ fn a_damaged_foreign_newer_or_read_only_file_never_stops_a_game_and_is_never_ove
         assert_survives(&with_score_file(damaged), "damaged");
     }
     for (bytes, change, cause) in [
-        (VERSION_1, "PRAGMA user_version = 3", "newer"),
+        (VERSION_1, "PRAGMA user_version = 4", "newer"),
         (b"", "CREATE TABLE recipes (name)", "not a score file"),
         (b"", "PRAGMA user_version = 7", "not a score file"),
     ] {

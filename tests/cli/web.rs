@@ -9,12 +9,12 @@ use crate::support::Sandbox;
 use crate::support::http::{Client, Page, between};
 
 /// Starts a game from its options page.
-fn play(client: &mut Client, game: &str, fields: &[(&str, &str)]) -> Page {
+pub fn play(client: &mut Client, game: &str, fields: &[(&str, &str)]) -> Page {
     let page = client.get(&format!("/{game}"));
     fill(client, &page, fields)
 }
 
-fn fill(client: &mut Client, page: &Page, fields: &[(&str, &str)]) -> Page {
+pub fn fill(client: &mut Client, page: &Page, fields: &[(&str, &str)]) -> Page {
     let name = |label: &str| {
         let before = page.body.split_once(&format!("\">{label}</label>")).unwrap().0;
         before.rsplit('"').next().unwrap()
@@ -23,7 +23,7 @@ fn fill(client: &mut Client, page: &Page, fields: &[(&str, &str)]) -> Page {
     client.submit(page, &[&fields[..], &[("do", "\"Submit\"")]].concat())
 }
 
-fn press_all(client: &mut Client, page: Page, labels: &[&str]) -> Page {
+pub fn press_all(client: &mut Client, page: Page, labels: &[&str]) -> Page {
     labels.iter().fold(page, |page, label| client.press(&page, label))
 }
 
@@ -38,7 +38,7 @@ fn every_game_is_played_without_a_script_and_stored_in_the_score_file() {
     press_all(client, page, &["hint", "15", "review", "next"]).shows("(1) 100 numbers");
 
     let page = play(client, "lame", &[("Limit", "1"), ("First", "you")]);
-    press_all(client, page, &["1", "undo", "1"]).shows("You win");
+    press_all(client, page, &["1", "undo", "1"]).shows("You win").shows("Not stored");
 
     let page = client.get("/").shows("Last game: LameGame");
     let page = press_all(client, page, &["Campaign", "1", "+6", "x5"]).shows("You win");
@@ -47,8 +47,8 @@ fn every_game_is_played_without_a_script_and_stored_in_the_score_file() {
     let page = play(client, "make24", &[("Numbers", "1 2 3 4")]);
     press_all(client, page, &["1", "×", "2", "×", "3", "×", "4"]).shows("You win");
 
-    assert_eq!(sandbox.stored("moves"), json!(["50 15", "1", "1", "+6 x5", "1x2 2x3 6x4"]));
-    let page = client.get("/scores").shows("ada: 5 games played, 5 won");
+    assert_eq!(sandbox.stored("moves"), json!(["50 15", "1", "+6 x5", "1x2 2x3 6x4"]));
+    let page = client.get("/scores").shows("ada: 4 games played, 4 won");
     press_all(client, page, &["Past games", "Open"]).shows("Review: Make 24, played by ada");
 }
 
@@ -59,7 +59,7 @@ fn the_explorer_rates_a_level_and_plays_it() {
     let page = client.get("/difficulty");
     let page = client.submit(&page, &[("field3", "+5 x2")]).shows("Solvable in 3 presses");
     let page = client.press(&page, "play").shows("Target 50");
-    assert_eq!(client.press(&page, "back").path, "/difficulty");
+    assert_eq!(client.press(&page, "back").path, "/difficulty?buttons=%2B5+x2");
 }
 
 #[test]

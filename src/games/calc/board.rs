@@ -2,7 +2,7 @@
 
 use super::Calc;
 use crate::engine::{Action, Display, Game, Key, Meter, Outcome, Overlay, Part, Role, Shape, Tile};
-use crate::rules::calculator::{Button, Step};
+use crate::rules::calculator::{Button, Position, Step};
 use crate::text::numbers::{counted, joined};
 
 /// The most presses that a log holds, so that a view of a very long game stays small.
@@ -15,7 +15,7 @@ impl Calc {
             value: position.display(),
             role: match self.outcome() {
                 Some(Outcome::Won) => Role::Answer,
-                Some(Outcome::Lost) => Role::Miss,
+                Some(_) => Role::Miss,
                 None => Role::Plain,
             },
             goal: format!("Target {}", self.level.target()),
@@ -66,17 +66,13 @@ impl Calc {
             self.level.target(),
             counted(self.presses_left(), "press")
         );
-        let keys = format!("Keys {}", self.list_keys());
+        let keys = format!("Keys {}", self.list_keys(self.position()));
         joined([state].into_iter().chain(self.extras()).chain([keys]), ". ")
     }
 
     /// A typed line has no command letters to avoid, so its keys are simply a, b, c and so on.
-    pub(super) fn lettered(&self) -> impl Iterator<Item = (char, Button)> {
-        ('a'..).zip(self.level.keypad().keys().iter().copied())
-    }
-
-    pub(super) fn list_keys(&self) -> String {
-        let name = |(letter, key)| format!("{letter}: {}", self.position().label(key));
-        joined(self.lettered().map(name), ", ")
+    pub(super) fn list_keys(&self, position: Position) -> String {
+        let keys = ('a'..).zip(self.level.keypad().keys());
+        joined(keys.map(|(letter, &key)| format!("{letter}: {}", position.label(key))), ", ")
     }
 }

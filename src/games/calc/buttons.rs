@@ -1,10 +1,37 @@
 //! What each button does, in words and by example.
 
-use crate::rules::calculator::generator::Ingredient;
-use crate::rules::calculator::{Button, Digits, Keypad, Portal, Step, fits_display};
+use std::collections::BTreeSet;
 
-pub fn kinds(keypad: &Keypad) -> impl Iterator<Item = Ingredient> {
-    keypad.buttons().map(Ingredient::kind_of).chain(keypad.portal().map(|_| Ingredient::Portal))
+use crate::engine::{Launch, Message, Tone};
+use crate::rules::calculator::generator::Ingredient;
+use crate::rules::calculator::{
+    Button, Digits, Keypad, Portal, Position, Step, fits_display, split_list,
+};
+
+/// The kinds of button, and the portal, that these setups have.
+pub fn kinds_in(setups: impl Iterator<Item = Launch>) -> BTreeSet<Ingredient> {
+    let mut kinds = BTreeSet::new();
+    for Launch { flags, .. } in setups {
+        let list = flags.get("buttons").unwrap_or_default();
+        kinds.extend(split_list(&list).filter_map(|it| it.parse().ok()).map(Ingredient::kind_of));
+        kinds.extend(flags.get("portal").map(|_| Ingredient::Portal));
+    }
+    kinds
+}
+
+/// A line for each key as it is labelled at `position`, and for the portal, of the kinds `wanted`.
+pub fn explain_kinds(
+    keypad: &Keypad,
+    position: Position,
+    lead: &str,
+    wanted: impl Fn(Ingredient) -> bool,
+) -> Vec<Message> {
+    let keys = keypad.keys().iter().filter(|&&key| wanted(Ingredient::kind_of(key)));
+    let portal = keypad.portal().filter(|_| wanted(Ingredient::Portal));
+    keys.map(|&key| explain(position.label(key)))
+        .chain(portal.map(explain_portal))
+        .map(|text| Tone::Item.message(format!("{lead}{text}")))
+        .collect()
 }
 
 /// What a press did to the display `before` it.

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 
-use super::map::outline;
-use super::origin::{Origin, level_flags};
-use super::{Calc, campaign, pack};
-use crate::engine::{Context, Game, Preset, Seed};
-use crate::error::{Error, Result, Status};
-use crate::rules::Grade;
+use super::{Calc, INFO, buttons, deal, pack};
+use crate::engine::{
+    self, Choice, Context, Flags, Game, Info, Launch, Message, Params, Preset, Puzzle, Seed, Source,
+};
+use crate::error::{Error, FlagFault, Result, Status};
 use crate::rules::calculator::Level;
+use crate::rules::{Grade, Limits};
 use crate::text::capitalized;
 use crate::text::numbers::{self, joined};
 use crate::text::puzzle::LevelArgs;
@@ -20,19 +20,19 @@ pub const PRESETS: &[Preset] = &[
         label: "Campaign",
         title: "Calculator: the campaign",
         about: "Learn every button, one chapter at a time.",
-        flags: &["--campaign"],
+        flags: "campaign",
     },
     Preset {
         label: "Ladder",
         title: "Calculator: climb the ladder",
         about: "Endless levels, from your first unsolved one.",
-        flags: &["--ladder"],
+        flags: "ladder",
     },
     Preset {
         label: "Daily",
         title: "Calculator: today's level",
         about: "The same for everyone; it grows harder from Monday to Sunday.",
-        flags: &["--daily"],
+        flags: "daily",
     },
 ];
 
@@ -55,7 +55,7 @@ pub struct Options {
     #[arg(long, value_enum, ignore_case = true, conflicts_with_all = ["LevelArgs", "file"])]
     grade: Option<Grade>,
 
-    /// Play the level that this seed gives, medium unless --grade says otherwise
+    /// Play the level that this seed gives, medium unless a grade is given
     #[arg(long, value_name = "N", value_parser = Seed::parse, conflicts_with_all = ["LevelArgs", "file"])]
     seed: Option<u64>,
 
@@ -71,22 +71,14 @@ pub struct Options {
     given: LevelArgs,
 }
 
-impl Options {
-    pub fn is_bare(&self) -> bool {
-        let Self { campaign, ladder, level, grade, seed, daily, file, given } = self;
-        let is_generated = grade.is_some() || seed.is_some() || *daily;
-        !(*campaign
-            || *ladder
-            || level.is_some()
-            || is_generated
-            || file.is_some()
-            || given.is_begun())
-    }
-
-    pub fn name(&self) -> String {
+impl engine::Options for Options {
+    fn name(&self) -> String {
         if let Ok(level) = self.given_level() {
-            let number = campaign::number_of(&level_flags(&level).join(" "));
-            return number.map_or_else(|| outline(&level), |it| format!("Campaign, level {it}"));
+            let is_same = |params: &dyn Params| params.flags() == level.flags();
+            let campaign = pack::campaign();
+            let item = campaign.items().find(|item| item.params.as_deref().is_some_and(is_same));
+            let number = item.map(|item| format!("Campaign, level {}", item.number));
+            return number.unwrap_or_else(|| pack::outline(&level));
         }
         let series = match (&self.file, self.grade) {
             (Some(path), _) => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
@@ -98,40 +90,66 @@ impl Options {
         joined([series].into_iter().chain(self.level.map(|it| format!("level {it}"))), ", ")
     }
 
-    pub fn start(&self, context: &mut Context) -> Result<Calc> {
+    fn choose(&self, seed: Seed, context: &mut Context) -> Result<Choice> {
         if self.daily && (self.seed.is_some() || self.grade.is_some()) {
-            return Err(Error::bad_input(
-                "--seed and --grade have no effect with --daily, which is the same level for \
-                 everyone; drop one of them",
-            ));
+            let advice = "--seed and --grade have no effect with --daily, which is the same level \
+                          for everyone; drop one of them";
+            let flag = if self.seed.is_some() { "seed" } else { "grade" };
+            return Err(Error::conflict(flag, "daily", advice));
         }
-        if self.campaign {
-            campaign::open(self.level, context)
-        } else if let Some(path) = &self.file {
-            pack::open(path, self.level, context)
-        } else if self.given.is_begun() {
+        if self.campaign || self.file.is_some() {
+            return pack::choose(self.file.as_deref(), self.level, context);
+        }
+        let puzzle = if self.given.is_begun() {
             if let Some(warning) = self.given.keypad.warning() {
                 context.warn(warning, Status::Success);
             }
-            Calc::with_level(self.given_level()?, Origin::Flags, context)
-        } else if self.daily || self.seed.is_some() || self.grade.is_some() {
-            match context.seed(self.seed, self.daily) {
-                Seed::Daily(date) => Calc::daily(date, context),
-                seed => Calc::generated(self.grade.unwrap_or(Grade::Medium), seed, context),
-            }
+            Puzzle::new(self.given_level()?, None, Source::Given)
+        } else if let Some(date) = seed.date() {
+            let (level, grade) = deal::of_day(date, seed.rng(), &context.limits)?;
+            Puzzle::new(level, Some(seed), Source::Dealt(Some(grade)))
+        } else if self.seed.is_some() || self.grade.is_some() {
+            let grade = self.grade.unwrap_or(Grade::Medium);
+            let level = deal::of_grade(grade, seed.rng(), &context.limits)?;
+            Puzzle::new(level, Some(seed), Source::Dealt(Some(grade)))
         } else {
-            let number =
-                self.level.unwrap_or_else(|| context.first_unsolved_level(Calc::INFO.name));
-            Calc::on_ladder(number, context)
-        }
+            let number = self.level.unwrap_or_else(|| context.first_unsolved_level(&INFO));
+            Puzzle::new(deal::on_ladder(number, &context.limits)?, None, Source::Ladder(number))
+        };
+        Ok(Choice::Puzzle(puzzle))
+    }
+}
+
+impl Options {
+    fn given_level(&self) -> Result<Level> {
+        let advice =
+            "a level needs buttons to be played; add --buttons, as in --buttons \"x10 +9\"";
+        let keypad = self.given.keypad.keypad()?;
+        let keypad = keypad.ok_or_else(|| Error::flag("buttons", FlagFault::Missing, advice))?;
+        Level::new(self.given.puzzle()?, keypad).map_err(Error::bad_input)
+    }
+}
+
+impl Params for Level {
+    fn info(&self) -> &'static Info {
+        &INFO
     }
 
-    fn given_level(&self) -> Result<Level> {
-        let keypad = self.given.keypad.keypad()?.ok_or_else(|| {
-            Error::bad_input(
-                "a level needs buttons to be played; add --buttons, as in --buttons \"x10 +9\"",
-            )
-        })?;
-        Level::new(self.given.puzzle()?, keypad).map_err(Error::bad_input)
+    fn flags(&self) -> Flags {
+        let flags = Flags::default()
+            .with("start", self.start().display())
+            .with("target", self.target())
+            .with("ops", self.ops())
+            .with("buttons", joined(self.keypad().buttons(), " "));
+        self.keypad().portal().iter().fold(flags, |flags, portal| flags.with("portal", portal))
+    }
+
+    fn start(&self, _: Option<Seed>, limits: &Limits) -> Result<Box<dyn Game>> {
+        Ok(Box::new(Calc::new(self.clone(), limits)?))
+    }
+
+    fn novelties(&self, earlier: &mut dyn Iterator<Item = Launch>) -> Vec<Message> {
+        let known = buttons::kinds_in(earlier);
+        buttons::explain_kinds(self.keypad(), self.start(), "New! ", |kind| !known.contains(&kind))
     }
 }

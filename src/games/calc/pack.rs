@@ -1,64 +1,77 @@
-//! Levels from a file. Rows that cannot be played are reported and passed
-//! over, and show in the exit status.
+//! Level files as packs, and the campaign, which is one that is built in. Rows that cannot be
+//! played are reported and passed over, and show in the exit status.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use super::Calc;
-use super::origin::Origin;
-use crate::engine::{Context, Game, Standing};
+use super::INFO;
+use crate::engine::{Choice, Context, Item, Items, Launch, Pack, PackKind};
 use crate::error::{Error, Result, Status};
-use crate::store::files;
-use crate::text::levels::{LevelFile, RowError};
-use crate::text::numbers::counted;
+use crate::rules::calculator::Level;
+use crate::text::levels::{Entry, LevelFile, Row, RowError};
+use crate::text::numbers::{counted, joined};
+use crate::text::sanitize;
 
 /// Warnings are held until the first level opens, so a file of junk must not make millions.
 const MAX_ROWS_NAMED: usize = 1000;
 
-pub struct Pack {
-    pub file: LevelFile,
-    /// The number of the last row.
-    pub last: usize,
-    pub source: Source,
-}
+const CAMPAIGN: &str = "the campaign";
 
-pub enum Source {
-    Campaign,
-    /// With the path that finds it again from any folder, unless it was a pipe.
-    File(Option<String>),
-}
-
-impl Pack {
-    pub fn is_campaign(&self) -> bool {
-        matches!(self.source, Source::Campaign)
+/// The pack at `path`, or else the campaign; or one level of it.
+pub fn choose(path: Option<&Path>, level: Option<u32>, context: &mut Context) -> Result<Choice> {
+    let pack = path.map_or_else(|| Ok(campaign()), |path| open(path, context))?;
+    let number = level.unwrap_or(1) as usize;
+    if number > pack.len {
+        let label = path.map_or(CAMPAIGN.into(), Path::to_string_lossy);
+        let levels = counted(pack.len, "level");
+        return Err(Error::BadInput(format!("there is no level {number}: {label} has {levels}")));
     }
-
-    /// The flags that start the pack at this level.
-    pub fn flags(&self, number: usize) -> Option<Vec<String>> {
-        let pack = match &self.source {
-            Source::Campaign => "--campaign".to_owned(),
-            // No way of quoting an apostrophe works in every shell.
-            Source::File(path) => {
-                format!("--file '{}'", path.as_ref().filter(|it| !it.contains('\''))?)
-            }
-        };
-        Some(vec![pack, format!("--level {number}")])
-    }
+    Ok(match level {
+        Some(_) => Choice::Puzzle(pack.puzzle(number, context)?),
+        None => Choice::Pack(pack),
+    })
 }
 
-pub fn open(path: &Path, level: Option<u32>, context: &mut Context) -> Result<Calc> {
-    if files::is_stdin(path) {
+pub fn campaign() -> Arc<Pack> {
+    static PACK: LazyLock<Arc<Pack>> = LazyLock::new(|| {
+        let file = LevelFile::from_text(CAMPAIGN.into(), include_str!("campaign.csv").into());
+        let levels = Levels { file: file.expect("it is tested"), launch: INFO.launch("campaign") };
+        let items: Vec<_> = levels.from(1).collect();
+        Arc::new(Pack {
+            heading: "Campaign",
+            farewell: Some("That was the last level of the campaign. Well played!"),
+            ..Pack::new(format!("{}: {CAMPAIGN}", INFO.title), items.len(), items)
+        })
+    });
+    PACK.clone()
+}
+
+fn open(path: &Path, context: &mut Context) -> Result<Arc<Pack>> {
+    if path == Path::new("-") && !context.is_remote() {
         return Err(Error::bad_input(
             "calc reads your moves from stdin, so the pack cannot come from there too; save it \
              to a file",
         ));
     }
-    // A program that plays through pipes counts on starting at the top.
-    begin(read(path, context)?, level, context.is_attended(), context)
+    let (file, lasting_path, len) = read(path, context)?;
+    // No way of quoting an apostrophe works in every shell.
+    let lasting_path = lasting_path.filter(|path| !path.contains('\''));
+    let kind = if lasting_path.is_some() { PackKind::File } else { PackKind::Stream };
+    let launch =
+        Launch::bare(INFO.name).with("file", lasting_path.as_deref().unwrap_or(file.label()));
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let title = format!("{}: {}", INFO.title, sanitize(&name));
+    Ok(Arc::new(Pack {
+        heading: INFO.title,
+        kind,
+        ..Pack::new(title, len, Levels { file, launch })
+    }))
 }
 
-pub fn read(path: &Path, context: &mut Context) -> Result<Pack> {
-    let file = context.open_levels(path)?;
+/// Reports the rows that cannot be read. Gives the file, its lasting path and its length.
+pub fn read(path: &Path, context: &mut Context) -> Result<(LevelFile, Option<String>, usize)> {
+    let refusal = || Error::bad_input("level files are played at the terminal");
+    let (file, lasting_path) = context.host.open_levels.ok_or_else(refusal)?(path)?;
     file.warnings().for_each(|warning| context.warn(warning, Status::Success));
     let (mut last, mut troubles, mut status) = (0, 0, Status::Success);
     for row in file.rows() {
@@ -77,76 +90,45 @@ pub fn read(path: &Path, context: &mut Context) -> Result<Pack> {
         let more = counted(troubles - MAX_ROWS_NAMED, "more row");
         context.warn(format!("{}: trouble in {more}", file.label()), status);
     }
-    Ok(Pack { file, last, source: Source::File(files::lasting_path(path)) })
+    Ok((file, lasting_path, last))
 }
 
-/// Starts at `level`, or else at the first level that can be played and, if it `resumes`, is not
-/// solved yet.
-pub fn begin(pack: Pack, level: Option<u32>, resumes: bool, context: &mut Context) -> Result<Calc> {
-    let first = match level {
-        Some(number) => number as usize,
-        None if resumes => {
-            let standings = context.standings(Calc::INFO.name);
-            let mut stops = pack.stops(1);
-            stops
-                .find(|stop| standings(&stop.flags) == Standing::Open)
-                .map_or(1, |stop| stop.number)
-        }
-        None => 1,
-    };
-    if first > pack.last {
-        let levels = counted(pack.last, "level");
-        return Err(Error::BadInput(format!(
-            "there is no level {first}: {} has {levels}",
-            pack.file.label()
-        )));
+struct Levels {
+    file: LevelFile,
+    launch: Launch,
+}
+
+impl Items for Levels {
+    fn from(&self, first: usize) -> Box<dyn Iterator<Item = Item> + '_> {
+        let mut others = self.file.other_columns();
+        let chapters = others.find(|(_, title)| title.eq_ignore_ascii_case("chapter"));
+        let item = move |row: Row| {
+            let Entry { name, level, .. } = self.file.entry(&row).ok()?;
+            // `levels --chapters` names each level after its chapter, as in "Reverse 3".
+            let named = name.rsplit_once(' ').filter(|(_, last)| last.parse::<u32>().is_ok());
+            let chapter = match chapters {
+                Some((column, _)) => row.cell(column),
+                None => named.map_or("", |(title, _)| title),
+            };
+            let goal = level.as_ref().map(outline).unwrap_or_default();
+            Some(Item {
+                about: if name.is_empty() { goal } else { format!("{name:.40}: {goal}") },
+                params: level.map(|level| Arc::new(level) as _),
+                line: Some(self.file.locate(&row, &RowError::of_row(""))),
+                ..Item::new(
+                    row.number,
+                    chapter,
+                    &name,
+                    self.launch.clone().with("level", row.number),
+                )
+            })
+        };
+        Box::new(self.file.rows().skip(first - 1).filter_map(item))
     }
-    // Whoever asked for this very level does not want the next one.
-    let tries = if level.is_some() { 1 } else { pack.last };
-    let pack = Arc::new(pack);
-    let game = match first_playable(&pack, first, tries, context) {
-        // What is left unsolved may be unsolvable.
-        Err(Error::Reported(_)) if level.is_none() && first > 1 => {
-            first_playable(&pack, 1, first - 1, context)
-        }
-        result => result,
-    };
-    Ok(Calc { is_picked: level.is_some(), ..game? })
 }
 
-pub fn first_playable(
-    pack: &Arc<Pack>,
-    first: usize,
-    tries: usize,
-    context: &mut Context,
-) -> Result<Calc> {
-    let mut status = Status::Success;
-    for game in playable(pack, first, tries, context) {
-        match game {
-            Err(Error::Reported(severity)) => status = status.max(severity),
-            game => return game,
-        }
-    }
-    Err(Error::Reported(status))
-}
-
-/// The games of `count` rows. The fault of a row that cannot be played is reported.
-pub fn playable(
-    pack: &Arc<Pack>,
-    first: usize,
-    count: usize,
-    context: &mut Context,
-) -> impl Iterator<Item = Result<Calc>> {
-    pack.file.rows().skip(first - 1).take(count).map(move |row| {
-        // A row that cannot be read was reported when the pack was opened.
-        let entry = pack.file.entry(&row).map_err(|_| Error::Reported(Status::BadInput))?;
-        let origin = Origin::Pack { pack: pack.clone(), number: row.number, name: entry.name };
-        let no_buttons = || Error::bad_input("the level has no buttons, so it cannot be played");
-        let level = entry.level.ok_or_else(no_buttons);
-        level.and_then(|level| Calc::with_level(level, origin, context)).or_else(|error| {
-            context.check_cancelled()?;
-            context.warn(pack.file.locate(&row, &RowError::of_row(&error)), error.status());
-            Err(Error::Reported(error.status()))
-        })
-    })
+/// "8 to 43 with +3 x5".
+pub fn outline(level: &Level) -> String {
+    let buttons = joined(level.keypad().buttons(), " ");
+    format!("{} to {} with {buttons}", level.start().display(), level.target())
 }

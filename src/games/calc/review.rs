@@ -14,7 +14,7 @@ use crate::text::table::Column;
 const PRESSES_IN_DIGEST: usize = 12;
 const PRESSES_IN_SOLUTION: usize = 20;
 
-pub fn review(game: &Calc, limits: &Limits) -> Review<Button> {
+pub fn review(game: &Calc, limits: &Limits) -> Review {
     let best: Vec<_> = game.level.steps(game.solution.keys()).collect();
     let (mut conclusion, mut digest) = (Report::default(), Report::default());
     let Some(last) = best.last() else {
@@ -73,12 +73,7 @@ pub fn review(game: &Calc, limits: &Limits) -> Review<Button> {
     Review { trick, moves, conclusion, digest }
 }
 
-fn judge(
-    game: &Calc,
-    index: usize,
-    ways: &[Option<Way>],
-    loss: Option<Loss>,
-) -> ReviewedMove<Button> {
+fn judge(game: &Calc, index: usize, ways: &[Option<Way>], loss: Option<Loss>) -> ReviewedMove {
     let way = |presses: usize| ways.get(presses).copied().flatten();
     let (verdict, remark) = match (way(index), way(index + 1)) {
         _ if loss.and_then(Loss::fatal_press) == Some(index + 1) => {
@@ -99,8 +94,8 @@ fn judge(
         verdict,
         text: format!("{}: {remark}.", describe(&game.steps[index])),
         better: better.map(|key| Suggestion {
-            chosen: key,
             word: game.position_after(index).label(key).to_string(),
+            ..Suggestion::new(key)
         }),
     }
 }

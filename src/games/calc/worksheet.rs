@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
 
-use super::origin::Origin;
 use super::{Calc, buttons, deal, pack};
-use crate::engine::{Context, Exercise, Seed, Worksheet, WorksheetOptions};
+use crate::engine::{Context, Exercise, Item, Seed, Worksheet, WorksheetOptions};
 use crate::error::{Error, Result, Status};
 use crate::rules::calculator::Button;
 use crate::rules::calculator::generator::Ingredient;
+use crate::text::levels::{Entry, RowError};
 use crate::text::numbers::joined;
 
 /// A longer level gets no more lines, and only the start of its solution.
@@ -28,12 +27,12 @@ pub fn worksheet(
         Some(path) => from_file(path, options, context)?,
         None => deal::for_paper(options.grade, options.count(), seed.rng(), &context.limits)?
             .into_iter()
-            .map(|level| Calc::with_level(level, Origin::Flags, context))
+            .map(|level| Ok((String::new(), Calc::new(level, &context.limits)?)))
             .collect::<Result<_>>()?,
     };
     // One example of each kind, but Recall and each portal have their own.
     let mut explanations = BTreeMap::new();
-    for keypad in games.iter().map(|game| game.level.keypad()) {
+    for keypad in games.iter().map(|(_, game)| game.level.keypad()) {
         for &key in keypad.keys() {
             let kind = (Ingredient::kind_of(key), (key == Button::Recall).then(|| key.to_string()));
             explanations.entry(kind).or_insert_with(|| buttons::explain(key));
@@ -53,12 +52,26 @@ pub fn worksheet(
     })
 }
 
-fn from_file(path: &Path, options: &WorksheetOptions, context: &mut Context) -> Result<Vec<Calc>> {
-    let (pack, mut games) = (Arc::new(pack::read(path, context)?), Vec::new());
+/// Each with its name.
+fn from_file(
+    path: &Path,
+    options: &WorksheetOptions,
+    context: &mut Context,
+) -> Result<Vec<(String, Calc)>> {
+    let (file, ..) = pack::read(path, context)?;
     let count = options.count.unwrap_or(WorksheetOptions::MAX_COUNT);
-    for game in pack::playable(&pack, 1, pack.last, context).filter_map(Result::ok) {
-        if options.grade.is_none_or(|grade| game.solution.grade() == Some(grade)) {
-            games.push(game);
+    let mut games = Vec::new();
+    for row in file.rows() {
+        let Ok(Entry { name, level, .. }) = file.entry(&row) else { continue };
+        let level = level.ok_or_else(|| Error::bad_input(Item::NO_LEVEL));
+        match level.and_then(|level| Calc::new(level, &context.limits)) {
+            Ok(game) if options.grade.is_none_or(|it| game.solution.grade() == Some(it)) => {
+                games.push((name, game));
+            }
+            Ok(_) => {}
+            Err(error) => {
+                context.warn(file.locate(&row, &RowError::of_row(&error)), error.status())
+            }
         }
         if games.len() == count + usize::from(options.count.is_none()) {
             break;
@@ -71,23 +84,19 @@ fn from_file(path: &Path, options: &WorksheetOptions, context: &mut Context) -> 
     }
     let grade = options.grade.map(|grade| format!("{} ", grade.name())).unwrap_or_default();
     match games.is_empty() {
-        true => Err(Error::BadInput(format!("{} has no {grade}level to play", pack.file.label()))),
+        true => Err(Error::BadInput(format!("{} has no {grade}level to play", file.label()))),
         false => Ok(games),
     }
 }
 
-fn exercise(game: &Calc) -> Exercise {
+fn exercise((name, game): &(String, Calc)) -> Exercise {
     let (level, keypad) = (&game.level, game.level.keypad());
     let steps: Vec<_> = level.steps(game.solution.keys()).take(MAX_STEPS).collect();
     let before = [level.start()].into_iter().chain(steps.iter().map(|step| step.after));
     let more = if steps.len() < game.solution.keys().len() { " and so on" } else { "" };
     let portal = keypad.portal().map(|it| format!(" Portal {it}.")).unwrap_or_default();
     Exercise {
-        name: if let Origin::Pack { name, .. } = &game.origin {
-            name.clone()
-        } else {
-            String::new()
-        },
+        name: name.clone(),
         grade: game.solution.grade(),
         task: game.goal() + &portal,
         tiles: keypad.keys().iter().map(ToString::to_string).collect(),

@@ -37,7 +37,7 @@ pub fn side(round: &Round) -> Vec<Part> {
 
 struct Picture<'a> {
     round: &'a Round,
-    overlay: Overlay<u32>,
+    overlay: Overlay<'a, u32>,
     /// Before the review they imply no more than they tell: the lean is for the player to find.
     clues: Vec<Clue>,
     /// What all the clues have in common.
@@ -45,7 +45,7 @@ struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
-    fn new(round: &'a Round, overlay: Overlay<u32>) -> Self {
+    fn new(round: &'a Round, overlay: Overlay<'a, u32>) -> Self {
         let shown = |clue: Clue| match overlay.stage {
             Stage::Review => clue,
             Stage::Playing | Stage::Over => Clue { implied: clue.told, ..clue },
@@ -61,7 +61,7 @@ impl<'a> Picture<'a> {
 
     /// The numbers that stand out, each over those before it.
     fn points(&self) -> Vec<(u32, Role)> {
-        let Overlay { stage, hinted, played } = self.overlay;
+        let Overlay { stage, hinted, played, .. } = self.overlay;
         let answer = (stage != Stage::Playing && played.is_none()).then(|| self.round.secret());
         let misses = self.round.turns().iter().map(|turn| (Some(turn.guess), Role::Miss));
         let others = [(answer, Role::Answer), (hinted, Role::Hinted), (played, Role::Played)];

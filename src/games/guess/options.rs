@@ -2,8 +2,12 @@
 
 use clap::Args;
 
-use crate::engine::{Preset, Seed};
+use super::{Guess, INFO};
+use crate::engine::{
+    self, Choice, Context, Flags, Game, Info, Params, Preset, Puzzle, Seed, Source,
+};
 use crate::error::{Error, Result};
+use crate::rules::Limits;
 use crate::rules::range::{Mode, Rules};
 use crate::text::numbers::{self, counted, joined};
 use crate::text::value_name;
@@ -13,19 +17,19 @@ pub const PRESETS: &[Preset] = &[
         label: "Classic",
         title: "Guess the number",
         about: "Five guesses; each miss earns a range.",
-        flags: &[],
+        flags: "",
     },
     Preset {
         label: "Daily",
         title: "Guess today's number",
         about: "Today's number, the same for everyone.",
-        flags: &["--daily"],
+        flags: "daily",
     },
     Preset {
         label: "Higher or lower",
         title: "Higher or lower",
         about: "Seven guesses: too low, or too high?",
-        flags: &["--mode=high-low", "--guesses=7"],
+        flags: "mode=high-low&guesses=7",
     },
 ];
 
@@ -52,15 +56,15 @@ pub struct Options {
 
     /// Replay the game that has this seed
     #[arg(long, value_name = "N", value_parser = Seed::parse)]
-    pub seed: Option<u64>,
+    seed: Option<u64>,
 
     /// Play today's game, the same for everyone
     #[arg(long)]
-    pub daily: bool,
+    daily: bool,
 }
 
-impl Options {
-    pub fn name(&self) -> String {
+impl engine::Options for Options {
+    fn name(&self) -> String {
         let usual = Rules::default();
         let (mode, usual_guesses) = match self.mode {
             Mode::Range if self.daily => ("Daily", usual.guesses),
@@ -78,38 +82,43 @@ impl Options {
         joined(parts.into_iter().flatten(), ", ")
     }
 
-    pub fn rules(&self) -> Result<Rules> {
+    fn choose(&self, seed: Seed, _: &mut Context) -> Result<Choice> {
         if self.daily && self.seed.is_some() {
-            return Err(Error::bad_input(
-                "--seed has no effect with --daily, which takes its seed from the date; drop one of \
-             them",
-            ));
+            let advice = "--seed has no effect with --daily, which takes its seed from the date; \
+                          drop one of them";
+            return Err(Error::conflict("seed", "daily", advice));
         }
         if self.hints.is_some() && !self.mode.gives_ranges() {
-            return Err(Error::bad_input(
-                "--hints sets the widths of ranges, and this --mode gives none; drop it, or use \
-             --mode range or fair",
-            ));
+            let advice = "--hints sets the widths of ranges, and this --mode gives none; drop it, \
+                          or use --mode range or fair";
+            return Err(Error::conflict("hints", "mode", advice));
         }
         if self.hints.is_some() && self.guesses == 1 {
-            return Err(Error::bad_input(
-                "--hints has no effect with --guesses 1, since the last guess earns no range; drop \
-             one of them",
-            ));
+            let advice = "--hints has no effect with --guesses 1, since the last guess earns no \
+                          range; drop one of them";
+            return Err(Error::conflict("hints", "guesses", advice));
         }
         let widths = self.hints.clone().unwrap_or_else(|| Rules::default().widths);
-        Ok(Rules { mode: self.mode, max: self.max, guesses: self.guesses, widths })
+        let rules = Rules { mode: self.mode, max: self.max, guesses: self.guesses, widths };
+        Ok(Choice::Puzzle(Puzzle::new(rules, Some(seed), Source::Given)))
     }
 }
 
-/// The one spelling of these rules, with the defaults left out.
-pub fn flags(rules: &Rules) -> impl Iterator<Item = String> {
-    let usual = Rules::default();
-    let flags = [
-        (rules.mode != usual.mode).then(|| format!("--mode {}", value_name(rules.mode))),
-        (rules.max != usual.max).then(|| format!("--max {}", rules.max)),
-        (rules.guesses != usual.guesses).then(|| format!("--guesses {}", rules.guesses)),
-        (rules.widths != usual.widths).then(|| format!("--hints {}", joined(&rules.widths, ","))),
-    ];
-    flags.into_iter().flatten()
+impl Params for Rules {
+    fn info(&self) -> &'static Info {
+        &INFO
+    }
+
+    fn flags(&self) -> Flags {
+        let usual = Self::default();
+        Flags::default()
+            .with_if(self.mode != usual.mode, "mode", value_name(self.mode))
+            .with_if(self.max != usual.max, "max", self.max)
+            .with_if(self.guesses != usual.guesses, "guesses", self.guesses)
+            .with_if(self.widths != usual.widths, "hints", joined(&self.widths, ","))
+    }
+
+    fn start(&self, seed: Option<Seed>, _: &Limits) -> Result<Box<dyn Game>> {
+        Ok(Guess::deal(self, seed.ok_or(Error::NotFound("seed"))?))
+    }
 }

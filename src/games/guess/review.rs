@@ -7,7 +7,7 @@ use crate::text::numbers::counted;
 /// The digest of a long game shows this many guesses from each end.
 const GUESSES_IN_DIGEST: usize = 4;
 
-pub fn review(round: &Round) -> Review<u32> {
+pub fn review(round: &Round) -> Review {
     let played = round.turns().len();
     let moves: Vec<_> = (0..played).map(|index| judge(round, index)).collect();
     let trick = trick(round.rules().mode).to_owned();
@@ -60,7 +60,7 @@ fn trick(mode: Mode) -> &'static str {
     }
 }
 
-fn judge(round: &Round, index: usize) -> ReviewedMove<u32> {
+fn judge(round: &Round, index: usize) -> ReviewedMove {
     let (guess, mode) = (round.turns()[index].guess, round.rules().mode);
     let possible = round.possible_after(index);
     let (Span { low, high }, median) = (possible.span, possible.median());

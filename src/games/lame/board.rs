@@ -61,7 +61,7 @@ pub fn board(race: &Race, overlay: Overlay<u32>) -> Vec<Part> {
         false => format!("The count is {count}. {fate}."),
     };
     let mut parts = vec![Part::text(Tone::Heading.message(status)), track];
-    if race.has_choice {
+    if terms.trial.is_some() {
         // The tile stays after the choice, so that the track keeps its size and place.
         let tile = match race.turns().first() {
             Some(turn) if turn.take == PASS => Tile::new("The computer started", Role::RuledOut),

@@ -9,17 +9,44 @@ mod trials;
 
 use std::ops::RangeInclusive;
 
+use clap::Args;
+
 use self::options::Options;
 use self::race::{Race, Side, Terms, Turn};
-use self::trials::{PASS, Trial};
+use self::trials::PASS;
 use crate::engine::{
-    Context, Course, Game, Hint, Illegal, Info, Key, Measure, Message, NextGame, Outcome, Overlay,
-    Question, Review, Rewind, Seed, Setup, Suggestion, Tone, View,
+    Action, Address, Control, Game, Hint, Info, Key, Launch, Message, Move, Outcome, Overlay,
+    Params, Phase, Prompt, Review, Rewind, Stage, Suggestion, Tone, View, read_options,
 };
-use crate::error::Result;
-use crate::rules::Limits;
+use crate::error::{Error, Result};
 use crate::rules::counting::{Ending, numbers_taken};
+use crate::rules::{Limits, seeded_rng};
 use crate::text::numbers::joined;
+
+pub static INFO: Info = Info {
+    name: "lame",
+    title: "LameGame",
+    subtitle: "the illusion of choice",
+    summary: "Race a very polite computer to a limit",
+    examples: "\
+Examples:
+  numgames lame --limit 10
+  numgames lame --trials
+  numgames lame --limit 23 --max-take 4 --first you",
+    add_flags: Options::augment_args,
+    read_options: read_options::<Options>,
+    presets: options::PRESETS,
+    offers_presets: false,
+    question: Some(options::QUESTION),
+    rounds: options::ROUNDS,
+    series: Some(("Trials", || trials::pack(None))),
+    worksheet: None,
+    move_noun: "turn",
+    puzzle_noun: "game",
+    hides_nothing: false,
+    has_secret: false,
+    typed_rewind: Rewind::Undo,
+};
 
 /// The computer's kind words to a player who has already lost.
 const FALSE_HOPE: [&str; 7] = [
@@ -35,27 +62,42 @@ const FALSE_HOPE: [&str; 7] = [
 const REAL_WORRY: [&str; 3] =
     ["This is fine.", "Wait, let me count again.", "You know something, don't you?"];
 
-pub struct Lame {
+struct Lame {
     race: Race,
-    seed: Seed,
-    trial: Option<Trial>,
-    /// Not yet, if the player has only asked for the trials.
-    is_picked: bool,
+    seed: u64,
 }
 
 impl Lame {
-    fn start(terms: Terms, seed: Seed) -> Self {
-        Self { race: Race::start(terms, seed.rng()), seed, trial: None, is_picked: true }
+    fn start(terms: Terms, seed: u64) -> Box<Self> {
+        Box::new(Self { race: Race::start(terms, seeded_rng(seed)), seed })
     }
 
-    fn start_trial(trial: Trial, seed: Seed) -> Self {
-        let mut game = Self { trial: Some(trial), ..Self::start(trial.terms(), seed) };
-        game.race.has_choice = true;
-        game
+    fn read(&self, word: &str) -> Result<u32> {
+        if self.race.may_pass() && ["0", "pass"].contains(&word.to_lowercase().as_str()) {
+            return Ok(PASS);
+        }
+        Ok(answer::parse(word, self.race.terms.rules, self.race.count())?)
     }
 
-    fn rematch(&self, first: Side, context: &mut Context) -> Result<Self> {
-        Ok(Self::start(Terms { first, ..self.race.terms }, context.random_seed()))
+    fn rules(&self) -> [String; 2] {
+        let rules = self.race.terms.rules;
+        let amount = match rules.max_take {
+            1 => "number".to_owned(),
+            most => format!("{} numbers", one_to(most)),
+        };
+        [
+            format!("Count up from 1, in turns. On your turn, take the next {amount}."),
+            format!("Whoever takes {} {}.", rules.limit, fate(rules.ending)),
+        ]
+    }
+
+    /// The same match against the computer, with the other side first.
+    fn swap(&self) -> Option<Control> {
+        let terms = self.race.terms;
+        let label = if terms.first == Side::Player { "start second" } else { "start first" };
+        let launch = Launch::new(INFO.name, Terms { first: terms.first.other(), ..terms }.flags());
+        let control = Control::new(Key::Char('s'), label, Action::Go(Address::play(launch)));
+        (terms.trial.is_none() && !terms.is_between_friends()).then_some(control)
     }
 
     fn most(&self) -> u32 {
@@ -83,84 +125,34 @@ impl Lame {
         }
         let is_ahead = self.race.terms.rules.is_key(self.race.count());
         let remarks: &[_] = if is_ahead { &FALSE_HOPE } else { &REAL_WORRY };
-        let first = self.seed.number() % remarks.len() as u64;
+        let first = self.seed % remarks.len() as u64;
         Some(remarks[(first as usize + turns / 2) % remarks.len()])
     }
 }
 
 impl Game for Lame {
-    const INFO: Info = Info {
-        name: "lame",
-        title: "LameGame",
-        summary: "Race a very polite computer to a limit",
-        examples: "\
-Examples:
-  numgames lame --limit 10
-  numgames lame --trials
-  numgames lame --limit 23 --max-take 4 --first you",
-        presets: options::PRESETS,
-        rounds: options::ROUNDS,
-        worksheet: None,
-        move_noun: "turn",
-        puzzle_noun: "game",
-        typed_rewind: Rewind::Undo,
-        charts_wins: false,
-    };
-
-    type Options = Options;
-    type Move = u32;
-
-    fn question(options: &Options) -> Option<Question<Options>> {
-        options.question()
+    fn restarted(&self) -> Box<dyn Game> {
+        Self::start(self.race.terms, self.seed)
     }
 
-    fn name(options: &Options) -> String {
-        options.name()
+    fn parse(&self, line: &str) -> Result<Vec<Move>> {
+        Ok(vec![Move::new(self.read(line)?)])
     }
 
-    fn series(flags: &str) -> Option<&'static str> {
-        flags.starts_with("--trial ").then_some("Trials")
-    }
-
-    fn new(options: &Options, context: &mut Context) -> Result<Self> {
-        let seed = context.seed(options.seed, false);
-        Ok(match (options.trial, options.trials) {
-            (Some(number), _) => Self::start_trial(Trial(number), seed),
-            (None, true) => {
-                Self { is_picked: false, ..Self::start_trial(Trial::first_unsolved(context), seed) }
-            }
-            (None, false) => Self::start(options.terms()?, seed),
-        })
-    }
-
-    fn restarted(&self) -> Self {
-        match self.trial {
-            Some(trial) => Self::start_trial(trial, self.seed),
-            None => Self::start(self.race.terms, self.seed),
-        }
-    }
-
-    fn parse(&self, word: &str) -> Result<u32, Illegal> {
-        if self.race.may_pass() && ["0", "pass"].contains(&word.to_lowercase().as_str()) {
-            return Ok(PASS);
-        }
-        answer::parse(word, self.race.terms.rules, self.race.count())
-    }
-
-    fn play(&mut self, take: u32) -> Result<Vec<Message>, Illegal> {
+    fn play(&mut self, chosen: &Move) -> Result<Vec<Message>> {
+        let take = self.read(&chosen.word)?;
         if take > self.most() {
             let (limit, choices) = (self.race.terms.rules.limit, one_to(self.most()));
-            return Err(Illegal(format!("Nobody may go past {limit}. Type {choices}.")));
+            return Err(Error::illegal(format!("Nobody may go past {limit}. Type {choices}.")));
         }
         let turn = self.race.take(take);
         Ok(self.narrate(turn))
     }
 
-    fn awaits_reply(&self) -> bool {
-        self.race.awaits_computer()
-    }
-
     fn reply(&mut self) -> Vec<Message> {
+        if !self.race.awaits_computer() {
+            return Vec::new();
+        }
         let turn = self.race.take_for_computer();
         self.narrate(turn)
     }
@@ -169,7 +161,7 @@ Examples:
         Some(if self.race.winner()? == Side::Player { Outcome::Won } else { Outcome::Lost })
     }
 
-    fn hint(&self, _: &Limits) -> Hint<u32> {
+    fn hint(&self, _: &Limits) -> Hint {
         let (rules, count) = (self.race.terms.rules, self.race.count());
         let (goal, stride) = (rules.goal(), rules.stride());
         if self.race.may_pass() {
@@ -199,93 +191,30 @@ Examples:
         Hint::Try { best: Suggestion::new(take), reason }
     }
 
-    fn view(&self, overlay: Overlay<u32>) -> View {
+    fn view(&self, overlay: Overlay<&Move>) -> View {
         View {
-            title: match self.trial {
-                Some(Trial(number)) => format!("LameGame, trial {number} of {}", trials::COUNT),
-                None => "LameGame: the illusion of choice".to_owned(),
-            },
-            lead: joined(self.help().into_iter().map(|line| line.text), "\n"),
-            board: board::board(&self.race, overlay),
+            lead: joined(self.rules(), "\n"),
+            help: self.rules().map(|line| Tone::Normal.message(line)).into(),
+            board: board::board(&self.race, overlay.read(|chosen| self.read(&chosen.word))),
             side: board::side(self.race.terms.rules),
             messages: vec![Tone::Aside.message("Type how many to take, or click a tile.")],
+            controls: self.swap().filter(|_| overlay.stage == Stage::Over).into_iter().collect(),
+            phase: match self.race.awaits_computer() {
+                true => Phase::AwaitingReply,
+                false => Phase::AwaitingPlayer,
+            },
             ..View::default()
         }
     }
 
-    fn review(&self, _: &Limits) -> Review<u32> {
+    fn review(&self, _: &Limits) -> Review {
         review::review(&self.race)
-    }
-
-    fn setup(&self) -> Setup {
-        let flags =
-            self.trial.map_or_else(|| options::flags(self.race.terms).collect(), Trial::flags);
-        let setup = Setup { is_level: self.trial.is_some(), ..Setup::new(flags, Some(self.seed)) };
-        if self.race.terms.is_between_friends() {
-            Setup { seed: None, measure: Measure::Nothing, ..setup }
-        } else {
-            setup
-        }
-    }
-
-    fn next_games(&self) -> Vec<NextGame<Self>> {
-        if let Some(trial) = self.trial {
-            let start = |game: &Self, context: &mut Context| {
-                let next = game.trial.and_then(Trial::next).unwrap_or(Trial(1));
-                Ok(Self::start_trial(next, context.random_seed()))
-            };
-            let has_next = self.outcome() == Some(Outcome::Won) && trial.next().is_some();
-            return has_next
-                .then_some(NextGame { key: Key::Enter, label: "next trial", start })
-                .into_iter()
-                .collect();
-        }
-        let terms = self.race.terms;
-        let again = NextGame::<Self> {
-            key: Key::Enter,
-            label: "play again",
-            start: |game, context| game.rematch(game.race.terms.first, context),
-        };
-        let swapped = NextGame::<Self> {
-            key: Key::Char('s'),
-            label: if terms.first == Side::Player { "start second" } else { "start first" },
-            start: |game, context| game.rematch(game.race.terms.first.other(), context),
-        };
-        if terms.is_between_friends() { vec![again] } else { vec![again, swapped] }
-    }
-
-    fn course(&self) -> Option<Course<'_, Self>> {
-        Some(Course {
-            title: "LameGame: the trials".to_owned(),
-            current: self.trial?.0,
-            last: trials::COUNT,
-            is_picked: self.is_picked,
-            starts_on_map: true,
-            stops: Box::new(trials::stops),
-            start: Box::new(|number, context| {
-                Ok(Self::start_trial(Trial(number), context.random_seed()))
-            }),
-        })
-    }
-
-    fn help(&self) -> Vec<Message> {
-        let rules = self.race.terms.rules;
-        let amount = match rules.max_take {
-            1 => "number".to_owned(),
-            most => format!("{} numbers", one_to(most)),
-        };
-        [
-            format!("Count up from 1, in turns. On your turn, take the next {amount}."),
-            format!("Whoever takes {} {}.", rules.limit, fate(rules.ending)),
-        ]
-        .map(|text| Tone::Normal.message(text))
-        .into()
     }
 
     fn greeting(&self) -> Option<Message> {
         let terms = self.race.terms;
         Some(Tone::Normal.message(match (terms.first, terms.has_usual_starter()) {
-            _ if self.trial.is_some() => "\"Will you start, or shall I? It can hardly matter.\"",
+            _ if terms.trial.is_some() => "\"Will you start, or shall I? It can hardly matter.\"",
             _ if terms.is_between_friends() => "Player 1 starts.",
             (Side::Player, true) => "\"After you. I insist!\"",
             (Side::Rival, true) => "\"Allow me to start, so that you can see how it goes.\"",
@@ -294,10 +223,10 @@ Examples:
         }))
     }
 
-    fn conclusion(&self, outcome: Outcome) -> Vec<Message> {
+    fn conclusion(&self) -> Message {
         let terms = self.race.terms;
-        let winner = if outcome == Outcome::Won { Side::Player } else { Side::Rival };
-        vec![match winner {
+        let winner = self.race.winner().unwrap_or(Side::Rival);
+        match winner {
             _ if terms.is_between_friends() => {
                 Tone::Won.message(format!("{} wins!", terms.name(winner)))
             }
@@ -305,7 +234,7 @@ Examples:
                 Tone::Won.message("You win! \"Well played. Please don't tell anyone how.\"")
             }
             Side::Rival => Tone::Lost.message("You lose. \"So close! I must have been lucky.\""),
-        }]
+        }
     }
 
     fn answer(&self) -> Option<Message> {
@@ -314,7 +243,7 @@ Examples:
         (!terms.is_between_friends()).then(advice)
     }
 
-    fn prompt(&self) -> String {
+    fn prompt(&self) -> Prompt {
         let choice =
             |take| format!("{take} takes {}", span(numbers_taken(self.race.count(), take)));
         let choices = match self.most() {
@@ -328,7 +257,7 @@ Examples:
             String::new()
         };
         let pass = if self.race.may_pass() { "; 0 lets the computer start" } else { "" };
-        format!("Your move{whose} ({choices}{pass})")
+        Prompt { position: None, question: format!("Your move{whose} ({choices}{pass})") }
     }
 }
 

@@ -3,12 +3,22 @@
 use clap::{Args, ValueEnum};
 
 use super::race::{Opponent, Side, Terms};
-use super::trials;
-use crate::engine::{Preset, Question, Seed};
-use crate::error::{Error, Result};
+use super::{INFO, Lame, trials};
+use crate::engine::{
+    self, Choice, Context, Flags, Game, Info, Params, Preset, Puzzle, Question, Seed, Source,
+};
+use crate::error::{Error, FlagFault, Result};
+use crate::rules::Limits;
 use crate::rules::counting::{Ending, Rules};
-use crate::text::numbers::{self, NumberError, joined};
+use crate::text::numbers::{self, joined};
 use crate::text::value_name;
+
+pub const QUESTION: Question = Question {
+    flag: "limit",
+    text: "Count up to what number? (10 is a good start)",
+    suggestions: &[10, 15, 20, 30],
+    max: 1_000_000,
+};
 
 const DEFAULT_MAX_TAKE: u32 = 2;
 
@@ -20,52 +30,52 @@ pub const PRESETS: &[Preset] = &[
         label: "Classic",
         title: "LameGame: beat the computer",
         about: "Can you beat the computer?",
-        flags: &[],
+        flags: "",
     },
     Preset {
         label: "Trials",
         title: "LameGame: twelve trials",
         about: "Twelve matches that you can win, if you see how.",
-        flags: &["--trials"],
+        flags: "trials",
     },
     Preset {
         label: "Gentle",
         title: "LameGame: a gentler computer",
         about: "This computer slips at times.",
-        flags: &["--opponent=casual"],
+        flags: "opponent=casual",
     },
     Preset {
         label: "Two players",
         title: "LameGame: two players",
         about: "Take turns at one keyboard.",
-        flags: &["--opponent=friend"],
+        flags: "opponent=friend",
     },
     Preset {
         label: "Got It",
         title: "Got It: race to 23",
         about: "Race to 23, up to four at a time.",
-        flags: &["--limit=23", "--max-take=4"],
+        flags: "limit=23&max-take=4",
     },
     Preset {
         label: "21",
         title: "21: whoever takes it loses",
         about: "Whoever takes 21 loses.",
-        flags: &["--limit=21", "--max-take=3", "--last-loses"],
+        flags: "limit=21&max-take=3&last-loses",
     },
 ];
 
-pub const ROUNDS: &[(&str, &[&str])] = &[
-    ("Race to 10, computer starts", &["--limit=10"]),
-    ("Race to 10, pupils start", &["--limit=10", "--first=you"]),
-    ("Race to 20, pupils start", &["--limit=20", "--first=you"]),
-    ("Got It, pupils start", &["--limit=23", "--max-take=4", "--first=you"]),
-    ("21, computer starts", &["--limit=21", "--max-take=3", "--last-loses", "--first=computer"]),
+pub const ROUNDS: &[(&str, &str)] = &[
+    ("Race to 10, computer starts", "limit=10"),
+    ("Race to 10, pupils start", "limit=10&first=you"),
+    ("Race to 20, pupils start", "limit=20&first=you"),
+    ("Got It, pupils start", "limit=23&max-take=4&first=you"),
+    ("21, computer starts", "limit=21&max-take=3&last-loses&first=computer"),
 ];
 
 #[derive(Args)]
 pub struct Options {
     /// The number to count up to (1 to 1,000,000); you are asked if it is missing
-    #[arg(long, value_name = "N", value_parser = limit)]
+    #[arg(long, value_name = "N", value_parser = |text: &str| numbers::parse(text, 1..=QUESTION.max))]
     limit: Option<u32>,
 
     /// Each turn takes 1 to K numbers (K up to 100)
@@ -88,16 +98,16 @@ pub struct Options {
 
     /// Play the twelve trials, in which you choose who starts
     #[arg(long, conflicts_with_all = RULES)]
-    pub trials: bool,
+    trials: bool,
 
     /// Play this one of the trials (1 to 12)
     #[arg(long, value_name = "N", conflicts_with_all = RULES,
           value_parser = |text: &str| numbers::parse(text, 1..=trials::COUNT))]
-    pub trial: Option<usize>,
+    trial: Option<usize>,
 
     /// Fix the computer's choices and remarks
     #[arg(long, value_name = "N", value_parser = Seed::parse)]
-    pub seed: Option<u64>,
+    seed: Option<u64>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -110,8 +120,8 @@ enum First {
     Computer,
 }
 
-impl Options {
-    pub fn name(&self) -> String {
+impl engine::Options for Options {
+    fn name(&self) -> String {
         let parts = [
             self.trial.map(|number| format!("Trial {number}")),
             self.limit.map(|limit| format!("Race to {limit}")),
@@ -128,36 +138,28 @@ impl Options {
         joined(parts.into_iter().flatten().chain(terms), ", ")
     }
 
-    pub fn question(&self) -> Option<Question<Self>> {
-        let is_trial = self.trials || self.trial.is_some();
-        (self.limit.is_none() && !is_trial && self.check().is_ok()).then_some(Question {
-            text: "Count up to what number? (10 is a good start)",
-            suggestions: &[10, 15, 20, 30],
-            digits: 7,
-            accept: |options, answer| limit(answer).map(|limit| options.limit = Some(limit)),
-        })
-    }
-
-    fn check(&self) -> Result<()> {
-        if self.opponent == Opponent::Friend && self.first != First::Auto {
-            return Err(Error::bad_input(
-                "--first has no effect with --opponent friend, where Player 1 starts; drop one of them",
-            ));
+    fn choose(&self, seed: Seed, context: &mut Context) -> Result<Choice> {
+        if self.trials || self.trial.is_some() {
+            let pack = trials::pack(self.seed);
+            let Some(number) = self.trial else { return Ok(Choice::Pack(pack)) };
+            return Ok(Choice::Puzzle(Puzzle {
+                seed: Some(seed),
+                ..pack.puzzle(number, context)?
+            }));
         }
-        if self.opponent == Opponent::Friend && self.seed.is_some() {
-            return Err(Error::bad_input(
-                "--seed has no effect with --opponent friend, where nothing is random; drop one of \
-             them",
-            ));
+        let is_between_friends = self.opponent == Opponent::Friend;
+        if is_between_friends && self.first != First::Auto {
+            let advice = "--first has no effect with --opponent friend, where Player 1 starts; \
+                          drop one of them";
+            return Err(Error::conflict("first", "opponent", advice));
         }
-        Ok(())
-    }
-
-    pub fn terms(&self) -> Result<Terms> {
-        self.check()?;
-        let limit = self.limit.ok_or_else(|| {
-            Error::bad_input("lame needs a number to count up to; add --limit, as in --limit 10")
-        })?;
+        if is_between_friends && self.seed.is_some() {
+            let advice = "--seed has no effect with --opponent friend, where nothing is random; \
+                          drop one of them";
+            return Err(Error::conflict("seed", "opponent", advice));
+        }
+        let advice = "lame needs a number to count up to; add --limit, as in --limit 10";
+        let limit = self.limit.ok_or_else(|| Error::flag("limit", FlagFault::Missing, advice))?;
         let ending = if self.last_loses { Ending::LastLoses } else { Ending::LastWins };
         let rules = Rules { limit, max_take: self.max_take, ending };
         let first = match self.first {
@@ -165,24 +167,39 @@ impl Options {
             First::You => Side::Player,
             First::Computer => Side::Rival,
         };
-        Ok(Terms { rules, first, opponent: self.opponent })
+        let terms = Terms { rules, first, opponent: self.opponent, trial: None };
+        Ok(Choice::Puzzle(Puzzle::new(terms, (!is_between_friends).then_some(seed), Source::Given)))
     }
 }
 
-fn limit(text: &str) -> Result<u32, NumberError> {
-    numbers::parse(text, 1..=1_000_000)
-}
+impl Params for Terms {
+    fn info(&self) -> &'static Info {
+        &INFO
+    }
 
-/// The one spelling of these terms, with the defaults left out.
-pub fn flags(terms: Terms) -> impl Iterator<Item = String> {
-    let Terms { rules, first, opponent } = terms;
-    let first = if first == Side::Player { "you" } else { "computer" };
-    let flags = [
-        Some(format!("--limit {}", rules.limit)),
-        (rules.max_take != DEFAULT_MAX_TAKE).then(|| format!("--max-take {}", rules.max_take)),
-        (rules.ending == Ending::LastLoses).then(|| "--last-loses".to_owned()),
-        (!terms.has_usual_starter()).then(|| format!("--first {first}")),
-        (opponent != Opponent::Perfect).then(|| format!("--opponent {}", value_name(opponent))),
-    ];
-    flags.into_iter().flatten()
+    fn flags(&self) -> Flags {
+        let Self { rules, first, opponent, trial } = *self;
+        if let Some(number) = trial {
+            return Flags::default().with("trial", number);
+        }
+        let first = if first == Side::Player { "you" } else { "computer" };
+        Flags::default()
+            .with("limit", rules.limit)
+            .with_if(rules.max_take != DEFAULT_MAX_TAKE, "max-take", rules.max_take)
+            .with_if(rules.ending == Ending::LastLoses, "last-loses", "")
+            .with_if(!self.has_usual_starter(), "first", first)
+            .with_if(opponent != Opponent::Perfect, "opponent", value_name(opponent))
+    }
+
+    fn start(&self, seed: Option<Seed>, _: &Limits) -> Result<Box<dyn Game>> {
+        Ok(Lame::start(*self, seed.map_or(0, Seed::number)))
+    }
+
+    fn is_level(&self) -> bool {
+        self.trial.is_some()
+    }
+
+    fn counts_moves(&self) -> bool {
+        !self.is_between_friends()
+    }
 }

@@ -38,6 +38,8 @@ pub struct Terms {
     pub rules: Rules,
     pub first: Side,
     pub opponent: Opponent,
+    /// In a trial the player chooses who starts, by taking the first turn or passing it.
+    pub trial: Option<usize>,
 }
 
 impl Terms {
@@ -94,13 +96,11 @@ pub struct Race {
     pub terms: Terms,
     turns: Vec<Turn>,
     rng: SeededRng,
-    /// Whether the player chooses who starts, by taking the first turn or passing it.
-    pub has_choice: bool,
 }
 
 impl Race {
     pub fn start(terms: Terms, rng: SeededRng) -> Self {
-        Self { terms, turns: Vec::new(), rng, has_choice: false }
+        Self { terms, turns: Vec::new(), rng }
     }
 
     pub fn turns(&self) -> &[Turn] {
@@ -116,7 +116,7 @@ impl Race {
     }
 
     pub fn may_pass(&self) -> bool {
-        self.has_choice && self.turns.is_empty()
+        self.terms.trial.is_some() && self.turns.is_empty()
     }
 
     pub fn taker_of(&self, number: u32) -> Option<Side> {
@@ -160,7 +160,7 @@ mod tests {
 
     fn usual_terms(limit: u32, opponent: Opponent) -> Terms {
         let rules = Rules { limit, max_take: 2, ending: Ending::LastWins };
-        Terms { rules, first: Terms::usual_starter(rules, opponent), opponent }
+        Terms { rules, first: Terms::usual_starter(rules, opponent), opponent, trial: None }
     }
 
     fn winner(terms: Terms, seed: u64, mut choose: impl FnMut(u32) -> u32) -> Side {
@@ -216,7 +216,7 @@ mod tests {
                 let rigged = Terms::usual_starter(rules, Opponent::Perfect);
                 let winner = |first| {
                     winner_against_best_play(
-                        Terms { rules, first, opponent: Opponent::Perfect },
+                        Terms { rules, first, opponent: Opponent::Perfect, trial: None },
                         limit.into(),
                     )
                 };

@@ -10,7 +10,7 @@ use crate::text::numbers::{counted, joined};
 const TURNS_IN_DIGEST: usize = 6;
 const KEY_NUMBERS_SHOWN: usize = 8;
 
-pub fn review(race: &Race) -> Review<u32> {
+pub fn review(race: &Race) -> Review {
     let (terms, rules) = (race.terms, race.terms.rules);
     let is_slip = |turn: &&Turn| best_take(race, **turn).is_some_and(|best| best != turn.take);
     // The last slip is always the loser's, and the win never changes hands after it.
@@ -41,11 +41,11 @@ pub fn review(race: &Race) -> Review<u32> {
 
 /// `None` if no take would have won.
 fn best_take(race: &Race, turn: Turn) -> Option<u32> {
-    let could_pass = race.has_choice && race.turns().first() == Some(&turn);
+    let could_pass = race.terms.trial.is_some() && race.turns().first() == Some(&turn);
     race.terms.rules.winning_take(turn.from).or(could_pass.then_some(PASS))
 }
 
-fn judge(race: &Race, turn: Turn) -> ReviewedMove<u32> {
+fn judge(race: &Race, turn: Turn) -> ReviewedMove {
     let best = best_take(race, turn);
     let (verdict, remark) = match best {
         Some(PASS) if turn.take == PASS => {
@@ -65,7 +65,7 @@ fn judge(race: &Race, turn: Turn) -> ReviewedMove<u32> {
     ReviewedMove {
         verdict,
         text: format!("{} {deed}: {remark}.", race.terms.name(turn.side)),
-        better: better.map(|take| Suggestion { chosen: take, word: word(take) }),
+        better: better.map(|take| Suggestion { word: word(take), ..Suggestion::new(take) }),
     }
 }
 

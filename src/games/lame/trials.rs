@@ -1,9 +1,11 @@
 //! A dozen matches against the perfect computer. The player chooses who starts, and so can always
 //! win.
 
+use std::sync::Arc;
+
 use super::race::{Opponent, Side, Terms};
-use super::{fate, one_to};
-use crate::engine::{Context, Game, Standing, Stop};
+use super::{INFO, fate, one_to};
+use crate::engine::{Item, Launch, Pack, Params};
 use crate::rules::counting::Ending::{self, LastLoses, LastWins};
 use crate::rules::counting::Rules;
 
@@ -28,47 +30,27 @@ const TRIALS: [(&str, u32, u32, Ending); 12] = [
 
 pub const COUNT: usize = TRIALS.len();
 
-/// One of the trials, counted from 1.
-#[derive(Debug, Clone, Copy)]
-pub struct Trial(pub usize);
-
-impl Trial {
-    pub fn first_unsolved(context: &mut Context) -> Self {
-        let standings = context.standings(super::Lame::INFO.name);
-        let mut trials = (1..=COUNT).map(Self);
-        trials.find(|trial| standings(&trial.flags()) == Standing::Open).unwrap_or(Self(1))
-    }
-
-    /// The player has the first turn, and may pass it.
-    pub fn terms(self) -> Terms {
-        let (_, limit, max_take, ending) = TRIALS[self.0 - 1];
-        Terms {
+/// With a `seed`, the computer's choices are fixed in all of them.
+pub fn pack(seed: Option<u64>) -> Arc<Pack> {
+    let item = |(number, (chapter, limit, max_take, ending)): (usize, (&str, u32, u32, Ending))| {
+        let terms = Terms {
             rules: Rules { limit, max_take, ending },
             first: Side::Player,
             opponent: Opponent::Perfect,
-        }
-    }
-
-    pub fn flags(self) -> Vec<String> {
-        vec![format!("--trial {}", self.0)]
-    }
-
-    pub fn next(self) -> Option<Self> {
-        (self.0 < COUNT).then_some(Self(self.0 + 1))
-    }
-}
-
-pub fn stops() -> Vec<Stop> {
-    let stop =
-        |(number, (chapter, limit, max_take, ending)): (usize, (&str, u32, u32, Ending))| Stop {
-            number,
-            chapter: chapter.to_owned(),
-            about: format!(
-                "Take {} at a time. Whoever takes {limit} {}",
-                one_to(max_take),
-                fate(ending)
-            ),
-            flags: Trial(number).flags(),
+            trial: Some(number),
         };
-    (1..).zip(TRIALS).map(stop).collect()
+        let flags = seed.iter().fold(terms.flags(), |flags, seed| flags.with("seed", seed));
+        let (choices, fate) = (one_to(max_take), fate(ending));
+        Item {
+            about: format!("Take {choices} at a time. Whoever takes {limit} {fate}"),
+            params: Some(Arc::new(terms)),
+            ..Item::new(number, chapter, "", Launch::new(INFO.name, flags))
+        }
+    };
+    let items: Vec<_> = (1..).zip(TRIALS).map(item).collect();
+    Arc::new(Pack {
+        heading: INFO.title,
+        noun: "trial",
+        ..Pack::new("LameGame: the trials", COUNT, items)
+    })
 }

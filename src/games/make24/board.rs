@@ -1,46 +1,46 @@
 //! The 24 game's board: the numbers, the operations, and the step that is being picked.
 
 use super::{Make24, parse};
-use crate::engine::{Action, Game, Illegal, Outcome, Overlay, Part, Role, Shape, Stage, Tile};
+use crate::engine::{Action, Game, Move, Outcome, Overlay, Part, Picking, Role, Shape, Tile};
+use crate::error::{Error, Result};
 use crate::rules::make24::{Number, Operation, Step};
-
-type Tiles = [Option<Number>; 4];
 
 /// The numbers are tiles 0 to 3, and the operations follow them.
 const FIRST_OPERATION: usize = 4;
 
-#[derive(Clone, Copy, Default)]
-pub struct Picked {
-    pub left: Option<usize>,
-    operation: Option<Operation>,
-    pub right: Option<usize>,
-    /// The result of the last step, which an operation goes on from if no number is picked.
-    pub latest: Option<usize>,
-}
-
-impl Picked {
-    /// Gives the step once it is whole. Picking a tile again lets go of it.
-    pub fn pick(&mut self, tile: usize, tiles: Tiles) -> Result<Option<Step>, Illegal> {
-        let operation = tile.checked_sub(FIRST_OPERATION).and_then(|it| Operation::ALL.get(it));
-        let number = tiles.get(tile).copied().flatten();
-        self.left = self.left.or(operation.and(self.latest));
-        match (self.left.and_then(|left| tiles[left]), self.operation, operation, number) {
-            (None, _, Some(_), _) => return Err(Illegal("Pick a number first.".to_owned())),
-            (_, old, Some(&new), _) => self.operation = (old != Some(new)).then_some(new),
-            (.., None) => {}
-            _ if self.left == Some(tile) => (self.left, self.operation) = (None, None),
-            (Some(left), Some(operation), _, Some(right)) => {
-                let step = parse::step(left, operation, right)?;
-                self.right = Some(tile);
-                return Ok(Some(step));
-            }
-            _ => self.left = Some(tile),
-        }
-        Ok(None)
+impl Make24 {
+    /// The first of the picked tiles as a number, and the second as an operation.
+    fn begun(&self, picked: &[usize]) -> (Option<Number>, Option<Operation>) {
+        let number = picked.first().and_then(|&tile| self.number_on(tile));
+        (number, number.and(picked.get(1)).and_then(|&tile| operation_on(tile)))
     }
 
-    pub fn invitation(self, tiles: Tiles) -> String {
-        match (self.left.and_then(|left| tiles[left]), self.operation) {
+    fn number_on(&self, tile: usize) -> Option<Number> {
+        *self.tiles.get(tile)?
+    }
+
+    /// Picking a tile again lets go of it.
+    pub(super) fn pick_tile(&self, picked: &[usize], tile: usize) -> Result<Picking> {
+        let (left, operation) = self.begun(picked);
+        let first = left.map(|_| picked[0]);
+        if let Some(new) = operation_on(tile) {
+            let first = first.or(self.latest).ok_or(Error::illegal("Pick a number first."))?;
+            let is_let_go = operation == Some(new);
+            return Ok(Picking::Part(if is_let_go { vec![first] } else { vec![first, tile] }));
+        }
+        Ok(match (left, operation, self.number_on(tile)) {
+            (_, _, None) => Picking::Part(picked.to_vec()),
+            _ if first == Some(tile) => Picking::Part(Vec::new()),
+            (Some(left), Some(operation), Some(right)) => {
+                let word = parse::step(left, operation, right)?.to_string();
+                Picking::Whole(Move { word, tiles: vec![picked[0], tile] })
+            }
+            _ => Picking::Part(vec![tile]),
+        })
+    }
+
+    pub(super) fn invitation(&self, picked: &[usize]) -> String {
+        match self.begun(picked) {
             (None, _) => "Pick a number, then a sign, then another number.".to_owned(),
             (Some(left), None) => format!("{left} ... now pick + - x or /."),
             (Some(left), Some(it)) => {
@@ -48,9 +48,7 @@ impl Picked {
             }
         }
     }
-}
 
-impl Make24 {
     pub(super) fn board(&self, overlay: Overlay<Step>) -> Vec<Part> {
         let mut roles = [Role::Open; FIRST_OPERATION + Operation::ALL.len()];
         roles[FIRST_OPERATION..].fill(Role::Plain);
@@ -65,9 +63,10 @@ impl Make24 {
             let tiles = [left, place(step.right, left), Some(tile_of(step.operation))];
             tiles.into_iter().flatten().for_each(|tile| roles[tile] = role);
         }
-        if overlay.stage == Stage::Playing {
-            let picked = [self.picked.left, self.picked.operation.map(tile_of)];
-            picked.into_iter().flatten().for_each(|tile| roles[tile] = Role::Yours);
+        let (left, operation) = self.begun(overlay.picked);
+        for tile in [left.map(|_| overlay.picked[0]), operation.map(tile_of)].into_iter().flatten()
+        {
+            roles[tile] = Role::Yours;
         }
 
         let tile = |index: usize, label: String, key| Tile {
@@ -80,7 +79,7 @@ impl Make24 {
                 match (number, self.outcome()) {
                     (None, _) => Tile::new("", Role::RuledOut),
                     (Some(number), Some(Outcome::Won)) => Tile::new(number, Role::Answer),
-                    (Some(number), Some(Outcome::Lost)) => Tile::new(number, Role::Miss),
+                    (Some(number), Some(_)) => Tile::new(number, Role::Miss),
                     (Some(number), None) => tile(index, number.to_string(), key),
                 }
             });
@@ -90,6 +89,10 @@ impl Make24 {
         });
         vec![Part::grid(Shape::Cards, numbers), Part::grid(Shape::Cards, operations)]
     }
+}
+
+fn operation_on(tile: usize) -> Option<Operation> {
+    Operation::ALL.get(tile.checked_sub(FIRST_OPERATION)?).copied()
 }
 
 fn tile_of(operation: Operation) -> usize {

@@ -6,109 +6,112 @@ mod parse;
 mod review;
 mod worksheet;
 
-use self::board::Picked;
-use self::options::{Options, Origin};
+use clap::Args;
+
+use self::options::Options;
 use crate::engine::{
-    Context, GRADED_ROUNDS, Game, Hint, Illegal, Info, Key, Message, NextGame, Outcome, Overlay,
-    Review, Rewind, Setup, Suggestion, Tone, View,
+    GRADED_ROUNDS, Game, Hint, Info, Message, Move, Outcome, Overlay, Picking, Prompt, Puzzle,
+    Review, Rewind, Suggestion, Tone, View, read_options,
 };
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::rules::Limits;
 use crate::rules::make24::{Expression, Hand, Number, Solution, Step, TARGET, solutions};
 use crate::text::numbers::{joined, listed};
 
-const GOAL: &str = "Make 24 with + - x and /, using each number once.";
+pub static INFO: Info = Info {
+    name: "make24",
+    title: "Make 24",
+    subtitle: "",
+    summary: "Combine four numbers to make 24",
+    examples: "\
+Examples:
+  numgames make24
+  numgames make24 --grade hard
+  numgames make24 --numbers \"3 3 8 8\"",
+    add_flags: Options::augment_args,
+    read_options: read_options::<Options>,
+    presets: options::PRESETS,
+    offers_presets: false,
+    question: None,
+    rounds: GRADED_ROUNDS,
+    series: None,
+    worksheet: Some(worksheet::worksheet),
+    move_noun: "step",
+    puzzle_noun: "hand",
+    hides_nothing: true,
+    has_secret: false,
+    typed_rewind: Rewind::UndoAndRestart,
+};
 
-pub struct Make24 {
+const GOAL: &str = "Make 24 with + - x and /, using each number once.";
+const RULE: &str =
+    "Each step turns two numbers into one. Fractions and negative numbers are allowed.";
+
+struct Make24 {
     hand: Hand,
-    origin: Origin,
     /// Each step empties one place, so that the other tiles keep their places and keys.
     tiles: [Option<Number>; 4],
     steps: Vec<Step>,
-    picked: Picked,
+    /// The place of the last step's result, which an operation goes on from if no number is picked.
+    latest: Option<usize>,
 }
 
 impl Make24 {
-    fn start(hand: Hand, origin: Origin) -> Self {
-        let (tiles, picked) = (hand.numbers().map(Some), Picked::default());
-        Self { hand, origin, tiles, steps: Vec::new(), picked }
+    fn start(hand: Hand) -> Self {
+        Self { hand, tiles: hand.numbers().map(Some), steps: Vec::new(), latest: None }
     }
 
     fn numbers(&self) -> Vec<Number> {
         self.tiles.into_iter().flatten().collect()
     }
 
+    fn read(&self, chosen: &Move) -> Result<Step> {
+        match parse::steps(&chosen.word, &self.numbers())?[..] {
+            [step] => Ok(step),
+            _ => Err(Error::illegal("That is more than one step.")),
+        }
+    }
+
+    /// Of two equal numbers, it takes the one that was `picked`.
+    fn make(&mut self, step: Step, picked: &[usize]) -> Result<()> {
+        let mut tiles = self.tiles;
+        let mut take = |wanted: Number| {
+            let mut places = picked.iter().copied().chain(0..tiles.len());
+            let place = places.find(|&place| tiles[place] == Some(wanted));
+            place.inspect(|&place| tiles[place] = None).ok_or_else(|| parse::missing(wanted))
+        };
+        let place = take(step.left)?.min(take(step.right)?);
+        tiles[place] = Some(step.result());
+        self.tiles = tiles;
+        self.latest = Some(place);
+        self.steps.push(step);
+        Ok(())
+    }
+
     /// The solutions that were left after so many steps.
     fn solutions_after(&self, steps: usize) -> Vec<Solution> {
-        let mut game = self.restarted();
-        self.steps[..steps].iter().for_each(|&step| _ = game.play(step));
+        let mut game = Self::start(self.hand);
+        self.steps[..steps].iter().for_each(|&step| _ = game.make(step, &[]));
         solutions(&game.numbers())
     }
 }
 
 impl Game for Make24 {
-    const INFO: Info = Info {
-        name: "make24",
-        title: "Make 24",
-        summary: "Combine four numbers to make 24",
-        examples: "\
-Examples:
-  numgames make24
-  numgames make24 --grade hard
-  numgames make24 --numbers \"3 3 8 8\"",
-        presets: options::PRESETS,
-        rounds: GRADED_ROUNDS,
-        worksheet: Some(worksheet::worksheet),
-        move_noun: "step",
-        puzzle_noun: "hand",
-        typed_rewind: Rewind::UndoAndRestart,
-        charts_wins: false,
-    };
-
-    type Options = Options;
-    type Move = Step;
-
-    fn name(options: &Options) -> String {
-        options.name()
+    fn restarted(&self) -> Box<dyn Game> {
+        Box::new(Self::start(self.hand))
     }
 
-    fn new(options: &Options, context: &mut Context) -> Result<Self> {
-        options.start(context)
+    fn parse(&self, line: &str) -> Result<Vec<Move>> {
+        Ok(parse::steps(line, &self.numbers())?.iter().map(Move::new).collect())
     }
 
-    fn restarted(&self) -> Self {
-        Self::start(self.hand, self.origin)
+    fn pick(&self, picked: &[usize], tile: usize) -> Result<Picking> {
+        self.pick_tile(picked, tile)
     }
 
-    fn split(&self, line: &str) -> Result<Vec<String>, Illegal> {
-        Ok(parse::steps(line, &self.numbers())?.iter().map(Step::to_string).collect())
-    }
-
-    fn parse(&self, word: &str) -> Result<Step, Illegal> {
-        match parse::steps(word, &self.numbers())?[..] {
-            [step] => Ok(step),
-            _ => Err(Illegal("That is more than one step.".to_owned())),
-        }
-    }
-
-    fn pick(&mut self, tile: usize) -> Result<Option<Step>, Illegal> {
-        self.picked.pick(tile, self.tiles)
-    }
-
-    fn play(&mut self, step: Step) -> Result<Vec<Message>, Illegal> {
-        // Of two equal numbers, the one that was picked.
-        let Picked { left, right, .. } = std::mem::take(&mut self.picked);
-        let mut tiles = self.tiles;
-        let mut take = |wanted: Number, picked: Option<usize>| {
-            let mut places = picked.into_iter().chain(0..tiles.len());
-            let place = places.find(|&place| tiles[place] == Some(wanted));
-            place.inspect(|&place| tiles[place] = None).ok_or_else(|| parse::missing(wanted))
-        };
-        let (first, second) = (take(step.left, left)?, take(step.right, right)?);
-        tiles[first.min(second)] = Some(step.result());
-        self.picked.latest = Some(first.min(second));
-        self.tiles = tiles;
-        self.steps.push(step);
+    fn play(&mut self, chosen: &Move) -> Result<Vec<Message>> {
+        let step = self.read(chosen)?;
+        self.make(step, &chosen.tiles)?;
         let is_early = step.result() == TARGET && self.outcome().is_none();
         let reminder = if is_early { ", with numbers still to use" } else { "" };
         Ok(vec![Tone::Normal.message(format!("{}{reminder}.", equation(step)))])
@@ -119,7 +122,7 @@ Examples:
         Some(if last == TARGET { Outcome::Won } else { Outcome::Lost })
     }
 
-    fn hint(&self, _: &Limits) -> Hint<Step> {
+    fn hint(&self, _: &Limits) -> Hint {
         let made = self.steps.len();
         if let Some(easiest) = self.solutions_after(made).first() {
             let reason = match made {
@@ -132,48 +135,26 @@ Examples:
         Hint::TakeBack { moves: lost.count(), reason: None }
     }
 
-    fn view(&self, overlay: Overlay<Step>) -> View {
+    fn view(&self, overlay: Overlay<&Move>) -> View {
         View {
-            title: self.origin.title(),
             lead: GOAL.to_owned(),
-            board: self.board(overlay),
-            messages: vec![Tone::Aside.message(self.picked.invitation(self.tiles))],
+            help: [GOAL, RULE].map(|text| Tone::Normal.message(text)).into(),
+            board: self.board(overlay.read(|chosen| self.read(chosen))),
+            messages: vec![Tone::Aside.message(self.invitation(overlay.picked))],
             ..View::default()
         }
     }
 
-    fn review(&self, _: &Limits) -> Review<Step> {
+    fn review(&self, _: &Limits) -> Review {
         review::review(self)
     }
 
-    fn setup(&self) -> Setup {
-        self.origin.setup(self.hand)
-    }
-
-    fn next_games(&self) -> Vec<NextGame<Self>> {
-        // After a loss, Enter tries the same hand again, unless the player has seen the answer.
-        let (key, label) = match self.outcome() {
-            Some(Outcome::Lost) => (Key::Char('s'), "skip hand"),
-            _ => (Key::Enter, "another hand"),
-        };
-        let start = |game: &Self, context: &mut Context| {
-            Ok(Self::deal(game.origin.grade(), context.random_seed()))
-        };
-        vec![NextGame { key, label, start }]
-    }
-
-    fn help(&self) -> Vec<Message> {
-        [GOAL, "Each step turns two numbers into one. Fractions and negative numbers are allowed."]
-            .map(|text| Tone::Normal.message(text))
-            .into()
-    }
-
-    fn conclusion(&self, outcome: Outcome) -> Vec<Message> {
+    fn conclusion(&self) -> Message {
         let made = Expression::of(&self.hand.numbers(), &self.steps);
-        vec![match outcome {
-            Outcome::Won => Tone::Won.message(format!("You win! {made} = 24.")),
-            Outcome::Lost => Tone::Lost.message(format!("You lose: {made} is {}.", made.value())),
-        }]
+        match made.value() == TARGET {
+            true => Tone::Won.message(format!("You win! {made} = 24.")),
+            false => Tone::Lost.message(format!("You lose: {made} is {}.", made.value())),
+        }
     }
 
     fn answer(&self) -> Option<Message> {
@@ -181,17 +162,15 @@ Examples:
         Some(Tone::Hint.message(format!("A solution: {} = 24.", easiest.expression)))
     }
 
-    fn introduction(&self) -> Vec<Message> {
+    fn introduction(&self, _: &Puzzle) -> Vec<Message> {
         let how = "Type a step, such as 8/3, or a whole expression.";
-        [self.help(), vec![Tone::Normal.message(how)]].concat()
+        [GOAL, RULE, how].map(|text| Tone::Normal.message(text)).into()
     }
 
-    fn describe(&self) -> Option<String> {
-        self.outcome().is_none().then(|| format!("Numbers: {}.", joined(self.numbers(), ", ")))
-    }
-
-    fn prompt(&self) -> String {
-        "Your move".to_owned()
+    fn prompt(&self) -> Prompt {
+        let numbers = format!("Numbers: {}.", joined(self.numbers(), ", "));
+        let position = self.outcome().is_none().then_some(numbers);
+        Prompt { position, question: "Your move".to_owned() }
     }
 }
 

@@ -1,11 +1,14 @@
-//! The 24 game's flags and presets, and where a hand came from.
+//! The 24 game's flags and presets, and the hand that they ask for.
 
 use clap::Args;
 
-use super::Make24;
-use crate::engine::{Context, Game, Measure, Preset, Seed, Setup};
+use super::{INFO, Make24};
+use crate::engine::{
+    self, Choice, Context, Flags, Game, Info, Params, Preset, Puzzle, Seed, Source,
+};
 use crate::error::{Error, Result};
 use crate::rules::Grade::{self, Easy, Expert, Hard, Medium};
+use crate::rules::Limits;
 use crate::rules::make24::{Hand, solutions};
 use crate::text::{capitalized, hand};
 
@@ -17,25 +20,25 @@ pub const PRESETS: &[Preset] = &[
         label: "Classic",
         title: "Make 24",
         about: "Any four numbers that can make 24.",
-        flags: &[],
+        flags: "",
     },
     Preset {
         label: "Daily",
         title: "Make 24: today's hand",
         about: "The same for everyone; it grows harder from Monday to Sunday.",
-        flags: &["--daily"],
+        flags: "daily",
     },
     Preset {
         label: "Easy",
         title: "Make 24: an easy hand",
         about: "A hand that nearly everyone solves.",
-        flags: &["--grade=easy"],
+        flags: "grade=easy",
     },
     Preset {
         label: "Expert",
         title: "Make 24: an expert hand",
         about: "A hand that stumps many, and may need fractions.",
-        flags: &["--grade=expert"],
+        flags: "grade=expert",
     },
 ];
 
@@ -58,14 +61,8 @@ pub struct Options {
     daily: bool,
 }
 
-#[derive(Clone, Copy)]
-pub enum Origin {
-    Given,
-    Dealt { grade: Option<Grade>, seed: Seed },
-}
-
-impl Options {
-    pub fn name(&self) -> String {
+impl engine::Options for Options {
+    fn name(&self) -> String {
         match (&self.numbers, self.grade) {
             (Some(numbers), _) => numbers.join(" "),
             (_, Some(grade)) => format!("{} hands", capitalized(grade.name())),
@@ -74,60 +71,37 @@ impl Options {
         }
     }
 
-    pub fn start(&self, context: &mut Context) -> Result<Make24> {
-        let Some(numbers) = &self.numbers else {
-            let seed = context.seed(self.seed, self.daily);
-            let weekday = seed.date().map(|date| date.weekday().to_monday_zero_offset());
-            return Ok(Make24::deal(
-                weekday.map(|it| DAILY_GRADES[it as usize]).or(self.grade),
-                seed,
-            ));
-        };
-        let hand = hand::parse(numbers)?;
-        if solutions(&hand.numbers()).is_empty() {
+    fn choose(&self, seed: Seed, _: &mut Context) -> Result<Choice> {
+        if let Some(numbers) = &self.numbers {
+            return Ok(Choice::Puzzle(Puzzle::new(hand::parse(numbers)?, None, Source::Given)));
+        }
+        let weekday = seed.date().map(|date| date.weekday().to_monday_zero_offset());
+        let grade = weekday.map(|it| DAILY_GRADES[it as usize]).or(self.grade);
+        let hand = Hand::deal(grade, seed.rng());
+        Ok(Choice::Puzzle(Puzzle::new(hand, Some(seed), Source::Dealt(grade))))
+    }
+}
+
+impl Params for Hand {
+    fn info(&self) -> &'static Info {
+        &INFO
+    }
+
+    fn flags(&self) -> Flags {
+        Flags::default().with("numbers", self)
+    }
+
+    fn start(&self, _: Option<Seed>, _: &Limits) -> Result<Box<dyn Game>> {
+        if solutions(&self.numbers()).is_empty() {
             return Err(Error::BadInput(format!(
-                "{hand} cannot be solved: nothing makes 24 from them; pick other numbers"
+                "{self} cannot be solved: nothing makes 24 from them; pick other numbers"
             )));
         }
-        Ok(Make24::start(hand, Origin::Given))
-    }
-}
-
-impl Make24 {
-    pub(super) fn deal(grade: Option<Grade>, seed: Seed) -> Self {
-        Self::start(Hand::deal(grade, seed.rng()), Origin::Dealt { grade, seed })
-    }
-}
-
-impl Origin {
-    pub fn grade(self) -> Option<Grade> {
-        if let Self::Dealt { grade, .. } = self { grade } else { None }
+        Ok(Box::new(Make24::start(*self)))
     }
 
-    pub fn title(self) -> String {
-        let title = Make24::INFO.title;
-        match self {
-            Self::Dealt { grade: Some(grade), seed: Seed::Daily(date) } => {
-                format!("{title}, {}: {}", date.strftime("%A %F"), grade.name())
-            }
-            Self::Dealt { grade: Some(grade), .. } => format!("{title}, {} hand", grade.name()),
-            _ => title.to_owned(),
-        }
-    }
-
-    pub fn setup(self, hand: Hand) -> Setup {
-        let numbers = vec![format!("--numbers \"{hand}\"")];
-        let setup = match self {
-            Self::Given => Setup::new(numbers, None),
-            Self::Dealt { grade, seed } => {
-                let flag = match seed {
-                    Seed::Daily(_) => Some("--daily".to_owned()),
-                    _ => grade.map(|grade| format!("--grade {}", grade.name())),
-                };
-                Setup { level_flags: Some(numbers), ..Setup::new(flag, Some(seed)) }
-            }
-        };
-        // Every win takes three steps.
-        Setup { measure: Measure::Nothing, is_level: true, ..setup }
+    /// Every win takes three steps.
+    fn counts_moves(&self) -> bool {
+        false
     }
 }

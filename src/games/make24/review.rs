@@ -5,7 +5,7 @@ use crate::engine::{Report, Review, ReviewedMove, Suggestion, Verdict};
 use crate::rules::make24::{Expression, Solution, Step};
 use crate::text::numbers::counted;
 
-pub fn review(game: &Make24) -> Review<Step> {
+pub fn review(game: &Make24) -> Review {
     let left: Vec<_> = (0..=game.steps.len()).map(|steps| game.solutions_after(steps)).collect();
     let trick = format!(
         "The trick: look for the last step (3x8, 4x6, 2x12, or a sum), and make its two \

@@ -12,7 +12,7 @@ use rusqlite::Transaction;
 use super::{Cause, connection};
 
 type Work = Box<dyn FnOnce(&Transaction) -> rusqlite::Result<()> + Send>;
-type Outcome = Result<(), Arc<Cause>>;
+type Written = Result<(), Arc<Cause>>;
 
 #[derive(Default)]
 pub struct Writer {
@@ -25,24 +25,30 @@ pub struct Writer {
 struct Job {
     work: Option<Work>,
     /// Told when the work, and all before it, is done.
-    done: Option<Sender<Outcome>>,
+    done: Option<Sender<Written>>,
 }
 
 impl Writer {
     /// Returns at once. An error is that of earlier work.
-    pub fn queue(&self, path: &Path, work: Work) -> Outcome {
+    pub(super) fn queue(&self, path: &Path, work: Work) -> Written {
         self.send(path, Job { work: Some(work), done: None })?;
         self.take_failure()
     }
 
     /// Returns when the work is in the file.
-    pub fn run(&self, path: &Path, work: Work) -> Outcome {
-        let (done, outcome) = mpsc::channel();
+    pub(super) fn run<T: Send + 'static>(
+        &self,
+        path: &Path,
+        work: impl FnOnce(&Transaction) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, Arc<Cause>> {
+        let ((done, written), (sender, value)) = (mpsc::channel(), mpsc::channel());
+        let work = Box::new(move |file: &Transaction| work(file).map(|it| _ = sender.send(it)));
         self.send(path, Job { work: Some(work), done: Some(done) })?;
-        outcome.recv().expect("a panic ends the program")
+        written.recv().expect("a panic ends the program")?;
+        Ok(value.recv().expect("work that succeeded has sent its value"))
     }
 
-    fn send(&self, path: &Path, job: Job) -> Outcome {
+    fn send(&self, path: &Path, job: Job) -> Written {
         let mut jobs = lock(&self.jobs);
         if jobs.is_none() {
             let (sender, receiver) = mpsc::channel();
@@ -55,14 +61,14 @@ impl Writer {
         Ok(())
     }
 
-    pub fn wait(&self, timeout: Duration) {
-        let (done, outcome) = mpsc::channel();
+    pub(super) fn wait(&self, timeout: Duration) {
+        let (done, written) = mpsc::channel();
         let _ =
             lock(&self.jobs).clone().map(|jobs| jobs.send(Job { work: None, done: Some(done) }));
-        let _ = outcome.recv_timeout(timeout);
+        let _ = written.recv_timeout(timeout);
     }
 
-    pub fn take_failure(&self) -> Outcome {
+    pub(super) fn take_failure(&self) -> Written {
         lock(&self.failure).take().map_or(Ok(()), Err)
     }
 }
@@ -78,20 +84,19 @@ fn write_all(jobs: &Receiver<Job>, path: &Path, failure: &Mutex<Option<Arc<Cause
     while let Ok(first) = jobs.recv() {
         let mut batch: Vec<_> = iter::once(first).chain(jobs.try_iter()).collect();
         let works: Vec<_> = batch.iter_mut().filter_map(|job| job.work.take()).collect();
-        let outcome = match works.is_empty() {
+        let written = match works.is_empty() {
             true => Ok(()),
             false => connection::write(path, |file| works.into_iter().try_for_each(|it| it(file))),
         };
-        let outcome = outcome.map_err(Arc::new);
-        if let Err(cause) = &outcome
+        let written = written.map_err(Arc::new);
+        if let Err(cause) = &written
             && batch.iter().any(|job| job.done.is_none())
         {
             *lock(failure) = Some(cause.clone());
         }
-        batch
-            .into_iter()
-            .filter_map(|job| job.done)
-            .for_each(|done| _ = done.send(outcome.clone()));
+        for done in batch.into_iter().filter_map(|job| job.done) {
+            let _ = done.send(written.clone());
+        }
     }
 }
 

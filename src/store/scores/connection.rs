@@ -7,14 +7,18 @@ use std::time::Duration;
 use rusqlite::functions::FunctionFlags;
 use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
 
-use super::{Cause, player_key};
+use super::Cause;
+use crate::engine::player_key;
 
 /// "NumG", in the file's header.
 const APPLICATION_ID: i32 = 0x4e75_6d47;
 
 /// Entry `n` takes version `n` to version `n + 1`. An empty file is version 0.
-const MIGRATIONS: [&[&str]; 2] =
-    [&[include_str!("v1.sql")], &[VERSION_1_GAMES, include_str!("v2.sql")]];
+const MIGRATIONS: [&[&str]; 3] = [
+    &[include_str!("v1.sql")],
+    &[VERSION_1_GAMES, include_str!("v2.sql")],
+    &[include_str!("v3.sql")],
+];
 
 /// Version 1 did not mark daily games, but a daily game's seed is a date within a day of its time.
 const VERSION_1_GAMES: &str = "
@@ -27,18 +31,20 @@ const VERSION_1_GAMES: &str = "
         0 AS saw_answer
     FROM main.games";
 
-/// Lets a reader take a version 1 file for version 2, and leave it as it is.
-const AS_VERSION_2: &str = "
-    CREATE TEMP VIEW games AS SELECT * FROM version_1_games;
+/// The tables that version 2 added, for a reader of version 1.
+const VERSION_2_TABLES: &str = "
     CREATE TEMP TABLE unfinished
-        (position, attempt, game, player, player_key, setup, seed, day, launch, events);
+        (position, attempt, game, player, player_key, setup, seed, day, launch, events, seconds);
     CREATE TEMP TABLE answers_seen (player_key, game, puzzle)";
+
+const VERSION_3_COLUMNS: &str = "NULL AS attempt, NULL AS launch, NULL AS events, NULL AS seconds,
+    NULL AS gave_up, NULL AS is_repeat, NULL AS has_jumped";
 
 /// How long to wait for other games to finish writing.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Runs `work` in one transaction that may write, making the file if need be.
-pub fn write<T>(
+pub(super) fn write<T>(
     path: &Path,
     work: impl FnOnce(&Transaction) -> rusqlite::Result<T>,
 ) -> Result<T, Cause> {
@@ -62,25 +68,44 @@ pub fn write<T>(
 }
 
 /// Runs `work` on the stored games. Without any, it gives the default and makes no file.
-pub fn read<T: Default>(
+pub(super) fn read<T: Default>(
     path: &Path,
+    work: impl FnOnce(&Transaction) -> rusqlite::Result<T>,
+) -> Result<T, Cause> {
+    keeping_version(path, TransactionBehavior::Deferred, work)
+}
+
+/// An older file looks like a new one to `work`, and stays in its version. What is written to a
+/// table that it lacks is dropped.
+pub(super) fn keeping_version<T: Default>(
+    path: &Path,
+    behavior: TransactionBehavior,
     work: impl FnOnce(&Transaction) -> rusqlite::Result<T>,
 ) -> Result<T, Cause> {
     if !path.try_exists()? {
         return Ok(T::default());
     }
     let mut connection = open(path, OpenFlags::empty())?;
-    let transaction = connection.transaction()?;
+    let transaction = connection.transaction_with_behavior(behavior)?;
+    let games = format!("CREATE TEMP VIEW games AS SELECT *, {VERSION_3_COLUMNS} FROM");
     match version(&transaction)? {
         0 => return Ok(T::default()),
-        1 => transaction.execute_batch(&format!("{VERSION_1_GAMES}; {AS_VERSION_2}"))?,
+        1 => transaction.execute_batch(&format!(
+            "{VERSION_1_GAMES}; {games} version_1_games; {VERSION_2_TABLES}"
+        ))?,
+        2 => transaction.execute_batch(&format!(
+            "{games} main.games;
+             CREATE TEMP VIEW unfinished AS SELECT *, NULL AS seconds FROM main.unfinished"
+        ))?,
         _ => {}
     }
-    Ok(work(&transaction)?)
+    let value = work(&transaction)?;
+    transaction.commit()?;
+    Ok(value)
 }
 
 /// Writes the file anew, so that nothing deleted from it can still be read there.
-pub fn compact(path: &Path) -> Result<(), Cause> {
+pub(super) fn compact(path: &Path) -> Result<(), Cause> {
     Ok(open(path, OpenFlags::empty())?.execute_batch("VACUUM")?)
 }
 

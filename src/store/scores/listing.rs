@@ -1,8 +1,27 @@
-//! Lists and deletes stored games, in memory that does not grow with their number.
+//! Reads and deletes stored games, in memory that does not grow with their number.
 
-use rusqlite::{Row, ToSql, Transaction};
+use rusqlite::{Row, ToSql, Transaction, params};
+use serde::Serialize;
 
-use super::{Outcome, Played, Score, ScoreError, ScoreFile, Stored, connection, player_key};
+use super::{ScoreFile, connection};
+use crate::engine::{
+    Event, Help, Launch, Outcome, Past, Puzzle, Score, Seed, Try, TryId, player_key,
+};
+use crate::error::Result;
+use crate::games;
+use crate::rules::Limits;
+
+/// Older saved games stay in the file, but are not looked at.
+const MAX_SAVED: u32 = 200;
+
+/// Keeps the cost of `setups` from growing with the file.
+const MAX_SETUPS: u32 = 2000;
+
+/// For playing an older row again, only to see whether it was given up.
+const MAX_POSITIONS: usize = 500_000;
+
+/// Left to itself, SQLite would find the rows by an index and then sort them all.
+const IN_ORDER: &str = "NOT INDEXED";
 
 /// Which games to list or delete. `None` matches all.
 #[derive(Clone, Copy, Default)]
@@ -16,18 +35,36 @@ pub struct Filter<'a> {
 pub struct GameResult<'a> {
     pub board: &'a str,
     pub player: &'a str,
-    pub outcome: Outcome,
+    pub is_won: bool,
     pub ranked: bool,
     pub score: Option<Score>,
 }
 
-/// A player's first try at one setup with one seed.
-pub struct FirstTry {
+/// A row of the history. Unlike a `Try`, it may be of a game that this version does not have.
+#[derive(Serialize)]
+pub struct Played {
+    pub id: i64,
+    pub game: String,
     pub player: String,
+    pub time: String,
     pub setup: String,
-    pub is_daily: bool,
-    /// `None` if it was left unfinished.
-    pub played: Option<Played>,
+    /// Text, because JSON readers round numbers past 2^53.
+    pub seed: Option<String>,
+    pub moves: String,
+    pub outcome: String,
+    pub used_hint: bool,
+    pub used_undo: bool,
+    pub ranked: bool,
+    #[serde(skip)]
+    pub help: Option<Help>,
+}
+
+/// A try that can be resumed, with its commands as they are stored.
+pub struct Saved {
+    pub id: TryId,
+    pub launch: String,
+    pub setup: String,
+    pub day: Option<String>,
 }
 
 impl Filter<'_> {
@@ -61,39 +98,37 @@ impl Filter<'_> {
 
 impl ScoreFile {
     /// Up to `count` games after the id `last`, oldest first.
-    pub fn games_after(
-        &self,
-        filter: Filter,
-        last: i64,
-        count: usize,
-    ) -> Result<Vec<Stored>, ScoreError> {
-        self.games(filter, &format!("id > {last} ORDER BY id LIMIT {count}"))
-    }
-
-    /// Up to `count` games, newest first, leaving out the `skipped` newest.
-    pub fn latest_games(&self, skipped: usize, count: usize) -> Result<Vec<Stored>, ScoreError> {
-        let tail = format!("TRUE ORDER BY id DESC LIMIT {count} OFFSET {skipped}");
-        self.games(Filter::default(), &tail)
-    }
-
-    fn games(&self, filter: Filter, tail: &str) -> Result<Vec<Stored>, ScoreError> {
+    pub fn games_after(&self, filter: Filter, last: i64, count: usize) -> Result<Vec<Played>> {
+        let sql = format!(
+            "SELECT * FROM games {IN_ORDER} WHERE {{filter}} AND id > {last} ORDER BY id LIMIT {count}"
+        );
         self.read(|file| {
-            let sql = format!("SELECT * FROM games {IN_ORDER} WHERE {{filter}} AND {tail}");
             let mut games = Vec::new();
-            filter.query(file, &sql, |row| {
-                games.push(Stored { id: row.get("id")?, played: played(row)? });
-                Ok(())
-            })?;
+            filter.query(file, &sql, |row| played(row).map(|game| games.push(game)))?;
             Ok(games)
         })
     }
 
-    /// Gives `visit` each game, oldest first.
-    pub fn each_result(
+    /// Up to `count` games, newest first, leaving out the `skipped` newest. Each has the name of
+    /// its board, and its try if that can be read.
+    pub fn latest_games(
         &self,
-        filter: Filter,
-        mut visit: impl FnMut(GameResult),
-    ) -> Result<(), ScoreError> {
+        skipped: i64,
+        count: u32,
+    ) -> Result<Vec<(Played, String, Option<Try>)>> {
+        let sql = "SELECT * FROM games ORDER BY id DESC LIMIT ? OFFSET ?";
+        self.rows(sql, params![count, skipped], |row| {
+            let name = match (row.get::<_, Option<String>>("day")?, row.get("merit")?) {
+                (Some(day), _) => format!("Daily, {day}"),
+                (None, Some(level @ 1_i64..)) => format!("Ladder, level {level}"),
+                (None, _) => games::name_of(row.get_ref("board")?.as_str()?),
+            };
+            Ok((played(row)?, name, finished(row)?))
+        })
+    }
+
+    /// Gives `visit` each game, oldest first.
+    pub fn each_result(&self, filter: Filter, mut visit: impl FnMut(GameResult)) -> Result<()> {
         let sql = format!(
             "SELECT board, player, outcome, ranked, merit FROM games {IN_ORDER}
              WHERE {{filter}} ORDER BY id"
@@ -103,7 +138,7 @@ impl ScoreFile {
                 visit(GameResult {
                     board: row.get_ref(0)?.as_str()?,
                     player: row.get_ref(1)?.as_str()?,
-                    outcome: Outcome::named(row.get_ref(2)?.as_str()?),
+                    is_won: row.get_ref(2)?.as_str()? == "won",
                     ranked: row.get(3)?,
                     score: row.get::<_, Option<i64>>(4)?.map(Score),
                 });
@@ -112,34 +147,68 @@ impl ScoreFile {
         })
     }
 
-    /// One for each player and setup. The filter should name a seed.
-    pub fn first_tries(&self, filter: Filter) -> Result<Vec<FirstTry>, ScoreError> {
-        let finished = "SELECT * FROM games WHERE id IN
+    /// One for each player and setup. The filter should name a seed. A try that was left, even for
+    /// a second one, has no outcome.
+    pub fn first_tries(&self, filter: Filter) -> Result<Vec<Try>> {
+        let ended = "SELECT * FROM games WHERE id IN
             (SELECT min(id) FROM games WHERE {filter} GROUP BY player_key, setup) ORDER BY id";
-        let only_begun = "SELECT player, setup, day FROM unfinished AS begun
+        let only_begun = "SELECT * FROM unfinished AS begun
             WHERE {filter} AND NOT EXISTS (SELECT 1 FROM games
                 WHERE (seed, game, player_key, setup)
                     = (begun.seed, begun.game, begun.player_key, begun.setup))
             GROUP BY player_key, setup";
         self.read(|file| {
             let mut tries = Vec::new();
-            let mut add = |row: &Row, played| {
-                let (player, setup) = (row.get("player")?, row.get("setup")?);
-                let is_daily = row.get::<_, Option<String>>("day")?.is_some();
-                tries.push(FirstTry { player, setup, is_daily, played });
+            filter.query(file, ended, |row| {
+                tries.extend(if row.get("is_retry")? { begun(row)? } else { finished(row)? });
                 Ok(())
-            };
-            filter.query(file, finished, |row| {
-                let is_retry: bool = row.get("is_retry")?;
-                add(row, (!is_retry).then_some(played(row)?))
             })?;
-            filter.query(file, only_begun, |row| add(row, None))?;
+            filter.query(file, only_begun, |row| begun(row).map(|it| tries.extend(it)))?;
             Ok(tries)
         })
     }
 
+    /// With the command that starts it in its place, if that is known.
+    pub fn finished_try(&self, id: TryId) -> Result<Option<(Try, Option<Launch>)>> {
+        let sql = "SELECT * FROM games WHERE attempt = ?1 OR (id = ?1 AND attempt IS NULL)";
+        let read = |row: &Row| Ok(finished(row)?.zip(Some(launch(row)?)));
+        Ok(self.rows(sql, [id.0], read)?.pop().flatten())
+    }
+
+    pub fn saved_try(&self, id: TryId) -> Result<Option<(Try, Option<Launch>)>> {
+        let sql = "SELECT * FROM unfinished WHERE attempt = ? AND launch IS NOT NULL";
+        let read = |row: &Row| Ok(begun(row)?.zip(Some(launch(row)?)));
+        Ok(self.rows(sql, [id.0], read)?.pop().flatten())
+    }
+
+    /// The player's saved games, the latest first.
+    pub fn saved(&self, player: &str) -> Result<Vec<Saved>> {
+        let sql = "SELECT attempt, launch, setup, day FROM unfinished
+                   WHERE player_key = ? AND launch IS NOT NULL ORDER BY position DESC LIMIT ?";
+        self.rows(sql, params![player_key(player), MAX_SAVED], |row| {
+            Ok(Saved {
+                id: TryId(row.get(0)?),
+                launch: row.get(1)?,
+                setup: row.get(2)?,
+                day: row.get(3)?,
+            })
+        })
+    }
+
+    /// The commands of the player's games of one kind, or of as many as `MAX_SETUPS`.
+    pub fn setups(&self, player: &str, game: &str) -> Result<Vec<String>> {
+        let sql = "SELECT setup FROM games WHERE player_key = ? AND game = ? LIMIT ?";
+        self.rows(sql, params![player_key(player), game, MAX_SETUPS], |row| row.get(0))
+    }
+
+    /// The date and the board of each daily game that the player has finished.
+    pub fn dailies(&self, player: &str) -> Result<Vec<(String, String)>> {
+        let sql = "SELECT DISTINCT day, board FROM games WHERE player_key = ? AND day IS NOT NULL";
+        self.rows(sql, [player_key(player)], |row| Ok((row.get(0)?, row.get(1)?)))
+    }
+
     /// How many games are finished, and how many are saved.
-    pub fn count(&self, filter: Filter) -> Result<[usize; 2], ScoreError> {
+    pub fn count(&self, filter: Filter) -> Result<[usize; 2]> {
         self.read(|file| {
             let mut counts = [0; 2];
             let tables = ["games WHERE", "unfinished WHERE launch IS NOT NULL AND"];
@@ -152,39 +221,91 @@ impl ScoreFile {
     }
 
     /// Erases all that is kept of these games. The filter must name no seed.
-    pub fn erase(&self, filter: Filter) -> Result<(), ScoreError> {
-        if !self.path.exists() {
-            return Ok(());
-        }
-        let erased = connection::write(&self.path, |file| {
-            // In case the disk has no room to compact the file.
-            file.pragma_update(None, "secure_delete", true)?;
-            ["games", "unfinished", "answers_seen"].iter().try_for_each(|table| {
-                filter.query(file, &format!("DELETE FROM {table} WHERE {{filter}}"), |_| Ok(()))
-            })
-        });
-        erased.and_then(|()| connection::compact(&self.path)).map_err(|cause| self.error(cause))
+    pub fn erase(&self, filter: Filter) -> Result<()> {
+        self.with_path(|path| {
+            if !path.exists() {
+                return Ok(());
+            }
+            connection::write(path, |file| {
+                // In case the disk has no room to compact the file.
+                file.pragma_update(None, "secure_delete", true)?;
+                ["games", "unfinished", "answers_seen", "pack_tries"].iter().try_for_each(|table| {
+                    filter.query(file, &format!("DELETE FROM {table} WHERE {{filter}}"), |_| Ok(()))
+                })
+            })?;
+            connection::compact(path)
+        })
     }
 }
 
-/// Left to itself, SQLite would find the rows by an index and then sort them all.
-const IN_ORDER: &str = "NOT INDEXED";
-
 fn played(row: &Row) -> rusqlite::Result<Played> {
+    let game: String = row.get("game")?;
+    let (used_hint, used_undo) = (row.get("used_hint")?, row.get("used_undo")?);
+    let saw_answer = row.get("saw_answer")?;
     Ok(Played {
-        game: row.get("game")?,
+        id: row.get("id")?,
+        help: games::named(&game).ok().map(|it| Help::new(it, used_hint, used_undo, saw_answer)),
+        game,
         player: row.get("player")?,
         time: row.get("time")?,
         setup: row.get("setup")?,
         seed: row.get("seed")?,
         moves: row.get("moves")?,
-        outcome: Outcome::named(row.get_ref("outcome")?.as_str()?),
-        used_hint: row.get("used_hint")?,
-        used_undo: row.get("used_undo")?,
+        outcome: row.get("outcome")?,
+        used_hint,
+        used_undo,
         ranked: row.get("ranked")?,
-        board: row.get("board")?,
-        score: row.get::<_, Option<i64>>("merit")?.map(Score),
-        day: row.get("day")?,
-        saw_answer: row.get("saw_answer")?,
     })
+}
+
+fn launch(row: &Row) -> rusqlite::Result<Option<Launch>> {
+    Ok(row.get::<_, Option<String>>("launch")?.and_then(|launch| launch.parse().ok()))
+}
+
+/// What a row of either table tells of a try, without its end. `None` if this version does not
+/// have its puzzle.
+fn begun(row: &Row) -> rusqlite::Result<Option<Try>> {
+    let text = |column| row.get::<_, Option<String>>(column).map(Option::unwrap_or_default);
+    let Ok(puzzle) = text("setup")?.parse() else { return Ok(None) };
+    let is_chosen = launch(row)?.is_some_and(|launch| launch.flags.get("seed").is_some());
+    let seed = match (text("day")?.parse(), text("seed")?.parse()) {
+        (Ok(date), _) => Some(Seed::Daily(date)),
+        (_, Ok(number)) if is_chosen => Some(Seed::Chosen(number)),
+        (_, number) => number.ok().map(Seed::Random),
+    };
+    Ok(Some(Try {
+        id: TryId(row.get("attempt").or_else(|_| row.get("id"))?),
+        player: row.get("player")?,
+        puzzle: Puzzle { seed, ..puzzle },
+        events: text("events")?.split_whitespace().map(Event::read).collect(),
+        seconds: row.get::<_, Option<u32>>("seconds")?.unwrap_or(0),
+        outcome: None,
+        past: Past::default(),
+    }))
+}
+
+fn finished(row: &Row) -> rusqlite::Result<Option<Try>> {
+    let Some(mut attempt) = begun(row)? else { return Ok(None) };
+    let is = |column| row.get::<_, Option<bool>>(column).map(Option::unwrap_or_default);
+    attempt.past = Past {
+        is_repeat: is("is_repeat")?,
+        is_retry: is("is_retry")?,
+        saw_answer: is("saw_answer")?,
+        has_jumped: is("has_jumped")?,
+    };
+    // Before version 3 a row held only the moves that stood, and not whether it was given up.
+    let gave_up: Option<bool> = row.get("gave_up")?;
+    if gave_up.is_none() {
+        attempt.events.extend(row.get_ref("moves")?.as_str()?.split_whitespace().map(Event::read));
+        attempt.events.extend(is("used_hint")?.then_some(Event::Hint));
+        attempt.events.extend(is("used_undo")?.then_some(Event::Undo(0)));
+    }
+    let stops_short =
+        || attempt.replay(&Limits::new(MAX_POSITIONS)).is_ok_and(|it| it.outcome().is_none());
+    let outcome = match row.get_ref("outcome")?.as_str()? {
+        "won" => Outcome::Won,
+        _ if gave_up.unwrap_or_else(stops_short) => Outcome::GaveUp,
+        _ => Outcome::Lost,
+    };
+    Ok(Some(Try { outcome: Some(outcome), ..attempt }))
 }

@@ -3,29 +3,20 @@
 
 mod background;
 mod connection;
-mod error;
-mod finish;
 mod listing;
-mod played;
-mod progress;
-mod unfinished;
+mod playing;
 
-use std::env;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 use std::time::Duration;
+use std::{env, io};
 
 use etcetera::BaseStrategy;
-use rusqlite::Transaction;
+use rusqlite::{ErrorCode, Params, Row, Transaction};
 
 use self::background::Writer;
-use self::error::Cause;
-pub use self::error::ScoreError;
-pub use self::finish::{Finished, Receipt};
-pub use self::listing::{Filter, FirstTry, GameResult};
-pub use self::played::{Outcome, Played, Score, Stored};
-pub use self::unfinished::{AttemptId, Change, Saved, Unfinished};
-use crate::text::numbers::joined;
+pub use self::listing::{Filter, GameResult, Played, Saved};
+use crate::error::{Error, Result};
 
 /// A reader waits this long for the changes that are queued, and then reads without them.
 const MAX_READER_WAIT: Duration = Duration::from_millis(500);
@@ -33,73 +24,83 @@ const MAX_READER_WAIT: Duration = Duration::from_millis(500);
 /// Clones share one queue of changes.
 #[derive(Clone)]
 pub struct ScoreFile {
-    path: PathBuf,
+    /// `None` if there is no folder for it.
+    path: Option<PathBuf>,
     writer: Arc<Writer>,
 }
 
 impl ScoreFile {
-    pub fn locate() -> Result<Self, ScoreError> {
-        let folder = match env::var_os("NUMGAMES_DATA_DIR").filter(|folder| !folder.is_empty()) {
-            Some(folder) => PathBuf::from(folder),
-            None => etcetera::base_strategy::choose_native_strategy()
-                .map_err(|_| ScoreError::NoFolder)?
-                .data_dir()
-                .join("numgames"),
+    pub fn locate() -> Self {
+        let chosen = env::var_os("NUMGAMES_DATA_DIR").filter(|folder| !folder.is_empty());
+        let usual = || {
+            Some(
+                etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("numgames"),
+            )
         };
-        Ok(Self::in_folder(&folder))
+        Self::in_folder(chosen.map(PathBuf::from).or_else(usual).as_deref())
     }
 
-    pub fn in_folder(folder: &Path) -> Self {
-        Self { path: folder.join("scores.db"), writer: Arc::default() }
+    pub fn in_folder(folder: Option<&Path>) -> Self {
+        Self { path: folder.map(|folder| folder.join("scores.db")), writer: Arc::default() }
     }
 
-    /// Returns at once. An error is that of an earlier change.
-    pub fn queue(&self, change: Change) -> Result<(), ScoreError> {
-        let work = Box::new(move |file: &Transaction| change.apply(file));
-        self.writer.queue(&self.path, work).map_err(|cause| self.error(cause))
-    }
-
-    /// Waits for the queued changes, but for no longer than this.
-    pub fn wait(&self, timeout: Duration) {
-        self.writer.wait(timeout);
-    }
-
-    /// Waits until every queued change is in the file.
-    pub fn flush(&self) -> Result<(), ScoreError> {
-        self.wait(Duration::MAX);
-        self.writer.take_failure().map_err(|cause| self.error(cause))
+    /// Runs `work` with the file's path, and names the file in its error.
+    fn with_path<T, E: Into<Arc<Cause>>>(
+        &self,
+        work: impl FnOnce(&Path) -> Result<T, E>,
+    ) -> Result<T> {
+        let no_folder = "there is no home folder to keep scores in; set NUMGAMES_DATA_DIR";
+        let path = self.path.as_ref().ok_or_else(|| Error::Failed(no_folder.to_owned()))?;
+        work(path).map_err(|cause| {
+            Error::Failed(format!("cannot use the score file {}: {}", path.display(), cause.into()))
+        })
     }
 
     fn read<T: Default>(
         &self,
         work: impl FnOnce(&Transaction) -> rusqlite::Result<T>,
-    ) -> Result<T, ScoreError> {
-        self.wait(MAX_READER_WAIT);
-        connection::read(&self.path, work).map_err(|cause| self.error(cause))
+    ) -> Result<T> {
+        self.writer.wait(MAX_READER_WAIT);
+        self.with_path(|path| connection::read(path, work))
     }
 
-    fn write<T: Send + 'static>(
+    fn rows<T>(
         &self,
-        work: impl FnOnce(&Transaction) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Result<T, ScoreError> {
-        let (sender, value) = mpsc::channel();
-        let work = Box::new(move |file: &Transaction| work(file).map(|it| _ = sender.send(it)));
-        self.writer.run(&self.path, work).map_err(|cause| self.error(cause))?;
-        Ok(value.recv().expect("work that succeeded has sent its value"))
-    }
-
-    fn error(&self, cause: impl Into<Arc<Cause>>) -> ScoreError {
-        ScoreError::File { path: self.path.clone(), cause: cause.into() }
+        sql: &str,
+        values: impl Params,
+        read: impl FnMut(&Row) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>> {
+        self.read(|file| file.prepare(sql)?.query_map(values, read)?.collect())
     }
 }
 
-/// Whose games these are when nobody is named.
-pub fn default_player() -> String {
-    let chosen = env::var("NUMGAMES_PLAYER").ok().filter(|name| !name.trim().is_empty());
-    chosen.or_else(|| whoami::username().ok()).unwrap_or_else(|| "player".to_owned())
+/// Why the file cannot be used, in words that say what to do.
+#[derive(Debug, thiserror::Error)]
+enum Cause {
+    #[error("it was written by a newer numgames; upgrade to use it")]
+    Newer,
+    #[error("it is damaged, or not a score file; move it away to start afresh")]
+    Foreign,
+    #[error("it is read-only, or its folder is")]
+    ReadOnly,
+    #[error("it could not be written ({0}); the disk may be full")]
+    Full(rusqlite::Error),
+    #[error(transparent)]
+    Sqlite(rusqlite::Error),
+    #[error(transparent)]
+    Io(#[from] io::Error),
 }
 
-/// The same for every way of typing one name. It is stored, so a change needs a migration.
-pub fn player_key(name: &str) -> String {
-    joined(name.split_whitespace(), " ").to_lowercase()
+impl From<rusqlite::Error> for Cause {
+    fn from(error: rusqlite::Error) -> Self {
+        let write_failed = error
+            .sqlite_error()
+            .is_some_and(|error| error.extended_code == rusqlite::ffi::SQLITE_IOERR_WRITE);
+        match error.sqlite_error_code() {
+            Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => Self::Foreign,
+            Some(ErrorCode::ReadOnly) => Self::ReadOnly,
+            code if write_failed || code == Some(ErrorCode::DiskFull) => Self::Full(error),
+            _ => Self::Sqlite(error),
+        }
+    }
 }

@@ -13,7 +13,7 @@ use crate::error::{Result, Status};
 use crate::pages::estimator::problems::Twins;
 use crate::pages::estimator::rating::Rating;
 use crate::rules::calculator::Solver;
-use crate::store::files;
+use crate::store;
 use crate::text::levels::{Row, RowError};
 use crate::ui::plain::{Console, Progress, report_error};
 
@@ -24,7 +24,7 @@ const BATCH_ROWS: usize = 512;
 const BATCH_BYTES: usize = 256 * 1024;
 
 pub fn rate(path: &Path, args: &Options, console: &Console) -> Result<()> {
-    let file = files::open_levels(path)?;
+    let file = store::open_levels(path)?;
     file.warnings().for_each(report_error);
     let mut data = DataOutput::new(args, Some(&file))?;
     let progress = args.progress(file.size(), console);

@@ -15,14 +15,14 @@ pub fn fields(fields: &[Field]) -> Markup {
             @let name = field_name(index);
             div.field {
                 label for=(name) { (field.label) }
-                div.value { (input(index, &name, field)) }
+                div.value { (input(&name, field)) }
                 small id={ (name) "-about" } { (field.about) }
             }
         }
     }
 }
 
-fn input(index: usize, name: &str, field: &Field) -> Markup {
+fn input(name: &str, field: &Field) -> Markup {
     let about = format!("{name}-about");
     let text = html! {
         input id=(name) name=(name) value=(field.value) placeholder=(field.placeholder)
@@ -30,7 +30,8 @@ fn input(index: usize, name: &str, field: &Field) -> Markup {
             autocapitalize="off" spellcheck="false";
     };
     let step = |value: &Option<String>, sign: &str, word: &str| {
-        let action = value.clone().map(|value| encode(&Action::SetField { index, value }));
+        let set = |value| encode(&Action::SetField { name: field.name.clone(), value });
+        let action = value.clone().map(set);
         html! {
             button id={ (name) "-" (word) } name="do" value=[&action] disabled[action.is_none()]
                 aria-label={ (field.label) " " (word) } { (sign) }

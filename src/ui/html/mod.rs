@@ -7,7 +7,6 @@ mod tiles;
 mod view;
 mod worksheet;
 
-use axum::response::{Html, IntoResponse, Response};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 pub use self::drawings::qr_code;
@@ -73,8 +72,4 @@ fn document(title: &str, head: Markup, body: Markup) -> Markup {
 pub fn notice_page(text: &str, way_on: Markup, nonce: &str) -> Markup {
     let head = html! { style nonce=(nonce) { (PreEscaped(include_str!("assets/notice.css"))) } };
     document("numgames", head, html! { main #page { h1 { (text) } (way_on) } })
-}
-
-pub fn respond(page: Markup) -> Response {
-    Html(page.into_string()).into_response()
 }

@@ -10,11 +10,10 @@ use crate::engine::{
 /// A longer meter shows only its words.
 const MAX_PIPS: usize = 12;
 
-/// Where a view's forms post to, and the turn that they are good for.
+/// A view's forms post to the page's own address, and say which turn they are good for.
 #[derive(Clone, Copy)]
 pub struct ViewPage<'a> {
-    pub path: &'a str,
-    pub turn: u64,
+    pub turn: &'a str,
 }
 
 impl ViewPage<'_> {
@@ -92,7 +91,8 @@ impl ViewPage<'_> {
             Part::Fields(list) => {
                 let is_live = list.iter().any(|field| matches!(field.kind, FieldKind::Dial(_)));
                 html! {
-                    form.panel #fields method="post" action=(self.path) data-live[is_live] {
+                    form.panel #fields method="post" data-live[is_live] {
+                        input type="hidden" name="turn" value=(self.turn);
                         // Enter presses a form's first button.
                         button.unseen tabindex="-1" aria-hidden="true" name="do"
                             value=(encode(&Action::Submit)) { "Submit" }
@@ -112,7 +112,7 @@ impl ViewPage<'_> {
 
     pub(super) fn form(self, class: &str, content: Markup) -> Markup {
         html! {
-            form.(class) method="post" action=(self.path) {
+            form.(class) method="post" {
                 input type="hidden" name="turn" value=(self.turn);
                 (content)
             }

@@ -10,7 +10,7 @@ use dialoguer::theme::{ColorfulTheme, Theme};
 use super::Progress;
 use super::lines::{Line, Lines};
 use super::printer::Printer;
-use crate::engine::{Medium, Message, Report, Tone};
+use crate::engine::{Context, Message, Report, Tone};
 use crate::error::{Error, Result};
 use crate::text;
 use crate::ui::wants_no_colour;
@@ -42,24 +42,20 @@ impl Console {
         self.attended
     }
 
-    pub fn medium(&self) -> Medium {
-        match (self.attended, self.plain) {
-            (false, _) => Medium::Pipe,
-            (true, true) => Medium::Lines,
-            (true, false) => Medium::Board,
-        }
-    }
-
-    fn is_styled(&self) -> bool {
+    /// Whether a person is there who wants drawings, colours and the full screen.
+    pub fn is_styled(&self) -> bool {
         self.attended && !self.plain
     }
 
-    /// Prints a game's messages, a line each. Warnings go to stderr.
+    /// Prints a game's messages, a line each.
     pub fn tell(&self, messages: &[Message]) -> io::Result<()> {
-        let (warnings, others): (Vec<_>, Vec<_>) =
-            messages.iter().cloned().partition(|message| message.tone == Tone::Warning);
-        warnings.iter().for_each(|warning| report_error(&warning.text));
-        self.tell_report(&others.into_iter().collect())
+        self.tell_report(&messages.iter().cloned().collect())
+    }
+
+    /// Prints what has been said since the last time. Warnings go to stderr.
+    pub fn tell_all(&self, context: &mut Context) -> io::Result<()> {
+        context.warnings.drain(..).for_each(|warning| report_error(warning.text));
+        self.tell(&std::mem::take(&mut context.messages))
     }
 
     /// Prints part of a game, which has no drawings or wrapping unless a person is there to see it.

@@ -2,49 +2,71 @@
 
 mod console;
 mod lines;
-mod menu;
+mod play;
 mod printer;
 mod progress;
 
 pub use self::console::{Console, report_error};
-pub use self::menu::menu;
+pub use self::play::{play, print_review};
 pub use self::progress::Progress;
-use crate::engine::{Action, Engine, Launch, Tone};
+use crate::engine::{Context, Launch};
 use crate::error::{Error, Result};
+use crate::games::GAMES;
+use crate::text::numbers;
 
-/// Plays one game. Leaving it early comes back as an error, so that a menu can tell how it was left.
-pub fn play(engine: &mut Engine, launch: &Launch, console: &mut Console) -> Result<()> {
-    let started = engine.start(launch);
-    console.tell(engine.messages())?;
-    started?;
-    let played = take_turns(engine, console);
-    engine.flush();
-    console.tell(engine.messages())?;
-    let Some(summary) = engine.summary() else { return played };
-    if let Err(cause) = &played {
-        console.line(match cause {
-            Error::EndOfInput => "The input ended, so the game was left unfinished.",
-            _ => "You left the game unfinished.",
-        })?;
-    }
-    print_review(engine, console)?;
-    console.tell(&summary.sign_off)?;
-    played
+enum Entry {
+    Game(Launch),
+    Tool(&'static str),
+    ChangePlayer,
+    Quit,
 }
 
-fn take_turns(engine: &mut Engine, console: &mut Console) -> Result<()> {
-    while let Some(prompt) = engine.prompt() {
-        engine.handle(Action::Line(console.ask(&prompt)?));
-        console.tell(engine.messages())?;
+/// The numbered menu that stands in for the home screen. `run_tool` runs the subcommand of that
+/// name.
+pub fn menu(
+    context: &mut Context,
+    console: &mut Console,
+    run_tool: impl Fn(&str, &mut Console) -> Result<()>,
+) -> Result<()> {
+    let mut entries = Vec::new();
+    for game in GAMES {
+        entries
+            .extend(game.presets.iter().map(|it| (it.title, Entry::Game(game.launch(it.flags)))));
     }
-    Ok(())
+    entries.extend([
+        ("Rate a puzzle's difficulty", Entry::Tool("difficulty")),
+        ("Scores", Entry::Tool("scores")),
+        ("Change player", Entry::ChangePlayer),
+        ("Quit", Entry::Quit),
+    ]);
+
+    console.line(&format!("Welcome to numgames, {}.", context.player()))?;
+    loop {
+        for ((title, _), number) in entries.iter().zip(1..) {
+            console.line(&format!("{number}. {title}"))?;
+        }
+        let question = "What shall we play? Type a number, or q.";
+        let number =
+            console.ask_for(question, |answer| numbers::parse(answer, 1..=entries.len()))?;
+        let result = match &entries[number - 1].1 {
+            Entry::Game(launch) => play(launch.clone(), context, console),
+            Entry::Tool(name) => run_tool(name, console),
+            Entry::ChangePlayer => change_player(context, console),
+            Entry::Quit => return Ok(()),
+        };
+        match result {
+            Ok(()) | Err(Error::Quit) => {}
+            Err(error @ (Error::EndOfInput | Error::Io(_))) => return Err(error),
+            // One entry's trouble is no reason to close the others.
+            Err(error) => report_error(error),
+        }
+    }
 }
 
-/// Prints the review of a finished game, if `--review` asks for it.
-pub fn print_review(engine: &Engine, console: &Console) -> Result<()> {
-    if let Some(digest) = engine.digest() {
-        console.tell(&[Tone::Heading.message("Review")])?;
-        console.tell_report(&digest)?;
+fn change_player(context: &mut Context, console: &mut Console) -> Result<()> {
+    let name = console.ask("Who is playing?")?;
+    if !name.is_empty() {
+        context.settings.player.name = Some(name);
     }
-    Ok(())
+    Ok(console.line(&format!("Hello, {}!", context.player()))?)
 }

@@ -11,8 +11,9 @@ use super::signals;
 use super::terminal::Terminal;
 use super::theme::Theme;
 use super::window::{Response, Window};
-use crate::engine::{Action, Engine, Key, Phase, Tone};
+use crate::engine::{Action, Address, Key, Phase, Tone};
 use crate::error::{Error, Result};
+use crate::pages::Site;
 use crate::rules::Limits;
 use crate::ui::wants_no_colour;
 
@@ -32,7 +33,7 @@ enum Event {
     EngineDone,
 }
 
-pub struct App<'a> {
+pub struct App {
     terminal: Terminal,
     window: Window,
     events: Receiver<Event>,
@@ -40,27 +41,32 @@ pub struct App<'a> {
     /// Input that has arrived and waits its turn.
     pending: VecDeque<Input>,
     limits: Limits,
-    /// Shown when they arise, and kept for stderr.
-    warnings: &'a mut Vec<String>,
+    /// The context keeps all warnings for stderr. Those after so many are still on the screen.
+    old_warnings: usize,
 }
 
-impl<'a> App<'a> {
-    pub fn open(limits: Limits, warnings: &'a mut Vec<String>) -> Result<Self> {
+impl App {
+    pub fn open(limits: Limits) -> Result<Self> {
         let (sender, events) = mpsc::channel();
         let (for_signals, for_input) = (sender.clone(), sender.clone());
         signals::watch(move || drop(for_signals.send(Event::Continued)))?;
         let terminal = Terminal::open()?;
         input::spawn(move |burst| for_input.send(Event::Input(burst)).is_ok())?;
         let window = Window::new(Theme { has_colour: !wants_no_colour() });
-        Ok(Self { terminal, window, events, sender, pending: VecDeque::new(), limits, warnings })
+        Ok(Self {
+            terminal,
+            window,
+            events,
+            sender,
+            pending: VecDeque::new(),
+            limits,
+            old_warnings: 0,
+        })
     }
 
-    pub fn run(
-        mut self,
-        engine: &mut Engine,
-        start: impl FnOnce(&mut Engine) -> Result<()> + Send,
-    ) -> Result<()> {
-        match self.work(engine, start)? {
+    pub fn run(mut self, site: &mut Site, start: Address) -> Result<()> {
+        let open = |site: &mut Site| site.visit(Address::Home).and_then(|()| site.visit(start));
+        match self.work(site, open)? {
             Err(Error::Cancelled) => {
                 self.window.notify(Tone::Refusal.message("The search was cancelled."))
             }
@@ -75,12 +81,15 @@ impl<'a> App<'a> {
                 let Some(input) = self.next_input(None)? else { continue };
                 match self.window.respond(&input) {
                     Response::Redraw => continue,
-                    Response::Act(action) => action,
+                    Response::Act(action) => {
+                        self.old_warnings = site.context.warnings.len();
+                        action
+                    }
                     Response::Quit => return Ok(()),
                 }
             };
             let is_move = matches!(action, Action::Line(_) | Action::Pick(_) | Action::Reply);
-            self.work(engine, |engine| engine.handle(action))?;
+            self.work(site, |site| site.handle(action))?;
             if is_move && self.window.view().phase == Phase::GameOver {
                 self.drop_rest_of_paste()?;
             }
@@ -112,13 +121,13 @@ impl<'a> App<'a> {
     /// Runs `job`, and shows the view that follows. If it takes long, a key cancels it.
     fn work<T: Send>(
         &mut self,
-        engine: &mut Engine,
-        job: impl FnOnce(&mut Engine) -> T + Send,
+        site: &mut Site,
+        job: impl FnOnce(&mut Site) -> T + Send,
     ) -> Result<T> {
         let done = self.sender.clone();
-        let (value, view) = thread::scope(|scope| -> Result<_> {
+        let (value, mut view) = thread::scope(|scope| -> Result<_> {
             let worker = thread::Builder::new().spawn_scoped(scope, || {
-                let result = (job(engine), engine.view());
+                let result = (job(site), site.view());
                 let _ = done.send(Event::EngineDone);
                 result
             })?;
@@ -126,8 +135,7 @@ impl<'a> App<'a> {
             Ok(worker.join().expect("a panic ends the program"))
         })?;
         self.limits.cancel(false);
-        let warnings = engine.messages().iter().filter(|message| message.tone == Tone::Warning);
-        self.warnings.extend(warnings.map(|warning| warning.text.clone()));
+        view.messages.extend_from_slice(&site.context.warnings[self.old_warnings..]);
         self.window.show(view);
         Ok(value)
     }

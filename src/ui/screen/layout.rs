@@ -190,7 +190,7 @@ fn legend(view: &View, painter: Painter, max_rows: usize) -> Canvas {
     let mut entries = Vec::new();
     for Control { key, label, action } in &view.controls {
         if !(is_typing_text && matches!(key, Key::Char(_))) {
-            entries.push((key.to_string(), *label, Target::Action(action.clone())));
+            entries.push((key.to_string(), label.as_str(), Target::Action(action.clone())));
         }
     }
     let quit = if is_typing_text { "Ctrl-D".to_owned() } else { Key::QUIT.to_string() };

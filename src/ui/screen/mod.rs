@@ -14,40 +14,40 @@ mod tests;
 mod theme;
 mod window;
 
+use std::time::Duration;
+
 use self::app::App;
 use super::plain::{self, Console, report_error};
-use crate::engine::{Engine, Progress};
+use crate::engine::Address;
 use crate::error::Result;
+use crate::pages::Site;
 use crate::text::numbers::joined;
 
-/// Opens wherever `start` takes the engine from its home screen.
-pub fn run(
-    engine: &mut Engine,
-    start: impl FnOnce(&mut Engine) -> Result<()> + Send,
-    console: &Console,
-) -> Result<()> {
-    let mut warnings = Vec::new();
-    let result = App::open(engine.limits(), &mut warnings).and_then(|app| app.run(engine, start));
-    let is_kept = engine.flush();
-    warnings.extend(engine.messages().iter().map(|warning| warning.text.clone()));
-    warnings.iter().for_each(report_error);
+pub fn run(site: &mut Site, start: Address, console: &Console) -> Result<()> {
+    let result = App::open(site.context.limits.clone()).and_then(|app| app.run(site, start));
+    site.context.flush(Duration::MAX);
+    site.context.warnings.iter().for_each(|warning| report_error(&warning.text));
     result?;
-    leave_result(engine, is_kept, console)
+    leave_result(site, console)
 }
 
 /// The lines that stay in the terminal.
-fn leave_result(engine: &Engine, is_kept: bool, console: &Console) -> Result<()> {
-    let summary = engine.summary();
-    if let Some(summary) = &summary {
-        console.line(&match summary.progress {
-            Progress::Finished => joined(summary.result.iter().map(|it| &it.text), " "),
-            _ if is_kept && summary.saved_as.is_some() => {
-                format!("You left the game unfinished. It is saved: {}", summary.launch)
-            }
-            _ => "You left the game unfinished.".to_owned(),
+fn leave_result(site: &mut Site, console: &Console) -> Result<()> {
+    let mut replay = None;
+    if let Some((session, context)) = site.last_played() {
+        let puzzle = session.attempt.puzzle.clone();
+        console.line(&if session.is_over() {
+            joined(session.conclusion().iter().map(|message| &message.text), " ")
+        } else if session.is_saved && !context.has_store_failed {
+            format!("You left the game unfinished. It is saved: {:#}", puzzle.launch())
+        } else {
+            "You left the game unfinished.".to_owned()
         })?;
-        plain::print_review(engine, console)?;
+        plain::print_review(session, context, console)?;
+        // The day's game can still be finished later, so its seed is not told.
+        let is_open_daily = puzzle.date().is_some() && !session.is_over();
+        replay = Some(if is_open_daily { puzzle.launch() } else { puzzle.replay() });
     }
-    let replay = summary.map(|summary| format!("Replay it: {}", summary.replay));
-    Ok(engine.daily_lines().iter().chain(&replay).try_for_each(|line| console.line(line))?)
+    site.daily_lines.iter().try_for_each(|(_, line)| console.line(line))?;
+    Ok(replay.iter().try_for_each(|replay| console.line(&format!("Replay it: {replay:#}")))?)
 }

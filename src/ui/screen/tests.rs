@@ -9,11 +9,12 @@ use tempfile::TempDir;
 use super::input::Input;
 use super::theme::Theme;
 use super::window::{Response, Window};
-use crate::engine::{Action, Catalog, Context, Engine, Key, Medium, Phase, PlayerArgs, Settings};
+use crate::engine::{Action, Address, Context, Host, Key, Launch, Phase, PlayerArgs, Settings};
 use crate::games::{self, GAMES};
+use crate::pages::Site;
 use crate::rules::{seeded_cases, seeded_rng};
 use crate::store::scores::ScoreFile;
-use crate::tools::PAGES;
+use crate::text::numbers::joined;
 
 const SIZES: [(u16, u16); 3] = [(40, 12), (80, 24), (160, 50)];
 
@@ -21,43 +22,45 @@ const LARGEST_CALCULATOR: &str = "calc --start -999999 --target -54 --ops 4 --po
     --buttons '-1 +1 x-999999 /-999999 123456=>654321 Store Reverse Mirror SUM [+]999999 000000 Inv10'";
 
 struct Player {
-    engine: Engine,
+    site: Site,
     window: Window,
     buffer: Buffer,
-    _folder: TempDir,
+    folder: TempDir,
+}
+
+/// A new run of the program, with the score file in `folder`.
+fn site(folder: &TempDir, no_save: bool, seed: u64) -> Site {
+    let file = ScoreFile::in_folder(Some(folder.path()));
+    let host = Host {
+        today: || jiff::civil::date(2026, 12, 25),
+        random: seeded_rng(seed),
+        ..crate::store::host(&file)
+    };
+    let player = PlayerArgs { name: Some("ada".to_owned()), no_save };
+    Site::new(Context::new(Settings { review: false, player }, host), file)
 }
 
 impl Player {
     /// Without colour, so that a picture in text holds all that there is to see.
     fn new((width, height): (u16, u16), command: &str) -> Self {
         let folder = TempDir::new().unwrap();
-        let player = PlayerArgs { name: Some("ada".to_owned()), no_save: true };
-        let file = Some(ScoreFile::in_folder(folder.path()));
-        let mut context =
-            Context::new(Settings { review: false, player }, Medium::Board, file, seeded_rng(1));
-        context.today = || jiff::civil::date(2026, 12, 25);
-        let mut engine = Engine::new(Catalog { games: GAMES, tools: PAGES }, context);
-        if let [name, flags @ ..] = &shell_words::split(command).unwrap()[..] {
-            let flags: Vec<_> = flags.iter().map(String::as_str).collect();
-            match games::named(name) {
-                Some(game) => engine.start(&game.launch(&flags).unwrap()).unwrap(),
-                None => engine.visit(name),
-            }
-        }
+        let mut site = site(&folder, true, 1);
+        let launch = command.parse::<Launch>().ok().filter(|it| games::named(&it.game).is_ok());
+        site.visit(launch.map_or_else(|| command.parse().unwrap(), Address::play)).unwrap();
         let (window, area) =
             (Window::new(Theme { has_colour: false }), Rect::new(0, 0, width, height));
-        let mut player = Self { engine, window, buffer: Buffer::empty(area), _folder: folder };
+        let mut player = Self { site, window, buffer: Buffer::empty(area), folder };
         player.show();
         player
     }
 
     fn show(&mut self) {
-        if self.engine.view().phase == Phase::AwaitingReply {
-            self.window.show(self.engine.view());
+        if self.site.view().phase == Phase::AwaitingReply {
+            self.window.show(self.site.view());
             self.draw();
-            self.engine.handle(Action::Reply);
+            self.site.handle(Action::Reply);
         }
-        self.window.show(self.engine.view());
+        self.window.show(self.site.view());
         self.draw();
     }
 
@@ -69,7 +72,7 @@ impl Player {
     fn input(&mut self, input: &Input) {
         match self.window.respond(input) {
             Response::Act(action) => {
-                self.engine.handle(action);
+                self.site.handle(action);
                 self.show();
             }
             Response::Redraw | Response::Quit => self.draw(),
@@ -225,7 +228,7 @@ fn the_whole_line_keeps_its_scale_and_its_place() {
 #[test]
 fn a_calculators_letters_pass_over_the_command_keys() {
     let player = Player::new(SIZES[2], LARGEST_CALCULATOR);
-    let letters: String = player.engine.view().tiles().filter_map(|tile| tile.key).collect();
+    let letters: String = player.site.view().tiles().filter_map(|tile| tile.key).collect();
     assert_eq!(letters, "abcdefijklmop");
     assert!(player.keys("k").picture().contains("Mirror does not work on -999999"));
 }
@@ -239,7 +242,7 @@ fn undo_and_restart_work_in_every_game() {
         ("make24 --numbers 1,2,3,4", "a+b", "c*d"),
     ] {
         let board = |keys: String| {
-            format!("{:?}", Player::new(SIZES[0], command).keys(&keys).engine.view().board)
+            format!("{:?}", Player::new(SIZES[0], command).keys(&keys).site.view().board)
         };
         assert_ne!(board(format!("{first}{second}")), board(first.to_owned()));
         assert_eq!(board(format!("{first}{second}u")), board(first.to_owned()));
@@ -317,14 +320,12 @@ fn the_docs_show_the_screens_as_they_are() {
 
 #[test]
 fn every_preset_starts_and_every_flag_has_a_field() {
-    for (index, game) in GAMES.iter().enumerate() {
-        for preset in 0..game.info.presets.len() {
-            let mut engine = Player::new(SIZES[1], "").engine;
-            engine.handle(Action::Preset { game: index, preset });
-            assert!(engine.prompt().is_some(), "{:?}", engine.messages());
-        }
+    for game in GAMES {
         let mut player = Player::new(SIZES[2], "");
-        player.engine.handle(Action::Open(index));
+        for preset in game.presets {
+            player.site.visit(Address::play(game.launch(preset.flags))).unwrap();
+        }
+        player.site.visit(Address::Options(Launch::bare(game.name))).unwrap();
         player.show();
         let form = player.picture().to_lowercase();
         for flag in game.command().get_arguments().filter_map(|arg| arg.get_long()) {
@@ -369,7 +370,7 @@ proptest! {
     #![proptest_config(seeded_cases(300))]
 
     #[test]
-    fn no_keys_clicks_or_sizes_cause_a_panic_or_push_anything_out_of_the_window(
+    fn no_input_causes_a_panic_or_pushes_anything_out_of_the_window_and_every_game_resumes(
         command in prop::sample::select(vec![
             "",
             "",
@@ -399,6 +400,7 @@ proptest! {
         steps in prop::collection::vec((any_input(), prop::option::weighted(0.1, any_size())), 0..60),
     ) {
         let mut player = Player::new(size, command);
+        player.site.context.settings.player.no_save = false;
         for (input, size) in steps {
             if let Some((width, height)) = size {
                 player.buffer.resize(Rect::new(0, 0, width, height));
@@ -409,6 +411,21 @@ proptest! {
             if area.width >= 40 && area.height >= 12 {
                 prop_assert_eq!((width, height), (area.width.into(), area.height.into()), "\n{}", player.picture());
             }
+        }
+        let address = player.site.address().clone();
+        prop_assert_eq!(address.to_string().parse::<Address>().unwrap(), address.clone());
+        if let Address::Play { id: Some(id), .. } = address
+            && player.site.open_game(id).is_some_and(|open| open.session.is_saved)
+        {
+            player.site.context.flush(std::time::Duration::MAX);
+            let mut again = site(&player.folder, false, 2);
+            again.context.settings = player.site.context.settings.clone();
+            again.visit(address.clone()).unwrap();
+            let tries = [&again, &player.site].map(|site| {
+                let attempt = &site.open_game(id).unwrap().session.attempt;
+                (site.address(), attempt.puzzle.title(), attempt.puzzle.seed, joined(&attempt.events, " "))
+            });
+            prop_assert_eq!(&tries[0], &tries[1]);
         }
     }
 }

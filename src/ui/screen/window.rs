@@ -10,7 +10,7 @@ use super::input::Input;
 use super::layout::{self, Follow, Frame, Scroll};
 use super::parts::{Painter, Zoom};
 use super::theme::Theme;
-use crate::engine::{Action, Field, Key, Message, Part, Tile, Tone, View};
+use crate::engine::{Action, Address, Field, Key, Message, Part, Tile, Tone, View};
 use crate::text::numbers::counted;
 
 const MAX_TYPED: usize = 20;
@@ -40,7 +40,9 @@ pub struct Window {
 
 impl Window {
     pub fn new(theme: Theme) -> Self {
-        let view = View { title: "Starting".to_owned(), ..View::default() };
+        // No page has this address, so the first one takes the focus.
+        let view =
+            View { address: Address::Latest, title: "Starting".to_owned(), ..View::default() };
         Self { theme, view, ..Self::default() }
     }
 
@@ -51,7 +53,7 @@ impl Window {
     pub fn show(&mut self, view: View) {
         let old = std::mem::replace(&mut self.view, view);
         self.notice = None;
-        if old.title != self.view.title {
+        if old.address.page() != self.view.address.page() {
             let first_field = self.field(0).map(|_| Target::Field(0));
             self.focus = self.view.focus.clone().map(Target::Action).or(first_field);
             (self.scroll, self.cursor) = Default::default();
@@ -146,12 +148,12 @@ impl Window {
     }
 
     fn edit_field(&mut self, input: &Input) -> Option<Response> {
-        let (index, field) = self.focused_field().map(|(index, field)| (index, field.clone()))?;
+        let field = self.focused_field()?.1.clone();
         let value = edit::field(&field, &mut self.cursor, input)?;
         self.scroll.follows = Follow::Focus;
         Some(match value == field.value {
             true => Response::Redraw,
-            false => Response::Act(Action::SetField { index, value }),
+            false => Response::Act(Action::SetField { name: field.name, value }),
         })
     }
 
@@ -232,10 +234,10 @@ impl Window {
             Some(Target::Choice { field: index, forward }) => {
                 self.focus = Some(Target::Field(index));
                 self.cursor = Cursor::default();
-                if let Some(value) =
-                    self.field(index).and_then(|field| edit::next_choice(field, forward))
+                if let Some(field) = self.field(index)
+                    && let Some(value) = edit::next_choice(field, forward)
                 {
-                    return Response::Act(Action::SetField { index, value });
+                    return Response::Act(Action::SetField { name: field.name.clone(), value });
                 }
             }
             Some(Target::Scroll { down }) => self.scroll_by(self.frame.body_rows / 2, down),

@@ -64,7 +64,7 @@ fn is_own(app: &App, host: &Authority) -> bool {
 pub fn self_contained(page: impl FnOnce(&str) -> Markup) -> Response {
     let nonce = cookies::new_token();
     let policy = policy(&format!("style-src 'nonce-{nonce}'"));
-    ([(CONTENT_SECURITY_POLICY, policy)], crate::ui::html::respond(page(&nonce))).into_response()
+    ([(CONTENT_SECURITY_POLICY, policy)], super::respond(page(&nonce))).into_response()
 }
 
 fn policy(sources: &str) -> HeaderValue {

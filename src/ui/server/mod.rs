@@ -11,23 +11,26 @@ mod sheets;
 
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use axum::Router;
 use axum::http::header::CONTENT_TYPE;
 use axum::middleware::from_fn_with_state;
+use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 use clap::Args;
+use maud::Markup;
 
 use self::class::Class;
 use self::refusal::Refusal;
 use self::seat::Seats;
 use super::plain::{Console, report_error};
-use crate::engine::{Catalog, Context, Engine, Medium, PlayerArgs, Settings};
+use crate::engine::{Context, Host, PlayerArgs, Settings, Store};
 use crate::error::{Error, Result};
-use crate::rules::{Limits, seeded_rng};
-use crate::store::scores::ScoreFile;
+use crate::pages::Site;
+use crate::rules::Limits;
+use crate::store::{self, scores::ScoreFile};
 use crate::text::numbers;
 
 #[derive(Args)]
@@ -49,10 +52,9 @@ pub struct Options {
 
 /// What every request shares.
 struct App {
-    catalog: Catalog,
     /// As the command line gave them.
     player: PlayerArgs,
-    score_file: Option<ScoreFile>,
+    score_file: ScoreFile,
     /// This machine's addresses on the network, if it is shared. The likeliest comes first.
     addresses: Vec<Ipv4Addr>,
     seats: Seats,
@@ -63,24 +65,23 @@ type State = axum::extract::State<Arc<App>>;
 
 impl App {
     fn context(&self, player: PlayerArgs, limits: Limits) -> Context {
-        let (settings, file) = (Settings { player, review: false }, self.score_file.clone());
-        let mut context = Context::new(settings, Medium::Board, file, seeded_rng(rand::random()));
-        (context.limits, context.is_remote) = (limits, true);
+        let host = Host { open_levels: None, ..store::host(&self.score_file) };
+        let mut context = Context::new(Settings { player, review: false }, host);
+        context.limits = limits;
         context
     }
 
-    fn engine(&self, player: PlayerArgs, limits: Limits) -> Engine {
-        Engine::new(self.catalog, self.context(player, limits))
+    fn site(&self, player: PlayerArgs, limits: Limits) -> Site {
+        Site::new(self.context(player, limits), self.score_file.clone())
     }
 }
 
+fn respond(page: Markup) -> Response {
+    Html(page.into_string()).into_response()
+}
+
 /// Runs until it is interrupted.
-pub fn serve(
-    options: &Options,
-    catalog: Catalog,
-    player: PlayerArgs,
-    console: &Console,
-) -> Result<()> {
+pub fn serve(options: &Options, player: PlayerArgs, console: &Console) -> Result<()> {
     let listener = listen(options)?;
     let port = listener.local_addr()?.port();
     let addresses = if options.share { network_addresses()? } else { Vec::new() };
@@ -107,10 +108,10 @@ pub fn serve(
         Ok(())
     };
 
-    let (score_file, seats) = (ScoreFile::locate().ok(), Seats::default());
-    let app = Arc::new(App { catalog, player, score_file, addresses, seats, class });
+    let (score_file, seats) = (ScoreFile::locate(), Seats::default());
+    let app = Arc::new(App { player, score_file, addresses, seats, class });
     listener::run(listener, router(&app), announce, || app.seats.drop_idle(Instant::now()))?;
-    Ok(app.score_file.iter().try_for_each(ScoreFile::flush)?)
+    app.score_file.flush(Duration::MAX)
 }
 
 fn listen(&Options { port, share, .. }: &Options) -> Result<TcpListener> {
@@ -153,7 +154,7 @@ fn router(app: &Arc<App>) -> Router {
         .route("/icon.svg", asset("image/svg+xml", include_str!("../html/assets/icon.svg")))
         .merge(class::pupils_routes());
     let for_the_owner = Router::new()
-        .merge(play::routes(app.catalog))
+        .merge(play::routes())
         .merge(sheets::routes())
         .merge(class::teachers_routes())
         .route_layer(from_fn_with_state(app.clone(), class::admit_teacher));

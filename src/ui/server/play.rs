@@ -1,5 +1,4 @@
-//! The pages of the machine's owner: all that the full screen has. Each place in the engine has a
-//! path, so that the Back button and a second tab work.
+//! The pages of the machine's owner: all that the full screen has, each at its address.
 
 use std::sync::Arc;
 
@@ -10,39 +9,26 @@ use axum::{Form, Router};
 use maud::{Markup, html};
 
 use super::cookies::{self, Cookie};
-use super::seat::{self, Fields, Seat};
-use super::{App, Refusal, State};
-use crate::engine::{Action, Catalog, PlayerArgs};
-use crate::rules::Limits;
-use crate::ui::html::{self, Frame, ViewPage};
+use super::seat::{Fields, Seat, Turn};
+use super::{App, Refusal, State, respond};
+use crate::engine::{Action, Address, Context, PlayerArgs};
+use crate::ui::html::{Frame, ViewPage};
 
-pub fn routes(catalog: Catalog) -> Router<Arc<App>> {
-    let add =
-        |router: Router<_>, location| router.route(&format!("/{location}"), get(show).post(act));
-    catalog.locations().fold(Router::new(), add)
+pub fn routes() -> Router<Arc<App>> {
+    Router::new().route("/", get(show).post(act)).route("/{*address}", get(show).post(act))
 }
 
 async fn show(app: State, uri: Uri, headers: HeaderMap) -> Result<Response, Refusal> {
-    let (shared, player) = (app.0.clone(), player_of(&app, &headers));
-    let draw = move |seat: &mut Option<Seat>, limits| {
-        let seat = take_seat(seat, &shared, player, limits);
-        seat.visit(&uri.path()[1..]);
-        let path = format!("/{}", seat.engine.location());
-        if path != uri.path() {
-            return Redirect::to(&path).into_response();
+    with_seat(app, &uri, &headers, |seat, address| {
+        seat.visit(address.clone())?;
+        if address == Address::Latest {
+            return Ok(Redirect::to(&seat.site.address().to_string()).into_response());
         }
-        let view = seat.view();
-        let frame = Frame { title: &view.title, links: links(&path), ..Frame::default() };
-        html::respond(frame.around(ViewPage { path: &path, turn: seat.turn }.draw(&view)))
-    };
-    match Cookie::Seat.get_token(&headers) {
-        Some(token) => app.seats.with(token, draw).await,
-        // A client that keeps no cookies takes up no seat by looking.
-        None => {
-            let page = seat::run_blocking(seat::new_limits(), |limits| draw(&mut None, limits));
-            Ok((Cookie::Seat.set(&cookies::new_token()), page.await?).into_response())
-        }
-    }
+        let (turn, view) = (Turn::of(&seat.site).to_string(), seat.view());
+        let frame = Frame { title: &view.title, links: links(&address.to_string()), polling: None };
+        Ok(respond(frame.around(ViewPage { turn: &turn }.draw(&view))))
+    })
+    .await
 }
 
 async fn act(
@@ -51,32 +37,41 @@ async fn act(
     headers: HeaderMap,
     Form(form): Form<Fields>,
 ) -> Result<Response, Refusal> {
-    let (shared, player) = (app.0.clone(), player_of(&app, &headers));
-    let token = Cookie::Seat.get_token(&headers).unwrap_or_else(cookies::new_token);
-    let seat_cookie = Cookie::Seat.set(&token);
-    let submit = move |seat: &mut Option<Seat>, limits| {
-        let seat = take_seat(seat, &shared, player, limits);
-        let (location, before) =
-            (&uri.path()[1..], seat.engine.context_mut().settings.player.clone());
-        seat.visit(location);
-        if seat.engine.location() == location {
-            seat.submit(&form, |action| *action != Action::Reply)?;
-        }
-        let player = &seat.engine.context_mut().settings.player;
+    with_seat(app, &uri, &headers, move |seat, address| {
+        let turn = form.get("turn").and_then(|turn| Turn::read(turn));
+        seat.visit(turn.iter().fold(address, |address, turn| turn.pin(address)))?;
+        let is_current = match (turn, seat.site.address()) {
+            // Whoever was playing, this page says who is to play now.
+            (_, Address::Player(_)) => true,
+            (Some(turn), _) => turn.state == Turn::of(&seat.site).state,
+            (None, _) => Turn::of(&seat.site).id.is_none(),
+        };
+        let before = seat.site.context.settings.player.clone();
+        seat.submit(&form, is_current, |action| *action != Action::Reply)?;
+        let player = &seat.site.context.settings.player;
         let settings = serde_urlencoded::to_string(player).ok().filter(|_| *player != before);
-        let next = Redirect::to(&format!("/{}", seat.engine.location()));
-        Ok((seat_cookie, settings.map(|it| Cookie::Player.set(&it)), next).into_response())
-    };
-    app.seats.with(token, submit).await?
+        let next = Redirect::to(&seat.site.address().to_string());
+        Ok((settings.map(|it| Cookie::Player.set(&it)), next).into_response())
+    })
+    .await
 }
 
-fn take_seat<'a>(
-    seat: &'a mut Option<Seat>,
-    app: &App,
-    player: PlayerArgs,
-    limits: Limits,
-) -> &'a mut Seat {
-    seat.get_or_insert_with(|| Seat::new(app.engine(player, limits)))
+async fn with_seat(
+    app: State,
+    uri: &Uri,
+    headers: &HeaderMap,
+    work: impl FnOnce(&mut Seat, Address) -> Result<Response, Refusal> + Send + 'static,
+) -> Result<Response, Refusal> {
+    let address = uri.path_and_query().map_or("/", |it| it.as_str()).parse();
+    let address = address.map_err(|error| Refusal::of(&error, &Context::default()))?;
+    let (shared, player) = (app.0.clone(), player_of(&app, headers));
+    let known = Cookie::Seat.get_token(headers);
+    let token = known.clone().unwrap_or_else(cookies::new_token);
+    let cookie = known.is_none().then(|| Cookie::Seat.set(&token));
+    let work = move |seat: &mut Option<Seat>, limits| {
+        work(seat.get_or_insert_with(|| Seat::new(shared.site(player, limits))), address)
+    };
+    Ok((cookie, app.seats.with(token, known.is_some(), work).await??).into_response())
 }
 
 /// What the player chose in this browser, and else what the command line says.

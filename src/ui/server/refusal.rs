@@ -6,13 +6,19 @@ use maud::html;
 
 use super::guard::{self, MAX_REQUEST_BYTES, TIMEOUT};
 use super::seat::MAX_PLAYERS;
-use crate::engine::MAX_VALUE_CHARS;
+use crate::engine::{Context, MAX_VALUE_CHARS};
+use crate::error::Error;
+use crate::pages::explain;
+use crate::text::sanitize;
 use crate::ui::html::notice_page;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
     #[error("There is no such page.")]
     NotFound,
+    /// With the cause.
+    #[error("{1}")]
+    BadAddress(StatusCode, String),
     #[error("That request makes no sense here. Reload the page, and try again.")]
     Malformed,
     #[error("This server answers only at the address that numgames printed.")]
@@ -39,10 +45,23 @@ pub enum Refusal {
     NotShared,
 }
 
+impl Refusal {
+    /// For an address that cannot be opened.
+    pub fn of(error: &Error, context: &Context) -> Self {
+        let status = match error {
+            Error::NotFound(_) => StatusCode::NOT_FOUND,
+            Error::Failed(_) | Error::Io(_) => StatusCode::INTERNAL_SERVER_ERROR,
+            _ => StatusCode::BAD_REQUEST,
+        };
+        Self::BadAddress(status, sanitize(&explain(error, context)).into_owned())
+    }
+}
+
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let status = match self {
             Self::NotFound | Self::NotShared => StatusCode::NOT_FOUND,
+            Self::BadAddress(status, _) => status,
             Self::Malformed => StatusCode::BAD_REQUEST,
             Self::TooLarge | Self::LongValue => StatusCode::PAYLOAD_TOO_LARGE,
             Self::Timeout => StatusCode::REQUEST_TIMEOUT,

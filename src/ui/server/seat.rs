@@ -1,14 +1,18 @@
-//! Each browser's engine, and the forms that it posts.
+//! Each browser's way through the pages, and the forms that it posts.
 
 use std::collections::HashMap;
+use std::fmt;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use tokio::task::spawn_blocking;
 
 use super::Refusal;
-use crate::engine::{Action, Engine, GAME_LOCATION, MAX_VALUE_CHARS, Part, Phase, Tone, View};
+use crate::engine::{Action, Address, MAX_VALUE_CHARS, Phase, Tone, Try, TryId, View, player_key};
+use crate::pages::Site;
 use crate::rules::Limits;
+use crate::ui::html::field_name;
 
 pub const MAX_PLAYERS: usize = 200;
 
@@ -23,86 +27,125 @@ const MAX_SAVE_WAIT: Duration = Duration::from_millis(50);
 
 pub type Fields = HashMap<String, String>;
 
+/// What a page's forms are good for. It holds after a restart of the server too.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Turn {
+    page: u64,
+    /// Of the player and, in a game, of its position. It holds no seed, which may be a secret.
+    pub state: u64,
+    pub id: Option<TryId>,
+}
+
+impl Turn {
+    pub fn of(site: &Site) -> Self {
+        fn hash(value: impl Hash) -> u64 {
+            BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
+        }
+        let id = site.address().try_id();
+        let position = id.and_then(|id| site.open_game(id)).map(|open| {
+            let Try { puzzle, events, outcome, .. } = &open.session.attempt;
+            (puzzle.setup(), events.iter().map(ToString::to_string).collect::<Vec<_>>(), outcome)
+        });
+        let state = hash((player_key(site.context.player()), position));
+        Self { page: hash(site.address().page()), state, id }
+    }
+
+    pub fn read(text: &str) -> Option<Self> {
+        let [page, state, id] = text.split('-').collect::<Vec<_>>().try_into().ok()?;
+        Some(Self { page: page.parse().ok()?, state: state.parse().ok()?, id: id.parse().ok() })
+    }
+
+    /// A link to a puzzle names no try, but the page that it led to does.
+    pub fn pin(self, address: Address) -> Address {
+        match address {
+            Address::Play { launch, id, picked } => {
+                Address::Play { launch, id: self.id.or(id), picked }
+            }
+            Address::Help(page) => Address::Help(Box::new(self.pin(*page))),
+            other => other,
+        }
+    }
+}
+
+impl fmt::Display for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let id = self.id.map(|id| id.to_string()).unwrap_or_default();
+        write!(f, "{}-{}-{id}", self.page, self.state)
+    }
+}
+
 pub struct Seat {
-    pub engine: Engine,
-    /// Changes with every post to the game. A move from a page with another was made already, or
-    /// was meant for another position.
-    pub turn: u64,
-    /// For a pupil, the number of the round in the engine.
+    pub site: Site,
+    /// For a pupil, the number of the round that is open.
     pub round: usize,
     was_stale: bool,
 }
 
 impl Seat {
-    pub fn new(engine: Engine) -> Self {
-        let mut seat =
-            Self { engine, turn: rand::random::<u32>().into(), round: 0, was_stale: false };
+    pub fn new(site: Site) -> Self {
+        let mut seat = Self { site, round: 0, was_stale: false };
         seat.let_computer_reply();
         seat
     }
 
-    pub fn visit(&mut self, location: &str) {
-        self.engine.visit(location);
+    pub fn visit(&mut self, address: Address) -> Result<(), Refusal> {
+        self.site.visit(address).map_err(|error| Refusal::of(&error, &self.site.context))?;
         self.let_computer_reply();
+        Ok(())
     }
 
-    /// Does what a form of the page in view asks for, if `allows` it.
+    /// Does what a form of the page in view asks for, as far as it is allowed.
     pub fn submit(
         &mut self,
         form: &Fields,
+        is_current: bool,
         allows: impl Fn(&Action) -> bool,
     ) -> Result<(), Refusal> {
-        let is_game = |engine: &Engine| engine.location() == GAME_LOCATION;
-        self.was_stale = is_game(&self.engine) && form.get("turn") != Some(&self.turn.to_string());
+        self.was_stale = !is_current;
         if self.was_stale {
             return Ok(());
         }
-        let action = match (form.get("do"), form.get("line")) {
-            (Some(action), _) => {
-                Some(serde_json::from_str(action).map_err(|_| Refusal::Malformed)?)
+        let action = match form.get("do") {
+            Some(json) => {
+                let value = serde_json::from_str(json).map_err(|_| Refusal::Malformed)?;
+                // A page of another version may send an action that this one does not have.
+                serde_json::from_value(value).ok()
             }
-            (None, line) => line.map(|line| Action::Line(line.trim().to_owned())),
+            None => form.get("line").map(|line| Action::Line(line.trim().to_owned())),
         };
-        if form.values().any(|value| value.chars().count() > MAX_VALUE_CHARS) {
+        if form.iter().any(|(name, value)| name != "do" && value.chars().count() > MAX_VALUE_CHARS)
+        {
             return Err(Refusal::LongValue);
         }
-        let changes = changed_fields(&self.engine.view(), form);
-        for action in changes.into_iter().chain(action).filter(allows) {
-            self.engine.handle(action);
+        let mut actions = Vec::new();
+        for (index, field) in self.site.view().fields().iter().enumerate() {
+            if let Some(value) = form.get(&field_name(index)).filter(|new| **new != field.value) {
+                actions.push(Action::SetField { name: field.name.clone(), value: value.clone() });
+            }
+        }
+        for action in actions.into_iter().chain(action).filter(allows) {
+            self.site.handle(action);
         }
         self.let_computer_reply();
-        self.turn += u64::from(is_game(&self.engine));
-        self.engine.context_mut().score_file().iter().for_each(|file| file.wait(MAX_SAVE_WAIT));
+        self.site.context.flush(MAX_SAVE_WAIT);
         Ok(())
     }
 
     fn let_computer_reply(&mut self) {
-        if self.engine.view().phase == Phase::AwaitingReply {
-            self.engine.handle(Action::Reply);
+        if self.site.view().phase == Phase::AwaitingReply {
+            self.site.handle(Action::Reply);
         }
     }
 
     pub fn view(&mut self) -> View {
-        let mut view = self.engine.view();
+        let mut view = self.site.view();
         if std::mem::take(&mut self.was_stale) {
-            let text = "That page was out of date, so nothing was done. This is the game now.";
+            let text = "That page was out of date, so nothing was done. This is how things stand.";
             view.messages.push(Tone::Refusal.message(text));
         }
+        view.messages.append(&mut self.site.context.warnings);
         view
     }
-}
-
-fn changed_fields(view: &View, form: &Fields) -> Vec<Action> {
-    let fields = view.parts().flat_map(|part| match part {
-        Part::Fields(fields) => &fields[..],
-        _ => &[],
-    });
-    let change = |(index, old): (usize, &String)| {
-        let value =
-            form.get(&crate::ui::html::field_name(index)).filter(|new| *new != old)?.clone();
-        Some(Action::SetField { index, value })
-    };
-    fields.map(|field| &field.value).enumerate().filter_map(change).collect()
 }
 
 #[derive(Default)]
@@ -113,29 +156,37 @@ struct Entry {
     seat: Arc<tokio::sync::Mutex<Option<Seat>>>,
     limits: Limits,
     last_used: Instant,
+    /// Whether its browser has sent the cookie back. A client that keeps none keeps no seat.
+    is_claimed: bool,
 }
 
 impl Seats {
     /// Runs `work` on a thread of its own, so that a search delays no other player. The seat is
-    /// empty at first, and an engine for it must use the limits that are given.
+    /// empty at first, and a site for it must use the limits that are given.
     pub async fn with<T: Send + 'static>(
         &self,
         token: String,
+        is_claimed: bool,
         work: impl FnOnce(&mut Option<Seat>, Limits) -> T + Send + 'static,
     ) -> Result<T, Refusal> {
-        let Entry { seat, limits, .. } = self.entry(token, Instant::now())?;
+        let Entry { seat, limits, .. } = self.entry(token, is_claimed, Instant::now())?;
         let mut seat = seat.lock_owned().await;
         run_blocking(limits, move |limits| work(&mut seat, limits)).await
     }
 
-    fn entry(&self, token: String, now: Instant) -> Result<Entry, Refusal> {
+    fn entry(&self, token: String, is_claimed: bool, now: Instant) -> Result<Entry, Refusal> {
         let mut seats = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if seats.len() >= MAX_PLAYERS && !seats.contains_key(&token) {
-            return Err(Refusal::Full);
+            let unclaimed = seats.iter().filter(|(_, entry)| !entry.is_claimed);
+            let oldest = unclaimed.min_by_key(|(_, entry)| entry.last_used).ok_or(Refusal::Full)?;
+            let oldest = oldest.0.clone();
+            seats.remove(&oldest);
         }
-        let new = || Entry { seat: Arc::default(), limits: new_limits(), last_used: now };
+        let new =
+            || Entry { seat: Arc::default(), limits: new_limits(), last_used: now, is_claimed };
         let entry = seats.entry(token).or_insert_with(new);
         entry.last_used = now;
+        entry.is_claimed = is_claimed;
         Ok(entry.clone())
     }
 
@@ -176,11 +227,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_idle_players_make_room_for_new_ones() {
+    fn only_idle_players_and_clients_without_cookies_make_room_for_new_ones() {
         let (seats, start) = (Seats::default(), Instant::now());
-        (0..MAX_PLAYERS).for_each(|number| _ = seats.entry(number.to_string(), start).unwrap());
-        assert!(matches!(seats.entry("late".to_owned(), start), Err(Refusal::Full)));
-        seats.entry("0".to_owned(), start + MAX_IDLE / 2).unwrap();
+        for number in 0..=MAX_PLAYERS {
+            seats.entry(number.to_string(), number != 7, start).unwrap();
+        }
+        assert!(matches!(seats.entry("late".to_owned(), true, start), Err(Refusal::Full)));
+        seats.entry("0".to_owned(), true, start + MAX_IDLE / 2).unwrap();
         seats.drop_idle(start + MAX_IDLE);
         assert_eq!(seats.0.lock().unwrap().keys().collect::<Vec<_>>(), ["0"]);
     }

@@ -12,11 +12,12 @@ use clap::{Arg, Args, Command, FromArgMatches};
 use maud::html;
 
 use super::seat::{self, Fields};
-use super::{App, Refusal, State, guard, play};
-use crate::engine::{Form, GameEntry, Message, Tone, Worksheet, WorksheetOptions};
+use super::{App, Refusal, State, guard, play, respond};
+use crate::engine::{Context, Info, Message, Tone, Worksheet, WorksheetOptions};
 use crate::error::{Error, Result};
-use crate::rules::Limits;
-use crate::text::sentence;
+use crate::games::GAMES;
+use crate::pages::explain;
+use crate::pages::form::Form;
 use crate::ui::html::{self, Frame, worksheet_page};
 
 const PATH: &str = "/worksheet";
@@ -28,14 +29,20 @@ pub fn routes() -> Router<Arc<App>> {
 /// The form, until it has been filled in well.
 async fn show(app: State, Query(values): Query<Fields>) -> Result<Response, Refusal> {
     let work = move |limits| {
-        let mut form = form(&app);
+        let mut context = app.context(app.player.clone(), limits);
+        let mut form = form(&context);
         if values.is_empty() {
             return page(&form, None);
         }
-        match make(&app, &mut form, &values, limits) {
+        for (index, field) in form.fields.iter_mut().enumerate() {
+            if let Some(value) = values.get(&html::field_name(index)) {
+                field.value.clone_from(value);
+            }
+        }
+        match make(&form, &mut context) {
             Ok(sheet) => guard::self_contained(|nonce| worksheet_page(&sheet, Some(nonce))),
             Err(error) => {
-                let refusal = Tone::Refusal.message(sentence(&error.to_string()));
+                let refusal = Tone::Refusal.message(explain(&error, &context));
                 (StatusCode::BAD_REQUEST, page(&form, Some(refusal))).into_response()
             }
         }
@@ -43,39 +50,33 @@ async fn show(app: State, Query(values): Query<Fields>) -> Result<Response, Refu
     seat::run_blocking(seat::new_limits(), work).await
 }
 
-fn games(app: &App) -> impl Iterator<Item = &'static GameEntry> + use<> {
-    app.catalog.games.iter().filter(|game| game.info.worksheet.is_some())
+fn games() -> impl Iterator<Item = &'static Info> {
+    GAMES.iter().copied().filter(|game| game.worksheet.is_some())
 }
 
-fn form(app: &App) -> Form {
-    let titles = games(app).map(|game| game.info.title);
+fn form(context: &Context) -> Form {
     let game = Arg::new("game")
         .long("game")
         .help("The kind of puzzle")
-        .value_parser(PossibleValuesParser::new(titles))
-        .default_values(games(app).next().map(|game| game.info.title));
-    Form::new(WorksheetOptions::augment_args(Command::new("worksheet").arg(game)), &["file"])
+        .value_parser(PossibleValuesParser::new(games().map(|game| game.title)))
+        .default_values(games().next().map(|game| game.title));
+    Form::new(WorksheetOptions::augment_args(Command::new("").arg(game)), &[], context)
 }
 
-fn make(app: &App, form: &mut Form, values: &Fields, limits: Limits) -> Result<Worksheet> {
-    for index in 0..form.fields().len() {
-        values.get(&html::field_name(index)).map(|it| form.set(index, it.clone())).transpose()?;
-    }
-    let flags = form.parse()?;
-    let title = flags.get_one::<String>("game").map(String::as_str);
-    let game = games(app).find(|game| Some(game.info.title) == title);
-    let game = game.ok_or_else(|| Error::bad_input("there is no such game"))?;
-    let options = WorksheetOptions::from_arg_matches(&flags).map_err(Error::bad_input)?;
-    options.make(game, &mut app.context(app.player.clone(), limits))
+fn make(form: &Form, context: &mut Context) -> Result<Worksheet> {
+    let matches = form.parse()?;
+    let title = matches.get_one::<String>("game").map(String::as_str);
+    let game = games().find(|game| Some(game.title) == title).ok_or(Error::NotFound("game"))?;
+    WorksheetOptions::from_arg_matches(&matches).map_err(Error::bad_input)?.make(game, context)
 }
 
 fn page(form: &Form, refusal: Option<Message>) -> Response {
     let frame = Frame { title: "Worksheets", links: play::links(PATH), ..Frame::default() };
-    html::respond(frame.around(html! {
+    respond(frame.around(html! {
         main {
             p.lead { "A page of puzzles to print, with room to work and an answer key." }
             form.panel action=(PATH) {
-                (html::fields(&form.fields()))
+                (html::fields(&form.fields))
                 (html::messages(refusal.as_slice()))
                 button.primary { "Make the sheet" }
             }

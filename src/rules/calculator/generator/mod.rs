@@ -37,7 +37,7 @@ const TOLERANCES: [f64; 4] = [0.2, 0.5, 1.2, f64::INFINITY];
 const DAILY_BITS: [f64; 8] = [3.0, 5.0, 6.5, 8.0, 9.5, 11.0, 12.5, 15.0];
 
 #[derive(Debug)]
-pub struct Cancelled;
+pub(crate) struct Cancelled;
 
 /// What levels are made from.
 #[derive(Debug, Clone)]

@@ -26,12 +26,15 @@ async function load(url, options) {
   return { page, url: response.url };
 }
 
+// A turn starts with the name of its page, which stays the same while one plays or types there.
+const pageOf = (root) => one("[name=turn]", root)?.value.split("-")[0] ?? root.title;
+
 function show({ page, url }, addsToHistory) {
-  const { activeElement: old, title } = document;
-  const isSamePage = page.title === title;
+  const old = document.activeElement;
+  const isSamePage = pageOf(page) === pageOf(document);
   one("#page").replaceWith(one("#page", page));
   document.title = page.title;
-  if (url !== location.href) history[addsToHistory ? "pushState" : "replaceState"](null, "", url);
+  if (url !== location.href) history[addsToHistory && !isSamePage ? "pushState" : "replaceState"](null, "", url);
   if (!isSamePage || !addsToHistory) scrollTo(0, 0);
   makeOneTabStop();
 
@@ -56,14 +59,14 @@ function makeOneTabStop() {
   for (const tile of all(".dense button").slice(1)) tile.tabIndex = -1;
 }
 
-async function post(url, fields) {
+async function post(fields) {
   const turn = one("[name=turn]");
   if (turn && fields.has("turn")) fields.set("turn", turn.value);
-  show(await load(url, { method: "POST", body: fields }), true);
+  show(await load(location.href, { method: "POST", body: fields }), true);
 }
 
 const fieldsOf = (form, button) => new URLSearchParams(new FormData(form, button));
-const press = (button) => button && post(button.form.action, fieldsOf(button.form, button));
+const press = (button) => button && post(fieldsOf(button.form, button));
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
@@ -71,14 +74,14 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const fields = fieldsOf(form, event.submitter);
   if (form.line) form.line.value = "";
-  enqueue(() => post(form.action, fields));
+  enqueue(() => post(fields));
 });
 
 let typing;
 document.addEventListener("input", ({ target }) => {
   if (!target.form?.matches("[data-live]")) return;
   clearTimeout(typing);
-  const update = () => one("[data-live]") && post(location.href, fieldsOf(one("[data-live]")));
+  const update = () => one("[data-live]") && post(fieldsOf(one("[data-live]")));
   typing = setTimeout(() => enqueue(update), TYPING_PAUSE_MS);
 });
 

@@ -14,8 +14,7 @@ pub use self::pupil::routes as pupils_routes;
 pub use self::teacher::routes as teachers_routes;
 use super::seat::MAX_PLAYERS;
 use super::{App, Refusal, cookies};
-use crate::engine::{Launch, Placing, View, rank};
-use crate::store::scores::player_key;
+use crate::engine::{Placing, Puzzle, View, player_key, rank};
 
 pub struct Class {
     gate: Gate,
@@ -46,7 +45,7 @@ struct Pupil {
 struct Round {
     game: Arc<RoundGame>,
     is_trick_shown: bool,
-    /// Each pupil's first finished try, by name.
+    /// Each pupil's first try, by name, once it has come to an end.
     results: HashMap<String, Placing>,
 }
 
@@ -55,11 +54,11 @@ struct RoundGame {
     number: usize,
     title: String,
     seed: u64,
-    launch: Launch,
+    puzzle: Puzzle,
     /// Whether pupils may take hints and give up, which both give the answer away.
     allows_help: bool,
     /// The game at its start, and then with its trick.
-    puzzle: View,
+    start: View,
     lesson: View,
 }
 

@@ -1,5 +1,6 @@
 //! A pupil's one page: it asks for a name, waits for a round, and plays it.
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use axum::http::HeaderMap;
@@ -9,15 +10,15 @@ use axum::{Form, Router};
 use maud::html;
 
 use super::{Class, RoundGame};
-use crate::engine::{Action, Message, Phase, Placing, PlayerArgs, Tone, View, typed_command};
+use crate::engine::{Action, Address, Message, Phase, Placing, PlayerArgs, Tone, TryId, View};
 use crate::rules::Limits;
 use crate::text::is_control;
 use crate::text::numbers::joined;
 use crate::ui::html::{self, Frame, Polling, ViewPage};
 use crate::ui::plain::report_error;
 use crate::ui::server::cookies::Cookie;
-use crate::ui::server::seat::{Fields, Seat};
-use crate::ui::server::{App, Refusal, State};
+use crate::ui::server::seat::{Fields, Seat, Turn};
+use crate::ui::server::{App, Refusal, State, respond};
 
 pub const PATH: &str = "/round";
 
@@ -35,6 +36,8 @@ struct Visit {
     version: String,
     game: Option<Arc<RoundGame>>,
     is_trick_shown: bool,
+    /// Also if that was in an earlier round with the same game.
+    is_answer_known: bool,
 }
 
 impl Visit {
@@ -42,6 +45,9 @@ impl Visit {
     fn of(app: &Arc<App>, headers: &HeaderMap) -> Result<Option<Self>, Refusal> {
         let room = Class::of(app)?.room();
         let round = room.rounds.last();
+        let answer = round.map(|round| round.game.puzzle.answer_key());
+        let mut shown = room.rounds.iter().filter(|round| round.is_trick_shown);
+        let is_answer_known = shown.any(|round| Some(round.game.puzzle.answer_key()) == answer);
         Ok(Cookie::Pupil.get_token(headers).and_then(|token| {
             Some(Self {
                 app: app.clone(),
@@ -50,8 +56,18 @@ impl Visit {
                 version: room.version(),
                 game: round.map(|round| round.game.clone()),
                 is_trick_shown: round.is_some_and(|round| round.is_trick_shown),
+                is_answer_known,
             })
         }))
+    }
+
+    /// Each round is a try of its own, which is found again if the seat has been dropped.
+    fn try_id(&self, game: &RoundGame) -> TryId {
+        TryId(
+            foldhash::quality::FixedState::default()
+                .hash_one((&self.token, game.number))
+                .cast_signed(),
+        )
     }
 
     fn take_seat<'a>(
@@ -66,9 +82,10 @@ impl Visit {
         // The code keeps pupils apart from the owner, and from the pupils of other days.
         let name = format!("{} (class {})", self.name, Class::of(&self.app)?.gate.code);
         let player = PlayerArgs { name: Some(name), no_save: self.app.player.no_save };
-        let mut engine = self.app.engine(player, limits);
-        engine.start(&game.launch).map_err(|_| Refusal::Timeout)?;
-        let seat = seat.insert(Seat::new(engine));
+        let mut site = self.app.site(player, limits);
+        site.is_pupil = true;
+        site.open_try(self.try_id(game), &game.puzzle).map_err(|_| Refusal::Timeout)?;
+        let seat = seat.insert(Seat::new(site));
         seat.round = game.number;
         Ok(seat)
     }
@@ -76,38 +93,40 @@ impl Visit {
     /// The game with no way out of it, and no review before the teacher shows the trick.
     fn confine(&self, mut view: View) -> View {
         view.controls.retain(|control| match control.action {
-            Action::NextGame(_) | Action::Afresh => false,
+            Action::Go(_) | Action::Next | Action::Afresh => false,
             Action::Review => self.is_trick_shown,
             Action::Hint | Action::GiveUp => self.game.as_ref().is_some_and(|it| it.allows_help),
-            Action::Back => control.label == "back",
+            Action::Back => !matches!(view.address, Address::Play { .. }),
             _ => true,
         });
-        view.messages.retain(|message| message.tone != Tone::Warning);
         view
     }
 
     fn play(&self, seat: &mut Seat, game: &RoundGame, form: &Fields) -> Result<(), Refusal> {
-        let offered = self.confine(seat.engine.view()).controls;
-        seat.submit(form, |action| {
-            let typed = if let Action::Line(line) = action { typed_command(line) } else { None };
-            let action = typed.as_ref().unwrap_or(action);
-            matches!(action, Action::Line(_) | Action::Pick(_) | Action::Step(_))
-                || offered.iter().any(|control| control.action == *action)
+        if self.is_answer_known {
+            seat.site.context.see_answer(&game.puzzle, false);
+        }
+        let offered = self.confine(seat.site.view()).controls;
+        let is_current = form.get("turn") == Some(&Turn::of(&seat.site).to_string());
+        let finished_before = seat.site.context.finished.len();
+        seat.submit(form, is_current, |action| {
+            let typed =
+                if let Action::Line(line) = action { Action::typed(line) } else { action.clone() };
+            matches!(typed, Action::Line(_) | Action::Pick(_) | Action::Step(_))
+                || offered.iter().any(|control| control.action == typed)
         })?;
-        let warnings = seat.engine.messages().iter().filter(|it| it.tone == Tone::Warning);
-        warnings.for_each(|warning| report_error(&warning.text));
+        let context = &mut seat.site.context;
+        context.warnings.drain(..).for_each(|warning| report_error(warning.text));
 
-        let class = Class::of(&self.app)?;
-        let is_new = !class.room().rounds[game.number - 1].results.contains_key(&self.name);
-        let context = seat.engine.context_mut();
-        let first = context.first_finished().filter(|_| is_new && seat.round == game.number);
-        if let Some(mut played) = first.cloned() {
-            played.saw_answer |= self.is_trick_shown;
+        if let Some(attempt) =
+            context.finished.get(finished_before).filter(|it| it.id == self.try_id(game))
+        {
             // A result must not be lost because its browser went away.
             context.limits.cancel(false);
-            let placing = Placing::finished(self.name.clone(), game.launch.game, &played, context);
-            let placing = placing.map_err(|_| Refusal::Timeout)?;
-            class.room().rounds[game.number - 1].results.insert(self.name.clone(), placing);
+            let placing = Placing::finished(self.name.clone(), attempt, &context.limits);
+            Class::of(&self.app)?.room().rounds[game.number - 1]
+                .results
+                .insert(self.name.clone(), placing);
         }
         Ok(())
     }
@@ -126,11 +145,11 @@ impl Visit {
         }
         // The review has the trick in it.
         let shows_trick = self.is_trick_shown && !view.is_reading();
-        html::respond(self.frame(&view.title, is_over && !self.is_trick_shown).around(html! {
+        respond(self.frame(&view.title, is_over && !self.is_trick_shown).around(html! {
             @if shows_trick {
                 aside.trick aria-label="The trick" { (html::report(&game.lesson.notes)) }
             }
-            (ViewPage { path: PATH, turn: seat.turn }.draw(&view))
+            (ViewPage { turn: &Turn::of(&seat.site).to_string() }.draw(&view))
         }))
     }
 }
@@ -144,7 +163,7 @@ async fn show(app: State, headers: HeaderMap) -> Result<Response, Refusal> {
     };
     let Some(game) = visit.game.clone() else {
         let title = format!("Hello, {}!", visit.name);
-        return Ok(html::respond(visit.frame(&title, true).around(html! {
+        return Ok(respond(visit.frame(&title, true).around(html! {
             main {
                 p.lead.waiting { "You are in. The game appears here when your teacher starts it." }
             }
@@ -153,7 +172,7 @@ async fn show(app: State, headers: HeaderMap) -> Result<Response, Refusal> {
     let token = visit.token.clone();
     let draw =
         move |seat: &mut _, limits| Ok(visit.draw(visit.take_seat(seat, &game, limits)?, &game));
-    app.seats.with(token, draw).await?
+    app.seats.with(token, true, draw).await?
 }
 
 async fn act(
@@ -169,7 +188,7 @@ async fn act(
                 let game = visit.game.as_ref().ok_or(Refusal::Malformed)?;
                 visit.play(visit.take_seat(seat, game, limits)?, game, &form)
             };
-            app.seats.with(token, play).await??;
+            app.seats.with(token, true, play).await??;
         }
         _ => {}
     }
@@ -187,9 +206,9 @@ fn join(app: &App, name: &str) -> Result<Response, Refusal> {
 }
 
 fn ask_name(refusal: Option<Message>) -> Response {
-    html::respond(Frame { title: "Join the class", ..Frame::default() }.around(html! {
+    respond(Frame { title: "Join the class", ..Frame::default() }.around(html! {
         main {
-            form.panel method="post" action=(PATH) {
+            form.panel method="post" {
                 label for="name" { "Your first name" }
                 input #name name="name" required autofocus maxlength=(MAX_NAME_CHARS)
                     autocomplete="off";

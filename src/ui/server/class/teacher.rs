@@ -10,14 +10,18 @@ use axum::{Form, Router};
 use maud::{Markup, html};
 
 use super::{Class, Room, Round, RoundGame};
-use crate::engine::{Message, ORDER_OF_PLACINGS, Placing, PlayerArgs, Seed, Tone, placings_table};
+use crate::engine::{
+    Choice, Hint, Item, Message, ORDER_OF_PLACINGS, Overlay, Placing, PlayerArgs, Seed, Session,
+    Stage, Tone, View, placings_table,
+};
 use crate::error::{Error, Result};
+use crate::games;
 use crate::rules::Limits;
 use crate::text::numbers::counted;
 use crate::text::sentence;
 use crate::ui::html::{self, Frame, Polling, ViewPage};
 use crate::ui::server::seat::{self, Fields};
-use crate::ui::server::{App, Refusal, State, play};
+use crate::ui::server::{App, Refusal, State, play, respond};
 
 pub const PATH: &str = "/class";
 const ROWS_IN_ONE_COLUMN: usize = 10;
@@ -61,39 +65,53 @@ async fn act(app: State, Form(form): Form<Fields>) -> Result<Response, Refusal> 
         }
     } else if form.contains_key("trick") {
         let mut room = class.room();
-        let is_current = is_current(&room);
-        room.rounds.last_mut().into_iter().for_each(|round| round.is_trick_shown |= is_current);
+        if is_current(&room)
+            && let Some(round) = room.rounds.last_mut()
+        {
+            round.is_trick_shown = true;
+        }
     }
     Ok(Redirect::to(PATH).into_response())
 }
 
-/// The form's `start` is a game's name and that of one of its rounds, with a space between them.
+/// What the form's `start` calls a round.
+fn value_of(round: &Item) -> String {
+    format!("{} {}", round.launch.game, round.name)
+}
+
 fn deal(app: &App, number: usize, form: &Fields, limits: Limits) -> Result<RoundGame> {
     let [choice, seed] = ["start", "seed"].map(|name| form.get(name).map_or("", String::as_str));
-    let games = app.catalog.games.iter();
-    let mut rounds = games.flat_map(|game| game.info.rounds.iter().map(move |round| (game, round)));
-    let (game, (name, flags)) = rounds
-        .find(|(game, (name, _))| choice == format!("{} {name}", game.info.name))
-        .ok_or_else(|| Error::bad_input("there is no such round"))?;
-    let mut engine = app.engine(PlayerArgs { name: None, no_save: true }, limits);
+    let round = games::rounds().items().find(|round| value_of(round) == choice);
+    let round = round.ok_or(Error::NotFound("round"))?;
+    let context = &mut app.context(PlayerArgs::default(), limits);
     let seed = match seed.trim() {
-        "" => engine.context_mut().random_seed().number(),
+        "" => context.random_seed().number(),
         text => Seed::parse(text).map_err(|cause| Error::BadInput(format!("seed: {cause}")))?,
     };
-    let launch = game.launch(&[flags, &[&*format!("--seed={seed}")][..]].concat())?;
-    engine.start(&launch)?;
-    let (mut puzzle, lesson) = (engine.view(), engine.lesson().unwrap_or_default());
-    puzzle.freeze();
-    let allows_help = !form.contains_key("unaided");
-    Ok(RoundGame {
-        number,
-        title: format!("{}: {name}", game.info.title),
-        seed,
-        launch,
-        allows_help,
-        puzzle,
-        lesson,
-    })
+    let Choice::Puzzle(puzzle) = games::choose(&round.launch.with("seed", seed), None, context)?
+    else {
+        return Err(Error::NotFound("round"));
+    };
+    let mut game = Session::start(puzzle.clone(), context)?.game;
+    let frozen = |mut view: View| {
+        view.freeze();
+        view
+    };
+    let start = frozen(game.view(Overlay::at(Stage::Playing)));
+    // The trick of a secret needs a clue to point at.
+    if puzzle.info().has_secret
+        && let Hint::Try { best, .. } = game.hint(&context.limits)
+    {
+        game.play(&best.chosen)?;
+    }
+    let texts =
+        [game.review(&context.limits).trick].into_iter().chain(game.answer().map(|it| it.text));
+    let notes = texts.map(|text| Tone::Normal.message(text)).collect();
+    let lesson =
+        View { notes, lead: String::new(), ..frozen(game.view(Overlay::at(Stage::Review))) };
+    let (title, allows_help) =
+        (format!("{}: {}", round.chapter, round.name), !form.contains_key("unaided"));
+    Ok(RoundGame { number, title, seed, puzzle, allows_help, start, lesson })
 }
 
 fn page(app: &App, refusal: Option<Message>) -> Result<Response, Refusal> {
@@ -106,14 +124,14 @@ fn page(app: &App, refusal: Option<Message>) -> Result<Response, Refusal> {
     let polling = Some(Polling { version: &version, is_waiting: true });
     let rounds = html! { input type="hidden" name="rounds" value=(room.rounds.len()); };
     let frame = Frame { title: &title, links: play::links(PATH), polling };
-    Ok(html::respond(frame.around(html! {
+    Ok(respond(frame.around(html! {
         main.class {
             div.lesson {
                 @if let Some(Round { game, is_trick_shown, .. }) = round {
-                    @let view = if *is_trick_shown { &game.lesson } else { &game.puzzle };
+                    @let view = if *is_trick_shown { &game.lesson } else { &game.start };
                     section.board.puzzle aria-label="The game" {
                         p.lead { (view.lead) }
-                        (ViewPage { path: PATH, turn: 0 }.parts(&view.board))
+                        (ViewPage { turn: "" }.parts(&view.board))
                     }
                 }
                 (how_to_join(class))
@@ -126,7 +144,7 @@ fn page(app: &App, refusal: Option<Message>) -> Result<Response, Refusal> {
                     }
                 }
                 @if let Some(round) = round {
-                    form.buttons method="post" action=(PATH) {
+                    form.buttons method="post" {
                         (rounds)
                         @if !round.is_trick_shown {
                             button.primary name="trick" value="show" { "Show the trick" }
@@ -136,8 +154,8 @@ fn page(app: &App, refusal: Option<Message>) -> Result<Response, Refusal> {
                     }
                 }
                 section.panel #live { (board(&room)) }
-                form.panel.rounds #rounds method="post" action=(PATH) {
-                    (rounds) (round_picker(app, refusal))
+                form.panel.rounds #rounds method="post" {
+                    (rounds) (round_picker(refusal))
                 }
             }
         }
@@ -178,7 +196,7 @@ fn board(room: &Room) -> Markup {
             Some(all) => h2 { (finished.len()) " of " (all.len()) " have finished" },
             None => h2 { (counted(room.pupils.len(), "pupil")) " so far" },
         }
-        form method="post" action=(PATH) {
+        form method="post" {
             div.tables {
                 @for column in finished.chunks(finished.len().div_ceil(2).max(ROWS_IN_ONE_COLUMN)) {
                     (html::table(&placings_table(column), |row| Some(remove(&column[row].player))))
@@ -189,14 +207,15 @@ fn board(room: &Room) -> Markup {
         @if !finished.is_empty() { p.aside { (ORDER_OF_PLACINGS) } }
         @if let Some(pupil) = &room.last_removed {
             // The name may be rude, and this page is on the wall.
-            form method="post" action=(PATH) {
+            form method="post" {
                 button name="restore" value="last" title=(pupil.name) { "Put the last name back" }
             }
         }
     }
 }
 
-fn round_picker(app: &App, refusal: Option<Message>) -> Markup {
+fn round_picker(refusal: Option<Message>) -> Markup {
+    let rounds: Vec<_> = games::rounds().items().collect();
     html! {
         // Enter in the seed's box would otherwise start the first round on the list.
         button hidden disabled {}
@@ -205,12 +224,10 @@ fn round_picker(app: &App, refusal: Option<Message>) -> Markup {
             input #unaided name="unaided" type="checkbox";
             label for="unaided" { "No hints, and no giving up" }
         }
-        @for game in app.catalog.games {
+        @for chapter in rounds.chunk_by(|a, b| a.chapter == b.chapter) {
             fieldset.buttons {
-                legend { (game.info.title) }
-                @for (name, _) in game.info.rounds {
-                    button name="start" value={ (game.info.name) " " (name) } { (name) }
-                }
+                legend { (chapter[0].chapter) }
+                @for round in chapter { button name="start" value=(value_of(round)) { (round.name) } }
             }
         }
         p.seed {

@@ -1,0 +1,150 @@
+//! A named list of puzzles of any games, perhaps in chapters.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::{Context, Launch, Params, Puzzle, Seed, Session, Source, Wins};
+use crate::error::{Error, Result, Status};
+
+pub struct Pack {
+    pub title: String,
+    /// A puzzle's title is "`heading`, `noun` 3 of `len`".
+    pub heading: &'static str,
+    pub noun: &'static str,
+    pub len: usize,
+    pub kind: PackKind,
+    /// For whoever wins its last puzzle.
+    pub farewell: Option<&'static str>,
+    pub items: Box<dyn Items>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PackKind {
+    BuiltIn,
+    File,
+    /// A file that no command could find again, such as a pipe.
+    Stream,
+}
+
+#[derive(Clone)]
+pub struct Item {
+    /// Counted from 1.
+    pub number: usize,
+    /// These three may be empty.
+    pub chapter: String,
+    pub name: String,
+    pub about: String,
+    /// What starts it in its place.
+    pub launch: Launch,
+    /// Its exact level, if it has one.
+    pub params: Option<Arc<dyn Params>>,
+    /// In a file, the start of a message that points to its line.
+    pub line: Option<String>,
+}
+
+/// A file may have millions of rows, so they are read as they are needed.
+pub trait Items: Send + Sync {
+    /// Those from this number on, without any that cannot be read.
+    fn from(&self, first: usize) -> Box<dyn Iterator<Item = Item> + '_>;
+}
+
+impl Items for Vec<Item> {
+    fn from(&self, first: usize) -> Box<dyn Iterator<Item = Item> + '_> {
+        Box::new(self.iter().skip(first - 1).cloned())
+    }
+}
+
+impl Item {
+    pub const NO_LEVEL: &str = "the level has no buttons, so it cannot be played";
+
+    pub fn new(number: usize, chapter: &str, name: &str, launch: Launch) -> Self {
+        let (chapter, name) = (chapter.to_owned(), name.to_owned());
+        Self { number, chapter, name, about: String::new(), launch, params: None, line: None }
+    }
+
+    /// The command by which its wins are found.
+    pub fn setup(&self) -> Option<String> {
+        let params = self.params.as_ref()?;
+        Some(Launch::new(params.info().name, params.flags()).to_string())
+    }
+
+    /// A fault in a file is told with its line, and stops no other level.
+    pub(super) fn report(&self, error: Error, context: &mut Context) -> Error {
+        match &self.line {
+            Some(line) if !context.limits.is_cancelled() => {
+                context.warn(format!("{line}{error}"), error.status());
+                Error::Reported(error.status())
+            }
+            _ => error,
+        }
+    }
+}
+
+impl Pack {
+    pub fn new(title: impl ToString, len: usize, items: impl Items + 'static) -> Self {
+        Self {
+            title: title.to_string(),
+            heading: "Pack",
+            noun: "level",
+            len,
+            kind: PackKind::BuiltIn,
+            farewell: None,
+            items: Box::new(items),
+        }
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = Item> {
+        self.items.from(1)
+    }
+
+    pub fn within(&self, numbers: RangeInclusive<usize>) -> impl Iterator<Item = Item> {
+        self.items.from(*numbers.start()).take_while(move |item| numbers.contains(&item.number))
+    }
+
+    /// The first that is not won yet, or else the very first.
+    pub fn first_unsolved(&self, wins: &Wins) -> usize {
+        let is_open = |item: &Item| item.setup().is_some_and(|setup| !wins.contains_key(&setup));
+        self.items().find(is_open).map_or(1, |item| item.number)
+    }
+
+    pub fn puzzle(self: &Arc<Self>, number: usize, context: &mut Context) -> Result<Puzzle> {
+        // A row that cannot be read was reported when the file was opened.
+        let item = self.within(number..=number).next().ok_or(Error::Reported(Status::BadInput))?;
+        self.place(item, context)
+    }
+
+    fn place(self: &Arc<Self>, item: Item, context: &mut Context) -> Result<Puzzle> {
+        let Some(params) = item.params.clone() else {
+            return Err(item.report(Error::bad_input(Item::NO_LEVEL), context));
+        };
+        let seed = match item.launch.flags.get("seed").map(|seed| Seed::parse(&seed)) {
+            Some(Ok(chosen)) => Some(Seed::Chosen(chosen)),
+            _ => (!params.info().hides_nothing).then(|| context.random_seed()),
+        };
+        Ok(Puzzle { params, seed, source: Source::Pack(self.clone(), Box::new(item)) })
+    }
+
+    /// A new try at the first of these numbers that can be played.
+    pub fn first_playable(
+        self: &Arc<Self>,
+        numbers: RangeInclusive<usize>,
+        context: &mut Context,
+    ) -> Result<Session> {
+        let mut status = None;
+        for item in self.within(numbers) {
+            match self.place(item, context).and_then(|puzzle| Session::start(puzzle, context)) {
+                Err(Error::Reported(severity)) => status = status.max(Some(severity)),
+                session => return session,
+            }
+        }
+        Err(Error::Reported(status.unwrap_or(Status::BadInput)))
+    }
+
+    /// Starts at `first`. What is left from there may be unsolvable, so it then goes round.
+    pub fn begin(self: &Arc<Self>, first: usize, context: &mut Context) -> Result<Session> {
+        match self.first_playable(first..=self.len, context) {
+            Err(Error::Reported(_)) if first > 1 => self.first_playable(1..=first - 1, context),
+            session => session,
+        }
+    }
+}

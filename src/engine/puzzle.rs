@@ -1,0 +1,151 @@
+//! A game's parameters, with its seed or its exact level.
+
+use std::fmt;
+use std::sync::Arc;
+
+use jiff::civil::Date;
+
+use super::{Info, Item, Launch, Pack, PackKind, Params};
+use crate::rules::{Grade, SeededRng, seeded_rng};
+use crate::text::numbers::{self, NumberError};
+
+/// It prints as the `setup` that is stored, which with the seed gives the same game in every later
+/// version. `games` reads it back.
+#[derive(Clone)]
+pub struct Puzzle {
+    pub params: Arc<dyn Params>,
+    pub seed: Option<Seed>,
+    pub source: Source,
+}
+
+/// Where the parameters came from, which decides the title, the board and what follows.
+#[derive(Clone)]
+pub enum Source {
+    Given,
+    /// By the seed.
+    Dealt(Option<Grade>),
+    Ladder(u32),
+    Pack(Arc<Pack>, Box<Item>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Seed {
+    Random(u64),
+    Chosen(u64),
+    Daily(Date),
+}
+
+impl Puzzle {
+    pub fn new(params: impl Params + 'static, seed: Option<Seed>, source: Source) -> Self {
+        Self { params: Arc::new(params), seed, source }
+    }
+
+    pub fn info(&self) -> &'static Info {
+        self.params.info()
+    }
+
+    pub fn date(&self) -> Option<Date> {
+        self.seed?.date()
+    }
+
+    pub fn setup(&self) -> Launch {
+        Launch::new(self.info().name, self.params.flags())
+    }
+
+    /// What it shares with the puzzles that it is ranked with.
+    pub fn board(&self) -> Launch {
+        let bare = Launch::bare(self.info().name);
+        match self.source {
+            Source::Given | Source::Pack(..) => self.setup(),
+            Source::Dealt(_) if self.date().is_some() => bare.with("daily", ""),
+            Source::Dealt(Some(grade)) => bare.with("grade", grade.name()),
+            Source::Dealt(None) | Source::Ladder(_) => bare,
+        }
+    }
+
+    /// What the player asked for, in its one spelling.
+    pub fn launch(&self) -> Launch {
+        let launch = self.place().unwrap_or_else(|| self.board());
+        match self.seed {
+            Some(Seed::Chosen(number)) => launch.with("seed", number),
+            Some(Seed::Daily(_)) => launch.with("daily", ""),
+            Some(Seed::Random(_)) | None => launch,
+        }
+    }
+
+    /// What gives this very game again.
+    pub fn replay(&self) -> Launch {
+        let launch = self.place().unwrap_or_else(|| self.setup());
+        match self.seed {
+            Some(seed) if !self.info().hides_nothing => launch.with("seed", seed.number()),
+            _ => launch,
+        }
+    }
+
+    /// What starts it in its place on the ladder or in a pack.
+    fn place(&self) -> Option<Launch> {
+        match &self.source {
+            Source::Ladder(number) => Some(self.board().with("level", number)),
+            Source::Pack(pack, item) if pack.kind != PackKind::Stream => Some(item.launch.clone()),
+            _ => None,
+        }
+    }
+
+    /// Its name among the answers that a player has seen.
+    pub fn answer_key(&self) -> String {
+        match self.seed {
+            Some(seed) if !self.params.is_level() => format!("{self} --seed {}", seed.number()),
+            _ => self.to_string(),
+        }
+    }
+
+    pub fn title(&self) -> String {
+        let Info { title, subtitle, puzzle_noun, .. } = self.info();
+        let after_colon = |text: &str| format!("{}{text}", if text.is_empty() { "" } else { ": " });
+        match (&self.source, self.date().map(|date| date.strftime("%A %F"))) {
+            (Source::Pack(pack, item), _) => {
+                let Pack { heading, noun, len, .. } = &**pack;
+                format!("{heading}, {noun} {} of {len}{}", item.number, after_colon(&item.name))
+            }
+            (Source::Ladder(number), _) => format!("{title}, ladder level {number}"),
+            (Source::Dealt(Some(grade)), Some(day)) => format!("{title}, {day}: {}", grade.name()),
+            (Source::Dealt(Some(grade)), None) => {
+                format!("{title}, {} {puzzle_noun}", grade.name())
+            }
+            (_, Some(day)) => format!("{title}, {day}"),
+            (_, None) => format!("{title}{}", after_colon(subtitle)),
+        }
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.setup().fmt(f)
+    }
+}
+
+impl Seed {
+    /// Reads the value of `--seed`.
+    pub fn parse(text: &str) -> Result<u64, NumberError> {
+        numbers::parse(text, 0..=u64::MAX)
+    }
+
+    pub fn date(self) -> Option<Date> {
+        if let Self::Daily(date) = self { Some(date) } else { None }
+    }
+
+    /// A daily seed is the digits of its date, as in 20270109.
+    pub fn number(self) -> u64 {
+        match self {
+            Self::Random(number) | Self::Chosen(number) => number,
+            Self::Daily(date) => {
+                let parts = [date.year(), date.month().into(), date.day().into()];
+                parts.iter().fold(0, |digits, part| digits * 100 + u64::from(part.unsigned_abs()))
+            }
+        }
+    }
+
+    pub fn rng(self) -> SeededRng {
+        seeded_rng(self.number())
+    }
+}

@@ -1,0 +1,308 @@
+//! A try in play: its moves, hints and undos, and its way into the store.
+
+use jiff::Timestamp;
+
+use super::tries::verdicts;
+use super::{
+    Change, Context, Event, Game, Hint, Message, Move, Outcome, Past, Puzzle, Review, Seed, Source,
+    Tone, Try, Unranked, Verdict,
+};
+use crate::error::{Error, Result};
+use crate::rules::Limits;
+use crate::text::numbers::counted;
+
+/// A longer pause counts as this much playing time.
+const MAX_PAUSE_SECONDS: i64 = 300;
+
+/// In the line to share.
+const MAX_MARKS: usize = 40;
+
+pub struct Session {
+    pub attempt: Try,
+    pub game: Box<dyn Game>,
+    /// Until the next move.
+    pub hinted: Option<Move>,
+    /// Whether the store holds it as unfinished.
+    pub is_saved: bool,
+    /// It was won, and then taken back. Nothing more is stored.
+    pub is_practice: bool,
+    is_changed: bool,
+    is_personal_best: bool,
+    /// Of a finished daily game. It spoils nothing.
+    pub share_line: Option<String>,
+    /// Kept once it is made, since it may take a long search.
+    review: Option<Review>,
+    last_event_at: Timestamp,
+}
+
+/// What to store of a try that is not over.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Keeping {
+    All,
+    /// Only that it was begun, and only where first tries are compared.
+    FirstTry,
+}
+
+impl Session {
+    pub fn start(puzzle: Puzzle, context: &mut Context) -> Result<Self> {
+        let game = puzzle.params.start(puzzle.seed, &context.limits);
+        context.check_cancelled()?;
+        let game = game.map_err(|error| match &puzzle.source {
+            Source::Pack(_, item) => item.report(error, context),
+            _ => error,
+        })?;
+        let attempt = Try {
+            id: context.new_id(),
+            player: context.player().to_owned(),
+            puzzle,
+            events: Vec::new(),
+            seconds: 0,
+            outcome: game.outcome(),
+            past: Past::default(),
+        };
+        Ok(Self { is_changed: attempt.outcome.is_some(), ..Self::new(attempt, game, context) })
+    }
+
+    /// Takes up a try from the store.
+    pub fn resume(attempt: Try, context: &mut Context) -> Result<Self> {
+        let game = attempt.replay(&context.limits);
+        context.check_cancelled()?;
+        let mut session = Self::new(attempt, game?, context);
+        session.is_saved = !session.is_over();
+        if session.is_saved && session.game.outcome().is_some() {
+            // It was saved before the computer's reply, which ends it.
+            session.moved();
+        }
+        session.share_line = session.line_to_share(&context.limits);
+        Ok(session)
+    }
+
+    fn new(attempt: Try, game: Box<dyn Game>, context: &Context) -> Self {
+        Self {
+            attempt,
+            game,
+            hinted: None,
+            is_saved: false,
+            is_practice: false,
+            is_changed: false,
+            is_personal_best: false,
+            share_line: None,
+            review: None,
+            last_event_at: (context.host.now)(),
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.attempt.outcome.is_some()
+    }
+
+    pub fn is_begun(&self) -> bool {
+        !self.attempt.events.is_empty() || self.attempt.outcome == Some(Outcome::GaveUp)
+    }
+
+    /// Whether only the first try counts, so that one which is left must be remembered.
+    pub fn counts_tries(&self) -> bool {
+        matches!(self.attempt.puzzle.seed, Some(Seed::Chosen(_) | Seed::Daily(_)))
+    }
+
+    /// Looks up the player's past, and warns if this is not the first try.
+    pub fn recall(&mut self, context: &mut Context) {
+        self.attempt.past = context.past(&self.attempt);
+        if self.attempt.past.is_repeat {
+            let text = "You have tried this game before, and only your first try counts.";
+            context.say([Tone::Normal.message(text)]);
+        }
+    }
+
+    pub fn play(&mut self, moves: Vec<Move>, context: &mut Context) -> Result<()> {
+        for chosen in moves {
+            context.say(self.game.play(&chosen)?);
+            self.attempt.events.push(Event::Move(chosen));
+        }
+        self.moved();
+        Ok(())
+    }
+
+    /// Lets the computer move, if it is its turn.
+    pub fn reply(&mut self, context: &mut Context) {
+        let said = if self.is_over() { Vec::new() } else { self.game.reply() };
+        if !said.is_empty() && self.game.outcome().is_some() {
+            self.moved();
+        }
+        context.say(said);
+    }
+
+    pub fn hint(&mut self, context: &mut Context) -> Result<Hint> {
+        let hint = self.game.hint(&context.limits);
+        context.check_cancelled()?;
+        // The same hint again is no further help.
+        if self.attempt.events.last() != Some(&Event::Hint) {
+            self.attempt.events.push(Event::Hint);
+            self.is_changed = true;
+        }
+        if let Hint::Try { best, .. } = &hint {
+            self.hinted = Some(best.chosen.clone());
+        }
+        self.show_answer(context);
+        Ok(hint)
+    }
+
+    /// With no count, it restarts.
+    pub fn take_back(&mut self, count: Option<usize>, context: &mut Context) -> Result<()> {
+        if count == Some(0) {
+            return Err(Error::illegal(
+                "Nothing was taken back: undo counts from 1, as in undo 2.",
+            ));
+        }
+        // Giving up is the first thing to take back.
+        let has_given_up = self.attempt.outcome == Some(Outcome::GaveUp);
+        let moves = self.attempt.moves();
+        let taken = count.map_or(usize::MAX, |it| it - usize::from(has_given_up)).min(moves.len());
+        if taken == 0 && !has_given_up {
+            return Err(Error::illegal("There is nothing to take back yet."));
+        }
+        self.game = self.game.after(&moves[..moves.len() - taken])?;
+        let info = self.attempt.puzzle.info();
+        match self.attempt.outcome {
+            None => {}
+            // A dead end is part of solving such a puzzle, so the same try goes on.
+            Some(Outcome::Lost) if info.hides_nothing => {}
+            Some(Outcome::Won) => self.is_practice = true,
+            Some(Outcome::Lost | Outcome::GaveUp) => self.attempt.id = context.new_id(),
+        }
+        self.attempt.events.push(count.map_or(Event::Restart, |_| Event::Undo(taken)));
+        if taken > 0 {
+            let moves = counted(taken, info.move_noun);
+            context.say([Tone::Normal.message(format!("Took back {moves}."))]);
+        }
+        self.moved();
+        Ok(())
+    }
+
+    pub fn give_up(&mut self) -> Result<()> {
+        if self.game.answer().is_none() {
+            return Err(Error::illegal("Nobody gives up in this game. Play on, or quit."));
+        }
+        self.moved();
+        self.attempt.outcome = Some(Outcome::GaveUp);
+        Ok(())
+    }
+
+    fn moved(&mut self) {
+        self.attempt.outcome = self.game.outcome();
+        self.is_changed = true;
+        self.is_personal_best = false;
+        self.hinted = None;
+        self.review = None;
+        self.share_line = None;
+    }
+
+    /// A game with a seed needs no note: a second try at a seed is never ranked.
+    pub fn show_answer(&self, context: &mut Context) {
+        if self.attempt.puzzle.params.is_level() {
+            context.see_answer(&self.attempt.puzzle, false);
+        }
+    }
+
+    /// Stores what has changed, and tells whether that was the end. Call it before the end is
+    /// shown, so that whoever has seen the end can count on it.
+    pub fn keep(&mut self, keeping: Keeping, context: &mut Context) -> bool {
+        if !std::mem::take(&mut self.is_changed) || self.is_practice {
+            return false;
+        }
+        let now = (context.host.now)();
+        let pause = now.as_second() - std::mem::replace(&mut self.last_event_at, now).as_second();
+        let pause = pause.clamp(0, MAX_PAUSE_SECONDS) as u32;
+        self.attempt.seconds = self.attempt.seconds.saturating_add(pause);
+        if !self.is_over() {
+            self.save(keeping, context);
+            return false;
+        }
+        self.is_saved = false;
+        self.is_personal_best = context.finish(&mut self.attempt);
+        self.share_line = self.line_to_share(&context.limits);
+        if context.settings.review || self.attempt.outcome == Some(Outcome::GaveUp) {
+            self.show_answer(context);
+        }
+        true
+    }
+
+    pub fn save(&mut self, keeping: Keeping, context: &mut Context) {
+        match keeping {
+            Keeping::All => context.keep(Change::Save(self.attempt.clone())),
+            Keeping::FirstTry if self.is_saved || !self.counts_tries() => return,
+            Keeping::FirstTry => context.keep(Change::Begin(self.attempt.clone())),
+        }
+        self.is_saved = !context.settings.player.no_save;
+    }
+
+    /// Empty until the game is over.
+    pub fn conclusion(&self) -> Vec<Message> {
+        let Some(outcome) = self.attempt.outcome else { return Vec::new() };
+        let mut messages = vec![match outcome {
+            Outcome::GaveUp => Tone::Lost.message("You lose: you gave up."),
+            Outcome::Won | Outcome::Lost => self.game.conclusion(),
+        }];
+        if outcome == Outcome::GaveUp || self.attempt.puzzle.info().has_secret {
+            messages.extend(self.game.answer());
+        }
+        if let Source::Pack(pack, item) = &self.attempt.puzzle.source
+            && item.number == pack.len
+            && outcome == Outcome::Won
+        {
+            messages.extend(pack.farewell.map(|words| Tone::Won.message(words)));
+        }
+        if let Some(score) = self.attempt.score().filter(|_| self.is_personal_best) {
+            let score = score.describe(self.attempt.puzzle.info().move_noun);
+            messages.push(Tone::Won.message(format!("New personal best: {score}!")));
+        }
+        messages
+    }
+
+    /// Why it does not count, if it does not and scores are kept.
+    pub fn why_unranked(&self, context: &Context) -> Option<Message> {
+        let reason = self.attempt.unranked().filter(|_| !context.settings.player.no_save);
+        Some(Tone::Normal.message(match self.is_practice {
+            true => "Not stored: your first win stands.".to_owned(),
+            false => format!("Not ranked: {}.", reason?),
+        }))
+    }
+
+    pub fn review(&mut self, context: &Context) -> Result<&Review> {
+        let review = self.review.take().unwrap_or_else(|| self.game.review(&context.limits));
+        context.check_cancelled()?;
+        Ok(self.review.insert(review))
+    }
+
+    fn line_to_share(&self, limits: &Limits) -> Option<String> {
+        let Try { puzzle, events, outcome, .. } = &self.attempt;
+        let (date, outcome) = (puzzle.date()?, (*outcome)?);
+        let shown = &events[..events.len().min(MAX_MARKS)];
+        let mut verdicts = verdicts(&*self.game, shown, limits).unwrap_or_default().into_iter();
+        let mark = |event: &Event| match event {
+            Event::Move(_) => match verdicts.next() {
+                Some(Verdict::Best) => '🟩',
+                Some(Verdict::Fair) => '🟨',
+                Some(Verdict::Mistake) => '🟥',
+                Some(Verdict::Hopeless | Verdict::Unknown) | None => '⬜',
+            },
+            Event::Hint => '💡',
+            Event::Undo(_) => '🔙',
+            Event::Restart => '🔄',
+        };
+        let mut picture: String = shown.iter().map(mark).collect();
+        picture.extend((shown.len() < events.len()).then_some('…'));
+        picture.extend((outcome == Outcome::GaveUp).then_some('🛑'));
+
+        let verb = if outcome == Outcome::Won { "won in" } else { "lost after" };
+        let moves = counted(self.attempt.moves().len(), puzzle.info().move_noun);
+        let help = self.attempt.help();
+        let help = if help.hint || help.undo { ", with help" } else { "" };
+        let standing = match self.attempt.unranked() {
+            Some(Unranked::Repeat) => ", not a first try (unranked)",
+            Some(Unranked::Seen) => ", knowing the answer (unranked)",
+            _ => "",
+        };
+        Some(format!("{:#}, {date}: {verb} {moves}{help}{standing} {picture}", puzzle.launch()))
+    }
+}

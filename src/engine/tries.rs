@@ -1,0 +1,267 @@
+//! One player's go at one puzzle: what happened, and what that is worth.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Game, Info, Move, Puzzle, Seed, Source, Verdict};
+use crate::error::{Error, Result};
+use crate::rules::Limits;
+use crate::text::numbers::{counted, joined};
+
+/// Each undo costs a review, so the moves after so many are not judged.
+const MAX_JUDGED_UNDOS: usize = 40;
+
+#[derive(Clone)]
+pub struct Try {
+    pub id: TryId,
+    pub player: String,
+    pub puzzle: Puzzle,
+    pub events: Vec<Event>,
+    /// The time spent playing, without long pauses.
+    pub seconds: u32,
+    pub outcome: Option<Outcome>,
+    pub past: Past,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct TryId(pub i64);
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Event {
+    Move(Move),
+    Hint,
+    Undo(usize),
+    Restart,
+}
+
+/// From the best to the worst.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Outcome {
+    Won,
+    Lost,
+    GaveUp,
+}
+
+/// What the player's other tries mean for this one.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Past {
+    /// The player had met this seed, under any rules.
+    pub is_repeat: bool,
+    /// Under these very rules.
+    pub is_retry: bool,
+    /// The player had seen the answer, or had found it before.
+    pub saw_answer: bool,
+    /// It is above the player's first unsolved level on the ladder.
+    pub has_jumped: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Help {
+    pub hint: bool,
+    pub undo: bool,
+    pub seen: bool,
+}
+
+/// Why a try earns no best and no streak. It prints as the end of a sentence.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Unranked {
+    #[error("you had tried this game before")]
+    Repeat,
+    #[error("you took a hint")]
+    Hint,
+    #[error("you had seen its answer, or finished it before")]
+    Seen,
+    #[error("you took a move back")]
+    Undo,
+    #[error("it was won without a move")]
+    NoMoves,
+    #[error("there are unsolved levels below it")]
+    Jumped,
+    #[error("its seed was chosen")]
+    ChosenSeed,
+}
+
+/// How good a win was, on the scale of its board: a ladder level, or minus the moves.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Score(pub i64);
+
+impl Try {
+    /// Those that stand.
+    pub fn moves(&self) -> Vec<&Move> {
+        let mut moves = Vec::new();
+        self.events.iter().for_each(|event| event.apply(&mut moves));
+        moves
+    }
+
+    pub fn used_hint(&self) -> bool {
+        self.events.contains(&Event::Hint)
+    }
+
+    pub fn used_undo(&self) -> bool {
+        self.events.iter().any(Event::is_rewind)
+    }
+
+    pub fn help(&self) -> Help {
+        Help::new(self.puzzle.info(), self.used_hint(), self.used_undo(), self.past.saw_answer)
+    }
+
+    /// The one place that decides whether a try counts.
+    pub fn unranked(&self) -> Option<Unranked> {
+        let help = self.help();
+        let reasons = [
+            (Unranked::Repeat, self.past.is_repeat),
+            (Unranked::Hint, help.hint),
+            (Unranked::Seen, help.seen),
+            (Unranked::Undo, help.undo),
+            (Unranked::NoMoves, self.outcome == Some(Outcome::Won) && self.moves().is_empty()),
+            (Unranked::Jumped, self.past.has_jumped),
+            (Unranked::ChosenSeed, matches!(self.puzzle.seed, Some(Seed::Chosen(_)))),
+        ];
+        reasons.into_iter().find(|(_, holds)| *holds).map(|(reason, _)| reason)
+    }
+
+    pub fn score(&self) -> Option<Score> {
+        match self.puzzle.source {
+            _ if self.outcome != Some(Outcome::Won) => None,
+            Source::Ladder(number) => Some(Score(number.into())),
+            // Every win of a generated level takes the same moves.
+            Source::Dealt(_) => None,
+            _ => self.puzzle.params.counts_moves().then(|| Score(-(self.moves().len() as i64))),
+        }
+    }
+
+    /// The game as it stands.
+    pub fn replay(&self, limits: &Limits) -> Result<Box<dyn Game>> {
+        self.puzzle.params.start(self.puzzle.seed, limits)?.after(&self.moves())
+    }
+
+    /// In percent, of all the moves that could be judged, those taken back too. A move in a place
+    /// where the player took a hint is never the player's best.
+    pub fn share_of_best(&self, limits: &Limits) -> Result<Option<usize>> {
+        let mut verdicts = verdicts(&*self.replay(limits)?, &self.events, limits)?.into_iter();
+        let (mut best, mut judged) = (0, 0_usize);
+        let (mut standing, mut hinted_after) = (Vec::new(), Vec::new());
+        for event in &self.events {
+            match event {
+                Event::Hint => hinted_after.push(standing.len()),
+                Event::Move(_) => match verdicts.next() {
+                    Some(Verdict::Best) if !hinted_after.contains(&standing.len()) => {
+                        best += 1;
+                        judged += 1;
+                    }
+                    Some(Verdict::Best | Verdict::Fair | Verdict::Mistake) => judged += 1,
+                    Some(Verdict::Hopeless | Verdict::Unknown) | None => {}
+                },
+                Event::Undo(_) | Event::Restart => {}
+            }
+            event.apply(&mut standing);
+        }
+        Ok((100 * best + judged / 2).checked_div(judged))
+    }
+}
+
+/// One for each move among the events, those taken back too.
+pub(super) fn verdicts(game: &dyn Game, events: &[Event], limits: &Limits) -> Result<Vec<Verdict>> {
+    let (mut verdicts, mut standing) = (Vec::new(), Vec::new());
+    for run in events.split_inclusive(Event::is_rewind).take(MAX_JUDGED_UNDOS) {
+        let earlier = standing.len();
+        run.iter().filter(|event| !event.is_rewind()).for_each(|event| event.apply(&mut standing));
+        let review = game.after(&standing)?.review(limits);
+        verdicts.extend(review.moves.iter().skip(earlier).map(|reviewed| reviewed.verdict));
+        run.iter().filter(|event| event.is_rewind()).for_each(|event| event.apply(&mut standing));
+    }
+    Ok(verdicts)
+}
+
+impl Help {
+    /// In a puzzle that hides nothing, taking moves back is how it is played.
+    pub fn new(game: &Info, used_hint: bool, used_undo: bool, saw_answer: bool) -> Self {
+        let undo = used_undo && !game.hides_nothing;
+        Self { hint: used_hint, undo, seen: saw_answer && !used_hint }
+    }
+
+    pub fn is_none(self) -> bool {
+        !(self.hint || self.undo || self.seen)
+    }
+}
+
+/// "hint, undo", or nothing.
+impl fmt::Display for Help {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let kinds = [(self.hint, "hint"), (self.undo, "undo"), (self.seen, "seen")];
+        f.write_str(&joined(kinds.iter().filter(|kind| kind.0).map(|kind| kind.1), ", "))
+    }
+}
+
+impl Event {
+    /// Reads a word that `Display` wrote.
+    pub fn read(word: &str) -> Self {
+        match (word, word.strip_prefix("undo:").and_then(|count| count.parse().ok())) {
+            ("hint", _) => Self::Hint,
+            ("restart", _) => Self::Restart,
+            (_, Some(count)) => Self::Undo(count),
+            _ => Self::Move(Move::new(word)),
+        }
+    }
+
+    fn is_rewind(&self) -> bool {
+        matches!(self, Self::Undo(_) | Self::Restart)
+    }
+
+    fn apply<'a>(&'a self, standing: &mut Vec<&'a Move>) {
+        match self {
+            Self::Move(chosen) => standing.push(chosen),
+            Self::Hint => {}
+            Self::Undo(count) => standing.truncate(standing.len().saturating_sub(*count)),
+            Self::Restart => standing.clear(),
+        }
+    }
+}
+
+/// As it is stored.
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Move(chosen) => f.write_str(&chosen.word),
+            Self::Hint => f.write_str("hint"),
+            Self::Undo(count) => write!(f, "undo:{count}"),
+            Self::Restart => f.write_str("restart"),
+        }
+    }
+}
+
+impl Outcome {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Won => "won",
+            Self::Lost => "lost",
+            Self::GaveUp => "gave up",
+        }
+    }
+}
+
+impl Score {
+    pub fn moves(self) -> Option<u64> {
+        (self.0 <= 0).then(|| self.0.unsigned_abs())
+    }
+
+    /// "3 guesses" or "level 12".
+    pub fn describe(self, move_noun: &str) -> String {
+        self.moves().map_or_else(|| format!("level {}", self.0), |count| counted(count, move_noun))
+    }
+}
+
+impl fmt::Display for TryId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:x}", self.0)
+    }
+}
+
+impl FromStr for TryId {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let id = u64::from_str_radix(text, 16).map_err(|_| Error::NotFound("try"))?;
+        Ok(Self(id.cast_signed()))
+    }
+}

@@ -1,0 +1,126 @@
+//! The map of a pack: its chapters, and how the player has done at each level.
+
+use std::sync::Arc;
+
+use super::Site;
+use crate::engine::{
+    Action, Address, Choice, Item, Launch, Pack, Part, Puzzle, Role, Section, Source, Tile, Tone,
+    View,
+};
+use crate::error::{Error, Result};
+use crate::games;
+use crate::text::numbers::{self, joined};
+
+const LEVELS_PER_MAP: usize = 200;
+
+const HELP: &str = "Pick a level with the arrows and Enter, or click it. A level counts as solved \
+                    with help if you took a hint or had seen its answer. In a trial, an undo or a \
+                    second try is help too.";
+
+/// By whether a level was won unaided, if at all.
+const MARKS: [(Option<bool>, Role, &str); 3] = [
+    (Some(true), Role::Answer, "solved"),
+    (Some(false), Role::Helped, "with help"),
+    (None, Role::Plain, "open"),
+];
+
+impl Site {
+    /// The pack, and the number of the level that the launch names in it. An open game's pack is
+    /// not read again, since its file may be gone.
+    fn pack_of(&mut self, launch: &Launch) -> Result<(Arc<Pack>, usize)> {
+        for open in self.open_games() {
+            if let Source::Pack(pack, item) = &open.session.attempt.puzzle.source
+                && item.launch == *launch
+            {
+                return Ok((pack.clone(), item.number));
+            }
+        }
+        match games::choose(launch, None, &mut self.context)? {
+            Choice::Pack(pack) => Ok((pack, 1)),
+            Choice::Puzzle(Puzzle { source: Source::Pack(pack, item), .. }) => {
+                Ok((pack, item.number))
+            }
+            Choice::Puzzle(_) => Err(Error::NotFound("map")),
+        }
+    }
+
+    /// The focus is on the level in hand until that is won, and then on the next that is open.
+    pub(super) fn map(&mut self, launch: Launch) -> Result<View> {
+        let (pack, current) = self.pack_of(&launch)?;
+        let wins = self.context.wins(games::named(&launch.game)?);
+        let with_mark = |item: Item| Some((wins.get(&item.setup()?).copied(), item));
+        let levels: Vec<_> = around(&pack, current).filter_map(with_mark).collect();
+        let mut ahead =
+            levels.iter().filter(|(mark, item)| mark.is_none() && item.number >= current);
+        let focus = ahead.next().map_or(current, |(_, item)| item.number);
+
+        let pick = |number: usize| Action::Line(number.to_string());
+        let tile = |(mark, item): &(Option<bool>, Item)| {
+            let (_, role, name) = MARKS.into_iter().find(|it| it.0 == *mark).unwrap_or(MARKS[2]);
+            // The focus hides a tile's colour and mark.
+            let name = if mark.is_some() { format!(" ({name})") } else { String::new() };
+            Tile {
+                role,
+                ..Tile::button(item.number, &(item.about.clone() + &name), pick(item.number))
+            }
+        };
+        let chapters = levels.chunk_by(|(_, a), (_, b)| a.chapter == b.chapter).map(|levels| {
+            Section { title: levels[0].1.chapter.clone(), tiles: levels.iter().map(tile).collect() }
+        });
+        let counts = MARKS.map(|(mark, ..)| levels.iter().filter(|it| it.0 == mark).count());
+        let mut board = vec![
+            Part::text(Tone::Heading.message(tally(counts, pack.len))),
+            Part::Sections(chapters.collect()),
+            Part::legend(MARKS[..2].iter().map(|&(_, role, name)| (role, name)).collect()),
+        ];
+        if levels.len() < pack.len {
+            let invitation = format!("For any other level up to {}, type its number.", pack.len);
+            board.push(Part::text(Tone::Aside.message(invitation)));
+            board.push(Part::Entry { digits: pack.len.to_string().len() });
+        }
+        Ok(View {
+            address: Address::Map(launch),
+            title: pack.title.clone(),
+            help: vec![Tone::Normal.message(HELP)],
+            board,
+            focus: Some(pick(focus)),
+            ..View::default()
+        })
+    }
+
+    pub(super) fn pick_on_map(&mut self, launch: &Launch, number: &str) -> Result<Address> {
+        let (pack, _) = self.pack_of(launch)?;
+        let number = numbers::parse(number, 1..=pack.len);
+        let number = number.map_err(|cause| Error::illegal(format!("Sorry, {cause}.")))?;
+        let session = pack.first_playable(number..=number, &mut self.context)?;
+        Ok(self.begin_or_resume(session))
+    }
+}
+
+/// The part of a pack that the map around this level shows.
+pub(super) fn around(pack: &Pack, number: usize) -> impl Iterator<Item = Item> {
+    let before = (number - 1) / LEVELS_PER_MAP * LEVELS_PER_MAP;
+    pack.within(before + 1..=before + LEVELS_PER_MAP)
+}
+
+/// From how many levels on the map have each of the `MARKS`, and how many the pack has.
+fn tally(counts: [usize; 3], len: usize) -> String {
+    match counts {
+        [0, 0, _] => "Pick any level.".to_owned(),
+        [all, ..] if all == len => format!("All {all} solved, and without help. Well done!"),
+        [alone, helped, _] if alone + helped == len => format!("All solved, {alone} without help!"),
+        _ => {
+            let parts = counts.into_iter().zip(MARKS).filter(|&(count, _)| count > 0);
+            joined(parts.map(|(count, (.., name))| format!("{count} {name}")), ", ") + "."
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_a_map_of_the_whole_pack_says_that_all_are_solved() {
+        assert!(super::tally([1, 0, 0], 1).starts_with("All 1 solved"));
+        assert_eq!(super::tally([1, 0, 0], 201), "1 solved.");
+    }
+}

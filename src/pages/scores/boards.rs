@@ -1,0 +1,155 @@
+//! The score boards as text.
+
+use std::collections::BTreeMap;
+
+use super::tally::{Board, Kind, Row, Tally};
+use crate::engine::{Block, Chart, Info, Report, player_key};
+use crate::games::GAMES;
+use crate::text::capitalized;
+use crate::text::cells::optional_cell;
+use crate::text::numbers::{counted, joined, plural};
+use crate::text::table::Column;
+
+pub const NO_GAMES: &str = "No games yet. Play one, and it will show here.";
+
+const MAX_BARS: u64 = 8;
+
+/// How much of each game an overview shows.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    pub boards: usize,
+    pub players: usize,
+}
+
+const COLUMNS: [Column; 7] = [
+    Column::name("board"),
+    Column::number("#"),
+    Column::name("player"),
+    Column::text("best"),
+    Column::number("won").optional(2),
+    Column::number("streak").optional(1),
+    Column::number("longest").optional(0),
+];
+
+/// A table for each game, with its most played boards.
+pub fn overview(tally: &Tally, extent: Extent) -> Report {
+    let mut out = Report::default();
+    for game in GAMES {
+        let boards = tally.boards_of(game);
+        let mut has_more = boards.len() > extent.boards;
+        let mut lines = Vec::new();
+        for board in boards.iter().take(extent.boards) {
+            let (mut name, rows) = (board.name(), tally.rows(board));
+            has_more |= rows.len() > extent.players;
+            let shown = rows.iter().take(extent.players);
+            lines.extend(shown.map(|row| cells(std::mem::take(&mut name), board, row)));
+        }
+        let Some(first) = boards.first() else { continue };
+        out.heading(game.title);
+        out.table(COLUMNS, lines);
+        out.blocks.extend(chart(first));
+        if has_more {
+            out.aside(format!("To see the rest: numgames scores {}", game.name));
+        }
+        out.gap();
+    }
+    close(tally, out)
+}
+
+/// Every board of one game, in full.
+pub fn of_game(tally: &Tally, game: &Info) -> Report {
+    let mut out = Report::default();
+    for board in tally.boards_of(game) {
+        out.heading(format!("{}: {}", game.title, board.name()));
+        if let Kind::Rules(command) = &board.kind {
+            out.aside(command);
+        }
+        out.table(COLUMNS, tally.rows(board).iter().map(|row| cells(String::new(), board, row)));
+        out.blocks.extend(chart(board));
+        out.gap();
+    }
+    close(tally, out)
+}
+
+/// One player's row on each of their most played boards.
+pub fn of_player(tally: &Tally, player: &str, max_boards: usize) -> Report {
+    let (key, mut lines) = (player_key(player), Vec::new());
+    let (mut played, mut won) = (0, 0);
+    for game in GAMES {
+        let mut own = Vec::new();
+        for board in tally.boards_of(game) {
+            let row = tally.rows(board).into_iter().find(|row| player_key(row.player) == key);
+            own.extend(row.map(|row| (board, row)));
+        }
+        own.sort_by_key(|(_, row)| std::cmp::Reverse(row.standing.played));
+        for (index, (board, row)) in own.iter().enumerate() {
+            (played, won) = (played + row.standing.played, won + row.standing.won);
+            if index < max_boards {
+                let title = if index == 0 { game.title } else { "" };
+                let [name, place, _, best, won, streak, _] = cells(board.name(), board, row);
+                lines.push([title.to_owned(), name, best, won, streak, place]);
+            }
+        }
+    }
+    let mut out = Report::default();
+    if played == 0 {
+        out.say(NO_GAMES);
+        return out;
+    }
+    out.heading(format!("{}: {} played, {won} won.", player.trim(), counted(played, "game")));
+    let [board, _, _, best, won, streak, _] = COLUMNS;
+    let place = Column::number("place").optional(0);
+    out.table([Column::name("game"), board, best, won, streak, place], lines);
+    out
+}
+
+fn cells(name: String, board: &Board, row: &Row) -> [String; 7] {
+    let standing = row.standing;
+    let if_ranked = |number: usize| optional_cell(standing.is_ranked.then_some(number));
+    [
+        name,
+        optional_cell(row.place),
+        row.player.to_owned(),
+        optional_cell(board.best_of(standing)),
+        format!("{} of {}", standing.won, standing.played),
+        if_ranked(standing.streak),
+        if_ranked(standing.longest_streak),
+    ]
+}
+
+fn chart(board: &Board) -> Option<Block> {
+    histogram(&board.wins, board.game.move_noun).map(Block::Chart)
+}
+
+/// `wins` holds how many took each number of moves.
+fn histogram(wins: &BTreeMap<u64, usize>, move_noun: &str) -> Option<Chart> {
+    let most = *wins.keys().last()?;
+    let step = most.div_ceil(MAX_BARS).max(1);
+    let row = |low: u64| {
+        let label = if step == 1 { low.to_string() } else { format!("{low}-{}", low + step - 1) };
+        (label, wins.range(low..low + step).map(|(_, count)| count).sum::<usize>())
+    };
+    let rows: Vec<_> = (1..=most).step_by(step as usize).map(row).collect();
+
+    let in_words = rows
+        .iter()
+        .filter(|(_, wins)| *wins > 0)
+        .map(|(label, wins)| format!("{} in {label}", counted(wins, "win")));
+    let title = format!("{} needed", plural(move_noun));
+    let description = format!("{}: {}.", capitalized(&title), joined(in_words, ", "));
+    Some(Chart { title, bars: rows, description })
+}
+
+fn close(tally: &Tally, mut out: Report) -> Report {
+    if tally.is_empty() {
+        out.say(NO_GAMES);
+    }
+    if tally.unranked > 0 {
+        out.aside(format!(
+            "Not ranked: {} with help, a chosen seed, a jump up the ladder, or a known answer.",
+            counted(tally.unranked, "game")
+        ));
+        out.aside("To compare everyone's try at one seed: numgames scores --seed N");
+    }
+    out
+}

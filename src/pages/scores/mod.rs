@@ -1,0 +1,195 @@
+//! The scores as pages: a player's progress, the boards, today's games, and every past game.
+
+pub mod boards;
+pub mod tally;
+
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
+use self::boards::{Extent, NO_GAMES};
+use self::tally::Tally;
+use super::home::Days;
+use crate::engine::{
+    Action, Address, Block, Context, Info, Layout, ORDER_OF_PLACINGS, Part, Placing, Report, Role,
+    ScoresTab, Seed, Shape, Tile, Tone, Try, TryId, View, placings_table, rank,
+};
+use crate::error::Result;
+use crate::games::{self, GAMES};
+use crate::store::scores::{Filter, Played, ScoreFile};
+use crate::text::cells::optional_cell;
+use crate::text::table::{Column, Table};
+
+const EXTENT: Extent = Extent { boards: 12, players: 40 };
+const BOARDS_AT_A_GLANCE: usize = 3;
+const GAMES_PER_PAGE: u32 = 50;
+
+const TABS: [(ScoresTab, &str, &str); 4] = [
+    (ScoresTab::Progress, "Progress", "Your bests and streaks."),
+    (ScoresTab::Boards, "Boards", "Everyone's bests, for each set of rules."),
+    (ScoresTab::Today, "Today", "Everyone's first try at today's games."),
+    (ScoresTab::Games { page: 1 }, "Past games", "Open any of them, and step through its moves."),
+];
+
+const HELP: [&str; 2] = [
+    "Each set of rules has its own board. Players are ordered by their best win, and then by their \
+     longest streak of wins.",
+    "A game earns no best or streak if it took help, if its seed was chosen or played before, or \
+     if you jumped up the ladder to it. A hint is help, and so is knowing the answer. An undo is \
+     help only in a game that hides something from you.",
+];
+
+pub(super) fn view(
+    tab: ScoresTab,
+    left_by: Option<Action>,
+    file: &ScoreFile,
+    context: &Context,
+) -> Result<View> {
+    let is_shown =
+        |other: &ScoresTab| std::mem::discriminant(other) == std::mem::discriminant(&tab);
+    let tabs = TABS.map(|(other, label, about)| Tile {
+        role: if is_shown(&other) { Role::Ornament } else { Role::Open },
+        ..Tile::button(label, about, Action::Go(Address::Scores(other)))
+    });
+    let shown = tabs.iter().find(|tile| tile.role == Role::Ornament).cloned().unwrap_or_default();
+    let (mut title, mut focus) = (format!("Scores: {}", shown.label.to_lowercase()), shown.action);
+    let mut board = vec![Part::grid(Shape::Buttons, tabs)];
+    let tally = || Tally::read(file, Filter::default());
+    match tab {
+        ScoresTab::Progress => {
+            let days = Days::read(file, context);
+            let streak = Tone::Normal.message(format!("Daily games: {}", days.describe_streak()));
+            board.push(Part::Text(boards::of_player(
+                &tally()?,
+                context.player(),
+                BOARDS_AT_A_GLANCE,
+            )));
+            board.extend([Part::text(streak), days.calendar()]);
+        }
+        ScoresTab::Boards => board.push(Part::Text(boards::overview(&tally()?, EXTENT))),
+        ScoresTab::Today => {
+            let seed = Seed::Daily((context.host.today)());
+            let comparisons = compare(file, Filter::default(), seed, context)?;
+            board.push(Part::Text(report(&comparisons, seed)));
+        }
+        ScoresTab::Games { page } => {
+            board.extend(past_games(page, file)?);
+            if let Some(Part::Menu(_, rows)) = board.get(1) {
+                focus = left_by.filter(|action| rows.contains(action)).or(rows.first().cloned());
+            }
+            if page > 1 {
+                title += &format!(", page {page}");
+            }
+        }
+    }
+    let (address, help) = (Address::Scores(tab), HELP.map(|it| Tone::Normal.message(it)).into());
+    Ok(View { address, title, help, board, layout: Layout::List, focus, ..View::default() })
+}
+
+fn past_games(page: u32, file: &ScoreFile) -> Result<Vec<Part>> {
+    let mut games =
+        file.latest_games(i64::from(page - 1) * i64::from(GAMES_PER_PAGE), GAMES_PER_PAGE + 1)?;
+    let has_older = games.len() > GAMES_PER_PAGE as usize;
+    games.truncate(GAMES_PER_PAGE as usize);
+    if games.is_empty() {
+        return Ok(vec![Part::text(Tone::Normal.message(NO_GAMES))]);
+    }
+    let zone = TimeZone::system();
+    let row = |(played, name, attempt): &(Played, String, Option<Try>)| {
+        [
+            local_time(played, &zone, "%d %b %R"),
+            played.player.trim().to_owned(),
+            format!("{}: {name}", played.game),
+            attempt
+                .as_ref()
+                .and_then(|it| it.outcome)
+                .map_or(&*played.outcome, |it| it.name())
+                .to_owned(),
+            played.moves.split_whitespace().count().to_string(),
+            optional_cell(played.help),
+        ]
+    };
+    let columns = [
+        Column::text("when").optional(2),
+        Column::name("player"),
+        Column::name("game"),
+        Column::text("result").optional(3),
+        Column::number("moves").optional(1),
+        Column::text("help").optional(0),
+    ];
+    let open = |(played, _, attempt): &(Played, String, Option<Try>)| {
+        let id = attempt.as_ref().map_or(TryId(played.id), |attempt| attempt.id);
+        Action::Go(Address::Review { id, is_listed: true, step: None })
+    };
+    let turn = |label, page| {
+        Tile::button(label, "", Action::Go(Address::Scores(ScoresTab::Games { page })))
+    };
+    let turns =
+        [(page > 1).then(|| turn("Newer", page - 1)), has_older.then(|| turn("Older", page + 1))];
+    Ok(vec![
+        Part::Menu(Table::new(columns, games.iter().map(row)), games.iter().map(open).collect()),
+        Part::grid(Shape::Buttons, turns.into_iter().flatten()),
+    ])
+}
+
+pub fn local_time(played: &Played, zone: &TimeZone, format: &str) -> String {
+    let local = |time| zone.to_datetime(time).strftime(format).to_string();
+    played.time.parse::<Timestamp>().map_or_else(|_| played.time.clone(), local)
+}
+
+/// Everyone's first try at one setup with one seed.
+pub struct Comparison {
+    game: &'static Info,
+    pub setup: String,
+    pub placings: Vec<Placing>,
+}
+
+/// One seed gives a game for each set of rules. A player in the filter is placed among everyone.
+pub fn compare(
+    file: &ScoreFile,
+    filter: Filter,
+    seed: Seed,
+    context: &Context,
+) -> Result<Vec<Comparison>> {
+    let placing = |attempt: &Try| match attempt.outcome {
+        Some(_) => Placing::finished(attempt.player.clone(), attempt, &context.limits),
+        None => Placing::unfinished(attempt.player.clone()),
+    };
+    let mut comparisons = Vec::new();
+    for game in GAMES.iter().filter(|game| filter.game.is_none_or(|name| name == game.name)) {
+        let everyone = Filter { game: Some(game.name), player: None, seed: Some(seed.number()) };
+        let mut setups = BTreeMap::<_, Vec<_>>::new();
+        for first in file.first_tries(everyone)? {
+            setups.entry(first.puzzle.to_string()).or_default().push(first);
+        }
+        setups.retain(|_, tries| {
+            seed.date().is_none() || tries.iter().any(|it| it.puzzle.date().is_some())
+        });
+        for (setup, tries) in setups {
+            let mut placings = rank(tries.iter().map(placing).collect());
+            context.check_cancelled()?;
+            placings.retain(|placing| filter.admits_player(&placing.player));
+            if !placings.is_empty() {
+                comparisons.push(Comparison { game, setup, placings });
+            }
+        }
+    }
+    Ok(comparisons)
+}
+
+pub fn report(comparisons: &[Comparison], seed: Seed) -> Report {
+    let mut out = Report::default();
+    let which = seed.date().map_or(format!("seed {}", seed.number()), |date| date.to_string());
+    for Comparison { game, setup, placings } in comparisons {
+        out.heading(format!("{}, {which}: {}", game.title, games::name_of(setup)));
+        out.blocks.push(Block::Table(placings_table(placings)));
+        out.gap();
+    }
+    match (comparisons, seed) {
+        ([], Seed::Daily(_)) => out.say("Nobody has played that today."),
+        ([], _) => out.say(format!("Nobody has played that with {which}.")),
+        _ => out.aside(ORDER_OF_PLACINGS),
+    }
+    out
+}

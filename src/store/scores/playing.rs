@@ -1,0 +1,194 @@
+//! What the engine asks of the file while games are played. Each lookup has an index.
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+use rusqlite::{Transaction, TransactionBehavior, params};
+
+use super::{ScoreFile, connection};
+use crate::engine::{
+    Change, Help, Info, Launch, Outcome, Past, Receipt, Score, Source, Store, Try, player_key,
+};
+use crate::error::Result;
+use crate::text::numbers::joined;
+
+impl Store for ScoreFile {
+    fn queue(&self, change: Change) -> Result<()> {
+        if let Change::SeeAnswer { is_only_looking: true, .. } = change {
+            // Looking must work on a file that cannot be written, and the context remembers it too.
+            let note = |file: &Transaction| apply(file, &change);
+            let _ = self.with_path(|path| {
+                connection::keeping_version(path, TransactionBehavior::Immediate, note)
+            });
+            return Ok(());
+        }
+        self.with_path(|path| self.writer.queue(path, Box::new(move |file| apply(file, &change))))
+    }
+
+    fn flush(&self, timeout: Duration) -> Result<()> {
+        self.writer.wait(timeout);
+        self.writer.take_failure().or_else(|cause| self.with_path(|_| Err(cause)))
+    }
+
+    fn finish(&self, attempt: Try, time: Timestamp) -> Result<Receipt> {
+        self.with_path(|path| self.writer.run(path, move |file| finish(file, attempt, time)))
+    }
+
+    fn past(&self, attempt: &Try) -> Result<Past> {
+        self.read(|file| past(file, attempt, Some(attempt.id.0)))
+    }
+
+    fn wins(&self, player: &str, game: &Info) -> Result<Vec<(String, Help)>> {
+        let sql = "SELECT DISTINCT board, used_hint, used_undo, saw_answer FROM games
+                   WHERE player_key = ? AND game = ? AND outcome = 'won'";
+        self.rows(sql, [&player_key(player), game.name], |row| {
+            Ok((row.get(0)?, Help::new(game, row.get(1)?, row.get(2)?, row.get(3)?)))
+        })
+    }
+
+    fn first_unsolved_level(&self, player: &str, game: &Info) -> Result<u32> {
+        Ok(self.read(|file| first_unsolved_level(file, player, game))?.max(1))
+    }
+}
+
+fn apply(file: &Transaction, change: &Change) -> rusqlite::Result<()> {
+    let put = |attempt: &Try, launch: Option<String>, events: String| {
+        let Try { id, player, puzzle, seconds, .. } = attempt;
+        let (game, setup, (seed, day)) = (puzzle.info().name, puzzle.to_string(), seed_of(attempt));
+        file.execute(
+            "REPLACE INTO unfinished
+                 (attempt, game, player, player_key, setup, seed, day, launch, events, seconds)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            params![
+                id.0,
+                game,
+                player,
+                player_key(player),
+                setup,
+                seed,
+                day,
+                launch,
+                events,
+                seconds
+            ],
+        )
+    };
+    match change {
+        Change::Begin(attempt) => put(attempt, None, String::new()),
+        Change::Save(attempt) => {
+            put(attempt, Some(attempt.puzzle.launch().to_string()), joined(&attempt.events, " "))
+        }
+        Change::Forget(id) => file.execute("DELETE FROM unfinished WHERE attempt = ?", [id.0]),
+        Change::SeeAnswer { player, puzzle, .. } => file.execute(
+            "INSERT OR IGNORE INTO answers_seen VALUES (?, ?, ?)",
+            params![player_key(player), puzzle.info().name, puzzle.answer_key()],
+        ),
+    }
+    .map(drop)
+}
+
+/// The columns `seed` and `day`.
+fn seed_of(attempt: &Try) -> (Option<String>, Option<String>) {
+    let seed = attempt.puzzle.seed.map(|seed| seed.number().to_string());
+    (seed, attempt.puzzle.date().map(|date| date.to_string()))
+}
+
+fn finish(file: &Transaction, mut attempt: Try, time: Timestamp) -> rusqlite::Result<Receipt> {
+    apply(file, &Change::Forget(attempt.id))?;
+    let events = joined(&attempt.events, " ");
+    // A try that goes on from its dead end keeps its row. One that has ended otherwise, in another
+    // window, is over, and this is then a new one.
+    let is_taken: bool = file.query_row(
+        "SELECT EXISTS (SELECT 1 FROM games WHERE attempt = ?
+                        AND (outcome = 'won' OR gave_up OR instr(?, events) != 1))",
+        params![attempt.id.0, events],
+        |row| row.get(0),
+    )?;
+    let id = (!is_taken).then_some(attempt.id.0);
+    attempt.past = past(file, &attempt, id)?;
+
+    let Try { player, puzzle, past, .. } = &attempt;
+    let (key, board, (seed, day)) =
+        (player_key(player), puzzle.board().to_string(), seed_of(&attempt));
+    let best: Option<i64> = file.query_row(
+        "SELECT max(merit) FROM games WHERE player_key = ? AND board = ? AND ranked = 1",
+        [&key, &board],
+        |row| row.get(0),
+    )?;
+    let is_ranked = attempt.unranked().is_none();
+    file.execute(
+        "REPLACE INTO games (id, attempt, game, player, player_key, time, setup, seed, day, board,
+             launch, events, moves, seconds, outcome, gave_up, used_hint, used_undo, ranked, merit,
+             is_repeat, is_retry, saw_answer, has_jumped)
+         VALUES ((SELECT id FROM games WHERE attempt = ?1), ?1, ?, ?, ?, ?, ?, ?, ?, ?,
+             ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        params![
+            id,
+            puzzle.info().name,
+            player,
+            key,
+            format!("{time:.0}"),
+            puzzle.to_string(),
+            seed,
+            day,
+            board,
+            puzzle.launch().to_string(),
+            events,
+            joined(attempt.moves().iter().map(|chosen| &chosen.word), " "),
+            attempt.seconds,
+            if attempt.outcome == Some(Outcome::Won) { "won" } else { "lost" },
+            attempt.outcome == Some(Outcome::GaveUp),
+            attempt.used_hint(),
+            attempt.used_undo(),
+            is_ranked,
+            attempt.score().map(|score| score.0),
+            past.is_repeat,
+            past.is_retry,
+            past.saw_answer,
+            past.has_jumped,
+        ],
+    )?;
+    Ok(Receipt { past: *past, is_personal_best: is_ranked && attempt.score() > best.map(Score) })
+}
+
+/// What the player's tries say of `attempt`, leaving out any rows with the id `own`.
+fn past(file: &Transaction, attempt: &Try, own: Option<i64>) -> rusqlite::Result<Past> {
+    let Try { player, puzzle, .. } = attempt;
+    let (game, seed) = (puzzle.info(), seed_of(attempt).0);
+    let values =
+        params![player_key(player), game.name, seed, puzzle.to_string(), puzzle.answer_key(), own];
+    let has = |table: &str, test: &str| {
+        let other = "player_key = ?1 AND game = ?2 AND (attempt = ?6) IS NOT TRUE";
+        let sql = format!("SELECT EXISTS (SELECT 1 FROM {table} WHERE {other} AND {test})");
+        file.query_row(&sql, values, |row| row.get::<_, bool>(0))
+    };
+    let has_begun =
+        |test| Ok::<_, rusqlite::Error>(has("games", test)? || has("unfinished", test)?);
+    let is_repeat = seed.is_some() && has_begun("seed = ?3")?;
+    let is_retry = is_repeat && has_begun("seed = ?3 AND setup = ?4")?;
+    // Where something is hidden, any end gives it away.
+    let has_found = match (game.hides_nothing, puzzle.params.is_level()) {
+        (true, _) => has("games", "setup = ?4 AND (outcome = 'won' OR used_hint)")?,
+        (false, true) => has("games", "board = ?4")?,
+        (false, false) => is_retry && has("games", "seed = ?3 AND setup = ?4")?,
+    };
+    let was_shown = has("(SELECT *, NULL AS attempt FROM answers_seen)", "puzzle = ?5")?;
+    // Under other rules a daily game has the same secret.
+    let is_spoiled = puzzle.date().is_some() && is_repeat && !is_retry;
+    let has_jumped = match puzzle.source {
+        Source::Ladder(number) => number > first_unsolved_level(file, player, game)?,
+        _ => false,
+    };
+    let saw_answer = attempt.past.saw_answer || has_found || was_shown || is_spoiled;
+    Ok(Past { is_repeat, is_retry, saw_answer, has_jumped })
+}
+
+fn first_unsolved_level(file: &Transaction, player: &str, game: &Info) -> rusqlite::Result<u32> {
+    let mut query = file.prepare(
+        "SELECT DISTINCT merit FROM games
+         WHERE player_key = ? AND board = ? AND merit > 0 ORDER BY merit",
+    )?;
+    let ladder = Launch::bare(game.name).to_string();
+    let mut solved = query.query_map([player_key(player), ladder], |row| row.get::<_, u32>(0))?;
+    solved.try_fold(1, |next, level| Ok(next + u32::from(level? == next)))
+}

@@ -1,0 +1,214 @@
+//! `numgames scores`: high scores, the history of games, and starting afresh.
+
+use std::io;
+
+use clap::builder::PossibleValuesParser;
+use clap::{ArgGroup, Args};
+use jiff::tz::TimeZone;
+use serde::Serialize;
+
+use super::export::{Format, JsonArray, Sheet};
+use crate::engine::{Context, Placing, Report, Seed, Tone, player_name};
+use crate::error::{Error, Result};
+use crate::games::{self, GAMES};
+use crate::pages::scores::boards::{self, Extent, NO_GAMES};
+use crate::pages::scores::tally::Tally;
+use crate::pages::scores::{self, Comparison};
+use crate::store::scores::{Filter, Played, ScoreFile};
+use crate::text::cells::{optional_cell, text_cell};
+use crate::text::numbers::counted;
+use crate::text::table::Column;
+use crate::ui::plain::Console;
+
+/// The fields of `Played`.
+const HISTORY_FIELDS: &str =
+    "id game player time setup seed moves outcome used_hint used_undo ranked";
+
+/// The file is closed between batches, so that a pager left open cannot lock other games out.
+const BATCH: usize = 10_000;
+
+/// With no game named.
+const OVERVIEW: Extent = Extent { boards: 3, players: 5 };
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+#[command(group = ArgGroup::new("list").args(["history", "seed", "daily"]).multiple(true))]
+pub struct Options {
+    /// Only this game
+    #[arg(ignore_case = true,
+          value_parser = PossibleValuesParser::new(GAMES.iter().map(|game| game.name)))]
+    game: Option<String>,
+
+    /// Only this player
+    #[arg(long, value_name = "NAME", value_parser = player_name)]
+    player: Option<String>,
+
+    /// Compare everyone's first try at the game with this seed
+    #[arg(long, value_name = "N", value_parser = Seed::parse, conflicts_with_all = ["daily", "reset"])]
+    seed: Option<u64>,
+
+    /// Compare everyone's first try at today's games
+    #[arg(long, conflicts_with = "reset")]
+    daily: bool,
+
+    /// List every stored game
+    #[arg(long, conflicts_with = "reset")]
+    history: bool,
+
+    /// How to print the history or a comparison
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text,
+          requires = "list", conflicts_with = "reset")]
+    format: Format,
+
+    /// Erase the stored and the saved games, after asking
+    #[arg(long)]
+    reset: bool,
+
+    /// Do not ask before deleting
+    #[arg(long, requires = "reset", conflicts_with = "list")]
+    yes: bool,
+}
+
+pub fn run(
+    args: &Options,
+    file: &ScoreFile,
+    context: &mut Context,
+    console: &mut Console,
+) -> Result<()> {
+    let name = args.game.as_deref().map(str::to_lowercase);
+    let seed = (args.seed.is_some() || args.daily).then(|| context.seed(args.seed, args.daily));
+    let filter = Filter {
+        game: name.as_deref(),
+        player: args.player.as_deref(),
+        seed: seed.map(Seed::number),
+    };
+    if args.reset {
+        return reset(file, filter, args.yes, console);
+    }
+    if args.history {
+        return history(file, filter, args.format, console);
+    }
+    if let Some(seed) = seed {
+        let comparisons = scores::compare(file, filter, seed, context)?;
+        return Ok(match args.format {
+            Format::Text => console.report(&scores::report(&comparisons, seed)),
+            Format::Json => comparisons_as_json(&comparisons),
+            Format::Csv => comparisons_as_csv(comparisons),
+        }?);
+    }
+    let tally = Tally::read(file, filter)?;
+    Ok(console.report(&match filter.game.map(games::named).transpose()? {
+        Some(game) => boards::of_game(&tally, game),
+        None => boards::overview(&tally, OVERVIEW),
+    })?)
+}
+
+fn comparisons_as_json(comparisons: &[Comparison]) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Object<'a> {
+        setup: &'a str,
+        #[serde(flatten)]
+        placing: &'a Placing,
+    }
+    let mut array = JsonArray::new();
+    for Comparison { setup, placings, .. } in comparisons {
+        placings.iter().try_for_each(|placing| array.push(&Object { setup, placing }))?;
+    }
+    array.finish()
+}
+
+fn comparisons_as_csv(comparisons: Vec<Comparison>) -> io::Result<()> {
+    let mut sheet = Sheet::new(("setup", Placing::FIELDS))?;
+    for Comparison { setup, placings, .. } in comparisons {
+        placings.into_iter().try_for_each(|it| sheet.push((text_cell(&setup), it.guarded())))?;
+    }
+    sheet.finish()
+}
+
+/// Every stored game, oldest first.
+fn history(file: &ScoreFile, filter: Filter, format: Format, console: &Console) -> Result<()> {
+    let mut games = file.games_after(filter, i64::MIN, BATCH)?;
+    if format == Format::Text && games.is_empty() {
+        return Ok(console.line(NO_GAMES)?);
+    }
+    let mut each_batch = |print: &mut dyn FnMut(Vec<Played>) -> io::Result<()>| -> Result<()> {
+        while let Some(last) = games.last().map(|game| game.id) {
+            print(std::mem::take(&mut games))?;
+            games = file.games_after(filter, last, BATCH)?;
+        }
+        Ok(())
+    };
+    match format {
+        Format::Text => each_batch(&mut |games| console.report(&table(&games))),
+        Format::Json => {
+            let mut array = JsonArray::new();
+            each_batch(&mut |games| games.iter().try_for_each(|game| array.push(game)))?;
+            Ok(array.finish()?)
+        }
+        Format::Csv => {
+            let mut sheet = Sheet::new(HISTORY_FIELDS.split(' ').collect::<Vec<_>>())?;
+            each_batch(&mut |games| games.into_iter().try_for_each(|it| sheet.push(guarded(it))))?;
+            Ok(sheet.finish()?)
+        }
+    }
+}
+
+fn guarded(mut played: Played) -> Played {
+    let Played { game, player, time, setup, seed, moves, .. } = &mut played;
+    for text in [game, player, time, setup, moves].into_iter().chain(seed) {
+        *text = text_cell(text).into_owned();
+    }
+    played
+}
+
+fn table(games: &[Played]) -> Report {
+    let mut out = Report::default();
+    let zone = TimeZone::system();
+    let row = |played: &Played| {
+        [
+            played.id.to_string(),
+            scores::local_time(played, &zone, "%F %R"),
+            played.player.clone(),
+            played.setup.trim_start_matches("numgames ").to_owned(),
+            played.outcome.clone(),
+            played.moves.split_whitespace().count().to_string(),
+            optional_cell(played.help),
+        ]
+    };
+    let columns = [
+        Column::number("#"),
+        Column::text("when").optional(2),
+        Column::name("player"),
+        Column::name("game"),
+        Column::text("result"),
+        Column::number("moves").optional(1),
+        Column::text("help").optional(0),
+    ];
+    out.table(columns, games.iter().map(row));
+    out
+}
+
+fn reset(file: &ScoreFile, filter: Filter, is_sure: bool, console: &mut Console) -> Result<()> {
+    if !is_sure && !console.is_attended() {
+        return Err(Error::bad_input(
+            "--reset deletes games for good, and there is no terminal to ask at; add --yes if \
+             you are sure",
+        ));
+    }
+    let [finished, saved] = file.count(filter)?;
+    let unfinished = match saved {
+        0 => String::new(),
+        count => format!(" and {}", counted(count, "unfinished game")),
+    };
+    let whose = filter.player.map(|name| format!(" of {}", name.trim())).unwrap_or_default();
+    let question =
+        format!("Delete {}{unfinished}{whose} for good?", counted(finished, "stored game"));
+    // With no games, the file may still hold names that an earlier version deleted.
+    let deleted = if is_sure || finished + saved == 0 || console.confirm(&question)? {
+        file.erase(filter)?;
+        counted(finished, "game") + &unfinished
+    } else {
+        counted(0, "game")
+    };
+    Ok(console.tell(&[Tone::Normal.message(format!("Deleted {deleted}."))])?)
+}

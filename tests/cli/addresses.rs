@@ -1,0 +1,178 @@
+//! Every page has an address, and a page that is out of date acts on nothing else.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::score_file::{VERSION_1, VERSION_2, with_score_file};
+use crate::scores::QUICK_GAME;
+use crate::support::Sandbox;
+use crate::support::http::Client;
+use crate::web::{fill, press_all};
+
+#[test]
+fn every_puzzle_has_a_url_and_opening_it_spends_nothing() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("");
+    for (url, shown) in [
+        ("/play/guess?seed=7", "Guess 1 of 5"),
+        ("/play/guess?daily", "Guess 1 of 5"),
+        ("/play/lame?limit=17&first=you", "17 wins"),
+        ("/play/lame?limit=21&last-loses=true", "21 loses"),
+        ("/play/lame?limit=21&last-loses=no", "21 wins"),
+        ("/play/lame?limit=1", "You lose"),
+        ("/play/lame", "Count up to what number?"),
+        ("/play/lame?trial=3", "trial 3 of 12"),
+        ("/play/calc?level=60", "ladder level 60"),
+        ("/play/calc?campaign", "Pick any level."),
+        ("/play/calc?start=3&target=11&ops=2&buttons=x2+%2B5", "Turn 3 into 11"),
+        ("/play/calc?start=3&target=3&ops=2&buttons=x2", "You win"),
+        ("/play/make24?numbers=1+5+5+5", "Make 24"),
+        ("/play/make24?numbers=1+5+5+5&picked=99+0+4", "Pick a number"),
+        ("/help/play/guess", "Help: Find my number"),
+        ("/map/lame?trials", "LameGame: the trials"),
+        ("/guess?mode=nonsense&other=1", "Find my number: options"),
+        ("/difficulty?ops=4&buttons=%2B5+x2", "Solvable in 3 presses"),
+        ("/scores/games?page=4294967295", "No games yet"),
+    ] {
+        assert_eq!(server.client().get(url).shows(shown).status, 200, "{url}");
+    }
+    assert!(!sandbox.path("data").exists());
+}
+
+#[test]
+fn a_bad_url_gets_its_cause_and_a_4xx_status() {
+    let sandbox = Sandbox::new();
+    sandbox.write("pack.csv", "start,target,ops,buttons\n0,1,1,+1\n");
+    let server = sandbox.serve("");
+    for (url, status, cause) in [
+        ("/play/guess?seed=x", 400, "Seed: that is not a number"),
+        ("/play/guess?max=1", 400, "Max: the number must be from 2"),
+        ("/play/guess?mode=x", 400, "Mode: it must be one of range"),
+        ("/play/guess?seed=1&seed=2", 400, "Seed is given twice"),
+        ("/play/guess?seed=1&daily", 400, "Seed does not go with Daily"),
+        ("/play/guess?daily=maybe", 400, "Daily: it is either yes or no"),
+        ("/play/guess?help", 400, "no setting called \"help\""),
+        ("/play/guess?%3Cb%3E=1", 400, "no setting called \"<b>\""),
+        ("/play/calc?start=3", 400, "Buttons is needed too"),
+        ("/play/calc?start=3&target=4&ops=1&buttons=x2", 400, "cannot be solved"),
+        ("/play/calc?file=pack.csv", 400, "played at the terminal"),
+        ("/map/calc?file=-", 400, "played at the terminal"),
+        ("/play/make24?numbers=1+2", 400, "Numbers: it takes four numbers"),
+        ("/play/chess", 404, "no such game"),
+        ("/map/guess", 404, "no such map"),
+        ("/review/1f", 404, "no such past game"),
+        ("/chess", 404, "no such page"),
+    ] {
+        let page = server.client().get(url).shows(cause);
+        assert!(page.status == status && !page.body.contains("<b>"), "{url}: {}", page.status);
+    }
+}
+
+#[test]
+fn a_first_visit_by_link_plays_the_deal_that_it_shows() {
+    let server = Sandbox::new().serve("--no-save");
+    let client = &mut server.client();
+    let page = client.get("/play/calc?grade=hard");
+    assert!(!client.press(&page, "hint").shows("Try ").text().contains("out of date"));
+}
+
+#[test]
+fn two_tabs_play_two_games() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("");
+    let client = &mut server.client();
+    let [guess, hand] =
+        ["guess?seed=7", "make24?numbers=1+2+3+4"].map(|it| client.get(&format!("/play/{it}")));
+    let hand = press_all(client, hand, &["1", "×"]);
+    let won = client.submit(&guess, &[("line", "15")]).shows("You win");
+    press_all(client, hand, &["2", "×", "3", "×", "4"]).shows("You win");
+    client.submit(&guess, &[("line", "15")]).shows("out of date");
+    client.get(&won.path).shows("You win, in 1 guess");
+    assert_eq!(sandbox.stored("game"), json!(["guess", "make24"]));
+}
+
+#[test]
+fn a_page_from_before_a_change_of_player_is_out_of_date() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("");
+    let client = &mut server.client();
+    let become_player = |client: &mut Client, name| {
+        let page = client.get("/player");
+        fill(client, &page, &[("Player", name)]).shows("Hello")
+    };
+    let guess_one = |client: &mut Client| {
+        let page = client.get("/play/guess?max=1000000000");
+        client.submit(&page, &[("line", "1")]).shows("Guess 2")
+    };
+    become_player(client, "Bo");
+    guess_one(client);
+    let home = become_player(client, "ada");
+    let game = guess_one(client);
+    become_player(client, "Bo");
+    client.submit(&game, &[("line", "2")]).shows("out of date").shows("Guess 2");
+    client.press(&home, "Daily").shows("out of date").shows("Player: Bo");
+}
+
+#[test]
+fn an_old_list_opens_the_game_that_it_shows_and_a_reload_shows_new_ones() {
+    let sandbox = Sandbox::new();
+    sandbox.run("guess --seed 7", "15").ok();
+    let server = sandbox.serve("");
+    let client = &mut server.client();
+    let page = client.get("/play/lame?limit=30");
+    client.submit(&page, &[("line", "1")]);
+    let (list, home) = (client.get("/scores/games"), client.get("/"));
+    client.get("/scores").shows("1 game played");
+
+    sandbox.run(QUICK_GAME, "").ok();
+    let page = client.get("/play/guess?max=1000000000");
+    client.submit(&page, &[("line", "1")]);
+    client.get("/scores").shows("2 games played");
+    client.get("/scores/games").shows("Race to 1 ");
+    client.press(&home, "Continue").shows("30 wins");
+    let review = client.press(&list, "Open").shows("Review: Find my number");
+    let help = client.press(&review, "help");
+    assert_eq!(client.press(&help, "back").path, review.path);
+    client.press(&review, "back").shows("Scores: past games");
+}
+
+#[test]
+fn a_page_outlasts_a_restart_of_the_server() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("");
+    let mut client = server.client();
+    let page = client.get("/play/guess?max=1000000000");
+    let older = client.submit(&page, &[("line", "1")]);
+    let home = client.get("/");
+    let calculator = client.press(&home, "Ladder");
+    drop(server);
+
+    let server = sandbox.serve("");
+    let mut again = server.client();
+    again.cookies = client.cookies;
+    again.press(&calculator, "+3").shows("ladder level 1").shows("1 press left");
+    again.submit(&older, &[("line", "2")]).shows("Guess 3");
+}
+
+#[test]
+fn a_file_that_cannot_be_used_is_told_of_in_a_game_that_the_computer_answers() {
+    let sandbox = with_score_file(&b"not a database".repeat(99));
+    let server = sandbox.serve("");
+    let client = &mut server.client();
+    let page = client.get("/play/lame?limit=3");
+    let end = client.submit(&page, &[("line", "1")]).shows("You lose");
+    end.shows("scores are not being kept");
+}
+
+#[test]
+fn looking_at_a_past_game_changes_no_version() {
+    for bytes in [VERSION_1, VERSION_2] {
+        let sandbox = with_score_file(bytes);
+        let server = sandbox.serve("");
+        let client = &mut server.client();
+        let list = client.get("/scores/games");
+        client.press(&list, "Open").shows("played by");
+        assert_eq!(fs::read(sandbox.path("data/scores.db")).unwrap()[63], bytes[63]);
+    }
+}

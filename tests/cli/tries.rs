@@ -1,0 +1,111 @@
+//! What counts as help, which tries are ranked, and that a player is told why not.
+
+use serde_json::json;
+
+use crate::support::http::{Client, Page};
+use crate::support::{Sandbox, json};
+use crate::web::press_all;
+
+const LEVEL: &str = "calc --start 0 --target 2 --ops 2 --buttons +1,+2";
+const LEVEL_URL: &str = "/play/calc?start=0&target=2&ops=2&buttons=%2B1+%2B2";
+
+fn play(client: &mut Client, url: &str, labels: &[&str]) -> Page {
+    let page = client.get(url);
+    press_all(client, page, labels)
+}
+
+#[test]
+fn an_undo_is_help_only_where_something_is_hidden() {
+    for (game, input, is_ranked) in [
+        (LEVEL, "+1\nundo\n+1\nrestart\n+2", true),
+        ("make24 --numbers 1,2,3,4", "1+2\nundo\n1x2x3x4", true),
+        ("lame --limit 4 --first you", "1\nundo\n1\n2\n1", false),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.run(game, input).ok();
+        let stored = sandbox.history().remove(0);
+        assert_eq!((&stored["used_undo"], &stored["ranked"]), (&json!(true), &json!(is_ranked)));
+    }
+}
+
+#[test]
+fn one_try_is_one_stored_game() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("");
+    let client = &mut server.client();
+    let dead_end = play(client, LEVEL_URL, &["+1", "+2"]).shows("You lose");
+    assert_eq!(sandbox.stored("outcome"), json!(["lost"]));
+    let won = press_all(client, dead_end, &["try again", "+2"]).shows("New personal best");
+    press_all(client, won, &["undo", "+2"]).shows("Not stored");
+    assert_eq!((sandbox.stored("outcome"), sandbox.stored("id")), (json!(["won"]), json!([1])));
+}
+
+#[test]
+fn a_try_that_was_lost_in_one_window_is_not_won_in_another() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("");
+    let [first, second] = &mut [server.client(), server.client()];
+    let page = play(first, "/play/guess?seed=7", &["50"]);
+    let same_try = second.get(&page.path).shows("Guess 2");
+    first.press(&page, "give up").shows("The number was 15");
+    second.press(&same_try, "15").shows("Not ranked: you had tried this game before");
+    assert_eq!(sandbox.stored("outcome"), json!(["lost", "won"]));
+}
+
+#[test]
+fn hinted_moves_are_never_best_and_moves_taken_back_count() {
+    let sandbox = Sandbox::new();
+    sandbox.converse("guess --mode high-low --guesses 7 --seed 7 --player Copy").follow_hints();
+    sandbox.run("guess --mode high-low --guesses 7 --seed 7 --player Own", "1\n15").ok();
+    sandbox
+        .run("lame --limit 4 --first you --opponent casual --seed 7", "hint\n1\nundo\n1\ngive up")
+        .ok();
+    sandbox.run("lame --limit 10 --first you --seed 7", "2\nundo\n1\ngive up").ok();
+    let rows = json(&sandbox.run("scores --seed 7 --format json", "").ok());
+    let rows: Vec<_> =
+        rows.iter().map(|row| json!([row["player"], row["help"], row["best_moves"]])).collect();
+    assert_eq!(
+        json!(rows),
+        json!([["Own", "", 0], ["Copy", "hint", 0], ["ada", "undo", 50], ["ada", "hint, undo", 0]])
+    );
+}
+
+#[test]
+fn whoever_does_not_count_is_told_why() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("{LEVEL} --player Bo"), "+2").ok();
+    let server = sandbox.serve("");
+    let client = &mut server.client();
+    play(client, "/scores/games", &["Open"]).shows("your own tries at it are not ranked");
+    let start = client.get(LEVEL_URL).shows("Not ranked: you had seen its answer");
+    client.press(&start, "+2").shows("Not ranked: you had seen its answer");
+    assert!(sandbox.run(LEVEL, "+2").ok().contains("Not ranked: you had seen its answer"));
+
+    play(client, "/play/guess?seed=7", &["15"]).shows("Not ranked: its seed was chosen");
+    play(client, "/play/calc?level=3", &["+9", "x3"]).shows("unsolved levels below it");
+    let explored = "/difficulty?start=0&target=3&ops=1&buttons=%2B3";
+    play(client, explored, &["play", "+3"]).shows("New personal best");
+}
+
+#[test]
+fn a_hint_stays_on_the_map_after_starting_afresh() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("");
+    let client = &mut server.client();
+    play(client, "/play/calc?campaign", &["1", "hint", "map", "1", "afresh", "+6", "x5", "map"])
+        .shows("1 with help, 98 open");
+    play(client, "/play/calc?campaign&level=2", &["x2", "undo", "+5", "x2", "map"])
+        .shows("1 solved, 1 with help");
+}
+
+#[test]
+fn only_a_win_with_a_move_earns_a_place_and_giving_up_has_one_name() {
+    let sandbox = Sandbox::new();
+    sandbox.run("calc --start 5 --target 5 --ops 1 --buttons +1", "").ok();
+    sandbox.run("guess", "give up").ok();
+    assert_eq!(sandbox.stored("ranked"), json!([false, true]));
+    assert_eq!(sandbox.stored("outcome"), json!(["won", "lost"]));
+    let boards = sandbox.run("scores", "").ok();
+    assert!(!boards.contains("0 presses") && !boards.contains('#'), "{boards}");
+    sandbox.serve("").client().get("/scores/games").shows("Classic gave up");
+}
