@@ -22,8 +22,9 @@ pub enum Error {
     NotFound(&'static str),
     #[error("{0}")]
     Failed(String),
-    #[error(transparent)]
-    Illegal(#[from] Illegal),
+    /// Why a move or an answer is refused, as a sentence for the player.
+    #[error("{0}")]
+    Illegal(String),
     /// A line that is no move at all. Each front end ends the sentence with its way to the help.
     #[error("{0}")]
     Unclear(String),
@@ -48,11 +49,6 @@ pub enum FlagFault {
     Conflict(String),
 }
 
-/// Why a move or an answer is refused, as a sentence for the player.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Illegal(pub String);
-
 /// An exit status. Where several apply, the highest wins.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -76,7 +72,7 @@ impl Error {
     }
 
     pub fn illegal(sentence: impl ToString) -> Self {
-        Illegal(sentence.to_string()).into()
+        Self::Illegal(sentence.to_string())
     }
 
     pub fn status(&self) -> Status {

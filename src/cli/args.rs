@@ -139,15 +139,6 @@ Examples:
     Man,
 }
 
-impl ToolCommand {
-    /// The tool with this name, with no flags.
-    pub fn bare(name: &str) -> Result<Self, Error> {
-        let root = Self::augment_subcommands(clap::Command::new("numgames").no_binary_name(true));
-        let matches = root.try_get_matches_from([name]);
-        matches.and_then(|matches| Self::from_arg_matches(&matches)).map_err(Error::bad_input)
-    }
-}
-
 // Any of `GAMES`. clap would put a doc comment into the help.
 pub struct GameCommand {
     pub launch: Launch,

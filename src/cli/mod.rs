@@ -4,7 +4,7 @@ mod args;
 
 use std::process::ExitCode;
 
-use clap::CommandFactory;
+use clap::{CommandFactory, Parser};
 
 use self::args::{Cli, Command, ToolCommand};
 use crate::engine::{Address, Context, Flags, Settings};
@@ -51,8 +51,8 @@ fn run(cli: Cli) -> Result<()> {
     let result = match start {
         _ if console.is_styled() => screen::run(&mut site, start, &console),
         Address::Play { launch, .. } => plain::play(launch, &mut site.context, &mut console),
-        _ => plain::menu(&mut site.context, &mut console, |name, console| {
-            run_tool(ToolCommand::bare(name)?, console)
+        _ => plain::menu(&mut site.context, &mut console, |name| {
+            run(Cli::parse_from(["numgames", "--plain", name]))
         }),
     };
     match result {

@@ -47,8 +47,8 @@ impl Placing {
     }
 
     /// For a CSV file.
-    pub fn guarded(self) -> Self {
-        Self { player: text_cell(&self.player).into_owned(), ..self }
+    pub fn guarded(&self) -> Self {
+        Self { player: text_cell(&self.player).into_owned(), ..self.clone() }
     }
 
     /// Lower is better. Tries that were played out come first, or one good move would beat them.

@@ -197,6 +197,10 @@ impl Context {
             false => self.ask_store(|store| store.finish(attempt.clone(), time)),
         };
         attempt.past = receipt.as_ref().map_or(attempt.past, |receipt| receipt.past);
+        // No stored row will tell that this secret is out, if saving is turned on again.
+        if receipt.is_none() && attempt.puzzle.info().has_secret {
+            self.seen.insert((player_key(&attempt.player), attempt.puzzle.answer_key()));
+        }
         self.finished.push(attempt.clone());
         receipt.is_some_and(|receipt| receipt.is_personal_best)
     }

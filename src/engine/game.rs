@@ -176,10 +176,7 @@ pub struct Prompt {
 }
 
 pub struct Preset {
-    /// Its name under the game's title.
     pub label: &'static str,
-    /// Its name where it stands alone.
-    pub title: &'static str,
     pub about: &'static str,
     /// As a query.
     pub flags: &'static str,

@@ -40,4 +40,3 @@ pub use self::view::{
     Role, Section, Shape, Tile, VerdictRow, View,
 };
 pub use self::worksheet::{Exercise, Worksheet, WorksheetOptions};
-pub use crate::error::Illegal;

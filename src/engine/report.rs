@@ -152,12 +152,13 @@ impl Point {
 impl Mark {
     pub const NOTABLE: [Self; 3] = [Self::Unsolvable, Self::SpareMoves, Self::Unknown];
 
-    pub fn meaning(self) -> &'static str {
+    /// Its sign under a bar, and what that means.
+    pub fn legend(self) -> (char, &'static str) {
         match self {
-            Self::None => "",
-            Self::SpareMoves => "spare moves",
-            Self::Unknown => "not known",
-            Self::Unsolvable => "unsolvable",
+            Self::None => (' ', ""),
+            Self::SpareMoves => ('+', "spare moves"),
+            Self::Unknown => ('?', "not known"),
+            Self::Unsolvable => ('!', "unsolvable"),
         }
     }
 }

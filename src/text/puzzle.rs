@@ -60,7 +60,7 @@ impl LevelArgs {
             || self.keypad.buttons.is_some()
     }
 
-    pub fn puzzle(&self) -> Result<Goal> {
+    pub fn goal(&self) -> Result<Goal> {
         complete(self.start, self.target, self.ops)
     }
 }

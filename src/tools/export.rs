@@ -26,49 +26,50 @@ fn to_json(value: &impl Serialize) -> io::Result<String> {
     Ok(json)
 }
 
-/// A JSON array with an item on each line.
-pub struct JsonArray {
-    out: BufWriter<Stdout>,
-    is_empty: bool,
+/// A list on its way out: a JSON array with an item on each line, or a CSV table.
+pub enum Records {
+    Json { out: BufWriter<Stdout>, is_empty: bool },
+    Csv(Box<csv::Writer<Stdout>>),
 }
 
-impl JsonArray {
-    pub fn new() -> Self {
-        Self { out: BufWriter::new(io::stdout()), is_empty: true }
-    }
-
-    pub fn push(&mut self, item: &impl Serialize) -> io::Result<()> {
-        let lead = if std::mem::take(&mut self.is_empty) { '[' } else { ',' };
-        write!(self.out, "{lead}\n{}", to_json(item)?)
-    }
-
-    pub fn finish(mut self) -> io::Result<()> {
-        writeln!(self.out, "{}]", if self.is_empty { '[' } else { '\n' })?;
-        self.out.flush()
-    }
-}
-
-/// A CSV table. The header is written apart from the rows, so that an empty table has one too.
-pub struct Sheet(Box<csv::Writer<Stdout>>);
-
-impl Sheet {
-    pub fn new(titles: impl Serialize) -> io::Result<Self> {
+impl Records {
+    /// A table has its `titles` even if it has no rows.
+    pub fn new(format: Format, titles: impl Serialize) -> io::Result<Self> {
+        if format == Format::Json {
+            return Ok(Self::Json { out: BufWriter::new(io::stdout()), is_empty: true });
+        }
         let writer = csv::WriterBuilder::new().has_headers(false).from_writer(io::stdout());
-        let mut sheet = Self(Box::new(writer));
-        sheet.push(titles)?;
-        Ok(sheet)
+        let mut table = Self::Csv(Box::new(writer));
+        table.push(&(), || titles)?;
+        Ok(table)
     }
 
-    /// Users' text must come through `text_cell`.
-    pub fn push(&mut self, row: impl Serialize) -> io::Result<()> {
-        // csv's own conversion to `io::Error` would hide a closed pipe.
-        self.0.serialize(row).map_err(|error| match error.into_kind() {
-            csv::ErrorKind::Io(error) => error,
-            other => io::Error::other(format!("{other:?}")),
-        })
+    /// Users' text in the `row` must come through `text_cell`.
+    pub fn push<Row: Serialize>(
+        &mut self,
+        object: &impl Serialize,
+        row: impl FnOnce() -> Row,
+    ) -> io::Result<()> {
+        match self {
+            Self::Json { out, is_empty } => {
+                let lead = if std::mem::take(is_empty) { '[' } else { ',' };
+                write!(out, "{lead}\n{}", to_json(object)?)
+            }
+            // csv's own conversion to `io::Error` would hide a closed pipe.
+            Self::Csv(out) => out.serialize(row()).map_err(|error| match error.into_kind() {
+                csv::ErrorKind::Io(error) => error,
+                other => io::Error::other(format!("{other:?}")),
+            }),
+        }
     }
 
-    pub fn finish(mut self) -> io::Result<()> {
-        self.0.flush()
+    pub fn finish(self) -> io::Result<()> {
+        match self {
+            Self::Json { mut out, is_empty } => {
+                writeln!(out, "{}]", if is_empty { '[' } else { '\n' })?;
+                out.flush()
+            }
+            Self::Csv(mut out) => out.flush(),
+        }
     }
 }

@@ -9,7 +9,7 @@ use crate::rules::calculator::{Level, MAX_NUMBER};
 use crate::rules::{Grade, Limits, SeededRng, seeded_rng};
 use crate::text::levels::Entry;
 use crate::text::numbers::{self, joined};
-use crate::tools::export::Sheet;
+use crate::tools::export::{Format, Records};
 use crate::ui::plain::{Console, report_error};
 
 #[derive(Args)]
@@ -69,14 +69,15 @@ pub fn run(args: &Options, console: &Console) -> Result<()> {
         vec![("Level", levels)]
     };
     drop(progress);
-    let mut sheet = Sheet::new(Entry::columns())?;
+    let mut table = Records::new(Format::Csv, Entry::columns())?;
     for (title, levels) in chapters {
         for (level, number) in levels.into_iter().zip(1..) {
-            let name = format!("{title} {number}");
-            sheet.push(Entry { name, puzzle: level.puzzle(), level: Some(level) }.cells())?;
+            let (name, goal) = (format!("{title} {number}"), level.goal());
+            let entry = Entry { name, goal, level: Some(level) };
+            table.push(&(), || entry.cells())?;
         }
     }
-    sheet.finish()?;
+    table.finish()?;
     if args.seed.is_none() {
         report_error(format_args!("to get this pack again, add --seed {seed}"));
     }

@@ -7,7 +7,7 @@ use clap::{ArgGroup, Args};
 use jiff::tz::TimeZone;
 use serde::Serialize;
 
-use super::export::{Format, JsonArray, Sheet};
+use super::export::{Format, Records};
 use crate::engine::{Context, Placing, Report, Seed, Tone, player_name};
 use crate::error::{Error, Result};
 use crate::games::{self, GAMES};
@@ -92,8 +92,7 @@ pub fn run(
         let comparisons = scores::compare(file, filter, seed, context)?;
         return Ok(match args.format {
             Format::Text => console.report(&scores::report(&comparisons, seed)),
-            Format::Json => comparisons_as_json(&comparisons),
-            Format::Csv => comparisons_as_csv(comparisons),
+            format => export_placings(&comparisons, format),
         }?);
     }
     let tally = Tally::read(file, filter)?;
@@ -103,26 +102,20 @@ pub fn run(
     })?)
 }
 
-fn comparisons_as_json(comparisons: &[Comparison]) -> io::Result<()> {
+fn export_placings(comparisons: &[Comparison], format: Format) -> io::Result<()> {
     #[derive(Serialize)]
-    struct Object<'a> {
+    struct Placed<'a> {
         setup: &'a str,
         #[serde(flatten)]
         placing: &'a Placing,
     }
-    let mut array = JsonArray::new();
+    let mut records = Records::new(format, ("setup", Placing::FIELDS))?;
     for Comparison { setup, placings, .. } in comparisons {
-        placings.iter().try_for_each(|placing| array.push(&Object { setup, placing }))?;
+        for placing in placings {
+            records.push(&Placed { setup, placing }, || (text_cell(setup), placing.guarded()))?;
+        }
     }
-    array.finish()
-}
-
-fn comparisons_as_csv(comparisons: Vec<Comparison>) -> io::Result<()> {
-    let mut sheet = Sheet::new(("setup", Placing::FIELDS))?;
-    for Comparison { setup, placings, .. } in comparisons {
-        placings.into_iter().try_for_each(|it| sheet.push((text_cell(&setup), it.guarded())))?;
-    }
-    sheet.finish()
+    records.finish()
 }
 
 /// Every stored game, oldest first.
@@ -131,26 +124,16 @@ fn history(file: &ScoreFile, filter: Filter, format: Format, console: &Console) 
     if format == Format::Text && games.is_empty() {
         return Ok(console.line(NO_GAMES)?);
     }
-    let mut each_batch = |print: &mut dyn FnMut(Vec<Played>) -> io::Result<()>| -> Result<()> {
-        while let Some(last) = games.last().map(|game| game.id) {
-            print(std::mem::take(&mut games))?;
-            games = file.games_after(filter, last, BATCH)?;
+    let titles: Vec<_> = HISTORY_FIELDS.split(' ').collect();
+    let mut records = (format != Format::Text).then(|| Records::new(format, titles)).transpose()?;
+    while let Some(last) = games.last().map(|game| game.id) {
+        match &mut records {
+            Some(out) => games.iter().try_for_each(|it| out.push(it, || guarded(it.clone())))?,
+            None => console.report(&table(&games))?,
         }
-        Ok(())
-    };
-    match format {
-        Format::Text => each_batch(&mut |games| console.report(&table(&games))),
-        Format::Json => {
-            let mut array = JsonArray::new();
-            each_batch(&mut |games| games.iter().try_for_each(|game| array.push(game)))?;
-            Ok(array.finish()?)
-        }
-        Format::Csv => {
-            let mut sheet = Sheet::new(HISTORY_FIELDS.split(' ').collect::<Vec<_>>())?;
-            each_batch(&mut |games| games.into_iter().try_for_each(|it| sheet.push(guarded(it))))?;
-            Ok(sheet.finish()?)
-        }
+        games = file.games_after(filter, last, BATCH)?;
     }
+    Ok(records.map_or(Ok(()), Records::finish)?)
 }
 
 fn guarded(mut played: Played) -> Played {

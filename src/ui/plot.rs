@@ -45,7 +45,7 @@ pub fn draw(plot: &Plot, width: usize, height: usize) -> Drawing {
 
     let current = plot.current.map(|index| index / per_bar * bar_width);
     let current = current.map_or(0..0, |column| column..column + bar_width - gap);
-    let axis = across(&|bar| symbol(bar.mark));
+    let axis = across(&|bar| if bar.mark == Mark::None { '─' } else { bar.mark.legend().0 });
     let pointer = |(column, c)| if current.contains(&column) { '▲' } else { c };
     let axis: String = axis.chars().enumerate().map(pointer).collect();
     let last_width = (bars.len() * bar_width).saturating_sub(gap + first.len() + 1);
@@ -54,7 +54,7 @@ pub fn draw(plot: &Plot, width: usize, height: usize) -> Drawing {
         format!("{:margin$}{first} {last:>last_width$}", ""),
     ];
     let used = Mark::NOTABLE.into_iter().filter(|&mark| bars.iter().any(|bar| bar.mark == mark));
-    let legend: Vec<_> = used.map(|mark| format!("{} {}", symbol(mark), mark.meaning())).collect();
+    let legend: Vec<_> = used.map(Mark::legend).map(|(sign, it)| format!("{sign} {it}")).collect();
     footer.extend((!legend.is_empty()).then(|| legend.join("  ")));
 
     let title = match per_bar {
@@ -83,13 +83,4 @@ fn merge(points: &[Point]) -> Point {
     let count = values.clone().count();
     let mark = points.iter().map(|point| point.mark).max().unwrap_or_default();
     Point::new((count > 0).then(|| values.sum::<f64>() / count as f64), mark)
-}
-
-fn symbol(mark: Mark) -> char {
-    match mark {
-        Mark::None => '─',
-        Mark::SpareMoves => '+',
-        Mark::Unknown => '?',
-        Mark::Unsolvable => '!',
-    }
 }

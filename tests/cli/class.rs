@@ -77,6 +77,7 @@ fn the_trick_makes_a_try_seen_everywhere_and_a_repeated_seed_is_a_new_try() {
     let page = start(&mut teacher, "guess Classic", "7");
     answer(&mut idle, &["50"]);
     teacher.press(&page, "Show the trick");
+    late.get("/round").shows("counts as helped");
     assert!(!answer(&mut late, &["15"]).text().contains("Not ranked"));
     let rows = json(&sandbox.run("scores --seed 7 --format json", "").ok());
     assert_eq!(rows[0]["help"], "seen");

@@ -18,19 +18,16 @@ use crate::text::puzzle::LevelArgs;
 pub const PRESETS: &[Preset] = &[
     Preset {
         label: "Campaign",
-        title: "Calculator: the campaign",
         about: "Learn every button, one chapter at a time.",
         flags: "campaign",
     },
     Preset {
         label: "Ladder",
-        title: "Calculator: climb the ladder",
         about: "Endless levels, from your first unsolved one.",
         flags: "ladder",
     },
     Preset {
         label: "Daily",
-        title: "Calculator: today's level",
         about: "The same for everyone; it grows harder from Monday to Sunday.",
         flags: "daily",
     },
@@ -126,7 +123,7 @@ impl Options {
             "a level needs buttons to be played; add --buttons, as in --buttons \"x10 +9\"";
         let keypad = self.given.keypad.keypad()?;
         let keypad = keypad.ok_or_else(|| Error::flag("buttons", FlagFault::Missing, advice))?;
-        Level::new(self.given.puzzle()?, keypad).map_err(Error::bad_input)
+        Level::new(self.given.goal()?, keypad).map_err(Error::bad_input)
     }
 }
 

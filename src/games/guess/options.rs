@@ -13,21 +13,10 @@ use crate::text::numbers::{self, counted, joined};
 use crate::text::value_name;
 
 pub const PRESETS: &[Preset] = &[
-    Preset {
-        label: "Classic",
-        title: "Guess the number",
-        about: "Five guesses; each miss earns a range.",
-        flags: "",
-    },
-    Preset {
-        label: "Daily",
-        title: "Guess today's number",
-        about: "Today's number, the same for everyone.",
-        flags: "daily",
-    },
+    Preset { label: "Classic", about: "Five guesses; each miss earns a range.", flags: "" },
+    Preset { label: "Daily", about: "Today's number, the same for everyone.", flags: "daily" },
     Preset {
         label: "Higher or lower",
-        title: "Higher or lower",
         about: "Seven guesses: too low, or too high?",
         flags: "mode=high-low&guesses=7",
     },

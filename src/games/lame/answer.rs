@@ -1,27 +1,26 @@
 //! Reads a turn: how many numbers to take, or the numbers themselves.
 
 use super::one_to;
-use crate::engine::Illegal;
+use crate::error::{Error, Result};
 use crate::rules::counting::{Rules, numbers_taken};
 use crate::text::numbers::{self, NumberError};
 
 /// A lone number that can be a count is one, as the prompt says: at 1, `2` takes 2 and 3.
-pub fn parse(answer: &str, rules: Rules, count: u32) -> Result<u32, Illegal> {
+pub fn parse(answer: &str, rules: Rules, count: u32) -> Result<u32> {
     let as_count = numbers::parse(answer, 1..=rules.max_take);
     let takes = 1..=rules.most(count);
     let named = || takes.clone().find(|&take| names(answer, count, take));
-    as_count.or_else(|cause| {
-        let choices = one_to(*takes.end());
-        named().ok_or_else(|| match cause {
-            NumberError::Outside(..) => {
-                Illegal(format!("Type how many numbers to take: {choices}."))
-            }
-            _ if readings(answer).next().is_some_and(|list| list.len() > 1) => Illegal(format!(
-                "The next number is {}. Take {choices} in a row from there.",
-                count + 1
-            )),
-            _ => Illegal(format!("Sorry, {cause}. Type how many numbers to take: {choices}.")),
-        })
+    as_count.or_else(|cause| named().ok_or_else(|| refusal(answer, cause, count, *takes.end())))
+}
+
+fn refusal(answer: &str, cause: NumberError, count: u32, most: u32) -> Error {
+    let choices = one_to(most);
+    Error::Illegal(match cause {
+        NumberError::Outside(..) => format!("Type how many numbers to take: {choices}."),
+        _ if readings(answer).next().is_some_and(|list| list.len() > 1) => {
+            format!("The next number is {}. Take {choices} in a row from there.", count + 1)
+        }
+        _ => format!("Sorry, {cause}. Type how many numbers to take: {choices}."),
     })
 }
 

@@ -76,7 +76,7 @@ impl Lame {
         if self.race.may_pass() && ["0", "pass"].contains(&word.to_lowercase().as_str()) {
             return Ok(PASS);
         }
-        Ok(answer::parse(word, self.race.terms.rules, self.race.count())?)
+        answer::parse(word, self.race.terms.rules, self.race.count())
     }
 
     fn rules(&self) -> [String; 2] {

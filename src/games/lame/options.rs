@@ -26,39 +26,21 @@ const DEFAULT_MAX_TAKE: u32 = 2;
 const RULES: [&str; 5] = ["limit", "max_take", "last_loses", "first", "opponent"];
 
 pub const PRESETS: &[Preset] = &[
-    Preset {
-        label: "Classic",
-        title: "LameGame: beat the computer",
-        about: "Can you beat the computer?",
-        flags: "",
-    },
+    Preset { label: "Classic", about: "Can you beat the computer?", flags: "" },
     Preset {
         label: "Trials",
-        title: "LameGame: twelve trials",
         about: "Twelve matches that you can win, if you see how.",
         flags: "trials",
     },
-    Preset {
-        label: "Gentle",
-        title: "LameGame: a gentler computer",
-        about: "This computer slips at times.",
-        flags: "opponent=casual",
-    },
-    Preset {
-        label: "Two players",
-        title: "LameGame: two players",
-        about: "Take turns at one keyboard.",
-        flags: "opponent=friend",
-    },
+    Preset { label: "Gentle", about: "This computer slips at times.", flags: "opponent=casual" },
+    Preset { label: "Two players", about: "Take turns at one keyboard.", flags: "opponent=friend" },
     Preset {
         label: "Got It",
-        title: "Got It: race to 23",
         about: "Race to 23, up to four at a time.",
         flags: "limit=23&max-take=4",
     },
     Preset {
         label: "21",
-        title: "21: whoever takes it loses",
         about: "Whoever takes 21 loses.",
         flags: "limit=21&max-take=3&last-loses",
     },

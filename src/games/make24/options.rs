@@ -16,27 +16,15 @@ use crate::text::{capitalized, hand};
 const DAILY_GRADES: [Grade; 7] = [Easy, Easy, Medium, Medium, Hard, Hard, Expert];
 
 pub const PRESETS: &[Preset] = &[
-    Preset {
-        label: "Classic",
-        title: "Make 24",
-        about: "Any four numbers that can make 24.",
-        flags: "",
-    },
+    Preset { label: "Classic", about: "Any four numbers that can make 24.", flags: "" },
     Preset {
         label: "Daily",
-        title: "Make 24: today's hand",
         about: "The same for everyone; it grows harder from Monday to Sunday.",
         flags: "daily",
     },
-    Preset {
-        label: "Easy",
-        title: "Make 24: an easy hand",
-        about: "A hand that nearly everyone solves.",
-        flags: "grade=easy",
-    },
+    Preset { label: "Easy", about: "A hand that nearly everyone solves.", flags: "grade=easy" },
     Preset {
         label: "Expert",
-        title: "Make 24: an expert hand",
         about: "A hand that stumps many, and may need fractions.",
         flags: "grade=expert",
     },

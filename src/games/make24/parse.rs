@@ -1,12 +1,13 @@
 //! Reads a typed step or expression as steps on the numbers at hand.
 
 use super::in_words;
-use crate::engine::Illegal;
+use crate::error::{Error, Result};
 use crate::rules::make24::{Number, Operation, Step};
 
 /// Far more than four numbers need. It bounds the nesting, and the readings that are tried.
 const MAX_TOKENS: usize = 32;
 
+const TOO_LARGE: &str = "That number is far larger than any that you have.";
 const EXAMPLE: &str = "Type a step such as 8/3, or an expression such as (2+5)x3-1.";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,17 +27,17 @@ pub fn spellings(operation: Operation) -> &'static [char] {
     }
 }
 
-pub fn step(left: Number, operation: Operation, right: Number) -> Result<Step, Illegal> {
+pub fn step(left: Number, operation: Operation, right: Number) -> Result<Step> {
     Step::new(left, operation, right)
-        .ok_or_else(|| Illegal("Division by zero has no answer.".to_owned()))
+        .ok_or_else(|| Error::illegal("Division by zero has no answer."))
 }
 
-pub fn missing(number: Number) -> Illegal {
-    Illegal(format!("There is no {number} to use."))
+pub fn missing(number: Number) -> Error {
+    Error::Illegal(format!("There is no {number} to use."))
 }
 
 /// At least one step, in the order in which to make them.
-pub fn steps(line: &str, numbers: &[Number]) -> Result<Vec<Step>, Illegal> {
+pub fn steps(line: &str, numbers: &[Number]) -> Result<Vec<Step>> {
     let (expression, claim) = match line.split('=').map(str::trim).collect::<Vec<_>>()[..] {
         [expression] => (expression, ""),
         [claim @ "24", expression] | [expression, claim] => (expression, claim),
@@ -64,13 +65,13 @@ pub fn steps(line: &str, numbers: &[Number]) -> Result<Vec<Step>, Illegal> {
     // A decimal may be rounded, so only a whole number is checked.
     match claim.parse() {
         Ok(claim) if Number::from_integer(claim) != result => {
-            Err(Illegal(format!("That makes {result}, not {claim}. Nothing was done.")))
+            Err(Error::Illegal(format!("That makes {result}, not {claim}. Nothing was done.")))
         }
         _ => Ok(steps),
     }
 }
 
-fn tokens(text: &str) -> Result<Vec<Token>, Illegal> {
+fn tokens(text: &str) -> Result<Vec<Token>> {
     let (mut tokens, mut rest) = (Vec::new(), text.trim());
     while let Some(first) = rest.chars().next() {
         let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
@@ -80,23 +81,17 @@ fn tokens(text: &str) -> Result<Vec<Token>, Illegal> {
             (_, Some(operation)) => Token::Operation(operation),
             ('(' | '[', _) => Token::Open,
             (')' | ']', _) => Token::Close,
-            ('0'..='9', _) => word.parse().map(Token::Number).map_err(|_| {
-                Illegal("That number is far larger than any that you have.".to_owned())
-            })?,
+            ('0'..='9', _) => Token::Number(word.parse().map_err(|_| Error::illegal(TOO_LARGE))?),
             ('.' | ',', _) => {
-                return Err(Illegal(format!(
-                    "There is no \"{first}\" in a move: write a fraction as 8/3, and one move on \
-                     a line."
+                let advice = "write a fraction as 8/3, and one move on a line";
+                return Err(Error::Illegal(format!(
+                    "There is no \"{first}\" in a move: {advice}."
                 )));
             }
-            _ => {
-                return Err(Illegal(format!(
-                    "Sorry, \"{first}\" is no number or operation. {EXAMPLE}"
-                )));
-            }
+            _ => return Err(malformed(&format!("Sorry, \"{first}\" is no number or operation."))),
         });
         if tokens.len() > MAX_TOKENS {
-            return Err(Illegal("That is too long for four numbers.".to_owned()));
+            return Err(Error::illegal("That is too long for four numbers."));
         }
         rest = tail.trim_start();
     }
@@ -122,7 +117,7 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
-    fn read(mut self) -> Result<Vec<Step>, Illegal> {
+    fn read(mut self) -> Result<Vec<Step>> {
         self.chain(false)?;
         match self.tokens {
             [] if self.steps.is_empty() => Err(malformed("A step takes two numbers.")),
@@ -133,7 +128,7 @@ impl Parser<'_> {
     }
 
     /// A sum of products, or a product of operands.
-    fn chain(&mut self, is_product: bool) -> Result<Number, Illegal> {
+    fn chain(&mut self, is_product: bool) -> Result<Number> {
         let part =
             |parser: &mut Self| if is_product { parser.operand() } else { parser.chain(true) };
         let mut value = part(self)?;
@@ -153,7 +148,7 @@ impl Parser<'_> {
         }
     }
 
-    fn operand(&mut self) -> Result<Number, Illegal> {
+    fn operand(&mut self) -> Result<Number> {
         let (number, rest) = match self.tokens {
             [Token::Number(number), rest @ ..] => (*number, rest),
             [Token::Operation(Operation::Subtract), Token::Number(number), rest @ ..] => {
@@ -177,17 +172,17 @@ impl Parser<'_> {
                 false if self.all.contains(&-number) => {
                     format!("{} A minus needs a number on both sides.", missing(number))
                 }
-                false => missing(number).0,
+                false => missing(number).to_string(),
             };
-            return Err(Illegal(format!("{cause} You have {}.", in_words(self.all))));
+            return Err(Error::Illegal(format!("{cause} You have {}.", in_words(self.all))));
         };
         self.tokens = rest;
         Ok(self.unused.remove(index))
     }
 }
 
-fn malformed(cause: &str) -> Illegal {
-    Illegal(format!("{cause} {EXAMPLE}"))
+fn malformed(cause: &str) -> Error {
+    Error::Illegal(format!("{cause} {EXAMPLE}"))
 }
 
 #[cfg(test)]

@@ -44,7 +44,7 @@ fn form(values: &Flags, context: &Context) -> Form {
 fn read(values: &Flags, context: &Context) -> Result<(Entry, Option<String>)> {
     let matches = form(values, context).parse()?;
     let given = LevelArgs::from_arg_matches(&matches).map_err(Error::bad_input)?;
-    let goal = given.puzzle().map_err(|_| Error::illegal("Fill in Start, Target and Ops."))?;
+    let goal = given.goal().map_err(|_| Error::illegal("Fill in Start, Target and Ops."))?;
     Ok((Entry::unnamed(goal, given.keypad.keypad()?)?, given.keypad.warning()))
 }
 
@@ -88,7 +88,7 @@ pub(super) fn view(values: Flags, context: &Context) -> Result<View> {
 
     let mut form = form(&values, context);
     let mut plot = Report::default();
-    if let Some(Entry { puzzle: goal, level, .. }) = readable(values.clone(), context) {
+    if let Some(Entry { goal, level, .. }) = readable(values.clone(), context) {
         let keypad = level.as_ref().map(|level| level.keypad());
         for (parameter, field) in Parameter::ALL.into_iter().zip(&mut form.fields) {
             field.kind = FieldKind::Dial(neighbours(parameter, goal, keypad.is_some()));
@@ -121,7 +121,7 @@ fn rate(
     solver: &mut Solver,
     report: &mut Report,
 ) -> Result<Message> {
-    let goal = entry.puzzle;
+    let goal = entry.goal;
     if entry.level.is_none() {
         *report = text::score(goal);
         report.gap();
@@ -149,10 +149,9 @@ pub(super) fn act(mut values: Flags, action: Action, context: &mut Context) -> R
     if action != Action::Submit {
         values.take(SEARCH);
         values = form::edited(values, action)?;
-        if let Ok((Entry { puzzle: goal, level: None, .. }, _)) = read(&values, context) {
-            context.say([
-                Tone::Normal.message(describe_change(before.ok().map(|it| it.puzzle), goal))
-            ]);
+        if let Ok((Entry { goal, level: None, .. }, _)) = read(&values, context) {
+            context
+                .say([Tone::Normal.message(describe_change(before.ok().map(|it| it.goal), goal))]);
         }
         return Ok(Address::Estimator(values));
     }
@@ -174,7 +173,7 @@ fn curve(parameter: Parameter, goal: Goal, keypad: Option<&Keypad>) -> Plot {
     let goals = (0..STEPS).filter_map(|index| parameter.set(goal, first + index * step));
     let entries: Vec<_> =
         goals.filter_map(|goal| Entry::unnamed(goal, keypad.cloned()).ok()).collect();
-    let values: Vec<_> = entries.iter().map(|entry| parameter.of(entry.puzzle)).collect();
+    let values: Vec<_> = entries.iter().map(|entry| parameter.of(entry.goal)).collect();
     let mut solver = Rating::small_solver();
     let rate = |entry| {
         let rating = Rating::new(entry, false, &mut solver);

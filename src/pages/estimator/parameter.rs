@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use super::rating::{Rating, Solvability};
+use super::rating::Rating;
 use crate::engine::{Mark, Plot, Point};
 use crate::rules::formula::Goal;
 
@@ -43,12 +43,10 @@ impl Parameter {
 
 /// The bits, or the score of a level without buttons.
 pub fn point(rating: &Rating) -> Point {
-    match rating.solvability {
-        Solvability::NoButtons => Point::new(Some(rating.entry.puzzle.score()), Mark::None),
-        Solvability::Unsolvable => Point::new(None, Mark::Unsolvable),
-        Solvability::Solved(_) if rating.spare_moves() > 0 => {
-            Point::new(rating.bits(), Mark::SpareMoves)
-        }
-        Solvability::Solved(_) => Point::new(rating.bits(), Mark::None),
+    match rating.solution() {
+        _ if rating.is_unsolvable() => Point::new(None, Mark::Unsolvable),
+        None => Point::new(Some(rating.entry.goal.score()), Mark::None),
+        Some(it) if rating.spare_moves() > 0 => Point::new(it.bits(), Mark::SpareMoves),
+        Some(it) => Point::new(it.bits(), Mark::None),
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::rating::{Rating, Solvability};
+use super::rating::Rating;
 use super::text::grade;
 use crate::rules::calculator::{Excess, Piece, Repair, Solver, TooLarge};
 use crate::text::numbers::{counted, listed};
@@ -14,7 +14,7 @@ impl Rating {
         let Some(lint) = &self.lint else { return Vec::new() };
         let unneeded = &lint.excess.unneeded;
         let all = [
-            ("unsolvable", self.solvability == Solvability::Unsolvable),
+            ("unsolvable", self.is_unsolvable()),
             ("already-solved", self.is_already_solved()),
             ("spare-moves", self.spare_moves() > 0),
             ("unneeded-button", unneeded.iter().any(|&piece| piece != Piece::Portal)),
@@ -83,7 +83,7 @@ impl Rating {
                 "More presses may not help: a quick search found no way.".to_owned()
             }
         };
-        let presses = counted(self.entry.puzzle.ops, "press");
+        let presses = counted(self.entry.goal.ops, "press");
         let nearest = match repair.nearest {
             Ok(Some(number)) => format!("The nearest target within {presses} is {number}."),
             Ok(None) => "No press changes the display.".to_owned(),
@@ -113,7 +113,7 @@ impl Twins {
             buttons.sort_unstable();
             (buttons, level.keypad().portal())
         });
-        lint.duplicate_of = self.earlier(("level", entry.puzzle, keypad), number);
+        lint.duplicate_of = self.earlier(("level", entry.goal, keypad), number);
         if !entry.name.is_empty() {
             lint.namesake = self.earlier(("name", &entry.name), number);
         }

@@ -1,7 +1,5 @@
 //! What is known of one level.
 
-use std::num::NonZeroU64;
-
 use super::text::STORE_COSTS_A_PRESS;
 use crate::rules::Grade;
 use crate::rules::calculator::{Button, Excess, Level, Repair, Solution, Solver, TooLarge};
@@ -14,16 +12,10 @@ const MAX_SMALL_PRESSES: usize = 100;
 
 pub struct Rating {
     pub entry: Entry,
-    pub solvability: Solvability,
+    /// `None` too for an entry without buttons.
+    solution: Option<Solution>,
     /// Only if it was asked for, since it takes further searches.
     pub lint: Option<Box<Lint>>,
-}
-
-#[derive(Clone, PartialEq, Eq)]
-pub enum Solvability {
-    NoButtons,
-    Unsolvable,
-    Solved(Solution),
 }
 
 #[derive(Default)]
@@ -37,41 +29,26 @@ pub struct Lint {
     pub namesake: Option<usize>,
 }
 
-impl Solvability {
-    pub fn of(entry: &Entry, solver: &mut Solver) -> Result<Self, TooLarge> {
-        Ok(match &entry.level {
-            Some(level) => solver.solve(level)?.map_or(Self::Unsolvable, Self::Solved),
-            None => Self::NoButtons,
-        })
-    }
-
-    /// For the same level with fewer ops.
-    pub fn within(&self, ops: NonZeroU64) -> Self {
-        match self {
-            Self::Solved(solution) if solution.keys().len() as u64 > ops.get() => Self::Unsolvable,
-            other => other.clone(),
-        }
-    }
+pub fn solve(entry: &Entry, solver: &mut Solver) -> Result<Option<Solution>, TooLarge> {
+    entry.level.as_ref().map_or(Ok(None), |level| solver.solve(level))
 }
 
 impl Rating {
     pub fn new(entry: Entry, wants_lint: bool, solver: &mut Solver) -> Result<Self, TooLarge> {
-        let found = Solvability::of(&entry, solver)?;
+        let found = solve(&entry, solver)?;
         Ok(Self::known(entry, found, wants_lint, solver))
     }
 
     /// For a level that has been searched already.
-    pub fn known(entry: Entry, found: Solvability, wants_lint: bool, solver: &mut Solver) -> Self {
-        let mut lint = wants_lint.then(Box::<Lint>::default);
+    pub fn known(entry: Entry, found: Option<Solution>, lints: bool, solver: &mut Solver) -> Self {
+        let mut lint = lints.then(Box::<Lint>::default);
         if let (Some(lint), Some(level)) = (&mut lint, &entry.level) {
             match &found {
-                Solvability::Solved(solution) => {
-                    lint.excess = Excess::find(level, solution, solver)
-                }
-                _ => lint.repair = Some(Repair::find(level, solver)),
+                Some(solution) => lint.excess = Excess::find(level, solution, solver),
+                None => lint.repair = Some(Repair::find(level, solver)),
             }
         }
-        Self { entry, solvability: found, lint }
+        Self { entry, solution: found, lint }
     }
 
     pub fn small_solver() -> Solver {
@@ -80,8 +57,8 @@ impl Rating {
 
     /// Hands the entry back if it is too much for a `small_solver`.
     pub fn if_small(entry: Entry, wants_lint: bool, solver: &mut Solver) -> Result<Self, Entry> {
-        let Ok(found) = Solvability::of(&entry, solver) else { return Err(entry) };
-        if matches!(&found, Solvability::Solved(it) if it.keys().len() > MAX_SMALL_PRESSES) {
+        let Ok(found) = solve(&entry, solver) else { return Err(entry) };
+        if found.as_ref().is_some_and(|it| it.keys().len() > MAX_SMALL_PRESSES) {
             return Err(entry);
         }
         let rating = Self::known(entry, found, wants_lint, solver);
@@ -96,10 +73,11 @@ impl Rating {
     }
 
     pub fn solution(&self) -> Option<&Solution> {
-        match &self.solvability {
-            Solvability::Solved(solution) => Some(solution),
-            _ => None,
-        }
+        self.solution.as_ref()
+    }
+
+    pub fn is_unsolvable(&self) -> bool {
+        self.entry.level.is_some() && self.solution.is_none()
     }
 
     pub fn bits(&self) -> Option<f64> {
@@ -112,31 +90,24 @@ impl Rating {
 
     pub fn spare_moves(&self) -> u64 {
         self.solution()
-            .map_or(0, |solution| self.entry.puzzle.ops.get() - solution.keys().len() as u64)
+            .map_or(0, |solution| self.entry.goal.ops.get() - solution.keys().len() as u64)
     }
 
     /// Such a level may be sound in an edition of the game where storing is free.
     pub fn is_unsolvable_with_store(&self) -> bool {
         let has_store = |level: &Level| level.keypad().keys().contains(&Button::Store);
-        self.solvability == Solvability::Unsolvable
-            && self.entry.level.as_ref().is_some_and(has_store)
+        self.is_unsolvable() && self.entry.level.as_ref().is_some_and(has_store)
     }
 
     /// Why `--check` does not pass the level.
     pub fn failed_check(&self) -> Option<String> {
-        match self.solvability {
-            Solvability::Solved(_) => None,
-            Solvability::NoButtons => {
-                Some("the level has no buttons, so it cannot be checked".into())
-            }
-            Solvability::Unsolvable => {
-                let presses = counted(self.entry.puzzle.ops, "press");
-                let mut cause = format!("the level cannot be solved within {presses}");
-                if self.is_unsolvable_with_store() {
-                    cause += &format!("; {STORE_COSTS_A_PRESS}");
-                }
-                Some(cause)
-            }
+        if self.entry.level.is_none() {
+            return Some("the level has no buttons, so it cannot be checked".into());
         }
+        self.is_unsolvable().then(|| {
+            let presses = counted(self.entry.goal.ops, "press");
+            let store = self.is_unsolvable_with_store().then(|| format!("; {STORE_COSTS_A_PRESS}"));
+            format!("the level cannot be solved within {presses}{}", store.unwrap_or_default())
+        })
     }
 }

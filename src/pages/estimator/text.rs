@@ -1,6 +1,6 @@
 //! One rating for people to read.
 
-use super::rating::{Rating, Solvability};
+use super::rating::Rating;
 use crate::engine::Report;
 use crate::rules::calculator::{Solution, Solver, Ways};
 use crate::rules::formula::Goal;
@@ -12,7 +12,7 @@ pub const STORE_COSTS_A_PRESS: &str =
     "storing costs a press here, though some editions of the game make it free";
 
 pub fn one(rating: &Rating, solver: &mut Solver) -> Report {
-    let goal = rating.entry.puzzle;
+    let goal = rating.entry.goal;
     let Some(level) = &rating.entry.level else {
         let mut out = score(goal);
         out.aside(
@@ -50,7 +50,7 @@ pub fn headline(rating: &Rating) -> String {
             let presses = counted(solution.keys().len(), "press");
             format!("Solvable in {presses}, in {}.", counted(ways(solution.ways()), "way"))
         }
-        None => format!("Not solvable within {}.", counted(rating.entry.puzzle.ops, "press")),
+        None => format!("Not solvable within {}.", counted(rating.entry.goal.ops, "press")),
     }
 }
 
@@ -62,8 +62,8 @@ pub fn verdict(rating: &Rating, solver: &mut Solver) -> Report {
         out.say(format!("Grade: {}", grade(solution)));
     }
     for finding in rating.findings(solver) {
-        match rating.solvability {
-            Solvability::Unsolvable => out.say(finding),
+        match rating.solution() {
+            None => out.say(finding),
             _ => out.heading(format!("Warning: {}{}", finding[..1].to_lowercase(), &finding[1..])),
         }
     }

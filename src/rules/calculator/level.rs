@@ -70,7 +70,7 @@ impl Level {
         Self { puzzle: Goal { target: target.into(), ..self.puzzle }, keypad: self.keypad.clone() }
     }
 
-    pub(crate) fn puzzle(&self) -> Goal {
+    pub(crate) fn goal(&self) -> Goal {
         self.puzzle
     }
 

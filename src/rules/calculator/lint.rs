@@ -40,7 +40,7 @@ impl Level {
     pub(super) fn without(&self, piece: Piece) -> Option<Self> {
         let buttons = self.keypad().buttons().filter(|&button| Piece::Button(button) != piece);
         let portal = self.keypad().portal().filter(|_| piece != Piece::Portal);
-        Self::new(self.puzzle(), Keypad::new(buttons.collect(), portal).ok()?).ok()
+        Self::new(self.goal(), Keypad::new(buttons.collect(), portal).ok()?).ok()
     }
 }
 

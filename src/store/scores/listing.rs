@@ -41,7 +41,7 @@ pub struct GameResult<'a> {
 }
 
 /// A row of the history. Unlike a `Try`, it may be of a game that this version does not have.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Played {
     pub id: i64,
     pub game: String,

@@ -19,7 +19,7 @@ use crate::text::puzzle;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Entry {
     pub name: String,
-    pub puzzle: Goal,
+    pub goal: Goal,
     pub level: Option<Level>,
 }
 
@@ -43,7 +43,7 @@ impl RowError {
 impl Entry {
     pub fn unnamed(goal: Goal, keypad: Option<Keypad>) -> Result<Self, Error> {
         let level = keypad.map(|keypad| Level::new(goal, keypad)).transpose();
-        Ok(Self { name: String::new(), puzzle: goal, level: level.map_err(Error::bad_input)? })
+        Ok(Self { name: String::new(), goal, level: level.map_err(Error::bad_input)? })
     }
 
     pub fn columns() -> [&'static str; 6] {
@@ -52,7 +52,7 @@ impl Entry {
 
     /// In the order of `columns`.
     pub fn cells(&self) -> impl Serialize {
-        let Goal { start, target, ops } = self.puzzle;
+        let Goal { start, target, ops } = self.goal;
         let keypad = self.level.as_ref().map(Level::keypad);
         let buttons = keypad.map(|keypad| labels_cell(keypad.buttons()));
         let portal = keypad.and_then(Keypad::portal).map(|portal| portal.to_string());
@@ -103,7 +103,7 @@ impl LevelFile {
                     .map_err(|error| RowError::of(field_at_fault(&error), error))?,
             ),
         };
-        Ok(Entry { name: unguarded(name).to_owned(), puzzle: goal, level })
+        Ok(Entry { name: unguarded(name).to_owned(), goal, level })
     }
 
     /// About a row that can be read, but perhaps not as it was meant.

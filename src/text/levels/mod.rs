@@ -138,7 +138,7 @@ mod tests {
         ) {
             let goal = Goal { start, target, ops: ops.try_into().unwrap() };
             let keypad = Keypad::parse(&buttons.join(" "), portal.map(|text| text.parse().unwrap())).ok();
-            let entry = Entry { name, puzzle: goal, level: keypad.map(|keypad| Level::new(goal, keypad).unwrap()) };
+            let entry = Entry { name, goal, level: keypad.map(|keypad| Level::new(goal, keypad).unwrap()) };
             let mut writer = csv::Writer::from_writer(Vec::new());
             writer.serialize(Entry::columns()).unwrap();
             writer.serialize(entry.cells()).unwrap();
@@ -152,7 +152,7 @@ mod tests {
             drop(entries(&junk));
             let file = [b"start,target,ops,buttons\n", &junk[..], "\n1,2,3,×2\n".as_bytes()].concat();
             let last = entries(&file).unwrap().pop().unwrap().unwrap();
-            prop_assert_eq!((last.puzzle.target, last.level.is_some()), (2, true));
+            prop_assert_eq!((last.goal.target, last.level.is_some()), (2, true));
         }
     }
 }

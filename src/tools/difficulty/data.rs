@@ -12,7 +12,7 @@ use crate::rules::Grade;
 use crate::text::cells::{labels_cell, text_cell};
 use crate::text::levels::{Entry, FIGURES, LevelFile, Row};
 use crate::text::numbers::{decimal, two_decimals};
-use crate::tools::export::{Format, JsonArray, Sheet};
+use crate::tools::export::{Format, Records};
 
 const LINT_COLUMNS: [&str; 5] = ["problems", "unneeded", "needs", "nearest", "reason"];
 
@@ -25,7 +25,7 @@ pub struct Object<'a> {
 impl Serialize for Object<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let rating = self.rating;
-        let (goal, solution) = (rating.entry.puzzle, rating.solution());
+        let (goal, solution) = (rating.entry.goal, rating.solution());
         let mut map = serializer.serialize_map(None)?;
         if self.has_name {
             map.serialize_entry("name", &rating.entry.name)?;
@@ -75,7 +75,7 @@ fn lint_values(rating: &Rating) -> Vec<Value> {
 
 /// The cells under `FIGURES`, and then any under `LINT_COLUMNS`.
 fn figures(rating: &Rating) -> impl Serialize {
-    let (goal, solution) = (rating.entry.puzzle, rating.solution());
+    let (goal, solution) = (rating.entry.goal, rating.solution());
     let cell = |value| match value {
         Value::Array(list) => labels_cell(list.iter().filter_map(Value::as_str)).into(),
         other => other,
@@ -94,43 +94,31 @@ fn figures(rating: &Rating) -> impl Serialize {
 }
 
 /// A list of ratings on its way out.
-pub enum DataOutput {
-    Json(JsonArray),
-    /// With the other columns of the levels' file, which are kept after the figures.
-    Csv(Sheet, Vec<usize>),
+pub struct DataOutput {
+    pub records: Records,
+    /// The other columns of the levels' file, which a table keeps after the figures.
+    kept_columns: Vec<usize>,
 }
 
 impl DataOutput {
     /// `None` for text, which each kind of list writes in its own way.
     pub fn new(args: &Options, file: Option<&LevelFile>) -> io::Result<Option<Self>> {
-        Ok(match args.format {
-            Format::Text => None,
-            Format::Json => Some(Self::Json(JsonArray::new())),
-            Format::Csv => {
-                let ours = [&FIGURES[..], if args.lint { &LINT_COLUMNS } else { &[] }].concat();
-                let others = file.into_iter().flat_map(LevelFile::other_columns).collect();
-                let (kept_columns, titles): (_, Vec<_>) = kept(others, &ours).unzip();
-                Some(Self::Csv(Sheet::new((Entry::columns(), ours, titles))?, kept_columns))
-            }
-        })
+        if args.format == Format::Text {
+            return Ok(None);
+        }
+        let ours = [&FIGURES[..], if args.lint { &LINT_COLUMNS } else { &[] }].concat();
+        let others = file.into_iter().flat_map(LevelFile::other_columns).collect();
+        let (kept_columns, titles): (_, Vec<_>) = kept(others, &ours).unzip();
+        let records = Records::new(args.format, (Entry::columns(), ours, titles))?;
+        Ok(Some(Self { records, kept_columns }))
     }
 
     pub fn push(&mut self, rating: &Rating, row: Option<&Row>) -> io::Result<()> {
-        match self {
-            Self::Json(array) => array.push(&Object { rating, has_name: row.is_some() }),
-            Self::Csv(sheet, kept_columns) => {
-                let cells = |row| kept_columns.iter().map(move |&column| kept_cell(row, column));
-                let kept: Vec<_> = row.into_iter().flat_map(cells).collect();
-                sheet.push((rating.entry.cells(), figures(rating), kept))
-            }
-        }
-    }
-
-    pub fn finish(self) -> io::Result<()> {
-        match self {
-            Self::Json(array) => array.finish(),
-            Self::Csv(sheet, _) => sheet.finish(),
-        }
+        self.records.push(&Object { rating, has_name: row.is_some() }, || {
+            let cells = |row| self.kept_columns.iter().map(move |&column| kept_cell(row, column));
+            let kept: Vec<_> = row.into_iter().flat_map(cells).collect();
+            (rating.entry.cells(), figures(rating), kept)
+        })
     }
 }
 

@@ -70,7 +70,7 @@ pub fn rate(path: &Path, args: &Options, console: &Console) -> Result<()> {
     })?;
     drop(progress);
     match data {
-        Some(data) => data.finish()?,
+        Some(data) => data.records.finish()?,
         None => console.report(&pack.finish())?,
     }
     if (args.check || args.lint) && file.rows().next().is_none() {

@@ -9,7 +9,7 @@ use crate::rules::Grade;
 use crate::rules::make24::model::{Estimate, Model, divides_24, is_real_division};
 use crate::rules::make24::{Hand, Number, Solution, TARGET, solutions};
 use crate::text::numbers::{decimal, joined, listed};
-use crate::tools::export::{self, Format, Sheet};
+use crate::tools::export::{self, Format, Records};
 use crate::ui::plain::{Console, report_error};
 
 /// From so many on, the solutions make a hand easier.
@@ -32,9 +32,9 @@ pub fn rate(hand: Hand, args: &Options, console: &Console) -> Result<()> {
             record["numbers"] = hand.to_string().into();
             let (titles, cells): (Vec<_>, Vec<_>) =
                 record.as_object().into_iter().flatten().unzip();
-            let mut sheet = Sheet::new(titles)?;
-            sheet.push(cells)?;
-            sheet.finish()?;
+            let mut table = Records::new(Format::Csv, titles)?;
+            table.push(&record, || cells)?;
+            table.finish()?;
         }
     }
     if args.check && estimate.is_none() {

@@ -17,7 +17,7 @@ use self::data::{DataOutput, Object};
 use self::range::{Range, Values};
 use crate::error::{Error, Result, Status};
 use crate::pages::estimator::parameter::Parameter;
-use crate::pages::estimator::rating::{Rating, Solvability};
+use crate::pages::estimator::rating::{Rating, solve};
 use crate::pages::estimator::text;
 use crate::rules::calculator::Solver;
 use crate::rules::formula::Goal;
@@ -178,7 +178,7 @@ fn rate_one(entry: Entry, args: &Options, console: &Console) -> Result<()> {
         Ok(rating) => rating,
         Err(entry) => {
             progress.show();
-            let found = Solvability::of(&entry, &mut Solver::default())?;
+            let found = solve(&entry, &mut Solver::default())?;
             Rating::known(entry, found, wants_lint, &mut lint_solver)
         }
     };
@@ -195,7 +195,7 @@ fn rate_one(entry: Entry, args: &Options, console: &Console) -> Result<()> {
         export::print_json(&Object { rating: &rating, has_name: false })?;
     } else if let Some(mut data) = DataOutput::new(args, None)? {
         data.push(&rating, None)?;
-        data.finish()?;
+        data.records.finish()?;
     }
     args.judge(&rating, report_error).into_result()
 }

@@ -8,7 +8,7 @@ use super::table::RatingTable;
 use crate::engine::Block;
 use crate::error::{Error, Result, Status};
 use crate::pages::estimator::parameter::{Parameter, point};
-use crate::pages::estimator::rating::{Rating, Solvability};
+use crate::pages::estimator::rating::{Rating, solve};
 use crate::rules::calculator::{Keypad, Solver};
 use crate::rules::formula::Goal;
 use crate::text::levels::Entry;
@@ -88,18 +88,18 @@ impl Range {
         let mut solver = Solver::default();
         // More ops only add spare moves, so one search with the most of them answers for all.
         let most_ops = entries.last().filter(|_| parameter == Parameter::Ops);
-        let shared = most_ops.and_then(|entry| Solvability::of(entry, &mut solver).ok());
+        let shared = most_ops.and_then(|entry| solve(entry, &mut solver).ok());
 
         let mut table = RatingTable::along(parameter);
         let mut points = Vec::new();
         let mut status = Status::Success;
         for entry in entries {
             progress.set(points.len());
-            let value = parameter.of(entry.puzzle);
+            let value = parameter.of(entry.goal);
             let complain = |cause| progress.warn(format!("{} {value}: {cause}", parameter.name()));
             let found = match &shared {
-                Some(shared) => Ok(shared.within(entry.puzzle.ops)),
-                None => Solvability::of(&entry, &mut solver),
+                Some(shared) => Ok(shared.clone().filter(|it| it.keys().len() as i128 <= value)),
+                None => solve(&entry, &mut solver),
             };
             let found = match found {
                 Ok(found) => found,
@@ -120,7 +120,7 @@ impl Range {
         }
         drop(progress);
         if let Some(data) = data {
-            data.finish()?;
+            data.records.finish()?;
         } else if !points.is_empty() {
             let mut report = table.take();
             if points.len() > 1 && points.iter().any(|point| point.value().is_some()) {

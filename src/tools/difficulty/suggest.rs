@@ -56,12 +56,12 @@ pub fn suggest(goal: Goal, keypad: &Keypad, args: &Options, console: &Console) -
         report_error(summary);
     }
     best.iter().try_for_each(|rating| data.push(rating, None))?;
-    Ok(data.finish()?)
+    Ok(data.records.finish()?)
 }
 
 fn report(start: i32, best: &[Rating], summary: String) -> Report {
     let row = |rating: &Rating| {
-        let (target, solution) = (rating.entry.puzzle.target, rating.solution());
+        let (target, solution) = (rating.entry.goal.target, rating.solution());
         [
             target.to_string(),
             optional_cell(solution.map(|solution| ways(solution.ways()))),

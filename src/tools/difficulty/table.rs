@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use crate::engine::{Block, Plot, Point, Report, Tone};
 use crate::pages::estimator::parameter::{Parameter, point};
-use crate::pages::estimator::rating::{Rating, Solvability};
+use crate::pages::estimator::rating::Rating;
 use crate::pages::estimator::text::{STORE_COSTS_A_PRESS, headline, ways};
 use crate::rules::Grade;
 use crate::rules::calculator::Solver;
@@ -38,8 +38,8 @@ impl RatingTable {
     }
 
     pub fn push(&mut self, key: impl Display, rating: &Rating) {
-        let (goal, solution) = (rating.entry.puzzle, rating.solution());
-        let is_unsolvable = rating.solvability == Solvability::Unsolvable;
+        let (goal, solution) = (rating.entry.goal, rating.solution());
+        let is_unsolvable = rating.is_unsolvable();
         if !rating.problems().is_empty() {
             let level = match self.parameter {
                 Some(parameter) => format!("{} {key}", parameter.name()),
@@ -123,11 +123,11 @@ impl PackReport {
         self.numbers = [if self.points.is_empty() { number } else { self.numbers[0] }, number];
         // A score has no place among bits.
         self.points.push(Point::new(rating.bits(), point(rating).mark));
-        match (&rating.solvability, rating.grade()) {
+        match (rating.solution(), rating.grade()) {
             (_, Some(grade)) => self.grades[grade as usize] += 1,
-            (Solvability::Solved(_), None) => self.ungraded += 1,
-            (Solvability::NoButtons, None) => self.without_buttons += 1,
-            (Solvability::Unsolvable, None) => self.unsolvable += 1,
+            (Some(_), None) => self.ungraded += 1,
+            _ if rating.is_unsolvable() => self.unsolvable += 1,
+            _ => self.without_buttons += 1,
         }
         self.with_spare_moves += usize::from(rating.spare_moves() > 0);
         self.has_unsolvable_store |= rating.is_unsolvable_with_store();

@@ -122,14 +122,8 @@ pub fn chart(chart: &Chart) -> Markup {
 pub fn plot(plot: &Plot) -> Markup {
     let highest = plot.points.iter().filter_map(Point::value).fold(0.0, f64::max);
     let pitch = 1.0 / plot.points.len().max(1) as f64;
-    let sign = |mark| match mark {
-        Mark::None => "",
-        Mark::SpareMoves => "+",
-        Mark::Unknown => "?",
-        Mark::Unsolvable => "×",
-    };
     let value =
-        |point: &Point| point.value().map_or_else(|| point.mark.meaning().to_owned(), decimal);
+        |point: &Point| point.value().map_or_else(|| point.mark.legend().1.to_owned(), decimal);
     let marks =
         Mark::NOTABLE.into_iter().filter(|&mark| plot.points.iter().any(|it| it.mark == mark));
     html! {
@@ -146,13 +140,13 @@ pub fn plot(plot: &Plot) -> Markup {
                                 height=(decimal(height)) rx="3" {}
                     }
                     text x=(percent(x + pitch / 2.0)) y="166" {
-                        (if plot.current == Some(index) { "▲" } else { sign(point.mark) })
+                        (if plot.current == Some(index) { '▲' } else { point.mark.legend().0 })
                     }
                 }
             }
             p.ends {
                 span { (plot.labels[0]) }
-                @for mark in marks { span { (sign(mark)) " " (mark.meaning()) } }
+                @for (sign, meaning) in marks.map(Mark::legend) { span { (sign) " " (meaning) } }
                 span { (plot.labels[1]) }
             }
         }

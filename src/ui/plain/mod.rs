@@ -9,12 +9,12 @@ mod progress;
 pub use self::console::{Console, report_error};
 pub use self::play::{play, print_review};
 pub use self::progress::Progress;
-use crate::engine::{Context, Launch};
+use crate::engine::{Context, Launch, Preset};
 use crate::error::{Error, Result};
 use crate::games::GAMES;
 use crate::text::numbers;
 
-enum Entry {
+enum MenuItem {
     Game(Launch),
     Tool(&'static str),
     ChangePlayer,
@@ -26,18 +26,19 @@ enum Entry {
 pub fn menu(
     context: &mut Context,
     console: &mut Console,
-    run_tool: impl Fn(&str, &mut Console) -> Result<()>,
+    run_tool: impl Fn(&str) -> Result<()>,
 ) -> Result<()> {
     let mut entries = Vec::new();
     for game in GAMES {
-        entries
-            .extend(game.presets.iter().map(|it| (it.title, Entry::Game(game.launch(it.flags)))));
+        for Preset { label, flags, .. } in game.presets {
+            entries.push((format!("{}: {label}", game.title), MenuItem::Game(game.launch(flags))));
+        }
     }
     entries.extend([
-        ("Rate a puzzle's difficulty", Entry::Tool("difficulty")),
-        ("Scores", Entry::Tool("scores")),
-        ("Change player", Entry::ChangePlayer),
-        ("Quit", Entry::Quit),
+        ("Rate a puzzle's difficulty".to_owned(), MenuItem::Tool("difficulty")),
+        ("Scores".to_owned(), MenuItem::Tool("scores")),
+        ("Change player".to_owned(), MenuItem::ChangePlayer),
+        ("Quit".to_owned(), MenuItem::Quit),
     ]);
 
     console.line(&format!("Welcome to numgames, {}.", context.player()))?;
@@ -49,10 +50,10 @@ pub fn menu(
         let number =
             console.ask_for(question, |answer| numbers::parse(answer, 1..=entries.len()))?;
         let result = match &entries[number - 1].1 {
-            Entry::Game(launch) => play(launch.clone(), context, console),
-            Entry::Tool(name) => run_tool(name, console),
-            Entry::ChangePlayer => change_player(context, console),
-            Entry::Quit => return Ok(()),
+            MenuItem::Game(launch) => play(launch.clone(), context, console),
+            MenuItem::Tool(name) => run_tool(name),
+            MenuItem::ChangePlayer => change_player(context, console),
+            MenuItem::Quit => return Ok(()),
         };
         match result {
             Ok(()) | Err(Error::Quit) => {}

@@ -103,45 +103,28 @@ impl Player {
     }
 }
 
-fn at_every_size(command: &str, keys: &str) -> String {
-    let picture = |size: (u16, u16)| {
-        format!("== {}x{}\n{}", size.0, size.1, Player::new(size, command).keys(keys).picture())
-    };
-    SIZES.map(picture).concat()
-}
-
 fn picture(command: &str, keys: &str) -> String {
     Player::new(SIZES[1], command).keys(keys).picture()
 }
 
 #[test]
-fn home() {
-    assert_snapshot!(at_every_size("", ""));
-}
-
-#[test]
-fn hundred_square() {
-    assert_snapshot!(at_every_size("guess --seed 42", "50\r20\r2"));
-}
-
-#[test]
-fn number_line() {
-    assert_snapshot!(at_every_size("guess --seed 42 --max 1000", "500\r230\r"));
-}
-
-#[test]
-fn track() {
-    assert_snapshot!(at_every_size("lame --limit 10 --seed 1", "2"));
-}
-
-#[test]
-fn calculator() {
-    assert_snapshot!(at_every_size("calc --level 49", "ah"));
-}
-
-#[test]
-fn cards() {
-    assert_snapshot!(at_every_size("make24 --numbers 3,3,8,8", "c/ab-"));
+fn each_kind_of_page_at_every_size() {
+    for (name, command, keys) in [
+        ("home", "", ""),
+        ("hundred_square", "guess --seed 42", "50\r20\r2"),
+        ("number_line", "guess --seed 42 --max 1000", "500\r230\r"),
+        ("track", "lame --limit 10 --seed 1", "2"),
+        ("calculator", "calc --level 49", "ah"),
+        ("cards", "make24 --numbers 3,3,8,8", "c/ab-"),
+        ("review", "lame --limit 10 --first you --seed 1", "2111v→"),
+        ("map", "calc --campaign", "\rab\rhab\x1b"),
+        ("explorer", "difficulty", "↓→→"),
+    ] {
+        let picture = |size: (u16, u16)| {
+            format!("== {}x{}\n{}", size.0, size.1, Player::new(size, command).keys(keys).picture())
+        };
+        assert_snapshot!(name, SIZES.map(picture).concat());
+    }
 }
 
 #[test]
@@ -155,21 +138,6 @@ fn a_step_is_picked_tile_by_tile_and_a_tile_can_be_let_go() {
     assert!(said("d*b").contains("24, with numbers still to use."));
     assert!(said("a+b*c").contains("4 x 5 = 20."));
     assert!(said("a+rc").contains("5 ... now pick + - x or /."));
-}
-
-#[test]
-fn review() {
-    assert_snapshot!(at_every_size("lame --limit 10 --first you --seed 1", "2111v→"));
-}
-
-#[test]
-fn map() {
-    assert_snapshot!(at_every_size("calc --campaign", "\rab\rhab\x1b"));
-}
-
-#[test]
-fn explorer() {
-    assert_snapshot!(at_every_size("difficulty", "↓→→"));
 }
 
 #[test]

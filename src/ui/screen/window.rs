@@ -54,7 +54,7 @@ impl Window {
         let old = std::mem::replace(&mut self.view, view);
         self.notice = None;
         if old.address.page() != self.view.address.page() {
-            let first_field = self.field(0).map(|_| Target::Field(0));
+            let first_field = self.view.fields().first().map(|_| Target::Field(0));
             self.focus = self.view.focus.clone().map(Target::Action).or(first_field);
             (self.scroll, self.cursor) = Default::default();
         }
@@ -135,16 +135,9 @@ impl Window {
         response
     }
 
-    fn field(&self, index: usize) -> Option<&Field> {
-        self.view.parts().find_map(|part| match part {
-            Part::Fields(fields) => fields.get(index),
-            _ => None,
-        })
-    }
-
     fn focused_field(&self) -> Option<(usize, &Field)> {
         let Some(Target::Field(index)) = self.focus else { return None };
-        Some((index, self.field(index)?))
+        Some((index, self.view.fields().get(index)?))
     }
 
     fn edit_field(&mut self, input: &Input) -> Option<Response> {
@@ -234,7 +227,7 @@ impl Window {
             Some(Target::Choice { field: index, forward }) => {
                 self.focus = Some(Target::Field(index));
                 self.cursor = Cursor::default();
-                if let Some(field) = self.field(index)
+                if let Some(field) = self.view.fields().get(index)
                     && let Some(value) = edit::next_choice(field, forward)
                 {
                     return Response::Act(Action::SetField { name: field.name.clone(), value });

@@ -24,6 +24,9 @@ pub const PATH: &str = "/round";
 
 const MAX_NAME_CHARS: usize = 20;
 
+const HANDED_IN: &str = "Your teacher has the result of your first try.";
+const TRICK_IS_HELP: &str = "The trick has been shown, so a result from now on counts as helped.";
+
 pub fn routes() -> Router<Arc<App>> {
     Router::new().route(PATH, get(show).post(act))
 }
@@ -139,10 +142,11 @@ impl Visit {
     fn draw(&self, seat: &mut Seat, game: &RoundGame) -> Response {
         let mut view = self.confine(seat.view());
         let is_over = view.phase == Phase::GameOver;
-        if is_over && !self.is_trick_shown {
-            view.messages
-                .push(Tone::Aside.message("Your teacher has the result of your first try."));
-        }
+        view.messages.extend(match (is_over, self.is_answer_known) {
+            (true, false) => Some(Tone::Aside.message(HANDED_IN)),
+            (false, true) => Some(Tone::Aside.message(TRICK_IS_HELP)),
+            _ => None,
+        });
         // The review has the trick in it.
         let shows_trick = self.is_trick_shown && !view.is_reading();
         respond(self.frame(&view.title, is_over && !self.is_trick_shown).around(html! {
