@@ -3,6 +3,7 @@
 use std::io;
 
 use crate::rules::calculator::TooLarge;
+use crate::rules::calculator::generator::Cancelled;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -56,6 +57,12 @@ pub enum Status {
     Success = 0,
     Failure = 1,
     BadInput = 2,
+}
+
+impl From<Cancelled> for Error {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
 }
 
 impl Error {

@@ -56,6 +56,13 @@ impl Address {
         Self::Play { launch, id: None, picked: Vec::new() }
     }
 
+    pub fn with_picked(self, picked: Vec<usize>) -> Self {
+        match self {
+            Self::Play { launch, id, .. } => Self::Play { launch, id, picked },
+            other => other,
+        }
+    }
+
     /// The try that the player can act on from here.
     pub fn try_id(&self) -> Option<TryId> {
         match self {
@@ -72,9 +79,8 @@ impl Address {
             Self::Options(launch) => Self::Options(Launch::bare(&launch.game)),
             Self::Player(_) => Self::Player(Flags::default()),
             Self::Estimator(_) => Self::Estimator(Flags::default()),
-            Self::Play { launch, id, .. } => Self::Play { launch, id, picked: Vec::new() },
             Self::Review { id, is_listed, .. } => Self::Review { id, is_listed, step: None },
-            other => other,
+            other => other.with_picked(Vec::new()),
         }
     }
 }
@@ -93,8 +99,7 @@ impl fmt::Display for Address {
             Self::Map(Launch { game, flags }) => write!(f, "/map/{game}{}", flags.to_query()),
             Self::Latest => write!(f, "/play"),
             Self::Play { launch, id, picked } => {
-                let flags = launch.flags.clone();
-                let flags = id.iter().fold(flags, |flags, id| flags.with("try", id));
+                let flags = launch.flags.clone().with_some("try", *id);
                 let flags = flags.with_if(!picked.is_empty(), "picked", joined(picked, " "));
                 write!(f, "/play/{}{}", launch.game, flags.to_query())
             }

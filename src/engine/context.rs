@@ -9,10 +9,11 @@ use std::time::Duration;
 use clap::Args;
 use jiff::Timestamp;
 use jiff::civil::Date;
+use jiff::tz::TimeZone;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::{Help, Info, Message, Outcome, Past, Puzzle, Seed, Tone, Try, TryId};
+use super::{Help, Info, Launch, Message, Outcome, Past, Puzzle, Seed, Tone, Try, TryId};
 use crate::error::{Error, Result, Status};
 use crate::rules::{Limits, SeededRng, seeded_rng};
 use crate::text::levels::LevelFile;
@@ -45,7 +46,7 @@ pub struct Host {
     /// Whose games these are when nobody is named.
     pub login: String,
     pub now: fn() -> Timestamp,
-    pub today: fn() -> Date,
+    pub zone: fn() -> TimeZone,
     pub random: SeededRng,
     /// `None` for a player at a browser, who may name no file.
     pub open_levels: Option<OpenLevels>,
@@ -69,7 +70,7 @@ pub trait Store: Send {
     fn past(&self, attempt: &Try) -> Result<Past>;
 
     /// The board and the help of each of the player's wins.
-    fn wins(&self, player: &str, game: &Info) -> Result<Vec<(String, Help)>>;
+    fn wins(&self, player: &str, game: &Info) -> Result<Vec<(Launch, Help)>>;
 
     /// The lowest level of the game's ladder that the player has never won.
     fn first_unsolved_level(&self, player: &str, game: &Info) -> Result<u32>;
@@ -95,7 +96,7 @@ pub struct Receipt {
 }
 
 /// For each board with a win, whether one was unaided.
-pub type Wins = HashMap<String, bool>;
+pub type Wins = HashMap<Launch, bool>;
 
 #[derive(Default)]
 pub struct Context {
@@ -120,7 +121,7 @@ impl Default for Host {
         Self {
             login: "player".to_owned(),
             now: Timestamp::default,
-            today: Date::default,
+            zone: || TimeZone::UTC,
             random: seeded_rng(0),
             open_levels: None,
             store: None,
@@ -145,11 +146,15 @@ impl Context {
         self.host.open_levels.is_none()
     }
 
+    pub fn today(&self) -> Date {
+        (self.host.zone)().to_datetime((self.host.now)()).date()
+    }
+
     /// The seed that `--seed` and `--daily` ask for.
     pub fn seed(&mut self, chosen: Option<u64>, is_daily: bool) -> Seed {
         match chosen {
             Some(number) => Seed::Chosen(number),
-            None if is_daily => Seed::Daily((self.host.today)()),
+            None if is_daily => Seed::Daily(self.today()),
             None => self.random_seed(),
         }
     }
@@ -201,6 +206,7 @@ impl Context {
         if receipt.is_none() && attempt.puzzle.info().has_secret {
             self.seen.insert((player_key(&attempt.player), attempt.puzzle.answer_key()));
         }
+        self.finished.retain(|earlier| earlier.id != attempt.id);
         self.finished.push(attempt.clone());
         receipt.is_some_and(|receipt| receipt.is_personal_best)
     }
@@ -234,7 +240,7 @@ impl Context {
         let stored = self.ask_store(|store| store.wins(&player, game)).unwrap_or_default();
         let own = self.finished.iter().filter(|attempt| self.is_own(attempt));
         let recent = own.filter(|attempt| attempt.outcome == Some(Outcome::Won));
-        let recent = recent.map(|attempt| (attempt.puzzle.board().to_string(), attempt.help()));
+        let recent = recent.map(|attempt| (attempt.puzzle.board(), attempt.help()));
         let mut wins = Wins::new();
         for (board, help) in stored.into_iter().chain(recent) {
             *wins.entry(board).or_default() |= help.is_none();

@@ -81,6 +81,10 @@ impl Flags {
         self
     }
 
+    pub fn with_some(self, name: &str, value: Option<impl fmt::Display>) -> Self {
+        if let Some(value) = value { self.with(name, value) } else { self }
+    }
+
     pub fn with_if(self, is_wanted: bool, name: &str, value: impl fmt::Display) -> Self {
         if is_wanted { self.with(name, value) } else { self }
     }

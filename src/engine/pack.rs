@@ -62,10 +62,9 @@ impl Item {
         Self { number, chapter, name, about: String::new(), launch, params: None, line: None }
     }
 
-    /// The command by which its wins are found.
-    pub fn setup(&self) -> Option<String> {
-        let params = self.params.as_ref()?;
-        Some(Launch::new(params.info().name, params.flags()).to_string())
+    /// By which its wins are found.
+    pub fn setup(&self) -> Option<Launch> {
+        self.params.as_ref().map(|params| Launch::new(&self.launch.game, params.flags()))
     }
 
     /// A fault in a file is told with its line, and stops no other level.

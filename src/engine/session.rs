@@ -2,20 +2,15 @@
 
 use jiff::Timestamp;
 
-use super::tries::verdicts;
 use super::{
     Change, Context, Event, Game, Hint, Message, Move, Outcome, Past, Puzzle, Review, Seed, Source,
-    Tone, Try, Unranked, Verdict,
+    Tone, Try,
 };
 use crate::error::{Error, Result};
-use crate::rules::Limits;
 use crate::text::numbers::counted;
 
 /// A longer pause counts as this much playing time.
 const MAX_PAUSE_SECONDS: i64 = 300;
-
-/// In the line to share.
-const MAX_MARKS: usize = 40;
 
 pub struct Session {
     pub attempt: Try,
@@ -28,8 +23,6 @@ pub struct Session {
     pub is_practice: bool,
     is_changed: bool,
     is_personal_best: bool,
-    /// Of a finished daily game. It spoils nothing.
-    pub share_line: Option<String>,
     /// Kept once it is made, since it may take a long search.
     review: Option<Review>,
     last_event_at: Timestamp,
@@ -73,7 +66,6 @@ impl Session {
             // It was saved before the computer's reply, which ends it.
             session.moved();
         }
-        session.share_line = session.line_to_share(&context.limits);
         Ok(session)
     }
 
@@ -86,7 +78,6 @@ impl Session {
             is_practice: false,
             is_changed: false,
             is_personal_best: false,
-            share_line: None,
             review: None,
             last_event_at: (context.host.now)(),
         }
@@ -194,7 +185,6 @@ impl Session {
         self.is_personal_best = false;
         self.hinted = None;
         self.review = None;
-        self.share_line = None;
     }
 
     /// A game with a seed needs no note: a second try at a seed is never ranked.
@@ -204,27 +194,24 @@ impl Session {
         }
     }
 
-    /// Stores what has changed, and tells whether that was the end. Call it before the end is
-    /// shown, so that whoever has seen the end can count on it.
-    pub fn keep(&mut self, keeping: Keeping, context: &mut Context) -> bool {
+    /// Stores what has changed. Call it before the end is shown, so that whoever has seen the end
+    /// can count on it.
+    pub fn keep(&mut self, keeping: Keeping, context: &mut Context) {
         if !std::mem::take(&mut self.is_changed) || self.is_practice {
-            return false;
+            return;
         }
         let now = (context.host.now)();
         let pause = now.as_second() - std::mem::replace(&mut self.last_event_at, now).as_second();
         let pause = pause.clamp(0, MAX_PAUSE_SECONDS) as u32;
         self.attempt.seconds = self.attempt.seconds.saturating_add(pause);
         if !self.is_over() {
-            self.save(keeping, context);
-            return false;
+            return self.save(keeping, context);
         }
         self.is_saved = false;
         self.is_personal_best = context.finish(&mut self.attempt);
-        self.share_line = self.line_to_share(&context.limits);
         if context.settings.review || self.attempt.outcome == Some(Outcome::GaveUp) {
             self.show_answer(context);
         }
-        true
     }
 
     pub fn save(&mut self, keeping: Keeping, context: &mut Context) {
@@ -272,37 +259,5 @@ impl Session {
         let review = self.review.take().unwrap_or_else(|| self.game.review(&context.limits));
         context.check_cancelled()?;
         Ok(self.review.insert(review))
-    }
-
-    fn line_to_share(&self, limits: &Limits) -> Option<String> {
-        let Try { puzzle, events, outcome, .. } = &self.attempt;
-        let (date, outcome) = (puzzle.date()?, (*outcome)?);
-        let shown = &events[..events.len().min(MAX_MARKS)];
-        let mut verdicts = verdicts(&*self.game, shown, limits).unwrap_or_default().into_iter();
-        let mark = |event: &Event| match event {
-            Event::Move(_) => match verdicts.next() {
-                Some(Verdict::Best) => '🟩',
-                Some(Verdict::Fair) => '🟨',
-                Some(Verdict::Mistake) => '🟥',
-                Some(Verdict::Hopeless | Verdict::Unknown) | None => '⬜',
-            },
-            Event::Hint => '💡',
-            Event::Undo(_) => '🔙',
-            Event::Restart => '🔄',
-        };
-        let mut picture: String = shown.iter().map(mark).collect();
-        picture.extend((shown.len() < events.len()).then_some('…'));
-        picture.extend((outcome == Outcome::GaveUp).then_some('🛑'));
-
-        let verb = if outcome == Outcome::Won { "won in" } else { "lost after" };
-        let moves = counted(self.attempt.moves().len(), puzzle.info().move_noun);
-        let help = self.attempt.help();
-        let help = if help.hint || help.undo { ", with help" } else { "" };
-        let standing = match self.attempt.unranked() {
-            Some(Unranked::Repeat) => ", not a first try (unranked)",
-            Some(Unranked::Seen) => ", knowing the answer (unranked)",
-            _ => "",
-        };
-        Some(format!("{:#}, {date}: {verb} {moves}{help}{standing} {picture}", puzzle.launch()))
     }
 }

@@ -3,13 +3,16 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Game, Info, Move, Puzzle, Seed, Source, Verdict};
+use super::{Address, Game, Info, Move, Puzzle, Seed, Source, Verdict};
 use crate::error::{Error, Result};
 use crate::rules::Limits;
 use crate::text::numbers::{counted, joined};
 
 /// Each undo costs a review, so the moves after so many are not judged.
 const MAX_JUDGED_UNDOS: usize = 40;
+
+/// In the line to share.
+const MAX_MARKS: usize = 40;
 
 #[derive(Clone)]
 pub struct Try {
@@ -93,6 +96,10 @@ impl Try {
         moves
     }
 
+    pub fn address(&self) -> Address {
+        Address::Play { launch: self.puzzle.launch(), id: Some(self.id), picked: Vec::new() }
+    }
+
     pub fn used_hint(&self) -> bool {
         self.events.contains(&Event::Hint)
     }
@@ -138,7 +145,7 @@ impl Try {
     /// In percent, of all the moves that could be judged, those taken back too. A move in a place
     /// where the player took a hint is never the player's best.
     pub fn share_of_best(&self, limits: &Limits) -> Result<Option<usize>> {
-        let mut verdicts = verdicts(&*self.replay(limits)?, &self.events, limits)?.into_iter();
+        let mut verdicts = self.verdicts(&self.events, limits)?.into_iter();
         let (mut best, mut judged) = (0, 0_usize);
         let (mut standing, mut hinted_after) = (Vec::new(), Vec::new());
         for event in &self.events {
@@ -158,19 +165,54 @@ impl Try {
         }
         Ok((100 * best + judged / 2).checked_div(judged))
     }
-}
 
-/// One for each move among the events, those taken back too.
-pub(super) fn verdicts(game: &dyn Game, events: &[Event], limits: &Limits) -> Result<Vec<Verdict>> {
-    let (mut verdicts, mut standing) = (Vec::new(), Vec::new());
-    for run in events.split_inclusive(Event::is_rewind).take(MAX_JUDGED_UNDOS) {
-        let earlier = standing.len();
-        run.iter().filter(|event| !event.is_rewind()).for_each(|event| event.apply(&mut standing));
-        let review = game.after(&standing)?.review(limits);
-        verdicts.extend(review.moves.iter().skip(earlier).map(|reviewed| reviewed.verdict));
-        run.iter().filter(|event| event.is_rewind()).for_each(|event| event.apply(&mut standing));
+    /// Of a finished daily game. It spoils nothing.
+    pub fn share_line(&self, limits: &Limits) -> Option<String> {
+        let Try { puzzle, events, outcome, .. } = self;
+        let (date, outcome) = (puzzle.date()?, (*outcome)?);
+        let shown = &events[..events.len().min(MAX_MARKS)];
+        let mut verdicts = self.verdicts(shown, limits).unwrap_or_default().into_iter();
+        let mark = |event: &Event| match event {
+            Event::Move(_) => match verdicts.next() {
+                Some(Verdict::Best) => '🟩',
+                Some(Verdict::Fair) => '🟨',
+                Some(Verdict::Mistake) => '🟥',
+                Some(Verdict::Hopeless | Verdict::Unknown) | None => '⬜',
+            },
+            Event::Hint => '💡',
+            Event::Undo(_) => '🔙',
+            Event::Restart => '🔄',
+        };
+        let mut picture: String = shown.iter().map(mark).collect();
+        picture.extend((shown.len() < events.len()).then_some('…'));
+        picture.extend((outcome == Outcome::GaveUp).then_some('🛑'));
+
+        let verb = if outcome == Outcome::Won { "won in" } else { "lost after" };
+        let moves = counted(self.moves().len(), puzzle.info().move_noun);
+        let help = self.help();
+        let help = if help.hint || help.undo { ", with help" } else { "" };
+        let standing = match self.unranked() {
+            Some(Unranked::Repeat) => ", not a first try (unranked)",
+            Some(Unranked::Seen) => ", knowing the answer (unranked)",
+            _ => "",
+        };
+        Some(format!("{:#}, {date}: {verb} {moves}{help}{standing} {picture}", puzzle.launch()))
     }
-    Ok(verdicts)
+
+    /// One for each move among the events, those taken back too.
+    fn verdicts(&self, events: &[Event], limits: &Limits) -> Result<Vec<Verdict>> {
+        let game = self.puzzle.params.start(self.puzzle.seed, limits)?;
+        let (mut verdicts, mut standing) = (Vec::new(), Vec::new());
+        for run in events.split_inclusive(Event::is_rewind).take(MAX_JUDGED_UNDOS) {
+            let (rewind, made): (Vec<_>, Vec<_>) = run.iter().partition(|it| it.is_rewind());
+            let earlier = standing.len();
+            made.into_iter().for_each(|event| event.apply(&mut standing));
+            let review = game.after(&standing)?.review(limits);
+            verdicts.extend(review.moves.iter().skip(earlier).map(|reviewed| reviewed.verdict));
+            rewind.into_iter().for_each(|event| event.apply(&mut standing));
+        }
+        Ok(verdicts)
+    }
 }
 
 impl Help {

@@ -40,18 +40,16 @@ impl FromStr for Puzzle {
     }
 }
 
-/// A stored command in words, such as "Higher or lower".
-pub fn name_of(command: &str) -> String {
-    let name = |launch: Launch| {
-        let game = named(&launch.game)?;
-        Ok((game.read_options)(&launch.flags.parse(game.command())?)?.name())
-    };
-    command.parse().and_then(name).unwrap_or_else(|_: Error| command.to_owned())
+/// In words, such as "Higher or lower".
+pub fn name_of(launch: &Launch) -> String {
+    let options = named(&launch.game)
+        .and_then(|game| (game.read_options)(&launch.flags.parse(game.command())?));
+    options.map_or_else(|_| launch.to_string(), |options| options.name())
 }
 
 /// The name of the one score board that takes in this setup and others.
-pub fn series_of(setup: &str) -> Option<&'static str> {
-    static SERIES: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
+pub fn series_of(setup: &Launch) -> Option<&'static str> {
+    static SERIES: LazyLock<HashMap<Launch, &str>> = LazyLock::new(|| {
         let mut series = HashMap::new();
         for (name, pack) in GAMES.iter().filter_map(|game| game.series) {
             series.extend(pack().items().filter_map(|item| Some((item.setup()?, name))));

@@ -7,9 +7,9 @@ use crate::engine::{
     Action, Address, Context, Control, Field, FieldKind, Flags, Key, Launch, MAX_VALUE_CHARS,
     Message, Part, Settings, Shape, Tile, Tone, View,
 };
-use crate::error::{Error, Result};
+use crate::error::{Error, FlagFault, Result};
 use crate::games;
-use crate::text::capitalized;
+use crate::text::{capitalized, sentence};
 
 const NO: &str = "no";
 const YES: &str = "yes";
@@ -83,8 +83,33 @@ pub fn edited(values: Flags, action: Action) -> Result<Flags> {
     }
 }
 
+/// An error as a sentence for a page, which has fields where a command line has flags.
+pub fn explain(error: &Error, context: &Context) -> String {
+    sentence(&match error {
+        Error::Flag { flag, fault, .. } => {
+            let field = label(flag);
+            match fault {
+                FlagFault::Unknown => format!("this game has no setting called \"{flag:.40}\""),
+                FlagFault::Missing => format!("{field} is needed too"),
+                FlagFault::BadValue(cause) => format!("{field}: {cause}"),
+                FlagFault::Conflict(other) if other == flag => format!("{field} is given twice"),
+                FlagFault::Conflict(other) => {
+                    format!("{field} does not go with {}; clear one of them", label(other))
+                }
+            }
+        }
+        Error::Unclear(advice) => format!("{advice}, or press {}.", Key::HELP),
+        Error::Search(_) if context.is_remote() => format!(
+            "that takes a search of more than {} positions, which is the limit in a browser. The \
+             terminal searches further",
+            context.limits.max_positions
+        ),
+        other => other.to_string(),
+    })
+}
+
 /// What a page calls a flag.
-pub fn label(flag: &str) -> String {
+fn label(flag: &str) -> String {
     capitalized(&flag.replace('-', " "))
 }
 

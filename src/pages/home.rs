@@ -33,7 +33,11 @@ impl Site {
         let last = self.open_games().next().filter(|open| open.session.is_over());
         let last = last.map(|open| {
             let label = format!("Last game: {}", open.session.attempt.puzzle.info().title);
-            Tile::button(label, "See its end and its review again.", Action::Go(open.address()))
+            Tile::button(
+                label,
+                "See its end and its review again.",
+                Action::Go(open.session.attempt.address()),
+            )
         });
         let unfinished = self.unfinished();
         let unfinished = &unfinished[..unfinished.len().min(MAX_TO_CONTINUE)];
@@ -86,14 +90,13 @@ impl Site {
 }
 
 fn continue_tile(saved: &Saved, all: &[Saved]) -> Option<Tile> {
-    let game_of = |saved: &Saved| games::named(&saved.launch.parse::<Launch>().ok()?.game).ok();
-    let game = game_of(saved)?;
-    let day = saved.day.as_ref().map(|day| format!(", {day}")).unwrap_or_default();
+    let game = games::named(&saved.launch.game).ok()?;
+    let day = saved.day.map(|day| format!(", {day}")).unwrap_or_default();
     let name = games::name_of(&saved.launch) + &day;
-    let is_alike = all.iter().filter_map(game_of).filter(|it| it.name == game.name).count() > 1;
+    let is_alike = all.iter().filter(|other| other.launch.game == game.name).count() > 1;
     let label = format!("Continue: {:.22}", if is_alike { &name } else { game.title });
     let about = format!("{}: {name}.", game.title);
-    Some(Tile::button(label, &about, Action::Go(play::address_of(saved)?)))
+    Some(Tile::button(label, &about, Action::Go(saved.address())))
 }
 
 fn card(game: &Info, days: &Days) -> Part {
@@ -121,19 +124,13 @@ pub(super) struct Days {
 
 impl Days {
     pub fn read(file: &ScoreFile, context: &Context) -> Self {
-        let (today, mut played, mut done) = ((context.host.today)(), BTreeSet::new(), Vec::new());
-        for (day, board) in file.dailies(context.player()).unwrap_or_default() {
-            played.extend(day.parse::<Date>());
-            if day == today.to_string() {
-                done.extend(board.parse().map(|board: Launch| board.with("daily", "")));
-            }
-        }
-        let is_done = |launch: Launch| (launch.clone(), done.contains(&launch));
-        Self {
-            today,
-            played,
-            dailies: games::today().items().map(|it| is_done(it.launch)).collect(),
-        }
+        let (today, mut done) =
+            (context.today(), file.dailies(context.player()).unwrap_or_default());
+        let real: Vec<_> = games::today().items().map(|item| item.launch).collect();
+        done.retain(|(_, launch)| real.contains(launch));
+        let dailies =
+            real.into_iter().map(|it| (it.clone(), done.contains(&(today, it)))).collect();
+        Self { today, played: done.iter().map(|(day, _)| *day).collect(), dailies }
     }
 
     /// Whether the game has a daily one that the player has not finished today.

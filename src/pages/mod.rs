@@ -4,19 +4,21 @@ pub mod estimator;
 pub mod form;
 mod home;
 mod map;
+mod open;
 mod play;
 mod review;
 pub mod scores;
 
 use std::collections::HashMap;
+use std::mem::take;
 
-pub use self::play::OpenGame;
+pub use self::form::explain;
+use self::open::OpenGame;
 use crate::engine::{
-    Action, Address, Context, Control, Key, Part, Report, ScoresTab, Session, Tone, TryId, View,
+    Action, Address, Context, Control, Key, Part, Report, ScoresTab, Session, Tone, View,
 };
-use crate::error::{Error, FlagFault, Result};
+use crate::error::{Error, Result};
 use crate::store::scores::ScoreFile;
-use crate::text::sentence;
 
 /// One player's way through the pages, on the full screen or in one browser.
 pub struct Site {
@@ -32,8 +34,6 @@ pub struct Site {
     listed: Option<Session>,
     /// What each form held when it was left.
     forms: HashMap<Address, Address>,
-    /// The line to share of each daily game finished since the start.
-    pub daily_lines: Vec<(TryId, String)>,
     /// A pupil is placed in the class, so the score boards' rules are no news to them.
     pub is_pupil: bool,
 }
@@ -49,7 +49,6 @@ impl Site {
             games: Vec::new(),
             listed: None,
             forms: HashMap::new(),
-            daily_lines: Vec::new(),
             is_pupil: false,
         }
     }
@@ -69,16 +68,18 @@ impl Site {
 
     /// Opens an address from outside, as a link or a command line does. It makes no move.
     pub fn visit(&mut self, address: Address) -> Result<()> {
-        if address != self.view.address {
-            self.context.messages.clear();
-        }
+        let (below, here) = (self.below.clone(), self.view.address.clone());
+        let said = if address == here { Vec::new() } else { take(&mut self.context.messages) };
         // A page that was not reached from here has only the home screen behind it.
         let is_same = |known: &Address| known.page() == address.page();
-        if !is_same(&self.view.address) && !self.below.iter().any(|(page, _)| is_same(page)) {
+        if !is_same(&here) && !below.iter().any(|(page, _)| is_same(page)) {
             self.below.clear();
             self.view.address = Address::Home;
         }
-        self.go(address, None)
+        self.go(address, None).inspect_err(|_| {
+            (self.below, self.view.address) = (below, here);
+            self.context.messages.extend(said);
+        })
     }
 
     /// Returns when the action is done, which may take a long search; see `Context::limits`.
@@ -179,7 +180,7 @@ impl Site {
             Address::Help(page) => Some((**page).clone()).filter(|page| top != Some(page)),
             Address::Play { id: Some(id), .. } => self.open_game(*id).and_then(OpenGame::map),
             Address::Review { id, is_listed: false, .. } => {
-                self.open_game(*id).map(OpenGame::address)
+                self.open_game(*id).map(|open| open.session.attempt.address())
             }
             Address::Review { .. } if !matches!(top, Some(Address::Scores(_))) => {
                 Some(Address::Scores(ScoresTab::Games { page: 1 }))
@@ -201,31 +202,6 @@ fn depth(address: &Address) -> u8 {
         Address::Help(_) => 4,
         _ => 1,
     }
-}
-
-/// An error as a sentence for a page, which has fields where a command line has flags.
-pub fn explain(error: &Error, context: &Context) -> String {
-    sentence(&match error {
-        Error::Flag { flag, fault, .. } => {
-            let field = form::label(flag);
-            match fault {
-                FlagFault::Unknown => format!("this game has no setting called \"{flag:.40}\""),
-                FlagFault::Missing => format!("{field} is needed too"),
-                FlagFault::BadValue(cause) => format!("{field}: {cause}"),
-                FlagFault::Conflict(other) if other == flag => format!("{field} is given twice"),
-                FlagFault::Conflict(other) => {
-                    format!("{field} does not go with {}; clear one of them", form::label(other))
-                }
-            }
-        }
-        Error::Unclear(advice) => format!("{advice}, or press {}.", Key::HELP),
-        Error::Search(_) if context.is_remote() => format!(
-            "that takes a search of more than {} positions, which is the limit in a browser. The \
-             terminal searches further",
-            context.limits.max_positions
-        ),
-        other => other.to_string(),
-    })
 }
 
 /// What the page under it is about, and what its keys do.

@@ -1,186 +1,16 @@
-//! A game as a page: which try an address means, its board, and what the player does on it.
+//! A game as a page: its board, and what the player does on it.
 
 use super::Site;
+use super::open::OpenGame;
 use crate::engine::{
-    Action, Address, Change, Choice, Context, Control, Info, Keeping, Key, Launch, Message,
-    Outcome, Overlay, PackKind, Part, Phase, Picking, Preset, Puzzle, Seed, Session, Shape, Source,
-    Stage, Tile, Tone, Try, TryId, Unranked, View,
+    Action, Address, Choice, Control, Info, Key, Launch, Message, Outcome, Overlay, PackKind, Part,
+    Phase, Picking, Preset, Puzzle, Session, Shape, Source, Stage, Tile, Tone, Try, TryId, View,
 };
 use crate::error::{Error, Result};
 use crate::games;
-use crate::store::scores::Saved;
 use crate::text::numbers;
 
-const MAX_OPEN_GAMES: usize = 16;
-
-pub struct OpenGame {
-    pub session: Session,
-    /// What is new to the player in this puzzle.
-    notes: Vec<Message>,
-    is_just_resumed: bool,
-}
-
-impl OpenGame {
-    pub fn address(&self) -> Address {
-        let Try { id, puzzle, .. } = &self.session.attempt;
-        Address::Play { launch: puzzle.launch(), id: Some(*id), picked: Vec::new() }
-    }
-
-    pub(super) fn map(&self) -> Option<Address> {
-        let Source::Pack(_, item) = &self.session.attempt.puzzle.source else { return None };
-        Some(Address::Map(item.launch.clone()))
-    }
-}
-
 impl Site {
-    /// The player's own, the latest first.
-    pub fn open_games(&self) -> impl Iterator<Item = &OpenGame> {
-        self.games.iter().rev().filter(|game| self.context.is_own(&game.session.attempt))
-    }
-
-    pub fn open_game(&self, id: TryId) -> Option<&OpenGame> {
-        self.open_games().find(|game| game.session.attempt.id == id)
-    }
-
-    /// The latest game in which something happened, or else the one that is waiting for a move.
-    pub fn last_played(&mut self) -> Option<(&mut Session, &Context)> {
-        let is_played = |open: &&OpenGame| open.session.is_begun() || open.session.is_over();
-        let is_on_map = matches!(self.view.address, Address::Map(_));
-        let waiting = self.open_games().next().filter(|_| !is_on_map);
-        let id = self.open_games().find(is_played).or(waiting)?.session.attempt.id;
-        let open = self.games.iter_mut().find(|open| open.session.attempt.id == id)?;
-        Some((&mut open.session, &self.context))
-    }
-
-    /// The game in hand, which `take_up` or `begin` has just made so.
-    pub(super) fn current(&mut self) -> (&mut OpenGame, &mut Context) {
-        (self.games.last_mut().expect("a game was opened"), &mut self.context)
-    }
-
-    /// The player's tries that can be gone on with, the latest first. Of those with no move yet,
-    /// only the game that was opened last.
-    pub(super) fn unfinished(&self) -> Vec<Saved> {
-        let mut all = Vec::new();
-        for (age, OpenGame { session, .. }) in self.open_games().enumerate() {
-            let Try { id, puzzle, .. } = &session.attempt;
-            if !session.is_over() && !session.is_practice && (age == 0 || session.is_begun()) {
-                let (launch, setup) = (puzzle.launch().to_string(), puzzle.to_string());
-                let day = puzzle.date().map(|date| date.to_string());
-                all.push(Saved { id: *id, launch, setup, day });
-            }
-        }
-        if !self.context.settings.player.no_save {
-            // A file that cannot be read gets its warning when a game is stored.
-            let saved = self.file.saved(self.context.player()).unwrap_or_default();
-            all.extend(saved.into_iter().filter(|saved| self.open_game(saved.id).is_none()));
-        }
-        all
-    }
-
-    pub(super) fn latest(&self) -> Address {
-        let saved = || self.unfinished().first().and_then(address_of);
-        self.open_games().next().map(OpenGame::address).or_else(saved).unwrap_or_default()
-    }
-
-    /// Makes the player's try with this id the game in hand, if there is one.
-    pub(super) fn take_up(&mut self, id: TryId) -> Result<bool> {
-        if self.open_game(id).is_some() {
-            self.games.sort_by_key(|game| game.session.attempt.id == id);
-            return Ok(true);
-        }
-        let saved = self.file.saved_try(id).unwrap_or_default();
-        let stored = saved.or_else(|| self.file.finished_try(id).unwrap_or_default());
-        let Some((mut attempt, Some(launch))) = stored.filter(|it| self.context.is_own(&it.0))
-        else {
-            return Ok(false);
-        };
-        // The level's file may be gone, or a seed may give another level in this version.
-        if let Ok(Choice::Puzzle(in_place)) =
-            games::choose(&launch, attempt.puzzle.seed, &mut self.context)
-            && in_place.setup() == attempt.puzzle.setup()
-        {
-            attempt.puzzle = in_place;
-        }
-        let session = Session::resume(attempt, &mut self.context)?;
-        self.begin(session);
-        self.welcome_back();
-        self.keep();
-        Ok(true)
-    }
-
-    /// Opens the player's try with this id, which is begun at `puzzle` if there is none yet.
-    pub fn open_try(&mut self, id: TryId, puzzle: &Puzzle) -> Result<()> {
-        if !self.take_up(id)? {
-            let mut session = Session::start(puzzle.clone(), &mut self.context)?;
-            session.attempt.id = id;
-            self.begin(session);
-        }
-        self.go(Address::Latest, None)
-    }
-
-    /// Makes a try the game in hand.
-    fn begin(&mut self, mut session: Session) {
-        let Try { player, puzzle, .. } = &session.attempt;
-        let stored = || self.file.setups(player, puzzle.info().name).unwrap_or_default();
-        let recent = self.open_games().filter(|game| game.session.is_begun());
-        let mut earlier = recent
-            .map(|game| game.session.attempt.puzzle.setup())
-            .chain(std::iter::once_with(stored).flatten().filter_map(|setup| setup.parse().ok()));
-        let notes = puzzle.params.novelties(&mut earlier);
-        drop(earlier);
-
-        if !session.is_over() {
-            self.context.say(session.game.greeting().filter(|_| !session.is_begun()));
-            session.recall(&mut self.context);
-            if session.attempt.unranked() == Some(Unranked::Seen) {
-                self.context.say(session.why_unranked(&self.context).filter(|_| !self.is_pupil));
-            }
-        }
-        if self.games.len() == MAX_OPEN_GAMES {
-            self.games.remove(0);
-        }
-        self.games.push(OpenGame { session, notes, is_just_resumed: false });
-    }
-
-    /// Goes on with an unfinished try at the same puzzle if there is one, and else with this one.
-    pub(super) fn begin_or_resume(&mut self, session: Session) -> Address {
-        let puzzle = &session.attempt.puzzle;
-        let (launch, setup) = (puzzle.launch().to_string(), puzzle.to_string());
-        let day = puzzle.date().map(|date| date.to_string());
-        let is_any_deal = matches!(puzzle.seed, Some(Seed::Random(_)));
-        if !self
-            .resume(|it| it.launch == launch && it.day == day && (is_any_deal || it.setup == setup))
-        {
-            self.begin(session);
-        }
-        self.current().0.address()
-    }
-
-    /// Whether there was such a try. One that is damaged is passed over.
-    fn resume(&mut self, is_wanted: impl Fn(&Saved) -> bool) -> bool {
-        let Some(Saved { id, .. }) = self.unfinished().into_iter().find(is_wanted) else {
-            return false;
-        };
-        let was_open = self.open_game(id).is_some();
-        let is_resumed = self.take_up(id).unwrap_or(false);
-        if was_open {
-            self.welcome_back();
-        }
-        is_resumed
-    }
-
-    fn welcome_back(&mut self) {
-        let (OpenGame { session, is_just_resumed, .. }, context) = self.current();
-        if session.is_begun() && !session.is_over() {
-            *is_just_resumed = true;
-            let is_first = session.counts_tries() && !session.attempt.past.is_repeat;
-            let cost = if is_first { " and give up your first try" } else { "" };
-            let text =
-                format!("This is where you stopped. To start afresh{cost}, press {}.", Key::AFRESH);
-            context.say([Tone::Normal.message(text)]);
-        }
-    }
-
     pub(super) fn game(
         &mut self,
         launch: Launch,
@@ -244,10 +74,9 @@ impl Site {
         if view.phase != Phase::AwaitingPlayer {
             view.freeze();
         }
-        let Try { id, puzzle, .. } = &session.attempt;
         View {
-            address: Address::Play { launch: puzzle.launch(), id: Some(*id), picked },
-            title: puzzle.title(),
+            address: session.attempt.address().with_picked(picked),
+            title: session.attempt.puzzle.title(),
             notes: notes.iter().cloned().collect(),
             ..view
         }
@@ -261,9 +90,8 @@ impl Site {
         if tells_rank && session.is_over() && session.is_begun() {
             messages.extend(session.why_unranked(context));
         }
-        messages.extend(
-            session.share_line.iter().map(|line| Tone::Normal.message(format!("To share: {line}"))),
-        );
+        let to_share = session.attempt.share_line(&context.limits).filter(|_| !session.is_practice);
+        messages.extend(to_share.map(|line| Tone::Normal.message(format!("To share: {line}"))));
         messages
     }
 
@@ -284,16 +112,16 @@ impl Site {
         let (was_over, events) = (session.is_over(), session.attempt.events.len());
         // Whatever the player does next, the computer has its turn first.
         session.reply(context);
-        let mut still_picked = Vec::new();
+        let (is_at_start, mut still_picked) = (session.attempt.moves().is_empty(), Vec::new());
         match (action, session.is_over()) {
-            (Action::Help, _) => return Ok(Address::Help(Box::new(open.address()))),
+            (Action::Help, _) => return Ok(Address::Help(Box::new(session.attempt.address()))),
             (Action::Review, true) => {
                 return Ok(Address::Review { id, is_listed: false, step: None });
             }
             (Action::Next, true) => return self.next(),
             (Action::Afresh, is_over) if is_over || open.is_just_resumed => return self.afresh(),
             // With no move to take back, they only let go of the tiles.
-            (Action::Undo(_) | Action::Restart, false) if events == 0 && !picked.is_empty() => {}
+            (Action::Undo(_) | Action::Restart, false) if is_at_start && !picked.is_empty() => {}
             (Action::Undo(count), _) => session.take_back(Some(count), context)?,
             (Action::Restart, _) => session.take_back(None, context)?,
             (Action::Line(line), false) if !line.is_empty() => {
@@ -311,9 +139,7 @@ impl Site {
             _ => {}
         }
         let has_ended = session.is_over() && !was_over;
-        let Try { id, puzzle, .. } = &session.attempt;
-        let address =
-            Address::Play { launch: puzzle.launch(), id: Some(*id), picked: still_picked };
+        let address = session.attempt.address().with_picked(still_picked);
         open.is_just_resumed &= session.attempt.events.len() == events;
         self.keep();
         if has_ended {
@@ -323,56 +149,17 @@ impl Site {
         Ok(address)
     }
 
-    /// A game that ends before the player's first move is not stored, so that opening costs nothing.
-    fn keep(&mut self) {
-        let (OpenGame { session, .. }, context) = self.current();
-        if session.is_begun() && session.keep(Keeping::All, context) {
-            let (id, line) = (session.attempt.id, session.share_line.clone());
-            self.daily_lines.retain(|(other, _)| *other != id);
-            self.daily_lines.extend(line.map(|line| (id, line)));
-        }
-    }
-
     fn next(&mut self) -> Result<Address> {
         let (open, context) = self.current();
         let puzzle = &open.session.attempt.puzzle;
         let Source::Pack(pack, item) = &puzzle.source else {
-            return Ok(next_launch(puzzle).map_or(open.address(), Address::play));
+            return Ok(next_launch(puzzle).map_or(open.session.attempt.address(), Address::play));
         };
         match pack.first_playable(item.number + 1..=pack.len, context) {
             Err(Error::Reported(_)) => Err(Error::illegal("No further level can be played.")),
             session => Ok(self.begin_or_resume(session?)),
         }
     }
-
-    /// A new try in place of the one in hand, and with a new deal unless the seed is fixed.
-    fn afresh(&mut self) -> Result<Address> {
-        let (OpenGame { session: old, .. }, context) = self.current();
-        let mut puzzle = old.attempt.puzzle.clone();
-        if let Some(Seed::Random(_)) = puzzle.seed
-            && let Choice::Puzzle(dealt) = games::choose(&puzzle.launch(), None, context)?
-        {
-            puzzle = dealt;
-        }
-        let session = Session::start(puzzle, context)?;
-        if !old.is_over() {
-            context.keep(match old.counts_tries() {
-                true => Change::Begin(old.attempt.clone()),
-                false => Change::Forget(old.attempt.id),
-            });
-            self.games.pop();
-        }
-        self.begin(session);
-        Ok(self.current().0.address())
-    }
-}
-
-pub(super) fn address_of(saved: &Saved) -> Option<Address> {
-    Some(Address::Play {
-        launch: saved.launch.parse().ok()?,
-        id: Some(saved.id),
-        picked: Vec::new(),
-    })
 }
 
 /// What follows a puzzle outside a pack.

@@ -40,7 +40,7 @@ impl Site {
         };
         let Try { player, puzzle, outcome, .. } = &session.attempt;
         let is_own = self.context.is_own(&session.attempt);
-        let today = Seed::Daily((self.context.host.today)());
+        let today = Seed::Daily(self.context.today());
         if puzzle.seed.map(Seed::number) == Some(today.number())
             && !is_own
             && Days::read(&self.file, &self.context).is_to_play(puzzle.info())

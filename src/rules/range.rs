@@ -125,14 +125,14 @@ pub(crate) struct Turn {
 
 /// One game, dealt in full before the first guess so that guesses cannot change it.
 #[derive(Debug, Clone)]
-pub(crate) struct Round {
+pub(crate) struct Hunt {
     rules: Rules,
     secret: u32,
     ranges: Vec<Clue>,
     turns: Vec<Turn>,
 }
 
-impl Round {
+impl Hunt {
     #[cfg(feature = "app")]
     pub(crate) fn deal(rules: Rules, rng: &mut impl rand::RngExt) -> Self {
         let secret = rng.random_range(1..=rules.max);
@@ -245,15 +245,15 @@ mod tests {
         let offsets: u32 = if mode.gives_ranges() { choices.product() } else { 1 };
         let deals = (1..=100).flat_map(|secret| (0..offsets).map(move |code| (secret, code)));
         let wins = deals.clone().filter(|&(secret, mut code)| {
-            let mut round = Round::with_offsets(rules.clone(), secret, |reach| {
+            let mut hunt = Hunt::with_offsets(rules.clone(), secret, |reach| {
                 let offset = code % (reach + 1);
                 code /= reach + 1;
                 offset
             });
-            while !round.is_over() {
-                round.guess(round.possible().median());
+            while !hunt.is_over() {
+                hunt.guess(hunt.possible().median());
             }
-            round.is_won()
+            hunt.is_won()
         });
         (wins.count(), deals.count())
     }
@@ -296,15 +296,15 @@ mod tests {
             seed: u64,
         ) {
             let rules = Rules { mode, max, guesses: 12, widths };
-            let mut round = Round::deal(rules, &mut seeded_rng(seed));
+            let mut hunt = Hunt::deal(rules, &mut seeded_rng(seed));
             for guess in guesses.into_iter().map(|guess| guess % max + 1) {
-                if guess == round.secret() {
+                if guess == hunt.secret() {
                     continue;
                 }
-                round.guess(guess);
-                let possible = round.possible();
-                let listed: Vec<_> = (1..=max).filter(|&n| possible.span.contains(n) && !round.has_tried(n)).collect();
-                prop_assert!(listed.contains(&round.secret()));
+                hunt.guess(guess);
+                let possible = hunt.possible();
+                let listed: Vec<_> = (1..=max).filter(|&n| possible.span.contains(n) && !hunt.has_tried(n)).collect();
+                prop_assert!(listed.contains(&hunt.secret()));
                 prop_assert_eq!(possible.count() as usize, listed.len());
                 prop_assert_eq!(possible.median(), listed[(listed.len() - 1) / 2]);
                 for (below, &number) in listed.iter().enumerate() {

@@ -8,7 +8,8 @@ use std::io::{self, Read};
 use std::path::{self, Path};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use jiff::{Timestamp, ZonedDateTime};
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 
 use self::scores::ScoreFile;
 use crate::engine::Host;
@@ -23,7 +24,7 @@ pub fn host(scores: &ScoreFile) -> Host {
     Host {
         login: chosen.or_else(|| whoami::username().ok()).unwrap_or_else(|| "player".to_owned()),
         now: Timestamp::now,
-        today: || ZonedDateTime::now().date(),
+        zone: TimeZone::system,
         random: seeded_rng(rand::random()),
         open_levels: Some(|path| Ok((open_levels(path)?, lasting_path(path)))),
         store: Some(Box::new(scores.clone())),

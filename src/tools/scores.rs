@@ -110,7 +110,8 @@ fn export_placings(comparisons: &[Comparison], format: Format) -> io::Result<()>
         placing: &'a Placing,
     }
     let mut records = Records::new(format, ("setup", Placing::FIELDS))?;
-    for Comparison { setup, placings, .. } in comparisons {
+    for Comparison { puzzle, placings } in comparisons {
+        let setup = &puzzle.to_string();
         for placing in placings {
             records.push(&Placed { setup, placing }, || (text_cell(setup), placing.guarded()))?;
         }

@@ -156,6 +156,56 @@ fn a_page_outlasts_a_restart_of_the_server() {
 }
 
 #[test]
+fn a_page_whose_tiles_have_moved_since_is_out_of_date() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("");
+    let client = &mut server.client();
+    let mut page = client.get("/play/make24?numbers=2+2+5+12");
+    for tile in [1, 4, 2] {
+        page = client.submit(&page, &[("do", &json!({"Pick": tile}).to_string())]);
+    }
+    drop(server);
+    sandbox.serve("").client().press(&page, "2").shows("out of date");
+}
+
+#[test]
+fn a_missing_page_changes_nothing_and_undo_lets_go_of_a_tile() {
+    let server = Sandbox::new().serve("--no-save");
+    let client = &mut server.client();
+    let page = client.get("/play/make24?numbers=1+2+3+4");
+    let page = client.press(&page, "hint");
+    assert_eq!(client.get("/favicon.ico").status, 404);
+    let page = client.get(&page.path).shows("Try ");
+    press_all(client, page, &["4", "undo"]).shows("Pick a number, then");
+}
+
+#[test]
+fn help_is_not_wiped_out_by_starting_afresh_or_by_turning_saving_off() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("");
+    let client = &mut server.client();
+    let page = client.get("/play/lame?trial=1");
+    press_all(client, page, &["2", "undo"]);
+    let page = client.get("/play/lame?trial=1");
+    client.press(&page, "afresh").shows("Not ranked: you had seen its answer");
+
+    let page = client.get("/player");
+    fill(client, &page, &[("No save", "yes")]);
+    let page = client.get("/play/guess?daily");
+    press_all(client, page, &["give up"]).shows("The number was");
+    let page = client.get("/player");
+    fill(client, &page, &[("No save", "no")]);
+    client.get("/play/guess?daily").shows("Not ranked: you had seen its answer");
+}
+
+#[test]
+fn a_daily_under_other_rules_starts_no_streak() {
+    let sandbox = Sandbox::new();
+    sandbox.run("guess --daily --max 2", "1\n2").ok();
+    sandbox.serve("").client().get("/").shows("0 of 3 done. Finish one to start a streak");
+}
+
+#[test]
 fn a_file_that_cannot_be_used_is_told_of_in_a_game_that_the_computer_answers() {
     let sandbox = with_score_file(&b"not a database".repeat(99));
     let server = sandbox.serve("");

@@ -7,13 +7,14 @@ use std::path::Path;
 const LAYERS: [&str; 10] =
     ["rules", "error", "text", "engine", "games", "store", "pages", "ui", "tools", "cli"];
 
-const OUTSIDE: [&str; 9] = [
+const OUTSIDE: [&str; 10] = [
     "std::fs",
     "std::env",
     "std::net",
     "std::process",
     "io::std",
     "::now(",
+    "::system",
     "rand::random",
     "rand::rng(",
     "whoami",

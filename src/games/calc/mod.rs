@@ -3,7 +3,6 @@
 mod analysis;
 mod board;
 mod buttons;
-mod deal;
 mod options;
 mod pack;
 mod review;
@@ -13,8 +12,8 @@ use clap::Args;
 
 use self::options::Options;
 use crate::engine::{
-    GRADED_ROUNDS, Game, Hint, Info, Launch, Message, Move, Outcome, Overlay, PackKind, Params,
-    Prompt, Puzzle, Review, Rewind, Source, Suggestion, Tone, View, read_options,
+    GRADED_ROUNDS, Game, Hint, Info, Message, Move, Outcome, Overlay, PackKind, Params, Prompt,
+    Puzzle, Review, Rewind, Source, Suggestion, Tone, View, read_options,
 };
 use crate::error::{Error, Result};
 use crate::rules::Limits;
@@ -249,8 +248,7 @@ impl Game for Calc {
                 lines.extend(buttons::explain_kinds(keypad, start, "New! ", is_new));
             }
             Source::Pack(pack, item) if pack.kind == PackKind::BuiltIn => {
-                let earlier = pack.items().take(item.number - 1).filter_map(|item| item.params);
-                let mut setups = earlier.map(|params| Launch::new(INFO.name, params.flags()));
+                let mut setups = pack.items().take(item.number - 1).filter_map(|it| it.setup());
                 lines.extend(self.level.novelties(&mut setups));
             }
             _ => {}

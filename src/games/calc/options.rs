@@ -1,15 +1,17 @@
 //! The calculator game's flags and presets, and the level that they ask for.
 
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 
-use super::{Calc, INFO, buttons, deal, pack};
+use super::{Calc, INFO, buttons, pack};
 use crate::engine::{
     self, Choice, Context, Flags, Game, Info, Launch, Message, Params, Preset, Puzzle, Seed, Source,
 };
 use crate::error::{Error, FlagFault, Result, Status};
 use crate::rules::calculator::Level;
+use crate::rules::calculator::generator::{self, Recipe};
 use crate::rules::{Grade, Limits};
 use crate::text::capitalized;
 use crate::text::numbers::{self, joined};
@@ -103,15 +105,23 @@ impl engine::Options for Options {
             }
             Puzzle::new(self.given_level()?, None, Source::Given)
         } else if let Some(date) = seed.date() {
-            let (level, grade) = deal::of_day(date, seed.rng(), &context.limits)?;
+            let weekday = date.weekday().to_monday_zero_offset() as usize;
+            let dealt = generator::daily_level(weekday, seed.rng(), &context.limits)?;
+            let (level, grade) = dealt.ok_or_else(no_level)?;
             Puzzle::new(level, Some(seed), Source::Dealt(Some(grade)))
         } else if self.seed.is_some() || self.grade.is_some() {
             let grade = self.grade.unwrap_or(Grade::Medium);
-            let level = deal::of_grade(grade, seed.rng(), &context.limits)?;
-            Puzzle::new(level, Some(seed), Source::Dealt(Some(grade)))
+            let (recipe, limits) = (Recipe::default(), &context.limits);
+            let mut dealt = generator::pack(&recipe, Some(grade), 1, seed.rng(), limits, drop)?;
+            Puzzle::new(dealt.pop().ok_or_else(no_level)?, Some(seed), Source::Dealt(Some(grade)))
         } else {
             let number = self.level.unwrap_or_else(|| context.first_unsolved_level(&INFO));
-            Puzzle::new(deal::on_ladder(number, &context.limits)?, None, Source::Ladder(number))
+            let rung = NonZeroU32::new(number).ok_or(Error::NotFound("level"))?;
+            Puzzle::new(
+                generator::ladder_level(rung, &context.limits)?,
+                None,
+                Source::Ladder(number),
+            )
         };
         Ok(Choice::Puzzle(puzzle))
     }
@@ -127,18 +137,22 @@ impl Options {
     }
 }
 
+fn no_level() -> Error {
+    Error::Failed("this seed gave no level; try another".to_owned())
+}
+
 impl Params for Level {
     fn info(&self) -> &'static Info {
         &INFO
     }
 
     fn flags(&self) -> Flags {
-        let flags = Flags::default()
+        Flags::default()
             .with("start", self.start().display())
             .with("target", self.target())
             .with("ops", self.ops())
-            .with("buttons", joined(self.keypad().buttons(), " "));
-        self.keypad().portal().iter().fold(flags, |flags, portal| flags.with("portal", portal))
+            .with("buttons", joined(self.keypad().buttons(), " "))
+            .with_some("portal", self.keypad().portal())
     }
 
     fn start(&self, _: Option<Seed>, limits: &Limits) -> Result<Box<dyn Game>> {

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::{Calc, buttons, deal, pack};
+use super::{Calc, buttons, pack};
 use crate::engine::{Context, Exercise, Item, Seed, Worksheet, WorksheetOptions};
 use crate::error::{Error, Result, Status};
+use crate::rules::Limits;
 use crate::rules::calculator::Button;
-use crate::rules::calculator::generator::Ingredient;
+use crate::rules::calculator::generator::{self, Ingredient, Recipe};
 use crate::text::levels::{Entry, RowError};
 use crate::text::numbers::joined;
 
@@ -25,10 +26,7 @@ pub fn worksheet(
 ) -> Result<Worksheet> {
     let games = match &options.file {
         Some(path) => from_file(path, options, context)?,
-        None => deal::for_paper(options.grade, options.count(), seed.rng(), &context.limits)?
-            .into_iter()
-            .map(|level| Ok((String::new(), Calc::new(level, &context.limits)?)))
-            .collect::<Result<_>>()?,
+        None => dealt(options, seed, &context.limits)?,
     };
     // One example of each kind, but Recall and each portal have their own.
     let mut explanations = BTreeMap::new();
@@ -50,6 +48,18 @@ pub fn worksheet(
         exercises: games.iter().map(exercise).collect(),
         ..Worksheet::default()
     })
+}
+
+/// With buttons that need little explaining. A level file can bring any others.
+fn dealt(options: &WorksheetOptions, seed: Seed, limits: &Limits) -> Result<Vec<(String, Calc)>> {
+    let others = [Button::Backspace, Button::Reverse, Button::Sum].map(Ingredient::Exact);
+    let pool = [&Ingredient::BASICS[..], &others].concat();
+    let (recipe, count) = (Recipe { pool, displays: -9999..=9999 }, options.count());
+    let levels = generator::pack(&recipe, options.grade, count, seed.rng(), limits, drop)?;
+    if levels.len() < count {
+        return Err(Error::Failed("this seed gave too few levels; try another".to_owned()));
+    }
+    levels.into_iter().map(|level| Ok((String::new(), Calc::new(level, limits)?))).collect()
 }
 
 /// Each with its name.

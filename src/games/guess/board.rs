@@ -3,24 +3,24 @@
 use crate::engine::{
     Action, Grid, Meter, NumberLine, Overlay, Part, Role, Shape, Stage, Tile, excerpt,
 };
-use crate::rules::range::{Clue, Mode, Round, Span, Turn};
+use crate::rules::range::{Clue, Hunt, Mode, Span, Turn};
 
 const MAX_TILES: u32 = 100;
 const MAX_BARS: usize = 4;
 
-pub fn board(round: &Round, overlay: Overlay<u32>) -> Vec<Part> {
-    let picture = Picture::new(round, overlay);
-    if round.rules().max <= MAX_TILES { vec![picture.square()] } else { picture.lines() }
+pub fn board(hunt: &Hunt, overlay: Overlay<u32>) -> Vec<Part> {
+    let picture = Picture::new(hunt, overlay);
+    if hunt.rules().max <= MAX_TILES { vec![picture.square()] } else { picture.lines() }
 }
 
-pub fn side(round: &Round) -> Vec<Part> {
-    let (made, total) = (round.turns().len(), round.rules().guesses);
-    let label = format!("Guess {} of {total}", made + usize::from(!round.is_over()));
+pub fn side(hunt: &Hunt) -> Vec<Part> {
+    let (made, total) = (hunt.turns().len(), hunt.rules().guesses);
+    let label = format!("Guess {} of {total}", made + usize::from(!hunt.is_over()));
     let entry = |turn: &Turn| {
         let told = match turn.clue.map(|clue| clue.told) {
-            None if turn.guess == round.secret() => "yes!".to_owned(),
+            None if turn.guess == hunt.secret() => "yes!".to_owned(),
             None => "no".to_owned(),
-            Some(Span { low, high }) if round.rules().mode.gives_ranges() => {
+            Some(Span { low, high }) if hunt.rules().mode.gives_ranges() => {
                 format!("{low}-{high}")
             }
             Some(side) if turn.guess < side.low => "too low".to_owned(),
@@ -30,13 +30,13 @@ pub fn side(round: &Round) -> Vec<Part> {
     };
     vec![
         Part::Meter(Meter { label, left: total - made, total }),
-        Part::Entry { digits: round.rules().max.to_string().len() },
-        Part::Log(round.turns().iter().map(entry).collect()),
+        Part::Entry { digits: hunt.rules().max.to_string().len() },
+        Part::Log(hunt.turns().iter().map(entry).collect()),
     ]
 }
 
 struct Picture<'a> {
-    round: &'a Round,
+    hunt: &'a Hunt,
     overlay: Overlay<'a, u32>,
     /// Before the review they imply no more than they tell: the lean is for the player to find.
     clues: Vec<Clue>,
@@ -45,32 +45,32 @@ struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
-    fn new(round: &'a Round, overlay: Overlay<'a, u32>) -> Self {
+    fn new(hunt: &'a Hunt, overlay: Overlay<'a, u32>) -> Self {
         let shown = |clue: Clue| match overlay.stage {
             Stage::Review => clue,
             Stage::Playing | Stage::Over => Clue { implied: clue.told, ..clue },
         };
-        let clues: Vec<_> = round.turns().iter().filter_map(|turn| turn.clue).map(shown).collect();
-        let all = round.rules().all_numbers();
+        let clues: Vec<_> = hunt.turns().iter().filter_map(|turn| turn.clue).map(shown).collect();
+        let all = hunt.rules().all_numbers();
         let overlap = clues.iter().fold(Clue { told: all, implied: all }, |a, b| Clue {
             told: a.told.overlap(b.told),
             implied: a.implied.overlap(b.implied),
         });
-        Self { round, overlay, clues, overlap }
+        Self { hunt, overlay, clues, overlap }
     }
 
     /// The numbers that stand out, each over those before it.
     fn points(&self) -> Vec<(u32, Role)> {
         let Overlay { stage, hinted, played, .. } = self.overlay;
-        let answer = (stage != Stage::Playing && played.is_none()).then(|| self.round.secret());
-        let misses = self.round.turns().iter().map(|turn| (Some(turn.guess), Role::Miss));
+        let answer = (stage != Stage::Playing && played.is_none()).then(|| self.hunt.secret());
+        let misses = self.hunt.turns().iter().map(|turn| (Some(turn.guess), Role::Miss));
         let others = [(answer, Role::Answer), (hinted, Role::Hinted), (played, Role::Played)];
         misses.chain(others).filter_map(|(number, role)| Some((number?, role))).collect()
     }
 
     fn shade(&self, number: u32) -> Role {
         // A review is about the lean, which further shading would hide.
-        let is_in_a_range = self.round.rules().mode.gives_ranges()
+        let is_in_a_range = self.hunt.rules().mode.gives_ranges()
             && self.overlay.stage != Stage::Review
             && self.clues.iter().any(|clue| clue.told.contains(number));
         match self.overlap {
@@ -99,7 +99,7 @@ impl<'a> Picture<'a> {
         };
         Part::Grid(Grid {
             shape: Shape::Squares(vec![10]),
-            tiles: (1..=self.round.rules().max).map(tile).collect(),
+            tiles: (1..=self.hunt.rules().max).map(tile).collect(),
             legend: self.legend(),
             star_means: None,
         })
@@ -107,7 +107,7 @@ impl<'a> Picture<'a> {
 
     fn legend(&self) -> Vec<(Role, &'static str)> {
         let miss = (Role::Miss, "miss");
-        match self.round.rules().mode {
+        match self.hunt.rules().mode {
             Mode::Range if self.overlay.stage == Stage::Review => {
                 vec![(Role::Overlap, "possible"), (Role::Excluded, "never here"), miss]
             }
@@ -120,7 +120,7 @@ impl<'a> Picture<'a> {
     }
 
     fn lines(&self) -> Vec<Part> {
-        let rules = self.round.rules();
+        let rules = self.hunt.rules();
         let stretches = |clue: &Clue, role| vec![(clue.told, Role::Excluded), (clue.implied, role)];
         let mut overlap = stretches(&self.overlap, Role::Overlap);
         overlap.retain(|_| !self.clues.is_empty());
@@ -150,7 +150,7 @@ impl<'a> Picture<'a> {
 
     /// The overlap, with the ranges that are not far wider than it.
     fn window(&self, clues: &[Clue]) -> Span {
-        let (all, overlap) = (self.round.rules().all_numbers(), self.overlap.told);
+        let (all, overlap) = (self.hunt.rules().all_numbers(), self.overlap.told);
         let spans = clues.iter().map(|clue| clue.told);
         let hull = spans
             .filter(|span| span.count() <= overlap.count().saturating_mul(8).max(32))

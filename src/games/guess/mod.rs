@@ -13,7 +13,7 @@ use crate::engine::{
 };
 use crate::error::{Error, Result};
 use crate::rules::Limits;
-use crate::rules::range::{Mode, Round, Rules, Span};
+use crate::rules::range::{Hunt, Mode, Rules, Span};
 use crate::text::numbers::{self, NumberError, counted, joined};
 
 pub static INFO: Info = Info {
@@ -42,17 +42,17 @@ Examples:
 };
 
 struct Guess {
-    round: Round,
+    hunt: Hunt,
     seed: Seed,
 }
 
 impl Guess {
     fn deal(rules: &Rules, seed: Seed) -> Box<Self> {
-        Box::new(Self { round: Round::deal(rules.clone(), &mut seed.rng()), seed })
+        Box::new(Self { hunt: Hunt::deal(rules.clone(), &mut seed.rng()), seed })
     }
 
     fn read(&self, word: &str) -> Result<u32> {
-        let max = self.round.rules().max;
+        let max = self.hunt.rules().max;
         numbers::parse(word, 1..=max).map_err(|cause| match cause {
             NumberError::Outside(..) => Error::illegal(format!("Sorry, {cause}.")),
             _ => Error::Unclear(format!("Sorry, {cause}. Pick one from 1 to {max}")),
@@ -60,7 +60,7 @@ impl Guess {
     }
 
     fn rules(&self) -> [String; 2] {
-        let rules = self.round.rules();
+        let rules = self.hunt.rules();
         let task = format!(
             "I am thinking of a number from 1 to {}. You have {}.",
             rules.max,
@@ -80,7 +80,7 @@ impl Guess {
 
 impl Game for Guess {
     fn restarted(&self) -> Box<dyn Game> {
-        Self::deal(self.round.rules(), self.seed)
+        Self::deal(self.hunt.rules(), self.seed)
     }
 
     fn parse(&self, line: &str) -> Result<Vec<Move>> {
@@ -89,15 +89,15 @@ impl Game for Guess {
 
     fn play(&mut self, chosen: &Move) -> Result<Vec<Message>> {
         let guess = self.read(&chosen.word)?;
-        if self.round.has_tried(guess) {
+        if self.hunt.has_tried(guess) {
             return Err(Error::illegal(format!(
                 "You have tried {guess} already. Pick another number."
             )));
         }
-        let text = match self.round.guess(guess).map(|clue| clue.told) {
-            None if self.round.is_won() => return Ok(Vec::new()),
+        let text = match self.hunt.guess(guess).map(|clue| clue.told) {
+            None if self.hunt.is_won() => return Ok(Vec::new()),
             None => format!("Not {guess}."),
-            Some(Span { low, high }) if self.round.rules().mode.gives_ranges() => {
+            Some(Span { low, high }) if self.hunt.rules().mode.gives_ranges() => {
                 format!("Not {guess}. It lies between {low} and {high}.")
             }
             Some(side) if guess < side.low => format!("{guess} is too low."),
@@ -107,14 +107,14 @@ impl Game for Guess {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let outcome = if self.round.is_won() { Outcome::Won } else { Outcome::Lost };
-        self.round.is_over().then_some(outcome)
+        let outcome = if self.hunt.is_won() { Outcome::Won } else { Outcome::Lost };
+        self.hunt.is_over().then_some(outcome)
     }
 
     fn hint(&self, _: &Limits) -> Hint {
-        let possible = self.round.possible();
+        let possible = self.hunt.possible();
         let (count, Span { low, high }) = (possible.count(), possible.span);
-        let mut clues = self.round.turns().iter().filter_map(|turn| turn.clue);
+        let mut clues = self.hunt.turns().iter().filter_map(|turn| turn.clue);
         let lean = if clues.any(|clue| clue.told.contains(high + 1) && clue.implied.high == high) {
             "the secret is never in the top part of a range, so "
         } else {
@@ -134,31 +134,31 @@ impl Game for Guess {
         View {
             lead: joined(self.rules(), "\n"),
             help: self.rules().map(|line| Tone::Normal.message(line)).into(),
-            board: board::board(&self.round, overlay.read(|chosen| self.read(&chosen.word))),
-            side: board::side(&self.round),
+            board: board::board(&self.hunt, overlay.read(|chosen| self.read(&chosen.word))),
+            side: board::side(&self.hunt),
             messages: vec![Tone::Aside.message("Type a guess and Enter, or click it.")],
             ..View::default()
         }
     }
 
     fn review(&self, _: &Limits) -> Review {
-        review::review(&self.round)
+        review::review(&self.hunt)
     }
 
     fn conclusion(&self) -> Message {
-        let guesses = counted(self.round.turns().len(), "guess");
-        match self.round.is_won() {
+        let guesses = counted(self.hunt.turns().len(), "guess");
+        match self.hunt.is_won() {
             true => Tone::Won.message(format!("You win, in {guesses}!")),
             false => Tone::Lost.message("You lose this time."),
         }
     }
 
     fn answer(&self) -> Option<Message> {
-        Some(Tone::Normal.message(format!("The number was {}.", self.round.secret())))
+        Some(Tone::Normal.message(format!("The number was {}.", self.hunt.secret())))
     }
 
     fn prompt(&self) -> Prompt {
-        let (made, total) = (self.round.turns().len(), self.round.rules().guesses);
+        let (made, total) = (self.hunt.turns().len(), self.hunt.rules().guesses);
         Prompt { position: None, question: format!("Guess {} of {total}", made + 1) }
     }
 }

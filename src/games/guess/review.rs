@@ -1,16 +1,16 @@
 //! After a guessing game: what could be known at each guess, and the trick.
 
 use crate::engine::{Report, Review, ReviewedMove, Suggestion, Verdict};
-use crate::rules::range::{Clue, Mode, Round, Span};
+use crate::rules::range::{Clue, Hunt, Mode, Span};
 use crate::text::numbers::counted;
 
 /// The digest of a long game shows this many guesses from each end.
 const GUESSES_IN_DIGEST: usize = 4;
 
-pub fn review(round: &Round) -> Review {
-    let played = round.turns().len();
-    let moves: Vec<_> = (0..played).map(|index| judge(round, index)).collect();
-    let trick = trick(round.rules().mode).to_owned();
+pub fn review(hunt: &Hunt) -> Review {
+    let played = hunt.turns().len();
+    let moves: Vec<_> = (0..played).map(|index| judge(hunt, index)).collect();
+    let trick = trick(hunt.rules().mode).to_owned();
 
     let mut digest = Report::default();
     let skipped = GUESSES_IN_DIGEST..played.saturating_sub(GUESSES_IN_DIGEST);
@@ -18,7 +18,7 @@ pub fn review(round: &Round) -> Review {
         if !skipped.contains(&index) {
             digest.item(format!("{}. {}", index + 1, reviewed.text));
         } else if index == skipped.start {
-            let wasted = skipped.clone().filter_map(|index| ruled_out_by(round, index)).count();
+            let wasted = skipped.clone().filter_map(|index| ruled_out_by(hunt, index)).count();
             digest.item(format!(
                 "... {}, {wasted} of them already ruled out ...",
                 counted(skipped.len(), "more guess")
@@ -26,7 +26,7 @@ pub fn review(round: &Round) -> Review {
         }
     }
     digest.say(&trick);
-    let clues = round.turns().iter().filter_map(|turn| turn.clue);
+    let clues = hunt.turns().iter().filter_map(|turn| turn.clue);
     let mut example =
         clues.filter(|clue| clue.implied != clue.told).map(|Clue { told, implied }| {
             let (low, high, highest) = (told.low, told.high, implied.high);
@@ -60,9 +60,9 @@ fn trick(mode: Mode) -> &'static str {
     }
 }
 
-fn judge(round: &Round, index: usize) -> ReviewedMove {
-    let (guess, mode) = (round.turns()[index].guess, round.rules().mode);
-    let possible = round.possible_after(index);
+fn judge(hunt: &Hunt, index: usize) -> ReviewedMove {
+    let (guess, mode) = (hunt.turns()[index].guess, hunt.rules().mode);
+    let possible = hunt.possible_after(index);
     let (Span { low, high }, median) = (possible.span, possible.median());
     let known = match possible.count() {
         1 => format!("Only {median} was possible."),
@@ -71,19 +71,19 @@ fn judge(round: &Round, index: usize) -> ReviewedMove {
     let reviewed = |verdict, remark: &str| ReviewedMove {
         verdict,
         text: format!("{known} Your {guess} {remark}."),
-        better: (verdict != Verdict::Best && guess != round.secret())
+        better: (verdict != Verdict::Best && guess != hunt.secret())
             .then(|| Suggestion::new(median)),
     };
-    if let Some(cause) = ruled_out_by(round, index) {
+    if let Some(cause) = ruled_out_by(hunt, index) {
         return reviewed(Verdict::Mistake, &format!("was already ruled out by {cause}"));
     }
 
     let (below, above) = possible.split_at(guess);
     let is_middle = below.abs_diff(above) <= 1;
     // With no clue to follow, each possible number has the same chance.
-    let is_last_word = mode == Mode::Blind || index + 1 == round.rules().guesses;
+    let is_last_word = mode == Mode::Blind || index + 1 == hunt.rules().guesses;
     let remark = match guess {
-        _ if guess == round.secret() => "was right",
+        _ if guess == hunt.secret() => "was right",
         _ if guess == median => "was the best try",
         _ => "was one of them",
     };
@@ -104,9 +104,9 @@ fn judge(round: &Round, index: usize) -> ReviewedMove {
 }
 
 /// The earlier clue that excluded a guess. One that did so outright comes before one that leaned.
-fn ruled_out_by(round: &Round, index: usize) -> Option<String> {
-    let guess = round.turns()[index].guess;
-    let earlier = round.turns()[..index]
+fn ruled_out_by(hunt: &Hunt, index: usize) -> Option<String> {
+    let guess = hunt.turns()[index].guess;
+    let earlier = hunt.turns()[..index]
         .iter()
         .zip(1..)
         .filter_map(|(turn, number)| Some((turn, turn.clue?, number)));
@@ -114,7 +114,7 @@ fn ruled_out_by(round: &Round, index: usize) -> Option<String> {
         .filter(|(_, clue, _)| !clue.implied.contains(guess))
         .min_by_key(|(_, clue, _)| clue.told.contains(guess))?;
     let range = format!("range {number} ({} to {})", clue.told.low, clue.told.high);
-    Some(if !round.rules().mode.gives_ranges() {
+    Some(if !hunt.rules().mode.gives_ranges() {
         format!("the clue for {}", turn.guess)
     } else if clue.told.contains(guess) {
         format!("the lean of {range}")

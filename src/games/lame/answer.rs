@@ -64,11 +64,7 @@ mod tests {
         assert_eq!(take(6, 4, "7 to 10"), Some(4));
         assert_eq!(take(99, 2, "100,101"), Some(2));
         assert_eq!(take(999, 2, "1,000, 1,001"), Some(2));
-    }
-
-    #[test]
-    fn a_number_that_can_be_a_count_is_one() {
-        assert_eq!(take(1, 2, "2"), Some(2));
+        assert_eq!(take(1, 2, "2"), Some(2), "a number that can be a count is one");
     }
 
     #[test]

@@ -174,10 +174,6 @@ mod tests {
         }
     }
 
-    fn winner_against_best_play(terms: Terms, seed: u64) -> Side {
-        winner(terms, seed, |count| terms.rules.winning_take(count).unwrap_or(1))
-    }
-
     #[test]
     fn computer_wins_every_limit_against_every_reply() {
         for limit in 1..=30 {
@@ -207,33 +203,10 @@ mod tests {
     }
 
     #[test]
-    fn best_play_beats_the_perfect_opponent_whenever_the_start_allows() {
-        for ending in [Ending::LastWins, Ending::LastLoses] {
-            for (limit, max_take) in
-                (1..=60).flat_map(|limit| (1..=6).map(move |most| (limit, most)))
-            {
-                let rules = Rules { limit, max_take, ending };
-                let rigged = Terms::usual_starter(rules, Opponent::Perfect);
-                let winner = |first| {
-                    winner_against_best_play(
-                        Terms { rules, first, opponent: Opponent::Perfect, trial: None },
-                        limit.into(),
-                    )
-                };
-                assert_eq!(
-                    (winner(rigged), winner(rigged.other())),
-                    (Side::Rival, Side::Player),
-                    "{rules:?}"
-                );
-            }
-        }
-    }
-
-    #[test]
     fn the_casual_opponent_can_be_beaten_from_a_lost_start_but_not_always() {
         let terms = usual_terms(10, Opponent::Casual);
-        let wins =
-            (0..100).filter(|&seed| winner_against_best_play(terms, seed) == Side::Player).count();
+        let best = |count| terms.rules.winning_take(count).unwrap_or(1);
+        let wins = (0..100).filter(|&seed| winner(terms, seed, best) == Side::Player).count();
         assert!((40..80).contains(&wins), "{wins} wins of 100");
     }
 }

@@ -39,7 +39,7 @@ pub fn pack(seed: Option<u64>) -> Arc<Pack> {
             opponent: Opponent::Perfect,
             trial: Some(number),
         };
-        let flags = seed.iter().fold(terms.flags(), |flags, seed| flags.with("seed", seed));
+        let flags = terms.flags().with_some("seed", seed);
         let (choices, fate) = (one_to(max_take), fate(ending));
         Item {
             about: format!("Take {choices} at a time. Whoever takes {limit} {fate}"),

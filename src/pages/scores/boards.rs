@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::tally::{Board, Kind, Row, Tally};
+use super::tally::{Board, Kind, Rank, Tally};
 use crate::engine::{Block, Chart, Info, Report, player_key};
 use crate::games::GAMES;
 use crate::text::capitalized;
@@ -103,7 +103,7 @@ pub fn of_player(tally: &Tally, player: &str, max_boards: usize) -> Report {
     out
 }
 
-fn cells(name: String, board: &Board, row: &Row) -> [String; 7] {
+fn cells(name: String, board: &Board, row: &Rank) -> [String; 7] {
     let standing = row.standing;
     let if_ranked = |number: usize| optional_cell(standing.is_ranked.then_some(number));
     [

@@ -12,8 +12,8 @@ use self::boards::{Extent, NO_GAMES};
 use self::tally::Tally;
 use super::home::Days;
 use crate::engine::{
-    Action, Address, Block, Context, Info, Layout, ORDER_OF_PLACINGS, Part, Placing, Report, Role,
-    ScoresTab, Seed, Shape, Tile, Tone, Try, TryId, View, placings_table, rank,
+    Action, Address, Block, Context, Layout, ORDER_OF_PLACINGS, Part, Placing, Puzzle, Report,
+    Role, ScoresTab, Seed, Shape, Tile, Tone, Try, TryId, View, placings_table, rank,
 };
 use crate::error::Result;
 use crate::games::{self, GAMES};
@@ -69,12 +69,12 @@ pub(super) fn view(
         }
         ScoresTab::Boards => board.push(Part::Text(boards::overview(&tally()?, EXTENT))),
         ScoresTab::Today => {
-            let seed = Seed::Daily((context.host.today)());
+            let seed = Seed::Daily(context.today());
             let comparisons = compare(file, Filter::default(), seed, context)?;
             board.push(Part::Text(report(&comparisons, seed)));
         }
         ScoresTab::Games { page } => {
-            board.extend(past_games(page, file)?);
+            board.extend(past_games(page, file, &(context.host.zone)())?);
             if let Some(Part::Menu(_, rows)) = board.get(1) {
                 focus = left_by.filter(|action| rows.contains(action)).or(rows.first().cloned());
             }
@@ -87,7 +87,7 @@ pub(super) fn view(
     Ok(View { address, title, help, board, layout: Layout::List, focus, ..View::default() })
 }
 
-fn past_games(page: u32, file: &ScoreFile) -> Result<Vec<Part>> {
+fn past_games(page: u32, file: &ScoreFile, zone: &TimeZone) -> Result<Vec<Part>> {
     let mut games =
         file.latest_games(i64::from(page - 1) * i64::from(GAMES_PER_PAGE), GAMES_PER_PAGE + 1)?;
     let has_older = games.len() > GAMES_PER_PAGE as usize;
@@ -95,17 +95,13 @@ fn past_games(page: u32, file: &ScoreFile) -> Result<Vec<Part>> {
     if games.is_empty() {
         return Ok(vec![Part::text(Tone::Normal.message(NO_GAMES))]);
     }
-    let zone = TimeZone::system();
     let row = |(played, name, attempt): &(Played, String, Option<Try>)| {
+        let outcome = attempt.as_ref().and_then(|it| it.outcome);
         [
-            local_time(played, &zone, "%d %b %R"),
+            local_time(played, zone, "%d %b %R"),
             played.player.trim().to_owned(),
             format!("{}: {name}", played.game),
-            attempt
-                .as_ref()
-                .and_then(|it| it.outcome)
-                .map_or(&*played.outcome, |it| it.name())
-                .to_owned(),
+            outcome.map_or(played.outcome.clone(), |it| it.name().to_owned()),
             played.moves.split_whitespace().count().to_string(),
             optional_cell(played.help),
         ]
@@ -140,8 +136,7 @@ pub fn local_time(played: &Played, zone: &TimeZone, format: &str) -> String {
 
 /// Everyone's first try at one setup with one seed.
 pub struct Comparison {
-    game: &'static Info,
-    pub setup: String,
+    pub puzzle: Puzzle,
     pub placings: Vec<Placing>,
 }
 
@@ -166,12 +161,12 @@ pub fn compare(
         setups.retain(|_, tries| {
             seed.date().is_none() || tries.iter().any(|it| it.puzzle.date().is_some())
         });
-        for (setup, tries) in setups {
+        for tries in setups.into_values() {
             let mut placings = rank(tries.iter().map(placing).collect());
             context.check_cancelled()?;
             placings.retain(|placing| filter.admits_player(&placing.player));
             if !placings.is_empty() {
-                comparisons.push(Comparison { game, setup, placings });
+                comparisons.push(Comparison { puzzle: tries[0].puzzle.clone(), placings });
             }
         }
     }
@@ -181,8 +176,12 @@ pub fn compare(
 pub fn report(comparisons: &[Comparison], seed: Seed) -> Report {
     let mut out = Report::default();
     let which = seed.date().map_or(format!("seed {}", seed.number()), |date| date.to_string());
-    for Comparison { game, setup, placings } in comparisons {
-        out.heading(format!("{}, {which}: {}", game.title, games::name_of(setup)));
+    for Comparison { puzzle, placings } in comparisons {
+        out.heading(format!(
+            "{}, {which}: {}",
+            puzzle.info().title,
+            games::name_of(&puzzle.setup())
+        ));
         out.blocks.push(Block::Table(placings_table(placings)));
         out.gap();
     }

@@ -36,7 +36,7 @@ pub struct Board {
 #[derive(PartialEq, Eq)]
 pub enum Kind {
     /// With the command that plays it.
-    Rules(String),
+    Rules(Launch),
     Series(&'static str),
 }
 
@@ -53,7 +53,7 @@ pub struct Standing {
 }
 
 /// One row of a board.
-pub struct Row<'a> {
+pub struct Rank<'a> {
     /// Only for a player with a ranked win.
     pub place: Option<usize>,
     pub player: &'a str,
@@ -98,15 +98,16 @@ impl Tally {
 
     /// `None` for a game that this version does not have.
     fn new_command(&mut self, command: &str) -> Option<(usize, usize)> {
-        let game = command.parse().and_then(|it: Launch| games::named(&it.game)).ok();
-        let numbers = game.map(|game| {
-            let series = games::series_of(command).map(Kind::Series);
+        let launch = command.parse::<Launch>().ok();
+        let game = launch.as_ref().and_then(|launch| games::named(&launch.game).ok());
+        let numbers = launch.zip(game).map(|(launch, game)| {
+            let series = games::series_of(&launch).map(Kind::Series);
             let shared = series.as_ref().and_then(|series| {
                 let mut boards = self.boards.iter();
                 boards.position(|it| it.kind == *series && it.game.name == game.name)
             });
             let index = shared.unwrap_or_else(|| {
-                let kind = series.unwrap_or_else(|| Kind::Rules(command.to_owned()));
+                let kind = series.unwrap_or(Kind::Rules(launch));
                 let (standings, wins) = Default::default();
                 self.boards.push(Board { game, kind, games: 0, standings, wins });
                 self.boards.len() - 1
@@ -136,13 +137,13 @@ impl Tally {
     }
 
     /// The best first.
-    pub fn rows<'a>(&'a self, board: &'a Board) -> Vec<Row<'a>> {
+    pub fn rows<'a>(&'a self, board: &'a Board) -> Vec<Rank<'a>> {
         let mut standings: Vec<_> =
             board.standings.iter().map(|(&player, it)| (&*self.names[player], it)).collect();
         standings.sort_by_key(|(player, standing)| (Reverse(standing.order()), *player));
         let row = |&(player, standing): &(&'a str, &'a Standing)| {
             let ahead = standings.partition_point(|(_, other)| other.order() > standing.order());
-            Row { place: (standing.longest_streak > 0).then_some(ahead + 1), player, standing }
+            Rank { place: (standing.longest_streak > 0).then_some(ahead + 1), player, standing }
         };
         standings.iter().map(row).collect()
     }

@@ -93,7 +93,7 @@ impl fmt::Display for Proof {
 
 /// A sign, and the remainder of the size.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-struct Class {
+struct Residue {
     is_negative: bool,
     size: i64,
 }
@@ -103,12 +103,12 @@ struct Class {
 struct Modulus(i64);
 
 impl Modulus {
-    fn class_of(self, number: i32) -> Class {
-        Class { is_negative: number < 0, size: i64::from(number).abs() % self.0 }
+    fn class_of(self, number: i32) -> Residue {
+        Residue { is_negative: number < 0, size: i64::from(number).abs() % self.0 }
     }
 
     /// What a proof says of a class.
-    fn mark(self, class: Class) -> i64 {
+    fn mark(self, class: Residue) -> i64 {
         match self.0 {
             1 => class.is_negative.into(),
             10 => class.size,
@@ -121,7 +121,7 @@ impl Modulus {
     }
 
     /// From 0 up, also for a negative number: -1 leaves 2 by 3.
-    fn remainder(self, class: Class) -> i64 {
+    fn remainder(self, class: Residue) -> i64 {
         if class.is_negative { -class.size } else { class.size }.rem_euclid(self.0)
     }
 
@@ -130,12 +130,12 @@ impl Modulus {
         self,
         keypad: &Keypad,
         from: Position,
-        is_enough: impl Fn(Class) -> bool,
-    ) -> Option<Vec<Class>> {
+        is_enough: impl Fn(Residue) -> bool,
+    ) -> Option<Vec<Residue>> {
         let keys = self.grown_keys(keypad, from);
         let (start, memory) =
             (self.class_of(from.display()), from.memory().map(|n| self.class_of(n)));
-        let mut reached: Vec<Class> = Vec::new();
+        let mut reached: Vec<Residue> = Vec::new();
         loop {
             let count = reached.len();
             let shown: Vec<_> = reached.iter().copied().chain([start]).collect();
@@ -185,16 +185,16 @@ impl Modulus {
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]
-    fn press(self, key: Button, class: Class, found: &mut dyn FnMut(Class)) {
-        let Class { is_negative, size } = class;
+    fn press(self, key: Button, class: Residue, found: &mut dyn FnMut(Residue)) {
+        let Residue { is_negative, size } = class;
         let number = self.remainder(class);
         let sizes = (0..self.0).filter(|&after| self.digits_allow(key, size, after));
-        let rearranged = sizes.map(|size| Class { size, ..class });
+        let rearranged = sizes.map(|size| Residue { size, ..class });
         // Each sign that the result may have, with its remainder.
         let mut signed = |signs: &[bool], number: i64| {
             for &is_negative in signs {
                 let size = if is_negative { -number } else { number }.rem_euclid(self.0);
-                found(Class { is_negative, size });
+                found(Residue { is_negative, size });
             }
         };
         match key {
@@ -208,9 +208,12 @@ impl Modulus {
                 quotients.for_each(|quotient| self.scaled(class, n < 0, quotient, found));
             }
             Power(n) => {
-                found(Class { is_negative: is_negative && n % 2 == 1, size: self.power(size, n) });
+                found(Residue {
+                    is_negative: is_negative && n % 2 == 1,
+                    size: self.power(size, n),
+                });
             }
-            Append(end) => found(Class { size: end.written_after(size) % self.0, ..class }),
+            Append(end) => found(Residue { size: end.written_after(size) % self.0, ..class }),
             Grow(_) | Store | Recall => {}
             Reverse | Sum | ShiftLeft | ShiftRight | Mirror | Inv10 | SortAscending
             | SortDescending => rearranged.for_each(found),
@@ -225,8 +228,8 @@ impl Modulus {
     }
 
     /// After `x`, `/` or `+/-`. The class of 0 may hold 0 itself, which stays 0.
-    fn scaled(self, class: Class, flips: bool, size: i64, found: &mut dyn FnMut(Class)) {
-        found(Class { is_negative: class.is_negative != flips, size: size % self.0 });
+    fn scaled(self, class: Residue, flips: bool, size: i64, found: &mut dyn FnMut(Residue)) {
+        found(Residue { is_negative: class.is_negative != flips, size: size % self.0 });
         if class == self.class_of(0) {
             found(class);
         }
@@ -255,17 +258,22 @@ impl Modulus {
         }
     }
 
-    fn append_any_length(self, class: Class, end: i64, found: &mut dyn FnMut(Class)) {
+    fn append_any_length(self, class: Residue, end: i64, found: &mut dyn FnMut(Residue)) {
         for length in 1..=6 {
-            found(Class { size: (class.size * 10_i64.pow(length) + end) % self.0, ..class });
+            found(Residue { size: (class.size * 10_i64.pow(length) + end) % self.0, ..class });
         }
     }
 
     /// A portal keeps the remainder by 9, and the digits below its exit.
-    fn through_portal(self, class: Class, portal: Option<Portal>, found: &mut dyn FnMut(Class)) {
+    fn through_portal(
+        self,
+        class: Residue,
+        portal: Option<Portal>,
+        found: &mut dyn FnMut(Residue),
+    ) {
         let step = portal.map_or(self.0, |portal| gcd(self.0, 9 * 10_i64.pow(portal.exit() - 1)));
         let sizes = (class.size % step..self.0).step_by(step as usize);
-        sizes.for_each(|size| found(Class { size, ..class }));
+        sizes.for_each(|size| found(Residue { size, ..class }));
     }
 
     fn power(self, size: i64, exponent: u32) -> i64 {

@@ -1,11 +1,14 @@
 //! Reads and deletes stored games, in memory that does not grow with their number.
 
+use std::str::FromStr;
+
+use jiff::civil::Date;
 use rusqlite::{Row, ToSql, Transaction, params};
 use serde::Serialize;
 
 use super::{ScoreFile, connection};
 use crate::engine::{
-    Event, Help, Launch, Outcome, Past, Puzzle, Score, Seed, Try, TryId, player_key,
+    Address, Event, Help, Launch, Outcome, Past, Puzzle, Score, Seed, Try, TryId, player_key,
 };
 use crate::error::Result;
 use crate::games;
@@ -59,12 +62,18 @@ pub struct Played {
     pub help: Option<Help>,
 }
 
-/// A try that can be resumed, with its commands as they are stored.
+/// A try that can be resumed. Its `Puzzle` is made only then, since that may take a search.
 pub struct Saved {
     pub id: TryId,
-    pub launch: String,
-    pub setup: String,
-    pub day: Option<String>,
+    pub launch: Launch,
+    pub setup: Launch,
+    pub day: Option<Date>,
+}
+
+impl Saved {
+    pub fn address(&self) -> Address {
+        Address::Play { launch: self.launch.clone(), id: Some(self.id), picked: Vec::new() }
+    }
 }
 
 impl Filter<'_> {
@@ -118,12 +127,12 @@ impl ScoreFile {
     ) -> Result<Vec<(Played, String, Option<Try>)>> {
         let sql = "SELECT * FROM games ORDER BY id DESC LIMIT ? OFFSET ?";
         self.rows(sql, params![count, skipped], |row| {
-            let name = match (row.get::<_, Option<String>>("day")?, row.get("merit")?) {
-                (Some(day), _) => format!("Daily, {day}"),
+            let name = match (daily(row), row.get("merit")?) {
+                (Some((day, launch)), _) => format!("{}, {day}", games::name_of(&launch)),
                 (None, Some(level @ 1_i64..)) => format!("Ladder, level {level}"),
-                (None, _) => games::name_of(row.get_ref("board")?.as_str()?),
+                (None, _) => parsed(row, "board").as_ref().map(games::name_of).unwrap_or_default(),
             };
-            Ok((played(row)?, name, finished(row)?))
+            Ok(Some((played(row)?, name, finished(row)?)))
         })
     }
 
@@ -171,40 +180,39 @@ impl ScoreFile {
     /// With the command that starts it in its place, if that is known.
     pub fn finished_try(&self, id: TryId) -> Result<Option<(Try, Option<Launch>)>> {
         let sql = "SELECT * FROM games WHERE attempt = ?1 OR (id = ?1 AND attempt IS NULL)";
-        let read = |row: &Row| Ok(finished(row)?.zip(Some(launch(row)?)));
-        Ok(self.rows(sql, [id.0], read)?.pop().flatten())
+        let read = |row: &Row| Ok(finished(row)?.map(|it| (it, parsed(row, "launch"))));
+        Ok(self.rows(sql, [id.0], read)?.pop())
     }
 
     pub fn saved_try(&self, id: TryId) -> Result<Option<(Try, Option<Launch>)>> {
         let sql = "SELECT * FROM unfinished WHERE attempt = ? AND launch IS NOT NULL";
-        let read = |row: &Row| Ok(begun(row)?.zip(Some(launch(row)?)));
-        Ok(self.rows(sql, [id.0], read)?.pop().flatten())
+        let read = |row: &Row| Ok(begun(row)?.map(|it| (it, parsed(row, "launch"))));
+        Ok(self.rows(sql, [id.0], read)?.pop())
     }
 
     /// The player's saved games, the latest first.
     pub fn saved(&self, player: &str) -> Result<Vec<Saved>> {
         let sql = "SELECT attempt, launch, setup, day FROM unfinished
                    WHERE player_key = ? AND launch IS NOT NULL ORDER BY position DESC LIMIT ?";
-        self.rows(sql, params![player_key(player), MAX_SAVED], |row| {
-            Ok(Saved {
-                id: TryId(row.get(0)?),
-                launch: row.get(1)?,
-                setup: row.get(2)?,
-                day: row.get(3)?,
-            })
-        })
+        let read = |row: &Row| {
+            let (id, day) = (TryId(row.get("attempt")?), parsed(row, "day"));
+            let commands = parsed(row, "launch").zip(parsed(row, "setup"));
+            Ok(commands.map(|(launch, setup)| Saved { id, launch, setup, day }))
+        };
+        self.rows(sql, params![player_key(player), MAX_SAVED], read)
     }
 
-    /// The commands of the player's games of one kind, or of as many as `MAX_SETUPS`.
-    pub fn setups(&self, player: &str, game: &str) -> Result<Vec<String>> {
+    /// The setups of the player's games of one kind, or of as many as `MAX_SETUPS`.
+    pub fn setups(&self, player: &str, game: &str) -> Result<Vec<Launch>> {
         let sql = "SELECT setup FROM games WHERE player_key = ? AND game = ? LIMIT ?";
-        self.rows(sql, params![player_key(player), game, MAX_SETUPS], |row| row.get(0))
+        let values = params![player_key(player), game, MAX_SETUPS];
+        self.rows(sql, values, |row| Ok(parsed(row, "setup")))
     }
 
-    /// The date and the board of each daily game that the player has finished.
-    pub fn dailies(&self, player: &str) -> Result<Vec<(String, String)>> {
+    /// The date and the launch of each daily game that the player has finished.
+    pub fn dailies(&self, player: &str) -> Result<Vec<(Date, Launch)>> {
         let sql = "SELECT DISTINCT day, board FROM games WHERE player_key = ? AND day IS NOT NULL";
-        self.rows(sql, [player_key(player)], |row| Ok((row.get(0)?, row.get(1)?)))
+        self.rows(sql, [player_key(player)], |row| Ok(daily(row)))
     }
 
     /// How many games are finished, and how many are saved.
@@ -258,26 +266,28 @@ fn played(row: &Row) -> rusqlite::Result<Played> {
     })
 }
 
-fn launch(row: &Row) -> rusqlite::Result<Option<Launch>> {
-    Ok(row.get::<_, Option<String>>("launch")?.and_then(|launch| launch.parse().ok()))
+/// `None` if the column is empty, or cannot be read.
+pub(super) fn parsed<T: FromStr>(row: &Row, column: &str) -> Option<T> {
+    row.get_ref(column).ok()?.as_str().ok()?.parse().ok()
+}
+
+fn daily(row: &Row) -> Option<(Date, Launch)> {
+    Some((parsed(row, "day")?, parsed::<Launch>(row, "board")?.with("daily", "")))
 }
 
 /// What a row of either table tells of a try, without its end. `None` if this version does not
 /// have its puzzle.
 fn begun(row: &Row) -> rusqlite::Result<Option<Try>> {
-    let text = |column| row.get::<_, Option<String>>(column).map(Option::unwrap_or_default);
-    let Ok(puzzle) = text("setup")?.parse() else { return Ok(None) };
-    let is_chosen = launch(row)?.is_some_and(|launch| launch.flags.get("seed").is_some());
-    let seed = match (text("day")?.parse(), text("seed")?.parse()) {
-        (Ok(date), _) => Some(Seed::Daily(date)),
-        (_, Ok(number)) if is_chosen => Some(Seed::Chosen(number)),
-        (_, number) => number.ok().map(Seed::Random),
-    };
+    let Some(puzzle) = parsed(row, "setup") else { return Ok(None) };
+    let is_chosen = parsed(row, "launch").is_some_and(|it: Launch| it.flags.get("seed").is_some());
+    let number = parsed(row, "seed").map(if is_chosen { Seed::Chosen } else { Seed::Random });
+    let seed = parsed(row, "day").map(Seed::Daily).or(number);
+    let events: String = parsed(row, "events").unwrap_or_default();
     Ok(Some(Try {
         id: TryId(row.get("attempt").or_else(|_| row.get("id"))?),
         player: row.get("player")?,
         puzzle: Puzzle { seed, ..puzzle },
-        events: text("events")?.split_whitespace().map(Event::read).collect(),
+        events: events.split_whitespace().map(Event::read).collect(),
         seconds: row.get::<_, Option<u32>>("seconds")?.unwrap_or(0),
         outcome: None,
         past: Past::default(),

@@ -64,13 +64,16 @@ impl ScoreFile {
         self.with_path(|path| connection::read(path, work))
     }
 
+    /// Without those for which `read` gives `None`.
     fn rows<T>(
         &self,
         sql: &str,
         values: impl Params,
-        read: impl FnMut(&Row) -> rusqlite::Result<T>,
+        read: impl FnMut(&Row) -> rusqlite::Result<Option<T>>,
     ) -> Result<Vec<T>> {
-        self.read(|file| file.prepare(sql)?.query_map(values, read)?.collect())
+        self.read(|file| {
+            file.prepare(sql)?.query_map(values, read)?.filter_map(Result::transpose).collect()
+        })
     }
 }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 use rusqlite::{Transaction, TransactionBehavior, params};
 
+use super::listing::parsed;
 use super::{ScoreFile, connection};
 use crate::engine::{
     Change, Help, Info, Launch, Outcome, Past, Receipt, Score, Source, Store, Try, player_key,
@@ -38,11 +39,12 @@ impl Store for ScoreFile {
         self.read(|file| past(file, attempt, Some(attempt.id.0)))
     }
 
-    fn wins(&self, player: &str, game: &Info) -> Result<Vec<(String, Help)>> {
+    fn wins(&self, player: &str, game: &Info) -> Result<Vec<(Launch, Help)>> {
         let sql = "SELECT DISTINCT board, used_hint, used_undo, saw_answer FROM games
                    WHERE player_key = ? AND game = ? AND outcome = 'won'";
         self.rows(sql, [&player_key(player), game.name], |row| {
-            Ok((row.get(0)?, Help::new(game, row.get(1)?, row.get(2)?, row.get(3)?)))
+            let help = Help::new(game, row.get(1)?, row.get(2)?, row.get(3)?);
+            Ok(parsed(row, "board").zip(Some(help)))
         })
     }
 
@@ -55,22 +57,12 @@ fn apply(file: &Transaction, change: &Change) -> rusqlite::Result<()> {
     let put = |attempt: &Try, launch: Option<String>, events: String| {
         let Try { id, player, puzzle, seconds, .. } = attempt;
         let (game, setup, (seed, day)) = (puzzle.info().name, puzzle.to_string(), seed_of(attempt));
+        let key = player_key(player);
         file.execute(
             "REPLACE INTO unfinished
                  (attempt, game, player, player_key, setup, seed, day, launch, events, seconds)
              VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            params![
-                id.0,
-                game,
-                player,
-                player_key(player),
-                setup,
-                seed,
-                day,
-                launch,
-                events,
-                seconds
-            ],
+            params![id.0, game, player, key, setup, seed, day, launch, events, seconds],
         )
     };
     match change {

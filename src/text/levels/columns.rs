@@ -13,7 +13,7 @@ const MAX_NAMED: usize = 12;
 const SAMPLED_ROWS: usize = 100;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Field {
+pub enum Meaning {
     Name,
     Start,
     Target,
@@ -22,7 +22,7 @@ pub enum Field {
     Portal,
 }
 
-impl Field {
+impl Meaning {
     pub const ALL: [Self; 6] =
         [Self::Name, Self::Start, Self::Target, Self::Ops, Self::Buttons, Self::Portal];
     pub const REQUIRED: [Self; 3] = [Self::Start, Self::Target, Self::Ops];
@@ -47,15 +47,15 @@ type Pattern = [&'static str; 3];
 
 const VALUE: &str = "_ value val number num display state";
 
-const PATTERNS: [(Field, Fit, Pattern); 10] = [
-    (Field::Name, Fit::Usual, ["_ level puzzle", "name title", "_"]),
-    (Field::Name, Fit::Loose, ["_", "level lvl puzzle stage", "_ number num no id"]),
-    (Field::Start, Fit::Usual, ["_", "start starting initial init begin beginning", VALUE]),
-    (Field::Start, Fit::Loose, ["_", "from source origin current input", VALUE]),
-    (Field::Target, Fit::Usual, ["_", "target goal", VALUE]),
-    (Field::Target, Fit::Loose, ["_", "to end final finish result destination", VALUE]),
+const PATTERNS: [(Meaning, Fit, Pattern); 10] = [
+    (Meaning::Name, Fit::Usual, ["_ level puzzle", "name title", "_"]),
+    (Meaning::Name, Fit::Loose, ["_", "level lvl puzzle stage", "_ number num no id"]),
+    (Meaning::Start, Fit::Usual, ["_", "start starting initial init begin beginning", VALUE]),
+    (Meaning::Start, Fit::Loose, ["_", "from source origin current input", VALUE]),
+    (Meaning::Target, Fit::Usual, ["_", "target goal", VALUE]),
+    (Meaning::Target, Fit::Loose, ["_", "to end final finish result destination", VALUE]),
     (
-        Field::Ops,
+        Meaning::Ops,
         Fit::Usual,
         [
             "_ max maximum num number numberof numof noof total allowed available",
@@ -64,12 +64,12 @@ const PATTERNS: [(Field, Fit, Pattern); 10] = [
         ],
     ),
     (
-        Field::Buttons,
+        Meaning::Buttons,
         Fit::OneButton,
         ["_", "button btn key op operation operator action", "_ number no a b c d e f g h i j k l"],
     ),
     (
-        Field::Buttons,
+        Meaning::Buttons,
         Fit::Usual,
         [
             "_ allowed available",
@@ -77,7 +77,7 @@ const PATTERNS: [(Field, Fit, Pattern); 10] = [
             "_ list set label allowed available",
         ],
     ),
-    (Field::Portal, Fit::Usual, ["_", "portal", "_"]),
+    (Meaning::Portal, Fit::Usual, ["_", "portal", "_"]),
 ];
 
 /// A title, whatever its case, spaces and punctuation.
@@ -99,10 +99,10 @@ impl<'a> Title<'a> {
     }
 
     /// A title such as `operations` fits two fields.
-    pub fn fit(&self, field: Field) -> Option<Fit> {
+    pub fn fit(&self, field: Meaning) -> Option<Fit> {
         let is_exact = match field {
-            Field::Target => self.is("target") || self.is("goal"),
-            Field::Ops => self.is("ops") || self.is("moves"),
+            Meaning::Target => self.is("target") || self.is("goal"),
+            Meaning::Ops => self.is("ops") || self.is("moves"),
             _ => self.is(field.name()),
         };
         if is_exact {
@@ -147,7 +147,7 @@ fn matches(letters: &str, pattern: &[&str], endings: &[&str]) -> bool {
 
 pub struct Columns {
     pub titles: Cells,
-    /// For each of `Field::ALL`. Only the buttons can have several.
+    /// For each of `Meaning::ALL`. Only the buttons can have several.
     used: [Vec<usize>; 6],
     /// The columns that hold something else.
     pub ignored: Vec<usize>,
@@ -158,12 +158,13 @@ impl Columns {
     pub fn new(titles: Cells, rows: impl Iterator<Item = Cells>) -> Result<Self, String> {
         let parsed: Vec<_> = titles.iter().map(Title::new).collect();
         let samples = samples(&parsed, rows);
-        let mut used = Field::ALL.map(|_| Vec::new());
-        for field in Field::ALL {
+        let mut used = Meaning::ALL.map(|_| Vec::new());
+        for field in Meaning::ALL {
             used[field as usize] = choose(field, &parsed, &samples)?;
         }
-        let missing = Field::REQUIRED.into_iter().filter(|&field| used[field as usize].is_empty());
-        let missing = joined(missing.map(Field::name), " or ");
+        let missing =
+            Meaning::REQUIRED.into_iter().filter(|&field| used[field as usize].is_empty());
+        let missing = joined(missing.map(Meaning::name), " or ");
         if !missing.is_empty() {
             return Err(format!(
                 "found no column for {missing}; a level file is a table, or a JSON array of \
@@ -178,7 +179,7 @@ impl Columns {
         Ok(columns)
     }
 
-    pub fn of(&self, field: Field) -> &[usize] {
+    pub fn of(&self, field: Meaning) -> &[usize] {
         &self.used[field as usize]
     }
 
@@ -188,13 +189,13 @@ impl Columns {
             let cell = cells.get(column);
             !cell.starts_with(|c: char| c.is_ascii_digit()) && Title::new(cell).fit(field).is_some()
         };
-        let mut fields = Field::REQUIRED.into_iter().chain([Field::Buttons, Field::Portal]);
+        let mut fields = Meaning::REQUIRED.into_iter().chain([Meaning::Buttons, Meaning::Portal]);
         fields.all(|field| self.of(field).iter().all(|&column| repeats(field, column)))
     }
 
     /// Ignored columns that may well be part of the levels.
     fn doubts(&self, samples: &[String]) -> Vec<String> {
-        let last_buttons = self.of(Field::Buttons).iter().max();
+        let last_buttons = self.of(Meaning::Buttons).iter().max();
         let warning = |is_doubtful: &dyn Fn(usize, Title) -> bool, advice: &str| {
             let columns =
                 self.ignored.iter().filter(|&&at| is_doubtful(at, Title::new(self.titles.get(at))));
@@ -223,7 +224,7 @@ impl Columns {
                         || column == last + 1
                             && !sample.starts_with(|c: char| c.is_ascii_digit())
                             && !title.mentions(&["solution", "answer", "hint", "chapter"]);
-                    title.fit(Field::Buttons) == Some(Fit::OneButton)
+                    title.fit(Meaning::Buttons) == Some(Fit::OneButton)
                         || could_go_on && Keypad::parse(sample, None).is_ok()
                 },
                 "; for a column per button, title them all Button 1, Button 2 and so on",
@@ -257,15 +258,16 @@ fn samples(titles: &[Title], rows: impl Iterator<Item = Cells>) -> Vec<String> {
 }
 
 /// The column that fits the field best, or all of those with one button each.
-fn choose(field: Field, titles: &[Title], samples: &[String]) -> Result<Vec<usize>, String> {
+fn choose(field: Meaning, titles: &[Title], samples: &[String]) -> Result<Vec<usize>, String> {
     // `operations` counts the presses, unless another column does; then it lists the buttons.
-    let has_two_counts = titles.iter().filter(|title| title.fit(Field::Ops).is_some()).count() > 1;
+    let has_two_counts =
+        titles.iter().filter(|title| title.fit(Meaning::Ops).is_some()).count() > 1;
     let fit = |(title, sample): (&Title, &String)| {
         let is_count = sample.is_empty()
             || (!sample.starts_with(['+', '-']) && puzzle::number(sample).is_ok());
         let lists_buttons = has_two_counts && !(title.is("ops") && is_count);
-        let is_either = title.fit(Field::Ops).and(title.fit(Field::Buttons)).is_some();
-        title.fit(field).filter(|_| !is_either || lists_buttons == (field == Field::Buttons))
+        let is_either = title.fit(Meaning::Ops).and(title.fit(Meaning::Buttons)).is_some();
+        title.fit(field).filter(|_| !is_either || lists_buttons == (field == Meaning::Buttons))
     };
     let fits: Vec<_> = titles.iter().zip(samples).map(fit).collect();
     let Some(best) = fits.iter().flatten().min().copied() else { return Ok(Vec::new()) };
@@ -273,9 +275,9 @@ fn choose(field: Field, titles: &[Title], samples: &[String]) -> Result<Vec<usiz
         (0..fits.len()).filter(|&column| fits[column] == Some(best)).collect();
     columns.sort_by_key(|&column| titles[column].number());
     match columns[..] {
-        [first, ..] if field == Field::Name && best != Fit::Exact => Ok(vec![first]),
+        [first, ..] if field == Meaning::Name && best != Fit::Exact => Ok(vec![first]),
         // Neither is used, and a warning names both. The file is still good for its scores.
-        [_, _, ..] if best == Fit::Usual && !Field::REQUIRED.contains(&field) => Ok(Vec::new()),
+        [_, _, ..] if best == Fit::Usual && !Meaning::REQUIRED.contains(&field) => Ok(Vec::new()),
         [first, second, ..] if best != Fit::OneButton => {
             let [first, second] = [first, second].map(|at| format!("\"{:.40}\"", titles[at].text));
             let name = field.name();
@@ -291,7 +293,7 @@ mod tests {
 
     #[test]
     fn a_title_is_known_whatever_its_case_spaces_or_number() {
-        use Field::*;
+        use Meaning::*;
         for (titles, fields) in [
             ("Name,Title,level_name,Level,Level #,levels", &[Name][..]),
             ("START,Initial,Initial value,startValue,Starting Number,From", &[Start]),
@@ -303,9 +305,9 @@ mod tests {
             ("Notes,Chapter,# of buttons,Button count,Button #,Start 2,PortalFrom,Solution,", &[]),
         ] {
             for text in titles.split(',') {
-                let fits = |&field: &Field| Title::new(text).fit(field).is_some();
+                let fits = |&field: &Meaning| Title::new(text).fit(field).is_some();
                 assert_eq!(
-                    Field::ALL.into_iter().filter(fits).collect::<Vec<_>>(),
+                    Meaning::ALL.into_iter().filter(fits).collect::<Vec<_>>(),
                     fields,
                     "{text}"
                 );

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use serde::Serialize;
 
 use super::LevelFile;
-use super::columns::Field;
+use super::columns::Meaning;
 use super::row::{Cells, Row};
 use crate::error::Error;
 use crate::rules::calculator::{Keypad, Level, LevelError, thousands_warning};
@@ -26,7 +26,7 @@ pub struct Entry {
 /// What is wrong with a row.
 #[derive(Debug, PartialEq, Eq)]
 pub struct RowError {
-    field: Option<Field>,
+    field: Option<Meaning>,
     cause: String,
 }
 
@@ -35,7 +35,7 @@ impl RowError {
         Self { field: None, cause: cause.to_string() }
     }
 
-    fn of(field: Field, cause: impl Display) -> Self {
+    fn of(field: Meaning, cause: impl Display) -> Self {
         Self { field: Some(field), cause: cause.to_string() }
     }
 }
@@ -47,7 +47,7 @@ impl Entry {
     }
 
     pub fn columns() -> [&'static str; 6] {
-        Field::ALL.map(Field::name)
+        Meaning::ALL.map(Meaning::name)
     }
 
     /// In the order of `columns`.
@@ -69,8 +69,8 @@ impl LevelFile {
                  separator",
             ));
         }
-        let name = self.columns.of(Field::Name).first().map_or("", |&at| cells.get(at));
-        let buttons = self.value(cells, Field::Buttons);
+        let name = self.columns.of(Meaning::Name).first().map_or("", |&at| cells.get(at));
+        let buttons = self.value(cells, Meaning::Buttons);
         if buttons.is_empty() && name.eq_ignore_ascii_case("total") {
             return Err(RowError::of_row(
                 "this looks like a row of totals; delete it, or rename the level",
@@ -82,20 +82,21 @@ impl LevelFile {
             ));
         }
         let goal = Goal {
-            start: self.read(cells, Field::Start, puzzle::number)?,
-            target: self.read(cells, Field::Target, puzzle::number)?,
-            ops: self.read(cells, Field::Ops, puzzle::ops)?,
+            start: self.read(cells, Meaning::Start, puzzle::number)?,
+            target: self.read(cells, Meaning::Target, puzzle::number)?,
+            ops: self.read(cells, Meaning::Ops, puzzle::ops)?,
         };
-        let has_portal = !is_nothing(&self.value(cells, Field::Portal));
-        let portal = has_portal.then(|| self.read(cells, Field::Portal, str::parse)).transpose()?;
+        let has_portal = !is_nothing(&self.value(cells, Meaning::Portal));
+        let portal =
+            has_portal.then(|| self.read(cells, Meaning::Portal, str::parse)).transpose()?;
         let level = match &*buttons {
             "" if has_portal => {
-                return Err(RowError::of(Field::Buttons, "a level with a portal needs buttons"));
+                return Err(RowError::of(Meaning::Buttons, "a level with a portal needs buttons"));
             }
             "" => None,
             list if list.starts_with('#') && list.ends_with(['?', '!']) => {
                 let cause = "a spreadsheet took the buttons for a formula; type ' before them";
-                return Err(RowError::of(Field::Buttons, format_args!("{list:.40}: {cause}")));
+                return Err(RowError::of(Meaning::Buttons, format_args!("{list:.40}: {cause}")));
             }
             list => Some(
                 Keypad::parse(list, portal)
@@ -108,8 +109,8 @@ impl LevelFile {
 
     /// About a row that can be read, but perhaps not as it was meant.
     pub fn row_warning(&self, row: &Row) -> Option<String> {
-        let warning = thousands_warning(&self.value(row.cells.as_ref().ok()?, Field::Buttons))?;
-        Some(format!("warning: {}", self.locate(row, &RowError::of(Field::Buttons, warning))))
+        let warning = thousands_warning(&self.value(row.cells.as_ref().ok()?, Meaning::Buttons))?;
+        Some(format!("warning: {}", self.locate(row, &RowError::of(Meaning::Buttons, warning))))
     }
 
     /// A fault, with the file, line and column to look in.
@@ -121,7 +122,7 @@ impl LevelFile {
         format!("{}, line {}{column}: {}", self.label, row.line, fault.cause)
     }
 
-    fn value<'a>(&self, cells: &'a Cells, field: Field) -> Cow<'a, str> {
+    fn value<'a>(&self, cells: &'a Cells, field: Meaning) -> Cow<'a, str> {
         // A spreadsheet's user types an apostrophe to keep any cell as text.
         let value = |&column: &usize| cells.get(column).trim_start_matches('\'');
         match self.columns.of(field) {
@@ -136,7 +137,7 @@ impl LevelFile {
     fn read<T, E: Display>(
         &self,
         cells: &Cells,
-        field: Field,
+        field: Meaning,
         parse: impl Fn(&str) -> Result<T, E>,
     ) -> Result<T, RowError> {
         let text = self.value(cells, field);
@@ -154,11 +155,11 @@ fn is_nothing(cell: &str) -> bool {
         .any(|word| word.eq_ignore_ascii_case(cell))
 }
 
-fn field_at_fault(error: &LevelError) -> Field {
+fn field_at_fault(error: &LevelError) -> Meaning {
     match error {
-        LevelError::StartOffDisplay => Field::Start,
-        LevelError::TargetOffDisplay => Field::Target,
-        LevelError::TooManyOps => Field::Ops,
-        _ => Field::Buttons,
+        LevelError::StartOffDisplay => Meaning::Start,
+        LevelError::TargetOffDisplay => Meaning::Target,
+        LevelError::TooManyOps => Meaning::Ops,
+        _ => Meaning::Buttons,
     }
 }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Deserializer, Map, Value};
 
-use super::columns::{Field, Fit, Title};
+use super::columns::{Fit, Meaning, Title};
 use super::row::{Cells, Damage, LineCounter, MAX_ROW_BYTES, Row};
 use crate::text::cells::unguarded;
 use crate::text::numbers::joined;
@@ -89,8 +89,8 @@ impl Outline {
 fn is_about_levels(field: &str, value: &Value) -> bool {
     let title = Title::new(field);
     value.get(0).is_some_and(Value::is_object)
-        || Field::ALL.into_iter().any(|field| {
-            field != Field::Name && title.fit(field).is_some_and(|fit| fit < Fit::Loose)
+        || Meaning::ALL.into_iter().any(|field| {
+            field != Meaning::Name && title.fit(field).is_some_and(|fit| fit < Fit::Loose)
         })
 }
 

@@ -26,11 +26,11 @@ const NO_HEADER: &str = "no header names the columns start, target and ops; save
 pub struct LevelFile {
     label: String,
     text: String,
-    format: Format,
+    format: Syntax,
     columns: Columns,
 }
 
-enum Format {
+enum Syntax {
     Table { separator: char, header_line: usize },
     Json(json::Outline),
 }
@@ -46,7 +46,7 @@ impl LevelFile {
                     [] => Entry::columns().into_iter().collect(),
                     fields => fields.iter().collect(),
                 };
-                (Format::Json(outline), Cells(titles), String::new())
+                (Syntax::Json(outline), Cells(titles), String::new())
             }
             // A table's title may start with a bracket too.
             _ => match (table::find_header(&text), outline) {
@@ -59,7 +59,7 @@ impl LevelFile {
                 (None, _) => return Err(refuse("", &NO_HEADER)),
                 (Some(table::Header { separator, line, titles, .. }), _) => {
                     text = table::tidy(&text, separator);
-                    let format = Format::Table { separator, header_line: line };
+                    let format = Syntax::Table { separator, header_line: line };
                     (format, titles, format!(", line {line}"))
                 }
             },
@@ -96,7 +96,7 @@ impl LevelFile {
     }
 }
 
-impl Format {
+impl Syntax {
     /// Those under the header, not yet numbered.
     fn rows<'a>(&'a self, text: &'a str) -> Box<dyn Iterator<Item = Row> + Send + 'a> {
         match *self {

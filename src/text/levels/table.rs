@@ -4,7 +4,7 @@ use std::io::{Read, Take};
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::columns::{Field, Title};
+use super::columns::{Meaning, Title};
 use super::row::{Cells, Damage, LineCounter, MAX_DAMAGED_ROWS, MAX_ROW_BYTES, Row, is_blank};
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
@@ -29,15 +29,16 @@ pub fn find_header(text: &str) -> Option<Header> {
     let mut best: Option<Header> = None;
     for separator in SEPARATORS {
         for Row { line, cells, .. } in Rows::new(text, separator).take(MAX_TITLE_ROWS + 1) {
-            let to_beat =
-                best.as_ref().map_or((Field::REQUIRED.len(), 0), |best| (best.missing, best.line));
+            let to_beat = best
+                .as_ref()
+                .map_or((Meaning::REQUIRED.len(), 0), |best| (best.missing, best.line));
             if (0, line) >= to_beat {
                 break;
             }
             let Ok(titles) = cells else { continue };
             let is_missing =
-                |&field: &Field| titles.iter().all(|it| Title::new(it).fit(field).is_none());
-            let missing = Field::REQUIRED.into_iter().filter(is_missing).count();
+                |&field: &Meaning| titles.iter().all(|it| Title::new(it).fit(field).is_none());
+            let missing = Meaning::REQUIRED.into_iter().filter(is_missing).count();
             if (missing, line) < to_beat {
                 best = Some(Header { separator, line, titles, missing });
             }

@@ -22,6 +22,7 @@ use crate::pages::estimator::text;
 use crate::rules::calculator::Solver;
 use crate::rules::formula::Goal;
 use crate::text::levels::Entry;
+use crate::text::numbers;
 use crate::text::puzzle::{self, KeypadArgs};
 use crate::tools::export::{self, Format};
 use crate::ui::plain::{Console, Progress, report_error};
@@ -30,19 +31,21 @@ use crate::ui::plain::{Console, Progress, report_error};
 #[command(allow_negative_numbers = true)]
 pub struct Options {
     /// The number on the display at first, or a range such as 0..50
-    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = range::numbers)]
+    #[arg(long, value_name = "N", allow_hyphen_values = true,
+          value_parser = |text: &str| Values::parse(text, puzzle::number))]
     start: Option<Values<i64>>,
 
     /// The number to reach, or a range
-    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = range::numbers)]
+    #[arg(long, value_name = "N", allow_hyphen_values = true,
+          value_parser = |text: &str| Values::parse(text, puzzle::number))]
     target: Option<Values<i64>>,
 
     /// The most presses allowed, or a range
-    #[arg(long, value_name = "N", value_parser = range::counts)]
+    #[arg(long, value_name = "N", value_parser = |text: &str| Values::parse(text, puzzle::ops))]
     ops: Option<Values<NonZeroU64>>,
 
     /// How far apart the values of a range are [default: 1]
-    #[arg(long, value_name = "N", value_parser = range::step)]
+    #[arg(long, value_name = "N", value_parser = |text: &str| numbers::parse(text, 1..=u64::MAX))]
     step: Option<u64>,
 
     #[command(flatten)]

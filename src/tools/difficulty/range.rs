@@ -1,7 +1,5 @@
 //! One of a puzzle's numbers over a range of values, to show what it does to the difficulty.
 
-use std::num::NonZeroU64;
-
 use super::Options;
 use super::data::DataOutput;
 use super::table::RatingTable;
@@ -12,8 +10,6 @@ use crate::pages::estimator::rating::{Rating, solve};
 use crate::rules::calculator::{Keypad, Solver};
 use crate::rules::formula::Goal;
 use crate::text::levels::Entry;
-use crate::text::numbers::{self, NumberError};
-use crate::text::puzzle;
 use crate::ui::plain::Console;
 
 const MAX_VALUES: i128 = 10_000;
@@ -42,18 +38,6 @@ impl<T: PartialOrd> Values<T> {
             (first, last) => Ok(Self { first, last: Some(last) }),
         }
     }
-}
-
-pub fn numbers(text: &str) -> Result<Values<i64>, String> {
-    Values::parse(text, puzzle::number)
-}
-
-pub fn counts(text: &str) -> Result<Values<NonZeroU64>, String> {
-    Values::parse(text, puzzle::ops)
-}
-
-pub fn step(text: &str) -> Result<u64, NumberError> {
-    numbers::parse(text, 1..=u64::MAX)
 }
 
 pub struct Range {

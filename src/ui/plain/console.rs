@@ -8,7 +8,7 @@ use console::Term;
 use dialoguer::theme::{ColorfulTheme, Theme};
 
 use super::Progress;
-use super::lines::{Line, Lines};
+use super::lines::{Lines, Typed};
 use super::printer::Printer;
 use crate::engine::{Context, Message, Report, Tone};
 use crate::error::{Error, Result};
@@ -91,10 +91,10 @@ impl Console {
             self.put_question(question)?;
             let line = self.lines.read(&mut io::stdin().lock())?;
             match line {
-                Line::Text(text) if is_quit(text.trim()) => return Err(Error::Quit),
-                Line::Text(text) => return Ok(text.trim().to_owned()),
-                Line::TooLong => self.line("That line is too long: the most is 4 KiB.")?,
-                Line::End => {
+                Typed::Text(text) if is_quit(text.trim()) => return Err(Error::Quit),
+                Typed::Text(text) => return Ok(text.trim().to_owned()),
+                Typed::TooLong => self.line("That line is too long: the most is 4 KiB.")?,
+                Typed::End => {
                     // Ctrl-D leaves the cursor on the line of the question.
                     if self.is_styled() {
                         self.line("")?;

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read};
 const MAX_LINE_BYTES: usize = 4096;
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Line {
+pub enum Typed {
     Text(String),
     TooLong,
     End,
@@ -18,7 +18,7 @@ pub struct Lines {
 }
 
 impl Lines {
-    pub fn read(&mut self, input: &mut impl BufRead) -> io::Result<Line> {
+    pub fn read(&mut self, input: &mut impl BufRead) -> io::Result<Typed> {
         if self.inside_long_line {
             input.skip_until(b'\n')?;
         }
@@ -29,12 +29,12 @@ impl Lines {
         let line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
         let line = line.strip_suffix(b"\r").unwrap_or(line);
         Ok(if bytes.is_empty() {
-            Line::End
+            Typed::End
         } else if line.len() > MAX_LINE_BYTES || self.inside_long_line {
-            Line::TooLong
+            Typed::TooLong
         } else {
             // Windows shells start piped text with a byte order mark.
-            Line::Text(String::from_utf8_lossy(line).trim_start_matches('\u{feff}').to_owned())
+            Typed::Text(String::from_utf8_lossy(line).trim_start_matches('\u{feff}').to_owned())
         })
     }
 }
@@ -49,11 +49,11 @@ mod tests {
         let input = format!("{longest}\r\n{longest}7\n{longest}{longest}{longest}\n\u{feff}last");
         let (mut lines, mut input) = (Lines::default(), input.as_bytes());
         let expected = [
-            Line::Text(longest),
-            Line::TooLong,
-            Line::TooLong,
-            Line::Text("last".into()),
-            Line::End,
+            Typed::Text(longest),
+            Typed::TooLong,
+            Typed::TooLong,
+            Typed::Text("last".into()),
+            Typed::End,
         ];
         for line in expected {
             assert_eq!(lines.read(&mut input).unwrap(), line);

@@ -35,7 +35,7 @@ pub fn play(launch: Launch, context: &mut Context, console: &mut Console) -> Res
         }
         Err(_) => console.line("You left the game unfinished.")?,
     }
-    let sign_off = sign_off(&session).into_iter().map(|line| Tone::Normal.message(line));
+    let sign_off = sign_off(&session, context).into_iter().map(|line| Tone::Normal.message(line));
     console.tell(&sign_off.collect::<Vec<_>>())?;
     played
 }
@@ -162,7 +162,7 @@ pub fn print_review(session: &mut Session, context: &Context, console: &Console)
     Ok(())
 }
 
-fn sign_off(session: &Session) -> Vec<String> {
+fn sign_off(session: &Session, context: &Context) -> Vec<String> {
     let (puzzle, mut lines) = (&session.attempt.puzzle, Vec::new());
     // The day's game can still be finished later, so its answer is not told.
     if puzzle.info().has_secret && !session.is_over() && puzzle.date().is_none() {
@@ -174,8 +174,8 @@ fn sign_off(session: &Session) -> Vec<String> {
     if let Some(Seed::Random(seed)) = puzzle.seed {
         lines.push(format!("Replay it: {:#}", puzzle.board().with("seed", seed)));
     }
-    if let Some(line) = &session.share_line {
-        lines.extend(["A line to share, with no spoilers:".to_owned(), line.clone()]);
+    if let Some(line) = session.attempt.share_line(&context.limits) {
+        lines.extend(["A line to share, with no spoilers:".to_owned(), line]);
     }
     lines
 }

@@ -27,17 +27,17 @@ const SPINNER: [char; 4] = ['◐', '◓', '◑', '◒'];
 /// Keys that follow each other faster than this come from a paste.
 const PASTE_GAP: Duration = Duration::from_millis(40);
 
-enum Event {
+enum Wakeup {
     Input(io::Result<Vec<Input>>),
     Continued,
     EngineDone,
 }
 
-pub struct App {
+pub struct Screen {
     terminal: Terminal,
     window: Window,
-    events: Receiver<Event>,
-    sender: Sender<Event>,
+    events: Receiver<Wakeup>,
+    sender: Sender<Wakeup>,
     /// Input that has arrived and waits its turn.
     pending: VecDeque<Input>,
     limits: Limits,
@@ -45,13 +45,13 @@ pub struct App {
     old_warnings: usize,
 }
 
-impl App {
+impl Screen {
     pub fn open(limits: Limits) -> Result<Self> {
         let (sender, events) = mpsc::channel();
         let (for_signals, for_input) = (sender.clone(), sender.clone());
-        signals::watch(move || drop(for_signals.send(Event::Continued)))?;
+        signals::watch(move || drop(for_signals.send(Wakeup::Continued)))?;
         let terminal = Terminal::open()?;
-        input::spawn(move |burst| for_input.send(Event::Input(burst)).is_ok())?;
+        input::spawn(move |burst| for_input.send(Wakeup::Input(burst)).is_ok())?;
         let window = Window::new(Theme { has_colour: !wants_no_colour() });
         Ok(Self {
             terminal,
@@ -128,7 +128,7 @@ impl App {
         let (value, mut view) = thread::scope(|scope| -> Result<_> {
             let worker = thread::Builder::new().spawn_scoped(scope, || {
                 let result = (job(site), site.view());
-                let _ = done.send(Event::EngineDone);
+                let _ = done.send(Wakeup::EngineDone);
                 result
             })?;
             self.await_engine().inspect_err(|_| self.limits.cancel(true))?;
@@ -178,7 +178,7 @@ impl App {
             None => self.events.recv().ok(),
         };
         match event {
-            Some(Event::Input(burst)) => {
+            Some(Wakeup::Input(burst)) => {
                 for input in burst? {
                     match input {
                         Input::Interrupt => signals::interrupt(),
@@ -191,11 +191,11 @@ impl App {
                     }
                 }
             }
-            Some(Event::Continued) => {
+            Some(Wakeup::Continued) => {
                 self.terminal.retake()?;
                 self.terminal.draw(&mut self.window)?;
             }
-            Some(Event::EngineDone) => return Ok(true),
+            Some(Wakeup::EngineDone) => return Ok(true),
             None => {}
         }
         Ok(false)

@@ -32,7 +32,7 @@ pub enum Follow {
 }
 
 #[derive(Default)]
-pub struct Frame {
+pub struct Drawn {
     pub canvas: Canvas,
     /// Everything that takes the focus, in view or not, in the body's coordinates.
     pub focusable: Vec<Hotspot>,
@@ -97,11 +97,11 @@ pub fn lay_out(
     scroll: Scroll,
     painter: Painter,
     height: usize,
-) -> Frame {
+) -> Drawn {
     let width = painter.max_width;
     if width < MIN_WIDTH || height < MIN_HEIGHT {
         let canvas = too_small(painter, width, height);
-        return Frame { canvas, offset: scroll.offset, is_too_small: true, ..Frame::default() };
+        return Drawn { canvas, offset: scroll.offset, is_too_small: true, ..Drawn::default() };
     }
     let (chrome, Body { fixed, scrolling, .. }) = largest_body(view, painter, width, height);
     let mut canvas = Canvas::blank(width, height);
@@ -146,7 +146,7 @@ pub fn lay_out(
         canvas.place(column, top, scroll_bar(painter.theme, rows, offset, max_offset));
     }
     canvas.place(x, top, body);
-    Frame { canvas, focusable, offset, max_offset, body_rows: rows, is_too_small: false }
+    Drawn { canvas, focusable, offset, max_offset, body_rows: rows, is_too_small: false }
 }
 
 fn largest_body(view: &View, painter: Painter, width: usize, height: usize) -> (Chrome, Body) {

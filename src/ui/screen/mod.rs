@@ -16,7 +16,7 @@ mod window;
 
 use std::time::Duration;
 
-use self::app::App;
+use self::app::Screen;
 use super::plain::{self, Console, report_error};
 use crate::engine::Address;
 use crate::error::Result;
@@ -24,7 +24,7 @@ use crate::pages::Site;
 use crate::text::numbers::joined;
 
 pub fn run(site: &mut Site, start: Address, console: &Console) -> Result<()> {
-    let result = App::open(site.context.limits.clone()).and_then(|app| app.run(site, start));
+    let result = Screen::open(site.context.limits.clone()).and_then(|app| app.run(site, start));
     site.context.flush(Duration::MAX);
     site.context.warnings.iter().for_each(|warning| report_error(&warning.text));
     result?;
@@ -48,6 +48,8 @@ fn leave_result(site: &mut Site, console: &Console) -> Result<()> {
         let is_open_daily = puzzle.date().is_some() && !session.is_over();
         replay = Some(if is_open_daily { puzzle.launch() } else { puzzle.replay() });
     }
-    site.daily_lines.iter().try_for_each(|(_, line)| console.line(line))?;
+    let mut to_share =
+        site.context.finished.iter().flat_map(|it| it.share_line(&site.context.limits));
+    to_share.try_for_each(|line| console.line(&line))?;
     Ok(replay.iter().try_for_each(|replay| console.line(&format!("Replay it: {replay:#}")))?)
 }

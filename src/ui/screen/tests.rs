@@ -32,7 +32,8 @@ struct Player {
 fn site(folder: &TempDir, no_save: bool, seed: u64) -> Site {
     let file = ScoreFile::in_folder(Some(folder.path()));
     let host = Host {
-        today: || jiff::civil::date(2026, 12, 25),
+        now: || "2026-12-25T12:00Z".parse().unwrap(),
+        zone: || jiff::tz::TimeZone::UTC,
         random: seeded_rng(seed),
         ..crate::store::host(&file)
     };
@@ -221,11 +222,6 @@ fn undo_and_restart_work_in_every_game() {
 #[test]
 fn undo_after_giving_up_takes_back_only_that() {
     assert!(picture("guess --seed 42", "50\rgu").contains("Guess 2 of 5"));
-}
-
-#[test]
-fn a_form_names_both_of_two_settings_that_conflict() {
-    assert!(picture("", "↓↓→→→\r→↓→\r").contains("Campaign does not go with Ladder"));
 }
 
 #[test]

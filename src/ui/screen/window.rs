@@ -7,7 +7,7 @@ use ratatui::layout::Position;
 use super::canvas::{Hotspot, Target};
 use super::edit::{self, Cursor};
 use super::input::Input;
-use super::layout::{self, Follow, Frame, Scroll};
+use super::layout::{self, Drawn, Follow, Scroll};
 use super::parts::{Painter, Zoom};
 use super::theme::Theme;
 use crate::engine::{Action, Address, Field, Key, Message, Part, Tile, Tone, View};
@@ -35,7 +35,7 @@ pub struct Window {
     /// The front end's own message, which lasts until the next input.
     notice: Option<Message>,
     /// As last drawn.
-    frame: Frame,
+    frame: Drawn,
 }
 
 impl Window {

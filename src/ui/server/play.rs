@@ -9,7 +9,7 @@ use axum::{Form, Router};
 use maud::{Markup, html};
 
 use super::cookies::{self, Cookie};
-use super::seat::{Fields, Seat, Turn};
+use super::seat::{Fields, Seat, Ticket};
 use super::{App, Refusal, State, respond};
 use crate::engine::{Action, Address, Context, PlayerArgs};
 use crate::ui::html::{Frame, ViewPage};
@@ -24,7 +24,7 @@ async fn show(app: State, uri: Uri, headers: HeaderMap) -> Result<Response, Refu
         if address == Address::Latest {
             return Ok(Redirect::to(&seat.site.address().to_string()).into_response());
         }
-        let (turn, view) = (Turn::of(&seat.site).to_string(), seat.view());
+        let (turn, view) = (Ticket::of(&seat.site).to_string(), seat.view());
         let frame = Frame { title: &view.title, links: links(&address.to_string()), polling: None };
         Ok(respond(frame.around(ViewPage { turn: &turn }.draw(&view))))
     })
@@ -38,13 +38,13 @@ async fn act(
     Form(form): Form<Fields>,
 ) -> Result<Response, Refusal> {
     with_seat(app, &uri, &headers, move |seat, address| {
-        let turn = form.get("turn").and_then(|turn| Turn::read(turn));
+        let turn = form.get("turn").and_then(|turn| Ticket::read(turn));
         seat.visit(turn.iter().fold(address, |address, turn| turn.pin(address)))?;
         let is_current = match (turn, seat.site.address()) {
             // Whoever was playing, this page says who is to play now.
             (_, Address::Player(_)) => true,
-            (Some(turn), _) => turn.state == Turn::of(&seat.site).state,
-            (None, _) => Turn::of(&seat.site).id.is_none(),
+            (Some(turn), _) => turn.state == Ticket::of(&seat.site).state,
+            (None, _) => Ticket::of(&seat.site).id.is_none(),
         };
         let before = seat.site.context.settings.player.clone();
         seat.submit(&form, is_current, |action| *action != Action::Reply)?;

@@ -29,14 +29,14 @@ pub type Fields = HashMap<String, String>;
 
 /// What a page's forms are good for. It holds after a restart of the server too.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Turn {
+pub struct Ticket {
     page: u64,
     /// Of the player and, in a game, of its position. It holds no seed, which may be a secret.
     pub state: u64,
     pub id: Option<TryId>,
 }
 
-impl Turn {
+impl Ticket {
     pub fn of(site: &Site) -> Self {
         fn hash(value: impl Hash) -> u64 {
             BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
@@ -46,7 +46,9 @@ impl Turn {
             let Try { puzzle, events, outcome, .. } = &open.session.attempt;
             (puzzle.setup(), events.iter().map(ToString::to_string).collect::<Vec<_>>(), outcome)
         });
-        let state = hash((player_key(site.context.player()), position));
+        // A game that is resumed may have equal tiles in other places.
+        let tiles = id.map(|_| site.view().tiles().map(|it| it.label.clone()).collect::<Vec<_>>());
+        let state = hash((player_key(site.context.player()), position, tiles));
         Self { page: hash(site.address().page()), state, id }
     }
 
@@ -67,7 +69,7 @@ impl Turn {
     }
 }
 
-impl fmt::Display for Turn {
+impl fmt::Display for Ticket {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let id = self.id.map(|id| id.to_string()).unwrap_or_default();
         write!(f, "{}-{}-{id}", self.page, self.state)
@@ -149,10 +151,10 @@ impl Seat {
 }
 
 #[derive(Default)]
-pub struct Seats(Mutex<HashMap<String, Entry>>);
+pub struct Seats(Mutex<HashMap<String, Booking>>);
 
 #[derive(Clone)]
-struct Entry {
+struct Booking {
     seat: Arc<tokio::sync::Mutex<Option<Seat>>>,
     limits: Limits,
     last_used: Instant,
@@ -169,12 +171,12 @@ impl Seats {
         is_claimed: bool,
         work: impl FnOnce(&mut Option<Seat>, Limits) -> T + Send + 'static,
     ) -> Result<T, Refusal> {
-        let Entry { seat, limits, .. } = self.entry(token, is_claimed, Instant::now())?;
+        let Booking { seat, limits, .. } = self.entry(token, is_claimed, Instant::now())?;
         let mut seat = seat.lock_owned().await;
         run_blocking(limits, move |limits| work(&mut seat, limits)).await
     }
 
-    fn entry(&self, token: String, is_claimed: bool, now: Instant) -> Result<Entry, Refusal> {
+    fn entry(&self, token: String, is_claimed: bool, now: Instant) -> Result<Booking, Refusal> {
         let mut seats = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if seats.len() >= MAX_PLAYERS && !seats.contains_key(&token) {
             let unclaimed = seats.iter().filter(|(_, entry)| !entry.is_claimed);
@@ -183,7 +185,7 @@ impl Seats {
             seats.remove(&oldest);
         }
         let new =
-            || Entry { seat: Arc::default(), limits: new_limits(), last_used: now, is_claimed };
+            || Booking { seat: Arc::default(), limits: new_limits(), last_used: now, is_claimed };
         let entry = seats.entry(token).or_insert_with(new);
         entry.last_used = now;
         entry.is_claimed = is_claimed;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use foldhash::{HashMap, HashSet};
 use rand::RngExt;
 
-use super::sketch::{Theme, Wish, sketch};
+use super::sketch::{Aim, Wish, sketch};
 use super::walk::Sketch;
 use super::{Cancelled, Ingredient, LevelSpec};
 use crate::rules::calculator::taste::{Charm, appeal, shows_its_nature, twist};
@@ -20,7 +20,7 @@ const MAX_POSITIONS: usize = 30_000;
 /// machine. This is what a sketch costs before its search.
 const EFFORT_OF_A_SKETCH: usize = 30;
 
-const FAILURES_PER_THEME: u32 = 100;
+const FAILURES_PER_AIM: u32 = 100;
 
 /// After each so many failures, sketches may stray one step further from small and tidy.
 pub const FAILURES_PER_STEP: u32 = 300;
@@ -73,26 +73,26 @@ impl Designer {
         failures: &mut Range<u32>,
         effort: &mut usize,
     ) -> Result<Option<Design>, Cancelled> {
-        let mut theme = Theme::random(&mut self.rng);
+        let mut aim = Aim::random(&mut self.rng);
         for failed in failures {
             if self.limits.is_cancelled() {
                 return Err(Cancelled);
             }
             let Some(left) = effort.checked_sub(EFFORT_OF_A_SKETCH) else { break };
             *effort = left;
-            if failed % FAILURES_PER_THEME == FAILURES_PER_THEME - 1 {
-                theme = Theme::random(&mut self.rng);
+            if failed % FAILURES_PER_AIM == FAILURES_PER_AIM - 1 {
+                aim = Aim::random(&mut self.rng);
             }
             let steps = MAX_STEPS.min(failed / FAILURES_PER_STEP);
             let relaxation = self.rng.random_range(0..=steps);
-            let Some(sketch) = sketch(spec, theme, relaxation, &mut self.rng) else { continue };
+            let Some(sketch) = sketch(spec, aim, relaxation, &mut self.rng) else { continue };
             let level = &sketch.level;
             if steps == 0 && self.is_within(KEYPAD_REST, self.keypads.get(level.keypad())) {
                 continue;
             }
             let sequences = level.keypad().keys().len().pow(level.ops() as u32);
             *effort = effort.saturating_sub(sequences.min(MAX_POSITIONS));
-            let wish = if steps == 0 { theme.wish } else { Wish::Any };
+            let wish = if steps == 0 { aim.wish } else { Wish::Any };
             let allows_dull = steps > 1;
             if let Some(design) = self.best_target(&sketch, spec, wish, allows_dull) {
                 self.keypads.insert(level.keypad().clone(), self.levels.len());

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use rand::RngExt;
 
-use super::walk::{Layout, Sketch, add_kinds, pick};
+use super::walk::{Blueprint, Sketch, add_kinds, pick};
 use super::{Cancelled, Ingredient, MAX_BUTTONS, MAX_PRESSES};
 use crate::rules::calculator::{Button, Level, Solver};
 use crate::rules::{Grade, Limits, SeededRng, seeded_rng};
@@ -89,15 +89,16 @@ impl Rung {
         rng.random_range(0..=0_u32);
         let kinds = self.choose_kinds(rng)?;
         let displays = self.comfortable_displays(&kinds, rng);
-        let layout = Layout::of(kinds, rng);
-        let presses = self.choose_presses(layout.keys.len(), rng)?;
-        let grows_fast = layout.keys.iter().any(|kind| {
+        let blueprint = Blueprint::of(kinds, rng);
+        let presses = self.choose_presses(blueprint.keys.len(), rng)?;
+        let grows_fast = blueprint.keys.iter().any(|kind| {
             use Ingredient::*;
             matches!(kind, Multiply | Power | Append | Exact(Button::Store))
         });
-        let start = rng.random_range(0..=layout.max_start().min(if grows_fast { 20 } else { 99 }));
+        let start =
+            rng.random_range(0..=blueprint.max_start().min(if grows_fast { 20 } else { 99 }));
         let invent = |kind: Ingredient, display, rng: &mut _| kind.button_for(display, 0, rng);
-        layout.walk(start, presses, presses, displays, invent, rng)
+        blueprint.walk(start, presses, presses, displays, invent, rng)
     }
 
     fn choose_kinds(&self, rng: &mut SeededRng) -> Option<Vec<Ingredient>> {

@@ -223,6 +223,19 @@ mod tests {
     use crate::rules::seeded_rng;
 
     #[test]
+    fn limits_can_cancel_a_deal_and_cannot_change_it() {
+        let deals = |limits: &Limits| {
+            let pack = pack(&Recipe::default(), None, 4, seeded_rng(1), limits, drop);
+            let rung = ladder_level(99.try_into().unwrap(), limits);
+            (pack.ok(), rung.ok(), daily_level(0, seeded_rng(1), limits).ok())
+        };
+        let limits = Limits::new(1);
+        assert_eq!(deals(&limits), deals(&Limits::default()));
+        limits.cancel(true);
+        assert_eq!(deals(&limits), (None, None, None));
+    }
+
+    #[test]
     fn a_week_has_seven_days_and_each_is_harder_than_the_one_before() {
         let limits = Limits::default();
         assert_eq!(daily_level(7, seeded_rng(0), &limits).unwrap(), None);

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use rand::RngExt;
 
-use super::walk::{Layout, Sketch, add_kinds, pick};
+use super::walk::{Blueprint, Sketch, add_kinds, pick};
 use super::{Ingredient, LevelSpec};
 use crate::rules::SeededRng;
 use crate::rules::calculator::taste::Charm;
@@ -15,7 +15,7 @@ use crate::rules::calculator::{Button, Digits};
 
 /// The kind of level to aim for. Drawn in the proportions of the published game.
 #[derive(Debug, Clone, Copy)]
-pub struct Theme {
+pub struct Aim {
     start: Start,
     has_arithmetic: bool,
     pub wish: Wish,
@@ -37,7 +37,7 @@ pub enum Wish {
     Any,
 }
 
-impl Theme {
+impl Aim {
     pub fn random(rng: &mut SeededRng) -> Self {
         let start = match rng.random_range(0..100_u32) {
             0..25 => Start::Zero,
@@ -53,44 +53,39 @@ impl Theme {
     }
 }
 
-pub fn sketch(
-    spec: &LevelSpec,
-    theme: Theme,
-    relaxation: u32,
-    rng: &mut SeededRng,
-) -> Option<Sketch> {
-    let layout = Layout::of(choose_kinds(spec, theme, relaxation, rng)?, rng);
+pub fn sketch(spec: &LevelSpec, aim: Aim, relaxation: u32, rng: &mut SeededRng) -> Option<Sketch> {
+    let blueprint = Blueprint::of(choose_kinds(spec, aim, relaxation, rng)?, rng);
     // A portal from the tens leaves only one digit to play with.
-    if relaxation == 0 && layout.portal.is_some_and(|portal| portal.entry() == 2) {
+    if relaxation == 0 && blueprint.portal.is_some_and(|portal| portal.entry() == 2) {
         return None;
     }
-    let ops = choose_presses(spec, layout.keys.len(), relaxation, rng)?;
-    let displays = comfortable_displays(spec, theme, &layout.keys, relaxation, rng);
-    let start = choose_start(theme, &displays, relaxation, rng)?;
-    if !displays.contains(&start) || start.abs() > layout.max_start() {
+    let ops = choose_presses(spec, blueprint.keys.len(), relaxation, rng)?;
+    let displays = comfortable_displays(spec, aim, &blueprint.keys, relaxation, rng);
+    let start = choose_start(aim, &displays, relaxation, rng)?;
+    if !displays.contains(&start) || start.abs() > blueprint.max_start() {
         return None;
     }
     let invent = |kind, display, rng: &mut _| button_for(kind, display, relaxation, rng);
-    layout.walk(start, ops.min(layout.keys.len() + 1), ops, displays, invent, rng)
+    blueprint.walk(start, ops.min(blueprint.keys.len() + 1), ops, displays, invent, rng)
 }
 
 fn choose_kinds(
     spec: &LevelSpec,
-    theme: Theme,
+    aim: Aim,
     relaxation: u32,
     rng: &mut SeededRng,
 ) -> Option<Vec<Ingredient>> {
     let counts = [2, 2, 3, 3, 3, 4, 4, 4, 5, 1];
     let wanted =
         pick(&counts[..counts.len() - usize::from(relaxation == 0)], rng)?.min(spec.max_buttons);
-    let max_special = match theme.has_arithmetic {
+    let max_special = match aim.has_arithmetic {
         true => 1 + usize::from(spec.bits.start >= 5.0) + relaxation as usize,
         false => usize::MAX,
     };
     let weight = |kind: Ingredient, is_taken| match (kind, is_taken) {
         (Ingredient::Exact(_) | Ingredient::Portal, true) => 0,
-        (_, false) if kind.is_arithmetic() => 8 * usize::from(theme.has_arithmetic),
-        (_, true) if kind.is_arithmetic() => 2 * usize::from(theme.has_arithmetic),
+        (_, false) if kind.is_arithmetic() => 8 * usize::from(aim.has_arithmetic),
+        (_, true) if kind.is_arithmetic() => 2 * usize::from(aim.has_arithmetic),
         // Without arithmetic, only these two bring in new digits.
         (Ingredient::Replace | Ingredient::Append, false) => 5,
         (Ingredient::Replace | Ingredient::Append, true) | (_, false) => 2,
@@ -123,7 +118,7 @@ fn choose_presses(
 
 fn comfortable_displays(
     spec: &LevelSpec,
-    theme: Theme,
+    aim: Aim,
     kinds: &[Ingredient],
     relaxation: u32,
     rng: &mut SeededRng,
@@ -133,7 +128,7 @@ fn comfortable_displays(
     let multiplies = kinds
         .iter()
         .any(|kind| matches!(kind, Ingredient::Multiply | Ingredient::Divide | Ingredient::Power));
-    let largest = if kinds.iter().all(|kind| kind.is_arithmetic()) && theme.start != Start::Large {
+    let largest = if kinds.iter().all(|kind| kind.is_arithmetic()) && aim.start != Start::Large {
         250 << relaxation
     } else if multiplies && !has(Button::Mirror) && !has(Button::Store) {
         999 << relaxation
@@ -148,7 +143,7 @@ fn comfortable_displays(
 }
 
 fn choose_start(
-    theme: Theme,
+    aim: Aim,
     displays: &RangeInclusive<i32>,
     relaxation: u32,
     rng: &mut SeededRng,
@@ -157,7 +152,7 @@ fn choose_start(
         let largest = (20 << relaxation).min(*displays.end());
         return Some(rng.random_range((-largest).max(*displays.start())..=largest));
     }
-    match theme.start {
+    match aim.start {
         Start::Zero => Some(0),
         Start::Small => {
             let largest = pick(&[12, 30, 30, 99], rng)?.min(*displays.end());

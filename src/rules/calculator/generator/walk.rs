@@ -56,13 +56,13 @@ pub fn add_kinds(
 }
 
 /// A keypad whose buttons have no numbers yet.
-pub struct Layout {
+pub struct Blueprint {
     /// With `Recall` after a `Store`.
     pub keys: Vec<Ingredient>,
     pub portal: Option<Portal>,
 }
 
-impl Layout {
+impl Blueprint {
     pub fn of(mut keys: Vec<Ingredient>, rng: &mut SeededRng) -> Self {
         let places = [(3, 1), (3, 1), (3, 2), (4, 1), (4, 2), (2, 1)];
         let places = keys.contains(&Ingredient::Portal).then(|| pick(&places, rng)).flatten();

@@ -20,11 +20,11 @@ pub struct Class {
     gate: Gate,
     /// Where pupils reach this server, as `host:port`. The likeliest comes first.
     hosts: Vec<String>,
-    room: Mutex<Room>,
+    room: Mutex<Classroom>,
 }
 
 #[derive(Default)]
-struct Room {
+struct Classroom {
     /// In the order of joining.
     pupils: Vec<Pupil>,
     /// Kept so that a slip can be put right.
@@ -81,12 +81,12 @@ impl Class {
         app.class.as_ref().ok_or(Refusal::NotShared)
     }
 
-    fn room(&self) -> MutexGuard<'_, Room> {
+    fn room(&self) -> MutexGuard<'_, Classroom> {
         self.room.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Room {
+impl Classroom {
     /// Gives the new pupil's token. A name that is taken gets a number.
     fn join(&mut self, name: &str) -> Result<String, Refusal> {
         if self.pupils.len() >= MAX_PLAYERS {

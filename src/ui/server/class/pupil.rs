@@ -17,7 +17,7 @@ use crate::text::numbers::joined;
 use crate::ui::html::{self, Frame, Polling, ViewPage};
 use crate::ui::plain::report_error;
 use crate::ui::server::cookies::Cookie;
-use crate::ui::server::seat::{Fields, Seat, Turn};
+use crate::ui::server::seat::{Fields, Seat, Ticket};
 use crate::ui::server::{App, Refusal, State, respond};
 
 pub const PATH: &str = "/round";
@@ -110,8 +110,7 @@ impl Visit {
             seat.site.context.see_answer(&game.puzzle, false);
         }
         let offered = self.confine(seat.site.view()).controls;
-        let is_current = form.get("turn") == Some(&Turn::of(&seat.site).to_string());
-        let finished_before = seat.site.context.finished.len();
+        let is_current = form.get("turn") == Some(&Ticket::of(&seat.site).to_string());
         seat.submit(form, is_current, |action| {
             let typed =
                 if let Action::Line(line) = action { Action::typed(line) } else { action.clone() };
@@ -121,9 +120,7 @@ impl Visit {
         let context = &mut seat.site.context;
         context.warnings.drain(..).for_each(|warning| report_error(warning.text));
 
-        if let Some(attempt) =
-            context.finished.get(finished_before).filter(|it| it.id == self.try_id(game))
-        {
+        if let Some(attempt) = context.finished.iter().find(|it| it.id == self.try_id(game)) {
             // A result must not be lost because its browser went away.
             context.limits.cancel(false);
             let placing = Placing::finished(self.name.clone(), attempt, &context.limits);
@@ -153,7 +150,7 @@ impl Visit {
             @if shows_trick {
                 aside.trick aria-label="The trick" { (html::report(&game.lesson.notes)) }
             }
-            (ViewPage { turn: &Turn::of(&seat.site).to_string() }.draw(&view))
+            (ViewPage { turn: &Ticket::of(&seat.site).to_string() }.draw(&view))
         }))
     }
 }

@@ -9,7 +9,7 @@ use axum::routing::get;
 use axum::{Form, Router};
 use maud::{Markup, html};
 
-use super::{Class, Room, Round, RoundGame};
+use super::{Class, Classroom, Round, RoundGame};
 use crate::engine::{
     Choice, Hint, Item, Message, ORDER_OF_PLACINGS, Overlay, Placing, PlayerArgs, Seed, Session,
     Stage, Tone, View, placings_table,
@@ -35,7 +35,7 @@ pub fn routes() -> Router<Arc<App>> {
 async fn act(app: State, Form(form): Form<Fields>) -> Result<Response, Refusal> {
     let class = Class::of(&app)?;
     // A form that is sent twice, or from an old page, must not start a second round.
-    let is_current = |room: &Room| form.get("rounds") == Some(&room.rounds.len().to_string());
+    let is_current = |room: &Classroom| form.get("rounds") == Some(&room.rounds.len().to_string());
     if let Some(name) = form.get("remove") {
         let mut room = class.room();
         if let Some(index) = room.pupils.iter().position(|pupil| pupil.name == *name) {
@@ -43,7 +43,7 @@ async fn act(app: State, Form(form): Form<Fields>) -> Result<Response, Refusal> 
             room.last_removed = Some(room.pupils.remove(index));
         }
     } else if form.contains_key("restore") {
-        let Room { pupils, last_removed, .. } = &mut *class.room();
+        let Classroom { pupils, last_removed, .. } = &mut *class.room();
         pupils.extend(last_removed.take());
     } else if form.contains_key("start") {
         let (shared, fields) = (app.0.clone(), form.clone());
@@ -177,7 +177,7 @@ fn how_to_join(class: &Class) -> Markup {
     }
 }
 
-fn board(room: &Room) -> Markup {
+fn board(room: &Classroom) -> Markup {
     let remove = |name: &str| {
         html! {
             button.remove name="remove" value=(name) aria-label={ "Remove " (name) }

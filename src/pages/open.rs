@@ -1,0 +1,210 @@
+//! The games that a site has open: which try is in hand, and how one is begun or taken up again.
+
+use super::Site;
+use crate::engine::{
+    Address, Change, Choice, Context, Keeping, Key, Message, Puzzle, Seed, Session, Source, Tone,
+    Try, TryId, Unranked,
+};
+use crate::error::Result;
+use crate::games;
+use crate::store::scores::Saved;
+
+const MAX_OPEN_GAMES: usize = 16;
+
+pub struct OpenGame {
+    pub session: Session,
+    /// What is new to the player in this puzzle.
+    pub notes: Vec<Message>,
+    pub is_just_resumed: bool,
+}
+
+impl OpenGame {
+    pub(super) fn map(&self) -> Option<Address> {
+        let Source::Pack(_, item) = &self.session.attempt.puzzle.source else { return None };
+        Some(Address::Map(item.launch.clone()))
+    }
+}
+
+impl Site {
+    /// The player's own, the latest first.
+    pub fn open_games(&self) -> impl Iterator<Item = &OpenGame> {
+        self.games.iter().rev().filter(|game| self.context.is_own(&game.session.attempt))
+    }
+
+    pub fn open_game(&self, id: TryId) -> Option<&OpenGame> {
+        self.open_games().find(|game| game.session.attempt.id == id)
+    }
+
+    /// The latest game in which something happened, or else the one that is waiting for a move.
+    pub fn last_played(&mut self) -> Option<(&mut Session, &Context)> {
+        let is_played = |open: &&OpenGame| open.session.is_begun() || open.session.is_over();
+        let is_on_map = matches!(self.view.address, Address::Map(_));
+        let waiting = self.open_games().next().filter(|_| !is_on_map);
+        let id = self.open_games().find(is_played).or(waiting)?.session.attempt.id;
+        let open = self.games.iter_mut().find(|open| open.session.attempt.id == id)?;
+        Some((&mut open.session, &self.context))
+    }
+
+    /// The game in hand, which `take_up` or `begin` has just made so.
+    pub(super) fn current(&mut self) -> (&mut OpenGame, &mut Context) {
+        (self.games.last_mut().expect("a game was opened"), &mut self.context)
+    }
+
+    /// The player's tries that can be gone on with, the latest first. Of those with no move yet,
+    /// only the game that was opened last.
+    pub(super) fn unfinished(&self) -> Vec<Saved> {
+        let mut all = Vec::new();
+        for (age, OpenGame { session, .. }) in self.open_games().enumerate() {
+            let Try { id, puzzle, .. } = &session.attempt;
+            if !session.is_over() && !session.is_practice && (age == 0 || session.is_begun()) {
+                let (launch, setup, day) = (puzzle.launch(), puzzle.setup(), puzzle.date());
+                all.push(Saved { id: *id, launch, setup, day });
+            }
+        }
+        if !self.context.settings.player.no_save {
+            // A file that cannot be read gets its warning when a game is stored.
+            let saved = self.file.saved(self.context.player()).unwrap_or_default();
+            all.extend(saved.into_iter().filter(|saved| self.open_game(saved.id).is_none()));
+        }
+        all
+    }
+
+    pub(super) fn latest(&self) -> Address {
+        let saved = || self.unfinished().first().map(Saved::address);
+        self.open_games()
+            .next()
+            .map(|open| open.session.attempt.address())
+            .or_else(saved)
+            .unwrap_or_default()
+    }
+
+    /// Makes the player's try with this id the game in hand, if there is one.
+    pub(super) fn take_up(&mut self, id: TryId) -> Result<bool> {
+        if self.open_game(id).is_some() {
+            self.games.sort_by_key(|game| game.session.attempt.id == id);
+            return Ok(true);
+        }
+        let saved = self.file.saved_try(id).unwrap_or_default();
+        let stored = saved.or_else(|| self.file.finished_try(id).unwrap_or_default());
+        let Some((mut attempt, Some(launch))) = stored.filter(|it| self.context.is_own(&it.0))
+        else {
+            return Ok(false);
+        };
+        // The level's file may be gone, or a seed may give another level in this version.
+        if let Ok(Choice::Puzzle(in_place)) =
+            games::choose(&launch, attempt.puzzle.seed, &mut self.context)
+            && in_place.setup() == attempt.puzzle.setup()
+        {
+            attempt.puzzle = in_place;
+        }
+        let session = Session::resume(attempt, &mut self.context)?;
+        self.begin(session);
+        self.welcome_back();
+        self.keep();
+        Ok(true)
+    }
+
+    /// Opens the player's try with this id, which is begun at `puzzle` if there is none yet.
+    pub fn open_try(&mut self, id: TryId, puzzle: &Puzzle) -> Result<()> {
+        if !self.take_up(id)? {
+            let mut session = Session::start(puzzle.clone(), &mut self.context)?;
+            session.attempt.id = id;
+            self.begin(session);
+        }
+        self.go(Address::Latest, None)
+    }
+
+    /// Makes a try the game in hand.
+    fn begin(&mut self, mut session: Session) {
+        let Try { player, puzzle, .. } = &session.attempt;
+        let stored = || self.file.setups(player, puzzle.info().name).unwrap_or_default();
+        let recent = self.open_games().filter(|game| game.session.is_begun());
+        let mut earlier = recent
+            .map(|game| game.session.attempt.puzzle.setup())
+            .chain(std::iter::once_with(stored).flatten());
+        let notes = puzzle.params.novelties(&mut earlier);
+        drop(earlier);
+
+        if !session.is_over() {
+            self.context.say(session.game.greeting().filter(|_| !session.is_begun()));
+            session.recall(&mut self.context);
+            if session.attempt.unranked() == Some(Unranked::Seen) {
+                self.context.say(session.why_unranked(&self.context).filter(|_| !self.is_pupil));
+            }
+        }
+        if self.games.len() == MAX_OPEN_GAMES {
+            self.games.remove(0);
+        }
+        self.games.push(OpenGame { session, notes, is_just_resumed: false });
+    }
+
+    /// Goes on with an unfinished try at the same puzzle if there is one, and else with this one.
+    pub(super) fn begin_or_resume(&mut self, session: Session) -> Address {
+        let puzzle = &session.attempt.puzzle;
+        let (launch, setup, day) = (puzzle.launch(), puzzle.setup(), puzzle.date());
+        let is_same_deal =
+            |it: &Saved| matches!(puzzle.seed, Some(Seed::Random(_))) || it.setup == setup;
+        if !self.resume(|it| it.launch == launch && it.day == day && is_same_deal(it)) {
+            self.begin(session);
+        }
+        self.current().0.session.attempt.address()
+    }
+
+    /// Whether there was such a try. One that is damaged is passed over.
+    pub(super) fn resume(&mut self, is_wanted: impl Fn(&Saved) -> bool) -> bool {
+        let Some(Saved { id, .. }) = self.unfinished().into_iter().find(is_wanted) else {
+            return false;
+        };
+        let was_open = self.open_game(id).is_some();
+        let is_resumed = self.take_up(id).unwrap_or(false);
+        if was_open {
+            self.welcome_back();
+        }
+        is_resumed
+    }
+
+    fn welcome_back(&mut self) {
+        let (OpenGame { session, is_just_resumed, .. }, context) = self.current();
+        if session.is_begun() && !session.is_over() {
+            *is_just_resumed = true;
+            let is_first = session.counts_tries() && !session.attempt.past.is_repeat;
+            let cost = if is_first { " and give up your first try" } else { "" };
+            let text =
+                format!("This is where you stopped. To start afresh{cost}, press {}.", Key::AFRESH);
+            context.say([Tone::Normal.message(text)]);
+        }
+    }
+
+    /// A game that ends before the player's first move is not stored, so that opening costs nothing.
+    pub(super) fn keep(&mut self) {
+        let (OpenGame { session, .. }, context) = self.current();
+        if session.is_begun() {
+            session.keep(Keeping::All, context);
+        }
+    }
+
+    /// A new try in place of the one in hand, and with a new deal unless the seed is fixed.
+    pub(super) fn afresh(&mut self) -> Result<Address> {
+        let (OpenGame { session: old, .. }, context) = self.current();
+        let mut puzzle = old.attempt.puzzle.clone();
+        if let Some(Seed::Random(_)) = puzzle.seed
+            && let Choice::Puzzle(dealt) = games::choose(&puzzle.launch(), None, context)?
+        {
+            puzzle = dealt;
+        }
+        let session = Session::start(puzzle, context)?;
+        if !old.is_over() {
+            // Or an undo in a trial could be wiped out by leaving it.
+            if old.attempt.help().undo {
+                old.show_answer(context);
+            }
+            context.keep(match old.counts_tries() {
+                true => Change::Begin(old.attempt.clone()),
+                false => Change::Forget(old.attempt.id),
+            });
+            self.games.pop();
+        }
+        self.begin(session);
+        Ok(self.current().0.session.attempt.address())
+    }
+}
