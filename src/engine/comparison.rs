@@ -6,8 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::{Outcome, Try};
 use crate::rules::Limits;
-use crate::text::cells::{optional_cell, text_cell};
-use crate::text::table::{Column, Table};
+use crate::text::table::{Column, Table, optional_cell, text_cell};
 
 pub const ORDER_OF_PLACINGS: &str = "\
     First tries only: the unaided first, and then by their share of best moves, so that method \

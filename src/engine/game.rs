@@ -1,13 +1,14 @@
-//! What a game provides: its `Info`, its `Options` as flags, the `Params` of one puzzle, and the
-//! `Game` in play.
+//! What a game provides: its `Info`, its `Options` as flags, the `Params` of one puzzle, the `Game`
+//! in play, and its `Review`.
 
 use std::fmt::Display;
+use std::ops::Range;
 use std::sync::Arc;
 
 use clap::{ArgMatches, Command, FromArgMatches};
 
 use super::{
-    Context, Flags, Launch, Message, Outcome, Pack, Puzzle, Review, Seed, Tone, View, Worksheet,
+    Context, Flags, Launch, Message, Outcome, Pack, Puzzle, Report, Seed, Tone, View, Worksheet,
     WorksheetOptions,
 };
 use crate::error::{Error, FlagFault, Result};
@@ -317,5 +318,62 @@ impl<'a, M> Overlay<'a, M> {
     pub fn read<T>(self, read: impl Fn(M) -> Result<T>) -> Overlay<'a, T> {
         let [hinted, played] = [self.hinted, self.played].map(|chosen| read(chosen?).ok());
         Overlay { stage: self.stage, hinted, played, picked: self.picked }
+    }
+}
+
+#[derive(Clone)]
+pub struct Review {
+    pub trick: String,
+    /// One for each move that a person made.
+    pub moves: Vec<ReviewedMove>,
+    /// What decided the game.
+    pub conclusion: Report,
+    /// The whole review as a short text, for where there is no board to step through.
+    pub digest: Report,
+}
+
+#[derive(Clone)]
+pub struct ReviewedMove {
+    pub verdict: Verdict,
+    pub text: String,
+    pub better: Option<Suggestion>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Verdict {
+    Best,
+    Fair,
+    Mistake,
+    /// No move could have won.
+    Hopeless,
+    /// A search gave up.
+    Unknown,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Best => "best",
+            Self::Fair | Self::Hopeless => "fair",
+            Self::Mistake => "mistake",
+            Self::Unknown => "unknown",
+        }
+    }
+}
+
+/// At most `most` of the indices below `length`, with `focus` as near their middle as can be.
+pub fn excerpt(length: usize, focus: usize, most: usize) -> Range<usize> {
+    let first = focus.saturating_sub(most / 2).min(length.saturating_sub(most));
+    first..length.min(first + most)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_excerpt_surrounds_its_focus_and_stays_within_the_game() {
+        assert_eq!([0, 10, 19].map(|focus| excerpt(20, focus, 3)), [0..3, 9..12, 17..20]);
+        assert_eq!(excerpt(2, 1, 3), 0..2);
     }
 }

@@ -12,7 +12,6 @@ mod launch;
 mod pack;
 mod puzzle;
 mod report;
-mod review;
 mod session;
 mod tries;
 mod view;
@@ -28,11 +27,11 @@ pub use self::game::{
     Choice, GRADED_ROUNDS, Game, Hint, Info, Move, Options, Overlay, Params, Picking, Preset,
     Prompt, Question, Rewind, Stage, Suggestion, read_options,
 };
+pub use self::game::{Review, ReviewedMove, Verdict, excerpt};
 pub use self::launch::{Flags, Launch};
 pub use self::pack::{Item, Items, Pack, PackKind};
 pub use self::puzzle::{Puzzle, Seed, Source};
 pub use self::report::{Block, Chart, Mark, Message, Plot, Point, Report, Tone};
-pub use self::review::{Review, ReviewedMove, Verdict, excerpt};
 pub use self::session::{Keeping, Session};
 pub use self::tries::{Event, Help, Outcome, Past, Score, Try, TryId, Unranked};
 pub use self::view::{

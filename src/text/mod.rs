@@ -1,7 +1,5 @@
 //! Text as people type and read it: made safe to show, and made to fit.
 
-pub mod cells;
-pub mod hand;
 pub mod levels;
 pub mod numbers;
 pub mod puzzle;

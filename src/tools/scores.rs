@@ -15,9 +15,8 @@ use crate::pages::scores::boards::{self, Extent, NO_GAMES};
 use crate::pages::scores::tally::Tally;
 use crate::pages::scores::{self, Comparison};
 use crate::store::scores::{Filter, Played, ScoreFile};
-use crate::text::cells::{optional_cell, text_cell};
 use crate::text::numbers::counted;
-use crate::text::table::Column;
+use crate::text::table::{Column, optional_cell, text_cell};
 use crate::ui::plain::Console;
 
 /// The fields of `Played`.

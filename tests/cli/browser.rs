@@ -157,7 +157,7 @@ fn every_game_is_played_by_keys_and_by_clicks_without_a_reload() {
         page.see("Make 24: options").runtime.block_on(page.client.forward()).unwrap();
         page.see("Pick a number").runtime.block_on(page.client.refresh()).unwrap();
         page.press("6").see("6 ...").press("×").see("6 x ...").press("4").see("You win");
-        assert_eq!(sandbox.stored("moves"), json!(["50 15", "1", "+6 x5", "+6 x5", "1+2 3+3 6x4"]));
+        assert_eq!(sandbox.stored("moves"), json!(["50 15", "1", "+6 x5", "1+2 3+3 6x4"]));
     }
 }
 

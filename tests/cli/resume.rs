@@ -81,8 +81,8 @@ fn starting_afresh_deals_anew_but_does_not_undo_a_first_try() {
         assert_eq!(sandbox.history().pop().unwrap()["ranked"], is_ranked);
     }
     let mut pty = open("");
-    // A daily game under other rules keeps the streak, but is not today's game.
-    pty.see("Dailies: 0 of").see("Streak: 1 day.");
+    // A daily game under other rules is not today's game.
+    pty.see("Dailies: 0 of").see("Finish one to start a streak.");
     assert!(!pty.screen().contains("Continue") && !pty.screen().contains('✓'));
     open("guess --daily").see("Guess 1").send("g").send(ESC).see("Daily ✓").see("Dailies: 1 of");
 }

@@ -1,6 +1,5 @@
 //! `numgames calc`: play calculator puzzles, wherever their levels come from.
 
-mod analysis;
 mod board;
 mod buttons;
 mod options;

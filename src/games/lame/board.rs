@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use super::options::PASS;
 use super::race::{Race, Side};
-use super::trials::PASS;
 use super::{fate, one_to};
 use crate::engine::{Action, Grid, Overlay, Part, Role, Shape, Stage, Tile, Tone};
 use crate::rules::counting::{Rules, numbers_taken};

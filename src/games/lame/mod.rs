@@ -5,15 +5,13 @@ mod board;
 mod options;
 mod race;
 mod review;
-mod trials;
 
 use std::ops::RangeInclusive;
 
 use clap::Args;
 
-use self::options::Options;
+use self::options::{Options, PASS};
 use self::race::{Race, Side, Terms, Turn};
-use self::trials::PASS;
 use crate::engine::{
     Action, Address, Control, Game, Hint, Info, Key, Launch, Message, Move, Outcome, Overlay,
     Params, Phase, Prompt, Review, Rewind, Stage, Suggestion, Tone, View, read_options,
@@ -39,7 +37,7 @@ Examples:
     offers_presets: false,
     question: Some(options::QUESTION),
     rounds: options::ROUNDS,
-    series: Some(("Trials", || trials::pack(None))),
+    series: Some(("Trials", || options::trials(None))),
     worksheet: None,
     move_noun: "turn",
     puzzle_noun: "game",

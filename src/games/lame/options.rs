@@ -1,15 +1,19 @@
-//! The counting game's flags and presets.
+//! The counting game's flags, and the matches that it offers: presets, rounds and the trials.
+
+use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
 
 use super::race::{Opponent, Side, Terms};
-use super::{INFO, Lame, trials};
+use super::{INFO, Lame, fate, one_to};
 use crate::engine::{
-    self, Choice, Context, Flags, Game, Info, Params, Preset, Puzzle, Question, Seed, Source,
+    self, Choice, Context, Flags, Game, Info, Item, Launch, Pack, Params, Preset, Puzzle, Question,
+    Seed, Source,
 };
 use crate::error::{Error, FlagFault, Result};
 use crate::rules::Limits;
-use crate::rules::counting::{Ending, Rules};
+use crate::rules::counting::Ending::{self, LastLoses, LastWins};
+use crate::rules::counting::Rules;
 use crate::text::numbers::{self, joined};
 use crate::text::value_name;
 
@@ -84,7 +88,7 @@ pub struct Options {
 
     /// Play this one of the trials (1 to 12)
     #[arg(long, value_name = "N", conflicts_with_all = RULES,
-          value_parser = |text: &str| numbers::parse(text, 1..=trials::COUNT))]
+          value_parser = |text: &str| numbers::parse(text, 1..=TRIALS.len()))]
     trial: Option<usize>,
 
     /// Fix the computer's choices and remarks
@@ -122,7 +126,7 @@ impl engine::Options for Options {
 
     fn choose(&self, seed: Seed, context: &mut Context) -> Result<Choice> {
         if self.trials || self.trial.is_some() {
-            let pack = trials::pack(self.seed);
+            let pack = trials(self.seed);
             let Some(number) = self.trial else { return Ok(Choice::Pack(pack)) };
             return Ok(Choice::Puzzle(Puzzle {
                 seed: Some(seed),
@@ -184,4 +188,48 @@ impl Params for Terms {
     fn counts_moves(&self) -> bool {
         !self.is_between_friends()
     }
+}
+
+/// The take that lets the computer start.
+pub const PASS: u32 = 0;
+
+/// Chapter, limit, largest take and ending. Each chapter has a match in which to go second.
+const TRIALS: [(&str, u32, u32, Ending); 12] = [
+    ("Take 1 or 2", 10, 2, LastWins),
+    ("Take 1 or 2", 11, 2, LastWins),
+    ("Take 1 or 2", 12, 2, LastWins),
+    ("Take 1 or 2", 20, 2, LastWins),
+    ("Take more", 14, 3, LastWins),
+    ("Take more", 20, 4, LastWins),
+    ("Take more", 33, 5, LastWins),
+    ("Take more", 45, 6, LastWins),
+    ("Last loses", 11, 2, LastLoses),
+    ("Last loses", 17, 3, LastLoses),
+    ("Last loses", 30, 4, LastLoses),
+    ("Last loses", 50, 6, LastLoses),
+];
+
+/// With a `seed`, the computer's choices are fixed in all of them.
+pub fn trials(seed: Option<u64>) -> Arc<Pack> {
+    let item = |(number, (chapter, limit, max_take, ending)): (usize, (&str, u32, u32, Ending))| {
+        let terms = Terms {
+            rules: Rules { limit, max_take, ending },
+            first: Side::Player,
+            opponent: Opponent::Perfect,
+            trial: Some(number),
+        };
+        let flags = terms.flags().with_some("seed", seed);
+        let (choices, fate) = (one_to(max_take), fate(ending));
+        Item {
+            about: format!("Take {choices} at a time. Whoever takes {limit} {fate}"),
+            params: Some(Arc::new(terms)),
+            ..Item::new(number, chapter, "", Launch::new(INFO.name, flags))
+        }
+    };
+    let items: Vec<_> = (1..).zip(TRIALS).map(item).collect();
+    Arc::new(Pack {
+        heading: INFO.title,
+        noun: "trial",
+        ..Pack::new("LameGame: the trials", TRIALS.len(), items)
+    })
 }

@@ -1,8 +1,8 @@
 //! After a counting game: the turn that decided it, and the remainder rule.
 
+use super::options::PASS;
 use super::race::{Race, Side, Turn};
 use super::span;
-use super::trials::PASS;
 use crate::engine::{Report, Review, ReviewedMove, Suggestion, Verdict, excerpt};
 use crate::rules::counting::{Ending, Rules};
 use crate::text::numbers::{counted, joined};

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::rules::Grade::{self, Easy, Expert, Hard, Medium};
 use crate::rules::Limits;
 use crate::rules::make24::{Hand, solutions};
-use crate::text::{capitalized, hand};
+use crate::text::{capitalized, puzzle};
 
 /// From Monday to Sunday.
 const DAILY_GRADES: [Grade; 7] = [Easy, Easy, Medium, Medium, Hard, Hard, Expert];
@@ -61,7 +61,7 @@ impl engine::Options for Options {
 
     fn choose(&self, seed: Seed, _: &mut Context) -> Result<Choice> {
         if let Some(numbers) = &self.numbers {
-            return Ok(Choice::Puzzle(Puzzle::new(hand::parse(numbers)?, None, Source::Given)));
+            return Ok(Choice::Puzzle(Puzzle::new(puzzle::hand(numbers)?, None, Source::Given)));
         }
         let weekday = seed.date().map(|date| date.weekday().to_monday_zero_offset());
         let grade = weekday.map(|it| DAILY_GRADES[it as usize]).or(self.grade);

@@ -1,14 +1,11 @@
 //! The estimator as a page: change a number, and the rating and its curve follow.
 
-pub mod parameter;
-pub mod problems;
 pub mod rating;
 pub mod text;
 
 use clap::{Args, Command, FromArgMatches};
 
-use self::parameter::{Parameter, point};
-use self::rating::Rating;
+use self::rating::{Parameter, Rating, point};
 use super::explain;
 use super::form::{self, Form};
 use crate::engine::{

@@ -1,8 +1,12 @@
-//! What is known of one level.
+//! What is known of one level, and how that changes along one of its three numbers.
+
+use std::num::NonZeroU64;
 
 use super::text::STORE_COSTS_A_PRESS;
+use crate::engine::{Mark, Plot, Point};
 use crate::rules::Grade;
 use crate::rules::calculator::{Button, Excess, Level, Repair, Solution, Solver, TooLarge};
+use crate::rules::formula::Goal;
 use crate::text::levels::Entry;
 use crate::text::numbers::counted;
 
@@ -109,5 +113,50 @@ impl Rating {
             let store = self.is_unsolvable_with_store().then(|| format!("; {STORE_COSTS_A_PRESS}"));
             format!("the level cannot be solved within {presses}{}", store.unwrap_or_default())
         })
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Parameter {
+    Start,
+    Target,
+    Ops,
+}
+
+impl Parameter {
+    pub const ALL: [Self; 3] = [Self::Start, Self::Target, Self::Ops];
+
+    pub fn name(self) -> &'static str {
+        ["start", "target", "ops"][self as usize]
+    }
+
+    pub fn of(self, goal: Goal) -> i128 {
+        [goal.start.into(), goal.target.into(), goal.ops.get().into()][self as usize]
+    }
+
+    /// `None` if the value is out of this parameter's bounds.
+    pub fn set(self, goal: Goal, value: i128) -> Option<Goal> {
+        Some(match self {
+            Self::Start => Goal { start: value.try_into().ok()?, ..goal },
+            Self::Target => Goal { target: value.try_into().ok()?, ..goal },
+            Self::Ops => Goal { ops: NonZeroU64::new(value.try_into().ok()?)?, ..goal },
+        })
+    }
+
+    /// Of bits if the levels have buttons, and else of scores.
+    pub fn plot(self, points: Vec<Point>, ends: [i128; 2], has_buttons: bool) -> Plot {
+        let figure = if has_buttons { "Bits" } else { "Score" };
+        let title = format!("{figure} by {}", self.name());
+        Plot { title, points, labels: ends.map(|end| end.to_string()), current: None }
+    }
+}
+
+/// The bits, or the score of a level without buttons.
+pub fn point(rating: &Rating) -> Point {
+    match rating.solution() {
+        _ if rating.is_unsolvable() => Point::new(None, Mark::Unsolvable),
+        None => Point::new(Some(rating.entry.goal.score()), Mark::None),
+        Some(it) if rating.spare_moves() > 0 => Point::new(it.bits(), Mark::SpareMoves),
+        Some(it) => Point::new(it.bits(), Mark::None),
     }
 }

@@ -1,10 +1,13 @@
-//! One rating for people to read.
+//! One rating for people to read, with the problems that `--lint` finds.
+
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::rating::Rating;
 use crate::engine::Report;
-use crate::rules::calculator::{Solution, Solver, Ways};
+use crate::rules::calculator::{Excess, Piece, Repair, Solution, Solver, TooLarge, Ways};
 use crate::rules::formula::Goal;
-use crate::text::numbers::{counted, decimal};
+use crate::text::numbers::{counted, decimal, listed};
 use crate::text::sentence;
 use crate::text::table::Column;
 
@@ -86,4 +89,123 @@ pub fn grade(solution: &Solution) -> String {
 
 pub fn ways(ways: Ways) -> String {
     format!("{}{}", if ways.is_capped() { "at least " } else { "" }, ways.count())
+}
+
+impl Rating {
+    /// Their names, which are none unless the rating has its lint.
+    pub fn problems(&self) -> Vec<&'static str> {
+        let Some(lint) = &self.lint else { return Vec::new() };
+        let unneeded = &lint.excess.unneeded;
+        let all = [
+            ("unsolvable", self.is_unsolvable()),
+            ("already-solved", self.is_already_solved()),
+            ("spare-moves", self.spare_moves() > 0),
+            ("unneeded-button", unneeded.iter().any(|&piece| piece != Piece::Portal)),
+            ("unneeded-portal", unneeded.contains(&Piece::Portal)),
+            ("duplicate", lint.duplicate_of.is_some()),
+            ("duplicate-name", lint.namesake.is_some()),
+        ];
+        all.into_iter().filter_map(|(problem, is_found)| is_found.then_some(problem)).collect()
+    }
+
+    fn is_already_solved(&self) -> bool {
+        self.solution().is_some_and(|solution| solution.keys().is_empty())
+    }
+
+    /// A sentence for each finding but the headline.
+    pub fn findings(&self, solver: &mut Solver) -> Vec<String> {
+        let Some(lint) = &self.lint else { return Vec::new() };
+        let mut findings = lint.repair.as_ref().map(|it| self.repairs(it)).unwrap_or_default();
+        if self.is_already_solved() {
+            findings.push("The start is the target already.".to_owned());
+        } else {
+            if self.spare_moves() > 0 {
+                findings
+                    .push(format!("The level has {}.", counted(self.spare_moves(), "spare move")));
+            }
+            findings.extend(self.describe_excess(&lint.excess, solver));
+        }
+        findings.extend(lint.duplicate_of.map(|it| format!("It is the same level as #{it}.")));
+        findings.extend(lint.namesake.map(|it| format!("It has the same name as #{it}.")));
+        findings
+    }
+
+    /// What the search gave up on. `--lint` does not pass a level for which there is any.
+    pub fn open_question(&self) -> Option<String> {
+        let undecided = &self.lint.as_ref()?.excess.undecided;
+        if undecided.is_empty() {
+            return None;
+        }
+        let pieces = pieces(undecided, "or");
+        Some(format!("the search gave up, so it is not known whether the level needs {pieces}"))
+    }
+
+    /// Every button counts as a choice in `bits`, even one that can never act, so this also gives
+    /// the grade without them.
+    fn describe_excess(&self, excess: &Excess, solver: &mut Solver) -> Option<String> {
+        if excess.unneeded.is_empty() {
+            return None;
+        }
+        let all = pieces(&excess.unneeded, "and");
+        let either = format!("It can be solved without any one of {all}.");
+        let trimmed = excess.trim(self.entry.level.as_ref()?, self.solution()?, solver);
+        let Some((gone, left)) = trimmed else { return Some(either) };
+        Some(if gone.len() == excess.unneeded.len() {
+            format!("It can be solved without {all}, and its grade is then {}.", grade(&left))
+        } else {
+            format!("{either} Without {}, its grade is {}.", pieces(&gone, "and"), grade(&left))
+        })
+    }
+
+    fn repairs(&self, repair: &Repair) -> Vec<String> {
+        let why = match (&repair.proof, repair.needs) {
+            (Some(proof), _) => format!("{proof} So no number of presses would do."),
+            (None, Ok(Some(presses))) => format!("It takes {}.", counted(presses, "press")),
+            (None, Ok(None)) => "No number of presses would do.".to_owned(),
+            (None, Err(TooLarge { .. })) => {
+                "More presses may not help: a quick search found no way.".to_owned()
+            }
+        };
+        let presses = counted(self.entry.goal.ops, "press");
+        let nearest = match repair.nearest {
+            Ok(Some(number)) => format!("The nearest target within {presses} is {number}."),
+            Ok(None) => "No press changes the display.".to_owned(),
+            Err(TooLarge { .. }) => "The search for the nearest target gave up.".to_owned(),
+        };
+        vec![why, nearest]
+    }
+}
+
+fn pieces(pieces: &[Piece], conjunction: &str) -> String {
+    let name = |piece: &Piece| match piece {
+        Piece::Button(button) => button.to_string(),
+        Piece::Portal => "the portal".to_owned(),
+    };
+    listed(pieces.iter().map(name), conjunction)
+}
+
+/// Finds the levels and names of a pack that came before. It keeps only hashes, to stay small.
+#[derive(Default)]
+pub struct Twins(BTreeMap<u64, u32>);
+
+impl Twins {
+    pub fn mark(&mut self, number: usize, rating: &mut Rating) {
+        let (Some(lint), entry) = (&mut rating.lint, &rating.entry) else { return };
+        let keypad = entry.level.as_ref().map(|level| {
+            let mut buttons: Vec<_> = level.keypad().buttons().collect();
+            buttons.sort_unstable();
+            (buttons, level.keypad().portal())
+        });
+        lint.duplicate_of = self.earlier(("level", entry.goal, keypad), number);
+        if !entry.name.is_empty() {
+            lint.namesake = self.earlier(("name", &entry.name), number);
+        }
+    }
+
+    fn earlier(&mut self, key: impl Hash, number: usize) -> Option<usize> {
+        let mut hasher = DefaultHasher::new();
+        key.hash(&mut hasher);
+        let first = *self.0.entry(hasher.finish()).or_insert(number as u32) as usize;
+        (first != number).then_some(first)
+    }
 }

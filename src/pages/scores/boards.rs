@@ -6,9 +6,8 @@ use super::tally::{Board, Kind, Rank, Tally};
 use crate::engine::{Block, Chart, Info, Report, player_key};
 use crate::games::GAMES;
 use crate::text::capitalized;
-use crate::text::cells::optional_cell;
 use crate::text::numbers::{counted, joined, plural};
-use crate::text::table::Column;
+use crate::text::table::{Column, optional_cell};
 
 pub const NO_GAMES: &str = "No games yet. Play one, and it will show here.";
 

@@ -18,8 +18,7 @@ use crate::engine::{
 use crate::error::Result;
 use crate::games::{self, GAMES};
 use crate::store::scores::{Filter, Played, ScoreFile};
-use crate::text::cells::optional_cell;
-use crate::text::table::{Column, Table};
+use crate::text::table::{Column, Table, optional_cell};
 
 const EXTENT: Extent = Extent { boards: 12, players: 40 };
 const BOARDS_AT_A_GLANCE: usize = 3;

@@ -1,7 +1,7 @@
 //! What the titles mean: which column holds which field, and which columns are ignored.
 
 use super::FIGURES;
-use super::row::Cells;
+use super::entry::Cells;
 use crate::rules::calculator::{Keypad, Portal};
 use crate::text::numbers::{joined, listed};
 use crate::text::puzzle;

@@ -1,19 +1,19 @@
-//! One level of a file: read from a row's cells, and written as cells again.
+//! One level of a file: a row of cells from either format, read as a level and written again.
 
 use std::borrow::Cow;
 use std::fmt::Display;
 
+use csv::StringRecord;
 use serde::Serialize;
 
 use super::LevelFile;
 use super::columns::Meaning;
-use super::row::{Cells, Row};
 use crate::error::Error;
 use crate::rules::calculator::{Keypad, Level, LevelError, thousands_warning};
 use crate::rules::formula::Goal;
-use crate::text::cells::{labels_cell, text_cell, unguarded};
 use crate::text::numbers::joined;
 use crate::text::puzzle;
+use crate::text::table::{labels_cell, text_cell, unguarded};
 
 /// One level, with or without buttons.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -161,5 +161,83 @@ fn field_at_fault(error: &LevelError) -> Meaning {
         LevelError::TargetOffDisplay => Meaning::Target,
         LevelError::TooManyOps => Meaning::Ops,
         _ => Meaning::Buttons,
+    }
+}
+
+pub const MAX_ROW_BYTES: usize = 64 * 1024;
+
+/// Each damaged row is read twice, so a file of junk must not have millions.
+pub const MAX_DAMAGED_ROWS: usize = 1000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Damage {
+    #[error("a quote opens a cell and is never closed")]
+    UnclosedQuote,
+    #[error("the row is too long; the most is {} KiB", MAX_ROW_BYTES / 1024)]
+    TooLong,
+    #[error("more than {MAX_DAMAGED_ROWS} rows are damaged, so the rest of the file is not read")]
+    TooMuch,
+    #[error("a level must be an object, such as {{\"start\":1,\"target\":8,\"ops\":2}}")]
+    NotAnObject,
+}
+
+/// A row that is split into cells and not yet read, so that reading can go to another thread.
+pub struct Row {
+    /// Counts the rows under the header, bad ones too, so that mending one renumbers no other.
+    pub number: usize,
+    pub line: usize,
+    /// How much of `LevelFile::size` is read with this row.
+    pub end: usize,
+    pub(super) cells: Result<Cells, Damage>,
+}
+
+impl Row {
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.as_ref().map_or("", |cells| unguarded(cells.get(column)))
+    }
+}
+
+/// Gives each cell without the blanks around it.
+pub struct Cells(pub StringRecord);
+
+impl Cells {
+    /// Empty past the end of the row.
+    pub fn get(&self, column: usize) -> &str {
+        trimmed(self.0.get(column).unwrap_or_default())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(trimmed)
+    }
+}
+
+fn trimmed(cell: &str) -> &str {
+    let is_sign = |end: Option<&u8>| end.is_none_or(u8::is_ascii_graphic);
+    let is_bare = is_sign(cell.as_bytes().first()) && is_sign(cell.as_bytes().last());
+    if is_bare { cell } else { cell.trim_matches(is_blank) }
+}
+
+/// Byte order marks, zero-width spaces and the end-of-file mark of DOS count as blanks too.
+pub fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+/// Tells the line of each place in a text, as long as the places only rise.
+#[derive(Default)]
+pub struct LineCounter {
+    offset: usize,
+    line_ends: usize,
+}
+
+impl LineCounter {
+    /// `offset` must not be inside a CRLF.
+    pub fn line_at(&mut self, text: &str, offset: usize) -> usize {
+        let passed = &text.as_bytes()[self.offset..offset];
+        let is_line_end = |&(at, &byte): &(usize, &u8)| {
+            byte == b'\n' || (byte == b'\r' && passed.get(at + 1) != Some(&b'\n'))
+        };
+        self.line_ends += passed.iter().enumerate().filter(is_line_end).count();
+        self.offset = offset;
+        self.line_ends + 1
     }
 }

@@ -5,9 +5,9 @@ use serde_json::value::RawValue;
 use serde_json::{Deserializer, Map, Value};
 
 use super::columns::{Fit, Meaning, Title};
-use super::row::{Cells, Damage, LineCounter, MAX_ROW_BYTES, Row};
-use crate::text::cells::unguarded;
+use super::entry::{Cells, Damage, LineCounter, MAX_ROW_BYTES, Row};
 use crate::text::numbers::joined;
+use crate::text::table::unguarded;
 
 const MAX_FIELDS: usize = 100;
 

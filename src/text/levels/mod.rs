@@ -3,17 +3,16 @@
 mod columns;
 mod entry;
 mod json;
-mod row;
 mod table;
 
 use std::fmt::Display;
 
 use self::columns::Columns;
+use self::entry::Cells;
+pub use self::entry::Row;
 pub use self::entry::{Entry, RowError};
-use self::row::Cells;
-pub use self::row::Row;
 use crate::error::{Error, Result};
-use crate::text::cells::unguarded;
+use crate::text::table::unguarded;
 
 /// The columns that `difficulty` adds to a level's own.
 pub const FIGURES: [&str; 8] =

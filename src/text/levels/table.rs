@@ -5,7 +5,7 @@ use std::io::{Read, Take};
 use csv::{ReaderBuilder, StringRecord};
 
 use super::columns::{Meaning, Title};
-use super::row::{Cells, Damage, LineCounter, MAX_DAMAGED_ROWS, MAX_ROW_BYTES, Row, is_blank};
+use super::entry::{Cells, Damage, LineCounter, MAX_DAMAGED_ROWS, MAX_ROW_BYTES, Row, is_blank};
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 const LINE_ENDS: [char; 2] = ['\r', '\n'];

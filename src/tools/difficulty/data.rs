@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 use super::Options;
 use crate::pages::estimator::rating::Rating;
 use crate::rules::Grade;
-use crate::text::cells::{labels_cell, text_cell};
 use crate::text::levels::{Entry, FIGURES, LevelFile, Row};
 use crate::text::numbers::{decimal, two_decimals};
+use crate::text::table::{labels_cell, text_cell};
 use crate::tools::export::{Format, Records};
 
 const LINT_COLUMNS: [&str; 5] = ["problems", "unneeded", "needs", "nearest", "reason"];

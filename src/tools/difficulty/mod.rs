@@ -16,8 +16,7 @@ use clap::{Args, ValueHint};
 use self::data::{DataOutput, Object};
 use self::range::{Range, Values};
 use crate::error::{Error, Result, Status};
-use crate::pages::estimator::parameter::Parameter;
-use crate::pages::estimator::rating::{Rating, solve};
+use crate::pages::estimator::rating::{Parameter, Rating, solve};
 use crate::pages::estimator::text;
 use crate::rules::calculator::Solver;
 use crate::rules::formula::Goal;
@@ -149,7 +148,7 @@ impl Options {
 
 pub fn run(args: &Options, console: &mut Console) -> Result<()> {
     if let Some(numbers) = &args.numbers {
-        return hand::rate(crate::text::hand::parse(numbers)?, args, console);
+        return hand::rate(puzzle::hand(numbers)?, args, console);
     }
     if let Some(path) = &args.file {
         return file::rate(path, args, console);

@@ -12,10 +12,9 @@ use crate::rules::Grade;
 use crate::rules::calculator::taste::{Charm, appeal};
 use crate::rules::calculator::{Keypad, Level, Solver, fair_targets};
 use crate::rules::formula::Goal;
-use crate::text::cells::optional_cell;
 use crate::text::levels::Entry;
 use crate::text::numbers::{counted, joined, two_decimals};
-use crate::text::table::Column;
+use crate::text::table::{Column, optional_cell};
 use crate::ui::plain::{Console, report_error};
 
 const MAX_SUGGESTIONS: usize = 20;

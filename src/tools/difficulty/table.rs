@@ -3,14 +3,12 @@
 use std::fmt::Display;
 
 use crate::engine::{Block, Plot, Point, Report, Tone};
-use crate::pages::estimator::parameter::{Parameter, point};
-use crate::pages::estimator::rating::Rating;
+use crate::pages::estimator::rating::{Parameter, Rating, point};
 use crate::pages::estimator::text::{STORE_COSTS_A_PRESS, headline, ways};
 use crate::rules::Grade;
 use crate::rules::calculator::Solver;
-use crate::text::cells::optional_cell;
 use crate::text::numbers::{counted, decimal, joined, two_decimals};
-use crate::text::table::Column;
+use crate::text::table::{Column, optional_cell};
 
 /// The largest generated pack fits one table.
 const ROWS_PER_TABLE: usize = 10_000;

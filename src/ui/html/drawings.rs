@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use maud::{Markup, html};
 use qrcodegen::{QrCode, QrCodeEcc};
 
-use super::tiles::class_of;
+use super::parts::class_of;
 use crate::engine::{Chart, Display, Mark, NumberLine, Plot, Point, Role};
 use crate::rules::range::Span;
 use crate::text::numbers::{decimal, joined};

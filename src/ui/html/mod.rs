@@ -1,17 +1,15 @@
 //! Draws views, and the pages around them, as HTML. maud escapes all text.
 
 mod drawings;
-mod fields;
-mod report;
-mod tiles;
+mod parts;
 mod view;
 mod worksheet;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 pub use self::drawings::qr_code;
-pub use self::fields::{field_name, fields};
-pub use self::report::{messages, report, table};
+pub use self::parts::{field_name, fields};
+pub use self::parts::{messages, report, table};
 pub use self::view::ViewPage;
 pub use self::worksheet::worksheet_page;
 

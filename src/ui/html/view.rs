@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{drawings, fields, report};
+use super::{drawings, parts};
 use crate::engine::{
     Action, Control, FieldKind, Key, Layout, Meter, Pane, Part, Phase, VerdictRow, View,
 };
@@ -36,10 +36,10 @@ impl ViewPage<'_> {
                     div.board { (self.parts(&view.board)) }
                     @if !late.is_empty() { div.side { (self.parts(late)) } }
                 }
-                @if !view.notes.blocks.is_empty() { div.notes { (report::report(&view.notes)) } }
+                @if !view.notes.blocks.is_empty() { div.notes { (parts::report(&view.notes)) } }
             }
             footer {
-                (report::messages(&view.messages))
+                (parts::messages(&view.messages))
                 (self.form("controls", html! {
                     @for control in &view.controls { (self.control(control, view.phase)) }
                 }))
@@ -53,7 +53,7 @@ impl ViewPage<'_> {
 
     fn part(self, part: &Part) -> Markup {
         match part {
-            Part::Text(text) => html! { div.text { (report::report(text)) } },
+            Part::Text(text) => html! { div.text { (parts::report(text)) } },
             // The controls have the same button, and are always in view.
             Part::Grid(grid) if grid.tiles.iter().any(|it| it.action == Some(Action::Submit)) => {
                 html! {}
@@ -86,7 +86,7 @@ impl ViewPage<'_> {
                 let open = |row: usize| {
                     Some(html! { button name="do" value=(encode(actions.get(row)?)) { "Open" } })
                 };
-                self.form("menu", report::table(table, open))
+                self.form("menu", parts::table(table, open))
             }
             Part::Fields(list) => {
                 let is_live = list.iter().any(|field| matches!(field.kind, FieldKind::Dial(_)));
@@ -96,7 +96,7 @@ impl ViewPage<'_> {
                         // Enter presses a form's first button.
                         button.unseen tabindex="-1" aria-hidden="true" name="do"
                             value=(encode(&Action::Submit)) { "Submit" }
-                        (fields::fields(list))
+                        (parts::fields(list))
                         @if is_live { noscript { button { "Update" } } }
                     }
                 }

@@ -1,7 +1,6 @@
 //! The front end of plain lines: for pipes, screen readers and the tools' output.
 
 mod console;
-mod lines;
 mod play;
 mod printer;
 mod progress;

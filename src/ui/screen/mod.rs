@@ -1,27 +1,34 @@
-//! The full-screen front end: it draws any view, and takes keys and the mouse.
+//! The full-screen front end. Its loop sleeps until something happens, and the engine works on
+//! another thread, so that a long search never freezes the screen.
 
-mod app;
 mod body;
 mod canvas;
 mod edit;
 mod input;
 mod layout;
 mod parts;
-mod signals;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
 mod window;
 
-use std::time::Duration;
+use std::collections::VecDeque;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+use std::{io, thread};
 
-use self::app::Screen;
+use self::input::Input;
+use self::terminal::Terminal;
+use self::theme::Theme;
+use self::window::{Response, Window};
 use super::plain::{self, Console, report_error};
-use crate::engine::Address;
-use crate::error::Result;
+use crate::engine::{Action, Address, Key, Phase, Tone};
+use crate::error::{Error, Result};
 use crate::pages::Site;
+use crate::rules::Limits;
 use crate::text::numbers::joined;
+use crate::ui::wants_no_colour;
 
 pub fn run(site: &mut Site, start: Address, console: &Console) -> Result<()> {
     let result = Screen::open(site.context.limits.clone()).and_then(|app| app.run(site, start));
@@ -52,4 +59,193 @@ fn leave_result(site: &mut Site, console: &Console) -> Result<()> {
         site.context.finished.iter().flat_map(|it| it.share_line(&site.context.limits));
     to_share.try_for_each(|line| console.line(&line))?;
     Ok(replay.iter().try_for_each(|replay| console.line(&format!("Replay it: {replay:#}")))?)
+}
+
+/// The pause before the computer's move.
+const BEAT: Duration = Duration::from_millis(330);
+
+/// How long the engine works before the screen says so, and how often the spinner then turns.
+const TICK: Duration = Duration::from_millis(120);
+const SPINNER: [char; 4] = ['◐', '◓', '◑', '◒'];
+
+/// Keys that follow each other faster than this come from a paste.
+const PASTE_GAP: Duration = Duration::from_millis(40);
+
+enum Wakeup {
+    Input(io::Result<Vec<Input>>),
+    Continued,
+    EngineDone,
+}
+
+pub struct Screen {
+    terminal: Terminal,
+    window: Window,
+    events: Receiver<Wakeup>,
+    sender: Sender<Wakeup>,
+    /// Input that has arrived and waits its turn.
+    pending: VecDeque<Input>,
+    limits: Limits,
+    /// The context keeps all warnings for stderr. Those after so many are still on the screen.
+    old_warnings: usize,
+}
+
+impl Screen {
+    pub fn open(limits: Limits) -> Result<Self> {
+        let (sender, events) = mpsc::channel();
+        let (for_signals, for_input) = (sender.clone(), sender.clone());
+        terminal::watch(move || drop(for_signals.send(Wakeup::Continued)))?;
+        let terminal = Terminal::open()?;
+        input::spawn(move |burst| for_input.send(Wakeup::Input(burst)).is_ok())?;
+        let window = Window::new(Theme { has_colour: !wants_no_colour() });
+        Ok(Self {
+            terminal,
+            window,
+            events,
+            sender,
+            pending: VecDeque::new(),
+            limits,
+            old_warnings: 0,
+        })
+    }
+
+    pub fn run(mut self, site: &mut Site, start: Address) -> Result<()> {
+        let open = |site: &mut Site| site.visit(Address::Home).and_then(|()| site.visit(start));
+        match self.work(site, open)? {
+            Err(Error::Cancelled) => {
+                self.window.notify(Tone::Refusal.message("The search was cancelled."))
+            }
+            started => started?,
+        }
+        loop {
+            self.terminal.draw(&mut self.window)?;
+            let action = if self.window.view().phase == Phase::AwaitingReply {
+                self.beat()?;
+                Action::Reply
+            } else {
+                let Some(input) = self.next_input(None)? else { continue };
+                match self.window.respond(&input) {
+                    Response::Redraw => continue,
+                    Response::Act(action) => {
+                        self.old_warnings = site.context.warnings.len();
+                        action
+                    }
+                    Response::Quit => return Ok(()),
+                }
+            };
+            let is_move = matches!(action, Action::Line(_) | Action::Pick(_) | Action::Reply);
+            self.work(site, |site| site.handle(action))?;
+            if is_move && self.window.view().phase == Phase::GameOver {
+                self.drop_rest_of_paste()?;
+            }
+        }
+    }
+
+    /// Any key ends the pause. One that makes a move still makes it afterwards.
+    fn beat(&mut self) -> Result<()> {
+        match self.next_input(Some(Instant::now() + BEAT))? {
+            None | Some(Input::Key(Key::Enter | Key::Char(' ')) | Input::Click { .. }) => {}
+            Some(input) => self.pending.push_front(input),
+        }
+        Ok(())
+    }
+
+    /// Where a terminal does not mark pastes, one is a burst of keys. What is left of it at the end
+    /// of a game must not start the next.
+    fn drop_rest_of_paste(&mut self) -> Result<()> {
+        self.receive(Some(Instant::now()))?;
+        let mut quit = None;
+        while !self.pending.is_empty() {
+            quit = self.pending.drain(..).find(is_quit).or(quit);
+            self.receive(Some(Instant::now() + PASTE_GAP))?;
+        }
+        self.pending.extend(quit);
+        Ok(())
+    }
+
+    /// Runs `job`, and shows the view that follows. If it takes long, a key cancels it.
+    fn work<T: Send>(
+        &mut self,
+        site: &mut Site,
+        job: impl FnOnce(&mut Site) -> T + Send,
+    ) -> Result<T> {
+        let done = self.sender.clone();
+        let (value, mut view) = thread::scope(|scope| -> Result<_> {
+            let worker = thread::Builder::new().spawn_scoped(scope, || {
+                let result = (job(site), site.view());
+                let _ = done.send(Wakeup::EngineDone);
+                result
+            })?;
+            self.await_engine().inspect_err(|_| self.limits.cancel(true))?;
+            Ok(worker.join().expect("a panic ends the program"))
+        })?;
+        self.limits.cancel(false);
+        view.messages.extend_from_slice(&site.context.warnings[self.old_warnings..]);
+        self.window.show(view);
+        Ok(value)
+    }
+
+    fn await_engine(&mut self) -> Result<()> {
+        for (ticks, spinner) in SPINNER.into_iter().cycle().enumerate() {
+            let deadline = Instant::now() + TICK;
+            while Instant::now() < deadline {
+                // Keys from before the screen said that it was thinking are typed ahead.
+                let typed_ahead = self.pending.len();
+                if self.receive(Some(deadline))? {
+                    return Ok(());
+                }
+                let is_interrupted =
+                    self.pending.len() > typed_ahead || self.pending.iter().any(is_quit);
+                if ticks > 0 && is_interrupted {
+                    self.limits.cancel(true);
+                    self.pending.retain(is_quit);
+                }
+            }
+            self.window
+                .notify(Tone::Hint.message(format!("{spinner} Thinking... any key cancels.")));
+            self.terminal.draw(&mut self.window)?;
+        }
+        Ok(())
+    }
+
+    fn next_input(&mut self, deadline: Option<Instant>) -> Result<Option<Input>> {
+        while self.pending.is_empty() && deadline.is_none_or(|deadline| Instant::now() < deadline) {
+            self.receive(deadline)?;
+        }
+        Ok(self.pending.pop_front())
+    }
+
+    /// Waits for one event, and tells whether it was the engine finishing. The keys that control
+    /// the terminal act here, whatever else is going on.
+    fn receive(&mut self, deadline: Option<Instant>) -> Result<bool> {
+        let event = match deadline {
+            Some(at) => self.events.recv_timeout(at.saturating_duration_since(Instant::now())).ok(),
+            None => self.events.recv().ok(),
+        };
+        match event {
+            Some(Wakeup::Input(burst)) => {
+                for input in burst? {
+                    match input {
+                        Input::Interrupt => terminal::interrupt(),
+                        Input::Suspend => terminal::suspend(),
+                        Input::Refresh => {
+                            self.terminal.clear()?;
+                            self.terminal.draw(&mut self.window)?;
+                        }
+                        input => self.pending.push_back(input),
+                    }
+                }
+            }
+            Some(Wakeup::Continued) => {
+                self.terminal.retake()?;
+                self.terminal.draw(&mut self.window)?;
+            }
+            Some(Wakeup::EngineDone) => return Ok(true),
+            None => {}
+        }
+        Ok(false)
+    }
+}
+
+fn is_quit(input: &Input) -> bool {
+    matches!(input, Input::Quit | Input::Key(Key::QUIT))
 }

@@ -5,7 +5,6 @@ mod cookies;
 mod guard;
 mod listener;
 mod play;
-mod refusal;
 mod seat;
 mod sheets;
 
@@ -23,7 +22,7 @@ use clap::Args;
 use maud::Markup;
 
 use self::class::Class;
-use self::refusal::Refusal;
+use self::guard::Refusal;
 use self::seat::Seats;
 use super::plain::{Console, report_error};
 use crate::engine::{Context, Host, PlayerArgs, Settings, Store};

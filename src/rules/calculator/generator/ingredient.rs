@@ -6,8 +6,7 @@ use rand::RngExt;
 
 use super::walk::pick;
 use crate::rules::SeededRng;
-use crate::rules::calculator::label::normalized;
-use crate::rules::calculator::list::split_list_where;
+use crate::rules::calculator::label::{normalized, split_list_where};
 use crate::rules::calculator::{Button, Digits, LevelError};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
