@@ -169,6 +169,7 @@ Examples:
   numgames difficulty
   numgames difficulty --start 1 --target 1000 --ops 1..10
   numgames difficulty --start 1 --target 1000 --ops 3 --buttons \"x10 +9\"
+  numgames difficulty --start 1 --target 1000 --ops 3 --suggest
   numgames difficulty --start 1 --ops 5 --buttons \"x10 +9\" --suggest
   numgames difficulty --file pack.csv --lint
   numgames difficulty --numbers \"3 3 8 8\"")]

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::Address;
-use crate::text::numbers;
+use crate::text::{is_control, numbers};
 
 /// What does not name an address is meant for the page in view.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,8 +15,8 @@ pub enum Action {
     Help,
     /// A typed line, or the word that a tile stands for.
     Line(String),
-    /// One of the several tiles that make a move.
-    Pick(usize),
+    /// Keys that spell a move, or a part of one.
+    Type(Vec<Key>),
     /// Lets the computer answer the player's move.
     Reply,
     Hint,
@@ -26,9 +26,15 @@ pub enum Action {
     GiveUp,
     /// Drops this try, for a new one.
     Afresh,
+    /// Whether to go through with what the page asks about.
+    Confirm(bool),
     /// Starts the puzzle that follows this one.
     Next,
     Review,
+    /// In a review, tells a trick that was left to be discovered.
+    Reveal,
+    /// Puts the page's text to share on the clipboard, which only a front end can do.
+    Copy,
     /// In a review, shows the board after this many moves.
     Step(usize),
     SetField {
@@ -56,10 +62,11 @@ impl Action {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Key {
     Char(char),
     Enter,
+    Backspace,
     Esc,
     Left,
     Right,
@@ -74,6 +81,20 @@ impl Key {
     pub const REVIEW: Self = Self::Char('v');
     pub const HELP: Self = Self::Char('?');
     pub const QUIT: Self = Self::Char('q');
+
+    /// As if Caps Lock were off.
+    pub fn lowercase(self) -> Self {
+        if let Self::Char(c) = self { Self::Char(c.to_ascii_lowercase()) } else { self }
+    }
+
+    /// Whether it can be part of a sum or a label. The other letters are commands and tiles.
+    pub fn is_for_typing(self) -> bool {
+        match self {
+            Self::Char(c) => c == 'x' || !(c.is_alphabetic() || is_control(c)),
+            Self::Enter | Self::Backspace => true,
+            Self::Esc | Self::Left | Self::Right => false,
+        }
+    }
 
     /// The letters that a game may give to its tiles, in order.
     pub fn free_letters() -> impl Iterator<Item = char> {
@@ -95,6 +116,7 @@ impl fmt::Display for Key {
         match self {
             Self::Char(c) => write!(f, "{c}"),
             Self::Enter => f.write_str("Enter"),
+            Self::Backspace => f.write_str("Backspace"),
             Self::Esc => f.write_str("Esc"),
             Self::Left => f.write_str("←"),
             Self::Right => f.write_str("→"),

@@ -3,17 +3,26 @@
 use std::fmt;
 use std::str::FromStr;
 
+use clap::ValueEnum;
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Flags, Launch, TryId};
+use super::{Flags, Launch, Seed, TryId};
 use crate::error::{Error, Result};
-use crate::text::numbers::{self, joined};
+use crate::text::{numbers, value_name};
+
+/// Far more than any move takes.
+const MAX_TYPED_CHARS: usize = 60;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub enum Address {
     #[default]
     Home,
+    /// The daily games of a date, or else of today.
+    Day(Option<Date>),
+    /// The games to go on with.
+    Saved,
     /// The flags of a form are what its fields hold, and need not be valid.
     Options(Launch),
     Player(Flags),
@@ -27,8 +36,7 @@ pub enum Address {
     Play {
         launch: Launch,
         id: Option<TryId>,
-        /// The tiles of a move that is not whole yet.
-        picked: Vec<usize>,
+        pending: Option<Pending>,
     },
     /// With a `step`, the board shows the position after so many moves.
     Review {
@@ -40,6 +48,22 @@ pub enum Address {
     Help(Box<Address>),
 }
 
+/// What the player has begun on a board, and not yet gone through with.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Pending {
+    /// The keys of a move that is not whole yet.
+    Typed(String),
+    Asked(Parting),
+}
+
+/// A way to lose a game, which is why the player is asked first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, ValueEnum)]
+pub enum Parting {
+    GiveUp,
+    Afresh,
+    Dismiss,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum ScoresTab {
     Progress,
@@ -48,17 +72,31 @@ pub enum ScoresTab {
     /// Pages count from 1.
     Games {
         page: u32,
+        is_everyones: bool,
     },
+}
+
+impl ScoresTab {
+    pub const OWN_GAMES: Self = Self::Games { page: 1, is_everyones: false };
+}
+
+impl Pending {
+    pub fn typed(keys: String) -> Result<Option<Self>> {
+        if keys.chars().count() > MAX_TYPED_CHARS {
+            return Err(Error::illegal("That is too long for a move."));
+        }
+        Ok((!keys.is_empty()).then_some(Self::Typed(keys)))
+    }
 }
 
 impl Address {
     pub fn play(launch: Launch) -> Self {
-        Self::Play { launch, id: None, picked: Vec::new() }
+        Self::Play { launch, id: None, pending: None }
     }
 
-    pub fn with_picked(self, picked: Vec<usize>) -> Self {
+    pub fn with_pending(self, pending: Option<Pending>) -> Self {
         match self {
-            Self::Play { launch, id, .. } => Self::Play { launch, id, picked },
+            Self::Play { launch, id, .. } => Self::Play { launch, id, pending },
             other => other,
         }
     }
@@ -80,7 +118,7 @@ impl Address {
             Self::Player(_) => Self::Player(Flags::default()),
             Self::Estimator(_) => Self::Estimator(Flags::default()),
             Self::Review { id, is_listed, .. } => Self::Review { id, is_listed, step: None },
-            other => other.with_picked(Vec::new()),
+            other => other.with_pending(None),
         }
     }
 }
@@ -89,18 +127,32 @@ impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Home => write!(f, "/"),
+            Self::Day(None) => write!(f, "/today"),
+            Self::Day(Some(date)) => write!(f, "/today?date={date}"),
+            Self::Saved => write!(f, "/saved"),
             Self::Options(Launch { game, flags }) => write!(f, "/{game}{}", flags.to_query()),
             Self::Player(flags) => write!(f, "/player{}", flags.to_query()),
             Self::Estimator(flags) => write!(f, "/difficulty{}", flags.to_query()),
             Self::Scores(ScoresTab::Progress) => write!(f, "/scores"),
             Self::Scores(ScoresTab::Boards) => write!(f, "/scores/boards"),
             Self::Scores(ScoresTab::Today) => write!(f, "/scores/today"),
-            Self::Scores(ScoresTab::Games { page }) => write!(f, "/scores/games?page={page}"),
+            Self::Scores(ScoresTab::Games { page, is_everyones }) => {
+                let flags = Flags::default().with("page", page);
+                write!(
+                    f,
+                    "/scores/games{}",
+                    flags.with_if(*is_everyones, "everyone", "").to_query()
+                )
+            }
             Self::Map(Launch { game, flags }) => write!(f, "/map/{game}{}", flags.to_query()),
             Self::Latest => write!(f, "/play"),
-            Self::Play { launch, id, picked } => {
+            Self::Play { launch, id, pending } => {
                 let flags = launch.flags.clone().with_some("try", *id);
-                let flags = flags.with_if(!picked.is_empty(), "picked", joined(picked, " "));
+                let flags = match pending {
+                    None => flags,
+                    Some(Pending::Typed(keys)) => flags.with("typed", keys),
+                    Some(Pending::Asked(parting)) => flags.with("ask", value_name(*parting)),
+                };
                 write!(f, "/play/{}{}", launch.game, flags.to_query())
             }
             Self::Review { id, is_listed, step } => {
@@ -134,6 +186,11 @@ fn read(segments: &[&str], query: &str) -> Result<Address> {
     };
     Ok(match *segments {
         [] => Address::Home,
+        ["today"] => {
+            let date = flags.get("date").map(|date| Seed::parse_date(&date)).transpose();
+            Address::Day(date.map_err(Error::bad_input)?)
+        }
+        ["saved"] => Address::Saved,
         ["player"] => Address::Player(flags),
         ["difficulty"] => Address::Estimator(flags),
         ["scores"] => Address::Scores(ScoresTab::Progress),
@@ -141,16 +198,19 @@ fn read(segments: &[&str], query: &str) -> Result<Address> {
         ["scores", "today"] => Address::Scores(ScoresTab::Today),
         ["scores", "games"] => {
             let page = number("page", &flags.get("page").unwrap_or("1".into()), 1)?;
-            Address::Scores(ScoresTab::Games { page })
+            Address::Scores(ScoresTab::Games {
+                page,
+                is_everyones: flags.get("everyone").is_some(),
+            })
         }
         ["map", game] => Address::Map(Launch::new(game, flags)),
         ["play"] => Address::Latest,
         ["play", game] => {
             let id = flags.take("try").map(|id| id.parse()).transpose()?;
-            let tiles = flags.take("picked").unwrap_or_default();
-            let picked = tiles.split_whitespace().map(|it| Ok(number("picked", it, 0)? as usize));
-            let picked = picked.collect::<Result<_>>()?;
-            Address::Play { launch: Launch::new(game, flags), id, picked }
+            let typed = Pending::typed(flags.take("typed").unwrap_or_default())?;
+            let asked = flags.take("ask").and_then(|it| Parting::from_str(&it, true).ok());
+            let pending = asked.map(Pending::Asked).or(typed);
+            Address::Play { launch: Launch::new(game, flags), id, pending }
         }
         ["review", id] | ["scores", "games", id] => {
             let step = flags.get("step").map(|step| number("step", &step, 0)).transpose()?;

@@ -1,6 +1,7 @@
 //! The engine's way to the outside: the player, the clock, randomness, files and the store.
 //! Trouble with the store never stops a game, and is told once.
 
+use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 use std::path::Path;
@@ -14,10 +15,10 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::{Help, Info, Launch, Message, Outcome, Past, Puzzle, Seed, Tone, Try, TryId};
-use crate::error::{Error, Result, Status};
+use crate::error::{Error, FlagFault, Result, Status};
 use crate::rules::{Limits, SeededRng, seeded_rng};
 use crate::text::levels::LevelFile;
-use crate::text::numbers::joined;
+use crate::text::names::{player_key, player_name};
 
 // The flags that all games share. clap would put a doc comment into the help.
 #[derive(Args, Clone, Default)]
@@ -147,7 +148,23 @@ impl Context {
     }
 
     pub fn today(&self) -> Date {
-        (self.host.zone)().to_datetime((self.host.now)()).date()
+        self.date_at((self.host.now)())
+    }
+
+    pub fn date_at(&self, time: Timestamp) -> Date {
+        (self.host.zone)().to_datetime(time).date()
+    }
+
+    /// The seed of the daily games of a date.
+    pub fn seed_of_day(&self, date: Date) -> Result<Seed> {
+        match date.cmp(&self.today()) {
+            Ordering::Less => Ok(Seed::Late(date)),
+            Ordering::Equal => Ok(Seed::Daily(date)),
+            Ordering::Greater => {
+                let cause = format!("{date} is in the future: today is {}", self.today());
+                Err(Error::flag("date", FlagFault::BadValue(cause.clone()), cause))
+            }
+        }
     }
 
     /// The seed that `--seed` and `--daily` ask for.
@@ -263,13 +280,4 @@ impl PlayerArgs {
     pub fn or(&self, other: Self) -> Self {
         Self { name: self.name.clone().or(other.name), no_save: self.no_save || other.no_save }
     }
-}
-
-pub fn player_name(text: &str) -> Result<String, &'static str> {
-    if text.trim().is_empty() { Err("a name cannot be blank") } else { Ok(text.to_owned()) }
-}
-
-/// The same for every way of typing one name. It is stored, so a change needs a migration.
-pub fn player_key(name: &str) -> String {
-    joined(name.split_whitespace(), " ").to_lowercase()
 }

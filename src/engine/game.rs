@@ -8,8 +8,8 @@ use std::sync::Arc;
 use clap::{ArgMatches, Command, FromArgMatches};
 
 use super::{
-    Context, Flags, Launch, Message, Outcome, Pack, Puzzle, Report, Seed, Tone, View, Worksheet,
-    WorksheetOptions,
+    Context, Flags, Key, Launch, Message, Outcome, Pack, Puzzle, Report, Seed, Tone, View,
+    Worksheet, WorksheetOptions,
 };
 use crate::error::{Error, FlagFault, Result};
 use crate::rules::Limits;
@@ -84,10 +84,16 @@ pub trait Params: Send + Sync {
         true
     }
 
-    /// Explains what it has that none of these setups had.
-    fn novelties(&self, _earlier: &mut dyn Iterator<Item = Launch>) -> Vec<Message> {
+    /// Explains what it has that the player used in none of these wins.
+    fn novelties(&self, _earlier: &mut dyn Iterator<Item = Win>) -> Vec<Message> {
         Vec::new()
     }
+}
+
+pub struct Win {
+    pub setup: Launch,
+    /// Their words, with spaces between them.
+    pub moves: String,
 }
 
 /// Playing the same moves on `restarted` must give the same game.
@@ -97,9 +103,9 @@ pub trait Game: Send {
     /// The moves of a typed line. If there are several, each must be legal in its turn.
     fn parse(&self, line: &str) -> Result<Vec<Move>>;
 
-    /// For a move of several tiles: what follows when `tile` is picked after those `picked`.
-    fn pick(&self, _picked: &[usize], _tile: usize) -> Result<Picking> {
-        Ok(Picking::Part(Vec::new()))
+    /// In a game whose view `takes_typing`: what follows when `key` comes after those `typed`.
+    fn type_key(&self, _typed: &str, _key: Key) -> Typing {
+        Typing::Part(String::new())
     }
 
     /// Makes the move and tells what it did, or changes nothing.
@@ -165,9 +171,14 @@ pub struct Move {
     pub tiles: Vec<usize>,
 }
 
-pub enum Picking {
-    Part(Vec<usize>),
-    Whole(Move),
+pub enum Typing {
+    /// With all that is typed now.
+    Part(String),
+    Whole(Vec<Move>),
+    /// What was typed is whole, and the key begins the next move.
+    WholeBefore(Vec<Move>),
+    /// With what stays typed.
+    Refused(Error, String),
 }
 
 pub struct Prompt {
@@ -229,8 +240,8 @@ pub struct Overlay<'a, M> {
     pub hinted: Option<M>,
     /// In a review, the move that the player made from here.
     pub played: Option<M>,
-    /// They come from an address, so they may be any numbers.
-    pub picked: &'a [usize],
+    /// It comes from an address, so it may be any text.
+    pub typed: &'a str,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -280,6 +291,12 @@ impl Info {
     }
 }
 
+impl Preset {
+    pub fn is_daily(&self) -> bool {
+        self.flags == "daily"
+    }
+}
+
 impl Move {
     pub fn new(word: impl Display) -> Self {
         Self { word: word.to_string(), tiles: Vec::new() }
@@ -311,13 +328,13 @@ impl Hint {
 
 impl<'a, M> Overlay<'a, M> {
     pub fn at(stage: Stage) -> Self {
-        Self { stage, hinted: None, played: None, picked: &[] }
+        Self { stage, hinted: None, played: None, typed: "" }
     }
 
     /// With its moves as the game's own type.
     pub fn read<T>(self, read: impl Fn(M) -> Result<T>) -> Overlay<'a, T> {
         let [hinted, played] = [self.hinted, self.played].map(|chosen| read(chosen?).ok());
-        Overlay { stage: self.stage, hinted, played, picked: self.picked }
+        Overlay { stage: self.stage, hinted, played, typed: self.typed }
     }
 }
 
@@ -330,6 +347,8 @@ pub struct Review {
     pub conclusion: Report,
     /// The whole review as a short text, for where there is no board to step through.
     pub digest: Report,
+    /// Shown until the player asks for the trick, where that is there to be discovered.
+    pub untold: Option<Box<Review>>,
 }
 
 #[derive(Clone)]

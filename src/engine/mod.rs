@@ -18,14 +18,12 @@ mod view;
 mod worksheet;
 
 pub use self::action::{Action, Control, Key};
-pub use self::address::{Address, ScoresTab};
+pub use self::address::{Address, Parting, Pending, ScoresTab};
 pub use self::comparison::{ORDER_OF_PLACINGS, Placing, placings_table, rank};
-pub use self::context::{
-    Change, Context, Host, PlayerArgs, Receipt, Settings, Store, Wins, player_key, player_name,
-};
+pub use self::context::{Change, Context, Host, PlayerArgs, Receipt, Settings, Store, Wins};
 pub use self::game::{
-    Choice, GRADED_ROUNDS, Game, Hint, Info, Move, Options, Overlay, Params, Picking, Preset,
-    Prompt, Question, Rewind, Stage, Suggestion, read_options,
+    Choice, GRADED_ROUNDS, Game, Hint, Info, Move, Options, Overlay, Params, Preset, Prompt,
+    Question, Rewind, Stage, Suggestion, Typing, Win, read_options,
 };
 pub use self::game::{Review, ReviewedMove, Verdict, excerpt};
 pub use self::launch::{Flags, Launch};

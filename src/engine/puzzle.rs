@@ -33,6 +33,8 @@ pub enum Seed {
     Random(u64),
     Chosen(u64),
     Daily(Date),
+    /// A daily game that is played after its day.
+    Late(Date),
 }
 
 impl Puzzle {
@@ -65,10 +67,12 @@ impl Puzzle {
 
     /// What the player asked for, in its one spelling.
     pub fn launch(&self) -> Launch {
-        let launch = self.place().unwrap_or_else(|| self.board());
+        let mut launch = self.place().unwrap_or_else(|| self.board());
+        launch.flags.take("daily");
         match self.seed {
             Some(Seed::Chosen(number)) => launch.with("seed", number),
             Some(Seed::Daily(_)) => launch.with("daily", ""),
+            Some(Seed::Late(date)) => launch.with("date", date),
             Some(Seed::Random(_)) | None => launch,
         }
     }
@@ -102,7 +106,8 @@ impl Puzzle {
     pub fn title(&self) -> String {
         let Info { title, subtitle, puzzle_noun, .. } = self.info();
         let after_colon = |text: &str| format!("{}{text}", if text.is_empty() { "" } else { ": " });
-        match (&self.source, self.date().map(|date| date.strftime("%A %F"))) {
+        let late = if let Some(Seed::Late(_)) = self.seed { " (late)" } else { "" };
+        match (&self.source, self.date().map(|date| format!("{}{late}", date.strftime("%A %F")))) {
             (Source::Pack(pack, item), _) => {
                 let Pack { heading, noun, len, .. } = &**pack;
                 format!("{heading}, {noun} {} of {len}{}", item.number, after_colon(&item.name))
@@ -130,15 +135,21 @@ impl Seed {
         numbers::parse(text, 0..=u64::MAX)
     }
 
+    /// Reads the value of `--date`.
+    pub fn parse_date(text: &str) -> Result<Date, &'static str> {
+        Date::strptime("%Y-%m-%d", text.trim())
+            .map_err(|_| "it must be a real date, written year first, as in 2026-12-20")
+    }
+
     pub fn date(self) -> Option<Date> {
-        if let Self::Daily(date) = self { Some(date) } else { None }
+        if let Self::Daily(date) | Self::Late(date) = self { Some(date) } else { None }
     }
 
     /// A daily seed is the digits of its date, as in 20270109.
     pub fn number(self) -> u64 {
         match self {
             Self::Random(number) | Self::Chosen(number) => number,
-            Self::Daily(date) => {
+            Self::Daily(date) | Self::Late(date) => {
                 let parts = [date.year(), date.month().into(), date.day().into()];
                 parts.iter().fold(0, |digits, part| digits * 100 + u64::from(part.unsigned_abs()))
             }

@@ -117,8 +117,8 @@ pub struct Plot {
     pub points: Vec<Point>,
     /// Of the first point and the last.
     pub labels: [String; 2],
-    /// The point to stand out.
-    pub current: Option<usize>,
+    /// The point to stand out, and its label.
+    pub current: Option<(usize, String)>,
 }
 
 /// Eight bytes, since a level file can have twenty million rows.
@@ -137,6 +137,14 @@ pub enum Mark {
     SpareMoves,
     Unknown,
     Unsolvable,
+}
+
+impl Plot {
+    /// The title, and which value is marked.
+    pub fn caption(&self) -> String {
+        let marked = self.current.as_ref().map(|(_, label)| format!(" (▲ {label})"));
+        format!("{}{}", self.title, marked.unwrap_or_default())
+    }
 }
 
 impl Point {

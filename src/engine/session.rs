@@ -1,16 +1,21 @@
 //! A try in play: its moves, hints and undos, and its way into the store.
 
-use jiff::Timestamp;
+use std::mem::take;
+
+use jiff::{SignedDuration, Timestamp};
 
 use super::{
-    Change, Context, Event, Game, Hint, Message, Move, Outcome, Past, Puzzle, Review, Seed, Source,
-    Tone, Try,
+    Change, Context, Event, Game, Hint, Key, Message, Move, Outcome, Past, Puzzle, Review, Seed,
+    Source, Tone, Try, Typing,
 };
 use crate::error::{Error, Result};
 use crate::text::numbers::counted;
 
 /// A longer pause counts as this much playing time.
 const MAX_PAUSE_SECONDS: i64 = 300;
+
+/// A daily game that is in play at midnight still counts for so long.
+const GRACE: SignedDuration = SignedDuration::from_hours(1);
 
 pub struct Session {
     pub attempt: Try,
@@ -21,6 +26,8 @@ pub struct Session {
     pub is_saved: bool,
     /// It was won, and then taken back. Nothing more is stored.
     pub is_practice: bool,
+    /// Where nothing is hidden, a dead end is no loss unless this is set.
+    pub ends_at_dead_end: bool,
     is_changed: bool,
     is_personal_best: bool,
     /// Kept once it is made, since it may take a long search.
@@ -62,7 +69,8 @@ impl Session {
         context.check_cancelled()?;
         let mut session = Self::new(attempt, game?, context);
         session.is_saved = !session.is_over();
-        if session.is_saved && session.game.outcome().is_some() {
+        session.note_lateness(context);
+        if session.is_saved && session.outcome().is_some() {
             // It was saved before the computer's reply, which ends it.
             session.moved();
         }
@@ -76,6 +84,7 @@ impl Session {
             hinted: None,
             is_saved: false,
             is_practice: false,
+            ends_at_dead_end: false,
             is_changed: false,
             is_personal_best: false,
             review: None,
@@ -87,13 +96,34 @@ impl Session {
         self.attempt.outcome.is_some()
     }
 
+    /// No move is left, but the try goes on.
+    pub fn is_at_dead_end(&self) -> bool {
+        !self.is_over() && self.game.outcome().is_some()
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        let explores = self.attempt.puzzle.info().hides_nothing && !self.ends_at_dead_end;
+        self.game.outcome().filter(|&outcome| !(explores && outcome == Outcome::Lost))
+    }
+
+    /// Turns an unfinished daily game into a late one, once its day is over.
+    pub fn note_lateness(&mut self, context: &Context) {
+        let day = context.date_at((context.host.now)() - GRACE);
+        if let Some(Seed::Daily(date)) = self.attempt.puzzle.seed
+            && date < day
+            && !self.is_over()
+        {
+            self.attempt.puzzle.seed = Some(Seed::Late(date));
+        }
+    }
+
     pub fn is_begun(&self) -> bool {
         !self.attempt.events.is_empty() || self.attempt.outcome == Some(Outcome::GaveUp)
     }
 
     /// Whether only the first try counts, so that one which is left must be remembered.
     pub fn counts_tries(&self) -> bool {
-        matches!(self.attempt.puzzle.seed, Some(Seed::Chosen(_) | Seed::Daily(_)))
+        matches!(self.attempt.puzzle.seed, Some(Seed::Chosen(_) | Seed::Daily(_) | Seed::Late(_)))
     }
 
     /// Looks up the player's past, and warns if this is not the first try.
@@ -112,6 +142,34 @@ impl Session {
         }
         self.moved();
         Ok(())
+    }
+
+    /// Makes the moves that the keys complete, and gives what is typed after them.
+    pub fn type_keys(
+        &mut self,
+        mut typed: String,
+        keys: &[Key],
+        context: &mut Context,
+    ) -> Result<String> {
+        let mut keys = keys.iter().peekable();
+        while let Some(&&key) = keys.peek()
+            && self.game.outcome().is_none()
+        {
+            match self.game.type_key(&take(&mut typed), key) {
+                Typing::Part(text) => typed = text,
+                Typing::Whole(moves) => self.play(moves, context)?,
+                Typing::WholeBefore(moves) => {
+                    self.play(moves, context)?;
+                    continue;
+                }
+                Typing::Refused(error, text) => {
+                    context.say([Tone::Refusal.message(error)]);
+                    return Ok(text);
+                }
+            }
+            keys.next();
+        }
+        Ok(typed)
     }
 
     /// Lets the computer move, if it is its turn.
@@ -156,8 +214,6 @@ impl Session {
         let info = self.attempt.puzzle.info();
         match self.attempt.outcome {
             None => {}
-            // A dead end is part of solving such a puzzle, so the same try goes on.
-            Some(Outcome::Lost) if info.hides_nothing => {}
             Some(Outcome::Won) => self.is_practice = true,
             Some(Outcome::Lost | Outcome::GaveUp) => self.attempt.id = context.new_id(),
         }
@@ -180,7 +236,7 @@ impl Session {
     }
 
     fn moved(&mut self) {
-        self.attempt.outcome = self.game.outcome();
+        self.attempt.outcome = self.outcome();
         self.is_changed = true;
         self.is_personal_best = false;
         self.hinted = None;
@@ -197,7 +253,7 @@ impl Session {
     /// Stores what has changed. Call it before the end is shown, so that whoever has seen the end
     /// can count on it.
     pub fn keep(&mut self, keeping: Keeping, context: &mut Context) {
-        if !std::mem::take(&mut self.is_changed) || self.is_practice {
+        if !take(&mut self.is_changed) || self.is_practice {
             return;
         }
         let now = (context.host.now)();

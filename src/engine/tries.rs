@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Address, Game, Info, Move, Puzzle, Seed, Source, Verdict};
+use super::{Address, Game, Info, Move, Puzzle, Seed, Source, Verdict, Win};
 use crate::error::{Error, Result};
 use crate::rules::Limits;
 use crate::text::numbers::{counted, joined};
@@ -68,6 +68,8 @@ pub struct Help {
 /// Why a try earns no best and no streak. It prints as the end of a sentence.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum Unranked {
+    #[error("it was played after its day")]
+    Late,
     #[error("you had tried this game before")]
     Repeat,
     #[error("you took a hint")]
@@ -97,7 +99,7 @@ impl Try {
     }
 
     pub fn address(&self) -> Address {
-        Address::Play { launch: self.puzzle.launch(), id: Some(self.id), picked: Vec::new() }
+        Address::Play { launch: self.puzzle.launch(), id: Some(self.id), pending: None }
     }
 
     pub fn used_hint(&self) -> bool {
@@ -108,6 +110,15 @@ impl Try {
         self.events.iter().any(Event::is_rewind)
     }
 
+    pub fn win(&self) -> Option<Win> {
+        let moves = joined(self.moves().iter().map(|chosen| &chosen.word), " ");
+        (self.outcome == Some(Outcome::Won)).then(|| Win { setup: self.puzzle.setup(), moves })
+    }
+
+    pub fn restarts(&self) -> usize {
+        self.events.iter().filter(|event| **event == Event::Restart).count()
+    }
+
     pub fn help(&self) -> Help {
         Help::new(self.puzzle.info(), self.used_hint(), self.used_undo(), self.past.saw_answer)
     }
@@ -116,6 +127,7 @@ impl Try {
     pub fn unranked(&self) -> Option<Unranked> {
         let help = self.help();
         let reasons = [
+            (Unranked::Late, matches!(self.puzzle.seed, Some(Seed::Late(_)))),
             (Unranked::Repeat, self.past.is_repeat),
             (Unranked::Hint, help.hint),
             (Unranked::Seen, help.seen),
@@ -166,10 +178,15 @@ impl Try {
         Ok((100 * best + judged / 2).checked_div(judged))
     }
 
-    /// Of a finished daily game. It spoils nothing.
+    /// Of a finished daily game.
     pub fn share_line(&self, limits: &Limits) -> Option<String> {
-        let Try { puzzle, events, outcome, .. } = self;
-        let (date, outcome) = (puzzle.date()?, (*outcome)?);
+        let (date, result) = (self.puzzle.date()?, self.result_to_share(limits)?);
+        Some(format!("{:#}, {date}: {result}", self.puzzle.launch()))
+    }
+
+    /// How it went, in words and marks that spoil nothing.
+    pub fn result_to_share(&self, limits: &Limits) -> Option<String> {
+        let (Try { puzzle, events, .. }, outcome) = (self, self.outcome?);
         let shown = &events[..events.len().min(MAX_MARKS)];
         let mut verdicts = self.verdicts(shown, limits).unwrap_or_default().into_iter();
         let mark = |event: &Event| match event {
@@ -192,11 +209,12 @@ impl Try {
         let help = self.help();
         let help = if help.hint || help.undo { ", with help" } else { "" };
         let standing = match self.unranked() {
+            Some(Unranked::Late) => ", late (unranked)",
             Some(Unranked::Repeat) => ", not a first try (unranked)",
             Some(Unranked::Seen) => ", knowing the answer (unranked)",
             _ => "",
         };
-        Some(format!("{:#}, {date}: {verb} {moves}{help}{standing} {picture}", puzzle.launch()))
+        Some(format!("{verb} {moves}{help}{standing} {picture}"))
     }
 
     /// One for each move among the events, those taken back too.

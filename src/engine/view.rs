@@ -28,6 +28,8 @@ pub struct View {
     /// The tile that has the focus when the page opens.
     pub focus: Option<Action>,
     pub phase: Phase,
+    /// Whether a key that is for typing, and has no tile or control, is sent as `Action::Type`.
+    pub takes_typing: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -68,20 +70,27 @@ pub enum Part {
     Entry {
         digits: usize,
     },
+    /// A box with the move that is being typed.
+    Typed {
+        text: String,
+        is_open: bool,
+    },
+    /// Lines to pass on, which `Action::Copy` copies.
+    Share(String),
     /// Moves and what came of them, oldest first.
     Log(Vec<(String, String)>),
     Verdicts(Vec<VerdictRow>),
     Fields(Vec<Field>),
     /// A table with an action for each row.
     Menu(Table, Vec<Action>),
-    /// The days up to today, and whether a daily game was finished on each.
-    Calendar(Vec<(Date, bool)>),
+    /// The days up to today.
+    Calendar(Vec<(Date, Tile)>),
     /// Short runs of tiles, each under a title.
     Sections(Vec<Section>),
     /// Parts that belong together under a title.
     Card {
         title: String,
-        summary: &'static str,
+        summary: String,
         parts: Vec<Part>,
     },
     /// Parts that make one device, such as a calculator.
@@ -123,8 +132,6 @@ pub struct Tile {
     /// Where the action is, and so to be kept in view.
     pub is_current: bool,
     pub key: Option<char>,
-    /// These do the same, but are not shown.
-    pub other_keys: &'static [char],
     pub action: Option<Action>,
     /// Shown while the tile has the focus.
     pub about: String,
@@ -229,8 +236,9 @@ impl Tile {
         Self { label: label.to_string(), role, ..Self::default() }
     }
 
-    pub fn has_key(&self, key: char) -> bool {
-        self.key == Some(key) || self.other_keys.contains(&key)
+    /// How its key is shown. A bare digit would read as a second number on the tile.
+    pub fn badge(&self) -> Option<String> {
+        self.key.map(|key| if key.is_ascii_digit() { format!("+{key}") } else { key.to_string() })
     }
 
     pub fn button(label: impl ToString, about: &str, action: Action) -> Self {
@@ -259,6 +267,10 @@ impl View {
         matches!(self.layout, Layout::Reading { .. })
     }
 
+    pub fn has_cards(&self) -> bool {
+        self.board.iter().any(|part| matches!(part, Part::Card { .. }))
+    }
+
     /// Every part, those within cards and cases too.
     pub fn parts(&self) -> impl Iterator<Item = &Part> {
         let mut unvisited: Vec<_> = self.board.iter().chain(&self.side).rev().collect();
@@ -272,13 +284,11 @@ impl View {
     }
 
     pub fn tiles(&self) -> impl Iterator<Item = &Tile> {
-        self.parts().flat_map(|part| {
-            let (tiles, sections) = match part {
-                Part::Grid(grid) => (&grid.tiles[..], &[][..]),
-                Part::Sections(sections) => (&[][..], &sections[..]),
-                _ => Default::default(),
-            };
-            tiles.iter().chain(sections.iter().flat_map(|section| &section.tiles))
+        self.parts().flat_map(|part| match part {
+            Part::Grid(grid) => grid.tiles.iter().collect(),
+            Part::Sections(sections) => sections.iter().flat_map(|it| &it.tiles).collect(),
+            Part::Calendar(days) => days.iter().map(|(_, tile)| tile).collect(),
+            _ => Vec::new(),
         })
     }
 
@@ -290,8 +300,14 @@ impl View {
         fields.unwrap_or_default()
     }
 
+    pub fn to_share(&self) -> Option<&str> {
+        self.parts()
+            .find_map(|part| if let Part::Share(text) = part { Some(&**text) } else { None })
+    }
+
     /// Takes away every way to make a move.
     pub fn freeze(&mut self) {
+        self.takes_typing = false;
         freeze(&mut self.board);
         freeze(&mut self.side);
     }
@@ -307,7 +323,9 @@ fn freeze(parts: &mut Vec<Part>) {
                     tile.action = None;
                 }
             }
-            Part::NumberLine(line) => line.is_open = false,
+            Part::NumberLine(NumberLine { is_open, .. }) | Part::Typed { is_open, .. } => {
+                *is_open = false;
+            }
             Part::Card { parts, .. } | Part::Case(parts) => freeze(parts),
             _ => {}
         }

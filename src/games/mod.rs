@@ -24,7 +24,11 @@ pub fn choose(launch: &Launch, stored: Option<Seed>, context: &mut Context) -> R
     let matches = launch.flags.parse(game.command())?;
     let chosen = matches.try_get_one("seed").ok().flatten().copied();
     let is_daily = matches!(matches.try_get_one("daily"), Ok(Some(true)));
-    let seed = stored.unwrap_or_else(|| context.seed(chosen, is_daily));
+    let seed = match (stored, matches.try_get_one("date").ok().flatten()) {
+        (Some(seed), _) => seed,
+        (None, Some(&date)) => context.seed_of_day(date)?,
+        (None, None) => context.seed(chosen, is_daily),
+    };
     (game.read_options)(&matches)?.choose(seed, context)
 }
 
@@ -62,7 +66,7 @@ pub fn series_of(setup: &Launch) -> Option<&'static str> {
 /// The daily games.
 pub fn today() -> Pack {
     pack_of("Today", |game| {
-        let dailies = game.presets.iter().filter(|preset| preset.flags == "daily");
+        let dailies = game.presets.iter().filter(|preset| preset.is_daily());
         dailies.map(|preset| (preset.label, preset.flags)).collect()
     })
 }

@@ -9,6 +9,7 @@ use crate::engine::{
 };
 use crate::error::{Error, FlagFault, Result};
 use crate::games;
+use crate::text::names::player_key;
 use crate::text::{capitalized, sentence};
 
 const NO: &str = "no";
@@ -128,11 +129,17 @@ pub(super) fn act_on_options(launch: Launch, action: Action, context: &Context) 
     Ok(Address::play(Launch { game, flags }))
 }
 
-fn settings_form(values: &Flags, context: &Context) -> Form {
+/// One player's choice not to save is not passed on to the next.
+fn settings_form(values: &Flags, starts_unsaved: bool, context: &Context) -> Form {
     let Settings { review, player } = &context.settings;
+    let is_another = values.get("player").is_some_and(|name| {
+        let name = if name.trim().is_empty() { &*context.host.login } else { &name };
+        player_key(name) != player_key(context.player())
+    });
+    let no_save = if is_another { starts_unsaved } else { player.no_save };
     let present = Flags::default()
         .with("player", player.name.as_deref().unwrap_or_default())
-        .with_if(player.no_save, "no-save", YES)
+        .with_if(no_save, "no-save", YES)
         .with_if(*review, "review", YES);
     let mut form =
         Form::new(Settings::augment_args(Command::new("")), &[values, &present], context);
@@ -140,21 +147,27 @@ fn settings_form(values: &Flags, context: &Context) -> Form {
     form
 }
 
-pub(super) fn player(values: Flags, context: &Context) -> View {
-    settings_form(&values, context).view(Address::Player(values), "Player".to_owned(), "done")
+pub(super) fn player(values: Flags, starts_unsaved: bool, context: &Context) -> View {
+    settings_form(&values, starts_unsaved, context).view(
+        Address::Player(values),
+        "Player".to_owned(),
+        "done",
+    )
 }
 
 pub(super) fn act_on_player(
     values: Flags,
     action: Action,
+    starts_unsaved: bool,
     context: &mut Context,
 ) -> Result<Address> {
     if action != Action::Submit {
         return Ok(Address::Player(edited(values, action)?));
     }
-    let matches = settings_form(&values, context).parse()?;
+    let matches = settings_form(&values, starts_unsaved, context).parse()?;
     context.settings = Settings::from_arg_matches(&matches).map_err(Error::bad_input)?;
-    context.say([Tone::Normal.message(format!("Hello, {}!", context.player()))]);
+    let unsaved = if context.settings.player.no_save { " Your games are not saved." } else { "" };
+    context.say([Tone::Normal.message(format!("Hello, {}!{unsaved}", context.player()))]);
     Ok(Address::Home)
 }
 

@@ -1,58 +1,86 @@
-//! The home screen: the games to go on with, every game with its presets, and the player's days.
+//! The home screen: Today, the game to go on with, and every game with its presets. The list of
+//! saved games is behind it.
 
-use std::collections::BTreeSet;
-use std::iter::successors;
-
-use jiff::civil::Date;
-
+use super::today::{self, Days, is_daily};
 use super::{Site, play};
 use crate::engine::{
-    Action, Address, Context, Flags, Info, Launch, Part, Role, ScoresTab, Shape, Tile, Tone, View,
+    Action, Address, Control, Flags, Info, Key, Launch, Layout, Part, Parting, Pending, ScoresTab,
+    Shape, Tile, Tone, View,
 };
 use crate::games::{self, GAMES};
-use crate::store::scores::{Saved, ScoreFile};
-use crate::text::numbers::counted;
+use crate::store::scores::Saved;
 
-/// So many fit on one row. Any other is resumed by starting it again.
-const MAX_TO_CONTINUE: usize = 3;
-
-const DAYS_IN_CALENDAR: usize = 28;
-
-const HELP: [&str; 4] = [
-    "Each game hides a trick. Play a few rounds, look for it, and then open the review, which \
-         gives it away.",
+const HELP: [&str; 3] = [
+    "Each game hides a trick. Play a few rounds, look for it, and then open the review.",
     "Pick a game with the arrows and Enter, or click it. Options sets its rules.",
     "A game that you leave is saved. Continue it here, or just start the same game again.",
-    "A daily game is the same for everyone, and your first try is the one that counts. \
-         Finish any of them, won or lost, to keep your streak of days.",
 ];
 
 impl Site {
     pub(super) fn home(&self, left_by: Option<Action>) -> View {
-        let days = Days::read(&self.file, &self.context);
-        let last = self.open_games().next().filter(|open| open.session.is_over());
-        let last = last.map(|open| {
-            let label = format!("Last game: {}", open.session.attempt.puzzle.info().title);
-            Tile::button(
-                label,
-                "See its end and its review again.",
-                Action::Go(open.session.attempt.address()),
-            )
-        });
-        let unfinished = self.unfinished();
-        let unfinished = &unfinished[..unfinished.len().min(MAX_TO_CONTINUE)];
-        let earlier = unfinished.iter().filter_map(|saved| continue_tile(saved, unfinished));
-        let earlier: Vec<_> =
-            last.clone().into_iter().chain(earlier).take(MAX_TO_CONTINUE).collect();
-
-        let go_on = earlier.first().filter(|_| last.is_none()).and_then(|tile| tile.action.clone());
-        let logo = "NUMGAMES".chars().map(|letter| Tile::new(letter, Role::Ornament));
-        let mut board = vec![match earlier.is_empty() {
-            true => Part::grid(Shape::Squares(vec![8]), logo),
-            false => Part::grid(Shape::Buttons, earlier),
+        let (day, days) = (self.day(self.context.today()), Days::read(&self.file, &self.context));
+        let onward = Action::Go(day.onward());
+        let results = day
+            .is_done()
+            .then(|| Tile::button("Results", "The day's card, to share.", onward.clone()));
+        let mut board = vec![Part::Card {
+            title: format!("Today: {}", day.progress()),
+            summary: days.describe_streak(),
+            parts: vec![Part::grid(Shape::Buttons, day.tiles().chain(results))],
         }];
-        board.extend(GAMES.iter().map(|game| card(game, &days)));
-        let player = format!("Player: {:.16}", self.context.player().trim());
+        board.extend(self.continue_row());
+        board.extend(GAMES.iter().map(|game| card(game)));
+        board.extend([Part::grid(Shape::Buttons, self.other_pages()), days.calendar()]);
+
+        let label = if day.is_done() { "today's results" } else { "play today's next" };
+        let mut view = View {
+            title: "numgames".to_owned(),
+            help: HELP.iter().chain(&today::HELP).map(|text| Tone::Normal.message(text)).collect(),
+            board,
+            controls: vec![Control::new(Key::Char('t'), label, onward.clone())],
+            ..View::default()
+        };
+        // Whoever comes back is at the game that they left unfinished, or else at their button.
+        let left = self.open_games().next().map(|open| &open.session).filter(|it| !it.is_over());
+        let was_playing =
+            matches!(left_by, None | Some(Action::Go(Address::Play { .. } | Address::Options(_))));
+        let resume = left.filter(|_| was_playing).map(|session| {
+            let launch = session.attempt.puzzle.launch();
+            let is_todays = launch.flags.get("daily").is_some() && is_daily(&launch);
+            Action::Go(if is_todays { Address::play(launch) } else { session.attempt.address() })
+        });
+        let is_offered = |it: &Action| view.tiles().any(|tile| tile.action.as_ref() == Some(it));
+        view.focus = resume.into_iter().chain(left_by).find(is_offered).or(Some(onward));
+        view
+    }
+
+    /// One game, so that the games below stay in view.
+    fn continue_row(&self) -> Option<Part> {
+        let (unfinished, today) = (self.unfinished(), self.context.today());
+        let is_todays = |saved: &Saved| saved.day == Some(today) && is_daily(&saved.launch);
+        let is_solved = |saved: &Saved| {
+            self.open_game(saved.id).is_none()
+                && games::named(&saved.setup.game).is_ok_and(|game| game.hides_nothing)
+                && self.file.has_won(self.context.player(), &saved.setup).unwrap_or(false)
+        };
+        let others: Vec<_> = unfinished.iter().filter(|saved| !is_todays(saved)).collect();
+        let latest = others.iter().find(|saved| !is_solved(saved)).map(|saved| {
+            let label = format!("Continue: {:.40}", title(saved));
+            Tile::button(label, &format!("{}.", title(saved)), Action::Go(saved.address()))
+        });
+        let about = "Go on with any of your saved games, or dismiss one.";
+        let all =
+            Tile::button(format!("{} saved", unfinished.len()), about, Action::Go(Address::Saved));
+        (!others.is_empty()).then(|| Part::grid(Shape::Buttons, latest.into_iter().chain([all])))
+    }
+
+    fn other_pages(&self) -> Vec<Tile> {
+        let unsaved = if self.context.settings.player.no_save { " (no save)" } else { "" };
+        let player = format!("Player: {:.16}{unsaved}", self.context.player().trim());
+        let last = self.open_games().find(|open| open.session.is_over());
+        let last = last.map(|open| {
+            ("Last game", "See its end and its review again.", open.session.attempt.address())
+        });
         let pages = [
             (
                 "Estimator",
@@ -70,121 +98,49 @@ impl Site {
                 Address::Player(Flags::default()),
             ),
         ];
-        let pages = pages.map(|(label, about, page)| Tile::button(label, about, Action::Go(page)));
-        board.push(Part::grid(Shape::Buttons, pages));
-        let (done, all) = (days.dailies.iter().filter(|it| it.1).count(), days.dailies.len());
-        let today = format!("Dailies: {done} of {all} done. {}", days.describe_streak());
-        board.extend([Part::text(Tone::Normal.message(today)), days.calendar()]);
+        let pages = last.into_iter().chain(pages);
+        pages.map(|(label, about, page)| Tile::button(label, about, Action::Go(page))).collect()
+    }
 
-        let help = HELP.map(|text| Tone::Normal.message(text)).into();
-        let mut view = View { title: "numgames".to_owned(), help, board, ..View::default() };
-        let left_by =
-            left_by.filter(|it| view.tiles().any(|tile| tile.action.as_ref() == Some(it)));
-        let first = play::preset_tile(GAMES[0], &GAMES[0].presets[0]).action;
-        // Whoever comes back from another page is still at its button.
-        let is_back_from_page =
-            !matches!(left_by, None | Some(Action::Go(Address::Play { .. } | Address::Options(_))));
-        view.focus = go_on.filter(|_| !is_back_from_page).or(left_by).or(first);
-        view
+    pub(super) fn saved_games(&self) -> View {
+        let unfinished = self.unfinished();
+        let card = |saved: &Saved| {
+            let dismiss = saved.address().with_pending(Some(Pending::Asked(Parting::Dismiss)));
+            let tiles = [
+                Tile::button("Continue", "Go on where you stopped.", Action::Go(saved.address())),
+                Tile::button("Dismiss", "See it, and drop it.", Action::Go(dismiss)),
+            ];
+            let parts = vec![Part::grid(Shape::Buttons, tiles)];
+            Part::Card { title: title(saved), summary: String::new(), parts }
+        };
+        let mut board: Vec<_> = unfinished.iter().map(card).collect();
+        if board.is_empty() {
+            board.push(Part::text(Tone::Normal.message("No game is saved.")));
+        }
+        View {
+            address: Address::Saved,
+            title: "Saved games".to_owned(),
+            help: vec![Tone::Normal.message(HELP[2])],
+            board,
+            layout: Layout::List,
+            focus: unfinished.first().map(|saved| Action::Go(saved.address())),
+            ..View::default()
+        }
     }
 }
 
-fn continue_tile(saved: &Saved, all: &[Saved]) -> Option<Tile> {
-    let game = games::named(&saved.launch.game).ok()?;
+/// "Calculator, Campaign, level 2".
+fn title(saved: &Saved) -> String {
+    let game = games::named(&saved.launch.game).map_or(&*saved.launch.game, |game| game.title);
     let day = saved.day.map(|day| format!(", {day}")).unwrap_or_default();
-    let name = games::name_of(&saved.launch) + &day;
-    let is_alike = all.iter().filter(|other| other.launch.game == game.name).count() > 1;
-    let label = format!("Continue: {:.22}", if is_alike { &name } else { game.title });
-    let about = format!("{}: {name}.", game.title);
-    Some(Tile::button(label, &about, Action::Go(saved.address())))
+    format!("{game}, {}{day}", games::name_of(&saved.launch))
 }
 
-fn card(game: &Info, days: &Days) -> Part {
-    let presets = game.presets.iter().map(|preset| {
-        let mut tile = play::preset_tile(game, preset);
-        if days.dailies.contains(&(game.launch(preset.flags), true)) {
-            tile.label += " ✓";
-            tile.about = "Done for today. Another try is not ranked.".to_owned();
-        }
-        tile
-    });
+fn card(game: &Info) -> Part {
+    let presets = game.presets.iter().filter(|preset| !preset.is_daily());
+    let presets = presets.map(|preset| play::preset_tile(game, preset));
     let form = Action::Go(Address::Options(Launch::bare(game.name)));
     let options = Tile::button("Options", "Set the rules yourself.", form);
     let parts = vec![Part::grid(Shape::Buttons, presets.chain([options]))];
-    Part::Card { title: game.title.to_owned(), summary: game.summary, parts }
-}
-
-/// The days on which a player finished a daily game, won or lost.
-pub(super) struct Days {
-    today: Date,
-    played: BTreeSet<Date>,
-    /// Each of today's games, and whether it is done. One under other rules is another game.
-    dailies: Vec<(Launch, bool)>,
-}
-
-impl Days {
-    pub fn read(file: &ScoreFile, context: &Context) -> Self {
-        let (today, mut done) =
-            (context.today(), file.dailies(context.player()).unwrap_or_default());
-        let real: Vec<_> = games::today().items().map(|item| item.launch).collect();
-        done.retain(|(_, launch)| real.contains(launch));
-        let dailies =
-            real.into_iter().map(|it| (it.clone(), done.contains(&(today, it)))).collect();
-        Self { today, played: done.iter().map(|(day, _)| *day).collect(), dailies }
-    }
-
-    /// Whether the game has a daily one that the player has not finished today.
-    pub fn is_to_play(&self, game: &Info) -> bool {
-        self.dailies.iter().any(|(launch, is_done)| launch.game == game.name && !is_done)
-    }
-
-    /// It stands until the end of the day after the last one played.
-    fn streak(&self) -> usize {
-        let days = back_from(self.today).skip(usize::from(!self.played.contains(&self.today)));
-        days.take_while(|date| self.played.contains(date)).count()
-    }
-
-    fn longest_streak(&self) -> usize {
-        let dates: Vec<_> = self.played.iter().collect();
-        let runs = dates.chunk_by(|a, b| a.tomorrow().ok() == Some(**b));
-        runs.map(<[_]>::len).max().unwrap_or(0)
-    }
-
-    pub fn describe_streak(&self) -> String {
-        let (streak, longest) = (self.streak(), self.longest_streak());
-        let record = if longest > streak { format!(" (best {longest})") } else { String::new() };
-        match longest {
-            0 => "Finish one to start a streak.".to_owned(),
-            _ => format!("Streak: {}{record}.", counted(streak, "day")),
-        }
-    }
-
-    pub fn calendar(&self) -> Part {
-        let days = back_from(self.today).take(DAYS_IN_CALENDAR);
-        let mut days: Vec<_> = days.map(|date| (date, self.played.contains(&date))).collect();
-        days.reverse();
-        Part::Calendar(days)
-    }
-}
-
-fn back_from(date: Date) -> impl Iterator<Item = Date> {
-    successors(Some(date), |date| date.yesterday().ok())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn streak_on_march_2(dates: &[&str]) -> String {
-        let played = dates.iter().map(|date| format!("2028-{date}").parse().unwrap()).collect();
-        Days { today: jiff::civil::date(2028, 3, 2), played, dailies: Vec::new() }.describe_streak()
-    }
-
-    #[test]
-    fn a_streak_counts_days_and_lasts_until_one_is_missed() {
-        assert_eq!(streak_on_march_2(&["03-02", "03-02"]), "Streak: 1 day.");
-        assert_eq!(streak_on_march_2(&["02-28", "02-29", "03-01"]), "Streak: 3 days.");
-        assert_eq!(streak_on_march_2(&["02-28", "02-29"]), "Streak: 0 days (best 2).");
-        assert_eq!(streak_on_march_2(&["02-28", "02-29", "03-02"]), "Streak: 1 day (best 2).");
-    }
+    Part::Card { title: game.title.to_owned(), summary: game.summary.to_owned(), parts }
 }

@@ -8,6 +8,7 @@ mod open;
 mod play;
 mod review;
 pub mod scores;
+mod today;
 
 use std::collections::HashMap;
 use std::mem::take;
@@ -36,12 +37,21 @@ pub struct Site {
     forms: HashMap<Address, Address>,
     /// A pupil is placed in the class, so the score boards' rules are no news to them.
     pub is_pupil: bool,
+    /// Whether the command line said `--no-save`, which then holds for each new player.
+    pub starts_unsaved: bool,
+    /// Whether the player has asked for a trick that reviews leave to be discovered.
+    is_trick_told: bool,
+    /// The text to share that the player last asked to copy.
+    pub copied: Option<String>,
 }
 
 impl Site {
     /// It shows nothing until the first `visit`.
     pub fn new(context: Context, file: ScoreFile) -> Self {
         Self {
+            starts_unsaved: context.settings.player.no_save,
+            is_trick_told: false,
+            copied: None,
             context,
             file,
             view: View::default(),
@@ -104,26 +114,36 @@ impl Site {
             (_, Action::Go(address)) => Ok(self.forms.get(&address).cloned().unwrap_or(address)),
             (Address::Help(page), Action::Help) => Ok(*page),
             (here, Action::Help) => Ok(Address::Help(Box::new(here))),
+            (here @ Address::Play { pending: Some(_), .. }, Action::Back) => {
+                Ok(here.with_pending(None))
+            }
             (here, Action::Back) => Ok(self.below.last().map_or(here, |(page, _)| page.clone())),
             (Address::Help(page), action) => self.act(*page, action),
+            (here, Action::Copy) => {
+                self.copied = self.view.to_share().map(str::to_owned);
+                self.context.say([Tone::Normal.message("To copy the text, select it.")]);
+                Ok(here)
+            }
+            (here @ Address::Review { .. }, Action::Reveal) => {
+                self.is_trick_told = true;
+                Ok(here)
+            }
             (Address::Options(launch), action) => {
                 form::act_on_options(launch, action, &self.context)
             }
             (Address::Player(flags), action) => {
-                form::act_on_player(flags, action, &mut self.context)
+                form::act_on_player(flags, action, self.starts_unsaved, &mut self.context)
             }
             (Address::Estimator(flags), action) => estimator::act(flags, action, &mut self.context),
             (Address::Map(launch), Action::Line(number)) => self.pick_on_map(&launch, &number),
             (Address::Play { launch, id: None, .. }, Action::Line(line)) => {
                 play::answer(launch, &line)
             }
-            (Address::Play { id: Some(id), picked, .. }, action) => self.play(id, picked, action),
+            (Address::Play { id: Some(id), pending, .. }, action) => self.play(id, pending, action),
             (Address::Review { id, is_listed, .. }, Action::Step(step)) => {
                 Ok(Address::Review { id, is_listed, step: Some(step) })
             }
-            (Address::Review { id, is_listed: false, .. }, action) => {
-                self.play(id, Vec::new(), action)
-            }
+            (Address::Review { id, is_listed: false, .. }, action) => self.play(id, None, action),
             (here, _) => Ok(here),
         }
     }
@@ -134,13 +154,15 @@ impl Site {
         let left_by = left.and_then(|(_, action)| action.clone());
         match address {
             Address::Home => Ok(self.home(left_by)),
+            Address::Day(date) => self.day_page(date),
+            Address::Saved => Ok(self.saved_games()),
             Address::Options(launch) => form::options(launch, &self.context),
-            Address::Player(flags) => Ok(form::player(flags, &self.context)),
+            Address::Player(flags) => Ok(form::player(flags, self.starts_unsaved, &self.context)),
             Address::Estimator(flags) => estimator::view(flags, &self.context),
             Address::Scores(tab) => scores::view(tab, left_by, &self.file, &self.context),
             Address::Map(launch) => self.map(launch),
             Address::Latest => self.show(self.latest()),
-            Address::Play { launch, id, picked } => self.game(launch, id, picked),
+            Address::Play { launch, id, pending } => self.game(launch, id, pending),
             Address::Review { id, is_listed, step } => self.review(id, is_listed, step),
             Address::Help(page) => self.show(*page).map(help),
         }
@@ -160,6 +182,7 @@ impl Site {
             self.view.controls.push(Control::new(Key::HELP, "help", Action::Help));
         }
         let label = self.below.last().map(|(page, _)| match (page, &self.view.address) {
+            (_, Address::Play { pending: Some(_), .. }) => "cancel",
             (Address::Home, Address::Help(_)) => "back",
             (Address::Home, _) => "home",
             (Address::Map(_), Address::Play { .. }) => "map",
@@ -183,7 +206,7 @@ impl Site {
                 self.open_game(*id).map(|open| open.session.attempt.address())
             }
             Address::Review { .. } if !matches!(top, Some(Address::Scores(_))) => {
-                Some(Address::Scores(ScoresTab::Games { page: 1 }))
+                Some(Address::Scores(ScoresTab::OWN_GAMES))
             }
             _ => None,
         };
@@ -243,7 +266,7 @@ fn meaning(action: &Action) -> Option<&'static str> {
         Action::Undo(_) => "take back your last move",
         Action::Restart => "start this game again",
         Action::Afresh => "leave this try, and start a new one",
-        Action::GiveUp => "give up, and see the answer",
+        Action::GiveUp => "give up, and see the answer; it asks first",
         Action::Review => "see the trick, and each move",
         Action::Help => "open or close this page",
         Action::Back => "go back",

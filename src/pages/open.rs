@@ -50,13 +50,16 @@ impl Site {
         (self.games.last_mut().expect("a game was opened"), &mut self.context)
     }
 
-    /// The player's tries that can be gone on with, the latest first. Of those with no move yet,
-    /// only the game that was opened last.
+    /// The player's tries that can be gone on with, the latest first. Of those with no move that
+    /// were not dealt at random, only the game that was opened last.
     pub(super) fn unfinished(&self) -> Vec<Saved> {
         let mut all = Vec::new();
         for (age, OpenGame { session, .. }) in self.open_games().enumerate() {
             let Try { id, puzzle, .. } = &session.attempt;
-            if !session.is_over() && !session.is_practice && (age == 0 || session.is_begun()) {
+            if !session.is_over()
+                && !session.is_practice
+                && (age == 0 || session.is_begun() || session.is_saved)
+            {
                 let (launch, setup, day) = (puzzle.launch(), puzzle.setup(), puzzle.date());
                 all.push(Saved { id: *id, launch, setup, day });
             }
@@ -82,6 +85,8 @@ impl Site {
     pub(super) fn take_up(&mut self, id: TryId) -> Result<bool> {
         if self.open_game(id).is_some() {
             self.games.sort_by_key(|game| game.session.attempt.id == id);
+            let (open, context) = self.current();
+            open.session.note_lateness(context);
             return Ok(true);
         }
         let saved = self.file.saved_try(id).unwrap_or_default();
@@ -117,11 +122,9 @@ impl Site {
     /// Makes a try the game in hand.
     fn begin(&mut self, mut session: Session) {
         let Try { player, puzzle, .. } = &session.attempt;
-        let stored = || self.file.setups(player, puzzle.info().name).unwrap_or_default();
-        let recent = self.open_games().filter(|game| game.session.is_begun());
-        let mut earlier = recent
-            .map(|game| game.session.attempt.puzzle.setup())
-            .chain(std::iter::once_with(stored).flatten());
+        let stored = || self.file.wins_with_moves(player, puzzle.info().name).unwrap_or_default();
+        let recent = self.context.finished.iter().filter(|it| self.context.is_own(it));
+        let mut earlier = recent.filter_map(Try::win).chain(std::iter::once_with(stored).flatten());
         let notes = puzzle.params.novelties(&mut earlier);
         drop(earlier);
 
@@ -131,6 +134,12 @@ impl Site {
             if session.attempt.unranked() == Some(Unranked::Seen) {
                 self.context.say(session.why_unranked(&self.context).filter(|_| !self.is_pupil));
             }
+        }
+        // Or leaving before the first move would deal another.
+        let Try { puzzle, .. } = &session.attempt;
+        let is_dealt = puzzle.info().has_secret || matches!(puzzle.source, Source::Dealt(_));
+        if is_dealt && !session.counts_tries() && !session.is_saved && !session.is_over() {
+            session.save(Keeping::All, &mut self.context);
         }
         if self.games.len() == MAX_OPEN_GAMES {
             self.games.remove(0);
@@ -144,7 +153,9 @@ impl Site {
         let (launch, setup, day) = (puzzle.launch(), puzzle.setup(), puzzle.date());
         let is_same_deal =
             |it: &Saved| matches!(puzzle.seed, Some(Seed::Random(_))) || it.setup == setup;
-        if !self.resume(|it| it.launch == launch && it.day == day && is_same_deal(it)) {
+        // A daily game that was left on its day is taken up again by its date.
+        let is_same_launch = |it: &Saved| day.is_some() || it.launch == launch;
+        if !self.resume(|it| is_same_launch(it) && it.day == day && is_same_deal(it)) {
             self.begin(session);
         }
         self.current().0.session.attempt.address()
@@ -194,17 +205,23 @@ impl Site {
         }
         let session = Session::start(puzzle, context)?;
         if !old.is_over() {
-            // Or an undo in a trial could be wiped out by leaving it.
-            if old.attempt.help().undo {
-                old.show_answer(context);
-            }
-            context.keep(match old.counts_tries() {
-                true => Change::Begin(old.attempt.clone()),
-                false => Change::Forget(old.attempt.id),
-            });
-            self.games.pop();
+            self.dismiss();
         }
         self.begin(session);
         Ok(self.current().0.session.attempt.address())
+    }
+
+    /// Drops the unfinished try in hand.
+    pub(super) fn dismiss(&mut self) {
+        let (OpenGame { session, .. }, context) = self.current();
+        // Or an undo in a trial could be wiped out by leaving it.
+        if session.attempt.help().undo {
+            session.show_answer(context);
+        }
+        context.keep(match session.counts_tries() && session.is_begun() {
+            true => Change::Begin(session.attempt.clone()),
+            false => Change::Forget(session.attempt.id),
+        });
+        self.games.pop();
     }
 }

@@ -2,23 +2,26 @@
 
 use super::Site;
 use super::open::OpenGame;
+use super::today::{Day, is_daily};
 use crate::engine::{
     Action, Address, Choice, Control, Info, Key, Launch, Message, Outcome, Overlay, PackKind, Part,
-    Phase, Picking, Preset, Puzzle, Session, Shape, Source, Stage, Tile, Tone, Try, TryId, View,
+    Parting, Pending, Phase, Preset, Puzzle, Session, Shape, Source, Stage, Tile, Tone, Try, TryId,
+    View,
 };
 use crate::error::{Error, Result};
 use crate::games;
-use crate::text::numbers;
+use crate::rules::Grade;
+use crate::text::numbers::{self, counted};
 
 impl Site {
     pub(super) fn game(
         &mut self,
         launch: Launch,
         id: Option<TryId>,
-        picked: Vec<usize>,
+        pending: Option<Pending>,
     ) -> Result<View> {
         if id.map_or(Ok(false), |id| self.take_up(id))? {
-            return Ok(self.board(picked));
+            return Ok(self.board(pending));
         }
         let game = games::named(&launch.game)?;
         if game.offers_presets && launch.flags.is_empty() {
@@ -33,7 +36,7 @@ impl Site {
                 // A level that was only looked at does not stand in for the whole pack.
                 self.games.retain(|open| open.session.is_begun() || open.map().is_none());
                 if self.resume(|saved| setups.contains(&saved.setup)) {
-                    return Ok(self.board(picked));
+                    return Ok(self.board(None));
                 }
                 if pack.kind == PackKind::BuiltIn {
                     return self.map(launch);
@@ -43,50 +46,69 @@ impl Site {
             Err(error) => return question(game, launch, error),
         };
         self.begin_or_resume(session);
-        Ok(self.board(picked))
+        Ok(self.board(None))
     }
 
-    fn board(&mut self, picked: Vec<usize>) -> View {
-        let ending = self.ending();
-        let open = self.current().0;
-        let OpenGame { session, notes, is_just_resumed } = &*open;
+    fn board(&mut self, pending: Option<Pending>) -> View {
+        let (ending, onward) = (self.ending(), self.onward_controls());
+        let (OpenGame { session, notes, is_just_resumed }, context) = self.current();
         let stage = if session.is_over() { Stage::Over } else { Stage::Playing };
-        let picked = if session.is_over() { Vec::new() } else { picked };
-        let overlay =
-            Overlay { hinted: session.hinted.as_ref(), picked: &picked, ..Overlay::at(stage) };
+        let pending = pending.filter(|_| !session.is_over());
+        let typed = if let Some(Pending::Typed(keys)) = &pending { keys } else { "" };
+        let overlay = Overlay { hinted: session.hinted.as_ref(), typed, ..Overlay::at(stage) };
         let mut view = session.game.view(overlay);
+        let rewind = [
+            Control::new(Key::UNDO, "undo", Action::Undo(1)),
+            Control::new(Key::RESTART, "restart", Action::Restart),
+        ];
+        let hint = Control::new(Key::HINT, "hint", Action::Hint);
+        let give_up =
+            session.game.answer().map(|_| Control::new(Key::GIVE_UP, "give up", Action::GiveUp));
         if session.is_over() {
             view.phase = Phase::GameOver;
             view.messages = ending;
-            view.controls = next_controls(session);
+            view.controls = onward;
             view.controls.insert(1, Control::new(Key::REVIEW, "review", Action::Review));
+            view.controls.extend(rewind);
+        } else if let Some(Pending::Asked(parting)) = pending {
+            (view.messages, view.controls) = ask(parting);
+        } else if session.is_at_dead_end() {
+            view.messages = ending;
+            view.controls = rewind.into_iter().chain([hint]).chain(onward).chain(give_up).collect();
         } else {
-            if *is_just_resumed {
-                view.controls.push(Control::new(Key::AFRESH, "afresh", Action::Afresh));
-            }
-            view.controls.push(Control::new(Key::HINT, "hint", Action::Hint));
+            view.controls.extend(
+                is_just_resumed.then(|| Control::new(Key::AFRESH, "afresh", Action::Afresh)),
+            );
+            view.controls.extend([hint].into_iter().chain(rewind).chain(give_up));
         }
-        view.controls.push(Control::new(Key::UNDO, "undo", Action::Undo(1)));
-        view.controls.push(Control::new(Key::RESTART, "restart", Action::Restart));
-        if !session.is_over() && session.game.answer().is_some() {
-            view.controls.push(Control::new(Key::GIVE_UP, "give up", Action::GiveUp));
-        }
-        if view.phase != Phase::AwaitingPlayer {
+        if view.phase != Phase::AwaitingPlayer || session.is_at_dead_end() {
             view.freeze();
         }
+        let unsaved = if context.settings.player.no_save { " (not saved)" } else { "" };
         View {
-            address: session.attempt.address().with_picked(picked),
-            title: session.attempt.puzzle.title(),
+            address: session.attempt.address().with_pending(pending),
+            title: session.attempt.puzzle.title() + unsaved,
             notes: notes.iter().cloned().collect(),
             ..view
         }
     }
 
-    /// What is said of the game in hand once it is over.
+    /// What is said of the game in hand once no move is left.
     fn ending(&mut self) -> Vec<Message> {
         let tells_rank = !self.is_pupil;
         let (OpenGame { session, .. }, context) = self.current();
+        let (info, restarts) = (session.attempt.puzzle.info(), session.attempt.restarts());
+        if session.is_at_dead_end() {
+            let advice =
+                format!("A dead end, and no harm done. Undo a {}, or restart.", info.move_noun);
+            return vec![Tone::Hint.message(advice)];
+        }
         let mut messages = session.conclusion();
+        if restarts > 0 && info.hides_nothing && session.is_over() {
+            messages.push(
+                Tone::Aside.message(format!("One try, with {}.", counted(restarts, "restart"))),
+            );
+        }
         if tells_rank && session.is_over() && session.is_begun() {
             messages.extend(session.why_unranked(context));
         }
@@ -98,7 +120,7 @@ impl Site {
     pub(super) fn play(
         &mut self,
         id: TryId,
-        picked: Vec<usize>,
+        pending: Option<Pending>,
         action: Action,
     ) -> Result<Address> {
         if !self.take_up(id)? {
@@ -109,37 +131,60 @@ impl Site {
             Action::Line(line) => (&mut open.session, Action::typed(&line)),
             action => (&mut open.session, action),
         };
-        let (was_over, events) = (session.is_over(), session.attempt.events.len());
+        let events = session.attempt.events.len();
+        let before = (session.is_over(), session.is_at_dead_end());
         // Whatever the player does next, the computer has its turn first.
         session.reply(context);
-        let (is_at_start, mut still_picked) = (session.attempt.moves().is_empty(), Vec::new());
+        let here = session.attempt.address();
+        let (typed, asked) = match pending {
+            Some(Pending::Typed(keys)) => (keys, None),
+            Some(Pending::Asked(parting)) => (String::new(), Some(parting)),
+            None => (String::new(), None),
+        };
+        let mut pending = None;
         match (action, session.is_over()) {
-            (Action::Help, _) => return Ok(Address::Help(Box::new(session.attempt.address()))),
+            (Action::Help, _) => return Ok(Address::Help(Box::new(here))),
             (Action::Review, true) => {
                 return Ok(Address::Review { id, is_listed: false, step: None });
             }
-            (Action::Next, true) => return self.next(),
-            (Action::Afresh, is_over) if is_over || open.is_just_resumed => return self.afresh(),
-            // With no move to take back, they only let go of the tiles.
-            (Action::Undo(_) | Action::Restart, false) if is_at_start && !picked.is_empty() => {}
+            (Action::Next, is_over) if is_over || session.is_at_dead_end() => return self.next(),
+            (Action::Afresh, true) => return self.afresh(),
+            (Action::Afresh, false) if open.is_just_resumed => {
+                pending = Some(Pending::Asked(Parting::Afresh))
+            }
+            (Action::GiveUp, false) if session.game.answer().is_some() => {
+                pending = Some(Pending::Asked(Parting::GiveUp));
+            }
+            (Action::Confirm(true), false) => match asked {
+                Some(Parting::GiveUp) => session.give_up()?,
+                Some(Parting::Afresh) => return self.afresh(),
+                Some(Parting::Dismiss) => {
+                    self.dismiss();
+                    return Ok(Address::Saved);
+                }
+                None => {}
+            },
+            // What is half typed is the first thing to take back.
+            (Action::Undo(_), false) if !typed.is_empty() => {}
+            (Action::Restart, false) if !typed.is_empty() && session.attempt.moves().is_empty() => {
+            }
             (Action::Undo(count), _) => session.take_back(Some(count), context)?,
             (Action::Restart, _) => session.take_back(None, context)?,
-            (Action::Line(line), false) if !line.is_empty() => {
+            (Action::Line(line), false) if !line.is_empty() && !session.is_at_dead_end() => {
                 session.play(session.game.parse(&line)?, context)?;
             }
-            (Action::Pick(tile), false) => match session.game.pick(&picked, tile)? {
-                Picking::Part(tiles) => still_picked = tiles,
-                Picking::Whole(chosen) => session.play(vec![chosen], context)?,
-            },
+            (Action::Type(keys), false) => {
+                pending = Pending::typed(session.type_keys(typed, &keys, context)?)?;
+            }
             (Action::Hint, false) => {
                 let hint = session.hint(context)?;
                 context.say([hint.message(session.attempt.puzzle.info(), |_| String::new())]);
             }
-            (Action::GiveUp, false) => session.give_up()?,
             _ => {}
         }
-        let has_ended = session.is_over() && !was_over;
-        let address = session.attempt.address().with_picked(still_picked);
+        let after = (session.is_over(), session.is_at_dead_end());
+        let has_ended = after != before && (session.is_over() || session.is_at_dead_end());
+        let address = session.attempt.address().with_pending(pending);
         open.is_just_resumed &= session.attempt.events.len() == events;
         self.keep();
         if has_ended {
@@ -149,61 +194,84 @@ impl Site {
         Ok(address)
     }
 
+    /// The day of the game in hand, if that is one of the daily games.
+    fn day_in_hand(&mut self) -> Option<Day> {
+        let puzzle = &self.current().0.session.attempt.puzzle;
+        let date = puzzle.date().filter(|_| is_daily(&puzzle.launch()))?;
+        Some(self.day(date))
+    }
+
     fn next(&mut self) -> Result<Address> {
+        if let Some(day) = self.day_in_hand() {
+            return Ok(day.onward());
+        }
         let (open, context) = self.current();
         let puzzle = &open.session.attempt.puzzle;
         let Source::Pack(pack, item) = &puzzle.source else {
-            return Ok(next_launch(puzzle).map_or(open.session.attempt.address(), Address::play));
+            return Ok(Address::play(next_launch(puzzle)));
         };
         match pack.first_playable(item.number + 1..=pack.len, context) {
             Err(Error::Reported(_)) => Err(Error::illegal("No further level can be played.")),
             session => Ok(self.begin_or_resume(session?)),
         }
     }
+
+    /// The ways on from the game in hand. Once it is over, Enter comes first: it goes on, unless a
+    /// level of a series is still to be solved.
+    pub(super) fn onward_controls(&mut self) -> Vec<Control> {
+        let day = if self.current().0.session.is_over() { self.day_in_hand() } else { None };
+        let session = &self.current().0.session;
+        let Try { puzzle, outcome, .. } = &session.attempt;
+        let info = puzzle.info();
+        let (noun, is_in_series, has_next) = match &puzzle.source {
+            Source::Pack(pack, item) => (pack.noun, true, item.number < pack.len),
+            source => (info.puzzle_noun, matches!(source, Source::Ladder(_)), true),
+        };
+        let is_unsolved = is_in_series && *outcome != Some(Outcome::Won);
+        let skip = (is_unsolved && has_next)
+            .then(|| Control::new(Key::Char('s'), &format!("skip {noun}"), Action::Next));
+        if !session.is_over() {
+            return skip.into_iter().collect();
+        }
+        let (label, action) = match day {
+            Some(day) if day.is_done() => ("the day's results".to_owned(), Action::Next),
+            Some(_) => ("next daily".to_owned(), Action::Next),
+            None if is_unsolved => ("try again".to_owned(), Action::Restart),
+            None if !has_next => ("play it again".to_owned(), Action::Afresh),
+            None if is_in_series => (format!("next {noun}"), Action::Next),
+            None if info.hides_nothing => (format!("another {noun}"), Action::Next),
+            None => ("play again".to_owned(), Action::Next),
+        };
+        let own = session.game.view(Overlay::at(Stage::Over)).controls;
+        [Control::new(Key::Enter, &label, action)].into_iter().chain(skip).chain(own).collect()
+    }
+}
+
+/// The question, and its answers. The key that asked it is neither, so a double tap loses nothing.
+fn ask(parting: Parting) -> (Vec<Message>, Vec<Control>) {
+    let (question, yes) = match parting {
+        Parting::GiveUp => ("Give up, and see the answer?", "yes, give up"),
+        Parting::Afresh => ("Drop this try, and start afresh?", "yes, afresh"),
+        Parting::Dismiss => ("Dismiss this saved game for good?", "yes, dismiss"),
+    };
+    let answers = vec![
+        Control::new(Key::Char('y'), yes, Action::Confirm(true)),
+        Control::new(Key::Char('n'), "no", Action::Confirm(false)),
+    ];
+    (vec![Tone::Hint.message(question)], answers)
 }
 
 /// What follows a puzzle outside a pack.
-fn next_launch(puzzle: &Puzzle) -> Option<Launch> {
+fn next_launch(puzzle: &Puzzle) -> Launch {
     let info = puzzle.info();
     let bare = Launch::bare(info.name);
     match puzzle.source {
-        Source::Ladder(number) => Some(bare.with("level", number.checked_add(1)?)),
-        Source::Dealt(Some(grade)) => Some(bare.with("grade", grade.name())),
-        _ if info.hides_nothing => (!info.offers_presets).then_some(bare),
-        _ => Some(puzzle.setup()),
+        Source::Ladder(number) => bare.with("level", number.saturating_add(1)),
+        Source::Dealt(Some(grade)) => bare.with("grade", grade.name()),
+        _ if info.offers_presets => bare.with("grade", Grade::Medium.name()),
+        _ if info.hides_nothing => bare,
+        _ => puzzle.setup(),
     }
-}
-
-/// For a finished try. Enter comes first: it goes on, unless this puzzle is still to be solved.
-pub(super) fn next_controls(session: &Session) -> Vec<Control> {
-    let Try { puzzle, outcome, .. } = &session.attempt;
-    let info = puzzle.info();
-    let (noun, is_in_series, has_next) = match &puzzle.source {
-        Source::Pack(pack, item) => (pack.noun, true, item.number < pack.len),
-        source => {
-            (info.puzzle_noun, matches!(source, Source::Ladder(_)), next_launch(puzzle).is_some())
-        }
-    };
-    let is_won = *outcome == Some(Outcome::Won);
-    let is_dead_end = *outcome == Some(Outcome::Lost) && info.hides_nothing;
-    let tries_again = !is_won && (is_in_series || is_dead_end || !has_next);
-    let (label, action) = if tries_again {
-        ("try again".to_owned(), Action::Restart)
-    } else if !has_next {
-        ("play it again".to_owned(), Action::Afresh)
-    } else if is_in_series {
-        (format!("next {noun}"), Action::Next)
-    } else if info.hides_nothing {
-        (format!("another {noun}"), Action::Next)
-    } else {
-        ("play again".to_owned(), Action::Next)
-    };
-    let mut controls = vec![Control::new(Key::Enter, &label, action)];
-    if tries_again && has_next {
-        controls.push(Control::new(Key::Char('s'), &format!("skip {noun}"), Action::Next));
-    }
-    controls.extend(session.game.view(Overlay::at(Stage::Over)).controls);
-    controls
 }
 
 pub(super) fn preset_tile(game: &Info, preset: &Preset) -> Tile {

@@ -1,7 +1,6 @@
 //! A finished try, step by step: the game in hand, or one from the list of past games.
 
-use super::home::Days;
-use super::{Site, play};
+use super::Site;
 use crate::engine::{
     Action, Address, Context, Control, Key, Layout, Outcome, Overlay, Pane, Part, Phase, Review,
     ReviewedMove, Role, Seed, Session, Stage, Tone, Try, TryId, VerdictRow, View, excerpt,
@@ -22,10 +21,11 @@ impl Site {
         if is_listed || !self.take_up(id)? || !self.current().0.session.is_over() {
             return self.review_listed(id, step);
         }
+        let is_told = self.is_trick_told || self.is_pupil;
         let (open, context) = self.current();
-        let mut view = view(&mut open.session, step, context)?;
+        let mut view = view(&mut open.session, step, is_told, context)?;
         open.session.show_answer(context);
-        view.controls.extend(play::next_controls(&open.session));
+        view.controls.extend(self.onward_controls());
         Ok(View { address: Address::Review { id, is_listed, step }, ..view })
     }
 
@@ -43,7 +43,7 @@ impl Site {
         let today = Seed::Daily(self.context.today());
         if puzzle.seed.map(Seed::number) == Some(today.number())
             && !is_own
-            && Days::read(&self.file, &self.context).is_to_play(puzzle.info())
+            && self.day(self.context.today()).is_to_play(puzzle.info())
         {
             return Err(Error::illegal("That is today's game. Play it yourself first."));
         }
@@ -51,7 +51,7 @@ impl Site {
         let is_news = !(is_own && *outcome == Some(Outcome::Won));
         let player = player.trim().to_owned();
 
-        let mut view = view(self.listed.insert(session), step, &self.context)?;
+        let mut view = view(self.listed.insert(session), step, self.is_trick_told, &self.context)?;
         if is_news && step.is_none() && !self.context.settings.player.no_save {
             let cost = "This shows the answer, so your own tries at it are not ranked from now on.";
             view.messages.insert(0, Tone::Normal.message(cost));
@@ -62,8 +62,17 @@ impl Site {
 }
 
 /// With no `step`, the review has just been opened.
-fn view(session: &mut Session, step: Option<usize>, context: &Context) -> Result<View> {
-    let review = session.review(context)?.clone();
+fn view(
+    session: &mut Session,
+    step: Option<usize>,
+    is_told: bool,
+    context: &Context,
+) -> Result<View> {
+    let mut review = session.review(context)?.clone();
+    let mut stage = Stage::Review;
+    if let Some(untold) = review.untold.take().filter(|_| !is_told) {
+        (review, stage) = (*untold, Stage::Over);
+    }
     let (moves, puzzle) = (session.attempt.moves(), &session.attempt.puzzle);
     let step = step.map(|step| step.min(moves.len()));
     let shown = step.unwrap_or(moves.len());
@@ -71,7 +80,7 @@ fn view(session: &mut Session, step: Option<usize>, context: &Context) -> Result
     let mut view = session.game.after(&moves[..shown])?.view(Overlay {
         hinted: better.map(|better| &better.chosen),
         played: moves.get(shown).copied(),
-        ..Overlay::at(Stage::Review)
+        ..Overlay::at(stage)
     });
     view.freeze();
     view.board.push(Part::legend(vec![(Role::Played, "played"), (Role::Hinted, "better")]));
@@ -84,6 +93,13 @@ fn view(session: &mut Session, step: Option<usize>, context: &Context) -> Result
     // The steps go round, so that the first arrow works in either direction.
     let steps = moves.len() + 1;
     let current = if step.is_some() { Pane::Board } else { Pane::Side };
+    let mut controls = vec![
+        Control::new(Key::Left, "previous", Action::Step((shown + steps - 1) % steps)),
+        Control::new(Key::Right, "next", Action::Step((shown + 1) % steps)),
+    ];
+    if stage != Stage::Review {
+        controls.insert(0, Control::new(Key::Char('t'), "tell the trick", Action::Reveal));
+    }
     Ok(View {
         title: format!("Review: {}", puzzle.title()),
         help: view.help,
@@ -91,10 +107,7 @@ fn view(session: &mut Session, step: Option<usize>, context: &Context) -> Result
         side: verdicts(&review, step, puzzle.info().move_noun),
         layout: Layout::Reading { first: Pane::Side, current },
         messages: vec![caption],
-        controls: vec![
-            Control::new(Key::Left, "previous", Action::Step((shown + steps - 1) % steps)),
-            Control::new(Key::Right, "next", Action::Step((shown + 1) % steps)),
-        ],
+        controls,
         phase: Phase::GameOver,
         ..View::default()
     })

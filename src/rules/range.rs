@@ -96,6 +96,11 @@ impl Rules {
         Span { low: 1, high: self.max }
     }
 
+    /// Of the range that follows so many earlier ones, before it is cut to fit.
+    pub(crate) fn width(&self, earlier: usize) -> u32 {
+        self.widths[earlier.min(self.widths.len() - 1)]
+    }
+
     /// A range, and the part of it that can hold the secret, judged from the range alone.
     fn clue(&self, secret: u32, width: u32, offset: u32) -> Clue {
         let range = find(secret, width, offset, self.max).expect("a deal is within its rules");
@@ -140,9 +145,9 @@ impl Hunt {
     }
 
     fn with_offsets(rules: Rules, secret: u32, mut offset_up_to: impl FnMut(u32) -> u32) -> Self {
-        let widths = rules.widths.iter().chain(rules.widths.last().into_iter().cycle());
-        let range = |&width| rules.clue(secret, width, offset_up_to(rules.mode.reach(width)));
-        let ranges = widths.take(rules.guesses - 1).map(range).collect();
+        let widths = (0..rules.guesses - 1).map(|earlier| rules.width(earlier));
+        let range = |width| rules.clue(secret, width, offset_up_to(rules.mode.reach(width)));
+        let ranges = widths.map(range).collect();
         Self { rules, secret, ranges, turns: Vec::new() }
     }
 
@@ -190,9 +195,18 @@ impl Hunt {
 
     /// What could be known after the first `turns` turns, all of them misses.
     pub(crate) fn possible_after(&self, turns: usize) -> Possible {
+        self.within_clues(turns, |clue| clue.implied)
+    }
+
+    /// The same, for a player who does not know the lean.
+    pub(crate) fn told_after(&self, turns: usize) -> Possible {
+        self.within_clues(turns, |clue| clue.told)
+    }
+
+    fn within_clues(&self, turns: usize, read: fn(Clue) -> Span) -> Possible {
         let turns = &self.turns[..turns];
         let clues = turns.iter().filter_map(|turn| turn.clue);
-        let span = clues.fold(self.rules.all_numbers(), |span, clue| span.overlap(clue.implied));
+        let span = clues.fold(self.rules.all_numbers(), |span, clue| span.overlap(read(clue)));
         let mut misses: Vec<_> = turns.iter().map(|turn| turn.guess).collect();
         misses.retain(|&miss| span.contains(miss));
         misses.sort_unstable();
@@ -215,6 +229,18 @@ pub(crate) struct Possible {
 impl Possible {
     pub(crate) fn count(&self) -> u32 {
         self.span.count() - self.misses.len() as u32
+    }
+
+    /// The lowest of them and the highest.
+    pub(crate) fn ends(&self) -> Span {
+        let mut ends = self.span;
+        for &miss in &self.misses {
+            ends.low += u32::from(miss == ends.low);
+        }
+        for &miss in self.misses.iter().rev() {
+            ends.high -= u32::from(miss == ends.high);
+        }
+        ends
     }
 
     /// How many of them lie below `number`, and how many above. `number` must be one of them.
@@ -306,6 +332,7 @@ mod tests {
                 let listed: Vec<_> = (1..=max).filter(|&n| possible.span.contains(n) && !hunt.has_tried(n)).collect();
                 prop_assert!(listed.contains(&hunt.secret()));
                 prop_assert_eq!(possible.count() as usize, listed.len());
+                prop_assert_eq!(possible.ends(), Span { low: listed[0], high: listed[listed.len() - 1] });
                 prop_assert_eq!(possible.median(), listed[(listed.len() - 1) / 2]);
                 for (below, &number) in listed.iter().enumerate() {
                     prop_assert_eq!(possible.split_at(number), (below as u32, (listed.len() - 1 - below) as u32));

@@ -16,11 +16,12 @@ use crate::engine::Host;
 use crate::error::{Error, Result};
 use crate::rules::seeded_rng;
 use crate::text::levels::LevelFile;
+use crate::text::names::player_key;
 
 const MAX_MIB: u64 = 128;
 
 pub fn host(scores: &ScoreFile) -> Host {
-    let chosen = env::var("NUMGAMES_PLAYER").ok().filter(|name| !name.trim().is_empty());
+    let chosen = env::var("NUMGAMES_PLAYER").ok().filter(|name| !player_key(name).is_empty());
     Host {
         login: chosen.or_else(|| whoami::username().ok()).unwrap_or_else(|| "player".to_owned()),
         now: Timestamp::now,

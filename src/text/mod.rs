@@ -1,6 +1,7 @@
 //! Text as people type and read it: made safe to show, and made to fit.
 
 pub mod levels;
+pub mod names;
 pub mod numbers;
 pub mod puzzle;
 pub mod table;
@@ -9,6 +10,10 @@ use std::borrow::Cow;
 
 use clap::ValueEnum;
 use textwrap::{Options, WordSplitter};
+use unicode_normalization::char::canonical_combining_class;
+
+/// More than this on one letter would be drawn over other rows.
+const MAX_MARKS: usize = 3;
 
 /// Whether a character could steer a terminal, or reorder the text around it.
 pub fn is_control(c: char) -> bool {
@@ -17,7 +22,7 @@ pub fn is_control(c: char) -> bool {
 
 /// The text on one line, with nothing in it that a terminal would obey.
 pub fn sanitize(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_control) {
+    if text.is_ascii() && !text.contains(is_control) {
         return text.into();
     }
     let replace = |c: char| match c {
@@ -25,7 +30,15 @@ pub fn sanitize(text: &str) -> Cow<'_, str> {
         _ if is_control(c) => char::REPLACEMENT_CHARACTER,
         _ => c,
     };
-    text.chars().map(replace).collect()
+    without_excess_marks(text).map(replace).collect()
+}
+
+fn without_excess_marks(text: &str) -> impl Iterator<Item = char> {
+    let mut marks = 0;
+    text.chars().filter(move |&c| {
+        marks = if canonical_combining_class(c) == 0 { 0 } else { marks + 1 };
+        marks <= MAX_MARKS
+    })
 }
 
 /// Breaks at spaces only, since a hyphen may be part of a flag or a label.

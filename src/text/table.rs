@@ -57,8 +57,9 @@ impl Table {
         rows: impl IntoIterator<Item = [String; N]>,
     ) -> Self {
         let titles = columns.map(|column| column.title.to_owned());
-        let clean = |cell: String| {
-            if cell.contains(is_control) { sanitize(&cell).into_owned() } else { cell }
+        let clean = |cell: String| match sanitize(&cell) {
+            Cow::Borrowed(_) => cell,
+            Cow::Owned(clean) => clean,
         };
         let cells = [titles].into_iter().chain(rows).flatten().map(clean).collect();
         Self { columns: columns.into(), cells }

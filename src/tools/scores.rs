@@ -8,13 +8,14 @@ use jiff::tz::TimeZone;
 use serde::Serialize;
 
 use super::export::{Format, Records};
-use crate::engine::{Context, Placing, Report, Seed, Tone, player_name};
+use crate::engine::{Context, Placing, Report, Seed, Tone};
 use crate::error::{Error, Result};
 use crate::games::{self, GAMES};
 use crate::pages::scores::boards::{self, Extent, NO_GAMES};
 use crate::pages::scores::tally::Tally;
 use crate::pages::scores::{self, Comparison};
 use crate::store::scores::{Filter, Played, ScoreFile};
+use crate::text::names::player_name;
 use crate::text::numbers::counted;
 use crate::text::table::{Column, optional_cell, text_cell};
 use crate::ui::plain::Console;

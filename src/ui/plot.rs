@@ -43,7 +43,7 @@ pub fn draw(plot: &Plot, width: usize, height: usize) -> Drawing {
         (format!("{label:>label_width$} ┤"), across(&|bar| EIGHTHS[bar.value().map_or(0, eighths)]))
     });
 
-    let current = plot.current.map(|index| index / per_bar * bar_width);
+    let current = plot.current.as_ref().map(|(index, _)| index / per_bar * bar_width);
     let current = current.map_or(0..0, |column| column..column + bar_width - gap);
     let axis = across(&|bar| if bar.mark == Mark::None { '─' } else { bar.mark.legend().0 });
     let pointer = |(column, c)| if current.contains(&column) { '▲' } else { c };
@@ -58,14 +58,14 @@ pub fn draw(plot: &Plot, width: usize, height: usize) -> Drawing {
     footer.extend((!legend.is_empty()).then(|| legend.join("  ")));
 
     let title = match per_bar {
-        1 => plot.title.clone(),
-        count => format!("{}, in means of {count}", plot.title),
+        1 => plot.caption(),
+        count => format!("{}, in means of {count}", plot.caption()),
     };
     Drawing { title, rows: rows.collect(), footer, current }
 }
 
 /// What a row stands for, as a round number, and each row's label from the bottom.
-fn scale(highest: f64, height: usize) -> (f64, Vec<String>) {
+pub fn scale(highest: f64, height: usize) -> (f64, Vec<String>) {
     let exact = (highest / height as f64).max(0.5);
     let unit = 10_f64.powf(exact.log10().floor());
     let steps = [1.0, 2.0, 3.0, 4.0, 5.0].map(|step| step * unit);

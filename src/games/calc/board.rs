@@ -24,13 +24,15 @@ impl Calc {
         };
         let (left, total) = (self.presses_left(), self.level.ops());
         let meter = Meter { label: format!("{} left", counted(left, "press")), left, total };
+        let begun = self.labels_from(overlay.typed);
         let tile = |(&key, letter)| {
+            let label = position.label(key).to_string();
             let role = match Some(key) {
+                _ if !overlay.typed.is_empty() && begun.contains(&label) => Role::Yours,
                 key if key == overlay.played => Role::Played,
                 key if key == overlay.hinted => Role::Hinted,
                 _ => Role::Open,
             };
-            let label = position.label(key).to_string();
             Tile {
                 is_current: role != Role::Open,
                 key: Some(letter),

@@ -2,19 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use crate::engine::{Launch, Message, Tone};
+use crate::engine::{Message, Tone, Win};
 use crate::rules::calculator::generator::Ingredient;
-use crate::rules::calculator::{
-    Button, Digits, Keypad, Portal, Position, Step, fits_display, split_list,
-};
+use crate::rules::calculator::{Button, Digits, Keypad, Portal, Position, Step, fits_display};
 
-/// The kinds of button, and the portal, that these setups have.
-pub fn kinds_in(setups: impl Iterator<Item = Launch>) -> BTreeSet<Ingredient> {
+/// The kinds of button that were pressed in these wins, and the portal if one had it.
+pub fn kinds_used(wins: impl Iterator<Item = Win>) -> BTreeSet<Ingredient> {
     let mut kinds = BTreeSet::new();
-    for Launch { flags, .. } in setups {
-        let list = flags.get("buttons").unwrap_or_default();
-        kinds.extend(split_list(&list).filter_map(|it| it.parse().ok()).map(Ingredient::kind_of));
-        kinds.extend(flags.get("portal").map(|_| Ingredient::Portal));
+    for Win { setup, moves } in wins {
+        kinds.extend(moves.split(' ').filter_map(|it| it.parse().ok()).map(Ingredient::kind_of));
+        kinds.extend(setup.flags.get("portal").map(|_| Ingredient::Portal));
     }
     kinds
 }

@@ -5,14 +5,15 @@ mod buttons;
 mod options;
 mod pack;
 mod review;
+mod typing;
 mod worksheet;
 
 use clap::Args;
 
 use self::options::Options;
 use crate::engine::{
-    GRADED_ROUNDS, Game, Hint, Info, Message, Move, Outcome, Overlay, PackKind, Params, Prompt,
-    Puzzle, Review, Rewind, Source, Suggestion, Tone, View, read_options,
+    GRADED_ROUNDS, Game, Hint, Info, Key, Message, Move, Outcome, Overlay, PackKind, Params,
+    Prompt, Puzzle, Review, Rewind, Source, Suggestion, Tone, Typing, View, Win, read_options,
 };
 use crate::error::{Error, Result};
 use crate::rules::Limits;
@@ -174,6 +175,10 @@ impl Game for Calc {
         Ok(moves)
     }
 
+    fn type_key(&self, typed: &str, key: Key) -> Typing {
+        self.type_label(typed, key)
+    }
+
     fn play(&mut self, chosen: &Move) -> Result<Vec<Message>> {
         let before = self.position();
         let step = self.press(before, self.read(chosen)?)?;
@@ -210,7 +215,8 @@ impl Game for Calc {
             help: [vec![Tone::Normal.message(self.goal())], keys].concat(),
             board: vec![self.calculator(overlay.read(|chosen| self.read(chosen)))],
             side: vec![self.log()],
-            messages: vec![Tone::Aside.message("Pick a key.")],
+            messages: vec![Tone::Aside.message(self.invitation(overlay.typed))],
+            takes_typing: true,
             ..View::default()
         }
     }
@@ -247,8 +253,13 @@ impl Game for Calc {
                 lines.extend(buttons::explain_kinds(keypad, start, "New! ", is_new));
             }
             Source::Pack(pack, item) if pack.kind == PackKind::BuiltIn => {
-                let mut setups = pack.items().take(item.number - 1).filter_map(|it| it.setup());
-                lines.extend(self.level.novelties(&mut setups));
+                // Each level of the campaign needs all of its buttons.
+                let setups = pack.items().take(item.number - 1).filter_map(|it| it.setup());
+                let mut wins = setups.map(|setup| Win {
+                    moves: setup.flags.get("buttons").unwrap_or_default().into(),
+                    setup,
+                });
+                lines.extend(self.level.novelties(&mut wins));
             }
             _ => {}
         }

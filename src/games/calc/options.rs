@@ -4,10 +4,11 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
+use jiff::civil::Date;
 
 use super::{Calc, INFO, buttons, pack};
 use crate::engine::{
-    self, Choice, Context, Flags, Game, Info, Launch, Message, Params, Preset, Puzzle, Seed, Source,
+    self, Choice, Context, Flags, Game, Info, Message, Params, Preset, Puzzle, Seed, Source, Win,
 };
 use crate::error::{Error, FlagFault, Result, Status};
 use crate::rules::calculator::Level;
@@ -62,6 +63,11 @@ pub struct Options {
     #[arg(long, conflicts_with_all = ["LevelArgs", "file"])]
     daily: bool,
 
+    /// Play the daily level of this date, such as 2026-12-20
+    #[arg(long, value_name = "DATE", value_parser = Seed::parse_date,
+          conflicts_with_all = ["LevelArgs", "file", "campaign", "ladder", "level", "grade", "seed"])]
+    date: Option<Date>,
+
     /// Play the levels of a level file
     #[arg(long, value_name = "PACK", value_hint = ValueHint::FilePath, conflicts_with = "LevelArgs")]
     file: Option<PathBuf>,
@@ -83,7 +89,7 @@ impl engine::Options for Options {
             (Some(path), _) => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
             (_, Some(grade)) => format!("{} levels", capitalized(grade.name())),
             _ if self.campaign => "Campaign".to_owned(),
-            _ if self.daily => "Daily".to_owned(),
+            _ if self.daily || self.date.is_some() => "Daily".to_owned(),
             _ => "Ladder".to_owned(),
         };
         joined([series].into_iter().chain(self.level.map(|it| format!("level {it}"))), ", ")
@@ -159,8 +165,8 @@ impl Params for Level {
         Ok(Box::new(Calc::new(self.clone(), limits)?))
     }
 
-    fn novelties(&self, earlier: &mut dyn Iterator<Item = Launch>) -> Vec<Message> {
-        let known = buttons::kinds_in(earlier);
+    fn novelties(&self, earlier: &mut dyn Iterator<Item = Win>) -> Vec<Message> {
+        let known = buttons::kinds_used(earlier);
         buttons::explain_kinds(self.keypad(), self.start(), "New! ", |kind| !known.contains(&kind))
     }
 }

@@ -18,7 +18,7 @@ pub fn review(game: &Calc, limits: &Limits) -> Review {
     let Some(last) = best.last() else {
         let trick = "The start was the target, so there was nothing to press.".to_owned();
         digest.say(&trick);
-        return Review { trick, moves: Vec::new(), conclusion, digest };
+        return Review { trick, moves: Vec::new(), conclusion, digest, untold: None };
     };
     let before_last =
         best.iter().rev().nth(1).map_or(game.level.start(), |step| step.after).display();
@@ -68,11 +68,12 @@ pub fn review(game: &Calc, limits: &Limits) -> Review {
     digest.heading(outcome(", marked !"));
     digest.extend(reason);
     digest.say(&trick);
-    Review { trick, moves, conclusion, digest }
+    Review { trick, moves, conclusion, digest, untold: None }
 }
 
 fn judge(game: &Calc, index: usize, ways: &[Option<Way>], loss: Option<Loss>) -> ReviewedMove {
     let way = |presses: usize| ways.get(presses).copied().flatten();
+    let to_go = format!("{} to go", way(index + 1).map_or(0, |way| way.presses));
     let (verdict, remark) = match (way(index), way(index + 1)) {
         _ if loss.and_then(Loss::fatal_press) == Some(index + 1) => {
             (Verdict::Mistake, "no way leads on from there")
@@ -81,7 +82,7 @@ fn judge(game: &Calc, index: usize, ways: &[Option<Way>], loss: Option<Loss>) ->
             (Verdict::Hopeless, "no press could win by then")
         }
         (Some(before), Some(after)) if after.presses < before.presses => {
-            (Verdict::Best, "on a shortest way")
+            (Verdict::Best, if after.presses == 0 { "the target" } else { &to_go })
         }
         (Some(_), Some(_)) => (Verdict::Fair, "a detour"),
         _ => (Verdict::Unknown, "the search gave up here"),

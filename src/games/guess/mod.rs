@@ -113,9 +113,10 @@ impl Game for Guess {
 
     fn hint(&self, _: &Limits) -> Hint {
         let possible = self.hunt.possible();
-        let (count, Span { low, high }) = (possible.count(), possible.span);
+        let (count, Span { low, high }) = (possible.count(), possible.ends());
+        let top = possible.span.high;
         let mut clues = self.hunt.turns().iter().filter_map(|turn| turn.clue);
-        let lean = if clues.any(|clue| clue.told.contains(high + 1) && clue.implied.high == high) {
+        let lean = if clues.any(|clue| clue.told.contains(top + 1) && clue.implied.high == top) {
             "the secret is never in the top part of a range, so "
         } else {
             ""

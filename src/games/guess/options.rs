@@ -1,6 +1,7 @@
 //! The guessing game's flags and presets.
 
 use clap::Args;
+use jiff::civil::Date;
 
 use super::{Guess, INFO};
 use crate::engine::{
@@ -50,13 +51,17 @@ pub struct Options {
     /// Play today's game, the same for everyone
     #[arg(long)]
     daily: bool,
+
+    /// Play the daily game of this date, such as 2026-12-20
+    #[arg(long, value_name = "DATE", value_parser = Seed::parse_date, conflicts_with = "seed")]
+    date: Option<Date>,
 }
 
 impl engine::Options for Options {
     fn name(&self) -> String {
         let usual = Rules::default();
         let (mode, usual_guesses) = match self.mode {
-            Mode::Range if self.daily => ("Daily", usual.guesses),
+            Mode::Range if self.daily || self.date.is_some() => ("Daily", usual.guesses),
             Mode::Range => ("Classic", usual.guesses),
             Mode::Fair => ("Fair ranges", usual.guesses),
             Mode::HighLow => ("Higher or lower", 7),

@@ -1,8 +1,8 @@
 //! After a guessing game: what could be known at each guess, and the trick.
 
 use crate::engine::{Report, Review, ReviewedMove, Suggestion, Verdict};
-use crate::rules::range::{Clue, Hunt, Mode, Span};
-use crate::text::numbers::counted;
+use crate::rules::range::{Clue, Hunt, Mode, Possible, Span};
+use crate::text::numbers::{counted, joined};
 
 /// The digest of a long game shows this many guesses from each end.
 const GUESSES_IN_DIGEST: usize = 4;
@@ -10,7 +10,7 @@ const GUESSES_IN_DIGEST: usize = 4;
 pub fn review(hunt: &Hunt) -> Review {
     let played = hunt.turns().len();
     let moves: Vec<_> = (0..played).map(|index| judge(hunt, index)).collect();
-    let trick = trick(hunt.rules().mode).to_owned();
+    let trick = joined([trick(hunt.rules().mode).to_owned()].into_iter().chain(cut(hunt)), " ");
 
     let mut digest = Report::default();
     let skipped = GUESSES_IN_DIGEST..played.saturating_sub(GUESSES_IN_DIGEST);
@@ -33,7 +33,66 @@ pub fn review(hunt: &Hunt) -> Review {
             format!("{trick} Here, \"between {low} and {high}\" meant {highest} at most.")
         });
     let trick = example.next().unwrap_or_else(|| trick.clone());
-    Review { trick, moves, conclusion: Report::default(), digest }
+    let untold = (hunt.rules().mode == Mode::Range).then(|| Box::new(untold(hunt, &moves)));
+    Review { trick, moves, conclusion: Report::default(), digest, untold }
+}
+
+/// Explains the first range whose ends would make the rule seem false.
+fn cut(hunt: &Hunt) -> Option<String> {
+    let rules = hunt.rules();
+    let mut clues = hunt.turns().iter().filter_map(|turn| turn.clue).enumerate();
+    let (earlier, Clue { told: Span { low, high }, implied }) = clues.find(|(earlier, clue)| {
+        rules.mode == Mode::Range
+            && clue.told.count() <= rules.width(*earlier)
+            && clue.told.high == rules.max
+    })?;
+    Some(format!(
+        "A range is cut off at the ends of the board: \"between {low} and {high}\" was {} wide \
+         before it was cut at {high}, so the secret could be as high as {}.",
+        rules.width(earlier),
+        implied.high
+    ))
+}
+
+/// The same verdicts, in words that leave the lean to be discovered.
+fn untold(hunt: &Hunt, moves: &[ReviewedMove]) -> Review {
+    let judge = |(index, told): (usize, &ReviewedMove)| {
+        let (guess, shown) = (hunt.turns()[index].guess, hunt.told_after(index));
+        let remark = match (ruled_out_by(hunt, index), told.verdict) {
+            (Some(cause), _) => format!("was already ruled out by {cause}"),
+            _ if guess == hunt.secret() => "was right".to_owned(),
+            (None, Verdict::Best) => "was as good a try as any".to_owned(),
+            (None, _) => "was one of them, but there was a better try".to_owned(),
+        };
+        let text = format!("{} Your {guess} {remark}.", known(&shown));
+        ReviewedMove { verdict: told.verdict, text, better: None }
+    };
+    let mut conclusion = Report::default();
+    let secret = hunt.secret();
+    let ranges = hunt.turns().iter().filter_map(|turn| turn.clue).take(GUESSES_IN_DIGEST);
+    for Span { low, high } in ranges.map(|clue| clue.told) {
+        let (above, below) = (secret - low, high - secret);
+        conclusion.item(format!(
+            "{low} to {high}: {secret} was {above} from the bottom, and {below} from the top."
+        ));
+    }
+    Review {
+        trick: "The ranges give away more than they say. Where in them does the number tend to \
+                lie? Play a few games and see, or ask for the trick."
+            .to_owned(),
+        moves: moves.iter().enumerate().map(judge).collect(),
+        conclusion,
+        digest: Report::default(),
+        untold: None,
+    }
+}
+
+fn known(possible: &Possible) -> String {
+    let Span { low, high } = possible.ends();
+    match possible.count() {
+        1 => format!("Only {low} was possible."),
+        count => format!("{count} numbers were possible, {low} to {high}."),
+    }
 }
 
 fn trick(mode: Mode) -> &'static str {
@@ -63,19 +122,18 @@ fn trick(mode: Mode) -> &'static str {
 fn judge(hunt: &Hunt, index: usize) -> ReviewedMove {
     let (guess, mode) = (hunt.turns()[index].guess, hunt.rules().mode);
     let possible = hunt.possible_after(index);
-    let (Span { low, high }, median) = (possible.span, possible.median());
-    let known = match possible.count() {
-        1 => format!("Only {median} was possible."),
-        count => format!("{count} numbers were possible, {low} to {high}."),
-    };
+    let median = possible.median();
     let reviewed = |verdict, remark: &str| ReviewedMove {
         verdict,
-        text: format!("{known} Your {guess} {remark}."),
+        text: format!("{} Your {guess} {remark}.", known(&possible)),
         better: (verdict != Verdict::Best && guess != hunt.secret())
             .then(|| Suggestion::new(median)),
     };
     if let Some(cause) = ruled_out_by(hunt, index) {
         return reviewed(Verdict::Mistake, &format!("was already ruled out by {cause}"));
+    }
+    if !possible.span.contains(guess) {
+        return reviewed(Verdict::Fair, "was in every range, but the lean rules it out");
     }
 
     let (below, above) = possible.split_at(guess);
@@ -103,22 +161,15 @@ fn judge(hunt: &Hunt, index: usize) -> ReviewedMove {
     reviewed(if is_lopsided { Verdict::Mistake } else { Verdict::Fair }, &remark)
 }
 
-/// The earlier clue that excluded a guess. One that did so outright comes before one that leaned.
+/// The earlier clue that the board showed to exclude a guess.
 fn ruled_out_by(hunt: &Hunt, index: usize) -> Option<String> {
     let guess = hunt.turns()[index].guess;
-    let earlier = hunt.turns()[..index]
-        .iter()
-        .zip(1..)
-        .filter_map(|(turn, number)| Some((turn, turn.clue?, number)));
-    let (turn, clue, number) = earlier
-        .filter(|(_, clue, _)| !clue.implied.contains(guess))
-        .min_by_key(|(_, clue, _)| clue.told.contains(guess))?;
-    let range = format!("range {number} ({} to {})", clue.told.low, clue.told.high);
-    Some(if !hunt.rules().mode.gives_ranges() {
-        format!("the clue for {}", turn.guess)
-    } else if clue.told.contains(guess) {
-        format!("the lean of {range}")
-    } else {
-        range
+    hunt.turns()[..index].iter().zip(1..).find_map(|(turn, number)| {
+        let Span { low, high } =
+            turn.clue.map(|clue| clue.told).filter(|it| !it.contains(guess))?;
+        Some(match hunt.rules().mode.gives_ranges() {
+            true => format!("range {number} ({low} to {high})"),
+            false => format!("the clue for {}", turn.guess),
+        })
     })
 }

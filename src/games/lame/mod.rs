@@ -19,7 +19,7 @@ use crate::engine::{
 use crate::error::{Error, Result};
 use crate::rules::counting::{Ending, numbers_taken};
 use crate::rules::{Limits, seeded_rng};
-use crate::text::numbers::joined;
+use crate::text::numbers::{counted, joined};
 
 pub static INFO: Info = Info {
     name: "lame",
@@ -195,7 +195,9 @@ impl Game for Lame {
             help: self.rules().map(|line| Tone::Normal.message(line)).into(),
             board: board::board(&self.race, overlay.read(|chosen| self.read(&chosen.word))),
             side: board::side(self.race.terms.rules),
-            messages: vec![Tone::Aside.message("Type how many to take, or click a tile.")],
+            messages: vec![
+                Tone::Aside.message("Type how many numbers to take, or click the last of them."),
+            ],
             controls: self.swap().filter(|_| overlay.stage == Stage::Over).into_iter().collect(),
             phase: match self.race.awaits_computer() {
                 true => Phase::AwaitingReply,
@@ -262,6 +264,15 @@ impl Game for Lame {
 /// What becomes of whoever takes the limit.
 fn fate(ending: Ending) -> &'static str {
     if ending == Ending::LastWins { "wins" } else { "loses" }
+}
+
+/// On the board a count is a word, so that it is not taken for one of the numbers.
+fn in_words(count: u32) -> String {
+    const WORDS: [&str; 9] =
+        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    WORDS
+        .get(count as usize - 1)
+        .map_or_else(|| counted(count, "number"), |word| (*word).to_owned())
 }
 
 fn one_to(most: u32) -> String {

@@ -2,7 +2,7 @@
 
 use super::options::PASS;
 use super::race::{Race, Side, Turn};
-use super::span;
+use super::{in_words, span};
 use crate::engine::{Report, Review, ReviewedMove, Suggestion, Verdict, excerpt};
 use crate::rules::counting::{Ending, Rules};
 use crate::text::numbers::{counted, joined};
@@ -36,7 +36,7 @@ pub fn review(race: &Race) -> Review {
     }
     digest.gap();
     digest.blocks.extend(conclusion.blocks.clone());
-    Review { trick, moves, conclusion, digest }
+    Review { trick, moves, conclusion, digest, untold: None }
 }
 
 /// `None` if no take would have won.
@@ -61,7 +61,9 @@ fn judge(race: &Race, turn: Turn) -> ReviewedMove {
         PASS => "let the computer start".to_owned(),
         _ => format!("took {}", span(turn.numbers())),
     };
-    let word = |take| if take == PASS { "go second".to_owned() } else { format!("take {take}") };
+    let word = |take| {
+        if take == PASS { "go second".to_owned() } else { format!("take {}", in_words(take)) }
+    };
     ReviewedMove {
         verdict,
         text: format!("{} {deed}: {remark}.", race.terms.name(turn.side)),

@@ -4,14 +4,15 @@ mod board;
 mod options;
 mod parse;
 mod review;
+mod typing;
 mod worksheet;
 
 use clap::Args;
 
 use self::options::Options;
 use crate::engine::{
-    GRADED_ROUNDS, Game, Hint, Info, Message, Move, Outcome, Overlay, Picking, Prompt, Puzzle,
-    Review, Rewind, Suggestion, Tone, View, read_options,
+    GRADED_ROUNDS, Game, Hint, Info, Key, Message, Move, Outcome, Overlay, Prompt, Puzzle, Review,
+    Rewind, Suggestion, Tone, Typing, View, read_options,
 };
 use crate::error::{Error, Result};
 use crate::rules::Limits;
@@ -50,7 +51,7 @@ const RULE: &str =
 struct Make24 {
     hand: Hand,
     /// Each step empties one place, so that the other tiles keep their places and keys.
-    tiles: [Option<Number>; 4],
+    tiles: [Option<Expression>; 4],
     steps: Vec<Step>,
     /// The place of the last step's result, which an operation goes on from if no number is picked.
     latest: Option<usize>,
@@ -58,30 +59,43 @@ struct Make24 {
 
 impl Make24 {
     fn start(hand: Hand) -> Self {
-        Self { hand, tiles: hand.numbers().map(Some), steps: Vec::new(), latest: None }
+        let tiles = hand.numbers().map(|number| Some(Expression::Number(number)));
+        Self { hand, tiles, steps: Vec::new(), latest: None }
+    }
+
+    /// What lies in each place.
+    fn places(&self) -> [Option<Number>; 4] {
+        self.tiles.each_ref().map(|tile| tile.as_ref().map(Expression::value))
     }
 
     fn numbers(&self) -> Vec<Number> {
-        self.tiles.into_iter().flatten().collect()
+        self.places().into_iter().flatten().collect()
+    }
+
+    /// Once only one tile is left, how it was made.
+    fn whole(&self) -> Option<&Expression> {
+        self.tiles[self.latest?].as_ref().filter(|_| self.numbers().len() == 1)
     }
 
     fn read(&self, chosen: &Move) -> Result<Step> {
-        match parse::steps(&chosen.word, &self.numbers())?[..] {
-            [step] => Ok(step),
+        match parse::steps(&chosen.word, &self.places())?[..] {
+            [(step, _)] => Ok(step),
             _ => Err(Error::illegal("That is more than one step.")),
         }
     }
 
     /// Of two equal numbers, it takes the one that was `picked`.
     fn make(&mut self, step: Step, picked: &[usize]) -> Result<()> {
-        let mut tiles = self.tiles;
+        let mut tiles = self.tiles.clone();
         let mut take = |wanted: Number| {
             let mut places = picked.iter().copied().chain(0..tiles.len());
-            let place = places.find(|&place| tiles[place] == Some(wanted));
-            place.inspect(|&place| tiles[place] = None).ok_or_else(|| parse::missing(wanted))
+            let taken =
+                places.find_map(|it| Some((it, tiles[it].take_if(|it| it.value() == wanted)?)));
+            taken.ok_or_else(|| parse::missing(wanted))
         };
-        let place = take(step.left)?.min(take(step.right)?);
-        tiles[place] = Some(step.result());
+        let ((first, left), (second, right)) = (take(step.left)?, take(step.right)?);
+        let place = first.min(second);
+        tiles[place] = Some(Expression::Step(step, Box::new([left, right])));
         self.tiles = tiles;
         self.latest = Some(place);
         self.steps.push(step);
@@ -102,11 +116,12 @@ impl Game for Make24 {
     }
 
     fn parse(&self, line: &str) -> Result<Vec<Move>> {
-        Ok(parse::steps(line, &self.numbers())?.iter().map(Move::new).collect())
+        let steps = parse::steps(line, &self.places())?.into_iter();
+        Ok(steps.map(|(step, places)| Move { tiles: places.into(), ..Move::new(step) }).collect())
     }
 
-    fn pick(&self, picked: &[usize], tile: usize) -> Result<Picking> {
-        self.pick_tile(picked, tile)
+    fn type_key(&self, typed: &str, key: Key) -> Typing {
+        self.type_sum(typed, key)
     }
 
     fn play(&mut self, chosen: &Move) -> Result<Vec<Message>> {
@@ -140,7 +155,9 @@ impl Game for Make24 {
             lead: GOAL.to_owned(),
             help: [GOAL, RULE].map(|text| Tone::Normal.message(text)).into(),
             board: self.board(overlay.read(|chosen| self.read(chosen))),
-            messages: vec![Tone::Aside.message(self.invitation(overlay.picked))],
+            side: vec![self.log()],
+            messages: vec![Tone::Aside.message(self.invitation(overlay.typed))],
+            takes_typing: true,
             ..View::default()
         }
     }
@@ -150,10 +167,12 @@ impl Game for Make24 {
     }
 
     fn conclusion(&self) -> Message {
-        let made = Expression::of(&self.hand.numbers(), &self.steps);
-        match made.value() == TARGET {
-            true => Tone::Won.message(format!("You win! {made} = 24.")),
-            false => Tone::Lost.message(format!("You lose: {made} is {}.", made.value())),
+        match self.whole() {
+            Some(made) if made.value() == TARGET => {
+                Tone::Won.message(format!("You win! {made} = 24."))
+            }
+            Some(made) => Tone::Lost.message(format!("You lose: {made} is {}.", made.value())),
+            None => Tone::Lost.message("You lose."),
         }
     }
 

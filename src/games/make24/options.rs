@@ -1,6 +1,7 @@
 //! The 24 game's flags and presets, and the hand that they ask for.
 
 use clap::Args;
+use jiff::civil::Date;
 
 use super::{INFO, Make24};
 use crate::engine::{
@@ -47,6 +48,10 @@ pub struct Options {
     /// Play today's hand, the same for everyone
     #[arg(long, conflicts_with_all = ["grade", "seed"])]
     daily: bool,
+
+    /// Play the daily hand of this date, such as 2026-12-20
+    #[arg(long, value_name = "DATE", value_parser = Seed::parse_date, conflicts_with_all = ["numbers", "grade", "seed"])]
+    date: Option<Date>,
 }
 
 impl engine::Options for Options {
@@ -54,7 +59,7 @@ impl engine::Options for Options {
         match (&self.numbers, self.grade) {
             (Some(numbers), _) => numbers.join(" "),
             (_, Some(grade)) => format!("{} hands", capitalized(grade.name())),
-            _ if self.daily => "Daily".to_owned(),
+            _ if self.daily || self.date.is_some() => "Daily".to_owned(),
             _ => "Classic".to_owned(),
         }
     }

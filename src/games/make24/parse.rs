@@ -18,12 +18,13 @@ enum Token {
     Close,
 }
 
-pub fn spellings(operation: Operation) -> &'static [char] {
-    match operation {
-        Operation::Add => &['+'],
-        Operation::Subtract => &['-', '−', '–'],
-        Operation::Multiply => &['x', 'X', '*', '×', '·'],
-        Operation::Divide => &['/', '÷', ':'],
+pub fn operation(sign: char) -> Option<Operation> {
+    match sign {
+        '+' => Some(Operation::Add),
+        '-' | '−' | '–' => Some(Operation::Subtract),
+        'x' | 'X' | '*' | '×' | '·' => Some(Operation::Multiply),
+        '/' | '÷' | ':' => Some(Operation::Divide),
+        _ => None,
     }
 }
 
@@ -36,8 +37,10 @@ pub fn missing(number: Number) -> Error {
     Error::Illegal(format!("There is no {number} to use."))
 }
 
-/// At least one step, in the order in which to make them.
-pub fn steps(line: &str, numbers: &[Number]) -> Result<Vec<Step>> {
+/// At least one step, in the order in which to make them, each with the places of its two numbers.
+/// Its result takes the first of those.
+pub fn steps(line: &str, places: &[Option<Number>]) -> Result<Vec<(Step, [usize; 2])>> {
+    let numbers: &[_] = &places.iter().flatten().copied().collect::<Vec<_>>();
     let (expression, claim) = match line.split('=').map(str::trim).collect::<Vec<_>>()[..] {
         [expression] => (expression, ""),
         [claim @ "24", expression] | [expression, claim] => (expression, claim),
@@ -57,18 +60,34 @@ pub fn steps(line: &str, numbers: &[Number]) -> Result<Vec<Step>> {
                 tokens.splice(index..index + 3, [Token::Number(fraction)]);
             }
         }
-        Parser { tokens: &tokens, all: numbers, unused: numbers.to_vec(), steps: Vec::new() }.read()
+        Parser { tokens: &tokens, all: numbers, unused: places.to_vec(), steps: Vec::new() }.read()
     };
     let last = (1 << fractions.len()) - 1;
     let steps = (0..last).find_map(|chosen| read(chosen).ok()).map_or_else(|| read(last), Ok)?;
-    let result = steps[steps.len() - 1].result();
-    // A decimal may be rounded, so only a whole number is checked.
-    match claim.parse() {
-        Ok(claim) if Number::from_integer(claim) != result => {
-            Err(Error::Illegal(format!("That makes {result}, not {claim}. Nothing was done.")))
-        }
-        _ => Ok(steps),
+    let result = steps[steps.len() - 1].0.result();
+    if !is_true(claim, result) {
+        return Err(Error::Illegal(format!(
+            "That makes {result}, not {claim:.20}. Nothing was done."
+        )));
     }
+    Ok(steps)
+}
+
+/// Whether what follows an = is the result, or nothing. A decimal may be rounded or cut short.
+fn is_true(claim: &str, result: Number) -> bool {
+    let claim = claim.replace([' ', '(', ')'], "").replace('−', "-").replace(',', ".");
+    let exact = f64::from(*result.numer()) / f64::from(*result.denom());
+    let is_near = |(whole, places): (&str, &str)| {
+        let places = places.trim_end_matches('.');
+        let decimal = format!("{whole}.{places}").parse::<f64>();
+        decimal.is_ok_and(|it| (it - exact).abs() < 0.1_f64.powi(places.len().min(9) as i32))
+    };
+    let (top, bottom) = claim.split_once('/').unwrap_or((&claim, "1"));
+    let is_equal = match (top.parse::<i16>(), bottom.parse::<u16>()) {
+        (Ok(top), Ok(bottom @ 1..)) => Number::new(top.into(), bottom.into()) == result,
+        _ => false,
+    };
+    ["", "?"].contains(&&*claim) || is_equal || claim.split_once('.').is_some_and(is_near)
 }
 
 fn tokens(text: &str) -> Result<Vec<Token>> {
@@ -76,8 +95,7 @@ fn tokens(text: &str) -> Result<Vec<Token>> {
     while let Some(first) = rest.chars().next() {
         let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
         let (word, tail) = rest.split_at(digits.max(first.len_utf8()));
-        let operation = Operation::ALL.into_iter().find(|&it| spellings(it).contains(&first));
-        tokens.push(match (first, operation) {
+        tokens.push(match (first, operation(first)) {
             (_, Some(operation)) => Token::Operation(operation),
             ('(' | '[', _) => Token::Open,
             (')' | ']', _) => Token::Close,
@@ -112,12 +130,12 @@ fn fraction_at(tokens: &[Token]) -> Option<Number> {
 struct Parser<'a> {
     tokens: &'a [Token],
     all: &'a [Number],
-    unused: Vec<Number>,
-    steps: Vec<Step>,
+    unused: Vec<Option<Number>>,
+    steps: Vec<(Step, [usize; 2])>,
 }
 
 impl Parser<'_> {
-    fn read(mut self) -> Result<Vec<Step>> {
+    fn read(mut self) -> Result<Vec<(Step, [usize; 2])>> {
         self.chain(false)?;
         match self.tokens {
             [] if self.steps.is_empty() => Err(malformed("A step takes two numbers.")),
@@ -127,11 +145,11 @@ impl Parser<'_> {
         }
     }
 
-    /// A sum of products, or a product of operands.
-    fn chain(&mut self, is_product: bool) -> Result<Number> {
+    /// A sum of products, or a product of operands. Gives its value and its place.
+    fn chain(&mut self, is_product: bool) -> Result<(Number, usize)> {
         let part =
             |parser: &mut Self| if is_product { parser.operand() } else { parser.chain(true) };
-        let mut value = part(self)?;
+        let (mut value, mut place) = part(self)?;
         loop {
             let operation = match *self.tokens {
                 [Token::Operation(operation), ..] if operation.binds_tightly() == is_product => {
@@ -140,15 +158,17 @@ impl Parser<'_> {
                 }
                 // As in 3(4+4).
                 [Token::Open, ..] if is_product => Operation::Multiply,
-                _ => return Ok(value),
+                _ => return Ok((value, place)),
             };
-            let step = step(value, operation, part(self)?)?;
-            self.steps.push(step);
+            let (right, other) = part(self)?;
+            let step = step(value, operation, right)?;
+            self.steps.push((step, [place, other]));
             value = step.result();
+            place = place.min(other);
         }
     }
 
-    fn operand(&mut self) -> Result<Number> {
+    fn operand(&mut self) -> Result<(Number, usize)> {
         let (number, rest) = match self.tokens {
             [Token::Number(number), rest @ ..] => (*number, rest),
             [Token::Operation(Operation::Subtract), Token::Number(number), rest @ ..] => {
@@ -166,7 +186,7 @@ impl Parser<'_> {
             }
             _ => return Err(malformed("Each operation needs a number on both sides.")),
         };
-        let Some(index) = self.unused.iter().position(|unused| *unused == number) else {
+        let Some(place) = self.unused.iter().position(|unused| *unused == Some(number)) else {
             let cause = match self.all.contains(&number) {
                 true => format!("That uses {number} too often."),
                 false if self.all.contains(&-number) => {
@@ -177,7 +197,8 @@ impl Parser<'_> {
             return Err(Error::Illegal(format!("{cause} You have {}.", in_words(self.all))));
         };
         self.tokens = rest;
-        Ok(self.unused.remove(index))
+        self.unused[place] = None;
+        Ok((number, place))
     }
 }
 
@@ -192,6 +213,22 @@ mod tests {
     use super::*;
     use crate::rules::make24::{Hand, TARGET, solutions};
     use crate::rules::seeded_cases;
+
+    fn steps(line: &str, numbers: &[Number]) -> Result<Vec<Step>> {
+        let places: Vec<_> = numbers.iter().copied().map(Some).collect();
+        Ok(super::steps(line, &places)?.into_iter().map(|(step, _)| step).collect())
+    }
+
+    #[test]
+    fn what_follows_an_equals_sign_must_be_the_result() {
+        let is_taken = |claim| steps(&format!("8/3={claim}"), &[8.into(), 3.into()]).is_ok();
+        for claim in ["", "8/3", "(8/3)", "16/6", "2.67", "2,6", "2.666..."] {
+            assert!(is_taken(claim), "{claim}");
+        }
+        for claim in ["banana", "2", "7/3", "2.9", "1/0", "nan.", "-2147483648/-1"] {
+            assert!(!is_taken(claim), "{claim}");
+        }
+    }
 
     #[test]
     fn every_solution_as_it_is_printed_uses_all_four_numbers_and_makes_24() {

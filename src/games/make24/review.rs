@@ -27,14 +27,13 @@ pub fn review(game: &Make24) -> Review {
     };
     let moves: Vec<_> = game.steps.iter().zip(left.windows(2)).map(judge).collect();
 
-    let own = (game.steps.len() == 3).then(|| Expression::of(&game.hand.numbers(), &game.steps));
     let mut conclusion = Report::default();
     conclusion.heading(match left[0].len() {
         1 => "There is only one solution:".to_owned(),
         count => format!("{}, easiest first:", counted(count, "really different solution")),
     });
     for Solution { expression, .. } in &left[0] {
-        let remark = match own.as_ref().filter(|own| own.is_like(expression)) {
+        let remark = match game.whole().filter(|own| own.is_like(expression)) {
             Some(own) if own.to_string() == expression.to_string() => " (yours)",
             Some(_) => " (yours, written another way)",
             None => "",
@@ -46,7 +45,7 @@ pub fn review(game: &Make24) -> Review {
     (1..).zip(&moves).for_each(|(number, it)| digest.item(format!("{number}. {}", it.text)));
     digest.say(&trick);
     digest.blocks.extend(conclusion.blocks.clone());
-    Review { trick, moves, conclusion, digest }
+    Review { trick, moves, conclusion, digest, untold: None }
 }
 
 /// "24 is 4 x 6. You have the 4, so make 6 from 1, 2 and 3."

@@ -10,17 +10,21 @@ use super::explain;
 use super::form::{self, Form};
 use crate::engine::{
     Action, Address, Block, Context, Control, FieldKind, Flags, Key, Launch, Layout, Mark, Message,
-    Pane, Part, Plot, Point, Report, Tone, View,
+    Pane, Params, Part, Plot, Point, Report, Shape, Tile, Tone, View,
 };
 use crate::error::{Error, Result};
 use crate::games::calc;
-use crate::rules::calculator::{Keypad, Solver};
+use crate::rules::Grade;
+use crate::rules::calculator::{Keypad, Level, Solution, Solver, generator};
 use crate::rules::formula::Goal;
 use crate::text::levels::Entry;
-use crate::text::numbers::decimal;
+use crate::text::numbers::{decimal, joined};
 use crate::text::puzzle::LevelArgs;
+use crate::text::table::optional_cell;
 
-const ADD_BUTTONS: &str = "Add buttons, such as +5 x2, to see if it can be solved, and to play it.";
+const ADD_BUTTONS: &str = "Type buttons of your own, such as +5 x2, to see if they solve it.";
+
+const MAX_KEYPADS: usize = 8;
 
 const PURPOSE: &str = "Change the start, the target or the ops with the left and right arrows, or \
                        type a number. The chart shows what the one that you changed last does to \
@@ -63,6 +67,10 @@ pub(super) fn view(values: Flags, context: &Context) -> Result<View> {
     let is_searching = values.get(SEARCH).is_some();
     let mut solver = if is_searching { Solver::within(&context.limits) } else { Solver::quick() };
     let mut submit = "play";
+    let offer = match read(&values, context) {
+        Ok((Entry { goal, level: None, .. }, _)) => offer(goal),
+        _ => Vec::new(),
+    };
     let mut message = match read(&values, context).and_then(|it| rate(it, &mut solver, &mut report))
     {
         Ok(message) => message,
@@ -92,24 +100,66 @@ pub(super) fn view(values: Flags, context: &Context) -> Result<View> {
         }
         let named = |name: &str| Parameter::ALL.into_iter().find(|it| it.name() == name);
         let last_changed = values.iter().rev().find_map(|(name, _)| named(name));
-        plot.blocks.push(Block::Plot(curve(
-            last_changed.unwrap_or(Parameter::Start),
-            goal,
-            keypad,
-        )));
+        let parameter = last_changed.unwrap_or(Parameter::Start);
+        let curve = curve(parameter, goal, keypad);
+        if curve.points.iter().any(|point| point.value().is_some()) {
+            plot.blocks.push(Block::Plot(curve));
+        } else {
+            let [first, last] = curve.labels;
+            let name = parameter.name();
+            plot.aside(format!(
+                "There is no chart: no solution was found with any {name} from {first} to {last}."
+            ));
+        }
     }
     Ok(View {
         address: Address::Estimator(values),
         title: "Difficulty explorer".to_owned(),
-        help: [[PURPOSE, ADD_BUTTONS].map(|text| Tone::Normal.message(text)).into(), form.help()]
-            .concat(),
+        help: [
+            [PURPOSE, ADD_BUTTONS, text::BITS].map(|text| Tone::Normal.message(text)).into(),
+            form.help(),
+        ]
+        .concat(),
         board: vec![Part::Fields(form.fields), Part::Text(plot)],
-        side: vec![Part::Text(report)],
+        side: [vec![Part::Text(report)], offer].concat(),
         layout: Layout::Reading { first: Pane::Board, current: Pane::Board },
         messages: vec![message],
         controls: vec![Control::new(Key::Enter, submit, Action::Submit)],
         ..View::default()
     })
+}
+
+/// The keypads that are offered for three numbers.
+pub fn offered_levels(goal: Goal) -> Vec<(Level, Solution)> {
+    generator::keypads(goal, MAX_KEYPADS)
+}
+
+/// With one button there is nothing to work out.
+pub fn best_level(levels: &[(Level, Solution)]) -> Option<&(Level, Solution)> {
+    levels.iter().find(|(level, _)| level.keypad().keys().len() > 1).or(levels.first())
+}
+
+fn play(level: &Level) -> Address {
+    Address::play(Launch::new(calc::INFO.name, level.flags()))
+}
+
+fn offer(goal: Goal) -> Vec<Part> {
+    let levels = offered_levels(goal);
+    let tile = |((level, solution), key): (&(Level, Solution), char)| {
+        let grade = optional_cell(solution.grade().map(Grade::name));
+        let label = format!("{}: {grade}", joined(level.keypad().buttons(), " "));
+        let about = format!("Play it. Its grade is {}.", text::grade(solution));
+        Tile { key: Some(key), ..Tile::button(label, &about, Action::Go(play(level))) }
+    };
+    let add_buttons = Part::text(Tone::Aside.message(ADD_BUTTONS));
+    if levels.is_empty() {
+        return vec![Part::text(Tone::Normal.message(text::no_keypad(goal))), add_buttons];
+    }
+    vec![
+        Part::text(Tone::Heading.message("Play it with one of these keypads:")),
+        Part::grid(Shape::Buttons, levels.iter().zip(Key::free_letters()).map(tile)),
+        add_buttons,
+    ]
 }
 
 /// Writes the rating to `report`, and gives it in one sentence.
@@ -121,8 +171,7 @@ fn rate(
     let goal = entry.goal;
     if entry.level.is_none() {
         *report = text::score(goal);
-        report.gap();
-        report.aside(format!("The score is pace x stretch. {ADD_BUTTONS}"));
+        report.aside("The score is pace x stretch.");
         return Ok(Tone::Normal.message(describe_change(None, goal)));
     }
     let rating = Rating::new(entry, true, solver);
@@ -132,6 +181,7 @@ fn rate(
     }
     report.extend(warning.map(|warning| Tone::Warning.message(warning)));
     report.gap();
+    report.aside(text::BITS);
     report.aside(format!(
         "Score, which ignores the buttons: {} = pace {} x stretch {}",
         decimal(goal.score()),
@@ -154,7 +204,10 @@ pub(super) fn act(mut values: Flags, action: Action, context: &mut Context) -> R
     }
     let entry =
         before.map_err(|_| Error::illegal("The level must be mended before it can be played."))?;
-    let level = entry.level.ok_or_else(|| Error::illegal(ADD_BUTTONS))?;
+    let Some(level) = entry.level else {
+        let best = best_level(&offered_levels(entry.goal)).map(|(level, _)| play(level));
+        return best.ok_or_else(|| Error::illegal(ADD_BUTTONS));
+    };
     if values.get(SEARCH).is_none() && Solver::quick().solve(&level).is_err() {
         return Ok(Address::Estimator(values.with(SEARCH, "")));
     }
@@ -167,7 +220,10 @@ fn curve(parameter: Parameter, goal: Goal, keypad: Option<&Keypad>) -> Plot {
     let value = parameter.of(goal);
     let step = step_at(parameter, value, has_buttons);
     let first = value.div_euclid(STEPS * step) * STEPS * step;
-    let goals = (0..STEPS).filter_map(|index| parameter.set(goal, first + index * step));
+    // A value between two steps takes the place of the one below it.
+    let steps = (0..STEPS).map(|index| first + index * step);
+    let steps = steps.map(|each| if (each..each + step).contains(&value) { value } else { each });
+    let goals = steps.filter_map(|each| parameter.set(goal, each));
     let entries: Vec<_> =
         goals.filter_map(|goal| Entry::unnamed(goal, keypad.cloned()).ok()).collect();
     let values: Vec<_> = entries.iter().map(|entry| parameter.of(entry.goal)).collect();
@@ -178,7 +234,10 @@ fn curve(parameter: Parameter, goal: Goal, keypad: Option<&Keypad>) -> Plot {
     };
     let ends = [values.first(), values.last()].map(|end| end.copied().unwrap_or(value));
     Plot {
-        current: values.iter().rposition(|&each| each <= value),
+        current: values
+            .iter()
+            .position(|&each| each == value)
+            .map(|index| (index, value.to_string())),
         ..parameter.plot(entries.into_iter().map(rate).collect(), ends, has_buttons)
     }
 }

@@ -5,7 +5,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::rating::Rating;
 use crate::engine::Report;
-use crate::rules::calculator::{Excess, Piece, Repair, Solution, Solver, TooLarge, Ways};
+use crate::rules::calculator::{
+    Excess, Piece, Repair, Solution, Solver, TooLarge, Ways, fits_display,
+};
 use crate::rules::formula::Goal;
 use crate::text::numbers::{counted, decimal, listed};
 use crate::text::sentence;
@@ -13,6 +15,20 @@ use crate::text::table::Column;
 
 pub const STORE_COSTS_A_PRESS: &str =
     "storing costs a press here, though some editions of the game make it free";
+
+pub const BITS: &str = "Bits say how rare a solution is: each one halves the chance that random \
+                        presses find it.";
+
+pub fn no_keypad(goal: Goal) -> String {
+    if goal.start == goal.target {
+        "The start is the target already, so there is no level to make of them.".to_owned()
+    } else if !(fits_display(goal.start) && fits_display(goal.target)) {
+        "A calculator has six digits, so there is no level with these numbers.".to_owned()
+    } else {
+        let presses = counted(goal.ops, "press");
+        format!("A quick search found no keypad that takes exactly {presses}; try fewer ops.")
+    }
+}
 
 pub fn one(rating: &Rating, solver: &mut Solver) -> Report {
     let goal = rating.entry.goal;

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::tally::{Board, Kind, Rank, Tally};
-use crate::engine::{Block, Chart, Info, Report, player_key};
+use crate::engine::{Block, Chart, Info, Report};
 use crate::games::GAMES;
 use crate::text::capitalized;
+use crate::text::names::player_key;
 use crate::text::numbers::{counted, joined, plural};
 use crate::text::table::{Column, optional_cell};
 
@@ -70,8 +71,8 @@ pub fn of_game(tally: &Tally, game: &Info) -> Report {
     close(tally, out)
 }
 
-/// One player's row on each of their most played boards.
-pub fn of_player(tally: &Tally, player: &str, max_boards: usize) -> Report {
+/// One player's row on each of their boards, the most played first.
+pub fn of_player(tally: &Tally, player: &str) -> Report {
     let (key, mut lines) = (player_key(player), Vec::new());
     let (mut played, mut won) = (0, 0);
     for game in GAMES {
@@ -83,11 +84,9 @@ pub fn of_player(tally: &Tally, player: &str, max_boards: usize) -> Report {
         own.sort_by_key(|(_, row)| std::cmp::Reverse(row.standing.played));
         for (index, (board, row)) in own.iter().enumerate() {
             (played, won) = (played + row.standing.played, won + row.standing.won);
-            if index < max_boards {
-                let title = if index == 0 { game.title } else { "" };
-                let [name, place, _, best, won, streak, _] = cells(board.name(), board, row);
-                lines.push([title.to_owned(), name, best, won, streak, place]);
-            }
+            let title = if index == 0 { game.title } else { "" };
+            let [name, place, _, best, won, streak, _] = cells(board.name(), board, row);
+            lines.push([title.to_owned(), name, best, won, streak, place]);
         }
     }
     let mut out = Report::default();

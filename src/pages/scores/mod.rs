@@ -10,7 +10,7 @@ use jiff::tz::TimeZone;
 
 use self::boards::{Extent, NO_GAMES};
 use self::tally::Tally;
-use super::home::Days;
+use super::today::Days;
 use crate::engine::{
     Action, Address, Block, Context, Layout, ORDER_OF_PLACINGS, Part, Placing, Puzzle, Report,
     Role, ScoresTab, Seed, Shape, Tile, Tone, Try, TryId, View, placings_table, rank,
@@ -21,14 +21,13 @@ use crate::store::scores::{Filter, Played, ScoreFile};
 use crate::text::table::{Column, Table, optional_cell};
 
 const EXTENT: Extent = Extent { boards: 12, players: 40 };
-const BOARDS_AT_A_GLANCE: usize = 3;
 const GAMES_PER_PAGE: u32 = 50;
 
 const TABS: [(ScoresTab, &str, &str); 4] = [
     (ScoresTab::Progress, "Progress", "Your bests and streaks."),
     (ScoresTab::Boards, "Boards", "Everyone's bests, for each set of rules."),
     (ScoresTab::Today, "Today", "Everyone's first try at today's games."),
-    (ScoresTab::Games { page: 1 }, "Past games", "Open any of them, and step through its moves."),
+    (ScoresTab::OWN_GAMES, "Past games", "Open any of them, and step through its moves."),
 ];
 
 const HELP: [&str; 2] = [
@@ -58,12 +57,8 @@ pub(super) fn view(
     match tab {
         ScoresTab::Progress => {
             let days = Days::read(file, context);
-            let streak = Tone::Normal.message(format!("Daily games: {}", days.describe_streak()));
-            board.push(Part::Text(boards::of_player(
-                &tally()?,
-                context.player(),
-                BOARDS_AT_A_GLANCE,
-            )));
+            let streak = Tone::Normal.message(format!("Daily games. {}.", days.describe_streak()));
+            board.push(Part::Text(boards::of_player(&tally()?, context.player())));
             board.extend([Part::text(streak), days.calendar()]);
         }
         ScoresTab::Boards => board.push(Part::Text(boards::overview(&tally()?, EXTENT))),
@@ -72,9 +67,13 @@ pub(super) fn view(
             let comparisons = compare(file, Filter::default(), seed, context)?;
             board.push(Part::Text(report(&comparisons, seed)));
         }
-        ScoresTab::Games { page } => {
-            board.extend(past_games(page, file, &(context.host.zone)())?);
-            if let Some(Part::Menu(_, rows)) = board.get(1) {
+        ScoresTab::Games { page, is_everyones } => {
+            board.extend(past_games(page, is_everyones, file, context)?);
+            title += &format!(
+                " of {:.16}",
+                if is_everyones { "everyone" } else { context.player().trim() }
+            );
+            if let Some(Part::Menu(_, rows)) = board.last() {
                 focus = left_by.filter(|action| rows.contains(action)).or(rows.first().cloned());
             }
             if page > 1 {
@@ -86,20 +85,23 @@ pub(super) fn view(
     Ok(View { address, title, help, board, layout: Layout::List, focus, ..View::default() })
 }
 
-fn past_games(page: u32, file: &ScoreFile, zone: &TimeZone) -> Result<Vec<Part>> {
-    let mut games =
-        file.latest_games(i64::from(page - 1) * i64::from(GAMES_PER_PAGE), GAMES_PER_PAGE + 1)?;
+fn past_games(
+    page: u32,
+    is_everyones: bool,
+    file: &ScoreFile,
+    context: &Context,
+) -> Result<Vec<Part>> {
+    let (player, zone) = ((!is_everyones).then(|| context.player()), &(context.host.zone)());
+    let skipped = i64::from(page - 1) * i64::from(GAMES_PER_PAGE);
+    let mut games = file.latest_games(player, skipped, GAMES_PER_PAGE + 1)?;
     let has_older = games.len() > GAMES_PER_PAGE as usize;
     games.truncate(GAMES_PER_PAGE as usize);
-    if games.is_empty() {
-        return Ok(vec![Part::text(Tone::Normal.message(NO_GAMES))]);
-    }
     let row = |(played, name, attempt): &(Played, String, Option<Try>)| {
         let outcome = attempt.as_ref().and_then(|it| it.outcome);
         [
             local_time(played, zone, "%d %b %R"),
-            played.player.trim().to_owned(),
-            format!("{}: {name}", played.game),
+            optional_cell(is_everyones.then(|| played.player.trim())),
+            format!("{}: {name}", games::named(&played.game).map_or(&*played.game, |it| it.title)),
             outcome.map_or(played.outcome.clone(), |it| it.name().to_owned()),
             played.moves.split_whitespace().count().to_string(),
             optional_cell(played.help),
@@ -117,15 +119,25 @@ fn past_games(page: u32, file: &ScoreFile, zone: &TimeZone) -> Result<Vec<Part>>
         let id = attempt.as_ref().map_or(TryId(played.id), |attempt| attempt.id);
         Action::Go(Address::Review { id, is_listed: true, step: None })
     };
-    let turn = |label, page| {
-        Tile::button(label, "", Action::Go(Address::Scores(ScoresTab::Games { page })))
+    let turn = |label, page, is_everyones| {
+        Tile::button(
+            label,
+            "",
+            Action::Go(Address::Scores(ScoresTab::Games { page, is_everyones })),
+        )
     };
-    let turns =
-        [(page > 1).then(|| turn("Newer", page - 1)), has_older.then(|| turn("Older", page + 1))];
-    Ok(vec![
-        Part::Menu(Table::new(columns, games.iter().map(row)), games.iter().map(open).collect()),
-        Part::grid(Shape::Buttons, turns.into_iter().flatten()),
-    ])
+    let turns = [
+        (page > 1).then(|| turn("Newer", page - 1, is_everyones)),
+        has_older.then(|| turn("Older", page + 1, is_everyones)),
+        Some(turn(if is_everyones { "Only mine" } else { "Everyone's" }, 1, !is_everyones)),
+    ];
+    let list = match games.is_empty() {
+        true => Part::text(Tone::Normal.message(NO_GAMES)),
+        false => {
+            Part::Menu(Table::new(columns, games.iter().map(row)), games.iter().map(open).collect())
+        }
+    };
+    Ok(vec![Part::grid(Shape::Buttons, turns.into_iter().flatten()), list])
 }
 
 pub fn local_time(played: &Played, zone: &TimeZone, format: &str) -> String {

@@ -6,10 +6,11 @@ use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::engine::{Info, Launch, Score, player_key};
+use crate::engine::{Info, Launch, Score};
 use crate::error::Result;
 use crate::games;
 use crate::store::scores::{Filter, GameResult, ScoreFile};
+use crate::text::names::player_key;
 use crate::text::numbers::counted;
 
 #[derive(Default)]

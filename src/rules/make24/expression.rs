@@ -75,7 +75,7 @@ impl fmt::Display for Step {
 }
 
 /// In brackets if its own sign or stroke could be taken for an operation.
-fn operand(number: Number) -> String {
+pub fn operand(number: Number) -> String {
     let is_plain = number.is_integer() && number >= Number::ZERO;
     if is_plain { number.to_string() } else { format!("({number})") }
 }
@@ -118,6 +118,26 @@ impl Expression {
             parts.push(Self::Step(step, Box::new(operands)));
         }
         parts.remove(0)
+    }
+
+    /// Each way to read the steps, where a result equals another of the numbers.
+    pub fn readings(parts: Vec<Self>, steps: &[Step]) -> Vec<Self> {
+        let Some((&step, later)) = steps.split_first() else { return parts };
+        let places = |parts: &[Self], wanted| -> Vec<_> {
+            (0..parts.len()).filter(|&index| parts[index].value() == wanted).collect()
+        };
+        let mut readings = Vec::new();
+        for first in places(&parts, step.left) {
+            let mut others = parts.clone();
+            let left = others.remove(first);
+            for second in places(&others, step.right) {
+                let mut rest = others.clone();
+                let right = rest.remove(second);
+                rest.push(Self::Step(step, Box::new([left.clone(), right])));
+                readings.extend(Self::readings(rest, later));
+            }
+        }
+        readings
     }
 
     pub fn value(&self) -> Number {

@@ -15,7 +15,7 @@ mod solver;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-pub(crate) use self::expression::{Expression, Number, Operation, Step};
+pub(crate) use self::expression::{Expression, Number, Operation, Step, operand};
 use self::model::{Estimate, Model};
 pub(crate) use self::solver::{Solution, solutions};
 use super::Grade;

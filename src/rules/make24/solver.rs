@@ -24,7 +24,7 @@ pub fn solutions(numbers: &[Number]) -> Vec<Solution> {
     sequences.sort_by(|a, b| chance(b).total_cmp(&chance(a)));
     sequences.sort_by_cached_key(|steps| clutter(steps));
     let mut groups: Vec<(Essence, f64, Solution)> = Vec::new();
-    for steps in sequences {
+    for steps in sequences.iter().cloned() {
         let expression = Expression::of(numbers, &steps);
         let (essence, chance) = (expression.essence(), chance(&steps));
         match groups.iter_mut().find(|(other, ..)| *other == essence) {
@@ -33,6 +33,16 @@ pub fn solutions(numbers: &[Number]) -> Vec<Solution> {
         }
     }
     groups.sort_by(|(_, a, _), (_, b, _)| b.total_cmp(a));
+    // In 5 + 1, 6 x 5 and 30 - 6, either 6 may be the one that was made.
+    for steps in sequences {
+        let parts = numbers.iter().copied().map(Expression::Number).collect();
+        for expression in Expression::readings(parts, &steps) {
+            let essence = expression.essence();
+            if groups.iter().all(|(other, ..)| *other != essence) {
+                groups.push((essence, 0.0, Solution { steps: steps.clone(), expression }));
+            }
+        }
+    }
     groups.into_iter().map(|(.., solution)| solution).collect()
 }
 
@@ -124,6 +134,7 @@ mod tests {
         assert_eq!(written([1, 5, 5, 5]), ["(5 - 1 / 5) x 5"]);
         assert_eq!(written([1, 1, 4, 6]), ["1 x 1 x 4 x 6"]);
         assert_eq!(written([3, 8, 9, 9]), ["9 - 9 + 3 x 8"]);
+        assert_eq!(written([1, 5, 5, 6]), ["5 x 6 - 1 - 5", "(1 + 5) x 5 - 6"]);
         for (cards, count) in [([1, 2, 3, 4], 3), ([6, 6, 6, 6], 2), ([3, 8, 13, 13], 1)] {
             assert_eq!(written(cards).len(), count, "{:?}", written(cards));
         }

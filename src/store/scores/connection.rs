@@ -8,7 +8,7 @@ use rusqlite::functions::FunctionFlags;
 use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
 
 use super::Cause;
-use crate::engine::player_key;
+use crate::text::names::player_key;
 
 /// "NumG", in the file's header.
 const APPLICATION_ID: i32 = 0x4e75_6d47;
@@ -39,6 +39,10 @@ const VERSION_2_TABLES: &str = "
 
 const VERSION_3_COLUMNS: &str = "NULL AS attempt, NULL AS launch, NULL AS events, NULL AS seconds,
     NULL AS gave_up, NULL AS is_repeat, NULL AS has_jumped";
+
+/// Only the key of a name that is not ASCII can differ from version 2's.
+const VERSION_3_KEY: &str =
+    "iif(player_key GLOB '*[^ -~]*', player_key(player), player_key) AS player_key";
 
 /// How long to wait for other games to finish writing.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
@@ -94,8 +98,11 @@ pub(super) fn keeping_version<T: Default>(
             "{VERSION_1_GAMES}; {games} version_1_games; {VERSION_2_TABLES}"
         ))?,
         2 => transaction.execute_batch(&format!(
-            "{games} main.games;
-             CREATE TEMP VIEW unfinished AS SELECT *, NULL AS seconds FROM main.unfinished"
+            "{games} (SELECT id, game, player, time, setup, seed, moves, outcome, used_hint,
+                 used_undo, board, ranked, merit, {VERSION_3_KEY}, day, is_retry, saw_answer
+                 FROM main.games);
+             CREATE TEMP VIEW unfinished AS SELECT position, attempt, game, player, {VERSION_3_KEY},
+                 setup, seed, day, launch, events, NULL AS seconds FROM main.unfinished"
         ))?,
         _ => {}
     }

@@ -8,17 +8,18 @@ use serde::Serialize;
 
 use super::{ScoreFile, connection};
 use crate::engine::{
-    Address, Event, Help, Launch, Outcome, Past, Puzzle, Score, Seed, Try, TryId, player_key,
+    Address, Event, Help, Launch, Outcome, Past, Puzzle, Score, Seed, Try, TryId, Win,
 };
 use crate::error::Result;
 use crate::games;
 use crate::rules::Limits;
+use crate::text::names::player_key;
 
 /// Older saved games stay in the file, but are not looked at.
 const MAX_SAVED: u32 = 200;
 
-/// Keeps the cost of `setups` from growing with the file.
-const MAX_SETUPS: u32 = 2000;
+/// Keeps the cost of `wins_with_moves` from growing with the file.
+const MAX_WINS: u32 = 2000;
 
 /// For playing an older row again, only to see whether it was given up.
 const MAX_POSITIONS: usize = 500_000;
@@ -72,7 +73,7 @@ pub struct Saved {
 
 impl Saved {
     pub fn address(&self) -> Address {
-        Address::Play { launch: self.launch.clone(), id: Some(self.id), picked: Vec::new() }
+        Address::Play { launch: self.launch.clone(), id: Some(self.id), pending: None }
     }
 }
 
@@ -118,17 +119,20 @@ impl ScoreFile {
         })
     }
 
-    /// Up to `count` games, newest first, leaving out the `skipped` newest. Each has the name of
-    /// its board, and its try if that can be read.
+    /// Up to `count` games of a player or of all, newest first, leaving out the `skipped` newest.
+    /// Each has the name of its board, and its try if that can be read.
     pub fn latest_games(
         &self,
+        player: Option<&str>,
         skipped: i64,
         count: u32,
     ) -> Result<Vec<(Played, String, Option<Try>)>> {
-        let sql = "SELECT * FROM games ORDER BY id DESC LIMIT ? OFFSET ?";
-        self.rows(sql, params![count, skipped], |row| {
+        let sql = "SELECT * FROM games WHERE ?1 IS NULL OR player_key = ?1
+                   ORDER BY id DESC LIMIT ? OFFSET ?";
+        self.rows(sql, params![player.map(player_key), count, skipped], |row| {
+            let late = if parsed::<Date>(row, "day").is_some() { "" } else { ", late" };
             let name = match (daily(row), row.get("merit")?) {
-                (Some((day, launch)), _) => format!("{}, {day}", games::name_of(&launch)),
+                (Some((day, launch)), _) => format!("{}{late}, {day}", games::name_of(&launch)),
                 (None, Some(level @ 1_i64..)) => format!("Ladder, level {level}"),
                 (None, _) => parsed(row, "board").as_ref().map(games::name_of).unwrap_or_default(),
             };
@@ -195,24 +199,49 @@ impl ScoreFile {
         let sql = "SELECT attempt, launch, setup, day FROM unfinished
                    WHERE player_key = ? AND launch IS NOT NULL ORDER BY position DESC LIMIT ?";
         let read = |row: &Row| {
-            let (id, day) = (TryId(row.get("attempt")?), parsed(row, "day"));
+            let (id, day) = (TryId(row.get("attempt")?), date(row));
             let commands = parsed(row, "launch").zip(parsed(row, "setup"));
             Ok(commands.map(|(launch, setup)| Saved { id, launch, setup, day }))
         };
         self.rows(sql, params![player_key(player), MAX_SAVED], read)
     }
 
-    /// The setups of the player's games of one kind, or of as many as `MAX_SETUPS`.
-    pub fn setups(&self, player: &str, game: &str) -> Result<Vec<Launch>> {
-        let sql = "SELECT setup FROM games WHERE player_key = ? AND game = ? LIMIT ?";
-        let values = params![player_key(player), game, MAX_SETUPS];
-        self.rows(sql, values, |row| Ok(parsed(row, "setup")))
+    /// The player's wins at one game, or as many as `MAX_WINS`.
+    pub fn wins_with_moves(&self, player: &str, game: &str) -> Result<Vec<Win>> {
+        let sql = "SELECT setup, moves FROM games
+                   WHERE player_key = ? AND game = ? AND outcome = 'won' LIMIT ?";
+        self.rows(sql, params![player_key(player), game, MAX_WINS], |row| {
+            let moves = row.get("moves")?;
+            Ok(parsed(row, "setup").map(|setup| Win { setup, moves }))
+        })
     }
 
-    /// The date and the launch of each daily game that the player has finished.
+    pub fn has_won(&self, player: &str, setup: &Launch) -> Result<bool> {
+        let sql =
+            "SELECT 1 FROM games WHERE player_key = ? AND setup = ? AND outcome = 'won' LIMIT 1";
+        Ok(!self.rows(sql, [player_key(player), setup.to_string()], |_| Ok(Some(())))?.is_empty())
+    }
+
+    /// The date and the launch of each daily game that the player has finished on its day.
     pub fn dailies(&self, player: &str) -> Result<Vec<(Date, Launch)>> {
         let sql = "SELECT DISTINCT day, board FROM games WHERE player_key = ? AND day IS NOT NULL";
         self.rows(sql, [player_key(player)], |row| Ok(daily(row)))
+    }
+
+    /// Those of these dates whose daily games the player has finished late.
+    pub fn late_days(&self, player: &str, first: Date, last: Date) -> Result<Vec<Date>> {
+        let sql = "SELECT DISTINCT launch FROM games
+                   WHERE seed BETWEEN ? AND ? AND +player_key = ? AND launch LIKE '%--date%'";
+        let [first, last] = [first, last].map(|it| Seed::Late(it).number().to_string());
+        self.rows(sql, [first, last, player_key(player)], |row| Ok(date(row)))
+    }
+
+    /// The player's finished tries at the daily games of a date, late ones too, oldest first. Each
+    /// has the launch that gave it on its day.
+    pub fn daily_tries(&self, player: &str, date: Date) -> Result<Vec<(Launch, Try)>> {
+        let sql = "SELECT * FROM games WHERE seed = ? AND +player_key = ? ORDER BY id";
+        let values = [Seed::Daily(date).number().to_string(), player_key(player)];
+        self.rows(sql, values, |row| Ok(daily(row).map(|(_, launch)| launch).zip(finished(row)?)))
     }
 
     /// How many games are finished, and how many are saved.
@@ -271,8 +300,14 @@ pub(super) fn parsed<T: FromStr>(row: &Row, column: &str) -> Option<T> {
     row.get_ref(column).ok()?.as_str().ok()?.parse().ok()
 }
 
+/// Of a daily game, late or not.
+fn date(row: &Row) -> Option<Date> {
+    let late = || parsed::<Launch>(row, "launch")?.flags.get("date")?.parse().ok();
+    parsed(row, "day").or_else(late)
+}
+
 fn daily(row: &Row) -> Option<(Date, Launch)> {
-    Some((parsed(row, "day")?, parsed::<Launch>(row, "board")?.with("daily", "")))
+    Some((date(row)?, parsed::<Launch>(row, "board")?.with("daily", "")))
 }
 
 /// What a row of either table tells of a try, without its end. `None` if this version does not
@@ -281,7 +316,7 @@ fn begun(row: &Row) -> rusqlite::Result<Option<Try>> {
     let Some(puzzle) = parsed(row, "setup") else { return Ok(None) };
     let is_chosen = parsed(row, "launch").is_some_and(|it: Launch| it.flags.get("seed").is_some());
     let number = parsed(row, "seed").map(if is_chosen { Seed::Chosen } else { Seed::Random });
-    let seed = parsed(row, "day").map(Seed::Daily).or(number);
+    let seed = parsed(row, "day").map(Seed::Daily).or(date(row).map(Seed::Late)).or(number);
     let events: String = parsed(row, "events").unwrap_or_default();
     Ok(Some(Try {
         id: TryId(row.get("attempt").or_else(|_| row.get("id"))?),

@@ -8,9 +8,10 @@ use rusqlite::{Transaction, TransactionBehavior, params};
 use super::listing::parsed;
 use super::{ScoreFile, connection};
 use crate::engine::{
-    Change, Help, Info, Launch, Outcome, Past, Receipt, Score, Source, Store, Try, player_key,
+    Change, Help, Info, Launch, Outcome, Past, Receipt, Score, Seed, Source, Store, Try,
 };
 use crate::error::Result;
+use crate::text::names::player_key;
 use crate::text::numbers::joined;
 
 impl Store for ScoreFile {
@@ -82,20 +83,19 @@ fn apply(file: &Transaction, change: &Change) -> rusqlite::Result<()> {
 /// The columns `seed` and `day`.
 fn seed_of(attempt: &Try) -> (Option<String>, Option<String>) {
     let seed = attempt.puzzle.seed.map(|seed| seed.number().to_string());
-    (seed, attempt.puzzle.date().map(|date| date.to_string()))
+    // A late game has its date in its launch, and so is no part of any streak.
+    match attempt.puzzle.seed {
+        Some(Seed::Daily(date)) => (seed, Some(date.to_string())),
+        _ => (seed, None),
+    }
 }
 
 fn finish(file: &Transaction, mut attempt: Try, time: Timestamp) -> rusqlite::Result<Receipt> {
     apply(file, &Change::Forget(attempt.id))?;
     let events = joined(&attempt.events, " ");
-    // A try that goes on from its dead end keeps its row. One that has ended otherwise, in another
-    // window, is over, and this is then a new one.
-    let is_taken: bool = file.query_row(
-        "SELECT EXISTS (SELECT 1 FROM games WHERE attempt = ?
-                        AND (outcome = 'won' OR gave_up OR instr(?, events) != 1))",
-        params![attempt.id.0, events],
-        |row| row.get(0),
-    )?;
+    // If it has ended already, in another window, this is a new try.
+    let sql = "SELECT EXISTS (SELECT 1 FROM games WHERE attempt = ?)";
+    let is_taken: bool = file.query_row(sql, [attempt.id.0], |row| row.get(0))?;
     let id = (!is_taken).then_some(attempt.id.0);
     attempt.past = past(file, &attempt, id)?;
 
@@ -109,10 +109,10 @@ fn finish(file: &Transaction, mut attempt: Try, time: Timestamp) -> rusqlite::Re
     )?;
     let is_ranked = attempt.unranked().is_none();
     file.execute(
-        "REPLACE INTO games (id, attempt, game, player, player_key, time, setup, seed, day, board,
+        "INSERT INTO games (attempt, game, player, player_key, time, setup, seed, day, board,
              launch, events, moves, seconds, outcome, gave_up, used_hint, used_undo, ranked, merit,
              is_repeat, is_retry, saw_answer, has_jumped)
-         VALUES ((SELECT id FROM games WHERE attempt = ?1), ?1, ?, ?, ?, ?, ?, ?, ?, ?,
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?,
              ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         params![
             id,
@@ -140,7 +140,8 @@ fn finish(file: &Transaction, mut attempt: Try, time: Timestamp) -> rusqlite::Re
             past.has_jumped,
         ],
     )?;
-    Ok(Receipt { past: *past, is_personal_best: is_ranked && attempt.score() > best.map(Score) })
+    let is_better = best.is_some_and(|best| attempt.score() > Some(Score(best)));
+    Ok(Receipt { past: *past, is_personal_best: is_ranked && is_better })
 }
 
 /// What the player's tries say of `attempt`, leaving out any rows with the id `own`.

@@ -57,3 +57,8 @@ CREATE TABLE pack_tries (
 ) STRICT;
 
 CREATE INDEX tries_at_pack ON pack_tries (pack, round, player_key, place);
+
+-- A key now also leaves out invisible characters, and has one form for each accented letter.
+UPDATE games SET player_key = player_key(player) WHERE player_key GLOB '*[^ -~]*';
+UPDATE unfinished SET player_key = player_key(player) WHERE player_key GLOB '*[^ -~]*';
+UPDATE OR REPLACE answers_seen SET player_key = player_key(player_key);

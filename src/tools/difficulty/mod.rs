@@ -1,6 +1,7 @@
 //! `numgames difficulty`: whether puzzles can be solved, and how hard they are.
 
 mod data;
+mod explain;
 mod file;
 mod hand;
 mod range;
@@ -50,8 +51,8 @@ pub struct Options {
     #[command(flatten)]
     keypad: KeypadArgs,
 
-    /// In place of --target: list the best targets
-    #[arg(long, conflicts_with_all = ["target", "step"], requires_all = ["start", "ops", "buttons"])]
+    /// List the best keypads for a --target, or the best targets for --buttons
+    #[arg(long, conflicts_with = "step", requires_all = ["start", "ops"])]
     suggest: bool,
 
     /// Rate every level of a CSV or JSON file; - is stdin
@@ -119,9 +120,9 @@ impl Options {
                 first.parameter.name(),
                 second.parameter.name()
             ))),
-            (Some(_), None) if self.suggest => Err(Error::bad_input(
-                "--suggest takes one start and one number of ops, not a range",
-            )),
+            (Some(_), None) if self.suggest => {
+                Err(Error::bad_input("--suggest takes single numbers, not a range"))
+            }
             (None, _) if self.step.is_some() => {
                 Err(Error::bad_input("--step has no effect without a range, such as --ops 1..10"))
             }
@@ -132,7 +133,7 @@ impl Options {
     /// With the first value of a range. A person at a terminal is asked for what is missing.
     fn goal(&self, console: &mut Console) -> Result<Goal> {
         let (start, ops) = (self.start.map(|it| it.first), self.ops.map(|it| it.first));
-        let target = if self.suggest { start } else { self.target.map(|it| it.first) };
+        let target = self.target.map(|it| it.first).or(start.filter(|_| self.suggest));
         if !console.is_attended() {
             return puzzle::complete(start, target, ops);
         }
@@ -157,7 +158,12 @@ pub fn run(args: &Options, console: &mut Console) -> Result<()> {
     if let Some(warning) = args.keypad.warning() {
         report_error(warning);
     }
-    if (args.check || args.lint) && keypad.is_none() {
+    if args.suggest && args.target.is_some() == keypad.is_some() {
+        return Err(Error::bad_input(
+            "--suggest takes either --target, to list keypads, or --buttons, to list targets",
+        ));
+    }
+    if (args.check || args.lint) && keypad.is_none() && !args.suggest {
         let flag = if args.check { "--check" } else { "--lint" };
         return Err(Error::BadInput(format!(
             "{flag} has no effect on a puzzle without buttons; add --buttons or --file"
@@ -166,7 +172,11 @@ pub fn run(args: &Options, console: &mut Console) -> Result<()> {
     let goal = args.goal(console)?;
     match (range, keypad) {
         (Some(range), keypad) => range.rate(goal, keypad, args, console),
-        (None, Some(keypad)) if args.suggest => suggest::suggest(goal, &keypad, args, console),
+        (None, Some(keypad)) if args.suggest => suggest::targets(goal, &keypad, args, console),
+        (None, None) if args.suggest => suggest::keypads(goal, args, console),
+        (None, None) if args.format == Format::Text && console.has_window() => {
+            explain::explain(goal, console)
+        }
         (None, keypad) => rate_one(Entry::unnamed(goal, keypad)?, args, console),
     }
 }

@@ -1,16 +1,19 @@
-//! `--suggest`: the best targets for a start, its buttons and a number of presses.
+//! `--suggest`: the best targets for some buttons, or the best keypads for a target.
 
 use std::cmp::Reverse;
+use std::ops::ControlFlow;
+
+use foldhash::HashSet;
 
 use super::Options;
 use super::data::DataOutput;
 use crate::engine::Report;
 use crate::error::{Error, Result};
 use crate::pages::estimator::rating::Rating;
-use crate::pages::estimator::text::ways;
+use crate::pages::estimator::text::{no_keypad, ways};
 use crate::rules::Grade;
 use crate::rules::calculator::taste::{Charm, appeal};
-use crate::rules::calculator::{Keypad, Level, Solver, fair_targets};
+use crate::rules::calculator::{Button, Keypad, Level, Solver, fair_targets, generator};
 use crate::rules::formula::Goal;
 use crate::text::levels::Entry;
 use crate::text::numbers::{counted, joined, two_decimals};
@@ -20,7 +23,7 @@ use crate::ui::plain::{Console, report_error};
 const MAX_SUGGESTIONS: usize = 20;
 
 /// The target of `goal` plays no part.
-pub fn suggest(goal: Goal, keypad: &Keypad, args: &Options, console: &Console) -> Result<()> {
+pub fn targets(goal: Goal, keypad: &Keypad, args: &Options, console: &Console) -> Result<()> {
     let level = Level::new(goal, keypad.clone()).map_err(Error::bad_input)?;
     let (start, mut solver) = (level.start().display(), Solver::default());
     let progress = console.progress(1);
@@ -40,7 +43,8 @@ pub fn suggest(goal: Goal, keypad: &Keypad, args: &Options, console: &Console) -
     let presses = counted(goal.ops, "press");
     let mut summary = match targets.len() {
         0 => format!(
-            "No target takes exactly {presses} and needs every button; try more ops, or fewer buttons."
+            "No target takes exactly {presses} and needs every button; {}.",
+            advice(&level, &mut solver)?
         ),
         1 => format!("1 target takes exactly {presses} and needs every button."),
         count => format!("{count} targets take exactly {presses} and need every button."),
@@ -48,39 +52,81 @@ pub fn suggest(goal: Goal, keypad: &Keypad, args: &Options, console: &Console) -
     if targets.len() > MAX_SUGGESTIONS {
         summary += &format!(" These are the {MAX_SUGGESTIONS} most striking.");
     }
+    let columns = [Column::number("target"), Column::name("what stands out")];
+    print(&best, summary, columns, args, console, |rating| {
+        let target = rating.entry.goal.target;
+        [target.to_string(), joined(Charm::of(start, target as i32).map(Charm::name), ", ")]
+    })
+}
+
+fn advice(level: &Level, solver: &mut Solver) -> Result<String> {
+    let (mut seen, mut farthest) = (HashSet::default(), 0);
+    solver.explore(level, |display, presses| {
+        if seen.insert(display) {
+            farthest = presses;
+        }
+        ControlFlow::Continue(())
+    })?;
+    Ok(match farthest {
+        0 => "no press changes the display, so try other buttons".to_owned(),
+        _ if farthest < level.ops() => format!("none takes more than {farthest}, so try fewer ops"),
+        _ => "try more ops, or fewer buttons".to_owned(),
+    })
+}
+
+pub fn keypads(goal: Goal, args: &Options, console: &Console) -> Result<()> {
+    // Any button serves to check that the three numbers suit a calculator.
+    let any = Keypad::new(vec![Button::Add(1)], None).and_then(|keypad| Level::new(goal, keypad));
+    any.map_err(Error::bad_input)?;
+    let mut best = Vec::new();
+    for (level, solution) in generator::keypads(goal, MAX_SUGGESTIONS) {
+        let entry = Entry::unnamed(goal, Some(level.keypad().clone()))?;
+        best.push(Rating::known(entry, Some(solution), args.lint, &mut Solver::default()));
+    }
+    let summary = match best.len() {
+        0 => no_keypad(goal),
+        count => format!(
+            "{} with which {} takes exactly {} and needs every button.",
+            counted(count, "keypad"),
+            goal.target,
+            counted(goal.ops, "press")
+        ),
+    };
+    let columns = [Column::text("buttons"), Column::name("a solution")];
+    print(&best, summary, columns, args, console, |rating| {
+        let buttons = rating.entry.level.iter().flat_map(|level| level.keypad().buttons());
+        [joined(buttons, " "), joined(rating.solution().into_iter().flat_map(|it| it.keys()), " ")]
+    })
+}
+
+/// As text, each row has its figures between the two `cells`.
+fn print(
+    best: &[Rating],
+    summary: String,
+    [first, last]: [Column; 2],
+    args: &Options,
+    console: &Console,
+    cells: impl Fn(&Rating) -> [String; 2],
+) -> Result<()> {
     let Some(mut data) = DataOutput::new(args, None)? else {
-        return Ok(console.report(&report(start, &best, summary))?);
+        let row = |rating: &Rating| {
+            let [first, last] = cells(rating);
+            let ways = optional_cell(rating.solution().map(|solution| ways(solution.ways())));
+            let bits = optional_cell(rating.bits().map(two_decimals));
+            [first, ways, bits, optional_cell(rating.grade().map(Grade::name)), last]
+        };
+        let (ways, bits) = (Column::number("ways").optional(1), Column::number("bits").optional(0));
+        let mut out = Report::default();
+        out.heading(summary);
+        if !best.is_empty() {
+            out.gap();
+            out.table([first, ways, bits, Column::text("grade"), last], best.iter().map(row));
+        }
+        return Ok(console.report(&out)?);
     };
     if best.is_empty() {
         report_error(summary);
     }
     best.iter().try_for_each(|rating| data.push(rating, None))?;
     Ok(data.records.finish()?)
-}
-
-fn report(start: i32, best: &[Rating], summary: String) -> Report {
-    let row = |rating: &Rating| {
-        let (target, solution) = (rating.entry.goal.target, rating.solution());
-        [
-            target.to_string(),
-            optional_cell(solution.map(|solution| ways(solution.ways()))),
-            optional_cell(rating.bits().map(two_decimals)),
-            optional_cell(rating.grade().map(Grade::name)),
-            joined(Charm::of(start, target as i32).map(Charm::name), ", "),
-        ]
-    };
-    let columns = [
-        Column::number("target"),
-        Column::number("ways").optional(1),
-        Column::number("bits").optional(0),
-        Column::text("grade"),
-        Column::name("what stands out"),
-    ];
-    let mut out = Report::default();
-    out.heading(summary);
-    if !best.is_empty() {
-        out.gap();
-        out.table(columns, best.iter().map(row));
-    }
-    out
 }

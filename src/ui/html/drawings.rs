@@ -1,7 +1,6 @@
 //! The parts that are pictures. Their places are in percent, so that words keep their size at any
 //! width.
 
-use jiff::civil::Date;
 use maud::{Markup, html};
 use qrcodegen::{QrCode, QrCodeEcc};
 
@@ -9,10 +8,15 @@ use super::parts::class_of;
 use crate::engine::{Chart, Display, Mark, NumberLine, Plot, Point, Role};
 use crate::rules::range::Span;
 use crate::text::numbers::{decimal, joined};
+use crate::ui::plot;
 
 /// The heights of a number line's rows, in pixels.
 const BAR: usize = 14;
 const AXIS: usize = 84;
+
+/// A plot's rows, and the height of each in pixels.
+const PLOT_ROWS: usize = 4;
+const ROW: usize = 35;
 
 /// So many fit across a phone.
 const PHONE_CHARACTERS: usize = 38;
@@ -92,18 +96,6 @@ pub fn display(display: &Display) -> Markup {
     }
 }
 
-pub fn calendar(days: &[(Date, bool)]) -> Markup {
-    let played = days.iter().filter(|(_, is_played)| *is_played);
-    let played = joined(played.map(|(date, _)| date.strftime("%-d %B").to_string()), ", ");
-    let played = if played.is_empty() { "none" } else { &played };
-    html! {
-        div.calendar role="img" aria-label={ "Days played: " (played) } {
-            @for (date, _) in days.iter().take(7) { small { (date.strftime("%a")) } }
-            @for &(date, is_played) in days { span.done[is_played] { (date.day()) } }
-        }
-    }
-}
-
 pub fn chart(chart: &Chart) -> Markup {
     html! {
         figure.chart role="img" aria-label=(chart.description) {
@@ -122,25 +114,34 @@ pub fn chart(chart: &Chart) -> Markup {
 pub fn plot(plot: &Plot) -> Markup {
     let highest = plot.points.iter().filter_map(Point::value).fold(0.0, f64::max);
     let pitch = 1.0 / plot.points.len().max(1) as f64;
+    let (per_row, scale) = plot::scale(highest, PLOT_ROWS);
+    // A point holds too few digits to be told exactly.
+    let rounded = |value: f64| decimal(format!("{value:.2e}").parse().unwrap_or(value));
     let value =
-        |point: &Point| point.value().map_or_else(|| point.mark.legend().1.to_owned(), decimal);
+        |point: &Point| point.value().map_or_else(|| point.mark.legend().1.to_owned(), rounded);
+    let current = plot.current.as_ref().map(|(index, _)| *index);
     let marks =
         Mark::NOTABLE.into_iter().filter(|&mark| plot.points.iter().any(|it| it.mark == mark));
     html! {
         figure.plot {
-            figcaption { (plot.title) ", up to " (decimal(highest)) }
+            figcaption { (plot.caption()) }
             svg width="100%" height="170" role="img"
-                aria-label=(joined(plot.points.iter().map(value), ", ")) {
+                aria-label={ "About " (joined(plot.points.iter().map(value), ", ")) } {
+                @for (row, label) in ["0"].into_iter().chain(scale.iter().map(String::as_str)).enumerate() {
+                    @let y = 150 - row * ROW;
+                    line x1="0" x2="100%" y1=(y) y2=(y) {}
+                    text.scale x="-6" y=(y + 4) { (label) }
+                }
                 @for (index, point) in plot.points.iter().enumerate() {
                     @let x = index as f64 * pitch;
                     @if let Some(value) = point.value() {
-                        @let height = (148.0 * value / highest).max(2.0);
-                        rect.current[plot.current == Some(index)] x=(percent(x + pitch * 0.1))
+                        @let height = (ROW as f64 * value / per_row).max(2.0);
+                        rect.current[current == Some(index)] x=(percent(x + pitch * 0.1))
                             width=(percent(pitch * 0.8)) y=(decimal(150.0 - height))
                                 height=(decimal(height)) rx="3" {}
                     }
                     text x=(percent(x + pitch / 2.0)) y="166" {
-                        (if plot.current == Some(index) { '▲' } else { point.mark.legend().0 })
+                        (if current == Some(index) { '▲' } else { point.mark.legend().0 })
                     }
                 }
             }

@@ -1,5 +1,6 @@
 //! Paragraphs, tables, tiles and fields. What a colour says is also there in words.
 
+use jiff::civil::Date;
 use maud::{Markup, html};
 
 use super::view::encode;
@@ -50,6 +51,17 @@ impl ViewPage<'_> {
         }
     }
 
+    pub(super) fn calendar(self, days: &[(Date, Tile)]) -> Markup {
+        let content = html! {
+            @for (date, _) in days.iter().take(7) { small aria-hidden="true" { (date.strftime("%a")) } }
+            @for (_, day) in days {
+                button.(class_of(day.role)) name="do" value=[day.action.as_ref().map(encode)]
+                    title=(day.about) aria-label=(day.about) { (day.label) }
+            }
+        };
+        self.form("calendar", content)
+    }
+
     pub(super) fn sections(self, sections: &[Section]) -> Markup {
         self.form(
             "sections",
@@ -73,18 +85,17 @@ fn tile(tile: &Tile, grid: Option<&Grid>) -> Markup {
     ];
     let meaning = joined(meanings.into_iter().flatten(), ", ");
     let face = html! {
-        @if let Some(key) = tile.key { kbd aria-hidden="true" { (key) } }
+        @if let Some(badge) = tile.badge() { kbd aria-hidden="true" { (badge) } }
         span.label.long[tile.label.chars().count() > 3] { (tile.label) }
         @if tile.is_starred { span.star aria-hidden="true" { "★" } }
         @if !meaning.is_empty() { span.unseen { ", " (meaning) } }
         @if !tile.about.is_empty() { " " small { (tile.about) } }
     };
-    let keys = joined(tile.key.iter().chain(tile.other_keys), " ");
     html! {
         @if let Some(action) = &tile.action {
             button.tile.(class_of(tile.role)) name="do" value=(encode(action))
                 title=[(!tile.about.is_empty()).then_some(&tile.about)]
-                data-keys=[(!keys.is_empty()).then_some(keys)] { (face) }
+                data-keys=[tile.key] { (face) }
         } @else {
             span.tile.(class_of(tile.role)).empty[tile.label.is_empty()]
                 aria-hidden=[(tile.role == Role::Ornament).then_some("true")] { (face) }
@@ -129,7 +140,8 @@ fn input(name: &str, field: &Field) -> Markup {
     let text = html! {
         input id=(name) name=(name) value=(field.value) placeholder=(field.placeholder)
             maxlength=(MAX_VALUE_CHARS) aria-describedby=(about) autocomplete="off"
-            autocapitalize="off" spellcheck="false";
+            autocapitalize="off" spellcheck="false"
+            data-digits[matches!(field.kind, FieldKind::Dial(_))];
     };
     let step = |value: &Option<String>, sign: &str, word: &str| {
         let set = |value| encode(&Action::SetField { name: field.name.clone(), value });

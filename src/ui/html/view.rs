@@ -6,6 +6,7 @@ use super::{drawings, parts};
 use crate::engine::{
     Action, Control, FieldKind, Key, Layout, Meter, Pane, Part, Phase, VerdictRow, View,
 };
+use crate::text::sanitize;
 
 /// A longer meter shows only its words.
 const MAX_PIPS: usize = 12;
@@ -19,7 +20,7 @@ pub struct ViewPage<'a> {
 impl ViewPage<'_> {
     pub fn draw(self, view: &View) -> Markup {
         let layout = match view.layout {
-            Layout::Board if view.parts().any(|part| matches!(part, Part::Card { .. })) => "home",
+            Layout::Board if view.has_cards() => "home",
             Layout::Board => "playing",
             Layout::List => "list",
             Layout::Reading { current: Pane::Side, .. } => "reading side-first",
@@ -29,7 +30,7 @@ impl ViewPage<'_> {
         let is_early = |part: &&Part| matches!(part, Part::Meter(_) | Part::Entry { .. });
         let (early, late): (Vec<_>, Vec<_>) = view.side.iter().partition(is_early);
         html! {
-            main.(layout) data-focus=[view.focus.as_ref().map(encode)] {
+            main.(layout) data-focus=[view.focus.as_ref().map(encode)] data-typing[view.takes_typing] {
                 @if !view.lead.is_empty() { p.lead { (view.lead) } }
                 div.panes {
                     @if !early.is_empty() { div.status { (self.parts(early)) } }
@@ -62,16 +63,20 @@ impl ViewPage<'_> {
             Part::Sections(sections) => self.sections(sections),
             Part::NumberLine(line) => drawings::number_line(line),
             Part::Display(display) => drawings::display(display),
-            Part::Calendar(days) => drawings::calendar(days),
+            Part::Calendar(days) => self.calendar(days),
             Part::Meter(meter) => meter_of(meter),
             Part::Entry { digits } => self.form(
                 "entry",
                 html! {
-                    input #line name="line" inputmode="numeric" autocomplete="off" required
+                    input #line name="line" inputmode="numeric" data-digits autocomplete="off" required
                         size=(digits + 1) maxlength="20" aria-label="Your number";
                     button.primary { "Go" }
                 },
             ),
+            Part::Typed { text, is_open } => html! {
+                p.typed.open[*is_open] data-spoken=(sanitize(text)) { (sanitize(text)) }
+            },
+            Part::Share(text) => html! { p #share .panel { (text) } },
             Part::Log(entries) => html! {
                 ol.log {
                     @for (chosen, result) in entries {
@@ -124,7 +129,7 @@ impl ViewPage<'_> {
             Key::Esc => "Escape".to_owned(),
             Key::Left => "ArrowLeft".to_owned(),
             Key::Right => "ArrowRight".to_owned(),
-            Key::Enter | Key::Char(_) => key.to_string(),
+            Key::Enter | Key::Backspace | Key::Char(_) => key.to_string(),
         };
         let is_next = *key == Key::Enter;
         html! {

@@ -46,6 +46,11 @@ impl Console {
         self.attended && !self.plain
     }
 
+    /// Whether a person reads the output, and wants drawings in it.
+    pub fn has_window(&self) -> bool {
+        !self.plain && io::stdout().is_terminal()
+    }
+
     /// Prints a game's messages, a line each.
     pub fn tell(&self, messages: &[Message]) -> io::Result<()> {
         self.tell_report(&messages.iter().cloned().collect())

@@ -11,6 +11,7 @@ pub use self::progress::Progress;
 use crate::engine::{Context, Launch, Preset};
 use crate::error::{Error, Result};
 use crate::games::GAMES;
+use crate::text::names::player_name;
 use crate::text::numbers;
 
 enum MenuItem {
@@ -66,7 +67,7 @@ pub fn menu(
 fn change_player(context: &mut Context, console: &mut Console) -> Result<()> {
     let name = console.ask("Who is playing?")?;
     if !name.is_empty() {
-        context.settings.player.name = Some(name);
+        context.settings.player.name = Some(player_name(&name).map_err(Error::bad_input)?);
     }
     Ok(console.line(&format!("Hello, {}!", context.player()))?)
 }

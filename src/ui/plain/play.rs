@@ -12,11 +12,10 @@ use crate::games;
 use crate::text::numbers;
 
 /// The typed commands, and how far back a game must let the player go to have each.
-const COMMANDS: [(Rewind, &str); 4] = [
+const COMMANDS: [(Rewind, &str); 3] = [
     (Rewind::Never, "hint gives the best move, and why."),
     (Rewind::Undo, "undo takes back your last move; undo 3 takes back three."),
     (Rewind::UndoAndRestart, "restart takes them all back."),
-    (Rewind::Never, "quit leaves the game."),
 ];
 
 /// Leaving the game early comes back as an error, so that a menu can tell how it was left.
@@ -24,6 +23,7 @@ pub fn play(launch: Launch, context: &mut Context, console: &mut Console) -> Res
     let started = start(launch, context, console);
     console.tell_all(context)?;
     let mut session = started?;
+    session.ends_at_dead_end = true;
     introduce(&mut session, context);
     let played = take_turns(&mut session, context, console);
     context.flush(Duration::MAX);
@@ -65,7 +65,7 @@ fn introduce(session: &mut Session, context: &mut Context) {
     context.say(session.game.introduction(&puzzle));
     context.say(session.game.greeting());
     match puzzle.seed {
-        Some(Seed::Daily(_)) => session.recall(context),
+        Some(Seed::Daily(_) | Seed::Late(_)) => session.recall(context),
         // Leaving would show the answer, so the try counts from here.
         _ if puzzle.info().has_secret => session.save(Keeping::FirstTry, context),
         _ => {}
@@ -85,6 +85,7 @@ fn take_turns(session: &mut Session, context: &mut Context, console: &mut Consol
         }
         console.tell_all(context)?;
         let line = console.ask(&session.game.prompt().question)?;
+        session.note_lateness(context);
         match act(session, Action::typed(&line), context) {
             Ok(()) => {}
             Err(Error::Unclear(advice)) => {
@@ -108,6 +109,14 @@ fn act(session: &mut Session, action: Action, context: &mut Context) -> Result<(
             context.say(session.game.view(Overlay::at(Stage::Playing)).help);
             let commands = COMMANDS.iter().filter(|(needs, _)| *needs <= game.typed_rewind);
             context.say(commands.map(|(_, text)| Tone::Item.message(text)));
+            let give_up =
+                session.game.answer().map(|_| "give up ends the game, and shows the answer.");
+            context.say(
+                give_up
+                    .into_iter()
+                    .chain(["quit leaves the game."])
+                    .map(|it| Tone::Item.message(it)),
+            );
         }
         Action::Hint => {
             let hint = session.hint(context)?;

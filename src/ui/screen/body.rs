@@ -46,9 +46,8 @@ pub fn arrange(view: &View, painter: Painter, room: Room) -> Body {
 }
 
 fn board(view: &View, painter: Painter, width: usize) -> Canvas {
-    let has_cards = view.board.iter().any(|part| matches!(part, Part::Card { .. }));
     let is_text = view.board.iter().all(|part| matches!(part, Part::Text(_)));
-    let gaps = if has_cards { [0, 0, 0, 1, 1] } else { [usize::from(is_text), 1, 1, 1, 1] };
+    let gaps = if view.has_cards() { [0, 0, 0, 1, 1] } else { [usize::from(is_text), 1, 1, 1, 1] };
     let align = if is_text { Align::Left } else { Align::Centre };
     painter.parts(&view.board, width, painter.zoom.pick(gaps), align)
 }
@@ -71,7 +70,9 @@ fn board_with_side(view: &View, painter: Painter, room: Room) -> Body {
     let rows = |height: usize| if height == 0 { 0 } else { height + gap };
     let fitted_notes = if room.is_cramped { 0 } else { notes.height.min(MAX_FITTED_NOTE_ROWS) };
     let spare = room.height.saturating_sub(rows(lead.height) + rows(fitted_notes));
-    let mut fits = middle.height <= spare && middle.width <= room.width;
+    // A page of cards says only a line at a time, and so can take a row from the messages.
+    let mut fits =
+        middle.height <= spare + usize::from(view.has_cards()) && middle.width <= room.width;
 
     if !view.side.is_empty() {
         let free = room.width.saturating_sub(middle.width);

@@ -38,6 +38,12 @@ pub enum Input {
     Refresh,
 }
 
+impl Input {
+    pub fn is_quit(&self) -> bool {
+        matches!(self, Self::Key(key) if key.lowercase() == Key::QUIT) || *self == Self::Quit
+    }
+}
+
 /// Hands `deliver` each burst of input, for as long as it answers `true`.
 pub fn spawn(deliver: impl Fn(io::Result<Vec<Input>>) -> bool + Send + 'static) -> io::Result<()> {
     // crossterm starts to watch for resizes at its first poll, which must precede the first frame.

@@ -58,8 +58,11 @@ fn leave_result(site: &mut Site, console: &Console) -> Result<()> {
     let mut to_share =
         site.context.finished.iter().flat_map(|it| it.share_line(&site.context.limits));
     to_share.try_for_each(|line| console.line(&line))?;
-    Ok(replay.iter().try_for_each(|replay| console.line(&format!("Replay it: {replay:#}")))?)
+    replay.iter().try_for_each(|replay| console.line(&format!("Replay it: {replay:#}")))?;
+    Ok(site.copied.iter().flat_map(|text| text.lines()).try_for_each(|line| console.line(line))?)
 }
+
+const COPIED: &str = "Copied, if this terminal allows it. It is also printed when you leave.";
 
 /// The pause before the computer's move.
 const BEAT: Duration = Duration::from_millis(330);
@@ -132,8 +135,13 @@ impl Screen {
                     Response::Quit => return Ok(()),
                 }
             };
-            let is_move = matches!(action, Action::Line(_) | Action::Pick(_) | Action::Reply);
+            let is_move = matches!(action, Action::Line(_) | Action::Type(_) | Action::Reply);
+            let is_copy = action == Action::Copy;
             self.work(site, |site| site.handle(action))?;
+            if let Some(text) = site.copied.as_ref().filter(|_| is_copy) {
+                self.terminal.copy(text)?;
+                self.window.say(Tone::Normal.message(COPIED));
+            }
             if is_move && self.window.view().phase == Phase::GameOver {
                 self.drop_rest_of_paste()?;
             }
@@ -155,7 +163,7 @@ impl Screen {
         self.receive(Some(Instant::now()))?;
         let mut quit = None;
         while !self.pending.is_empty() {
-            quit = self.pending.drain(..).find(is_quit).or(quit);
+            quit = self.pending.drain(..).find(Input::is_quit).or(quit);
             self.receive(Some(Instant::now() + PASTE_GAP))?;
         }
         self.pending.extend(quit);
@@ -194,10 +202,10 @@ impl Screen {
                     return Ok(());
                 }
                 let is_interrupted =
-                    self.pending.len() > typed_ahead || self.pending.iter().any(is_quit);
+                    self.pending.len() > typed_ahead || self.pending.iter().any(Input::is_quit);
                 if ticks > 0 && is_interrupted {
                     self.limits.cancel(true);
-                    self.pending.retain(is_quit);
+                    self.pending.retain(Input::is_quit);
                 }
             }
             self.window
@@ -244,8 +252,4 @@ impl Screen {
         }
         Ok(false)
     }
-}
-
-fn is_quit(input: &Input) -> bool {
-    matches!(input, Input::Quit | Input::Key(Key::QUIT))
 }

@@ -6,6 +6,7 @@ use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{panic, process};
 
+use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
@@ -49,6 +50,10 @@ impl Terminal {
         // ratatui's `clear` asks the terminal for its cursor, and the input thread takes the answer.
         let area = self.0.size()?.into();
         self.0.resize(area)
+    }
+
+    pub fn copy(&mut self, text: &str) -> io::Result<()> {
+        execute!(self.0.backend_mut(), CopyToClipboard::to_clipboard_from(text))
     }
 
     pub fn draw(&mut self, window: &mut Window) -> io::Result<()> {

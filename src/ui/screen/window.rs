@@ -10,7 +10,9 @@ use super::input::Input;
 use super::layout::{self, Drawn, Follow, Scroll};
 use super::parts::{Painter, Zoom};
 use super::theme::Theme;
-use crate::engine::{Action, Address, Field, Key, Message, Part, Tile, Tone, View};
+use crate::engine::{
+    Action, Address, Field, Key, MAX_VALUE_CHARS, Message, Part, Tile, Tone, View,
+};
 use crate::text::numbers::counted;
 
 const MAX_TYPED: usize = 20;
@@ -62,6 +64,11 @@ impl Window {
 
     pub fn notify(&mut self, notice: Message) {
         self.notice = Some(notice);
+    }
+
+    /// In place of the view's own messages.
+    pub fn say(&mut self, message: Message) {
+        self.view.messages = vec![message];
     }
 
     /// Gives the place of the cursor, if something takes typing.
@@ -117,7 +124,7 @@ impl Window {
         self.notice = None;
         let response = match input {
             Input::Quit => Response::Quit,
-            Input::Key(Key::QUIT) if self.frame.is_too_small => Response::Quit,
+            _ if self.frame.is_too_small && input.is_quit() => Response::Quit,
             // A key that is pressed blind must not change the game.
             _ if self.frame.is_too_small => Response::Redraw,
             _ => self
@@ -168,7 +175,8 @@ impl Window {
     fn command(&mut self, input: &Input) -> Response {
         let page = self.frame.body_rows.saturating_sub(1).max(1);
         match *input {
-            Input::Key(key) => return self.press(key),
+            Input::Key(key) => return self.press(key.lowercase()),
+            Input::Backspace => return self.press(Key::Backspace),
             Input::Click { x, y } => return self.click(x.into(), y.into()),
             Input::Up | Input::Down => return self.arrow(input),
             Input::Tab { forward } => {
@@ -180,11 +188,23 @@ impl Window {
             Input::Wheel { down } => self.scroll_by(WHEEL_ROWS, down),
             Input::Page { down } => self.scroll_by(page, down),
             Input::Home | Input::End => self.scroll_by(self.frame.max_offset, *input == Input::End),
-            Input::Paste(_) => {
-                self.notify(Tone::Aside.message("There is nothing to paste into here."))
-            }
+            Input::Paste(ref text) => return self.paste(text),
             _ => {}
         }
+        Response::Redraw
+    }
+
+    /// It fills the box with its first line, and makes no move.
+    fn paste(&mut self, text: &str) -> Response {
+        let line = text.trim().lines().next().unwrap_or_default();
+        let keys: Vec<_> =
+            line.chars().take(MAX_VALUE_CHARS).map(|c| Key::Char(c).lowercase()).collect();
+        let has_box = self.view.parts().any(|it| matches!(it, Part::Typed { is_open: true, .. }));
+        if has_box && keys.iter().all(|key| key.is_for_typing()) {
+            self.focus = None;
+            return Response::Act(Action::Type(keys));
+        }
+        self.notify(Tone::Aside.message("That cannot be pasted here."));
         Response::Redraw
     }
 
@@ -202,9 +222,14 @@ impl Window {
         match (self.action_of(key), key) {
             (Some(action), _) => return Response::Act(action),
             (None, Key::QUIT) => return Response::Quit,
+            (None, _) if self.view.takes_typing && key.is_for_typing() => {
+                // So that Enter ends what is typed.
+                self.focus = None;
+                return Response::Act(Action::Type(vec![key]));
+            }
             (None, Key::Left | Key::Right) => return self.arrow(&Input::Key(key)),
             (None, Key::Esc) => self.notify(Tone::Aside.message("To leave, press q.")),
-            (None, Key::Enter | Key::Char(' ')) => {}
+            (None, Key::Enter | Key::Backspace | Key::Char(' ')) => {}
             (None, Key::Char(c)) => {
                 self.notify(Tone::Aside.message(format!("There is no key {c} here. ? explains.")));
             }
@@ -214,7 +239,7 @@ impl Window {
 
     fn action_of(&self, key: Key) -> Option<Action> {
         let control = self.view.controls.iter().find(|control| control.key == key);
-        let tile = || self.view.tiles().find(|it| matches!(key, Key::Char(c) if it.has_key(c)));
+        let tile = || self.view.tiles().find(|it| it.key.map(Key::Char) == Some(key));
         control.map(|control| control.action.clone()).or_else(|| tile()?.action.clone())
     }
 

@@ -71,7 +71,9 @@ impl App {
     }
 
     fn site(&self, player: PlayerArgs, limits: Limits) -> Site {
-        Site::new(self.context(player, limits), self.score_file.clone())
+        let mut site = Site::new(self.context(player, limits), self.score_file.clone());
+        site.starts_unsaved = self.player.no_save;
+        site
     }
 }
 

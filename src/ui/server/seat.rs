@@ -9,9 +9,10 @@ use std::time::{Duration, Instant};
 use tokio::task::spawn_blocking;
 
 use super::Refusal;
-use crate::engine::{Action, Address, MAX_VALUE_CHARS, Phase, Tone, Try, TryId, View, player_key};
+use crate::engine::{Action, Address, MAX_VALUE_CHARS, Phase, Tone, Try, TryId, View};
 use crate::pages::Site;
 use crate::rules::Limits;
+use crate::text::names::player_key;
 use crate::ui::html::field_name;
 
 pub const MAX_PLAYERS: usize = 200;
@@ -60,8 +61,8 @@ impl Ticket {
     /// A link to a puzzle names no try, but the page that it led to does.
     pub fn pin(self, address: Address) -> Address {
         match address {
-            Address::Play { launch, id, picked } => {
-                Address::Play { launch, id: self.id.or(id), picked }
+            Address::Play { launch, id, pending } => {
+                Address::Play { launch, id: self.id.or(id), pending }
             }
             Address::Help(page) => Address::Help(Box::new(self.pin(*page))),
             other => other,

@@ -5,6 +5,7 @@
 
 mod designer;
 mod ingredient;
+mod keypads;
 mod ladder;
 mod sketch;
 mod walk;
@@ -14,6 +15,7 @@ use std::ops::{Range, RangeInclusive};
 
 use self::designer::{Design, Designer, FAILURES_PER_STEP};
 pub use self::ingredient::Ingredient;
+pub use self::keypads::keypads;
 pub use self::ladder::{ladder_level, new_on_ladder};
 use super::{Level, MAX_NUMBER};
 use crate::rules::{Grade, Limits, SeededRng};

@@ -12,12 +12,13 @@ const buttonFor = (action) => all("button:not([aria-hidden])").find((it) => it.v
 // One request at a time, so that keys typed ahead act on the page that follows.
 let queue = Promise.resolve();
 function enqueue(job) {
-  queue = queue.then(job).catch(() => {
-    const text = "The server does not answer. Try again when it is back.";
-    const messages = one("footer .messages");
-    if (messages) messages.textContent = text;
-    one("#spoken").textContent = text;
-  });
+  queue = queue.then(job).catch(() => say("The server does not answer. Try again when it is back."));
+}
+
+function say(text) {
+  const messages = one("footer .messages");
+  if (messages) messages.textContent = text;
+  one("#spoken").textContent = text;
 }
 
 async function load(url, options) {
@@ -66,12 +67,21 @@ async function post(fields) {
 }
 
 const fieldsOf = (form, button) => new URLSearchParams(new FormData(form, button));
-const press = (button) => button && post(fieldsOf(button.form, button));
+const isCopy = (button) => button?.value === '"Copy"';
+const press = (button) => (isCopy(button) ? copy() : button && post(fieldsOf(button.form, button)));
+const type = (keys) => post(new URLSearchParams({ turn: "", do: JSON.stringify({ Type: keys }) }));
+
+// The clipboard's own interface is missing on plain HTTP.
+function copy() {
+  getSelection().selectAllChildren(one("#share"));
+  say(document.execCommand("copy") ? "Copied." : "The text is selected, for you to copy.");
+}
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.method !== "post") return;
   event.preventDefault();
+  if (isCopy(event.submitter)) return copy();
   const fields = fieldsOf(form, event.submitter);
   if (form.line) form.line.value = "";
   enqueue(() => post(fields));
@@ -117,13 +127,22 @@ function neighbour(from, [dx, dy]) {
   return ahead.sort((a, b) => a.distance - b.distance)[0]?.button;
 }
 
+// On a board that takes typing, a key that has no button is part of a sum or a label.
+const isForTyping = (key) => one("[data-typing]") && /^([^a-wyz]|Enter|Backspace)$/.test(key);
+
+function strike(key) {
+  if (buttonWithKey(key) || !isForTyping(key)) return press(buttonWithKey(key));
+  return type([key.length === 1 ? { Char: key } : key]);
+}
+
 document.addEventListener("keydown", (event) => {
-  const { key, target } = event;
+  const { target } = event;
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   if ((event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph")) return;
   if (event.repeat && key === "Enter") return event.preventDefault();
-  const isLetter = /^[a-z?]$/.test(key);
-  if (target.matches("input, select") && key !== "Escape" && !(target.id === "line" && isLetter)) return;
-  if (key === " " || (key === "Enter" && target.matches("button, a"))) return;
+  const isShortcut = key === "Escape" || (target.matches("[data-digits]") && /^[a-z?]$/.test(key));
+  if (target.matches("input, select") && !isShortcut) return;
+  if ((key === " " || key === "Enter") && target.matches("button, a")) return;
 
   if (/^\d$/.test(key) && one("#line")) return one("#line").focus();
   if (key in ARROWS && !buttonWithKey(key)) {
@@ -131,12 +150,23 @@ document.addEventListener("keydown", (event) => {
     const next = isOnButton ? neighbour(target, ARROWS[key]) : ARROWS[key][0] && one("main button.tile");
     if (!next) return;
     next.focus();
-  } else if (key.length === 1 || buttonWithKey(key)) {
-    enqueue(() => press(buttonWithKey(key)));
+  } else if (isForTyping(key)) {
+    // So that Enter ends what is typed, and presses no button.
+    one("h1").focus({ preventScroll: true });
+    // An Enter that follows the winning key must not start the next puzzle.
+    enqueue(() => (key !== "Enter" || isForTyping(key)) && strike(key));
+  } else if ((key.length === 1 && key !== " ") || buttonWithKey(key)) {
+    enqueue(() => strike(key));
   } else {
     return;
   }
   event.preventDefault();
+});
+
+document.addEventListener("paste", ({ clipboardData }) => {
+  const keys = [...clipboardData.getData("text").trim().split(/[\r\n]/)[0].toLowerCase().slice(0, 100)];
+  if (!one(".typed.open") || !keys.every(isForTyping)) return;
+  enqueue(() => type(keys.map((key) => ({ Char: key }))));
 });
 
 addEventListener("popstate", () => enqueue(async () => show(await load(location.href), false)));

@@ -1,4 +1,4 @@
-//! The parts that take typing: a form's fields, and the box for a number.
+//! The parts that take typing: a form's fields, and the box for a number or a sum.
 
 use console::{Alignment, pad_str};
 use ratatui::style::Style;
@@ -11,10 +11,10 @@ use crate::ui::screen::canvas::{Align, Canvas, Target, width_of};
 use crate::ui::screen::edit::Cursor;
 
 impl Painter<'_> {
-    pub(super) fn entry(self, digits: usize) -> Canvas {
+    pub(super) fn entry(self, text: &str, length: usize, is_open: bool) -> Canvas {
         let prompt = Canvas::text("›", self.theme.accent());
-        let width = digits + self.zoom.pick([2, 4, 6, 6, 8]);
-        let typed = text_box(self.typed, width, Style::new().bold(), Some(Cursor::default()));
+        let width = length + self.zoom.pick([2, 4, 6, 6, 8]);
+        let typed = text_box(text, width, Style::new().bold(), is_open.then(Cursor::default));
         let entry = Canvas::row([prompt, typed], 1);
         match self.zoom {
             Zoom::Tiny => entry,

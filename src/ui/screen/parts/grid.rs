@@ -142,29 +142,30 @@ impl Painter<'_> {
     }
 
     fn buttons(self, tiles: &[Tile], width: usize) -> Canvas {
-        let button = |tile: &Tile| match self.zoom {
-            Zoom::Tiny | Zoom::Small => {
-                self.live(tile, self.bracketed(tile, width_of(&tile.label)))
+        let button = |tile: &Tile| {
+            let label = truncate_str(&sanitize(&tile.label), self.max_width - 6, "…").into_owned();
+            let (length, tile) = (width_of(&label), &Tile { label, ..tile.clone() });
+            if self.zoom > Zoom::Small {
+                return self.tile(tile, 0, length + self.zoom.pick([0, 0, 4, 6, 8]), 3);
             }
-            _ => self.tile(tile, 0, width_of(&tile.label) + self.zoom.pick([0, 0, 4, 6, 8]), 3),
+            let letter = tile.key.filter(char::is_ascii_alphabetic);
+            let letter = letter.map(|letter| Canvas::text(letter, self.theme.accent()));
+            self.live(
+                tile,
+                Canvas::row(letter.into_iter().chain([self.bracketed(tile, length)]), 0),
+            )
         };
         Canvas::column(Canvas::flow(tiles.iter().map(button), width, 1))
     }
 
     /// The last few weeks as a strip, which ends on today.
-    pub(super) fn calendar(self, days: &[(Date, bool)]) -> Canvas {
-        let count = self.zoom.pick([7, 14, 14, 21, 21]).min((self.max_width - 2) / 4);
-        let day = |(index, &(date, is_played)): (usize, &(Date, bool))| {
-            let is_today = index + 1 == days.len();
-            let name = if is_today { self.theme.accent() } else { self.theme.faint() };
-            let look = self.theme.look(match (is_played, is_today) {
-                (true, _) => Role::Answer,
-                (false, true) => Role::Open,
-                (false, false) => Role::RuledOut,
-            });
+    pub(super) fn calendar(self, days: &[(Date, Tile)]) -> Canvas {
+        let count = self.zoom.pick([9, 14, 14, 21, 21]).min((self.max_width - 2) / 4);
+        let day = |(index, (date, tile)): (usize, &(Date, Tile))| {
+            let name =
+                if index + 1 == days.len() { self.theme.accent() } else { self.theme.faint() };
             let weekday = Canvas::text(format!(" {:.2}", date.strftime("%a").to_string()), name);
-            let number = Canvas::text(format!("{}{:>2} ", look.mark, date.day()), look.text);
-            Canvas::column([weekday, number])
+            self.live(tile, Canvas::column([weekday, flat(tile, self.look(tile), 2, 4)]))
         };
         Canvas::row(days.iter().enumerate().skip(days.len().saturating_sub(count)).map(day), 0)
     }
@@ -228,11 +229,9 @@ impl Painter<'_> {
         let lines = if self.has_focus(tile) { border::THICK } else { border::ROUNDED };
         let mut outlined = face.framed(lines, self.look(tile).edge);
         let width = outlined.width;
-        if let Some(key) = tile.key {
-            // A bare digit would read as a second number on the tile.
-            let is_named = key.is_ascii_digit() && width >= 9;
-            let name = if is_named { format!(" key {key} ") } else { format!(" {key} ") };
-            outlined.put((width - name.len()) / 2, 0, name, self.theme.accent());
+        if let Some(badge) = tile.badge() {
+            let name = format!(" {badge} ");
+            outlined.put(width.saturating_sub(name.len()) / 2, 0, name, self.theme.accent());
         }
         outlined
     }

@@ -6,13 +6,15 @@ mod grid;
 mod number_line;
 mod text;
 
+use console::truncate_str;
 use ratatui::style::Style;
 use ratatui::symbols::border;
 
 use super::canvas::{Align, Canvas, Target};
 use super::edit::Cursor;
 use super::theme::Theme;
-use crate::engine::{Field, Part};
+use crate::engine::{Field, Part, Tone};
+use crate::text::sanitize;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Zoom {
@@ -55,7 +57,9 @@ impl Painter<'_> {
             Part::NumberLine(line) => self.number_line(line, width),
             Part::Display(display) => self.display(display, width),
             Part::Meter(meter) => self.meter(meter, width),
-            Part::Entry { digits } => self.entry(*digits),
+            Part::Entry { digits } => self.entry(self.typed, *digits, true),
+            Part::Typed { text, is_open } => self.entry(text, 24, *is_open),
+            Part::Share(text) => self.share(text, width),
             Part::Log(entries) => self.log(entries, width),
             Part::Verdicts(rows) => self.verdicts(rows, width),
             Part::Fields(fields) => self.fields(fields, width),
@@ -73,19 +77,32 @@ impl Painter<'_> {
 
     fn card(self, title: &str, summary: &str, parts: &[Part], width: usize) -> Canvas {
         let width = width.min(self.zoom.pick([66, 70, 72, 84, 96]));
+        let title = truncate_str(&sanitize(title), width - 4, "…").into_owned();
         if self.zoom == Zoom::Tiny {
             let parts = self.parts(parts, width - 2, 0, Align::Left);
-            let title = Canvas::text(title, self.theme.accent());
+            let mut title = Canvas::text(title, self.theme.accent());
+            if title.width + summary.len() + 5 <= width && !summary.is_empty() {
+                title.put(title.width, 0, format!(" · {summary}"), self.theme.faint());
+            }
             return Canvas::column([title, parts]).at_least(width - 2, 0);
         }
         let gap = self.zoom.pick([0, 0, 0, 0, 1]);
         let inside = self.parts(parts, width - 4, gap, Align::Left).at_least(width - 4, 0);
         let mut card = inside.padded(1, 0).framed(border::ROUNDED, self.theme.faint());
         let x = card.put(1, 0, format!(" {title} "), self.theme.accent());
-        if x + summary.len() + 4 < width {
+        if x + summary.len() + 4 < width && !summary.is_empty() {
             card.put(x, 0, format!("· {summary} "), self.theme.faint());
         }
         card
+    }
+
+    fn share(self, text: &str, width: usize) -> Canvas {
+        let lines =
+            self.report(&text.lines().map(|line| Tone::Item.message(line)).collect(), width - 4);
+        match self.zoom {
+            Zoom::Tiny => lines,
+            _ => lines.padded(1, 0).framed(border::ROUNDED, self.theme.accent().not_bold()),
+        }
     }
 
     fn case(self, parts: &[Part], width: usize) -> Canvas {

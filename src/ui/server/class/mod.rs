@@ -14,7 +14,8 @@ pub use self::pupil::routes as pupils_routes;
 pub use self::teacher::routes as teachers_routes;
 use super::seat::MAX_PLAYERS;
 use super::{App, Refusal, cookies};
-use crate::engine::{Placing, Puzzle, View, player_key, rank};
+use crate::engine::{Placing, Puzzle, View, rank};
+use crate::text::names::player_key;
 
 pub struct Class {
     gate: Gate,

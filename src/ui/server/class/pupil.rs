@@ -12,8 +12,9 @@ use maud::html;
 use super::{Class, RoundGame};
 use crate::engine::{Action, Address, Message, Phase, Placing, PlayerArgs, Tone, TryId, View};
 use crate::rules::Limits;
-use crate::text::is_control;
+use crate::text::names::player_name;
 use crate::text::numbers::joined;
+use crate::text::{is_control, sentence};
 use crate::ui::html::{self, Frame, Polling, ViewPage};
 use crate::ui::plain::report_error;
 use crate::ui::server::cookies::Cookie;
@@ -114,7 +115,7 @@ impl Visit {
         seat.submit(form, is_current, |action| {
             let typed =
                 if let Action::Line(line) = action { Action::typed(line) } else { action.clone() };
-            matches!(typed, Action::Line(_) | Action::Pick(_) | Action::Step(_))
+            matches!(typed, Action::Line(_) | Action::Type(_) | Action::Step(_))
                 || offered.iter().any(|control| control.action == typed)
         })?;
         let context = &mut seat.site.context;
@@ -201,6 +202,9 @@ fn join(app: &App, name: &str) -> Result<Response, Refusal> {
     if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) || name.contains(is_control) {
         let rule = format!("A name has from 1 to {MAX_NAME_CHARS} letters.");
         return Ok(ask_name(Some(Tone::Refusal.message(rule))));
+    }
+    if let Err(cause) = player_name(&name) {
+        return Ok(ask_name(Some(Tone::Refusal.message(sentence(cause)))));
     }
     let token = Class::of(app)?.room().join(&name)?;
     Ok((Cookie::Pupil.set(&token), Redirect::to(PATH)).into_response())

@@ -1,0 +1,119 @@
+//! A sum that is being typed on the board. Picking a tile types its letter or its sign.
+
+use super::{Make24, parse};
+use crate::engine::{Game, Key, Move, Typing};
+use crate::error::Error;
+use crate::rules::make24::{Number, Operation, operand};
+
+/// Those of the four places.
+pub const LETTERS: [char; 4] = ['a', 'b', 'c', 'd'];
+
+/// Ends a sum that was refused. It can be mended, but a number starts a new one.
+const REFUSED: char = '?';
+
+impl Make24 {
+    fn place_of(&self, letter: char) -> Option<(usize, Number)> {
+        let place = LETTERS.iter().position(|&it| it == letter)?;
+        Some((place, self.places()[place]?))
+    }
+
+    /// The tile and the operation, if no more than those has been picked. A sign with no number
+    /// before it goes on from the last result.
+    pub(super) fn picked(&self, typed: &str) -> Option<(usize, Option<Operation>)> {
+        match typed.chars().collect::<Vec<_>>()[..] {
+            [sign] if parse::operation(sign).is_some() => {
+                Some((self.latest?, parse::operation(sign)))
+            }
+            [letter] => Some((self.place_of(letter)?.0, None)),
+            [letter, sign] => Some((self.place_of(letter)?.0, Some(parse::operation(sign)?))),
+            _ => None,
+        }
+    }
+
+    /// With a number for each tile.
+    pub(super) fn spelled(&self, typed: &str) -> String {
+        let starts_with = |number: Number| {
+            let rest = typed.strip_prefix(&number.to_string());
+            rest.is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
+        };
+        // A minus may also be the sign of one of the numbers.
+        let goes_on = typed.chars().next().and_then(parse::operation).is_some()
+            && !self.numbers().into_iter().any(starts_with);
+        let latest = self.latest.filter(|_| goes_on).map(|place| LETTERS[place]);
+        let mut text = String::new();
+        for c in latest.into_iter().chain(typed.chars()) {
+            match self.place_of(c) {
+                // The spaces keep it apart from typed digits.
+                Some((_, number)) => text += &format!(" {} ", operand(number)),
+                None => text.push(c),
+            }
+        }
+        text.trim_start().to_owned()
+    }
+
+    pub(super) fn type_sum(&self, typed: &str, key: Key) -> Typing {
+        let was_refused = typed.ends_with(REFUSED);
+        let mut text = typed.trim_end_matches(REFUSED).to_owned();
+        match key {
+            Key::Backspace => _ = text.pop(),
+            Key::Enter if !text.is_empty() => {
+                return match self.parse(&self.spelled(&text)) {
+                    Ok(moves) => Typing::Whole(moves),
+                    Err(error) => Typing::Refused(error, format!("{text}{REFUSED}")),
+                };
+            }
+            Key::Char(' ') if text.is_empty() || self.picked(&text).is_some() => {}
+            Key::Char(c) => {
+                let starts_a_sum = c.is_ascii_digit() || c == '(' || LETTERS.contains(&c);
+                return self.type_char(if was_refused && starts_a_sum { "" } else { &text }, c);
+            }
+            _ => {}
+        }
+        Typing::Part(text)
+    }
+
+    /// Picking a tile again lets go of it.
+    fn type_char(&self, typed: &str, c: char) -> Typing {
+        let (tile, sign) = (self.place_of(c), parse::operation(c));
+        let Some((first, operation)) = self.picked(typed) else {
+            if typed.is_empty() && sign.is_some() && self.latest.is_none() {
+                return Typing::Refused(Error::illegal("Pick a number first."), String::new());
+            }
+            let text = format!("{typed}{c}");
+            // A tile ends a step at once, also one that was begun with digits.
+            return match tile.and_then(|_| self.parse(&self.spelled(&text)).ok()) {
+                Some(moves) if moves.len() == 1 => Typing::Whole(moves),
+                _ => Typing::Part(text),
+            };
+        };
+        let letter = LETTERS[first];
+        Typing::Part(match (tile, operation) {
+            (Some((second, _)), _) if second == first => String::new(),
+            (Some((second, right)), Some(operation)) => {
+                let left = self.places()[first].unwrap_or_default();
+                return match parse::step(left, operation, right) {
+                    Ok(step) => {
+                        Typing::Whole(vec![Move { tiles: vec![first, second], ..Move::new(step) }])
+                    }
+                    Err(error) => Typing::Refused(error, typed.to_owned()),
+                };
+            }
+            (None, _) if sign.is_some() && sign == operation => letter.to_string(),
+            (None, _) if sign.is_some() => format!("{letter}{c}"),
+            (None, Some(_)) => format!("{typed}{c}"),
+            (_, None) => c.to_string(),
+        })
+    }
+
+    pub(super) fn invitation(&self, typed: &str) -> String {
+        let picked = self.picked(typed).and_then(|(place, it)| Some((self.places()[place]?, it)));
+        match picked {
+            Some((left, None)) => format!("{left} ... now pick + - x or /."),
+            Some((left, Some(it))) => {
+                format!("{left} {} ... now pick another number.", it.symbol())
+            }
+            None if typed.is_empty() => "Pick a number, a sign and a number, or type a sum.".into(),
+            None => "Enter works it out, and Backspace mends it.".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Players' names: which are allowed, and which are the same.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::numbers::joined;
+use super::without_excess_marks;
+
+pub fn player_name(text: &str) -> Result<String, &'static str> {
+    if player_key(text).is_empty() {
+        Err("a name cannot be blank")
+    } else if without_excess_marks(text).ne(text.chars()) {
+        Err("a name cannot have so many accents on one letter")
+    } else {
+        Ok(text.to_owned())
+    }
+}
+
+/// The same for every way of typing one name. It is stored, so a change needs a migration.
+pub fn player_key(name: &str) -> String {
+    let visible: String = name.chars().filter(|&c| !is_invisible(c)).nfkc().collect();
+    joined(visible.split_whitespace(), " ").to_lowercase()
+}
+
+/// Unicode's default ignorable code points, and the blank of Braille.
+fn is_invisible(c: char) -> bool {
+    matches!(
+        u32::from(c),
+        0xad | 0x34f
+            | 0x61c
+            | 0x115f..=0x1160
+            | 0x17b4..=0x17b5
+            | 0x180b..=0x180f
+            | 0x200b..=0x200f
+            | 0x202a..=0x202e
+            | 0x2060..=0x206f
+            | 0x2800
+            | 0x3164
+            | 0xfe00..=0xfe0f
+            | 0xfeff
+            | 0xffa0
+            | 0xfff0..=0xfff8
+            | 0x1bca0..=0x1bca3
+            | 0x1d173..=0x1d17a
+            | 0xe0000..=0xe0fff
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::sanitize;
+
+    #[test]
+    fn names_that_look_the_same_are_one_player() {
+        for (typed, key) in [(" ANN\u{200b} ", "ann"), ("Zoe\u{308}", "zoë"), ("Ａnn  Ｂ", "ann b")]
+        {
+            assert_eq!(player_key(typed), key);
+        }
+        assert_ne!(player_key("Zoë"), player_key("Zoe"));
+    }
+
+    #[test]
+    fn a_name_must_be_visible_and_keep_to_its_row() {
+        let tower = format!("a{}", "\u{301}".repeat(19));
+        for name in ["\u{200b}", "\u{3164}", " \u{fe0f}", &tower] {
+            assert!(player_name(name).is_err(), "{name:?}");
+        }
+        assert_eq!(sanitize(&tower), "a\u{301}\u{301}\u{301}");
+        for name in ["Nguye\u{302}\u{303}n", "བསྒྲུབས", "👩\u{200d}🚀"] {
+            assert_eq!(player_name(name).unwrap(), name);
+        }
+    }
+}
