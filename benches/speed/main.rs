@@ -34,6 +34,7 @@ const GROUPS: &[Group] = &[
     ("large-files", Bench::large_files),
     ("runaway", Bench::runaway),
     ("generator", Bench::generator),
+    ("keypads", Bench::keypads),
     ("make24", Bench::make24),
     ("scores", Bench::scores),
     #[cfg(target_os = "linux")]
@@ -132,7 +133,7 @@ impl Bench {
     #[cfg(target_os = "linux")]
     fn screen(&mut self) {
         // Each round of keys ends where it began.
-        let rounds: [(_, _, &[_]); 8] = [
+        let rounds: [(_, _, &[_]); 9] = [
             ("home", "", &["\x1b[B", "\x1b[A"]),
             ("guess", "guess --seed 7", &["5", "0", "\r", "h", "u"]),
             ("lame", "lame --limit 30 --opponent friend", &["1", "2", "h", "r"]),
@@ -140,6 +141,7 @@ impl Bench {
             ("make24", "make24 --seed 1", &["a", "+", "b", "h", "u"]),
             ("map", "calc --campaign", &["\x1b[C", "\x1b[D"]),
             ("explorer", "difficulty", &["\x1b[C", "\x1b[D"]),
+            ("keypads", "difficulty", &["\x1b[C", "\x1b[D"]),
             ("review", "guess --seed 7", &["\x1b[C"]),
         ];
         let mut idle = 0.0_f64;
@@ -149,7 +151,11 @@ impl Bench {
             command.env("NUMGAMES_DATA_DIR", self.folder.path().join(name));
             let mut screen = screen::Screen::open(command, 160, 50);
             if name == "review" {
-                ["1", "\r", "2", "\r", "g", "v"].iter().for_each(|key| _ = screen.press(key));
+                ["1", "\r", "2", "\r", "g", "y", "v"].iter().for_each(|key| _ = screen.press(key));
+            }
+            if name == "explorer" {
+                let buttons = ["\t", "\t", "\t", "+", "5", " ", "x", "2", "\t", "\t"];
+                buttons.iter().for_each(|key| _ = screen.press(key));
             }
             let mut times = vec![Vec::new(); keys.len()];
             let mut nothing = Vec::new();
@@ -159,7 +165,9 @@ impl Bench {
             }
             let slowest = times.into_iter().map(|times| percentile(times, 50)).fold(0.0, f64::max);
             let what = format!("{name}: its slowest key to its frame, in times `true`");
-            self.report(&what, slowest / percentile(nothing, 50), ..=3.0);
+            // Without buttons, each key in the explorer starts a search for keypads.
+            let goal = if name == "keypads" { 50.0 } else { 3.0 };
+            self.report(&what, slowest / percentile(nothing, 50), ..=goal);
             idle = idle.max(screen.idle_milliseconds());
         }
         self.report("an idle screen: milliseconds of processor in a second", idle, ..=0.0);
@@ -284,6 +292,24 @@ impl Bench {
             let what = format!("dealing one {grade} hand: 99th percentile, in times `true`");
             self.report(&what, percentile(ours, 99) / percentile(nothing, 50), ..=10.0);
         }
+    }
+
+    fn keypads(&mut self) {
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        let (mut ours, mut nothing, mut found) = (Vec::new(), Vec::new(), 0);
+        for _ in 0..1000 {
+            let [start, target, ops] =
+                [-1000..=1000, -1000..=1000, 2..=6].map(|it| rng.random_range::<i32, _>(it));
+            let flags =
+                format!("--start {start} --target {target} --ops {ops} --suggest --format json");
+            let suggest = || self.numgames(&format!("difficulty {flags}"));
+            found += usize::from(suggest().output().unwrap().stdout.contains(&b'{'));
+            ours.push(seconds(&mut suggest()));
+            nothing.push(seconds(&mut Command::new("true")));
+        }
+        self.report("three numbers that get a keypad, in percent", found as f64 / 10.0, 95.0..);
+        let ratio = percentile(ours, 99) / percentile(nothing, 50);
+        self.report("keypads: 99th percentile, in times `true`", ratio, ..=50.0);
     }
 
     fn generator(&mut self) {

@@ -50,8 +50,9 @@ impl Site {
     }
 
     fn board(&mut self, pending: Option<Pending>) -> View {
+        let is_unsaved = self.context.settings.player.no_save && !self.is_pupil;
         let (ending, onward) = (self.ending(), self.onward_controls());
-        let (OpenGame { session, notes, is_just_resumed }, context) = self.current();
+        let (OpenGame { session, notes, is_just_resumed }, _) = self.current();
         let stage = if session.is_over() { Stage::Over } else { Stage::Playing };
         let pending = pending.filter(|_| !session.is_over());
         let typed = if let Some(Pending::Typed(keys)) = &pending { keys } else { "" };
@@ -84,7 +85,7 @@ impl Site {
         if view.phase != Phase::AwaitingPlayer || session.is_at_dead_end() {
             view.freeze();
         }
-        let unsaved = if context.settings.player.no_save { " (not saved)" } else { "" };
+        let unsaved = if is_unsaved { " (not saved)" } else { "" };
         View {
             address: session.attempt.address().with_pending(pending),
             title: session.attempt.puzzle.title() + unsaved,

@@ -28,7 +28,7 @@ fn every_puzzle_has_a_url_and_opening_it_spends_nothing() {
         ("/play/calc?start=3&target=11&ops=2&buttons=x2+%2B5", "Turn 3 into 11"),
         ("/play/calc?start=3&target=3&ops=2&buttons=x2", "You win"),
         ("/play/make24?numbers=1+5+5+5", "Make 24"),
-        ("/play/make24?numbers=1+5+5+5&picked=99+0+4", "Pick a number"),
+        ("/play/make24?numbers=1+5+5+5&typed=z%00%C3%A9", "Pick a number"),
         ("/help/play/guess", "Help: Find my number"),
         ("/map/lame?trials", "LameGame: the trials"),
         ("/guess?mode=nonsense&other=1", "Find my number: options"),
@@ -111,7 +111,7 @@ fn a_page_from_before_a_change_of_player_is_out_of_date() {
     let game = guess_one(client);
     become_player(client, "Bo");
     client.submit(&game, &[("line", "2")]).shows("out of date").shows("Guess 2");
-    client.press(&home, "Daily").shows("out of date").shows("Player: Bo");
+    client.press(&home, "Make 24").shows("out of date").shows("Player: Bo");
 }
 
 #[test]
@@ -161,8 +161,8 @@ fn a_page_whose_tiles_have_moved_since_is_out_of_date() {
     let server = sandbox.serve("");
     let client = &mut server.client();
     let mut page = client.get("/play/make24?numbers=2+2+5+12");
-    for tile in [1, 4, 2] {
-        page = client.submit(&page, &[("do", &json!({"Pick": tile}).to_string())]);
+    for key in ['b', '+', 'c'] {
+        page = client.submit(&page, &[("do", &json!({"Type": [{"Char": key}]}).to_string())]);
     }
     drop(server);
     sandbox.serve("").client().press(&page, "2").shows("out of date");
@@ -176,7 +176,7 @@ fn a_missing_page_changes_nothing_and_undo_lets_go_of_a_tile() {
     let page = client.press(&page, "hint");
     assert_eq!(client.get("/favicon.ico").status, 404);
     let page = client.get(&page.path).shows("Try ");
-    press_all(client, page, &["4", "undo"]).shows("Pick a number, then");
+    press_all(client, page, &["4", "undo"]).shows("Pick a number, a sign");
 }
 
 #[test]
@@ -187,12 +187,12 @@ fn help_is_not_wiped_out_by_starting_afresh_or_by_turning_saving_off() {
     let page = client.get("/play/lame?trial=1");
     press_all(client, page, &["2", "undo"]);
     let page = client.get("/play/lame?trial=1");
-    client.press(&page, "afresh").shows("Not ranked: you had seen its answer");
+    press_all(client, page, &["afresh", "yes"]).shows("Not ranked: you had seen its answer");
 
     let page = client.get("/player");
     fill(client, &page, &[("No save", "yes")]);
     let page = client.get("/play/guess?daily");
-    press_all(client, page, &["give up"]).shows("The number was");
+    press_all(client, page, &["give up", "yes"]).shows("The number was");
     let page = client.get("/player");
     fill(client, &page, &[("No save", "no")]);
     client.get("/play/guess?daily").shows("Not ranked: you had seen its answer");
@@ -202,7 +202,7 @@ fn help_is_not_wiped_out_by_starting_afresh_or_by_turning_saving_off() {
 fn a_daily_under_other_rules_starts_no_streak() {
     let sandbox = Sandbox::new();
     sandbox.run("guess --daily --max 2", "1\n2").ok();
-    sandbox.serve("").client().get("/").shows("0 of 3 done. Finish one to start a streak");
+    sandbox.serve("").client().get("/").shows("0 of 3 done No streak yet");
 }
 
 #[test]

@@ -142,10 +142,15 @@ fn every_game_is_played_by_keys_and_by_clicks_without_a_reload() {
             .see("Not 50.")
             .press("15")
             .see("You win");
-        page.keys("v").see("The trick").keys(&Key::Right).see("(1) 100 numbers");
+        page.keys("v")
+            .see("The ranges")
+            .keys("t")
+            .see("The trick")
+            .keys(&Key::Right)
+            .see("(1) 100 numbers");
         page.keys(&Key::Escape).see("You win").keys(&Key::Escape).see("Last game");
 
-        page.press("Got It").see("Your move").keys("1").see("You take").keys("g").see("You lose");
+        page.press("Got It").see("Your move").keys("1").see("You take").keys("Gy").see("You lose");
         page.press("home").press("Campaign").see("Pick any level").keys("\n").see("Target 30");
         page.keys("abu").see("Took back").press("x5").see("You win").press("map").press("home");
         page.press("Estimator").fill("Buttons", "+5 x2").see("Solvable in 3 presses");
@@ -159,6 +164,26 @@ fn every_game_is_played_by_keys_and_by_clicks_without_a_reload() {
         page.press("6").see("6 ...").press("×").see("6 x ...").press("4").see("You win");
         assert_eq!(sandbox.stored("moves"), json!(["50 15", "1", "+6 x5", "1+2 3+3 6x4"]));
     }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn sums_and_labels_are_typed_and_the_days_card_is_copied() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("");
+    let page = Browser::open(&server, "/play/make24?numbers=1+11+12+13", 360);
+    page.press("12").see("12 ...").keys("13-12").see("13-12").keys(&Key::Backspace).keys("1\n");
+    page.see("13 - 11 = 2.").keys("*1*12\n\n").see("You win");
+    page.go(&server, "/play/calc?start=1&target=47&ops=2&buttons=%2B3+7");
+    page.keys("7+3").see("A dead end").keys("R").see("Took back").keys("+37").see("You win");
+    assert_eq!(sandbox.stored("moves"), json!(["13-11 2x1 2x12", "+3 7"]));
+
+    page.go(&server, "/difficulty").see("one of these keypads").fill("Ops", "a").see("Target 50");
+    page.go(&server, "/").keys("t");
+    for game in ["Find my number, ", "Calculator, ", "Make 24, "] {
+        page.see(game).keys("gy").see("You lose").keys("\n");
+    }
+    page.see("The next games come").keys("c").see("Copied.");
 }
 
 #[test]

@@ -33,7 +33,8 @@ fn a_round_from_joining_to_the_results() {
     assert!(page.button("review").is_none() && page.button("play again").is_none());
     lucky.submit(&page, &[("do", "\"Review\"")]).shows("You win");
     answer(&mut wise, &["50", "15"]);
-    answer(&mut rude, &["50", "give up"]);
+    let asked = answer(&mut rude, &["50", "give up"]);
+    rude.press(&asked, "yes");
     let page = teacher.get("/class").shows("3 of 4 have finished");
     assert!(
         !page.text().contains("range finder")
@@ -102,8 +103,10 @@ fn every_round_on_the_teachers_page_gives_all_pupils_one_game() {
     assert!(rounds.len() >= 4);
     for round in rounds.iter().filter_map(|rest| rest.split('"').next()) {
         start(&mut teacher, round, "");
-        let [a, b] =
-            pupils.each_mut().map(|pupil| answer(pupil, &["give up"]).shows("You lose").text());
+        let [a, b] = pupils.each_mut().map(|pupil| {
+            let asked = answer(pupil, &["give up"]);
+            pupil.press(&asked, "yes").shows("You lose").text()
+        });
         assert_eq!(a.replacen(" A ", " B ", 1), b, "{round}");
         teacher.get("/class").shows("2 of 2 have finished");
     }
@@ -144,7 +147,14 @@ fn nothing_is_served_without_the_code_and_a_pupil_reaches_only_the_round() {
         assert_eq!(server.teacher().get(path).status, 200, "{path}");
     }
     start(&mut server.teacher(), "calc Easy", "");
-    for action in ["\"Back\"", "{\"Open\":5}", "\"GiveUp\"", "{\"NextGame\":0}", "\"Back\""] {
+    for action in [
+        "\"Back\"",
+        "{\"Open\":5}",
+        "\"GiveUp\"",
+        "{\"Confirm\":true}",
+        "{\"NextGame\":0}",
+        "\"Back\"",
+    ] {
         let page = pupil.get("/round");
         pupil.submit(&page, &[("do", action)]).shows("Calculator, easy level");
     }

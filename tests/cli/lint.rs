@@ -1,5 +1,7 @@
 //! `difficulty --lint` and `--suggest`, checked against the second calculator.
 
+use std::collections::HashSet;
+
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
@@ -110,5 +112,38 @@ fn suggested_targets_take_every_press_and_need_every_button() {
         output("difficulty --start 1 --ops 1 --buttons '+1 +2' --suggest", "")
             .starts_with("No target")
     );
-    assert_refused(&format!("{command} --target 5"), "cannot be used with");
+    assert_refused(&format!("{command} --target 5"), "either --target");
+    let stuck = output("difficulty --start 1 --ops 25 --buttons x2 --suggest", "");
+    assert!(stuck.contains("none takes more than 19, so try fewer ops"), "{stuck}");
+}
+
+#[test]
+fn suggested_keypads_take_every_press_and_need_every_button() {
+    for (start, target, ops, grades) in
+        [(1, 1000, 3, 1), (10, 20, 5, 2), (50, 500, 4, 3), (7, -30, 3, 1)]
+    {
+        let command = format!("difficulty --start {start} --target {target} --ops {ops} --suggest");
+        let ratings = json(&output(&format!("{command} --format json"), ""));
+        assert_eq!(ratings.len(), 20);
+        for rating in &ratings {
+            let buttons: Vec<_> =
+                rating["buttons"].as_array().unwrap().iter().flat_map(Value::as_str).collect();
+            let level = Level::read(&format!("{start},{target},{ops},{},", buttons.join(" ")));
+            assert!(buttons.len() <= 4 && unneeded(&level).is_empty(), "{rating}");
+            assert_eq!(level.shortest_solutions()[0].labels.len(), ops, "{rating}");
+        }
+        let found: HashSet<_> = ratings.iter().map(|rating| &rating["grade"]).collect();
+        assert!(found.len() >= grades, "{command}");
+        for format in ["csv", "json"] {
+            output(
+                "difficulty --file - --lint",
+                output(&format!("{command} --format {format}"), ""),
+            );
+        }
+    }
+    let suggest = |numbers| format!("difficulty --suggest --start {numbers}");
+    assert!(output(&suggest("0 --target 1 --ops 1000000"), "").contains("found no keypad"));
+    assert!(output(&suggest("5 --target 5 --ops 2"), "").contains("the target already"));
+    assert_refused(&suggest("0 --target 1000000 --ops 2"), "must fit the display");
+    assert_refused(&suggest("0 --ops 2"), "either --target");
 }

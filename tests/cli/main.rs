@@ -18,6 +18,7 @@ mod levels;
 mod lint;
 mod make24;
 mod manuals;
+mod players;
 mod ranges;
 #[cfg(unix)]
 mod resume;
@@ -30,6 +31,7 @@ mod shells;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod today;
 mod tries;
 #[cfg(unix)]
 mod ways_out;

@@ -36,10 +36,8 @@ fn every_kind_of_game_goes_on_where_it_was_left() {
     // The level is kept with its moves, so its file need not be.
     std::fs::remove_file(sandbox.path("my pack.csv")).unwrap();
     let mut pty = Pty::open(&sandbox, USUAL, "");
-    pty.see("Calculator: Campaign, level 2")
-        .send(RIGHT)
-        .see("Calculator: my pack.csv, level 2")
-        .send(ENTER);
+    pty.see("Continue: Calculator, Campaign, level 2").click(" saved").see("my pack.csv, level 2");
+    pty.send("\x1b[B").send(ENTER);
     pty.see("6 presses left").send("aaaaaa").see("You win").send("q").end_well();
     assert_eq!(sandbox.stored("used_undo"), json!([true]));
 }
@@ -63,7 +61,7 @@ fn a_move_is_shown_while_the_file_is_locked_and_then_outlasts_a_kill() {
     assert!(sandbox.run(SMALL_LEVEL, "").ok().contains("3 presses left"));
     Pty::open(&sandbox, USUAL, &format!("{SMALL_LEVEL} --player Bo")).see("3 presses left");
     let mut pty = Pty::open(&sandbox, USUAL, SMALL_LEVEL);
-    pty.see("1 press left").send("a").see("New personal best").send("q").end_well();
+    pty.see("1 press left").send("a").see("You win").send("q").end_well();
     Pty::open(&sandbox, USUAL, SMALL_LEVEL).see("3 presses left");
 }
 
@@ -75,16 +73,16 @@ fn starting_afresh_deals_anew_but_does_not_undo_a_first_try() {
     for (flags, is_ranked) in [("", true), ("--daily", false)] {
         let game = format!("guess --max 1000000000 {flags}");
         let first = open(&game).see("Guess 1").send("1\r").see("Guess 2").send("q").end_well();
-        let second = open(&game).see(RESUMED).send("n").see("Guess 1").send("gq").end_well();
+        let second = open(&game).see(RESUMED).send("ny").see("Guess 1").send("gyq").end_well();
         assert_ne!(first.lines().last(), second.lines().last());
         assert_eq!(second.contains("not a first try"), !is_ranked);
         assert_eq!(sandbox.history().pop().unwrap()["ranked"], is_ranked);
     }
     let mut pty = open("");
     // A daily game under other rules is not today's game.
-    pty.see("Dailies: 0 of").see("Finish one to start a streak.");
+    pty.see("Today: 0 of").see("No streak yet");
     assert!(!pty.screen().contains("Continue") && !pty.screen().contains('✓'));
-    open("guess --daily").see("Guess 1").send("g").send(ESC).see("Daily ✓").see("Dailies: 1 of");
+    open("guess --daily").see("Guess 1").send("gy").send(ESC).see("number ✗").see("Today: 1 of");
 }
 
 #[test]
@@ -96,7 +94,7 @@ fn a_saved_game_of_each_version_is_offered_at_home_also_after_a_migration() {
         }
         let mut pty = Pty::open(&sandbox, USUAL, "");
         pty.click("Continue: Find my number").see(RESUMED).see("Guess 3 of 5");
-        pty.send("g").see("You lose").send("q").end_well();
+        pty.send("gy").see("You lose").send("q").end_well();
         let moves = sandbox.history().pop().unwrap()["moves"].clone();
         assert_eq!(moves.as_str().unwrap().split(' ').count(), 2);
     }
@@ -115,13 +113,14 @@ fn every_game_of_the_first_release_can_be_reviewed() {
     std::fs::write(&path, read_only(&std::fs::read(&path).unwrap())).unwrap();
 
     let mut pty = Pty::open(&sandbox, (160, 50), "--no-save");
-    pty.click("Scores").see("ada: 11 games played").click("Past games").see("Ladder, level 3");
+    pty.click("Scores").see("ada: 11 games played").click("Past games").click("Everyone");
+    pty.see("of everyone").see("Ladder, level 3");
     pty.send(ENTER).see("(2) +2 gives 2").see("(3) +3 gives 5");
     for _ in 1..14 {
         pty.send(ESC).see("Scores: past games").send("\x1b[B").send(ENTER).see("played by");
         pty.send(RIGHT).see("▸").see("(1) ");
     }
-    pty.see("Your 64 was right").send("q").end_well();
+    pty.see("Your 64 was").send("q").end_well();
 }
 
 #[test]
@@ -129,9 +128,15 @@ fn nobody_can_review_todays_game_before_playing_it() {
     let sandbox = Sandbox::new();
     let zone = format!("TZ={}", zones_at_noon()[0].0);
     let open = |args: &str| Pty::with_variables(&sandbox, USUAL, &zone, args);
-    open("guess --daily --player Bo").see("Guess 1").send("gq").end_well();
+    open("guess --daily --player Bo").see("Guess 1").send("gyq").end_well();
     for (player, expected) in [("ada", "Play it yourself first"), ("bo", "played by Bo")] {
         let mut pty = open(&format!("--player {player}"));
-        pty.click("Scores").click("Past games").see("Daily").send(ENTER).see(expected);
+        pty.click("Scores")
+            .click("Past games")
+            .click("Everyone")
+            .see("of everyone")
+            .see("Daily")
+            .send(ENTER)
+            .see(expected);
     }
 }

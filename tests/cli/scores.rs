@@ -1,6 +1,7 @@
 //! What is stored and ranked. The file itself is tested in `score_file.rs`.
 
 use insta::assert_snapshot;
+use rusqlite::Connection;
 use serde_json::json;
 
 use crate::support::{Sandbox, assert_refused, finish, lines_starting};
@@ -75,15 +76,19 @@ fn the_player_is_the_flag_then_the_variable_then_the_login_name() {
 fn a_personal_best_is_announced_only_for_a_better_ranked_win() {
     let sandbox = Sandbox::new();
     let announcement = |flags: &str, moves| {
-        let game = format!("lame --limit 2 --first you --opponent casual {flags}");
+        let game = format!("guess --max 2 {flags}");
         lines_starting(&sandbox.run(&game, moves).ok(), "New personal best").concat()
     };
-    assert_eq!(announcement("", "hint\n2"), "");
-    assert_eq!(announcement("--seed 1", "2"), "");
-    assert_eq!(announcement("", "1"), "");
-    assert_eq!(announcement("", "2"), "New personal best: 1 turn!");
-    assert_eq!(announcement("", "2"), "");
-    assert_eq!(announcement("--player Bo", "2"), "New personal best: 1 turn!");
+    // Luck decides how many guesses a win takes, so the best to beat is set in the file.
+    assert_eq!(announcement("", "1\n2"), "", "a first win beats nothing");
+    let file = Connection::open(sandbox.path("data/scores.db")).unwrap();
+    file.execute("UPDATE games SET merit = -3", []).unwrap();
+    assert_eq!(announcement("", "hint\n1\n2"), "");
+    assert_eq!(announcement("--seed 1", "1\n2"), "");
+    assert_eq!(announcement("--player Bo", "1\n2"), "");
+    assert!(announcement("", "1\n2").starts_with("New personal best: "));
+    file.execute("UPDATE games SET merit = -1", []).unwrap();
+    assert_eq!(announcement("", "1\n2"), "");
 }
 
 #[test]
@@ -99,24 +104,25 @@ fn a_level_that_was_won_before_or_whose_solution_was_seen_is_not_ranked() {
         let sandbox = Sandbox::new();
         sandbox.run(&format!("{SMALL_LEVEL} {flags}"), first_visit).ok();
         let played = sandbox.run(SMALL_LEVEL, "+2").ok();
-        assert_eq!(played.contains("New personal best"), is_ranked, "{first_visit}");
+        assert_eq!(played.contains("Not ranked"), !is_ranked, "{first_visit}");
         assert_eq!(sandbox.history().pop().unwrap()["ranked"], is_ranked, "{first_visit}");
-        assert!(sandbox.run(&format!("{SMALL_LEVEL} --player Bo"), "+2").ok().contains("best"));
+        sandbox.run(&format!("{SMALL_LEVEL} --player Bo"), "+2").ok();
+        assert_eq!(sandbox.history().pop().unwrap()["ranked"], true);
     }
 }
 
 #[test]
 fn a_jump_up_the_ladder_sets_no_record() {
     let sandbox = Sandbox::new();
-    for (level, is_ranked) in [(u32::MAX, false), (2, false), (1, true), (3, true)] {
+    for (level, is_record) in [(1, false), (u32::MAX, false), (3, false), (2, true), (4, true)] {
         let game = format!("calc --level {level}");
         let hints = Sandbox::new().converse(&game).follow_hints();
         let keys = lines_starting(&hints, "Try ").into_iter().map(|it| it[4..].split(':').next());
         let played = sandbox.run(&game, keys.flatten().collect::<Vec<_>>().join("\n")).ok();
         assert!(played.contains("You win"), "{played}");
-        assert_eq!(played.contains("New personal best"), is_ranked, "{level}");
+        assert_eq!(played.contains("New personal best"), is_record, "{level}");
     }
-    assert!(sandbox.run("scores", "").ok().contains("level 3  4 of 4"));
+    assert!(sandbox.run("scores", "").ok().contains("level 4  5 of 5"));
 }
 
 #[test]

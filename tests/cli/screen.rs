@@ -21,7 +21,7 @@ fn every_game_is_played_by_keys_and_by_mouse_at_every_size() {
         let sandbox = Sandbox::new();
         let mut guess = Pty::open(&sandbox, size, "guess --seed 7");
         guess.see("Guess 1").send("59\x7f0\r").see("Not 50.").click("15").see("You win");
-        guess.click("review").see("The trick").send(RIGHT).see("(1) 100").click("quit").end_well();
+        guess.click("review").see("The ranges").send(RIGHT).see("(1) 100").click("quit").end_well();
 
         let mut lame = Pty::open(&sandbox, size, "lame --limit 10 --first you --seed 1");
         lame.see("Your move").send("1").see("Computer takes 2").click(" 4 ");
@@ -49,7 +49,7 @@ fn every_game_is_played_by_keys_and_by_mouse_at_every_size() {
 fn leaving_leaves_the_result_and_a_command_that_replays_the_game() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::open(&sandbox, (120, 24), "guess --max 1000000 --guesses 1");
-    pty.see("Guess 1").send("g").see("You lose").send(ENTER).see("Type a guess");
+    pty.see("Guess 1").send("gy").see("You lose").send(ENTER).see("Type a guess");
     // The game that Enter started is untouched, so the one before it counts.
     let left = pty.send("q").end_well();
     let [result, replay] = left.trim().lines().collect::<Vec<_>>()[..] else { panic!("{left}") };
@@ -105,12 +105,12 @@ fn the_home_screen_leads_to_options_players_scores_and_the_estimator() {
     pty.click("Player: ada").see("No save").send("Quinn q\r").see("Hello, Quinn q!");
     pty.send(LEFT).send(ENTER).see("No games yet").send(ESC);
     pty.see("Estimator")
-        .send(&LEFT.repeat(7))
+        .send(&LEFT.repeat(6))
         .send(ENTER)
         .see("Calculator: options")
         .click("Start   ")
         .send("0\t2\t1\t+2\r");
-    pty.see("Target 2").send("a").see("New personal best").click("home");
+    pty.see("Target 2").send("a").see("You win").click("home");
     pty.click("Scores").see("Quinn q: 1 game played").click("home");
     pty.click("Estimator").see("Portal").send("1\t1000\t3\tx10 +9").see("Solvable in 3 presses");
     pty.send("\x04").end_well();
@@ -142,8 +142,14 @@ fn bare_difficulty_opens_the_explorer_and_its_level_can_be_played() {
         let sandbox = Sandbox::new();
         let mut pty = Pty::open(&sandbox, size, "difficulty");
         pty.see("Difficulty explorer").send(RIGHT).see("score falls").send(LEFT).see("score rises");
-        pty.click("‹").see("to 100").send(RIGHT).send(ENTER).see("Add buttons");
-        pty.send("\t+5 x2").see("Solvable in 3").send(ENTER);
+        pty.click("‹")
+            .see("to 100")
+            .send(RIGHT)
+            .send(ENTER)
+            .see("Target 50")
+            .send(ESC)
+            .see("explorer");
+        pty.send("\t\t\t+5 x2").see("Solvable in 3").send(ENTER);
         pty.see("Target 50").send("bab").see("You win").send(ESC).see("Difficulty explorer");
         assert!(pty.send("\x04").end_well().contains("--buttons \"+5 x2\""));
     }
@@ -181,7 +187,10 @@ fn a_trial_is_won_by_letting_the_computer_start() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::open(&sandbox, USUAL, "lame --trials --no-save");
     pty.see("Last loses").send(RIGHT).send(RIGHT).send(ENTER).see("trial 3 of 12");
-    pty.click("Let the computer start").see("You let the computer start").send("g").see("You lose");
+    pty.click("Let the computer start")
+        .see("You let the computer start")
+        .send("gy")
+        .see("You lose");
     pty.send(ESC).see("Pick any").send(LEFT).send(LEFT).send(ENTER).see("trial 1 of 12").send("1");
     for _ in 0..3 {
         pty.see("Your move").send("h").see("Try ");
@@ -219,7 +228,7 @@ fn a_pack_is_played_in_order_and_its_bad_rows_are_told_and_set_the_status() {
     sandbox.write("pack.csv", format!("name,start,target,ops,buttons\n{rows}"));
     let mut pty = Pty::open(&sandbox, (120, 24), "calc --file pack.csv");
     pty.see("1 of 4: One").see("line 3").send("a").see("You win").send(ENTER).see("4 of 4: Two");
-    pty.send("b").see("You lose").send(ENTER).see("Took back").send("a").see("You win").send("q");
+    pty.send("b").see("A dead end").send("r").see("Took back").send("a").see("You win").send("q");
     assert!(matches!(pty.end(), WaitStatus::Exited(_, 2)));
     assert!(pty.screen().contains("line 3, column start") && pty.screen().contains("line 4: the"));
 }
@@ -233,10 +242,11 @@ fn a_game_that_cannot_start_is_refused_on_the_usual_screen() {
 }
 
 #[test]
-fn a_button_is_explained_until_the_player_has_finished_a_level_with_it() {
+fn a_button_is_explained_until_the_player_has_won_by_pressing_it() {
     let sandbox = Sandbox::new();
     let level = "calc --start 12 --target 21 --ops 1 --buttons 'Reverse SUM'";
-    sandbox.run("calc --start 12 --target 3 --ops 1 --buttons SUM", "a\n").ok();
+    sandbox.run("calc --start 12 --target 3 --ops 1 --buttons SUM,Reverse", "a\n").ok();
+    sandbox.run("calc --start 13 --target 32 --ops 2 --buttons Reverse,+1", "a\ngive up").ok();
     for (player, is_sum_new) in [("ada", false), ("Bo", true)] {
         let mut pty = Pty::open(&sandbox, USUAL, &format!("{level} --player {player}"));
         pty.see("New! Reverse reverses the digits").see("q quit");

@@ -82,6 +82,27 @@ fn a_pack_is_rated_in_40_columns() {
 }
 
 #[test]
+fn three_numbers_are_explained_on_one_screen_which_ends_with_a_level_to_play() {
+    let sandbox = Sandbox::new();
+    let explain = |numbers| {
+        Pty::open(&sandbox, (80, TALL), &format!("difficulty --start {numbers}")).end_well()
+    };
+    let shown = explain("1 --target 1000 --ops 3");
+    assert_snapshot!(shown);
+    let command = shown.trim_end().lines().last().unwrap().strip_prefix("numgames ").unwrap();
+    assert!(sandbox.converse(command).follow_hints().contains("You win, in 3 presses!"));
+    for numbers in [
+        "-999999 --target 999999 --ops 7",
+        "-9223372036854775808 --target 9223372036854775807 --ops 18446744073709551615",
+        "9223372036854775807 --target 0 --ops 1",
+        "5 --target 5 --ops 1",
+    ] {
+        let shown = explain(numbers);
+        assert!(shown.contains('●') && shown.lines().count() <= 22, "{shown}");
+    }
+}
+
+#[test]
 fn long_work_shows_a_progress_bar() {
     let sandbox = Sandbox::new();
     sandbox.write(

@@ -33,11 +33,15 @@ fn one_try_is_one_stored_game() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("");
     let client = &mut server.client();
-    let dead_end = play(client, LEVEL_URL, &["+1", "+2"]).shows("You lose");
-    assert_eq!(sandbox.stored("outcome"), json!(["lost"]));
-    let won = press_all(client, dead_end, &["try again", "+2"]).shows("New personal best");
+    let dead_end = play(client, LEVEL_URL, &["+1", "+2"]).shows("A dead end");
+    let dead_end = client.submit(&dead_end, &[("line", "+1")]).shows("A dead end");
+    assert_eq!(sandbox.stored("outcome"), json!([]));
+    let won = press_all(client, dead_end, &["restart", "+2"]).shows("One try, with 1 restart.");
     press_all(client, won, &["undo", "+2"]).shows("Not stored");
-    assert_eq!((sandbox.stored("outcome"), sandbox.stored("id")), (json!(["won"]), json!([1])));
+    assert_eq!(
+        (sandbox.stored("outcome"), sandbox.stored("ranked")),
+        (json!(["won"]), json!([true]))
+    );
 }
 
 #[test]
@@ -47,7 +51,7 @@ fn a_try_that_was_lost_in_one_window_is_not_won_in_another() {
     let [first, second] = &mut [server.client(), server.client()];
     let page = play(first, "/play/guess?seed=7", &["50"]);
     let same_try = second.get(&page.path).shows("Guess 2");
-    first.press(&page, "give up").shows("The number was 15");
+    press_all(first, page, &["give up", "yes"]).shows("The number was 15");
     second.press(&same_try, "15").shows("Not ranked: you had tried this game before");
     assert_eq!(sandbox.stored("outcome"), json!(["lost", "won"]));
 }
@@ -76,7 +80,8 @@ fn whoever_does_not_count_is_told_why() {
     sandbox.run(&format!("{LEVEL} --player Bo"), "+2").ok();
     let server = sandbox.serve("");
     let client = &mut server.client();
-    play(client, "/scores/games", &["Open"]).shows("your own tries at it are not ranked");
+    play(client, "/scores/games", &["Everyone", "Open"])
+        .shows("your own tries at it are not ranked");
     let start = client.get(LEVEL_URL).shows("Not ranked: you had seen its answer");
     client.press(&start, "+2").shows("Not ranked: you had seen its answer");
     assert!(sandbox.run(LEVEL, "+2").ok().contains("Not ranked: you had seen its answer"));
@@ -84,7 +89,9 @@ fn whoever_does_not_count_is_told_why() {
     play(client, "/play/guess?seed=7", &["15"]).shows("Not ranked: its seed was chosen");
     play(client, "/play/calc?level=3", &["+9", "x3"]).shows("unsolved levels below it");
     let explored = "/difficulty?start=0&target=3&ops=1&buttons=%2B3";
-    play(client, explored, &["play", "+3"]).shows("New personal best");
+    assert!(
+        !play(client, explored, &["play", "+3"]).shows("You win").text().contains("Not ranked")
+    );
 }
 
 #[test]
@@ -92,8 +99,12 @@ fn a_hint_stays_on_the_map_after_starting_afresh() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("");
     let client = &mut server.client();
-    play(client, "/play/calc?campaign", &["1", "hint", "map", "1", "afresh", "+6", "x5", "map"])
-        .shows("1 with help, 98 open");
+    play(
+        client,
+        "/play/calc?campaign",
+        &["1", "hint", "map", "1", "afresh", "yes", "+6", "x5", "map"],
+    )
+    .shows("1 with help, 98 open");
     play(client, "/play/calc?campaign&level=2", &["x2", "undo", "+5", "x2", "map"])
         .shows("1 solved, 1 with help");
 }
@@ -107,5 +118,5 @@ fn only_a_win_with_a_move_earns_a_place_and_giving_up_has_one_name() {
     assert_eq!(sandbox.stored("outcome"), json!(["won", "lost"]));
     let boards = sandbox.run("scores", "").ok();
     assert!(!boards.contains("0 presses") && !boards.contains('#'), "{boards}");
-    sandbox.serve("").client().get("/scores/games").shows("Classic gave up");
+    sandbox.serve("").client().get("/scores/games").shows("Find my number: Classic gave up");
 }

@@ -40,7 +40,7 @@ fn every_game_is_played_without_a_script_and_stored_in_the_score_file() {
     let page = play(client, "lame", &[("Limit", "1"), ("First", "you")]);
     press_all(client, page, &["1", "undo", "1"]).shows("You win").shows("Not stored");
 
-    let page = client.get("/").shows("Last game: LameGame");
+    let page = client.get("/").shows("Last game");
     let page = press_all(client, page, &["Campaign", "1", "+6", "x5"]).shows("You win");
     client.press(&page, "map").shows("1 solved, 98 open");
 

@@ -113,7 +113,7 @@ impl Make24 {
                 format!("{left} {} ... now pick another number.", it.symbol())
             }
             None if typed.is_empty() => "Pick a number, a sign and a number, or type a sum.".into(),
-            None => "Enter works it out, and Backspace mends it.".to_owned(),
+            None => "Enter works it out. Backspace mends.".to_owned(),
         }
     }
 }

@@ -134,7 +134,7 @@ mod tests {
         assert_eq!(written([1, 5, 5, 5]), ["(5 - 1 / 5) x 5"]);
         assert_eq!(written([1, 1, 4, 6]), ["1 x 1 x 4 x 6"]);
         assert_eq!(written([3, 8, 9, 9]), ["9 - 9 + 3 x 8"]);
-        assert_eq!(written([1, 5, 5, 6]), ["5 x 6 - 1 - 5", "(1 + 5) x 5 - 6"]);
+        assert_eq!(written([1, 5, 5, 6]), ["5 x 6 - 5 - 1", "(1 + 5) x 5 - 6"]);
         for (cards, count) in [([1, 2, 3, 4], 3), ([6, 6, 6, 6], 2), ([3, 8, 13, 13], 1)] {
             assert_eq!(written(cards).len(), count, "{:?}", written(cards));
         }

@@ -87,6 +87,7 @@ impl Player {
                 '\x1b' => Input::Key(Key::Esc),
                 '←' => Input::Key(Key::Left),
                 '→' => Input::Key(Key::Right),
+                '⌫' => Input::Backspace,
                 '↑' => Input::Up,
                 '↓' => Input::Down,
                 _ => Input::Key(Key::Char(key)),
@@ -142,27 +143,149 @@ fn a_step_is_picked_tile_by_tile_and_a_tile_can_be_let_go() {
 }
 
 #[test]
+fn a_sum_is_typed_shown_and_mended_and_mixes_with_picked_tiles() {
+    for (keys, shown) in [
+        ("13-1", "› 13-1"),
+        ("13-12⌫1\r", "13 - 11 = 2."),
+        ("13 - 11\r", "13-11 ··"),
+        ("(13-11)*12*1\r", "You win"),
+        ("13-11\rX12\r", "2 x 12 = 24"),
+        ("D-11\r", "13 - 11 = 2."),
+        ("13-b", "13 - 11 = 2."),
+        ("a13-11\r", "13 - 11 = 2."),
+        ("1-13\r-12+11\r", "(-12) + 11 = -1."),
+        ("1-13\r-11\r", "(-12) - 11 = -23."),
+        ("13-14\r", "There is no 14"),
+        ("13-14\r⌫1\r", "13 - 11 = 2."),
+        ("13-14\r12+1\r", "12 + 1 = 13."),
+        ("13-\x1b12+1\r", "12 + 1 = 13."),
+        (&"1".repeat(61), "too long"),
+    ] {
+        let picture = picture("make24 --numbers 1,11,12,13", keys);
+        assert!(picture.contains(shown), "{keys:?}:\n{picture}");
+    }
+    let review = picture("make24 --numbers 1,5,5,6", "(5+1)*5-6\rv");
+    assert!(review.contains("2 really different") && review.contains("x 5 - 6 (yours"), "{review}");
+}
+
+#[test]
+fn a_label_presses_its_key_at_once_unless_another_begins_so() {
+    for (keys, moves) in [
+        ("7", "7"),
+        ("X2*2", "x2 x2"),
+        ("+", ""),
+        ("+1", ""),
+        ("+1\r", "+1"),
+        ("+12", "+12"),
+        ("+17+1x2", "+1 7 +1 x2"),
+        ("+1⌫/-", "+/-"),
+        ("x\r", "x2"),
+        ("x57", "7"),
+        ("+D", "x2"),
+    ] {
+        let level = "calc --start 0 --target 77777 --ops 9 --buttons '+1 +12 7 x2 +/-'";
+        let player = Player::new(SIZES[1], level).keys(keys);
+        let events = &player.site.open_games().next().unwrap().session.attempt.events;
+        assert_eq!(joined(events, " "), moves, "{keys:?}");
+    }
+}
+
+#[test]
+fn no_single_key_loses_a_game_and_caps_lock_changes_nothing() {
+    for command in ["guess --seed 42", "lame --limit 9", "calc --level 6", "make24 --seed 1"] {
+        for keys in ["g", "gg", "g\r", "gny", "g\x1by", "y"] {
+            assert!(!picture(command, keys).contains("You lose"), "{command}: {keys:?}");
+        }
+        assert!(picture(command, "gy").contains("You lose"));
+        assert_eq!(picture(command, "AHUGYV"), picture(command, "ahugyv"));
+    }
+    assert_eq!(
+        Player::new(SIZES[1], "").window.respond(&Input::Key(Key::Char('Q'))),
+        Response::Quit
+    );
+}
+
+#[test]
+fn a_dead_end_is_no_loss_and_the_next_puzzle_is_one_key_from_a_win() {
+    for (command, wrong, right) in [
+        ("make24 --numbers 1,2,3,4", "1+2+3+4\r", "1*2*3*4\r"),
+        ("calc --start 1 --target 47 --ops 2 --buttons '+3 7'", "7+3", "+37"),
+    ] {
+        let stuck = Player::new(SIZES[1], command).keys(wrong).keys("\r1a");
+        assert!(stuck.picture().contains("A dead end") && stuck.site.context.finished.is_empty());
+        let won = stuck.keys("r").keys(wrong).keys("ur").keys(right);
+        assert!(won.picture().contains("One try, with 2 restarts."), "{}", won.picture());
+        assert!(won.site.context.finished[0].unranked().is_none());
+        assert!(won.keys("\r").picture().contains("h hint"));
+    }
+}
+
+#[test]
+fn no_word_or_badge_of_the_counting_game_reads_as_one_of_its_numbers() {
+    let shown = picture("lame --limit 10", "");
+    assert!(
+        shown.contains("take one or two") && shown.contains(" +1 ") && shown.contains(" +2 "),
+        "{shown}"
+    );
+}
+
+#[test]
+fn today_the_game_to_continue_and_the_games_share_the_smallest_window() {
+    let mut player = Player::new(SIZES[0], "");
+    for command in ["guess", "make24", "calc --campaign --level 20", "lame --limit 20"] {
+        player.site.visit(Address::play(command.parse().unwrap())).unwrap();
+        player.site.handle(Action::Hint);
+    }
+    player.show();
+    let home = player.keys("\x1b").picture();
+    for text in ["Today: 0 of 3", "Continue: LameGame, Race to 20", "4 saved", "[Classic]"] {
+        assert!(home.contains(text), "{text}:\n{home}");
+    }
+}
+
+#[test]
+fn the_estimator_offers_keypads_and_its_chart_marks_the_value_itself() {
+    assert!(
+        picture("difficulty?start=7&target=-30&ops=3", "b").contains("Turn 7 into -30 within 3")
+    );
+    let between = picture("difficulty?ops=17&target=5000&start=333", "");
+    assert!(between.contains("Score by start (▲ 333)"), "{between}");
+    let impossible = picture("difficulty?start=2&target=1001&ops=3&buttons=x2", "");
+    assert!(
+        impossible.contains("There is no chart") && impossible.contains("Bits say"),
+        "{impossible}"
+    );
+}
+
+#[test]
 fn other_pages() {
     let pages = [
-        picture("guess --seed 42", "50\r20\r23\rv→→"),
-        picture("calc --level 1", "bg"),
+        picture("guess --seed 42", "50\r20\r23\rvt→→"),
+        picture("calc --level 1", "bgy"),
         picture("calc --level 1", "?"),
         picture("lame", ""),
-        picture("", "→→→\r→↓1\r"),
+        picture("guess?mode=fair", "↓1\r"),
         picture("difficulty", "1↓1000↓4↓x10 +9"),
     ];
     assert_snapshot!(pages.concat());
 }
 
 #[test]
-fn the_board_shows_the_lean_only_in_the_review() {
+fn the_board_shows_the_lean_only_in_the_review_and_when_asked() {
     // The range is 17 to 32, of which only 17 to 25 can hold the secret.
-    let (playing, over) = (picture("guess --seed 42", "50\r"), picture("guess --seed 42", "50\rg"));
+    let (playing, over) =
+        (picture("guess --seed 42", "50\r"), picture("guess --seed 42", "50\rgy"));
     assert!(playing.contains("▓32") && over.contains("▓32"));
     assert!(!playing.contains('★') && over.contains("★23"));
-    assert!(picture("guess --seed 42", "50\rgv").contains("╱32"));
+    let untold = picture("guess --seed 42", "50\r30\rgyv");
+    assert!(
+        !untold.contains('╱') && !untold.contains("lean") && !untold.contains("mistake"),
+        "{untold}"
+    );
+    assert!(untold.contains("(2) 16 numbers") && untold.contains("t tell the trick"));
+    assert!(picture("guess --seed 42", "50\rgyvt").contains("╱32"));
     assert!(!picture("lame --limit 10", "").contains("7★"));
-    assert!(picture("lame --limit 10", "gv").contains("7★"));
+    assert!(picture("lame --limit 10", "gyv").contains("7★"));
 }
 
 #[test]
@@ -221,15 +344,15 @@ fn undo_and_restart_work_in_every_game() {
 
 #[test]
 fn undo_after_giving_up_takes_back_only_that() {
-    assert!(picture("guess --seed 42", "50\rgu").contains("Guess 2 of 5"));
+    assert!(picture("guess --seed 42", "50\rgyu").contains("Guess 2 of 5"));
 }
 
 #[test]
 fn a_calculator_review_tells_best_from_fair_from_mistake() {
     let level = "calc --start 0 --target 4 --ops 4 --buttons '+1 +2 +9'";
-    let review = Player::new(SIZES[2], level).keys("bacav").picture();
+    let review = Player::new(SIZES[2], level).keys("bacagyv").picture();
     for row in [
-        "best    (1) +2 gives 2: on a shortest way.",
+        "best    (1) +2 gives 2: 1 to go.",
         "fair    (2) +1 gives 3: a detour. Better: +2.",
         "mistake (3) +9 gives 12: no way leads on from there.",
         "fair    (4) +1 gives 13: no press could win by then.",
@@ -316,7 +439,7 @@ fn any_input() -> impl Strategy<Value = Input> {
         Input::End,
         Input::ClearLine,
     ];
-    let characters: Vec<_> = "1122345690aabbcdefhhnurgvvs?-*/, é数".chars().collect();
+    let characters: Vec<_> = "1122345690aabbcdefhhnurgyytvvs?-+*/(=, Xé数".chars().collect();
     prop_oneof![
         8 => prop::sample::select(characters).prop_map(|c| Input::Key(Key::Char(c))),
         3 => Just(Input::Key(Key::Enter)),
@@ -355,6 +478,8 @@ proptest! {
             "make24",
             "difficulty",
             "scores",
+            "today",
+            "make24 --date 2026-12-20",
             "make24 --numbers 11,12,13,13",
             "lame --trial 12",
             "calc --start 5 --target 5 --ops 1 --buttons +1",

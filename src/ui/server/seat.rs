@@ -94,6 +94,8 @@ impl Seat {
     pub fn visit(&mut self, address: Address) -> Result<(), Refusal> {
         self.site.visit(address).map_err(|error| Refusal::of(&error, &self.site.context))?;
         self.let_computer_reply();
+        // A game may have been dealt.
+        self.site.context.flush(MAX_SAVE_WAIT);
         Ok(())
     }
 

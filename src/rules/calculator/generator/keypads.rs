@@ -193,14 +193,18 @@ fn cost_of_all(buttons: &[Button]) -> (u32, u32) {
     (costs.clone().max().unwrap_or(0).max(10), costs.sum())
 }
 
-/// Its size, but less for a round number, and more for a negative one.
+/// Its size, but less for a round number, and more for a button that needs explaining.
 fn cost(button: Button) -> u32 {
     let size = match button.growing_number().unwrap_or(MAX_NUMBER).unsigned_abs() {
-        10 => 3,
+        0 | 10 => 3,
         25 => 12,
         size if size % 100 == 0 => 10 + size / 50,
         size if size % 10 == 0 => 10 + size / 10,
         size => size,
     };
-    size + if matches!(button, Button::Multiply(..0)) { 6 } else { 0 }
+    size + match button {
+        Button::Multiply(..0) => 6,
+        Button::Append(_) => 5,
+        _ => 0,
+    }
 }

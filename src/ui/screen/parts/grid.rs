@@ -155,7 +155,8 @@ impl Painter<'_> {
                 Canvas::row(letter.into_iter().chain([self.bracketed(tile, length)]), 0),
             )
         };
-        Canvas::column(Canvas::flow(tiles.iter().map(button), width, 1))
+        // The last column of the window is the scroll bar's.
+        Canvas::column(Canvas::flow(tiles.iter().map(button), width.min(self.max_width - 2), 1))
     }
 
     /// The last few weeks as a strip, which ends on today.

@@ -1,0 +1,131 @@
+//! Today, late games, and the games to go on with.
+
+use jiff::civil::Date;
+use rusqlite::Connection;
+use serde_json::json;
+
+use crate::support::http::{Client, Page, Server, between};
+use crate::support::{Sandbox, assert_refused, finish, output, zones_at_noon};
+use crate::web::press_all;
+
+const GIVE_UP: [&str; 2] = ["give up", "yes"];
+
+/// In a zone where no day ends during the test. Also gives today's date.
+fn serve(sandbox: &Sandbox) -> (Server, Date) {
+    let [(zone, today), _] = zones_at_noon();
+    let mut command = sandbox.command("web --port 0");
+    command.env("TZ", zone);
+    (Server::start(command), today.parse().unwrap())
+}
+
+fn play(client: &mut Client, url: &str, labels: &[&str]) -> Page {
+    let page = client.get(url);
+    press_all(client, page, labels)
+}
+
+#[test]
+fn one_button_leads_through_the_day_to_its_card_which_stays_all_day() {
+    let sandbox = Sandbox::new();
+    let (server, today) = serve(&sandbox);
+    let client = &mut server.client();
+    let mut page = play(client, "/", &["play today's next"]).shows("Find my number, ");
+    for next in ["next daily", "next daily", "the day's results"] {
+        page = press_all(client, page, &[&GIVE_UP[..], &[next]].concat());
+    }
+    let card = |page: &Page| between(&page.body, "id=\"share\">", "<").unwrap().to_owned();
+    let expected = format!(
+        "numgames, {today}\nFind my number: lost after 0 guesses 🛑\n\
+         Calculator: lost after 0 presses 🛑\nMake 24: lost after 0 steps 🛑\nStreak: 1 day"
+    );
+    assert_eq!(card(&page.shows("The next games come in 1")), expected);
+
+    // A second try changes nothing.
+    play(client, "/play/guess?daily", &["hint", "give up", "yes"]);
+    let (server, _) = serve(&sandbox);
+    assert_eq!(card(&play(&mut server.client(), "/", &["Results"])), expected);
+}
+
+#[test]
+fn a_date_gives_that_days_game_late_and_a_future_one_is_refused() {
+    // What `--daily` gave on that day.
+    for (game, level) in [
+        ("guess", "The number was 10."),
+        ("calc", "--start 0 --target 121 --ops 6 --buttons \"+1 +8 -1 x4\""),
+        ("make24", "--numbers \"2 4 8 9\""),
+    ] {
+        let sandbox = Sandbox::new();
+        let played = sandbox.run(&format!("{game} --date 2024-12-20"), "give up").ok();
+        assert!(played.contains(level) && played.contains("Friday 2024-12-20 (late)"), "{played}");
+        assert!(played.contains(&format!("numgames {game} --date 2024-12-20, 2024-12-20: lost")));
+        assert!(played.ends_with("late (unranked) 🛑\n"), "{played}");
+        assert_eq!(sandbox.stored("ranked"), json!([false]));
+        assert_refused(&format!("{game} --date 9999-12-31"), "is in the future");
+        assert_refused(&format!("{game} --date 2024-02-30"), "a real date");
+        assert_refused(&format!("{game} --date 2024-12-20 --seed 1"), "cannot be used with");
+    }
+    let [(zone, today), _] = zones_at_noon();
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command(&format!("calc --date {today}"));
+    command.env("TZ", zone);
+    assert!(finish(command, "give up").ok().contains("numgames calc --daily, "));
+    assert_eq!(sandbox.stored("ranked"), json!([true]));
+    assert!(!output("guess --date 2024-12-20", "quit").contains("The number was"));
+}
+
+#[test]
+fn a_day_from_the_calendar_mends_no_streak_and_nor_does_a_daily_left_over_from_it() {
+    let sandbox = Sandbox::new();
+    let (server, today) = serve(&sandbox);
+    let past = today.yesterday().unwrap();
+    let client = &mut server.client();
+    let page = client.get("/");
+    let pick = json!({ "Go": format!("/today?date={past}") }).to_string();
+    assert!(page.body.contains(&pick.replace('"', "&quot;")));
+    let day = client.submit(&page, &[("do", &pick)]);
+    press_all(client, day, &["Make 24", "give up", "yes"]).shows("it was played after its day");
+
+    play(client, "/play/guess?daily", &["hint"]);
+    drop(server);
+    let moved = "UPDATE unfinished SET day = ?1, seed = replace(?1, '-', '')";
+    let file = Connection::open(sandbox.path("data/scores.db")).unwrap();
+    assert_eq!(file.execute(moved, [past.to_string()]), Ok(1));
+    let (server, _) = serve(&sandbox);
+    let client = &mut server.client();
+    let resumed = play(client, &format!("/today?date={past}"), &["Find my number …"]);
+    press_all(client, resumed.shows("(late)").shows("where you stopped"), &GIVE_UP);
+    assert!(client.get("/").shows("No streak yet").body.contains("played late."));
+    client.get("/scores/games").shows(&format!("Make 24: Daily, late, {past}"));
+    assert_eq!(client.get("/today?date=9999-01-01").shows("in the future").status, 400);
+}
+
+#[test]
+fn a_deal_is_saved_before_its_first_move_and_can_be_dismissed() {
+    let sandbox = Sandbox::new();
+    let deals = || {
+        let server = sandbox.serve("");
+        let urls = ["/play/guess", "/play/make24", "/play/calc?grade=hard"];
+        let turn =
+            |page: Page| between(&page.body, "name=\"turn\" value=\"", "\"").unwrap().to_owned();
+        let deals = urls.map(|url| turn(server.client().get(url)));
+        server.client().get("/").shows("3 saved");
+        deals
+    };
+    assert_eq!(deals(), deals());
+
+    let server = sandbox.serve("");
+    let client = &mut server.client();
+    let home = client.get("/").shows("Continue: Calculator, Hard levels");
+    let list = press_all(client, home, &["3 saved", "Dismiss", "no", "back"]).shows("Hard levels");
+    let list = press_all(client, list, &["Dismiss", "yes"]).shows("Make 24, Classic");
+    assert!(!list.text().contains("Hard levels"));
+    sandbox.serve("").client().get("/").shows("Continue: Make 24, Classic").shows("2 saved");
+}
+
+#[test]
+fn a_level_that_has_been_solved_is_not_offered_to_continue() {
+    let sandbox = Sandbox::new();
+    play(&mut sandbox.serve("").client(), "/play/calc?level=1", &["hint"]);
+    sandbox.converse("calc --level 1").follow_hints();
+    let home = sandbox.serve("").client().get("/").shows("1 saved");
+    assert!(!home.text().contains("Continue"));
+}
