@@ -231,6 +231,8 @@ pub struct Suggestion {
     pub chosen: Move,
     /// What to call it.
     pub word: String,
+    /// On a board, where that word would read as something else.
+    pub on_board: Option<String>,
 }
 
 /// What the page wants shown on a game's board.
@@ -305,11 +307,20 @@ impl Move {
 
 impl Suggestion {
     pub fn new(chosen: impl Display) -> Self {
-        Self { word: chosen.to_string(), chosen: Move::new(chosen) }
+        Self { word: chosen.to_string(), chosen: Move::new(chosen), on_board: None }
     }
 }
 
 impl Hint {
+    pub fn on_board(mut self, game: &Info) -> Message {
+        if let Self::Try { best, .. } = &mut self
+            && let Some(word) = best.on_board.take()
+        {
+            best.word = word;
+        }
+        self.message(game, |_| String::new())
+    }
+
     /// `how_to_undo` is given the number of moves to take back, and ends that advice.
     pub fn message(&self, game: &Info, how_to_undo: fn(usize) -> String) -> Message {
         Tone::Hint.message(match self {

@@ -137,8 +137,9 @@ impl Seed {
 
     /// Reads the value of `--date`.
     pub fn parse_date(text: &str) -> Result<Date, &'static str> {
-        Date::strptime("%Y-%m-%d", text.trim())
-            .map_err(|_| "it must be a real date, written year first, as in 2026-12-20")
+        // A year of two digits is a slip, and a negative one would have the seed of another day.
+        let date = Date::strptime("%Y-%m-%d", text.trim()).ok().filter(|date| date.year() >= 1000);
+        date.ok_or("it must be a real date, written year first, as in 2026-12-20")
     }
 
     pub fn date(self) -> Option<Date> {

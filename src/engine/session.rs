@@ -126,6 +126,10 @@ impl Session {
         matches!(self.attempt.puzzle.seed, Some(Seed::Chosen(_) | Seed::Daily(_) | Seed::Late(_)))
     }
 
+    pub fn is_first_try(&self) -> bool {
+        self.counts_tries() && !self.attempt.past.is_repeat
+    }
+
     /// Looks up the player's past, and warns if this is not the first try.
     pub fn recall(&mut self, context: &mut Context) {
         self.attempt.past = context.past(&self.attempt);

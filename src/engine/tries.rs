@@ -181,7 +181,10 @@ impl Try {
     /// Of a finished daily game.
     pub fn share_line(&self, limits: &Limits) -> Option<String> {
         let (date, result) = (self.puzzle.date()?, self.result_to_share(limits)?);
-        Some(format!("{:#}, {date}: {result}", self.puzzle.launch()))
+        Some(match self.puzzle.seed {
+            Some(Seed::Late(_)) => format!("{:#}: {result}", self.puzzle.launch()),
+            _ => format!("{:#}, {date}: {result}", self.puzzle.launch()),
+        })
     }
 
     /// How it went, in words and marks that spoil nothing.

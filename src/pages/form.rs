@@ -165,9 +165,14 @@ pub(super) fn act_on_player(
         return Ok(Address::Player(edited(values, action)?));
     }
     let matches = settings_form(&values, starts_unsaved, context).parse()?;
+    let was_unsaved = context.settings.player.no_save;
     context.settings = Settings::from_arg_matches(&matches).map_err(Error::bad_input)?;
-    let unsaved = if context.settings.player.no_save { " Your games are not saved." } else { "" };
-    context.say([Tone::Normal.message(format!("Hello, {}!{unsaved}", context.player()))]);
+    let saving = match (was_unsaved, context.settings.player.no_save) {
+        (_, true) => " Your games are not saved.",
+        (true, false) => " Your games are saved.",
+        (false, false) => "",
+    };
+    context.say([Tone::Normal.message(format!("Hello, {}!{saving}", context.player()))]);
     Ok(Address::Home)
 }
 

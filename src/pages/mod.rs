@@ -1,5 +1,6 @@
 //! The pages: an address in, a view out. One stack of addresses is all the navigation.
 
+mod calendar;
 pub mod estimator;
 pub mod form;
 mod home;
@@ -7,6 +8,7 @@ mod map;
 mod open;
 mod play;
 mod review;
+mod saved;
 pub mod scores;
 mod today;
 
@@ -182,7 +184,7 @@ impl Site {
             self.view.controls.push(Control::new(Key::HELP, "help", Action::Help));
         }
         let label = self.below.last().map(|(page, _)| match (page, &self.view.address) {
-            (_, Address::Play { pending: Some(_), .. }) => "cancel",
+            (_, Address::Play { pending: Some(_), .. }) => "back",
             (Address::Home, Address::Help(_)) => "back",
             (Address::Home, _) => "home",
             (Address::Map(_), Address::Play { .. }) => "map",

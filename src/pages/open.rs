@@ -176,10 +176,9 @@ impl Site {
 
     fn welcome_back(&mut self) {
         let (OpenGame { session, is_just_resumed, .. }, context) = self.current();
-        if session.is_begun() && !session.is_over() {
+        if session.is_begun() && !session.is_over() && !session.is_at_dead_end() {
             *is_just_resumed = true;
-            let is_first = session.counts_tries() && !session.attempt.past.is_repeat;
-            let cost = if is_first { " and give up your first try" } else { "" };
+            let cost = if session.is_first_try() { " and give up your first try" } else { "" };
             let text =
                 format!("This is where you stopped. To start afresh{cost}, press {}.", Key::AFRESH);
             context.say([Tone::Normal.message(text)]);

@@ -5,8 +5,8 @@ use super::open::OpenGame;
 use super::today::{Day, is_daily};
 use crate::engine::{
     Action, Address, Choice, Control, Info, Key, Launch, Message, Outcome, Overlay, PackKind, Part,
-    Parting, Pending, Phase, Preset, Puzzle, Session, Shape, Source, Stage, Tile, Tone, Try, TryId,
-    View,
+    Parting, Pending, Phase, Preset, Puzzle, Seed, Session, Shape, Source, Stage, Tile, Tone, Try,
+    TryId, View,
 };
 use crate::error::{Error, Result};
 use crate::games;
@@ -52,7 +52,7 @@ impl Site {
     fn board(&mut self, pending: Option<Pending>) -> View {
         let is_unsaved = self.context.settings.player.no_save && !self.is_pupil;
         let (ending, onward) = (self.ending(), self.onward_controls());
-        let (OpenGame { session, notes, is_just_resumed }, _) = self.current();
+        let (OpenGame { session, notes, is_just_resumed }, context) = self.current();
         let stage = if session.is_over() { Stage::Over } else { Stage::Playing };
         let pending = pending.filter(|_| !session.is_over());
         let typed = if let Some(Pending::Typed(keys)) = &pending { keys } else { "" };
@@ -72,7 +72,9 @@ impl Site {
             view.controls.insert(1, Control::new(Key::REVIEW, "review", Action::Review));
             view.controls.extend(rewind);
         } else if let Some(Pending::Asked(parting)) = pending {
-            (view.messages, view.controls) = ask(parting);
+            // Nothing that was said may stand in place of the question.
+            context.messages.clear();
+            (view.messages, view.controls) = ask(parting, session);
         } else if session.is_at_dead_end() {
             view.messages = ending;
             view.controls = rewind.into_iter().chain([hint]).chain(onward).chain(give_up).collect();
@@ -172,14 +174,19 @@ impl Site {
             (Action::Undo(count), _) => session.take_back(Some(count), context)?,
             (Action::Restart, _) => session.take_back(None, context)?,
             (Action::Line(line), false) if !line.is_empty() && !session.is_at_dead_end() => {
-                session.play(session.game.parse(&line)?, context)?;
+                // A label that is whole, and only waited in case it went on, comes first.
+                session.type_keys(typed, &[Key::Char(' ')], context)?;
+                if session.game.outcome().is_none() {
+                    session.play(session.game.parse(&line)?, context)?;
+                }
             }
             (Action::Type(keys), false) => {
                 pending = Pending::typed(session.type_keys(typed, &keys, context)?)?;
             }
             (Action::Hint, false) => {
                 let hint = session.hint(context)?;
-                context.say([hint.message(session.attempt.puzzle.info(), |_| String::new())]);
+                context.say([hint.on_board(session.attempt.puzzle.info())]);
+                pending = Pending::typed(typed)?;
             }
             _ => {}
         }
@@ -197,9 +204,11 @@ impl Site {
 
     /// The day of the game in hand, if that is one of the daily games.
     fn day_in_hand(&mut self) -> Option<Day> {
+        let today = self.context.today();
         let puzzle = &self.current().0.session.attempt.puzzle;
-        let date = puzzle.date().filter(|_| is_daily(&puzzle.launch()))?;
-        Some(self.day(date))
+        // One that was played through midnight leads on to the new day.
+        let date = if let Some(Seed::Late(date)) = puzzle.seed { date } else { today };
+        is_daily(&puzzle.launch()).then(|| self.day(date))
     }
 
     fn next(&mut self) -> Result<Address> {
@@ -248,18 +257,20 @@ impl Site {
     }
 }
 
-/// The question, and its answers. The key that asked it is neither, so a double tap loses nothing.
-fn ask(parting: Parting) -> (Vec<Message>, Vec<Control>) {
+/// The question, and its answers. The key that asked it is never the yes, so a double tap is safe.
+fn ask(parting: Parting, session: &Session) -> (Vec<Message>, Vec<Control>) {
     let (question, yes) = match parting {
         Parting::GiveUp => ("Give up, and see the answer?", "yes, give up"),
         Parting::Afresh => ("Drop this try, and start afresh?", "yes, afresh"),
-        Parting::Dismiss => ("Dismiss this saved game for good?", "yes, dismiss"),
+        Parting::Dismiss => ("Dismiss this try for good?", "yes, dismiss"),
     };
     let answers = vec![
         Control::new(Key::Char('y'), yes, Action::Confirm(true)),
         Control::new(Key::Char('n'), "no", Action::Confirm(false)),
     ];
-    (vec![Tone::Hint.message(question)], answers)
+    let is_costly = parting != Parting::GiveUp && session.is_first_try() && session.is_begun();
+    let cost = if is_costly { " It is your first, and no other will count." } else { "" };
+    (vec![Tone::Hint.message(format!("{question}{cost}"))], answers)
 }
 
 /// What follows a puzzle outside a pack.

@@ -1,21 +1,16 @@
-//! The daily games: one day's pack with the state of each, its card, and the player's streak.
-
-use std::collections::BTreeSet;
-use std::iter::successors;
+//! The daily games: one day's pack with the state of each, and its card.
 
 use jiff::civil::Date;
 
 use super::Site;
+use super::calendar::Calendar;
 use crate::engine::{
-    Action, Address, Context, Control, Info, Key, Launch, Outcome, Part, Role, Shape, Tile, Tone,
-    Try, View,
+    Action, Address, Context, Control, Info, Key, Launch, Outcome, Part, Shape, Tile, Tone, Try,
+    View,
 };
 use crate::error::Result;
 use crate::games;
-use crate::store::scores::ScoreFile;
 use crate::text::numbers::{counted, joined};
-
-const DAYS_IN_CALENDAR: usize = 28;
 
 pub(super) const HELP: [&str; 2] = [
     "The daily games are the same for everyone, and your first try is the one that counts. Finish \
@@ -76,7 +71,7 @@ impl Site {
     pub(super) fn day_page(&self, chosen: Option<Date>) -> Result<View> {
         let date = chosen.unwrap_or(self.context.today());
         self.context.seed_of_day(date)?;
-        let (day, days) = (self.day(date), Days::read(&self.file, &self.context));
+        let (day, calendar) = (self.day(date), Calendar::read(&self.file, &self.context));
         let mut view = View {
             address: Address::Day(chosen),
             title: format!(
@@ -88,19 +83,19 @@ impl Site {
             ..View::default()
         };
         if day.is_done() {
-            view.board.push(Part::Share(day.card(&days, &self.context)));
+            view.board.push(Part::Share(day.card(&calendar, &self.context)));
             view.controls.push(Control::new(Key::Char('c'), "copy", Action::Copy));
         } else {
             view.focus = Some(Action::Go(day.onward()));
         }
         let note = match (day.is_today, day.is_done()) {
             (true, true) => format!("The next games come in {}.", time_to_midnight(&self.context)),
-            (true, false) => format!("{}. {}.", day.progress(), days.describe_streak()),
+            (true, false) => format!("{}. {}.", day.progress(), calendar.describe_streak()),
             (false, true) => "Pick another day, or a game to see it again.".to_owned(),
             (false, false) => "A late game is not ranked, and mends no streak.".to_owned(),
         };
         let games = Part::grid(Shape::Buttons, day.tiles());
-        view.board.extend([Part::text(Tone::Normal.message(note)), games, days.calendar()]);
+        view.board.extend([Part::text(Tone::Normal.message(note)), games, calendar.part()]);
         Ok(view)
     }
 }
@@ -142,12 +137,12 @@ impl Day {
     }
 
     /// It spoils nothing.
-    fn card(&self, days: &Days, context: &Context) -> String {
+    fn card(&self, calendar: &Calendar, context: &Context) -> String {
         let results = self.dailies.iter().filter_map(|daily| {
             let result = daily.result.as_ref()?.result_to_share(&context.limits)?;
             Some(format!("{}: {result}", daily.game.title))
         });
-        let streak = self.is_today.then(|| days.describe_streak());
+        let streak = self.is_today.then(|| calendar.describe_streak());
         joined([format!("numgames, {}", self.date)].into_iter().chain(results).chain(streak), "\n")
     }
 }
@@ -165,91 +160,5 @@ fn time_to_midnight(context: &Context) -> String {
     match (minutes / 60, counted(minutes % 60, "minute")) {
         (0, minutes) => minutes,
         (hours, minutes) => format!("{} {minutes}", counted(hours, "hour")),
-    }
-}
-
-/// The days on which a player finished a daily game, won or lost.
-pub(super) struct Days {
-    today: Date,
-    played: BTreeSet<Date>,
-    /// Those in the calendar whose games were played afterwards.
-    late: Vec<Date>,
-}
-
-impl Days {
-    pub fn read(file: &ScoreFile, context: &Context) -> Self {
-        let (player, today) = (context.player(), context.today());
-        let done = file.dailies(player).unwrap_or_default().into_iter();
-        let played = done.filter(|(_, launch)| is_daily(launch)).map(|(day, _)| day).collect();
-        let first = back_from(today).nth(DAYS_IN_CALENDAR).unwrap_or(today);
-        Self { today, played, late: file.late_days(player, first, today).unwrap_or_default() }
-    }
-
-    /// It stands until the end of the day after the last one played.
-    fn streak(&self) -> usize {
-        let days = back_from(self.today).skip(usize::from(!self.played.contains(&self.today)));
-        days.take_while(|date| self.played.contains(date)).count()
-    }
-
-    fn longest_streak(&self) -> usize {
-        let dates: Vec<_> = self.played.iter().collect();
-        let runs = dates.chunk_by(|a, b| a.tomorrow().ok() == Some(**b));
-        runs.map(<[_]>::len).max().unwrap_or(0)
-    }
-
-    pub fn describe_streak(&self) -> String {
-        let (streak, longest) = (self.streak(), self.longest_streak());
-        let record = if longest > streak { format!(" (best {longest})") } else { String::new() };
-        match longest {
-            0 => "No streak yet".to_owned(),
-            _ => format!("Streak: {}{record}", counted(streak, "day")),
-        }
-    }
-
-    pub fn calendar(&self) -> Part {
-        let day = |date: Date| {
-            let (role, state) = if self.played.contains(&date) {
-                (Role::Answer, "played")
-            } else if self.late.contains(&date) {
-                (Role::Helped, "played late")
-            } else if date == self.today {
-                (Role::Open, "today")
-            } else {
-                (Role::RuledOut, "not played; you can play it late")
-            };
-            let about = format!("{}: {state}.", date.strftime("%A %-d %B"));
-            (
-                date,
-                Tile {
-                    role,
-                    ..Tile::button(date.day(), &about, Action::Go(Address::Day(Some(date))))
-                },
-            )
-        };
-        let mut days: Vec<_> = back_from(self.today).take(DAYS_IN_CALENDAR).map(day).collect();
-        days.reverse();
-        Part::Calendar(days)
-    }
-}
-
-fn back_from(date: Date) -> impl Iterator<Item = Date> {
-    successors(Some(date), |date| date.yesterday().ok())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn streak_on_march_2(dates: &[&str]) -> String {
-        let played = dates.iter().map(|date| format!("2028-{date}").parse().unwrap()).collect();
-        Days { today: jiff::civil::date(2028, 3, 2), played, late: Vec::new() }.describe_streak()
-    }
-
-    #[test]
-    fn a_streak_counts_days_and_lasts_until_one_is_missed() {
-        assert_eq!(streak_on_march_2(&["03-02", "03-02"]), "Streak: 1 day");
-        assert_eq!(streak_on_march_2(&["02-28", "02-29", "03-01"]), "Streak: 3 days");
-        assert_eq!(streak_on_march_2(&["02-28", "02-29"]), "Streak: 0 days (best 2)");
-        assert_eq!(streak_on_march_2(&["02-28", "02-29", "03-02"]), "Streak: 1 day (best 2)");
     }
 }

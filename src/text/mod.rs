@@ -10,10 +10,13 @@ use std::borrow::Cow;
 
 use clap::ValueEnum;
 use textwrap::{Options, WordSplitter};
-use unicode_normalization::char::canonical_combining_class;
+use unicode_normalization::char::{canonical_combining_class, is_combining_mark};
 
 /// More than this on one letter would be drawn over other rows.
-const MAX_MARKS: usize = 3;
+const MAX_ACCENTS: usize = 3;
+
+/// Of any kind. In some scripts a syllable's vowels are marks too.
+const MAX_MARKS: usize = 6;
 
 /// Whether a character could steer a terminal, or reorder the text around it.
 pub fn is_control(c: char) -> bool {
@@ -34,10 +37,15 @@ pub fn sanitize(text: &str) -> Cow<'_, str> {
 }
 
 fn without_excess_marks(text: &str) -> impl Iterator<Item = char> {
-    let mut marks = 0;
+    let (mut marks, mut accents) = (0, 0);
     text.chars().filter(move |&c| {
-        marks = if canonical_combining_class(c) == 0 { 0 } else { marks + 1 };
-        marks <= MAX_MARKS
+        if is_combining_mark(c) {
+            marks += 1;
+            accents += usize::from(canonical_combining_class(c) != 0);
+        } else {
+            (marks, accents) = (0, 0);
+        }
+        marks <= MAX_MARKS && accents <= MAX_ACCENTS
     })
 }
 

@@ -1,12 +1,13 @@
 //! Players' names: which are allowed, and which are the same.
 
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use super::numbers::joined;
 use super::without_excess_marks;
 
 pub fn player_name(text: &str) -> Result<String, &'static str> {
-    if player_key(text).is_empty() {
+    if player_key(text).chars().all(|c| c == ' ' || is_combining_mark(c)) {
         Err("a name cannot be blank")
     } else if without_excess_marks(text).ne(text.chars()) {
         Err("a name cannot have so many accents on one letter")
@@ -62,11 +63,14 @@ mod tests {
     #[test]
     fn a_name_must_be_visible_and_keep_to_its_row() {
         let tower = format!("a{}", "\u{301}".repeat(19));
-        for name in ["\u{200b}", "\u{3164}", " \u{fe0f}", &tower] {
+        let (thai, split) =
+            (format!("ก{}", "\u{e47}".repeat(19)), format!("a{}", "\u{301}\u{34f}".repeat(9)));
+        for name in ["\u{200b}", "\u{3164}", " \u{fe0f}", "\u{301}", &tower, &thai, &split] {
             assert!(player_name(name).is_err(), "{name:?}");
         }
         assert_eq!(sanitize(&tower), "a\u{301}\u{301}\u{301}");
-        for name in ["Nguye\u{302}\u{303}n", "བསྒྲུབས", "👩\u{200d}🚀"] {
+        for name in ["Nguye\u{302}\u{303}n", "བསྒྲུབས", "ကျော်", "👩\u{200d}🚀"]
+        {
             assert_eq!(player_name(name).unwrap(), name);
         }
     }

@@ -29,7 +29,7 @@ fn every_puzzle_has_a_url_and_opening_it_spends_nothing() {
         ("/play/calc?start=3&target=3&ops=2&buttons=x2", "You win"),
         ("/play/make24?numbers=1+5+5+5", "Make 24"),
         ("/play/make24?numbers=1+5+5+5&typed=z%00%C3%A9", "Pick a number"),
-        ("/help/play/guess", "Help: Find my number"),
+        ("/help/play/guess?seed=1", "Help: Find my number"),
         ("/map/lame?trials", "LameGame: the trials"),
         ("/guess?mode=nonsense&other=1", "Find my number: options"),
         ("/difficulty?ops=4&buttons=%2B5+x2", "Solvable in 3 presses"),

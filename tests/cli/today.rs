@@ -56,11 +56,13 @@ fn a_date_gives_that_days_game_late_and_a_future_one_is_refused() {
         let sandbox = Sandbox::new();
         let played = sandbox.run(&format!("{game} --date 2024-12-20"), "give up").ok();
         assert!(played.contains(level) && played.contains("Friday 2024-12-20 (late)"), "{played}");
-        assert!(played.contains(&format!("numgames {game} --date 2024-12-20, 2024-12-20: lost")));
+        assert!(played.contains(&format!("numgames {game} --date 2024-12-20: lost")));
         assert!(played.ends_with("late (unranked) 🛑\n"), "{played}");
         assert_eq!(sandbox.stored("ranked"), json!([false]));
         assert_refused(&format!("{game} --date 9999-12-31"), "is in the future");
-        assert_refused(&format!("{game} --date 2024-02-30"), "a real date");
+        for date in ["2024-02-30", "24-12-20", "-2024-12-20"] {
+            assert_refused(&format!("{game} --date={date}"), "a real date");
+        }
         assert_refused(&format!("{game} --date 2024-12-20 --seed 1"), "cannot be used with");
     }
     let [(zone, today), _] = zones_at_noon();
@@ -119,6 +121,18 @@ fn a_deal_is_saved_before_its_first_move_and_can_be_dismissed() {
     let list = press_all(client, list, &["Dismiss", "yes"]).shows("Make 24, Classic");
     assert!(!list.text().contains("Hard levels"));
     sandbox.serve("").client().get("/").shows("Continue: Make 24, Classic").shows("2 saved");
+}
+
+#[test]
+fn a_game_that_is_taken_up_again_says_what_it_asks_and_offers_only_keys_that_work() {
+    let sandbox = Sandbox::new();
+    let level = "/play/calc?start=0&target=2&ops=1&buttons=%2B1+%2B2";
+    play(&mut sandbox.serve("").client(), level, &["+1"]);
+    play(&mut sandbox.serve("").client(), "/play/guess?seed=7", &["50"]);
+    let server = sandbox.serve("");
+    let client = &mut server.client();
+    play(client, "/saved", &["Dismiss"]).shows("for good? It is your first");
+    assert!(!client.get(level).shows("A dead end").text().contains("afresh"));
 }
 
 #[test]

@@ -36,7 +36,9 @@ impl Calc {
         match &self.labels_from(&text)[..] {
             _ if text.is_empty() => Typing::Part(text),
             [only] if *only == text => press(only, Typing::Whole),
-            [] if is_whole => press(typed, Typing::WholeBefore),
+            [] if is_whole && !self.labels_from(&text[typed.len()..]).is_empty() => {
+                press(typed, Typing::WholeBefore)
+            }
             [] => {
                 let refusal = format!("No key starts with {text}, so nothing was pressed.");
                 Typing::Refused(Error::Illegal(refusal), String::new())
@@ -49,7 +51,10 @@ impl Calc {
         let (whole, longer): (Vec<_>, Vec<_>) =
             self.labels_from(typed).into_iter().partition(|label| label == typed);
         if typed.is_empty() || longer.is_empty() {
-            return "Pick a key, or type its label.".to_owned();
+            // The letters of a word would be taken for commands.
+            let has_words = self.labels_from("").len() < self.level.keypad().keys().len();
+            let how = if has_words { "press its letter" } else { "type its label" };
+            return format!("Pick a key, or {how}.");
         }
         let enter = if whole.is_empty() { "" } else { "Enter presses it; or " };
         format!("{typed} ... {enter}type on, for {}.", listed(longer, "or"))

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::options::PASS;
 use super::race::{Race, Side};
-use super::{fate, in_words};
+use super::{fate, one_to_in_words};
 use crate::engine::{Action, Grid, Overlay, Part, Role, Shape, Stage, Tile, Tone};
 use crate::rules::counting::{Rules, numbers_taken};
 
@@ -58,9 +58,7 @@ pub fn board(race: &Race, overlay: Overlay<u32>) -> Vec<Part> {
     let fate = format!("{} {}", rules.limit, fate(rules.ending));
     let status = match choices.count() as u32 {
         0 => format!("The count is {count}. {fate}."),
-        1 => format!("{who}: take one. {fate}."),
-        2 => format!("{who}: take one or two. {fate}."),
-        most => format!("{who}: take up to {}. {fate}.", in_words(most)),
+        most => format!("{who}: take {}. {fate}.", one_to_in_words(most)),
     };
     let mut parts = vec![Part::text(Tone::Heading.message(status)), track];
     if terms.trial.is_some() {

@@ -19,7 +19,7 @@ use crate::engine::{
 use crate::error::{Error, Result};
 use crate::rules::counting::{Ending, numbers_taken};
 use crate::rules::{Limits, seeded_rng};
-use crate::text::numbers::{counted, joined};
+use crate::text::numbers::joined;
 
 pub static INFO: Info = Info {
     name: "lame",
@@ -77,11 +77,11 @@ impl Lame {
         answer::parse(word, self.race.terms.rules, self.race.count())
     }
 
-    fn rules(&self) -> [String; 2] {
+    fn rules(&self, choices: fn(u32) -> String) -> [String; 2] {
         let rules = self.race.terms.rules;
         let amount = match rules.max_take {
             1 => "number".to_owned(),
-            most => format!("{} numbers", one_to(most)),
+            most => format!("{} numbers", choices(most)),
         };
         [
             format!("Count up from 1, in turns. On your turn, take the next {amount}."),
@@ -163,7 +163,7 @@ impl Game for Lame {
         let (rules, count) = (self.race.terms.rules, self.race.count());
         let (goal, stride) = (rules.goal(), rules.stride());
         if self.race.may_pass() {
-            let best = Suggestion::new(rules.winning_take(0).unwrap_or(PASS));
+            let best = suggestion(rules.winning_take(0).unwrap_or(PASS));
             return Hint::Try { best, reason: review::why_remainders_decide(rules) };
         }
         let Some(take) = rules.winning_take(count) else {
@@ -186,13 +186,13 @@ impl Game for Lame {
                 count + take
             ),
         };
-        Hint::Try { best: Suggestion::new(take), reason }
+        Hint::Try { best: suggestion(take), reason }
     }
 
     fn view(&self, overlay: Overlay<&Move>) -> View {
         View {
-            lead: joined(self.rules(), "\n"),
-            help: self.rules().map(|line| Tone::Normal.message(line)).into(),
+            lead: joined(self.rules(one_to_in_words), "\n"),
+            help: self.rules(one_to).map(|line| Tone::Normal.message(line)).into(),
             board: board::board(&self.race, overlay.read(|chosen| self.read(&chosen.word))),
             side: board::side(self.race.terms.rules),
             messages: vec![
@@ -266,13 +266,24 @@ fn fate(ending: Ending) -> &'static str {
     if ending == Ending::LastWins { "wins" } else { "loses" }
 }
 
+fn suggestion(take: u32) -> Suggestion {
+    let on_board = (take != PASS).then(|| format!("+{take} (take {})", in_words(take)));
+    Suggestion { on_board, ..Suggestion::new(take) }
+}
+
 /// On the board a count is a word, so that it is not taken for one of the numbers.
 fn in_words(count: u32) -> String {
     const WORDS: [&str; 9] =
         ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
-    WORDS
-        .get(count as usize - 1)
-        .map_or_else(|| counted(count, "number"), |word| (*word).to_owned())
+    WORDS.get(count as usize - 1).map_or_else(|| count.to_string(), |word| (*word).to_owned())
+}
+
+fn one_to_in_words(most: u32) -> String {
+    match most {
+        1 => "one".to_owned(),
+        2 => "one or two".to_owned(),
+        _ => format!("one to {}", in_words(most)),
+    }
 }
 
 fn one_to(most: u32) -> String {

@@ -21,6 +21,10 @@ impl Make24 {
     /// before it goes on from the last result.
     pub(super) fn picked(&self, typed: &str) -> Option<(usize, Option<Operation>)> {
         match typed.chars().collect::<Vec<_>>()[..] {
+            // If no digit follows, it was a change of mind and not the start of a negative number.
+            [.., sign, '-'] if parse::operation(sign).is_some() => {
+                Some((self.picked(&typed[..typed.len() - 1])?.0, Some(Operation::Subtract)))
+            }
             [sign] if parse::operation(sign).is_some() => {
                 Some((self.latest?, parse::operation(sign)))
             }
@@ -87,6 +91,9 @@ impl Make24 {
             };
         };
         let letter = LETTERS[first];
+        let has_one_sign = typed.chars().filter_map(parse::operation).count() == 1;
+        let may_be_negative =
+            c == '-' && has_one_sign && self.numbers().iter().any(|it| *it < Number::ZERO);
         Typing::Part(match (tile, operation) {
             (Some((second, _)), _) if second == first => String::new(),
             (Some((second, right)), Some(operation)) => {
@@ -98,6 +105,7 @@ impl Make24 {
                     Err(error) => Typing::Refused(error, typed.to_owned()),
                 };
             }
+            (None, _) if may_be_negative => format!("{typed}{c}"),
             (None, _) if sign.is_some() && sign == operation => letter.to_string(),
             (None, _) if sign.is_some() => format!("{letter}{c}"),
             (None, Some(_)) => format!("{typed}{c}"),

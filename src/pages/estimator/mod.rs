@@ -66,11 +66,11 @@ pub(super) fn view(values: Flags, context: &Context) -> Result<View> {
     let mut report = Report::default();
     let is_searching = values.get(SEARCH).is_some();
     let mut solver = if is_searching { Solver::within(&context.limits) } else { Solver::quick() };
-    let mut submit = "play";
-    let offer = match read(&values, context) {
-        Ok((Entry { goal, level: None, .. }, _)) => offer(goal),
-        _ => Vec::new(),
-    };
+    let bare_goal = read(&values, context).ok().filter(|(entry, _)| entry.level.is_none());
+    let levels = bare_goal.map(|(entry, _)| (entry.goal, offered_levels(entry.goal)));
+    let best = levels.as_ref().and_then(|(_, levels)| best_level(levels));
+    let mut submit = best.map_or("play".to_owned(), |(level, _)| format!("play {}", keys(level)));
+    let offer = levels.map(|(goal, levels)| offer(goal, &levels)).unwrap_or_default();
     let mut message = match read(&values, context).and_then(|it| rate(it, &mut solver, &mut report))
     {
         Ok(message) => message,
@@ -78,7 +78,7 @@ pub(super) fn view(values: Flags, context: &Context) -> Result<View> {
             return context.check_cancelled().and(Err(error));
         }
         Err(Error::Search(_)) => {
-            submit = SEARCH;
+            submit = SEARCH.to_owned();
             Tone::Normal.message("Enter searches further.")
         }
         Err(error) => {
@@ -124,7 +124,7 @@ pub(super) fn view(values: Flags, context: &Context) -> Result<View> {
         side: [vec![Part::Text(report)], offer].concat(),
         layout: Layout::Reading { first: Pane::Board, current: Pane::Board },
         messages: vec![message],
-        controls: vec![Control::new(Key::Enter, submit, Action::Submit)],
+        controls: vec![Control::new(Key::Enter, &submit, Action::Submit)],
         ..View::default()
     })
 }
@@ -143,11 +143,14 @@ fn play(level: &Level) -> Address {
     Address::play(Launch::new(calc::INFO.name, level.flags()))
 }
 
-fn offer(goal: Goal) -> Vec<Part> {
-    let levels = offered_levels(goal);
+fn keys(level: &Level) -> String {
+    joined(level.keypad().buttons(), ", ")
+}
+
+fn offer(goal: Goal, levels: &[(Level, Solution)]) -> Vec<Part> {
     let tile = |((level, solution), key): (&(Level, Solution), char)| {
         let grade = optional_cell(solution.grade().map(Grade::name));
-        let label = format!("{}: {grade}", joined(level.keypad().buttons(), " "));
+        let label = format!("{} ({grade})", keys(level));
         let about = format!("Play it. Its grade is {}.", text::grade(solution));
         Tile { key: Some(key), ..Tile::button(label, &about, Action::Go(play(level))) }
     };
@@ -158,6 +161,7 @@ fn offer(goal: Goal) -> Vec<Part> {
     vec![
         Part::text(Tone::Heading.message("Play it with one of these keypads:")),
         Part::grid(Shape::Buttons, levels.iter().zip(Key::free_letters()).map(tile)),
+        Part::text(Tone::Aside.message(format!("The grade goes by bits. {}", text::BITS))),
         add_buttons,
     ]
 }

@@ -10,7 +10,7 @@ use jiff::tz::TimeZone;
 
 use self::boards::{Extent, NO_GAMES};
 use self::tally::Tally;
-use super::today::Days;
+use super::calendar::Calendar;
 use crate::engine::{
     Action, Address, Block, Context, Layout, ORDER_OF_PLACINGS, Part, Placing, Puzzle, Report,
     Role, ScoresTab, Seed, Shape, Tile, Tone, Try, TryId, View, placings_table, rank,
@@ -56,10 +56,11 @@ pub(super) fn view(
     let tally = || Tally::read(file, Filter::default());
     match tab {
         ScoresTab::Progress => {
-            let days = Days::read(file, context);
-            let streak = Tone::Normal.message(format!("Daily games. {}.", days.describe_streak()));
+            let calendar = Calendar::read(file, context);
+            let streak =
+                Tone::Normal.message(format!("Daily games. {}.", calendar.describe_streak()));
             board.push(Part::Text(boards::of_player(&tally()?, context.player())));
-            board.extend([Part::text(streak), days.calendar()]);
+            board.extend([Part::text(streak), calendar.part()]);
         }
         ScoresTab::Boards => board.push(Part::Text(boards::overview(&tally()?, EXTENT))),
         ScoresTab::Today => {

@@ -228,12 +228,12 @@ impl ScoreFile {
         self.rows(sql, [player_key(player)], |row| Ok(daily(row)))
     }
 
-    /// Those of these dates whose daily games the player has finished late.
-    pub fn late_days(&self, player: &str, first: Date, last: Date) -> Result<Vec<Date>> {
+    /// The launch of each daily game, of these dates, that the player has finished late.
+    pub fn late_games(&self, player: &str, first: Date, last: Date) -> Result<Vec<Launch>> {
         let sql = "SELECT DISTINCT launch FROM games
                    WHERE seed BETWEEN ? AND ? AND +player_key = ? AND launch LIKE '%--date%'";
         let [first, last] = [first, last].map(|it| Seed::Late(it).number().to_string());
-        self.rows(sql, [first, last, player_key(player)], |row| Ok(date(row)))
+        self.rows(sql, [first, last, player_key(player)], |row| Ok(parsed(row, "launch")))
     }
 
     /// The player's finished tries at the daily games of a date, late ones too, oldest first. Each

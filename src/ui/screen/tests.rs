@@ -155,6 +155,9 @@ fn a_sum_is_typed_shown_and_mended_and_mixes_with_picked_tiles() {
         ("a13-11\r", "13 - 11 = 2."),
         ("1-13\r-12+11\r", "(-12) + 11 = -1."),
         ("1-13\r-11\r", "(-12) - 11 = -23."),
+        ("1-12\rd*-11\r", "13 x (-11) = -143."),
+        ("1-12\rd*-b", "13 - 11 = 2."),
+        ("13-h11\r", "13 - 11 = 2."),
         ("13-14\r", "There is no 14"),
         ("13-14\r⌫1\r", "13 - 11 = 2."),
         ("13-14\r12+1\r", "12 + 1 = 13."),
@@ -181,6 +184,8 @@ fn a_label_presses_its_key_at_once_unless_another_begins_so() {
         ("+1⌫/-", "+/-"),
         ("x\r", "x2"),
         ("x57", "7"),
+        ("+13", ""),
+        ("+1d", "+1 x2"),
         ("+D", "x2"),
     ] {
         let level = "calc --start 0 --target 77777 --ops 9 --buttons '+1 +12 7 x2 +/-'";
@@ -223,6 +228,7 @@ fn a_dead_end_is_no_loss_and_the_next_puzzle_is_one_key_from_a_win() {
 #[test]
 fn no_word_or_badge_of_the_counting_game_reads_as_one_of_its_numbers() {
     let shown = picture("lame --limit 10", "");
+    assert!(picture("lame --limit 10 --first you", "h").contains("Try +1 (take one):"));
     assert!(
         shown.contains("take one or two") && shown.contains(" +1 ") && shown.contains(" +2 "),
         "{shown}"

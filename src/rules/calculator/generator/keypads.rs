@@ -11,12 +11,13 @@ use crate::rules::calculator::{
 use crate::rules::formula::Goal;
 
 /// From the most pleasing on.
-const POOL: &str = "x2 x10 +1 x3 -1 /2 +2 x5 -2 0 /3 +3 x-1 5 x4 -3 1 +5 /5 -5 2 /10 +4 /4 -4 x-2 \
-                    x6 x7 x8 x9 3 4 6 7 8 9 x-3 /6 /7 /8 /9 x20 x25 x50 x100 /20 /100";
+const POOL: &str = "x2 x10 +1 x3 -1 /2 +2 x5 -2 0 /3 +3 x-1 5 x4 -3 x100 1 +5 /5 -5 2 /10 +4 /4 -4 \
+                    x20 x-2 x25 x50 x6 x7 x8 x9 3 4 6 7 8 9 x-3 /6 /7 /8 /9 /20 /100";
 
 /// By the count of small buttons: how much of the pool they come from, and the most that the
 /// worked-out button may cost.
-const ROUNDS: [(usize, u32); 4] = [(0, u32::MAX), (usize::MAX, u32::MAX), (36, 60), (16, 20)];
+const ROUNDS: [(usize, u32); 4] =
+    [(0, u32::MAX), (usize::MAX, u32::MAX), (usize::MAX, 60), (18, 20)];
 
 /// The budgets of each round, in presses tried and in positions searched.
 const MAX_PRESSES: usize = 150_000;
@@ -197,6 +198,7 @@ fn cost_of_all(buttons: &[Button]) -> (u32, u32) {
 fn cost(button: Button) -> u32 {
     let size = match button.growing_number().unwrap_or(MAX_NUMBER).unsigned_abs() {
         0 | 10 => 3,
+        100 => 8,
         25 => 12,
         size if size % 100 == 0 => 10 + size / 50,
         size if size % 10 == 0 => 10 + size / 10,

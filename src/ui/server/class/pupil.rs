@@ -100,7 +100,7 @@ impl Visit {
             Action::Go(_) | Action::Next | Action::Afresh => false,
             Action::Review => self.is_trick_shown,
             Action::Hint | Action::GiveUp => self.game.as_ref().is_some_and(|it| it.allows_help),
-            Action::Back => !matches!(view.address, Address::Play { .. }),
+            Action::Back => !matches!(view.address, Address::Play { pending: None, .. }),
             _ => true,
         });
         view

@@ -1,0 +1,106 @@
+//! A player's days of daily games: the streak, and the calendar to pick a day from.
+
+use std::collections::BTreeSet;
+use std::iter::successors;
+
+use jiff::civil::Date;
+
+use super::today::is_daily;
+use crate::engine::{Action, Address, Context, Part, Role, Tile};
+use crate::store::scores::ScoreFile;
+use crate::text::numbers::counted;
+
+const DAYS_IN_CALENDAR: usize = 28;
+
+/// The days on which a player finished a daily game, won or lost.
+pub(super) struct Calendar {
+    today: Date,
+    played: BTreeSet<Date>,
+    /// Those in the calendar whose games were played afterwards.
+    late: Vec<Date>,
+}
+
+impl Calendar {
+    pub fn read(file: &ScoreFile, context: &Context) -> Self {
+        let (player, today) = (context.player(), context.today());
+        let done = file.dailies(player).unwrap_or_default().into_iter();
+        let played = done.filter(|(_, launch)| is_daily(launch)).map(|(day, _)| day).collect();
+        let first = back_from(today).nth(DAYS_IN_CALENDAR).unwrap_or(today);
+        let late =
+            file.late_games(player, first, today).unwrap_or_default().into_iter().filter(is_daily);
+        Self {
+            today,
+            played,
+            late: late.filter_map(|it| it.flags.get("date")?.parse().ok()).collect(),
+        }
+    }
+
+    /// It stands until the end of the day after the last one played.
+    fn streak(&self) -> usize {
+        let days = back_from(self.today).skip(usize::from(!self.played.contains(&self.today)));
+        days.take_while(|date| self.played.contains(date)).count()
+    }
+
+    fn longest_streak(&self) -> usize {
+        let dates: Vec<_> = self.played.iter().collect();
+        let runs = dates.chunk_by(|a, b| a.tomorrow().ok() == Some(**b));
+        runs.map(<[_]>::len).max().unwrap_or(0)
+    }
+
+    pub fn describe_streak(&self) -> String {
+        let (streak, longest) = (self.streak(), self.longest_streak());
+        let record = if longest > streak { format!(" (best {longest})") } else { String::new() };
+        match longest {
+            0 => "No streak yet".to_owned(),
+            _ => format!("Streak: {}{record}", counted(streak, "day")),
+        }
+    }
+
+    pub fn part(&self) -> Part {
+        let day = |date: Date| {
+            let (role, state) = if self.played.contains(&date) {
+                (Role::Answer, "played")
+            } else if self.late.contains(&date) {
+                (Role::Helped, "played late")
+            } else if date == self.today {
+                (Role::Open, "today")
+            } else {
+                (Role::RuledOut, "not played; you can play it late")
+            };
+            let about = format!("{}: {state}.", date.strftime("%A %-d %B"));
+            (
+                date,
+                Tile {
+                    role,
+                    ..Tile::button(date.day(), &about, Action::Go(Address::Day(Some(date))))
+                },
+            )
+        };
+        let mut days: Vec<_> = back_from(self.today).take(DAYS_IN_CALENDAR).map(day).collect();
+        days.reverse();
+        Part::Calendar(days)
+    }
+}
+
+fn back_from(date: Date) -> impl Iterator<Item = Date> {
+    successors(Some(date), |date| date.yesterday().ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn streak_on_march_2(dates: &[&str]) -> String {
+        let played = dates.iter().map(|date| format!("2028-{date}").parse().unwrap()).collect();
+        Calendar { today: jiff::civil::date(2028, 3, 2), played, late: Vec::new() }
+            .describe_streak()
+    }
+
+    #[test]
+    fn a_streak_counts_days_and_lasts_until_one_is_missed() {
+        assert_eq!(streak_on_march_2(&["03-02", "03-02"]), "Streak: 1 day");
+        assert_eq!(streak_on_march_2(&["02-28", "02-29", "03-01"]), "Streak: 3 days");
+        assert_eq!(streak_on_march_2(&["02-28", "02-29"]), "Streak: 0 days (best 2)");
+        assert_eq!(streak_on_march_2(&["02-28", "02-29", "03-02"]), "Streak: 1 day (best 2)");
+    }
+}

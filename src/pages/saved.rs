@@ -1,0 +1,65 @@
+//! The games to go on with: one on the home screen, and all of them on a page of their own.
+
+use super::Site;
+use super::today::is_daily;
+use crate::engine::{Action, Address, Layout, Part, Parting, Pending, Shape, Tile, Tone, View};
+use crate::games;
+use crate::store::scores::Saved;
+
+pub(super) const HELP: &str =
+    "A game that you leave is saved. Continue it here, or just start the same game again.";
+
+impl Site {
+    /// One game, so that the games below stay in view.
+    pub(super) fn continue_row(&self) -> Option<Part> {
+        let (unfinished, today) = (self.unfinished(), self.context.today());
+        let is_todays = |saved: &Saved| saved.day == Some(today) && is_daily(&saved.launch);
+        let is_solved = |saved: &Saved| {
+            self.open_game(saved.id).is_none()
+                && games::named(&saved.setup.game).is_ok_and(|game| game.hides_nothing)
+                && self.file.has_won(self.context.player(), &saved.setup).unwrap_or(false)
+        };
+        let others: Vec<_> = unfinished.iter().filter(|saved| !is_todays(saved)).collect();
+        let latest = others.iter().find(|saved| !is_solved(saved)).map(|saved| {
+            let label = format!("Continue: {:.40}", title(saved));
+            Tile::button(label, &format!("{}.", title(saved)), Action::Go(saved.address()))
+        });
+        let about = "Go on with any of your saved games, or dismiss one.";
+        let all =
+            Tile::button(format!("{} saved", unfinished.len()), about, Action::Go(Address::Saved));
+        (!others.is_empty()).then(|| Part::grid(Shape::Buttons, latest.into_iter().chain([all])))
+    }
+
+    pub(super) fn saved_games(&self) -> View {
+        let unfinished = self.unfinished();
+        let card = |saved: &Saved| {
+            let dismiss = saved.address().with_pending(Some(Pending::Asked(Parting::Dismiss)));
+            let tiles = [
+                Tile::button("Continue", "Go on where you stopped.", Action::Go(saved.address())),
+                Tile::button("Dismiss", "See it, and drop it.", Action::Go(dismiss)),
+            ];
+            let parts = vec![Part::grid(Shape::Buttons, tiles)];
+            Part::Card { title: title(saved), summary: String::new(), parts }
+        };
+        let mut board: Vec<_> = unfinished.iter().map(card).collect();
+        if board.is_empty() {
+            board.push(Part::text(Tone::Normal.message("No game is saved.")));
+        }
+        View {
+            address: Address::Saved,
+            title: "Saved games".to_owned(),
+            help: vec![Tone::Normal.message(HELP)],
+            board,
+            layout: Layout::List,
+            focus: unfinished.first().map(|saved| Action::Go(saved.address())),
+            ..View::default()
+        }
+    }
+}
+
+/// "Calculator, Campaign, level 2".
+fn title(saved: &Saved) -> String {
+    let game = games::named(&saved.launch.game).map_or(&*saved.launch.game, |game| game.title);
+    let day = saved.day.map(|day| format!(", {day}")).unwrap_or_default();
+    format!("{game}, {}{day}", games::name_of(&saved.launch))
+}
