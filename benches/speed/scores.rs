@@ -47,8 +47,8 @@ impl Bench {
 
         self.million_games(&large, 1);
         let migration = seconds(&mut game(self, &large));
-        self.report("migrating a million games: seconds", migration, ..10.0);
-        self.million_games(&large, 2);
+        self.report("migrating a million games from version 1: seconds", migration, ..10.0);
+        self.million_games(&large, 3);
         let (with_many, with_few) = medians(51, || game(self, &large), || game(self, &small));
         let what = "a game with a million stored, in times one with 100";
         self.report(what, with_many / with_few, ..=2.0);

@@ -57,7 +57,8 @@ impl Screen {
             };
             fs::read_dir(&tasks).unwrap().map(|task| spent(task.unwrap())).sum()
         };
-        self.settle(Duration::from_millis(100));
+        // The last moves may still be on their way to the disk.
+        self.settle(Duration::from_secs(1));
         let before = nanoseconds();
         sleep(Duration::from_secs(1));
         (nanoseconds() - before) / 1e6

@@ -231,8 +231,8 @@ pub struct Suggestion {
     pub chosen: Move,
     /// What to call it.
     pub word: String,
-    /// On a board, where that word would read as something else.
-    pub on_board: Option<String>,
+    /// What it means, for a board on which that word could be taken for a tile.
+    pub gloss: Option<String>,
 }
 
 /// What the page wants shown on a game's board.
@@ -307,16 +307,16 @@ impl Move {
 
 impl Suggestion {
     pub fn new(chosen: impl Display) -> Self {
-        Self { word: chosen.to_string(), chosen: Move::new(chosen), on_board: None }
+        Self { word: chosen.to_string(), chosen: Move::new(chosen), gloss: None }
     }
 }
 
 impl Hint {
     pub fn on_board(mut self, game: &Info) -> Message {
-        if let Self::Try { best, .. } = &mut self
-            && let Some(word) = best.on_board.take()
+        if let Self::Try { best, reason } = &mut self
+            && let Some(gloss) = &best.gloss
         {
-            best.word = word;
+            *reason = format!("{gloss}; {reason}");
         }
         self.message(game, |_| String::new())
     }

@@ -1,5 +1,7 @@
 //! Players' names: which are allowed, and which are the same.
 
+use std::borrow::Cow;
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -18,7 +20,11 @@ pub fn player_name(text: &str) -> Result<String, &'static str> {
 
 /// The same for every way of typing one name. It is stored, so a change needs a migration.
 pub fn player_key(name: &str) -> String {
-    let visible: String = name.chars().filter(|&c| !is_invisible(c)).nfkc().collect();
+    // A migration asks for a million of them.
+    let visible: Cow<str> = match name.is_ascii() {
+        true => name.into(),
+        false => name.chars().filter(|&c| !is_invisible(c)).nfkc().collect(),
+    };
     joined(visible.split_whitespace(), " ").to_lowercase()
 }
 

@@ -45,6 +45,19 @@ fn everything(sandbox: &Sandbox) -> String {
 }
 
 #[test]
+fn a_migrated_file_is_sound_and_has_the_schema_of_version_3() {
+    let schema = |bytes| {
+        let sandbox = with_score_file(bytes);
+        sandbox.run(QUICK_GAME, "").ok();
+        let file = Connection::open(score_file(&sandbox)).unwrap();
+        let text = |sql| file.query_row(sql, [], |row| row.get::<_, String>(0)).unwrap();
+        assert_eq!(text("PRAGMA integrity_check"), "ok");
+        text("SELECT group_concat(sql ORDER BY name) FROM sqlite_schema")
+    };
+    assert_eq!([VERSION_1, VERSION_2].map(schema), [VERSION_3; 2].map(schema));
+}
+
+#[test]
 fn a_file_of_each_version_opens_whole_even_if_read_only_and_takes_more_games() {
     for (name, bytes) in
         [("version_1", VERSION_1), ("version_2", VERSION_2), ("version_3", VERSION_3)]

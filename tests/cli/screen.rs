@@ -193,9 +193,9 @@ fn a_trial_is_won_by_letting_the_computer_start() {
         .see("You lose");
     pty.send(ESC).see("Pick any").send(LEFT).send(LEFT).send(ENTER).see("trial 1 of 12").send("1");
     for _ in 0..3 {
-        pty.see("Your move").send("h").see("Try +");
+        pty.see("Your move").send("h").see("Try ");
         let screen = pty.screen();
-        let take = &screen.split_once("Try +").unwrap().1[..1];
+        let take = &screen.split_once("Try ").unwrap().1[..1];
         pty.send(take).see("You take");
     }
     pty.see("You win").send(ESC).see("1 with help, 11 open").send("q").end_well();

@@ -267,8 +267,12 @@ fn fate(ending: Ending) -> &'static str {
 }
 
 fn suggestion(take: u32) -> Suggestion {
-    let on_board = (take != PASS).then(|| format!("+{take} (take {})", in_words(take)));
-    Suggestion { on_board, ..Suggestion::new(take) }
+    let gloss = match take {
+        PASS => "let the computer start".to_owned(),
+        1 => "take one number".to_owned(),
+        _ => format!("take {} numbers", in_words(take)),
+    };
+    Suggestion { gloss: Some(gloss), ..Suggestion::new(take) }
 }
 
 /// On the board a count is a word, so that it is not taken for one of the numbers.

@@ -1,4 +1,11 @@
 -- Version 3 of the score file. Never edit it: add a migration.
+
+-- SQLite checks every row of a strict table for each column that is added, which for a million games
+-- takes longer than another game waits. So the table is not strict until all are there.
+PRAGMA writable_schema = ON;
+UPDATE sqlite_schema SET sql = replace(sql, ') STRICT', ')') WHERE name = 'games';
+PRAGMA writable_schema = RESET;
+
 -- In older rows, the new columns that may be null are null.
 ALTER TABLE games ADD attempt    INTEGER;  -- as in `unfinished`; where it is null, the id stands in
 ALTER TABLE games ADD launch     TEXT;     -- as in `unfinished`
@@ -8,6 +15,10 @@ ALTER TABLE games ADD gave_up    INTEGER;  -- the outcome is then `lost`
 ALTER TABLE games ADD is_repeat  INTEGER;  -- the player had met this seed, under any rules
 ALTER TABLE games ADD has_jumped INTEGER;  -- it was above the player's first unsolved level
 ALTER TABLE unfinished ADD seconds INTEGER;
+
+PRAGMA writable_schema = ON;
+UPDATE sqlite_schema SET sql = sql || ' STRICT' WHERE name = 'games';
+PRAGMA writable_schema = RESET;
 
 CREATE UNIQUE INDEX attempts ON games (attempt) WHERE attempt IS NOT NULL;
 

@@ -228,7 +228,7 @@ fn a_dead_end_is_no_loss_and_the_next_puzzle_is_one_key_from_a_win() {
 #[test]
 fn no_word_or_badge_of_the_counting_game_reads_as_one_of_its_numbers() {
     let shown = picture("lame --limit 10", "");
-    assert!(picture("lame --limit 10 --first you", "h").contains("Try +1 (take one):"));
+    assert!(picture("lame --limit 10 --first you", "h").contains("Try 1: take one number;"));
     assert!(
         shown.contains("take one or two") && shown.contains(" +1 ") && shown.contains(" +2 "),
         "{shown}"
