@@ -232,12 +232,15 @@ mod tests {
 
     #[test]
     fn every_solution_as_it_is_printed_uses_all_four_numbers_and_makes_24() {
+        let mut count = 0;
         for hand in Hand::all() {
             for solution in solutions(&hand.numbers()) {
+                count += 1;
                 let read = steps(&solution.expression.to_string(), &hand.numbers()).unwrap();
                 assert_eq!((read.len(), read[2].result()), (3, TARGET), "{}", solution.expression);
             }
         }
+        assert_eq!(count, 3017);
     }
 
     proptest! {
