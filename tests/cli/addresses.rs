@@ -146,7 +146,7 @@ fn a_page_outlasts_a_restart_of_the_server() {
     let older = client.submit(&page, &[("line", "1")]);
     let home = client.get("/");
     let calculator = client.press(&home, "Ladder");
-    drop(server);
+    server.stop();
 
     let server = sandbox.serve("");
     let mut again = server.client();
@@ -164,7 +164,7 @@ fn a_page_whose_tiles_have_moved_since_is_out_of_date() {
     for key in ['b', '+', 'c'] {
         page = client.submit(&page, &[("do", &json!({"Type": [{"Char": key}]}).to_string())]);
     }
-    drop(server);
+    server.stop();
     sandbox.serve("").client().press(&page, "2").shows("out of date");
 }
 

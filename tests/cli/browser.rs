@@ -22,14 +22,23 @@ struct Browser {
     client: Client,
 }
 
+/// Gives its port too.
+fn start_driver() -> Option<(Child, String)> {
+    let mut command = Command::new("chromedriver");
+    command.arg("--port=0").stdout(Stdio::piped());
+    let mut driver = command.spawn().expect("chromedriver is on PATH");
+    let mut lines = BufReader::new(driver.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
+    let port = lines.find_map(|it| between(&it, "successfully on port ", ".").map(str::to_owned));
+    if port.is_none() {
+        driver.wait().unwrap();
+    }
+    Some(driver).zip(port)
+}
+
 impl Browser {
     fn open(server: &Server, path: &str, width: u32) -> Self {
-        let mut driver = Command::new("chromedriver");
-        let mut driver =
-            driver.arg("--port=0").stdout(Stdio::piped()).spawn().expect("chromedriver is on PATH");
-        let mut lines = BufReader::new(driver.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
-        let port =
-            lines.find_map(|line| between(&line, "successfully on port ", ".").map(str::to_owned));
+        // It picks a port that is free for IPv6, and exits if that one is taken for IPv4.
+        let (driver, port) = (0..5).find_map(|_| start_driver()).expect("chromedriver starts");
 
         let mut args = vec![
             "--headless",
@@ -48,8 +57,7 @@ impl Browser {
         let mut builder = ClientBuilder::new(HttpConnector::new());
         builder.capabilities([("goog:chromeOptions".to_owned(), options)].into_iter().collect());
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-        let client =
-            runtime.block_on(builder.connect(&format!("http://127.0.0.1:{}", port.unwrap())));
+        let client = runtime.block_on(builder.connect(&format!("http://127.0.0.1:{port}")));
         let browser = Self { driver, runtime, client: client.unwrap() };
         browser.go(server, path);
         browser

@@ -23,6 +23,12 @@ fn play(client: &mut Client, url: &str, labels: &[&str]) -> Page {
     press_all(client, page, labels)
 }
 
+fn play_and_stop(sandbox: &Sandbox, url: &str, labels: &[&str]) {
+    let server = sandbox.serve("");
+    play(&mut server.client(), url, labels);
+    server.stop();
+}
+
 #[test]
 fn one_button_leads_through_the_day_to_its_card_which_stays_all_day() {
     let sandbox = Sandbox::new();
@@ -87,7 +93,7 @@ fn a_day_from_the_calendar_mends_no_streak_and_nor_does_a_daily_left_over_from_i
     press_all(client, day, &["Make 24", "give up", "yes"]).shows("it was played after its day");
 
     play(client, "/play/guess?daily", &["hint"]);
-    drop(server);
+    server.stop();
     let moved = "UPDATE unfinished SET day = ?1, seed = replace(?1, '-', '')";
     let file = Connection::open(sandbox.path("data/scores.db")).unwrap();
     assert_eq!(file.execute(moved, [past.to_string()]), Ok(1));
@@ -109,7 +115,7 @@ fn a_deal_is_saved_before_its_first_move_and_can_be_dismissed() {
         let turn =
             |page: Page| between(&page.body, "name=\"turn\" value=\"", "\"").unwrap().to_owned();
         let deals = urls.map(|url| turn(server.client().get(url)));
-        server.client().get("/").shows("3 saved");
+        server.stop();
         deals
     };
     assert_eq!(deals(), deals());
@@ -127,8 +133,8 @@ fn a_deal_is_saved_before_its_first_move_and_can_be_dismissed() {
 fn a_game_that_is_taken_up_again_says_what_it_asks_and_offers_only_keys_that_work() {
     let sandbox = Sandbox::new();
     let level = "/play/calc?start=0&target=2&ops=1&buttons=%2B1+%2B2";
-    play(&mut sandbox.serve("").client(), level, &["+1"]);
-    play(&mut sandbox.serve("").client(), "/play/guess?seed=7", &["50"]);
+    play_and_stop(&sandbox, level, &["+1"]);
+    play_and_stop(&sandbox, "/play/guess?seed=7", &["50"]);
     let server = sandbox.serve("");
     let client = &mut server.client();
     play(client, "/saved", &["Dismiss"]).shows("for good? It is your first");
@@ -138,7 +144,7 @@ fn a_game_that_is_taken_up_again_says_what_it_asks_and_offers_only_keys_that_wor
 #[test]
 fn a_level_that_has_been_solved_is_not_offered_to_continue() {
     let sandbox = Sandbox::new();
-    play(&mut sandbox.serve("").client(), "/play/calc?level=1", &["hint"]);
+    play_and_stop(&sandbox, "/play/calc?level=1", &["hint"]);
     sandbox.converse("calc --level 1").follow_hints();
     let home = sandbox.serve("").client().get("/").shows("1 saved");
     assert!(!home.text().contains("Continue"));

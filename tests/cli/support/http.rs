@@ -28,6 +28,11 @@ impl Server {
         Client { port: self.port, connection: None, cookies: BTreeMap::new() }
     }
 
+    /// Once what has been played is on the disk: a page that reads the file waits for that.
+    pub fn stop(self) {
+        self.client().get("/saved");
+    }
+
     pub fn teacher(&self) -> Client {
         let mut client = self.client();
         client.get(&self.links[1]);
