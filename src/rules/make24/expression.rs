@@ -107,20 +107,8 @@ pub(super) struct Term {
 }
 
 impl Expression {
-    /// The steps must turn the numbers into one.
-    pub fn of(numbers: &[Number], steps: &[Step]) -> Self {
-        let mut parts: Vec<_> = numbers.iter().copied().map(Self::Number).collect();
-        for &step in steps {
-            let operands = [step.left, step.right].map(|wanted| {
-                let index = parts.iter().position(|part| part.value() == wanted);
-                parts.remove(index.expect("a step uses numbers that are there"))
-            });
-            parts.push(Self::Step(step, Box::new(operands)));
-        }
-        parts.remove(0)
-    }
-
-    /// Each way to read the steps, where a result equals another of the numbers.
+    /// Each way to read the steps, where a result equals another of the numbers. The steps
+    /// must turn the parts into one.
     pub fn readings(parts: Vec<Self>, steps: &[Step]) -> Vec<Self> {
         let Some((&step, later)) = steps.split_first() else { return parts };
         let places = |parts: &[Self], wanted| -> Vec<_> {

@@ -14,29 +14,32 @@ pub struct Solution {
 /// The really different solutions, easiest first.
 pub fn solutions(numbers: &[Number]) -> Vec<Solution> {
     let chance = |steps: &[Step]| Model::FITTED.chance(&step_counts(steps));
-    let mut sequences = sequences(numbers);
+    let parts: Vec<_> = numbers.iter().copied().map(Expression::Number).collect();
+    let read = |steps: Vec<Step>| (Expression::readings(parts.clone(), &steps), steps);
+    let mut sequences: Vec<_> = sequences(numbers).into_iter().map(read).collect();
     // The first of each group stands for it, and 9 - 9 + 3 x 8 reads better than 3 x 8 / (9 / 9).
-    let clutter = |steps: &[Step]| {
+    let clutter = |expression: &Expression, steps: &[Step]| {
         let fractions = steps.iter().filter(|step| !step.result().is_integer()).count();
-        let written = Expression::of(numbers, steps).to_string();
+        let written = expression.to_string();
         (fractions, written.matches('/').count(), written.matches('(').count())
     };
-    sequences.sort_by(|a, b| chance(b).total_cmp(&chance(a)));
-    sequences.sort_by_cached_key(|steps| clutter(steps));
+    sequences.sort_by(|(_, a), (_, b)| chance(b).total_cmp(&chance(a)));
+    sequences.sort_by_cached_key(|(readings, steps)| clutter(&readings[0], steps));
     let mut groups: Vec<(Essence, f64, Solution)> = Vec::new();
-    for steps in sequences.iter().cloned() {
-        let expression = Expression::of(numbers, &steps);
-        let (essence, chance) = (expression.essence(), chance(&steps));
+    for (readings, steps) in &sequences {
+        let (essence, chance) = (readings[0].essence(), chance(steps));
         match groups.iter_mut().find(|(other, ..)| *other == essence) {
             Some((_, total, _)) => *total += chance,
-            None => groups.push((essence, chance, Solution { steps, expression })),
+            None => {
+                let solution = Solution { steps: steps.clone(), expression: readings[0].clone() };
+                groups.push((essence, chance, solution));
+            }
         }
     }
     groups.sort_by(|(_, a, _), (_, b, _)| b.total_cmp(a));
     // In 5 + 1, 6 x 5 and 30 - 6, either 6 may be the one that was made.
-    for steps in sequences {
-        let parts = numbers.iter().copied().map(Expression::Number).collect();
-        for expression in Expression::readings(parts, &steps) {
+    for (readings, steps) in sequences {
+        for expression in readings.into_iter().skip(1) {
             let essence = expression.essence();
             if groups.iter().all(|(other, ..)| *other != essence) {
                 groups.push((essence, 0.0, Solution { steps: steps.clone(), expression }));
