@@ -23,12 +23,14 @@ impl Site {
         let results = day
             .is_done()
             .then(|| Tile::button("Results", "The day's card, to share.", onward.clone()));
+        let unfinished = self.unfinished();
+        let dailies = self.day_tiles(&day, &unfinished);
         let mut board = vec![Part::Card {
             title: format!("Today: {}", day.progress()),
             summary: calendar.describe_streak(),
-            parts: vec![Part::grid(Shape::Buttons, day.tiles().chain(results))],
+            parts: vec![Part::grid(Shape::Buttons, dailies.into_iter().chain(results))],
         }];
-        board.extend(self.continue_row());
+        board.extend(self.continue_row(&unfinished));
         board.extend(GAMES.iter().map(|game| card(game)));
         board.extend([Part::grid(Shape::Buttons, self.other_pages()), calendar.part()]);
 

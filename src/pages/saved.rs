@@ -11,8 +11,8 @@ pub(super) const HELP: &str =
 
 impl Site {
     /// One game, so that the games below stay in view.
-    pub(super) fn continue_row(&self) -> Option<Part> {
-        let (unfinished, today) = (self.unfinished(), self.context.today());
+    pub(super) fn continue_row(&self, unfinished: &[Saved]) -> Option<Part> {
+        let today = self.context.today();
         let is_todays = |saved: &Saved| saved.day == Some(today) && is_daily(&saved.launch);
         let is_solved = |saved: &Saved| {
             self.open_game(saved.id).is_none()

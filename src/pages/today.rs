@@ -10,6 +10,7 @@ use crate::engine::{
 };
 use crate::error::Result;
 use crate::games;
+use crate::store::scores::Saved;
 use crate::text::numbers::{counted, joined};
 
 pub(super) const HELP: [&str; 2] = [
@@ -27,15 +28,18 @@ pub(super) struct Day {
 struct Daily {
     game: &'static Info,
     launch: Launch,
-    is_begun: bool,
     /// The first that was finished.
     result: Option<Try>,
 }
 
 /// Whether it asks for one of a day's games. Under other rules it is another game.
 pub(super) fn is_daily(launch: &Launch) -> bool {
-    launch.flags.iter().map(|(name, _)| name).eq(["daily"])
-        || launch.flags.iter().map(|(name, _)| name).eq(["date"])
+    let names: Vec<_> = launch.flags.iter().map(|(name, _)| name).collect();
+    matches!(names[..], ["daily" | "date"])
+}
+
+fn is_daily_of(game: &Info, launch: &Launch) -> bool {
+    launch.game == game.name && is_daily(launch)
 }
 
 impl Site {
@@ -48,24 +52,39 @@ impl Site {
             .iter()
             .filter(|it| context.is_own(it) && it.puzzle.date() == Some(date));
         results.extend(recent.map(|attempt| (attempt.puzzle.launch(), attempt.clone())));
-        let mut begun = self.unfinished();
-        begun.retain(|saved| {
-            saved.day == Some(date)
-                && self.open_game(saved.id).is_none_or(|it| it.session.is_begun())
-        });
         let is_today = date == context.today();
         let daily = |launch: Launch| {
             let game = games::named(&launch.game).ok()?;
-            let is_this = |other: &Launch| other.game == game.name && is_daily(other);
+            let result = results.iter().find(|(launch, _)| is_daily_of(game, launch));
             Some(Daily {
                 game,
                 launch: if is_today { launch } else { Launch::bare(game.name).with("date", date) },
-                is_begun: begun.iter().any(|saved| is_this(&saved.launch)),
-                result: results.iter().find(|(launch, _)| is_this(launch)).map(|it| it.1.clone()),
+                result: result.map(|(_, attempt)| attempt.clone()),
             })
         };
         let dailies = games::today().items().filter_map(|item| daily(item.launch)).collect();
         Day { date, is_today, dailies }
+    }
+
+    pub(super) fn day_tiles(&self, day: &Day, unfinished: &[Saved]) -> Vec<Tile> {
+        let tile = |daily: &Daily| {
+            let is_begun = |saved: &Saved| {
+                saved.day == Some(day.date)
+                    && is_daily_of(daily.game, &saved.launch)
+                    && self.open_game(saved.id).is_none_or(|it| it.session.is_begun())
+            };
+            let (mark, state) = match daily.result.as_ref().and_then(|it| it.outcome) {
+                Some(Outcome::Won) => (" ✓", "Won."),
+                Some(Outcome::Lost) => (" ✗", "Lost."),
+                Some(Outcome::GaveUp) => (" ✗", "Given up."),
+                None if unfinished.iter().any(is_begun) => {
+                    (" …", "Begun: go on where you stopped.")
+                }
+                None => ("", "Still to play."),
+            };
+            Tile::button(format!("{}{mark}", daily.game.title), state, Action::Go(daily.address()))
+        };
+        day.dailies.iter().map(tile).collect()
     }
 
     pub(super) fn day_page(&self, chosen: Option<Date>) -> Result<View> {
@@ -94,7 +113,7 @@ impl Site {
             (false, true) => "Pick another day, or a game to see it again.".to_owned(),
             (false, false) => "A late game is not ranked, and mends no streak.".to_owned(),
         };
-        let games = Part::grid(Shape::Buttons, day.tiles());
+        let games = Part::grid(Shape::Buttons, self.day_tiles(&day, &self.unfinished()));
         view.board.extend([Part::text(Tone::Normal.message(note)), games, calendar.part()]);
         Ok(view)
     }
@@ -121,19 +140,6 @@ impl Day {
     pub fn progress(&self) -> String {
         let done = self.dailies.iter().filter(|daily| daily.result.is_some()).count();
         format!("{done} of {} done", self.dailies.len())
-    }
-
-    pub fn tiles(&self) -> impl Iterator<Item = Tile> {
-        self.dailies.iter().map(|daily| {
-            let (mark, state) = match daily.result.as_ref().and_then(|it| it.outcome) {
-                Some(Outcome::Won) => (" ✓", "Won."),
-                Some(Outcome::Lost) => (" ✗", "Lost."),
-                Some(Outcome::GaveUp) => (" ✗", "Given up."),
-                None if daily.is_begun => (" …", "Begun: go on where you stopped."),
-                None => ("", "Still to play."),
-            };
-            Tile::button(format!("{}{mark}", daily.game.title), state, Action::Go(daily.address()))
-        })
     }
 
     /// It spoils nothing.

@@ -66,13 +66,13 @@ pub(super) fn view(values: Flags, context: &Context) -> Result<View> {
     let mut report = Report::default();
     let is_searching = values.get(SEARCH).is_some();
     let mut solver = if is_searching { Solver::within(&context.limits) } else { Solver::quick() };
-    let bare_goal = read(&values, context).ok().filter(|(entry, _)| entry.level.is_none());
+    let given = read(&values, context);
+    let bare_goal = given.as_ref().ok().filter(|(entry, _)| entry.level.is_none());
     let levels = bare_goal.map(|(entry, _)| (entry.goal, offered_levels(entry.goal)));
     let best = levels.as_ref().and_then(|(_, levels)| best_level(levels));
     let mut submit = best.map_or("play".to_owned(), |(level, _)| format!("play {}", keys(level)));
     let offer = levels.map(|(goal, levels)| offer(goal, &levels)).unwrap_or_default();
-    let mut message = match read(&values, context).and_then(|it| rate(it, &mut solver, &mut report))
-    {
+    let mut message = match given.and_then(|it| rate(it, &mut solver, &mut report)) {
         Ok(message) => message,
         Err(error @ Error::Search(_)) if is_searching => {
             return context.check_cancelled().and(Err(error));
