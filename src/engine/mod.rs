@@ -23,9 +23,9 @@ pub use self::comparison::{ORDER_OF_PLACINGS, Placing, placings_table, rank};
 pub use self::context::{Change, Context, Host, PlayerArgs, Receipt, Settings, Store, Wins};
 pub use self::game::{
     Choice, GRADED_ROUNDS, Game, Hint, Info, Move, Options, Overlay, Params, Preset, Prompt,
-    Question, Rewind, Stage, Suggestion, Typing, Win, read_options,
+    Question, Review, ReviewedMove, Rewind, Stage, Suggestion, Typing, Verdict, Win, excerpt,
+    read_options,
 };
-pub use self::game::{Review, ReviewedMove, Verdict, excerpt};
 pub use self::launch::{Flags, Launch};
 pub use self::pack::{Item, Items, Pack, PackKind};
 pub use self::puzzle::{Puzzle, Seed, Source};

@@ -108,9 +108,8 @@ impl Session {
 
     /// Turns an unfinished daily game into a late one, once its day is over.
     pub fn note_lateness(&mut self, context: &Context) {
-        let day = context.date_at((context.host.now)() - GRACE);
         if let Some(Seed::Daily(date)) = self.attempt.puzzle.seed
-            && date < day
+            && date < context.date_at((context.host.now)() - GRACE)
             && !self.is_over()
         {
             self.attempt.puzzle.seed = Some(Seed::Late(date));

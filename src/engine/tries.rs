@@ -110,9 +110,14 @@ impl Try {
         self.events.iter().any(Event::is_rewind)
     }
 
+    /// The moves that stand, as they are stored.
+    pub fn written_moves(&self) -> String {
+        joined(self.moves().iter().map(|chosen| &chosen.word), " ")
+    }
+
     pub fn win(&self) -> Option<Win> {
-        let moves = joined(self.moves().iter().map(|chosen| &chosen.word), " ");
-        (self.outcome == Some(Outcome::Won)).then(|| Win { setup: self.puzzle.setup(), moves })
+        let win = || Win { setup: self.puzzle.setup(), moves: self.written_moves() };
+        (self.outcome == Some(Outcome::Won)).then(win)
     }
 
     pub fn restarts(&self) -> usize {

@@ -6,7 +6,8 @@ use std::iter::successors;
 use jiff::civil::Date;
 
 use super::today::is_daily;
-use crate::engine::{Action, Address, Context, Part, Role, Tile};
+use crate::engine::{Action, Address, Context, Launch, Part, Role, Tile};
+use crate::error::Result;
 use crate::store::scores::ScoreFile;
 use crate::text::numbers::counted;
 
@@ -17,22 +18,19 @@ pub(super) struct Calendar {
     today: Date,
     played: BTreeSet<Date>,
     /// Those in the calendar whose games were played afterwards.
-    late: Vec<Date>,
+    late: BTreeSet<Date>,
 }
 
 impl Calendar {
     pub fn read(file: &ScoreFile, context: &Context) -> Self {
         let (player, today) = (context.player(), context.today());
-        let done = file.dailies(player).unwrap_or_default().into_iter();
-        let played = done.filter(|(_, launch)| is_daily(launch)).map(|(day, _)| day).collect();
+        let days = |games: Result<Vec<(Date, Launch)>>| {
+            let games = games.unwrap_or_default().into_iter();
+            games.filter(|(_, launch)| is_daily(launch)).map(|(day, _)| day).collect()
+        };
         let first = back_from(today).nth(DAYS_IN_CALENDAR).unwrap_or(today);
-        let late =
-            file.late_games(player, first, today).unwrap_or_default().into_iter().filter(is_daily);
-        Self {
-            today,
-            played,
-            late: late.filter_map(|it| it.flags.get("date")?.parse().ok()).collect(),
-        }
+        let late = days(file.late_games(player, first, today));
+        Self { today, played: days(file.dailies(player)), late }
     }
 
     /// It stands until the end of the day after the last one played.
@@ -92,7 +90,7 @@ mod tests {
 
     fn streak_on_march_2(dates: &[&str]) -> String {
         let played = dates.iter().map(|date| format!("2028-{date}").parse().unwrap()).collect();
-        Calendar { today: jiff::civil::date(2028, 3, 2), played, late: Vec::new() }
+        Calendar { today: jiff::civil::date(2028, 3, 2), played, late: BTreeSet::new() }
             .describe_streak()
     }
 

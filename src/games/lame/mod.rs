@@ -283,18 +283,19 @@ fn in_words(count: u32) -> String {
 }
 
 fn one_to_in_words(most: u32) -> String {
-    match most {
-        1 => "one".to_owned(),
-        2 => "one or two".to_owned(),
-        _ => format!("one to {}", in_words(most)),
-    }
+    counts_up_to(most, in_words)
 }
 
 fn one_to(most: u32) -> String {
+    counts_up_to(most, |number| number.to_string())
+}
+
+/// "1", "1 or 2" or "1 to 5".
+fn counts_up_to(most: u32, write: fn(u32) -> String) -> String {
     match most {
-        1 => "1".to_owned(),
-        2 => "1 or 2".to_owned(),
-        _ => format!("1 to {most}"),
+        1 => write(1),
+        2 => format!("{} or {}", write(1), write(2)),
+        _ => format!("{} to {}", write(1), write(most)),
     }
 }
 

@@ -228,12 +228,13 @@ impl ScoreFile {
         self.rows(sql, [player_key(player)], |row| Ok(daily(row)))
     }
 
-    /// The launch of each daily game, of these dates, that the player has finished late.
-    pub fn late_games(&self, player: &str, first: Date, last: Date) -> Result<Vec<Launch>> {
-        let sql = "SELECT DISTINCT launch FROM games
+    /// The same of those, between two dates, that the player has finished late.
+    pub fn late_games(&self, player: &str, first: Date, last: Date) -> Result<Vec<(Date, Launch)>> {
+        let sql = "SELECT DISTINCT day, launch FROM games
                    WHERE seed BETWEEN ? AND ? AND +player_key = ? AND launch LIKE '%--date%'";
         let [first, last] = [first, last].map(|it| Seed::Late(it).number().to_string());
-        self.rows(sql, [first, last, player_key(player)], |row| Ok(parsed(row, "launch")))
+        let read = |row: &Row| Ok(date(row).zip(parsed(row, "launch")));
+        self.rows(sql, [first, last, player_key(player)], read)
     }
 
     /// The player's finished tries at the daily games of a date, late ones too, oldest first. Each

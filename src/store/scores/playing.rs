@@ -126,7 +126,7 @@ fn finish(file: &Transaction, mut attempt: Try, time: Timestamp) -> rusqlite::Re
             board,
             puzzle.launch().to_string(),
             events,
-            joined(attempt.moves().iter().map(|chosen| &chosen.word), " "),
+            attempt.written_moves(),
             attempt.seconds,
             if attempt.outcome == Some(Outcome::Won) { "won" } else { "lost" },
             attempt.outcome == Some(Outcome::GaveUp),
