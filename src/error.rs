@@ -74,12 +74,22 @@ impl Error {
         Self::Flag { flag: flag.to_owned(), fault, advice: advice.to_string() }
     }
 
+    /// For a cause that reads the same on a command line and beside a field.
+    pub fn bad_value(flag: &str, cause: impl ToString) -> Self {
+        Self::flag(flag, FlagFault::BadValue(cause.to_string()), cause)
+    }
+
     pub fn conflict(flag: &str, other: &str, advice: &str) -> Self {
         Self::flag(flag, FlagFault::Conflict(other.to_owned()), advice)
     }
 
     pub fn illegal(sentence: impl ToString) -> Self {
         Self::Illegal(sentence.to_string())
+    }
+
+    /// The flag that it is about.
+    pub fn culprit(&self) -> Option<String> {
+        if let Self::Flag { flag, .. } = self { Some(flag.clone()) } else { None }
     }
 
     pub fn status(&self) -> Status {

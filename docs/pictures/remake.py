@@ -14,11 +14,11 @@ BINARY = HERE.parents[1] / "target/debug/numgames"
 COLUMNS, ROWS = 80, 24
 
 
-def run(*command):
+def run(*command: str | Path) -> str:
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
 
-def play(folder, args, keys):
+def play(folder: str, args: list[str], keys: list[str]) -> str:
     """Plays on the full screen and leaves. Gives the last screen, with its escape codes."""
     tmux = ["tmux", "-u", "-f", os.devnull, "-S", f"{folder}/tmux-{args[0]}"]
     run(*tmux, "new", "-d", "-x", str(COLUMNS), "-y", str(ROWS), BINARY, *args)
@@ -32,7 +32,7 @@ def play(folder, args, keys):
     return screen
 
 
-def colour(index):
+def colour(index: int) -> str:
     """One of a terminal's 240 fixed colours."""
     if index >= 232:
         return "rgb({0},{0},{0})".format(8 + 10 * (index - 232))
@@ -40,7 +40,7 @@ def colour(index):
     return "rgb({},{},{})".format(*(level and 55 + 40 * level for level in levels))
 
 
-def as_html(screen):
+def as_html(screen: str) -> str:
     spans, style = [], {}
     for codes, text in re.findall(r"(?:\x1b\[([\d;]*)m)?([^\x1b]*)", screen):
         for code in re.findall(r"[34]8;5;\d+|\d+", codes):
@@ -57,14 +57,14 @@ def as_html(screen):
     return f'<meta charset="utf-8"><body style="margin:0;background:#16181d;color:#ddd"><pre style="{look}">{"".join(spans)}</pre>'
 
 
-def photograph(folder, url, name, height):
+def photograph(folder: str, url: str, name: str, height: int) -> None:
     as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
     run("chromium", "--headless", "--hide-scrollbars", "--disable-background-networking", *as_root,
         f"--user-data-dir={folder}/chromium", f"--window-size=996,{height}",
         f"--screenshot={HERE / name}", url)
 
 
-def main():
+def main() -> None:
     subprocess.run(["cargo", "build", "--locked"], cwd=HERE, check=True)
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(NUMGAMES_DATA_DIR=folder, NUMGAMES_PLAYER="ada", LANG="C.UTF-8")

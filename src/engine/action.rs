@@ -41,6 +41,16 @@ pub enum Action {
         name: String,
         value: String,
     },
+    /// Steps a field on from whatever it holds by then.
+    Nudge {
+        name: String,
+        forward: bool,
+    },
+    /// Puts a word of a field's palette into its list, or takes it out.
+    Toggle {
+        name: String,
+        word: String,
+    },
     Submit,
 }
 
@@ -79,6 +89,8 @@ impl Key {
     pub const AFRESH: Self = Self::Char('n');
     pub const GIVE_UP: Self = Self::Char('g');
     pub const REVIEW: Self = Self::Char('v');
+    /// Only on pages without tiles, which may have this letter.
+    pub const COPY: Self = Self::Char('c');
     pub const HELP: Self = Self::Char('?');
     pub const QUIT: Self = Self::Char('q');
 

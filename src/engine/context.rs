@@ -12,10 +12,9 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use rand::RngExt;
-use serde::{Deserialize, Serialize};
 
 use super::{Help, Info, Launch, Message, Outcome, Past, Puzzle, Seed, Tone, Try, TryId};
-use crate::error::{Error, FlagFault, Result, Status};
+use crate::error::{Error, Result, Status};
 use crate::rules::{Limits, SeededRng, seeded_rng};
 use crate::text::levels::LevelFile;
 use crate::text::names::{player_key, player_name};
@@ -31,7 +30,7 @@ pub struct Settings {
     pub review: bool,
 }
 
-#[derive(Args, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Args, Clone, Default, PartialEq, Eq)]
 pub struct PlayerArgs {
     /// Whose scores these are [default: $NUMGAMES_PLAYER, or your login name]
     #[arg(long = "player", value_name = "NAME", value_parser = player_name)]
@@ -162,7 +161,7 @@ impl Context {
             Ordering::Equal => Ok(Seed::Daily(date)),
             Ordering::Greater => {
                 let cause = format!("{date} is in the future: today is {}", self.today());
-                Err(Error::flag("date", FlagFault::BadValue(cause.clone()), cause))
+                Err(Error::bad_value("date", cause))
             }
         }
     }

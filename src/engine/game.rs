@@ -8,7 +8,7 @@ use std::sync::Arc;
 use clap::{ArgMatches, Command, FromArgMatches};
 
 use super::{
-    Context, Flags, Key, Launch, Message, Outcome, Pack, Puzzle, Report, Seed, Tone, View,
+    Context, Flags, Key, Launch, Message, Outcome, Pack, Puzzle, Report, Seed, Tone, Variant, View,
     Worksheet, WorksheetOptions,
 };
 use crate::error::{Error, FlagFault, Result};
@@ -28,6 +28,8 @@ pub struct Info {
     /// Is `read_options`, for the game's own type.
     pub read_options: fn(&ArgMatches) -> Result<Box<dyn Options>>,
     pub presets: &'static [Preset],
+    /// What its form offers.
+    pub variants: &'static [Variant],
     /// Whether on a board its bare command offers the presets.
     pub offers_presets: bool,
     pub question: Option<Question>,
@@ -49,7 +51,7 @@ type Series = (&'static str, fn() -> Arc<Pack>);
 
 type MakeWorksheet = fn(&WorksheetOptions, Seed, &mut Context) -> Result<Worksheet>;
 
-/// The flags of the subcommand, which also make the game's form and its URLs.
+/// The flags of the subcommand, which also make the game's URLs.
 pub trait Options {
     /// In a few words, for score boards and saved games.
     fn name(&self) -> String;
@@ -129,6 +131,9 @@ pub trait Game: Send {
     /// The last words of a game that was played out.
     fn conclusion(&self) -> Message;
 
+    /// What the best play would have come to. `None` where there is no one player to compare.
+    fn par(&self) -> Option<Par>;
+
     /// What a player who gives up is told. With `None`, nobody can give up.
     fn answer(&self) -> Option<Message>;
 
@@ -179,6 +184,15 @@ pub enum Typing {
     WholeBefore(Vec<Move>),
     /// With what stays typed.
     Refused(Error, String),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Par {
+    /// A win in so many.
+    Moves(usize),
+    /// In a game where the number of moves says nothing.
+    Win,
+    Loss,
 }
 
 pub struct Prompt {

@@ -7,6 +7,7 @@ mod action;
 mod address;
 mod comparison;
 mod context;
+mod field;
 mod game;
 mod launch;
 mod pack;
@@ -21,19 +22,20 @@ pub use self::action::{Action, Control, Key};
 pub use self::address::{Address, Parting, Pending, ScoresTab};
 pub use self::comparison::{ORDER_OF_PLACINGS, Placing, placings_table, rank};
 pub use self::context::{Change, Context, Host, PlayerArgs, Receipt, Settings, Store, Wins};
+pub use self::field::{Field, FieldKind, FieldSpec, MAX_VALUE_CHARS, Palette, Variant};
 pub use self::game::{
-    Choice, GRADED_ROUNDS, Game, Hint, Info, Move, Options, Overlay, Params, Preset, Prompt,
+    Choice, GRADED_ROUNDS, Game, Hint, Info, Move, Options, Overlay, Par, Params, Preset, Prompt,
     Question, Review, ReviewedMove, Rewind, Stage, Suggestion, Typing, Verdict, Win, excerpt,
     read_options,
 };
 pub use self::launch::{Flags, Launch};
 pub use self::pack::{Item, Items, Pack, PackKind};
 pub use self::puzzle::{Puzzle, Seed, Source};
-pub use self::report::{Block, Chart, Mark, Message, Plot, Point, Report, Tone};
+pub use self::report::{Audience, Block, Chart, Mark, Message, Plot, Point, Report, Tone};
 pub use self::session::{Keeping, Session};
 pub use self::tries::{Event, Help, Outcome, Past, Score, Try, TryId, Unranked};
 pub use self::view::{
-    Display, Field, FieldKind, Grid, Layout, MAX_VALUE_CHARS, Meter, NumberLine, Pane, Part, Phase,
-    Role, Section, Shape, Tile, VerdictRow, View,
+    Display, Grid, Layout, Meter, NumberLine, Pane, Part, Phase, Range, Role, Section, Shape,
+    Summary, Tile, VerdictRow, View,
 };
 pub use self::worksheet::{Exercise, Worksheet, WorksheetOptions};

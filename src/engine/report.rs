@@ -8,6 +8,19 @@ use crate::text::table::{Column, Table};
 pub struct Message {
     pub tone: Tone,
     pub text: String,
+    pub audience: Audience,
+}
+
+/// Whom the text of a message suits.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Audience {
+    Everyone,
+    /// It speaks of keys. A touch screen shows the other text, or nothing if that is empty.
+    Keyboard {
+        on_touch: String,
+    },
+    /// It names a command.
+    Terminal,
 }
 
 /// What a message is for. Each front end decides how that looks.
@@ -29,7 +42,21 @@ pub enum Tone {
 
 impl Tone {
     pub fn message(self, text: impl Display) -> Message {
-        Message { tone: self, text: text.to_string() }
+        Message { tone: self, text: text.to_string(), audience: Audience::Everyone }
+    }
+}
+
+impl Message {
+    pub fn on_touch(self, text: impl Display) -> Self {
+        Self { audience: Audience::Keyboard { on_touch: text.to_string() }, ..self }
+    }
+
+    pub fn keyboard_only(self) -> Self {
+        self.on_touch("")
+    }
+
+    pub fn terminal_only(self) -> Self {
+        Self { audience: Audience::Terminal, ..self }
     }
 }
 

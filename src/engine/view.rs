@@ -2,18 +2,17 @@
 
 use jiff::civil::Date;
 
-use super::{Action, Address, Control, Message, Report, Verdict};
+use super::{Action, Address, Control, Field, Message, Outcome, Report, Tone, Verdict};
 use crate::rules::range::Span;
 use crate::text::table::Table;
-
-/// The most that a field holds.
-pub const MAX_VALUE_CHARS: usize = 1000;
 
 #[derive(Debug, Clone, Default)]
 pub struct View {
     pub address: Address,
     pub title: String,
-    /// The rules or the purpose, in a sentence or two.
+    /// The name of the game that the page is about.
+    pub game: Option<&'static str>,
+    /// The rules, in one line.
     pub lead: String,
     /// The same in full, for the help.
     pub help: Vec<Message>,
@@ -22,8 +21,13 @@ pub struct View {
     pub side: Vec<Part>,
     /// Stands under both.
     pub notes: Report,
+    pub range: Option<Range>,
     pub layout: Layout,
     pub messages: Vec<Message>,
+    /// The name of the field that the refusal among the messages is about.
+    pub refused_field: Option<String>,
+    /// Once a game is over.
+    pub summary: Option<Summary>,
     pub controls: Vec<Control>,
     /// The tile that has the focus when the page opens.
     pub focus: Option<Action>,
@@ -34,9 +38,11 @@ pub struct View {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Layout {
-    /// The side holds a few short lines about the board.
+    /// The board stands in the middle.
     #[default]
     Board,
+    /// A game's board, which must be in view whole. The side holds a few short lines about it.
+    Game,
     /// The board is text that may scroll. It starts at the top, in one size.
     List,
     /// The side is text to read. Where the two do not fit together, `first` comes first and
@@ -69,6 +75,8 @@ pub enum Part {
     /// A box in which to type a number of up to this many digits, sent as `Action::Line`.
     Entry {
         digits: usize,
+        /// What sending it does.
+        verb: &'static str,
     },
     /// A box with the move that is being typed.
     Typed {
@@ -91,6 +99,8 @@ pub enum Part {
     Card {
         title: String,
         summary: String,
+        /// The game that it invites to. Its first tile starts that game.
+        game: Option<&'static str>,
         parts: Vec<Part>,
     },
     /// Parts that make one device, such as a calculator.
@@ -116,8 +126,12 @@ pub struct Section {
 pub enum Shape {
     /// Equal squares, in rows of the first of these lengths that fits.
     Squares(Vec<usize>),
-    /// One row of a few numbers or signs, as large as they can be.
+    /// Squares in order, along which two sides race. Each stands on the last that it took.
+    Track,
+    /// One row of a few numbers, as large as they can be.
     Cards,
+    /// One row of the operations that join cards.
+    Signs,
     /// Equal keys that fill their case.
     Keys,
     /// Each as wide as its label.
@@ -133,8 +147,10 @@ pub struct Tile {
     pub is_current: bool,
     pub key: Option<char>,
     pub action: Option<Action>,
-    /// Shown while the tile has the focus.
+    /// Shown while the tile has the focus, or is selected.
     pub about: String,
+    /// The game whose picture it bears.
+    pub game: Option<&'static str>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -202,26 +218,23 @@ pub struct VerdictRow {
     pub action: Action,
 }
 
-/// One setting of a form, changed with `Action::SetField`.
-#[derive(Debug, Clone)]
-pub struct Field {
-    /// Of its flag.
-    pub name: String,
-    pub label: String,
-    pub about: String,
-    pub kind: FieldKind,
-    pub value: String,
-    /// What applies while the value is empty.
-    pub placeholder: String,
+/// How far the search for a number has closed in.
+#[derive(Debug, Clone, Copy)]
+pub struct Range {
+    pub all: Span,
+    pub open: Span,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum FieldKind {
-    Number,
-    /// A number with a step to take each way: the value before it and the one after, if any.
-    Dial([Option<String>; 2]),
-    Text,
-    Choice(Vec<String>),
+/// How a finished game went.
+#[derive(Debug, Clone)]
+pub struct Summary {
+    pub outcome: Outcome,
+    /// Each a caption and a value.
+    pub figures: Vec<(&'static str, String)>,
+    /// A sign for each move, hint and undo.
+    pub marks: String,
+    /// It spoils nothing.
+    pub to_share: String,
 }
 
 impl Role {
@@ -300,9 +313,20 @@ impl View {
         fields.unwrap_or_default()
     }
 
+    /// The name of the field that was refused, and why.
+    pub fn refusal(&self) -> Option<(&str, &str)> {
+        let field =
+            self.fields().iter().find(|it| Some(&it.name) == self.refused_field.as_ref())?;
+        let refusal = self.messages.iter().find(|message| message.tone == Tone::Refusal)?;
+        Some((&field.name, &refusal.text))
+    }
+
     pub fn to_share(&self) -> Option<&str> {
-        self.parts()
-            .find_map(|part| if let Part::Share(text) = part { Some(&**text) } else { None })
+        let shown = self.parts().find_map(|part| match part {
+            Part::Share(text) => Some(text),
+            _ => None,
+        });
+        shown.or(self.summary.as_ref().map(|summary| &summary.to_share)).map(String::as_str)
     }
 
     /// Takes away every way to make a move.

@@ -40,6 +40,7 @@ pub struct Worksheet {
     pub exercises: Vec<Exercise>,
     /// What makes this sheet again, unless it came from a file.
     pub command: Option<String>,
+    pub seed: u64,
 }
 
 pub struct Exercise {
@@ -74,6 +75,7 @@ impl WorksheetOptions {
         Ok(Worksheet {
             title: game.title,
             command: self.file.is_none().then_some(command),
+            seed,
             ..sheet
         })
     }

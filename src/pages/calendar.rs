@@ -34,7 +34,7 @@ impl Calendar {
     }
 
     /// It stands until the end of the day after the last one played.
-    fn streak(&self) -> usize {
+    pub fn streak(&self) -> usize {
         let days = back_from(self.today).skip(usize::from(!self.played.contains(&self.today)));
         days.take_while(|date| self.played.contains(date)).count()
     }

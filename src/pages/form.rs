@@ -1,22 +1,32 @@
-//! Flags as a form, so that whatever a command line can set can be set without one. A game's
-//! options and the player's settings are such forms.
+//! Flags as a form. A game's options and the player's settings are such forms.
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
 use crate::engine::{
-    Action, Address, Context, Control, Field, FieldKind, Flags, Key, Launch, MAX_VALUE_CHARS,
-    Message, Part, Settings, Shape, Tile, Tone, View,
+    Action, Address, Context, Control, Field, FieldKind, FieldSpec, Flags, Info, Key, Launch,
+    MAX_VALUE_CHARS, Message, Palette, Part, Settings, Shape, Tile, Tone, Variant, View,
 };
 use crate::error::{Error, FlagFault, Result};
-use crate::games;
+use crate::games::{self, GAMES};
 use crate::text::names::player_key;
-use crate::text::{capitalized, sentence};
+use crate::text::{capitalized, numbers, sentence};
 
 const NO: &str = "no";
 const YES: &str = "yes";
 
 /// A browser can name no file, and leaves no review in a terminal.
 const ONLY_AT_A_TERMINAL: [&str; 2] = ["file", "review"];
+
+/// The field that picks one of a game's variants.
+const VARIANT: &str = "play";
+
+const FIRST_PALETTE_NUMBER: u32 = 2;
+
+const PLAYER_FIELDS: &[FieldSpec] = &[
+    FieldSpec::new("player", "Your name", "Your scores are kept under it."),
+    FieldSpec::new("no-save", "Play as a guest", "A guest's games are not saved."),
+    FieldSpec::new("review", "Print the review", "When you leave, after your last game."),
+];
 
 pub struct Form {
     command: Command,
@@ -25,13 +35,23 @@ pub struct Form {
 
 impl Form {
     /// Each field holds its value in the first of `values` that has one.
-    pub fn new(command: Command, values: &[&Flags], context: &Context) -> Self {
+    pub fn new(
+        command: Command,
+        specs: &[FieldSpec],
+        values: &[&Flags],
+        context: &Context,
+    ) -> Self {
+        let value_of = |name| values.iter().find_map(|it| it.get(name));
+        let number = value_of(Palette::NUMBER)
+            .and_then(|number| numbers::parse(&number, 0..=Palette::MAX_NUMBER).ok())
+            .unwrap_or(FIRST_PALETTE_NUMBER);
         let mut fields = Vec::new();
-        for arg in command.get_arguments() {
-            let name = arg.get_long().unwrap_or_default();
-            if !(context.is_remote() && ONLY_AT_A_TERMINAL.contains(&name)) {
-                fields.push(field(arg, values.iter().find_map(|it| it.get(name)).as_deref()));
-            }
+        for spec in specs.iter().filter(|spec| is_available(spec, context)) {
+            let arg = command.get_arguments().find(|arg| arg.get_long() == Some(spec.flag));
+            let arg = arg.expect("a field names a flag of its command");
+            let mut field = field(spec, arg, value_of(spec.flag).as_deref());
+            field.palette = spec.palette.map(|palette| palette(&field.value, number));
+            fields.push(field);
         }
         Self { command, fields }
     }
@@ -54,9 +74,17 @@ impl Form {
 
     pub fn help(&self) -> Vec<Message> {
         let how = "Move with the up and down arrows. Type a value, or change a choice with the \
-                   left and right arrows. Leave empty what you do not need.";
-        let about = |field: &Field| Tone::Item.message(format!("{}: {}", field.label, field.about));
-        [Tone::Normal.message(how)].into_iter().chain(self.fields.iter().map(about)).collect()
+                   left and right arrows.";
+        let mut help = vec![Tone::Normal.message(how).keyboard_only()];
+        for Field { label, about, palette, .. } in &self.fields {
+            let all = palette.as_ref().map(|it| format!(" All kinds: {}", it.offered.join(" ")));
+            if !about.is_empty() {
+                help.push(
+                    Tone::Item.message(format!("{label}: {about}{}", all.unwrap_or_default())),
+                );
+            }
+        }
+        help
     }
 
     /// The fields over a button that submits them, as Enter does.
@@ -91,7 +119,7 @@ pub fn explain(error: &Error, context: &Context) -> String {
             let field = label(flag);
             match fault {
                 FlagFault::Unknown => format!("this game has no setting called \"{flag:.40}\""),
-                FlagFault::Missing => format!("{field} is needed too"),
+                FlagFault::Missing => format!("{field} must be filled in"),
                 FlagFault::BadValue(cause) => format!("{field}: {cause}"),
                 FlagFault::Conflict(other) if other == flag => format!("{field} is given twice"),
                 FlagFault::Conflict(other) => {
@@ -101,8 +129,7 @@ pub fn explain(error: &Error, context: &Context) -> String {
         }
         Error::Unclear(advice) => format!("{advice}, or press {}.", Key::HELP),
         Error::Search(_) if context.is_remote() => format!(
-            "that takes a search of more than {} positions, which is the limit in a browser. The \
-             terminal searches further",
+            "that takes a search of more than {} positions, which is the limit in a browser",
             context.limits.max_positions
         ),
         other => other.to_string(),
@@ -111,13 +138,53 @@ pub fn explain(error: &Error, context: &Context) -> String {
 
 /// What a page calls a flag.
 fn label(flag: &str) -> String {
-    capitalized(&flag.replace('-', " "))
+    let variants = GAMES.iter().flat_map(|game| game.variants);
+    let mut specs = variants.flat_map(|variant| variant.fields).chain(PLAYER_FIELDS);
+    match specs.find(|spec| spec.flag == flag) {
+        Some(spec) => spec.label.to_owned(),
+        None => capitalized(&flag.replace('-', " ")),
+    }
+}
+
+fn is_available(spec: &FieldSpec, context: &Context) -> bool {
+    !(context.is_remote() && ONLY_AT_A_TERMINAL.contains(&spec.flag))
+}
+
+/// The form of the variant that the values name, or else of the one that most of them belong to.
+/// Gives the flags that the variant sets by itself too.
+fn options_form(game: &Info, values: &Flags, context: &Context) -> (Form, Flags) {
+    let is_offered = |it: &&Variant| it.fields.iter().all(|spec| is_available(spec, context));
+    let variants: Vec<_> = game.variants.iter().filter(is_offered).collect();
+    let has_field = |it: &Variant, name: &str| it.fields.iter().any(|spec| spec.flag == name);
+    let misfits = |it: &&&Variant| {
+        let own = Flags::from_query(it.flags);
+        let fits = |name, value| has_field(it, name) || own.get(name) == Some(value);
+        values.iter().filter(|(name, value)| !fits(name, value.clone())).count()
+    };
+    let named = variants.iter().find(|it| values.get(VARIANT).as_deref() == Some(it.label));
+    let variant = named.or(variants.iter().min_by_key(misfits)).expect("a game has a variant");
+
+    let mut own = Flags::from_query(variant.flags);
+    let mut form = Form::new(game.command(), variant.fields, &[values, &own], context);
+    let choice = Field {
+        name: VARIANT.to_owned(),
+        label: "Game".to_owned(),
+        about: variant.about.to_owned(),
+        kind: FieldKind::Choice(variants.iter().map(|it| it.label.to_owned()).collect()),
+        value: variant.label.to_owned(),
+        placeholder: String::new(),
+        palette: None,
+    };
+    form.fields.insert(0, choice);
+    variant.fields.iter().for_each(|spec| _ = own.take(spec.flag));
+    (form, own)
 }
 
 pub(super) fn options(launch: Launch, context: &Context) -> Result<View> {
     let game = games::named(&launch.game).map_err(|_| Error::NotFound("page"))?;
-    let form = Form::new(game.command(), &[&launch.flags], context);
-    Ok(form.view(Address::Options(launch), format!("{}: options", game.title), "play"))
+    let (form, _) = options_form(game, &launch.flags, context);
+    let view = form.view(Address::Options(launch), format!("{}: options", game.title), "play");
+    Ok(View { game: Some(game.name), ..view })
 }
 
 pub(super) fn act_on_options(launch: Launch, action: Action, context: &Context) -> Result<Address> {
@@ -125,7 +192,8 @@ pub(super) fn act_on_options(launch: Launch, action: Action, context: &Context) 
     if action != Action::Submit {
         return Ok(Address::Options(Launch { game, flags: edited(flags, action)? }));
     }
-    let flags = Form::new(games::named(&game)?.command(), &[&flags], context).flags();
+    let (form, own) = options_form(games::named(&game)?, &flags, context);
+    let flags = form.flags().iter().fold(own, |flags, (name, value)| flags.with(name, value));
     Ok(Address::play(Launch { game, flags }))
 }
 
@@ -141,8 +209,8 @@ fn settings_form(values: &Flags, starts_unsaved: bool, context: &Context) -> For
         .with("player", player.name.as_deref().unwrap_or_default())
         .with_if(no_save, "no-save", YES)
         .with_if(*review, "review", YES);
-    let mut form =
-        Form::new(Settings::augment_args(Command::new("")), &[values, &present], context);
+    let command = Settings::augment_args(Command::new(""));
+    let mut form = Form::new(command, PLAYER_FIELDS, &[values, &present], context);
     form.fields[0].placeholder.clone_from(&context.host.login);
     form
 }
@@ -195,7 +263,7 @@ fn unset_value(arg: &Arg) -> String {
     }
 }
 
-fn field(arg: &Arg, value: Option<&str>) -> Field {
+fn field(spec: &FieldSpec, arg: &Arg, value: Option<&str>) -> Field {
     let value = match value {
         Some("") if is_switch(arg) => YES.to_owned(),
         value => value.map_or_else(|| unset_value(arg), str::to_owned),
@@ -205,6 +273,8 @@ fn field(arg: &Arg, value: Option<&str>) -> Field {
     choices.extend(is_switch(arg).then(|| YES.to_owned()));
     // The help calls a number by one letter, as in `--max N`.
     let is_number = arg.get_value_names().is_some_and(|names| names[0].len() == 1);
+    // A phone's pad for numbers has no minus.
+    let is_number = is_number && !arg.is_allow_hyphen_values_set();
     let kind = if choices.is_empty() {
         if is_number { FieldKind::Number } else { FieldKind::Text }
     } else {
@@ -217,13 +287,13 @@ fn field(arg: &Arg, value: Option<&str>) -> Field {
         FieldKind::Choice(choices)
     };
     let help = arg.get_help().map(ToString::to_string).unwrap_or_default();
-    let (about, stated_default) = help.split_once(" [default: ").unwrap_or((&help, ""));
+    let (_, stated_default) = help.split_once(" [default: ").unwrap_or_default();
     let meaning = possible.iter().find(|it| it.get_name() == value).and_then(|it| it.get_help());
-    let name = arg.get_long().unwrap_or_default();
     Field {
-        name: name.to_owned(),
-        label: label(name),
-        about: format!("{}.", meaning.map_or(about.to_owned(), ToString::to_string)),
+        name: spec.flag.to_owned(),
+        label: spec.label.to_owned(),
+        about: meaning.map_or(spec.about.to_owned(), |meaning| format!("{meaning}.")),
+        palette: None,
         kind,
         value,
         placeholder: default_value(arg)

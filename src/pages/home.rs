@@ -11,7 +11,7 @@ use crate::games::GAMES;
 
 const HELP: [&str; 3] = [
     "Each game hides a trick. Play a few rounds, look for it, and then open the review.",
-    "Pick a game with the arrows and Enter, or click it. Options sets its rules.",
+    "Each game can be played in several ways, and its Options set the rules.",
     saved::HELP,
 ];
 
@@ -28,6 +28,7 @@ impl Site {
         let mut board = vec![Part::Card {
             title: format!("Today: {}", day.progress()),
             summary: calendar.describe_streak(),
+            game: None,
             parts: vec![Part::grid(Shape::Buttons, dailies.into_iter().chain(results))],
         }];
         board.extend(self.continue_row(&unfinished));
@@ -91,5 +92,6 @@ fn card(game: &Info) -> Part {
     let form = Action::Go(Address::Options(Launch::bare(game.name)));
     let options = Tile::button("Options", "Set the rules yourself.", form);
     let parts = vec![Part::grid(Shape::Buttons, presets.chain([options]))];
-    Part::Card { title: game.title.to_owned(), summary: game.summary.to_owned(), parts }
+    let (title, summary) = (game.title.to_owned(), game.summary.to_owned());
+    Part::Card { title, summary, game: Some(game.name), parts }
 }

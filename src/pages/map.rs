@@ -13,9 +13,9 @@ use crate::text::numbers::{self, joined};
 
 const LEVELS_PER_MAP: usize = 200;
 
-const HELP: &str = "Pick a level with the arrows and Enter, or click it. A level counts as solved \
-                    with help if you took a hint or had seen its answer. In a trial, an undo or a \
-                    second try is help too.";
+const HOW_TO_PICK: &str = "Pick a level with the arrows and Enter, or click it.";
+const HELP: &str = "A level counts as solved with help if you took a hint or had seen its answer. \
+                    In a trial, an undo or a second try is help too.";
 
 /// By whether a level was won unaided, if at all.
 const MARKS: [(Option<bool>, Role, &str); 3] = [
@@ -47,7 +47,8 @@ impl Site {
     /// The focus is on the level in hand until that is won, and then on the next that is open.
     pub(super) fn map(&mut self, launch: Launch) -> Result<View> {
         let (pack, current) = self.pack_of(&launch)?;
-        let wins = self.context.wins(games::named(&launch.game)?);
+        let game = games::named(&launch.game)?;
+        let wins = self.context.wins(game);
         let with_mark = |item: Item| Some((wins.get(&item.setup()?).copied(), item));
         let levels: Vec<_> = around(&pack, current).filter_map(with_mark).collect();
         let mut ahead =
@@ -76,12 +77,16 @@ impl Site {
         if levels.len() < pack.len {
             let invitation = format!("For any other level up to {}, type its number.", pack.len);
             board.push(Part::text(Tone::Aside.message(invitation)));
-            board.push(Part::Entry { digits: pack.len.to_string().len() });
+            board.push(Part::Entry { digits: pack.len.to_string().len(), verb: "Open" });
         }
         Ok(View {
             address: Address::Map(launch),
             title: pack.title.clone(),
-            help: vec![Tone::Normal.message(HELP)],
+            game: Some(game.name),
+            help: vec![
+                Tone::Normal.message(HOW_TO_PICK).keyboard_only(),
+                Tone::Normal.message(HELP),
+            ],
             board,
             focus: Some(pick(focus)),
             ..View::default()

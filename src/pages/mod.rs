@@ -3,6 +3,7 @@
 mod calendar;
 pub mod estimator;
 pub mod form;
+mod help;
 mod home;
 mod map;
 mod open;
@@ -10,6 +11,7 @@ mod play;
 mod review;
 mod saved;
 pub mod scores;
+mod summary;
 mod today;
 
 use std::collections::HashMap;
@@ -18,7 +20,7 @@ use std::mem::take;
 pub use self::form::explain;
 use self::open::OpenGame;
 use crate::engine::{
-    Action, Address, Context, Control, Key, Part, Report, ScoresTab, Session, Tone, View,
+    Action, Address, Context, Control, Field, Key, ScoresTab, Session, Tone, View,
 };
 use crate::error::{Error, Result};
 use crate::store::scores::ScoreFile;
@@ -43,6 +45,8 @@ pub struct Site {
     pub starts_unsaved: bool,
     /// Whether the player has asked for a trick that reviews leave to be discovered.
     is_trick_told: bool,
+    /// The flag that the latest action was refused for.
+    refused_field: Option<String>,
     /// The text to share that the player last asked to copy.
     pub copied: Option<String>,
 }
@@ -53,6 +57,7 @@ impl Site {
         Self {
             starts_unsaved: context.settings.player.no_save,
             is_trick_told: false,
+            refused_field: None,
             copied: None,
             context,
             file,
@@ -74,6 +79,7 @@ impl Site {
         let mut view = self.view.clone();
         if !self.context.messages.is_empty() {
             view.messages.clone_from(&self.context.messages);
+            view.refused_field.clone_from(&self.refused_field);
         }
         view
     }
@@ -100,10 +106,12 @@ impl Site {
         if action != Action::Reply {
             self.context.messages.clear();
         }
+        self.refused_field = None;
         let here = self.view.address.clone();
         let next = self.act(here.clone(), action.clone());
         if let Err(error) = next.and_then(|next| self.go(next, Some(action))) {
             let _ = self.go(here, None);
+            self.refused_field = error.culprit();
             if !matches!(error, Error::Reported(_)) {
                 self.context.say([Tone::Refusal.message(explain(&error, &self.context))]);
             }
@@ -130,6 +138,12 @@ impl Site {
                 self.is_trick_told = true;
                 Ok(here)
             }
+            (here, Action::Nudge { name, forward }) => {
+                self.edit_field(here, name, |field| field.stepped(forward))
+            }
+            (here, Action::Toggle { name, word }) => {
+                self.edit_field(here, name, |field| field.toggled(&word))
+            }
             (Address::Options(launch), action) => {
                 form::act_on_options(launch, action, &self.context)
             }
@@ -150,6 +164,18 @@ impl Site {
         }
     }
 
+    fn edit_field(
+        &mut self,
+        here: Address,
+        name: String,
+        edit: impl Fn(&Field) -> Option<String>,
+    ) -> Result<Address> {
+        match self.view.fields().iter().find(|field| field.name == name).and_then(edit) {
+            Some(value) => self.act(here, Action::SetField { name, value }),
+            None => Ok(here),
+        }
+    }
+
     /// The view has the address that it really is, which may say more than `address`.
     fn show(&mut self, address: Address) -> Result<View> {
         let left = self.below.iter().find(|(page, _)| *page == address);
@@ -166,7 +192,7 @@ impl Site {
             Address::Latest => self.show(self.latest()),
             Address::Play { launch, id, pending } => self.game(launch, id, pending),
             Address::Review { id, is_listed, step } => self.review(id, is_listed, step),
-            Address::Help(page) => self.show(*page).map(help),
+            Address::Help(page) => self.show(*page).map(help::view),
         }
     }
 
@@ -227,51 +253,4 @@ fn depth(address: &Address) -> u8 {
         Address::Help(_) => 4,
         _ => 1,
     }
-}
-
-/// What the page under it is about, and what its keys do.
-fn help(page: View) -> View {
-    let mut about = Report::default();
-    for message in page.help {
-        let is_paragraph = message.tone != Tone::Item;
-        about.extend([message]);
-        if is_paragraph {
-            about.gap();
-        }
-    }
-    let mut controls = page.controls;
-    controls.push(Control::new(Key::HELP, "help", Action::Help));
-    let mut keys = Report::default();
-    keys.heading("Keys");
-    for how_to_move in page.messages.iter().filter(|message| message.tone == Tone::Aside) {
-        keys.say(&how_to_move.text);
-    }
-    let back = (page.address != Address::Home).then(|| Control::new(Key::Esc, "", Action::Back));
-    for Control { key, label, action } in controls.iter().chain(&back) {
-        keys.item(format!("{:<6}{}", key.to_string(), meaning(action).unwrap_or(label)));
-    }
-    keys.aside("The arrows move or scroll, and the mouse works on everything.");
-    controls.retain(|control| matches!(control.key, Key::Char(_)));
-    View {
-        address: Address::Help(Box::new(page.address)),
-        title: format!("Help: {}", page.title),
-        board: vec![Part::Text(about), Part::Text(keys)],
-        controls,
-        phase: page.phase,
-        ..View::default()
-    }
-}
-
-fn meaning(action: &Action) -> Option<&'static str> {
-    Some(match action {
-        Action::Hint => "show the best move, and why",
-        Action::Undo(_) => "take back your last move",
-        Action::Restart => "start this game again",
-        Action::Afresh => "leave this try, and start a new one",
-        Action::GiveUp => "give up, and see the answer; it asks first",
-        Action::Review => "see the trick, and each move",
-        Action::Help => "open or close this page",
-        Action::Back => "go back",
-        _ => return None,
-    })
 }

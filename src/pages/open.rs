@@ -2,8 +2,8 @@
 
 use super::Site;
 use crate::engine::{
-    Address, Change, Choice, Context, Keeping, Key, Message, Puzzle, Seed, Session, Source, Tone,
-    Try, TryId, Unranked,
+    Address, Change, Choice, Context, Keeping, Key, Message, Puzzle, Seed, Session, Source,
+    Summary, Tone, Try, TryId, Unranked,
 };
 use crate::error::Result;
 use crate::games;
@@ -16,6 +16,8 @@ pub struct OpenGame {
     /// What is new to the player in this puzzle.
     pub notes: Vec<Message>,
     pub is_just_resumed: bool,
+    /// Kept once it is made, since it reads the score file.
+    pub summary: Option<Summary>,
 }
 
 impl OpenGame {
@@ -144,7 +146,7 @@ impl Site {
         if self.games.len() == MAX_OPEN_GAMES {
             self.games.remove(0);
         }
-        self.games.push(OpenGame { session, notes, is_just_resumed: false });
+        self.games.push(OpenGame { session, notes, is_just_resumed: false, summary: None });
     }
 
     /// Goes on with an unfinished try at the same puzzle if there is one, and else with this one.
@@ -179,9 +181,9 @@ impl Site {
         if session.is_begun() && !session.is_over() && !session.is_at_dead_end() {
             *is_just_resumed = true;
             let cost = if session.is_first_try() { " and give up your first try" } else { "" };
-            let text =
-                format!("This is where you stopped. To start afresh{cost}, press {}.", Key::AFRESH);
-            context.say([Tone::Normal.message(text)]);
+            let text = |how| format!("This is where you stopped. To start afresh{cost}, {how}.");
+            let by_key = Tone::Normal.message(text(format!("press {}", Key::AFRESH)));
+            context.say([by_key.on_touch(text("tap Afresh".to_owned()))]);
         }
     }
 

@@ -4,9 +4,9 @@ use super::Site;
 use super::open::OpenGame;
 use super::today::{Day, is_daily};
 use crate::engine::{
-    Action, Address, Choice, Control, Info, Key, Launch, Message, Outcome, Overlay, PackKind, Part,
-    Parting, Pending, Phase, Preset, Puzzle, Seed, Session, Shape, Source, Stage, Tile, Tone, Try,
-    TryId, View,
+    Action, Address, Choice, Control, Info, Key, Launch, Layout, Message, Outcome, Overlay,
+    PackKind, Part, Parting, Pending, Phase, Preset, Puzzle, Seed, Session, Shape, Source, Stage,
+    Summary, Tile, Tone, Try, TryId, View,
 };
 use crate::error::{Error, Result};
 use crate::games;
@@ -51,8 +51,8 @@ impl Site {
 
     fn board(&mut self, pending: Option<Pending>) -> View {
         let is_unsaved = self.context.settings.player.no_save && !self.is_pupil;
-        let (ending, onward) = (self.ending(), self.onward_controls());
-        let (OpenGame { session, notes, is_just_resumed }, context) = self.current();
+        let (ending, onward, summary) = (self.ending(), self.onward_controls(), self.summary());
+        let (OpenGame { session, notes, is_just_resumed, .. }, context) = self.current();
         let stage = if session.is_over() { Stage::Over } else { Stage::Playing };
         let pending = pending.filter(|_| !session.is_over());
         let typed = if let Some(Pending::Typed(keys)) = &pending { keys } else { "" };
@@ -91,9 +91,19 @@ impl Site {
         View {
             address: session.attempt.address().with_pending(pending),
             title: session.attempt.puzzle.title() + unsaved,
+            game: Some(session.attempt.puzzle.info().name),
             notes: notes.iter().cloned().collect(),
+            layout: Layout::Game,
+            summary,
             ..view
         }
+    }
+
+    fn summary(&mut self) -> Option<Summary> {
+        let open = self.games.last()?;
+        let summary = open.summary.clone().or_else(|| self.summarize(&open.session));
+        self.current().0.summary.clone_from(&summary);
+        summary
     }
 
     /// What is said of the game in hand once no move is left.
@@ -116,7 +126,8 @@ impl Site {
             messages.extend(session.why_unranked(context));
         }
         let to_share = session.attempt.share_line(&context.limits).filter(|_| !session.is_practice);
-        messages.extend(to_share.map(|line| Tone::Normal.message(format!("To share: {line}"))));
+        let to_share = to_share.map(|line| Tone::Normal.message(format!("To share: {line}")));
+        messages.extend(to_share.map(Message::terminal_only));
         messages
     }
 
@@ -193,7 +204,9 @@ impl Site {
         let after = (session.is_over(), session.is_at_dead_end());
         let has_ended = after != before && (session.is_over() || session.is_at_dead_end());
         let address = session.attempt.address().with_pending(pending);
-        open.is_just_resumed &= session.attempt.events.len() == events;
+        if session.attempt.events.len() != events {
+            (open.is_just_resumed, open.summary) = (false, None);
+        }
         self.keep();
         if has_ended {
             let ending = self.ending();
@@ -248,9 +261,7 @@ impl Site {
             Some(_) => ("next daily".to_owned(), Action::Next),
             None if is_unsolved => ("try again".to_owned(), Action::Restart),
             None if !has_next => ("play it again".to_owned(), Action::Afresh),
-            None if is_in_series => (format!("next {noun}"), Action::Next),
-            None if info.hides_nothing => (format!("another {noun}"), Action::Next),
-            None => ("play again".to_owned(), Action::Next),
+            None => (format!("next {noun}"), Action::Next),
         };
         let own = session.game.view(Overlay::at(Stage::Over)).controls;
         [Control::new(Key::Enter, &label, action)].into_iter().chain(skip).chain(own).collect()
@@ -296,15 +307,14 @@ fn presets(game: &Info) -> View {
     View {
         address: Address::play(Launch::bare(game.name)),
         title: game.title.to_owned(),
+        game: Some(game.name),
         help: tiles
             .iter()
             .map(|it| Tone::Item.message(format!("{}: {}", it.label, it.about)))
             .collect(),
         focus: tiles.first().and_then(|tile| tile.action.clone()),
-        board: vec![
-            Part::text(Tone::Heading.message(format!("{}.", game.summary))),
-            Part::grid(Shape::Buttons, tiles),
-        ],
+        lead: format!("{}.", game.summary),
+        board: vec![Part::grid(Shape::Buttons, tiles)],
         ..View::default()
     }
 }
@@ -317,15 +327,19 @@ fn question(game: &Info, launch: Launch, error: Error) -> Result<View> {
     Ok(View {
         address: Address::play(launch),
         title: game.title.to_owned(),
+        game: Some(game.name),
+        lead: format!("{}.", game.summary),
         help: [&format!("{}.", game.summary), question.text]
             .map(|it| Tone::Normal.message(it))
             .into(),
         board: vec![
             Part::text(Tone::Heading.message(question.text)),
-            Part::Entry { digits: question.max.to_string().len() },
+            Part::Entry { digits: question.max.to_string().len(), verb: "Start" },
             Part::grid(Shape::Buttons, tiles),
         ],
-        messages: vec![Tone::Aside.message("Type a number and Enter, or pick one.")],
+        messages: vec![
+            Tone::Aside.message("Type a number and Enter, or pick one.").keyboard_only(),
+        ],
         focus: question.suggestions.first().map(choose),
         ..View::default()
     })

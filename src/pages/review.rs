@@ -86,7 +86,9 @@ fn view(
     view.board.push(Part::legend(vec![(Role::Played, "played"), (Role::Hinted, "better")]));
 
     let caption = match (step, review.moves.get(shown)) {
-        (None, _) => Tone::Aside.message("The arrows step through the game."),
+        (None, _) => Tone::Aside
+            .message("The arrows step through the game.")
+            .on_touch("Step through the game, move by move."),
         (_, Some(reviewed)) => Tone::Normal.message(describe(shown, reviewed)),
         (_, None) => Tone::Normal.message("This is how the game ended."),
     };
@@ -102,6 +104,7 @@ fn view(
     }
     Ok(View {
         title: format!("Review: {}", puzzle.title()),
+        game: Some(puzzle.info().name),
         help: view.help,
         board: view.board,
         side: verdicts(&review, step, puzzle.info().move_noun),

@@ -1,5 +1,7 @@
 //! The games to go on with: one on the home screen, and all of them on a page of their own.
 
+use console::truncate_str;
+
 use super::Site;
 use super::today::is_daily;
 use crate::engine::{Action, Address, Layout, Part, Parting, Pending, Shape, Tile, Tone, View};
@@ -21,7 +23,7 @@ impl Site {
         };
         let others: Vec<_> = unfinished.iter().filter(|saved| !is_todays(saved)).collect();
         let latest = others.iter().find(|saved| !is_solved(saved)).map(|saved| {
-            let label = format!("Continue: {:.40}", title(saved));
+            let label = format!("Continue: {}", truncate_str(&title(saved), 40, "…"));
             Tile::button(label, &format!("{}.", title(saved)), Action::Go(saved.address()))
         });
         let about = "Go on with any of your saved games, or dismiss one.";
@@ -39,7 +41,7 @@ impl Site {
                 Tile::button("Dismiss", "See it, and drop it.", Action::Go(dismiss)),
             ];
             let parts = vec![Part::grid(Shape::Buttons, tiles)];
-            Part::Card { title: title(saved), summary: String::new(), parts }
+            Part::Card { title: title(saved), summary: String::new(), game: None, parts }
         };
         let mut board: Vec<_> = unfinished.iter().map(card).collect();
         if board.is_empty() {

@@ -82,7 +82,11 @@ impl Site {
                 }
                 None => ("", "Still to play."),
             };
-            Tile::button(format!("{}{mark}", daily.game.title), state, Action::Go(daily.address()))
+            let label = format!("{}{mark}", daily.game.title);
+            Tile {
+                game: Some(daily.game.name),
+                ..Tile::button(label, state, Action::Go(daily.address()))
+            }
         };
         day.dailies.iter().map(tile).collect()
     }
@@ -103,7 +107,7 @@ impl Site {
         };
         if day.is_done() {
             view.board.push(Part::Share(day.card(&calendar, &self.context)));
-            view.controls.push(Control::new(Key::Char('c'), "copy", Action::Copy));
+            view.controls.push(Control::new(Key::COPY, "copy", Action::Copy));
         } else {
             view.focus = Some(Action::Go(day.onward()));
         }

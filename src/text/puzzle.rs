@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::numbers::{self, NumberError};
 use crate::error::{Error, FlagFault, Result};
-use crate::rules::calculator::{Keypad, Portal, thousands_warning};
+use crate::rules::calculator::{Keypad, LevelError, Portal, thousands_warning};
 use crate::rules::formula::Goal;
 use crate::rules::make24::Hand;
 
@@ -69,12 +69,27 @@ impl LevelArgs {
 impl KeypadArgs {
     pub fn keypad(&self) -> Result<Option<Keypad>> {
         let keypad = self.buttons.as_ref().map(|list| Keypad::parse(list, self.portal));
-        keypad.transpose().map_err(Error::bad_input)
+        keypad.transpose().map_err(blame_flag)
     }
 
     pub fn warning(&self) -> Option<String> {
         Some(format!("warning: {}", thousands_warning(self.buttons.as_ref()?)?))
     }
+}
+
+/// So that a form can show the error beside its field.
+pub fn blame_flag(error: LevelError) -> Error {
+    let flag = match error {
+        LevelError::StartOffDisplay => "start",
+        LevelError::TargetOffDisplay => "target",
+        LevelError::TooManyOps => "ops",
+        LevelError::Portal => "portal",
+        LevelError::Label(_)
+        | LevelError::ButtonCount(_)
+        | LevelError::RepeatedButton(_)
+        | LevelError::RecallListed => "buttons",
+    };
+    Error::bad_value(flag, error)
 }
 
 /// The three numbers, or an error that names those that are missing.

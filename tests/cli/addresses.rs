@@ -46,15 +46,15 @@ fn a_bad_url_gets_its_cause_and_a_4xx_status() {
     sandbox.write("pack.csv", "start,target,ops,buttons\n0,1,1,+1\n");
     let server = sandbox.serve("");
     for (url, status, cause) in [
-        ("/play/guess?seed=x", 400, "Seed: that is not a number"),
-        ("/play/guess?max=1", 400, "Max: the number must be from 2"),
+        ("/play/guess?seed=x", 400, "Game number: that is not a number"),
+        ("/play/guess?max=1", 400, "Highest number: the number must be from 2"),
         ("/play/guess?mode=x", 400, "Mode: it must be one of range"),
-        ("/play/guess?seed=1&seed=2", 400, "Seed is given twice"),
-        ("/play/guess?seed=1&daily", 400, "Seed does not go with Daily"),
+        ("/play/guess?seed=1&seed=2", 400, "Game number is given twice"),
+        ("/play/guess?seed=1&daily", 400, "Game number does not go with Daily"),
         ("/play/guess?daily=maybe", 400, "Daily: it is either yes or no"),
         ("/play/guess?help", 400, "no setting called \"help\""),
         ("/play/guess?%3Cb%3E=1", 400, "no setting called \"<b>\""),
-        ("/play/calc?start=3", 400, "Buttons is needed too"),
+        ("/play/calc?start=3", 400, "Buttons must be filled in"),
         ("/play/calc?start=3&target=4&ops=1&buttons=x2", 400, "cannot be solved"),
         ("/play/calc?file=pack.csv", 400, "played at the terminal"),
         ("/map/calc?file=-", 400, "played at the terminal"),
@@ -99,7 +99,7 @@ fn a_page_from_before_a_change_of_player_is_out_of_date() {
     let client = &mut server.client();
     let become_player = |client: &mut Client, name| {
         let page = client.get("/player");
-        fill(client, &page, &[("Player", name)]).shows("Hello")
+        fill(client, &page, &[("Your name", name)]).shows("Hello")
     };
     let guess_one = |client: &mut Client| {
         let page = client.get("/play/guess?max=1000000000");
@@ -190,11 +190,11 @@ fn help_is_not_wiped_out_by_starting_afresh_or_by_turning_saving_off() {
     press_all(client, page, &["afresh", "yes"]).shows("Not ranked: you had seen its answer");
 
     let page = client.get("/player");
-    fill(client, &page, &[("No save", "yes")]);
+    fill(client, &page, &[("Play as a guest", "yes")]);
     let page = client.get("/play/guess?daily");
     press_all(client, page, &["give up", "yes"]).shows("The number was");
     let page = client.get("/player");
-    fill(client, &page, &[("No save", "no")]);
+    fill(client, &page, &[("Play as a guest", "no")]);
     client.get("/play/guess?daily").shows("Not ranked: you had seen its answer");
 }
 

@@ -30,7 +30,7 @@ fn a_round_from_joining_to_the_results() {
     teacher.submit(&page, &[("start", "guess Classic"), ("seed", "7")]);
     teacher.submit(&page, &[("start", "guess Classic")]).shows("Round 1.");
     let page = answer(&mut lucky, &["15"]).shows("You win");
-    assert!(page.button("review").is_none() && page.button("play again").is_none());
+    assert!(page.button("review").is_none() && page.button("next game").is_none());
     lucky.submit(&page, &[("do", "\"Review\"")]).shows("You win");
     answer(&mut wise, &["50", "15"]);
     let asked = answer(&mut rude, &["50", "give up"]);

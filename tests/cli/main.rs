@@ -18,6 +18,8 @@ mod levels;
 mod lint;
 mod make24;
 mod manuals;
+mod pages;
+mod phone;
 mod players;
 mod ranges;
 #[cfg(unix)]

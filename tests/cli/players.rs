@@ -43,10 +43,11 @@ fn no_save_is_shown_and_is_not_passed_on_unless_the_command_line_says_it() {
         let server = Sandbox::new().serve(flags);
         let client = &mut server.client();
         let page = client.get("/player");
-        fill(client, &page, &[("No save", "yes")]).shows("Player: ada (no save)");
+        fill(client, &page, &[("Play as a guest", "yes")]).shows("Player: ada (no save)");
         client.get("/play/guess").shows("Find my number (not saved)");
         let page = client.get("/player");
-        let home = fill(client, &page, &[("Player", "Bo"), ("No save", "yes")]).shows("Player: Bo");
+        let home = fill(client, &page, &[("Your name", "Bo"), ("Play as a guest", "yes")])
+            .shows("Player: Bo");
         assert_eq!(home.text().contains("(no save)"), is_passed_on);
     }
 }

@@ -102,14 +102,16 @@ fn an_arrow_key_that_arrives_in_pieces_loses_no_game() {
 fn the_home_screen_leads_to_options_players_scores_and_the_estimator() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::open(&sandbox, USUAL, "");
-    pty.click("Player: ada").see("No save").send("Quinn q\r").see("Hello, Quinn q!");
+    pty.click("Player: ada").see("Play as a guest").send("Quinn q\r").see("Hello, Quinn q!");
     pty.send(LEFT).send(ENTER).see("No games yet").send(ESC);
     pty.see("Estimator")
         .send(&LEFT.repeat(6))
         .send(ENTER)
         .see("Calculator: options")
-        .click("Start   ")
-        .send("0\t2\t1\t+2\r");
+        .click("New level")
+        .click("Ladder")
+        .see("Build a level")
+        .send("\t\x150\t\x152\t\x151\t\x15+2\r");
     pty.see("Target 2").send("a").see("You win").click("home");
     pty.click("Scores").see("Quinn q: 1 game played").click("home");
     pty.click("Estimator").see("Portal").send("1\t1000\t3\tx10 +9").see("Solvable in 3 presses");

@@ -16,10 +16,11 @@ pub fn play(client: &mut Client, game: &str, fields: &[(&str, &str)]) -> Page {
 
 pub fn fill(client: &mut Client, page: &Page, fields: &[(&str, &str)]) -> Page {
     let name = |label: &str| {
-        let before = page.body.split_once(&format!("\">{label}</label>")).unwrap().0;
-        before.rsplit('"').next().unwrap()
+        let after = page.body.split_once(&format!(">{label}</l")).unwrap().1;
+        between(after, " name=\"field", "\"").map(|index| format!("field{index}")).unwrap()
     };
     let fields: Vec<_> = fields.iter().map(|&(label, value)| (name(label), value)).collect();
+    let fields: Vec<_> = fields.iter().map(|(name, value)| (&**name, *value)).collect();
     client.submit(page, &[&fields[..], &[("do", "\"Submit\"")]].concat())
 }
 
@@ -33,18 +34,18 @@ fn every_game_is_played_without_a_script_and_stored_in_the_score_file() {
     let server = sandbox.serve("");
     let client = &mut server.client();
 
-    let page = play(client, "guess", &[("Seed", "7")]);
+    let page = play(client, "guess", &[("Game number", "7")]);
     let page = client.submit(&page, &[("line", "50")]).shows("between 14 and 29");
     press_all(client, page, &["hint", "15", "review", "next"]).shows("(1) 100 numbers");
 
-    let page = play(client, "lame", &[("Limit", "1"), ("First", "you")]);
+    let page = play(client, "lame", &[("Count up to", "1"), ("Who starts", "you")]);
     press_all(client, page, &["1", "undo", "1"]).shows("You win").shows("Not stored");
 
     let page = client.get("/").shows("Last game");
     let page = press_all(client, page, &["Campaign", "1", "+6", "x5"]).shows("You win");
     client.press(&page, "map").shows("1 solved, 98 open");
 
-    let page = play(client, "make24", &[("Numbers", "1 2 3 4")]);
+    let page = play(client, "make24?play=Your+own+hand", &[("Numbers", "1 2 3 4")]);
     press_all(client, page, &["1", "×", "2", "×", "3", "×", "4"]).shows("You win");
 
     assert_eq!(sandbox.stored("moves"), json!(["50 15", "1", "+6 x5", "1x2 2x3 6x4"]));
@@ -67,8 +68,8 @@ fn a_reload_the_back_button_or_a_second_tab_loses_no_game_and_repeats_no_move() 
     let sandbox = Sandbox::new();
     let server = sandbox.serve("");
     let client = &mut server.client();
-    let level = [("Start", "0"), ("Target", "9"), ("Ops", "9"), ("Buttons", "+1")];
-    let first = play(client, "calc", &level);
+    let level = [("Start", "0"), ("Target", "9"), ("Presses", "9"), ("Buttons", "+1")];
+    let first = play(client, "calc?play=Build+a+level", &level);
     let second = client.press(&first, "+1").shows("8 presses left");
     client.press(&first, "+1").shows("out of date").shows("8 presses left");
     client.get("/").shows("Continue: Calculator");
@@ -86,8 +87,8 @@ fn a_restart_of_the_server_keeps_the_player_and_the_game() {
     let mut server = sandbox.serve("");
     let mut client = server.client();
     let page = client.get("/player");
-    fill(&mut client, &page, &[("Player", "Zoë; <i>")]).shows("Hello, Zoë; <i>!");
-    let page = play(&mut client, "guess", &[("Max", "1000000000")]);
+    fill(&mut client, &page, &[("Your name", "Zoë; <i>")]).shows("Hello, Zoë; <i>!");
+    let page = play(&mut client, "guess", &[("Highest number", "1000000000")]);
     let page = client.submit(&page, &[("line", "1")]).shows("Guess 2");
     client.submit(&page, &[("line", "2")]).shows("Guess 3");
     kill_process(Pid::from_child(&server.process), Signal::TERM).unwrap();
@@ -105,7 +106,7 @@ fn a_restart_of_the_server_keeps_the_player_and_the_game() {
 fn a_secret_is_not_in_the_page_before_its_time() {
     let server = Sandbox::new().serve("--no-save");
     let page = |seed| {
-        let page = play(&mut server.client(), "guess", &[("Seed", seed)]);
+        let page = play(&mut server.client(), "guess", &[("Game number", seed)]);
         page.body.replace(between(&page.body, "name=\"turn\" value=\"", "\"").unwrap(), "")
     };
     assert_eq!(page("7"), page("42"));
@@ -116,7 +117,7 @@ fn no_form_names_a_file() {
     let server = Sandbox::new().serve("--no-save");
     let client = &mut server.client();
     for path in ["/calc", "/worksheet"] {
-        assert!(!client.get(path).shows("Seed").body.contains(">File<"), "{path}");
+        assert!(!client.get(path).shows(" number").body.contains("file"), "{path}");
     }
     assert_eq!(client.get("/../Cargo.toml").status, 404);
 }
@@ -156,8 +157,8 @@ fn a_request_or_a_search_past_its_limit_is_refused() {
     assert_eq!(client.post("/", &[("do", "nonsense")]).status, 400);
     assert_eq!(client.post("/player", &[("field0", &"n".repeat(1001))]).status, 413);
     let buttons = "+2 x2 -4 +/- 8 Store 000002=>1";
-    let level = [("Start", "2"), ("Target", "7"), ("Ops", "1000"), ("Buttons", buttons)];
-    play(client, "calc", &level).shows("more than 500000 positions");
+    let level = [("Start", "2"), ("Target", "7"), ("Presses", "1000"), ("Buttons", buttons)];
+    play(client, "calc?play=Build+a+level", &level).shows("more than 500000 positions");
 }
 
 #[test]

@@ -47,7 +47,10 @@ fn a_sheet_names_the_command_that_makes_it_again_and_the_browser_makes_the_same(
     let server = Sandbox::new().serve("--no-save");
     let served = server.client().get("/worksheet?field0=Calculator&field1=3&field2=easy&field3=5");
     let written = output("worksheet calc --count 3 --grade easy --seed 5", "");
-    assert_eq!(between(&served.body, "<body>", "</body>"), between(&written, "<body>", "</body>"));
+    let [served_sheet, written_sheet] =
+        [&served.body, &written].map(|page| between(page, "<body>", "<p class=\"command\">"));
+    assert_eq!(served_sheet, written_sheet);
+    assert!(!served.shows("Sheet number 5").text().contains("numgames worksheet"));
     server.client().get("/worksheet?field1=101").shows("Count: the number must be from 1 to 100");
 }
 

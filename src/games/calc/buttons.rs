@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::engine::{Message, Tone, Win};
+use crate::engine::{Message, Palette, Tone, Win};
 use crate::rules::calculator::generator::Ingredient;
-use crate::rules::calculator::{Button, Digits, Keypad, Portal, Position, Step, fits_display};
+use crate::rules::calculator::{
+    Button, Digits, Keypad, Portal, Position, Step, fits_display, split_list,
+};
 
 /// The kinds of button that were pressed in these wins, and the portal if one had it.
 pub fn kinds_used(wins: impl Iterator<Item = Win>) -> BTreeSet<Ingredient> {
@@ -29,6 +31,22 @@ pub fn explain_kinds(
         .chain(portal.map(explain_portal))
         .map(|text| Tone::Item.message(format!("{lead}{text}")))
         .collect()
+}
+
+/// Every kind of button, with `number` on those that have one.
+pub fn palette(list: &str, number: u32) -> Palette {
+    let (n, next) = (number, number + 1);
+    let all = format!(
+        "+{n} -{n} x{n} /{n} {n} x^{n} {n}=>{next} Cut{n} [+]{n} \
+         +/- << Reverse SUM <Shift Shift> Mirror Inv10 Sort> Sort< Store"
+    );
+    let label = |word: &str| word.parse::<Button>().ok().map(|button| button.to_string());
+    Palette {
+        chosen: split_list(list).map(|word| label(word).unwrap_or(word.to_owned())).collect(),
+        capacity: Keypad::MAX_BUTTONS,
+        offered: all.split(' ').filter_map(label).collect(),
+        number,
+    }
 }
 
 /// What a press did to the display `before` it.

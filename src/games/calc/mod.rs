@@ -10,12 +10,13 @@ mod worksheet;
 
 use clap::Args;
 
+pub use self::options::LEVEL_FIELDS;
 use self::options::Options;
 use crate::engine::{
-    GRADED_ROUNDS, Game, Hint, Info, Key, Message, Move, Outcome, Overlay, PackKind, Params,
+    GRADED_ROUNDS, Game, Hint, Info, Key, Message, Move, Outcome, Overlay, PackKind, Par, Params,
     Prompt, Puzzle, Review, Rewind, Source, Suggestion, Tone, Typing, View, Win, read_options,
 };
-use crate::error::{Error, Result};
+use crate::error::{Error, FlagFault, Result};
 use crate::rules::Limits;
 use crate::rules::calculator::generator::new_on_ladder;
 use crate::rules::calculator::{
@@ -39,6 +40,7 @@ Examples:
     add_flags: Options::augment_args,
     read_options: read_options::<Options>,
     presets: options::PRESETS,
+    variants: options::VARIANTS,
     offers_presets: true,
     question: None,
     rounds: GRADED_ROUNDS,
@@ -62,14 +64,15 @@ impl Calc {
     fn new(level: Level, limits: &Limits) -> Result<Self> {
         let solution = Solver::within(limits).solve(&level)?.ok_or_else(|| {
             let presses = counted(level.ops(), "press");
-            Error::BadInput(match Proof::find(level.keypad(), level.start(), level.target()) {
-                Some(proof) => {
-                    format!("the level cannot be solved within {presses}, or ever. {proof}")
-                }
-                None => format!(
-                    "the level cannot be solved within {presses}; give it more ops or other buttons"
+            let cause = format!("the level cannot be solved within {presses}");
+            match Proof::find(level.keypad(), level.start(), level.target()) {
+                Some(proof) => Error::bad_value("buttons", format!("{cause}, or ever. {proof}")),
+                None => Error::flag(
+                    "ops",
+                    FlagFault::BadValue(format!("{cause}; allow more, or pick other buttons")),
+                    format!("{cause}; give it more ops or other buttons"),
                 ),
-            })
+            }
         })?;
         Ok(Self { level, solution, steps: Vec::new() })
     }
@@ -215,7 +218,9 @@ impl Game for Calc {
             help: [vec![Tone::Normal.message(self.goal())], keys].concat(),
             board: vec![self.calculator(overlay.read(|chosen| self.read(chosen)))],
             side: vec![self.log()],
-            messages: vec![Tone::Aside.message(self.invitation(overlay.typed))],
+            messages: vec![
+                Tone::Aside.message(self.invitation(overlay.typed)).on_touch("Tap the keys."),
+            ],
             takes_typing: true,
             ..View::default()
         }
@@ -237,6 +242,10 @@ impl Game for Calc {
             }
             false => Tone::Lost.message("You lose: no key works any more."),
         }
+    }
+
+    fn par(&self) -> Option<Par> {
+        Some(Par::Moves(self.solution.keys().len()))
     }
 
     fn answer(&self) -> Option<Message> {

@@ -8,7 +8,8 @@ use jiff::civil::Date;
 
 use super::{Calc, INFO, buttons, pack};
 use crate::engine::{
-    self, Choice, Context, Flags, Game, Info, Message, Params, Preset, Puzzle, Seed, Source, Win,
+    self, Choice, Context, FieldSpec, Flags, Game, Info, Message, Params, Preset, Puzzle, Seed,
+    Source, Variant, Win,
 };
 use crate::error::{Error, FlagFault, Result, Status};
 use crate::rules::calculator::Level;
@@ -16,7 +17,7 @@ use crate::rules::calculator::generator::{self, Recipe};
 use crate::rules::{Grade, Limits};
 use crate::text::capitalized;
 use crate::text::numbers::{self, joined};
-use crate::text::puzzle::LevelArgs;
+use crate::text::puzzle::{LevelArgs, blame_flag};
 
 pub const PRESETS: &[Preset] = &[
     Preset {
@@ -33,6 +34,47 @@ pub const PRESETS: &[Preset] = &[
         label: "Daily",
         about: "The same for everyone; it grows harder from Monday to Sunday.",
         flags: "daily",
+    },
+];
+
+pub const LEVEL_FIELDS: &[FieldSpec] = &[
+    FieldSpec::new("start", "Start", "The number on the display at first."),
+    FieldSpec::new("target", "Target", "The number to reach."),
+    FieldSpec::new("ops", "Presses", "The most allowed, also called ops."),
+    FieldSpec {
+        palette: Some(buttons::palette),
+        ..FieldSpec::new("buttons", "Buttons", "Such as +5 x2 Reverse.")
+    },
+    FieldSpec::new("portal", "Portal", "Optional: 3to1 adds the hundreds to the ones."),
+];
+
+const LEVEL: FieldSpec =
+    FieldSpec::new("level", "Level", "Leave it empty for the first that you have not solved.");
+
+pub const VARIANTS: &[Variant] = &[
+    Variant {
+        label: "New level",
+        about: "A level that nobody has seen yet.",
+        flags: "grade=medium",
+        fields: &[FieldSpec::GRADE, FieldSpec::SEED],
+    },
+    Variant {
+        label: "Ladder",
+        about: "Endless levels that grow harder.",
+        flags: "ladder",
+        fields: &[LEVEL],
+    },
+    Variant {
+        label: "Build a level",
+        about: "Your own numbers and buttons.",
+        flags: "start=10&target=50&ops=3&buttons=%2B5+x2",
+        fields: LEVEL_FIELDS,
+    },
+    Variant {
+        label: "Level file",
+        about: "The levels in a CSV or JSON file.",
+        flags: "",
+        fields: &[FieldSpec::new("file", "File", "Its path."), LEVEL],
     },
 ];
 
@@ -139,7 +181,7 @@ impl Options {
             "a level needs buttons to be played; add --buttons, as in --buttons \"x10 +9\"";
         let keypad = self.given.keypad.keypad()?;
         let keypad = keypad.ok_or_else(|| Error::flag("buttons", FlagFault::Missing, advice))?;
-        Level::new(self.given.goal()?, keypad).map_err(Error::bad_input)
+        Level::new(self.given.goal()?, keypad).map_err(blame_flag)
     }
 }
 

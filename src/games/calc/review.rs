@@ -122,7 +122,7 @@ pub fn solution(game: &Calc) -> String {
     let steps = game.level.steps(keys).take(PRESSES_IN_SOLUTION).map(|step| describe(&step));
     let rest = match keys.len().saturating_sub(PRESSES_IN_SOLUTION) {
         0 => String::new(),
-        count => format!(", and {}, which numgames difficulty lists", counted(count, "more press")),
+        count => format!(", and {}", counted(count, "more press")),
     };
     format!("A solution from {}: {}{rest}.", game.level.start().display(), joined(steps, ", "))
 }

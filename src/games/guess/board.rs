@@ -1,19 +1,28 @@
 //! The guessing game's board: a hundred square, or a number line with a close-up.
 
 use crate::engine::{
-    Action, Grid, Meter, NumberLine, Overlay, Part, Role, Shape, Stage, Tile, excerpt,
+    Action, Grid, Meter, NumberLine, Overlay, Part, Range, Role, Shape, Stage, Tile, View, excerpt,
 };
 use crate::rules::range::{Clue, Hunt, Mode, Span, Turn};
 
 const MAX_TILES: u32 = 100;
 const MAX_BARS: usize = 4;
 
-pub fn board(hunt: &Hunt, overlay: Overlay<u32>) -> Vec<Part> {
-    let picture = Picture::new(hunt, overlay);
-    if hunt.rules().max <= MAX_TILES { vec![picture.square()] } else { picture.lines() }
+pub fn view(hunt: &Hunt, overlay: Overlay<u32>) -> View {
+    let (picture, rules) = (Picture::new(hunt, overlay), hunt.rules());
+    if rules.max > MAX_TILES {
+        return View { board: picture.lines(), side: side(hunt), ..View::default() };
+    }
+    let range = Range { all: rules.all_numbers(), open: picture.overlap.told };
+    View {
+        board: vec![picture.square()],
+        side: side(hunt),
+        range: (rules.mode != Mode::Blind).then_some(range),
+        ..View::default()
+    }
 }
 
-pub fn side(hunt: &Hunt) -> Vec<Part> {
+fn side(hunt: &Hunt) -> Vec<Part> {
     let (made, total) = (hunt.turns().len(), hunt.rules().guesses);
     let label = format!("Guess {} of {total}", made + usize::from(!hunt.is_over()));
     let entry = |turn: &Turn| {
@@ -30,7 +39,7 @@ pub fn side(hunt: &Hunt) -> Vec<Part> {
     };
     vec![
         Part::Meter(Meter { label, left: total - made, total }),
-        Part::Entry { digits: hunt.rules().max.to_string().len() },
+        Part::Entry { digits: hunt.rules().max.to_string().len(), verb: "Guess" },
         Part::Log(hunt.turns().iter().map(entry).collect()),
     ]
 }
@@ -94,6 +103,7 @@ impl<'a> Picture<'a> {
             Tile {
                 is_current: number == current,
                 action: Some(Action::Line(number.to_string())),
+                about: format!("Guess {number}"),
                 ..Tile::new(number, point.map_or_else(|| self.shade(number), |(_, role)| *role))
             }
         };

@@ -8,13 +8,13 @@ use clap::Args;
 
 use self::options::Options;
 use crate::engine::{
-    Game, Hint, Info, Message, Move, Outcome, Overlay, Prompt, Review, Rewind, Seed, Suggestion,
-    Tone, View, read_options,
+    Game, Hint, Info, Message, Move, Outcome, Overlay, Par, Prompt, Review, Rewind, Seed,
+    Suggestion, Tone, View, read_options,
 };
 use crate::error::{Error, Result};
 use crate::rules::Limits;
 use crate::rules::range::{Hunt, Mode, Rules, Span};
-use crate::text::numbers::{self, NumberError, counted, joined};
+use crate::text::numbers::{self, NumberError, counted};
 
 pub static INFO: Info = Info {
     name: "guess",
@@ -29,6 +29,7 @@ Examples:
     add_flags: Options::augment_args,
     read_options: read_options::<Options>,
     presets: options::PRESETS,
+    variants: options::VARIANTS,
     offers_presets: false,
     question: None,
     rounds: &[("Classic", ""), ("Higher or lower", "mode=high-low&guesses=7")],
@@ -75,6 +76,17 @@ impl Guess {
             Mode::Blind => "There are no clues at all. Good luck!",
         };
         [task, clues.to_owned()]
+    }
+
+    fn rules_in_short(&self) -> String {
+        let rules = self.hunt.rules();
+        let clues = match rules.mode {
+            _ if rules.guesses == 1 => "You have one guess.",
+            Mode::Range | Mode::Fair => "Each miss earns a range that holds it.",
+            Mode::HighLow => "Each miss tells you which way to go.",
+            Mode::Blind => "There are no clues.",
+        };
+        format!("Find my number, from 1 to {}. {clues}", rules.max)
     }
 }
 
@@ -132,13 +144,13 @@ impl Game for Guess {
     }
 
     fn view(&self, overlay: Overlay<&Move>) -> View {
+        let overlay = overlay.read(|chosen| self.read(&chosen.word));
+        let invitation = Tone::Aside.message("Type a guess and Enter, or click it.");
         View {
-            lead: joined(self.rules(), "\n"),
+            lead: self.rules_in_short(),
             help: self.rules().map(|line| Tone::Normal.message(line)).into(),
-            board: board::board(&self.hunt, overlay.read(|chosen| self.read(&chosen.word))),
-            side: board::side(&self.hunt),
-            messages: vec![Tone::Aside.message("Type a guess and Enter, or click it.")],
-            ..View::default()
+            messages: vec![invitation.on_touch("Pick a number, and then Guess.")],
+            ..board::view(&self.hunt, overlay)
         }
     }
 
@@ -152,6 +164,14 @@ impl Game for Guess {
             true => Tone::Won.message(format!("You win, in {guesses}!")),
             false => Tone::Lost.message("You lose this time."),
         }
+    }
+
+    fn par(&self) -> Option<Par> {
+        let mut hunt = Self::deal(self.hunt.rules(), self.seed).hunt;
+        while !hunt.is_over() {
+            hunt.guess(hunt.possible().median());
+        }
+        Some(if hunt.is_won() { Par::Moves(hunt.turns().len()) } else { Par::Loss })
     }
 
     fn answer(&self) -> Option<Message> {

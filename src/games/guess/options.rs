@@ -5,7 +5,8 @@ use jiff::civil::Date;
 
 use super::{Guess, INFO};
 use crate::engine::{
-    self, Choice, Context, Flags, Game, Info, Params, Preset, Puzzle, Seed, Source,
+    self, Choice, Context, FieldSpec, Flags, Game, Info, Params, Preset, Puzzle, Seed, Source,
+    Variant,
 };
 use crate::error::{Error, Result};
 use crate::rules::Limits;
@@ -20,6 +21,38 @@ pub const PRESETS: &[Preset] = &[
         label: "Higher or lower",
         about: "Seven guesses: too low, or too high?",
         flags: "mode=high-low&guesses=7",
+    },
+];
+
+const MAX: FieldSpec = FieldSpec::new("max", "Highest number", "My number is from 1 to this.");
+const GUESSES: FieldSpec = FieldSpec::new("guesses", "Guesses", "How many you get, up to 100.");
+const WIDTHS: FieldSpec =
+    FieldSpec::new("hints", "Range sizes", "How wide each range is, in turn. The last repeats.");
+
+pub const VARIANTS: &[Variant] = &[
+    Variant {
+        label: "Classic",
+        about: "Each miss earns a range that holds my number.",
+        flags: "mode=range",
+        fields: &[MAX, GUESSES, WIDTHS, FieldSpec::SEED],
+    },
+    Variant {
+        label: "Fair ranges",
+        about: "These ranges hide no trick.",
+        flags: "mode=fair",
+        fields: &[MAX, GUESSES, WIDTHS, FieldSpec::SEED],
+    },
+    Variant {
+        label: "Higher or lower",
+        about: "Each miss tells you which way to go.",
+        flags: "mode=high-low&guesses=7",
+        fields: &[MAX, GUESSES, FieldSpec::SEED],
+    },
+    Variant {
+        label: "No clues",
+        about: "Nothing but luck.",
+        flags: "mode=blind",
+        fields: &[MAX, GUESSES, FieldSpec::SEED],
     },
 ];
 

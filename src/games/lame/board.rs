@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::options::PASS;
 use super::race::{Race, Side};
-use super::{fate, one_to_in_words};
+use super::{fate, one_to_in_words, span};
 use crate::engine::{Action, Grid, Overlay, Part, Role, Shape, Stage, Tile, Tone};
 use crate::rules::counting::{Rules, numbers_taken};
 
@@ -37,11 +37,12 @@ pub fn board(race: &Race, overlay: Overlay<u32>) -> Vec<Part> {
             is_current: number == hinted.unwrap_or(count + 1).min(rules.limit),
             key: take.filter(|_| rules.max_take <= MAX_KEY).and_then(|n| char::from_digit(n, 10)),
             action: take.map(|take| Action::Line(take.to_string())),
+            about: take.map(|_| format!("Take {}", span(count + 1..=number))).unwrap_or_default(),
             ..Tile::new(number, role)
         }
     };
     let track = Part::Grid(Grid {
-        shape: Shape::Squares(row_lengths(rules, is_review)),
+        shape: if is_review { Shape::Squares(row_lengths(rules)) } else { Shape::Track },
         tiles: in_view(rules, count).map(tile).collect(),
         legend: vec![
             (Role::Yours, terms.name(Side::Player)),
@@ -69,7 +70,7 @@ pub fn board(race: &Race, overlay: Overlay<u32>) -> Vec<Part> {
             None => Tile {
                 role: if overlay.hinted == Some(PASS) { Role::Hinted } else { Role::Open },
                 key: Some('0'),
-                ..Tile::button("Let the computer start (0)", "", Action::Line(PASS.to_string()))
+                ..Tile::button("Let the computer start", "", Action::Line(PASS.to_string()))
             },
         };
         parts.insert(1, Part::grid(Shape::Buttons, [tile]));
@@ -79,17 +80,19 @@ pub fn board(race: &Race, overlay: Overlay<u32>) -> Vec<Part> {
 
 /// A box to type in, where one key is not enough.
 pub fn side(rules: Rules) -> Vec<Part> {
-    (rules.max_take > MAX_KEY).then_some(Part::Entry { digits: 3 }).into_iter().collect()
+    (rules.max_take > MAX_KEY)
+        .then_some(Part::Entry { digits: 3, verb: "Take" })
+        .into_iter()
+        .collect()
 }
 
-/// In a review each row is a multiple of the stride, so that the key numbers stand in columns.
-fn row_lengths(rules: Rules, is_review: bool) -> Vec<usize> {
+/// For a review. Each row is a multiple of the stride, so that the key numbers stand in columns.
+fn row_lengths(rules: Rules) -> Vec<usize> {
     let stride = rules.stride() as usize;
-    match stride {
-        _ if !is_review => vec![10, 5],
-        _ if rules.limit as usize <= 6 * stride => vec![stride],
-        _ => (1..=(12 / stride).max(1)).rev().map(|times| times * stride).collect(),
+    if rules.limit as usize <= 6 * stride {
+        return vec![stride];
     }
+    (1..=(12 / stride).max(1)).rev().map(|times| times * stride).collect()
 }
 
 fn in_view(rules: Rules, count: u32) -> RangeInclusive<u32> {

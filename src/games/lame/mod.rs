@@ -13,7 +13,7 @@ use clap::Args;
 use self::options::{Options, PASS};
 use self::race::{Race, Side, Terms, Turn};
 use crate::engine::{
-    Action, Address, Control, Game, Hint, Info, Key, Launch, Message, Move, Outcome, Overlay,
+    Action, Address, Control, Game, Hint, Info, Key, Launch, Message, Move, Outcome, Overlay, Par,
     Params, Phase, Prompt, Review, Rewind, Stage, Suggestion, Tone, View, read_options,
 };
 use crate::error::{Error, Result};
@@ -34,6 +34,7 @@ Examples:
     add_flags: Options::augment_args,
     read_options: read_options::<Options>,
     presets: options::PRESETS,
+    variants: options::VARIANTS,
     offers_presets: false,
     question: Some(options::QUESTION),
     rounds: options::ROUNDS,
@@ -77,16 +78,14 @@ impl Lame {
         answer::parse(word, self.race.terms.rules, self.race.count())
     }
 
-    fn rules(&self, choices: fn(u32) -> String) -> [String; 2] {
+    /// How many numbers a turn takes, and what the last one does.
+    fn rules(&self, choices: fn(u32) -> String) -> (String, String) {
         let rules = self.race.terms.rules;
         let amount = match rules.max_take {
             1 => "number".to_owned(),
             most => format!("{} numbers", choices(most)),
         };
-        [
-            format!("Count up from 1, in turns. On your turn, take the next {amount}."),
-            format!("Whoever takes {} {}.", rules.limit, fate(rules.ending)),
-        ]
+        (amount, format!("Whoever takes {} {}.", rules.limit, fate(rules.ending)))
     }
 
     /// The same match against the computer, with the other side first.
@@ -190,14 +189,16 @@ impl Game for Lame {
     }
 
     fn view(&self, overlay: Overlay<&Move>) -> View {
+        let ((in_words, ending), (amount, _)) = (self.rules(one_to_in_words), self.rules(one_to));
+        let turns = format!("Count up from 1, in turns. On your turn, take the next {amount}.");
+        let invitation =
+            Tone::Aside.message("Type how many numbers to take, or click the last of them.");
         View {
-            lead: joined(self.rules(one_to_in_words), "\n"),
-            help: self.rules(one_to).map(|line| Tone::Normal.message(line)).into(),
+            lead: format!("Take the next {in_words}, in turns. {ending}"),
+            help: [turns, ending].map(|line| Tone::Normal.message(line)).into(),
             board: board::board(&self.race, overlay.read(|chosen| self.read(&chosen.word))),
             side: board::side(self.race.terms.rules),
-            messages: vec![
-                Tone::Aside.message("Type how many numbers to take, or click the last of them."),
-            ],
+            messages: vec![invitation.on_touch("Tap the last number that you take.")],
             controls: self.swap().filter(|_| overlay.stage == Stage::Over).into_iter().collect(),
             phase: match self.race.awaits_computer() {
                 true => Phase::AwaitingReply,
@@ -235,6 +236,17 @@ impl Game for Lame {
             }
             Side::Rival => Tone::Lost.message("You lose. \"So close! I must have been lucky.\""),
         }
+    }
+
+    fn par(&self) -> Option<Par> {
+        let (race, terms) = (&self.race, self.race.terms);
+        let own_turns = race.turns().iter().filter(|turn| turn.side == Side::Player);
+        let unplayed = (race.winner().is_none() && !race.awaits_computer()).then(|| race.count());
+        let mut counts = own_turns.map(|turn| turn.from).chain(unplayed);
+        let could_win = terms.trial.is_some()
+            || race.winner() == Some(Side::Player)
+            || counts.any(|count| terms.rules.winning_take(count).is_some());
+        (!terms.is_between_friends()).then_some(if could_win { Par::Win } else { Par::Loss })
     }
 
     fn answer(&self) -> Option<Message> {

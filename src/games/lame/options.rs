@@ -7,8 +7,8 @@ use clap::{Args, ValueEnum};
 use super::race::{Opponent, Side, Terms};
 use super::{INFO, Lame, fate, one_to};
 use crate::engine::{
-    self, Choice, Context, Flags, Game, Info, Item, Launch, Pack, Params, Preset, Puzzle, Question,
-    Seed, Source,
+    self, Choice, Context, FieldSpec, Flags, Game, Info, Item, Launch, Pack, Params, Preset,
+    Puzzle, Question, Seed, Source, Variant,
 };
 use crate::error::{Error, FlagFault, Result};
 use crate::rules::Limits;
@@ -37,7 +37,7 @@ pub const PRESETS: &[Preset] = &[
         flags: "trials",
     },
     Preset { label: "Gentle", about: "This computer slips at times.", flags: "opponent=casual" },
-    Preset { label: "Two players", about: "Take turns at one keyboard.", flags: "opponent=friend" },
+    Preset { label: "Two players", about: "Take turns with a friend.", flags: "opponent=friend" },
     Preset {
         label: "Got It",
         about: "Race to 23, up to four at a time.",
@@ -47,6 +47,37 @@ pub const PRESETS: &[Preset] = &[
         label: "21",
         about: "Whoever takes 21 loses.",
         flags: "limit=21&max-take=3&last-loses",
+    },
+];
+
+const LIMIT: FieldSpec = FieldSpec::new("limit", "Count up to", "The last number of the race.");
+const MAX_TAKE: FieldSpec =
+    FieldSpec::new("max-take", "Most in a turn", "How many numbers a turn may take, up to 100.");
+const LAST_LOSES: FieldSpec = FieldSpec::new(
+    "last-loses",
+    "Last one loses",
+    "Whether taking the last number loses the race.",
+);
+const FIRST: FieldSpec = FieldSpec::new("first", "Who starts", "");
+
+pub const VARIANTS: &[Variant] = &[
+    Variant {
+        label: "Classic",
+        about: "Against a computer that makes no mistakes.",
+        flags: "opponent=perfect&limit=10",
+        fields: &[LIMIT, MAX_TAKE, LAST_LOSES, FIRST, FieldSpec::SEED],
+    },
+    Variant {
+        label: "Gentle",
+        about: "Against a computer that slips at times.",
+        flags: "opponent=casual&limit=10",
+        fields: &[LIMIT, MAX_TAKE, LAST_LOSES, FIRST, FieldSpec::SEED],
+    },
+    Variant {
+        label: "Two players",
+        about: "Take turns with a friend.",
+        flags: "opponent=friend&limit=10",
+        fields: &[LIMIT, MAX_TAKE, LAST_LOSES],
     },
 ];
 

@@ -48,10 +48,13 @@ impl Make24 {
                 (Some(number), None) => tile(index, number.to_string(), key),
             }
         });
+        let numbers = numbers
+            .enumerate()
+            .map(|(index, tile)| Tile { is_current: self.latest == Some(index), ..tile });
         let operations =
             Operation::ALL.map(|it| tile(tile_of(it), sign(it).to_string(), it.symbol()));
         let mut parts =
-            vec![Part::grid(Shape::Cards, numbers), Part::grid(Shape::Cards, operations)];
+            vec![Part::grid(Shape::Cards, numbers), Part::grid(Shape::Signs, operations)];
         if overlay.stage != Stage::Review {
             let text =
                 self.whole().map_or_else(|| self.spelled(overlay.typed), ToString::to_string);

@@ -11,8 +11,8 @@ use clap::Args;
 
 use self::options::Options;
 use crate::engine::{
-    GRADED_ROUNDS, Game, Hint, Info, Key, Message, Move, Outcome, Overlay, Prompt, Puzzle, Review,
-    Rewind, Suggestion, Tone, Typing, View, read_options,
+    GRADED_ROUNDS, Game, Hint, Info, Key, Message, Move, Outcome, Overlay, Par, Prompt, Puzzle,
+    Review, Rewind, Suggestion, Tone, Typing, View, read_options,
 };
 use crate::error::{Error, Result};
 use crate::rules::Limits;
@@ -32,6 +32,7 @@ Examples:
     add_flags: Options::augment_args,
     read_options: read_options::<Options>,
     presets: options::PRESETS,
+    variants: options::VARIANTS,
     offers_presets: false,
     question: None,
     rounds: GRADED_ROUNDS,
@@ -156,7 +157,7 @@ impl Game for Make24 {
             help: [GOAL, RULE].map(|text| Tone::Normal.message(text)).into(),
             board: self.board(overlay.read(|chosen| self.read(chosen))),
             side: vec![self.log()],
-            messages: vec![Tone::Aside.message(self.invitation(overlay.typed))],
+            messages: vec![self.invitation(overlay.typed)],
             takes_typing: true,
             ..View::default()
         }
@@ -174,6 +175,10 @@ impl Game for Make24 {
             Some(made) => Tone::Lost.message(format!("You lose: {made} is {}.", made.value())),
             None => Tone::Lost.message("You lose."),
         }
+    }
+
+    fn par(&self) -> Option<Par> {
+        Some(Par::Moves(self.tiles.len() - 1))
     }
 
     fn answer(&self) -> Option<Message> {

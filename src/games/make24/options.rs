@@ -5,7 +5,8 @@ use jiff::civil::Date;
 
 use super::{INFO, Make24};
 use crate::engine::{
-    self, Choice, Context, Flags, Game, Info, Params, Preset, Puzzle, Seed, Source,
+    self, Choice, Context, FieldSpec, Flags, Game, Info, Params, Preset, Puzzle, Seed, Source,
+    Variant,
 };
 use crate::error::{Error, Result};
 use crate::rules::Grade::{self, Easy, Expert, Hard, Medium};
@@ -28,6 +29,21 @@ pub const PRESETS: &[Preset] = &[
         label: "Expert",
         about: "A hand that stumps many, and may need fractions.",
         flags: "grade=expert",
+    },
+];
+
+pub const VARIANTS: &[Variant] = &[
+    Variant {
+        label: "New hand",
+        about: "Four numbers that can make 24.",
+        flags: "",
+        fields: &[FieldSpec::GRADE, FieldSpec::SEED],
+    },
+    Variant {
+        label: "Your own hand",
+        about: "Four numbers that you choose.",
+        flags: "numbers=3+3+8+8",
+        fields: &[FieldSpec::new("numbers", "Numbers", "Four of them, from 1 to 13.")],
     },
 ];
 
@@ -86,9 +102,8 @@ impl Params for Hand {
 
     fn start(&self, _: Option<Seed>, _: &Limits) -> Result<Box<dyn Game>> {
         if solutions(&self.numbers()).is_empty() {
-            return Err(Error::BadInput(format!(
-                "{self} cannot be solved: nothing makes 24 from them; pick other numbers"
-            )));
+            let cause = "cannot be solved: nothing makes 24 from them; pick other numbers";
+            return Err(Error::bad_value("numbers", format!("{self} {cause}")));
         }
         Ok(Box::new(Make24::start(*self)))
     }

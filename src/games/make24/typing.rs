@@ -1,7 +1,7 @@
 //! A sum that is being typed on the board. Picking a tile types its letter or its sign.
 
 use super::{Make24, parse};
-use crate::engine::{Game, Key, Move, Typing};
+use crate::engine::{Game, Key, Message, Move, Tone, Typing};
 use crate::error::Error;
 use crate::rules::make24::{Number, Operation, operand};
 
@@ -113,15 +113,18 @@ impl Make24 {
         })
     }
 
-    pub(super) fn invitation(&self, typed: &str) -> String {
+    pub(super) fn invitation(&self, typed: &str) -> Message {
         let picked = self.picked(typed).and_then(|(place, it)| Some((self.places()[place]?, it)));
+        let steps = "Pick a number, a sign and a number";
         match picked {
-            Some((left, None)) => format!("{left} ... now pick + - x or /."),
+            Some((left, None)) => Tone::Aside.message(format!("{left} ... now pick + - x or /.")),
             Some((left, Some(it))) => {
-                format!("{left} {} ... now pick another number.", it.symbol())
+                Tone::Aside.message(format!("{left} {} ... now pick another number.", it.symbol()))
             }
-            None if typed.is_empty() => "Pick a number, a sign and a number, or type a sum.".into(),
-            None => "Enter works it out. Backspace mends.".to_owned(),
+            None if typed.is_empty() => Tone::Aside
+                .message(format!("{steps}, or type a sum."))
+                .on_touch(format!("{steps}.")),
+            None => Tone::Aside.message("Enter works it out. Backspace mends.").keyboard_only(),
         }
     }
 }

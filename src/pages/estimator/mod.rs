@@ -22,13 +22,12 @@ use crate::text::numbers::{decimal, joined};
 use crate::text::puzzle::LevelArgs;
 use crate::text::table::optional_cell;
 
-const ADD_BUTTONS: &str = "Type buttons of your own, such as +5 x2, to see if they solve it.";
+const ADD_BUTTONS: &str = "Add buttons of your own, such as +5 x2, to see if they solve it.";
 
 const MAX_KEYPADS: usize = 8;
 
-const PURPOSE: &str = "Change the start, the target or the ops with the left and right arrows, or \
-                       type a number. The chart shows what the one that you changed last does to \
-                       the difficulty.";
+const PURPOSE: &str = "Change the start, the target or the presses. The chart shows what the one \
+                       that you changed last does to the difficulty.";
 
 /// In the address, it asks for more than the quick search that follows each key.
 const SEARCH: &str = "search";
@@ -38,15 +37,15 @@ const STEPS: i128 = 16;
 
 fn form(values: &Flags, context: &Context) -> Form {
     let at_first = Flags::from_query("start=10&target=50&ops=3");
-    Form::new(LevelArgs::augment_args(Command::new("")), &[values, &at_first], context)
+    let command = LevelArgs::augment_args(Command::new(""));
+    Form::new(command, calc::LEVEL_FIELDS, &[values, &at_first], context)
 }
 
 /// The level in the form, and any warning about its buttons.
 fn read(values: &Flags, context: &Context) -> Result<(Entry, Option<String>)> {
     let matches = form(values, context).parse()?;
     let given = LevelArgs::from_arg_matches(&matches).map_err(Error::bad_input)?;
-    let goal = given.goal().map_err(|_| Error::illegal("Fill in Start, Target and Ops."))?;
-    Ok((Entry::unnamed(goal, given.keypad.keypad()?)?, given.keypad.warning()))
+    Ok((Entry::unnamed(given.goal()?, given.keypad.keypad()?)?, given.keypad.warning()))
 }
 
 /// Leaves out what is half typed, which is the last button or else the field that changed last.
@@ -72,6 +71,7 @@ pub(super) fn view(values: Flags, context: &Context) -> Result<View> {
     let best = levels.as_ref().and_then(|(_, levels)| best_level(levels));
     let mut submit = best.map_or("play".to_owned(), |(level, _)| format!("play {}", keys(level)));
     let offer = levels.map(|(goal, levels)| offer(goal, &levels)).unwrap_or_default();
+    let mut refused_field = None;
     let mut message = match given.and_then(|it| rate(it, &mut solver, &mut report)) {
         Ok(message) => message,
         Err(error @ Error::Search(_)) if is_searching => {
@@ -79,16 +79,18 @@ pub(super) fn view(values: Flags, context: &Context) -> Result<View> {
         }
         Err(Error::Search(_)) => {
             submit = SEARCH.to_owned();
-            Tone::Normal.message("Enter searches further.")
+            Tone::Normal.message("Enter searches further.").on_touch("Search looks further.")
         }
         Err(error) => {
+            refused_field = error.culprit();
             let refusal = Tone::Refusal.message(explain(&error, context));
             report.extend([refusal.clone()]);
             refusal
         }
     };
     if values.is_empty() {
-        message.text += " The arrows change the numbers.";
+        let by_keys = format!("{} The arrows change the numbers.", message.text);
+        message = message.tone.message(by_keys).on_touch(message.text);
     }
 
     let mut form = form(&values, context);
@@ -106,7 +108,7 @@ pub(super) fn view(values: Flags, context: &Context) -> Result<View> {
             plot.blocks.push(Block::Plot(curve));
         } else {
             let [first, last] = curve.labels;
-            let name = parameter.name();
+            let name = name_of(parameter);
             plot.aside(format!(
                 "There is no chart: no solution was found with any {name} from {first} to {last}."
             ));
@@ -115,6 +117,7 @@ pub(super) fn view(values: Flags, context: &Context) -> Result<View> {
     Ok(View {
         address: Address::Estimator(values),
         title: "Difficulty explorer".to_owned(),
+        game: Some(calc::INFO.name),
         help: [
             [PURPOSE, ADD_BUTTONS, text::BITS].map(|text| Tone::Normal.message(text)).into(),
             form.help(),
@@ -124,6 +127,7 @@ pub(super) fn view(values: Flags, context: &Context) -> Result<View> {
         side: [vec![Part::Text(report)], offer].concat(),
         layout: Layout::Reading { first: Pane::Board, current: Pane::Board },
         messages: vec![message],
+        refused_field,
         controls: vec![Control::new(Key::Enter, &submit, Action::Submit)],
         ..View::default()
     })
@@ -218,6 +222,11 @@ pub(super) fn act(mut values: Flags, action: Action, context: &mut Context) -> R
     Ok(Address::play(Launch::new(calc::INFO.name, form(&values, context).flags())))
 }
 
+/// As its field is labelled.
+fn name_of(parameter: Parameter) -> String {
+    calc::LEVEL_FIELDS[parameter as usize].label.to_lowercase()
+}
+
 /// The values around the present one. They stay put while an arrow walks along them.
 fn curve(parameter: Parameter, goal: Goal, keypad: Option<&Keypad>) -> Plot {
     let has_buttons = keypad.is_some();
@@ -242,7 +251,12 @@ fn curve(parameter: Parameter, goal: Goal, keypad: Option<&Keypad>) -> Plot {
             .iter()
             .position(|&each| each == value)
             .map(|index| (index, value.to_string())),
-        ..parameter.plot(entries.into_iter().map(rate).collect(), ends, has_buttons)
+        ..rating::plot(
+            &name_of(parameter),
+            entries.into_iter().map(rate).collect(),
+            ends,
+            has_buttons,
+        )
     }
 }
 

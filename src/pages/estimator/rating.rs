@@ -142,13 +142,12 @@ impl Parameter {
             Self::Ops => Goal { ops: NonZeroU64::new(value.try_into().ok()?)?, ..goal },
         })
     }
+}
 
-    /// Of bits if the levels have buttons, and else of scores.
-    pub fn plot(self, points: Vec<Point>, ends: [i128; 2], has_buttons: bool) -> Plot {
-        let figure = if has_buttons { "Bits" } else { "Score" };
-        let title = format!("{figure} by {}", self.name());
-        Plot { title, points, labels: ends.map(|end| end.to_string()), current: None }
-    }
+/// Of bits if the levels have buttons, and else of scores, along what has this name.
+pub fn plot(name: &str, points: Vec<Point>, ends: [i128; 2], has_buttons: bool) -> Plot {
+    let title = format!("{} by {name}", if has_buttons { "Bits" } else { "Score" });
+    Plot { title, points, labels: ends.map(|end| end.to_string()), current: None }
 }
 
 /// The bits, or the score of a level without buttons.

@@ -26,7 +26,7 @@ pub fn no_keypad(goal: Goal) -> String {
         "A calculator has six digits, so there is no level with these numbers.".to_owned()
     } else {
         let presses = counted(goal.ops, "press");
-        format!("A quick search found no keypad that takes exactly {presses}; try other ops.")
+        format!("A quick search found no keypad that takes exactly {presses}; try more or fewer.")
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::tally::{Board, Kind, Rank, Tally};
-use crate::engine::{Block, Chart, Info, Report};
+use crate::engine::{Block, Chart, Info, Report, Tone};
 use crate::games::GAMES;
 use crate::text::capitalized;
 use crate::text::names::player_key;
@@ -49,7 +49,8 @@ pub fn overview(tally: &Tally, extent: Extent) -> Report {
         out.table(COLUMNS, lines);
         out.blocks.extend(chart(first));
         if has_more {
-            out.aside(format!("To see the rest: numgames scores {}", game.name));
+            let advice = format!("To see the rest: numgames scores {}", game.name);
+            out.extend([Tone::Aside.message(advice).terminal_only()]);
         }
         out.gap();
     }
@@ -147,7 +148,8 @@ fn close(tally: &Tally, mut out: Report) -> Report {
             "Not ranked: {} with help, a chosen seed, a jump up the ladder, or a known answer.",
             counted(tally.unranked, "game")
         ));
-        out.aside("To compare everyone's try at one seed: numgames scores --seed N");
+        let advice = "To compare everyone's try at one seed: numgames scores --seed N";
+        out.extend([Tone::Aside.message(advice).terminal_only()]);
     }
     out
 }

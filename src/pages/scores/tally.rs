@@ -132,6 +132,15 @@ impl Tally {
         self.boards.is_empty()
     }
 
+    /// The player's ranked wins in a row, on the board that this command is stored under.
+    pub fn streak(&self, command: &Launch, player: &str) -> usize {
+        let standing = || {
+            let (_, board) = (*self.commands.get(&command.to_string())?)?;
+            self.boards[board].standings.get(self.players.get(&player_key(player))?)
+        };
+        standing().map_or(0, |standing| standing.streak)
+    }
+
     /// The most played first.
     pub fn boards_of(&self, game: &Info) -> Vec<&Board> {
         self.boards.iter().filter(|board| board.game.name == game.name).collect()

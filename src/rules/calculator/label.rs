@@ -67,8 +67,7 @@ const MAX_SUGGESTIONS: usize = 3;
 
 fn advice(similar: &[Button]) -> String {
     if similar.is_empty() {
-        return "buttons look like +3, x4 or Reverse, and numgames difficulty --help lists them"
-            .to_owned();
+        return "buttons look like +3, x4 or Reverse, and the help lists them".to_owned();
     }
     let labels: Vec<_> = similar.iter().map(Button::to_string).collect();
     format!("did you mean {}?", labels.join(" or "))
@@ -360,7 +359,7 @@ mod tests {
             ("1>2 12=3 to", "did you mean 1=>2?"),
             ("Cut", "did you mean Cut4?"),
             ("x", "did you mean x4 or x^2?"),
-            ("sqrt 1.5 #NAME?", "--help lists them"),
+            ("sqrt 1.5 #NAME?", "the help lists them"),
             ("++1 +-1 x^1 1=> =>1 1=2 [+] x(-3 x3) x²3", "is not a button"),
             ("+1234567 1=>1234567", "at most six digits"),
             ("/0 /-0", "divides by zero"),

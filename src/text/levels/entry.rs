@@ -43,7 +43,7 @@ impl RowError {
 impl Entry {
     pub fn unnamed(goal: Goal, keypad: Option<Keypad>) -> Result<Self, Error> {
         let level = keypad.map(|keypad| Level::new(goal, keypad)).transpose();
-        Ok(Self { name: String::new(), goal, level: level.map_err(Error::bad_input)? })
+        Ok(Self { name: String::new(), goal, level: level.map_err(puzzle::blame_flag)? })
     }
 
     pub fn columns() -> [&'static str; 6] {

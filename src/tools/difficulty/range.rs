@@ -5,7 +5,7 @@ use super::data::DataOutput;
 use super::table::RatingTable;
 use crate::engine::Block;
 use crate::error::{Error, Result, Status};
-use crate::pages::estimator::rating::{Parameter, Rating, point, solve};
+use crate::pages::estimator::rating::{Parameter, Rating, plot, point, solve};
 use crate::rules::calculator::{Keypad, Solver};
 use crate::rules::formula::Goal;
 use crate::text::levels::Entry;
@@ -108,7 +108,8 @@ impl Range {
             let mut report = table.take();
             if points.len() > 1 && points.iter().any(|point| point.value().is_some()) {
                 let ends = [from, from + (points.len() as i128 - 1) * step];
-                report.blocks.push(Block::Plot(parameter.plot(points, ends, keypad.is_some())));
+                let plot = plot(parameter.name(), points, ends, keypad.is_some());
+                report.blocks.push(Block::Plot(plot));
             }
             console.report(&report)?;
         }

@@ -4,31 +4,57 @@
 use maud::{Markup, html};
 use qrcodegen::{QrCode, QrCodeEcc};
 
-use super::parts::class_of;
-use crate::engine::{Chart, Display, Mark, NumberLine, Plot, Point, Role};
+use super::tiles::class_of;
+use crate::engine::{Chart, Display, Mark, NumberLine, Plot, Point, Range, Role};
 use crate::rules::range::Span;
 use crate::text::numbers::{decimal, joined};
 use crate::ui::plot;
 
 /// The heights of a number line's rows, in pixels.
-const BAR: usize = 14;
-const AXIS: usize = 84;
+const BAR: usize = 10;
+const AXIS: usize = 68;
 
 /// A plot's rows, and the height of each in pixels.
 const PLOT_ROWS: usize = 4;
 const ROW: usize = 35;
 
 /// So many fit across a phone.
-const PHONE_CHARACTERS: usize = 38;
+const PHONE_CHARACTERS: usize = 26;
 
 fn percent(share: f64) -> String {
     format!("{:.2}%", share * 100.0)
+}
+
+/// Which end of a label stands at this place, so that it runs off neither end of its line.
+fn anchor(share: f64) -> &'static str {
+    match share {
+        ..0.1 => "start",
+        0.9.. => "end",
+        _ => "middle",
+    }
+}
+
+pub fn range(Range { all, open }: Range) -> Markup {
+    let share = |count: u32| percent(f64::from(count) / f64::from(all.count()));
+    html! {
+        div.range {
+            b { (open.low) } span.unseen { " to " }
+            svg width="100%" height="14" aria-hidden="true" {
+                rect.axis width="100%" y="4" height="6" rx="3" {}
+                rect.overlap x=(share(open.low - all.low)) width=(share(open.count())) height="14"
+                    rx="4" {}
+            }
+            b { (open.high) }
+        }
+    }
 }
 
 pub fn number_line(line: &NumberLine) -> Markup {
     let whole = line.span;
     let start = |number: u32| f64::from(number - whole.low) / f64::from(whole.count());
     let middle = |number: u32| percent(start(number) + 0.5 / f64::from(whole.count()));
+    // A short label fits in the margin.
+    let anchor = |number: u32| if number < 1000 { "middle" } else { anchor(start(number)) };
     let shown = |(span, role): &(Span, Role)| {
         Some((span.overlap(whole), *role)).filter(|(span, _)| span.low <= span.high)
     };
@@ -56,19 +82,22 @@ pub fn number_line(line: &NumberLine) -> Markup {
                 aria-label={ (whole.low) " to " (whole.high) (ranges.unwrap_or_default()) }
                 data-span=[line.is_open.then(|| format!("{} {}", whole.low, whole.count()))] {
                 @for (row, bar) in line.bars.iter().enumerate() {
-                    @for it in visible(bar) { (stretch(it, row * BAR, BAR - 4)) }
+                    g { @for it in visible(bar) { (stretch(it, row * BAR, BAR - 3)) } }
                 }
-                rect.axis width="100%" y=(top + 34) height="12" rx="6" {}
-                @for it in stretches { (stretch(it, top + 30, 20)) }
+                rect.axis width="100%" y=(top + 27) height="10" rx="5" {}
+                g { @for it in stretches { (stretch(it, top + 23, 18)) } }
                 @for number in ticks {
-                    line x1=(middle(number)) x2=(middle(number)) y1=(top + 50) y2=(top + 58) {}
-                    text x=(middle(number)) y=(top + 76) data-number=(number) { (number) }
+                    line x1=(middle(number)) x2=(middle(number)) y1=(top + 42) y2=(top + 48) {}
+                    text x=(middle(number)) y=(top + 63) text-anchor=(anchor(number))
+                        data-number=(number) { (number) }
                 }
                 @for (span, role) in &points {
-                    circle.(class_of(*role)) cx=(middle(span.low)) cy=(top + 40) r="8" {}
+                    circle.(class_of(*role)) cx=(middle(span.low)) cy=(top + 32) r="7" {}
                 }
                 @if let Some((span, _)) = points.last() {
-                    text.point x=(middle(span.low)) y=(top + 20) { (span.low) }
+                    text.point x=(middle(span.low)) y=(top + 16) text-anchor=(anchor(span.low)) {
+                        (span.low)
+                    }
                 }
             }
         }
@@ -140,7 +169,7 @@ pub fn plot(plot: &Plot) -> Markup {
                             width=(percent(pitch * 0.8)) y=(decimal(150.0 - height))
                                 height=(decimal(height)) rx="3" {}
                     }
-                    text x=(percent(x + pitch / 2.0)) y="166" {
+                    text x=(percent(x + pitch / 2.0)) y="166" text-anchor="middle" {
                         (if current == Some(index) { '▲' } else { point.mark.legend().0 })
                     }
                 }

@@ -1,24 +1,56 @@
 //! Draws views, and the pages around them, as HTML. maud escapes all text.
 
+mod controls;
 mod drawings;
-mod parts;
+mod fields;
+mod pictures;
+mod text;
+mod tiles;
 mod view;
 mod worksheet;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 pub use self::drawings::qr_code;
-pub use self::parts::{field_name, fields};
-pub use self::parts::{messages, report, table};
+pub use self::fields::{field_name, fields};
+pub use self::text::{messages, report, table};
 pub use self::view::ViewPage;
 pub use self::worksheet::worksheet_page;
+
+pub const ICON: &str = include_str!("assets/icon.svg");
+
+pub const STYLE: &str = concat!(
+    include_str!("assets/style/base.css"),
+    include_str!("assets/style/boards.css"),
+    include_str!("assets/style/play.css"),
+    include_str!("assets/style/pages.css"),
+    include_str!("assets/style/forms.css"),
+    include_str!("assets/style/class.css"),
+);
+
+/// The parts share one scope.
+pub const SCRIPT: &str = concat!(
+    include_str!("assets/script/page.js"),
+    include_str!("assets/script/motion.js"),
+    include_str!("assets/script/requests.js"),
+    include_str!("assets/script/taps.js"),
+    include_str!("assets/script/keys.js"),
+    include_str!("assets/script/server.js"),
+);
 
 /// What stands around a page's `main`.
 #[derive(Default)]
 pub struct Frame<'a> {
     pub title: &'a str,
+    /// Classes, by which the style sheet lays the page out.
+    pub layout: &'a str,
+    pub game: Option<&'a str>,
+    /// At the two ends of the header.
+    pub corners: [Markup; 2],
     pub links: Markup,
     pub polling: Option<Polling<'a>>,
+    /// Whether it answers a form that was out of date.
+    pub is_stale: bool,
 }
 
 /// For a page that others' actions change. The script asks for it again and again, and takes its
@@ -34,18 +66,25 @@ impl Frame<'_> {
         let head = html! {
             link rel="stylesheet" href="/style.css";
             link rel="icon" href="/icon.svg";
-            script src="/keys.js" defer {}
+            script src="/keys.js" {}
             @if self.polling.as_ref().is_some_and(|polling| polling.is_waiting) {
                 noscript { meta http-equiv="refresh" content="10"; }
             }
         };
         let body = html! {
-            div #page data-version=[self.polling.as_ref().map(|polling| polling.version)] {
-                header { h1 tabindex="-1" { (self.title) } (self.links) }
+            div #page class=(self.layout) data-game=[self.game] data-stale[self.is_stale]
+                data-version=[self.polling.as_ref().map(|polling| polling.version)] {
+                header {
+                    (self.corners[0])
+                    h1 tabindex="-1" { (self.title) }
+                    (self.links)
+                    (self.corners[1])
+                }
                 (content)
             }
             // Outside the page, since only a region that stays is read aloud when it changes.
             div #spoken .unseen role="status" {}
+            div #toast role="alert" {}
         };
         document(self.title, head, body)
     }
@@ -69,5 +108,5 @@ fn document(title: &str, head: Markup, body: Markup) -> Markup {
 /// A page that needs no other file, since its reader may be allowed none.
 pub fn notice_page(text: &str, way_on: Markup, nonce: &str) -> Markup {
     let head = html! { style nonce=(nonce) { (PreEscaped(include_str!("assets/notice.css"))) } };
-    document("numgames", head, html! { main #page { h1 { (text) } (way_on) } })
+    document("numgames", head, html! { main #page .notice { h1 { (text) } (way_on) } })
 }

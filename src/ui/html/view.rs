@@ -1,11 +1,9 @@
-//! A view's layout, and the forms that send its actions. Every button works without a script.
+//! A view's layout, and the forms that send its actions. Every move works without a script.
 
 use maud::{Markup, html};
 
-use super::{drawings, parts};
-use crate::engine::{
-    Action, Control, FieldKind, Key, Layout, Meter, Pane, Part, Phase, VerdictRow, View,
-};
+use super::{Frame, drawings, fields, pictures, text, tiles};
+use crate::engine::{Action, FieldKind, Grid, Layout, Meter, Part, Shape, VerdictRow, View};
 use crate::text::sanitize;
 
 /// A longer meter shows only its words.
@@ -18,43 +16,78 @@ pub struct ViewPage<'a> {
 }
 
 impl ViewPage<'_> {
-    pub fn draw(self, view: &View) -> Markup {
+    /// The frame to put around `draw`.
+    pub fn frame<'v>(self, view: &'v View) -> Frame<'v> {
         let layout = match view.layout {
+            Layout::Game if view.summary.is_some() => "game over",
+            Layout::Game => "game",
             Layout::Board if view.has_cards() => "home",
-            Layout::Board => "playing",
+            Layout::Board => "centred",
             Layout::List => "list",
-            Layout::Reading { current: Pane::Side, .. } => "reading side-first",
-            Layout::Reading { .. } => "reading",
+            Layout::Reading { .. } if view.fields().is_empty() => "reading review",
+            Layout::Reading { .. } => "reading explorer",
         };
-        // What takes typing comes before a hundred tiles, and what grows comes after them.
-        let is_early = |part: &&Part| matches!(part, Part::Meter(_) | Part::Entry { .. });
-        let (early, late): (Vec<_>, Vec<_>) = view.side.iter().partition(is_early);
+        Frame {
+            title: &view.title,
+            layout,
+            game: view.game,
+            corners: [Action::Back, Action::Help].map(|action| self.corner(view, action)),
+            ..Frame::default()
+        }
+    }
+
+    pub fn draw(self, view: &View) -> Markup {
+        // A game's board gets all of its room, and the box for a move goes down to the thumb.
+        let is_status = |part: &&Part| {
+            view.layout == Layout::Game
+                && matches!(part, Part::Text(_) | Part::Grid(Grid { shape: Shape::Buttons, .. }))
+        };
+        let (status, board): (Vec<_>, Vec<_>) = view.board.iter().partition(is_status);
+        let side = view.side.iter().filter(|part| !matches!(part, Part::Entry { .. }));
+        let side = status.into_iter().chain(side);
         html! {
-            main.(layout) data-focus=[view.focus.as_ref().map(encode)] data-typing[view.takes_typing] {
-                @if !view.lead.is_empty() { p.lead { (view.lead) } }
-                div.panes {
-                    @if !early.is_empty() { div.status { (self.parts(early)) } }
-                    div.board { (self.parts(&view.board)) }
-                    @if !late.is_empty() { div.side { (self.parts(late)) } }
+            main data-focus=[view.focus.as_ref().map(encode)] data-typing[view.takes_typing] {
+                @if !view.lead.is_empty() {
+                    @if let (Layout::Board, Some(game)) = (view.layout, view.game) {
+                        (pictures::game(game))
+                    }
+                    p.lead { (view.lead) }
                 }
-                @if !view.notes.blocks.is_empty() { div.notes { (parts::report(&view.notes)) } }
-            }
-            footer {
-                (parts::messages(&view.messages))
-                (self.form("controls", html! {
-                    @for control in &view.controls { (self.control(control, view.phase)) }
-                }))
+                div.board tabindex="-1" {
+                    @if let Some(range) = view.range { (drawings::range(range)) }
+                    @for part in board { (self.part(part, view)) }
+                }
+                div.side { @for part in side { (self.part(part, view)) } }
+                @if !view.notes.blocks.is_empty() && view.summary.is_none() {
+                    div.notes tabindex="0" role="note" { (text::report(&view.notes)) }
+                }
+                (self.footer(view, self.move_entry(view)))
             }
         }
     }
 
-    pub fn parts<'p>(self, parts: impl IntoIterator<Item = &'p Part>) -> Markup {
-        html! { @for part in parts { (self.part(part)) } }
+    /// Only the board, for people to look at.
+    pub fn board(self, view: &View) -> Markup {
+        html! { @for part in &view.board { (self.part(part, view)) } }
     }
 
-    fn part(self, part: &Part) -> Markup {
+    fn move_entry(self, view: &View) -> Markup {
+        let is_open_and_dense = |part: &Part| match part {
+            Part::Grid(it) => tiles::is_dense(it) && it.tiles.iter().any(|it| it.action.is_some()),
+            _ => false,
+        };
+        let has_line = view.parts().any(|part| matches!(part, Part::NumberLine(_)));
+        match view.side.iter().find(|part| matches!(part, Part::Entry { .. })) {
+            Some(Part::Entry { digits, verb }) => self.entry(*digits, verb, has_line),
+            _ if view.parts().any(is_open_and_dense) => self.confirmation(),
+            _ => Markup::default(),
+        }
+    }
+
+    fn part(self, part: &Part, view: &View) -> Markup {
+        let all = |parts: &[Part]| html! { @for part in parts { (self.part(part, view)) } };
         match part {
-            Part::Text(text) => html! { div.text { (parts::report(text)) } },
+            Part::Text(report) => html! { div.text { (text::report(report)) } },
             // The controls have the same button, and are always in view.
             Part::Grid(grid) if grid.tiles.iter().any(|it| it.action == Some(Action::Submit)) => {
                 html! {}
@@ -65,24 +98,17 @@ impl ViewPage<'_> {
             Part::Display(display) => drawings::display(display),
             Part::Calendar(days) => self.calendar(days),
             Part::Meter(meter) => meter_of(meter),
-            Part::Entry { digits } => self.form(
-                "entry",
-                html! {
-                    input #line name="line" inputmode="numeric" data-digits autocomplete="off" required
-                        size=(digits + 1) maxlength="20" aria-label="Your number";
-                    button.primary { "Go" }
-                },
-            ),
+            Part::Entry { digits, verb } => self.entry(*digits, verb, false),
             Part::Typed { text, is_open } => html! {
-                p.typed.open[*is_open] data-spoken=(sanitize(text)) { (sanitize(text)) }
+                p.typed.open[*is_open] data-spoken { (sanitize(text)) }
             },
-            Part::Share(text) => html! { p #share .panel { (text) } },
+            Part::Share(text) => html! { p #share { (text) } },
             Part::Log(entries) => html! {
-                ol.log {
+                div.log { ol {
                     @for (chosen, result) in entries {
-                        li { span { (chosen) } " " span { (result) } }
+                        li { span { (chosen) } " " b { (result) } }
                     }
-                }
+                } }
             },
             Part::Verdicts(rows) => {
                 self.form("verdicts", html! { @for row in rows { (verdict(row)) } })
@@ -91,7 +117,7 @@ impl ViewPage<'_> {
                 let open = |row: usize| {
                     Some(html! { button name="do" value=(encode(actions.get(row)?)) { "Open" } })
                 };
-                self.form("menu", parts::table(table, open))
+                self.form("menu", text::table(table, open))
             }
             Part::Fields(list) => {
                 let is_live = list.iter().any(|field| matches!(field.kind, FieldKind::Dial(_)));
@@ -101,17 +127,20 @@ impl ViewPage<'_> {
                         // Enter presses a form's first button.
                         button.unseen tabindex="-1" aria-hidden="true" name="do"
                             value=(encode(&Action::Submit)) { "Submit" }
-                        (parts::fields(list))
-                        @if is_live { noscript { button { "Update" } } }
+                        (fields::fields(list, view.refusal()))
+                        noscript { button { "Update" } }
                     }
                 }
             }
-            Part::Card { title, summary, parts } => html! {
-                section.card aria-label=(title) {
-                    h2 { (title) } p.aside { (summary) } (self.parts(parts))
-                }
+            Part::Card { title, summary, game, parts } => match (game, &parts[..]) {
+                (Some(game), [Part::Grid(grid)]) => self.invitation(game, title, summary, grid),
+                _ => html! {
+                    section.card aria-label=(title) {
+                        h2 { (title) } p.aside { (summary) } (all(parts))
+                    }
+                },
             },
-            Part::Case(parts) => html! { div.case { (self.parts(parts)) } },
+            Part::Case(parts) => html! { div.case { (all(parts)) } },
         }
     }
 
@@ -120,23 +149,6 @@ impl ViewPage<'_> {
             form.(class) method="post" {
                 input type="hidden" name="turn" value=(self.turn);
                 (content)
-            }
-        }
-    }
-
-    fn control(self, Control { key, label, action }: &Control, phase: Phase) -> Markup {
-        let name = match key {
-            Key::Esc => "Escape".to_owned(),
-            Key::Left => "ArrowLeft".to_owned(),
-            Key::Right => "ArrowRight".to_owned(),
-            Key::Enter | Key::Backspace | Key::Char(_) => key.to_string(),
-        };
-        let is_next = *key == Key::Enter;
-        html! {
-            button.primary[is_next] name="do" value=(encode(action))
-                form=[(*action == Action::Submit).then_some("fields")]
-                aria-keyshortcuts=(name) data-next[is_next && phase == Phase::GameOver] {
-                kbd aria-hidden="true" { (key) } (label)
             }
         }
     }

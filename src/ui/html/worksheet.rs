@@ -39,8 +39,12 @@ pub fn worksheet_page(sheet: &Worksheet, nonce: Option<&str>) -> Markup {
                 section.answers {
                     h1 { (sheet.title) ": answers" }
                     div.exercises { @for (it, number) in numbered() { (answer(it, number)) } }
-                    @if let Some(command) = &sheet.command {
-                        p.command { "This sheet again: " code { (command) } }
+                    @match (&sheet.command, nonce) {
+                        (Some(command), None) => p.command {
+                            "This sheet again: " code { (command) }
+                        },
+                        (Some(_), Some(_)) => p.command { "Sheet number " (sheet.seed) },
+                        (None, _) => {},
                     }
                 }
             }

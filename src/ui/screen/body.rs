@@ -30,7 +30,7 @@ pub struct Room {
 
 pub fn arrange(view: &View, painter: Painter, room: Room) -> Body {
     match view.layout {
-        Layout::Board => board_with_side(view, painter, room),
+        Layout::Board | Layout::Game => board_with_side(view, painter, room),
         Layout::List => {
             let zoom = if room.width < MIN_WIDTH_FOR_TWO_PANES { Zoom::Tiny } else { Zoom::Small };
             let list = board(view, Painter { zoom, ..painter }, room.width - 2);

@@ -25,7 +25,7 @@ pub fn field(field: &Field, cursor: &mut Cursor, input: &Input) -> Option<String
     cursor.chars_after = match (&field.kind, input) {
         (FieldKind::Dial(_), Input::Key(key @ (Key::Left | Key::Right))) => {
             *cursor = Cursor::default();
-            return next_choice(field, *key == Key::Right).or_else(|| Some(field.value.clone()));
+            return field.stepped(*key == Key::Right).or_else(|| Some(field.value.clone()));
         }
         (FieldKind::Dial(_), Input::Key(Key::Char(_)) | Input::Paste(_)) if !cursor.has_typed => {
             return edit("", cursor, input, is_signed);
@@ -33,9 +33,9 @@ pub fn field(field: &Field, cursor: &mut Cursor, input: &Input) -> Option<String
         (FieldKind::Dial(_), _) => {
             return edit(&field.value, cursor, input, is_signed);
         }
-        (FieldKind::Choice(_), Input::Key(Key::Left)) => return next_choice(field, false),
+        (FieldKind::Choice(_), Input::Key(Key::Left)) => return field.stepped(false),
         (FieldKind::Choice(_), Input::Key(Key::Right | Key::Char(' '))) => {
-            return next_choice(field, true);
+            return field.stepped(true);
         }
         (FieldKind::Choice(_), _) => return None,
         (_, Input::Key(Key::Left)) => (cursor.chars_after + 1).min(length),
@@ -51,17 +51,6 @@ pub fn field(field: &Field, cursor: &mut Cursor, input: &Input) -> Option<String
 /// The typed number after `input`, if that is an edit.
 pub fn number(typed: &str, input: &Input) -> Option<String> {
     edit(typed, &mut Cursor::default(), input, is_numeric)
-}
-
-pub fn next_choice(field: &Field, forward: bool) -> Option<String> {
-    let choices = match &field.kind {
-        FieldKind::Choice(choices) => choices,
-        FieldKind::Dial(neighbours) => return neighbours[usize::from(forward)].clone(),
-        FieldKind::Number | FieldKind::Text => return None,
-    };
-    let index = choices.iter().position(|choice| *choice == field.value)?;
-    let step = if forward { 1 } else { choices.len() - 1 };
-    Some(choices[(index + step) % choices.len()].clone())
 }
 
 /// A dot is let in to be refused later, since leaving it out would turn 5.5 into 55.

@@ -9,6 +9,7 @@ use super::canvas::{Align, Canvas, Hotspot, Target};
 use super::parts::{Painter, Zoom};
 use super::theme::Theme;
 use crate::engine::{Action, Control, FieldKind, Key, Message, Phase, Tone, View};
+use crate::text::numbers::joined;
 
 const MIN_WIDTH: usize = 40;
 const MIN_HEIGHT: usize = 12;
@@ -123,7 +124,16 @@ pub fn lay_out(
     canvas.centre(bottom, footer);
 
     let reserved = height - header_rows - chrome.footer_rows(height);
-    let messages = messages(said, painter, (bottom - header_rows).saturating_sub(reserved));
+    let message_rows = (bottom - header_rows).saturating_sub(reserved);
+    let mut messages = messages(said, painter, message_rows);
+    if let Some(summary) = &view.summary {
+        let figures = summary.figures.iter().map(|(caption, value)| format!("{caption}: {value}"));
+        let figures = Tone::Aside.message(joined(figures, " · "));
+        let figures = painter.paragraph(&figures, width, Align::Centre);
+        if messages.height + figures.height <= message_rows {
+            messages = Canvas::stack([messages, figures], 0, Align::Centre);
+        }
+    }
     let messages = messages.cropped(0..bottom - header_rows - 2);
 
     // A long message pushes the body up, and then covers its last rows.

@@ -412,17 +412,18 @@ fn the_docs_show_the_screens_as_they_are() {
 }
 
 #[test]
-fn every_preset_starts_and_every_flag_has_a_field() {
+fn every_preset_and_every_variant_of_a_form_starts_as_it_is() {
     for game in GAMES {
-        let mut player = Player::new(SIZES[2], "");
+        let mut site = Player::new(SIZES[2], "").site;
         for preset in game.presets {
-            player.site.visit(Address::play(game.launch(preset.flags))).unwrap();
+            site.visit(Address::play(game.launch(preset.flags))).unwrap();
         }
-        player.site.visit(Address::Options(Launch::bare(game.name))).unwrap();
-        player.show();
-        let form = player.picture().to_lowercase();
-        for flag in game.command().get_arguments().filter_map(|arg| arg.get_long()) {
-            assert!(form.contains(&flag.replace('-', " ")), "{flag}:\n{form}");
+        for variant in game.variants {
+            let form = Launch::bare(game.name).with("play", variant.label);
+            site.visit(Address::Options(form)).unwrap();
+            assert_eq!(site.view().fields()[0].value, variant.label);
+            site.handle(Action::Submit);
+            assert!(matches!(site.address(), Address::Play { .. }), "{}", variant.label);
         }
     }
 }

@@ -253,7 +253,7 @@ impl Window {
                 self.focus = Some(Target::Field(index));
                 self.cursor = Cursor::default();
                 if let Some(field) = self.view.fields().get(index)
-                    && let Some(value) = edit::next_choice(field, forward)
+                    && let Some(value) = field.stepped(forward)
                 {
                     return Response::Act(Action::SetField { name: field.name.clone(), value });
                 }

@@ -107,7 +107,7 @@ pub enum Refusal {
     TooManyCodes,
     #[error("This page is the teacher's.")]
     NotTeacher,
-    #[error("To play with a class, stop this server and run: numgames web --share")]
+    #[error("This server is not shared, so it has no class.")]
     NotShared,
 }
 

@@ -22,8 +22,10 @@ use clap::Args;
 use maud::Markup;
 
 use self::class::Class;
+use self::cookies::Cookies;
 use self::guard::Refusal;
 use self::seat::Seats;
+use super::html;
 use super::plain::{Console, report_error};
 use crate::engine::{Context, Host, PlayerArgs, Settings, Store};
 use crate::error::{Error, Result};
@@ -56,6 +58,7 @@ struct App {
     score_file: ScoreFile,
     /// This machine's addresses on the network, if it is shared. The likeliest comes first.
     addresses: Vec<Ipv4Addr>,
+    cookies: Cookies,
     seats: Seats,
     class: Option<Class>,
 }
@@ -110,7 +113,8 @@ pub fn serve(options: &Options, player: PlayerArgs, console: &Console) -> Result
     };
 
     let (score_file, seats) = (ScoreFile::locate(), Seats::default());
-    let app = Arc::new(App { player, score_file, addresses, seats, class });
+    let app =
+        Arc::new(App { player, score_file, addresses, cookies: Cookies { port }, seats, class });
     listener::run(listener, router(&app), announce, || app.seats.drop_idle(Instant::now()))?;
     app.score_file.flush(Duration::MAX)
 }
@@ -144,15 +148,9 @@ fn router(app: &Arc<App>) -> Router {
     let asset =
         |kind: &'static str, text: &'static str| get(async move || ([(CONTENT_TYPE, kind)], text));
     let for_anyone_admitted = Router::new()
-        .route(
-            "/style.css",
-            asset("text/css; charset=utf-8", include_str!("../html/assets/style.css")),
-        )
-        .route(
-            "/keys.js",
-            asset("text/javascript; charset=utf-8", include_str!("../html/assets/keys.js")),
-        )
-        .route("/icon.svg", asset("image/svg+xml", include_str!("../html/assets/icon.svg")))
+        .route("/style.css", asset("text/css; charset=utf-8", html::STYLE))
+        .route("/keys.js", asset("text/javascript; charset=utf-8", html::SCRIPT))
+        .route("/icon.svg", asset("image/svg+xml", html::ICON))
         .merge(class::pupils_routes());
     let for_the_owner = Router::new()
         .merge(play::routes())

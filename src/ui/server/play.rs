@@ -7,6 +7,7 @@ use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use axum::{Form, Router};
 use maud::{Markup, html};
+use serde::{Deserialize, Serialize};
 
 use super::cookies::{self, Cookie};
 use super::seat::{Fields, Seat, Ticket};
@@ -19,14 +20,16 @@ pub fn routes() -> Router<Arc<App>> {
 }
 
 async fn show(app: State, uri: Uri, headers: HeaderMap) -> Result<Response, Refusal> {
+    let links = links(&app, uri.path());
     with_seat(app, &uri, &headers, |seat, address| {
         seat.visit(address.clone())?;
         if address == Address::Latest {
             return Ok(Redirect::to(&seat.site.address().to_string()).into_response());
         }
-        let (turn, view) = (Ticket::of(&seat.site).to_string(), seat.view());
-        let frame = Frame { title: &view.title, links: links(&address.to_string()), polling: None };
-        Ok(respond(frame.around(ViewPage { turn: &turn }.draw(&view))))
+        let (turn, is_stale) = (Ticket::of(&seat.site).to_string(), seat.was_stale);
+        let (page, view) = (ViewPage { turn: &turn }, seat.view());
+        let links = if address == Address::Home { links } else { Markup::default() };
+        Ok(respond(Frame { links, is_stale, ..page.frame(&view) }.around(page.draw(&view))))
     })
     .await
 }
@@ -37,23 +40,34 @@ async fn act(
     headers: HeaderMap,
     Form(form): Form<Fields>,
 ) -> Result<Response, Refusal> {
+    let (cookies, default_name) = (app.cookies, app.player.name.clone());
     with_seat(app, &uri, &headers, move |seat, address| {
-        let turn = form.get("turn").and_then(|turn| Ticket::read(turn));
-        seat.visit(turn.iter().fold(address, |address, turn| turn.pin(address)))?;
-        let is_current = match (turn, seat.site.address()) {
-            // Whoever was playing, this page says who is to play now.
-            (_, Address::Player(_)) => true,
-            (Some(turn), _) => turn.state == Ticket::of(&seat.site).state,
-            (None, _) => Ticket::of(&seat.site).id.is_none(),
-        };
+        // The answer to a post may have been lost, and the player's cookie with it.
+        let is_repeat = seat.has_answered(&form);
         let before = seat.site.context.settings.player.clone();
-        seat.submit(&form, is_current, |action| *action != Action::Reply)?;
-        let player = &seat.site.context.settings.player;
-        let settings = serde_urlencoded::to_string(player).ok().filter(|_| *player != before);
+        if !is_repeat {
+            submit(seat, address, &form)?;
+        }
+        let PlayerArgs { name, no_save } = seat.site.context.settings.player.clone();
+        let has_changed = seat.site.context.settings.player != before;
+        let chosen = serde_urlencoded::to_string(Chosen { name, no_save, default_name }).ok();
+        let cookie = chosen.filter(|_| has_changed || is_repeat);
         let next = Redirect::to(&seat.site.address().to_string());
-        Ok((settings.map(|it| Cookie::Player.set(&it)), next).into_response())
+        Ok((cookie.map(|it| cookies.set(Cookie::Player, &it)), next).into_response())
     })
     .await
+}
+
+fn submit(seat: &mut Seat, address: Address, form: &Fields) -> Result<(), Refusal> {
+    let turn = form.get("turn").and_then(|turn| Ticket::read(turn));
+    seat.visit(turn.iter().fold(address, |address, turn| turn.pin(address)))?;
+    let is_current = match (turn, seat.site.address()) {
+        // Whoever was playing, this page says who is to play now.
+        (_, Address::Player(_)) => true,
+        (Some(turn), _) => turn.state == Ticket::of(&seat.site).state,
+        (None, _) => Ticket::of(&seat.site).id.is_none(),
+    };
+    seat.submit(form, is_current, |action| *action != Action::Reply)
 }
 
 async fn with_seat(
@@ -65,30 +79,41 @@ async fn with_seat(
     let address = uri.path_and_query().map_or("/", |it| it.as_str()).parse();
     let address = address.map_err(|error| Refusal::of(&error, &Context::default()))?;
     let (shared, player) = (app.0.clone(), player_of(&app, headers));
-    let known = Cookie::Seat.get_token(headers);
+    let known = app.cookies.get_token(Cookie::Seat, headers);
     let token = known.clone().unwrap_or_else(cookies::new_token);
-    let cookie = known.is_none().then(|| Cookie::Seat.set(&token));
+    let cookie = known.is_none().then(|| app.cookies.set(Cookie::Seat, &token));
     let work = move |seat: &mut Option<Seat>, limits| {
         work(seat.get_or_insert_with(|| Seat::new(shared.site(player, limits))), address)
     };
     Ok((cookie, app.seats.with(token, known.is_some(), work).await??).into_response())
 }
 
-/// What the player chose in this browser, and else what the command line says.
+/// Who said that they play in this browser.
+#[derive(Serialize, Deserialize)]
+struct Chosen {
+    name: Option<String>,
+    no_save: bool,
+    /// Whom the command line named then. Naming another there overrules the choice.
+    default_name: Option<String>,
+}
+
 fn player_of(app: &App, headers: &HeaderMap) -> PlayerArgs {
-    let chosen = Cookie::Player.get(headers).and_then(|it| serde_urlencoded::from_str(it).ok());
-    let chosen: PlayerArgs = chosen.unwrap_or_default();
-    chosen.or(app.player.clone())
+    let cookie = app.cookies.get(Cookie::Player, headers).unwrap_or_default();
+    let chosen = serde_urlencoded::from_str::<Chosen>(&cookie).ok();
+    match chosen.filter(|it| app.player.name.is_none() || it.default_name == app.player.name) {
+        Some(Chosen { name, no_save, .. }) => PlayerArgs { name, no_save }.or(app.player.clone()),
+        None => app.player.clone(),
+    }
 }
 
 /// To the pages that only a browser has.
-pub fn links(path: &str) -> Markup {
-    let links = [("/", "Games"), ("/worksheet", "Worksheets"), ("/class", "Class")];
+pub fn links(app: &App, path: &str) -> Markup {
+    let mut links = vec![("/", "Games"), ("/worksheet", "Worksheets")];
+    links.extend(app.class.as_ref().map(|_| ("/class", "Class")));
+    links.retain(|(target, _)| *target != path);
     html! {
         nav aria-label="Site" {
-            @for (target, label) in links {
-                a href=(target) aria-current=[(target == path).then_some("page")] { (label) }
-            }
+            @for (target, label) in links { a href=(target) { (label) } }
         }
     }
 }

@@ -81,12 +81,15 @@ pub struct Seat {
     pub site: Site,
     /// For a pupil, the number of the round that is open.
     pub round: usize,
-    was_stale: bool,
+    /// Whether the last form was out of date, and no page has said so yet.
+    pub was_stale: bool,
+    /// What the script called the last post that was carried out.
+    last_post: Option<String>,
 }
 
 impl Seat {
     pub fn new(site: Site) -> Self {
-        let mut seat = Self { site, round: 0, was_stale: false };
+        let mut seat = Self { site, round: 0, was_stale: false, last_post: None };
         seat.let_computer_reply();
         seat
     }
@@ -97,6 +100,11 @@ impl Seat {
         // A game may have been dealt.
         self.site.context.flush(MAX_SAVE_WAIT);
         Ok(())
+    }
+
+    /// Whether the form is the last one again, which a script sends if it gets no answer.
+    pub fn has_answered(&self, form: &Fields) -> bool {
+        self.last_post.is_some() && self.last_post.as_ref() == form.get("post")
     }
 
     /// Does what a form of the page in view asks for, as far as it is allowed.
@@ -133,6 +141,9 @@ impl Seat {
         }
         self.let_computer_reply();
         self.site.context.flush(MAX_SAVE_WAIT);
+        // A search that was given up with its request is still to be made.
+        let is_done = !self.site.context.limits.is_cancelled();
+        self.last_post = form.get("post").filter(|_| is_done).cloned();
         Ok(())
     }
 

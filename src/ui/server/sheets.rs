@@ -13,7 +13,7 @@ use maud::html;
 
 use super::seat::{self, Fields};
 use super::{App, Refusal, State, guard, play, respond};
-use crate::engine::{Context, Info, Message, Tone, Worksheet, WorksheetOptions};
+use crate::engine::{Context, FieldSpec, Info, Tone, Worksheet, WorksheetOptions};
 use crate::error::{Error, Result};
 use crate::games::GAMES;
 use crate::pages::explain;
@@ -21,6 +21,13 @@ use crate::pages::form::Form;
 use crate::ui::html::{self, Frame, worksheet_page};
 
 const PATH: &str = "/worksheet";
+
+const FIELDS: &[FieldSpec] = &[
+    FieldSpec::new("game", "Game", ""),
+    FieldSpec::new("count", "Count", "How many puzzles, up to 100."),
+    FieldSpec { about: "With any, they climb from easy to expert.", ..FieldSpec::GRADE },
+    FieldSpec::new("seed", "Sheet number", "The same number always gives the same sheet."),
+];
 
 pub fn routes() -> Router<Arc<App>> {
     Router::new().route(PATH, get(show))
@@ -32,7 +39,7 @@ async fn show(app: State, Query(values): Query<Fields>) -> Result<Response, Refu
         let mut context = app.context(app.player.clone(), limits);
         let mut form = form(&context);
         if values.is_empty() {
-            return page(&form, None);
+            return page(&app, &form, None);
         }
         for (index, field) in form.fields.iter_mut().enumerate() {
             if let Some(value) = values.get(&html::field_name(index)) {
@@ -42,8 +49,8 @@ async fn show(app: State, Query(values): Query<Fields>) -> Result<Response, Refu
         match make(&form, &mut context) {
             Ok(sheet) => guard::self_contained(|nonce| worksheet_page(&sheet, Some(nonce))),
             Err(error) => {
-                let refusal = Tone::Refusal.message(explain(&error, &context));
-                (StatusCode::BAD_REQUEST, page(&form, Some(refusal))).into_response()
+                let refusal = (error.culprit(), explain(&error, &context));
+                (StatusCode::BAD_REQUEST, page(&app, &form, Some(refusal))).into_response()
             }
         }
     };
@@ -57,10 +64,9 @@ fn games() -> impl Iterator<Item = &'static Info> {
 fn form(context: &Context) -> Form {
     let game = Arg::new("game")
         .long("game")
-        .help("The kind of puzzle")
         .value_parser(PossibleValuesParser::new(games().map(|game| game.title)))
         .default_values(games().next().map(|game| game.title));
-    Form::new(WorksheetOptions::augment_args(Command::new("").arg(game)), &[], context)
+    Form::new(WorksheetOptions::augment_args(Command::new("").arg(game)), FIELDS, &[], context)
 }
 
 fn make(form: &Form, context: &mut Context) -> Result<Worksheet> {
@@ -70,14 +76,21 @@ fn make(form: &Form, context: &mut Context) -> Result<Worksheet> {
     WorksheetOptions::from_arg_matches(&matches).map_err(Error::bad_input)?.make(game, context)
 }
 
-fn page(form: &Form, refusal: Option<Message>) -> Response {
-    let frame = Frame { title: "Worksheets", links: play::links(PATH), ..Frame::default() };
+/// A `refusal` may name the field that it is about.
+fn page(app: &App, form: &Form, refusal: Option<(Option<String>, String)>) -> Response {
+    let (in_field, below) = match &refusal {
+        Some((Some(name), text)) => (Some((&**name, &**text)), None),
+        Some((None, text)) => (None, Some(Tone::Refusal.message(text))),
+        None => (None, None),
+    };
+    let links = play::links(app, PATH);
+    let frame = Frame { title: "Worksheets", layout: "centred", links, ..Frame::default() };
     respond(frame.around(html! {
         main {
             p.lead { "A page of puzzles to print, with room to work and an answer key." }
             form.panel action=(PATH) {
-                (html::fields(&form.fields))
-                (html::messages(refusal.as_slice()))
+                (html::fields(&form.fields, in_field))
+                (html::messages(below.as_slice()))
                 button.primary { "Make the sheet" }
             }
         }

@@ -25,7 +25,7 @@ impl Server {
     }
 
     pub fn client(&self) -> Client {
-        Client { port: self.port, connection: None, cookies: BTreeMap::new() }
+        Client { port: self.port, connection: None, cookies: BTreeMap::new(), lasting: Vec::new() }
     }
 
     /// Once what has been played is on the disk: a page that reads the file waits for that.
@@ -58,6 +58,8 @@ pub struct Client {
     port: u16,
     connection: Option<BufReader<TcpStream>>,
     pub cookies: BTreeMap<String, String>,
+    /// The names of the cookies that outlast the browser.
+    lasting: Vec<String>,
 }
 
 #[derive(Debug, Default)]
@@ -70,6 +72,10 @@ pub struct Page {
 }
 
 impl Client {
+    pub fn close_browser(&mut self) {
+        self.cookies.retain(|name, _| self.lasting.contains(name));
+    }
+
     pub fn get(&mut self, path: &str) -> Page {
         self.request("GET", path, &[], "")
     }
@@ -119,6 +125,7 @@ impl Client {
         for (_, cookie) in page.headers.iter().filter(|(name, _)| name == "set-cookie") {
             let (name, value) = cookie.split(';').next().unwrap().split_once('=').unwrap();
             self.cookies.insert(name.to_owned(), value.to_owned());
+            self.lasting.extend(cookie.contains("Max-Age").then(|| name.to_owned()));
         }
         match page.header("location") {
             Some(next) => self.get(next),

@@ -1,9 +1,11 @@
 //! Runs the binary with a data folder of its own, so that no test meets the real score file.
 
+pub mod browser;
 pub mod enumeration;
 pub mod http;
 #[cfg(unix)]
 pub mod pty;
+pub mod relay;
 
 use std::ffi::OsStr;
 use std::fs;

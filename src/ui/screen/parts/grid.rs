@@ -22,7 +22,8 @@ impl Painter<'_> {
     pub(super) fn grid(self, grid: &Grid, width: usize) -> Canvas {
         let tiles = match &grid.shape {
             Shape::Squares(row_lengths) => self.squares(grid, row_lengths, width),
-            Shape::Cards => self.cards(&grid.tiles),
+            Shape::Track => self.squares(grid, &[10, 5], width),
+            Shape::Cards | Shape::Signs => self.cards(&grid.tiles),
             Shape::Keys => self.keys(&grid.tiles, width),
             Shape::Buttons => self.buttons(&grid.tiles, width),
         };

@@ -57,7 +57,7 @@ impl Painter<'_> {
             Part::NumberLine(line) => self.number_line(line, width),
             Part::Display(display) => self.display(display, width),
             Part::Meter(meter) => self.meter(meter, width),
-            Part::Entry { digits } => self.entry(self.typed, *digits, true),
+            Part::Entry { digits, .. } => self.entry(self.typed, *digits, true),
             Part::Typed { text, is_open } => self.entry(text, 24, *is_open),
             Part::Share(text) => self.share(text, width),
             Part::Log(entries) => self.log(entries, width),
@@ -66,7 +66,7 @@ impl Painter<'_> {
             Part::Sections(sections) => self.sections(sections, width),
             Part::Menu(table, actions) => self.menu(table, actions, width),
             Part::Calendar(days) => self.calendar(days),
-            Part::Card { title, summary, parts } => self.card(title, summary, parts, width),
+            Part::Card { title, summary, parts, .. } => self.card(title, summary, parts, width),
             Part::Case(parts) => self.case(parts, width),
         }
     }

@@ -20,7 +20,7 @@ const MAX_PIPS: usize = 12;
 
 impl Painter<'_> {
     pub fn paragraph(self, message: &Message, width: usize, align: Align) -> Canvas {
-        let Message { tone, text } = message;
+        let Message { tone, text, .. } = message;
         let indent = if *tone == Tone::Item { "  " } else { "" };
         let margin = if matches!(tone, Tone::Won | Tone::Lost) { " " } else { "" };
         let width = width.min(MAX_TEXT_WIDTH).saturating_sub(2 * margin.len());

@@ -61,14 +61,10 @@ impl Gate {
         tokio::time::sleep_until(turn.into()).await;
         if is_right { Ok(()) } else { Err(Refusal::WrongCode) }
     }
+}
 
-    fn is_pupil(&self, headers: &HeaderMap) -> bool {
-        Cookie::Pass.get(headers) == Some(&self.pass)
-    }
-
-    fn is_teacher(&self, headers: &HeaderMap) -> bool {
-        Cookie::Teacher.get(headers) == Some(&self.secret)
-    }
+fn holds(app: &App, headers: &HeaderMap, cookie: Cookie, value: &str) -> bool {
+    app.cookies.get(cookie, headers).is_some_and(|held| held == value)
 }
 
 pub fn routes() -> Router<Arc<App>> {
@@ -92,10 +88,10 @@ async fn join(
     let gate = &Class::of(&app)?.gate;
     let code = code.replace([' ', '-'], "");
     // The Back button may lead a pupil who is in already to a code that they mistyped.
-    if !gate.is_pupil(&headers) {
+    if !holds(&app, &headers, Cookie::Pass, &gate.pass) {
         gate.check(*peer, code.eq_ignore_ascii_case(&gate.code)).await?;
     }
-    Ok((Cookie::Pass.set(&gate.pass), Redirect::to(pupil::PATH)).into_response())
+    Ok((app.cookies.set(Cookie::Pass, &gate.pass), Redirect::to(pupil::PATH)).into_response())
 }
 
 /// Moves on at once, so that a projector does not show the secret in the address bar.
@@ -106,13 +102,16 @@ async fn enter_as_teacher(
 ) -> Result<Response, Refusal> {
     let gate = &Class::of(&app)?.gate;
     gate.check(*peer, secret == gate.secret).await?;
-    Ok((Cookie::Teacher.set(&secret), Redirect::to(teacher::PATH)).into_response())
+    Ok((app.cookies.set(Cookie::Teacher, &secret), Redirect::to(teacher::PATH)).into_response())
 }
 
 /// Lets in the teacher and the pupils. A server that is not shared has only its owner.
 pub async fn admit(app: State, request: Request, next: Next) -> Response {
     let headers = request.headers();
-    let is_known = |gate: &Gate| gate.is_teacher(headers) || gate.is_pupil(headers);
+    let is_known = |gate: &Gate| {
+        holds(&app, headers, Cookie::Teacher, &gate.secret)
+            || holds(&app, headers, Cookie::Pass, &gate.pass)
+    };
     if app.class.as_ref().is_none_or(|class| is_known(&class.gate)) {
         next.run(request).await
     } else {
@@ -121,7 +120,8 @@ pub async fn admit(app: State, request: Request, next: Next) -> Response {
 }
 
 pub async fn admit_teacher(app: State, request: Request, next: Next) -> Response {
-    if app.class.as_ref().is_none_or(|class| class.gate.is_teacher(request.headers())) {
+    let is_teacher = |it: &Class| holds(&app, request.headers(), Cookie::Teacher, &it.gate.secret);
+    if app.class.as_ref().is_none_or(is_teacher) {
         next.run(request).await
     } else if request.uri().path() == "/" {
         Redirect::to(pupil::PATH).into_response()

@@ -13,7 +13,7 @@ pub use self::gate::{admit, admit_teacher, routes as gate_routes};
 pub use self::pupil::routes as pupils_routes;
 pub use self::teacher::routes as teachers_routes;
 use super::seat::MAX_PLAYERS;
-use super::{App, Refusal, cookies};
+use super::{App, Refusal};
 use crate::engine::{Placing, Puzzle, View, rank};
 use crate::text::names::player_key;
 
@@ -88,8 +88,11 @@ impl Class {
 }
 
 impl Classroom {
-    /// Gives the new pupil's token. A name that is taken gets a number.
-    fn join(&mut self, name: &str) -> Result<String, Refusal> {
+    /// A name that is taken gets a number. Joining twice with one token is joining once.
+    fn join(&mut self, name: &str, token: &str) -> Result<(), Refusal> {
+        if self.name_of(token).is_some() {
+            return Ok(());
+        }
         if self.pupils.len() >= MAX_PLAYERS {
             return Err(Refusal::Full);
         }
@@ -98,9 +101,9 @@ impl Classroom {
             number += 1;
             unique = format!("{name} {number}");
         }
-        let (token, rounds_missed) = (cookies::new_token(), self.rounds.len().saturating_sub(1));
-        self.pupils.push(Pupil { token: token.clone(), name: unique, rounds_missed });
-        Ok(token)
+        let rounds_missed = self.rounds.len().saturating_sub(1);
+        self.pupils.push(Pupil { token: token.to_owned(), name: unique, rounds_missed });
+        Ok(())
     }
 
     fn name_of(&self, token: &str) -> Option<String> {

@@ -17,7 +17,7 @@ use crate::text::numbers::joined;
 use crate::text::{is_control, sentence};
 use crate::ui::html::{self, Frame, Polling, ViewPage};
 use crate::ui::plain::report_error;
-use crate::ui::server::cookies::Cookie;
+use crate::ui::server::cookies::{self, Cookie};
 use crate::ui::server::seat::{Fields, Seat, Ticket};
 use crate::ui::server::{App, Refusal, State, respond};
 
@@ -52,7 +52,7 @@ impl Visit {
         let answer = round.map(|round| round.game.puzzle.answer_key());
         let mut shown = room.rounds.iter().filter(|round| round.is_trick_shown);
         let is_answer_known = shown.any(|round| Some(round.game.puzzle.answer_key()) == answer);
-        Ok(Cookie::Pupil.get_token(headers).and_then(|token| {
+        Ok(app.cookies.get_token(Cookie::Pupil, headers).and_then(|token| {
             Some(Self {
                 app: app.clone(),
                 name: room.name_of(&token)?,
@@ -107,6 +107,9 @@ impl Visit {
     }
 
     fn play(&self, seat: &mut Seat, game: &RoundGame, form: &Fields) -> Result<(), Refusal> {
+        if seat.has_answered(form) {
+            return Ok(());
+        }
         if self.is_answer_known {
             seat.site.context.see_answer(&game.puzzle, false);
         }
@@ -132,13 +135,14 @@ impl Visit {
         Ok(())
     }
 
-    fn frame<'a>(&'a self, title: &'a str, is_waiting: bool) -> Frame<'a> {
+    fn frame<'a>(&'a self, frame: Frame<'a>, is_waiting: bool) -> Frame<'a> {
         let polling = Some(Polling { version: &self.version, is_waiting });
-        Frame { title, links: html! { p.who { (self.name) } }, polling }
+        Frame { links: html! { p.who { (self.name) } }, polling, ..frame }
     }
 
     fn draw(&self, seat: &mut Seat, game: &RoundGame) -> Response {
-        let mut view = self.confine(seat.view());
+        let (turn, is_stale) = (Ticket::of(&seat.site).to_string(), seat.was_stale);
+        let (page, mut view) = (ViewPage { turn: &turn }, self.confine(seat.view()));
         let is_over = view.phase == Phase::GameOver;
         view.messages.extend(match (is_over, self.is_answer_known) {
             (true, false) => Some(Tone::Aside.message(HANDED_IN)),
@@ -147,25 +151,29 @@ impl Visit {
         });
         // The review has the trick in it.
         let shows_trick = self.is_trick_shown && !view.is_reading();
-        respond(self.frame(&view.title, is_over && !self.is_trick_shown).around(html! {
+        let frame = Frame { is_stale, ..page.frame(&view) };
+        respond(self.frame(frame, is_over && !self.is_trick_shown).around(html! {
             @if shows_trick {
-                aside.trick aria-label="The trick" { (html::report(&game.lesson.notes)) }
+                aside.trick aria-label="The trick" tabindex="0" data-spoken {
+                    (html::report(&game.lesson.notes))
+                }
             }
-            (ViewPage { turn: &Ticket::of(&seat.site).to_string() }.draw(&view))
+            (page.draw(&view))
         }))
     }
 }
 
 async fn show(app: State, headers: HeaderMap) -> Result<Response, Refusal> {
     let Some(visit) = Visit::of(&app, &headers)? else {
-        let is_removed = Cookie::Pupil.get(&headers).is_some();
+        let is_removed = app.cookies.get(Cookie::Pupil, &headers).is_some();
         return Ok(ask_name(
             is_removed.then(|| Tone::Refusal.message("Your name is not on the teacher's list.")),
         ));
     };
     let Some(game) = visit.game.clone() else {
         let title = format!("Hello, {}!", visit.name);
-        return Ok(respond(visit.frame(&title, true).around(html! {
+        let frame = Frame { title: &title, layout: "centred", ..Frame::default() };
+        return Ok(respond(visit.frame(frame, true).around(html! {
             main {
                 p.lead.waiting { "You are in. The game appears here when your teacher starts it." }
             }
@@ -183,7 +191,7 @@ async fn act(
     Form(form): Form<Fields>,
 ) -> Result<Response, Refusal> {
     match (Visit::of(&app, &headers)?, form.get("name")) {
-        (None, Some(name)) => return join(&app, name),
+        (None, Some(name)) => return join(&app, name, form.get("token")),
         (Some(visit), None) if visit.game.is_some() => {
             let token = visit.token.clone();
             let play = move |seat: &mut _, limits| {
@@ -197,7 +205,8 @@ async fn act(
     Ok(Redirect::to(PATH).into_response())
 }
 
-fn join(app: &App, name: &str) -> Result<Response, Refusal> {
+/// The form brings the token, so that sending it twice makes one pupil.
+fn join(app: &App, name: &str, token: Option<&String>) -> Result<Response, Refusal> {
     let name = joined(name.split_whitespace(), " ");
     if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) || name.contains(is_control) {
         let rule = format!("A name has from 1 to {MAX_NAME_CHARS} letters.");
@@ -206,20 +215,25 @@ fn join(app: &App, name: &str) -> Result<Response, Refusal> {
     if let Err(cause) = player_name(&name) {
         return Ok(ask_name(Some(Tone::Refusal.message(sentence(cause)))));
     }
-    let token = Class::of(app)?.room().join(&name)?;
-    Ok((Cookie::Pupil.set(&token), Redirect::to(PATH)).into_response())
+    let token =
+        token.filter(|it| cookies::is_token(it)).cloned().unwrap_or_else(cookies::new_token);
+    Class::of(app)?.room().join(&name, &token)?;
+    Ok((app.cookies.set(Cookie::Pupil, &token), Redirect::to(PATH)).into_response())
 }
 
 fn ask_name(refusal: Option<Message>) -> Response {
-    respond(Frame { title: "Join the class", ..Frame::default() }.around(html! {
-        main {
-            form.panel method="post" {
-                label for="name" { "Your first name" }
-                input #name name="name" required autofocus maxlength=(MAX_NAME_CHARS)
-                    autocomplete="off";
-                (html::messages(refusal.as_slice()))
-                button.primary { "Join" }
+    respond(Frame { title: "Join the class", layout: "centred", ..Frame::default() }.around(
+        html! {
+            main {
+                form.panel method="post" {
+                    input type="hidden" name="token" value=(cookies::new_token());
+                    label for="name" { "Your first name" }
+                    input #name name="name" required autofocus maxlength=(MAX_NAME_CHARS)
+                        autocomplete="off";
+                    (html::messages(refusal.as_slice()))
+                    button.primary { "Join" }
+                }
             }
-        }
-    }))
+        },
+    ))
 }

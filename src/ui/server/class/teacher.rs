@@ -86,7 +86,9 @@ fn deal(app: &App, number: usize, form: &Fields, limits: Limits) -> Result<Round
     let context = &mut app.context(PlayerArgs::default(), limits);
     let seed = match seed.trim() {
         "" => context.random_seed().number(),
-        text => Seed::parse(text).map_err(|cause| Error::BadInput(format!("seed: {cause}")))?,
+        text => {
+            Seed::parse(text).map_err(|cause| Error::BadInput(format!("game number: {cause}")))?
+        }
     };
     let Choice::Puzzle(puzzle) = games::choose(&round.launch.with("seed", seed), None, context)?
     else {
@@ -123,15 +125,15 @@ fn page(app: &App, refusal: Option<Message>) -> Result<Response, Refusal> {
     });
     let polling = Some(Polling { version: &version, is_waiting: true });
     let rounds = html! { input type="hidden" name="rounds" value=(room.rounds.len()); };
-    let frame = Frame { title: &title, links: play::links(PATH), polling };
+    let frame = Frame { title: &title, links: play::links(app, PATH), polling, ..Frame::default() };
     Ok(respond(frame.around(html! {
         main.class {
             div.lesson {
                 @if let Some(Round { game, is_trick_shown, .. }) = round {
                     @let view = if *is_trick_shown { &game.lesson } else { &game.start };
-                    section.board.puzzle aria-label="The game" {
+                    section.board.puzzle aria-label="The game" data-game=(game.puzzle.info().name) {
                         p.lead { (view.lead) }
-                        (ViewPage { turn: "" }.parts(&view.board))
+                        (ViewPage { turn: "" }.board(view))
                     }
                 }
                 (how_to_join(class))
@@ -140,7 +142,7 @@ fn page(app: &App, refusal: Option<Message>) -> Result<Response, Refusal> {
                 @if let Some(Round { game, .. }) = round.filter(|round| round.is_trick_shown) {
                     section.trick aria-label="The trick" {
                         (html::report(&game.lesson.notes))
-                        p.aside { "The seed was " (game.seed) "." }
+                        p.aside { "The game number was " (game.seed) "." }
                     }
                 }
                 @if let Some(round) = round {
@@ -231,7 +233,7 @@ fn round_picker(refusal: Option<Message>) -> Markup {
             }
         }
         p.seed {
-            label for="seed" { "Seed, to repeat a game" }
+            label for="seed" { "Game number, to repeat a game" }
             input #seed name="seed" inputmode="numeric" autocomplete="off" placeholder="a new game";
         }
         (html::messages(refusal.as_slice()))

@@ -1,0 +1,61 @@
+//! How a finished game compares: with the best play, and with the player's other games.
+
+use super::Site;
+use super::calendar::Calendar;
+use super::scores::tally::Tally;
+use super::today::is_daily;
+use crate::engine::{Event, Outcome, Par, Seed, Session, Summary, Try};
+use crate::rules::Limits;
+use crate::store::scores::Filter;
+use crate::text::numbers::counted;
+
+/// The end of a game must not wait for a long search. A move that needs one gets a blank mark.
+const MAX_POSITIONS: usize = 100_000;
+
+impl Site {
+    /// `None` until the game is over.
+    pub(super) fn summarize(&self, session: &Session) -> Option<Summary> {
+        let attempt = &session.attempt;
+        let (outcome, result) = (attempt.outcome?, attempt.result_in_words()?);
+        let mut figures = Vec::new();
+        if let Some(par) = session.game.par() {
+            let best = match par {
+                Par::Moves(count) => counted(count, attempt.puzzle.info().move_noun),
+                Par::Win => "a win".to_owned(),
+                Par::Loss => "no win".to_owned(),
+            };
+            figures.extend([own_figure(attempt, outcome, par), ("Best play", best)]);
+        }
+        if !self.is_pupil && !self.context.settings.player.no_save {
+            figures.extend(self.streak(attempt));
+        }
+        let marks = attempt.marks(&Limits::new(MAX_POSITIONS));
+        let game = match attempt.puzzle.seed {
+            Some(Seed::Chosen(number)) => format!("{}, game {number}", attempt.puzzle.title()),
+            _ => attempt.puzzle.title(),
+        };
+        let to_share = format!("numgames: {game}\nI {result} {marks}");
+        Some(Summary { outcome, figures, marks, to_share })
+    }
+
+    /// Of days for a daily game, and else of wins on the game's board.
+    fn streak(&self, attempt: &Try) -> Option<(&'static str, String)> {
+        let puzzle = &attempt.puzzle;
+        if is_daily(&puzzle.launch()) {
+            let days = Calendar::read(&self.file, &self.context).streak();
+            return Some(("Streak", counted(days, "day")));
+        }
+        let (game, player) = (Some(puzzle.info().name), Some(&*attempt.player));
+        let tally = Tally::read(&self.file, Filter { game, player, seed: None }).ok()?;
+        Some(("Streak", counted(tally.streak(&puzzle.board(), &attempt.player), "win")))
+    }
+}
+
+fn own_figure(attempt: &Try, outcome: Outcome, par: Par) -> (&'static str, String) {
+    if outcome != Outcome::Won || par == Par::Win {
+        return ("You", outcome.name().to_owned());
+    }
+    let made = attempt.events.iter().filter(|event| matches!(event, Event::Move(_))).count();
+    let caption = if made > attempt.moves().len() { "You, with undos" } else { "You" };
+    (caption, counted(made, attempt.puzzle.info().move_noun))
+}

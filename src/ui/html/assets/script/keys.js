@@ -1,0 +1,95 @@
+// The terminal's keys. Those that are typed ahead act on the page that follows.
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+let lastEnterAt = -Infinity;
+let keysWaiting = 0;
+
+function buttonWithKey(key) {
+  const keysOf = (it) => (it.dataset.keys ?? it.getAttribute("aria-keyshortcuts")).split(" ");
+  return all("[data-keys], [aria-keyshortcuts]").find((it) => keysOf(it).includes(key));
+}
+
+/** On a board that takes typing, a key that has no button is part of a sum or a label. */
+const isForTyping = (key) => one("[data-typing]") && /^([^a-wyz]|Enter|Backspace)$/.test(key);
+
+function type(keys) {
+  const named = keys.map((key) => (key.length === 1 ? { Char: key } : key));
+  return post(new URLSearchParams({ do: JSON.stringify({ Type: named }) }));
+}
+
+function strike(key, time) {
+  const button = buttonWithKey(key);
+  // An Enter that follows the winning key must not start the next puzzle.
+  if (button?.matches("[data-next]") && time < shownAt) return;
+  if (button) return press(button);
+  if (numberBox() && /^(\d|Backspace)$/.test(key)) {
+    typeInBox(key);
+    numberBox().focus();
+  } else if (key === "Enter" && one("#line")?.value) {
+    const line = one("#line").value;
+    select("");
+    return post(new URLSearchParams({ line }));
+  } else if (isForTyping(key)) {
+    // So that Enter ends what is typed, and presses no button.
+    one("div.board").focus({ preventScroll: true });
+    return type([key]);
+  }
+}
+
+/** The nearest button in a direction. */
+function neighbour(from, [dx, dy]) {
+  const start = centreOf(from);
+  const buttons = all("main button:not([aria-hidden], :disabled)").filter((it) => it.offsetParent);
+  const ahead = buttons.flatMap((button) => {
+    const { x, y } = centreOf(button);
+    const along = (x - start.x) * dx + (y - start.y) * dy;
+    const across = Math.abs((x - start.x) * dy + (y - start.y) * dx);
+    return along > 4 ? [{ button, cost: along + 3 * across }] : [];
+  });
+  return ahead.sort((a, b) => a.cost - b.cost)[0]?.button;
+}
+
+/** Gives whether the arrow did anything. */
+function followArrow(target, [dx, dy]) {
+  if (target.matches("#fields [data-digits]")) {
+    tap(dx - dy > 0 ? target.nextElementSibling : target.previousElementSibling);
+    return true;
+  }
+  if (target.matches("input")) return false;
+  const next = target.matches("main button") ? neighbour(target, [dx, dy]) : dx && one("main button.tile");
+  if (next) next.focus();
+  return Boolean(next);
+}
+
+document.addEventListener("keydown", (event) => {
+  const { target, timeStamp } = event;
+  const key = event.key?.length === 1 ? event.key.toLowerCase() : event.key;
+  if ((event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph")) return;
+  if (key === "Enter") {
+    const isDouble = target.matches("[data-next]") && timeStamp - lastEnterAt < DOUBLE_TAP_MS;
+    if (event.repeat || isDouble) return event.preventDefault();
+    lastEnterAt = timeStamp;
+  }
+  if (key in ARROWS && !buttonWithKey(key)) {
+    if (followArrow(target, ARROWS[key])) event.preventDefault();
+    return;
+  }
+  const isShortcut = key === "Escape" || (target.matches("[data-digits]") && /^[a-z?]$/.test(key));
+  if (target.matches("input") && !isShortcut) return;
+  // While keys wait their turn, the focus is not yet where they will put it.
+  if ((key === " " || key === "Enter") && target.matches("button, a, summary") && !keysWaiting) return;
+
+  const isCharacter = key?.length === 1 && (key !== " " || isForTyping(key));
+  if (isCharacter || key === "Enter" || key === "Backspace" || buttonWithKey(key)) {
+    event.preventDefault();
+    keysWaiting += 1;
+    enqueue(() => strike(key, timeStamp)).then(() => (keysWaiting -= 1));
+  }
+});
+
+document.addEventListener("paste", ({ clipboardData }) => {
+  const keys = [...clipboardData.getData("text").trim().split(/[\r\n]/)[0].toLowerCase().slice(0, 100)];
+  if (one(".typed.open") && keys.every(isForTyping)) enqueue(() => type(keys));
+});
+

@@ -1,0 +1,114 @@
+// Shows the next page without a reload. Every page works without this script.
+"use strict";
+
+document.documentElement.classList.add("scripted");
+
+const TOAST_MS = 2500;
+
+const one = (selector, root = document) => root.querySelector(selector);
+const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+const buttonFor = (action) => all("button:not([aria-hidden])").find((it) => it.value === action);
+const hasKeyboard = () => matchMedia("(hover: hover)").matches;
+const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+
+/** What the page's forms are good for. */
+const turnOf = (root = document) => one("[name=turn]", root)?.value;
+
+/** A turn starts with the name of its page, which stays the same while one plays or types there. */
+const pageOf = (root) => turnOf(root)?.split("-")[0] ?? root.title;
+
+let shownAt = -Infinity;
+
+/**
+ * @param {Document} page
+ * @param {URLSearchParams} [sent] the form that it answers
+ */
+function show(page, sent) {
+  const isSamePage = pageOf(page) === pageOf(document);
+  const hadResult = one("#result");
+  const before = isSamePage && notePieces();
+  watchingTargets(() => {
+    if (isSamePage) return morph(one("#page"), one("#page", page), sent);
+    one("#page").replaceWith(one("#page", page));
+    scrollTo(0, 0);
+  });
+  document.title = page.title;
+  shownAt = performance.now();
+  prepare();
+  if (before) movePieces(before);
+  if (one("[aria-current=step]")) one(".board").scrollIntoView({ block: "nearest" });
+
+  const refused = !one("[data-live]") && one("[aria-invalid]");
+  const urgent = refused || (!(isSamePage && hadResult) && one("[data-next]"));
+  if (urgent) urgent.focus();
+  else if (!isSamePage) firstFocus().focus({ preventScroll: true });
+  else if (document.activeElement === document.body) restingFocus()?.focus({ preventScroll: true });
+  const spoken = all(".messages, .figures, [data-spoken]").map((it) => it.dataset.spoken || it.innerText);
+  one("#spoken").textContent = spoken.join(" ");
+}
+
+/** Changes no more than it must, so that the focus, the typing and the transitions go on. */
+function morph(old, fresh, sent) {
+  if (old.nodeName !== fresh.nodeName || old.id !== fresh.id) return old.replaceWith(fresh);
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.data !== fresh.data) old.data = fresh.data;
+    return;
+  }
+  // The player may have typed on while the answer was on its way.
+  const isAnswered = old.matches("input[value]:not([type])") && sent?.get(old.name) === old.value;
+  if (isAnswered && old.value !== fresh.value) old.value = fresh.value;
+  for (const name of old.getAttributeNames()) {
+    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+
+  const [olds, freshes] = [[...old.childNodes], [...fresh.childNodes]];
+  if (olds.length === freshes.length) return olds.forEach((it, at) => morph(it, freshes[at], sent));
+  const kindOf = (it) => `${it.nodeName}#${it.id}.${it.classList?.[0]}`;
+  for (const child of freshes) {
+    const at = olds.findIndex((it) => kindOf(it) === kindOf(child));
+    if (at < 0) {
+      old.insertBefore(child, olds[0] ?? null);
+    } else {
+      olds.splice(0, at).forEach((it) => it.remove());
+      morph(olds.shift(), child, sent);
+    }
+  }
+  olds.forEach((it) => it.remove());
+}
+
+/** Adds what only makes sense with a script. */
+function prepare() {
+  // The arrows move within a hundred square, and Tab moves past it.
+  for (const tile of all(".dense button").slice(1)) tile.tabIndex = -1;
+  // The pad stands in for a keyboard that would cover the board.
+  if (one(".pad")?.offsetParent) one("#line").inputMode = "none";
+  markSelection();
+}
+
+function firstFocus() {
+  const wanted = one("[data-focus]")?.dataset.focus;
+  const named = wanted && buttonFor(wanted);
+  if (named) named.closest("details")?.setAttribute("open", "");
+  if (named) named.scrollIntoView({ block: "nearest" });
+  // On a touch screen, a box would bring up a keyboard over the board.
+  const forKeys = hasKeyboard() && (named || numberBox() || one("[data-live] [data-digits]"));
+  return one("[autofocus]") || forKeys || one("h1");
+}
+
+/** For when what had the focus is gone. */
+function restingFocus() {
+  return (hasKeyboard() && numberBox()) || one("button.current") || one("div.board");
+}
+
+let toastTimer;
+
+/** Says something about the page itself. What `stays` is there until the next toast. */
+function toast(text, { stays = false } = {}) {
+  clearTimeout(toastTimer);
+  if (one("#toast").textContent !== text) one("#toast").textContent = text;
+  if (text && !stays) toastTimer = setTimeout(() => toast(""), TOAST_MS);
+}
+

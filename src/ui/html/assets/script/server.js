@@ -1,0 +1,62 @@
+// The pages come from a server, which may be slow, or gone for a while.
+
+const POLL_MS = 2000;
+
+/** For each try in turn. The last outlasts the server's own limit, so that a long search can end. */
+const TIMEOUTS_MS = [4000, 6000, 12000];
+const PAUSES_MS = [300, 1000, 2000];
+
+const LOST = "The connection is lost. Trying again…";
+
+const transport = {
+  address: () => location.pathname + location.search,
+  link: (address) => address,
+
+  /** Tries until it is answered. */
+  async request(address, fields) {
+    // By this the server knows a post that it has carried out already.
+    fields?.set("post", Math.random().toString(36).slice(2));
+    for (let tries = 0; ; tries = Math.min(tries + 1, TIMEOUTS_MS.length - 1)) {
+      const answer = await ask(address, fields, TIMEOUTS_MS[tries]);
+      if (answer) return answer;
+      await new Promise((resolve) => setTimeout(resolve, PAUSES_MS[tries]));
+    }
+  },
+};
+
+/** Gives nothing if the connection is lost, and says so until it is back. */
+async function ask(address, body, timeout) {
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), timeout);
+  try {
+    const response = await fetch(address, { method: body ? "POST" : "GET", body, signal: controller.signal });
+    const [html, { pathname, search }] = [await response.text(), new URL(response.url)];
+    if (one("#toast").textContent === LOST) toast("");
+    return { html, address: pathname + search };
+  } catch {
+    toast(LOST, { stays: true });
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** For a page that others' actions change. It gives way to whatever the player does meanwhile. */
+async function poll() {
+  const [version, seenAt] = [one("#page").dataset.version, shownAt];
+  if (!version || document.hidden || waiting) return;
+  const answer = await ask(here, undefined, TIMEOUTS_MS[0]);
+  if (!answer || waiting || shownAt !== seenAt) return;
+  const page = parse(answer.html);
+  if (one("#page", page).dataset.version !== version) show(page);
+  else if (one("#live")) watchingTargets(() => morph(one("#live"), one("#live", page)));
+}
+
+document.addEventListener("DOMContentLoaded", async () => {
+  here = transport.address();
+  prepare();
+  firstFocus().focus({ preventScroll: true });
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await poll();
+  }
+});

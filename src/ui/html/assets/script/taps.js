@@ -1,0 +1,117 @@
+// Lets a tap act only on what the player saw.
+
+/** A second tap in one place within this time of the first one's answer is a double tap. */
+const DOUBLE_TAP_MS = 400;
+const SAME_PLACE_PX = 32;
+
+/** Nobody can see a new control and tap it within this time. */
+const REACTION_MS = 300;
+
+const FINGERTIP_PX = 44;
+
+const appearedAt = new WeakMap();
+let lastTap = { x: NaN, y: NaN, time: -Infinity };
+let isFinger = false;
+
+const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+const meaningOf = (target) => (target.matches("[data-repeats]") ? "" : `${target.value} ${labelOf(target)}`);
+const isNew = (target, time) => time - appearedAt.get(target) < REACTION_MS;
+const numberBox = () => one("#line:not([type=hidden])");
+
+/** Notes which controls are new after `change`, or have moved. */
+function watchingTargets(change) {
+  const targets = () => all("button, a, summary");
+  const before = new Map(targets().map((it) => [it, { ...centreOf(it), meaning: meaningOf(it) }]));
+  change();
+  for (const target of targets()) {
+    const old = before.get(target);
+    const isSame = old?.meaning === meaningOf(target) && distance(old, centreOf(target)) < SAME_PLACE_PX;
+    if (!isSame) appearedAt.set(target, performance.now());
+  }
+}
+
+/** Whether a tap cannot have been meant. If it can, it is remembered. */
+function isSlip(target, { clientX: x, clientY: y, timeStamp: time }) {
+  const isSoon = time - Math.max(lastTap.time, shownAt) < DOUBLE_TAP_MS;
+  const isDouble = isSoon && distance(lastTap, { x, y }) < SAME_PLACE_PX;
+  if (isNew(target, time) || (isDouble && !target.matches("[data-repeats]"))) return true;
+  lastTap = { x, y, time };
+  return false;
+}
+
+/** Presses the button when its turn comes, unless the board has changed by then. */
+function tap(button) {
+  if (button.matches("[data-share]")) return share();
+  if (button.matches(".felt:not([data-repeats])")) return;
+  const [turn, meaning] = [turnOf(), meaningOf(button)];
+  const isAsSeen = () => button.isConnected && turnOf() === turn && meaningOf(button) === meaning;
+  button.classList.add("felt");
+  enqueue(() => isAsSeen() && press(button)).then(() => button.classList.remove("felt"));
+}
+
+/** Sends the number in the box. One that was typed is meant for whatever board comes next. */
+function sendNumber({ isTyped }) {
+  const [box, button, turn] = [one("#line"), one("#confirm"), turnOf()];
+  const line = box.value.trim();
+  if (!line) return button.matches(".felt") || toast("Pick a number first.");
+  for (const it of all("#confirm, .selected")) it.classList.add("felt");
+  box.value = "";
+  enqueue(() => one("#line") && (isTyped || turnOf() === turn) && post(new URLSearchParams({ line })));
+}
+
+function select(line) {
+  one("#line").value = line;
+  markSelection();
+}
+
+/** Marks the tile that the box names, and says on the button what it would do. */
+function markSelection() {
+  const button = one("#confirm");
+  if (!button) return;
+  const action = JSON.stringify({ Line: one("#line").value.trim() });
+  for (const tile of all(".squares button")) tile.classList.toggle("selected", tile.value === action);
+  button.textContent = one(".selected")?.title || button.dataset.label;
+}
+
+function typeInBox(key) {
+  const { value, maxLength } = one("#line");
+  select(key === "Backspace" ? value.slice(0, -1) : (value + key).slice(0, maxLength));
+}
+
+function numberAt(line, { target, clientX }) {
+  const [low, count] = line.dataset.span.split(" ").map(Number);
+  const { left, width } = line.getBoundingClientRect();
+  const offset = Math.min(Math.max(Math.floor(((clientX - left) / width) * count), 0), count - 1);
+  return target.dataset.number ?? low + offset;
+}
+
+// With a listener, Safari on a phone shows `:active`.
+document.addEventListener("touchstart", () => {}, { passive: true });
+document.addEventListener("pointerdown", ({ pointerType }) => (isFinger = pointerType !== "mouse"));
+
+document.addEventListener("click", (event) => {
+  const target = event.target.closest("button, a, summary, [data-span]");
+  if (!target) return;
+  if (target.dataset.types) return typeInBox(target.dataset.types);
+  // A key that presses a button makes a click with no count.
+  const isPointed = event.detail > 0;
+  const isSmall = () => Math.min(target.offsetWidth, target.offsetHeight) < FINGERTIP_PX;
+  const onlySelects = isPointed && target.matches(".dense button") && (isFinger || isSmall());
+  const isPost = target.form?.method === "post";
+  if (isPost) event.preventDefault();
+  if (isPointed && !onlySelects && isSlip(target, event)) return event.preventDefault();
+
+  if (onlySelects) {
+    if (!isNew(target, event.timeStamp)) select(JSON.parse(target.value).Line);
+  } else if (target.dataset.span) {
+    select(numberAt(target, event));
+    if (!isFinger) sendNumber({ isTyped: false });
+  } else if (target.id === "confirm") {
+    sendNumber({ isTyped: !isPointed });
+  } else if (isPost && target.form.reportValidity()) {
+    // What is typed after Enter is for the next page, and not for this form's field.
+    if (target.matches(".unseen")) one("div.board").focus({ preventScroll: true });
+    tap(target);
+  }
+});
+

@@ -1,0 +1,111 @@
+//! What is not on the board and can be pressed: the controls, the box for a number, the result card.
+
+use maud::{Markup, html};
+
+use super::view::encode;
+use super::{ViewPage, pictures, text};
+use crate::engine::{Action, Control, Key, Phase, Summary, Tone, View};
+
+impl ViewPage<'_> {
+    /// The control with this action, as a sign for the page's header.
+    pub(super) fn corner(self, view: &View, action: Action) -> Markup {
+        let found = view.controls.iter().find(|control| control.action == action);
+        html! { @if let Some(it) = found { (self.form("corner", control(it, view))) } }
+    }
+
+    /// The messages, and every control that is not in the header.
+    pub(super) fn footer(self, view: &View, entry: Markup) -> Markup {
+        let mut controls: Vec<_> = view.controls.iter().collect();
+        controls.retain(|control| !matches!(control.action, Action::Back | Action::Help));
+        if let Some(summary) = &view.summary {
+            return self.result_card(view, summary, controls);
+        }
+        let mut messages = view.messages.clone();
+        messages.retain(|message| view.refusal().is_none_or(|(_, text)| message.text != text));
+        html! {
+            footer {
+                (text::messages(&messages))
+                (entry)
+                (self.form("controls", html! { @for it in controls { (control(it, view)) } }))
+            }
+        }
+    }
+
+    fn result_card(self, view: &View, summary: &Summary, controls: Vec<&Control>) -> Markup {
+        let (mut onward, others): (Vec<_>, Vec<_>) =
+            controls.into_iter().partition(|it| it.key == Key::Enter || it.key == Key::REVIEW);
+        onward.sort_by_key(|control| control.key == Key::Enter);
+        let share = Control::new(Key::COPY, "share", Action::Copy);
+        onward.push(&share);
+        // The verdict leads, and the last moves follow it.
+        let mut messages = view.messages.clone();
+        messages.sort_by_key(|message| !matches!(message.tone, Tone::Won | Tone::Lost));
+        html! {
+            section #result aria-label="Result" data-outcome=(summary.outcome.name()) {
+                (text::messages(&messages))
+                p.marks aria-hidden="true" { (summary.marks) }
+                dl.figures {
+                    @for (caption, value) in &summary.figures {
+                        div { dt { (caption) } " " dd { (value) } } " "
+                    }
+                }
+                p #share hidden { (summary.to_share) }
+                (self.form("onward", html! { @for it in onward { (control(it, view)) } }))
+                (self.form("others", html! { @for it in others { (control(it, view)) } }))
+            }
+        }
+    }
+
+    /// A dense board's tap only fills the box, and its button then makes the move.
+    pub(super) fn entry(self, digits: usize, verb: &str, has_pad: bool) -> Markup {
+        self.form(
+            "entry",
+            html! {
+                input #line name="line" inputmode="numeric" data-digits autocomplete="off" required
+                    size=(digits + 1) maxlength="20" aria-label="Your number";
+                button.primary #confirm data-label=(verb) { (verb) }
+                @if has_pad {
+                    div.pad {
+                        @for digit in [1, 2, 3, 4, 5, 6, 7, 8, 9, 0] {
+                            button type="button" data-types=(digit) { (digit) }
+                        }
+                        button type="button" data-types="Backspace" aria-label="Rub out" { "⌫" }
+                    }
+                }
+            },
+        )
+    }
+
+    /// For a dense board with no box to type in.
+    pub(super) fn confirmation(self) -> Markup {
+        let label = "Pick a number";
+        self.form(
+            "entry needs-script",
+            html! {
+                input #line type="hidden" name="line";
+                button.primary #confirm data-label=(label) { (label) }
+            },
+        )
+    }
+}
+
+fn control(control: &Control, view: &View) -> Markup {
+    let Control { key, label, action } = control;
+    let name = match key {
+        Key::Esc => "Escape".to_owned(),
+        Key::Left => "ArrowLeft".to_owned(),
+        Key::Right => "ArrowRight".to_owned(),
+        Key::Enter | Key::Backspace | Key::Char(_) => key.to_string(),
+    };
+    let is_share = *action == Action::Copy;
+    let is_next = *key == Key::Enter && view.phase == Phase::GameOver && !view.is_reading();
+    html! {
+        button.primary[*key == Key::Enter] name="do" value=(encode(action))
+            form=[(*action == Action::Submit).then_some("fields")] aria-keyshortcuts=(name)
+            data-next[is_next] data-share[is_share] data-repeats[matches!(action, Action::Step(_))] {
+            kbd aria-hidden="true" { (key) }
+            (pictures::sign(control))
+            span.label { (if is_share { "share" } else { label }) }
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Paragraphs and tables.
+
+use maud::{Markup, html};
+
+use super::drawings;
+use crate::engine::{Audience, Block, Message, Report, Tone};
+use crate::text::sanitize;
+use crate::text::table::Table;
+
+pub fn report(report: &Report) -> Markup {
+    html! {
+        @for block in &report.blocks {
+            @match block {
+                Block::Text(message) => (paragraph(message)),
+                Block::Gap => div.gap {},
+                Block::Table(it) => (table(it, |_| None)),
+                Block::Chart(chart) => (drawings::chart(chart)),
+                Block::Plot(plot) => (drawings::plot(plot)),
+            }
+        }
+    }
+}
+
+/// What the latest action said. The script has a screen reader say it.
+pub fn messages(messages: &[Message]) -> Markup {
+    html! { div.messages { @for message in messages { (paragraph(message)) " " } } }
+}
+
+fn paragraph(Message { tone, text, audience }: &Message) -> Markup {
+    let class = format!("{tone:?}").to_lowercase();
+    html! {
+        @match audience {
+            Audience::Everyone => p class=[(*tone != Tone::Normal).then_some(class)] {
+                (sanitize(text))
+            },
+            Audience::Keyboard { on_touch } => {
+                p.(class).for-keys { (sanitize(text)) }
+                @if !on_touch.is_empty() { p.(class).for-touch { (sanitize(on_touch)) } }
+            },
+            Audience::Terminal => {},
+        }
+    }
+}
+
+/// `button` may give each row a last cell.
+pub fn table(table: &Table, button: impl Fn(usize) -> Option<Markup>) -> Markup {
+    let columns: Vec<_> = table.columns().collect();
+    html! {
+        @if !columns.is_empty() {
+            table {
+                thead { tr {
+                    @for (_, column) in &columns {
+                        th.number[column.is_number()] data-importance=[column.importance]
+                            scope="col" {
+                            (column.title)
+                        }
+                    }
+                    @if button(0).is_some() { td {} }
+                } }
+                tbody {
+                    @for (index, row) in table.rows().enumerate() {
+                        tr {
+                            @for &(cell, column) in &columns {
+                                td.number[column.is_number()].name[column.can_be_cut]
+                                    data-importance=[column.importance] {
+                                    (row[cell])
+                                }
+                            }
+                            @if let Some(button) = button(index) { td.number { (button) } }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

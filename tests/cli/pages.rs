@@ -1,0 +1,127 @@
+//! What the browser's pages say: the result card, the forms, and who is playing.
+
+use crate::support::Sandbox;
+use crate::support::http::{Page, between, text_of};
+use crate::web::{fill, play, press_all};
+
+fn figures(page: &Page) -> String {
+    text_of(between(&page.body, "<dl class=\"figures\">", "</dl>").unwrap())
+}
+
+#[test]
+fn the_result_card_compares_with_the_best_play_and_counts_the_streak() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("");
+    let client = &mut server.client();
+    let mut result = |game: &str, labels: &[&str]| {
+        let page = client.get(&format!("/play/{game}"));
+        figures(&press_all(client, page, labels))
+    };
+    assert_eq!(result("guess?seed=7", &["15"]), "You 1 guess Best play 4 guesses Streak 0 wins");
+    assert_eq!(result("lame?limit=1&first=you", &["1"]), "You won Best play a win Streak 1 win");
+    assert_eq!(result("lame?limit=1&first=you", &["1"]), "You won Best play a win Streak 2 wins");
+    assert_eq!(result("lame?limit=3", &["1"]), "You lost Best play no win Streak 0 wins");
+    assert_eq!(result("lame?limit=4&first=you", &["2"]), "You lost Best play a win Streak 0 wins");
+    assert_eq!(
+        result("calc?start=0&target=2&ops=2&buttons=%2B1+%2B2", &["+1", "undo", "+1", "+1"]),
+        "You, with undos 3 presses Best play 1 press Streak 1 win"
+    );
+    assert_eq!(
+        result("make24?daily", &["give up", "yes"]),
+        "You gave up Best play 3 steps Streak 1 day"
+    );
+}
+
+#[test]
+fn no_page_names_a_command_or_links_to_a_class_that_is_not_there() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("");
+    let client = &mut server.client();
+    let mut pages = Vec::new();
+    for game in ["guess?daily", "guess?seed=7", "calc?start=0&target=99&ops=99&buttons=%2B1"] {
+        let page = client.get(&format!("/play/{game}"));
+        pages.push(press_all(client, page, &["hint", "give up", "yes"]));
+    }
+    let others = ["/", "/scores/boards", "/class", "/difficulty?buttons=zzzz", "/help/difficulty"];
+    pages.extend(others.map(|path| client.get(path)));
+    for page in pages {
+        let text = page.text();
+        let commands = ["guess", "calc", "scores", "web", "difficulty"];
+        assert!(commands.iter().all(|it| !text.contains(&format!("numgames {it}"))), "{text}");
+        assert!(!text.contains(" --") && !page.body.contains("href=\"/class\""), "{text}");
+    }
+    assert!(sandbox.serve("--share").teacher().get("/").body.contains("href=\"/class\""));
+}
+
+#[test]
+fn a_form_has_the_fields_that_belong_together_and_an_error_stands_by_its_field() {
+    let server = Sandbox::new().serve("--no-save");
+    let client = &mut server.client();
+    assert!(client.get("/guess").text().contains("Range sizes"));
+    assert!(!client.get("/guess?mode=high-low").text().contains("Range sizes"));
+    // A value that was typed for another variant does not get in the way.
+    play(client, "guess?hints=3", &[("Game", "Higher or lower")]).shows("Guess 1 of 7");
+
+    for (form, label, value, flag, cause) in [
+        ("guess", "Guesses", "0", "guesses", "from 1 to 100"),
+        ("calc?start=1", "Buttons", "+1 zzzz", "buttons", "is not a button"),
+        ("calc?start=1", "Buttons", "x2", "buttons", "or ever"),
+        ("calc?start=10", "Presses", "1", "ops", "allow more"),
+        ("calc?start=1", "Target", "1000000", "target", "must fit the display"),
+        ("make24?play=Your+own+hand", "Numbers", "1 1 1 1", "numbers", "cannot be solved"),
+    ] {
+        let page = play(client, form, &[(label, value)]);
+        let beside = between(&page.body, &format!(" id=\"about-{flag}\">"), "</small>").unwrap();
+        assert!(beside.contains(cause) && page.text().matches(cause).count() == 1, "{beside}");
+    }
+}
+
+#[test]
+fn a_level_is_built_from_the_palette_without_a_script() {
+    let server = Sandbox::new().serve("--no-save");
+    let client = &mut server.client();
+    let page = client.get("/calc?start=12&target=23&ops=2");
+    let page = press_all(client, page, &["+5", "x2", "Reverse", "+2", "play"]);
+    assert!(page.shows("Target 23").path.contains("buttons=Reverse+%2B2&"));
+}
+
+#[test]
+fn the_player_is_remembered_whatever_other_cookies_there_are() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("");
+    let mut client = server.client();
+    client.cookies.insert("other".to_owned(), "Zoë".to_owned());
+    let page = client.get("/player");
+    let page = fill(&mut client, &page, &[("Your name", "Ann")]).shows("Player: Ann");
+    press_all(&mut client, page, &["Got It", "hint"]).shows("No move wins");
+
+    client.close_browser();
+    for (flags, name) in [("", "Ann"), ("--player Bob", "Bob")] {
+        let server = sandbox.serve(flags);
+        let mut again = server.client();
+        again.cookies.clone_from(&client.cookies);
+        again.get("/").shows(&format!("Player: {name}"));
+    }
+}
+
+#[test]
+fn a_second_server_leaves_the_first_ones_teacher_in() {
+    let servers = [(); 2].map(|()| Sandbox::new().serve("--share --no-save"));
+    let mut teacher = servers[0].teacher();
+    teacher.cookies.extend(servers[1].teacher().cookies);
+    teacher.get("/class").shows("0 pupils so far");
+}
+
+#[test]
+fn a_name_that_is_sent_twice_is_one_pupil() {
+    let server = Sandbox::new().serve("--share --no-save");
+    let mut pupil = server.client();
+    let page = pupil.get(&server.links[0]);
+    let token = between(&page.body, "name=\"token\" value=\"", "\"").unwrap();
+    let before = pupil.cookies.clone();
+    for _ in 0..2 {
+        pupil.cookies.clone_from(&before);
+        pupil.post("/round", &[("name", "Ann"), ("token", token)]).shows("Hello, Ann!");
+    }
+    server.teacher().get("/class").shows("1 pupil so far");
+}

@@ -1,0 +1,133 @@
+//! The pages under a finger, on a small screen and a bad connection. They need Chromium.
+
+use serde_json::json;
+
+use crate::support::Sandbox;
+use crate::support::browser::{Browser, Device, PHONE};
+use crate::support::relay::{Line, Relay};
+
+const COUNTER: &str = "/play/calc?start=0&target=9&ops=9&buttons=%2B1";
+
+/// Names what cannot be seen whole without scrolling, and the buttons that are too small.
+const MISFITS: &str = "
+    const shown = [...document.querySelectorAll('button, .messages p, .meter')];
+    const misfits = shown.filter((it) => it.offsetParent).filter((it) => {
+        const { left, top, right, bottom, width, height } = it.getBoundingClientRect();
+        const isInside = left >= 0 && top >= 0 && right <= screen.width && bottom <= screen.height;
+        const isOnTop = [top + 4, bottom - 4].every((y) =>
+            it.contains(document.elementFromPoint(left + width / 2, y)));
+        const isLarge = !it.matches('button:not(.dense *)') || Math.min(width, height) >= 43.5;
+        return !(isInside && isOnTop && isLarge);
+    });
+    const { scrollHeight } = document.documentElement;
+    return [...misfits.map((it) => it.textContent), ...(scrollHeight > screen.height ? ['page'] : [])];";
+
+#[test]
+#[ignore = "needs Chromium"]
+fn every_game_fits_both_ways_up_and_says_nothing_of_keys() {
+    let twelve = "%2B3+7+Reverse+Mirror+SUM+<Shift+Store+Inv10+12=>34+[%2B]1+Sort>+x^2&portal=4to1";
+    let games = [
+        ("guess?seed=7", "50\n"),
+        ("guess?daily", ""),
+        ("guess?seed=7&max=1000000000", "1000000000\n"),
+        ("lame?limit=23&max-take=4", "2"),
+        ("lame?trial=11", ""),
+        ("lame?trial=12", ""),
+        ("calc?level=60", ""),
+        ("calc?daily", ""),
+        ("calc?campaign&level=95", ""),
+        (&format!("calc?start=1&target=47&ops=4&buttons={twelve}"), ""),
+        ("make24?seed=3", "a+"),
+        ("make24?daily", ""),
+    ];
+    for device in [PHONE, Device::Phone(640, 360)] {
+        let server = Sandbox::new().serve("--no-save");
+        let page = Browser::open(server.port, "/", device);
+        // What is on its way in would be measured half-way.
+        let finish = "document.getAnimations().forEach((it) => it.finish());";
+        for (game, moves) in games {
+            let check = |expected: &str| {
+                let text = page.see(expected).text();
+                assert_eq!(page.run(&format!("{finish}{MISFITS}")), json!([]), "{game}: {text:?}");
+                for word in ["Enter", "Type", "type", "arrows", "click", "press n", "numgames "] {
+                    assert!(!text.contains(word), "{game}: {text}");
+                }
+            };
+            page.go(&format!("/play/{game}"));
+            check("Give up");
+            page.keys(moves).keys("h").wait_for("hint", || {
+                page.run("return document.querySelector('.hint') !== null") == true
+            });
+            check("Give up");
+            page.keys("gy");
+            check("Share");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_double_tap_is_one_move_and_presses_nothing_on_the_next_page() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("");
+    let page = Browser::open(server.port, COUNTER, PHONE);
+    page.tap(&["+1", "+1"]).settle().see("8 presses left");
+    page.tap(&["+1"]).see("7 presses left");
+
+    page.go("/play/guess?seed=7").tap(&["49", "50", "50"]).settle().see("Guess 1 of 5");
+    page.tap(&["Guess 50", "Guess 50"]).settle().see("Guess 2 of 5").see("between 14 and 29");
+    page.tap(&["15"]).tap(&["Guess 15", "Guess 15"]).settle().see("You win");
+    page.tap(&["next game", "next game"]).settle().see("Guess 1 of 5");
+
+    page.go("/play/make24?numbers=1+2+3+4").tap(&["1", "1", "+", "2"]).see("1 + 2 = 3.");
+    page.go("/").tap(&["Calculator", "Calculator"]).settle().see("Tap the keys");
+    assert_eq!(sandbox.stored("moves"), json!(["50 15"]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn play_survives_a_stalled_request_a_dropped_one_and_a_lost_answer() {
+    let server = Sandbox::new().serve("--no-save");
+    let relay = Relay::to(server.port);
+    let page = Browser::open(relay.port, COUNTER, PHONE);
+
+    relay.set(Line::Stalled);
+    for label in ["+1", "+1", "hint", "restart"] {
+        page.tap(&[label]);
+    }
+    assert_eq!(page.run("return document.querySelector('.keys .felt') !== null"), true);
+    relay.set(Line::Good);
+    page.settle().see("8 presses left").see("+1 turns 0 into 1.");
+
+    for (line, told) in [(Line::Dead, "1 into 2."), (Line::LosesAnswers, "2 into 3.")] {
+        relay.set(line);
+        page.tap(&["+1"]).see("The connection is lost");
+        relay.set(Line::Good);
+        let text = page.see(told).settle().text();
+        assert!(!text.contains("connection") && !text.contains("out of date"), "{text}");
+    }
+
+    relay.set(Line::Stalled);
+    page.keys("aaa");
+    relay.set(Line::Good);
+    page.see("3 presses left");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn an_old_browser_plays_and_shares_by_whatever_means_it_has() {
+    let server = Sandbox::new().serve("--no-save");
+    let page = Browser::open(server.port, "/play/calc?start=0&target=1&ops=1&buttons=%2B1", PHONE);
+    page.run(
+        "window.FormData = class extends FormData { constructor(form) { super(form) } };
+         navigator.share = async ({ text }) => { window.shared = text }",
+    );
+    page.press("+1").see("You win").press("share");
+    assert_eq!(page.run("return window.shared"), "numgames: Calculator\nI won in 1 press 🟩");
+
+    page.run(
+        "navigator.share = undefined; delete Navigator.prototype.clipboard;
+         document.execCommand = () => false",
+    );
+    page.press("share").see("I won in 1 press").see("The text is selected");
+}

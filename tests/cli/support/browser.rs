@@ -1,0 +1,218 @@
+//! Headless Chromium, with a mouse and keys or as a phone.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use fantoccini::actions::{InputSource, KeyAction, KeyActions, PointerAction, TouchActions};
+use fantoccini::{Client, ClientBuilder, Locator};
+use hyper_util::client::legacy::connect::HttpConnector;
+use serde_json::json;
+use tokio::runtime::Runtime;
+
+use super::TIMEOUT;
+use super::http::between;
+
+const ENTER: char = '\u{e007}';
+
+/// Longer than the pages take a tap for a slip.
+const LOOK: Duration = Duration::from_millis(450);
+
+#[derive(Clone, Copy)]
+pub enum Device {
+    /// With a mouse and keys, in a window so wide.
+    Desk(u32),
+    /// Its width and height.
+    Phone(u32, u32),
+}
+
+pub const PHONE: Device = Device::Phone(360, 640);
+
+pub struct Browser {
+    /// Where the pages are, without a path.
+    origin: String,
+    driver: Child,
+    runtime: Runtime,
+    client: Client,
+}
+
+/// Gives its port too.
+fn start_driver() -> Option<(Child, String)> {
+    let mut command = Command::new("chromedriver");
+    command.arg("--port=0").stdout(Stdio::piped());
+    let mut driver = command.spawn().expect("chromedriver is on PATH");
+    let mut lines = BufReader::new(driver.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
+    let port = lines.find_map(|it| between(&it, "successfully on port ", ".").map(str::to_owned));
+    if port.is_none() {
+        driver.wait().unwrap();
+    }
+    Some(driver).zip(port)
+}
+
+impl Browser {
+    pub fn open(port: u16, path: &str, device: Device) -> Self {
+        let origin = format!("http://127.0.0.1:{port}");
+        // It picks a port that is free for IPv6, and exits if that one is taken for IPv4.
+        let (driver, port) = (0..5).find_map(|_| start_driver()).expect("chromedriver starts");
+
+        let mut args = vec![
+            "--headless",
+            "--disable-gpu",
+            "--disable-dev-shm-usage",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--no-proxy-server",
+            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        ];
+        // As root, Chromium will not start with its sandbox.
+        #[cfg(unix)]
+        args.extend(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
+        let options = match device {
+            Device::Desk(_) => {
+                // Without a screen, Chromium would say that there is no mouse.
+                args.push("--blink-settings=primaryHoverType=2,availableHoverTypes=2");
+                json!({ "args": args })
+            }
+            Device::Phone(width, height) => {
+                let screen = json!({ "width": width, "height": height, "touch": true });
+                json!({ "args": args, "mobileEmulation": { "deviceMetrics": screen } })
+            }
+        };
+        let mut builder = ClientBuilder::new(HttpConnector::new());
+        builder.capabilities([("goog:chromeOptions".to_owned(), options)].into_iter().collect());
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        let client = runtime.block_on(builder.connect(&format!("http://127.0.0.1:{port}")));
+        let browser = Self { origin, driver, runtime, client: client.unwrap() };
+        if let Device::Desk(width) = device {
+            browser.runtime.block_on(browser.client.set_window_size(width, 900)).unwrap();
+        }
+        browser.go(path);
+        browser
+    }
+
+    pub fn go(&self, path: &str) -> &Self {
+        self.runtime.block_on(self.client.goto(&format!("{}{path}", self.origin))).unwrap();
+        self
+    }
+
+    pub fn back(&self) -> &Self {
+        self.runtime.block_on(self.client.back()).unwrap();
+        self
+    }
+
+    pub fn forward(&self) -> &Self {
+        self.runtime.block_on(self.client.forward()).unwrap();
+        self
+    }
+
+    pub fn reload(&self) -> &Self {
+        self.runtime.block_on(self.client.refresh()).unwrap();
+        self
+    }
+
+    pub fn text(&self) -> String {
+        let script = "return [...document.querySelectorAll('#page, #toast')]
+            .map((it) => it.innerText).join(' ')";
+        self.run(script).as_str().unwrap().to_owned()
+    }
+
+    pub fn run(&self, script: &str) -> serde_json::Value {
+        self.runtime.block_on(self.client.execute(script, Vec::new())).unwrap()
+    }
+
+    #[track_caller]
+    pub fn wait_for(&self, what: &str, is_done: impl Fn() -> bool) -> &Self {
+        let deadline = Instant::now() + TIMEOUT;
+        while !is_done() {
+            assert!(
+                Instant::now() < deadline,
+                "no {what} in {}",
+                self.run("return document.body.innerText")
+            );
+        }
+        self
+    }
+
+    /// Also checks that the page is no wider than the window.
+    #[track_caller]
+    pub fn see(&self, text: &str) -> &Self {
+        self.wait_for(text, || self.text().contains(text));
+        assert_eq!(
+            self.run(
+                "return document.documentElement.scrollWidth <= document.documentElement.clientWidth"
+            ),
+            true,
+            "{text}"
+        );
+        self
+    }
+
+    /// Tries again if the page changes under the click.
+    #[track_caller]
+    pub fn click(&self, xpath: &str) -> &Self {
+        self.settle();
+        // The driver would not scroll to what is in the window, but under the footer.
+        self.run(&format!(
+            "document.evaluate({xpath:?}, document).iterateNext()?.scrollIntoView({{ block: 'center' }})"
+        ));
+        let click = async || self.client.find(Locator::XPath(xpath)).await?.click().await;
+        self.wait_for(xpath, || self.runtime.block_on(click()).is_ok())
+    }
+
+    #[track_caller]
+    pub fn press(&self, label: &str) -> &Self {
+        self.click(&button(label))
+    }
+
+    /// Waits for every answer, and then as long as a player would look at it.
+    pub fn settle(&self) -> &Self {
+        self.wait_for("answer", || self.run("return !document.querySelector('.busy')") == true);
+        sleep(LOOK);
+        self
+    }
+
+    /// Touches the middle of each button in turn, where it is now, and waits for nothing.
+    #[track_caller]
+    pub fn tap(&self, labels: &[&str]) -> &Self {
+        let mut finger = TouchActions::new("finger".to_owned());
+        for label in labels {
+            let found = self.runtime.block_on(self.client.find(Locator::XPath(&button(label))));
+            let (x, y, width, height) = self.runtime.block_on(found.unwrap().rectangle()).unwrap();
+            let (x, y) = (x + width / 2.0, y + height / 2.0);
+            finger = finger
+                .then(PointerAction::MoveTo { duration: Some(Duration::ZERO), x, y })
+                .then(PointerAction::Down { button: 0 })
+                .then(PointerAction::Up { button: 0 })
+                .then(PointerAction::Pause { duration: Duration::from_millis(60) });
+        }
+        self.runtime.block_on(self.client.perform_actions(finger)).unwrap();
+        self
+    }
+
+    #[track_caller]
+    pub fn fill(&self, label: &str, text: &str) -> &Self {
+        self.click(&format!("//label[text()='{label}']")).keys(text)
+    }
+
+    /// Without waiting for the page between them. A line break is Enter.
+    pub fn keys(&self, keys: &str) -> &Self {
+        let keys = keys.chars().map(|key| if key == '\n' { ENTER } else { key });
+        let actions = keys.flat_map(|value| [KeyAction::Down { value }, KeyAction::Up { value }]);
+        let actions = actions.fold(KeyActions::new("keys".to_owned()), KeyActions::then);
+        self.runtime.block_on(self.client.perform_actions(actions)).unwrap();
+        self
+    }
+}
+
+fn button(label: &str) -> String {
+    format!("//button[text()='{label}' or span[text()='{label}'] or @aria-label='{label}']")
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        let _ = self.runtime.block_on(self.client.clone().close());
+        let _ = self.driver.kill();
+        let _ = self.driver.wait();
+    }
+}

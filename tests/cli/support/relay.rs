@@ -1,0 +1,64 @@
+//! A bad connection between a browser and a server, on loopback.
+
+use std::io::{Read, Write};
+use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
+use std::sync::{Arc, Mutex};
+use std::thread;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Line {
+    Good,
+    /// Requests wait until the line changes.
+    Stalled,
+    /// Requests vanish, and their connections stay open.
+    Dead,
+    /// Requests arrive, and their connections close in place of an answer.
+    LosesAnswers,
+}
+
+pub struct Relay {
+    pub port: u16,
+    line: Arc<Mutex<Line>>,
+}
+
+impl Relay {
+    pub fn to(server_port: u16) -> Self {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+        let (port, line) =
+            (listener.local_addr().unwrap().port(), Arc::new(Mutex::new(Line::Good)));
+        let relay = Self { port, line: line.clone() };
+        thread::spawn(move || {
+            for browser in listener.incoming().map(Result::unwrap) {
+                let Ok(server) = TcpStream::connect((Ipv4Addr::LOCALHOST, server_port)) else {
+                    return;
+                };
+                let copies = [&browser, &server].map(|stream| stream.try_clone().unwrap());
+                let (requests, answers) = (line.clone(), line.clone());
+                thread::spawn(move || pass([browser, server], true, &requests));
+                let [browser, server] = copies;
+                thread::spawn(move || pass([server, browser], false, &answers));
+            }
+        });
+        relay
+    }
+
+    pub fn set(&self, line: Line) {
+        *self.line.lock().unwrap() = line;
+    }
+}
+
+fn pass([mut from, mut to]: [TcpStream; 2], is_request: bool, line: &Mutex<Line>) {
+    let mut bytes = [0; 4096];
+    let line = || *line.lock().unwrap();
+    while let Ok(count @ 1..) = from.read(&mut bytes) {
+        while line() == Line::Stalled {
+            thread::sleep(std::time::Duration::from_millis(10));
+        }
+        match line() {
+            Line::Dead => {}
+            Line::LosesAnswers if !is_request => break,
+            _ => _ = to.write_all(&bytes[..count]),
+        }
+    }
+    let _ = to.shutdown(Shutdown::Both);
+}
