@@ -1,10 +1,13 @@
 //! The [`rules`] of the `numgames` games, for checking levels in the tests of a game of your own.
 //! Turn off the default features to build them without the program.
 
+// The offline page leaves out the terminal and the tools, and so much that only they call.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 #[deny(missing_docs, unnameable_types, clippy::missing_errors_doc)]
 pub mod rules;
 
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 mod cli;
 #[cfg(feature = "app")]
 mod engine;
@@ -18,13 +21,13 @@ mod pages;
 mod store;
 #[cfg(feature = "app")]
 mod text;
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 mod tools;
 #[cfg(feature = "app")]
 mod ui;
 
 /// The `numgames` command. It is no part of the library.
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub use cli::main;
 

@@ -3,7 +3,14 @@
 #![expect(clippy::print_stdout, reason = "a benchmark may panic on a closed pipe")]
 
 mod baseline;
+#[allow(unused, reason = "the tests use the rest")]
+#[path = "../../tests/cli/support/browser.rs"]
+mod browser;
+#[allow(unused, reason = "the tests use the rest")]
+#[path = "../../tests/cli/support/http.rs"]
+mod http;
 mod measure;
+mod offline;
 mod scores;
 #[cfg(target_os = "linux")]
 mod screen;
@@ -13,6 +20,7 @@ mod web;
 use std::io;
 use std::ops::RangeBounds;
 use std::process::{Command, ExitCode, Stdio};
+use std::time::Duration;
 use std::{env, fs};
 
 use rand::rngs::ChaCha8Rng;
@@ -20,6 +28,9 @@ use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
 
 use self::measure::{medians, peak_mib, percentile, seconds, this_program};
+
+/// For a page that never comes.
+const TIMEOUT: Duration = Duration::from_secs(90);
 
 type Group = (&'static str, fn(&mut Bench));
 
@@ -41,6 +52,7 @@ const GROUPS: &[Group] = &[
     ("saving", Bench::saving),
     #[cfg(target_os = "linux")]
     ("web", Bench::web),
+    ("offline", Bench::offline),
 ];
 
 fn main() -> io::Result<ExitCode> {

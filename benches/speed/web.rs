@@ -1,15 +1,11 @@
 //! A class of a hundred on loopback, each pupil moving as fast as the server answers.
 
-#[allow(unused, reason = "the tests use the rest")]
-#[path = "../../tests/cli/support/http.rs"]
-mod http;
-
 use std::sync::Barrier;
 use std::time::Instant;
 use std::{fs, thread};
 
-use self::http::{Client, Server, between};
 use crate::Bench;
+use crate::http::{self, Client, Server, between};
 use crate::measure::percentile;
 
 const PUPILS: usize = 100;

@@ -48,7 +48,8 @@ pub struct Host {
     pub now: fn() -> Timestamp,
     pub zone: fn() -> TimeZone,
     pub random: SeededRng,
-    /// `None` for a player at a browser, who may name no file.
+    pub is_browser: bool,
+    /// `None` for a server's player, who may name no file.
     pub open_levels: Option<OpenLevels>,
     pub store: Option<Box<dyn Store>>,
 }
@@ -123,6 +124,7 @@ impl Default for Host {
             now: Timestamp::default,
             zone: || TimeZone::UTC,
             random: seeded_rng(0),
+            is_browser: false,
             open_levels: None,
             store: None,
         }
@@ -142,8 +144,9 @@ impl Context {
         player_key(&attempt.player) == player_key(self.player())
     }
 
-    pub fn is_remote(&self) -> bool {
-        self.host.open_levels.is_none()
+    pub fn open_levels(&self, path: &Path) -> Result<(LevelFile, Option<String>)> {
+        let refusal = "level files are played at the terminal, or in the offline page";
+        self.host.open_levels.ok_or_else(|| Error::bad_input(refusal))?(path)
     }
 
     pub fn today(&self) -> Date {

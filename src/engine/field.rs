@@ -54,6 +54,8 @@ pub struct Palette {
     /// How many the list has room for.
     pub capacity: usize,
     pub offered: Vec<String>,
+    /// What the word that was chosen last means.
+    pub note: String,
     /// The number on the offered words that have one.
     pub number: u32,
 }

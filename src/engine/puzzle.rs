@@ -86,6 +86,19 @@ impl Puzzle {
         }
     }
 
+    /// What gives this very game to someone else, who has none of the player's files.
+    pub fn link(&self) -> Launch {
+        match (&self.source, self.date()) {
+            (Source::Pack(pack, _), _) if pack.kind != PackKind::BuiltIn => self.setup(),
+            (_, Some(date)) => {
+                let mut launch = self.board().with("date", date);
+                launch.flags.take("daily");
+                launch
+            }
+            _ => self.replay(),
+        }
+    }
+
     /// What starts it in its place on the ladder or in a pack.
     fn place(&self) -> Option<Launch> {
         match &self.source {

@@ -19,8 +19,10 @@ pub enum Audience {
     Keyboard {
         on_touch: String,
     },
-    /// It names a command.
-    Terminal,
+    /// It names a command. A browser shows the other text, or nothing if that is empty.
+    Terminal {
+        in_browser: String,
+    },
 }
 
 /// What a message is for. Each front end decides how that looks.
@@ -55,8 +57,12 @@ impl Message {
         self.on_touch("")
     }
 
+    pub fn in_browser(self, text: impl Display) -> Self {
+        Self { audience: Audience::Terminal { in_browser: text.to_string() }, ..self }
+    }
+
     pub fn terminal_only(self) -> Self {
-        Self { audience: Audience::Terminal, ..self }
+        self.in_browser("")
     }
 }
 

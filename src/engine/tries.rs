@@ -194,12 +194,7 @@ impl Try {
 
     /// How it went, in words and marks that spoil nothing.
     pub fn result_to_share(&self, limits: &Limits) -> Option<String> {
-        Some(format!("{} {}", self.result_in_words()?, self.marks(limits)))
-    }
-
-    /// One for each event.
-    pub fn marks(&self, limits: &Limits) -> String {
-        let events = &self.events;
+        let (Try { puzzle, events, .. }, outcome) = (self, self.outcome?);
         let shown = &events[..events.len().min(MAX_MARKS)];
         let mut verdicts = self.verdicts(shown, limits).unwrap_or_default().into_iter();
         let mark = |event: &Event| match event {
@@ -215,13 +210,10 @@ impl Try {
         };
         let mut picture: String = shown.iter().map(mark).collect();
         picture.extend((shown.len() < events.len()).then_some('…'));
-        picture.extend((self.outcome == Some(Outcome::GaveUp)).then_some('🛑'));
-        picture
-    }
+        picture.extend((outcome == Outcome::GaveUp).then_some('🛑'));
 
-    pub fn result_in_words(&self) -> Option<String> {
-        let verb = if self.outcome? == Outcome::Won { "won in" } else { "lost after" };
-        let moves = counted(self.moves().len(), self.puzzle.info().move_noun);
+        let verb = if outcome == Outcome::Won { "won in" } else { "lost after" };
+        let moves = counted(self.moves().len(), puzzle.info().move_noun);
         let help = self.help();
         let help = if help.hint || help.undo { ", with help" } else { "" };
         let standing = match self.unranked() {
@@ -230,7 +222,7 @@ impl Try {
             Some(Unranked::Seen) => ", knowing the answer (unranked)",
             _ => "",
         };
-        Some(format!("{verb} {moves}{help}{standing}"))
+        Some(format!("{verb} {moves}{help}{standing} {picture}"))
     }
 
     /// One for each move among the events, those taken back too.

@@ -12,6 +12,9 @@ pub struct View {
     pub title: String,
     /// The name of the game that the page is about.
     pub game: Option<&'static str>,
+    /// What opens the same puzzle for anyone.
+    #[cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "for the offline page"))]
+    pub link: Option<Address>,
     /// The rules, in one line.
     pub lead: String,
     /// The same in full, for the help.
@@ -231,8 +234,6 @@ pub struct Summary {
     pub outcome: Outcome,
     /// Each a caption and a value.
     pub figures: Vec<(&'static str, String)>,
-    /// A sign for each move, hint and undo.
-    pub marks: String,
     /// It spoils nothing.
     pub to_share: String,
 }

@@ -40,7 +40,7 @@ pub struct Worksheet {
     pub exercises: Vec<Exercise>,
     /// What makes this sheet again, unless it came from a file.
     pub command: Option<String>,
-    pub seed: u64,
+    pub seed: Option<u64>,
 }
 
 pub struct Exercise {
@@ -75,7 +75,7 @@ impl WorksheetOptions {
         Ok(Worksheet {
             title: game.title,
             command: self.file.is_none().then_some(command),
-            seed,
+            seed: self.file.is_none().then_some(seed),
             ..sheet
         })
     }

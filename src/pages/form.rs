@@ -11,6 +11,7 @@ use crate::games::{self, GAMES};
 use crate::text::names::player_key;
 use crate::text::{capitalized, numbers, sentence};
 
+const ANY: &str = "any";
 const NO: &str = "no";
 const YES: &str = "yes";
 
@@ -128,7 +129,7 @@ pub fn explain(error: &Error, context: &Context) -> String {
             }
         }
         Error::Unclear(advice) => format!("{advice}, or press {}.", Key::HELP),
-        Error::Search(_) if context.is_remote() => format!(
+        Error::Search(_) if context.host.is_browser => format!(
             "that takes a search of more than {} positions, which is the limit in a browser",
             context.limits.max_positions
         ),
@@ -137,7 +138,7 @@ pub fn explain(error: &Error, context: &Context) -> String {
 }
 
 /// What a page calls a flag.
-fn label(flag: &str) -> String {
+pub(super) fn label(flag: &str) -> String {
     let variants = GAMES.iter().flat_map(|game| game.variants);
     let mut specs = variants.flat_map(|variant| variant.fields).chain(PLAYER_FIELDS);
     match specs.find(|spec| spec.flag == flag) {
@@ -147,7 +148,7 @@ fn label(flag: &str) -> String {
 }
 
 fn is_available(spec: &FieldSpec, context: &Context) -> bool {
-    !(context.is_remote() && ONLY_AT_A_TERMINAL.contains(&spec.flag))
+    !(context.host.is_browser && ONLY_AT_A_TERMINAL.contains(&spec.flag))
 }
 
 /// The form of the variant that the values name, or else of the one that most of them belong to.
@@ -155,14 +156,9 @@ fn is_available(spec: &FieldSpec, context: &Context) -> bool {
 fn options_form(game: &Info, values: &Flags, context: &Context) -> (Form, Flags) {
     let is_offered = |it: &&Variant| it.fields.iter().all(|spec| is_available(spec, context));
     let variants: Vec<_> = game.variants.iter().filter(is_offered).collect();
-    let has_field = |it: &Variant, name: &str| it.fields.iter().any(|spec| spec.flag == name);
-    let misfits = |it: &&&Variant| {
-        let own = Flags::from_query(it.flags);
-        let fits = |name, value| has_field(it, name) || own.get(name) == Some(value);
-        values.iter().filter(|(name, value)| !fits(name, value.clone())).count()
-    };
     let named = variants.iter().find(|it| values.get(VARIANT).as_deref() == Some(it.label));
-    let variant = named.or(variants.iter().min_by_key(misfits)).expect("a game has a variant");
+    let nearest = variants.iter().min_by_key(|variant| misfits(variant, values));
+    let variant = named.or(nearest).expect("a game has a variant");
 
     let mut own = Flags::from_query(variant.flags);
     let mut form = Form::new(game.command(), variant.fields, &[values, &own], context);
@@ -175,9 +171,24 @@ fn options_form(game: &Info, values: &Flags, context: &Context) -> (Form, Flags)
         placeholder: String::new(),
         palette: None,
     };
+    for field in &mut form.fields {
+        // Without its default, the variant would be another.
+        if let (Some(_), FieldKind::Choice(choices)) = (own.take(&field.name), &mut field.kind) {
+            choices.retain(|choice| choice != ANY);
+        }
+    }
     form.fields.insert(0, choice);
-    variant.fields.iter().for_each(|spec| _ = own.take(spec.flag));
     (form, own)
+}
+
+/// How many of the values the variant has no place for.
+fn misfits(variant: &Variant, values: &Flags) -> usize {
+    let own = Flags::from_query(variant.flags);
+    let has_field = |name| variant.fields.iter().any(|spec| spec.flag == name);
+    values
+        .iter()
+        .filter(|(name, value)| !has_field(*name) && own.get(name).as_ref() != Some(value))
+        .count()
 }
 
 pub(super) fn options(launch: Launch, context: &Context) -> Result<View> {
@@ -259,7 +270,7 @@ fn unset_value(arg: &Arg) -> String {
     } else if arg.get_possible_values().is_empty() {
         String::new()
     } else {
-        default_value(arg).unwrap_or_else(|| "any".to_owned())
+        default_value(arg).unwrap_or_else(|| ANY.to_owned())
     }
 }
 

@@ -187,6 +187,7 @@ impl Site {
             Address::Options(launch) => form::options(launch, &self.context),
             Address::Player(flags) => Ok(form::player(flags, self.starts_unsaved, &self.context)),
             Address::Estimator(flags) => estimator::view(flags, &self.context),
+            Address::Report(file) => estimator::file::view(file, &self.context),
             Address::Scores(tab) => scores::view(tab, left_by, &self.file, &self.context),
             Address::Map(launch) => self.map(launch),
             Address::Latest => self.show(self.latest()),

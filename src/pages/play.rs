@@ -77,7 +77,7 @@ impl Site {
             (view.messages, view.controls) = ask(parting, session);
         } else if session.is_at_dead_end() {
             view.messages = ending;
-            view.controls = rewind.into_iter().chain([hint]).chain(onward).chain(give_up).collect();
+            view.controls = [hint].into_iter().chain(rewind).chain(give_up).chain(onward).collect();
         } else {
             view.controls.extend(
                 is_just_resumed.then(|| Control::new(Key::AFRESH, "afresh", Action::Afresh)),
@@ -88,7 +88,11 @@ impl Site {
             view.freeze();
         }
         let unsaved = if is_unsaved { " (not saved)" } else { "" };
+        // A secret's seed is told at the end, unless the player chose it.
+        let puzzle = &session.attempt.puzzle;
+        let is_secret = puzzle.info().has_secret && matches!(puzzle.seed, Some(Seed::Random(_)));
         View {
+            link: (session.is_over() || !is_secret).then(|| Address::play(puzzle.link())),
             address: session.attempt.address().with_pending(pending),
             title: session.attempt.puzzle.title() + unsaved,
             game: Some(session.attempt.puzzle.info().name),

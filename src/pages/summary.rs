@@ -16,7 +16,8 @@ impl Site {
     /// `None` until the game is over.
     pub(super) fn summarize(&self, session: &Session) -> Option<Summary> {
         let attempt = &session.attempt;
-        let (outcome, result) = (attempt.outcome?, attempt.result_in_words()?);
+        let (outcome, result) =
+            (attempt.outcome?, attempt.result_to_share(&Limits::new(MAX_POSITIONS))?);
         let mut figures = Vec::new();
         if let Some(par) = session.game.par() {
             let best = match par {
@@ -29,25 +30,27 @@ impl Site {
         if !self.is_pupil && !self.context.settings.player.no_save {
             figures.extend(self.streak(attempt));
         }
-        let marks = attempt.marks(&Limits::new(MAX_POSITIONS));
         let game = match attempt.puzzle.seed {
-            Some(Seed::Chosen(number)) => format!("{}, game {number}", attempt.puzzle.title()),
+            // A round's seed is the teacher's to tell.
+            Some(Seed::Chosen(number)) if !self.is_pupil => {
+                format!("{}, game {number}", attempt.puzzle.title())
+            }
             _ => attempt.puzzle.title(),
         };
-        let to_share = format!("numgames: {game}\nI {result} {marks}");
-        Some(Summary { outcome, figures, marks, to_share })
+        let to_share = format!("numgames: {game}\nI {result}");
+        Some(Summary { outcome, figures, to_share })
     }
 
-    /// Of days for a daily game, and else of wins on the game's board.
+    /// Of wins on the game's board, if this try counts there and is no daily. Otherwise of days.
     fn streak(&self, attempt: &Try) -> Option<(&'static str, String)> {
         let puzzle = &attempt.puzzle;
-        if is_daily(&puzzle.launch()) {
+        if is_daily(&puzzle.launch()) || attempt.unranked().is_some() {
             let days = Calendar::read(&self.file, &self.context).streak();
-            return Some(("Streak", counted(days, "day")));
+            return Some(("Daily streak", counted(days, "day")));
         }
         let (game, player) = (Some(puzzle.info().name), Some(&*attempt.player));
         let tally = Tally::read(&self.file, Filter { game, player, seed: None }).ok()?;
-        Some(("Streak", counted(tally.streak(&puzzle.board(), &attempt.player), "win")))
+        Some(("Win streak", counted(tally.streak(&puzzle.board(), &attempt.player), "win")))
     }
 }
 
@@ -56,6 +59,10 @@ fn own_figure(attempt: &Try, outcome: Outcome, par: Par) -> (&'static str, Strin
         return ("You", outcome.name().to_owned());
     }
     let made = attempt.events.iter().filter(|event| matches!(event, Event::Move(_))).count();
-    let caption = if made > attempt.moves().len() { "You, with undos" } else { "You" };
+    let caption = match par {
+        _ if made > attempt.moves().len() => "You, with undos",
+        Par::Moves(best) if made >= best => "You",
+        _ => "You, with luck",
+    };
     (caption, counted(made, attempt.puzzle.info().move_noun))
 }

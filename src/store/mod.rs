@@ -1,67 +1,17 @@
-//! What users keep on disk, and the rest of what this machine gives the engine.
+//! What users keep, and the rest of what the outside gives the engine.
 
+#[cfg(not(target_family = "wasm"))]
+mod machine;
 pub mod scores;
 
-use std::env;
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::{self, Path};
-
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use jiff::Timestamp;
-use jiff::tz::TimeZone;
 
-use self::scores::ScoreFile;
-use crate::engine::Host;
-use crate::error::{Error, Result};
-use crate::rules::seeded_rng;
-use crate::text::levels::LevelFile;
-use crate::text::names::player_key;
+#[cfg(not(target_family = "wasm"))]
+pub use self::machine::{host, open_levels};
 
-const MAX_MIB: u64 = 128;
-
-pub fn host(scores: &ScoreFile) -> Host {
-    let chosen = env::var("NUMGAMES_PLAYER").ok().filter(|name| !player_key(name).is_empty());
-    Host {
-        login: chosen.or_else(|| whoami::username().ok()).unwrap_or_else(|| "player".to_owned()),
-        now: Timestamp::now,
-        zone: TimeZone::system,
-        random: seeded_rng(rand::random()),
-        open_levels: Some(|path| Ok((open_levels(path)?, lasting_path(path)))),
-        store: Some(Box::new(scores.clone())),
-    }
-}
-
-/// The path in a form that finds the file again from any folder.
-fn lasting_path(path: &Path) -> Option<String> {
-    let path = path::absolute(path).ok().filter(|path| path.is_file())?;
-    path.into_os_string().into_string().ok()
-}
-
-/// `-` is stdin.
-pub fn open_levels(path: &Path) -> Result<LevelFile> {
-    let label = if is_stdin(path) { "stdin".to_owned() } else { path.display().to_string() };
-    match read(path) {
-        Ok(text) => LevelFile::from_text(label, text),
-        Err(cause) => Err(Error::BadInput(format!("cannot read {label}: {cause}"))),
-    }
-}
-
-fn read(path: &Path) -> io::Result<String> {
-    let input: Box<dyn Read> =
-        if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let max_bytes = MAX_MIB << 20;
-    let mut bytes = Vec::new();
-    if input.take(max_bytes + 1).read_to_end(&mut bytes)? as u64 > max_bytes {
-        return Err(io::Error::other(format!(
-            "a level file can be at most {MAX_MIB} MiB; split the pack"
-        )));
-    }
+/// A file's text, in whatever encoding it was saved.
+pub fn decode(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes, true);
-    Ok(detector.guess(None, Utf8Detection::Allow).decode(&bytes).0.into_owned())
-}
-
-fn is_stdin(path: &Path) -> bool {
-    path == Path::new("-")
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow).decode(bytes).0.into_owned()
 }

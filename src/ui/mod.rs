@@ -1,13 +1,18 @@
 //! The front ends.
 
+mod browser;
 pub mod html;
+#[cfg(target_family = "wasm")]
+mod offline;
+#[cfg(not(target_family = "wasm"))]
 pub mod plain;
 mod plot;
+#[cfg(not(target_family = "wasm"))]
 pub mod screen;
+#[cfg(not(target_family = "wasm"))]
 pub mod server;
 
-use std::env;
-
+#[cfg(not(target_family = "wasm"))]
 fn wants_no_colour() -> bool {
-    env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+    std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
 }

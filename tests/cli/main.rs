@@ -18,6 +18,7 @@ mod levels;
 mod lint;
 mod make24;
 mod manuals;
+mod offline;
 mod pages;
 mod phone;
 mod players;

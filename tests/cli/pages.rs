@@ -17,18 +17,30 @@ fn the_result_card_compares_with_the_best_play_and_counts_the_streak() {
         let page = client.get(&format!("/play/{game}"));
         figures(&press_all(client, page, labels))
     };
-    assert_eq!(result("guess?seed=7", &["15"]), "You 1 guess Best play 4 guesses Streak 0 wins");
-    assert_eq!(result("lame?limit=1&first=you", &["1"]), "You won Best play a win Streak 1 win");
-    assert_eq!(result("lame?limit=1&first=you", &["1"]), "You won Best play a win Streak 2 wins");
-    assert_eq!(result("lame?limit=3", &["1"]), "You lost Best play no win Streak 0 wins");
-    assert_eq!(result("lame?limit=4&first=you", &["2"]), "You lost Best play a win Streak 0 wins");
+    assert_eq!(
+        result("guess?seed=7", &["15"]),
+        "You, with luck 1 guess Best play 4 guesses Daily streak 0 days"
+    );
+    assert_eq!(
+        result("lame?limit=1&first=you", &["1"]),
+        "You won Best play a win Win streak 1 win"
+    );
+    assert_eq!(
+        result("lame?limit=1&first=you", &["1"]),
+        "You won Best play a win Win streak 2 wins"
+    );
+    assert_eq!(result("lame?limit=3", &["1"]), "You lost Best play no win Win streak 0 wins");
+    assert_eq!(
+        result("lame?limit=4&first=you", &["2"]),
+        "You lost Best play a win Win streak 0 wins"
+    );
     assert_eq!(
         result("calc?start=0&target=2&ops=2&buttons=%2B1+%2B2", &["+1", "undo", "+1", "+1"]),
-        "You, with undos 3 presses Best play 1 press Streak 1 win"
+        "You, with undos 3 presses Best play 1 press Win streak 1 win"
     );
     assert_eq!(
         result("make24?daily", &["give up", "yes"]),
-        "You gave up Best play 3 steps Streak 1 day"
+        "You gave up Best play 3 steps Daily streak 1 day"
     );
 }
 
@@ -102,6 +114,28 @@ fn the_player_is_remembered_whatever_other_cookies_there_are() {
         again.cookies.clone_from(&client.cookies);
         again.get("/").shows(&format!("Player: {name}"));
     }
+}
+
+#[test]
+fn a_run_without_saving_does_not_pass_that_on_to_the_next() {
+    let sandbox = Sandbox::new();
+    let servers = ["--no-save", ""].map(|flags| sandbox.serve(flags));
+    let [mut first, mut second] = servers.each_ref().map(|server| server.client());
+    let page = first.get("/player");
+    fill(&mut first, &page, &[("Your name", "Ann")]).shows("Player: Ann (no save)");
+    second.cookies = first.cookies;
+    assert!(!second.get("/").shows("Player: Ann").text().contains("no save"));
+}
+
+#[test]
+fn a_pupils_result_does_not_tell_the_rounds_number() {
+    let server = Sandbox::new().serve("--share --no-save");
+    let (mut teacher, mut pupil) = (server.teacher(), server.pupil("Ann"));
+    let page = teacher.get("/class");
+    teacher.submit(&page, &[("start", "guess Classic"), ("seed", "987654")]);
+    let page = pupil.get("/round");
+    let page = press_all(&mut pupil, page, &["give up", "yes"]).shows("I lost after");
+    assert!(!page.body.contains("987654"));
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn a_double_tap_is_one_move_and_presses_nothing_on_the_next_page() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("");
     let page = Browser::open(server.port, COUNTER, PHONE);
-    page.tap(&["+1", "+1"]).settle().see("8 presses left");
+    page.tap(&["+1"; 9]).settle().see("8 presses left");
     page.tap(&["+1"]).see("7 presses left");
 
     page.go("/play/guess?seed=7").tap(&["49", "50", "50"]).settle().see("Guess 1 of 5");
@@ -82,6 +82,18 @@ fn a_double_tap_is_one_move_and_presses_nothing_on_the_next_page() {
     page.go("/play/make24?numbers=1+2+3+4").tap(&["1", "1", "+", "2"]).see("1 + 2 = 3.");
     page.go("/").tap(&["Calculator", "Calculator"]).settle().see("Tap the keys");
     assert_eq!(sandbox.stored("moves"), json!(["50 15"]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_controls_keep_their_places_at_a_dead_end() {
+    let server = Sandbox::new().serve("--no-save");
+    let page = Browser::open(server.port, "/play/calc?level=1", PHONE);
+    let places = "return [...document.querySelectorAll('.controls button')]
+        .map((it) => [it.innerText, it.offsetLeft, it.offsetTop])";
+    let before = page.run(places);
+    page.keys("aa").see("A dead end").see("Skip level");
+    assert_eq!(page.run(places), before);
 }
 
 #[test]
@@ -111,6 +123,20 @@ fn play_survives_a_stalled_request_a_dropped_one_and_a_lost_answer() {
     page.keys("aaa");
     relay.set(Line::Good);
     page.see("3 presses left");
+
+    // Keys that wait for their turn stay ahead of those that reach the box.
+    page.go("/play/guess?seed=7&guesses=9");
+    relay.set(Line::Stalled);
+    page.keys("h20\n30\n").run("document.querySelector('#line').focus()");
+    page.keys("40\n");
+    relay.set(Line::Good);
+    page.see("Guess 4 of 9").see("Not 40.");
+
+    page.go("/difficulty");
+    relay.set(Line::Stalled);
+    page.tap(&["Presses down"; 4]);
+    relay.set(Line::Good);
+    page.settle().see("Score by presses (▲ 1)");
 }
 
 #[test]

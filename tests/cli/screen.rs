@@ -143,7 +143,11 @@ fn bare_difficulty_opens_the_explorer_and_its_level_can_be_played() {
     for size in SIZES {
         let sandbox = Sandbox::new();
         let mut pty = Pty::open(&sandbox, size, "difficulty");
-        pty.see("Difficulty explorer").send(RIGHT).see("score falls").send(LEFT).see("score rises");
+        pty.see("Difficulty estimator")
+            .send(RIGHT)
+            .see("score falls")
+            .send(LEFT)
+            .see("score rises");
         pty.click("‹")
             .see("to 100")
             .send(RIGHT)
@@ -152,7 +156,7 @@ fn bare_difficulty_opens_the_explorer_and_its_level_can_be_played() {
             .send(ESC)
             .see("explorer");
         pty.send("\t\t\t+5 x2").see("Solvable in 3").send(ENTER);
-        pty.see("Target 50").send("bab").see("You win").send(ESC).see("Difficulty explorer");
+        pty.see("Target 50").send("bab").see("You win").send(ESC).see("Difficulty estimator");
         assert!(pty.send("\x04").end_well().contains("--buttons \"+5 x2\""));
     }
 }

@@ -41,7 +41,9 @@ pub fn palette(list: &str, number: u32) -> Palette {
          +/- << Reverse SUM <Shift Shift> Mirror Inv10 Sort> Sort< Store"
     );
     let label = |word: &str| word.parse::<Button>().ok().map(|button| button.to_string());
+    let latest = split_list(list).last().and_then(|word| word.parse().ok());
     Palette {
+        note: latest.map_or("Pick buttons below to put them on the calculator.".into(), explain),
         chosen: split_list(list).map(|word| label(word).unwrap_or(word.to_owned())).collect(),
         capacity: Keypad::MAX_BUTTONS,
         offered: all.split(' ').filter_map(label).collect(),

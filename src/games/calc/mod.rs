@@ -249,7 +249,7 @@ impl Game for Calc {
     }
 
     fn answer(&self) -> Option<Message> {
-        Some(Tone::Hint.message(review::solution(self)))
+        Some(review::solution(self, Tone::Hint))
     }
 
     fn introduction(&self, puzzle: &Puzzle) -> Vec<Message> {

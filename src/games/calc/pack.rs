@@ -47,7 +47,7 @@ pub fn campaign() -> Arc<Pack> {
 }
 
 fn open(path: &Path, context: &mut Context) -> Result<Arc<Pack>> {
-    if path == Path::new("-") && !context.is_remote() {
+    if path == Path::new("-") && !context.host.is_browser {
         return Err(Error::bad_input(
             "calc reads your moves from stdin, so the pack cannot come from there too; save it \
              to a file",
@@ -70,8 +70,7 @@ fn open(path: &Path, context: &mut Context) -> Result<Arc<Pack>> {
 
 /// Reports the rows that cannot be read. Gives the file, its lasting path and its length.
 pub fn read(path: &Path, context: &mut Context) -> Result<(LevelFile, Option<String>, usize)> {
-    let refusal = || Error::bad_input("level files are played at the terminal");
-    let (file, lasting_path) = context.host.open_levels.ok_or_else(refusal)?(path)?;
+    let (file, lasting_path) = context.open_levels(path)?;
     file.warnings().for_each(|warning| context.warn(warning, Status::Success));
     let (mut last, mut troubles, mut status) = (0, 0, Status::Success);
     for row in file.rows() {

@@ -2,7 +2,7 @@
 
 use super::Calc;
 use crate::engine::{
-    Game, Outcome, Report, Review, ReviewedMove, Suggestion, Tone, Verdict, excerpt,
+    Game, Message, Outcome, Report, Review, ReviewedMove, Suggestion, Tone, Verdict, excerpt,
 };
 use crate::rules::Limits;
 use crate::rules::calculator::{Button, Proof, Solution, Solver, Step, TooLarge};
@@ -61,7 +61,7 @@ pub fn review(game: &Calc, limits: &Limits) -> Review {
     conclusion.heading(outcome(""));
     conclusion.extend(reason.clone());
     if made != best.len() || game.outcome() != Some(Outcome::Won) {
-        conclusion.say(solution(game));
+        conclusion.extend([solution(game, Tone::Normal)]);
     }
     compare(&game.steps, &best, fatal, &mut digest);
     digest.gap();
@@ -117,14 +117,18 @@ fn compare(made: &[Step], best: &[Step], fatal: Option<usize>, out: &mut Report)
     }
 }
 
-pub fn solution(game: &Calc) -> String {
+pub fn solution(game: &Calc, tone: Tone) -> Message {
     let keys = game.solution.keys();
     let steps = game.level.steps(keys).take(PRESSES_IN_SOLUTION).map(|step| describe(&step));
-    let rest = match keys.len().saturating_sub(PRESSES_IN_SOLUTION) {
-        0 => String::new(),
-        count => format!(", and {}", counted(count, "more press")),
-    };
-    format!("A solution from {}: {}{rest}.", game.level.start().display(), joined(steps, ", "))
+    let start =
+        format!("A solution from {}: {}", game.level.start().display(), joined(steps, ", "));
+    match keys.len().saturating_sub(PRESSES_IN_SOLUTION) {
+        0 => tone.message(format!("{start}.")),
+        count => {
+            let text = format!("{start}, and {}", counted(count, "more press"));
+            tone.message(format!("{text}, which numgames difficulty lists.")).in_browser(text + ".")
+        }
+    }
 }
 
 fn describe(step: &Step) -> String {

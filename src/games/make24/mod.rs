@@ -153,7 +153,7 @@ impl Game for Make24 {
 
     fn view(&self, overlay: Overlay<&Move>) -> View {
         View {
-            lead: GOAL.to_owned(),
+            lead: "Make 24, using each number once.".to_owned(),
             help: [GOAL, RULE].map(|text| Tone::Normal.message(text)).into(),
             board: self.board(overlay.read(|chosen| self.read(chosen))),
             side: vec![self.log()],

@@ -1,6 +1,8 @@
 //! The estimator as a page: change a number, and the rating and its curve follow.
 
+pub mod file;
 pub mod rating;
+pub mod table;
 pub mod text;
 
 use clap::{Args, Command, FromArgMatches};
@@ -116,7 +118,7 @@ pub(super) fn view(values: Flags, context: &Context) -> Result<View> {
     }
     Ok(View {
         address: Address::Estimator(values),
-        title: "Difficulty explorer".to_owned(),
+        title: "Difficulty estimator".to_owned(),
         game: Some(calc::INFO.name),
         help: [
             [PURPOSE, ADD_BUTTONS, text::BITS].map(|text| Tone::Normal.message(text)).into(),
@@ -224,7 +226,7 @@ pub(super) fn act(mut values: Flags, action: Action, context: &mut Context) -> R
 
 /// As its field is labelled.
 fn name_of(parameter: Parameter) -> String {
-    calc::LEVEL_FIELDS[parameter as usize].label.to_lowercase()
+    form::label(parameter.name()).to_lowercase()
 }
 
 /// The values around the present one. They stay put while an arrow walks along them.

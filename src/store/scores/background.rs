@@ -9,10 +9,7 @@ use std::{iter, thread};
 
 use rusqlite::Transaction;
 
-use super::{Cause, connection};
-
-type Work = Box<dyn FnOnce(&Transaction) -> rusqlite::Result<()> + Send>;
-type Written = Result<(), Arc<Cause>>;
+use super::{Cause, Work, Written, connection};
 
 #[derive(Default)]
 pub struct Writer {

@@ -1,13 +1,12 @@
 //! Opens the score database, and brings it up to date without ever writing over a stranger's file.
 
-use std::fs::DirBuilder;
 use std::path::Path;
 use std::time::Duration;
 
 use rusqlite::functions::FunctionFlags;
 use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
 
-use super::Cause;
+use super::{Cause, medium};
 use crate::text::names::player_key;
 
 /// "NumG", in the file's header.
@@ -52,12 +51,7 @@ pub(super) fn write<T>(
     path: &Path,
     work: impl FnOnce(&Transaction) -> rusqlite::Result<T>,
 ) -> Result<T, Cause> {
-    if let Some(folder) = path.parent() {
-        let mut builder = DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder.recursive(true).create(folder)?;
-    }
+    medium::make_folder_for(path)?;
     let mut connection = open(path, OpenFlags::SQLITE_OPEN_CREATE)?;
     // The lock comes first, so that of many programs only one makes or migrates the tables.
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
@@ -86,7 +80,7 @@ pub(super) fn keeping_version<T: Default>(
     behavior: TransactionBehavior,
     work: impl FnOnce(&Transaction) -> rusqlite::Result<T>,
 ) -> Result<T, Cause> {
-    if !path.try_exists()? {
+    if !medium::exists(path)? {
         return Ok(T::default());
     }
     let mut connection = open(path, OpenFlags::empty())?;

@@ -1,49 +1,45 @@
 //! The score file: every finished game and every saved one, in SQLite. It is open only while it is
 //! being used.
 
+#[cfg(not(target_family = "wasm"))]
 mod background;
 mod connection;
+#[cfg(not(target_family = "wasm"))]
+mod disk;
 mod listing;
+#[cfg(target_family = "wasm")]
+mod memory;
 mod playing;
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
-use std::{env, io};
 
-use etcetera::BaseStrategy;
 use rusqlite::{ErrorCode, Params, Row, Transaction};
 
-use self::background::Writer;
+#[cfg(not(target_family = "wasm"))]
+use self::disk as medium;
 pub use self::listing::{Filter, GameResult, Played, Saved};
+#[cfg(target_family = "wasm")]
+use self::memory as medium;
 use crate::error::{Error, Result};
 
 /// A reader waits this long for the changes that are queued, and then reads without them.
 const MAX_READER_WAIT: Duration = Duration::from_millis(500);
+
+type Work = Box<dyn FnOnce(&Transaction) -> rusqlite::Result<()> + Send>;
+type Written = Result<(), Arc<Cause>>;
 
 /// Clones share one queue of changes.
 #[derive(Clone)]
 pub struct ScoreFile {
     /// `None` if there is no folder for it.
     path: Option<PathBuf>,
-    writer: Arc<Writer>,
+    writer: Arc<medium::Writer>,
 }
 
 impl ScoreFile {
-    pub fn locate() -> Self {
-        let chosen = env::var_os("NUMGAMES_DATA_DIR").filter(|folder| !folder.is_empty());
-        let usual = || {
-            Some(
-                etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("numgames"),
-            )
-        };
-        Self::in_folder(chosen.map(PathBuf::from).or_else(usual).as_deref())
-    }
-
-    pub fn in_folder(folder: Option<&Path>) -> Self {
-        Self { path: folder.map(|folder| folder.join("scores.db")), writer: Arc::default() }
-    }
-
     /// Runs `work` with the file's path, and names the file in its error.
     fn with_path<T, E: Into<Arc<Cause>>>(
         &self,

@@ -8,9 +8,9 @@ use std::thread::{self, available_parallelism};
 
 use super::Options;
 use super::data::DataOutput;
-use super::table::PackReport;
 use crate::error::{Result, Status};
 use crate::pages::estimator::rating::Rating;
+use crate::pages::estimator::table::PackReport;
 use crate::pages::estimator::text::Twins;
 use crate::rules::calculator::Solver;
 use crate::store;

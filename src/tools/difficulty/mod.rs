@@ -6,7 +6,6 @@ mod file;
 mod hand;
 mod range;
 mod suggest;
-mod table;
 
 use std::io::{self, IsTerminal};
 use std::num::NonZeroU64;

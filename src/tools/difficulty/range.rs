@@ -2,10 +2,10 @@
 
 use super::Options;
 use super::data::DataOutput;
-use super::table::RatingTable;
 use crate::engine::Block;
 use crate::error::{Error, Result, Status};
 use crate::pages::estimator::rating::{Parameter, Rating, plot, point, solve};
+use crate::pages::estimator::table::RatingTable;
 use crate::rules::calculator::{Keypad, Solver};
 use crate::rules::formula::Goal;
 use crate::text::levels::Entry;

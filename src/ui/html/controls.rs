@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::view::encode;
 use super::{ViewPage, pictures, text};
-use crate::engine::{Action, Control, Key, Phase, Summary, Tone, View};
+use crate::engine::{Action, Control, Key, Layout, Phase, Summary, Tone, View};
 
 impl ViewPage<'_> {
     /// The control with this action, as a sign for the page's header.
@@ -22,9 +22,17 @@ impl ViewPage<'_> {
         }
         let mut messages = view.messages.clone();
         messages.retain(|message| view.refusal().is_none_or(|(_, text)| message.text != text));
+        // These come and go, and must not push the others from their places.
+        let is_extra = |it: &&Control| {
+            view.layout == Layout::Game && matches!(it.action, Action::Afresh | Action::Next)
+        };
+        let (extras, controls): (Vec<_>, Vec<_>) = controls.into_iter().partition(is_extra);
         html! {
             footer {
-                (text::messages(&messages))
+                div.said {
+                    (text::messages(&messages))
+                    @for it in extras { (self.form("extra", control(it, view))) }
+                }
                 (entry)
                 (self.form("controls", html! { @for it in controls { (control(it, view)) } }))
             }
@@ -43,7 +51,6 @@ impl ViewPage<'_> {
         html! {
             section #result aria-label="Result" data-outcome=(summary.outcome.name()) {
                 (text::messages(&messages))
-                p.marks aria-hidden="true" { (summary.marks) }
                 dl.figures {
                     @for (caption, value) in &summary.figures {
                         div { dt { (caption) } " " dd { (value) } } " "

@@ -2,7 +2,6 @@
 //! width.
 
 use maud::{Markup, html};
-use qrcodegen::{QrCode, QrCodeEcc};
 
 use super::tiles::class_of;
 use crate::engine::{Chart, Display, Mark, NumberLine, Plot, Point, Range, Role};
@@ -179,23 +178,6 @@ pub fn plot(plot: &Plot) -> Markup {
                 @for (sign, meaning) in marks.map(Mark::legend) { span { (sign) " " (meaning) } }
                 span { (plot.labels[1]) }
             }
-        }
-    }
-}
-
-pub fn qr_code(text: &str) -> Markup {
-    // Scanners need four modules of white around the code.
-    const MARGIN: i32 = 4;
-    let Ok(code) = QrCode::encode_text(text, QrCodeEcc::Medium) else { return Markup::default() };
-    let modules = (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y)));
-    let dark = modules.filter(|&(x, y)| code.get_module(x, y));
-    let path = joined(dark.map(|(x, y)| format!("M{} {}h1v1h-1z", x + MARGIN, y + MARGIN)), "");
-    let size = code.size() + 2 * MARGIN;
-    html! {
-        svg.qr viewBox={ "0 0 " (size) " " (size) } role="img"
-            aria-label="The join link as a QR code" shape-rendering="crispEdges" {
-            rect width=(size) height=(size) fill="#fff" {}
-            path d=(path) fill="#000" {}
         }
     }
 }

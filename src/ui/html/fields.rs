@@ -80,7 +80,7 @@ fn stepper(label: &str, forward: bool, action: Option<Action>) -> Markup {
 
 /// The list's places and the words on offer are always as many, so that nothing moves.
 fn palette(name: &str, palette: &Palette) -> Markup {
-    let Palette { chosen, capacity, offered, number } = palette;
+    let Palette { chosen, capacity, offered, note, number } = palette;
     let toggle = |word: &str| encode(&Action::Toggle { name: name.into(), word: word.into() });
     let set_number = |number: Option<u32>| {
         let value = number.filter(|&number| number <= Palette::MAX_NUMBER)?.to_string();
@@ -96,6 +96,7 @@ fn palette(name: &str, palette: &Palette) -> Markup {
                 }
                 @for _ in chosen.len()..*capacity { span {} }
             }
+            p.aside { (note) }
             div.value {
                 span { (label) }
                 (stepper(label, false, set_number(number.checked_sub(1))))

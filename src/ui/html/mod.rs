@@ -1,5 +1,6 @@
 //! Draws views, and the pages around them, as HTML. maud escapes all text.
 
+pub mod assets;
 mod controls;
 mod drawings;
 mod fields;
@@ -11,32 +12,12 @@ mod worksheet;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-pub use self::drawings::qr_code;
 pub use self::fields::{field_name, fields};
+#[cfg(target_family = "wasm")]
+pub use self::pictures::link_sign;
 pub use self::text::{messages, report, table};
 pub use self::view::ViewPage;
 pub use self::worksheet::worksheet_page;
-
-pub const ICON: &str = include_str!("assets/icon.svg");
-
-pub const STYLE: &str = concat!(
-    include_str!("assets/style/base.css"),
-    include_str!("assets/style/boards.css"),
-    include_str!("assets/style/play.css"),
-    include_str!("assets/style/pages.css"),
-    include_str!("assets/style/forms.css"),
-    include_str!("assets/style/class.css"),
-);
-
-/// The parts share one scope.
-pub const SCRIPT: &str = concat!(
-    include_str!("assets/script/page.js"),
-    include_str!("assets/script/motion.js"),
-    include_str!("assets/script/requests.js"),
-    include_str!("assets/script/taps.js"),
-    include_str!("assets/script/keys.js"),
-    include_str!("assets/script/server.js"),
-);
 
 /// What stands around a page's `main`.
 #[derive(Default)]

@@ -11,7 +11,7 @@ pub fn game(name: &str) -> Markup {
         "lame" => include_str!("assets/pictures/lame.svg"),
         "calc" => include_str!("assets/pictures/calc.svg"),
         "make24" => include_str!("assets/pictures/make24.svg"),
-        _ => super::ICON,
+        _ => super::assets::ICON,
     };
     html! { span.picture aria-hidden="true" { (PreEscaped(shapes)) } }
 }
@@ -49,5 +49,14 @@ pub fn sign(control: &Control) -> Markup {
         (_, Key::Right) => "m9 5 7 7-7 7",
         _ => return Markup::default(),
     };
+    stroked(strokes)
+}
+
+#[cfg(target_family = "wasm")]
+pub fn link_sign() -> Markup {
+    stroked("m9 15 6-6m-4-3 1.5-1.5a4.9 4.9 0 0 1 7 7L18 13m-5 5-1.5 1.5a4.9 4.9 0 0 1-7-7L6 11")
+}
+
+fn stroked(strokes: &str) -> Markup {
     html! { svg.sign viewBox="0 0 24 24" aria-hidden="true" { path d=(strokes) {} } }
 }

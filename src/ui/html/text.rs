@@ -37,7 +37,9 @@ fn paragraph(Message { tone, text, audience }: &Message) -> Markup {
                 p.(class).for-keys { (sanitize(text)) }
                 @if !on_touch.is_empty() { p.(class).for-touch { (sanitize(on_touch)) } }
             },
-            Audience::Terminal => {},
+            Audience::Terminal { in_browser } => {
+                @if !in_browser.is_empty() { p.(class) { (sanitize(in_browser)) } }
+            },
         }
     }
 }

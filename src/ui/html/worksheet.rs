@@ -2,6 +2,7 @@
 
 use maud::{Markup, PreEscaped, html};
 
+use super::assets;
 use crate::engine::{Exercise, Worksheet};
 use crate::text::sanitize;
 
@@ -12,14 +13,14 @@ pub fn worksheet_page(sheet: &Worksheet, nonce: Option<&str>) -> Markup {
             meta http-equiv="Content-Security-Policy"
                 content="default-src 'none'; style-src 'unsafe-inline'";
         }
-        style nonce=[nonce] { (PreEscaped(include_str!("assets/worksheet.css"))) }
+        style nonce=[nonce] { (PreEscaped(assets::WORKSHEET_STYLE)) }
     };
     let numbered = || sheet.exercises.iter().zip(1..);
     super::document(
         &format!("{}: worksheet", sheet.title),
         head,
         html! {
-            main {
+            main #page .sheet {
                 p.on-screen {
                     "Print this from your browser's menu. The answers get a page of their own."
                 }
@@ -39,12 +40,10 @@ pub fn worksheet_page(sheet: &Worksheet, nonce: Option<&str>) -> Markup {
                 section.answers {
                     h1 { (sheet.title) ": answers" }
                     div.exercises { @for (it, number) in numbered() { (answer(it, number)) } }
-                    @match (&sheet.command, nonce) {
-                        (Some(command), None) => p.command {
-                            "This sheet again: " code { (command) }
-                        },
-                        (Some(_), Some(_)) => p.command { "Sheet number " (sheet.seed) },
-                        (None, _) => {},
+                    @match (&sheet.command, sheet.seed) {
+                        (Some(command), _) => p.command { "This sheet again: " code { (command) } },
+                        (None, Some(seed)) => p.command { "Sheet number " (seed) },
+                        (None, None) => {},
                     }
                 }
             }

@@ -15,12 +15,13 @@ use axum::response::{IntoResponse, Response};
 use maud::{Markup, html};
 use tokio::time::timeout;
 
-use super::seat::MAX_PLAYERS;
+use super::seats::MAX_PLAYERS;
 use super::{App, State, cookies};
 use crate::engine::{Context, MAX_VALUE_CHARS};
 use crate::error::Error;
 use crate::pages::explain;
 use crate::text::sanitize;
+use crate::ui::browser::{Fields, MALFORMED};
 use crate::ui::html::notice_page;
 
 /// For the head of a request, and again for its body.
@@ -62,6 +63,12 @@ async fn check(app: &App, request: Request) -> Result<Request, Refusal> {
     Ok(Request::from_parts(head, Body::from(body)))
 }
 
+pub fn check_lengths(form: &Fields) -> Result<(), Refusal> {
+    let mut values = form.iter().filter(|(name, _)| *name != "do").map(|(_, value)| value);
+    let is_long = values.any(|value| value.chars().count() > MAX_VALUE_CHARS);
+    if is_long { Err(Refusal::LongValue) } else { Ok(()) }
+}
+
 fn is_own(app: &App, host: &Authority) -> bool {
     let is_own_address = |it: Ipv4Addr| it == Ipv4Addr::LOCALHOST || app.addresses.contains(&it);
     host.host().eq_ignore_ascii_case("localhost") || host.host().parse().is_ok_and(is_own_address)
@@ -85,7 +92,7 @@ pub enum Refusal {
     /// With the cause.
     #[error("{1}")]
     BadAddress(StatusCode, String),
-    #[error("That request makes no sense here. Reload the page, and try again.")]
+    #[error("{MALFORMED}")]
     Malformed,
     #[error("This server answers only at the address that numgames printed.")]
     ForeignHost,

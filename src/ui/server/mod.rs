@@ -5,11 +5,10 @@ mod cookies;
 mod guard;
 mod listener;
 mod play;
-mod seat;
-mod sheets;
+mod seats;
 
 use std::net::{Ipv4Addr, TcpListener};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
@@ -24,8 +23,8 @@ use maud::Markup;
 use self::class::Class;
 use self::cookies::Cookies;
 use self::guard::Refusal;
-use self::seat::Seats;
-use super::html;
+use self::seats::Seats;
+use super::html::assets;
 use super::plain::{Console, report_error};
 use crate::engine::{Context, Host, PlayerArgs, Settings, Store};
 use crate::error::{Error, Result};
@@ -67,7 +66,7 @@ type State = axum::extract::State<Arc<App>>;
 
 impl App {
     fn context(&self, player: PlayerArgs, limits: Limits) -> Context {
-        let host = Host { open_levels: None, ..store::host(&self.score_file) };
+        let host = Host { is_browser: true, open_levels: None, ..store::host(&self.score_file) };
         let mut context = Context::new(Settings { player, review: false }, host);
         context.limits = limits;
         context
@@ -145,16 +144,17 @@ fn network_addresses() -> io::Result<Vec<Ipv4Addr>> {
 }
 
 fn router(app: &Arc<App>) -> Router {
+    static SCRIPT: LazyLock<String> =
+        LazyLock::new(|| [assets::SCRIPT, include_str!("transport.js")].concat());
     let asset =
         |kind: &'static str, text: &'static str| get(async move || ([(CONTENT_TYPE, kind)], text));
     let for_anyone_admitted = Router::new()
-        .route("/style.css", asset("text/css; charset=utf-8", html::STYLE))
-        .route("/keys.js", asset("text/javascript; charset=utf-8", html::SCRIPT))
-        .route("/icon.svg", asset("image/svg+xml", html::ICON))
+        .route("/style.css", asset("text/css; charset=utf-8", assets::STYLE))
+        .route("/keys.js", asset("text/javascript; charset=utf-8", &SCRIPT))
+        .route("/icon.svg", asset("image/svg+xml", assets::ICON))
         .merge(class::pupils_routes());
     let for_the_owner = Router::new()
         .merge(play::routes())
-        .merge(sheets::routes())
         .merge(class::teachers_routes())
         .route_layer(from_fn_with_state(app.clone(), class::admit_teacher));
     (for_anyone_admitted.merge(for_the_owner))

@@ -2,36 +2,52 @@
 
 use std::sync::Arc;
 
-use axum::http::{HeaderMap, Uri};
+use axum::extract::Query;
+use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use axum::{Form, Router};
-use maud::{Markup, html};
+use maud::Markup;
 use serde::{Deserialize, Serialize};
 
 use super::cookies::{self, Cookie};
-use super::seat::{Fields, Seat, Ticket};
-use super::{App, Refusal, State, respond};
-use crate::engine::{Action, Address, Context, PlayerArgs};
-use crate::ui::html::{Frame, ViewPage};
+use super::{App, Refusal, State, guard, respond, seats};
+use crate::engine::{Address, Context, PlayerArgs};
+use crate::error::Result;
+use crate::ui::browser::sheets::{self, Answer};
+use crate::ui::browser::{self, Fields, Seat};
+use crate::ui::html::worksheet_page;
 
 pub fn routes() -> Router<Arc<App>> {
-    Router::new().route("/", get(show).post(act)).route("/{*address}", get(show).post(act))
+    Router::new()
+        .route("/", get(show).post(act))
+        .route("/{*address}", get(show).post(act))
+        .route(sheets::PATH, get(worksheet))
 }
 
 async fn show(app: State, uri: Uri, headers: HeaderMap) -> Result<Response, Refusal> {
-    let links = links(&app, uri.path());
+    let links = links(&app, "/");
     with_seat(app, &uri, &headers, |seat, address| {
         seat.visit(address.clone())?;
-        if address == Address::Latest {
-            return Ok(Redirect::to(&seat.site.address().to_string()).into_response());
-        }
-        let (turn, is_stale) = (Ticket::of(&seat.site).to_string(), seat.was_stale);
-        let (page, view) = (ViewPage { turn: &turn }, seat.view());
-        let links = if address == Address::Home { links } else { Markup::default() };
-        Ok(respond(Frame { links, is_stale, ..page.frame(&view) }.around(page.draw(&view))))
+        Ok(match address {
+            Address::Latest => Redirect::to(&seat.site.address().to_string()).into_response(),
+            Address::Home => respond(seat.draw(|_| links)),
+            _ => respond(seat.draw(|_| Markup::default())),
+        })
     })
     .await
+}
+
+async fn worksheet(app: State, Query(values): Query<Fields>) -> Result<Response, Refusal> {
+    let work = move |limits| {
+        let context = &mut app.context(app.player.clone(), limits);
+        match sheets::answer(&values, links(&app, sheets::PATH), context) {
+            Answer::Form(page) => respond(page),
+            Answer::Refused(page) => (StatusCode::BAD_REQUEST, respond(page)).into_response(),
+            Answer::Sheet(it) => guard::self_contained(|nonce| worksheet_page(&it, Some(nonce))),
+        }
+    };
+    seats::run_blocking(seats::new_limits(), work).await
 }
 
 async fn act(
@@ -40,41 +56,29 @@ async fn act(
     headers: HeaderMap,
     Form(form): Form<Fields>,
 ) -> Result<Response, Refusal> {
-    let (cookies, default_name) = (app.cookies, app.player.name.clone());
+    guard::check_lengths(&form)?;
+    let (cookies, given) = (app.cookies, app.player.clone());
     with_seat(app, &uri, &headers, move |seat, address| {
-        // The answer to a post may have been lost, and the player's cookie with it.
-        let is_repeat = seat.has_answered(&form);
-        let before = seat.site.context.settings.player.clone();
-        if !is_repeat {
-            submit(seat, address, &form)?;
+        let is_submitted = form.get("do").is_some_and(|action| action == "\"Submit\"");
+        let names_player = is_submitted && matches!(address, Address::Player(_));
+        if !seat.has_answered(&form) {
+            seat.post(address, &form)?;
         }
         let PlayerArgs { name, no_save } = seat.site.context.settings.player.clone();
-        let has_changed = seat.site.context.settings.player != before;
-        let chosen = serde_urlencoded::to_string(Chosen { name, no_save, default_name }).ok();
-        let cookie = chosen.filter(|_| has_changed || is_repeat);
+        // `--no-save` holds for this run alone.
+        let chosen = Chosen { name, no_save: no_save && !given.no_save, default_name: given.name };
+        let cookie = serde_urlencoded::to_string(chosen).ok().filter(|_| names_player);
         let next = Redirect::to(&seat.site.address().to_string());
         Ok((cookie.map(|it| cookies.set(Cookie::Player, &it)), next).into_response())
     })
     .await
 }
 
-fn submit(seat: &mut Seat, address: Address, form: &Fields) -> Result<(), Refusal> {
-    let turn = form.get("turn").and_then(|turn| Ticket::read(turn));
-    seat.visit(turn.iter().fold(address, |address, turn| turn.pin(address)))?;
-    let is_current = match (turn, seat.site.address()) {
-        // Whoever was playing, this page says who is to play now.
-        (_, Address::Player(_)) => true,
-        (Some(turn), _) => turn.state == Ticket::of(&seat.site).state,
-        (None, _) => Ticket::of(&seat.site).id.is_none(),
-    };
-    seat.submit(form, is_current, |action| *action != Action::Reply)
-}
-
 async fn with_seat(
     app: State,
     uri: &Uri,
     headers: &HeaderMap,
-    work: impl FnOnce(&mut Seat, Address) -> Result<Response, Refusal> + Send + 'static,
+    work: impl FnOnce(&mut Seat, Address) -> Result<Response> + Send + 'static,
 ) -> Result<Response, Refusal> {
     let address = uri.path_and_query().map_or("/", |it| it.as_str()).parse();
     let address = address.map_err(|error| Refusal::of(&error, &Context::default()))?;
@@ -83,7 +87,8 @@ async fn with_seat(
     let token = known.clone().unwrap_or_else(cookies::new_token);
     let cookie = known.is_none().then(|| app.cookies.set(Cookie::Seat, &token));
     let work = move |seat: &mut Option<Seat>, limits| {
-        work(seat.get_or_insert_with(|| Seat::new(shared.site(player, limits))), address)
+        let seat = seat.get_or_insert_with(|| Seat::new(shared.site(player, limits)));
+        work(seat, address).map_err(|error| Refusal::of(&error, &seat.site.context))
     };
     Ok((cookie, app.seats.with(token, known.is_some(), work).await??).into_response())
 }
@@ -106,14 +111,6 @@ fn player_of(app: &App, headers: &HeaderMap) -> PlayerArgs {
     }
 }
 
-/// To the pages that only a browser has.
 pub fn links(app: &App, path: &str) -> Markup {
-    let mut links = vec![("/", "Games"), ("/worksheet", "Worksheets")];
-    links.extend(app.class.as_ref().map(|_| ("/class", "Class")));
-    links.retain(|(target, _)| *target != path);
-    html! {
-        nav aria-label="Site" {
-            @for (target, label) in links { a href=(target) { (label) } }
-        }
-    }
+    browser::links(path, app.class.as_ref().map(|_| ("/class", "Class")))
 }

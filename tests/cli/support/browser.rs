@@ -1,23 +1,25 @@
 //! Headless Chromium, with a mouse and keys or as a phone.
 
 use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use fantoccini::actions::{InputSource, KeyAction, KeyActions, PointerAction, TouchActions};
+use fantoccini::wd::WindowHandle;
 use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::json;
 use tokio::runtime::Runtime;
 
 use super::TIMEOUT;
-use super::http::between;
+use super::http::{self, between};
 
 const ENTER: char = '\u{e007}';
 
 /// Longer than the pages take a tap for a slip.
-const LOOK: Duration = Duration::from_millis(450);
+const LOOK: Duration = Duration::from_millis(750);
 
 #[derive(Clone, Copy)]
 pub enum Device {
@@ -30,11 +32,18 @@ pub enum Device {
 pub const PHONE: Device = Device::Phone(360, 640);
 
 pub struct Browser {
-    /// Where the pages are, without a path.
+    /// What an address follows.
     origin: String,
     driver: Child,
+    driver_port: u16,
     runtime: Runtime,
     client: Client,
+}
+
+pub fn offline_page() -> PathBuf {
+    let page = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("numgames.html");
+    assert!(page.is_file(), "run `cargo page` first");
+    page
 }
 
 /// Gives its port too.
@@ -52,7 +61,15 @@ fn start_driver() -> Option<(Child, String)> {
 
 impl Browser {
     pub fn open(port: u16, path: &str, device: Device) -> Self {
-        let origin = format!("http://127.0.0.1:{port}");
+        Self::at(format!("http://127.0.0.1:{port}"), path, device)
+    }
+
+    /// Opens the offline page, which `cargo page` must have built.
+    pub fn offline(path: &str, device: Device) -> Self {
+        Self::at(format!("file://{}#", offline_page().display()), path, device)
+    }
+
+    pub fn at(origin: String, path: &str, device: Device) -> Self {
         // It picks a port that is free for IPv6, and exits if that one is taken for IPv4.
         let (driver, port) = (0..5).find_map(|_| start_driver()).expect("chromedriver starts");
 
@@ -69,11 +86,7 @@ impl Browser {
         #[cfg(unix)]
         args.extend(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
         let options = match device {
-            Device::Desk(_) => {
-                // Without a screen, Chromium would say that there is no mouse.
-                args.push("--blink-settings=primaryHoverType=2,availableHoverTypes=2");
-                json!({ "args": args })
-            }
+            Device::Desk(_) => json!({ "args": args }),
             Device::Phone(width, height) => {
                 let screen = json!({ "width": width, "height": height, "touch": true });
                 json!({ "args": args, "mobileEmulation": { "deviceMetrics": screen } })
@@ -83,7 +96,13 @@ impl Browser {
         builder.capabilities([("goog:chromeOptions".to_owned(), options)].into_iter().collect());
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
         let client = runtime.block_on(builder.connect(&format!("http://127.0.0.1:{port}")));
-        let browser = Self { origin, driver, runtime, client: client.unwrap() };
+        let browser = Self {
+            origin,
+            driver,
+            driver_port: port.parse().unwrap(),
+            runtime,
+            client: client.unwrap(),
+        };
         if let Device::Desk(width) = device {
             browser.runtime.block_on(browser.client.set_window_size(width, 900)).unwrap();
         }
@@ -111,8 +130,45 @@ impl Browser {
         self
     }
 
+    /// Opens another tab, and gives the one that was in front.
+    pub fn new_tab(&self, path: &str) -> WindowHandle {
+        let tab = self.runtime.block_on(self.client.new_window(true)).unwrap().handle;
+        let left = self.switch_to(tab);
+        self.go(path);
+        left
+    }
+
+    /// Gives the tab that was in front.
+    pub fn switch_to(&self, tab: WindowHandle) -> WindowHandle {
+        let left = self.runtime.block_on(self.client.window()).unwrap();
+        self.runtime.block_on(self.client.switch_to_window(tab)).unwrap();
+        left
+    }
+
+    /// Picks a file for the input that has this name.
+    pub fn pick(&self, name: &str, file: &Path) -> &Self {
+        let pick = async {
+            let input = self.client.find(Locator::Css(&format!("[name={name}]"))).await?;
+            input.send_keys(file.to_str().unwrap()).await
+        };
+        self.runtime.block_on(pick).unwrap();
+        self
+    }
+
+    /// Makes the page's processor so many times slower.
+    #[allow(dead_code, reason = "the benchmark uses it")]
+    pub fn throttle(&self, rate: u32) {
+        let session = self.runtime.block_on(self.client.session_id()).unwrap().unwrap();
+        let command =
+            json!({ "cmd": "Emulation.setCPUThrottlingRate", "params": { "rate": rate } });
+        let path = format!("/session/{session}/goog/cdp/execute");
+        let answer =
+            http::Client::new(self.driver_port).request("POST", &path, &[], &command.to_string());
+        assert_eq!(answer.status, 200, "{}", answer.body);
+    }
+
     pub fn text(&self) -> String {
-        let script = "return [...document.querySelectorAll('#page, #toast')]
+        let script = "return [...document.querySelectorAll('#page, #toast, .banner:not([hidden])')]
             .map((it) => it.innerText).join(' ')";
         self.run(script).as_str().unwrap().to_owned()
     }
@@ -206,7 +262,7 @@ impl Browser {
 }
 
 fn button(label: &str) -> String {
-    format!("//button[text()='{label}' or span[text()='{label}'] or @aria-label='{label}']")
+    format!("(//button | //a)[text()='{label}' or span[text()='{label}'] or @aria-label='{label}']")
 }
 
 impl Drop for Browser {

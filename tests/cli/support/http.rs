@@ -25,7 +25,7 @@ impl Server {
     }
 
     pub fn client(&self) -> Client {
-        Client { port: self.port, connection: None, cookies: BTreeMap::new(), lasting: Vec::new() }
+        Client::new(self.port)
     }
 
     /// Once what has been played is on the disk: a page that reads the file waits for that.
@@ -72,6 +72,10 @@ pub struct Page {
 }
 
 impl Client {
+    pub fn new(port: u16) -> Self {
+        Self { port, connection: None, cookies: BTreeMap::new(), lasting: Vec::new() }
+    }
+
     pub fn close_browser(&mut self) {
         self.cookies.retain(|name, _| self.lasting.contains(name));
     }
@@ -140,8 +144,9 @@ impl Client {
         connection.get_mut().write_all(request.as_bytes()).ok()?;
         let mut lines = connection.by_ref().lines().map_while(Result::ok);
         let mut page = Page { status: lines.next()?[9..12].parse().ok()?, ..Page::default() };
-        let header =
-            |line: String| line.split_once(": ").map(|(a, b)| (a.to_lowercase(), b.to_owned()));
+        let header = |line: String| {
+            line.split_once(':').map(|(a, b)| (a.to_lowercase(), b.trim().to_owned()))
+        };
         page.headers = lines.map_while(header).collect();
         let length = page.header("content-length")?.parse().ok()?;
         connection.by_ref().take(length).read_to_string(&mut page.body).ok()?;

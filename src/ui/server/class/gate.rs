@@ -13,8 +13,8 @@ use axum::routing::get;
 use axum::{Extension, Router};
 
 use super::{Class, pupil, teacher};
+use crate::ui::browser::Fields;
 use crate::ui::server::cookies::{self, Cookie};
-use crate::ui::server::seat::Fields;
 use crate::ui::server::{App, Refusal, State};
 
 /// No vowels, so that no code is a word, and nothing that looks like something else.

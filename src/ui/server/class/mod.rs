@@ -12,7 +12,7 @@ use self::gate::Gate;
 pub use self::gate::{admit, admit_teacher, routes as gate_routes};
 pub use self::pupil::routes as pupils_routes;
 pub use self::teacher::routes as teachers_routes;
-use super::seat::MAX_PLAYERS;
+use super::seats::MAX_PLAYERS;
 use super::{App, Refusal};
 use crate::engine::{Placing, Puzzle, View, rank};
 use crate::text::names::player_key;

@@ -15,17 +15,18 @@ use crate::rules::Limits;
 use crate::text::names::player_name;
 use crate::text::numbers::joined;
 use crate::text::{is_control, sentence};
+use crate::ui::browser::{Fields, Seat, Ticket};
 use crate::ui::html::{self, Frame, Polling, ViewPage};
 use crate::ui::plain::report_error;
 use crate::ui::server::cookies::{self, Cookie};
-use crate::ui::server::seat::{Fields, Seat, Ticket};
-use crate::ui::server::{App, Refusal, State, respond};
+use crate::ui::server::{App, Refusal, State, guard, respond};
 
 pub const PATH: &str = "/round";
 
 const MAX_NAME_CHARS: usize = 20;
 
-const HANDED_IN: &str = "Your teacher has the result of your first try.";
+const HANDED_IN: &str =
+    "Your teacher has the result of your first try. The next round appears here.";
 const TRICK_IS_HELP: &str = "The trick has been shown, so a result from now on counts as helped.";
 
 pub fn routes() -> Router<Arc<App>> {
@@ -120,7 +121,8 @@ impl Visit {
                 if let Action::Line(line) = action { Action::typed(line) } else { action.clone() };
             matches!(typed, Action::Line(_) | Action::Type(_) | Action::Step(_))
                 || offered.iter().any(|control| control.action == typed)
-        })?;
+        })
+        .map_err(|_| Refusal::Malformed)?;
         let context = &mut seat.site.context;
         context.warnings.drain(..).for_each(|warning| report_error(warning.text));
 
@@ -190,6 +192,7 @@ async fn act(
     headers: HeaderMap,
     Form(form): Form<Fields>,
 ) -> Result<Response, Refusal> {
+    guard::check_lengths(&form)?;
     match (Visit::of(&app, &headers)?, form.get("name")) {
         (None, Some(name)) => return join(&app, name, form.get("token")),
         (Some(visit), None) if visit.game.is_some() => {

@@ -8,6 +8,7 @@ use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use axum::{Form, Router};
 use maud::{Markup, html};
+use qrcodegen::{QrCode, QrCodeEcc};
 
 use super::{Class, Classroom, Round, RoundGame};
 use crate::engine::{
@@ -17,11 +18,11 @@ use crate::engine::{
 use crate::error::{Error, Result};
 use crate::games;
 use crate::rules::Limits;
-use crate::text::numbers::counted;
+use crate::text::numbers::{counted, joined};
 use crate::text::sentence;
+use crate::ui::browser::Fields;
 use crate::ui::html::{self, Frame, Polling, ViewPage};
-use crate::ui::server::seat::{self, Fields};
-use crate::ui::server::{App, Refusal, State, play, respond};
+use crate::ui::server::{App, Refusal, State, play, respond, seats};
 
 pub const PATH: &str = "/class";
 const ROWS_IN_ONE_COLUMN: usize = 10;
@@ -49,7 +50,7 @@ async fn act(app: State, Form(form): Form<Fields>) -> Result<Response, Refusal> 
         let (shared, fields) = (app.0.clone(), form.clone());
         let number = class.room().rounds.len() + 1;
         let deal = move |limits| deal(&shared, number, &fields, limits);
-        match seat::run_blocking(seat::new_limits(), deal).await? {
+        match seats::run_blocking(seats::new_limits(), deal).await? {
             Ok(game) => {
                 let mut room = class.room();
                 if is_current(&room) && room.rounds.len() + 1 == number {
@@ -168,13 +169,30 @@ fn how_to_join(class: &Class) -> Markup {
     html! {
         section.panel.join {
             h2 { "To join, scan this" }
-            (html::qr_code(&class.join_link()))
+            (qr_code(&class.join_link()))
             p { "or go to " strong { (class.hosts[0]) } " and type" }
             p.code { (class.gate.code) }
             p.aside { a href=(class.join_link()) target="_blank" { (class.join_link()) } }
             @if class.hosts.len() > 1 {
                 p.aside { "On another network, try " (class.hosts[1..].join(" or ")) "." }
             }
+        }
+    }
+}
+
+fn qr_code(text: &str) -> Markup {
+    // Scanners need four modules of white around the code.
+    const MARGIN: i32 = 4;
+    let Ok(code) = QrCode::encode_text(text, QrCodeEcc::Medium) else { return Markup::default() };
+    let modules = (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y)));
+    let dark = modules.filter(|&(x, y)| code.get_module(x, y));
+    let path = joined(dark.map(|(x, y)| format!("M{} {}h1v1h-1z", x + MARGIN, y + MARGIN)), "");
+    let size = code.size() + 2 * MARGIN;
+    html! {
+        svg.qr viewBox={ "0 0 " (size) " " (size) } role="img"
+            aria-label="The join link as a QR code" shape-rendering="crispEdges" {
+            rect width=(size) height=(size) fill="#fff" {}
+            path d=(path) fill="#000" {}
         }
     }
 }

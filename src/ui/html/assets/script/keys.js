@@ -20,8 +20,8 @@ function type(keys) {
 
 function strike(key, time) {
   const button = buttonWithKey(key);
-  // An Enter that follows the winning key must not start the next puzzle.
-  if (button?.matches("[data-next]") && time < shownAt) return;
+  // A key that follows the winning one is not meant for the result card.
+  if (button?.matches("[data-next], [data-share]") && time < shownAt) return;
   if (button) return press(button);
   if (numberBox() && /^(\d|Backspace)$/.test(key)) {
     typeInBox(key);
@@ -76,7 +76,8 @@ document.addEventListener("keydown", (event) => {
     return;
   }
   const isShortcut = key === "Escape" || (target.matches("[data-digits]") && /^[a-z?]$/.test(key));
-  if (target.matches("input") && !isShortcut) return;
+  const mustWait = target.id === "line" && keysWaiting > 0;
+  if (target.matches("input") && !isShortcut && !mustWait) return;
   // While keys wait their turn, the focus is not yet where they will put it.
   if ((key === " " || key === "Enter") && target.matches("button, a, summary") && !keysWaiting) return;
 

@@ -8,7 +8,7 @@ const TOAST_MS = 2500;
 const one = (selector, root = document) => root.querySelector(selector);
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const buttonFor = (action) => all("button:not([aria-hidden])").find((it) => it.value === action);
-const hasKeyboard = () => matchMedia("(hover: hover)").matches;
+const hasKeyboard = () => !matchMedia("(pointer: coarse)").matches;
 const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
 /** What the page's forms are good for. */
@@ -55,7 +55,7 @@ function morph(old, fresh, sent) {
     return;
   }
   // The player may have typed on while the answer was on its way.
-  const isAnswered = old.matches("input[value]:not([type])") && sent?.get(old.name) === old.value;
+  const isAnswered = old.matches("input:not([type], #line)") && sent?.get(old.name) === old.value;
   if (isAnswered && old.value !== fresh.value) old.value = fresh.value;
   for (const name of old.getAttributeNames()) {
     if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);

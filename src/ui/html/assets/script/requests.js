@@ -3,14 +3,16 @@
 
 const TYPING_PAUSE_MS = 250;
 
-/** The address of the page in view. */
-let here;
+/** The address of the page in view, and what the address bar said when it was shown. */
+let here, bar;
 
 let queue = Promise.resolve();
 let waiting = 0;
 
-/** Grows when the page turns out to be stale, so that what was meant for it is dropped. */
 let era = 0;
+
+/** For when the page that they were meant for is not the one that follows. */
+const dropWaiting = () => (era += 1);
 
 function enqueue(job) {
   const madeIn = era;
@@ -27,13 +29,18 @@ async function request(address, fields) {
   document.body.classList.remove("busy");
   const page = parse(answer.html);
   // After Back, the address bar belongs to the page that is about to be opened.
-  const isOvertaken = transport.address() !== left || (fields && left !== here);
-  const isNewPage = left === here && pageOf(page) !== pageOf(document);
+  const isOvertaken = transport.address() !== left || (fields && left !== bar);
+  const isNewPage = left === bar && pageOf(page) !== pageOf(document);
   if (!isOvertaken && answer.address !== left) {
-    history[isNewPage ? "pushState" : "replaceState"](null, "", transport.link(answer.address));
+    try {
+      history[isNewPage ? "pushState" : "replaceState"](null, "", transport.link(answer.address));
+    } catch {
+      // Safari allows only a hundred changes in half a minute. A later one will catch up.
+    }
   }
-  here = isOvertaken ? answer.address : transport.address();
-  if (one("[data-stale]", page)) era += 1;
+  here = answer.address;
+  bar = isOvertaken ? undefined : transport.address();
+  if (one("[data-stale]", page)) dropWaiting();
   show(page, fields);
 }
 
@@ -69,28 +76,33 @@ document.addEventListener("input", ({ target }) => {
   else typingTimer = setTimeout(update, TYPING_PAUSE_MS);
 });
 
-async function share() {
-  const box = one("#share");
-  const text = box.textContent;
+/** Gives false if the device has neither a share sheet nor a clipboard for it, as on plain HTTP. */
+async function passOn(text) {
   try {
-    if (navigator.share) return await navigator.share({ text });
+    await navigator.share({ text });
+    return true;
   } catch (error) {
-    if (error.name === "AbortError") return;
+    if (error.name === "AbortError") return true;
   }
   try {
     await navigator.clipboard.writeText(text);
     toast("Copied.");
+    return true;
   } catch {
-    // Plain HTTP has neither a share sheet nor the clipboard's own interface.
-    box.hidden = false;
-    getSelection().selectAllChildren(box);
-    toast(document.execCommand("copy") ? "Copied." : "The text is selected, for you to copy.");
+    return false;
   }
 }
 
-// A link within the page fires this too.
-addEventListener("popstate", () => {
-  const address = transport.address();
-  enqueue(() => address !== here && request(address));
-});
+async function share() {
+  const box = one("#share");
+  // A link to a file on this device would be of no use to others.
+  const link = one("#link")?.href.startsWith("http") ? `\n${one("#link").href}` : "";
+  if (await passOn(box.textContent + link)) return;
+  box.hidden = false;
+  getSelection().selectAllChildren(box);
+  toast(document.execCommand("copy") ? "Copied." : "The text is selected, for you to copy.");
+}
+
+// A link within the page fires this too. After several Backs, only the last address is opened.
+addEventListener("popstate", () => enqueue(() => transport.address() !== bar && request(transport.address())));
 

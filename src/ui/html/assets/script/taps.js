@@ -1,7 +1,10 @@
 // Lets a tap act only on what the player saw.
 
-/** A second tap in one place within this time of the first one's answer is a double tap. */
+/** Taps in one place are one tap, until the finger and the page have both rested for so long. */
 const DOUBLE_TAP_MS = 400;
+
+/** For so long, a control that has appeared in that place takes no tap at all. */
+const UNDER_FINGER_MS = 700;
 const SAME_PLACE_PX = 32;
 
 /** Nobody can see a new control and tap it within this time. */
@@ -15,7 +18,7 @@ let isFinger = false;
 
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 const meaningOf = (target) => (target.matches("[data-repeats]") ? "" : `${target.value} ${labelOf(target)}`);
-const isNew = (target, time) => time - appearedAt.get(target) < REACTION_MS;
+const ageOf = (target, time) => time - (appearedAt.get(target) ?? -Infinity);
 const numberBox = () => one("#line:not([type=hidden])");
 
 /** Notes which controls are new after `change`, or have moved. */
@@ -30,13 +33,12 @@ function watchingTargets(change) {
   }
 }
 
-/** Whether a tap cannot have been meant. If it can, it is remembered. */
+/** Whether a tap cannot have been meant. */
 function isSlip(target, { clientX: x, clientY: y, timeStamp: time }) {
-  const isSoon = time - Math.max(lastTap.time, shownAt) < DOUBLE_TAP_MS;
-  const isDouble = isSoon && distance(lastTap, { x, y }) < SAME_PLACE_PX;
-  if (isNew(target, time) || (isDouble && !target.matches("[data-repeats]"))) return true;
+  const isSamePlace = distance(lastTap, { x, y }) < SAME_PLACE_PX;
+  const isSoon = time - Math.max(lastTap.time, shownAt) < DOUBLE_TAP_MS && !target.matches("[data-repeats]");
   lastTap = { x, y, time };
-  return false;
+  return (isSamePlace && isSoon) || ageOf(target, time) < (isSamePlace ? UNDER_FINGER_MS : REACTION_MS);
 }
 
 /** Presses the button when its turn comes, unless the board has changed by then. */
@@ -44,7 +46,8 @@ function tap(button) {
   if (button.matches("[data-share]")) return share();
   if (button.matches(".felt:not([data-repeats])")) return;
   const [turn, meaning] = [turnOf(), meaningOf(button)];
-  const isAsSeen = () => button.isConnected && turnOf() === turn && meaningOf(button) === meaning;
+  const isThere = () => button.isConnected && !button.disabled;
+  const isAsSeen = () => isThere() && turnOf() === turn && meaningOf(button) === meaning;
   button.classList.add("felt");
   enqueue(() => isAsSeen() && press(button)).then(() => button.classList.remove("felt"));
 }
@@ -102,7 +105,7 @@ document.addEventListener("click", (event) => {
   if (isPointed && !onlySelects && isSlip(target, event)) return event.preventDefault();
 
   if (onlySelects) {
-    if (!isNew(target, event.timeStamp)) select(JSON.parse(target.value).Line);
+    if (ageOf(target, event.timeStamp) >= REACTION_MS) select(JSON.parse(target.value).Line);
   } else if (target.dataset.span) {
     select(numberAt(target, event));
     if (!isFinger) sendNumber({ isTyped: false });

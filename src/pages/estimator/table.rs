@@ -2,16 +2,16 @@
 
 use std::fmt::Display;
 
+use super::rating::{Parameter, Rating, point};
+use super::text::{STORE_COSTS_A_PRESS, headline, ways};
 use crate::engine::{Block, Plot, Point, Report, Tone};
-use crate::pages::estimator::rating::{Parameter, Rating, point};
-use crate::pages::estimator::text::{STORE_COSTS_A_PRESS, headline, ways};
 use crate::rules::Grade;
 use crate::rules::calculator::Solver;
 use crate::text::numbers::{counted, decimal, joined, two_decimals};
 use crate::text::table::{Column, optional_cell};
 
 /// The largest generated pack fits one table.
-const ROWS_PER_TABLE: usize = 10_000;
+pub const ROWS_PER_TABLE: usize = 10_000;
 
 /// Fewer bars show nothing that the table does not.
 const MIN_GRADED_FOR_PLOT: usize = 8;

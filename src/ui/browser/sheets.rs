@@ -1,26 +1,18 @@
 //! Worksheets in the browser: the form that asks for one, and the sheet.
 
-use std::sync::Arc;
-
-use axum::Router;
-use axum::extract::Query;
-use axum::http::StatusCode;
-use axum::response::{IntoResponse, Response};
-use axum::routing::get;
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, Args, Command, FromArgMatches};
-use maud::html;
+use maud::{Markup, html};
 
-use super::seat::{self, Fields};
-use super::{App, Refusal, State, guard, play, respond};
+use super::Fields;
 use crate::engine::{Context, FieldSpec, Info, Tone, Worksheet, WorksheetOptions};
 use crate::error::{Error, Result};
 use crate::games::GAMES;
 use crate::pages::explain;
 use crate::pages::form::Form;
-use crate::ui::html::{self, Frame, worksheet_page};
+use crate::ui::html::{self, Frame};
 
-const PATH: &str = "/worksheet";
+pub const PATH: &str = "/worksheet";
 
 const FIELDS: &[FieldSpec] = &[
     FieldSpec::new("game", "Game", ""),
@@ -29,32 +21,28 @@ const FIELDS: &[FieldSpec] = &[
     FieldSpec::new("seed", "Sheet number", "The same number always gives the same sheet."),
 ];
 
-pub fn routes() -> Router<Arc<App>> {
-    Router::new().route(PATH, get(show))
+pub enum Answer {
+    Form(Markup),
+    /// The form again, with what is wrong in it.
+    Refused(Markup),
+    Sheet(Worksheet),
 }
 
 /// The form, until it has been filled in well.
-async fn show(app: State, Query(values): Query<Fields>) -> Result<Response, Refusal> {
-    let work = move |limits| {
-        let mut context = app.context(app.player.clone(), limits);
-        let mut form = form(&context);
-        if values.is_empty() {
-            return page(&app, &form, None);
+pub fn answer(values: &Fields, links: Markup, context: &mut Context) -> Answer {
+    let mut form = form(context);
+    if values.is_empty() {
+        return Answer::Form(page(links, &form, None));
+    }
+    for (index, field) in form.fields.iter_mut().enumerate() {
+        if let Some(value) = values.get(&html::field_name(index)) {
+            field.value.clone_from(value);
         }
-        for (index, field) in form.fields.iter_mut().enumerate() {
-            if let Some(value) = values.get(&html::field_name(index)) {
-                field.value.clone_from(value);
-            }
-        }
-        match make(&form, &mut context) {
-            Ok(sheet) => guard::self_contained(|nonce| worksheet_page(&sheet, Some(nonce))),
-            Err(error) => {
-                let refusal = (error.culprit(), explain(&error, &context));
-                (StatusCode::BAD_REQUEST, page(&app, &form, Some(refusal))).into_response()
-            }
-        }
-    };
-    seat::run_blocking(seat::new_limits(), work).await
+    }
+    match make(&form, context) {
+        Ok(sheet) => Answer::Sheet(Worksheet { command: None, ..sheet }),
+        Err(error) => Answer::Refused(page(links, &form, Some((&error, context)))),
+    }
 }
 
 fn games() -> impl Iterator<Item = &'static Info> {
@@ -76,16 +64,13 @@ fn make(form: &Form, context: &mut Context) -> Result<Worksheet> {
     WorksheetOptions::from_arg_matches(&matches).map_err(Error::bad_input)?.make(game, context)
 }
 
-/// A `refusal` may name the field that it is about.
-fn page(app: &App, form: &Form, refusal: Option<(Option<String>, String)>) -> Response {
-    let (in_field, below) = match &refusal {
-        Some((Some(name), text)) => (Some((&**name, &**text)), None),
-        Some((None, text)) => (None, Some(Tone::Refusal.message(text))),
-        None => (None, None),
-    };
-    let links = play::links(app, PATH);
+fn page(links: Markup, form: &Form, refusal: Option<(&Error, &Context)>) -> Markup {
+    let culprit = refusal.and_then(|(error, _)| error.culprit());
+    let cause = refusal.map(|(error, context)| explain(error, context));
+    let in_field = culprit.as_deref().zip(cause.as_deref());
+    let below = cause.as_ref().filter(|_| culprit.is_none()).map(|it| Tone::Refusal.message(it));
     let frame = Frame { title: "Worksheets", layout: "centred", links, ..Frame::default() };
-    respond(frame.around(html! {
+    frame.around(html! {
         main {
             p.lead { "A page of puzzles to print, with room to work and an answer key." }
             form.panel action=(PATH) {
@@ -94,5 +79,5 @@ fn page(app: &App, form: &Form, refusal: Option<(Option<String>, String)>) -> Re
                 button.primary { "Make the sheet" }
             }
         }
-    }))
+    })
 }

@@ -31,6 +31,7 @@ async function ask(address, body, timeout) {
   try {
     const response = await fetch(address, { method: body ? "POST" : "GET", body, signal: controller.signal });
     const [html, { pathname, search }] = [await response.text(), new URL(response.url)];
+    if (!html.includes('id="page"')) throw new Error("something else has answered for the server");
     if (one("#toast").textContent === LOST) toast("");
     return { html, address: pathname + search };
   } catch {
@@ -52,7 +53,7 @@ async function poll() {
 }
 
 document.addEventListener("DOMContentLoaded", async () => {
-  here = transport.address();
+  here = bar = transport.address();
   prepare();
   firstFocus().focus({ preventScroll: true });
   for (;;) {

@@ -1,0 +1,54 @@
+//! A level file's report as a page: its faults, and the rating of each level.
+
+use std::path::Path;
+
+use super::rating::Rating;
+use super::table::{PackReport, ROWS_PER_TABLE};
+use super::text::{BITS, Twins};
+use crate::engine::{
+    Action, Address, Context, Launch, Layout, Part, Report, Shape, Tile, Tone, View,
+};
+use crate::error::Result;
+use crate::games::calc;
+use crate::rules::calculator::Solver;
+use crate::text::levels::RowError;
+
+pub fn view(name: String, context: &Context) -> Result<View> {
+    let (file, _) = context.open_levels(Path::new(&name))?;
+    let (mut pack, mut twins) = (PackReport::default(), Twins::default());
+    let mut solver = Solver::within(&context.limits);
+    let mut faults: Vec<_> = file.warnings().collect();
+    let mut rows = file.rows();
+    for row in rows.by_ref().take(ROWS_PER_TABLE) {
+        faults.extend(file.row_warning(&row));
+        let rate = |entry| Rating::new(entry, true, &mut solver).map_err(RowError::of_row);
+        match file.entry(&row).and_then(rate) {
+            Ok(mut rating) => {
+                twins.mark(row.number, &mut rating);
+                let doubt = rating.open_question().map(RowError::of_row);
+                faults.extend(doubt.map(|doubt| file.locate(&row, &doubt)));
+                pack.push(row.number, &rating);
+            }
+            Err(fault) => faults.push(file.locate(&row, &fault)),
+        }
+    }
+    if rows.next().is_some() {
+        faults.push(format!("A page rates only the first {ROWS_PER_TABLE} rows."));
+    }
+    let faults: Report = faults.iter().map(|fault| Tone::Warning.message(fault)).collect();
+    let play = Address::play(Launch::bare(calc::INFO.name).with("file", &name));
+    let play = Tile::button("Play these levels", "", Action::Go(play));
+    Ok(View {
+        title: format!("Report: {name}"),
+        address: Address::Report(name),
+        game: Some(calc::INFO.name),
+        help: vec![Tone::Normal.message(BITS)],
+        board: vec![
+            Part::grid(Shape::Buttons, [play]),
+            Part::Text(faults),
+            Part::Text(pack.finish()),
+        ],
+        layout: Layout::List,
+        ..View::default()
+    })
+}

@@ -1,0 +1,38 @@
+//! The score file as a file on this machine.
+
+use std::fs::DirBuilder;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{env, io};
+
+use etcetera::BaseStrategy;
+
+use super::ScoreFile;
+pub use super::background::Writer;
+
+impl ScoreFile {
+    pub fn locate() -> Self {
+        let chosen = env::var_os("NUMGAMES_DATA_DIR").filter(|folder| !folder.is_empty());
+        let usual = || {
+            Some(
+                etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("numgames"),
+            )
+        };
+        Self::in_folder(chosen.map(PathBuf::from).or_else(usual).as_deref())
+    }
+
+    pub fn in_folder(folder: Option<&Path>) -> Self {
+        Self { path: folder.map(|folder| folder.join("scores.db")), writer: Arc::default() }
+    }
+}
+
+pub fn exists(path: &Path) -> io::Result<bool> {
+    path.try_exists()
+}
+
+pub fn make_folder_for(path: &Path) -> io::Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    path.parent().map_or(Ok(()), |folder| builder.recursive(true).create(folder))
+}

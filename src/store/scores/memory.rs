@@ -1,0 +1,88 @@
+//! The score file in the offline page: the same bytes, in SQLite's file system in memory.
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use rusqlite::Transaction;
+use sqlite_wasm_rs::{MemVfsUtil, WasmOsCallback};
+
+use super::{Cause, ScoreFile, Work, Written, connection};
+use crate::error::{Error, Result};
+
+const NAME: &str = "scores.db";
+
+/// Where a file is examined before it may replace the other.
+const CANDIDATE: &str = "candidate.db";
+
+fn files() -> MemVfsUtil<WasmOsCallback> {
+    MemVfsUtil::new()
+}
+
+impl ScoreFile {
+    pub fn in_memory() -> Self {
+        Self { path: Some(NAME.into()), writer: Arc::default() }
+    }
+
+    /// Empty until something is stored.
+    pub fn export(&self) -> Vec<u8> {
+        files().export_db(NAME).unwrap_or_default()
+    }
+
+    /// For what `export` gave, or `count_games` has passed.
+    pub fn replace(&self, bytes: &[u8]) {
+        files().delete_db(NAME);
+        // No bytes are no file.
+        let _ = files().import_db(NAME, bytes);
+    }
+
+    /// How many finished games these bytes hold, if they are a sound score file.
+    pub fn count_games(bytes: &[u8]) -> Result<u32> {
+        let count = |file: &Transaction| {
+            let verdict: String = file.query_row("PRAGMA integrity_check", [], |row| row.get(0))?;
+            let count = file.query_row("SELECT count(*) FROM games", [], |row| row.get(0))?;
+            Ok((verdict == "ok").then_some(count))
+        };
+        let imported = files().import_db(CANDIDATE, bytes).map_err(|_| Cause::Foreign);
+        let counted = imported.and_then(|()| connection::read(Path::new(CANDIDATE), count));
+        files().delete_db(CANDIDATE);
+        match counted {
+            Ok(Some(count)) => Ok(count),
+            Err(newer @ Cause::Newer) => Err(Error::bad_input(newer)),
+            Ok(None) | Err(_) => Err(Error::bad_input("it is damaged, or not a score file")),
+        }
+    }
+}
+
+pub fn exists(path: &Path) -> io::Result<bool> {
+    Ok(files().exists(&path.to_string_lossy()))
+}
+
+pub fn make_folder_for(_: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+/// There are no threads, and no disk to wait for.
+#[derive(Default)]
+pub struct Writer;
+
+impl Writer {
+    pub(super) fn queue(&self, path: &Path, work: Work) -> Written {
+        self.run(path, work)
+    }
+
+    pub(super) fn run<T>(
+        &self,
+        path: &Path,
+        work: impl FnOnce(&Transaction) -> rusqlite::Result<T>,
+    ) -> Result<T, Arc<Cause>> {
+        connection::write(path, work).map_err(Arc::new)
+    }
+
+    pub(super) fn wait(&self, _: Duration) {}
+
+    pub(super) fn take_failure(&self) -> Written {
+        Ok(())
+    }
+}

@@ -1,0 +1,23 @@
+//! The style sheets and the scripts. The offline page's builder reads this list too.
+
+pub const ICON: &str = include_str!("icon.svg");
+
+pub const STYLE: &str = concat!(
+    include_str!("style/base.css"),
+    include_str!("style/boards.css"),
+    include_str!("style/play.css"),
+    include_str!("style/pages.css"),
+    include_str!("style/forms.css"),
+    include_str!("style/class.css"),
+);
+
+/// The parts share one scope. A `transport` must follow them.
+pub const SCRIPT: &str = concat!(
+    include_str!("script/page.js"),
+    include_str!("script/motion.js"),
+    include_str!("script/requests.js"),
+    include_str!("script/taps.js"),
+    include_str!("script/keys.js"),
+);
+
+pub const WORKSHEET_STYLE: &str = include_str!("worksheet.css");

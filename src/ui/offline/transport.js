@@ -1,0 +1,117 @@
+// The pages come from the engine in this file, which runs in a worker. Addresses follow the `#`.
+
+/** After so long, the page offers to cancel. */
+const THINKING_MS = 600;
+
+let worker;
+let thinkingTimer;
+
+/** Ends the call that is under way. */
+let settle;
+
+/** The engine's files, if the browser will not store them. They must outlast a cancelled worker. */
+let unstored;
+
+function startWorker() {
+  const { textContent: packed, dataset } = one("#engine");
+  worker = new Worker(URL.createObjectURL(new Blob([one("#worker").textContent], { type: "text/javascript" })));
+  worker.onerror = () => settle({ isUnable: true });
+  worker.onmessage = ({ data }) => {
+    if (!data.hasBegun) return settle(data);
+    thinkingTimer = setTimeout(() => (one("#thinking").hidden = false), THINKING_MS);
+  };
+  worker.postMessage({ packed, size: Number(dataset.size), unstored });
+}
+
+async function call(message) {
+  const answer = await new Promise((resolve) => {
+    settle = resolve;
+    worker.postMessage(message);
+  });
+  clearTimeout(thinkingTimer);
+  one("#thinking").hidden = true;
+  if (answer.unstored && !unstored) one("#unstored").hidden = false;
+  unstored = answer.unstored ?? unstored;
+  return answer;
+}
+
+/** Shows the sentence that a browser without scripts sees. */
+function giveUp() {
+  document.documentElement.classList.remove("scripted");
+  return new Promise(() => {});
+}
+
+const transport = {
+  address: () => location.hash.slice(1) || "/",
+  link: (address) => `#${address}`,
+
+  async request(address, fields) {
+    const answer = await call({ address, form: fields?.toString(), upload: fields?.upload });
+    if (answer.isUnable || (answer.hasCrashed && address === "/")) return giveUp();
+    if (answer.html) {
+      const isSheet = answer.html.includes('<main class="sheet"');
+      one("#style").media = isSheet ? "not all" : "all";
+      one("#sheet-style").media = isSheet ? "all" : "not all";
+      return { address: answer.address, html: answer.html.replaceAll(' href="/', ' href="#/') };
+    }
+    // Only ending a worker stops its search. The next takes the game up from the score file.
+    worker.terminate();
+    startWorker();
+    dropWaiting();
+    toast(answer.hasCrashed ? "That was too much for this browser." : "Cancelled.");
+    return transport.request(here && (fields || address !== here) ? here : "/");
+  },
+};
+
+function cancel() {
+  if (one("#thinking").hidden) return false;
+  settle({});
+  return true;
+}
+
+async function saveScores() {
+  const { scores } = await call({ wantsScores: true });
+  const href = URL.createObjectURL(new Blob([scores], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: "scores.db" }).click();
+}
+
+document.addEventListener("click", async (event) => {
+  const target = event.target.closest("button, a");
+  if (!target || event.defaultPrevented) return;
+  if (target.id === "cancel") cancel();
+  if (target.id === "save") enqueue(saveScores);
+  if (target.matches("#unstored button")) one("#unstored").hidden = true;
+  if (target.id === "link") {
+    event.preventDefault();
+    if (!(await passOn(target.href))) prompt("The link to this puzzle:", target.href);
+  }
+});
+
+addEventListener("keydown", (event) => event.key === "Escape" && cancel() && event.stopPropagation(), true);
+addEventListener("hashchange", cancel);
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  event.preventDefault();
+  location.hash = `${form.getAttribute("action")}?${fieldsOf(form)}`;
+});
+
+document.addEventListener("change", ({ target }) => {
+  const file = target.files?.[0];
+  if (!file) return;
+  enqueue(async () => {
+    const fields = new URLSearchParams({ [target.name]: file.name });
+    fields.upload = new Uint8Array(await file.slice(0, Number(target.dataset.maxBytes) + 1).arrayBuffer());
+    target.value = "";
+    await post(fields);
+  });
+});
+
+document.addEventListener("DOMContentLoaded", () => {
+  try {
+    startWorker();
+  } catch {
+    return giveUp();
+  }
+  enqueue(() => request(transport.address()));
+});

@@ -1,0 +1,110 @@
+//! The seats of all browsers, and the threads that their requests run on.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use tokio::task::spawn_blocking;
+
+use super::Refusal;
+use crate::rules::Limits;
+use crate::ui::browser::Seat;
+
+pub const MAX_PLAYERS: usize = 200;
+
+/// A twentieth of the terminal's limit, since all players share one process's memory.
+const MAX_POSITIONS: usize = 500_000;
+
+/// The game of a player who is dropped is in the score file, and is resumed from there.
+const MAX_IDLE: Duration = Duration::from_secs(30 * 60);
+
+#[derive(Default)]
+pub struct Seats(Mutex<HashMap<String, Booking>>);
+
+#[derive(Clone)]
+struct Booking {
+    seat: Arc<tokio::sync::Mutex<Option<Seat>>>,
+    limits: Limits,
+    last_used: Instant,
+    /// Whether its browser has sent the cookie back. A client that keeps none keeps no seat.
+    is_claimed: bool,
+}
+
+impl Seats {
+    /// Runs `work` on a thread of its own, so that a search delays no other player. The seat is
+    /// empty at first, and a site for it must use the limits that are given.
+    pub async fn with<T: Send + 'static>(
+        &self,
+        token: String,
+        is_claimed: bool,
+        work: impl FnOnce(&mut Option<Seat>, Limits) -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let Booking { seat, limits, .. } = self.entry(token, is_claimed, Instant::now())?;
+        let mut seat = seat.lock_owned().await;
+        run_blocking(limits, move |limits| work(&mut seat, limits)).await
+    }
+
+    fn entry(&self, token: String, is_claimed: bool, now: Instant) -> Result<Booking, Refusal> {
+        let mut seats = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if seats.len() >= MAX_PLAYERS && !seats.contains_key(&token) {
+            let unclaimed = seats.iter().filter(|(_, entry)| !entry.is_claimed);
+            let oldest = unclaimed.min_by_key(|(_, entry)| entry.last_used).ok_or(Refusal::Full)?;
+            let oldest = oldest.0.clone();
+            seats.remove(&oldest);
+        }
+        let new =
+            || Booking { seat: Arc::default(), limits: new_limits(), last_used: now, is_claimed };
+        let entry = seats.entry(token).or_insert_with(new);
+        entry.last_used = now;
+        entry.is_claimed = is_claimed;
+        Ok(entry.clone())
+    }
+
+    pub fn remove(&self, token: &str) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).remove(token);
+    }
+
+    pub fn drop_idle(&self, now: Instant) {
+        let mut seats = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        seats.retain(|_, entry| now.duration_since(entry.last_used) < MAX_IDLE);
+    }
+}
+
+pub fn new_limits() -> Limits {
+    Limits::new(MAX_POSITIONS)
+}
+
+/// If the request is given up, so is the search that `work` is in.
+pub async fn run_blocking<T: Send + 'static>(
+    limits: Limits,
+    work: impl FnOnce(Limits) -> T + Send + 'static,
+) -> Result<T, Refusal> {
+    struct CancelOnDrop(Option<Limits>);
+    impl Drop for CancelOnDrop {
+        fn drop(&mut self) {
+            self.0.iter().for_each(|limits| limits.cancel(true));
+        }
+    }
+    limits.cancel(false);
+    let mut guard = CancelOnDrop(Some(limits.clone()));
+    let value = spawn_blocking(move || work(limits)).await;
+    guard.0 = None;
+    value.map_err(|_| Refusal::Malformed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_idle_players_and_clients_without_cookies_make_room_for_new_ones() {
+        let (seats, start) = (Seats::default(), Instant::now());
+        for number in 0..=MAX_PLAYERS {
+            seats.entry(number.to_string(), number != 7, start).unwrap();
+        }
+        assert!(matches!(seats.entry("late".to_owned(), true, start), Err(Refusal::Full)));
+        seats.entry("0".to_owned(), true, start + MAX_IDLE / 2).unwrap();
+        seats.drop_idle(start + MAX_IDLE);
+        assert_eq!(seats.0.lock().unwrap().keys().collect::<Vec<_>>(), ["0"]);
+    }
+}

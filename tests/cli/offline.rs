@@ -1,0 +1,191 @@
+//! The offline page, opened from a disk in Chromium. `cargo page` must have built it.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::json;
+
+use crate::support::browser::{Browser, Device::Desk, PHONE, offline_page};
+use crate::support::{PACK, Sandbox, lines_starting, output};
+
+const COUNTER: &str = "/play/calc?start=0&target=9&ops=9&buttons=%2B1";
+
+/// No proof and no search from the target can cut this short.
+const RUNAWAY: &str =
+    "/play/calc?start=2&target=7&ops=1000&buttons=%2B2+x2+-4+%2B/-+8+Store+000002=>1";
+
+/// A copy of the page whose worker runs this script first.
+fn with_worker_that(sandbox: &Sandbox, script: &str, path: &str) -> Browser {
+    let start = "<script id=\"worker\" type=\"text/plain\">";
+    let page = fs::read_to_string(offline_page()).unwrap();
+    sandbox.write("page.html", page.replacen(start, &format!("{start}{script};"), 1));
+    Browser::at(format!("file://{}#", sandbox.path("page.html").display()), path, PHONE)
+}
+
+fn saved_file(page: &Browser) -> Vec<u8> {
+    page.go("/files").see("Your scores").run(
+        "URL.createObjectURL = (blob) => {
+             blob.arrayBuffer().then((bytes) => (window.saved = [...new Uint8Array(bytes)]));
+         };
+         HTMLAnchorElement.prototype.click = () => {}",
+    );
+    page.press("Save the score file")
+        .wait_for("file", || !page.run("return window.saved").is_null());
+    serde_json::from_value(page.run("return window.saved")).unwrap()
+}
+
+#[test]
+#[ignore = "needs Chromium and the offline page"]
+fn every_game_is_played_through_a_reload_and_its_scores_open_in_the_binary() {
+    let page = Browser::offline("/play/guess?seed=7", Desk(1280));
+    page.see("Guess 1 of 5").keys("50\n").see("between 14 and 29");
+    page.reload().see("Guess 2 of 5").keys("15\n").see("You win").press("review").see("The ranges");
+    page.back().see("You win").forward().see("The ranges");
+    page.go("/play/lame?limit=4&first=you").see("Your move").press("1").press("4").see("You win");
+    page.go("/")
+        .see("Today")
+        .press("Play Calculator")
+        .press("1")
+        .press("+6")
+        .press("x5")
+        .see("You win");
+    page.go("/play/make24?numbers=1+2+3+4").see("Pick a number").keys("1*2*3*4\n").see("You win");
+    page.go("/player").see("Your name").fill("Your name", "Zoë\n").see("Hello, Zoë!");
+    page.reload().see("Player: Zoë").press("Worksheets").see("Count").press("Make the sheet");
+    page.see("Calculator: answers").back().see("Make the sheet");
+    page.go("/play/chess").see("There is no such game.");
+    assert_eq!(page.run("return performance.getEntriesByType('resource')"), json!([]));
+
+    let sandbox = Sandbox::new();
+    fs::create_dir(sandbox.path("data")).unwrap();
+    sandbox.write("data/scores.db", saved_file(&page));
+    assert_eq!(sandbox.stored("moves"), json!(["50 15", "1 1", "+6 x5", "1x2 2x3 6x4"]));
+}
+
+#[test]
+#[ignore = "needs Chromium and the offline page"]
+fn seeds_levels_and_links_give_the_binarys_games() {
+    let page = Browser::offline("/", PHONE);
+    for (flags, told) in [
+        ("guess --seed 4000000000 --max 1000000000", "The number was"),
+        ("guess --date 2026-01-02", "The number was"),
+        ("calc --level 60", "A solution from"),
+        ("calc --level 1000", "A solution from"),
+        ("calc --seed 5 --grade expert", "A solution from"),
+        ("calc --date 2026-01-04", "A solution from"),
+        ("make24 --seed 3", "A solution:"),
+        ("make24 --date 2026-01-04", "A solution:"),
+    ] {
+        let binarys = output(flags, "give up\n");
+        let answer = lines_starting(&binarys, told)[0];
+        let query = flags.replacen(" --", "?", 1).replace(" --", "&").replace(' ', "=");
+        page.go("/")
+            .see("Today")
+            .go(&format!("/play/{query}"))
+            .see("Give up")
+            .keys("gy")
+            .see(answer);
+        let link = page.run("return document.querySelector('#link').hash.slice(1)");
+        page.go("/").see("Today").go(link.as_str().unwrap()).see("Give up").keys("gy").see(answer);
+    }
+    page.go("/play/guess").see("Guess 1");
+    assert_eq!(page.run("return document.querySelector('#link')"), json!(null));
+}
+
+#[test]
+#[ignore = "needs Chromium and the offline page"]
+fn two_tabs_never_overwrite_each_other() {
+    let page = Browser::offline(COUNTER, PHONE);
+    page.see("9 presses left").press("+1").see("8 presses left");
+    let first = page.new_tab(COUNTER);
+    page.see("8 presses left").press("+1").see("7 presses left");
+    page.go("/play/guess?seed=7").see("Guess 1").keys("15\n").see("You win");
+    let second = page.switch_to(first);
+    page.press("+1").see("out of date").see("7 presses left").keys("aaaaaaa").see("You win");
+    page.switch_to(second);
+    page.go("/scores").see("2 games played, 2 won");
+}
+
+#[test]
+#[ignore = "needs Chromium and the offline page"]
+fn a_score_file_is_loaded_only_if_it_is_sound_and_the_person_agrees() {
+    let sandbox = Sandbox::new();
+    let fixture = |version| {
+        Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/scores-v{version}.db"))
+    };
+    let sound = fs::read(fixture(3)).unwrap();
+    let (mut newer, mut scrambled) = (sound.clone(), sound.clone());
+    newer[63] = 99;
+    scrambled[sound.len() / 2..].fill(7);
+
+    let page = Browser::offline("/play/guess?seed=7", PHONE);
+    page.see("Guess 1").keys("15\n").see("You win").go("/files").see("keeps 1 finished game");
+    for (name, bytes, cause) in [
+        ("newer", &newer[..], "It was written by a newer numgames"),
+        ("scrambled", &scrambled, "It is damaged"),
+        ("cut", &sound[..sound.len() / 2], "It is damaged"),
+        ("text", PACK.as_bytes(), "It is damaged"),
+        ("empty", &[], "It is damaged"),
+    ] {
+        sandbox.write(name, bytes);
+        page.pick("scores", &sandbox.path(name)).see(&format!("from {name}. {cause}"));
+    }
+    page.pick("scores", &fixture(3)).see("Replace the scores").press("No, keep mine");
+    page.see("keeps 1 finished game").reload().see("keeps 1 finished game");
+
+    for version in 1..=3 {
+        let binary = Sandbox::new();
+        fs::create_dir(binary.path("data")).unwrap();
+        fs::copy(fixture(version), binary.path("data/scores.db")).unwrap();
+        page.pick("scores", &fixture(version)).see("Replace the scores").press("Yes, replace them");
+        page.see("is loaded").go("/play/guess?seed=7").see("Guess 1").keys("15\n").see("You win");
+        page.go("/files").reload().see(&format!("keeps {} finished", binary.history().len() + 1));
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium and the offline page"]
+fn a_level_file_is_reported_on_and_played() {
+    let sandbox = Sandbox::new();
+    let text = format!("{PACK}Bad,1,2,3,zzz,\n").replace('\n', "\r\n");
+    sandbox.write("my <levels>.csv", &*encoding_rs::WINDOWS_1252.encode(&text).0);
+    sandbox.write("junk.csv", "a,b\n1,2\n");
+    let page = Browser::offline("/files", PHONE);
+    page.see("A level file").pick("levels", &sandbox.path("junk.csv")).see("Nothing was loaded");
+    page.pick("levels", &sandbox.path("my <levels>.csv")).see("my <levels>.csv is open");
+    page.press("See its report")
+        .see("Café steps")
+        .see("1 unsolvable")
+        .see("\"zzz\" is not a button");
+    page.press("Play these levels").see("Target 1000").keys("a").see("2 presses left");
+    page.reload()
+        .see("level 1 of 8: Warm-up")
+        .keys("aa")
+        .see("You win")
+        .press("next level")
+        .see("Café steps");
+}
+
+#[test]
+#[ignore = "needs Chromium and the offline page"]
+fn a_search_is_cancelled_and_play_goes_on_where_nothing_can_be_stored() {
+    let refused = "indexedDB.open = () => { throw new Error() }";
+    let full = "IDBObjectStore.prototype.put = function () { this.transaction.abort() }";
+    for script in [refused, full] {
+        let sandbox = Sandbox::new();
+        let page = with_worker_that(&sandbox, script, COUNTER);
+        page.see("not keeping your scores").press("OK").press("+1").see("8 presses left");
+        page.go(RUNAWAY).see("Thinking").keys(&fantoccini::key::Key::Escape).see("Cancelled.");
+        let text = page.see("8 presses left").press("+1").see("7 presses left").text();
+        assert!(!text.contains("not keeping"), "{text}");
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium and the offline page"]
+fn an_older_browser_plays_and_one_that_is_too_old_is_told_what_to_do() {
+    let sandbox = Sandbox::new();
+    with_worker_that(&sandbox, "delete self.DecompressionStream", COUNTER).see("9 presses left");
+    with_worker_that(&sandbox, "delete self.WebAssembly", "/")
+        .see("Save this file, and open it in");
+}
