@@ -37,6 +37,8 @@ pub struct Site {
     games: Vec<OpenGame>,
     /// The past game that was looked at last.
     listed: Option<Session>,
+    /// Kept, since rating a level file may take long.
+    report: Option<View>,
     /// What each form held when it was left.
     forms: HashMap<Address, Address>,
     /// A pupil is placed in the class, so the score boards' rules are no news to them.
@@ -65,6 +67,7 @@ impl Site {
             below: Vec::new(),
             games: Vec::new(),
             listed: None,
+            report: None,
             forms: HashMap::new(),
             is_pupil: false,
         }
@@ -187,7 +190,7 @@ impl Site {
             Address::Options(launch) => form::options(launch, &self.context),
             Address::Player(flags) => Ok(form::player(flags, self.starts_unsaved, &self.context)),
             Address::Estimator(flags) => estimator::view(flags, &self.context),
-            Address::Report(file) => estimator::file::view(file, &self.context),
+            Address::Report(file) => self.report(file),
             Address::Scores(tab) => scores::view(tab, left_by, &self.file, &self.context),
             Address::Map(launch) => self.map(launch),
             Address::Latest => self.show(self.latest()),

@@ -108,6 +108,45 @@ fn two_tabs_never_overwrite_each_other() {
 
 #[test]
 #[ignore = "needs Chromium and the offline page"]
+fn a_tab_that_was_a_guest_for_a_while_is_not_behind_afterwards() {
+    let page = Browser::offline(COUNTER, PHONE);
+    let be_guest = |choice: &str| {
+        page.go("/player").see("Play as a guest").click(&format!("//span[text()='{choice}']"));
+        page.press("done").see("Hello");
+    };
+    page.see("9 presses left").keys("a").see("8 presses left");
+    let first = page.new_tab(COUNTER);
+    page.see("8 presses left");
+    let second = page.switch_to(first);
+    be_guest("Yes");
+    let first = page.switch_to(second);
+    page.keys("aaaa").see("4 presses left");
+    page.switch_to(first);
+    be_guest("No");
+    page.go(COUNTER).see("4 presses left");
+}
+
+#[test]
+#[ignore = "needs Chromium and the offline page"]
+fn nothing_is_lost_to_a_closed_connection_a_crash_or_leaving_a_search() {
+    let sandbox = Sandbox::new();
+    let script = "
+        const handle = (event) => {
+            if (event.data.form?.includes('Undo')) engine.answer = () => { throw new Error() };
+            if (event.data.form) database.close();
+        };
+        addEventListener('message', handle)";
+    let page = with_worker_that(&sandbox, script, COUNTER);
+    page.see("9 presses left").keys("aa").see("7 presses left").keys("u").see("too much for this");
+    page.settle().see("7 presses left").go(RUNAWAY).see("Thinking").go("/scores").see("Progress");
+    page.press("home").see("Today");
+    assert_eq!(page.run("return location.hash"), "#/");
+    assert!(!page.text().contains("not keeping"));
+    page.go(COUNTER).reload().see("7 presses left");
+}
+
+#[test]
+#[ignore = "needs Chromium and the offline page"]
 fn a_score_file_is_loaded_only_if_it_is_sound_and_the_person_agrees() {
     let sandbox = Sandbox::new();
     let fixture = |version| {

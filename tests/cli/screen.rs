@@ -154,7 +154,7 @@ fn bare_difficulty_opens_the_explorer_and_its_level_can_be_played() {
             .send(ENTER)
             .see("Target 50")
             .send(ESC)
-            .see("explorer");
+            .see("Difficulty estimator");
         pty.send("\t\t\t+5 x2").see("Solvable in 3").send(ENTER);
         pty.see("Target 50").send("bab").see("You win").send(ESC).see("Difficulty estimator");
         assert!(pty.send("\x04").end_well().contains("--buttons \"+5 x2\""));
@@ -211,7 +211,9 @@ fn a_trial_is_won_by_letting_the_computer_start() {
 fn the_explorer_leaves_a_long_search_to_a_key() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::open(&sandbox, USUAL, "difficulty");
-    pty.see("explorer").send("1\t999983\t30\t+7 -3 x2 Cut9").see("A quick search cannot tell");
+    pty.see("Difficulty estimator")
+        .send("1\t999983\t30\t+7 -3 x2 Cut9")
+        .see("A quick search cannot tell");
     pty.send(ENTER).see("Solvable in").send("\x04").end_well();
 }
 

@@ -10,10 +10,25 @@ use crate::engine::{
 };
 use crate::error::Result;
 use crate::games::calc;
+use crate::pages::Site;
 use crate::rules::calculator::Solver;
 use crate::text::levels::RowError;
 
-pub fn view(name: String, context: &Context) -> Result<View> {
+impl Site {
+    pub(in crate::pages) fn report(&mut self, name: String) -> Result<View> {
+        let kept = self.report.take().filter(|view| view.address == Address::Report(name.clone()));
+        let view = kept.map_or_else(|| view(name, &self.context), Ok)?;
+        Ok(self.report.insert(view).clone())
+    }
+
+    /// For when the file may have changed.
+    #[cfg(target_family = "wasm")]
+    pub fn forget_report(&mut self) {
+        self.report = None;
+    }
+}
+
+fn view(name: String, context: &Context) -> Result<View> {
     let (file, _) = context.open_levels(Path::new(&name))?;
     let (mut pack, mut twins) = (PackReport::default(), Twins::default());
     let mut solver = Solver::within(&context.limits);

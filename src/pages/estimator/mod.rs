@@ -1,6 +1,6 @@
 //! The estimator as a page: change a number, and the rating and its curve follow.
 
-pub mod file;
+mod file;
 pub mod rating;
 pub mod table;
 pub mod text;

@@ -1,5 +1,7 @@
 //! The score file in the offline page: the same bytes, in SQLite's file system in memory.
 
+#![warn(dead_code, unused_imports)]
+
 use std::io;
 use std::path::Path;
 use std::sync::Arc;

@@ -78,7 +78,7 @@ pub struct Options {
 }
 
 impl Options {
-    /// Whether no flag was given, which at a terminal opens the explorer.
+    /// Whether no flag was given, which at a terminal opens the estimator.
     pub fn is_bare(&self) -> bool {
         let Self { start, target, ops, step, keypad, file, numbers, .. } = self;
         (start.is_none() && target.is_none() && ops.is_none() && step.is_none())

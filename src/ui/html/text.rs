@@ -13,7 +13,7 @@ pub fn report(report: &Report) -> Markup {
             @match block {
                 Block::Text(message) => (paragraph(message)),
                 Block::Gap => div.gap {},
-                Block::Table(it) => (table(it, |_| None)),
+                Block::Table(it) => div.scrolls { (table(it, |_| None)) },
                 Block::Chart(chart) => (drawings::chart(chart)),
                 Block::Plot(plot) => (drawings::plot(plot)),
             }

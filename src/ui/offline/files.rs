@@ -35,6 +35,8 @@ pub struct Files {
 
 pub enum Outcome {
     Nothing,
+    /// A level file.
+    Opened,
     Refused(String),
     /// With the number of games in the file that is offered.
     Asked(u32),
@@ -66,7 +68,7 @@ impl Files {
             let text = decode(&upload);
             LevelFile::from_text("the file".to_owned(), text.clone()).map(|_| {
                 LEVELS.set(Some((name.to_owned(), text)));
-                Outcome::Nothing
+                Outcome::Opened
             })
         } else if form.contains_key("scores") {
             let counted = ScoreFile::count_games(&upload);
@@ -88,7 +90,10 @@ impl Files {
 
     pub fn page(&self, outcome: Option<Outcome>, links: Markup) -> Markup {
         let own = ScoreFile::in_memory().export();
-        let own_games = counted(ScoreFile::count_games(&own).unwrap_or(0), "finished game");
+        let own_games = match ScoreFile::count_games(&own) {
+            Err(cause) if !own.is_empty() => format!("a score file that cannot be used: {cause}"),
+            count => counted(count.unwrap_or(0), "finished game"),
+        };
         let said = match &outcome {
             Some(Outcome::Refused(cause)) => Some(Tone::Refusal.message(cause)),
             Some(Outcome::Replaced) => Some(Tone::Hint.message("The score file is loaded.")),
@@ -101,8 +106,8 @@ impl Files {
                     form.panel #question method="post" {
                         h2 data-spoken { "Replace the scores in this browser?" }
                         p data-spoken {
-                            "The file has " (counted(count, "finished game")) ". The " (own_games)
-                            " here, and every saved game, would be gone."
+                            "The file has " (counted(count, "finished game")) ". This browser keeps "
+                            (own_games) ". All that is here, saved games too, would be gone."
                         }
                         div.buttons {
                             button name="keep" value="yes" autofocus { "No, keep mine" }

@@ -1,9 +1,9 @@
 //! The offline page's engine: the server's pages, in a browser's worker. `worker.js` calls it, and
 //! keeps what it `changed` in the browser's storage.
 
-mod files;
+#![warn(dead_code, unused_imports)]
 
-use std::collections::HashMap;
+mod files;
 
 use jiff::Timestamp;
 use jiff::tz::{Offset, TimeZone};
@@ -26,8 +26,21 @@ use crate::text::sanitize;
 pub struct Engine {
     seat: Seat,
     files: Files,
-    /// What the storage holds under each name.
-    kept: HashMap<String, Vec<u8>>,
+    /// What this tab last wrote to the storage, or read from it.
+    stored_scores: Vec<u8>,
+    stored_player: Option<PlayerArgs>,
+    has_new_levels: bool,
+    /// Whether the score file has been replaced under the open games.
+    is_behind: bool,
+}
+
+/// What the browser's storage holds.
+#[wasm_bindgen]
+#[derive(Clone, Copy)]
+pub enum Kept {
+    Scores,
+    Levels,
+    Player,
 }
 
 #[wasm_bindgen(getter_with_clone)]
@@ -43,20 +56,29 @@ impl Engine {
         Self {
             seat: seat(PlayerArgs::default(), seed),
             files: Files::default(),
-            kept: HashMap::new(),
+            stored_scores: Vec::new(),
+            stored_player: None,
+            has_new_levels: false,
+            is_behind: false,
         }
     }
 
     /// Opens an address, or posts a form to it. A form may come with the bytes of a file.
     pub fn answer(&mut self, address: &str, form: Option<String>, upload: Option<Vec<u8>>) -> Page {
+        self.catch_up();
         let fields = |query: &str| serde_urlencoded::from_str::<Fields>(query).unwrap_or_default();
         let (path, query) = address.split_once('?').unwrap_or((address, ""));
         let here = |html: Markup| Page { address: address.to_owned(), html: html.into_string() };
         let form = form.as_deref().map(fields);
         if path == files::PATH {
             let outcome = form.map(|form| self.files.act(&form, upload.unwrap_or_default()));
-            if matches!(outcome, Some(files::Outcome::Replaced)) {
-                self.reseat();
+            match outcome {
+                Some(files::Outcome::Replaced) => self.is_behind = true,
+                Some(files::Outcome::Opened) => {
+                    self.has_new_levels = true;
+                    self.seat.site.forget_report();
+                }
+                _ => {}
             }
             return here(self.files.page(outcome, links(path)));
         }
@@ -70,43 +92,51 @@ impl Engine {
             .unwrap_or_else(|error| here(notice(&explain(&error, &self.seat.site.context))))
     }
 
-    /// The bytes to keep under one of `worker.js`'s names.
-    pub fn export(&self, name: &str) -> Vec<u8> {
-        match name {
-            "scores" => ScoreFile::in_memory().export(),
-            "levels" => files::export_levels(),
-            _ => serde_json::to_vec(&(&self.player().name, self.player().no_save))
-                .unwrap_or_default(),
+    pub fn export(&self, what: Kept) -> Vec<u8> {
+        let PlayerArgs { name, no_save } = self.player();
+        match what {
+            Kept::Scores => ScoreFile::in_memory().export(),
+            Kept::Levels => files::export_levels(),
+            Kept::Player => serde_json::to_vec(&(name, no_save)).unwrap_or_default(),
         }
     }
 
-    /// The same, if the storage does not hold them yet.
-    pub fn changed(&mut self, name: &str) -> Option<Vec<u8>> {
-        let bytes = self.export(name);
-        if self.kept.get(name) == Some(&bytes) {
-            return None;
-        }
-        self.kept.insert(name.to_owned(), bytes.clone());
-        Some(bytes)
+    /// The same, if the storage does not hold it yet.
+    pub fn changed(&mut self, what: Kept) -> Option<Vec<u8>> {
+        let is_new = match what {
+            Kept::Scores => {
+                let old =
+                    std::mem::replace(&mut self.stored_scores, ScoreFile::in_memory().export());
+                old != self.stored_scores
+            }
+            Kept::Levels => std::mem::take(&mut self.has_new_levels),
+            Kept::Player => {
+                let player = self.player().clone();
+                self.stored_player.replace(player.clone()).unwrap_or_default() != player
+            }
+        };
+        is_new.then(|| self.export(what))
     }
 
     /// Takes over what an earlier visit, or another tab, has kept.
-    pub fn restore(&mut self, name: &str, bytes: Vec<u8>) {
-        if self.kept.get(name) == Some(&bytes) {
-            return;
-        }
-        match name {
-            "scores" => {
+    pub fn restore(&mut self, what: Kept, bytes: Vec<u8>) {
+        match what {
+            Kept::Scores if bytes != self.stored_scores => {
                 ScoreFile::in_memory().replace(&bytes);
-                self.reseat();
+                (self.stored_scores, self.is_behind) = (bytes, true);
             }
-            "levels" => files::restore_levels(&bytes),
-            _ => {
+            Kept::Levels => {
+                files::restore_levels(&bytes);
+                self.seat.site.forget_report();
+            }
+            // A tab that is open already keeps its own player.
+            Kept::Player if self.stored_player.is_none() => {
                 let (name, no_save) = serde_json::from_slice(&bytes).unwrap_or_default();
                 self.seat.site.context.settings.player = PlayerArgs { name, no_save };
+                self.stored_player = Some(self.player().clone());
             }
+            Kept::Scores | Kept::Player => {}
         }
-        self.kept.insert(name.to_owned(), bytes);
     }
 }
 
@@ -127,10 +157,11 @@ impl Engine {
         Ok(Page { address, html: self.seat.draw(view_links).into_string() })
     }
 
-    /// The open games may be behind the score file, so they are taken up again from there. A
-    /// guest's are not in it.
-    fn reseat(&mut self) {
-        if !self.player().no_save {
+    /// Drops the open games if they may be behind the score file, from which they are then taken up
+    /// again. A guest's are not in it, and can overwrite nothing.
+    fn catch_up(&mut self) {
+        if self.is_behind && !self.player().no_save {
+            self.is_behind = false;
             let seed = self.seat.site.context.new_id().0.cast_unsigned();
             self.seat = seat(self.player().clone(), seed);
         }

@@ -32,6 +32,13 @@ async function call(message) {
   one("#thinking").hidden = true;
   if (answer.unstored && !unstored) one("#unstored").hidden = false;
   unstored = answer.unstored ?? unstored;
+  if (answer.isCancelled || answer.hasCrashed) {
+    // Only ending a worker stops its search. The next takes the game up from the score file.
+    worker.terminate();
+    startWorker();
+    dropWaiting();
+    toast(answer.hasCrashed ? "That was too much for this browser." : "Cancelled.");
+  }
   return answer;
 }
 
@@ -54,23 +61,20 @@ const transport = {
       one("#sheet-style").media = isSheet ? "all" : "not all";
       return { address: answer.address, html: answer.html.replaceAll(' href="/', ' href="#/') };
     }
-    // Only ending a worker stops its search. The next takes the game up from the score file.
-    worker.terminate();
-    startWorker();
-    dropWaiting();
-    toast(answer.hasCrashed ? "That was too much for this browser." : "Cancelled.");
+    // Back to the page that was in view, unless that is the one which could not be had.
     return transport.request(here && (fields || address !== here) ? here : "/");
   },
 };
 
 function cancel() {
   if (one("#thinking").hidden) return false;
-  settle({});
+  settle({ isCancelled: true });
   return true;
 }
 
 async function saveScores() {
   const { scores } = await call({ wantsScores: true });
+  if (!scores) return;
   const href = URL.createObjectURL(new Blob([scores], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: "scores.db" }).click();
 }

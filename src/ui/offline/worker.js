@@ -1,10 +1,12 @@
 // Runs the engine, and keeps its files in the browser's storage. It follows wasm-bindgen's code.
 
-const NAMES = ["scores", "levels", "player"];
+/** Those of the engine's `Kept`. */
+const NAMES = ["Scores", "Levels", "Player"];
 const STORE = "files";
 const ZLIB_HEADER_BYTES = 2;
 
 let engine;
+const kept = (name) => wasm_bindgen.Kept[name];
 
 /** Missing where storage is refused or full. */
 let database;
@@ -38,47 +40,61 @@ async function start({ packed, size, unstored }) {
   const opening = unstored || openStorage().then((it) => (database = it), () => {});
   await wasm_bindgen({ module_or_path: await unpack(packed, size) });
   engine = new wasm_bindgen.Engine(crypto.getRandomValues(new BigUint64Array(1))[0]);
-  for (const [name, bytes] of Object.entries(unstored ?? {})) engine.restore(name, bytes);
+  for (const [name, bytes] of Object.entries(unstored ?? {})) engine.restore(kept(name), bytes);
   await opening;
 }
 
 function respond({ address, form, upload, wantsScores }) {
-  try {
-    if (wantsScores) return { scores: engine.export("scores") };
-    const page = engine.answer(address, form, upload);
-    const answer = { address: page.address, html: page.html };
-    page.free();
-    return answer;
-  } catch (error) {
-    console.error(error);
-    return { hasCrashed: true };
-  }
+  if (wantsScores) return { scores: engine.export(kept("Scores")) };
+  const page = engine.answer(address, form, upload);
+  const answer = { address: page.address, html: page.html };
+  page.free();
+  return answer;
 }
 
-/**
- * Reading, working and writing are one transaction, so another tab's turn comes wholly before or
- * after. `work` gives whether the engine is sound.
- */
-async function inStorage(work) {
-  const transaction = database.transaction(STORE, "readwrite");
-  const store = transaction.objectStore(STORE);
-  const isComplete = new Promise((resolve) => {
-    transaction.oncomplete = () => resolve(true);
-    transaction.onabort = () => resolve(false);
-  });
+/** Waits for this tab's turn at the storage, and reads what other tabs have changed. */
+async function takeTurn() {
+  const store = database.transaction(STORE, "readwrite").objectStore(STORE);
   const stored = await settled(store.get("revision"));
-  if (stored !== revision) {
-    const files = await Promise.all(NAMES.map((name) => settled(store.get(name))));
-    NAMES.forEach((name, at) => files[at] && engine.restore(name, files[at]));
-    revision = stored;
-  }
-  if (!work()) return;
-  const changes = NAMES.map((name) => [name, engine.changed(name)]).filter(([, bytes]) => bytes);
-  if (changes.length === 0) return;
+  const names = stored === revision ? [] : NAMES;
+  const files = await Promise.all(names.map(async (name) => [name, await settled(store.get(name))]));
+  revision = stored;
+  return { store, files: files.filter(([, bytes]) => bytes) };
+}
+
+/** A browser may close the connection of a tab that has been in the background. */
+async function reconnect() {
+  database = await openStorage();
+  return takeTurn();
+}
+
+async function write(store, files) {
+  const ended = new Promise((resolve, reject) => {
+    store.transaction.oncomplete = resolve;
+    store.transaction.onabort = reject;
+  });
   // It comes first, so that no file is ever newer than its revision.
-  store.put((revision = Math.random()), "revision");
-  for (const [name, bytes] of changes) store.put(bytes, name);
-  if (!(await isComplete)) throw transaction.error;
+  revision = Math.random();
+  store.put(revision, "revision");
+  for (const [name, bytes] of files) store.put(bytes, name);
+  await ended;
+}
+
+function stopStoring() {
+  database = undefined;
+}
+
+/** Reading, answering and writing are one transaction, so no other tab's turn comes between them. */
+async function serve(request) {
+  const turn = database && (await takeTurn().catch(reconnect).catch(stopStoring));
+  for (const [name, bytes] of turn?.files ?? []) engine.restore(kept(name), bytes);
+  const answer = respond(request);
+  if (turn) {
+    const changes = NAMES.map((name) => [name, engine.changed(kept(name))]).filter(([, bytes]) => bytes);
+    if (changes.length > 0) await write(turn.store, changes).catch(stopStoring);
+  }
+  if (!database) answer.unstored = Object.fromEntries(NAMES.map((name) => [name, engine.export(kept(name))]));
+  return answer;
 }
 
 let started;
@@ -87,9 +103,10 @@ onmessage = async ({ data }) => {
   if (data.packed) return (started = start(data).then(() => true, console.error));
   if (!(await started)) return postMessage({ isUnable: true });
   postMessage({ hasBegun: true });
-  let answer;
-  const work = () => !(answer = answer ?? respond(data)).hasCrashed;
-  if (database) await inStorage(work).catch(() => (database = undefined));
-  if (!database && work()) answer.unstored = Object.fromEntries(NAMES.map((it) => [it, engine.export(it)]));
-  postMessage(answer);
+  try {
+    postMessage(await serve(data));
+  } catch (error) {
+    console.error(error);
+    postMessage({ hasCrashed: true });
+  }
 };

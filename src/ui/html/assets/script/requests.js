@@ -29,7 +29,7 @@ async function request(address, fields) {
   document.body.classList.remove("busy");
   const page = parse(answer.html);
   // After Back, the address bar belongs to the page that is about to be opened.
-  const isOvertaken = transport.address() !== left || (fields && left !== bar);
+  const isOvertaken = fields ? transport.address() !== bar : transport.address() !== left;
   const isNewPage = left === bar && pageOf(page) !== pageOf(document);
   if (!isOvertaken && answer.address !== left) {
     try {
@@ -42,6 +42,7 @@ async function request(address, fields) {
   bar = isOvertaken ? undefined : transport.address();
   if (one("[data-stale]", page)) dropWaiting();
   show(page, fields);
+  if (isOvertaken) followBar();
 }
 
 function post(fields) {
@@ -103,6 +104,11 @@ async function share() {
   toast(document.execCommand("copy") ? "Copied." : "The text is selected, for you to copy.");
 }
 
-// A link within the page fires this too. After several Backs, only the last address is opened.
-addEventListener("popstate", () => enqueue(() => transport.address() !== bar && request(transport.address())));
+/** After several Backs, only the last address is opened. */
+function followBar() {
+  enqueue(() => transport.address() !== bar && request(transport.address()));
+}
+
+// A link within the page fires this too.
+addEventListener("popstate", followBar);
 

@@ -13,7 +13,8 @@ const REACTION_MS = 300;
 const FINGERTIP_PX = 44;
 
 const appearedAt = new WeakMap();
-let lastTap = { x: NaN, y: NaN, time: -Infinity };
+const NO_TAP = { x: NaN, y: NaN, time: -Infinity };
+let lastTap = NO_TAP;
 let isFinger = false;
 
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
@@ -87,6 +88,9 @@ function numberAt(line, { target, clientX }) {
   const offset = Math.min(Math.max(Math.floor(((clientX - left) / width) * count), 0), count - 1);
   return target.dataset.number ?? low + offset;
 }
+
+// What a key or Back brings up does not appear under the finger.
+for (const name of ["keydown", "popstate"]) addEventListener(name, () => (lastTap = NO_TAP));
 
 // With a listener, Safari on a phone shows `:active`.
 document.addEventListener("touchstart", () => {}, { passive: true });
