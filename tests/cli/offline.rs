@@ -213,7 +213,7 @@ fn a_search_is_cancelled_and_play_goes_on_where_nothing_can_be_stored() {
     for script in [refused, full] {
         let sandbox = Sandbox::new();
         let page = with_worker_that(&sandbox, script, COUNTER);
-        page.see("not keeping your scores").press("OK").press("+1").see("8 presses left");
+        page.press("+1").see("not keeping your scores").press("OK").see("8 presses left");
         page.go(RUNAWAY).see("Thinking").keys(&fantoccini::key::Key::Escape).see("Cancelled.");
         let text = page.see("8 presses left").press("+1").see("7 presses left").text();
         assert!(!text.contains("not keeping"), "{text}");
