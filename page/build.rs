@@ -10,8 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::{env, fs};
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
+use data_encoding::BASE64;
 use sha2::{Digest, Sha256};
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -101,7 +100,7 @@ fn assemble(bindings: &str, module: &[u8]) -> String {
         include_str!("../src/ui/offline/worker.js"),
     ];
     // A browser hashes the text as it has read it, with plain line ends.
-    let hash = |text: &str| BASE64_STANDARD.encode(Sha256::digest(text.replace("\r\n", "\n")));
+    let hash = |text: &str| BASE64.encode(&Sha256::digest(text.replace("\r\n", "\n")));
     // Safari 15 allows WebAssembly only under 'unsafe-eval'.
     let policy = format!(
         "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; \
@@ -114,13 +113,13 @@ fn assemble(bindings: &str, module: &[u8]) -> String {
     let packed = miniz_oxide::deflate::compress_to_vec_zlib(module, 10);
     let parts = [
         ("policy", policy),
-        ("icon", BASE64_STANDARD.encode(assets::ICON)),
+        ("icon", BASE64.encode(assets::ICON.as_bytes())),
         ("style", style),
         ("sheet_style", assets::WORKSHEET_STYLE.to_owned()),
         ("script", script),
         ("worker", worker.concat()),
         ("size", module.len().to_string()),
-        ("engine", BASE64_STANDARD.encode(packed)),
+        ("engine", BASE64.encode(&packed)),
     ];
     let mut page = include_str!("../src/ui/offline/shell.html").to_owned();
     for (name, text) in parts {

@@ -1,11 +1,13 @@
 //! The command line: the one source of the help, the completions and the man page, and what runs it.
 
 use std::env;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use clap::{
     Arg, ArgMatches, Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand,
+    ValueHint,
 };
 use clap_complete::Shell;
 
@@ -16,7 +18,7 @@ use crate::pages::Site;
 use crate::store;
 use crate::store::scores::ScoreFile;
 use crate::text;
-use crate::tools::{difficulty, levels, manuals, scores, worksheet};
+use crate::tools::{self, difficulty, levels, manuals, results, scores, worksheet};
 use crate::ui::plain::{self, Console};
 use crate::ui::{screen, server};
 
@@ -46,6 +48,7 @@ fn run(cli: Cli) -> Result<()> {
         Some(Command::Web { options, .. }) => {
             return server::serve(&options, settings.player, &console);
         }
+        Some(Command::Play(options)) => return play(options, &mut console, settings),
         Some(Command::Game(game)) => Address::play(game.launch),
         None if console.is_attended() => Address::Home,
         None => return Ok(Cli::command().print_help()?),
@@ -70,6 +73,27 @@ fn run(cli: Cli) -> Result<()> {
     }
 }
 
+fn play(options: PlayOptions, console: &mut Console, settings: Settings) -> Result<()> {
+    if store::is_stdin(&options.pack) && options.link.is_none() {
+        return Err(Error::bad_input(
+            "play reads your moves from stdin, so the pack cannot come from there too; save it to \
+             a file",
+        ));
+    }
+    let file = ScoreFile::locate();
+    let mut context = Context::new(settings, store::host(&file));
+    let pack = tools::open_pack(&options.pack, &mut context, console)?;
+    let assignment = pack.set()?;
+    if let Some(page) = options.link {
+        return Ok(console.line(&format!("{page}#{}", assignment.file.link()))?);
+    }
+    context.shelve(&pack);
+    if console.is_styled() {
+        return screen::run(&mut Site::new(context, file), assignment.id.map(), console);
+    }
+    plain::play_pack(&pack, &mut context, console)
+}
+
 fn run_tool(tool: ToolCommand, console: &mut Console) -> Result<()> {
     let file = ScoreFile::locate();
     let context = || Context::new(Settings::default(), store::host(&file));
@@ -77,6 +101,7 @@ fn run_tool(tool: ToolCommand, console: &mut Console) -> Result<()> {
         ToolCommand::Difficulty(options) => difficulty::run(&options, console),
         ToolCommand::Levels(options) => levels::run(&options, console),
         ToolCommand::Scores(options) => scores::run(&options, &file, &mut context(), console),
+        ToolCommand::Results(options) => results::run(&options, &mut context(), console),
         ToolCommand::Worksheet(options) => worksheet::run(&options, &mut context(), console),
         ToolCommand::Completions { shell } => Ok(manuals::completions(Cli::command(), shell)?),
         ToolCommand::Man => Ok(manuals::man(Cli::command())?),
@@ -126,9 +151,10 @@ impl Cli {
     pub fn settings(&self) -> Result<Settings, Error> {
         let before = self.player.clone();
         match &self.command {
-            Some(Command::Game(GameCommand { settings, .. })) => {
-                Ok(Settings { review: settings.review, player: settings.player.or(before) })
-            }
+            Some(
+                Command::Game(GameCommand { settings, .. })
+                | Command::Play(PlayOptions { settings, .. }),
+            ) => Ok(Settings { review: settings.review, player: settings.player.or(before) }),
             Some(Command::Web { player, .. }) => {
                 Ok(Settings { review: false, player: player.or(before) })
             }
@@ -148,6 +174,15 @@ pub enum Command {
     #[command(flatten)]
     Game(GameCommand),
 
+    /// Play a pack that someone has set, and get a code to hand in
+    #[command(after_help = "\
+A pack is a level file, or has the command for one puzzle on each line.
+
+Examples:
+  numgames play homework.txt --player Ann
+  numgames play remainders")]
+    Play(PlayOptions),
+
     /// Play in a browser, alone or with a class
     #[command(after_help = "Examples:\n  numgames web\n  numgames web --share")]
     Web {
@@ -161,8 +196,29 @@ pub enum Command {
     Tool(ToolCommand),
 }
 
+#[derive(Args)]
+pub struct PlayOptions {
+    /// A pack file or a level file, or remainders for the lesson that is built in
+    #[arg(value_hint = ValueHint::FilePath)]
+    pack: PathBuf,
+
+    /// Only print a link that opens the pack in the offline page at this address
+    #[arg(long, value_name = "PAGE", conflicts_with_all = ["name", "no_save", "review"])]
+    link: Option<String>,
+
+    #[command(flatten)]
+    settings: Settings,
+}
+
 #[derive(Subcommand)]
 pub enum ToolCommand {
+    /// Show who solved which puzzle of a pack, from the codes that they handed in
+    #[command(after_help = "\
+Examples:
+  numgames results homework.txt mailbox.mbox
+  numgames results homework.txt answers.csv --format csv")]
+    Results(results::Options),
+
     /// Rate calculator levels and 24 hands: can they be solved, and how hard are they?
     #[command(after_help = "\
 Examples:
@@ -186,7 +242,7 @@ Examples:
     #[command(after_help = "\
 Examples:
   numgames worksheet make24 --grade easy > sheet.html
-  numgames worksheet calc --file pack.csv > sheet.html")]
+  numgames worksheet --file homework.txt > sheet.html")]
     Worksheet(worksheet::Options),
 
     /// Show high scores, streaks and past games

@@ -89,8 +89,9 @@ impl Key {
     pub const AFRESH: Self = Self::Char('n');
     pub const GIVE_UP: Self = Self::Char('g');
     pub const REVIEW: Self = Self::Char('v');
-    /// Only on pages without tiles, which may have this letter.
+    /// These two are only on pages whose tiles have no letters.
     pub const COPY: Self = Self::Char('c');
+    pub const HAND_IN: Self = Self::Char('i');
     pub const HELP: Self = Self::Char('?');
     pub const QUIT: Self = Self::Char('q');
 

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Flags, Launch, Seed, TryId};
+use super::{Flags, Launch, PackId, Seed, TryId};
 use crate::error::{Error, Result};
 use crate::text::{numbers, value_name};
 
@@ -32,6 +32,8 @@ pub enum Address {
     Scores(ScoresTab),
     /// The map of the pack that this opens, or has a place in.
     Map(Launch),
+    /// The code for a set pack.
+    HandIn(PackId),
     /// Leads on to the game that was played last.
     Latest,
     /// The try with this id, if it is the player's, and else one at what the launch gives.
@@ -150,6 +152,7 @@ impl fmt::Display for Address {
                 )
             }
             Self::Map(Launch { game, flags }) => write!(f, "/map/{game}{}", flags.to_query()),
+            Self::HandIn(id) => write!(f, "/hand-in/{id}"),
             Self::Latest => write!(f, "/play"),
             Self::Play { launch, id, pending } => {
                 let flags = launch.flags.clone().with_some("try", *id);
@@ -210,6 +213,7 @@ fn read(segments: &[&str], query: &str) -> Result<Address> {
             })
         }
         ["map", game] => Address::Map(Launch::new(game, flags)),
+        ["hand-in", id] => Address::HandIn(id.parse()?),
         ["play"] => Address::Latest,
         ["play", game] => {
             let id = flags.take("try").map(|id| id.parse()).transpose()?;

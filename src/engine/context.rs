@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Args;
@@ -13,7 +14,10 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use rand::RngExt;
 
-use super::{Help, Info, Launch, Message, Outcome, Past, Puzzle, Seed, Tone, Try, TryId};
+use super::{
+    Assignment, Help, Info, Launch, Message, Outcome, Pack, PackId, Past, Puzzle, Seed, Tone, Try,
+    TryId,
+};
 use crate::error::{Error, Result, Status};
 use crate::rules::{Limits, SeededRng, seeded_rng};
 use crate::text::levels::LevelFile;
@@ -75,6 +79,12 @@ pub trait Store: Send {
 
     /// The lowest level of the game's ladder that the player has never won.
     fn first_unsolved_level(&self, player: &str, game: &Info) -> Result<u32>;
+
+    /// Of a set pack, as a pack file.
+    fn pack_text(&self, id: PackId) -> Result<Option<String>>;
+
+    /// Oldest first.
+    fn tries_at(&self, pack: &Arc<Pack>, player: &str) -> Result<Vec<Try>>;
 }
 
 pub enum Change {
@@ -82,6 +92,7 @@ pub enum Change {
     Begin(Try),
     Save(Try),
     Forget(TryId),
+    Pack(Assignment),
     /// With the player. `is_only_looking` if nothing is being played, so that no older file may be
     /// upgraded for it.
     SeeAnswer {
@@ -113,6 +124,9 @@ pub struct Context {
     pub has_store_failed: bool,
     /// Since the start, stored or not.
     pub finished: Vec<Try>,
+    /// The set packs that have been opened, and the tries at them that are known, stored or not.
+    pub packs: Vec<Arc<Pack>>,
+    pub pack_tries: Vec<Try>,
     /// Since the start, stored or not: each player's key, and the puzzle's `answer_key`.
     seen: HashSet<(String, String)>,
 }
@@ -227,6 +241,7 @@ impl Context {
         }
         self.finished.retain(|earlier| earlier.id != attempt.id);
         self.finished.push(attempt.clone());
+        self.note(attempt);
         receipt.is_some_and(|receipt| receipt.is_personal_best)
     }
 

@@ -8,11 +8,11 @@ use std::sync::Arc;
 use clap::{ArgMatches, Command, FromArgMatches};
 
 use super::{
-    Context, Flags, Key, Launch, Message, Outcome, Pack, Puzzle, Report, Seed, Tone, Variant, View,
-    Worksheet, WorksheetOptions,
+    Context, Exercise, FieldSpec, Flags, Key, Launch, Message, Outcome, Pack, Puzzle, Report, Seed,
+    Tone, Variant, View, WorksheetOptions,
 };
 use crate::error::{Error, FlagFault, Result};
-use crate::rules::Limits;
+use crate::rules::{Grade, Limits};
 use crate::text::numbers::counted;
 
 pub struct Info {
@@ -35,6 +35,10 @@ pub struct Info {
     pub question: Option<Question>,
     /// What a teacher can start: each round's name and flags. Any seed must go with them.
     pub rounds: &'static [(&'static str, &'static str)],
+    /// For a pack that is being made: the flags of a puzzle of this grade that can be won.
+    pub draw: fn(Grade, Seed) -> Flags,
+    /// The other flags that its maker may set.
+    pub draw_fields: &'static [FieldSpec],
     pub series: Option<Series>,
     pub worksheet: Option<MakeWorksheet>,
     pub move_noun: &'static str,
@@ -49,7 +53,7 @@ pub struct Info {
 /// A pack whose levels share one score board, and the name of that board.
 type Series = (&'static str, fn() -> Arc<Pack>);
 
-type MakeWorksheet = fn(&WorksheetOptions, Seed, &mut Context) -> Result<Worksheet>;
+type MakeWorksheet = fn(&WorksheetOptions, Seed, &mut Context) -> Result<Vec<Exercise>>;
 
 /// The flags of the subcommand, which also make the game's URLs.
 pub trait Options {
@@ -72,6 +76,11 @@ pub trait Params: Send + Sync {
 
     /// Their one spelling, with the defaults left out.
     fn flags(&self) -> Flags;
+
+    /// What was asked of the deal that gave it, besides a grade.
+    fn deal_flags(&self) -> Flags {
+        Flags::default()
+    }
 
     /// Refuses a level that cannot be won.
     fn start(&self, seed: Option<Seed>, limits: &Limits) -> Result<Box<dyn Game>>;
@@ -136,6 +145,21 @@ pub trait Game: Send {
 
     /// What a player who gives up is told. With `None`, nobody can give up.
     fn answer(&self) -> Option<Message>;
+
+    /// How hard it should be for people, where there is a model of that.
+    fn grade(&self) -> Option<Grade> {
+        None
+    }
+
+    /// What to call a first move, the same for all that come to the same thing.
+    fn common_name(&self, first: &Move) -> String {
+        first.word.clone()
+    }
+
+    /// The puzzle on paper, if it suits that.
+    fn exercise(&self) -> Option<Exercise> {
+        None
+    }
 
     /// What the computer says before the first move.
     fn greeting(&self) -> Option<Message> {
@@ -277,6 +301,11 @@ pub const GRADED_ROUNDS: &[(&str, &str)] = &[
     ("Hard", "grade=hard"),
     ("Expert", "grade=expert"),
 ];
+
+/// The `draw` of a game that takes `--grade`.
+pub fn draw_graded(grade: Grade, _: Seed) -> Flags {
+    Flags::default().with("grade", grade.name())
+}
 
 pub fn read_options<O>(matches: &ArgMatches) -> Result<Box<dyn Options>>
 where

@@ -81,6 +81,11 @@ impl Flags {
         self
     }
 
+    /// The others go last, in place of any of their names.
+    pub fn and(self, others: &Self) -> Self {
+        others.iter().fold(self, |flags, (name, value)| flags.with(name, value))
+    }
+
     pub fn with_some(self, name: &str, value: Option<impl fmt::Display>) -> Self {
         if let Some(value) = value { self.with(name, value) } else { self }
     }

@@ -5,14 +5,19 @@
 
 mod action;
 mod address;
+mod assignment;
 mod comparison;
 mod context;
 mod field;
 mod game;
+mod hand_in;
 mod launch;
+mod marker;
 mod pack;
 mod puzzle;
+mod record;
 mod report;
+mod results;
 mod session;
 mod tries;
 mod view;
@@ -20,20 +25,29 @@ mod worksheet;
 
 pub use self::action::{Action, Control, Key};
 pub use self::address::{Address, Parting, Pending, ScoresTab};
+pub use self::assignment::{Assignment, PackFile, PackId, PackLine, stable_hash};
 pub use self::comparison::{ORDER_OF_PLACINGS, Placing, placings_table, rank};
 pub use self::context::{Change, Context, Host, PlayerArgs, Receipt, Settings, Store, Wins};
 pub use self::field::{Field, FieldKind, FieldSpec, MAX_VALUE_CHARS, Palette, Variant};
 pub use self::game::{
     Choice, GRADED_ROUNDS, Game, Hint, Info, Move, Options, Overlay, Par, Params, Preset, Prompt,
-    Question, Review, ReviewedMove, Rewind, Stage, Suggestion, Typing, Verdict, Win, excerpt,
-    read_options,
+    Question, Review, ReviewedMove, Rewind, Stage, Suggestion, Typing, Verdict, Win, draw_graded,
+    excerpt, read_options,
 };
+#[cfg(test)]
+pub use self::hand_in::seal;
+pub use self::hand_in::{CodeFault, HandIn};
 pub use self::launch::{Flags, Launch};
+pub use self::marker::{Inbox, Marker};
 pub use self::pack::{Item, Items, Pack, PackKind};
 pub use self::puzzle::{Puzzle, Seed, Source};
+pub use self::record::{Attainment, Record};
 pub use self::report::{Audience, Block, Chart, Mark, Message, Plot, Point, Report, Tone};
+pub use self::results::{ResultRow, Results};
 pub use self::session::{Keeping, Session};
-pub use self::tries::{Event, Help, Outcome, Past, Score, Try, TryId, Unranked};
+pub use self::tries::{
+    Event, Help, MAX_JUDGED_UNDOS, Outcome, Past, Score, Try, TryId, Unranked, lines_played,
+};
 pub use self::view::{
     Display, Grid, Layout, Meter, NumberLine, Pane, Part, Phase, Range, Role, Section, Shape,
     Summary, Tile, VerdictRow, View,

@@ -3,13 +3,13 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Context, Launch, Params, Puzzle, Seed, Session, Source, Wins};
+use super::{Assignment, Context, Launch, PackId, Params, Puzzle, Seed, Session, Source, Wins};
 use crate::error::{Error, Result, Status};
 
 pub struct Pack {
     pub title: String,
-    /// A puzzle's title is "`heading`, `noun` 3 of `len`".
-    pub heading: &'static str,
+    /// A puzzle's title is "`heading`, `noun` 3 of `len`". Without one, its game's title stands there.
+    pub heading: Option<&'static str>,
     pub noun: &'static str,
     pub len: usize,
     pub kind: PackKind,
@@ -18,12 +18,14 @@ pub struct Pack {
     pub items: Box<dyn Items>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum PackKind {
     BuiltIn,
     File,
     /// A file that no command could find again, such as a pipe.
     Stream,
+    /// Homework, a playtest or a round.
+    Set(Assignment),
 }
 
 #[derive(Clone)]
@@ -38,6 +40,8 @@ pub struct Item {
     pub launch: Launch,
     /// Its exact level, if it has one.
     pub params: Option<Arc<dyn Params>>,
+    /// If it is the same for everyone.
+    pub seed: Option<Seed>,
     /// In a file, the start of a message that points to its line.
     pub line: Option<String>,
 }
@@ -59,12 +63,18 @@ impl Item {
 
     pub fn new(number: usize, chapter: &str, name: &str, launch: Launch) -> Self {
         let (chapter, name) = (chapter.to_owned(), name.to_owned());
-        Self { number, chapter, name, about: String::new(), launch, params: None, line: None }
+        let about = String::new();
+        Self { number, chapter, name, about, launch, params: None, seed: None, line: None }
+    }
+
+    /// Its name, or else what it is about.
+    pub fn label(&self) -> &str {
+        if self.name.is_empty() { &self.about } else { &self.name }
     }
 
     /// By which its wins are found.
     pub fn setup(&self) -> Option<Launch> {
-        self.params.as_ref().map(|params| Launch::new(&self.launch.game, params.flags()))
+        self.params.as_ref().map(|params| Launch::new(params.info().name, params.flags()))
     }
 
     /// A fault in a file is told with its line, and stops no other level.
@@ -83,13 +93,23 @@ impl Pack {
     pub fn new(title: impl ToString, len: usize, items: impl Items + 'static) -> Self {
         Self {
             title: title.to_string(),
-            heading: "Pack",
+            heading: None,
             noun: "level",
             len,
             kind: PackKind::BuiltIn,
             farewell: None,
             items: Box::new(items),
         }
+    }
+
+    /// What only a set pack has.
+    pub fn set(&self) -> Result<&Assignment> {
+        if let PackKind::Set(it) = &self.kind { Ok(it) } else { Err(Error::NotFound("pack")) }
+    }
+
+    /// Of a set pack.
+    pub fn id(&self) -> Option<PackId> {
+        self.set().ok().map(|assignment| assignment.id)
     }
 
     pub fn items(&self) -> impl Iterator<Item = Item> {
@@ -113,14 +133,27 @@ impl Pack {
     }
 
     fn place(self: &Arc<Self>, item: Item, context: &mut Context) -> Result<Puzzle> {
-        let Some(params) = item.params.clone() else {
+        let Some(mut puzzle) = self.as_it_stands(item.clone()) else {
             return Err(item.report(Error::bad_input(Item::NO_LEVEL), context));
         };
-        let seed = match item.launch.flags.get("seed").map(|seed| Seed::parse(&seed)) {
-            Some(Ok(chosen)) => Some(Seed::Chosen(chosen)),
-            _ => (!params.info().hides_nothing).then(|| context.random_seed()),
-        };
-        Ok(Puzzle { params, seed, source: Source::Pack(self.clone(), Box::new(item)) })
+        if puzzle.seed.is_none() && !puzzle.info().hides_nothing && !puzzle.is_set() {
+            puzzle.seed = Some(context.random_seed());
+        }
+        Ok(puzzle)
+    }
+
+    /// In a set pack, where nothing is left to chance.
+    pub fn fixed_puzzle(self: &Arc<Self>, number: usize) -> Option<Puzzle> {
+        self.as_it_stands(self.within(number.max(1)..=number).next()?)
+    }
+
+    pub fn fixed_puzzles(self: &Arc<Self>) -> impl Iterator<Item = Puzzle> {
+        self.items().filter_map(|item| self.as_it_stands(item))
+    }
+
+    fn as_it_stands(self: &Arc<Self>, item: Item) -> Option<Puzzle> {
+        let (params, seed) = (item.params.clone()?, item.seed);
+        Some(Puzzle { params, seed, source: Source::Pack(self.clone(), Box::new(item)) })
     }
 
     /// A new try at the first of these numbers that can be played.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::{Info, Item, Launch, Pack, PackKind, Params};
+use super::{Info, Item, Launch, Pack, PackId, PackKind, Params};
 use crate::rules::{Grade, SeededRng, seeded_rng};
 use crate::text::numbers::{self, NumberError};
 
@@ -54,14 +54,32 @@ impl Puzzle {
         Launch::new(self.info().name, self.params.flags())
     }
 
+    /// The id of its pack and its number there, if that is a set one.
+    pub fn place_in_set(&self) -> Option<(PackId, usize)> {
+        let Source::Pack(pack, item) = &self.source else { return None };
+        Some((pack.id()?, item.number))
+    }
+
+    pub fn is_set(&self) -> bool {
+        self.place_in_set().is_some()
+    }
+
+    pub fn allows_help(&self) -> bool {
+        let Source::Pack(pack, _) = &self.source else { return true };
+        pack.set().ok().is_none_or(|assignment| assignment.file.allows_help)
+    }
+
     /// What it shares with the puzzles that it is ranked with.
     pub fn board(&self) -> Launch {
         let bare = Launch::bare(self.info().name);
         match self.source {
             Source::Given | Source::Pack(..) => self.setup(),
             Source::Dealt(_) if self.date().is_some() => bare.with("daily", ""),
-            Source::Dealt(Some(grade)) => bare.with("grade", grade.name()),
-            Source::Dealt(None) | Source::Ladder(_) => bare,
+            Source::Dealt(grade) => {
+                let flags = self.params.deal_flags().with_some("grade", grade.map(Grade::name));
+                Launch { flags, ..bare }
+            }
+            Source::Ladder(_) => bare,
         }
     }
 
@@ -69,7 +87,7 @@ impl Puzzle {
     pub fn launch(&self) -> Launch {
         let mut launch = self.place().unwrap_or_else(|| self.board());
         launch.flags.take("daily");
-        match self.seed {
+        match self.seed.filter(|_| !self.is_set()) {
             Some(Seed::Chosen(number)) => launch.with("seed", number),
             Some(Seed::Daily(_)) => launch.with("daily", ""),
             Some(Seed::Late(date)) => launch.with("date", date),
@@ -79,7 +97,15 @@ impl Puzzle {
 
     /// What gives this very game again.
     pub fn replay(&self) -> Launch {
-        let launch = self.place().unwrap_or_else(|| self.setup());
+        self.with_seed(self.place().filter(|_| !self.is_set()).unwrap_or_else(|| self.setup()))
+    }
+
+    /// The same, wherever it came from.
+    pub fn exact(&self) -> Launch {
+        self.with_seed(self.setup())
+    }
+
+    fn with_seed(&self, launch: Launch) -> Launch {
         match self.seed {
             Some(seed) if !self.info().hides_nothing => launch.with("seed", seed.number()),
             _ => launch,
@@ -89,7 +115,7 @@ impl Puzzle {
     /// What gives this very game to someone else, who has none of the player's files.
     pub fn link(&self) -> Launch {
         match (&self.source, self.date()) {
-            (Source::Pack(pack, _), _) if pack.kind != PackKind::BuiltIn => self.setup(),
+            (Source::Pack(pack, _), _) if pack.kind != PackKind::BuiltIn => self.exact(),
             (_, Some(date)) => {
                 let mut launch = self.board().with("date", date);
                 launch.flags.take("daily");
@@ -121,8 +147,12 @@ impl Puzzle {
         let after_colon = |text: &str| format!("{}{text}", if text.is_empty() { "" } else { ": " });
         let late = if let Some(Seed::Late(_)) = self.seed { " (late)" } else { "" };
         match (&self.source, self.date().map(|date| format!("{}{late}", date.strftime("%A %F")))) {
+            (Source::Pack(pack, item), _) if self.is_set() && pack.len == 1 => {
+                format!("{title}{}", after_colon(&item.name))
+            }
             (Source::Pack(pack, item), _) => {
                 let Pack { heading, noun, len, .. } = &**pack;
+                let heading = heading.unwrap_or(title);
                 format!("{heading}, {noun} {} of {len}{}", item.number, after_colon(&item.name))
             }
             (Source::Ladder(number), _) => format!("{title}, ladder level {number}"),

@@ -117,7 +117,24 @@ impl Session {
     }
 
     pub fn is_begun(&self) -> bool {
-        !self.attempt.events.is_empty() || self.attempt.outcome == Some(Outcome::GaveUp)
+        self.attempt.is_begun()
+    }
+
+    /// Where there are no hints, only a win shows the answer, so that nobody can lose to learn it.
+    pub fn may_show_answer(&self) -> bool {
+        self.attempt.puzzle.allows_help() || self.attempt.outcome == Some(Outcome::Won)
+    }
+
+    /// What a player who gives up is told.
+    pub fn answer(&self) -> Option<Message> {
+        self.game.answer().filter(|_| self.may_show_answer())
+    }
+
+    /// Whether moves can be taken back now. In a set pack, a try that has ended stays as it is.
+    pub fn may_take_back(&self) -> bool {
+        let puzzle = &self.attempt.puzzle;
+        let is_closed = puzzle.is_set() && self.is_over();
+        !is_closed && (puzzle.allows_help() || puzzle.info().hides_nothing)
     }
 
     /// Whether only the first try counts, so that one which is left must be remembered.
@@ -132,7 +149,7 @@ impl Session {
     /// Looks up the player's past, and warns if this is not the first try.
     pub fn recall(&mut self, context: &mut Context) {
         self.attempt.past = context.past(&self.attempt);
-        if self.attempt.past.is_repeat {
+        if self.attempt.past.is_repeat && !self.attempt.puzzle.is_set() {
             let text = "You have tried this game before, and only your first try counts.";
             context.say([Tone::Normal.message(text)]);
         }
@@ -185,6 +202,9 @@ impl Session {
     }
 
     pub fn hint(&mut self, context: &mut Context) -> Result<Hint> {
+        if !self.attempt.puzzle.allows_help() {
+            return Err(Error::illegal("There are no hints in this pack."));
+        }
         let hint = self.game.hint(&context.limits);
         context.check_cancelled()?;
         // The same hint again is no further help.
@@ -201,6 +221,9 @@ impl Session {
 
     /// With no count, it restarts.
     pub fn take_back(&mut self, count: Option<usize>, context: &mut Context) -> Result<()> {
+        if !self.may_take_back() {
+            return Err(Error::illegal("In this pack, that cannot be taken back."));
+        }
         if count == Some(0) {
             return Err(Error::illegal(
                 "Nothing was taken back: undo counts from 1, as in undo 2.",
@@ -248,7 +271,7 @@ impl Session {
 
     /// A game with a seed needs no note: a second try at a seed is never ranked.
     pub fn show_answer(&self, context: &mut Context) {
-        if self.attempt.puzzle.params.is_level() {
+        if self.attempt.puzzle.params.is_level() && self.may_show_answer() {
             context.see_answer(&self.attempt.puzzle, false);
         }
     }
@@ -274,6 +297,7 @@ impl Session {
     }
 
     pub fn save(&mut self, keeping: Keeping, context: &mut Context) {
+        context.note(&self.attempt);
         match keeping {
             Keeping::All => context.keep(Change::Save(self.attempt.clone())),
             Keeping::FirstTry if self.is_saved || !self.counts_tries() => return,
@@ -290,7 +314,7 @@ impl Session {
             Outcome::Won | Outcome::Lost => self.game.conclusion(),
         }];
         if outcome == Outcome::GaveUp || self.attempt.puzzle.info().has_secret {
-            messages.extend(self.game.answer());
+            messages.extend(self.answer());
         }
         if let Source::Pack(pack, item) = &self.attempt.puzzle.source
             && item.number == pack.len
@@ -307,7 +331,9 @@ impl Session {
 
     /// Why it does not count, if it does not and scores are kept.
     pub fn why_unranked(&self, context: &Context) -> Option<Message> {
-        let reason = self.attempt.unranked().filter(|_| !context.settings.player.no_save);
+        // Whoever plays a set pack cares for its results, and not for the score boards.
+        let is_told = !context.settings.player.no_save && !self.attempt.puzzle.is_set();
+        let reason = self.attempt.unranked().filter(|_| is_told);
         Some(Tone::Normal.message(match self.is_practice {
             true => "Not stored: your first win stands.".to_owned(),
             false => format!("Not ranked: {}.", reason?),

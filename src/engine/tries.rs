@@ -9,7 +9,7 @@ use crate::rules::Limits;
 use crate::text::numbers::{counted, joined};
 
 /// Each undo costs a review, so the moves after so many are not judged.
-const MAX_JUDGED_UNDOS: usize = 40;
+pub const MAX_JUDGED_UNDOS: usize = 40;
 
 /// In the line to share.
 const MAX_MARKS: usize = 40;
@@ -58,7 +58,7 @@ pub struct Past {
     pub has_jumped: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Help {
     pub hint: bool,
     pub undo: bool,
@@ -100,6 +100,10 @@ impl Try {
 
     pub fn address(&self) -> Address {
         Address::Play { launch: self.puzzle.launch(), id: Some(self.id), pending: None }
+    }
+
+    pub fn is_begun(&self) -> bool {
+        !self.events.is_empty() || self.outcome == Some(Outcome::GaveUp)
     }
 
     pub fn used_hint(&self) -> bool {
@@ -239,6 +243,19 @@ impl Try {
         }
         Ok(verdicts)
     }
+}
+
+/// Each line of moves that was played, as it stood before it was taken back, or at the end.
+pub fn lines_played(events: &[Event]) -> impl Iterator<Item = Vec<&Move>> {
+    let mut standing = Vec::new();
+    events.split_inclusive(Event::is_rewind).filter_map(move |run| {
+        let (rewind, made): (Vec<_>, Vec<_>) = run.iter().partition(|it| it.is_rewind());
+        let earlier = standing.len();
+        made.into_iter().for_each(|event| event.apply(&mut standing));
+        let line = (standing.len() > earlier).then(|| standing.clone());
+        rewind.into_iter().for_each(|event| event.apply(&mut standing));
+        line
+    })
 }
 
 impl Help {

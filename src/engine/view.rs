@@ -88,6 +88,11 @@ pub enum Part {
     },
     /// Lines to pass on, which `Action::Copy` copies.
     Share(String),
+    /// The same for a hand-in code, which a browser can also save under this name.
+    Code {
+        text: String,
+        file_name: String,
+    },
     /// Moves and what came of them, oldest first.
     Log(Vec<(String, String)>),
     Verdicts(Vec<VerdictRow>),
@@ -324,7 +329,7 @@ impl View {
 
     pub fn to_share(&self) -> Option<&str> {
         let shown = self.parts().find_map(|part| match part {
-            Part::Share(text) => Some(text),
+            Part::Share(text) | Part::Code { text, .. } => Some(text),
             _ => None,
         });
         shown.or(self.summary.as_ref().map(|summary| &summary.to_share)).map(String::as_str)

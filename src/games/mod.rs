@@ -4,12 +4,13 @@ pub mod calc;
 mod guess;
 mod lame;
 mod make24;
+pub mod packs;
 
 use std::collections::HashMap;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use crate::engine::{Choice, Context, Info, Item, Launch, Pack, Puzzle, Seed};
+use crate::engine::{Choice, Context, Info, Item, Launch, Pack, PackId, Puzzle, Seed};
 use crate::error::{Error, Result};
 
 pub static GAMES: &[&Info] = &[&guess::INFO, &lame::INFO, &calc::INFO, &make24::INFO];
@@ -20,6 +21,9 @@ pub fn named(name: &str) -> Result<&'static Info> {
 
 /// What a launch asks for. `stored` takes the place of a new seed, or of today's.
 pub fn choose(launch: &Launch, stored: Option<Seed>, context: &mut Context) -> Result<Choice> {
+    if launch.game == PackId::GAME {
+        return packs::choose(&launch.flags, context);
+    }
     let game = named(&launch.game)?;
     let matches = launch.flags.parse(game.command())?;
     let chosen = matches.try_get_one("seed").ok().flatten().copied();
@@ -46,6 +50,9 @@ impl FromStr for Puzzle {
 
 /// In words, such as "Higher or lower".
 pub fn name_of(launch: &Launch) -> String {
+    if launch.game == PackId::GAME {
+        return packs::name_of(launch);
+    }
     let options = named(&launch.game)
         .and_then(|game| (game.read_options)(&launch.flags.parse(game.command())?));
     options.map_or_else(|_| launch.to_string(), |options| options.name())

@@ -204,8 +204,7 @@ pub(super) fn act_on_options(launch: Launch, action: Action, context: &Context) 
         return Ok(Address::Options(Launch { game, flags: edited(flags, action)? }));
     }
     let (form, own) = options_form(games::named(&game)?, &flags, context);
-    let flags = form.flags().iter().fold(own, |flags, (name, value)| flags.with(name, value));
-    Ok(Address::play(Launch { game, flags }))
+    Ok(Address::play(Launch { game, flags: own.and(&form.flags()) }))
 }
 
 /// One player's choice not to save is not passed on to the next.

@@ -47,17 +47,20 @@ impl Site {
     /// The focus is on the level in hand until that is won, and then on the next that is open.
     pub(super) fn map(&mut self, launch: Launch) -> Result<View> {
         let (pack, current) = self.pack_of(&launch)?;
+        if let Some(id) = pack.id() {
+            return self.set_map(&pack, id);
+        }
         let game = games::named(&launch.game)?;
         let wins = self.context.wins(game);
-        let with_mark = |item: Item| Some((wins.get(&item.setup()?).copied(), item));
-        let levels: Vec<_> = around(&pack, current).filter_map(with_mark).collect();
-        let mut ahead =
-            levels.iter().filter(|(mark, item)| mark.is_none() && item.number >= current);
-        let focus = ahead.next().map_or(current, |(_, item)| item.number);
+        let levels: Vec<_> = around(&pack, current).filter(|it| it.params.is_some()).collect();
+        let mark = |item: &Item| wins.get(&item.setup()?).copied();
+        let mut ahead = levels.iter().filter(|item| item.number >= current && mark(item).is_none());
+        let focus = ahead.next().map_or(current, |item| item.number);
 
         let pick = |number: usize| Action::Line(number.to_string());
-        let tile = |(mark, item): &(Option<bool>, Item)| {
-            let (_, role, name) = MARKS.into_iter().find(|it| it.0 == *mark).unwrap_or(MARKS[2]);
+        let tile = |item: &Item| {
+            let mark = mark(item);
+            let (_, role, name) = MARKS.into_iter().find(|it| it.0 == mark).unwrap_or(MARKS[2]);
             // The focus hides a tile's colour and mark.
             let name = if mark.is_some() { format!(" ({name})") } else { String::new() };
             Tile {
@@ -65,13 +68,11 @@ impl Site {
                 ..Tile::button(item.number, &(item.about.clone() + &name), pick(item.number))
             }
         };
-        let chapters = levels.chunk_by(|(_, a), (_, b)| a.chapter == b.chapter).map(|levels| {
-            Section { title: levels[0].1.chapter.clone(), tiles: levels.iter().map(tile).collect() }
-        });
-        let counts = MARKS.map(|(mark, ..)| levels.iter().filter(|it| it.0 == mark).count());
+        let counts =
+            MARKS.map(|(wanted, ..)| levels.iter().filter(|it| mark(it) == wanted).count());
         let mut board = vec![
             Part::text(Tone::Heading.message(tally(counts, pack.len))),
-            Part::Sections(chapters.collect()),
+            Part::Sections(sections(&levels, tile)),
             Part::legend(MARKS[..2].iter().map(|&(_, role, name)| (role, name)).collect()),
         ];
         if levels.len() < pack.len {
@@ -97,9 +98,20 @@ impl Site {
         let (pack, _) = self.pack_of(launch)?;
         let number = numbers::parse(number, 1..=pack.len);
         let number = number.map_err(|cause| Error::illegal(format!("Sorry, {cause}.")))?;
+        if pack.id().is_some() {
+            return Ok(Address::play(launch.clone().with("puzzle", number)));
+        }
         let session = pack.first_playable(number..=number, &mut self.context)?;
         Ok(self.begin_or_resume(session))
     }
+}
+
+pub(super) fn sections(items: &[Item], tile: impl Fn(&Item) -> Tile) -> Vec<Section> {
+    let section = |items: &[Item]| Section {
+        title: items[0].chapter.clone(),
+        tiles: items.iter().map(&tile).collect(),
+    };
+    items.chunk_by(|a, b| a.chapter == b.chapter).map(section).collect()
 }
 
 /// The part of a pack that the map around this level shows.

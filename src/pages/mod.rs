@@ -8,9 +8,10 @@ mod home;
 mod map;
 mod open;
 mod play;
-mod review;
+pub mod review;
 mod saved;
 pub mod scores;
+mod set;
 mod summary;
 mod today;
 
@@ -28,7 +29,7 @@ use crate::store::scores::ScoreFile;
 /// One player's way through the pages, on the full screen or in one browser.
 pub struct Site {
     pub context: Context,
-    file: ScoreFile,
+    pub file: ScoreFile,
     /// The page in view.
     view: View,
     /// The pages that Back leads to, the nearest last, and the action that left each.
@@ -41,8 +42,10 @@ pub struct Site {
     report: Option<View>,
     /// What each form held when it was left.
     forms: HashMap<Address, Address>,
-    /// A pupil is placed in the class, so the score boards' rules are no news to them.
+    /// A pupil's results go to the class by themselves, and the teacher shows the trick.
     pub is_pupil: bool,
+    /// For a pupil, the numbers of the puzzles whose reviews are open.
+    pub tricks_shown: Vec<usize>,
     /// Whether the command line said `--no-save`, which then holds for each new player.
     pub starts_unsaved: bool,
     /// Whether the player has asked for a trick that reviews leave to be discovered.
@@ -70,6 +73,7 @@ impl Site {
             report: None,
             forms: HashMap::new(),
             is_pupil: false,
+            tricks_shown: Vec::new(),
         }
     }
 
@@ -150,6 +154,9 @@ impl Site {
             (Address::Options(launch), action) => {
                 form::act_on_options(launch, action, &self.context)
             }
+            (Address::Player(flags), Action::Submit) if flags.get(set::FOR_PACK).is_some() => {
+                set::take_name(&flags, &mut self.context)
+            }
             (Address::Player(flags), action) => {
                 form::act_on_player(flags, action, self.starts_unsaved, &mut self.context)
             }
@@ -188,11 +195,15 @@ impl Site {
             Address::Day(date) => self.day_page(date),
             Address::Saved => Ok(self.saved_games()),
             Address::Options(launch) => form::options(launch, &self.context),
+            Address::Player(flags) if flags.get(set::FOR_PACK).is_some() => {
+                set::name_form(flags, &mut self.context)
+            }
             Address::Player(flags) => Ok(form::player(flags, self.starts_unsaved, &self.context)),
             Address::Estimator(flags) => estimator::view(flags, &self.context),
             Address::Report(file) => self.report(file),
             Address::Scores(tab) => scores::view(tab, left_by, &self.file, &self.context),
             Address::Map(launch) => self.map(launch),
+            Address::HandIn(id) => self.hand_in(id),
             Address::Latest => self.show(self.latest()),
             Address::Play { launch, id, pending } => self.game(launch, id, pending),
             Address::Review { id, is_listed, step } => self.review(id, is_listed, step),
@@ -217,7 +228,7 @@ impl Site {
             (_, Address::Play { pending: Some(_), .. }) => "back",
             (Address::Home, Address::Help(_)) => "back",
             (Address::Home, _) => "home",
-            (Address::Map(_), Address::Play { .. }) => "map",
+            (Address::Map(_), Address::Play { .. } | Address::HandIn(_)) => "map",
             _ => "back",
         });
         self.view.controls.extend(label.map(|label| Control::new(Key::Esc, label, Action::Back)));
@@ -234,6 +245,7 @@ impl Site {
         let parent = match &address {
             Address::Help(page) => Some((**page).clone()).filter(|page| top != Some(page)),
             Address::Play { id: Some(id), .. } => self.open_game(*id).and_then(OpenGame::map),
+            Address::HandIn(id) => Some(id.map()),
             Address::Review { id, is_listed: false, .. } => {
                 self.open_game(*id).map(|open| open.session.attempt.address())
             }
@@ -252,7 +264,7 @@ impl Site {
 fn depth(address: &Address) -> u8 {
     match address {
         Address::Home => 0,
-        Address::Play { .. } | Address::Latest => 2,
+        Address::Play { .. } | Address::Latest | Address::HandIn(_) => 2,
         Address::Review { .. } => 3,
         Address::Help(_) => 4,
         _ => 1,

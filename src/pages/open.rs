@@ -2,7 +2,7 @@
 
 use super::Site;
 use crate::engine::{
-    Address, Change, Choice, Context, Keeping, Key, Message, Puzzle, Seed, Session, Source,
+    Address, Change, Choice, Context, Keeping, Key, Message, PackId, Seed, Session, Source,
     Summary, Tone, Try, TryId, Unranked,
 };
 use crate::error::Result;
@@ -22,8 +22,8 @@ pub struct OpenGame {
 
 impl OpenGame {
     pub(super) fn map(&self) -> Option<Address> {
-        let Source::Pack(_, item) = &self.session.attempt.puzzle.source else { return None };
-        Some(Address::Map(item.launch.clone()))
+        let Source::Pack(pack, item) = &self.session.attempt.puzzle.source else { return None };
+        Some(pack.id().map_or_else(|| Address::Map(item.launch.clone()), PackId::map))
     }
 }
 
@@ -91,19 +91,8 @@ impl Site {
             open.session.note_lateness(context);
             return Ok(true);
         }
-        let saved = self.file.saved_try(id).unwrap_or_default();
-        let stored = saved.or_else(|| self.file.finished_try(id).unwrap_or_default());
-        let Some((mut attempt, Some(launch))) = stored.filter(|it| self.context.is_own(&it.0))
-        else {
-            return Ok(false);
-        };
-        // The level's file may be gone, or a seed may give another level in this version.
-        if let Ok(Choice::Puzzle(in_place)) =
-            games::choose(&launch, attempt.puzzle.seed, &mut self.context)
-            && in_place.setup() == attempt.puzzle.setup()
-        {
-            attempt.puzzle = in_place;
-        }
+        let attempt = self.stored_try(id).or_else(|| self.context.pack_try(id).cloned());
+        let Some(attempt) = attempt.filter(|it| self.context.is_own(it)) else { return Ok(false) };
         let session = Session::resume(attempt, &mut self.context)?;
         self.begin(session);
         self.welcome_back();
@@ -111,18 +100,22 @@ impl Site {
         Ok(true)
     }
 
-    /// Opens the player's try with this id, which is begun at `puzzle` if there is none yet.
-    pub fn open_try(&mut self, id: TryId, puzzle: &Puzzle) -> Result<()> {
-        if !self.take_up(id)? {
-            let mut session = Session::start(puzzle.clone(), &mut self.context)?;
-            session.attempt.id = id;
-            self.begin(session);
+    /// With its puzzle in its place.
+    fn stored_try(&mut self, id: TryId) -> Option<Try> {
+        let saved = self.file.saved_try(id).unwrap_or_default();
+        let (mut attempt, launch) = saved.or_else(|| self.file.finished_try(id).ok()?)?;
+        // The level's file may be gone.
+        if let Ok(Choice::Puzzle(in_place)) =
+            games::choose(&launch?, attempt.puzzle.seed, &mut self.context)
+            && in_place.setup() == attempt.puzzle.setup()
+        {
+            attempt.puzzle = in_place;
         }
-        self.go(Address::Latest, None)
+        Some(attempt)
     }
 
     /// Makes a try the game in hand.
-    fn begin(&mut self, mut session: Session) {
+    pub(super) fn begin(&mut self, mut session: Session) {
         let Try { player, puzzle, .. } = &session.attempt;
         let stored = || self.file.wins_with_moves(player, puzzle.info().name).unwrap_or_default();
         let recent = self.context.finished.iter().filter(|it| self.context.is_own(it));
@@ -134,7 +127,7 @@ impl Site {
             self.context.say(session.game.greeting().filter(|_| !session.is_begun()));
             session.recall(&mut self.context);
             if session.attempt.unranked() == Some(Unranked::Seen) {
-                self.context.say(session.why_unranked(&self.context).filter(|_| !self.is_pupil));
+                self.context.say(session.why_unranked(&self.context));
             }
         }
         // Or leaving before the first move would deal another.
@@ -143,6 +136,7 @@ impl Site {
         if is_dealt && !session.counts_tries() && !session.is_saved && !session.is_over() {
             session.save(Keeping::All, &mut self.context);
         }
+        self.context.note(&session.attempt);
         if self.games.len() == MAX_OPEN_GAMES {
             self.games.remove(0);
         }
@@ -178,7 +172,8 @@ impl Site {
 
     fn welcome_back(&mut self) {
         let (OpenGame { session, is_just_resumed, .. }, context) = self.current();
-        if session.is_begun() && !session.is_over() && !session.is_at_dead_end() {
+        let is_midway = session.is_begun() && !session.is_over() && !session.is_at_dead_end();
+        if is_midway && !session.attempt.puzzle.is_set() {
             *is_just_resumed = true;
             let cost = if session.is_first_try() { " and give up your first try" } else { "" };
             let text = |how| format!("This is where you stopped. To start afresh{cost}, {how}.");

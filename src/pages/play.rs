@@ -4,7 +4,7 @@ use super::Site;
 use super::open::OpenGame;
 use super::today::{Day, is_daily};
 use crate::engine::{
-    Action, Address, Choice, Control, Info, Key, Launch, Layout, Message, Outcome, Overlay,
+    Action, Address, Choice, Control, Info, Key, Launch, Layout, Message, Outcome, Overlay, PackId,
     PackKind, Part, Parting, Pending, Phase, Preset, Puzzle, Seed, Session, Shape, Source, Stage,
     Summary, Tile, Tone, Try, TryId, View,
 };
@@ -22,6 +22,13 @@ impl Site {
     ) -> Result<View> {
         if id.map_or(Ok(false), |id| self.take_up(id))? {
             return Ok(self.board(pending));
+        }
+        if launch.game == PackId::GAME {
+            let Choice::Puzzle(puzzle) = games::choose(&launch, None, &mut self.context)? else {
+                return self.map(launch);
+            };
+            self.open_in_set(puzzle)?;
+            return Ok(self.board(None));
         }
         let game = games::named(&launch.game)?;
         if game.offers_presets && launch.flags.is_empty() {
@@ -50,10 +57,12 @@ impl Site {
     }
 
     fn board(&mut self, pending: Option<Pending>) -> View {
-        let is_unsaved = self.context.settings.player.no_save && !self.is_pupil;
+        let is_unsaved = self.context.settings.player.no_save;
         let (ending, onward, summary) = (self.ending(), self.onward_controls(), self.summary());
+        let may_review = self.may_review();
         let (OpenGame { session, notes, is_just_resumed, .. }, context) = self.current();
-        let stage = if session.is_over() { Stage::Over } else { Stage::Playing };
+        let shows_answer = session.is_over() && session.may_show_answer();
+        let stage = if shows_answer { Stage::Over } else { Stage::Playing };
         let pending = pending.filter(|_| !session.is_over());
         let typed = if let Some(Pending::Typed(keys)) = &pending { keys } else { "" };
         let overlay = Overlay { hinted: session.hinted.as_ref(), typed, ..Overlay::at(stage) };
@@ -62,14 +71,19 @@ impl Site {
             Control::new(Key::UNDO, "undo", Action::Undo(1)),
             Control::new(Key::RESTART, "restart", Action::Restart),
         ];
-        let hint = Control::new(Key::HINT, "hint", Action::Hint);
+        let rewind = rewind.into_iter().filter(|_| session.may_take_back());
+        let allows_help = session.attempt.puzzle.allows_help();
+        let hint = allows_help.then(|| Control::new(Key::HINT, "hint", Action::Hint));
         let give_up =
-            session.game.answer().map(|_| Control::new(Key::GIVE_UP, "give up", Action::GiveUp));
+            session.answer().map(|_| Control::new(Key::GIVE_UP, "give up", Action::GiveUp));
         if session.is_over() {
             view.phase = Phase::GameOver;
             view.messages = ending;
             view.controls = onward;
-            view.controls.insert(1, Control::new(Key::REVIEW, "review", Action::Review));
+            if may_review {
+                let review = Control::new(Key::REVIEW, "review", Action::Review);
+                view.controls.insert(view.controls.len().min(1), review);
+            }
             view.controls.extend(rewind);
         } else if let Some(Pending::Asked(parting)) = pending {
             // Nothing that was said may stand in place of the question.
@@ -77,12 +91,12 @@ impl Site {
             (view.messages, view.controls) = ask(parting, session);
         } else if session.is_at_dead_end() {
             view.messages = ending;
-            view.controls = [hint].into_iter().chain(rewind).chain(give_up).chain(onward).collect();
+            view.controls = hint.into_iter().chain(rewind).chain(give_up).chain(onward).collect();
         } else {
             view.controls.extend(
                 is_just_resumed.then(|| Control::new(Key::AFRESH, "afresh", Action::Afresh)),
             );
-            view.controls.extend([hint].into_iter().chain(rewind).chain(give_up));
+            view.controls.extend(hint.into_iter().chain(rewind).chain(give_up));
         }
         if view.phase != Phase::AwaitingPlayer || session.is_at_dead_end() {
             view.freeze();
@@ -92,7 +106,8 @@ impl Site {
         let puzzle = &session.attempt.puzzle;
         let is_secret = puzzle.info().has_secret && matches!(puzzle.seed, Some(Seed::Random(_)));
         View {
-            link: (session.is_over() || !is_secret).then(|| Address::play(puzzle.link())),
+            link: (!puzzle.is_set() && (session.is_over() || !is_secret))
+                .then(|| Address::play(puzzle.link())),
             address: session.attempt.address().with_pending(pending),
             title: session.attempt.puzzle.title() + unsaved,
             game: Some(session.attempt.puzzle.info().name),
@@ -112,7 +127,6 @@ impl Site {
 
     /// What is said of the game in hand once no move is left.
     fn ending(&mut self) -> Vec<Message> {
-        let tells_rank = !self.is_pupil;
         let (OpenGame { session, .. }, context) = self.current();
         let (info, restarts) = (session.attempt.puzzle.info(), session.attempt.restarts());
         if session.is_at_dead_end() {
@@ -126,7 +140,7 @@ impl Site {
                 Tone::Aside.message(format!("One try, with {}.", counted(restarts, "restart"))),
             );
         }
-        if tells_rank && session.is_over() && session.is_begun() {
+        if session.is_over() && session.is_begun() {
             messages.extend(session.why_unranked(context));
         }
         let to_share = session.attempt.share_line(&context.limits).filter(|_| !session.is_practice);
@@ -170,7 +184,7 @@ impl Site {
             (Action::Afresh, false) if open.is_just_resumed => {
                 pending = Some(Pending::Asked(Parting::Afresh))
             }
-            (Action::GiveUp, false) if session.game.answer().is_some() => {
+            (Action::GiveUp, false) if session.answer().is_some() => {
                 pending = Some(Pending::Asked(Parting::GiveUp));
             }
             (Action::Confirm(true), false) => match asked {
@@ -237,6 +251,10 @@ impl Site {
         let Source::Pack(pack, item) = &puzzle.source else {
             return Ok(Address::play(next_launch(puzzle)));
         };
+        if puzzle.is_set() {
+            let here = open.session.attempt.address();
+            return Ok(self.after_in_set().map_or(here, |(next, _)| next));
+        }
         match pack.first_playable(item.number + 1..=pack.len, context) {
             Err(Error::Reported(_)) => Err(Error::illegal("No further level can be played.")),
             session => Ok(self.begin_or_resume(session?)),
@@ -246,6 +264,9 @@ impl Site {
     /// The ways on from the game in hand. Once it is over, Enter comes first: it goes on, unless a
     /// level of a series is still to be solved.
     pub(super) fn onward_controls(&mut self) -> Vec<Control> {
+        if self.current().0.session.attempt.puzzle.is_set() {
+            return self.onward_in_set();
+        }
         let day = if self.current().0.session.is_over() { self.day_in_hand() } else { None };
         let session = &self.current().0.session;
         let Try { puzzle, outcome, .. } = &session.attempt;
@@ -294,7 +315,8 @@ fn next_launch(puzzle: &Puzzle) -> Launch {
     let bare = Launch::bare(info.name);
     match puzzle.source {
         Source::Ladder(number) => bare.with("level", number.saturating_add(1)),
-        Source::Dealt(Some(grade)) => bare.with("grade", grade.name()),
+        Source::Dealt(Some(grade)) if puzzle.date().is_some() => bare.with("grade", grade.name()),
+        Source::Dealt(_) => puzzle.board(),
         _ if info.offers_presets => bare.with("grade", Grade::Medium.name()),
         _ if info.hides_nothing => bare,
         _ => puzzle.setup(),

@@ -21,12 +21,25 @@ impl Site {
         if is_listed || !self.take_up(id)? || !self.current().0.session.is_over() {
             return self.review_listed(id, step);
         }
+        if !self.may_review() {
+            return Err(Error::illegal("The review of this puzzle is not open yet."));
+        }
         let is_told = self.is_trick_told || self.is_pupil;
         let (open, context) = self.current();
         let mut view = view(&mut open.session, step, is_told, context)?;
         open.session.show_answer(context);
         view.controls.extend(self.onward_controls());
         Ok(View { address: Address::Review { id, is_listed, step }, ..view })
+    }
+
+    /// Of the game in hand.
+    pub(super) fn may_review(&mut self) -> bool {
+        let session = &self.current().0.session;
+        let (place, may_show) = (session.attempt.puzzle.place_in_set(), session.may_show_answer());
+        match place.filter(|_| self.is_pupil) {
+            Some((_, number)) => self.tricks_shown.contains(&number),
+            None => may_show,
+        }
     }
 
     fn review_listed(&mut self, id: TryId, step: Option<usize>) -> Result<View> {
@@ -62,7 +75,7 @@ impl Site {
 }
 
 /// With no `step`, the review has just been opened.
-fn view(
+pub fn view(
     session: &mut Session,
     step: Option<usize>,
     is_told: bool,

@@ -61,7 +61,7 @@ impl Site {
 
 /// "Calculator, Campaign, level 2".
 fn title(saved: &Saved) -> String {
-    let game = games::named(&saved.launch.game).map_or(&*saved.launch.game, |game| game.title);
+    let game = games::named(&saved.setup.game).map_or(&*saved.setup.game, |game| game.title);
     let day = saved.day.map(|day| format!(", {day}")).unwrap_or_default();
     format!("{game}, {}{day}", games::name_of(&saved.launch))
 }

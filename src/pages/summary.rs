@@ -27,12 +27,12 @@ impl Site {
             };
             figures.extend([own_figure(attempt, outcome, par), ("Best play", best)]);
         }
-        if !self.is_pupil && !self.context.settings.player.no_save {
+        if !attempt.puzzle.is_set() && !self.context.settings.player.no_save {
             figures.extend(self.streak(attempt));
         }
         let game = match attempt.puzzle.seed {
-            // A round's seed is the teacher's to tell.
-            Some(Seed::Chosen(number)) if !self.is_pupil => {
+            // In a set pack, others have yet to play it.
+            Some(Seed::Chosen(number)) if !attempt.puzzle.is_set() => {
                 format!("{}, game {number}", attempt.puzzle.title())
             }
             _ => attempt.puzzle.title(),

@@ -12,6 +12,7 @@ use super::decode;
 use super::scores::ScoreFile;
 use crate::engine::Host;
 use crate::error::{Error, Result};
+use crate::games::packs::READY;
 use crate::rules::seeded_rng;
 use crate::text::levels::LevelFile;
 use crate::text::names::player_key;
@@ -39,10 +40,24 @@ fn lasting_path(path: &Path) -> Option<String> {
 
 /// `-` is stdin.
 pub fn open_levels(path: &Path) -> Result<LevelFile> {
+    let (label, text) = read_text(path)?;
+    LevelFile::from_text(label, text)
+}
+
+/// What to call the file, and its text. `-` is stdin.
+pub fn read_text(path: &Path) -> Result<(String, String)> {
     let label = if is_stdin(path) { "stdin".to_owned() } else { path.display().to_string() };
     match read(path) {
-        Ok(text) => LevelFile::from_text(label, text),
+        Ok(text) => Ok((label, text)),
         Err(cause) => Err(Error::BadInput(format!("cannot read {label}: {cause}"))),
+    }
+}
+
+/// The same, or of the ready pack with that name if there is no such file.
+pub fn read_pack(path: &Path) -> Result<(String, String)> {
+    match READY.iter().find(|ready| path == Path::new(ready.name) && !path.is_file()) {
+        Some(ready) => Ok((ready.name.to_owned(), ready.text.to_owned())),
+        None => read_text(path),
     }
 }
 
@@ -52,13 +67,11 @@ fn read(path: &Path) -> io::Result<String> {
     let max_bytes = MAX_MIB << 20;
     let mut bytes = Vec::new();
     if input.take(max_bytes + 1).read_to_end(&mut bytes)? as u64 > max_bytes {
-        return Err(io::Error::other(format!(
-            "a level file can be at most {MAX_MIB} MiB; split the pack"
-        )));
+        return Err(io::Error::other(format!("a file can be at most {MAX_MIB} MiB; split it")));
     }
     Ok(decode(&bytes))
 }
 
-fn is_stdin(path: &Path) -> bool {
+pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }

@@ -7,7 +7,7 @@ pub mod scores;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 #[cfg(not(target_family = "wasm"))]
-pub use self::machine::{host, open_levels};
+pub use self::machine::{host, is_stdin, open_levels, read_pack, read_text};
 
 /// A file's text, in whatever encoding it was saved.
 pub fn decode(bytes: &[u8]) -> String {

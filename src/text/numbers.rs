@@ -133,6 +133,11 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     }
 }
 
+/// "1:05".
+pub fn minutes(seconds: u32) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
 pub fn plural(noun: &str) -> String {
     format!("{noun}{}", if noun.ends_with('s') { "es" } else { "s" })
 }

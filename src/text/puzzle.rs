@@ -8,7 +8,7 @@ use super::numbers::{self, NumberError};
 use crate::error::{Error, FlagFault, Result};
 use crate::rules::calculator::{Keypad, LevelError, Portal, thousands_warning};
 use crate::rules::formula::Goal;
-use crate::rules::make24::Hand;
+use crate::rules::make24::{Deck, Hand};
 
 pub fn number(text: &str) -> Result<i64, NumberError> {
     numbers::parse(text, i64::MIN..=i64::MAX)
@@ -126,4 +126,25 @@ pub fn hand(values: &[String]) -> Result<Hand> {
     let count = cards.len();
     let hand = cards.try_into().ok().and_then(Hand::new);
     hand.ok_or_else(|| refuse(format!("takes four numbers, as in \"3 3 8 8\", not {count}")))
+}
+
+// Which hands the 24 game may deal. clap would put a doc comment into the help.
+#[derive(Args, Clone, Copy, Default, PartialEq, Eq)]
+pub struct DeckArgs {
+    /// Deal no number above N (3 to 13)
+    #[arg(long, value_name = "N", value_parser = |text: &str| numbers::parse(text, 3..=13_u8))]
+    pub max: Option<u8>,
+
+    /// Deal only hands that can be solved in whole numbers
+    #[arg(long)]
+    pub no_fractions: bool,
+}
+
+impl DeckArgs {
+    /// `None` if they rule out no hand.
+    pub fn deck(self) -> Option<Deck> {
+        let max = self.max.unwrap_or(*Hand::NUMBERS.end());
+        let deck = Deck { max, needs_whole_numbers: self.no_fractions };
+        (max < *Hand::NUMBERS.end() || self.no_fractions).then_some(deck)
+    }
 }

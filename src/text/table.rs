@@ -134,7 +134,17 @@ pub fn text_cell(text: &str) -> Cow<'_, str> {
     } else {
         text.into()
     };
-    if needs_guard(&text) { format!("'{text}").into() } else { text }
+    if cells_within(&text).any(needs_guard) { guarded(&text).into() } else { text }
+}
+
+pub fn guarded(text: &str) -> String {
+    let guard = |cell| if needs_guard(cell) { format!("'{cell}") } else { cell.to_owned() };
+    cells_within(text).map(guard).collect()
+}
+
+/// In much of Europe, a spreadsheet splits a row at each semicolon.
+fn cells_within(text: &str) -> impl Iterator<Item = &str> {
+    text.split_inclusive([';', '\n'])
 }
 
 /// Buttons or presses. A spreadsheet would also save `05` as `5`, which is another button.
@@ -146,15 +156,16 @@ pub fn labels_cell(labels: impl IntoIterator<Item = impl Display>) -> String {
     text
 }
 
-/// Undoes the guard of [`text_cell`].
-pub fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|text| needs_guard(text)).unwrap_or(cell)
+/// Undoes [`guarded`].
+pub fn unguarded(text: &str) -> String {
+    let bare = |cell| str::strip_prefix(cell, '\'').filter(|it| needs_guard(it)).unwrap_or(cell);
+    cells_within(text).map(bare).collect()
 }
 
-/// Looks past apostrophes, so that text which already starts with a guard also reads back whole.
+/// Looks past quotes, so that text which already starts with a guard also reads back whole.
 fn needs_guard(text: &str) -> bool {
-    text.trim_start_matches(|c: char| c == '\'' || c.is_whitespace())
-        .starts_with(['=', '+', '-', '@'])
+    text.trim_start_matches(|c: char| c == '\'' || c == '"' || c.is_whitespace())
+        .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
 }
 
 pub fn optional_cell(value: Option<impl ToString>) -> String {
@@ -164,6 +175,13 @@ pub fn optional_cell(value: Option<impl ToString>) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn no_spreadsheet_finds_a_formula_in_a_guarded_cell() {
+        for (text, cell) in [("x;=1+1", "x;'=1+1"), ("＝1+1", "'＝1+1"), ("a;b-c", "a;b-c")] {
+            assert_eq!((&*text_cell(text), &*unguarded(cell)), (cell, text));
+        }
+    }
 
     #[test]
     fn a_narrow_window_cuts_names_and_drops_optional_columns() {

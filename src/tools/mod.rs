@@ -4,5 +4,23 @@ pub mod difficulty;
 pub mod export;
 pub mod levels;
 pub mod manuals;
+pub mod results;
 pub mod scores;
 pub mod worksheet;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::engine::{Context, Pack};
+use crate::error::Result;
+use crate::games::packs;
+use crate::store;
+use crate::ui::plain::Console;
+
+/// Names each of its bad lines.
+pub fn open_pack(path: &Path, context: &mut Context, console: &Console) -> Result<Arc<Pack>> {
+    let (label, text) = store::read_pack(path)?;
+    let pack = packs::open(&label, &text, context);
+    console.tell_all(context)?;
+    pack
+}

@@ -90,11 +90,11 @@ fn a_class_of_two_plays_a_round_and_every_page_follows_by_itself() {
     lucky.fill("Your first name", "Ann\n").see("Hello, Ann!");
     wise.fill("Your first name", "Ann\n").see("Hello, Ann 2!");
 
-    teacher.see("2 pupils so far").fill("Game number, to repeat a game", "7").press("Classic");
+    teacher.see("2 pupils so far").fill("Game number", "7").press("Classic");
     lucky.see("Guess 1").press("15").press("Guess 15").see("You win");
     teacher.see("1 of 2 have finished");
     wise.see("Guess 1").keys("50\n").see("Not 50.").keys("15\n").see("You win");
-    teacher.see("2 of 2 have finished").see("1\tAnn 2\t50%").press("Show the trick");
+    teacher.see("2 of 2 have finished").see("Ann 2").press("Show the trick");
     lucky.see("the range finder leans").press("review").see("Your 15 was right");
     teacher.press("Remove Ann").see("1 of 1 have finished");
     lucky.see("Your first name");

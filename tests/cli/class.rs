@@ -5,15 +5,19 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 
 use crate::support::http::{Client, Page};
-use crate::support::{Sandbox, json};
+use crate::support::{HOMEWORK, Sandbox, json};
 
-fn start(teacher: &mut Client, round: &str, seed: &str) -> Page {
+pub fn start(teacher: &mut Client, round: &str, seed: &str) -> Page {
     let page = teacher.get("/class");
     teacher.submit(&page, &[("start", round), ("seed", seed)])
 }
 
-fn answer(pupil: &mut Client, lines: &[&str]) -> Page {
+pub fn answer(pupil: &mut Client, lines: &[&str]) -> Page {
     lines.iter().fold(pupil.get("/round"), |page, line| pupil.submit(&page, &[("line", line)]))
+}
+
+fn without_seconds(table: &str) -> String {
+    table.lines().map(|row| row.rsplit_once(',').unwrap().0).collect::<Vec<_>>().join("\n")
 }
 
 #[test]
@@ -37,31 +41,31 @@ fn a_round_from_joining_to_the_results() {
     rude.press(&asked, "yes");
     let page = teacher.get("/class").shows("3 of 4 have finished");
     assert!(
-        !page.text().contains("range finder")
+        !teacher.get("/class/wall").text().contains("range finder")
             && !answer(&mut slow, &["1"]).text().contains("The number was")
     );
 
     let page = teacher.submit(&page, &[("remove", "Rude")]).shows("2 of 3 have finished");
     rude.get("/round").shows("not on the teacher's list");
-    let page = teacher.press(&page, "Put the last name back").shows("Rude 100% gave up");
+    let page = teacher.press(&page, "Put back Rude").shows("Rude ✗");
     let page = teacher.submit(&page, &[("remove", "Rude")]);
-    teacher.press(&page, "Show the trick").shows("The number was 15.");
+    teacher.press(&page, "Show the trick");
+    teacher.get("/class/wall").shows("The number was 15.");
     answer(&mut slow, &["15"]).shows("the range finder leans");
     let page = lucky.get("/round");
     lucky.press(&page, "review").shows("Your 15 was right");
 
     start(&mut teacher, "make24 Easy", "1").shows("0 of 3 have finished");
-    lucky.submit(&page, &[("line", "15")]).shows("Make 24, easy hand").shows("out of date");
+    lucky.submit(&page, &[("line", "15")]).shows("Make 24").shows("out of date");
     assert_eq!(
-        teacher.get("/class/results.csv").body,
-        "round,game,seed,place,player,result,moves,help,best_moves
-1,Find my number: Classic,7,1,ann 2,won,2,,50
-1,Find my number: Classic,7,2,Ann,won,1,,0
-1,Find my number: Classic,7,3,'=<b>Bo,won,2,seen,0
-2,Make 24: Easy,1,,Ann,unfinished,,,
-2,Make 24: Easy,1,,ann 2,unfinished,,,
-2,Make 24: Easy,1,,'=<b>Bo,unfinished,,,
-"
+        without_seconds(&teacher.get("/class/results.csv").body),
+        "\u{feff}round,game,seed,place,player,result,moves,help,best_moves,puzzle,name,solved,tries
+1,Find my number: Classic,7,1,ann 2,won,2,,50,1,Find my number: Classic,true,1
+1,Find my number: Classic,7,2,Ann,won,1,,0,1,Find my number: Classic,true,1
+1,Find my number: Classic,7,3,'=<b>Bo,won,2,seen,0,1,Find my number: Classic,true,1
+2,Make 24: Easy,1,,Ann,unfinished,,,,1,Make 24: 1 3 10 12,false,0
+2,Make 24: Easy,1,,ann 2,unfinished,,,,1,Make 24: 1 3 10 12,false,0
+2,Make 24: Easy,1,,'=<b>Bo,unfinished,,,,1,Make 24: 1 3 10 12,false,0"
     );
     assert_eq!(
         sandbox.stored("player")[1],
@@ -101,7 +105,8 @@ fn every_round_on_the_teachers_page_gives_all_pupils_one_game() {
     let page = teacher.get("/class").body;
     let rounds: Vec<_> = page.split("name=\"start\" value=\"").skip(1).collect();
     assert!(rounds.len() >= 4);
-    for round in rounds.iter().filter_map(|rest| rest.split('"').next()) {
+    let rounds = rounds.iter().filter_map(|rest| rest.split('"').next());
+    for round in rounds.filter(|round| round.contains(' ')) {
         start(&mut teacher, round, "");
         let [a, b] = pupils.each_mut().map(|pupil| {
             let asked = answer(pupil, &["give up"]);
@@ -118,12 +123,21 @@ fn a_round_without_help_gives_no_answer_away() {
     let server = Sandbox::new().serve("--share --no-save");
     let (mut teacher, mut pupil) = (server.teacher(), server.pupil("Ann"));
     let page = teacher.get("/class");
-    teacher.submit(&page, &[("start", "guess Classic"), ("unaided", "on")]);
-    let start = pupil.get("/round").text();
-    for field in [("line", "Hint"), ("line", "give up"), ("do", "\"Hint\""), ("do", "\"GiveUp\"")] {
+    teacher.submit(&page, &[("start", "guess Classic"), ("seed", "7"), ("unaided", "on")]);
+    let start = answer(&mut pupil, &["1"]).text();
+    let words = ["Hint", "give up", "undo", "restart"].map(|it| ("line", it));
+    for field in words.into_iter().chain([("do", "\"Hint\""), ("do", "\"GiveUp\"")]) {
         let page = pupil.get("/round");
         assert_eq!(pupil.submit(&page, &[field]).text(), start);
     }
+    let lost = answer(&mut pupil, &["2", "3", "4", "5"]).shows("You lose");
+    assert!(!lost.text().contains("The number was") && !lost.body.contains("tile answer"));
+
+    let page = teacher.get("/class");
+    assert!(page.body.contains("type=\"checkbox\" checked"), "it holds for the next round");
+    teacher.press(&page, "Show the trick");
+    let page = pupil.get("/round");
+    pupil.press(&page, "review").shows("Review");
 }
 
 #[test]
@@ -135,7 +149,10 @@ fn nothing_is_served_without_the_code_and_a_pupil_reaches_only_the_round() {
         "/player",
         "/difficulty",
         "/worksheet",
+        "/packs",
         "/class",
+        "/class/wall",
+        "/class/past",
         "/class/results.csv",
     ];
     for path in owners.into_iter().chain(["/", "/round", "/style.css", "/nowhere"]) {
@@ -156,7 +173,7 @@ fn nothing_is_served_without_the_code_and_a_pupil_reaches_only_the_round() {
         "\"Back\"",
     ] {
         let page = pupil.get("/round");
-        pupil.submit(&page, &[("do", action)]).shows("Calculator, easy level");
+        pupil.submit(&page, &[("do", action)]).shows("Calculator");
     }
     pupil.get("/round").shows("You lose");
 }
@@ -187,6 +204,62 @@ fn a_name_and_a_class_have_their_limits() {
     for name in [" ", &"n".repeat(21), "a\u{202e}b"] {
         late.post("/round", &[("name", name)]).shows("from 1 to 20 letters");
     }
-    (0..200).for_each(|_| drop(server.pupil("Ann")));
+    let mut pupils: Vec<_> = (0..200).map(|_| server.pupil("Ann")).collect();
+    let mut teacher = server.teacher();
+    teacher.get("/");
+    start(&mut teacher, "lame Race to 10, pupils start", "");
+    assert!(pupils.iter_mut().all(|pupil| pupil.get("/round").status == 200));
     assert_eq!(late.post("/round", &[("name", "Bo")]).shows("takes 200 players").status, 503);
+}
+
+#[test]
+fn a_pack_is_played_at_each_pupils_pace_and_the_wall_names_nobody() {
+    let server = Sandbox::new().serve("--share --no-save");
+    let (mut teacher, [mut quick, mut stuck, mut busy, _]) =
+        (server.teacher(), ["Quick", "Stuck", "Busy", "Idle"].map(|name| server.pupil(name)));
+    teacher.get("/class/wall").shows("4 pupils so far").shows("Stuck");
+    let page = teacher.get("/class").shows("not being kept");
+    teacher.submit(&page, &[("start", "pasted"), ("pack", "chess")]).shows("line 1");
+    teacher.submit(&page, &[("start", "pasted"), ("pack", HOMEWORK)]).shows("Round 1. Week 3");
+
+    let lost = answer(&mut quick, &["3", "2", "1"]).shows("You lose");
+    quick.press(&lost, "try again");
+    let won = answer(&mut quick, &["1", "2"]).shows("You win");
+    assert!(won.button("review").is_none());
+    quick.press(&won, "next puzzle").shows("puzzle 4 of 4");
+    answer(&mut stuck, &["3", "2", "1"]);
+    let page = answer(&mut busy, &["1", "1x2"]);
+    let map = busy.press(&page, "map").shows("0 of 4 solved");
+    assert!(map.button("home").is_none() && map.button("hand in").is_none());
+
+    let page = teacher
+        .get("/class")
+        .shows("Quick · · ✓2* · 1 × Stuck · · ✗ · 0 × Busy … · · · 0 × Idle · · · ·");
+    teacher.submit(&page.shows("take two numbers (by 2)"), &[("trick", "3")]);
+    let wall = teacher.get("/class/wall").shows("1 of 4 have solved it").shows("key number").text();
+    assert!(["Quick", "Stuck", "Busy", "Idle", "%"].iter().all(|it| !wall.contains(it)), "{wall}");
+    assert!(stuck.get("/round").button("review").is_some());
+    assert!(!answer(&mut busy, &["1"]).text().contains("key number"));
+    start(&mut teacher, "remainders", "").shows("Round 2. A lesson on remainders");
+}
+
+#[test]
+fn a_pupil_stays_one_pupil_and_can_correct_a_name_or_hand_the_device_on() {
+    let server = Sandbox::new().serve("--share --no-save");
+    let (mut teacher, mut tablet) = (server.teacher(), server.pupil("Anm"));
+    start(&mut teacher, "guess Classic", "7");
+    answer(&mut tablet, &["50"]);
+    tablet.close_browser();
+    tablet.post("/round", &[("name", "Anm")]).shows("Guess 2 of 5");
+    tablet.post("/round/name", &[("corrected", "Ann")]).shows("Ann").shows("Guess 2 of 5");
+    tablet.post("/round/name", &[("name", "Bo")]).shows("Guess 1 of 5");
+    let page = tablet.get("/round/name");
+    tablet.press(&page, "I am Ann").shows("Guess 2 of 5");
+
+    let page =
+        teacher.post("/class", &[("pupil", "bo"), ("corrected", "Ann")]).shows("Ann … 0 × Ann 2 ·");
+    teacher.post("/class", &[("pupil", "Cy"), ("corrected", "Di")]).shows("No pupil is called Cy");
+    teacher.submit(&page, &[("remove", "Ann")]);
+    let page = teacher.submit(&page, &[("remove", "Ann 2")]).shows("0 of 0");
+    teacher.press(&page, "Put back Ann").shows("Ann … 0");
 }

@@ -4,13 +4,16 @@ mod addresses;
 mod browser;
 mod calc;
 mod class;
+mod class_kept;
 mod courses;
 mod dailies;
+mod desk;
 mod difficulty;
 #[cfg(unix)]
 mod docs;
 mod every_game;
 mod guess;
+mod hand_in;
 mod lame;
 mod layers;
 mod level_files;
@@ -19,6 +22,7 @@ mod lint;
 mod make24;
 mod manuals;
 mod offline;
+mod packs;
 mod pages;
 mod phone;
 mod players;
@@ -29,6 +33,7 @@ mod score_file;
 mod scores;
 #[cfg(unix)]
 mod screen;
+mod seeds;
 #[cfg(unix)]
 mod shells;
 mod support;

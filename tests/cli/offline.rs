@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::json;
 
 use crate::support::browser::{Browser, Device::Desk, PHONE, offline_page};
-use crate::support::{PACK, Sandbox, lines_starting, output};
+use crate::support::{PACK, Sandbox, code_in, lines_starting, output};
 
 const COUNTER: &str = "/play/calc?start=0&target=9&ops=9&buttons=%2B1";
 
@@ -22,16 +22,21 @@ fn with_worker_that(sandbox: &Sandbox, script: &str, path: &str) -> Browser {
     Browser::at(format!("file://{}#", sandbox.path("page.html").display()), path, PHONE)
 }
 
-fn saved_file(page: &Browser) -> Vec<u8> {
-    page.go("/files").see("Your scores").run(
-        "URL.createObjectURL = (blob) => {
-             blob.arrayBuffer().then((bytes) => (window.saved = [...new Uint8Array(bytes)]));
+/// The file that a button gives.
+fn saved_by(page: &Browser, button: &str) -> Vec<u8> {
+    page.run(
+        "window.saved = null;
+         URL.createObjectURL = (blob) => {
+             blob.arrayBuffer().then((bytes) => (window.saved = new Uint8Array(bytes).join()));
          };
          HTMLAnchorElement.prototype.click = () => {}",
     );
-    page.press("Save the score file")
-        .wait_for("file", || !page.run("return window.saved").is_null());
-    serde_json::from_value(page.run("return window.saved")).unwrap()
+    page.press(button).wait_for("file", || !page.run("return window.saved").is_null());
+    page.run("return window.saved").as_str().unwrap().split(',').flat_map(str::parse).collect()
+}
+
+fn saved_file(page: &Browser) -> Vec<u8> {
+    saved_by(page.go("/files").see("Your scores"), "Save the score file")
 }
 
 #[test]
@@ -227,4 +232,46 @@ fn an_older_browser_plays_and_one_that_is_too_old_is_told_what_to_do() {
     with_worker_that(&sandbox, "delete self.DecompressionStream", COUNTER).see("9 presses left");
     with_worker_that(&sandbox, "delete self.WebAssembly", "/")
         .see("Save this file, and open it in");
+}
+
+#[test]
+#[ignore = "needs Chromium and the offline page"]
+fn homework_goes_out_as_one_file_and_comes_back_as_a_grid() {
+    let sandbox = Sandbox::new();
+    let teacher = Browser::offline("/packs", Desk(1280));
+    teacher
+        .press("Make a pack")
+        .click("//span[text()='Calculator']")
+        .press("Add them")
+        .see("5 puzzles");
+    teacher
+        .press("Swap puzzle 2")
+        .press("Remove puzzle 1")
+        .see("4 puzzles")
+        .reload()
+        .see("4 puzzles");
+    teacher.fill("Title", "Week </script>").press("Save the pack").see("Give it out");
+    sandbox.write("pack.txt", saved_by(&teacher, "Save the pack file"));
+    sandbox.write("copy.html", saved_by(&teacher, "Save as a page"));
+
+    let pupil = Browser::at(format!("file://{}", sandbox.path("copy.html").display()), "", PHONE);
+    pupil.see("Week </script>").fill("Your name", "Zoë\n").see("0 of 4 solved").press("2");
+    pupil
+        .see("puzzle 2 of 4")
+        .keys("h")
+        .see("Try ")
+        .reload()
+        .press("map")
+        .press("hand in")
+        .see("NGQ1-");
+    sandbox.write("code.txt", saved_by(&pupil, "Save as a file"));
+    assert!(
+        sandbox.run("results pack.txt code.txt --format csv", "").ok().contains("tried,1,hint")
+    );
+
+    let other = code_in(&sandbox.run("play pack.txt", "give up\n").ok());
+    teacher.press("Results").pick("files", &sandbox.path("code.txt")).see("1 new player");
+    teacher.click("//textarea").keys(&other).press("Add them").see("2 players").reload().see("Zoë");
+    assert!(saved_by(&teacher, "Download as CSV").starts_with("\u{feff}player,".as_bytes()));
+    teacher.click("//td[@class='failed']/a").see("ada, puzzle 1").press("Results").see("2 players");
 }

@@ -9,11 +9,12 @@ use rusqlite::Connection;
 use serde_json::json;
 
 use crate::scores::QUICK_GAME;
-use crate::support::{Sandbox, finish};
+use crate::support::{HOMEWORK, Sandbox, finish};
 
 pub const VERSION_1: &[u8] = include_bytes!("../fixtures/scores-v1.db");
 pub const VERSION_2: &[u8] = include_bytes!("../fixtures/scores-v2.db");
 pub const VERSION_3: &[u8] = include_bytes!("../fixtures/scores-v3.db");
+pub const VERSION_4: &[u8] = include_bytes!("../fixtures/scores-v4.db");
 
 fn score_file(sandbox: &Sandbox) -> PathBuf {
     sandbox.path("data/scores.db")
@@ -45,7 +46,7 @@ fn everything(sandbox: &Sandbox) -> String {
 }
 
 #[test]
-fn a_migrated_file_is_sound_and_has_the_schema_of_version_3() {
+fn a_migrated_file_is_sound_and_has_the_schema_of_version_4() {
     let schema = |bytes| {
         let sandbox = with_score_file(bytes);
         sandbox.run(QUICK_GAME, "").ok();
@@ -54,14 +55,17 @@ fn a_migrated_file_is_sound_and_has_the_schema_of_version_3() {
         assert_eq!(text("PRAGMA integrity_check"), "ok");
         text("SELECT group_concat(sql ORDER BY name) FROM sqlite_schema")
     };
-    assert_eq!([VERSION_1, VERSION_2].map(schema), [VERSION_3; 2].map(schema));
+    assert_eq!([VERSION_1, VERSION_2, VERSION_3].map(schema), [VERSION_4; 3].map(schema));
 }
 
 #[test]
 fn a_file_of_each_version_opens_whole_even_if_read_only_and_takes_more_games() {
-    for (name, bytes) in
-        [("version_1", VERSION_1), ("version_2", VERSION_2), ("version_3", VERSION_3)]
-    {
+    for (name, bytes) in [
+        ("version_1", VERSION_1),
+        ("version_2", VERSION_2),
+        ("version_3", VERSION_3),
+        ("version_4", VERSION_4),
+    ] {
         let sandbox = with_score_file(bytes);
         let shown = everything(&sandbox);
         assert_snapshot!(name, shown);
@@ -72,13 +76,24 @@ fn a_file_of_each_version_opens_whole_even_if_read_only_and_takes_more_games() {
 
         // This writes, but stores no game.
         sandbox.run("guess --seed 1", "").ok();
-        assert_eq!(fs::read(score_file(&sandbox)).unwrap()[63], 3, "the header's user version");
+        assert_eq!(fs::read(score_file(&sandbox)).unwrap()[63], 4, "the header's user version");
         assert_eq!(everything(&sandbox), shown);
         let before = sandbox.history();
         sandbox.run(QUICK_GAME, "").ok();
         assert_eq!(sandbox.history().split_last().unwrap().1, before);
         assert!(sandbox.run("calc", "").ok().contains("ladder level 3"));
     }
+}
+
+#[test]
+fn a_file_of_version_4_keeps_its_pack_its_codes_and_its_class() {
+    let sandbox = with_score_file(VERSION_4);
+    sandbox.write("homework.txt", HOMEWORK);
+    assert!(sandbox.run("play homework.txt --player Bo", "").ok().contains("3 of 4 solved"));
+    let server = sandbox.serve("");
+    server.client().get("/packs").shows("Week 3");
+    server.client().get("/packs/59e31676/results").shows("3 players");
+    server.client().get("/class/results.csv").shows("1,Find my number: Classic,7,1,Di,won,2,,50");
 }
 
 #[test]
@@ -232,7 +247,7 @@ fn a_damaged_foreign_newer_or_read_only_file_never_stops_a_game_and_is_never_ove
         assert_survives(&with_score_file(damaged), "damaged");
     }
     for (bytes, change, cause) in [
-        (VERSION_1, "PRAGMA user_version = 4", "newer"),
+        (VERSION_1, "PRAGMA user_version = 5", "newer"),
         (b"", "CREATE TABLE recipes (name)", "not a score file"),
         (b"", "PRAGMA user_version = 7", "not a score file"),
     ] {

@@ -1,5 +1,5 @@
 use crate::support::http::{between, text_of};
-use crate::support::{PACK, Sandbox, assert_refused, output};
+use crate::support::{HOMEWORK, PACK, Sandbox, assert_refused, output};
 
 fn articles(half: &str) -> Vec<&str> {
     half.split("<article>").skip(1).collect()
@@ -47,10 +47,14 @@ fn a_sheet_names_the_command_that_makes_it_again_and_the_browser_makes_the_same(
     let server = Sandbox::new().serve("--no-save");
     let served = server.client().get("/worksheet?field0=Calculator&field1=3&field2=easy&field3=5");
     let written = output("worksheet calc --count 3 --grade easy --seed 5", "");
-    let [served_sheet, written_sheet] =
-        [&served.body, &written].map(|page| between(page, "<body>", "<p class=\"command\">"));
+    let [served_sheet, written_sheet] = [&served.body, &written].map(|page| {
+        let each = articles(page).into_iter();
+        each.filter_map(|it| it.split("</article>").next()).collect::<Vec<_>>()
+    });
     assert_eq!(served_sheet, written_sheet);
     assert!(!served.shows("Sheet number 5").text().contains("numgames worksheet"));
+    let dealt = server.client().get("/worksheet?field1=3");
+    assert_eq!(articles(&server.client().get(&dealt.path).body), articles(&dealt.body));
     server.client().get("/worksheet?field1=101").shows("Count: the number must be from 1 to 100");
 }
 
@@ -72,6 +76,31 @@ fn a_packs_names_stay_text_and_its_bad_rows_are_named() {
 fn a_sheet_that_cannot_be_made_is_refused() {
     assert_refused("worksheet guess", "calc, make24");
     assert_refused("worksheet calc --count 0", "from 1 to 100");
-    assert_refused("worksheet make24 --file pack.csv", "calculator levels");
+    assert_refused("worksheet", "<GAME>");
+    assert_refused("worksheet --file remainders", "none suits paper");
     assert_refused("worksheet calc --file missing.csv", "missing.csv");
+}
+
+#[test]
+fn a_pack_prints_what_suits_paper_with_school_signs_and_no_grades_for_the_pupils() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "pack.txt",
+        format!("{HOMEWORK}calc --start 8 --target 4 --ops 1 --buttons '/2 +/-'"),
+    );
+    let page = sandbox.run("worksheet --file pack.txt", "").ok();
+    let puzzles = text_of(between(&page, "<body>", "<section class=\"answers\">").unwrap());
+    for text in [
+        "computer: 3 and 4.",
+        "2 Doubling",
+        "5 Turn 8",
+        "×2 +1",
+        "÷2 +/-",
+        "+ - × and ÷",
+        "six digits",
+    ] {
+        assert!(puzzles.contains(text), "{text}: {puzzles}");
+    }
+    assert!(!puzzles.contains("easy") && !puzzles.contains("fraction"));
+    assert_eq!(articles(&sandbox.run("worksheet make24 --file pack.txt", "").ok()).len(), 2);
 }

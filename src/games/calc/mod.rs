@@ -12,16 +12,18 @@ use clap::Args;
 
 pub use self::options::LEVEL_FIELDS;
 use self::options::Options;
+pub use self::worksheet::worksheet_of;
 use crate::engine::{
-    GRADED_ROUNDS, Game, Hint, Info, Key, Message, Move, Outcome, Overlay, PackKind, Par, Params,
-    Prompt, Puzzle, Review, Rewind, Source, Suggestion, Tone, Typing, View, Win, read_options,
+    Exercise, GRADED_ROUNDS, Game, Hint, Info, Key, Message, Move, Outcome, Overlay, PackKind, Par,
+    Params, Prompt, Puzzle, Review, Rewind, Source, Suggestion, Tone, Typing, View, Win,
+    draw_graded, read_options,
 };
 use crate::error::{Error, FlagFault, Result};
-use crate::rules::Limits;
 use crate::rules::calculator::generator::new_on_ladder;
 use crate::rules::calculator::{
     Button, Level, Position, Proof, Solution, Solver, Step, resembling, split_list,
 };
+use crate::rules::{Grade, Limits};
 use crate::text::numbers::{counted, joined};
 
 pub static INFO: Info = Info {
@@ -44,6 +46,8 @@ Examples:
     offers_presets: true,
     question: None,
     rounds: GRADED_ROUNDS,
+    draw: draw_graded,
+    draw_fields: &[],
     series: Some(("Campaign", pack::campaign)),
     worksheet: Some(worksheet::worksheet),
     move_noun: "press",
@@ -250,6 +254,14 @@ impl Game for Calc {
 
     fn answer(&self) -> Option<Message> {
         Some(review::solution(self, Tone::Hint))
+    }
+
+    fn grade(&self) -> Option<Grade> {
+        self.solution.grade()
+    }
+
+    fn exercise(&self) -> Option<Exercise> {
+        Some(worksheet::exercise(self))
     }
 
     fn introduction(&self, puzzle: &Puzzle) -> Vec<Message> {

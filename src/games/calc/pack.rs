@@ -38,7 +38,7 @@ pub fn campaign() -> Arc<Pack> {
         let levels = Levels { file: file.expect("it is tested"), launch: INFO.launch("campaign") };
         let items: Vec<_> = levels.from(1).collect();
         Arc::new(Pack {
-            heading: "Campaign",
+            heading: Some("Campaign"),
             farewell: Some("That was the last level of the campaign. Well played!"),
             ..Pack::new(format!("{}: {CAMPAIGN}", INFO.title), items.len(), items)
         })
@@ -53,7 +53,8 @@ fn open(path: &Path, context: &mut Context) -> Result<Arc<Pack>> {
              to a file",
         ));
     }
-    let (file, lasting_path, len) = read(path, context)?;
+    let (file, lasting_path) = context.open_levels(path)?;
+    let len = check_rows(&file, context);
     // No way of quoting an apostrophe works in every shell.
     let lasting_path = lasting_path.filter(|path| !path.contains('\''));
     let kind = if lasting_path.is_some() { PackKind::File } else { PackKind::Stream };
@@ -61,16 +62,11 @@ fn open(path: &Path, context: &mut Context) -> Result<Arc<Pack>> {
         Launch::bare(INFO.name).with("file", lasting_path.as_deref().unwrap_or(file.label()));
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let title = format!("{}: {}", INFO.title, sanitize(&name));
-    Ok(Arc::new(Pack {
-        heading: INFO.title,
-        kind,
-        ..Pack::new(title, len, Levels { file, launch })
-    }))
+    Ok(Arc::new(Pack { kind, ..Pack::new(title, len, Levels { file, launch }) }))
 }
 
-/// Reports the rows that cannot be read. Gives the file, its lasting path and its length.
-pub fn read(path: &Path, context: &mut Context) -> Result<(LevelFile, Option<String>, usize)> {
-    let (file, lasting_path) = context.open_levels(path)?;
+/// Reports the rows that cannot be read, and gives how many there are in all.
+pub fn check_rows(file: &LevelFile, context: &mut Context) -> usize {
     file.warnings().for_each(|warning| context.warn(warning, Status::Success));
     let (mut last, mut troubles, mut status) = (0, 0, Status::Success);
     for row in file.rows() {
@@ -89,7 +85,7 @@ pub fn read(path: &Path, context: &mut Context) -> Result<(LevelFile, Option<Str
         let more = counted(troubles - MAX_ROWS_NAMED, "more row");
         context.warn(format!("{}: trouble in {more}", file.label()), status);
     }
-    Ok((file, lasting_path, last))
+    last
 }
 
 struct Levels {
@@ -99,16 +95,9 @@ struct Levels {
 
 impl Items for Levels {
     fn from(&self, first: usize) -> Box<dyn Iterator<Item = Item> + '_> {
-        let mut others = self.file.other_columns();
-        let chapters = others.find(|(_, title)| title.eq_ignore_ascii_case("chapter"));
+        let chapter_of = self.file.chapters();
         let item = move |row: Row| {
             let Entry { name, level, .. } = self.file.entry(&row).ok()?;
-            // `levels --chapters` names each level after its chapter, as in "Reverse 3".
-            let named = name.rsplit_once(' ').filter(|(_, last)| last.parse::<u32>().is_ok());
-            let chapter = match chapters {
-                Some((column, _)) => row.cell(column),
-                None => named.map_or("", |(title, _)| title),
-            };
             let goal = level.as_ref().map(outline).unwrap_or_default();
             Some(Item {
                 about: if name.is_empty() { goal } else { format!("{name:.40}: {goal}") },
@@ -116,7 +105,7 @@ impl Items for Levels {
                 line: Some(self.file.locate(&row, &RowError::of_row(""))),
                 ..Item::new(
                     row.number,
-                    chapter,
+                    &chapter_of(&row, &name),
                     &name,
                     self.launch.clone().with("level", row.number),
                 )

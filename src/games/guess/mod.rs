@@ -33,6 +33,8 @@ Examples:
     offers_presets: false,
     question: None,
     rounds: &[("Classic", ""), ("Higher or lower", "mode=high-low&guesses=7")],
+    draw: options::draw,
+    draw_fields: &[],
     series: None,
     worksheet: None,
     move_noun: "guess",

@@ -9,8 +9,8 @@ use crate::engine::{
     Variant,
 };
 use crate::error::{Error, Result};
-use crate::rules::Limits;
 use crate::rules::range::{Mode, Rules};
+use crate::rules::{Grade, Limits};
 use crate::text::numbers::{self, counted, joined};
 use crate::text::value_name;
 
@@ -55,6 +55,16 @@ pub const VARIANTS: &[Variant] = &[
         fields: &[MAX, GUESSES, FieldSpec::SEED],
     },
 ];
+
+/// Rules under which good guesses always win.
+pub fn draw(grade: Grade, _: Seed) -> Flags {
+    Flags::from_query(match grade {
+        Grade::Easy => "mode=high-low&max=20",
+        Grade::Medium => "mode=high-low&guesses=7",
+        Grade::Hard => "",
+        Grade::Expert => "mode=high-low&max=1000&guesses=10",
+    })
+}
 
 #[derive(Args)]
 pub struct Options {

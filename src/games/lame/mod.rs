@@ -38,6 +38,8 @@ Examples:
     offers_presets: false,
     question: Some(options::QUESTION),
     rounds: options::ROUNDS,
+    draw: options::draw,
+    draw_fields: &[],
     series: Some(("Trials", || options::trials(None))),
     worksheet: None,
     move_noun: "turn",
@@ -210,6 +212,11 @@ impl Game for Lame {
 
     fn review(&self, _: &Limits) -> Review {
         review::review(&self.race)
+    }
+
+    fn common_name(&self, first: &Move) -> String {
+        let gloss = self.read(&first.word).ok().and_then(|take| suggestion(take).gloss);
+        gloss.unwrap_or_default()
     }
 
     fn greeting(&self) -> Option<Message> {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
+use rand::RngExt;
 
 use super::race::{Opponent, Side, Terms};
 use super::{INFO, Lame, fate, one_to};
@@ -11,9 +12,9 @@ use crate::engine::{
     Puzzle, Question, Seed, Source, Variant,
 };
 use crate::error::{Error, FlagFault, Result};
-use crate::rules::Limits;
 use crate::rules::counting::Ending::{self, LastLoses, LastWins};
 use crate::rules::counting::Rules;
+use crate::rules::{Grade, Limits};
 use crate::text::numbers::{self, joined};
 use crate::text::value_name;
 
@@ -88,6 +89,19 @@ pub const ROUNDS: &[(&str, &str)] = &[
     ("Got It, pupils start", "limit=23&max-take=4&first=you"),
     ("21, computer starts", "limit=21&max-take=3&last-loses&first=computer"),
 ];
+
+/// A race that the player starts, and can win.
+pub fn draw(grade: Grade, seed: Seed) -> Flags {
+    let (max_take, limits, ending) = match grade {
+        Grade::Easy => (2, 7..=16_u32, LastWins),
+        Grade::Medium => (3, 14..=27, LastWins),
+        Grade::Hard => (5, 25..=46, LastWins),
+        Grade::Expert => (4, 22..=49, LastLoses),
+    };
+    let mut rules = Rules { limit: seed.rng().random_range(limits), max_take, ending };
+    rules.limit += u32::from(rules.winning_take(0).is_none());
+    Terms { rules, first: Side::Player, opponent: Opponent::Perfect, trial: None }.flags()
+}
 
 #[derive(Args)]
 pub struct Options {
@@ -254,13 +268,10 @@ pub fn trials(seed: Option<u64>) -> Arc<Pack> {
         Item {
             about: format!("Take {choices} at a time. Whoever takes {limit} {fate}"),
             params: Some(Arc::new(terms)),
+            seed: seed.map(Seed::Chosen),
             ..Item::new(number, chapter, "", Launch::new(INFO.name, flags))
         }
     };
     let items: Vec<_> = (1..).zip(TRIALS).map(item).collect();
-    Arc::new(Pack {
-        heading: INFO.title,
-        noun: "trial",
-        ..Pack::new("LameGame: the trials", TRIALS.len(), items)
-    })
+    Arc::new(Pack { noun: "trial", ..Pack::new("LameGame: the trials", TRIALS.len(), items) })
 }

@@ -11,12 +11,12 @@ use clap::Args;
 
 use self::options::Options;
 use crate::engine::{
-    GRADED_ROUNDS, Game, Hint, Info, Key, Message, Move, Outcome, Overlay, Par, Prompt, Puzzle,
-    Review, Rewind, Suggestion, Tone, Typing, View, read_options,
+    Exercise, GRADED_ROUNDS, Game, Hint, Info, Key, Message, Move, Outcome, Overlay, Par, Prompt,
+    Puzzle, Review, Rewind, Suggestion, Tone, Typing, View, draw_graded, read_options,
 };
 use crate::error::{Error, Result};
-use crate::rules::Limits;
 use crate::rules::make24::{Expression, Hand, Number, Solution, Step, TARGET, solutions};
+use crate::rules::{Grade, Limits};
 use crate::text::numbers::{joined, listed};
 
 pub static INFO: Info = Info {
@@ -28,6 +28,7 @@ pub static INFO: Info = Info {
 Examples:
   numgames make24
   numgames make24 --grade hard
+  numgames make24 --max 6 --no-fractions
   numgames make24 --numbers \"3 3 8 8\"",
     add_flags: Options::augment_args,
     read_options: read_options::<Options>,
@@ -36,6 +37,8 @@ Examples:
     offers_presets: false,
     question: None,
     rounds: GRADED_ROUNDS,
+    draw: draw_graded,
+    draw_fields: options::DECK_FIELDS,
     series: None,
     worksheet: Some(worksheet::worksheet),
     move_noun: "step",
@@ -184,6 +187,22 @@ impl Game for Make24 {
     fn answer(&self) -> Option<Message> {
         let easiest = self.solutions_after(0).into_iter().next()?;
         Some(Tone::Hint.message(format!("A solution: {} = 24.", easiest.expression)))
+    }
+
+    fn grade(&self) -> Option<Grade> {
+        self.hand.grade()
+    }
+
+    fn common_name(&self, first: &Move) -> String {
+        let Ok(mut step) = self.read(first) else { return first.word.clone() };
+        if step.operation.is_commutative() && step.left < step.right {
+            std::mem::swap(&mut step.left, &mut step.right);
+        }
+        step.to_string()
+    }
+
+    fn exercise(&self) -> Option<Exercise> {
+        worksheet::exercise(self.hand)
     }
 
     fn introduction(&self, _: &Puzzle) -> Vec<Message> {

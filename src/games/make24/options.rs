@@ -11,8 +11,10 @@ use crate::engine::{
 use crate::error::{Error, Result};
 use crate::rules::Grade::{self, Easy, Expert, Hard, Medium};
 use crate::rules::Limits;
-use crate::rules::make24::{Hand, solutions};
-use crate::text::{capitalized, puzzle};
+use crate::rules::make24::{Deck, Hand, solutions};
+use crate::text::capitalized;
+use crate::text::numbers::joined;
+use crate::text::puzzle::{self, DeckArgs};
 
 /// From Monday to Sunday.
 const DAILY_GRADES: [Grade; 7] = [Easy, Easy, Medium, Medium, Hard, Hard, Expert];
@@ -32,12 +34,18 @@ pub const PRESETS: &[Preset] = &[
     },
 ];
 
+const MAX: FieldSpec = FieldSpec::new("max", "Highest number", "From 3 to 13.");
+const NO_FRACTIONS: FieldSpec =
+    FieldSpec::new("no-fractions", "Whole numbers only", "Then no hand needs a fraction.");
+
+pub const DECK_FIELDS: &[FieldSpec] = &[MAX, NO_FRACTIONS];
+
 pub const VARIANTS: &[Variant] = &[
     Variant {
         label: "New hand",
         about: "Four numbers that can make 24.",
         flags: "",
-        fields: &[FieldSpec::GRADE, FieldSpec::SEED],
+        fields: &[FieldSpec::GRADE, MAX, NO_FRACTIONS, FieldSpec::SEED],
     },
     Variant {
         label: "Your own hand",
@@ -50,62 +58,98 @@ pub const VARIANTS: &[Variant] = &[
 #[derive(Args)]
 pub struct Options {
     /// Play these four numbers from 1 to 13, such as "3 3 8 8"
-    #[arg(long, value_name = "HAND", num_args = 1.., conflicts_with_all = ["grade", "seed", "daily"])]
+    #[arg(long, value_name = "HAND", num_args = 1.., conflicts_with_all = ["grade", "seed", "daily", "DeckArgs"])]
     numbers: Option<Vec<String>>,
 
     /// Deal a hand of this grade
     #[arg(long, value_enum, ignore_case = true)]
     grade: Option<Grade>,
 
+    #[command(flatten)]
+    deck: DeckArgs,
+
     /// Deal the hand that this seed gives
     #[arg(long, value_name = "N", value_parser = Seed::parse)]
     seed: Option<u64>,
 
     /// Play today's hand, the same for everyone
-    #[arg(long, conflicts_with_all = ["grade", "seed"])]
+    #[arg(long, conflicts_with_all = ["grade", "seed", "DeckArgs"])]
     daily: bool,
 
     /// Play the daily hand of this date, such as 2026-12-20
-    #[arg(long, value_name = "DATE", value_parser = Seed::parse_date, conflicts_with_all = ["numbers", "grade", "seed"])]
+    #[arg(long, value_name = "DATE", value_parser = Seed::parse_date, conflicts_with_all = ["numbers", "grade", "seed", "DeckArgs"])]
     date: Option<Date>,
 }
 
 impl engine::Options for Options {
     fn name(&self) -> String {
-        match (&self.numbers, self.grade) {
+        let kind = match (&self.numbers, self.grade) {
             (Some(numbers), _) => numbers.join(" "),
             (_, Some(grade)) => format!("{} hands", capitalized(grade.name())),
             _ if self.daily || self.date.is_some() => "Daily".to_owned(),
             _ => "Classic".to_owned(),
-        }
+        };
+        let max = self.deck.max.map(|max| format!("up to {max}"));
+        let whole = self.deck.no_fractions.then(|| "whole numbers".to_owned());
+        joined([Some(kind), max, whole].into_iter().flatten(), ", ")
     }
 
     fn choose(&self, seed: Seed, _: &mut Context) -> Result<Choice> {
         if let Some(numbers) = &self.numbers {
-            return Ok(Choice::Puzzle(Puzzle::new(puzzle::hand(numbers)?, None, Source::Given)));
+            let deal = Deal { hand: puzzle::hand(numbers)?, deck: None };
+            return Ok(Choice::Puzzle(Puzzle::new(deal, None, Source::Given)));
         }
         let weekday = seed.date().map(|date| date.weekday().to_monday_zero_offset());
         let grade = weekday.map(|it| DAILY_GRADES[it as usize]).or(self.grade);
-        let hand = Hand::deal(grade, seed.rng());
-        Ok(Choice::Puzzle(Puzzle::new(hand, Some(seed), Source::Dealt(grade))))
+        let deck = self.deck.deck();
+        let hand = match deck {
+            None => Hand::deal(grade, seed.rng()),
+            Some(deck) => {
+                let mut hands = deck.deal(seed.rng());
+                let found = hands.find(|(its, _)| grade.is_none_or(|wanted| wanted == *its));
+                found.ok_or_else(|| too_few(0, grade))?.1
+            }
+        };
+        Ok(Choice::Puzzle(Puzzle::new(Deal { hand, deck }, Some(seed), Source::Dealt(grade))))
     }
 }
 
-impl Params for Hand {
+pub fn too_few(count: usize, grade: Option<Grade>) -> Error {
+    let kind = grade.map(|grade| format!("{} ", grade.name())).unwrap_or_default();
+    let hands = match count {
+        0 => format!("there is no such {kind}hand"),
+        1 => format!("there is only one such {kind}hand"),
+        _ => format!("there are only {count} such {kind}hands"),
+    };
+    Error::bad_value("max", format!("{hands}; allow larger numbers, or another grade"))
+}
+
+struct Deal {
+    hand: Hand,
+    deck: Option<Deck>,
+}
+
+impl Params for Deal {
     fn info(&self) -> &'static Info {
         &INFO
     }
 
     fn flags(&self) -> Flags {
-        Flags::default().with("numbers", self)
+        Flags::default().with("numbers", self.hand)
+    }
+
+    fn deal_flags(&self) -> Flags {
+        let Some(Deck { max, needs_whole_numbers }) = self.deck else { return Flags::default() };
+        let flags = Flags::default().with_if(max < *Hand::NUMBERS.end(), "max", max);
+        flags.with_if(needs_whole_numbers, "no-fractions", "")
     }
 
     fn start(&self, _: Option<Seed>, _: &Limits) -> Result<Box<dyn Game>> {
-        if solutions(&self.numbers()).is_empty() {
+        if solutions(&self.hand.numbers()).is_empty() {
             let cause = "cannot be solved: nothing makes 24 from them; pick other numbers";
-            return Err(Error::bad_value("numbers", format!("{self} {cause}")));
+            return Err(Error::bad_value("numbers", format!("{} {cause}", self.hand)));
         }
-        Ok(Box::new(Make24::start(*self)))
+        Ok(Box::new(Make24::start(self.hand)))
     }
 
     /// Every win takes three steps.

@@ -59,6 +59,12 @@ impl Hand {
         }
     }
 
+    /// In its easiest solution.
+    pub(crate) fn needs_fractions(self) -> bool {
+        let is_whole = |step: &Step| step.result().is_integer();
+        solutions(&self.numbers()).first().is_some_and(|it| !it.steps.iter().all(is_whole))
+    }
+
     pub(crate) fn cards(self) -> [u8; 4] {
         self.0
     }
@@ -75,10 +81,33 @@ impl Hand {
         self.0.iter().filter(|&&card| card == 1).count()
     }
 
-    #[cfg(test)]
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let cards = |code: u32| [0, 1, 2, 3].map(|place| (code / 13_u32.pow(place) % 13 + 1) as u8);
         (0..13_u32.pow(4)).map(cards).filter(|cards| cards.is_sorted()).map(Self)
+    }
+}
+
+/// Some of the hands, for young players.
+#[derive(Clone, Copy)]
+pub(crate) struct Deck {
+    pub max: u8,
+    /// The easiest solution must do without fractions, since hints and answers show that one.
+    pub needs_whole_numbers: bool,
+}
+
+impl Deck {
+    /// Each of its hands that can be solved, once, in random order. There may be few, or none.
+    #[cfg(feature = "app")]
+    pub(crate) fn deal(self, mut rng: super::SeededRng) -> impl Iterator<Item = (Grade, Hand)> {
+        let mut hands: Vec<_> = Hand::all().filter(|hand| hand.0[3] <= self.max).collect();
+        let shuffled = std::iter::from_fn(move || {
+            let last = (hands.len() as u32).checked_sub(1)?;
+            Some(hands.swap_remove(rand::RngExt::random_range(&mut rng, 0..=last) as usize))
+        });
+        shuffled.filter_map(move |hand| {
+            let grade = hand.grade()?;
+            (!self.needs_whole_numbers || !hand.needs_fractions()).then_some((grade, hand))
+        })
     }
 }
 

@@ -4,8 +4,8 @@
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
 use std::time::Duration;
-use std::{iter, thread};
 
 use rusqlite::Transaction;
 
@@ -15,12 +15,21 @@ use super::{Cause, Work, Written, connection};
 pub struct Writer {
     /// The thread starts with the first job.
     jobs: Mutex<Option<Sender<Job>>>,
+    failures: Arc<Mutex<Failures>>,
+}
+
+#[derive(Default)]
+struct Failures {
     /// Of a transaction that nobody waited for.
-    failure: Arc<Mutex<Option<Arc<Cause>>>>,
+    untold: Option<Arc<Cause>>,
+    /// Of the latest transaction.
+    latest: Option<Arc<Cause>>,
 }
 
 struct Job {
     work: Option<Work>,
+    /// Whether the work is tried again for as long as the file is locked.
+    is_patient: bool,
     /// Told when the work, and all before it, is done.
     done: Option<Sender<Written>>,
 }
@@ -28,20 +37,25 @@ struct Job {
 impl Writer {
     /// Returns at once. An error is that of earlier work.
     pub(super) fn queue(&self, path: &Path, work: Work) -> Written {
-        self.send(path, Job { work: Some(work), done: None })?;
+        self.send(path, Job { work: Some(work), is_patient: false, done: None })?;
         self.take_failure()
+    }
+
+    /// Returns at once. The work outlasts any lock on the file.
+    pub(super) fn insist(&self, path: &Path, work: Work) -> Written {
+        self.send(path, Job { work: Some(work), is_patient: true, done: None })
     }
 
     /// Returns when the work is in the file.
     pub(super) fn run<T: Send + 'static>(
         &self,
         path: &Path,
-        work: impl FnOnce(&Transaction) -> rusqlite::Result<T> + Send + 'static,
+        work: impl Fn(&Transaction) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, Arc<Cause>> {
         let ((done, written), (sender, value)) = (mpsc::channel(), mpsc::channel());
         let work = Box::new(move |file: &Transaction| work(file).map(|it| _ = sender.send(it)));
-        self.send(path, Job { work: Some(work), done: Some(done) })?;
-        written.recv().expect("a panic ends the program")?;
+        self.send(path, Job { work: Some(work), is_patient: false, done: Some(done) })?;
+        written.recv().expect("the thread lasts as long as the writer")?;
         Ok(value.recv().expect("work that succeeded has sent its value"))
     }
 
@@ -49,8 +63,8 @@ impl Writer {
         let mut jobs = lock(&self.jobs);
         if jobs.is_none() {
             let (sender, receiver) = mpsc::channel();
-            let (path, failure) = (path.to_owned(), self.failure.clone());
-            let write = move || write_all(&receiver, &path, &failure);
+            let (path, failures) = (path.to_owned(), self.failures.clone());
+            let write = move || write_all(&receiver, &path, &failures);
             thread::Builder::new().spawn(write).map_err(Cause::from)?;
             *jobs = Some(sender);
         }
@@ -60,13 +74,17 @@ impl Writer {
 
     pub(super) fn wait(&self, timeout: Duration) {
         let (done, written) = mpsc::channel();
-        let _ =
-            lock(&self.jobs).clone().map(|jobs| jobs.send(Job { work: None, done: Some(done) }));
+        let job = Job { work: None, is_patient: false, done: Some(done) };
+        let _ = lock(&self.jobs).clone().map(|jobs| jobs.send(job));
         let _ = written.recv_timeout(timeout);
     }
 
     pub(super) fn take_failure(&self) -> Written {
-        lock(&self.failure).take().map_or(Ok(()), Err)
+        lock(&self.failures).untold.take().map_or(Ok(()), Err)
+    }
+
+    pub(super) fn latest_outcome(&self) -> Written {
+        lock(&self.failures).latest.clone().map_or(Ok(()), Err)
     }
 }
 
@@ -77,23 +95,30 @@ impl Drop for Writer {
 }
 
 /// All that is waiting goes into one transaction, so a slow disk never falls far behind.
-fn write_all(jobs: &Receiver<Job>, path: &Path, failure: &Mutex<Option<Arc<Cause>>>) {
-    while let Ok(first) = jobs.recv() {
-        let mut batch: Vec<_> = iter::once(first).chain(jobs.try_iter()).collect();
-        let works: Vec<_> = batch.iter_mut().filter_map(|job| job.work.take()).collect();
-        let written = match works.is_empty() {
-            true => Ok(()),
-            false => connection::write(path, |file| works.into_iter().try_for_each(|it| it(file))),
-        };
-        let written = written.map_err(Arc::new);
-        if let Err(cause) = &written
-            && batch.iter().any(|job| job.done.is_none())
-        {
-            *lock(failure) = Some(cause.clone());
+fn write_all(jobs: &Receiver<Job>, path: &Path, failures: &Mutex<Failures>) {
+    let mut batch = Vec::new();
+    loop {
+        if batch.is_empty() {
+            let Ok(first) = jobs.recv() else { return };
+            batch.push(first);
         }
-        for done in batch.into_iter().filter_map(|job| job.done) {
+        batch.extend(jobs.try_iter());
+        let works: Vec<_> = batch.iter().filter_map(|job| job.work.as_ref()).collect();
+        let mut written = Ok(());
+        if !works.is_empty() {
+            let work = |file: &Transaction| works.iter().try_for_each(|it| it(file));
+            written = connection::write(path, work).map_err(Arc::new);
+            let mut failures = lock(failures);
+            failures.latest = written.clone().err();
+            if written.is_err() && batch.iter().any(|job| job.done.is_none() && !job.is_patient) {
+                failures.untold = failures.latest.clone();
+            }
+        }
+        for done in batch.iter_mut().filter_map(|job| job.done.take()) {
             let _ = done.send(written.clone());
         }
+        let is_locked = matches!(written.as_ref().map_err(Arc::as_ref), Err(Cause::Locked));
+        batch.retain(|job| job.is_patient && is_locked);
     }
 }
 

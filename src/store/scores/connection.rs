@@ -13,10 +13,11 @@ use crate::text::names::player_key;
 const APPLICATION_ID: i32 = 0x4e75_6d47;
 
 /// Entry `n` takes version `n` to version `n + 1`. An empty file is version 0.
-const MIGRATIONS: [&[&str]; 3] = [
+const MIGRATIONS: [&[&str]; 4] = [
     &[include_str!("v1.sql")],
     &[VERSION_1_GAMES, include_str!("v2.sql")],
     &[include_str!("v3.sql")],
+    &[include_str!("v4.sql")],
 ];
 
 /// Version 1 did not mark daily games, but a daily game's seed is a date within a day of its time.
@@ -42,6 +43,8 @@ const VERSION_3_COLUMNS: &str = "NULL AS attempt, NULL AS launch, NULL AS events
 /// Only the key of a name that is not ASCII can differ from version 2's.
 const VERSION_3_KEY: &str =
     "iif(player_key GLOB '*[^ -~]*', player_key(player), player_key) AS player_key";
+
+const FIRST_VERSION_WITH_PACKS: usize = 4;
 
 /// How long to wait for other games to finish writing.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
@@ -71,6 +74,17 @@ pub(super) fn read<T: Default>(
     work: impl FnOnce(&Transaction) -> rusqlite::Result<T>,
 ) -> Result<T, Cause> {
     keeping_version(path, TransactionBehavior::Deferred, work)
+}
+
+/// The same for the tables of packs and classes. An older file has nothing in them.
+pub(super) fn read_packs<T: Default>(
+    path: &Path,
+    work: impl FnOnce(&Transaction) -> rusqlite::Result<T>,
+) -> Result<T, Cause> {
+    read(path, |file| match version(file) {
+        Ok(FIRST_VERSION_WITH_PACKS..) => work(file),
+        _ => Ok(T::default()),
+    })
 }
 
 /// An older file looks like a new one to `work`, and stays in its version. What is written to a

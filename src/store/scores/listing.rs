@@ -267,7 +267,15 @@ impl ScoreFile {
             connection::write(path, |file| {
                 // In case the disk has no room to compact the file.
                 file.pragma_update(None, "secure_delete", true)?;
-                ["games", "unfinished", "answers_seen", "pack_tries"].iter().try_for_each(|table| {
+                let mut tables = vec!["games", "unfinished", "answers_seen", "pack_tries"];
+                match (filter.game, filter.player) {
+                    (None, None) => {
+                        tables.extend(["hand_ins", "packs", "pupils", "rounds", "classes"])
+                    }
+                    (None, Some(_)) => tables.push("hand_ins"),
+                    (Some(_), _) => {}
+                }
+                tables.iter().try_for_each(|table| {
                     filter.query(file, &format!("DELETE FROM {table} WHERE {{filter}}"), |_| Ok(()))
                 })
             })?;

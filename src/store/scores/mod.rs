@@ -3,12 +3,15 @@
 
 #[cfg(not(target_family = "wasm"))]
 mod background;
+#[cfg(not(target_family = "wasm"))]
+mod classes;
 mod connection;
 #[cfg(not(target_family = "wasm"))]
 mod disk;
 mod listing;
 #[cfg(target_family = "wasm")]
 mod memory;
+mod packs;
 mod playing;
 
 use std::io;
@@ -19,6 +22,8 @@ use std::time::Duration;
 use rusqlite::{ErrorCode, Params, Row, Transaction};
 
 #[cfg(not(target_family = "wasm"))]
+pub use self::classes::{Pupil, Roll, StoredRound};
+#[cfg(not(target_family = "wasm"))]
 use self::disk as medium;
 pub use self::listing::{Filter, GameResult, Played, Saved};
 #[cfg(target_family = "wasm")]
@@ -28,7 +33,7 @@ use crate::error::{Error, Result};
 /// A reader waits this long for the changes that are queued, and then reads without them.
 const MAX_READER_WAIT: Duration = Duration::from_millis(500);
 
-type Work = Box<dyn FnOnce(&Transaction) -> rusqlite::Result<()> + Send>;
+type Work = Box<dyn Fn(&Transaction) -> rusqlite::Result<()> + Send>;
 type Written = Result<(), Arc<Cause>>;
 
 /// Clones share one queue of changes.
@@ -60,6 +65,14 @@ impl ScoreFile {
         self.with_path(|path| connection::read(path, work))
     }
 
+    fn read_packs<T: Default>(
+        &self,
+        work: impl FnOnce(&Transaction) -> rusqlite::Result<T>,
+    ) -> Result<T> {
+        self.writer.wait(MAX_READER_WAIT);
+        self.with_path(|path| connection::read_packs(path, work))
+    }
+
     /// Without those for which `read` gives `None`.
     fn rows<T>(
         &self,
@@ -80,6 +93,8 @@ enum Cause {
     Newer,
     #[error("it is damaged, or not a score file; move it away to start afresh")]
     Foreign,
+    #[error("another program has locked it")]
+    Locked,
     #[error("it is read-only, or its folder is")]
     ReadOnly,
     #[error("it could not be written ({0}); the disk may be full")]
@@ -97,6 +112,7 @@ impl From<rusqlite::Error> for Cause {
             .is_some_and(|error| error.extended_code == rusqlite::ffi::SQLITE_IOERR_WRITE);
         match error.sqlite_error_code() {
             Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => Self::Foreign,
+            Some(ErrorCode::DatabaseBusy) => Self::Locked,
             Some(ErrorCode::ReadOnly) => Self::ReadOnly,
             code if write_failed || code == Some(ErrorCode::DiskFull) => Self::Full(error),
             _ => Self::Sqlite(error),

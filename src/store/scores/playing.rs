@@ -1,14 +1,16 @@
 //! What the engine asks of the file while games are played. Each lookup has an index.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::Timestamp;
 use rusqlite::{Transaction, TransactionBehavior, params};
 
 use super::listing::parsed;
-use super::{ScoreFile, connection};
+use super::{ScoreFile, connection, packs};
 use crate::engine::{
-    Change, Help, Info, Launch, Outcome, Past, Receipt, Score, Seed, Source, Store, Try,
+    Change, Help, Info, Launch, Outcome, Pack, PackId, Past, Receipt, Score, Seed, Source, Store,
+    Try,
 };
 use crate::error::Result;
 use crate::text::names::player_key;
@@ -33,7 +35,9 @@ impl Store for ScoreFile {
     }
 
     fn finish(&self, attempt: Try, time: Timestamp) -> Result<Receipt> {
-        self.with_path(|path| self.writer.run(path, move |file| finish(file, attempt, time)))
+        self.with_path(|path| {
+            self.writer.run(path, move |file| finish(file, attempt.clone(), time))
+        })
     }
 
     fn past(&self, attempt: &Try) -> Result<Past> {
@@ -52,9 +56,17 @@ impl Store for ScoreFile {
     fn first_unsolved_level(&self, player: &str, game: &Info) -> Result<u32> {
         Ok(self.read(|file| first_unsolved_level(file, player, game))?.max(1))
     }
+
+    fn pack_text(&self, id: PackId) -> Result<Option<String>> {
+        self.read_packs(|file| packs::text(file, id))
+    }
+
+    fn tries_at(&self, pack: &Arc<Pack>, player: &str) -> Result<Vec<Try>> {
+        self.read_packs(|file| packs::tries(file, pack, player, None))
+    }
 }
 
-fn apply(file: &Transaction, change: &Change) -> rusqlite::Result<()> {
+pub(super) fn apply(file: &Transaction, change: &Change) -> rusqlite::Result<()> {
     let put = |attempt: &Try, launch: Option<String>, events: String| {
         let Try { id, player, puzzle, seconds, .. } = attempt;
         let (game, setup, (seed, day)) = (puzzle.info().name, puzzle.to_string(), seed_of(attempt));
@@ -69,8 +81,10 @@ fn apply(file: &Transaction, change: &Change) -> rusqlite::Result<()> {
     match change {
         Change::Begin(attempt) => put(attempt, None, String::new()),
         Change::Save(attempt) => {
+            packs::put_try(file, attempt, None)?;
             put(attempt, Some(attempt.puzzle.launch().to_string()), joined(&attempt.events, " "))
         }
+        Change::Pack(assignment) => packs::put(file, assignment),
         Change::Forget(id) => file.execute("DELETE FROM unfinished WHERE attempt = ?", [id.0]),
         Change::SeeAnswer { player, puzzle, .. } => file.execute(
             "INSERT OR IGNORE INTO answers_seen VALUES (?, ?, ?)",
@@ -90,7 +104,11 @@ fn seed_of(attempt: &Try) -> (Option<String>, Option<String>) {
     }
 }
 
-fn finish(file: &Transaction, mut attempt: Try, time: Timestamp) -> rusqlite::Result<Receipt> {
+pub(super) fn finish(
+    file: &Transaction,
+    mut attempt: Try,
+    time: Timestamp,
+) -> rusqlite::Result<Receipt> {
     apply(file, &Change::Forget(attempt.id))?;
     let events = joined(&attempt.events, " ");
     // If it has ended already, in another window, this is a new try.
@@ -98,6 +116,7 @@ fn finish(file: &Transaction, mut attempt: Try, time: Timestamp) -> rusqlite::Re
     let is_taken: bool = file.query_row(sql, [attempt.id.0], |row| row.get(0))?;
     let id = (!is_taken).then_some(attempt.id.0);
     attempt.past = past(file, &attempt, id)?;
+    packs::put_try(file, &attempt, None)?;
 
     let Try { player, puzzle, past, .. } = &attempt;
     let (key, board, (seed, day)) =

@@ -104,7 +104,7 @@ impl LevelFile {
                     .map_err(|error| RowError::of(field_at_fault(&error), error))?,
             ),
         };
-        Ok(Entry { name: unguarded(name).to_owned(), goal, level })
+        Ok(Entry { name: unguarded(name), goal, level })
     }
 
     /// About a row that can be read, but perhaps not as it was meant.
@@ -192,8 +192,8 @@ pub struct Row {
 }
 
 impl Row {
-    pub fn cell(&self, column: usize) -> &str {
-        self.cells.as_ref().map_or("", |cells| unguarded(cells.get(column)))
+    pub fn cell(&self, column: usize) -> String {
+        unguarded(self.cells.as_ref().map_or("", |cells| cells.get(column)))
     }
 }
 

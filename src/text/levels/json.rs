@@ -7,7 +7,7 @@ use serde_json::{Deserializer, Map, Value};
 use super::columns::{Fit, Meaning, Title};
 use super::entry::{Cells, Damage, LineCounter, MAX_ROW_BYTES, Row};
 use crate::text::numbers::joined;
-use crate::text::table::unguarded;
+use crate::text::table::{guarded, unguarded};
 
 const MAX_FIELDS: usize = 100;
 
@@ -105,7 +105,7 @@ fn cell(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         // Readers of a cell take a guard off, and JSON puts none on.
-        Value::String(text) if unguarded(text) != text => format!("'{text}"),
+        Value::String(text) if unguarded(text) != *text => guarded(text),
         Value::String(text) => text.clone(),
         Value::Array(items) => joined(items.iter().map(cell), ", "),
         other => other.to_string(),

@@ -88,8 +88,21 @@ impl LevelFile {
         rows.zip(1..).map(|(row, number)| Row { number, ..row })
     }
 
+    /// Gives the chapter of a row whose level has this name.
+    pub fn chapters(&self) -> impl Fn(&Row, &str) -> String + use<> {
+        let column = self.other_columns().find(|(_, title)| title.eq_ignore_ascii_case("chapter"));
+        move |row, name| {
+            // `levels --chapters` names each level after its chapter, as in "Reverse 3".
+            let named = name.rsplit_once(' ').filter(|(_, last)| last.parse::<u32>().is_ok());
+            match column {
+                Some((column, _)) => row.cell(column),
+                None => named.map_or("", |(title, _)| title).to_owned(),
+            }
+        }
+    }
+
     /// The columns that are no part of a level, each with its title.
-    pub fn other_columns(&self) -> impl Iterator<Item = (usize, &str)> {
+    pub fn other_columns(&self) -> impl Iterator<Item = (usize, String)> {
         let Columns { ignored, titles, .. } = &self.columns;
         ignored.iter().map(|&column| (column, unguarded(titles.get(column))))
     }

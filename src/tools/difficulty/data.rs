@@ -1,6 +1,5 @@
 //! Ratings for programs to read: JSON objects and CSV rows.
 
-use std::borrow::Cow;
 use std::io;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
@@ -123,8 +122,8 @@ impl DataOutput {
 }
 
 /// Figures from an earlier pass are dropped. A designer's own `grade` or `solution` is renamed.
-fn kept(others: Vec<(usize, &str)>, ours: &[&str]) -> impl Iterator<Item = (usize, String)> {
-    let has = |title| others.iter().any(|&(_, other)| other == title);
+fn kept(others: Vec<(usize, String)>, ours: &[&str]) -> impl Iterator<Item = (usize, String)> {
+    let has = |title| others.iter().any(|(_, other)| other == title);
     let mut stale = Vec::new();
     if has("score") && has("band") || has("ways") && has("bits") {
         stale.extend(FIGURES.into_iter().chain(["displays"]));
@@ -137,17 +136,17 @@ fn kept(others: Vec<(usize, &str)>, ours: &[&str]) -> impl Iterator<Item = (usiz
             stale.swap_remove(index);
             return None;
         }
-        let clashes = ours.iter().any(|figure| figure.eq_ignore_ascii_case(title));
-        Some((column, if clashes { format!("{title} (input)") } else { text_cell(title).into() }))
+        let clashes = ours.iter().any(|figure| figure.eq_ignore_ascii_case(&title));
+        Some((column, if clashes { format!("{title} (input)") } else { text_cell(&title).into() }))
     })
 }
 
 /// A negative number is no formula, and must stay a number.
-fn kept_cell(row: &Row, column: usize) -> Cow<'_, str> {
+fn kept_cell(row: &Row, column: usize) -> String {
     let cell = row.cell(column);
     let is_digit = |c: char| c.is_ascii_digit() || c == '.' || c == ',';
     match cell.strip_prefix('-') {
-        Some(size) if size.chars().all(is_digit) => cell.into(),
-        _ => text_cell(cell),
+        Some(size) if size.chars().all(is_digit) => cell,
+        _ => text_cell(&cell).into_owned(),
     }
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use maud::Markup;
 
+use super::desk::Desk;
 use crate::engine::{Action, Address, Phase, Tone, Try, TryId, View};
 use crate::error::{Error, Result};
 use crate::pages::Site;
@@ -15,7 +16,7 @@ use crate::text::numbers::counted;
 use crate::ui::html::{Frame, ViewPage, field_name};
 
 /// A move that has been answered should outlast a kill, but a slow disk must not hold it up.
-const MAX_SAVE_WAIT: Duration = Duration::from_millis(50);
+pub const MAX_SAVE_WAIT: Duration = Duration::from_millis(50);
 
 pub const MALFORMED: &str = "That request makes no sense here. Reload the page, and try again.";
 
@@ -27,7 +28,7 @@ pub struct Ticket {
     page: u64,
     /// Of the player and, in a game, of its position. It holds no seed, which may be a secret.
     state: u64,
-    id: Option<TryId>,
+    pub id: Option<TryId>,
 }
 
 impl Ticket {
@@ -46,7 +47,7 @@ impl Ticket {
         Self { page: hash(site.address().page()), state, id }
     }
 
-    fn read(text: &str) -> Option<Self> {
+    pub fn read(text: &str) -> Option<Self> {
         let [page, state, id] = text.split('-').collect::<Vec<_>>().try_into().ok()?;
         Some(Self { page: page.parse().ok()?, state: state.parse().ok()?, id: id.parse().ok() })
     }
@@ -72,8 +73,9 @@ impl fmt::Display for Ticket {
 
 pub struct Seat {
     pub site: Site,
+    pub desk: Desk,
     /// For a pupil, the number of the round that is open.
-    pub round: usize,
+    pub round: u32,
     /// Whether the last form was out of date, and no page has said so yet.
     pub was_stale: bool,
     /// What the script called the last post that was carried out.
@@ -82,7 +84,8 @@ pub struct Seat {
 
 impl Seat {
     pub fn new(site: Site) -> Self {
-        let mut seat = Self { site, round: 0, was_stale: false, last_post: None };
+        let mut seat =
+            Self { site, desk: Desk::default(), round: 0, was_stale: false, last_post: None };
         seat.let_computer_reply();
         seat
     }

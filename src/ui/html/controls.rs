@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::view::encode;
 use super::{ViewPage, pictures, text};
-use crate::engine::{Action, Control, Key, Layout, Phase, Summary, Tone, View};
+use crate::engine::{Action, Control, Key, Layout, Part, Phase, Summary, Tone, View};
 
 impl ViewPage<'_> {
     /// The control with this action, as a sign for the page's header.
@@ -17,6 +17,9 @@ impl ViewPage<'_> {
     pub(super) fn footer(self, view: &View, entry: Markup) -> Markup {
         let mut controls: Vec<_> = view.controls.iter().collect();
         controls.retain(|control| !matches!(control.action, Action::Back | Action::Help));
+        // A code has buttons of its own.
+        let has_code = view.parts().any(|part| matches!(part, Part::Code { .. }));
+        controls.retain(|control| !(has_code && control.action == Action::Copy));
         if let Some(summary) = &view.summary {
             return self.result_card(view, summary, controls);
         }

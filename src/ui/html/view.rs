@@ -103,6 +103,14 @@ impl ViewPage<'_> {
                 p.typed.open[*is_open] data-spoken { (sanitize(text)) }
             },
             Part::Share(text) => html! { p #share { (text) } },
+            Part::Code { text, file_name } => html! {
+                p #share .hand-in { (text) }
+                div.buttons.needs-script {
+                    button.primary type="button" data-copy { "Copy" }
+                    button type="button" data-share { "Share" }
+                    button type="button" data-save=(file_name) { "Save as a file" }
+                }
+            },
             Part::Log(entries) => html! {
                 div.log { ol {
                     @for (chosen, result) in entries {

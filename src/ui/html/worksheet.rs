@@ -1,9 +1,12 @@
 //! A worksheet as one page that needs no other file.
 
+use std::collections::BTreeMap;
+
 use maud::{Markup, PreEscaped, html};
 
 use super::assets;
 use crate::engine::{Exercise, Worksheet};
+use crate::text::numbers::{joined, listed};
 use crate::text::sanitize;
 
 /// With no `nonce` it is a file, which carries a policy of its own.
@@ -15,20 +18,32 @@ pub fn worksheet_page(sheet: &Worksheet, nonce: Option<&str>) -> Markup {
         }
         style nonce=[nonce] { (PreEscaped(assets::WORKSHEET_STYLE)) }
     };
-    let numbered = || sheet.exercises.iter().zip(1..);
+    let title = sanitize(&sheet.title);
+    let (mut rules, mut explanations) = (Vec::new(), BTreeMap::new());
+    for (_, exercise) in &sheet.exercises {
+        let new: Vec<_> = exercise.rules.iter().filter(|rule| !rules.contains(rule)).collect();
+        rules.extend(new);
+        for (kind, text) in &exercise.explanations {
+            explanations.entry(kind).or_insert_with(|| in_print(text));
+        }
+    }
     super::document(
-        &format!("{}: worksheet", sheet.title),
+        &format!("{title}: worksheet"),
         head,
         html! {
             main #page .sheet {
                 p.on-screen {
                     "Print this from your browser's menu. The answers get a page of their own."
+                    @if !sheet.left_out.is_empty() {
+                        " Left out, since they need a computer: "
+                        (listed(sheet.left_out.iter().map(usize::to_string), "and")) "."
+                    }
                 }
-                header { h1 { (sheet.title) } p.blank { "Name" } p.blank { "Date" } }
-                p { (sheet.instructions) }
-                @if !sheet.explanations.is_empty() {
+                header { h1 { (title) } p.blank { "Name" } p.blank { "Date" } }
+                @for rule in rules { p { (in_print(rule)) } }
+                @if !explanations.is_empty() {
                     ul.buttons {
-                        @for explanation in &sheet.explanations {
+                        @for explanation in explanations.values() {
                             @let (label, rest) = explanation.split_once(' ').unwrap_or_default();
                             li {
                                 b { (label) } " " (rest)
@@ -36,36 +51,43 @@ pub fn worksheet_page(sheet: &Worksheet, nonce: Option<&str>) -> Markup {
                         }
                     }
                 }
-                div.exercises { @for (it, number) in numbered() { (exercise(it, number)) } }
+                div.exercises { @for (number, it) in &sheet.exercises { (exercise(it, *number)) } }
                 section.answers {
-                    h1 { (sheet.title) ": answers" }
-                    div.exercises { @for (it, number) in numbered() { (answer(it, number)) } }
+                    h1 { (title) ": answers" }
+                    // At the end, this line could get a page to itself.
                     @match (&sheet.command, sheet.seed) {
                         (Some(command), _) => p.command { "This sheet again: " code { (command) } },
                         (None, Some(seed)) => p.command { "Sheet number " (seed) },
                         (None, None) => {},
                     }
+                    div.exercises { @for (number, it) in &sheet.exercises { (answer(it, *number)) } }
                 }
             }
         },
     )
 }
 
-fn heading(exercise: &Exercise, number: usize) -> Markup {
-    html! {
-        h2 {
-            span.number { (number) } " " (sanitize(&exercise.name))
-            @if let Some(grade) = exercise.grade { " " small { (grade.name()) } }
-        }
-    }
+/// With the signs that pupils know for times and divided by. A fraction keeps its stroke.
+fn in_print(text: &str) -> String {
+    let word = |word: &str| match word.as_bytes() {
+        [b'x'] | [b'x', b'-' | b'0'..=b'9', ..] => word.replacen('x', "×", 1),
+        [b'/', ..] => word.replacen('/', "÷", 1),
+        _ => word.to_owned(),
+    };
+    joined(text.split(' ').map(word), " ")
 }
 
+fn heading(exercise: &Exercise, number: usize) -> Markup {
+    html! { span.number { (number) } " " (sanitize(&exercise.name)) }
+}
+
+/// It shows no grade, since "easy" is hard on whoever cannot do it.
 fn exercise(exercise: &Exercise, number: usize) -> Markup {
     html! {
         article {
-            (heading(exercise, number))
-            @if !exercise.task.is_empty() { p { (exercise.task) } }
-            ul.tiles { @for tile in &exercise.tiles { li { (tile) } } }
+            h2 { (heading(exercise, number)) }
+            p { (exercise.task) }
+            ul.tiles { @for tile in &exercise.tiles { li { (in_print(tile)) } } }
             @for _ in 0..exercise.room { div.rule {} }
         }
     }
@@ -74,9 +96,12 @@ fn exercise(exercise: &Exercise, number: usize) -> Markup {
 fn answer(exercise: &Exercise, number: usize) -> Markup {
     html! {
         article {
-            (heading(exercise, number))
-            p { b { (exercise.answer) } }
-            ol { @for step in &exercise.working { li { (step) } } }
+            h2 {
+                (heading(exercise, number))
+                @if let Some(grade) = exercise.grade { " " small { (grade.name()) } }
+            }
+            p { b { (in_print(&exercise.answer)) } }
+            ol { @for step in &exercise.working { li { (in_print(step)) } } }
         }
     }
 }

@@ -14,13 +14,10 @@ use crate::text::levels::LevelFile;
 use crate::text::numbers::counted;
 use crate::text::{sanitize, sentence};
 use crate::ui::browser::Fields;
+use crate::ui::browser::desk::{MAX_UPLOAD_MIB, picker};
 use crate::ui::html::{Frame, messages};
 
 pub const PATH: &str = "/files";
-
-/// The score file is copied to the browser's storage after every move.
-const MAX_MIB: usize = 32;
-const MAX_BYTES: usize = MAX_MIB << 20;
 
 thread_local! {
     /// The name and the text of the level file that was picked last.
@@ -62,8 +59,8 @@ impl Files {
     pub fn act(&mut self, form: &Fields, upload: Vec<u8>) -> Outcome {
         let offered = self.offered.take();
         let name = form.get("levels").or(form.get("scores")).map_or("", String::as_str);
-        let outcome = if upload.len() > MAX_BYTES {
-            Err(Error::BadInput(format!("this page takes files of up to {MAX_MIB} MiB")))
+        let outcome = if upload.len() > MAX_UPLOAD_MIB << 20 {
+            Err(Error::BadInput(format!("this page takes files of up to {MAX_UPLOAD_MIB} MiB")))
         } else if form.contains_key("levels") {
             let text = decode(&upload);
             LevelFile::from_text("the file".to_owned(), text.clone()).map(|_| {
@@ -99,7 +96,7 @@ impl Files {
             Some(Outcome::Replaced) => Some(Tone::Hint.message("The score file is loaded.")),
             _ => None,
         };
-        Frame { title: "Files", layout: "files", links, ..Frame::default() }.around(html! {
+        Frame { title: "Files", layout: "desk files", links, ..Frame::default() }.around(html! {
             main {
                 (messages(said.as_slice()))
                 @if let Some(Outcome::Asked(count)) = outcome {
@@ -124,7 +121,7 @@ impl Files {
                         }
                         div.buttons {
                             button #save type="button" disabled[own.is_empty()] { "Save the score file" }
-                            (picker("scores", "Load a score file"))
+                            (picker("scores", "Load a score file", false))
                         }
                     }
                 }
@@ -139,7 +136,7 @@ fn levels_panel() -> Markup {
         section.panel {
             h2 { "A level file" }
             p { "Calculator levels as CSV or JSON, each with start, target, ops and buttons." }
-            div.buttons { (picker("levels", "Open a level file")) }
+            div.buttons { (picker("levels", "Open a level file", false)) }
             @if let Some(name) = name {
                 @let play = Address::play(Launch::bare(calc::INFO.name).with("file", &name));
                 p.heading data-spoken { (sanitize(&name)) " is open." }
@@ -149,12 +146,5 @@ fn levels_panel() -> Markup {
                 }
             }
         }
-    }
-}
-
-/// The script reads one byte past the limit, and no more.
-fn picker(name: &str, label: &str) -> Markup {
-    html! {
-        label.button { input.unseen type="file" name=(name) data-max-bytes=(MAX_BYTES); (label) }
     }
 }

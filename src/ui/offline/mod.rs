@@ -12,10 +12,10 @@ use maud::{Markup, html};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use self::files::Files;
-use super::browser::sheets::{self, Answer};
+use super::browser::desk::{self, Reply, Request};
 use super::browser::{self, Fields, Seat};
 use super::html::{Frame, link_sign, worksheet_page};
-use crate::engine::{Address, Context, Host, PlayerArgs, Settings, View};
+use crate::engine::{Address, Context, Flags, Host, Pack, PlayerArgs, Settings, View};
 use crate::error::Result;
 use crate::pages::{Site, explain};
 use crate::rules::seeded_rng;
@@ -47,6 +47,8 @@ pub enum Kept {
 pub struct Page {
     pub address: String,
     pub html: String,
+    /// If it is a file to save, whose text stands in `html`.
+    pub file_name: Option<String>,
 }
 
 #[wasm_bindgen]
@@ -67,8 +69,8 @@ impl Engine {
     pub fn answer(&mut self, address: &str, form: Option<String>, upload: Option<Vec<u8>>) -> Page {
         self.catch_up();
         let fields = |query: &str| serde_urlencoded::from_str::<Fields>(query).unwrap_or_default();
-        let (path, query) = address.split_once('?').unwrap_or((address, ""));
-        let here = |html: Markup| Page { address: address.to_owned(), html: html.into_string() };
+        let path = address.split('?').next().unwrap_or_default();
+        let here = |html: Markup| Page::new(address, html);
         let form = form.as_deref().map(fields);
         if path == files::PATH {
             let outcome = form.map(|form| self.files.act(&form, upload.unwrap_or_default()));
@@ -82,14 +84,11 @@ impl Engine {
             }
             return here(self.files.page(outcome, links(path)));
         }
-        if path == sheets::PATH {
-            return match sheets::answer(&fields(query), links(path), &mut self.seat.site.context) {
-                Answer::Form(page) | Answer::Refused(page) => here(page),
-                Answer::Sheet(sheet) => here(worksheet_page(&sheet, None)),
-            };
-        }
-        self.play(address, form)
-            .unwrap_or_else(|error| here(notice(&explain(&error, &self.seat.site.context))))
+        let page = match desk::has_page(path) {
+            true => self.at_desk(address, form, upload),
+            false => self.play(address, form),
+        };
+        page.unwrap_or_else(|error| here(notice(&explain(&error, &self.seat.site.context))))
     }
 
     pub fn export(&self, what: Kept) -> Vec<u8> {
@@ -154,7 +153,27 @@ impl Engine {
             None => self.seat.visit(wanted)?,
         }
         let address = if stays { address.to_owned() } else { self.seat.site.address().to_string() };
-        Ok(Page { address, html: self.seat.draw(view_links).into_string() })
+        Ok(Page::new(&address, self.seat.draw(view_links)))
+    }
+
+    fn at_desk(
+        &mut self,
+        address: &str,
+        form: Option<Fields>,
+        upload: Option<Vec<u8>>,
+    ) -> Result<Page> {
+        let (path, query) = address.split_once('?').unwrap_or((address, ""));
+        let query = Flags::from_query(query);
+        let request =
+            Request { path, query, form, upload, links: links(path), ways_out: &ways_out };
+        Ok(match self.seat.desk.answer(request, &mut self.seat.site)? {
+            Reply::Page(page) | Reply::Refused(page) => Page::new(address, page),
+            Reply::Redirect(next) => self.at_desk(&next, None, None)?,
+            Reply::Sheet(sheet) => Page::new(address, worksheet_page(&sheet, None)),
+            Reply::File { name, text } => {
+                Page { address: address.to_owned(), html: text, file_name: Some(name) }
+            }
+        })
     }
 
     /// Drops the open games if they may be behind the score file, from which they are then taken up
@@ -164,6 +183,28 @@ impl Engine {
             self.is_behind = false;
             let seed = self.seat.site.context.new_id().0.cast_unsigned();
             self.seat = seat(self.player().clone(), seed);
+        }
+    }
+}
+
+impl Page {
+    fn new(address: &str, html: Markup) -> Self {
+        Self { address: address.to_owned(), html: html.into_string(), file_name: None }
+    }
+}
+
+fn ways_out(pack: &Pack) -> Markup {
+    let Ok(link) = pack.set().map(|it| it.file.link()) else { return html! {} };
+    html! {
+        li {
+            button.primary type="button" data-start=(link) data-name={ (pack.title) ".html" } {
+                "Save as a page"
+            }
+            small { "One file that opens straight on this pack. Send it, and they need nothing else." }
+        }
+        li {
+            a.button #link href=(link) { "Share a link" }
+            small { "It works for others only if this page is on a website." }
         }
     }
 }

@@ -74,9 +74,23 @@ function cancel() {
 
 async function saveScores() {
   const { scores } = await call({ wantsScores: true });
-  if (!scores) return;
-  const href = URL.createObjectURL(new Blob([scores], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: "scores.db" }).click();
+  if (scores) saveFile("scores.db", scores);
+}
+
+async function download(address) {
+  const { fileName, html } = await call({ address });
+  if (fileName) saveFile(fileName, html);
+}
+
+/** This page as it was before it started. */
+let pristine;
+
+/** A copy of this page that opens at another address. */
+function saveCopy({ start, name }) {
+  const copy = pristine.cloneNode(true);
+  copy.classList.remove("scripted");
+  one("#engine", copy).dataset.start = start;
+  saveFile(name, `<!DOCTYPE html>\n${copy.outerHTML}`);
 }
 
 document.addEventListener("click", async (event) => {
@@ -84,10 +98,15 @@ document.addEventListener("click", async (event) => {
   if (!target || event.defaultPrevented) return;
   if (target.id === "cancel") cancel();
   if (target.id === "save") enqueue(saveScores);
+  if (target.dataset.start) saveCopy(target.dataset);
+  if (target.matches("a[download]")) {
+    event.preventDefault();
+    enqueue(() => download(target.hash.slice(1)));
+  }
   if (target.matches("#unstored button")) one("#unstored").hidden = true;
   if (target.id === "link") {
     event.preventDefault();
-    if (!(await passOn(target.href))) prompt("The link to this puzzle:", target.href);
+    if (!(await passOn(target.href))) prompt("The link:", target.href);
   }
 });
 
@@ -100,18 +119,10 @@ document.addEventListener("submit", (event) => {
   location.hash = `${form.getAttribute("action")}?${fieldsOf(form)}`;
 });
 
-document.addEventListener("change", ({ target }) => {
-  const file = target.files?.[0];
-  if (!file) return;
-  enqueue(async () => {
-    const fields = new URLSearchParams({ [target.name]: file.name });
-    fields.upload = new Uint8Array(await file.slice(0, Number(target.dataset.maxBytes) + 1).arrayBuffer());
-    target.value = "";
-    await post(fields);
-  });
-});
-
 document.addEventListener("DOMContentLoaded", () => {
+  pristine = document.documentElement.cloneNode(true);
+  const { start } = one("#engine").dataset;
+  if (start && !location.hash) history.replaceState(null, "", transport.link(start));
   try {
     startWorker();
   } catch {

@@ -1,11 +1,13 @@
 //! The front end of plain lines: for pipes, screen readers and the tools' output.
 
 mod console;
+mod pack;
 mod play;
 mod printer;
 mod progress;
 
 pub use self::console::{Console, report_error};
+pub use self::pack::{play_pack, print_code};
 pub use self::play::{play, print_review};
 pub use self::progress::Progress;
 use crate::engine::{Context, Launch, Preset};

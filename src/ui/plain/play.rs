@@ -4,19 +4,50 @@ use std::time::Duration;
 
 use super::Console;
 use crate::engine::{
-    Action, Choice, Context, Info, Keeping, Launch, Overlay, PackKind, Rewind, Seed, Session,
-    Source, Stage, Tone, Unranked,
+    Action, Choice, Context, Keeping, Launch, Overlay, PackKind, Rewind, Seed, Session, Source,
+    Stage, Tone, Unranked,
 };
 use crate::error::{Error, Result};
 use crate::games;
-use crate::text::numbers;
+use crate::text::numbers::{self, listed};
 
-/// The typed commands, and how far back a game must let the player go to have each.
-const COMMANDS: [(Rewind, &str); 3] = [
-    (Rewind::Never, "hint gives the best move, and why."),
-    (Rewind::Undo, "undo takes back your last move; undo 3 takes back three."),
-    (Rewind::UndoAndRestart, "restart takes them all back."),
+struct Command {
+    name: &'static str,
+    meaning: &'static str,
+    is_offered: fn(&Session) -> bool,
+}
+
+const COMMANDS: [Command; 5] = [
+    Command {
+        name: "hint",
+        meaning: "hint gives the best move, and why.",
+        is_offered: |session| session.attempt.puzzle.allows_help(),
+    },
+    Command {
+        name: "undo",
+        meaning: "undo takes back your last move; undo 3 takes back three.",
+        is_offered: |session| rewinds(session, Rewind::Undo),
+    },
+    Command {
+        name: "restart",
+        meaning: "restart takes them all back.",
+        is_offered: |session| rewinds(session, Rewind::UndoAndRestart),
+    },
+    Command {
+        name: "skip",
+        meaning: "skip goes on to the next puzzle; puzzle 3 goes to that one.",
+        is_offered: |session| session.attempt.puzzle.is_set(),
+    },
+    Command {
+        name: "map",
+        meaning: "map lists the puzzles, and how you have done.",
+        is_offered: |session| session.attempt.puzzle.is_set(),
+    },
 ];
+
+fn rewinds(session: &Session, how_far: Rewind) -> bool {
+    session.may_take_back() && session.attempt.puzzle.info().typed_rewind >= how_far
+}
 
 /// Leaving the game early comes back as an error, so that a menu can tell how it was left.
 pub fn play(launch: Launch, context: &mut Context, console: &mut Console) -> Result<()> {
@@ -25,7 +56,7 @@ pub fn play(launch: Launch, context: &mut Context, console: &mut Console) -> Res
     let mut session = started?;
     session.ends_at_dead_end = true;
     introduce(&mut session, context);
-    let played = take_turns(&mut session, context, console);
+    let played = take_turns(&mut session, context, console, |_| None::<()>).map(drop);
     context.flush(Duration::MAX);
     console.tell_all(context)?;
     match played {
@@ -59,12 +90,13 @@ fn start(launch: Launch, context: &mut Context, console: &mut Console) -> Result
     }
 }
 
-fn introduce(session: &mut Session, context: &mut Context) {
+pub(super) fn introduce(session: &mut Session, context: &mut Context) {
     let puzzle = session.attempt.puzzle.clone();
     context.say([Tone::Heading.message(puzzle.title())]);
     context.say(session.game.introduction(&puzzle));
     context.say(session.game.greeting());
     match puzzle.seed {
+        _ if puzzle.is_set() => retell(session, context),
         Some(Seed::Daily(_) | Seed::Late(_)) => session.recall(context),
         // Leaving would show the answer, so the try counts from here.
         _ if puzzle.info().has_secret => session.save(Keeping::FirstTry, context),
@@ -72,19 +104,42 @@ fn introduce(session: &mut Session, context: &mut Context) {
     }
     show_position(session, context);
     if !session.is_over() {
-        let names = command_names(puzzle.info());
+        let names = command_names(session);
         context.say([Tone::Aside.message(format!("You can also type {names}."))]);
     }
 }
 
-fn take_turns(session: &mut Session, context: &mut Context, console: &mut Console) -> Result<()> {
+/// The moves of a try that is taken up again.
+fn retell(session: &Session, context: &mut Context) {
+    let mut game = session.game.restarted();
+    if session.is_begun() {
+        context.say([Tone::Normal.message("You had begun this one:")]);
+        context.say(game.reply());
+    }
+    for chosen in session.attempt.moves() {
+        context.say(game.play(chosen).unwrap_or_default());
+        context.say(game.reply());
+    }
+}
+
+/// Until the game is over, or until a line is one that `other` takes.
+pub(super) fn take_turns<T>(
+    session: &mut Session,
+    context: &mut Context,
+    console: &mut Console,
+    other: impl Fn(&str) -> Option<T>,
+) -> Result<Option<T>> {
+    let keeping = if session.attempt.puzzle.is_set() { Keeping::All } else { Keeping::FirstTry };
     loop {
-        session.keep(Keeping::FirstTry, context);
+        session.keep(keeping, context);
         if session.is_over() {
             break;
         }
         console.tell_all(context)?;
         let line = console.ask(&session.game.prompt().question)?;
+        if let Some(taken) = other(&line) {
+            return Ok(Some(taken));
+        }
         session.note_lateness(context);
         match act(session, Action::typed(&line), context) {
             Ok(()) => {}
@@ -99,7 +154,7 @@ fn take_turns(session: &mut Session, context: &mut Context, console: &mut Consol
     if console.is_attended() || session.attempt.unranked() == Some(Unranked::Seen) {
         context.say(session.why_unranked(context));
     }
-    Ok(())
+    Ok(None)
 }
 
 fn act(session: &mut Session, action: Action, context: &mut Context) -> Result<()> {
@@ -107,16 +162,9 @@ fn act(session: &mut Session, action: Action, context: &mut Context) -> Result<(
     match action {
         Action::Help => {
             context.say(session.game.view(Overlay::at(Stage::Playing)).help);
-            let commands = COMMANDS.iter().filter(|(needs, _)| *needs <= game.typed_rewind);
-            context.say(commands.map(|(_, text)| Tone::Item.message(text)));
-            let give_up =
-                session.game.answer().map(|_| "give up ends the game, and shows the answer.");
-            context.say(
-                give_up
-                    .into_iter()
-                    .chain(["quit leaves the game."])
-                    .map(|it| Tone::Item.message(it)),
-            );
+            let give_up = session.answer().map(|_| "give up ends the game, and shows the answer.");
+            let lines = commands(session).map(|it| it.meaning).chain(give_up);
+            context.say(lines.chain(["quit leaves the game."]).map(|it| Tone::Item.message(it)));
         }
         Action::Hint => {
             let hint = session.hint(context)?;
@@ -140,7 +188,7 @@ fn act(session: &mut Session, action: Action, context: &mut Context) -> Result<(
             show_position(session, context);
         }
         _ => {
-            let names = command_names(game);
+            let names = command_names(session);
             return Err(Error::illegal(format!("Not in this game. You can type {names}.")));
         }
     }
@@ -153,18 +201,19 @@ fn show_position(session: &mut Session, context: &mut Context) {
     context.say(session.game.prompt().position.map(|text| Tone::Normal.message(text)));
 }
 
+fn commands(session: &Session) -> impl Iterator<Item = &'static Command> {
+    COMMANDS.iter().filter(|command| (command.is_offered)(session))
+}
+
 /// `quit` works at any question, so the console reads it.
-fn command_names(game: &Info) -> &'static str {
-    match game.typed_rewind {
-        Rewind::Never => "hint, help or quit",
-        Rewind::Undo => "hint, undo, help or quit",
-        Rewind::UndoAndRestart => "hint, undo, restart, help or quit",
-    }
+fn command_names(session: &Session) -> String {
+    let names = commands(session).map(|command| command.name).chain(["help", "quit"]);
+    listed(names.map(str::to_owned), "or")
 }
 
 /// Prints the review of a finished game, if `--review` asks for it.
 pub fn print_review(session: &mut Session, context: &Context, console: &Console) -> Result<()> {
-    if context.settings.review && session.is_over() {
+    if context.settings.review && session.is_over() && session.may_show_answer() {
         console.tell(&[Tone::Heading.message("Review")])?;
         console.tell_report(&session.review(context)?.digest)?;
     }

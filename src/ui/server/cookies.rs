@@ -4,28 +4,31 @@ use axum::http::HeaderMap;
 use axum::http::header::{COOKIE, HeaderName, SET_COOKIE};
 use axum::response::AppendHeaders;
 
+/// A browser sends a host's cookies to all of its ports, so most name their server or their class.
 #[derive(Clone, Copy)]
 pub enum Cookie {
-    /// Which seat is the owner's in this browser.
-    Seat,
     /// The owner's settings, so that they outlast the server.
     Player,
-    Teacher,
+    /// Which seat is the owner's in this browser.
+    Seat {
+        port: u16,
+    },
+    Teacher {
+        class: u32,
+    },
     /// Shows that the join code was given.
-    Pass,
-    Pupil,
-}
-
-/// Reads and writes those of one server.
-#[derive(Clone, Copy)]
-pub struct Cookies {
-    pub port: u16,
+    Pass {
+        class: u32,
+    },
+    /// The tokens of those who have played on this device, the present one first.
+    Pupils {
+        class: u32,
+    },
 }
 
 const TOKEN_DIGITS: usize = 32;
 
-/// The longest that browsers keep a cookie.
-const PLAYER_SECONDS: u32 = 400 * 24 * 60 * 60;
+const DAY: u32 = 24 * 60 * 60;
 
 pub fn new_token() -> String {
     format!("{:0TOKEN_DIGITS$x}", rand::random::<u128>())
@@ -35,21 +38,29 @@ pub fn is_token(text: &str) -> bool {
     text.len() == TOKEN_DIGITS && text.bytes().all(|digit| digit.is_ascii_hexdigit())
 }
 
-impl Cookies {
-    /// A browser sends a host's cookies to all of its ports. Only the player is the same on each.
-    fn name(self, cookie: Cookie) -> String {
-        let kind = match cookie {
-            Cookie::Player => return "numgames_player".to_owned(),
-            Cookie::Seat => "seat",
-            Cookie::Teacher => "teacher",
-            Cookie::Pass => "pass",
-            Cookie::Pupil => "pupil",
-        };
-        format!("numgames_{kind}_{}", self.port)
+impl Cookie {
+    fn name(self) -> String {
+        match self {
+            Self::Player => "numgames_player".to_owned(),
+            Self::Seat { port } => format!("numgames_seat_{port}"),
+            Self::Teacher { class } => format!("numgames_teacher_{class}"),
+            Self::Pass { class } => format!("numgames_pass_{class}"),
+            Self::Pupils { class } => format!("numgames_pupils_{class}"),
+        }
     }
 
-    pub fn get(self, cookie: Cookie, headers: &HeaderMap) -> Option<String> {
-        let name = self.name(cookie);
+    /// With none, it ends when the browser closes.
+    fn seconds(self) -> Option<u32> {
+        match self {
+            // The longest that browsers keep a cookie.
+            Self::Player => Some(400 * DAY),
+            Self::Pass { .. } | Self::Pupils { .. } => Some(7 * DAY),
+            Self::Seat { .. } | Self::Teacher { .. } => None,
+        }
+    }
+
+    pub fn get(self, headers: &HeaderMap) -> Option<String> {
+        let name = self.name();
         // Another program's cookie may hold any bytes.
         let mut lists =
             headers.get_all(COOKIE).iter().map(|it| String::from_utf8_lossy(it.as_bytes()));
@@ -59,16 +70,14 @@ impl Cookies {
         })
     }
 
-    pub fn get_token(self, cookie: Cookie, headers: &HeaderMap) -> Option<String> {
-        self.get(cookie, headers).filter(|token| is_token(token))
+    pub fn holds(self, value: &str, headers: &HeaderMap) -> bool {
+        self.get(headers).is_some_and(|held| held == value)
     }
 
-    /// All but the player's end when the browser closes. `Lax` lets a link from a QR code carry it.
-    pub fn set(self, cookie: Cookie, value: &str) -> AppendHeaders<[(HeaderName, String); 1]> {
-        let mut header = format!("{}={value}; Path=/; HttpOnly; SameSite=Lax", self.name(cookie));
-        if let Cookie::Player = cookie {
-            header += &format!("; Max-Age={PLAYER_SECONDS}");
-        }
+    /// `Lax` lets a link from a QR code carry it.
+    pub fn set(self, value: &str) -> AppendHeaders<[(HeaderName, String); 1]> {
+        let age = self.seconds().map(|it| format!("; Max-Age={it}")).unwrap_or_default();
+        let header = format!("{}={value}; Path=/; HttpOnly; SameSite=Lax{age}", self.name());
         AppendHeaders([(SET_COOKIE, header)])
     }
 }

@@ -16,12 +16,12 @@ use maud::{Markup, html};
 use tokio::time::timeout;
 
 use super::seats::MAX_PLAYERS;
-use super::{App, State, cookies};
+use super::{App, State, class, cookies};
 use crate::engine::{Context, MAX_VALUE_CHARS};
 use crate::error::Error;
 use crate::pages::explain;
 use crate::text::sanitize;
-use crate::ui::browser::{Fields, MALFORMED};
+use crate::ui::browser::{Fields, MALFORMED, desk};
 use crate::ui::html::notice_page;
 
 /// For the head of a request, and again for its body.
@@ -56,10 +56,17 @@ async fn check(app: &App, request: Request) -> Result<Request, Refusal> {
     if !head.method.is_safe() && origin.is_some_and(|origin| *origin != format!("http://{host}")) {
         return Err(Refusal::ForeignOrigin);
     }
-    if body.size_hint().lower() > MAX_REQUEST_BYTES as u64 {
-        return Err(Refusal::TooLarge);
+    let path = head.uri.path();
+    let takes_files = desk::has_page(path) || path == class::TEACHERS_PATH;
+    // The script sends one byte past the limit, for the page to refuse.
+    let most = match takes_files && class::is_owner(app, &head.headers) {
+        true => (desk::MAX_UPLOAD_MIB << 20) + 1,
+        false => MAX_REQUEST_BYTES,
+    };
+    if body.size_hint().lower() > most as u64 {
+        return Err(Refusal::TooLarge(most));
     }
-    let body = body::to_bytes(body, MAX_REQUEST_BYTES).await.map_err(|_| Refusal::TooLarge)?;
+    let body = body::to_bytes(body, most).await.map_err(|_| Refusal::TooLarge(most))?;
     Ok(Request::from_parts(head, Body::from(body)))
 }
 
@@ -98,8 +105,8 @@ pub enum Refusal {
     ForeignHost,
     #[error("Only this server's own pages may post to it.")]
     ForeignOrigin,
-    #[error("That request is too large: the most is {} KiB.", MAX_REQUEST_BYTES >> 10)]
-    TooLarge,
+    #[error("That request is too large: the most is {} KiB.", .0 >> 10)]
+    TooLarge(usize),
     #[error("A field holds at most {MAX_VALUE_CHARS} characters.")]
     LongValue,
     #[error("That took more than {} seconds, and was given up.", TIMEOUT.as_secs())]
@@ -116,6 +123,10 @@ pub enum Refusal {
     NotTeacher,
     #[error("This server is not shared, so it has no class.")]
     NotShared,
+    #[error("This class has ended.")]
+    Ended,
+    #[error("Something went wrong in numgames. Reload the page to go on.")]
+    Panicked,
 }
 
 impl Refusal {
@@ -130,13 +141,21 @@ impl Refusal {
     }
 }
 
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self::of(&error, &Context::default())
+    }
+}
+
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let status = match self {
             Self::NotFound | Self::NotShared => StatusCode::NOT_FOUND,
             Self::BadAddress(status, _) => status,
             Self::Malformed => StatusCode::BAD_REQUEST,
-            Self::TooLarge | Self::LongValue => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::TooLarge(_) | Self::LongValue => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::Ended => StatusCode::GONE,
+            Self::Panicked => StatusCode::INTERNAL_SERVER_ERROR,
             Self::Timeout => StatusCode::REQUEST_TIMEOUT,
             Self::Full => StatusCode::SERVICE_UNAVAILABLE,
             Self::TooManyCodes => StatusCode::TOO_MANY_REQUESTS,
@@ -144,7 +163,7 @@ impl IntoResponse for Refusal {
             Self::NoCode | Self::WrongCode | Self::NotTeacher => StatusCode::FORBIDDEN,
         };
         let way_on = html! {
-            @if matches!(self, Self::NoCode | Self::WrongCode | Self::TooManyCodes) {
+            @if matches!(self, Self::NoCode | Self::WrongCode | Self::TooManyCodes | Self::Ended) {
                 form action="/join" {
                     label {
                         "Code " input name="code" required autofocus autocomplete="off"

@@ -21,7 +21,6 @@ use clap::Args;
 use maud::Markup;
 
 use self::class::Class;
-use self::cookies::Cookies;
 use self::guard::Refusal;
 use self::seats::Seats;
 use super::html::assets;
@@ -30,7 +29,8 @@ use crate::engine::{Context, Host, PlayerArgs, Settings, Store};
 use crate::error::{Error, Result};
 use crate::pages::Site;
 use crate::rules::Limits;
-use crate::store::{self, scores::ScoreFile};
+use crate::store;
+use crate::store::scores::{Roll, ScoreFile};
 use crate::text::numbers;
 
 #[derive(Args)]
@@ -57,9 +57,11 @@ struct App {
     score_file: ScoreFile,
     /// This machine's addresses on the network, if it is shared. The likeliest comes first.
     addresses: Vec<Ipv4Addr>,
-    cookies: Cookies,
+    port: u16,
+    /// The owner's. The pupils have seats of their own.
     seats: Seats,
     class: Option<Class>,
+    has_past_classes: bool,
 }
 
 type State = axum::extract::State<Arc<App>>;
@@ -85,15 +87,27 @@ fn respond(page: Markup) -> Response {
 
 /// Runs until it is interrupted.
 pub fn serve(options: &Options, player: PlayerArgs, console: &Console) -> Result<()> {
-    let listener = listen(options)?;
+    let score_file = ScoreFile::locate();
+    // A file that cannot be read gets its warning when something is stored.
+    let rolls = score_file.rolls().unwrap_or_default();
+    let has_past_classes = rolls.iter().any(|roll| !roll.pupils.is_empty());
+    // A class whose port is taken is going on in another server.
+    let is_left = |roll: &Roll| !class::has_ended(roll) && listen(roll.port, true).is_ok();
+    let keeps_class = options.share && !player.no_save;
+    let left = rolls.into_iter().filter(|_| keeps_class).find(is_left);
+    let wanted_port =
+        left.as_ref().filter(|_| options.port == 0).map_or(options.port, |it| it.port);
+
+    let listener = listen(wanted_port, options.share)?;
     let port = listener.local_addr()?.port();
     let addresses = if options.share { network_addresses()? } else { Vec::new() };
-    let class = options.share.then(|| Class::new(&addresses, port));
+    let file = keeps_class.then(|| score_file.clone());
+    let class = options.share.then(|| Class::new(&addresses, port, file, left));
 
     let mut own_link = format!("http://{}:{port}/", Ipv4Addr::LOCALHOST);
     let mut lines = vec![own_link.clone()];
     if let Some(class) = &class {
-        own_link += &class.teachers_path();
+        own_link += &format!("teacher/{}", class.room().roll.secret);
         lines.extend([format!("Pupils: {}", class.join_link()), format!("Teacher: {own_link}")]);
         if addresses.is_empty() {
             report_error("warning: this machine is on no network, so no other can join");
@@ -111,14 +125,19 @@ pub fn serve(options: &Options, player: PlayerArgs, console: &Console) -> Result
         Ok(())
     };
 
-    let (score_file, seats) = (ScoreFile::locate(), Seats::default());
-    let app =
-        Arc::new(App { player, score_file, addresses, cookies: Cookies { port }, seats, class });
-    listener::run(listener, router(&app), announce, || app.seats.drop_idle(Instant::now()))?;
-    app.score_file.flush(Duration::MAX)
+    let seats = Seats::default();
+    let app = Arc::new(App { player, score_file, addresses, port, seats, class, has_past_classes });
+    let tidy = || {
+        let pupils = app.class.as_ref().map(|class| &class.seats);
+        [&app.seats].into_iter().chain(pupils).for_each(|it| it.drop_idle(Instant::now()));
+    };
+    listener::run(listener, router(&app), announce, tidy)?;
+    app.score_file.flush(Duration::MAX)?;
+    // A class tells of no failure but the latest.
+    if keeps_class { app.score_file.latest_outcome() } else { Ok(()) }
 }
 
-fn listen(&Options { port, share, .. }: &Options) -> Result<TcpListener> {
+fn listen(port: u16, share: bool) -> Result<TcpListener> {
     let address = if share { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
     TcpListener::bind((address, port)).map_err(|error| {
         Error::Failed(match error.kind() {
@@ -133,8 +152,10 @@ fn listen(&Options { port, share, .. }: &Options) -> Result<TcpListener> {
 
 fn network_addresses() -> io::Result<Vec<Ipv4Addr>> {
     let addresses =
-        if_addrs::get_if_addrs()?.into_iter().filter_map(|interface| match interface.addr {
-            if_addrs::IfAddr::V4(address) if !address.is_loopback() => Some(address.ip),
+        if_addrs::get_if_addrs()?.into_iter().filter_map(|interface| match &interface.addr {
+            if_addrs::IfAddr::V4(address) if interface.is_oper_up() && !address.is_loopback() => {
+                Some(address.ip)
+            }
             _ => None,
         });
     let mut addresses: Vec<_> = addresses.collect();

@@ -2,32 +2,38 @@
 
 use std::sync::Arc;
 
-use axum::extract::Query;
-use axum::http::{HeaderMap, StatusCode, Uri};
+use axum::body::Bytes;
+use axum::extract::DefaultBodyLimit;
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use axum::{Form, Router};
-use maud::Markup;
+use maud::{Markup, html};
 use serde::{Deserialize, Serialize};
 
 use super::cookies::{self, Cookie};
-use super::{App, Refusal, State, guard, respond, seats};
-use crate::engine::{Address, Context, PlayerArgs};
+use super::{App, Refusal, State, class, guard, respond};
+use crate::engine::{Address, Flags, Pack, PlayerArgs};
 use crate::error::Result;
-use crate::ui::browser::sheets::{self, Answer};
+use crate::ui::browser::desk::{self, Reply, Request};
 use crate::ui::browser::{self, Fields, Seat};
 use crate::ui::html::worksheet_page;
 
 pub fn routes() -> Router<Arc<App>> {
+    let at_desk = get(at_desk).post(at_desk).layer(DefaultBodyLimit::disable());
     Router::new()
         .route("/", get(show).post(act))
         .route("/{*address}", get(show).post(act))
-        .route(sheets::PATH, get(worksheet))
+        .route(desk::SHEETS, at_desk.clone())
+        .route(desk::PACKS, at_desk.clone())
+        .route(&format!("{}/{{*page}}", desk::PACKS), at_desk.clone())
+        .route(&format!("{}/{{game}}", desk::REPLAY), at_desk)
 }
 
 async fn show(app: State, uri: Uri, headers: HeaderMap) -> Result<Response, Refusal> {
-    let links = links(&app, "/");
-    with_seat(app, &uri, &headers, |seat, address| {
+    let (links, address) = (links(&app, "/"), address_of(&uri)?);
+    with_seat(app, &headers, move |seat| {
         seat.visit(address.clone())?;
         Ok(match address {
             Address::Latest => Redirect::to(&seat.site.address().to_string()).into_response(),
@@ -38,16 +44,69 @@ async fn show(app: State, uri: Uri, headers: HeaderMap) -> Result<Response, Refu
     .await
 }
 
-async fn worksheet(app: State, Query(values): Query<Fields>) -> Result<Response, Refusal> {
-    let work = move |limits| {
-        let context = &mut app.context(app.player.clone(), limits);
-        match sheets::answer(&values, links(&app, sheets::PATH), context) {
-            Answer::Form(page) => respond(page),
-            Answer::Refused(page) => (StatusCode::BAD_REQUEST, respond(page)).into_response(),
-            Answer::Sheet(it) => guard::self_contained(|nonce| worksheet_page(&it, Some(nonce))),
+async fn at_desk(
+    app: State,
+    method: Method,
+    uri: Uri,
+    headers: HeaderMap,
+    body: Bytes,
+) -> Result<Response, Refusal> {
+    let shared = app.0.clone();
+    // The script sends a file as it is, with no type, and its fields in the address.
+    let is_upload = method == Method::POST && !headers.contains_key(CONTENT_TYPE);
+    with_seat(app, &headers, move |seat| {
+        let (path, query) = (uri.path(), uri.query().unwrap_or_default());
+        let fields = if is_upload { query.as_bytes() } else { &body };
+        let request = Request {
+            path,
+            query: Flags::from_query(query),
+            form: serde_urlencoded::from_bytes(fields).ok().filter(|_| method == Method::POST),
+            upload: is_upload.then(|| body.to_vec()),
+            links: links(&shared, path),
+            ways_out: &|pack| ways_out(&shared, pack),
+        };
+        Ok(match seat.desk.answer(request, &mut seat.site)? {
+            Reply::Page(page) => respond(page),
+            Reply::Refused(page) => (StatusCode::BAD_REQUEST, respond(page)).into_response(),
+            Reply::Redirect(next) => Redirect::to(&next).into_response(),
+            Reply::Sheet(it) => guard::self_contained(|nonce| worksheet_page(&it, Some(nonce))),
+            Reply::File { name, text } => download(&name, text),
+        })
+    })
+    .await
+}
+
+fn ways_out(app: &App, pack: &Pack) -> Markup {
+    let Ok(file) = pack.set().map(|it| &it.file) else { return html! {} };
+    html! {
+        @if let Some(class) = &app.class {
+            li {
+                (class::start_button(class, file))
+                small { "Your class plays it now, each at their own pace." }
+            }
         }
-    };
-    seats::run_blocking(seats::new_limits(), work).await
+        li { details {
+            summary { "A link for the offline page" }
+            p.aside { "Put the address of that page in place of numgames.html." }
+            p #share .hand-in { "numgames.html#" (file.link()) }
+        } }
+    }
+}
+
+pub fn download(name: &str, text: String) -> Response {
+    let kind = if name.ends_with(".csv") { "csv" } else { "plain" };
+    let escaped = name.bytes().map(|byte| match byte {
+        b'.' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => char::from(byte).to_string(),
+        _ => format!("%{byte:02X}"),
+    });
+    let headers = [
+        (CONTENT_TYPE, format!("text/{kind}; charset=utf-8")),
+        (
+            CONTENT_DISPOSITION,
+            format!("attachment; filename*=UTF-8''{}", String::from_iter(escaped)),
+        ),
+    ];
+    (headers, text).into_response()
 }
 
 async fn act(
@@ -57,10 +116,11 @@ async fn act(
     Form(form): Form<Fields>,
 ) -> Result<Response, Refusal> {
     guard::check_lengths(&form)?;
-    let (cookies, given) = (app.cookies, app.player.clone());
-    with_seat(app, &uri, &headers, move |seat, address| {
+    let (given, address) = (app.player.clone(), address_of(&uri)?);
+    with_seat(app, &headers, move |seat| {
         let is_submitted = form.get("do").is_some_and(|action| action == "\"Submit\"");
-        let names_player = is_submitted && matches!(address, Address::Player(_));
+        // A pack's map asks for a name too.
+        let names_player = is_submitted && matches!(address, Address::Player(_) | Address::Map(_));
         if !seat.has_answered(&form) {
             seat.post(address, &form)?;
         }
@@ -69,26 +129,28 @@ async fn act(
         let chosen = Chosen { name, no_save: no_save && !given.no_save, default_name: given.name };
         let cookie = serde_urlencoded::to_string(chosen).ok().filter(|_| names_player);
         let next = Redirect::to(&seat.site.address().to_string());
-        Ok((cookie.map(|it| cookies.set(Cookie::Player, &it)), next).into_response())
+        Ok((cookie.map(|it| Cookie::Player.set(&it)), next).into_response())
     })
     .await
 }
 
+fn address_of(uri: &Uri) -> Result<Address> {
+    uri.path_and_query().map_or("/", |it| it.as_str()).parse()
+}
+
 async fn with_seat(
     app: State,
-    uri: &Uri,
     headers: &HeaderMap,
-    work: impl FnOnce(&mut Seat, Address) -> Result<Response> + Send + 'static,
+    work: impl FnOnce(&mut Seat) -> Result<Response> + Send + 'static,
 ) -> Result<Response, Refusal> {
-    let address = uri.path_and_query().map_or("/", |it| it.as_str()).parse();
-    let address = address.map_err(|error| Refusal::of(&error, &Context::default()))?;
     let (shared, player) = (app.0.clone(), player_of(&app, headers));
-    let known = app.cookies.get_token(Cookie::Seat, headers);
+    let cookie = Cookie::Seat { port: app.port };
+    let known = cookie.get(headers).filter(|token| cookies::is_token(token));
     let token = known.clone().unwrap_or_else(cookies::new_token);
-    let cookie = known.is_none().then(|| app.cookies.set(Cookie::Seat, &token));
+    let cookie = known.is_none().then(|| cookie.set(&token));
     let work = move |seat: &mut Option<Seat>, limits| {
         let seat = seat.get_or_insert_with(|| Seat::new(shared.site(player, limits)));
-        work(seat, address).map_err(|error| Refusal::of(&error, &seat.site.context))
+        work(seat).map_err(|error| Refusal::of(&error, &seat.site.context))
     };
     Ok((cookie, app.seats.with(token, known.is_some(), work).await??).into_response())
 }
@@ -103,7 +165,7 @@ struct Chosen {
 }
 
 fn player_of(app: &App, headers: &HeaderMap) -> PlayerArgs {
-    let cookie = app.cookies.get(Cookie::Player, headers).unwrap_or_default();
+    let cookie = Cookie::Player.get(headers).unwrap_or_default();
     let chosen = serde_urlencoded::from_str::<Chosen>(&cookie).ok();
     match chosen.filter(|it| app.player.name.is_none() || it.default_name == app.player.name) {
         Some(Chosen { name, no_save, .. }) => PlayerArgs { name, no_save }.or(app.player.clone()),
@@ -112,5 +174,6 @@ fn player_of(app: &App, headers: &HeaderMap) -> PlayerArgs {
 }
 
 pub fn links(app: &App, path: &str) -> Markup {
-    browser::links(path, app.class.as_ref().map(|_| ("/class", "Class")))
+    let has_classes = app.class.is_some() || app.has_past_classes;
+    browser::links(path, has_classes.then_some((class::TEACHERS_PATH, "Class")))
 }

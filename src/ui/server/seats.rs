@@ -7,13 +7,11 @@ use std::time::{Duration, Instant};
 use tokio::task::spawn_blocking;
 
 use super::Refusal;
+use crate::games::packs::MAX_POSITIONS;
 use crate::rules::Limits;
 use crate::ui::browser::Seat;
 
 pub const MAX_PLAYERS: usize = 200;
-
-/// A twentieth of the terminal's limit, since all players share one process's memory.
-const MAX_POSITIONS: usize = 500_000;
 
 /// The game of a player who is dropped is in the score file, and is resumed from there.
 const MAX_IDLE: Duration = Duration::from_secs(30 * 60);
@@ -41,7 +39,14 @@ impl Seats {
     ) -> Result<T, Refusal> {
         let Booking { seat, limits, .. } = self.entry(token, is_claimed, Instant::now())?;
         let mut seat = seat.lock_owned().await;
-        run_blocking(limits, move |limits| work(&mut seat, limits)).await
+        let work = move |limits| {
+            // After a panic the seat is empty, and is filled again from what is stored.
+            let mut taken = seat.take();
+            let value = work(&mut taken, limits);
+            *seat = taken;
+            value
+        };
+        run_blocking(limits, work).await
     }
 
     fn entry(&self, token: String, is_claimed: bool, now: Instant) -> Result<Booking, Refusal> {
@@ -70,6 +75,7 @@ impl Seats {
     }
 }
 
+/// A twentieth of the terminal's limit, since all players share one process's memory.
 pub fn new_limits() -> Limits {
     Limits::new(MAX_POSITIONS)
 }
@@ -89,12 +95,22 @@ pub async fn run_blocking<T: Send + 'static>(
     let mut guard = CancelOnDrop(Some(limits.clone()));
     let value = spawn_blocking(move || work(limits)).await;
     guard.0 = None;
-    value.map_err(|_| Refusal::Malformed)
+    value.map_err(|_| Refusal::Panicked)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_panic_costs_one_request() {
+        let seats = Seats::default();
+        let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
+        let ask = |has_bug: bool| {
+            runtime.block_on(seats.with("a".to_owned(), true, move |_, _| assert!(!has_bug)))
+        };
+        assert!(matches!([ask(true), ask(false)], [Err(Refusal::Panicked), Ok(())]));
+    }
 
     #[test]
     fn only_idle_players_and_clients_without_cookies_make_room_for_new_ones() {

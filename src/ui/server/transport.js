@@ -18,18 +18,20 @@ const transport = {
     fields?.set("post", Math.random().toString(36).slice(2));
     for (let tries = 0; ; tries = Math.min(tries + 1, TIMEOUTS_MS.length - 1)) {
       const answer = await ask(address, fields, TIMEOUTS_MS[tries]);
-      if (answer) return answer;
+      if (answer) return fields?.upload ? { ...answer, address: answer.address.split("?")[0] } : answer;
       await new Promise((resolve) => setTimeout(resolve, PAUSES_MS[tries]));
     }
   },
 };
 
 /** Gives nothing if the connection is lost, and says so until it is back. */
-async function ask(address, body, timeout) {
+async function ask(address, fields, timeout) {
+  // A file is the whole body, so the fields go in the address.
+  const [url, body] = fields?.upload ? [`${address.split("?")[0]}?${fields}`, fields.upload] : [address, fields];
   const controller = new AbortController();
   const timer = setTimeout(() => controller.abort(), timeout);
   try {
-    const response = await fetch(address, { method: body ? "POST" : "GET", body, signal: controller.signal });
+    const response = await fetch(url, { method: body ? "POST" : "GET", body, signal: controller.signal });
     const [html, { pathname, search }] = [await response.text(), new URL(response.url)];
     if (!html.includes('id="page"')) throw new Error("something else has answered for the server");
     if (one("#toast").textContent === LOST) toast("");

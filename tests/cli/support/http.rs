@@ -24,6 +24,11 @@ impl Server {
         Self { process, port: port.parse().unwrap(), links }
     }
 
+    /// A client that has the cookies of another.
+    pub fn client_like(&self, other: &Client) -> Client {
+        Client { cookies: other.cookies.clone(), ..self.client() }
+    }
+
     pub fn client(&self) -> Client {
         Client::new(self.port)
     }

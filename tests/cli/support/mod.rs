@@ -23,6 +23,11 @@ pub const TIMEOUT: Duration = Duration::from_secs(90);
 
 pub const PACK: &str = include_str!("../../fixtures/pack.csv");
 
+pub const HOMEWORK: &str = include_str!("../../fixtures/homework.txt");
+
+/// The lines that win all of `HOMEWORK`.
+pub const SOLVED: &str = "1x2x3x4\nx2 x2 x2\n1\n2\n67\n";
+
 pub struct Sandbox(TempDir);
 
 #[derive(Debug)]
@@ -67,6 +72,13 @@ impl Sandbox {
 
     pub fn run(&self, args: &str, input: impl AsRef<[u8]>) -> Run {
         finish(self.command(args), input)
+    }
+
+    /// The code that a player gets for `HOMEWORK` after these lines.
+    #[track_caller]
+    pub fn hand_in(&self, player: &str, input: &str) -> String {
+        self.write("homework.txt", HOMEWORK);
+        code_in(&self.run(&format!("play homework.txt --player '{player}'"), input).ok())
     }
 
     pub fn history(&self) -> Vec<serde_json::Value> {
@@ -130,6 +142,12 @@ pub fn zones_at_noon() -> [(String, String); 2] {
         // POSIX counts hours west of Greenwich.
         (format!("NOON{}", -hours), local.to_string()[..10].to_owned())
     })
+}
+
+#[track_caller]
+pub fn code_in(output: &str) -> String {
+    let last = output.trim_end().lines().last().unwrap();
+    last.strip_prefix("Hand in: ").unwrap_or_else(|| panic!("{output}")).to_owned()
 }
 
 pub fn json(text: &str) -> Vec<serde_json::Value> {

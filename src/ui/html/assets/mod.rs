@@ -8,6 +8,7 @@ pub const STYLE: &str = concat!(
     include_str!("style/play.css"),
     include_str!("style/pages.css"),
     include_str!("style/forms.css"),
+    include_str!("style/desk.css"),
     include_str!("style/class.css"),
 );
 
@@ -17,6 +18,7 @@ pub const SCRIPT: &str = concat!(
     include_str!("script/motion.js"),
     include_str!("script/requests.js"),
     include_str!("script/taps.js"),
+    include_str!("script/share.js"),
     include_str!("script/keys.js"),
 );
 

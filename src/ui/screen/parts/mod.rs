@@ -59,7 +59,7 @@ impl Painter<'_> {
             Part::Meter(meter) => self.meter(meter, width),
             Part::Entry { digits, .. } => self.entry(self.typed, *digits, true),
             Part::Typed { text, is_open } => self.entry(text, 24, *is_open),
-            Part::Share(text) => self.share(text, width),
+            Part::Share(text) | Part::Code { text, .. } => self.share(text, width),
             Part::Log(entries) => self.log(entries, width),
             Part::Verdicts(rows) => self.verdicts(rows, width),
             Part::Fields(fields) => self.fields(fields, width),

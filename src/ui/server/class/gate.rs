@@ -12,44 +12,25 @@ use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
 
-use super::{Class, pupil, teacher};
+use super::{Class, has_ended, pupil, teacher};
 use crate::ui::browser::Fields;
-use crate::ui::server::cookies::{self, Cookie};
+use crate::ui::server::cookies::Cookie;
 use crate::ui::server::{App, Refusal, State};
-
-/// No vowels, so that no code is a word, and nothing that looks like something else.
-const CODE_LETTERS: &[u8] = b"BCDFGHJKMNPRTVWXY3479";
-const CODE_LENGTH: usize = 6;
 
 /// Each wrong code holds up the next try from its address by so long.
 const PENALTY: Duration = Duration::from_secs(1);
 const MAX_WAIT: Duration = Duration::from_secs(4);
 
-pub struct Gate {
-    pub code: String,
-    pub secret: String,
-    /// What the code is traded for. It is too long to guess, so a wrong one need not be slowed.
-    pass: String,
-    next_tries: Mutex<HashMap<IpAddr, Instant>>,
-}
+/// When each address may next try a code.
+#[derive(Default)]
+pub struct Throttle(Mutex<HashMap<IpAddr, Instant>>);
 
-impl Gate {
-    pub fn new() -> Self {
-        let letter = |_| char::from(CODE_LETTERS[rand::random_range(0..CODE_LETTERS.len())]);
-        let (secret, pass) = (cookies::new_token(), cookies::new_token());
-        Self {
-            code: (0..CODE_LENGTH).map(letter).collect(),
-            secret,
-            pass,
-            next_tries: Mutex::default(),
-        }
-    }
-
+impl Throttle {
     /// A right code waits its turn too, or trying many at once would find it.
     async fn check(&self, peer: SocketAddr, is_right: bool) -> Result<(), Refusal> {
         let now = Instant::now();
         let turn = {
-            let mut next_tries = self.next_tries.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut next_tries = self.0.lock().unwrap_or_else(PoisonError::into_inner);
             next_tries.retain(|_, next| *next > now);
             let next = next_tries.entry(peer.ip()).or_insert(now);
             if *next > now + MAX_WAIT {
@@ -61,10 +42,6 @@ impl Gate {
         tokio::time::sleep_until(turn.into()).await;
         if is_right { Ok(()) } else { Err(Refusal::WrongCode) }
     }
-}
-
-fn holds(app: &App, headers: &HeaderMap, cookie: Cookie, value: &str) -> bool {
-    app.cookies.get(cookie, headers).is_some_and(|held| held == value)
 }
 
 pub fn routes() -> Router<Arc<App>> {
@@ -85,13 +62,17 @@ async fn join(
     headers: HeaderMap,
     code: &str,
 ) -> Result<Response, Refusal> {
-    let gate = &Class::of(&app)?.gate;
-    let code = code.replace([' ', '-'], "");
+    let class = Class::of(&app)?;
+    let (roll, code) = (class.room().roll.clone(), code.replace([' ', '-'], ""));
+    let cookie = Cookie::Pass { class: roll.id };
     // The Back button may lead a pupil who is in already to a code that they mistyped.
-    if !holds(&app, &headers, Cookie::Pass, &gate.pass) {
-        gate.check(*peer, code.eq_ignore_ascii_case(&gate.code)).await?;
+    if !cookie.holds(&roll.pass, &headers) {
+        class.throttle.check(*peer, code.eq_ignore_ascii_case(&roll.code)).await?;
     }
-    Ok((app.cookies.set(Cookie::Pass, &gate.pass), Redirect::to(pupil::PATH)).into_response())
+    if has_ended(&roll) {
+        return Err(Refusal::Ended);
+    }
+    Ok((cookie.set(&roll.pass), Redirect::to(pupil::PATH)).into_response())
 }
 
 /// Moves on at once, so that a projector does not show the secret in the address bar.
@@ -100,28 +81,40 @@ async fn enter_as_teacher(
     peer: Extension<SocketAddr>,
     Path(secret): Path<String>,
 ) -> Result<Response, Refusal> {
-    let gate = &Class::of(&app)?.gate;
-    gate.check(*peer, secret == gate.secret).await?;
-    Ok((app.cookies.set(Cookie::Teacher, &secret), Redirect::to(teacher::PATH)).into_response())
+    let class = Class::of(&app)?;
+    let roll = class.room().roll.clone();
+    class.throttle.check(*peer, secret == roll.secret).await?;
+    if has_ended(&roll) {
+        return Err(Refusal::Ended);
+    }
+    let cookie = Cookie::Teacher { class: roll.id }.set(&secret);
+    Ok((cookie, Redirect::to(teacher::PATH)).into_response())
 }
 
-/// Lets in the teacher and the pupils. A server that is not shared has only its owner.
-pub async fn admit(app: State, request: Request, next: Next) -> Response {
-    let headers = request.headers();
-    let is_known = |gate: &Gate| {
-        holds(&app, headers, Cookie::Teacher, &gate.secret)
-            || holds(&app, headers, Cookie::Pass, &gate.pass)
-    };
-    if app.class.as_ref().is_none_or(|class| is_known(&class.gate)) {
-        next.run(request).await
-    } else {
-        Refusal::NoCode.into_response()
+/// A server that is not shared has only its owner. A teacher who is in stays in after the end.
+pub fn is_owner(app: &App, headers: &HeaderMap) -> bool {
+    app.class.as_ref().is_none_or(|class| {
+        let roll = &class.room().roll;
+        Cookie::Teacher { class: roll.id }.holds(&roll.secret, headers)
+    })
+}
+
+/// Lets in the owner, and the pupils while the class lasts.
+pub async fn admit(app: State, request: Request, next: Next) -> Result<Response, Refusal> {
+    if !is_owner(&app, request.headers()) {
+        let roll = &Class::of(&app)?.room().roll;
+        if !(Cookie::Pass { class: roll.id }).holds(&roll.pass, request.headers()) {
+            return Err(Refusal::NoCode);
+        }
+        if has_ended(roll) {
+            return Err(Refusal::Ended);
+        }
     }
+    Ok(next.run(request).await)
 }
 
 pub async fn admit_teacher(app: State, request: Request, next: Next) -> Response {
-    let is_teacher = |it: &Class| holds(&app, request.headers(), Cookie::Teacher, &it.gate.secret);
-    if app.class.as_ref().is_none_or(is_teacher) {
+    if is_owner(&app, request.headers()) {
         next.run(request).await
     } else if request.uri().path() == "/" {
         Redirect::to(pupil::PATH).into_response()

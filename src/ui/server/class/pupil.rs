@@ -1,7 +1,9 @@
-//! A pupil's one page: it asks for a name, waits for a round, and plays it.
+//! A pupil's one page: it waits for a round, and plays it.
+//!
+//! A pupil's site has no store, so that a locked file holds nobody up. The class keeps the tries.
 
-use std::hash::BuildHasher;
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Redirect, Response};
@@ -9,24 +11,22 @@ use axum::routing::get;
 use axum::{Form, Router};
 use maud::html;
 
-use super::{Class, RoundGame};
-use crate::engine::{Action, Address, Message, Phase, Placing, PlayerArgs, Tone, TryId, View};
+use super::{Class, names, wall};
+use crate::engine::{Action, Address, Outcome, Pack, Phase, PlayerArgs, Puzzle, Store, Tone, View};
+use crate::error::Result;
+use crate::pages::Site;
 use crate::rules::Limits;
-use crate::text::names::player_name;
-use crate::text::numbers::joined;
-use crate::text::{is_control, sentence};
-use crate::ui::browser::{Fields, Seat, Ticket};
+use crate::store::scores::{Pupil, ScoreFile};
+use crate::ui::browser::{Fields, MAX_SAVE_WAIT, Seat, Ticket};
 use crate::ui::html::{self, Frame, Polling, ViewPage};
-use crate::ui::plain::report_error;
-use crate::ui::server::cookies::{self, Cookie};
 use crate::ui::server::{App, Refusal, State, guard, respond};
 
 pub const PATH: &str = "/round";
 
-const MAX_NAME_CHARS: usize = 20;
+/// A result is on the disk before it is shown, unless that takes longer than this.
+const MAX_RESULT_WAIT: Duration = Duration::from_secs(3);
 
-const HANDED_IN: &str =
-    "Your teacher has the result of your first try. The next round appears here.";
+const HANDED_IN: &str = "Your teacher has your result. The next round appears here.";
 const TRICK_IS_HELP: &str = "The trick has been shown, so a result from now on counts as helped.";
 
 pub fn routes() -> Router<Arc<App>> {
@@ -36,144 +36,171 @@ pub fn routes() -> Router<Arc<App>> {
 /// A pupil, and the state of the class at the time of their request.
 struct Visit {
     app: Arc<App>,
-    token: String,
-    name: String,
+    pupil: Pupil,
     version: String,
-    game: Option<Arc<RoundGame>>,
-    is_trick_shown: bool,
-    /// Also if that was in an earlier round with the same game.
-    is_answer_known: bool,
+    /// Of the round that is on, or 0 before the first.
+    number: u32,
+    pack: Option<Arc<Pack>>,
+    tricks: Vec<usize>,
+    /// The puzzles whose tricks were shown, in any round.
+    shown: Vec<Puzzle>,
 }
 
 impl Visit {
-    /// `None` if the browser has given no name, or the teacher has removed it.
     fn of(app: &Arc<App>, headers: &HeaderMap) -> Result<Option<Self>, Refusal> {
         let room = Class::of(app)?.room();
+        if super::has_ended(&room.roll) {
+            return Err(Refusal::Ended);
+        }
         let round = room.rounds.last();
-        let answer = round.map(|round| round.game.puzzle.answer_key());
-        let mut shown = room.rounds.iter().filter(|round| round.is_trick_shown);
-        let is_answer_known = shown.any(|round| Some(round.game.puzzle.answer_key()) == answer);
-        Ok(app.cookies.get_token(Cookie::Pupil, headers).and_then(|token| {
-            Some(Self {
-                app: app.clone(),
-                name: room.name_of(&token)?,
-                token,
-                version: room.version(),
-                game: round.map(|round| round.game.clone()),
-                is_trick_shown: round.is_some_and(|round| round.is_trick_shown),
-                is_answer_known,
-            })
+        Ok(names::present(&room, headers).map(|pupil| Self {
+            app: app.clone(),
+            pupil: pupil.clone(),
+            version: format!("{} {}", room.version(), pupil.name),
+            number: room.rounds.len() as u32,
+            pack: round.map(|round| round.pack.clone()),
+            tricks: round.map(|round| round.tricks.clone()).unwrap_or_default(),
+            shown: room.rounds.iter().flat_map(|round| round.shown()).collect(),
         }))
     }
 
-    /// Each round is a try of its own, which is found again if the seat has been dropped.
-    fn try_id(&self, game: &RoundGame) -> TryId {
-        TryId(
-            foldhash::quality::FixedState::default()
-                .hash_one((&self.token, game.number))
-                .cast_signed(),
-        )
+    /// Runs `work` at the pupil's seat, and gives the class what has changed.
+    async fn at_seat<T: Send + 'static>(
+        self,
+        pack: Arc<Pack>,
+        work: impl FnOnce(&Self, &mut Seat) -> Result<T> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let (app, token) = (self.app.clone(), self.pupil.token.clone());
+        let work = move |seat: &mut Option<Seat>, limits| {
+            let seat = match seat.take().filter(|seat| seat.round >= self.number) {
+                Some(old) => seat.insert(old),
+                None => seat.insert(self.new_seat(&pack, limits)?),
+            };
+            self.shown.iter().for_each(|puzzle| seat.site.context.see_answer(puzzle, false));
+            if seat.round == self.number && seat.site.tricks_shown != self.tricks {
+                seat.site.tricks_shown.clone_from(&self.tricks);
+                seat.visit(seat.site.address().clone())?;
+            }
+            let value = work(&self, seat);
+            let has_ended =
+                Class::of(&self.app)?.room().take_tries(seat.round, &seat.site.context.pack_tries);
+            // The teacher's page tells of any failure.
+            let _ =
+                self.app.score_file.flush(if has_ended { MAX_RESULT_WAIT } else { MAX_SAVE_WAIT });
+            Ok(value?)
+        };
+        Class::of(&app)?.seats.with(token, true, work).await?
     }
 
-    fn take_seat<'a>(
-        &self,
-        seat: &'a mut Option<Seat>,
-        game: &RoundGame,
-        limits: Limits,
-    ) -> Result<&'a mut Seat, Refusal> {
-        if let Some(old) = seat.take().filter(|seat| seat.round >= game.number) {
-            return Ok(seat.insert(old));
+    fn new_seat(&self, pack: &Arc<Pack>, limits: Limits) -> Result<Seat, Refusal> {
+        let player = PlayerArgs { name: Some(self.pupil.player.clone()), no_save: false };
+        let mut context = self.app.context(player, limits);
+        context.host.store = None;
+        context.packs.push(pack.clone());
+        for round in &Class::of(&self.app)?.room().rounds {
+            for attempt in round.tries_of(&self.pupil) {
+                let has_found = attempt.outcome == Some(Outcome::Won)
+                    || attempt.outcome.is_some() && !attempt.puzzle.info().hides_nothing;
+                if round.number == self.number {
+                    context.note(attempt);
+                } else if has_found {
+                    context.see_answer(&attempt.puzzle, false);
+                }
+            }
         }
-        // The code keeps pupils apart from the owner, and from the pupils of other days.
-        let name = format!("{} (class {})", self.name, Class::of(&self.app)?.gate.code);
-        let player = PlayerArgs { name: Some(name), no_save: self.app.player.no_save };
-        let mut site = self.app.site(player, limits);
+        let id = pack.set()?.id;
+        let start = match context.pack_tries.last() {
+            Some(latest) => latest.address(),
+            None if pack.len == 1 => Address::play(id.launch().with("puzzle", 1)),
+            None => id.map(),
+        };
+        let mut site = Site::new(context, ScoreFile::in_folder(None));
         site.is_pupil = true;
-        site.open_try(self.try_id(game), &game.puzzle).map_err(|_| Refusal::Timeout)?;
-        let seat = seat.insert(Seat::new(site));
-        seat.round = game.number;
+        let mut seat = Seat::new(site);
+        seat.round = self.number;
+        seat.visit(start)?;
         Ok(seat)
     }
 
-    /// The game with no way out of it, and no review before the teacher shows the trick.
+    /// With no way out of the round.
     fn confine(&self, mut view: View) -> View {
-        view.controls.retain(|control| match control.action {
-            Action::Go(_) | Action::Next | Action::Afresh => false,
-            Action::Review => self.is_trick_shown,
-            Action::Hint | Action::GiveUp => self.game.as_ref().is_some_and(|it| it.allows_help),
-            Action::Back => !matches!(view.address, Address::Play { pending: None, .. }),
-            _ => true,
-        });
+        let is_top = match view.address {
+            Address::Play { pending: None, .. } => self.pack.as_ref().is_none_or(|it| it.len == 1),
+            Address::Map(_) => true,
+            _ => false,
+        };
+        view.controls.retain(|control| !(is_top && control.action == Action::Back));
         view
     }
 
-    fn play(&self, seat: &mut Seat, game: &RoundGame, form: &Fields) -> Result<(), Refusal> {
+    fn play(&self, seat: &mut Seat, form: &Fields) -> Result<()> {
         if seat.has_answered(form) {
             return Ok(());
         }
-        if self.is_answer_known {
-            seat.site.context.see_answer(&game.puzzle, false);
+        let turn = form.get("turn").and_then(|turn| Ticket::read(turn));
+        if let Some(turn) = turn.filter(|turn| turn.id != seat.site.address().try_id()) {
+            self.return_to(turn, seat)?;
         }
         let offered = self.confine(seat.site.view()).controls;
-        let is_current = form.get("turn") == Some(&Ticket::of(&seat.site).to_string());
-        seat.submit(form, is_current, |action| {
+        seat.submit(form, turn == Some(Ticket::of(&seat.site)), |action| {
             let typed =
                 if let Action::Line(line) = action { Action::typed(line) } else { action.clone() };
             matches!(typed, Action::Line(_) | Action::Type(_) | Action::Step(_))
                 || offered.iter().any(|control| control.action == typed)
         })
-        .map_err(|_| Refusal::Malformed)?;
-        let context = &mut seat.site.context;
-        context.warnings.drain(..).for_each(|warning| report_error(warning.text));
+    }
 
-        if let Some(attempt) = context.finished.iter().find(|it| it.id == self.try_id(game)) {
-            // A result must not be lost because its browser went away.
-            context.limits.cancel(false);
-            let placing = Placing::finished(self.name.clone(), attempt, &context.limits);
-            Class::of(&self.app)?.room().rounds[game.number - 1]
-                .results
-                .insert(self.name.clone(), placing);
-        }
-        Ok(())
+    /// In a pack, a form may come from another tab, or from before a restart.
+    fn return_to(&self, turn: Ticket, seat: &mut Seat) -> Result<()> {
+        let Some(pack) = self.pack.as_ref().filter(|pack| pack.len > 1) else { return Ok(()) };
+        let page = match turn.id {
+            Some(id) => seat.site.context.pack_try(id).map(|attempt| attempt.address()),
+            None => pack.id().map(|id| id.map()),
+        };
+        page.map_or(Ok(()), |page| seat.visit(page))
     }
 
     fn frame<'a>(&'a self, frame: Frame<'a>, is_waiting: bool) -> Frame<'a> {
         let polling = Some(Polling { version: &self.version, is_waiting });
-        Frame { links: html! { p.who { (self.name) } }, polling, ..frame }
+        let name = html! { a.who href=(names::PATH) title="Not you?" { (self.pupil.name) } };
+        Frame { links: name, polling, ..frame }
     }
 
-    fn draw(&self, seat: &mut Seat, game: &RoundGame) -> Response {
+    fn draw(&self, seat: &mut Seat) -> Result<Response> {
         let (turn, is_stale) = (Ticket::of(&seat.site).to_string(), seat.was_stale);
         let (page, mut view) = (ViewPage { turn: &turn }, self.confine(seat.view()));
+        let open = seat.site.address().try_id().and_then(|id| seat.site.open_game(id));
+        let puzzle = open.map(|open| &open.session.attempt.puzzle);
+        let is_known =
+            |it: &Puzzle| self.shown.iter().any(|shown| shown.answer_key() == it.answer_key());
         let is_over = view.phase == Phase::GameOver;
-        view.messages.extend(match (is_over, self.is_answer_known) {
-            (true, false) => Some(Tone::Aside.message(HANDED_IN)),
+        let is_whole_round = self.pack.as_ref().is_some_and(|pack| pack.len == 1);
+        view.messages.extend(match (is_over, puzzle.is_some_and(is_known)) {
+            (true, false) if is_whole_round => Some(Tone::Aside.message(HANDED_IN)),
             (false, true) => Some(Tone::Aside.message(TRICK_IS_HELP)),
             _ => None,
         });
         // The review has the trick in it.
-        let shows_trick = self.is_trick_shown && !view.is_reading();
+        let is_shown =
+            |it: &&Puzzle| it.place_in_set().is_some_and(|(_, it)| self.tricks.contains(&it));
+        let lesson = puzzle.filter(is_shown).filter(|_| !view.is_reading());
+        let lesson = lesson.map(|it| wall::lesson(it, &seat.site.context.limits)).transpose()?;
         let frame = Frame { is_stale, ..page.frame(&view) };
-        respond(self.frame(frame, is_over && !self.is_trick_shown).around(html! {
-            @if shows_trick {
-                aside.trick aria-label="The trick" tabindex="0" data-spoken {
-                    (html::report(&game.lesson.notes))
-                }
+        Ok(respond(self.frame(frame, is_over && lesson.is_none()).around(html! {
+            @if let Some(lesson) = &lesson {
+                aside.trick aria-label="The trick" tabindex="0" data-spoken { (html::report(&lesson.notes)) }
             }
             (page.draw(&view))
-        }))
+        })))
     }
 }
 
 async fn show(app: State, headers: HeaderMap) -> Result<Response, Refusal> {
     let Some(visit) = Visit::of(&app, &headers)? else {
-        let is_removed = app.cookies.get(Cookie::Pupil, &headers).is_some();
-        return Ok(ask_name(
-            is_removed.then(|| Tone::Refusal.message("Your name is not on the teacher's list.")),
-        ));
+        return Ok(names::page(&Class::of(&app)?.room(), &headers, None));
     };
-    let Some(game) = visit.game.clone() else {
-        let title = format!("Hello, {}!", visit.name);
+    let Some(pack) = visit.pack.clone() else {
+        let title = format!("Hello, {}!", visit.pupil.name);
         let frame = Frame { title: &title, layout: "centred", ..Frame::default() };
         return Ok(respond(visit.frame(frame, true).around(html! {
             main {
@@ -181,10 +208,7 @@ async fn show(app: State, headers: HeaderMap) -> Result<Response, Refusal> {
             }
         })));
     };
-    let token = visit.token.clone();
-    let draw =
-        move |seat: &mut _, limits| Ok(visit.draw(visit.take_seat(seat, &game, limits)?, &game));
-    app.seats.with(token, true, draw).await?
+    visit.at_seat(pack, Visit::draw).await
 }
 
 async fn act(
@@ -193,50 +217,15 @@ async fn act(
     Form(form): Form<Fields>,
 ) -> Result<Response, Refusal> {
     guard::check_lengths(&form)?;
-    match (Visit::of(&app, &headers)?, form.get("name")) {
-        (None, Some(name)) => return join(&app, name, form.get("token")),
-        (Some(visit), None) if visit.game.is_some() => {
-            let token = visit.token.clone();
-            let play = move |seat: &mut _, limits| {
-                let game = visit.game.as_ref().ok_or(Refusal::Malformed)?;
-                visit.play(visit.take_seat(seat, game, limits)?, game, &form)
-            };
-            app.seats.with(token, true, play).await??;
+    let is_about_name = form.contains_key("name") || form.contains_key("again");
+    match Visit::of(&app, &headers)? {
+        None if is_about_name => return names::act(app, headers, Form(form)).await,
+        Some(visit) if !is_about_name => {
+            if let Some(pack) = visit.pack.clone() {
+                visit.at_seat(pack, move |visit, seat| visit.play(seat, &form)).await?;
+            }
         }
         _ => {}
     }
     Ok(Redirect::to(PATH).into_response())
-}
-
-/// The form brings the token, so that sending it twice makes one pupil.
-fn join(app: &App, name: &str, token: Option<&String>) -> Result<Response, Refusal> {
-    let name = joined(name.split_whitespace(), " ");
-    if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) || name.contains(is_control) {
-        let rule = format!("A name has from 1 to {MAX_NAME_CHARS} letters.");
-        return Ok(ask_name(Some(Tone::Refusal.message(rule))));
-    }
-    if let Err(cause) = player_name(&name) {
-        return Ok(ask_name(Some(Tone::Refusal.message(sentence(cause)))));
-    }
-    let token =
-        token.filter(|it| cookies::is_token(it)).cloned().unwrap_or_else(cookies::new_token);
-    Class::of(app)?.room().join(&name, &token)?;
-    Ok((app.cookies.set(Cookie::Pupil, &token), Redirect::to(PATH)).into_response())
-}
-
-fn ask_name(refusal: Option<Message>) -> Response {
-    respond(Frame { title: "Join the class", layout: "centred", ..Frame::default() }.around(
-        html! {
-            main {
-                form.panel method="post" {
-                    input type="hidden" name="token" value=(cookies::new_token());
-                    label for="name" { "Your first name" }
-                    input #name name="name" required autofocus maxlength=(MAX_NAME_CHARS)
-                        autocomplete="off";
-                    (html::messages(refusal.as_slice()))
-                    button.primary { "Join" }
-                }
-            }
-        },
-    ))
 }

@@ -1,177 +1,223 @@
-//! The teacher's page, for a projector: how to join, the live board, the trick, the next round.
+//! The teacher's private page: who could do what, the trick, the next round, and the end.
 
 use std::sync::Arc;
 
+use axum::extract::DefaultBodyLimit;
 use axum::http::StatusCode;
-use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use axum::{Form, Router};
 use maud::{Markup, html};
-use qrcodegen::{QrCode, QrCodeEcc};
 
-use super::{Class, Classroom, Round, RoundGame};
-use crate::engine::{
-    Choice, Hint, Item, Message, ORDER_OF_PLACINGS, Overlay, Placing, PlayerArgs, Seed, Session,
-    Stage, Tone, View, placings_table,
-};
+use super::room::{Classroom, Round};
+use super::{Class, export, has_ended, names, wall};
+use crate::engine::{Context, HandIn, Item, PackFile, PackLine, PlayerArgs, Seed, Store, Tone};
 use crate::error::{Error, Result};
-use crate::games;
-use crate::rules::Limits;
-use crate::text::numbers::{counted, joined};
-use crate::text::sentence;
-use crate::ui::browser::Fields;
-use crate::ui::html::{self, Frame, Polling, ViewPage};
+use crate::games::packs::READY;
+use crate::games::{self, packs};
+use crate::pages::explain;
+use crate::text::names::player_key;
+use crate::text::numbers::counted;
+use crate::ui::browser::desk::{self, results};
+use crate::ui::browser::{Fields, MAX_SAVE_WAIT};
+use crate::ui::html::{self, Frame, Polling};
+use crate::ui::server::cookies::Cookie;
 use crate::ui::server::{App, Refusal, State, play, respond, seats};
 
 pub const PATH: &str = "/class";
-const ROWS_IN_ONE_COLUMN: usize = 10;
-const RESULTS_PATH: &str = "/class/results.csv";
 
 pub fn routes() -> Router<Arc<App>> {
-    let show = async |app: State| page(&app, None);
-    Router::new().route(PATH, get(show).post(act)).route(RESULTS_PATH, get(results))
+    let show = async |app: State| {
+        if app.class.is_none() && app.has_past_classes {
+            return Ok(Redirect::to(export::PAST_PATH).into_response());
+        }
+        seats::run_blocking(seats::new_limits(), move |_| page(&app, &[], "")).await?
+    };
+    let post = async |app: State, Form(form): Form<Fields>| {
+        let work = move |limits| act(&app, &form, &mut app.context(PlayerArgs::default(), limits));
+        seats::run_blocking(seats::new_limits(), work).await?
+    };
+    Router::new().route(PATH, get(show).post(post).layer(DefaultBodyLimit::disable()))
 }
 
-async fn act(app: State, Form(form): Form<Fields>) -> Result<Response, Refusal> {
-    let class = Class::of(&app)?;
+fn act(app: &App, form: &Fields, context: &mut Context) -> Result<Response, Refusal> {
+    let class = Class::of(app)?;
+    let field = |name| form.get(name).map(String::as_str);
+    let refuse = |causes: &[String]| {
+        let page = page(app, causes, field("pack").unwrap_or_default())?;
+        Ok((StatusCode::BAD_REQUEST, page).into_response())
+    };
+    let is_start = field("start").is_some() || field("pack").is_some();
+    let round = match is_start.then(|| deal(form, context)).transpose() {
+        Ok(round) => round,
+        Err(error) => {
+            let mut causes: Vec<_> = context.warnings.iter().map(|it| it.text.clone()).collect();
+            causes.push(explain(&error, context));
+            return refuse(&causes);
+        }
+    };
+    let correction = field("pupil").zip(field("corrected"));
+    let correction = match correction.map(|(old, new)| correction_of(class, old, new)).transpose() {
+        Ok(names) => names,
+        Err(cause) => return refuse(&[cause]),
+    };
+
+    let mut room = class.room();
     // A form that is sent twice, or from an old page, must not start a second round.
-    let is_current = |room: &Classroom| form.get("rounds") == Some(&room.rounds.len().to_string());
-    if let Some(name) = form.get("remove") {
-        let mut room = class.room();
-        if let Some(index) = room.pupils.iter().position(|pupil| pupil.name == *name) {
-            app.seats.remove(&room.pupils[index].token);
-            room.last_removed = Some(room.pupils.remove(index));
+    let is_current = field("rounds") == Some(&room.rounds.len().to_string());
+    let mut cookie = None;
+    if has_ended(&room.roll) {
+        if field("begin").is_some() {
+            room.roll.pupils.iter().for_each(|pupil| class.seats.remove(&pupil.token));
+            *room = Classroom::new(room.roll.port, room.file.clone());
+            room.keep_roll();
+            cookie = Some(Cookie::Teacher { class: room.roll.id }.set(&room.roll.secret));
         }
-    } else if form.contains_key("restore") {
-        let Classroom { pupils, last_removed, .. } = &mut *class.room();
-        pupils.extend(last_removed.take());
-    } else if form.contains_key("start") {
-        let (shared, fields) = (app.0.clone(), form.clone());
-        let number = class.room().rounds.len() + 1;
-        let deal = move |limits| deal(&shared, number, &fields, limits);
-        match seats::run_blocking(seats::new_limits(), deal).await? {
-            Ok(game) => {
-                let mut room = class.room();
-                if is_current(&room) && room.rounds.len() + 1 == number {
-                    let (game, results) = (Arc::new(game), Default::default());
-                    room.last_removed = None;
-                    room.rounds.push(Round { game, is_trick_shown: false, results });
-                }
-            }
-            Err(error) => {
-                let refusal = Tone::Refusal.message(sentence(&error.to_string()));
-                return Ok((StatusCode::BAD_REQUEST, page(&app, Some(refusal))?).into_response());
-            }
-        }
-    } else if form.contains_key("trick") {
-        let mut room = class.room();
-        if is_current(&room)
-            && let Some(round) = room.rounds.last_mut()
-        {
-            round.is_trick_shown = true;
-        }
+    } else if let Some(name) = field("remove") {
+        room.change(name, |pupil| {
+            pupil.is_removed = true;
+            class.seats.remove(&pupil.token);
+        });
+    } else if let Some(name) = field("restore") {
+        room.change(name, |pupil| pupil.is_removed = false);
+    } else if let Some((old, new)) = correction {
+        room.rename(&old, &new);
+    } else if field("end") == Some(&room.roll.code) {
+        room.roll.was_ended = true;
+        room.keep_roll();
+    } else if let Some(round) = round.filter(|_| is_current) {
+        room.start(round);
+    } else if let Some(number) = field("trick").filter(|_| is_current) {
+        room.show_trick(number.parse().unwrap_or(1));
     }
-    Ok(Redirect::to(PATH).into_response())
+    drop(room);
+    // The page that follows tells of any failure.
+    let _ = app.score_file.flush(MAX_SAVE_WAIT);
+    Ok((cookie, Redirect::to(PATH)).into_response())
 }
 
-/// What the form's `start` calls a round.
+/// The pupil's name as the class has it, and the new one.
+fn correction_of(class: &Class, old: &str, new: &str) -> Result<(String, String), String> {
+    let room = class.room();
+    let pupil = room.pupils().find(|pupil| player_key(&pupil.name) == player_key(old));
+    let pupil = pupil.ok_or_else(|| format!("No pupil is called {old:.40}."))?;
+    Ok((pupil.name.clone(), names::checked(new)?))
+}
+
+/// What the form's `start` calls one of the usual rounds.
 fn value_of(round: &Item) -> String {
     format!("{} {}", round.launch.game, round.name)
 }
 
-fn deal(app: &App, number: usize, form: &Fields, limits: Limits) -> Result<RoundGame> {
-    let [choice, seed] = ["start", "seed"].map(|name| form.get(name).map_or("", String::as_str));
-    let round = games::rounds().items().find(|round| value_of(round) == choice);
-    let round = round.ok_or(Error::NotFound("round"))?;
-    let context = &mut app.context(PlayerArgs::default(), limits);
-    let seed = match seed.trim() {
-        "" => context.random_seed().number(),
-        text => {
-            Seed::parse(text).map_err(|cause| Error::BadInput(format!("game number: {cause}")))?
-        }
+fn deal(form: &Fields, context: &mut Context) -> Result<Round> {
+    let [choice, seed, pasted] =
+        ["start", "seed", "pack"].map(|name| form.get(name).map_or("", |it| it.trim()));
+    let mut text = if let Some(ready) = READY.iter().find(|ready| ready.name == choice) {
+        ready.text.to_owned()
+    } else if let Some(round) = games::rounds().items().find(|round| value_of(round) == choice) {
+        let seed = match seed {
+            "" => context.random_seed().number(),
+            text => Seed::parse(text).map_err(|cause| Error::bad_value("seed", cause))?,
+        };
+        let launch = round.launch.with("seed", seed);
+        let lines = vec![PackLine { chapter: String::new(), name: String::new(), launch }];
+        PackFile { lines, ..PackFile::new(&format!("{}: {}", round.chapter, round.name)) }
+            .to_string()
+    } else {
+        pasted.to_owned()
     };
-    let Choice::Puzzle(puzzle) = games::choose(&round.launch.with("seed", seed), None, context)?
-    else {
-        return Err(Error::NotFound("round"));
-    };
-    let mut game = Session::start(puzzle.clone(), context)?.game;
-    let frozen = |mut view: View| {
-        view.freeze();
-        view
-    };
-    let start = frozen(game.view(Overlay::at(Stage::Playing)));
-    // The trick of a secret needs a clue to point at.
-    if puzzle.info().has_secret
-        && let Hint::Try { best, .. } = game.hint(&context.limits)
-    {
-        game.play(&best.chosen)?;
+    if form.contains_key("unaided") {
+        let file = packs::open("the text", &text, context)?.set()?.file.clone();
+        text = PackFile { allows_help: false, ..file }.to_string();
     }
-    let texts =
-        [game.review(&context.limits).trick].into_iter().chain(game.answer().map(|it| it.text));
-    let notes = texts.map(|text| Tone::Normal.message(text)).collect();
-    let lesson =
-        View { notes, lead: String::new(), ..frozen(game.view(Overlay::at(Stage::Review))) };
-    let (title, allows_help) =
-        (format!("{}: {}", round.chapter, round.name), !form.contains_key("unaided"));
-    Ok(RoundGame { number, title, seed, puzzle, allows_help, start, lesson })
+    Round::new(packs::open("the text", &text, context)?)
 }
 
-fn page(app: &App, refusal: Option<Message>) -> Result<Response, Refusal> {
+/// For a pack's own page.
+pub fn start_button(class: &Class, file: &PackFile) -> Markup {
+    html! {
+        form method="post" action=(PATH) {
+            (rounds_so_far(&class.room()))
+            button.primary name="pack" value=(file) { "Start it as a round" }
+        }
+    }
+}
+
+fn rounds_so_far(room: &Classroom) -> Markup {
+    html! { input type="hidden" name="rounds" value=(room.rounds.len()); }
+}
+
+/// `pasted` is the text of a pack that was refused.
+fn page(app: &App, refusals: &[String], pasted: &str) -> Result<Response, Refusal> {
     let class = Class::of(app)?;
-    let room = class.room();
-    let (version, round) = (room.version(), room.rounds.last());
-    let title = round.map_or("Your class".to_owned(), |Round { game, .. }| {
-        format!("Round {}. {}", game.number, game.title)
-    });
+    let room = class.room().clone();
+    let (version, is_over) = (room.version(), has_ended(&room.roll));
+    let title = match room.rounds.last() {
+        _ if is_over => "The class has ended".to_owned(),
+        Some(round) => format!("Round {}. {}", round.number, round.pack.title),
+        None => "Your class".to_owned(),
+    };
+    let refusals: Vec<_> = refusals.iter().map(|text| Tone::Refusal.message(text)).collect();
     let polling = Some(Polling { version: &version, is_waiting: true });
-    let rounds = html! { input type="hidden" name="rounds" value=(room.rounds.len()); };
-    let frame = Frame { title: &title, links: play::links(app, PATH), polling, ..Frame::default() };
+    let links = play::links(app, PATH);
+    let frame = Frame { title: &title, layout: "desk teacher", links, polling, ..Frame::default() };
     Ok(respond(frame.around(html! {
-        main.class {
-            div.lesson {
-                @if let Some(Round { game, is_trick_shown, .. }) = round {
-                    @let view = if *is_trick_shown { &game.lesson } else { &game.start };
-                    section.board.puzzle aria-label="The game" data-game=(game.puzzle.info().name) {
-                        p.lead { (view.lead) }
-                        (ViewPage { turn: "" }.board(view))
-                    }
-                }
-                (how_to_join(class))
-            }
-            div.lesson {
-                @if let Some(Round { game, .. }) = round.filter(|round| round.is_trick_shown) {
-                    section.trick aria-label="The trick" {
-                        (html::report(&game.lesson.notes))
-                        p.aside { "The game number was " (game.seed) "." }
-                    }
-                }
-                @if let Some(round) = round {
-                    form.buttons method="post" {
-                        (rounds)
-                        @if !round.is_trick_shown {
-                            button.primary name="trick" value="show" { "Show the trick" }
+        main {
+            (html::messages(&refusals))
+            div.column {
+                form.panel method="post" {
+                    (rounds_so_far(&room))
+                    div.buttons {
+                        @if is_over { button.primary name="begin" value="yes" { "Start a new class" } }
+                        @else { a.button href=(wall::PATH) target="_blank" { "Open the wall" } }
+                        @if !room.rounds.is_empty() {
+                            a.button href=(export::RESULTS_PATH) download { "Download the results" }
                         }
-                        a.button href="#rounds" { "Next round" }
-                        a.button href=(RESULTS_PATH) download { "Download the results" }
                     }
+                    @if let Some(round) = room.rounds.last().filter(|_| !is_over) { (tricks(round)) }
                 }
-                section.panel #live { (board(&room)) }
-                form.panel.rounds #rounds method="post" {
-                    (rounds) (round_picker(refusal))
+                section.panel #live { (live(&room, app)) }
+            }
+            div.column {
+                @if !is_over {
+                    (how_to_join(class, &room))
+                    (round_picker(&room, pasted))
+                }
+                section.panel {
+                    @if !is_over { (other_actions(&room)) }
+                    @if room.file.is_some() { a href=(export::PAST_PATH) { "Earlier classes" } }
                 }
             }
         }
     })))
 }
 
-fn how_to_join(class: &Class) -> Markup {
+fn tricks(round: &Round) -> Markup {
+    html! {
+        @if round.pack.len > 1 {
+            fieldset.buttons {
+                legend { "Show the trick of a puzzle" }
+                @for item in round.pack.items() {
+                    button.primary[round.tricks.contains(&item.number)] name="trick" value=(item.number)
+                        title=(item.label()) { (item.number) }
+                }
+            }
+        } @else if let Some(puzzle) = round.shown().last() {
+            p {
+                "The trick is on the wall."
+                @if let Some(seed) = puzzle.seed { " The game number was " (seed.number()) "." }
+            }
+        } @else {
+            div.buttons { button.primary name="trick" value="1" { "Show the trick" } }
+        }
+    }
+}
+
+fn how_to_join(class: &Class, room: &Classroom) -> Markup {
     html! {
         section.panel.join {
-            h2 { "To join, scan this" }
-            (qr_code(&class.join_link()))
-            p { "or go to " strong { (class.hosts[0]) } " and type" }
-            p.code { (class.gate.code) }
+            p { "Pupils go to " strong { (class.hosts[0]) } " and type" }
+            p.code { (room.roll.code) }
             p.aside { a href=(class.join_link()) target="_blank" { (class.join_link()) } }
             @if class.hosts.len() > 1 {
                 p.aside { "On another network, try " (class.hosts[1..].join(" or ")) "." }
@@ -180,100 +226,97 @@ fn how_to_join(class: &Class) -> Markup {
     }
 }
 
-fn qr_code(text: &str) -> Markup {
-    // Scanners need four modules of white around the code.
-    const MARGIN: i32 = 4;
-    let Ok(code) = QrCode::encode_text(text, QrCodeEcc::Medium) else { return Markup::default() };
-    let modules = (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y)));
-    let dark = modules.filter(|&(x, y)| code.get_module(x, y));
-    let path = joined(dark.map(|(x, y)| format!("M{} {}h1v1h-1z", x + MARGIN, y + MARGIN)), "");
-    let size = code.size() + 2 * MARGIN;
-    html! {
-        svg.qr viewBox={ "0 0 " (size) " " (size) } role="img"
-            aria-label="The join link as a QR code" shape-rendering="crispEdges" {
-            rect width=(size) height=(size) fill="#fff" {}
-            path d=(path) fill="#000" {}
-        }
-    }
-}
-
-fn board(room: &Classroom) -> Markup {
-    let remove = |name: &str| {
-        html! {
-            button.remove name="remove" value=(name) aria-label={ "Remove " (name) }
-                title="Remove" {
-                "×"
-            }
-        }
+fn live(room: &Classroom, app: &App) -> Markup {
+    let trouble = match (&room.file, app.score_file.latest_outcome()) {
+        (None, _) => Some("This class is not being kept, since saving is off.".to_owned()),
+        (Some(_), Err(error)) => Some(format!("Results are not being kept: {error}.")),
+        (Some(_), Ok(())) => None,
     };
-    let placings = room.rounds.last().map(|round| room.placings(round));
-    let finished: Vec<_> =
-        placings.iter().flatten().filter(|it| it.place.is_some()).cloned().collect();
-    let others =
-        room.pupils.iter().filter(|pupil| finished.iter().all(|it| it.player != pupil.name));
+    let results = room.rounds.last().map(|round| room.results(round));
+    let is_done = |it: &&HandIn| it.records.iter().all(|record| record.has_ended());
     html! {
-        @match &placings {
-            Some(all) => h2 { (finished.len()) " of " (all.len()) " have finished" },
-            None => h2 { (counted(room.pupils.len(), "pupil")) " so far" },
+        @if let Some(trouble) = trouble {
+            p.warning role="alert" { (trouble) " Download the results before you stop the server." }
         }
         form method="post" {
-            div.tables {
-                @for column in finished.chunks(finished.len().div_ceil(2).max(ROWS_IN_ONE_COLUMN)) {
-                    (html::table(&placings_table(column), |row| Some(remove(&column[row].player))))
+            @if let Some(results) = &results {
+                @let players = &results.players;
+                h2 { (players.iter().filter(is_done).count()) " of " (players.len()) " have finished" }
+                (results::grid(results, PATH, |it| results::remove_button(&it.player)))
+                (results::puzzles(results))
+            } @else {
+                h2 { (counted(room.pupils().count(), "pupil")) " so far" }
+                ul.names {
+                    @for pupil in room.pupils() {
+                        li { bdi { (pupil.name) } (results::remove_button(&pupil.name)) }
+                    }
                 }
             }
-            ul.names { @for pupil in others { li { bdi { (pupil.name) } (remove(&pupil.name)) } } }
-        }
-        @if !finished.is_empty() { p.aside { (ORDER_OF_PLACINGS) } }
-        @if let Some(pupil) = &room.last_removed {
-            // The name may be rude, and this page is on the wall.
-            form method="post" {
-                button name="restore" value="last" title=(pupil.name) { "Put the last name back" }
+            div.buttons {
+                @for pupil in room.roll.pupils.iter().filter(|pupil| pupil.is_removed) {
+                    button name="restore" value=(pupil.name) { "Put back " bdi { (pupil.name) } }
+                }
             }
         }
     }
 }
 
-fn round_picker(refusal: Option<Message>) -> Markup {
+fn round_picker(room: &Classroom, pasted: &str) -> Markup {
     let rounds: Vec<_> = games::rounds().items().collect();
+    let last = room.rounds.last().and_then(|round| round.pack.set().ok());
     html! {
-        // Enter in the seed's box would otherwise start the first round on the list.
-        button hidden disabled {}
-        h2 { "Start a round" }
-        p.seed {
-            input #unaided name="unaided" type="checkbox";
-            label for="unaided" { "No hints, and no giving up" }
-        }
-        @for chapter in rounds.chunk_by(|a, b| a.chapter == b.chapter) {
+        form.panel method="post" {
+            (rounds_so_far(room))
+            // Enter in the seed's box would otherwise start the first round on the list.
+            button hidden disabled {}
+            h2 { (if last.is_some() { "The next round" } else { "Start a round" }) }
+            p.check {
+                input #unaided name="unaided" type="checkbox"
+                    checked[last.is_some_and(|it| !it.file.allows_help)];
+                label for="unaided" { "No hints, and no giving up" }
+            }
             fieldset.buttons {
-                legend { (chapter[0].chapter) }
-                @for round in chapter { button name="start" value=(value_of(round)) { (round.name) } }
+                legend { "A pack" }
+                @for ready in &READY { button name="start" value=(ready.name) { (ready.title()) } }
+                a.button href=(desk::PACKS) { "One of yours…" }
+            }
+            @for chapter in rounds.chunk_by(|a, b| a.chapter == b.chapter) {
+                fieldset.buttons {
+                    legend { (chapter[0].chapter) }
+                    @for round in chapter { button name="start" value=(value_of(round)) { (round.name) } }
+                }
+            }
+            div.typed-in {
+                label for="seed" { "Game number" }
+                input #seed name="seed" inputmode="numeric" autocomplete="off" placeholder="a new game";
+            }
+            details open[!pasted.is_empty()] {
+                summary { "Paste a puzzle or a pack" }
+                textarea name="pack" rows="3" aria-label="The puzzles" spellcheck="false" { (pasted) }
+                button name="start" value="pasted" { "Start it" }
             }
         }
-        p.seed {
-            label for="seed" { "Game number, to repeat a game" }
-            input #seed name="seed" inputmode="numeric" autocomplete="off" placeholder="a new game";
-        }
-        (html::messages(refusal.as_slice()))
     }
 }
 
-/// Every round so far.
-async fn results(app: State) -> Result<Response, Refusal> {
-    let room = Class::of(&app)?.room();
-    let mut sheet = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
-    let mut written = sheet.serialize(("round", "game", "seed", Placing::FIELDS));
-    for round in &room.rounds {
-        let RoundGame { number, title, seed, .. } = &*round.game;
-        for placing in room.placings(round) {
-            written =
-                written.and_then(|()| sheet.serialize((number, title, seed, placing.guarded())));
+fn other_actions(room: &Classroom) -> Markup {
+    html! {
+        details {
+            summary { "Correct a name" }
+            form method="post" {
+                label for="pupil" { "As it is now" }
+                input #pupil name="pupil" required autocomplete="off";
+                label for="corrected" { "As it should be" }
+                input #corrected name="corrected" required autocomplete="off";
+                button { "Correct it" }
+            }
+        }
+        details {
+            summary { "End the class" }
+            form method="post" {
+                p { "Its links stop working. You can still download its results." }
+                button name="end" value=(room.roll.code) { "Yes, end it" }
+            }
         }
     }
-    let bytes = written.ok().and_then(|()| sheet.into_inner().ok()).ok_or(Refusal::Malformed)?;
-    let headers = [
-        (CONTENT_TYPE, "text/csv; charset=utf-8"),
-        (CONTENT_DISPOSITION, "attachment; filename=\"results.csv\""),
-    ];
-    Ok((headers, bytes).into_response())
 }

@@ -56,7 +56,7 @@ function followArrow(target, [dx, dy]) {
     tap(dx - dy > 0 ? target.nextElementSibling : target.previousElementSibling);
     return true;
   }
-  if (target.matches("input")) return false;
+  if (target.matches("input, textarea")) return false;
   const next = target.matches("main button") ? neighbour(target, [dx, dy]) : dx && one("main button.tile");
   if (next) next.focus();
   return Boolean(next);
@@ -77,7 +77,7 @@ document.addEventListener("keydown", (event) => {
   }
   const isShortcut = key === "Escape" || (target.matches("[data-digits]") && /^[a-z?]$/.test(key));
   const mustWait = target.id === "line" && keysWaiting > 0;
-  if (target.matches("input") && !isShortcut && !mustWait) return;
+  if (target.matches("input, textarea") && !isShortcut && !mustWait) return;
   // While keys wait their turn, the focus is not yet where they will put it.
   if ((key === " " || key === "Enter") && target.matches("button, a, summary") && !keysWaiting) return;
 

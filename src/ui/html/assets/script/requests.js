@@ -45,9 +45,9 @@ async function request(address, fields) {
   if (isOvertaken) followBar();
 }
 
-function post(fields) {
+function post(fields, address = here) {
   if (turnOf()) fields.set("turn", turnOf());
-  return request(here, fields);
+  return request(address, fields);
 }
 
 /** Safari before 16.4 would leave out a button that is given to `FormData`. */
@@ -63,7 +63,7 @@ function press(button) {
   if (button.matches("[data-share]")) return share();
   clearTimeout(typingTimer);
   button.classList.add("felt");
-  return post(fieldsOf(button.form, button));
+  return post(fieldsOf(button.form, button), button.form.getAttribute("action") ?? here);
 }
 
 // A choice may change which fields there are, and the estimator answers as one types.
@@ -77,32 +77,17 @@ document.addEventListener("input", ({ target }) => {
   else typingTimer = setTimeout(update, TYPING_PAUSE_MS);
 });
 
-/** Gives false if the device has neither a share sheet nor a clipboard for it, as on plain HTTP. */
-async function passOn(text) {
-  try {
-    await navigator.share({ text });
-    return true;
-  } catch (error) {
-    if (error.name === "AbortError") return true;
-  }
-  try {
-    await navigator.clipboard.writeText(text);
-    toast("Copied.");
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-async function share() {
-  const box = one("#share");
-  // A link to a file on this device would be of no use to others.
-  const link = one("#link")?.href.startsWith("http") ? `\n${one("#link").href}` : "";
-  if (await passOn(box.textContent + link)) return;
-  box.hidden = false;
-  getSelection().selectAllChildren(box);
-  toast(document.execCommand("copy") ? "Copied." : "The text is selected, for you to copy.");
-}
+document.addEventListener("change", ({ target }) => {
+  const files = [...(target.files ?? [])];
+  if (files.length === 0) return;
+  enqueue(async () => {
+    const fields = new URLSearchParams({ [target.name]: files.length > 1 ? "The files" : files[0].name });
+    const whole = files.length > 1 ? new Blob(files.flatMap((file) => [file, "\n\n"])) : files[0];
+    fields.upload = new Uint8Array(await whole.slice(0, Number(target.dataset.maxBytes) + 1).arrayBuffer());
+    target.value = "";
+    await post(fields);
+  });
+});
 
 /** After several Backs, only the last address is opened. */
 function followBar() {

@@ -4,7 +4,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Arg, Args, Command, FromArgMatches};
 use maud::{Markup, html};
 
-use super::Fields;
+use super::{Reply, Request, SHEETS};
 use crate::engine::{Context, FieldSpec, Info, Tone, Worksheet, WorksheetOptions};
 use crate::error::{Error, Result};
 use crate::games::GAMES;
@@ -12,36 +12,37 @@ use crate::pages::explain;
 use crate::pages::form::Form;
 use crate::ui::html::{self, Frame};
 
-pub const PATH: &str = "/worksheet";
-
 const FIELDS: &[FieldSpec] = &[
     FieldSpec::new("game", "Game", ""),
     FieldSpec::new("count", "Count", "How many puzzles, up to 100."),
     FieldSpec { about: "With any, they climb from easy to expert.", ..FieldSpec::GRADE },
     FieldSpec::new("seed", "Sheet number", "The same number always gives the same sheet."),
+    FieldSpec::new("max", "Highest number", "Only for Make 24: from 3 to 13."),
+    FieldSpec::new("no-fractions", "Whole numbers only", "Only for Make 24."),
 ];
 
-pub enum Answer {
-    Form(Markup),
-    /// The form again, with what is wrong in it.
-    Refused(Markup),
-    Sheet(Worksheet),
-}
+/// Among the `FIELDS`.
+const SEED: usize = 3;
 
 /// The form, until it has been filled in well.
-pub fn answer(values: &Fields, links: Markup, context: &mut Context) -> Answer {
+pub fn answer(Request { query, links, .. }: Request, context: &mut Context) -> Reply {
     let mut form = form(context);
-    if values.is_empty() {
-        return Answer::Form(page(links, &form, None));
+    if query.is_empty() {
+        return Reply::Page(page(links, &form, None));
     }
     for (index, field) in form.fields.iter_mut().enumerate() {
-        if let Some(value) = values.get(&html::field_name(index)) {
-            field.value.clone_from(value);
+        if let Some(value) = query.get(&html::field_name(index)) {
+            field.value = value.into_owned();
         }
     }
     match make(&form, context) {
-        Ok(sheet) => Answer::Sheet(Worksheet { command: None, ..sheet }),
-        Err(error) => Answer::Refused(page(links, &form, Some((&error, context)))),
+        // Or a reload would deal other puzzles than those of the key that was printed.
+        Ok(sheet) if form.fields[SEED].value.trim().is_empty() => {
+            let query = query.with_some(&html::field_name(SEED), sheet.seed).to_query();
+            Reply::Redirect(format!("{SHEETS}{query}"))
+        }
+        Ok(sheet) => Reply::Sheet(Worksheet { command: None, ..sheet }),
+        Err(error) => Reply::Refused(page(links, &form, Some((&error, context)))),
     }
 }
 
@@ -73,7 +74,7 @@ fn page(links: Markup, form: &Form, refusal: Option<(&Error, &Context)>) -> Mark
     frame.around(html! {
         main {
             p.lead { "A page of puzzles to print, with room to work and an answer key." }
-            form.panel action=(PATH) {
+            form.panel action=(SHEETS) {
                 (html::fields(&form.fields, in_field))
                 (html::messages(below.as_slice()))
                 button.primary { "Make the sheet" }

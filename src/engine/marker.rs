@@ -1,0 +1,143 @@
+//! Checks what players hand in, by playing their moves again.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use super::{
+    CodeFault, Event, Game, HandIn, Move, Outcome, Pack, Record, Try, Verdict, lines_played,
+};
+use crate::error::Result;
+use crate::rules::{Grade, Limits};
+use crate::text::codes;
+use crate::text::names::player_key;
+
+/// Of one code. Each undo makes it play the earlier moves again.
+const MAX_REPLAYED_MOVES: usize = 500_000;
+
+const MAX_CODES: usize = 2000;
+
+pub struct Marker {
+    pub pack: Arc<Pack>,
+    /// Each puzzle at its start.
+    games: Vec<Box<dyn Game>>,
+    /// By a puzzle's index and a first move. Each takes a review.
+    is_mistake: HashMap<(usize, Move), bool>,
+    pub limits: Limits,
+}
+
+/// The codes that count, and what was wrong with the others.
+#[derive(Default)]
+pub struct Inbox {
+    pub hand_ins: Vec<HandIn>,
+    pub faults: Vec<String>,
+    /// Every code that has been met, since a mailbox quotes each many times.
+    met: HashSet<String>,
+}
+
+impl Marker {
+    pub fn new(pack: &Arc<Pack>, limits: &Limits) -> Result<Self> {
+        let games = pack.fixed_puzzles().map(|puzzle| puzzle.params.start(puzzle.seed, limits));
+        Ok(Self {
+            pack: pack.clone(),
+            games: games.collect::<Result<_>>()?,
+            is_mistake: HashMap::new(),
+            limits: limits.clone(),
+        })
+    }
+
+    /// Puts every code in the text into the inbox, and gives how many there were.
+    pub fn collect(&self, label: &str, text: &str, inbox: &mut Inbox) -> usize {
+        let found = codes::find(text);
+        for codes::Found { line, code } in &found {
+            if inbox.met.len() == MAX_CODES && !inbox.met.contains(code) {
+                let cause = format!("only the first {MAX_CODES} codes are read");
+                inbox.faults.push(format!("{label}, line {line}: {cause}"));
+                break;
+            }
+            if inbox.met.insert(code.clone()) {
+                match self.read(code) {
+                    Ok(hand_in) => inbox.add(hand_in),
+                    Err(fault) => inbox.faults.push(format!("{label}, line {line}: {fault}")),
+                }
+            }
+        }
+        found.len()
+    }
+
+    /// Each try gets the outcome that its moves give.
+    pub fn read(&self, code: &str) -> Result<HandIn, CodeFault> {
+        let HandIn { player, records } = HandIn::read(code, &self.pack)?;
+        let (mut tries, mut budget) = (Vec::new(), MAX_REPLAYED_MOVES);
+        for (index, record) in records.into_iter().enumerate() {
+            let start = &*self.games[index];
+            let illegal = |_| CodeFault::Illegal(player.clone(), index + 1);
+            for attempt in record.tries {
+                for line in lines_played(&attempt.events) {
+                    budget = budget.checked_sub(line.len()).ok_or(CodeFault::TooLong)?;
+                    start.after(&line).map_err(illegal)?;
+                }
+                let outcome = start.after(&attempt.moves()).map_err(illegal)?.outcome();
+                tries.push(Try { outcome: attempt.outcome.or(outcome), ..attempt });
+            }
+        }
+        // Where nothing is hidden, the last try may only be waiting at a dead end.
+        let mut records = Record::of_each(&self.pack, &tries);
+        for last in records.iter_mut().filter_map(|record| record.tries.last_mut()) {
+            if last.puzzle.info().hides_nothing && last.outcome == Some(Outcome::Lost) {
+                last.outcome = None;
+            }
+        }
+        Ok(HandIn { player, records })
+    }
+
+    pub(super) fn grade(&self, index: usize) -> Option<Grade> {
+        self.games[index].grade()
+    }
+
+    /// The very first move at the puzzle with this index, if it was a mistake.
+    pub(super) fn wrong_start(&mut self, index: usize, record: &Record) -> Option<String> {
+        let first =
+            record.tries.iter().flat_map(|it| &it.events).find_map(|event| match event {
+                Event::Move(chosen) => Some(Move::new(&chosen.word)),
+                _ => None,
+            })?;
+        let game = &*self.games[index];
+        let is_mistake = self.is_mistake.entry((index, first.clone())).or_insert_with(|| {
+            let review = game.after(&[&first]).map(|game| game.review(&self.limits));
+            review.is_ok_and(|it| it.moves.first().is_some_and(|it| it.verdict == Verdict::Mistake))
+        });
+        is_mistake.then(|| game.common_name(&first))
+    }
+}
+
+impl Inbox {
+    /// Codes with one name that do not continue each other may be from two people, so each later
+    /// one gets a number.
+    pub(super) fn names(&self) -> Vec<String> {
+        let mut counts = HashMap::new();
+        let name = |HandIn { player, .. }: &HandIn| match counts
+            .entry(player_key(player))
+            .and_modify(|count| *count += 1)
+            .or_insert(1)
+        {
+            1 => player.clone(),
+            number => format!("{player} ({number})"),
+        };
+        self.hand_ins.iter().map(name).collect()
+    }
+
+    /// By its name in the results.
+    pub fn remove(&mut self, name: &str) {
+        if let Some(index) = self.names().iter().position(|other| other == name) {
+            self.hand_ins.remove(index);
+        }
+    }
+
+    fn add(&mut self, new: HandIn) {
+        if !self.hand_ins.iter().any(|known| known.continues(&new)) {
+            let place = self.hand_ins.iter().position(|known| new.continues(known));
+            self.hand_ins.retain(|known| !new.continues(known));
+            self.hand_ins.insert(place.unwrap_or(self.hand_ins.len()), new);
+        }
+    }
+}

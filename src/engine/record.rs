@@ -1,0 +1,132 @@
+//! How one player has done at one puzzle of a set pack.
+
+use std::sync::Arc;
+
+use super::{Event, Help, Outcome, Pack, Try};
+use crate::rules::Limits;
+use crate::text::numbers::{joined, minutes};
+
+/// The tries in which something happened, up to the first win.
+#[derive(Clone, Default)]
+pub struct Record {
+    pub tries: Vec<Try>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Attainment {
+    Untouched,
+    /// The last try has not ended.
+    Begun,
+    Failed,
+    Solved,
+}
+
+impl Record {
+    /// One for each puzzle of the pack, from one player's tries, oldest first.
+    pub fn of_each<'a>(pack: &Arc<Pack>, tries: impl IntoIterator<Item = &'a Try>) -> Vec<Self> {
+        let mut records = vec![Self::default(); pack.len];
+        for attempt in tries.into_iter().filter(|attempt| attempt.is_begun()) {
+            let place = attempt.puzzle.place_in_set();
+            if let Some(record) = place.and_then(|(_, number)| records.get_mut(number - 1))
+                && !record.is_solved()
+            {
+                record.tries.push(attempt.clone());
+            }
+        }
+        records
+    }
+
+    pub fn attainment(&self) -> Attainment {
+        match self.tries.last().map(|last| last.outcome) {
+            None => Attainment::Untouched,
+            Some(None) => Attainment::Begun,
+            Some(Some(Outcome::Won)) => Attainment::Solved,
+            Some(Some(Outcome::Lost | Outcome::GaveUp)) => Attainment::Failed,
+        }
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.attainment() == Attainment::Solved
+    }
+
+    /// Whether any of its tries has.
+    pub fn has_ended(&self) -> bool {
+        self.tries.iter().any(|attempt| attempt.outcome.is_some())
+    }
+
+    pub fn help(&self) -> Help {
+        let Some(first) = self.tries.first() else { return Help::default() };
+        let (game, any) =
+            (first.puzzle.info(), |test: fn(&Try) -> bool| self.tries.iter().any(test));
+        // Where something is hidden, an earlier try has given some of it away.
+        let is_retry = self.tries.len() > 1 && !game.hides_nothing;
+        let has_seen = is_retry || any(|attempt| attempt.past.saw_answer);
+        Help::new(game, any(Try::used_hint), any(Try::used_undo), has_seen)
+    }
+
+    pub fn seconds(&self) -> Option<u32> {
+        self.tries.iter().map(|attempt| attempt.seconds).reduce(u32::saturating_add)
+    }
+
+    /// Of all its tries, with a restart between each two.
+    pub fn events(&self) -> Vec<Event> {
+        let each: Vec<_> = self.tries.iter().map(|attempt| &attempt.events[..]).collect();
+        each.join(&Event::Restart)
+    }
+
+    /// In percent, over all its tries.
+    pub fn share_of_best(&self, limits: &Limits) -> Option<usize> {
+        let whole = Try { events: self.events(), ..self.tries.first()?.clone() };
+        whole.share_of_best(limits).unwrap_or(None)
+    }
+
+    /// Whether it holds all that `earlier` does.
+    pub fn continues(&self, earlier: &Self) -> bool {
+        let is_continued = |(old, new): (&Try, &Try)| match old.outcome {
+            // A dead end can still be taken back.
+            None | Some(Outcome::Lost) => {
+                new.events.starts_with(&old.events) && new.seconds >= old.seconds
+            }
+            Some(_) => new.events == old.events && new.seconds == old.seconds,
+        };
+        earlier.tries.len() <= self.tries.len()
+            && earlier.tries.iter().zip(&self.tries).all(is_continued)
+    }
+
+    /// "solved, 2 tries, 1:05, help: hint".
+    pub fn summary(&self) -> String {
+        let facts = [
+            Some(self.attainment().name().to_owned()),
+            (self.tries.len() > 1).then(|| format!("{} tries", self.tries.len())),
+            self.seconds().map(minutes),
+            (!self.help().is_none()).then(|| format!("help: {}", self.help())),
+        ];
+        joined(facts.into_iter().flatten(), ", ")
+    }
+
+    /// Its sign in a grid. `MARKS` explains it.
+    pub fn mark(&self) -> String {
+        let sign = match self.attainment() {
+            Attainment::Untouched => '·',
+            Attainment::Begun => '…',
+            Attainment::Failed => '✗',
+            Attainment::Solved => '✓',
+        };
+        let tries = if self.tries.len() > 1 { self.tries.len().to_string() } else { String::new() };
+        format!("{sign}{tries}{}", if self.help().is_none() { "" } else { "*" })
+    }
+
+    pub const MARKS: &str = "✓ solved, ✗ lost, … begun, · untouched. A number counts the tries, \
+                             and * means help: a hint, an undo, or having seen the answer.";
+}
+
+impl Attainment {
+    /// As the field `result` has it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Untouched => "untouched",
+            Self::Begun | Self::Failed => "tried",
+            Self::Solved => "solved",
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! New puzzles for a pack that is being made.
+
+use crate::engine::{Choice, Context, Flags, Info, Launch, Puzzle, Seed};
+use crate::error::{Error, Result};
+use crate::games;
+use crate::rules::Grade;
+
+/// After so many that the pack has already, there is probably no other.
+const MAX_DRAWS: usize = 30;
+
+/// What a maker asks for.
+pub struct Wish {
+    pub game: &'static Info,
+    /// With none, they climb from easy to expert.
+    pub grade: Option<Grade>,
+    /// Those of the game's `draw_fields`.
+    pub flags: Flags,
+}
+
+/// Draws puzzles that are not among `taken`, and adds them to it. It gives fewer than `count` if
+/// there are no more.
+pub fn draw(
+    wish: &Wish,
+    count: usize,
+    taken: &mut Vec<Puzzle>,
+    context: &mut Context,
+) -> Result<Vec<Launch>> {
+    let mut launches = Vec::new();
+    for index in 0..count {
+        let step = index * Grade::ALL.len() / count;
+        // Small numbers make no hard hands, so a climb may have to stay lower.
+        let grades = wish.grade.as_ref().map_or(&Grade::ALL[..=step], std::slice::from_ref);
+        for &grade in grades.iter().rev() {
+            let flags = |seed| (wish.game.draw)(grade, seed).and(&wish.flags);
+            match draw_new(wish.game, flags, taken, context) {
+                Ok(Some(launch)) => {
+                    launches.push(launch);
+                    break;
+                }
+                Err(error) if wish.grade.is_some() || grade == Grade::Easy => return Err(error),
+                Ok(None) | Err(_) => {}
+            }
+        }
+    }
+    Ok(launches)
+}
+
+/// One like `old`, which `launch` gave. A game that rates no puzzle gives one of `grade`.
+pub fn swap(
+    (launch, old): (&Launch, &Puzzle),
+    grade: Option<Grade>,
+    taken: &mut Vec<Puzzle>,
+    context: &mut Context,
+) -> Result<Launch> {
+    let game = old.info();
+    let rated = old.params.start(old.seed, &context.limits)?.grade();
+    let flags = |seed| match game.has_secret || launch.flags.get("grade").is_some() {
+        true => launch.flags.clone(),
+        false => (game.draw)(rated.or(grade).unwrap_or(Grade::Easy), seed),
+    };
+    let new = draw_new(game, flags, taken, context)?;
+    new.ok_or_else(|| Error::bad_input("the pack has every puzzle of that kind already"))
+}
+
+fn draw_new(
+    game: &Info,
+    flags: impl Fn(Seed) -> Flags,
+    taken: &mut Vec<Puzzle>,
+    context: &mut Context,
+) -> Result<Option<Launch>> {
+    // Only a secret makes another puzzle of the same rules.
+    let identity = |it: &Puzzle| if it.info().has_secret { it.exact() } else { it.setup() };
+    for _ in 0..MAX_DRAWS {
+        let seed = context.random_seed();
+        let launch = Launch::new(game.name, flags(seed).with("seed", seed.number()));
+        if let Choice::Puzzle(puzzle) = games::choose(&launch, None, context)?
+            && taken.iter().all(|other| identity(other) != identity(&puzzle))
+        {
+            taken.push(puzzle);
+            return Ok(Some(launch));
+        }
+    }
+    Ok(None)
+}

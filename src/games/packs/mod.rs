@@ -1,0 +1,166 @@
+//! Packs that people set: from the text of a pack file or a level file to the same puzzles for
+//! everyone.
+
+mod draw;
+mod lines;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use self::draw::{Wish, draw, swap};
+use self::lines::Written;
+pub use self::lines::{is_level_file, tidy};
+use crate::engine::{
+    Assignment, Choice, Context, Flags, Item, Launch, Pack, PackFile, PackId, PackKind, PackLine,
+    Puzzle, Seed, Source, stable_hash,
+};
+use crate::error::{Error, Result, Status};
+use crate::text::numbers::{self, joined};
+
+pub const MAX_KIB: usize = 1024;
+
+/// For one puzzle. It is what a class's server allows, so any pack can be a round.
+pub const MAX_POSITIONS: usize = 500_000;
+
+/// Each bad line may have taken a search.
+const MAX_FAULTS: usize = 20;
+
+pub const UNTITLED: &str = "Puzzles";
+
+/// A pack that comes with the program.
+pub struct Ready {
+    pub name: &'static str,
+    /// It starts with its title.
+    pub text: &'static str,
+}
+
+pub const READY: [Ready; 1] =
+    [Ready { name: "remainders", text: include_str!("../../../packs/remainders.txt") }];
+
+impl Ready {
+    pub fn title(&self) -> &str {
+        self.text.lines().next().unwrap_or_default().trim_start_matches("Title: ")
+    }
+}
+
+/// One bad line refuses the whole, or the puzzles' numbers would change when it is mended. The
+/// error is the last fault, and the context is warned of the others.
+pub fn open(label: &str, text: &str, context: &mut Context) -> Result<Arc<Pack>> {
+    let pack = open_draft(label, text, context)?;
+    if pack.len == 0 {
+        let example = "numgames make24 --numbers \"1 2 3 4\"";
+        return Err(Error::BadInput(format!("{label} has no puzzle, such as {example}")));
+    }
+    Ok(pack)
+}
+
+/// The same, but it may be empty.
+pub fn open_draft(label: &str, text: &str, context: &mut Context) -> Result<Arc<Pack>> {
+    if text.len() > MAX_KIB << 10 {
+        return Err(Error::BadInput(format!("{label}: a pack can be at most {MAX_KIB} KiB")));
+    }
+    let Written { mut file, lines } = lines::read(label, text, context)?;
+    if lines.len() > PackFile::MAX_PUZZLES {
+        let most = PackFile::MAX_PUZZLES;
+        return Err(Error::BadInput(format!("{label}: a pack holds at most {most} puzzles")));
+    }
+    let (mut puzzles, mut faults) = (Vec::new(), Vec::new());
+    for ((place, line), number) in lines.into_iter().zip(1..) {
+        // So that the same lines under next week's title are new games.
+        let seed = stable_hash(format!("{number} {}", file.title).as_bytes());
+        match line.and_then(|line| fix(line, Seed::Chosen(seed.into()), context)) {
+            Ok((line, puzzle)) => {
+                file.lines.push(line);
+                puzzles.push(puzzle);
+            }
+            Err(cause) => faults.push(format!("{place}{cause}")),
+        }
+        context.check_cancelled()?;
+        if faults.len() == MAX_FAULTS {
+            faults.push(format!("{label}: the lines after these {MAX_FAULTS} were not read"));
+            break;
+        }
+    }
+    if file.title.is_empty() {
+        let stem = Path::new(label).file_stem().filter(|_| label.contains('.'));
+        file.title = stem.map_or(UNTITLED.to_owned(), |stem| tidy(&stem.to_string_lossy()));
+    }
+    match faults.pop() {
+        None => Ok(assemble(file, puzzles)),
+        Some(last) => {
+            faults.iter().for_each(|fault| context.warn(fault, Status::BadInput));
+            Err(Error::BadInput(last))
+        }
+    }
+}
+
+/// The line with nothing left to chance, and its puzzle. `spare` is for a line that has no seed.
+fn fix(line: PackLine, spare: Seed, context: &mut Context) -> Result<(PackLine, Puzzle)> {
+    let has = |flag| line.launch.flags.get(flag).is_some();
+    if has("file") {
+        return Err(Error::bad_input("a pack cannot name a file; put its puzzles here instead"));
+    }
+    if has("daily") {
+        return Err(Error::bad_input("--daily changes every day; give a --date or a --seed"));
+    }
+    let spare = (!has("seed") && !has("date")).then_some(spare);
+    let mut puzzle = match super::choose(&line.launch, spare, context)? {
+        Choice::Puzzle(it) if has("level") || !matches!(it.source, Source::Ladder(_)) => it,
+        _ => return Err(Error::bad_input("that is a whole series; name one level or trial of it")),
+    };
+    let mut limits = context.limits.clone();
+    limits.max_positions = limits.max_positions.min(MAX_POSITIONS);
+    if puzzle.params.start(puzzle.seed, &limits)?.after(&[])?.outcome().is_some() {
+        return Err(Error::bad_input("that game is over before the player's first move"));
+    }
+    let launch = match (&puzzle.source, puzzle.seed) {
+        (Source::Given, _) | (_, Some(Seed::Daily(_) | Seed::Late(_))) => puzzle.exact(),
+        (_, Some(seed)) => line.launch.with("seed", seed.number()),
+        (_, None) => line.launch,
+    };
+    puzzle.seed = launch.flags.get("seed").and_then(|it| Seed::parse(&it).ok()).map(Seed::Chosen);
+    Ok((PackLine { launch, ..line }, puzzle))
+}
+
+fn assemble(file: PackFile, puzzles: Vec<Puzzle>) -> Arc<Pack> {
+    let id = PackId(stable_hash(joined(puzzles.iter().map(Puzzle::exact), "\n").as_bytes()));
+    let item = |((line, puzzle), number): ((&PackLine, Puzzle), usize)| Item {
+        about: format!("{}: {}", puzzle.info().title, super::name_of(&puzzle.setup())),
+        seed: puzzle.seed,
+        params: Some(puzzle.params),
+        ..Item::new(number, &line.chapter, &line.name, id.launch().with("puzzle", number))
+    };
+    let items: Vec<_> = file.lines.iter().zip(puzzles).zip(1..).map(item).collect();
+    let pack = Pack::new(&file.title, items.len(), items);
+    Arc::new(Pack { noun: "puzzle", kind: PackKind::Set(Assignment { id, file }), ..pack })
+}
+
+/// One that has been opened before.
+pub fn find(id: PackId, context: &mut Context) -> Result<Arc<Pack>> {
+    if let Some(pack) = context.packs.iter().find(|pack| pack.id() == Some(id)) {
+        return Ok(pack.clone());
+    }
+    let stored = context.host.store.as_ref().and_then(|store| store.pack_text(id).ok()?);
+    let gone = || Error::bad_input("that pack is not here; open its link or its file again");
+    let pack = open("the pack", &stored.ok_or_else(gone)?, context)?;
+    context.packs.push(pack.clone());
+    Ok(pack)
+}
+
+/// The pack that has this `text` or this `id`, or one `puzzle` of it.
+pub(super) fn choose(flags: &Flags, context: &mut Context) -> Result<Choice> {
+    let pack = match flags.get("text") {
+        Some(text) => open("the link", &text, context).inspect(|pack| context.shelve(pack))?,
+        None => find(flags.get("id").unwrap_or_default().parse()?, context)?,
+    };
+    let Some(number) = flags.get("puzzle") else { return Ok(Choice::Pack(pack)) };
+    let puzzle = numbers::parse(&number, 1..=pack.len).ok().and_then(|it| pack.fixed_puzzle(it));
+    puzzle.map(Choice::Puzzle).ok_or(Error::NotFound("puzzle"))
+}
+
+/// Without reading the pack.
+pub(super) fn name_of(launch: &Launch) -> String {
+    format!("puzzle {} of a pack", launch.flags.get("puzzle").unwrap_or_default())
+}

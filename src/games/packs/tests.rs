@@ -1,0 +1,106 @@
+//! What only real games can show of packs and their codes.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::engine::{CodeFault, Hint, Inbox, Marker, Outcome, seal};
+use crate::games::GAMES;
+use crate::rules::{Grade, Limits, seeded_cases};
+
+const PACK: &str = "make24 --numbers '1 2 3 4'\ncalc --start 0 --target 999 --ops 999 --buttons +1\n\
+                    lame --limit 4 --first you\nguess --seed 7";
+const TRIES: &str = "1 12 1x2 2x3 6x4\n2 5 +1 undo:1 hint +1\n3 4g 2\n4 9s 50 15";
+
+fn marker() -> Marker {
+    Marker::new(&open("", PACK, &mut Context::default()).unwrap(), &Limits::default()).unwrap()
+}
+
+fn code(marker: &Marker, tries: &str) -> String {
+    seal(&format!("{} Ann\n{tries}", marker.pack.id().unwrap()))
+}
+
+#[test]
+fn a_code_reads_back_as_itself_and_its_moves_alone_decide_the_result() {
+    let marker = marker();
+    let hand_in = marker.read(&code(&marker, TRIES)).unwrap();
+    assert_eq!(hand_in.code(marker.pack.id().unwrap()), code(&marker, TRIES));
+    assert_eq!(
+        hand_in.records.iter().map(|it| it.mark()).collect::<Vec<_>>(),
+        ["✓", "…*", "✗", "✓*"]
+    );
+
+    let fault = |tries: &str| marker.read(&code(&marker, tries)).err();
+    let illegal = |number| Some(CodeFault::Illegal("Ann".to_owned(), number));
+    assert_eq!(fault("1 1 8x3"), illegal(1));
+    assert_eq!(fault("2 1 x2 undo:1 +1"), illegal(2));
+    assert_eq!(fault("4 1 15 16"), illegal(4));
+    assert_eq!(
+        [fault("5 1 1"), fault("0 1 1")],
+        [Some(CodeFault::Damaged), Some(CodeFault::Damaged)]
+    );
+    assert_eq!(fault(&format!("2 1{}", " hint".repeat(30_000))), Some(CodeFault::TooLong));
+    let dithering = format!("2 1{}{}", " +1".repeat(990), " +1 undo:1".repeat(600));
+    assert_eq!(fault(&dithering), Some(CodeFault::TooLong));
+}
+
+#[test]
+fn every_puzzle_that_a_maker_draws_is_won_by_following_the_hints() {
+    let context = &mut Context::default();
+    for (&game, grade) in GAMES.iter().flat_map(|game| Grade::ALL.map(|grade| (game, grade))) {
+        let (wish, mut drawn) =
+            (Wish { game, grade: Some(grade), flags: Flags::default() }, Vec::new());
+        let count = if game.has_secret { 200 } else { 5 };
+        assert_eq!(draw(&wish, count, &mut drawn, context).unwrap().len(), count);
+        for puzzle in drawn {
+            let mut game = puzzle.params.start(puzzle.seed, &context.limits).unwrap();
+            while game.outcome().is_none() {
+                let Hint::Try { best, .. } = game.hint(&context.limits) else { panic!("{puzzle}") };
+                game.play(&best.chosen).unwrap();
+                game.reply();
+            }
+            assert_eq!(game.outcome(), Some(Outcome::Won), "{}", puzzle.exact());
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded_cases(1000))]
+
+    #[test]
+    fn a_damaged_code_is_never_read_and_never_passed_over(
+        changes in prop::collection::vec((any::<prop::sample::Index>(), 0..3_usize, "[A-Z2-7]{0,2}"), 1..3),
+    ) {
+        let marker = marker();
+        let sound = code(&marker, TRIES);
+        let mut damaged = sound.clone();
+        for (at, length, new) in changes {
+            let at = at.index(damaged.len());
+            damaged.replace_range(at..damaged.len().min(at + length), &new);
+        }
+        // With both of its marks gone, it is no longer a code.
+        prop_assume!(!damaged.contains(&sound) && (damaged.contains("NGQ1-") || damaged.contains("-NGQZ")));
+        let mut inbox = Inbox::default();
+        marker.collect("", &damaged, &mut inbox);
+        prop_assert!(inbox.hand_ins.is_empty() && !inbox.faults.is_empty());
+    }
+
+    #[test]
+    fn no_text_in_a_sound_code_causes_a_panic(
+        tries in r"([0-5] [0-9]{1,11}s?g?( (1x2|2x3|6x4|\+1|[0-2]|15|50|hint|restart|undo:[0-9]{1,20}|é|1/0)){0,8}\n){0,4}",
+    ) {
+        let mut marker = marker();
+        let mut inbox = Inbox::default();
+        prop_assert_eq!(marker.collect("", &code(&marker, tries.trim_end()), &mut inbox), 1);
+        let players = inbox.hand_ins.len();
+        prop_assert_eq!(marker.results_by_name(inbox).rows(&Limits::default()).count(), 4 * players);
+    }
+
+    #[test]
+    fn a_pack_file_reads_back_as_itself(title in r"\PC{1,12}", name in r"[ -~]{0,12}") {
+        let text = format!("Title: {title}\nNo hints\nChapter: {name}\nguess --hints 9,3 #{name}\nmake24");
+        let context = &mut Context::default();
+        let pack = open("", &text, context).unwrap();
+        let again = open("", &pack.set().unwrap().file.to_string(), context).unwrap();
+        prop_assert_eq!(&again.kind, &pack.kind);
+    }
+}

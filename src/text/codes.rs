@@ -1,0 +1,125 @@
+//! Finds hand-in codes in any text, however mail has wrapped, quoted or encoded them.
+
+use data_encoding::BASE64;
+
+/// A digit for the version and a hyphen follow it. Each end has its mark, so that a code which
+/// has lost one of them is still noticed.
+pub const START: &str = "NGQ";
+pub const END: &str = "-NGQZ";
+
+/// What mail and web forms put into a long word, other than spaces and signs.
+const FILLERS: [&str; 17] = [
+    "=20", "=0A", "=0D", "=C2=A0", "&gt;", "&nbsp;", "<br>", "<br/>", "<br />", "<wbr>", "<div>",
+    "</div>", "<p>", "</p>", "\\n", "\\r", "\\t",
+];
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Found {
+    /// Where it starts, counted from 1.
+    pub line: usize,
+    /// Without anything that was put into it. It may lack an end.
+    pub code: String,
+}
+
+pub fn find(text: &str) -> Vec<Found> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let lines: Vec<_> = text.split('\n').collect();
+    let mut found = find_in_lines(&lines);
+    // Mail keeps attachments in base64, and some programs the message too.
+    let is_base64 = |line: &str| {
+        let is_symbol = |byte: u8| byte.is_ascii_alphanumeric() || b"+/=".contains(&byte);
+        !line.is_empty() && line.bytes().all(is_symbol)
+    };
+    let mut line = 1;
+    for block in lines.chunk_by(|a, b| is_base64(a) && is_base64(b)) {
+        let bytes = BASE64.decode(block.concat().as_bytes()).unwrap_or_default();
+        if let Ok(inner) = String::from_utf8(bytes) {
+            let codes = find_in_lines(&inner.lines().collect::<Vec<_>>());
+            found.extend(codes.into_iter().map(|it| Found { line, ..it }));
+        }
+        line += block.len();
+    }
+    found
+}
+
+fn find_in_lines(lines: &[&str]) -> Vec<Found> {
+    // The letters, digits and hyphens of all lines, and how many of them come before each line.
+    let (mut symbols, mut offsets) = (String::new(), Vec::new());
+    // In quoted-printable, a line that ends in `=` goes on, perhaps in the middle of a filler.
+    for joined in lines.split_inclusive(|line| !line.ends_with('=')) {
+        offsets.push(symbols.len());
+        let text: String = joined.iter().map(|it| it.strip_suffix('=').unwrap_or(it)).collect();
+        push_symbols(&text, &mut symbols);
+        offsets.extend(joined[1..].iter().map(|_| symbols.len()));
+    }
+
+    let mut found = Vec::new();
+    let mut add = |offset: usize, code: &str| {
+        let line = offsets.partition_point(|&start| start <= offset);
+        found.push(Found { line, code: code.to_owned() });
+    };
+    let mut offset = 0;
+    for piece in symbols.split_inclusive(END) {
+        let body = piece.strip_suffix(END);
+        let starts: Vec<_> = starts_in(body.unwrap_or(piece)).collect();
+        for (index, &start) in starts.iter().enumerate() {
+            add(offset + start, &piece[start..starts.get(index + 1).map_or(piece.len(), |it| *it)]);
+        }
+        if let Some(body) = body.filter(|_| starts.is_empty()) {
+            add(offset + body.len(), piece);
+        }
+        offset += piece.len();
+    }
+    found
+}
+
+fn starts_in(symbols: &str) -> impl Iterator<Item = usize> {
+    let has_version =
+        |at: &usize| matches!(symbols.as_bytes()[at + START.len()..], [b'0'..=b'9', b'-', ..]);
+    symbols.match_indices(START).map(|(at, _)| at).filter(has_version)
+}
+
+fn push_symbols(mut text: &str, symbols: &mut String) {
+    while let Some(c) = text.chars().next() {
+        let filler =
+            FILLERS.iter().find(|filler| !c.is_alphanumeric() && text.starts_with(**filler));
+        match c {
+            _ if c.is_ascii_alphanumeric() => symbols.push(c.to_ascii_uppercase()),
+            '-' | '\u{2010}'..='\u{2014}' => symbols.push('-'),
+            _ => {}
+        }
+        text = &text[filler.map_or(c.len_utf8(), |filler| filler.len())..];
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const CODE: &str = "NGQ1-ABCD2345-NGQZ";
+
+    fn codes(text: &str) -> Vec<(usize, String)> {
+        find(text).into_iter().map(|it| (it.line, it.code)).collect()
+    }
+
+    #[test]
+    fn a_code_is_found_whatever_mail_has_done_to_it() {
+        for text in [
+            "Hi\r\n> > Hand in: NG\r\n> > Q1-ABCD\r\n> > 2345-NGQZ thanks",
+            "Hi\rngq1–abcd\u{200b}2345–ngqz",
+            "Hi\n<div>NGQ1-AB<w=\nbr>CD=20\n&gt; 2345-NGQZ</div>",
+            "name,code\nAnn,\"NGQ1-ABCD\n2345-NGQZ\",yes",
+            "\nSGFuZCBpbjogTkdRMS1BQkNE\nMjM0NS1OR1FaCg==\n--boundary",
+        ] {
+            assert_eq!(codes(text), [(2, CODE.to_owned())], "{text}");
+        }
+    }
+
+    #[test]
+    fn a_code_that_has_lost_an_end_is_noticed_and_costs_no_other() {
+        let found = codes(&format!("NGQ1-AB\n{CODE}\n2345-NGQZ\nNGQ1-CD"));
+        let expected = [(1, "NGQ1-AB"), (2, CODE), (3, "2345-NGQZ"), (4, "NGQ1-CD")];
+        assert_eq!(found, expected.map(|(line, code)| (line, code.to_owned())));
+        assert_eq!(codes("numgames 1-10, a week-end quiz"), []);
+    }
+}

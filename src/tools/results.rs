@@ -1,0 +1,113 @@
+//! `numgames results`: who could do which puzzle of a pack, from the codes that they handed in.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueHint};
+
+use super::export::{Format, Records};
+use crate::engine::{
+    Block, Context, HandIn, Inbox, MAX_JUDGED_UNDOS, Marker, Report, ResultRow, Results,
+    lines_played,
+};
+use crate::error::{Error, Result, Status};
+use crate::games::packs;
+use crate::rules::Limits;
+use crate::store;
+use crate::text::names::{player_key, player_name};
+use crate::text::numbers::counted;
+use crate::ui::plain::{Console, report_error};
+
+#[derive(Args)]
+pub struct Options {
+    /// The pack file or level file that was set
+    #[arg(value_hint = ValueHint::FilePath)]
+    pack: PathBuf,
+
+    /// Any text with codes in it, such as a saved mailbox; - is stdin
+    #[arg(value_name = "FILE", required = true, value_hint = ValueHint::FilePath)]
+    files: Vec<PathBuf>,
+
+    /// Only this player; as text, with every move that they made
+    #[arg(long, value_name = "NAME", value_parser = player_name)]
+    player: Option<String>,
+
+    /// How to print the results
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
+    format: Format,
+}
+
+pub fn run(args: &Options, context: &mut Context, console: &Console) -> Result<()> {
+    let pack = super::open_pack(&args.pack, context, console)?;
+    let limits = Limits::new(packs::MAX_POSITIONS);
+    let (mut marker, mut inbox) = (Marker::new(&pack, &limits)?, Inbox::default());
+    let mut empty = Vec::new();
+    for path in &args.files {
+        let (label, text) = store::read_text(path)?;
+        if marker.collect(&label, &text, &mut inbox) == 0 {
+            empty.push(label);
+        }
+    }
+    inbox.faults.iter().for_each(report_error);
+    empty.iter().for_each(|label| report_error(format!("there is no code in {label}")));
+
+    let is_whole = inbox.faults.is_empty() && empty.len() < args.files.len();
+    let mut results = marker.results_by_name(inbox);
+    if let Some(name) = &args.player {
+        results.players.retain(|it| player_key(&it.player) == player_key(name));
+        if results.players.is_empty() {
+            return Err(Error::Failed(format!("there is no code from {name}")));
+        }
+    }
+    match args.format {
+        Format::Text if results.players.is_empty() => {}
+        Format::Text if args.player.is_some() => {
+            console.report(&moves(&results.players[0], &results, &limits)?)?;
+        }
+        Format::Text => console.report(&overview(&results))?,
+        format => {
+            let mut records = Records::new(format, ResultRow::FIELDS)?;
+            results.rows(&limits).try_for_each(|row| records.push(&row, || row.guarded()))?;
+            records.finish()?;
+        }
+    }
+    if is_whole { Ok(()) } else { Status::Failure.into_result() }
+}
+
+fn overview(results: &Results) -> Report {
+    let mut report = Report::default();
+    report.heading(format!("{}: {}", results.title, counted(results.players.len(), "player")));
+    report.gap();
+    report.blocks.extend(results.grid().blocks);
+    report.gap();
+    report.blocks.push(Block::Table(results.puzzles_table()));
+    results.surprises().for_each(|sentence| report.heading(sentence));
+    report
+}
+
+/// Each line of play, with the verdict on each of its moves.
+fn moves(hand_in: &HandIn, results: &Results, limits: &Limits) -> Result<Report> {
+    let mut report = Report::default();
+    report.heading(format!("{}: {}", hand_in.player, hand_in.progress()));
+    for (record, puzzle) in hand_in.records.iter().zip(&results.puzzles) {
+        report.gap();
+        report.heading(format!(
+            "{}. {}: {}",
+            puzzle.item.number,
+            puzzle.item.label(),
+            record.summary()
+        ));
+
+        let Some(first) = record.tries.first() else { continue };
+        let (start, events) =
+            (first.puzzle.params.start(first.puzzle.seed, limits)?, record.events());
+        for (index, line) in lines_played(&events).take(MAX_JUDGED_UNDOS).enumerate() {
+            if index > 0 {
+                report.say("Again:");
+            }
+            for (reviewed, number) in start.after(&line)?.review(limits).moves.iter().zip(1..) {
+                report.item(format!("({number}) {}", reviewed.text));
+            }
+        }
+    }
+    Ok(report)
+}

@@ -1,0 +1,178 @@
+//! Making a pack by picking. The draft is in the address, so that a reload loses nothing.
+
+use std::sync::Arc;
+
+use clap::builder::{EnumValueParser, PossibleValuesParser};
+use clap::{Arg, Command};
+use maud::{Markup, html};
+
+use super::packs::{puzzles, shelve};
+use super::{Desk, Reply, Request};
+use crate::engine::{Context, FieldSpec, Flags, Info, Item, Pack, PackFile, PackLine, Tone};
+use crate::error::{Error, Result};
+use crate::games::GAMES;
+use crate::games::packs::{self, UNTITLED, Wish};
+use crate::pages::form::Form;
+use crate::rules::Grade;
+use crate::text::numbers::{self, counted};
+use crate::ui::html;
+
+pub const PATH: &str = "/packs/new";
+
+/// At one go, so that the page answers soon.
+const MAX_COUNT: usize = 20;
+
+const FIELDS: [FieldSpec; 3] = [
+    FieldSpec::new("game", "Game", ""),
+    FieldSpec::new("count", "How many", ""),
+    FieldSpec { about: "With any, they climb from easy to expert.", ..FieldSpec::GRADE },
+];
+const CHAPTER: FieldSpec = FieldSpec::new("chapter", "Chapter", "Optional: a heading for these.");
+
+pub fn address(file: &PackFile) -> String {
+    format!("{PATH}{}", Flags::default().with("text", file).to_query())
+}
+
+impl Desk {
+    pub(super) fn maker(&mut self, request: Request, context: &mut Context) -> Result<Reply> {
+        let mut values = request.query.clone();
+        let draft = open(&values.take("text").unwrap_or_default(), context)?;
+        let mut form = form(&values, context);
+        if request.form.is_none() {
+            let content = page(&draft, &form, self.messages(context), context)?;
+            return Ok(Reply::Page(request.page("Make a pack", content)));
+        }
+
+        for (index, field) in form.fields.iter_mut().enumerate() {
+            if let Some(value) = request.field(&html::field_name(index)) {
+                field.value = value.to_owned();
+            }
+        }
+        let mut file = draft.set()?.file.clone();
+        file.title = packs::tidy(request.field("title").unwrap_or_default());
+        file.allows_help = request.field("unaided").is_none();
+        match self.edit(&mut file, &draft, &form, &request, context) {
+            Ok(Some(saved)) => return Ok(shelve(&saved, context)),
+            Ok(None) => {}
+            Err(error) => self.refuse(&error, context),
+        }
+        Ok(Reply::Redirect(format!("{PATH}{}", form.flags().with("text", file).to_query())))
+    }
+
+    /// Gives the pack if it is to be saved.
+    fn edit(
+        &mut self,
+        file: &mut PackFile,
+        draft: &Arc<Pack>,
+        form: &Form,
+        request: &Request,
+        context: &mut Context,
+    ) -> Result<Option<Arc<Pack>>> {
+        let mut taken: Vec<_> = draft.fixed_puzzles().collect();
+        let index_in = |button| {
+            let named = request.field(button)?;
+            draft.items().position(|item| name_of(&item) == named)
+        };
+        if request.field("save").is_some() {
+            return packs::open("the pack", &file.to_string(), context).map(Some);
+        } else if let Some(index) = index_in("remove") {
+            file.lines.remove(index);
+        } else if let Some(index) = index_in("swap") {
+            let (line, old) = (&mut file.lines[index], taken[index].clone());
+            let grade = form.parse().ok().and_then(|it| it.get_one("grade").copied());
+            line.launch = packs::swap((&line.launch, &old), grade, &mut taken, context)?;
+            line.name.clear();
+        } else if request.field("add").is_some() {
+            let (wish, count, chapter) = wish(form)?;
+            if file.lines.len() + count > PackFile::MAX_PUZZLES {
+                let most = PackFile::MAX_PUZZLES;
+                return Err(Error::BadInput(format!("a pack holds at most {most} puzzles")));
+            }
+            let launches = packs::draw(&wish, count, &mut taken, context)?;
+            let added = counted(launches.len(), "puzzle");
+            let why = if launches.len() < count { " There are no more of that kind." } else { "" };
+            self.say(Tone::Hint, format!("Added {added}.{why}"));
+            let line = |launch| PackLine { chapter: chapter.clone(), name: String::new(), launch };
+            file.lines.extend(launches.into_iter().map(line));
+        }
+        Ok(None)
+    }
+}
+
+fn open(text: &str, context: &mut Context) -> Result<Arc<Pack>> {
+    packs::open_draft("the pack", text, context)
+}
+
+/// A button names its puzzle, since the number alone is soon another's.
+fn name_of(item: &Item) -> String {
+    format!("{} {}", item.number, item.about)
+}
+
+fn game_in(values: &Flags) -> &'static Info {
+    let named = GAMES.iter().find(|game| values.get("game").as_deref() == Some(game.title));
+    named.unwrap_or(&GAMES[GAMES.len() - 1])
+}
+
+fn form(values: &Flags, context: &Context) -> Form {
+    let game = game_in(values);
+    let flag = |name: &'static str| Arg::new(name).long(name);
+    let titles = PossibleValuesParser::new(GAMES.iter().map(|game| game.title));
+    let count = |text: &str| numbers::parse(text, 1..=MAX_COUNT);
+    let own = game.command();
+    let is_offered = |arg: &&Arg| game.draw_fields.iter().any(|it| arg.get_long() == Some(it.flag));
+    let command = Command::new("")
+        .arg(flag("game").value_parser(titles).default_value(game_in(&Flags::default()).title))
+        .arg(flag("count").value_name("N").value_parser(count).default_value("5"))
+        .arg(flag("grade").value_parser(EnumValueParser::<Grade>::new()))
+        .arg(flag("chapter"))
+        .args(own.get_arguments().filter(is_offered).cloned());
+    Form::new(command, &[&FIELDS, game.draw_fields, &[CHAPTER]].concat(), &[values], context)
+}
+
+/// With how many are wanted, and their chapter.
+fn wish(form: &Form) -> Result<(Wish, usize, String)> {
+    let (matches, mut flags) = (form.parse()?, form.flags());
+    let (game, chapter) = (game_in(&flags), flags.take(CHAPTER.flag).unwrap_or_default());
+    FIELDS.iter().for_each(|spec| _ = flags.take(spec.flag));
+    let wish = Wish { game, grade: matches.get_one("grade").copied(), flags };
+    Ok((wish, matches.get_one("count").copied().unwrap_or(1), packs::tidy(&chapter)))
+}
+
+fn page(draft: &Arc<Pack>, form: &Form, messages: Markup, context: &Context) -> Result<Markup> {
+    let file = &draft.set()?.file;
+    let buttons = |item: &Item| {
+        html! {
+            button name="swap" value=(name_of(item)) aria-label={ "Swap puzzle " (item.number) } {
+                "Swap"
+            }
+            button name="remove" value=(name_of(item)) title="Remove"
+                aria-label={ "Remove puzzle " (item.number) } { "×" }
+        }
+    };
+    Ok(html! {
+        form.maker #fields method="post" {
+            // Enter presses a form's first button.
+            button.unseen tabindex="-1" aria-hidden="true" { "Update" }
+            section.panel {
+                h2 { "Add puzzles" }
+                (html::fields(&form.fields, None))
+                button.primary[draft.len == 0] name="add" value="yes" { "Add them" }
+                (messages)
+            }
+            section.panel {
+                h2 { "Your pack: " (counted(draft.len, "puzzle")) }
+                div.typed-in {
+                    label for="title" { "Title" }
+                    input #title name="title" maxlength="100" autocomplete="off"
+                        placeholder=(UNTITLED) value=(if file.title == UNTITLED { "" } else { &file.title });
+                }
+                p.check {
+                    input #unaided name="unaided" type="checkbox" checked[!file.allows_help];
+                    label for="unaided" { "No hints" }
+                }
+                div { (puzzles(draft, context, buttons)) }
+                button.primary name="save" value="yes" disabled[draft.len == 0] { "Save the pack" }
+            }
+        }
+    })
+}

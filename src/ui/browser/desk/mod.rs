@@ -1,0 +1,139 @@
+//! The pages of whoever sets puzzles for others: packs, their results, and worksheets. Only a
+//! browser has them, since a terminal has files and commands for the same.
+
+mod maker;
+mod packs;
+mod replay;
+pub mod results;
+mod sheets;
+
+use std::collections::HashMap;
+
+use maud::{Markup, html};
+
+use super::Fields;
+use crate::engine::{Context, Flags, Message, Pack, PackId, Tone, Worksheet};
+use crate::error::{Error, Result};
+use crate::games;
+use crate::pages::{Site, explain};
+use crate::ui::html::{self, Frame};
+
+pub const PACKS: &str = "/packs";
+pub const SHEETS: &str = "/worksheet";
+pub const REPLAY: &str = "/replay";
+
+/// Of a file that a person picks.
+pub const MAX_UPLOAD_MIB: usize = 32;
+
+/// What these pages remember of one browser.
+#[derive(Default)]
+pub struct Desk {
+    /// For the next page to say.
+    said: Vec<Message>,
+    /// The codes that the score file does not hold.
+    unstored: HashMap<PackId, Vec<String>>,
+}
+
+pub struct Request<'a> {
+    pub path: &'a str,
+    pub query: Flags,
+    /// `None` unless it is a post.
+    pub form: Option<Fields>,
+    pub upload: Option<Vec<u8>>,
+    /// To the front end's other pages.
+    pub links: Markup,
+    /// The ways to give out a pack that only this front end has.
+    pub ways_out: &'a dyn Fn(&Pack) -> Markup,
+}
+
+pub enum Reply {
+    Page(Markup),
+    /// A form again, with what is wrong in it.
+    Refused(Markup),
+    Redirect(String),
+    Sheet(Worksheet),
+    File {
+        name: String,
+        text: String,
+    },
+}
+
+pub fn has_page(path: &str) -> bool {
+    let first = path.split('/').nth(1);
+    [PACKS, SHEETS, REPLAY].iter().any(|known| first == Some(&known[1..]))
+}
+
+impl Desk {
+    pub fn answer(&mut self, request: Request, site: &mut Site) -> Result<Reply> {
+        if request.upload.as_ref().is_some_and(|it| it.len() > MAX_UPLOAD_MIB << 20) {
+            self.say(
+                Tone::Refusal,
+                format!("This page takes files of up to {MAX_UPLOAD_MIB} MiB."),
+            );
+            return Ok(Reply::Redirect(request.path.to_owned()));
+        }
+        let segments: Vec<_> = request.path.split('/').filter(|it| !it.is_empty()).collect();
+        let (id, page) = match segments[..] {
+            ["worksheet"] => return Ok(sheets::answer(request, &mut site.context)),
+            ["replay", game] => return replay::answer(game, request, &mut site.context),
+            ["packs"] => return Ok(self.shelf(request, site)),
+            ["packs", "new"] => return self.maker(request, &mut site.context),
+            ["packs", "ready", name] => return packs::open_ready(name, &mut site.context),
+            ["packs", id] => (id.parse()?, ""),
+            ["packs", id, page] => (id.parse()?, page),
+            _ => return Err(Error::NotFound("page")),
+        };
+        let pack = games::packs::find(id, &mut site.context)?;
+        match page {
+            "" => self.pack_page(&pack, request, site),
+            "sheet" => Ok(Reply::Sheet(Worksheet::of_pack(&pack, &site.context)?)),
+            "pack.txt" => packs::file(&pack),
+            "results" => self.results_page(&pack, request, site),
+            "results.csv" => self.results_file(&pack, site),
+            _ => Err(Error::NotFound("page")),
+        }
+    }
+
+    fn say(&mut self, tone: Tone, text: impl ToString) {
+        self.said.push(tone.message(text.to_string()));
+    }
+
+    /// A pack's earlier faults come before its last.
+    fn refuse(&mut self, error: &Error, context: &mut Context) {
+        self.said.append(&mut context.warnings);
+        self.say(Tone::Refusal, explain(error, context));
+    }
+
+    /// With all that is still to be said.
+    fn messages(&mut self, context: &mut Context) -> Markup {
+        self.said.append(&mut context.warnings);
+        html::messages(&std::mem::take(&mut self.said))
+    }
+}
+
+impl Request<'_> {
+    /// Of the form that was posted.
+    fn field(&self, name: &str) -> Option<&str> {
+        self.form.as_ref()?.get(name).map(String::as_str)
+    }
+
+    fn page(&self, title: &str, content: Markup) -> Markup {
+        let frame = Frame { title, layout: "desk", links: self.links.clone(), ..Frame::default() };
+        frame.around(html! { main { (content) } })
+    }
+}
+
+fn path_of(id: PackId) -> String {
+    format!("{PACKS}/{id}")
+}
+
+/// A button that asks for a file. The script reads one byte past the limit, and no more.
+pub fn picker(name: &str, label: &str, takes_several: bool) -> Markup {
+    html! {
+        label.button.needs-script {
+            input.unseen type="file" name=(name) multiple[takes_several]
+                data-max-bytes=(MAX_UPLOAD_MIB << 20);
+            (label)
+        }
+    }
+}

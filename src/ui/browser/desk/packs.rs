@@ -1,0 +1,184 @@
+//! The list of packs, and one pack's page: its puzzles, and the ways to give it out.
+
+use std::sync::Arc;
+
+use maud::{Markup, html};
+
+use super::{Desk, PACKS, Reply, Request, maker, path_of, picker};
+use crate::engine::{Assignment, Context, Item, Pack, Tone};
+use crate::error::{Error, Result};
+use crate::games::packs::{self, READY};
+use crate::pages::Site;
+use crate::store::decode;
+use crate::text::numbers::counted;
+
+impl Desk {
+    pub(super) fn shelf(&mut self, request: Request, site: &mut Site) -> Reply {
+        let pasted = request.field("text");
+        let offered = match (&request.upload, pasted) {
+            (Some(bytes), _) => Some((request.field("pack").unwrap_or_default(), decode(bytes))),
+            (None, pasted) => pasted.map(|text| ("the text", text.to_owned())),
+        };
+        if let Some((label, text)) = offered {
+            match packs::open(label, &text, &mut site.context) {
+                Ok(pack) => return shelve(&pack, &mut site.context),
+                Err(error) => self.refuse(&error, &mut site.context),
+            }
+        }
+
+        // A file that cannot be read gets its warning when a pack is stored.
+        let mut known = site.file.packs().unwrap_or_default();
+        for pack in &site.context.packs {
+            if let Some(id) = pack.id().filter(|id| known.iter().all(|it| it.0 != *id)) {
+                known.insert(0, (id, pack.title.clone()));
+            }
+        }
+        let page = request.page("Packs", html! {
+            p.lead {
+                "A pack is a set of puzzles for homework, a lesson or a playtest. Everyone gets the "
+                "same ones, and hands in a code that shows you how they did."
+            }
+            (self.messages(&mut site.context))
+            section.panel {
+                div.buttons {
+                    a.button.primary href=(maker::PATH) { "Make a pack" }
+                    (picker("pack", "Open a pack or level file", false))
+                }
+                details open[pasted.is_some()] {
+                    summary { "Or paste a pack's text" }
+                    form method="post" {
+                        textarea name="text" rows="6" required aria-label="The pack's text"
+                            spellcheck="false" autocapitalize="off" { (pasted.unwrap_or_default()) }
+                        button { "Open it" }
+                    }
+                }
+            }
+            section.panel {
+                h2 { "Your packs" }
+                ul.rows {
+                    @for (id, title) in &known {
+                        li {
+                            a.grows href=(path_of(*id)) { bdi { (title) } }
+                            a.button href=(id.map()) { "Play" }
+                            a.button href={ (path_of(*id)) "/results" } { "Results" }
+                        }
+                    }
+                    @for ready in READY.iter().filter(|it| known.iter().all(|own| own.1 != it.title())) {
+                        li {
+                            a.grows href={ (PACKS) "/ready/" (ready.name) } { (ready.title()) }
+                            small { "ready to use" }
+                        }
+                    }
+                }
+            }
+        });
+        if request.form.is_some() { Reply::Refused(page) } else { Reply::Page(page) }
+    }
+
+    pub(super) fn pack_page(
+        &mut self,
+        pack: &Arc<Pack>,
+        request: Request,
+        site: &mut Site,
+    ) -> Result<Reply> {
+        let Assignment { id, file } = pack.set()?;
+        if request.field("forget").is_some() {
+            if site.file.packs().is_ok_and(|stored| stored.iter().any(|it| it.0 == *id)) {
+                site.file.forget_pack(*id)?;
+            }
+            site.context.packs.retain(|other| other.id() != Some(*id));
+            self.unstored.remove(id);
+            self.say(Tone::Hint, format!("{} is removed.", pack.title));
+            return Ok(Reply::Redirect(PACKS.to_owned()));
+        }
+        let path = path_of(*id);
+        let suits_paper = pack.fixed_puzzles().any(|puzzle| puzzle.info().worksheet.is_some());
+        Ok(Reply::Page(request.page(&pack.title, html! {
+            (self.messages(&mut site.context))
+            div.column {
+                section.panel {
+                    h2 { "Give it out" }
+                    ul.ways {
+                        ((request.ways_out)(pack))
+                        @if suits_paper {
+                            li {
+                                a.button href={ (path) "/sheet" } { "Print it" }
+                                small { "As a worksheet, with an answer key." }
+                            }
+                        }
+                        li {
+                            a.button href={ (path) "/pack.txt" } download { "Save the pack file" }
+                            small { "A few lines of text, to keep or to open elsewhere." }
+                        }
+                    }
+                }
+                section.panel {
+                    h2 { "Get it back" }
+                    ul.ways { li {
+                        a.button href={ (path) "/results" } { "Results" }
+                        small { "Paste the codes that were handed in, and see who solved what." }
+                    } }
+                }
+            }
+            section.panel {
+                h2 { (counted(pack.len, "puzzle")) @if !file.allows_help { ", with no hints" } }
+                (puzzles(pack, &site.context, |_| html! {}))
+                div.buttons {
+                    a.button href=(id.map()) { "Play it" }
+                    a.button href=(maker::address(file)) { "Change it" }
+                }
+                details {
+                    summary { "Remove it" }
+                    form method="post" {
+                        p { "The codes that you have pasted for it go too." }
+                        button name="forget" value="yes" { "Yes, remove it" }
+                    }
+                }
+            }
+        })))
+    }
+}
+
+pub(super) fn shelve(pack: &Arc<Pack>, context: &mut Context) -> Reply {
+    context.shelve(pack);
+    Reply::Redirect(pack.id().map_or(PACKS.to_owned(), path_of))
+}
+
+pub(super) fn open_ready(name: &str, context: &mut Context) -> Result<Reply> {
+    let ready = READY.iter().find(|it| it.name == name).ok_or(Error::NotFound("pack"))?;
+    Ok(shelve(&packs::open(name, ready.text, context)?, context))
+}
+
+pub(super) fn file(pack: &Pack) -> Result<Reply> {
+    Ok(Reply::File { name: format!("{}.txt", pack.title), text: pack.set()?.file.to_string() })
+}
+
+/// Each with its grade, and with what `buttons` gives it.
+pub(super) fn puzzles(
+    pack: &Arc<Pack>,
+    context: &Context,
+    buttons: impl Fn(&Item) -> Markup,
+) -> Markup {
+    let items: Vec<_> = pack.items().zip(pack.fixed_puzzles()).collect();
+    html! {
+        @for chapter in items.chunk_by(|a, b| a.0.chapter == b.0.chapter) {
+            @if !chapter[0].0.chapter.is_empty() { h3 { (chapter[0].0.chapter) } }
+            ul.rows {
+                @for (item, puzzle) in chapter {
+                    @let game = puzzle.params.start(puzzle.seed, &context.limits).ok();
+                    li data-game=(puzzle.info().name) {
+                        b.count { (item.number) }
+                        span.grows {
+                            @if !item.name.is_empty() { b { bdi { (item.name) } } " " }
+                            (item.about)
+                            @if let Some(grade) = game.as_ref().and_then(|it| it.grade()) {
+                                " " small { (grade.name()) }
+                            }
+                        }
+                        (buttons(item))
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Someone's tries at a puzzle, step by step. The address holds the puzzle and the moves.
+
+use maud::html;
+
+use super::{PACKS, REPLAY, Reply, Request};
+use crate::engine::{
+    Action, Choice, Context, Event, Flags, Launch, MAX_JUDGED_UNDOS, Record, Session, Try,
+    lines_played,
+};
+use crate::error::{Error, Result};
+use crate::games;
+use crate::pages::review;
+use crate::text::numbers::{counted, joined};
+use crate::text::sanitize;
+use crate::ui::html::{Frame, ViewPage};
+
+/// Keeps an address within what the server takes.
+const MAX_EVENTS: usize = 1000;
+
+pub fn address(record: &Record, player: &str, back: &str) -> Option<String> {
+    let puzzle = &record.tries.first()?.puzzle;
+    let (Launch { game, flags }, (_, number)) = (puzzle.exact(), puzzle.place_in_set()?);
+    let flags = flags
+        .with("of", format!("{player}, puzzle {number}"))
+        .with("events", joined(record.events().iter().take(MAX_EVENTS), " "))
+        .with("back", back);
+    Some(format!("{REPLAY}/{game}{}", flags.to_query()))
+}
+
+pub fn answer(game: &str, request: Request, context: &mut Context) -> Result<Reply> {
+    let here = |query: Flags| format!("{}{}", request.path, query.to_query());
+    if request.form.is_some() {
+        let step = match serde_json::from_str(request.field("do").unwrap_or_default()) {
+            Ok(Action::Step(step)) => Some(step),
+            _ => None,
+        };
+        return Ok(Reply::Redirect(here(request.query.clone().with_some("step", step))));
+    }
+    let mut flags = request.query.clone();
+    let [title, events, back, go, step] =
+        ["of", "events", "back", "go", "step"].map(|name| flags.take(name).unwrap_or_default());
+    let Choice::Puzzle(puzzle) = games::choose(&Launch::new(game, flags), None, context)? else {
+        return Err(Error::NotFound("puzzle"));
+    };
+    let events: Vec<_> = events.split_whitespace().take(MAX_EVENTS).map(Event::read).collect();
+    let lines: Vec<_> = lines_played(&events).take(MAX_JUDGED_UNDOS).collect();
+    let go = go.parse().unwrap_or(1_usize).clamp(1, lines.len().max(1));
+    let moves = lines.get(go - 1).into_iter().flatten().map(|&it| Event::Move(it.clone()));
+
+    let start = Session::start(puzzle, context)?.attempt;
+    let mut session = Session::resume(Try { events: moves.collect(), ..start }, context)?;
+    let view = review::view(&mut session, step.parse().ok(), true, context)?;
+    let hints = events.iter().filter(|event| **event == Event::Hint).count();
+    // A link from elsewhere must not lead to another site.
+    let back =
+        if back.starts_with("/packs/") || back.starts_with("/class") { &back } else { PACKS };
+
+    let (page, title) = (ViewPage { turn: "" }, sanitize(&title));
+    let corner = html! { nav { a href=(back) { "Results" } } };
+    let frame = Frame { title: &title, links: corner, ..page.frame(&view) };
+    Ok(Reply::Page(frame.around(html! {
+        @if lines.len() > 1 || hints > 0 {
+            nav.goes aria-label="Each go" {
+                @if hints > 0 { span { (counted(hints, "hint")) "." } }
+                span { "Go" }
+                @for number in 1..=lines.len() {
+                    @let query = request.query.clone().with("go", number).with("step", "");
+                    a.button href=(here(query)) aria-current=[(number == go).then_some("page")] { (number) }
+                }
+            }
+        }
+        (page.draw(&view))
+    })))
+}

@@ -1,0 +1,197 @@
+//! The results of a pack: the place to paste codes, and the grid, which a class shows too.
+
+use std::sync::Arc;
+
+use maud::{Markup, html};
+use serde::Serialize;
+
+use super::{Desk, Reply, Request, path_of, picker, replay};
+use crate::engine::{Attainment, HandIn, Inbox, Marker, Pack, Record, ResultRow, Results, Tone};
+use crate::error::{Error, Result};
+use crate::pages::Site;
+use crate::store::decode;
+use crate::text::numbers::{counted, joined};
+use crate::text::sentence;
+use crate::ui::html;
+
+/// A mailbox may hold a term's codes for other packs.
+const MAX_FAULTS_SHOWN: usize = 10;
+
+impl Desk {
+    /// With the codes that were handed in before, and whether the score file could be read.
+    fn inbox(&self, marker: &Marker, site: &Site) -> Result<(Inbox, bool)> {
+        let id = marker.pack.set()?.id;
+        let (stored, mut inbox) = (site.file.codes(id).ok(), Inbox::default());
+        let codes = self.unstored.get(&id).or(stored.as_ref());
+        marker.collect("", &joined(codes.into_iter().flatten(), "\n"), &mut inbox);
+        site.context.check_cancelled()?;
+        Ok((inbox, stored.is_some()))
+    }
+
+    pub(super) fn results_page(
+        &mut self,
+        pack: &Arc<Pack>,
+        request: Request,
+        site: &mut Site,
+    ) -> Result<Reply> {
+        let id = pack.set()?.id;
+        let mut marker = Marker::new(pack, &site.context.limits)?;
+        let (mut inbox, is_readable) = self.inbox(&marker, site)?;
+        if request.form.is_some() {
+            self.take_codes(&marker, &request, &mut inbox);
+            site.context.check_cancelled()?;
+            let may_store = is_readable && !site.context.settings.player.no_save;
+            if may_store && site.file.keep_codes(id, &inbox.hand_ins).is_ok() {
+                self.unstored.remove(&id);
+            } else {
+                self.unstored.insert(id, inbox.hand_ins.iter().map(|it| it.code(id)).collect());
+            }
+            return Ok(Reply::Redirect(request.path.to_owned()));
+        }
+
+        if self.unstored.contains_key(&id) {
+            self.say(Tone::Warning, "These results are not being kept. Download them.");
+        }
+        let results = marker.results_by_name(inbox);
+        let remove = |hand_in: &HandIn| remove_button(&hand_in.player);
+        let count = results.players.len();
+        Ok(Reply::Page(request.page(&format!("Results: {}", pack.title), html! {
+            form.panel.wide method="post" {
+                label for="codes" { "Paste the codes. Whole mails, or a form's answers, will do." }
+                textarea #codes name="codes" rows="3" required spellcheck="false" {}
+                div.buttons {
+                    button.primary { "Add them" }
+                    (picker("files", "Add from files", true))
+                    a.button href=(path_of(id)) { "The pack" }
+                }
+                (self.messages(&mut site.context))
+            }
+            @if count > 0 {
+                form.panel.wide method="post" {
+                    h2 { (counted(count, "player")) }
+                    (grid(&results, request.path, remove))
+                }
+                section.panel.wide {
+                    h2 { "The puzzles" }
+                    (puzzles(&results))
+                    div.buttons { a.button href={ (request.path) ".csv" } download { "Download as CSV" } }
+                }
+            }
+        })))
+    }
+
+    fn take_codes(&mut self, marker: &Marker, request: &Request, inbox: &mut Inbox) {
+        if let Some(name) = request.field("remove") {
+            inbox.remove(name);
+            return self
+                .say(Tone::Hint, format!("{name} is removed. Their code would bring them back."));
+        }
+        let (label, text) = match &request.upload {
+            Some(bytes) => (request.field("files").unwrap_or_default(), decode(bytes)),
+            None => ("The text", request.field("codes").unwrap_or_default().to_owned()),
+        };
+        let before = inbox.hand_ins.len();
+        match marker.collect(label, &text, inbox) {
+            0 => self.say(Tone::Refusal, "There is no code in that. One starts with NGQ1-."),
+            found => {
+                let new = counted(inbox.hand_ins.len().saturating_sub(before), "new player");
+                self.say(Tone::Hint, format!("Found {}: {new}.", counted(found, "code")));
+            }
+        }
+        for fault in inbox.faults.iter().take(MAX_FAULTS_SHOWN) {
+            self.say(Tone::Refusal, sentence(fault));
+        }
+        if let Some(more @ 1..) = inbox.faults.len().checked_sub(MAX_FAULTS_SHOWN) {
+            self.say(Tone::Refusal, format!("And {more} more."));
+        }
+    }
+
+    pub(super) fn results_file(&self, pack: &Arc<Pack>, site: &Site) -> Result<Reply> {
+        let mut marker = Marker::new(pack, &site.context.limits)?;
+        let (inbox, _) = self.inbox(&marker, site)?;
+        let results = marker.results_by_name(inbox);
+        let rows = results.rows(&site.context.limits).map(|row| row.guarded());
+        let text = spreadsheet(ResultRow::FIELDS, rows)?;
+        site.context.check_cancelled()?;
+        Ok(Reply::File { name: format!("{} - results.csv", pack.title), text })
+    }
+}
+
+/// CSV with the byte order mark without which Excel misreads accents.
+pub fn spreadsheet(
+    titles: impl Serialize,
+    rows: impl Iterator<Item = impl Serialize>,
+) -> Result<String> {
+    let mut bytes = Vec::from("\u{feff}");
+    let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(&mut bytes);
+    let failed = |error: csv::Error| Error::Failed(error.to_string());
+    writer.serialize(titles).map_err(failed)?;
+    for row in rows {
+        writer.serialize(row).map_err(failed)?;
+    }
+    drop(writer);
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+pub fn remove_button(name: &str) -> Markup {
+    html! {
+        button.remove name="remove" value=(name) aria-label={ "Remove " (name) } title="Remove" { "×" }
+    }
+}
+
+/// Players by puzzles. Each mark leads to its moves, and from there `back` again.
+pub fn grid(results: &Results, back: &str, last_cell: impl Fn(&HandIn) -> Markup) -> Markup {
+    html! {
+        div.scrolls { table.results {
+            thead { tr {
+                th scope="col" { "Player" }
+                @for puzzle in &results.puzzles {
+                    th.surprise[puzzle.surprise().is_some()] scope="col" title=(puzzle.item.label()) {
+                        (puzzle.item.number) @if puzzle.surprise().is_some() { "!" }
+                    }
+                }
+                th scope="col" { "Solved" }
+                td {}
+            } }
+            tbody {
+                @for hand_in in &results.players {
+                    tr {
+                        th scope="row" { bdi { (hand_in.player) } }
+                        @for record in &hand_in.records { (cell(record, &hand_in.player, back)) }
+                        td { (hand_in.solved()) }
+                        td { (last_cell(hand_in)) }
+                    }
+                }
+            }
+        } }
+        p.aside { (Record::MARKS) " Open a mark to step through its moves." }
+    }
+}
+
+fn cell(record: &Record, player: &str, back: &str) -> Markup {
+    let class = match record.attainment() {
+        Attainment::Untouched => {
+            return html! { td.untouched aria-label="untouched" { (record.mark()) } };
+        }
+        Attainment::Begun => "begun",
+        Attainment::Failed => "failed",
+        Attainment::Solved if record.help().is_none() => "solved",
+        Attainment::Solved => "aided",
+    };
+    let tries = record.summary();
+    html! {
+        td.(class) {
+            a href=[replay::address(record, player, back)] title=(tries) aria-label=(tries) {
+                (record.mark())
+            }
+        }
+    }
+}
+
+/// How each puzzle played.
+pub fn puzzles(results: &Results) -> Markup {
+    html! {
+        @for sentence in results.surprises() { p.hint { (sentence) } }
+        div.scrolls { (html::table(&results.puzzles_table(), |_| None)) }
+    }
+}

@@ -1,0 +1,115 @@
+//! A set pack in lines: one puzzle after another, and then the code to hand in.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Console;
+use super::play::{introduce, print_review, take_turns};
+use crate::engine::{Attainment, Context, HandIn, Item, Pack, Puzzle, Report, Session, Tone};
+use crate::error::Result;
+use crate::text::numbers::{self, counted};
+use crate::text::table::Column;
+
+/// What a player may type in place of a move.
+enum Detour {
+    Skip,
+    Map,
+    /// With what stands for its number.
+    Puzzle(String),
+}
+
+impl Detour {
+    fn typed(line: &str) -> Option<Self> {
+        match line.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+            ["skip" | "next"] => Some(Self::Skip),
+            ["map"] => Some(Self::Map),
+            ["puzzle", number] => Some(Self::Puzzle(number.to_owned())),
+            _ => None,
+        }
+    }
+}
+
+/// Leaving early comes back as an error, as it does from a game.
+pub fn play_pack(pack: &Arc<Pack>, context: &mut Context, console: &mut Console) -> Result<()> {
+    let puzzles = counted(pack.len, "puzzle");
+    context.say([
+        Tone::Heading.message(format!("Pack: {}, {puzzles}", pack.title)),
+        Tone::Aside.message("When you finish, or type quit, you get a code to hand in."),
+    ]);
+    console.tell_all(context)?;
+    if console.is_attended() {
+        console.tell_report(&map(pack, context))?;
+    }
+    let played = play_unsolved(pack, context, console);
+    context.flush(Duration::MAX);
+    console.tell_all(context)?;
+    print_code(pack, context, console)?;
+    played
+}
+
+pub fn print_code(pack: &Arc<Pack>, context: &mut Context, console: &Console) -> Result<()> {
+    let (own, id) = (HandIn::own(pack, context), pack.set()?.id);
+    console.line(&format!("That is {}, for {}.", own.progress(), own.player.trim()))?;
+    Ok(console.line(&format!("Hand in: {}", own.code(id)))?)
+}
+
+/// Each once. It goes on from where the player stopped, so those that were lost come last.
+fn play_unsolved(pack: &Arc<Pack>, context: &mut Context, console: &mut Console) -> Result<()> {
+    let records = HandIn::own(pack, context).records;
+    let mut numbers: Vec<_> = (1..=pack.len).filter(|it| !records[it - 1].is_solved()).collect();
+    numbers.sort_by_key(|it| records[it - 1].attainment() == Attainment::Failed);
+    let mut queue = VecDeque::from(numbers);
+    while let Some(puzzle) = queue.pop_front().and_then(|number| pack.fixed_puzzle(number)) {
+        let mut session = open(puzzle, context)?;
+        introduce(&mut session, context);
+        loop {
+            match take_turns(&mut session, context, console, Detour::typed)? {
+                None | Some(Detour::Skip) => break,
+                Some(Detour::Map) => console.tell_report(&map(pack, context))?,
+                Some(Detour::Puzzle(number)) => match numbers::parse(&number, 1..=pack.len) {
+                    Ok(number) => {
+                        queue.retain(|&other| other != number);
+                        queue.push_front(number);
+                        break;
+                    }
+                    Err(cause) => context.say([Tone::Refusal.message(format!("Sorry, {cause}."))]),
+                },
+            }
+        }
+        console.tell_all(context)?;
+        print_review(&mut session, context, console)?;
+    }
+    Ok(())
+}
+
+/// The try that was left unfinished, or else a new one.
+fn open(puzzle: Puzzle, context: &mut Context) -> Result<Session> {
+    let mut session = match context.latest_try_at(&puzzle).filter(|it| it.outcome.is_none()) {
+        Some(attempt) => Session::resume(attempt, context)?,
+        None => Session::start(puzzle, context)?,
+    };
+    if session.is_at_dead_end() {
+        session.take_back(None, context)?;
+    }
+    session.ends_at_dead_end = true;
+    session.recall(context);
+    Ok(session)
+}
+
+fn map(pack: &Arc<Pack>, context: &mut Context) -> Report {
+    let records = HandIn::own(pack, context).records;
+    let row = |item: Item| {
+        let result = records[item.number - 1].attainment().name();
+        [item.number.to_string(), result.to_owned(), item.chapter.clone(), item.label().to_owned()]
+    };
+    let columns = [
+        Column::number("#"),
+        Column::text("result"),
+        Column::name("chapter"),
+        Column::name("puzzle"),
+    ];
+    let mut report = Report::default();
+    report.table(columns, pack.items().map(row));
+    report
+}

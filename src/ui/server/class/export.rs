@@ -1,0 +1,106 @@
+//! A class's results as CSV, also after it has ended.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::Query;
+use axum::response::Response;
+use axum::routing::get;
+use jiff::tz::TimeZone;
+use maud::html;
+use serde::Serialize;
+
+use super::Class;
+use super::room::{Classroom, Round};
+use crate::engine::{Placing, Record, rank};
+use crate::error::Error;
+use crate::rules::Limits;
+use crate::text::numbers::counted;
+use crate::text::table::text_cell;
+use crate::ui::browser::Fields;
+use crate::ui::browser::desk::results::spreadsheet;
+use crate::ui::html::Frame;
+use crate::ui::server::{App, Refusal, State, play, respond, seats};
+
+pub const RESULTS_PATH: &str = "/class/results.csv";
+pub const PAST_PATH: &str = "/class/past";
+
+/// The fields up to `Placing`'s are about a pupil's first try, and the others about all their tries.
+const TITLES: ([&str; 3], [&str; 6], [&str; 5]) =
+    (["round", "game", "seed"], Placing::FIELDS, ["puzzle", "name", "solved", "tries", "seconds"]);
+
+pub fn routes() -> Router<Arc<App>> {
+    let results = async |app: State, Query(query): Query<Fields>| {
+        seats::run_blocking(seats::new_limits(), move |limits| results(&app, &query, &limits))
+            .await?
+    };
+    let past =
+        async |app: State| seats::run_blocking(seats::new_limits(), move |_| past(&app)).await?;
+    Router::new().route(RESULTS_PATH, get(results)).route(PAST_PATH, get(past))
+}
+
+/// Of the class that the query names, or else of the present one, or else of the latest.
+fn results(app: &App, query: &Fields, limits: &Limits) -> Result<Response, Refusal> {
+    let room = match (query.get("class"), Class::of(app)) {
+        (None, Ok(class)) => class.room().clone(),
+        (code, _) => {
+            let mut rolls = app.score_file.rolls()?.into_iter();
+            let roll =
+                rolls.find(|roll| code.map_or(!roll.pupils.is_empty(), |it| *it == roll.code));
+            Classroom::restore(roll.ok_or(Error::NotFound("class"))?, &app.score_file)?
+        }
+    };
+    let rows = room.rounds.iter().flat_map(|round| rows(&room, round, limits));
+    Ok(play::download("results.csv", spreadsheet(TITLES, rows)?))
+}
+
+fn rows(room: &Classroom, round: &Round, limits: &Limits) -> Vec<impl Serialize + use<>> {
+    let (results, mut rows) = (room.results(round), Vec::new());
+    for (index, item) in round.pack.items().enumerate() {
+        let records = || results.players.iter().map(|it| (&it.player, &it.records[index]));
+        let placing = |(name, record): (&String, &Record)| match record
+            .tries
+            .first()
+            .filter(|first| first.outcome.is_some())
+        {
+            Some(first) => Placing::finished(name.clone(), first, limits),
+            None => Placing::unfinished(name.clone()),
+        };
+        for placing in rank(records().map(placing).collect()) {
+            let Some((_, record)) = records().find(|(name, _)| **name == placing.player) else {
+                continue;
+            };
+            let [title, name] =
+                [&round.pack.title, item.label()].map(|it| text_cell(it).into_owned());
+            rows.push((
+                (round.number, title, item.seed.map(|seed| seed.number())),
+                placing.guarded(),
+                (item.number, name, record.is_solved(), record.tries.len(), record.seconds()),
+            ));
+        }
+    }
+    rows
+}
+
+fn past(app: &App) -> Result<Response, Refusal> {
+    let mut rolls = app.score_file.rolls()?;
+    rolls.retain(|roll| !roll.pupils.is_empty());
+    let links = play::links(app, PAST_PATH);
+    let frame = Frame { title: "Classes", layout: "desk", links, ..Frame::default() };
+    Ok(respond(frame.around(html! {
+        main { section.panel {
+            @if rolls.is_empty() { p { "No class has had a pupil yet." } }
+            ul.rows {
+                @for roll in &rolls {
+                    li {
+                        span.grows {
+                            b { (TimeZone::system().to_datetime(roll.began).strftime("%A %F, %R")) }
+                            ", " (counted(roll.pupils.iter().filter(|it| !it.is_removed).count(), "pupil"))
+                        }
+                        a.button href={ (RESULTS_PATH) "?class=" (roll.code) } download { "Download the results" }
+                    }
+                }
+            }
+        } }
+    })))
+}

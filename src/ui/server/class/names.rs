@@ -1,0 +1,143 @@
+//! Who is at a pupil's device: giving a name, correcting it, and handing the device on.
+
+use std::sync::Arc;
+
+use axum::http::HeaderMap;
+use axum::response::{IntoResponse, Redirect, Response};
+use axum::routing::get;
+use axum::{Form, Router};
+use maud::{Markup, html};
+
+use super::room::Classroom;
+use super::{Class, pupil};
+use crate::engine::Tone;
+use crate::store::scores::Pupil;
+use crate::text::names::{player_key, player_name};
+use crate::text::numbers::joined;
+use crate::text::{is_control, sentence};
+use crate::ui::browser::Fields;
+use crate::ui::html::{self, Frame};
+use crate::ui::server::cookies::{self, Cookie};
+use crate::ui::server::{App, Refusal, State, respond};
+
+pub const PATH: &str = "/round/name";
+
+const MAX_NAME_CHARS: usize = 20;
+
+/// So that the cookie stays small.
+const MAX_PUPILS_PER_DEVICE: usize = 40;
+
+pub fn routes() -> Router<Arc<App>> {
+    let show = async |app: State, headers: HeaderMap| {
+        Ok::<_, Refusal>(page(&Class::of(&app)?.room(), &headers, None))
+    };
+    Router::new().route(PATH, get(show).post(act))
+}
+
+/// Those who have played on this device, the present one first.
+fn tokens(room: &Classroom, headers: &HeaderMap) -> Vec<String> {
+    let list = Cookie::Pupils { class: room.roll.id }.get(headers).unwrap_or_default();
+    list.split('.').filter(|token| cookies::is_token(token)).map(str::to_owned).collect()
+}
+
+/// `None` if the browser has given no name, or the teacher has removed it.
+pub fn present<'a>(room: &'a Classroom, headers: &HeaderMap) -> Option<&'a Pupil> {
+    room.pupil(tokens(room, headers).first()?)
+}
+
+/// The name as the class will see it, or a sentence about what is wrong with it.
+pub fn checked(name: &str) -> Result<String, String> {
+    let name = joined(name.split_whitespace(), " ");
+    if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) || name.contains(is_control) {
+        return Err(format!("A name has from 1 to {MAX_NAME_CHARS} letters."));
+    }
+    player_name(&name).map_err(sentence)
+}
+
+pub async fn act(
+    app: State,
+    headers: HeaderMap,
+    Form(form): Form<Fields>,
+) -> Result<Response, Refusal> {
+    let room = &mut Class::of(&app)?.room();
+    let typed = ["name", "corrected", "again"].iter().find_map(|field| form.get(*field));
+    let name = match checked(typed.ok_or(Refusal::Malformed)?) {
+        Ok(name) => name,
+        // A name that was given a number may be longer than one that is typed.
+        Err(_) if form.contains_key("again") => form["again"].clone(),
+        Err(cause) => return Ok(page(room, &headers, Some(&cause))),
+    };
+    let mut tokens = tokens(room, &headers);
+    let is_theirs = |token: &&String| {
+        room.pupil(token).is_some_and(|pupil| player_key(&pupil.name) == player_key(&name))
+    };
+    let token =
+        if let (Some(pupil), true) = (present(room, &headers), form.contains_key("corrected")) {
+            let Pupil { name: old, token, .. } = pupil.clone();
+            room.rename(&old, &name);
+            token
+        } else if let Some(token) = tokens.iter().find(is_theirs) {
+            token.clone()
+        } else if form.contains_key("name") {
+            // The form brings the token, so that sending it twice makes one pupil.
+            let sent = form.get("token").filter(|token| cookies::is_token(token));
+            let token = sent.cloned().unwrap_or_else(cookies::new_token);
+            room.join(&name, &token)?;
+            token
+        } else {
+            return Ok(Redirect::to(PATH).into_response());
+        };
+    tokens.retain(|other| *other != token);
+    tokens.insert(0, token);
+    tokens.truncate(MAX_PUPILS_PER_DEVICE);
+    let cookie = Cookie::Pupils { class: room.roll.id }.set(&tokens.join("."));
+    Ok((cookie, Redirect::to(pupil::PATH)).into_response())
+}
+
+fn name_box(field: &str, value: &str) -> Markup {
+    html! {
+        input id=(field) name=(field) value=(value) required maxlength=(MAX_NAME_CHARS)
+            autofocus autocomplete="off";
+    }
+}
+
+pub fn page(room: &Classroom, headers: &HeaderMap, refusal: Option<&str>) -> Response {
+    let (tokens, present) = (tokens(room, headers), present(room, headers));
+    let others: Vec<_> = tokens.iter().skip(1).filter_map(|token| room.pupil(token)).collect();
+    let is_removed = |it: &Pupil| it.is_removed && Some(&it.token) == tokens.first();
+    let removal = room
+        .roll
+        .pupils
+        .iter()
+        .any(is_removed)
+        .then_some("Your name is not on the teacher's list.");
+    let refusal = refusal.or(removal).map(|text| Tone::Refusal.message(text));
+    let title = if present.is_some() { "Who is playing?" } else { "Join the class" };
+    respond(Frame { title, layout: "centred", ..Frame::default() }.around(html! {
+        main {
+            (html::messages(refusal.as_slice()))
+            @if let Some(pupil) = present {
+                form.panel method="post" {
+                    label for="corrected" { "Your name" }
+                    (name_box("corrected", &pupil.name))
+                    button.primary { "Go on" }
+                }
+            }
+            form.panel method="post" {
+                input type="hidden" name="token" value=(cookies::new_token());
+                label for="name" {
+                    (if present.is_some() { "Someone else's turn? Their first name" } else { "Your first name" })
+                }
+                (name_box("name", ""))
+                button.primary[present.is_none()] { "Join" }
+            }
+            @if !others.is_empty() {
+                form.buttons method="post" {
+                    @for pupil in others {
+                        button name="again" value=(pupil.name) { "I am " bdi { (pupil.name) } }
+                    }
+                }
+            }
+        }
+    }))
+}

@@ -1,0 +1,222 @@
+//! Who has joined a class, its rounds, and every try in them. Each change is also put in the file.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use jiff::{SignedDuration, Timestamp};
+
+use crate::engine::{Context, HandIn, Host, Marker, Pack, Puzzle, Record, Results, Try};
+use crate::error::Result;
+use crate::games::packs;
+use crate::store::scores::{Pupil, Roll, ScoreFile, StoredRound};
+use crate::text::names::player_key;
+use crate::ui::server::seats::{self, MAX_PLAYERS};
+use crate::ui::server::{Refusal, cookies};
+
+const MAX_IDLE: SignedDuration = SignedDuration::from_hours(12);
+
+/// No vowels, so that no code is a word, and nothing that looks like something else.
+const CODE_LETTERS: &[u8] = b"BCDFGHJKMNPRTVWXY3479";
+const CODE_LENGTH: usize = 6;
+
+#[derive(Clone)]
+pub struct Classroom {
+    pub roll: Roll,
+    /// The last one is on.
+    pub rounds: Vec<Round>,
+    /// `None` if nothing is to be saved.
+    pub file: Option<ScoreFile>,
+}
+
+#[derive(Clone)]
+pub struct Round {
+    /// Counted from 1.
+    pub number: u32,
+    pub pack: Arc<Pack>,
+    /// The numbers of the puzzles whose tricks were shown. The last is on the wall.
+    pub tricks: Vec<usize>,
+    /// Each pupil's oldest first.
+    tries: Vec<Try>,
+    marker: Arc<Mutex<Marker>>,
+}
+
+pub fn has_ended(roll: &Roll) -> bool {
+    roll.was_ended || Timestamp::now().duration_since(roll.last_active) >= MAX_IDLE
+}
+
+impl Round {
+    /// Its number is set when it starts.
+    pub fn new(pack: Arc<Pack>) -> Result<Self> {
+        let marker = Arc::new(Marker::new(&pack, &seats::new_limits())?.into());
+        Ok(Self { number: 0, pack, tricks: Vec::new(), tries: Vec::new(), marker })
+    }
+
+    pub fn tries_of<'a>(&'a self, pupil: &'a Pupil) -> impl Iterator<Item = &'a Try> {
+        self.tries.iter().filter(|attempt| attempt.player == pupil.player)
+    }
+
+    /// Those whose tricks were shown.
+    pub fn shown(&self) -> impl Iterator<Item = Puzzle> {
+        self.tricks.iter().filter_map(|&number| self.pack.fixed_puzzle(number))
+    }
+}
+
+impl Classroom {
+    pub fn new(port: u16, file: Option<ScoreFile>) -> Self {
+        let letter = |_| char::from(CODE_LETTERS[rand::random_range(0..CODE_LETTERS.len())]);
+        let roll = Roll {
+            id: rand::random(),
+            code: (0..CODE_LENGTH).map(letter).collect(),
+            pass: cookies::new_token(),
+            secret: cookies::new_token(),
+            port,
+            began: Timestamp::now(),
+            last_active: Timestamp::now(),
+            was_ended: false,
+            pupils: Vec::new(),
+        };
+        Self { roll, rounds: Vec::new(), file }
+    }
+
+    pub fn restore(roll: Roll, file: &ScoreFile) -> Result<Self> {
+        let host = Host { now: Timestamp::now, ..Host::default() };
+        let (context, mut rounds) = (&mut Context::new(Default::default(), host), Vec::new());
+        for (StoredRound { pack, tricks }, number) in file.rounds(roll.id)?.into_iter().zip(1..) {
+            let pack = packs::open("a round", &pack, context)?;
+            let tries = file.round_tries(&roll, number, &pack)?;
+            rounds.push(Round { number, tricks, tries, ..Round::new(pack)? });
+        }
+        Ok(Self { roll, rounds, file: Some(file.clone()) })
+    }
+
+    /// Call it after each change to the roll. Any change counts as activity.
+    pub fn keep_roll(&mut self) {
+        if !has_ended(&self.roll) {
+            self.roll.last_active = Timestamp::now();
+        }
+        if let Some(file) = &self.file {
+            file.keep_roll(&self.roll);
+        }
+    }
+
+    fn keep_round(&mut self) {
+        if let (Some(file), Some(Round { number, pack, tricks, .. })) =
+            (&self.file, self.rounds.last())
+            && let Ok(set) = pack.set()
+        {
+            let round = StoredRound { pack: set.file.to_string(), tricks: tricks.clone() };
+            file.keep_round(self.roll.id, *number, round);
+        }
+        self.keep_roll();
+    }
+
+    pub fn start(&mut self, round: Round) {
+        self.rounds.push(Round { number: self.rounds.len() as u32 + 1, ..round });
+        self.keep_round();
+    }
+
+    /// Of the puzzle with this number in the round that is on.
+    pub fn show_trick(&mut self, number: usize) {
+        if let Some(round) = self.rounds.last_mut().filter(|it| (1..=it.pack.len).contains(&number))
+        {
+            round.tricks.retain(|&other| other != number);
+            round.tricks.push(number);
+            self.keep_round();
+        }
+    }
+
+    /// Takes over those of a pupil's tries that are new or have changed. Gives whether one has ended.
+    pub fn take_tries(&mut self, number: u32, tries: &[Try]) -> bool {
+        let Some(round) = self.rounds.get_mut(number as usize - 1) else { return false };
+        let mut has_ended = false;
+        for new in tries {
+            match round.tries.iter_mut().find(|old| old.id == new.id) {
+                Some(old) if old.events.len() == new.events.len() && old.outcome == new.outcome => {
+                    continue;
+                }
+                Some(old) => *old = new.clone(),
+                None => round.tries.push(new.clone()),
+            }
+            has_ended |= new.outcome.is_some();
+            self.roll.last_active = Timestamp::now();
+            if let Some(file) = &self.file {
+                file.keep_round_try(self.roll.id, number, new.clone(), self.roll.last_active);
+            }
+        }
+        has_ended
+    }
+
+    /// Those who have not been removed.
+    pub fn pupils(&self) -> impl Iterator<Item = &Pupil> {
+        self.roll.pupils.iter().filter(|pupil| !pupil.is_removed)
+    }
+
+    pub fn pupil(&self, token: &str) -> Option<&Pupil> {
+        self.pupils().find(|pupil| pupil.token == token)
+    }
+
+    /// Joining twice with one token is joining once.
+    pub fn join(&mut self, name: &str, token: &str) -> Result<(), Refusal> {
+        if self.roll.pupils.iter().any(|pupil| pupil.token == token) {
+            return Ok(());
+        }
+        if self.pupils().count() >= MAX_PLAYERS {
+            return Err(Refusal::Full);
+        }
+        // The code keeps pupils apart from the owner, and from the pupils of other days.
+        let player_of = |name: &str| format!("{name} (class {})", self.roll.code);
+        let name = numbered(name, |name| {
+            let (key, player) = (player_key(name), player_key(&player_of(name)));
+            let has_it =
+                |it: &Pupil| player_key(&it.name) == key || player_key(&it.player) == player;
+            self.roll.pupils.iter().any(has_it)
+        });
+        let pupil = Pupil {
+            token: token.to_owned(),
+            player: player_of(&name),
+            name,
+            rounds_missed: self.rounds.len().saturating_sub(1) as u32,
+            is_removed: false,
+        };
+        self.roll.pupils.push(pupil);
+        self.keep_roll();
+        Ok(())
+    }
+
+    pub fn rename(&mut self, old: &str, new: &str) {
+        let others = self.roll.pupils.iter().filter(|pupil| pupil.name != old);
+        let keys: Vec<_> = others.map(|pupil| player_key(&pupil.name)).collect();
+        let new = numbered(new, |name| keys.contains(&player_key(name)));
+        self.change(old, |pupil| pupil.name = new);
+    }
+
+    /// Of the pupil with this name, if there is one.
+    pub fn change(&mut self, name: &str, change: impl FnOnce(&mut Pupil)) {
+        if let Some(pupil) = self.roll.pupils.iter_mut().find(|pupil| pupil.name == name) {
+            change(pupil);
+            self.keep_roll();
+        }
+    }
+
+    /// Of the pupils who were there for it, and are still in the class. It may take a search.
+    pub fn results(&self, round: &Round) -> Results {
+        let hand_in = |pupil: &Pupil| HandIn {
+            player: pupil.name.clone(),
+            records: Record::of_each(&round.pack, round.tries_of(pupil)),
+        };
+        let present = self.pupils().filter(|pupil| pupil.rounds_missed < round.number);
+        let mut marker = round.marker.lock().unwrap_or_else(PoisonError::into_inner);
+        marker.results(present.map(hand_in).collect())
+    }
+
+    /// Changes whenever every page of the class must be drawn anew.
+    pub fn version(&self) -> String {
+        let tricks = self.rounds.last().map(|round| &round.tricks);
+        format!("{} {} {tricks:?} {}", self.roll.id, self.rounds.len(), has_ended(&self.roll))
+    }
+}
+
+/// A name that is taken gets a number.
+fn numbered(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let mut names = [name.to_owned()].into_iter().chain((2..).map(|it| format!("{name} {it}")));
+    names.find(|name| !is_taken(name)).unwrap_or_default()
+}

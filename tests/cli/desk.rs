@@ -1,0 +1,119 @@
+//! Making a pack, playing it and reading its results, in a browser without a script.
+
+use crate::support::http::{Client, Page, between};
+use crate::support::{HOMEWORK, SOLVED, Sandbox, json};
+
+/// Follows the first link that has this text.
+fn follow(client: &mut Client, page: &Page, label: &str) -> Page {
+    let link = page.body.split("<a ").find(|it| it.contains(&format!(">{label}</a>")));
+    let target = link.and_then(|link| between(link, "href=\"", "\""));
+    client.get(
+        &target.unwrap_or_else(|| panic!("no {label} in {}", page.text())).replace("&amp;", "&"),
+    )
+}
+
+#[test]
+fn a_pack_is_made_by_picking_and_its_file_plays() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("");
+    let client = &mut server.client();
+    let page = client.get("/packs/new");
+    let young =
+        [("field1", "4"), ("field3", "5"), ("field4", "yes"), ("title", "Class <3>"), ("add", "")];
+    let page = client.submit(&page, &young).shows("Added 4 puzzles.");
+    let page = client.submit(&page, &[("field0", "LameGame"), ("field1", "99"), ("add", "")]);
+    let page = client
+        .submit(&page.shows("from 1 to 20"), &[("field1", "2"), ("field3", "Races"), ("add", "")]);
+    let page = client.get(&page.shows("Your pack: 6 puzzles").path).shows("Races");
+
+    let swapped = client.press(&page, "Swap");
+    assert_ne!(swapped.path, page.path);
+    let removed = client.press(&swapped, "×").shows("5 puzzles");
+    let gone = between(swapped.button("×").unwrap(), "value=\"", "\"").unwrap();
+    let page = client.submit(&removed, &[("remove", gone)]).shows("5 puzzles");
+
+    let saved = client.submit(&page, &[("title", "Class <3>"), ("unaided", "on"), ("save", "")]);
+    let saved = saved.shows("Class <3>").shows("5 puzzles, with no hints");
+    let sheet = follow(client, &saved, "Print it").shows("need a computer: 4 and 5.");
+    assert!(sheet.body.contains('×') && !sheet.body.contains("<3>"));
+    let file = follow(client, &saved, "Save the pack file").body;
+    assert_eq!(file.matches("--max 5 --no-fractions").count(), 3, "{file}");
+    sandbox.write("made.txt", file);
+    assert!(sandbox.run("play made.txt", "").ok().starts_with("Pack: Class <3>, 5 puzzles"));
+}
+
+#[test]
+fn a_link_asks_for_a_name_plays_through_a_restart_and_ends_with_the_code() {
+    let sandbox = Sandbox::new();
+    sandbox.write("homework.txt", HOMEWORK.replace("Chapter", "No hints\nChapter"));
+    let link = sandbox.run("play homework.txt --link ''", "").ok();
+    let server = sandbox.serve("");
+    let mut client = server.client();
+    let page = client.get(link.trim().trim_start_matches('#')).shows("Who is playing?");
+    let page =
+        client.submit(&page, &[("field0", " "), ("do", "\"Submit\"")]).shows("cannot be blank");
+    let map =
+        client.submit(&page, &[("field0", "Ann"), ("do", "\"Submit\"")]).shows("0 of 4 solved");
+    let page = client.submit(&map, &[("line", "4")]).shows("Guess 1 of 5");
+    assert!(["hint", "undo", "restart", "give up"].iter().all(|it| page.button(it).is_none()));
+    assert!(!client.get(&format!("/help{}", page.path)).text().contains("best move"));
+    let page = ["1", "2", "3", "4", "5"]
+        .iter()
+        .fold(page, |page, it| client.submit(&page, &[("line", it)]));
+    let page = page.shows("You lose");
+    assert!(page.button("review").is_none() && !page.text().contains("The number was"));
+    assert!(!page.body.contains("tile answer"));
+    client.submit(&page, &[("do", "\"Review\"")]).shows("not open yet");
+    let page = client.press(&page, "try again");
+    let page = client.submit(&page, &[("line", "50")]).shows("Guess 2 of 5");
+
+    server.stop();
+    let server = sandbox.serve("");
+    let mut client = server.client_like(&client);
+    let page = client.submit(&page, &[("line", "67")]).shows("You win");
+    let page = client.press(&page, "hand in").shows("Ann: 1 of 4 solved");
+    let rows = json(&sandbox.run("results homework.txt - --format json", page.text()).ok());
+    assert_eq!((&rows[3]["tries"], &rows[3]["help"]), (&2.into(), &"seen".into()));
+}
+
+#[test]
+fn pasted_and_uploaded_codes_make_a_grid_that_lasts_and_can_be_stepped_through() {
+    let sandbox = Sandbox::new();
+    let [ann, bo] = [("Ann", SOLVED), ("<Bo>", "3+4\nrestart\n1x2\n")]
+        .map(|(name, lines)| Sandbox::new().hand_in(name, lines));
+    let server = sandbox.serve("");
+    let client = &mut server.client();
+    client
+        .post("/packs", &[("text", "chess\nlame")])
+        .shows("line 1: \"chess\"")
+        .shows("line 2: lame needs");
+    let pack = client.post("/packs", &[("text", HOMEWORK)]);
+    let page = follow(client, &pack, "Results");
+    client.submit(&page, &[("codes", "Hello")]).shows("There is no code");
+    client
+        .submit(&page, &[("codes", &format!("{ann} {}", &bo[..30]))])
+        .shows("1 new player")
+        .shows("damaged");
+    let mailbox = "Dear teacher\n".repeat(300_000) + &bo;
+    client.request("POST", &format!("{}?files=mail", page.path), &[], &mailbox).shows("2 players");
+
+    drop(server);
+    let server = sandbox.serve("");
+    let client = &mut server.client();
+    let page =
+        client.get(&page.path).shows("<Bo> … · · · 0").shows("Ann ✓ ✓ ✓ ✓ 4").shows("4+3 (by 1)");
+    let steps = follow(client, &page, "…").shows("<Bo>, puzzle 1").shows("put 24 out of reach");
+    client.press(&steps, "next").shows("(1) 3 + 4 = 7");
+    follow(client, &steps, "2").shows("1 x 2 = 2: part of a solution");
+    assert_eq!(follow(client, &steps, "Results").path, page.path);
+    let table = follow(client, &page, "Download as CSV").body;
+    assert!(table.starts_with("\u{feff}player,puzzle,") && table.lines().count() == 9);
+
+    client.press(&page, "×").shows("<Bo> is removed").shows("1 player");
+    client.press(&pack, "Yes, remove it").shows("Week 3 is removed");
+    client.get(&page.path).shows("not here");
+    assert!(
+        !String::from_utf8_lossy(&std::fs::read(sandbox.path("data/scores.db")).unwrap())
+            .contains(&ann[..20])
+    );
+}

@@ -1,0 +1,112 @@
+//! Hand-in codes, and `numgames results`.
+
+use insta::assert_snapshot;
+use serde_json::{Value, json};
+
+use crate::support::{HOMEWORK, Run, SOLVED, Sandbox, code_in, json};
+
+fn results(sandbox: &Sandbox, text: &str) -> Run {
+    sandbox.run("results homework.txt - --format json", text)
+}
+
+fn column(run: &Run, field: &str) -> Value {
+    json(&run.stdout).iter().map(|row| row[field].clone()).collect()
+}
+
+#[test]
+fn the_codes_of_version_1_give_the_same_results_in_every_version() {
+    let sandbox = Sandbox::new();
+    sandbox.write("homework.txt", HOMEWORK);
+    sandbox.write("mail.txt", include_str!("../fixtures/codes-v1.txt"));
+    let shown = ["--format csv", "", "--player bo"]
+        .map(|flags| sandbox.run(&format!("results homework.txt mail.txt {flags}"), "").ok());
+    assert_snapshot!(shown.join("\n"));
+}
+
+#[test]
+fn a_row_tells_the_result_the_tries_and_the_help() {
+    let sandbox = Sandbox::new();
+    sandbox.hand_in("Ann", "1+2\n3+3\n6+4\nhint\nx2 x2 x2\n2\n");
+    let run = results(&sandbox, &sandbox.hand_in("Ann", "skip\n1x2x3x4\n"));
+    assert_eq!(column(&run, "result"), json!(["solved", "solved", "tried", "untouched"]));
+    assert_eq!(column(&run, "tries"), json!([2, 1, 1, 0]));
+    assert_eq!(column(&run, "help"), json!(["", "hint", "", ""]));
+    assert_eq!(column(&run, "best_moves"), json!([83, 67, 0, null]));
+    let fields: Vec<_> = json(&run.stdout)[0].as_object().unwrap().keys().cloned().collect();
+    assert_eq!(fields.join(" "), "player puzzle name result tries help best_moves seconds");
+}
+
+#[test]
+fn a_code_counts_once_and_a_later_one_replaces_only_one_that_it_continues() {
+    let sandbox = Sandbox::new();
+    let (early, late) = (sandbox.hand_in("Ann", "1x2\n"), sandbox.hand_in("ann", "2x3x4\nx2\n"));
+    let namesake = Sandbox::new().hand_in("Ann", "3x4\n");
+    for text in [format!("{early} {late} {late}"), format!("{late}\n{early}")] {
+        let run = results(&sandbox, &text);
+        assert_eq!(column(&run, "result"), json!(["solved", "tried", "untouched", "untouched"]));
+        run.ok();
+    }
+    let run = results(&sandbox, &format!("{early} {namesake} {late}"));
+    assert_eq!([&column(&run, "player")[0], &column(&run, "player")[4]], ["ann", "Ann (2)"]);
+}
+
+#[test]
+fn a_code_is_found_however_it_is_wrapped_and_quoted() {
+    let sandbox = Sandbox::new();
+    let code = sandbox.hand_in("=Zoë;=1", SOLVED);
+    let clean = results(&sandbox, &code).ok();
+    for (width, line_end) in [(1, "\n"), (7, "\r\n> > "), (30, "=\n"), (40, "<wbr>")] {
+        let lines: Vec<_> = code.as_bytes().chunks(width).map(String::from_utf8_lossy).collect();
+        let mail = format!("From: zoe\n\nHand in: {}\nThanks", lines.join(line_end));
+        assert_eq!(results(&sandbox, &mail).ok(), clean, "{mail}");
+    }
+    let table = sandbox.run("results homework.txt - --format csv", code).ok();
+    assert!(table.contains("\n'=Zoë;'=1,1,"), "{table}");
+}
+
+#[test]
+fn a_damaged_or_foreign_code_is_named_and_left_out() {
+    let sandbox = Sandbox::new();
+    sandbox.write("other.txt", "make24 --seed 1");
+    let foreign = code_in(&sandbox.run("play other.txt --player Cy", "").ok());
+    let (good, bad) = (sandbox.hand_in("Ann", SOLVED), sandbox.hand_in("Bo", SOLVED));
+    let newer = bad.replacen("NGQ1", "NGQ2", 1);
+    let run = results(&sandbox, &[&bad[..40], &good, &foreign, &bad[10..], &newer].join("\n"));
+    assert_eq!((run.status, column(&run, "player")), (1, json!(["Ann", "Ann", "Ann", "Ann"])));
+    let causes = [
+        "line 1: a code is damaged",
+        "line 3: the code of Cy is for another pack",
+        "line 4: a code is damaged",
+        "line 5: a code is from a newer",
+    ];
+    assert_eq!(run.stderr.lines().count(), causes.len());
+    assert!(causes.iter().all(|cause| run.stderr.contains(cause)), "{}", run.stderr);
+
+    let none = results(&sandbox, "Dear teacher, the dog ate it.");
+    assert_eq!((none.status, &*none.stdout), (1, "[]\n"));
+    assert!(none.stderr.contains("no code in stdin"));
+}
+
+#[test]
+fn ten_ordinary_puzzles_make_a_code_of_about_300_characters() {
+    let sandbox = Sandbox::new();
+    let games = ["make24", "calc --grade medium", "guess", "make24", "lame --limit 20 --first you"];
+    sandbox.write("ten.txt", [games, games].concat().join("\n"));
+    let played = sandbox.converse("play ten.txt --player 'Ann Smith'").follow_hints();
+    assert!(played.contains("10 of 10 solved") && code_in(&played).len() <= 300, "{played}");
+}
+
+#[test]
+fn a_puzzle_that_plays_far_from_its_grade_stands_out_with_its_commonest_wrong_start() {
+    let sandbox = Sandbox::new();
+    sandbox.write("pack.txt", "make24 --numbers '1 2 3 4'\nmake24 --numbers '3 3 8 8'");
+    let solved = "skip\n8/(3-8/3)\n";
+    let codes = [("A", "3+4"), ("B", "4+3"), ("C", "1-2")].map(|(name, first)| {
+        sandbox.run(&format!("play pack.txt --player {name}"), format!("{first}\n{solved}")).ok()
+    });
+    let shown = sandbox.run("results pack.txt -", codes.concat()).ok();
+    for text in ["Puzzle 1 played much harder", "Puzzle 2 played much easier", "4+3 (by 2)", "100%"]
+    {
+        assert!(shown.contains(text), "{text}: {shown}");
+    }
+}

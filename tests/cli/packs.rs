@@ -1,0 +1,179 @@
+//! Pack files, and `numgames play`.
+
+use insta::assert_snapshot;
+
+use crate::support::{
+    HOMEWORK, SOLVED, Sandbox, assert_refused, code_in, json, lines_starting, output,
+};
+
+/// It spells out the whole pack.
+fn link_of(text: impl AsRef<[u8]>) -> String {
+    let sandbox = Sandbox::new();
+    sandbox.write("pack.txt", text);
+    sandbox.run("play pack.txt --link page.html", "").ok()
+}
+
+fn with_pack(text: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("pack.txt", text);
+    sandbox
+}
+
+#[test]
+fn a_pack_is_the_same_however_it_was_typed_or_saved() {
+    let clean = link_of(HOMEWORK);
+    assert_snapshot!(clean);
+    let typed = "\u{feff}TITLE : Week 3\r\n\r\n# For Friday\r\nNumgames Make24 –Numbers “4 3 2 1”  \r\n\
+                 chapter: Further\rcalc --start=1 --target 8\u{a0}--ops 3 --buttons ‘×2 +1’ #Doubling\r\n\
+                 \tlame —limit 4 --first YOU\nguess";
+    assert_eq!(link_of(typed), clean);
+    let utf16 =
+        format!("\u{feff}{HOMEWORK}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    assert_eq!(link_of(utf16), clean);
+    let seed = |link: String| link.rsplit_once("--seed").unwrap().1.to_owned();
+    assert_ne!(seed(link_of(HOMEWORK.replace("Week 3", "Week 4"))), seed(clean));
+}
+
+#[test]
+fn every_bad_line_is_named_with_its_cause_and_nothing_is_played() {
+    let lines = [
+        ("chess", "is not a game"),
+        ("rm -rf x; numgames guess", "is not a game"),
+        ("lame --limt 3", "--limt"),
+        ("lame", "add --limit"),
+        ("guess --player Bo", "--player"),
+        ("guess --help", "--help"),
+        ("guess \"7", "never closed"),
+        ("guess --daily", "changes every day"),
+        ("calc --file pack.txt", "cannot name a file"),
+        ("calc", "whole series"),
+        ("lame --trials", "whole series"),
+        ("make24 --numbers 1 1 1 1", "cannot be solved"),
+        ("calc --start 1 --target 1 --ops 1 --buttons +1", "before the player's first move"),
+    ];
+    let run = with_pack(&lines.map(|it| it.0).join("\n")).run("play pack.txt", SOLVED);
+    assert_eq!((run.status, &*run.stdout, run.stderr.lines().count()), (2, "", lines.len()));
+    for ((told, (_, cause)), number) in run.stderr.lines().zip(lines).zip(1..) {
+        assert!(
+            told.contains(&format!("pack.txt, line {number}: ")) && told.contains(cause),
+            "{told}"
+        );
+    }
+}
+
+#[test]
+fn a_pack_has_its_limits() {
+    let runaway = "calc --start 2 --target 7 --ops 1000 --buttons '+2 x2 -4 +/- 8 Store 000002=>1'";
+    for (text, cause) in [
+        ("Title: Nothing\n".to_owned(), "has no puzzle"),
+        ("guess\n".repeat(201), "at most 200 puzzles"),
+        ("# long\n".repeat(200_000), "at most 1024 KiB"),
+        ("junk\n".repeat(30), "were not read"),
+        (runaway.to_owned(), "positions"),
+        ("a,b\n1,2".to_owned(), "no header"),
+    ] {
+        let run = with_pack(&text).run("play pack.txt", "");
+        assert!(run.status == 2 && run.stderr.contains(cause), "{cause}: {run:?}");
+    }
+    assert_refused("play -", "stdin");
+    assert_refused("play missing.txt", "cannot read missing.txt");
+}
+
+#[test]
+fn pipes_go_on_after_a_win_or_a_loss_and_a_later_run_resumes() {
+    let sandbox = with_pack(HOMEWORK);
+    let play = |input| sandbox.run("play pack.txt", input).ok();
+    let first = play("1+2\n3+3\n6+4\nx2 x2 x2\n1\n");
+    assert_eq!(
+        lines_starting(&first, "You lose").len() + lines_starting(&first, "You win").len(),
+        2
+    );
+    assert!(first.contains("That is 1 of 4 solved") && code_in(&first).starts_with("NGQ1-"));
+
+    let second = play("2\ngive up\n1x2x3x4\n");
+    let titles: Vec<_> = second.lines().filter(|line| line.contains(", puzzle ")).collect();
+    assert_eq!(
+        titles,
+        ["LameGame, puzzle 3 of 4", "Find my number, puzzle 4 of 4", "Make 24, puzzle 1 of 4"]
+    );
+    assert!(second.contains("You take 1.\nComputer takes 2") && second.contains("3 of 4 solved"));
+    assert!(play("map\npuzzle 9\npuzzle 2\nskip\n").contains("from 1 to 4"));
+    let fresh = sandbox.run("play pack.txt --no-save", SOLVED).ok();
+    assert_eq!(lines_starting(&fresh, "You win").len(), 4);
+    assert!(fresh.contains("4 of 4 solved"));
+}
+
+#[test]
+fn without_hints_nothing_gives_the_answer_away_before_a_win() {
+    let sandbox = with_pack("No hints\nguess --seed 7 --guesses 1\nlame --limit 4 --first you");
+    let played = sandbox.run("play pack.txt --review", "help\nhint\n1\n2\nundo\ngive up\n").ok();
+    assert!(
+        played.contains("There are no hints") && lines_starting(&played, "You lose").len() == 2
+    );
+    for spoiler in ["The number was", "Try ", "Review", "hint gives", "undo", "Took back"] {
+        assert!(!played.contains(spoiler), "{spoiler}: {played}");
+    }
+    let undone =
+        with_pack("No hints\nlame --limit 7 --first you").run("play pack.txt", "2\nundo\n");
+    assert!(undone.ok().contains("cannot be taken back"));
+}
+
+#[test]
+fn a_level_file_is_a_pack_and_so_is_the_lesson() {
+    let sandbox = Sandbox::new();
+    sandbox.write("levels.csv", "name;start;target;ops;buttons\nOne #1;1;8;3;x2\n=Two;1;2;1;+1\n");
+    let code = code_in(&sandbox.run("play levels.csv", "x2 x2 x2\n").ok());
+    let rows = json(&sandbox.run("results levels.csv - --format json", code).ok());
+    assert_eq!(
+        [&rows[0]["name"], &rows[0]["result"], &rows[1]["name"]],
+        ["One #1", "solved", "=Two"]
+    );
+    sandbox.write("levels.csv", "start,target,ops,buttons\n1,8,3,x2\n1,7,3,x2\n1,x,3,x2\n");
+    let run = sandbox.run("play levels.csv", "");
+    assert!(run.status == 2 && run.stderr.contains("line 3") && run.stderr.contains("line 4"));
+
+    let lesson = sandbox.converse("play remainders").follow_hints();
+    assert!(lesson.contains("5 of 6 solved"), "{lesson}");
+}
+
+#[test]
+fn young_pupils_get_small_hands_in_whole_numbers() {
+    for seed in 0..12 {
+        let played = output(&format!("make24 --max 8 --no-fractions --seed {seed}"), "give up\n");
+        let numbers = lines_starting(&played, "Numbers: ")[0].split(|c: char| !c.is_ascii_digit());
+        assert!(numbers.flat_map(str::parse::<u8>).all(|number| number <= 8), "{played}");
+    }
+    let sheet =
+        |flags| output(&format!("worksheet make24 --grade expert --count 9 --max 9 {flags}"), "");
+    assert!(!sheet("--no-fractions").contains("fraction on the way"));
+    assert!(
+        output("worksheet make24 --grade expert --count 100", "").contains("fraction on the way")
+    );
+    let dealt = output("make24 --max 5 --no-fractions", "");
+    let again =
+        lines_starting(&dealt, "Replay it: numgames ")[0].split_once("numgames ").unwrap().1;
+    assert_eq!(lines_starting(&output(again, ""), "Numbers"), lines_starting(&dealt, "Numbers"));
+    assert_refused("make24 --max 4 --grade expert", "no such expert hand");
+    assert_refused("make24 --max 2", "from 3 to 13");
+    assert_refused("make24 --daily --no-fractions", "cannot be used with");
+    assert_refused("worksheet make24 --max 3 --count 50", "there are only");
+    assert_refused("worksheet calc --max 9", "only for make24");
+}
+
+#[test]
+#[cfg(unix)]
+fn the_full_screen_has_a_map_and_leaves_the_code_behind() {
+    use crate::support::pty::{ENTER, ESC, Pty};
+
+    for size in [(40, 12), (120, 30)] {
+        let sandbox = with_pack(HOMEWORK);
+        let mut pty = Pty::open(&sandbox, size, "play pack.txt");
+        pty.see("0 of 4 solved").send(ENTER).see("puzzle 1 of 4").send("1x2x3x4\r").see("You win");
+        pty.send(ENTER).see("Target 8").send("a").see("into 2.").send(ESC).see("1 of 4 solved");
+        let left = pty.send("i").see("NGQ1-").send("q").end_well();
+        let rows = json(&sandbox.run("results pack.txt - --format json", left).ok());
+        assert_eq!([&rows[0]["result"], &rows[1]["result"]], ["solved", "tried"]);
+        let mut pty = Pty::open(&sandbox, size, "play pack.txt");
+        pty.see("1 of 4 solved").send(ENTER).see("2 presses left").send("q").end_well();
+    }
+}
