@@ -235,9 +235,11 @@ fn a_pack_is_played_at_each_pupils_pace_and_the_wall_names_nobody() {
     let page = teacher
         .get("/class")
         .shows("Quick · · ✓2* · 1 × Stuck · · ✗ · 0 × Busy … · · · 0 × Idle · · · ·");
-    teacher.submit(&page.shows("take two numbers (by 2)"), &[("trick", "3")]);
+    let page = teacher.submit(&page.shows("take two numbers (by 2)"), &[("trick", "3")]);
     let wall = teacher.get("/class/wall").shows("1 of 4 have solved it").shows("key number").text();
     assert!(["Quick", "Stuck", "Busy", "Idle", "%"].iter().all(|it| !wall.contains(it)), "{wall}");
+    teacher.submit(&page, &[("trick", "0")]);
+    teacher.get("/class/wall").shows("have solved each 1 0 2 0 3 1");
     assert!(stuck.get("/round").button("review").is_some());
     assert!(!answer(&mut busy, &["1"]).text().contains("key number"));
     start(&mut teacher, "remainders", "").shows("Round 2. A lesson on remainders");

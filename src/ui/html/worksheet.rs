@@ -10,7 +10,7 @@ use crate::text::numbers::{joined, listed};
 use crate::text::sanitize;
 
 /// With no `nonce` it is a file, which carries a policy of its own.
-pub fn worksheet_page(sheet: &Worksheet, nonce: Option<&str>) -> Markup {
+pub fn worksheet_page(sheet: &Worksheet, back: Option<&str>, nonce: Option<&str>) -> Markup {
     let head = html! {
         @if nonce.is_none() {
             meta http-equiv="Content-Security-Policy"
@@ -38,6 +38,7 @@ pub fn worksheet_page(sheet: &Worksheet, nonce: Option<&str>) -> Markup {
                         " Left out, since they need a computer: "
                         (listed(sheet.left_out.iter().map(usize::to_string), "and")) "."
                     }
+                    @if let Some(back) = back { " " a href=(back) { "Go back" } }
                 }
                 header { h1 { (title) } p.blank { "Name" } p.blank { "Date" } }
                 @for rule in rules { p { (in_print(rule)) } }

@@ -5,14 +5,15 @@ use std::path::Path;
 
 use maud::{Markup, html};
 
-use crate::engine::{Address, Launch, Tone};
+use crate::engine::{Address, Flags, Launch, Tone};
 use crate::error::{Error, Result};
 use crate::games::calc;
 use crate::store::decode;
 use crate::store::scores::ScoreFile;
 use crate::text::levels::LevelFile;
+use crate::text::names::player_key;
 use crate::text::numbers::counted;
-use crate::text::{sanitize, sentence};
+use crate::text::sanitize;
 use crate::ui::browser::Fields;
 use crate::ui::browser::desk::{MAX_UPLOAD_MIB, picker};
 use crate::ui::html::{Frame, messages};
@@ -60,32 +61,27 @@ impl Files {
         let offered = self.offered.take();
         let name = form.get("levels").or(form.get("scores")).map_or("", String::as_str);
         let outcome = if upload.len() > MAX_UPLOAD_MIB << 20 {
-            Err(Error::BadInput(format!("this page takes files of up to {MAX_UPLOAD_MIB} MiB")))
+            Err(Error::BadInput(format!("This page takes files of up to {MAX_UPLOAD_MIB} MiB")))
         } else if form.contains_key("levels") {
             let text = decode(&upload);
-            LevelFile::from_text("the file".to_owned(), text.clone()).map(|_| {
+            LevelFile::from_text(name.to_owned(), text.clone()).map(|_| {
                 LEVELS.set(Some((name.to_owned(), text)));
                 Outcome::Opened
             })
         } else if form.contains_key("scores") {
             let counted = ScoreFile::count_games(&upload);
             self.offered = counted.is_ok().then_some(upload);
-            counted.map(Outcome::Asked)
+            counted.map(Outcome::Asked).map_err(|cause| Error::BadInput(format!("{name}: {cause}")))
         } else if let Some(bytes) = offered.filter(|_| form.contains_key("replace")) {
             ScoreFile::in_memory().replace(&bytes);
             Ok(Outcome::Replaced)
         } else {
             Ok(Outcome::Nothing)
         };
-        outcome.unwrap_or_else(|cause| {
-            Outcome::Refused(format!(
-                "Nothing was loaded from {name}. {}",
-                sentence(&cause.to_string())
-            ))
-        })
+        outcome.unwrap_or_else(|cause| Outcome::Refused(format!("Nothing was loaded. {cause}.")))
     }
 
-    pub fn page(&self, outcome: Option<Outcome>, links: Markup) -> Markup {
+    pub fn page(&self, outcome: Option<Outcome>, player: &str, links: Markup) -> Markup {
         let own = ScoreFile::in_memory().export();
         let own_games = match ScoreFile::count_games(&own) {
             Err(cause) if !own.is_empty() => format!("a score file that cannot be used: {cause}"),
@@ -99,6 +95,7 @@ impl Files {
         Frame { title: "Files", layout: "desk files", links, ..Frame::default() }.around(html! {
             main {
                 (messages(said.as_slice()))
+                @if let Some(Outcome::Replaced) = outcome { (other_player(player)) }
                 @if let Some(Outcome::Asked(count)) = outcome {
                     form.panel #question method="post" {
                         h2 data-spoken { "Replace the scores in this browser?" }
@@ -127,6 +124,22 @@ impl Files {
                 }
             }
         })
+    }
+}
+
+/// A terminal stores games under the login name, which a browser does not know.
+fn other_player(player: &str) -> Markup {
+    let latest = ScoreFile::in_memory().latest_games(None, 0, 1).unwrap_or_default().pop();
+    let other = latest.map(|(played, ..)| played.player);
+    html! {
+        @if let Some(name) = other.filter(|name| player_key(name) != player_key(player)) {
+            p {
+                "Its last game was not played under your name here. "
+                a href=(Address::Player(Flags::default().with("player", &name))) {
+                    "Play as " bdi { (sanitize(&name)) }
+                }
+            }
+        }
     }
 }
 

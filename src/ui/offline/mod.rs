@@ -82,7 +82,7 @@ impl Engine {
                 }
                 _ => {}
             }
-            return here(self.files.page(outcome, links(path)));
+            return here(self.files.page(outcome, self.seat.site.context.player(), links(path)));
         }
         let page = match desk::has_page(path) {
             true => self.at_desk(address, form, upload),
@@ -169,7 +169,9 @@ impl Engine {
         Ok(match self.seat.desk.answer(request, &mut self.seat.site)? {
             Reply::Page(page) | Reply::Refused(page) => Page::new(address, page),
             Reply::Redirect(next) => self.at_desk(&next, None, None)?,
-            Reply::Sheet(sheet) => Page::new(address, worksheet_page(&sheet, None)),
+            Reply::Sheet { sheet, back } => {
+                Page::new(address, worksheet_page(&sheet, Some(&back), None))
+            }
             Reply::File { name, text } => {
                 Page { address: address.to_owned(), html: text, file_name: Some(name) }
             }

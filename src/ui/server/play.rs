@@ -69,7 +69,9 @@ async fn at_desk(
             Reply::Page(page) => respond(page),
             Reply::Refused(page) => (StatusCode::BAD_REQUEST, respond(page)).into_response(),
             Reply::Redirect(next) => Redirect::to(&next).into_response(),
-            Reply::Sheet(it) => guard::self_contained(|nonce| worksheet_page(&it, Some(nonce))),
+            Reply::Sheet { sheet, back } => {
+                guard::self_contained(|nonce| worksheet_page(&sheet, Some(&back), Some(nonce)))
+            }
             Reply::File { name, text } => download(&name, text),
         })
     })

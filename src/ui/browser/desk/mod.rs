@@ -51,7 +51,11 @@ pub enum Reply {
     /// A form again, with what is wrong in it.
     Refused(Markup),
     Redirect(String),
-    Sheet(Worksheet),
+    /// With the address of the page that it was made from.
+    Sheet {
+        sheet: Worksheet,
+        back: String,
+    },
     File {
         name: String,
         text: String,
@@ -86,7 +90,10 @@ impl Desk {
         let pack = games::packs::find(id, &mut site.context)?;
         match page {
             "" => self.pack_page(&pack, request, site),
-            "sheet" => Ok(Reply::Sheet(Worksheet::of_pack(&pack, &site.context)?)),
+            "sheet" => Ok(Reply::Sheet {
+                sheet: Worksheet::of_pack(&pack, &site.context)?,
+                back: path_of(id),
+            }),
             "pack.txt" => packs::file(&pack),
             "results" => self.results_page(&pack, request, site),
             "results.csv" => self.results_file(&pack, site),

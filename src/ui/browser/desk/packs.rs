@@ -7,6 +7,7 @@ use maud::{Markup, html};
 use super::{Desk, PACKS, Reply, Request, maker, path_of, picker};
 use crate::engine::{Assignment, Context, Item, Pack, Tone};
 use crate::error::{Error, Result};
+use crate::games;
 use crate::games::packs::{self, READY};
 use crate::pages::Site;
 use crate::store::decode;
@@ -56,9 +57,10 @@ impl Desk {
             section.panel {
                 h2 { "Your packs" }
                 ul.rows {
-                    @for (id, title) in &known {
+                    @for (index, (id, title)) in known.iter().enumerate() {
                         li {
                             a.grows href=(path_of(*id)) { bdi { (title) } }
+                            @if known[..index].iter().any(|later| later.1 == *title) { small { "older" } }
                             a.button href=(id.map()) { "Play" }
                             a.button href={ (path_of(*id)) "/results" } { "Results" }
                         }
@@ -169,11 +171,12 @@ pub(super) fn puzzles(
                     li data-game=(puzzle.info().name) {
                         b.count { (item.number) }
                         span.grows {
-                            @if !item.name.is_empty() { b { bdi { (item.name) } } " " }
-                            (item.about)
-                            @if let Some(grade) = game.as_ref().and_then(|it| it.grade()) {
-                                " " small { (grade.name()) }
+                            small {
+                                @if !item.name.is_empty() { bdi { (item.name) } ": " }
+                                (puzzle.info().title)
+                                @if let Some(grade) = game.and_then(|it| it.grade()) { ", " (grade.name()) }
                             }
+                            (games::name_of(&puzzle.setup()))
                         }
                         (buttons(item))
                     }

@@ -60,9 +60,9 @@ pub fn answer(game: &str, request: Request, context: &mut Context) -> Result<Rep
     let frame = Frame { title: &title, links: corner, ..page.frame(&view) };
     Ok(Reply::Page(frame.around(html! {
         @if lines.len() > 1 || hints > 0 {
-            nav.goes aria-label="Each go" {
+            nav.goes aria-label="Each attempt" {
                 @if hints > 0 { span { (counted(hints, "hint")) "." } }
-                span { "Go" }
+                span { "Attempt" }
                 @for number in 1..=lines.len() {
                     @let query = request.query.clone().with("go", number).with("step", "");
                     a.button href=(here(query)) aria-current=[(number == go).then_some("page")] { (number) }

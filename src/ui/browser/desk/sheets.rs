@@ -31,7 +31,7 @@ pub fn answer(Request { query, links, .. }: Request, context: &mut Context) -> R
         return Reply::Page(page(links, &form, None));
     }
     for (index, field) in form.fields.iter_mut().enumerate() {
-        if let Some(value) = query.get(&html::field_name(index)) {
+        if let Some(value) = query.get(&html::field_name(index)).or(query.get(&field.name)) {
             field.value = value.into_owned();
         }
     }
@@ -41,7 +41,9 @@ pub fn answer(Request { query, links, .. }: Request, context: &mut Context) -> R
             let query = query.with_some(&html::field_name(SEED), sheet.seed).to_query();
             Reply::Redirect(format!("{SHEETS}{query}"))
         }
-        Ok(sheet) => Reply::Sheet(Worksheet { command: None, ..sheet }),
+        Ok(sheet) => {
+            Reply::Sheet { sheet: Worksheet { command: None, ..sheet }, back: SHEETS.to_owned() }
+        }
         Err(error) => Reply::Refused(page(links, &form, Some((&error, context)))),
     }
 }

@@ -32,7 +32,7 @@ pub struct Round {
     /// Counted from 1.
     pub number: u32,
     pub pack: Arc<Pack>,
-    /// The numbers of the puzzles whose tricks were shown. The last is on the wall.
+    /// The numbers of the puzzles whose tricks were shown. The last is on the wall, unless it is 0.
     pub tricks: Vec<usize>,
     /// Each pupil's oldest first.
     tries: Vec<Try>,
@@ -52,6 +52,11 @@ impl Round {
 
     pub fn tries_of<'a>(&'a self, pupil: &'a Pupil) -> impl Iterator<Item = &'a Try> {
         self.tries.iter().filter(|attempt| attempt.player == pupil.player)
+    }
+
+    /// The number of the puzzle whose trick is there.
+    pub fn on_the_wall(&self) -> Option<usize> {
+        self.tricks.last().copied().filter(|&number| number > 0)
     }
 
     /// Those whose tricks were shown.
@@ -114,10 +119,9 @@ impl Classroom {
         self.keep_round();
     }
 
-    /// Of the puzzle with this number in the round that is on.
+    /// Of the puzzle with this number in the round that is on. 0 takes it off the wall.
     pub fn show_trick(&mut self, number: usize) {
-        if let Some(round) = self.rounds.last_mut().filter(|it| (1..=it.pack.len).contains(&number))
-        {
+        if let Some(round) = self.rounds.last_mut().filter(|it| number <= it.pack.len) {
             round.tricks.retain(|&other| other != number);
             round.tricks.push(number);
             self.keep_round();

@@ -201,6 +201,7 @@ fn tricks(round: &Round) -> Markup {
                     button.primary[round.tricks.contains(&item.number)] name="trick" value=(item.number)
                         title=(item.label()) { (item.number) }
                 }
+                @if round.on_the_wall().is_some() { button name="trick" value="0" { "Back to the progress" } }
             }
         } @else if let Some(puzzle) = round.shown().last() {
             p {

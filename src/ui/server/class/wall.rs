@@ -44,7 +44,8 @@ pub fn lesson(puzzle: &Puzzle, limits: &Limits) -> Result<View> {
 /// The trick that was shown last, or else the one puzzle of the round as it starts.
 fn board(round: &Round, limits: &Limits) -> Result<Option<View>> {
     let only = round.pack.fixed_puzzle(1).filter(|_| round.pack.len == 1);
-    let (mut view, puzzle) = match (round.shown().last(), only) {
+    let shown = round.on_the_wall().and_then(|number| round.pack.fixed_puzzle(number));
+    let (mut view, puzzle) = match (shown, only) {
         (Some(shown), _) => (lesson(&shown, limits)?, shown),
         (None, Some(it)) => {
             (it.params.start(it.seed, limits)?.view(Overlay::at(Stage::Playing)), it)
@@ -99,7 +100,7 @@ fn progress(room: &Classroom) -> Markup {
     };
     let results = room.results(round);
     let pupils = results.players.len();
-    let on_the_board = round.tricks.last().copied().or((round.pack.len == 1).then_some(1));
+    let on_the_board = round.on_the_wall().or((round.pack.len == 1).then_some(1));
     html! {
         @if let Some(number) = on_the_board {
             h2 { (results.puzzles[number - 1].solved) " of " (pupils) " have solved it" }
