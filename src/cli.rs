@@ -18,6 +18,7 @@ use crate::pages::Site;
 use crate::store;
 use crate::store::scores::ScoreFile;
 use crate::text;
+use crate::text::levels::Reading;
 use crate::tools::{self, difficulty, levels, manuals, results, scores, worksheet};
 use crate::ui::plain::{self, Console};
 use crate::ui::{screen, server};
@@ -82,7 +83,7 @@ fn play(options: PlayOptions, console: &mut Console, settings: Settings) -> Resu
     }
     let file = ScoreFile::locate();
     let mut context = Context::new(settings, store::host(&file));
-    let pack = tools::open_pack(&options.pack, &mut context, console)?;
+    let pack = tools::open_pack(&options.pack, &options.reading, &mut context, console)?;
     let assignment = pack.set()?;
     if let Some(page) = options.link {
         return Ok(console.line(&format!("{page}#{}", assignment.file.link()))?);
@@ -207,6 +208,9 @@ pub struct PlayOptions {
     link: Option<String>,
 
     #[command(flatten)]
+    reading: Reading,
+
+    #[command(flatten)]
     settings: Settings,
 }
 
@@ -228,6 +232,7 @@ Examples:
   numgames difficulty --start 1 --target 1000 --ops 3 --suggest
   numgames difficulty --start 1 --ops 5 --buttons \"x10 +9\" --suggest
   numgames difficulty --file pack.csv --lint
+  numgames difficulty --file pack.csv --fix --in-place
   numgames difficulty --numbers \"3 3 8 8\"")]
     Difficulty(difficulty::Options),
 

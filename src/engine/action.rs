@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::Address;
+use crate::rules::narrow;
 use crate::text::{is_control, numbers};
 
 /// What does not name an address is meant for the page in view.
@@ -95,9 +96,9 @@ impl Key {
     pub const HELP: Self = Self::Char('?');
     pub const QUIT: Self = Self::Char('q');
 
-    /// As if Caps Lock were off.
-    pub fn lowercase(self) -> Self {
-        if let Self::Char(c) = self { Self::Char(c.to_ascii_lowercase()) } else { self }
+    /// As if Caps Lock and full-width input were off.
+    pub fn plain(self) -> Self {
+        if let Self::Char(c) = self { Self::Char(narrow(c).to_ascii_lowercase()) } else { self }
     }
 
     /// Whether it can be part of a sum or a label. The other letters are commands and tiles.

@@ -27,8 +27,8 @@ pub enum Address {
     Options(Launch),
     Player(Flags),
     Estimator(Flags),
-    /// Of the level file that has this name.
-    Report(String),
+    /// Of the level file that the flags name.
+    Report(Flags),
     Scores(ScoresTab),
     /// The map of the pack that this opens, or has a place in.
     Map(Launch),
@@ -137,9 +137,7 @@ impl fmt::Display for Address {
             Self::Options(Launch { game, flags }) => write!(f, "/{game}{}", flags.to_query()),
             Self::Player(flags) => write!(f, "/player{}", flags.to_query()),
             Self::Estimator(flags) => write!(f, "/difficulty{}", flags.to_query()),
-            Self::Report(file) => {
-                write!(f, "/report{}", Flags::default().with("file", file).to_query())
-            }
+            Self::Report(flags) => write!(f, "/report{}", flags.to_query()),
             Self::Scores(ScoresTab::Progress) => write!(f, "/scores"),
             Self::Scores(ScoresTab::Boards) => write!(f, "/scores/boards"),
             Self::Scores(ScoresTab::Today) => write!(f, "/scores/today"),
@@ -201,7 +199,7 @@ fn read(segments: &[&str], query: &str) -> Result<Address> {
         ["saved"] => Address::Saved,
         ["player"] => Address::Player(flags),
         ["difficulty"] => Address::Estimator(flags),
-        ["report"] => Address::Report(flags.take("file").ok_or(Error::NotFound("page"))?),
+        ["report"] => Address::Report(flags),
         ["scores"] => Address::Scores(ScoresTab::Progress),
         ["scores", "boards"] => Address::Scores(ScoresTab::Boards),
         ["scores", "today"] => Address::Scores(ScoresTab::Today),

@@ -20,7 +20,7 @@ use super::{
 };
 use crate::error::{Error, Result, Status};
 use crate::rules::{Limits, SeededRng, seeded_rng};
-use crate::text::levels::LevelFile;
+use crate::text::levels::{LevelFile, Reading};
 use crate::text::names::{player_key, player_name};
 
 // The flags that all games share. clap would put a doc comment into the help.
@@ -59,7 +59,7 @@ pub struct Host {
 }
 
 /// Gives the file, and the path that finds it again from any folder, if there is one.
-type OpenLevels = fn(&Path) -> Result<(LevelFile, Option<String>)>;
+type OpenLevels = fn(&Path, &Reading) -> Result<(LevelFile, Option<String>)>;
 
 /// Where tries are kept.
 pub trait Store: Send {
@@ -158,9 +158,13 @@ impl Context {
         player_key(&attempt.player) == player_key(self.player())
     }
 
-    pub fn open_levels(&self, path: &Path) -> Result<(LevelFile, Option<String>)> {
+    pub fn open_levels(
+        &self,
+        path: &Path,
+        reading: &Reading,
+    ) -> Result<(LevelFile, Option<String>)> {
         let refusal = "level files are played at the terminal, or in the offline page";
-        self.host.open_levels.ok_or_else(|| Error::bad_input(refusal))?(path)
+        self.host.open_levels.ok_or_else(|| Error::bad_input(refusal))?(path, reading)
     }
 
     pub fn today(&self) -> Date {

@@ -20,6 +20,7 @@ const VERSION: &str = "1";
 /// Of the text inside a code.
 const MAX_KIB: usize = 128;
 const MAX_NAME_CHARS: usize = 60;
+const MAX_TRIES: usize = 2000;
 
 const SAW_ANSWER: char = 's';
 const GAVE_UP: char = 'g';
@@ -62,6 +63,11 @@ impl HandIn {
         format!("{} of {} solved", self.solved(), self.records.len())
     }
 
+    /// Its tries and their events.
+    pub(super) fn size(&self) -> usize {
+        self.records.iter().flat_map(|it| &it.tries).map(|it| 1 + it.events.len()).sum()
+    }
+
     /// Whether it is the same player's, and holds all that `earlier` does.
     pub fn continues(&self, earlier: &Self) -> bool {
         player_key(&self.player) == player_key(&earlier.player)
@@ -91,6 +97,9 @@ impl HandIn {
         let player = player.map_err(|_| CodeFault::Damaged)?;
         if id.parse().ok() != pack.id() {
             return Err(CodeFault::OtherPack(player));
+        }
+        if lines.clone().count() > MAX_TRIES {
+            return Err(CodeFault::TooLong);
         }
         let tries: Option<Vec<_>> = lines.map(|line| read_try(line, &player, pack)).collect();
         Ok(Self { records: Record::of_each(pack, &tries.ok_or(CodeFault::Damaged)?), player })

@@ -11,6 +11,7 @@ use clap::parser::ValueSource;
 use clap::{ArgMatches, Command};
 
 use crate::error::{Error, FlagFault, Result};
+use crate::text::levels::Reading;
 
 /// Flags by their long names. A switch has an empty value.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -39,6 +40,21 @@ impl Flags {
             }
         }
         flags
+    }
+
+    /// Those that name a level file, and say how to read it.
+    pub fn of_file(path: &str, reading: &Reading) -> Self {
+        Self::default()
+            .with("file", path)
+            .with_if(!reading.columns.is_empty(), "columns", &reading.columns)
+            .with_if(reading.free_store, "free-store", "")
+    }
+
+    /// How they say to read a level file.
+    pub fn reading(&self) -> Result<Reading> {
+        let columns = self.get("columns").unwrap_or_default().parse();
+        let columns = columns.map_err(|cause| Error::bad_value("columns", cause))?;
+        Ok(Reading { columns, free_store: self.get("free-store").is_some() })
     }
 
     pub fn from_query(query: &str) -> Self {
@@ -162,7 +178,7 @@ impl fmt::Display for Launch {
             // Stored commands are compared as text, so each flag keeps its one way of quoting.
             match name {
                 "buttons" | "numbers" => write!(f, " --{name} \"{value}\""),
-                "file" => write!(f, " --{name} '{value}'"),
+                "file" | "columns" => write!(f, " --{name} '{value}'"),
                 _ if value.is_empty() => write!(f, " --{name}"),
                 _ if f.alternate() && value.contains(',') => write!(f, " --{name} \"{value}\""),
                 _ => write!(f, " --{name} {value}"),

@@ -16,6 +16,9 @@ const MAX_REPLAYED_MOVES: usize = 500_000;
 
 const MAX_CODES: usize = 2000;
 
+/// Of all codes together, since a short code can unpack to many.
+const MAX_MOVES: usize = 500_000;
+
 pub struct Marker {
     pub pack: Arc<Pack>,
     /// Each puzzle at its start.
@@ -32,6 +35,7 @@ pub struct Inbox {
     pub faults: Vec<String>,
     /// Every code that has been met, since a mailbox quotes each many times.
     met: HashSet<String>,
+    moves: usize,
 }
 
 impl Marker {
@@ -49,8 +53,10 @@ impl Marker {
     pub fn collect(&self, label: &str, text: &str, inbox: &mut Inbox) -> usize {
         let found = codes::find(text);
         for codes::Found { line, code } in &found {
-            if inbox.met.len() == MAX_CODES && !inbox.met.contains(code) {
-                let cause = format!("only the first {MAX_CODES} codes are read");
+            let is_full = inbox.met.len() == MAX_CODES || inbox.moves > MAX_MOVES;
+            if is_full && !inbox.met.contains(code) {
+                let cause =
+                    format!("only the first {MAX_CODES} codes, or {MAX_MOVES} moves, are read");
                 inbox.faults.push(format!("{label}, line {line}: {cause}"));
                 break;
             }
@@ -113,27 +119,20 @@ impl Marker {
 impl Inbox {
     /// Codes with one name that do not continue each other may be from two people, so each later
     /// one gets a number.
-    pub(super) fn names(&self) -> Vec<String> {
-        let mut counts = HashMap::new();
-        let name = |HandIn { player, .. }: &HandIn| match counts
-            .entry(player_key(player))
-            .and_modify(|count| *count += 1)
-            .or_insert(1)
-        {
-            1 => player.clone(),
-            number => format!("{player} ({number})"),
-        };
-        self.hand_ins.iter().map(name).collect()
-    }
-
-    /// By its name in the results.
-    pub fn remove(&mut self, name: &str) {
-        if let Some(index) = self.names().iter().position(|other| other == name) {
-            self.hand_ins.remove(index);
+    pub fn named(&self) -> Vec<HandIn> {
+        let (mut named, mut counts) = (self.hand_ins.clone(), HashMap::new());
+        for HandIn { player, .. } in &mut named {
+            let count = counts.entry(player_key(player)).or_insert(0);
+            *count += 1;
+            if *count > 1 {
+                *player += &format!(" ({count})");
+            }
         }
+        named
     }
 
     fn add(&mut self, new: HandIn) {
+        self.moves += new.size();
         if !self.hand_ins.iter().any(|known| known.continues(&new)) {
             let place = self.hand_ins.iter().position(|known| new.continues(known));
             self.hand_ins.retain(|known| !new.continues(known));

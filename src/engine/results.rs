@@ -63,11 +63,10 @@ impl Marker {
         Results { title: self.pack.title.clone(), players, puzzles }
     }
 
-    pub fn results_by_name(&mut self, mut inbox: Inbox) -> Results {
-        let names = inbox.names();
-        inbox.hand_ins.iter_mut().zip(names).for_each(|(hand_in, name)| hand_in.player = name);
-        inbox.hand_ins.sort_by_cached_key(|hand_in| player_key(&hand_in.player));
-        self.results(inbox.hand_ins)
+    pub fn results_by_name(&mut self, inbox: Inbox) -> Results {
+        let mut players = inbox.named();
+        players.sort_by_cached_key(|hand_in| player_key(&hand_in.player));
+        self.results(players)
     }
 
     fn puzzle_result(&mut self, item: Item, players: &[HandIn]) -> PuzzleResult {

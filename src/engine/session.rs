@@ -32,7 +32,7 @@ pub struct Session {
     is_personal_best: bool,
     /// Kept once it is made, since it may take a long search.
     review: Option<Review>,
-    last_event_at: Timestamp,
+    clock_started: Timestamp,
 }
 
 /// What to store of a try that is not over.
@@ -88,7 +88,7 @@ impl Session {
             is_changed: false,
             is_personal_best: false,
             review: None,
-            last_event_at: (context.host.now)(),
+            clock_started: (context.host.now)(),
         }
     }
 
@@ -175,7 +175,7 @@ impl Session {
         while let Some(&&key) = keys.peek()
             && self.game.outcome().is_none()
         {
-            match self.game.type_key(&take(&mut typed), key) {
+            match self.game.type_key(&take(&mut typed), key.plain()) {
                 Typing::Part(text) => typed = text,
                 Typing::Whole(moves) => self.play(moves, context)?,
                 Typing::WholeBefore(moves) => {
@@ -282,10 +282,7 @@ impl Session {
         if !take(&mut self.is_changed) || self.is_practice {
             return;
         }
-        let now = (context.host.now)();
-        let pause = now.as_second() - std::mem::replace(&mut self.last_event_at, now).as_second();
-        let pause = pause.clamp(0, MAX_PAUSE_SECONDS) as u32;
-        self.attempt.seconds = self.attempt.seconds.saturating_add(pause);
+        self.count_time(context);
         if !self.is_over() {
             return self.save(keeping, context);
         }
@@ -294,6 +291,18 @@ impl Session {
         if context.settings.review || self.attempt.outcome == Some(Outcome::GaveUp) {
             self.show_answer(context);
         }
+    }
+
+    /// Adds the time since it was last counted.
+    pub fn count_time(&mut self, context: &Context) {
+        let pause = (context.host.now)().as_second() - self.clock_started.as_second();
+        let pause = pause.clamp(0, MAX_PAUSE_SECONDS) as u32;
+        self.attempt.seconds = self.attempt.seconds.saturating_add(pause);
+        self.restart_clock(context);
+    }
+
+    pub fn restart_clock(&mut self, context: &Context) {
+        self.clock_started = (context.host.now)();
     }
 
     pub fn save(&mut self, keeping: Keeping, context: &mut Context) {

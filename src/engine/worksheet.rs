@@ -8,6 +8,7 @@ use clap::{Args, ValueHint};
 use super::{Context, Flags, Info, Launch, Pack, Seed};
 use crate::error::{Error, Result};
 use crate::rules::Grade;
+use crate::text::levels::Reading;
 use crate::text::numbers;
 use crate::text::puzzle::DeckArgs;
 
@@ -31,6 +32,9 @@ pub struct WorksheetOptions {
     /// Take the puzzles from this pack or level file, all of them unless --count says otherwise
     #[arg(long, value_name = "PACK", value_hint = ValueHint::FilePath, conflicts_with_all = ["seed", "DeckArgs"])]
     pub file: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub reading: Reading,
 
     #[command(flatten, next_help_heading = "For make24")]
     pub deck: DeckArgs,
@@ -76,6 +80,7 @@ impl WorksheetOptions {
 
     /// With new puzzles.
     pub fn make(&self, game: &Info, context: &mut Context) -> Result<Worksheet> {
+        self.reading.check_use(false, false)?;
         let seed = context.seed(self.seed, false);
         let exercises = game.worksheet.ok_or(Error::NotFound("worksheet"))?(self, seed, context)?;
         let flags = Flags::default()

@@ -200,7 +200,7 @@ impl Site {
             }
             Address::Player(flags) => Ok(form::player(flags, self.starts_unsaved, &self.context)),
             Address::Estimator(flags) => estimator::view(flags, &self.context),
-            Address::Report(file) => self.report(file),
+            Address::Report(flags) => self.report(flags),
             Address::Scores(tab) => scores::view(tab, left_by, &self.file, &self.context),
             Address::Map(launch) => self.map(launch),
             Address::HandIn(id) => self.hand_in(id),

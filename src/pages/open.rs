@@ -86,7 +86,12 @@ impl Site {
     /// Makes the player's try with this id the game in hand, if there is one.
     pub(super) fn take_up(&mut self, id: TryId) -> Result<bool> {
         if self.open_game(id).is_some() {
-            self.games.sort_by_key(|game| game.session.attempt.id == id);
+            if self.current().0.session.attempt.id != id {
+                self.put_down();
+                self.games.sort_by_key(|game| game.session.attempt.id == id);
+                let (open, context) = self.current();
+                open.session.restart_clock(context);
+            }
             let (open, context) = self.current();
             open.session.note_lateness(context);
             return Ok(true);
@@ -98,6 +103,13 @@ impl Site {
         self.welcome_back();
         self.keep();
         Ok(true)
+    }
+
+    /// Counts the time of the game in hand, since what follows may be another's.
+    fn put_down(&mut self) {
+        if let Some(open) = self.games.last_mut().filter(|open| !open.session.is_over()) {
+            open.session.count_time(&self.context);
+        }
     }
 
     /// With its puzzle in its place.
@@ -137,6 +149,7 @@ impl Site {
             session.save(Keeping::All, &mut self.context);
         }
         self.context.note(&session.attempt);
+        self.put_down();
         if self.games.len() == MAX_OPEN_GAMES {
             self.games.remove(0);
         }
@@ -219,5 +232,8 @@ impl Site {
             false => Change::Forget(session.attempt.id),
         });
         self.games.pop();
+        if let Some(below) = self.games.last_mut() {
+            below.session.restart_clock(&self.context);
+        }
     }
 }

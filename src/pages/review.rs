@@ -2,14 +2,18 @@
 
 use super::Site;
 use crate::engine::{
-    Action, Address, Context, Control, Key, Layout, Outcome, Overlay, Pane, Part, Phase, Review,
-    ReviewedMove, Role, Seed, Session, Stage, Tone, Try, TryId, VerdictRow, View, excerpt,
+    Action, Address, Context, Control, Key, Launch, Layout, Outcome, Overlay, PackId, Pane, Part,
+    Phase, Review, ReviewedMove, Role, Seed, Session, Stage, Tone, Try, TryId, VerdictRow, View,
+    excerpt,
 };
 use crate::error::{Error, Result};
+use crate::games::packs;
 use crate::text::numbers::counted;
 
 /// A longer list is cut down to the moves around the one on the board.
 const MAX_ROWS: usize = 100;
+
+const NOT_OPEN: &str = "The review of this puzzle is not open yet.";
 
 impl Site {
     pub(super) fn review(
@@ -22,7 +26,7 @@ impl Site {
             return self.review_listed(id, step);
         }
         if !self.may_review() {
-            return Err(Error::illegal("The review of this puzzle is not open yet."));
+            return Err(Error::illegal(NOT_OPEN));
         }
         let is_told = self.is_trick_told || self.is_pupil;
         let (open, context) = self.current();
@@ -42,12 +46,23 @@ impl Site {
         }
     }
 
+    /// Whether a stored try is a loss in a pack that has no hints.
+    fn withholds_answer(&mut self, attempt: &Try, launch: &Launch) -> bool {
+        let pack = launch.flags.get("id").filter(|_| launch.game == PackId::GAME);
+        let pack = pack.and_then(|id| packs::find(id.parse().ok()?, &mut self.context).ok());
+        attempt.outcome != Some(Outcome::Won)
+            && pack.is_some_and(|pack| pack.set().is_ok_and(|it| !it.file.allows_help))
+    }
+
     fn review_listed(&mut self, id: TryId, step: Option<usize>) -> Result<View> {
         let session = match self.listed.take() {
             Some(session) if session.attempt.id == id && step.is_some() => session,
             _ => {
-                let (attempt, _) =
+                let (attempt, launch) =
                     self.file.finished_try(id)?.ok_or(Error::NotFound("past game"))?;
+                if launch.is_some_and(|launch| self.withholds_answer(&attempt, &launch)) {
+                    return Err(Error::illegal(NOT_OPEN));
+                }
                 Session::resume(attempt, &mut self.context)?
             }
         };

@@ -153,7 +153,12 @@ pub(super) fn name_form(values: Flags, context: &mut Context) -> Result<View> {
     let field = Field {
         name: "player".to_owned(),
         label: "Your name".to_owned(),
-        about: "It goes with your results.".to_owned(),
+        about: match &context.settings.player.name {
+            Some(name) => {
+                format!("Another name starts afresh. What {name} has done stays under that name.")
+            }
+            None => "It goes with your results.".to_owned(),
+        },
         kind: FieldKind::Text,
         value: values.get("player").unwrap_or_default().into_owned(),
         placeholder: String::new(),

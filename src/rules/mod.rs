@@ -57,6 +57,15 @@ impl Grade {
     }
 }
 
+/// The ordinary form of a full-width digit, letter or sign. NFKC would also turn `x²` into `x2`.
+pub(crate) fn narrow(c: char) -> char {
+    match c {
+        '！'..='～' => char::from((u32::from(c) - u32::from('！')) as u8 + b'!'),
+        '\u{3000}' => ' ',
+        _ => c,
+    }
+}
+
 const MAX_POSITIONS: usize = 10_000_000;
 
 /// When a search must give up: at so many positions, or when another thread cancels it.

@@ -1,8 +1,8 @@
 //! What this machine gives the engine: the clock, the login name and level files.
 
 use std::env;
-use std::fs::File;
-use std::io::{self, Read};
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
 use std::path::{self, Path};
 
 use jiff::Timestamp;
@@ -14,7 +14,7 @@ use crate::engine::Host;
 use crate::error::{Error, Result};
 use crate::games::packs::READY;
 use crate::rules::seeded_rng;
-use crate::text::levels::LevelFile;
+use crate::text::levels::{LevelFile, Reading};
 use crate::text::names::player_key;
 
 const MAX_MIB: u64 = 128;
@@ -27,7 +27,7 @@ pub fn host(scores: &ScoreFile) -> Host {
         zone: TimeZone::system,
         random: seeded_rng(rand::random()),
         is_browser: false,
-        open_levels: Some(|path| Ok((open_levels(path)?, lasting_path(path)))),
+        open_levels: Some(|path, reading| Ok((open_levels(path, reading)?, lasting_path(path)))),
         store: Some(Box::new(scores.clone())),
     }
 }
@@ -39,16 +39,20 @@ fn lasting_path(path: &Path) -> Option<String> {
 }
 
 /// `-` is stdin.
-pub fn open_levels(path: &Path) -> Result<LevelFile> {
+pub fn open_levels(path: &Path, reading: &Reading) -> Result<LevelFile> {
     let (label, text) = read_text(path)?;
-    LevelFile::from_text(label, text)
+    LevelFile::from_text(label, text, reading)
 }
 
 /// What to call the file, and its text. `-` is stdin.
 pub fn read_text(path: &Path) -> Result<(String, String)> {
+    read_bytes(path).map(|(label, bytes)| (label, decode(&bytes)))
+}
+
+pub fn read_bytes(path: &Path) -> Result<(String, Vec<u8>)> {
     let label = if is_stdin(path) { "stdin".to_owned() } else { path.display().to_string() };
     match read(path) {
-        Ok(text) => Ok((label, text)),
+        Ok(bytes) => Ok((label, bytes)),
         Err(cause) => Err(Error::BadInput(format!("cannot read {label}: {cause}"))),
     }
 }
@@ -61,7 +65,7 @@ pub fn read_pack(path: &Path) -> Result<(String, String)> {
     }
 }
 
-fn read(path: &Path) -> io::Result<String> {
+fn read(path: &Path) -> io::Result<Vec<u8>> {
     let input: Box<dyn Read> =
         if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let max_bytes = MAX_MIB << 20;
@@ -69,7 +73,26 @@ fn read(path: &Path) -> io::Result<String> {
     if input.take(max_bytes + 1).read_to_end(&mut bytes)? as u64 > max_bytes {
         return Err(io::Error::other(format!("a file can be at most {MAX_MIB} MiB; split it")));
     }
-    Ok(decode(&bytes))
+    Ok(bytes)
+}
+
+/// Whatever happens, the file then holds either all of its old bytes or all of the new.
+pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A link must stay a link.
+    let path = fs::canonicalize(path)?;
+    let old = fs::metadata(&path)?;
+    if !old.is_file() || old.permissions().readonly() {
+        return Err(io::Error::other("it is read-only, or not an ordinary file"));
+    }
+    let draft = path.with_file_name(format!(".numgames-{:x}.tmp", rand::random::<u64>()));
+    let write = || {
+        let mut file = File::create_new(&draft)?;
+        file.set_permissions(old.permissions())?;
+        file.write_all(bytes)?;
+        file.sync_all()?;
+        fs::rename(&draft, &path)
+    };
+    write().inspect_err(|_| _ = fs::remove_file(&draft))
 }
 
 pub fn is_stdin(path: &Path) -> bool {

@@ -5,13 +5,32 @@ mod machine;
 pub mod scores;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 #[cfg(not(target_family = "wasm"))]
-pub use self::machine::{host, is_stdin, open_levels, read_pack, read_text};
+pub use self::machine::{
+    host, is_stdin, open_levels, read_bytes, read_pack, read_text, replace_file,
+};
 
 /// A file's text, in whatever encoding it was saved.
 pub fn decode(bytes: &[u8]) -> String {
+    decode_as_saved(bytes).0
+}
+
+/// The same, with the way to save it alike.
+pub fn decode_as_saved(bytes: &[u8]) -> (String, impl Fn(&str) -> Vec<u8> + use<>) {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    detector.guess(None, Utf8Detection::Allow).decode(bytes).0.into_owned()
+    let (text, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    let mark = bytes[..Encoding::for_bom(bytes).map_or(0, |(_, length)| length)].to_vec();
+    let encode = move |text: &str| {
+        let mut bytes = mark.clone();
+        match encoding {
+            it if it == UTF_16LE => bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
+            it if it == UTF_16BE => bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
+            other => bytes.extend(&*other.encode(text).0),
+        }
+        bytes
+    };
+    (text.into_owned(), encode)
 }

@@ -7,11 +7,8 @@ use data_encoding::BASE64;
 pub const START: &str = "NGQ";
 pub const END: &str = "-NGQZ";
 
-/// What mail and web forms put into a long word, other than spaces and signs.
-const FILLERS: [&str; 17] = [
-    "=20", "=0A", "=0D", "=C2=A0", "&gt;", "&nbsp;", "<br>", "<br/>", "<br />", "<wbr>", "<div>",
-    "</div>", "<p>", "</p>", "\\n", "\\r", "\\t",
-];
+/// What mail and web forms put into a long word, other than spaces, signs and tags.
+const FILLERS: [&str; 9] = ["=20", "=0A", "=0D", "=C2=A0", "&gt;", "&nbsp;", "\\n", "\\r", "\\t"];
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Found {
@@ -32,9 +29,12 @@ pub fn find(text: &str) -> Vec<Found> {
     };
     let mut line = 1;
     for block in lines.chunk_by(|a, b| is_base64(a) && is_base64(b)) {
-        let bytes = BASE64.decode(block.concat().as_bytes()).unwrap_or_default();
-        if let Ok(inner) = String::from_utf8(bytes) {
-            let codes = find_in_lines(&inner.lines().collect::<Vec<_>>());
+        // Line by line, since a line of one word may stand next to it.
+        let bytes: Vec<_> =
+            block.iter().flat_map(|it| BASE64.decode(it.as_bytes())).flatten().collect();
+        // A picture may hold the marks of a code by chance.
+        if !bytes.contains(&0) {
+            let codes = find_in_lines(&String::from_utf8_lossy(&bytes).lines().collect::<Vec<_>>());
             found.extend(codes.into_iter().map(|it| Found { line, ..it }));
         }
         line += block.len();
@@ -81,8 +81,11 @@ fn starts_in(symbols: &str) -> impl Iterator<Item = usize> {
 
 fn push_symbols(mut text: &str, symbols: &mut String) {
     while let Some(c) = text.chars().next() {
-        let filler =
-            FILLERS.iter().find(|filler| !c.is_alphanumeric() && text.starts_with(**filler));
+        let filler = match c {
+            '<' => tag_at(text),
+            _ if c.is_alphanumeric() => None,
+            _ => FILLERS.into_iter().find(|filler| text.starts_with(filler)),
+        };
         match c {
             _ if c.is_ascii_alphanumeric() => symbols.push(c.to_ascii_uppercase()),
             '-' | '\u{2010}'..='\u{2014}' => symbols.push('-'),
@@ -90,6 +93,12 @@ fn push_symbols(mut text: &str, symbols: &mut String) {
         }
         text = &text[filler.map_or(c.len_utf8(), |filler| filler.len())..];
     }
+}
+
+/// A code between angle brackets is no tag.
+fn tag_at(text: &str) -> Option<&str> {
+    let tag = &text[..text[1..].find(['<', '>'])? + 2];
+    (tag.ends_with('>') && !tag.to_ascii_uppercase().contains(START)).then_some(tag)
 }
 
 #[cfg(test)]
@@ -108,6 +117,9 @@ mod tests {
             "Hi\r\n> > Hand in: NG\r\n> > Q1-ABCD\r\n> > 2345-NGQZ thanks",
             "Hi\rngq1–abcd\u{200b}2345–ngqz",
             "Hi\n<div>NGQ1-AB<w=\nbr>CD=20\n&gt; 2345-NGQZ</div>",
+            "Hi\n<div dir=\"auto\">NGQ1-AB<o:p></o:p></div><p class=Normal>CD2345-NGQZ",
+            "Hi\n<NGQ1-ABCD2345-NGQZ>",
+            "\nR3L832U6IE5HUTEtQUJDRDIzNDUtTkdRWg==\nThanks",
             "name,code\nAnn,\"NGQ1-ABCD\n2345-NGQZ\",yes",
             "\nSGFuZCBpbjogTkdRMS1BQkNE\nMjM0NS1OR1FaCg==\n--boundary",
         ] {

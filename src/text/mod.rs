@@ -64,7 +64,12 @@ pub fn capitalized(text: &str) -> String {
 
 /// A cause, as errors word it, as a sentence of its own.
 pub fn sentence(cause: &str) -> String {
-    capitalized(cause) + if cause.ends_with(['.', '?']) { "" } else { "." }
+    let starts_with_file = cause
+        .split([' ', ',', ':'])
+        .next()
+        .is_some_and(|word| word.trim_end_matches('.').contains('.'));
+    let start = if starts_with_file { cause.to_owned() } else { capitalized(cause) };
+    start + if cause.ends_with(['.', '?']) { "" } else { "." }
 }
 
 /// A value as it is spelled on the command line.

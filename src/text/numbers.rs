@@ -3,6 +3,8 @@
 use std::fmt::{Display, Write};
 use std::ops::RangeInclusive;
 
+use crate::rules::narrow;
+
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NumberError {
     #[error("that is not a number")]
@@ -33,10 +35,10 @@ where
 }
 
 fn as_typed(text: &str) -> Result<i128, NumberError> {
-    let text = text.trim();
+    let text: String = text.trim().chars().map(narrow).collect();
     let (sign, unsigned) = match text.strip_prefix(['-', '−', '–']) {
         Some(rest) => (-1, rest),
-        None => (1, text.strip_prefix('+').unwrap_or(text)),
+        None => (1, text.strip_prefix('+').unwrap_or(&text)),
     };
     let magnitude = match unsigned.split_once(['E', 'e']) {
         Some((mantissa, exponent)) => scientific(mantissa, exponent)?,
@@ -180,6 +182,7 @@ mod tests {
             "1\u{a0}000",
             "1'000",
             "01000",
+            "＋１，０００",
             "1000.0",
             "1,000.00",
             "1.000,00",
@@ -202,7 +205,7 @@ mod tests {
         assert_eq!(read("1.25E+01"), Err(NumberError::Fraction));
         assert_eq!(read("2.5"), Err(NumberError::Fraction));
         assert_eq!(read("12,34"), Err(NumberError::Fraction));
-        for text in ["", "-", "ten", "1 2", "--1", "1,,000", "1e3", "E+1", "1E+", "5."] {
+        for text in ["", "-", "ten", "1 2", "--1", "1,,000", "1e3", "E+1", "1E+", "5.", "5²"] {
             assert_eq!(read(text), Err(NumberError::NotANumber), "{text}");
         }
         assert_eq!(

@@ -9,6 +9,7 @@ use crate::error::{Error, FlagFault, Result};
 use crate::rules::calculator::{Keypad, LevelError, Portal, thousands_warning};
 use crate::rules::formula::Goal;
 use crate::rules::make24::{Deck, Hand};
+use crate::rules::narrow;
 
 pub fn number(text: &str) -> Result<i64, NumberError> {
     numbers::parse(text, i64::MIN..=i64::MAX)
@@ -109,23 +110,27 @@ pub fn complete(start: Option<i64>, target: Option<i64>, ops: Option<NonZeroU64>
 
 /// From the values of `--numbers`: one that holds all four, or one for each.
 pub fn hand(values: &[String]) -> Result<Hand> {
-    let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
-    let words = values.iter().flat_map(|value| value.split(is_gap)).filter(|word| !word.is_empty());
-    let refuse = |cause: String| {
-        Error::flag(
-            "numbers",
-            FlagFault::BadValue(format!("it {cause}")),
-            format!("--numbers {cause}"),
-        )
+    read_hand(&values.join(" ")).map_err(|cause| {
+        let fault = FlagFault::BadValue(format!("it {cause}"));
+        Error::flag("numbers", fault, format!("--numbers {cause}"))
+    })
+}
+
+/// The error is the end of a sentence about the hand.
+pub fn read_hand(text: &str) -> Result<Hand, String> {
+    let text: String = text.chars().map(narrow).collect();
+    let words = text.split(|c: char| c.is_whitespace() || ",;、".contains(c));
+    let card = |word: &str| match word {
+        "A" | "a" => Ok(1),
+        "J" | "j" => Ok(11),
+        "Q" | "q" => Ok(12),
+        "K" | "k" => Ok(13),
+        _ => numbers::parse(word, Hand::NUMBERS).map_err(|it| format!("has \"{word:.20}\": {it}")),
     };
-    let card = |word: &str| {
-        numbers::parse(word, Hand::NUMBERS)
-            .map_err(|cause| refuse(format!("has \"{word:.20}\": {cause}")))
-    };
-    let cards = words.map(card).collect::<Result<Vec<_>>>()?;
+    let cards = words.filter(|word| !word.is_empty()).map(card).collect::<Result<Vec<_>, _>>()?;
     let count = cards.len();
     let hand = cards.try_into().ok().and_then(Hand::new);
-    hand.ok_or_else(|| refuse(format!("takes four numbers, as in \"3 3 8 8\", not {count}")))
+    hand.ok_or_else(|| format!("takes four numbers, as in \"3 3 8 8\", not {count}"))
 }
 
 // Which hands the 24 game may deal. clap would put a doc comment into the help.

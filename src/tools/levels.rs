@@ -5,10 +5,11 @@ use clap::Args;
 use crate::engine::Seed;
 use crate::error::{Error, Result};
 use crate::rules::calculator::generator::{self, Ingredient, MAX_PRESSES, Recipe};
-use crate::rules::calculator::{Level, MAX_NUMBER};
+use crate::rules::calculator::{Button, Level, MAX_NUMBER, Solver};
 use crate::rules::{Grade, Limits, SeededRng, seeded_rng};
 use crate::text::levels::Entry;
-use crate::text::numbers::{self, joined};
+use crate::text::numbers::{self, counted, joined};
+use crate::text::table::{labels_cell, text_cell};
 use crate::tools::export::{Format, Records};
 use crate::ui::plain::{Console, report_error};
 
@@ -40,6 +41,11 @@ pub struct Options {
     #[arg(long)]
     no_negatives: bool,
 
+    /// Give each level so many more buttons (1 to 3), which tempt but are part of no solution
+    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "1",
+          value_parser = |text: &str| numbers::parse(text, 1..=3_usize))]
+    decoys: Option<usize>,
+
     /// Write the pack that this seed gives
     #[arg(long, value_name = "N", value_parser = Seed::parse)]
     seed: Option<u64>,
@@ -69,19 +75,53 @@ pub fn run(args: &Options, console: &Console) -> Result<()> {
         vec![("Level", levels)]
     };
     drop(progress);
-    let mut table = Records::new(Format::Csv, Entry::columns())?;
+    let extras = [args.decoys.map(|_| "decoys"), args.chapters.as_ref().map(|_| "chapter")];
+    let mut table =
+        Records::new(Format::Csv, (Entry::columns(), Vec::from_iter(extras.iter().flatten())))?;
+    let (mut rng, mut short_of_decoys) = (seeded_rng(seed), 0);
     for (title, levels) in chapters {
-        for (level, number) in levels.into_iter().zip(1..) {
+        let levels = match args.decoys {
+            Some(count) => with_decoys(levels, count, &recipe, &mut rng),
+            None => levels.into_iter().map(|level| (level, Vec::new())).collect(),
+        };
+        for ((level, decoys), number) in levels.into_iter().zip(1..) {
+            short_of_decoys += usize::from(args.decoys.is_some_and(|count| decoys.len() < count));
+            let extras = [
+                args.decoys.map(|_| labels_cell(&decoys)),
+                args.chapters.as_ref().map(|_| text_cell(title).into_owned()),
+            ];
             let (name, goal) = (format!("{title} {number}"), level.goal());
-            let entry = Entry { name, goal, level: Some(level) };
-            table.push(&(), || entry.cells())?;
+            let entry = Entry { name, goal, level: Some(level), decoys };
+            table.push(&(), || (entry.cells(), Vec::from_iter(extras.iter().flatten())))?;
         }
     }
     table.finish()?;
+    if short_of_decoys > 0 {
+        let levels = counted(short_of_decoys, "level");
+        report_error(format_args!(
+            "warning: found too few decoys for {levels}; try more --buttons"
+        ));
+    }
     if args.seed.is_none() {
         report_error(format_args!("to get this pack again, add --seed {seed}"));
     }
     Ok(())
+}
+
+/// Decoys add bits, so the levels are put in order again.
+fn with_decoys(
+    levels: Vec<Level>,
+    count: usize,
+    recipe: &Recipe,
+    rng: &mut SeededRng,
+) -> Vec<(Level, Vec<Button>)> {
+    let mut solver = Solver::quick();
+    let mut rated: Vec<_> = (levels.into_iter())
+        .map(|level| generator::with_decoys(level, count, recipe, rng))
+        .map(|it| (solver.solve(&it.0).ok().flatten().and_then(|it| it.bits()).unwrap_or(0.0), it))
+        .collect();
+    rated.sort_by(|a, b| a.0.total_cmp(&b.0));
+    rated.into_iter().map(|(_, level)| level).collect()
 }
 
 /// Each chapter's title, as it was typed, and its levels.

@@ -15,12 +15,18 @@ use crate::engine::{Context, Pack};
 use crate::error::Result;
 use crate::games::packs;
 use crate::store;
+use crate::text::levels::Reading;
 use crate::ui::plain::Console;
 
 /// Names each of its bad lines.
-pub fn open_pack(path: &Path, context: &mut Context, console: &Console) -> Result<Arc<Pack>> {
+pub fn open_pack(
+    path: &Path,
+    reading: &Reading,
+    context: &mut Context,
+    console: &Console,
+) -> Result<Arc<Pack>> {
     let (label, text) = store::read_pack(path)?;
-    let pack = packs::open(&label, &text, context);
+    let pack = packs::open_as(&label, &text, reading, context);
     console.tell_all(context)?;
     pack
 }

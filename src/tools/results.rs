@@ -13,6 +13,7 @@ use crate::error::{Error, Result, Status};
 use crate::games::packs;
 use crate::rules::Limits;
 use crate::store;
+use crate::text::levels::Reading;
 use crate::text::names::{player_key, player_name};
 use crate::text::numbers::counted;
 use crate::ui::plain::{Console, report_error};
@@ -34,10 +35,13 @@ pub struct Options {
     /// How to print the results
     #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
     format: Format,
+
+    #[command(flatten)]
+    reading: Reading,
 }
 
 pub fn run(args: &Options, context: &mut Context, console: &Console) -> Result<()> {
-    let pack = super::open_pack(&args.pack, context, console)?;
+    let pack = super::open_pack(&args.pack, &args.reading, context, console)?;
     let limits = Limits::new(packs::MAX_POSITIONS);
     let (mut marker, mut inbox) = (Marker::new(&pack, &limits)?, Inbox::default());
     let mut empty = Vec::new();

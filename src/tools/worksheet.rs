@@ -46,11 +46,16 @@ fn make(args: &Options, context: &mut Context) -> Result<Worksheet> {
         return args.sheet.make(game.ok_or(Error::NotFound("game"))?, context);
     };
     let (label, text) = store::read_pack(path)?;
-    // A level file may be of any size, and its bad rows are passed over.
-    if packs::is_level_file(&text) && game.is_none_or(|game| game.name == calc::INFO.name) {
-        return calc::worksheet_of(&LevelFile::from_text(label, text)?, &args.sheet, context);
+    let reading = &args.sheet.reading;
+    if packs::is_level_file(&text, reading) {
+        let file = LevelFile::from_text(label, text, reading)?;
+        if game.is_some_and(|game| file.has_hands() == (game.name == calc::INFO.name)) {
+            let kind = if file.has_hands() { "hands" } else { "calculator levels" };
+            return Err(Error::BadInput(format!("{} holds {kind}; name no game", file.label())));
+        }
+        return packs::worksheet_of(&file, &args.sheet, context);
     }
-    let pack = packs::open(&label, &text, context)?;
+    let pack = packs::open_as(&label, &text, reading, context)?;
     let mut sheet = Worksheet::of_pack(&pack, context)?;
     sheet.exercises.retain(|(number, exercise)| {
         let own = pack.fixed_puzzle(*number).map(|puzzle| puzzle.info().name);

@@ -265,3 +265,28 @@ fn a_pupil_stays_one_pupil_and_can_correct_a_name_or_hand_the_device_on() {
     let page = teacher.submit(&page, &[("remove", "Ann 2")]).shows("0 of 0");
     teacher.press(&page, "Put back Ann").shows("Ann … 0");
 }
+
+#[test]
+fn a_secret_that_was_guessed_at_under_another_name_counts_as_seen() {
+    let server = Sandbox::new().serve("--share --no-save");
+    let (mut teacher, mut tablet) = (server.teacher(), server.pupil("Zed"));
+    start(&mut teacher, "guess Classic", "7");
+    answer(&mut tablet, &["50", "15"]);
+    tablet.post("/round/name", &[("name", "Ann")]);
+    answer(&mut tablet, &["15"]).shows("You win");
+    teacher.close_browser();
+    teacher.get("/class").shows("Zed ✓ 1").shows("Ann ✓* 1");
+}
+
+#[test]
+fn a_pasted_line_without_a_seed_is_a_new_game_in_each_round() {
+    let server = Sandbox::new().serve("--share --no-save");
+    let (mut teacher, _pupil) = (server.teacher(), server.pupil("Ann"));
+    let old = teacher.get("/class");
+    let page = teacher.submit(&old, &[("start", "pasted"), ("pack", "guess")]);
+    teacher.submit(&page, &[("start", "pasted"), ("pack", "guess")]);
+    let table = teacher.get("/class/results.csv").body;
+    let seeds: Vec<_> = table.lines().skip(1).map(|row| row.split(',').nth(2)).collect();
+    assert!(seeds.len() == 2 && seeds[0] != seeds[1], "{table}");
+    teacher.submit(&old, &[("pack", "guess --seed 1")]).shows("the pack was not started");
+}

@@ -102,3 +102,22 @@ fn a_long_lock_holds_no_pupil_up_is_told_to_the_teacher_and_loses_no_result() {
     sandbox.serve("--share").teacher().get("/class").shows("3 of 3 have finished");
     assert_eq!(sandbox.history().len(), 3);
 }
+
+#[test]
+fn a_result_that_could_not_be_written_is_stored_once_it_can_be() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("--share");
+    let (mut teacher, mut pupil) = (server.teacher(), server.pupil("Ann"));
+    teacher.get("/saved");
+    let file = score_file(&sandbox);
+    let version: u32 = file.pragma_query_value(None, "user_version", |row| row.get(0)).unwrap();
+    file.pragma_update(None, "user_version", 99).unwrap();
+    start(&mut teacher, "guess Classic", "7");
+    answer(&mut pupil, &["15"]).shows("You win");
+    teacher.get("/class").shows("Results are not being kept");
+    file.pragma_update(None, "user_version", version).unwrap();
+    server.pupil("Bo");
+    teacher.get("/saved");
+    drop(server);
+    sandbox.serve("--share").teacher().get("/class").shows("Ann ✓");
+}

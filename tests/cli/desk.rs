@@ -64,6 +64,8 @@ fn a_link_asks_for_a_name_plays_through_a_restart_and_ends_with_the_code() {
     assert!(page.button("review").is_none() && !page.text().contains("The number was"));
     assert!(!page.body.contains("tile answer"));
     client.submit(&page, &[("do", "\"Review\"")]).shows("not open yet");
+    let id = between(&page.body, "name=\"turn\" value=\"", "\"").unwrap().splitn(3, '-').last();
+    client.get(&format!("/scores/games/{}", id.unwrap())).shows("not open yet");
     let page = client.press(&page, "try again");
     let page = client.submit(&page, &[("line", "50")]).shows("Guess 2 of 5");
 
@@ -116,4 +118,38 @@ fn pasted_and_uploaded_codes_make_a_grid_that_lasts_and_can_be_stepped_through()
         !String::from_utf8_lossy(&std::fs::read(sandbox.path("data/scores.db")).unwrap())
             .contains(&ann[..20])
     );
+}
+
+#[test]
+fn removing_a_player_twice_leaves_their_namesake() {
+    let codes = ["1x2\n", "3x4\n"].map(|lines| Sandbox::new().hand_in("Ann", lines)).join(" ");
+    let server = Sandbox::new().serve("--no-save");
+    let client = &mut server.client();
+    let pack = client.post("/packs", &[("text", HOMEWORK)]);
+    let page = follow(client, &pack, "Results");
+    let page = client.submit(&page, &[("codes", &codes)]).shows("Ann (2)");
+    for _ in 0..2 {
+        client.press(&page, "×").shows("1 player");
+    }
+}
+
+#[test]
+fn a_printed_key_is_help_and_a_puzzle_is_not_charged_the_time_of_another() {
+    let sandbox = Sandbox::new();
+    sandbox.write("homework.txt", HOMEWORK);
+    let server = sandbox.serve("--player Ann");
+    let client = &mut server.client();
+    let pack = client.post("/packs", &[("text", HOMEWORK)]);
+    let map = follow(client, &pack, "Play it");
+    let first = client.submit(&map, &[("line", "1")]);
+    let second = client.submit(&map, &[("line", "2")]);
+    std::thread::sleep(std::time::Duration::from_secs(3));
+    follow(client, &pack, "Print it");
+    client.submit(&first, &[("line", "1x2x3x4")]).shows("You win");
+    let page = client.submit(&second, &[("line", "x2 x2 x2")]).shows("You win");
+    let code = client.press(&page, "map");
+    let code = client.press(&code, "hand in").text();
+    let rows = json(&sandbox.run("results homework.txt - --format json", code).ok());
+    assert!(rows[0]["seconds"].as_u64() < rows[1]["seconds"].as_u64(), "{rows:?}");
+    assert_eq!(rows[0]["help"], "seen");
 }

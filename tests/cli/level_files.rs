@@ -43,7 +43,8 @@ fn a_file_reads_the_same_however_it_was_saved() {
         (&json!("Café"), &json!(["+14", "x10", "x10"]))
     );
     for file in saved {
-        assert_eq!(output(AS_JSON, &file), expected, "{}", String::from_utf8_lossy(&file));
+        let without_notes = output(AS_JSON, &file).replace(r#","notes":"a\nb""#, "");
+        assert_eq!(without_notes, expected, "{}", String::from_utf8_lossy(&file));
     }
 }
 

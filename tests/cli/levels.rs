@@ -16,8 +16,14 @@ const ROUNDING: f64 = 1e-9;
 /// Each level with its name.
 fn read_pack(flags: &str) -> Vec<(String, Level)> {
     let file = output(&format!("levels {flags}"), "");
-    assert_eq!(file.lines().next(), Some("name,start,target,ops,buttons,portal"));
-    let rows: Vec<_> = file.lines().skip(1).map(|line| line.split_once(',').unwrap()).collect();
+    let has_chapters = flags.contains("--chapters");
+    let last = if has_chapters { ",chapter" } else { "" };
+    assert_eq!(file.lines().next(), Some(&*format!("name,start,target,ops,buttons,portal{last}")));
+    let mut rows: Vec<_> = file.lines().skip(1).map(|line| line.split_once(',').unwrap()).collect();
+    for (name, row) in rows.iter_mut().filter(|_| has_chapters) {
+        let chapter = name.rsplit_once(' ').unwrap().0;
+        *row = row.strip_suffix(&format!(",{chapter}")).unwrap();
+    }
     let different: HashSet<_> = rows.iter().map(|(_, row)| row).collect();
     assert_eq!(different.len(), rows.len(), "a level is in the pack twice");
     rows.into_iter().map(|(name, row)| (name.to_owned(), Level::read(row))).collect()

@@ -22,11 +22,13 @@ mod lint;
 mod make24;
 mod manuals;
 mod offline;
+mod own_files;
 mod packs;
 mod pages;
 mod phone;
 mod players;
 mod ranges;
+mod repair;
 #[cfg(unix)]
 mod resume;
 mod score_file;

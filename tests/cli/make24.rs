@@ -77,7 +77,7 @@ fn a_hand_that_is_none_or_cannot_be_solved_is_refused() {
         assert_refused(&format!("{command} --numbers '1 2 3'"), "four numbers");
         assert_refused(&format!("{command} --numbers ''"), "not 0");
         assert_refused(&format!("{command} --numbers '1 2 3 14'"), "from 1 to 13");
-        assert_refused(&format!("{command} --numbers '1 2 3 K'"), "\"K\": that is not a number");
+        assert_refused(&format!("{command} --numbers '1 2 3 Z'"), "\"Z\": that is not a number");
     }
     assert_refused("make24 --numbers '1 1 1 1'", "cannot be solved");
     assert_refused("make24 --numbers 1,2,3,4 --seed 1", "cannot be used with");

@@ -212,6 +212,31 @@ fn a_level_file_is_reported_on_and_played() {
 
 #[test]
 #[ignore = "needs Chromium and the offline page"]
+fn a_designers_file_is_read_their_way_repaired_and_given_back() {
+    let sandbox = Sandbox::new();
+    let file = |ops| {
+        let text =
+            format!("Total;Goal;Moves;Buttons;Note\r\n1;1111;{ops};Store;café\r\n1;x;1;+1;\r\n");
+        encoding_rs::WINDOWS_1252.encode(&text).0.into_owned()
+    };
+    sandbox.write("own.csv", file(5));
+    sandbox.write("hands.csv", "numbers\nA 2 3 4\n");
+    let page = Browser::offline("/files", PHONE);
+    page.see("A level file").pick("levels", &sandbox.path("own.csv")).see("as in start=Total");
+    page.fill("Columns", "start=Total")
+        .click("//label[text()='Storing is free']")
+        .press("Read it so");
+    page.press("Repair it").see("changed 5 to 2").see("Left for you to mend: 1 row").reload();
+    assert_eq!(saved_by(&page, "Save the file"), file(2));
+    page.press("Play it").see("2 presses left").keys("abab").see("You win");
+
+    page.go("/files").pick("levels", &sandbox.path("hands.csv")).see("hands.csv is open");
+    page.press("See its report").see("1 hand: 0 unsolvable").back();
+    page.press("Give it out").see("Save as a page").see("1 2 3 4");
+}
+
+#[test]
+#[ignore = "needs Chromium and the offline page"]
 fn a_search_is_cancelled_and_play_goes_on_where_nothing_can_be_stored() {
     let refused = "indexedDB.open = () => { throw new Error() }";
     let full = "IDBObjectStore.prototype.put = function () { this.transaction.abort() }";

@@ -71,6 +71,8 @@ fn a_pack_has_its_limits() {
         ("junk\n".repeat(30), "were not read"),
         (runaway.to_owned(), "positions"),
         ("a,b\n1,2".to_owned(), "no header"),
+        ("<!DOCTYPE html>".to_owned(), "is a web page"),
+        (Sandbox::new().hand_in("Ann", ""), "holds a hand-in code"),
     ] {
         let run = with_pack(&text).run("play pack.txt", "");
         assert!(run.status == 2 && run.stderr.contains(cause), "{cause}: {run:?}");

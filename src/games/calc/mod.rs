@@ -12,7 +12,6 @@ use clap::Args;
 
 pub use self::options::LEVEL_FIELDS;
 use self::options::Options;
-pub use self::worksheet::worksheet_of;
 use crate::engine::{
     Exercise, GRADED_ROUNDS, Game, Hint, Info, Key, Message, Move, Outcome, Overlay, PackKind, Par,
     Params, Prompt, Puzzle, Review, Rewind, Source, Suggestion, Tone, Typing, View, Win,
@@ -61,6 +60,8 @@ struct Calc {
     level: Level,
     solution: Solution,
     steps: Vec<Step>,
+    /// What the steps have cost.
+    presses: usize,
 }
 
 impl Calc {
@@ -78,7 +79,7 @@ impl Calc {
                 ),
             }
         })?;
-        Ok(Self { level, solution, steps: Vec::new() })
+        Ok(Self { level, solution, steps: Vec::new(), presses: 0 })
     }
 
     fn position_after(&self, presses: usize) -> Position {
@@ -90,15 +91,19 @@ impl Calc {
     }
 
     fn presses_left(&self) -> usize {
-        self.level.ops() - self.steps.len()
+        self.level.ops() - self.presses
+    }
+
+    /// In presses.
+    fn cost(&self, steps: &[Step]) -> usize {
+        self.level.keypad().cost(steps.iter().map(|step| step.key))
     }
 
     fn outcome_at(&self, position: Position, presses: usize) -> Option<Outcome> {
         if position.display() == self.level.target() {
             return Some(Outcome::Won);
         }
-        let keypad = self.level.keypad();
-        let is_stuck = keypad.keys().iter().all(|&key| keypad.press(position, key).is_err());
+        let is_stuck = self.level.keypad().ways_on(position).next().is_none();
         (presses == self.level.ops() || is_stuck).then_some(Outcome::Lost)
     }
 
@@ -135,6 +140,12 @@ impl Calc {
     }
 
     fn press(&self, position: Position, key: Button) -> Result<Step> {
+        if self.level.keypad().is_free(key) && position.memory() == Some(position.display()) {
+            return Err(Error::illegal(format!(
+                "The memory holds {} already.",
+                position.display()
+            )));
+        }
         self.level.step(position, key).map_err(|reason| {
             Error::illegal(format!(
                 "Nothing was pressed: {} does not work on {}, because {reason}.",
@@ -146,10 +157,11 @@ impl Calc {
 
     fn goal(&self) -> String {
         format!(
-            "Turn {} into {} within {}.",
+            "Turn {} into {} within {}.{}",
             self.level.start().display(),
             self.level.target(),
-            counted(self.level.ops(), "press")
+            counted(self.level.ops(), "press"),
+            if self.level.keypad().has_free_store() { " Store costs no press." } else { "" }
         )
     }
 }
@@ -160,6 +172,7 @@ impl Game for Calc {
             level: self.level.clone(),
             solution: self.solution.clone(),
             steps: Vec::new(),
+            presses: 0,
         })
     }
 
@@ -170,12 +183,14 @@ impl Game for Calc {
                 && word.parse::<Button>().is_err();
             word.split_inclusive(move |_| is_letters)
         });
-        let (mut position, mut moves) = (self.position(), Vec::new());
+        let (mut position, mut presses) = (self.position(), self.presses);
+        let mut moves = Vec::new();
         for word in words {
             // A word past the end of the game makes no move, but must still be one.
             let key = self.typed_key(word, position)?;
-            if self.outcome_at(position, self.steps.len() + moves.len()).is_none() {
+            if self.outcome_at(position, presses).is_none() {
                 position = self.press(position, key)?.after;
+                presses += self.level.keypad().cost([key]);
                 moves.push(Move::new(key));
             }
         }
@@ -190,11 +205,12 @@ impl Game for Calc {
         let before = self.position();
         let step = self.press(before, self.read(chosen)?)?;
         self.steps.push(step);
+        self.presses += self.cost(&[step]);
         Ok(vec![Tone::Normal.message(buttons::narrate(before.display(), step))])
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.outcome_at(self.position(), self.steps.len())
+        self.outcome_at(self.position(), self.presses)
     }
 
     fn hint(&self, limits: &Limits) -> Hint {
@@ -235,7 +251,7 @@ impl Game for Calc {
     }
 
     fn conclusion(&self) -> Message {
-        let (presses, fewest) = (self.steps.len(), self.solution.keys().len());
+        let (presses, fewest) = (self.presses, self.solution.presses());
         match self.outcome() == Some(Outcome::Won) {
             true if presses > fewest => Tone::Won.message(format!(
                 "You win, in {presses} presses! It can even be done in {fewest}."
@@ -249,7 +265,8 @@ impl Game for Calc {
     }
 
     fn par(&self) -> Option<Par> {
-        Some(Par::Moves(self.solution.keys().len()))
+        // The player's figure beside it would count each free store.
+        (!self.level.keypad().has_free_store()).then_some(Par::Moves(self.solution.presses()))
     }
 
     fn answer(&self) -> Option<Message> {

@@ -16,6 +16,7 @@ use crate::rules::calculator::Level;
 use crate::rules::calculator::generator::{self, Recipe};
 use crate::rules::{Grade, Limits};
 use crate::text::capitalized;
+use crate::text::levels::Reading;
 use crate::text::numbers::{self, joined};
 use crate::text::puzzle::{LevelArgs, blame_flag};
 
@@ -74,7 +75,12 @@ pub const VARIANTS: &[Variant] = &[
         label: "Level file",
         about: "The levels in a CSV or JSON file.",
         flags: "",
-        fields: &[FieldSpec::new("file", "File", "Its path."), LEVEL],
+        fields: &[
+            FieldSpec::new("file", "File", "Its path."),
+            LEVEL,
+            FieldSpec::COLUMNS,
+            FieldSpec::FREE_STORE,
+        ],
     },
 ];
 
@@ -114,6 +120,9 @@ pub struct Options {
     #[arg(long, value_name = "PACK", value_hint = ValueHint::FilePath, conflicts_with = "LevelArgs")]
     file: Option<PathBuf>,
 
+    #[command(flatten)]
+    reading: Reading,
+
     #[command(flatten, next_help_heading = "A level of your own")]
     given: LevelArgs,
 }
@@ -144,8 +153,9 @@ impl engine::Options for Options {
             let flag = if self.seed.is_some() { "seed" } else { "grade" };
             return Err(Error::conflict(flag, "daily", advice));
         }
+        self.reading.check_use(self.file.is_some(), self.given.is_begun())?;
         if self.campaign || self.file.is_some() {
-            return pack::choose(self.file.as_deref(), self.level, context);
+            return pack::choose(self.file.as_deref(), &self.reading, self.level, context);
         }
         let puzzle = if self.given.is_begun() {
             if let Some(warning) = self.given.keypad.warning() {
@@ -181,7 +191,8 @@ impl Options {
             "a level needs buttons to be played; add --buttons, as in --buttons \"x10 +9\"";
         let keypad = self.given.keypad.keypad()?;
         let keypad = keypad.ok_or_else(|| Error::flag("buttons", FlagFault::Missing, advice))?;
-        Level::new(self.given.goal()?, keypad).map_err(blame_flag)
+        Level::new(self.given.goal()?, keypad.with_free_store(self.reading.free_store))
+            .map_err(blame_flag)
     }
 }
 
@@ -201,6 +212,7 @@ impl Params for Level {
             .with("ops", self.ops())
             .with("buttons", joined(self.keypad().buttons(), " "))
             .with_some("portal", self.keypad().portal())
+            .with_if(self.keypad().has_free_store(), "free-store", "")
     }
 
     fn start(&self, _: Option<Seed>, limits: &Limits) -> Result<Box<dyn Game>> {

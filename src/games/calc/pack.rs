@@ -5,21 +5,24 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use super::INFO;
-use crate::engine::{Choice, Context, Item, Items, Launch, Pack, PackKind};
-use crate::error::{Error, Result, Status};
+use crate::engine::{Choice, Context, Flags, Item, Items, Launch, Pack, PackKind};
+use crate::error::{Error, Result};
+use crate::games::packs::check_rows;
 use crate::rules::calculator::Level;
-use crate::text::levels::{Entry, LevelFile, Row, RowError};
+use crate::text::levels::{Entry, LevelFile, Reading, Row, RowError};
 use crate::text::numbers::{counted, joined};
 use crate::text::sanitize;
-
-/// Warnings are held until the first level opens, so a file of junk must not make millions.
-const MAX_ROWS_NAMED: usize = 1000;
 
 const CAMPAIGN: &str = "the campaign";
 
 /// The pack at `path`, or else the campaign; or one level of it.
-pub fn choose(path: Option<&Path>, level: Option<u32>, context: &mut Context) -> Result<Choice> {
-    let pack = path.map_or_else(|| Ok(campaign()), |path| open(path, context))?;
+pub fn choose(
+    path: Option<&Path>,
+    reading: &Reading,
+    level: Option<u32>,
+    context: &mut Context,
+) -> Result<Choice> {
+    let pack = path.map_or_else(|| Ok(campaign()), |path| open(path, reading, context))?;
     let number = level.unwrap_or(1) as usize;
     if number > pack.len {
         let label = path.map_or(CAMPAIGN.into(), Path::to_string_lossy);
@@ -34,7 +37,11 @@ pub fn choose(path: Option<&Path>, level: Option<u32>, context: &mut Context) ->
 
 pub fn campaign() -> Arc<Pack> {
     static PACK: LazyLock<Arc<Pack>> = LazyLock::new(|| {
-        let file = LevelFile::from_text(CAMPAIGN.into(), include_str!("campaign.csv").into());
+        let file = LevelFile::from_text(
+            CAMPAIGN.into(),
+            include_str!("campaign.csv").into(),
+            &Reading::default(),
+        );
         let levels = Levels { file: file.expect("it is tested"), launch: INFO.launch("campaign") };
         let items: Vec<_> = levels.from(1).collect();
         Arc::new(Pack {
@@ -46,46 +53,29 @@ pub fn campaign() -> Arc<Pack> {
     PACK.clone()
 }
 
-fn open(path: &Path, context: &mut Context) -> Result<Arc<Pack>> {
+fn open(path: &Path, reading: &Reading, context: &mut Context) -> Result<Arc<Pack>> {
     if path == Path::new("-") && !context.host.is_browser {
         return Err(Error::bad_input(
             "calc reads your moves from stdin, so the pack cannot come from there too; save it \
              to a file",
         ));
     }
-    let (file, lasting_path) = context.open_levels(path)?;
+    let (file, lasting_path) = context.open_levels(path, reading)?;
+    if file.has_hands() {
+        return Err(Error::BadInput(format!("{} holds hands; play it as a pack", file.label())));
+    }
     let len = check_rows(&file, context);
     // No way of quoting an apostrophe works in every shell.
-    let lasting_path = lasting_path.filter(|path| !path.contains('\''));
+    let lasting_path =
+        lasting_path.filter(|path| !format!("{path}{}", reading.columns).contains('\''));
     let kind = if lasting_path.is_some() { PackKind::File } else { PackKind::Stream };
-    let launch =
-        Launch::bare(INFO.name).with("file", lasting_path.as_deref().unwrap_or(file.label()));
+    let launch = Launch::new(
+        INFO.name,
+        Flags::of_file(lasting_path.as_deref().unwrap_or(file.label()), reading),
+    );
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let title = format!("{}: {}", INFO.title, sanitize(&name));
     Ok(Arc::new(Pack { kind, ..Pack::new(title, len, Levels { file, launch }) }))
-}
-
-/// Reports the rows that cannot be read, and gives how many there are in all.
-pub fn check_rows(file: &LevelFile, context: &mut Context) -> usize {
-    file.warnings().for_each(|warning| context.warn(warning, Status::Success));
-    let (mut last, mut troubles, mut status) = (0, 0, Status::Success);
-    for row in file.rows() {
-        last = row.number;
-        let fault =
-            file.entry(&row).err().map(|fault| (file.locate(&row, &fault), Status::BadInput));
-        let warning = || Some((file.row_warning(&row)?, Status::Success));
-        if let Some((text, severity)) = fault.or_else(warning) {
-            (troubles, status) = (troubles + 1, status.max(severity));
-            if troubles <= MAX_ROWS_NAMED {
-                context.warn(text, severity);
-            }
-        }
-    }
-    if troubles > MAX_ROWS_NAMED {
-        let more = counted(troubles - MAX_ROWS_NAMED, "more row");
-        context.warn(format!("{}: trouble in {more}", file.label()), status);
-    }
-    last
 }
 
 struct Levels {

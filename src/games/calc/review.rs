@@ -29,7 +29,7 @@ pub fn review(game: &Calc, limits: &Limits) -> Review {
         last.label
     );
 
-    let made = game.steps.len();
+    let (made, fewest) = (game.steps.len(), game.solution.presses());
     let is_lost = game.solve_after(made, &mut Solver::within(limits)) == Ok(None);
     let loss = is_lost.then(|| game.loss(limits));
     let ways = game.ways_on(loss.map_or(made, |loss| loss.solvable_after), limits);
@@ -49,8 +49,8 @@ pub fn review(game: &Calc, limits: &Limits) -> Review {
         _ if game.outcome() != Some(Outcome::Won) => {
             format!("You gave up with {} left.", counted(game.presses_left(), "press"))
         }
-        _ if made == best.len() => "Nobody can do it in fewer presses.".to_owned(),
-        _ => format!("You took {made} presses where {} would do.", best.len()),
+        _ if game.presses == fewest => "Nobody can do it in fewer presses.".to_owned(),
+        _ => format!("You took {} presses where {fewest} would do.", game.presses),
     };
     let proof = fatal.and_then(|press| {
         Proof::find(game.level.keypad(), game.position_after(press), game.level.target())
@@ -60,7 +60,7 @@ pub fn review(game: &Calc, limits: &Limits) -> Review {
     });
     conclusion.heading(outcome(""));
     conclusion.extend(reason.clone());
-    if made != best.len() || game.outcome() != Some(Outcome::Won) {
+    if game.presses != fewest || game.outcome() != Some(Outcome::Won) {
         conclusion.extend([solution(game, Tone::Normal)]);
     }
     compare(&game.steps, &best, fatal, &mut digest);
@@ -74,6 +74,7 @@ pub fn review(game: &Calc, limits: &Limits) -> Review {
 fn judge(game: &Calc, index: usize, ways: &[Option<Way>], loss: Option<Loss>) -> ReviewedMove {
     let way = |presses: usize| ways.get(presses).copied().flatten();
     let to_go = format!("{} to go", way(index + 1).map_or(0, |way| way.presses));
+    let cost = game.cost(&game.steps[index..=index]);
     let (verdict, remark) = match (way(index), way(index + 1)) {
         _ if loss.and_then(Loss::fatal_press) == Some(index + 1) => {
             (Verdict::Mistake, "no way leads on from there")
@@ -81,7 +82,7 @@ fn judge(game: &Calc, index: usize, ways: &[Option<Way>], loss: Option<Loss>) ->
         _ if loss.is_some_and(|loss| index >= loss.lost_after) => {
             (Verdict::Hopeless, "no press could win by then")
         }
-        (Some(before), Some(after)) if after.presses < before.presses => {
+        (Some(before), Some(after)) if after.presses + cost <= before.presses => {
             (Verdict::Best, if after.presses == 0 { "the target" } else { &to_go })
         }
         (Some(_), Some(_)) => (Verdict::Fair, "a detour"),
@@ -168,7 +169,8 @@ impl Calc {
         presses: usize,
         solver: &mut Solver,
     ) -> Result<Option<Solution>, TooLarge> {
-        solver.solve_from(&self.level, self.position_after(presses), self.level.ops() - presses)
+        let left = self.level.ops() - self.cost(&self.steps[..presses]);
+        solver.solve_from(&self.level, self.position_after(presses), left)
     }
 
     /// The level must be lost by now.
@@ -195,7 +197,14 @@ impl Calc {
                 budget = budget.saturating_sub(solver.positions());
                 rest = found.and_then(Result::ok).flatten().as_ref().map(reversed);
             }
-            rest.as_ref().map(|keys| Way { presses: keys.len(), first_key: keys.last().copied() })
+            let (keys, keypad) = (rest.as_ref()?, self.level.keypad());
+            // Counting anew at each step would be slow for a solution of a million presses.
+            let presses = if keypad.has_free_store() {
+                keypad.cost(keys.iter().copied())
+            } else {
+                keys.len()
+            };
+            Some(Way { presses, first_key: keys.last().copied() })
         };
         (0..=presses).map(way_after).collect()
     }
@@ -215,11 +224,12 @@ impl Calc {
             ),
             false => format!("{label} can come last, since it makes {target} {from}"),
         };
-        let what_starts = match (steps.len() - 1, first.label) {
+        let what_starts = match (solution.presses() - 1, first.label) {
             (_, key) if source == now.display() => format!("You need {key} before that"),
-            (1, key) => format!("And {key} makes {source}"),
+            (1, key) if steps.len() == 2 => format!("And {key} makes {source}"),
             (presses, key) => {
-                format!("So aim for {source}: it is {presses} presses away, starting with {key}")
+                let presses = counted(presses, "press");
+                format!("So aim for {source}: it is {presses} away, starting with {key}")
             }
         };
         format!("work backwards. {what_ends}. {what_starts}.")

@@ -1,12 +1,11 @@
 //! Levels to solve on paper.
 
-use super::{Calc, INFO, buttons, pack};
-use crate::engine::{Context, Exercise, Item, Seed, Worksheet, WorksheetOptions};
-use crate::error::{Error, FlagFault, Result, Status};
+use super::{Calc, buttons};
+use crate::engine::{Context, Exercise, Seed, WorksheetOptions};
+use crate::error::{Error, FlagFault, Result};
 use crate::rules::Limits;
 use crate::rules::calculator::generator::{self, Ingredient, Recipe};
 use crate::rules::calculator::{Button, Keypad};
-use crate::text::levels::{Entry, LevelFile, RowError};
 use crate::text::numbers::joined;
 use crate::text::puzzle::DeckArgs;
 
@@ -41,46 +40,6 @@ fn dealt(options: &WorksheetOptions, seed: Seed, limits: &Limits) -> Result<Vec<
         return Err(Error::Failed("this seed gave too few levels; try another".to_owned()));
     }
     levels.into_iter().map(|level| Ok(exercise(&Calc::new(level, limits)?))).collect()
-}
-
-pub fn worksheet_of(
-    file: &LevelFile,
-    options: &WorksheetOptions,
-    context: &mut Context,
-) -> Result<Worksheet> {
-    pack::check_rows(file, context);
-    let count = options.count.unwrap_or(WorksheetOptions::MAX_COUNT);
-    let mut exercises = Vec::new();
-    for row in file.rows() {
-        let Ok(Entry { name, level, .. }) = file.entry(&row) else { continue };
-        let level = level.ok_or_else(|| Error::bad_input(Item::NO_LEVEL));
-        match level.and_then(|level| Calc::new(level, &context.limits)) {
-            Ok(game) if options.grade.is_none_or(|it| game.solution.grade() == Some(it)) => {
-                exercises.push(Exercise { name, ..exercise(&game) });
-            }
-            Ok(_) => {}
-            Err(error) => {
-                context.warn(file.locate(&row, &RowError::of_row(&error)), error.status())
-            }
-        }
-        if exercises.len() == count + usize::from(options.count.is_none()) {
-            break;
-        }
-    }
-    if exercises.len() > count {
-        exercises.truncate(count);
-        context
-            .warn(format!("warning: a sheet holds only the first {count} levels"), Status::Success);
-    }
-    let grade = options.grade.map(|grade| format!("{} ", grade.name())).unwrap_or_default();
-    match exercises.is_empty() {
-        true => Err(Error::BadInput(format!("{} has no {grade}level to play", file.label()))),
-        false => Ok(Worksheet {
-            title: INFO.title.to_owned(),
-            exercises: (1..).zip(exercises).collect(),
-            ..Worksheet::default()
-        }),
-    }
 }
 
 pub fn exercise(game: &Calc) -> Exercise {

@@ -10,6 +10,7 @@ mod worksheet;
 use clap::Args;
 
 use self::options::Options;
+pub use self::options::given;
 use crate::engine::{
     Exercise, GRADED_ROUNDS, Game, Hint, Info, Key, Message, Move, Outcome, Overlay, Par, Prompt,
     Puzzle, Review, Rewind, Suggestion, Tone, Typing, View, draw_graded, read_options,

@@ -57,7 +57,7 @@ pub const VARIANTS: &[Variant] = &[
 
 #[derive(Args)]
 pub struct Options {
-    /// Play these four numbers from 1 to 13, such as "3 3 8 8"
+    /// Play these four numbers from 1 to 13, such as "3 3 8 8" or "A 5 J K"
     #[arg(long, value_name = "HAND", num_args = 1.., conflicts_with_all = ["grade", "seed", "daily", "DeckArgs"])]
     numbers: Option<Vec<String>>,
 
@@ -96,8 +96,11 @@ impl engine::Options for Options {
 
     fn choose(&self, seed: Seed, _: &mut Context) -> Result<Choice> {
         if let Some(numbers) = &self.numbers {
-            let deal = Deal { hand: puzzle::hand(numbers)?, deck: None };
-            return Ok(Choice::Puzzle(Puzzle::new(deal, None, Source::Given)));
+            return Ok(Choice::Puzzle(Puzzle::new(
+                given(puzzle::hand(numbers)?),
+                None,
+                Source::Given,
+            )));
         }
         let weekday = seed.date().map(|date| date.weekday().to_monday_zero_offset());
         let grade = weekday.map(|it| DAILY_GRADES[it as usize]).or(self.grade);
@@ -122,6 +125,10 @@ pub fn too_few(count: usize, grade: Option<Grade>) -> Error {
         _ => format!("there are only {count} such {kind}hands"),
     };
     Error::bad_value("max", format!("{hands}; allow larger numbers, or another grade"))
+}
+
+pub fn given(hand: Hand) -> impl Params {
+    Deal { hand, deck: None }
 }
 
 struct Deal {

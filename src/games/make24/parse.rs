@@ -3,6 +3,7 @@
 use super::in_words;
 use crate::error::{Error, Result};
 use crate::rules::make24::{Number, Operation, Step};
+use crate::rules::narrow;
 
 /// Far more than four numbers need. It bounds the nesting, and the readings that are tried.
 const MAX_TOKENS: usize = 32;
@@ -41,6 +42,7 @@ pub fn missing(number: Number) -> Error {
 /// Its result takes the first of those.
 pub fn steps(line: &str, places: &[Option<Number>]) -> Result<Vec<(Step, [usize; 2])>> {
     let numbers: &[_] = &places.iter().flatten().copied().collect::<Vec<_>>();
+    let line: String = line.chars().map(narrow).collect();
     let (expression, claim) = match line.split('=').map(str::trim).collect::<Vec<_>>()[..] {
         [expression] => (expression, ""),
         [claim @ "24", expression] | [expression, claim] => (expression, claim),

@@ -1,9 +1,10 @@
 //! The lines of a pack file as people type them, and the rows of a level file as such lines.
 
-use crate::engine::{Context, Flags, Item, Launch, PackFile, PackLine, Params};
+use super::rows::read_row;
+use crate::engine::{Context, Flags, Item, Launch, PackFile, PackLine};
 use crate::error::{Error, Result, Status};
-use crate::games::{self, GAMES, calc};
-use crate::text::levels::{Entry, LevelFile, Row, RowError};
+use crate::games::{self, GAMES};
+use crate::text::levels::{LevelFile, Reading, Row, RowError};
 use crate::text::numbers::listed;
 use crate::text::sanitize;
 
@@ -18,22 +19,35 @@ pub struct Written {
 }
 
 /// Whether it is meant as a table or as JSON, rather than as commands.
-pub fn is_level_file(text: &str) -> bool {
+pub fn is_level_file(text: &str, reading: &Reading) -> bool {
     let is_command = |line: &str| {
-        let mut words = line.split_whitespace().map(str::to_lowercase);
-        words.next().is_some_and(|first| {
-            first == "numgames" || games::named(&first).is_ok() && !line.contains([';', '\t'])
-        })
+        let mut words = line.split_whitespace();
+        let first = words.next().unwrap_or_default().to_lowercase();
+        // A level's name may start with that of a game.
+        let is_flag = |word: &str| word.starts_with('#') || with_hyphens(word).starts_with("--");
+        first == "numgames"
+            || games::named(&first).is_ok()
+                && words.next().is_none_or(is_flag)
+                && !line.contains([';', '\t'])
     };
     let mut lines = lines_of(text).filter(|line| heading(line).is_none() && !line.starts_with('#'));
-    !lines.clone().any(is_command) && lines.any(|line| line.contains([',', ';', '\t', '|', '{']))
+    let is_row = |line: &str| {
+        line.contains([',', ';', '\t', '|', '{'])
+            || line.trim_matches('"').eq_ignore_ascii_case("numbers")
+    };
+    !lines.clone().any(is_command) && (!reading.columns.is_empty() || lines.any(is_row))
 }
 
-pub fn read(label: &str, text: &str, context: &mut Context) -> Result<Written> {
+pub fn read(label: &str, text: &str, reading: &Reading, context: &mut Context) -> Result<Written> {
     let mut file = PackFile::new("");
-    let lines = match is_level_file(text) {
-        true => level_rows(&LevelFile::from_text(label.to_owned(), text.to_owned())?, context),
-        false => commands(label, text, &mut file),
+    let lines = match is_level_file(text, reading) {
+        true => {
+            level_rows(&LevelFile::from_text(label.to_owned(), text.to_owned(), reading)?, context)
+        }
+        false => {
+            reading.check_use(false, false)?;
+            commands(label, text, &mut file)
+        }
     };
     Ok(Written { file, lines })
 }
@@ -138,13 +152,13 @@ fn level_rows(file: &LevelFile, context: &mut Context) -> Vec<(String, Result<Pa
         context.warn(warning, Status::Success);
     }
     let chapter_of = file.chapters();
-    let line = |row: Row| match file.entry(&row) {
+    let line = |row: Row| match read_row(file, &row) {
         Err(fault) => (String::new(), Err(Error::BadInput(file.locate(&row, &fault)))),
-        Ok(Entry { name, level, .. }) => {
-            let line = level.map(|level| PackLine {
+        Ok((name, params)) => {
+            let line = params.map(|params| PackLine {
                 chapter: tidy(&chapter_of(&row, &name)),
                 name: tidy(&name),
-                launch: Launch::new(calc::INFO.name, level.flags()),
+                launch: Launch::new(params.info().name, params.flags()),
             });
             let line = line.ok_or_else(|| Error::bad_input(Item::NO_LEVEL));
             (file.locate(&row, &RowError::of_row("")), line)

@@ -3,20 +3,26 @@
 
 mod draw;
 mod lines;
+mod rows;
 #[cfg(test)]
 mod tests;
 
 use std::path::Path;
 use std::sync::Arc;
 
+use unicode_normalization::UnicodeNormalization;
+
 pub use self::draw::{Wish, draw, swap};
 use self::lines::Written;
 pub use self::lines::{is_level_file, tidy};
+pub use self::rows::{check_rows, worksheet_of};
 use crate::engine::{
     Assignment, Choice, Context, Flags, Item, Launch, Pack, PackFile, PackId, PackKind, PackLine,
     Puzzle, Seed, Source, stable_hash,
 };
 use crate::error::{Error, Result, Status};
+use crate::text::codes;
+use crate::text::levels::Reading;
 use crate::text::numbers::{self, joined};
 
 pub const MAX_KIB: usize = 1024;
@@ -48,7 +54,31 @@ impl Ready {
 /// One bad line refuses the whole, or the puzzles' numbers would change when it is mended. The
 /// error is the last fault, and the context is warned of the others.
 pub fn open(label: &str, text: &str, context: &mut Context) -> Result<Arc<Pack>> {
-    let pack = open_draft(label, text, context)?;
+    open_as(label, text, &Reading::default(), context)
+}
+
+/// The same, for what may be a level file.
+pub fn open_as(
+    label: &str,
+    text: &str,
+    reading: &Reading,
+    context: &mut Context,
+) -> Result<Arc<Pack>> {
+    with_puzzles(label, read(label, text, reading, None, context)?)
+}
+
+/// The same, but without a title, a line that has no seed is a new game each time.
+pub fn deal(text: &str, context: &mut Context) -> Result<Arc<Pack>> {
+    let (label, salt) = ("the text", context.random_seed().number().to_string());
+    with_puzzles(label, read(label, text, &Reading::default(), Some(salt), context)?)
+}
+
+/// The same as `open`, but it may be empty.
+pub fn open_draft(text: &str, context: &mut Context) -> Result<Arc<Pack>> {
+    read("the pack", text, &Reading::default(), None, context)
+}
+
+fn with_puzzles(label: &str, pack: Arc<Pack>) -> Result<Arc<Pack>> {
     if pack.len == 0 {
         let example = "numgames make24 --numbers \"1 2 3 4\"";
         return Err(Error::BadInput(format!("{label} has no puzzle, such as {example}")));
@@ -56,20 +86,35 @@ pub fn open(label: &str, text: &str, context: &mut Context) -> Result<Arc<Pack>>
     Ok(pack)
 }
 
-/// The same, but it may be empty.
-pub fn open_draft(label: &str, text: &str, context: &mut Context) -> Result<Arc<Pack>> {
+/// Missing seeds are made from the title, or without one from `salt`.
+fn read(
+    label: &str,
+    text: &str,
+    reading: &Reading,
+    salt: Option<String>,
+    context: &mut Context,
+) -> Result<Arc<Pack>> {
+    if text.trim_start().starts_with("<!DOCTYPE html") {
+        let advice = "open it in a browser, where its pack is under Packs";
+        return Err(Error::BadInput(format!("{label} is a web page; {advice}")));
+    }
     if text.len() > MAX_KIB << 10 {
         return Err(Error::BadInput(format!("{label}: a pack can be at most {MAX_KIB} KiB")));
     }
-    let Written { mut file, lines } = lines::read(label, text, context)?;
+    if !codes::find(text).is_empty() {
+        let advice = "open the pack first, and give the code to its results";
+        return Err(Error::BadInput(format!("{label} holds a hand-in code; {advice}")));
+    }
+    let Written { mut file, lines } = lines::read(label, text, reading, context)?;
     if lines.len() > PackFile::MAX_PUZZLES {
         let most = PackFile::MAX_PUZZLES;
         return Err(Error::BadInput(format!("{label}: a pack holds at most {most} puzzles")));
     }
     let (mut puzzles, mut faults) = (Vec::new(), Vec::new());
+    // So that the same lines under next week's title are new games.
+    let salt = salt.filter(|_| file.title.is_empty()).unwrap_or_else(|| file.title.nfc().collect());
     for ((place, line), number) in lines.into_iter().zip(1..) {
-        // So that the same lines under next week's title are new games.
-        let seed = stable_hash(format!("{number} {}", file.title).as_bytes());
+        let seed = stable_hash(format!("{number} {salt}").as_bytes());
         match line.and_then(|line| fix(line, Seed::Chosen(seed.into()), context)) {
             Ok((line, puzzle)) => {
                 file.lines.push(line);

@@ -2,22 +2,23 @@
 
 use std::path::Path;
 
+use super::hands::{HandRating, HandTable};
 use super::rating::Rating;
 use super::table::{PackReport, ROWS_PER_TABLE};
 use super::text::{BITS, Twins};
 use crate::engine::{
-    Action, Address, Context, Launch, Layout, Part, Report, Shape, Tile, Tone, View,
+    Action, Address, Context, Flags, Launch, Layout, Part, Report, Shape, Tile, Tone, View,
 };
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::games::calc;
 use crate::pages::Site;
 use crate::rules::calculator::Solver;
 use crate::text::levels::RowError;
 
 impl Site {
-    pub(in crate::pages) fn report(&mut self, name: String) -> Result<View> {
-        let kept = self.report.take().filter(|view| view.address == Address::Report(name.clone()));
-        let view = kept.map_or_else(|| view(name, &self.context), Ok)?;
+    pub(in crate::pages) fn report(&mut self, flags: Flags) -> Result<View> {
+        let kept = self.report.take().filter(|view| view.address == Address::Report(flags.clone()));
+        let view = kept.map_or_else(|| view(flags, &self.context), Ok)?;
         Ok(self.report.insert(view).clone())
     }
 
@@ -28,13 +29,22 @@ impl Site {
     }
 }
 
-fn view(name: String, context: &Context) -> Result<View> {
-    let (file, _) = context.open_levels(Path::new(&name))?;
+fn view(flags: Flags, context: &Context) -> Result<View> {
+    let name = flags.get("file").ok_or(Error::NotFound("page"))?.into_owned();
+    let (file, _) = context.open_levels(Path::new(&name), &flags.reading()?)?;
+    let mut hands = HandTable::default();
     let (mut pack, mut twins) = (PackReport::default(), Twins::default());
     let mut solver = Solver::within(&context.limits);
     let mut faults: Vec<_> = file.warnings().collect();
     let mut rows = file.rows();
     for row in rows.by_ref().take(ROWS_PER_TABLE) {
+        if file.has_hands() {
+            match file.hand(&row) {
+                Ok((name, hand)) => _ = hands.push(row.number, name, &HandRating::new(hand)),
+                Err(fault) => faults.push(file.locate(&row, &fault)),
+            }
+            continue;
+        }
         faults.extend(file.row_warning(&row));
         let rate = |entry| Rating::new(entry, true, &mut solver).map_err(RowError::of_row);
         match file.entry(&row).and_then(rate) {
@@ -51,18 +61,18 @@ fn view(name: String, context: &Context) -> Result<View> {
         faults.push(format!("A page rates only the first {ROWS_PER_TABLE} rows."));
     }
     let faults: Report = faults.iter().map(|fault| Tone::Warning.message(fault)).collect();
-    let play = Address::play(Launch::bare(calc::INFO.name).with("file", &name));
-    let play = Tile::button("Play these levels", "", Action::Go(play));
+    let play = Address::play(Launch::new(calc::INFO.name, flags.clone()));
+    let play =
+        Part::grid(Shape::Buttons, [Tile::button("Play these levels", "", Action::Go(play))]);
     Ok(View {
         title: format!("Report: {name}"),
-        address: Address::Report(name),
-        game: Some(calc::INFO.name),
+        address: Address::Report(flags),
+        game: (!file.has_hands()).then_some(calc::INFO.name),
         help: vec![Tone::Normal.message(BITS)],
-        board: vec![
-            Part::grid(Shape::Buttons, [play]),
-            Part::Text(faults),
-            Part::Text(pack.finish()),
-        ],
+        board: match file.has_hands() {
+            true => vec![Part::Text(faults), Part::Text(hands.finish())],
+            false => vec![play, Part::Text(faults), Part::Text(pack.finish())],
+        },
         layout: Layout::List,
         ..View::default()
     })

@@ -1,7 +1,9 @@
 //! The estimator as a page: change a number, and the rating and its curve follow.
 
 mod file;
+pub mod hands;
 pub mod rating;
+pub mod repair;
 pub mod table;
 pub mod text;
 

@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use super::text::STORE_COSTS_A_PRESS;
 use crate::engine::{Mark, Plot, Point};
 use crate::rules::Grade;
-use crate::rules::calculator::{Button, Excess, Level, Repair, Solution, Solver, TooLarge};
+use crate::rules::calculator::{Button, Excess, Level, Piece, Repair, Solution, Solver, TooLarge};
 use crate::rules::formula::Goal;
 use crate::text::levels::Entry;
 use crate::text::numbers::counted;
@@ -26,6 +26,8 @@ pub struct Rating {
 pub struct Lint {
     /// For a solvable level.
     pub excess: Excess,
+    /// The decoys that it turns out to need. The others are not among its `excess`.
+    pub needed_decoys: Vec<Button>,
     /// For one that is not.
     pub repair: Option<Repair>,
     /// The number of an earlier level that is the same.
@@ -48,7 +50,15 @@ impl Rating {
         let mut lint = lints.then(Box::<Lint>::default);
         if let (Some(lint), Some(level)) = (&mut lint, &entry.level) {
             match &found {
-                Some(solution) => lint.excess = Excess::find(level, solution, solver),
+                Some(solution) => {
+                    lint.excess = Excess::find(level, solution, solver);
+                    let Excess { unneeded, undecided } = &mut lint.excess;
+                    let is_needed = |it: Piece| !unneeded.contains(&it) && !undecided.contains(&it);
+                    lint.needed_decoys
+                        .extend(entry.decoys.iter().filter(|&&it| is_needed(Piece::Button(it))));
+                    unneeded
+                        .retain(|it| entry.decoys.iter().all(|&decoy| *it != Piece::Button(decoy)));
+                }
                 None => lint.repair = Some(Repair::find(level, solver)),
             }
         }
@@ -60,13 +70,17 @@ impl Rating {
     }
 
     /// Hands the entry back if it is too much for a `small_solver`.
-    pub fn if_small(entry: Entry, wants_lint: bool, solver: &mut Solver) -> Result<Self, Entry> {
-        let Ok(found) = solve(&entry, solver) else { return Err(entry) };
+    pub fn if_small(
+        entry: Entry,
+        wants_lint: bool,
+        solver: &mut Solver,
+    ) -> Result<Self, Box<Entry>> {
+        let Ok(found) = solve(&entry, solver) else { return Err(entry.into()) };
         if found.as_ref().is_some_and(|it| it.keys().len() > MAX_SMALL_PRESSES) {
-            return Err(entry);
+            return Err(entry.into());
         }
         let rating = Self::known(entry, found, wants_lint, solver);
-        if rating.is_complete() { Ok(rating) } else { Err(rating.entry) }
+        if rating.is_complete() { Ok(rating) } else { Err(rating.entry.into()) }
     }
 
     /// Whether every search of the lint came to its end.
@@ -93,13 +107,14 @@ impl Rating {
     }
 
     pub fn spare_moves(&self) -> u64 {
-        self.solution()
-            .map_or(0, |solution| self.entry.goal.ops.get() - solution.keys().len() as u64)
+        self.solution().map_or(0, |solution| self.entry.goal.ops.get() - solution.presses() as u64)
     }
 
     /// Such a level may be sound in an edition of the game where storing is free.
     pub fn is_unsolvable_with_store(&self) -> bool {
-        let has_store = |level: &Level| level.keypad().keys().contains(&Button::Store);
+        let has_store = |level: &Level| {
+            level.keypad().keys().contains(&Button::Store) && !level.keypad().has_free_store()
+        };
         self.is_unsolvable() && self.entry.level.as_ref().is_some_and(has_store)
     }
 
@@ -110,7 +125,9 @@ impl Rating {
         }
         self.is_unsolvable().then(|| {
             let presses = counted(self.entry.goal.ops, "press");
-            let store = self.is_unsolvable_with_store().then(|| format!("; {STORE_COSTS_A_PRESS}"));
+            let store = self
+                .is_unsolvable_with_store()
+                .then(|| format!("; {STORE_COSTS_A_PRESS}; try --free-store"));
             format!("the level cannot be solved within {presses}{}", store.unwrap_or_default())
         })
     }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::rating::{Parameter, Rating, point};
-use super::text::{STORE_COSTS_A_PRESS, headline, ways};
+use super::text::{about_store, headline, ways};
 use crate::engine::{Block, Plot, Point, Report, Tone};
 use crate::rules::Grade;
 use crate::rules::calculator::Solver;
@@ -56,7 +56,7 @@ impl RatingTable {
         self.rows.push([
             key.to_string(),
             rating.entry.name.clone(),
-            optional_cell(solution.map(|it| format!("{} of {}", it.keys().len(), goal.ops))),
+            optional_cell(solution.map(|it| format!("{} of {}", it.presses(), goal.ops))),
             optional_cell(solution.map(|it| ways(it.ways()))),
             optional_cell(rating.bits().map(two_decimals)),
             optional_cell(grade),
@@ -167,7 +167,7 @@ impl PackReport {
             None => {}
         }
         if self.has_unsolvable_store {
-            out.say(format!("An unsolvable level has Store: {STORE_COSTS_A_PRESS}."));
+            out.extend([about_store("An unsolvable level has Store:")]);
         }
         match self.with_problems {
             Some(0) => out.heading("No problems found."),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::rating::Rating;
-use crate::engine::Report;
+use crate::engine::{Message, Report, Tone};
 use crate::rules::calculator::{
     Excess, Piece, Repair, Solution, Solver, TooLarge, Ways, fits_display,
 };
@@ -18,6 +18,11 @@ pub const STORE_COSTS_A_PRESS: &str =
 
 pub const BITS: &str = "Bits say how rare a solution is: each one halves the chance that random \
                         presses find it.";
+
+pub fn about_store(lead: &str) -> Message {
+    let text = format!("{lead} {STORE_COSTS_A_PRESS}");
+    Tone::Normal.message(format!("{text}; for those, add --free-store.")).in_browser(text + ".")
+}
 
 pub fn no_keypad(goal: Goal) -> String {
     if goal.start == goal.target {
@@ -66,7 +71,7 @@ pub fn score(goal: Goal) -> Report {
 pub fn headline(rating: &Rating) -> String {
     match rating.solution() {
         Some(solution) => {
-            let presses = counted(solution.keys().len(), "press");
+            let presses = counted(solution.presses(), "press");
             format!("Solvable in {presses}, in {}.", counted(ways(solution.ways()), "way"))
         }
         None => format!("Not solvable within {}.", counted(rating.entry.goal.ops, "press")),
@@ -91,7 +96,7 @@ pub fn verdict(rating: &Rating, solver: &mut Solver) -> Report {
     }
     let is_proved = rating.lint.iter().flat_map(|lint| &lint.repair).any(|it| it.proof.is_some());
     if rating.is_unsolvable_with_store() && !is_proved {
-        out.say(format!("Note that {STORE_COSTS_A_PRESS}."));
+        out.extend([about_store("Note that")]);
     }
     out
 }
@@ -118,6 +123,7 @@ impl Rating {
             ("spare-moves", self.spare_moves() > 0),
             ("unneeded-button", unneeded.iter().any(|&piece| piece != Piece::Portal)),
             ("unneeded-portal", unneeded.contains(&Piece::Portal)),
+            ("needed-decoy", !lint.needed_decoys.is_empty()),
             ("duplicate", lint.duplicate_of.is_some()),
             ("duplicate-name", lint.namesake.is_some()),
         ];
@@ -141,6 +147,11 @@ impl Rating {
             }
             findings.extend(self.describe_excess(&lint.excess, solver));
         }
+        findings.extend(
+            lint.needed_decoys
+                .iter()
+                .map(|it| format!("It cannot be solved without {it}, which is listed as a decoy.")),
+        );
         findings.extend(lint.duplicate_of.map(|it| format!("It is the same level as #{it}.")));
         findings.extend(lint.namesake.map(|it| format!("It has the same name as #{it}.")));
         findings

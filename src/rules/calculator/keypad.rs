@@ -10,6 +10,8 @@ use super::{Button, Digits, LabelError, LevelError, MAX_NUMBER, PressError, spli
 pub struct Keypad {
     keys: Vec<Button>,
     portal: Option<Portal>,
+    /// Only with a `Store`.
+    has_free_store: bool,
 }
 
 impl Keypad {
@@ -28,7 +30,7 @@ impl Keypad {
         if let Some(store) = buttons.iter().position(|&button| button == Button::Store) {
             buttons.insert(store + 1, Button::Recall);
         }
-        Ok(Self { keys: buttons, portal })
+        Ok(Self { keys: buttons, portal, has_free_store: false })
     }
 
     pub fn parse(list: &str, portal: Option<Portal>) -> Result<Self, LevelError> {
@@ -39,6 +41,29 @@ impl Keypad {
             None => split_list(list).map(str::parse).collect::<Result<_, LabelError>>()?,
         };
         Self::new(buttons, portal)
+    }
+
+    /// In some editions of the game, storing costs no press.
+    pub fn with_free_store(self, is_free: bool) -> Self {
+        Self { has_free_store: is_free && self.keys.contains(&Button::Store), ..self }
+    }
+
+    pub fn has_free_store(&self) -> bool {
+        self.has_free_store
+    }
+
+    pub fn is_free(&self, key: Button) -> bool {
+        self.has_free_store && key == Button::Store
+    }
+
+    /// How many presses these keys cost.
+    pub fn cost(&self, keys: impl IntoIterator<Item = Button>) -> usize {
+        keys.into_iter().filter(|&key| !self.is_free(key)).count()
+    }
+
+    /// The same machine with other buttons, or another portal.
+    pub fn with(&self, buttons: Vec<Button>, portal: Option<Portal>) -> Result<Self, LevelError> {
+        Ok(Self::new(buttons, portal)?.with_free_store(self.has_free_store))
     }
 
     /// What can be pressed: the buttons, and `Recall` after `Store`.
@@ -67,6 +92,26 @@ impl Keypad {
         }
     }
 
+    /// Each way to spend one press: whether a free `Store` comes first, the key, and where it leads.
+    /// What is stored for free must be recalled before the next, so that no idle store makes a
+    /// second way of the same solution.
+    pub fn ways_on(&self, from: Position) -> impl Iterator<Item = (bool, Button, Position)> {
+        let may_store =
+            self.has_free_store && !from.owes_recall() && from.memory() != Some(from.display());
+        let stored = self.press(from, Button::Store).ok().filter(|_| may_store);
+        let starts = [(false, Some(from)), (true, stored.map(|it| it.owing_recall(true)))];
+        starts.into_iter().flat_map(move |(stores, start)| {
+            self.keys.iter().filter(|&&key| !self.is_free(key)).filter_map(move |&key| {
+                let next = self.press(start?, key).ok()?;
+                Some((
+                    stores,
+                    key,
+                    if key == Button::Recall { next.owing_recall(false) } else { next },
+                ))
+            })
+        })
+    }
+
     fn grow(&self, position: Position, step: i32) -> Result<Position, PressError> {
         let growth = position.field(GROWTH) + step;
         match self.keys.iter().filter_map(|key| key.growing_number()).max() {
@@ -81,7 +126,8 @@ impl Keypad {
 /// Everything that a press can change, packed into one word so that a search can hold millions.
 ///
 /// From the low bits up: the display plus `MAX_NUMBER`; the memory likewise and plus one, or 0 if
-/// it is empty; the growth, which is what the `[+]` presses so far add up to.
+/// it is empty; the growth, which is what the `[+]` presses so far add up to; and, in a search,
+/// whether a free store is still to be recalled.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Position(u64);
 
@@ -91,6 +137,7 @@ const FIELD: u64 = (1 << FIELD_BITS) - 1;
 const DISPLAY: u32 = 0;
 const MEMORY: u32 = FIELD_BITS;
 const GROWTH: u32 = 2 * FIELD_BITS;
+const OWES_RECALL: u64 = 1 << (3 * FIELD_BITS);
 
 impl Position {
     /// The positions with no memory or growth are exactly the words below this.
@@ -112,6 +159,14 @@ impl Position {
     /// A key as it reads now, after any `[+]`.
     pub fn label(self, key: Button) -> Button {
         key.grown(self.field(GROWTH))
+    }
+
+    pub(super) fn owes_recall(self) -> bool {
+        self.0 & OWES_RECALL != 0
+    }
+
+    fn owing_recall(self, owes: bool) -> Self {
+        Self(if owes { self.0 | OWES_RECALL } else { self.0 & !OWES_RECALL })
     }
 
     /// The high and the low half of the word.

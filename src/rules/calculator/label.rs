@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Button, Digits};
+use crate::rules::narrow;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LabelError {
@@ -162,7 +163,7 @@ impl fmt::Display for Button {
 pub fn normalized(label: &str) -> String {
     let mut text = String::with_capacity(label.len());
     let mut previous = ' ';
-    for c in label.chars() {
+    for c in label.chars().map(narrow) {
         match c {
             '*' if previous == '*' => text.replace_range(text.len() - 1.., "^"),
             // The third and fourth are Cyrillic.
@@ -233,7 +234,7 @@ pub fn resembling(typed: &str, buttons: impl Iterator<Item = Button>) -> Vec<But
     buttons.filter(resembles).take(MAX_SUGGESTIONS).collect()
 }
 
-const SEPARATORS: [char; 3] = [',', ';', '|'];
+const SEPARATORS: [char; 7] = [',', ';', '|', '，', '；', '｜', '、'];
 
 /// As many as in `[ + ] 1`.
 const MAX_WORDS_IN_LABEL: usize = 4;
@@ -321,13 +322,13 @@ mod tests {
     #[test]
     fn labels_are_read_as_people_type_them() {
         for (label, spellings) in [
-            ("+5", "+05"),
+            ("+5", "+05 ＋５"),
             ("-2", "−2 –2"),
-            ("x4", "X4 *4 ×4 ·4 ✕4"),
+            ("x4", "ｘ４ X4 *4 ×4 ·4 ✕4"),
             ("x-3", "×−3 x(-3)"),
             ("/5", "÷5"),
             ("1=>2", "1->2 1→2 1⇒2"),
-            ("x^2", "^2 x² ² **2 x**2 n^2 pow2 pow(2) Square squared"),
+            ("x^2", "^2 ｘ² x² ² **2 x**2 n^2 pow2 pow(2) Square squared"),
             ("x^3", "X³ cube Power3"),
             ("x^10", "x¹⁰"),
             ("+/-", "+/− ± +- -/+ Negate neg sign change-sign"),

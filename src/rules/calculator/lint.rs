@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use foldhash::HashMap;
 
 use super::level::MAX_OPS;
-use super::{Button, Keypad, Level, MAX_NUMBER, Proof, Solution, Solver, TooLarge, fits_display};
+use super::{Button, Level, MAX_NUMBER, Proof, Solution, Solver, TooLarge, fits_display};
 
 /// Something that a level can be made without.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -37,10 +37,10 @@ impl Level {
     }
 
     /// `None` if no button would be left.
-    pub(super) fn without(&self, piece: Piece) -> Option<Self> {
+    pub(crate) fn without(&self, piece: Piece) -> Option<Self> {
         let buttons = self.keypad().buttons().filter(|&button| Piece::Button(button) != piece);
         let portal = self.keypad().portal().filter(|_| piece != Piece::Portal);
-        Self::new(self.goal(), Keypad::new(buttons.collect(), portal).ok()?).ok()
+        Self::new(self.goal(), self.keypad().with(buttons.collect(), portal).ok()?).ok()
     }
 }
 
@@ -110,7 +110,7 @@ impl Repair {
             Some(_) => Ok(None),
             None => Solver::quick()
                 .solve_from(level, level.start(), MAX_OPS as usize)
-                .map(|found| found.map(|solution| solution.keys().len())),
+                .map(|found| found.map(|solution| solution.presses())),
         };
         Self { needs, nearest: nearest(level, proof.as_ref(), solver), proof }
     }

@@ -31,7 +31,7 @@ pub(crate) use self::keypad::{Keypad, Portal, Position};
 pub(crate) use self::label::{LabelError, resembling};
 pub(crate) use self::label::{split_list, thousands_warning};
 pub use self::level::{InvalidLevel, Level};
-pub(crate) use self::level::{LevelError, Step};
+pub(crate) use self::level::{LevelError, MAX_OPS, Step};
 pub(crate) use self::lint::{Excess, Piece, Repair, fair_targets};
 pub(crate) use self::proof::Proof;
 pub use self::solver::{Solution, Solver, TooLarge, Ways};

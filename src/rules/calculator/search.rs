@@ -88,6 +88,10 @@ impl Search {
                 };
                 let keys = keypad.keys().iter();
                 match direction {
+                    Direction::Forwards if keypad.has_free_store() => {
+                        keypad.ways_on(position).for_each(|(.., next)| found(next));
+                    }
+                    // The same, but faster.
                     Direction::Forwards => {
                         keys.filter_map(|&key| keypad.press(position, key).ok()).for_each(found);
                     }

@@ -35,6 +35,8 @@ fn in_words(count: usize) -> String {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Solution {
     keys: Vec<Button>,
+    /// Fewer than the keys where storing is free.
+    presses: usize,
     ways: Ways,
     /// How many keys there are to press.
     choices: usize,
@@ -50,6 +52,10 @@ impl Solution {
         &self.keys
     }
 
+    pub(crate) fn presses(&self) -> usize {
+        self.presses
+    }
+
     /// How many sequences of keys are as short as this one.
     pub fn ways(&self) -> Ways {
         self.ways
@@ -57,14 +63,14 @@ impl Solution {
 
     /// Random presses hit a shortest solution once in 2^bits tries. `None` if the ways are capped.
     pub fn bits(&self) -> Option<f64> {
-        let presses = self.keys.len() as u32;
+        let presses = self.presses as u32;
         let ways = f64::from(self.ways.0);
         let bits = match (self.choices as u64).checked_pow(presses) {
             // One logarithm, so that exactly 5, 8 or 11 bits cannot round into the grade below.
             Some(sequences) => (sequences as f64 / ways).log2(),
             None => f64::from(presses) * (self.choices as f64).log2() - ways.log2(),
         };
-        (!self.ways.is_capped()).then_some(bits)
+        (!self.ways.is_capped()).then_some(bits.max(0.0))
     }
 
     /// Medium from 5 bits, hard from 8 and expert from 11. `None` if the ways are capped.
@@ -223,6 +229,7 @@ impl Solver {
         }
         Ok(meeting.map(|Meeting { node, ways }| Solution {
             keys: self.keys_through(node, keypad),
+            presses: self.ahead.depth() + self.behind.depth(),
             ways,
             choices: keypad.keys().len(),
         }))
@@ -247,23 +254,22 @@ impl Solver {
 
     fn keys_through(&self, meeting: usize, keypad: &Keypad) -> Vec<Button> {
         let first_key = |from: Position, leads_on: &dyn Fn(Position) -> bool| {
-            let mut presses =
-                keypad.keys().iter().filter_map(|&key| Some((key, keypad.press(from, key).ok()?)));
-            presses
-                .find(|&(_, next)| leads_on(next))
-                .expect("a search reaches a position only by a key")
+            let found = keypad.ways_on(from).find(|&(.., next)| leads_on(next));
+            found.expect("a search reaches a position only by a key")
         };
         let mut keys = Vec::new();
         let mut node = self.ahead.nodes[meeting];
         for _ in 0..self.ahead.depth() {
             let parent = self.ahead.nodes[node.parent as usize];
-            keys.push(first_key(parent.position, &|next| next == node.position).0);
+            let (stores, key, _) = first_key(parent.position, &|next| next == node.position);
+            keys.push(key);
+            keys.extend(stores.then_some(Button::Store));
             node = parent;
         }
         keys.reverse();
         let mut position = self.ahead.nodes[meeting].position;
         for nearer in (0..self.behind.depth()).rev().map(|depth| self.behind.layer(depth)) {
-            let (key, next) = first_key(position, &|next| {
+            let (_, key, next) = first_key(position, &|next| {
                 self.behind.find(next).is_some_and(|node| nearer.contains(&node))
             });
             keys.push(key);
@@ -277,7 +283,7 @@ impl Solver {
 /// and a keypad that has either does not run backwards.
 #[inline]
 fn counterpart(search: &Search, position: Position) -> Option<usize> {
-    search.find(Position::showing(position.display()))
+    search.find(Position::showing(position.display())).filter(|_| !position.owes_recall())
 }
 
 fn touching(moved: &Search, other: &Search) -> impl Iterator<Item = (usize, usize)> {
@@ -327,7 +333,7 @@ mod tests {
     #[test]
     fn bits_on_a_boundary_are_in_the_higher_grade() {
         let rated = |choices, presses, ways| {
-            let solution = Solution { keys: vec![Button::Sum; presses], ways: Ways(ways), choices };
+            let solution = Solution { keys: Vec::new(), presses, ways: Ways(ways), choices };
             (solution.bits().unwrap(), solution.grade().unwrap())
         };
         assert_eq!(rated(3, 0, 1), (0.0, Grade::Easy));

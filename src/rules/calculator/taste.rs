@@ -1,6 +1,8 @@
 //! What makes a level look designed: a target with a pattern or a likeness to the start, and a
 //! solution with a twist.
 
+use std::cmp::Reverse;
+
 use super::generator::Ingredient;
 use super::{Button, Level};
 
@@ -80,6 +82,12 @@ pub fn appeal(start: i32, target: i32) -> i32 {
     Charm::of(start, target).map(|charm| charm.weight).sum::<i32>() + i32::from(is_tidy)
         - (length - 4).max(0)
         - 2 * i32::from(target < 0 && start >= 0)
+}
+
+/// The most striking first.
+pub fn sort_by_appeal(start: i32, targets: &mut [i32]) {
+    targets
+        .sort_by_cached_key(|&target| (Reverse(appeal(start, target)), target.abs(), target < 0));
 }
 
 /// Above 0 for a solution that leads away from the target or mixes its kinds of key, and below 0

@@ -2,7 +2,7 @@
 //! together share one transaction.
 
 use std::path::Path;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
@@ -10,6 +10,8 @@ use std::time::Duration;
 use rusqlite::Transaction;
 
 use super::{Cause, Work, Written, connection};
+
+const RETRY_PAUSE: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub struct Writer {
@@ -28,7 +30,7 @@ struct Failures {
 
 struct Job {
     work: Option<Work>,
-    /// Whether the work is tried again for as long as the file is locked.
+    /// Whether the work is tried again until it is in the file.
     is_patient: bool,
     /// Told when the work, and all before it, is done.
     done: Option<Sender<Written>>,
@@ -41,7 +43,7 @@ impl Writer {
         self.take_failure()
     }
 
-    /// Returns at once. The work outlasts any lock on the file.
+    /// Returns at once. The work outlasts a lock on the file, or a full disk.
     pub(super) fn insist(&self, path: &Path, work: Work) -> Written {
         self.send(path, Job { work: Some(work), is_patient: true, done: None })
     }
@@ -98,9 +100,10 @@ impl Drop for Writer {
 fn write_all(jobs: &Receiver<Job>, path: &Path, failures: &Mutex<Failures>) {
     let mut batch = Vec::new();
     loop {
-        if batch.is_empty() {
-            let Ok(first) = jobs.recv() else { return };
-            batch.push(first);
+        match jobs.recv_timeout(if batch.is_empty() { Duration::MAX } else { RETRY_PAUSE }) {
+            Ok(job) => batch.push(job),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return,
         }
         batch.extend(jobs.try_iter());
         let works: Vec<_> = batch.iter().filter_map(|job| job.work.as_ref()).collect();
@@ -117,8 +120,7 @@ fn write_all(jobs: &Receiver<Job>, path: &Path, failures: &Mutex<Failures>) {
         for done in batch.iter_mut().filter_map(|job| job.done.take()) {
             let _ = done.send(written.clone());
         }
-        let is_locked = matches!(written.as_ref().map_err(Arc::as_ref), Err(Cause::Locked));
-        batch.retain(|job| job.is_patient && is_locked);
+        batch.retain(|job| job.is_patient && written.is_err());
     }
 }
 

@@ -1,4 +1,4 @@
-//! Classes in the file. Their changes are queued, and outlast any lock on it.
+//! Classes in the file. Their changes are queued, and tried until they are in it.
 
 use std::sync::Arc;
 

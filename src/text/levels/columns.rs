@@ -1,13 +1,32 @@
 //! What the titles mean: which column holds which field, and which columns are ignored.
 
-use super::FIGURES;
 use super::entry::Cells;
+use super::{ColumnNames, FIGURES};
 use crate::rules::calculator::{Keypad, Portal};
 use crate::text::numbers::{joined, listed};
 use crate::text::puzzle;
 
 /// The most columns that a warning names.
 const MAX_NAMED: usize = 12;
+
+/// In a title, they suggest a rule of another edition of the game.
+const RULE_WORDS: [&str; 15] = [
+    "digit",
+    "rule",
+    "locked",
+    "forbid",
+    "banned",
+    "negative",
+    "decimal",
+    "overflow",
+    "modul",
+    "maxvalue",
+    "minvalue",
+    "maxdisplay",
+    "maxlength",
+    "memory",
+    "freestore",
+];
 
 /// How far down a titled column is looked at, to tell what it holds.
 const SAMPLED_ROWS: usize = 100;
@@ -20,15 +39,34 @@ pub enum Meaning {
     Ops,
     Buttons,
     Portal,
+    Decoys,
+    /// Of a hand.
+    Numbers,
 }
 
 impl Meaning {
-    pub const ALL: [Self; 6] =
-        [Self::Name, Self::Start, Self::Target, Self::Ops, Self::Buttons, Self::Portal];
+    pub const ALL: [Self; 8] = [
+        Self::Name,
+        Self::Start,
+        Self::Target,
+        Self::Ops,
+        Self::Buttons,
+        Self::Portal,
+        Self::Decoys,
+        Self::Numbers,
+    ];
+    pub const OF_A_LEVEL: [Self; 5] =
+        [Self::Start, Self::Target, Self::Ops, Self::Buttons, Self::Portal];
     pub const REQUIRED: [Self; 3] = [Self::Start, Self::Target, Self::Ops];
 
     pub fn name(self) -> &'static str {
-        ["name", "start", "target", "ops", "buttons", "portal"][self as usize]
+        ["name", "start", "target", "ops", "buttons", "portal", "decoys", "numbers"][self as usize]
+    }
+
+    /// Those that a file needs and lacks. One with numbers, and no start or ops, holds hands.
+    pub fn missing(has: impl Fn(Self) -> bool) -> Vec<Self> {
+        let has_hands = has(Self::Numbers) && !has(Self::Start) && !has(Self::Ops);
+        Self::REQUIRED.into_iter().filter(|&field| !has_hands && !has(field)).collect()
     }
 }
 
@@ -84,14 +122,17 @@ const PATTERNS: [(Meaning, Fit, Pattern); 10] = [
 pub struct Title<'a> {
     text: &'a str,
     letters: String,
+    /// What the person has said of the titles, which overrules any guess.
+    names: &'a ColumnNames,
 }
 
 impl<'a> Title<'a> {
-    pub fn new(text: &'a str) -> Self {
-        // "# of buttons" is no list of buttons.
-        let mut letters = text.to_lowercase().replace('#', "number");
-        letters.retain(char::is_alphanumeric);
-        Self { text, letters }
+    pub fn new(text: &'a str, names: &'a ColumnNames) -> Self {
+        Self { text, letters: letters(text), names }
+    }
+
+    fn is_called(&self, name: &str) -> bool {
+        self.text == name || !self.letters.is_empty() && self.letters == letters(name)
     }
 
     fn is(&self, name: &str) -> bool {
@@ -100,6 +141,17 @@ impl<'a> Title<'a> {
 
     /// A title such as `operations` fits two fields.
     pub fn fit(&self, field: Meaning) -> Option<Fit> {
+        if self.names.0.iter().any(|(_, name)| self.is_called(name)) {
+            let is_named =
+                self.names.0.iter().any(|(of, name)| *of == field && self.is_called(name));
+            return is_named.then_some(if field == Meaning::Buttons {
+                Fit::OneButton
+            } else {
+                Fit::Exact
+            });
+        } else if self.names.0.iter().any(|(of, _)| *of == field) {
+            return None;
+        }
         let is_exact = match field {
             Meaning::Target => self.is("target") || self.is("goal"),
             Meaning::Ops => self.is("ops") || self.is("moves"),
@@ -132,6 +184,13 @@ impl<'a> Title<'a> {
     }
 }
 
+fn letters(title: &str) -> String {
+    // "# of buttons" is no list of buttons.
+    let mut letters = title.to_lowercase().replace('#', "number");
+    letters.retain(char::is_alphanumeric);
+    letters
+}
+
 /// Any word may have one of `endings`.
 fn matches(letters: &str, pattern: &[&str], endings: &[&str]) -> bool {
     let Some((words, later)) = pattern.split_first() else { return letters.is_empty() };
@@ -145,36 +204,81 @@ fn matches(letters: &str, pattern: &[&str], endings: &[&str]) -> bool {
     })
 }
 
+pub enum ColumnError {
+    Missing { cause: String, example: ColumnNames },
+    Other(String),
+}
+
 pub struct Columns {
     pub titles: Cells,
     /// For each of `Meaning::ALL`. Only the buttons can have several.
-    used: [Vec<usize>; 6],
-    /// The columns that hold something else.
+    used: [Vec<usize>; 8],
+    names: ColumnNames,
+    /// The columns that hold something else, and that of the decoys.
     pub ignored: Vec<usize>,
     pub warnings: Vec<String>,
 }
 
 impl Columns {
-    pub fn new(titles: Cells, rows: impl Iterator<Item = Cells>) -> Result<Self, String> {
-        let parsed: Vec<_> = titles.iter().map(Title::new).collect();
+    /// `name` is the column that must hold the levels' names, if the format says so.
+    pub fn new(
+        titles: Cells,
+        name: Option<usize>,
+        names: &ColumnNames,
+        rows: impl Iterator<Item = Cells>,
+    ) -> Result<Self, ColumnError> {
+        let parsed: Vec<_> = titles.iter().map(|title| Title::new(title, names)).collect();
+        let found = || list_of(titles.iter().enumerate().filter(|(_, title)| !title.is_empty()));
+        if let Some((_, name)) =
+            names.0.iter().find(|it| !parsed.iter().any(|title| title.is_called(&it.1)))
+        {
+            return Err(ColumnError::Other(format!(
+                "no column is titled \"{name:.40}\"; the titles are {}",
+                found()
+            )));
+        }
         let samples = samples(&parsed, rows);
         let mut used = Meaning::ALL.map(|_| Vec::new());
         for field in Meaning::ALL {
-            used[field as usize] = choose(field, &parsed, &samples)?;
+            used[field as usize] = match (field, choose(field, &parsed, &samples)) {
+                // These were once ignored, and a file that has two must still open.
+                (Meaning::Decoys | Meaning::Numbers, Err(_)) => Vec::new(),
+                (_, chosen) => chosen.map_err(ColumnError::Other)?,
+            };
         }
-        let missing =
-            Meaning::REQUIRED.into_iter().filter(|&field| used[field as usize].is_empty());
-        let missing = joined(missing.map(Meaning::name), " or ");
-        if !missing.is_empty() {
-            return Err(format!(
-                "found no column for {missing}; a level file is a table, or a JSON array of \
-                 objects, with the titles start, target and ops"
-            ));
+        if let Some(column) = name.filter(|_| names.0.iter().all(|it| it.0 != Meaning::Name)) {
+            used[Meaning::Name as usize] = vec![column];
         }
-        let is_used = |column| used.iter().any(|columns| columns.contains(&column));
+        let missing = Meaning::missing(|field| !used[field as usize].is_empty());
+        let has_hands = missing.is_empty() && used[Meaning::Start as usize].is_empty();
+        for field in Meaning::ALL.into_iter().filter(|&field| field != Meaning::Name) {
+            if has_hands != (field == Meaning::Numbers) {
+                used[field as usize].clear();
+            }
+        }
+        let is_used = |column| {
+            Meaning::ALL
+                .into_iter()
+                .any(|it| it != Meaning::Decoys && used[it as usize].contains(&column))
+        };
         let is_empty = |column: usize| parsed[column].text.is_empty() && samples[column].is_empty();
-        let ignored = (0..parsed.len()).filter(|&at| !is_used(at) && !is_empty(at)).collect();
-        let mut columns = Self { titles, used, ignored, warnings: Vec::new() };
+        let ignored: Vec<_> =
+            (0..parsed.len()).filter(|&at| !is_used(at) && !is_empty(at)).collect();
+        if !missing.is_empty() {
+            let spare = ignored.iter().filter(|&&at| puzzle::number(&samples[at]).is_ok());
+            let spare = spare.map(|&at| titles.get(at)).chain(std::iter::repeat("TITLE"));
+            let pairs =
+                missing.iter().zip(spare).map(|(&field, title)| (field, format!("{title:.40}")));
+            let example = ColumnNames(names.0.iter().cloned().chain(pairs).collect());
+            let missing = joined(missing.iter().map(|field| field.name()), " or ");
+            let cause = format!("found no column for {missing} among the titles {}", found());
+            return Err(ColumnError::Missing { cause, example });
+        }
+        let mut columns =
+            Self { titles, used, names: names.clone(), ignored, warnings: Vec::new() };
+        if has_hands {
+            return Ok(columns);
+        }
         columns.warnings = columns.doubts(&samples);
         Ok(columns)
     }
@@ -187,9 +291,10 @@ impl Columns {
     pub fn are_repeated_by(&self, cells: &Cells) -> bool {
         let repeats = |field, column| {
             let cell = cells.get(column);
-            !cell.starts_with(|c: char| c.is_ascii_digit()) && Title::new(cell).fit(field).is_some()
+            !cell.starts_with(|c: char| c.is_ascii_digit())
+                && Title::new(cell, &self.names).fit(field).is_some()
         };
-        let mut fields = Meaning::REQUIRED.into_iter().chain([Meaning::Buttons, Meaning::Portal]);
+        let mut fields = Meaning::OF_A_LEVEL.into_iter().chain([Meaning::Numbers]);
         fields.all(|field| self.of(field).iter().all(|&column| repeats(field, column)))
     }
 
@@ -197,18 +302,13 @@ impl Columns {
     fn doubts(&self, samples: &[String]) -> Vec<String> {
         let last_buttons = self.of(Meaning::Buttons).iter().max();
         let warning = |is_doubtful: &dyn Fn(usize, Title) -> bool, advice: &str| {
-            let columns =
-                self.ignored.iter().filter(|&&at| is_doubtful(at, Title::new(self.titles.get(at))));
-            let name = |&column: &usize| match self.titles.get(column) {
-                "" => format!("column {}", column + 1),
-                title => format!("\"{title:.40}\""),
-            };
-            let mut names: Vec<_> = columns.map(name).collect();
-            if names.len() > MAX_NAMED {
-                let more = names.drain(MAX_NAMED..).count();
-                names.push(format!("{more} more"));
-            }
-            (!names.is_empty()).then(|| format!("ignored {}{advice}", listed(names, "and")))
+            let titles = self.ignored.iter().map(|&column| (column, self.titles.get(column)));
+            let doubtful = titles.filter(|&(column, title)| {
+                !self.of(Meaning::Decoys).contains(&column)
+                    && is_doubtful(column, Title::new(title, &self.names))
+            });
+            let list = list_of(doubtful);
+            (!list.is_empty()).then(|| format!("ignored {list}{advice}"))
         };
         let buttons = match last_buttons {
             None => warning(
@@ -238,8 +338,27 @@ impl Columns {
             "; a portal goes in one column titled portal, in the form 3to1, with the places \
              counted from the right and from 1",
         );
-        buttons.into_iter().chain(portal).collect()
+        let rules = warning(
+            &|_, title| last_buttons.is_some() && title.mentions(&RULE_WORDS),
+            ", which may be a rule of another edition; here the display always has six digits, and \
+             only the buttons and the portal change how a level plays",
+        );
+        [buttons, portal, rules].into_iter().flatten().collect()
     }
+}
+
+/// Of columns, each with its index and its title.
+fn list_of<'a>(columns: impl Iterator<Item = (usize, &'a str)>) -> String {
+    let name = |(column, title): (usize, &str)| match title {
+        "" => format!("column {}", column + 1),
+        title => format!("\"{title:.40}\""),
+    };
+    let mut names: Vec<_> = columns.map(name).collect();
+    if names.len() > MAX_NAMED {
+        let more = names.drain(MAX_NAMED..).count();
+        names.push(format!("{more} more"));
+    }
+    listed(names, "and")
 }
 
 /// Each column's first cell that holds anything. An untitled column is read to its end, since it
@@ -305,7 +424,9 @@ mod tests {
             ("Notes,Chapter,# of buttons,Button count,Button #,Start 2,PortalFrom,Solution,", &[]),
         ] {
             for text in titles.split(',') {
-                let fits = |&field: &Meaning| Title::new(text).fit(field).is_some();
+                let fits = |&field: &Meaning| {
+                    Title::new(text, &ColumnNames::default()).fit(field).is_some()
+                };
                 assert_eq!(
                     Meaning::ALL.into_iter().filter(fits).collect::<Vec<_>>(),
                     fields,

@@ -9,8 +9,9 @@ use serde::Serialize;
 use super::LevelFile;
 use super::columns::Meaning;
 use crate::error::Error;
-use crate::rules::calculator::{Keypad, Level, LevelError, thousands_warning};
+use crate::rules::calculator::{Button, Keypad, Level, LevelError, split_list, thousands_warning};
 use crate::rules::formula::Goal;
+use crate::rules::make24::Hand;
 use crate::text::numbers::joined;
 use crate::text::puzzle;
 use crate::text::table::{labels_cell, text_cell, unguarded};
@@ -21,6 +22,8 @@ pub struct Entry {
     pub name: String,
     pub goal: Goal,
     pub level: Option<Level>,
+    /// Those of its buttons that are meant to be unneeded.
+    pub decoys: Vec<Button>,
 }
 
 /// What is wrong with a row.
@@ -35,7 +38,7 @@ impl RowError {
         Self { field: None, cause: cause.to_string() }
     }
 
-    fn of(field: Meaning, cause: impl Display) -> Self {
+    pub fn of(field: Meaning, cause: impl Display) -> Self {
         Self { field: Some(field), cause: cause.to_string() }
     }
 }
@@ -43,11 +46,12 @@ impl RowError {
 impl Entry {
     pub fn unnamed(goal: Goal, keypad: Option<Keypad>) -> Result<Self, Error> {
         let level = keypad.map(|keypad| Level::new(goal, keypad)).transpose();
-        Ok(Self { name: String::new(), goal, level: level.map_err(puzzle::blame_flag)? })
+        let level = level.map_err(puzzle::blame_flag)?;
+        Ok(Self { name: String::new(), goal, level, decoys: Vec::new() })
     }
 
     pub fn columns() -> [&'static str; 6] {
-        Meaning::ALL.map(Meaning::name)
+        std::array::from_fn(|index| Meaning::ALL[index].name())
     }
 
     /// In the order of `columns`.
@@ -62,6 +66,29 @@ impl Entry {
 
 impl LevelFile {
     pub fn entry(&self, row: &Row) -> Result<Entry, RowError> {
+        self.entry_with(row, None)
+    }
+
+    /// Whether the row's cell for this field is empty.
+    pub fn lacks(&self, row: &Row, field: Meaning) -> bool {
+        row.cells.as_ref().is_ok_and(|cells| self.value(cells, field).is_empty())
+    }
+
+    /// In a file of hands. With its name.
+    pub fn hand(&self, row: &Row) -> Result<(String, Hand), RowError> {
+        let text = match &row.cells {
+            // With one column, the commas of a hand need no quotes.
+            Ok(cells) if self.columns.titles.0.len() == 1 => joined(cells.iter(), " ").into(),
+            _ => self.value(self.cells(row)?, Meaning::Numbers),
+        };
+        let hand = puzzle::read_hand(text.trim_start_matches('\''));
+        let hand =
+            hand.map_err(|it| RowError::of(Meaning::Numbers, format_args!("the hand {it}")))?;
+        let name = self.columns.of(Meaning::Name).first().map(|&column| row.cell(column));
+        Ok((name.unwrap_or_default(), hand))
+    }
+
+    fn cells<'a>(&self, row: &'a Row) -> Result<&'a Cells, RowError> {
         let cells = row.cells.as_ref().map_err(RowError::of_row)?;
         if (self.columns.titles.0.len()..cells.0.len()).any(|at| !cells.get(at).is_empty()) {
             return Err(RowError::of_row(
@@ -69,6 +96,12 @@ impl LevelFile {
                  separator",
             ));
         }
+        Ok(cells)
+    }
+
+    /// An empty target or ops is taken from `stand_in`.
+    pub fn entry_with(&self, row: &Row, stand_in: Option<Goal>) -> Result<Entry, RowError> {
+        let cells = self.cells(row)?;
         let name = self.columns.of(Meaning::Name).first().map_or("", |&at| cells.get(at));
         let buttons = self.value(cells, Meaning::Buttons);
         if buttons.is_empty() && name.eq_ignore_ascii_case("total") {
@@ -83,8 +116,14 @@ impl LevelFile {
         }
         let goal = Goal {
             start: self.read(cells, Meaning::Start, puzzle::number)?,
-            target: self.read(cells, Meaning::Target, puzzle::number)?,
-            ops: self.read(cells, Meaning::Ops, puzzle::ops)?,
+            target: match stand_in.filter(|_| self.lacks(row, Meaning::Target)) {
+                Some(goal) => goal.target,
+                None => self.read(cells, Meaning::Target, puzzle::number)?,
+            },
+            ops: match stand_in.filter(|_| self.lacks(row, Meaning::Ops)) {
+                Some(goal) => goal.ops,
+                None => self.read(cells, Meaning::Ops, puzzle::ops)?,
+            },
         };
         let has_portal = !is_nothing(&self.value(cells, Meaning::Portal));
         let portal =
@@ -100,17 +139,40 @@ impl LevelFile {
             }
             list => Some(
                 Keypad::parse(list, portal)
-                    .and_then(|keypad| Level::new(goal, keypad))
+                    .and_then(|keypad| {
+                        Level::new(goal, keypad.with_free_store(self.has_free_store))
+                    })
                     .map_err(|error| RowError::of(field_at_fault(&error), error))?,
             ),
         };
-        Ok(Entry { name: unguarded(name), goal, level })
+        let decoys = self.decoys(cells).into_iter().flatten().collect();
+        Ok(Entry { name: unguarded(name), goal, level, decoys })
+    }
+
+    /// Each as one of the row's buttons, or else as it is written.
+    fn decoys(&self, cells: &Cells) -> Vec<Result<Button, String>> {
+        let list = self.value(cells, Meaning::Decoys);
+        if is_nothing(&list) {
+            return Vec::new();
+        }
+        let buttons = self.value(cells, Meaning::Buttons);
+        let buttons: Vec<Button> = split_list(&buttons).flat_map(str::parse).collect();
+        let decoy = |label: &str| label.parse().ok().filter(|it| buttons.contains(it));
+        split_list(&list).map(|label| decoy(label).ok_or_else(|| label.to_owned())).collect()
     }
 
     /// About a row that can be read, but perhaps not as it was meant.
     pub fn row_warning(&self, row: &Row) -> Option<String> {
-        let warning = thousands_warning(&self.value(row.cells.as_ref().ok()?, Meaning::Buttons))?;
-        Some(format!("warning: {}", self.locate(row, &RowError::of(Meaning::Buttons, warning))))
+        let cells = row.cells.as_ref().ok()?;
+        let doubt = match thousands_warning(&self.value(cells, Meaning::Buttons)) {
+            Some(warning) => RowError::of(Meaning::Buttons, warning),
+            None => {
+                let stray = self.decoys(cells).into_iter().find_map(Result::err)?;
+                let cause = "is not among the level's buttons, so it is ignored";
+                RowError::of(Meaning::Decoys, format_args!("\"{stray:.40}\" {cause}"))
+            }
+        };
+        Some(format!("warning: {}", self.locate(row, &doubt)))
     }
 
     /// A fault, with the file, line and column to look in.
@@ -186,6 +248,7 @@ pub struct Row {
     /// Counts the rows under the header, bad ones too, so that mending one renumbers no other.
     pub number: usize,
     pub line: usize,
+    pub(super) start: usize,
     /// How much of `LevelFile::size` is read with this row.
     pub end: usize,
     pub(super) cells: Result<Cells, Damage>,

@@ -1,17 +1,24 @@
 //! Level files: calculator puzzles as CSV or JSON, however a program or a person saved them.
 
 mod columns;
+mod edit;
 mod entry;
 mod json;
+mod reading;
 mod table;
 
 use std::fmt::Display;
 
-use self::columns::Columns;
+use serde_json::Value;
+
+pub use self::columns::Meaning;
+use self::columns::{ColumnError, Columns};
+pub use self::edit::Edit;
 use self::entry::Cells;
 pub use self::entry::Row;
 pub use self::entry::{Entry, RowError};
-use crate::error::{Error, Result};
+pub use self::reading::{ColumnNames, Reading};
+use crate::error::{Error, FlagFault, Result};
 use crate::text::table::unguarded;
 
 /// The columns that `difficulty` adds to a level's own.
@@ -27,6 +34,7 @@ pub struct LevelFile {
     text: String,
     format: Syntax,
     columns: Columns,
+    has_free_store: bool,
 }
 
 enum Syntax {
@@ -35,10 +43,12 @@ enum Syntax {
 }
 
 impl LevelFile {
-    pub fn from_text(label: String, mut text: String) -> Result<Self> {
+    pub fn from_text(label: String, mut text: String, reading: &Reading) -> Result<Self> {
         let refuse =
             |place: &str, cause: &dyn Display| Error::BadInput(format!("{label}{place}: {cause}"));
-        let outline = text.trim_start().starts_with(['[', '{']).then(|| json::Outline::read(&text));
+        let names = &reading.columns;
+        let outline =
+            text.trim_start().starts_with(['[', '{']).then(|| json::Outline::read(&text, names));
         let (format, titles, place) = match outline {
             Some(Ok(outline)) => {
                 let titles = match &outline.fields[..] {
@@ -48,7 +58,10 @@ impl LevelFile {
                 (Syntax::Json(outline), Cells(titles), String::new())
             }
             // A table's title may start with a bracket too.
-            _ => match (table::find_header(&text), outline) {
+            _ => match (
+                table::find_header(&text, names).or_else(|| table::first_row(&text)),
+                outline,
+            ) {
                 (header, Some(Err(cause))) if header.as_ref().is_none_or(|h| h.missing > 0) => {
                     return Err(refuse("", &cause));
                 }
@@ -64,8 +77,36 @@ impl LevelFile {
             },
         };
         let rows = format.rows(&text).filter_map(|row| row.cells.ok());
-        let columns = Columns::new(titles, rows).map_err(|cause| refuse(&place, &cause))?;
-        Ok(Self { label, text, format, columns })
+        let key = matches!(&format, Syntax::Json(outline) if outline.is_keyed).then_some(0);
+        let columns = Columns::new(titles, key, names, rows).map_err(|error| match error {
+            ColumnError::Other(cause) => refuse(&place, &cause),
+            ColumnError::Missing { cause, example } => {
+                let cause = format!("{label}{place}: {cause}; say which is which, as in");
+                let fault = FlagFault::BadValue(format!("{cause} {example}"));
+                let quote = if example.to_string().contains(' ') { "\"" } else { "" };
+                Error::flag("columns", fault, format!("{cause} --columns {quote}{example}{quote}"))
+            }
+        })?;
+        Ok(Self { label, text, format, columns, has_free_store: reading.free_store })
+    }
+
+    /// Whether its rows are hands of the 24 game, and not levels.
+    pub fn has_hands(&self) -> bool {
+        !self.columns.of(Meaning::Numbers).is_empty()
+    }
+
+    /// What a row holds in these columns: in JSON with its type, and in a table as text. `None`
+    /// where an object has no such field.
+    pub fn values(&self, row: &Row, columns: impl Iterator<Item = usize>) -> Vec<Option<Value>> {
+        let Syntax::Json(outline) = &self.format else {
+            return columns.map(|column| Some(row.cell(column).into())).collect();
+        };
+        let mut object = json::object(&self.text[row.start..row.end]).unwrap_or_default();
+        let value = |column| match outline.is_keyed && column == 0 {
+            true => Some(row.cell(column).into()),
+            false => object.remove(outline.fields.get(column)?),
+        };
+        columns.map(value).collect()
     }
 
     pub fn label(&self) -> &str {
@@ -130,8 +171,12 @@ mod tests {
     use crate::rules::seeded_cases;
 
     fn entries(bytes: &[u8]) -> Option<Vec<Result<Entry, RowError>>> {
-        let file =
-            LevelFile::from_text(String::new(), String::from_utf8_lossy(bytes).into()).ok()?;
+        let file = LevelFile::from_text(
+            String::new(),
+            String::from_utf8_lossy(bytes).into(),
+            &Reading::default(),
+        )
+        .ok()?;
         Some(file.rows().map(|row| file.entry(&row)).collect())
     }
 
@@ -150,7 +195,7 @@ mod tests {
         ) {
             let goal = Goal { start, target, ops: ops.try_into().unwrap() };
             let keypad = Keypad::parse(&buttons.join(" "), portal.map(|text| text.parse().unwrap())).ok();
-            let entry = Entry { name, goal, level: keypad.map(|keypad| Level::new(goal, keypad).unwrap()) };
+            let entry = Entry { name, goal, level: keypad.map(|keypad| Level::new(goal, keypad).unwrap()), decoys: Vec::new() };
             let mut writer = csv::Writer::from_writer(Vec::new());
             writer.serialize(Entry::columns()).unwrap();
             writer.serialize(entry.cells()).unwrap();

@@ -1,9 +1,11 @@
 //! Level files as CSV: the separator, the header, and damage that costs one row and no more.
 
 use std::io::{Read, Take};
+use std::ops::Range;
 
 use csv::{ReaderBuilder, StringRecord};
 
+use super::ColumnNames;
 use super::columns::{Meaning, Title};
 use super::entry::{Cells, Damage, LineCounter, MAX_DAMAGED_ROWS, MAX_ROW_BYTES, Row, is_blank};
 
@@ -25,7 +27,7 @@ pub struct Header {
 }
 
 /// The first row that lacks the fewest required columns, under any separator.
-pub fn find_header(text: &str) -> Option<Header> {
+pub fn find_header(text: &str, names: &ColumnNames) -> Option<Header> {
     let mut best: Option<Header> = None;
     for separator in SEPARATORS {
         for Row { line, cells, .. } in Rows::new(text, separator).take(MAX_TITLE_ROWS + 1) {
@@ -36,15 +38,52 @@ pub fn find_header(text: &str) -> Option<Header> {
                 break;
             }
             let Ok(titles) = cells else { continue };
-            let is_missing =
-                |&field: &Meaning| titles.iter().all(|it| Title::new(it).fit(field).is_none());
-            let missing = Meaning::REQUIRED.into_iter().filter(is_missing).count();
+            let has = |field| titles.iter().any(|it| Title::new(it, names).fit(field).is_some());
+            let missing = Meaning::missing(has).len();
             if (missing, line) < to_beat {
                 best = Some(Header { separator, line, titles, missing });
             }
         }
     }
     best
+}
+
+/// The first row, under the separator that gives it the most cells, if it could be a header.
+pub fn first_row(text: &str) -> Option<Header> {
+    let header = |separator| {
+        let Row { line, cells, .. } = Rows::new(text, separator).next()?;
+        Some(Header { separator, line, titles: cells.ok()?, missing: Meaning::REQUIRED.len() })
+    };
+    let widest = SEPARATORS.into_iter().filter_map(header).max_by_key(|it| it.titles.0.len())?;
+    let is_title =
+        |title: &str| title.contains(char::is_alphabetic) && !title.contains(char::is_control);
+    (widest.titles.iter().filter(|title| is_title(title)).count() >= Meaning::REQUIRED.len())
+        .then_some(widest)
+}
+
+/// Where the value of a cell stands in an untidied row, without its quotes and blanks. If the row
+/// ends before that cell, also how many separators it lacks.
+pub fn value_span(row: &str, separator: char, column: usize) -> (Range<usize>, usize) {
+    let ends_cell = |c| c == separator || LINE_ENDS.contains(&c);
+    let (mut start, mut index) = (0, 0);
+    loop {
+        start = row.len() - row[start..].trim_start_matches(|c| is_blank(c) && !ends_cell(c)).len();
+        let mut unquoted = &row[start..];
+        while let Some(inside) = unquoted.strip_prefix('"') {
+            unquoted = inside.split_once('"').unwrap_or_default().1;
+        }
+        let end = row.len() - unquoted.trim_start_matches(|c| !ends_cell(c)).len();
+        if index == column {
+            let cell = row[start..end].trim_end_matches(is_blank);
+            let quotes =
+                usize::from(cell.len() > 1 && cell.starts_with('"') && cell.ends_with('"'));
+            return (start + quotes..start + cell.len() - quotes, 0);
+        } else if !row[end..].starts_with(separator) {
+            return (end..end, column - index);
+        }
+        start = end + separator.len_utf8();
+        index += 1;
+    }
 }
 
 /// People type `a, "b, c"`, where csv sees a quote only if no blank comes before it. It also
@@ -136,7 +175,7 @@ impl Iterator for Rows<'_> {
             let cells = self.read(start).map_err(|damage| self.recover(start, damage));
             if !cells.as_ref().is_ok_and(|cells| cells.iter().all(str::is_empty)) {
                 let line = self.lines.line_at(self.text, start);
-                return Some(Row { number: 0, line, end: self.offset(), cells });
+                return Some(Row { number: 0, line, start, end: self.offset(), cells });
             }
         }
     }

@@ -6,11 +6,12 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
 use super::Options;
+use super::kept::{Kept, has_all};
 use crate::pages::estimator::rating::Rating;
 use crate::rules::Grade;
 use crate::text::levels::{Entry, FIGURES, LevelFile, Row};
 use crate::text::numbers::{decimal, two_decimals};
-use crate::text::table::{labels_cell, text_cell};
+use crate::text::table::labels_cell;
 use crate::tools::export::{Format, Records};
 
 const LINT_COLUMNS: [&str; 5] = ["problems", "unneeded", "needs", "nearest", "reason"];
@@ -18,7 +19,8 @@ const LINT_COLUMNS: [&str; 5] = ["problems", "unneeded", "needs", "nearest", "re
 /// A rating as JSON. It is written field by field, since a file may have millions.
 pub struct Object<'a> {
     pub rating: &'a Rating,
-    pub has_name: bool,
+    /// Of a level from a file, which also has a name.
+    pub own_fields: Option<Vec<(String, Value)>>,
 }
 
 impl Serialize for Object<'_> {
@@ -26,7 +28,7 @@ impl Serialize for Object<'_> {
         let rating = self.rating;
         let (goal, solution) = (rating.entry.goal, rating.solution());
         let mut map = serializer.serialize_map(None)?;
-        if self.has_name {
+        if self.own_fields.is_some() {
             map.serialize_entry("name", &rating.entry.name)?;
         }
         map.serialize_entry("start", &goal.start)?;
@@ -39,7 +41,7 @@ impl Serialize for Object<'_> {
             let displays: Option<Vec<_>> =
                 keys.map(|keys| level.steps(keys).map(|step| step.after.display()).collect());
             map.serialize_entry("solvable", &solution.is_some())?;
-            map.serialize_entry("shortest", &keys.map(<[_]>::len))?;
+            map.serialize_entry("shortest", &solution.map(|solution| solution.presses()))?;
             map.serialize_entry("solution", &keys.map(labels))?;
             map.serialize_entry("ways", &solution.map(|solution| solution.ways().count()))?;
             map.serialize_entry("bits", &rating.bits())?;
@@ -50,6 +52,9 @@ impl Serialize for Object<'_> {
         }
         for (title, value) in LINT_COLUMNS.iter().zip(lint_values(rating)) {
             map.serialize_entry(title, &value)?;
+        }
+        for (title, value) in self.own_fields.iter().flatten() {
+            map.serialize_entry(title, value)?;
         }
         map.end()
     }
@@ -83,7 +88,7 @@ fn figures(rating: &Rating) -> impl Serialize {
         decimal(goal.score()),
         goal.band().name(),
         rating.entry.level.as_ref().map(|_| solution.is_some()),
-        solution.map(|solution| solution.keys().len()),
+        solution.map(|solution| solution.presses()),
         solution.map(|solution| solution.ways().count()),
         rating.bits().map(two_decimals),
         rating.grade().map(Grade::name),
@@ -93,60 +98,44 @@ fn figures(rating: &Rating) -> impl Serialize {
 }
 
 /// A list of ratings on its way out.
-pub struct DataOutput {
+pub struct DataOutput<'a> {
     pub records: Records,
-    /// The other columns of the levels' file, which a table keeps after the figures.
-    kept_columns: Vec<usize>,
+    kept: Option<Kept<'a>>,
 }
 
-impl DataOutput {
+impl<'a> DataOutput<'a> {
     /// `None` for text, which each kind of list writes in its own way.
-    pub fn new(args: &Options, file: Option<&LevelFile>) -> io::Result<Option<Self>> {
+    pub fn new(args: &Options, file: Option<&'a LevelFile>) -> io::Result<Option<Self>> {
         if args.format == Format::Text {
             return Ok(None);
         }
-        let ours = [&FIGURES[..], if args.lint { &LINT_COLUMNS } else { &[] }].concat();
-        let others = file.into_iter().flat_map(LevelFile::other_columns).collect();
-        let (kept_columns, titles): (_, Vec<_>) = kept(others, &ours).unzip();
-        let records = Records::new(args.format, (Entry::columns(), ours, titles))?;
-        Ok(Some(Self { records, kept_columns }))
+        let figures = [&FIGURES[..], if args.lint { &LINT_COLUMNS } else { &[] }].concat();
+        let only_in_json = if args.format == Format::Json { &["displays"][..] } else { &[] };
+        let ours = [&Entry::columns(), &figures[..], only_in_json].concat();
+        let kept = file.map(|file| Kept::new(file, &ours, earlier_figures(file)));
+        let titles = kept.as_ref().map(Kept::titles).unwrap_or_default();
+        let records = Records::new(args.format, (Entry::columns(), figures, titles))?;
+        Ok(Some(Self { records, kept }))
     }
 
     pub fn push(&mut self, rating: &Rating, row: Option<&Row>) -> io::Result<()> {
-        self.records.push(&Object { rating, has_name: row.is_some() }, || {
-            let cells = |row| self.kept_columns.iter().map(move |&column| kept_cell(row, column));
-            let kept: Vec<_> = row.into_iter().flat_map(cells).collect();
-            (rating.entry.cells(), figures(rating), kept)
+        let own = self.kept.as_ref().zip(row);
+        let is_json = matches!(self.records, Records::Json { .. });
+        let own_fields = own.filter(|_| is_json).map(|(kept, row)| kept.fields(row));
+        self.records.push(&Object { rating, own_fields }, || {
+            let cells = own.map(|(kept, row)| kept.cells(row)).unwrap_or_default();
+            (rating.entry.cells(), figures(rating), cells)
         })
     }
 }
 
-/// Figures from an earlier pass are dropped. A designer's own `grade` or `solution` is renamed.
-fn kept(others: Vec<(usize, String)>, ours: &[&str]) -> impl Iterator<Item = (usize, String)> {
-    let has = |title| others.iter().any(|(_, other)| other == title);
-    let mut stale = Vec::new();
-    if has("score") && has("band") || has("ways") && has("bits") {
-        stale.extend(FIGURES.into_iter().chain(["displays"]));
+fn earlier_figures(file: &LevelFile) -> Vec<&'static str> {
+    let mut titles = Vec::new();
+    if has_all(file, &["score", "band"]) || has_all(file, &["ways", "bits"]) {
+        titles.extend(FIGURES.into_iter().chain(["displays"]));
     }
-    if has("problems") && has("unneeded") {
-        stale.extend(LINT_COLUMNS);
+    if has_all(file, &["problems", "unneeded"]) {
+        titles.extend(LINT_COLUMNS);
     }
-    others.into_iter().filter_map(move |(column, title)| {
-        if let Some(index) = stale.iter().position(|&figure| figure == title) {
-            stale.swap_remove(index);
-            return None;
-        }
-        let clashes = ours.iter().any(|figure| figure.eq_ignore_ascii_case(&title));
-        Some((column, if clashes { format!("{title} (input)") } else { text_cell(&title).into() }))
-    })
-}
-
-/// A negative number is no formula, and must stay a number.
-fn kept_cell(row: &Row, column: usize) -> String {
-    let cell = row.cell(column);
-    let is_digit = |c: char| c.is_ascii_digit() || c == '.' || c == ',';
-    match cell.strip_prefix('-') {
-        Some(size) if size.chars().all(is_digit) => cell,
-        _ => text_cell(&cell).into_owned(),
-    }
+    titles
 }

@@ -2,7 +2,6 @@
 
 use std::io;
 use std::num::NonZeroUsize;
-use std::path::Path;
 use std::sync::{Mutex, mpsc};
 use std::thread::{self, available_parallelism};
 
@@ -13,8 +12,7 @@ use crate::pages::estimator::rating::Rating;
 use crate::pages::estimator::table::PackReport;
 use crate::pages::estimator::text::Twins;
 use crate::rules::calculator::Solver;
-use crate::store;
-use crate::text::levels::{Row, RowError};
+use crate::text::levels::{LevelFile, Row, RowError};
 use crate::ui::plain::{Console, Progress, report_error};
 
 /// Writing is a third of the work and goes in turns, so more threads would only wait.
@@ -23,10 +21,8 @@ const MAX_THREADS: usize = 4;
 const BATCH_ROWS: usize = 512;
 const BATCH_BYTES: usize = 256 * 1024;
 
-pub fn rate(path: &Path, args: &Options, console: &Console) -> Result<()> {
-    let file = store::open_levels(path)?;
-    file.warnings().for_each(report_error);
-    let mut data = DataOutput::new(args, Some(&file))?;
+pub fn rate(file: &LevelFile, args: &Options, console: &Console) -> Result<()> {
+    let mut data = DataOutput::new(args, Some(file))?;
     let progress = args.progress(file.size(), console);
     let mut pack = PackReport::default();
     let mut twins = Twins::default();
@@ -43,7 +39,7 @@ pub fn rate(path: &Path, args: &Options, console: &Console) -> Result<()> {
             Ok(Err(large)) => {
                 progress.set(row.end);
                 progress.show();
-                let rating = Rating::new(large, args.lint, &mut large_solver);
+                let rating = Rating::new(*large, args.lint, &mut large_solver);
                 rating.map_err(|cause| (Status::Failure, RowError::of_row(cause)))
             }
             Err(fault) => Err((Status::BadInput, fault)),

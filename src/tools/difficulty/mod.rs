@@ -3,7 +3,9 @@
 mod data;
 mod explain;
 mod file;
+mod fix;
 mod hand;
+mod kept;
 mod range;
 mod suggest;
 
@@ -20,7 +22,8 @@ use crate::pages::estimator::rating::{Parameter, Rating, solve};
 use crate::pages::estimator::text;
 use crate::rules::calculator::Solver;
 use crate::rules::formula::Goal;
-use crate::text::levels::Entry;
+use crate::store;
+use crate::text::levels::{Entry, Reading};
 use crate::text::numbers;
 use crate::text::puzzle::{self, KeypadArgs};
 use crate::tools::export::{self, Format};
@@ -54,10 +57,21 @@ pub struct Options {
     #[arg(long, conflicts_with = "step", requires_all = ["start", "ops"])]
     suggest: bool,
 
-    /// Rate every level of a CSV or JSON file; - is stdin
+    /// Rate every level or hand of a CSV or JSON file; - is stdin
     #[arg(long, value_name = "PACK", value_hint = ValueHint::FilePath,
           conflicts_with_all = ["start", "target", "ops", "step", "buttons", "portal", "suggest"])]
     file: Option<PathBuf>,
+
+    #[command(flatten)]
+    reading: Reading,
+
+    /// Write the file again with its spare moves, empty ops and empty targets repaired
+    #[arg(long, requires = "file", conflicts_with_all = ["format", "check"])]
+    fix: bool,
+
+    /// With --fix, replace the file instead of writing to stdout
+    #[arg(long, requires = "fix")]
+    in_place: bool,
 
     /// Rate a hand of the 24 game, such as "3 3 8 8"
     #[arg(long, value_name = "HAND", num_args = 1.., conflicts_with_all =
@@ -84,6 +98,7 @@ impl Options {
         (start.is_none() && target.is_none() && ops.is_none() && step.is_none())
             && (keypad.buttons.is_none() && file.is_none() && numbers.is_none())
             && (self.format == Format::Text && !self.check && !self.lint)
+            && (self.reading.columns.is_empty() && !self.reading.free_store)
     }
 
     /// Applies `--check` and `--lint`. Gives `complain` a cause that the output does not show.
@@ -147,13 +162,21 @@ impl Options {
 }
 
 pub fn run(args: &Options, console: &mut Console) -> Result<()> {
+    args.reading.check_use(args.file.is_some(), args.keypad.buttons.is_some())?;
     if let Some(numbers) = &args.numbers {
         return hand::rate(puzzle::hand(numbers)?, args, console);
     }
     if let Some(path) = &args.file {
-        return file::rate(path, args, console);
+        if args.fix {
+            return fix::run(path, args);
+        }
+        let file = store::open_levels(path, &args.reading)?;
+        file.warnings().for_each(report_error);
+        let rate = if file.has_hands() { hand::rate_file } else { file::rate };
+        return rate(&file, args, console);
     }
-    let (keypad, range) = (args.keypad.keypad()?, args.range()?);
+    let keypad = args.keypad.keypad()?.map(|it| it.with_free_store(args.reading.free_store));
+    let range = args.range()?;
     if let Some(warning) = args.keypad.warning() {
         report_error(warning);
     }
@@ -190,7 +213,7 @@ fn rate_one(entry: Entry, args: &Options, console: &Console) -> Result<()> {
         Err(entry) => {
             progress.show();
             let found = solve(&entry, &mut Solver::default())?;
-            Rating::known(entry, found, wants_lint, &mut lint_solver)
+            Rating::known(*entry, found, wants_lint, &mut lint_solver)
         }
     };
     let text = (args.format == Format::Text).then(|| text::one(&rating, &mut lint_solver));
@@ -203,7 +226,7 @@ fn rate_one(entry: Entry, args: &Options, console: &Console) -> Result<()> {
         }
         console.report(&text)?;
     } else if args.format == Format::Json {
-        export::print_json(&Object { rating: &rating, has_name: false })?;
+        export::print_json(&Object { rating: &rating, own_fields: None })?;
     } else if let Some(mut data) = DataOutput::new(args, None)? {
         data.push(&rating, None)?;
         data.records.finish()?;

@@ -81,7 +81,7 @@ impl Range {
             let value = parameter.of(entry.goal);
             let complain = |cause| progress.warn(format!("{} {value}: {cause}", parameter.name()));
             let found = match &shared {
-                Some(shared) => Ok(shared.clone().filter(|it| it.keys().len() as i128 <= value)),
+                Some(shared) => Ok(shared.clone().filter(|it| it.presses() as i128 <= value)),
                 None => solve(&entry, &mut solver),
             };
             let found = match found {

@@ -1,6 +1,5 @@
 //! `--suggest`: the best targets for some buttons, or the best keypads for a target.
 
-use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
 use foldhash::HashSet;
@@ -12,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::pages::estimator::rating::Rating;
 use crate::pages::estimator::text::{no_keypad, ways};
 use crate::rules::Grade;
-use crate::rules::calculator::taste::{Charm, appeal};
+use crate::rules::calculator::taste::{Charm, sort_by_appeal};
 use crate::rules::calculator::{Button, Keypad, Level, Solver, fair_targets, generator};
 use crate::rules::formula::Goal;
 use crate::text::levels::Entry;
@@ -31,8 +30,7 @@ pub fn targets(goal: Goal, keypad: &Keypad, args: &Options, console: &Console) -
     let mut targets = fair_targets(&level, &mut solver).map_err(|_| {
         Error::Failed("too many positions lie within that many presses; try fewer ops".to_owned())
     })?;
-    targets
-        .sort_by_cached_key(|&target| (Reverse(appeal(start, target)), target.abs(), target < 0));
+    sort_by_appeal(start, &mut targets);
     let mut best = Vec::new();
     for &target in targets.iter().take(MAX_SUGGESTIONS) {
         let entry = Entry::unnamed(Goal { target: target.into(), ..goal }, Some(keypad.clone()))?;

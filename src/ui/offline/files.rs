@@ -1,29 +1,20 @@
-//! The page for files: a level file to play or to check, and the score file to save or to load.
-
-use std::cell::RefCell;
-use std::path::Path;
+//! The page for files: a level file to work on, and the score file to save or to load.
 
 use maud::{Markup, html};
 
-use crate::engine::{Address, Flags, Launch, Tone};
+use super::levels::{self, Picked};
+use crate::engine::{Address, Context, Flags, Message, Tone};
 use crate::error::{Error, Result};
-use crate::games::calc;
-use crate::store::decode;
+use crate::pages::explain;
 use crate::store::scores::ScoreFile;
-use crate::text::levels::LevelFile;
 use crate::text::names::player_key;
 use crate::text::numbers::counted;
 use crate::text::sanitize;
 use crate::ui::browser::Fields;
-use crate::ui::browser::desk::{MAX_UPLOAD_MIB, picker};
+use crate::ui::browser::desk::{self, MAX_UPLOAD_MIB, picker, reading_flags};
 use crate::ui::html::{Frame, messages};
 
 pub const PATH: &str = "/files";
-
-thread_local! {
-    /// The name and the text of the level file that was picked last.
-    static LEVELS: RefCell<Option<(String, String)>> = const { RefCell::new(None) };
-}
 
 #[derive(Default)]
 pub struct Files {
@@ -33,70 +24,57 @@ pub struct Files {
 
 pub enum Outcome {
     Nothing,
-    /// A level file.
-    Opened,
+    /// The level file may have changed.
+    Levels(Vec<Message>),
+    /// To another page.
+    Leave(String),
     Refused(String),
     /// With the number of games in the file that is offered.
     Asked(u32),
     Replaced,
 }
 
-pub fn open_levels(path: &Path) -> Result<(LevelFile, Option<String>)> {
-    let picked = LEVELS.with_borrow(Clone::clone).filter(|(name, _)| Path::new(name) == path);
-    let gone = || Error::BadInput(format!("{} is not open; pick it under Files", path.display()));
-    let (name, text) = picked.ok_or_else(gone)?;
-    Ok((LevelFile::from_text(name.clone(), text)?, Some(name)))
-}
-
-pub fn export_levels() -> Vec<u8> {
-    LEVELS.with_borrow(serde_json::to_vec).unwrap_or_default()
-}
-
-pub fn restore_levels(bytes: &[u8]) {
-    LEVELS.set(serde_json::from_slice(bytes).unwrap_or_default());
-}
-
 impl Files {
-    pub fn act(&mut self, form: &Fields, upload: Vec<u8>) -> Outcome {
+    pub fn act(&mut self, form: &Fields, upload: Vec<u8>, context: &mut Context) -> Outcome {
         let offered = self.offered.take();
-        let name = form.get("levels").or(form.get("scores")).map_or("", String::as_str);
-        let outcome = if upload.len() > MAX_UPLOAD_MIB << 20 {
-            Err(Error::BadInput(format!("This page takes files of up to {MAX_UPLOAD_MIB} MiB")))
-        } else if form.contains_key("levels") {
-            let text = decode(&upload);
-            LevelFile::from_text(name.to_owned(), text.clone()).map(|_| {
-                LEVELS.set(Some((name.to_owned(), text)));
-                Outcome::Opened
-            })
-        } else if form.contains_key("scores") {
+        let refused = |cause| Outcome::Refused(format!("Nothing was loaded. {cause}."));
+        if upload.len() > MAX_UPLOAD_MIB << 20 {
+            refused(format!("This page takes files of up to {MAX_UPLOAD_MIB} MiB"))
+        } else if let Some(name) = form.get("scores") {
             let counted = ScoreFile::count_games(&upload);
             self.offered = counted.is_ok().then_some(upload);
-            counted.map(Outcome::Asked).map_err(|cause| Error::BadInput(format!("{name}: {cause}")))
+            counted.map_or_else(|cause| refused(format!("{name}: {cause}")), Outcome::Asked)
         } else if let Some(bytes) = offered.filter(|_| form.contains_key("replace")) {
             ScoreFile::in_memory().replace(&bytes);
-            Ok(Outcome::Replaced)
+            Outcome::Replaced
+        } else if let Some(name) = form.get("levels") {
+            pick(name, upload)
+                .map_or_else(|cause| refused(cause.to_string()), |()| Outcome::Levels(Vec::new()))
         } else {
-            Ok(Outcome::Nothing)
-        };
-        outcome.unwrap_or_else(|cause| Outcome::Refused(format!("Nothing was loaded. {cause}.")))
+            act_on_levels(form, context).unwrap_or_else(|error| {
+                let mut said = std::mem::take(&mut context.warnings);
+                said.push(Tone::Refusal.message(explain(&error, context)));
+                Outcome::Levels(said)
+            })
+        }
     }
 
-    pub fn page(&self, outcome: Option<Outcome>, player: &str, links: Markup) -> Markup {
+    pub fn page(&self, outcome: Outcome, context: &Context, links: Markup) -> Markup {
         let own = ScoreFile::in_memory().export();
         let own_games = match ScoreFile::count_games(&own) {
             Err(cause) if !own.is_empty() => format!("a score file that cannot be used: {cause}"),
             count => counted(count.unwrap_or(0), "finished game"),
         };
         let said = match &outcome {
-            Some(Outcome::Refused(cause)) => Some(Tone::Refusal.message(cause)),
-            Some(Outcome::Replaced) => Some(Tone::Hint.message("The score file is loaded.")),
+            Outcome::Refused(cause) => Some(Tone::Refusal.message(cause)),
+            Outcome::Replaced => Some(Tone::Hint.message("The score file is loaded.")),
             _ => None,
         };
         Frame { title: "Files", layout: "desk files", links, ..Frame::default() }.around(html! {
             main {
                 (messages(said.as_slice()))
-                @if let Some(Outcome::Replaced) = outcome { (other_player(player)) }
-                @if let Some(Outcome::Asked(count)) = outcome {
+                @if let Outcome::Replaced = outcome { (other_player(context.player())) }
+                @if let Outcome::Asked(count) = outcome {
                     form.panel #question method="post" {
                         h2 data-spoken { "Replace the scores in this browser?" }
                         p data-spoken {
@@ -109,7 +87,7 @@ impl Files {
                         }
                     }
                 } @else {
-                    (levels_panel())
+                    (levels::panel(if let Outcome::Levels(said) = &outcome { said } else { &[] }, context))
                     section.panel {
                         h2 { "Your scores" }
                         p {
@@ -143,21 +121,29 @@ fn other_player(player: &str) -> Markup {
     }
 }
 
-fn levels_panel() -> Markup {
-    let name = LEVELS.with_borrow(|levels| levels.as_ref().map(|(name, _)| name.clone()));
-    html! {
-        section.panel {
-            h2 { "A level file" }
-            p { "Calculator levels as CSV or JSON, each with start, target, ops and buttons." }
-            div.buttons { (picker("levels", "Open a level file", false)) }
-            @if let Some(name) = name {
-                @let play = Address::play(Launch::bare(calc::INFO.name).with("file", &name));
-                p.heading data-spoken { (sanitize(&name)) " is open." }
-                div.buttons {
-                    a.button href=(play) { "Play it" }
-                    a.button href=(Address::Report(name)) { "See its report" }
-                }
-            }
-        }
+/// A file whose columns are not found is kept, so that the person can say which they are.
+fn pick(name: &str, bytes: Vec<u8>) -> Result<()> {
+    let again = levels::picked().ok().filter(|old| old.name == name);
+    let flags = again.map(|old| old.flags).unwrap_or_default();
+    let picked = Picked { name: name.to_owned(), flags, bytes };
+    let is_hopeless = |error: &Error| picked.flags.is_empty() && error.culprit().is_none();
+    if let Some(error) = picked.read().err().filter(is_hopeless) {
+        return Err(error);
+    }
+    picked.keep();
+    Ok(())
+}
+
+fn act_on_levels(form: &Fields, context: &mut Context) -> Result<Outcome> {
+    if form.contains_key("read") {
+        Picked { flags: reading_flags(form), ..levels::picked()? }.keep();
+        Ok(Outcome::Levels(Vec::new()))
+    } else if form.contains_key("repair") {
+        levels::picked()?.repair().map(Outcome::Levels)
+    } else if let Some(purpose) = form.get("pack") {
+        let id = levels::picked()?.as_pack(context)?.set()?.id;
+        Ok(Outcome::Leave(if purpose == "play" { id.map().to_string() } else { desk::path_of(id) }))
+    } else {
+        Ok(Outcome::Nothing)
     }
 }

@@ -4,6 +4,7 @@
 #![warn(dead_code, unused_imports)]
 
 mod files;
+mod levels;
 
 use jiff::Timestamp;
 use jiff::tz::{Offset, TimeZone};
@@ -11,7 +12,7 @@ use js_sys::Date;
 use maud::{Markup, html};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use self::files::Files;
+use self::files::{Files, Outcome};
 use super::browser::desk::{self, Reply, Request};
 use super::browser::{self, Fields, Seat};
 use super::html::{Frame, link_sign, worksheet_page};
@@ -44,11 +45,13 @@ pub enum Kept {
 }
 
 #[wasm_bindgen(getter_with_clone)]
+#[derive(Default)]
 pub struct Page {
     pub address: String,
     pub html: String,
-    /// If it is a file to save, whose text stands in `html`.
+    /// These two in place of `html`, if it is a file to save.
     pub file_name: Option<String>,
+    pub file: Vec<u8>,
 }
 
 #[wasm_bindgen]
@@ -72,21 +75,11 @@ impl Engine {
         let path = address.split('?').next().unwrap_or_default();
         let here = |html: Markup| Page::new(address, html);
         let form = form.as_deref().map(fields);
-        if path == files::PATH {
-            let outcome = form.map(|form| self.files.act(&form, upload.unwrap_or_default()));
-            match outcome {
-                Some(files::Outcome::Replaced) => self.is_behind = true,
-                Some(files::Outcome::Opened) => {
-                    self.has_new_levels = true;
-                    self.seat.site.forget_report();
-                }
-                _ => {}
-            }
-            return here(self.files.page(outcome, self.seat.site.context.player(), links(path)));
-        }
-        let page = match desk::has_page(path) {
-            true => self.at_desk(address, form, upload),
-            false => self.play(address, form),
+        let page = match path {
+            files::PATH => Ok(self.at_files(form, upload)),
+            levels::DOWNLOAD => levels::picked().map(|it| Page::file(it.name, it.bytes)),
+            _ if desk::has_page(path) => self.at_desk(address, form, upload),
+            _ => self.play(address, form),
         };
         page.unwrap_or_else(|error| here(notice(&explain(&error, &self.seat.site.context))))
     }
@@ -95,7 +88,7 @@ impl Engine {
         let PlayerArgs { name, no_save } = self.player();
         match what {
             Kept::Scores => ScoreFile::in_memory().export(),
-            Kept::Levels => files::export_levels(),
+            Kept::Levels => levels::export(),
             Kept::Player => serde_json::to_vec(&(name, no_save)).unwrap_or_default(),
         }
     }
@@ -125,7 +118,7 @@ impl Engine {
                 (self.stored_scores, self.is_behind) = (bytes, true);
             }
             Kept::Levels => {
-                files::restore_levels(&bytes);
+                levels::restore(&bytes);
                 self.seat.site.forget_report();
             }
             // A tab that is open already keeps its own player.
@@ -156,6 +149,22 @@ impl Engine {
         Ok(Page::new(&address, self.seat.draw(view_links)))
     }
 
+    fn at_files(&mut self, form: Option<Fields>, upload: Option<Vec<u8>>) -> Page {
+        let (upload, context) = (upload.unwrap_or_default(), &mut self.seat.site.context);
+        let outcome = form.map_or(Outcome::Nothing, |form| self.files.act(&form, upload, context));
+        match &outcome {
+            Outcome::Leave(next) => return self.answer(next, None, None),
+            Outcome::Replaced => self.is_behind = true,
+            Outcome::Levels(_) => {
+                self.has_new_levels = true;
+                self.seat.site.forget_report();
+            }
+            _ => {}
+        }
+        let page = self.files.page(outcome, &self.seat.site.context, links(files::PATH));
+        Page::new(files::PATH, page)
+    }
+
     fn at_desk(
         &mut self,
         address: &str,
@@ -172,9 +181,7 @@ impl Engine {
             Reply::Sheet { sheet, back } => {
                 Page::new(address, worksheet_page(&sheet, Some(&back), None))
             }
-            Reply::File { name, text } => {
-                Page { address: address.to_owned(), html: text, file_name: Some(name) }
-            }
+            Reply::File { name, text } => Page::file(name, text.into()),
         })
     }
 
@@ -191,7 +198,11 @@ impl Engine {
 
 impl Page {
     fn new(address: &str, html: Markup) -> Self {
-        Self { address: address.to_owned(), html: html.into_string(), file_name: None }
+        Self { address: address.to_owned(), html: html.into_string(), ..Self::default() }
+    }
+
+    fn file(name: String, file: Vec<u8>) -> Self {
+        Self { file_name: Some(name), file, ..Self::default() }
     }
 }
 
@@ -217,7 +228,7 @@ fn seat(player: PlayerArgs, seed: u64) -> Seat {
         zone,
         random: seeded_rng(seed),
         is_browser: true,
-        open_levels: Some(files::open_levels),
+        open_levels: Some(levels::open),
         store: Some(Box::new(ScoreFile::in_memory())),
         ..Host::default()
     };

@@ -78,8 +78,8 @@ async function saveScores() {
 }
 
 async function download(address) {
-  const { fileName, html } = await call({ address });
-  if (fileName) saveFile(fileName, html);
+  const { fileName, file } = await call({ address });
+  if (fileName) saveFile(fileName, file);
 }
 
 /** This page as it was before it started. */

@@ -47,7 +47,7 @@ async function start({ packed, size, unstored }) {
 function respond({ address, form, upload, wantsScores }) {
   if (wantsScores) return { scores: engine.export(kept("Scores")) };
   const page = engine.answer(address, form, upload);
-  const answer = { address: page.address, html: page.html, fileName: page.file_name };
+  const answer = { address: page.address, html: page.html, fileName: page.file_name, file: page.file };
   page.free();
   return answer;
 }

@@ -175,7 +175,7 @@ impl Window {
     fn command(&mut self, input: &Input) -> Response {
         let page = self.frame.body_rows.saturating_sub(1).max(1);
         match *input {
-            Input::Key(key) => return self.press(key.lowercase()),
+            Input::Key(key) => return self.press(key.plain()),
             Input::Backspace => return self.press(Key::Backspace),
             Input::Click { x, y } => return self.click(x.into(), y.into()),
             Input::Up | Input::Down => return self.arrow(input),
@@ -198,7 +198,7 @@ impl Window {
     fn paste(&mut self, text: &str) -> Response {
         let line = text.trim().lines().next().unwrap_or_default();
         let keys: Vec<_> =
-            line.chars().take(MAX_VALUE_CHARS).map(|c| Key::Char(c).lowercase()).collect();
+            line.chars().take(MAX_VALUE_CHARS).map(|c| Key::Char(c).plain()).collect();
         let has_box = self.view.parts().any(|it| matches!(it, Part::Typed { is_open: true, .. }));
         if has_box && keys.iter().all(|key| key.is_for_typing()) {
             self.focus = None;

@@ -54,8 +54,8 @@ impl Cookie {
         match self {
             // The longest that browsers keep a cookie.
             Self::Player => Some(400 * DAY),
-            Self::Pass { .. } | Self::Pupils { .. } => Some(7 * DAY),
-            Self::Seat { .. } | Self::Teacher { .. } => None,
+            Self::Teacher { .. } | Self::Pass { .. } | Self::Pupils { .. } => Some(7 * DAY),
+            Self::Seat { .. } => None,
         }
     }
 

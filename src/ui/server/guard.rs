@@ -125,6 +125,10 @@ pub enum Refusal {
     NotShared,
     #[error("This class has ended.")]
     Ended,
+    #[error(
+        "This class has ended. Start the program again: its results are under Earlier classes."
+    )]
+    EndedForTeacher,
     #[error("Something went wrong in numgames. Reload the page to go on.")]
     Panicked,
 }
@@ -154,7 +158,7 @@ impl IntoResponse for Refusal {
             Self::BadAddress(status, _) => status,
             Self::Malformed => StatusCode::BAD_REQUEST,
             Self::TooLarge(_) | Self::LongValue => StatusCode::PAYLOAD_TOO_LARGE,
-            Self::Ended => StatusCode::GONE,
+            Self::Ended | Self::EndedForTeacher => StatusCode::GONE,
             Self::Panicked => StatusCode::INTERNAL_SERVER_ERROR,
             Self::Timeout => StatusCode::REQUEST_TIMEOUT,
             Self::Full => StatusCode::SERVICE_UNAVAILABLE,

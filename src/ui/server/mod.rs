@@ -88,12 +88,20 @@ fn respond(page: Markup) -> Response {
 /// Runs until it is interrupted.
 pub fn serve(options: &Options, player: PlayerArgs, console: &Console) -> Result<()> {
     let score_file = ScoreFile::locate();
-    // A file that cannot be read gets its warning when something is stored.
-    let rolls = score_file.rolls().unwrap_or_default();
+    let keeps_class = options.share && !player.no_save;
+    let mut rolls = score_file.rolls().unwrap_or_else(|error| {
+        // Otherwise it gets its warning when something is stored.
+        if keeps_class {
+            report_error(format!(
+                "warning: no earlier class can go on, so this is a new one: {error}"
+            ));
+        }
+        Vec::new()
+    });
     let has_past_classes = rolls.iter().any(|roll| !roll.pupils.is_empty());
+    rolls.sort_by_key(|roll| roll.pupils.is_empty());
     // A class whose port is taken is going on in another server.
     let is_left = |roll: &Roll| !class::has_ended(roll) && listen(roll.port, true).is_ok();
-    let keeps_class = options.share && !player.no_save;
     let left = rolls.into_iter().filter(|_| keeps_class).find(is_left);
     let wanted_port =
         left.as_ref().filter(|_| options.port == 0).map_or(options.port, |it| it.port);

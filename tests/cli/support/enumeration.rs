@@ -99,6 +99,19 @@ impl Level {
         solutions.find(|found| !found.is_empty()).unwrap_or_default()
     }
 
+    pub fn fewest_presses_with_free_store(&self) -> Option<usize> {
+        let (keys, mut states) = (self.keys(), vec![self.first_state()]);
+        for presses in 0..=self.ops {
+            if states.iter().any(|state| state.display == self.target) {
+                return Some(presses);
+            }
+            let stored: Vec<_> = states.iter().filter_map(|&it| self.press(it, "Store")).collect();
+            let next = |&state| keys.iter().filter_map(move |key| self.press(state, key));
+            states = states.iter().chain(&stored).flat_map(next).collect();
+        }
+        None
+    }
+
     pub fn bits(&self) -> Option<f64> {
         let solutions = self.shortest_solutions();
         let presses = solutions.first()?.labels.len() as f64;

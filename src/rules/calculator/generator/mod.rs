@@ -3,6 +3,7 @@
 //! Of its `Limits`, a generator heeds only a cancellation. Its searches have small limits of their
 //! own, so that a seed gives the same levels in a browser as at a terminal.
 
+mod decoys;
 mod designer;
 mod ingredient;
 mod keypads;
@@ -13,6 +14,7 @@ mod walk;
 use std::collections::VecDeque;
 use std::ops::{Range, RangeInclusive};
 
+pub use self::decoys::with_decoys;
 use self::designer::{Design, Designer, FAILURES_PER_STEP};
 pub use self::ingredient::Ingredient;
 pub use self::keypads::keypads;

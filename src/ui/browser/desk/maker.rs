@@ -36,7 +36,7 @@ pub fn address(file: &PackFile) -> String {
 impl Desk {
     pub(super) fn maker(&mut self, request: Request, context: &mut Context) -> Result<Reply> {
         let mut values = request.query.clone();
-        let draft = open(&values.take("text").unwrap_or_default(), context)?;
+        let draft = packs::open_draft(&values.take("text").unwrap_or_default(), context)?;
         let mut form = form(&values, context);
         if request.form.is_none() {
             let content = page(&draft, &form, self.messages(context), context)?;
@@ -99,10 +99,6 @@ impl Desk {
     }
 }
 
-fn open(text: &str, context: &mut Context) -> Result<Arc<Pack>> {
-    packs::open_draft("the pack", text, context)
-}
-
 /// A button names its puzzle, since the number alone is soon another's.
 fn name_of(item: &Item) -> String {
     format!("{} {}", item.number, item.about)
@@ -163,11 +159,11 @@ fn page(draft: &Arc<Pack>, form: &Form, messages: Markup, context: &Context) -> 
                 h2 { "Your pack: " (counted(draft.len, "puzzle")) }
                 div.typed-in {
                     label for="title" { "Title" }
-                    input #title name="title" maxlength="100" autocomplete="off"
+                    input #title data-drafted name="title" maxlength="100" autocomplete="off"
                         placeholder=(UNTITLED) value=(if file.title == UNTITLED { "" } else { &file.title });
                 }
                 p.check {
-                    input #unaided name="unaided" type="checkbox" checked[!file.allows_help];
+                    input #unaided data-drafted name="unaided" type="checkbox" checked[!file.allows_help];
                     label for="unaided" { "No hints" }
                 }
                 div { (puzzles(draft, context, buttons)) }

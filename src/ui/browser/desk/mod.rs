@@ -12,7 +12,7 @@ use std::collections::HashMap;
 use maud::{Markup, html};
 
 use super::Fields;
-use crate::engine::{Context, Flags, Message, Pack, PackId, Tone, Worksheet};
+use crate::engine::{Context, FieldSpec, Flags, Message, Pack, PackId, Tone, Worksheet};
 use crate::error::{Error, Result};
 use crate::games;
 use crate::pages::{Site, explain};
@@ -30,8 +30,7 @@ pub const MAX_UPLOAD_MIB: usize = 32;
 pub struct Desk {
     /// For the next page to say.
     said: Vec<Message>,
-    /// The codes that the score file does not hold.
-    unstored: HashMap<PackId, Vec<String>>,
+    unstored: HashMap<PackId, results::Unstored>,
 }
 
 pub struct Request<'a> {
@@ -90,10 +89,14 @@ impl Desk {
         let pack = games::packs::find(id, &mut site.context)?;
         match page {
             "" => self.pack_page(&pack, request, site),
-            "sheet" => Ok(Reply::Sheet {
-                sheet: Worksheet::of_pack(&pack, &site.context)?,
-                back: path_of(id),
-            }),
+            "sheet" => {
+                let sheet = Worksheet::of_pack(&pack, &site.context)?;
+                // The sheet has a key.
+                for puzzle in sheet.exercises.iter().filter_map(|it| pack.fixed_puzzle(it.0)) {
+                    site.context.see_answer(&puzzle, true);
+                }
+                Ok(Reply::Sheet { sheet, back: path_of(id) })
+            }
             "pack.txt" => packs::file(&pack),
             "results" => self.results_page(&pack, request, site),
             "results.csv" => self.results_file(&pack, site),
@@ -130,7 +133,7 @@ impl Request<'_> {
     }
 }
 
-fn path_of(id: PackId) -> String {
+pub fn path_of(id: PackId) -> String {
     format!("{PACKS}/{id}")
 }
 
@@ -143,4 +146,29 @@ pub fn picker(name: &str, label: &str, takes_several: bool) -> Markup {
             (label)
         }
     }
+}
+
+/// For how to read a level file.
+pub fn reading_fields(flags: &Flags) -> Markup {
+    let (columns, store) = (FieldSpec::COLUMNS, FieldSpec::FREE_STORE);
+    html! {
+        div.typed-in {
+            label for=(columns.flag) { (columns.label) }
+            input id=(columns.flag) name=(columns.flag) value=[flags.get(columns.flag)]
+                autocomplete="off" autocapitalize="off" spellcheck="false";
+        }
+        p.aside { (columns.about) }
+        p.check {
+            input id=(store.flag) name=(store.flag) type="checkbox"
+                checked[flags.get(store.flag).is_some()];
+            label for=(store.flag) { (store.label) }
+        }
+    }
+}
+
+/// What a form says in its `reading_fields`.
+pub fn reading_flags(form: &Fields) -> Flags {
+    let (columns, store) = (FieldSpec::COLUMNS.flag, FieldSpec::FREE_STORE.flag);
+    let names = form.get(columns).map(|it| it.trim()).filter(|it| !it.is_empty());
+    Flags::default().with_some(columns, names).with_if(form.contains_key(store), store, "")
 }

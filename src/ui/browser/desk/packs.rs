@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use maud::{Markup, html};
 
-use super::{Desk, PACKS, Reply, Request, maker, path_of, picker};
+use super::{Desk, PACKS, Reply, Request, maker, path_of, picker, reading_fields, reading_flags};
 use crate::engine::{Assignment, Context, Item, Pack, Tone};
 use crate::error::{Error, Result};
 use crate::games;
@@ -15,15 +15,23 @@ use crate::text::numbers::counted;
 
 impl Desk {
     pub(super) fn shelf(&mut self, request: Request, site: &mut Site) -> Reply {
-        let pasted = request.field("text");
+        let pasted = request.field("text").filter(|text| !text.trim().is_empty());
         let offered = match (&request.upload, pasted) {
             (Some(bytes), _) => Some((request.field("pack").unwrap_or_default(), decode(bytes))),
             (None, pasted) => pasted.map(|text| ("the text", text.to_owned())),
         };
+        let flags = request.form.as_ref().map(reading_flags).unwrap_or_default();
+        let mut asks_columns = false;
         if let Some((label, text)) = offered {
-            match packs::open(label, &text, &mut site.context) {
+            match flags
+                .reading()
+                .and_then(|it| packs::open_as(label, &text, &it, &mut site.context))
+            {
                 Ok(pack) => return shelve(&pack, &mut site.context),
-                Err(error) => self.refuse(&error, &mut site.context),
+                Err(error) => {
+                    asks_columns = error.culprit().is_some();
+                    self.refuse(&error, &mut site.context);
+                }
             }
         }
 
@@ -40,18 +48,21 @@ impl Desk {
                 "same ones, and hands in a code that shows you how they did."
             }
             (self.messages(&mut site.context))
-            section.panel {
+            form.panel method="post" {
                 div.buttons {
                     a.button.primary href=(maker::PATH) { "Make a pack" }
                     (picker("pack", "Open a pack or level file", false))
                 }
                 details open[pasted.is_some()] {
                     summary { "Or paste a pack's text" }
-                    form method="post" {
-                        textarea name="text" rows="6" required aria-label="The pack's text"
-                            spellcheck="false" autocapitalize="off" { (pasted.unwrap_or_default()) }
-                        button { "Open it" }
-                    }
+                    textarea name="text" rows="6" aria-label="The pack's text" spellcheck="false"
+                        autocapitalize="off" { (pasted.unwrap_or_default()) }
+                    button { "Open it" }
+                }
+                details open[asks_columns || !flags.is_empty()] {
+                    summary { "How to read a level file" }
+                    (reading_fields(&flags))
+                    p.aside { "Then open the file." }
                 }
             }
             section.panel {

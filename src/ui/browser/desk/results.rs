@@ -6,7 +6,9 @@ use maud::{Markup, html};
 use serde::Serialize;
 
 use super::{Desk, Reply, Request, path_of, picker, replay};
-use crate::engine::{Attainment, HandIn, Inbox, Marker, Pack, Record, ResultRow, Results, Tone};
+use crate::engine::{
+    Attainment, HandIn, Inbox, Marker, Pack, PackId, Record, ResultRow, Results, Tone, stable_hash,
+};
 use crate::error::{Error, Result};
 use crate::pages::Site;
 use crate::store::decode;
@@ -17,13 +19,22 @@ use crate::ui::html;
 /// A mailbox may hold a term's codes for other packs.
 const MAX_FAULTS_SHOWN: usize = 10;
 
+/// A pack's codes, while the score file does not hold them.
+pub(super) struct Unstored {
+    codes: Vec<String>,
+    /// Whether those in the file are missing, since it could not be read.
+    is_partial: bool,
+}
+
 impl Desk {
     /// With the codes that were handed in before, and whether the score file could be read.
     fn inbox(&self, marker: &Marker, site: &Site) -> Result<(Inbox, bool)> {
         let id = marker.pack.set()?.id;
         let (stored, mut inbox) = (site.file.codes(id).ok(), Inbox::default());
-        let codes = self.unstored.get(&id).or(stored.as_ref());
-        marker.collect("", &joined(codes.into_iter().flatten(), "\n"), &mut inbox);
+        let unstored = self.unstored.get(&id);
+        let codes = stored.iter().filter(|_| unstored.is_none_or(|it| it.is_partial));
+        let codes = codes.chain(unstored.map(|it| &it.codes)).flatten();
+        marker.collect("", &joined(codes, "\n"), &mut inbox);
         site.context.check_cancelled()?;
         Ok((inbox, stored.is_some()))
     }
@@ -38,13 +49,17 @@ impl Desk {
         let mut marker = Marker::new(pack, &site.context.limits)?;
         let (mut inbox, is_readable) = self.inbox(&marker, site)?;
         if request.form.is_some() {
-            self.take_codes(&marker, &request, &mut inbox);
+            match request.field("remove") {
+                Some(key) => self.remove(key, id, &mut inbox),
+                None => self.take_codes(&marker, &request, &mut inbox),
+            }
             site.context.check_cancelled()?;
             let may_store = is_readable && !site.context.settings.player.no_save;
             if may_store && site.file.keep_codes(id, &inbox.hand_ins).is_ok() {
                 self.unstored.remove(&id);
             } else {
-                self.unstored.insert(id, inbox.hand_ins.iter().map(|it| it.code(id)).collect());
+                let codes = inbox.hand_ins.iter().map(|it| it.code(id)).collect();
+                self.unstored.insert(id, Unstored { codes, is_partial: !is_readable });
             }
             return Ok(Reply::Redirect(request.path.to_owned()));
         }
@@ -53,7 +68,7 @@ impl Desk {
             self.say(Tone::Warning, "These results are not being kept. Download them.");
         }
         let results = marker.results_by_name(inbox);
-        let remove = |hand_in: &HandIn| remove_button(&hand_in.player);
+        let remove = |hand_in: &HandIn| remove_button(&hand_in.player, &key_of(hand_in, id));
         let count = results.players.len();
         Ok(Reply::Page(request.page(&format!("Results: {}", pack.title), html! {
             form.panel.wide method="post" {
@@ -80,12 +95,16 @@ impl Desk {
         })))
     }
 
-    fn take_codes(&mut self, marker: &Marker, request: &Request, inbox: &mut Inbox) {
-        if let Some(name) = request.field("remove") {
-            inbox.remove(name);
-            return self
-                .say(Tone::Hint, format!("{name} is removed. Their code would bring them back."));
+    fn remove(&mut self, key: &str, pack: PackId, inbox: &mut Inbox) {
+        let named = inbox.named();
+        if let Some(index) = named.iter().position(|it| key_of(it, pack) == key) {
+            inbox.hand_ins.remove(index);
+            let name = &named[index].player;
+            self.say(Tone::Hint, format!("{name} is removed. Their code would bring them back."));
         }
+    }
+
+    fn take_codes(&mut self, marker: &Marker, request: &Request, inbox: &mut Inbox) {
         let (label, text) = match &request.upload {
             Some(bytes) => (request.field("files").unwrap_or_default(), decode(bytes)),
             None => ("The text", request.field("codes").unwrap_or_default().to_owned()),
@@ -133,9 +152,14 @@ pub fn spreadsheet(
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-pub fn remove_button(name: &str) -> Markup {
+/// A name would not do: once "Ann" is removed, "Ann (2)" has her name.
+fn key_of(hand_in: &HandIn, pack: PackId) -> String {
+    stable_hash(hand_in.code(pack).as_bytes()).to_string()
+}
+
+pub fn remove_button(name: &str, key: &str) -> Markup {
     html! {
-        button.remove name="remove" value=(name) aria-label={ "Remove " (name) } title="Remove" { "×" }
+        button.remove name="remove" value=(key) aria-label={ "Remove " (name) } title="Remove" { "×" }
     }
 }
 

@@ -85,7 +85,7 @@ async fn enter_as_teacher(
     let roll = class.room().roll.clone();
     class.throttle.check(*peer, secret == roll.secret).await?;
     if has_ended(&roll) {
-        return Err(Refusal::Ended);
+        return Err(Refusal::EndedForTeacher);
     }
     let cookie = Cookie::Teacher { class: roll.id }.set(&secret);
     Ok((cookie, Redirect::to(teacher::PATH)).into_response())

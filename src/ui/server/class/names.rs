@@ -16,7 +16,7 @@ use crate::text::names::{player_key, player_name};
 use crate::text::numbers::joined;
 use crate::text::{is_control, sentence};
 use crate::ui::browser::Fields;
-use crate::ui::html::{self, Frame};
+use crate::ui::html::{self, Frame, Polling};
 use crate::ui::server::cookies::{self, Cookie};
 use crate::ui::server::{App, Refusal, State, respond};
 
@@ -43,6 +43,13 @@ fn tokens(room: &Classroom, headers: &HeaderMap) -> Vec<String> {
 /// `None` if the browser has given no name, or the teacher has removed it.
 pub fn present<'a>(room: &'a Classroom, headers: &HeaderMap) -> Option<&'a Pupil> {
     room.pupil(tokens(room, headers).first()?)
+}
+
+/// Those who had this device before the present pupil.
+pub fn earlier<'a>(room: &'a Classroom, headers: &HeaderMap) -> Vec<&'a Pupil> {
+    let tokens = tokens(room, headers);
+    let has_token = |token| room.roll.pupils.iter().find(|pupil| pupil.token == token);
+    tokens.into_iter().skip(1).filter_map(has_token).collect()
 }
 
 /// The name as the class will see it, or a sentence about what is wrong with it.
@@ -103,7 +110,7 @@ fn name_box(field: &str, value: &str) -> Markup {
 
 pub fn page(room: &Classroom, headers: &HeaderMap, refusal: Option<&str>) -> Response {
     let (tokens, present) = (tokens(room, headers), present(room, headers));
-    let others: Vec<_> = tokens.iter().skip(1).filter_map(|token| room.pupil(token)).collect();
+    let others: Vec<_> = earlier(room, headers).into_iter().filter(|it| !it.is_removed).collect();
     let is_removed = |it: &Pupil| it.is_removed && Some(&it.token) == tokens.first();
     let removal = room
         .roll
@@ -113,7 +120,9 @@ pub fn page(room: &Classroom, headers: &HeaderMap, refusal: Option<&str>) -> Res
         .then_some("Your name is not on the teacher's list.");
     let refusal = refusal.or(removal).map(|text| Tone::Refusal.message(text));
     let title = if present.is_some() { "Who is playing?" } else { "Join the class" };
-    respond(Frame { title, layout: "centred", ..Frame::default() }.around(html! {
+    // The teacher may put the pupil back.
+    let polling = removal.map(|_| Polling { version: "removed", is_waiting: true });
+    respond(Frame { title, layout: "centred", polling, ..Frame::default() }.around(html! {
         main {
             (html::messages(refusal.as_slice()))
             @if let Some(pupil) = present {

@@ -44,6 +44,8 @@ struct Visit {
     tricks: Vec<usize>,
     /// The puzzles whose tricks were shown, in any round.
     shown: Vec<Puzzle>,
+    /// The secrets that were guessed at on this device, under other names.
+    overheard: Vec<Puzzle>,
 }
 
 impl Visit {
@@ -53,6 +55,10 @@ impl Visit {
             return Err(Refusal::Ended);
         }
         let round = room.rounds.last();
+        let others = names::earlier(&room, headers).into_iter();
+        let their_tries =
+            others.flat_map(|other| round.into_iter().flat_map(|it| it.tries_of(other)));
+        let overheard = their_tries.filter(|it| it.is_begun() && it.puzzle.info().has_secret);
         Ok(names::present(&room, headers).map(|pupil| Self {
             app: app.clone(),
             pupil: pupil.clone(),
@@ -61,6 +67,7 @@ impl Visit {
             pack: round.map(|round| round.pack.clone()),
             tricks: round.map(|round| round.tricks.clone()).unwrap_or_default(),
             shown: room.rounds.iter().flat_map(|round| round.shown()).collect(),
+            overheard: overheard.map(|it| it.puzzle.clone()).collect(),
         }))
     }
 
@@ -76,7 +83,9 @@ impl Visit {
                 Some(old) => seat.insert(old),
                 None => seat.insert(self.new_seat(&pack, limits)?),
             };
-            self.shown.iter().for_each(|puzzle| seat.site.context.see_answer(puzzle, false));
+            for puzzle in self.shown.iter().chain(&self.overheard) {
+                seat.site.context.see_answer(puzzle, false);
+            }
             if seat.round == self.number && seat.site.tricks_shown != self.tricks {
                 seat.site.tricks_shown.clone_from(&self.tricks);
                 seat.visit(seat.site.address().clone())?;
@@ -188,7 +197,7 @@ impl Visit {
         let frame = Frame { is_stale, ..page.frame(&view) };
         Ok(respond(self.frame(frame, is_over && lesson.is_none()).around(html! {
             @if let Some(lesson) = &lesson {
-                aside.trick aria-label="The trick" tabindex="0" data-spoken { (html::report(&lesson.notes)) }
+                aside.trick aria-label="The trick" data-spoken { (html::report(&lesson.notes)) }
             }
             (page.draw(&view))
         })))

@@ -1,5 +1,6 @@
 //! The teacher's private page: who could do what, the trick, the next round, and the end.
 
+use std::net::Ipv4Addr;
 use std::sync::Arc;
 
 use axum::extract::DefaultBodyLimit;
@@ -21,6 +22,7 @@ use crate::text::numbers::counted;
 use crate::ui::browser::desk::{self, results};
 use crate::ui::browser::{Fields, MAX_SAVE_WAIT};
 use crate::ui::html::{self, Frame, Polling};
+use crate::ui::plain::report_error;
 use crate::ui::server::cookies::Cookie;
 use crate::ui::server::{App, Refusal, State, play, respond, seats};
 
@@ -71,6 +73,9 @@ fn act(app: &App, form: &Fields, context: &mut Context) -> Result<Response, Refu
             room.roll.pupils.iter().for_each(|pupil| class.seats.remove(&pupil.token));
             *room = Classroom::new(room.roll.port, room.file.clone());
             room.keep_roll();
+            let link =
+                format!("http://{}:{}/teacher/{}", Ipv4Addr::LOCALHOST, app.port, room.roll.secret);
+            report_error(format!("the teacher's link to the new class is {link}"));
             cookie = Some(Cookie::Teacher { class: room.roll.id }.set(&room.roll.secret));
         }
     } else if let Some(name) = field("remove") {
@@ -85,8 +90,14 @@ fn act(app: &App, form: &Fields, context: &mut Context) -> Result<Response, Refu
     } else if field("end") == Some(&room.roll.code) {
         room.roll.was_ended = true;
         room.keep_roll();
-    } else if let Some(round) = round.filter(|_| is_current) {
-        room.start(round);
+    } else if let Some(round) = round {
+        let is_on = room.rounds.last().is_some_and(|last| last.pack.id() == round.pack.id());
+        if is_current {
+            room.start(round);
+        } else if field("start").is_none() && !is_on {
+            drop(room);
+            return refuse(&["That page was out of date, so the pack was not started.".to_owned()]);
+        }
     } else if let Some(number) = field("trick").filter(|_| is_current) {
         room.show_trick(number.parse().unwrap_or(1));
     }
@@ -124,7 +135,7 @@ fn deal(form: &Fields, context: &mut Context) -> Result<Round> {
         PackFile { lines, ..PackFile::new(&format!("{}: {}", round.chapter, round.name)) }
             .to_string()
     } else {
-        pasted.to_owned()
+        packs::deal(pasted, context)?.set()?.file.to_string()
     };
     if form.contains_key("unaided") {
         let file = packs::open("the text", &text, context)?.set()?.file.clone();
@@ -243,13 +254,13 @@ fn live(room: &Classroom, app: &App) -> Markup {
             @if let Some(results) = &results {
                 @let players = &results.players;
                 h2 { (players.iter().filter(is_done).count()) " of " (players.len()) " have finished" }
-                (results::grid(results, PATH, |it| results::remove_button(&it.player)))
+                (results::grid(results, PATH, |it| results::remove_button(&it.player, &it.player)))
                 (results::puzzles(results))
             } @else {
                 h2 { (counted(room.pupils().count(), "pupil")) " so far" }
                 ul.names {
                     @for pupil in room.pupils() {
-                        li { bdi { (pupil.name) } (results::remove_button(&pupil.name)) }
+                        li { bdi { (pupil.name) } (results::remove_button(&pupil.name, &pupil.name)) }
                     }
                 }
             }

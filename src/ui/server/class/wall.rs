@@ -70,6 +70,7 @@ fn page(app: &App, limits: &Limits) -> Result<Response, Refusal> {
     let polling = Some(Polling { version: &version, is_waiting: true });
     let game = board.as_ref().and_then(|view| view.game);
     let frame = Frame { title, layout: "wall", game, polling, ..Frame::default() };
+    let live = html! { section #live { (progress(&room)) } };
     Ok(respond(frame.around(html! {
         main.waiting-room[round.is_none()] {
             @if !has_ended(&room.roll) {
@@ -79,12 +80,15 @@ fn page(app: &App, limits: &Limits) -> Result<Response, Refusal> {
                         @else { section.trick aria-label="The trick" { (html::report(&view.notes)) } }
                         section.board.puzzle aria-label="The game" { (ViewPage { turn: "" }.board(view)) }
                     }
-                    section #live { (progress(&room)) }
+                    @if board.is_none() { (live) }
                 }
-                section.panel.join {
-                    (qr_code(&class.join_link()))
-                    p { "Go to " strong { (class.hosts[0]) } " and type" }
-                    p.code { (room.roll.code) }
+                div.column {
+                    section.panel.join {
+                        (qr_code(&class.join_link()))
+                        p { "Go to " strong { (class.hosts[0]) } " and type" }
+                        p.code { (room.roll.code) }
+                    }
+                    @if board.is_some() { (live) }
                 }
             }
         }

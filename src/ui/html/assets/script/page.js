@@ -55,7 +55,7 @@ function morph(old, fresh, sent) {
     return;
   }
   // The player may have typed on while the answer was on its way.
-  const isAnswered = old.matches("textarea, input:not([type], #line)") && sent?.get(old.name)?.replaceAll("\r", "") === old.value;
+  const isAnswered = old.matches("textarea, input:not([type], #line, [data-drafted])") && sent?.get(old.name)?.replaceAll("\r", "") === old.value;
   if (isAnswered && old.value !== fresh.value) old.value = fresh.value;
   for (const name of old.getAttributeNames()) {
     if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);

@@ -66,14 +66,15 @@ function press(button) {
   return post(fieldsOf(button.form, button), button.form.getAttribute("action") ?? here);
 }
 
-// A choice may change which fields there are, and the estimator answers as one types.
+// A choice may change which fields there are, the estimator answers as one types, and a draft is
+// kept in the address.
 document.addEventListener("input", ({ target }) => {
   if (target.id === "line") return markSelection();
   const form = target.form;
-  if (!form?.matches("#fields") || !(target.type === "radio" || form.matches("[data-live]"))) return;
+  if (!form?.matches("#fields") || !target.closest("[type=radio], [data-live], [data-drafted]")) return;
   const update = () => enqueue(() => form.isConnected && post(fieldsOf(form)));
   clearTimeout(typingTimer);
-  if (target.type === "radio") update();
+  if (target.matches("[type=radio], [type=checkbox]")) update();
   else typingTimer = setTimeout(update, TYPING_PAUSE_MS);
 });
 
@@ -81,7 +82,11 @@ document.addEventListener("change", ({ target }) => {
   const files = [...(target.files ?? [])];
   if (files.length === 0) return;
   enqueue(async () => {
-    const fields = new URLSearchParams({ [target.name]: files.length > 1 ? "The files" : files[0].name });
+    const fields = new URLSearchParams();
+    for (const box of target.form?.querySelectorAll("input:checked, input:not([type])") ?? []) {
+      fields.set(box.name, box.value);
+    }
+    fields.set(target.name, files.length > 1 ? "The files" : files[0].name);
     const whole = files.length > 1 ? new Blob(files.flatMap((file) => [file, "\n\n"])) : files[0];
     fields.upload = new Uint8Array(await whole.slice(0, Number(target.dataset.maxBytes) + 1).arrayBuffer());
     target.value = "";

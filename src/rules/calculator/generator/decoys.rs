@@ -1,0 +1,60 @@
+//! Buttons that tempt, and are part of no solution.
+
+use rand::RngExt;
+
+use super::walk::pick;
+use super::{Ingredient, Recipe};
+use crate::rules::SeededRng;
+use crate::rules::calculator::{Button, Level, Solution, Solver};
+
+/// For each decoy.
+const CANDIDATES: usize = 40;
+
+/// The level with up to `count` more buttons, and those buttons. Its solutions stay the same.
+pub fn with_decoys(
+    mut level: Level,
+    count: usize,
+    recipe: &Recipe,
+    rng: &mut SeededRng,
+) -> (Level, Vec<Button>) {
+    let (mut solver, mut decoys) = (Solver::quick(), Vec::new());
+    let Ok(Some(solution)) = solver.solve(&level) else { return (level, decoys) };
+    for _ in 0..count {
+        for decoy in candidates(&level, &solution, recipe, rng) {
+            let mut buttons: Vec<_> = level.keypad().buttons().collect();
+            buttons.insert(rng.random_range(0..=buttons.len() as u32) as usize, decoy);
+            let keypad = level.keypad().with(buttons, level.keypad().portal());
+            if let Ok(wider) = keypad.and_then(|keypad| Level::new(level.goal(), keypad))
+                && let Ok(Some(found)) = solver.solve(&wider)
+                && (found.presses(), found.ways()) == (solution.presses(), solution.ways())
+            {
+                level = wider;
+                decoys.push(decoy);
+                break;
+            }
+        }
+    }
+    (level, decoys)
+}
+
+/// Each works somewhere along the solution. The one that comes nearest to the target is first.
+fn candidates(
+    level: &Level,
+    solution: &Solution,
+    recipe: &Recipe,
+    rng: &mut SeededRng,
+) -> Vec<Button> {
+    let positions =
+        [level.start()].into_iter().chain(level.steps(solution.keys()).map(|it| it.after));
+    let displays: Vec<_> = positions.take(solution.presses()).map(|it| it.display()).collect();
+    let mut draw = || {
+        let (kind, display): (Ingredient, _) = (pick(&recipe.pool, rng)?, pick(&displays, rng)?);
+        let button = kind.button_for(display, 0, rng)?;
+        let result = button.compute(display, None).ok()?;
+        (result != display && recipe.displays.contains(&result))
+            .then_some((result.abs_diff(level.target()), button))
+    };
+    let mut drawn: Vec<_> = (0..CANDIDATES).filter_map(|_| draw()).collect();
+    drawn.sort_unstable();
+    drawn.into_iter().map(|(_, button)| button).collect()
+}

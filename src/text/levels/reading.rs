@@ -1,0 +1,84 @@
+//! What a person says about how to read their level file.
+
+use std::fmt;
+use std::str::FromStr;
+
+use clap::Args;
+
+use super::columns::Meaning;
+use crate::error::{Error, Result};
+use crate::text::numbers::{joined, listed};
+
+// clap would put a doc comment into the help.
+#[derive(Args, Clone, Default)]
+pub struct Reading {
+    /// Which title in a level file is which, as in start=Total,ops=Moves
+    #[arg(long, value_name = "LIST", default_value = "", hide_default_value = true)]
+    pub columns: ColumnNames,
+
+    /// Play by the edition in which Store costs no press
+    #[arg(long)]
+    pub free_store: bool,
+}
+
+/// Only the buttons may have several titles.
+#[derive(Clone, Default)]
+pub struct ColumnNames(pub(super) Vec<(Meaning, String)>);
+
+impl Reading {
+    /// Refuses a flag that would change nothing.
+    pub fn check_use(&self, has_file: bool, has_buttons: bool) -> Result<()> {
+        if !self.columns.is_empty() && !has_file {
+            return Err(Error::bad_value(
+                "columns",
+                "--columns has no effect without a level file",
+            ));
+        }
+        if self.free_store && !has_file && !has_buttons {
+            let cause = "--free-store has no effect without --buttons or a level file";
+            return Err(Error::bad_value("free-store", cause));
+        }
+        Ok(())
+    }
+}
+
+impl ColumnNames {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl FromStr for ColumnNames {
+    type Err = String;
+
+    fn from_str(list: &str) -> Result<Self, String> {
+        let mut names: Vec<(Meaning, String)> = Vec::new();
+        for item in list.split(',').filter(|item| !item.trim().is_empty()) {
+            let Some((field, title)) = item.split_once('=') else {
+                // A title may hold a comma.
+                let no_pair =
+                    || format!("\"{item:.40}\" has no =; write pairs such as start=Total");
+                names.last_mut().ok_or_else(no_pair)?.1 += &format!(",{item}");
+                continue;
+            };
+            let field = field.trim();
+            let known = Meaning::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(field));
+            let field = known.ok_or_else(|| {
+                let fields = listed(Meaning::ALL.map(|it| it.name().to_owned()), "or");
+                format!("\"{field:.40}\" is not one of {fields}; your own title comes after the =")
+            })?;
+            if field != Meaning::Buttons && names.iter().any(|(other, _)| *other == field) {
+                return Err(format!("{} is given twice", field.name()));
+            }
+            names.push((field, title.trim().to_owned()));
+        }
+        Ok(Self(names))
+    }
+}
+
+impl fmt::Display for ColumnNames {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let pairs = self.0.iter().map(|(field, title)| format!("{}={title}", field.name()));
+        f.write_str(&joined(pairs, ","))
+    }
+}

@@ -1,0 +1,46 @@
+//! `difficulty --file --fix`: the repaired file goes to stdout or back in its place.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::Options;
+use crate::error::{Error, Result, Status};
+use crate::pages::estimator::repair::{Note, repair};
+use crate::rules::calculator::Solver;
+use crate::store;
+use crate::text::numbers::counted;
+use crate::ui::plain::report_error;
+
+pub fn run(path: &Path, args: &Options) -> Result<()> {
+    if args.in_place && store::is_stdin(path) {
+        return Err(Error::bad_input("--in-place needs a file, and not stdin"));
+    }
+    let (label, bytes) = store::read_bytes(path)?;
+    let (mut status, mut changes) = (Status::Success, 0);
+    let tell = |note| {
+        let (text, severity) = match note {
+            Note::Change(text) => {
+                changes += 1;
+                (text, Status::Success)
+            }
+            Note::Doubt(text) if args.lint => (text, Status::Failure),
+            Note::Doubt(text) => (format!("warning: {text}"), Status::Success),
+            Note::Warning(text) => (text, Status::Success),
+            Note::Fault(text, severity) => (text, severity),
+        };
+        report_error(text);
+        status = status.max(severity);
+    };
+    let repaired = repair(&label, &bytes, &args.reading, &mut Solver::default(), tell)?;
+    if !args.in_place {
+        let mut out = io::stdout().lock();
+        out.write_all(&repaired)?;
+        out.flush()?;
+    } else if changes > 0 {
+        store::replace_file(path, &repaired).map_err(|cause| {
+            Error::Failed(format!("cannot write {label}, so it is unchanged: {cause}"))
+        })?;
+        report_error(format!("wrote {} to {label}", counted(changes, "change")));
+    }
+    status.into_result()
+}

@@ -1,0 +1,112 @@
+//! `difficulty --file --fix`.
+
+use insta::assert_snapshot;
+use serde_json::{Value, json};
+
+use crate::support::{Sandbox, assert_refused, json, run};
+
+const FIX: &str = "difficulty --file - --fix";
+
+/// `{ops}` and `{target}` mark what is repaired.
+fn before_and_after(template: &str) -> [String; 2] {
+    [("5", ""), ("3", "102")]
+        .map(|(ops, target)| template.replace("{ops}", ops).replace("{target}", target))
+}
+
+#[test]
+fn only_what_has_one_right_answer_is_changed_and_the_rest_is_named() {
+    let rows = [
+        ("name,start,target,ops,buttons,notes", ""),
+        ("Sound,1,9,2,x3,\"keep, me\"", ""),
+        ("Roomy,1,8,5,x2,a", "Roomy,1,8,3,x2,a"),
+        ("Open,2,200,,x10,b", "Open,2,200,2,x10,b"),
+        ("Aimless,12,,3,x2 Reverse +3,c", "Aimless,12,102,3,x2 Reverse +3,c"),
+        ("Slip,1,2,1,Miror,d", ""),
+        ("Spelt,1,2,one,+1,e", ""),
+        ("Tight,1,16,3,x2,f", ""),
+        ("Odd,2,7,,x2,g", ""),
+        ("Blank,2,,,x2,h", ""),
+        ("Extra,1,4,2,x2 -9,i", ""),
+    ];
+    let file: String = rows.iter().map(|(old, _)| format!("{old}\n")).collect();
+    let line = |(old, new): &(&str, &str)| format!("{}\n", if new.is_empty() { old } else { new });
+    let fixed = run(FIX, &file);
+    assert_eq!((fixed.status, &fixed.stdout), (2, &rows.iter().map(line).collect::<String>()));
+    assert_snapshot!(fixed.stderr);
+    assert_eq!(run(FIX, &fixed.stdout).stdout, fixed.stdout);
+}
+
+#[test]
+fn the_exit_status_tells_what_is_left() {
+    for (row, flags, status) in [
+        ("1,8,5,x2", "", 0),
+        ("1,4,2,x2 -9", "", 0),
+        ("1,4,2,x2 -9", "--lint", 1),
+        ("1,7,3,x2", "", 1),
+        ("1,x,3,x2", "", 2),
+    ] {
+        let fixed = run(&format!("{FIX} {flags}"), format!("start,target,ops,buttons\n{row}\n"));
+        assert_eq!(fixed.status, status, "{row}: {}", fixed.stderr);
+    }
+    assert_refused("difficulty --file - --fix --in-place", "not stdin");
+    assert_refused("difficulty --file - --fix --format json", "cannot be used with");
+}
+
+#[test]
+fn a_file_comes_back_byte_for_byte_but_for_its_repairs() {
+    let tables = [
+        "\u{feff}Pack für Zoë\r\n\r\nMoves;GOAL;Notiz;Start;Buttons\r\n{ops};8;\"a;\r\n\"\"b\"\"\";1;×2\r\n;;;;\r\n3;{target};;12;x2 Reverse +3",
+        "start\ttarget\tops\tbuttons\r 1 \t8\t {ops} \t'x2\r12\t\"{target}\"\t3\tx2 Reverse +3\r",
+        "\"start\", \"target\", \"ops\", \"Button 1\", \"Button 2\"\n\"1\", \"8\", \"{ops}\", \"x2\", \"\"\n",
+        "{\"title\": \"é\", \"levels\": [\n\t{\"Goal\": 8, \"x\": {\"Moves\": 1.50}, \"Moves\" : {ops}, \"start\": 1, \"keys\": [\"x2\"]},\n\t{\"Goal\": \"{target}\", \"Moves\": 3, \"start\": 12, \"keys\": \"x2 Reverse +3\"}\n]}",
+        "{\"b\": {\"start\": 1, \"target\": 8, \"ops\": {ops}, \"buttons\": \"x2\", \"id\": 123456789012345678901234567890}}\n",
+    ];
+    let encodings: [fn(&str) -> Vec<u8>; 3] = [
+        |text| text.into(),
+        |text| encoding_rs::WINDOWS_1252.encode(text.trim_start_matches('\u{feff}')).0.into(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ];
+    let sandbox = Sandbox::new();
+    for [before, after] in tables.map(before_and_after) {
+        for encode in encodings {
+            sandbox.write("levels", encode(&before));
+            for says_so in [true, false] {
+                let fixed = sandbox.run("difficulty --file levels --fix --in-place", "");
+                assert_eq!((fixed.status, &*fixed.stdout), (0, ""), "{}", fixed.stderr);
+                assert_eq!(fixed.stderr.contains("wrote"), says_so, "{}", fixed.stderr);
+                assert!(
+                    std::fs::read(sandbox.path("levels")).unwrap() == encode(&after),
+                    "{before}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn json_gets_a_field_that_is_null_or_missing_under_the_files_own_key() {
+    let level = |moves: Value| json!({"start": 1, "goal": 8, "keys": "x2", "moves": moves});
+    let lacking = json!({"start": 1, "goal": 8, "keys": "x2"});
+    let fixed = run(FIX, json!([level(Value::Null), lacking]).to_string());
+    assert_eq!(json(&fixed.stdout), [level(3.into()), level(3.into())]);
+}
+
+#[cfg(unix)]
+#[test]
+fn in_place_keeps_a_link_and_the_permissions_and_leaves_nothing_behind() {
+    use std::fs::{self, Permissions};
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let sandbox = Sandbox::new();
+    let [before, after] = before_and_after("start,target,ops,buttons\n1,8,{ops},x2\n");
+    sandbox.write("real.csv", &before);
+    symlink("real.csv", sandbox.path("link.csv")).unwrap();
+    for (mode, status, text) in [(0o440, 1, before), (0o640, 0, after)] {
+        fs::set_permissions(sandbox.path("real.csv"), Permissions::from_mode(mode)).unwrap();
+        assert_eq!(sandbox.run("difficulty --file link.csv --fix --in-place", "").status, status);
+        assert_eq!(fs::read_to_string(sandbox.path("real.csv")).unwrap(), text);
+        assert_eq!(sandbox.path("real.csv").metadata().unwrap().permissions().mode() & 0o777, mode);
+    }
+    assert!(sandbox.path("link.csv").is_symlink());
+    assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 2);
+}
