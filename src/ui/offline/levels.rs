@@ -15,7 +15,7 @@ use crate::rules::calculator::Solver;
 use crate::store::decode;
 use crate::text::levels::{LevelFile, Reading};
 use crate::text::numbers::counted;
-use crate::text::sanitize;
+use crate::text::{sanitize, sentence};
 use crate::ui::browser::desk::{picker, reading_fields};
 use crate::ui::html::messages;
 
@@ -84,11 +84,12 @@ impl Picked {
         let tell = |note| {
             changes += usize::from(matches!(note, Note::Change(_)));
             faults += usize::from(matches!(note, Note::Fault(..)));
-            let note = match note {
-                Note::Change(text) => Tone::Normal.message(text),
-                Note::Fault(text, _) => Tone::Refusal.message(text),
-                Note::Doubt(text) | Note::Warning(text) => Tone::Warning.message(text),
+            let (tone, text) = match note {
+                Note::Change(text) => (Tone::Normal, text),
+                Note::Fault(text, _) => (Tone::Refusal, text),
+                Note::Doubt(text) | Note::Warning(text) => (Tone::Aside, text),
             };
+            let note = tone.message(sentence(&text.replacen(&format!("{}, ", self.name), "", 1)));
             notes.extend((notes.len() < MAX_NOTES_SHOWN).then_some(note));
         };
         let reading = self.flags.reading()?;
@@ -120,13 +121,12 @@ pub fn panel(said: &[Message], context: &Context) -> Markup {
                 "hands for Make 24, in a column called numbers."
             }
             div.buttons { (picker("levels", "Open a level file", false)) }
-            @if let Ok(picked) = picked() { (actions(&picked, context)) }
-            (messages(said))
+            @if let Ok(picked) = picked() { (actions(&picked, said, context)) }
         }
     }
 }
 
-fn actions(picked: &Picked, context: &Context) -> Markup {
+fn actions(picked: &Picked, said: &[Message], context: &Context) -> Markup {
     let (file, flags) = (picked.read(), picked.flags.clone().with("file", &picked.name));
     html! {
         p.heading data-spoken { (sanitize(&picked.name)) " is open." }
@@ -144,6 +144,7 @@ fn actions(picked: &Picked, context: &Context) -> Markup {
                 button name="pack" value="give" { "Give it out" }
             },
         }
+        (messages(said))
         details open[file.is_err() || !picked.flags.is_empty()] {
             summary { "How to read it" }
             form method="post" {
