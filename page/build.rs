@@ -119,11 +119,23 @@ fn assemble(bindings: &str, module: &[u8]) -> String {
         ("script", script),
         ("worker", worker.concat()),
         ("size", module.len().to_string()),
-        ("engine", BASE64.encode(&packed)),
+        ("engine", base85(&packed)),
     ];
     let mut page = include_str!("../src/ui/offline/shell.html").to_owned();
     for (name, text) in parts {
         page = page.replace(&["{{", name, "}}"].concat(), &text);
     }
     page
+}
+
+/// Five characters from `(` on for each four bytes, with `~` in place of `<`. `worker.js` reads it.
+/// Base64 would make the page a fifteenth larger.
+fn base85(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for four in bytes.chunks(4) {
+        let number = four.iter().rev().fold(0, |number, &byte| number << 8 | u32::from(byte));
+        let digit = |place| char::from(b'(' + (number / 85_u32.pow(place) % 85) as u8);
+        text.extend((0..=four.len() as u32).map(digit));
+    }
+    text.replace('<', "~")
 }

@@ -6,6 +6,8 @@ mod baseline;
 #[allow(unused, reason = "the tests use the rest")]
 #[path = "../../tests/cli/support/browser.rs"]
 mod browser;
+#[cfg(target_os = "linux")]
+mod countdown;
 #[allow(unused, reason = "the tests use the rest")]
 #[path = "../../tests/cli/support/http.rs"]
 mod http;
@@ -47,6 +49,8 @@ const GROUPS: &[Group] = &[
     ("generator", Bench::generator),
     ("keypads", Bench::keypads),
     ("make24", Bench::make24),
+    #[cfg(target_os = "linux")]
+    ("countdown", Bench::countdown),
     ("scores", Bench::scores),
     #[cfg(target_os = "linux")]
     ("saving", Bench::saving),
@@ -59,6 +63,8 @@ fn main() -> io::Result<ExitCode> {
     let args: Vec<_> = env::args().skip(1).collect();
     match &args[..] {
         [role, file] if role == "baseline" => baseline::rate_file(file)?,
+        #[cfg(target_os = "linux")]
+        [role, file] if role == "plain-census" => countdown::plain_census(file)?,
         [role, file] if role == "load-games" => scores::load_every_game(file),
         [role, program, args @ ..] if role == "weigh" => {
             print!("{}", measure::weigh(program, args))

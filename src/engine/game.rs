@@ -129,6 +129,15 @@ pub trait Game: Send {
 
     fn outcome(&self) -> Option<Outcome>;
 
+    /// Where nothing is hidden: whether a loss only means that no move is left.
+    fn has_dead_ends(&self) -> bool {
+        true
+    }
+
+    fn clock(&self) -> Option<Clock> {
+        None
+    }
+
     fn hint(&self, limits: &Limits) -> Hint;
 
     /// The board and the rules. The page adds the title and the controls that all games share.
@@ -217,6 +226,16 @@ pub enum Par {
     /// In a game where the number of moves says nothing.
     Win,
     Loss,
+    Points {
+        earned: u32,
+        best: u32,
+    },
+}
+
+pub struct Clock {
+    pub seconds: u32,
+    /// Is made when the time is up, and ends the game.
+    pub last_move: Move,
 }
 
 pub struct Prompt {
@@ -421,6 +440,17 @@ pub enum Verdict {
     Hopeless,
     /// A search gave up.
     Unknown,
+}
+
+impl Review {
+    /// One whose digest has all of it.
+    pub fn in_full(trick: String, moves: Vec<ReviewedMove>, conclusion: Report) -> Self {
+        let mut digest = Report::default();
+        (1..).zip(&moves).for_each(|(number, it)| digest.item(format!("{number}. {}", it.text)));
+        digest.say(&trick);
+        digest.blocks.extend(conclusion.blocks.clone());
+        Self { trick, moves, conclusion, digest, untold: None }
+    }
 }
 
 impl Verdict {

@@ -88,8 +88,12 @@ impl Marker {
         }
         // Where nothing is hidden, the last try may only be waiting at a dead end.
         let mut records = Record::of_each(&self.pack, &tries);
-        for last in records.iter_mut().filter_map(|record| record.tries.last_mut()) {
-            if last.puzzle.info().hides_nothing && last.outcome == Some(Outcome::Lost) {
+        for (record, game) in records.iter_mut().zip(&self.games) {
+            if let Some(last) = record.tries.last_mut()
+                && last.puzzle.info().hides_nothing
+                && game.has_dead_ends()
+                && last.outcome == Some(Outcome::Lost)
+            {
                 last.outcome = None;
             }
         }

@@ -30,9 +30,9 @@ pub use self::comparison::{ORDER_OF_PLACINGS, Placing, placings_table, rank};
 pub use self::context::{Change, Context, Host, PlayerArgs, Receipt, Settings, Store, Wins};
 pub use self::field::{Field, FieldKind, FieldSpec, MAX_VALUE_CHARS, Palette, Variant};
 pub use self::game::{
-    Choice, GRADED_ROUNDS, Game, Hint, Info, Move, Options, Overlay, Par, Params, Preset, Prompt,
-    Question, Review, ReviewedMove, Rewind, Stage, Suggestion, Typing, Verdict, Win, draw_graded,
-    excerpt, read_options,
+    Choice, Clock, GRADED_ROUNDS, Game, Hint, Info, Move, Options, Overlay, Par, Params, Preset,
+    Prompt, Question, Review, ReviewedMove, Rewind, Stage, Suggestion, Typing, Verdict, Win,
+    draw_graded, excerpt, read_options,
 };
 #[cfg(test)]
 pub use self::hand_in::seal;

@@ -102,7 +102,9 @@ impl Session {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let explores = self.attempt.puzzle.info().hides_nothing && !self.ends_at_dead_end;
+        let explores = self.attempt.puzzle.info().hides_nothing
+            && self.game.has_dead_ends()
+            && !self.ends_at_dead_end;
         self.game.outcome().filter(|&outcome| !(explores && outcome == Outcome::Lost))
     }
 
@@ -114,6 +116,19 @@ impl Session {
         {
             self.attempt.puzzle.seed = Some(Seed::Late(date));
         }
+    }
+
+    /// On the game's clock, while it runs. Below 0, the time is up.
+    pub fn seconds_left(&self, context: &Context) -> Option<i64> {
+        let clock = self.game.clock().filter(|_| !self.is_over())?;
+        Some(i64::from(clock.seconds) - i64::from(self.attempt.seconds) - self.uncounted(context))
+    }
+
+    /// Ends the game if its time is up, and tells whether it did.
+    pub fn check_clock(&mut self, context: &mut Context) -> Result<bool> {
+        let clock =
+            self.game.clock().filter(|_| self.seconds_left(context).is_some_and(|it| it < 0));
+        clock.map_or(Ok(false), |clock| self.play(vec![clock.last_move], context).map(|()| true))
     }
 
     pub fn is_begun(&self) -> bool {
@@ -238,6 +253,10 @@ impl Session {
         }
         self.game = self.game.after(&moves[..moves.len() - taken])?;
         let info = self.attempt.puzzle.info();
+        if self.is_over() && self.game.clock().is_some() {
+            self.attempt.seconds = 0;
+            self.restart_clock(context);
+        }
         match self.attempt.outcome {
             None => {}
             Some(Outcome::Won) => self.is_practice = true,
@@ -295,10 +314,13 @@ impl Session {
 
     /// Adds the time since it was last counted.
     pub fn count_time(&mut self, context: &Context) {
-        let pause = (context.host.now)().as_second() - self.clock_started.as_second();
-        let pause = pause.clamp(0, MAX_PAUSE_SECONDS) as u32;
-        self.attempt.seconds = self.attempt.seconds.saturating_add(pause);
+        self.attempt.seconds = self.attempt.seconds.saturating_add(self.uncounted(context) as u32);
         self.restart_clock(context);
+    }
+
+    fn uncounted(&self, context: &Context) -> i64 {
+        let pause = (context.host.now)().as_second() - self.clock_started.as_second();
+        pause.clamp(0, MAX_PAUSE_SECONDS)
     }
 
     pub fn restart_clock(&mut self, context: &Context) {

@@ -75,6 +75,8 @@ pub enum Part {
     NumberLine(NumberLine),
     Display(Display),
     Meter(Meter),
+    /// The seconds that are left. The front end opens the page again when they are up.
+    Clock(u32),
     /// A box in which to type a number of up to this many digits, sent as `Action::Line`.
     Entry {
         digits: usize,

@@ -8,9 +8,9 @@ use clap::{Args, ValueHint};
 use super::{Context, Flags, Info, Launch, Pack, Seed};
 use crate::error::{Error, Result};
 use crate::rules::Grade;
+use crate::text::cards::DeckArgs;
 use crate::text::levels::Reading;
 use crate::text::numbers;
-use crate::text::puzzle::DeckArgs;
 
 const DEFAULT_COUNT: usize = 8;
 

@@ -1,9 +1,11 @@
 //! The one list of games. It gives the subcommands, the home screen, the URLs and the score boards.
 
 pub mod calc;
+mod cards;
+mod countdown;
 mod guess;
 mod lame;
-mod make24;
+pub mod make24;
 pub mod packs;
 
 use std::collections::HashMap;
@@ -13,7 +15,8 @@ use std::sync::LazyLock;
 use crate::engine::{Choice, Context, Info, Item, Launch, Pack, PackId, Puzzle, Seed};
 use crate::error::{Error, Result};
 
-pub static GAMES: &[&Info] = &[&guess::INFO, &lame::INFO, &calc::INFO, &make24::INFO];
+pub static GAMES: &[&Info] =
+    &[&guess::INFO, &lame::INFO, &calc::INFO, &make24::INFO, &countdown::INFO];
 
 pub fn named(name: &str) -> Result<&'static Info> {
     GAMES.iter().copied().find(|game| game.name == name).ok_or(Error::NotFound("game"))

@@ -56,7 +56,19 @@ impl Site {
         Ok(self.board(None))
     }
 
+    /// Ends the game in hand if its time is up, and tells whether it did.
+    fn check_clock(&mut self) -> bool {
+        let (open, context) = self.current();
+        let is_up = open.session.check_clock(context).unwrap_or(false);
+        if is_up {
+            context.messages.clear();
+            self.keep();
+        }
+        is_up
+    }
+
     fn board(&mut self, pending: Option<Pending>) -> View {
+        self.check_clock();
         let is_unsaved = self.context.settings.player.no_save;
         let (ending, onward, summary) = (self.ending(), self.onward_controls(), self.summary());
         let may_review = self.may_review();
@@ -67,6 +79,8 @@ impl Site {
         let typed = if let Some(Pending::Typed(keys)) = &pending { keys } else { "" };
         let overlay = Overlay { hinted: session.hinted.as_ref(), typed, ..Overlay::at(stage) };
         let mut view = session.game.view(overlay);
+        view.side
+            .splice(..0, session.seconds_left(context).map(|it| Part::Clock(it.max(0) as u32)));
         let rewind = [
             Control::new(Key::UNDO, "undo", Action::Undo(1)),
             Control::new(Key::RESTART, "restart", Action::Restart),
@@ -157,6 +171,9 @@ impl Site {
     ) -> Result<Address> {
         if !self.take_up(id)? {
             return Err(Error::NotFound("try"));
+        }
+        if self.check_clock() {
+            return Ok(self.current().0.session.attempt.address());
         }
         let (open, context) = self.current();
         let (session, action) = match action {

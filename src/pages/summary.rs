@@ -24,6 +24,7 @@ impl Site {
                 Par::Moves(count) => counted(count, attempt.puzzle.info().move_noun),
                 Par::Win => "a win".to_owned(),
                 Par::Loss => "no win".to_owned(),
+                Par::Points { best, .. } => counted(best, "point"),
             };
             figures.extend([own_figure(attempt, outcome, par), ("Best play", best)]);
         }
@@ -55,6 +56,11 @@ impl Site {
 }
 
 fn own_figure(attempt: &Try, outcome: Outcome, par: Par) -> (&'static str, String) {
+    if let Par::Points { earned, .. } = par
+        && outcome != Outcome::GaveUp
+    {
+        return ("You", counted(earned, "point"));
+    }
     if outcome != Outcome::Won || par == Par::Win {
         return ("You", outcome.name().to_owned());
     }

@@ -3,7 +3,9 @@
 // What only the program uses is checked when the program is built.
 #![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
+pub(crate) mod arithmetic;
 pub mod calculator;
+pub mod countdown;
 pub mod counting;
 pub mod formula;
 pub mod make24;

@@ -87,6 +87,12 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let draft = path.with_file_name(format!(".numgames-{:x}.tmp", rand::random::<u64>()));
     let write = || {
         let mut file = File::create_new(&draft)?;
+        // Only root may give a file away, and anyone else's own file needs no change.
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            let _ = fchown(&file, Some(old.uid()), Some(old.gid()));
+        }
         file.set_permissions(old.permissions())?;
         file.write_all(bytes)?;
         file.sync_all()?;

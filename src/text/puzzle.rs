@@ -8,8 +8,6 @@ use super::numbers::{self, NumberError};
 use crate::error::{Error, FlagFault, Result};
 use crate::rules::calculator::{Keypad, LevelError, Portal, thousands_warning};
 use crate::rules::formula::Goal;
-use crate::rules::make24::{Deck, Hand};
-use crate::rules::narrow;
 
 pub fn number(text: &str) -> Result<i64, NumberError> {
     numbers::parse(text, i64::MIN..=i64::MAX)
@@ -106,50 +104,4 @@ pub fn complete(start: Option<i64>, target: Option<i64>, ops: Option<NonZeroU64>
         missing.join(", --")
     );
     Err(Error::flag(missing[0], FlagFault::Missing, advice))
-}
-
-/// From the values of `--numbers`: one that holds all four, or one for each.
-pub fn hand(values: &[String]) -> Result<Hand> {
-    read_hand(&values.join(" ")).map_err(|cause| {
-        let fault = FlagFault::BadValue(format!("it {cause}"));
-        Error::flag("numbers", fault, format!("--numbers {cause}"))
-    })
-}
-
-/// The error is the end of a sentence about the hand.
-pub fn read_hand(text: &str) -> Result<Hand, String> {
-    let text: String = text.chars().map(narrow).collect();
-    let words = text.split(|c: char| c.is_whitespace() || ",;、".contains(c));
-    let card = |word: &str| match word {
-        "A" | "a" => Ok(1),
-        "J" | "j" => Ok(11),
-        "Q" | "q" => Ok(12),
-        "K" | "k" => Ok(13),
-        _ => numbers::parse(word, Hand::NUMBERS).map_err(|it| format!("has \"{word:.20}\": {it}")),
-    };
-    let cards = words.filter(|word| !word.is_empty()).map(card).collect::<Result<Vec<_>, _>>()?;
-    let count = cards.len();
-    let hand = cards.try_into().ok().and_then(Hand::new);
-    hand.ok_or_else(|| format!("takes four numbers, as in \"3 3 8 8\", not {count}"))
-}
-
-// Which hands the 24 game may deal. clap would put a doc comment into the help.
-#[derive(Args, Clone, Copy, Default, PartialEq, Eq)]
-pub struct DeckArgs {
-    /// Deal no number above N (3 to 13)
-    #[arg(long, value_name = "N", value_parser = |text: &str| numbers::parse(text, 3..=13_u8))]
-    pub max: Option<u8>,
-
-    /// Deal only hands that can be solved in whole numbers
-    #[arg(long)]
-    pub no_fractions: bool,
-}
-
-impl DeckArgs {
-    /// `None` if they rule out no hand.
-    pub fn deck(self) -> Option<Deck> {
-        let max = self.max.unwrap_or(*Hand::NUMBERS.end());
-        let deck = Deck { max, needs_whole_numbers: self.no_fractions };
-        (max < *Hand::NUMBERS.end() || self.no_fractions).then_some(deck)
-    }
 }

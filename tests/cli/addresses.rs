@@ -202,7 +202,7 @@ fn help_is_not_wiped_out_by_starting_afresh_or_by_turning_saving_off() {
 fn a_daily_under_other_rules_starts_no_streak() {
     let sandbox = Sandbox::new();
     sandbox.run("guess --daily --max 2", "1\n2").ok();
-    sandbox.serve("").client().get("/").shows("0 of 3 done No streak yet");
+    sandbox.serve("").client().get("/").shows("0 of 4 done No streak yet");
 }
 
 #[test]

@@ -5,11 +5,12 @@ use std::process::Stdio;
 use crate::support::{Sandbox, lines_starting, output};
 
 /// Each game, and how its first question starts.
-const GAMES: [(&str, &str); 4] = [
+const GAMES: [(&str, &str); 5] = [
     ("calc --start 1 --target 1000 --ops 3 --buttons x10,+9", "Your move"),
     ("guess --seed 7", "Guess 1 of 5"),
     ("lame --limit 10", "Your move (1 takes 2;"),
     ("make24 --numbers '3 3 8 8'", "Your move"),
+    ("countdown --numbers '100 9 8 4' --target 904", "Your move"),
 ];
 
 #[test]
@@ -40,6 +41,7 @@ fn giving_up_loses_the_game_and_shows_the_answer() {
         "The number was 15.",
         "10 divided by 3 leaves remainder 1, so to win, go first and take 1.",
         "A solution: 8 / (3 - 8 / 3) = 24.",
+        "A solution: 100 x 9 + 4 = 904.",
     ];
     for ((game, _), answer) in GAMES.into_iter().zip(answers) {
         let sandbox = Sandbox::new();
@@ -114,6 +116,7 @@ fn off_a_terminal_the_bare_command_prints_help_and_every_subcommand_has_an_examp
             "lame",
             "calc",
             "make24",
+            "countdown",
             "play",
             "web",
             "results",

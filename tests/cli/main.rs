@@ -5,6 +5,7 @@ mod browser;
 mod calc;
 mod class;
 mod class_kept;
+mod countdown;
 mod courses;
 mod dailies;
 mod desk;

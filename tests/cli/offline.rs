@@ -54,6 +54,7 @@ fn every_game_is_played_through_a_reload_and_its_scores_open_in_the_binary() {
         .press("+6")
         .press("x5")
         .see("You win");
+    page.go("/play/countdown?numbers=100+9&target=900").see("Target").keys("a*b").see("You win");
     page.go("/play/make24?numbers=1+2+3+4").see("Pick a number").keys("1*2*3*4\n").see("You win");
     page.go("/player").see("Your name").fill("Your name", "Zoë\n").see("Hello, Zoë!");
     page.reload().see("Player: Zoë").press("Worksheets").see("Count").press("Make the sheet");
@@ -79,6 +80,8 @@ fn seeds_levels_and_links_give_the_binarys_games() {
         ("calc --seed 5 --grade expert", "A solution from"),
         ("calc --date 2026-01-04", "A solution from"),
         ("make24 --seed 3", "A solution:"),
+        ("countdown --seed 3 --grade hard", "A solution:"),
+        ("countdown --date 2026-01-04", "A solution:"),
         ("make24 --date 2026-01-04", "A solution:"),
     ] {
         let binarys = output(flags, "give up\n");

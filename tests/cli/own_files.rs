@@ -99,6 +99,28 @@ fn columns_says_which_title_is_which_wherever_a_file_is_read() {
 }
 
 #[test]
+fn title_rows_hide_neither_the_header_nor_the_way_to_name_its_columns() {
+    assert_eq!(
+        field("shortest", "", "Game,Numbers,,\nstart,target,ops,buttons\n1,4,2,x2"),
+        json!([2])
+    );
+    for (file, advice) in [
+        (
+            "Mein Paket;;;\nAnfang;Ziel;Züge;Tasten\n1;4;2;x2",
+            "--columns start=Anfang,target=Ziel,ops=Züge",
+        ),
+        ("Name;Cards;Note\nAce;A 2 3 4;", "--columns numbers=Cards"),
+    ] {
+        assert!(run(AS_JSON, file).stderr.contains(advice), "{file}");
+    }
+    let linted = run("difficulty --file - --lint", "start,target,ops,buttons\n1,4,2,x2\n1,x,2,x2");
+    assert!(
+        linted.stdout.ends_with("1 row could not be rated.\n")
+            && !linted.stdout.contains("No problems")
+    );
+}
+
+#[test]
 fn a_column_that_looks_like_a_rule_is_warned_of() {
     let rated = run(AS_JSON, "start,target,ops,buttons,Max digits,author\n1,2,1,+1,8,Ann\n");
     assert_eq!((rated.status, rated.stderr.lines().count()), (0, 1));

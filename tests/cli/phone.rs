@@ -39,6 +39,8 @@ fn every_game_fits_both_ways_up_and_says_nothing_of_keys() {
         (&format!("calc?start=1&target=47&ops=4&buttons={twelve}"), ""),
         ("make24?seed=3", "a+"),
         ("make24?daily", ""),
+        ("countdown?daily", "a+"),
+        ("countdown?numbers=100+9+8+7+6+5&target=904&clock", "a*b"),
     ];
     for device in [PHONE, Device::Phone(640, 360)] {
         let server = Sandbox::new().serve("--no-save");

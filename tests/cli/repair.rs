@@ -53,6 +53,23 @@ fn the_exit_status_tells_what_is_left() {
 }
 
 #[test]
+fn a_row_that_may_be_misread_is_left_as_it_is() {
+    let aliased = r#"[{"start": 1, "target": 4, "ops": 2, "buttons": "x2"},
+                      {"start": 1, "goalValue": 16, "ops": 3, "buttons": "x2 +3"}]"#;
+    for (file, cause) in [
+        ("start,target,ops,buttons,\n1,8,5,x2,+7\n", "without column 5"),
+        ("start,target,ops,buttons,digits\n1,4,5,x2,8\n", "without \"digits\""),
+        ("start,target,ops,buttons\n1,2001,9,\"+1,000\"\n", "may be misread"),
+        ("start,target,ops,buttons,decoys\n1,8,3,x2 +7,+7\n", "needs the decoy +7"),
+        (aliased, "without \"goalValue\""),
+    ] {
+        let fixed = run(FIX, file);
+        assert_eq!((fixed.status, &*fixed.stdout), (1, file));
+        assert!(fixed.stderr.contains(cause), "{}", fixed.stderr);
+    }
+}
+
+#[test]
 fn a_file_comes_back_byte_for_byte_but_for_its_repairs() {
     let tables = [
         "\u{feff}Pack für Zoë\r\n\r\nMoves;GOAL;Notiz;Start;Buttons\r\n{ops};8;\"a;\r\n\"\"b\"\"\";1;×2\r\n;;;;\r\n3;{target};;12;x2 Reverse +3",

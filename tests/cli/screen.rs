@@ -105,7 +105,7 @@ fn the_home_screen_leads_to_options_players_scores_and_the_estimator() {
     pty.click("Player: ada").see("Play as a guest").send("Quinn q\r").see("Hello, Quinn q!");
     pty.send(LEFT).send(ENTER).see("No games yet").send(ESC);
     pty.see("Estimator")
-        .send(&LEFT.repeat(6))
+        .send(&LEFT.repeat(10))
         .send(ENTER)
         .see("Calculator: options")
         .click("New level")

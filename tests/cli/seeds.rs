@@ -42,3 +42,9 @@ fn make24() {
 fn guess() {
     assert_snapshot!(dealt("guess", seeds(&["--mode high-low", "--mode blind"]).chain(dates())));
 }
+
+#[test]
+fn countdown() {
+    let large = seeds(&["--large 0", "--large 4 --grade easy"]);
+    assert_snapshot!(dealt("countdown", seeds(GRADES).chain(dates()).chain(large)));
+}

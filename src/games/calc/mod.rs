@@ -70,12 +70,15 @@ impl Calc {
         let solution = Solver::within(limits).solve(&level)?.ok_or_else(|| {
             let presses = counted(level.ops(), "press");
             let cause = format!("the level cannot be solved within {presses}");
-            match Proof::find(level.keypad(), level.start(), level.target()) {
+            let keypad = level.keypad();
+            let pays_to_store = keypad.keys().contains(&Button::Store) && !keypad.has_free_store();
+            let store = if pays_to_store { ", or --free-store if storing is free" } else { "" };
+            match Proof::find(keypad, level.start(), level.target()) {
                 Some(proof) => Error::bad_value("buttons", format!("{cause}, or ever. {proof}")),
                 None => Error::flag(
                     "ops",
                     FlagFault::BadValue(format!("{cause}; allow more, or pick other buttons")),
-                    format!("{cause}; give it more ops or other buttons"),
+                    format!("{cause}; give it more ops or other buttons{store}"),
                 ),
             }
         })?;

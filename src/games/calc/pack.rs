@@ -62,7 +62,10 @@ fn open(path: &Path, reading: &Reading, context: &mut Context) -> Result<Arc<Pac
     }
     let (file, lasting_path) = context.open_levels(path, reading)?;
     if file.has_hands() {
-        return Err(Error::BadInput(format!("{} holds hands; play it as a pack", file.label())));
+        return Err(Error::BadInput(format!(
+            "{} holds hands, which `play` takes as a pack",
+            file.label()
+        )));
     }
     let len = check_rows(&file, context);
     // No way of quoting an apostrophe works in every shell.

@@ -2,12 +2,11 @@
 
 use super::{Calc, buttons};
 use crate::engine::{Context, Exercise, Seed, WorksheetOptions};
-use crate::error::{Error, FlagFault, Result};
+use crate::error::{Error, Result};
 use crate::rules::Limits;
 use crate::rules::calculator::generator::{self, Ingredient, Recipe};
 use crate::rules::calculator::{Button, Keypad};
 use crate::text::numbers::joined;
-use crate::text::puzzle::DeckArgs;
 
 /// A longer level gets no more lines, and only the start of its solution.
 const MAX_STEPS: usize = 20;
@@ -22,11 +21,7 @@ pub fn worksheet(
     seed: Seed,
     context: &mut Context,
 ) -> Result<Vec<Exercise>> {
-    if options.deck != DeckArgs::default() {
-        let flag = if options.deck.max.is_some() { "max" } else { "no-fractions" };
-        let fault = FlagFault::BadValue("it is only for Make 24".to_owned());
-        return Err(Error::flag(flag, fault, format!("--{flag} is only for make24")));
-    }
+    options.deck.refuse()?;
     dealt(options, seed, &context.limits)
 }
 
@@ -55,7 +50,7 @@ pub fn exercise(game: &Calc) -> Exercise {
         explanations: explanations(keypad),
         task: game.goal() + &portal,
         tiles: keypad.keys().iter().map(ToString::to_string).collect(),
-        room: level.ops().min(MAX_STEPS),
+        room: level.ops().max(game.solution.keys().len()).min(MAX_STEPS),
         working: before
             .zip(&steps)
             .map(|(it, &step)| buttons::narrate(it.display(), step))

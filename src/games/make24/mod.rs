@@ -1,24 +1,22 @@
 //! `numgames make24`: make 24 from four numbers.
 
-mod board;
 mod options;
-mod parse;
 mod review;
-mod typing;
 mod worksheet;
 
 use clap::Args;
 
 use self::options::Options;
 pub use self::options::given;
+use super::cards::{Allowed, Cards, equation, halves, normal};
 use crate::engine::{
     Exercise, GRADED_ROUNDS, Game, Hint, Info, Key, Message, Move, Outcome, Overlay, Par, Prompt,
-    Puzzle, Review, Rewind, Suggestion, Tone, Typing, View, draw_graded, read_options,
+    Puzzle, Review, Rewind, Tone, Typing, View, draw_graded, read_options,
 };
-use crate::error::{Error, Result};
-use crate::rules::make24::{Expression, Hand, Number, Solution, Step, TARGET, solutions};
+use crate::error::Result;
+use crate::rules::arithmetic::{Expression, Number, Solution};
+use crate::rules::make24::{Hand, TARGET, solutions};
 use crate::rules::{Grade, Limits};
-use crate::text::numbers::{joined, listed};
 
 pub static INFO: Info = Info {
     name: "make24",
@@ -55,64 +53,22 @@ const RULE: &str =
 
 struct Make24 {
     hand: Hand,
-    /// Each step empties one place, so that the other tiles keep their places and keys.
-    tiles: [Option<Expression>; 4],
-    steps: Vec<Step>,
-    /// The place of the last step's result, which an operation goes on from if no number is picked.
-    latest: Option<usize>,
+    cards: Cards,
 }
 
 impl Make24 {
     fn start(hand: Hand) -> Self {
-        let tiles = hand.numbers().map(|number| Some(Expression::Number(number)));
-        Self { hand, tiles, steps: Vec::new(), latest: None }
+        Self { hand, cards: Cards::new(hand.numbers().into(), Allowed::Anything) }
     }
 
-    /// What lies in each place.
-    fn places(&self) -> [Option<Number>; 4] {
-        self.tiles.each_ref().map(|tile| tile.as_ref().map(Expression::value))
-    }
-
-    fn numbers(&self) -> Vec<Number> {
-        self.places().into_iter().flatten().collect()
-    }
-
-    /// Once only one tile is left, how it was made.
+    /// Once only one card is left, how it was made.
     fn whole(&self) -> Option<&Expression> {
-        self.tiles[self.latest?].as_ref().filter(|_| self.numbers().len() == 1)
+        self.cards.expressions().next().filter(|_| self.cards.numbers().len() == 1)
     }
+}
 
-    fn read(&self, chosen: &Move) -> Result<Step> {
-        match parse::steps(&chosen.word, &self.places())?[..] {
-            [(step, _)] => Ok(step),
-            _ => Err(Error::illegal("That is more than one step.")),
-        }
-    }
-
-    /// Of two equal numbers, it takes the one that was `picked`.
-    fn make(&mut self, step: Step, picked: &[usize]) -> Result<()> {
-        let mut tiles = self.tiles.clone();
-        let mut take = |wanted: Number| {
-            let mut places = picked.iter().copied().chain(0..tiles.len());
-            let taken =
-                places.find_map(|it| Some((it, tiles[it].take_if(|it| it.value() == wanted)?)));
-            taken.ok_or_else(|| parse::missing(wanted))
-        };
-        let ((first, left), (second, right)) = (take(step.left)?, take(step.right)?);
-        let place = first.min(second);
-        tiles[place] = Some(Expression::Step(step, Box::new([left, right])));
-        self.tiles = tiles;
-        self.latest = Some(place);
-        self.steps.push(step);
-        Ok(())
-    }
-
-    /// The solutions that were left after so many steps.
-    fn solutions_after(&self, steps: usize) -> Vec<Solution> {
-        let mut game = Self::start(self.hand);
-        self.steps[..steps].iter().for_each(|&step| _ = game.make(step, &[]));
-        solutions(&game.numbers())
-    }
+fn easiest(numbers: &[Number]) -> Option<Solution> {
+    solutions(numbers).into_iter().next()
 }
 
 impl Game for Make24 {
@@ -121,49 +77,33 @@ impl Game for Make24 {
     }
 
     fn parse(&self, line: &str) -> Result<Vec<Move>> {
-        let steps = parse::steps(line, &self.places())?.into_iter();
-        Ok(steps.map(|(step, places)| Move { tiles: places.into(), ..Move::new(step) }).collect())
+        self.cards.parse(line)
     }
 
     fn type_key(&self, typed: &str, key: Key) -> Typing {
-        self.type_sum(typed, key)
+        self.cards.type_sum(typed, key)
     }
 
     fn play(&mut self, chosen: &Move) -> Result<Vec<Message>> {
-        let step = self.read(chosen)?;
-        self.make(step, &chosen.tiles)?;
+        let step = self.cards.play(chosen)?;
         let is_early = step.result() == TARGET && self.outcome().is_none();
         let reminder = if is_early { ", with numbers still to use" } else { "" };
         Ok(vec![Tone::Normal.message(format!("{}{reminder}.", equation(step)))])
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let [last] = self.numbers()[..] else { return None };
-        Some(if last == TARGET { Outcome::Won } else { Outcome::Lost })
+        Some(if self.whole()?.value() == TARGET { Outcome::Won } else { Outcome::Lost })
     }
 
     fn hint(&self, _: &Limits) -> Hint {
-        let made = self.steps.len();
-        if let Some(easiest) = self.solutions_after(made).first() {
-            let reason = match made {
-                2 => "that makes 24.".to_owned(),
-                _ => format!("look for the last step. {}", review::halves(easiest)),
-            };
-            return Hint::Try { best: Suggestion::new(easiest.steps[0]), reason };
-        }
-        let lost = (1..=made).filter(|&steps| self.solutions_after(steps).is_empty());
-        Hint::TakeBack { moves: lost.count(), reason: None }
+        self.cards.hint(easiest, |solution| format!("look for the last step. {}", halves(solution)))
     }
 
     fn view(&self, overlay: Overlay<&Move>) -> View {
         View {
             lead: "Make 24, using each number once.".to_owned(),
-            help: [GOAL, RULE].map(|text| Tone::Normal.message(text)).into(),
-            board: self.board(overlay.read(|chosen| self.read(chosen))),
-            side: vec![self.log()],
-            messages: vec![self.invitation(overlay.typed)],
-            takes_typing: true,
-            ..View::default()
+            help: normal(&[GOAL, RULE]),
+            ..self.cards.view(overlay, self.whole().zip(self.outcome()))
         }
     }
 
@@ -182,11 +122,11 @@ impl Game for Make24 {
     }
 
     fn par(&self) -> Option<Par> {
-        Some(Par::Moves(self.tiles.len() - 1))
+        Some(Par::Moves(self.hand.cards().len() - 1))
     }
 
     fn answer(&self) -> Option<Message> {
-        let easiest = self.solutions_after(0).into_iter().next()?;
+        let easiest = easiest(&self.hand.numbers())?;
         Some(Tone::Hint.message(format!("A solution: {} = 24.", easiest.expression)))
     }
 
@@ -195,11 +135,7 @@ impl Game for Make24 {
     }
 
     fn common_name(&self, first: &Move) -> String {
-        let Ok(mut step) = self.read(first) else { return first.word.clone() };
-        if step.operation.is_commutative() && step.left < step.right {
-            std::mem::swap(&mut step.left, &mut step.right);
-        }
-        step.to_string()
+        self.cards.common_name(first)
     }
 
     fn exercise(&self) -> Option<Exercise> {
@@ -207,25 +143,10 @@ impl Game for Make24 {
     }
 
     fn introduction(&self, _: &Puzzle) -> Vec<Message> {
-        let how = "Type a step, such as 8/3, or a whole expression.";
-        [GOAL, RULE, how].map(|text| Tone::Normal.message(text)).into()
+        normal(&[GOAL, RULE, "Type a step, such as 8/3, or a whole expression."])
     }
 
     fn prompt(&self) -> Prompt {
-        let numbers = format!("Numbers: {}.", joined(self.numbers(), ", "));
-        let position = self.outcome().is_none().then_some(numbers);
-        Prompt { position, question: "Your move".to_owned() }
+        self.cards.prompt("", self.outcome().is_some())
     }
-}
-
-/// "3 - (8/3) = 1/3".
-fn equation(step: Step) -> String {
-    format!("{} = {}", step.spaced(), step.result())
-}
-
-/// In rising order, as in "3, 8 and 8".
-fn in_words(numbers: &[Number]) -> String {
-    let mut numbers = numbers.to_vec();
-    numbers.sort();
-    listed(numbers.iter().map(Number::to_string), "and")
 }

@@ -9,15 +9,11 @@ use crate::engine::{
     Variant,
 };
 use crate::error::{Error, Result};
-use crate::rules::Grade::{self, Easy, Expert, Hard, Medium};
-use crate::rules::Limits;
 use crate::rules::make24::{Deck, Hand, solutions};
+use crate::rules::{Grade, Limits};
 use crate::text::capitalized;
+use crate::text::cards::{self, DeckArgs};
 use crate::text::numbers::joined;
-use crate::text::puzzle::{self, DeckArgs};
-
-/// From Monday to Sunday.
-const DAILY_GRADES: [Grade; 7] = [Easy, Easy, Medium, Medium, Hard, Hard, Expert];
 
 pub const PRESETS: &[Preset] = &[
     Preset { label: "Classic", about: "Any four numbers that can make 24.", flags: "" },
@@ -97,13 +93,12 @@ impl engine::Options for Options {
     fn choose(&self, seed: Seed, _: &mut Context) -> Result<Choice> {
         if let Some(numbers) = &self.numbers {
             return Ok(Choice::Puzzle(Puzzle::new(
-                given(puzzle::hand(numbers)?),
+                given(cards::of_flag(numbers, cards::hand)?),
                 None,
                 Source::Given,
             )));
         }
-        let weekday = seed.date().map(|date| date.weekday().to_monday_zero_offset());
-        let grade = weekday.map(|it| DAILY_GRADES[it as usize]).or(self.grade);
+        let grade = seed.daily_grade().or(self.grade);
         let deck = self.deck.deck();
         let hand = match deck {
             None => Hand::deal(grade, seed.rng()),

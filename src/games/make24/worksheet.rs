@@ -2,10 +2,10 @@
 
 use rand::RngExt;
 
-use super::equation;
 use super::options::too_few;
 use crate::engine::{Context, Exercise, Seed, WorksheetOptions};
 use crate::error::Result;
+use crate::games::cards::equation;
 use crate::rules::make24::{Hand, solutions};
 use crate::rules::{Grade, seeded_rng};
 

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crate::engine::{Context, Exercise, Item, Params, Worksheet, WorksheetOptions};
 use crate::error::{Error, Result, Status};
-use crate::games::make24;
+use crate::games::{countdown, make24};
+use crate::text::cards::Numbers;
 use crate::text::levels::{Entry, LevelFile, Row, RowError};
 use crate::text::numbers::counted;
 
@@ -17,8 +18,13 @@ pub fn read_row(
     row: &Row,
 ) -> Result<(String, Option<Arc<dyn Params>>), RowError> {
     if file.has_hands() {
-        let (name, hand) = file.hand(row)?;
-        return Ok((name, Some(Arc::new(make24::given(hand)))));
+        return match file.hand(row)? {
+            (name, Numbers::Hand(hand)) => Ok((name, Some(Arc::new(make24::given(hand))))),
+            (name, Numbers::Round(round)) => Ok((name, Some(Arc::new(countdown::given(round))))),
+            (_, Numbers::Selection(_)) => {
+                Err(RowError::of_row("six numbers need a target to be played"))
+            }
+        };
     }
     let Entry { name, level, .. } = file.entry(row)?;
     Ok((name, level.map(|level| Arc::new(level) as _)))

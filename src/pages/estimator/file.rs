@@ -54,7 +54,10 @@ fn view(flags: Flags, context: &Context) -> Result<View> {
                 faults.extend(doubt.map(|doubt| file.locate(&row, &doubt)));
                 pack.push(row.number, &rating);
             }
-            Err(fault) => faults.push(file.locate(&row, &fault)),
+            Err(fault) => {
+                faults.push(file.locate(&row, &fault));
+                pack.left_out += 1;
+            }
         }
     }
     if rows.next().is_some() {

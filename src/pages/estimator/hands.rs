@@ -1,69 +1,146 @@
-//! The ratings of a file of hands.
+//! The ratings of hands of the 24 game, and of Countdown's rounds and selections.
 
 use serde_json::{Map, Value, json};
 
 use crate::engine::Report;
+use crate::rules::countdown::{self, Round, Tiles, census};
 use crate::rules::make24::Hand;
 use crate::rules::make24::model::{Estimate, Model};
-use crate::text::numbers::{counted, decimal};
+use crate::text::cards::Numbers;
+use crate::text::numbers::{counted, decimal, joined};
 use crate::text::table::{Column, optional_cell};
 
-pub struct HandRating {
-    pub hand: Hand,
-    /// `None` if it cannot be solved.
-    pub estimate: Option<Estimate>,
-    solution: Option<String>,
+pub enum HandRating {
+    /// With its easiest solution, if it has one.
+    Hand(Hand, Option<(Estimate, String)>),
+    Round(Round, countdown::Rating),
+    /// With the nearest number that can be made.
+    UnsolvableRound(Round, u64),
+    /// With how many of the show's targets it can make.
+    Selection(Tiles, usize),
+}
+
+/// Those of its `record`.
+pub fn fields(numbers: Numbers) -> &'static [&'static str] {
+    match numbers {
+        Numbers::Hand(_) => &["numbers", "solvable", "solution", "seconds", "solved", "grade"],
+        Numbers::Round(_) => {
+            &["numbers", "target", "solvable", "solution", "nearest", "solved", "grade"]
+        }
+        Numbers::Selection(_) => &["numbers", "reachable"],
+    }
 }
 
 impl HandRating {
-    pub const FIELDS: [&str; 6] = ["numbers", "solvable", "solution", "seconds", "solved", "grade"];
+    pub fn new(numbers: Numbers) -> Self {
+        match numbers {
+            Numbers::Hand(hand) => {
+                Self::Hand(hand, Model::FITTED.estimate(hand).zip(hand.solution()))
+            }
+            Numbers::Round(round) => match round.rate() {
+                Some(rating) => Self::Round(round, rating),
+                None => Self::UnsolvableRound(round, round.nearest()),
+            },
+            Numbers::Selection(tiles) => {
+                Self::Selection(tiles, census::counts([census::census(&[tiles], 0, 1)])[0])
+            }
+        }
+    }
 
-    pub fn new(hand: Hand) -> Self {
-        Self { hand, estimate: Model::FITTED.estimate(hand), solution: hand.solution() }
+    pub fn numbers(&self) -> Numbers {
+        match *self {
+            Self::Hand(hand, _) => Numbers::Hand(hand),
+            Self::Round(round, _) | Self::UnsolvableRound(round, _) => Numbers::Round(round),
+            Self::Selection(tiles, _) => Numbers::Selection(tiles),
+        }
     }
 
     pub fn fault(&self) -> Option<String> {
-        self.estimate.is_none().then(|| format!("{} cannot be solved", self.hand))
+        match self {
+            Self::Hand(hand, None) => Some(format!("{hand} cannot be solved")),
+            Self::UnsolvableRound(Round { tiles, target }, nearest) => {
+                Some(format!("{tiles} cannot make {target}; the nearest is {nearest}"))
+            }
+            _ => None,
+        }
     }
 
-    /// Under the `FIELDS`.
     pub fn record(&self) -> Map<String, Value> {
-        let estimate = self.estimate;
-        let values = [
-            json!(self.hand.cards()),
-            json!(estimate.is_some()),
-            json!(self.solution),
-            json!(estimate.map(Estimate::rounded_seconds)),
-            json!(estimate.map(|it| (it.solved * 1000.0).round() / 1000.0)),
-            json!(estimate.map(|it| it.grade().name())),
-        ];
-        Self::FIELDS.map(str::to_owned).into_iter().zip(values).collect()
+        let falling = |tiles: &Tiles| json!(tiles.iter().rev().collect::<Vec<_>>());
+        let values = match self {
+            Self::Hand(hand, None) => vec![json!(hand.cards()), json!(false)],
+            Self::Hand(hand, Some((estimate, solution))) => vec![
+                json!(hand.cards()),
+                json!(true),
+                json!(solution),
+                json!(estimate.rounded_seconds()),
+                json!((estimate.solved * 1000.0).round() / 1000.0),
+                json!(estimate.grade().name()),
+            ],
+            Self::Round(Round { tiles, target }, rating) => vec![
+                falling(tiles),
+                json!(target),
+                json!(true),
+                json!(rating.easiest.to_string()),
+                json!(target),
+                json!(rating.solved),
+                json!(rating.grade().name()),
+            ],
+            Self::UnsolvableRound(Round { tiles, target }, nearest) => {
+                vec![falling(tiles), json!(target), json!(false), Value::Null, json!(nearest)]
+            }
+            Self::Selection(tiles, reachable) => vec![falling(tiles), json!(reachable)],
+        };
+        let names = fields(self.numbers()).iter().map(|&name| name.to_owned());
+        names.zip(values.into_iter().chain(std::iter::repeat(Value::Null))).collect()
+    }
+}
+
+/// A value of a record, for a table.
+pub fn cell(value: Option<&Value>) -> Value {
+    match value {
+        Some(Value::Array(numbers)) => joined(numbers, " ").into(),
+        other => other.cloned().unwrap_or_default(),
     }
 }
 
 /// Holds its rows until it is printed, to measure its columns.
 #[derive(Default)]
 pub struct HandTable {
-    rows: Vec<[String; 7]>,
-    count: usize,
+    rows: Vec<[String; 10]>,
+    /// Of hands, rounds and selections.
+    counts: [usize; 3],
     unsolvable: usize,
+    reachable: usize,
 }
 
 impl HandTable {
     /// Gives a table to print whenever one is full.
     pub fn push(&mut self, number: usize, name: String, rating: &HandRating) -> Option<Report> {
         let full = (self.rows.len() == super::table::ROWS_PER_TABLE).then(|| self.take());
-        let estimate = rating.estimate;
-        self.count += 1;
-        self.unsolvable += usize::from(estimate.is_none());
+        let (record, is_unsolvable) = (rating.record(), rating.fault().is_some());
+        self.unsolvable += usize::from(is_unsolvable);
+        match rating {
+            HandRating::Hand(..) => self.counts[0] += 1,
+            HandRating::Round(..) | HandRating::UnsolvableRound(..) => self.counts[1] += 1,
+            HandRating::Selection(_, reachable) => {
+                self.counts[2] += 1;
+                self.reachable += reachable;
+            }
+        }
+        let figure = |field: &str| record.get(field).and_then(Value::as_f64);
+        let text = |field: &str| optional_cell(cell(record.get(field)).as_str());
         self.rows.push([
             number.to_string(),
             name,
-            rating.hand.to_string(),
-            estimate.map_or("unsolvable", |it| it.grade().name()).to_owned(),
-            optional_cell(estimate.map(|it| decimal(it.rounded_seconds()))),
-            optional_cell(estimate.map(|it| format!("{:.0}%", it.solved * 100.0))),
-            optional_cell(rating.solution.as_ref()),
+            text("numbers"),
+            optional_cell(figure("target")),
+            if is_unsolvable { "unsolvable".to_owned() } else { text("grade") },
+            optional_cell(figure("nearest").filter(|_| is_unsolvable)),
+            optional_cell(figure("reachable")),
+            optional_cell(figure("seconds").map(decimal)),
+            optional_cell(figure("solved").map(|share| format!("{:.0}%", share * 100.0))),
+            text("solution"),
         ]);
         full
     }
@@ -73,7 +150,10 @@ impl HandTable {
             Column::number("#"),
             Column::name("name"),
             Column::text("numbers"),
+            Column::number("target"),
             Column::text("grade"),
+            Column::number("nearest"),
+            Column::number("reachable"),
             Column::number("seconds").optional(1),
             Column::number("solved").optional(2),
             Column::text("solution").optional(0),
@@ -86,7 +166,18 @@ impl HandTable {
     pub fn finish(mut self) -> Report {
         let mut report = self.take();
         report.gap();
-        report.say(format!("{}: {} unsolvable.", counted(self.count, "hand"), self.unsolvable));
+        let [hands, rounds, selections] = self.counts;
+        if hands + rounds > 0 || selections == 0 {
+            let (count, noun) = (hands + rounds, if rounds > hands { "round" } else { "hand" });
+            report.say(format!("{}: {} unsolvable.", counted(count, noun), self.unsolvable));
+        }
+        if selections > 0 {
+            let (all, reachable) = (selections * countdown::TARGETS.count(), self.reachable);
+            report.say(format!(
+                "{}: {reachable} of {all} targets can be made.",
+                counted(selections, "selection")
+            ));
+        }
         report
     }
 }

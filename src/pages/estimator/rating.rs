@@ -26,7 +26,7 @@ pub struct Rating {
 pub struct Lint {
     /// For a solvable level.
     pub excess: Excess,
-    /// The decoys that it turns out to need. The others are not among its `excess`.
+    /// The decoys that its shortest solutions need. No decoy is among its `excess`.
     pub needed_decoys: Vec<Button>,
     /// For one that is not.
     pub repair: Option<Repair>,
@@ -37,6 +37,20 @@ pub struct Lint {
 
 pub fn solve(entry: &Entry, solver: &mut Solver) -> Result<Option<Solution>, TooLarge> {
     entry.level.as_ref().map_or(Ok(None), |level| solver.solve(level))
+}
+
+/// Those that `solution` presses, if no solution without any decoy is as short.
+fn needed_decoys(entry: &Entry, solution: &Solution, solver: &mut Solver) -> Vec<Button> {
+    let mut pressed = entry.decoys.clone();
+    pressed.retain(|decoy| solution.keys().contains(decoy));
+    let mut can_do_without = |level| match solver.solve(&level) {
+        Ok(other) => other.is_some_and(|other| other.presses() == solution.presses()),
+        Err(_) => true,
+    };
+    if !pressed.is_empty() && entry.without_decoys().is_some_and(&mut can_do_without) {
+        pressed.clear();
+    }
+    pressed
 }
 
 impl Rating {
@@ -52,12 +66,10 @@ impl Rating {
             match &found {
                 Some(solution) => {
                     lint.excess = Excess::find(level, solution, solver);
-                    let Excess { unneeded, undecided } = &mut lint.excess;
-                    let is_needed = |it: Piece| !unneeded.contains(&it) && !undecided.contains(&it);
-                    lint.needed_decoys
-                        .extend(entry.decoys.iter().filter(|&&it| is_needed(Piece::Button(it))));
-                    unneeded
-                        .retain(|it| entry.decoys.iter().all(|&decoy| *it != Piece::Button(decoy)));
+                    let is_decoy =
+                        |piece: &Piece| entry.decoys.iter().any(|&it| *piece == Piece::Button(it));
+                    lint.excess.unneeded.retain(|piece| !is_decoy(piece));
+                    lint.needed_decoys = needed_decoys(&entry, solution, solver);
                 }
                 None => lint.repair = Some(Repair::find(level, solver)),
             }

@@ -4,10 +4,10 @@ use std::num::NonZeroU64;
 
 use super::hands::HandRating;
 use super::rating::Rating;
-use super::text::{Twins, headline};
+use super::text::{STORE_COSTS_A_PRESS, Twins, headline};
 use crate::error::{Error, Result, Status};
 use crate::rules::calculator::taste::sort_by_appeal;
-use crate::rules::calculator::{Level, MAX_OPS, Piece, Solver, TooLarge, fair_targets};
+use crate::rules::calculator::{Level, MAX_OPS, Solver, TooLarge, fair_targets};
 use crate::rules::formula::Goal;
 use crate::store::decode_as_saved;
 use crate::text::levels::{Edit, Entry, LevelFile, Meaning, Reading, Row, RowError};
@@ -61,6 +61,15 @@ pub fn repair(
             }
         };
         if let Some((field, number, why)) = change {
+            if let Some(doubt) = file.doubt(&row, field).or_else(|| shortcut(&rating)) {
+                let cause =
+                    format!("left as it is, since {doubt}; as it is read, it would be {number}");
+                tell(Note::Fault(locate(&RowError::of(field, cause)), Status::Failure));
+                continue;
+            }
+            if edits.is_empty() && encode(&text) != bytes {
+                return Err(unwritable(label));
+            }
             tell(Note::Change(locate(&RowError::of(field, why))));
             edits.push(Edit::new(&row, field, number));
             mended.push((row.number, rating.entry.goal));
@@ -69,7 +78,11 @@ pub fn repair(
         let findings = rating.findings(&mut Solver::quick());
         if !findings.is_empty() {
             let headline = rating.is_unsolvable().then(|| headline(&rating));
-            let text = locate(&RowError::of_row(joined(headline.into_iter().chain(findings), " ")));
+            let store = rating
+                .is_unsolvable_with_store()
+                .then(|| format!("Note that {STORE_COSTS_A_PRESS}."));
+            let sentences = headline.into_iter().chain(findings).chain(store);
+            let text = locate(&RowError::of_row(joined(sentences, " ")));
             let is_playable =
                 rating.solution().is_none_or(|it| it.presses() > 0) && !rating.is_unsolvable();
             tell(if is_playable { Note::Doubt(text) } else { Note::Fault(text, Status::Failure) });
@@ -79,13 +92,20 @@ pub fn repair(
         return Ok(bytes.to_vec());
     }
     let edited = file.edited(&text, &edits).filter(|it| holds(it, reading, &mended));
-    match edited.filter(|_| encode(&text) == bytes) {
-        Some(edited) => Ok(encode(&edited)),
-        None => Err(Error::BadInput(format!(
-            "{label} cannot be written back without other changes, so none was made; save it \
-             again as CSV or JSON in UTF-8"
-        ))),
-    }
+    edited.map(|text| encode(&text)).ok_or_else(|| unwritable(label))
+}
+
+fn unwritable(label: &str) -> Error {
+    Error::BadInput(format!(
+        "{label} cannot be written back without other changes, so none was made; save it again as \
+         CSV or JSON in UTF-8"
+    ))
+}
+
+/// Fewer ops would make a decoy the solution.
+fn shortcut(rating: &Rating) -> Option<String> {
+    let decoy = rating.lint.as_ref()?.needed_decoys.first()?;
+    Some(format!("its shortest solution needs the decoy {decoy}"))
 }
 
 /// Whether the rows with these numbers now have these goals.
@@ -157,9 +177,7 @@ fn mend(
 
 /// The most striking one that needs every button but the decoys, and that those do not shorten.
 fn best_target(entry: &Entry, level: &Level, solver: &mut Solver) -> Result<Option<i32>, TooLarge> {
-    let lesser =
-        entry.decoys.iter().try_fold(level.clone(), |it, &decoy| it.without(Piece::Button(decoy)));
-    let mut targets = fair_targets(lesser.as_ref().unwrap_or(level), solver)?;
+    let mut targets = fair_targets(entry.without_decoys().as_ref().unwrap_or(level), solver)?;
     sort_by_appeal(level.start().display(), &mut targets);
     for target in targets {
         if solver.solve(&level.with_target(target))?.is_some_and(|it| it.presses() == level.ops()) {

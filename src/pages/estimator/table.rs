@@ -108,6 +108,8 @@ pub struct PackReport {
     /// `None` without `--lint`.
     with_problems: Option<usize>,
     has_unsolvable_store: bool,
+    /// The rows that could not be rated.
+    pub left_out: usize,
     latest_bits: Option<f64>,
     rises: Changes,
     falls: Changes,
@@ -170,9 +172,13 @@ impl PackReport {
             out.extend([about_store("An unsolvable level has Store:")]);
         }
         match self.with_problems {
+            Some(0) if self.left_out > 0 => {}
             Some(0) => out.heading("No problems found."),
             Some(count) => out.heading(format!("Problems in {}.", counted(count, "level"))),
             None => {}
+        }
+        if self.with_problems.is_some() && self.left_out > 0 {
+            out.heading(format!("{} could not be rated.", counted(self.left_out, "row")));
         }
         out
     }

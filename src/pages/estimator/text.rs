@@ -150,7 +150,7 @@ impl Rating {
         findings.extend(
             lint.needed_decoys
                 .iter()
-                .map(|it| format!("It cannot be solved without {it}, which is listed as a decoy.")),
+                .map(|it| format!("Its shortest solution needs {it}, which is listed as a decoy.")),
         );
         findings.extend(lint.duplicate_of.map(|it| format!("It is the same level as #{it}.")));
         findings.extend(lint.namesake.map(|it| format!("It has the same name as #{it}.")));

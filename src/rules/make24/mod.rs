@@ -8,17 +8,16 @@
 //! assert_eq!(hand.grade(), Some(Grade::Expert));
 //! ```
 
-mod expression;
 pub(crate) mod model;
 mod solver;
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
-pub(crate) use self::expression::{Expression, Number, Operation, Step, operand};
 use self::model::{Estimate, Model};
-pub(crate) use self::solver::{Solution, solutions};
+pub(crate) use self::solver::solutions;
 use super::Grade;
+use super::arithmetic::{Number, Step};
 
 pub(crate) const TARGET: Number = Number::new_raw(24, 1);
 

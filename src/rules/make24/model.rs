@@ -4,8 +4,9 @@
 //! chances add up, so a hand with many solutions is easier.
 
 use super::solver::sequences;
-use super::{Hand, Number, Operation, Step, TARGET};
+use super::{Hand, TARGET};
 use crate::rules::Grade;
+use crate::rules::arithmetic::{Number, Operation, Step};
 
 /// What a sequence of steps is charged for; see `step_counts` and `ways`.
 pub type Counts = [f64; 8];
@@ -99,7 +100,7 @@ pub(super) fn step_counts(steps: &[Step]) -> Counts {
     let Some((last, before)) = steps.split_last() else { return Counts::default() };
     let results = || before.iter().map(|step| step.result());
     let count = |test: fn(&Number) -> bool| results().filter(test).count() as f64;
-    let size = |number: Number| f64::from(*number.numer()).abs() / f64::from(*number.denom());
+    let size = |number: Number| number.numer().abs() as f64 / *number.denom() as f64;
     [
         count(|number| !number.is_integer()),
         results().map(|number| size(number).max(1.0).log2()).sum(),

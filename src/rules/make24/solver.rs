@@ -1,17 +1,11 @@
 //! Every way to make 24 from some numbers.
 
-use super::expression::Essence;
+use super::TARGET;
 use super::model::{Model, step_counts};
-use super::{Expression, Number, Operation, Step, TARGET};
+use crate::rules::arithmetic::{Essence, Expression, Number, Operation, Solution, Step};
 
-/// The plainest of several sequences of steps that come to the same thing.
-#[derive(Debug, Clone)]
-pub struct Solution {
-    pub steps: Vec<Step>,
-    pub expression: Expression,
-}
-
-/// The really different solutions, easiest first.
+/// The really different solutions, easiest first. Each is the plainest of those that come to the
+/// same thing.
 pub fn solutions(numbers: &[Number]) -> Vec<Solution> {
     let chance = |steps: &[Step]| Model::FITTED.chance(&step_counts(steps));
     let parts: Vec<_> = numbers.iter().copied().map(Expression::Number).collect();

@@ -3,6 +3,7 @@
 use super::entry::Cells;
 use super::{ColumnNames, FIGURES};
 use crate::rules::calculator::{Keypad, Portal};
+use crate::text::cards::Numbers;
 use crate::text::numbers::{joined, listed};
 use crate::text::puzzle;
 
@@ -217,6 +218,8 @@ pub struct Columns {
     /// The columns that hold something else, and that of the decoys.
     pub ignored: Vec<usize>,
     pub warnings: Vec<String>,
+    /// The ignored columns that a warning names.
+    doubted: Vec<usize>,
 }
 
 impl Columns {
@@ -237,6 +240,11 @@ impl Columns {
                 found()
             )));
         }
+        if titles.iter().any(|title| title.contains('\0')) {
+            return Err(ColumnError::Other(
+                "the encoding cannot be told; save the file as UTF-8".to_owned(),
+            ));
+        }
         let samples = samples(&parsed, rows);
         let mut used = Meaning::ALL.map(|_| Vec::new());
         for field in Meaning::ALL {
@@ -252,8 +260,13 @@ impl Columns {
         let missing = Meaning::missing(|field| !used[field as usize].is_empty());
         let has_hands = missing.is_empty() && used[Meaning::Start as usize].is_empty();
         for field in Meaning::ALL.into_iter().filter(|&field| field != Meaning::Name) {
-            if has_hands != (field == Meaning::Numbers) {
-                used[field as usize].clear();
+            // Beside hands, a column such as "result" is no target.
+            let is_sure = |&column: &usize| parsed[column].fit(field) < Some(Fit::Loose);
+            match (field, has_hands) {
+                (Meaning::Target, true) => used[field as usize].retain(is_sure),
+                (Meaning::Numbers, false) => used[field as usize].clear(),
+                (Meaning::Numbers, true) | (_, false) => {}
+                (_, true) => used[field as usize].clear(),
             }
         }
         let is_used = |column| {
@@ -267,19 +280,40 @@ impl Columns {
         if !missing.is_empty() {
             let spare = ignored.iter().filter(|&&at| puzzle::number(&samples[at]).is_ok());
             let spare = spare.map(|&at| titles.get(at)).chain(std::iter::repeat("TITLE"));
-            let pairs =
-                missing.iter().zip(spare).map(|(&field, title)| (field, format!("{title:.40}")));
+            let mut pairs: Vec<_> = missing
+                .iter()
+                .zip(spare)
+                .map(|(&field, title)| (field, format!("{title:.40}")))
+                .collect();
+            let hands = ignored.iter().find(|&&at| Numbers::read(&samples[at], None).is_ok());
+            if let Some(&column) = hands
+                .filter(|_| missing.contains(&Meaning::Start) && missing.contains(&Meaning::Ops))
+            {
+                pairs = vec![(Meaning::Numbers, format!("{:.40}", titles.get(column)))];
+            }
             let example = ColumnNames(names.0.iter().cloned().chain(pairs).collect());
             let missing = joined(missing.iter().map(|field| field.name()), " or ");
             let cause = format!("found no column for {missing} among the titles {}", found());
             return Err(ColumnError::Missing { cause, example });
         }
-        let mut columns =
-            Self { titles, used, names: names.clone(), ignored, warnings: Vec::new() };
+        let mut columns = Self {
+            titles,
+            used,
+            names: names.clone(),
+            ignored,
+            warnings: Vec::new(),
+            doubted: Vec::new(),
+        };
         if has_hands {
             return Ok(columns);
         }
-        columns.warnings = columns.doubts(&samples);
+        for (doubted, advice) in columns.doubts(&samples) {
+            let list = list_of(doubted.iter().map(|&column| (column, columns.titles.get(column))));
+            columns
+                .warnings
+                .extend((!doubted.is_empty()).then(|| format!("ignored {list}{advice}")));
+            columns.doubted.extend(doubted);
+        }
         Ok(columns)
     }
 
@@ -298,23 +332,32 @@ impl Columns {
         fields.all(|field| self.of(field).iter().all(|&column| repeats(field, column)))
     }
 
-    /// Ignored columns that may well be part of the levels.
-    fn doubts(&self, samples: &[String]) -> Vec<String> {
+    /// The ignored cells of a row that may hold a rule, or the value that an empty `field` lacks.
+    pub fn doubted_in(&self, cells: &Cells, field: Meaning) -> String {
+        let is_empty = self.of(field).iter().all(|&column| cells.get(column).is_empty());
+        let titled = self.ignored.iter().map(|&column| (column, self.titles.get(column)));
+        list_of(titled.filter(|&(column, title)| {
+            let may_stand_in = is_empty && Title::new(title, &self.names).fit(field).is_some();
+            !cells.get(column).is_empty() && (may_stand_in || self.doubted.contains(&column))
+        }))
+    }
+
+    /// Ignored columns that may well be part of the levels, with what to say of them.
+    fn doubts(&self, samples: &[String]) -> [(Vec<usize>, &'static str); 3] {
         let last_buttons = self.of(Meaning::Buttons).iter().max();
-        let warning = |is_doubtful: &dyn Fn(usize, Title) -> bool, advice: &str| {
+        let warning = |is_doubtful: &dyn Fn(usize, Title) -> bool, advice: &'static str| {
             let titles = self.ignored.iter().map(|&column| (column, self.titles.get(column)));
             let doubtful = titles.filter(|&(column, title)| {
                 !self.of(Meaning::Decoys).contains(&column)
                     && is_doubtful(column, Title::new(title, &self.names))
             });
-            let list = list_of(doubtful);
-            (!list.is_empty()).then(|| format!("ignored {list}{advice}"))
+            (doubtful.map(|(column, _)| column).collect(), advice)
         };
         let buttons = match last_buttons {
             None => warning(
                 &|_, title| !FIGURES.contains(&title.text),
                 ", and found no buttons; title their column buttons, or their columns Button 1, \
-                 Button 2 and so on",
+                 Button 2 and so on, or say which it is, as in --columns buttons=Keys",
             ),
             Some(&last) => warning(
                 &|column, title| {
@@ -343,7 +386,7 @@ impl Columns {
             ", which may be a rule of another edition; here the display always has six digits, and \
              only the buttons and the portal change how a level plays",
         );
-        [buttons, portal, rules].into_iter().flatten().collect()
+        [buttons, portal, rules]
     }
 }
 

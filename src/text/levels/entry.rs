@@ -9,9 +9,11 @@ use serde::Serialize;
 use super::LevelFile;
 use super::columns::Meaning;
 use crate::error::Error;
-use crate::rules::calculator::{Button, Keypad, Level, LevelError, split_list, thousands_warning};
+use crate::rules::calculator::{
+    Button, Keypad, Level, LevelError, Piece, split_list, thousands_warning,
+};
 use crate::rules::formula::Goal;
-use crate::rules::make24::Hand;
+use crate::text::cards::{self, Numbers};
 use crate::text::numbers::joined;
 use crate::text::puzzle;
 use crate::text::table::{labels_cell, text_cell, unguarded};
@@ -50,6 +52,13 @@ impl Entry {
         Ok(Self { name: String::new(), goal, level, decoys: Vec::new() })
     }
 
+    /// `None` if no button is left.
+    pub fn without_decoys(&self) -> Option<Level> {
+        self.decoys
+            .iter()
+            .try_fold(self.level.clone()?, |it, &decoy| it.without(Piece::Button(decoy)))
+    }
+
     pub fn columns() -> [&'static str; 6] {
         std::array::from_fn(|index| Meaning::ALL[index].name())
     }
@@ -74,14 +83,27 @@ impl LevelFile {
         row.cells.as_ref().is_ok_and(|cells| self.value(cells, field).is_empty())
     }
 
+    /// Why the row may mean something else than it is read as, so that `field` must not be changed.
+    pub fn doubt(&self, row: &Row, field: Meaning) -> Option<String> {
+        let cells = row.cells.as_ref().ok()?;
+        if thousands_warning(&self.value(cells, Meaning::Buttons)).is_some() {
+            return Some("its buttons may be misread".to_owned());
+        }
+        let columns = self.columns.doubted_in(cells, field);
+        (!columns.is_empty()).then(|| format!("it is read without {columns}"))
+    }
+
     /// In a file of hands. With its name.
-    pub fn hand(&self, row: &Row) -> Result<(String, Hand), RowError> {
+    pub fn hand(&self, row: &Row) -> Result<(String, Numbers), RowError> {
         let text = match &row.cells {
             // With one column, the commas of a hand need no quotes.
             Ok(cells) if self.columns.titles.0.len() == 1 => joined(cells.iter(), " ").into(),
             _ => self.value(self.cells(row)?, Meaning::Numbers),
         };
-        let hand = puzzle::read_hand(text.trim_start_matches('\''));
+        let has_target = !self.lacks(row, Meaning::Target);
+        let target =
+            has_target.then(|| self.read(self.cells(row)?, Meaning::Target, cards::target));
+        let hand = Numbers::read(text.trim_start_matches('\''), target.transpose()?);
         let hand =
             hand.map_err(|it| RowError::of(Meaning::Numbers, format_args!("the hand {it}")))?;
         let name = self.columns.of(Meaning::Name).first().map(|&column| row.cell(column));
@@ -204,7 +226,11 @@ impl LevelFile {
     ) -> Result<T, RowError> {
         let text = self.value(cells, field);
         if text.is_empty() {
-            return Err(RowError::of(field, "the cell is empty"));
+            let is_fillable = matches!(field, Meaning::Target | Meaning::Ops)
+                && !self.value(cells, Meaning::Buttons).is_empty();
+            let advice =
+                if is_fillable { "; repairing the file with --fix fills it in" } else { "" };
+            return Err(RowError::of(field, format_args!("the cell is empty{advice}")));
         }
         parse(&text).map_err(|cause| RowError::of(field, format_args!("\"{text:.40}\": {cause}")))
     }

@@ -18,6 +18,7 @@ use self::entry::Cells;
 pub use self::entry::Row;
 pub use self::entry::{Entry, RowError};
 pub use self::reading::{ColumnNames, Reading};
+use self::table::Lack;
 use crate::error::{Error, FlagFault, Result};
 use crate::text::table::unguarded;
 
@@ -27,7 +28,7 @@ pub const FIGURES: [&str; 8] =
 
 const NO_HEADER: &str = "no header names the columns start, target and ops; save the levels as CSV \
                          in UTF-8 under a row like name,start,target,ops,buttons,portal, or as \
-                         JSON with no comment or other text around it";
+                         JSON with no comment or other text around it. Hands go under the title numbers";
 
 pub struct LevelFile {
     label: String,
@@ -59,10 +60,12 @@ impl LevelFile {
             }
             // A table's title may start with a bracket too.
             _ => match (
-                table::find_header(&text, names).or_else(|| table::first_row(&text)),
+                table::find_header(&text, names).or_else(|| table::wordiest_row(&text)),
                 outline,
             ) {
-                (header, Some(Err(cause))) if header.as_ref().is_none_or(|h| h.missing > 0) => {
+                (header, Some(Err(cause)))
+                    if header.as_ref().is_none_or(|it| it.lack > Lack::OnlyNumbers) =>
+                {
                     return Err(refuse("", &cause));
                 }
                 (None, _) if text.trim().is_empty() => {
@@ -90,7 +93,7 @@ impl LevelFile {
         Ok(Self { label, text, format, columns, has_free_store: reading.free_store })
     }
 
-    /// Whether its rows are hands of the 24 game, and not levels.
+    /// Whether its rows are numbers for the 24 game or for Countdown, and not levels.
     pub fn has_hands(&self) -> bool {
         !self.columns.of(Meaning::Numbers).is_empty()
     }

@@ -70,6 +70,9 @@ impl FromStr for ColumnNames {
             if field != Meaning::Buttons && names.iter().any(|(other, _)| *other == field) {
                 return Err(format!("{} is given twice", field.name()));
             }
+            if names.iter().any(|(_, other)| other == title.trim()) {
+                return Err(format!("the title \"{:.40}\" is given twice", title.trim()));
+            }
             names.push((field, title.trim().to_owned()));
         }
         Ok(Self(names))

@@ -1,5 +1,6 @@
 //! Level files as CSV: the separator, the header, and damage that costs one row and no more.
 
+use std::cmp::Reverse;
 use std::io::{Read, Take};
 use std::ops::Range;
 
@@ -22,8 +23,17 @@ pub struct Header {
     pub separator: char,
     pub line: usize,
     pub titles: Cells,
-    /// How many of start, target and ops it has no column for.
-    pub missing: usize,
+    pub lack: Lack,
+}
+
+/// From the best header to the worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lack {
+    Nothing,
+    /// It is that of a file of hands. A title row may look so too, above a better one.
+    OnlyNumbers,
+    /// So many of start, target and ops.
+    Columns(usize),
 }
 
 /// The first row that lacks the fewest required columns, under any separator.
@@ -31,34 +41,44 @@ pub fn find_header(text: &str, names: &ColumnNames) -> Option<Header> {
     let mut best: Option<Header> = None;
     for separator in SEPARATORS {
         for Row { line, cells, .. } in Rows::new(text, separator).take(MAX_TITLE_ROWS + 1) {
-            let to_beat = best
-                .as_ref()
-                .map_or((Meaning::REQUIRED.len(), 0), |best| (best.missing, best.line));
-            if (0, line) >= to_beat {
+            let worst = (Lack::Columns(Meaning::REQUIRED.len()), 0);
+            let to_beat = best.as_ref().map_or(worst, |best| (best.lack, best.line));
+            if (Lack::Nothing, line) >= to_beat {
                 break;
             }
             let Ok(titles) = cells else { continue };
             let has = |field| titles.iter().any(|it| Title::new(it, names).fit(field).is_some());
-            let missing = Meaning::missing(has).len();
-            if (missing, line) < to_beat {
-                best = Some(Header { separator, line, titles, missing });
+            let lack = match Meaning::missing(has).len() {
+                0 if has(Meaning::Start) => Lack::Nothing,
+                0 => Lack::OnlyNumbers,
+                count => Lack::Columns(count),
+            };
+            if (lack, line) < to_beat {
+                best = Some(Header { separator, line, titles, lack });
             }
         }
     }
     best
 }
 
-/// The first row, under the separator that gives it the most cells, if it could be a header.
-pub fn first_row(text: &str) -> Option<Header> {
-    let header = |separator| {
-        let Row { line, cells, .. } = Rows::new(text, separator).next()?;
-        Some(Header { separator, line, titles: cells.ok()?, missing: Meaning::REQUIRED.len() })
-    };
-    let widest = SEPARATORS.into_iter().filter_map(header).max_by_key(|it| it.titles.0.len())?;
+/// Where no title is known: the first of the top rows with the most words, if it has enough.
+pub fn wordiest_row(text: &str) -> Option<Header> {
+    const TOP_ROWS: usize = 20;
     let is_title =
-        |title: &str| title.contains(char::is_alphabetic) && !title.contains(char::is_control);
-    (widest.titles.iter().filter(|title| is_title(title)).count() >= Meaning::REQUIRED.len())
-        .then_some(widest)
+        |title: &&str| title.starts_with(char::is_alphabetic) && !title.contains(char::is_control);
+    let words = |header: &Header| header.titles.iter().filter(is_title).count();
+    let rows = SEPARATORS.into_iter().flat_map(|separator| {
+        Rows::new(text, separator).take(TOP_ROWS).filter_map(move |Row { line, cells, .. }| {
+            Some(Header {
+                separator,
+                line,
+                titles: cells.ok()?,
+                lack: Lack::Columns(Meaning::REQUIRED.len()),
+            })
+        })
+    });
+    rows.min_by_key(|row| (Reverse(words(row)), row.line))
+        .filter(|it| words(it) >= Meaning::REQUIRED.len())
 }
 
 /// Where the value of a cell stands in an untidied row, without its quotes and blanks. If the row

@@ -131,7 +131,12 @@ impl<'a> DataOutput<'a> {
 
 fn earlier_figures(file: &LevelFile) -> Vec<&'static str> {
     let mut titles = Vec::new();
-    if has_all(file, &["score", "band"]) || has_all(file, &["ways", "bits"]) {
+    // A game may have a score and a band of its own.
+    let band = file.other_columns().find(|(_, title)| title == "band").zip(file.rows().next());
+    let is_ours = band.is_none_or(|((column, _), row)| {
+        ["", "easy", "medium", "hard"].contains(&&*row.cell(column))
+    });
+    if is_ours && has_all(file, &["score", "band"]) || has_all(file, &["ways", "bits"]) {
         titles.extend(FIGURES.into_iter().chain(["displays"]));
     }
     if has_all(file, &["problems", "unneeded"]) {

@@ -5,8 +5,8 @@ use std::num::NonZeroUsize;
 use std::sync::{Mutex, mpsc};
 use std::thread::{self, available_parallelism};
 
-use super::Options;
 use super::data::DataOutput;
+use super::{MAX_THREADS, Options, take_batch};
 use crate::error::{Result, Status};
 use crate::pages::estimator::rating::Rating;
 use crate::pages::estimator::table::PackReport;
@@ -14,9 +14,6 @@ use crate::pages::estimator::text::Twins;
 use crate::rules::calculator::Solver;
 use crate::text::levels::{LevelFile, Row, RowError};
 use crate::ui::plain::{Console, Progress, report_error};
-
-/// Writing is a third of the work and goes in turns, so more threads would only wait.
-const MAX_THREADS: usize = 4;
 
 const BATCH_ROWS: usize = 512;
 const BATCH_BYTES: usize = 256 * 1024;
@@ -51,6 +48,7 @@ pub fn rate(file: &LevelFile, args: &Options, console: &Console) -> Result<()> {
             Ok(rating) => rating,
             Err((severity, fault)) => {
                 complain(fault);
+                pack.left_out += 1;
                 status = status.max(severity);
                 return Ok(());
             }
@@ -95,7 +93,7 @@ fn in_order<T>(
             let (pass_on, next_turn) = mpsc::channel();
             let (batch, my_turn) = {
                 let (rows, turn) = &mut *queue.lock().expect("no reading panics");
-                (take_batch(rows), std::mem::replace(turn, next_turn))
+                (take_batch(rows, BATCH_ROWS, BATCH_BYTES), std::mem::replace(turn, next_turn))
             };
             let Some(last) = batch.last() else { return Ok(()) };
             let prepared: Vec<_> = batch.iter().map(|row| prepare(row, &mut solver)).collect();
@@ -116,16 +114,4 @@ fn in_order<T>(
         work()?;
         helpers.into_iter().try_for_each(|helper| helper.join().expect("no rating panics"))
     })
-}
-
-fn take_batch(rows: &mut impl Iterator<Item = Row>) -> Vec<Row> {
-    let mut batch: Vec<Row> = Vec::with_capacity(BATCH_ROWS);
-    for row in rows.take(BATCH_ROWS) {
-        let is_full = batch.first().is_some_and(|first| row.end - first.end > BATCH_BYTES);
-        batch.push(row);
-        if is_full {
-            break;
-        }
-    }
-    batch
 }

@@ -1,89 +1,17 @@
-//! `difficulty --numbers`, and a file of hands: how hard people find a hand of the 24 game.
+//! In words, how hard people find a hand of the 24 game, and why.
 
-use serde_json::{Map, Value};
-
-use super::Options;
-use super::kept::{Kept, has_all};
 use crate::engine::Report;
-use crate::error::{Error, Result, Status};
-use crate::pages::estimator::hands::{HandRating, HandTable};
 use crate::rules::Grade;
+use crate::rules::arithmetic::{Number, Solution};
 use crate::rules::make24::model::{Estimate, divides_24, is_real_division};
-use crate::rules::make24::{Hand, Number, Solution, TARGET, solutions};
-use crate::text::levels::{LevelFile, RowError};
+use crate::rules::make24::{Hand, TARGET, solutions};
 use crate::text::numbers::{decimal, joined, listed};
-use crate::text::table::text_cell;
-use crate::tools::export::{self, Format, Records};
-use crate::ui::plain::{Console, report_error};
 
 /// From so many on, the solutions make a hand easier.
 const MANY_SOLUTIONS: usize = 4;
 
-pub fn rate(hand: Hand, args: &Options, console: &Console) -> Result<()> {
-    let rating = HandRating::new(hand);
-    match args.format {
-        Format::Text => {
-            console.report(&report(hand, &solutions(&hand.numbers()), rating.estimate))?
-        }
-        Format::Json => export::print_json(&rating.record())?,
-        Format::Csv => {
-            let mut table = Records::new(Format::Csv, HandRating::FIELDS)?;
-            table.push(&(), || cells(&rating))?;
-            table.finish()?;
-        }
-    }
-    match rating.fault().filter(|_| args.check) {
-        Some(fault) => Err(Error::Failed(fault)),
-        None => Ok(()),
-    }
-}
-
-pub fn rate_file(file: &LevelFile, args: &Options, console: &Console) -> Result<()> {
-    let is_rated = has_all(file, &HandRating::FIELDS[1..]);
-    let stale = if is_rated { HandRating::FIELDS[1..].to_vec() } else { Vec::new() };
-    let kept = Kept::new(file, &[&["name"], &HandRating::FIELDS[..]].concat(), stale);
-    let titles = ("name", HandRating::FIELDS, kept.titles());
-    let mut records =
-        (args.format != Format::Text).then(|| Records::new(args.format, titles)).transpose()?;
-    let (mut table, mut status) = (HandTable::default(), Status::Success);
-    for row in file.rows() {
-        let mut complain = |fault, severity| {
-            report_error(file.locate(&row, &fault));
-            status = status.max(severity);
-        };
-        let (name, rating) = match file.hand(&row) {
-            Ok((name, hand)) => (name, HandRating::new(hand)),
-            Err(fault) => {
-                complain(fault, Status::BadInput);
-                continue;
-            }
-        };
-        if let Some(fault) = rating.fault().filter(|_| args.check || args.lint) {
-            complain(RowError::of_row(fault), Status::Failure);
-        }
-        if let Some(records) = &mut records {
-            let mut object = Map::from_iter([("name".to_owned(), name.as_str().into())]);
-            object.extend(rating.record().into_iter().chain(kept.fields(&row)));
-            records.push(&object, || (text_cell(&name), cells(&rating), kept.cells(&row)))?;
-        } else if let Some(full) = table.push(row.number, name, &rating) {
-            console.report(&full)?;
-        }
-    }
-    match records {
-        Some(records) => records.finish()?,
-        None => console.report(&table.finish())?,
-    }
-    status.into_result()
-}
-
-fn cells(rating: &HandRating) -> Vec<Value> {
-    let mut record = rating.record();
-    record["numbers"] = rating.hand.to_string().into();
-    record.into_values().collect()
-}
-
-fn report(hand: Hand, solutions: &[Solution], estimate: Option<Estimate>) -> Report {
-    let mut out = Report::default();
+pub fn report(hand: Hand, estimate: Option<Estimate>) -> Report {
+    let (mut out, solutions) = (Report::default(), &solutions(&hand.numbers()));
     let Some((easiest, estimate)) = solutions.first().zip(estimate) else {
         out.heading(format!("Not solvable: nothing makes 24 from {hand}, even with fractions."));
         return out;

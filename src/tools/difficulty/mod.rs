@@ -6,7 +6,9 @@ mod file;
 mod fix;
 mod hand;
 mod kept;
+mod numbers;
 mod range;
+mod round;
 mod suggest;
 
 use std::io::{self, IsTerminal};
@@ -23,11 +25,15 @@ use crate::pages::estimator::text;
 use crate::rules::calculator::Solver;
 use crate::rules::formula::Goal;
 use crate::store;
-use crate::text::levels::{Entry, Reading};
-use crate::text::numbers;
+use crate::text::cards::{self, Numbers};
+use crate::text::levels::{Entry, Reading, Row};
+use crate::text::numbers::parse;
 use crate::text::puzzle::{self, KeypadArgs};
 use crate::tools::export::{self, Format};
 use crate::ui::plain::{Console, Progress, report_error};
+
+/// Writing is a third of the work and goes in turns, so more threads would only wait.
+const MAX_THREADS: usize = 4;
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
@@ -47,7 +53,7 @@ pub struct Options {
     ops: Option<Values<NonZeroU64>>,
 
     /// How far apart the values of a range are [default: 1]
-    #[arg(long, value_name = "N", value_parser = |text: &str| numbers::parse(text, 1..=u64::MAX))]
+    #[arg(long, value_name = "N", value_parser = |text: &str| parse(text, 1..=u64::MAX))]
     step: Option<u64>,
 
     #[command(flatten)]
@@ -57,7 +63,7 @@ pub struct Options {
     #[arg(long, conflicts_with = "step", requires_all = ["start", "ops"])]
     suggest: bool,
 
-    /// Rate every level or hand of a CSV or JSON file; - is stdin
+    /// Rate every level, hand or round of a CSV or JSON file; - is stdin
     #[arg(long, value_name = "PACK", value_hint = ValueHint::FilePath,
           conflicts_with_all = ["start", "target", "ops", "step", "buttons", "portal", "suggest"])]
     file: Option<PathBuf>,
@@ -73,9 +79,9 @@ pub struct Options {
     #[arg(long, requires = "fix")]
     in_place: bool,
 
-    /// Rate a hand of the 24 game, such as "3 3 8 8"
+    /// Rate a hand of the 24 game, such as "3 3 8 8", or Countdown's tiles, with or without --target
     #[arg(long, value_name = "HAND", num_args = 1.., conflicts_with_all =
-          ["start", "target", "ops", "step", "buttons", "portal", "suggest", "file", "lint"])]
+          ["start", "ops", "step", "buttons", "portal", "suggest", "file", "lint"])]
     numbers: Option<Vec<String>>,
 
     /// How to print the result
@@ -163,8 +169,18 @@ impl Options {
 
 pub fn run(args: &Options, console: &mut Console) -> Result<()> {
     args.reading.check_use(args.file.is_some(), args.keypad.buttons.is_some())?;
-    if let Some(numbers) = &args.numbers {
-        return hand::rate(puzzle::hand(numbers)?, args, console);
+    if let Some(values) = &args.numbers {
+        let target = args.target.map(|target| match target.last {
+            None => cards::target(&target.first.to_string())
+                .map_err(|it| Error::BadInput(format!("--target: {it}"))),
+            Some(_) => Err(Error::bad_input("--numbers takes one target, not a range")),
+        });
+        let target = target.transpose()?;
+        return numbers::rate(
+            cards::of_flag(values, |it| Numbers::read(it, target))?,
+            args,
+            console,
+        );
     }
     if let Some(path) = &args.file {
         if args.fix {
@@ -172,7 +188,7 @@ pub fn run(args: &Options, console: &mut Console) -> Result<()> {
         }
         let file = store::open_levels(path, &args.reading)?;
         file.warnings().for_each(report_error);
-        let rate = if file.has_hands() { hand::rate_file } else { file::rate };
+        let rate = if file.has_hands() { numbers::rate_file } else { file::rate };
         return rate(&file, args, console);
     }
     let keypad = args.keypad.keypad()?.map(|it| it.with_free_store(args.reading.free_store));
@@ -232,4 +248,16 @@ fn rate_one(entry: Entry, args: &Options, console: &Console) -> Result<()> {
         data.records.finish()?;
     }
     args.judge(&rating, report_error).into_result()
+}
+
+fn take_batch(rows: &mut impl Iterator<Item = Row>, max_rows: usize, max_bytes: usize) -> Vec<Row> {
+    let mut batch: Vec<Row> = Vec::with_capacity(max_rows);
+    for row in rows.take(max_rows) {
+        let is_full = batch.first().is_some_and(|first| row.end - first.end > max_bytes);
+        batch.push(row);
+        if is_full {
+            break;
+        }
+    }
+    batch
 }

@@ -27,7 +27,8 @@ impl ViewPage<'_> {
         messages.retain(|message| view.refusal().is_none_or(|(_, text)| message.text != text));
         // These come and go, and must not push the others from their places.
         let is_extra = |it: &&Control| {
-            view.layout == Layout::Game && matches!(it.action, Action::Afresh | Action::Next)
+            view.layout == Layout::Game
+                && matches!(it.action, Action::Afresh | Action::Next | Action::Line(_))
         };
         let (extras, controls): (Vec<_>, Vec<_>) = controls.into_iter().partition(is_extra);
         html! {

@@ -11,6 +11,7 @@ pub fn game(name: &str) -> Markup {
         "lame" => include_str!("assets/pictures/lame.svg"),
         "calc" => include_str!("assets/pictures/calc.svg"),
         "make24" => include_str!("assets/pictures/make24.svg"),
+        "countdown" => include_str!("assets/pictures/countdown.svg"),
         _ => super::assets::ICON,
     };
     html! { span.picture aria-hidden="true" { (PreEscaped(shapes)) } }

@@ -98,6 +98,9 @@ impl ViewPage<'_> {
             Part::Display(display) => drawings::display(display),
             Part::Calendar(days) => self.calendar(days),
             Part::Meter(meter) => meter_of(meter),
+            Part::Clock(seconds) => html! {
+                p.meter role="timer" { b data-clock=(seconds) { (seconds) } " s left" }
+            },
             Part::Entry { digits, verb } => self.entry(*digits, verb, false),
             Part::Typed { text, is_open } => html! {
                 p.typed.open[*is_open] data-spoken { (sanitize(text)) }

@@ -11,7 +11,7 @@ use crate::text::names::player_key;
 use crate::text::numbers::counted;
 use crate::text::sanitize;
 use crate::ui::browser::Fields;
-use crate::ui::browser::desk::{self, MAX_UPLOAD_MIB, picker, reading_flags};
+use crate::ui::browser::desk::{MAX_UPLOAD_MIB, picker, reading_flags};
 use crate::ui::html::{Frame, messages};
 
 pub const PATH: &str = "/files";
@@ -125,7 +125,7 @@ fn other_player(player: &str) -> Markup {
 fn pick(name: &str, bytes: Vec<u8>) -> Result<()> {
     let again = levels::picked().ok().filter(|old| old.name == name);
     let flags = again.map(|old| old.flags).unwrap_or_default();
-    let picked = Picked { name: name.to_owned(), flags, bytes };
+    let picked = Picked { name: name.to_owned(), flags, bytes, is_repaired: false };
     let is_hopeless = |error: &Error| picked.flags.is_empty() && error.culprit().is_none();
     if let Some(error) = picked.read().err().filter(is_hopeless) {
         return Err(error);
@@ -135,15 +135,17 @@ fn pick(name: &str, bytes: Vec<u8>) -> Result<()> {
 }
 
 fn act_on_levels(form: &Fields, context: &mut Context) -> Result<Outcome> {
-    if form.contains_key("read") {
-        Picked { flags: reading_flags(form), ..levels::picked()? }.keep();
-        Ok(Outcome::Levels(Vec::new()))
-    } else if form.contains_key("repair") {
-        levels::picked()?.repair().map(Outcome::Levels)
-    } else if let Some(purpose) = form.get("pack") {
-        let id = levels::picked()?.as_pack(context)?.set()?.id;
-        Ok(Outcome::Leave(if purpose == "play" { id.map().to_string() } else { desk::path_of(id) }))
-    } else {
-        Ok(Outcome::Nothing)
+    let Some(name) = form.get("file") else { return Ok(Outcome::Nothing) };
+    let picked = Picked { flags: reading_flags(form), ..levels::picked()? };
+    if picked.name != *name {
+        return Err(Error::BadInput(format!(
+            "another tab has opened this file in place of {name}, so nothing was done"
+        )));
+    }
+    picked.clone().keep();
+    match form.get("go") {
+        Some(purpose) => picked.address(purpose, context).map(Outcome::Leave),
+        None if form.contains_key("repair") => picked.repair().map(Outcome::Levels),
+        None => picked.read().map(|_| Outcome::Levels(vec![Tone::Hint.message("It is read so.")])),
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use maud::{Markup, html};
 
-use crate::engine::{Address, Context, Flags, Launch, Message, Pack, Tone};
+use crate::engine::{Address, Context, Flags, Launch, Message, Pack, Tone, stable_hash};
 use crate::error::{Error, Result};
 use crate::games::{calc, packs};
 use crate::pages::estimator::repair::{Note, repair};
@@ -16,7 +16,7 @@ use crate::store::decode;
 use crate::text::levels::{LevelFile, Reading};
 use crate::text::numbers::counted;
 use crate::text::{sanitize, sentence};
-use crate::ui::browser::desk::{picker, reading_fields};
+use crate::ui::browser::desk::{path_of, picker, reading_fields};
 use crate::ui::html::messages;
 
 /// Gives the file back.
@@ -34,6 +34,7 @@ pub struct Picked {
     /// Those of a `Reading`.
     pub flags: Flags,
     pub bytes: Vec<u8>,
+    pub is_repaired: bool,
 }
 
 pub fn picked() -> Result<Picked> {
@@ -49,8 +50,13 @@ pub fn open(path: &Path, reading: &Reading) -> Result<(LevelFile, Option<String>
 
 /// A line with its name and flags, and then the file.
 pub fn export() -> Vec<u8> {
-    let Ok(Picked { name, flags, bytes }) = picked() else { return Vec::new() };
-    [flags.with("file", name).to_query().as_bytes(), b"\n", &bytes].concat()
+    let Ok(Picked { name, flags, bytes, is_repaired }) = picked() else { return Vec::new() };
+    [
+        flags.with("file", name).with_if(is_repaired, "repaired", "").to_query().as_bytes(),
+        b"\n",
+        &bytes,
+    ]
+    .concat()
 }
 
 pub fn restore(stored: &[u8]) {
@@ -58,7 +64,8 @@ pub fn restore(stored: &[u8]) {
         let line = String::from_utf8_lossy(&stored[..end]);
         let mut flags = Flags::from_query(line.trim_start_matches('?'));
         let name = flags.take("file").unwrap_or_default();
-        Picked { name, flags, bytes: stored[end + 1..].to_vec() }
+        let is_repaired = flags.take("repaired").is_some();
+        Picked { name, flags, is_repaired, bytes: stored[end + 1..].to_vec() }
     }));
 }
 
@@ -71,7 +78,20 @@ impl Picked {
         LevelFile::from_text(self.name.clone(), decode(&self.bytes), &self.flags.reading()?)
     }
 
-    pub fn as_pack(&self, context: &mut Context) -> Result<Arc<Pack>> {
+    /// Where one of the buttons of the `panel` leads.
+    pub fn address(&self, purpose: &str, context: &mut Context) -> Result<String> {
+        let flags = self.flags.clone().with("file", &self.name);
+        Ok(match purpose {
+            "report" => Address::Report(flags).to_string(),
+            "play" if self.read()?.has_hands() => {
+                self.as_pack(context)?.set()?.id.map().to_string()
+            }
+            "play" => Address::play(Launch::new(calc::INFO.name, flags)).to_string(),
+            _ => path_of(self.as_pack(context)?.set()?.id),
+        })
+    }
+
+    fn as_pack(&self, context: &mut Context) -> Result<Arc<Pack>> {
         let pack =
             packs::open_as(&self.name, &decode(&self.bytes), &self.flags.reading()?, context)?;
         context.shelve(&pack);
@@ -94,11 +114,11 @@ impl Picked {
         };
         let reading = self.flags.reading()?;
         let bytes = repair(&self.name, &self.bytes, &reading, &mut Solver::default(), tell)?;
-        Self { bytes, ..self }.keep();
+        Self { bytes, is_repaired: self.is_repaired || changes > 0, ..self }.keep();
 
         let mut summary = match changes {
-            0 => "Nothing was changed.".to_owned(),
-            _ => format!("Made {}. Save the file to keep them.", counted(changes, "change")),
+            0 => "There was nothing more to change.".to_owned(),
+            _ => format!("Made {}.", counted(changes, "change")),
         };
         if faults > 0 {
             summary += &format!(" Left for you to mend: {}.", counted(faults, "row"));
@@ -127,29 +147,31 @@ pub fn panel(said: &[Message], context: &Context) -> Markup {
 }
 
 fn actions(picked: &Picked, said: &[Message], context: &Context) -> Markup {
-    let (file, flags) = (picked.read(), picked.flags.clone().with("file", &picked.name));
+    let fault = picked.read().err().map(|error| Tone::Refusal.message(explain(&error, context)));
     html! {
-        p.heading data-spoken { (sanitize(&picked.name)) " is open." }
-        @match &file {
-            Err(error) => (messages(&[Tone::Refusal.message(explain(error, context))])),
-            Ok(file) => form.buttons method="post" {
-                @if file.has_hands() {
-                    button name="pack" value="play" { "Play it" }
-                } @else {
-                    a.button href=(Address::play(Launch::new(calc::INFO.name, flags.clone()))) { "Play it" }
+        // With another id, another file's form keeps nothing that was typed in this one.
+        form.column id={ "file-" (stable_hash(picked.name.as_bytes())) } method="post" {
+            input type="hidden" name="file" value=(picked.name);
+            // Enter presses a form's first button.
+            button.unseen tabindex="-1" aria-hidden="true" { "Update" }
+            p.heading data-spoken { (sanitize(&picked.name)) " is open." }
+            @if picked.is_repaired {
+                p { "This copy is repaired, and your own is not. Save the file to keep the repairs." }
+            }
+            @if fault.is_none() {
+                div.buttons {
+                    button name="go" value="play" { "Play it" }
+                    button name="go" value="report" { "See its report" }
+                    button name="repair" value="yes" { "Repair it" }
+                    a.button.primary[picked.is_repaired] href=(DOWNLOAD) download { "Save the file" }
+                    button name="go" value="give" { "Give it out" }
                 }
-                a.button href=(Address::Report(flags)) { "See its report" }
-                button name="repair" value="yes" { "Repair it" }
-                a.button href=(DOWNLOAD) download { "Save the file" }
-                button name="pack" value="give" { "Give it out" }
-            },
-        }
-        (messages(said))
-        details open[file.is_err() || !picked.flags.is_empty()] {
-            summary { "How to read it" }
-            form method="post" {
+            }
+            (messages(if fault.is_some() { fault.as_slice() } else { said }))
+            details open[fault.is_some() || !picked.flags.is_empty()] {
+                summary { "How to read it" }
                 (reading_fields(&picked.flags))
-                button name="read" value="yes" { "Read it so" }
+                button { "Read it so" }
             }
         }
     }

@@ -26,10 +26,20 @@ async function openStorage() {
   return settled(request);
 }
 
-async function unpack(base64, size) {
-  const text = atob(base64);
-  const packed = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) packed[at] = text.charCodeAt(at);
+/** The reverse of `base85` in page/build.rs. */
+function fromBase85(text) {
+  const digits = new TextEncoder().encode(text.replaceAll("~", "<"));
+  const bytes = new Uint8Array(Math.floor((digits.length * 4) / 5));
+  for (let from = 0, to = 0; from < digits.length; from += 5) {
+    let number = 0;
+    for (let at = Math.min(from + 5, digits.length) - 1; at >= from; at--) number = number * 85 + digits[at] - 40;
+    for (let shift = 0; shift < 32; shift += 8) bytes[to++] = number >>> shift;
+  }
+  return bytes;
+}
+
+async function unpack(text, size) {
+  const packed = fromBase85(text);
   if (!self.DecompressionStream) return inflate(packed.subarray(ZLIB_HEADER_BYTES), size);
   const stream = new ReadableStream({ start: (out) => (out.enqueue(packed), out.close()) });
   return new Response(stream.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();

@@ -136,7 +136,11 @@ pub(super) fn take_turns<T>(
             break;
         }
         console.tell_all(context)?;
-        let line = console.ask(&session.game.prompt().question)?;
+        let left = session.seconds_left(context).map(|it| format!(" ({} s left)", it.max(0)));
+        let line = console.ask(&(session.game.prompt().question + &left.unwrap_or_default()))?;
+        if session.check_clock(context)? {
+            continue;
+        }
         if let Some(taken) = other(&line) {
             return Ok(Some(taken));
         }

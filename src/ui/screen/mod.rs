@@ -23,7 +23,7 @@ use self::terminal::Terminal;
 use self::theme::Theme;
 use self::window::{Response, Window};
 use super::plain::{self, Console, report_error};
-use crate::engine::{Action, Address, Key, Phase, Tone};
+use crate::engine::{Action, Address, Key, Part, Phase, Tone};
 use crate::error::{Error, Result};
 use crate::pages::Site;
 use crate::rules::Limits;
@@ -73,6 +73,8 @@ const BEAT: Duration = Duration::from_millis(330);
 /// How long the engine works before the screen says so, and how often the spinner then turns.
 const TICK: Duration = Duration::from_millis(120);
 const SPINNER: [char; 4] = ['◐', '◓', '◑', '◒'];
+
+const CLOCK_TICK: Duration = Duration::from_millis(250);
 
 /// Keys that follow each other faster than this come from a paste.
 const PASTE_GAP: Duration = Duration::from_millis(40);
@@ -128,7 +130,13 @@ impl Screen {
                 self.beat()?;
                 Action::Reply
             } else {
-                let Some(input) = self.next_input(None)? else { continue };
+                let has_clock = self.window.view().parts().any(|it| matches!(it, Part::Clock(_)));
+                let Some(input) =
+                    self.next_input(has_clock.then(|| Instant::now() + CLOCK_TICK))?
+                else {
+                    self.work(site, |site| site.visit(site.address().clone()))??;
+                    continue;
+                };
                 match self.window.respond(&input) {
                     Response::Redraw => continue,
                     Response::Act(action) => {

@@ -10,8 +10,8 @@ use super::packs::{puzzles, shelve};
 use super::{Desk, Reply, Request};
 use crate::engine::{Context, FieldSpec, Flags, Info, Item, Pack, PackFile, PackLine, Tone};
 use crate::error::{Error, Result};
-use crate::games::GAMES;
 use crate::games::packs::{self, UNTITLED, Wish};
+use crate::games::{GAMES, make24};
 use crate::pages::form::Form;
 use crate::rules::Grade;
 use crate::text::numbers::{self, counted};
@@ -106,7 +106,7 @@ fn name_of(item: &Item) -> String {
 
 fn game_in(values: &Flags) -> &'static Info {
     let named = GAMES.iter().find(|game| values.get("game").as_deref() == Some(game.title));
-    named.unwrap_or(&GAMES[GAMES.len() - 1])
+    named.copied().unwrap_or(&make24::INFO)
 }
 
 fn form(values: &Flags, context: &Context) -> Form {

@@ -152,7 +152,7 @@ pub fn picker(name: &str, label: &str, takes_several: bool) -> Markup {
 pub fn reading_fields(flags: &Flags) -> Markup {
     let (columns, store) = (FieldSpec::COLUMNS, FieldSpec::FREE_STORE);
     html! {
-        div.typed-in {
+        div.stacked {
             label for=(columns.flag) { (columns.label) }
             input id=(columns.flag) name=(columns.flag) value=[flags.get(columns.flag)]
                 autocomplete="off" autocapitalize="off" spellcheck="false";

@@ -100,13 +100,16 @@ impl Painter<'_> {
 
     /// A label that is too long for large digits is written small.
     fn cards(self, tiles: &[Tile]) -> Canvas {
+        let is_crowded = tiles.len() > 4;
         if self.zoom <= Zoom::Small {
-            let width =
-                |tile: &Tile| (width_of(&tile.label) + 3).max(self.zoom.pick([7, 9, 0, 0, 0]));
-            return Canvas::row(tiles.iter().map(|tile| self.tile(tile, 0, width(tile), 3)), 1);
+            let least = self.zoom.pick(if is_crowded { [5, 7, 0, 0, 0] } else { [7, 9, 0, 0, 0] });
+            let width = |tile: &Tile| (width_of(&tile.label) + 3).max(least);
+            let gap = usize::from(!is_crowded || self.zoom != Zoom::Tiny);
+            return Canvas::row(tiles.iter().map(|tile| self.tile(tile, 0, width(tile), 3)), gap);
         }
-        let (inner_width, rows) =
-            (self.zoom.pick([0, 0, 11, 15, 24]), self.zoom.pick([0, 0, 3, 3, 7]));
+        let inner_width =
+            self.zoom.pick(if is_crowded { [0, 0, 11, 13, 22] } else { [0, 0, 11, 15, 24] });
+        let rows = self.zoom.pick([0, 0, 3, 3, 7]);
         let card = |tile: &Tile| {
             // Large digits cannot be read in reverse, so the focus shows in the frame alone.
             let look = self.theme.look(tile.role);

@@ -55,8 +55,13 @@ impl Painter<'_> {
             Part::Text(report) => self.report(report, width),
             Part::Grid(grid) => self.grid(grid, width),
             Part::NumberLine(line) => self.number_line(line, width),
-            Part::Display(display) => self.display(display, width),
+            Part::Display(display) => {
+                self.display(display, width.min(self.zoom.pick([32, 36, 48, 52, 80])))
+            }
             Part::Meter(meter) => self.meter(meter, width),
+            Part::Clock(seconds) => {
+                Canvas::text(format!("{seconds:>2} s left"), self.theme.accent())
+            }
             Part::Entry { digits, .. } => self.entry(self.typed, *digits, true),
             Part::Typed { text, is_open } => self.entry(text, 24, *is_open),
             Part::Share(text) | Part::Code { text, .. } => self.share(text, width),
@@ -88,7 +93,14 @@ impl Painter<'_> {
         }
         let gap = self.zoom.pick([0, 0, 0, 0, 1]);
         let inside = self.parts(parts, width - 4, gap, Align::Left).at_least(width - 4, 0);
-        let mut card = inside.padded(1, 0).framed(border::ROUNDED, self.theme.faint());
+        let mut card = match self.zoom {
+            // With whole frames, the home screen would not fit 24 rows.
+            Zoom::Small => {
+                let rule = Canvas::text("─".repeat(width), self.theme.faint());
+                Canvas::column([rule, inside.padded(2, 0)])
+            }
+            _ => inside.padded(1, 0).framed(border::ROUNDED, self.theme.faint()),
+        };
         let x = card.put(1, 0, format!(" {title} "), self.theme.accent());
         if x + summary.len() + 4 < width && !summary.is_empty() {
             card.put(x, 0, format!("· {summary} "), self.theme.faint());

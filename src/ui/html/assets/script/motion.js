@@ -74,7 +74,7 @@ function slideCards(before, latestBefore) {
       const ghost = Object.assign(document.createElement("div"), { className: "ghost", textContent: before[place] });
       const { left, top, width, height } = card.getBoundingClientRect();
       ghost.style.cssText = `left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`;
-      document.body.append(ghost);
+      one("#page").append(ghost);
       const slide = { transform: ["none", shifted(card, latest)], opacity: [1, 1, 0] };
       animate(ghost, slide).onfinish = () => ghost.remove();
       animate(latest, { transform: ["none", "scale(1.12)", "none"] }, { delay: MOVE_MS * 0.7 });

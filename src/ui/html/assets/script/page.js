@@ -57,6 +57,7 @@ function morph(old, fresh, sent) {
   // The player may have typed on while the answer was on its way.
   const isAnswered = old.matches("textarea, input:not([type], #line, [data-drafted])") && sent?.get(old.name)?.replaceAll("\r", "") === old.value;
   if (isAnswered && old.value !== fresh.value) old.value = fresh.value;
+  if (old.defaultChecked !== fresh.defaultChecked) old.checked = fresh.checked;
   for (const name of old.getAttributeNames()) {
     if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }

@@ -102,3 +102,12 @@ function followBar() {
 // A link within the page fires this too.
 addEventListener("popstate", followBar);
 
+
+// A game's clock runs here, and the engine is asked only when the time is up.
+setInterval(() => {
+  const clock = one("[data-clock]");
+  if (!clock) return;
+  const left = clock.dataset.clock - Math.floor((performance.now() - Math.max(shownAt, 0)) / 1000);
+  clock.textContent = Math.max(left, 0);
+  if (left < 0 && !waiting) enqueue(() => request(here));
+}, 200);

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-/// Exact. No hand can make a numerator or a denominator above 13^4.
-pub type Number = num_rational::Rational32;
+/// Exact. No cards can make a numerator or a denominator much above 1000^6.
+pub type Number = num_rational::Rational64;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Operation {
@@ -86,6 +86,12 @@ pub enum Expression {
     Step(Step, Box<[Self; 2]>),
 }
 
+#[derive(Debug, Clone)]
+pub struct Solution {
+    pub steps: Vec<Step>,
+    pub expression: Expression,
+}
+
 /// What is left of an expression without the order of its terms, its brackets, and whatever
 /// changes nothing, such as x 1, or + 5 - 5.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -133,6 +139,12 @@ impl Expression {
             Self::Number(number) => *number,
             Self::Step(step, _) => step.result(),
         }
+    }
+
+    /// In an order in which they can be made.
+    pub fn steps(&self) -> Vec<Step> {
+        let Self::Step(last, operands) = self else { return Vec::new() };
+        operands.iter().flat_map(Self::steps).chain([*last]).collect()
     }
 
     /// Those that it is made from.

@@ -1,20 +1,20 @@
 //! A sum that is being typed on the board. Picking a tile types its letter or its sign.
 
-use super::{Make24, parse};
-use crate::engine::{Game, Key, Message, Move, Tone, Typing};
+use super::{Cards, parse};
+use crate::engine::{Key, Message, Move, Tone, Typing};
 use crate::error::Error;
-use crate::rules::make24::{Number, Operation, operand};
+use crate::rules::arithmetic::{Number, Operation, operand};
 
-/// Those of the four places.
-pub const LETTERS: [char; 4] = ['a', 'b', 'c', 'd'];
+/// Those of the places.
+pub const LETTERS: [char; 6] = ['a', 'b', 'c', 'd', 'e', 'f'];
 
 /// Ends a sum that was refused. It can be mended, but a number starts a new one.
 const REFUSED: char = '?';
 
-impl Make24 {
+impl Cards {
     fn place_of(&self, letter: char) -> Option<(usize, Number)> {
         let place = LETTERS.iter().position(|&it| it == letter)?;
-        Some((place, self.places()[place]?))
+        Some((place, (*self.places().get(place)?)?))
     }
 
     /// The tile and the operation, if no more than those has been picked. A sign with no number
@@ -55,7 +55,7 @@ impl Make24 {
         text.trim_start().to_owned()
     }
 
-    pub(super) fn type_sum(&self, typed: &str, key: Key) -> Typing {
+    pub fn type_sum(&self, typed: &str, key: Key) -> Typing {
         let was_refused = typed.ends_with(REFUSED);
         let mut text = typed.trim_end_matches(REFUSED).to_owned();
         match key {
@@ -68,7 +68,8 @@ impl Make24 {
             }
             Key::Char(' ') if text.is_empty() || self.picked(&text).is_some() => {}
             Key::Char(c) => {
-                let starts_a_sum = c.is_ascii_digit() || c == '(' || LETTERS.contains(&c);
+                let starts_a_sum =
+                    c.is_ascii_digit() || c == '(' || LETTERS[..self.places.len()].contains(&c);
                 return self.type_char(if was_refused && starts_a_sum { "" } else { &text }, c);
             }
             _ => {}
@@ -98,7 +99,7 @@ impl Make24 {
             (Some((second, _)), _) if second == first => String::new(),
             (Some((second, right)), Some(operation)) => {
                 let left = self.places()[first].unwrap_or_default();
-                return match parse::step(left, operation, right) {
+                return match parse::step(left, operation, right, self.allowed) {
                     Ok(step) => {
                         Typing::Whole(vec![Move { tiles: vec![first, second], ..Move::new(step) }])
                     }

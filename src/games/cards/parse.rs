@@ -1,12 +1,12 @@
 //! Reads a typed step or expression as steps on the numbers at hand.
 
-use super::in_words;
+use super::{Allowed, in_words};
 use crate::error::{Error, Result};
-use crate::rules::make24::{Number, Operation, Step};
+use crate::rules::arithmetic::{Number, Operation, Step};
 use crate::rules::narrow;
 
-/// Far more than four numbers need. It bounds the nesting, and the readings that are tried.
-const MAX_TOKENS: usize = 32;
+/// More than six numbers need. It bounds the nesting, and the readings that are tried.
+const MAX_TOKENS: usize = 36;
 
 const TOO_LARGE: &str = "That number is far larger than any that you have.";
 const EXAMPLE: &str = "Type a step such as 8/3, or an expression such as (2+5)x3-1.";
@@ -29,9 +29,16 @@ pub fn operation(sign: char) -> Option<Operation> {
     }
 }
 
-pub fn step(left: Number, operation: Operation, right: Number) -> Result<Step> {
-    Step::new(left, operation, right)
-        .ok_or_else(|| Error::illegal("Division by zero has no answer."))
+pub fn step(left: Number, operation: Operation, right: Number, allowed: Allowed) -> Result<Step> {
+    let step = Step::new(left, operation, right);
+    let step = step.ok_or_else(|| Error::illegal("Division by zero has no answer."))?;
+    let fault = match step.result() {
+        _ if allowed == Allowed::Anything => return Ok(step),
+        result if !result.is_integer() => "leaves a remainder, and every result must be whole",
+        result if result <= Number::ZERO => "is not above 0, and every result must be",
+        _ => return Ok(step),
+    };
+    Err(Error::Illegal(format!("{} {fault}.", step.spaced())))
 }
 
 pub fn missing(number: Number) -> Error {
@@ -40,12 +47,17 @@ pub fn missing(number: Number) -> Error {
 
 /// At least one step, in the order in which to make them, each with the places of its two numbers.
 /// Its result takes the first of those.
-pub fn steps(line: &str, places: &[Option<Number>]) -> Result<Vec<(Step, [usize; 2])>> {
+pub fn steps(
+    line: &str,
+    places: &[Option<Number>],
+    allowed: Allowed,
+) -> Result<Vec<(Step, [usize; 2])>> {
     let numbers: &[_] = &places.iter().flatten().copied().collect::<Vec<_>>();
     let line: String = line.chars().map(narrow).collect();
     let (expression, claim) = match line.split('=').map(str::trim).collect::<Vec<_>>()[..] {
         [expression] => (expression, ""),
-        [claim @ "24", expression] | [expression, claim] => (expression, claim),
+        [claim, expression] if claim.parse::<u64>().is_ok() => (expression, claim),
+        [expression, claim] => (expression, claim),
         _ => return Err(malformed("A line can have only one =.")),
     };
     let tokens = tokens(expression)?;
@@ -62,7 +74,14 @@ pub fn steps(line: &str, places: &[Option<Number>]) -> Result<Vec<(Step, [usize;
                 tokens.splice(index..index + 3, [Token::Number(fraction)]);
             }
         }
-        Parser { tokens: &tokens, all: numbers, unused: places.to_vec(), steps: Vec::new() }.read()
+        Parser {
+            tokens: &tokens,
+            allowed,
+            all: numbers,
+            unused: places.to_vec(),
+            steps: Vec::new(),
+        }
+        .read()
     };
     let last = (1 << fractions.len()) - 1;
     let steps = (0..last).find_map(|chosen| read(chosen).ok()).map_or_else(|| read(last), Ok)?;
@@ -78,15 +97,18 @@ pub fn steps(line: &str, places: &[Option<Number>]) -> Result<Vec<(Step, [usize;
 /// Whether what follows an = is the result, or nothing. A decimal may be rounded or cut short.
 fn is_true(claim: &str, result: Number) -> bool {
     let claim = claim.replace([' ', '(', ')'], "").replace('−', "-").replace(',', ".");
-    let exact = f64::from(*result.numer()) / f64::from(*result.denom());
+    let exact = *result.numer() as f64 / *result.denom() as f64;
     let is_near = |(whole, places): (&str, &str)| {
         let places = places.trim_end_matches('.');
         let decimal = format!("{whole}.{places}").parse::<f64>();
         decimal.is_ok_and(|it| (it - exact).abs() < 0.1_f64.powi(places.len().min(9) as i32))
     };
     let (top, bottom) = claim.split_once('/').unwrap_or((&claim, "1"));
-    let is_equal = match (top.parse::<i16>(), bottom.parse::<u16>()) {
-        (Ok(top), Ok(bottom @ 1..)) => Number::new(top.into(), bottom.into()) == result,
+    let is_equal = match (top.parse::<i64>(), bottom.parse::<u16>()) {
+        (Ok(top), Ok(bottom @ 1..)) => {
+            i128::from(top) * i128::from(*result.denom())
+                == i128::from(*result.numer()) * i128::from(bottom)
+        }
         _ => false,
     };
     ["", "?"].contains(&&*claim) || is_equal || claim.split_once('.').is_some_and(is_near)
@@ -111,7 +133,7 @@ fn tokens(text: &str) -> Result<Vec<Token>> {
             _ => return Err(malformed(&format!("Sorry, \"{first}\" is no number or operation."))),
         });
         if tokens.len() > MAX_TOKENS {
-            return Err(Error::illegal("That is too long for four numbers."));
+            return Err(Error::illegal("That is too long for these numbers."));
         }
         rest = tail.trim_start();
     }
@@ -131,6 +153,7 @@ fn fraction_at(tokens: &[Token]) -> Option<Number> {
 
 struct Parser<'a> {
     tokens: &'a [Token],
+    allowed: Allowed,
     all: &'a [Number],
     unused: Vec<Option<Number>>,
     steps: Vec<(Step, [usize; 2])>,
@@ -163,7 +186,7 @@ impl Parser<'_> {
                 _ => return Ok((value, place)),
             };
             let (right, other) = part(self)?;
-            let step = step(value, operation, right)?;
+            let step = step(value, operation, right, self.allowed)?;
             self.steps.push((step, [place, other]));
             value = step.result();
             place = place.min(other);
@@ -218,7 +241,10 @@ mod tests {
 
     fn steps(line: &str, numbers: &[Number]) -> Result<Vec<Step>> {
         let places: Vec<_> = numbers.iter().copied().map(Some).collect();
-        Ok(super::steps(line, &places)?.into_iter().map(|(step, _)| step).collect())
+        Ok(super::steps(line, &places, Allowed::Anything)?
+            .into_iter()
+            .map(|(step, _)| step)
+            .collect())
     }
 
     #[test]
@@ -250,7 +276,7 @@ mod tests {
 
         #[test]
         fn every_step_reads_back_as_itself(
-            cards in prop::array::uniform4(1..=5),
+            cards in prop::array::uniform4(1..=5_i64),
             choices in prop::array::uniform3((0..12_usize, 0..12_usize, 0..4_usize)),
         ) {
             let mut numbers = cards.map(Number::from_integer).to_vec();
@@ -266,7 +292,7 @@ mod tests {
 
         #[test]
         fn no_line_causes_a_panic_or_uses_a_number_twice(
-            junk in "([-+x/()= ]|[0-38]|8/3|2147483647|é){0,40}",
+            junk in "([-+x/()= ]|[0-38]|8/3|9223372036854775807|é){0,40}",
             // Junk hardly ever parses.
             expression in r"(0|3|8/3|\(3[-+x/](0|8/3)\))([-+x/](0|3|8/3)){1,2}",
         ) {

@@ -1,0 +1,270 @@
+//! `numgames countdown`: reach a target from six numbers, or get near it.
+
+mod options;
+mod review;
+
+use clap::Args;
+
+use self::options::Options;
+pub use self::options::given;
+use super::cards::{Allowed, Cards, equation, normal};
+use crate::engine::{
+    Action, Clock, Control, Display, Exercise, GRADED_ROUNDS, Game, Hint, Info, Key, Message, Move,
+    Outcome, Overlay, Par, Part, Prompt, Puzzle, Review, Rewind, Role, Tone, Typing, View,
+    draw_graded, read_options,
+};
+use crate::error::Result;
+use crate::rules::arithmetic::{Expression, Number, Solution};
+use crate::rules::countdown::{Round, Tiles, points};
+use crate::rules::{Grade, Limits};
+
+pub static INFO: Info = Info {
+    name: "countdown",
+    title: "Countdown",
+    subtitle: "",
+    summary: "Reach a target from six numbers",
+    examples: "\
+Examples:
+  numgames countdown
+  numgames countdown --large 1 --grade easy --clock
+  numgames countdown --numbers \"25 50 75 100 3 6\" --target 952",
+    add_flags: Options::augment_args,
+    read_options: read_options::<Options>,
+    presets: options::PRESETS,
+    variants: options::VARIANTS,
+    offers_presets: false,
+    question: None,
+    rounds: GRADED_ROUNDS,
+    draw: draw_graded,
+    draw_fields: &[options::LARGE],
+    series: None,
+    worksheet: Some(options::worksheet),
+    move_noun: "step",
+    puzzle_noun: "round",
+    hides_nothing: true,
+    has_secret: false,
+    typed_rewind: Rewind::UndoAndRestart,
+};
+
+const GOAL: &str = "Reach the target with + - x and /. Use each number once, or not at all.";
+const RULE: &str = "Each step turns two numbers into one, which must be whole and above 0.";
+const POINTS: &str = "The target scores 10 points. You may stop at your nearest: within 5 scores 7, and within 10 scores 5.";
+
+const CLOCK_SECONDS: u32 = 30;
+
+/// The two moves that end a round short of its target.
+const STOP: &str = "stop";
+const TIME_UP: &str = "time";
+
+#[derive(Clone)]
+struct Countdown {
+    round: Round,
+    /// How near to the target anyone can get.
+    least_miss: u64,
+    has_clock: bool,
+    cards: Cards,
+    /// The player's, among all the numbers that have been on the table.
+    nearest: Expression,
+    stopped_by: Option<&'static str>,
+}
+
+impl Countdown {
+    fn start(round: Round, least_miss: u64, has_clock: bool) -> Self {
+        let numbers = round.tiles.iter().rev().map(|tile| tile.cast_signed().into());
+        let cards = Cards::new(numbers.collect(), Allowed::PositiveWholeNumbers);
+        let nearest = Expression::Number(round.tiles[0].cast_signed().into());
+        let mut game = Self { round, least_miss, has_clock, cards, nearest, stopped_by: None };
+        game.note_nearest();
+        game
+    }
+
+    fn miss_of(&self, made: &Expression) -> u64 {
+        made.value().to_integer().unsigned_abs().abs_diff(self.round.target)
+    }
+
+    fn miss(&self) -> u64 {
+        self.miss_of(&self.nearest)
+    }
+
+    fn note_nearest(&mut self) {
+        let all = [&self.nearest].into_iter().chain(self.cards.expressions());
+        self.nearest = all.min_by_key(|made| self.miss_of(made)).unwrap_or(&self.nearest).clone();
+    }
+
+    /// To the target, or to a number as near as can be.
+    fn easiest(&self, numbers: &[Number]) -> Option<Solution> {
+        let tiles = Tiles::new(numbers.iter().map(|number| number.to_integer().unsigned_abs()));
+        let Round { target, .. } = self.round;
+        let mut goals = vec![target.saturating_sub(self.least_miss), target + self.least_miss];
+        goals.dedup();
+        let mut goals = goals.into_iter().filter(|&goal| goal > 0);
+        let expression = goals.find_map(|target| Round { tiles, target }.easiest())?;
+        Some(Solution { steps: expression.steps(), expression })
+    }
+
+    fn solution(&self) -> Option<Solution> {
+        self.easiest(&self.cards.after(0).numbers())
+    }
+
+    fn is_stuck(&self) -> bool {
+        self.cards.numbers().len() == 1 && self.outcome().is_none()
+    }
+
+    /// Without any after the one that wins. With `stops`, it stops when no step is left.
+    fn up_to_the_end(&self, moves: Vec<Move>, stops: bool) -> Vec<Move> {
+        let mut game = self.clone();
+        let is_played = |chosen: &Move| game.outcome().is_none() && game.play(chosen).is_ok();
+        let mut moves: Vec<_> = moves.into_iter().take_while(is_played).collect();
+        moves.extend((stops && game.is_stuck()).then(|| Move::new(STOP)));
+        moves
+    }
+}
+
+impl Game for Countdown {
+    fn restarted(&self) -> Box<dyn Game> {
+        Box::new(Self::start(self.round, self.least_miss, self.has_clock))
+    }
+
+    fn parse(&self, line: &str) -> Result<Vec<Move>> {
+        if line.trim().eq_ignore_ascii_case(STOP) {
+            return Ok(vec![Move::new(STOP)]);
+        }
+        Ok(self.up_to_the_end(self.cards.parse(line)?, true))
+    }
+
+    /// On a board, a player who has no step left can still undo one.
+    fn type_key(&self, typed: &str, key: Key) -> Typing {
+        match self.cards.type_sum(typed, key) {
+            Typing::Whole(moves) => Typing::Whole(self.up_to_the_end(moves, false)),
+            other => other,
+        }
+    }
+
+    fn play(&mut self, chosen: &Move) -> Result<Vec<Message>> {
+        self.stopped_by = [STOP, TIME_UP].into_iter().find(|word| *word == chosen.word);
+        if self.stopped_by.is_some() {
+            return Ok(Vec::new());
+        }
+        let step = self.cards.play(chosen)?;
+        self.note_nearest();
+        let remark = if self.is_stuck() { " No step is left." } else { "" };
+        Ok(vec![Tone::Normal.message(format!("{}.{remark}", equation(step)))])
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        let lost = self.stopped_by.map(|_| Outcome::Lost);
+        if self.miss() == self.least_miss { Some(Outcome::Won) } else { lost }
+    }
+
+    fn has_dead_ends(&self) -> bool {
+        false
+    }
+
+    fn clock(&self) -> Option<Clock> {
+        self.has_clock.then(|| Clock { seconds: CLOCK_SECONDS, last_move: Move::new(TIME_UP) })
+    }
+
+    fn hint(&self, _: &Limits) -> Hint {
+        self.cards.hint(|numbers| self.easiest(numbers), review::plan)
+    }
+
+    fn view(&self, overlay: Overlay<&Move>) -> View {
+        let outcome = self.outcome();
+        let mut view = self.cards.view(overlay, outcome.map(|outcome| (&self.nearest, outcome)));
+        let target = Display {
+            value: self.round.target as i32,
+            role: if outcome == Some(Outcome::Won) { Role::Answer } else { Role::Plain },
+            goal: "Target".to_owned(),
+            captions: Vec::new(),
+            arrow: None,
+        };
+        view.board.insert(0, Part::Display(target));
+        let earned = points(self.miss());
+        if outcome.is_none() && (earned > 0 || self.is_stuck()) {
+            let label = format!("stop for {earned}");
+            view.controls.push(Control::new(Key::Char('s'), &label, Action::Line(STOP.to_owned())));
+        }
+        if self.is_stuck() {
+            view.messages = vec![Tone::Hint.message("No step is left. Undo one, or stop.")];
+        }
+        View {
+            lead: match self.least_miss {
+                0 => "Reach the target. You need not use every number.".to_owned(),
+                _ => "This target cannot be reached. Get as near as can be.".to_owned(),
+            },
+            help: normal(&[GOAL, RULE, POINTS]),
+            ..view
+        }
+    }
+
+    fn review(&self, _: &Limits) -> Review {
+        review::review(self)
+    }
+
+    fn conclusion(&self) -> Message {
+        let (made, value, miss) = (&self.nearest, self.nearest.value(), self.miss());
+        let earned = format!("{} points", points(miss));
+        let how = if self.stopped_by == Some(TIME_UP) { "time is up, and " } else { "" };
+        match self.outcome() {
+            Some(Outcome::Won) if miss == 0 => {
+                Tone::Won.message(format!("You win! {made} = {value}. {earned}."))
+            }
+            Some(Outcome::Won) => Tone::Won.message(format!(
+                "You win! {made} = {value}, and nobody can get nearer. {earned}."
+            )),
+            _ => Tone::Lost.message(format!("You lose: {how}{value} is {miss} away. {earned}.")),
+        }
+    }
+
+    fn par(&self) -> Option<Par> {
+        Some(Par::Points { earned: points(self.miss()), best: points(self.least_miss) })
+    }
+
+    fn answer(&self) -> Option<Message> {
+        let made = self.solution()?.expression;
+        let kind = if self.least_miss == 0 { "A solution" } else { "The nearest possible" };
+        Some(Tone::Hint.message(format!("{kind}: {made} = {}.", made.value())))
+    }
+
+    fn grade(&self) -> Option<Grade> {
+        self.round.grade()
+    }
+
+    fn common_name(&self, first: &Move) -> String {
+        self.cards.common_name(first)
+    }
+
+    fn exercise(&self) -> Option<Exercise> {
+        const RULES: &str = "To reach a target, use + - x and /, and each number once or not at \
+                             all. On each line, turn two numbers into one, which must be whole \
+                             and above 0.";
+        let (Solution { steps, expression }, target) = (self.solution()?, self.round.target);
+        let verb = if self.least_miss == 0 { "Reach" } else { "Get as near as you can to" };
+        Some(Exercise {
+            name: String::new(),
+            grade: self.grade(),
+            rules: vec![RULES],
+            explanations: Vec::new(),
+            task: format!("{verb} {target}."),
+            tiles: self.round.tiles.iter().rev().map(u64::to_string).collect(),
+            room: self.round.tiles.len() - 1,
+            working: steps.into_iter().map(equation).collect(),
+            answer: format!("{expression} = {}", expression.value()),
+        })
+    }
+
+    fn introduction(&self, _: &Puzzle) -> Vec<Message> {
+        let mut lines =
+            vec![GOAL, RULE, POINTS, "Type a step, such as 75+3, a whole expression, or stop."];
+        lines.extend(
+            (self.least_miss > 0)
+                .then_some("This target cannot be reached, so the nearest possible wins."),
+        );
+        normal(&lines)
+    }
+
+    fn prompt(&self) -> Prompt {
+        let goal = format!(" Target: {}.", self.round.target);
+        self.cards.prompt(&goal, self.outcome().is_some())
+    }
+}

@@ -1,0 +1,163 @@
+//! The flags and presets of the numbers round, and the round that they ask for.
+
+use clap::Args;
+use jiff::civil::Date;
+use rand::RngExt;
+
+use super::{Countdown, INFO};
+use crate::engine::{
+    self, Choice, Context, Exercise, FieldSpec, Flags, Game, Info, Params, Preset, Puzzle, Seed,
+    Source, Variant, WorksheetOptions,
+};
+use crate::error::Result;
+use crate::rules::countdown::Round;
+use crate::rules::{Grade, Limits, seeded_rng};
+use crate::text::numbers::{self, joined};
+use crate::text::{capitalized, cards};
+
+pub const PRESETS: &[Preset] = &[
+    Preset { label: "Classic", about: "Six numbers, and a target that they can reach.", flags: "" },
+    Preset {
+        label: "Daily",
+        about: "The same for everyone; it grows harder from Monday to Sunday.",
+        flags: "daily",
+    },
+    Preset { label: "Easy", about: "A round to start with.", flags: "grade=easy" },
+    Preset { label: "30 seconds", about: "Against the clock, as on the show.", flags: "clock" },
+];
+
+pub const LARGE: FieldSpec =
+    FieldSpec::new("large", "Large numbers", "How many of 25, 50, 75 and 100: from 0 to 4.");
+const CLOCK: FieldSpec = FieldSpec::new("clock", "Clock", "The round ends after 30 seconds.");
+
+pub const VARIANTS: &[Variant] = &[
+    Variant {
+        label: "New round",
+        about: "Six numbers, and a target that they can reach.",
+        flags: "",
+        fields: &[FieldSpec::GRADE, LARGE, CLOCK, FieldSpec::SEED],
+    },
+    Variant {
+        label: "Your own round",
+        about: "Numbers and a target that you choose.",
+        flags: "numbers=100+75+50+25+6+3&target=952",
+        fields: &[
+            FieldSpec::new("numbers", "Numbers", "Up to six, from 1 to 1000."),
+            FieldSpec::new("target", "Target", "The number to reach."),
+            CLOCK,
+        ],
+    },
+];
+
+#[derive(Args)]
+pub struct Options {
+    /// Play with these tiles: up to six, from 1 to 1000
+    #[arg(long, value_name = "TILES", num_args = 1.., requires = "target",
+          conflicts_with_all = ["large", "grade", "seed", "daily", "date"])]
+    numbers: Option<Vec<String>>,
+
+    /// The number to reach with them
+    #[arg(long, value_name = "N", requires = "numbers", value_parser = cards::target,
+          conflicts_with_all = ["large", "grade", "seed", "daily", "date"])]
+    target: Option<u64>,
+
+    /// Deal so many of 25, 50, 75 and 100, from 0 to 4
+    #[arg(long, value_name = "N", value_parser = |text: &str| numbers::parse(text, 0..=4_u8))]
+    large: Option<u8>,
+
+    /// Deal a round of this grade
+    #[arg(long, value_enum, ignore_case = true)]
+    grade: Option<Grade>,
+
+    /// End the round after 30 seconds
+    #[arg(long)]
+    clock: bool,
+
+    /// Deal the round that this seed gives
+    #[arg(long, value_name = "N", value_parser = Seed::parse)]
+    seed: Option<u64>,
+
+    /// Play today's round, the same for everyone
+    #[arg(long, conflicts_with_all = ["large", "grade", "seed", "clock"])]
+    daily: bool,
+
+    /// Play the daily round of this date, such as 2026-12-20
+    #[arg(long, value_name = "DATE", value_parser = Seed::parse_date,
+          conflicts_with_all = ["large", "grade", "seed", "clock"])]
+    date: Option<Date>,
+}
+
+impl engine::Options for Options {
+    fn name(&self) -> String {
+        let kind = match (self.numbers.as_ref().zip(self.target), self.grade) {
+            (Some((numbers, target)), _) => format!("{target} from {}", numbers.join(" ")),
+            (_, Some(grade)) => format!("{} rounds", capitalized(grade.name())),
+            _ if self.daily || self.date.is_some() => "Daily".to_owned(),
+            _ => "Classic".to_owned(),
+        };
+        let large = self.large.map(|count| format!("{count} large"));
+        let clock = self.clock.then(|| "30 seconds".to_owned());
+        joined([Some(kind), large, clock].into_iter().flatten(), ", ")
+    }
+
+    fn choose(&self, seed: Seed, _: &mut Context) -> Result<Choice> {
+        let deal = |round| Deal { round, large: self.large, has_clock: self.clock };
+        let grade = seed.daily_grade().or(self.grade);
+        Ok(Choice::Puzzle(match self.numbers.as_ref().zip(self.target) {
+            Some((numbers, target)) => {
+                let round = cards::of_flag(numbers, |text| cards::round(text, target))?;
+                Puzzle::new(deal(round), None, Source::Given)
+            }
+            None => {
+                let round = Round::deal(self.large, grade, seed.rng());
+                Puzzle::new(deal(round), Some(seed), Source::Dealt(grade))
+            }
+        }))
+    }
+}
+
+pub fn given(round: Round) -> impl Params {
+    Deal { round, large: None, has_clock: false }
+}
+
+struct Deal {
+    round: Round,
+    large: Option<u8>,
+    has_clock: bool,
+}
+
+impl Params for Deal {
+    fn info(&self) -> &'static Info {
+        &INFO
+    }
+
+    fn flags(&self) -> Flags {
+        let flags = Flags::default().with("numbers", self.round.tiles);
+        flags.with("target", self.round.target).with_if(self.has_clock, "clock", "")
+    }
+
+    fn deal_flags(&self) -> Flags {
+        Flags::default().with_some("large", self.large).with_if(self.has_clock, "clock", "")
+    }
+
+    fn start(&self, _: Option<Seed>, _: &Limits) -> Result<Box<dyn Game>> {
+        let least_miss = self.round.nearest().abs_diff(self.round.target);
+        Ok(Box::new(Countdown::start(self.round, least_miss, self.has_clock)))
+    }
+
+    /// Any way to the target is as good as another.
+    fn counts_moves(&self) -> bool {
+        false
+    }
+}
+
+pub fn worksheet(options: &WorksheetOptions, seed: Seed, _: &mut Context) -> Result<Vec<Exercise>> {
+    options.deck.refuse()?;
+    let (mut rng, count) = (seed.rng(), options.count());
+    let exercise = |index: usize| {
+        let grade = options.grade.unwrap_or(Grade::ALL[index * Grade::ALL.len() / count]);
+        let round = Round::deal(None, Some(grade), seeded_rng(rng.random()));
+        Countdown::start(round, 0, false).exercise()
+    };
+    Ok((0..count).filter_map(exercise).collect())
+}

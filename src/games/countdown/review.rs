@@ -1,0 +1,85 @@
+//! The way that a person would find, as a plan for a hint and as the trick after a round.
+
+use super::{Countdown, STOP};
+use crate::engine::{Report, Review, ReviewedMove, Suggestion, Verdict};
+use crate::games::cards::{equation, halves, in_words};
+use crate::rules::arithmetic::{Expression, Operation, Solution};
+
+const TRICK: &str = "The trick: get near with one product, best of a large number, and keep small \
+                     numbers to close the gap.";
+
+pub fn review(game: &Countdown) -> Review {
+    let Some(Solution { steps, expression }) = game.solution() else {
+        return Review::in_full(TRICK.to_owned(), Vec::new(), Report::default());
+    };
+    let goal = expression.value();
+    let easiest = |numbers: &[_]| game.easiest(numbers);
+    let mut moves = game.cards.judge(easiest, goal, &format!("{goal} could still be made"));
+    if let Some(last) = moves.last_mut().filter(|_| game.miss() == game.least_miss) {
+        last.text =
+            format!("{}: that wins.", equation(game.cards.steps[game.cards.steps.len() - 1]));
+    }
+    if let Some(cause) = game.stopped_by {
+        let better =
+            easiest(&game.cards.numbers()).and_then(|it| it.steps.first().map(Suggestion::new));
+        let how = if cause == STOP { "You stopped" } else { "Time was up" };
+        let (verdict, remark) = match better {
+            Some(_) => (Verdict::Fair, format!(", with {goal} still within reach")),
+            None => (Verdict::Hopeless, String::new()),
+        };
+        let text = format!("{how} at {}{remark}.", game.nearest.value());
+        moves.push(ReviewedMove { verdict, text, better });
+    }
+
+    let mut conclusion = Report::default();
+    let remark = if game.nearest.is_like(&expression) { ", and yours" } else { "" };
+    conclusion.heading(format!("The easiest way{remark}: {expression}"));
+    steps.iter().for_each(|&step| conclusion.item(equation(step)));
+    let trick = if steps.is_empty() {
+        TRICK.to_owned()
+    } else {
+        format!("{TRICK} Here, {}", plan(&expression))
+    };
+    Review::in_full(trick, moves, conclusion)
+}
+
+/// "aim for 75 x 13 = 975, and then take away 23."
+pub fn plan(solution: &Expression) -> String {
+    // The larger part of each step comes first.
+    let mut bulk = solution;
+    while let Expression::Step(step, parts) = bulk
+        && !step.operation.binds_tightly()
+    {
+        bulk = &parts[0];
+    }
+    let gap = solution.value() - bulk.value();
+    match bulk {
+        Expression::Step(step, parts)
+            if step.operation == Operation::Multiply && gap != 0.into() =>
+        {
+            let made = parts.iter().filter(|part| matches!(part, Expression::Step(..)));
+            let how = |part: &Expression| {
+                format!(" Make {} from {}.", part.value(), in_words(&part.numbers()))
+            };
+            let adjustment =
+                if gap > 0.into() { format!("add {gap}") } else { format!("take away {}", -gap) };
+            format!(
+                "aim for {}, and then {adjustment}.{}",
+                equation(*step),
+                made.map(how).collect::<String>()
+            )
+        }
+        Expression::Number(start) if solution.numbers().len() > 2 => {
+            let (side, others) = (
+                if gap > 0.into() { "below" } else { "above" },
+                in_words(&solution.numbers()[1..]),
+            );
+            format!(
+                "{start} is {} {side} {}. Close the gap with {others}.",
+                gap.max(-gap),
+                solution.value()
+            )
+        }
+        _ => format!("look for the last step. {}", halves(solution)),
+    }
+}

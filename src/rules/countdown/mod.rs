@@ -1,0 +1,240 @@
+//! Countdown's numbers round: reach a target from up to six tiles with + - x and /. Every result
+//! must be a positive whole number, and not every tile need be used.
+//!
+//! ```
+//! use numgames::rules::countdown::Round;
+//!
+//! let round = Round::new(&[75, 9, 4, 3, 2, 1], 679).unwrap();
+//! assert_eq!(round.solution().unwrap(), "75 x 9 + 4");
+//! assert_eq!(Round::new(&[1, 1, 2, 2, 3, 3], 100).unwrap().nearest(), 81);
+//! ```
+
+pub(crate) mod census;
+pub(crate) mod model;
+mod tables;
+pub(crate) mod ways;
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use self::model::Model;
+pub(crate) use self::tables::{MAX_TILES, Tables, Tiles};
+use self::ways::Ways;
+use super::Grade;
+use super::arithmetic::Expression;
+
+/// Those of the show, which has one of each large tile and two of each small one.
+pub(crate) const TARGETS: RangeInclusive<u64> = 100..=999;
+pub(crate) const LARGE: [u64; 4] = [25, 50, 75, 100];
+const SMALL: RangeInclusive<u64> = 1..=10;
+
+/// Tiles and a target.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Round {
+    pub(crate) tiles: Tiles,
+    pub(crate) target: u64,
+}
+
+/// Of a round that can be solved.
+pub(crate) struct Rating {
+    pub easiest: Expression,
+    pub ways: u64,
+    /// The chance that at least one of two televised contestants is exact.
+    pub solved: f64,
+}
+
+impl Round {
+    /// Six of them multiply to a number that fits in 64 bits.
+    pub(crate) const ANY_TILE: RangeInclusive<u64> = 1..=1000;
+    pub(crate) const ANY_TARGET: RangeInclusive<u64> = 1..=999_999;
+
+    /// `None` unless there are one to six tiles from 1 to 1,000, and a target from 1 to 999,999.
+    pub fn new(tiles: &[u64], target: u64) -> Option<Self> {
+        let is_valid = (1..=MAX_TILES).contains(&tiles.len())
+            && tiles.iter().all(|tile| Self::ANY_TILE.contains(tile))
+            && Self::ANY_TARGET.contains(&target);
+        is_valid.then(|| Self { tiles: Tiles::new(tiles.iter().copied()), target })
+    }
+
+    /// The solution that a person is likeliest to find, or `None` if there is none.
+    pub fn solution(self) -> Option<String> {
+        self.easiest().map(|easiest| easiest.to_string())
+    }
+
+    /// The number nearest to the target that can be made, and the smaller of two such.
+    pub fn nearest(self) -> u64 {
+        let tables = &mut Tables::default();
+        if !self.ways(tables).roots.is_empty() {
+            return self.target;
+        }
+        let rank = |&number: &u64| (number == 0, number.abs_diff(self.target), number);
+        let mut nearest = self.tiles.iter().copied().min_by_key(rank).unwrap_or_default();
+        for subset in self.tiles.subsets() {
+            tables.for_each_last_step(subset, |results| {
+                nearest =
+                    results.into_iter().fold(nearest, |a, b| std::cmp::min_by_key(a, b, rank));
+            });
+        }
+        nearest
+    }
+
+    /// How hard people find the round, or `None` if it cannot be solved.
+    pub fn grade(self) -> Option<Grade> {
+        self.grade_with(&mut Tables::default())
+    }
+
+    fn grade_with(self, tables: &mut Tables) -> Option<Grade> {
+        let ways = self.ways(tables);
+        (!ways.roots.is_empty()).then(|| model::grade(Model::FITTED.solved(self, &ways)))
+    }
+
+    pub(crate) fn ways(self, tables: &mut Tables) -> Ways {
+        Ways::find(self.tiles, self.target, tables)
+    }
+
+    pub(crate) fn easiest(self) -> Option<Expression> {
+        self.rate().map(|rating| rating.easiest)
+    }
+
+    pub(crate) fn rate(self) -> Option<Rating> {
+        let (model, ways) = (Model::FITTED, self.ways(&mut Tables::default()));
+        let easiest =
+            ways.likeliest(|node, join, chances| model.appeal(&ways, node, join, chances))?;
+        Some(Rating { easiest, ways: ways.count(), solved: model.solved(self, &ways) })
+    }
+
+    /// Draws until a round can be solved, and has the grade if one is wanted. There are at most
+    /// four `large` tiles.
+    #[cfg(feature = "app")]
+    pub(crate) fn deal(
+        large: Option<u8>,
+        wanted: Option<Grade>,
+        mut rng: super::SeededRng,
+    ) -> Self {
+        use rand::RngExt;
+
+        /// Contestants mostly ask for one or two.
+        const LARGE_COUNTS: [u8; 8] = [0, 1, 1, 1, 2, 2, 3, 4];
+        /// Most of the work for one target serves the next.
+        const TARGETS_PER_SELECTION: usize = 8;
+
+        let large = large.unwrap_or_else(|| LARGE_COUNTS[usize::from(rng.random_range(0..8_u8))]);
+        loop {
+            let mut piles = [LARGE.to_vec(), SMALL.chain(SMALL).collect()];
+            let tiles = Tiles::new((0..MAX_TILES as u8).map(|drawn| {
+                let pile = &mut piles[usize::from(drawn >= large)];
+                pile.swap_remove(rng.random_range(0..pile.len() as u32) as usize)
+            }));
+            let tables = &mut Tables::default();
+            for _ in 0..TARGETS_PER_SELECTION {
+                let round = Self { tiles, target: rng.random_range(TARGETS) };
+                if !tiles.contains(&round.target)
+                    && let Some(grade) = round.grade_with(tables)
+                    && wanted.is_none_or(|wanted| wanted == grade)
+                {
+                    return round;
+                }
+            }
+        }
+    }
+}
+
+impl Rating {
+    pub fn grade(&self) -> Grade {
+        model::grade(self.solved)
+    }
+}
+
+/// For ending so far from the target.
+pub(crate) fn points(distance: u64) -> u32 {
+    match distance {
+        0 => 10,
+        1..=5 => 7,
+        6..=10 => 5,
+        _ => 0,
+    }
+}
+
+/// The largest first, as on the show.
+impl fmt::Display for Tiles {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.iter().rev().map(u64::to_string).collect::<Vec<_>>().join(" "))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::rules::arithmetic::Number;
+    use crate::rules::seeded_cases;
+
+    /// Tries every step on every two numbers.
+    fn add_all_results(numbers: &[u64], made: &mut BTreeSet<u64>) {
+        made.extend(numbers);
+        for (i, j) in (0..numbers.len()).flat_map(|j| (0..j).map(move |i| (i, j))) {
+            let (high, low) = (numbers[i].max(numbers[j]), numbers[i].min(numbers[j]));
+            let quotient = (high % low == 0).then_some(high / low);
+            let mut rest = numbers.to_vec();
+            rest.remove(j);
+            for result in [high + low, high - low, high * low].into_iter().chain(quotient) {
+                rest[i] = result;
+                if result > 0 {
+                    add_all_results(&rest, made);
+                }
+            }
+        }
+    }
+
+    fn tiles(count: RangeInclusive<usize>) -> impl Strategy<Value = Vec<u64>> {
+        let tile = prop_oneof![6 => SMALL, 3 => prop::sample::select(&LARGE), 1 => Round::ANY_TILE];
+        prop::collection::vec(tile, count)
+    }
+
+    proptest! {
+        #![proptest_config(seeded_cases(24))]
+
+        #[test]
+        fn the_solver_agrees_with_a_search_of_every_expression(
+            tiles in prop_oneof![tiles(1..=5), tiles(6..=6)],
+            targets in prop::collection::vec(prop_oneof![1..30_u64, TARGETS, Round::ANY_TARGET], 12),
+        ) {
+            let mut made = BTreeSet::new();
+            add_all_results(&tiles, &mut made);
+            for target in targets {
+                let round = Round::new(&tiles, target).unwrap();
+                prop_assert_eq!(Some(&round.nearest()), made.iter().min_by_key(|it| it.abs_diff(target)));
+                prop_assert_eq!(round.easiest().is_some(), made.contains(&target));
+                let Some(easiest) = round.easiest() else { continue };
+                prop_assert_eq!(easiest.value(), Number::from(target.cast_signed()));
+                let is_allowed = |it: Number| it.is_integer() && it > Number::ZERO;
+                prop_assert!(easiest.steps().iter().all(|step| is_allowed(step.result())));
+                let used = Tiles::new(easiest.numbers().iter().map(|it| it.numer().unsigned_abs()));
+                prop_assert!(round.tiles.subsets().any(|subset| subset == used));
+            }
+        }
+
+        #[test]
+        fn the_census_agrees_with_it_too_in_any_number_of_parts(tiles in tiles(6..=6), parts in 1..4_usize) {
+            let mut made = BTreeSet::new();
+            add_all_results(&tiles, &mut made);
+            let selections = [Tiles::new([1, 2, 3, 4, 5, 6]), Tiles::new(tiles)];
+            let done = (0..parts).map(|part| census::census(&selections, part, parts));
+            prop_assert_eq!(census::counts(done)[1], made.range(TARGETS).count());
+        }
+    }
+
+    #[test]
+    fn the_easiest_way_is_a_large_tile_times_a_small_one_and_then_an_adjustment() {
+        for (tiles, target, solution) in [
+            ([100, 8, 7, 5, 3, 2], 807, "100 x 8 + 7"),
+            ([75, 25, 8, 6, 2, 1], 449, "75 x 6 - 1"),
+            ([25, 10, 5, 4, 2, 1], 164, "(5 + 1) x 25 + 10 + 4"),
+        ] {
+            assert_eq!(Round::new(&tiles, target).unwrap().solution().unwrap(), solution);
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! The numbers of the 24 game and of Countdown, read the same way from flags and files. An error
+//! that is text is the end of a sentence about them.
+
+use std::ops::RangeInclusive;
+
+use clap::Args;
+
+use super::numbers::{self, NumberError};
+use crate::error::{Error, FlagFault, Result};
+use crate::rules::countdown::{MAX_TILES, Round, Tiles};
+use crate::rules::make24::{Deck, Hand};
+use crate::rules::narrow;
+
+/// What some numbers are, going by their count and by whether they have a target.
+#[derive(Clone, Copy)]
+pub enum Numbers {
+    Hand(Hand),
+    Round(Round),
+    /// Six tiles, for any target.
+    Selection(Tiles),
+}
+
+impl Numbers {
+    pub fn read(text: &str, target: Option<u64>) -> Result<Self, String> {
+        match (target, words(text).len()) {
+            (Some(target), _) => round(text, target).map(Self::Round),
+            (None, MAX_TILES) => Ok(Self::Selection(Tiles::new(cards(text, Round::ANY_TILE)?))),
+            (None, 4) => hand(text).map(Self::Hand),
+            (None, count) => Err(format!(
+                "takes four numbers, as in \"3 3 8 8\", not {count}; or for Countdown six, or up to six and a target"
+            )),
+        }
+    }
+}
+
+/// Reads the values of `--numbers`: one that holds them all, or one for each.
+pub fn of_flag<T>(values: &[String], read: impl Fn(&str) -> Result<T, String>) -> Result<T> {
+    read(&values.join(" ")).map_err(|cause| {
+        let fault = FlagFault::BadValue(format!("it {cause}"));
+        Error::flag("numbers", fault, format!("--numbers {cause}"))
+    })
+}
+
+pub fn hand(text: &str) -> Result<Hand, String> {
+    let (low, high) = Hand::NUMBERS.into_inner();
+    let cards: Vec<_> =
+        cards(text, low.into()..=high.into())?.into_iter().map(|it| it as u8).collect();
+    let count = cards.len();
+    let hand = cards.try_into().ok().and_then(Hand::new);
+    hand.ok_or_else(|| format!("takes four numbers, as in \"3 3 8 8\", not {count}"))
+}
+
+pub fn target(text: &str) -> Result<u64, NumberError> {
+    numbers::parse(text, Round::ANY_TARGET)
+}
+
+pub fn round(text: &str, target: u64) -> Result<Round, String> {
+    let tiles = cards(text, Round::ANY_TILE)?;
+    Round::new(&tiles, target)
+        .ok_or_else(|| format!("takes one to six numbers, not {}", tiles.len()))
+}
+
+fn words(text: &str) -> Vec<&str> {
+    let words = text.split(|c: char| c.is_whitespace() || ",;、".contains(narrow(c)));
+    words.filter(|word| !word.is_empty()).collect()
+}
+
+fn cards(text: &str, allowed: RangeInclusive<u64>) -> Result<Vec<u64>, String> {
+    let card =
+        |word: &str| match word.chars().map(|c| narrow(c).to_ascii_uppercase()).collect::<Vec<_>>()
+            [..]
+        {
+            ['A'] => Ok(1),
+            ['J'] => Ok(11),
+            ['Q'] => Ok(12),
+            ['K'] => Ok(13),
+            _ => numbers::parse(word, allowed.clone())
+                .map_err(|it| format!("has \"{word:.20}\": {it}")),
+        };
+    words(text).into_iter().map(card).collect()
+}
+
+// Which hands the 24 game may deal. clap would put a doc comment into the help.
+#[derive(Args, Clone, Copy, Default, PartialEq, Eq)]
+pub struct DeckArgs {
+    /// Deal no number above N (3 to 13)
+    #[arg(long, value_name = "N", value_parser = |text: &str| numbers::parse(text, 3..=13_u8))]
+    pub max: Option<u8>,
+
+    /// Deal only hands that can be solved in whole numbers
+    #[arg(long)]
+    pub no_fractions: bool,
+}
+
+impl DeckArgs {
+    /// For any other game.
+    pub fn refuse(self) -> Result<()> {
+        if self == Self::default() {
+            return Ok(());
+        }
+        let flag = if self.max.is_some() { "max" } else { "no-fractions" };
+        let fault = FlagFault::BadValue("it is only for Make 24".to_owned());
+        Err(Error::flag(flag, fault, format!("--{flag} is only for make24")))
+    }
+
+    /// `None` if they rule out no hand.
+    pub fn deck(self) -> Option<Deck> {
+        let max = self.max.unwrap_or(*Hand::NUMBERS.end());
+        let deck = Deck { max, needs_whole_numbers: self.no_fractions };
+        (max < *Hand::NUMBERS.end() || self.no_fractions).then_some(deck)
+    }
+}

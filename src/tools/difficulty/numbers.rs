@@ -1,0 +1,174 @@
+//! `difficulty --numbers`, and a file with a column of them.
+
+use std::num::NonZeroUsize;
+use std::thread::{self, available_parallelism};
+
+use serde_json::{Map, Value};
+
+use super::kept::{Kept, has_all};
+use super::{MAX_THREADS, Options, hand, round};
+use crate::engine::Report;
+use crate::error::{Error, Result, Status};
+use crate::pages::estimator::hands::{HandRating, HandTable, cell, fields};
+use crate::rules::countdown::{TARGETS, census};
+use crate::text::cards::Numbers;
+use crate::text::levels::{LevelFile, Row, RowError};
+use crate::text::table::text_cell;
+use crate::tools::export::{self, Format, Records};
+use crate::ui::plain::{Console, report_error};
+
+/// Selections are rated together, and all those of the show fit in one batch.
+const BATCH_ROWS: usize = 14_000;
+const BATCH_BYTES: usize = 4 << 20;
+
+pub fn rate(numbers: Numbers, args: &Options, console: &Console) -> Result<()> {
+    let rating = HandRating::new(numbers);
+    match args.format {
+        Format::Text => console.report(&report(&rating))?,
+        Format::Json => export::print_json(&rating.record())?,
+        Format::Csv => {
+            let mut table = Records::new(Format::Csv, fields(numbers))?;
+            table.push(&(), || cells(&rating.record(), fields(numbers)))?;
+            table.finish()?;
+        }
+    }
+    match rating.fault().filter(|_| args.check) {
+        Some(fault) => Err(Error::Failed(fault)),
+        None => Ok(()),
+    }
+}
+
+fn report(rating: &HandRating) -> Report {
+    match rating {
+        HandRating::Hand(it, rated) => {
+            hand::report(*it, rated.as_ref().map(|(estimate, _)| *estimate))
+        }
+        HandRating::Round(it, rating) => round::report(*it, rating),
+        HandRating::UnsolvableRound(it, nearest) => round::unsolvable(*it, *nearest),
+        HandRating::Selection(tiles, reachable) => {
+            let (mut out, all) = (Report::default(), TARGETS.count());
+            out.heading(format!("{reachable} of the {all} targets can be made from {tiles}."));
+            out.say("To rate one of them, add --target.");
+            out
+        }
+    }
+}
+
+fn cells(record: &Map<String, Value>, fields: &[&str]) -> Vec<Value> {
+    fields.iter().map(|&field| cell(record.get(field))).collect()
+}
+
+pub fn rate_file(file: &LevelFile, args: &Options, console: &Console) -> Result<()> {
+    let ours = fields_in(file);
+    let figures: Vec<_> =
+        ours.iter().copied().filter(|it| !["numbers", "target"].contains(it)).collect();
+    let stale = if has_all(file, &figures) { figures } else { Vec::new() };
+    let kept = Kept::new(file, &[&["name"], &ours[..]].concat(), stale);
+    let titles = ("name", &ours, kept.titles());
+    let mut records =
+        (args.format != Format::Text).then(|| Records::new(args.format, titles)).transpose()?;
+    let (mut table, mut status) = (HandTable::default(), Status::Success);
+    let (mut rows, progress) = (file.rows(), args.progress(file.size(), console));
+    while let batch @ [.., last] = &super::take_batch(&mut rows, BATCH_ROWS, BATCH_BYTES)[..] {
+        for (row, rated) in batch.iter().zip(rate_rows(file, batch)) {
+            let mut complain = |fault, severity| {
+                progress.warn(file.locate(row, &fault));
+                status = status.max(severity);
+            };
+            let (name, rating) = match rated {
+                Ok(rated) => rated,
+                Err(fault) => {
+                    complain(fault, Status::BadInput);
+                    continue;
+                }
+            };
+            if let Some(fault) = rating.fault().filter(|_| args.check || args.lint) {
+                complain(RowError::of_row(fault), Status::Failure);
+            }
+            if let Some(records) = &mut records {
+                let mut object = Map::from_iter([("name".to_owned(), name.as_str().into())]);
+                object.extend(rating.record().into_iter().chain(kept.fields(row)));
+                records
+                    .push(&object, || (text_cell(&name), cells(&object, &ours), kept.cells(row)))?;
+            } else if let Some(full) = table.push(row.number, name, &rating) {
+                progress.suspend(|| console.report(&full))?;
+            }
+        }
+        progress.set(last.end);
+    }
+    drop(progress);
+    match records {
+        Some(records) => records.finish()?,
+        None => console.report(&table.finish())?,
+    }
+    if (args.check || args.lint) && file.rows().next().is_none() {
+        report_error(format_args!("{} has no numbers, so nothing was checked", file.label()));
+        status = Status::Failure;
+    }
+    status.into_result()
+}
+
+/// Those of every kind of row that it has.
+fn fields_in(file: &LevelFile) -> Vec<&'static str> {
+    let mut all = vec!["numbers"];
+    for (_, numbers) in file.rows().flat_map(|row| file.hand(&row)) {
+        for field in fields(numbers) {
+            if !all.contains(field) {
+                all.push(field);
+            }
+        }
+    }
+    all
+}
+
+fn rate_rows(
+    file: &LevelFile,
+    rows: &[Row],
+) -> impl Iterator<Item = Result<(String, HandRating), RowError>> {
+    let read: Vec<_> = rows.iter().map(|row| file.hand(row)).collect();
+    let (mut selections, mut others) = (Vec::new(), Vec::new());
+    for &(_, numbers) in read.iter().flatten() {
+        match numbers {
+            Numbers::Selection(tiles) => selections.push(tiles),
+            other => others.push(other),
+        }
+    }
+    let mut counts =
+        census::counts(in_parts(|part, parts| census::census(&selections, part, parts)))
+            .into_iter();
+    let ratings = in_parts(|part, parts| {
+        let share = others.chunks(others.len().div_ceil(parts).max(1)).nth(part);
+        share.unwrap_or_default().iter().copied().map(HandRating::new).collect::<Vec<_>>()
+    });
+    let mut ratings = ratings.into_iter().flatten();
+    read.into_iter().map(move |row| {
+        let (name, numbers) = row?;
+        let rating = match numbers {
+            Numbers::Selection(tiles) => {
+                counts.next().map(|count| HandRating::Selection(tiles, count))
+            }
+            _ => ratings.next(),
+        };
+        Ok((name, rating.expect("each row was rated")))
+    })
+}
+
+/// Runs `work(part, parts)` for each part, on a core of its own.
+fn in_parts<T: Send>(work: impl Fn(usize, usize) -> T + Sync) -> Vec<T> {
+    let (parts, work) =
+        (available_parallelism().map_or(1, NonZeroUsize::get).min(MAX_THREADS), &work);
+    thread::scope(|scope| {
+        let spawn =
+            |part| (part, thread::Builder::new().spawn_scoped(scope, move || work(part, parts)));
+        let helpers: Vec<_> = (1..parts).map(spawn).collect();
+        let mut done = vec![work(0, parts)];
+        for (part, helper) in helpers {
+            // Where the system refuses a thread, this one does its part.
+            done.push(
+                helper
+                    .map_or_else(|_| work(part, parts), |it| it.join().expect("no rating panics")),
+            );
+        }
+        done
+    })
+}
