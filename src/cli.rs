@@ -223,7 +223,7 @@ Examples:
   numgames results homework.txt answers.csv --format csv")]
     Results(results::Options),
 
-    /// Rate calculator levels and 24 hands: can they be solved, and how hard are they?
+    /// Rate calculator levels, 24 hands and Countdown rounds: solvable, and how hard?
     #[command(after_help = "\
 Examples:
   numgames difficulty

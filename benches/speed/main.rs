@@ -49,6 +49,7 @@ const GROUPS: &[Group] = &[
     ("generator", Bench::generator),
     ("keypads", Bench::keypads),
     ("make24", Bench::make24),
+    ("digits", Bench::digits),
     #[cfg(target_os = "linux")]
     ("countdown", Bench::countdown),
     ("scores", Bench::scores),
@@ -309,6 +310,28 @@ impl Bench {
                 .unzip();
             let what = format!("dealing one {grade} hand: 99th percentile, in times `true`");
             self.report(&what, percentile(ours, 99) / percentile(nothing, 50), ..=10.0);
+        }
+    }
+
+    fn digits(&mut self) {
+        let path = self.folder.path().join("lines.txt");
+        for guesses in ["", "0123\n", "0123\n4567\n", "0123\n1045\n2356\n"] {
+            fs::write(&path, format!("{guesses}hint\n")).unwrap();
+            let play = |seed| {
+                let mut game =
+                    self.numgames(&format!("guess --mode digits --no-save --seed {seed}"));
+                game.stdin(fs::File::open(&path).unwrap());
+                game
+            };
+            assert!(String::from_utf8(play(0).output().unwrap().stdout).unwrap().contains("Try "));
+            let (ours, nothing) = (0..300)
+                .map(|seed| (seconds(&mut play(seed)), seconds(&mut Command::new("true"))))
+                .unzip();
+            let what = format!(
+                "a hint after {} guesses: 99th percentile, in times `true`",
+                guesses.lines().count()
+            );
+            self.report(&what, percentile(ours, 99) / percentile(nothing, 50), ..=50.0);
         }
     }
 

@@ -25,6 +25,8 @@ pub struct PackId(pub u32);
 pub struct PackFile {
     pub title: String,
     pub allows_help: bool,
+    /// The seed, if it is a run of ten.
+    pub run: Option<u64>,
     pub lines: Vec<PackLine>,
 }
 
@@ -74,7 +76,7 @@ impl PackFile {
     pub const MAX_PUZZLES: usize = 200;
 
     pub fn new(title: &str) -> Self {
-        Self { title: title.to_owned(), allows_help: true, lines: Vec::new() }
+        Self { title: title.to_owned(), allows_help: true, run: None, lines: Vec::new() }
     }
 
     /// It holds the whole pack, and so opens it for anyone.
@@ -89,6 +91,9 @@ impl fmt::Display for PackFile {
         writeln!(f, "Title: {}", self.title)?;
         if !self.allows_help {
             writeln!(f, "No hints")?;
+        }
+        if let Some(seed) = self.run {
+            writeln!(f, "Run: {seed}")?;
         }
         let mut chapter = "";
         for line in &self.lines {

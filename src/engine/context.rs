@@ -15,8 +15,8 @@ use jiff::tz::TimeZone;
 use rand::RngExt;
 
 use super::{
-    Assignment, Help, Info, Launch, Message, Outcome, Pack, PackId, Past, Puzzle, Seed, Tone, Try,
-    TryId,
+    Assignment, Help, Info, Launch, Message, Outcome, Pack, PackId, Past, Puzzle, Run, RunScore,
+    Seed, Tone, Try, TryId,
 };
 use crate::error::{Error, Result, Status};
 use crate::rules::{Limits, SeededRng, seeded_rng};
@@ -85,6 +85,9 @@ pub trait Store: Send {
 
     /// Oldest first.
     fn tries_at(&self, pack: &Arc<Pack>, player: &str) -> Result<Vec<Try>>;
+
+    /// The seed of each of the player's runs of ten, oldest first, and its score if it is over.
+    fn runs(&self, player: &str, game: &Info) -> Result<Vec<(u64, Option<RunScore>)>>;
 }
 
 pub enum Change {
@@ -93,6 +96,12 @@ pub enum Change {
     Save(Try),
     Forget(TryId),
     Pack(Assignment),
+    /// It has been begun, or is over. Its first score stands.
+    Run {
+        player: String,
+        run: Run,
+        score: Option<RunScore>,
+    },
     /// With the player. `is_only_looking` if nothing is being played, so that no older file may be
     /// upgraded for it.
     SeeAnswer {
@@ -271,6 +280,12 @@ impl Context {
     pub fn first_unsolved_level(&mut self, game: &Info) -> u32 {
         let player = self.player().to_owned();
         self.ask_store(|store| store.first_unsolved_level(&player, game)).unwrap_or(1)
+    }
+
+    /// A store that cannot be read gets its warning when a game is stored.
+    pub fn runs(&self, game: &Info) -> Vec<(u64, Option<RunScore>)> {
+        let store = self.host.store.as_ref().filter(|_| !self.settings.player.no_save);
+        store.and_then(|store| store.runs(self.player(), game).ok()).unwrap_or_default()
     }
 
     pub fn wins(&mut self, game: &Info) -> Wins {

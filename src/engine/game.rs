@@ -47,6 +47,8 @@ pub struct Info {
     pub hides_nothing: bool,
     /// Whether the game is to find its `answer`, which is told at its end and to a player who leaves.
     pub has_secret: bool,
+    /// The flag, if any, under which a seed deals a secret that has nothing to do with its usual one.
+    pub other_deal: &'static str,
     pub typed_rewind: Rewind,
 }
 
@@ -73,6 +75,11 @@ pub enum Choice {
 /// The rules of one puzzle, or its exact level.
 pub trait Params: Send + Sync {
     fn info(&self) -> &'static Info;
+
+    /// What to call the game under these rules.
+    fn title(&self) -> &'static str {
+        self.info().title
+    }
 
     /// Their one spelling, with the defaults left out.
     fn flags(&self) -> Flags;
@@ -215,6 +222,8 @@ pub enum Typing {
     Whole(Vec<Move>),
     /// What was typed is whole, and the key begins the next move.
     WholeBefore(Vec<Move>),
+    /// Puts this mark on the board, or takes it off. With what stays typed.
+    Mark(char, String),
     /// With what stays typed.
     Refused(Error, String),
 }
@@ -301,6 +310,8 @@ pub struct Overlay<'a, M> {
     pub played: Option<M>,
     /// It comes from an address, so it may be any text.
     pub typed: &'a str,
+    /// Those that the player has put on the board.
+    pub marks: &'a str,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -357,7 +368,7 @@ impl Info {
 
 impl Preset {
     pub fn is_daily(&self) -> bool {
-        self.flags == "daily"
+        self.flags.ends_with("daily")
     }
 }
 
@@ -401,13 +412,13 @@ impl Hint {
 
 impl<'a, M> Overlay<'a, M> {
     pub fn at(stage: Stage) -> Self {
-        Self { stage, hinted: None, played: None, typed: "" }
+        Self { stage, hinted: None, played: None, typed: "", marks: "" }
     }
 
     /// With its moves as the game's own type.
     pub fn read<T>(self, read: impl Fn(M) -> Result<T>) -> Overlay<'a, T> {
         let [hinted, played] = [self.hinted, self.played].map(|chosen| read(chosen?).ok());
-        Overlay { stage: self.stage, hinted, played, typed: self.typed }
+        Overlay { stage: self.stage, hinted, played, typed: self.typed, marks: self.marks }
     }
 }
 

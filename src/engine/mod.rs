@@ -18,6 +18,7 @@ mod puzzle;
 mod record;
 mod report;
 mod results;
+mod run;
 mod session;
 mod tries;
 mod view;
@@ -44,6 +45,7 @@ pub use self::puzzle::{Puzzle, Seed, Source};
 pub use self::record::{Attainment, Record};
 pub use self::report::{Audience, Block, Chart, Mark, Message, Plot, Point, Report, Tone};
 pub use self::results::{ResultRow, Results};
+pub use self::run::{Run, RunScore, Standing};
 pub use self::session::{Keeping, Session};
 pub use self::tries::{
     Event, Help, MAX_JUDGED_UNDOS, Outcome, Past, Score, Try, TryId, Unranked, lines_played,

@@ -143,7 +143,7 @@ impl Puzzle {
     }
 
     pub fn title(&self) -> String {
-        let Info { title, subtitle, puzzle_noun, .. } = self.info();
+        let (title, Info { subtitle, puzzle_noun, .. }) = (self.params.title(), self.info());
         let after_colon = |text: &str| format!("{}{text}", if text.is_empty() { "" } else { ": " });
         let late = if let Some(Seed::Late(_)) = self.seed { " (late)" } else { "" };
         match (&self.source, self.date().map(|date| format!("{}{late}", date.strftime("%A %F")))) {

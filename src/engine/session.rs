@@ -24,7 +24,7 @@ pub struct Session {
     pub hinted: Option<Move>,
     /// Whether the store holds it as unfinished.
     pub is_saved: bool,
-    /// It was won, and then taken back. Nothing more is stored.
+    /// It was won, or ended on a clock, and then taken back. Nothing more is stored.
     pub is_practice: bool,
     /// Where nothing is hidden, a dead end is no loss unless this is set.
     pub ends_at_dead_end: bool,
@@ -120,7 +120,7 @@ impl Session {
 
     /// On the game's clock, while it runs. Below 0, the time is up.
     pub fn seconds_left(&self, context: &Context) -> Option<i64> {
-        let clock = self.game.clock().filter(|_| !self.is_over())?;
+        let clock = self.game.clock().filter(|_| !self.is_over() && !self.is_practice)?;
         Some(i64::from(clock.seconds) - i64::from(self.attempt.seconds) - self.uncounted(context))
     }
 
@@ -197,6 +197,10 @@ impl Session {
                     self.play(moves, context)?;
                     continue;
                 }
+                Typing::Mark(mark, text) => {
+                    self.attempt.events.push(Event::Mark(mark));
+                    (self.is_changed, typed) = (true, text);
+                }
                 Typing::Refused(error, text) => {
                     context.say([Tone::Refusal.message(error)]);
                     return Ok(text);
@@ -253,10 +257,7 @@ impl Session {
         }
         self.game = self.game.after(&moves[..moves.len() - taken])?;
         let info = self.attempt.puzzle.info();
-        if self.is_over() && self.game.clock().is_some() {
-            self.attempt.seconds = 0;
-            self.restart_clock(context);
-        }
+        self.is_practice |= self.is_over() && self.game.clock().is_some();
         match self.attempt.outcome {
             None => {}
             Some(Outcome::Won) => self.is_practice = true,
@@ -315,7 +316,7 @@ impl Session {
     /// Adds the time since it was last counted.
     pub fn count_time(&mut self, context: &Context) {
         self.attempt.seconds = self.attempt.seconds.saturating_add(self.uncounted(context) as u32);
-        self.restart_clock(context);
+        self.clock_started = (context.host.now)();
     }
 
     fn uncounted(&self, context: &Context) -> i64 {
@@ -323,18 +324,23 @@ impl Session {
         pause.clamp(0, MAX_PAUSE_SECONDS)
     }
 
-    pub fn restart_clock(&mut self, context: &Context) {
-        self.clock_started = (context.host.now)();
+    /// After a time in which another game was in hand. A game's own clock runs on.
+    pub fn take_up(&mut self, context: &Context) {
+        if self.game.clock().is_none() {
+            self.clock_started = (context.host.now)();
+        }
     }
 
     pub fn save(&mut self, keeping: Keeping, context: &mut Context) {
         context.note(&self.attempt);
-        match keeping {
+        // Or leaving and coming back would stop the clock.
+        let is_timed = self.game.clock().is_some() && !self.attempt.puzzle.is_set();
+        match if is_timed { Keeping::FirstTry } else { keeping } {
             Keeping::All => context.keep(Change::Save(self.attempt.clone())),
             Keeping::FirstTry if self.is_saved || !self.counts_tries() => return,
             Keeping::FirstTry => context.keep(Change::Begin(self.attempt.clone())),
         }
-        self.is_saved = !context.settings.player.no_save;
+        self.is_saved = !context.settings.player.no_save && !is_timed;
     }
 
     /// Empty until the game is over.
@@ -366,6 +372,7 @@ impl Session {
         let is_told = !context.settings.player.no_save && !self.attempt.puzzle.is_set();
         let reason = self.attempt.unranked().filter(|_| is_told);
         Some(Tone::Normal.message(match self.is_practice {
+            true if self.game.clock().is_some() => "Not stored: that was off the clock.".to_owned(),
             true => "Not stored: your first win stands.".to_owned(),
             false => format!("Not ranked: {}.", reason?),
         }))

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Address, Game, Info, Move, Puzzle, Seed, Source, Verdict, Win};
+use super::{Address, Game, Info, Move, Par, Puzzle, Seed, Source, Verdict, Win};
 use crate::error::{Error, Result};
 use crate::rules::Limits;
 use crate::text::numbers::{counted, joined};
@@ -35,6 +35,8 @@ pub enum Event {
     Hint,
     Undo(usize),
     Restart,
+    /// A note to oneself on the board, such as a digit crossed out. The same again takes it off.
+    Mark(char),
 }
 
 /// From the best to the worst.
@@ -96,6 +98,19 @@ impl Try {
         let mut moves = Vec::new();
         self.events.iter().for_each(|event| event.apply(&mut moves));
         moves
+    }
+
+    /// Those that are on the board.
+    pub fn marks(&self) -> String {
+        let mut marks = String::new();
+        for event in &self.events {
+            match *event {
+                Event::Mark(mark) if marks.contains(mark) => marks.retain(|other| other != mark),
+                Event::Mark(mark) => marks.push(mark),
+                _ => {}
+            }
+        }
+        marks
     }
 
     pub fn address(&self) -> Address {
@@ -163,6 +178,14 @@ impl Try {
         self.puzzle.params.start(self.puzzle.seed, limits)?.after(&self.moves())
     }
 
+    /// In a game that gives them.
+    pub fn points(&self, limits: &Limits) -> Option<u32> {
+        match self.replay(limits).ok()?.par()? {
+            Par::Points { earned, .. } => Some(earned),
+            _ => None,
+        }
+    }
+
     /// In percent, of all the moves that could be judged, those taken back too. A move in a place
     /// where the player took a hint is never the player's best.
     pub fn share_of_best(&self, limits: &Limits) -> Result<Option<usize>> {
@@ -180,7 +203,7 @@ impl Try {
                     Some(Verdict::Best | Verdict::Fair | Verdict::Mistake) => judged += 1,
                     Some(Verdict::Hopeless | Verdict::Unknown) | None => {}
                 },
-                Event::Undo(_) | Event::Restart => {}
+                Event::Undo(_) | Event::Restart | Event::Mark(_) => {}
             }
             event.apply(&mut standing);
         }
@@ -199,6 +222,8 @@ impl Try {
     /// How it went, in words and marks that spoil nothing.
     pub fn result_to_share(&self, limits: &Limits) -> Option<String> {
         let (Try { puzzle, events, .. }, outcome) = (self, self.outcome?);
+        let is_shown = |event: &&Event| !matches!(event, Event::Mark(_));
+        let events: Vec<_> = events.iter().filter(is_shown).cloned().collect();
         let shown = &events[..events.len().min(MAX_MARKS)];
         let mut verdicts = self.verdicts(shown, limits).unwrap_or_default().into_iter();
         let mark = |event: &Event| match event {
@@ -211,6 +236,7 @@ impl Try {
             Event::Hint => '💡',
             Event::Undo(_) => '🔙',
             Event::Restart => '🔄',
+            Event::Mark(mark) => *mark,
         };
         let mut picture: String = shown.iter().map(mark).collect();
         picture.extend((shown.len() < events.len()).then_some('…'));
@@ -226,7 +252,10 @@ impl Try {
             Some(Unranked::Seen) => ", knowing the answer (unranked)",
             _ => "",
         };
-        Some(format!("{verb} {moves}{help}{standing} {picture}"))
+        let stopped =
+            (outcome == Outcome::Lost && puzzle.info().hides_nothing).then(|| self.points(limits));
+        let points = stopped.flatten().map(|it| format!(", for {it} points")).unwrap_or_default();
+        Some(format!("{verb} {moves}{points}{help}{standing} {picture}"))
     }
 
     /// One for each move among the events, those taken back too.
@@ -281,6 +310,9 @@ impl fmt::Display for Help {
 impl Event {
     /// Reads a word that `Display` wrote.
     pub fn read(word: &str) -> Self {
+        if let Some(mark) = word.strip_prefix("mark:").and_then(|mark| mark.parse().ok()) {
+            return Self::Mark(mark);
+        }
         match (word, word.strip_prefix("undo:").and_then(|count| count.parse().ok())) {
             ("hint", _) => Self::Hint,
             ("restart", _) => Self::Restart,
@@ -296,7 +328,7 @@ impl Event {
     fn apply<'a>(&'a self, standing: &mut Vec<&'a Move>) {
         match self {
             Self::Move(chosen) => standing.push(chosen),
-            Self::Hint => {}
+            Self::Hint | Self::Mark(_) => {}
             Self::Undo(count) => standing.truncate(standing.len().saturating_sub(*count)),
             Self::Restart => standing.clear(),
         }
@@ -311,6 +343,7 @@ impl fmt::Display for Event {
             Self::Hint => f.write_str("hint"),
             Self::Undo(count) => write!(f, "undo:{count}"),
             Self::Restart => f.write_str("restart"),
+            Self::Mark(mark) => write!(f, "mark:{mark}"),
         }
     }
 }

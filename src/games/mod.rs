@@ -36,6 +36,9 @@ pub fn choose(launch: &Launch, stored: Option<Seed>, context: &mut Context) -> R
         (None, Some(&date)) => context.seed_of_day(date)?,
         (None, None) => context.seed(chosen, is_daily),
     };
+    if matches!(matches.try_get_one("run"), Ok(Some(true))) {
+        return packs::run::deal(game, seed, context).map(Choice::Pack);
+    }
     (game.read_options)(&matches)?.choose(seed, context)
 }
 

@@ -9,6 +9,7 @@ mod map;
 mod open;
 mod play;
 pub mod review;
+mod run;
 mod saved;
 pub mod scores;
 mod set;

@@ -90,7 +90,7 @@ impl Site {
                 self.put_down();
                 self.games.sort_by_key(|game| game.session.attempt.id == id);
                 let (open, context) = self.current();
-                open.session.restart_clock(context);
+                open.session.take_up(context);
             }
             let (open, context) = self.current();
             open.session.note_lateness(context);
@@ -233,7 +233,7 @@ impl Site {
         });
         self.games.pop();
         if let Some(below) = self.games.last_mut() {
-            below.session.restart_clock(&self.context);
+            below.session.take_up(&self.context);
         }
     }
 }

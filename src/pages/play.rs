@@ -36,6 +36,7 @@ impl Site {
         }
         let session = match games::choose(&launch, None, &mut self.context) {
             Ok(Choice::Puzzle(puzzle)) => Session::start(puzzle, &mut self.context)?,
+            Ok(Choice::Pack(pack)) if pack.id().is_some() => return self.start_run(&pack),
             Ok(Choice::Pack(pack)) => {
                 let first = pack.first_unsolved(&self.context.wins(game));
                 let setups: Vec<_> =
@@ -67,7 +68,7 @@ impl Site {
         is_up
     }
 
-    fn board(&mut self, pending: Option<Pending>) -> View {
+    pub(super) fn board(&mut self, pending: Option<Pending>) -> View {
         self.check_clock();
         let is_unsaved = self.context.settings.player.no_save;
         let (ending, onward, summary) = (self.ending(), self.onward_controls(), self.summary());
@@ -77,7 +78,9 @@ impl Site {
         let stage = if shows_answer { Stage::Over } else { Stage::Playing };
         let pending = pending.filter(|_| !session.is_over());
         let typed = if let Some(Pending::Typed(keys)) = &pending { keys } else { "" };
-        let overlay = Overlay { hinted: session.hinted.as_ref(), typed, ..Overlay::at(stage) };
+        let marks = &session.attempt.marks();
+        let overlay =
+            Overlay { hinted: session.hinted.as_ref(), typed, marks, ..Overlay::at(stage) };
         let mut view = session.game.view(overlay);
         view.side
             .splice(..0, session.seconds_left(context).map(|it| Part::Clock(it.max(0) as u32)));
@@ -396,4 +399,41 @@ pub(super) fn answer(launch: Launch, line: &str) -> Result<Address> {
     let number = numbers::parse(line, 1..=question.max);
     let number = number.map_err(|cause| Error::illegal(format!("Sorry, {cause}.")))?;
     Ok(Address::play(launch.with(question.flag, number)))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicI64, Ordering};
+
+    use jiff::Timestamp;
+
+    use super::*;
+    use crate::engine::{Context, Host};
+    use crate::store::scores::ScoreFile;
+
+    #[test]
+    fn a_clock_runs_on_behind_another_game_and_a_late_move_is_not_made() {
+        static SECONDS: AtomicI64 = AtomicI64::new(0);
+        let now = || Timestamp::from_second(SECONDS.load(Ordering::Relaxed)).unwrap();
+        let context = Context::new(Default::default(), Host { now, ..Host::default() });
+        let site = &mut Site::new(context, ScoreFile::in_folder(None));
+        let start = |command: &str| Address::play(command.parse().unwrap());
+        let say = |site: &mut Site, line: &str| {
+            site.handle(Action::Line(line.to_owned()));
+            site.view().messages.iter().map(|it| it.text.clone()).collect::<String>()
+        };
+        site.visit(start("countdown --numbers '100 9 2' --target 902 --clock")).unwrap();
+        say(site, "100x9");
+        let round = site.address().clone();
+        site.visit(start("make24")).unwrap();
+        SECONDS.store(30, Ordering::Relaxed);
+        site.visit(round).unwrap();
+        assert!(site.view().parts().any(|part| matches!(part, Part::Clock(0))));
+
+        SECONDS.store(31, Ordering::Relaxed);
+        assert!(say(site, "900+2").contains("time is up, and 900 is 2 away. 7 points."));
+        say(site, "undo");
+        assert!(say(site, "900+2").contains("off the clock"));
+        assert_eq!(site.context.finished.len(), 1);
+    }
 }

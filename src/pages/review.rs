@@ -71,7 +71,7 @@ impl Site {
         let today = Seed::Daily(self.context.today());
         if puzzle.seed.map(Seed::number) == Some(today.number())
             && !is_own
-            && self.day(self.context.today()).is_to_play(puzzle.info())
+            && self.day(self.context.today()).is_to_play(puzzle)
         {
             return Err(Error::illegal("That is today's game. Play it yourself first."));
         }

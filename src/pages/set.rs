@@ -6,7 +6,8 @@ use super::Site;
 use super::map::sections;
 use crate::engine::{
     Action, Address, Attainment, Context, Control, Field, FieldKind, Flags, HandIn, Item, Key,
-    Outcome, Pack, PackId, Part, Puzzle, Record, Role, Session, Shape, Source, Tile, Tone, View,
+    Outcome, Pack, PackId, Part, Puzzle, Record, Role, Run, Session, Shape, Source, Standing, Tile,
+    Tone, View,
 };
 use crate::error::{Error, Result};
 use crate::games::packs;
@@ -25,6 +26,9 @@ const LEGEND: [(Role, &str); 3] =
 
 impl Site {
     pub(super) fn set_map(&mut self, pack: &Arc<Pack>, id: PackId) -> Result<View> {
+        if let Some(standing) = Standing::of(pack, &mut self.context) {
+            return self.run_page(pack, &standing);
+        }
         // The code must bear a name, and a browser's login is nobody's.
         if self.context.host.is_browser && self.context.settings.player.name.is_none() {
             return name_form(for_pack(id), &mut self.context);
@@ -84,7 +88,15 @@ impl Site {
         else {
             return None;
         };
-        let (id, own) = (pack.id()?, HandIn::own(&pack, &mut self.context));
+        let id = pack.id()?;
+        if let Some(Standing { points, .. }) = Standing::of(&pack, &mut self.context) {
+            let is_open = |number: &usize| *number != item.number && points[number - 1].is_none();
+            return Some(match (1..=pack.len).find(is_open) {
+                Some(next) => (Address::play(id.launch().with("puzzle", next)), "next puzzle"),
+                None => (id.map(), "your score"),
+            });
+        }
+        let own = HandIn::own(&pack, &mut self.context);
         match next_unsolved(&own, item.number + 1) {
             Some(next) => Some((Address::play(id.launch().with("puzzle", next)), "next puzzle")),
             None if !self.is_pupil => Some((Address::HandIn(id), "hand in")),
@@ -92,16 +104,17 @@ impl Site {
         }
     }
 
-    /// Once no move is left. Enter goes on after a win, and starts a new try after a loss.
+    /// Once no move is left. Enter goes on, but after a loss outside a run it starts a new try.
     pub(super) fn onward_in_set(&mut self) -> Vec<Control> {
         let session = &self.current().0.session;
         let outcome = session.attempt.outcome;
         if outcome.is_none() && !session.is_at_dead_end() {
             return Vec::new();
         }
-        let key = if outcome == Some(Outcome::Won) { Key::Enter } else { Key::Char('s') };
+        let is_run = matches!(&session.attempt.puzzle.source, Source::Pack(pack, _) if Run::of(pack).is_some());
+        let is_lost = matches!(outcome, Some(Outcome::Lost | Outcome::GaveUp)) && !is_run;
+        let key = if outcome.is_some() && !is_lost { Key::Enter } else { Key::Char('s') };
         let next = self.after_in_set().map(|(_, label)| Control::new(key, label, Action::Next));
-        let is_lost = matches!(outcome, Some(Outcome::Lost | Outcome::GaveUp));
         let again = is_lost.then(|| Control::new(Key::Enter, "try again", Action::Afresh));
         again.into_iter().chain(next).collect()
     }

@@ -1,12 +1,14 @@
 //! The daily games: one day's pack with the state of each, and its card.
 
+use std::sync::LazyLock;
+
 use jiff::civil::Date;
 
 use super::Site;
 use super::calendar::Calendar;
 use crate::engine::{
-    Action, Address, Context, Control, Info, Key, Launch, Outcome, Part, Shape, Tile, Tone, Try,
-    View,
+    Action, Address, Context, Control, Info, Item, Key, Launch, Outcome, Part, Puzzle, Shape, Tile,
+    Tone, Try, View,
 };
 use crate::error::Result;
 use crate::games;
@@ -27,6 +29,7 @@ pub(super) struct Day {
 
 struct Daily {
     game: &'static Info,
+    title: String,
     launch: Launch,
     /// The first that was finished.
     result: Option<Try>,
@@ -34,12 +37,15 @@ struct Daily {
 
 /// Whether it asks for one of a day's games. Under other rules it is another game.
 pub(super) fn is_daily(launch: &Launch) -> bool {
-    let names: Vec<_> = launch.flags.iter().map(|(name, _)| name).collect();
-    matches!(names[..], ["daily" | "date"])
+    static DAILIES: LazyLock<Vec<Option<Launch>>> =
+        LazyLock::new(|| games::today().items().map(|item| rules_of(&item.launch)).collect());
+    DAILIES.contains(&rules_of(launch))
 }
 
-fn is_daily_of(game: &Info, launch: &Launch) -> bool {
-    launch.game == game.name && is_daily(launch)
+/// Without its day, or `None` if it names none.
+fn rules_of(launch: &Launch) -> Option<Launch> {
+    let mut rules = launch.clone();
+    rules.flags.take("daily").or(rules.flags.take("date")).map(|_| rules)
 }
 
 impl Site {
@@ -53,16 +59,17 @@ impl Site {
             .filter(|it| context.is_own(it) && it.puzzle.date() == Some(date));
         results.extend(recent.map(|attempt| (attempt.puzzle.launch(), attempt.clone())));
         let is_today = date == context.today();
-        let daily = |launch: Launch| {
-            let game = games::named(&launch.game).ok()?;
-            let result = results.iter().find(|(launch, _)| is_daily_of(game, launch));
+        let daily = |Item { chapter, name, launch, .. }| {
+            let rules = rules_of(&launch)?;
+            let result = results.iter().find(|(other, _)| rules_of(other).as_ref() == Some(&rules));
             Some(Daily {
-                game,
-                launch: if is_today { launch } else { Launch::bare(game.name).with("date", date) },
+                game: games::named(&launch.game).ok()?,
+                title: name.strip_prefix("Daily ").map_or(chapter, str::to_owned),
+                launch: if is_today { launch } else { rules.with("date", date) },
                 result: result.map(|(_, attempt)| attempt.clone()),
             })
         };
-        let dailies = games::today().items().filter_map(|item| daily(item.launch)).collect();
+        let dailies = games::today().items().filter_map(daily).collect();
         Day { date, is_today, dailies }
     }
 
@@ -70,7 +77,7 @@ impl Site {
         let tile = |daily: &Daily| {
             let is_begun = |saved: &Saved| {
                 saved.day == Some(day.date)
-                    && is_daily_of(daily.game, &saved.launch)
+                    && rules_of(&saved.launch) == rules_of(&daily.launch)
                     && self.open_game(saved.id).is_none_or(|it| it.session.is_begun())
             };
             let (mark, state) = match daily.result.as_ref().and_then(|it| it.outcome) {
@@ -82,9 +89,16 @@ impl Site {
                 }
                 None => ("", "Still to play."),
             };
-            let label = format!("{}{mark}", daily.game.title);
+            let label = format!("{}{mark}", daily.title);
+            // Such as "digits", which has a picture of its own.
+            let other = daily
+                .game
+                .other_deal
+                .rsplit(' ')
+                .next()
+                .filter(|_| daily.title != daily.game.title);
             Tile {
-                game: Some(daily.game.name),
+                game: other.or(Some(daily.game.name)),
                 ..Tile::button(label, state, Action::Go(daily.address()))
             }
         };
@@ -128,8 +142,14 @@ impl Day {
         self.dailies.iter().all(|daily| daily.result.is_some())
     }
 
-    pub fn is_to_play(&self, game: &Info) -> bool {
-        self.dailies.iter().any(|daily| daily.game.name == game.name && daily.result.is_none())
+    /// Whether one that is still to play has the secret or the level of this puzzle.
+    pub fn is_to_play(&self, puzzle: &Puzzle) -> bool {
+        let game = puzzle.info();
+        let deal_of = |launch: &Launch| launch.to_string().contains(game.other_deal);
+        let mut open = self.dailies.iter().filter(|daily| daily.result.is_none());
+        open.any(|daily| {
+            daily.game.name == game.name && deal_of(&daily.launch) == deal_of(&puzzle.setup())
+        })
     }
 
     /// The next game to play, or else the results.
@@ -150,7 +170,7 @@ impl Day {
     fn card(&self, calendar: &Calendar, context: &Context) -> String {
         let results = self.dailies.iter().filter_map(|daily| {
             let result = daily.result.as_ref()?.result_to_share(&context.limits)?;
-            Some(format!("{}: {result}", daily.game.title))
+            Some(format!("{}: {result}", daily.title))
         });
         let streak = self.is_today.then(|| calendar.describe_streak());
         joined([format!("numgames, {}", self.date)].into_iter().chain(results).chain(streak), "\n")

@@ -27,13 +27,6 @@ pub struct Rules {
     pub(crate) ending: Ending,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Skill {
-    Perfect,
-    /// Moves at random on about half its turns.
-    Casual,
-}
-
 impl Rules {
     /// Each turn takes 1 to `max_take` numbers. `None` if either is 0, or `max_take` is `u32::MAX`.
     pub fn new(limit: u32, max_take: u32, ending: Ending) -> Option<Self> {
@@ -51,11 +44,6 @@ impl Rules {
     /// Whatever one side takes, the other can make the pair of turns add up to this.
     pub(crate) fn stride(self) -> u32 {
         self.max_take + 1
-    }
-
-    /// The most that may be taken when the count stands at `count`.
-    pub(crate) fn most(self, count: u32) -> u32 {
-        self.max_take.min(self.limit - count)
     }
 
     pub(crate) fn is_key(self, number: u32) -> bool {
@@ -78,22 +66,6 @@ impl Rules {
     pub fn starter_wins(self) -> bool {
         self.winning_take(0).is_some()
     }
-
-    #[cfg(feature = "app")]
-    pub(crate) fn computer_take(
-        self,
-        count: u32,
-        skill: Skill,
-        rng: &mut impl rand::RngExt,
-    ) -> u32 {
-        let win_is_in_sight = self.goal() - count <= self.max_take;
-        let is_careless = skill == Skill::Casual && !win_is_in_sight && rng.random();
-        match self.winning_take(count) {
-            Some(best) if !is_careless => best,
-            // Even a lost player stops short of a losing limit while it can.
-            _ => rng.random_range(1..=(self.goal() - count).clamp(1, self.max_take)),
-        }
-    }
 }
 
 /// The numbers that a take of `take` covers when the count stands at `count`.
@@ -101,10 +73,9 @@ pub(crate) fn numbers_taken(count: u32, take: u32) -> RangeInclusive<u32> {
     count + 1..=count + take
 }
 
-#[cfg(all(test, feature = "app"))]
+#[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::seeded_rng;
 
     fn small_games() -> impl Iterator<Item = Rules> {
         [Ending::LastWins, Ending::LastLoses].into_iter().flat_map(|ending| {
@@ -126,20 +97,15 @@ mod tests {
     }
 
     #[test]
-    fn the_strategy_agrees_with_a_search_of_the_whole_game_and_the_computer_moves_legally() {
-        let mut rng = seeded_rng(1);
+    fn the_strategy_agrees_with_a_search_of_the_whole_game() {
         for rules in small_games() {
             let mover_wins = search(rules);
             assert_eq!(rules.starter_wins(), mover_wins[0], "{rules:?}");
             for count in 0..rules.limit {
-                let found =
-                    (1..=rules.most(count)).find(|take| !mover_wins[(count + take) as usize]);
+                let found = (1..=rules.max_take.min(rules.limit - count))
+                    .find(|take| !mover_wins[(count + take) as usize]);
                 assert_eq!(rules.winning_take(count), found, "{rules:?} at {count}");
                 assert_eq!(rules.is_key(count), found.is_none());
-                for skill in [Skill::Perfect, Skill::Casual] {
-                    let take = rules.computer_take(count, skill, &mut rng);
-                    assert!((1..=rules.most(count)).contains(&take), "{rules:?} at {count}");
-                }
             }
             let keys = (1..=rules.limit).filter(|&number| !mover_wins[number as usize]);
             assert!(rules.key_numbers().eq(keys), "{rules:?}");

@@ -7,9 +7,11 @@ pub(crate) mod arithmetic;
 pub mod calculator;
 pub mod countdown;
 pub mod counting;
+pub(crate) mod digits;
 pub mod formula;
 pub mod make24;
 pub mod range;
+pub(crate) mod takes;
 
 use std::ops::Range;
 use std::sync::Arc;

@@ -53,15 +53,11 @@ impl Span {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
 pub(crate) enum Mode {
-    /// A miss earns a range that holds the secret
+    /// It leans.
     Range,
-    /// A miss earns a range, with the secret anywhere in it
     Fair,
-    /// A miss tells you only which way to go
     HighLow,
-    /// A miss earns nothing
     Blind,
 }
 

@@ -7,7 +7,7 @@ use clap::builder::PossibleValuesParser;
 
 use crate::engine::{Context, Worksheet, WorksheetOptions};
 use crate::error::{Error, Result, Status};
-use crate::games::{self, GAMES, calc, packs};
+use crate::games::{self, GAMES, packs};
 use crate::store;
 use crate::text::levels::LevelFile;
 use crate::ui::html;
@@ -49,11 +49,7 @@ fn make(args: &Options, context: &mut Context) -> Result<Worksheet> {
     let reading = &args.sheet.reading;
     if packs::is_level_file(&text, reading) {
         let file = LevelFile::from_text(label, text, reading)?;
-        if game.is_some_and(|game| file.has_hands() == (game.name == calc::INFO.name)) {
-            let kind = if file.has_hands() { "hands" } else { "calculator levels" };
-            return Err(Error::BadInput(format!("{} holds {kind}; name no game", file.label())));
-        }
-        return packs::worksheet_of(&file, &args.sheet, context);
+        return packs::worksheet_of(&file, game, &args.sheet, context);
     }
     let pack = packs::open_as(&label, &text, reading, context)?;
     let mut sheet = Worksheet::of_pack(&pack, context)?;

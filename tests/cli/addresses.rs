@@ -22,7 +22,7 @@ fn every_puzzle_has_a_url_and_opening_it_spends_nothing() {
         ("/play/lame?limit=21&last-loses=no", "21 wins"),
         ("/play/lame?limit=1", "You lose"),
         ("/play/lame", "Count up to what number?"),
-        ("/play/lame?trial=3", "trial 3 of 12"),
+        ("/play/lame?trial=3", "trial 3 of 20"),
         ("/play/calc?level=60", "ladder level 60"),
         ("/play/calc?campaign", "Pick any level."),
         ("/play/calc?start=3&target=11&ops=2&buttons=x2+%2B5", "Turn 3 into 11"),
@@ -202,7 +202,7 @@ fn help_is_not_wiped_out_by_starting_afresh_or_by_turning_saving_off() {
 fn a_daily_under_other_rules_starts_no_streak() {
     let sandbox = Sandbox::new();
     sandbox.run("guess --daily --max 2", "1\n2").ok();
-    sandbox.serve("").client().get("/").shows("0 of 4 done No streak yet");
+    sandbox.serve("").client().get("/").shows("0 of 5 done No streak yet");
 }
 
 #[test]

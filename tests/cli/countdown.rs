@@ -140,28 +140,21 @@ fn on_a_board_a_player_with_no_step_left_may_undo_or_stop() {
     let page = press_all(client, page, &["100", "×", "9", "−", "2"]).shows("No step is left");
     assert!(page.button("undo").is_some() && sandbox.history().is_empty());
     client
-        .press(&page, "stop for 7")
+        .press(&page, "stop at 900 for 7")
         .shows("900 is 2 away")
         .shows("You 7 points Best play 10 points");
     assert_eq!(sandbox.stored("outcome"), json!(["lost"]));
 }
 
 #[test]
-fn a_move_after_thirty_seconds_is_not_made_and_the_round_ends() {
+fn a_round_on_the_clock_tells_the_time_and_is_not_saved() {
     let sandbox = Sandbox::new();
-    assert!(sandbox.run(&format!("{FAMOUS} --no-save --clock"), "").ok().contains(" s left)"));
+    assert!(sandbox.run(&format!("{FAMOUS} --clock"), "").ok().contains(" s left)"));
     let server = sandbox.serve("");
     let client = &mut server.client();
     let page = client.get("/play/countdown?numbers=100+9+2&target=902&clock").shows("s left");
-    let page = client.submit(&page, &[("line", "100x9")]);
-    server.stop();
-    let file = rusqlite::Connection::open(sandbox.path("data/scores.db")).unwrap();
-    assert_eq!(file.execute("UPDATE unfinished SET seconds = 31", []).unwrap(), 1);
-    let server = sandbox.serve("");
-    let client = &mut server.client_like(client);
-    let page =
-        client.submit(&page, &[("line", "900+2")]).shows("time is up, and 900 is 2 away. 7 points");
-    client.press(&page, "restart").shows("s left");
+    client.submit(&page, &[("line", "100x9")]);
+    assert!(!server.client().get("/saved").text().contains("Countdown"));
 }
 
 #[test]
@@ -175,5 +168,11 @@ fn rounds_are_packs_and_worksheets_and_a_stop_is_a_finished_try() {
         "tried"
     );
     assert!(sandbox.run("worksheet countdown --file rounds.csv", "").ok().contains("Reach 898."));
+    assert!(sandbox.run("worksheet make24 --file rounds.csv", "").stderr.contains("has no hand"));
+    assert!(
+        run("difficulty --file -", "numbers,target\n3 3 8 8,24")
+            .stderr
+            .contains("a round of Countdown")
+    );
     assert_eq!(output("worksheet countdown --count 5 --seed 1", "").matches("Reach ").count(), 5);
 }

@@ -11,7 +11,7 @@ fn the_campaign_is_clean_and_each_chapter_rises_from_a_tutorial_on_a_new_button(
         level["name"].as_str().unwrap().rsplit_once(' ').unwrap().0.to_owned()
     };
     let mut taught = Vec::new();
-    for chapter in levels.chunk_by(|a, b| title(a) == title(b)) {
+    for chapter in levels[..99].chunk_by(|a, b| title(a) == title(b)) {
         assert!(chapter.is_sorted_by_key(|level| level["bits"].as_f64()), "{}", chapter[0]);
         assert!(
             chapter[0]["buttons"].as_array().unwrap().len() <= 2
@@ -31,6 +31,16 @@ fn the_campaign_is_clean_and_each_chapter_rises_from_a_tutorial_on_a_new_button(
         taught.join(" "),
         "+ x - / <<  => +/- x^ Reverse SUM <Shift Shift> Mirror [+] Store Inv Sort< Sort> Cut portal"
     );
+}
+
+#[test]
+fn each_late_level_has_one_solution_a_decoy_and_an_idea() {
+    let levels = json(&output("difficulty --file - --format json", CAMPAIGN));
+    assert_eq!(levels.len(), 139);
+    for level in &levels[99..] {
+        assert!(level["ways"] == 1 && level["decoys"] != "" && level["idea"] != "", "{level}");
+    }
+    assert!(levels[99..].chunks(5).all(|chapter| chapter[4]["ops"] == 8));
 }
 
 #[test]
@@ -54,14 +64,17 @@ fn the_campaign_goes_on_from_its_first_unsolved_level_to_its_last() {
 fn following_the_hints_wins_every_trial_in_turn() {
     let sandbox = Sandbox::new();
     let mut passes = 0;
-    for number in 1..=12 {
+    for number in 1..=20 {
         let played = sandbox.converse("lame --trials").follow_hints();
-        assert!(played.starts_with(&format!("LameGame, trial {number} of 12")), "{played}");
-        assert!(played.contains("divided by") && !played.contains("No move wins"), "{played}");
+        assert!(played.starts_with(&format!("LameGame, trial {number} of 20")), "{played}");
+        assert!(
+            played.contains("divided by") == (number <= 12) && !played.contains("No move wins"),
+            "{played}"
+        );
         assert_eq!(lines_starting(&played, "You win").len(), 1, "{played}");
         passes += lines_starting(&played, "You let the computer start").len();
     }
-    assert_eq!(passes, 4);
+    assert_eq!(passes, 6);
     assert_refused("lame --trials --limit 10", "cannot be used with");
 }
 

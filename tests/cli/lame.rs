@@ -94,3 +94,16 @@ fn flags_that_are_wrong_or_would_do_nothing_are_refused() {
     assert_refused("lame --limit 5 --opponent friend --first computer", "no effect");
     assert_refused("lame --limit 5 --opponent friend --seed 1", "no effect");
 }
+
+#[test]
+fn a_list_of_takes_is_played_and_its_pattern_is_built_backwards() {
+    let lines = "2\n5\nhint\n4\nhint\n1\n1\n4\n1\n1\n1\n1\n1\n";
+    assert_snapshot!(output("lame --limit 20 --takes 4,1,3 --first you --seed 1 --review", lines));
+    assert!(output("lame --limit 9 --takes '1 2 3' --seed 1", "").contains("1 to 3 numbers"));
+    for (list, cause) in
+        [("2,3", "must have 1"), ("1,2,3,4,5,6,7", "at most 6"), ("1,101", "from 1 to 100")]
+    {
+        assert_refused(&format!("lame --limit 9 --takes {list}"), cause);
+    }
+    assert_refused("lame --limit 9 --takes 1,3 --max-take 3", "cannot be used with");
+}

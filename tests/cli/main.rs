@@ -10,6 +10,7 @@ mod courses;
 mod dailies;
 mod desk;
 mod difficulty;
+mod digits;
 #[cfg(unix)]
 mod docs;
 mod every_game;
@@ -32,6 +33,7 @@ mod ranges;
 mod repair;
 #[cfg(unix)]
 mod resume;
+mod runs;
 mod score_file;
 mod scores;
 #[cfg(unix)]

@@ -80,6 +80,8 @@ fn seeds_levels_and_links_give_the_binarys_games() {
         ("calc --seed 5 --grade expert", "A solution from"),
         ("calc --date 2026-01-04", "A solution from"),
         ("make24 --seed 3", "A solution:"),
+        ("guess --mode digits --seed 3", "The number was"),
+        ("calc --run --seed 3", "A solution"),
         ("countdown --seed 3 --grade hard", "A solution:"),
         ("countdown --date 2026-01-04", "A solution:"),
         ("make24 --date 2026-01-04", "A solution:"),

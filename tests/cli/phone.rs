@@ -39,6 +39,9 @@ fn every_game_fits_both_ways_up_and_says_nothing_of_keys() {
         (&format!("calc?start=1&target=47&ops=4&buttons={twelve}"), ""),
         ("make24?seed=3", "a+"),
         ("make24?daily", ""),
+        ("guess?mode=digits&seed=7", "0123\n4567\n1045\n2356\n9876\n8012\n7023\n"),
+        ("lame?trial=20", ""),
+        ("calc?campaign&level=139", ""),
         ("countdown?daily", "a+"),
         ("countdown?numbers=100+9+8+7+6+5&target=904&clock", "a*b"),
     ];

@@ -105,7 +105,7 @@ fn the_home_screen_leads_to_options_players_scores_and_the_estimator() {
     pty.click("Player: ada").see("Play as a guest").send("Quinn q\r").see("Hello, Quinn q!");
     pty.send(LEFT).send(ENTER).see("No games yet").send(ESC);
     pty.see("Estimator")
-        .send(&LEFT.repeat(10))
+        .send(&LEFT.repeat(12))
         .send(ENTER)
         .see("Calculator: options")
         .click("New level")
@@ -192,19 +192,19 @@ fn a_pack_goes_on_from_its_first_unsolved_level_but_not_through_pipes() {
 fn a_trial_is_won_by_letting_the_computer_start() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::open(&sandbox, USUAL, "lame --trials --no-save");
-    pty.see("Last loses").send(RIGHT).send(RIGHT).send(ENTER).see("trial 3 of 12");
+    pty.see("Last loses").send(RIGHT).send(RIGHT).send(ENTER).see("trial 3 of 20");
     pty.click("Let the computer start")
         .see("You let the computer start")
         .send("gy")
         .see("You lose");
-    pty.send(ESC).see("Pick any").send(LEFT).send(LEFT).send(ENTER).see("trial 1 of 12").send("1");
+    pty.send(ESC).see("Pick any").send(LEFT).send(LEFT).send(ENTER).see("trial 1 of 20").send("1");
     for _ in 0..3 {
         pty.see("Your move").send("h").see("Try ");
         let screen = pty.screen();
         let take = &screen.split_once("Try ").unwrap().1[..1];
         pty.send(take).see("You take");
     }
-    pty.see("You win").send(ESC).see("1 with help, 11 open").send("q").end_well();
+    pty.see("You win").send(ESC).see("1 with help, 19 open").send("q").end_well();
 }
 
 #[test]

@@ -44,6 +44,11 @@ fn guess() {
 }
 
 #[test]
+fn digits() {
+    assert_snapshot!(dealt("guess --mode digits", seeds(&[""]).chain(dates())));
+}
+
+#[test]
 fn countdown() {
     let large = seeds(&["--large 0", "--large 4 --grade easy"]);
     assert_snapshot!(dealt("countdown", seeds(GRADES).chain(dates()).chain(large)));

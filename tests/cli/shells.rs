@@ -53,7 +53,7 @@ fn fish_takes_the_script_and_offers_the_right_values() {
         let offers = run_in(&sandbox(), "fish", &script);
         offers.lines().filter_map(|it| it.split('\t').next()).collect::<Vec<_>>().join(", ")
     };
-    assert_eq!(offers("guess --mode "), "blind, fair, high-low, range");
+    assert_eq!(offers("guess --mode "), "blind, digits, fair, high-low, range");
     assert_eq!(offers("calc --file my"), "my pack.csv");
     assert_eq!(offers("make"), "make24");
 }

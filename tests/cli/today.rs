@@ -35,12 +35,13 @@ fn one_button_leads_through_the_day_to_its_card_which_stays_all_day() {
     let (server, today) = serve(&sandbox);
     let client = &mut server.client();
     let mut page = play(client, "/", &["play today's next"]).shows("Find my number, ");
-    for next in ["next daily", "next daily", "next daily", "the day's results"] {
+    for next in ["next daily", "next daily", "next daily", "next daily", "the day's results"] {
         page = press_all(client, page, &[&GIVE_UP[..], &[next]].concat());
     }
     let card = |page: &Page| between(&page.body, "id=\"share\">", "<").unwrap().to_owned();
     let expected = format!(
         "numgames, {today}\nFind my number: lost after 0 guesses 🛑\n\
+         Bulls and Cows: lost after 0 guesses 🛑\n\
          Calculator: lost after 0 presses 🛑\nMake 24: lost after 0 steps 🛑\n\
          Countdown: lost after 0 steps 🛑\nStreak: 1 day"
     );

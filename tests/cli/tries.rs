@@ -104,7 +104,7 @@ fn a_hint_stays_on_the_map_after_starting_afresh() {
         "/play/calc?campaign",
         &["1", "hint", "map", "1", "afresh", "yes", "+6", "x5", "map"],
     )
-    .shows("1 with help, 98 open");
+    .shows("1 with help, 138 open");
     play(client, "/play/calc?campaign&level=2", &["x2", "undo", "+5", "x2", "map"])
         .shows("1 solved, 1 with help");
 }

@@ -43,7 +43,7 @@ fn every_game_is_played_without_a_script_and_stored_in_the_score_file() {
 
     let page = client.get("/").shows("Last game");
     let page = press_all(client, page, &["Campaign", "1", "+6", "x5"]).shows("You win");
-    client.press(&page, "map").shows("1 solved, 98 open");
+    client.press(&page, "map").shows("1 solved, 138 open");
 
     let page = play(client, "make24?play=Your+own+hand", &[("Numbers", "1 2 3 4")]);
     press_all(client, page, &["1", "×", "2", "×", "3", "×", "4"]).shows("You win");

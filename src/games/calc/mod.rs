@@ -53,6 +53,7 @@ Examples:
     puzzle_noun: "level",
     hides_nothing: true,
     has_secret: false,
+    other_deal: "",
     typed_rewind: Rewind::UndoAndRestart,
 };
 

@@ -12,6 +12,7 @@ use crate::engine::{
     Source, Variant, Win,
 };
 use crate::error::{Error, FlagFault, Result, Status};
+use crate::games::packs::run;
 use crate::rules::calculator::Level;
 use crate::rules::calculator::generator::{self, Recipe};
 use crate::rules::{Grade, Limits};
@@ -36,6 +37,7 @@ pub const PRESETS: &[Preset] = &[
         about: "The same for everyone; it grows harder from Monday to Sunday.",
         flags: "daily",
     },
+    run::PRESET,
 ];
 
 pub const LEVEL_FIELDS: &[FieldSpec] = &[
@@ -71,6 +73,7 @@ pub const VARIANTS: &[Variant] = &[
         flags: "start=10&target=50&ops=3&buttons=%2B5+x2",
         fields: LEVEL_FIELDS,
     },
+    run::VARIANT,
     Variant {
         label: "Level file",
         about: "The levels in a CSV or JSON file.",
@@ -107,6 +110,10 @@ pub struct Options {
     #[arg(long, value_name = "N", value_parser = Seed::parse, conflicts_with_all = ["LevelArgs", "file"])]
     seed: Option<u64>,
 
+    /// Play a run of ten that grow harder, for one score; --seed gives the same ten
+    #[arg(long, conflicts_with_all = ["LevelArgs", "file", "campaign", "ladder", "level", "grade", "daily", "date", "Reading"])]
+    run: bool,
+
     /// Play today's level, the same for everyone
     #[arg(long, conflicts_with_all = ["LevelArgs", "file"])]
     daily: bool,
@@ -139,6 +146,7 @@ impl engine::Options for Options {
         let series = match (&self.file, self.grade) {
             (Some(path), _) => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
             (_, Some(grade)) => format!("{} levels", capitalized(grade.name())),
+            _ if self.run => run::NAME.to_owned(),
             _ if self.campaign => "Campaign".to_owned(),
             _ if self.daily || self.date.is_some() => "Daily".to_owned(),
             _ => "Ladder".to_owned(),

@@ -116,7 +116,7 @@ impl Cards {
     pub fn judge(
         &self,
         easiest: impl Fn(&[Number]) -> Option<Solution>,
-        goal: Number,
+        goal: &str,
         praise: &str,
     ) -> Vec<ReviewedMove> {
         let left: Vec<_> =

@@ -10,7 +10,7 @@ pub use self::options::given;
 use super::cards::{Allowed, Cards, equation, normal};
 use crate::engine::{
     Action, Clock, Control, Display, Exercise, GRADED_ROUNDS, Game, Hint, Info, Key, Message, Move,
-    Outcome, Overlay, Par, Part, Prompt, Puzzle, Review, Rewind, Role, Tone, Typing, View,
+    Outcome, Overlay, Par, Part, Prompt, Puzzle, Review, Rewind, Role, Stage, Tone, Typing, View,
     draw_graded, read_options,
 };
 use crate::error::Result;
@@ -43,6 +43,7 @@ Examples:
     puzzle_noun: "round",
     hides_nothing: true,
     has_secret: false,
+    other_deal: "",
     typed_rewind: Rewind::UndoAndRestart,
 };
 
@@ -180,8 +181,8 @@ impl Game for Countdown {
         };
         view.board.insert(0, Part::Display(target));
         let earned = points(self.miss());
-        if outcome.is_none() && (earned > 0 || self.is_stuck()) {
-            let label = format!("stop for {earned}");
+        if overlay.stage == Stage::Playing && outcome.is_none() && (earned > 0 || self.is_stuck()) {
+            let label = format!("stop at {} for {earned}", self.nearest.value());
             view.controls.push(Control::new(Key::Char('s'), &label, Action::Line(STOP.to_owned())));
         }
         if self.is_stuck() {

@@ -10,6 +10,7 @@ use crate::engine::{
     Source, Variant, WorksheetOptions,
 };
 use crate::error::Result;
+use crate::games::packs::run;
 use crate::rules::countdown::Round;
 use crate::rules::{Grade, Limits, seeded_rng};
 use crate::text::numbers::{self, joined};
@@ -24,6 +25,7 @@ pub const PRESETS: &[Preset] = &[
     },
     Preset { label: "Easy", about: "A round to start with.", flags: "grade=easy" },
     Preset { label: "30 seconds", about: "Against the clock, as on the show.", flags: "clock" },
+    run::PRESET,
 ];
 
 pub const LARGE: FieldSpec =
@@ -47,6 +49,7 @@ pub const VARIANTS: &[Variant] = &[
             CLOCK,
         ],
     },
+    run::VARIANT,
 ];
 
 #[derive(Args)]
@@ -77,6 +80,10 @@ pub struct Options {
     #[arg(long, value_name = "N", value_parser = Seed::parse)]
     seed: Option<u64>,
 
+    /// Play a run of ten that grow harder, for one score; --seed gives the same ten
+    #[arg(long, conflicts_with_all = ["numbers", "target", "large", "grade", "clock", "daily", "date"])]
+    run: bool,
+
     /// Play today's round, the same for everyone
     #[arg(long, conflicts_with_all = ["large", "grade", "seed", "clock"])]
     daily: bool,
@@ -92,6 +99,7 @@ impl engine::Options for Options {
         let kind = match (self.numbers.as_ref().zip(self.target), self.grade) {
             (Some((numbers, target)), _) => format!("{target} from {}", numbers.join(" ")),
             (_, Some(grade)) => format!("{} rounds", capitalized(grade.name())),
+            _ if self.run => run::NAME.to_owned(),
             _ if self.daily || self.date.is_some() => "Daily".to_owned(),
             _ => "Classic".to_owned(),
         };

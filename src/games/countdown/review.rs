@@ -5,16 +5,19 @@ use crate::engine::{Report, Review, ReviewedMove, Suggestion, Verdict};
 use crate::games::cards::{equation, halves, in_words};
 use crate::rules::arithmetic::{Expression, Operation, Solution};
 
-const TRICK: &str = "The trick: get near with one product, best of a large number, and keep small \
-                     numbers to close the gap.";
+const TRICK: &str =
+    "The trick: multiply a large number to get near, and keep small numbers to close the gap.";
 
 pub fn review(game: &Countdown) -> Review {
     let Some(Solution { steps, expression }) = game.solution() else {
         return Review::in_full(TRICK.to_owned(), Vec::new(), Report::default());
     };
-    let goal = expression.value();
+    let goal = match game.least_miss {
+        0 => game.round.target.to_string(),
+        _ => "the nearest number".to_owned(),
+    };
     let easiest = |numbers: &[_]| game.easiest(numbers);
-    let mut moves = game.cards.judge(easiest, goal, &format!("{goal} could still be made"));
+    let mut moves = game.cards.judge(easiest, &goal, &format!("{goal} could still be made"));
     if let Some(last) = moves.last_mut().filter(|_| game.miss() == game.least_miss) {
         last.text =
             format!("{}: that wins.", equation(game.cards.steps[game.cards.steps.len() - 1]));
@@ -22,7 +25,7 @@ pub fn review(game: &Countdown) -> Review {
     if let Some(cause) = game.stopped_by {
         let better =
             easiest(&game.cards.numbers()).and_then(|it| it.steps.first().map(Suggestion::new));
-        let how = if cause == STOP { "You stopped" } else { "Time was up" };
+        let how = if cause == STOP { "The round ended" } else { "Time was up" };
         let (verdict, remark) = match better {
             Some(_) => (Verdict::Fair, format!(", with {goal} still within reach")),
             None => (Verdict::Hopeless, String::new()),

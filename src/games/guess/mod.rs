@@ -1,6 +1,7 @@
 //! `numgames guess`: find the secret number from its clues.
 
 mod board;
+mod digits;
 mod options;
 mod review;
 
@@ -25,14 +26,18 @@ pub static INFO: Info = Info {
 Examples:
   numgames guess
   numgames guess --daily --review
-  numgames guess --mode high-low",
+  numgames guess --mode digits",
     add_flags: Options::augment_args,
     read_options: read_options::<Options>,
     presets: options::PRESETS,
     variants: options::VARIANTS,
     offers_presets: false,
     question: None,
-    rounds: &[("Classic", ""), ("Higher or lower", "mode=high-low&guesses=7")],
+    rounds: &[
+        ("Classic", ""),
+        ("Higher or lower", "mode=high-low&guesses=7"),
+        (digits::TITLE, "mode=digits"),
+    ],
     draw: options::draw,
     draw_fields: &[],
     series: None,
@@ -41,8 +46,11 @@ Examples:
     puzzle_noun: "game",
     hides_nothing: false,
     has_secret: true,
+    other_deal: "--mode digits",
     typed_rewind: Rewind::Never,
 };
+
+const DIGITS_MODE: &str = "digits";
 
 struct Guess {
     hunt: Hunt,
@@ -89,6 +97,13 @@ impl Guess {
             Mode::Blind => "There are no clues.",
         };
         format!("Find my number, from 1 to {}. {clues}", rules.max)
+    }
+}
+
+fn ending(is_won: bool, guesses: usize) -> Message {
+    match is_won {
+        true => Tone::Won.message(format!("You win, in {}!", counted(guesses, "guess"))),
+        false => Tone::Lost.message("You lose this time."),
     }
 }
 
@@ -161,11 +176,7 @@ impl Game for Guess {
     }
 
     fn conclusion(&self) -> Message {
-        let guesses = counted(self.hunt.turns().len(), "guess");
-        match self.hunt.is_won() {
-            true => Tone::Won.message(format!("You win, in {guesses}!")),
-            false => Tone::Lost.message("You lose this time."),
-        }
+        ending(self.hunt.is_won(), self.hunt.turns().len())
     }
 
     fn par(&self) -> Option<Par> {

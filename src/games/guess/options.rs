@@ -1,15 +1,15 @@
 //! The guessing game's flags and presets.
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use jiff::civil::Date;
 
-use super::{Guess, INFO};
+use super::{Guess, INFO, digits};
 use crate::engine::{
     self, Choice, Context, FieldSpec, Flags, Game, Info, Params, Preset, Puzzle, Seed, Source,
     Variant,
 };
 use crate::error::{Error, Result};
-use crate::rules::range::{Mode, Rules};
+use crate::rules::range::{self, Rules};
 use crate::rules::{Grade, Limits};
 use crate::text::numbers::{self, counted, joined};
 use crate::text::value_name;
@@ -21,6 +21,16 @@ pub const PRESETS: &[Preset] = &[
         label: "Higher or lower",
         about: "Seven guesses: too low, or too high?",
         flags: "mode=high-low&guesses=7",
+    },
+    Preset {
+        label: digits::TITLE,
+        about: "Four secret digits, and eight guesses.",
+        flags: "mode=digits",
+    },
+    Preset {
+        label: "Daily Bulls and Cows",
+        about: "Today's digits, the same for everyone.",
+        flags: "mode=digits&daily",
     },
 ];
 
@@ -54,6 +64,12 @@ pub const VARIANTS: &[Variant] = &[
         flags: "mode=blind",
         fields: &[MAX, GUESSES, FieldSpec::SEED],
     },
+    Variant {
+        label: digits::TITLE,
+        about: "Four different digits. Each guess tells how many are right.",
+        flags: "mode=digits&guesses=8",
+        fields: &[GUESSES, FieldSpec::SEED],
+    },
 ];
 
 /// Rules under which good guesses always win.
@@ -62,14 +78,41 @@ pub fn draw(grade: Grade, _: Seed) -> Flags {
         Grade::Easy => "mode=high-low&max=20",
         Grade::Medium => "mode=high-low&guesses=7",
         Grade::Hard => "",
-        Grade::Expert => "mode=high-low&max=1000&guesses=10",
+        Grade::Expert => "mode=digits",
     })
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Mode {
+    /// A miss earns a range that holds the secret
+    Range,
+    /// A miss earns a range, with the secret anywhere in it
+    Fair,
+    /// A miss tells you only which way to go
+    HighLow,
+    /// A miss earns nothing
+    Blind,
+    /// Bulls and Cows: four different digits, and a count of those that are right
+    Digits,
+}
+
+impl Mode {
+    /// `None` for the one whose secret is no number on a line.
+    fn on_a_line(self) -> Option<range::Mode> {
+        match self {
+            Self::Range => Some(range::Mode::Range),
+            Self::Fair => Some(range::Mode::Fair),
+            Self::HighLow => Some(range::Mode::HighLow),
+            Self::Blind => Some(range::Mode::Blind),
+            Self::Digits => None,
+        }
+    }
 }
 
 #[derive(Args)]
 pub struct Options {
     /// What a miss tells you
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Rules::default().mode)]
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Mode::Range)]
     mode: Mode,
 
     /// The secret is from 1 to N (2 to 1,000,000,000)
@@ -77,10 +120,10 @@ pub struct Options {
           value_parser = |text: &str| numbers::parse(text, 2..=1_000_000_000_u32))]
     max: u32,
 
-    /// How many guesses you get (1 to 100)
-    #[arg(long, value_name = "N", default_value_t = Rules::default().guesses,
+    /// How many guesses you get (1 to 100; 8 in digits) [default: 5]
+    #[arg(long, value_name = "N",
           value_parser = |text: &str| numbers::parse(text, 1..=100_usize))]
-    guesses: usize,
+    guesses: Option<usize>,
 
     /// The widths of the ranges; the last one repeats [default: 15,10,5,3]
     #[arg(long, value_name = "LIST", value_delimiter = ',',
@@ -100,6 +143,17 @@ pub struct Options {
     date: Option<Date>,
 }
 
+impl Options {
+    fn guesses(&self) -> usize {
+        let usual = if self.mode == Mode::Digits {
+            digits::USUAL_GUESSES
+        } else {
+            Rules::default().guesses
+        };
+        self.guesses.unwrap_or(usual)
+    }
+}
+
 impl engine::Options for Options {
     fn name(&self) -> String {
         let usual = Rules::default();
@@ -109,11 +163,15 @@ impl engine::Options for Options {
             Mode::Fair => ("Fair ranges", usual.guesses),
             Mode::HighLow => ("Higher or lower", 7),
             Mode::Blind => ("No clues", usual.guesses),
+            Mode::Digits if self.daily || self.date.is_some() => {
+                ("Daily Bulls and Cows", digits::USUAL_GUESSES)
+            }
+            Mode::Digits => (digits::TITLE, digits::USUAL_GUESSES),
         };
         let parts = [
             Some(mode.to_owned()),
             (self.max != usual.max).then(|| format!("1 to {}", self.max)),
-            (self.guesses != usual_guesses).then(|| counted(self.guesses, "guess")),
+            (self.guesses() != usual_guesses).then(|| counted(self.guesses(), "guess")),
             self.hints.as_ref().map(|widths| format!("widths {}", joined(widths, " "))),
         ];
         joined(parts.into_iter().flatten(), ", ")
@@ -125,18 +183,30 @@ impl engine::Options for Options {
                           drop one of them";
             return Err(Error::conflict("seed", "daily", advice));
         }
-        if self.hints.is_some() && !self.mode.gives_ranges() {
+        if self.hints.is_some() && !self.mode.on_a_line().is_some_and(range::Mode::gives_ranges) {
             let advice = "--hints sets the widths of ranges, and this --mode gives none; drop it, \
                           or use --mode range or fair";
             return Err(Error::conflict("hints", "mode", advice));
         }
-        if self.hints.is_some() && self.guesses == 1 {
+        if self.hints.is_some() && self.guesses() == 1 {
             let advice = "--hints has no effect with --guesses 1, since the last guess earns no \
                           range; drop one of them";
             return Err(Error::conflict("hints", "guesses", advice));
         }
+        let guesses = self.guesses();
+        let Some(mode) = self.mode.on_a_line() else {
+            if self.max != Rules::default().max {
+                let advice = "--max has no effect with --mode digits, whose secret always has four; drop one of them";
+                return Err(Error::conflict("max", "mode", advice));
+            }
+            return Ok(Choice::Puzzle(Puzzle::new(
+                digits::Terms { guesses },
+                Some(seed),
+                Source::Given,
+            )));
+        };
         let widths = self.hints.clone().unwrap_or_else(|| Rules::default().widths);
-        let rules = Rules { mode: self.mode, max: self.max, guesses: self.guesses, widths };
+        let rules = Rules { mode, max: self.max, guesses, widths };
         Ok(Choice::Puzzle(Puzzle::new(rules, Some(seed), Source::Given)))
     }
 }
@@ -148,8 +218,9 @@ impl Params for Rules {
 
     fn flags(&self) -> Flags {
         let usual = Self::default();
+        let mode = Mode::value_variants().iter().find(|it| it.on_a_line() == Some(self.mode));
         Flags::default()
-            .with_if(self.mode != usual.mode, "mode", value_name(self.mode))
+            .with_some("mode", mode.filter(|_| self.mode != usual.mode).copied().map(value_name))
             .with_if(self.max != usual.max, "max", self.max)
             .with_if(self.guesses != usual.guesses, "guesses", self.guesses)
             .with_if(self.widths != usual.widths, "hints", joined(&self.widths, ","))

@@ -1,20 +1,19 @@
 //! Reads a turn: how many numbers to take, or the numbers themselves.
 
-use super::one_to;
+use super::in_digits;
 use crate::error::{Error, Result};
-use crate::rules::counting::{Rules, numbers_taken};
+use crate::rules::counting::numbers_taken;
 use crate::text::numbers::{self, NumberError};
 
 /// A lone number that can be a count is one, as the prompt says: at 1, `2` takes 2 and 3.
-pub fn parse(answer: &str, rules: Rules, count: u32) -> Result<u32> {
-    let as_count = numbers::parse(answer, 1..=rules.max_take);
-    let takes = 1..=rules.most(count);
-    let named = || takes.clone().find(|&take| names(answer, count, take));
-    as_count.or_else(|cause| named().ok_or_else(|| refusal(answer, cause, count, *takes.end())))
+pub fn parse(answer: &str, max_take: u32, choices: &[u32], count: u32) -> Result<u32> {
+    let as_count = numbers::parse(answer, 1..=max_take);
+    let named = || choices.iter().copied().find(|&take| names(answer, count, take));
+    as_count.or_else(|cause| named().ok_or_else(|| refusal(answer, cause, count, choices)))
 }
 
-fn refusal(answer: &str, cause: NumberError, count: u32, most: u32) -> Error {
-    let choices = one_to(most);
+fn refusal(answer: &str, cause: NumberError, count: u32, choices: &[u32]) -> Error {
+    let choices = in_digits(choices);
     Error::Illegal(match cause {
         NumberError::Outside(..) => format!("Type how many numbers to take: {choices}."),
         _ if readings(answer).next().is_some_and(|list| list.len() > 1) => {
@@ -48,10 +47,9 @@ fn readings(answer: &str) -> impl Iterator<Item = Vec<u32>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::counting::Ending;
 
     fn take(count: u32, max_take: u32, answer: &str) -> Option<u32> {
-        parse(answer, Rules { limit: 2000, max_take, ending: Ending::LastWins }, count).ok()
+        parse(answer, max_take, &Vec::from_iter(1..=max_take), count).ok()
     }
 
     #[test]

@@ -4,12 +4,14 @@ use std::ops::RangeInclusive;
 
 use super::options::PASS;
 use super::race::{Race, Side};
-use super::{fate, one_to_in_words, span};
+use super::{all_in_words, fate, pattern, span};
 use crate::engine::{Action, Grid, Overlay, Part, Role, Shape, Stage, Tile, Tone};
 use crate::rules::counting::{Rules, numbers_taken};
 
 /// A longer track is cut down to the part around the count.
 const MAX_WHOLE_TRACK: u32 = 100;
+
+const MAX_ROW: usize = 12;
 
 /// Up to this, every take has a key of its own.
 const MAX_KEY: u32 = 9;
@@ -18,12 +20,12 @@ pub fn board(race: &Race, overlay: Overlay<u32>) -> Vec<Part> {
     let (terms, rules, count) = (race.terms, race.terms.rules, race.count());
     let is_review = overlay.stage == Stage::Review;
     let can_move = overlay.stage == Stage::Playing && !race.awaits_computer();
-    let choices = numbers_taken(count, if can_move { rules.most(count) } else { 0 });
+    let choices = if can_move { race.choices() } else { Vec::new() };
     let played = numbers_taken(count, overlay.played.unwrap_or(0));
     let hinted = overlay.hinted.filter(|&take| take != PASS).map(|take| count + take);
 
-    let tile = |number| {
-        let take = choices.contains(&number).then(|| number - count);
+    let tile = |number: u32| {
+        let take = number.checked_sub(count).filter(|take| choices.contains(take));
         let role = match race.taker_of(number) {
             Some(Side::Player) => Role::Yours,
             Some(Side::Rival) => Role::Rival,
@@ -33,7 +35,7 @@ pub fn board(race: &Race, overlay: Overlay<u32>) -> Vec<Part> {
             None => Role::Plain,
         };
         Tile {
-            is_starred: if is_review { rules.is_key(number) } else { number == rules.limit },
+            is_starred: if is_review { race.keys.contains(number) } else { number == rules.limit },
             is_current: number == hinted.unwrap_or(count + 1).min(rules.limit),
             key: take.filter(|_| rules.max_take <= MAX_KEY).and_then(|n| char::from_digit(n, 10)),
             action: take.map(|take| Action::Line(take.to_string())),
@@ -42,7 +44,7 @@ pub fn board(race: &Race, overlay: Overlay<u32>) -> Vec<Part> {
         }
     };
     let track = Part::Grid(Grid {
-        shape: if is_review { Shape::Squares(row_lengths(rules)) } else { Shape::Track },
+        shape: if is_review { Shape::Squares(row_lengths(race)) } else { Shape::Track },
         tiles: in_view(rules, count).map(tile).collect(),
         legend: vec![
             (Role::Yours, terms.name(Side::Player)),
@@ -57,9 +59,9 @@ pub fn board(race: &Race, overlay: Overlay<u32>) -> Vec<Part> {
     let who =
         if terms.is_between_friends() { terms.name(race.side_to_move()) } else { "Your move" };
     let fate = format!("{} {}", rules.limit, fate(rules.ending));
-    let status = match choices.count() as u32 {
-        0 => format!("The count is {count}. {fate}."),
-        most => format!("{who}: take {}. {fate}.", one_to_in_words(most)),
+    let status = match choices[..] {
+        [] => format!("The count is {count}. {fate}."),
+        _ => format!("{who}: take {}. {fate}.", all_in_words(&choices)),
     };
     let mut parts = vec![Part::text(Tone::Heading.message(status)), track];
     if terms.trial.is_some() {
@@ -87,12 +89,16 @@ pub fn side(rules: Rules) -> Vec<Part> {
 }
 
 /// For a review. Each row is a multiple of the stride, so that the key numbers stand in columns.
-fn row_lengths(rules: Rules) -> Vec<usize> {
-    let stride = rules.stride() as usize;
+fn row_lengths(race: &Race) -> Vec<usize> {
+    let rules = race.terms.rules;
+    let stride = pattern::cycle(race).map_or(rules.stride(), |cycle| cycle.period) as usize;
+    if race.terms.takes.is_some() && stride > MAX_ROW {
+        return vec![10, 5];
+    }
     if rules.limit as usize <= 6 * stride {
         return vec![stride];
     }
-    (1..=(12 / stride).max(1)).rev().map(|times| times * stride).collect()
+    (1..=(MAX_ROW / stride).max(1)).rev().map(|times| times * stride).collect()
 }
 
 fn in_view(rules: Rules, count: u32) -> RangeInclusive<u32> {

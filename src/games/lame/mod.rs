@@ -3,6 +3,7 @@
 mod answer;
 mod board;
 mod options;
+mod pattern;
 mod race;
 mod review;
 
@@ -19,7 +20,7 @@ use crate::engine::{
 use crate::error::{Error, Result};
 use crate::rules::counting::{Ending, numbers_taken};
 use crate::rules::{Limits, seeded_rng};
-use crate::text::numbers::joined;
+use crate::text::numbers::{joined, listed};
 
 pub static INFO: Info = Info {
     name: "lame",
@@ -30,7 +31,8 @@ pub static INFO: Info = Info {
 Examples:
   numgames lame --limit 10
   numgames lame --trials
-  numgames lame --limit 23 --max-take 4 --first you",
+  numgames lame --limit 23 --max-take 4 --first you
+  numgames lame --limit 30 --takes 1,3,4",
     add_flags: Options::augment_args,
     read_options: read_options::<Options>,
     presets: options::PRESETS,
@@ -46,6 +48,7 @@ Examples:
     puzzle_noun: "game",
     hides_nothing: false,
     has_secret: false,
+    other_deal: "",
     typed_rewind: Rewind::Undo,
 };
 
@@ -77,15 +80,15 @@ impl Lame {
         if self.race.may_pass() && ["0", "pass"].contains(&word.to_lowercase().as_str()) {
             return Ok(PASS);
         }
-        answer::parse(word, self.race.terms.rules, self.race.count())
+        answer::parse(word, self.race.terms.rules.max_take, &self.race.choices(), self.race.count())
     }
 
     /// How many numbers a turn takes, and what the last one does.
-    fn rules(&self, choices: fn(u32) -> String) -> (String, String) {
+    fn rules(&self, choices: fn(&[u32]) -> String) -> (String, String) {
         let rules = self.race.terms.rules;
         let amount = match rules.max_take {
             1 => "number".to_owned(),
-            most => format!("{} numbers", choices(most)),
+            most => format!("{} numbers", choices(&self.race.terms.takes_within(most))),
         };
         (amount, format!("Whoever takes {} {}.", rules.limit, fate(rules.ending)))
     }
@@ -97,10 +100,6 @@ impl Lame {
         let launch = Launch::new(INFO.name, Terms { first: terms.first.other(), ..terms }.flags());
         let control = Control::new(Key::Char('s'), label, Action::Go(Address::play(launch)));
         (terms.trial.is_none() && !terms.is_between_friends()).then_some(control)
-    }
-
-    fn most(&self) -> u32 {
-        self.race.terms.rules.most(self.race.count())
     }
 
     fn narrate(&self, turn: Turn) -> Vec<Message> {
@@ -122,7 +121,7 @@ impl Lame {
         if turns == 1 || self.race.winner().is_some() {
             return None;
         }
-        let is_ahead = self.race.terms.rules.is_key(self.race.count());
+        let is_ahead = self.race.keys.contains(self.race.count());
         let remarks: &[_] = if is_ahead { &FALSE_HOPE } else { &REAL_WORRY };
         let first = self.seed % remarks.len() as u64;
         Some(remarks[(first as usize + turns / 2) % remarks.len()])
@@ -140,9 +139,13 @@ impl Game for Lame {
 
     fn play(&mut self, chosen: &Move) -> Result<Vec<Message>> {
         let take = self.read(&chosen.word)?;
-        if take > self.most() {
-            let (limit, choices) = (self.race.terms.rules.limit, one_to(self.most()));
-            return Err(Error::illegal(format!("Nobody may go past {limit}. Type {choices}.")));
+        let (limit, choices) = (self.race.terms.rules.limit, self.race.choices());
+        if take != PASS && !choices.contains(&take) {
+            let cause = match self.race.count() + take > limit {
+                true => format!("Nobody may go past {limit}"),
+                false => format!("Nobody may take {take} in this race"),
+            };
+            return Err(Error::illegal(format!("{cause}. Type {}.", in_digits(&choices))));
         }
         let turn = self.race.take(take);
         Ok(self.narrate(turn))
@@ -161,11 +164,14 @@ impl Game for Lame {
     }
 
     fn hint(&self, _: &Limits) -> Hint {
+        if self.race.terms.takes.is_some() {
+            return pattern::hint(&self.race);
+        }
         let (rules, count) = (self.race.terms.rules, self.race.count());
         let (goal, stride) = (rules.goal(), rules.stride());
         if self.race.may_pass() {
             let best = suggestion(rules.winning_take(0).unwrap_or(PASS));
-            return Hint::Try { best, reason: review::why_remainders_decide(rules) };
+            return Hint::Try { best, reason: review::why_remainders_decide(&self.race) };
         }
         let Some(take) = rules.winning_take(count) else {
             let reason = match goal - count {
@@ -191,7 +197,7 @@ impl Game for Lame {
     }
 
     fn view(&self, overlay: Overlay<&Move>) -> View {
-        let ((in_words, ending), (amount, _)) = (self.rules(one_to_in_words), self.rules(one_to));
+        let ((in_words, ending), (amount, _)) = (self.rules(all_in_words), self.rules(in_digits));
         let turns = format!("Count up from 1, in turns. On your turn, take the next {amount}.");
         let invitation =
             Tone::Aside.message("Type how many numbers to take, or click the last of them.");
@@ -252,24 +258,26 @@ impl Game for Lame {
         let mut counts = own_turns.map(|turn| turn.from).chain(unplayed);
         let could_win = terms.trial.is_some()
             || race.winner() == Some(Side::Player)
-            || counts.any(|count| terms.rules.winning_take(count).is_some());
+            || counts.any(|count| race.keys.winning_take(count).is_some());
         (!terms.is_between_friends()).then_some(if could_win { Par::Win } else { Par::Loss })
     }
 
     fn answer(&self) -> Option<Message> {
         let terms = self.race.terms;
-        let advice = || Tone::Normal.message(review::who_should_start(terms.rules));
+        let advice = || Tone::Normal.message(review::who_should_start(&self.race));
         (!terms.is_between_friends()).then(advice)
     }
 
     fn prompt(&self) -> Prompt {
         let choice =
             |take| format!("{take} takes {}", span(numbers_taken(self.race.count(), take)));
-        let choices = match self.most() {
-            most @ ..=4 => joined((1..=most).map(choice), "; "),
-            most => format!("{}; {}; ... {}", choice(1), choice(2), choice(most)),
-        };
         let terms = self.race.terms;
+        let choices = match self.race.choices()[..] {
+            [.., most] if most > 4 && terms.takes.is_none() => {
+                format!("{}; {}; ... {}", choice(1), choice(2), choice(most))
+            }
+            ref all => joined(all.iter().copied().map(choice), "; "),
+        };
         let whose = if terms.is_between_friends() {
             format!(", {}", terms.name(self.race.side_to_move()))
         } else {
@@ -301,20 +309,21 @@ fn in_words(count: u32) -> String {
     WORDS.get(count as usize - 1).map_or_else(|| count.to_string(), |word| (*word).to_owned())
 }
 
-fn one_to_in_words(most: u32) -> String {
-    counts_up_to(most, in_words)
+fn all_in_words(takes: &[u32]) -> String {
+    alternatives(takes, in_words)
 }
 
-fn one_to(most: u32) -> String {
-    counts_up_to(most, |number| number.to_string())
+fn in_digits(takes: &[u32]) -> String {
+    alternatives(takes, |number| number.to_string())
 }
 
-/// "1", "1 or 2" or "1 to 5".
-fn counts_up_to(most: u32, write: fn(u32) -> String) -> String {
-    match most {
-        1 => write(1),
-        2 => format!("{} or {}", write(1), write(2)),
-        _ => format!("{} to {}", write(1), write(most)),
+/// "1", "1 or 2", "1 to 5" or "1, 3 or 4".
+fn alternatives(takes: &[u32], write: fn(u32) -> String) -> String {
+    match *takes {
+        [_, _, .., most] if most as usize == takes.len() => {
+            format!("{} to {}", write(1), write(most))
+        }
+        _ => listed(takes.iter().copied().map(write), "or"),
     }
 }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use clap::{Args, ValueEnum};
 use rand::RngExt;
 
-use super::race::{Opponent, Side, Terms};
-use super::{INFO, Lame, fate, one_to};
+use super::race::{Keys, Opponent, Side, Terms};
+use super::{INFO, Lame, fate, in_digits};
 use crate::engine::{
     self, Choice, Context, FieldSpec, Flags, Game, Info, Item, Launch, Pack, Params, Preset,
     Puzzle, Question, Seed, Source, Variant,
@@ -14,7 +14,8 @@ use crate::engine::{
 use crate::error::{Error, FlagFault, Result};
 use crate::rules::counting::Ending::{self, LastLoses, LastWins};
 use crate::rules::counting::Rules;
-use crate::rules::{Grade, Limits};
+use crate::rules::takes::{MAX_TAKE, MAX_TAKES, Takes};
+use crate::rules::{Grade, Limits, narrow};
 use crate::text::numbers::{self, joined};
 use crate::text::value_name;
 
@@ -28,13 +29,13 @@ pub const QUESTION: Question = Question {
 const DEFAULT_MAX_TAKE: u32 = 2;
 
 /// The flags that a trial sets by itself.
-const RULES: [&str; 5] = ["limit", "max_take", "last_loses", "first", "opponent"];
+const RULES: [&str; 6] = ["limit", "max_take", "takes", "last_loses", "first", "opponent"];
 
 pub const PRESETS: &[Preset] = &[
     Preset { label: "Classic", about: "Can you beat the computer?", flags: "" },
     Preset {
         label: "Trials",
-        about: "Twelve matches that you can win, if you see how.",
+        about: "Twenty matches that you can win, if you see how.",
         flags: "trials",
     },
     Preset { label: "Gentle", about: "This computer slips at times.", flags: "opponent=casual" },
@@ -49,16 +50,22 @@ pub const PRESETS: &[Preset] = &[
         about: "Whoever takes 21 loses.",
         flags: "limit=21&max-take=3&last-loses",
     },
+    Preset {
+        label: "1, 3 or 4",
+        about: "Race to 30, and never take two.",
+        flags: "limit=30&takes=1,3,4",
+    },
 ];
 
 const LIMIT: FieldSpec = FieldSpec::new("limit", "Count up to", "The last number of the race.");
-const MAX_TAKE: FieldSpec =
+const MOST: FieldSpec =
     FieldSpec::new("max-take", "Most in a turn", "How many numbers a turn may take, up to 100.");
 const LAST_LOSES: FieldSpec = FieldSpec::new(
     "last-loses",
     "Last one loses",
     "Whether taking the last number loses the race.",
 );
+const TAKES: FieldSpec = FieldSpec::new("takes", "Allowed takes", "Up to six, and 1 among them.");
 const FIRST: FieldSpec = FieldSpec::new("first", "Who starts", "");
 
 pub const VARIANTS: &[Variant] = &[
@@ -66,19 +73,25 @@ pub const VARIANTS: &[Variant] = &[
         label: "Classic",
         about: "Against a computer that makes no mistakes.",
         flags: "opponent=perfect&limit=10",
-        fields: &[LIMIT, MAX_TAKE, LAST_LOSES, FIRST, FieldSpec::SEED],
+        fields: &[LIMIT, MOST, LAST_LOSES, FIRST, FieldSpec::SEED],
     },
     Variant {
         label: "Gentle",
         about: "Against a computer that slips at times.",
         flags: "opponent=casual&limit=10",
-        fields: &[LIMIT, MAX_TAKE, LAST_LOSES, FIRST, FieldSpec::SEED],
+        fields: &[LIMIT, MOST, LAST_LOSES, FIRST, FieldSpec::SEED],
     },
     Variant {
         label: "Two players",
         about: "Take turns with a friend.",
         flags: "opponent=friend&limit=10",
-        fields: &[LIMIT, MAX_TAKE, LAST_LOSES],
+        fields: &[LIMIT, MOST, LAST_LOSES],
+    },
+    Variant {
+        label: "A list of takes",
+        about: "Only some takes are allowed, so the pattern is a new one.",
+        flags: "takes=1,3,4&limit=30",
+        fields: &[LIMIT, TAKES, LAST_LOSES, FIRST, FieldSpec::SEED],
     },
 ];
 
@@ -88,19 +101,40 @@ pub const ROUNDS: &[(&str, &str)] = &[
     ("Race to 20, pupils start", "limit=20&first=you"),
     ("Got It, pupils start", "limit=23&max-take=4&first=you"),
     ("21, computer starts", "limit=21&max-take=3&last-loses&first=computer"),
+    ("Take 1, 3 or 4, pupils start", "limit=20&takes=1,3,4&first=you"),
 ];
 
 /// A race that the player starts, and can win.
 pub fn draw(grade: Grade, seed: Seed) -> Flags {
-    let (max_take, limits, ending) = match grade {
-        Grade::Easy => (2, 7..=16_u32, LastWins),
-        Grade::Medium => (3, 14..=27, LastWins),
-        Grade::Hard => (5, 25..=46, LastWins),
-        Grade::Expert => (4, 22..=49, LastLoses),
+    let (takes, limits, ending): (&[_], _, _) = match grade {
+        Grade::Easy => (&[1, 2], 7..=16_u32, LastWins),
+        Grade::Medium => (&[1, 2, 3], 14..=27, LastWins),
+        Grade::Hard => (&[1, 2, 3, 4], 22..=49, LastLoses),
+        Grade::Expert => (&[1, 3, 4], 17..=40, LastWins),
     };
-    let mut rules = Rules { limit: seed.rng().random_range(limits), max_take, ending };
-    rules.limit += u32::from(rules.winning_take(0).is_none());
-    Terms { rules, first: Side::Player, opponent: Opponent::Perfect, trial: None }.flags()
+    let mut terms = listed_terms(seed.rng().random_range(limits), takes, ending);
+    terms.rules.limit += u32::from(Keys::of(terms).winning_take(0).is_none());
+    terms.flags()
+}
+
+fn listed_terms(limit: u32, takes: &[u32], ending: Ending) -> Terms {
+    Terms::new(Rules { limit, max_take: DEFAULT_MAX_TAKE, ending }, Some(Takes::new(takes)))
+}
+
+fn read_takes(list: &str) -> Result<Takes, String> {
+    let list: String = list.chars().map(narrow).collect();
+    let words =
+        list.split(|c: char| c.is_whitespace() || ",;".contains(c)).filter(|it| !it.is_empty());
+    let takes = words.map(|word| numbers::parse(word, 1..=MAX_TAKE)).collect::<Result<Vec<_>, _>>();
+    match takes.map_err(|cause| cause.to_string())? {
+        takes if !takes.contains(&1) => {
+            Err("the list must have 1, so that nobody is ever stuck".to_owned())
+        }
+        takes if Takes::new(&takes).iter().count() > MAX_TAKES => {
+            Err(format!("the list can have at most {MAX_TAKES} takes"))
+        }
+        takes => Ok(Takes::new(&takes)),
+    }
 }
 
 #[derive(Args)]
@@ -111,8 +145,12 @@ pub struct Options {
 
     /// Each turn takes 1 to K numbers (K up to 100)
     #[arg(long, value_name = "K", default_value_t = DEFAULT_MAX_TAKE,
-          value_parser = |text: &str| numbers::parse(text, 1..=100_u32))]
+          value_parser = |text: &str| numbers::parse(text, 1..=MAX_TAKE))]
     max_take: u32,
+
+    /// Allow only these takes, such as 1,3,4: up to six, with 1 among them
+    #[arg(long, value_name = "LIST", value_parser = read_takes, conflicts_with = "max_take")]
+    takes: Option<Takes>,
 
     /// Whoever takes the limit loses
     #[arg(long)]
@@ -127,11 +165,11 @@ pub struct Options {
           default_value_t = Opponent::Perfect)]
     opponent: Opponent,
 
-    /// Play the twelve trials, in which you choose who starts
+    /// Play the twenty trials, in which you choose who starts
     #[arg(long, conflicts_with_all = RULES)]
     trials: bool,
 
-    /// Play this one of the trials (1 to 12)
+    /// Play this one of the trials (1 to 20)
     #[arg(long, value_name = "N", conflicts_with_all = RULES,
           value_parser = |text: &str| numbers::parse(text, 1..=TRIALS.len()))]
     trial: Option<usize>,
@@ -157,6 +195,8 @@ impl engine::Options for Options {
             self.trial.map(|number| format!("Trial {number}")),
             self.limit.map(|limit| format!("Race to {limit}")),
             (self.max_take != DEFAULT_MAX_TAKE).then(|| format!("take up to {}", self.max_take)),
+            self.takes
+                .map(|takes| format!("take {}", in_digits(&takes.iter().collect::<Vec<_>>()))),
         ];
         let terms = [
             (self.last_loses, "last loses"),
@@ -193,12 +233,12 @@ impl engine::Options for Options {
         let limit = self.limit.ok_or_else(|| Error::flag("limit", FlagFault::Missing, advice))?;
         let ending = if self.last_loses { Ending::LastLoses } else { Ending::LastWins };
         let rules = Rules { limit, max_take: self.max_take, ending };
-        let first = match self.first {
-            First::Auto => Terms::usual_starter(rules, self.opponent),
+        let mut terms = Terms { opponent: self.opponent, ..Terms::new(rules, self.takes) };
+        terms.first = match self.first {
+            First::Auto => terms.usual_starter(),
             First::You => Side::Player,
             First::Computer => Side::Rival,
         };
-        let terms = Terms { rules, first, opponent: self.opponent, trial: None };
         Ok(Choice::Puzzle(Puzzle::new(terms, (!is_between_friends).then_some(seed), Source::Given)))
     }
 }
@@ -209,14 +249,19 @@ impl Params for Terms {
     }
 
     fn flags(&self) -> Flags {
-        let Self { rules, first, opponent, trial } = *self;
+        let Self { rules, takes, first, opponent, trial } = *self;
         if let Some(number) = trial {
             return Flags::default().with("trial", number);
         }
         let first = if first == Side::Player { "you" } else { "computer" };
         Flags::default()
             .with("limit", rules.limit)
-            .with_if(rules.max_take != DEFAULT_MAX_TAKE, "max-take", rules.max_take)
+            .with_if(
+                rules.max_take != DEFAULT_MAX_TAKE && takes.is_none(),
+                "max-take",
+                rules.max_take,
+            )
+            .with_some("takes", takes.map(|takes| joined(takes.iter(), ",")))
             .with_if(rules.ending == Ending::LastLoses, "last-loses", "")
             .with_if(!self.has_usual_starter(), "first", first)
             .with_if(opponent != Opponent::Perfect, "opponent", value_name(opponent))
@@ -238,33 +283,38 @@ impl Params for Terms {
 /// The take that lets the computer start.
 pub const PASS: u32 = 0;
 
-/// Chapter, limit, largest take and ending. Each chapter has a match in which to go second.
-const TRIALS: [(&str, u32, u32, Ending); 12] = [
-    ("Take 1 or 2", 10, 2, LastWins),
-    ("Take 1 or 2", 11, 2, LastWins),
-    ("Take 1 or 2", 12, 2, LastWins),
-    ("Take 1 or 2", 20, 2, LastWins),
-    ("Take more", 14, 3, LastWins),
-    ("Take more", 20, 4, LastWins),
-    ("Take more", 33, 5, LastWins),
-    ("Take more", 45, 6, LastWins),
-    ("Last loses", 11, 2, LastLoses),
-    ("Last loses", 17, 3, LastLoses),
-    ("Last loses", 30, 4, LastLoses),
-    ("Last loses", 50, 6, LastLoses),
+/// Chapter, limit, takes and ending. Each chapter has a match in which to go second.
+const TRIALS: [(&str, u32, &[u32], Ending); 20] = [
+    ("Take 1 or 2", 10, &[1, 2], LastWins),
+    ("Take 1 or 2", 11, &[1, 2], LastWins),
+    ("Take 1 or 2", 12, &[1, 2], LastWins),
+    ("Take 1 or 2", 20, &[1, 2], LastWins),
+    ("Take more", 14, &[1, 2, 3], LastWins),
+    ("Take more", 20, &[1, 2, 3, 4], LastWins),
+    ("Take more", 33, &[1, 2, 3, 4, 5], LastWins),
+    ("Take more", 45, &[1, 2, 3, 4, 5, 6], LastWins),
+    ("Last loses", 11, &[1, 2], LastLoses),
+    ("Last loses", 17, &[1, 2, 3], LastLoses),
+    ("Last loses", 30, &[1, 2, 3, 4], LastLoses),
+    ("Last loses", 50, &[1, 2, 3, 4, 5, 6], LastLoses),
+    // Their patterns repeat every 3, 2, 5 and 7 numbers.
+    ("Mind the gap", 16, &[1, 2, 4], LastWins),
+    ("Mind the gap", 18, &[1, 3, 5], LastWins),
+    ("Mind the gap", 19, &[1, 4], LastWins),
+    ("Mind the gap", 25, &[1, 3, 4], LastWins),
+    // Every 7, 8, 5 after a false start, and 25.
+    ("Long patterns", 24, &[1, 3, 4], LastLoses),
+    ("Long patterns", 30, &[1, 4, 5], LastWins),
+    ("Long patterns", 35, &[1, 6, 9], LastWins),
+    ("Long patterns", 60, &[1, 4, 7, 8], LastWins),
 ];
 
 /// With a `seed`, the computer's choices are fixed in all of them.
 pub fn trials(seed: Option<u64>) -> Arc<Pack> {
-    let item = |(number, (chapter, limit, max_take, ending)): (usize, (&str, u32, u32, Ending))| {
-        let terms = Terms {
-            rules: Rules { limit, max_take, ending },
-            first: Side::Player,
-            opponent: Opponent::Perfect,
-            trial: Some(number),
-        };
+    let item = |(number, (chapter, limit, takes, ending)): (usize, (&str, u32, &[u32], Ending))| {
+        let terms = Terms { trial: Some(number), ..listed_terms(limit, takes, ending) };
         let flags = terms.flags().with_some("seed", seed);
-        let (choices, fate) = (one_to(max_take), fate(ending));
+        let (choices, fate) = (in_digits(takes), fate(ending));
         Item {
             about: format!("Take {choices} at a time. Whoever takes {limit} {fate}"),
             params: Some(Arc::new(terms)),

@@ -3,9 +3,11 @@
 use std::ops::RangeInclusive;
 
 use clap::ValueEnum;
+use rand::RngExt;
 
 use crate::rules::SeededRng;
-use crate::rules::counting::{Ending, Rules, Skill, numbers_taken};
+use crate::rules::counting::{Ending, Rules, numbers_taken};
+use crate::rules::takes::{Pattern, Takes};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Side {
@@ -36,6 +38,8 @@ pub enum Opponent {
 #[derive(Debug, Clone, Copy)]
 pub struct Terms {
     pub rules: Rules,
+    /// If only some of the takes up to the largest are allowed.
+    pub takes: Option<Takes>,
     pub first: Side,
     pub opponent: Opponent,
     /// In a trial the player chooses who starts, by taking the first turn or passing it.
@@ -43,17 +47,33 @@ pub struct Terms {
 }
 
 impl Terms {
-    /// The order in which the computer wins. Between friends, Player 1 starts.
-    pub fn usual_starter(rules: Rules, opponent: Opponent) -> Side {
-        if opponent != Opponent::Friend && rules.starter_wins() {
-            Side::Rival
-        } else {
-            Side::Player
+    /// The player starts, against the perfect computer.
+    pub fn new(rules: Rules, takes: Option<Takes>) -> Self {
+        Self {
+            rules: Rules { max_take: takes.map_or(rules.max_take, Takes::largest), ..rules },
+            takes: takes.filter(|takes| !takes.has_no_holes()),
+            first: Side::Player,
+            opponent: Opponent::Perfect,
+            trial: None,
         }
     }
 
+    /// The order in which the computer wins. Between friends, Player 1 starts.
+    pub fn usual_starter(self) -> Side {
+        let starter_wins = Keys::of(self).winning_take(0).is_some();
+        if starter_wins && !self.is_between_friends() { Side::Rival } else { Side::Player }
+    }
+
     pub fn has_usual_starter(self) -> bool {
-        self.first == Self::usual_starter(self.rules, self.opponent)
+        self.first == self.usual_starter()
+    }
+
+    /// The takes that go no further than `room`, in rising order.
+    pub fn takes_within(self, room: u32) -> Vec<u32> {
+        match self.takes {
+            Some(takes) => takes.iter().filter(|&take| take <= room).collect(),
+            None => (1..=self.rules.max_take.min(room)).collect(),
+        }
     }
 
     pub fn is_between_friends(self) -> bool {
@@ -71,6 +91,30 @@ impl Terms {
             (Side::Player, true) => "Player 1",
             (Side::Rival, true) => "Player 2",
         }
+    }
+}
+
+/// The numbers from which the other side cannot win.
+pub struct Keys {
+    rules: Rules,
+    /// With a list of takes.
+    pub pattern: Option<(Takes, Pattern)>,
+}
+
+impl Keys {
+    pub fn of(Terms { rules, takes, .. }: Terms) -> Self {
+        Self { rules, pattern: takes.map(|takes| (takes, Pattern::find(takes, rules.goal()))) }
+    }
+
+    pub fn contains(&self, number: u32) -> bool {
+        let Some((_, pattern)) = &self.pattern else { return self.rules.is_key(number) };
+        self.rules.goal().checked_sub(number).is_some_and(|gap| pattern.is_key(gap))
+    }
+
+    /// The largest that stops on one.
+    pub fn winning_take(&self, count: u32) -> Option<u32> {
+        let Some((takes, _)) = &self.pattern else { return self.rules.winning_take(count) };
+        takes.iter().rfind(|take| self.contains(count + take))
     }
 }
 
@@ -94,13 +138,14 @@ impl Turn {
 
 pub struct Race {
     pub terms: Terms,
+    pub keys: Keys,
     turns: Vec<Turn>,
     rng: SeededRng,
 }
 
 impl Race {
     pub fn start(terms: Terms, rng: SeededRng) -> Self {
-        Self { terms, turns: Vec::new(), rng }
+        Self { terms, keys: Keys::of(terms), turns: Vec::new(), rng }
     }
 
     pub fn turns(&self) -> &[Turn] {
@@ -109,6 +154,11 @@ impl Race {
 
     pub fn count(&self) -> u32 {
         self.turns.last().map_or(0, |turn| turn.to())
+    }
+
+    /// The takes that are allowed now.
+    pub fn choices(&self) -> Vec<u32> {
+        self.terms.takes_within(self.terms.rules.limit - self.count())
     }
 
     pub fn side_to_move(&self) -> Side {
@@ -137,9 +187,15 @@ impl Race {
     }
 
     pub fn take_for_computer(&mut self) -> Turn {
-        let is_casual = self.terms.opponent == Opponent::Casual;
-        let skill = if is_casual { Skill::Casual } else { Skill::Perfect };
-        let take = self.terms.rules.computer_take(self.count(), skill, &mut self.rng);
+        let (gap, best) =
+            (self.terms.rules.goal() - self.count(), self.keys.winning_take(self.count()));
+        let win_is_in_sight = gap <= self.terms.rules.max_take;
+        let is_careless =
+            self.terms.opponent == Opponent::Casual && !win_is_in_sight && self.rng.random();
+        // Even a lost player stops short of a losing limit while it can.
+        let choices = self.terms.takes_within(gap.max(1));
+        let any = || choices[self.rng.random_range(1..=choices.len() as u32) as usize - 1];
+        let take = best.filter(|_| !is_careless).unwrap_or_else(any);
         self.take(take)
     }
 
@@ -153,14 +209,13 @@ impl Race {
 
 #[cfg(test)]
 mod tests {
-    use rand::RngExt;
-
     use super::*;
     use crate::rules::seeded_rng;
 
     fn usual_terms(limit: u32, opponent: Opponent) -> Terms {
         let rules = Rules { limit, max_take: 2, ending: Ending::LastWins };
-        Terms { rules, first: Terms::usual_starter(rules, opponent), opponent, trial: None }
+        let terms = Terms { opponent, ..Terms::new(rules, None) };
+        Terms { first: terms.usual_starter(), ..terms }
     }
 
     fn winner(terms: Terms, seed: u64, mut choose: impl FnMut(u32) -> u32) -> Side {
@@ -188,6 +243,35 @@ mod tests {
                 };
                 assert_eq!(winner(terms, 0, reply), Side::Rival, "limit {limit}");
             }
+        }
+    }
+
+    #[test]
+    fn with_any_list_the_computer_wins_from_its_usual_side_and_moves_legally() {
+        let rng = &mut seeded_rng(1);
+        for _ in 0..2000 {
+            let list: Vec<_> =
+                (0..rng.random_range(1..6)).map(|_| rng.random_range(1..=12)).collect();
+            let ending = if rng.random() { Ending::LastWins } else { Ending::LastLoses };
+            let rules = Rules { limit: rng.random_range(1..=80), max_take: 1, ending };
+            let terms = Terms::new(rules, Some(Takes::new(&list)));
+            let opponent = if rng.random() { Opponent::Perfect } else { Opponent::Casual };
+            let mut race = Race::start(
+                Terms { first: terms.usual_starter(), opponent, ..terms },
+                seeded_rng(2),
+            );
+            while race.winner().is_none() {
+                let choices = race.choices();
+                let turn = match race.awaits_computer() {
+                    true => race.take_for_computer(),
+                    false => race.take(choices[rng.random_range(0..choices.len())]),
+                };
+                assert!((turn.take == 1 || list.contains(&turn.take)) && turn.to() <= rules.limit);
+            }
+            assert!(
+                race.winner() == Some(Side::Rival) || opponent == Opponent::Casual,
+                "{terms:?}"
+            );
         }
     }
 

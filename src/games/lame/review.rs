@@ -2,7 +2,7 @@
 
 use super::options::PASS;
 use super::race::{Race, Side, Turn};
-use super::{in_words, span};
+use super::{in_words, pattern, span};
 use crate::engine::{Report, Review, ReviewedMove, Suggestion, Verdict, excerpt};
 use crate::rules::counting::{Ending, Rules};
 use crate::text::numbers::{counted, joined};
@@ -17,11 +17,15 @@ pub fn review(race: &Race) -> Review {
     let deciding_slip = race.turns().iter().rfind(is_slip).copied();
     let turns = race.turns().iter().filter(|turn| !terms.is_computer(turn.side));
     let moves: Vec<_> = turns.clone().map(|&turn| judge(race, turn)).collect();
-    let trick = the_trick(rules);
+    let has_pattern = terms.takes.is_some() && rules.goal() > 0;
+    let trick = if has_pattern { pattern::trick(race) } else { the_trick(rules) };
 
     let mut conclusion = Report::default();
     conclusion.heading(what_decided(race, deciding_slip));
-    conclusion.say(who_should_start(rules));
+    conclusion.say(who_should_start(race));
+    if has_pattern {
+        conclusion.blocks.extend(pattern::working(race).blocks);
+    }
 
     let mut digest = Report::default();
     digest.say(&trick);
@@ -42,7 +46,7 @@ pub fn review(race: &Race) -> Review {
 /// `None` if no take would have won.
 fn best_take(race: &Race, turn: Turn) -> Option<u32> {
     let could_pass = race.terms.trial.is_some() && race.turns().first() == Some(&turn);
-    race.terms.rules.winning_take(turn.from).or(could_pass.then_some(PASS))
+    race.keys.winning_take(turn.from).or(could_pass.then_some(PASS))
 }
 
 fn judge(race: &Race, turn: Turn) -> ReviewedMove {
@@ -72,8 +76,10 @@ fn judge(race: &Race, turn: Turn) -> ReviewedMove {
 }
 
 fn what_decided(race: &Race, deciding_slip: Option<Turn>) -> String {
-    let (terms, rules) = (race.terms, race.terms.rules);
-    if race.winner().is_none() && (race.may_pass() || rules.winning_take(race.count()).is_some()) {
+    let terms = race.terms;
+    if race.winner().is_none()
+        && (race.may_pass() || race.keys.winning_take(race.count()).is_some())
+    {
         return "You gave up while you could still win.".to_owned();
     }
     match (deciding_slip, race.winner().unwrap_or(Side::Rival)) {
@@ -86,7 +92,7 @@ fn what_decided(race: &Race, deciding_slip: Option<Turn>) -> String {
         (Some(turn), _) => {
             let who =
                 if terms.is_computer(turn.side) { "The computer" } else { terms.name(turn.side) };
-            let key = turn.from + rules.winning_take(turn.from).unwrap_or(0);
+            let key = turn.from + race.keys.winning_take(turn.from).unwrap_or(0);
             format!("{who} threw the win away by stopping on {} instead of {key}.", turn.to())
         }
         (None, winner) if terms.is_between_friends() => {
@@ -124,7 +130,11 @@ fn the_trick(rules: Rules) -> String {
     )
 }
 
-pub fn who_should_start(rules: Rules) -> String {
+pub fn who_should_start(race: &Race) -> String {
+    if race.terms.takes.is_some() {
+        return pattern::who_should_start(race);
+    }
+    let rules = race.terms.rules;
     let (goal, stride) = (rules.goal(), rules.stride());
     match rules.winning_take(0) {
         Some(take) => format!(
@@ -136,7 +146,8 @@ pub fn who_should_start(rules: Rules) -> String {
 }
 
 /// The reason for the hint at the start of a trial.
-pub fn why_remainders_decide(rules: Rules) -> String {
+pub fn why_remainders_decide(race: &Race) -> String {
+    let rules = race.terms.rules;
     let aim = match rules.ending {
         Ending::LastWins => String::new(),
         Ending::LastLoses => format!(", and taking {} wins", rules.goal()),
@@ -144,6 +155,6 @@ pub fn why_remainders_decide(rules: Rules) -> String {
     format!(
         "you can always make a round add up to {}{aim}. {}",
         rules.stride(),
-        who_should_start(rules)
+        who_should_start(race)
     )
 }

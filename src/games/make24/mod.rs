@@ -44,6 +44,7 @@ Examples:
     puzzle_noun: "hand",
     hides_nothing: true,
     has_secret: false,
+    other_deal: "",
     typed_rewind: Rewind::UndoAndRestart,
 };
 

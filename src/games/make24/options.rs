@@ -9,6 +9,7 @@ use crate::engine::{
     Variant,
 };
 use crate::error::{Error, Result};
+use crate::games::packs::run;
 use crate::rules::make24::{Deck, Hand, solutions};
 use crate::rules::{Grade, Limits};
 use crate::text::capitalized;
@@ -28,6 +29,7 @@ pub const PRESETS: &[Preset] = &[
         about: "A hand that stumps many, and may need fractions.",
         flags: "grade=expert",
     },
+    run::PRESET,
 ];
 
 const MAX: FieldSpec = FieldSpec::new("max", "Highest number", "From 3 to 13.");
@@ -49,6 +51,7 @@ pub const VARIANTS: &[Variant] = &[
         flags: "numbers=3+3+8+8",
         fields: &[FieldSpec::new("numbers", "Numbers", "Four of them, from 1 to 13.")],
     },
+    run::VARIANT,
 ];
 
 #[derive(Args)]
@@ -68,6 +71,10 @@ pub struct Options {
     #[arg(long, value_name = "N", value_parser = Seed::parse)]
     seed: Option<u64>,
 
+    /// Play a run of ten that grow harder, for one score; --seed gives the same ten
+    #[arg(long, conflicts_with_all = ["numbers", "grade", "DeckArgs", "daily", "date"])]
+    run: bool,
+
     /// Play today's hand, the same for everyone
     #[arg(long, conflicts_with_all = ["grade", "seed", "DeckArgs"])]
     daily: bool,
@@ -82,6 +89,7 @@ impl engine::Options for Options {
         let kind = match (&self.numbers, self.grade) {
             (Some(numbers), _) => numbers.join(" "),
             (_, Some(grade)) => format!("{} hands", capitalized(grade.name())),
+            _ if self.run => run::NAME.to_owned(),
             _ if self.daily || self.date.is_some() => "Daily".to_owned(),
             _ => "Classic".to_owned(),
         };

@@ -4,7 +4,7 @@ use super::{Make24, easiest};
 use crate::engine::{Report, Review};
 use crate::games::cards::halves;
 use crate::rules::arithmetic::Solution;
-use crate::rules::make24::{TARGET, solutions};
+use crate::rules::make24::solutions;
 use crate::text::numbers::counted;
 
 pub fn review(game: &Make24) -> Review {
@@ -27,5 +27,5 @@ pub fn review(game: &Make24) -> Review {
         };
         conclusion.item(format!("{expression}{remark}"));
     }
-    Review::in_full(trick, game.cards.judge(easiest, TARGET, "part of a solution"), conclusion)
+    Review::in_full(trick, game.cards.judge(easiest, "24", "part of a solution"), conclusion)
 }

@@ -69,6 +69,7 @@ enum Heading<'a> {
     Title(&'a str),
     Chapter(&'a str),
     NoHints,
+    Run(u64),
 }
 
 fn heading(line: &str) -> Option<Heading<'_>> {
@@ -79,6 +80,7 @@ fn heading(line: &str) -> Option<Heading<'_>> {
         (["chapter"], chapter) => Some(Heading::Chapter(chapter)),
         (["chapter", ..], _) => Some(Heading::Chapter(line)),
         (["no", "hints"], "") => Some(Heading::NoHints),
+        (["run"], seed) => seed.parse().ok().map(Heading::Run),
         _ => None,
     }
 }
@@ -91,6 +93,7 @@ fn commands(label: &str, text: &str, file: &mut PackFile) -> Vec<(String, Result
             Some(Heading::Title(title)) => file.title = tidy(title),
             Some(Heading::Chapter(title)) => chapter = tidy(title),
             Some(Heading::NoHints) => file.allows_help = false,
+            Some(Heading::Run(seed)) => file.run = Some(seed),
             None if command.is_empty() => {}
             None => {
                 let (chapter, name) = (chapter.clone(), tidy(name));

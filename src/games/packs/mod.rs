@@ -4,6 +4,7 @@
 mod draw;
 mod lines;
 mod rows;
+pub mod run;
 #[cfg(test)]
 mod tests;
 
@@ -146,6 +147,9 @@ fn fix(line: PackLine, spare: Seed, context: &mut Context) -> Result<(PackLine, 
     let has = |flag| line.launch.flags.get(flag).is_some();
     if has("file") {
         return Err(Error::bad_input("a pack cannot name a file; put its puzzles here instead"));
+    }
+    if has("run") {
+        return Err(Error::bad_input("a run of ten is a pack of its own"));
     }
     if has("daily") {
         return Err(Error::bad_input("--daily changes every day; give a --date or a --seed"));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::{Context, Exercise, Item, Params, Worksheet, WorksheetOptions};
+use crate::engine::{Context, Exercise, Info, Item, Params, Worksheet, WorksheetOptions};
 use crate::error::{Error, Result, Status};
 use crate::games::{countdown, make24};
 use crate::text::cards::Numbers;
@@ -55,6 +55,7 @@ pub fn check_rows(file: &LevelFile, context: &mut Context) -> usize {
 /// The file may be of any size, and its bad rows are passed over.
 pub fn worksheet_of(
     file: &LevelFile,
+    only: Option<&Info>,
     options: &WorksheetOptions,
     context: &mut Context,
 ) -> Result<Worksheet> {
@@ -63,6 +64,9 @@ pub fn worksheet_of(
     let mut sheet = Worksheet::default();
     for row in file.rows() {
         let Ok((name, params)) = read_row(file, &row) else { continue };
+        if only.zip(params.as_ref()).is_some_and(|(game, it)| it.info().name != game.name) {
+            continue;
+        }
         let params = params.ok_or_else(|| Error::bad_input(Item::NO_LEVEL));
         match params.and_then(|it| Ok((it.info(), it.start(None, &context.limits)?.exercise()))) {
             Ok((game, Some(it))) if options.grade.is_none_or(|grade| it.grade == Some(grade)) => {
@@ -85,7 +89,8 @@ pub fn worksheet_of(
     }
     if sheet.exercises.is_empty() {
         let grade = options.grade.map(|grade| format!("{} ", grade.name())).unwrap_or_default();
-        return Err(Error::BadInput(format!("{} has no {grade}level to play", file.label())));
+        let noun = only.map_or("level", |game| game.puzzle_noun);
+        return Err(Error::BadInput(format!("{} has no {grade}{noun} to play", file.label())));
     }
     Ok(sheet)
 }

@@ -38,6 +38,7 @@ fn view(flags: Flags, context: &Context) -> Result<View> {
     let mut faults: Vec<_> = file.warnings().collect();
     let mut rows = file.rows();
     for row in rows.by_ref().take(ROWS_PER_TABLE) {
+        faults.extend(file.row_warning(&row));
         if file.has_hands() {
             match file.hand(&row) {
                 Ok((name, hand)) => _ = hands.push(row.number, name, &HandRating::new(hand)),
@@ -45,7 +46,6 @@ fn view(flags: Flags, context: &Context) -> Result<View> {
             }
             continue;
         }
-        faults.extend(file.row_warning(&row));
         let rate = |entry| Rating::new(entry, true, &mut solver).map_err(RowError::of_row);
         match file.entry(&row).and_then(rate) {
             Ok(mut rating) => {

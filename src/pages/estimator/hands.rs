@@ -139,7 +139,9 @@ impl HandTable {
             optional_cell(figure("nearest").filter(|_| is_unsolvable)),
             optional_cell(figure("reachable")),
             optional_cell(figure("seconds").map(decimal)),
-            optional_cell(figure("solved").map(|share| format!("{:.0}%", share * 100.0))),
+            optional_cell(
+                figure("solved").map(|share| format!("{:.0}%", (share * 100.0).max(1.0))),
+            ),
             text("solution"),
         ]);
         full
@@ -168,7 +170,14 @@ impl HandTable {
         report.gap();
         let [hands, rounds, selections] = self.counts;
         if hands + rounds > 0 || selections == 0 {
-            let (count, noun) = (hands + rounds, if rounds > hands { "round" } else { "hand" });
+            let noun = if rounds == 0 {
+                "hand"
+            } else if hands == 0 {
+                "round"
+            } else {
+                "puzzle"
+            };
+            let count = hands + rounds;
             report.say(format!("{}: {} unsolvable.", counted(count, noun), self.unsolvable));
         }
         if selections > 0 {

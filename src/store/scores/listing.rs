@@ -267,7 +267,7 @@ impl ScoreFile {
             connection::write(path, |file| {
                 // In case the disk has no room to compact the file.
                 file.pragma_update(None, "secure_delete", true)?;
-                let mut tables = vec!["games", "unfinished", "answers_seen", "pack_tries"];
+                let mut tables = vec!["games", "unfinished", "answers_seen", "pack_tries", "runs"];
                 match (filter.game, filter.player) {
                     (None, None) => {
                         tables.extend(["hand_ins", "packs", "pupils", "rounds", "classes"])

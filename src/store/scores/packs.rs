@@ -5,7 +5,10 @@ use std::sync::Arc;
 use rusqlite::{OptionalExtension, Row, Transaction, params};
 
 use super::ScoreFile;
-use crate::engine::{Assignment, Event, HandIn, Outcome, Pack, PackId, Past, Try, TryId};
+use super::listing::parsed;
+use crate::engine::{
+    Assignment, Event, HandIn, Info, Outcome, Pack, PackId, Past, Run, RunScore, Try, TryId,
+};
 use crate::error::Result;
 use crate::text::names::player_key;
 use crate::text::numbers::joined;
@@ -84,10 +87,40 @@ pub(super) fn tries(
     file.prepare(sql)?.query_map(values, read)?.filter_map(Result::transpose).collect()
 }
 
+pub(super) fn put_run(
+    file: &Transaction,
+    player: &str,
+    run: Run,
+    score: Option<RunScore>,
+) -> rusqlite::Result<usize> {
+    let (points, seconds) = score.map(|score| (score.points, score.seconds)).unzip();
+    file.execute(
+        "REPLACE INTO runs (player_key, game, seed, points, seconds) SELECT ?1, ?2, ?3, ?4, ?5
+         WHERE NOT EXISTS (SELECT 1 FROM runs
+             WHERE player_key = ?1 AND game = ?2 AND seed = ?3 AND points IS NOT NULL)",
+        params![player_key(player), run.game.name, run.seed.to_string(), points, seconds],
+    )
+}
+
+pub(super) fn runs(
+    file: &Transaction,
+    player: &str,
+    game: &Info,
+) -> rusqlite::Result<Vec<(u64, Option<RunScore>)>> {
+    let read = |row: &Row| {
+        let score = Option::zip(row.get("points")?, row.get("seconds")?);
+        let score = score.map(|(points, seconds)| RunScore { points, seconds });
+        Ok((parsed(row, "seed").unwrap_or_default(), score))
+    };
+    let sql = "SELECT * FROM runs WHERE player_key = ? AND game = ? ORDER BY position";
+    file.prepare(sql)?.query_map([&player_key(player), game.name], read)?.collect()
+}
+
 impl ScoreFile {
-    /// With their titles, the latest first.
+    /// With their titles, the latest first, and without the runs of ten.
     pub fn packs(&self) -> Result<Vec<(PackId, String)>> {
-        let sql = "SELECT id, title FROM packs ORDER BY position DESC LIMIT ?";
+        let sql = "SELECT id, title FROM packs WHERE NOT instr(text, char(10) || 'Run: ')
+                   ORDER BY position DESC LIMIT ?";
         let read = |row: &Row| Ok((PackId(row.get(0)?), row.get(1)?));
         self.read_packs(|file| file.prepare(sql)?.query_map([MAX_LISTED], read)?.collect())
     }

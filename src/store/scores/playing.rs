@@ -9,8 +9,8 @@ use rusqlite::{Transaction, TransactionBehavior, params};
 use super::listing::parsed;
 use super::{ScoreFile, connection, packs};
 use crate::engine::{
-    Change, Help, Info, Launch, Outcome, Pack, PackId, Past, Receipt, Score, Seed, Source, Store,
-    Try,
+    Change, Help, Info, Launch, Outcome, Pack, PackId, Past, Receipt, RunScore, Score, Seed,
+    Source, Store, Try,
 };
 use crate::error::Result;
 use crate::text::names::player_key;
@@ -64,6 +64,10 @@ impl Store for ScoreFile {
     fn tries_at(&self, pack: &Arc<Pack>, player: &str) -> Result<Vec<Try>> {
         self.read_packs(|file| packs::tries(file, pack, player, None))
     }
+
+    fn runs(&self, player: &str, game: &Info) -> Result<Vec<(u64, Option<RunScore>)>> {
+        self.read_packs(|file| packs::runs(file, player, game))
+    }
 }
 
 pub(super) fn apply(file: &Transaction, change: &Change) -> rusqlite::Result<()> {
@@ -85,6 +89,7 @@ pub(super) fn apply(file: &Transaction, change: &Change) -> rusqlite::Result<()>
             put(attempt, Some(attempt.puzzle.launch().to_string()), joined(&attempt.events, " "))
         }
         Change::Pack(assignment) => packs::put(file, assignment),
+        Change::Run { player, run, score } => packs::put_run(file, player, *run, *score),
         Change::Forget(id) => file.execute("DELETE FROM unfinished WHERE attempt = ?", [id.0]),
         Change::SeeAnswer { player, puzzle, .. } => file.execute(
             "INSERT OR IGNORE INTO answers_seen VALUES (?, ?, ?)",
@@ -167,16 +172,17 @@ pub(super) fn finish(
 fn past(file: &Transaction, attempt: &Try, own: Option<i64>) -> rusqlite::Result<Past> {
     let Try { player, puzzle, .. } = attempt;
     let (game, seed) = (puzzle.info(), seed_of(attempt).0);
-    let values =
-        params![player_key(player), game.name, seed, puzzle.to_string(), puzzle.answer_key(), own];
+    let (key, setup, answer) = (player_key(player), puzzle.to_string(), puzzle.answer_key());
+    let values = params![key, game.name, seed, setup, answer, game.other_deal, own];
     let has = |table: &str, test: &str| {
-        let other = "player_key = ?1 AND game = ?2 AND (attempt = ?6) IS NOT TRUE";
+        let other = "player_key = ?1 AND game = ?2 AND (attempt = ?7) IS NOT TRUE";
         let sql = format!("SELECT EXISTS (SELECT 1 FROM {table} WHERE {other} AND {test})");
         file.query_row(&sql, values, |row| row.get::<_, bool>(0))
     };
     let has_begun =
         |test| Ok::<_, rusqlite::Error>(has("games", test)? || has("unfinished", test)?);
-    let is_repeat = seed.is_some() && has_begun("seed = ?3")?;
+    let is_repeat =
+        seed.is_some() && has_begun("seed = ?3 AND (instr(setup, ?6) > 0) = (instr(?4, ?6) > 0)")?;
     let is_retry = is_repeat && has_begun("seed = ?3 AND setup = ?4")?;
     // Where something is hidden, any end gives it away.
     let has_found = match (game.hides_nothing, puzzle.params.is_level()) {

@@ -67,3 +67,13 @@ CREATE TABLE rounds (
     tricks        TEXT    NOT NULL,         -- the puzzles whose tricks were shown, separated by spaces
     PRIMARY KEY (class, number)
 ) STRICT;
+
+CREATE TABLE runs (                         -- runs of ten
+    position      INTEGER PRIMARY KEY,
+    player_key    TEXT    NOT NULL,
+    game          TEXT    NOT NULL,
+    seed          TEXT    NOT NULL,
+    points        INTEGER,                  -- these two once it is over
+    seconds       INTEGER,
+    UNIQUE (player_key, game, seed)
+) STRICT;

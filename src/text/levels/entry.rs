@@ -186,6 +186,14 @@ impl LevelFile {
     /// About a row that can be read, but perhaps not as it was meant.
     pub fn row_warning(&self, row: &Row) -> Option<String> {
         let cells = row.cells.as_ref().ok()?;
+        if self.has_hands() {
+            let is_24 = self.value(cells, Meaning::Target) == "24"
+                && cards::hand(&self.value(cells, Meaning::Numbers)).is_ok();
+            let cause = "with a target, this is a round of Countdown; for the 24 game, leave the target out";
+            return is_24.then(|| {
+                format!("warning: {}", self.locate(row, &RowError::of(Meaning::Target, cause)))
+            });
+        }
         let doubt = match thousands_warning(&self.value(cells, Meaning::Buttons)) {
             Some(warning) => RowError::of(Meaning::Buttons, warning),
             None => {

@@ -71,6 +71,9 @@ pub fn rate_file(file: &LevelFile, args: &Options, console: &Console) -> Result<
     let (mut rows, progress) = (file.rows(), args.progress(file.size(), console));
     while let batch @ [.., last] = &super::take_batch(&mut rows, BATCH_ROWS, BATCH_BYTES)[..] {
         for (row, rated) in batch.iter().zip(rate_rows(file, batch)) {
+            if let Some(warning) = file.row_warning(row) {
+                progress.warn(warning);
+            }
             let mut complain = |fault, severity| {
                 progress.warn(file.locate(row, &fault));
                 status = status.max(severity);

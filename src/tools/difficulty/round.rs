@@ -1,6 +1,7 @@
 //! In words, how hard people find a round of Countdown, and why.
 
 use crate::engine::Report;
+use crate::rules::Grade;
 use crate::rules::arithmetic::{Number, Operation, Step};
 use crate::rules::countdown::model::TIMES_TABLES;
 use crate::rules::countdown::{Rating, Round, points};
@@ -25,8 +26,16 @@ pub fn report(round: Round, rating: &Rating) -> Report {
         "On the show, one of the two contestants would find a solution about {:.0}% of the time.",
         (rating.solved * 100.0).clamp(1.0, 99.0)
     ));
+    if rating.easiest.steps().is_empty() {
+        out.say("The target is one of the tiles.");
+        return out;
+    }
     let [hard, easy] = reasons(round, rating);
-    let hard = if hard.is_empty() { "nothing in particular" } else { &hard };
+    let hard = if hard.is_empty() || rating.grade() == Grade::Easy {
+        "nothing in particular"
+    } else {
+        &hard
+    };
     out.say(format!("What makes it hard: {hard}."));
     if !easy.is_empty() {
         out.say(format!("What helps: {easy}."));

@@ -8,6 +8,7 @@ use crate::engine::{Action, Control, Key, Role};
 pub fn game(name: &str) -> Markup {
     let shapes = match name {
         "guess" => include_str!("assets/pictures/guess.svg"),
+        "digits" => include_str!("assets/pictures/digits.svg"),
         "lame" => include_str!("assets/pictures/lame.svg"),
         "calc" => include_str!("assets/pictures/calc.svg"),
         "make24" => include_str!("assets/pictures/make24.svg"),

@@ -7,7 +7,7 @@ mod printer;
 mod progress;
 
 pub use self::console::{Console, report_error};
-pub use self::pack::{play_pack, print_code};
+pub use self::pack::{play_pack, print_result};
 pub use self::play::{play, print_review};
 pub use self::progress::Progress;
 use crate::engine::{Context, Launch, Preset};

@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use super::Console;
 use super::play::{introduce, print_review, take_turns};
-use crate::engine::{Attainment, Context, HandIn, Item, Pack, Puzzle, Report, Session, Tone};
+use crate::engine::{
+    Attainment, Context, HandIn, Item, Pack, Puzzle, Report, Run, Session, Standing, Tone,
+};
 use crate::error::Result;
 use crate::text::numbers::{self, counted};
 use crate::text::table::Column;
@@ -32,11 +34,17 @@ impl Detour {
 
 /// Leaving early comes back as an error, as it does from a game.
 pub fn play_pack(pack: &Arc<Pack>, context: &mut Context, console: &mut Console) -> Result<()> {
-    let puzzles = counted(pack.len, "puzzle");
-    context.say([
-        Tone::Heading.message(format!("Pack: {}, {puzzles}", pack.title)),
-        Tone::Aside.message("When you finish, or type quit, you get a code to hand in."),
-    ]);
+    let (title, puzzles) = (&pack.title, counted(pack.len, "puzzle"));
+    let (heading, aim) = match Run::of(pack) {
+        Some(_) => {
+            (title.clone(), "Only your first try at each counts: 10 points, or half with a hint.")
+        }
+        None => (
+            format!("Pack: {title}, {puzzles}"),
+            "When you finish, or type quit, you get a code to hand in.",
+        ),
+    };
+    context.say([Tone::Heading.message(heading), Tone::Aside.message(aim)]);
     console.tell_all(context)?;
     if console.is_attended() {
         console.tell_report(&map(pack, context))?;
@@ -44,11 +52,17 @@ pub fn play_pack(pack: &Arc<Pack>, context: &mut Context, console: &mut Console)
     let played = play_unsolved(pack, context, console);
     context.flush(Duration::MAX);
     console.tell_all(context)?;
-    print_code(pack, context, console)?;
+    print_result(pack, context, console)?;
     played
 }
 
-pub fn print_code(pack: &Arc<Pack>, context: &mut Context, console: &Console) -> Result<()> {
+/// The code to hand in, or the score of a run.
+pub fn print_result(pack: &Arc<Pack>, context: &mut Context, console: &Console) -> Result<()> {
+    if let Some(standing) = Standing::of(pack, context) {
+        context.flush(Duration::MAX);
+        standing.lines().iter().try_for_each(|line| console.line(line))?;
+        return Ok(console.line(&format!("The same ten: {}", standing.run.launch()))?);
+    }
     let (own, id) = (HandIn::own(pack, context), pack.set()?.id);
     console.line(&format!("That is {}, for {}.", own.progress(), own.player.trim()))?;
     Ok(console.line(&format!("Hand in: {}", own.code(id)))?)
@@ -58,6 +72,7 @@ pub fn print_code(pack: &Arc<Pack>, context: &mut Context, console: &Console) ->
 fn play_unsolved(pack: &Arc<Pack>, context: &mut Context, console: &mut Console) -> Result<()> {
     let records = HandIn::own(pack, context).records;
     let mut numbers: Vec<_> = (1..=pack.len).filter(|it| !records[it - 1].is_solved()).collect();
+    numbers.retain(|it| Run::of(pack).is_none() || !records[it - 1].has_ended());
     numbers.sort_by_key(|it| records[it - 1].attainment() == Attainment::Failed);
     let mut queue = VecDeque::from(numbers);
     while let Some(puzzle) = queue.pop_front().and_then(|number| pack.fixed_puzzle(number)) {

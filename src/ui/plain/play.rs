@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Console;
+use super::{Console, play_pack};
 use crate::engine::{
     Action, Choice, Context, Keeping, Launch, Overlay, PackKind, Rewind, Seed, Session, Source,
     Stage, Tone, Unranked,
@@ -51,6 +51,11 @@ fn rewinds(session: &Session, how_far: Rewind) -> bool {
 
 /// Leaving the game early comes back as an error, so that a menu can tell how it was left.
 pub fn play(launch: Launch, context: &mut Context, console: &mut Console) -> Result<()> {
+    if launch.flags.get("run").is_some()
+        && let Choice::Pack(run) = games::choose(&launch, None, context)?
+    {
+        return play_pack(&run, context, console);
+    }
     let started = start(launch, context, console);
     console.tell_all(context)?;
     let mut session = started?;

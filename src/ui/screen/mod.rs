@@ -41,7 +41,7 @@ pub fn run(site: &mut Site, start: Address, console: &Console) -> Result<()> {
 /// The lines that stay in the terminal.
 fn leave_result(site: &mut Site, console: &Console) -> Result<()> {
     if let Some(pack) = site.context.packs.last().cloned() {
-        return plain::print_code(&pack, &mut site.context, console);
+        return plain::print_result(&pack, &mut site.context, console);
     }
     let mut replay = None;
     if let Some((session, context)) = site.last_played() {

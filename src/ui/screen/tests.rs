@@ -118,6 +118,7 @@ fn each_kind_of_page_at_every_size() {
         ("track", "lame --limit 10 --seed 1", "2"),
         ("calculator", "calc --level 49", "ah"),
         ("countdown", "countdown --numbers 100,75,50,25,6,3 --target 952", "a+fb*"),
+        ("digits", "guess --mode digits --seed 7", "0123\r4567\rx89x10"),
         ("cards", "make24 --numbers 3,3,8,8", "c/ab-"),
         ("review", "lame --limit 10 --first you --seed 1", "2111v→"),
         ("map", "calc --campaign", "\rab\rhab\x1b"),
@@ -245,7 +246,7 @@ fn today_the_game_to_continue_and_the_games_share_the_smallest_window() {
     }
     player.show();
     let home = player.keys("\x1b").picture();
-    for text in ["Today: 0 of 4", "Continue: LameGame, Race to 20", "4 saved", "[Classic]"] {
+    for text in ["Today: 0 of 5", "Continue: LameGame, Race to 20", "4 saved", "[Classic]"] {
         assert!(home.contains(text), "{text}:\n{home}");
     }
 }
@@ -489,6 +490,9 @@ proptest! {
             "today",
             "make24 --date 2026-12-20",
             "countdown --seed 1 --clock",
+            "guess --mode digits",
+            "lame --limit 30 --takes 1,4,11",
+            "lame --trial 20",
             "countdown --numbers 1000,999,998,997,2 --target 5",
             "make24 --numbers 11,12,13,13",
             "lame --trial 12",

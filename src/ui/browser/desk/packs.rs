@@ -5,7 +5,7 @@ use std::sync::Arc;
 use maud::{Markup, html};
 
 use super::{Desk, PACKS, Reply, Request, maker, path_of, picker, reading_fields, reading_flags};
-use crate::engine::{Assignment, Context, Item, Pack, Tone};
+use crate::engine::{Assignment, Context, Item, Pack, Run, Tone};
 use crate::error::{Error, Result};
 use crate::games;
 use crate::games::packs::{self, READY};
@@ -37,7 +37,7 @@ impl Desk {
 
         // A file that cannot be read gets its warning when a pack is stored.
         let mut known = site.file.packs().unwrap_or_default();
-        for pack in &site.context.packs {
+        for pack in site.context.packs.iter().filter(|pack| Run::of(pack).is_none()) {
             if let Some(id) = pack.id().filter(|id| known.iter().all(|it| it.0 != *id)) {
                 known.insert(0, (id, pack.title.clone()));
             }

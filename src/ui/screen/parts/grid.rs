@@ -130,7 +130,9 @@ impl Painter<'_> {
     }
 
     fn keys(self, tiles: &[Tile], width: usize) -> Canvas {
-        let narrowest = widest_label(tiles).max(3) + 4;
+        let is_crowded = self.zoom == Zoom::Tiny && tiles.len() > 12;
+        let narrowest =
+            if is_crowded { widest_label(tiles) + 3 } else { widest_label(tiles).max(3) + 4 };
         let fit = ((width + 1) / (narrowest + 1)).clamp(1, 5);
         let per_row = tiles.len().div_ceil(tiles.len().div_ceil(fit).max(1)).max(1);
         let key_width = ((width + 1) / per_row - 1).max(narrowest);

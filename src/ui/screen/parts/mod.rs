@@ -59,9 +59,7 @@ impl Painter<'_> {
                 self.display(display, width.min(self.zoom.pick([32, 36, 48, 52, 80])))
             }
             Part::Meter(meter) => self.meter(meter, width),
-            Part::Clock(seconds) => {
-                Canvas::text(format!("{seconds:>2} s left"), self.theme.accent())
-            }
+            Part::Clock(seconds) => Canvas::text(format!("{seconds:>2} s"), self.theme.accent()),
             Part::Entry { digits, .. } => self.entry(self.typed, *digits, true),
             Part::Typed { text, is_open } => self.entry(text, 24, *is_open),
             Part::Share(text) | Part::Code { text, .. } => self.share(text, width),

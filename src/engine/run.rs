@@ -1,0 +1,123 @@
+//! A run of ten: a set pack in which only the first try at each puzzle counts, for one score.
+
+use std::cmp::Reverse;
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Change, Context, HandIn, Info, Launch, Outcome, Pack, Record, Try};
+use crate::text::numbers::minutes;
+
+const POINTS_PER_PUZZLE: u32 = 10;
+
+#[derive(Clone, Copy)]
+pub struct Run {
+    pub game: &'static Info,
+    pub seed: u64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct RunScore {
+    pub points: u32,
+    pub seconds: u32,
+}
+
+/// How far one player has got.
+pub struct Standing {
+    pub run: Run,
+    /// For each puzzle, once its first try has ended.
+    pub points: Vec<Option<u32>>,
+    pub score: RunScore,
+    /// Of the player's other runs in this game.
+    pub best: Option<RunScore>,
+}
+
+impl Run {
+    pub fn of(pack: &Arc<Pack>) -> Option<Self> {
+        Some(Self { seed: pack.set().ok()?.file.run?, game: pack.fixed_puzzle(1)?.info() })
+    }
+
+    /// What gives the same ten to anyone.
+    pub fn launch(self) -> Launch {
+        Launch::bare(self.game.name).with("run", "").with("seed", self.seed)
+    }
+}
+
+impl RunScore {
+    /// Time only breaks a tie.
+    fn rank(&self) -> impl Ord + use<> {
+        (self.points, Reverse(self.seconds))
+    }
+}
+
+impl fmt::Display for RunScore {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} points in {}", self.points, minutes(self.seconds))
+    }
+}
+
+impl Standing {
+    /// Of the player in hand, if the pack is a run. The score of one that is over is stored.
+    pub fn of(pack: &Arc<Pack>, context: &mut Context) -> Option<Self> {
+        let run = Run::of(pack)?;
+        let records = HandIn::own(pack, context).records;
+        let first_tries: Vec<_> = records.iter().map(|Record { tries }| tries.first()).collect();
+        let points: Vec<_> =
+            first_tries.iter().map(|attempt| points((*attempt)?, context)).collect();
+        let seconds = first_tries.iter().flatten().map(|attempt| attempt.seconds).sum();
+        let score = RunScore { points: points.iter().flatten().sum(), seconds };
+        let (own, others) =
+            context.runs(run.game).into_iter().partition::<Vec<_>, _>(|it| it.0 == run.seed);
+        let best = others.into_iter().filter_map(|(_, score)| score).max_by_key(RunScore::rank);
+        let standing = Self { run, points, score, best };
+        if standing.next().is_none() && own.iter().all(|(_, stored)| stored.is_none()) {
+            let player = context.player().to_owned();
+            context.keep(Change::Run { player, run, score: Some(score) });
+        }
+        Some(standing)
+    }
+
+    /// The number of the first puzzle that is still to play.
+    pub fn next(&self) -> Option<usize> {
+        self.points.iter().position(Option::is_none).map(|index| index + 1)
+    }
+
+    /// A few sentences.
+    pub fn lines(&self) -> [String; 2] {
+        let (played, all) = (self.points.iter().flatten().count(), self.points.len());
+        let is_over = played == all;
+        let own = match is_over {
+            true => format!("Your score: {}.", self.score),
+            false => format!("{played} of {all} played, for {} points.", self.score.points),
+        };
+        let best = match self.best {
+            Some(best) if is_over && self.score.rank() > best.rank() => {
+                format!("New personal best! It was {best}.")
+            }
+            Some(best) => format!("Your personal best: {best}."),
+            None if is_over => "That is your personal best, to beat next time.".to_owned(),
+            None => format!("Each is worth {POINTS_PER_PUZZLE} points, or half with a hint."),
+        };
+        [own, best]
+    }
+
+    /// It spoils nothing.
+    pub fn to_share(&self) -> String {
+        let mark = |points: &u32| match *points {
+            POINTS_PER_PUZZLE => '🟩',
+            0 => '🟥',
+            _ => '🟨',
+        };
+        let marks: String = self.points.iter().flatten().map(mark).collect();
+        format!("numgames: {}, run {}\n{}\n{marks}", self.run.game.title, self.run.seed, self.score)
+    }
+}
+
+/// `None` until the try has ended.
+fn points(attempt: &Try, context: &Context) -> Option<u32> {
+    let earned = match attempt.outcome? {
+        Outcome::Won => POINTS_PER_PUZZLE,
+        Outcome::GaveUp => 0,
+        Outcome::Lost => attempt.points(&context.limits).unwrap_or(0),
+    };
+    Some(if attempt.help().is_none() { earned } else { earned / 2 })
+}

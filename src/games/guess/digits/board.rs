@@ -1,0 +1,112 @@
+//! The board of Bulls and Cows: a keypad on which digits can be crossed out, and the clues so far.
+
+use super::{Digits, read};
+use crate::engine::{
+    Action, Key, Meter, Move, Overlay, Part, Role, Shape, Stage, Tile, Tone, Typing, View,
+};
+use crate::error::Error;
+use crate::rules::digits::{Clue, Code, LENGTH};
+
+/// While what is typed starts with it, a digit is crossed out instead of typed.
+const CROSS: char = 'x';
+
+pub fn view(game: &Digits, overlay: Overlay<Code>) -> View {
+    let entry = |guess: &Code| {
+        let Clue { in_place, misplaced } = guess.clue(game.secret);
+        (guess.to_string(), format!("{in_place}● {misplaced}○"))
+    };
+    let clues = Part::Log(game.guesses.iter().map(entry).collect());
+    let digits_of = |code: Code, role| {
+        Part::grid(Shape::Squares(vec![LENGTH]), code.digits.map(|it| Tile::new(it, role)))
+    };
+    if overlay.stage != Stage::Playing {
+        let shown = match overlay.played {
+            Some(played) => {
+                [Some((played, Role::Played)), overlay.hinted.map(|it| (it, Role::Hinted))]
+            }
+            None => [Some((game.secret, Role::Answer)), None],
+        };
+        let rows = shown.into_iter().flatten().map(|(code, role)| digits_of(code, role));
+        return View { board: [clues].into_iter().chain(rows).collect(), ..View::default() };
+    }
+
+    let (is_crossing, typed) = split(overlay.typed);
+    let (made, total) = (game.guesses.len(), game.allowed);
+    let label = format!("Guess {} of {total}", total.min(made + 1));
+    let invitation = match is_crossing {
+        true => Tone::Aside.message("Pick digits to cross out or bring back. Then pick ✗ again."),
+        false => Tone::Aside
+            .message("Type four digits and Enter. To cross digits out, press x.")
+            .on_touch("Pick four digits, and then OK. With ✗ you can cross digits out."),
+    };
+    View {
+        board: vec![Part::Typed { text: typed.to_owned(), is_open: true }, keypad(&overlay)],
+        side: vec![
+            Part::Meter(Meter { label, left: total - made, total }),
+            Part::text(Tone::Normal.message(game.secrets_left())),
+            clues,
+        ],
+        messages: vec![invitation],
+        takes_typing: true,
+        ..View::default()
+    }
+}
+
+fn keypad(overlay: &Overlay<Code>) -> Part {
+    let (is_crossing, typed) = split(overlay.typed);
+    let key = |label: &str, about: &str, key: Key, role| Tile {
+        role,
+        ..Tile::button(label, about, Action::Type(vec![key]))
+    };
+    let digit = |digit: char| {
+        let role = match overlay.hinted {
+            _ if typed.contains(digit) && !is_crossing => Role::Yours,
+            Some(hinted) if hinted.to_string().contains(digit) && !is_crossing => Role::Hinted,
+            _ if overlay.marks.contains(digit) => Role::Miss,
+            _ => Role::Open,
+        };
+        let about = if overlay.marks.contains(digit) { "Crossed out" } else { "" };
+        key(&digit.to_string(), about, Key::Char(digit), role)
+    };
+    let others = [
+        key(
+            "✗",
+            "Cross digits out",
+            Key::Char(CROSS),
+            if is_crossing { Role::Yours } else { Role::Open },
+        ),
+        key("⌫", "Rub out", Key::Backspace, Role::Open),
+        key("OK", "Make the guess", Key::Enter, Role::Open),
+    ];
+    Part::grid(Shape::Keys, ('0'..='9').map(digit).chain(others))
+}
+
+/// Whether digits are being crossed out, and the digits of the guess.
+fn split(typed: &str) -> (bool, &str) {
+    (typed.starts_with(CROSS), typed.trim_start_matches(CROSS))
+}
+
+pub fn type_key(game: &Digits, typed: &str, key: Key) -> Typing {
+    let (is_crossing, digits) = split(typed);
+    let refuse = |cause: &str| Typing::Refused(Error::illegal(cause), digits.to_owned());
+    match key {
+        Key::Char(CROSS) if is_crossing => Typing::Part(digits.to_owned()),
+        Key::Char(CROSS) => Typing::Part(format!("{CROSS}{digits}")),
+        Key::Char(digit @ '0'..='9') if is_crossing => Typing::Mark(digit, typed.to_owned()),
+        Key::Char(digit @ '0'..='9') if digits.contains(digit) => {
+            refuse("The four digits must all be different.")
+        }
+        Key::Char('0'..='9') if digits.len() >= LENGTH => refuse("A guess has only four digits."),
+        Key::Char(digit @ '0'..='9') => Typing::Part(format!("{digits}{digit}")),
+        Key::Backspace => {
+            Typing::Part(digits.chars().take(digits.chars().count().saturating_sub(1)).collect())
+        }
+        Key::Enter if digits.is_empty() => Typing::Part(String::new()),
+        Key::Enter => match read(digits).map(|guess| game.check(guess)) {
+            Ok(Ok(())) => Typing::Whole(vec![Move::new(digits)]),
+            Ok(Err(repeated)) => Typing::Refused(repeated, String::new()),
+            Err(_) => refuse("A guess has four digits."),
+        },
+        _ => Typing::Part(typed.to_owned()),
+    }
+}

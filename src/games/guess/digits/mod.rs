@@ -1,0 +1,187 @@
+//! `guess --mode digits`: Bulls and Cows.
+
+mod board;
+mod review;
+
+use rand::RngExt;
+
+use super::{DIGITS_MODE, INFO, ending};
+use crate::engine::{
+    Flags, Game, Hint, Info, Key, Message, Move, Outcome, Overlay, Par, Params, Prompt, Review,
+    Seed, Suggestion, Tone, Typing, View,
+};
+use crate::error::{Error, Result};
+use crate::rules::digits::{Clue, Code, Knowledge};
+use crate::rules::{Limits, narrow, seeded_rng};
+use crate::text::numbers::counted;
+
+pub const TITLE: &str = "Bulls and Cows";
+pub const USUAL_GUESSES: usize = 8;
+
+/// So that the day's other secret tells nothing of this one.
+const SEED_MASK: u64 = 0x6469_6769_7473;
+
+pub struct Terms {
+    pub guesses: usize,
+}
+
+impl Params for Terms {
+    fn info(&self) -> &'static Info {
+        &INFO
+    }
+
+    fn title(&self) -> &'static str {
+        TITLE
+    }
+
+    fn flags(&self) -> Flags {
+        let flags = Flags::default().with("mode", DIGITS_MODE);
+        flags.with_if(self.guesses != USUAL_GUESSES, "guesses", self.guesses)
+    }
+
+    fn start(&self, seed: Option<Seed>, _: &Limits) -> Result<Box<dyn Game>> {
+        let mut rng = seeded_rng(seed.ok_or(Error::NotFound("seed"))?.number() ^ SEED_MASK);
+        let all = Knowledge::default();
+        let secret = all.possible[rng.random_range(0..all.possible.len() as u32) as usize];
+        Ok(Box::new(Digits {
+            allowed: self.guesses,
+            secret,
+            guesses: Vec::new(),
+            known: vec![all],
+        }))
+    }
+}
+
+struct Digits {
+    allowed: usize,
+    secret: Code,
+    guesses: Vec<Code>,
+    /// At the start, and after each guess.
+    known: Vec<Knowledge>,
+}
+
+impl Digits {
+    fn knowledge(&self) -> &Knowledge {
+        &self.known[self.guesses.len()]
+    }
+
+    fn secrets_left(&self) -> String {
+        format!("{} left", counted(self.knowledge().possible.len(), "secret"))
+    }
+
+    fn check(&self, guess: Code) -> Result<()> {
+        match self.guesses.contains(&guess) {
+            true => Err(Error::illegal(format!("You have tried {guess} already. Pick another."))),
+            false => Ok(()),
+        }
+    }
+}
+
+fn read(line: &str) -> Result<Code> {
+    let signs = line.chars().map(narrow).filter(|c| !c.is_whitespace() && *c != ',');
+    let digits: Option<Vec<_>> = signs.map(|c| Some(c.to_digit(10)? as u8)).collect();
+    let code = digits.and_then(|digits| Code::new(digits.try_into().ok()?));
+    code.ok_or_else(|| {
+        Error::Unclear("A guess is four different digits. Type one such as 0917".to_owned())
+    })
+}
+
+impl Game for Digits {
+    fn restarted(&self) -> Box<dyn Game> {
+        Box::new(Self { guesses: Vec::new(), known: self.known[..1].to_vec(), ..*self })
+    }
+
+    fn parse(&self, line: &str) -> Result<Vec<Move>> {
+        Ok(vec![Move::new(read(line)?)])
+    }
+
+    fn type_key(&self, typed: &str, key: Key) -> Typing {
+        board::type_key(self, typed, key)
+    }
+
+    fn play(&mut self, chosen: &Move) -> Result<Vec<Message>> {
+        let guess = read(&chosen.word)?;
+        self.check(guess)?;
+        self.known.push(self.knowledge().after(guess, self.secret));
+        self.guesses.push(guess);
+        let Clue { in_place, misplaced } = guess.clue(self.secret);
+        Ok(vec![
+            Tone::Normal.message(format!("{guess}: {in_place} in place, {misplaced} misplaced.")),
+        ])
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        let lost = (self.guesses.len() == self.allowed).then_some(Outcome::Lost);
+        if self.guesses.contains(&self.secret) { Some(Outcome::Won) } else { lost }
+    }
+
+    fn hint(&self, _: &Limits) -> Hint {
+        let (known, best) = (self.knowledge(), review::best_guess(self, self.guesses.len()));
+        let (count, left) = (known.possible.len(), known.typically_left(best).round());
+        let reason = match (count, known.possible.contains(&best)) {
+            _ if self.guesses.is_empty() => {
+                "any four digits tell as much as any others at first.".to_owned()
+            }
+            (1, _) => "it is the only secret that fits every clue.".to_owned(),
+            _ if self.guesses.len() + 1 == self.allowed => format!(
+                "it is your last guess, and this is one of the {count} secrets that fit every clue."
+            ),
+            (_, true) => format!(
+                "it fits every clue, and a miss would cut the {count} secrets that do to about {left}."
+            ),
+            (_, false) => format!(
+                "it cannot be the secret, but its clue cuts the {count} that can to about {left}."
+            ),
+        };
+        Hint::Try { best: Suggestion::new(best), reason }
+    }
+
+    fn view(&self, overlay: Overlay<&Move>) -> View {
+        let task = format!(
+            "I am thinking of four different digits, and the first may be 0. You have {}.",
+            counted(self.allowed, "guess")
+        );
+        let clues = "For each guess I count the digits that are in the right place, and those that \
+                     are in my secret at another place.";
+        View {
+            lead: "Find my four different digits. ● is in the right place, and ○ in another."
+                .to_owned(),
+            help: [&task, clues].map(|line| Tone::Normal.message(line)).into(),
+            ..board::view(self, overlay.read(|chosen| read(&chosen.word)))
+        }
+    }
+
+    fn review(&self, _: &Limits) -> Review {
+        review::review(self)
+    }
+
+    fn conclusion(&self) -> Message {
+        ending(self.outcome() == Some(Outcome::Won), self.guesses.len())
+    }
+
+    fn par(&self) -> Option<Par> {
+        let mut known = Knowledge::default();
+        for made in 1..=self.allowed {
+            let guess = known.best_guess();
+            if guess == self.secret {
+                return Some(Par::Moves(made));
+            }
+            known = known.after(guess, self.secret);
+        }
+        Some(Par::Loss)
+    }
+
+    fn answer(&self) -> Option<Message> {
+        Some(Tone::Normal.message(format!("The number was {}.", self.secret)))
+    }
+
+    fn prompt(&self) -> Prompt {
+        let is_midway = !self.guesses.is_empty() && self.outcome().is_none();
+        Prompt {
+            position: is_midway.then(|| {
+                format!("That leaves {}.", counted(self.knowledge().possible.len(), "secret"))
+            }),
+            question: format!("Guess {} of {}", self.guesses.len() + 1, self.allowed),
+        }
+    }
+}

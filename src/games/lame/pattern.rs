@@ -1,0 +1,94 @@
+//! With a list of takes: the hints, and how the key numbers are built backwards from the end.
+
+use super::options::PASS;
+use super::race::Race;
+use super::{in_digits, suggestion};
+use crate::engine::{Hint, Report};
+use crate::rules::counting::Ending;
+use crate::rules::takes::Cycle;
+use crate::text::numbers::{joined, listed};
+
+const KEYS_SHOWN: usize = 8;
+
+/// The review works so many numbers out, one by one.
+const NUMBERS_WORKED_OUT: usize = 9;
+
+/// From the end, down to `lowest`.
+fn keys_back(race: &Race, lowest: u32) -> String {
+    let mut keys = (lowest..=race.terms.rules.goal()).rev().filter(|&it| race.keys.contains(it));
+    let shown = joined(keys.by_ref().take(KEYS_SHOWN), ", ");
+    if keys.next().is_some() { format!("{shown} and so on") } else { shown }
+}
+
+pub fn hint(race: &Race) -> Hint {
+    let (rules, count) = (race.terms.rules, race.count());
+    let keys = format!("Working back from the end, they are {}.", keys_back(race, count.max(1)));
+    let (take, reason) = match race.keys.winning_take(count) {
+        Some(take) if count + take < rules.goal() => {
+            (take, format!("that stops on {}, a key number. {keys}", count + take))
+        }
+        Some(take) if rules.ending == Ending::LastWins => {
+            (take, format!("that takes {}.", rules.limit))
+        }
+        Some(take) => (take, format!("that leaves the other side only {}.", rules.limit)),
+        None if race.may_pass() => (PASS, format!("the starter can reach no key number. {keys}")),
+        None if count == rules.goal() => {
+            return Hint::NoMoveWins { reason: format!("now: only {} is left.", rules.limit) };
+        }
+        None => {
+            let reason = format!("against perfect play: no take stops on a key number. {keys}");
+            return Hint::NoMoveWins { reason };
+        }
+    };
+    Hint::Try { best: suggestion(take), reason }
+}
+
+pub fn cycle(race: &Race) -> Option<Cycle> {
+    race.keys.pattern.as_ref()?.1.cycle
+}
+
+pub fn trick(race: &Race) -> String {
+    let goal = race.terms.rules.goal();
+    let repeats = match cycle(race) {
+        Some(Cycle { start: 0, period }) => format!("The pattern repeats every {period} numbers."),
+        Some(Cycle { start, period }) => format!(
+            "From {start} before {goal} on back, the pattern repeats every {period} numbers."
+        ),
+        None => "The pattern does not repeat for thousands of numbers.".to_owned(),
+    };
+    format!(
+        "The trick: work back from {goal}. A number is a key if no take leads from it to a key. \
+         That gives {}. {repeats}",
+        keys_back(race, 1)
+    )
+}
+
+/// The last few numbers, each with why it is a key or not.
+pub fn working(race: &Race) -> Report {
+    let (rules, mut report) = (race.terms.rules, Report::default());
+    report.say("Backwards from the end:");
+    for number in (1..=rules.goal()).rev().take(NUMBERS_WORKED_OUT) {
+        let takes = race.terms.takes_within(rules.limit - number);
+        report.item(match race.keys.winning_take(number) {
+            Some(take) => {
+                format!("{number}: no key, since taking {take} reaches {}.", number + take)
+            }
+            None if number == rules.limit => format!("{number}: key, since it wins."),
+            None if number == rules.goal() => {
+                format!("{number}: key, since it leaves only {}.", rules.limit)
+            }
+            None => {
+                let reached = listed(takes.iter().map(|take| (number + take).to_string()), "or");
+                format!("{number}: key, since taking {} reaches only {reached}.", in_digits(&takes))
+            }
+        });
+    }
+    report
+}
+
+pub fn who_should_start(race: &Race) -> String {
+    match race.keys.winning_take(0) {
+        Some(take) => format!("{take} is a key number, so to win, go first and take {take}."),
+        None => "The starter can reach no key number, so to win, go second.".to_owned(),
+    }
+}

@@ -1,0 +1,50 @@
+//! Deals a run of ten.
+
+use std::sync::Arc;
+
+use rand::RngExt;
+
+use super::assemble;
+use crate::engine::{
+    Change, Choice, Context, FieldSpec, Info, Launch, Pack, PackFile, PackLine, Preset, Puzzle,
+    Run, Seed, Variant,
+};
+use crate::error::Result;
+use crate::games;
+use crate::rules::Grade::{self, Easy, Expert, Hard, Medium};
+
+const GRADES: [Grade; 10] = [Easy, Easy, Easy, Medium, Medium, Medium, Hard, Hard, Expert, Expert];
+
+pub const NAME: &str = "Run of ten";
+const ABOUT: &str = "Ten that grow harder, for one score.";
+
+pub const PRESET: Preset = Preset { label: NAME, about: ABOUT, flags: "run" };
+pub const VARIANT: Variant =
+    Variant { label: NAME, about: ABOUT, flags: "run", fields: &[FieldSpec::SEED] };
+
+/// Unless a seed was chosen, it is the player's latest run, if that is not over.
+pub fn deal(game: &'static Info, seed: Seed, context: &mut Context) -> Result<Arc<Pack>> {
+    let seed = match (seed, context.runs(game).pop()) {
+        (Seed::Random(_), Some((unfinished, None))) => unfinished,
+        _ => seed.number(),
+    };
+    let mut file =
+        PackFile { run: Some(seed), ..PackFile::new(&format!("{}: {NAME}", game.title)) };
+    let (mut rng, mut puzzles) = (Seed::Chosen(seed).rng(), Vec::<Puzzle>::new());
+    while let Some(grade) = GRADES.get(puzzles.len()) {
+        let launch =
+            Launch::bare(game.name).with("grade", grade.name()).with("seed", rng.random::<u32>());
+        if let Choice::Puzzle(dealt) = games::choose(&launch, None, context)?
+            && puzzles.iter().all(|other| other.setup() != dealt.setup())
+        {
+            let name = grade.name().to_owned();
+            file.lines.push(PackLine { chapter: String::new(), name, launch: dealt.exact() });
+            puzzles.push(Puzzle { seed: None, ..dealt });
+        }
+    }
+    let pack = assemble(file, puzzles);
+    context.shelve(&pack);
+    let player = context.player().to_owned();
+    context.keep(Change::Run { player, run: Run { game, seed }, score: None });
+    Ok(pack)
+}

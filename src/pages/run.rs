@@ -1,0 +1,75 @@
+//! A run of ten as a page: how far the player has got, and at the end the score.
+
+use std::sync::Arc;
+
+use super::Site;
+use crate::engine::{
+    Action, Address, Control, Key, Pack, Part, Role, Run, Section, Standing, Tile, Tone, View,
+};
+use crate::error::{Error, Result};
+
+const HELP: &str = "Ten puzzles that grow harder. Only your first try at each counts: 10 points, or \
+                    half with a hint. Undo is free, and time breaks a tie.";
+
+impl Site {
+    /// Its next puzzle, or else its score.
+    pub(super) fn start_run(&mut self, pack: &Arc<Pack>) -> Result<View> {
+        let standing = Standing::of(pack, &mut self.context).ok_or(Error::NotFound("run"))?;
+        let Some(puzzle) = standing.next().and_then(|number| pack.fixed_puzzle(number)) else {
+            return self.run_page(pack, &standing);
+        };
+        self.open_in_set(puzzle)?;
+        Ok(self.board(None))
+    }
+
+    pub(super) fn run_page(&mut self, pack: &Pack, standing: &Standing) -> Result<View> {
+        let (id, run) = (pack.set()?.id, standing.run);
+        let pick = |number: usize| Action::Line(number.to_string());
+        let tile = |(points, number): (&Option<u32>, usize)| {
+            let role = match points {
+                None => Role::Plain,
+                Some(0) => Role::Miss,
+                Some(10) => Role::Answer,
+                Some(_) => Role::Helped,
+            };
+            let about = points.map_or("Still to play".to_owned(), |it| format!("{it} points"));
+            Tile { role, ..Tile::button(number, &about, pick(number)) }
+        };
+        let [own, best] = standing.lines();
+        let tiles = standing.points.iter().zip(1..).map(tile).collect();
+        let mut board = vec![
+            Part::text(Tone::Heading.message(own)),
+            Part::text(Tone::Normal.message(best)),
+            Part::Sections(vec![Section { title: String::new(), tiles }]),
+        ];
+        let friend = format!("A friend plays the same ten with: {}", run.launch());
+        let in_browser = format!("For a friend, it is game number {} under Options.", run.seed);
+        board.push(Part::text(Tone::Aside.message(friend).in_browser(in_browser)));
+
+        let new = Run { seed: self.context.random_seed().number(), ..run };
+        let new = Action::Go(Address::play(new.launch()));
+        let controls = match standing.next() {
+            Some(next) => vec![
+                Control::new(Key::Enter, "play on", pick(next)),
+                Control::new(Key::AFRESH, "new run", new),
+            ],
+            None => {
+                board.insert(3, Part::Share(standing.to_share()));
+                vec![
+                    Control::new(Key::Enter, "new run", new),
+                    Control::new(Key::COPY, "copy", Action::Copy),
+                ]
+            }
+        };
+        Ok(View {
+            address: id.map(),
+            title: pack.title.clone(),
+            game: Some(run.game.name),
+            link: Some(Address::play(run.launch())),
+            help: vec![Tone::Normal.message(HELP)],
+            board,
+            controls,
+            ..View::default()
+        })
+    }
+}

@@ -1,0 +1,116 @@
+//! The counting game with a list of allowed takes. Its key numbers are worked out backwards from the
+//! end, and fall into a pattern that repeats.
+
+pub const MAX_TAKE: u32 = 100;
+pub const MAX_TAKES: usize = 6;
+
+/// How far back a pattern is followed at least, to tell where it repeats.
+const MIN_GAPS: u32 = 4096;
+
+/// It has 1, so that nobody is ever stuck.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Takes(u128);
+
+impl Takes {
+    /// Those from 1 to `MAX_TAKE`, and 1.
+    pub const fn new(takes: &[u32]) -> Self {
+        let (mut bits, mut index) = (1, 0);
+        while index < takes.len() {
+            bits |= 1 << (takes[index] - 1);
+            index += 1;
+        }
+        Self(bits)
+    }
+
+    pub fn iter(self) -> impl DoubleEndedIterator<Item = u32> {
+        (1..=self.largest()).filter(move |take| self.0 >> (take - 1) & 1 == 1)
+    }
+
+    pub const fn largest(self) -> u32 {
+        self.0.ilog2() + 1
+    }
+
+    /// Whether it has every take up to its largest.
+    pub fn has_no_holes(self) -> bool {
+        (self.0 + 1).is_power_of_two()
+    }
+}
+
+/// Which gaps to the goal are those of key numbers.
+pub struct Pattern {
+    /// From a gap of 0, to where it repeats or else to the widest gap.
+    is_key: Vec<bool>,
+    pub cycle: Option<Cycle>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Cycle {
+    /// The first gap that belongs to it.
+    pub start: u32,
+    pub period: u32,
+}
+
+impl Pattern {
+    pub fn find(takes: Takes, widest_gap: u32) -> Self {
+        // A number is a key if no take leads to one. So the latest few decide all that follows, and
+        // once they come again, the pattern repeats. Brent's method notices that.
+        let (mut is_key, mut latest, mut noted) = (Vec::new(), 0_u128, (0, None));
+        for gap in 0..=widest_gap.max(MIN_GAPS) {
+            is_key.push(latest & takes.0 == 0);
+            latest =
+                (latest << 1 | u128::from(is_key[gap as usize])) & ((1 << takes.largest()) - 1);
+            if noted.1 == Some(latest) {
+                let period = gap - noted.0;
+                let differs = |&gap: &u32| is_key[gap as usize] != is_key[(gap + period) as usize];
+                let start = (0..=noted.0).rfind(differs).map_or(0, |gap| gap + 1);
+                return Self { is_key, cycle: Some(Cycle { start, period }) };
+            }
+            if gap.is_power_of_two() {
+                noted = (gap, Some(latest));
+            }
+        }
+        Self { is_key, cycle: None }
+    }
+
+    pub fn is_key(&self, gap: u32) -> bool {
+        let known = match self.cycle {
+            Some(Cycle { start, period }) if gap >= start => start + (gap - start) % period,
+            _ => gap,
+        };
+        self.is_key[known as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::rules::seeded_cases;
+
+    #[test]
+    fn a_pattern_knows_where_it_starts_to_repeat() {
+        for (takes, start, period) in
+            [(&[3][..], 0, 2), (&[3, 4], 0, 7), (&[6, 9], 10, 5), (&[4, 7, 8], 0, 25)]
+        {
+            assert_eq!(Pattern::find(Takes::new(takes), 1).cycle, Some(Cycle { start, period }));
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded_cases(200))]
+
+        #[test]
+        fn it_agrees_with_a_plain_table(
+            list in prop::collection::vec(prop_oneof![2..=9_u32, 2..=MAX_TAKE], 0..MAX_TAKES),
+            widest_gap in prop_oneof![9 => 0..20_000_u32, 1 => Just(1_000_000)],
+        ) {
+            let (pattern, mut table) = (Pattern::find(Takes::new(&list), widest_gap), Vec::new());
+            for gap in 0..=widest_gap {
+                let reaches_key = |&take: &u32| take <= gap && table[(gap - take) as usize];
+                table.push(!list.iter().chain(&[1]).any(reaches_key));
+                prop_assert!(pattern.is_key(gap) == table[gap as usize], "{gap}");
+            }
+        }
+    }
+}
