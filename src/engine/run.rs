@@ -7,8 +7,6 @@ use std::sync::Arc;
 use super::{Change, Context, HandIn, Info, Launch, Outcome, Pack, Record, Try};
 use crate::text::numbers::minutes;
 
-const POINTS_PER_PUZZLE: u32 = 10;
-
 #[derive(Clone, Copy)]
 pub struct Run {
     pub game: &'static Info,
@@ -28,10 +26,15 @@ pub struct Standing {
     pub points: Vec<Option<u32>>,
     pub score: RunScore,
     /// Of the player's other runs in this game.
-    pub best: Option<RunScore>,
+    best: Option<RunScore>,
+    /// Whether no other run has been finished since.
+    is_latest: bool,
 }
 
 impl Run {
+    pub const POINTS_PER_PUZZLE: u32 = 10;
+    pub const RULE: &str = "Only your first try at each counts: 10 points, or half with a hint.";
+
     pub fn of(pack: &Arc<Pack>) -> Option<Self> {
         Some(Self { seed: pack.set().ok()?.file.run?, game: pack.fixed_puzzle(1)?.info() })
     }
@@ -65,11 +68,14 @@ impl Standing {
             first_tries.iter().map(|attempt| points((*attempt)?, context)).collect();
         let seconds = first_tries.iter().flatten().map(|attempt| attempt.seconds).sum();
         let score = RunScore { points: points.iter().flatten().sum(), seconds };
-        let (own, others) =
-            context.runs(run.game).into_iter().partition::<Vec<_>, _>(|it| it.0 == run.seed);
-        let best = others.into_iter().filter_map(|(_, score)| score).max_by_key(RunScore::rank);
-        let standing = Self { run, points, score, best };
-        if standing.next().is_none() && own.iter().all(|(_, stored)| stored.is_none()) {
+        let mut finished: Vec<_> =
+            context.runs(run.game).into_iter().filter_map(|(seed, it)| Some((seed, it?))).collect();
+        let place = finished.iter().position(|(seed, _)| *seed == run.seed);
+        let is_latest = place.is_none_or(|place| place + 1 == finished.len());
+        finished.retain(|(seed, _)| *seed != run.seed);
+        let best = finished.into_iter().map(|(_, score)| score).max_by_key(RunScore::rank);
+        let standing = Self { run, points, score, best, is_latest };
+        if standing.next().is_none() && place.is_none() {
             let player = context.player().to_owned();
             context.keep(Change::Run { player, run, score: Some(score) });
         }
@@ -89,13 +95,12 @@ impl Standing {
             true => format!("Your score: {}.", self.score),
             false => format!("{played} of {all} played, for {} points.", self.score.points),
         };
+        let is_best = is_over && self.best.is_none_or(|best| self.score.rank() > best.rank());
         let best = match self.best {
-            Some(best) if is_over && self.score.rank() > best.rank() => {
-                format!("New personal best! It was {best}.")
-            }
+            Some(best) if is_best && self.is_latest => format!("New personal best! It was {best}."),
+            _ if is_best => "That is your personal best.".to_owned(),
             Some(best) => format!("Your personal best: {best}."),
-            None if is_over => "That is your personal best, to beat next time.".to_owned(),
-            None => format!("Each is worth {POINTS_PER_PUZZLE} points, or half with a hint."),
+            None => Run::RULE.to_owned(),
         };
         [own, best]
     }
@@ -103,7 +108,7 @@ impl Standing {
     /// It spoils nothing.
     pub fn to_share(&self) -> String {
         let mark = |points: &u32| match *points {
-            POINTS_PER_PUZZLE => '🟩',
+            Run::POINTS_PER_PUZZLE => '🟩',
             0 => '🟥',
             _ => '🟨',
         };
@@ -115,7 +120,7 @@ impl Standing {
 /// `None` until the try has ended.
 fn points(attempt: &Try, context: &Context) -> Option<u32> {
     let earned = match attempt.outcome? {
-        Outcome::Won => POINTS_PER_PUZZLE,
+        Outcome::Won => Run::POINTS_PER_PUZZLE,
         Outcome::GaveUp => 0,
         Outcome::Lost => attempt.points(&context.limits).unwrap_or(0),
     };

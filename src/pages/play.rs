@@ -6,7 +6,7 @@ use super::today::{Day, is_daily};
 use crate::engine::{
     Action, Address, Choice, Control, Info, Key, Launch, Layout, Message, Outcome, Overlay, PackId,
     PackKind, Part, Parting, Pending, Phase, Preset, Puzzle, Seed, Session, Shape, Source, Stage,
-    Summary, Tile, Tone, Try, TryId, View,
+    Standing, Summary, Tile, Tone, Try, TryId, View,
 };
 use crate::error::{Error, Result};
 use crate::games;
@@ -159,6 +159,11 @@ impl Site {
         }
         if session.is_over() && session.is_begun() {
             messages.extend(session.why_unranked(context));
+        }
+        if let Source::Pack(pack, _) = &session.attempt.puzzle.source
+            && let Some([so_far, _]) = Standing::of(pack, context).map(|it| it.lines())
+        {
+            messages.push(Tone::Normal.message(so_far));
         }
         let to_share = session.attempt.share_line(&context.limits).filter(|_| !session.is_practice);
         let to_share = to_share.map(|line| Tone::Normal.message(format!("To share: {line}")));

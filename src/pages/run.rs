@@ -8,8 +8,8 @@ use crate::engine::{
 };
 use crate::error::{Error, Result};
 
-const HELP: &str = "Ten puzzles that grow harder. Only your first try at each counts: 10 points, or \
-                    half with a hint. Undo is free, and time breaks a tie.";
+const HELP: [&str; 3] =
+    ["Ten puzzles that grow harder.", Run::RULE, "Undo is free, and time breaks a tie."];
 
 impl Site {
     /// Its next puzzle, or else its score.
@@ -29,7 +29,7 @@ impl Site {
             let role = match points {
                 None => Role::Plain,
                 Some(0) => Role::Miss,
-                Some(10) => Role::Answer,
+                Some(Run::POINTS_PER_PUZZLE) => Role::Answer,
                 Some(_) => Role::Helped,
             };
             let about = points.map_or("Still to play".to_owned(), |it| format!("{it} points"));
@@ -39,11 +39,12 @@ impl Site {
         let tiles = standing.points.iter().zip(1..).map(tile).collect();
         let mut board = vec![
             Part::text(Tone::Heading.message(own)),
-            Part::text(Tone::Normal.message(best)),
+            Part::text(Tone::Aside.message(best)),
             Part::Sections(vec![Section { title: String::new(), tiles }]),
         ];
         let friend = format!("A friend plays the same ten with: {}", run.launch());
-        let in_browser = format!("For a friend, it is game number {} under Options.", run.seed);
+        let in_browser =
+            format!("A friend picks Run of ten under Options, with game number {}.", run.seed);
         board.push(Part::text(Tone::Aside.message(friend).in_browser(in_browser)));
 
         let new = Run { seed: self.context.random_seed().number(), ..run };
@@ -51,7 +52,7 @@ impl Site {
         let controls = match standing.next() {
             Some(next) => vec![
                 Control::new(Key::Enter, "play on", pick(next)),
-                Control::new(Key::AFRESH, "new run", new),
+                Control::new(Key::AFRESH, "drop it for a new run", new),
             ],
             None => {
                 board.insert(3, Part::Share(standing.to_share()));
@@ -66,7 +67,7 @@ impl Site {
             title: pack.title.clone(),
             game: Some(run.game.name),
             link: Some(Address::play(run.launch())),
-            help: vec![Tone::Normal.message(HELP)],
+            help: HELP.map(|text| Tone::Normal.message(text)).into(),
             board,
             controls,
             ..View::default()

@@ -73,7 +73,8 @@ fn sums_and_labels_are_typed_and_the_days_card_is_copied() {
 
     page.go("/difficulty").see("one of these keypads").fill("Presses", "a").see("Target 50");
     page.go("/").keys("t");
-    for game in ["Find my number, ", "Calculator, ", "Make 24, "] {
+    for game in ["Find my number, ", "Bulls and Cows, ", "Calculator, ", "Make 24, ", "Countdown, "]
+    {
         page.see(game).keys("gy").see("You lose").settle().keys("\n");
     }
     page.see("The next games come").keys("c").see("Copied.");

@@ -65,7 +65,7 @@ fn every_game_is_played_through_a_reload_and_its_scores_open_in_the_binary() {
     let sandbox = Sandbox::new();
     fs::create_dir(sandbox.path("data")).unwrap();
     sandbox.write("data/scores.db", saved_file(&page));
-    assert_eq!(sandbox.stored("moves"), json!(["50 15", "1 1", "+6 x5", "1x2 2x3 6x4"]));
+    assert_eq!(sandbox.stored("moves"), json!(["50 15", "1 1", "+6 x5", "100x9", "1x2 2x3 6x4"]));
 }
 
 #[test]
@@ -81,7 +81,6 @@ fn seeds_levels_and_links_give_the_binarys_games() {
         ("calc --date 2026-01-04", "A solution from"),
         ("make24 --seed 3", "A solution:"),
         ("guess --mode digits --seed 3", "The number was"),
-        ("calc --run --seed 3", "A solution"),
         ("countdown --seed 3 --grade hard", "A solution:"),
         ("countdown --date 2026-01-04", "A solution:"),
         ("make24 --date 2026-01-04", "A solution:"),
@@ -98,6 +97,15 @@ fn seeds_levels_and_links_give_the_binarys_games() {
         let link = page.run("return document.querySelector('#link').hash.slice(1)");
         page.go("/").see("Today").go(link.as_str().unwrap()).see("Give up").keys("gy").see(answer);
     }
+    let first =
+        lines_starting(&output("calc --run --seed 3", "give up\n"), "A solution")[0].to_owned();
+    page.go("/play/calc?run&seed=3")
+        .see("1 of 10")
+        .keys("gy")
+        .see(&first)
+        .press("map")
+        .see("Play on");
+    assert_eq!(page.run("return document.querySelector('#link').hash"), "#/play/calc?run&seed=3");
     page.go("/play/guess").see("Guess 1");
     assert_eq!(page.run("return document.querySelector('#link')"), json!(null));
 }

@@ -60,6 +60,10 @@ fn first_tries_make_one_score_and_the_best_is_remembered() {
             .ok()
             .contains("0 of 10 played, for 0 points.\nYour personal best: 100 points")
     );
+    sandbox.run("make24 --run --seed 3", "give up\n".repeat(10)).ok();
+    assert!(sandbox.run("make24 --run --seed 2", "").ok().contains("That is your personal best."));
+    sandbox.write("own.txt", "Run: 9\nmake24 --numbers '1 2 3 4'");
+    assert!(sandbox.run("play own.txt", "1x2x3x4\n").ok().contains("Hand in: "));
     assert!(!sandbox.run("countdown --run", "").ok().contains("personal best"));
     assert!(!sandbox.serve("").client().get("/packs").text().contains("Run of ten"));
 }

@@ -9,6 +9,7 @@ use crate::rules::takes::Cycle;
 use crate::text::numbers::{joined, listed};
 
 const KEYS_SHOWN: usize = 8;
+const MORE: &str = " and so on";
 
 /// The review works so many numbers out, one by one.
 const NUMBERS_WORKED_OUT: usize = 9;
@@ -17,12 +18,15 @@ const NUMBERS_WORKED_OUT: usize = 9;
 fn keys_back(race: &Race, lowest: u32) -> String {
     let mut keys = (lowest..=race.terms.rules.goal()).rev().filter(|&it| race.keys.contains(it));
     let shown = joined(keys.by_ref().take(KEYS_SHOWN), ", ");
-    if keys.next().is_some() { format!("{shown} and so on") } else { shown }
+    if keys.next().is_some() { format!("{shown}{MORE}") } else { shown }
 }
 
 pub fn hint(race: &Race) -> Hint {
     let (rules, count) = (race.terms.rules, race.count());
-    let keys = format!("Working back from the end, they are {}.", keys_back(race, count.max(1)));
+    let listed = keys_back(race, count.max(1));
+    let more =
+        if listed.ends_with(MORE) { format!(" {}", repetition(race)) } else { String::new() };
+    let keys = format!("From the end, they are {listed}.{more}");
     let (take, reason) = match race.keys.winning_take(count) {
         Some(take) if count + take < rules.goal() => {
             (take, format!("that stops on {}, a key number. {keys}", count + take))
@@ -47,19 +51,24 @@ pub fn cycle(race: &Race) -> Option<Cycle> {
     race.keys.pattern.as_ref()?.1.cycle
 }
 
+fn repetition(race: &Race) -> String {
+    let goal = race.terms.rules.goal();
+    match cycle(race) {
+        Some(Cycle { start: 0, period }) => format!("The pattern repeats every {period} numbers."),
+        Some(Cycle { start, period }) if start < goal => {
+            format!("From {} down, the pattern repeats every {period} numbers.", goal - start)
+        }
+        _ => "This race is too short for the pattern to repeat.".to_owned(),
+    }
+}
+
 pub fn trick(race: &Race) -> String {
     let goal = race.terms.rules.goal();
-    let repeats = match cycle(race) {
-        Some(Cycle { start: 0, period }) => format!("The pattern repeats every {period} numbers."),
-        Some(Cycle { start, period }) => format!(
-            "From {start} before {goal} on back, the pattern repeats every {period} numbers."
-        ),
-        None => "The pattern does not repeat for thousands of numbers.".to_owned(),
-    };
     format!(
         "The trick: work back from {goal}. A number is a key if no take leads from it to a key. \
-         That gives {}. {repeats}",
-        keys_back(race, 1)
+         That gives {}. {}",
+        keys_back(race, 1),
+        repetition(race)
     )
 }
 
@@ -71,15 +80,18 @@ pub fn working(race: &Race) -> Report {
         let takes = race.terms.takes_within(rules.limit - number);
         report.item(match race.keys.winning_take(number) {
             Some(take) => {
-                format!("{number}: no key, since taking {take} reaches {}.", number + take)
+                format!("{number}: not a key, since taking {take} reaches {}.", number + take)
             }
-            None if number == rules.limit => format!("{number}: key, since it wins."),
+            None if number == rules.limit => format!("{number}: a key, since it wins."),
             None if number == rules.goal() => {
-                format!("{number}: key, since it leaves only {}.", rules.limit)
+                format!("{number}: a key, since it leaves only {}.", rules.limit)
             }
             None => {
                 let reached = listed(takes.iter().map(|take| (number + take).to_string()), "or");
-                format!("{number}: key, since taking {} reaches only {reached}.", in_digits(&takes))
+                format!(
+                    "{number}: a key, since taking {} reaches only {reached}.",
+                    in_digits(&takes)
+                )
             }
         });
     }

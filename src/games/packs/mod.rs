@@ -65,18 +65,17 @@ pub fn open_as(
     reading: &Reading,
     context: &mut Context,
 ) -> Result<Arc<Pack>> {
-    with_puzzles(label, read(label, text, reading, None, context)?)
+    with_puzzles(label, read(label, text, reading, Origin::Given, context)?)
 }
 
 /// The same, but without a title, a line that has no seed is a new game each time.
 pub fn deal(text: &str, context: &mut Context) -> Result<Arc<Pack>> {
-    let (label, salt) = ("the text", context.random_seed().number().to_string());
-    with_puzzles(label, read(label, text, &Reading::default(), Some(salt), context)?)
+    with_puzzles("the text", read("the text", text, &Reading::default(), Origin::Round, context)?)
 }
 
 /// The same as `open`, but it may be empty.
 pub fn open_draft(text: &str, context: &mut Context) -> Result<Arc<Pack>> {
-    read("the pack", text, &Reading::default(), None, context)
+    read("the pack", text, &Reading::default(), Origin::Given, context)
 }
 
 fn with_puzzles(label: &str, pack: Arc<Pack>) -> Result<Arc<Pack>> {
@@ -87,12 +86,19 @@ fn with_puzzles(label: &str, pack: Arc<Pack>) -> Result<Arc<Pack>> {
     Ok(pack)
 }
 
-/// Missing seeds are made from the title, or without one from `salt`.
+#[derive(PartialEq, Eq)]
+enum Origin {
+    Given,
+    Round,
+    /// Only this can be a run of ten, so that nobody writes their own.
+    Stored,
+}
+
 fn read(
     label: &str,
     text: &str,
     reading: &Reading,
-    salt: Option<String>,
+    origin: Origin,
     context: &mut Context,
 ) -> Result<Arc<Pack>> {
     if text.trim_start().starts_with("<!DOCTYPE html") {
@@ -113,7 +119,11 @@ fn read(
     }
     let (mut puzzles, mut faults) = (Vec::new(), Vec::new());
     // So that the same lines under next week's title are new games.
-    let salt = salt.filter(|_| file.title.is_empty()).unwrap_or_else(|| file.title.nfc().collect());
+    let salt = match origin == Origin::Round && file.title.is_empty() {
+        true => context.random_seed().number().to_string(),
+        false => file.title.nfc().collect(),
+    };
+    file.run = file.run.filter(|_| origin == Origin::Stored);
     for ((place, line), number) in lines.into_iter().zip(1..) {
         let seed = stable_hash(format!("{number} {salt}").as_bytes());
         match line.and_then(|line| fix(line, Seed::Chosen(seed.into()), context)) {
@@ -193,7 +203,8 @@ pub fn find(id: PackId, context: &mut Context) -> Result<Arc<Pack>> {
     }
     let stored = context.host.store.as_ref().and_then(|store| store.pack_text(id).ok()?);
     let gone = || Error::bad_input("that pack is not here; open its link or its file again");
-    let pack = open("the pack", &stored.ok_or_else(gone)?, context)?;
+    let pack =
+        read("the pack", &stored.ok_or_else(gone)?, &Reading::default(), Origin::Stored, context)?;
     context.packs.push(pack.clone());
     Ok(pack)
 }

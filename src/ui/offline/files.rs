@@ -9,7 +9,7 @@ use crate::pages::explain;
 use crate::store::scores::ScoreFile;
 use crate::text::names::player_key;
 use crate::text::numbers::counted;
-use crate::text::sanitize;
+use crate::text::{sanitize, sentence};
 use crate::ui::browser::Fields;
 use crate::ui::browser::desk::{MAX_UPLOAD_MIB, picker, reading_flags};
 use crate::ui::html::{Frame, messages};
@@ -43,7 +43,15 @@ impl Files {
         } else if let Some(name) = form.get("scores") {
             let counted = ScoreFile::count_games(&upload);
             self.offered = counted.is_ok().then_some(upload);
-            counted.map_or_else(|cause| refused(format!("{name}: {cause}")), Outcome::Asked)
+            counted.map_or_else(
+                |cause| {
+                    Outcome::Refused(format!(
+                        "Nothing was loaded from {name}. {}",
+                        sentence(&cause.to_string())
+                    ))
+                },
+                Outcome::Asked,
+            )
         } else if let Some(bytes) = offered.filter(|_| form.contains_key("replace")) {
             ScoreFile::in_memory().replace(&bytes);
             Outcome::Replaced

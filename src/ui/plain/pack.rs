@@ -36,15 +36,17 @@ impl Detour {
 pub fn play_pack(pack: &Arc<Pack>, context: &mut Context, console: &mut Console) -> Result<()> {
     let (title, puzzles) = (&pack.title, counted(pack.len, "puzzle"));
     let (heading, aim) = match Run::of(pack) {
-        Some(_) => {
-            (title.clone(), "Only your first try at each counts: 10 points, or half with a hint.")
-        }
+        Some(_) => (title.clone(), Run::RULE),
         None => (
             format!("Pack: {title}, {puzzles}"),
             "When you finish, or type quit, you get a code to hand in.",
         ),
     };
     context.say([Tone::Heading.message(heading), Tone::Aside.message(aim)]);
+    context.say(
+        Run::of(pack)
+            .map(|_| Tone::Aside.message("Undo in time: running out of moves ends a try.")),
+    );
     console.tell_all(context)?;
     if console.is_attended() {
         console.tell_report(&map(pack, context))?;

@@ -2,10 +2,11 @@
 
 use super::{Digits, read};
 use crate::engine::{
-    Action, Key, Meter, Move, Overlay, Part, Role, Shape, Stage, Tile, Tone, Typing, View,
+    Action, Key, Move, Overlay, Part, Role, Shape, Stage, Tile, Tone, Typing, View,
 };
 use crate::error::Error;
 use crate::rules::digits::{Clue, Code, LENGTH};
+use crate::text::numbers::counted;
 
 /// While what is typed starts with it, a digit is crossed out instead of typed.
 const CROSS: char = 'x';
@@ -32,7 +33,9 @@ pub fn view(game: &Digits, overlay: Overlay<Code>) -> View {
 
     let (is_crossing, typed) = split(overlay.typed);
     let (made, total) = (game.guesses.len(), game.allowed);
-    let label = format!("Guess {} of {total}", total.min(made + 1));
+    let left = counted(game.knowledge().possible.len(), "secret");
+    let status =
+        Tone::Heading.message(format!("Guess {} of {total}. {left} left.", total.min(made + 1)));
     let invitation = match is_crossing {
         true => Tone::Aside.message("Pick digits to cross out or bring back. Then pick ✗ again."),
         false => Tone::Aside
@@ -40,12 +43,12 @@ pub fn view(game: &Digits, overlay: Overlay<Code>) -> View {
             .on_touch("Pick four digits, and then OK. With ✗ you can cross digits out."),
     };
     View {
-        board: vec![Part::Typed { text: typed.to_owned(), is_open: true }, keypad(&overlay)],
-        side: vec![
-            Part::Meter(Meter { label, left: total - made, total }),
-            Part::text(Tone::Normal.message(game.secrets_left())),
-            clues,
+        board: vec![
+            Part::text(status),
+            Part::Typed { text: typed.to_owned(), is_open: true },
+            keypad(&overlay),
         ],
+        side: vec![clues],
         messages: vec![invitation],
         takes_typing: true,
         ..View::default()

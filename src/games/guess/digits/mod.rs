@@ -65,8 +65,9 @@ impl Digits {
         &self.known[self.guesses.len()]
     }
 
-    fn secrets_left(&self) -> String {
-        format!("{} left", counted(self.knowledge().possible.len(), "secret"))
+    /// After so many guesses. The last one must at least be possible.
+    fn best_guess(&self, known: &Knowledge, made: usize) -> Code {
+        if made + 1 == self.allowed { known.possible[0] } else { known.best_guess() }
     }
 
     fn check(&self, guess: Code) -> Result<()> {
@@ -116,7 +117,8 @@ impl Game for Digits {
     }
 
     fn hint(&self, _: &Limits) -> Hint {
-        let (known, best) = (self.knowledge(), review::best_guess(self, self.guesses.len()));
+        let (known, best) =
+            (self.knowledge(), self.best_guess(self.knowledge(), self.guesses.len()));
         let (count, left) = (known.possible.len(), known.typically_left(best).round());
         let reason = match (count, known.possible.contains(&best)) {
             _ if self.guesses.is_empty() => {
@@ -162,7 +164,7 @@ impl Game for Digits {
     fn par(&self) -> Option<Par> {
         let mut known = Knowledge::default();
         for made in 1..=self.allowed {
-            let guess = known.best_guess();
+            let guess = self.best_guess(&known, made - 1);
             if guess == self.secret {
                 return Some(Par::Moves(made));
             }

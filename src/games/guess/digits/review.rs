@@ -2,7 +2,8 @@
 
 use super::Digits;
 use crate::engine::{Report, Review, ReviewedMove, Suggestion, Verdict};
-use crate::rules::digits::Code;
+use crate::rules::digits::{Code, Knowledge};
+use crate::text::numbers::counted;
 
 const TRICK: &str = "The trick: make each guess one that could be the secret, by checking it \
                      against every clue so far. Then each clue cuts what is left to about a sixth.";
@@ -14,52 +15,40 @@ const MISTAKE: f64 = 0.9;
 /// From so many times more or fewer secrets than is typical, it is luck.
 const LUCK: f64 = 1.5;
 
-/// After so many guesses. The last one must at least be possible.
-pub fn best_guess(game: &Digits, made: usize) -> Code {
-    let known = &game.known[made];
-    if made + 1 == game.allowed { known.possible[0] } else { known.best_guess() }
-}
-
 pub fn review(game: &Digits) -> Review {
-    let (mut moves, mut bits) = (Vec::new(), Bits::default());
-    for index in 0..game.guesses.len() {
-        moves.push(judge(game, index, &mut bits));
-    }
+    let moves: Vec<_> = (0..game.guesses.len()).map(|index| judge(game, index)).collect();
+    let count = |verdict| moves.iter().filter(|it| it.verdict == verdict).count();
+    let luck_of = |(&guess, known): (&Code, &[Knowledge])| {
+        known[0].typically_left(guess) / known[1].possible.len() as f64
+    };
     let mut conclusion = Report::default();
-    if bits.best > 0.0 {
-        let skill = (100.0 * bits.expected / bits.best).min(100.0);
-        conclusion
-            .heading(format!("Skill: your guesses asked {skill:.0}% as much as the best ones."));
-        conclusion.heading(match (bits.gained - bits.expected).exp2() {
-            luck @ LUCK.. => format!(
-                "Luck: good. The clues narrowed it down {luck:.1} times as far as is typical."
-            ),
-            luck if luck <= 1.0 / LUCK => format!(
-                "Luck: bad. Typical clues would have narrowed it down {:.1} times as far.",
-                1.0 / luck
-            ),
-            _ => "Luck: about even.".to_owned(),
-        });
+    if !moves.is_empty() {
+        let (best, mistakes) = (count(Verdict::Best), counted(count(Verdict::Mistake), "mistake"));
+        conclusion.heading(format!(
+            "Skill: {best} of {} as good as the best, and {mistakes}.",
+            counted(moves.len(), "guess")
+        ));
+        conclusion.heading(
+            match game.guesses.iter().zip(game.known.windows(2)).map(luck_of).product::<f64>() {
+                luck @ LUCK.. => format!(
+                    "Luck: good. The clues narrowed it down {luck:.1} times as far as is typical."
+                ),
+                luck if luck <= 1.0 / LUCK => format!(
+                    "Luck: bad. Typical clues would have narrowed it down {:.1} times as far.",
+                    1.0 / luck
+                ),
+                _ => "Luck: about even.".to_owned(),
+            },
+        );
     }
     Review::in_full(TRICK.to_owned(), moves, conclusion)
 }
 
-/// What the guesses told, what they typically would, and what the best ones typically would.
-#[derive(Default)]
-struct Bits {
-    gained: f64,
-    expected: f64,
-    best: f64,
-}
-
-fn judge(game: &Digits, index: usize, bits: &mut Bits) -> ReviewedMove {
-    let (guess, known, best) = (game.guesses[index], &game.known[index], best_guess(game, index));
+fn judge(game: &Digits, index: usize) -> ReviewedMove {
+    let (guess, known, best) =
+        (game.guesses[index], &game.known[index], game.best_guess(&game.known[index], index));
     let (before, after) = (known.possible.len(), game.known[index + 1].possible.len());
     let [typical, at_best] = [guess, best].map(|it| known.typically_left(it));
-    let bits_down_to = |left: f64| (before as f64 / left).log2();
-    bits.gained += bits_down_to(after as f64);
-    bits.expected += bits_down_to(typical);
-    bits.best += bits_down_to(at_best);
 
     let contradicted =
         game.guesses[..index].iter().position(|it| it.clue(guess) != it.clue(game.secret));
@@ -78,7 +67,11 @@ fn judge(game: &Digits, index: usize, bits: &mut Bits) -> ReviewedMove {
         ),
     };
     if let Some(earlier) = contradicted {
-        text += &format!(" It contradicts clue {}, to {}.", earlier + 1, game.guesses[earlier]);
+        text += &format!(
+            " It contradicts clue {}, which {} earned.",
+            earlier + 1,
+            game.guesses[earlier]
+        );
     }
     ReviewedMove {
         verdict,
