@@ -3,6 +3,7 @@
 use std::num::NonZeroU64;
 
 use numgames::rules::calculator::{Level, Solver};
+use numgames::rules::countdown::Round;
 use numgames::rules::counting::{Ending, Rules};
 use numgames::rules::formula::Goal;
 use numgames::rules::make24::Hand;
@@ -61,6 +62,24 @@ fn every_hand_has_both_a_solution_and_a_grade_or_neither() {
     assert_eq!(hands.len(), 1820);
     for hand in hands {
         assert_eq!(hand.solution().is_some(), hand.grade().is_some(), "{hand}");
+    }
+}
+
+#[test]
+fn a_round_of_extreme_numbers_is_refused_or_is_solved_or_has_a_nearest_number() {
+    for tiles in [&[][..], &[0], &[1001], &[u64::MAX], &[1; 7]] {
+        assert_eq!(Round::new(tiles, 1), None);
+    }
+    for target in [0, 1_000_000, u64::MAX] {
+        assert_eq!(Round::new(&[1], target), None);
+    }
+    for (tiles, target, nearest) in
+        [(&[1][..], 999_999, 1), (&[1000; 6], 1, 1), (&[1000; 6], 999_999, 999_999)]
+    {
+        let round = Round::new(tiles, target).unwrap();
+        assert_eq!(round.nearest(), nearest);
+        assert_eq!(round.solution().is_some(), nearest == target);
+        assert_eq!(round.grade().is_some(), nearest == target);
     }
 }
 

@@ -24,8 +24,10 @@ pub struct Clue {
 impl Code {
     /// `None` unless they are four different digits.
     pub fn new(digits: [u8; LENGTH]) -> Option<Self> {
-        let set =
-            digits.iter().try_fold(0_u16, |set, &digit| (digit < 10).then(|| set | 1 << digit))?;
+        if digits.iter().any(|&digit| digit > 9) {
+            return None;
+        }
+        let set: u16 = digits.iter().fold(0, |set, digit| set | 1 << digit);
         (set.count_ones() as usize == LENGTH).then_some(Self { digits, set })
     }
 

@@ -54,7 +54,7 @@ impl Span {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Mode {
-    /// It leans.
+    /// Its ranges lean: the secret is in the lower half of each.
     Range,
     Fair,
     HighLow,

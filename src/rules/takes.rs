@@ -12,7 +12,7 @@ const MIN_GAPS: u32 = 4096;
 pub struct Takes(u128);
 
 impl Takes {
-    /// Those from 1 to `MAX_TAKE`, and 1.
+    /// Each must be from 1 to `MAX_TAKE`. 1 is added if it is missing.
     pub const fn new(takes: &[u32]) -> Self {
         let (mut bits, mut index) = (1, 0);
         while index < takes.len() {
@@ -54,19 +54,24 @@ impl Pattern {
     pub fn find(takes: Takes, widest_gap: u32) -> Self {
         // A number is a key if no take leads to one. So the latest few decide all that follows, and
         // once they come again, the pattern repeats. Brent's method notices that.
-        let (mut is_key, mut latest, mut noted) = (Vec::new(), 0_u128, (0, None));
+        let mut is_key = Vec::new();
+        let mut latest = 0_u128;
+        let in_reach = (1 << takes.largest()) - 1;
+        let mut noted: Option<(u32, u128)> = None;
         for gap in 0..=widest_gap.max(MIN_GAPS) {
-            is_key.push(latest & takes.0 == 0);
-            latest =
-                (latest << 1 | u128::from(is_key[gap as usize])) & ((1 << takes.largest()) - 1);
-            if noted.1 == Some(latest) {
-                let period = gap - noted.0;
+            let is_new_key = latest & takes.0 == 0;
+            is_key.push(is_new_key);
+            latest = (latest << 1 | u128::from(is_new_key)) & in_reach;
+            if let Some((noted_gap, noted_latest)) = noted
+                && noted_latest == latest
+            {
+                let period = gap - noted_gap;
                 let differs = |&gap: &u32| is_key[gap as usize] != is_key[(gap + period) as usize];
-                let start = (0..=noted.0).rfind(differs).map_or(0, |gap| gap + 1);
+                let start = (0..=noted_gap).rfind(differs).map_or(0, |gap| gap + 1);
                 return Self { is_key, cycle: Some(Cycle { start, period }) };
             }
             if gap.is_power_of_two() {
-                noted = (gap, Some(latest));
+                noted = Some((gap, latest));
             }
         }
         Self { is_key, cycle: None }

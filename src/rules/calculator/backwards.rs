@@ -53,7 +53,10 @@ impl Button {
             }
         };
         self.candidates(Digits::of(display.unsigned_abs()), &mut |size| {
-            let Some(size) = fits_display(size).then_some(size as i32) else { return };
+            if !fits_display(size) {
+                return;
+            }
+            let size = size as i32;
             // These buttons keep the sign, except that 0 has none and an even power drops it.
             if display >= 0 {
                 check(size);

@@ -103,11 +103,8 @@ impl Keypad {
         starts.into_iter().flat_map(move |(stores, start)| {
             self.keys.iter().filter(|&&key| !self.is_free(key)).filter_map(move |&key| {
                 let next = self.press(start?, key).ok()?;
-                Some((
-                    stores,
-                    key,
-                    if key == Button::Recall { next.owing_recall(false) } else { next },
-                ))
+                let next = if key == Button::Recall { next.owing_recall(false) } else { next };
+                Some((stores, key, next))
             })
         })
     }
@@ -192,9 +189,8 @@ pub struct Portal {
 
 impl Portal {
     pub fn new(entry: u32, exit: u32) -> Result<Self, LevelError> {
-        (1 <= exit && exit < entry && entry <= Digits::MAX_LENGTH)
-            .then_some(Self { entry, exit })
-            .ok_or(LevelError::Portal)
+        let leads_down = 1 <= exit && exit < entry && entry <= Digits::MAX_LENGTH;
+        if leads_down { Ok(Self { entry, exit }) } else { Err(LevelError::Portal) }
     }
 
     pub fn entry(self) -> u32 {

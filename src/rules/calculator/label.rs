@@ -76,7 +76,7 @@ fn advice(similar: &[Button]) -> String {
 
 impl Button {
     /// As `from_str`, for a caller that needs no reason.
-    pub(super) fn read(label: &str) -> Option<Self> {
+    fn read(label: &str) -> Option<Self> {
         let text = normalized(label);
         with_number(&text).or_else(|| named(&text))
     }
@@ -112,15 +112,13 @@ fn refusal(label: &str) -> LabelError {
     let word = text.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
     let longest_number = text.split(|c: char| !c.is_ascii_digit()).map(str::len).max();
     let label: String = label.chars().take(40).collect();
-    match POSITIONAL.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(word)) {
-        Some((name, instead)) => LabelError::Positional { name, instead },
-        None if longest_number > Some(Digits::MAX_LENGTH as usize) => {
-            LabelError::TooManyDigits(label)
-        }
-        None => {
-            let similar = resembling(&label, examples());
-            LabelError::Unknown { label, similar }
-        }
+    let positional = POSITIONAL.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+    if let Some((name, instead)) = positional {
+        LabelError::Positional { name, instead }
+    } else if longest_number > Some(Digits::MAX_LENGTH as usize) {
+        LabelError::TooManyDigits(label)
+    } else {
+        LabelError::Unknown { similar: resembling(&label, examples()), label }
     }
 }
 
@@ -200,7 +198,7 @@ fn named(text: &str) -> Option<Button> {
 }
 
 /// A button of every form that a level can list.
-pub fn examples() -> impl Iterator<Item = Button> {
+fn examples() -> impl Iterator<Item = Button> {
     let numbered = [
         Button::Add(3),
         Button::Subtract(2),
@@ -299,7 +297,10 @@ pub fn thousands_warning(list: &str) -> Option<String> {
         let is_doubtful = (1..=3).contains(&leading_digits)
             && !after.starts_with(|c: char| c.is_ascii_digit() || "=-→".contains(c))
             && (mark != ' ' || group.starts_with('0'));
-        let first = is_doubtful.then(|| split_list(before).last()).flatten()?;
+        if !is_doubtful {
+            return None;
+        }
+        let first = split_list(before).last()?;
         let name = if mark == ',' { "comma" } else { "space" };
         Some(format!(
             "the {name} in \"{first}{mark}{group}\" makes two buttons, {first} and {group}; for \
@@ -375,17 +376,6 @@ mod tests {
         }
     }
 
-    proptest! {
-        #![proptest_config(seeded_cases(3000))]
-
-        #[test]
-        fn any_text_is_refused_or_reads_back_as_the_same_button(text in r"[-+x*/^=><\[\]()0-9−→×²]{0,9}|\PC{0,9}") {
-            if let Ok(button) = text.parse::<Button>() {
-                prop_assert_eq!(button.to_string().parse(), Ok(button));
-            }
-        }
-    }
-
     const ANY_LABEL: &str = r"(\+|-|x-?|/-?|\[\+\])[1-9][0-9]{0,5}|x\^[23]|[0-9]{1,6}(=>[0-9]{1,6})?|Cut[0-9]{1,6}|\+/-|<<|Reverse|SUM|<Shift|Shift>|Sort[<>]|Mirror|Inv10|Store";
 
     fn read(list: &str) -> Vec<String> {
@@ -422,7 +412,14 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded_cases(2000))]
+        #![proptest_config(seeded_cases(3000))]
+
+        #[test]
+        fn any_text_is_refused_or_reads_back_as_the_same_button(text in r"[-+x*/^=><\[\]()0-9−→×²]{0,9}|\PC{0,9}") {
+            if let Ok(button) = text.parse::<Button>() {
+                prop_assert_eq!(button.to_string().parse(), Ok(button));
+            }
+        }
 
         #[test]
         fn whole_labels_are_never_joined_and_print_as_they_were_read(labels in prop::collection::vec(ANY_LABEL, 0..8)) {

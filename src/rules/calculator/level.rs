@@ -8,7 +8,7 @@ pub const MAX_OPS: u32 = 1_000_000;
 /// A goal, and the buttons to reach it with.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Level {
-    puzzle: Goal,
+    goal: Goal,
     keypad: Keypad,
 }
 
@@ -53,25 +53,25 @@ impl Level {
         Self::new(goal, keypad).map_err(InvalidLevel)
     }
 
-    pub(crate) fn new(puzzle: Goal, keypad: Keypad) -> Result<Self, LevelError> {
-        if !fits_display(puzzle.start) {
+    pub(crate) fn new(goal: Goal, keypad: Keypad) -> Result<Self, LevelError> {
+        if !fits_display(goal.start) {
             Err(LevelError::StartOffDisplay)
-        } else if !fits_display(puzzle.target) {
+        } else if !fits_display(goal.target) {
             Err(LevelError::TargetOffDisplay)
-        } else if puzzle.ops.get() > MAX_OPS.into() {
+        } else if goal.ops.get() > MAX_OPS.into() {
             Err(LevelError::TooManyOps)
         } else {
-            Ok(Self { puzzle, keypad })
+            Ok(Self { goal, keypad })
         }
     }
 
     /// `target` must fit the display.
     pub(crate) fn with_target(&self, target: i32) -> Self {
-        Self { puzzle: Goal { target: target.into(), ..self.puzzle }, keypad: self.keypad.clone() }
+        Self { goal: Goal { target: target.into(), ..self.goal }, keypad: self.keypad.clone() }
     }
 
     pub(crate) fn goal(&self) -> Goal {
-        self.puzzle
+        self.goal
     }
 
     pub(crate) fn keypad(&self) -> &Keypad {
@@ -79,20 +79,25 @@ impl Level {
     }
 
     pub(crate) fn start(&self) -> Position {
-        Position::showing(self.puzzle.start as i32)
+        Position::showing(self.goal.start as i32)
     }
 
     pub(crate) fn target(&self) -> i32 {
-        self.puzzle.target as i32
+        self.goal.target as i32
     }
 
     pub(crate) fn ops(&self) -> usize {
-        self.puzzle.ops.get() as usize
+        self.goal.ops.get() as usize
     }
 
     /// What each of `keys` does in turn from the start, up to the first that is illegal.
     pub(crate) fn steps(&self, keys: &[Button]) -> impl Iterator<Item = Step> {
         self.steps_from(self.start(), keys)
+    }
+
+    /// The start, and then the position after each of `keys`.
+    pub(super) fn positions(&self, keys: &[Button]) -> impl Iterator<Item = Position> {
+        std::iter::once(self.start()).chain(self.steps(keys).map(|step| step.after))
     }
 
     pub(crate) fn steps_from(&self, from: Position, keys: &[Button]) -> impl Iterator<Item = Step> {

@@ -5,8 +5,7 @@ use std::ops::ControlFlow;
 
 use foldhash::HashMap;
 
-use super::level::MAX_OPS;
-use super::{Button, Level, MAX_NUMBER, Proof, Solution, Solver, TooLarge, fits_display};
+use super::{Button, Level, MAX_NUMBER, MAX_OPS, Proof, Solution, Solver, TooLarge, fits_display};
 
 /// Something that a level can be made without.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,7 +25,10 @@ impl fmt::Display for Piece {
 
 impl Piece {
     fn is_pressed_in(self, solution: &Solution) -> bool {
-        !matches!(self, Self::Button(button) if !solution.keys().contains(&button))
+        match self {
+            Self::Button(button) => solution.keys().contains(&button),
+            Self::Portal => true,
+        }
     }
 }
 
@@ -80,12 +82,15 @@ impl Excess {
         let mut order = self.unneeded.clone();
         // Pieces that are never pressed go first, so that the solution stays if it can.
         order.sort_by_key(|piece| piece.is_pressed_in(solution));
-        let (mut level, mut gone, mut solution) = (level.clone(), Vec::new(), None);
+        let mut level = level.clone();
+        let mut gone = Vec::new();
+        let mut solution = None;
         for piece in order {
             if let Some(lesser) = level.without(piece)
                 && let Ok(Some(found)) = solver.solve(&lesser)
             {
-                (level, solution) = (lesser, Some(found));
+                level = lesser;
+                solution = Some(found);
                 gone.push(piece);
             }
         }

@@ -56,9 +56,10 @@ impl fmt::Display for Proof {
             _ => marks.concat(),
         };
         let made = "new number that the buttons can make";
-        let is = match self.holds_now {
-            true => "Every button keeps the display".to_owned(),
-            false => format!("Every {made} is"),
+        let is = if self.holds_now {
+            "Every button keeps the display".to_owned()
+        } else {
+            format!("Every {made} is")
         };
         // Few people know offhand what a negative number leaves.
         let sum = if target < 0 {
@@ -133,8 +134,8 @@ impl Modulus {
         is_enough: impl Fn(Residue) -> bool,
     ) -> Option<Vec<Residue>> {
         let keys = self.grown_keys(keypad, from);
-        let (start, memory) =
-            (self.class_of(from.display()), from.memory().map(|n| self.class_of(n)));
+        let start = self.class_of(from.display());
+        let memory = from.memory().map(|n| self.class_of(n));
         let mut reached: Vec<Residue> = Vec::new();
         loop {
             let count = reached.len();

@@ -263,7 +263,9 @@ impl Solver {
             let parent = self.ahead.nodes[node.parent as usize];
             let (stores, key, _) = first_key(parent.position, &|next| next == node.position);
             keys.push(key);
-            keys.extend(stores.then_some(Button::Store));
+            if stores {
+                keys.push(Button::Store);
+            }
             node = parent;
         }
         keys.reverse();

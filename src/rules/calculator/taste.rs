@@ -107,8 +107,7 @@ pub fn twist(level: &Level, keys: &[Button]) -> i32 {
 /// Whether some press of `button` does what no simpler button would. `Shift>` on two digits is
 /// only a `Reverse`, and teaches nothing.
 pub fn shows_its_nature(button: Button, level: &Level, keys: &[Button]) -> bool {
-    let befores = [level.start()].into_iter().chain(level.steps(keys).map(|step| step.after));
-    let mut presses = befores.zip(keys).filter(|&(_, &key)| key == button);
+    let mut presses = level.positions(keys).zip(keys).filter(|&(_, &key)| key == button);
     presses.any(|(before, _)| {
         let result = |key: Button| key.compute(before.display(), None);
         let shown = digits(before.display());
@@ -148,8 +147,8 @@ mod tests {
         {
             let button = label.parse().unwrap();
             let shows = |start| {
-                let puzzle = Goal { start, target: 0, ops: NonZeroU64::MIN };
-                shows_its_nature(button, &Level::parse(puzzle, label, None).unwrap(), &[button])
+                let goal = Goal { start, target: 0, ops: NonZeroU64::MIN };
+                shows_its_nature(button, &Level::parse(goal, label, None).unwrap(), &[button])
             };
             assert_eq!((shows(dull), shows(telling)), (false, true), "{label}");
         }

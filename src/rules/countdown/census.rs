@@ -11,7 +11,7 @@ use super::tables::{Table, Tables, Tiles, table};
 const LOW: u64 = *TARGETS.start();
 const HIGH: u64 = *TARGETS.end();
 
-/// Of all tables.
+/// When the tables hold more, they are all dropped.
 const MAX_NUMBERS_KEPT: usize = 2_000_000;
 
 /// Which numbers can be made. The last place stands for all above the targets.
@@ -39,7 +39,7 @@ pub fn counts(parts: impl IntoIterator<Item = Vec<Reach>>) -> Vec<usize> {
     whole.into_iter().flatten().map(count).collect()
 }
 
-/// Does one of so many equal `parts` of the work.
+/// Does one of so many equal `parts` of the work. Each selection must have six tiles.
 pub fn census(selections: &[Tiles], part: usize, parts: usize) -> Vec<Reach> {
     let mut reaches = vec![Reach([false; _]); selections.len()];
     let mut census = Census::default();
@@ -57,7 +57,9 @@ pub fn census(selections: &[Tiles], part: usize, parts: usize) -> Vec<Reach> {
     for group in fives.chunk_by(|a, b| a.0 == b.0).skip(part).step_by(parts) {
         let (five, highest_sixth, _) = group[group.len() - 1];
         census.spread(five, HIGH * (highest_sixth + 1));
-        group.iter().for_each(|&(_, sixth, index)| census.join_sixth(sixth, &mut reaches[index]));
+        for &(_, sixth, index) in group {
+            census.join_sixth(sixth, &mut reaches[index]);
+        }
     }
     reaches
 }
@@ -89,8 +91,8 @@ impl Census {
 
     fn join(&mut self, large: Tiles, small: Tiles, reach: &mut Reach) {
         self.make_room();
-        let (terms, large, small) =
-            (self.terms(small), self.tables.of(large), self.tables.of(small));
+        let terms = self.terms(small);
+        let (large, small) = (self.tables.of(large), self.tables.of(small));
         let up_to = |most: u64| large.iter().copied().take_while(move |&a| a <= most);
         up_to(HIGH).chain(small.iter().copied()).for_each(|number| reach.add(number));
         // A sum can be reordered so that its shortest term comes last, and another split has that.
@@ -120,6 +122,7 @@ impl Census {
         is_made[0] = false;
     }
 
+    /// Marks what the five tiles in hand make, alone or in a last step with `sixth`.
     fn join_sixth(&self, sixth: u64, reach: &mut Reach) {
         let (is_made, b) = (&self.is_made[..], sixth as usize);
         reach.add(sixth);
@@ -133,8 +136,8 @@ impl Census {
             .for_each(|(difference, a)| *difference |= a);
         reach.0.iter_mut().step_by(b).zip(is_made).for_each(|(product, a)| *product |= a);
         reach.0.iter_mut().zip(is_made.iter().step_by(b)).for_each(|(quotient, a)| *quotient |= a);
-        (1..=b / LOW as usize)
-            .filter(|&a| is_made[a] && b % a == 0)
-            .for_each(|a| reach.0[b / a] = true);
+        for a in (1..=b / LOW as usize).filter(|&a| is_made[a] && b % a == 0) {
+            reach.0[b / a] = true;
+        }
     }
 }

@@ -97,7 +97,8 @@ impl Round {
     }
 
     pub(crate) fn rate(self) -> Option<Rating> {
-        let (model, ways) = (Model::FITTED, self.ways(&mut Tables::default()));
+        let model = Model::FITTED;
+        let ways = self.ways(&mut Tables::default());
         let easiest =
             ways.likeliest(|node, join, chances| model.appeal(&ways, node, join, chances))?;
         Some(Rating { easiest, ways: ways.count(), solved: model.solved(self, &ways) })

@@ -36,9 +36,11 @@ impl Model {
 
     /// The chance that at least one of two contestants finds one of the ways, to three places.
     pub fn solved(&self, round: Round, ways: &Ways) -> f64 {
-        let chances = ways.fold(|node, earlier: &[f64]| match node.joins[..] {
-            [] => 1.0,
-            _ => node.joins.iter().map(|join| self.chance(ways, node, join, earlier)).sum(),
+        let chances = ways.fold(|node, earlier: &[f64]| {
+            if node.joins.is_empty() {
+                return 1.0;
+            }
+            node.joins.iter().map(|join| self.chance(ways, node, join, earlier)).sum()
         });
         let bits = self.bits(round, ways.roots.iter().map(|&root| chances[root]).sum());
         (self.success(bits) * 1000.0).round() / 1000.0
@@ -76,7 +78,8 @@ pub fn grade(solved: f64) -> Grade {
 
 pub fn step_counts(ways: &Ways, node: &Node, &Join { operation, parts }: &Join) -> StepCounts {
     let [high, low] = parts.map(|part| ways.nodes[part].number);
-    let (is_sum, is_product) = (matches!(operation, Add | Subtract), operation == Multiply);
+    let is_sum = matches!(operation, Add | Subtract);
+    let is_product = operation == Multiply;
     let has_multiple_of = |unit| high % unit == 0 || low % unit == 0;
     let doublings_if = |holds: bool, number: u64| if holds { doublings(number) } else { 0.0 };
     [

@@ -18,7 +18,9 @@ impl Tiles {
     /// It takes the first six.
     pub fn new(numbers: impl IntoIterator<Item = u64>) -> Self {
         let mut tiles = Self::default();
-        numbers.into_iter().take(MAX_TILES).for_each(|number| tiles.push(number));
+        for number in numbers.into_iter().take(MAX_TILES) {
+            tiles.push(number);
+        }
         tiles.numbers[..tiles.len].sort_unstable();
         tiles
     }

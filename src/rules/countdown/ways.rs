@@ -62,17 +62,16 @@ impl Ways {
             best.map_or(1.0, |(chance, _)| chance)
         });
         let root = self.roots.iter().max_by(|&&a, &&b| chances[a].total_cmp(&chances[b]))?;
-        self.expression(*root, &last_steps)
+        Some(self.expression(*root, &last_steps))
     }
 
-    fn expression(&self, node: usize, last_steps: &[Option<Join>]) -> Option<Expression> {
+    fn expression(&self, node: usize, last_steps: &[Option<Join>]) -> Expression {
         let Some(Join { operation, parts }) = last_steps[node] else {
-            return Some(Expression::Number(self.nodes[node].number.cast_signed().into()));
+            return Expression::Number(self.nodes[node].number.cast_signed().into());
         };
-        let (left, right) =
-            (self.expression(parts[0], last_steps)?, self.expression(parts[1], last_steps)?);
-        let step = Step::new(left.value(), operation, right.value())?;
-        Some(Expression::Step(step, Box::new([left, right])))
+        let [left, right] = parts.map(|part| self.expression(part, last_steps));
+        let step = Step::new(left.value(), operation, right.value()).expect("no node is 0");
+        Expression::Step(step, Box::new([left, right]))
     }
 
     /// A value for each node, from those of the nodes before it.
@@ -99,8 +98,11 @@ impl Search<'_> {
             return known;
         }
         let joins = self.joins(tiles, number);
-        let index = (!joins.is_empty() || *tiles == [number]).then_some(self.nodes.len());
-        self.nodes.extend(index.map(|_| Node { number, joins }));
+        let mut index = None;
+        if !joins.is_empty() || *tiles == [number] {
+            index = Some(self.nodes.len());
+            self.nodes.push(Node { number, joins });
+        }
         self.known.insert((tiles, number), index);
         index
     }

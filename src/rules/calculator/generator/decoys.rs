@@ -2,8 +2,8 @@
 
 use rand::RngExt;
 
+use super::Recipe;
 use super::walk::pick;
-use super::{Ingredient, Recipe};
 use crate::rules::SeededRng;
 use crate::rules::calculator::{Button, Level, Solution, Solver};
 
@@ -44,11 +44,11 @@ fn candidates(
     recipe: &Recipe,
     rng: &mut SeededRng,
 ) -> Vec<Button> {
-    let positions =
-        [level.start()].into_iter().chain(level.steps(solution.keys()).map(|it| it.after));
-    let displays: Vec<_> = positions.take(solution.presses()).map(|it| it.display()).collect();
+    let positions = level.positions(solution.keys()).take(solution.presses());
+    let displays: Vec<_> = positions.map(|position| position.display()).collect();
     let mut draw = || {
-        let (kind, display): (Ingredient, _) = (pick(&recipe.pool, rng)?, pick(&displays, rng)?);
+        let kind = pick(&recipe.pool, rng)?;
+        let display = pick(&displays, rng)?;
         let button = kind.button_for(display, 0, rng)?;
         let result = button.compute(display, None).ok()?;
         (result != display && recipe.displays.contains(&result))

@@ -138,8 +138,9 @@ impl Designer {
             let level = sketch.level.with_target(target);
             let solution = self.solver.solve(&level).ok()??;
             let bits = solution.bits()?;
-            let mut outline = (level.keypad().clone(), solution.keys().to_vec());
-            outline.1.sort_unstable();
+            let mut presses = solution.keys().to_vec();
+            presses.sort_unstable();
+            let outline = (level.keypad().clone(), presses);
             let is_new = !self.levels.contains(&level)
                 && (spec.allows_twins || !self.outlines.contains(&outline));
             let is_fit = is_new && spec.bits.contains(&bits) && sketch.allows(&solution);

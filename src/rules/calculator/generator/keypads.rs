@@ -20,7 +20,7 @@ const ROUNDS: [(usize, u32); 4] =
     [(0, u32::MAX), (usize::MAX, u32::MAX), (usize::MAX, 60), (18, 20)];
 
 /// The budgets of each round, in presses tried and in positions searched.
-const MAX_PRESSES: usize = 150_000;
+const MAX_PRESSES_PER_ROUND: usize = 150_000;
 const MAX_POSITIONS: usize = 20_000;
 
 /// So that one set of buttons cannot spend it all. It also bounds the recursion.
@@ -76,13 +76,15 @@ fn candidates(goal: Goal, pool: &[Button], size: usize, max_cost: u32) -> Vec<Ve
             let last = if addend > 0 { Button::Add(addend) } else { Button::Subtract(-addend) };
             if cost(last) <= max_cost {
                 let mut buttons = set.clone();
-                buttons.extend((addend != 0).then_some(last));
+                if addend != 0 {
+                    buttons.push(last);
+                }
                 buttons.sort_unstable();
                 keypads.push((cost_of_all(&buttons), buttons));
             }
         }
         spent += trial.presses;
-        if spent > MAX_PRESSES {
+        if spent > MAX_PRESSES_PER_ROUND {
             break;
         }
     }

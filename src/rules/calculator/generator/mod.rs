@@ -84,14 +84,15 @@ struct LevelSpec<'a> {
     allows_twins: bool,
 }
 
-/// Harder from day to day. `weekday` is 0 for Monday, and there is no level after Sunday.
+/// Harder from day to day. `weekday` is from 0 for Monday to 6 for Sunday.
 pub fn daily_level(
     weekday: usize,
     rng: SeededRng,
     limits: &Limits,
 ) -> Result<Option<(Level, Grade)>, Cancelled> {
-    let Some(&[least, most]) = DAILY_BITS.windows(2).nth(weekday) else { return Ok(None) };
-    let (recipe, mut effort) = (Recipe::default(), MAX_EFFORT);
+    let (least, most) = (DAILY_BITS[weekday], DAILY_BITS[weekday + 1]);
+    let recipe = Recipe::default();
+    let mut effort = MAX_EFFORT;
     let mut designer = Designer::new(rng, limits);
     let design = designer.design(&recipe.spec(least..most), &mut (0..u32::MAX), &mut effort)?;
     Ok(design.map(|design| (design.level, Grade::of_bits(least))))
@@ -162,8 +163,11 @@ pub fn chapters(
     limits: &Limits,
     mut on_progress: impl FnMut(usize),
 ) -> Result<Vec<Vec<Level>>, Cancelled> {
-    let (mut designer, mut recipe) = (Designer::new(rng, limits), recipe.clone());
-    let (mut chapters, mut last_peak, mut done) = (Vec::new(), 0.0_f64, 0);
+    let mut designer = Designer::new(rng, limits);
+    let mut recipe = recipe.clone();
+    let mut chapters = Vec::new();
+    let mut last_peak = 0.0_f64;
+    let mut done = 0;
     for (index, &lesson) in lessons.iter().enumerate() {
         if !recipe.pool.contains(&lesson) {
             recipe.pool.push(lesson);
@@ -182,7 +186,8 @@ pub fn chapters(
         let simple = Recipe { pool: simple.collect(), ..recipe.clone() };
         let short = LevelSpec { max_buttons: 2, max_presses: 3, ..simple.spec(0.0..5.0) };
         let Some(tutorial) = find(short, 2.0)? else { break };
-        let (floor, mut designs) = (tutorial.bits, vec![tutorial]);
+        let floor = tutorial.bits;
+        let mut designs = vec![tutorial];
         if length > 1 {
             let higher = recipe.spec(last_peak.max(floor) + 0.01..f64::INFINITY);
             let Some(peak) = find(higher, aim)? else { break };
@@ -240,9 +245,8 @@ mod tests {
     }
 
     #[test]
-    fn a_week_has_seven_days_and_each_is_harder_than_the_one_before() {
+    fn each_day_of_a_week_is_harder_than_the_one_before() {
         let limits = Limits::default();
-        assert_eq!(daily_level(7, seeded_rng(0), &limits).unwrap(), None);
         for week in 0..52 {
             let bits = (0..7).map(|weekday| {
                 let rng = seeded_rng(week * 7 + weekday as u64);

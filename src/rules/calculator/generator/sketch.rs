@@ -76,11 +76,13 @@ fn choose_kinds(
     rng: &mut SeededRng,
 ) -> Option<Vec<Ingredient>> {
     let counts = [2, 2, 3, 3, 3, 4, 4, 4, 5, 1];
-    let wanted =
-        pick(&counts[..counts.len() - usize::from(relaxation == 0)], rng)?.min(spec.max_buttons);
-    let max_special = match aim.has_arithmetic {
-        true => 1 + usize::from(spec.bits.start >= 5.0) + relaxation as usize,
-        false => usize::MAX,
+    // A single button is a last resort.
+    let counts = if relaxation == 0 { &counts[..counts.len() - 1] } else { &counts };
+    let wanted = pick(counts, rng)?.min(spec.max_buttons);
+    let max_special = if aim.has_arithmetic {
+        1 + usize::from(spec.bits.start >= 5.0) + relaxation as usize
+    } else {
+        usize::MAX
     };
     let weight = |kind: Ingredient, is_taken| match (kind, is_taken) {
         (Ingredient::Exact(_) | Ingredient::Portal, true) => 0,

@@ -64,13 +64,16 @@ pub struct Blueprint {
 
 impl Blueprint {
     pub fn of(mut keys: Vec<Ingredient>, rng: &mut SeededRng) -> Self {
-        let places = [(3, 1), (3, 1), (3, 2), (4, 1), (4, 2), (2, 1)];
-        let places = keys.contains(&Ingredient::Portal).then(|| pick(&places, rng)).flatten();
-        keys.retain(|&kind| kind != Ingredient::Portal);
+        let mut portal = None;
+        if keys.contains(&Ingredient::Portal) {
+            let places = pick(&[(3, 1), (3, 1), (3, 2), (4, 1), (4, 2), (2, 1)], rng);
+            portal = places.and_then(|(entry, exit)| Portal::new(entry, exit).ok());
+            keys.retain(|&kind| kind != Ingredient::Portal);
+        }
         if keys.contains(&Ingredient::Exact(Button::Store)) {
             keys.push(Ingredient::Exact(Button::Recall));
         }
-        Self { keys, portal: places.and_then(|(entry, exit)| Portal::new(entry, exit).ok()) }
+        Self { keys, portal }
     }
 
     /// A start must lie below the portal.
