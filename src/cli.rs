@@ -57,12 +57,14 @@ fn run(cli: Cli) -> Result<()> {
     let file = ScoreFile::locate();
     let mut site = Site::new(Context::new(settings, store::host(&file)), file);
     let is_game = matches!(start, Address::Play { .. });
-    let result = match start {
-        _ if console.is_styled() => screen::run(&mut site, start, &console),
-        Address::Play { launch, .. } => plain::play(launch, &mut site.context, &mut console),
-        _ => plain::menu(&mut site.context, &mut console, |name| {
+    let result = if console.is_styled() {
+        screen::run(&mut site, start, &console)
+    } else if let Address::Play { launch, .. } = start {
+        plain::play(launch, &mut site.context, &mut console)
+    } else {
+        plain::menu(&mut site.context, &mut console, |name| {
             run(Cli::parse_from(["numgames", "--plain", name]))
-        }),
+        })
     };
     match result {
         // Only a game that the command line named has a say in the exit status.
@@ -112,33 +114,36 @@ fn run_tool(tool: ToolCommand, console: &mut Console) -> Result<()> {
 /// Number games that teach their own tricks. Run it with no command for the home screen.
 #[derive(Parser)]
 #[command(version, max_term_width = 100, after_help = "Example:\n  numgames guess")]
-pub struct Cli {
+struct Cli {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    command: Option<Command>,
 
     #[command(flatten)]
     player: PlayerArgs,
 
     /// Plain lines only: no full screen, drawings or colours
     #[arg(long, global = true, display_order = 100)]
-    pub plain: bool,
+    plain: bool,
 }
 
 impl Cli {
     /// As `Cli::parse`, except that a faulty command line is read again for a better error.
-    pub fn from_command_line() -> Self {
+    fn from_command_line() -> Self {
         Self::try_parse().unwrap_or_else(|error| {
             // Control characters must not be echoed to the terminal.
-            let args =
-                env::args_os().map(|arg| text::sanitize(&arg.to_string_lossy()).into_owned());
-            let args: Vec<_> = args.collect();
+            let args: Vec<_> = env::args_os()
+                .map(|arg| text::sanitize(&arg.to_string_lossy()).into_owned())
+                .collect();
             let is_plain = args.iter().any(|arg| arg == "--plain");
             // So that `--max -1,000` is a number out of range, and not an unknown flag `-1`.
             let is_negative = |arg: &String| matches!(arg.as_bytes(), [b'-', b'0'..=b'9', ..]);
             let has_negatives = args.iter().any(is_negative);
-            let lenient = |arg: Arg| match has_negatives && arg.get_action().takes_values() {
-                true => arg.allow_hyphen_values(true),
-                false => arg,
+            let lenient = |arg: Arg| {
+                if has_negatives && arg.get_action().takes_values() {
+                    arg.allow_hyphen_values(true)
+                } else {
+                    arg
+                }
             };
             let command = Self::command()
                 .color(if is_plain { ColorChoice::Never } else { ColorChoice::Auto })
@@ -149,7 +154,7 @@ impl Cli {
     }
 
     /// `--player` and `--no-save` may stand before a game's name or after it.
-    pub fn settings(&self) -> Result<Settings, Error> {
+    fn settings(&self) -> Result<Settings> {
         let before = self.player.clone();
         match &self.command {
             Some(
@@ -171,7 +176,7 @@ impl Cli {
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+enum Command {
     #[command(flatten)]
     Game(GameCommand),
 
@@ -198,7 +203,7 @@ Examples:
 }
 
 #[derive(Args)]
-pub struct PlayOptions {
+struct PlayOptions {
     /// A pack file or a level file, or remainders for the lesson that is built in
     #[arg(value_hint = ValueHint::FilePath)]
     pack: PathBuf,
@@ -215,7 +220,7 @@ pub struct PlayOptions {
 }
 
 #[derive(Subcommand)]
-pub enum ToolCommand {
+enum ToolCommand {
     /// Show who solved which puzzle of a pack, from the codes that they handed in
     #[command(after_help = "\
 Examples:
@@ -270,8 +275,8 @@ Examples:
 }
 
 // Any of `GAMES`. clap would put a doc comment into the help.
-pub struct GameCommand {
-    pub launch: Launch,
+struct GameCommand {
+    launch: Launch,
     settings: Settings,
 }
 

@@ -66,18 +66,18 @@ fn words(text: &str) -> Vec<&str> {
 }
 
 fn cards(text: &str, allowed: RangeInclusive<u64>) -> Result<Vec<u64>, String> {
-    let card =
-        |word: &str| match word.chars().map(|c| narrow(c).to_ascii_uppercase()).collect::<Vec<_>>()
-            [..]
-        {
-            ['A'] => Ok(1),
-            ['J'] => Ok(11),
-            ['Q'] => Ok(12),
-            ['K'] => Ok(13),
-            _ => numbers::parse(word, allowed.clone())
-                .map_err(|it| format!("has \"{word:.20}\": {it}")),
-        };
-    words(text).into_iter().map(card).collect()
+    words(text).into_iter().map(|word| card(word, allowed.clone())).collect()
+}
+
+fn card(word: &str, allowed: RangeInclusive<u64>) -> Result<u64, String> {
+    let letters: String = word.chars().map(narrow).collect();
+    match letters.to_ascii_uppercase().as_str() {
+        "A" => Ok(1),
+        "J" => Ok(11),
+        "Q" => Ok(12),
+        "K" => Ok(13),
+        _ => numbers::parse(word, allowed).map_err(|cause| format!("has \"{word:.20}\": {cause}")),
+    }
 }
 
 // Which hands the 24 game may deal. clap would put a doc comment into the help.

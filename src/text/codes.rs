@@ -63,9 +63,12 @@ fn find_in_lines(lines: &[&str]) -> Vec<Found> {
         let body = piece.strip_suffix(END);
         let starts: Vec<_> = starts_in(body.unwrap_or(piece)).collect();
         for (index, &start) in starts.iter().enumerate() {
-            add(offset + start, &piece[start..starts.get(index + 1).map_or(piece.len(), |it| *it)]);
+            let end = starts.get(index + 1).copied().unwrap_or(piece.len());
+            add(offset + start, &piece[start..end]);
         }
-        if let Some(body) = body.filter(|_| starts.is_empty()) {
+        if starts.is_empty()
+            && let Some(body) = body
+        {
             add(offset + body.len(), piece);
         }
         offset += piece.len();
@@ -81,16 +84,16 @@ fn starts_in(symbols: &str) -> impl Iterator<Item = usize> {
 
 fn push_symbols(mut text: &str, symbols: &mut String) {
     while let Some(c) = text.chars().next() {
+        if c.is_ascii_alphanumeric() {
+            symbols.push(c.to_ascii_uppercase());
+        } else if matches!(c, '-' | '\u{2010}'..='\u{2014}') {
+            symbols.push('-');
+        }
         let filler = match c {
             '<' => tag_at(text),
             _ if c.is_alphanumeric() => None,
             _ => FILLERS.into_iter().find(|filler| text.starts_with(filler)),
         };
-        match c {
-            _ if c.is_ascii_alphanumeric() => symbols.push(c.to_ascii_uppercase()),
-            '-' | '\u{2010}'..='\u{2014}' => symbols.push('-'),
-            _ => {}
-        }
         text = &text[filler.map_or(c.len_utf8(), |filler| filler.len())..];
     }
 }

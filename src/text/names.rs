@@ -21,9 +21,10 @@ pub fn player_name(text: &str) -> Result<String, &'static str> {
 /// The same for every way of typing one name. It is stored, so a change needs a migration.
 pub fn player_key(name: &str) -> String {
     // A migration asks for a million of them.
-    let visible: Cow<str> = match name.is_ascii() {
-        true => name.into(),
-        false => name.chars().filter(|&c| !is_invisible(c)).nfkc().collect(),
+    let visible: Cow<str> = if name.is_ascii() {
+        name.into()
+    } else {
+        name.chars().filter(|&c| !is_invisible(c)).nfkc().collect()
     };
     joined(visible.split_whitespace(), " ").to_lowercase()
 }

@@ -55,11 +55,10 @@ fn value_of(digits: &str) -> i128 {
 /// `1E+06` and `1.25E+02` are exact. `1.25E+05` is what a narrow column makes of 124,999.
 fn scientific(mantissa: &str, exponent: &str) -> Result<i128, NumberError> {
     let (units, decimals) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
-    let places = exponent
-        .parse::<u8>()
-        .ok()
-        .filter(|_| exponent.starts_with('+') && is_digits(&format!("{units}{decimals}")));
-    let places = usize::from(places.ok_or(NumberError::NotANumber)?);
+    if !exponent.starts_with('+') || !is_digits(&format!("{units}{decimals}")) {
+        return Err(NumberError::NotANumber);
+    }
+    let places = usize::from(exponent.parse::<u8>().map_err(|_| NumberError::NotANumber)?);
     if (1..places).contains(&decimals.len()) {
         return Err(NumberError::Rounded);
     }
@@ -80,15 +79,14 @@ fn whole_part(text: &str) -> Result<&str, NumberError> {
         let lone_dot = text.matches('.').count() == 1;
         return if lone_dot { Err(NumberError::Ambiguous) } else { Ok(text) };
     }
-    match text.rsplit_once(['.', ',']) {
-        Some((whole, decimals))
-            if (is_digits(whole) || is_in_thousands(whole)) && is_digits(decimals) =>
-        {
-            let is_whole = decimals.bytes().all(|digit| digit == b'0');
-            is_whole.then_some(whole).ok_or(NumberError::Fraction)
-        }
-        _ => Err(NumberError::NotANumber),
+    let (whole, fraction) = text.split_at(text.rfind(['.', ',']).ok_or(NumberError::NotANumber)?);
+    let (mark, decimals) = fraction.split_at(1);
+    // One mark cannot have both meanings: `1,000,00` is a slip, and not a thousand.
+    if whole.contains(mark) || !(is_digits(whole) || is_in_thousands(whole)) || !is_digits(decimals)
+    {
+        return Err(NumberError::NotANumber);
     }
+    if value_of(decimals) == 0 { Ok(whole) } else { Err(NumberError::Fraction) }
 }
 
 fn is_digits(text: &str) -> bool {
@@ -205,6 +203,8 @@ mod tests {
         assert_eq!(read("1.25E+01"), Err(NumberError::Fraction));
         assert_eq!(read("2.5"), Err(NumberError::Fraction));
         assert_eq!(read("12,34"), Err(NumberError::Fraction));
+        assert_eq!(read("1,000,00"), Err(NumberError::NotANumber));
+        assert_eq!(read("1.000.0000"), Err(NumberError::NotANumber));
         for text in ["", "-", "ten", "1 2", "--1", "1,,000", "1e3", "E+1", "1E+", "5.", "5²"] {
             assert_eq!(read(text), Err(NumberError::NotANumber), "{text}");
         }

@@ -4,6 +4,7 @@ use std::num::NonZeroU64;
 
 use clap::Args;
 
+use super::levels::Meaning;
 use super::numbers::{self, NumberError};
 use crate::error::{Error, FlagFault, Result};
 use crate::rules::calculator::{Keypad, LevelError, Portal, thousands_warning};
@@ -78,17 +79,7 @@ impl KeypadArgs {
 
 /// So that a form can show the error beside its field.
 pub fn blame_flag(error: LevelError) -> Error {
-    let flag = match error {
-        LevelError::StartOffDisplay => "start",
-        LevelError::TargetOffDisplay => "target",
-        LevelError::TooManyOps => "ops",
-        LevelError::Portal => "portal",
-        LevelError::Label(_)
-        | LevelError::ButtonCount(_)
-        | LevelError::RepeatedButton(_)
-        | LevelError::RecallListed => "buttons",
-    };
-    Error::bad_value(flag, error)
+    Error::bad_value(Meaning::at_fault(&error).name(), error)
 }
 
 /// The three numbers, or an error that names those that are missing.

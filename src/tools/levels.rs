@@ -53,12 +53,13 @@ pub struct Options {
 
 pub fn run(args: &Options, console: &Console) -> Result<()> {
     let max = args.max.unwrap_or(MAX_NUMBER);
-    let usual_pool =
-        if args.chapters.is_some() { &Ingredient::BASICS[..] } else { &Ingredient::LADDER };
-    let recipe = Recipe {
-        pool: args.buttons.as_deref().map_or_else(|| Ok(usual_pool.to_vec()), read_pool)?,
-        displays: if args.no_negatives { 0 } else { -max }..=max,
+    let pool = match &args.buttons {
+        Some(list) => read_pool(list)?,
+        None if args.chapters.is_some() => Ingredient::BASICS.to_vec(),
+        None => Ingredient::LADDER.to_vec(),
     };
+    let min = if args.no_negatives { 0 } else { -max };
+    let recipe = Recipe { pool, displays: min..=max };
     // 32 bits, so that it is short enough to write down.
     let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
     let progress = console.progress(args.count);
@@ -78,7 +79,8 @@ pub fn run(args: &Options, console: &Console) -> Result<()> {
     let extras = [args.decoys.map(|_| "decoys"), args.chapters.as_ref().map(|_| "chapter")];
     let mut table =
         Records::new(Format::Csv, (Entry::columns(), Vec::from_iter(extras.iter().flatten())))?;
-    let (mut rng, mut short_of_decoys) = (seeded_rng(seed), 0);
+    let mut rng = seeded_rng(seed);
+    let mut short_of_decoys = 0;
     for (title, levels) in chapters {
         let levels = match args.decoys {
             Some(count) => with_decoys(levels, count, &recipe, &mut rng),
@@ -90,8 +92,8 @@ pub fn run(args: &Options, console: &Console) -> Result<()> {
                 args.decoys.map(|_| labels_cell(&decoys)),
                 args.chapters.as_ref().map(|_| text_cell(title).into_owned()),
             ];
-            let (name, goal) = (format!("{title} {number}"), level.goal());
-            let entry = Entry { name, goal, level: Some(level), decoys };
+            let name = format!("{title} {number}");
+            let entry = Entry { name, goal: level.goal(), level: Some(level), decoys };
             table.push(&(), || (entry.cells(), Vec::from_iter(extras.iter().flatten())))?;
         }
     }
@@ -116,10 +118,12 @@ fn with_decoys(
     rng: &mut SeededRng,
 ) -> Vec<(Level, Vec<Button>)> {
     let mut solver = Solver::quick();
-    let mut rated: Vec<_> = (levels.into_iter())
-        .map(|level| generator::with_decoys(level, count, recipe, rng))
-        .map(|it| (solver.solve(&it.0).ok().flatten().and_then(|it| it.bits()).unwrap_or(0.0), it))
-        .collect();
+    let mut rated = Vec::new();
+    for level in levels {
+        let (level, decoys) = generator::with_decoys(level, count, recipe, rng);
+        let bits = solver.solve(&level).ok().flatten().and_then(|solution| solution.bits());
+        rated.push((bits.unwrap_or(0.0), (level, decoys)));
+    }
     rated.sort_by(|a, b| a.0.total_cmp(&b.0));
     rated.into_iter().map(|(_, level)| level).collect()
 }
@@ -138,10 +142,11 @@ fn design_chapters<'a>(
         return Err(Error::bad_input(
             "--chapters names no button; list some, as in \"<< Reverse\"",
         ));
-    } else if let Some(twice) = (1..lessons.len()).find(|&at| lessons[..at].contains(&lessons[at]))
-    {
+    }
+    if let Some(twice) = (1..lessons.len()).find(|&at| lessons[..at].contains(&lessons[at])) {
         return Err(Error::BadInput(format!("--chapters lists {} twice", titles[twice])));
-    } else if count < lessons.len() {
+    }
+    if count < lessons.len() {
         return Err(Error::BadInput(format!(
             "{0} chapters need a --count of at least {0}",
             lessons.len()

@@ -43,7 +43,8 @@ pub struct Options {
 pub fn run(args: &Options, context: &mut Context, console: &Console) -> Result<()> {
     let pack = super::open_pack(&args.pack, &args.reading, context, console)?;
     let limits = Limits::new(packs::MAX_POSITIONS);
-    let (mut marker, mut inbox) = (Marker::new(&pack, &limits)?, Inbox::default());
+    let mut marker = Marker::new(&pack, &limits)?;
+    let mut inbox = Inbox::default();
     let mut empty = Vec::new();
     for path in &args.files {
         let (label, text) = store::read_text(path)?;
@@ -102,8 +103,8 @@ fn moves(hand_in: &HandIn, results: &Results, limits: &Limits) -> Result<Report>
         ));
 
         let Some(first) = record.tries.first() else { continue };
-        let (start, events) =
-            (first.puzzle.params.start(first.puzzle.seed, limits)?, record.events());
+        let start = first.puzzle.params.start(first.puzzle.seed, limits)?;
+        let events = record.events();
         for (index, line) in lines_played(&events).take(MAX_JUDGED_UNDOS).enumerate() {
             if index > 0 {
                 report.say("Again:");

@@ -90,16 +90,18 @@ pub fn run(
     }
     if let Some(seed) = seed {
         let comparisons = scores::compare(file, filter, seed, context)?;
-        return Ok(match args.format {
-            Format::Text => console.report(&scores::report(&comparisons, seed)),
-            format => export_placings(&comparisons, format),
-        }?);
+        match args.format {
+            Format::Text => console.report(&scores::report(&comparisons, seed))?,
+            format => export_placings(&comparisons, format)?,
+        }
+        return Ok(());
     }
     let tally = Tally::read(file, filter)?;
-    Ok(console.report(&match filter.game.map(games::named).transpose()? {
-        Some(game) => boards::of_game(&tally, game),
+    let report = match filter.game {
+        Some(name) => boards::of_game(&tally, games::named(name)?),
         None => boards::overview(&tally, OVERVIEW),
-    })?)
+    };
+    Ok(console.report(&report)?)
 }
 
 fn export_placings(comparisons: &[Comparison], format: Format) -> io::Result<()> {

@@ -2,7 +2,7 @@
 
 use super::entry::Cells;
 use super::{ColumnNames, FIGURES};
-use crate::rules::calculator::{Keypad, Portal};
+use crate::rules::calculator::{Keypad, LevelError, Portal};
 use crate::text::cards::Numbers;
 use crate::text::numbers::{joined, listed};
 use crate::text::puzzle;
@@ -62,6 +62,19 @@ impl Meaning {
 
     pub fn name(self) -> &'static str {
         ["name", "start", "target", "ops", "buttons", "portal", "decoys", "numbers"][self as usize]
+    }
+
+    pub fn at_fault(error: &LevelError) -> Self {
+        match error {
+            LevelError::StartOffDisplay => Self::Start,
+            LevelError::TargetOffDisplay => Self::Target,
+            LevelError::TooManyOps => Self::Ops,
+            LevelError::Portal => Self::Portal,
+            LevelError::Label(_)
+            | LevelError::ButtonCount(_)
+            | LevelError::RepeatedButton(_)
+            | LevelError::RecallListed => Self::Buttons,
+        }
     }
 
     /// Those that a file needs and lacks. One with numbers, and no start or ops, holds hands.
@@ -142,15 +155,10 @@ impl<'a> Title<'a> {
 
     /// A title such as `operations` fits two fields.
     pub fn fit(&self, field: Meaning) -> Option<Fit> {
-        if self.names.0.iter().any(|(_, name)| self.is_called(name)) {
-            let is_named =
-                self.names.0.iter().any(|(of, name)| *of == field && self.is_called(name));
-            return is_named.then_some(if field == Meaning::Buttons {
-                Fit::OneButton
-            } else {
-                Fit::Exact
-            });
-        } else if self.names.0.iter().any(|(of, _)| *of == field) {
+        if self.names.0.iter().any(|(of, name)| *of == field && self.is_called(name)) {
+            return Some(if field == Meaning::Buttons { Fit::OneButton } else { Fit::Exact });
+        }
+        if self.names.0.iter().any(|(of, name)| *of == field || self.is_called(name)) {
             return None;
         }
         let is_exact = match field {
@@ -195,13 +203,13 @@ fn letters(title: &str) -> String {
 /// Any word may have one of `endings`.
 fn matches(letters: &str, pattern: &[&str], endings: &[&str]) -> bool {
     let Some((words, later)) = pattern.split_first() else { return letters.is_empty() };
-    words.split(' ').any(|word| match letters.strip_prefix(word) {
-        _ if word == "_" => matches(letters, later, endings),
-        None => false,
-        Some(rest) => {
-            let mut rests = endings.iter().filter_map(|ending| rest.strip_prefix(ending));
-            rests.any(|rest| matches(rest, later, endings))
+    words.split(' ').any(|word| {
+        if word == "_" {
+            return matches(letters, later, endings);
         }
+        let Some(rest) = letters.strip_prefix(word) else { return false };
+        let mut rests = endings.iter().filter_map(|ending| rest.strip_prefix(ending));
+        rests.any(|rest| matches(rest, later, endings))
     })
 }
 
@@ -223,10 +231,10 @@ pub struct Columns {
 }
 
 impl Columns {
-    /// `name` is the column that must hold the levels' names, if the format says so.
+    /// If `is_keyed`, the first column holds the levels' names, unless `names` says otherwise.
     pub fn new(
         titles: Cells,
-        name: Option<usize>,
+        is_keyed: bool,
         names: &ColumnNames,
         rows: impl Iterator<Item = Cells>,
     ) -> Result<Self, ColumnError> {
@@ -249,25 +257,25 @@ impl Columns {
         let mut used = Meaning::ALL.map(|_| Vec::new());
         for field in Meaning::ALL {
             used[field as usize] = match (field, choose(field, &parsed, &samples)) {
-                // These were once ignored, and a file that has two must still open.
+                // A file of levels needs neither, so two of them must not keep it from opening.
                 (Meaning::Decoys | Meaning::Numbers, Err(_)) => Vec::new(),
                 (_, chosen) => chosen.map_err(ColumnError::Other)?,
             };
         }
-        if let Some(column) = name.filter(|_| names.0.iter().all(|it| it.0 != Meaning::Name)) {
-            used[Meaning::Name as usize] = vec![column];
+        if is_keyed && names.0.iter().all(|(field, _)| *field != Meaning::Name) {
+            used[Meaning::Name as usize] = vec![0];
         }
         let missing = Meaning::missing(|field| !used[field as usize].is_empty());
         let has_hands = missing.is_empty() && used[Meaning::Start as usize].is_empty();
-        for field in Meaning::ALL.into_iter().filter(|&field| field != Meaning::Name) {
+        if has_hands {
             // Beside hands, a column such as "result" is no target.
-            let is_sure = |&column: &usize| parsed[column].fit(field) < Some(Fit::Loose);
-            match (field, has_hands) {
-                (Meaning::Target, true) => used[field as usize].retain(is_sure),
-                (Meaning::Numbers, false) => used[field as usize].clear(),
-                (Meaning::Numbers, true) | (_, false) => {}
-                (_, true) => used[field as usize].clear(),
+            used[Meaning::Target as usize]
+                .retain(|&column| parsed[column].fit(Meaning::Target) < Some(Fit::Loose));
+            for field in [Meaning::Buttons, Meaning::Portal, Meaning::Decoys] {
+                used[field as usize].clear();
             }
+        } else {
+            used[Meaning::Numbers as usize].clear();
         }
         let is_used = |column| {
             Meaning::ALL
@@ -278,19 +286,9 @@ impl Columns {
         let ignored: Vec<_> =
             (0..parsed.len()).filter(|&at| !is_used(at) && !is_empty(at)).collect();
         if !missing.is_empty() {
-            let spare = ignored.iter().filter(|&&at| puzzle::number(&samples[at]).is_ok());
-            let spare = spare.map(|&at| titles.get(at)).chain(std::iter::repeat("TITLE"));
-            let mut pairs: Vec<_> = missing
-                .iter()
-                .zip(spare)
-                .map(|(&field, title)| (field, format!("{title:.40}")))
-                .collect();
-            let hands = ignored.iter().find(|&&at| Numbers::read(&samples[at], None).is_ok());
-            if let Some(&column) = hands
-                .filter(|_| missing.contains(&Meaning::Start) && missing.contains(&Meaning::Ops))
-            {
-                pairs = vec![(Meaning::Numbers, format!("{:.40}", titles.get(column)))];
-            }
+            let spare: Vec<_> =
+                ignored.iter().map(|&column| (titles.get(column), &*samples[column])).collect();
+            let pairs = guess_titles(&missing, &spare);
             let example = ColumnNames(names.0.iter().cloned().chain(pairs).collect());
             let missing = joined(missing.iter().map(|field| field.name()), " or ");
             let cause = format!("found no column for {missing} among the titles {}", found());
@@ -308,10 +306,11 @@ impl Columns {
             return Ok(columns);
         }
         for (doubted, advice) in columns.doubts(&samples) {
+            if doubted.is_empty() {
+                continue;
+            }
             let list = list_of(doubted.iter().map(|&column| (column, columns.titles.get(column))));
-            columns
-                .warnings
-                .extend((!doubted.is_empty()).then(|| format!("ignored {list}{advice}")));
+            columns.warnings.push(format!("ignored {list}{advice}"));
             columns.doubted.extend(doubted);
         }
         Ok(columns)
@@ -388,6 +387,20 @@ impl Columns {
         );
         [buttons, portal, rules]
     }
+}
+
+/// Which of the `spare` columns, each a title and a sample, may hold the `missing` fields.
+fn guess_titles(missing: &[Meaning], spare: &[(&str, &str)]) -> Vec<(Meaning, String)> {
+    if missing.contains(&Meaning::Start)
+        && missing.contains(&Meaning::Ops)
+        && let Some((title, _)) =
+            spare.iter().find(|(_, sample)| Numbers::read(sample, None).is_ok())
+    {
+        return vec![(Meaning::Numbers, format!("{title:.40}"))];
+    }
+    let numeric = spare.iter().filter(|(_, sample)| puzzle::number(sample).is_ok());
+    let titles = numeric.map(|&(title, _)| title).chain(std::iter::repeat("TITLE"));
+    missing.iter().zip(titles).map(|(&field, title)| (field, format!("{title:.40}"))).collect()
 }
 
 /// Of columns, each with its index and its title.

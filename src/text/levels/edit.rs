@@ -25,7 +25,7 @@ impl LevelFile {
         let mut line_starts = (1..).zip(line_starts(original));
         for Edit { line, start, end, field, number } in edits {
             let column = *self.columns.of(*field).first()?;
-            let (row_start, (span, new)) = match &self.format {
+            let (row_start, (span, new)) = match &self.syntax {
                 Syntax::Json(outline) => {
                     (*start, json::edit(&original[*start..*end], &outline.fields[column], *number)?)
                 }

@@ -9,9 +9,7 @@ use serde::Serialize;
 use super::LevelFile;
 use super::columns::Meaning;
 use crate::error::Error;
-use crate::rules::calculator::{
-    Button, Keypad, Level, LevelError, Piece, split_list, thousands_warning,
-};
+use crate::rules::calculator::{Button, Keypad, Level, Piece, split_list, thousands_warning};
 use crate::rules::formula::Goal;
 use crate::text::cards::{self, Numbers};
 use crate::text::numbers::joined;
@@ -100,12 +98,13 @@ impl LevelFile {
             Ok(cells) if self.columns.titles.0.len() == 1 => joined(cells.iter(), " ").into(),
             _ => self.value(self.cells(row)?, Meaning::Numbers),
         };
-        let has_target = !self.lacks(row, Meaning::Target);
-        let target =
-            has_target.then(|| self.read(self.cells(row)?, Meaning::Target, cards::target));
-        let hand = Numbers::read(text.trim_start_matches('\''), target.transpose()?);
-        let hand =
-            hand.map_err(|it| RowError::of(Meaning::Numbers, format_args!("the hand {it}")))?;
+        let target = if self.lacks(row, Meaning::Target) {
+            None
+        } else {
+            Some(self.read(self.cells(row)?, Meaning::Target, cards::target)?)
+        };
+        let hand = Numbers::read(text.trim_start_matches('\''), target)
+            .map_err(|cause| RowError::of(Meaning::Numbers, format_args!("the hand {cause}")))?;
         let name = self.columns.of(Meaning::Name).first().map(|&column| row.cell(column));
         Ok((name.unwrap_or_default(), hand))
     }
@@ -138,13 +137,13 @@ impl LevelFile {
         }
         let goal = Goal {
             start: self.read(cells, Meaning::Start, puzzle::number)?,
-            target: match stand_in.filter(|_| self.lacks(row, Meaning::Target)) {
-                Some(goal) => goal.target,
-                None => self.read(cells, Meaning::Target, puzzle::number)?,
+            target: match stand_in {
+                Some(goal) if self.lacks(row, Meaning::Target) => goal.target,
+                _ => self.read(cells, Meaning::Target, puzzle::number)?,
             },
-            ops: match stand_in.filter(|_| self.lacks(row, Meaning::Ops)) {
-                Some(goal) => goal.ops,
-                None => self.read(cells, Meaning::Ops, puzzle::ops)?,
+            ops: match stand_in {
+                Some(goal) if self.lacks(row, Meaning::Ops) => goal.ops,
+                _ => self.read(cells, Meaning::Ops, puzzle::ops)?,
             },
         };
         let has_portal = !is_nothing(&self.value(cells, Meaning::Portal));
@@ -164,7 +163,7 @@ impl LevelFile {
                     .and_then(|keypad| {
                         Level::new(goal, keypad.with_free_store(self.has_free_store))
                     })
-                    .map_err(|error| RowError::of(field_at_fault(&error), error))?,
+                    .map_err(|error| RowError::of(Meaning::at_fault(&error), error))?,
             ),
         };
         let decoys = self.decoys(cells).into_iter().flatten().collect();
@@ -186,21 +185,21 @@ impl LevelFile {
     /// About a row that can be read, but perhaps not as it was meant.
     pub fn row_warning(&self, row: &Row) -> Option<String> {
         let cells = row.cells.as_ref().ok()?;
-        if self.has_hands() {
-            let is_24 = self.value(cells, Meaning::Target) == "24"
-                && cards::hand(&self.value(cells, Meaning::Numbers)).is_ok();
-            let cause = "with a target, this is a round of Countdown; for the 24 game, leave the target out";
-            return is_24.then(|| {
-                format!("warning: {}", self.locate(row, &RowError::of(Meaning::Target, cause)))
-            });
-        }
-        let doubt = match thousands_warning(&self.value(cells, Meaning::Buttons)) {
-            Some(warning) => RowError::of(Meaning::Buttons, warning),
-            None => {
-                let stray = self.decoys(cells).into_iter().find_map(Result::err)?;
-                let cause = "is not among the level's buttons, so it is ignored";
-                RowError::of(Meaning::Decoys, format_args!("\"{stray:.40}\" {cause}"))
+        let doubt = if self.has_hands() {
+            if self.value(cells, Meaning::Target) != "24"
+                || cards::hand(&self.value(cells, Meaning::Numbers)).is_err()
+            {
+                return None;
             }
+            let cause = "with a target, this is a round of Countdown; for the 24 game, leave the \
+                         target out";
+            RowError::of(Meaning::Target, cause)
+        } else if let Some(warning) = thousands_warning(&self.value(cells, Meaning::Buttons)) {
+            RowError::of(Meaning::Buttons, warning)
+        } else {
+            let stray = self.decoys(cells).into_iter().find_map(Result::err)?;
+            let cause = "is not among the level's buttons, so it is ignored";
+            RowError::of(Meaning::Decoys, format_args!("\"{stray:.40}\" {cause}"))
         };
         Some(format!("warning: {}", self.locate(row, &doubt)))
     }
@@ -249,15 +248,6 @@ fn is_nothing(cell: &str) -> bool {
     ["", "-", "no", "none", "n/a", "null", "false"]
         .iter()
         .any(|word| word.eq_ignore_ascii_case(cell))
-}
-
-fn field_at_fault(error: &LevelError) -> Meaning {
-    match error {
-        LevelError::StartOffDisplay => Meaning::Start,
-        LevelError::TargetOffDisplay => Meaning::Target,
-        LevelError::TooManyOps => Meaning::Ops,
-        _ => Meaning::Buttons,
-    }
 }
 
 pub const MAX_ROW_BYTES: usize = 64 * 1024;

@@ -9,7 +9,7 @@ use serde_json::{Deserializer, Map, Value};
 
 use super::ColumnNames;
 use super::columns::{Fit, Meaning, Title};
-use super::entry::{Cells, Damage, LineCounter, MAX_ROW_BYTES, Row};
+use super::entry::{Cells, Damage, Entry, LineCounter, MAX_ROW_BYTES, Row};
 use crate::text::numbers::joined;
 use crate::text::table::{guarded, unguarded};
 
@@ -25,6 +25,8 @@ pub enum JsonError {
     TooManyFields,
     #[error("\"{0:.40}\" stands beside the levels and would be ignored; move it into them")]
     BesideLevels(String),
+    #[error("what stands beside the levels is too long or cannot be read; delete it")]
+    UnreadableWrapper,
 }
 
 /// Where the levels stand in a text, and the fields that any of them has.
@@ -47,15 +49,19 @@ impl Outline {
     /// objects.
     pub fn read(text: &str, names: &ColumnNames) -> Result<Self, JsonError> {
         Deserializer::from_str(text).into_iter::<&RawValue>().try_for_each(|raw| raw.map(drop))?;
-        let wrapper = text.trim_start().starts_with('{').then(|| serde_json::from_str(text).ok());
-        let levels = wrapper.flatten().map_or(text, |Wrapper { levels }| levels.get());
+        let mut levels = text;
+        if text.trim_start().starts_with('{')
+            && let Ok(wrapper) = serde_json::from_str::<Wrapper>(text)
+        {
+            levels = wrapper.levels.get();
+        }
         let start = offset_in(text, levels);
         let is_keyed = is_keyed(levels, names);
-        let fields = is_keyed.then(|| KEY_TITLE.to_owned()).into_iter().collect();
+        let fields = if is_keyed { vec![KEY_TITLE.to_owned()] } else { Vec::new() };
         let mut outline = Self { start, end: start + levels.len(), is_keyed, fields };
         if start > 0 {
             let around = object(&[&text[..start], "null", &text[outline.end..]].concat());
-            let mut fields = around.map_err(|_| JsonError::TooManyFields)?.into_iter();
+            let mut fields = around.map_err(|_| JsonError::UnreadableWrapper)?.into_iter();
             if let Some((field, _)) =
                 fields.find(|(field, value)| is_about_levels(&Title::new(field, names), value))
             {
@@ -72,6 +78,15 @@ impl Outline {
             }
         }
         Ok(outline)
+    }
+
+    /// An empty list of levels has the usual ones.
+    pub fn titles(&self) -> Cells {
+        if self.fields.is_empty() {
+            Cells(Entry::columns().into_iter().collect())
+        } else {
+            Cells(self.fields.iter().collect())
+        }
     }
 
     pub fn rows<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Row> {
@@ -105,9 +120,10 @@ struct Item<'a> {
 
 /// Those of some arrays, or of one object. One at a time, to keep a large file out of memory.
 fn items(text: &str, is_keyed: bool) -> impl Iterator<Item = Item<'_>> {
-    let (mut rest, gaps) = match is_keyed {
-        true => (text.trim_start().strip_prefix('{').unwrap_or_default(), ",:"),
-        false => (text, "[,]"),
+    let (mut rest, gaps) = if is_keyed {
+        (text.trim_start().strip_prefix('{').unwrap_or_default(), ",:")
+    } else {
+        (text, "[,]")
     };
     let mut next = move || {
         rest = rest.trim_start_matches(|c: char| c.is_whitespace() || gaps.contains(c));

@@ -7,18 +7,15 @@ mod json;
 mod reading;
 mod table;
 
-use std::fmt::Display;
-
 use serde_json::Value;
 
 pub use self::columns::Meaning;
 use self::columns::{ColumnError, Columns};
 pub use self::edit::Edit;
 use self::entry::Cells;
-pub use self::entry::Row;
-pub use self::entry::{Entry, RowError};
+pub use self::entry::{Entry, Row, RowError};
 pub use self::reading::{ColumnNames, Reading};
-use self::table::Lack;
+use self::table::{Header, Lack};
 use crate::error::{Error, FlagFault, Result};
 use crate::text::table::unguarded;
 
@@ -33,7 +30,7 @@ const NO_HEADER: &str = "no header names the columns start, target and ops; save
 pub struct LevelFile {
     label: String,
     text: String,
-    format: Syntax,
+    syntax: Syntax,
     columns: Columns,
     has_free_store: bool,
 }
@@ -45,52 +42,26 @@ enum Syntax {
 
 impl LevelFile {
     pub fn from_text(label: String, mut text: String, reading: &Reading) -> Result<Self> {
-        let refuse =
-            |place: &str, cause: &dyn Display| Error::BadInput(format!("{label}{place}: {cause}"));
         let names = &reading.columns;
-        let outline =
-            text.trim_start().starts_with(['[', '{']).then(|| json::Outline::read(&text, names));
-        let (format, titles, place) = match outline {
-            Some(Ok(outline)) => {
-                let titles = match &outline.fields[..] {
-                    [] => Entry::columns().into_iter().collect(),
-                    fields => fields.iter().collect(),
-                };
-                (Syntax::Json(outline), Cells(titles), String::new())
-            }
-            // A table's title may start with a bracket too.
-            _ => match (
-                table::find_header(&text, names).or_else(|| table::wordiest_row(&text)),
-                outline,
-            ) {
-                (header, Some(Err(cause)))
-                    if header.as_ref().is_none_or(|it| it.lack > Lack::OnlyNumbers) =>
-                {
-                    return Err(refuse("", &cause));
-                }
-                (None, _) if text.trim().is_empty() => {
-                    return Err(refuse("", &"the file is empty"));
-                }
-                (None, _) => return Err(refuse("", &NO_HEADER)),
-                (Some(table::Header { separator, line, titles, .. }), _) => {
-                    text = table::tidy(&text, separator);
-                    let format = Syntax::Table { separator, header_line: line };
-                    (format, titles, format!(", line {line}"))
-                }
-            },
-        };
-        let rows = format.rows(&text).filter_map(|row| row.cells.ok());
-        let key = matches!(&format, Syntax::Json(outline) if outline.is_keyed).then_some(0);
-        let columns = Columns::new(titles, key, names, rows).map_err(|error| match error {
-            ColumnError::Other(cause) => refuse(&place, &cause),
+        let (syntax, titles) = Syntax::detect(&text, names)
+            .map_err(|cause| Error::BadInput(format!("{label}: {cause}")))?;
+        let mut place = label.clone();
+        if let Syntax::Table { separator, header_line } = syntax {
+            text = table::tidy(&text, separator);
+            place += &format!(", line {header_line}");
+        }
+        let rows = syntax.rows(&text).filter_map(|row| row.cells.ok());
+        let is_keyed = matches!(&syntax, Syntax::Json(outline) if outline.is_keyed);
+        let columns = Columns::new(titles, is_keyed, names, rows).map_err(|error| match error {
+            ColumnError::Other(cause) => Error::BadInput(format!("{place}: {cause}")),
             ColumnError::Missing { cause, example } => {
-                let cause = format!("{label}{place}: {cause}; say which is which, as in");
+                let cause = format!("{place}: {cause}; say which is which, as in");
                 let fault = FlagFault::BadValue(format!("{cause} {example}"));
                 let quote = if example.to_string().contains(' ') { "\"" } else { "" };
                 Error::flag("columns", fault, format!("{cause} --columns {quote}{example}{quote}"))
             }
         })?;
-        Ok(Self { label, text, format, columns, has_free_store: reading.free_store })
+        Ok(Self { label, text, syntax, columns, has_free_store: reading.free_store })
     }
 
     /// Whether its rows are numbers for the 24 game or for Countdown, and not levels.
@@ -101,13 +72,16 @@ impl LevelFile {
     /// What a row holds in these columns: in JSON with its type, and in a table as text. `None`
     /// where an object has no such field.
     pub fn values(&self, row: &Row, columns: impl Iterator<Item = usize>) -> Vec<Option<Value>> {
-        let Syntax::Json(outline) = &self.format else {
+        let Syntax::Json(outline) = &self.syntax else {
             return columns.map(|column| Some(row.cell(column).into())).collect();
         };
         let mut object = json::object(&self.text[row.start..row.end]).unwrap_or_default();
-        let value = |column| match outline.is_keyed && column == 0 {
-            true => Some(row.cell(column).into()),
-            false => object.remove(outline.fields.get(column)?),
+        let value = |column| {
+            if outline.is_keyed && column == 0 {
+                Some(row.cell(column).into())
+            } else {
+                object.remove(outline.fields.get(column)?)
+            }
         };
         columns.map(value).collect()
     }
@@ -128,7 +102,7 @@ impl LevelFile {
     pub fn rows(&self) -> impl Iterator<Item = Row> {
         let is_header =
             |row: &Row| row.cells.as_ref().is_ok_and(|it| self.columns.are_repeated_by(it));
-        let rows = self.format.rows(&self.text).filter(move |row| !is_header(row));
+        let rows = self.syntax.rows(&self.text).filter(move |row| !is_header(row));
         rows.zip(1..).map(|(row, number)| Row { number, ..row })
     }
 
@@ -153,6 +127,32 @@ impl LevelFile {
 }
 
 impl Syntax {
+    /// With the titles of the columns.
+    fn detect(text: &str, names: &ColumnNames) -> Result<(Self, Cells), String> {
+        if text.trim().is_empty() {
+            return Err("the file is empty".to_owned());
+        }
+        let mut json_error = None;
+        if text.trim_start().starts_with(['[', '{']) {
+            match json::Outline::read(text, names) {
+                Ok(outline) => {
+                    let titles = outline.titles();
+                    return Ok((Self::Json(outline), titles));
+                }
+                Err(error) => json_error = Some(error),
+            }
+        }
+        let header = table::find_header(text, names).or_else(|| table::wordiest_row(text));
+        // A table's title may start with a bracket too, so a good header overrules the error.
+        if let Some(error) = json_error
+            && header.as_ref().is_none_or(|header| header.lack > Lack::OnlyNumbers)
+        {
+            return Err(error.to_string());
+        }
+        let Header { separator, line, titles, .. } = header.ok_or(NO_HEADER)?;
+        Ok((Self::Table { separator, header_line: line }, titles))
+    }
+
     /// Those under the header, not yet numbered.
     fn rows<'a>(&'a self, text: &'a str) -> Box<dyn Iterator<Item = Row> + Send + 'a> {
         match *self {
@@ -181,6 +181,13 @@ mod tests {
         )
         .ok()?;
         Some(file.rows().map(|row| file.entry(&row)).collect())
+    }
+
+    #[test]
+    fn a_long_field_beside_the_levels_is_named_as_the_cause() {
+        let text = format!(r#"{{"levels": [], "notes": "{}"}}"#, "a".repeat(entry::MAX_ROW_BYTES));
+        let error = LevelFile::from_text("a.json".into(), text, &Reading::default()).err().unwrap();
+        assert!(error.to_string().starts_with("a.json: what stands beside the levels"), "{error}");
     }
 
     proptest! {

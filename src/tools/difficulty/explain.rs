@@ -69,13 +69,14 @@ fn factors(goal: Goal, out: &mut Report) {
 }
 
 fn changes(goal: Goal, out: &mut Report) {
-    let effect = |other: Goal| match (
-        decimal(other.score()) == decimal(goal.score()),
-        other.score() < goal.score(),
-    ) {
-        (true, _) => "leave the score as it is".to_owned(),
-        (false, true) => format!("lower the score to {}", score(other)),
-        (false, false) => format!("raise the score to {}", score(other)),
+    let effect = |other: Goal| {
+        if decimal(other.score()) == decimal(goal.score()) {
+            "leave the score as it is".to_owned()
+        } else if other.score() < goal.score() {
+            format!("lower the score to {}", score(other))
+        } else {
+            format!("raise the score to {}", score(other))
+        }
     };
     if let Some(ops) = goal.ops.checked_add(1) {
         out.say(format!("One more operation would {}.", effect(Goal { ops, ..goal })));

@@ -1,19 +1,18 @@
 //! `numgames difficulty --file`: rates every row, and reports the bad ones as it goes.
 
 use std::io;
-use std::num::NonZeroUsize;
 use std::sync::{Mutex, mpsc};
-use std::thread::{self, available_parallelism};
+use std::thread;
 
 use super::data::DataOutput;
-use super::{MAX_THREADS, Options, take_batch};
+use super::{Options, take_batch, thread_count};
 use crate::error::{Result, Status};
 use crate::pages::estimator::rating::Rating;
 use crate::pages::estimator::table::PackReport;
 use crate::pages::estimator::text::Twins;
 use crate::rules::calculator::Solver;
 use crate::text::levels::{LevelFile, Row, RowError};
-use crate::ui::plain::{Console, Progress, report_error};
+use crate::ui::plain::{Console, Progress};
 
 const BATCH_ROWS: usize = 512;
 const BATCH_BYTES: usize = 256 * 1024;
@@ -67,11 +66,7 @@ pub fn rate(file: &LevelFile, args: &Options, console: &Console) -> Result<()> {
         Some(data) => data.records.finish()?,
         None => console.report(&pack.finish())?,
     }
-    if (args.check || args.lint) && file.rows().next().is_none() {
-        report_error(format_args!("{} has no levels, so nothing was checked", file.label()));
-        status = Status::Failure;
-    }
-    status.into_result()
+    status.max(args.judge_empty(file, "levels")).into_result()
 }
 
 /// Runs `prepare` on several cores, and then `visit` on each row in order, until it fails.
@@ -106,11 +101,10 @@ fn in_order<T>(
             let _ = pass_on.send(visit);
         }
     };
-    let threads = available_parallelism().map_or(1, NonZeroUsize::get).min(MAX_THREADS);
     thread::scope(|scope| {
         // Where the system refuses a thread, the others do its share.
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-        let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
+        let helpers: Vec<_> = (1..thread_count()).filter_map(spawn).collect();
         work()?;
         helpers.into_iter().try_for_each(|helper| helper.join().expect("no rating panics"))
     })

@@ -12,8 +12,9 @@ mod round;
 mod suggest;
 
 use std::io::{self, IsTerminal};
-use std::num::NonZeroU64;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
+use std::thread;
 
 use clap::{Args, ValueHint};
 
@@ -26,7 +27,7 @@ use crate::rules::calculator::Solver;
 use crate::rules::formula::Goal;
 use crate::store;
 use crate::text::cards::{self, Numbers};
-use crate::text::levels::{Entry, Reading, Row};
+use crate::text::levels::{Entry, LevelFile, Reading, Row};
 use crate::text::numbers::parse;
 use crate::text::puzzle::{self, KeypadArgs};
 use crate::tools::export::{self, Format};
@@ -119,6 +120,15 @@ impl Options {
         Status::Failure
     }
 
+    /// A file with no rows passes neither `--check` nor `--lint`. `what` is what it lacks.
+    fn judge_empty(&self, file: &LevelFile, what: &str) -> Status {
+        if (self.check || self.lint) && file.rows().next().is_none() {
+            report_error(format_args!("{} has no {what}, so nothing was checked", file.label()));
+            return Status::Failure;
+        }
+        Status::Success
+    }
+
     /// Rows that stream to the terminal are their own progress, and a bar would garble them.
     fn progress(&self, total: usize, console: &Console) -> Progress {
         let is_streaming_in_view = self.format != Format::Text && io::stdout().is_terminal();
@@ -152,35 +162,43 @@ impl Options {
 
     /// With the first value of a range. A person at a terminal is asked for what is missing.
     fn goal(&self, console: &mut Console) -> Result<Goal> {
-        let (start, ops) = (self.start.map(|it| it.first), self.ops.map(|it| it.first));
-        let target = self.target.map(|it| it.first).or(start.filter(|_| self.suggest));
-        if !console.is_attended() {
-            return puzzle::complete(start, target, ops);
+        let mut start = self.start.map(|values| values.first);
+        let mut target = self.target.map(|values| values.first);
+        let mut ops = self.ops.map(|values| values.first);
+        if self.suggest {
+            target = target.or(start);
         }
-        Ok(Goal {
-            start: start
-                .map_or_else(|| console.ask_for("Start from what number?", puzzle::number), Ok)?,
-            target: target
-                .map_or_else(|| console.ask_for("What is the target?", puzzle::number), Ok)?,
-            ops: ops.map_or_else(|| console.ask_for("In how many operations?", puzzle::ops), Ok)?,
-        })
+        if console.is_attended() {
+            if start.is_none() {
+                start = Some(console.ask_for("Start from what number?", puzzle::number)?);
+            }
+            if target.is_none() {
+                target = Some(console.ask_for("What is the target?", puzzle::number)?);
+            }
+            if ops.is_none() {
+                ops = Some(console.ask_for("In how many operations?", puzzle::ops)?);
+            }
+        }
+        puzzle::complete(start, target, ops)
+    }
+
+    /// The target that goes with `--numbers`.
+    fn round_target(&self) -> Result<Option<u64>> {
+        let Some(Values { first, last }) = self.target else { return Ok(None) };
+        if last.is_some() {
+            return Err(Error::bad_input("--numbers takes one target, not a range"));
+        }
+        let target = cards::target(&first.to_string());
+        target.map(Some).map_err(|cause| Error::BadInput(format!("--target: {cause}")))
     }
 }
 
 pub fn run(args: &Options, console: &mut Console) -> Result<()> {
     args.reading.check_use(args.file.is_some(), args.keypad.buttons.is_some())?;
     if let Some(values) = &args.numbers {
-        let target = args.target.map(|target| match target.last {
-            None => cards::target(&target.first.to_string())
-                .map_err(|it| Error::BadInput(format!("--target: {it}"))),
-            Some(_) => Err(Error::bad_input("--numbers takes one target, not a range")),
-        });
-        let target = target.transpose()?;
-        return numbers::rate(
-            cards::of_flag(values, |it| Numbers::read(it, target))?,
-            args,
-            console,
-        );
+        let target = args.round_target()?;
+        let numbers = cards::of_flag(values, |text| Numbers::read(text, target))?;
+        return numbers::rate(numbers, args, console);
     }
     if let Some(path) = &args.file {
         if args.fix {
@@ -248,6 +266,10 @@ fn rate_one(entry: Entry, args: &Options, console: &Console) -> Result<()> {
         data.records.finish()?;
     }
     args.judge(&rating, report_error).into_result()
+}
+
+fn thread_count() -> usize {
+    thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MAX_THREADS)
 }
 
 fn take_batch(rows: &mut impl Iterator<Item = Row>, max_rows: usize, max_bytes: usize) -> Vec<Row> {

@@ -1,12 +1,11 @@
 //! `difficulty --numbers`, and a file with a column of them.
 
-use std::num::NonZeroUsize;
-use std::thread::{self, available_parallelism};
+use std::thread;
 
 use serde_json::{Map, Value};
 
 use super::kept::{Kept, has_all};
-use super::{MAX_THREADS, Options, hand, round};
+use super::{Options, hand, round, take_batch, thread_count};
 use crate::engine::Report;
 use crate::error::{Error, Result, Status};
 use crate::pages::estimator::hands::{HandRating, HandTable, cell, fields};
@@ -15,7 +14,7 @@ use crate::text::cards::Numbers;
 use crate::text::levels::{LevelFile, Row, RowError};
 use crate::text::table::text_cell;
 use crate::tools::export::{self, Format, Records};
-use crate::ui::plain::{Console, report_error};
+use crate::ui::plain::Console;
 
 /// Selections are rated together, and all those of the show fit in one batch.
 const BATCH_ROWS: usize = 14_000;
@@ -46,10 +45,30 @@ fn report(rating: &HandRating) -> Report {
         HandRating::Round(it, rating) => round::report(*it, rating),
         HandRating::UnsolvableRound(it, nearest) => round::unsolvable(*it, *nearest),
         HandRating::Selection(tiles, reachable) => {
-            let (mut out, all) = (Report::default(), TARGETS.count());
+            let all = TARGETS.count();
+            let mut out = Report::default();
             out.heading(format!("{reachable} of the {all} targets can be made from {tiles}."));
             out.say("To rate one of them, add --target.");
             out
+        }
+    }
+}
+
+/// What makes a hand or a round hard, and what helps, each as a clause.
+pub struct Reasons {
+    pub hard: Vec<String>,
+    pub easy: Vec<String>,
+}
+
+impl Reasons {
+    pub fn tell(&self, out: &mut Report) {
+        if self.hard.is_empty() {
+            out.say("What makes it hard: nothing in particular.");
+        } else {
+            out.say(format!("What makes it hard: {}.", self.hard.join("; ")));
+        }
+        if !self.easy.is_empty() {
+            out.say(format!("What helps: {}.", self.easy.join("; ")));
         }
     }
 }
@@ -67,9 +86,11 @@ pub fn rate_file(file: &LevelFile, args: &Options, console: &Console) -> Result<
     let titles = ("name", &ours, kept.titles());
     let mut records =
         (args.format != Format::Text).then(|| Records::new(args.format, titles)).transpose()?;
-    let (mut table, mut status) = (HandTable::default(), Status::Success);
-    let (mut rows, progress) = (file.rows(), args.progress(file.size(), console));
-    while let batch @ [.., last] = &super::take_batch(&mut rows, BATCH_ROWS, BATCH_BYTES)[..] {
+    let mut table = HandTable::default();
+    let mut status = Status::Success;
+    let progress = args.progress(file.size(), console);
+    let mut rows = file.rows();
+    while let batch @ [.., last] = &take_batch(&mut rows, BATCH_ROWS, BATCH_BYTES)[..] {
         for (row, rated) in batch.iter().zip(rate_rows(file, batch)) {
             if let Some(warning) = file.row_warning(row) {
                 progress.warn(warning);
@@ -104,11 +125,7 @@ pub fn rate_file(file: &LevelFile, args: &Options, console: &Console) -> Result<
         Some(records) => records.finish()?,
         None => console.report(&table.finish())?,
     }
-    if (args.check || args.lint) && file.rows().next().is_none() {
-        report_error(format_args!("{} has no numbers, so nothing was checked", file.label()));
-        status = Status::Failure;
-    }
-    status.into_result()
+    status.max(args.judge_empty(file, "numbers")).into_result()
 }
 
 /// Those of every kind of row that it has.
@@ -136,9 +153,8 @@ fn rate_rows(
             other => others.push(other),
         }
     }
-    let mut counts =
-        census::counts(in_parts(|part, parts| census::census(&selections, part, parts)))
-            .into_iter();
+    let censuses = in_parts(|part, parts| census::census(&selections, part, parts));
+    let mut counts = census::counts(censuses).into_iter();
     let ratings = in_parts(|part, parts| {
         let share = others.chunks(others.len().div_ceil(parts).max(1)).nth(part);
         share.unwrap_or_default().iter().copied().map(HandRating::new).collect::<Vec<_>>()
@@ -158,19 +174,19 @@ fn rate_rows(
 
 /// Runs `work(part, parts)` for each part, on a core of its own.
 fn in_parts<T: Send>(work: impl Fn(usize, usize) -> T + Sync) -> Vec<T> {
-    let (parts, work) =
-        (available_parallelism().map_or(1, NonZeroUsize::get).min(MAX_THREADS), &work);
+    let parts = thread_count();
+    let work = &work;
     thread::scope(|scope| {
         let spawn =
             |part| (part, thread::Builder::new().spawn_scoped(scope, move || work(part, parts)));
         let helpers: Vec<_> = (1..parts).map(spawn).collect();
         let mut done = vec![work(0, parts)];
         for (part, helper) in helpers {
-            // Where the system refuses a thread, this one does its part.
-            done.push(
-                helper
-                    .map_or_else(|_| work(part, parts), |it| it.join().expect("no rating panics")),
-            );
+            done.push(match helper {
+                Ok(helper) => helper.join().expect("no rating panics"),
+                // The system refused a thread, so this one does its part.
+                Err(_) => work(part, parts),
+            });
         }
         done
     })

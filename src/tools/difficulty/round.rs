@@ -1,5 +1,6 @@
 //! In words, how hard people find a round of Countdown, and why.
 
+use super::numbers::Reasons;
 use crate::engine::Report;
 use crate::rules::Grade;
 use crate::rules::arithmetic::{Number, Operation, Step};
@@ -30,21 +31,17 @@ pub fn report(round: Round, rating: &Rating) -> Report {
         out.say("The target is one of the tiles.");
         return out;
     }
-    let [hard, easy] = reasons(round, rating);
-    let hard = if hard.is_empty() || rating.grade() == Grade::Easy {
-        "nothing in particular"
-    } else {
-        &hard
-    };
-    out.say(format!("What makes it hard: {hard}."));
-    if !easy.is_empty() {
-        out.say(format!("What helps: {easy}."));
+    let mut reasons = reasons(round, rating);
+    if rating.grade() == Grade::Easy {
+        reasons.hard.clear();
     }
+    reasons.tell(&mut out);
     out
 }
 
 pub fn unsolvable(round: Round, nearest: u64) -> Report {
-    let (mut out, Round { tiles, target }) = (Report::default(), round);
+    let Round { tiles, target } = round;
+    let mut out = Report::default();
     out.heading(format!("Not solvable: nothing makes {target} from {tiles}."));
     let way = Round { target: nearest, ..round }.solution().unwrap_or_default();
     out.say(format!(
@@ -55,7 +52,7 @@ pub fn unsolvable(round: Round, nearest: u64) -> Report {
 }
 
 /// What the model charges for, and what it rewards, in the easiest solution.
-fn reasons(round: Round, Rating { easiest, ways, .. }: &Rating) -> [String; 2] {
+fn reasons(round: Round, Rating { easiest, ways, .. }: &Rating) -> Reasons {
     let steps = easiest.steps();
     let those = |test: &dyn Fn(&Step) -> bool| {
         let found: Vec<_> = steps.iter().filter(|step| test(step)).map(|it| it.spaced()).collect();
@@ -68,28 +65,37 @@ fn reasons(round: Round, Rating { easiest, ways, .. }: &Rating) -> [String; 2] {
     let is_known = |step: &Step| step.left <= TIMES_TABLES.cast_signed().into();
     let is_round = |step: &Step| has_multiple_of(step, 25) || has_multiple_of(step, 10);
     let highest = steps.iter().map(|step| step.result()).max().unwrap_or_default();
-    let hard = vec![
-        (*ways < FEW_WAYS).then(|| format!("it has only {}", counted(ways, "way"))),
-        (steps.len() > 3).then(|| format!("it takes {} steps", steps.len())),
-        those(&|it| is_product(it) && !is_known(it) && !is_round(it))
-            .map(|it| format!("it needs the awkward {it}")),
-        those(&|it| !it.operation.binds_tightly() && it.right > SMALL_GAP.into())
-            .map(|it| format!("it adds or takes away more than a small tile, in {it}")),
-        those(&|it| it.operation == Operation::Divide)
-            .map(|it| format!("it takes dividing, in {it}")),
-        (highest > Number::from(round.target.cast_signed()) * 2)
-            .then(|| format!("the way leads far past the target, to {highest}")),
-    ];
-    let easy = vec![
-        (*ways >= MANY_WAYS)
-            .then(|| format!("it has {ways} ways, counting each order of the steps")),
-        (steps.len() < 3).then(|| format!("it takes only {}", counted(steps.len(), "step"))),
-        those(&|it| {
-            is_product(it)
-                && is_round(it)
-                && it.result() <= Number::from(round.target.cast_signed()) * 2
-        })
-        .map(|it| format!("a round number is easy to multiply, as in {it}")),
-    ];
-    [hard, easy].map(|causes| joined(causes.into_iter().flatten(), "; "))
+    let far = Number::from(round.target.cast_signed()) * 2;
+
+    let mut hard = Vec::new();
+    if *ways < FEW_WAYS {
+        hard.push(format!("it has only {}", counted(ways, "way")));
+    }
+    if steps.len() > 3 {
+        hard.push(format!("it takes {} steps", steps.len()));
+    }
+    if let Some(products) = those(&|it| is_product(it) && !is_known(it) && !is_round(it)) {
+        hard.push(format!("it needs the awkward {products}"));
+    }
+    if let Some(sums) = those(&|it| !it.operation.binds_tightly() && it.right > SMALL_GAP.into()) {
+        hard.push(format!("it adds or takes away more than a small tile, in {sums}"));
+    }
+    if let Some(divisions) = those(&|it| it.operation == Operation::Divide) {
+        hard.push(format!("it takes dividing, in {divisions}"));
+    }
+    if highest > far {
+        hard.push(format!("the way leads far past the target, to {highest}"));
+    }
+
+    let mut easy = Vec::new();
+    if *ways >= MANY_WAYS {
+        easy.push(format!("it has {ways} ways, counting each order of the steps"));
+    }
+    if steps.len() < 3 {
+        easy.push(format!("it takes only {}", counted(steps.len(), "step")));
+    }
+    if let Some(products) = those(&|it| is_product(it) && is_round(it) && it.result() <= far) {
+        easy.push(format!("a round number is easy to multiply, as in {products}"));
+    }
+    Reasons { hard, easy }
 }
