@@ -155,9 +155,10 @@ impl Context {
 
     /// Remembers a try as it stands, if it is at a set pack.
     pub fn note(&mut self, attempt: &Try) {
-        match self.pack_tries.iter_mut().find(|known| known.id == attempt.id) {
-            Some(known) => *known = attempt.clone(),
-            None => self.pack_tries.extend(attempt.puzzle.is_set().then(|| attempt.clone())),
+        if let Some(known) = self.pack_tries.iter_mut().find(|known| known.id == attempt.id) {
+            *known = attempt.clone();
+        } else if attempt.puzzle.is_set() {
+            self.pack_tries.push(attempt.clone());
         }
     }
 }

@@ -243,11 +243,14 @@ impl Context {
     pub(super) fn finish(&mut self, attempt: &mut Try) -> bool {
         attempt.past.saw_answer |= self.has_seen(&attempt.puzzle);
         let time = (self.host.now)();
-        let receipt = match self.settings.player.no_save {
-            true => None,
-            false => self.ask_store(|store| store.finish(attempt.clone(), time)),
+        let receipt = if self.settings.player.no_save {
+            None
+        } else {
+            self.ask_store(|store| store.finish(attempt.clone(), time))
         };
-        attempt.past = receipt.as_ref().map_or(attempt.past, |receipt| receipt.past);
+        if let Some(receipt) = &receipt {
+            attempt.past = receipt.past;
+        }
         // No stored row will tell that this secret is out, if saving is turned on again.
         if receipt.is_none() && attempt.puzzle.info().has_secret {
             self.seen.insert((player_key(&attempt.player), attempt.puzzle.answer_key()));
@@ -304,8 +307,9 @@ impl Context {
     fn ask_store<T>(&mut self, work: impl FnOnce(&dyn Store) -> Result<T>) -> Option<T> {
         let result = work(self.host.store.as_deref()?);
         if let Err(error) = &result
-            && !std::mem::replace(&mut self.has_store_failed, true)
+            && !self.has_store_failed
         {
+            self.has_store_failed = true;
             self.warn(format!("warning: scores are not being kept: {error}"), Status::Success);
         }
         result.ok()

@@ -1,7 +1,5 @@
 //! The fields of a form: how they are worded, and what they hold.
 
-use crate::text::numbers::joined;
-
 /// The most that a field holds.
 pub const MAX_VALUE_CHARS: usize = 1000;
 
@@ -97,7 +95,7 @@ impl Field {
             Some(index) => _ = words.remove(index),
             None => words.push(word.to_owned()),
         }
-        Some(joined(words, " "))
+        Some(words.join(" "))
     }
 }
 

@@ -361,6 +361,11 @@ impl Info {
         }
     }
 
+    /// Whether these flags ask for its `other_deal`.
+    pub fn is_other_deal(&self, launch: &Launch) -> bool {
+        !self.other_deal.is_empty() && launch.to_string().contains(self.other_deal)
+    }
+
     pub fn launch(&self, query: &str) -> Launch {
         Launch::new(self.name, Flags::from_query(query))
     }
@@ -457,7 +462,9 @@ impl Review {
     /// One whose digest has all of it.
     pub fn in_full(trick: String, moves: Vec<ReviewedMove>, conclusion: Report) -> Self {
         let mut digest = Report::default();
-        (1..).zip(&moves).for_each(|(number, it)| digest.item(format!("{number}. {}", it.text)));
+        for (number, reviewed) in (1..).zip(&moves) {
+            digest.item(format!("{number}. {}", reviewed.text));
+        }
         digest.say(&trick);
         digest.blocks.extend(conclusion.blocks.clone());
         Self { trick, moves, conclusion, digest, untold: None }

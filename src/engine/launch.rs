@@ -32,8 +32,10 @@ impl Flags {
         for arg in command.get_arguments() {
             let id = arg.get_id().as_str();
             if matches.value_source(id) == Some(ValueSource::CommandLine) {
-                let mut values: Vec<_> = matches.get_raw(id).into_iter().flatten().collect();
-                values.retain(|_| arg.get_action().takes_values());
+                let mut values = Vec::new();
+                if arg.get_action().takes_values() {
+                    values.extend(matches.get_raw(id).into_iter().flatten());
+                }
                 let gap = arg.get_value_delimiter().unwrap_or(' ').to_string();
                 let name = arg.get_long().unwrap_or_default().to_owned();
                 flags.0.push((name, values.join(OsStr::new(&gap))));
@@ -54,7 +56,11 @@ impl Flags {
     pub fn reading(&self) -> Result<Reading> {
         let columns = self.get("columns").unwrap_or_default().parse();
         let columns = columns.map_err(|cause| Error::bad_value("columns", cause))?;
-        Ok(Reading { columns, free_store: self.get("free-store").is_some() })
+        let free_store = match self.get("free-store") {
+            Some(value) => is_on("free-store", &value)?,
+            None => false,
+        };
+        Ok(Reading { columns, free_store })
     }
 
     pub fn from_query(query: &str) -> Self {
@@ -220,5 +226,14 @@ mod tests {
             let flags = Flags::from_query(&flags.to_query()[1..]);
             assert_eq!(Launch { game, flags }.to_string(), command);
         }
+    }
+
+    #[test]
+    fn a_level_file_is_read_with_a_switch_as_a_game_reads_it() {
+        let free_store = |query| Flags::from_query(query).reading().ok().map(|it| it.free_store);
+        assert_eq!(
+            ["", "free-store", "free-store=no", "free-store=maybe"].map(free_store),
+            [Some(false), Some(true), Some(false), None]
+        );
     }
 }

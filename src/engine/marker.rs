@@ -25,7 +25,7 @@ pub struct Marker {
     games: Vec<Box<dyn Game>>,
     /// By a puzzle's index and a first move. Each takes a review.
     is_mistake: HashMap<(usize, Move), bool>,
-    pub limits: Limits,
+    limits: Limits,
 }
 
 /// The codes that count, and what was wrong with the others.

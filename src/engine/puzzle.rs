@@ -143,10 +143,12 @@ impl Puzzle {
     }
 
     pub fn title(&self) -> String {
-        let (title, Info { subtitle, puzzle_noun, .. }) = (self.params.title(), self.info());
+        let title = self.params.title();
+        let Info { subtitle, puzzle_noun, .. } = self.info();
         let after_colon = |text: &str| format!("{}{text}", if text.is_empty() { "" } else { ": " });
         let late = if let Some(Seed::Late(_)) = self.seed { " (late)" } else { "" };
-        match (&self.source, self.date().map(|date| format!("{}{late}", date.strftime("%A %F")))) {
+        let day = self.date().map(|date| format!("{}{late}", date.strftime("%A %F")));
+        match (&self.source, day) {
             (Source::Pack(pack, item), _) if self.is_set() && pack.len == 1 => {
                 format!("{title}{}", after_colon(&item.name))
             }

@@ -56,8 +56,8 @@ impl Record {
 
     pub fn help(&self) -> Help {
         let Some(first) = self.tries.first() else { return Help::default() };
-        let (game, any) =
-            (first.puzzle.info(), |test: fn(&Try) -> bool| self.tries.iter().any(test));
+        let game = first.puzzle.info();
+        let any = |test: fn(&Try) -> bool| self.tries.iter().any(test);
         // Where something is hidden, an earlier try has given some of it away.
         let is_retry = self.tries.len() > 1 && !game.hides_nothing;
         let has_seen = is_retry || any(|attempt| attempt.past.saw_answer);

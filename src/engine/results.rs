@@ -32,12 +32,12 @@ pub struct Results {
 pub struct PuzzleResult {
     pub item: Item,
     pub solved: usize,
-    pub tried: usize,
+    tried: usize,
     /// Of those who solved it.
     median_seconds: Option<u32>,
     grade: Option<Grade>,
     /// If that is two or more grades from its own.
-    pub played_as: Option<Grade>,
+    played_as: Option<Grade>,
     /// With how many made it.
     wrong_start: Option<(String, usize)>,
 }
@@ -106,7 +106,8 @@ fn played_as(percent_unaided: usize, median_seconds: u32) -> Grade {
 
 fn median(mut values: Vec<u32>) -> Option<u32> {
     values.sort_unstable();
-    let (low, high) = (values.get(values.len().checked_sub(1)? / 2)?, values[values.len() / 2]);
+    let high = *values.get(values.len() / 2)?;
+    let low = values[(values.len() - 1) / 2];
     Some(low.midpoint(high))
 }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Change, Context, HandIn, Info, Launch, Outcome, Pack, Record, Try};
+use super::{Change, Context, HandIn, Info, Launch, Outcome, Pack, Try};
 use crate::text::numbers::minutes;
 
 #[derive(Clone, Copy)]
@@ -63,7 +63,7 @@ impl Standing {
     pub fn of(pack: &Arc<Pack>, context: &mut Context) -> Option<Self> {
         let run = Run::of(pack)?;
         let records = HandIn::own(pack, context).records;
-        let first_tries: Vec<_> = records.iter().map(|Record { tries }| tries.first()).collect();
+        let first_tries: Vec<_> = records.iter().map(|record| record.tries.first()).collect();
         let points: Vec<_> =
             first_tries.iter().map(|attempt| points((*attempt)?, context)).collect();
         let seconds = first_tries.iter().flatten().map(|attempt| attempt.seconds).sum();
@@ -87,13 +87,14 @@ impl Standing {
         self.points.iter().position(Option::is_none).map(|index| index + 1)
     }
 
-    /// A few sentences.
+    /// The score so far, and how it compares.
     pub fn lines(&self) -> [String; 2] {
         let (played, all) = (self.points.iter().flatten().count(), self.points.len());
         let is_over = played == all;
-        let own = match is_over {
-            true => format!("Your score: {}.", self.score),
-            false => format!("{played} of {all} played, for {} points.", self.score.points),
+        let own = if is_over {
+            format!("Your score: {}.", self.score)
+        } else {
+            format!("{played} of {all} played, for {} points.", self.score.points)
         };
         let is_best = is_over && self.best.is_none_or(|best| self.score.rank() > best.rank());
         let best = match self.best {

@@ -126,9 +126,13 @@ impl Session {
 
     /// Ends the game if its time is up, and tells whether it did.
     pub fn check_clock(&mut self, context: &mut Context) -> Result<bool> {
-        let clock =
-            self.game.clock().filter(|_| self.seconds_left(context).is_some_and(|it| it < 0));
-        clock.map_or(Ok(false), |clock| self.play(vec![clock.last_move], context).map(|()| true))
+        if let Some(clock) = self.game.clock()
+            && self.seconds_left(context).is_some_and(|seconds| seconds < 0)
+        {
+            self.play(vec![clock.last_move], context)?;
+            return Ok(true);
+        }
+        Ok(false)
     }
 
     pub fn is_begun(&self) -> bool {
@@ -199,7 +203,8 @@ impl Session {
                 }
                 Typing::Mark(mark, text) => {
                     self.attempt.events.push(Event::Mark(mark));
-                    (self.is_changed, typed) = (true, text);
+                    self.is_changed = true;
+                    typed = text;
                 }
                 Typing::Refused(error, text) => {
                     context.say([Tone::Refusal.message(error)]);
@@ -213,7 +218,10 @@ impl Session {
 
     /// Lets the computer move, if it is its turn.
     pub fn reply(&mut self, context: &mut Context) {
-        let said = if self.is_over() { Vec::new() } else { self.game.reply() };
+        if self.is_over() {
+            return;
+        }
+        let said = self.game.reply();
         if !said.is_empty() && self.game.outcome().is_some() {
             self.moved();
         }
@@ -335,7 +343,8 @@ impl Session {
         context.note(&self.attempt);
         // Or leaving and coming back would stop the clock.
         let is_timed = self.game.clock().is_some() && !self.attempt.puzzle.is_set();
-        match if is_timed { Keeping::FirstTry } else { keeping } {
+        let keeping = if is_timed { Keeping::FirstTry } else { keeping };
+        match keeping {
             Keeping::All => context.keep(Change::Save(self.attempt.clone())),
             Keeping::FirstTry if self.is_saved || !self.counts_tries() => return,
             Keeping::FirstTry => context.keep(Change::Begin(self.attempt.clone())),
@@ -368,14 +377,16 @@ impl Session {
 
     /// Why it does not count, if it does not and scores are kept.
     pub fn why_unranked(&self, context: &Context) -> Option<Message> {
+        if self.is_practice {
+            let is_timed = self.game.clock().is_some();
+            let reason = if is_timed { "that was off the clock" } else { "your first win stands" };
+            return Some(Tone::Normal.message(format!("Not stored: {reason}.")));
+        }
         // Whoever plays a set pack cares for its results, and not for the score boards.
-        let is_told = !context.settings.player.no_save && !self.attempt.puzzle.is_set();
-        let reason = self.attempt.unranked().filter(|_| is_told);
-        Some(Tone::Normal.message(match self.is_practice {
-            true if self.game.clock().is_some() => "Not stored: that was off the clock.".to_owned(),
-            true => "Not stored: your first win stands.".to_owned(),
-            false => format!("Not ranked: {}.", reason?),
-        }))
+        if context.settings.player.no_save || self.attempt.puzzle.is_set() {
+            return None;
+        }
+        Some(Tone::Normal.message(format!("Not ranked: {}.", self.attempt.unranked()?)))
     }
 
     pub fn review(&mut self, context: &Context) -> Result<&Review> {

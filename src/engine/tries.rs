@@ -12,7 +12,7 @@ use crate::text::numbers::{counted, joined};
 pub const MAX_JUDGED_UNDOS: usize = 40;
 
 /// In the line to share.
-const MAX_MARKS: usize = 40;
+const MAX_SQUARES: usize = 40;
 
 #[derive(Clone)]
 pub struct Try {
@@ -96,7 +96,9 @@ impl Try {
     /// Those that stand.
     pub fn moves(&self) -> Vec<&Move> {
         let mut moves = Vec::new();
-        self.events.iter().for_each(|event| event.apply(&mut moves));
+        for event in &self.events {
+            event.apply(&mut moves);
+        }
         moves
     }
 
@@ -164,8 +166,10 @@ impl Try {
     }
 
     pub fn score(&self) -> Option<Score> {
+        if self.outcome != Some(Outcome::Won) {
+            return None;
+        }
         match self.puzzle.source {
-            _ if self.outcome != Some(Outcome::Won) => None,
             Source::Ladder(number) => Some(Score(number.into())),
             // Every win of a generated level takes the same moves.
             Source::Dealt(_) => None,
@@ -219,56 +223,67 @@ impl Try {
         })
     }
 
-    /// How it went, in words and marks that spoil nothing.
+    /// How it went, in words and squares that spoil nothing.
     pub fn result_to_share(&self, limits: &Limits) -> Option<String> {
-        let (Try { puzzle, events, .. }, outcome) = (self, self.outcome?);
-        let is_shown = |event: &&Event| !matches!(event, Event::Mark(_));
-        let events: Vec<_> = events.iter().filter(is_shown).cloned().collect();
-        let shown = &events[..events.len().min(MAX_MARKS)];
-        let mut verdicts = self.verdicts(shown, limits).unwrap_or_default().into_iter();
-        let mark = |event: &Event| match event {
-            Event::Move(_) => match verdicts.next() {
-                Some(Verdict::Best) => '🟩',
-                Some(Verdict::Fair) => '🟨',
-                Some(Verdict::Mistake) => '🟥',
-                Some(Verdict::Hopeless | Verdict::Unknown) | None => '⬜',
-            },
-            Event::Hint => '💡',
-            Event::Undo(_) => '🔙',
-            Event::Restart => '🔄',
-            Event::Mark(mark) => *mark,
-        };
-        let mut picture: String = shown.iter().map(mark).collect();
-        picture.extend((shown.len() < events.len()).then_some('…'));
-        picture.extend((outcome == Outcome::GaveUp).then_some('🛑'));
-
+        let outcome = self.outcome?;
+        let game = self.puzzle.info();
         let verb = if outcome == Outcome::Won { "won in" } else { "lost after" };
-        let moves = counted(self.moves().len(), puzzle.info().move_noun);
-        let help = self.help();
-        let help = if help.hint || help.undo { ", with help" } else { "" };
-        let standing = match self.unranked() {
+        let mut words = format!("{verb} {}", counted(self.moves().len(), game.move_noun));
+        if outcome == Outcome::Lost
+            && game.hides_nothing
+            && let Some(points) = self.points(limits)
+        {
+            words += &format!(", for {points} points");
+        }
+        if self.help().hint || self.help().undo {
+            words += ", with help";
+        }
+        words += match self.unranked() {
             Some(Unranked::Late) => ", late (unranked)",
             Some(Unranked::Repeat) => ", not a first try (unranked)",
             Some(Unranked::Seen) => ", knowing the answer (unranked)",
             _ => "",
         };
-        let stopped =
-            (outcome == Outcome::Lost && puzzle.info().hides_nothing).then(|| self.points(limits));
-        let points = stopped.flatten().map(|it| format!(", for {it} points")).unwrap_or_default();
-        Some(format!("{verb} {moves}{points}{help}{standing} {picture}"))
+        Some(format!("{words} {}", self.squares(limits)))
+    }
+
+    /// One for each event but the marks.
+    fn squares(&self, limits: &Limits) -> String {
+        let mut events = self.events.clone();
+        events.retain(|event| !matches!(event, Event::Mark(_)));
+        let shown = &events[..events.len().min(MAX_SQUARES)];
+        let mut verdicts = self.verdicts(shown, limits).unwrap_or_default().into_iter();
+        let mut squares = String::new();
+        for event in shown {
+            squares.push(match event {
+                Event::Move(_) => match verdicts.next() {
+                    Some(Verdict::Best) => '🟩',
+                    Some(Verdict::Fair) => '🟨',
+                    Some(Verdict::Mistake) => '🟥',
+                    Some(Verdict::Hopeless | Verdict::Unknown) | None => '⬜',
+                },
+                Event::Hint => '💡',
+                Event::Undo(_) => '🔙',
+                Event::Restart => '🔄',
+                Event::Mark(_) => continue,
+            });
+        }
+        if shown.len() < events.len() {
+            squares.push('…');
+        }
+        if self.outcome == Some(Outcome::GaveUp) {
+            squares.push('🛑');
+        }
+        squares
     }
 
     /// One for each move among the events, those taken back too.
     fn verdicts(&self, events: &[Event], limits: &Limits) -> Result<Vec<Verdict>> {
         let game = self.puzzle.params.start(self.puzzle.seed, limits)?;
-        let (mut verdicts, mut standing) = (Vec::new(), Vec::new());
-        for run in events.split_inclusive(Event::is_rewind).take(MAX_JUDGED_UNDOS) {
-            let (rewind, made): (Vec<_>, Vec<_>) = run.iter().partition(|it| it.is_rewind());
-            let earlier = standing.len();
-            made.into_iter().for_each(|event| event.apply(&mut standing));
-            let review = game.after(&standing)?.review(limits);
-            verdicts.extend(review.moves.iter().skip(earlier).map(|reviewed| reviewed.verdict));
-            rewind.into_iter().for_each(|event| event.apply(&mut standing));
+        let mut verdicts = Vec::new();
+        for (line, kept) in stretches(events).take(MAX_JUDGED_UNDOS) {
+            let review = game.after(&line)?.review(limits);
+            verdicts.extend(review.moves.iter().skip(kept).map(|reviewed| reviewed.verdict));
         }
         Ok(verdicts)
     }
@@ -276,14 +291,23 @@ impl Try {
 
 /// Each line of moves that was played, as it stood before it was taken back, or at the end.
 pub fn lines_played(events: &[Event]) -> impl Iterator<Item = Vec<&Move>> {
+    stretches(events).filter(|(line, kept)| line.len() > *kept).map(|(line, _)| line)
+}
+
+/// For each stretch of events up to an undo or a restart: the moves that stood before that, and
+/// how many of them were kept from earlier stretches.
+fn stretches(events: &[Event]) -> impl Iterator<Item = (Vec<&Move>, usize)> {
     let mut standing = Vec::new();
-    events.split_inclusive(Event::is_rewind).filter_map(move |run| {
-        let (rewind, made): (Vec<_>, Vec<_>) = run.iter().partition(|it| it.is_rewind());
-        let earlier = standing.len();
-        made.into_iter().for_each(|event| event.apply(&mut standing));
-        let line = (standing.len() > earlier).then(|| standing.clone());
-        rewind.into_iter().for_each(|event| event.apply(&mut standing));
-        line
+    events.split_inclusive(Event::is_rewind).map(move |stretch| {
+        let kept = standing.len();
+        let mut line = standing.clone();
+        for event in stretch {
+            if let Event::Move(chosen) = event {
+                line.push(chosen);
+            }
+            event.apply(&mut standing);
+        }
+        (line, kept)
     })
 }
 
@@ -313,10 +337,12 @@ impl Event {
         if let Some(mark) = word.strip_prefix("mark:").and_then(|mark| mark.parse().ok()) {
             return Self::Mark(mark);
         }
-        match (word, word.strip_prefix("undo:").and_then(|count| count.parse().ok())) {
-            ("hint", _) => Self::Hint,
-            ("restart", _) => Self::Restart,
-            (_, Some(count)) => Self::Undo(count),
+        if let Some(count) = word.strip_prefix("undo:").and_then(|count| count.parse().ok()) {
+            return Self::Undo(count);
+        }
+        match word {
+            "hint" => Self::Hint,
+            "restart" => Self::Restart,
             _ => Self::Move(Move::new(word)),
         }
     }

@@ -15,12 +15,13 @@ use crate::error::{Error, Result};
 use crate::games::packs::READY;
 use crate::rules::seeded_rng;
 use crate::text::levels::{LevelFile, Reading};
-use crate::text::names::player_key;
+use crate::text::names::player_name;
 
 const MAX_MIB: u64 = 128;
 
 pub fn host(scores: &ScoreFile) -> Host {
-    let chosen = env::var("NUMGAMES_PLAYER").ok().filter(|name| !player_key(name).is_empty());
+    // A name that `--player` would refuse counts as none.
+    let chosen = env::var("NUMGAMES_PLAYER").ok().and_then(|name| player_name(&name).ok());
     Host {
         login: chosen.or_else(|| whoami::username().ok()).unwrap_or_else(|| "player".to_owned()),
         now: Timestamp::now,
@@ -57,7 +58,7 @@ pub fn read_bytes(path: &Path) -> Result<(String, Vec<u8>)> {
     }
 }
 
-/// The same, or of the ready pack with that name if there is no such file.
+/// As `read_text`, or of the ready pack with that name if there is no such file.
 pub fn read_pack(path: &Path) -> Result<(String, String)> {
     match READY.iter().find(|ready| path == Path::new(ready.name) && !path.is_file()) {
         Some(ready) => Ok((ready.name.to_owned(), ready.text.to_owned())),

@@ -25,10 +25,12 @@ pub fn decode_as_saved(bytes: &[u8]) -> (String, impl Fn(&str) -> Vec<u8> + use<
     let mark = bytes[..Encoding::for_bom(bytes).map_or(0, |(_, length)| length)].to_vec();
     let encode = move |text: &str| {
         let mut bytes = mark.clone();
-        match encoding {
-            it if it == UTF_16LE => bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
-            it if it == UTF_16BE => bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
-            other => bytes.extend(&*other.encode(text).0),
+        if encoding == UTF_16LE {
+            bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
+        } else if encoding == UTF_16BE {
+            bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
+        } else {
+            bytes.extend(&*encoding.encode(text).0);
         }
         bytes
     };

@@ -54,7 +54,8 @@ impl Writer {
         path: &Path,
         work: impl Fn(&Transaction) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, Arc<Cause>> {
-        let ((done, written), (sender, value)) = (mpsc::channel(), mpsc::channel());
+        let (done, written) = mpsc::channel();
+        let (sender, value) = mpsc::channel();
         let work = Box::new(move |file: &Transaction| work(file).map(|it| _ = sender.send(it)));
         self.send(path, Job { work: Some(work), is_patient: false, done: Some(done) })?;
         written.recv().expect("the thread lasts as long as the writer")?;
@@ -70,14 +71,16 @@ impl Writer {
             thread::Builder::new().spawn(write).map_err(Cause::from)?;
             *jobs = Some(sender);
         }
-        let _ = jobs.as_ref().map(|jobs| jobs.send(job));
+        if let Some(jobs) = &*jobs {
+            let _ = jobs.send(job);
+        }
         Ok(())
     }
 
     pub(super) fn wait(&self, timeout: Duration) {
+        let Some(jobs) = lock(&self.jobs).clone() else { return };
         let (done, written) = mpsc::channel();
-        let job = Job { work: None, is_patient: false, done: Some(done) };
-        let _ = lock(&self.jobs).clone().map(|jobs| jobs.send(job));
+        let _ = jobs.send(Job { work: None, is_patient: false, done: Some(done) });
         let _ = written.recv_timeout(timeout);
     }
 

@@ -78,25 +78,17 @@ impl ScoreFile {
     }
 
     pub fn keep_roll(&self, roll: &Roll) {
-        let it = roll.clone();
+        let Roll { id, code, pass, secret, port, began, last_active, was_ended, pupils } =
+            roll.clone();
         self.insist(move |file| {
-            let [began, last_active] = [it.began, it.last_active].map(|time| format!("{time:.0}"));
+            let [began, last_active] = [began, last_active].map(|time| format!("{time:.0}"));
             file.execute(
                 "REPLACE INTO classes VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                params![
-                    it.id,
-                    it.code,
-                    it.pass,
-                    it.secret,
-                    it.port,
-                    began,
-                    last_active,
-                    it.was_ended
-                ],
+                params![id, code, pass, secret, port, began, last_active, was_ended],
             )?;
             let mut put = file.prepare("REPLACE INTO pupils VALUES (?, ?, ?, ?, ?, ?)")?;
-            for Pupil { token, name, player, rounds_missed, is_removed } in &it.pupils {
-                put.execute(params![it.id, name, player, token, rounds_missed, is_removed])?;
+            for Pupil { token, name, player, rounds_missed, is_removed } in &pupils {
+                put.execute(params![id, name, player, token, rounds_missed, is_removed])?;
             }
             Ok(())
         });
@@ -112,9 +104,10 @@ impl ScoreFile {
     pub fn keep_round_try(&self, class: u32, number: u32, attempt: Try, time: Timestamp) {
         self.insist(move |file| {
             packs::put_try(file, &attempt, Some(number))?;
-            match attempt.outcome {
-                Some(_) => _ = playing::finish(file, attempt.clone(), time)?,
-                None => playing::apply(file, &Change::Save(attempt.clone()))?,
+            if attempt.outcome.is_some() {
+                playing::finish(file, attempt.clone(), time)?;
+            } else {
+                playing::apply(file, &Change::Save(attempt.clone()))?;
             }
             let sql = "UPDATE classes SET last_active = ? WHERE id = ?";
             file.execute(sql, params![format!("{time:.0}"), class]).map(drop)

@@ -76,15 +76,8 @@ pub(super) fn read<T: Default>(
     keeping_version(path, TransactionBehavior::Deferred, work)
 }
 
-/// The same for the tables of packs and classes. An older file has nothing in them.
-pub(super) fn read_packs<T: Default>(
-    path: &Path,
-    work: impl FnOnce(&Transaction) -> rusqlite::Result<T>,
-) -> Result<T, Cause> {
-    read(path, |file| match version(file) {
-        Ok(FIRST_VERSION_WITH_PACKS..) => work(file),
-        _ => Ok(T::default()),
-    })
+pub(super) fn has_packs(file: &Transaction) -> bool {
+    matches!(version(file), Ok(FIRST_VERSION_WITH_PACKS..))
 }
 
 /// An older file looks like a new one to `work`, and stays in its version. What is written to a

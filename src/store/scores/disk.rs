@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{env, io};
 
-use etcetera::BaseStrategy;
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 
 use super::ScoreFile;
 pub use super::background::Writer;
@@ -13,11 +13,7 @@ pub use super::background::Writer;
 impl ScoreFile {
     pub fn locate() -> Self {
         let chosen = env::var_os("NUMGAMES_DATA_DIR").filter(|folder| !folder.is_empty());
-        let usual = || {
-            Some(
-                etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("numgames"),
-            )
-        };
+        let usual = || Some(choose_native_strategy().ok()?.data_dir().join("numgames"));
         Self::in_folder(chosen.map(PathBuf::from).or_else(usual).as_deref())
     }
 

@@ -249,10 +249,12 @@ impl ScoreFile {
     pub fn count(&self, filter: Filter) -> Result<[usize; 2]> {
         self.read(|file| {
             let mut counts = [0; 2];
-            let tables = ["games WHERE", "unfinished WHERE launch IS NOT NULL AND"];
-            for (count, table) in counts.iter_mut().zip(tables) {
-                let sql = format!("SELECT count(*) FROM {table} {{filter}}");
-                filter.query(file, &sql, |row| row.get(0).map(|n: u32| *count = n as usize))?;
+            let queries = [
+                "SELECT count(*) FROM games WHERE {filter}",
+                "SELECT count(*) FROM unfinished WHERE launch IS NOT NULL AND {filter}",
+            ];
+            for (count, sql) in counts.iter_mut().zip(queries) {
+                filter.query(file, sql, |row| row.get(0).map(|n: u32| *count = n as usize))?;
             }
             Ok(counts)
         })

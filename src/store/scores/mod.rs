@@ -65,12 +65,12 @@ impl ScoreFile {
         self.with_path(|path| connection::read(path, work))
     }
 
+    /// The same for the tables of packs and classes. An older file has nothing in them.
     fn read_packs<T: Default>(
         &self,
         work: impl FnOnce(&Transaction) -> rusqlite::Result<T>,
     ) -> Result<T> {
-        self.writer.wait(MAX_READER_WAIT);
-        self.with_path(|path| connection::read_packs(path, work))
+        self.read(|file| if connection::has_packs(file) { work(file) } else { Ok(T::default()) })
     }
 
     /// Without those for which `read` gives `None`.

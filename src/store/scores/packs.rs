@@ -16,12 +16,9 @@ use crate::text::numbers::joined;
 /// Older packs stay in the file, but are not listed.
 const MAX_LISTED: u32 = 200;
 
-pub(super) fn put(
-    file: &Transaction,
-    Assignment { id, file: it }: &Assignment,
-) -> rusqlite::Result<usize> {
+pub(super) fn put(file: &Transaction, pack: &Assignment) -> rusqlite::Result<usize> {
     let sql = "REPLACE INTO packs (id, title, text) VALUES (?, ?, ?)";
-    file.execute(sql, params![id.0, it.title, it.to_string()])
+    file.execute(sql, params![pack.id.0, pack.file.title, pack.file.to_string()])
 }
 
 pub(super) fn text(file: &Transaction, id: PackId) -> rusqlite::Result<Option<String>> {

@@ -1,5 +1,6 @@
 //! What the engine asks of the file while games are played. Each lookup has an index.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -73,8 +74,8 @@ impl Store for ScoreFile {
 pub(super) fn apply(file: &Transaction, change: &Change) -> rusqlite::Result<()> {
     let put = |attempt: &Try, launch: Option<String>, events: String| {
         let Try { id, player, puzzle, seconds, .. } = attempt;
-        let (game, setup, (seed, day)) = (puzzle.info().name, puzzle.to_string(), seed_of(attempt));
-        let key = player_key(player);
+        let (game, key, setup) = (puzzle.info().name, player_key(player), puzzle.to_string());
+        let (seed, day) = seed_and_day(attempt);
         file.execute(
             "REPLACE INTO unfinished
                  (attempt, game, player, player_key, setup, seed, day, launch, events, seconds)
@@ -99,8 +100,8 @@ pub(super) fn apply(file: &Transaction, change: &Change) -> rusqlite::Result<()>
     .map(drop)
 }
 
-/// The columns `seed` and `day`.
-fn seed_of(attempt: &Try) -> (Option<String>, Option<String>) {
+/// As their columns hold them.
+fn seed_and_day(attempt: &Try) -> (Option<String>, Option<String>) {
     let seed = attempt.puzzle.seed.map(|seed| seed.number().to_string());
     // A late game has its date in its launch, and so is no part of any streak.
     match attempt.puzzle.seed {
@@ -124,8 +125,8 @@ pub(super) fn finish(
     packs::put_try(file, &attempt, None)?;
 
     let Try { player, puzzle, past, .. } = &attempt;
-    let (key, board, (seed, day)) =
-        (player_key(player), puzzle.board().to_string(), seed_of(&attempt));
+    let (key, board) = (player_key(player), puzzle.board().to_string());
+    let (seed, day) = seed_and_day(&attempt);
     let best: Option<i64> = file.query_row(
         "SELECT max(merit) FROM games WHERE player_key = ? AND board = ? AND ranked = 1",
         [&key, &board],
@@ -171,19 +172,24 @@ pub(super) fn finish(
 /// What the player's tries say of `attempt`, leaving out any rows with the id `own`.
 fn past(file: &Transaction, attempt: &Try, own: Option<i64>) -> rusqlite::Result<Past> {
     let Try { player, puzzle, .. } = attempt;
-    let (game, seed) = (puzzle.info(), seed_of(attempt).0);
+    let game = puzzle.info();
+    let (seed, _) = seed_and_day(attempt);
     let (key, setup, answer) = (player_key(player), puzzle.to_string(), puzzle.answer_key());
-    let values = params![key, game.name, seed, setup, answer, game.other_deal, own];
+    let values = params![key, game.name, seed, setup, answer, own];
+    let others = "player_key = ?1 AND game = ?2 AND (attempt = ?6) IS NOT TRUE";
     let has = |table: &str, test: &str| {
-        let other = "player_key = ?1 AND game = ?2 AND (attempt = ?7) IS NOT TRUE";
-        let sql = format!("SELECT EXISTS (SELECT 1 FROM {table} WHERE {other} AND {test})");
+        let sql = format!("SELECT EXISTS (SELECT 1 FROM {table} WHERE {others} AND {test})");
         file.query_row(&sql, values, |row| row.get::<_, bool>(0))
     };
-    let has_begun =
-        |test| Ok::<_, rusqlite::Error>(has("games", test)? || has("unfinished", test)?);
-    let is_repeat =
-        seed.is_some() && has_begun("seed = ?3 AND (instr(setup, ?6) > 0) = (instr(?4, ?6) > 0)")?;
-    let is_retry = is_repeat && has_begun("seed = ?3 AND setup = ?4")?;
+    let mut with_seed = file.prepare(&format!(
+        "SELECT setup FROM games WHERE {others} AND seed = ?3
+         UNION ALL SELECT setup FROM unfinished WHERE {others} AND seed = ?3"
+    ))?;
+    let setups: HashSet<String> =
+        with_seed.query_map(values, |row| row.get(0))?.collect::<Result<_, _>>()?;
+    let is_other_deal = |setup: &str| setup.parse().is_ok_and(|it| game.is_other_deal(&it));
+    let is_repeat = setups.iter().any(|earlier| is_other_deal(earlier) == is_other_deal(&setup));
+    let is_retry = setups.contains(&setup);
     // Where something is hidden, any end gives it away.
     let has_found = match (game.hides_nothing, puzzle.params.is_level()) {
         (true, _) => has("games", "setup = ?4 AND (outcome = 'won' OR used_hint)")?,
