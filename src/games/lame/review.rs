@@ -45,6 +45,10 @@ pub fn review(race: &Race) -> Review {
 
 /// `None` if no take would have won.
 fn best_take(race: &Race, turn: Turn) -> Option<u32> {
+    // With a list of takes, more than one may stop on a key number.
+    if race.keys.contains(turn.to()) {
+        return Some(turn.take);
+    }
     let could_pass = race.terms.trial.is_some() && race.turns().first() == Some(&turn);
     race.keys.winning_take(turn.from).or(could_pass.then_some(PASS))
 }
@@ -157,4 +161,25 @@ pub fn why_remainders_decide(race: &Race) -> String {
         rules.stride(),
         who_should_start(race)
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::lame::race::Terms;
+    use crate::rules::counting::{Ending, Rules};
+    use crate::rules::seeded_rng;
+    use crate::rules::takes::Takes;
+
+    #[test]
+    fn every_take_that_stops_on_a_key_number_is_a_best_one() {
+        // The key numbers are 1, 3, 8 and 10.
+        let rules = Rules { limit: 10, max_take: 4, ending: Ending::LastWins };
+        let terms = Terms::new(rules, Some(Takes::new(&[1, 3, 4])));
+        for (take, verdict) in [(1, Verdict::Best), (3, Verdict::Best), (4, Verdict::Mistake)] {
+            let mut race = Race::start(terms, seeded_rng(0));
+            race.take(take);
+            assert_eq!(review(&race).moves[0].verdict, verdict, "take {take}");
+        }
+    }
 }
