@@ -9,14 +9,24 @@ pub mod make24;
 pub mod packs;
 
 use std::collections::HashMap;
+use std::fmt::Display;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use crate::engine::{Choice, Context, Info, Item, Launch, Pack, PackId, Puzzle, Seed};
+use crate::engine::{
+    Choice, Context, Info, Item, Launch, Message, Pack, PackId, Preset, Puzzle, Seed, Tone,
+};
 use crate::error::{Error, Result};
 
 pub static GAMES: &[&Info] =
     &[&guess::INFO, &lame::INFO, &calc::INFO, &make24::INFO, &countdown::INFO];
+
+/// The daily preset of a game that has grades.
+const GRADED_DAILY: Preset = Preset {
+    label: "Daily",
+    about: "The same for everyone; it grows harder from Monday to Sunday.",
+    flags: "daily",
+};
 
 pub fn named(name: &str) -> Result<&'static Info> {
     GAMES.iter().copied().find(|game| game.name == name).ok_or(Error::NotFound("game"))
@@ -98,4 +108,8 @@ fn pack_of(title: &str, puzzles: fn(&Info) -> Vec<(&'static str, &'static str)>)
         }
     }
     Pack::new(title, items.len(), items)
+}
+
+fn paragraphs(texts: impl IntoIterator<Item = impl Display>) -> Vec<Message> {
+    texts.into_iter().map(|text| Tone::Normal.message(text)).collect()
 }

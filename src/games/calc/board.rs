@@ -27,11 +27,14 @@ impl Calc {
         let begun = self.labels_from(overlay.typed);
         let tile = |(&key, letter)| {
             let label = position.label(key).to_string();
-            let role = match Some(key) {
-                _ if !overlay.typed.is_empty() && begun.contains(&label) => Role::Yours,
-                key if key == overlay.played => Role::Played,
-                key if key == overlay.hinted => Role::Hinted,
-                _ => Role::Open,
+            let role = if !overlay.typed.is_empty() && begun.contains(&label) {
+                Role::Yours
+            } else if overlay.played == Some(key) {
+                Role::Played
+            } else if overlay.hinted == Some(key) {
+                Role::Hinted
+            } else {
+                Role::Open
             };
             Tile {
                 is_current: role != Role::Open,

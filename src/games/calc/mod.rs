@@ -12,6 +12,7 @@ use clap::Args;
 
 pub use self::options::LEVEL_FIELDS;
 use self::options::Options;
+use super::paragraphs;
 use crate::engine::{
     Exercise, GRADED_ROUNDS, Game, Hint, Info, Key, Message, Move, Outcome, Overlay, PackKind, Par,
     Params, Prompt, Puzzle, Review, Rewind, Source, Suggestion, Tone, Typing, View, Win,
@@ -86,8 +87,8 @@ impl Calc {
         Ok(Self { level, solution, steps: Vec::new(), presses: 0 })
     }
 
-    fn position_after(&self, presses: usize) -> Position {
-        self.steps[..presses].last().map_or(self.level.start(), |step| step.after)
+    fn position_after(&self, steps: usize) -> Position {
+        self.steps[..steps].last().map_or(self.level.start(), |step| step.after)
     }
 
     fn position(&self) -> Position {
@@ -170,6 +171,11 @@ impl Calc {
     }
 }
 
+/// It is called by the label that the key has at `position`.
+fn suggestion(position: Position, key: Button) -> Suggestion {
+    Suggestion { word: position.label(key).to_string(), ..Suggestion::new(key) }
+}
+
 impl Game for Calc {
     fn restarted(&self) -> Box<dyn Game> {
         Box::new(Self {
@@ -229,10 +235,8 @@ impl Game for Calc {
             }
             Err(_) => return Hint::Unknown,
         };
-        let reason = self.reason_backwards(&solution);
-        let chosen = solution.keys()[0];
-        let word = self.position().label(chosen).to_string();
-        Hint::Try { best: Suggestion { word, ..Suggestion::new(chosen) }, reason }
+        let best = suggestion(self.position(), solution.keys()[0]);
+        Hint::Try { best, reason: self.reason_backwards(&solution) }
     }
 
     fn view(&self, overlay: Overlay<&Move>) -> View {
@@ -256,15 +260,15 @@ impl Game for Calc {
 
     fn conclusion(&self) -> Message {
         let (presses, fewest) = (self.presses, self.solution.presses());
-        match self.outcome() == Some(Outcome::Won) {
-            true if presses > fewest => Tone::Won.message(format!(
+        match self.outcome() {
+            Some(Outcome::Won) if presses > fewest => Tone::Won.message(format!(
                 "You win, in {presses} presses! It can even be done in {fewest}."
             )),
-            true => Tone::Won.message(format!("You win, in {}!", counted(presses, "press"))),
-            false if self.presses_left() == 0 => {
-                Tone::Lost.message("You lose: the presses ran out.")
+            Some(Outcome::Won) => {
+                Tone::Won.message(format!("You win, in {}!", counted(presses, "press")))
             }
-            false => Tone::Lost.message("You lose: no key works any more."),
+            _ if self.presses_left() == 0 => Tone::Lost.message("You lose: the presses ran out."),
+            _ => Tone::Lost.message("You lose: no key works any more."),
         }
     }
 
@@ -287,7 +291,7 @@ impl Game for Calc {
 
     fn introduction(&self, puzzle: &Puzzle) -> Vec<Message> {
         let how = "Type a key's label or its letter. Several on one line work too.";
-        let mut lines = vec![Tone::Normal.message(self.goal()), Tone::Normal.message(how)];
+        let mut lines = paragraphs([&self.goal(), how]);
         match &puzzle.source {
             &Source::Ladder(number) => {
                 let is_new = |kind| new_on_ladder(number).contains(&kind);

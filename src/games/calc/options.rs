@@ -12,6 +12,7 @@ use crate::engine::{
     Source, Variant, Win,
 };
 use crate::error::{Error, FlagFault, Result, Status};
+use crate::games::GRADED_DAILY;
 use crate::games::packs::run;
 use crate::rules::calculator::Level;
 use crate::rules::calculator::generator::{self, Recipe};
@@ -32,11 +33,7 @@ pub const PRESETS: &[Preset] = &[
         about: "Endless levels, from your first unsolved one.",
         flags: "ladder",
     },
-    Preset {
-        label: "Daily",
-        about: "The same for everyone; it grows harder from Monday to Sunday.",
-        flags: "daily",
-    },
+    GRADED_DAILY,
     run::PRESET,
 ];
 
@@ -151,7 +148,10 @@ impl engine::Options for Options {
             _ if self.daily || self.date.is_some() => "Daily".to_owned(),
             _ => "Ladder".to_owned(),
         };
-        joined([series].into_iter().chain(self.level.map(|it| format!("level {it}"))), ", ")
+        match self.level {
+            Some(number) => format!("{series}, level {number}"),
+            None => series,
+        }
     }
 
     fn choose(&self, seed: Seed, context: &mut Context) -> Result<Choice> {
@@ -183,11 +183,8 @@ impl engine::Options for Options {
         } else {
             let number = self.level.unwrap_or_else(|| context.first_unsolved_level(&INFO));
             let rung = NonZeroU32::new(number).ok_or(Error::NotFound("level"))?;
-            Puzzle::new(
-                generator::ladder_level(rung, &context.limits)?,
-                None,
-                Source::Ladder(number),
-            )
+            let level = generator::ladder_level(rung, &context.limits)?;
+            Puzzle::new(level, None, Source::Ladder(number))
         };
         Ok(Choice::Puzzle(puzzle))
     }

@@ -1,9 +1,7 @@
 //! What searches can tell of a calculator game: a verdict on each press, and the reason for a hint.
 
-use super::Calc;
-use crate::engine::{
-    Game, Message, Outcome, Report, Review, ReviewedMove, Suggestion, Tone, Verdict, excerpt,
-};
+use super::{Calc, suggestion};
+use crate::engine::{Game, Message, Outcome, Report, Review, ReviewedMove, Tone, Verdict, excerpt};
 use crate::rules::Limits;
 use crate::rules::calculator::{Button, Proof, Solution, Solver, Step, TooLarge};
 use crate::text::numbers::{counted, joined};
@@ -14,11 +12,9 @@ const PRESSES_IN_SOLUTION: usize = 20;
 
 pub fn review(game: &Calc, limits: &Limits) -> Review {
     let best: Vec<_> = game.level.steps(game.solution.keys()).collect();
-    let (mut conclusion, mut digest) = (Report::default(), Report::default());
     let Some(last) = best.last() else {
         let trick = "The start was the target, so there was nothing to press.".to_owned();
-        digest.say(&trick);
-        return Review { trick, moves: Vec::new(), conclusion, digest, untold: None };
+        return Review::in_full(trick, Vec::new(), Report::default());
     };
     let before_last =
         best.iter().rev().nth(1).map_or(game.level.start(), |step| step.after).display();
@@ -58,12 +54,13 @@ pub fn review(game: &Calc, limits: &Limits) -> Review {
     let reason = proof.map(|proof| {
         Tone::Normal.message(format!("From there on, no number of presses could win. {proof}"))
     });
+    let mut conclusion = Report::default();
     conclusion.heading(outcome(""));
     conclusion.extend(reason.clone());
     if game.presses != fewest || game.outcome() != Some(Outcome::Won) {
         conclusion.extend([solution(game, Tone::Normal)]);
     }
-    compare(&game.steps, &best, fatal, &mut digest);
+    let mut digest = compare(&game.steps, &best, fatal);
     digest.gap();
     digest.heading(outcome(", marked !"));
     digest.extend(reason);
@@ -93,15 +90,12 @@ fn judge(game: &Calc, index: usize, ways: &[Option<Way>], loss: Option<Loss>) ->
     ReviewedMove {
         verdict,
         text: format!("{}: {remark}.", describe(&game.steps[index])),
-        better: better.map(|key| Suggestion {
-            word: game.position_after(index).label(key).to_string(),
-            ..Suggestion::new(key)
-        }),
+        better: better.map(|key| suggestion(game.position_after(index), key)),
     }
 }
 
 /// The player's presses beside a shortest solution.
-fn compare(made: &[Step], best: &[Step], fatal: Option<usize>, out: &mut Report) {
+fn compare(made: &[Step], best: &[Step], fatal: Option<usize>) -> Report {
     let length = best.len().max(made.len());
     let shown = excerpt(length, fatal.unwrap_or(0), PRESSES_IN_DIGEST);
     let cell = |step: Option<&Step>| optional_cell(step.map(describe));
@@ -109,13 +103,15 @@ fn compare(made: &[Step], best: &[Step], fatal: Option<usize>, out: &mut Report)
         let mark = if fatal == Some(index + 1) { "!" } else { "" };
         [format!("{mark}{}", index + 1), cell(made.get(index)), cell(best.get(index))]
     };
-    out.table(
+    let mut report = Report::default();
+    report.table(
         [Column::number("#"), Column::name("you"), Column::name("shortest")],
         shown.clone().map(row),
     );
     if length > PRESSES_IN_DIGEST {
-        out.say(format!("(Presses {} to {} of {length}.)", shown.start + 1, shown.end));
+        report.say(format!("(Presses {} to {} of {length}.)", shown.start + 1, shown.end));
     }
+    report
 }
 
 pub fn solution(game: &Calc, tone: Tone) -> Message {
@@ -146,21 +142,21 @@ pub struct Loss {
     /// After this many presses it could still be won.
     pub solvable_after: usize,
     /// After this many it could not.
-    pub lost_after: usize,
+    lost_after: usize,
 }
 
 impl Loss {
     /// The press, counted from 1, that lost the level, if that is known.
-    pub fn fatal_press(self) -> Option<usize> {
+    fn fatal_press(self) -> Option<usize> {
         (self.lost_after == self.solvable_after + 1).then_some(self.lost_after)
     }
 }
 
 /// The shortest way on from a position.
 #[derive(Clone, Copy)]
-pub struct Way {
-    pub presses: usize,
-    pub first_key: Option<Button>,
+struct Way {
+    presses: usize,
+    first_key: Option<Button>,
 }
 
 impl Calc {
@@ -182,7 +178,7 @@ impl Calc {
     }
 
     /// The way on after 0 presses, 1 press and so on up to `presses`, or `None` if not known.
-    pub(super) fn ways_on(&self, presses: usize, limits: &Limits) -> Vec<Option<Way>> {
+    fn ways_on(&self, presses: usize, limits: &Limits) -> Vec<Option<Way>> {
         let mut solver = Solver::within(limits);
         // For all of its searches together.
         let mut budget = limits.max_positions;
@@ -218,11 +214,12 @@ impl Calc {
         let (source, label) = (steps[steps.len() - 2].after.display(), last.label);
         let is_carried = label.compute(source, last.after.memory()) != Ok(target);
         let from = format!("from {source}{}", if is_carried { ", through the portal" } else { "" });
-        let what_ends = match self.is_only_maker(last.key) {
-            true => format!(
+        let what_ends = if self.is_only_maker(last.key) {
+            format!(
                 "{label} must come last, since no other key can make {target}; it does so {from}"
-            ),
-            false => format!("{label} can come last, since it makes {target} {from}"),
+            )
+        } else {
+            format!("{label} can come last, since it makes {target} {from}")
         };
         let what_starts = match (solution.presses() - 1, first.label) {
             (_, key) if source == now.display() => format!("You need {key} before that"),

@@ -3,7 +3,6 @@
 use super::{Calc, buttons};
 use crate::engine::{Context, Exercise, Seed, WorksheetOptions};
 use crate::error::{Error, Result};
-use crate::rules::Limits;
 use crate::rules::calculator::generator::{self, Ingredient, Recipe};
 use crate::rules::calculator::{Button, Keypad};
 use crate::text::numbers::joined;
@@ -16,17 +15,14 @@ const RULES: &str = "On the calculator, each press of a button changes the numbe
                      stay whole and have at most six digits. On each line, write a button and the \
                      number that it gives.";
 
+/// With buttons that need little explaining. A level file can bring any others.
 pub fn worksheet(
     options: &WorksheetOptions,
     seed: Seed,
     context: &mut Context,
 ) -> Result<Vec<Exercise>> {
     options.deck.refuse()?;
-    dealt(options, seed, &context.limits)
-}
-
-/// With buttons that need little explaining. A level file can bring any others.
-fn dealt(options: &WorksheetOptions, seed: Seed, limits: &Limits) -> Result<Vec<Exercise>> {
+    let limits = &context.limits;
     let others = [Button::Backspace, Button::Reverse, Button::Sum].map(Ingredient::Exact);
     let pool = [&Ingredient::BASICS[..], &others].concat();
     let (recipe, count) = (Recipe { pool, displays: -9999..=9999 }, options.count());

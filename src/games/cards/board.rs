@@ -19,7 +19,7 @@ impl Cards {
     }
 
     fn board(&self, overlay: Overlay<Step>, ending: Option<(&Expression, Outcome)>) -> Vec<Part> {
-        let places = self.places();
+        let places = self.values();
         // The operations follow the numbers.
         let tile_of = |operation: Operation| places.len() + operation as usize;
         let mut roles =
@@ -33,11 +33,14 @@ impl Cards {
             };
             let left = place(step.left, None);
             let tiles = [left, place(step.right, left), Some(tile_of(step.operation))];
-            tiles.into_iter().flatten().for_each(|tile| roles[tile] = role);
+            for tile in tiles.into_iter().flatten() {
+                roles[tile] = role;
+            }
         }
         if let Some((place, operation)) = self.picked(overlay.typed) {
-            for tile in operation.map(tile_of).into_iter().chain([place]) {
-                roles[tile] = Role::Yours;
+            roles[place] = Role::Yours;
+            if let Some(operation) = operation {
+                roles[tile_of(operation)] = Role::Yours;
             }
         }
 
@@ -63,7 +66,10 @@ impl Cards {
         let mut parts =
             vec![Part::grid(Shape::Cards, numbers), Part::grid(Shape::Signs, operations)];
         if overlay.stage != Stage::Review {
-            let text = ending.map_or_else(|| self.spelled(overlay.typed), |it| it.0.to_string());
+            let text = match ending {
+                Some((last, _)) => last.to_string(),
+                None => self.spelled(overlay.typed),
+            };
             parts.push(Part::Typed { text, is_open: true });
         }
         parts

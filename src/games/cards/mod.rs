@@ -4,14 +4,14 @@ mod board;
 mod parse;
 mod typing;
 
-use crate::engine::{Hint, Message, Move, Prompt, ReviewedMove, Suggestion, Tone, Verdict};
+use crate::engine::{Hint, Move, Prompt, ReviewedMove, Suggestion, Verdict};
 use crate::error::{Error, Result};
 use crate::rules::arithmetic::{Expression, Number, Solution, Step};
 use crate::text::numbers::{joined, listed};
 
 #[derive(Clone)]
 pub struct Cards {
-    dealt: Vec<Number>,
+    pub dealt: Vec<Number>,
     allowed: Allowed,
     /// Each step empties one place, so that the other cards keep their places and keys.
     places: Vec<Option<Expression>>,
@@ -35,14 +35,16 @@ impl Cards {
     }
 
     /// As they were after so many steps.
-    pub fn after(&self, steps: usize) -> Self {
+    fn numbers_after(&self, steps: usize) -> Vec<Number> {
         let mut cards = Self::new(self.dealt.clone(), self.allowed);
-        self.steps[..steps].iter().for_each(|&step| _ = cards.make(step, &[]));
-        cards
+        for &step in &self.steps[..steps] {
+            cards.make(step, &[]).expect("the step was made before");
+        }
+        cards.numbers()
     }
 
     /// What lies in each place.
-    fn places(&self) -> Vec<Option<Number>> {
+    fn values(&self) -> Vec<Option<Number>> {
         self.places.iter().map(|card| card.as_ref().map(Expression::value)).collect()
     }
 
@@ -56,12 +58,12 @@ impl Cards {
     }
 
     pub fn parse(&self, line: &str) -> Result<Vec<Move>> {
-        let steps = parse::steps(line, &self.places(), self.allowed)?.into_iter();
+        let steps = parse::steps(line, &self.values(), self.allowed)?.into_iter();
         Ok(steps.map(|(step, places)| Move { tiles: places.into(), ..Move::new(step) }).collect())
     }
 
     fn read(&self, chosen: &Move) -> Result<Step> {
-        match parse::steps(&chosen.word, &self.places(), self.allowed)?[..] {
+        match parse::steps(&chosen.word, &self.values(), self.allowed)?[..] {
             [(step, _)] => Ok(step),
             _ => Err(Error::illegal("That is more than one step.")),
         }
@@ -69,19 +71,23 @@ impl Cards {
 
     pub fn play(&mut self, chosen: &Move) -> Result<Step> {
         let step = self.read(chosen)?;
-        self.make(step, &chosen.tiles).map(|()| step)
+        self.make(step, &chosen.tiles)?;
+        Ok(step)
     }
 
     /// Of two equal numbers, it takes the one that was `picked`.
     fn make(&mut self, step: Step, picked: &[usize]) -> Result<()> {
         let mut cards = self.places.clone();
         let mut take = |wanted: Number| {
-            let mut places = picked.iter().copied().chain(0..cards.len());
-            let taken =
-                places.find_map(|it| Some((it, cards[it].take_if(|it| it.value() == wanted)?)));
-            taken.ok_or_else(|| parse::missing(wanted))
+            for place in picked.iter().copied().chain(0..cards.len()) {
+                if let Some(card) = cards[place].take_if(|card| card.value() == wanted) {
+                    return Ok((place, card));
+                }
+            }
+            Err(parse::missing(wanted))
         };
-        let ((first, left), (second, right)) = (take(step.left)?, take(step.right)?);
+        let (first, left) = take(step.left)?;
+        let (second, right) = take(step.right)?;
         let place = first.min(second);
         cards[place] = Some(Expression::Step(step, Box::new([left, right])));
         self.places = cards;
@@ -96,20 +102,17 @@ impl Cards {
         easiest: impl Fn(&[Number]) -> Option<Solution>,
         plan: impl Fn(&Expression) -> String,
     ) -> Hint {
-        if let Some(Solution { steps, expression }) = easiest(&self.numbers()) {
-            return match steps[..] {
-                [] => Hint::Unknown,
-                [last] => Hint::Try {
-                    best: Suggestion::new(last),
-                    reason: format!("that makes {}.", last.result()),
-                },
-                [first, ..] => {
-                    Hint::Try { best: Suggestion::new(first), reason: plan(&expression) }
-                }
-            };
-        }
-        let is_lost = |&steps: &usize| easiest(&self.after(steps).numbers()).is_none();
-        Hint::TakeBack { moves: (1..=self.steps.len()).filter(is_lost).count(), reason: None }
+        let Some(Solution { steps, expression }) = easiest(&self.numbers()) else {
+            let is_lost = |&steps: &usize| easiest(&self.numbers_after(steps)).is_none();
+            let moves = (1..=self.steps.len()).filter(is_lost).count();
+            return Hint::TakeBack { moves, reason: None };
+        };
+        let reason = match steps[..] {
+            [] => return Hint::Unknown,
+            [last] => format!("that makes {}.", last.result()),
+            _ => plan(&expression),
+        };
+        Hint::Try { best: Suggestion::new(steps[0]), reason }
     }
 
     /// Each step, by whether `goal` could still be made after it. If so, it earns `praise`.
@@ -119,22 +122,22 @@ impl Cards {
         goal: &str,
         praise: &str,
     ) -> Vec<ReviewedMove> {
-        let left: Vec<_> =
-            (0..=self.steps.len()).map(|it| easiest(&self.after(it).numbers())).collect();
-        let judge = |(&step, left): (&Step, &[Option<Solution>])| {
-            let (verdict, remark) = match left {
-                [None, _] => (Verdict::Hopeless, format!("{goal} was out of reach by then")),
-                [_, None] => (Verdict::Mistake, format!("that put {goal} out of reach")),
-                _ => (Verdict::Best, praise.to_owned()),
+        let mut moves = Vec::new();
+        let mut before = easiest(&self.dealt);
+        for (&step, made) in self.steps.iter().zip(1..) {
+            let after = easiest(&self.numbers_after(made));
+            let (verdict, remark, better) = match (&before, &after) {
+                (None, _) => (Verdict::Hopeless, format!("{goal} was out of reach by then"), None),
+                (Some(way), None) => {
+                    (Verdict::Mistake, format!("that put {goal} out of reach"), way.steps.first())
+                }
+                (Some(_), Some(_)) => (Verdict::Best, praise.to_owned(), None),
             };
-            let better = left[0].as_ref().filter(|_| verdict == Verdict::Mistake);
-            ReviewedMove {
-                verdict,
-                text: format!("{}: {remark}.", equation(step)),
-                better: better.and_then(|easiest| easiest.steps.first().map(Suggestion::new)),
-            }
-        };
-        self.steps.iter().zip(left.windows(2)).map(judge).collect()
+            let text = format!("{}: {remark}.", equation(step));
+            moves.push(ReviewedMove { verdict, text, better: better.map(Suggestion::new) });
+            before = after;
+        }
+        moves
     }
 
     pub fn common_name(&self, first: &Move) -> String {
@@ -152,27 +155,32 @@ impl Cards {
     }
 }
 
-pub fn normal(texts: &[&str]) -> Vec<Message> {
-    texts.iter().map(|text| Tone::Normal.message(text)).collect()
-}
-
 /// "3 - (8/3) = 1/3".
 pub fn equation(step: Step) -> String {
     format!("{} = {}", step.spaced(), step.result())
 }
 
+/// The reason for a hint that starts from the end.
+pub fn plan_backwards(solution: &Expression) -> String {
+    format!("look for the last step. {}", halves(solution))
+}
+
 /// "24 is 4 x 6. You have the 4, so make 6 from 1, 2 and 3."
 pub fn halves(solution: &Expression) -> String {
     let Expression::Step(last, halves) = solution else { return String::new() };
-    let make = |half: &Expression| format!("{} from {}", half.value(), in_words(&half.numbers()));
     let how = match &**halves {
         [Expression::Number(_), Expression::Number(_)] => "You have both".to_owned(),
         [Expression::Number(at_hand), other] | [other, Expression::Number(at_hand)] => {
-            format!("You have the {at_hand}, so make {}", make(other))
+            format!("You have the {at_hand}, so make {}", recipe(other))
         }
-        [first, second] => format!("Make {}, and {}", make(first), make(second)),
+        [first, second] => format!("Make {}, and {}", recipe(first), recipe(second)),
     };
     format!("{} is {}. {how}.", last.result(), last.spaced())
+}
+
+/// "6 from 1, 2 and 3".
+pub fn recipe(made: &Expression) -> String {
+    format!("{} from {}", made.value(), in_words(&made.numbers()))
 }
 
 /// In rising order, as in "3, 8 and 8".

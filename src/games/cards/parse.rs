@@ -9,6 +9,7 @@ use crate::rules::narrow;
 const MAX_TOKENS: usize = 36;
 
 const TOO_LARGE: &str = "That number is far larger than any that you have.";
+const NO_OPERATION: &str = "An operation is missing between two numbers.";
 const EXAMPLE: &str = "Type a step such as 8/3, or an expression such as (2+5)x3-1.";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,11 +33,14 @@ pub fn operation(sign: char) -> Option<Operation> {
 pub fn step(left: Number, operation: Operation, right: Number, allowed: Allowed) -> Result<Step> {
     let step = Step::new(left, operation, right);
     let step = step.ok_or_else(|| Error::illegal("Division by zero has no answer."))?;
-    let fault = match step.result() {
-        _ if allowed == Allowed::Anything => return Ok(step),
-        result if !result.is_integer() => "leaves a remainder, and every result must be whole",
-        result if result <= Number::ZERO => "is not above 0, and every result must be",
-        _ => return Ok(step),
+    let result = step.result();
+    if allowed == Allowed::Anything || (result.is_integer() && result > Number::ZERO) {
+        return Ok(step);
+    }
+    let fault = if result.is_integer() {
+        "is not above 0, and every result must be"
+    } else {
+        "leaves a remainder, and every result must be whole"
     };
     Err(Error::Illegal(format!("{} {fault}.", step.spaced())))
 }
@@ -66,6 +70,7 @@ pub fn steps(
         .filter_map(|index| Some((index, fraction_at(&tokens[index..])?)))
         .filter(|(_, it)| numbers.contains(it) || numbers.contains(&-it))
         .collect();
+    // Each bit of `chosen` takes one of those as a number.
     let read = |chosen: u32| {
         let mut tokens = tokens.clone();
         let fractions = fractions.iter().enumerate().filter(|(bit, _)| chosen >> bit & 1 == 1);
@@ -166,7 +171,7 @@ impl Parser<'_> {
             [] if self.steps.is_empty() => Err(malformed("A step takes two numbers.")),
             [] => Ok(self.steps),
             [Token::Close, ..] => Err(malformed("A bracket is closed that was never opened.")),
-            _ => Err(malformed("An operation is missing between two numbers.")),
+            _ => Err(malformed(NO_OPERATION)),
         }
     }
 
@@ -205,19 +210,19 @@ impl Parser<'_> {
                 self.tokens = match self.tokens {
                     [Token::Close, rest @ ..] => rest,
                     [] => return Err(malformed("A bracket is opened and never closed.")),
-                    _ => return Err(malformed("An operation is missing between two numbers.")),
+                    _ => return Err(malformed(NO_OPERATION)),
                 };
                 return Ok(value);
             }
             _ => return Err(malformed("Each operation needs a number on both sides.")),
         };
         let Some(place) = self.unused.iter().position(|unused| *unused == Some(number)) else {
-            let cause = match self.all.contains(&number) {
-                true => format!("That uses {number} too often."),
-                false if self.all.contains(&-number) => {
-                    format!("{} A minus needs a number on both sides.", missing(number))
-                }
-                false => missing(number).to_string(),
+            let cause = if self.all.contains(&number) {
+                format!("That uses {number} too often.")
+            } else if self.all.contains(&-number) {
+                format!("{} A minus needs a number on both sides.", missing(number))
+            } else {
+                missing(number).to_string()
             };
             return Err(Error::Illegal(format!("{cause} You have {}.", in_words(self.all))));
         };

@@ -14,7 +14,7 @@ const REFUSED: char = '?';
 impl Cards {
     fn place_of(&self, letter: char) -> Option<(usize, Number)> {
         let place = LETTERS.iter().position(|&it| it == letter)?;
-        Some((place, (*self.places().get(place)?)?))
+        Some((place, (*self.values().get(place)?)?))
     }
 
     /// The tile and the operation, if no more than those has been picked. A sign with no number
@@ -98,7 +98,7 @@ impl Cards {
         Typing::Part(match (tile, operation) {
             (Some((second, _)), _) if second == first => String::new(),
             (Some((second, right)), Some(operation)) => {
-                let left = self.places()[first].unwrap_or_default();
+                let left = self.values()[first].unwrap_or_default();
                 return match parse::step(left, operation, right, self.allowed) {
                     Ok(step) => {
                         Typing::Whole(vec![Move { tiles: vec![first, second], ..Move::new(step) }])
@@ -115,7 +115,7 @@ impl Cards {
     }
 
     pub(super) fn invitation(&self, typed: &str) -> Message {
-        let picked = self.picked(typed).and_then(|(place, it)| Some((self.places()[place]?, it)));
+        let picked = self.picked(typed).and_then(|(place, it)| Some((self.values()[place]?, it)));
         let steps = "Pick a number, a sign and a number";
         match picked {
             Some((left, None)) => Tone::Aside.message(format!("{left} ... now pick + - x or /.")),

@@ -7,7 +7,8 @@ use clap::Args;
 
 use self::options::Options;
 pub use self::options::given;
-use super::cards::{Allowed, Cards, equation, normal};
+use super::cards::{Allowed, Cards, equation};
+use super::paragraphs;
 use crate::engine::{
     Action, Clock, Control, Display, Exercise, GRADED_ROUNDS, Game, Hint, Info, Key, Message, Move,
     Outcome, Overlay, Par, Part, Prompt, Puzzle, Review, Rewind, Role, Stage, Tone, Typing, View,
@@ -49,7 +50,8 @@ Examples:
 
 const GOAL: &str = "Reach the target with + - x and /. Use each number once, or not at all.";
 const RULE: &str = "Each step turns two numbers into one, which must be whole and above 0.";
-const POINTS: &str = "The target scores 10 points. You may stop at your nearest: within 5 scores 7, and within 10 scores 5.";
+const POINTS: &str = "The target scores 10 points. You may stop at your nearest: within 5 scores \
+                      7, and within 10 scores 5.";
 
 const CLOCK_SECONDS: u32 = 30;
 
@@ -88,14 +90,17 @@ impl Countdown {
     }
 
     fn note_nearest(&mut self) {
-        let all = [&self.nearest].into_iter().chain(self.cards.expressions());
-        self.nearest = all.min_by_key(|made| self.miss_of(made)).unwrap_or(&self.nearest).clone();
+        for made in self.cards.expressions() {
+            if self.miss_of(made) < self.miss() {
+                self.nearest = made.clone();
+            }
+        }
     }
 
     /// To the target, or to a number as near as can be.
     fn easiest(&self, numbers: &[Number]) -> Option<Solution> {
         let tiles = Tiles::new(numbers.iter().map(|number| number.to_integer().unsigned_abs()));
-        let Round { target, .. } = self.round;
+        let target = self.round.target;
         let mut goals = vec![target.saturating_sub(self.least_miss), target + self.least_miss];
         goals.dedup();
         let mut goals = goals.into_iter().filter(|&goal| goal > 0);
@@ -104,7 +109,7 @@ impl Countdown {
     }
 
     fn solution(&self) -> Option<Solution> {
-        self.easiest(&self.cards.after(0).numbers())
+        self.easiest(&self.cards.dealt)
     }
 
     fn is_stuck(&self) -> bool {
@@ -116,7 +121,9 @@ impl Countdown {
         let mut game = self.clone();
         let is_played = |chosen: &Move| game.outcome().is_none() && game.play(chosen).is_ok();
         let mut moves: Vec<_> = moves.into_iter().take_while(is_played).collect();
-        moves.extend((stops && game.is_stuck()).then(|| Move::new(STOP)));
+        if stops && game.is_stuck() {
+            moves.push(Move::new(STOP));
+        }
         moves
     }
 }
@@ -153,8 +160,10 @@ impl Game for Countdown {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let lost = self.stopped_by.map(|_| Outcome::Lost);
-        if self.miss() == self.least_miss { Some(Outcome::Won) } else { lost }
+        if self.miss() == self.least_miss {
+            return Some(Outcome::Won);
+        }
+        self.stopped_by.map(|_| Outcome::Lost)
     }
 
     fn has_dead_ends(&self) -> bool {
@@ -193,7 +202,7 @@ impl Game for Countdown {
                 0 => "Reach the target. You need not use every number.".to_owned(),
                 _ => "This target cannot be reached. Get as near as can be.".to_owned(),
             },
-            help: normal(&[GOAL, RULE, POINTS]),
+            help: paragraphs([GOAL, RULE, POINTS]),
             ..view
         }
     }
@@ -239,14 +248,14 @@ impl Game for Countdown {
         const RULES: &str = "To reach a target, use + - x and /, and each number once or not at \
                              all. On each line, turn two numbers into one, which must be whole \
                              and above 0.";
-        let (Solution { steps, expression }, target) = (self.solution()?, self.round.target);
+        let Solution { steps, expression } = self.solution()?;
         let verb = if self.least_miss == 0 { "Reach" } else { "Get as near as you can to" };
         Some(Exercise {
             name: String::new(),
             grade: self.grade(),
             rules: vec![RULES],
             explanations: Vec::new(),
-            task: format!("{verb} {target}."),
+            task: format!("{verb} {}.", self.round.target),
             tiles: self.round.tiles.iter().rev().map(u64::to_string).collect(),
             room: self.round.tiles.len() - 1,
             working: steps.into_iter().map(equation).collect(),
@@ -257,11 +266,10 @@ impl Game for Countdown {
     fn introduction(&self, _: &Puzzle) -> Vec<Message> {
         let mut lines =
             vec![GOAL, RULE, POINTS, "Type a step, such as 75+3, a whole expression, or stop."];
-        lines.extend(
-            (self.least_miss > 0)
-                .then_some("This target cannot be reached, so the nearest possible wins."),
-        );
-        normal(&lines)
+        if self.least_miss > 0 {
+            lines.push("This target cannot be reached, so the nearest possible wins.");
+        }
+        paragraphs(lines)
     }
 
     fn prompt(&self) -> Prompt {

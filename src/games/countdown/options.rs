@@ -10,19 +10,18 @@ use crate::engine::{
     Source, Variant, WorksheetOptions,
 };
 use crate::error::Result;
+use crate::games::GRADED_DAILY;
 use crate::games::packs::run;
 use crate::rules::countdown::Round;
 use crate::rules::{Grade, Limits, seeded_rng};
 use crate::text::numbers::{self, joined};
 use crate::text::{capitalized, cards};
 
+const CLASSIC: &str = "Six numbers, and a target that they can reach.";
+
 pub const PRESETS: &[Preset] = &[
-    Preset { label: "Classic", about: "Six numbers, and a target that they can reach.", flags: "" },
-    Preset {
-        label: "Daily",
-        about: "The same for everyone; it grows harder from Monday to Sunday.",
-        flags: "daily",
-    },
+    Preset { label: "Classic", about: CLASSIC, flags: "" },
+    GRADED_DAILY,
     Preset { label: "Easy", about: "A round to start with.", flags: "grade=easy" },
     Preset { label: "30 seconds", about: "Against the clock, as on the show.", flags: "clock" },
     run::PRESET,
@@ -35,7 +34,7 @@ const CLOCK: FieldSpec = FieldSpec::new("clock", "Clock", "The round ends after 
 pub const VARIANTS: &[Variant] = &[
     Variant {
         label: "New round",
-        about: "Six numbers, and a target that they can reach.",
+        about: CLASSIC,
         flags: "",
         fields: &[FieldSpec::GRADE, LARGE, CLOCK, FieldSpec::SEED],
     },

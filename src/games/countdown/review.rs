@@ -2,8 +2,8 @@
 
 use super::{Countdown, STOP};
 use crate::engine::{Report, Review, ReviewedMove, Suggestion, Verdict};
-use crate::games::cards::{equation, halves, in_words};
-use crate::rules::arithmetic::{Expression, Operation, Solution};
+use crate::games::cards::{equation, in_words, plan_backwards, recipe};
+use crate::rules::arithmetic::{Expression, Number, Operation, Solution};
 
 const TRICK: &str =
     "The trick: multiply a large number to get near, and keep small numbers to close the gap.";
@@ -18,9 +18,10 @@ pub fn review(game: &Countdown) -> Review {
     };
     let easiest = |numbers: &[_]| game.easiest(numbers);
     let mut moves = game.cards.judge(easiest, &goal, &format!("{goal} could still be made"));
-    if let Some(last) = moves.last_mut().filter(|_| game.miss() == game.least_miss) {
-        last.text =
-            format!("{}: that wins.", equation(game.cards.steps[game.cards.steps.len() - 1]));
+    if game.miss() == game.least_miss
+        && let (Some(last), Some(&step)) = (moves.last_mut(), game.cards.steps.last())
+    {
+        last.text = format!("{}: that wins.", equation(step));
     }
     if let Some(cause) = game.stopped_by {
         let better =
@@ -37,7 +38,9 @@ pub fn review(game: &Countdown) -> Review {
     let mut conclusion = Report::default();
     let remark = if game.nearest.is_like(&expression) { ", and yours" } else { "" };
     conclusion.heading(format!("The easiest way{remark}: {expression}"));
-    steps.iter().for_each(|&step| conclusion.item(equation(step)));
+    for &step in &steps {
+        conclusion.item(equation(step));
+    }
     let trick = if steps.is_empty() {
         TRICK.to_owned()
     } else {
@@ -56,33 +59,27 @@ pub fn plan(solution: &Expression) -> String {
         bulk = &parts[0];
     }
     let gap = solution.value() - bulk.value();
+    let is_below = gap > Number::ZERO;
+    let distance = gap.max(-gap);
     match bulk {
         Expression::Step(step, parts)
-            if step.operation == Operation::Multiply && gap != 0.into() =>
+            if step.operation == Operation::Multiply && gap != Number::ZERO =>
         {
-            let made = parts.iter().filter(|part| matches!(part, Expression::Step(..)));
-            let how = |part: &Expression| {
-                format!(" Make {} from {}.", part.value(), in_words(&part.numbers()))
-            };
-            let adjustment =
-                if gap > 0.into() { format!("add {gap}") } else { format!("take away {}", -gap) };
-            format!(
-                "aim for {}, and then {adjustment}.{}",
-                equation(*step),
-                made.map(how).collect::<String>()
-            )
+            let verb = if is_below { "add" } else { "take away" };
+            let mut plan = format!("aim for {}, and then {verb} {distance}.", equation(*step));
+            for part in parts.iter().filter(|part| matches!(part, Expression::Step(..))) {
+                plan += &format!(" Make {}.", recipe(part));
+            }
+            plan
         }
         Expression::Number(start) if solution.numbers().len() > 2 => {
-            let (side, others) = (
-                if gap > 0.into() { "below" } else { "above" },
-                in_words(&solution.numbers()[1..]),
-            );
+            let side = if is_below { "below" } else { "above" };
+            let others = in_words(&solution.numbers()[1..]);
             format!(
-                "{start} is {} {side} {}. Close the gap with {others}.",
-                gap.max(-gap),
+                "{start} is {distance} {side} {}. Close the gap with {others}.",
                 solution.value()
             )
         }
-        _ => format!("look for the last step. {}", halves(solution)),
+        _ => plan_backwards(solution),
     }
 }

@@ -1,5 +1,6 @@
 //! The guessing game's board: a hundred square, or a number line with a close-up.
 
+use super::{clues, guess_of};
 use crate::engine::{
     Action, Grid, Meter, NumberLine, Overlay, Part, Range, Role, Shape, Stage, Tile, View, excerpt,
 };
@@ -9,7 +10,8 @@ const MAX_TILES: u32 = 100;
 const MAX_BARS: usize = 4;
 
 pub fn view(hunt: &Hunt, overlay: Overlay<u32>) -> View {
-    let (picture, rules) = (Picture::new(hunt, overlay), hunt.rules());
+    let picture = Picture::new(hunt, overlay);
+    let rules = hunt.rules();
     if rules.max > MAX_TILES {
         return View { board: picture.lines(), side: side(hunt), ..View::default() };
     }
@@ -24,7 +26,7 @@ pub fn view(hunt: &Hunt, overlay: Overlay<u32>) -> View {
 
 fn side(hunt: &Hunt) -> Vec<Part> {
     let (made, total) = (hunt.turns().len(), hunt.rules().guesses);
-    let label = format!("Guess {} of {total}", made + usize::from(!hunt.is_over()));
+    let label = guess_of(made + usize::from(!hunt.is_over()), total);
     let entry = |turn: &Turn| {
         let told = match turn.clue.map(|clue| clue.told) {
             None if turn.guess == hunt.secret() => "yes!".to_owned(),
@@ -59,7 +61,7 @@ impl<'a> Picture<'a> {
             Stage::Review => clue,
             Stage::Playing | Stage::Over => Clue { implied: clue.told, ..clue },
         };
-        let clues: Vec<_> = hunt.turns().iter().filter_map(|turn| turn.clue).map(shown).collect();
+        let clues: Vec<_> = clues(hunt).map(shown).collect();
         let all = hunt.rules().all_numbers();
         let overlap = clues.iter().fold(Clue { told: all, implied: all }, |a, b| Clue {
             told: a.told.overlap(b.told),
@@ -82,12 +84,16 @@ impl<'a> Picture<'a> {
         let is_in_a_range = self.hunt.rules().mode.gives_ranges()
             && self.overlay.stage != Stage::Review
             && self.clues.iter().any(|clue| clue.told.contains(number));
-        match self.overlap {
-            _ if self.clues.is_empty() => Role::Plain,
-            Clue { implied, .. } if implied.contains(number) => Role::Overlap,
-            Clue { told, .. } if told.contains(number) => Role::Excluded,
-            _ if is_in_a_range => Role::Shaded,
-            _ => Role::RuledOut,
+        if self.clues.is_empty() {
+            Role::Plain
+        } else if self.overlap.implied.contains(number) {
+            Role::Overlap
+        } else if self.overlap.told.contains(number) {
+            Role::Excluded
+        } else if is_in_a_range {
+            Role::Shaded
+        } else {
+            Role::RuledOut
         }
     }
 
@@ -132,8 +138,11 @@ impl<'a> Picture<'a> {
     fn lines(&self) -> Vec<Part> {
         let rules = self.hunt.rules();
         let stretches = |clue: &Clue, role| vec![(clue.told, Role::Excluded), (clue.implied, role)];
-        let mut overlap = stretches(&self.overlap, Role::Overlap);
-        overlap.retain(|_| !self.clues.is_empty());
+        let overlap = if self.clues.is_empty() {
+            Vec::new()
+        } else {
+            stretches(&self.overlap, Role::Overlap)
+        };
         let points = self.points().into_iter().map(|(number, role)| (Span::single(number), role));
         let marks = overlap.iter().copied().chain(points).collect();
         let whole = NumberLine {

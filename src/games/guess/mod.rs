@@ -5,16 +5,19 @@ mod digits;
 mod options;
 mod review;
 
+use std::fmt::Display;
+
 use clap::Args;
 
 use self::options::Options;
+use super::paragraphs;
 use crate::engine::{
     Game, Hint, Info, Message, Move, Outcome, Overlay, Par, Prompt, Review, Rewind, Seed,
     Suggestion, Tone, View, read_options,
 };
 use crate::error::{Error, Result};
 use crate::rules::Limits;
-use crate::rules::range::{Hunt, Mode, Rules, Span};
+use crate::rules::range::{Clue, Hunt, Mode, Rules, Span};
 use crate::text::numbers::{self, NumberError, counted};
 
 pub static INFO: Info = Info {
@@ -33,11 +36,7 @@ Examples:
     variants: options::VARIANTS,
     offers_presets: false,
     question: None,
-    rounds: &[
-        ("Classic", ""),
-        ("Higher or lower", "mode=high-low&guesses=7"),
-        (digits::TITLE, "mode=digits"),
-    ],
+    rounds: options::ROUNDS,
     draw: options::draw,
     draw_fields: &[],
     series: None,
@@ -49,8 +48,6 @@ Examples:
     other_deal: "--mode digits",
     typed_rewind: Rewind::Never,
 };
-
-const DIGITS_MODE: &str = "digits";
 
 struct Guess {
     hunt: Hunt,
@@ -100,11 +97,24 @@ impl Guess {
     }
 }
 
+fn clues(hunt: &Hunt) -> impl Iterator<Item = Clue> {
+    hunt.turns().iter().filter_map(|turn| turn.clue)
+}
+
+fn guess_of(number: usize, total: usize) -> String {
+    format!("Guess {number} of {total}")
+}
+
 fn ending(is_won: bool, guesses: usize) -> Message {
-    match is_won {
-        true => Tone::Won.message(format!("You win, in {}!", counted(guesses, "guess"))),
-        false => Tone::Lost.message("You lose this time."),
+    if is_won {
+        Tone::Won.message(format!("You win, in {}!", counted(guesses, "guess")))
+    } else {
+        Tone::Lost.message("You lose this time.")
     }
+}
+
+fn reveal(secret: impl Display) -> Message {
+    Tone::Normal.message(format!("The number was {secret}."))
 }
 
 impl Game for Guess {
@@ -142,17 +152,17 @@ impl Game for Guess {
 
     fn hint(&self, _: &Limits) -> Hint {
         let possible = self.hunt.possible();
-        let (count, Span { low, high }) = (possible.count(), possible.ends());
+        let Span { low, high } = possible.ends();
         let top = possible.span.high;
-        let mut clues = self.hunt.turns().iter().filter_map(|turn| turn.clue);
-        let lean = if clues.any(|clue| clue.told.contains(top + 1) && clue.implied.high == top) {
+        let leans = |clue: Clue| clue.told.contains(top + 1) && clue.implied.high == top;
+        let lean = if clues(&self.hunt).any(leans) {
             "the secret is never in the top part of a range, so "
         } else {
             ""
         };
-        let reason = match count {
+        let reason = match possible.count() {
             1 => format!("{lean}it is the only number still possible."),
-            _ => format!(
+            count => format!(
                 "{lean}{count} numbers from {low} to {high} are still possible, and it is in \
                  the middle of them."
             ),
@@ -165,7 +175,7 @@ impl Game for Guess {
         let invitation = Tone::Aside.message("Type a guess and Enter, or click it.");
         View {
             lead: self.rules_in_short(),
-            help: self.rules().map(|line| Tone::Normal.message(line)).into(),
+            help: paragraphs(self.rules()),
             messages: vec![invitation.on_touch("Pick a number, and then Guess.")],
             ..board::view(&self.hunt, overlay)
         }
@@ -188,11 +198,11 @@ impl Game for Guess {
     }
 
     fn answer(&self) -> Option<Message> {
-        Some(Tone::Normal.message(format!("The number was {}.", self.hunt.secret())))
+        Some(reveal(self.hunt.secret()))
     }
 
     fn prompt(&self) -> Prompt {
-        let (made, total) = (self.hunt.turns().len(), self.hunt.rules().guesses);
-        Prompt { position: None, question: format!("Guess {} of {total}", made + 1) }
+        let question = guess_of(self.hunt.turns().len() + 1, self.hunt.rules().guesses);
+        Prompt { position: None, question }
     }
 }

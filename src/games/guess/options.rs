@@ -14,13 +14,19 @@ use crate::rules::{Grade, Limits};
 use crate::text::numbers::{self, counted, joined};
 use crate::text::value_name;
 
+/// Seven guesses always find one of a hundred numbers.
+const HIGH_LOW: &str = "mode=high-low&guesses=7";
+
+pub const ROUNDS: &[(&str, &str)] =
+    &[("Classic", ""), ("Higher or lower", HIGH_LOW), (digits::TITLE, "mode=digits")];
+
 pub const PRESETS: &[Preset] = &[
     Preset { label: "Classic", about: "Five guesses; each miss earns a range.", flags: "" },
     Preset { label: "Daily", about: "Today's number, the same for everyone.", flags: "daily" },
     Preset {
         label: "Higher or lower",
         about: "Seven guesses: too low, or too high?",
-        flags: "mode=high-low&guesses=7",
+        flags: HIGH_LOW,
     },
     Preset {
         label: digits::TITLE,
@@ -55,7 +61,7 @@ pub const VARIANTS: &[Variant] = &[
     Variant {
         label: "Higher or lower",
         about: "Each miss tells you which way to go.",
-        flags: "mode=high-low&guesses=7",
+        flags: HIGH_LOW,
         fields: &[MAX, GUESSES, FieldSpec::SEED],
     },
     Variant {
@@ -76,7 +82,7 @@ pub const VARIANTS: &[Variant] = &[
 pub fn draw(grade: Grade, _: Seed) -> Flags {
     Flags::from_query(match grade {
         Grade::Easy => "mode=high-low&max=20",
-        Grade::Medium => "mode=high-low&guesses=7",
+        Grade::Medium => HIGH_LOW,
         Grade::Hard => "",
         Grade::Expert => "mode=digits",
     })
@@ -145,27 +151,25 @@ pub struct Options {
 
 impl Options {
     fn guesses(&self) -> usize {
-        let usual = if self.mode == Mode::Digits {
-            digits::USUAL_GUESSES
-        } else {
-            Rules::default().guesses
-        };
-        self.guesses.unwrap_or(usual)
+        match self.guesses {
+            Some(guesses) => guesses,
+            None if self.mode == Mode::Digits => digits::USUAL_GUESSES,
+            None => Rules::default().guesses,
+        }
     }
 }
 
 impl engine::Options for Options {
     fn name(&self) -> String {
         let usual = Rules::default();
+        let is_daily = self.daily || self.date.is_some();
         let (mode, usual_guesses) = match self.mode {
-            Mode::Range if self.daily || self.date.is_some() => ("Daily", usual.guesses),
+            Mode::Range if is_daily => ("Daily", usual.guesses),
             Mode::Range => ("Classic", usual.guesses),
             Mode::Fair => ("Fair ranges", usual.guesses),
             Mode::HighLow => ("Higher or lower", 7),
             Mode::Blind => ("No clues", usual.guesses),
-            Mode::Digits if self.daily || self.date.is_some() => {
-                ("Daily Bulls and Cows", digits::USUAL_GUESSES)
-            }
+            Mode::Digits if is_daily => ("Daily Bulls and Cows", digits::USUAL_GUESSES),
             Mode::Digits => (digits::TITLE, digits::USUAL_GUESSES),
         };
         let parts = [
@@ -196,14 +200,12 @@ impl engine::Options for Options {
         let guesses = self.guesses();
         let Some(mode) = self.mode.on_a_line() else {
             if self.max != Rules::default().max {
-                let advice = "--max has no effect with --mode digits, whose secret always has four; drop one of them";
+                let advice = "--max has no effect with --mode digits, whose secret always has four; \
+                              drop one of them";
                 return Err(Error::conflict("max", "mode", advice));
             }
-            return Ok(Choice::Puzzle(Puzzle::new(
-                digits::Terms { guesses },
-                Some(seed),
-                Source::Given,
-            )));
+            let terms = digits::Terms { guesses };
+            return Ok(Choice::Puzzle(Puzzle::new(terms, Some(seed), Source::Given)));
         };
         let widths = self.hints.clone().unwrap_or_else(|| Rules::default().widths);
         let rules = Rules { mode, max: self.max, guesses, widths };

@@ -1,8 +1,9 @@
 //! After a guessing game: what could be known at each guess, and the trick.
 
+use super::clues;
 use crate::engine::{Report, Review, ReviewedMove, Suggestion, Verdict};
 use crate::rules::range::{Clue, Hunt, Mode, Possible, Span};
-use crate::text::numbers::{counted, joined};
+use crate::text::numbers::counted;
 
 /// The digest of a long game shows this many guesses from each end.
 const GUESSES_IN_DIGEST: usize = 4;
@@ -10,7 +11,10 @@ const GUESSES_IN_DIGEST: usize = 4;
 pub fn review(hunt: &Hunt) -> Review {
     let played = hunt.turns().len();
     let moves: Vec<_> = (0..played).map(|index| judge(hunt, index)).collect();
-    let trick = joined([trick(hunt.rules().mode).to_owned()].into_iter().chain(cut(hunt)), " ");
+    let mut trick = trick(hunt.rules().mode).to_owned();
+    if let Some(cut) = cut(hunt) {
+        trick += &format!(" {cut}");
+    }
 
     let mut digest = Report::default();
     let skipped = GUESSES_IN_DIGEST..played.saturating_sub(GUESSES_IN_DIGEST);
@@ -26,13 +30,10 @@ pub fn review(hunt: &Hunt) -> Review {
         }
     }
     digest.say(&trick);
-    let clues = hunt.turns().iter().filter_map(|turn| turn.clue);
-    let mut example =
-        clues.filter(|clue| clue.implied != clue.told).map(|Clue { told, implied }| {
-            let (low, high, highest) = (told.low, told.high, implied.high);
-            format!("{trick} Here, \"between {low} and {high}\" meant {highest} at most.")
-        });
-    let trick = example.next().unwrap_or_else(|| trick.clone());
+    if let Some(Clue { told, implied }) = clues(hunt).find(|clue| clue.implied != clue.told) {
+        let Span { low, high } = told;
+        trick += &format!(" Here, \"between {low} and {high}\" meant {} at most.", implied.high);
+    }
     let untold = (hunt.rules().mode == Mode::Range).then(|| Box::new(untold(hunt, &moves)));
     Review { trick, moves, conclusion: Report::default(), digest, untold }
 }
@@ -40,12 +41,14 @@ pub fn review(hunt: &Hunt) -> Review {
 /// Explains the first range whose ends would make the rule seem false.
 fn cut(hunt: &Hunt) -> Option<String> {
     let rules = hunt.rules();
-    let mut clues = hunt.turns().iter().filter_map(|turn| turn.clue).enumerate();
-    let (earlier, Clue { told: Span { low, high }, implied }) = clues.find(|(earlier, clue)| {
-        rules.mode == Mode::Range
-            && clue.told.count() <= rules.width(*earlier)
-            && clue.told.high == rules.max
-    })?;
+    if rules.mode != Mode::Range {
+        return None;
+    }
+    let is_cut = |(earlier, clue): &(usize, Clue)| {
+        clue.told.high == rules.max && clue.told.count() <= rules.width(*earlier)
+    };
+    let (earlier, Clue { told, implied }) = clues(hunt).enumerate().find(is_cut)?;
+    let Span { low, high } = told;
     Some(format!(
         "A range is cut off at the ends of the board: \"between {low} and {high}\" was {} wide \
          before it was cut at {high}, so the secret could be as high as {}.",
@@ -69,7 +72,7 @@ fn untold(hunt: &Hunt, moves: &[ReviewedMove]) -> Review {
     };
     let mut conclusion = Report::default();
     let secret = hunt.secret();
-    let ranges = hunt.turns().iter().filter_map(|turn| turn.clue).take(GUESSES_IN_DIGEST);
+    let ranges = clues(hunt).take(GUESSES_IN_DIGEST);
     for Span { low, high } in ranges.map(|clue| clue.told) {
         let (above, below) = (secret - low, high - secret);
         conclusion.item(format!(
@@ -140,10 +143,12 @@ fn judge(hunt: &Hunt, index: usize) -> ReviewedMove {
     let is_middle = below.abs_diff(above) <= 1;
     // With no clue to follow, each possible number has the same chance.
     let is_last_word = mode == Mode::Blind || index + 1 == hunt.rules().guesses;
-    let remark = match guess {
-        _ if guess == hunt.secret() => "was right",
-        _ if guess == median => "was the best try",
-        _ => "was one of them",
+    let remark = if guess == hunt.secret() {
+        "was right"
+    } else if guess == median {
+        "was the best try"
+    } else {
+        "was one of them"
     };
     if is_middle || is_last_word {
         return reviewed(Verdict::Best, remark);
@@ -167,9 +172,10 @@ fn ruled_out_by(hunt: &Hunt, index: usize) -> Option<String> {
     hunt.turns()[..index].iter().zip(1..).find_map(|(turn, number)| {
         let Span { low, high } =
             turn.clue.map(|clue| clue.told).filter(|it| !it.contains(guess))?;
-        Some(match hunt.rules().mode.gives_ranges() {
-            true => format!("range {number} ({low} to {high})"),
-            false => format!("the clue for {}", turn.guess),
-        })
+        if hunt.rules().mode.gives_ranges() {
+            Some(format!("range {number} ({low} to {high})"))
+        } else {
+            Some(format!("the clue for {}", turn.guess))
+        }
     })
 }

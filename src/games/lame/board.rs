@@ -2,9 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::options::PASS;
-use super::race::{Race, Side};
-use super::{all_in_words, fate, pattern, span};
+use super::race::{PASS, Race, Side};
+use super::{all_in_words, fate, span};
 use crate::engine::{Action, Grid, Overlay, Part, Role, Shape, Stage, Tile, Tone};
 use crate::rules::counting::{Rules, numbers_taken};
 
@@ -82,16 +81,17 @@ pub fn board(race: &Race, overlay: Overlay<u32>) -> Vec<Part> {
 
 /// A box to type in, where one key is not enough.
 pub fn side(rules: Rules) -> Vec<Part> {
-    (rules.max_take > MAX_KEY)
-        .then_some(Part::Entry { digits: 3, verb: "Take" })
-        .into_iter()
-        .collect()
+    if rules.max_take > MAX_KEY {
+        vec![Part::Entry { digits: 3, verb: "Take" }]
+    } else {
+        Vec::new()
+    }
 }
 
 /// For a review. Each row is a multiple of the stride, so that the key numbers stand in columns.
 fn row_lengths(race: &Race) -> Vec<usize> {
     let rules = race.terms.rules;
-    let stride = pattern::cycle(race).map_or(rules.stride(), |cycle| cycle.period) as usize;
+    let stride = race.keys.cycle().map_or(rules.stride(), |cycle| cycle.period) as usize;
     if race.terms.takes.is_some() && stride > MAX_ROW {
         return vec![10, 5];
     }

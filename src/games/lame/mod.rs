@@ -5,14 +5,16 @@ mod board;
 mod options;
 mod pattern;
 mod race;
+mod remainder;
 mod review;
 
 use std::ops::RangeInclusive;
 
 use clap::Args;
 
-use self::options::{Options, PASS};
-use self::race::{Race, Side, Terms, Turn};
+use self::options::Options;
+use self::race::{PASS, Race, Side, Terms, Turn};
+use super::paragraphs;
 use crate::engine::{
     Action, Address, Control, Game, Hint, Info, Key, Launch, Message, Move, Outcome, Overlay, Par,
     Params, Phase, Prompt, Review, Rewind, Stage, Suggestion, Tone, View, read_options,
@@ -83,14 +85,13 @@ impl Lame {
         answer::parse(word, self.race.terms.rules.max_take, &self.race.choices(), self.race.count())
     }
 
-    /// How many numbers a turn takes, and what the last one does.
-    fn rules(&self, choices: fn(&[u32]) -> String) -> (String, String) {
-        let rules = self.race.terms.rules;
-        let amount = match rules.max_take {
+    /// How many numbers a turn takes, such as "1 or 2 numbers".
+    fn amount(&self, write: fn(&[u32]) -> String) -> String {
+        let terms = self.race.terms;
+        match terms.rules.max_take {
             1 => "number".to_owned(),
-            most => format!("{} numbers", choices(&self.race.terms.takes_within(most))),
-        };
-        (amount, format!("Whoever takes {} {}.", rules.limit, fate(rules.ending)))
+            most => format!("{} numbers", write(&terms.takes_within(most))),
+        }
     }
 
     /// The same match against the computer, with the other side first.
@@ -104,16 +105,19 @@ impl Lame {
 
     fn narrate(&self, turn: Turn) -> Vec<Message> {
         if turn.take == PASS {
-            return vec![Tone::Normal.message("You let the computer start.")];
+            return paragraphs(["You let the computer start."]);
         }
         let terms = self.race.terms;
-        let name = terms.name(turn.side);
         let is_you = terms.is_computer(turn.side.other());
         let verb = if is_you { "take" } else { "takes" };
-        let banter = if terms.is_computer(turn.side) { self.banter() } else { None };
-        let banter = banter.map(|words| format!(" \"{words}\"")).unwrap_or_default();
-        let numbers = joined(turn.numbers(), ", ");
-        vec![Tone::Normal.message(format!("{name} {verb} {numbers}.{banter}"))]
+        let mut text =
+            format!("{} {verb} {}.", terms.name(turn.side), joined(turn.numbers(), ", "));
+        if terms.is_computer(turn.side)
+            && let Some(banter) = self.banter()
+        {
+            text += &format!(" \"{banter}\"");
+        }
+        paragraphs([text])
     }
 
     fn banter(&self) -> Option<&'static str> {
@@ -141,9 +145,10 @@ impl Game for Lame {
         let take = self.read(&chosen.word)?;
         let (limit, choices) = (self.race.terms.rules.limit, self.race.choices());
         if take != PASS && !choices.contains(&take) {
-            let cause = match self.race.count() + take > limit {
-                true => format!("Nobody may go past {limit}"),
-                false => format!("Nobody may take {take} in this race"),
+            let cause = if self.race.count() + take > limit {
+                format!("Nobody may go past {limit}")
+            } else {
+                format!("Nobody may take {take} in this race")
             };
             return Err(Error::illegal(format!("{cause}. Type {}.", in_digits(&choices))));
         }
@@ -164,53 +169,40 @@ impl Game for Lame {
     }
 
     fn hint(&self, _: &Limits) -> Hint {
-        if self.race.terms.takes.is_some() {
-            return pattern::hint(&self.race);
+        let race = &self.race;
+        let rules = race.terms.rules;
+        let gap = rules.goal() - race.count();
+        if gap == 0 {
+            return Hint::NoMoveWins { reason: format!("now: only {} is left.", rules.limit) };
         }
-        let (rules, count) = (self.race.terms.rules, self.race.count());
-        let (goal, stride) = (rules.goal(), rules.stride());
-        if self.race.may_pass() {
-            let best = suggestion(rules.winning_take(0).unwrap_or(PASS));
-            return Hint::Try { best, reason: review::why_remainders_decide(&self.race) };
-        }
-        let Some(take) = rules.winning_take(count) else {
-            let reason = match goal - count {
-                0 => format!("now: only {} is left.", rules.limit),
-                left => format!(
-                    "against perfect play: the gap to {goal} is {left}, a multiple of {stride}, \
-                     and whatever you take, the other side can leave a multiple of {stride} \
-                     again."
-                ),
+        if race.keys.winning_take(race.count()) == Some(gap) {
+            let reason = match rules.ending {
+                Ending::LastWins => format!("that takes {}.", rules.limit),
+                Ending::LastLoses => format!("that leaves the other side only {}.", rules.limit),
             };
-            return Hint::NoMoveWins { reason };
-        };
-        let reason = match (goal - count - take, rules.ending) {
-            (0, Ending::LastWins) => format!("that takes {goal}."),
-            (0, Ending::LastLoses) => format!("that leaves the other side only {}.", rules.limit),
-            (left, _) => format!(
-                "that stops on {} and leaves a gap of {left} to {goal}, a multiple of {stride}, \
-                 which you can restore after every reply.",
-                count + take
-            ),
-        };
-        Hint::Try { best: suggestion(take), reason }
+            return Hint::Try { best: suggestion(gap), reason };
+        }
+        if race.terms.takes.is_some() { pattern::hint(race) } else { remainder::hint(race) }
     }
 
     fn view(&self, overlay: Overlay<&Move>) -> View {
-        let ((in_words, ending), (amount, _)) = (self.rules(all_in_words), self.rules(in_digits));
+        let rules = self.race.terms.rules;
+        let ending = format!("Whoever takes {} {}.", rules.limit, fate(rules.ending));
+        let amount = self.amount(in_digits);
         let turns = format!("Count up from 1, in turns. On your turn, take the next {amount}.");
         let invitation =
             Tone::Aside.message("Type how many numbers to take, or click the last of them.");
         View {
-            lead: format!("Take the next {in_words}, in turns. {ending}"),
-            help: [turns, ending].map(|line| Tone::Normal.message(line)).into(),
+            lead: format!("Take the next {}, in turns. {ending}", self.amount(all_in_words)),
+            help: paragraphs([turns, ending]),
             board: board::board(&self.race, overlay.read(|chosen| self.read(&chosen.word))),
-            side: board::side(self.race.terms.rules),
+            side: board::side(rules),
             messages: vec![invitation.on_touch("Tap the last number that you take.")],
             controls: self.swap().filter(|_| overlay.stage == Stage::Over).into_iter().collect(),
-            phase: match self.race.awaits_computer() {
-                true => Phase::AwaitingReply,
-                false => Phase::AwaitingPlayer,
+            phase: if self.race.awaits_computer() {
+                Phase::AwaitingReply
+            } else {
+                Phase::AwaitingPlayer
             },
             ..View::default()
         }
@@ -240,14 +232,12 @@ impl Game for Lame {
     fn conclusion(&self) -> Message {
         let terms = self.race.terms;
         let winner = self.race.winner().unwrap_or(Side::Rival);
-        match winner {
-            _ if terms.is_between_friends() => {
-                Tone::Won.message(format!("{} wins!", terms.name(winner)))
-            }
-            Side::Player => {
-                Tone::Won.message("You win! \"Well played. Please don't tell anyone how.\"")
-            }
-            Side::Rival => Tone::Lost.message("You lose. \"So close! I must have been lucky.\""),
+        if terms.is_between_friends() {
+            Tone::Won.message(format!("{} wins!", terms.name(winner)))
+        } else if winner == Side::Player {
+            Tone::Won.message("You win! \"Well played. Please don't tell anyone how.\"")
+        } else {
+            Tone::Lost.message("You lose. \"So close! I must have been lucky.\"")
         }
     }
 

@@ -113,7 +113,9 @@ pub fn draw(grade: Grade, seed: Seed) -> Flags {
         Grade::Expert => (&[1, 3, 4], 17..=40, LastWins),
     };
     let mut terms = listed_terms(seed.rng().random_range(limits), takes, ending);
-    terms.rules.limit += u32::from(Keys::of(terms).winning_take(0).is_none());
+    if Keys::of(terms).winning_take(0).is_none() {
+        terms.rules.limit += 1;
+    }
     terms.flags()
 }
 
@@ -126,15 +128,15 @@ fn read_takes(list: &str) -> Result<Takes, String> {
     let words =
         list.split(|c: char| c.is_whitespace() || ",;".contains(c)).filter(|it| !it.is_empty());
     let takes = words.map(|word| numbers::parse(word, 1..=MAX_TAKE)).collect::<Result<Vec<_>, _>>();
-    match takes.map_err(|cause| cause.to_string())? {
-        takes if !takes.contains(&1) => {
-            Err("the list must have 1, so that nobody is ever stuck".to_owned())
-        }
-        takes if Takes::new(&takes).iter().count() > MAX_TAKES => {
-            Err(format!("the list can have at most {MAX_TAKES} takes"))
-        }
-        takes => Ok(Takes::new(&takes)),
+    let takes = takes.map_err(|cause| cause.to_string())?;
+    if !takes.contains(&1) {
+        return Err("the list must have 1, so that nobody is ever stuck".to_owned());
     }
+    let takes = Takes::new(&takes);
+    if takes.iter().count() > MAX_TAKES {
+        return Err(format!("the list can have at most {MAX_TAKES} takes"));
+    }
+    Ok(takes)
 }
 
 #[derive(Args)]
@@ -231,7 +233,7 @@ impl engine::Options for Options {
         }
         let advice = "lame needs a number to count up to; add --limit, as in --limit 10";
         let limit = self.limit.ok_or_else(|| Error::flag("limit", FlagFault::Missing, advice))?;
-        let ending = if self.last_loses { Ending::LastLoses } else { Ending::LastWins };
+        let ending = if self.last_loses { LastLoses } else { LastWins };
         let rules = Rules { limit, max_take: self.max_take, ending };
         let mut terms = Terms { opponent: self.opponent, ..Terms::new(rules, self.takes) };
         terms.first = match self.first {
@@ -262,7 +264,7 @@ impl Params for Terms {
                 rules.max_take,
             )
             .with_some("takes", takes.map(|takes| joined(takes.iter(), ",")))
-            .with_if(rules.ending == Ending::LastLoses, "last-loses", "")
+            .with_if(rules.ending == LastLoses, "last-loses", "")
             .with_if(!self.has_usual_starter(), "first", first)
             .with_if(opponent != Opponent::Perfect, "opponent", value_name(opponent))
     }
@@ -279,9 +281,6 @@ impl Params for Terms {
         !self.is_between_friends()
     }
 }
-
-/// The take that lets the computer start.
-pub const PASS: u32 = 0;
 
 /// Chapter, limit, takes and ending. Each chapter has a match in which to go second.
 const TRIALS: [(&str, u32, &[u32], Ending); 20] = [

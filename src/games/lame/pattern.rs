@@ -1,10 +1,8 @@
 //! With a list of takes: the hints, and how the key numbers are built backwards from the end.
 
-use super::options::PASS;
-use super::race::Race;
+use super::race::{PASS, Race};
 use super::{in_digits, suggestion};
 use crate::engine::{Hint, Report};
-use crate::rules::counting::Ending;
 use crate::rules::takes::Cycle;
 use crate::text::numbers::{joined, listed};
 
@@ -22,38 +20,30 @@ fn keys_back(race: &Race, lowest: u32) -> String {
 }
 
 pub fn hint(race: &Race) -> Hint {
-    let (rules, count) = (race.terms.rules, race.count());
-    let listed = keys_back(race, count.max(1));
-    let more =
-        if listed.ends_with(MORE) { format!(" {}", repetition(race)) } else { String::new() };
-    let keys = format!("From the end, they are {listed}.{more}");
-    let (take, reason) = match race.keys.winning_take(count) {
-        Some(take) if count + take < rules.goal() => {
-            (take, format!("that stops on {}, a key number. {keys}", count + take))
-        }
-        Some(take) if rules.ending == Ending::LastWins => {
-            (take, format!("that takes {}.", rules.limit))
-        }
-        Some(take) => (take, format!("that leaves the other side only {}.", rules.limit)),
-        None if race.may_pass() => (PASS, format!("the starter can reach no key number. {keys}")),
-        None if count == rules.goal() => {
-            return Hint::NoMoveWins { reason: format!("now: only {} is left.", rules.limit) };
-        }
-        None => {
-            let reason = format!("against perfect play: no take stops on a key number. {keys}");
-            return Hint::NoMoveWins { reason };
-        }
-    };
-    Hint::Try { best: suggestion(take), reason }
-}
-
-pub fn cycle(race: &Race) -> Option<Cycle> {
-    race.keys.pattern.as_ref()?.1.cycle
+    let count = race.count();
+    let ahead = keys_back(race, count.max(1));
+    let mut keys = format!("From the end, they are {ahead}.");
+    if ahead.ends_with(MORE) {
+        keys += &format!(" {}", repetition(race));
+    }
+    match race.keys.winning_take(count) {
+        Some(take) => Hint::Try {
+            best: suggestion(take),
+            reason: format!("that stops on {}, a key number. {keys}", count + take),
+        },
+        None if race.may_pass() => Hint::Try {
+            best: suggestion(PASS),
+            reason: format!("the starter can reach no key number. {keys}"),
+        },
+        None => Hint::NoMoveWins {
+            reason: format!("against perfect play: no take stops on a key number. {keys}"),
+        },
+    }
 }
 
 fn repetition(race: &Race) -> String {
     let goal = race.terms.rules.goal();
-    match cycle(race) {
+    match race.keys.cycle() {
         Some(Cycle { start: 0, period }) => format!("The pattern repeats every {period} numbers."),
         Some(Cycle { start, period }) if start < goal => {
             format!("From {} down, the pattern repeats every {period} numbers.", goal - start)
@@ -74,7 +64,8 @@ pub fn trick(race: &Race) -> String {
 
 /// The last few numbers, each with why it is a key or not.
 pub fn working(race: &Race) -> Report {
-    let (rules, mut report) = (race.terms.rules, Report::default());
+    let rules = race.terms.rules;
+    let mut report = Report::default();
     report.say("Backwards from the end:");
     for number in (1..=rules.goal()).rev().take(NUMBERS_WORKED_OUT) {
         let takes = race.terms.takes_within(rules.limit - number);

@@ -7,7 +7,10 @@ use rand::RngExt;
 
 use crate::rules::SeededRng;
 use crate::rules::counting::{Ending, Rules, numbers_taken};
-use crate::rules::takes::{Pattern, Takes};
+use crate::rules::takes::{Cycle, Pattern, Takes};
+
+/// The take that lets the computer start.
+pub const PASS: u32 = 0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Side {
@@ -98,7 +101,7 @@ impl Terms {
 pub struct Keys {
     rules: Rules,
     /// With a list of takes.
-    pub pattern: Option<(Takes, Pattern)>,
+    pattern: Option<(Takes, Pattern)>,
 }
 
 impl Keys {
@@ -109,6 +112,12 @@ impl Keys {
     pub fn contains(&self, number: u32) -> bool {
         let Some((_, pattern)) = &self.pattern else { return self.rules.is_key(number) };
         self.rules.goal().checked_sub(number).is_some_and(|gap| pattern.is_key(gap))
+    }
+
+    /// Where they repeat, with a list of takes.
+    pub fn cycle(&self) -> Option<Cycle> {
+        let (_, pattern) = self.pattern.as_ref()?;
+        pattern.cycle
     }
 
     /// The largest that stops on one.
@@ -187,8 +196,8 @@ impl Race {
     }
 
     pub fn take_for_computer(&mut self) -> Turn {
-        let (gap, best) =
-            (self.terms.rules.goal() - self.count(), self.keys.winning_take(self.count()));
+        let gap = self.terms.rules.goal() - self.count();
+        let best = self.keys.winning_take(self.count());
         let win_is_in_sight = gap <= self.terms.rules.max_take;
         let is_careless =
             self.terms.opponent == Opponent::Casual && !win_is_in_sight && self.rng.random();
@@ -199,7 +208,7 @@ impl Race {
         self.take(take)
     }
 
-    /// A turn for the side to move. A take of 0 passes.
+    /// A turn for the side to move.
     pub fn take(&mut self, take: u32) -> Turn {
         let turn = Turn { side: self.side_to_move(), from: self.count(), take };
         self.turns.push(turn);
@@ -262,9 +271,10 @@ mod tests {
             );
             while race.winner().is_none() {
                 let choices = race.choices();
-                let turn = match race.awaits_computer() {
-                    true => race.take_for_computer(),
-                    false => race.take(choices[rng.random_range(0..choices.len())]),
+                let turn = if race.awaits_computer() {
+                    race.take_for_computer()
+                } else {
+                    race.take(choices[rng.random_range(0..choices.len())])
                 };
                 assert!((turn.take == 1 || list.contains(&turn.take)) && turn.to() <= rules.limit);
             }

@@ -1,14 +1,11 @@
-//! After a counting game: the turn that decided it, and the remainder rule.
+//! After a counting game: the turn that decided it, and the trick.
 
-use super::options::PASS;
-use super::race::{Race, Side, Turn};
-use super::{in_words, pattern, span};
+use super::race::{PASS, Race, Side, Turn};
+use super::{in_words, pattern, remainder, span};
 use crate::engine::{Report, Review, ReviewedMove, Suggestion, Verdict, excerpt};
-use crate::rules::counting::{Ending, Rules};
-use crate::text::numbers::{counted, joined};
+use crate::text::numbers::counted;
 
 const TURNS_IN_DIGEST: usize = 6;
-const KEY_NUMBERS_SHOWN: usize = 8;
 
 pub fn review(race: &Race) -> Review {
     let (terms, rules) = (race.terms, race.terms.rules);
@@ -18,7 +15,7 @@ pub fn review(race: &Race) -> Review {
     let turns = race.turns().iter().filter(|turn| !terms.is_computer(turn.side));
     let moves: Vec<_> = turns.clone().map(|&turn| judge(race, turn)).collect();
     let has_pattern = terms.takes.is_some() && rules.goal() > 0;
-    let trick = if has_pattern { pattern::trick(race) } else { the_trick(rules) };
+    let trick = if has_pattern { pattern::trick(race) } else { remainder::trick(rules) };
 
     let mut conclusion = Report::default();
     conclusion.heading(what_decided(race, deciding_slip));
@@ -111,56 +108,11 @@ fn what_decided(race: &Race, deciding_slip: Option<Turn>) -> String {
     }
 }
 
-fn the_trick(rules: Rules) -> String {
-    let (goal, stride) = (rules.goal(), rules.stride());
-    if goal == 0 {
-        return "There is no trick with only one number: whoever starts must take it.".to_owned();
-    }
-    let keys = if rules.key_numbers().count() <= KEY_NUMBERS_SHOWN {
-        joined(rules.key_numbers(), ", ")
-    } else {
-        format!("{}, ... {goal}", joined(rules.key_numbers().take(3), ", "))
-    };
-    let why_goal = match rules.ending {
-        Ending::LastWins => String::new(),
-        Ending::LastLoses => {
-            format!(" Taking {goal} leaves the other side stuck with {}.", rules.limit)
-        }
-    };
-    format!(
-        "The trick: count back from {goal} in steps of {stride} to find the key numbers: {keys}. \
-         Stop on one, and you can always reach the next, by making the two turns \
-         add up to {stride}.{why_goal}"
-    )
-}
-
 pub fn who_should_start(race: &Race) -> String {
-    if race.terms.takes.is_some() {
-        return pattern::who_should_start(race);
+    match race.terms.takes {
+        Some(_) => pattern::who_should_start(race),
+        None => remainder::who_should_start(race.terms.rules),
     }
-    let rules = race.terms.rules;
-    let (goal, stride) = (rules.goal(), rules.stride());
-    match rules.winning_take(0) {
-        Some(take) => format!(
-            "{goal} divided by {stride} leaves remainder {take}, so to win, go first and take \
-             {take}."
-        ),
-        None => format!("{goal} divided by {stride} leaves no remainder, so to win, go second."),
-    }
-}
-
-/// The reason for the hint at the start of a trial.
-pub fn why_remainders_decide(race: &Race) -> String {
-    let rules = race.terms.rules;
-    let aim = match rules.ending {
-        Ending::LastWins => String::new(),
-        Ending::LastLoses => format!(", and taking {} wins", rules.goal()),
-    };
-    format!(
-        "you can always make a round add up to {}{aim}. {}",
-        rules.stride(),
-        who_should_start(race)
-    )
 }
 
 #[cfg(test)]

@@ -8,7 +8,8 @@ use clap::Args;
 
 use self::options::Options;
 pub use self::options::given;
-use super::cards::{Allowed, Cards, equation, halves, normal};
+use super::cards::{Allowed, Cards, equation, plan_backwards};
+use super::paragraphs;
 use crate::engine::{
     Exercise, GRADED_ROUNDS, Game, Hint, Info, Key, Message, Move, Outcome, Overlay, Par, Prompt,
     Puzzle, Review, Rewind, Tone, Typing, View, draw_graded, read_options,
@@ -97,13 +98,13 @@ impl Game for Make24 {
     }
 
     fn hint(&self, _: &Limits) -> Hint {
-        self.cards.hint(easiest, |solution| format!("look for the last step. {}", halves(solution)))
+        self.cards.hint(easiest, plan_backwards)
     }
 
     fn view(&self, overlay: Overlay<&Move>) -> View {
         View {
             lead: "Make 24, using each number once.".to_owned(),
-            help: normal(&[GOAL, RULE]),
+            help: paragraphs([GOAL, RULE]),
             ..self.cards.view(overlay, self.whole().zip(self.outcome()))
         }
     }
@@ -144,7 +145,7 @@ impl Game for Make24 {
     }
 
     fn introduction(&self, _: &Puzzle) -> Vec<Message> {
-        normal(&[GOAL, RULE, "Type a step, such as 8/3, or a whole expression."])
+        paragraphs([GOAL, RULE, "Type a step, such as 8/3, or a whole expression."])
     }
 
     fn prompt(&self) -> Prompt {

@@ -9,6 +9,7 @@ use crate::engine::{
     Variant,
 };
 use crate::error::{Error, Result};
+use crate::games::GRADED_DAILY;
 use crate::games::packs::run;
 use crate::rules::make24::{Deck, Hand, solutions};
 use crate::rules::{Grade, Limits};
@@ -18,11 +19,7 @@ use crate::text::numbers::joined;
 
 pub const PRESETS: &[Preset] = &[
     Preset { label: "Classic", about: "Any four numbers that can make 24.", flags: "" },
-    Preset {
-        label: "Daily",
-        about: "The same for everyone; it grows harder from Monday to Sunday.",
-        flags: "daily",
-    },
+    GRADED_DAILY,
     Preset { label: "Easy", about: "A hand that nearly everyone solves.", flags: "grade=easy" },
     Preset {
         label: "Expert",
@@ -100,11 +97,8 @@ impl engine::Options for Options {
 
     fn choose(&self, seed: Seed, _: &mut Context) -> Result<Choice> {
         if let Some(numbers) = &self.numbers {
-            return Ok(Choice::Puzzle(Puzzle::new(
-                given(cards::of_flag(numbers, cards::hand)?),
-                None,
-                Source::Given,
-            )));
+            let hand = cards::of_flag(numbers, cards::hand)?;
+            return Ok(Choice::Puzzle(Puzzle::new(given(hand), None, Source::Given)));
         }
         let grade = seed.daily_grade().or(self.grade);
         let deck = self.deck.deck();

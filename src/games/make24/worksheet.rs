@@ -28,7 +28,8 @@ pub fn worksheet(options: &WorksheetOptions, seed: Seed, _: &mut Context) -> Res
 
 /// Every grade has more hands than a sheet can hold.
 fn from_all_hands(options: &WorksheetOptions, seed: Seed) -> Vec<(Grade, Hand)> {
-    let (mut rng, mut hands) = (seed.rng(), Vec::new());
+    let mut rng = seed.rng();
+    let mut hands = Vec::new();
     while hands.len() < options.count() {
         let grade = options.grade.unwrap_or(Grade::ALL[hands.len() % Grade::ALL.len()]);
         let hand = (grade, Hand::deal(Some(grade), seeded_rng(rng.random())));

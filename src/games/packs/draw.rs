@@ -54,10 +54,9 @@ pub fn swap(
 ) -> Result<Launch> {
     let game = old.info();
     let rated = old.params.start(old.seed, &context.limits)?.grade();
-    let flags = |seed| match game.has_secret || launch.flags.get("grade").is_some() {
-        true => launch.flags.clone(),
-        false => (game.draw)(rated.or(grade).unwrap_or(Grade::Easy), seed),
-    };
+    let grade = rated.or(grade).unwrap_or(Grade::Easy);
+    let keeps_flags = game.has_secret || launch.flags.get("grade").is_some();
+    let flags = |seed| if keeps_flags { launch.flags.clone() } else { (game.draw)(grade, seed) };
     let new = draw_new(game, flags, taken, context)?;
     new.ok_or_else(|| Error::bad_input("the pack has every puzzle of that kind already"))
 }

@@ -40,14 +40,11 @@ pub fn is_level_file(text: &str, reading: &Reading) -> bool {
 
 pub fn read(label: &str, text: &str, reading: &Reading, context: &mut Context) -> Result<Written> {
     let mut file = PackFile::new("");
-    let lines = match is_level_file(text, reading) {
-        true => {
-            level_rows(&LevelFile::from_text(label.to_owned(), text.to_owned(), reading)?, context)
-        }
-        false => {
-            reading.check_use(false, false)?;
-            commands(label, text, &mut file)
-        }
+    let lines = if is_level_file(text, reading) {
+        level_rows(&LevelFile::from_text(label.to_owned(), text.to_owned(), reading)?, context)
+    } else {
+        reading.check_use(false, false)?;
+        commands(label, text, &mut file)
     };
     Ok(Written { file, lines })
 }

@@ -119,9 +119,10 @@ fn read(
     }
     let (mut puzzles, mut faults) = (Vec::new(), Vec::new());
     // So that the same lines under next week's title are new games.
-    let salt = match origin == Origin::Round && file.title.is_empty() {
-        true => context.random_seed().number().to_string(),
-        false => file.title.nfc().collect(),
+    let salt = if origin == Origin::Round && file.title.is_empty() {
+        context.random_seed().number().to_string()
+    } else {
+        file.title.nfc().collect()
     };
     file.run = file.run.filter(|_| origin == Origin::Stored);
     for ((place, line), number) in lines.into_iter().zip(1..) {
@@ -143,13 +144,11 @@ fn read(
         let stem = Path::new(label).file_stem().filter(|_| label.contains('.'));
         file.title = stem.map_or(UNTITLED.to_owned(), |stem| tidy(&stem.to_string_lossy()));
     }
-    match faults.pop() {
-        None => Ok(assemble(file, puzzles)),
-        Some(last) => {
-            faults.iter().for_each(|fault| context.warn(fault, Status::BadInput));
-            Err(Error::BadInput(last))
-        }
+    let Some(last) = faults.pop() else { return Ok(assemble(file, puzzles)) };
+    for fault in faults {
+        context.warn(fault, Status::BadInput);
     }
+    Err(Error::BadInput(last))
 }
 
 /// The line with nothing left to chance, and its puzzle. `spare` is for a line that has no seed.

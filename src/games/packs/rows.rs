@@ -32,14 +32,17 @@ pub fn read_row(
 
 /// Reports the rows that cannot be read, and gives how many there are in all.
 pub fn check_rows(file: &LevelFile, context: &mut Context) -> usize {
-    file.warnings().for_each(|warning| context.warn(warning, Status::Success));
+    for warning in file.warnings() {
+        context.warn(warning, Status::Success);
+    }
     let (mut last, mut troubles, mut status) = (0, 0, Status::Success);
     for row in file.rows() {
         last = row.number;
         let fault = read_row(file, &row).err().map(|it| (file.locate(&row, &it), Status::BadInput));
         let warning = || Some((file.row_warning(&row)?, Status::Success));
         if let Some((text, severity)) = fault.or_else(warning) {
-            (troubles, status) = (troubles + 1, status.max(severity));
+            troubles += 1;
+            status = status.max(severity);
             if troubles <= MAX_ROWS_NAMED {
                 context.warn(text, severity);
             }
@@ -78,6 +81,7 @@ pub fn worksheet_of(
                 context.warn(file.locate(&row, &RowError::of_row(&error)), error.status())
             }
         }
+        // With no --count, one more shows whether the sheet leaves any out.
         if sheet.exercises.len() == count + usize::from(options.count.is_none()) {
             break;
         }

@@ -5,6 +5,7 @@ use crate::engine::{
     Action, Key, Move, Overlay, Part, Role, Shape, Stage, Tile, Tone, Typing, View,
 };
 use crate::error::Error;
+use crate::games::guess::guess_of;
 use crate::rules::digits::{Clue, Code, LENGTH};
 use crate::text::numbers::counted;
 
@@ -21,26 +22,26 @@ pub fn view(game: &Digits, overlay: Overlay<Code>) -> View {
         Part::grid(Shape::Squares(vec![LENGTH]), code.digits.map(|it| Tile::new(it, role)))
     };
     if overlay.stage != Stage::Playing {
-        let shown = match overlay.played {
-            Some(played) => {
-                [Some((played, Role::Played)), overlay.hinted.map(|it| (it, Role::Hinted))]
-            }
-            None => [Some((game.secret, Role::Answer)), None],
-        };
-        let rows = shown.into_iter().flatten().map(|(code, role)| digits_of(code, role));
-        return View { board: [clues].into_iter().chain(rows).collect(), ..View::default() };
+        let mut board = vec![clues];
+        if let Some(played) = overlay.played {
+            board.push(digits_of(played, Role::Played));
+            board.extend(overlay.hinted.map(|hinted| digits_of(hinted, Role::Hinted)));
+        } else {
+            board.push(digits_of(game.secret, Role::Answer));
+        }
+        return View { board, ..View::default() };
     }
 
     let (is_crossing, typed) = split(overlay.typed);
-    let (made, total) = (game.guesses.len(), game.allowed);
+    let turn = guess_of(game.allowed.min(game.guesses.len() + 1), game.allowed);
     let left = counted(game.knowledge().possible.len(), "secret");
-    let status =
-        Tone::Heading.message(format!("Guess {} of {total}. {left} left.", total.min(made + 1)));
-    let invitation = match is_crossing {
-        true => Tone::Aside.message("Pick digits to cross out or bring back. Then pick ✗ again."),
-        false => Tone::Aside
+    let status = Tone::Heading.message(format!("{turn}. {left} left."));
+    let invitation = if is_crossing {
+        Tone::Aside.message("Pick digits to cross out or bring back. Then pick ✗ again.")
+    } else {
+        Tone::Aside
             .message("Type four digits and Enter. To cross digits out, press x.")
-            .on_touch("Pick four digits, and then OK. With ✗ you can cross digits out."),
+            .on_touch("Pick four digits, and then OK. With ✗ you can cross digits out.")
     };
     View {
         board: vec![
@@ -62,22 +63,22 @@ fn keypad(overlay: &Overlay<Code>) -> Part {
         ..Tile::button(label, about, Action::Type(vec![key]))
     };
     let digit = |digit: char| {
-        let role = match overlay.hinted {
-            _ if typed.contains(digit) && !is_crossing => Role::Yours,
-            Some(hinted) if hinted.to_string().contains(digit) && !is_crossing => Role::Hinted,
-            _ if overlay.marks.contains(digit) => Role::Miss,
-            _ => Role::Open,
+        let is_hinted = overlay.hinted.is_some_and(|code| code.to_string().contains(digit));
+        let role = if typed.contains(digit) && !is_crossing {
+            Role::Yours
+        } else if is_hinted && !is_crossing {
+            Role::Hinted
+        } else if overlay.marks.contains(digit) {
+            Role::Miss
+        } else {
+            Role::Open
         };
         let about = if overlay.marks.contains(digit) { "Crossed out" } else { "" };
         key(&digit.to_string(), about, Key::Char(digit), role)
     };
+    let cross_role = if is_crossing { Role::Yours } else { Role::Open };
     let others = [
-        key(
-            "✗",
-            "Cross digits out",
-            Key::Char(CROSS),
-            if is_crossing { Role::Yours } else { Role::Open },
-        ),
+        key("✗", "Cross digits out", Key::Char(CROSS), cross_role),
         key("⌫", "Rub out", Key::Backspace, Role::Open),
         key("OK", "Make the guess", Key::Enter, Role::Open),
     ];
@@ -102,14 +103,18 @@ pub fn type_key(game: &Digits, typed: &str, key: Key) -> Typing {
         Key::Char('0'..='9') if digits.len() >= LENGTH => refuse("A guess has only four digits."),
         Key::Char(digit @ '0'..='9') => Typing::Part(format!("{digits}{digit}")),
         Key::Backspace => {
-            Typing::Part(digits.chars().take(digits.chars().count().saturating_sub(1)).collect())
+            let mut rest = digits.to_owned();
+            rest.pop();
+            Typing::Part(rest)
         }
         Key::Enter if digits.is_empty() => Typing::Part(String::new()),
-        Key::Enter => match read(digits).map(|guess| game.check(guess)) {
-            Ok(Ok(())) => Typing::Whole(vec![Move::new(digits)]),
-            Ok(Err(repeated)) => Typing::Refused(repeated, String::new()),
-            Err(_) => refuse("A guess has four digits."),
-        },
+        Key::Enter => {
+            let Ok(guess) = read(digits) else { return refuse("A guess has four digits.") };
+            match game.check_untried(guess) {
+                Ok(()) => Typing::Whole(vec![Move::new(guess)]),
+                Err(repeated) => Typing::Refused(repeated, String::new()),
+            }
+        }
         _ => Typing::Part(typed.to_owned()),
     }
 }

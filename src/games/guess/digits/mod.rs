@@ -5,12 +5,13 @@ mod review;
 
 use rand::RngExt;
 
-use super::{DIGITS_MODE, INFO, ending};
+use super::{INFO, ending, guess_of, reveal};
 use crate::engine::{
     Flags, Game, Hint, Info, Key, Message, Move, Outcome, Overlay, Par, Params, Prompt, Review,
     Seed, Suggestion, Tone, Typing, View,
 };
 use crate::error::{Error, Result};
+use crate::games::paragraphs;
 use crate::rules::digits::{Clue, Code, Knowledge};
 use crate::rules::{Limits, narrow, seeded_rng};
 use crate::text::numbers::counted;
@@ -35,7 +36,7 @@ impl Params for Terms {
     }
 
     fn flags(&self) -> Flags {
-        let flags = Flags::default().with("mode", DIGITS_MODE);
+        let flags = Flags::default().with("mode", "digits");
         flags.with_if(self.guesses != USUAL_GUESSES, "guesses", self.guesses)
     }
 
@@ -70,11 +71,11 @@ impl Digits {
         if made + 1 == self.allowed { known.possible[0] } else { known.best_guess() }
     }
 
-    fn check(&self, guess: Code) -> Result<()> {
-        match self.guesses.contains(&guess) {
-            true => Err(Error::illegal(format!("You have tried {guess} already. Pick another."))),
-            false => Ok(()),
+    fn check_untried(&self, guess: Code) -> Result<()> {
+        if self.guesses.contains(&guess) {
+            return Err(Error::illegal(format!("You have tried {guess} already. Pick another.")));
         }
+        Ok(())
     }
 }
 
@@ -102,7 +103,7 @@ impl Game for Digits {
 
     fn play(&mut self, chosen: &Move) -> Result<Vec<Message>> {
         let guess = read(&chosen.word)?;
-        self.check(guess)?;
+        self.check_untried(guess)?;
         self.known.push(self.knowledge().after(guess, self.secret));
         self.guesses.push(guess);
         let Clue { in_place, misplaced } = guess.clue(self.secret);
@@ -112,28 +113,34 @@ impl Game for Digits {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let lost = (self.guesses.len() == self.allowed).then_some(Outcome::Lost);
-        if self.guesses.contains(&self.secret) { Some(Outcome::Won) } else { lost }
+        if self.guesses.contains(&self.secret) {
+            return Some(Outcome::Won);
+        }
+        (self.guesses.len() == self.allowed).then_some(Outcome::Lost)
     }
 
     fn hint(&self, _: &Limits) -> Hint {
-        let (known, best) =
-            (self.knowledge(), self.best_guess(self.knowledge(), self.guesses.len()));
-        let (count, left) = (known.possible.len(), known.typically_left(best).round());
-        let reason = match (count, known.possible.contains(&best)) {
-            _ if self.guesses.is_empty() => {
-                "any four digits tell as much as any others at first.".to_owned()
-            }
-            (1, _) => "it is the only secret that fits every clue.".to_owned(),
-            _ if self.guesses.len() + 1 == self.allowed => format!(
+        let known = self.knowledge();
+        let best = self.best_guess(known, self.guesses.len());
+        let count = known.possible.len();
+        let left = known.typically_left(best).round();
+        let reason = if self.guesses.is_empty() {
+            "any four digits tell as much as any others at first.".to_owned()
+        } else if count == 1 {
+            "it is the only secret that fits every clue.".to_owned()
+        } else if self.guesses.len() + 1 == self.allowed {
+            format!(
                 "it is your last guess, and this is one of the {count} secrets that fit every clue."
-            ),
-            (_, true) => format!(
-                "it fits every clue, and a miss would cut the {count} secrets that do to about {left}."
-            ),
-            (_, false) => format!(
+            )
+        } else if known.possible.contains(&best) {
+            format!(
+                "it fits every clue, and a miss would cut the {count} secrets that do to about \
+                 {left}."
+            )
+        } else {
+            format!(
                 "it cannot be the secret, but its clue cuts the {count} that can to about {left}."
-            ),
+            )
         };
         Hint::Try { best: Suggestion::new(best), reason }
     }
@@ -148,7 +155,7 @@ impl Game for Digits {
         View {
             lead: "Find my four different digits. ● is in the right place, and ○ in another."
                 .to_owned(),
-            help: [&task, clues].map(|line| Tone::Normal.message(line)).into(),
+            help: paragraphs([&task, clues]),
             ..board::view(self, overlay.read(|chosen| read(&chosen.word)))
         }
     }
@@ -174,7 +181,7 @@ impl Game for Digits {
     }
 
     fn answer(&self) -> Option<Message> {
-        Some(Tone::Normal.message(format!("The number was {}.", self.secret)))
+        Some(reveal(self.secret))
     }
 
     fn prompt(&self) -> Prompt {
@@ -183,7 +190,7 @@ impl Game for Digits {
             position: is_midway.then(|| {
                 format!("That leaves {}.", counted(self.knowledge().possible.len(), "secret"))
             }),
-            question: format!("Guess {} of {}", self.guesses.len() + 1, self.allowed),
+            question: guess_of(self.guesses.len() + 1, self.allowed),
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use super::Digits;
 use crate::engine::{Report, Review, ReviewedMove, Suggestion, Verdict};
-use crate::rules::digits::{Code, Knowledge};
 use crate::text::numbers::counted;
 
 const TRICK: &str = "The trick: make each guess one that could be the secret, by checking it \
@@ -18,9 +17,6 @@ const LUCK: f64 = 1.5;
 pub fn review(game: &Digits) -> Review {
     let moves: Vec<_> = (0..game.guesses.len()).map(|index| judge(game, index)).collect();
     let count = |verdict| moves.iter().filter(|it| it.verdict == verdict).count();
-    let luck_of = |(&guess, known): (&Code, &[Knowledge])| {
-        known[0].typically_left(guess) / known[1].possible.len() as f64
-    };
     let mut conclusion = Report::default();
     if !moves.is_empty() {
         let (best, mistakes) = (count(Verdict::Best), counted(count(Verdict::Mistake), "mistake"));
@@ -28,25 +24,31 @@ pub fn review(game: &Digits) -> Review {
             "Skill: {best} of {} as good as the best, and {mistakes}.",
             counted(moves.len(), "guess")
         ));
-        conclusion.heading(
-            match game.guesses.iter().zip(game.known.windows(2)).map(luck_of).product::<f64>() {
-                luck @ LUCK.. => format!(
-                    "Luck: good. The clues narrowed it down {luck:.1} times as far as is typical."
-                ),
-                luck if luck <= 1.0 / LUCK => format!(
-                    "Luck: bad. Typical clues would have narrowed it down {:.1} times as far.",
-                    1.0 / luck
-                ),
-                _ => "Luck: about even.".to_owned(),
-            },
-        );
+        conclusion.heading(luck(game));
     }
     Review::in_full(TRICK.to_owned(), moves, conclusion)
 }
 
+fn luck(game: &Digits) -> String {
+    let mut luck = 1.0;
+    for (&guess, known) in game.guesses.iter().zip(game.known.windows(2)) {
+        luck *= known[0].typically_left(guess) / known[1].possible.len() as f64;
+    }
+    if luck >= LUCK {
+        format!("Luck: good. The clues narrowed it down {luck:.1} times as far as is typical.")
+    } else if luck <= 1.0 / LUCK {
+        format!(
+            "Luck: bad. Typical clues would have narrowed it down {:.1} times as far.",
+            1.0 / luck
+        )
+    } else {
+        "Luck: about even.".to_owned()
+    }
+}
+
 fn judge(game: &Digits, index: usize) -> ReviewedMove {
-    let (guess, known, best) =
-        (game.guesses[index], &game.known[index], game.best_guess(&game.known[index], index));
+    let (guess, known) = (game.guesses[index], &game.known[index]);
+    let best = game.best_guess(known, index);
     let (before, after) = (known.possible.len(), game.known[index + 1].possible.len());
     let [typical, at_best] = [guess, best].map(|it| known.typically_left(it));
 
@@ -63,7 +65,8 @@ fn judge(game: &Digits, index: usize) -> ReviewedMove {
         (true, _) => format!("{guess} was right, at a chance of 1 in {before}."),
         (false, 1) => format!("{guess} told nothing, since only one secret was left."),
         (false, _) => format!(
-            "{guess} cut {before} secrets to {after}. Typically it leaves {typical:.0}, and the best guess {at_best:.0}."
+            "{guess} cut {before} secrets to {after}. Typically it leaves {typical:.0}, and the best \
+             guess {at_best:.0}."
         ),
     };
     if let Some(earlier) = contradicted {
