@@ -66,13 +66,8 @@ impl Calendar {
                 (Role::RuledOut, "not played; you can play it late")
             };
             let about = format!("{}: {state}.", date.strftime("%A %-d %B"));
-            (
-                date,
-                Tile {
-                    role,
-                    ..Tile::button(date.day(), &about, Action::Go(Address::Day(Some(date))))
-                },
-            )
+            let open = Action::Go(Address::Day(Some(date)));
+            (date, Tile { role, ..Tile::button(date.day(), &about, open) })
         };
         let mut days: Vec<_> = back_from(self.today).take(DAYS_IN_CALENDAR).map(day).collect();
         days.reverse();

@@ -78,12 +78,14 @@ impl Form {
                    left and right arrows.";
         let mut help = vec![Tone::Normal.message(how).keyboard_only()];
         for Field { label, about, palette, .. } in &self.fields {
-            let all = palette.as_ref().map(|it| format!(" All kinds: {}", it.offered.join(" ")));
-            if !about.is_empty() {
-                help.push(
-                    Tone::Item.message(format!("{label}: {about}{}", all.unwrap_or_default())),
-                );
+            if about.is_empty() {
+                continue;
             }
+            let mut text = format!("{label}: {about}");
+            if let Some(palette) = palette {
+                text += &format!(" All kinds: {}", palette.offered.join(" "));
+            }
+            help.push(Tone::Item.message(text));
         }
         help
     }
@@ -226,11 +228,8 @@ fn settings_form(values: &Flags, starts_unsaved: bool, context: &Context) -> For
 }
 
 pub(super) fn player(values: Flags, starts_unsaved: bool, context: &Context) -> View {
-    settings_form(&values, starts_unsaved, context).view(
-        Address::Player(values),
-        "Player".to_owned(),
-        "done",
-    )
+    let form = settings_form(&values, starts_unsaved, context);
+    form.view(Address::Player(values), "Player".to_owned(), "done")
 }
 
 pub(super) fn act_on_player(
@@ -280,7 +279,9 @@ fn field(spec: &FieldSpec, arg: &Arg, value: Option<&str>) -> Field {
     };
     let possible = if is_switch(arg) { Vec::new() } else { arg.get_possible_values() };
     let mut choices: Vec<_> = possible.iter().map(|it| it.get_name().to_owned()).collect();
-    choices.extend(is_switch(arg).then(|| YES.to_owned()));
+    if is_switch(arg) {
+        choices.push(YES.to_owned());
+    }
     // The help calls a number by one letter, as in `--max N`.
     let is_number = arg.get_value_names().is_some_and(|names| names[0].len() == 1);
     // A phone's pad for numbers has no minus.

@@ -1,11 +1,9 @@
 //! The home screen: Today, the game to go on with, and every game with its presets.
 
 use super::calendar::Calendar;
-use super::today;
-use super::{Site, play, saved};
+use super::{Site, play, saved, today};
 use crate::engine::{
-    Action, Address, Control, Flags, Info, Key, Launch, Part, ScoresTab, Session, Shape, Tile,
-    Tone, View,
+    Action, Address, Control, Flags, Info, Key, Launch, Part, ScoresTab, Shape, Tile, Tone, View,
 };
 use crate::games::GAMES;
 
@@ -17,8 +15,8 @@ const HELP: [&str; 3] = [
 
 impl Site {
     pub(super) fn home(&self, left_by: Option<Action>) -> View {
-        let (day, calendar) =
-            (self.day(self.context.today()), Calendar::read(&self.file, &self.context));
+        let day = self.day(self.context.today());
+        let calendar = Calendar::read(&self.file, &self.context);
         let onward = Action::Go(day.onward());
         let results = day
             .is_done()
@@ -44,45 +42,40 @@ impl Site {
             ..View::default()
         };
         // Whoever comes back is at the game that they left unfinished, or else at their button.
-        let left = self.open_games().next().map(|open| &open.session).filter(|it| !it.is_over());
         let was_playing =
             matches!(left_by, None | Some(Action::Go(Address::Play { .. } | Address::Options(_))));
-        // Today's tiles name no try.
-        let resume =
-            left.filter(|_| was_playing).into_iter().flat_map(|Session { attempt, .. }| {
-                [attempt.address(), Address::play(attempt.puzzle.launch())].map(Action::Go)
-            });
+        let mut wanted = Vec::new();
+        if was_playing
+            && let Some(open) = self.open_games().next()
+            && !open.session.is_over()
+        {
+            let attempt = &open.session.attempt;
+            wanted.push(Action::Go(attempt.address()));
+            // Today's tiles name no try.
+            wanted.push(Action::Go(Address::play(attempt.puzzle.launch())));
+        }
+        wanted.extend(left_by);
         let is_offered = |it: &Action| view.tiles().any(|tile| tile.action.as_ref() == Some(it));
-        view.focus = resume.chain(left_by).find(is_offered).or(Some(onward));
+        view.focus = wanted.into_iter().find(is_offered).or(Some(onward));
         view
     }
 
     fn other_pages(&self) -> Vec<Tile> {
         let unsaved = if self.context.settings.player.no_save { " (no save)" } else { "" };
         let player = format!("Player: {:.16}{unsaved}", self.context.player().trim());
-        let last = self.open_games().find(|open| open.session.is_over());
-        let last = last.map(|open| {
-            ("Last game", "See its end and its review again.", open.session.attempt.address())
-        });
-        let pages = [
-            (
-                "Estimator",
-                "See what makes a calculator puzzle hard, and try your own.",
-                Address::Estimator(Flags::default()),
-            ),
-            (
-                "Scores",
-                "Your progress, the boards, and every past game.",
-                Address::Scores(ScoresTab::Progress),
-            ),
-            (
-                &player,
-                "Change who is playing, and what is kept.",
-                Address::Player(Flags::default()),
-            ),
-        ];
-        let pages = last.into_iter().chain(pages);
-        pages.map(|(label, about, page)| Tile::button(label, about, Action::Go(page))).collect()
+        let link = |label, about, page| Tile::button(label, about, Action::Go(page));
+        let mut tiles = Vec::new();
+        if let Some(last) = self.open_games().find(|open| open.session.is_over()) {
+            let about = "See its end and its review again.";
+            tiles.push(link("Last game", about, last.session.attempt.address()));
+        }
+        let about = "See what makes a calculator puzzle hard, and try your own.";
+        tiles.push(link("Estimator", about, Address::Estimator(Flags::default())));
+        let about = "Your progress, the boards, and every past game.";
+        tiles.push(link("Scores", about, Address::Scores(ScoresTab::Progress)));
+        let about = "Change who is playing, and what is kept.";
+        tiles.push(link(&player, about, Address::Player(Flags::default())));
+        tiles
     }
 }
 

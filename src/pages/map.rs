@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use super::Site;
+use super::{Site, pick, read_number};
 use crate::engine::{
-    Action, Address, Choice, Item, Launch, Pack, Part, Puzzle, Role, Section, Source, Tile, Tone,
-    View,
+    Address, Choice, Item, Launch, Pack, Part, Puzzle, Role, Section, Source, Tile, Tone, View,
 };
 use crate::error::{Error, Result};
 use crate::games;
-use crate::text::numbers::{self, joined};
+use crate::text::numbers::joined;
 
 const LEVELS_PER_MAP: usize = 200;
 
@@ -57,7 +56,6 @@ impl Site {
         let mut ahead = levels.iter().filter(|item| item.number >= current && mark(item).is_none());
         let focus = ahead.next().map_or(current, |item| item.number);
 
-        let pick = |number: usize| Action::Line(number.to_string());
         let tile = |item: &Item| {
             let mark = mark(item);
             let (_, role, name) = MARKS.into_iter().find(|it| it.0 == mark).unwrap_or(MARKS[2]);
@@ -96,8 +94,7 @@ impl Site {
 
     pub(super) fn pick_on_map(&mut self, launch: &Launch, number: &str) -> Result<Address> {
         let (pack, _) = self.pack_of(launch)?;
-        let number = numbers::parse(number, 1..=pack.len);
-        let number = number.map_err(|cause| Error::illegal(format!("Sorry, {cause}.")))?;
+        let number = read_number(number, pack.len)?;
         if pack.id().is_some() {
             return Ok(Address::play(launch.clone().with("puzzle", number)));
         }

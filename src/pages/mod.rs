@@ -26,6 +26,7 @@ use crate::engine::{
 };
 use crate::error::{Error, Result};
 use crate::store::scores::ScoreFile;
+use crate::text::numbers;
 
 /// One player's way through the pages, on the full screen or in one browser.
 pub struct Site {
@@ -260,6 +261,16 @@ impl Site {
         }
         self.below.push((address, None));
     }
+}
+
+/// A number from 1 to `max` that the player has typed or picked.
+fn read_number(line: &str, max: usize) -> Result<usize> {
+    numbers::parse(line, 1..=max).map_err(|cause| Error::illegal(format!("Sorry, {cause}.")))
+}
+
+/// What a tile sends that stands for a number, as if it had been typed.
+fn pick(number: usize) -> Action {
+    Action::Line(number.to_string())
 }
 
 fn depth(address: &Address) -> u8 {

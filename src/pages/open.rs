@@ -52,6 +52,10 @@ impl Site {
         (self.games.last_mut().expect("a game was opened"), &mut self.context)
     }
 
+    pub(super) fn in_hand(&self) -> &Session {
+        &self.games.last().expect("a game was opened").session
+    }
+
     /// The player's tries that can be gone on with, the latest first. Of those with no move that
     /// were not dealt at random, only the game that was opened last.
     pub(super) fn unfinished(&self) -> Vec<Saved> {
@@ -75,18 +79,16 @@ impl Site {
     }
 
     pub(super) fn latest(&self) -> Address {
-        let saved = || self.unfinished().first().map(Saved::address);
-        self.open_games()
-            .next()
-            .map(|open| open.session.attempt.address())
-            .or_else(saved)
-            .unwrap_or_default()
+        match self.open_games().next() {
+            Some(open) => open.session.attempt.address(),
+            None => self.unfinished().first().map_or(Address::Home, Saved::address),
+        }
     }
 
     /// Makes the player's try with this id the game in hand, if there is one.
     pub(super) fn take_up(&mut self, id: TryId) -> Result<bool> {
         if self.open_game(id).is_some() {
-            if self.current().0.session.attempt.id != id {
+            if self.in_hand().attempt.id != id {
                 self.put_down();
                 self.games.sort_by_key(|game| game.session.attempt.id == id);
                 let (open, context) = self.current();
@@ -143,7 +145,7 @@ impl Site {
             }
         }
         // Or leaving before the first move would deal another.
-        let Try { puzzle, .. } = &session.attempt;
+        let puzzle = &session.attempt.puzzle;
         let is_dealt = puzzle.info().has_secret || matches!(puzzle.source, Source::Dealt(_));
         if is_dealt && !session.counts_tries() && !session.is_saved && !session.is_over() {
             session.save(Keeping::All, &mut self.context);
@@ -167,7 +169,7 @@ impl Site {
         if !self.resume(|it| is_same_launch(it) && it.day == day && is_same_deal(it)) {
             self.begin(session);
         }
-        self.current().0.session.attempt.address()
+        self.in_hand().attempt.address()
     }
 
     /// Whether there was such a try. One that is damaged is passed over.
@@ -217,7 +219,7 @@ impl Site {
             self.dismiss();
         }
         self.begin(session);
-        Ok(self.current().0.session.attempt.address())
+        Ok(self.in_hand().attempt.address())
     }
 
     /// Drops the unfinished try in hand.
@@ -227,10 +229,11 @@ impl Site {
         if session.attempt.help().undo {
             session.show_answer(context);
         }
-        context.keep(match session.counts_tries() && session.is_begun() {
-            true => Change::Begin(session.attempt.clone()),
-            false => Change::Forget(session.attempt.id),
-        });
+        if session.counts_tries() && session.is_begun() {
+            context.keep(Change::Begin(session.attempt.clone()));
+        } else {
+            context.keep(Change::Forget(session.attempt.id));
+        }
         self.games.pop();
         if let Some(below) = self.games.last_mut() {
             below.session.take_up(&self.context);

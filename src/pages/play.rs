@@ -1,8 +1,8 @@
 //! A game as a page: its board, and what the player does on it.
 
-use super::Site;
 use super::open::OpenGame;
 use super::today::{Day, is_daily};
+use super::{Site, pick, read_number};
 use crate::engine::{
     Action, Address, Choice, Control, Info, Key, Launch, Layout, Message, Outcome, Overlay, PackId,
     PackKind, Part, Parting, Pending, Phase, Preset, Puzzle, Seed, Session, Shape, Source, Stage,
@@ -11,7 +11,7 @@ use crate::engine::{
 use crate::error::{Error, Result};
 use crate::games;
 use crate::rules::Grade;
-use crate::text::numbers::{self, counted};
+use crate::text::numbers::counted;
 
 impl Site {
     pub(super) fn game(
@@ -20,7 +20,9 @@ impl Site {
         id: Option<TryId>,
         pending: Option<Pending>,
     ) -> Result<View> {
-        if id.map_or(Ok(false), |id| self.take_up(id))? {
+        if let Some(id) = id
+            && self.take_up(id)?
+        {
             return Ok(self.board(pending));
         }
         if launch.game == PackId::GAME {
@@ -70,8 +72,9 @@ impl Site {
 
     pub(super) fn board(&mut self, pending: Option<Pending>) -> View {
         self.check_clock();
-        let is_unsaved = self.context.settings.player.no_save;
-        let (ending, onward, summary) = (self.ending(), self.onward_controls(), self.summary());
+        let ending = self.ending();
+        let onward = self.onward_controls();
+        let summary = self.summary();
         let may_review = self.may_review();
         let (OpenGame { session, notes, is_just_resumed, .. }, context) = self.current();
         let shows_answer = session.is_over() && session.may_show_answer();
@@ -82,8 +85,9 @@ impl Site {
         let overlay =
             Overlay { hinted: session.hinted.as_ref(), typed, marks, ..Overlay::at(stage) };
         let mut view = session.game.view(overlay);
-        view.side
-            .splice(..0, session.seconds_left(context).map(|it| Part::Clock(it.max(0) as u32)));
+        if let Some(seconds) = session.seconds_left(context) {
+            view.side.insert(0, Part::Clock(seconds.max(0) as u32));
+        }
         let rewind = [
             Control::new(Key::UNDO, "undo", Action::Undo(1)),
             Control::new(Key::RESTART, "restart", Action::Restart),
@@ -110,15 +114,15 @@ impl Site {
             view.messages = ending;
             view.controls = hint.into_iter().chain(rewind).chain(give_up).chain(onward).collect();
         } else {
-            view.controls.extend(
-                is_just_resumed.then(|| Control::new(Key::AFRESH, "afresh", Action::Afresh)),
-            );
+            if *is_just_resumed {
+                view.controls.push(Control::new(Key::AFRESH, "afresh", Action::Afresh));
+            }
             view.controls.extend(hint.into_iter().chain(rewind).chain(give_up));
         }
         if view.phase != Phase::AwaitingPlayer || session.is_at_dead_end() {
             view.freeze();
         }
-        let unsaved = if is_unsaved { " (not saved)" } else { "" };
+        let unsaved = if context.settings.player.no_save { " (not saved)" } else { "" };
         // A secret's seed is told at the end, unless the player chose it.
         let puzzle = &session.attempt.puzzle;
         let is_secret = puzzle.info().has_secret && matches!(puzzle.seed, Some(Seed::Random(_)));
@@ -126,8 +130,8 @@ impl Site {
             link: (!puzzle.is_set() && (session.is_over() || !is_secret))
                 .then(|| Address::play(puzzle.link())),
             address: session.attempt.address().with_pending(pending),
-            title: session.attempt.puzzle.title() + unsaved,
-            game: Some(session.attempt.puzzle.info().name),
+            title: puzzle.title() + unsaved,
+            game: Some(puzzle.info().name),
             notes: notes.iter().cloned().collect(),
             layout: Layout::Game,
             summary,
@@ -136,10 +140,10 @@ impl Site {
     }
 
     fn summary(&mut self) -> Option<Summary> {
-        let open = self.games.last()?;
-        let summary = open.summary.clone().or_else(|| self.summarize(&open.session));
-        self.current().0.summary.clone_from(&summary);
-        summary
+        if self.current().0.summary.is_none() {
+            self.current().0.summary = self.summarize(self.in_hand());
+        }
+        self.current().0.summary.clone()
     }
 
     /// What is said of the game in hand once no move is left.
@@ -165,10 +169,33 @@ impl Site {
         {
             messages.push(Tone::Normal.message(so_far));
         }
-        let to_share = session.attempt.share_line(&context.limits).filter(|_| !session.is_practice);
-        let to_share = to_share.map(|line| Tone::Normal.message(format!("To share: {line}")));
-        messages.extend(to_share.map(Message::terminal_only));
+        if !session.is_practice
+            && let Some(line) = session.attempt.share_line(&context.limits)
+        {
+            messages.push(Tone::Normal.message(format!("To share: {line}")).terminal_only());
+        }
         messages
+    }
+
+    /// Whether the action takes moves back in a try that is ranked, and would then not be.
+    pub fn costs_rank(&self, action: &Action) -> bool {
+        let is_typing =
+            matches!(self.address(), Address::Play { pending: Some(Pending::Typed(_)), .. });
+        let takes_back = match action {
+            Action::Undo(_) => !is_typing,
+            Action::Restart => true,
+            _ => false,
+        };
+        let Some(open) = self.address().try_id().and_then(|id| self.open_game(id)) else {
+            return false;
+        };
+        let attempt = &open.session.attempt;
+        takes_back
+            && !self.context.settings.player.no_save
+            && !attempt.puzzle.info().hides_nothing
+            && attempt.outcome.is_none()
+            && attempt.unranked().is_none()
+            && !attempt.moves().is_empty()
     }
 
     pub(super) fn play(
@@ -181,12 +208,13 @@ impl Site {
             return Err(Error::NotFound("try"));
         }
         if self.check_clock() {
-            return Ok(self.current().0.session.attempt.address());
+            return Ok(self.in_hand().attempt.address());
         }
         let (open, context) = self.current();
-        let (session, action) = match action {
-            Action::Line(line) => (&mut open.session, Action::typed(&line)),
-            action => (&mut open.session, action),
+        let session = &mut open.session;
+        let action = match action {
+            Action::Line(line) => Action::typed(&line),
+            action => action,
         };
         let events = session.attempt.events.len();
         let before = (session.is_over(), session.is_at_dead_end());
@@ -248,7 +276,8 @@ impl Site {
         let has_ended = after != before && (session.is_over() || session.is_at_dead_end());
         let address = session.attempt.address().with_pending(pending);
         if session.attempt.events.len() != events {
-            (open.is_just_resumed, open.summary) = (false, None);
+            open.is_just_resumed = false;
+            open.summary = None;
         }
         self.keep();
         if has_ended {
@@ -259,9 +288,9 @@ impl Site {
     }
 
     /// The day of the game in hand, if that is one of the daily games.
-    fn day_in_hand(&mut self) -> Option<Day> {
+    fn day_in_hand(&self) -> Option<Day> {
         let today = self.context.today();
-        let puzzle = &self.current().0.session.attempt.puzzle;
+        let puzzle = &self.in_hand().attempt.puzzle;
         // One that was played through midnight leads on to the new day.
         let date = if let Some(Seed::Late(date)) = puzzle.seed { date } else { today };
         is_daily(&puzzle.launch()).then(|| self.day(date))
@@ -289,11 +318,10 @@ impl Site {
     /// The ways on from the game in hand. Once it is over, Enter comes first: it goes on, unless a
     /// level of a series is still to be solved.
     pub(super) fn onward_controls(&mut self) -> Vec<Control> {
-        if self.current().0.session.attempt.puzzle.is_set() {
+        if self.in_hand().attempt.puzzle.is_set() {
             return self.onward_in_set();
         }
-        let day = if self.current().0.session.is_over() { self.day_in_hand() } else { None };
-        let session = &self.current().0.session;
+        let session = self.in_hand();
         let Try { puzzle, outcome, .. } = &session.attempt;
         let info = puzzle.info();
         let (noun, is_in_series, has_next) = match &puzzle.source {
@@ -306,7 +334,7 @@ impl Site {
         if !session.is_over() {
             return skip.into_iter().collect();
         }
-        let (label, action) = match day {
+        let (label, action) = match self.day_in_hand() {
             Some(day) if day.is_done() => ("the day's results".to_owned(), Action::Next),
             Some(_) => ("next daily".to_owned(), Action::Next),
             None if is_unsolved => ("try again".to_owned(), Action::Restart),
@@ -373,16 +401,15 @@ fn presets(game: &Info) -> View {
 /// Asks for the number that a launch lacks, if that is all the `error` says.
 fn question(game: &Info, launch: Launch, error: Error) -> Result<View> {
     let question = game.question_for(error)?;
-    let choose = |number: &u32| Action::Line(number.to_string());
+    let choose = |&number: &u32| pick(number as usize);
     let tiles = question.suggestions.iter().map(|number| Tile::button(number, "", choose(number)));
+    let lead = format!("{}.", game.summary);
     Ok(View {
         address: Address::play(launch),
         title: game.title.to_owned(),
         game: Some(game.name),
-        lead: format!("{}.", game.summary),
-        help: [&format!("{}.", game.summary), question.text]
-            .map(|it| Tone::Normal.message(it))
-            .into(),
+        help: vec![Tone::Normal.message(&lead), Tone::Normal.message(question.text)],
+        lead,
         board: vec![
             Part::text(Tone::Heading.message(question.text)),
             Part::Entry { digits: question.max.to_string().len(), verb: "Start" },
@@ -397,13 +424,13 @@ fn question(game: &Info, launch: Launch, error: Error) -> Result<View> {
 }
 
 pub(super) fn answer(launch: Launch, line: &str) -> Result<Address> {
-    let Some(question) = games::named(&launch.game)?.question.as_ref().filter(|_| !line.is_empty())
-    else {
-        return Ok(Address::play(launch));
-    };
-    let number = numbers::parse(line, 1..=question.max);
-    let number = number.map_err(|cause| Error::illegal(format!("Sorry, {cause}.")))?;
-    Ok(Address::play(launch.with(question.flag, number)))
+    match &games::named(&launch.game)?.question {
+        Some(question) if !line.is_empty() => {
+            let number = read_number(line, question.max as usize)?;
+            Ok(Address::play(launch.with(question.flag, number)))
+        }
+        _ => Ok(Address::play(launch)),
+    }
 }
 
 #[cfg(test)]
@@ -415,6 +442,28 @@ mod tests {
     use super::*;
     use crate::engine::{Context, Host};
     use crate::store::scores::ScoreFile;
+
+    #[test]
+    fn only_taking_back_a_move_of_a_ranked_try_that_hides_something_costs_its_rank() {
+        for (command, lines, is_costly) in [
+            ("guess --max 1000000", &["1"][..], true),
+            ("lame --limit 20 --first you", &["1"], true),
+            ("guess --max 1000000", &[], false),
+            ("guess --max 1000000", &["1", "2", "undo"], false),
+            ("guess --max 1000000", &["1", "hint"], false),
+            ("guess --seed 42", &["1"], false),
+            ("make24 --numbers 1,2,3,4", &["1+2"], false),
+        ] {
+            let mut site = Site::new(Context::default(), ScoreFile::in_folder(None));
+            site.visit(Address::play(command.parse().unwrap())).unwrap();
+            for line in lines {
+                site.handle(Action::Line(line.to_string()));
+            }
+            for action in [Action::Undo(1), Action::Restart] {
+                assert_eq!(site.costs_rank(&action), is_costly, "{command}: {lines:?}");
+            }
+        }
+    }
 
     #[test]
     fn a_clock_runs_on_behind_another_game_and_a_late_move_is_not_made() {

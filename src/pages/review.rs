@@ -22,7 +22,7 @@ impl Site {
         is_listed: bool,
         step: Option<usize>,
     ) -> Result<View> {
-        if is_listed || !self.take_up(id)? || !self.current().0.session.is_over() {
+        if is_listed || !self.take_up(id)? || !self.in_hand().is_over() {
             return self.review_listed(id, step);
         }
         if !self.may_review() {
@@ -37,12 +37,11 @@ impl Site {
     }
 
     /// Of the game in hand.
-    pub(super) fn may_review(&mut self) -> bool {
-        let session = &self.current().0.session;
-        let (place, may_show) = (session.attempt.puzzle.place_in_set(), session.may_show_answer());
-        match place.filter(|_| self.is_pupil) {
-            Some((_, number)) => self.tricks_shown.contains(&number),
-            None => may_show,
+    pub(super) fn may_review(&self) -> bool {
+        let session = self.in_hand();
+        match session.attempt.puzzle.place_in_set() {
+            Some((_, number)) if self.is_pupil => self.tricks_shown.contains(&number),
+            _ => session.may_show_answer(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Site;
+use super::{Site, pick};
 use crate::engine::{
     Action, Address, Control, Key, Pack, Part, Role, Run, Section, Standing, Tile, Tone, View,
 };
@@ -24,7 +24,6 @@ impl Site {
 
     pub(super) fn run_page(&mut self, pack: &Pack, standing: &Standing) -> Result<View> {
         let (id, run) = (pack.set()?.id, standing.run);
-        let pick = |number: usize| Action::Line(number.to_string());
         let tile = |(points, number): (&Option<u32>, usize)| {
             let role = match points {
                 None => Role::Plain,
@@ -42,10 +41,6 @@ impl Site {
             Part::text(Tone::Aside.message(best)),
             Part::Sections(vec![Section { title: String::new(), tiles }]),
         ];
-        let friend = format!("A friend plays the same ten with: {}", run.launch());
-        let in_browser =
-            format!("A friend picks Run of ten under Options, with game number {}.", run.seed);
-        board.push(Part::text(Tone::Aside.message(friend).in_browser(in_browser)));
 
         let new = Run { seed: self.context.random_seed().number(), ..run };
         let new = Action::Go(Address::play(new.launch()));
@@ -55,13 +50,17 @@ impl Site {
                 Control::new(Key::AFRESH, "drop it for a new run", new),
             ],
             None => {
-                board.insert(3, Part::Share(standing.to_share()));
+                board.push(Part::Share(standing.to_share()));
                 vec![
                     Control::new(Key::Enter, "new run", new),
                     Control::new(Key::COPY, "copy", Action::Copy),
                 ]
             }
         };
+        let friend = format!("A friend plays the same ten with: {}", run.launch());
+        let in_browser =
+            format!("A friend picks Run of ten under Options, with game number {}.", run.seed);
+        board.push(Part::text(Tone::Aside.message(friend).in_browser(in_browser)));
         Ok(View {
             address: id.map(),
             title: pack.title.clone(),

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Site;
 use super::map::sections;
+use super::{Site, pick};
 use crate::engine::{
     Action, Address, Attainment, Context, Control, Field, FieldKind, Flags, HandIn, Item, Key,
     Outcome, Pack, PackId, Part, Puzzle, Record, Role, Run, Session, Shape, Source, Standing, Tile,
@@ -34,7 +34,6 @@ impl Site {
             return name_form(for_pack(id), &mut self.context);
         }
         let own = HandIn::own(pack, &mut self.context);
-        let pick = |number: usize| Action::Line(number.to_string());
         let tile = |item: &Item| {
             let role = role_of(&own.records[item.number - 1]);
             let state = LEGEND.iter().find(|it| it.0 == role).map(|it| format!(" ({})", it.1));
@@ -74,18 +73,19 @@ impl Site {
 
     /// The latest try at this puzzle of a set pack, or else the first.
     pub(super) fn open_in_set(&mut self, puzzle: Puzzle) -> Result<()> {
-        let latest = self.context.latest_try_at(&puzzle);
-        if !latest.map_or(Ok(false), |latest| self.take_up(latest.id))? {
-            let session = Session::start(puzzle, &mut self.context)?;
-            self.begin(session);
+        if let Some(latest) = self.context.latest_try_at(&puzzle)
+            && self.take_up(latest.id)?
+        {
+            return Ok(());
         }
+        let session = Session::start(puzzle, &mut self.context)?;
+        self.begin(session);
         Ok(())
     }
 
     /// What follows the game in hand, and what to call it.
     pub(super) fn after_in_set(&mut self) -> Option<(Address, &'static str)> {
-        let Source::Pack(pack, item) = self.current().0.session.attempt.puzzle.source.clone()
-        else {
+        let Source::Pack(pack, item) = self.in_hand().attempt.puzzle.source.clone() else {
             return None;
         };
         let id = pack.id()?;
@@ -106,12 +106,13 @@ impl Site {
 
     /// Once no move is left. Enter goes on, but after a loss outside a run it starts a new try.
     pub(super) fn onward_in_set(&mut self) -> Vec<Control> {
-        let session = &self.current().0.session;
+        let session = self.in_hand();
         let outcome = session.attempt.outcome;
         if outcome.is_none() && !session.is_at_dead_end() {
             return Vec::new();
         }
-        let is_run = matches!(&session.attempt.puzzle.source, Source::Pack(pack, _) if Run::of(pack).is_some());
+        let source = &session.attempt.puzzle.source;
+        let is_run = matches!(source, Source::Pack(pack, _) if Run::of(pack).is_some());
         let is_lost = matches!(outcome, Some(Outcome::Lost | Outcome::GaveUp)) && !is_run;
         let key = if outcome.is_some() && !is_lost { Key::Enter } else { Key::Char('s') };
         let next = self.after_in_set().map(|(_, label)| Control::new(key, label, Action::Next));

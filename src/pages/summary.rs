@@ -16,8 +16,8 @@ impl Site {
     /// `None` until the game is over.
     pub(super) fn summarize(&self, session: &Session) -> Option<Summary> {
         let attempt = &session.attempt;
-        let (outcome, result) =
-            (attempt.outcome?, attempt.result_to_share(&Limits::new(MAX_POSITIONS))?);
+        let outcome = attempt.outcome?;
+        let result = attempt.result_to_share(&Limits::new(MAX_POSITIONS))?;
         let mut figures = Vec::new();
         if let Some(par) = session.game.par() {
             let best = match par {

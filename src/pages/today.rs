@@ -90,17 +90,12 @@ impl Site {
                 None => ("", "Still to play."),
             };
             let label = format!("{}{mark}", daily.title);
-            // Such as "digits", which has a picture of its own.
-            let other = daily
-                .game
-                .other_deal
-                .rsplit(' ')
-                .next()
-                .filter(|_| daily.title != daily.game.title);
-            Tile {
-                game: other.or(Some(daily.game.name)),
-                ..Tile::button(label, state, Action::Go(daily.address()))
-            }
+            // A game's other deal, such as `--mode digits`, has a picture under its last word.
+            let picture = match daily.game.other_deal.rsplit_once(' ') {
+                Some((_, name)) if daily.title != daily.game.title => name,
+                _ => daily.game.name,
+            };
+            Tile { game: Some(picture), ..Tile::button(label, state, Action::Go(daily.address())) }
         };
         day.dailies.iter().map(tile).collect()
     }
@@ -108,14 +103,12 @@ impl Site {
     pub(super) fn day_page(&self, chosen: Option<Date>) -> Result<View> {
         let date = chosen.unwrap_or(self.context.today());
         self.context.seed_of_day(date)?;
-        let (day, calendar) = (self.day(date), Calendar::read(&self.file, &self.context));
+        let day = self.day(date);
+        let calendar = Calendar::read(&self.file, &self.context);
+        let today = if day.is_today { "Today, " } else { "" };
         let mut view = View {
             address: Address::Day(chosen),
-            title: format!(
-                "{}{}",
-                if day.is_today { "Today, " } else { "" },
-                date.strftime("%A %F")
-            ),
+            title: format!("{today}{}", date.strftime("%A %F")),
             help: HELP.map(|text| Tone::Normal.message(text)).into(),
             ..View::default()
         };

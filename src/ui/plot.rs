@@ -55,7 +55,9 @@ pub fn draw(plot: &Plot, width: usize, height: usize) -> Drawing {
     ];
     let used = Mark::NOTABLE.into_iter().filter(|&mark| bars.iter().any(|bar| bar.mark == mark));
     let legend: Vec<_> = used.map(Mark::legend).map(|(sign, it)| format!("{sign} {it}")).collect();
-    footer.extend((!legend.is_empty()).then(|| legend.join("  ")));
+    if !legend.is_empty() {
+        footer.push(legend.join("  "));
+    }
 
     let title = match per_bar {
         1 => plot.caption(),

@@ -17,8 +17,10 @@ use crate::text::levels::RowError;
 
 impl Site {
     pub(in crate::pages) fn report(&mut self, flags: Flags) -> Result<View> {
-        let kept = self.report.take().filter(|view| view.address == Address::Report(flags.clone()));
-        let view = kept.map_or_else(|| view(flags, &self.context), Ok)?;
+        let view = match self.report.take() {
+            Some(kept) if kept.address == Address::Report(flags.clone()) => kept,
+            _ => view(flags, &self.context)?,
+        };
         Ok(self.report.insert(view).clone())
     }
 
@@ -64,18 +66,19 @@ fn view(flags: Flags, context: &Context) -> Result<View> {
         faults.push(format!("A page rates only the first {ROWS_PER_TABLE} rows."));
     }
     let faults: Report = faults.iter().map(|fault| Tone::Warning.message(fault)).collect();
-    let play = Address::play(Launch::new(calc::INFO.name, flags.clone()));
-    let play =
-        Part::grid(Shape::Buttons, [Tile::button("Play these levels", "", Action::Go(play))]);
+    let board = if file.has_hands() {
+        vec![Part::Text(faults), Part::Text(hands.finish())]
+    } else {
+        let play = Action::Go(Address::play(Launch::new(calc::INFO.name, flags.clone())));
+        let play = Part::grid(Shape::Buttons, [Tile::button("Play these levels", "", play)]);
+        vec![play, Part::Text(faults), Part::Text(pack.finish())]
+    };
     Ok(View {
         title: format!("Report: {name}"),
         address: Address::Report(flags),
         game: (!file.has_hands()).then_some(calc::INFO.name),
         help: vec![Tone::Normal.message(BITS)],
-        board: match file.has_hands() {
-            true => vec![Part::Text(faults), Part::Text(hands.finish())],
-            false => vec![play, Part::Text(faults), Part::Text(pack.finish())],
-        },
+        board,
         layout: Layout::List,
         ..View::default()
     })

@@ -108,8 +108,9 @@ pub fn cell(value: Option<&Value>) -> Value {
 #[derive(Default)]
 pub struct HandTable {
     rows: Vec<[String; 10]>,
-    /// Of hands, rounds and selections.
-    counts: [usize; 3],
+    hands: usize,
+    rounds: usize,
+    selections: usize,
     unsolvable: usize,
     reachable: usize,
 }
@@ -121,10 +122,10 @@ impl HandTable {
         let (record, is_unsolvable) = (rating.record(), rating.fault().is_some());
         self.unsolvable += usize::from(is_unsolvable);
         match rating {
-            HandRating::Hand(..) => self.counts[0] += 1,
-            HandRating::Round(..) | HandRating::UnsolvableRound(..) => self.counts[1] += 1,
+            HandRating::Hand(..) => self.hands += 1,
+            HandRating::Round(..) | HandRating::UnsolvableRound(..) => self.rounds += 1,
             HandRating::Selection(_, reachable) => {
-                self.counts[2] += 1;
+                self.selections += 1;
                 self.reachable += reachable;
             }
         }
@@ -168,7 +169,7 @@ impl HandTable {
     pub fn finish(mut self) -> Report {
         let mut report = self.take();
         report.gap();
-        let [hands, rounds, selections] = self.counts;
+        let Self { hands, rounds, selections, reachable, .. } = self;
         if hands + rounds > 0 || selections == 0 {
             let noun = if rounds == 0 {
                 "hand"
@@ -181,7 +182,7 @@ impl HandTable {
             report.say(format!("{}: {} unsolvable.", counted(count, noun), self.unsolvable));
         }
         if selections > 0 {
-            let (all, reachable) = (selections * countdown::TARGETS.count(), self.reachable);
+            let all = selections * countdown::TARGETS.count();
             report.say(format!(
                 "{}: {reachable} of {all} targets can be made.",
                 counted(selections, "selection")

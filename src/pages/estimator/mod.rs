@@ -70,16 +70,21 @@ pub(super) fn view(values: Flags, context: &Context) -> Result<View> {
     let is_searching = values.get(SEARCH).is_some();
     let mut solver = if is_searching { Solver::within(&context.limits) } else { Solver::quick() };
     let given = read(&values, context);
-    let bare_goal = given.as_ref().ok().filter(|(entry, _)| entry.level.is_none());
-    let levels = bare_goal.map(|(entry, _)| (entry.goal, offered_levels(entry.goal)));
-    let best = levels.as_ref().and_then(|(_, levels)| best_level(levels));
-    let mut submit = best.map_or("play".to_owned(), |(level, _)| format!("play {}", keys(level)));
-    let offer = levels.map(|(goal, levels)| offer(goal, &levels)).unwrap_or_default();
+    let mut submit = "play".to_owned();
+    let mut side = Vec::new();
+    if let Ok((Entry { goal, level: None, .. }, _)) = given {
+        let levels = offered_levels(goal);
+        if let Some((level, _)) = best_level(&levels) {
+            submit = format!("play {}", keys(level));
+        }
+        side = offer(goal, &levels);
+    }
     let mut refused_field = None;
     let mut message = match given.and_then(|it| rate(it, &mut solver, &mut report)) {
         Ok(message) => message,
         Err(error @ Error::Search(_)) if is_searching => {
-            return context.check_cancelled().and(Err(error));
+            context.check_cancelled()?;
+            return Err(error);
         }
         Err(Error::Search(_)) => {
             submit = SEARCH.to_owned();
@@ -118,17 +123,17 @@ pub(super) fn view(values: Flags, context: &Context) -> Result<View> {
             ));
         }
     }
+    side.insert(0, Part::Text(report));
+    let mut help =
+        [PURPOSE, ADD_BUTTONS, text::BITS].map(|text| Tone::Normal.message(text)).to_vec();
+    help.extend(form.help());
     Ok(View {
         address: Address::Estimator(values),
         title: "Difficulty estimator".to_owned(),
         game: Some(calc::INFO.name),
-        help: [
-            [PURPOSE, ADD_BUTTONS, text::BITS].map(|text| Tone::Normal.message(text)).into(),
-            form.help(),
-        ]
-        .concat(),
+        help,
         board: vec![Part::Fields(form.fields), Part::Text(plot)],
-        side: [vec![Part::Text(report)], offer].concat(),
+        side,
         layout: Layout::Reading { first: Pane::Board, current: Pane::Board },
         messages: vec![message],
         refused_field,
@@ -250,26 +255,22 @@ fn curve(parameter: Parameter, goal: Goal, keypad: Option<&Keypad>) -> Plot {
         rating.map_or(Point::new(None, Mark::Unknown), |rating| point(&rating))
     };
     let ends = [values.first(), values.last()].map(|end| end.copied().unwrap_or(value));
-    Plot {
-        current: values
-            .iter()
-            .position(|&each| each == value)
-            .map(|index| (index, value.to_string())),
-        ..rating::plot(
-            &name_of(parameter),
-            entries.into_iter().map(rate).collect(),
-            ends,
-            has_buttons,
-        )
-    }
+    let points = entries.into_iter().map(rate).collect();
+    let mut plot = rating::plot(&name_of(parameter), points, ends, has_buttons);
+    let index = values.iter().position(|&each| each == value);
+    plot.current = index.map(|index| (index, value.to_string()));
+    plot
 }
 
 /// With buttons every number counts. The score changes smoothly, so there the steps grow with the
 /// value: by 1 up to 16, by 5 up to 80, by 10 up to 160, and so on.
 fn step_at(parameter: Parameter, value: i128, has_buttons: bool) -> i128 {
+    if has_buttons || parameter == Parameter::Ops {
+        return 1;
+    }
     let mut steps = (0..20).flat_map(|power| [1, 5].map(|step| step * 10_i128.pow(power)));
     let covers = |step: &i128| (-STEPS * step..STEPS * step).contains(&value);
-    steps.find(covers).filter(|_| !has_buttons && parameter != Parameter::Ops).unwrap_or(1)
+    steps.find(covers).unwrap_or(1)
 }
 
 /// The values that the left and right arrows lead to.

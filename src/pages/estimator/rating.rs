@@ -156,11 +156,19 @@ impl Parameter {
     pub const ALL: [Self; 3] = [Self::Start, Self::Target, Self::Ops];
 
     pub fn name(self) -> &'static str {
-        ["start", "target", "ops"][self as usize]
+        match self {
+            Self::Start => "start",
+            Self::Target => "target",
+            Self::Ops => "ops",
+        }
     }
 
     pub fn of(self, goal: Goal) -> i128 {
-        [goal.start.into(), goal.target.into(), goal.ops.get().into()][self as usize]
+        match self {
+            Self::Start => goal.start.into(),
+            Self::Target => goal.target.into(),
+            Self::Ops => goal.ops.get().into(),
+        }
     }
 
     /// `None` if the value is out of this parameter's bounds.
@@ -182,7 +190,7 @@ pub fn plot(name: &str, points: Vec<Point>, ends: [i128; 2], has_buttons: bool) 
 /// The bits, or the score of a level without buttons.
 pub fn point(rating: &Rating) -> Point {
     match rating.solution() {
-        _ if rating.is_unsolvable() => Point::new(None, Mark::Unsolvable),
+        None if rating.is_unsolvable() => Point::new(None, Mark::Unsolvable),
         None => Point::new(Some(rating.entry.goal.score()), Mark::None),
         Some(it) if rating.spare_moves() > 0 => Point::new(it.bits(), Mark::SpareMoves),
         Some(it) => Point::new(it.bits(), Mark::None),

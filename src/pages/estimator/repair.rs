@@ -26,7 +26,7 @@ pub enum Note {
 }
 
 /// A field's new value, and why it has it.
-type Change = (Meaning, i64, String);
+type Correction = (Meaning, i64, String);
 
 /// Gives the file as it was saved, but for the repairs.
 pub fn repair(
@@ -38,8 +38,12 @@ pub fn repair(
 ) -> Result<Vec<u8>> {
     let (text, encode) = decode_as_saved(bytes);
     let file = LevelFile::from_text(label.to_owned(), text.clone(), reading)?;
-    file.warnings().for_each(|warning| tell(Note::Warning(warning)));
-    let (mut edits, mut mended, mut twins) = (Vec::new(), Vec::new(), Twins::default());
+    for warning in file.warnings() {
+        tell(Note::Warning(warning));
+    }
+    let mut edits = Vec::new();
+    let mut mended = Vec::new();
+    let mut twins = Twins::default();
     for row in file.rows() {
         let locate = |cause: &RowError| file.locate(&row, cause);
         if file.has_hands() {
@@ -83,8 +87,7 @@ pub fn repair(
                 .then(|| format!("Note that {STORE_COSTS_A_PRESS}."));
             let sentences = headline.into_iter().chain(findings).chain(store);
             let text = locate(&RowError::of_row(joined(sentences, " ")));
-            let is_playable =
-                rating.solution().is_none_or(|it| it.presses() > 0) && !rating.is_unsolvable();
+            let is_playable = !rating.is_unsolvable() && !rating.is_already_solved();
             tell(if is_playable { Note::Doubt(text) } else { Note::Fault(text, Status::Failure) });
         }
     }
@@ -125,15 +128,15 @@ fn mend(
     file: &LevelFile,
     row: &Row,
     solver: &mut Solver,
-) -> Result<(Rating, Option<Change>), (RowError, Status)> {
+) -> Result<(Rating, Option<Correction>), (RowError, Status)> {
     let unreadable = |fault| (fault, Status::BadInput);
     let gave_up = |cause: TooLarge| (RowError::of_row(cause), Status::Failure);
     let unfilled = |field, cause: &str| {
         unreadable(RowError::of(field, format!("the cell is empty, and {cause}")))
     };
     let entry = file.entry_with(row, Some(STAND_IN)).map_err(unreadable)?;
-    let (lacks_target, lacks_ops) =
-        (file.lacks(row, Meaning::Target), file.lacks(row, Meaning::Ops));
+    let lacks_target = file.lacks(row, Meaning::Target);
+    let lacks_ops = file.lacks(row, Meaning::Ops);
     let Some(level) = &entry.level else {
         return Ok((Rating::known(file.entry(row).map_err(unreadable)?, None, true, solver), None));
     };

@@ -126,8 +126,8 @@ impl PackReport {
         match (rating.solution(), rating.grade()) {
             (_, Some(grade)) => self.grades[grade as usize] += 1,
             (Some(_), None) => self.ungraded += 1,
-            _ if rating.is_unsolvable() => self.unsolvable += 1,
-            _ => self.without_buttons += 1,
+            (None, None) if rating.is_unsolvable() => self.unsolvable += 1,
+            (None, None) => self.without_buttons += 1,
         }
         self.with_spare_moves += usize::from(rating.spare_moves() > 0);
         self.has_unsolvable_store |= rating.is_unsolvable_with_store();

@@ -1,7 +1,5 @@
 //! The score boards as text.
 
-use std::collections::BTreeMap;
-
 use super::tally::{Board, Kind, Rank, Tally};
 use crate::engine::{Block, Chart, Info, Report, Tone};
 use crate::games::GAMES;
@@ -74,7 +72,8 @@ pub fn of_game(tally: &Tally, game: &Info) -> Report {
 
 /// One player's row on each of their boards, the most played first.
 pub fn of_player(tally: &Tally, player: &str) -> Report {
-    let (key, mut lines) = (player_key(player), Vec::new());
+    let key = player_key(player);
+    let mut lines = Vec::new();
     let (mut played, mut won) = (0, 0);
     for game in GAMES {
         let mut own = Vec::new();
@@ -82,9 +81,10 @@ pub fn of_player(tally: &Tally, player: &str) -> Report {
             let row = tally.rows(board).into_iter().find(|row| player_key(row.player) == key);
             own.extend(row.map(|row| (board, row)));
         }
-        own.sort_by_key(|(_, row)| std::cmp::Reverse(row.standing.played));
+        own.sort_by_key(|(_, row)| std::cmp::Reverse(row.totals.played));
         for (index, (board, row)) in own.iter().enumerate() {
-            (played, won) = (played + row.standing.played, won + row.standing.won);
+            played += row.totals.played;
+            won += row.totals.won;
             let title = if index == 0 { game.title } else { "" };
             let [name, place, _, best, won, streak, _] = cells(board.name(), board, row);
             lines.push([title.to_owned(), name, best, won, streak, place]);
@@ -103,25 +103,21 @@ pub fn of_player(tally: &Tally, player: &str) -> Report {
 }
 
 fn cells(name: String, board: &Board, row: &Rank) -> [String; 7] {
-    let standing = row.standing;
-    let if_ranked = |number: usize| optional_cell(standing.is_ranked.then_some(number));
+    let totals = row.totals;
+    let if_ranked = |number: usize| optional_cell(totals.is_ranked.then_some(number));
     [
         name,
         optional_cell(row.place),
         row.player.to_owned(),
-        optional_cell(board.best_of(standing)),
-        format!("{} of {}", standing.won, standing.played),
-        if_ranked(standing.streak),
-        if_ranked(standing.longest_streak),
+        optional_cell(board.best_of(totals)),
+        format!("{} of {}", totals.won, totals.played),
+        if_ranked(totals.streak),
+        if_ranked(totals.longest_streak),
     ]
 }
 
 fn chart(board: &Board) -> Option<Block> {
-    histogram(&board.wins, board.game.move_noun).map(Block::Chart)
-}
-
-/// `wins` holds how many took each number of moves.
-fn histogram(wins: &BTreeMap<u64, usize>, move_noun: &str) -> Option<Chart> {
+    let wins = &board.wins;
     let most = *wins.keys().last()?;
     let step = most.div_ceil(MAX_BARS).max(1);
     let row = |low: u64| {
@@ -134,9 +130,9 @@ fn histogram(wins: &BTreeMap<u64, usize>, move_noun: &str) -> Option<Chart> {
         .iter()
         .filter(|(_, wins)| *wins > 0)
         .map(|(label, wins)| format!("{} in {label}", counted(wins, "win")));
-    let title = format!("{} needed", plural(move_noun));
+    let title = format!("{} needed", plural(board.game.move_noun));
     let description = format!("{}: {}.", capitalized(&title), joined(in_words, ", "));
-    Some(Chart { title, bars: rows, description })
+    Some(Block::Chart(Chart { title, bars: rows, description }))
 }
 
 fn close(tally: &Tally, mut out: Report) -> Report {

@@ -4,6 +4,7 @@ pub mod boards;
 pub mod tally;
 
 use std::collections::BTreeMap;
+use std::mem::discriminant;
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -44,14 +45,18 @@ pub(super) fn view(
     file: &ScoreFile,
     context: &Context,
 ) -> Result<View> {
-    let is_shown =
-        |other: &ScoresTab| std::mem::discriminant(other) == std::mem::discriminant(&tab);
-    let tabs = TABS.map(|(other, label, about)| Tile {
-        role: if is_shown(&other) { Role::Ornament } else { Role::Open },
-        ..Tile::button(label, about, Action::Go(Address::Scores(other)))
-    });
-    let shown = tabs.iter().find(|tile| tile.role == Role::Ornament).cloned().unwrap_or_default();
-    let (mut title, mut focus) = (format!("Scores: {}", shown.label.to_lowercase()), shown.action);
+    let mut title = String::new();
+    let mut focus = None;
+    let mut tabs = Vec::new();
+    for (other, label, about) in TABS {
+        let mut tile = Tile::button(label, about, Action::Go(Address::Scores(other)));
+        if discriminant(&other) == discriminant(&tab) {
+            title = format!("Scores: {}", label.to_lowercase());
+            focus = tile.action.clone();
+            tile.role = Role::Ornament;
+        }
+        tabs.push(tile);
+    }
     let mut board = vec![Part::grid(Shape::Buttons, tabs)];
     let tally = || Tally::read(file, Filter::default());
     match tab {
@@ -70,10 +75,8 @@ pub(super) fn view(
         }
         ScoresTab::Games { page, is_everyones } => {
             board.extend(past_games(page, is_everyones, file, context)?);
-            title += &format!(
-                " of {:.16}",
-                if is_everyones { "everyone" } else { context.player().trim() }
-            );
+            let whose = if is_everyones { "everyone" } else { context.player().trim() };
+            title += &format!(" of {whose:.16}");
             if let Some(Part::Menu(_, rows)) = board.last() {
                 focus = left_by.filter(|action| rows.contains(action)).or(rows.first().cloned());
             }
@@ -82,7 +85,8 @@ pub(super) fn view(
             }
         }
     }
-    let (address, help) = (Address::Scores(tab), HELP.map(|it| Tone::Normal.message(it)).into());
+    let address = Address::Scores(tab);
+    let help = HELP.map(|text| Tone::Normal.message(text)).into();
     Ok(View { address, title, help, board, layout: Layout::List, focus, ..View::default() })
 }
 
@@ -92,7 +96,8 @@ fn past_games(
     file: &ScoreFile,
     context: &Context,
 ) -> Result<Vec<Part>> {
-    let (player, zone) = ((!is_everyones).then(|| context.player()), &(context.host.zone)());
+    let player = (!is_everyones).then(|| context.player());
+    let zone = (context.host.zone)();
     let skipped = i64::from(page - 1) * i64::from(GAMES_PER_PAGE);
     let mut games = file.latest_games(player, skipped, GAMES_PER_PAGE + 1)?;
     let has_older = games.len() > GAMES_PER_PAGE as usize;
@@ -100,7 +105,7 @@ fn past_games(
     let row = |(played, name, attempt): &(Played, String, Option<Try>)| {
         let outcome = attempt.as_ref().and_then(|it| it.outcome);
         [
-            local_time(played, zone, "%d %b %R"),
+            local_time(played, &zone, "%d %b %R"),
             optional_cell(is_everyones.then(|| played.player.trim())),
             format!("{}: {name}", games::named(&played.game).map_or(&*played.game, |it| it.title)),
             outcome.map_or(played.outcome.clone(), |it| it.name().to_owned()),
@@ -121,22 +126,18 @@ fn past_games(
         Action::Go(Address::Review { id, is_listed: true, step: None })
     };
     let turn = |label, page, is_everyones| {
-        Tile::button(
-            label,
-            "",
-            Action::Go(Address::Scores(ScoresTab::Games { page, is_everyones })),
-        )
+        let tab = ScoresTab::Games { page, is_everyones };
+        Tile::button(label, "", Action::Go(Address::Scores(tab)))
     };
     let turns = [
         (page > 1).then(|| turn("Newer", page - 1, is_everyones)),
         has_older.then(|| turn("Older", page + 1, is_everyones)),
         Some(turn(if is_everyones { "Only mine" } else { "Everyone's" }, 1, !is_everyones)),
     ];
-    let list = match games.is_empty() {
-        true => Part::text(Tone::Normal.message(NO_GAMES)),
-        false => {
-            Part::Menu(Table::new(columns, games.iter().map(row)), games.iter().map(open).collect())
-        }
+    let list = if games.is_empty() {
+        Part::text(Tone::Normal.message(NO_GAMES))
+    } else {
+        Part::Menu(Table::new(columns, games.iter().map(row)), games.iter().map(open).collect())
     };
     Ok(vec![Part::grid(Shape::Buttons, turns.into_iter().flatten()), list])
 }
@@ -189,11 +190,8 @@ pub fn report(comparisons: &[Comparison], seed: Seed) -> Report {
     let mut out = Report::default();
     let which = seed.date().map_or(format!("seed {}", seed.number()), |date| date.to_string());
     for Comparison { puzzle, placings } in comparisons {
-        out.heading(format!(
-            "{}, {which}: {}",
-            puzzle.info().title,
-            games::name_of(&puzzle.setup())
-        ));
+        let rules = games::name_of(&puzzle.setup());
+        out.heading(format!("{}, {which}: {rules}", puzzle.info().title));
         out.blocks.push(Block::Table(placings_table(placings)));
         out.gap();
     }

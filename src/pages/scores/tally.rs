@@ -28,8 +28,8 @@ pub struct Tally {
 pub struct Board {
     pub game: &'static Info,
     pub kind: Kind,
-    pub games: usize,
-    standings: BTreeMap<usize, Standing>,
+    games: usize,
+    by_player: BTreeMap<usize, Totals>,
     /// How many ranked wins took each number of moves.
     pub wins: BTreeMap<u64, usize>,
 }
@@ -41,8 +41,9 @@ pub enum Kind {
     Series(&'static str),
 }
 
+/// What one player has done on one board.
 #[derive(Default)]
-pub struct Standing {
+pub struct Totals {
     pub played: usize,
     pub won: usize,
     pub is_ranked: bool,
@@ -58,7 +59,7 @@ pub struct Rank<'a> {
     /// Only for a player with a ranked win.
     pub place: Option<usize>,
     pub player: &'a str,
-    pub standing: &'a Standing,
+    pub totals: &'a Totals,
 }
 
 impl Tally {
@@ -76,21 +77,22 @@ impl Tally {
         };
         let known = self.players.get(game.player).copied();
         let player = known.unwrap_or_else(|| self.new_spelling(game.player));
-        let (board, is_won) = (&mut self.boards[index], game.is_won);
-        let standing = board.standings.entry(player).or_default();
+        let is_won = game.is_won;
+        let board = &mut self.boards[index];
+        let totals = board.by_player.entry(player).or_default();
         board.games += 1;
-        standing.played += 1;
-        standing.won += usize::from(is_won);
+        totals.played += 1;
+        totals.won += usize::from(is_won);
         if !game.ranked {
             self.unranked += 1;
             return;
         }
-        standing.is_ranked = true;
-        standing.streak = if is_won { standing.streak + 1 } else { 0 };
-        standing.longest_streak = standing.longest_streak.max(standing.streak);
+        totals.is_ranked = true;
+        totals.streak = if is_won { totals.streak + 1 } else { 0 };
+        totals.longest_streak = totals.longest_streak.max(totals.streak);
         match board.kind {
-            Kind::Series(_) => standing.levels.extend(is_won.then_some(level)),
-            Kind::Rules(_) => standing.best = standing.best.max(game.score),
+            Kind::Series(_) => totals.levels.extend(is_won.then_some(level)),
+            Kind::Rules(_) => totals.best = totals.best.max(game.score),
         }
         if let Some(moves) = game.score.and_then(Score::moves).filter(|_| board.game.has_secret) {
             *board.wins.entry(moves).or_default() += 1;
@@ -99,24 +101,31 @@ impl Tally {
 
     /// `None` for a game that this version does not have.
     fn new_command(&mut self, command: &str) -> Option<(usize, usize)> {
-        let launch = command.parse::<Launch>().ok();
-        let game = launch.as_ref().and_then(|launch| games::named(&launch.game).ok());
-        let numbers = launch.zip(game).map(|(launch, game)| {
-            let series = games::series_of(&launch).map(Kind::Series);
-            let shared = series.as_ref().and_then(|series| {
-                let mut boards = self.boards.iter();
-                boards.position(|it| it.kind == *series && it.game.name == game.name)
-            });
-            let index = shared.unwrap_or_else(|| {
-                let kind = series.unwrap_or(Kind::Rules(launch));
-                let (standings, wins) = Default::default();
-                self.boards.push(Board { game, kind, games: 0, standings, wins });
-                self.boards.len() - 1
-            });
-            (self.commands.len(), index)
-        });
+        let level = self.commands.len();
+        let numbers = self.board_for(command).map(|index| (level, index));
         self.commands.insert(command.to_owned(), numbers);
         numbers
+    }
+
+    /// The index of the board, which is a new one unless the command belongs to a series.
+    fn board_for(&mut self, command: &str) -> Option<usize> {
+        let launch: Launch = command.parse().ok()?;
+        let game = games::named(&launch.game).ok()?;
+        let kind = games::series_of(&launch).map_or(Kind::Rules(launch), Kind::Series);
+        let is_same = |board: &Board| board.kind == kind && board.game.name == game.name;
+        if matches!(kind, Kind::Series(_))
+            && let Some(index) = self.boards.iter().position(is_same)
+        {
+            return Some(index);
+        }
+        self.boards.push(Board {
+            game,
+            kind,
+            games: 0,
+            by_player: BTreeMap::new(),
+            wins: BTreeMap::new(),
+        });
+        Some(self.boards.len() - 1)
     }
 
     fn new_spelling(&mut self, name: &str) -> usize {
@@ -134,11 +143,11 @@ impl Tally {
 
     /// The player's ranked wins in a row, on the board that this command is stored under.
     pub fn streak(&self, command: &Launch, player: &str) -> usize {
-        let standing = || {
+        let totals = || {
             let (_, board) = (*self.commands.get(&command.to_string())?)?;
-            self.boards[board].standings.get(self.players.get(&player_key(player))?)
+            self.boards[board].by_player.get(self.players.get(&player_key(player))?)
         };
-        standing().map_or(0, |standing| standing.streak)
+        totals().map_or(0, |totals| totals.streak)
     }
 
     /// The most played first.
@@ -148,14 +157,14 @@ impl Tally {
 
     /// The best first.
     pub fn rows<'a>(&'a self, board: &'a Board) -> Vec<Rank<'a>> {
-        let mut standings: Vec<_> =
-            board.standings.iter().map(|(&player, it)| (&*self.names[player], it)).collect();
-        standings.sort_by_key(|(player, standing)| (Reverse(standing.order()), *player));
-        let row = |&(player, standing): &(&'a str, &'a Standing)| {
-            let ahead = standings.partition_point(|(_, other)| other.order() > standing.order());
-            Rank { place: (standing.longest_streak > 0).then_some(ahead + 1), player, standing }
+        let mut by_player: Vec<_> =
+            board.by_player.iter().map(|(&player, it)| (&*self.names[player], it)).collect();
+        by_player.sort_by_key(|(player, totals)| (Reverse(totals.order()), *player));
+        let row = |&(player, totals): &(&'a str, &'a Totals)| {
+            let ahead = by_player.partition_point(|(_, other)| other.order() > totals.order());
+            Rank { place: (totals.longest_streak > 0).then_some(ahead + 1), player, totals }
         };
-        standings.iter().map(row).collect()
+        by_player.iter().map(row).collect()
     }
 }
 
@@ -168,15 +177,15 @@ impl Board {
     }
 
     /// "3 guesses", "level 12" or "5 levels".
-    pub fn best_of(&self, standing: &Standing) -> Option<String> {
-        match standing.levels.len() {
-            0 => standing.best.map(|best| best.describe(self.game.move_noun)),
+    pub fn best_of(&self, totals: &Totals) -> Option<String> {
+        match totals.levels.len() {
+            0 => totals.best.map(|best| best.describe(self.game.move_noun)),
             count => Some(counted(count, "level")),
         }
     }
 }
 
-impl Standing {
+impl Totals {
     /// Higher is better.
     fn order(&self) -> impl Ord + use<> {
         (self.is_ranked, self.levels.len(), self.best, self.longest_streak)

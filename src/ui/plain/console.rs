@@ -58,12 +58,14 @@ impl Console {
 
     /// Prints what has been said since the last time. Warnings go to stderr.
     pub fn tell_all(&self, context: &mut Context) -> io::Result<()> {
-        context.warnings.drain(..).for_each(|warning| report_error(warning.text));
+        for warning in context.warnings.drain(..) {
+            report_error(warning.text);
+        }
         self.tell(&std::mem::take(&mut context.messages))
     }
 
     /// Prints part of a game, which has no drawings or wrapping unless a person is there to see it.
-    pub fn tell_report(&self, report: &Report) -> io::Result<()> {
+    pub(super) fn tell_report(&self, report: &Report) -> io::Result<()> {
         if self.is_styled() { self.report(report) } else { print(Printer::PLAIN, report) }
     }
 
@@ -173,20 +175,20 @@ fn print(printer: Printer, report: &Report) -> io::Result<()> {
 const MAX_LINE_BYTES: usize = 4096;
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Typed {
+enum Typed {
     Text(String),
     TooLong,
     End,
 }
 
 #[derive(Default)]
-pub struct Lines {
+struct Lines {
     /// The rest of a long line is skipped on the next read, so that its refusal comes at once.
     inside_long_line: bool,
 }
 
 impl Lines {
-    pub fn read(&mut self, input: &mut impl BufRead) -> io::Result<Typed> {
+    fn read(&mut self, input: &mut impl BufRead) -> io::Result<Typed> {
         if self.inside_long_line {
             input.skip_until(b'\n')?;
         }

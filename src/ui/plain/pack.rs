@@ -34,19 +34,19 @@ impl Detour {
 
 /// Leaving early comes back as an error, as it does from a game.
 pub fn play_pack(pack: &Arc<Pack>, context: &mut Context, console: &mut Console) -> Result<()> {
-    let (title, puzzles) = (&pack.title, counted(pack.len, "puzzle"));
-    let (heading, aim) = match Run::of(pack) {
-        Some(_) => (title.clone(), Run::RULE),
-        None => (
-            format!("Pack: {title}, {puzzles}"),
-            "When you finish, or type quit, you get a code to hand in.",
-        ),
-    };
-    context.say([Tone::Heading.message(heading), Tone::Aside.message(aim)]);
-    context.say(
-        Run::of(pack)
-            .map(|_| Tone::Aside.message("Undo in time: running out of moves ends a try.")),
-    );
+    if Run::of(pack).is_some() {
+        context.say([
+            Tone::Heading.message(&pack.title),
+            Tone::Aside.message(Run::RULE),
+            Tone::Aside.message("Undo in time: running out of moves ends a try."),
+        ]);
+    } else {
+        let puzzles = counted(pack.len, "puzzle");
+        context.say([
+            Tone::Heading.message(format!("Pack: {}, {puzzles}", pack.title)),
+            Tone::Aside.message("When you finish, or type quit, you get a code to hand in."),
+        ]);
+    }
     console.tell_all(context)?;
     if console.is_attended() {
         console.tell_report(&map(pack, context))?;

@@ -71,8 +71,9 @@ pub fn play(launch: Launch, context: &mut Context, console: &mut Console) -> Res
         }
         Err(_) => console.line("You left the game unfinished.")?,
     }
-    let sign_off = sign_off(&session, context).into_iter().map(|line| Tone::Normal.message(line));
-    console.tell(&sign_off.collect::<Vec<_>>())?;
+    for line in sign_off(&session, context) {
+        console.tell(&[Tone::Normal.message(line)])?;
+    }
     played
 }
 
@@ -100,12 +101,13 @@ pub(super) fn introduce(session: &mut Session, context: &mut Context) {
     context.say([Tone::Heading.message(puzzle.title())]);
     context.say(session.game.introduction(&puzzle));
     context.say(session.game.greeting());
-    match puzzle.seed {
-        _ if puzzle.is_set() => retell(session, context),
-        Some(Seed::Daily(_) | Seed::Late(_)) => session.recall(context),
+    if puzzle.is_set() {
+        retell(session, context);
+    } else if puzzle.date().is_some() {
+        session.recall(context);
+    } else if puzzle.info().has_secret {
         // Leaving would show the answer, so the try counts from here.
-        _ if puzzle.info().has_secret => session.save(Keeping::FirstTry, context),
-        _ => {}
+        session.save(Keeping::FirstTry, context);
     }
     show_position(session, context);
     if !session.is_over() {
@@ -230,7 +232,8 @@ pub fn print_review(session: &mut Session, context: &Context, console: &Console)
 }
 
 fn sign_off(session: &Session, context: &Context) -> Vec<String> {
-    let (puzzle, mut lines) = (&session.attempt.puzzle, Vec::new());
+    let puzzle = &session.attempt.puzzle;
+    let mut lines = Vec::new();
     // The day's game can still be finished later, so its answer is not told.
     if puzzle.info().has_secret && !session.is_over() && puzzle.date().is_none() {
         lines.extend(session.game.answer().map(|answer| answer.text));

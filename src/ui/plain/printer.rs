@@ -70,8 +70,10 @@ impl Printer {
     }
 
     fn style(self, tone: Tone) -> Style {
+        if self.window.is_none() {
+            return Style::new();
+        }
         match tone {
-            _ if self.window.is_none() => Style::new(),
             Tone::Heading | Tone::Lost => Style::new().bold(),
             Tone::Won => Style::new().bold().green(),
             Tone::Aside => Style::new().dim(),

@@ -15,12 +15,14 @@ pub struct Progress(Option<ProgressBar>);
 
 impl Progress {
     pub(super) fn start(total: usize) -> Self {
-        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% {elapsed:>3}").ok();
-        Self(style.filter(|_| io::stderr().is_terminal()).map(|style| {
-            ProgressBar::with_draw_target(Some(total as u64), ProgressDrawTarget::hidden())
-                .with_style(style)
-                .with_finish(ProgressFinish::AndClear)
-        }))
+        if !io::stderr().is_terminal() {
+            return Self::default();
+        }
+        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% {elapsed:>3}");
+        let bar = ProgressBar::with_draw_target(Some(total as u64), ProgressDrawTarget::hidden())
+            .with_style(style.expect("the template is valid"))
+            .with_finish(ProgressFinish::AndClear);
+        Self(Some(bar))
     }
 
     pub fn set(&self, done: usize) {

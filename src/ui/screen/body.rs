@@ -55,12 +55,8 @@ fn board(view: &View, painter: Painter, width: usize) -> Canvas {
 fn board_with_side(view: &View, painter: Painter, room: Room) -> Body {
     let zoom = painter.zoom;
     let (side_width, gutter) = (zoom.pick([14, 20, 22, 24, 28]), zoom.pick([2, 3, 3, 5, 6]));
-    let beside = if view.side.is_empty() { 0 } else { side_width + gutter };
-    let mut middle = board(
-        view,
-        painter,
-        room.width.saturating_sub(beside + 2 * usize::from(beside > 0)).max(22),
-    );
+    let beside = if view.side.is_empty() { 0 } else { side_width + gutter + 2 };
+    let mut middle = board(view, painter, room.width.saturating_sub(beside).max(22));
 
     let line = |text| painter.paragraph(&Tone::Normal.message(text), room.width - 2, Align::Centre);
     let lead = view.lead.lines().filter(|_| !room.is_cramped).map(line);
@@ -82,9 +78,10 @@ fn board_with_side(view: &View, painter: Painter, room: Room) -> Body {
         // Its size does not depend on what it holds, so that the board stays still.
         let below_notes = room.height.saturating_sub(rows(lead.height) + rows(notes.height));
         let height = middle.height.max(below_notes.min(6));
-        middle = match width < MIN_SIDE_WIDTH {
-            true => Canvas::stack([side(view, painter, side_width, 1), middle], 0, Align::Centre),
-            false => Canvas::row([middle, side(view, painter, width, height)], gutter),
+        middle = if width < MIN_SIDE_WIDTH {
+            Canvas::stack([side(view, painter, side_width, 1), middle], 0, Align::Centre)
+        } else {
+            Canvas::row([middle, side(view, painter, width, height)], gutter)
         };
         fits &= middle.width <= room.width;
     }

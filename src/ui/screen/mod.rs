@@ -31,9 +31,12 @@ use crate::text::numbers::joined;
 use crate::ui::wants_no_colour;
 
 pub fn run(site: &mut Site, start: Address, console: &Console) -> Result<()> {
-    let result = Screen::open(site.context.limits.clone()).and_then(|app| app.run(site, start));
+    let result =
+        Screen::open(site.context.limits.clone()).and_then(|screen| screen.run(site, start));
     site.context.flush(Duration::MAX);
-    site.context.warnings.iter().for_each(|warning| report_error(&warning.text));
+    for warning in &site.context.warnings {
+        report_error(&warning.text);
+    }
     result?;
     leave_result(site, console)
 }
@@ -58,11 +61,18 @@ fn leave_result(site: &mut Site, console: &Console) -> Result<()> {
         let is_open_daily = puzzle.date().is_some() && !session.is_over();
         replay = Some(if is_open_daily { puzzle.launch() } else { puzzle.replay() });
     }
-    let mut to_share =
-        site.context.finished.iter().flat_map(|it| it.share_line(&site.context.limits));
-    to_share.try_for_each(|line| console.line(&line))?;
-    replay.iter().try_for_each(|replay| console.line(&format!("Replay it: {replay:#}")))?;
-    Ok(site.copied.iter().flat_map(|text| text.lines()).try_for_each(|line| console.line(line))?)
+    for attempt in &site.context.finished {
+        if let Some(line) = attempt.share_line(&site.context.limits) {
+            console.line(&line)?;
+        }
+    }
+    if let Some(replay) = replay {
+        console.line(&format!("Replay it: {replay:#}"))?;
+    }
+    for line in site.copied.as_deref().unwrap_or_default().lines() {
+        console.line(line)?;
+    }
+    Ok(())
 }
 
 const COPIED: &str = "Copied, if this terminal allows it. It is also printed when you leave.";
@@ -85,7 +95,7 @@ enum Wakeup {
     EngineDone,
 }
 
-pub struct Screen {
+struct Screen {
     terminal: Terminal,
     window: Window,
     events: Receiver<Wakeup>,
@@ -98,7 +108,7 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn open(limits: Limits) -> Result<Self> {
+    fn open(limits: Limits) -> Result<Self> {
         let (sender, events) = mpsc::channel();
         let (for_signals, for_input) = (sender.clone(), sender.clone());
         terminal::watch(move || drop(for_signals.send(Wakeup::Continued)))?;
@@ -116,7 +126,7 @@ impl Screen {
         })
     }
 
-    pub fn run(mut self, site: &mut Site, start: Address) -> Result<()> {
+    fn run(mut self, site: &mut Site, start: Address) -> Result<()> {
         let open = |site: &mut Site| site.visit(Address::Home).and_then(|()| site.visit(start));
         match self.work(site, open)? {
             Err(Error::Cancelled) => {
@@ -140,6 +150,11 @@ impl Screen {
                 match self.window.respond(&input) {
                     Response::Redraw => continue,
                     Response::Act(action) => {
+                        // A key may be a slip among those of a move, which a click is not.
+                        let is_key = matches!(input, Input::Key(_));
+                        if is_key && site.costs_rank(&action) && !self.confirm_take_back()? {
+                            continue;
+                        }
                         self.old_warnings = site.context.warnings.len();
                         action
                     }
@@ -157,6 +172,20 @@ impl Screen {
                 self.drop_rest_of_paste()?;
             }
         }
+    }
+
+    /// Any input but `y` is a no, and does nothing else unless it quits.
+    fn confirm_take_back(&mut self) -> Result<bool> {
+        let question = "Take it back? This try will then not be ranked. Press y for yes.";
+        self.window.notify(Tone::Hint.message(question));
+        self.terminal.draw(&mut self.window)?;
+        match self.next_input(None)? {
+            Some(Input::Key(key)) if key.plain() == Key::Char('y') => return Ok(true),
+            Some(input) if input.is_quit() => self.pending.push_front(input),
+            _ => {}
+        }
+        self.window.notify(Tone::Aside.message("Nothing was taken back."));
+        Ok(false)
     }
 
     /// Any key ends the pause. One that makes a move still makes it afterwards.

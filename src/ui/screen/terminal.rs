@@ -1,6 +1,5 @@
 //! Takes over the terminal, and gives it back on every way out, signals included.
 
-pub use self::platform::{interrupt, suspend, watch};
 use std::io::{self, BufWriter, Stdout};
 use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -14,6 +13,7 @@ use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 use ratatui::backend::CrosstermBackend;
 
+pub use self::platform::{interrupt, suspend, watch};
 use super::window::Window;
 
 /// Large enough that a frame goes out in one write.
@@ -87,7 +87,7 @@ fn take() -> io::Result<()> {
 }
 
 /// Does all that it can, since the terminal may be gone.
-pub fn restore() {
+fn restore() {
     let mut out = io::stdout().lock();
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
         let _ = execute!(out, DisableBracketedPaste);
@@ -96,42 +96,6 @@ pub fn restore() {
         #[cfg(unix)]
         let _ = rustix::termios::tcflush(io::stdin(), rustix::termios::QueueSelector::IFlush);
         let _ = terminal::disable_raw_mode();
-    }
-}
-
-#[cfg(all(test, unix))]
-mod tests {
-    use std::io::Read;
-    use std::{env, thread};
-
-    use expectrl::process::unix::WaitStatus;
-    use expectrl::session::OsSession;
-    use rustix::termios::{LocalModes, tcgetattr};
-
-    use super::*;
-
-    /// No input makes the program panic, so this test runs itself again in a pseudo-terminal.
-    #[test]
-    fn a_panic_on_any_thread_restores_the_terminal_and_ends_the_program() {
-        if env::var_os("NUMGAMES_TEST_PANIC").is_some() {
-            let _terminal = Terminal::open().unwrap();
-            let _ = thread::spawn(|| panic!("on purpose")).join();
-            return;
-        }
-        let mut child = process::Command::new(env::current_exe().unwrap());
-        child.args(["--nocapture", "a_panic_on_any_thread"]).env("NUMGAMES_TEST_PANIC", "1");
-        let mut session = OsSession::spawn(child).unwrap();
-        let mut output = Vec::new();
-        // Linux ends a pseudo-terminal's output with an error.
-        let _ = session.read_to_end(&mut output);
-
-        let output = String::from_utf8_lossy(&output);
-        let (_, after) = output.split_once("\x1b[?1049l").expect("it left the alternate screen");
-        assert!(after.contains("on purpose"), "{output}");
-        let process = session.get_process();
-        let modes = tcgetattr(process.get_raw_handle().unwrap()).unwrap().local_modes;
-        assert!(modes.contains(LocalModes::ICANON));
-        assert!(matches!(process.wait(), Ok(WaitStatus::Exited(_, 101))));
     }
 }
 
@@ -149,7 +113,7 @@ mod platform {
     use signal_hook::iterator::Signals;
     use signal_hook::low_level::{emulate_default_handler, raise};
 
-    use crate::ui::screen::terminal::restore;
+    use super::restore;
 
     /// A terminal that takes no output must not delay the exit for longer.
     const RESTORE_TIMEOUT: Duration = Duration::from_millis(500);
@@ -227,9 +191,45 @@ mod platform {
     }
 
     pub fn interrupt() -> ! {
-        crate::ui::screen::terminal::restore();
+        super::restore();
         std::process::exit(130)
     }
 
     pub fn suspend() {}
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+    use std::{env, thread};
+
+    use expectrl::process::unix::WaitStatus;
+    use expectrl::session::OsSession;
+    use rustix::termios::{LocalModes, tcgetattr};
+
+    use super::*;
+
+    /// No input makes the program panic, so this test runs itself again in a pseudo-terminal.
+    #[test]
+    fn a_panic_on_any_thread_restores_the_terminal_and_ends_the_program() {
+        if env::var_os("NUMGAMES_TEST_PANIC").is_some() {
+            let _terminal = Terminal::open().unwrap();
+            let _ = thread::spawn(|| panic!("on purpose")).join();
+            return;
+        }
+        let mut child = process::Command::new(env::current_exe().unwrap());
+        child.args(["--nocapture", "a_panic_on_any_thread"]).env("NUMGAMES_TEST_PANIC", "1");
+        let mut session = OsSession::spawn(child).unwrap();
+        let mut output = Vec::new();
+        // Linux ends a pseudo-terminal's output with an error.
+        let _ = session.read_to_end(&mut output);
+
+        let output = String::from_utf8_lossy(&output);
+        let (_, after) = output.split_once("\x1b[?1049l").expect("it left the alternate screen");
+        assert!(after.contains("on purpose"), "{output}");
+        let process = session.get_process();
+        let modes = tcgetattr(process.get_raw_handle().unwrap()).unwrap().local_modes;
+        assert!(modes.contains(LocalModes::ICANON));
+        assert!(matches!(process.wait(), Ok(WaitStatus::Exited(_, 101))));
+    }
 }

@@ -58,7 +58,8 @@ impl Window {
         if old.address.page() != self.view.address.page() {
             let first_field = self.view.fields().first().map(|_| Target::Field(0));
             self.focus = self.view.focus.clone().map(Target::Action).or(first_field);
-            (self.scroll, self.cursor) = Default::default();
+            self.scroll = Scroll::default();
+            self.cursor = Cursor::default();
         }
     }
 
@@ -122,16 +123,15 @@ impl Window {
 
     pub fn respond(&mut self, input: &Input) -> Response {
         self.notice = None;
-        let response = match input {
-            Input::Quit => Response::Quit,
-            _ if self.frame.is_too_small && input.is_quit() => Response::Quit,
-            // A key that is pressed blind must not change the game.
-            _ if self.frame.is_too_small => Response::Redraw,
-            _ => self
-                .edit_field(input)
-                .or_else(|| self.edit_entry(input))
-                .unwrap_or_else(|| self.command(input)),
-        };
+        if *input == Input::Quit {
+            return Response::Quit;
+        }
+        // A key that is pressed blind must not change the game.
+        if self.frame.is_too_small {
+            return if input.is_quit() { Response::Quit } else { Response::Redraw };
+        }
+        let edit = self.edit_field(input).or_else(|| self.edit_entry(input));
+        let response = edit.unwrap_or_else(|| self.command(input));
         if let Response::Act(action) = &response {
             let is_edit = matches!(action, Action::SetField { .. });
             self.scroll.follows = if is_edit { Follow::Focus } else { Follow::Action };
@@ -151,10 +151,10 @@ impl Window {
         let field = self.focused_field()?.1.clone();
         let value = edit::field(&field, &mut self.cursor, input)?;
         self.scroll.follows = Follow::Focus;
-        Some(match value == field.value {
-            true => Response::Redraw,
-            false => Response::Act(Action::SetField { name: field.name, value }),
-        })
+        if value == field.value {
+            return Some(Response::Redraw);
+        }
+        Some(Response::Act(Action::SetField { name: field.name, value }))
     }
 
     fn edit_entry(&mut self, input: &Input) -> Option<Response> {

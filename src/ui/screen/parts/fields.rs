@@ -28,9 +28,10 @@ impl Painter<'_> {
         let box_width = room.min(self.zoom.pick([30, 30, 34, 40, 48])).max(16);
         let field = |(index, field): (usize, &Field)| {
             let has_focus = self.focus == Some(&Target::Field(index));
-            let mut row = match has_focus {
-                true => Canvas::text(format!("▸ {}", field.label), self.theme.accent()),
-                false => Canvas::text(format!("  {}", field.label), Style::new()),
+            let mut row = if has_focus {
+                Canvas::text(format!("▸ {}", field.label), self.theme.accent())
+            } else {
+                Canvas::text(format!("  {}", field.label), Style::new())
             };
             row.place(margin, 0, self.value(index, field, box_width, has_focus));
             row.focusable(Target::Field(index))

@@ -75,9 +75,9 @@ impl Painter<'_> {
         let widest_title = sections.iter().map(|section| width_of(&section.title)).max();
         let title_width = widest_title.unwrap_or(0).min(self.zoom.pick([10, 14, 16, 20, 24]));
         let margin = if title_width == 0 { 0 } else { title_width + 1 };
-        let (tile_width, height) =
-            (digits + self.zoom.pick([2, 2, 4, 4, 8]), self.zoom.pick([1, 1, 1, 3, 3]));
-        let (gap, row_gap) = (self.zoom.pick([0, 0, 1, 0, 1]), self.zoom.pick([0, 0, 1, 0, 1]));
+        let tile_width = digits + self.zoom.pick([2, 2, 4, 4, 8]);
+        let height = self.zoom.pick([1, 1, 1, 3, 3]);
+        let gap = self.zoom.pick([0, 0, 1, 0, 1]);
         let longest = sections.iter().map(|section| section.tiles.len()).max().unwrap_or(0);
         let per_row =
             ((width - margin + gap) / (tile_width + gap)).min(longest).clamp(1, MAX_TILES_PER_ROW);
@@ -88,13 +88,14 @@ impl Painter<'_> {
             drawn.put(0, height / 2, truncate_str(&title, title_width, "…"), self.theme.accent());
             let rows =
                 section.tiles.chunks(per_row).map(|it| Canvas::row(it.iter().map(tile), gap));
-            drawn.place(margin, 0, Canvas::stack(rows, row_gap, Align::Left));
+            drawn.place(margin, 0, Canvas::stack(rows, gap, Align::Left));
             drawn
         };
         let drawn = sections.iter().map(section);
-        match sections.len() > MAX_SECTIONS_IN_ONE_COLUMN {
-            true => Canvas::stack(Canvas::flow(drawn, width, 3), row_gap, Align::Left),
-            false => Canvas::stack(drawn, row_gap, Align::Left),
+        if sections.len() > MAX_SECTIONS_IN_ONE_COLUMN {
+            Canvas::stack(Canvas::flow(drawn, width, 3), gap, Align::Left)
+        } else {
+            Canvas::stack(drawn, gap, Align::Left)
         }
     }
 
@@ -156,10 +157,8 @@ impl Painter<'_> {
             }
             let letter = tile.key.filter(char::is_ascii_alphabetic);
             let letter = letter.map(|letter| Canvas::text(letter, self.theme.accent()));
-            self.live(
-                tile,
-                Canvas::row(letter.into_iter().chain([self.bracketed(tile, length)]), 0),
-            )
+            let button = Canvas::row(letter.into_iter().chain([self.bracketed(tile, length)]), 0);
+            self.live(tile, button)
         };
         // The last column of the window is the scroll bar's.
         Canvas::column(Canvas::flow(tiles.iter().map(button), width.min(self.max_width - 2), 1))

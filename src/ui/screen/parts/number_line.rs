@@ -16,7 +16,9 @@ impl Painter<'_> {
         let scale = Scale::new(line.span, width);
         let bars = line.bars.iter().map(|stretches| {
             let mut bar = Canvas::blank(scale.width, 1);
-            stretches.iter().for_each(|&stretch| self.stretch(&mut bar, scale, stretch, "▄"));
+            for &stretch in stretches {
+                self.stretch(&mut bar, scale, stretch, "▄");
+            }
             bar
         });
 
@@ -28,7 +30,9 @@ impl Painter<'_> {
             }
         }
         let mut names = Labels::new(scale);
-        line.marks.iter().for_each(|&stretch| self.stretch(&mut axis, scale, stretch, "█"));
+        for &stretch in &line.marks {
+            self.stretch(&mut axis, scale, stretch, "█");
+        }
         for &(Span { low, .. }, role) in line.marks.iter().rev() {
             if role.is_point() && scale.span.contains(low) {
                 names.add(low, self.theme.look(role).edge.bold());
@@ -41,11 +45,8 @@ impl Painter<'_> {
         if line.is_open {
             let choose = |number: u32| Target::Action(Action::Line(number.to_string()));
             for x in 0..scale.width {
-                drawn.place(
-                    x,
-                    0,
-                    Canvas::blank(1, drawn.height).clickable(choose(scale.number_at(x))),
-                );
+                let column = Canvas::blank(1, drawn.height).clickable(choose(scale.number_at(x)));
+                drawn.place(x, 0, column);
             }
             // On a long line a column holds many numbers, but a click on a label means that number.
             for (columns, number) in labels.taken {

@@ -100,9 +100,12 @@ impl Painter<'_> {
     pub(super) fn meter(self, meter: &Meter, width: usize) -> Canvas {
         let label = self.paragraph(&Tone::Heading.message(&meter.label), width, Align::Left);
         let gap = usize::from(self.zoom > Zoom::Tiny);
-        let pip = |index| match index < meter.left {
-            true => Canvas::text('●', self.theme.accent()),
-            false => Canvas::text('○', self.theme.faint()),
+        let pip = |index| {
+            if index < meter.left {
+                Canvas::text('●', self.theme.accent())
+            } else {
+                Canvas::text('○', self.theme.faint())
+            }
         };
         let has_pips = meter.total <= MAX_PIPS && meter.total * (1 + gap) <= width;
         let pips = has_pips.then(|| Canvas::row((0..meter.total).map(pip), gap));
