@@ -67,33 +67,38 @@ pub async fn act(
     Form(form): Form<Fields>,
 ) -> Result<Response, Refusal> {
     let room = &mut Class::of(&app)?.room();
-    let typed = ["name", "corrected", "again"].iter().find_map(|field| form.get(*field));
-    let name = match checked(typed.ok_or(Refusal::Malformed)?) {
-        Ok(name) => name,
-        // A name that was given a number may be longer than one that is typed.
-        Err(_) if form.contains_key("again") => form["again"].clone(),
-        Err(cause) => return Ok(page(room, &headers, Some(&cause))),
-    };
     let mut tokens = tokens(room, &headers);
-    let is_theirs = |token: &&String| {
-        room.pupil(token).is_some_and(|pupil| player_key(&pupil.name) == player_key(&name))
+    let token_of = |name: &str| {
+        let mut known = tokens.iter().filter_map(|token| room.pupil(token));
+        known.find(|pupil| player_key(&pupil.name) == player_key(name)).map(|it| it.token.clone())
     };
-    let token =
-        if let (Some(pupil), true) = (present(room, &headers), form.contains_key("corrected")) {
-            let Pupil { name: old, token, .. } = pupil.clone();
-            room.rename(&old, &name);
-            token
-        } else if let Some(token) = tokens.iter().find(is_theirs) {
-            token.clone()
+    let token = if let Some(name) = form.get("again") {
+        // It is not checked, since a name that was given a number may be too long to type.
+        token_of(name)
+    } else {
+        let typed = form.get("name").or(form.get("corrected")).ok_or(Refusal::Malformed)?;
+        let name = match checked(typed) {
+            Ok(name) => name,
+            Err(cause) => return Ok(page(room, &headers, Some(&cause))),
+        };
+        if form.contains_key("corrected")
+            && let Some(pupil) = present(room, &headers).cloned()
+        {
+            room.rename(&pupil.name, &name);
+            Some(pupil.token)
+        } else if let Some(token) = token_of(&name) {
+            Some(token)
         } else if form.contains_key("name") {
             // The form brings the token, so that sending it twice makes one pupil.
             let sent = form.get("token").filter(|token| cookies::is_token(token));
             let token = sent.cloned().unwrap_or_else(cookies::new_token);
             room.join(&name, &token)?;
-            token
+            Some(token)
         } else {
-            return Ok(Redirect::to(PATH).into_response());
-        };
+            None
+        }
+    };
+    let Some(token) = token else { return Ok(Redirect::to(PATH).into_response()) };
     tokens.retain(|other| *other != token);
     tokens.insert(0, token);
     tokens.truncate(MAX_PUPILS_PER_DEVICE);
@@ -109,19 +114,16 @@ fn name_box(field: &str, value: &str) -> Markup {
 }
 
 pub fn page(room: &Classroom, headers: &HeaderMap, refusal: Option<&str>) -> Response {
-    let (tokens, present) = (tokens(room, headers), present(room, headers));
+    let tokens = tokens(room, headers);
+    let present = present(room, headers);
     let others: Vec<_> = earlier(room, headers).into_iter().filter(|it| !it.is_removed).collect();
-    let is_removed = |it: &Pupil| it.is_removed && Some(&it.token) == tokens.first();
-    let removal = room
-        .roll
-        .pupils
-        .iter()
-        .any(is_removed)
-        .then_some("Your name is not on the teacher's list.");
+    let is_removed =
+        room.roll.pupils.iter().any(|it| it.is_removed && Some(&it.token) == tokens.first());
+    let removal = is_removed.then_some("Your name is not on the teacher's list.");
     let refusal = refusal.or(removal).map(|text| Tone::Refusal.message(text));
     let title = if present.is_some() { "Who is playing?" } else { "Join the class" };
     // The teacher may put the pupil back.
-    let polling = removal.map(|_| Polling { version: "removed", is_waiting: true });
+    let polling = is_removed.then_some(Polling { version: "removed", is_waiting: true });
     respond(Frame { title, layout: "centred", polling, ..Frame::default() }.around(html! {
         main {
             (html::messages(refusal.as_slice()))
