@@ -101,20 +101,21 @@ impl Seat {
     /// Carries out a form from the page at `address`, for a player who may go anywhere.
     pub fn post(&mut self, address: Address, form: &Fields) -> Result<()> {
         let turn = form.get("turn").and_then(|turn| Ticket::read(turn));
-        self.visit(turn.iter().fold(address, |address, turn| turn.pin(address)))?;
+        self.visit(if let Some(turn) = turn { turn.pin(address) } else { address })?;
         let is_current = match (turn, self.site.address()) {
             // Whoever was playing, this page says who is to play now.
             (_, Address::Player(_)) => true,
             (Some(turn), _) => turn.state == Ticket::of(&self.site).state,
-            (None, _) => Ticket::of(&self.site).id.is_none(),
+            (None, address) => address.try_id().is_none(),
         };
         self.submit(form, is_current, |action| *action != Action::Reply)
     }
 
     /// The page in view, with the links that the front end gives it.
     pub fn draw(&mut self, links: impl FnOnce(&View) -> Markup) -> Markup {
-        let (turn, is_stale) = (Ticket::of(&self.site).to_string(), self.was_stale);
-        let (page, view) = (ViewPage { turn: &turn }, self.view());
+        let page = ViewPage { turn: &Ticket::of(&self.site).to_string() };
+        let is_stale = self.was_stale;
+        let view = self.view();
         Frame { links: links(&view), is_stale, ..page.frame(&view) }.around(page.draw(&view))
     }
 

@@ -166,7 +166,7 @@ pub fn plot(plot: &Plot) -> Markup {
                         @let height = (ROW as f64 * value / per_row).max(2.0);
                         rect.current[current == Some(index)] x=(percent(x + pitch * 0.1))
                             width=(percent(pitch * 0.8)) y=(decimal(150.0 - height))
-                                height=(decimal(height)) rx="3" {}
+                            height=(decimal(height)) rx="3" {}
                     }
                     text x=(percent(x + pitch / 2.0)) y="166" text-anchor="middle" {
                         (if current == Some(index) { '▲' } else { point.mark.legend().0 })

@@ -21,7 +21,8 @@ pub fn fields(fields: &[Field], refused: Option<(&str, &str)>) -> Markup {
 }
 
 fn field(name: &str, field: &Field, error: Option<&str>) -> Markup {
-    let (id, about_id) = (format!("field-{}", field.name), format!("about-{}", field.name));
+    let id = format!("field-{}", field.name);
+    let about_id = format!("about-{}", field.name);
     let about = html! {
         small.about id=(about_id) {
             @if let Some(error) = error {

@@ -19,10 +19,14 @@ pub fn worksheet_page(sheet: &Worksheet, back: Option<&str>, nonce: Option<&str>
         style nonce=[nonce] { (PreEscaped(assets::WORKSHEET_STYLE)) }
     };
     let title = sanitize(&sheet.title);
-    let (mut rules, mut explanations) = (Vec::new(), BTreeMap::new());
+    let mut rules = Vec::new();
+    let mut explanations = BTreeMap::new();
     for (_, exercise) in &sheet.exercises {
-        let new: Vec<_> = exercise.rules.iter().filter(|rule| !rules.contains(rule)).collect();
-        rules.extend(new);
+        for rule in &exercise.rules {
+            if !rules.contains(&rule) {
+                rules.push(rule);
+            }
+        }
         for (kind, text) in &exercise.explanations {
             explanations.entry(kind).or_insert_with(|| in_print(text));
         }
@@ -46,9 +50,7 @@ pub fn worksheet_page(sheet: &Worksheet, back: Option<&str>, nonce: Option<&str>
                     ul.buttons {
                         @for explanation in explanations.values() {
                             @let (label, rest) = explanation.split_once(' ').unwrap_or_default();
-                            li {
-                                b { (label) } " " (rest)
-                            }
+                            li { b { (label) } " " (rest) }
                         }
                     }
                 }

@@ -22,7 +22,8 @@ pub struct Files {
     offered: Option<Vec<u8>>,
 }
 
-pub enum Outcome {
+/// What came of a form.
+pub enum Effect {
     Nothing,
     /// The level file may have changed.
     Levels(Vec<Message>),
@@ -35,82 +36,83 @@ pub enum Outcome {
 }
 
 impl Files {
-    pub fn act(&mut self, form: &Fields, upload: Vec<u8>, context: &mut Context) -> Outcome {
+    pub fn act(&mut self, form: &Fields, upload: Vec<u8>, context: &mut Context) -> Effect {
         let offered = self.offered.take();
-        let refused = |cause| Outcome::Refused(format!("Nothing was loaded. {cause}."));
+        let refused = |cause| Effect::Refused(format!("Nothing was loaded. {cause}."));
         if upload.len() > MAX_UPLOAD_MIB << 20 {
             refused(format!("This page takes files of up to {MAX_UPLOAD_MIB} MiB"))
         } else if let Some(name) = form.get("scores") {
-            let counted = ScoreFile::count_games(&upload);
-            self.offered = counted.is_ok().then_some(upload);
-            counted.map_or_else(
-                |cause| {
-                    Outcome::Refused(format!(
-                        "Nothing was loaded from {name}. {}",
-                        sentence(&cause.to_string())
-                    ))
-                },
-                Outcome::Asked,
-            )
+            match ScoreFile::count_games(&upload) {
+                Ok(count) => {
+                    self.offered = Some(upload);
+                    Effect::Asked(count)
+                }
+                Err(cause) => {
+                    let cause = sentence(&cause.to_string());
+                    Effect::Refused(format!("Nothing was loaded from {name}. {cause}"))
+                }
+            }
         } else if let Some(bytes) = offered.filter(|_| form.contains_key("replace")) {
             ScoreFile::in_memory().replace(&bytes);
-            Outcome::Replaced
+            Effect::Replaced
         } else if let Some(name) = form.get("levels") {
-            pick(name, upload)
-                .map_or_else(|cause| refused(cause.to_string()), |()| Outcome::Levels(Vec::new()))
+            match pick(name, upload) {
+                Ok(()) => Effect::Levels(Vec::new()),
+                Err(cause) => refused(cause.to_string()),
+            }
         } else {
             act_on_levels(form, context).unwrap_or_else(|error| {
                 let mut said = std::mem::take(&mut context.warnings);
                 said.push(Tone::Refusal.message(explain(&error, context)));
-                Outcome::Levels(said)
+                Effect::Levels(said)
             })
         }
     }
+}
 
-    pub fn page(&self, outcome: Outcome, context: &Context, links: Markup) -> Markup {
-        let own = ScoreFile::in_memory().export();
-        let own_games = match ScoreFile::count_games(&own) {
-            Err(cause) if !own.is_empty() => format!("a score file that cannot be used: {cause}"),
-            count => counted(count.unwrap_or(0), "finished game"),
-        };
-        let said = match &outcome {
-            Outcome::Refused(cause) => Some(Tone::Refusal.message(cause)),
-            Outcome::Replaced => Some(Tone::Hint.message("The score file is loaded.")),
-            _ => None,
-        };
-        Frame { title: "Files", layout: "desk files", links, ..Frame::default() }.around(html! {
-            main {
-                (messages(said.as_slice()))
-                @if let Outcome::Replaced = outcome { (other_player(context.player())) }
-                @if let Outcome::Asked(count) = outcome {
-                    form.panel #question method="post" {
-                        h2 data-spoken { "Replace the scores in this browser?" }
-                        p data-spoken {
-                            "The file has " (counted(count, "finished game")) ". This browser keeps "
-                            (own_games) ". All that is here, saved games too, would be gone."
-                        }
-                        div.buttons {
-                            button name="keep" value="yes" autofocus { "No, keep mine" }
-                            button name="replace" value="yes" { "Yes, replace them" }
-                        }
+pub fn page(effect: Effect, context: &Context, links: Markup) -> Markup {
+    let own = ScoreFile::in_memory().export();
+    let own_games = match ScoreFile::count_games(&own) {
+        Err(cause) if !own.is_empty() => format!("a score file that cannot be used: {cause}"),
+        count => counted(count.unwrap_or(0), "finished game"),
+    };
+    let said = match &effect {
+        Effect::Refused(cause) => Some(Tone::Refusal.message(cause)),
+        Effect::Replaced => Some(Tone::Hint.message("The score file is loaded.")),
+        _ => None,
+    };
+    Frame { title: "Files", layout: "desk files", links, ..Frame::default() }.around(html! {
+        main {
+            (messages(said.as_slice()))
+            @if let Effect::Replaced = effect { (other_player(context.player())) }
+            @if let Effect::Asked(count) = effect {
+                form.panel #question method="post" {
+                    h2 data-spoken { "Replace the scores in this browser?" }
+                    p data-spoken {
+                        "The file has " (counted(count, "finished game")) ". This browser keeps "
+                        (own_games) ". All that is here, saved games too, would be gone."
                     }
-                } @else {
-                    (levels::panel(if let Outcome::Levels(said) = &outcome { said } else { &[] }, context))
-                    section.panel {
-                        h2 { "Your scores" }
-                        p {
-                            "This browser keeps " (own_games) ". Save them, to be safe or to go on "
-                            "elsewhere."
-                        }
-                        div.buttons {
-                            button #save type="button" disabled[own.is_empty()] { "Save the score file" }
-                            (picker("scores", "Load a score file", false))
-                        }
+                    div.buttons {
+                        button name="keep" value="yes" autofocus { "No, keep mine" }
+                        button name="replace" value="yes" { "Yes, replace them" }
+                    }
+                }
+            } @else {
+                (levels::panel(if let Effect::Levels(said) = &effect { said } else { &[] }, context))
+                section.panel {
+                    h2 { "Your scores" }
+                    p {
+                        "This browser keeps " (own_games) ". Save them, to be safe or to go on "
+                        "elsewhere."
+                    }
+                    div.buttons {
+                        button #save type="button" disabled[own.is_empty()] { "Save the score file" }
+                        (picker("scores", "Load a score file", false))
                     }
                 }
             }
-        })
-    }
+        }
+    })
 }
 
 /// A terminal stores games under the login name, which a browser does not know.
@@ -142,8 +144,8 @@ fn pick(name: &str, bytes: Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn act_on_levels(form: &Fields, context: &mut Context) -> Result<Outcome> {
-    let Some(name) = form.get("file") else { return Ok(Outcome::Nothing) };
+fn act_on_levels(form: &Fields, context: &mut Context) -> Result<Effect> {
+    let Some(name) = form.get("file") else { return Ok(Effect::Nothing) };
     let picked = Picked { flags: reading_flags(form), ..levels::picked()? };
     if picked.name != *name {
         return Err(Error::BadInput(format!(
@@ -152,8 +154,8 @@ fn act_on_levels(form: &Fields, context: &mut Context) -> Result<Outcome> {
     }
     picked.clone().keep();
     match form.get("go") {
-        Some(purpose) => picked.address(purpose, context).map(Outcome::Leave),
-        None if form.contains_key("repair") => picked.repair().map(Outcome::Levels),
-        None => picked.read().map(|_| Outcome::Levels(vec![Tone::Hint.message("It is read so.")])),
+        Some(purpose) => picked.address(purpose, context).map(Effect::Leave),
+        None if form.contains_key("repair") => picked.repair().map(Effect::Levels),
+        None => picked.read().map(|_| Effect::Levels(vec![Tone::Hint.message("It is read so.")])),
     }
 }

@@ -110,7 +110,9 @@ impl Picked {
                 Note::Doubt(text) | Note::Warning(text) => (Tone::Aside, text),
             };
             let note = tone.message(sentence(&text.replacen(&format!("{}, ", self.name), "", 1)));
-            notes.extend((notes.len() < MAX_NOTES_SHOWN).then_some(note));
+            if notes.len() < MAX_NOTES_SHOWN {
+                notes.push(note);
+            }
         };
         let reading = self.flags.reading()?;
         let bytes = repair(&self.name, &self.bytes, &reading, &mut Solver::default(), tell)?;

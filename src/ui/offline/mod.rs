@@ -12,7 +12,7 @@ use js_sys::Date;
 use maud::{Markup, html};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use self::files::{Files, Outcome};
+use self::files::{Effect, Files};
 use super::browser::desk::{self, Reply, Request};
 use super::browser::{self, Fields, Seat};
 use super::html::{Frame, link_sign, worksheet_page};
@@ -71,17 +71,17 @@ impl Engine {
     /// Opens an address, or posts a form to it. A form may come with the bytes of a file.
     pub fn answer(&mut self, address: &str, form: Option<String>, upload: Option<Vec<u8>>) -> Page {
         self.catch_up();
-        let fields = |query: &str| serde_urlencoded::from_str::<Fields>(query).unwrap_or_default();
         let path = address.split('?').next().unwrap_or_default();
-        let here = |html: Markup| Page::new(address, html);
-        let form = form.as_deref().map(fields);
+        let form = form.map(|it| serde_urlencoded::from_str::<Fields>(&it).unwrap_or_default());
         let page = match path {
             files::PATH => Ok(self.at_files(form, upload)),
             levels::DOWNLOAD => levels::picked().map(|it| Page::file(it.name, it.bytes)),
             _ if desk::has_page(path) => self.at_desk(address, form, upload),
             _ => self.play(address, form),
         };
-        page.unwrap_or_else(|error| here(notice(&explain(&error, &self.seat.site.context))))
+        page.unwrap_or_else(|error| {
+            Page::new(address, notice(&explain(&error, &self.seat.site.context)))
+        })
     }
 
     pub fn export(&self, what: Kept) -> Vec<u8> {
@@ -150,18 +150,22 @@ impl Engine {
     }
 
     fn at_files(&mut self, form: Option<Fields>, upload: Option<Vec<u8>>) -> Page {
-        let (upload, context) = (upload.unwrap_or_default(), &mut self.seat.site.context);
-        let outcome = form.map_or(Outcome::Nothing, |form| self.files.act(&form, upload, context));
-        match &outcome {
-            Outcome::Leave(next) => return self.answer(next, None, None),
-            Outcome::Replaced => self.is_behind = true,
-            Outcome::Levels(_) => {
+        let effect = match form {
+            Some(form) => {
+                self.files.act(&form, upload.unwrap_or_default(), &mut self.seat.site.context)
+            }
+            None => Effect::Nothing,
+        };
+        match &effect {
+            Effect::Leave(next) => return self.answer(next, None, None),
+            Effect::Replaced => self.is_behind = true,
+            Effect::Levels(_) => {
                 self.has_new_levels = true;
                 self.seat.site.forget_report();
             }
             _ => {}
         }
-        let page = self.files.page(outcome, &self.seat.site.context, links(files::PATH));
+        let page = files::page(effect, &self.seat.site.context, links(files::PATH));
         Page::new(files::PATH, page)
     }
 

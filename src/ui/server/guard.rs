@@ -59,9 +59,10 @@ async fn check(app: &App, request: Request) -> Result<Request, Refusal> {
     let path = head.uri.path();
     let takes_files = desk::has_page(path) || path == class::TEACHERS_PATH;
     // The script sends one byte past the limit, for the page to refuse.
-    let most = match takes_files && class::is_owner(app, &head.headers) {
-        true => (desk::MAX_UPLOAD_MIB << 20) + 1,
-        false => MAX_REQUEST_BYTES,
+    let most = if takes_files && class::is_owner(app, &head.headers) {
+        (desk::MAX_UPLOAD_MIB << 20) + 1
+    } else {
+        MAX_REQUEST_BYTES
     };
     if body.size_hint().lower() > most as u64 {
         return Err(Refusal::TooLarge(most));

@@ -34,7 +34,8 @@ pub fn run(
     runtime.block_on(async {
         listener.set_nonblocking(true)?;
         let mut serving = pin!(accept(tokio::net::TcpListener::from_std(listener)?, router));
-        let (mut stop, mut ticks) = (pin!(stop_signal()?), interval(TIDY_INTERVAL));
+        let mut stop = pin!(stop_signal()?);
+        let mut ticks = interval(TIDY_INTERVAL);
         announce()?;
         loop {
             tokio::select! {

@@ -7,8 +7,8 @@ mod listener;
 mod play;
 mod seats;
 
-use std::net::{Ipv4Addr, TcpListener};
-use std::sync::{Arc, LazyLock};
+use std::net::{IpAddr, Ipv4Addr, TcpListener};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
@@ -85,6 +85,11 @@ fn respond(page: Markup) -> Response {
     Html(page.into_string()).into_response()
 }
 
+/// A panic in one request must not lock the others out.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// Runs until it is interrupted.
 pub fn serve(options: &Options, player: PlayerArgs, console: &Console) -> Result<()> {
     let score_file = ScoreFile::locate();
@@ -102,9 +107,11 @@ pub fn serve(options: &Options, player: PlayerArgs, console: &Console) -> Result
     rolls.sort_by_key(|roll| roll.pupils.is_empty());
     // A class whose port is taken is going on in another server.
     let is_left = |roll: &Roll| !class::has_ended(roll) && listen(roll.port, true).is_ok();
-    let left = rolls.into_iter().filter(|_| keeps_class).find(is_left);
-    let wanted_port =
-        left.as_ref().filter(|_| options.port == 0).map_or(options.port, |it| it.port);
+    let left = if keeps_class { rolls.into_iter().find(is_left) } else { None };
+    let wanted_port = match &left {
+        Some(roll) if options.port == 0 => roll.port,
+        _ => options.port,
+    };
 
     let listener = listen(wanted_port, options.share)?;
     let port = listener.local_addr()?.port();
@@ -115,7 +122,7 @@ pub fn serve(options: &Options, player: PlayerArgs, console: &Console) -> Result
     let mut own_link = format!("http://{}:{port}/", Ipv4Addr::LOCALHOST);
     let mut lines = vec![own_link.clone()];
     if let Some(class) = &class {
-        own_link += &format!("teacher/{}", class.room().roll.secret);
+        own_link = class.room().teachers_link();
         lines.extend([format!("Pupils: {}", class.join_link()), format!("Teacher: {own_link}")]);
         if addresses.is_empty() {
             report_error("warning: this machine is on no network, so no other can join");
@@ -136,8 +143,10 @@ pub fn serve(options: &Options, player: PlayerArgs, console: &Console) -> Result
     let seats = Seats::default();
     let app = Arc::new(App { player, score_file, addresses, port, seats, class, has_past_classes });
     let tidy = || {
-        let pupils = app.class.as_ref().map(|class| &class.seats);
-        [&app.seats].into_iter().chain(pupils).for_each(|it| it.drop_idle(Instant::now()));
+        app.seats.drop_idle(Instant::now());
+        if let Some(class) = &app.class {
+            class.seats.drop_idle(Instant::now());
+        }
     };
     listener::run(listener, router(&app), announce, tidy)?;
     app.score_file.flush(Duration::MAX)?;
@@ -159,14 +168,15 @@ fn listen(port: u16, share: bool) -> Result<TcpListener> {
 }
 
 fn network_addresses() -> io::Result<Vec<Ipv4Addr>> {
-    let addresses =
-        if_addrs::get_if_addrs()?.into_iter().filter_map(|interface| match &interface.addr {
-            if_addrs::IfAddr::V4(address) if interface.is_oper_up() && !address.is_loopback() => {
-                Some(address.ip)
-            }
-            _ => None,
-        });
-    let mut addresses: Vec<_> = addresses.collect();
+    let mut addresses = Vec::new();
+    for interface in if_addrs::get_if_addrs()? {
+        if let IpAddr::V4(address) = interface.ip()
+            && interface.is_oper_up()
+            && !address.is_loopback()
+        {
+            addresses.push(address);
+        }
+    }
     // Containers and virtual machines tend to use 172.16.0.0/12.
     addresses.sort_by_key(|it| (it.is_link_local(), !it.is_private(), it.octets()[0] == 172));
     Ok(addresses)

@@ -32,7 +32,8 @@ pub fn routes() -> Router<Arc<App>> {
 }
 
 async fn show(app: State, uri: Uri, headers: HeaderMap) -> Result<Response, Refusal> {
-    let (links, address) = (links(&app, "/"), address_of(&uri)?);
+    let links = links(&app, "/");
+    let address = address_of(&uri)?;
     with_seat(app, &headers, move |seat| {
         seat.visit(address.clone())?;
         Ok(match address {
@@ -55,7 +56,8 @@ async fn at_desk(
     // The script sends a file as it is, with no type, and its fields in the address.
     let is_upload = method == Method::POST && !headers.contains_key(CONTENT_TYPE);
     with_seat(app, &headers, move |seat| {
-        let (path, query) = (uri.path(), uri.query().unwrap_or_default());
+        let path = uri.path();
+        let query = uri.query().unwrap_or_default();
         let fields = if is_upload { query.as_bytes() } else { &body };
         let request = Request {
             path,
@@ -118,7 +120,8 @@ async fn act(
     Form(form): Form<Fields>,
 ) -> Result<Response, Refusal> {
     guard::check_lengths(&form)?;
-    let (given, address) = (app.player.clone(), address_of(&uri)?);
+    let given = app.player.clone();
+    let address = address_of(&uri)?;
     with_seat(app, &headers, move |seat| {
         let is_submitted = form.get("do").is_some_and(|action| action == "\"Submit\"");
         // A pack's map asks for a name too.
@@ -145,7 +148,8 @@ async fn with_seat(
     headers: &HeaderMap,
     work: impl FnOnce(&mut Seat) -> Result<Response> + Send + 'static,
 ) -> Result<Response, Refusal> {
-    let (shared, player) = (app.0.clone(), player_of(&app, headers));
+    let shared = app.0.clone();
+    let player = player_of(&app, headers);
     let cookie = Cookie::Seat { port: app.port };
     let known = cookie.get(headers).filter(|token| cookies::is_token(token));
     let token = known.clone().unwrap_or_else(cookies::new_token);

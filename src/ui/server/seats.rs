@@ -1,12 +1,12 @@
 //! The seats of all browsers, and the threads that their requests run on.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use tokio::task::spawn_blocking;
 
-use super::Refusal;
+use super::{Refusal, lock};
 use crate::games::packs::MAX_POSITIONS;
 use crate::rules::Limits;
 use crate::ui::browser::Seat;
@@ -50,7 +50,7 @@ impl Seats {
     }
 
     fn entry(&self, token: String, is_claimed: bool, now: Instant) -> Result<Booking, Refusal> {
-        let mut seats = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut seats = lock(&self.0);
         if seats.len() >= MAX_PLAYERS && !seats.contains_key(&token) {
             let unclaimed = seats.iter().filter(|(_, entry)| !entry.is_claimed);
             let oldest = unclaimed.min_by_key(|(_, entry)| entry.last_used).ok_or(Refusal::Full)?;
@@ -66,12 +66,11 @@ impl Seats {
     }
 
     pub fn remove(&self, token: &str) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).remove(token);
+        lock(&self.0).remove(token);
     }
 
     pub fn drop_idle(&self, now: Instant) {
-        let mut seats = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        seats.retain(|_, entry| now.duration_since(entry.last_used) < MAX_IDLE);
+        lock(&self.0).retain(|_, entry| now.duration_since(entry.last_used) < MAX_IDLE);
     }
 }
 
@@ -88,7 +87,9 @@ pub async fn run_blocking<T: Send + 'static>(
     struct CancelOnDrop(Option<Limits>);
     impl Drop for CancelOnDrop {
         fn drop(&mut self) {
-            self.0.iter().for_each(|limits| limits.cancel(true));
+            if let Some(limits) = &self.0 {
+                limits.cancel(true);
+            }
         }
     }
     limits.cancel(false);

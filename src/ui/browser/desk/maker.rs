@@ -78,7 +78,8 @@ impl Desk {
         } else if let Some(index) = index_in("remove") {
             file.lines.remove(index);
         } else if let Some(index) = index_in("swap") {
-            let (line, old) = (&mut file.lines[index], taken[index].clone());
+            let line = &mut file.lines[index];
+            let old = taken[index].clone();
             let grade = form.parse().ok().and_then(|it| it.get_one("grade").copied());
             line.launch = packs::swap((&line.launch, &old), grade, &mut taken, context)?;
             line.name.clear();
@@ -127,9 +128,13 @@ fn form(values: &Flags, context: &Context) -> Form {
 
 /// With how many are wanted, and their chapter.
 fn wish(form: &Form) -> Result<(Wish, usize, String)> {
-    let (matches, mut flags) = (form.parse()?, form.flags());
-    let (game, chapter) = (game_in(&flags), flags.take(CHAPTER.flag).unwrap_or_default());
-    FIELDS.iter().for_each(|spec| _ = flags.take(spec.flag));
+    let matches = form.parse()?;
+    let mut flags = form.flags();
+    let game = game_in(&flags);
+    let chapter = flags.take(CHAPTER.flag).unwrap_or_default();
+    for spec in FIELDS {
+        flags.take(spec.flag);
+    }
     let wish = Wish { game, grade: matches.get_one("grade").copied(), flags };
     Ok((wish, matches.get_one("count").copied().unwrap_or(1), packs::tidy(&chapter)))
 }

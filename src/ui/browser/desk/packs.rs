@@ -23,10 +23,8 @@ impl Desk {
         let flags = request.form.as_ref().map(reading_flags).unwrap_or_default();
         let mut asks_columns = false;
         if let Some((label, text)) = offered {
-            match flags
-                .reading()
-                .and_then(|it| packs::open_as(label, &text, &it, &mut site.context))
-            {
+            let open = |reading| packs::open_as(label, &text, &reading, &mut site.context);
+            match flags.reading().and_then(open) {
                 Ok(pack) => return shelve(&pack, &mut site.context),
                 Err(error) => {
                     asks_columns = error.culprit().is_some();

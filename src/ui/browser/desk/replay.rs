@@ -19,7 +19,8 @@ const MAX_EVENTS: usize = 1000;
 
 pub fn address(record: &Record, player: &str, back: &str) -> Option<String> {
     let puzzle = &record.tries.first()?.puzzle;
-    let (Launch { game, flags }, (_, number)) = (puzzle.exact(), puzzle.place_in_set()?);
+    let (_, number) = puzzle.place_in_set()?;
+    let Launch { game, flags } = puzzle.exact();
     let flags = flags
         .with("of", format!("{player}, puzzle {number}"))
         .with("events", joined(record.events().iter().take(MAX_EVENTS), " "))
@@ -55,9 +56,9 @@ pub fn answer(game: &str, request: Request, context: &mut Context) -> Result<Rep
     let back =
         if back.starts_with("/packs/") || back.starts_with("/class") { &back } else { PACKS };
 
-    let (page, title) = (ViewPage { turn: "" }, sanitize(&title));
-    let corner = html! { nav { a href=(back) { "Results" } } };
-    let frame = Frame { title: &title, links: corner, ..page.frame(&view) };
+    let page = ViewPage { turn: "" };
+    let links = html! { nav { a href=(back) { "Results" } } };
+    let frame = Frame { title: &sanitize(&title), links, ..page.frame(&view) };
     Ok(Reply::Page(frame.around(html! {
         @if lines.len() > 1 || hints > 0 {
             nav.goes aria-label="Each attempt" {

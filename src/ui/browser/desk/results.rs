@@ -30,13 +30,19 @@ impl Desk {
     /// With the codes that were handed in before, and whether the score file could be read.
     fn inbox(&self, marker: &Marker, site: &Site) -> Result<(Inbox, bool)> {
         let id = marker.pack.set()?.id;
-        let (stored, mut inbox) = (site.file.codes(id).ok(), Inbox::default());
-        let unstored = self.unstored.get(&id);
-        let codes = stored.iter().filter(|_| unstored.is_none_or(|it| it.is_partial));
-        let codes = codes.chain(unstored.map(|it| &it.codes)).flatten();
+        let stored = site.file.codes(id).ok();
+        let is_readable = stored.is_some();
+        let mut codes = stored.unwrap_or_default();
+        if let Some(unstored) = self.unstored.get(&id) {
+            if !unstored.is_partial {
+                codes.clear();
+            }
+            codes.extend_from_slice(&unstored.codes);
+        }
+        let mut inbox = Inbox::default();
         marker.collect("", &joined(codes, "\n"), &mut inbox);
         site.context.check_cancelled()?;
-        Ok((inbox, stored.is_some()))
+        Ok((inbox, is_readable))
     }
 
     pub(super) fn results_page(

@@ -28,7 +28,7 @@ const SEED: usize = 3;
 pub fn answer(Request { query, links, .. }: Request, context: &mut Context) -> Reply {
     let mut form = form(context);
     if query.is_empty() {
-        return Reply::Page(page(links, &form, None));
+        return Reply::Page(page(links, &form, None, None));
     }
     for (index, field) in form.fields.iter_mut().enumerate() {
         if let Some(value) = query.get(&html::field_name(index)).or(query.get(&field.name)) {
@@ -44,7 +44,10 @@ pub fn answer(Request { query, links, .. }: Request, context: &mut Context) -> R
         Ok(sheet) => {
             Reply::Sheet { sheet: Worksheet { command: None, ..sheet }, back: SHEETS.to_owned() }
         }
-        Err(error) => Reply::Refused(page(links, &form, Some((&error, context)))),
+        Err(error) => {
+            let cause = explain(&error, context);
+            Reply::Refused(page(links, &form, error.culprit().as_deref(), Some(&cause)))
+        }
     }
 }
 
@@ -67,17 +70,14 @@ fn make(form: &Form, context: &mut Context) -> Result<Worksheet> {
     WorksheetOptions::from_arg_matches(&matches).map_err(Error::bad_input)?.make(game, context)
 }
 
-fn page(links: Markup, form: &Form, refusal: Option<(&Error, &Context)>) -> Markup {
-    let culprit = refusal.and_then(|(error, _)| error.culprit());
-    let cause = refusal.map(|(error, context)| explain(error, context));
-    let in_field = culprit.as_deref().zip(cause.as_deref());
-    let below = cause.as_ref().filter(|_| culprit.is_none()).map(|it| Tone::Refusal.message(it));
+fn page(links: Markup, form: &Form, culprit: Option<&str>, cause: Option<&str>) -> Markup {
+    let below = cause.filter(|_| culprit.is_none()).map(|it| Tone::Refusal.message(it));
     let frame = Frame { title: "Worksheets", layout: "centred", links, ..Frame::default() };
     frame.around(html! {
         main {
             p.lead { "A page of puzzles to print, with room to work and an answer key." }
             form.panel action=(SHEETS) {
-                (html::fields(&form.fields, in_field))
+                (html::fields(&form.fields, culprit.zip(cause)))
                 (html::messages(below.as_slice()))
                 button.primary { "Make the sheet" }
             }

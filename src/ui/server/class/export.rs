@@ -10,7 +10,6 @@ use jiff::tz::TimeZone;
 use maud::html;
 use serde::Serialize;
 
-use super::Class;
 use super::room::{Classroom, Round};
 use crate::engine::{Placing, Record, rank};
 use crate::error::Error;
@@ -41,31 +40,29 @@ pub fn routes() -> Router<Arc<App>> {
 
 /// Of the class that the query names, or else of the present one, or else of the latest.
 fn results(app: &App, query: &Fields, limits: &Limits) -> Result<Response, Refusal> {
-    let room = match (query.get("class"), Class::of(app)) {
-        (None, Ok(class)) => class.room().clone(),
-        (code, _) => {
-            let mut rolls = app.score_file.rolls()?.into_iter();
-            let roll =
-                rolls.find(|roll| code.map_or(!roll.pupils.is_empty(), |it| *it == roll.code));
-            Classroom::restore(roll.ok_or(Error::NotFound("class"))?, &app.score_file)?
-        }
+    let code = query.get("class");
+    let room = if code.is_none()
+        && let Some(class) = &app.class
+    {
+        class.room().clone()
+    } else {
+        let mut rolls = app.score_file.rolls()?.into_iter();
+        let roll = rolls.find(|roll| code.map_or(!roll.pupils.is_empty(), |it| *it == roll.code));
+        Classroom::restore(roll.ok_or(Error::NotFound("class"))?, &app.score_file)?
     };
     let rows = room.rounds.iter().flat_map(|round| rows(&room, round, limits));
     Ok(play::download("results.csv", spreadsheet(TITLES, rows)?))
 }
 
 fn rows(room: &Classroom, round: &Round, limits: &Limits) -> Vec<impl Serialize + use<>> {
-    let (results, mut rows) = (room.results(round), Vec::new());
+    let placing = |(name, record): (&String, &Record)| match record.tries.first() {
+        Some(first) if first.outcome.is_some() => Placing::finished(name.clone(), first, limits),
+        _ => Placing::unfinished(name.clone()),
+    };
+    let results = room.results(round);
+    let mut rows = Vec::new();
     for (index, item) in round.pack.items().enumerate() {
         let records = || results.players.iter().map(|it| (&it.player, &it.records[index]));
-        let placing = |(name, record): (&String, &Record)| match record
-            .tries
-            .first()
-            .filter(|first| first.outcome.is_some())
-        {
-            Some(first) => Placing::finished(name.clone(), first, limits),
-            None => Placing::unfinished(name.clone()),
-        };
         for placing in rank(records().map(placing).collect()) {
             let Some((_, record)) = records().find(|(name, _)| **name == placing.player) else {
                 continue;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::net::{IpAddr, SocketAddr};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use axum::extract::{Path, Query, Request};
@@ -15,7 +15,7 @@ use axum::{Extension, Router};
 use super::{Class, has_ended, pupil, teacher};
 use crate::ui::browser::Fields;
 use crate::ui::server::cookies::Cookie;
-use crate::ui::server::{App, Refusal, State};
+use crate::ui::server::{App, Refusal, State, lock};
 
 /// Each wrong code holds up the next try from its address by so long.
 const PENALTY: Duration = Duration::from_secs(1);
@@ -30,13 +30,15 @@ impl Throttle {
     async fn check(&self, peer: SocketAddr, is_right: bool) -> Result<(), Refusal> {
         let now = Instant::now();
         let turn = {
-            let mut next_tries = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut next_tries = lock(&self.0);
             next_tries.retain(|_, next| *next > now);
             let next = next_tries.entry(peer.ip()).or_insert(now);
             if *next > now + MAX_WAIT {
                 return Err(Refusal::TooManyCodes);
             }
-            *next += if is_right { Duration::ZERO } else { PENALTY };
+            if !is_right {
+                *next += PENALTY;
+            }
             *next
         };
         tokio::time::sleep_until(turn.into()).await;
@@ -63,7 +65,8 @@ async fn join(
     code: &str,
 ) -> Result<Response, Refusal> {
     let class = Class::of(&app)?;
-    let (roll, code) = (class.room().roll.clone(), code.replace([' ', '-'], ""));
+    let roll = class.room().roll.clone();
+    let code = code.replace([' ', '-'], "");
     let cookie = Cookie::Pass { class: roll.id };
     // The Back button may lead a pupil who is in already to a code that they mistyped.
     if !cookie.holds(&roll.pass, &headers) {

@@ -9,7 +9,7 @@ mod teacher;
 mod wall;
 
 use std::net::Ipv4Addr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use axum::Router;
 
@@ -19,7 +19,7 @@ use self::room::Classroom;
 pub use self::room::has_ended;
 pub use self::teacher::{PATH as TEACHERS_PATH, start_button};
 use super::seats::Seats;
-use super::{App, Refusal};
+use super::{App, Refusal, lock};
 use crate::store::scores::{Roll, ScoreFile};
 use crate::ui::plain::report_error;
 
@@ -69,6 +69,6 @@ impl Class {
     }
 
     pub fn room(&self) -> MutexGuard<'_, Classroom> {
-        self.room.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.room)
     }
 }

@@ -77,7 +77,8 @@ impl Visit {
         pack: Arc<Pack>,
         work: impl FnOnce(&Self, &mut Seat) -> Result<T> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let (app, token) = (self.app.clone(), self.pupil.token.clone());
+        let app = self.app.clone();
+        let token = self.pupil.token.clone();
         let work = move |seat: &mut Option<Seat>, limits| {
             let seat = match seat.take().filter(|seat| seat.round >= self.number) {
                 Some(old) => seat.insert(old),
@@ -131,10 +132,14 @@ impl Visit {
         Ok(seat)
     }
 
+    fn is_one_puzzle(&self) -> bool {
+        self.pack.as_ref().is_some_and(|pack| pack.len == 1)
+    }
+
     /// With no way out of the round.
     fn confine(&self, mut view: View) -> View {
         let is_top = match view.address {
-            Address::Play { pending: None, .. } => self.pack.as_ref().is_none_or(|it| it.len == 1),
+            Address::Play { pending: None, .. } => self.is_one_puzzle(),
             Address::Map(_) => true,
             _ => false,
         };
@@ -176,19 +181,19 @@ impl Visit {
     }
 
     fn draw(&self, seat: &mut Seat) -> Result<Response> {
-        let (turn, is_stale) = (Ticket::of(&seat.site).to_string(), seat.was_stale);
-        let (page, mut view) = (ViewPage { turn: &turn }, self.confine(seat.view()));
+        let page = ViewPage { turn: &Ticket::of(&seat.site).to_string() };
+        let is_stale = seat.was_stale;
+        let mut view = self.confine(seat.view());
         let open = seat.site.address().try_id().and_then(|id| seat.site.open_game(id));
         let puzzle = open.map(|open| &open.session.attempt.puzzle);
-        let is_known =
-            |it: &Puzzle| self.shown.iter().any(|shown| shown.answer_key() == it.answer_key());
+        let is_known = puzzle
+            .is_some_and(|it| self.shown.iter().any(|shown| shown.answer_key() == it.answer_key()));
         let is_over = view.phase == Phase::GameOver;
-        let is_whole_round = self.pack.as_ref().is_some_and(|pack| pack.len == 1);
-        view.messages.extend(match (is_over, puzzle.is_some_and(is_known)) {
-            (true, false) if is_whole_round => Some(Tone::Aside.message(HANDED_IN)),
-            (false, true) => Some(Tone::Aside.message(TRICK_IS_HELP)),
-            _ => None,
-        });
+        if is_over && !is_known && self.is_one_puzzle() {
+            view.messages.push(Tone::Aside.message(HANDED_IN));
+        } else if !is_over && is_known {
+            view.messages.push(Tone::Aside.message(TRICK_IS_HELP));
+        }
         // The review has the trick in it.
         let is_shown =
             |it: &&Puzzle| it.place_in_set().is_some_and(|(_, it)| self.tricks.contains(&it));

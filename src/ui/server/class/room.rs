@@ -1,6 +1,7 @@
 //! Who has joined a class, its rounds, and every try in them. Each change is also put in the file.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::net::Ipv4Addr;
+use std::sync::{Arc, Mutex};
 
 use jiff::{SignedDuration, Timestamp};
 
@@ -10,7 +11,7 @@ use crate::games::packs;
 use crate::store::scores::{Pupil, Roll, ScoreFile, StoredRound};
 use crate::text::names::player_key;
 use crate::ui::server::seats::{self, MAX_PLAYERS};
-use crate::ui::server::{Refusal, cookies};
+use crate::ui::server::{Refusal, cookies, lock};
 
 const MAX_IDLE: SignedDuration = SignedDuration::from_hours(12);
 
@@ -84,13 +85,18 @@ impl Classroom {
 
     pub fn restore(roll: Roll, file: &ScoreFile) -> Result<Self> {
         let host = Host { now: Timestamp::now, ..Host::default() };
-        let (context, mut rounds) = (&mut Context::new(Default::default(), host), Vec::new());
+        let mut context = Context::new(Default::default(), host);
+        let mut rounds = Vec::new();
         for (StoredRound { pack, tricks }, number) in file.rounds(roll.id)?.into_iter().zip(1..) {
-            let pack = packs::open("a round", &pack, context)?;
+            let pack = packs::open("a round", &pack, &mut context)?;
             let tries = file.round_tries(&roll, number, &pack)?;
             rounds.push(Round { number, tricks, tries, ..Round::new(pack)? });
         }
         Ok(Self { roll, rounds, file: Some(file.clone()) })
+    }
+
+    pub fn teachers_link(&self) -> String {
+        format!("http://{}:{}/teacher/{}", Ipv4Addr::LOCALHOST, self.roll.port, self.roll.secret)
     }
 
     /// Call it after each change to the roll. Any change counts as activity.
@@ -104,8 +110,8 @@ impl Classroom {
     }
 
     fn keep_round(&mut self) {
-        if let (Some(file), Some(Round { number, pack, tricks, .. })) =
-            (&self.file, self.rounds.last())
+        if let Some(file) = &self.file
+            && let Some(Round { number, pack, tricks, .. }) = self.rounds.last()
             && let Ok(set) = pack.set()
         {
             let round = StoredRound { pack: set.file.to_string(), tricks: tricks.clone() };
@@ -208,8 +214,7 @@ impl Classroom {
             records: Record::of_each(&round.pack, round.tries_of(pupil)),
         };
         let present = self.pupils().filter(|pupil| pupil.rounds_missed < round.number);
-        let mut marker = round.marker.lock().unwrap_or_else(PoisonError::into_inner);
-        marker.results(present.map(hand_in).collect())
+        lock(&round.marker).results(present.map(hand_in).collect())
     }
 
     /// Changes whenever every page of the class must be drawn anew.

@@ -1,6 +1,5 @@
 //! The teacher's private page: who could do what, the trick, the next round, and the end.
 
-use std::net::Ipv4Addr;
 use std::sync::Arc;
 
 use axum::extract::DefaultBodyLimit;
@@ -49,20 +48,25 @@ fn act(app: &App, form: &Fields, context: &mut Context) -> Result<Response, Refu
         let page = page(app, causes, field("pack").unwrap_or_default())?;
         Ok((StatusCode::BAD_REQUEST, page).into_response())
     };
-    let is_start = field("start").is_some() || field("pack").is_some();
-    let round = match is_start.then(|| deal(form, context)).transpose() {
-        Ok(round) => round,
-        Err(error) => {
-            let mut causes: Vec<_> = context.warnings.iter().map(|it| it.text.clone()).collect();
-            causes.push(explain(&error, context));
-            return refuse(&causes);
+    let mut round = None;
+    if field("start").is_some() || field("pack").is_some() {
+        match deal(form, context) {
+            Ok(dealt) => round = Some(dealt),
+            Err(error) => {
+                let mut causes: Vec<_> =
+                    context.warnings.iter().map(|it| it.text.clone()).collect();
+                causes.push(explain(&error, context));
+                return refuse(&causes);
+            }
         }
-    };
-    let correction = field("pupil").zip(field("corrected"));
-    let correction = match correction.map(|(old, new)| correction_of(class, old, new)).transpose() {
-        Ok(names) => names,
-        Err(cause) => return refuse(&[cause]),
-    };
+    }
+    let mut correction = None;
+    if let (Some(old), Some(new)) = (field("pupil"), field("corrected")) {
+        match correction_of(class, old, new) {
+            Ok(names) => correction = Some(names),
+            Err(cause) => return refuse(&[cause]),
+        }
+    }
 
     let mut room = class.room();
     // A form that is sent twice, or from an old page, must not start a second round.
@@ -70,12 +74,15 @@ fn act(app: &App, form: &Fields, context: &mut Context) -> Result<Response, Refu
     let mut cookie = None;
     if has_ended(&room.roll) {
         if field("begin").is_some() {
-            room.roll.pupils.iter().for_each(|pupil| class.seats.remove(&pupil.token));
+            for pupil in &room.roll.pupils {
+                class.seats.remove(&pupil.token);
+            }
             *room = Classroom::new(room.roll.port, room.file.clone());
             room.keep_roll();
-            let link =
-                format!("http://{}:{}/teacher/{}", Ipv4Addr::LOCALHOST, app.port, room.roll.secret);
-            report_error(format!("the teacher's link to the new class is {link}"));
+            report_error(format!(
+                "the teacher's link to the new class is {}",
+                room.teachers_link()
+            ));
             cookie = Some(Cookie::Teacher { class: room.roll.id }.set(&room.roll.secret));
         }
     } else if let Some(name) = field("remove") {
@@ -98,8 +105,8 @@ fn act(app: &App, form: &Fields, context: &mut Context) -> Result<Response, Refu
             drop(room);
             return refuse(&["That page was out of date, so the pack was not started.".to_owned()]);
         }
-    } else if let Some(number) = field("trick").filter(|_| is_current) {
-        room.show_trick(number.parse().unwrap_or(1));
+    } else if is_current && let Some(number) = field("trick") {
+        room.show_trick(number.parse().map_err(|_| Refusal::Malformed)?);
     }
     drop(room);
     // The page that follows tells of any failure.
@@ -123,8 +130,8 @@ fn value_of(round: &Item) -> String {
 fn deal(form: &Fields, context: &mut Context) -> Result<Round> {
     let [choice, seed, pasted] =
         ["start", "seed", "pack"].map(|name| form.get(name).map_or("", |it| it.trim()));
-    let mut text = if let Some(ready) = READY.iter().find(|ready| ready.name == choice) {
-        ready.text.to_owned()
+    let mut file = if let Some(ready) = READY.iter().find(|ready| ready.name == choice) {
+        packs::open(ready.name, ready.text, context)?.set()?.file.clone()
     } else if let Some(round) = games::rounds().items().find(|round| value_of(round) == choice) {
         let seed = match seed {
             "" => context.random_seed().number(),
@@ -133,15 +140,13 @@ fn deal(form: &Fields, context: &mut Context) -> Result<Round> {
         let launch = round.launch.with("seed", seed);
         let lines = vec![PackLine { chapter: String::new(), name: String::new(), launch }];
         PackFile { lines, ..PackFile::new(&format!("{}: {}", round.chapter, round.name)) }
-            .to_string()
     } else {
-        packs::deal(pasted, context)?.set()?.file.to_string()
+        packs::deal(pasted, context)?.set()?.file.clone()
     };
     if form.contains_key("unaided") {
-        let file = packs::open("the text", &text, context)?.set()?.file.clone();
-        text = PackFile { allows_help: false, ..file }.to_string();
+        file.allows_help = false;
     }
-    Round::new(packs::open("the text", &text, context)?)
+    Round::new(packs::open("the text", &file.to_string(), context)?)
 }
 
 /// For a pack's own page.
@@ -162,7 +167,8 @@ fn rounds_so_far(room: &Classroom) -> Markup {
 fn page(app: &App, refusals: &[String], pasted: &str) -> Result<Response, Refusal> {
     let class = Class::of(app)?;
     let room = class.room().clone();
-    let (version, is_over) = (room.version(), has_ended(&room.roll));
+    let version = room.version();
+    let is_over = has_ended(&room.roll);
     let title = match room.rounds.last() {
         _ if is_over => "The class has ended".to_owned(),
         Some(round) => format!("Round {}. {}", round.number, round.pack.title),

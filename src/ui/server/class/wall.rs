@@ -59,7 +59,8 @@ fn board(round: &Round, limits: &Limits) -> Result<Option<View>> {
 fn page(app: &App, limits: &Limits) -> Result<Response, Refusal> {
     let class = Class::of(app)?;
     let room = class.room().clone();
-    let (version, round) = (room.version(), room.rounds.last());
+    let version = room.version();
+    let round = room.rounds.last();
     let board = round.map(|round| board(round, limits)).transpose()?.flatten();
     let title = match (&board, round) {
         _ if has_ended(&room.roll) => "The class has ended",

@@ -92,8 +92,10 @@ function prepare() {
 function firstFocus() {
   const wanted = one("[data-focus]")?.dataset.focus;
   const named = wanted && buttonFor(wanted);
-  if (named) named.closest("details")?.setAttribute("open", "");
-  if (named) named.scrollIntoView({ block: "nearest" });
+  if (named) {
+    named.closest("details")?.setAttribute("open", "");
+    named.scrollIntoView({ block: "nearest" });
+  }
   // On a touch screen, a box would bring up a keyboard over the board.
   const forKeys = hasKeyboard() && (named || numberBox() || one("[data-live] [data-digits]"));
   return one("[autofocus]") || forKeys || one("h1");

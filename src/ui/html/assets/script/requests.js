@@ -102,7 +102,6 @@ function followBar() {
 // A link within the page fires this too.
 addEventListener("popstate", followBar);
 
-
 // A game's clock runs here, and the engine is asked only when the time is up.
 setInterval(() => {
   const clock = one("[data-clock]");
