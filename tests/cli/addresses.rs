@@ -8,7 +8,7 @@ use crate::score_file::{VERSION_1, VERSION_2, with_score_file};
 use crate::scores::QUICK_GAME;
 use crate::support::Sandbox;
 use crate::support::http::Client;
-use crate::web::{fill, press_all};
+use crate::web::{fill, press_all, press_at};
 
 #[test]
 fn every_puzzle_has_a_url_and_opening_it_spends_nothing() {
@@ -149,8 +149,7 @@ fn a_page_outlasts_a_restart_of_the_server() {
     server.stop();
 
     let server = sandbox.serve("");
-    let mut again = server.client();
-    again.cookies = client.cookies;
+    let mut again = server.client_like(&client);
     again.press(&calculator, "+3").shows("ladder level 1").shows("1 press left");
     again.submit(&older, &[("line", "2")]).shows("Guess 3");
 }
@@ -184,15 +183,13 @@ fn help_is_not_wiped_out_by_starting_afresh_or_by_turning_saving_off() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("");
     let client = &mut server.client();
-    let page = client.get("/play/lame?trial=1");
-    press_all(client, page, &["2", "undo"]);
-    let page = client.get("/play/lame?trial=1");
-    press_all(client, page, &["afresh", "yes"]).shows("Not ranked: you had seen its answer");
+    press_at(client, "/play/lame?trial=1", &["2", "undo"]);
+    press_at(client, "/play/lame?trial=1", &["afresh", "yes"])
+        .shows("Not ranked: you had seen its answer");
 
     let page = client.get("/player");
     fill(client, &page, &[("Play as a guest", "yes")]);
-    let page = client.get("/play/guess?daily");
-    press_all(client, page, &["give up", "yes"]).shows("The number was");
+    press_at(client, "/play/guess?daily", &["give up", "yes"]).shows("The number was");
     let page = client.get("/player");
     fill(client, &page, &[("Play as a guest", "no")]);
     client.get("/play/guess?daily").shows("Not ranked: you had seen its answer");
@@ -223,6 +220,6 @@ fn looking_at_a_past_game_changes_no_version() {
         let client = &mut server.client();
         let list = client.get("/scores/games");
         client.press(&list, "Open").shows("played by");
-        assert_eq!(fs::read(sandbox.path("data/scores.db")).unwrap()[63], bytes[63]);
+        assert_eq!(fs::read(sandbox.score_file()).unwrap()[63], bytes[63]);
     }
 }

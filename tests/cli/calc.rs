@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use insta::assert_snapshot;
 
-use crate::support::{PACK, Sandbox, assert_refused, lines_starting, output};
+use crate::support::{PACK, Sandbox, assert_refused, lines_starting, output, rating};
 
 fn shared_flags(played: &str) -> &str {
     played.lines().find_map(|line| line.strip_prefix("Share this level: numgames calc ")).unwrap()
@@ -88,7 +88,7 @@ fn following_hints_wins_the_first_100_ladder_levels_which_never_change() {
     let mut ladder = Vec::new();
     let mut met = HashSet::new();
     for number in 1..=100 {
-        let played = sandbox.converse(&format!("calc --level {number}")).follow_hints();
+        let played = sandbox.follow_hints(&format!("calc --level {number}"));
         assert_eq!(lines_starting(&played, "You win").len(), 1, "{played}");
         let flags = shared_flags(&played);
         let buttons = flags
@@ -135,7 +135,7 @@ fn a_generated_level_is_of_its_grade_and_replays_from_its_flags_and_its_seed() {
 
 #[test]
 fn the_daily_level_has_the_grade_of_its_weekday_and_ends_with_a_line_to_share() {
-    let played = Sandbox::new().converse("calc --daily --review").follow_hints();
+    let played = Sandbox::new().follow_hints("calc --daily --review");
     let (date, _) = played
         .lines()
         .last()
@@ -146,8 +146,7 @@ fn the_daily_level_has_the_grade_of_its_weekday_and_ends_with_a_line_to_share() 
         .unwrap();
     let weekday = date.parse::<jiff::civil::Date>().unwrap().weekday().to_monday_zero_offset();
     let grade = ["easy", "medium", "medium", "hard", "hard", "expert", "expert"][weekday as usize];
-    let rating = output(&format!("difficulty --format json {}", shared_flags(&played)), "");
-    assert!(rating.contains(&format!("\"grade\":\"{grade}\"")), "{date}: {rating}");
+    assert_eq!(rating(shared_flags(&played))["grade"], grade, "{date}");
 }
 
 #[test]
@@ -172,23 +171,14 @@ fn through_pipes_one_level_of_a_pack_is_played() {
 }
 
 #[test]
-fn a_bad_row_of_a_pack_does_not_stop_the_next() {
-    let sandbox = Sandbox::new();
-    sandbox.write("pack.csv", "start,target,ops,buttons\nx,1,1,+1\n0,1,1,+1\n");
-    let played = sandbox.run("calc --file pack.csv", "a\n");
-    assert_eq!((played.status, played.stderr.lines().count()), (2, 1));
-    assert!(played.stdout.contains("level 2 of 2") && played.stdout.contains("You win"));
-}
-
-#[test]
-fn only_the_first_thousand_bad_rows_of_a_pack_are_named() {
+fn bad_rows_of_a_pack_do_not_stop_the_next_and_only_the_first_thousand_are_named() {
     let sandbox = Sandbox::new();
     sandbox
         .write("pack.csv", format!("start,target,ops,buttons\n{}0,1,1,+1\n", "x\n".repeat(1005)));
     let played = sandbox.run("calc --file pack.csv", "a\n");
     assert_eq!((played.status, played.stderr.lines().count()), (2, 1001));
     assert!(played.stderr.ends_with("pack.csv: trouble in 5 more rows\n"));
-    assert!(played.stdout.contains("You win"));
+    assert!(played.stdout.contains("level 1006 of 1006") && played.stdout.contains("You win"));
 }
 
 #[test]

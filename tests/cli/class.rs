@@ -103,10 +103,12 @@ fn every_round_on_the_teachers_page_gives_all_pupils_one_game() {
     let server = Sandbox::new().serve("--share --no-save");
     let (mut teacher, mut pupils) = (server.teacher(), ["A", "B"].map(|name| server.pupil(name)));
     let page = teacher.get("/class").body;
-    let rounds: Vec<_> = page.split("name=\"start\" value=\"").skip(1).collect();
+    let values =
+        page.split("name=\"start\" value=\"").skip(1).filter_map(|it| it.split('"').next());
+    // The others are packs.
+    let rounds: Vec<_> = values.filter(|round| round.contains(' ')).collect();
     assert!(rounds.len() >= 4);
-    let rounds = rounds.iter().filter_map(|rest| rest.split('"').next());
-    for round in rounds.filter(|round| round.contains(' ')) {
+    for round in rounds {
         start(&mut teacher, round, "");
         let [a, b] = pupils.each_mut().map(|pupil| {
             let asked = answer(pupil, &["give up"]);

@@ -1,15 +1,18 @@
 //! A class outlasts its server, and a lock on the score file.
 
-use std::thread::sleep;
-use std::time::{Duration, Instant};
-
 use rusqlite::Connection;
 
 use crate::class::{answer, start};
-use crate::support::{HOMEWORK, Sandbox, TIMEOUT};
+use crate::support::{HOMEWORK, Sandbox, wait_until};
 
-fn score_file(sandbox: &Sandbox) -> Connection {
-    Connection::open(sandbox.path("data/scores.db")).unwrap()
+/// Opens the score file once the server, which writes in the background, has put its class there.
+fn open_with_class(sandbox: &Sandbox) -> Connection {
+    let count = "SELECT count(*) FROM classes";
+    wait_until("a class in the file", || {
+        sandbox.score_file().exists()
+            && sandbox.open_score_file().query_row(count, [], |row| row.get(0)) == Ok(1)
+    });
+    sandbox.open_score_file()
 }
 
 #[test]
@@ -61,16 +64,17 @@ fn a_class_ends_by_the_teacher_or_after_twelve_idle_hours_and_its_results_stay()
     pupil.post("/round", &[("name", "Bo")]);
     let first = format!("/class/results.csv?class={}", &server.links[0][6..]);
     assert!(teacher.get("/class/past").body.contains(&first));
-    drop(server);
+    server.stop();
 
     for (hours, goes_on) in [(11, true), (13, false)] {
         let time = format!("strftime('%FT%TZ', 'now', '-{hours} hours')");
-        score_file(&sandbox)
+        sandbox
+            .open_score_file()
             .execute(&format!("UPDATE classes SET last_active = {time}"), [])
             .unwrap();
         let server = sandbox.serve("--share");
         assert_eq!(server.links[0] == link, goes_on);
-        server.teacher().get("/saved");
+        server.stop();
     }
     assert!(sandbox.serve("").client().get(&first).body.contains("Ann,won"));
     sandbox.run("scores --reset --yes", "").ok();
@@ -83,21 +87,15 @@ fn a_long_lock_holds_no_pupil_up_is_told_to_the_teacher_and_loses_no_result() {
     let server = sandbox.serve("--share");
     let (mut teacher, mut pupils) = (server.teacher(), ["A", "B", "C"].map(|it| server.pupil(it)));
     start(&mut teacher, "guess Classic", "7");
-    let lock = score_file(&sandbox);
+    let lock = open_with_class(&sandbox);
     lock.execute_batch("BEGIN EXCLUSIVE").unwrap();
     for pupil in &mut pupils {
         answer(pupil, &["50", "15"]).shows("You win");
     }
-    let mut wait_until = |is_warned: bool| {
-        let started = Instant::now();
-        while teacher.get("/class").text().contains("another program has locked it") != is_warned {
-            assert!(started.elapsed() < TIMEOUT);
-            sleep(Duration::from_millis(100));
-        }
-    };
-    wait_until(true);
+    let mut is_warned = || teacher.get("/class").text().contains("another program has locked it");
+    wait_until("the warning", &mut is_warned);
     drop(lock);
-    wait_until(false);
+    wait_until("a page without it", || !is_warned());
     drop(server);
     sandbox.serve("--share").teacher().get("/class").shows("3 of 3 have finished");
     assert_eq!(sandbox.history().len(), 3);
@@ -108,8 +106,7 @@ fn a_result_that_could_not_be_written_is_stored_once_it_can_be() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("--share");
     let (mut teacher, mut pupil) = (server.teacher(), server.pupil("Ann"));
-    teacher.get("/saved");
-    let file = score_file(&sandbox);
+    let file = open_with_class(&sandbox);
     let version: u32 = file.pragma_query_value(None, "user_version", |row| row.get(0)).unwrap();
     file.pragma_update(None, "user_version", 99).unwrap();
     start(&mut teacher, "guess Classic", "7");
@@ -117,7 +114,6 @@ fn a_result_that_could_not_be_written_is_stored_once_it_can_be() {
     teacher.get("/class").shows("Results are not being kept");
     file.pragma_update(None, "user_version", version).unwrap();
     server.pupil("Bo");
-    teacher.get("/saved");
-    drop(server);
+    server.stop();
     sandbox.serve("--share").teacher().get("/class").shows("Ann ✓");
 }

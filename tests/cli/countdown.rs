@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::json;
 
-use crate::support::{Sandbox, assert_refused, code_in, json, lines_starting, output, run};
+use crate::support::{Sandbox, assert_refused, code_in, json, lines_starting, output, rating, run};
 use crate::web::press_all;
 
 const FAMOUS: &str = "countdown --numbers '25 50 75 100 3 6' --target 952";
@@ -40,8 +40,7 @@ fn where_the_target_cannot_be_made_the_nearest_on_either_side_wins() {
         let played = output("countdown --numbers '20 4' --target 52", format!("{sum}\n"));
         assert!(played.contains("You win"), "{played}");
     }
-    let hinted =
-        Sandbox::new().converse("countdown --numbers '1 1 2 2 3 3' --target 999").follow_hints();
+    let hinted = Sandbox::new().follow_hints("countdown --numbers '1 1 2 2 3 3' --target 999");
     assert!(hinted.contains("= 81, and nobody can get nearer. 0 points."), "{hinted}");
 }
 
@@ -50,13 +49,11 @@ fn a_dealt_round_is_one_of_the_show_and_following_hints_wins_it() {
     let sandbox = Sandbox::new();
     for (seed, grade) in (0..20).zip(["easy", "medium", "hard", "expert"].iter().cycle()) {
         let flags = format!("--seed {seed} --large {} --grade {grade}", seed % 5);
-        let played = sandbox.converse(&format!("countdown {flags}")).follow_hints();
+        let played = sandbox.follow_hints(&format!("countdown {flags}"));
         assert!(played.contains("10 points.\n"), "{played}");
         let round =
             lines_starting(&played, "Share this round")[0].split_once("countdown").unwrap().1;
-        let rating: serde_json::Value =
-            serde_json::from_str(&output(&format!("difficulty {round} --format json"), ""))
-                .unwrap();
+        let rating = rating(round);
         let tiles: Vec<_> =
             rating["numbers"].as_array().unwrap().iter().flat_map(|it| it.as_u64()).collect();
         let (large, small) = tiles.split_at(seed % 5);

@@ -48,7 +48,7 @@ fn the_campaign_goes_on_from_its_first_unsolved_level_to_its_last() {
     let sandbox = Sandbox::new();
     let (count, mut explained) = (CAMPAIGN.lines().count() - 1, 0);
     for number in 1..=count {
-        let played = sandbox.converse("calc --campaign").follow_hints();
+        let played = sandbox.follow_hints("calc --campaign");
         assert!(played.starts_with(&format!("Campaign, level {number} of {count}: ")), "{played}");
         assert_eq!(lines_starting(&played, "You win").len(), 1, "{played}");
         explained += lines_starting(&played, "New! ").len();
@@ -65,7 +65,7 @@ fn following_the_hints_wins_every_trial_in_turn() {
     let sandbox = Sandbox::new();
     let mut passes = 0;
     for number in 1..=20 {
-        let played = sandbox.converse("lame --trials").follow_hints();
+        let played = sandbox.follow_hints("lame --trials");
         assert!(played.starts_with(&format!("LameGame, trial {number} of 20")), "{played}");
         assert!(
             played.contains("divided by") == (number <= 12) && !played.contains("No move wins"),

@@ -3,13 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::json;
 
-use crate::support::{Sandbox, finish, json, output, zones_at_noon};
-
-fn today(sandbox: &Sandbox, args: &str, input: &str) -> String {
-    let mut command = sandbox.command(args);
-    command.env("TZ", &zones_at_noon()[0].0);
-    finish(command, input).ok()
-}
+use crate::support::{Sandbox, hinted_moves, json, output, rating, today};
 
 #[test]
 fn an_unfinished_daily_game_keeps_its_secret() {
@@ -21,7 +15,7 @@ fn an_unfinished_daily_game_keeps_its_secret() {
 
 #[test]
 fn only_the_first_try_at_a_daily_game_is_ranked_and_a_later_one_says_so() {
-    let by_seed = format!("guess --seed {}", zones_at_noon()[0].1.replace('-', ""));
+    let by_seed = format!("guess --seed {}", today().strftime("%Y%m%d"));
     for (earlier, input, is_first) in [
         ("guess --daily --max 2", "quit", true),
         ("guess --daily --max 2 --player Bo", "1\n2", true),
@@ -31,8 +25,8 @@ fn only_the_first_try_at_a_daily_game_is_ranked_and_a_later_one_says_so() {
         (&by_seed, "quit", false),
     ] {
         let sandbox = Sandbox::new();
-        today(&sandbox, earlier, input);
-        let played = today(&sandbox, "guess --daily --max 2", "1\n2");
+        sandbox.run(earlier, input).ok();
+        let played = sandbox.run("guess --daily --max 2", "1\n2").ok();
         let line = played.lines().last().unwrap();
         assert!(line.starts_with("numgames guess --max 2 --daily, "), "{line}");
         assert_eq!(line.contains("not a first try (unranked)"), !is_first, "{earlier}: {input}");
@@ -43,22 +37,19 @@ fn only_the_first_try_at_a_daily_game_is_ranked_and_a_later_one_says_so() {
 #[test]
 fn the_line_to_share_shows_moves_that_were_taken_back() {
     let sandbox = Sandbox::new();
-    let start = today(&sandbox, "calc --daily", "");
+    let start = sandbox.run("calc --daily", "").ok();
     let level = start.split_once("Share this level: numgames calc ").unwrap().1;
-    let rating: serde_json::Value =
-        serde_json::from_str(&output(&format!("difficulty --format json {level}"), "")).unwrap();
-    let presses = rating["shortest"].as_u64().unwrap() as usize;
-    let hints = Sandbox::new().converse(&format!("calc {level}")).follow_hints();
-    let keys: Vec<_> =
-        hints.lines().filter_map(|line| line.strip_prefix("Try ")?.split(':').next()).collect();
+    let presses = rating(level)["shortest"].as_u64().unwrap() as usize;
+    let hints = Sandbox::new().follow_hints(&format!("calc {level}"));
+    let keys = hinted_moves(&hints);
     let input = format!("{0}\nundo\n{0}\nrestart\nhint\nhint\n{1}", keys[0], keys.join("\n"));
     let picture = format!("with help 🟩🔙🟩🔄💡{}\n", "🟩".repeat(presses));
-    assert!(today(&sandbox, "calc --daily", &input).ends_with(&picture));
+    assert!(sandbox.run("calc --daily", &input).ok().ends_with(&picture));
     let peeker = Sandbox::new();
     peeker.run(&format!("calc {level}"), "give up").ok();
-    assert!(today(&peeker, "calc --daily", &keys.join("\n")).contains("knowing the answer"));
-    assert!(today(&peeker, "calc --daily", "give up").ends_with("(unranked) 🛑\n"));
-    let compared = json(&today(&sandbox, "scores calc --daily --format json", ""));
+    assert!(peeker.run("calc --daily", keys.join("\n")).ok().contains("knowing the answer"));
+    assert!(peeker.run("calc --daily", "give up").ok().ends_with("(unranked) 🛑\n"));
+    let compared = json(&sandbox.run("scores calc --daily --format json", "").ok());
     assert_eq!((compared.len(), &compared[0]["help"]), (1, &json!("hint")));
 }
 
@@ -79,9 +70,8 @@ fn first_tries_are_ordered_by_their_share_of_best_moves() {
     ] {
         sandbox.run(&format!("guess --seed 7 {rules} --player {player}"), input).ok();
     }
-    let hinted = sandbox.converse("guess --seed 7 --player Helped").follow_hints();
-    let guesses = hinted.lines().filter_map(|line| line.strip_prefix("Try ")?.split(':').next());
-    sandbox.run("guess --seed 7 --player Wise", guesses.collect::<Vec<_>>().join("\n")).ok();
+    let hinted = sandbox.follow_hints("guess --seed 7 --player Helped");
+    sandbox.run("guess --seed 7 --player Wise", hinted_moves(&hinted).join("\n")).ok();
     sandbox.run("guess --seed 8 --player Other", "give up").ok();
     sandbox.run("lame --limit 3 --seed 7", "1").ok();
     let commands =

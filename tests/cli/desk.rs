@@ -1,5 +1,8 @@
 //! Making a pack, playing it and reading its results, in a browser without a script.
 
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
 use crate::support::http::{Client, Page, between};
 use crate::support::{HOMEWORK, SOLVED, Sandbox, json};
 
@@ -64,7 +67,7 @@ fn a_link_asks_for_a_name_plays_through_a_restart_and_ends_with_the_code() {
     assert!(page.button("review").is_none() && !page.text().contains("The number was"));
     assert!(!page.body.contains("tile answer"));
     client.submit(&page, &[("do", "\"Review\"")]).shows("not open yet");
-    let id = between(&page.body, "name=\"turn\" value=\"", "\"").unwrap().splitn(3, '-').last();
+    let id = page.hidden("turn").unwrap().splitn(3, '-').last();
     client.get(&format!("/scores/games/{}", id.unwrap())).shows("not open yet");
     let page = client.press(&page, "try again");
     let page = client.submit(&page, &[("line", "50")]).shows("Guess 2 of 5");
@@ -99,7 +102,7 @@ fn pasted_and_uploaded_codes_make_a_grid_that_lasts_and_can_be_stepped_through()
     let mailbox = "Dear teacher\n".repeat(300_000) + &bo;
     client.request("POST", &format!("{}?files=mail", page.path), &[], &mailbox).shows("2 players");
 
-    drop(server);
+    server.stop();
     let server = sandbox.serve("");
     let client = &mut server.client();
     let page =
@@ -114,8 +117,9 @@ fn pasted_and_uploaded_codes_make_a_grid_that_lasts_and_can_be_stepped_through()
     client.press(&page, "×").shows("<Bo> is removed").shows("1 player");
     client.press(&pack, "Yes, remove it").shows("Week 3 is removed");
     client.get(&page.path).shows("not here");
+    server.stop();
     assert!(
-        !String::from_utf8_lossy(&std::fs::read(sandbox.path("data/scores.db")).unwrap())
+        !String::from_utf8_lossy(&std::fs::read(sandbox.score_file()).unwrap())
             .contains(&ann[..20])
     );
 }
@@ -141,9 +145,11 @@ fn a_printed_key_is_help_and_a_puzzle_is_not_charged_the_time_of_another() {
     let client = &mut server.client();
     let pack = client.post("/packs", &[("text", HOMEWORK)]);
     let map = follow(client, &pack, "Play it");
+    let started = Instant::now();
     let first = client.submit(&map, &[("line", "1")]);
     let second = client.submit(&map, &[("line", "2")]);
-    std::thread::sleep(std::time::Duration::from_secs(3));
+    // The second is open for longer than the first was, however slowly they opened.
+    sleep(started.elapsed() + Duration::from_secs(3));
     follow(client, &pack, "Print it");
     client.submit(&first, &[("line", "1x2x3x4")]).shows("You win");
     let page = client.submit(&second, &[("line", "x2 x2 x2")]).shows("You win");

@@ -1,24 +1,20 @@
+use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crate::support::enumeration::{Level, any_levels};
-use crate::support::{assert_refused, json, output, run};
-use insta::assert_snapshot;
-
-fn rated(args: &str) -> Value {
-    serde_json::from_str(&output(&format!("difficulty {args} --format json"), "")).unwrap()
-}
+use crate::support::enumeration::{any_levels, level_file};
+use crate::support::{assert_refused, json, output, rating, run};
 
 #[test]
 fn json_has_the_puzzle_its_score_and_its_band() {
     assert_eq!(
-        rated("--start 50 --target 500 --ops 4"),
+        rating("--start 50 --target 500 --ops 4"),
         json!({"start": 50, "target": 500, "ops": 4, "score": 1125.0, "band": "medium"})
     );
     assert_eq!(
-        rated("--start -1,000 --target −4 --ops +3"),
-        rated("--start=-1000 --target -4 --ops 3")
+        rating("--start -1,000 --target −4 --ops +3"),
+        rating("--start=-1000 --target -4 --ops 3")
     );
-    let extreme = rated("--start -9223372036854775808 --target 9223372036854775807 --ops 1");
+    let extreme = rating("--start -9223372036854775808 --target 9223372036854775807 --ops 1");
     assert_eq!((&extreme["start"], &extreme["band"]), (&json!(i64::MIN), &json!("hard")));
 }
 
@@ -32,13 +28,13 @@ fn missing_and_impossible_values_are_refused() {
 #[test]
 fn buttons_add_the_solvers_figures() {
     assert_eq!(
-        rated("--start 1 --target 1000 --ops 3 --buttons 'x10 +9'"),
+        rating("--start 1 --target 1000 --ops 3 --buttons 'x10 +9'"),
         json!({"start": 1, "target": 1000, "ops": 3, "score": 333000.0, "band": "hard", "solvable": true,
                "shortest": 3, "solution": ["x10", "x10", "x10"], "ways": 2, "bits": 2.0, "grade": "easy",
                "buttons": ["x10", "+9"], "portal": null, "displays": [10, 100, 1000]})
     );
     assert_eq!(
-        rated("--start 0 --target 1 --ops 1 --buttons -2,+2"),
+        rating("--start 0 --target 1 --ops 1 --buttons -2,+2"),
         json!({"start": 0, "target": 1, "ops": 1, "score": 2.0, "band": "easy", "solvable": false,
                "shortest": null, "solution": null, "ways": null, "bits": null, "grade": null,
                "buttons": ["-2", "+2"], "portal": null, "displays": null})
@@ -48,7 +44,7 @@ fn buttons_add_the_solvers_figures() {
 #[test]
 fn text_shows_labels_as_they_stand_and_json_as_they_began() {
     let level = "--start 1 --target 16 --ops 5 --buttons '[+]1 x3'";
-    assert_eq!(rated(level)["solution"], json!(["[+]1", "x3", "x3"]));
+    assert_eq!(rating(level)["solution"], json!(["[+]1", "x3", "x3"]));
     assert_snapshot!(output(&format!("difficulty {level}"), ""));
 }
 
@@ -59,7 +55,7 @@ fn capped_ways_are_shown_as_at_least() {
         output(&format!("difficulty {level}"), "")
             .starts_with("Solvable in 1998 presses, in at least 1000000000 ways.")
     );
-    let figures = rated(level);
+    let figures = rating(level);
     assert_eq!(
         [&figures["ways"], &figures["bits"], &figures["grade"]],
         [&json!(1_000_000_000), &Value::Null, &Value::Null]
@@ -103,11 +99,7 @@ fn a_bad_level_is_refused_with_its_cause() {
 #[test]
 fn the_solver_agrees_with_a_plain_enumeration_of_key_sequences() {
     let levels = any_levels(5000);
-    let file: String = levels.iter().map(Level::row).collect();
-    let ratings = json(&output(
-        "difficulty --file - --format json",
-        format!("start,target,ops,buttons,portal\n{file}"),
-    ));
+    let ratings = json(&output("difficulty --file - --format json", level_file(&levels)));
     assert_eq!(ratings.len(), levels.len());
     for (level, rating) in levels.iter().zip(ratings) {
         let solutions = level.shortest_solutions();

@@ -22,7 +22,7 @@ fn a_game_with_slips_a_hint_and_a_review_that_names_the_contradicted_clue() {
 
 #[test]
 fn following_hints_wins_and_eight_misses_lose() {
-    let played = Sandbox::new().converse(GAME).follow_hints();
+    let played = Sandbox::new().follow_hints(GAME);
     assert!(
         played.contains("Try 0123: ") && played.contains("4 in place, 0 misplaced"),
         "{played}"

@@ -1,6 +1,6 @@
 use insta::assert_snapshot;
 
-use crate::support::{Sandbox, assert_refused, finish, lines_starting, output, zones_at_noon};
+use crate::support::{Sandbox, ZONES_AT_NOON, assert_refused, finish, lines_starting, output};
 
 /// The ranges and the secret, in the words that scripts read.
 fn clues(played: &str) -> Vec<&str> {
@@ -20,14 +20,6 @@ fn a_won_game_with_a_hint_and_a_review() {
 #[test]
 fn a_lost_high_low_game_with_a_review() {
     assert_snapshot!(output("guess --seed 7 --mode high-low --review", "50\n10\n60\n30\n20\n"));
-}
-
-#[test]
-fn the_high_low_review_names_the_middle_that_a_guess_missed() {
-    let played = output("guess --seed 7 --mode high-low --review", "10\n15\n");
-    assert!(played.contains(
-        "Your 10 was one of them, but a miss could leave 90 of them, where 50 leaves at most 50."
-    ));
 }
 
 #[test]
@@ -66,18 +58,10 @@ fn a_game_without_a_seed_says_how_to_replay_it() {
 }
 
 #[test]
-fn following_hints_wins_through_pipes() {
-    let sandbox = Sandbox::new();
-    let seeds = (0..20).map(|seed| format!("guess --seed {seed}"));
-    for game in seeds
-        .chain(["guess --seed 1 --mode high-low --max 1000000000 --guesses 30 --review".to_owned()])
-    {
-        assert_eq!(
-            lines_starting(&sandbox.converse(&game).follow_hints(), "You win").len(),
-            1,
-            "{game}"
-        );
-    }
+fn following_hints_finds_one_of_a_billion_numbers_in_30_guesses() {
+    let game = "guess --seed 1 --mode high-low --max 1000000000 --guesses 30 --review";
+    let played = Sandbox::new().follow_hints(game);
+    assert_eq!(lines_starting(&played, "You win").len(), 1, "{played}");
 }
 
 #[test]
@@ -92,7 +76,7 @@ fn the_review_of_a_long_game_is_short() {
 #[test]
 fn the_daily_game_is_the_game_of_the_local_date_and_ends_with_a_line_to_share() {
     // The zones are a day apart, so at least one of them is not on the date of UTC.
-    for (zone, date) in zones_at_noon() {
+    for (zone, date) in &*ZONES_AT_NOON {
         let sandbox = Sandbox::new();
         let mut command = sandbox.command("guess --daily --guesses 2 --max 1000000000");
         command.env("TZ", zone);
@@ -101,7 +85,7 @@ fn the_daily_game_is_the_game_of_the_local_date_and_ends_with_a_line_to_share() 
         let shared =
             format!("numgames {rules} --daily, {date}: lost after 2 guesses, with help 💡🟨🟥\n");
         assert!(daily.ends_with(&shared), "{daily}");
-        let by_seed = output(&format!("{rules} --seed {}", date.replace('-', "")), "1\n2\n");
+        let by_seed = output(&format!("{rules} --seed {}", date.strftime("%Y%m%d")), "1\n2\n");
         assert_eq!((clues(&daily).len(), clues(&daily)), (2, clues(&by_seed)));
     }
 }

@@ -92,7 +92,7 @@ fn ten_ordinary_puzzles_make_a_code_of_about_300_characters() {
     let sandbox = Sandbox::new();
     let games = ["make24", "calc --grade medium", "guess", "make24", "lame --limit 20 --first you"];
     sandbox.write("ten.txt", [games, games].concat().join("\n"));
-    let played = sandbox.converse("play ten.txt --player 'Ann Smith'").follow_hints();
+    let played = sandbox.follow_hints("play ten.txt --player 'Ann Smith'");
     assert!(played.contains("10 of 10 solved") && code_in(&played).len() <= 300, "{played}");
 }
 

@@ -32,9 +32,7 @@ fn seeds_keep_their_games() {
     let setups =
         ["--seed 0 --opponent casual", "--seed 42 --opponent casual", "--seed 42 --first you"];
     let game = |flags| {
-        let played = Sandbox::new()
-            .converse(&format!("lame --limit 23 --max-take 4 {flags}"))
-            .follow_hints();
+        let played = Sandbox::new().follow_hints(&format!("lame --limit 23 --max-take 4 {flags}"));
         let takes = lines_starting(&played, "Computer takes")
             .into_iter()
             .filter_map(|line| line.split('.').next());
@@ -54,8 +52,7 @@ fn following_hints_wins_exactly_when_the_start_allows() {
         ("--limit 1 --last-loses", "computer", "you"),
     ] {
         for (first, ending) in [(winning_start, "You win"), (losing_start, "You lose")] {
-            let played =
-                sandbox.converse(&format!("lame {rules} --first {first} --review")).follow_hints();
+            let played = sandbox.follow_hints(&format!("lame {rules} --first {first} --review"));
             assert_eq!(
                 lines_starting(&played, "You win").len()
                     + lines_starting(&played, "You lose").len(),

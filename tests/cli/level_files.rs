@@ -3,9 +3,9 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crate::support::{PACK, Sandbox, assert_refused, json, output, run};
+use crate::support::{PACK, Sandbox, assert_refused, column, json, output, run};
 
-const AS_JSON: &str = "difficulty --file - --format json";
+pub const AS_JSON: &str = "difficulty --file - --format json";
 const AS_CSV: &str = "difficulty --file - --format csv";
 
 #[test]
@@ -56,8 +56,7 @@ fn a_bad_row_is_named_and_costs_no_other_row() {
          e,0\nf,0,1,000,1,+1,3to1\ng,0,1,1,,3to1\nh,0,1,1,+1,up\ni,0,1000000,1,+1,\n{long},0,1,1,+1,\nTotal,0,2,2,,\n\"last\",0,2,1,+1,\n"
     );
     let rated = run(&format!("{AS_JSON} --check"), file);
-    let names: Vec<_> = json(&rated.stdout).iter().map(|rating| rating["name"].clone()).collect();
-    assert_eq!((rated.status, names), (2, vec![json!("first"), json!("last")]));
+    assert_eq!((rated.status, column(&rated.stdout, "name")), (2, json!(["first", "last"])));
     assert_snapshot!(rated.stderr);
 }
 
@@ -80,9 +79,7 @@ fn a_level_past_the_search_limit_is_not_called_unsolvable() {
     assert!(
         rated.stderr.contains("line 2: the search stopped at its limit of 10 million positions")
     );
-    let solvable: Vec<_> =
-        json(&rated.stdout).iter().map(|rating| rating["solvable"].clone()).collect();
-    assert_eq!(solvable, [json!(true)]);
+    assert_eq!(column(&rated.stdout, "solvable"), json!([true]));
 }
 
 #[test]

@@ -40,15 +40,7 @@ fn fair_pack(flags: &str) -> Vec<(Level, f64)> {
 fn fair_bits(level: &Level) -> f64 {
     assert!(level.buttons.len() <= 5 && (2..=8).contains(&level.ops), "{level:?}");
     assert_eq!(level.shortest_solutions()[0].labels.len(), level.ops, "{level:?}");
-    let without_portal = level.portal.map(|_| Level { portal: None, ..level.clone() });
-    let without_a_button = (0..level.buttons.len()).map(|index| {
-        let mut lesser = level.clone();
-        lesser.buttons.remove(index);
-        lesser
-    });
-    for lesser in without_a_button.chain(without_portal) {
-        assert!(lesser.shortest_solutions().is_empty(), "{level:?} is solved by {lesser:?}");
-    }
+    assert!(level.unneeded().is_empty(), "{level:?} does not need {:?}", level.unneeded());
     level.bits().unwrap() + ROUNDING
 }
 

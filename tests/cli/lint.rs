@@ -5,49 +5,27 @@ use std::collections::HashSet;
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crate::support::enumeration::{Level, any_levels};
+use crate::support::enumeration::{Level, any_levels, level_file};
 use crate::support::{assert_refused, json, output, run};
-
-fn is_solvable(level: &Level) -> bool {
-    !level.shortest_solutions().is_empty()
-}
-
-fn unneeded(level: &Level) -> Vec<String> {
-    let without = |label: &String| {
-        let buttons = level.buttons.iter().filter(|other| *other != label).cloned().collect();
-        (label.clone(), Level { buttons, ..level.clone() })
-    };
-    let no_portal =
-        level.portal.map(|_| ("portal".to_owned(), Level { portal: None, ..level.clone() }));
-    let lesser = level.buttons.iter().map(without).chain(no_portal);
-    lesser
-        .filter(|(_, lesser)| is_solvable(level) && is_solvable(lesser))
-        .map(|(label, _)| label)
-        .collect()
-}
 
 #[test]
 fn the_lint_agrees_with_a_plain_enumeration_of_key_sequences() {
     let levels = any_levels(600);
-    let file: String = levels.iter().map(Level::row).collect();
-    let rated = run(
-        "difficulty --file - --lint --format json",
-        format!("start,target,ops,buttons,portal\n{file}"),
-    );
+    let rated = run("difficulty --file - --lint --format json", level_file(&levels));
     let ratings = json(&rated.stdout);
     assert_eq!((rated.status, ratings.len()), (1, levels.len()));
     for (level, rating) in levels.iter().zip(&ratings) {
-        assert_eq!(rating["unneeded"], json!(unneeded(level)), "{}", level.row());
+        assert_eq!(rating["unneeded"], json!(level.unneeded()), "{}", level.row());
         let reached = level.displays().into_iter().filter(|&display| display != level.start);
         let nearest = reached.min_by_key(|&display| (display.abs_diff(level.target), display));
         assert_eq!(
             rating["nearest"],
-            json!(nearest.filter(|_| !is_solvable(level))),
+            json!(nearest.filter(|_| !level.is_solvable())),
             "{}",
             level.row()
         );
         let longer = Level { ops: level.ops + 1, ..level.clone() };
-        let takes_one_more = !is_solvable(level) && is_solvable(&longer);
+        let takes_one_more = !level.is_solvable() && longer.is_solvable();
         assert_eq!(rating["needs"] == json!(longer.ops), takes_one_more, "{}", level.row());
     }
     for field in ["reason", "needs"] {
@@ -97,7 +75,7 @@ fn suggested_targets_take_every_press_and_need_every_button() {
     let level = Level::read("12,0,5,x2 +3 Reverse,");
     let is_fair = |&target: &i64| {
         let level = Level { target, ..level.clone() };
-        level.shortest_solutions()[0].labels.len() == level.ops && unneeded(&level).is_empty()
+        level.shortest_solutions()[0].labels.len() == level.ops && level.unneeded().is_empty()
     };
     let command = "difficulty --start 12 --ops 5 --buttons 'x2 +3 Reverse' --suggest";
     let target = |rating: &Value| rating["target"].as_i64().unwrap();
@@ -129,7 +107,7 @@ fn suggested_keypads_take_every_press_and_need_every_button() {
             let buttons: Vec<_> =
                 rating["buttons"].as_array().unwrap().iter().flat_map(Value::as_str).collect();
             let level = Level::read(&format!("{start},{target},{ops},{},", buttons.join(" ")));
-            assert!(buttons.len() <= 4 && unneeded(&level).is_empty(), "{rating}");
+            assert!(buttons.len() <= 4 && level.unneeded().is_empty(), "{rating}");
             assert_eq!(level.shortest_solutions()[0].labels.len(), ops, "{rating}");
         }
         let found: HashSet<_> = ratings.iter().map(|rating| &rating["grade"]).collect();

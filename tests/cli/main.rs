@@ -1,4 +1,4 @@
-//! Tests that drive the binary as its users do: one file for each subcommand.
+//! Tests that drive the binary as its users do.
 
 mod addresses;
 mod browser;

@@ -1,12 +1,7 @@
 use insta::assert_snapshot;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::support::{Sandbox, assert_refused, lines_starting, output, run};
-
-fn rating(numbers: &str) -> Value {
-    let args = format!("difficulty --format json --numbers '{numbers}'");
-    serde_json::from_str(&output(&args, "")).unwrap()
-}
+use crate::support::{Sandbox, assert_refused, lines_starting, output, rating, run};
 
 #[test]
 fn a_game_with_slips_a_hint_and_a_review() {
@@ -46,11 +41,11 @@ fn following_hints_wins_a_hand_of_every_grade_and_its_flags_give_it_again() {
     for (seed, grade) in (0..24).zip(["easy", "medium", "hard", "expert"].iter().cycle()) {
         let sandbox = Sandbox::new();
         let game = format!("make24 --grade {grade} --seed {seed}");
-        let played = sandbox.converse(&game).follow_hints();
+        let played = sandbox.follow_hints(&game);
         assert_eq!(lines_starting(&played, "You win").len(), 1, "{played}");
         let stored = sandbox.history().remove(0);
         let numbers = stored["setup"].as_str().unwrap().split('"').nth(1).unwrap();
-        assert_eq!(rating(numbers)["grade"], *grade);
+        assert_eq!(rating(&format!("--numbers {numbers}"))["grade"], *grade);
         let moves = stored["moves"].as_str().unwrap().replace(' ', "\n");
         assert!(output(&format!("make24 --numbers {numbers}"), moves).contains("You win"));
     }
@@ -67,7 +62,7 @@ fn a_hand_is_rated_in_every_format() {
     let rate =
         |hand| formats.map(|it| output(&format!("difficulty --numbers {hand} --format {it}"), ""));
     assert_snapshot!(["3,3,8,8", "12,6,4,2", "1,1,1,1"].map(rate).concat().concat());
-    assert_eq!(rating("1 1 1 1")["solvable"], json!(false));
+    assert_eq!(rating("--numbers 1,1,1,1")["solvable"], json!(false));
     assert_eq!(run("difficulty --numbers 1,1,1,1 --check", "").status, 1);
 }
 

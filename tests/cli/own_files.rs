@@ -2,16 +2,12 @@
 
 use serde_json::{Value, json};
 
-use crate::support::enumeration::any_levels;
-use crate::support::{Sandbox, assert_refused, json, lines_starting, output, run};
-
-const AS_JSON: &str = "difficulty --file - --format json";
+use crate::level_files::AS_JSON;
+use crate::support::enumeration::{any_levels, level_file};
+use crate::support::{Sandbox, assert_refused, column, json, lines_starting, output, run};
 
 fn field(name: &str, args: &str, file: &str) -> Value {
-    json(&run(&format!("{AS_JSON} {args}"), file).stdout)
-        .iter()
-        .map(|it| it[name].clone())
-        .collect()
+    column(&run(&format!("{AS_JSON} {args}"), file).stdout, name)
 }
 
 #[test]
@@ -137,9 +133,7 @@ fn with_a_free_store_the_solver_agrees_with_trying_every_sequence() {
         level.target =
             level.display_after(&[index / 7, 0, index / 3, 1, index % 2, 1][index % 3..]);
     }
-    let file: String = levels.iter().map(|level| level.row()).collect();
-    let found =
-        field("shortest", "--free-store", &format!("start,target,ops,buttons,portal\n{file}"));
+    let found = field("shortest", "--free-store", &level_file(&levels));
     let expected: Vec<_> =
         levels.iter().map(|level| level.fewest_presses_with_free_store()).collect();
     assert_eq!(found, json!(expected));
@@ -153,7 +147,7 @@ fn a_free_store_is_in_the_game_the_hints_and_the_command() {
     let sandbox = Sandbox::new();
     let level = "calc --start 1 --target 1111 --ops 2 --buttons Store";
     assert_refused(level, "cannot be solved");
-    let played = sandbox.converse(&format!("{level} --free-store")).follow_hints();
+    let played = sandbox.follow_hints(&format!("{level} --free-store"));
     assert!(played.contains("You win, in 2 presses"), "{played}");
     assert!(sandbox.history()[0].to_string().contains("--free-store"));
 }

@@ -3,17 +3,15 @@
 use insta::assert_snapshot;
 
 use crate::support::{
-    HOMEWORK, SOLVED, Sandbox, assert_refused, code_in, json, lines_starting, output,
+    HOMEWORK, RUNAWAY, SOLVED, Sandbox, assert_refused, code_in, json, lines_starting, output,
 };
 
 /// It spells out the whole pack.
 fn link_of(text: impl AsRef<[u8]>) -> String {
-    let sandbox = Sandbox::new();
-    sandbox.write("pack.txt", text);
-    sandbox.run("play pack.txt --link page.html", "").ok()
+    with_pack(text).run("play pack.txt --link page.html", "").ok()
 }
 
-fn with_pack(text: &str) -> Sandbox {
+fn with_pack(text: impl AsRef<[u8]>) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("pack.txt", text);
     sandbox
@@ -51,7 +49,7 @@ fn every_bad_line_is_named_with_its_cause_and_nothing_is_played() {
         ("make24 --numbers 1 1 1 1", "cannot be solved"),
         ("calc --start 1 --target 1 --ops 1 --buttons +1", "before the player's first move"),
     ];
-    let run = with_pack(&lines.map(|it| it.0).join("\n")).run("play pack.txt", SOLVED);
+    let run = with_pack(lines.map(|it| it.0).join("\n")).run("play pack.txt", SOLVED);
     assert_eq!((run.status, &*run.stdout, run.stderr.lines().count()), (2, "", lines.len()));
     for ((told, (_, cause)), number) in run.stderr.lines().zip(lines).zip(1..) {
         assert!(
@@ -63,18 +61,17 @@ fn every_bad_line_is_named_with_its_cause_and_nothing_is_played() {
 
 #[test]
 fn a_pack_has_its_limits() {
-    let runaway = "calc --start 2 --target 7 --ops 1000 --buttons '+2 x2 -4 +/- 8 Store 000002=>1'";
     for (text, cause) in [
         ("Title: Nothing\n".to_owned(), "has no puzzle"),
         ("guess\n".repeat(201), "at most 200 puzzles"),
         ("# long\n".repeat(200_000), "at most 1024 KiB"),
         ("junk\n".repeat(30), "were not read"),
-        (runaway.to_owned(), "positions"),
+        (format!("calc {RUNAWAY}"), "positions"),
         ("a,b\n1,2".to_owned(), "no header"),
         ("<!DOCTYPE html>".to_owned(), "is a web page"),
         (Sandbox::new().hand_in("Ann", ""), "holds a hand-in code"),
     ] {
-        let run = with_pack(&text).run("play pack.txt", "");
+        let run = with_pack(text).run("play pack.txt", "");
         assert!(run.status == 2 && run.stderr.contains(cause), "{cause}: {run:?}");
     }
     assert_refused("play -", "stdin");
@@ -134,7 +131,7 @@ fn a_level_file_is_a_pack_and_so_is_the_lesson() {
     let run = sandbox.run("play levels.csv", "");
     assert!(run.status == 2 && run.stderr.contains("line 3") && run.stderr.contains("line 4"));
 
-    let lesson = sandbox.converse("play remainders").follow_hints();
+    let lesson = sandbox.follow_hints("play remainders");
     assert!(lesson.contains("5 of 6 solved"), "{lesson}");
 }
 
@@ -145,12 +142,10 @@ fn young_pupils_get_small_hands_in_whole_numbers() {
         let numbers = lines_starting(&played, "Numbers: ")[0].split(|c: char| !c.is_ascii_digit());
         assert!(numbers.flat_map(str::parse::<u8>).all(|number| number <= 8), "{played}");
     }
-    let sheet =
-        |flags| output(&format!("worksheet make24 --grade expert --count 9 --max 9 {flags}"), "");
-    assert!(!sheet("--no-fractions").contains("fraction on the way"));
-    assert!(
-        output("worksheet make24 --grade expert --count 100", "").contains("fraction on the way")
-    );
+    for (flags, has_fraction) in [("", true), ("--no-fractions", false)] {
+        let sheet = format!("worksheet make24 --grade expert --count 9 --max 9 --seed 1 {flags}");
+        assert_eq!(output(&sheet, "").contains("fraction on the way"), has_fraction);
+    }
     let dealt = output("make24 --max 5 --no-fractions", "");
     let again =
         lines_starting(&dealt, "Replay it: numgames ")[0].split_once("numgames ").unwrap().1;

@@ -2,7 +2,7 @@
 
 use crate::support::Sandbox;
 use crate::support::http::{Page, between, text_of};
-use crate::web::{fill, play, press_all};
+use crate::web::{fill, play, press_all, press_at};
 
 fn figures(page: &Page) -> String {
     text_of(between(&page.body, "<dl class=\"figures\">", "</dl>").unwrap())
@@ -13,10 +13,8 @@ fn the_result_card_compares_with_the_best_play_and_counts_the_streak() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("");
     let client = &mut server.client();
-    let mut result = |game: &str, labels: &[&str]| {
-        let page = client.get(&format!("/play/{game}"));
-        figures(&press_all(client, page, labels))
-    };
+    let mut result =
+        |game: &str, labels: &[&str]| figures(&press_at(client, &format!("/play/{game}"), labels));
     assert_eq!(
         result("guess?seed=7", &["15"]),
         "You, with luck 1 guess Best play 4 guesses Daily streak 0 days"
@@ -51,8 +49,7 @@ fn no_page_names_a_command_or_links_to_a_class_that_is_not_there() {
     let client = &mut server.client();
     let mut pages = Vec::new();
     for game in ["guess?daily", "guess?seed=7", "calc?start=0&target=99&ops=99&buttons=%2B1"] {
-        let page = client.get(&format!("/play/{game}"));
-        pages.push(press_all(client, page, &["hint", "give up", "yes"]));
+        pages.push(press_at(client, &format!("/play/{game}"), &["hint", "give up", "yes"]));
     }
     let others = ["/", "/scores/boards", "/class", "/difficulty?buttons=zzzz", "/help/difficulty"];
     pages.extend(others.map(|path| client.get(path)));
@@ -109,10 +106,7 @@ fn the_player_is_remembered_whatever_other_cookies_there_are() {
 
     client.close_browser();
     for (flags, name) in [("", "Ann"), ("--player Bob", "Bob")] {
-        let server = sandbox.serve(flags);
-        let mut again = server.client();
-        again.cookies.clone_from(&client.cookies);
-        again.get("/").shows(&format!("Player: {name}"));
+        sandbox.serve(flags).client_like(&client).get("/").shows(&format!("Player: {name}"));
     }
 }
 
@@ -133,8 +127,7 @@ fn a_pupils_result_does_not_tell_the_rounds_number() {
     let (mut teacher, mut pupil) = (server.teacher(), server.pupil("Ann"));
     let page = teacher.get("/class");
     teacher.submit(&page, &[("start", "guess Classic"), ("seed", "987654")]);
-    let page = pupil.get("/round");
-    let page = press_all(&mut pupil, page, &["give up", "yes"]).shows("I lost after");
+    let page = press_at(&mut pupil, "/round", &["give up", "yes"]).shows("I lost after");
     assert!(!page.body.contains("987654"));
 }
 
@@ -151,7 +144,7 @@ fn a_name_that_is_sent_twice_is_one_pupil() {
     let server = Sandbox::new().serve("--share --no-save");
     let mut pupil = server.client();
     let page = pupil.get(&server.links[0]);
-    let token = between(&page.body, "name=\"token\" value=\"", "\"").unwrap();
+    let token = page.hidden("token").unwrap();
     let before = pupil.cookies.clone();
     for _ in 0..2 {
         pupil.cookies.clone_from(&before);

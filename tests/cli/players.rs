@@ -1,12 +1,9 @@
 //! Who is playing: names, what is saved for whom, and each player's own scores.
 
-use rusqlite::Connection;
-
 use crate::score_file::{VERSION_2, with_score_file};
+use crate::scores::TINY_LEVEL;
 use crate::support::{Sandbox, assert_refused, json};
 use crate::web::{fill, press_all};
-
-const LEVEL: &str = "calc --start 0 --target 2 --ops 2 --buttons +1,+2";
 
 #[test]
 fn a_name_must_be_visible_and_one_that_looks_the_same_is_the_same() {
@@ -22,7 +19,7 @@ fn a_name_must_be_visible_and_one_that_looks_the_same_is_the_same() {
 #[test]
 fn games_under_an_older_key_of_a_name_stay_the_players_own() {
     let sandbox = with_score_file(VERSION_2);
-    let file = Connection::open(sandbox.path("data/scores.db")).unwrap();
+    let file = sandbox.open_score_file();
     for table in ["games", "unfinished"] {
         let sql = format!("UPDATE {table} SET player = 'Noe\u{308}l', player_key = 'noe\u{308}l'");
         assert_ne!(file.execute(&sql, []), Ok(0));
@@ -33,14 +30,15 @@ fn games_under_an_older_key_of_a_name_stay_the_players_own() {
         assert_eq!(json(&own).len(), all);
         sandbox.serve("--player noël").client().get("/").shows("Continue: ");
         // This migrates the file.
-        sandbox.run(LEVEL, "+2").ok();
+        sandbox.run(TINY_LEVEL, "+2").ok();
     }
 }
 
 #[test]
 fn no_save_is_shown_and_is_not_passed_on_unless_the_command_line_says_it() {
     for (flags, is_passed_on) in [("", false), ("--no-save", true)] {
-        let server = Sandbox::new().serve(flags);
+        let sandbox = Sandbox::new();
+        let server = sandbox.serve(flags);
         let client = &mut server.client();
         let page = client.get("/player");
         fill(client, &page, &[("Play as a guest", "yes")]).shows("Player: ada (no save)");
@@ -60,7 +58,7 @@ fn progress_has_every_board_and_past_games_are_the_players_own() {
             .run(&format!("calc --start 0 --target {target} --ops 1 --buttons +{target}"), "a")
             .ok();
     }
-    sandbox.converse("calc --ladder").follow_hints();
+    sandbox.follow_hints("calc --ladder");
     sandbox.run("lame --limit 3 --player Bo", "1").ok();
     let server = sandbox.serve("");
     let client = &mut server.client();

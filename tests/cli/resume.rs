@@ -1,14 +1,13 @@
 //! Saved and stored games on the full screen.
 
 use expectrl::process::unix::Signal;
-use rusqlite::Connection;
 use serde_json::json;
 
 use crate::score_file::{VERSION_1, VERSION_2, VERSION_3, read_only, with_score_file};
 use crate::scores::QUICK_GAME;
 use crate::screen::{SMALL_LEVEL, USUAL};
+use crate::support::Sandbox;
 use crate::support::pty::{ENTER, ESC, Pty, RIGHT};
-use crate::support::{Sandbox, zones_at_noon};
 
 const RESUMED: &str = "This is where you stopped";
 
@@ -47,7 +46,7 @@ fn a_move_is_shown_while_the_file_is_locked_and_then_outlasts_a_kill() {
     let sandbox = with_score_file(VERSION_2);
     let mut pty = Pty::open(&sandbox, USUAL, SMALL_LEVEL);
     pty.see("Target");
-    let file = Connection::open(sandbox.path("data/scores.db")).unwrap();
+    let file = sandbox.open_score_file();
     file.execute_batch("BEGIN EXCLUSIVE").unwrap();
     pty.send("a").see("2 presses left").send("a").see("1 press left");
     file.execute_batch("COMMIT").unwrap();
@@ -68,8 +67,7 @@ fn a_move_is_shown_while_the_file_is_locked_and_then_outlasts_a_kill() {
 #[test]
 fn starting_afresh_deals_anew_but_does_not_undo_a_first_try() {
     let sandbox = Sandbox::new();
-    let zone = format!("TZ={}", zones_at_noon()[0].0);
-    let open = |args: &str| Pty::with_variables(&sandbox, (120, 30), &zone, args);
+    let open = |args: &str| Pty::open(&sandbox, (120, 30), args);
     for (flags, is_ranked) in [("", true), ("--daily", false)] {
         let game = format!("guess --max 1000000000 {flags}");
         let first = open(&game).see("Guess 1").send("1\r").see("Guess 2").send("q").end_well();
@@ -108,8 +106,8 @@ fn every_game_of_the_first_release_can_be_reviewed() {
         'won', 0, 0, 'numgames calc', 1, 3);
         UPDATE games SET seed = '20201225' WHERE seed = '20261225';
         UPDATE games SET moves = '50', outcome = 'lost' WHERE seed = '20201225'"#;
-    let path = sandbox.path("data/scores.db");
-    Connection::open(&path).unwrap().execute_batch(grown).unwrap();
+    let path = sandbox.score_file();
+    sandbox.open_score_file().execute_batch(grown).unwrap();
     std::fs::write(&path, read_only(&std::fs::read(&path).unwrap())).unwrap();
 
     let mut pty = Pty::open(&sandbox, (160, 50), "--no-save");
@@ -126,8 +124,7 @@ fn every_game_of_the_first_release_can_be_reviewed() {
 #[test]
 fn nobody_can_review_todays_game_before_playing_it() {
     let sandbox = Sandbox::new();
-    let zone = format!("TZ={}", zones_at_noon()[0].0);
-    let open = |args: &str| Pty::with_variables(&sandbox, USUAL, &zone, args);
+    let open = |args: &str| Pty::open(&sandbox, USUAL, args);
     open("guess --daily --player Bo").see("Guess 1").send("gyq").end_well();
     for (player, expected) in [("ada", "Play it yourself first"), ("bo", "played by Bo")] {
         let mut pty = open(&format!("--player {player}"));

@@ -1,29 +1,23 @@
 //! The score file: its versions, erasing it, and every way that using it can fail.
 
 use std::fs;
-use std::path::PathBuf;
 use std::process::Stdio;
 
 use insta::assert_snapshot;
-use rusqlite::Connection;
 use serde_json::json;
 
 use crate::scores::QUICK_GAME;
-use crate::support::{HOMEWORK, Sandbox, finish};
+use crate::support::{HOMEWORK, Sandbox, wait_until};
 
 pub const VERSION_1: &[u8] = include_bytes!("../fixtures/scores-v1.db");
 pub const VERSION_2: &[u8] = include_bytes!("../fixtures/scores-v2.db");
 pub const VERSION_3: &[u8] = include_bytes!("../fixtures/scores-v3.db");
 pub const VERSION_4: &[u8] = include_bytes!("../fixtures/scores-v4.db");
 
-fn score_file(sandbox: &Sandbox) -> PathBuf {
-    sandbox.path("data/scores.db")
-}
-
 pub fn with_score_file(bytes: &[u8]) -> Sandbox {
     let sandbox = Sandbox::new();
     fs::create_dir(sandbox.path("data")).unwrap();
-    fs::write(score_file(&sandbox), bytes).unwrap();
+    fs::write(sandbox.score_file(), bytes).unwrap();
     sandbox
 }
 
@@ -50,12 +44,15 @@ fn a_migrated_file_is_sound_and_has_the_schema_of_version_4() {
     let schema = |bytes| {
         let sandbox = with_score_file(bytes);
         sandbox.run(QUICK_GAME, "").ok();
-        let file = Connection::open(score_file(&sandbox)).unwrap();
+        let file = sandbox.open_score_file();
         let text = |sql| file.query_row(sql, [], |row| row.get::<_, String>(0)).unwrap();
         assert_eq!(text("PRAGMA integrity_check"), "ok");
         text("SELECT group_concat(sql ORDER BY name) FROM sqlite_schema")
     };
-    assert_eq!([VERSION_1, VERSION_2, VERSION_3].map(schema), [VERSION_4; 3].map(schema));
+    let latest = schema(VERSION_4);
+    for older in [VERSION_1, VERSION_2, VERSION_3] {
+        assert_eq!(schema(older), latest);
+    }
 }
 
 #[test]
@@ -69,14 +66,14 @@ fn a_file_of_each_version_opens_whole_even_if_read_only_and_takes_more_games() {
         let sandbox = with_score_file(bytes);
         let shown = everything(&sandbox);
         assert_snapshot!(name, shown);
-        assert_eq!(fs::read(score_file(&sandbox)).unwrap(), bytes, "reading changes nothing");
+        assert_eq!(fs::read(sandbox.score_file()).unwrap(), bytes, "reading changes nothing");
         let locked = with_score_file(&read_only(bytes));
         assert_eq!(everything(&locked), shown);
         assert!(locked.run("calc", "").ok().contains("ladder level 3"));
 
         // This writes, but stores no game.
         sandbox.run("guess --seed 1", "").ok();
-        assert_eq!(fs::read(score_file(&sandbox)).unwrap()[63], 4, "the header's user version");
+        assert_eq!(fs::read(sandbox.score_file()).unwrap()[63], 4, "the header's user version");
         assert_eq!(everything(&sandbox), shown);
         let before = sandbox.history();
         sandbox.run(QUICK_GAME, "").ok();
@@ -114,7 +111,7 @@ fn a_long_history_is_listed_whole() {
     let sandbox = with_score_file(VERSION_1);
     let double = "INSERT INTO games SELECT NULL, game, player, time, setup, seed, moves, outcome,
         used_hint, used_undo, board, ranked, merit FROM games;";
-    Connection::open(score_file(&sandbox)).unwrap().execute_batch(&double.repeat(11)).unwrap();
+    sandbox.open_score_file().execute_batch(&double.repeat(11)).unwrap();
     assert_eq!(sandbox.stored("id"), json!((1..=13 << 11).collect::<Vec<_>>()));
 }
 
@@ -131,12 +128,12 @@ fn a_new_data_folder_is_private() {
 #[test]
 fn reset_leaves_no_trace_of_a_name_and_no_id_is_used_again() {
     let holds = |sandbox: &Sandbox, name: &str| {
-        let bytes = fs::read(score_file(sandbox)).unwrap();
+        let bytes = fs::read(sandbox.score_file()).unwrap();
         String::from_utf8_lossy(&bytes).to_lowercase().contains(name)
     };
     let sandbox = with_score_file(VERSION_1);
     // As the first release deleted games.
-    let file = Connection::open(score_file(&sandbox)).unwrap();
+    let file = sandbox.open_score_file();
     file.execute("DELETE FROM games WHERE player = '=team'", []).unwrap();
     assert!(holds(&sandbox, "=team"));
     sandbox.run("scores --player =team --reset --yes", "").ok();
@@ -177,28 +174,31 @@ fn two_hundred_games_sixteen_at_a_time_store_two_hundred_rows() {
         for lane in 0..16 {
             let sandbox = &sandbox;
             scope.spawn(move || {
-                (lane..200).step_by(16).for_each(|_| drop(sandbox.run(QUICK_GAME, "").ok()))
+                for _ in (lane..200).step_by(16) {
+                    sandbox.run(QUICK_GAME, "").ok();
+                }
             });
         }
     });
     assert_eq!(sandbox.history().len(), 200);
 }
 
-/// Kills a game inside its transaction, which also migrates the file: a reader's lock holds it there, with its journal written.
+/// Kills a game inside its transaction, which also migrates the file: a reader's lock holds it
+/// there, with its journal written.
 #[test]
 fn a_kill_while_a_game_is_being_stored_keeps_every_earlier_game() {
     for (bytes, stored) in [(&b""[..], 0), (VERSION_1, 13)] {
         let sandbox = with_score_file(bytes);
         let before = sandbox.history();
         assert_eq!(before.len(), stored);
-        let reader = Connection::open(score_file(&sandbox)).unwrap();
+        let reader = sandbox.open_score_file();
         reader.execute_batch("BEGIN; SELECT count(*) FROM sqlite_schema").unwrap();
 
         let mut game = sandbox.command(QUICK_GAME).stdout(Stdio::null()).spawn().unwrap();
-        while !sandbox.path("data/scores.db-journal").exists() {
+        wait_until("a journal", || {
             assert!(game.try_wait().unwrap().is_none(), "the game wrote no journal");
-            std::thread::yield_now();
-        }
+            sandbox.path("data/scores.db-journal").exists()
+        });
         game.kill().unwrap();
         game.wait().unwrap();
         drop(reader);
@@ -209,6 +209,16 @@ fn a_kill_while_a_game_is_being_stored_keeps_every_earlier_game() {
     }
 }
 
+/// No file may grow past so many blocks of 512 bytes.
+#[cfg(unix)]
+fn run_with_room(sandbox: &Sandbox, blocks: usize, args: &str) -> crate::support::Run {
+    use crate::support::{BINARY, finish};
+
+    let mut shell = sandbox.program("sh");
+    shell.args(["-c", &format!("ulimit -f {blocks}; exec \"$0\" {args}"), BINARY]);
+    finish(shell, "")
+}
+
 /// A limit on file size stops the commit after it has changed some of the file's pages.
 #[test]
 #[cfg(unix)]
@@ -216,18 +226,16 @@ fn a_commit_that_is_cut_short_is_rolled_back() {
     let sandbox = with_score_file(VERSION_1);
     let before = sandbox.history();
     let (blocks, name) = (2 * VERSION_1.len() / 512, "n".repeat(VERSION_1.len()));
-    let script = format!("ulimit -f {blocks}; exec \"$0\" {QUICK_GAME} --player {name}");
-    let mut shell = sandbox.program("sh");
-    shell.args(["-c", &script, crate::support::BINARY]);
-    assert!(finish(shell, "").stderr.contains("may be full"));
+    let played = run_with_room(&sandbox, blocks, &format!("{QUICK_GAME} --player {name}"));
+    assert!(played.stderr.contains("may be full"));
     assert_eq!(sandbox.history(), before);
-    assert_eq!(fs::read(score_file(&sandbox)).unwrap(), VERSION_1);
+    assert_eq!(fs::read(sandbox.score_file()).unwrap(), VERSION_1);
 }
 
 /// A game must end as usual with one warning, and neither it nor a reset may touch the file.
 #[track_caller]
 fn assert_survives(sandbox: &Sandbox, cause: &str) {
-    let before = fs::read(score_file(sandbox)).unwrap();
+    let before = fs::read(sandbox.score_file()).unwrap();
     // The answers to ladder levels 1 and 3: the first if the file cannot be read, else the second.
     let played = sandbox.run("calc", "x5 +3\n+9 x3\n");
     assert_eq!((played.status, played.stderr.lines().count()), (0, 1), "{played:?}");
@@ -238,7 +246,7 @@ fn assert_survives(sandbox: &Sandbox, cause: &str) {
         played.stderr
     );
     assert_eq!(sandbox.run("scores --reset --yes", "").status, 1);
-    assert_eq!(fs::read(score_file(sandbox)).unwrap(), before);
+    assert_eq!(fs::read(sandbox.score_file()).unwrap(), before);
 }
 
 #[test]
@@ -252,7 +260,7 @@ fn a_damaged_foreign_newer_or_read_only_file_never_stops_a_game_and_is_never_ove
         (b"", "PRAGMA user_version = 7", "not a score file"),
     ] {
         let sandbox = with_score_file(bytes);
-        Connection::open(score_file(&sandbox)).unwrap().execute_batch(change).unwrap();
+        sandbox.open_score_file().execute_batch(change).unwrap();
         assert_survives(&sandbox, cause);
     }
     assert_survives(&with_score_file(&read_only(VERSION_1)), "read-only");
@@ -262,9 +270,7 @@ fn a_damaged_foreign_newer_or_read_only_file_never_stops_a_game_and_is_never_ove
 #[cfg(unix)]
 fn a_full_disk_never_stops_a_game() {
     let sandbox = with_score_file(VERSION_1);
-    let mut shell = sandbox.program("sh");
-    shell.args(["-c", &format!("ulimit -f 1; exec \"$0\" {QUICK_GAME}"), crate::support::BINARY]);
-    let played = finish(shell, "");
+    let played = run_with_room(&sandbox, 1, QUICK_GAME);
     assert!(
         played.status == 0
             && played.stdout.contains("You lose")

@@ -1,14 +1,13 @@
 //! What is stored and ranked. The file itself is tested in `score_file.rs`.
 
 use insta::assert_snapshot;
-use rusqlite::Connection;
 use serde_json::json;
 
-use crate::support::{Sandbox, assert_refused, finish, lines_starting};
+use crate::support::{Sandbox, assert_refused, finish, hinted_moves, lines_starting};
 
 /// The computer takes the only number, so this ends without a question.
 pub const QUICK_GAME: &str = "lame --limit 1";
-const SMALL_LEVEL: &str = "calc --start 0 --target 2 --ops 2 --buttons +1,+2";
+pub const TINY_LEVEL: &str = "calc --start 0 --target 2 --ops 2 --buttons +1,+2";
 
 #[test]
 fn a_finished_game_is_stored_and_replays_from_what_is_stored() {
@@ -81,7 +80,7 @@ fn a_personal_best_is_announced_only_for_a_better_ranked_win() {
     };
     // Luck decides how many guesses a win takes, so the best to beat is set in the file.
     assert_eq!(announcement("", "1\n2"), "", "a first win beats nothing");
-    let file = Connection::open(sandbox.path("data/scores.db")).unwrap();
+    let file = sandbox.open_score_file();
     file.execute("UPDATE games SET merit = -3", []).unwrap();
     assert_eq!(announcement("", "hint\n1\n2"), "");
     assert_eq!(announcement("--seed 1", "1\n2"), "");
@@ -102,11 +101,11 @@ fn a_level_that_was_won_before_or_whose_solution_was_seen_is_not_ranked() {
         ("--review", "+1 +2", false),
     ] {
         let sandbox = Sandbox::new();
-        sandbox.run(&format!("{SMALL_LEVEL} {flags}"), first_visit).ok();
-        let played = sandbox.run(SMALL_LEVEL, "+2").ok();
+        sandbox.run(&format!("{TINY_LEVEL} {flags}"), first_visit).ok();
+        let played = sandbox.run(TINY_LEVEL, "+2").ok();
         assert_eq!(played.contains("Not ranked"), !is_ranked, "{first_visit}");
         assert_eq!(sandbox.history().pop().unwrap()["ranked"], is_ranked, "{first_visit}");
-        sandbox.run(&format!("{SMALL_LEVEL} --player Bo"), "+2").ok();
+        sandbox.run(&format!("{TINY_LEVEL} --player Bo"), "+2").ok();
         assert_eq!(sandbox.history().pop().unwrap()["ranked"], true);
     }
 }
@@ -116,9 +115,8 @@ fn a_jump_up_the_ladder_sets_no_record() {
     let sandbox = Sandbox::new();
     for (level, is_record) in [(1, false), (u32::MAX, false), (3, false), (2, true), (4, true)] {
         let game = format!("calc --level {level}");
-        let hints = Sandbox::new().converse(&game).follow_hints();
-        let keys = lines_starting(&hints, "Try ").into_iter().map(|it| it[4..].split(':').next());
-        let played = sandbox.run(&game, keys.flatten().collect::<Vec<_>>().join("\n")).ok();
+        let hints = Sandbox::new().follow_hints(&game);
+        let played = sandbox.run(&game, hinted_moves(&hints).join("\n")).ok();
         assert!(played.contains("You win"), "{played}");
         assert_eq!(played.contains("New personal best"), is_record, "{level}");
     }
@@ -130,7 +128,7 @@ fn a_name_is_one_player_however_it_is_typed() {
     let sandbox = Sandbox::new();
     let names = ["Zoë Ann", "zoë  ann", " ZOË ANN "];
     for name in names {
-        sandbox.converse(&format!("calc --player '{name}'")).follow_hints();
+        sandbox.follow_hints(&format!("calc --player '{name}'"));
     }
     assert_eq!(sandbox.stored("player"), json!(names));
     assert!(sandbox.run("scores calc --player 'zoË ann'", "").ok().contains("Zoë Ann  3 of 3"));
@@ -153,9 +151,9 @@ fn bare_calc_goes_on_from_the_players_first_unsolved_level() {
         sandbox.run(&format!("calc {flags}"), "").ok().lines().next().unwrap().to_owned()
     };
     sandbox.run("calc", "+3 +3\n").ok();
-    sandbox.converse("calc --level 2").follow_hints();
+    sandbox.follow_hints("calc --level 2");
     assert_eq!(next(""), "Calculator, ladder level 1");
-    sandbox.converse("calc").follow_hints();
+    sandbox.follow_hints("calc");
     assert_eq!(next(""), "Calculator, ladder level 3");
     assert_eq!(next("--player Bo"), "Calculator, ladder level 1");
 }

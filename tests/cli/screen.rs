@@ -3,8 +3,8 @@
 use expectrl::process::unix::WaitStatus;
 use serde_json::json;
 
-use crate::support::Sandbox;
-use crate::support::pty::{ENTER, ESC, LEFT, Pty, RIGHT};
+use crate::support::pty::{ENTER, ESC, LEFT, Pty, RIGHT, THINKING};
+use crate::support::{RUNAWAY, Sandbox};
 
 const SIZES: [(u16, u16); 3] = [(40, 12), (80, 24), (160, 50)];
 pub const USUAL: (u16, u16) = SIZES[1];
@@ -134,7 +134,9 @@ fn a_window_that_is_too_small_says_so_and_loses_nothing() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::open(&sandbox, USUAL, SMALL_LEVEL);
     pty.see("Target").send("a").see("2 presses left").resize(39, 12).see("too small: 39x12");
-    pty.send("bb").resize(40, 11).see("40x11").resize(40, 12).see("2 presses left");
+    // A new size may overtake one key, so each key is followed by one that is still too small.
+    pty.send("bb").resize(40, 11).see("40x11").resize(39, 11).see("39x11");
+    pty.resize(40, 12).see("2 presses left");
     pty.resize(160, 50).see("██").send("aa").see("You win").send("q").end_well();
 }
 
@@ -213,6 +215,7 @@ fn the_explorer_leaves_a_long_search_to_a_key() {
     let mut pty = Pty::open(&sandbox, USUAL, "difficulty");
     pty.see("Difficulty estimator")
         .send("1\t999983\t30\t+7 -3 x2 Cut9")
+        .see("+7 -3 x2 Cut9")
         .see("A quick search cannot tell");
     pty.send(ENTER).see("Solvable in").send("\x04").end_well();
 }
@@ -221,12 +224,12 @@ fn the_explorer_leaves_a_long_search_to_a_key() {
 fn a_long_search_says_that_it_is_thinking_and_a_key_cancels_it() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::open(&sandbox, USUAL, SLOW_LEVEL);
-    pty.see("Target").send("bh").see("Thinking").send("a").see("cancelled").see("999 presses left");
-    pty.send("h").see("Thinking").send("q").end_well();
+    pty.see("Target").send("b").see("999 presses left");
+    pty.send("h").see(THINKING).send("a").see("cancelled").see("999 presses left");
+    pty.send("h").see(THINKING).send("q").end_well();
 
-    let unsolvable = SLOW_LEVEL.replace("--start 1", "--start 2");
-    let mut pty = Pty::open(&sandbox, USUAL, &unsolvable);
-    pty.see("Thinking").send(" ").see("cancelled").see("Estimator").send("q").end_well();
+    let mut pty = Pty::open(&sandbox, USUAL, &format!("calc {RUNAWAY}"));
+    pty.see(THINKING).send(" ").see("cancelled").see("Estimator").send("q").end_well();
 }
 
 #[test]

@@ -90,7 +90,7 @@ fn three_numbers_are_explained_on_one_screen_which_ends_with_a_level_to_play() {
     let shown = explain("1 --target 1000 --ops 3");
     assert_snapshot!(shown);
     let command = shown.trim_end().lines().last().unwrap().strip_prefix("numgames ").unwrap();
-    assert!(sandbox.converse(command).follow_hints().contains("You win, in 3 presses!"));
+    assert!(sandbox.follow_hints(command).contains("You win, in 3 presses!"));
     for numbers in [
         "-999999 --target 999999 --ops 7",
         "-9223372036854775808 --target 9223372036854775807 --ops 18446744073709551615",

@@ -1,40 +1,25 @@
 //! Today, late games, and the games to go on with.
 
-use jiff::civil::Date;
-use rusqlite::Connection;
 use serde_json::json;
 
-use crate::support::http::{Client, Page, Server, between};
-use crate::support::{Sandbox, assert_refused, finish, output, zones_at_noon};
-use crate::web::press_all;
+use crate::support::http::{Page, between};
+use crate::support::{Sandbox, assert_refused, output, today};
+use crate::web::{press_all, press_at};
 
 const GIVE_UP: [&str; 2] = ["give up", "yes"];
 
-/// In a zone where no day ends during the test. Also gives today's date.
-fn serve(sandbox: &Sandbox) -> (Server, Date) {
-    let [(zone, today), _] = zones_at_noon();
-    let mut command = sandbox.command("web --port 0");
-    command.env("TZ", zone);
-    (Server::start(command), today.parse().unwrap())
-}
-
-fn play(client: &mut Client, url: &str, labels: &[&str]) -> Page {
-    let page = client.get(url);
-    press_all(client, page, labels)
-}
-
 fn play_and_stop(sandbox: &Sandbox, url: &str, labels: &[&str]) {
     let server = sandbox.serve("");
-    play(&mut server.client(), url, labels);
+    press_at(&mut server.client(), url, labels);
     server.stop();
 }
 
 #[test]
 fn one_button_leads_through_the_day_to_its_card_which_stays_all_day() {
     let sandbox = Sandbox::new();
-    let (server, today) = serve(&sandbox);
+    let (server, today) = (sandbox.serve(""), today());
     let client = &mut server.client();
-    let mut page = play(client, "/", &["play today's next"]).shows("Find my number, ");
+    let mut page = press_at(client, "/", &["play today's next"]).shows("Find my number, ");
     for next in ["next daily", "next daily", "next daily", "next daily", "the day's results"] {
         page = press_all(client, page, &[&GIVE_UP[..], &[next]].concat());
     }
@@ -48,9 +33,9 @@ fn one_button_leads_through_the_day_to_its_card_which_stays_all_day() {
     assert_eq!(card(&page.shows("The next games come in 1")), expected);
 
     // A second try changes nothing.
-    play(client, "/play/guess?daily", &["hint", "give up", "yes"]);
-    let (server, _) = serve(&sandbox);
-    assert_eq!(card(&play(&mut server.client(), "/", &["Results"])), expected);
+    press_at(client, "/play/guess?daily", &["hint", "give up", "yes"]);
+    let server = sandbox.serve("");
+    assert_eq!(card(&press_at(&mut server.client(), "/", &["Results"])), expected);
 }
 
 #[test]
@@ -73,11 +58,9 @@ fn a_date_gives_that_days_game_late_and_a_future_one_is_refused() {
         }
         assert_refused(&format!("{game} --date 2024-12-20 --seed 1"), "cannot be used with");
     }
-    let [(zone, today), _] = zones_at_noon();
     let sandbox = Sandbox::new();
-    let mut command = sandbox.command(&format!("calc --date {today}"));
-    command.env("TZ", zone);
-    assert!(finish(command, "give up").ok().contains("numgames calc --daily, "));
+    let played = sandbox.run(&format!("calc --date {}", today()), "give up").ok();
+    assert!(played.contains("numgames calc --daily, "));
     assert_eq!(sandbox.stored("ranked"), json!([true]));
     assert!(!output("guess --date 2024-12-20", "quit").contains("The number was"));
 }
@@ -85,8 +68,8 @@ fn a_date_gives_that_days_game_late_and_a_future_one_is_refused() {
 #[test]
 fn a_day_from_the_calendar_mends_no_streak_and_nor_does_a_daily_left_over_from_it() {
     let sandbox = Sandbox::new();
-    let (server, today) = serve(&sandbox);
-    let past = today.yesterday().unwrap();
+    let server = sandbox.serve("");
+    let past = today().yesterday().unwrap();
     let client = &mut server.client();
     let page = client.get("/");
     let pick = json!({ "Go": format!("/today?date={past}") }).to_string();
@@ -94,14 +77,14 @@ fn a_day_from_the_calendar_mends_no_streak_and_nor_does_a_daily_left_over_from_i
     let day = client.submit(&page, &[("do", &pick)]);
     press_all(client, day, &["Make 24", "give up", "yes"]).shows("it was played after its day");
 
-    play(client, "/play/guess?daily", &["hint"]);
+    press_at(client, "/play/guess?daily", &["hint"]);
     server.stop();
     let moved = "UPDATE unfinished SET day = ?1, seed = replace(?1, '-', '')";
-    let file = Connection::open(sandbox.path("data/scores.db")).unwrap();
+    let file = sandbox.open_score_file();
     assert_eq!(file.execute(moved, [past.to_string()]), Ok(1));
-    let (server, _) = serve(&sandbox);
+    let server = sandbox.serve("");
     let client = &mut server.client();
-    let resumed = play(client, &format!("/today?date={past}"), &["Find my number …"]);
+    let resumed = press_at(client, &format!("/today?date={past}"), &["Find my number …"]);
     press_all(client, resumed.shows("(late)").shows("where you stopped"), &GIVE_UP);
     assert!(client.get("/").shows("No streak yet").body.contains("played late."));
     client.get("/scores/games").shows(&format!("Make 24: Daily, late, {past}"));
@@ -114,8 +97,7 @@ fn a_deal_is_saved_before_its_first_move_and_can_be_dismissed() {
     let deals = || {
         let server = sandbox.serve("");
         let urls = ["/play/guess", "/play/make24", "/play/calc?grade=hard"];
-        let turn =
-            |page: Page| between(&page.body, "name=\"turn\" value=\"", "\"").unwrap().to_owned();
+        let turn = |page: Page| page.hidden("turn").unwrap().to_owned();
         let deals = urls.map(|url| turn(server.client().get(url)));
         server.stop();
         deals
@@ -128,6 +110,7 @@ fn a_deal_is_saved_before_its_first_move_and_can_be_dismissed() {
     let list = press_all(client, home, &["3 saved", "Dismiss", "no", "back"]).shows("Hard levels");
     let list = press_all(client, list, &["Dismiss", "yes"]).shows("Make 24, Classic");
     assert!(!list.text().contains("Hard levels"));
+    server.stop();
     sandbox.serve("").client().get("/").shows("Continue: Make 24, Classic").shows("2 saved");
 }
 
@@ -139,7 +122,7 @@ fn a_game_that_is_taken_up_again_says_what_it_asks_and_offers_only_keys_that_wor
     play_and_stop(&sandbox, "/play/guess?seed=7", &["50"]);
     let server = sandbox.serve("");
     let client = &mut server.client();
-    play(client, "/saved", &["Dismiss"]).shows("for good? It is your first");
+    press_at(client, "/saved", &["Dismiss"]).shows("for good? It is your first");
     assert!(!client.get(level).shows("A dead end").text().contains("afresh"));
 }
 
@@ -147,7 +130,7 @@ fn a_game_that_is_taken_up_again_says_what_it_asks_and_offers_only_keys_that_wor
 fn a_level_that_has_been_solved_is_not_offered_to_continue() {
     let sandbox = Sandbox::new();
     play_and_stop(&sandbox, "/play/calc?level=1", &["hint"]);
-    sandbox.converse("calc --level 1").follow_hints();
+    sandbox.follow_hints("calc --level 1");
     let home = sandbox.serve("").client().get("/").shows("1 saved");
     assert!(!home.text().contains("Continue"));
 }

@@ -2,22 +2,16 @@
 
 use serde_json::json;
 
-use crate::support::http::{Client, Page};
+use crate::scores::TINY_LEVEL;
 use crate::support::{Sandbox, json};
-use crate::web::press_all;
+use crate::web::{press_all, press_at};
 
-const LEVEL: &str = "calc --start 0 --target 2 --ops 2 --buttons +1,+2";
-const LEVEL_URL: &str = "/play/calc?start=0&target=2&ops=2&buttons=%2B1+%2B2";
-
-fn play(client: &mut Client, url: &str, labels: &[&str]) -> Page {
-    let page = client.get(url);
-    press_all(client, page, labels)
-}
+const TINY_LEVEL_URL: &str = "/play/calc?start=0&target=2&ops=2&buttons=%2B1+%2B2";
 
 #[test]
 fn an_undo_is_help_only_where_something_is_hidden() {
     for (game, input, is_ranked) in [
-        (LEVEL, "+1\nundo\n+1\nrestart\n+2", true),
+        (TINY_LEVEL, "+1\nundo\n+1\nrestart\n+2", true),
         ("make24 --numbers 1,2,3,4", "1+2\nundo\n1x2x3x4", true),
         ("lame --limit 4 --first you", "1\nundo\n1\n2\n1", false),
     ] {
@@ -33,7 +27,7 @@ fn one_try_is_one_stored_game() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("");
     let client = &mut server.client();
-    let dead_end = play(client, LEVEL_URL, &["+1", "+2"]).shows("A dead end");
+    let dead_end = press_at(client, TINY_LEVEL_URL, &["+1", "+2"]).shows("A dead end");
     let dead_end = client.submit(&dead_end, &[("line", "+1")]).shows("A dead end");
     assert_eq!(sandbox.stored("outcome"), json!([]));
     let won = press_all(client, dead_end, &["restart", "+2"]).shows("One try, with 1 restart.");
@@ -49,7 +43,7 @@ fn a_try_that_was_lost_in_one_window_is_not_won_in_another() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("");
     let [first, second] = &mut [server.client(), server.client()];
-    let page = play(first, "/play/guess?seed=7", &["50"]);
+    let page = press_at(first, "/play/guess?seed=7", &["50"]);
     let same_try = second.get(&page.path).shows("Guess 2");
     press_all(first, page, &["give up", "yes"]).shows("The number was 15");
     second.press(&same_try, "15").shows("Not ranked: you had tried this game before");
@@ -59,7 +53,7 @@ fn a_try_that_was_lost_in_one_window_is_not_won_in_another() {
 #[test]
 fn hinted_moves_are_never_best_and_moves_taken_back_count() {
     let sandbox = Sandbox::new();
-    sandbox.converse("guess --mode high-low --guesses 7 --seed 7 --player Copy").follow_hints();
+    sandbox.follow_hints("guess --mode high-low --guesses 7 --seed 7 --player Copy");
     sandbox.run("guess --mode high-low --guesses 7 --seed 7 --player Own", "1\n15").ok();
     sandbox
         .run("lame --limit 4 --first you --opponent casual --seed 7", "hint\n1\nundo\n1\ngive up")
@@ -77,20 +71,20 @@ fn hinted_moves_are_never_best_and_moves_taken_back_count() {
 #[test]
 fn whoever_does_not_count_is_told_why() {
     let sandbox = Sandbox::new();
-    sandbox.run(&format!("{LEVEL} --player Bo"), "+2").ok();
+    sandbox.run(&format!("{TINY_LEVEL} --player Bo"), "+2").ok();
     let server = sandbox.serve("");
     let client = &mut server.client();
-    play(client, "/scores/games", &["Everyone", "Open"])
+    press_at(client, "/scores/games", &["Everyone", "Open"])
         .shows("your own tries at it are not ranked");
-    let start = client.get(LEVEL_URL).shows("Not ranked: you had seen its answer");
+    let start = client.get(TINY_LEVEL_URL).shows("Not ranked: you had seen its answer");
     client.press(&start, "+2").shows("Not ranked: you had seen its answer");
-    assert!(sandbox.run(LEVEL, "+2").ok().contains("Not ranked: you had seen its answer"));
+    assert!(sandbox.run(TINY_LEVEL, "+2").ok().contains("Not ranked: you had seen its answer"));
 
-    play(client, "/play/guess?seed=7", &["15"]).shows("Not ranked: its seed was chosen");
-    play(client, "/play/calc?level=3", &["+9", "x3"]).shows("unsolved levels below it");
+    press_at(client, "/play/guess?seed=7", &["15"]).shows("Not ranked: its seed was chosen");
+    press_at(client, "/play/calc?level=3", &["+9", "x3"]).shows("unsolved levels below it");
     let explored = "/difficulty?start=0&target=3&ops=1&buttons=%2B3";
     assert!(
-        !play(client, explored, &["play", "+3"]).shows("You win").text().contains("Not ranked")
+        !press_at(client, explored, &["play", "+3"]).shows("You win").text().contains("Not ranked")
     );
 }
 
@@ -99,13 +93,13 @@ fn a_hint_stays_on_the_map_after_starting_afresh() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("");
     let client = &mut server.client();
-    play(
+    press_at(
         client,
         "/play/calc?campaign",
         &["1", "hint", "map", "1", "afresh", "yes", "+6", "x5", "map"],
     )
     .shows("1 with help, 138 open");
-    play(client, "/play/calc?campaign&level=2", &["x2", "undo", "+5", "x2", "map"])
+    press_at(client, "/play/calc?campaign&level=2", &["x2", "undo", "+5", "x2", "map"])
         .shows("1 solved, 1 with help");
 }
 

@@ -8,17 +8,16 @@ use std::time::{Duration, Instant};
 use expectrl::process::unix::{Signal, WaitStatus};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 
-use crate::support::pty::Pty;
+use crate::screen::USUAL;
+use crate::support::pty::{Pty, THINKING};
 use crate::support::{Sandbox, TIMEOUT};
-
-const SIZE: (u16, u16) = (80, 24);
 
 /// The home screen, a game, a question, and a long search.
 const PLACES: [(&str, &str); 4] = [
     ("", "Estimator"),
     ("guess", "Guess 1 of 5"),
     ("lame", "Count up to"),
-    ("calc --start 2 --target 7 --ops 1000 --buttons '+2 x2 -4 +/- 8 Store 000002=>1'", "Thinking"),
+    ("calc --start 2 --target 7 --ops 1000 --buttons '+2 x2 -4 +/- 8 Store 000002=>1'", THINKING),
 ];
 
 #[test]
@@ -26,7 +25,7 @@ fn q_and_ctrl_d_leave_from_everywhere() {
     let sandbox = Sandbox::new();
     for ((args, text), key) in PLACES.into_iter().flat_map(|place| [(place, "q"), (place, "\x04")])
     {
-        let left = Pty::open(&sandbox, SIZE, args).see(text).send(key).end_well();
+        let left = Pty::open(&sandbox, USUAL, args).see(text).send(key).end_well();
         assert_eq!(left.contains("You left the game unfinished."), args == "guess", "{left}");
     }
 }
@@ -37,7 +36,7 @@ fn ctrl_c_and_signals_end_the_program_by_the_signal() {
     let signals = [Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP].map(Some);
     for (args, text) in PLACES {
         for signal in signals.into_iter().chain([None]) {
-            let mut pty = Pty::open(&sandbox, SIZE, args);
+            let mut pty = Pty::open(&sandbox, USUAL, args);
             pty.see(text);
             match signal {
                 Some(signal) => pty.signal(signal),
@@ -56,7 +55,7 @@ fn ctrl_c_and_signals_end_the_program_by_the_signal() {
 fn ctrl_z_gives_the_terminal_to_the_shell_and_fg_goes_on_with_the_game() {
     let sandbox = Sandbox::new();
     let script = "set -m; \"$0\" guess --seed 7; echo at the shell; read line; fg";
-    let mut pty = Pty::script(&sandbox, SIZE, script);
+    let mut pty = Pty::script(&sandbox, USUAL, script);
     pty.see("Guess 1").send("50\r").see("Guess 2").send("\x1a").see("at the shell");
     pty.assert_restored();
     pty.send("\n").see("Guess 2").send("15\r").see("You win").send("q").end_well();
@@ -65,7 +64,7 @@ fn ctrl_z_gives_the_terminal_to_the_shell_and_fg_goes_on_with_the_game() {
 #[test]
 fn ctrl_z_does_nothing_where_no_shell_could_bring_the_game_back() {
     let sandbox = Sandbox::new();
-    let mut pty = Pty::open(&sandbox, SIZE, "guess --seed 7");
+    let mut pty = Pty::open(&sandbox, USUAL, "guess --seed 7");
     pty.see("Guess 1").send("\x1a15\r").see("You win").send("q").end_well();
 }
 

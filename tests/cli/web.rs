@@ -28,6 +28,12 @@ pub fn press_all(client: &mut Client, page: Page, labels: &[&str]) -> Page {
     labels.iter().fold(page, |page, label| client.press(&page, label))
 }
 
+/// Opens a page, and presses these buttons in turn.
+pub fn press_at(client: &mut Client, url: &str, labels: &[&str]) -> Page {
+    let page = client.get(url);
+    press_all(client, page, labels)
+}
+
 #[test]
 fn every_game_is_played_without_a_script_and_stored_in_the_score_file() {
     let sandbox = Sandbox::new();
@@ -81,22 +87,18 @@ fn a_reload_the_back_button_or_a_second_tab_loses_no_game_and_repeats_no_move() 
 #[test]
 #[cfg(unix)]
 fn a_restart_of_the_server_keeps_the_player_and_the_game() {
-    use rustix::process::{Pid, Signal, kill_process};
-
     let sandbox = Sandbox::new();
-    let mut server = sandbox.serve("");
+    let server = sandbox.serve("");
     let mut client = server.client();
     let page = client.get("/player");
     fill(&mut client, &page, &[("Your name", "Zoë; <i>")]).shows("Hello, Zoë; <i>!");
     let page = play(&mut client, "guess", &[("Highest number", "1000000000")]);
     let page = client.submit(&page, &[("line", "1")]).shows("Guess 2");
     client.submit(&page, &[("line", "2")]).shows("Guess 3");
-    kill_process(Pid::from_child(&server.process), Signal::TERM).unwrap();
-    assert!(server.process.wait().unwrap().success());
+    assert!(server.stop().success());
 
     let server = sandbox.serve("");
-    let mut again = server.client();
-    again.cookies = client.cookies;
+    let mut again = server.client_like(&client);
     again.submit(&page, &[("line", "3")]).shows("out of date").shows("Guess 3");
     assert!(!again.get("/").shows("Player: Zoë; <i>").body.contains("<i>"));
     assert_eq!(server.client().get("/play").path, "/");
@@ -107,7 +109,7 @@ fn a_secret_is_not_in_the_page_before_its_time() {
     let server = Sandbox::new().serve("--no-save");
     let page = |seed| {
         let page = play(&mut server.client(), "guess", &[("Game number", seed)]);
-        page.body.replace(between(&page.body, "name=\"turn\" value=\"", "\"").unwrap(), "")
+        page.body.replace(page.hidden("turn").unwrap(), "")
     };
     assert_eq!(page("7"), page("42"));
 }
@@ -192,7 +194,8 @@ fn a_port_in_use_gets_a_clear_message() {
 #[cfg(target_os = "linux")]
 fn only_a_shared_server_listens_beyond_loopback() {
     for (flags, address) in [("", "0100007F"), ("--share", "00000000")] {
-        let server = Sandbox::new().serve(flags);
+        let sandbox = Sandbox::new();
+        let server = sandbox.serve(flags);
         let listening = format!("{address}:{:04X} 00000000:0000 0A", server.port);
         assert!(std::fs::read_to_string("/proc/net/tcp").unwrap().contains(&listening), "{flags}");
     }

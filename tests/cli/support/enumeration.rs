@@ -99,6 +99,29 @@ impl Level {
         solutions.find(|found| !found.is_empty()).unwrap_or_default()
     }
 
+    pub fn is_solvable(&self) -> bool {
+        !self.shortest_solutions().is_empty()
+    }
+
+    /// The buttons without which it can still be solved, and then `portal` if that is one such.
+    pub fn unneeded(&self) -> Vec<&str> {
+        let mut unneeded = Vec::<&str>::new();
+        if !self.is_solvable() {
+            return unneeded;
+        }
+        for (index, label) in self.buttons.iter().enumerate() {
+            let mut lesser = self.clone();
+            lesser.buttons.remove(index);
+            if lesser.is_solvable() {
+                unneeded.push(label);
+            }
+        }
+        if self.portal.is_some() && (Self { portal: None, ..self.clone() }).is_solvable() {
+            unneeded.push("portal");
+        }
+        unneeded
+    }
+
     pub fn fewest_presses_with_free_store(&self) -> Option<usize> {
         let (keys, mut states) = (self.keys(), vec![self.first_state()]);
         for presses in 0..=self.ops {
@@ -130,7 +153,9 @@ impl Level {
                 }
             }
         }
-        paths.iter_mut().for_each(|path| path.displays.insert(0, state.display));
+        for path in &mut paths {
+            path.displays.insert(0, state.display);
+        }
         paths
     }
 
@@ -158,6 +183,11 @@ impl Level {
         }
         digits.parse::<i64>().unwrap() * display.signum()
     }
+}
+
+pub fn level_file(levels: &[Level]) -> String {
+    let rows: String = levels.iter().map(Level::row).collect();
+    format!("start,target,ops,buttons,portal\n{rows}")
 }
 
 fn fits(number: i64) -> bool {

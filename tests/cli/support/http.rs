@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, TcpStream};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 
 pub struct Server {
     pub process: Child,
@@ -33,9 +33,22 @@ impl Server {
         Client::new(self.port)
     }
 
-    /// Once what has been played is on the disk: a page that reads the file waits for that.
-    pub fn stop(self) {
-        self.client().get("/saved");
+    /// The server writes what it has queued before it ends. Dropping it is a kill.
+    #[cfg(unix)]
+    pub fn stop(mut self) -> ExitStatus {
+        use rustix::process::{Pid, Signal, kill_process};
+
+        kill_process(Pid::from_child(&self.process), Signal::TERM).unwrap();
+        self.process.wait().unwrap()
+    }
+
+    /// A page that reads the score file gives what is queued half a second to be written.
+    #[cfg(not(unix))]
+    pub fn stop(mut self) -> ExitStatus {
+        let mut owner = if self.links.is_empty() { self.client() } else { self.teacher() };
+        owner.get("/saved");
+        self.process.kill().unwrap();
+        self.process.wait().unwrap()
     }
 
     pub fn teacher(&self) -> Client {
@@ -96,12 +109,7 @@ impl Client {
 
     /// Sends the fields along with the hidden ones of the page.
     pub fn submit(&mut self, page: &Page, fields: &[(&str, &str)]) -> Page {
-        let hidden = ["turn", "rounds"].map(|name| {
-            (
-                name,
-                between(&page.body, &format!("name=\"{name}\" value=\""), "\"").unwrap_or_default(),
-            )
-        });
+        let hidden = ["turn", "rounds"].map(|name| (name, page.hidden(name).unwrap_or_default()));
         self.post(&page.path, &[&hidden, fields].concat())
     }
 
@@ -163,6 +171,11 @@ impl Client {
 impl Page {
     pub fn header(&self, name: &str) -> Option<&str> {
         self.headers.iter().find(|(other, _)| other == name).map(|(_, value)| value.as_str())
+    }
+
+    /// The value of a hidden field.
+    pub fn hidden(&self, name: &str) -> Option<&str> {
+        between(&self.body, &format!("name=\"{name}\" value=\""), "\"")
     }
 
     pub fn text(&self) -> String {

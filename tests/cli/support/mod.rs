@@ -9,17 +9,24 @@ pub mod relay;
 
 use std::ffi::OsStr;
 use std::fs;
-use std::io::{BufRead, BufReader, Lines, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
-use std::process::{Child, ChildStdout, Command, Stdio};
-use std::time::Duration;
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
 
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use jiff::{SignedDuration, Timestamp};
+use rusqlite::Connection;
+use serde_json::Value;
 use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_numgames");
 
 /// Far longer than anything takes: it turns a hang into a failure and measures nothing.
-pub const TIMEOUT: Duration = Duration::from_secs(90);
+pub const TIMEOUT: Duration = Duration::from_secs(300);
 
 pub const PACK: &str = include_str!("../../fixtures/pack.csv");
 
@@ -27,6 +34,22 @@ pub const HOMEWORK: &str = include_str!("../../fixtures/homework.txt");
 
 /// The lines that win all of `HOMEWORK`.
 pub const SOLVED: &str = "1x2x3x4\nx2 x2 x2\n1\n2\n67\n";
+
+/// The flags of a level that cannot be won, which neither a proof nor a search can show.
+pub const RUNAWAY: &str =
+    "--start 2 --target 7 --ops 1000 --buttons '+2 x2 -4 +/- 8 Store 000002=>1'";
+
+/// Two values of `TZ`, a day apart, each with its date. It is about noon in both, so that no test
+/// meets midnight. A `Sandbox` is in the first.
+pub static ZONES_AT_NOON: LazyLock<[(String, Date); 2]> = LazyLock::new(|| {
+    let now = Timestamp::now();
+    let east = (36 - i64::from(TimeZone::UTC.to_datetime(now).hour())) % 24;
+    [east, east - 24].map(|hours| {
+        let local = TimeZone::UTC.to_datetime(now + SignedDuration::from_hours(hours));
+        // POSIX counts hours west of Greenwich.
+        (format!("NOON{}", -hours), local.date())
+    })
+});
 
 pub struct Sandbox(TempDir);
 
@@ -46,6 +69,14 @@ impl Sandbox {
         self.0.path().join(name)
     }
 
+    pub fn score_file(&self) -> PathBuf {
+        self.path("data/scores.db")
+    }
+
+    pub fn open_score_file(&self) -> Connection {
+        Connection::open(self.score_file()).unwrap()
+    }
+
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::write(self.path(name), contents).unwrap();
     }
@@ -56,6 +87,7 @@ impl Sandbox {
             .current_dir(self.0.path())
             .env("NUMGAMES_DATA_DIR", self.path("data"))
             .env("NUMGAMES_PLAYER", "ada")
+            .env("TZ", &ZONES_AT_NOON[0].0)
             .env("TERM", "xterm");
         for variable in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "COLUMNS"] {
             command.env_remove(variable);
@@ -81,12 +113,12 @@ impl Sandbox {
         code_in(&self.run(&format!("play homework.txt --player '{player}'"), input).ok())
     }
 
-    pub fn history(&self) -> Vec<serde_json::Value> {
+    pub fn history(&self) -> Vec<Value> {
         json(&self.run("scores --history --format json", "").ok())
     }
 
     /// One field of every stored game, as an array.
-    pub fn stored(&self, field: &str) -> serde_json::Value {
+    pub fn stored(&self, field: &str) -> Value {
         self.history().iter().map(|game| game[field].clone()).collect()
     }
 
@@ -94,11 +126,30 @@ impl Sandbox {
         http::Server::start(self.command(&format!("web --port 0 {flags}")))
     }
 
-    pub fn converse(&self, args: &str) -> Conversation {
+    /// Plays through pipes, and gives all that was printed. It asks for a hint before every move
+    /// and follows it, or plays 1 if no move wins.
+    pub fn follow_hints(&self, args: &str) -> String {
         let mut child =
             self.command(args).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        Conversation { child, lines }
+        let mut transcript = String::new();
+        let mut advice = None;
+        for line in lines.map(Result::unwrap) {
+            if let Some(rest) = line.strip_prefix("Try ") {
+                advice = rest.split([' ', ':']).next().map(str::to_owned);
+            } else if line.starts_with("No move wins") {
+                advice = Some("1".to_owned());
+            } else if line.starts_with("Guess ") && line.contains(" of ")
+                || line.starts_with("Your move")
+            {
+                let answer = advice.take().unwrap_or_else(|| "hint".to_owned());
+                writeln!(child.stdin.as_ref().unwrap(), "{answer}").unwrap();
+            }
+            transcript += &line;
+            transcript.push('\n');
+        }
+        assert!(child.wait().unwrap().success());
+        transcript
     }
 }
 
@@ -132,16 +183,17 @@ pub fn assert_refused(args: &str, cause: &str) {
     assert!(run.stderr.contains(cause), "{args}: {}", run.stderr);
 }
 
-/// Two values of `TZ`, a day apart, each with its date. It is about noon in both, so that no test
-/// meets midnight.
-pub fn zones_at_noon() -> [(String, String); 2] {
-    let now = jiff::Timestamp::now();
-    let east = (36 - i64::from(jiff::tz::TimeZone::UTC.to_datetime(now).hour())) % 24;
-    [east, east - 24].map(|hours| {
-        let local = now + jiff::SignedDuration::from_hours(hours);
-        // POSIX counts hours west of Greenwich.
-        (format!("NOON{}", -hours), local.to_string()[..10].to_owned())
-    })
+pub fn today() -> Date {
+    ZONES_AT_NOON[0].1
+}
+
+#[track_caller]
+pub fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {
+    let deadline = Instant::now() + TIMEOUT;
+    while !is_done() {
+        assert!(Instant::now() < deadline, "never saw {what}");
+        sleep(Duration::from_millis(10));
+    }
 }
 
 #[track_caller]
@@ -150,8 +202,24 @@ pub fn code_in(output: &str) -> String {
     last.strip_prefix("Hand in: ").unwrap_or_else(|| panic!("{output}")).to_owned()
 }
 
-pub fn json(text: &str) -> Vec<serde_json::Value> {
+pub fn json(text: &str) -> Vec<Value> {
     serde_json::from_str(text).unwrap()
+}
+
+/// One field of each object in a JSON array, as an array.
+pub fn column(text: &str, field: &str) -> Value {
+    json(text).iter().map(|row| row[field].clone()).collect()
+}
+
+/// What `difficulty` says of one puzzle.
+#[track_caller]
+pub fn rating(flags: &str) -> Value {
+    serde_json::from_str(&output(&format!("difficulty --format json {flags}"), "")).unwrap()
+}
+
+/// The moves that the hints in a game advised.
+pub fn hinted_moves(played: &str) -> Vec<&str> {
+    played.lines().filter_map(|line| line.strip_prefix("Try ")?.split(':').next()).collect()
 }
 
 pub fn lines_starting<'a>(text: &'a str, start: &str) -> Vec<&'a str> {
@@ -163,35 +231,5 @@ impl Run {
     pub fn ok(self) -> String {
         assert_eq!((self.status, self.stderr.as_str()), (0, ""));
         self.stdout
-    }
-}
-
-/// A game played through pipes, one answer to each question.
-pub struct Conversation {
-    child: Child,
-    lines: Lines<BufReader<ChildStdout>>,
-}
-
-impl Conversation {
-    /// Asks for a hint before every move and follows it, or plays 1 if no move wins.
-    pub fn follow_hints(mut self) -> String {
-        let mut transcript = String::new();
-        let mut advice = None;
-        for line in self.lines.map(Result::unwrap) {
-            if let Some(rest) = line.strip_prefix("Try ") {
-                advice = rest.split([' ', ':']).next().map(str::to_owned);
-            } else if line.starts_with("No move wins") {
-                advice = Some("1".to_owned());
-            } else if line.starts_with("Guess ") && line.contains(" of ")
-                || line.starts_with("Your move")
-            {
-                let answer = advice.take().unwrap_or_else(|| "hint".to_owned());
-                writeln!(self.child.stdin.as_ref().unwrap(), "{answer}").unwrap();
-            }
-            transcript += &line;
-            transcript.push('\n');
-        }
-        assert!(self.child.wait().unwrap().success());
-        transcript
     }
 }

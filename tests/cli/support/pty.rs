@@ -16,6 +16,8 @@ pub const ESC: &str = "\x1b";
 pub const LEFT: &str = "\x1b[D";
 pub const RIGHT: &str = "\x1b[C";
 
+pub const THINKING: &str = "Thinking";
+
 /// For output that scrolls: tall enough that none of it goes out of sight.
 pub const TALL: u16 = 500;
 
@@ -106,11 +108,14 @@ impl Pty {
         self
     }
 
-    /// Waits for `text` anywhere on the screen.
+    /// Waits for `text` anywhere on the screen. Unless that is what is awaited, it also waits until
+    /// the screen is not thinking, since the next key would be lost in cancelling the work.
     #[track_caller]
     pub fn see(&mut self, text: &str) -> &mut Self {
         self.wait_until(text, |pty| {
-            (pty.is_between_frames() && pty.screen().contains(text)).then_some(())
+            let screen = pty.screen();
+            let is_ready = text == THINKING || !screen.contains(THINKING);
+            (pty.is_between_frames() && is_ready && screen.contains(text)).then_some(())
         });
         self
     }
