@@ -29,7 +29,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
 
-use self::measure::{medians, peak_mib, percentile, seconds, this_program};
+use self::measure::{in_times_true, medians, peak_mib, seconds, stdout, this_program};
 
 /// For a page that never comes.
 const TIMEOUT: Duration = Duration::from_secs(90);
@@ -73,14 +73,19 @@ fn main() -> io::Result<ExitCode> {
         // `cargo test --all-targets` runs this too, on a build that is not worth timing.
         _ if !args.iter().any(|arg| arg == "--bench") => {}
         _ => {
-            let mut bench = Bench { folder: TempDir::new()?, missed: 0 };
             let wanted = args.iter().find(|arg| !arg.starts_with('-'));
+            if let Some(wanted) = wanted
+                && !GROUPS.iter().any(|(name, _)| name == wanted)
+            {
+                return Err(io::Error::other(format!("no group is called {wanted}")));
+            }
+            let mut bench = Bench { folder: TempDir::new()?, has_missed: false };
             for (name, run) in GROUPS {
                 if wanted.is_none_or(|wanted| name == wanted) {
                     run(&mut bench);
                 }
             }
-            return Ok(ExitCode::from(bench.missed.min(1)));
+            return Ok(ExitCode::from(u8::from(bench.has_missed)));
         }
     }
     Ok(ExitCode::SUCCESS)
@@ -88,7 +93,7 @@ fn main() -> io::Result<ExitCode> {
 
 struct Bench {
     folder: TempDir,
-    missed: u8,
+    has_missed: bool,
 }
 
 impl Bench {
@@ -102,7 +107,7 @@ impl Bench {
 
     fn report(&mut self, what: &str, value: f64, goal: impl RangeBounds<f64> + std::fmt::Debug) {
         let is_met = goal.contains(&value);
-        self.missed += u8::from(!is_met);
+        self.has_missed |= !is_met;
         let verdict = if is_met { "" } else { "   MISSED" };
         println!("{what:<58}{value:>8.2}   goal {goal:?}{verdict}");
     }
@@ -127,30 +132,29 @@ impl Bench {
     /// How many times faster than the baseline, once both are seen to give the same answers.
     fn speed_up(&self, file: &str, baseline_file: &str) -> f64 {
         let baseline = || baseline(baseline_file);
-        let answers =
-            |mut command: Command| String::from_utf8(command.output().unwrap().stdout).unwrap();
         let shortest_and_ways =
             |row: &str| row.split(',').skip(9).take(2).collect::<Vec<_>>().join(",");
         assert!(
-            answers(self.rate(file))
+            stdout(self.rate(file))
                 .lines()
                 .skip(1)
                 .map(shortest_and_ways)
-                .eq(answers(baseline()).lines())
+                .eq(stdout(baseline()).lines())
         );
         let (theirs, ours) = medians(11, baseline, || self.rate(file));
         theirs / ours
     }
 
     fn start_up(&mut self) {
-        let score = || self.numgames("difficulty --start 1 --target 1000 --ops 3");
-        assert!(score().output().unwrap().status.success());
-        let (ours, nothing) = medians(500, score, || Command::new("true"));
-        self.report("start-up: difficulty, in times `true`", ours / nothing, ..=3.0);
+        let score = |_| self.numgames("difficulty --start 1 --target 1000 --ops 3");
+        stdout(score(0));
+        self.report("start-up: difficulty, in times `true`", in_times_true(500, 50, score), ..=3.0);
     }
 
     #[cfg(target_os = "linux")]
     fn screen(&mut self) {
+        use self::measure::percentile;
+
         // Each round of keys ends where it began.
         let rounds: [(_, _, &[_]); 9] = [
             ("home", "", &["\x1b[B", "\x1b[A"]),
@@ -169,17 +173,20 @@ impl Bench {
             let mut command = self.numgames(args);
             command.env("NUMGAMES_DATA_DIR", self.folder.path().join(name));
             let mut screen = screen::Screen::open(command, 160, 50);
-            if name == "review" {
-                ["1", "\r", "2", "\r", "g", "y", "v"].iter().for_each(|key| _ = screen.press(key));
-            }
-            if name == "explorer" {
-                let buttons = ["\t", "\t", "\t", "+", "5", " ", "x", "2", "\t", "\t"];
-                buttons.iter().for_each(|key| _ = screen.press(key));
+            let preparation: &[_] = match name {
+                "review" => &["1", "\r", "2", "\r", "g", "y", "v"],
+                "explorer" => &["\t", "\t", "\t", "+", "5", " ", "x", "2", "\t", "\t"],
+                _ => &[],
+            };
+            for key in preparation {
+                screen.press(key);
             }
             let mut times = vec![Vec::new(); keys.len()];
             let mut nothing = Vec::new();
             for _ in 0..200 {
-                times.iter_mut().zip(keys).for_each(|(times, key)| times.push(screen.press(key)));
+                for (times, key) in times.iter_mut().zip(keys) {
+                    times.push(screen.press(key));
+                }
                 nothing.push(seconds(&mut Command::new("true")));
             }
             let slowest = times.into_iter().map(|times| percentile(times, 50)).fold(0.0, f64::max);
@@ -224,11 +231,10 @@ impl Bench {
         ];
         for (name, flags, is_solvable) in levels {
             let level =
-                || self.numgames(&format!("difficulty --format json --ops 1000 --start {flags}"));
-            let answer = String::from_utf8(level().output().unwrap().stdout).unwrap();
-            assert!(answer.contains(&format!("\"solvable\":{is_solvable}")));
-            let (ours, nothing) = medians(51, level, || Command::new("true"));
-            self.report(&format!("deep, with {name}: in times `true`"), ours / nothing, ..=25.0);
+                |_| self.numgames(&format!("difficulty --format json --ops 1000 --start {flags}"));
+            assert!(stdout(level(0)).contains(&format!("\"solvable\":{is_solvable}")));
+            let ratio = in_times_true(51, 50, level);
+            self.report(&format!("deep, with {name}: in times `true`"), ratio, ..=25.0);
         }
     }
 
@@ -293,10 +299,10 @@ impl Bench {
 
     fn make24(&mut self) {
         for hand in ["3,3,8,8", "2,4,6,12"] {
-            let rate = || self.numgames(&format!("difficulty --numbers {hand}"));
-            assert!(rate().output().unwrap().status.success());
-            let (ours, nothing) = medians(201, rate, || Command::new("true"));
-            self.report(&format!("rating {hand}: in times `true`"), ours / nothing, ..=10.0);
+            let rate = |_| self.numgames(&format!("difficulty --numbers {hand}"));
+            stdout(rate(0));
+            let ratio = in_times_true(201, 50, rate);
+            self.report(&format!("rating {hand}: in times `true`"), ratio, ..=10.0);
         }
         for grade in ["easy", "medium", "hard", "expert"] {
             let deal = |seed| {
@@ -304,12 +310,9 @@ impl Bench {
                 game.stdin(Stdio::null());
                 game
             };
-            assert!(deal(0).output().unwrap().status.success());
-            let (ours, nothing) = (0..1000)
-                .map(|seed| (seconds(&mut deal(seed)), seconds(&mut Command::new("true"))))
-                .unzip();
+            stdout(deal(0));
             let what = format!("dealing one {grade} hand: 99th percentile, in times `true`");
-            self.report(&what, percentile(ours, 99) / percentile(nothing, 50), ..=10.0);
+            self.report(&what, in_times_true(1000, 99, deal), ..=10.0);
         }
     }
 
@@ -323,33 +326,28 @@ impl Bench {
                 game.stdin(fs::File::open(&path).unwrap());
                 game
             };
-            assert!(String::from_utf8(play(0).output().unwrap().stdout).unwrap().contains("Try "));
-            let (ours, nothing) = (0..300)
-                .map(|seed| (seconds(&mut play(seed)), seconds(&mut Command::new("true"))))
-                .unzip();
+            assert!(stdout(play(0)).contains("Try "));
             let what = format!(
                 "a hint after {} guesses: 99th percentile, in times `true`",
                 guesses.lines().count()
             );
-            self.report(&what, percentile(ours, 99) / percentile(nothing, 50), ..=50.0);
+            self.report(&what, in_times_true(300, 99, play), ..=50.0);
         }
     }
 
     fn keypads(&mut self) {
         let mut rng = ChaCha8Rng::seed_from_u64(1);
-        let (mut ours, mut nothing, mut found) = (Vec::new(), Vec::new(), 0);
-        for _ in 0..1000 {
-            let [start, target, ops] =
-                [-1000..=1000, -1000..=1000, 2..=6].map(|it| rng.random_range::<i32, _>(it));
-            let flags =
-                format!("--start {start} --target {target} --ops {ops} --suggest --format json");
-            let suggest = || self.numgames(&format!("difficulty {flags}"));
-            found += usize::from(suggest().output().unwrap().stdout.contains(&b'{'));
-            ours.push(seconds(&mut suggest()));
-            nothing.push(seconds(&mut Command::new("true")));
-        }
+        let ranges = [-1000..=1000, -1000..=1000, 2..=6];
+        let goals: Vec<_> =
+            (0..1000).map(|_| ranges.clone().map(|it| rng.random_range::<i32, _>(it))).collect();
+        let suggest = |run: usize| {
+            let [start, target, ops] = goals[run];
+            let flags = format!("--start {start} --target {target} --ops {ops}");
+            self.numgames(&format!("difficulty {flags} --suggest --format json"))
+        };
+        let found = (0..goals.len()).filter(|&run| stdout(suggest(run)).contains('{')).count();
+        let ratio = in_times_true(goals.len(), 99, suggest);
         self.report("three numbers that get a keypad, in percent", found as f64 / 10.0, 95.0..);
-        let ratio = percentile(ours, 99) / percentile(nothing, 50);
         self.report("keypads: 99th percentile, in times `true`", ratio, ..=50.0);
     }
 
@@ -357,12 +355,9 @@ impl Bench {
         for grade in ["easy", "medium", "hard", "expert"] {
             let level =
                 |seed| self.numgames(&format!("levels --count 1 --grade {grade} --seed {seed}"));
-            assert!(level(0).output().unwrap().status.success());
-            let (ours, nothing) = (0..1000)
-                .map(|seed| (seconds(&mut level(seed)), seconds(&mut Command::new("true"))))
-                .unzip();
+            stdout(level(0));
             let what = format!("one {grade} level: 99th percentile, in times `true`");
-            self.report(&what, percentile(ours, 99) / percentile(nothing, 50), ..=50.0);
+            self.report(&what, in_times_true(1000, 99, level), ..=50.0);
         }
         let pack = |count| self.numgames(&format!("levels --count {count} --seed 1"));
         let (longer, shorter) = medians(5, || pack(10_000), || pack(1000));

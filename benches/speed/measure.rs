@@ -26,6 +26,22 @@ pub fn medians(
     (percentile(firsts, 50), percentile(seconds, 50))
 }
 
+/// A percentile of a command's times, over the median time of `true`, which is run in turns with
+/// it. `command` is given the number of the run.
+pub fn in_times_true(runs: usize, percent: usize, command: impl Fn(usize) -> Command) -> f64 {
+    let (ours, nothing) = (0..runs)
+        .map(|run| (seconds(&mut command(run)), seconds(&mut Command::new("true"))))
+        .unzip();
+    percentile(ours, percent) / percentile(nothing, 50)
+}
+
+/// What a command prints. It must succeed.
+pub fn stdout(mut command: Command) -> String {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
 /// This benchmark again, in one of its other roles.
 pub fn this_program(role: &str) -> Command {
     let mut command = Command::new(env::current_exe().unwrap());

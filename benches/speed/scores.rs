@@ -10,7 +10,7 @@ use rusqlite::Connection;
 use rusqlite::types::Value;
 
 use crate::Bench;
-use crate::measure::{medians, peak_mib, seconds, this_program};
+use crate::measure::{medians, peak_mib, seconds, stdout, this_program};
 
 const VERSION_1: &[u8] = include_bytes!("../../tests/fixtures/scores-v1.db");
 
@@ -48,7 +48,7 @@ impl Bench {
         self.million_games(&large, 1);
         let migration = seconds(&mut game(self, &large));
         self.report("migrating a million games from version 1: seconds", migration, ..10.0);
-        self.million_games(&large, 3);
+        self.million_games(&large, 4);
         let (with_many, with_few) = medians(51, || game(self, &large), || game(self, &small));
         let what = "a game with a million stored, in times one with 100";
         self.report(what, with_many / with_few, ..=2.0);
@@ -60,7 +60,7 @@ impl Bench {
             command.arg(folder.join("scores.db"));
             command
         };
-        assert!(self.numgames_in(folder, "scores").output().unwrap().status.success());
+        stdout(self.numgames_in(folder, "scores"));
         let (theirs, ours) = medians(3, baseline, || self.numgames_in(folder, "scores"));
         let what = format!("version {version}, scores: times faster than the baseline");
         self.report(&what, theirs / ours, 5.0..);

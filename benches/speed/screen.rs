@@ -24,7 +24,9 @@ impl Screen {
         session.get_process_mut().set_window_size(columns, rows).unwrap();
         let terminal = session.get_process().get_raw_handle().unwrap();
         let mut screen = Self { session, terminal };
-        (0..10).for_each(|_| screen.settle(Duration::from_millis(50)));
+        for _ in 0..10 {
+            screen.settle(Duration::from_millis(50));
+        }
         screen
     }
 
