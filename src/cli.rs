@@ -111,9 +111,9 @@ fn run_tool(tool: ToolCommand, console: &mut Console) -> Result<()> {
     }
 }
 
-/// Number games that teach their own tricks. Run it with no command for the home screen.
+/// Number games that teach their own tricks. Try numgames, or numgames guess
 #[derive(Parser)]
-#[command(version, max_term_width = 100, after_help = "Example:\n  numgames guess")]
+#[command(version, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -122,7 +122,7 @@ struct Cli {
     player: PlayerArgs,
 
     /// Plain lines only: no full screen, drawings or colours
-    #[arg(long, global = true, display_order = 100)]
+    #[arg(long, hide_short_help = true, global = true, display_order = 100)]
     plain: bool,
 }
 
@@ -221,23 +221,20 @@ struct PlayOptions {
 
 #[derive(Subcommand)]
 enum ToolCommand {
-    /// Show who solved which puzzle of a pack, from the codes that they handed in
+    /// Show who solved what, from the codes that were handed in
     #[command(after_help = "\
 Examples:
   numgames results homework.txt mailbox.mbox
   numgames results homework.txt answers.csv --format csv")]
     Results(results::Options),
 
-    /// Rate calculator levels, 24 hands and Countdown rounds: solvable, and how hard?
+    /// Rate levels, hands and rounds: solvable, and how hard?
     #[command(after_help = "\
 Examples:
   numgames difficulty
-  numgames difficulty --start 1 --target 1000 --ops 1..10
   numgames difficulty --start 1 --target 1000 --ops 3 --buttons \"x10 +9\"
   numgames difficulty --start 1 --target 1000 --ops 3 --suggest
-  numgames difficulty --start 1 --ops 5 --buttons \"x10 +9\" --suggest
   numgames difficulty --file pack.csv --lint
-  numgames difficulty --file pack.csv --fix --in-place
   numgames difficulty --numbers \"3 3 8 8\"")]
     Difficulty(difficulty::Options),
 

@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::Bench;
-use crate::measure::{medians, peak_mib, percentile, seconds, this_program};
+use crate::measure::{in_times_true, medians, peak_mib, seconds, stdout, this_program};
 
 /// As many as the model is fitted on.
 const ROUNDS: usize = 10_537;
@@ -49,7 +49,7 @@ pub fn plain_census(path: &str) -> io::Result<()> {
         }
         writeln!(out, "{}", is_made[100..].iter().filter(|&&it| it).count())?;
     }
-    Ok(())
+    out.flush()
 }
 
 fn selections() -> Vec<String> {
@@ -91,9 +91,9 @@ impl Bench {
             command.arg(&census);
             command
         };
-        let last_cells = |mut command: Command, titles| -> Vec<u32> {
-            let text = String::from_utf8(command.output().unwrap().stdout).unwrap();
-            text.lines()
+        let last_cells = |command: Command, titles| -> Vec<u32> {
+            stdout(command)
+                .lines()
                 .skip(titles)
                 .map(|row| row.rsplit(',').next().unwrap().parse().unwrap())
                 .collect()
@@ -104,7 +104,7 @@ impl Bench {
             medians(3, || on_one_core(self.rate(&census)), || on_one_core(baseline()));
         self.report("census: times faster than the baseline, on one core", theirs / ours, 4.0..);
         let (all_cores, one) =
-            medians(5, || self.rate(&census), || on_one_core(self.rate(&census)));
+            medians(15, || self.rate(&census), || on_one_core(self.rate(&census)));
         self.report("census: times faster on all cores than on one", one / all_cores, 1.0..);
         self.report("census: MiB", peak_mib(&self.rate(&census)), ..=256.0);
         let all_rounds = seconds(&mut on_one_core(self.rate(&file_of_rounds)));
@@ -140,13 +140,7 @@ impl Bench {
                 .stdin(input.map_or_else(Stdio::null, |path| fs::File::open(path).unwrap().into()));
             command
         };
-        assert!(run(0).output().unwrap().status.success());
-        let (ours, nothing) =
-            (0..301).map(|it| (seconds(&mut run(it)), seconds(&mut Command::new("true")))).unzip();
-        self.report(
-            &format!("{what}: in times `true`"),
-            percentile(ours, 50) / percentile(nothing, 50),
-            ..=20.0,
-        );
+        stdout(run(0));
+        self.report(&format!("{what}: in times `true`"), in_times_true(301, 50, run), ..=20.0);
     }
 }

@@ -60,12 +60,14 @@ pub enum Pending {
     Asked(Parting),
 }
 
-/// A way to lose a game, which is why the player is asked first.
+/// A way to lose a game or its rank, which is why the player is asked first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, ValueEnum)]
 pub enum Parting {
     GiveUp,
     Afresh,
     Dismiss,
+    Undo,
+    Restart,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -205,10 +207,7 @@ fn read(segments: &[&str], query: &str) -> Result<Address> {
         ["scores", "today"] => Address::Scores(ScoresTab::Today),
         ["scores", "games"] => {
             let page = number("page", &flags.get("page").unwrap_or("1".into()), 1)?;
-            Address::Scores(ScoresTab::Games {
-                page,
-                is_everyones: flags.get("everyone").is_some(),
-            })
+            Address::Scores(ScoresTab::Games { page, is_everyones: flags.is_on("everyone")? })
         }
         ["map", game] => Address::Map(Launch::new(game, flags)),
         ["hand-in", id] => Address::HandIn(id.parse()?),

@@ -37,11 +37,11 @@ pub struct Settings {
 #[derive(Args, Clone, Default, PartialEq, Eq)]
 pub struct PlayerArgs {
     /// Whose scores these are [default: $NUMGAMES_PLAYER, or your login name]
-    #[arg(long = "player", value_name = "NAME", value_parser = player_name)]
+    #[arg(long = "player", hide_short_help = true, value_name = "NAME", value_parser = player_name)]
     pub name: Option<String>,
 
     /// Store no games
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     pub no_save: bool,
 }
 

@@ -47,8 +47,8 @@ pub struct Info {
     pub hides_nothing: bool,
     /// Whether the game is to find its `answer`, which is told at its end and to a player who leaves.
     pub has_secret: bool,
-    /// The flag, if any, under which a seed deals a secret that has nothing to do with its usual one.
-    pub other_deal: &'static str,
+    /// A flag and its value, under which a seed deals a secret that is unrelated to its usual one.
+    pub other_deal: Option<(&'static str, &'static str)>,
     pub typed_rewind: Rewind,
 }
 
@@ -363,7 +363,8 @@ impl Info {
 
     /// Whether these flags ask for its `other_deal`.
     pub fn is_other_deal(&self, launch: &Launch) -> bool {
-        !self.other_deal.is_empty() && launch.to_string().contains(self.other_deal)
+        self.other_deal
+            .is_some_and(|(flag, value)| launch.flags.get(flag).as_deref() == Some(value))
     }
 
     pub fn launch(&self, query: &str) -> Launch {

@@ -56,11 +56,7 @@ impl Flags {
     pub fn reading(&self) -> Result<Reading> {
         let columns = self.get("columns").unwrap_or_default().parse();
         let columns = columns.map_err(|cause| Error::bad_value("columns", cause))?;
-        let free_store = match self.get("free-store") {
-            Some(value) => is_on("free-store", &value)?,
-            None => false,
-        };
-        Ok(Reading { columns, free_store })
+        Ok(Reading { columns, free_store: self.is_on("free-store")? })
     }
 
     pub fn from_query(query: &str) -> Self {
@@ -88,6 +84,10 @@ impl Flags {
 
     pub fn get(&self, name: &str) -> Option<Cow<'_, str>> {
         self.iter().find(|(other, _)| *other == name).map(|(_, value)| value)
+    }
+
+    pub fn is_on(&self, switch: &str) -> Result<bool> {
+        self.get(switch).map_or(Ok(false), |value| is_on(switch, &value))
     }
 
     pub fn take(&mut self, name: &str) -> Option<String> {
@@ -229,10 +229,10 @@ mod tests {
     }
 
     #[test]
-    fn a_level_file_is_read_with_a_switch_as_a_game_reads_it() {
-        let free_store = |query| Flags::from_query(query).reading().ok().map(|it| it.free_store);
+    fn a_switch_in_an_address_can_be_said_to_be_off() {
+        let is_on = |query| Flags::from_query(query).is_on("daily").ok();
         assert_eq!(
-            ["", "free-store", "free-store=no", "free-store=maybe"].map(free_store),
+            ["", "daily", "daily=no", "daily=maybe"].map(is_on),
             [Some(false), Some(true), Some(false), None]
         );
     }

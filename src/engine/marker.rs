@@ -124,11 +124,17 @@ impl Inbox {
     /// Codes with one name that do not continue each other may be from two people, so each later
     /// one gets a number.
     pub fn named(&self) -> Vec<HandIn> {
-        let (mut named, mut counts) = (self.hand_ins.clone(), HashMap::new());
+        let mut named = self.hand_ins.clone();
+        let mut taken: HashSet<_> = named.iter().map(|it| player_key(&it.player)).collect();
+        let mut counts = HashMap::new();
         for HandIn { player, .. } in &mut named {
             let count = counts.entry(player_key(player)).or_insert(0);
             *count += 1;
             if *count > 1 {
+                // Another player may have typed that number into their name.
+                while !taken.insert(player_key(&format!("{player} ({count})"))) {
+                    *count += 1;
+                }
                 *player += &format!(" ({count})");
             }
         }

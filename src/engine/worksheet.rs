@@ -21,7 +21,7 @@ pub struct WorksheetOptions {
           value_parser = |text: &str| numbers::parse(text, 1..=WorksheetOptions::MAX_COUNT))]
     pub count: Option<usize>,
 
-    /// Only this grade, instead of a climb through them all
+    /// Only this grade, instead of all in turn
     #[arg(long, value_enum, ignore_case = true)]
     pub grade: Option<Grade>,
 
@@ -29,7 +29,9 @@ pub struct WorksheetOptions {
     #[arg(long, value_name = "N", value_parser = Seed::parse)]
     seed: Option<u64>,
 
-    /// Take the puzzles from this pack or level file, all of them unless --count says otherwise
+    /// Print this pack or level file
+    ///
+    /// All of it, unless --count says otherwise.
     #[arg(long, value_name = "PACK", value_hint = ValueHint::FilePath, conflicts_with_all = ["seed", "DeckArgs"])]
     pub file: Option<PathBuf>,
 

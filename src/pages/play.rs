@@ -177,27 +177,6 @@ impl Site {
         messages
     }
 
-    /// Whether the action takes moves back in a try that is ranked, and would then not be.
-    pub fn costs_rank(&self, action: &Action) -> bool {
-        let is_typing =
-            matches!(self.address(), Address::Play { pending: Some(Pending::Typed(_)), .. });
-        let takes_back = match action {
-            Action::Undo(_) => !is_typing,
-            Action::Restart => true,
-            _ => false,
-        };
-        let Some(open) = self.address().try_id().and_then(|id| self.open_game(id)) else {
-            return false;
-        };
-        let attempt = &open.session.attempt;
-        takes_back
-            && !self.context.settings.player.no_save
-            && !attempt.puzzle.info().hides_nothing
-            && attempt.outcome.is_none()
-            && attempt.unranked().is_none()
-            && !attempt.moves().is_empty()
-    }
-
     pub(super) fn play(
         &mut self,
         id: TryId,
@@ -226,6 +205,7 @@ impl Site {
             Some(Pending::Asked(parting)) => (String::new(), Some(parting)),
             None => (String::new(), None),
         };
+        let costs_rank = !context.settings.player.no_save && taking_back_unranks(&session.attempt);
         let mut pending = None;
         match (action, session.is_over()) {
             (Action::Help, _) => return Ok(Address::Help(Box::new(here))),
@@ -243,6 +223,8 @@ impl Site {
             (Action::Confirm(true), false) => match asked {
                 Some(Parting::GiveUp) => session.give_up()?,
                 Some(Parting::Afresh) => return self.afresh(),
+                Some(Parting::Undo) => session.take_back(Some(1), context)?,
+                Some(Parting::Restart) => session.take_back(None, context)?,
                 Some(Parting::Dismiss) => {
                     self.dismiss();
                     return Ok(Address::Saved);
@@ -252,6 +234,10 @@ impl Site {
             // What is half typed is the first thing to take back.
             (Action::Undo(_), false) if !typed.is_empty() => {}
             (Action::Restart, false) if !typed.is_empty() && session.attempt.moves().is_empty() => {
+            }
+            (Action::Undo(1), false) if costs_rank => pending = Some(Pending::Asked(Parting::Undo)),
+            (Action::Restart, false) if costs_rank => {
+                pending = Some(Pending::Asked(Parting::Restart));
             }
             (Action::Undo(count), _) => session.take_back(Some(count), context)?,
             (Action::Restart, _) => session.take_back(None, context)?,
@@ -351,15 +337,23 @@ fn ask(parting: Parting, session: &Session) -> (Vec<Message>, Vec<Control>) {
     let (question, yes) = match parting {
         Parting::GiveUp => ("Give up, and see the answer?", "yes, give up"),
         Parting::Afresh => ("Drop this try, and start afresh?", "yes, afresh"),
+        Parting::Undo => ("Undo? This try will then not be ranked.", "yes, undo"),
+        Parting::Restart => ("Restart? This try will then not be ranked.", "yes, restart"),
         Parting::Dismiss => ("Dismiss this try for good?", "yes, dismiss"),
     };
     let answers = vec![
         Control::new(Key::Char('y'), yes, Action::Confirm(true)),
         Control::new(Key::Char('n'), "no", Action::Confirm(false)),
     ];
-    let is_costly = parting != Parting::GiveUp && session.is_first_try() && session.is_begun();
+    let drops_try = matches!(parting, Parting::Afresh | Parting::Dismiss);
+    let is_costly = drops_try && session.is_first_try() && session.is_begun();
     let cost = if is_costly { " It is your first, and no other will count." } else { "" };
     (vec![Tone::Hint.message(format!("{question}{cost}"))], answers)
+}
+
+fn taking_back_unranks(attempt: &Try) -> bool {
+    let is_ranked = attempt.unranked().is_none();
+    is_ranked && !attempt.puzzle.info().hides_nothing && !attempt.moves().is_empty()
 }
 
 /// What follows a puzzle outside a pack.
@@ -444,23 +438,27 @@ mod tests {
     use crate::store::scores::ScoreFile;
 
     #[test]
-    fn only_taking_back_a_move_of_a_ranked_try_that_hides_something_costs_its_rank() {
+    fn taking_back_asks_first_only_where_it_would_cost_the_rank() {
         for (command, lines, is_costly) in [
             ("guess --max 1000000", &["1"][..], true),
             ("lame --limit 20 --first you", &["1"], true),
             ("guess --max 1000000", &[], false),
-            ("guess --max 1000000", &["1", "2", "undo"], false),
+            ("guess --max 1000000", &["1", "2", "undo 2", "3"], false),
             ("guess --max 1000000", &["1", "hint"], false),
             ("guess --seed 42", &["1"], false),
             ("make24 --numbers 1,2,3,4", &["1+2"], false),
         ] {
-            let mut site = Site::new(Context::default(), ScoreFile::in_folder(None));
-            site.visit(Address::play(command.parse().unwrap())).unwrap();
-            for line in lines {
-                site.handle(Action::Line(line.to_string()));
-            }
             for action in [Action::Undo(1), Action::Restart] {
-                assert_eq!(site.costs_rank(&action), is_costly, "{command}: {lines:?}");
+                let mut site = Site::new(Context::default(), ScoreFile::in_folder(None));
+                site.visit(Address::play(command.parse().unwrap())).unwrap();
+                for line in lines {
+                    site.handle(Action::Line(line.to_string()));
+                }
+                site.handle(action);
+                let is_asked = site.address().to_string().contains("ask=");
+                assert_eq!(is_asked, is_costly, "{command}: {lines:?}");
+                site.handle(Action::Confirm(true));
+                assert!(site.in_hand().attempt.moves().is_empty() || lines.len() > 1, "{command}");
             }
         }
     }

@@ -90,9 +90,8 @@ impl Site {
                 None => ("", "Still to play."),
             };
             let label = format!("{}{mark}", daily.title);
-            // A game's other deal, such as `--mode digits`, has a picture under its last word.
-            let picture = match daily.game.other_deal.rsplit_once(' ') {
-                Some((_, name)) if daily.title != daily.game.title => name,
+            let picture = match daily.game.other_deal {
+                Some((_, name)) if daily.game.is_other_deal(&daily.launch) => name,
                 _ => daily.game.name,
             };
             Tile { game: Some(picture), ..Tile::button(label, state, Action::Go(daily.address())) }
@@ -138,10 +137,10 @@ impl Day {
     /// Whether one that is still to play has the secret or the level of this puzzle.
     pub fn is_to_play(&self, puzzle: &Puzzle) -> bool {
         let game = puzzle.info();
-        let deal_of = |launch: &Launch| launch.to_string().contains(game.other_deal);
+        let is_other_deal = game.is_other_deal(&puzzle.setup());
         let mut open = self.dailies.iter().filter(|daily| daily.result.is_none());
         open.any(|daily| {
-            daily.game.name == game.name && deal_of(&daily.launch) == deal_of(&puzzle.setup())
+            daily.game.name == game.name && game.is_other_deal(&daily.launch) == is_other_deal
         })
     }
 

@@ -91,7 +91,7 @@ impl Limits {
         Self { max_positions, is_cancelled: Arc::default() }
     }
 
-    pub(crate) fn cancel(&self, is_cancelled: bool) {
+    pub(crate) fn set_cancelled(&self, is_cancelled: bool) {
         self.is_cancelled.store(is_cancelled, Ordering::Relaxed);
     }
 

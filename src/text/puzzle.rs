@@ -43,13 +43,15 @@ pub struct LevelArgs {
 
 #[derive(Args)]
 pub struct KeypadArgs {
-    /// The buttons, such as "+3 -2 x4 /5 x^2 +/- 12 << 1=>3
-    /// Reverse SUM <Shift Shift> Mirror Inv10 Sort> Sort< Cut4 [+]1 Store"
+    /// The buttons, such as "+3 x2 Reverse"
+    ///
+    /// One of each kind: +3 -2 x4 /5 x^2 +/- 12 << 1=>3 Reverse SUM <Shift Shift> Mirror Inv10
+    /// Sort> Sort< Cut4 [+]1 Store
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     pub buttons: Option<String>,
 
     /// A portal from one digit place to a lower one, such as 3to1
-    #[arg(long, value_name = "AtoB", requires = "buttons")]
+    #[arg(long, hide_short_help = true, value_name = "AtoB", requires = "buttons")]
     pub portal: Option<Portal>,
 }
 

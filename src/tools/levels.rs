@@ -21,7 +21,7 @@ pub struct Options {
           value_parser = |text: &str| numbers::parse(text, 1..=10_000_usize))]
     count: usize,
 
-    /// Only this grade, instead of a climb through them all
+    /// Only this grade, instead of all in turn
     #[arg(long, value_enum, ignore_case = true)]
     grade: Option<Grade>,
 

@@ -16,7 +16,7 @@ use crate::ui::plain::{Console, report_error};
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Options {
-    /// The game; with --file, every game in the pack unless one is named
+    /// The game; a pack needs none
     #[arg(required_unless_present = "file", ignore_case = true, value_parser = PossibleValuesParser::new(
         GAMES.iter().filter(|game| game.worksheet.is_some()).map(|game| game.name)))]
     game: Option<String>,

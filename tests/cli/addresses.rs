@@ -33,7 +33,7 @@ fn every_puzzle_has_a_url_and_opening_it_spends_nothing() {
         ("/map/lame?trials", "LameGame: the trials"),
         ("/guess?mode=nonsense&other=1", "Find my number: options"),
         ("/difficulty?ops=4&buttons=%2B5+x2", "Solvable in 3 presses"),
-        ("/scores/games?page=4294967295", "No games yet"),
+        ("/scores/games?page=4294967295", "No older games"),
     ] {
         assert_eq!(server.client().get(url).shows(shown).status, 200, "{url}");
     }
@@ -183,7 +183,7 @@ fn help_is_not_wiped_out_by_starting_afresh_or_by_turning_saving_off() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("");
     let client = &mut server.client();
-    press_at(client, "/play/lame?trial=1", &["2", "undo"]);
+    press_at(client, "/play/lame?trial=1", &["2", "undo", "yes"]);
     press_at(client, "/play/lame?trial=1", &["afresh", "yes"])
         .shows("Not ranked: you had seen its answer");
 

@@ -259,6 +259,7 @@ fn a_pupil_stays_one_pupil_and_can_correct_a_name_or_hand_the_device_on() {
     tablet.post("/round/name", &[("name", "Bo")]).shows("Guess 1 of 5");
     let page = tablet.get("/round/name");
     tablet.press(&page, "I am Ann").shows("Guess 2 of 5");
+    tablet.post("/round/name", &[("name", ""), ("again", "Nobody")]).shows("Who is playing?");
 
     let page =
         teacher.post("/class", &[("pupil", "bo"), ("corrected", "Ann")]).shows("Ann … 0 × Ann 2 ·");

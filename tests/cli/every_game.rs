@@ -2,7 +2,7 @@
 
 use std::process::Stdio;
 
-use crate::support::{Sandbox, lines_starting, output};
+use crate::support::{Sandbox, finish, lines_starting, output};
 
 /// Each game, and how its first question starts.
 const GAMES: [(&str, &str); 5] = [
@@ -99,7 +99,16 @@ fn a_closed_stdout_is_a_quiet_exit() {
 
 #[test]
 fn off_a_terminal_the_bare_command_prints_help_and_every_subcommand_has_an_example() {
+    let sandbox = Sandbox::new();
+    let short_help = |name: &str| {
+        let mut command = sandbox.command(&format!("{name} -h"));
+        command.env("COLUMNS", "80");
+        let help = finish(command, "").ok();
+        assert!(help.lines().count() <= 24, "{help}");
+        help
+    };
     let help = output("", "");
+    assert!(short_help("").contains("numgames guess"));
     let listed = help
         .lines()
         .skip_while(|line| *line != "Commands:")
@@ -129,7 +138,7 @@ fn off_a_terminal_the_bare_command_prints_help_and_every_subcommand_has_an_examp
         ]
     );
     for name in names {
-        let help = output(&format!("{name} --help"), "");
+        let help = short_help(name);
         let (_, examples) = help.split_once("Example").unwrap();
         assert!(examples.contains(&format!("numgames {name}")), "{help}");
     }

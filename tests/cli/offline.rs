@@ -5,10 +5,9 @@ use std::path::Path;
 
 use serde_json::json;
 
-use crate::support::browser::{Browser, Device::Desk, PHONE, offline_page};
+use crate::score_file::with_score_file;
+use crate::support::browser::{Browser, COUNTER, Device::Desk, PHONE, offline_page};
 use crate::support::{PACK, Sandbox, code_in, lines_starting, output};
-
-const COUNTER: &str = "/play/calc?start=0&target=9&ops=9&buttons=%2B1";
 
 /// No proof and no search from the target can cut this short.
 const RUNAWAY: &str =
@@ -62,9 +61,7 @@ fn every_game_is_played_through_a_reload_and_its_scores_open_in_the_binary() {
     page.go("/play/chess").see("There is no such game.");
     assert_eq!(page.run("return performance.getEntriesByType('resource')"), json!([]));
 
-    let sandbox = Sandbox::new();
-    fs::create_dir(sandbox.path("data")).unwrap();
-    sandbox.write("data/scores.db", saved_file(&page));
+    let sandbox = with_score_file(&saved_file(&page));
     assert_eq!(sandbox.stored("moves"), json!(["50 15", "1 1", "+6 x5", "100x9", "1x2 2x3 6x4"]));
 }
 
@@ -157,7 +154,7 @@ fn nothing_is_lost_to_a_closed_connection_a_crash_or_leaving_a_search() {
     let page = with_worker_that(&sandbox, script, COUNTER);
     page.see("9 presses left").keys("aa").see("7 presses left").keys("u").see("too much for this");
     page.settle().see("7 presses left").go(RUNAWAY).see("Thinking").go("/scores").see("Progress");
-    page.press("home").see("Today");
+    page.press("home").see("No streak yet");
     assert_eq!(page.run("return location.hash"), "#/");
     assert!(!page.text().contains("not keeping"));
     page.go(COUNTER).reload().see("7 presses left");
@@ -190,10 +187,8 @@ fn a_score_file_is_loaded_only_if_it_is_sound_and_the_person_agrees() {
     page.pick("scores", &fixture(3)).see("Replace the scores").press("No, keep mine");
     page.see("keeps 1 finished game").reload().see("keeps 1 finished game");
 
-    for version in 1..=3 {
-        let binary = Sandbox::new();
-        fs::create_dir(binary.path("data")).unwrap();
-        fs::copy(fixture(version), binary.path("data/scores.db")).unwrap();
+    for version in 1..=4 {
+        let binary = with_score_file(&fs::read(fixture(version)).unwrap());
         page.pick("scores", &fixture(version)).see("Replace the scores").press("Yes, replace them");
         page.see("is loaded").go("/play/guess?seed=7").see("Guess 1").keys("15\n").see("You win");
         page.go("/files").reload().see(&format!("keeps {} finished", binary.history().len() + 1));

@@ -3,10 +3,8 @@
 use serde_json::json;
 
 use crate::support::Sandbox;
-use crate::support::browser::{Browser, Device, PHONE};
+use crate::support::browser::{Browser, COUNTER, Device, PHONE};
 use crate::support::relay::{Line, Relay};
-
-const COUNTER: &str = "/play/calc?start=0&target=9&ops=9&buttons=%2B1";
 
 /// Names what cannot be seen whole without scrolling, and the buttons that are too small.
 const MISFITS: &str = "

@@ -16,7 +16,7 @@ fn every_kind_of_game_goes_on_where_it_was_left() {
     let sandbox = Sandbox::new();
     sandbox.write("my pack.csv", "start,target,ops,buttons\n0,1,1,+1\n0,9,9,+1\n");
     for (game, first, keys, state) in [
-        ("guess --max 1000000000", "Guess 1", "1\r2\ru3\r", "Guess 3 of 5"),
+        ("guess --max 1000000000", "Guess 1", "1\r2\ruy3\r", "Guess 3 of 5"),
         ("guess --seed 7", "Guess 1", "50\r", "Guess 2 of 5"),
         ("lame --limit 20", "Your move", "12", "Your move"),
         ("make24 --grade hard", "Pick a number", "a/bc-d", "Make 24, hard hand"),

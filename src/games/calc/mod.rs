@@ -32,13 +32,10 @@ pub static INFO: Info = Info {
     subtitle: "",
     summary: "Reach the target with a few odd keys",
     examples: "\
-With no level named, it offers the campaign; in plain lines it goes on up the ladder.
-
 Examples:
-  numgames calc
   numgames calc --campaign
   numgames calc --grade hard
-  numgames calc --file pack.csv --level 3",
+  numgames calc --start 3 --target 11 --ops 2 --buttons \"x2 +5\"",
     add_flags: Options::augment_args,
     read_options: read_options::<Options>,
     presets: options::PRESETS,
@@ -54,7 +51,7 @@ Examples:
     puzzle_noun: "level",
     hides_nothing: true,
     has_secret: false,
-    other_deal: "",
+    other_deal: None,
     typed_rewind: Rewind::UndoAndRestart,
 };
 

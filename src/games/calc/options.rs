@@ -91,11 +91,11 @@ pub struct Options {
     campaign: bool,
 
     /// Climb the endless ladder
-    #[arg(long, conflicts_with_all = ["LevelArgs", "file", "grade", "seed", "daily"])]
+    #[arg(long, hide_short_help = true, conflicts_with_all = ["LevelArgs", "file", "grade", "seed", "daily"])]
     ladder: bool,
 
     /// Start at this level of the campaign, the ladder or the pack
-    #[arg(long, value_name = "N", conflicts_with_all = ["LevelArgs", "grade", "seed", "daily"],
+    #[arg(long, hide_short_help = true, value_name = "N", conflicts_with_all = ["LevelArgs", "grade", "seed", "daily"],
           value_parser = |text: &str| numbers::parse(text, 1..=u32::MAX))]
     level: Option<u32>,
 
@@ -104,10 +104,12 @@ pub struct Options {
     grade: Option<Grade>,
 
     /// Play the level that this seed gives, medium unless a grade is given
-    #[arg(long, value_name = "N", value_parser = Seed::parse, conflicts_with_all = ["LevelArgs", "file"])]
+    #[arg(long, hide_short_help = true, value_name = "N", value_parser = Seed::parse, conflicts_with_all = ["LevelArgs", "file"])]
     seed: Option<u64>,
 
-    /// Play a run of ten that grow harder, for one score; --seed gives the same ten
+    /// Play ten that grow harder, for one score
+    ///
+    /// With --seed, a friend gets the same ten.
     #[arg(long, conflicts_with_all = ["LevelArgs", "file", "campaign", "ladder", "level", "grade", "daily", "date", "Reading"])]
     run: bool,
 
@@ -116,7 +118,7 @@ pub struct Options {
     daily: bool,
 
     /// Play the daily level of this date, such as 2026-12-20
-    #[arg(long, value_name = "DATE", value_parser = Seed::parse_date,
+    #[arg(long, hide_short_help = true, value_name = "DATE", value_parser = Seed::parse_date,
           conflicts_with_all = ["LevelArgs", "file", "campaign", "ladder", "level", "grade", "seed"])]
     date: Option<Date>,
 

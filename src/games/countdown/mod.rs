@@ -44,7 +44,7 @@ Examples:
     puzzle_noun: "round",
     hides_nothing: true,
     has_secret: false,
-    other_deal: "",
+    other_deal: None,
     typed_rewind: Rewind::UndoAndRestart,
 };
 

@@ -79,7 +79,9 @@ pub struct Options {
     #[arg(long, value_name = "N", value_parser = Seed::parse)]
     seed: Option<u64>,
 
-    /// Play a run of ten that grow harder, for one score; --seed gives the same ten
+    /// Play ten that grow harder, for one score
+    ///
+    /// With --seed, a friend gets the same ten.
     #[arg(long, conflicts_with_all = ["numbers", "target", "large", "grade", "clock", "daily", "date"])]
     run: bool,
 
@@ -88,7 +90,7 @@ pub struct Options {
     daily: bool,
 
     /// Play the daily round of this date, such as 2026-12-20
-    #[arg(long, value_name = "DATE", value_parser = Seed::parse_date,
+    #[arg(long, hide_short_help = true, value_name = "DATE", value_parser = Seed::parse_date,
           conflicts_with_all = ["large", "grade", "seed", "clock"])]
     date: Option<Date>,
 }

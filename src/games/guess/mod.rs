@@ -45,7 +45,7 @@ Examples:
     puzzle_noun: "game",
     hides_nothing: false,
     has_secret: true,
-    other_deal: "--mode digits",
+    other_deal: Some(("mode", "digits")),
     typed_rewind: Rewind::Never,
 };
 

@@ -145,7 +145,7 @@ pub struct Options {
     daily: bool,
 
     /// Play the daily game of this date, such as 2026-12-20
-    #[arg(long, value_name = "DATE", value_parser = Seed::parse_date, conflicts_with = "seed")]
+    #[arg(long, hide_short_help = true, value_name = "DATE", value_parser = Seed::parse_date, conflicts_with = "seed")]
     date: Option<Date>,
 }
 

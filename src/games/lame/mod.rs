@@ -33,7 +33,6 @@ pub static INFO: Info = Info {
 Examples:
   numgames lame --limit 10
   numgames lame --trials
-  numgames lame --limit 23 --max-take 4 --first you
   numgames lame --limit 30 --takes 1,3,4",
     add_flags: Options::augment_args,
     read_options: read_options::<Options>,
@@ -50,7 +49,7 @@ Examples:
     puzzle_noun: "game",
     hides_nothing: false,
     has_secret: false,
-    other_deal: "",
+    other_deal: None,
     typed_rewind: Rewind::Undo,
 };
 

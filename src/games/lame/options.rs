@@ -141,16 +141,20 @@ fn read_takes(list: &str) -> Result<Takes, String> {
 
 #[derive(Args)]
 pub struct Options {
-    /// The number to count up to (1 to 1,000,000); you are asked if it is missing
+    /// The number to count up to
+    ///
+    /// From 1 to 1,000,000. You are asked if it is missing.
     #[arg(long, value_name = "N", value_parser = |text: &str| numbers::parse(text, 1..=QUESTION.max))]
     limit: Option<u32>,
 
-    /// Each turn takes 1 to K numbers (K up to 100)
+    /// The most that a turn takes, up to 100
     #[arg(long, value_name = "K", default_value_t = DEFAULT_MAX_TAKE,
           value_parser = |text: &str| numbers::parse(text, 1..=MAX_TAKE))]
     max_take: u32,
 
-    /// Allow only these takes, such as 1,3,4: up to six, with 1 among them
+    /// Allow only these takes, such as 1,3,4
+    ///
+    /// Up to six, with 1 among them.
     #[arg(long, value_name = "LIST", value_parser = read_takes, conflicts_with = "max_take")]
     takes: Option<Takes>,
 
@@ -172,12 +176,12 @@ pub struct Options {
     trials: bool,
 
     /// Play this one of the trials (1 to 20)
-    #[arg(long, value_name = "N", conflicts_with_all = RULES,
+    #[arg(long, hide_short_help = true, value_name = "N", conflicts_with_all = RULES,
           value_parser = |text: &str| numbers::parse(text, 1..=TRIALS.len()))]
     trial: Option<usize>,
 
     /// Fix the computer's choices and remarks
-    #[arg(long, value_name = "N", value_parser = Seed::parse)]
+    #[arg(long, hide_short_help = true, value_name = "N", value_parser = Seed::parse)]
     seed: Option<u64>,
 }
 

@@ -27,7 +27,6 @@ pub static INFO: Info = Info {
     examples: "\
 Examples:
   numgames make24
-  numgames make24 --grade hard
   numgames make24 --max 6 --no-fractions
   numgames make24 --numbers \"3 3 8 8\"",
     add_flags: Options::augment_args,
@@ -45,7 +44,7 @@ Examples:
     puzzle_noun: "hand",
     hides_nothing: true,
     has_secret: false,
-    other_deal: "",
+    other_deal: None,
     typed_rewind: Rewind::UndoAndRestart,
 };
 

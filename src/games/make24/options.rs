@@ -53,7 +53,9 @@ pub const VARIANTS: &[Variant] = &[
 
 #[derive(Args)]
 pub struct Options {
-    /// Play these four numbers from 1 to 13, such as "3 3 8 8" or "A 5 J K"
+    /// Play these four numbers, such as "3 3 8 8"
+    ///
+    /// Each is from 1 to 13, or A, J, Q or K.
     #[arg(long, value_name = "HAND", num_args = 1.., conflicts_with_all = ["grade", "seed", "daily", "DeckArgs"])]
     numbers: Option<Vec<String>>,
 
@@ -68,7 +70,9 @@ pub struct Options {
     #[arg(long, value_name = "N", value_parser = Seed::parse)]
     seed: Option<u64>,
 
-    /// Play a run of ten that grow harder, for one score; --seed gives the same ten
+    /// Play ten that grow harder, for one score
+    ///
+    /// With --seed, a friend gets the same ten.
     #[arg(long, conflicts_with_all = ["numbers", "grade", "DeckArgs", "daily", "date"])]
     run: bool,
 
@@ -77,7 +81,7 @@ pub struct Options {
     daily: bool,
 
     /// Play the daily hand of this date, such as 2026-12-20
-    #[arg(long, value_name = "DATE", value_parser = Seed::parse_date, conflicts_with_all = ["numbers", "grade", "seed", "DeckArgs"])]
+    #[arg(long, hide_short_help = true, value_name = "DATE", value_parser = Seed::parse_date, conflicts_with_all = ["numbers", "grade", "seed", "DeckArgs"])]
     date: Option<Date>,
 }
 

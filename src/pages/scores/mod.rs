@@ -135,7 +135,7 @@ fn past_games(
         Some(turn(if is_everyones { "Only mine" } else { "Everyone's" }, 1, !is_everyones)),
     ];
     let list = if games.is_empty() {
-        Part::text(Tone::Normal.message(NO_GAMES))
+        Part::text(Tone::Normal.message(if page > 1 { "No older games." } else { NO_GAMES }))
     } else {
         Part::Menu(Table::new(columns, games.iter().map(row)), games.iter().map(open).collect())
     };

@@ -364,10 +364,10 @@ mod tests {
     fn a_cancelled_search_gives_up_at_once_and_leaves_the_solver_usable() {
         let limits = Limits::default();
         let mut solver = Solver::within(&limits);
-        limits.cancel(true);
+        limits.set_cancelled(true);
         assert!(solver.solve(&level(0, 9, 9, "+1")).is_err());
         assert_eq!(solver.positions(), 3);
-        limits.cancel(false);
+        limits.set_cancelled(false);
         assert_eq!(solver.solve(&level(2, 4, 1, "+2")).unwrap().unwrap().keys, [Button::Add(2)]);
     }
 }

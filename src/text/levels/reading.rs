@@ -13,11 +13,17 @@ use crate::text::numbers::{joined, listed};
 #[derive(Args, Clone, Default)]
 pub struct Reading {
     /// Which title in a level file is which, as in start=Total,ops=Moves
-    #[arg(long, value_name = "LIST", default_value = "", hide_default_value = true)]
+    #[arg(
+        long,
+        hide_short_help = true,
+        value_name = "LIST",
+        default_value = "",
+        hide_default_value = true
+    )]
     pub columns: ColumnNames,
 
     /// Play by the edition in which Store costs no press
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     pub free_store: bool,
 }
 

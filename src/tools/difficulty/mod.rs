@@ -39,7 +39,7 @@ const MAX_THREADS: usize = 4;
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Options {
-    /// The number on the display at first, or a range such as 0..50
+    /// The number at first, or a range such as 0..50
     #[arg(long, value_name = "N", allow_hyphen_values = true,
           value_parser = |text: &str| Values::parse(text, puzzle::number))]
     start: Option<Values<i64>>,
@@ -54,17 +54,17 @@ pub struct Options {
     ops: Option<Values<NonZeroU64>>,
 
     /// How far apart the values of a range are [default: 1]
-    #[arg(long, value_name = "N", value_parser = |text: &str| parse(text, 1..=u64::MAX))]
+    #[arg(long, hide_short_help = true, value_name = "N", value_parser = |text: &str| parse(text, 1..=u64::MAX))]
     step: Option<u64>,
 
     #[command(flatten)]
     keypad: KeypadArgs,
 
-    /// List the best keypads for a --target, or the best targets for --buttons
+    /// List keypads for a --target, or targets for --buttons
     #[arg(long, conflicts_with = "step", requires_all = ["start", "ops"])]
     suggest: bool,
 
-    /// Rate every level, hand or round of a CSV or JSON file; - is stdin
+    /// Rate every row of a CSV or JSON file; - is stdin
     #[arg(long, value_name = "PACK", value_hint = ValueHint::FilePath,
           conflicts_with_all = ["start", "target", "ops", "step", "buttons", "portal", "suggest"])]
     file: Option<PathBuf>,
@@ -72,15 +72,19 @@ pub struct Options {
     #[command(flatten)]
     reading: Reading,
 
-    /// Write the file again with its spare moves, empty ops and empty targets repaired
+    /// Write the file again, repaired
+    ///
+    /// Spare moves, empty ops and empty targets are repaired. All else stays as it is.
     #[arg(long, requires = "file", conflicts_with_all = ["format", "check"])]
     fix: bool,
 
     /// With --fix, replace the file instead of writing to stdout
-    #[arg(long, requires = "fix")]
+    #[arg(long, hide_short_help = true, requires = "fix")]
     in_place: bool,
 
-    /// Rate a hand of the 24 game, such as "3 3 8 8", or Countdown's tiles, with or without --target
+    /// Rate a hand of the 24 game, or Countdown's tiles
+    ///
+    /// Four numbers are a hand, such as "3 3 8 8". With --target, up to six are a round.
     #[arg(long, value_name = "HAND", num_args = 1.., conflicts_with_all =
           ["start", "ops", "step", "buttons", "portal", "suggest", "file", "lint"])]
     numbers: Option<Vec<String>>,
@@ -90,10 +94,12 @@ pub struct Options {
     format: Format,
 
     /// Exit with status 1 unless every level is solved
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     check: bool,
 
-    /// Find spare moves, unneeded buttons, duplicates and repairs; exit with status 1 at any problem
+    /// List problems, and exit with status 1 at any
+    ///
+    /// It finds spare moves, unneeded buttons, duplicates, and repairs for unsolvable levels.
     #[arg(long)]
     lint: bool,
 }

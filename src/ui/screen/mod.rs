@@ -150,11 +150,6 @@ impl Screen {
                 match self.window.respond(&input) {
                     Response::Redraw => continue,
                     Response::Act(action) => {
-                        // A key may be a slip among those of a move, which a click is not.
-                        let is_key = matches!(input, Input::Key(_));
-                        if is_key && site.costs_rank(&action) && !self.confirm_take_back()? {
-                            continue;
-                        }
                         self.old_warnings = site.context.warnings.len();
                         action
                     }
@@ -172,20 +167,6 @@ impl Screen {
                 self.drop_rest_of_paste()?;
             }
         }
-    }
-
-    /// Any input but `y` is a no, and does nothing else unless it quits.
-    fn confirm_take_back(&mut self) -> Result<bool> {
-        let question = "Take it back? This try will then not be ranked. Press y for yes.";
-        self.window.notify(Tone::Hint.message(question));
-        self.terminal.draw(&mut self.window)?;
-        match self.next_input(None)? {
-            Some(Input::Key(key)) if key.plain() == Key::Char('y') => return Ok(true),
-            Some(input) if input.is_quit() => self.pending.push_front(input),
-            _ => {}
-        }
-        self.window.notify(Tone::Aside.message("Nothing was taken back."));
-        Ok(false)
     }
 
     /// Any key ends the pause. One that makes a move still makes it afterwards.
@@ -223,10 +204,10 @@ impl Screen {
                 let _ = done.send(Wakeup::EngineDone);
                 result
             })?;
-            self.await_engine().inspect_err(|_| self.limits.cancel(true))?;
+            self.await_engine().inspect_err(|_| self.limits.set_cancelled(true))?;
             Ok(worker.join().expect("a panic ends the program"))
         })?;
-        self.limits.cancel(false);
+        self.limits.set_cancelled(false);
         view.messages.extend_from_slice(&site.context.warnings[self.old_warnings..]);
         self.window.show(view);
         Ok(value)
@@ -244,7 +225,7 @@ impl Screen {
                 let is_interrupted =
                     self.pending.len() > typed_ahead || self.pending.iter().any(Input::is_quit);
                 if ticks > 0 && is_interrupted {
-                    self.limits.cancel(true);
+                    self.limits.set_cancelled(true);
                     self.pending.retain(Input::is_quit);
                 }
             }

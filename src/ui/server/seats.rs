@@ -88,11 +88,11 @@ pub async fn run_blocking<T: Send + 'static>(
     impl Drop for CancelOnDrop {
         fn drop(&mut self) {
             if let Some(limits) = &self.0 {
-                limits.cancel(true);
+                limits.set_cancelled(true);
             }
         }
     }
-    limits.cancel(false);
+    limits.set_cancelled(false);
     let mut guard = CancelOnDrop(Some(limits.clone()));
     let value = spawn_blocking(move || work(limits)).await;
     guard.0 = None;

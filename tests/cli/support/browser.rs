@@ -31,6 +31,9 @@ pub enum Device {
 
 pub const PHONE: Device = Device::Phone(360, 640);
 
+/// A level on which each press shows, and none is wrong.
+pub const COUNTER: &str = "/play/calc?start=0&target=9&ops=9&buttons=%2B1";
+
 pub struct Browser {
     /// What an address follows.
     origin: String,

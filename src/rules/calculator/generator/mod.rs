@@ -240,7 +240,7 @@ mod tests {
         };
         let limits = Limits::new(1);
         assert_eq!(deals(&limits), deals(&Limits::default()));
-        limits.cancel(true);
+        limits.set_cancelled(true);
         assert_eq!(deals(&limits), (None, None, None));
     }
 

@@ -160,7 +160,7 @@ pub fn reading_fields(flags: &Flags) -> Markup {
         p.aside { (columns.about) }
         p.check {
             input id=(store.flag) name=(store.flag) type="checkbox"
-                checked[flags.get(store.flag).is_some()];
+                checked[flags.is_on(store.flag).unwrap_or(false)];
             label for=(store.flag) { (store.label) }
         }
     }
