@@ -11,7 +11,7 @@ fn every_example_prints_what_the_docs_show() {
     let built = Path::new(BINARY).parent().unwrap().to_owned();
     let path = env::join_paths([built].into_iter().chain(env::split_paths(&inherited))).unwrap();
     for page in
-        ["designing", "hands", "levels", "packs", "teaching"].map(|name| format!("docs/{name}.md"))
+        ["designing", "hands", "levels", "packs", "rounds", "teaching"].map(|name| format!("docs/{name}.md"))
     {
         let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(&page)).unwrap();
         let blocks =

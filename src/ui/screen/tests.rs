@@ -405,12 +405,9 @@ fn a_refusal_on_the_board_names_the_key_for_help() {
 }
 
 #[test]
-fn the_docs_show_the_screens_as_they_are() {
-    let docs = include_str!("../../../docs/games.md");
-    for (command, keys) in [("", ""), ("lame --limit 10 --first you --seed 1", "2111v→")] {
-        let shown = picture(command, keys);
-        assert!(docs.contains(&shown), "the docs should show:\n{shown}");
-    }
+fn the_docs_show_a_review_as_it_is() {
+    let shown = picture("lame --limit 10 --first you --seed 1", "2111v→");
+    assert!(include_str!("../../../docs/games.md").contains(&shown), "they should show:\n{shown}");
 }
 
 #[test]
