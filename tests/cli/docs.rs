@@ -10,8 +10,8 @@ fn every_example_prints_what_the_docs_show() {
     let inherited = env::var_os("PATH").unwrap();
     let built = Path::new(BINARY).parent().unwrap().to_owned();
     let path = env::join_paths([built].into_iter().chain(env::split_paths(&inherited))).unwrap();
-    for page in
-        ["designing", "hands", "levels", "packs", "rounds", "teaching"].map(|name| format!("docs/{name}.md"))
+    for page in ["designing", "hands", "levels", "packs", "rounds", "teaching"]
+        .map(|name| format!("docs/{name}.md"))
     {
         let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(&page)).unwrap();
         let blocks =
