@@ -41,7 +41,7 @@ pub enum CodeFault {
     Newer,
     #[error("a code holds more moves than can be checked")]
     TooLong,
-    #[error("the code of {0} is for another pack")]
+    #[error("the code of {0} is for another pack, or for this one before a puzzle was changed")]
     OtherPack(String),
     #[error("the code of {0} has a move that cannot be played in puzzle {1}")]
     Illegal(String, usize),

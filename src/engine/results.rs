@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{Attainment, HandIn, Inbox, Item, Marker, Record, Report};
 use crate::rules::{Grade, Limits};
 use crate::text::names::player_key;
-use crate::text::numbers::{counted, joined, minutes};
+use crate::text::numbers::{joined, minutes};
 use crate::text::table::{Column, Table, optional_cell, text_cell};
 
 /// A puzzle plays as medium, hard or expert from these median times on, and also below these
@@ -33,6 +33,7 @@ pub struct PuzzleResult {
     pub item: Item,
     pub solved: usize,
     tried: usize,
+    unaided: usize,
     /// Of those who solved it.
     median_seconds: Option<u32>,
     grade: Option<Grade>,
@@ -90,6 +91,7 @@ impl Marker {
             item,
             solved: solvers.len(),
             tried: records.len(),
+            unaided,
             median_seconds,
             grade,
             played_as: played_as.filter(is_far),
@@ -155,13 +157,13 @@ impl Results {
     }
 
     pub fn puzzles_table(&self) -> Table {
-        let players = self.players.len();
         let row = |puzzle: &PuzzleResult| {
-            let percent = (100 * puzzle.solved + players / 2).checked_div(players);
+            let percent = (100 * puzzle.solved + puzzle.tried / 2).checked_div(puzzle.tried);
             let wrong_start = puzzle.wrong_start.as_ref();
             [
                 puzzle.item.number.to_string(),
                 puzzle.item.label().to_owned(),
+                puzzle.tried.to_string(),
                 optional_cell(percent.map(|percent| format!("{percent}%"))),
                 optional_cell(puzzle.median_seconds.map(minutes)),
                 optional_cell(puzzle.grade.map(Grade::name)),
@@ -171,6 +173,7 @@ impl Results {
         let columns = [
             Column::number("#"),
             Column::name("puzzle"),
+            Column::number("tried"),
             Column::number("solved"),
             Column::number("median time"),
             Column::text("grade"),
@@ -182,13 +185,14 @@ impl Results {
     /// A sentence for each puzzle that played much harder or easier than its grade.
     pub fn surprises(&self) -> impl Iterator<Item = String> {
         self.puzzles.iter().filter_map(|puzzle| {
-            let (how, played_as) = (puzzle.surprise()?, puzzle.played_as?.name());
+            let (how, grade) = (puzzle.surprise()?, puzzle.grade?.name());
+            let PuzzleResult { item, unaided, tried, median_seconds, .. } = puzzle;
+            let time = median_seconds.map(|it| format!(", and the median time is {}", minutes(it)));
             Some(format!(
-                "Puzzle {} played {how} than its grade: it is rated {}, and played as {played_as} \
-                 for the {} who tried it.",
-                puzzle.item.number,
-                puzzle.grade?.name(),
-                counted(puzzle.tried, "player"),
+                "Puzzle {} played {how} than its grade, {grade}: {unaided} of the {tried} who tried \
+                 it solved it unaided{}.",
+                item.number,
+                time.unwrap_or_default(),
             ))
         })
     }

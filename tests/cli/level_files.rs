@@ -61,6 +61,16 @@ fn a_bad_row_is_named_and_costs_no_other_row() {
 }
 
 #[test]
+fn buttons_that_a_spreadsheet_changed_are_named_as_that() {
+    let file = "start,target,ops,button 1,button 2\n0,8,3,2,3\n0,7,1,2,3\n0,8,3,x2,#NAME?\n";
+    let rated = run("difficulty --file - --lint", file);
+    let stdout = rated.stdout.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert_eq!(stdout.matches("dropped a +").count(), 1, "{stdout}");
+    assert!(stdout.contains("can be solved with +2 and +3."), "{stdout}");
+    assert!(rated.stderr.contains("line 4: x2, #NAME?: a spreadsheet took"), "{}", rated.stderr);
+}
+
+#[test]
 fn check_fails_on_an_unsolvable_level_and_names_its_line() {
     let checked = run("difficulty --file - --check", PACK.split("No buttons").next().unwrap());
     assert_eq!(

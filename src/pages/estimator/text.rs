@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use super::rating::Rating;
 use crate::engine::{Message, Report, Tone};
 use crate::rules::calculator::{
-    Excess, Piece, Repair, Solution, Solver, TooLarge, Ways, fits_display,
+    Button, Excess, Level, Piece, Repair, Solution, Solver, TooLarge, Ways, fits_display,
 };
 use crate::rules::formula::Goal;
 use crate::text::numbers::{counted, decimal, listed};
@@ -138,6 +138,9 @@ impl Rating {
     pub fn findings(&self, solver: &mut Solver) -> Vec<String> {
         let Some(lint) = &self.lint else { return Vec::new() };
         let mut findings = lint.repair.as_ref().map(|it| self.repairs(it)).unwrap_or_default();
+        if self.is_unsolvable() {
+            findings.extend(self.entry.level.as_ref().and_then(lost_plus_signs));
+        }
         if self.is_already_solved() {
             findings.push("The start is the target already.".to_owned());
         } else {
@@ -201,6 +204,24 @@ impl Rating {
         };
         vec![why, nearest]
     }
+}
+
+/// A spreadsheet saves a lone `+3` as `3`, which is another button.
+fn lost_plus_signs(level: &Level) -> Option<String> {
+    let signed = |button| match button {
+        Button::Append(digits) => Button::Add(digits.value() as i32),
+        other => other,
+    };
+    let keypad = level.keypad();
+    let changed: Vec<_> = keypad.buttons().filter(|&it| signed(it) != it).collect();
+    let first = *changed.first()?;
+    let keypad = keypad.with(keypad.buttons().map(signed).collect(), keypad.portal()).ok()?;
+    Solver::quick().solve(&Level::new(level.goal(), keypad).ok()?).ok()??;
+    Some(format!(
+        "The button {first} writes digits. If a spreadsheet dropped a +, note that the level can \
+         be solved with {}.",
+        listed(changed.iter().map(|&it| signed(it).to_string()), "and")
+    ))
 }
 
 fn pieces(pieces: &[Piece], conjunction: &str) -> String {

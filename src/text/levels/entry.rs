@@ -154,7 +154,7 @@ impl LevelFile {
                 return Err(RowError::of(Meaning::Buttons, "a level with a portal needs buttons"));
             }
             "" => None,
-            list if list.starts_with('#') && list.ends_with(['?', '!']) => {
+            list if list.contains('#') && list.contains(['?', '!']) => {
                 let cause = "a spreadsheet took the buttons for a formula; type ' before them";
                 return Err(RowError::of(Meaning::Buttons, format_args!("{list:.40}: {cause}")));
             }
@@ -236,7 +236,7 @@ impl LevelFile {
             let is_fillable = matches!(field, Meaning::Target | Meaning::Ops)
                 && !self.value(cells, Meaning::Buttons).is_empty();
             let advice =
-                if is_fillable { "; repairing the file with --fix fills it in" } else { "" };
+                if is_fillable { "; a repair of the file (--fix) fills it in" } else { "" };
             return Err(RowError::of(field, format_args!("the cell is empty{advice}")));
         }
         parse(&text).map_err(|cause| RowError::of(field, format_args!("\"{text:.40}\": {cause}")))
