@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::{Info, Item, Launch, Pack, PackId, PackKind, Params};
+use super::{Info, Item, Launch, Pack, PackId, PackKind, Params, Run};
 use crate::rules::{Grade, SeededRng, seeded_rng};
 use crate::text::numbers::{self, NumberError};
 
@@ -64,6 +64,10 @@ impl Puzzle {
         self.place_in_set().is_some()
     }
 
+    pub fn is_in_run(&self) -> bool {
+        matches!(&self.source, Source::Pack(pack, _) if Run::of(pack).is_some())
+    }
+
     pub fn allows_help(&self) -> bool {
         let Source::Pack(pack, _) = &self.source else { return true };
         pack.set().ok().is_none_or(|assignment| assignment.file.allows_help)
@@ -73,6 +77,7 @@ impl Puzzle {
     pub fn board(&self) -> Launch {
         let bare = Launch::bare(self.info().name);
         match self.source {
+            Source::Pack(..) if self.is_in_run() => bare.with("run", ""),
             Source::Given | Source::Pack(..) => self.setup(),
             Source::Dealt(_) if self.date().is_some() => bare.with("daily", ""),
             Source::Dealt(grade) => {

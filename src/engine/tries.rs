@@ -173,6 +173,7 @@ impl Try {
             Source::Ladder(number) => Some(Score(number.into())),
             // Every win of a generated level takes the same moves.
             Source::Dealt(_) => None,
+            Source::Pack(..) if self.puzzle.is_in_run() => None,
             _ => self.puzzle.params.counts_moves().then(|| Score(-(self.moves().len() as i64))),
         }
     }

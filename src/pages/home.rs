@@ -3,9 +3,11 @@
 use super::calendar::Calendar;
 use super::{Site, play, saved, today};
 use crate::engine::{
-    Action, Address, Control, Flags, Info, Key, Launch, Part, ScoresTab, Shape, Tile, Tone, View,
+    Action, Address, Control, Flags, Info, Key, Launch, Part, Preset, ScoresTab, Shape, Tile, Tone,
+    View,
 };
 use crate::games::GAMES;
+use crate::games::packs::run;
 
 const HELP: [&str; 3] = [
     "Each game hides a trick. Play a few rounds, look for it, and then open the review.",
@@ -30,7 +32,7 @@ impl Site {
             parts: vec![Part::grid(Shape::Buttons, dailies.into_iter().chain(results))],
         }];
         board.extend(self.continue_row(&unfinished));
-        board.extend(GAMES.iter().map(|game| card(game)));
+        board.extend(GAMES.iter().map(|game| self.card(game)));
         board.extend([Part::grid(Shape::Buttons, self.other_pages()), calendar.part()]);
 
         let label = if day.is_done() { "today's results" } else { "play today's next" };
@@ -77,14 +79,21 @@ impl Site {
         tiles.push(link(&player, about, Address::Player(Flags::default())));
         tiles
     }
-}
 
-fn card(game: &Info) -> Part {
-    let presets = game.presets.iter().filter(|preset| !preset.is_daily());
-    let presets = presets.map(|preset| play::preset_tile(game, preset));
-    let form = Action::Go(Address::Options(Launch::bare(game.name)));
-    let options = Tile::button("Options", "Set the rules yourself.", form);
-    let parts = vec![Part::grid(Shape::Buttons, presets.chain([options]))];
-    let (title, summary) = (game.title.to_owned(), game.summary.to_owned());
-    Part::Card { title, summary, game: Some(game.name), parts }
+    fn card(&self, game: &Info) -> Part {
+        let tile = |preset: &Preset| {
+            let mut tile = play::preset_tile(game, preset);
+            if preset.label == run::NAME && run::unfinished(game, &self.context).is_some() {
+                tile.label += " …";
+                tile.about = today::BEGUN.to_owned();
+            }
+            tile
+        };
+        let presets = game.presets.iter().filter(|preset| !preset.is_daily());
+        let form = Action::Go(Address::Options(Launch::bare(game.name)));
+        let options = Tile::button("Options", "Set the rules yourself.", form);
+        let parts = vec![Part::grid(Shape::Buttons, presets.map(tile).chain([options]))];
+        let (title, summary) = (game.title.to_owned(), game.summary.to_owned());
+        Part::Card { title, summary, game: Some(game.name), parts }
+    }
 }

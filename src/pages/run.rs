@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::{Site, pick};
 use crate::engine::{
-    Action, Address, Control, Key, Pack, Part, Role, Run, Section, Standing, Tile, Tone, View,
+    Action, Address, Control, Key, Pack, Part, Role, Run, Section, Shape, Standing, Tile, Tone,
+    View,
 };
 use crate::error::{Error, Result};
 
@@ -45,10 +46,12 @@ impl Site {
         let new = Run { seed: self.context.random_seed().number(), ..run };
         let new = Action::Go(Address::play(new.launch()));
         let controls = match standing.next() {
-            Some(next) => vec![
-                Control::new(Key::Enter, "play on", pick(next)),
-                Control::new(Key::AFRESH, "drop it for a new run", new),
-            ],
+            Some(next) => {
+                // It has no key, so that no slip drops a run.
+                let drop = Tile::button("Drop it for a new run", "Start at 0 points.", new);
+                board.push(Part::grid(Shape::Buttons, [drop]));
+                vec![Control::new(Key::Enter, "play on", pick(next))]
+            }
             None => {
                 board.push(Part::Share(standing.to_share()));
                 vec![

@@ -6,7 +6,7 @@ use super::map::sections;
 use super::{Site, pick};
 use crate::engine::{
     Action, Address, Attainment, Context, Control, Field, FieldKind, Flags, HandIn, Item, Key,
-    Outcome, Pack, PackId, Part, Puzzle, Record, Role, Run, Session, Shape, Source, Standing, Tile,
+    Outcome, Pack, PackId, Part, Puzzle, Record, Role, Session, Shape, Source, Standing, Tile,
     Tone, View,
 };
 use crate::error::{Error, Result};
@@ -111,8 +111,7 @@ impl Site {
         if outcome.is_none() && !session.is_at_dead_end() {
             return Vec::new();
         }
-        let source = &session.attempt.puzzle.source;
-        let is_run = matches!(source, Source::Pack(pack, _) if Run::of(pack).is_some());
+        let is_run = session.attempt.puzzle.is_in_run();
         let is_lost = matches!(outcome, Some(Outcome::Lost | Outcome::GaveUp)) && !is_run;
         let key = if outcome.is_some() && !is_lost { Key::Enter } else { Key::Char('s') };
         let next = self.after_in_set().map(|(_, label)| Control::new(key, label, Action::Next));

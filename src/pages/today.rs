@@ -21,6 +21,8 @@ pub(super) const HELP: [&str; 2] = [
     "Pick a day in the calendar to play its games late. They are not ranked, and mend no streak.",
 ];
 
+pub(super) const BEGUN: &str = "Begun: go on where you stopped.";
+
 pub(super) struct Day {
     date: Date,
     is_today: bool,
@@ -84,9 +86,7 @@ impl Site {
                 Some(Outcome::Won) => (" ✓", "Won."),
                 Some(Outcome::Lost) => (" ✗", "Lost."),
                 Some(Outcome::GaveUp) => (" ✗", "Given up."),
-                None if unfinished.iter().any(is_begun) => {
-                    (" …", "Begun: go on where you stopped.")
-                }
+                None if unfinished.iter().any(is_begun) => (" …", BEGUN),
                 None => ("", "Still to play."),
             };
             let label = format!("{}{mark}", daily.title);

@@ -80,11 +80,15 @@ fn in_a_browser_it_asks_no_name_goes_on_after_a_loss_and_ends_on_its_score() {
 
     let server = sandbox.serve("");
     let client = &mut server.client();
+    client.get("/").shows("Run of ten …");
     let mut page = client.get("/play/make24?run").shows("puzzle 2 of 10");
     for (line, number) in lines.iter().zip(1..).skip(1) {
         let won = client.submit(&page, &[("line", line)]);
         page = client.press(&won, if number < 10 { "next puzzle" } else { "your score" });
     }
     let page = page.shows("Your score: 90 points").shows("🟥🟩🟩").shows("game number 1");
-    client.press(&page, "new run").shows("puzzle 1 of 10");
+    let page = client.press(&page, "new run").shows("puzzle 1 of 10");
+    let page = press_all(client, page, &["give up", "yes", "map", "Drop it for a new run"]);
+    page.shows("puzzle 1 of 10");
+    client.get("/scores").shows("Run of ten 9 of 11");
 }

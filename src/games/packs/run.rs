@@ -22,10 +22,16 @@ pub const PRESET: Preset = Preset { label: NAME, about: ABOUT, flags: "run" };
 pub const VARIANT: Variant =
     Variant { label: NAME, about: ABOUT, flags: "run", fields: &[FieldSpec::SEED] };
 
-/// Unless a seed was chosen, it is the player's latest run, if that is not over.
+/// The seed of the player's latest run, if that is not over.
+pub fn unfinished(game: &Info, context: &Context) -> Option<u64> {
+    let (seed, score) = context.runs(game).pop()?;
+    score.is_none().then_some(seed)
+}
+
+/// Unless a seed was chosen, an unfinished run goes on.
 pub fn deal(game: &'static Info, seed: Seed, context: &mut Context) -> Result<Arc<Pack>> {
-    let seed = match (seed, context.runs(game).pop()) {
-        (Seed::Random(_), Some((unfinished, None))) => unfinished,
+    let seed = match (seed, unfinished(game, context)) {
+        (Seed::Random(_), Some(unfinished)) => unfinished,
         _ => seed.number(),
     };
     let mut file =

@@ -69,7 +69,9 @@ fn judge(game: &Digits, index: usize) -> ReviewedMove {
              guess {at_best:.0}."
         ),
     };
-    if let Some(earlier) = contradicted {
+    if contradicted.is_some() && verdict == Verdict::Best {
+        text += " It could not be the secret, but it was as good a question as any.";
+    } else if let Some(earlier) = contradicted {
         text += &format!(
             " It contradicts clue {}, which {} earned.",
             earlier + 1,
