@@ -45,7 +45,8 @@ fn every_game_is_played_through_a_reload_and_its_scores_open_in_the_binary() {
     page.see("Guess 1 of 5").keys("50\n").see("between 14 and 29");
     page.reload().see("Guess 2 of 5").keys("15\n").see("You win").press("review").see("The ranges");
     page.back().see("You win").forward().see("The ranges");
-    page.go("/play/lame?limit=4&first=you").see("Your move").press("1").press("4").see("You win");
+    page.go("/play/lame?limit=4&first=you&seed=7").see("Your move").press("1");
+    page.press("4").see("You win");
     page.go("/")
         .see("Today")
         .press("Play Calculator")
@@ -62,7 +63,7 @@ fn every_game_is_played_through_a_reload_and_its_scores_open_in_the_binary() {
     assert_eq!(page.run("return performance.getEntriesByType('resource')"), json!([]));
 
     let sandbox = with_score_file(&saved_file(&page));
-    assert_eq!(sandbox.stored("moves"), json!(["50 15", "1 1", "+6 x5", "100x9", "1x2 2x3 6x4"]));
+    assert_eq!(sandbox.stored("moves"), json!(["50 15", "1 2", "+6 x5", "100x9", "1x2 2x3 6x4"]));
 }
 
 #[test]
@@ -154,7 +155,7 @@ fn nothing_is_lost_to_a_closed_connection_a_crash_or_leaving_a_search() {
     let page = with_worker_that(&sandbox, script, COUNTER);
     page.see("9 presses left").keys("aa").see("7 presses left").keys("u").see("too much for this");
     page.settle().see("7 presses left").go(RUNAWAY).see("Thinking").go("/scores").see("Progress");
-    page.press("home").see("No streak yet");
+    page.press("home").see("0 of 5 done");
     assert_eq!(page.run("return location.hash"), "#/");
     assert!(!page.text().contains("not keeping"));
     page.go(COUNTER).reload().see("7 presses left");
