@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
-use ratatui::buffer::Buffer;
-use ratatui::style::Style;
-use ratatui::symbols::border;
-use ratatui::text::Span;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::style::Style;
+use ratatui_core::symbols::border;
+use ratatui_core::text::Span;
 
 use crate::engine::Action;
 use crate::text::sanitize;

@@ -2,7 +2,7 @@
 
 use std::iter::once_with;
 
-use ratatui::style::Style;
+use ratatui_core::style::Style;
 
 use super::body::{self, Body, Room};
 use super::canvas::{Align, Canvas, Hotspot, Target};

@@ -11,7 +11,7 @@ use crossterm::event::{
 };
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
-use ratatui::backend::CrosstermBackend;
+use ratatui_crossterm::CrosstermBackend;
 
 pub use self::platform::{interrupt, suspend, watch};
 use super::window::Window;
@@ -21,8 +21,10 @@ const BUFFER_BYTES: usize = 1 << 18;
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
+type Backend = CrosstermBackend<BufWriter<Stdout>>;
+
 /// Never dropped, since ratatui's drop prints to stderr, and so panics, if the terminal is gone.
-pub struct Terminal(ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>);
+pub struct Terminal(ManuallyDrop<ratatui_core::terminal::Terminal<Backend>>);
 
 impl Terminal {
     pub fn open() -> io::Result<Self> {
@@ -34,7 +36,7 @@ impl Terminal {
             process::exit(101);
         }));
         let backend = CrosstermBackend::new(BufWriter::with_capacity(BUFFER_BYTES, io::stdout()));
-        let terminal = Self(ManuallyDrop::new(ratatui::Terminal::new(backend)?));
+        let terminal = Self(ManuallyDrop::new(ratatui_core::terminal::Terminal::new(backend)?));
         take()?;
         Ok(terminal)
     }

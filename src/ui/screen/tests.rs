@@ -2,8 +2,8 @@
 
 use insta::assert_snapshot;
 use proptest::prelude::*;
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
 use tempfile::TempDir;
 
 use super::input::Input;
@@ -98,7 +98,7 @@ impl Player {
 
     fn picture(&self) -> String {
         let rows = self.buffer.content.chunks(self.buffer.area.width.into());
-        let row = |cells: &[ratatui::buffer::Cell]| {
+        let row = |cells: &[ratatui_core::buffer::Cell]| {
             format!("{}\n", cells.iter().map(|cell| cell.symbol()).collect::<String>().trim_end())
         };
         rows.map(row).collect()

@@ -3,7 +3,7 @@
 //! Text keeps the terminal's own colour, or takes a middle tone that reads on white and on black.
 //! A filled tile sets both of its colours. Without colour, marks say the same.
 
-use ratatui::style::{Color, Style};
+use ratatui_core::style::{Color, Style};
 
 use crate::engine::{Role, Tone, Verdict};
 

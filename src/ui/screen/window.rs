@@ -1,8 +1,8 @@
 //! What the full screen adds to a view: the focus, the scrolling and the number being typed.
 //! It turns keys and clicks into actions, and touches no terminal.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Position;
 
 use super::canvas::{Hotspot, Target};
 use super::edit::{self, Cursor};

@@ -1,7 +1,7 @@
 //! Digits that grow with the window, and a calculator's display of them.
 
-use ratatui::style::Style;
-use ratatui::symbols::border;
+use ratatui_core::style::Style;
+use ratatui_core::symbols::border;
 
 use super::{Painter, Zoom};
 use crate::engine::{Display, Role};

@@ -1,8 +1,8 @@
 //! The parts that take typing: a form's fields, and the box for a number or a sum.
 
 use console::{Alignment, pad_str};
-use ratatui::style::Style;
-use ratatui::symbols::border;
+use ratatui_core::style::Style;
+use ratatui_core::symbols::border;
 
 use super::{Painter, Zoom};
 use crate::engine::{Field, FieldKind};

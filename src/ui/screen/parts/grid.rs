@@ -2,7 +2,7 @@
 
 use console::truncate_str;
 use jiff::civil::Date;
-use ratatui::symbols::border;
+use ratatui_core::symbols::border;
 
 use super::{Painter, Zoom};
 use crate::engine::{Action, Grid, Role, Section, Shape, Tile};

@@ -7,8 +7,8 @@ mod number_line;
 mod text;
 
 use console::truncate_str;
-use ratatui::style::Style;
-use ratatui::symbols::border;
+use ratatui_core::style::Style;
+use ratatui_core::symbols::border;
 
 use super::canvas::{Align, Canvas, Target};
 use super::edit::Cursor;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ratatui::style::Style;
+use ratatui_core::style::Style;
 
 use super::{Painter, Zoom};
 use crate::engine::{Action, NumberLine, Role};

@@ -1,6 +1,6 @@
 //! The parts that are mostly words: reports, meters, logs and verdicts.
 
-use ratatui::style::Style;
+use ratatui_core::style::Style;
 
 use super::{Painter, Zoom};
 use crate::engine::{Action, Block, Chart, Message, Meter, Plot, Report, Role, Tone, VerdictRow};
