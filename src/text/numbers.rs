@@ -11,8 +11,8 @@ pub enum NumberError {
     NotANumber,
     #[error("that is not a whole number")]
     Fraction,
-    #[error("the dot could mark thousands or decimals; write the number without it")]
-    Ambiguous,
+    #[error("the {0} could mark thousands or decimals; write the number without it")]
+    Ambiguous(&'static str),
     #[error("a spreadsheet may have rounded that number; write it out in full")]
     Rounded,
     #[error("the number must be from {0} to {1}")]
@@ -77,7 +77,7 @@ fn whole_part(text: &str) -> Result<&str, NumberError> {
     }
     if is_in_thousands(text) {
         let lone_dot = text.matches('.').count() == 1;
-        return if lone_dot { Err(NumberError::Ambiguous) } else { Ok(text) };
+        return if lone_dot { Err(NumberError::Ambiguous("dot")) } else { Ok(text) };
     }
     let (whole, fraction) = text.split_at(text.rfind(['.', ',']).ok_or(NumberError::NotANumber)?);
     let (mark, decimals) = fraction.split_at(1);
@@ -85,6 +85,10 @@ fn whole_part(text: &str) -> Result<&str, NumberError> {
     if whole.contains(mark) || !(is_digits(whole) || is_in_thousands(whole)) || !is_digits(decimals)
     {
         return Err(NumberError::NotANumber);
+    }
+    // `1000,000` may be a million that lacks a comma.
+    if mark == "," && decimals.len() == 3 && is_digits(whole) && value_of(whole) > 0 {
+        return Err(NumberError::Ambiguous("comma"));
     }
     if value_of(decimals) == 0 { Ok(whole) } else { Err(NumberError::Fraction) }
 }
@@ -198,7 +202,8 @@ mod tests {
 
     #[test]
     fn doubtful_numbers_are_refused_with_the_cause() {
-        assert_eq!(read("1.000"), Err(NumberError::Ambiguous));
+        assert_eq!(read("1.000"), Err(NumberError::Ambiguous("dot")));
+        assert_eq!(read("1000,000"), Err(NumberError::Ambiguous("comma")));
         assert_eq!(read("1.25E+05"), Err(NumberError::Rounded));
         assert_eq!(read("1.25E+01"), Err(NumberError::Fraction));
         assert_eq!(read("2.5"), Err(NumberError::Fraction));
