@@ -22,6 +22,11 @@ const MAX_KIB: usize = 128;
 const MAX_NAME_CHARS: usize = 60;
 const MAX_TRIES: usize = 2000;
 
+const MAX_HEADING_BYTES: usize = 512;
+
+/// So many letters decode without those that follow.
+const BASE32_GROUP: usize = 8;
+
 const SAW_ANSWER: char = 's';
 const GAVE_UP: char = 'g';
 
@@ -37,6 +42,8 @@ pub struct HandIn {
 pub enum CodeFault {
     #[error("a code is damaged, or a part of it is missing")]
     Damaged,
+    #[error("a code is damaged, or a part of it is missing; it seems to be that of {0}")]
+    DamagedOf(String),
     #[error("a code is from a newer numgames; upgrade to read it")]
     Newer,
     #[error("a code holds more moves than can be checked")]
@@ -89,13 +96,13 @@ impl HandIn {
 
     /// What the code claims. No try has an outcome yet, unless it was given up: see `Marker::read`.
     pub(super) fn read(code: &str, pack: &Arc<Pack>) -> Result<Self, CodeFault> {
-        let text = unseal(code)?;
+        let text = unseal(code).map_err(|fault| match (fault, owner_of_damaged(code, pack)) {
+            (CodeFault::Damaged, Some(player)) => CodeFault::DamagedOf(player),
+            (fault, _) => fault,
+        })?;
         let mut lines = text.split('\n');
-        let (id, player) =
-            lines.next().and_then(|it| it.split_once(' ')).ok_or(CodeFault::Damaged)?;
-        let player = player_name(&format!("{:.MAX_NAME_CHARS$}", sanitize(player)));
-        let player = player.map_err(|_| CodeFault::Damaged)?;
-        if id.parse().ok() != pack.id() {
+        let (id, player) = lines.next().and_then(read_heading).ok_or(CodeFault::Damaged)?;
+        if id != pack.id() {
             return Err(CodeFault::OtherPack(player));
         }
         if lines.clone().count() > MAX_TRIES {
@@ -104,6 +111,24 @@ impl HandIn {
         let tries: Option<Vec<_>> = lines.map(|line| read_try(line, &player, pack)).collect();
         Ok(Self { records: Record::of_each(pack, &tries.ok_or(CodeFault::Damaged)?), player })
     }
+}
+
+/// The pack and the player.
+fn read_heading(line: &str) -> Option<(Option<PackId>, String)> {
+    let (id, player) = line.split_once(' ')?;
+    let player = player_name(&format!("{:.MAX_NAME_CHARS$}", sanitize(player))).ok()?;
+    Some((id.parse().ok(), player))
+}
+
+/// The name comes first in a code, so it outlasts damage further on.
+fn owner_of_damaged(code: &str, pack: &Pack) -> Option<String> {
+    let (_, body) = code.split_once('-')?;
+    let groups = body.as_bytes().chunks_exact(BASE32_GROUP);
+    let packed: Vec<_> = groups.map_while(|it| BASE32_NOPAD.decode(it).ok()).flatten().collect();
+    let start = decompress_to_vec_with_limit(&packed, MAX_HEADING_BYTES);
+    let start = start.unwrap_or_else(|error| error.output);
+    let (id, player) = read_heading(String::from_utf8_lossy(&start).split_once('\n')?.0)?;
+    (id == pack.id()).then_some(player)
 }
 
 fn read_try(line: &str, player: &str, pack: &Arc<Pack>) -> Option<Try> {

@@ -117,7 +117,7 @@ impl Record {
     }
 
     pub const MARKS: &str = "✓ solved, ✗ lost, … begun, · untouched. A number counts the tries, \
-                             and * means help: a hint, an undo, or having seen the answer.";
+                             and * means help, such as a hint or having seen the answer.";
 }
 
 impl Attainment {

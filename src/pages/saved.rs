@@ -3,9 +3,12 @@
 use console::truncate_str;
 
 use super::Site;
-use super::today::is_daily;
-use crate::engine::{Action, Address, Layout, Part, Parting, Pending, Shape, Tile, Tone, View};
+use super::today::{BEGUN, is_daily};
+use crate::engine::{
+    Action, Address, Info, Layout, Part, Parting, Pending, Run, Shape, Tile, Tone, View,
+};
 use crate::games;
+use crate::games::packs::run;
 use crate::store::scores::Saved;
 
 pub(super) const HELP: &str =
@@ -29,7 +32,24 @@ impl Site {
         let about = "Go on with any of your saved games, or dismiss one.";
         let all =
             Tile::button(format!("{} saved", unfinished.len()), about, Action::Go(Address::Saved));
-        (!others.is_empty()).then(|| Part::grid(Shape::Buttons, latest.into_iter().chain([all])))
+        let mut tiles: Vec<_> = latest.into_iter().collect();
+        tiles.extend((!others.is_empty()).then_some(all));
+        tiles.extend(self.latest_pack());
+        tiles.extend(games::GAMES.iter().filter_map(|game| self.unfinished_run(game)));
+        (!tiles.is_empty()).then(|| Part::grid(Shape::Buttons, tiles))
+    }
+
+    /// So that a pupil who has strayed finds the homework again.
+    fn latest_pack(&self) -> Option<Tile> {
+        let pack = self.context.packs.iter().rfind(|pack| Run::of(pack).is_none())?;
+        let label = format!("Pack: {}", truncate_str(&pack.title, 24, "…"));
+        Some(Tile::button(label, "Back to its puzzles.", Action::Go(pack.id()?.map())))
+    }
+
+    fn unfinished_run(&self, game: &'static Info) -> Option<Tile> {
+        let run = Run { game, seed: run::unfinished(game, &self.context)? };
+        let label = format!("{}: {}", game.title, run::NAME);
+        Some(Tile::button(label, BEGUN, Action::Go(Address::play(run.launch()))))
     }
 
     pub(super) fn saved_games(&self) -> View {

@@ -66,7 +66,7 @@ fn own_figure(attempt: &Try, outcome: Outcome, par: Par) -> (&'static str, Strin
     }
     let made = attempt.events.iter().filter(|event| matches!(event, Event::Move(_))).count();
     let caption = match par {
-        _ if made > attempt.moves().len() => "You, with undos",
+        _ if made > attempt.moves().len() => "You, in all",
         Par::Moves(best) if made >= best => "You",
         _ => "You, with luck",
     };

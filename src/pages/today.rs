@@ -179,8 +179,9 @@ impl Daily {
 fn time_to_midnight(context: &Context) -> String {
     let now = (context.host.now)().to_zoned_datetime((context.host.zone)());
     let minutes = now.end_of_day().map_or(0, |end| end.duration_since(&now).as_mins()) + 1;
-    match (minutes / 60, counted(minutes % 60, "minute")) {
-        (0, minutes) => minutes,
-        (hours, minutes) => format!("{} {minutes}", counted(hours, "hour")),
+    match (minutes / 60, minutes % 60) {
+        (0, minutes) => counted(minutes, "minute"),
+        (hours, 0) => counted(hours, "hour"),
+        (hours, minutes) => format!("{} {}", counted(hours, "hour"), counted(minutes, "minute")),
     }
 }

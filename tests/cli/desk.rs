@@ -57,6 +57,8 @@ fn a_link_asks_for_a_name_plays_through_a_restart_and_ends_with_the_code() {
         client.submit(&page, &[("field0", " "), ("do", "\"Submit\"")]).shows("cannot be blank");
     let map =
         client.submit(&page, &[("field0", "Ann"), ("do", "\"Submit\"")]).shows("0 of 4 solved");
+    let home = client.press(&map, "home");
+    client.press(&home, "Pack: Week 3").shows("0 of 4 solved");
     let page = client.submit(&map, &[("line", "4")]).shows("Guess 1 of 5");
     assert!(["hint", "undo", "restart", "give up"].iter().all(|it| page.button(it).is_none()));
     assert!(!client.get(&format!("/help{}", page.path)).text().contains("best move"));
@@ -114,7 +116,8 @@ fn pasted_and_uploaded_codes_make_a_grid_that_lasts_and_can_be_stepped_through()
     let table = follow(client, &page, "Download as CSV").body;
     assert!(table.starts_with("\u{feff}player,puzzle,") && table.lines().count() == 9);
 
-    client.press(&page, "×").shows("<Bo> is removed").shows("1 player");
+    let removed = client.press(&page, "×").shows("<Bo> is removed").shows("1 player");
+    client.press(&removed, "Put back <Bo>").shows("<Bo> … · · · 0");
     client.press(&pack, "Yes, remove it").shows("Week 3 is removed");
     client.get(&page.path).shows("not here");
     server.stop();

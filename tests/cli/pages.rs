@@ -34,7 +34,7 @@ fn the_result_card_compares_with_the_best_play_and_counts_the_streak() {
     );
     assert_eq!(
         result("calc?start=0&target=2&ops=2&buttons=%2B1+%2B2", &["+1", "undo", "+1", "+1"]),
-        "You, with undos 3 presses Best play 1 press Win streak 1 win"
+        "You, in all 3 presses Best play 1 press Win streak 1 win"
     );
     assert_eq!(
         result("make24?daily", &["give up", "yes"]),

@@ -74,13 +74,17 @@ fn a_double_tap_is_one_move_and_presses_nothing_on_the_next_page() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("");
     let page = Browser::open(server.port, COUNTER, PHONE);
-    page.tap(&["+1"; 9]).settle().see("8 presses left");
+    page.tap(&["+1"; 9]).see("A double tap counts once").settle().see("8 presses left");
     page.tap(&["+1"]).see("7 presses left");
 
     page.go("/play/guess?seed=7").tap(&["49", "50", "50"]).settle().see("Guess 1 of 5");
     page.tap(&["Guess 50", "Guess 50"]).settle().see("Guess 2 of 5").see("between 14 and 29");
     page.tap(&["15"]).tap(&["Guess 15", "Guess 15"]).settle().see("You win");
     page.tap(&["next game", "next game"]).settle().see("Guess 1 of 5");
+
+    page.go("/play/guess?max=20&seed=7").tap(&["10"]).see("Guess 10").see("Guess 1 of 5");
+    page.go("/play/guess?mode=digits").keys("1234").see("1234").settle().tap(&["⌫"; 3]).settle();
+    assert_eq!(page.run("return document.querySelector('.typed').textContent"), "1");
 
     page.go("/play/make24?numbers=1+2+3+4").tap(&["1", "1", "+", "2"]).see("1 + 2 = 3.");
     page.go("/").tap(&["Calculator", "Calculator"]).settle().see("Tap the keys");

@@ -80,7 +80,7 @@ fn in_a_browser_it_asks_no_name_goes_on_after_a_loss_and_ends_on_its_score() {
 
     let server = sandbox.serve("");
     let client = &mut server.client();
-    client.get("/").shows("Run of ten …");
+    client.get("/").shows(": Run of ten Begun");
     let mut page = client.get("/play/make24?run").shows("puzzle 2 of 10");
     for (line, number) in lines.iter().zip(1..).skip(1) {
         let won = client.submit(&page, &[("line", line)]);

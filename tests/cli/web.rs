@@ -105,6 +105,17 @@ fn a_restart_of_the_server_keeps_the_player_and_the_game() {
 }
 
 #[test]
+fn what_was_typed_in_a_try_that_is_gone_is_not_part_of_the_next_move() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("");
+    let typed = press_at(&mut server.client(), "/play/make24?numbers=1+2+3+4", &["1", "+"]);
+    server.stop();
+    let server = sandbox.serve("");
+    let page = press_at(&mut server.client(), &typed.path, &["2", "+", "4"]);
+    page.shows("2 + 4 = 6");
+}
+
+#[test]
 fn a_secret_is_not_in_the_page_before_its_time() {
     let server = Sandbox::new().serve("--no-save");
     let page = |seed| {

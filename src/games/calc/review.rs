@@ -43,7 +43,7 @@ pub fn review(game: &Calc, limits: &Limits) -> Review {
             solvable_after + 1
         ),
         _ if game.outcome() != Some(Outcome::Won) => {
-            format!("You gave up with {} left.", counted(game.presses_left(), "press"))
+            format!("You stopped with {} left.", counted(game.presses_left(), "press"))
         }
         _ if game.presses == fewest => "Nobody can do it in fewer presses.".to_owned(),
         _ => format!("You took {} presses where {fewest} would do.", game.presses),

@@ -81,7 +81,7 @@ fn what_decided(race: &Race, deciding_slip: Option<Turn>) -> String {
     if race.winner().is_none()
         && (race.may_pass() || race.keys.winning_take(race.count()).is_some())
     {
-        return "You gave up while you could still win.".to_owned();
+        return "You left the race while you could still win.".to_owned();
     }
     match (deciding_slip, race.winner().unwrap_or(Side::Rival)) {
         (Some(turn), _) if turn.take == PASS => {

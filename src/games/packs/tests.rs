@@ -44,6 +44,15 @@ fn a_code_reads_back_as_itself_and_its_moves_alone_decide_the_result() {
 }
 
 #[test]
+fn a_code_that_is_cut_short_names_its_player_if_that_part_is_left() {
+    let marker = marker();
+    let sound = code(&marker, TRIES);
+    let fault = |length: usize| marker.read(&format!("{}THANKS1", &sound[..length])).err();
+    assert_eq!(fault(sound.len() - 22), Some(CodeFault::DamagedOf("Ann".to_owned())));
+    assert_eq!(fault(12), Some(CodeFault::Damaged));
+}
+
+#[test]
 fn every_puzzle_that_a_maker_draws_is_won_by_following_the_hints() {
     let context = &mut Context::default();
     for (&game, grade) in GAMES.iter().flat_map(|game| Grade::ALL.map(|grade| (game, grade))) {

@@ -9,7 +9,8 @@ pub use self::seat::{Fields, MALFORMED, MAX_SAVE_WAIT, Seat, Ticket};
 
 /// From the page at `path` to the others that only a browser has. `own` is the front end's.
 pub fn links(path: &str, own: Option<(&str, &str)>) -> Markup {
-    let links = [("/", "Games"), (desk::PACKS, "Packs"), (desk::SHEETS, "Worksheets")];
+    let first = if path == "/" { ("/scores", "Scores") } else { ("/", "Games") };
+    let links = [first, (desk::PACKS, "Packs"), (desk::SHEETS, "Worksheets")];
     let links = links.into_iter().chain(own);
     html! {
         nav aria-label="Site" {

@@ -56,6 +56,8 @@ impl Ticket {
     fn pin(self, address: Address) -> Address {
         match address {
             Address::Play { launch, id, pending } => {
+                // What was typed in a try that is gone was not on that page.
+                let pending = pending.filter(|_| self.id == id);
                 Address::Play { launch, id: self.id.or(id), pending }
             }
             Address::Help(page) => Address::Help(Box::new(self.pin(*page))),

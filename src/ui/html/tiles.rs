@@ -5,7 +5,7 @@ use maud::{Markup, html};
 
 use super::view::encode;
 use super::{ViewPage, pictures};
-use crate::engine::{Grid, Role, Section, Shape, Tile};
+use crate::engine::{Action, Grid, Key, Role, Section, Shape, Tile};
 use crate::text::numbers::joined;
 
 /// More squares than this cannot each be as large as a fingertip on a phone.
@@ -142,6 +142,7 @@ fn tile(tile: &Tile, grid: Option<&Grid>, runner: Option<Role>) -> Markup {
     ];
     let meaning = joined(meanings.into_iter().flatten(), ", ");
     let has_room = grid.is_none_or(|grid| matches!(grid.shape, Shape::Buttons));
+    let rubs_out = tile.action == Some(Action::Type(vec![Key::Backspace]));
     let face = html! {
         @if let Some(badge) = tile.badge() { kbd aria-hidden="true" { (badge) } }
         span.label.long[tile.label.chars().count() > 3] { (tile.label) }
@@ -155,7 +156,7 @@ fn tile(tile: &Tile, grid: Option<&Grid>, runner: Option<Role>) -> Markup {
         @if let Some(action) = &tile.action {
             button.tile.(class_of(tile.role)).current[tile.is_current] name="do" value=(encode(action))
                 title=[(!tile.about.is_empty()).then_some(&tile.about)]
-                data-game=[tile.game] data-keys=[tile.key] { (face) }
+                data-game=[tile.game] data-keys=[tile.key] data-repeats[rubs_out] { (face) }
         } @else {
             span.tile.(class_of(tile.role)).current[tile.is_current].empty[tile.label.is_empty()]
                 aria-hidden=[(tile.role == Role::Ornament).then_some("true")] { (face) }

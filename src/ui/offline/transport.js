@@ -122,7 +122,7 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("DOMContentLoaded", () => {
   pristine = document.documentElement.cloneNode(true);
   const { start } = one("#engine").dataset;
-  if (start && !location.hash) history.replaceState(null, "", transport.link(start));
+  if (start && transport.address() === "/") history.replaceState(null, "", transport.link(start));
   try {
     startWorker();
   } catch {

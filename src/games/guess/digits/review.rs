@@ -65,8 +65,8 @@ fn judge(game: &Digits, index: usize) -> ReviewedMove {
         (true, _) => format!("{guess} was right, at a chance of 1 in {before}."),
         (false, 1) => format!("{guess} told nothing, since only one secret was left."),
         (false, _) => format!(
-            "{guess} cut {before} secrets to {after}. Typically it leaves {typical:.0}, and the best \
-             guess {at_best:.0}."
+            "{guess} cut {before} secrets to {after}. With average luck it would have left \
+             {typical:.0}, and the best guess {at_best:.0}."
         ),
     };
     if contradicted.is_some() && verdict == Verdict::Best {

@@ -31,6 +31,7 @@ pub struct Desk {
     /// For the next page to say.
     said: Vec<Message>,
     unstored: HashMap<PackId, results::Unstored>,
+    removed: Option<results::Removed>,
 }
 
 pub struct Request<'a> {

@@ -138,6 +138,7 @@ impl Desk {
                     a.button href=(id.map()) { "Play it" }
                     a.button href=(maker::address(file)) { "Change it" }
                 }
+                p.aside { "Changing a puzzle makes a new pack. The results stay with this one." }
                 details {
                     summary { "Remove it" }
                     form method="post" {

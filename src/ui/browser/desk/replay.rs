@@ -63,10 +63,12 @@ pub fn answer(game: &str, request: Request, context: &mut Context) -> Result<Rep
         @if lines.len() > 1 || hints > 0 {
             nav.goes aria-label="Each attempt" {
                 @if hints > 0 { span { (counted(hints, "hint")) "." } }
-                span { "Attempt" }
-                @for number in 1..=lines.len() {
-                    @let query = request.query.clone().with("go", number).with("step", "");
-                    a.button href=(here(query)) aria-current=[(number == go).then_some("page")] { (number) }
+                @if lines.len() > 1 {
+                    span { "Attempt" }
+                    @for number in 1..=lines.len() {
+                        @let query = request.query.clone().with("go", number).with("step", "");
+                        a.button href=(here(query)) aria-current=[(number == go).then_some("page")] { (number) }
+                    }
                 }
             }
         }

@@ -19,6 +19,15 @@ use crate::ui::html;
 /// A mailbox may hold a term's codes for other packs.
 const MAX_FAULTS_SHOWN: usize = 10;
 
+/// After so many players, the grid gives the puzzles' numbers again.
+const ROWS_PER_HEADING: usize = 15;
+
+/// Who was removed last, for the next page to offer to put back.
+pub(super) struct Removed {
+    name: String,
+    code: String,
+}
+
 /// A pack's codes, while the score file does not hold them.
 pub(super) struct Unstored {
     codes: Vec<String>,
@@ -87,6 +96,11 @@ impl Desk {
                 }
                 (self.messages(&mut site.context))
             }
+            @if let Some(Removed { name, code }) = self.removed.take() {
+                form.buttons.wide method="post" {
+                    button name="codes" value=(code) { "Put back " bdi { (name) } }
+                }
+            }
             @if count > 0 {
                 form.panel.wide method="post" {
                     h2 { (counted(count, "player")) }
@@ -104,9 +118,10 @@ impl Desk {
     fn remove(&mut self, key: &str, pack: PackId, inbox: &mut Inbox) {
         let named = inbox.named();
         if let Some(index) = named.iter().position(|it| key_of(it, pack) == key) {
-            inbox.hand_ins.remove(index);
-            let name = &named[index].player;
-            self.say(Tone::Hint, format!("{name} is removed. Their code would bring them back."));
+            let code = inbox.hand_ins.remove(index).code(pack);
+            let name = named[index].player.clone();
+            self.say(Tone::Hint, format!("{name} is removed."));
+            self.removed = Some(Removed { name, code });
         }
     }
 
@@ -171,20 +186,23 @@ pub fn remove_button(name: &str, key: &str) -> Markup {
 
 /// Players by puzzles. Each mark leads to its moves, and from there `back` again.
 pub fn grid(results: &Results, back: &str, last_cell: impl Fn(&HandIn) -> Markup) -> Markup {
+    let headings = html! {
+        th scope="col" { "Player" }
+        @for puzzle in &results.puzzles {
+            th.surprise[puzzle.surprise().is_some()] scope="col" title=(puzzle.item.label()) {
+                (puzzle.item.number) @if puzzle.surprise().is_some() { "!" }
+            }
+        }
+        th scope="col" { "Solved" }
+        td {}
+    };
+    let has_surprise = results.puzzles.iter().any(|puzzle| puzzle.surprise().is_some());
     html! {
         div.scrolls { table.results {
-            thead { tr {
-                th scope="col" { "Player" }
-                @for puzzle in &results.puzzles {
-                    th.surprise[puzzle.surprise().is_some()] scope="col" title=(puzzle.item.label()) {
-                        (puzzle.item.number) @if puzzle.surprise().is_some() { "!" }
-                    }
-                }
-                th scope="col" { "Solved" }
-                td {}
-            } }
+            thead { tr { (headings) } }
             tbody {
-                @for hand_in in &results.players {
+                @for (index, hand_in) in results.players.iter().enumerate() {
+                    @if index > 0 && index % ROWS_PER_HEADING == 0 { tr aria-hidden="true" { (headings) } }
                     tr {
                         th scope="row" { bdi { (hand_in.player) } }
                         @for record in &hand_in.records { (cell(record, &hand_in.player, back)) }
@@ -194,7 +212,11 @@ pub fn grid(results: &Results, back: &str, last_cell: impl Fn(&HandIn) -> Markup
                 }
             }
         } }
-        p.aside { (Record::MARKS) " Open a mark to step through its moves." }
+        p.aside {
+            (Record::MARKS)
+            @if has_surprise { " A puzzle with ! did not play as its grade says." }
+            " Open a mark to step through its moves."
+        }
     }
 }
 

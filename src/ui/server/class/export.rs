@@ -57,7 +57,10 @@ fn results(app: &App, query: &Fields, limits: &Limits) -> Result<Response, Refus
 fn rows(room: &Classroom, round: &Round, limits: &Limits) -> Vec<impl Serialize + use<>> {
     let placing = |(name, record): (&String, &Record)| match record.tries.first() {
         Some(first) if first.outcome.is_some() => Placing::finished(name.clone(), first, limits),
-        _ => Placing::unfinished(name.clone()),
+        Some(first) => {
+            Placing { help: first.help().to_string(), ..Placing::unfinished(name.clone()) }
+        }
+        None => Placing::unfinished(name.clone()),
     };
     let results = room.results(round);
     let mut rows = Vec::new();

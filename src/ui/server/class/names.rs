@@ -81,6 +81,12 @@ pub async fn act(
             Ok(name) => name,
             Err(cause) => return Ok(page(room, &headers, Some(&cause))),
         };
+        let is_struck_off = |it: &Pupil| {
+            it.is_removed && tokens.contains(&it.token) && player_key(&it.name) == player_key(&name)
+        };
+        if room.roll.pupils.iter().any(is_struck_off) {
+            return Ok(page(room, &headers, Some("Your teacher took that name off the list.")));
+        }
         if form.contains_key("corrected")
             && let Some(pupil) = present(room, &headers).cloned()
         {
@@ -109,7 +115,7 @@ pub async fn act(
 fn name_box(field: &str, value: &str) -> Markup {
     html! {
         input id=(field) name=(field) value=(value) required maxlength=(MAX_NAME_CHARS)
-            autofocus autocomplete="off";
+            autofocus[value.is_empty()] autocomplete="off";
     }
 }
 
@@ -128,10 +134,8 @@ pub fn page(room: &Classroom, headers: &HeaderMap, refusal: Option<&str>) -> Res
         main {
             (html::messages(refusal.as_slice()))
             @if let Some(pupil) = present {
-                form.panel method="post" {
-                    label for="corrected" { "Your name" }
-                    (name_box("corrected", &pupil.name))
-                    button.primary { "Go on" }
+                form.buttons method="post" {
+                    button.primary name="again" value=(pupil.name) { "Go on as " bdi { (pupil.name) } }
                 }
             }
             form.panel method="post" {
@@ -146,6 +150,17 @@ pub fn page(room: &Classroom, headers: &HeaderMap, refusal: Option<&str>) -> Res
                 form.buttons method="post" {
                     @for pupil in others {
                         button name="again" value=(pupil.name) { "I am " bdi { (pupil.name) } }
+                    }
+                }
+            }
+            // Folded away, or the next pupil would type over this one's name and take their results.
+            @if let Some(pupil) = present {
+                details {
+                    summary { "Is " bdi { (pupil.name) } " spelt wrong?" }
+                    form.panel method="post" {
+                        label for="corrected" { "The right spelling" }
+                        (name_box("corrected", &pupil.name))
+                        button { "Correct it" }
                     }
                 }
             }

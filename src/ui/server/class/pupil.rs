@@ -202,7 +202,7 @@ impl Visit {
         let frame = Frame { is_stale, ..page.frame(&view) };
         Ok(respond(self.frame(frame, is_over && lesson.is_none()).around(html! {
             @if let Some(lesson) = &lesson {
-                aside.trick aria-label="The trick" data-spoken { (html::report(&lesson.notes)) }
+                aside.trick tabindex="0" aria-label="The trick" data-spoken { (html::report(&lesson.notes)) }
             }
             (page.draw(&view))
         })))

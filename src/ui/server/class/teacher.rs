@@ -280,17 +280,34 @@ fn live(room: &Classroom, app: &App) -> Markup {
 }
 
 fn round_picker(room: &Classroom, pasted: &str) -> Markup {
-    let rounds: Vec<_> = games::rounds().items().collect();
-    let last = room.rounds.last().and_then(|round| round.pack.set().ok());
+    let Some(last) = room.rounds.last() else {
+        return html! { section.panel { h2 { "Start a round" } (round_form(room, pasted, false)) } };
+    };
+    if last.pack.len == 1 {
+        let is_unaided = last.pack.set().is_ok_and(|it| !it.file.allows_help);
+        return html! {
+            section.panel { h2 { "The next round" } (round_form(room, pasted, is_unaided)) }
+        };
+    }
+    // Folded away, so that no stray click ends a lesson.
     html! {
-        form.panel method="post" {
+        details.panel id={ "after-" (last.number) } open[!pasted.is_empty()] {
+            summary { "The next round" }
+            p { "It ends this one, whose results stay in the download." }
+            (round_form(room, pasted, false))
+        }
+    }
+}
+
+fn round_form(room: &Classroom, pasted: &str, is_unaided: bool) -> Markup {
+    let rounds: Vec<_> = games::rounds().items().collect();
+    html! {
+        form.rounds method="post" {
             (rounds_so_far(room))
             // Enter in the seed's box would otherwise start the first round on the list.
             button hidden disabled {}
-            h2 { (if last.is_some() { "The next round" } else { "Start a round" }) }
             p.check {
-                input #unaided name="unaided" type="checkbox"
-                    checked[last.is_some_and(|it| !it.file.allows_help)];
+                input #unaided name="unaided" type="checkbox" checked[is_unaided];
                 label for="unaided" { "No hints, and no giving up" }
             }
             fieldset.buttons {

@@ -11,6 +11,9 @@ let waiting = 0;
 
 let era = 0;
 
+/** Where a grid of results was left, for whoever comes back from one of its marks. */
+let leftGrid;
+
 /** For when the page that they were meant for is not the one that follows. */
 const dropWaiting = () => (era += 1);
 
@@ -24,6 +27,7 @@ function enqueue(job) {
 /** @param {URLSearchParams} [fields] to post; without them, it only opens the address */
 async function request(address, fields) {
   const left = transport.address();
+  if (one("table.results")) leftGrid = { address: here, top: scrollY };
   document.body.classList.add("busy");
   const answer = await transport.request(address, fields);
   document.body.classList.remove("busy");
@@ -42,6 +46,7 @@ async function request(address, fields) {
   bar = isOvertaken ? undefined : transport.address();
   if (one("[data-stale]", page)) dropWaiting();
   show(page, fields);
+  if (!fields && leftGrid?.address === here) scrollTo(0, leftGrid.top);
   if (isOvertaken) followBar();
 }
 
@@ -101,6 +106,11 @@ function followBar() {
 
 // A link within the page fires this too.
 addEventListener("popstate", followBar);
+
+// A phone keeps a tab for days, and the home page has the day's games.
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) enqueue(() => here === "/" && request(here));
+});
 
 // A game's clock runs here, and the engine is asked only when the time is up.
 setInterval(() => {

@@ -3,6 +3,10 @@
 /** Taps in one place are one tap, until the finger and the page have both rested for so long. */
 const DOUBLE_TAP_MS = 400;
 
+/** A calculator's key is often meant twice, so it needs less rest: from the finger, and from the page. */
+const KEY_AGAIN_MS = 250;
+const KEY_SHOWN_MS = 150;
+
 /** For so long, a control that has appeared in that place takes no tap at all. */
 const UNDER_FINGER_MS = 700;
 const SAME_PLACE_PX = 32;
@@ -37,9 +41,14 @@ function watchingTargets(change) {
 /** Whether a tap cannot have been meant. */
 function isSlip(target, { clientX: x, clientY: y, timeStamp: time }) {
   const isSamePlace = distance(lastTap, { x, y }) < SAME_PLACE_PX;
-  const isSoon = time - Math.max(lastTap.time, shownAt) < DOUBLE_TAP_MS && !target.matches("[data-repeats]");
+  const isKey = target.matches(".keys button");
+  const [afterTap, afterPage] = isKey ? [KEY_AGAIN_MS, KEY_SHOWN_MS] : [DOUBLE_TAP_MS, DOUBLE_TAP_MS];
+  const isSoon = time - lastTap.time < afterTap || time - shownAt < afterPage;
   lastTap = { x, y, time };
-  return (isSamePlace && isSoon) || ageOf(target, time) < (isSamePlace ? UNDER_FINGER_MS : REACTION_MS);
+  if (ageOf(target, time) < (isSamePlace ? UNDER_FINGER_MS : REACTION_MS)) return true;
+  const isDouble = isSamePlace && isSoon && !target.matches("[data-repeats]");
+  if (isDouble && isKey) toast("A double tap counts once.");
+  return isDouble;
 }
 
 /** Presses the button when its turn comes, unless the board has changed by then. */
@@ -103,7 +112,8 @@ document.addEventListener("click", (event) => {
   // A key that presses a button makes a click with no count.
   const isPointed = event.detail > 0;
   const isSmall = () => Math.min(target.offsetWidth, target.offsetHeight) < FINGERTIP_PX;
-  const onlySelects = isPointed && target.matches(".dense button") && (isFinger || isSmall());
+  const hasConfirm = target.matches(".squares button") && one("#confirm");
+  const onlySelects = isPointed && hasConfirm && (isFinger || isSmall());
   const isPost = target.form?.method === "post";
   if (isPost) event.preventDefault();
   if (isPointed && !onlySelects && isSlip(target, event)) return event.preventDefault();
