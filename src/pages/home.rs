@@ -29,7 +29,7 @@ impl Site {
             game: None,
             parts: vec![Part::grid(Shape::Buttons, dailies.into_iter().chain(results))],
         }];
-        board.extend(self.continue_row(&unfinished));
+        board.extend(self.continue_rows(&unfinished));
         board.extend(GAMES.iter().map(|game| self.card(game)));
         board.extend([Part::grid(Shape::Buttons, self.other_pages()), calendar.part()]);
 

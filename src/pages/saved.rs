@@ -5,7 +5,7 @@ use console::truncate_str;
 use super::Site;
 use super::today::{BEGUN, is_daily};
 use crate::engine::{
-    Action, Address, Info, Layout, Part, Parting, Pending, Run, Shape, Tile, Tone, View,
+    Action, Address, Info, Layout, PackId, Part, Parting, Pending, Run, Shape, Tile, Tone, View,
 };
 use crate::games;
 use crate::games::packs::run;
@@ -15,8 +15,11 @@ pub(super) const HELP: &str =
     "A game that you leave is saved. Continue it here, or just start the same game again.";
 
 impl Site {
-    /// One game, so that the games below stay in view.
-    pub(super) fn continue_row(&self, unfinished: &[Saved]) -> Option<Part> {
+    /// The packs and runs to go on with, and one game, so that the games below stay in view.
+    pub(super) fn continue_rows(&self, unfinished: &[Saved]) -> Vec<Part> {
+        let mut packs = Vec::from_iter(self.latest_pack());
+        packs.extend(games::GAMES.iter().filter_map(|game| self.unfinished_run(game)));
+        let is_in_packs = |saved: &Saved| saved.launch.game == PackId::GAME && !packs.is_empty();
         let today = self.context.today();
         let is_todays = |saved: &Saved| saved.day == Some(today) && is_daily(&saved.launch);
         let is_solved = |saved: &Saved| {
@@ -24,7 +27,8 @@ impl Site {
                 && games::named(&saved.setup.game).is_ok_and(|game| game.hides_nothing)
                 && self.file.has_won(self.context.player(), &saved.setup).unwrap_or(false)
         };
-        let others: Vec<_> = unfinished.iter().filter(|saved| !is_todays(saved)).collect();
+        let others: Vec<_> =
+            unfinished.iter().filter(|saved| !is_todays(saved) && !is_in_packs(saved)).collect();
         let latest = others.iter().find(|saved| !is_solved(saved)).map(|saved| {
             let label = format!("Continue: {}", truncate_str(&title(saved), 40, "…"));
             Tile::button(label, &format!("{}.", title(saved)), Action::Go(saved.address()))
@@ -32,11 +36,14 @@ impl Site {
         let about = "Go on with any of your saved games, or dismiss one.";
         let all =
             Tile::button(format!("{} saved", unfinished.len()), about, Action::Go(Address::Saved));
-        let mut tiles: Vec<_> = latest.into_iter().collect();
-        tiles.extend((!others.is_empty()).then_some(all));
-        tiles.extend(self.latest_pack());
-        tiles.extend(games::GAMES.iter().filter_map(|game| self.unfinished_run(game)));
-        (!tiles.is_empty()).then(|| Part::grid(Shape::Buttons, tiles))
+        let mut rows = Vec::new();
+        if !others.is_empty() {
+            rows.push(Part::grid(Shape::Buttons, latest.into_iter().chain([all])));
+        }
+        if !packs.is_empty() {
+            rows.push(Part::grid(Shape::Buttons, packs));
+        }
+        rows
     }
 
     /// So that a pupil who has strayed finds the homework again.

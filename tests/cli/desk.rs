@@ -46,6 +46,16 @@ fn a_pack_is_made_by_picking_and_its_file_plays() {
 }
 
 #[test]
+fn a_draft_does_not_outgrow_its_address() {
+    let server = Sandbox::new().serve("--no-save");
+    let client = &mut server.client();
+    let lines = (0..190).map(|seed| format!("guess --seed {seed} # {}\n", "é".repeat(20)));
+    let query = serde_urlencoded::to_string([("text", lines.collect::<String>())]).unwrap();
+    let page = client.get(&format!("/packs/new?{query}"));
+    client.submit(&page, &[("add", "")]).shows("cannot hold a longer pack").shows("190 puzzles");
+}
+
+#[test]
 fn a_link_asks_for_a_name_plays_through_a_restart_and_ends_with_the_code() {
     let sandbox = Sandbox::new();
     sandbox.write("homework.txt", HOMEWORK.replace("Chapter", "No hints\nChapter"));

@@ -6,9 +6,6 @@ const POLL_MS = 2000;
 const TIMEOUTS_MS = [4000, 6000, 12000];
 const PAUSES_MS = [300, 1000, 2000];
 
-/** The status for an address that is too long, as a draft of a pack can make it. */
-const TOO_LONG = 431;
-
 const LOST = "The connection is lost. Trying again…";
 
 const transport = {
@@ -35,10 +32,6 @@ async function ask(address, fields, timeout) {
   const timer = setTimeout(() => controller.abort(), timeout);
   try {
     const response = await fetch(url, { method: body ? "POST" : "GET", body, signal: controller.signal });
-    if (response.status === TOO_LONG && response.redirected) {
-      toast("That is more than this page can hold.");
-      return ask(here, undefined, timeout);
-    }
     const [html, { pathname, search }] = [await response.text(), new URL(response.url)];
     if (!html.includes('id="page"')) throw new Error("something else has answered for the server");
     if (one("#toast").textContent === LOST) toast("");

@@ -22,6 +22,9 @@ pub const PATH: &str = "/packs/new";
 /// At one go, so that the page answers soon.
 const MAX_COUNT: usize = 20;
 
+/// Leaves room for the headers, within what the server takes.
+const MAX_ADDRESS_BYTES: usize = 28 << 10;
+
 const FIELDS: [FieldSpec; 3] = [
     FieldSpec::new("game", "Game", ""),
     FieldSpec::new("count", "How many", ""),
@@ -90,11 +93,15 @@ impl Desk {
                 return Err(Error::BadInput(format!("a pack holds at most {most} puzzles")));
             }
             let launches = packs::draw(&wish, count, &mut taken, context)?;
-            let added = counted(launches.len(), "puzzle");
-            let why = if launches.len() < count { " There are no more of that kind." } else { "" };
-            self.say(Tone::Hint, format!("Added {added}.{why}"));
+            let added = launches.len();
             let line = |launch| PackLine { chapter: chapter.clone(), name: String::new(), launch };
             file.lines.extend(launches.into_iter().map(line));
+            if address(file).len() > MAX_ADDRESS_BYTES {
+                file.lines.truncate(draft.len);
+                return Err(Error::bad_input("this page cannot hold a longer pack"));
+            }
+            let why = if added < count { " There are no more of that kind." } else { "" };
+            self.say(Tone::Hint, format!("Added {}.{why}", counted(added, "puzzle")));
         }
         Ok(None)
     }
