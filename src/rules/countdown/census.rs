@@ -14,9 +14,11 @@ const HIGH: u64 = *TARGETS.end();
 /// When the tables hold more, they are all dropped.
 const MAX_NUMBERS_KEPT: usize = 2_000_000;
 
+const PLACES: usize = HIGH as usize + 2;
+
 /// Which numbers can be made. The last place stands for all above the targets.
 #[derive(Clone)]
-pub struct Reach([bool; HIGH as usize + 2]);
+pub struct Reach([bool; PLACES]);
 
 impl Reach {
     fn add(&mut self, number: u64) {
@@ -41,7 +43,7 @@ pub fn counts(parts: impl IntoIterator<Item = Vec<Reach>>) -> Vec<usize> {
 
 /// Does one of so many equal `parts` of the work. Each selection must have six tiles.
 pub fn census(selections: &[Tiles], part: usize, parts: usize) -> Vec<Reach> {
-    let mut reaches = vec![Reach([false; _]); selections.len()];
+    let mut reaches = vec![Reach([false; PLACES]); selections.len()];
     let mut census = Census::default();
     let mut fives = Vec::new();
     for (index, selection) in selections.iter().enumerate() {

@@ -207,7 +207,8 @@ mod tests {
             add_all_results(&tiles, &mut made);
             for target in targets {
                 let round = Round::new(&tiles, target).unwrap();
-                prop_assert_eq!(Some(&round.nearest()), made.iter().min_by_key(|it| it.abs_diff(target)));
+                let nearest = made.iter().copied().min_by_key(|it| it.abs_diff(target));
+                prop_assert_eq!(Some(round.nearest()), nearest);
                 prop_assert_eq!(round.easiest().is_some(), made.contains(&target));
                 let Some(easiest) = round.easiest() else { continue };
                 prop_assert_eq!(easiest.value(), Number::from(target.cast_signed()));
