@@ -3,9 +3,11 @@
 use super::calendar::Calendar;
 use super::{Site, play, saved, today};
 use crate::engine::{
-    Action, Address, Control, Flags, Info, Key, Launch, Part, ScoresTab, Shape, Tile, Tone, View,
+    Action, Address, Control, Flags, Info, Key, Launch, Part, Preset, ScoresTab, Shape, Tile, Tone,
+    View,
 };
 use crate::games::GAMES;
+use crate::games::packs::run;
 
 const HELP: [&str; 3] = [
     "Each game hides a trick. Play a few rounds, look for it, and then open the review.",
@@ -29,7 +31,8 @@ impl Site {
             game: None,
             parts: vec![Part::grid(Shape::Buttons, dailies.into_iter().chain(results))],
         }];
-        board.extend(self.continue_rows(&unfinished));
+        board.extend(self.continue_row(&unfinished));
+        board.extend(self.pack_row());
         board.extend(GAMES.iter().map(|game| self.card(game)));
         board.extend([Part::grid(Shape::Buttons, self.other_pages()), calendar.part()]);
 
@@ -79,7 +82,14 @@ impl Site {
     }
 
     fn card(&self, game: &Info) -> Part {
-        let tile = |preset| play::preset_tile(game, preset);
+        let tile = |preset: &Preset| {
+            let mut tile = play::preset_tile(game, preset);
+            if preset.label == run::NAME && run::unfinished(game, &self.context).is_some() {
+                tile.label += " …";
+                tile.about = today::BEGUN.to_owned();
+            }
+            tile
+        };
         let presets = game.presets.iter().filter(|preset| !preset.is_daily());
         let form = Action::Go(Address::Options(Launch::bare(game.name)));
         let options = Tile::button("Options", "Set the rules yourself.", form);

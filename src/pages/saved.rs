@@ -3,23 +3,19 @@
 use console::truncate_str;
 
 use super::Site;
-use super::today::{BEGUN, is_daily};
+use super::today::is_daily;
 use crate::engine::{
-    Action, Address, Info, Layout, PackId, Part, Parting, Pending, Run, Shape, Tile, Tone, View,
+    Action, Address, Layout, Part, Parting, Pending, Run, Shape, Tile, Tone, View,
 };
 use crate::games;
-use crate::games::packs::run;
 use crate::store::scores::Saved;
 
 pub(super) const HELP: &str =
     "A game that you leave is saved. Continue it here, or just start the same game again.";
 
 impl Site {
-    /// The packs and runs to go on with, and one game, so that the games below stay in view.
-    pub(super) fn continue_rows(&self, unfinished: &[Saved]) -> Vec<Part> {
-        let mut packs = Vec::from_iter(self.latest_pack());
-        packs.extend(games::GAMES.iter().filter_map(|game| self.unfinished_run(game)));
-        let is_in_packs = |saved: &Saved| saved.launch.game == PackId::GAME && !packs.is_empty();
+    /// One game, so that the games below stay in view.
+    pub(super) fn continue_row(&self, unfinished: &[Saved]) -> Option<Part> {
         let today = self.context.today();
         let is_todays = |saved: &Saved| saved.day == Some(today) && is_daily(&saved.launch);
         let is_solved = |saved: &Saved| {
@@ -27,8 +23,7 @@ impl Site {
                 && games::named(&saved.setup.game).is_ok_and(|game| game.hides_nothing)
                 && self.file.has_won(self.context.player(), &saved.setup).unwrap_or(false)
         };
-        let others: Vec<_> =
-            unfinished.iter().filter(|saved| !is_todays(saved) && !is_in_packs(saved)).collect();
+        let others: Vec<_> = unfinished.iter().filter(|saved| !is_todays(saved)).collect();
         let latest = others.iter().find(|saved| !is_solved(saved)).map(|saved| {
             let label = format!("Continue: {}", truncate_str(&title(saved), 40, "…"));
             Tile::button(label, &format!("{}.", title(saved)), Action::Go(saved.address()))
@@ -36,27 +31,15 @@ impl Site {
         let about = "Go on with any of your saved games, or dismiss one.";
         let all =
             Tile::button(format!("{} saved", unfinished.len()), about, Action::Go(Address::Saved));
-        let mut rows = Vec::new();
-        if !others.is_empty() {
-            rows.push(Part::grid(Shape::Buttons, latest.into_iter().chain([all])));
-        }
-        if !packs.is_empty() {
-            rows.push(Part::grid(Shape::Buttons, packs));
-        }
-        rows
+        (!others.is_empty()).then(|| Part::grid(Shape::Buttons, latest.into_iter().chain([all])))
     }
 
-    /// So that a pupil who has strayed finds the homework again.
-    fn latest_pack(&self) -> Option<Tile> {
+    /// The pack that was opened last, so that a pupil who has strayed finds the homework again.
+    pub(super) fn pack_row(&self) -> Option<Part> {
         let pack = self.context.packs.iter().rfind(|pack| Run::of(pack).is_none())?;
         let label = format!("Pack: {}", truncate_str(&pack.title, 24, "…"));
-        Some(Tile::button(label, "Back to its puzzles.", Action::Go(pack.id()?.map())))
-    }
-
-    fn unfinished_run(&self, game: &'static Info) -> Option<Tile> {
-        let run = Run { game, seed: run::unfinished(game, &self.context)? };
-        let label = format!("{}: {}", game.title, run::NAME);
-        Some(Tile::button(label, BEGUN, Action::Go(Address::play(run.launch()))))
+        let tile = Tile::button(label, "Back to its puzzles.", Action::Go(pack.id()?.map()));
+        Some(Part::grid(Shape::Buttons, [tile]))
     }
 
     pub(super) fn saved_games(&self) -> View {
