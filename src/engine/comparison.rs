@@ -29,19 +29,20 @@ pub struct Placing {
 impl Placing {
     pub const FIELDS: [&str; 6] = ["place", "player", "result", "moves", "help", "best_moves"];
 
-    pub fn unfinished(player: String) -> Self {
+    pub fn untouched(player: String) -> Self {
         Self { player, ..Self::default() }
     }
 
-    pub fn finished(player: String, attempt: &Try, limits: &Limits) -> Self {
+    pub fn of(player: String, attempt: &Try, limits: &Limits) -> Self {
+        let finished = attempt.outcome.map(|_| attempt);
         Self {
             place: None,
             player,
             result: attempt.outcome,
-            moves: Some(attempt.moves().len()),
+            moves: finished.map(|it| it.moves().len()),
             help: attempt.help().to_string(),
             // A damaged try keeps its result, and costs no other row.
-            best_moves: attempt.share_of_best(limits).unwrap_or(None),
+            best_moves: finished.and_then(|it| it.share_of_best(limits).unwrap_or(None)),
         }
     }
 

@@ -382,6 +382,10 @@ impl Session {
             let reason = if is_timed { "that was off the clock" } else { "your first win stands" };
             return Some(Tone::Normal.message(format!("Not stored: {reason}.")));
         }
+        let Try { puzzle, outcome, .. } = &self.attempt;
+        if puzzle.is_in_run() && *outcome == Some(Outcome::Won) && !self.attempt.help().is_none() {
+            return Some(Tone::Normal.message("With help, it counts half."));
+        }
         // Whoever plays a set pack cares for its results, and not for the score boards.
         if context.settings.player.no_save || self.attempt.puzzle.is_set() {
             return None;

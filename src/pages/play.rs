@@ -4,9 +4,9 @@ use super::open::OpenGame;
 use super::today::{Day, is_daily};
 use super::{Site, pick, read_number};
 use crate::engine::{
-    Action, Address, Choice, Control, Info, Key, Launch, Layout, Message, Outcome, Overlay, PackId,
-    PackKind, Part, Parting, Pending, Phase, Preset, Puzzle, Seed, Session, Shape, Source, Stage,
-    Standing, Summary, Tile, Tone, Try, TryId, View,
+    Action, Address, Choice, Context, Control, Info, Key, Launch, Layout, Message, Outcome,
+    Overlay, PackId, PackKind, Part, Parting, Pending, Phase, Preset, Puzzle, Seed, Session, Shape,
+    Source, Stage, Standing, Summary, Tile, Tone, Try, TryId, View,
 };
 use crate::error::{Error, Result};
 use crate::games;
@@ -205,7 +205,7 @@ impl Site {
             Some(Pending::Asked(parting)) => (String::new(), Some(parting)),
             None => (String::new(), None),
         };
-        let costs_rank = !context.settings.player.no_save && taking_back_unranks(&session.attempt);
+        let is_costly = is_taking_back_costly(&session.attempt, context);
         let mut pending = None;
         match (action, session.is_over()) {
             (Action::Help, _) => return Ok(Address::Help(Box::new(here))),
@@ -235,8 +235,8 @@ impl Site {
             (Action::Undo(_), false) if !typed.is_empty() => {}
             (Action::Restart, false) if !typed.is_empty() && session.attempt.moves().is_empty() => {
             }
-            (Action::Undo(1), false) if costs_rank => pending = Some(Pending::Asked(Parting::Undo)),
-            (Action::Restart, false) if costs_rank => {
+            (Action::Undo(1), false) if is_costly => pending = Some(Pending::Asked(Parting::Undo)),
+            (Action::Restart, false) if is_costly => {
                 pending = Some(Pending::Asked(Parting::Restart));
             }
             (Action::Undo(count), _) => session.take_back(Some(count), context)?,
@@ -337,23 +337,35 @@ fn ask(parting: Parting, session: &Session) -> (Vec<Message>, Vec<Control>) {
     let (question, yes) = match parting {
         Parting::GiveUp => ("Give up, and see the answer?", "yes, give up"),
         Parting::Afresh => ("Drop this try, and start afresh?", "yes, afresh"),
-        Parting::Undo => ("Undo? This try will then not be ranked.", "yes, undo"),
-        Parting::Restart => ("Restart? This try will then not be ranked.", "yes, restart"),
+        Parting::Undo => ("Undo?", "yes, undo"),
+        Parting::Restart => ("Restart?", "yes, restart"),
         Parting::Dismiss => ("Dismiss this try for good?", "yes, dismiss"),
     };
     let answers = vec![
         Control::new(Key::Char('y'), yes, Action::Confirm(true)),
         Control::new(Key::Char('n'), "no", Action::Confirm(false)),
     ];
-    let drops_try = matches!(parting, Parting::Afresh | Parting::Dismiss);
-    let is_costly = drops_try && session.is_first_try() && session.is_begun();
-    let cost = if is_costly { " It is your first, and no other will count." } else { "" };
+    let cost = match parting {
+        Parting::Undo | Parting::Restart if session.attempt.puzzle.is_set() => {
+            " That counts as help."
+        }
+        Parting::Undo | Parting::Restart => " This try will then not be ranked.",
+        Parting::Afresh | Parting::Dismiss if session.is_first_try() && session.is_begun() => {
+            " It is your first, and no other will count."
+        }
+        _ => "",
+    };
     (vec![Tone::Hint.message(format!("{question}{cost}"))], answers)
 }
 
-fn taking_back_unranks(attempt: &Try) -> bool {
-    let is_ranked = attempt.unranked().is_none();
-    is_ranked && !attempt.puzzle.info().hides_nothing && !attempt.moves().is_empty()
+/// Whether it would be the first help in a try where that matters.
+fn is_taking_back_costly(attempt: &Try, context: &Context) -> bool {
+    let counts = if attempt.puzzle.is_set() {
+        attempt.help().is_none()
+    } else {
+        attempt.unranked().is_none() && !context.settings.player.no_save
+    };
+    counts && !attempt.puzzle.info().hides_nothing && !attempt.moves().is_empty()
 }
 
 /// What follows a puzzle outside a pack.
@@ -434,7 +446,7 @@ mod tests {
     use jiff::Timestamp;
 
     use super::*;
-    use crate::engine::{Context, Host};
+    use crate::engine::Host;
     use crate::store::scores::ScoreFile;
 
     #[test]
@@ -454,11 +466,16 @@ mod tests {
                 for line in lines {
                     site.handle(Action::Line(line.to_string()));
                 }
-                site.handle(action);
+                site.handle(action.clone());
                 let is_asked = site.address().to_string().contains("ask=");
                 assert_eq!(is_asked, is_costly, "{command}: {lines:?}");
-                site.handle(Action::Confirm(true));
-                assert!(site.in_hand().attempt.moves().is_empty() || lines.len() > 1, "{command}");
+                if is_costly {
+                    site.handle(Action::Confirm(false));
+                    assert_eq!(site.in_hand().attempt.moves().len(), 1, "{command}");
+                    site.handle(action);
+                    site.handle(Action::Confirm(true));
+                }
+                assert!(site.in_hand().attempt.moves().is_empty(), "{command}: {lines:?}");
             }
         }
     }

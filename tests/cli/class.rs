@@ -268,6 +268,8 @@ fn a_pupil_stays_one_pupil_and_can_correct_a_name_or_hand_the_device_on() {
     let page = teacher.submit(&page, &[("remove", "Ann 2")]).shows("0 of 0");
     tablet.post("/round/name", &[("name", "ANN")]).shows("took that name off the list");
     teacher.press(&page, "Put back Ann").shows("Ann … 0");
+    let asked = answer(&mut tablet, &["undo"]).shows("Undo? That counts as help.");
+    tablet.press(&asked, "no");
     answer(&mut tablet, &["hint"]);
     assert!(teacher.get("/class/results.csv").body.contains(",Ann,unfinished,,hint,"));
 }

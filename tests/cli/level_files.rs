@@ -62,7 +62,8 @@ fn a_bad_row_is_named_and_costs_no_other_row() {
 
 #[test]
 fn buttons_that_a_spreadsheet_changed_are_named_as_that() {
-    let file = "start,target,ops,button 1,button 2\n0,8,3,2,3\n0,7,1,2,3\n0,8,3,x2,#NAME?\n";
+    let file = "start,target,ops,button 1,button 2\n0,8,3,2,3\n0,7,1,2,3\n0,8,3,x2,#NAME?\n\
+                1,4,1,03,x2\n";
     let rated = run("difficulty --file - --lint", file);
     let stdout = rated.stdout.split_whitespace().collect::<Vec<_>>().join(" ");
     assert_eq!(stdout.matches("dropped a +").count(), 1, "{stdout}");

@@ -80,7 +80,7 @@ fn in_a_browser_it_asks_no_name_goes_on_after_a_loss_and_ends_on_its_score() {
 
     let server = sandbox.serve("");
     let client = &mut server.client();
-    client.get("/").shows(": Run of ten Begun");
+    client.get("/").shows("Run of ten …");
     let mut page = client.get("/play/make24?run").shows("puzzle 2 of 10");
     for (line, number) in lines.iter().zip(1..).skip(1) {
         let won = client.submit(&page, &[("line", line)]);
@@ -91,4 +91,16 @@ fn in_a_browser_it_asks_no_name_goes_on_after_a_loss_and_ends_on_its_score() {
     let page = press_all(client, page, &["give up", "yes", "map", "Drop it for a new run"]);
     page.shows("puzzle 1 of 10");
     client.get("/scores").shows("Run of ten 9 of 11");
+}
+
+#[test]
+fn a_page_says_that_a_hinted_win_counts_half() {
+    let sandbox = Sandbox::new();
+    let (server, lines) = (sandbox.serve(""), solutions(1));
+    let client = &mut server.client();
+    let page = client.get("/play/make24?run&seed=1");
+    let won = client.submit(&page, &[("line", &lines[0])]);
+    assert!(!won.text().contains("counts half"));
+    let page = press_all(client, won, &["next puzzle", "hint"]);
+    client.submit(&page, &[("line", &lines[1])]).shows("With help, it counts half.");
 }

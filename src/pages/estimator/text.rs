@@ -208,8 +208,11 @@ impl Rating {
 
 /// A spreadsheet saves a lone `+3` as `3`, which is another button.
 fn lost_plus_signs(level: &Level) -> Option<String> {
-    let signed = |button| match button {
-        Button::Append(digits) => Button::Add(digits.value() as i32),
+    let signed = |button: Button| match button {
+        // It makes no `03`, and nobody means `+0`.
+        Button::Append(digits) if !button.to_string().starts_with('0') => {
+            Button::Add(digits.value() as i32)
+        }
         other => other,
     };
     let keypad = level.keypad();

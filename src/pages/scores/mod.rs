@@ -160,10 +160,7 @@ pub fn compare(
     seed: Seed,
     context: &Context,
 ) -> Result<Vec<Comparison>> {
-    let placing = |attempt: &Try| match attempt.outcome {
-        Some(_) => Placing::finished(attempt.player.clone(), attempt, &context.limits),
-        None => Placing::unfinished(attempt.player.clone()),
-    };
+    let placing = |attempt: &Try| Placing::of(attempt.player.clone(), attempt, &context.limits);
     let mut comparisons = Vec::new();
     for game in GAMES.iter().filter(|game| filter.game.is_none_or(|name| name == game.name)) {
         let everyone = Filter { game: Some(game.name), player: None, seed: Some(seed.number()) };

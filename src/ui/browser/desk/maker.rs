@@ -32,8 +32,10 @@ const FIELDS: [FieldSpec; 3] = [
 ];
 const CHAPTER: FieldSpec = FieldSpec::new("chapter", "Chapter", "Optional: a heading for these.");
 
-pub fn address(file: &PackFile) -> String {
-    format!("{PATH}{}", Flags::default().with("text", file).to_query())
+/// `None` if the pack is too long to be a draft.
+pub fn address(file: &PackFile) -> Option<String> {
+    let address = format!("{PATH}{}", Flags::default().with("text", file).to_query());
+    (address.len() <= MAX_ADDRESS_BYTES).then_some(address)
 }
 
 impl Desk {
@@ -96,7 +98,7 @@ impl Desk {
             let added = launches.len();
             let line = |launch| PackLine { chapter: chapter.clone(), name: String::new(), launch };
             file.lines.extend(launches.into_iter().map(line));
-            if address(file).len() > MAX_ADDRESS_BYTES {
+            if address(file).is_none() {
                 file.lines.truncate(draft.len);
                 return Err(Error::bad_input("this page cannot hold a longer pack"));
             }

@@ -136,7 +136,7 @@ impl Desk {
                 (puzzles(pack, &site.context, |_| html! {}))
                 div.buttons {
                     a.button href=(id.map()) { "Play it" }
-                    a.button href=(maker::address(file)) { "Change it" }
+                    @if let Some(draft) = maker::address(file) { a.button href=(draft) { "Change it" } }
                 }
                 p.aside { "Changing a puzzle makes a new pack. The results stay with this one." }
                 details {

@@ -56,11 +56,8 @@ fn results(app: &App, query: &Fields, limits: &Limits) -> Result<Response, Refus
 
 fn rows(room: &Classroom, round: &Round, limits: &Limits) -> Vec<impl Serialize + use<>> {
     let placing = |(name, record): (&String, &Record)| match record.tries.first() {
-        Some(first) if first.outcome.is_some() => Placing::finished(name.clone(), first, limits),
-        Some(first) => {
-            Placing { help: first.help().to_string(), ..Placing::unfinished(name.clone()) }
-        }
-        None => Placing::unfinished(name.clone()),
+        Some(first) => Placing::of(name.clone(), first, limits),
+        None => Placing::untouched(name.clone()),
     };
     let results = room.results(round);
     let mut rows = Vec::new();
