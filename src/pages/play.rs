@@ -4,7 +4,7 @@ use super::open::OpenGame;
 use super::today::{Day, is_daily};
 use super::{Site, pick, read_number};
 use crate::engine::{
-    Action, Address, Choice, Context, Control, Info, Key, Launch, Layout, Message, Outcome,
+    Action, Address, Choice, Context, Control, Hint, Info, Key, Launch, Layout, Message, Outcome,
     Overlay, PackId, PackKind, Part, Parting, Pending, Phase, Preset, Puzzle, Seed, Session, Shape,
     Source, Stage, Standing, Summary, Tile, Tone, Try, TryId, View,
 };
@@ -253,8 +253,11 @@ impl Site {
             }
             (Action::Hint, false) => {
                 let hint = session.hint(context)?;
+                // Anything else that is half typed would turn the hinted keys into another move.
+                if matches!(&hint, Hint::Try { best, .. } if best.word.starts_with(&typed)) {
+                    pending = Pending::typed(typed)?;
+                }
                 context.say([hint.on_board(session.attempt.puzzle.info())]);
-                pending = Pending::typed(typed)?;
             }
             _ => {}
         }
@@ -273,13 +276,15 @@ impl Site {
         Ok(address)
     }
 
-    /// The day of the game in hand, if that is one of the daily games.
+    /// The day to go on with, if the game in hand is one of the daily games.
     fn day_in_hand(&self) -> Option<Day> {
-        let today = self.context.today();
         let puzzle = &self.in_hand().attempt.puzzle;
-        // One that was played through midnight leads on to the new day.
-        let date = if let Some(Seed::Late(date)) = puzzle.seed { date } else { today };
-        is_daily(&puzzle.launch()).then(|| self.day(date))
+        let today = is_daily(&puzzle.launch()).then(|| self.day(self.context.today()))?;
+        match puzzle.seed {
+            // Late games come second, since only today's keep the streak.
+            Some(Seed::Late(date)) if today.done() > 0 => Some(self.day(date)),
+            _ => Some(today),
+        }
     }
 
     fn next(&mut self) -> Result<Address> {
@@ -478,6 +483,18 @@ mod tests {
                 assert!(site.in_hand().attempt.moves().is_empty(), "{command}: {lines:?}");
             }
         }
+    }
+
+    #[test]
+    fn a_hint_drops_a_half_made_move_that_is_not_its_own() {
+        let context = Context::new(Default::default(), Host::default());
+        let mut site = Site::new(context, ScoreFile::in_folder(None));
+        site.visit(Address::play("make24 --numbers 1,11,12,13".parse().unwrap())).unwrap();
+        let untouched = site.address().clone();
+        site.handle(Action::Type(vec![Key::Char('c'), Key::Char('+')]));
+        assert_ne!(*site.address(), untouched);
+        site.handle(Action::Hint);
+        assert_eq!(*site.address(), untouched);
     }
 
     #[test]

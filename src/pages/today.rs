@@ -152,10 +152,13 @@ impl Day {
         }
     }
 
+    pub fn done(&self) -> usize {
+        self.dailies.iter().filter(|daily| daily.result.is_some()).count()
+    }
+
     /// "1 of 3 done".
     pub fn progress(&self) -> String {
-        let done = self.dailies.iter().filter(|daily| daily.result.is_some()).count();
-        format!("{done} of {} done", self.dailies.len())
+        format!("{} of {} done", self.done(), self.dailies.len())
     }
 
     /// It spoils nothing.

@@ -92,6 +92,18 @@ fn a_day_from_the_calendar_mends_no_streak_and_nor_does_a_daily_left_over_from_i
 }
 
 #[test]
+fn a_late_game_leads_on_to_today_until_one_of_todays_is_done() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("");
+    let (client, past) = (&mut server.client(), today().yesterday().unwrap());
+    let on = ["give up", "yes", "next daily"];
+    let todays = press_at(client, &format!("/play/make24?date={past}"), &on);
+    assert!(!todays.text().contains("(late)"));
+    press_all(client, todays, &GIVE_UP).shows("Daily streak 1 day");
+    press_at(client, &format!("/play/calc?date={past}"), &on).shows(&format!("{past} (late)"));
+}
+
+#[test]
 fn a_deal_is_saved_before_its_first_move_and_can_be_dismissed() {
     let sandbox = Sandbox::new();
     let deals = || {

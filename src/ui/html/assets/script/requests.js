@@ -107,9 +107,9 @@ function followBar() {
 // A link within the page fires this too.
 addEventListener("popstate", followBar);
 
-// A phone keeps a tab for days, and the home page has the day's games.
+// A phone keeps a tab for days, and these pages have the day's games.
 document.addEventListener("visibilitychange", () => {
-  if (!document.hidden) enqueue(() => here === "/" && request(here));
+  if (!document.hidden) enqueue(() => ["/", "/today"].includes(here) && request(here));
 });
 
 // A game's clock runs here, and the engine is asked only when the time is up.
