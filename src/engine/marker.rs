@@ -52,7 +52,7 @@ impl Marker {
     /// Puts every code in the text into the inbox, and gives how many there were.
     pub fn collect(&self, label: &str, text: &str, inbox: &mut Inbox) -> usize {
         let found = codes::find(text);
-        for codes::Found { line, code } in &found {
+        for codes::Found { line, code, excerpt } in &found {
             let is_full = inbox.met.len() == MAX_CODES || inbox.moves > MAX_MOVES;
             if is_full && !inbox.met.contains(code) {
                 let cause =
@@ -63,6 +63,11 @@ impl Marker {
             if inbox.met.insert(code.clone()) {
                 match self.read(code) {
                     Ok(hand_in) => inbox.add(hand_in),
+                    Err(fault @ CodeFault::Damaged) => {
+                        inbox
+                            .faults
+                            .push(format!("{label}, line {line}: {fault}; see \"{excerpt}…\""));
+                    }
                     Err(fault) => inbox.faults.push(format!("{label}, line {line}: {fault}")),
                 }
             }

@@ -60,8 +60,14 @@ impl Record {
         let any = |test: fn(&Try) -> bool| self.tries.iter().any(test);
         // Where something is hidden, an earlier try has given some of it away.
         let is_retry = self.tries.len() > 1 && !game.hides_nothing;
-        let has_seen = is_retry || any(|attempt| attempt.past.saw_answer);
-        Help::new(game, any(Try::used_hint), any(Try::used_undo), has_seen)
+        let has_seen = (is_retry && game.has_secret) || any(|attempt| attempt.past.saw_answer);
+        let help = Help::new(game, any(Try::used_hint), any(Try::used_undo), has_seen);
+        Help { retry: is_retry && !has_seen, ..help }
+    }
+
+    /// With more help than trying again, which is how a player finds a trick alone.
+    pub fn is_aided(&self) -> bool {
+        !Help { retry: false, ..self.help() }.is_none()
     }
 
     pub fn seconds(&self) -> Option<u32> {
@@ -113,7 +119,7 @@ impl Record {
             Attainment::Solved => '✓',
         };
         let tries = if self.tries.len() > 1 { self.tries.len().to_string() } else { String::new() };
-        format!("{sign}{tries}{}", if self.help().is_none() { "" } else { "*" })
+        format!("{sign}{tries}{}", if self.is_aided() { "*" } else { "" })
     }
 
     pub const MARKS: &str = "✓ solved, ✗ lost, … begun, · untouched. A number counts the tries, \

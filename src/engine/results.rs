@@ -80,7 +80,7 @@ impl Marker {
         }
         let solvers: Vec<_> = records.iter().filter(|record| record.is_solved()).collect();
         let median_seconds = median(solvers.iter().filter_map(|it| it.seconds()).collect());
-        let unaided = solvers.iter().filter(|record| record.help().is_none()).count();
+        let unaided = solvers.iter().filter(|record| !record.is_aided()).count();
 
         let grade = self.grade(index);
         let played_as = (records.len() >= MIN_PLAYERS)

@@ -65,6 +65,8 @@ pub struct Help {
     pub hint: bool,
     pub undo: bool,
     pub seen: bool,
+    /// Only of several tries together.
+    pub retry: bool,
 }
 
 /// Why a try earns no best and no streak. It prints as the end of a sentence.
@@ -316,18 +318,19 @@ impl Help {
     /// In a puzzle that hides nothing, taking moves back is how it is played.
     pub fn new(game: &Info, used_hint: bool, used_undo: bool, saw_answer: bool) -> Self {
         let undo = used_undo && !game.hides_nothing;
-        Self { hint: used_hint, undo, seen: saw_answer && !used_hint }
+        Self { hint: used_hint, undo, seen: saw_answer && !used_hint, retry: false }
     }
 
     pub fn is_none(self) -> bool {
-        !(self.hint || self.undo || self.seen)
+        self == Self::default()
     }
 }
 
 /// "hint, undo", or nothing.
 impl fmt::Display for Help {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let kinds = [(self.hint, "hint"), (self.undo, "undo"), (self.seen, "seen")];
+        let kinds =
+            [(self.hint, "hint"), (self.undo, "undo"), (self.seen, "seen"), (self.retry, "retry")];
         f.write_str(&joined(kinds.iter().filter(|kind| kind.0).map(|kind| kind.1), ", "))
     }
 }

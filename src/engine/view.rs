@@ -242,7 +242,7 @@ pub struct Summary {
     /// Each a caption and a value.
     pub figures: Vec<(&'static str, String)>,
     /// It spoils nothing.
-    pub to_share: String,
+    pub to_share: Option<String>,
 }
 
 impl Role {
@@ -334,7 +334,7 @@ impl View {
             Part::Share(text) | Part::Code { text, .. } => Some(text),
             _ => None,
         });
-        shown.or(self.summary.as_ref().map(|summary| &summary.to_share)).map(String::as_str)
+        shown.or_else(|| self.summary.as_ref()?.to_share.as_ref()).map(String::as_str)
     }
 
     /// Takes away every way to make a move.

@@ -144,8 +144,8 @@ fn role_of(record: &Record) -> Role {
     match record.attainment() {
         Attainment::Untouched => Role::Plain,
         Attainment::Begun | Attainment::Failed => Role::Miss,
-        Attainment::Solved if record.help().is_none() => Role::Answer,
-        Attainment::Solved => Role::Helped,
+        Attainment::Solved if record.is_aided() => Role::Helped,
+        Attainment::Solved => Role::Answer,
     }
 }
 

@@ -32,13 +32,13 @@ impl Site {
             figures.extend(self.streak(attempt));
         }
         let game = match attempt.puzzle.seed {
-            // In a set pack, others have yet to play it.
-            Some(Seed::Chosen(number)) if !attempt.puzzle.is_set() => {
+            Some(Seed::Chosen(number)) => {
                 format!("{}, game {number}", attempt.puzzle.title())
             }
             _ => attempt.puzzle.title(),
         };
-        let to_share = format!("numgames: {game}\nI {result}");
+        // A pupil might send it in place of the pack's code.
+        let to_share = (!attempt.puzzle.is_set()).then(|| format!("numgames: {game}\nI {result}"));
         Some(Summary { outcome, figures, to_share })
     }
 

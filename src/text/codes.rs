@@ -2,6 +2,8 @@
 
 use data_encoding::BASE64;
 
+use super::sanitize;
+
 /// A digit for the version and a hyphen follow it. Each end has its mark, so that a code which
 /// has lost one of them is still noticed.
 pub const START: &str = "NGQ";
@@ -10,12 +12,19 @@ pub const END: &str = "-NGQZ";
 /// What mail and web forms put into a long word, other than spaces, signs and tags.
 const FILLERS: [&str; 9] = ["=20", "=0A", "=0D", "=C2=A0", "&gt;", "&nbsp;", "\\n", "\\r", "\\t"];
 
+/// How far an excerpt looks back, and along each line.
+const EXCERPT_LINES: usize = 3;
+const EXCERPT_CHARS: usize = 40;
+
 #[derive(Debug, PartialEq, Eq)]
 pub struct Found {
     /// Where it starts, counted from 1.
     pub line: usize,
     /// Without anything that was put into it. It may lack an end.
     pub code: String,
+    /// How its line begins, after the line above if it has no other word. This often tells whose
+    /// it is.
+    pub excerpt: String,
 }
 
 pub fn find(text: &str) -> Vec<Found> {
@@ -56,7 +65,7 @@ fn find_in_lines(lines: &[&str]) -> Vec<Found> {
     let mut found = Vec::new();
     let mut add = |offset: usize, code: &str| {
         let line = offsets.partition_point(|&start| start <= offset);
-        found.push(Found { line, code: code.to_owned() });
+        found.push(Found { line, code: code.to_owned(), excerpt: excerpt(&lines[..line]) });
     };
     let mut offset = 0;
     for piece in symbols.split_inclusive(END) {
@@ -74,6 +83,20 @@ fn find_in_lines(lines: &[&str]) -> Vec<Found> {
         offset += piece.len();
     }
     found
+}
+
+/// Of the last of the lines.
+fn excerpt(lines: &[&str]) -> String {
+    let starts = lines.iter().rev().take(EXCERPT_LINES).map(|line| {
+        let start: String = line.chars().take(EXCERPT_CHARS).collect();
+        sanitize(start.trim_start_matches(['>', ' ']).trim_end()).into_owned()
+    });
+    let mut starts = starts.filter(|start| !start.is_empty());
+    let own = starts.next().unwrap_or_default();
+    match starts.next() {
+        Some(above) if !own.contains(' ') => format!("{above} {own}"),
+        _ => own,
+    }
 }
 
 fn starts_in(symbols: &str) -> impl Iterator<Item = usize> {
@@ -136,5 +159,12 @@ mod tests {
         let expected = [(1, "NGQ1-AB"), (2, CODE), (3, "2345-NGQZ"), (4, "NGQ1-CD")];
         assert_eq!(found, expected.map(|(line, code)| (line, code.to_owned())));
         assert_eq!(codes("numgames 1-10, a week-end quiz"), []);
+    }
+
+    #[test]
+    fn an_excerpt_holds_the_words_that_tell_whose_a_code_is() {
+        let found = find("From: Ann\n\n> NGQ1-AB\nBo's mum:\u{1b} NGQ1-CD");
+        let excerpts: Vec<_> = found.iter().map(|it| &it.excerpt).collect();
+        assert_eq!(excerpts, ["From: Ann NGQ1-AB", "Bo's mum:\u{fffd} NGQ1-CD"]);
     }
 }

@@ -17,7 +17,11 @@ pub fn answer(pupil: &mut Client, lines: &[&str]) -> Page {
 }
 
 fn without_seconds(table: &str) -> String {
-    table.lines().map(|row| row.rsplit_once(',').unwrap().0).collect::<Vec<_>>().join("\n")
+    let cut = |row: &str| {
+        let (start, last) = row.rsplit_once(',').unwrap();
+        format!("{},{last}", start.rsplit_once(',').unwrap().0)
+    };
+    table.lines().map(cut).collect::<Vec<_>>().join("\n")
 }
 
 #[test]
@@ -59,13 +63,13 @@ fn a_round_from_joining_to_the_results() {
     lucky.submit(&page, &[("line", "15")]).shows("Make 24").shows("out of date");
     assert_eq!(
         without_seconds(&teacher.get("/class/results.csv").body),
-        "\u{feff}round,game,seed,place,player,result,moves,help,best_moves,puzzle,name,solved,tries
-1,Find my number: Classic,7,1,ann 2,won,2,,50,1,Find my number: Classic,true,1
-1,Find my number: Classic,7,2,Ann,won,1,,0,1,Find my number: Classic,true,1
-1,Find my number: Classic,7,3,'=<b>Bo,won,2,seen,0,1,Find my number: Classic,true,1
-2,Make 24: Easy,1,,Ann,unfinished,,,,1,Make 24: 1 3 10 12,false,0
-2,Make 24: Easy,1,,ann 2,unfinished,,,,1,Make 24: 1 3 10 12,false,0
-2,Make 24: Easy,1,,'=<b>Bo,unfinished,,,,1,Make 24: 1 3 10 12,false,0"
+        "\u{feff}round,game,seed,place,player,result,moves,help,best_moves,puzzle,name,solved,tries,any_help
+1,Find my number: Classic,7,1,ann 2,won,2,,50,1,Find my number: Classic,true,1,
+1,Find my number: Classic,7,2,Ann,won,1,,0,1,Find my number: Classic,true,1,
+1,Find my number: Classic,7,3,'=<b>Bo,won,2,seen,0,1,Find my number: Classic,true,1,seen
+2,Make 24: Easy,1,,Ann,unfinished,,,,1,Make 24: 1 3 10 12,false,0,
+2,Make 24: Easy,1,,ann 2,unfinished,,,,1,Make 24: 1 3 10 12,false,0,
+2,Make 24: Easy,1,,'=<b>Bo,unfinished,,,,1,Make 24: 1 3 10 12,false,0,"
     );
     assert_eq!(
         sandbox.stored("player")[1],
@@ -236,13 +240,15 @@ fn a_pack_is_played_at_each_pupils_pace_and_the_wall_names_nobody() {
 
     let page = teacher
         .get("/class")
-        .shows("Quick · · ✓2* · 1 × Stuck · · ✗ · 0 × Busy … · · · 0 × Idle · · · ·");
+        .shows("Quick · · ✓2 · 1 × Stuck · · ✗ · 0 × Busy … · · · 0 × Idle · · · ·");
     let page = teacher.submit(&page.shows("take two numbers (by 2)"), &[("trick", "3")]);
     let wall = teacher.get("/class/wall").shows("1 of 4 have solved it").shows("key number").text();
     assert!(["Quick", "Stuck", "Busy", "Idle", "%"].iter().all(|it| !wall.contains(it)), "{wall}");
     teacher.submit(&page, &[("trick", "0")]);
     teacher.get("/class/wall").shows("have solved each 1 0 2 0 3 1");
     assert!(stuck.get("/round").button("review").is_some());
+    let table = without_seconds(&teacher.get("/class/results.csv").body);
+    assert!(table.contains(",true,2,retry\n"), "{table}");
     assert!(!answer(&mut busy, &["1"]).text().contains("key number"));
     start(&mut teacher, "remainders", "").shows("Round 2. A lesson on remainders");
 }

@@ -76,7 +76,7 @@ fn a_damaged_or_foreign_code_is_named_and_left_out() {
     let causes = [
         "line 1: a code is damaged",
         "line 3: the code of Cy is for another pack",
-        "line 4: a code is damaged",
+        &format!("line 4: a code is damaged, or a part of it is missing; see \"{}", &foreign[..20]),
         "line 5: a code is from a newer",
     ];
     assert_eq!(run.stderr.lines().count(), causes.len());

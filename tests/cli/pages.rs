@@ -122,13 +122,13 @@ fn a_run_without_saving_does_not_pass_that_on_to_the_next() {
 }
 
 #[test]
-fn a_pupils_result_does_not_tell_the_rounds_number() {
+fn a_pupils_result_does_not_tell_the_rounds_number_and_is_not_for_sharing() {
     let server = Sandbox::new().serve("--share --no-save");
     let (mut teacher, mut pupil) = (server.teacher(), server.pupil("Ann"));
     let page = teacher.get("/class");
     teacher.submit(&page, &[("start", "guess Classic"), ("seed", "987654")]);
-    let page = press_at(&mut pupil, "/round", &["give up", "yes"]).shows("I lost after");
-    assert!(!page.body.contains("987654"));
+    let page = press_at(&mut pupil, "/round", &["give up", "yes"]).shows("you gave up");
+    assert!(!page.body.contains("987654") && !page.body.contains("id=\"share\""));
 }
 
 #[test]

@@ -48,7 +48,7 @@ impl ViewPage<'_> {
             controls.into_iter().partition(|it| it.key == Key::Enter || it.key == Key::REVIEW);
         onward.sort_by_key(|control| control.key == Key::Enter);
         let share = Control::new(Key::COPY, "share", Action::Copy);
-        onward.push(&share);
+        onward.extend(summary.to_share.as_ref().map(|_| &share));
         // The verdict leads, and the last moves follow it.
         let mut messages = view.messages.clone();
         messages.sort_by_key(|message| !matches!(message.tone, Tone::Won | Tone::Lost));
@@ -60,7 +60,7 @@ impl ViewPage<'_> {
                         div { dt { (caption) } " " dd { (value) } } " "
                     }
                 }
-                p #share hidden { (summary.to_share) }
+                @if let Some(text) = &summary.to_share { p #share hidden { (text) } }
                 (self.form("onward", html! { @for it in onward { (control(it, view)) } }))
                 (self.form("others", html! { @for it in others { (control(it, view)) } }))
             }

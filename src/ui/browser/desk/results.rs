@@ -227,8 +227,8 @@ fn cell(record: &Record, player: &str, back: &str) -> Markup {
         }
         Attainment::Begun => "begun",
         Attainment::Failed => "failed",
-        Attainment::Solved if record.help().is_none() => "solved",
-        Attainment::Solved => "aided",
+        Attainment::Solved if record.is_aided() => "aided",
+        Attainment::Solved => "solved",
     };
     let tries = record.summary();
     html! {

@@ -25,8 +25,11 @@ pub const RESULTS_PATH: &str = "/class/results.csv";
 pub const PAST_PATH: &str = "/class/past";
 
 /// The fields up to `Placing`'s are about a pupil's first try, and the others about all their tries.
-const TITLES: ([&str; 3], [&str; 6], [&str; 5]) =
-    (["round", "game", "seed"], Placing::FIELDS, ["puzzle", "name", "solved", "tries", "seconds"]);
+const TITLES: ([&str; 3], [&str; 6], [&str; 6]) = (
+    ["round", "game", "seed"],
+    Placing::FIELDS,
+    ["puzzle", "name", "solved", "tries", "seconds", "any_help"],
+);
 
 pub fn routes() -> Router<Arc<App>> {
     let results = async |app: State, Query(query): Query<Fields>| {
@@ -69,10 +72,11 @@ fn rows(room: &Classroom, round: &Round, limits: &Limits) -> Vec<impl Serialize 
             };
             let [title, name] =
                 [&round.pack.title, item.label()].map(|it| text_cell(it).into_owned());
+            let (tries, help) = (record.tries.len(), record.help().to_string());
             rows.push((
                 (round.number, title, item.seed.map(|seed| seed.number())),
                 placing.guarded(),
-                (item.number, name, record.is_solved(), record.tries.len(), record.seconds()),
+                (item.number, name, record.is_solved(), tries, record.seconds(), help),
             ));
         }
     }
