@@ -297,10 +297,11 @@ impl Session {
         self.review = None;
     }
 
-    /// A game with a seed needs no note: a second try at a seed is never ranked.
+    /// Outside a set pack, a game with a seed needs no note: a second try at it is never ranked.
     pub fn show_answer(&self, context: &mut Context) {
-        if self.attempt.puzzle.params.is_level() && self.may_show_answer() {
-            context.see_answer(&self.attempt.puzzle, false);
+        let puzzle = &self.attempt.puzzle;
+        if (puzzle.params.is_level() || puzzle.is_set()) && self.may_show_answer() {
+            context.see_answer(puzzle, false);
         }
     }
 

@@ -87,14 +87,17 @@ fn find_in_lines(lines: &[&str]) -> Vec<Found> {
 
 /// Of the last of the lines.
 fn excerpt(lines: &[&str]) -> String {
-    let starts = lines.iter().rev().take(EXCERPT_LINES).map(|line| {
+    let start_of = |line: &&str| {
         let start: String = line.chars().take(EXCERPT_CHARS).collect();
         sanitize(start.trim_start_matches(['>', ' ']).trim_end()).into_owned()
-    });
-    let mut starts = starts.filter(|start| !start.is_empty());
-    let own = starts.next().unwrap_or_default();
-    match starts.next() {
-        Some(above) if !own.contains(' ') => format!("{above} {own}"),
+    };
+    let mut upward = lines.iter().rev().take(EXCERPT_LINES);
+    let own = upward.next().map(start_of).unwrap_or_default();
+    // A line with another code is somebody else's.
+    let above =
+        upward.take_while(|line| !line.ends_with(END)).map(start_of).find(|it| !it.is_empty());
+    match above {
+        Some(above) if !own.contains(' ') && !above.contains(START) => format!("{above} {own}"),
         _ => own,
     }
 }
@@ -163,8 +166,8 @@ mod tests {
 
     #[test]
     fn an_excerpt_holds_the_words_that_tell_whose_a_code_is() {
-        let found = find("From: Ann\n\n> NGQ1-AB\nBo's mum:\u{1b} NGQ1-CD");
+        let found = find("From: Ann\n\n> NGQ1-AB\nBo's mum:\u{1b} NGQ1-CD\nNGQ1-EF");
         let excerpts: Vec<_> = found.iter().map(|it| &it.excerpt).collect();
-        assert_eq!(excerpts, ["From: Ann NGQ1-AB", "Bo's mum:\u{fffd} NGQ1-CD"]);
+        assert_eq!(excerpts, ["From: Ann NGQ1-AB", "Bo's mum:\u{fffd} NGQ1-CD", "NGQ1-EF"]);
     }
 }

@@ -61,7 +61,7 @@ fn first_tries_are_ordered_by_their_share_of_best_moves() {
         ("Lucky", "", "15"),
         ("Quitter", "", "50\ngive up"),
         ("Peeker", "", "quit"),
-        ("Peeker", "", "15"),
+        ("Peeker", "", "hint\n15"),
         ("Away", "", "50"),
         ("=Wild", "", "1\n2\n3\n4\n5"),
         ("=wild", "", "50\n15"),

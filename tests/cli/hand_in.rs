@@ -37,6 +37,20 @@ fn a_row_tells_the_result_the_tries_and_the_help() {
 }
 
 #[test]
+fn a_race_that_is_won_by_trying_again_is_told_from_one_whose_answer_was_seen() {
+    for (first_try, help, mark) in
+        [("2\n", "retry", "✓2 "), ("give up\n", "seen", "✓2*"), ("hint\n2\n", "hint", "✓2*")]
+    {
+        let sandbox = Sandbox::new();
+        sandbox.hand_in("Ann", &format!("puzzle 3\n{first_try}"));
+        let code = sandbox.hand_in("Ann", "puzzle 3\n1\n2\n");
+        assert_eq!(column(&results(&sandbox, &code), "help")[2], help, "{first_try}");
+        let grid = sandbox.run("results homework.txt -", code).ok();
+        assert!(grid.contains(mark), "{grid}");
+    }
+}
+
+#[test]
 fn a_code_counts_once_and_a_later_one_replaces_only_one_that_it_continues() {
     let sandbox = Sandbox::new();
     let (early, late) = (sandbox.hand_in("Ann", "1x2\n"), sandbox.hand_in("ann", "2x3x4\nx2\n"));
@@ -76,7 +90,7 @@ fn a_damaged_or_foreign_code_is_named_and_left_out() {
     let causes = [
         "line 1: a code is damaged",
         "line 3: the code of Cy is for another pack",
-        &format!("line 4: a code is damaged, or a part of it is missing; see \"{}", &foreign[..20]),
+        &format!("line 4: a code is damaged, or a part of it is missing; see \"{}", &bad[10..30]),
         "line 5: a code is from a newer",
     ];
     assert_eq!(run.stderr.lines().count(), causes.len());

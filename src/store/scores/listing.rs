@@ -173,7 +173,12 @@ impl ScoreFile {
         self.read(|file| {
             let mut tries = Vec::new();
             filter.query(file, ended, |row| {
-                tries.extend(if row.get("is_retry")? { begun(row)? } else { finished(row)? });
+                if row.get("is_retry")? {
+                    // The row's events are those of the second try.
+                    tries.extend(begun(row)?.map(|it| Try { events: Vec::new(), ..it }));
+                } else {
+                    tries.extend(finished(row)?);
+                }
                 Ok(())
             })?;
             filter.query(file, only_begun, |row| begun(row).map(|it| tries.extend(it)))?;

@@ -194,6 +194,8 @@ fn past(file: &Transaction, attempt: &Try, own: Option<i64>) -> rusqlite::Result
     let has_found = match (game.hides_nothing, puzzle.params.is_level()) {
         (true, _) => has("games", "setup = ?4 AND (outcome = 'won' OR used_hint)")?,
         (false, true) => has("games", "board = ?4")?,
+        // But a set race is meant to be lost until its trick is found.
+        (false, false) if puzzle.is_set() && !game.has_secret => false,
         (false, false) => is_retry && has("games", "seed = ?3 AND setup = ?4")?,
     };
     let was_shown = has("(SELECT *, NULL AS attempt FROM answers_seen)", "puzzle = ?5")?;

@@ -103,6 +103,7 @@ impl Desk {
             return Ok(Reply::Redirect(PACKS.to_owned()));
         }
         let path = path_of(*id);
+        let draft = maker::address(file);
         let suits_paper = pack.fixed_puzzles().any(|puzzle| puzzle.info().worksheet.is_some());
         Ok(Reply::Page(request.page(&pack.title, html! {
             (self.messages(&mut site.context))
@@ -136,9 +137,12 @@ impl Desk {
                 (puzzles(pack, &site.context, |_| html! {}))
                 div.buttons {
                     a.button href=(id.map()) { "Play it" }
-                    @if let Some(draft) = maker::address(file) { a.button href=(draft) { "Change it" } }
+                    @if let Some(draft) = &draft { a.button href=(draft) { "Change it" } }
                 }
-                p.aside { "Changing a puzzle makes a new pack. The results stay with this one." }
+                p.aside {
+                    @if draft.is_none() { "This pack is too long to change here: edit its file. " }
+                    "Changing a puzzle makes a new pack. The results stay with this one."
+                }
                 details {
                     summary { "Remove it" }
                     form method="post" {
