@@ -61,7 +61,7 @@ def photograph(folder: str, url: str, name: str, height: int) -> None:
     as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
     run("chromium", "--headless", "--hide-scrollbars", "--disable-background-networking", *as_root,
         f"--user-data-dir={folder}/chromium", f"--window-size=996,{height}",
-        f"--screenshot={HERE / name}", url)
+        "--force-prefers-reduced-motion", f"--screenshot={HERE / name}", url)
 
 
 def main() -> None:
