@@ -63,7 +63,7 @@ impl Marker {
             if inbox.met.insert(code.clone()) {
                 match self.read(code) {
                     Ok(hand_in) => inbox.add(hand_in),
-                    Err(fault @ CodeFault::Damaged) => {
+                    Err(fault @ (CodeFault::Damaged | CodeFault::DamagedOf(_))) => {
                         inbox
                             .faults
                             .push(format!("{label}, line {line}: {fault}; see \"{excerpt}…\""));

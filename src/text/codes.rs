@@ -13,7 +13,7 @@ pub const END: &str = "-NGQZ";
 const FILLERS: [&str; 9] = ["=20", "=0A", "=0D", "=C2=A0", "&gt;", "&nbsp;", "\\n", "\\r", "\\t"];
 
 /// How far an excerpt looks back, and along each line.
-const EXCERPT_LINES: usize = 3;
+const EXCERPT_LINES: usize = 20;
 const EXCERPT_CHARS: usize = 40;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -22,8 +22,7 @@ pub struct Found {
     pub line: usize,
     /// Without anything that was put into it. It may lack an end.
     pub code: String,
-    /// How its line begins, after the line above if it has no other word. This often tells whose
-    /// it is.
+    /// How its line begins, after the sender if it is in a mail.
     pub excerpt: String,
 }
 
@@ -93,12 +92,11 @@ fn excerpt(lines: &[&str]) -> String {
     };
     let mut upward = lines.iter().rev().take(EXCERPT_LINES);
     let own = upward.next().map(start_of).unwrap_or_default();
-    // A line with another code is somebody else's.
-    let above =
-        upward.take_while(|line| !line.ends_with(END)).map(start_of).find(|it| !it.is_empty());
-    match above {
-        Some(above) if !own.contains(' ') && !above.contains(START) => format!("{above} {own}"),
-        _ => own,
+    // Whatever stands above another code is somebody else's.
+    let above = upward.take_while(|line| !line.ends_with(END)).map(start_of);
+    match above.take_while(|it| !it.contains(START)).find(|it| it.starts_with("From:")) {
+        Some(sender) => format!("{sender} … {own}"),
+        None => own,
     }
 }
 
@@ -166,8 +164,9 @@ mod tests {
 
     #[test]
     fn an_excerpt_holds_the_words_that_tell_whose_a_code_is() {
-        let found = find("From: Ann\n\n> NGQ1-AB\nBo's mum:\u{1b} NGQ1-CD\nNGQ1-EF");
+        let found =
+            find("From: Ann\nSubject: x\n> NGQ1-AB\nBo's mum:\u{1b} NGQ1-CD\nFrom Bo\nNGQ1-EF");
         let excerpts: Vec<_> = found.iter().map(|it| &it.excerpt).collect();
-        assert_eq!(excerpts, ["From: Ann NGQ1-AB", "Bo's mum:\u{fffd} NGQ1-CD", "NGQ1-EF"]);
+        assert_eq!(excerpts, ["From: Ann … NGQ1-AB", "Bo's mum:\u{fffd} NGQ1-CD", "NGQ1-EF"]);
     }
 }
