@@ -64,7 +64,9 @@ fn find_in_lines(lines: &[&str]) -> Vec<Found> {
     let mut found = Vec::new();
     let mut add = |offset: usize, code: &str| {
         let line = offsets.partition_point(|&start| start <= offset);
-        found.push(Found { line, code: code.to_owned(), excerpt: excerpt(&lines[..line]) });
+        let is_first_on_line = found.last().is_none_or(|last: &Found| last.line != line);
+        let excerpt = if is_first_on_line { excerpt(&lines[..line]) } else { excerpt(&[code]) };
+        found.push(Found { line, code: code.to_owned(), excerpt });
     };
     let mut offset = 0;
     for piece in symbols.split_inclusive(END) {
@@ -164,9 +166,13 @@ mod tests {
 
     #[test]
     fn an_excerpt_holds_the_words_that_tell_whose_a_code_is() {
-        let found =
-            find("From: Ann\nSubject: x\n> NGQ1-AB\nBo's mum:\u{1b} NGQ1-CD\nFrom Bo\nNGQ1-EF");
+        let found = find(
+            "From: Ann\nSubject: x\n> NGQ1-AB\nBo's mum:\u{1b} NGQ1-CD\nFrom Bo\nNGQ1-EF NGQ1-GH",
+        );
         let excerpts: Vec<_> = found.iter().map(|it| &it.excerpt).collect();
-        assert_eq!(excerpts, ["From: Ann … NGQ1-AB", "Bo's mum:\u{fffd} NGQ1-CD", "NGQ1-EF"]);
+        assert_eq!(
+            excerpts,
+            ["From: Ann … NGQ1-AB", "Bo's mum:\u{fffd} NGQ1-CD", "NGQ1-EF NGQ1-GH", "NGQ1-GH"]
+        );
     }
 }
