@@ -17,7 +17,6 @@ impl Site {
     pub(super) fn summarize(&self, session: &Session) -> Option<Summary> {
         let attempt = &session.attempt;
         let outcome = attempt.outcome?;
-        let result = attempt.result_to_share(&Limits::new(MAX_POSITIONS))?;
         let mut figures = Vec::new();
         if let Some(par) = session.game.par() {
             let best = match par {
@@ -31,15 +30,7 @@ impl Site {
         if !attempt.puzzle.is_set() && !self.context.settings.player.no_save {
             figures.extend(self.streak(attempt));
         }
-        let game = match attempt.puzzle.seed {
-            Some(Seed::Chosen(number)) => {
-                format!("{}, game {number}", attempt.puzzle.title())
-            }
-            _ => attempt.puzzle.title(),
-        };
-        // A pupil might send it in place of the pack's code.
-        let to_share = (!attempt.puzzle.is_set()).then(|| format!("numgames: {game}\nI {result}"));
-        Some(Summary { outcome, figures, to_share })
+        Some(Summary { outcome, figures, to_share: to_share(attempt) })
     }
 
     /// Of wins on the game's board, if this try counts there and is no daily. Otherwise of days.
@@ -53,6 +44,19 @@ impl Site {
         let tally = Tally::read(&self.file, Filter { game, player, seed: None }).ok()?;
         Some(("Win streak", counted(tally.streak(&puzzle.board(), &attempt.player), "win")))
     }
+}
+
+fn to_share(attempt: &Try) -> Option<String> {
+    // A pupil might send it in place of the pack's code.
+    if attempt.puzzle.is_set() {
+        return None;
+    }
+    let result = attempt.result_to_share(&Limits::new(MAX_POSITIONS))?;
+    let game = match attempt.puzzle.seed {
+        Some(Seed::Chosen(number)) => format!("{}, game {number}", attempt.puzzle.title()),
+        _ => attempt.puzzle.title(),
+    };
+    Some(format!("numgames: {game}\nI {result}"))
 }
 
 fn own_figure(attempt: &Try, outcome: Outcome, par: Par) -> (&'static str, String) {

@@ -131,7 +131,7 @@ impl Site {
 
 impl Day {
     pub fn is_done(&self) -> bool {
-        self.dailies.iter().all(|daily| daily.result.is_some())
+        self.done() == self.dailies.len()
     }
 
     /// Whether one that is still to play has the secret or the level of this puzzle.
