@@ -205,7 +205,7 @@ impl Site {
             Some(Pending::Asked(parting)) => (String::new(), Some(parting)),
             None => (String::new(), None),
         };
-        let is_costly = is_taking_back_costly(&session.attempt, context);
+        let is_costly = session.may_take_back() && is_taking_back_costly(&session.attempt, context);
         let mut pending = None;
         match (action, session.is_over()) {
             (Action::Help, _) => return Ok(Address::Help(Box::new(here))),

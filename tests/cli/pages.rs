@@ -132,6 +132,17 @@ fn a_pupils_result_does_not_tell_the_rounds_number_and_is_not_for_sharing() {
 }
 
 #[test]
+fn an_undo_that_a_pack_forbids_is_refused_without_a_question() {
+    let sandbox = Sandbox::new();
+    sandbox.write("race.txt", "No hints\nlame --limit 10 --first you");
+    sandbox.run("play race.txt --player Ann", "1\n").ok();
+    let server = sandbox.serve("--player Ann");
+    let client = &mut server.client();
+    let page = client.get("/play").shows("LameGame");
+    client.submit(&page, &[("line", "undo")]).shows("that cannot be taken back");
+}
+
+#[test]
 fn a_second_server_leaves_the_first_ones_teacher_in() {
     let servers = [(); 2].map(|()| Sandbox::new().serve("--share --no-save"));
     let mut teacher = servers[0].teacher();
