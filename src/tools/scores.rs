@@ -14,9 +14,8 @@ use crate::games::{self, GAMES};
 use crate::pages::scores::boards::{self, Extent, NO_GAMES};
 use crate::pages::scores::tally::Tally;
 use crate::pages::scores::{self, Comparison};
-use crate::store::scores::{Filter, Played, ScoreFile};
+use crate::store::scores::{Contents, Filter, Played, ScoreFile};
 use crate::text::names::player_name;
-use crate::text::numbers::counted;
 use crate::text::table::{Column, optional_cell, text_cell};
 use crate::ui::plain::Console;
 
@@ -60,7 +59,7 @@ pub struct Options {
           requires = "list", conflicts_with = "reset")]
     format: Format,
 
-    /// Erase the stored and the saved games, after asking
+    /// Erase games, packs, codes and classes, after asking
     #[arg(long)]
     reset: bool,
 
@@ -175,26 +174,20 @@ fn table(games: &[Played]) -> Report {
 }
 
 fn reset(file: &ScoreFile, filter: Filter, is_sure: bool, console: &mut Console) -> Result<()> {
+    let game = filter.game.map(|name| format!(" in {name}")).unwrap_or_default();
+    let player = filter.player.map(|name| format!(" of {}", name.trim())).unwrap_or_default();
+    let doomed = file.contents(filter)?;
+    let described = format!("{doomed}{player}{game}");
     if !is_sure && !console.is_attended() {
-        return Err(Error::bad_input(
-            "--reset deletes games for good, and there is no terminal to ask at; add --yes if \
-             you are sure",
-        ));
+        return Err(Error::BadInput(format!(
+            "--reset deletes {described} for good, and there is no terminal to ask at; add --yes \
+             if you are sure"
+        )));
     }
-    let [finished, saved] = file.count(filter)?;
-    let unfinished = match saved {
-        0 => String::new(),
-        count => format!(" and {}", counted(count, "unfinished game")),
-    };
-    let whose = filter.player.map(|name| format!(" of {}", name.trim())).unwrap_or_default();
-    let question =
-        format!("Delete {}{unfinished}{whose} for good?", counted(finished, "stored game"));
-    // With no games, the file may still hold names that an earlier version deleted.
-    let deleted = if is_sure || finished + saved == 0 || console.confirm(&question)? {
-        file.erase(filter)?;
-        counted(finished, "game") + &unfinished
-    } else {
-        counted(0, "game")
-    };
+    // A file that seems empty may still hold names that an earlier version deleted.
+    let is_wanted = is_sure
+        || doomed.is_empty()
+        || console.confirm(&format!("Delete {described} for good?"))?;
+    let deleted = if is_wanted { file.erase(filter)? } else { Contents::default() };
     Ok(console.tell(&[Tone::Normal.message(format!("Deleted {deleted}."))])?)
 }

@@ -4,7 +4,7 @@ use expectrl::process::unix::{Signal, WaitStatus};
 use insta::assert_snapshot;
 
 use crate::support::pty::{Pty, TALL};
-use crate::support::{PACK, Sandbox};
+use crate::support::{HOMEWORK, PACK, Sandbox};
 
 const MENU: &str = "What shall we play?";
 
@@ -58,9 +58,36 @@ fn reset_asks_first() {
     Pty::open(&sandbox, (80, TALL), "scores --reset").see("yes or no").send("\x04").end_well();
     for (keys, deleted) in [("no\r", 0), ("\r", 0), ("nay\r", 0), ("YES\r", 1)] {
         let mut pty = Pty::open(&sandbox, (80, TALL), "scores --reset");
-        let screen = pty.see("Delete 1 stored game").see("yes or no").send(keys).end_well();
+        let screen = pty.see("Delete 1 game for good?").see("yes or no").send(keys).end_well();
         assert!(screen.contains(&format!("Deleted {deleted} game")), "{screen}");
     }
+}
+
+#[test]
+fn reset_names_all_that_would_go_even_if_there_is_no_game() {
+    let sandbox = Sandbox::new();
+    let pupils = Sandbox::new();
+    let codes = ["Ann", "Bo"].map(|name| pupils.hand_in(name, "1x2x3x4\n")).join("\n");
+    let server = sandbox.serve("--share");
+    let mut teacher = server.teacher();
+    let pack = teacher.post("/packs", &[("text", HOMEWORK)]).path;
+    teacher.post(&format!("{pack}/results"), &[("codes", &codes)]).shows("2 players");
+    server.pupil("Cy");
+    server.stop();
+
+    let all = "1 pack, 2 handed-in codes, 1 class and 1 pupil";
+    let mut pty = Pty::open(&sandbox, (120, TALL), "scores --reset");
+    pty.see(&format!("Delete {all} for good?")).send("no\r").end_well();
+    let unasked = sandbox.run("scores --reset", "");
+    assert!(unasked.status == 2 && unasked.stderr.contains(all), "{unasked:?}");
+
+    for game in ["lame --limit 1", "lame --limit 1 --player Ann", "guess --seed 1 --player Ann"] {
+        sandbox.run(game, "").ok();
+    }
+    let reset = |flags| sandbox.run(&format!("scores --reset --yes {flags}"), "").ok();
+    assert_eq!(reset("guess"), "Deleted 1 unfinished game.\n");
+    assert_eq!(reset("--player ann"), "Deleted 1 game and 1 handed-in code.\n");
+    assert_eq!(reset(""), "Deleted 1 game, 1 pack, 1 handed-in code, 1 class and 1 pupil.\n");
 }
 
 #[test]

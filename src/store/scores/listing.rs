@@ -1,4 +1,4 @@
-//! Reads and deletes stored games, in memory that does not grow with their number.
+//! Reads stored games, in memory that does not grow with their number.
 
 use std::str::FromStr;
 
@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use rusqlite::{Row, ToSql, Transaction, params};
 use serde::Serialize;
 
-use super::{ScoreFile, connection};
+use super::ScoreFile;
 use crate::engine::{
     Address, Event, Help, Launch, Outcome, Past, Puzzle, Score, Seed, Try, TryId, Win,
 };
@@ -83,7 +83,7 @@ impl Filter<'_> {
     }
 
     /// Runs `sql` with this filter in place of `{filter}`, and gives `visit` each row.
-    fn query(
+    pub(super) fn query(
         self,
         file: &Transaction,
         sql: &str,
@@ -248,46 +248,6 @@ impl ScoreFile {
         let sql = "SELECT * FROM games WHERE seed = ? AND +player_key = ? ORDER BY id";
         let values = [Seed::Daily(date).number().to_string(), player_key(player)];
         self.rows(sql, values, |row| Ok(daily(row).map(|(_, launch)| launch).zip(finished(row)?)))
-    }
-
-    /// How many games are finished, and how many are saved.
-    pub fn count(&self, filter: Filter) -> Result<[usize; 2]> {
-        self.read(|file| {
-            let mut counts = [0; 2];
-            let queries = [
-                "SELECT count(*) FROM games WHERE {filter}",
-                "SELECT count(*) FROM unfinished WHERE launch IS NOT NULL AND {filter}",
-            ];
-            for (count, sql) in counts.iter_mut().zip(queries) {
-                filter.query(file, sql, |row| row.get(0).map(|n: u32| *count = n as usize))?;
-            }
-            Ok(counts)
-        })
-    }
-
-    /// Erases all that is kept of these games. The filter must name no seed.
-    pub fn erase(&self, filter: Filter) -> Result<()> {
-        self.with_path(|path| {
-            if !path.exists() {
-                return Ok(());
-            }
-            connection::write(path, |file| {
-                // In case the disk has no room to compact the file.
-                file.pragma_update(None, "secure_delete", true)?;
-                let mut tables = vec!["games", "unfinished", "answers_seen", "pack_tries", "runs"];
-                match (filter.game, filter.player) {
-                    (None, None) => {
-                        tables.extend(["hand_ins", "packs", "pupils", "rounds", "classes"])
-                    }
-                    (None, Some(_)) => tables.push("hand_ins"),
-                    (Some(_), _) => {}
-                }
-                tables.iter().try_for_each(|table| {
-                    filter.query(file, &format!("DELETE FROM {table} WHERE {{filter}}"), |_| Ok(()))
-                })
-            })?;
-            connection::compact(path)
-        })
     }
 }
 

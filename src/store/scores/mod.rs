@@ -6,6 +6,7 @@ mod background;
 #[cfg(not(target_family = "wasm"))]
 mod classes;
 mod connection;
+mod contents;
 #[cfg(not(target_family = "wasm"))]
 mod disk;
 mod listing;
@@ -23,6 +24,7 @@ use rusqlite::{ErrorCode, Params, Row, Transaction};
 
 #[cfg(not(target_family = "wasm"))]
 pub use self::classes::{Pupil, Roll, StoredRound};
+pub use self::contents::Contents;
 #[cfg(not(target_family = "wasm"))]
 use self::disk as medium;
 pub use self::listing::{Filter, GameResult, Played, Saved};
