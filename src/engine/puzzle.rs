@@ -77,7 +77,7 @@ impl Puzzle {
     pub fn board(&self) -> Launch {
         let bare = Launch::bare(self.info().name);
         match self.source {
-            Source::Pack(..) if self.is_in_run() => bare.with("run", ""),
+            Source::Pack(..) if self.is_in_run() => Run::board(self.info().name),
             Source::Given | Source::Pack(..) => self.setup(),
             Source::Dealt(_) if self.date().is_some() => bare.with("daily", ""),
             Source::Dealt(grade) => {

@@ -1,6 +1,6 @@
 //! A run of ten: a set pack in which only the first try at each puzzle counts, for one score.
 
-use std::cmp::Reverse;
+use std::cmp::Ordering;
 use std::fmt;
 use std::sync::Arc;
 
@@ -39,16 +39,27 @@ impl Run {
         Some(Self { seed: pack.set().ok()?.file.run?, game: pack.fixed_puzzle(1)?.info() })
     }
 
+    /// The score board that all the runs of a game share.
+    pub fn board(game: &str) -> Launch {
+        Launch::bare(game).with("run", "")
+    }
+
     /// What gives the same ten to anyone.
     pub fn launch(self) -> Launch {
-        Launch::bare(self.game.name).with("run", "").with("seed", self.seed)
+        Self::board(self.game.name).with("seed", self.seed)
     }
 }
 
-impl RunScore {
-    /// Time only breaks a tie.
-    fn rank(&self) -> impl Ord + use<> {
-        (self.points, Reverse(self.seconds))
+/// The better score is the greater. Time only breaks a tie.
+impl Ord for RunScore {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.points.cmp(&other.points).then(other.seconds.cmp(&self.seconds))
+    }
+}
+
+impl PartialOrd for RunScore {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
@@ -73,7 +84,7 @@ impl Standing {
         let place = finished.iter().position(|(seed, _)| *seed == run.seed);
         let is_latest = place.is_none_or(|place| place + 1 == finished.len());
         finished.retain(|(seed, _)| *seed != run.seed);
-        let best = finished.into_iter().map(|(_, score)| score).max_by_key(RunScore::rank);
+        let best = finished.into_iter().map(|(_, score)| score).max();
         let standing = Self { run, points, score, best, is_latest };
         if standing.next().is_none() && place.is_none() {
             let player = context.player().to_owned();
@@ -96,7 +107,7 @@ impl Standing {
         } else {
             format!("{played} of {all} played, for {} points.", self.score.points)
         };
-        let is_best = is_over && self.best.is_none_or(|best| self.score.rank() > best.rank());
+        let is_best = is_over && Some(self.score) > self.best;
         let best = match self.best {
             Some(best) if is_best && self.is_latest => format!("New personal best! It was {best}."),
             _ if is_best => "That is your personal best.".to_owned(),

@@ -1,10 +1,11 @@
 //! The score boards as text.
 
+use std::collections::BTreeMap;
+
 use super::tally::{Board, Kind, Rank, Tally};
 use crate::engine::{Block, Chart, Info, Report, Tone};
 use crate::games::GAMES;
 use crate::text::capitalized;
-use crate::text::names::player_key;
 use crate::text::numbers::{counted, joined, plural};
 use crate::text::table::{Column, optional_cell};
 
@@ -29,60 +30,63 @@ const COLUMNS: [Column; 7] = [
     Column::number("longest").optional(0),
 ];
 
-/// A table for each game, with its most played boards.
+/// For each game, its most played board with its chart, and then a table of the next.
 pub fn overview(tally: &Tally, extent: Extent) -> Report {
     let mut out = Report::default();
     for game in GAMES {
         let boards = tally.boards_of(game);
-        let mut has_more = boards.len() > extent.boards;
-        let mut lines = Vec::new();
-        for board in boards.iter().take(extent.boards) {
-            let (mut name, rows) = (board.name(), tally.rows(board));
-            has_more |= rows.len() > extent.players;
-            let shown = rows.iter().take(extent.players);
-            lines.extend(shown.map(|row| cells(std::mem::take(&mut name), board, row)));
-        }
-        let Some(first) = boards.first() else { continue };
+        let Some((first, rows)) = boards.first() else { continue };
+        let shown = &boards[..boards.len().min(extent.boards)];
+        let chart = chart(first, rows);
+        let (above, below) = shown.split_at(if chart.is_some() { 1 } else { shown.len() });
         out.heading(game.title);
-        out.table(COLUMNS, lines);
-        out.blocks.extend(chart(first));
-        if has_more {
+        out.table(COLUMNS, lines(above, extent));
+        out.blocks.extend(chart);
+        if !below.is_empty() {
+            out.table(COLUMNS, lines(below, extent));
+        }
+        if shown.len() < boards.len() || shown.iter().any(|(_, rows)| rows.len() > extent.players) {
             let advice = format!("To see the rest: numgames scores {}", game.name);
             out.extend([Tone::Aside.message(advice).terminal_only()]);
         }
         out.gap();
     }
-    close(tally, out)
+    close(tally, GAMES, out)
+}
+
+/// Each board is named on its first line.
+fn lines(boards: &[(&Board, Vec<Rank>)], extent: Extent) -> Vec<[String; 7]> {
+    let mut lines = Vec::new();
+    for (board, rows) in boards {
+        let mut name = board.name();
+        let shown = rows.iter().take(extent.players);
+        lines.extend(shown.map(|row| cells(std::mem::take(&mut name), board, row)));
+    }
+    lines
 }
 
 /// Every board of one game, in full.
 pub fn of_game(tally: &Tally, game: &Info) -> Report {
     let mut out = Report::default();
-    for board in tally.boards_of(game) {
+    for (board, rows) in tally.boards_of(game) {
         out.heading(format!("{}: {}", game.title, board.name()));
         if let Kind::Rules(command) = &board.kind {
             out.aside(command);
         }
-        out.table(COLUMNS, tally.rows(board).iter().map(|row| cells(String::new(), board, row)));
-        out.blocks.extend(chart(board));
+        out.table(COLUMNS, rows.iter().map(|row| cells(String::new(), board, row)));
+        out.blocks.extend(chart(board, &rows));
         out.gap();
     }
-    close(tally, out)
+    close(tally, &[game], out)
 }
 
-/// One player's row on each of their boards, the most played first.
+/// The player's row on each of their boards. The tally must show that player alone.
 pub fn of_player(tally: &Tally, player: &str) -> Report {
-    let key = player_key(player);
     let mut lines = Vec::new();
     let (mut played, mut won) = (0, 0);
     for game in GAMES {
-        let mut own = Vec::new();
-        for board in tally.boards_of(game) {
-            let row = tally.rows(board).into_iter().find(|row| player_key(row.player) == key);
-            own.extend(row.map(|row| (board, row)));
-        }
-        own.sort_by_key(|(_, row)| std::cmp::Reverse(row.totals.played));
-        for (index, (board, row)) in own.iter().enumerate() {
+        for (index, (board, rows)) in tally.boards_of(game).iter().enumerate() {
+            let row = &rows[0];
             played += row.totals.played;
             won += row.totals.won;
             let title = if index == 0 { game.title } else { "" };
@@ -104,7 +108,7 @@ pub fn of_player(tally: &Tally, player: &str) -> Report {
 
 fn cells(name: String, board: &Board, row: &Rank) -> [String; 7] {
     let totals = row.totals;
-    let if_ranked = |number: usize| optional_cell(totals.is_ranked.then_some(number));
+    let if_ranked = |number: usize| optional_cell((totals.ranked > 0).then_some(number));
     [
         name,
         optional_cell(row.place),
@@ -116,8 +120,11 @@ fn cells(name: String, board: &Board, row: &Rank) -> [String; 7] {
     ]
 }
 
-fn chart(board: &Board) -> Option<Block> {
-    let wins = &board.wins;
+fn chart(board: &Board, rows: &[Rank]) -> Option<Block> {
+    let mut wins = BTreeMap::<u64, usize>::new();
+    for (&moves, count) in rows.iter().flat_map(|row| &row.totals.wins) {
+        *wins.entry(moves).or_default() += count;
+    }
     let most = *wins.keys().last()?;
     let step = most.div_ceil(MAX_BARS).max(1);
     let row = |low: u64| {
@@ -135,14 +142,16 @@ fn chart(board: &Board) -> Option<Block> {
     Some(Block::Chart(Chart { title, bars: rows, description }))
 }
 
-fn close(tally: &Tally, mut out: Report) -> Report {
-    if tally.is_empty() {
+fn close(tally: &Tally, games: &[&Info], mut out: Report) -> Report {
+    if out.blocks.is_empty() {
         out.say(NO_GAMES);
     }
-    if tally.unranked > 0 {
+    let rows = games.iter().flat_map(|game| tally.boards_of(game)).flat_map(|(_, rows)| rows);
+    let unranked: usize = rows.map(|row| row.totals.played - row.totals.ranked).sum();
+    if unranked > 0 {
         out.aside(format!(
-            "Not ranked: {} with help, a chosen seed, a jump up the ladder, or a known answer.",
-            counted(tally.unranked, "game")
+            "Not ranked: {} with help, a chosen seed, a late day, a ladder jump or a known answer.",
+            counted(unranked, "game")
         ));
         let advice = "To compare everyone's try at one seed: numgames scores --seed N";
         out.extend([Tone::Aside.message(advice).terminal_only()]);

@@ -58,16 +58,17 @@ pub(super) fn view(
         tabs.push(tile);
     }
     let mut board = vec![Part::grid(Shape::Buttons, tabs)];
-    let tally = || Tally::read(file, Filter::default());
+    let tally = |player| Tally::read(file, Filter { player, ..Filter::default() });
     match tab {
         ScoresTab::Progress => {
             let calendar = Calendar::read(file, context);
             let streak =
                 Tone::Normal.message(format!("Daily games. {}.", calendar.describe_streak()));
-            board.push(Part::Text(boards::of_player(&tally()?, context.player())));
+            let player = context.player();
+            board.push(Part::Text(boards::of_player(&tally(Some(player))?, player)));
             board.extend([Part::text(streak), calendar.part()]);
         }
-        ScoresTab::Boards => board.push(Part::Text(boards::overview(&tally()?, EXTENT))),
+        ScoresTab::Boards => board.push(Part::Text(boards::overview(&tally(None)?, EXTENT))),
         ScoresTab::Today => {
             let seed = Seed::Daily(context.today());
             let comparisons = compare(file, Filter::default(), seed, context)?;

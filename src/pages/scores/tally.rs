@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::engine::{Info, Launch, Score};
+use crate::engine::{Info, Launch, Run, RunScore, Score};
 use crate::error::Result;
 use crate::games;
 use crate::store::scores::{Filter, GameResult, ScoreFile};
@@ -22,16 +22,14 @@ pub struct Tally {
     names: Vec<String>,
     /// For each spelling of a name, and for its key, the index in `names`.
     players: HashMap<String, usize>,
-    pub unranked: usize,
+    /// The key of the one player to show. The others still count towards that player's places.
+    only: Option<String>,
 }
 
 pub struct Board {
     pub game: &'static Info,
     pub kind: Kind,
-    games: usize,
     by_player: BTreeMap<usize, Totals>,
-    /// How many ranked wins took each number of moves.
-    pub wins: BTreeMap<u64, usize>,
 }
 
 #[derive(PartialEq, Eq)]
@@ -46,10 +44,13 @@ pub enum Kind {
 pub struct Totals {
     pub played: usize,
     pub won: usize,
-    pub is_ranked: bool,
+    pub ranked: usize,
     pub streak: usize,
     pub longest_streak: usize,
     best: Option<Score>,
+    best_run: Option<RunScore>,
+    /// How many ranked wins took each number of moves.
+    pub wins: BTreeMap<u64, usize>,
     /// In a series, the levels won in ranked games.
     levels: HashSet<usize>,
 }
@@ -64,10 +65,26 @@ pub struct Rank<'a> {
 
 impl Tally {
     pub fn read(file: &ScoreFile, filter: Filter) -> Result<Self> {
-        let mut tally = Self::default();
-        file.each_result(filter, |game| tally.add(&game))?;
-        tally.boards.sort_by_key(|board| Reverse(board.games));
+        let mut tally = Self { only: filter.player.map(player_key), ..Self::default() };
+        file.each_result(Filter { player: None, ..filter }, |game| tally.add(&game))?;
+        for (game, player, score) in file.finished_runs()? {
+            tally.add_run(&game, &player, score);
+        }
         Ok(tally)
+    }
+
+    fn add_run(&mut self, game: &str, player: &str, score: RunScore) {
+        if let Some((board, player)) = self.indices(&Run::board(game), player)
+            && let Some(totals) = self.boards[board].by_player.get_mut(&player)
+        {
+            totals.best_run = totals.best_run.max(Some(score));
+        }
+    }
+
+    /// Finds the board that a command is stored under, and a player.
+    fn indices(&self, command: &Launch, player: &str) -> Option<(usize, usize)> {
+        let (_, board) = (*self.commands.get(&command.to_string())?)?;
+        Some((board, *self.players.get(&player_key(player))?))
     }
 
     fn add(&mut self, game: &GameResult) {
@@ -80,14 +97,12 @@ impl Tally {
         let is_won = game.is_won;
         let board = &mut self.boards[index];
         let totals = board.by_player.entry(player).or_default();
-        board.games += 1;
         totals.played += 1;
         totals.won += usize::from(is_won);
         if !game.ranked {
-            self.unranked += 1;
             return;
         }
-        totals.is_ranked = true;
+        totals.ranked += 1;
         totals.streak = if is_won { totals.streak + 1 } else { 0 };
         totals.longest_streak = totals.longest_streak.max(totals.streak);
         match board.kind {
@@ -95,7 +110,7 @@ impl Tally {
             Kind::Rules(_) => totals.best = totals.best.max(game.score),
         }
         if let Some(moves) = game.score.and_then(Score::moves).filter(|_| board.game.has_secret) {
-            *board.wins.entry(moves).or_default() += 1;
+            *totals.wins.entry(moves).or_default() += 1;
         }
     }
 
@@ -118,13 +133,7 @@ impl Tally {
         {
             return Some(index);
         }
-        self.boards.push(Board {
-            game,
-            kind,
-            games: 0,
-            by_player: BTreeMap::new(),
-            wins: BTreeMap::new(),
-        });
+        self.boards.push(Board { game, kind, by_player: BTreeMap::new() });
         Some(self.boards.len() - 1)
     }
 
@@ -137,34 +146,36 @@ impl Tally {
         player
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.boards.is_empty()
-    }
-
     /// The player's ranked wins in a row, on the board that this command is stored under.
     pub fn streak(&self, command: &Launch, player: &str) -> usize {
-        let totals = || {
-            let (_, board) = (*self.commands.get(&command.to_string())?)?;
-            self.boards[board].by_player.get(self.players.get(&player_key(player))?)
-        };
-        totals().map_or(0, |totals| totals.streak)
+        let indices = self.indices(command, player);
+        let totals = indices.and_then(|(board, player)| self.boards[board].by_player.get(&player));
+        totals.map_or(0, |totals| totals.streak)
     }
 
-    /// The most played first.
-    pub fn boards_of(&self, game: &Info) -> Vec<&Board> {
-        self.boards.iter().filter(|board| board.game.name == game.name).collect()
+    /// The boards that have rows to show, the most played first, each with those rows.
+    pub fn boards_of(&self, game: &Info) -> Vec<(&Board, Vec<Rank<'_>>)> {
+        let boards = self.boards.iter().filter(|board| board.game.name == game.name);
+        let mut boards: Vec<_> = boards.map(|board| (board, self.rows(board))).collect();
+        boards.retain(|(_, rows)| !rows.is_empty());
+        let played = |rows: &[Rank]| rows.iter().map(|row| row.totals.played).sum::<usize>();
+        boards.sort_by_key(|(_, rows)| Reverse(played(rows)));
+        boards
     }
 
-    /// The best first.
-    pub fn rows<'a>(&'a self, board: &'a Board) -> Vec<Rank<'a>> {
+    /// The best player comes first.
+    fn rows<'a>(&'a self, board: &'a Board) -> Vec<Rank<'a>> {
         let mut by_player: Vec<_> =
             board.by_player.iter().map(|(&player, it)| (&*self.names[player], it)).collect();
         by_player.sort_by_key(|(player, totals)| (Reverse(totals.order()), *player));
         let row = |&(player, totals): &(&'a str, &'a Totals)| {
             let ahead = by_player.partition_point(|(_, other)| other.order() > totals.order());
-            Rank { place: (totals.longest_streak > 0).then_some(ahead + 1), player, totals }
+            let has_place = totals.longest_streak > 0 || totals.best_run.is_some();
+            Rank { place: has_place.then_some(ahead + 1), player, totals }
         };
-        by_player.iter().map(row).collect()
+        let is_shown =
+            |row: &Rank| self.only.as_ref().is_none_or(|it| *it == player_key(row.player));
+        by_player.iter().map(row).filter(is_shown).collect()
     }
 }
 
@@ -176,11 +187,12 @@ impl Board {
         }
     }
 
-    /// "3 guesses", "level 12" or "5 levels".
+    /// "3 guesses", "level 12", "5 levels" or "85 points in 4:10".
     pub fn best_of(&self, totals: &Totals) -> Option<String> {
-        match totals.levels.len() {
-            0 => totals.best.map(|best| best.describe(self.game.move_noun)),
-            count => Some(counted(count, "level")),
+        match (totals.best_run, totals.levels.len()) {
+            (Some(score), _) => Some(score.to_string()),
+            (None, 0) => totals.best.map(|best| best.describe(self.game.move_noun)),
+            (None, count) => Some(counted(count, "level")),
         }
     }
 }
@@ -188,6 +200,6 @@ impl Board {
 impl Totals {
     /// Higher is better.
     fn order(&self) -> impl Ord + use<> {
-        (self.is_ranked, self.levels.len(), self.best, self.longest_streak)
+        (self.best_run, self.ranked > 0, self.levels.len(), self.best, self.longest_streak)
     }
 }

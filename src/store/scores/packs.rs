@@ -13,9 +13,6 @@ use crate::error::Result;
 use crate::text::names::player_key;
 use crate::text::numbers::joined;
 
-/// Older packs stay in the file, but are not listed.
-const MAX_LISTED: u32 = 200;
-
 pub(super) fn put(file: &Transaction, pack: &Assignment) -> rusqlite::Result<usize> {
     let sql = "REPLACE INTO packs (id, title, text) VALUES (?, ?, ?)";
     file.execute(sql, params![pack.id.0, pack.file.title, pack.file.to_string()])
@@ -117,9 +114,18 @@ impl ScoreFile {
     /// With their titles, the latest first, and without the runs of ten.
     pub fn packs(&self) -> Result<Vec<(PackId, String)>> {
         let sql = "SELECT id, title FROM packs WHERE NOT instr(text, char(10) || 'Run: ')
-                   ORDER BY position DESC LIMIT ?";
+                   ORDER BY position DESC";
         let read = |row: &Row| Ok((PackId(row.get(0)?), row.get(1)?));
-        self.read_packs(|file| file.prepare(sql)?.query_map([MAX_LISTED], read)?.collect())
+        self.read_packs(|file| file.prepare(sql)?.query_map([], read)?.collect())
+    }
+
+    /// Returns the game, the player's key and the score of every run that is over.
+    pub fn finished_runs(&self) -> Result<Vec<(String, String, RunScore)>> {
+        let sql = "SELECT game, player_key, points, seconds FROM runs WHERE points IS NOT NULL";
+        let read = |row: &Row| {
+            Ok((row.get(0)?, row.get(1)?, RunScore { points: row.get(2)?, seconds: row.get(3)? }))
+        };
+        self.read_packs(|file| file.prepare(sql)?.query_map([], read)?.collect())
     }
 
     /// In the order of their arrival.
