@@ -1,5 +1,9 @@
 //! A class outlasts its server, and a lock on the score file.
 
+use std::net::{Ipv4Addr, TcpListener};
+use std::thread;
+use std::time::Duration;
+
 use rusqlite::Connection;
 
 use crate::class::{answer, start};
@@ -116,4 +120,63 @@ fn a_result_that_could_not_be_written_is_stored_once_it_can_be() {
     server.pupil("Bo");
     server.stop();
     sandbox.serve("--share").teacher().get("/class").shows("Ann ✓");
+}
+
+#[test]
+fn a_class_whose_port_is_taken_by_another_program_goes_on_at_a_new_one() {
+    let sandbox = Sandbox::new();
+    let old = sandbox.serve("--share");
+    let (pupil, links, port) = (old.pupil("Ann"), old.links.clone(), old.port);
+    drop(old);
+
+    let _stranger = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).unwrap();
+    let server = sandbox.serve("--share");
+    assert_eq!(server.links, links);
+    server.client_like(&pupil).get("/round").shows("Hello, Ann!");
+}
+
+#[test]
+fn a_pupil_is_told_that_they_are_in_only_once_that_is_stored() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("--share");
+    let lock = open_with_class(&sandbox);
+    lock.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    thread::spawn(move || {
+        thread::sleep(Duration::from_millis(300));
+        drop(lock);
+    });
+    server.pupil("Ann").get("/round").shows("You are in");
+    drop(server);
+    sandbox.serve("--share").teacher().get("/class").shows("1 pupil so far");
+}
+
+#[test]
+fn a_pupil_can_be_removed_and_put_back_after_the_class_has_ended() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("--share");
+    let (mut teacher, mut pupils) = (server.teacher(), ["Ann", "Bo"].map(|it| server.pupil(it)));
+    let page = start(&mut teacher, "guess Classic", "7");
+    pupils.iter_mut().for_each(|pupil| drop(answer(pupil, &["15"])));
+    let page = teacher.submit(&page, &[("remove", "Ann")]);
+    let page = teacher.press(&page, "Yes, end it");
+    let page = teacher.press(&page, "Put back Ann").shows("2 of 2 have finished");
+    teacher.submit(&page, &[("remove", "Bo")]).shows("1 of 1 have finished");
+    let code = server.links[0][6..].to_owned();
+    server.stop();
+
+    let server = sandbox.serve("");
+    let mut owner = server.client();
+    owner.get("/class/past").shows("1 pupil").shows("Put back Bo");
+    owner.post("/class/past", &[("class", &code), ("restore", "Bo")]).shows("2 pupils");
+    assert!(owner.get("/class/results.csv").body.contains("Bo,won"));
+}
+
+#[test]
+fn a_new_class_asks_before_it_replaces_one_that_is_not_kept() {
+    let server = Sandbox::new().serve("--share --no-save");
+    let (mut teacher, _pupil) = (server.teacher(), server.pupil("Ann"));
+    let page = start(&mut teacher, "guess Classic", "7");
+    let page = teacher.press(&page, "Yes, end it").shows("its 1 round and 1 pupil would go");
+    assert!(page.button("Start a new class").is_none());
+    teacher.press(&page, "Yes, start a new class").shows("0 pupils so far");
 }

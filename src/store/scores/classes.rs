@@ -1,12 +1,15 @@
 //! Classes in the file. Their changes are queued, and tried until they are in it.
 
+use std::fs;
+use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use jiff::Timestamp;
-use rusqlite::{Row, Transaction, params};
+use rusqlite::{Connection, Row, Transaction, params};
 
 use super::listing::parsed;
-use super::{ScoreFile, packs, playing};
+use super::{Cause, ScoreFile, medium, packs, playing};
 use crate::engine::{Change, Pack, Try};
 use crate::error::Result;
 use crate::text::numbers::joined;
@@ -48,7 +51,36 @@ pub struct StoredRound {
     pub tricks: Vec<usize>,
 }
 
+/// Tells other programs, for as long as it lives, that this one serves a class on a port.
+pub struct PortClaim {
+    /// The lock on this empty database is the claim. It ends with the process, even after a kill.
+    lock: Option<Connection>,
+    path: PathBuf,
+}
+
+impl Drop for PortClaim {
+    fn drop(&mut self) {
+        drop(self.lock.take());
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
 impl ScoreFile {
+    /// Returns `None` if another numgames has claimed the port.
+    pub fn claim_port(&self, port: u16) -> Option<PortClaim> {
+        let path = self.path.as_ref()?.with_file_name(format!("port-{port}.lock"));
+        // Where no lock can be made, no class can be kept either, and that has its own warning.
+        let _ = medium::make_folder_for(&path);
+        let lock = Connection::open(&path).and_then(|lock| {
+            lock.busy_timeout(Duration::ZERO)?;
+            lock.execute_batch("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE").map(|()| lock)
+        });
+        match lock.map_err(Cause::from) {
+            Err(Cause::Locked) => None,
+            lock => Some(PortClaim { lock: lock.ok(), path }),
+        }
+    }
+
     /// The latest first.
     pub fn rolls(&self) -> Result<Vec<Roll>> {
         self.read_packs(|file| {

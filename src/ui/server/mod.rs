@@ -94,7 +94,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 pub fn serve(options: &Options, player: PlayerArgs, console: &Console) -> Result<()> {
     let score_file = ScoreFile::locate();
     let keeps_class = options.share && !player.no_save;
-    let mut rolls = score_file.rolls().unwrap_or_else(|error| {
+    let rolls = score_file.rolls().unwrap_or_else(|error| {
         // Otherwise it gets its warning when something is stored.
         if keeps_class {
             report_error(format!(
@@ -104,17 +104,20 @@ pub fn serve(options: &Options, player: PlayerArgs, console: &Console) -> Result
         Vec::new()
     });
     let has_past_classes = rolls.iter().any(|roll| !roll.pupils.is_empty());
-    rolls.sort_by_key(|roll| roll.pupils.is_empty());
-    // A class whose port is taken is going on in another server.
-    let is_left = |roll: &Roll| !class::has_ended(roll) && listen(roll.port, true).is_ok();
-    let left = if keeps_class { rolls.into_iter().find(is_left) } else { None };
-    let wanted_port = match &left {
-        Some(roll) if options.port == 0 => roll.port,
-        _ => options.port,
-    };
+    let left = if keeps_class { left_class(rolls, &score_file) } else { None };
 
-    let listener = listen(wanted_port, options.share)?;
+    let listener = match left.as_ref().filter(|_| options.port == 0) {
+        Some(roll) => listen(roll.port, true).or_else(|_| listen(0, true))?,
+        None => listen(options.port, options.share)?,
+    };
     let port = listener.local_addr()?.port();
+    let _claim = keeps_class.then(|| score_file.claim_port(port));
+    if let Some(roll) = left.as_ref().filter(|roll| roll.port != port) {
+        report_error(format!(
+            "the class {} goes on, but on port {port} and not {}, so its pupils need the new link",
+            roll.code, roll.port
+        ));
+    }
     let addresses = if options.share { network_addresses()? } else { Vec::new() };
     let file = keeps_class.then(|| score_file.clone());
     let class = options.share.then(|| Class::new(&addresses, port, file, left));
@@ -152,6 +155,21 @@ pub fn serve(options: &Options, player: PlayerArgs, console: &Console) -> Result
     app.score_file.flush(Duration::MAX)?;
     // A class tells of no failure but the latest.
     if keeps_class { app.score_file.latest_outcome() } else { Ok(()) }
+}
+
+/// Finds the class to go on with: the latest that has not ended, and that no other server has.
+fn left_class(mut rolls: Vec<Roll>, file: &ScoreFile) -> Option<Roll> {
+    rolls.retain(|roll| !class::has_ended(roll));
+    rolls.sort_by_key(|roll| roll.pupils.is_empty());
+    rolls.into_iter().find(|Roll { code, port, .. }| {
+        let is_served = file.claim_port(*port).is_none();
+        if is_served {
+            report_error(format!(
+                "the class {code} is going on in another numgames, on port {port}"
+            ));
+        }
+        !is_served
+    })
 }
 
 fn listen(port: u16, share: bool) -> Result<TcpListener> {

@@ -2,18 +2,20 @@
 
 use std::sync::Arc;
 
-use axum::Router;
 use axum::extract::Query;
-use axum::response::Response;
+use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
+use axum::{Form, Router};
 use jiff::tz::TimeZone;
 use maud::html;
 use serde::Serialize;
 
 use super::room::{Classroom, Round};
+use super::{teacher, wait_for_disk};
 use crate::engine::{Placing, Record, rank};
 use crate::error::Error;
 use crate::rules::Limits;
+use crate::store::scores::Pupil;
 use crate::text::numbers::counted;
 use crate::text::table::text_cell;
 use crate::ui::browser::Fields;
@@ -38,7 +40,27 @@ pub fn routes() -> Router<Arc<App>> {
     };
     let past =
         async |app: State| seats::run_blocking(seats::new_limits(), move |_| past(&app)).await?;
-    Router::new().route(RESULTS_PATH, get(results)).route(PAST_PATH, get(past))
+    let put_back = async |app: State, Form(form): Form<Fields>| {
+        seats::run_blocking(seats::new_limits(), move |_| put_back(&app, &form)).await?
+    };
+    Router::new().route(RESULTS_PATH, get(results)).route(PAST_PATH, get(past).post(put_back))
+}
+
+/// Puts a pupil back into any class, so that their results are in its download again.
+fn put_back(app: &App, form: &Fields) -> Result<Response, Refusal> {
+    let (code, name) = form.get("class").zip(form.get("restore")).ok_or(Refusal::Malformed)?;
+    let restore = |pupil: &mut Pupil| pupil.is_removed = false;
+    if let Some(class) = app.class.as_ref().filter(|class| class.room().roll.code == *code) {
+        class.room().change(name, restore);
+    } else {
+        let roll = app.score_file.rolls()?.into_iter().find(|roll| roll.code == *code);
+        let mut roll = roll.ok_or(Error::NotFound("class"))?;
+        roll.pupils.iter_mut().filter(|pupil| pupil.name == *name).for_each(restore);
+        app.score_file.keep_roll(&roll);
+    }
+    wait_for_disk(app);
+    app.score_file.latest_outcome()?;
+    Ok(Redirect::to(PAST_PATH).into_response())
 }
 
 /// Of the class that the query names, or else of the present one, or else of the latest.
@@ -99,6 +121,12 @@ fn past(app: &App) -> Result<Response, Refusal> {
                             ", " (counted(roll.pupils.iter().filter(|it| !it.is_removed).count(), "pupil"))
                         }
                         a.button href={ (RESULTS_PATH) "?class=" (roll.code) } download { "Download the results" }
+                        @if roll.pupils.iter().any(|pupil| pupil.is_removed) {
+                            form method="post" {
+                                input type="hidden" name="class" value=(roll.code);
+                                (teacher::put_back_buttons(roll))
+                            }
+                        }
                     }
                 }
             }

@@ -10,6 +10,7 @@ mod wall;
 
 use std::net::Ipv4Addr;
 use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
 
 use axum::Router;
 
@@ -20,8 +21,12 @@ pub use self::room::has_ended;
 pub use self::teacher::{PATH as TEACHERS_PATH, start_button};
 use super::seats::Seats;
 use super::{App, Refusal, lock};
+use crate::engine::Store;
 use crate::store::scores::{Roll, ScoreFile};
 use crate::ui::plain::report_error;
+
+/// A locked file holds the class up for no longer than this.
+const MAX_DISK_WAIT: Duration = Duration::from_secs(3);
 
 pub struct Class {
     /// Where pupils reach this server, as `host:port`. The likeliest comes first.
@@ -38,6 +43,11 @@ pub fn pupils_routes() -> Router<Arc<App>> {
 
 pub fn teachers_routes() -> Router<Arc<App>> {
     teacher::routes().merge(wall::routes()).merge(export::routes())
+}
+
+/// Call it before a change to the class is shown. The teacher's page tells of any failure.
+fn wait_for_disk(app: &App) {
+    let _ = app.score_file.flush(MAX_DISK_WAIT);
 }
 
 impl Class {

@@ -9,7 +9,7 @@ use axum::{Form, Router};
 use maud::{Markup, html};
 
 use super::room::Classroom;
-use super::{Class, pupil};
+use super::{Class, pupil, wait_for_disk};
 use crate::engine::Tone;
 use crate::store::scores::Pupil;
 use crate::text::names::{player_key, player_name};
@@ -18,7 +18,7 @@ use crate::text::{is_control, sentence};
 use crate::ui::browser::Fields;
 use crate::ui::html::{self, Frame, Polling};
 use crate::ui::server::cookies::{self, Cookie};
-use crate::ui::server::{App, Refusal, State, respond};
+use crate::ui::server::{App, Refusal, State, respond, seats};
 
 pub const PATH: &str = "/round/name";
 
@@ -66,7 +66,12 @@ pub async fn act(
     headers: HeaderMap,
     Form(form): Form<Fields>,
 ) -> Result<Response, Refusal> {
-    let room = &mut Class::of(&app)?.room();
+    let work = move |_| take_name(&app, headers, &form).inspect(|_| wait_for_disk(&app));
+    seats::run_blocking(seats::new_limits(), work).await?
+}
+
+fn take_name(app: &App, headers: HeaderMap, form: &Fields) -> Result<Response, Refusal> {
+    let room = &mut Class::of(app)?.room();
     let mut tokens = tokens(room, &headers);
     let token_of = |name: &str| {
         let mut known = tokens.iter().filter_map(|token| room.pupil(token));

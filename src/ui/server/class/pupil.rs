@@ -3,7 +3,6 @@
 //! A pupil's site has no store, so that a locked file holds nobody up. The class keeps the tries.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Redirect, Response};
@@ -11,7 +10,7 @@ use axum::routing::get;
 use axum::{Form, Router};
 use maud::html;
 
-use super::{Class, names, wall};
+use super::{Class, MAX_DISK_WAIT, names, wall};
 use crate::engine::{Action, Address, Outcome, Pack, Phase, PlayerArgs, Puzzle, Store, Tone, View};
 use crate::error::Result;
 use crate::pages::Site;
@@ -22,9 +21,6 @@ use crate::ui::html::{self, Frame, Polling, ViewPage};
 use crate::ui::server::{App, Refusal, State, guard, respond};
 
 pub const PATH: &str = "/round";
-
-/// A result is on the disk before it is shown, unless that takes longer than this.
-const MAX_RESULT_WAIT: Duration = Duration::from_secs(3);
 
 const HANDED_IN: &str = "Your teacher has your result. The next round appears here.";
 const TRICK_IS_HELP: &str = "The trick has been shown, so a result from now on counts as helped.";
@@ -96,7 +92,7 @@ impl Visit {
                 Class::of(&self.app)?.room().take_tries(seat.round, &seat.site.context.pack_tries);
             // The teacher's page tells of any failure.
             let _ =
-                self.app.score_file.flush(if has_ended { MAX_RESULT_WAIT } else { MAX_SAVE_WAIT });
+                self.app.score_file.flush(if has_ended { MAX_DISK_WAIT } else { MAX_SAVE_WAIT });
             Ok(value?)
         };
         Class::of(&app)?.seats.with(token, true, work).await?

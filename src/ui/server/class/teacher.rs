@@ -10,16 +10,17 @@ use axum::{Form, Router};
 use maud::{Markup, html};
 
 use super::room::{Classroom, Round};
-use super::{Class, export, has_ended, names, wall};
-use crate::engine::{Context, HandIn, Item, PackFile, PackLine, PlayerArgs, Seed, Store, Tone};
+use super::{Class, export, has_ended, names, wait_for_disk, wall};
+use crate::engine::{Context, HandIn, Item, PackFile, PackLine, PlayerArgs, Seed, Tone};
 use crate::error::{Error, Result};
 use crate::games::packs::READY;
 use crate::games::{self, packs};
 use crate::pages::explain;
+use crate::store::scores::Roll;
 use crate::text::names::player_key;
 use crate::text::numbers::counted;
+use crate::ui::browser::Fields;
 use crate::ui::browser::desk::{self, results};
-use crate::ui::browser::{Fields, MAX_SAVE_WAIT};
 use crate::ui::html::{self, Frame, Polling};
 use crate::ui::plain::report_error;
 use crate::ui::server::cookies::Cookie;
@@ -72,7 +73,16 @@ fn act(app: &App, form: &Fields, context: &mut Context) -> Result<Response, Refu
     // A form that is sent twice, or from an old page, must not start a second round.
     let is_current = field("rounds") == Some(&room.rounds.len().to_string());
     let mut cookie = None;
-    if has_ended(&room.roll) {
+    if let Some(name) = field("remove") {
+        room.change(name, |pupil| {
+            pupil.is_removed = true;
+            class.seats.remove(&pupil.token);
+        });
+    } else if let Some(name) = field("restore") {
+        room.change(name, |pupil| pupil.is_removed = false);
+    } else if let Some((old, new)) = correction {
+        room.rename(&old, &new);
+    } else if has_ended(&room.roll) {
         if field("begin").is_some() {
             for pupil in &room.roll.pupils {
                 class.seats.remove(&pupil.token);
@@ -85,15 +95,6 @@ fn act(app: &App, form: &Fields, context: &mut Context) -> Result<Response, Refu
             ));
             cookie = Some(Cookie::Teacher { class: room.roll.id }.set(&room.roll.secret));
         }
-    } else if let Some(name) = field("remove") {
-        room.change(name, |pupil| {
-            pupil.is_removed = true;
-            class.seats.remove(&pupil.token);
-        });
-    } else if let Some(name) = field("restore") {
-        room.change(name, |pupil| pupil.is_removed = false);
-    } else if let Some((old, new)) = correction {
-        room.rename(&old, &new);
     } else if field("end") == Some(&room.roll.code) {
         room.roll.was_ended = true;
         room.keep_roll();
@@ -109,8 +110,7 @@ fn act(app: &App, form: &Fields, context: &mut Context) -> Result<Response, Refu
         room.show_trick(number.parse().map_err(|_| Refusal::Malformed)?);
     }
     drop(room);
-    // The page that follows tells of any failure.
-    let _ = app.score_file.flush(MAX_SAVE_WAIT);
+    wait_for_disk(app);
     Ok((cookie, Redirect::to(PATH)).into_response())
 }
 
@@ -185,7 +185,7 @@ fn page(app: &App, refusals: &[String], pasted: &str) -> Result<Response, Refusa
                 form.panel method="post" {
                     (rounds_so_far(&room))
                     div.buttons {
-                        @if is_over { button.primary name="begin" value="yes" { "Start a new class" } }
+                        @if is_over { (new_class_button(&room, app)) }
                         @else { a.button href=(wall::PATH) target="_blank" { "Open the wall" } }
                         @if !room.rounds.is_empty() {
                             a.button href=(export::RESULTS_PATH) download { "Download the results" }
@@ -207,6 +207,25 @@ fn page(app: &App, refusals: &[String], pasted: &str) -> Result<Response, Refusa
             }
         }
     })))
+}
+
+/// It asks first if the score file does not hold the class that it replaces.
+fn new_class_button(room: &Classroom, app: &App) -> Markup {
+    let is_kept = room.file.is_some() && app.score_file.latest_outcome().is_ok();
+    html! {
+        @if is_kept || room.rounds.is_empty() {
+            button.primary name="begin" value="yes" { "Start a new class" }
+        } @else {
+            details {
+                summary { "Start a new class" }
+                p {
+                    "This one is not kept, so its " (counted(room.rounds.len(), "round")) " and "
+                    (counted(room.pupils().count(), "pupil")) " would go. Download the results first."
+                }
+                button name="begin" value="yes" { "Yes, start a new class" }
+            }
+        }
+    }
 }
 
 fn tricks(round: &Round) -> Markup {
@@ -270,10 +289,16 @@ fn live(room: &Classroom, app: &App) -> Markup {
                     }
                 }
             }
-            div.buttons {
-                @for pupil in room.roll.pupils.iter().filter(|pupil| pupil.is_removed) {
-                    button name="restore" value=(pupil.name) { "Put back " bdi { (pupil.name) } }
-                }
+            (put_back_buttons(&room.roll))
+        }
+    }
+}
+
+pub fn put_back_buttons(roll: &Roll) -> Markup {
+    html! {
+        div.buttons {
+            @for pupil in roll.pupils.iter().filter(|pupil| pupil.is_removed) {
+                button name="restore" value=(pupil.name) { "Put back " bdi { (pupil.name) } }
             }
         }
     }
@@ -349,7 +374,10 @@ fn other_actions(room: &Classroom) -> Markup {
         details {
             summary { "End the class" }
             form method="post" {
-                p { "Its links stop working. You can still download its results." }
+                p {
+                    "The links of its " (counted(room.pupils().count(), "pupil")) " stop working. "
+                    "You can still download its results."
+                }
                 button name="end" value=(room.roll.code) { "Yes, end it" }
             }
         }
