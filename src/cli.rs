@@ -38,6 +38,9 @@ pub fn main() -> ExitCode {
 
 fn run(cli: Cli) -> Result<()> {
     let settings = cli.settings()?;
+    if settings.player.name.is_none() && !matches!(cli.command, Some(Command::Tool(_))) {
+        store::player_from_environment()?;
+    }
     let mut console = Console::new(cli.plain);
     let start = match cli.command {
         Some(Command::Tool(ToolCommand::Difficulty(options)))

@@ -265,11 +265,10 @@ impl Session {
         }
         self.game = self.game.after(&moves[..moves.len() - taken])?;
         let info = self.attempt.puzzle.info();
-        self.is_practice |= self.is_over() && self.game.clock().is_some();
-        match self.attempt.outcome {
-            None => {}
-            Some(Outcome::Won) => self.is_practice = true,
-            Some(Outcome::Lost | Outcome::GaveUp) => self.attempt.id = context.new_id(),
+        if let Some(outcome) = self.attempt.outcome {
+            // The finished try keeps its id, and so its result.
+            self.attempt.id = context.new_id();
+            self.is_practice |= outcome == Outcome::Won || self.game.clock().is_some();
         }
         self.attempt.events.push(count.map_or(Event::Restart, |_| Event::Undo(taken)));
         if taken > 0 {

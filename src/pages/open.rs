@@ -98,7 +98,8 @@ impl Site {
             open.session.note_lateness(context);
             return Ok(true);
         }
-        let attempt = self.stored_try(id).or_else(|| self.context.pack_try(id).cloned());
+        let recent = self.context.finished.iter().find(|it| it.id == id).cloned();
+        let attempt = recent.or_else(|| self.stored_try(id).or(self.context.pack_try(id).cloned()));
         let Some(attempt) = attempt.filter(|it| self.context.is_own(it)) else { return Ok(false) };
         let session = Session::resume(attempt, &mut self.context)?;
         self.begin(session);

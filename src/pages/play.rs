@@ -339,12 +339,15 @@ impl Site {
 
 /// The question, and its answers. The key that asked it is never the yes, so a double tap is safe.
 fn ask(parting: Parting, session: &Session) -> (Vec<Message>, Vec<Control>) {
+    let moves = counted(session.attempt.moves().len(), session.attempt.puzzle.info().move_noun);
     let (question, yes) = match parting {
-        Parting::GiveUp => ("Give up, and see the answer?", "yes, give up"),
-        Parting::Afresh => ("Drop this try, and start afresh?", "yes, afresh"),
-        Parting::Undo => ("Undo?", "yes, undo"),
-        Parting::Restart => ("Restart?", "yes, restart"),
-        Parting::Dismiss => ("Dismiss this try for good?", "yes, dismiss"),
+        Parting::GiveUp => ("Give up, and see the answer?".to_owned(), "yes, give up"),
+        Parting::Afresh => {
+            (format!("Drop this try, with {moves}, and start afresh?"), "yes, afresh")
+        }
+        Parting::Undo => ("Undo?".to_owned(), "yes, undo"),
+        Parting::Restart => (format!("Restart, and take back {moves}?"), "yes, restart"),
+        Parting::Dismiss => (format!("Dismiss this try, with {moves}, for good?"), "yes, dismiss"),
     };
     let answers = vec![
         Control::new(Key::Char('y'), yes, Action::Confirm(true)),

@@ -45,11 +45,10 @@ impl Site {
 
         let new = Run { seed: self.context.random_seed().number(), ..run };
         let new = Action::Go(Address::play(new.launch()));
+        let mut other_runs = Vec::new();
         let controls = match standing.next() {
             Some(next) => {
-                // It has no key, so that no slip drops a run.
-                let drop = Tile::button("Drop it for a new run", "Start at 0 points.", new);
-                board.push(Part::grid(Shape::Buttons, [drop]));
+                other_runs.push(Tile::button("Start another run", "This one is kept.", new));
                 vec![Control::new(Key::Enter, "play on", pick(next))]
             }
             None => {
@@ -60,6 +59,17 @@ impl Site {
                 ]
             }
         };
+        for (seed, score) in self.context.runs(run.game).into_iter().rev() {
+            if score.is_none() && seed != run.seed {
+                let open = Action::Go(Address::play(Run { seed, ..run }.launch()));
+                other_runs.push(Tile::button(
+                    format!("Back to run {seed}"),
+                    "It is unfinished.",
+                    open,
+                ));
+            }
+        }
+        board.extend((!other_runs.is_empty()).then(|| Part::grid(Shape::Buttons, other_runs)));
         let friend = format!("A friend plays the same ten with: {}", run.launch());
         let in_browser =
             format!("A friend picks Run of ten under Options, with game number {}.", run.seed);

@@ -27,6 +27,9 @@ impl Site {
             };
             figures.extend([own_figure(attempt, outcome, par), ("Best play", best)]);
         }
+        if session.is_practice {
+            return Some(Summary { outcome, figures, to_share: None });
+        }
         if !attempt.puzzle.is_set() && !self.context.settings.player.no_save {
             figures.extend(self.streak(attempt));
         }

@@ -19,9 +19,16 @@ use crate::text::names::player_name;
 
 const MAX_MIB: u64 = 128;
 
+/// Reads `NUMGAMES_PLAYER`. A blank value counts as none.
+pub fn player_from_environment() -> Result<Option<String>> {
+    let value = env::var_os("NUMGAMES_PLAYER").unwrap_or_default();
+    let name = Some(value.to_string_lossy()).filter(|name| !name.trim().is_empty());
+    let name = name.map(|name| player_name(&name)).transpose();
+    name.map_err(|cause| Error::BadInput(format!("NUMGAMES_PLAYER: {cause}")))
+}
+
 pub fn host(scores: &ScoreFile) -> Host {
-    // A name that `--player` would refuse counts as none.
-    let chosen = env::var("NUMGAMES_PLAYER").ok().and_then(|name| player_name(&name).ok());
+    let chosen = player_from_environment().unwrap_or_default();
     Host {
         login: chosen.or_else(|| whoami::username().ok()).unwrap_or_else(|| "player".to_owned()),
         now: Timestamp::now,

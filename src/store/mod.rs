@@ -9,7 +9,8 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 #[cfg(not(target_family = "wasm"))]
 pub use self::machine::{
-    host, is_stdin, open_levels, read_bytes, read_pack, read_text, replace_file,
+    host, is_stdin, open_levels, player_from_environment, read_bytes, read_pack, read_text,
+    replace_file,
 };
 
 /// A file's text, in whatever encoding it was saved.

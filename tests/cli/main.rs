@@ -14,6 +14,7 @@ mod digits;
 #[cfg(unix)]
 mod docs;
 mod every_game;
+mod figures;
 mod guess;
 mod hand_in;
 mod lame;

@@ -6,7 +6,7 @@ use crate::support::{Sandbox, assert_refused, lines_starting, output};
 use crate::web::press_all;
 
 /// The lines that solve a run of the 24 game.
-fn solutions(seed: u32) -> Vec<String> {
+pub fn solutions(seed: u32) -> Vec<String> {
     let played = output(&format!("make24 --run --seed {seed}"), "give up\n".repeat(10));
     lines_starting(&played, "A solution: ")
         .iter()
@@ -88,9 +88,10 @@ fn in_a_browser_it_asks_no_name_goes_on_after_a_loss_and_ends_on_its_score() {
     }
     let page = page.shows("Your score: 90 points").shows("🟥🟩🟩").shows("game number 1");
     let page = client.press(&page, "new run").shows("puzzle 1 of 10");
-    let page = press_all(client, page, &["give up", "yes", "map", "Drop it for a new run"]);
-    page.shows("puzzle 1 of 10");
-    client.get("/scores").shows("Run of ten 9 of 11");
+    let page = press_all(client, page, &["give up", "yes", "map", "Start another run"]);
+    let page = press_all(client, page.shows("puzzle 1 of 10"), &["map", "Back to run"]);
+    page.shows("puzzle 2 of 10");
+    client.get("/scores").shows("Run of ten 90 points in 0:").shows(" 9 of 11");
 }
 
 #[test]

@@ -67,9 +67,11 @@ fn the_player_is_the_flag_then_the_variable_then_the_login_name() {
     let mut command = sandbox.command(QUICK_GAME);
     command.env_remove("NUMGAMES_PLAYER");
     finish(command, "").ok();
-    let mut command = sandbox.command(QUICK_GAME);
-    command.env("NUMGAMES_PLAYER", "\u{301}");
-    finish(command, "").ok();
+    for (name, status) in [(" ", 0), ("\u{301}", 2)] {
+        let mut command = sandbox.command(QUICK_GAME);
+        command.env("NUMGAMES_PLAYER", name);
+        assert_eq!(finish(command, "").status, status);
+    }
     let login = whoami::username().unwrap_or_else(|_| "player".to_owned());
     assert_eq!(sandbox.stored("player"), json!(["Bo", "ada", login, login]));
 }
