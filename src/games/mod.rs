@@ -113,3 +113,39 @@ fn pack_of(title: &str, puzzles: fn(&Info) -> Vec<(&'static str, &'static str)>)
 fn paragraphs(texts: impl IntoIterator<Item = impl Display>) -> Vec<Message> {
     texts.into_iter().map(|text| Tone::Normal.message(text)).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Hint, Outcome, Verdict};
+
+    #[test]
+    fn no_review_finds_fault_with_a_move_that_a_hint_gave() {
+        for command in [
+            "guess --guesses 7 --mode high-low",
+            "guess --mode digits",
+            "lame --limit 22 --first you --opponent casual",
+            "lame --limit 20 --max-take 3 --last-loses --first you --opponent casual",
+            "lame --limit 31 --takes 1,3,4 --first you --opponent casual",
+            "calc --grade medium",
+            "make24 --grade expert",
+            "countdown --grade hard",
+        ] {
+            for seed in 0..10 {
+                let context = &mut Context::default();
+                let launch = format!("{command} --seed {seed}").parse().unwrap();
+                let Ok(Choice::Puzzle(puzzle)) = choose(&launch, None, context) else { panic!() };
+                let mut game = puzzle.params.start(puzzle.seed, &context.limits).unwrap();
+                while game.outcome().is_none() {
+                    let Hint::Try { best, .. } = game.hint(&context.limits) else { panic!() };
+                    game.play(&best.chosen).unwrap();
+                    game.reply();
+                }
+                assert_eq!(game.outcome(), Some(Outcome::Won), "{launch}");
+                for reviewed in game.review(&context.limits).moves {
+                    assert_eq!(reviewed.verdict, Verdict::Best, "{launch}: {}", reviewed.text);
+                }
+            }
+        }
+    }
+}

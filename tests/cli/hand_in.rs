@@ -124,3 +124,31 @@ fn a_puzzle_that_plays_far_from_its_grade_stands_out_with_its_commonest_wrong_st
         assert!(shown.contains(text), "{text}: {shown}");
     }
 }
+
+#[test]
+fn each_puzzles_figures_are_those_of_its_own_players() {
+    let sandbox = Sandbox::new();
+    // The secret is 15, so that guess wins although it is far from the middle.
+    let pack =
+        "guess --mode high-low --seed 7\nmake24 --numbers '1 2 3 4'\nlame --limit 4 --first you";
+    sandbox.write("pack.txt", pack);
+    let play = |name: &str, input: &str| {
+        sandbox.run(&format!("play pack.txt --player {name}"), input).ok()
+    };
+    for (name, input) in [
+        ("Ann", "15\n1x2x3x4\n1\n4\n"),
+        ("Bo", "15\n1-2\ngive up\n2\n"),
+        ("Cy", "99\n15\nhint\n1x2x3x4\n"),
+        ("Di", "50\n"),
+        ("Bo", "puzzle 3\n1\n4\n"),
+    ] {
+        play(name, input);
+    }
+    let times = "UPDATE pack_tries
+                 SET seconds = place * CASE player_key WHEN 'ann' THEN 10 WHEN 'bo' THEN 20 ELSE 70 END";
+    sandbox.open_score_file().execute(times, []).unwrap();
+    let codes = ["Ann", "Bo", "Cy", "Di"].map(|name| play(name, "")).concat();
+    let shown = ["", "--format csv"]
+        .map(|flags| sandbox.run(&format!("results pack.txt - {flags}"), &codes).ok());
+    assert_snapshot!(shown.join("\n"));
+}

@@ -163,7 +163,8 @@ fn judge(hunt: &Hunt, index: usize) -> ReviewedMove {
         "{remark}, but a miss could leave {worst} of them, where {median} leaves at most {}",
         possible.count() / 2
     );
-    reviewed(if is_lopsided { Verdict::Mistake } else { Verdict::Fair }, &remark)
+    let is_mistake = is_lopsided && guess != hunt.secret();
+    reviewed(if is_mistake { Verdict::Mistake } else { Verdict::Fair }, &remark)
 }
 
 /// The earlier clue that the board showed to exclude a guess.
@@ -178,4 +179,33 @@ fn ruled_out_by(hunt: &Hunt, index: usize) -> Option<String> {
             Some(format!("the clue for {}", turn.guess))
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::range::Rules;
+    use crate::rules::seeded_rng;
+
+    #[test]
+    fn the_tricks_guess_is_best_and_a_guess_that_wins_is_never_a_mistake() {
+        for mode in [Mode::Range, Mode::Fair, Mode::HighLow, Mode::Blind] {
+            for seed in 0..200 {
+                let mut hunt =
+                    Hunt::deal(Rules { mode, ..Rules::default() }, &mut seeded_rng(seed));
+                while !hunt.is_over() {
+                    let mut lucky = hunt.clone();
+                    lucky.guess(hunt.secret());
+                    let won = review(&lucky).moves.pop().unwrap();
+                    assert!(
+                        won.verdict != Verdict::Mistake && won.better.is_none(),
+                        "{}",
+                        won.text
+                    );
+                    hunt.guess(hunt.possible().median());
+                }
+                assert!(review(&hunt).moves.iter().all(|it| it.verdict == Verdict::Best));
+            }
+        }
+    }
 }

@@ -10,7 +10,7 @@ use crate::text::numbers::counted;
 pub fn review(game: &Make24) -> Review {
     let solutions = solutions(&game.hand.numbers());
     let trick = format!(
-        "The trick: look for the last step (3x8, 4x6, 2x12, or a sum), and make its two \
+        "The trick: look for the last step (mostly 3x8, 4x6, 2x12, or a sum), and make its two \
          halves. {}",
         halves(&solutions[0].expression)
     );

@@ -7,7 +7,8 @@ use crate::text::numbers::counted;
 const TRICK: &str = "The trick: make each guess one that could be the secret, by checking it \
                      against every clue so far. Then each clue cuts what is left to about a sixth.";
 
-/// In bits behind the best guess: up to the first it is as good, and from the second a mistake.
+/// In bits behind the best guess: up to the first it is as good. From the second it is a mistake,
+/// unless it follows the trick.
 const AS_GOOD: f64 = 0.15;
 const MISTAKE: f64 = 0.9;
 
@@ -54,16 +55,19 @@ fn judge(game: &Digits, index: usize) -> ReviewedMove {
 
     let contradicted =
         game.guesses[..index].iter().position(|it| it.clue(guess) != it.clue(game.secret));
+    let is_last = index + 1 == game.allowed;
     let verdict = match known.cost(guess) - known.cost(best) {
-        _ if index + 1 == game.allowed => contradicted.map_or(Verdict::Best, |_| Verdict::Mistake),
+        _ if is_last => contradicted.map_or(Verdict::Best, |_| Verdict::Mistake),
         ..=AS_GOOD => Verdict::Best,
-        MISTAKE.. => Verdict::Mistake,
+        MISTAKE.. if contradicted.is_some() => Verdict::Mistake,
         _ => Verdict::Fair,
     };
     let mut text = match (guess == game.secret, before) {
         (true, 1) => format!("{guess} was the only secret left."),
         (true, _) => format!("{guess} was right, at a chance of 1 in {before}."),
         (false, 1) => format!("{guess} told nothing, since only one secret was left."),
+        // No guess follows that could use the clue.
+        (false, _) if is_last => format!("{guess} missed, with {before} secrets to choose from."),
         (false, _) => format!(
             "{guess} cut {before} secrets to {after}. With average luck it would have left \
              {typical:.0}, and the best guess {at_best:.0}."
@@ -78,9 +82,54 @@ fn judge(game: &Digits, index: usize) -> ReviewedMove {
             game.guesses[earlier]
         );
     }
-    ReviewedMove {
-        verdict,
-        text,
-        better: (verdict != Verdict::Best).then(|| Suggestion::new(best)),
+    let better = (verdict != Verdict::Best && guess != game.secret).then_some(best);
+    if better.is_some_and(|best| !known.possible.contains(&best)) {
+        text += &format!(
+            " The best guess, {best}, breaks the trick's rule for once: it could not be the secret, \
+             but it tells more than any that could."
+        );
+    }
+    ReviewedMove { verdict, text, better: better.map(Suggestion::new) }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::seq::IndexedRandom;
+
+    use super::*;
+    use crate::engine::{Game, Hint, Move};
+    use crate::rules::digits::Knowledge;
+    use crate::rules::{Limits, seeded_rng};
+
+    #[test]
+    fn a_guess_that_follows_the_trick_is_no_mistake_and_advice_against_it_gives_its_reason() {
+        let (mut far_behind, mut explained) = (0, 0);
+        for seed in 0..60 {
+            let (mut rng, all) = (seeded_rng(seed), Knowledge::default());
+            let secret = *all.possible.choose(&mut rng).unwrap();
+            let mut game = Digits { allowed: 8, secret, guesses: Vec::new(), known: vec![all] };
+            while game.outcome().is_none() {
+                let known = game.knowledge().clone();
+                let Hint::Try { best, reason } = game.hint(&Limits::default()) else { panic!() };
+                let best = crate::games::guess::digits::read(&best.word).unwrap();
+                let is_possible = known.possible.contains(&best);
+                assert_eq!(reason.contains("cannot be the secret, but"), !is_possible);
+
+                let guess = *known.possible.choose(&mut rng).unwrap();
+                game.play(&Move::new(guess)).unwrap();
+                let ReviewedMove { verdict, text, better } = judge(&game, game.guesses.len() - 1);
+                assert_ne!(verdict, Verdict::Mistake, "seed {seed}: {text}");
+                assert!(guess != secret || better.is_none(), "seed {seed}: {text}");
+                let has_reason = text.contains(&format!("{best}, breaks the trick's rule"));
+                assert_eq!(has_reason, better.is_some() && !is_possible, "seed {seed}: {text}");
+                if has_reason {
+                    let left = |guess| known.typically_left(guess);
+                    assert!(known.possible.iter().all(|&other| left(best) < left(other)));
+                }
+                far_behind += usize::from(known.cost(guess) - known.cost(best) >= MISTAKE);
+                explained += usize::from(has_reason);
+            }
+        }
+        assert!(far_behind > 0 && explained > 0, "the games must hold both cases");
     }
 }
