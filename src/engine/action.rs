@@ -18,6 +18,8 @@ pub enum Action {
     Line(String),
     /// Keys that spell a move, or a part of one.
     Type(Vec<Key>),
+    /// One of the view's `word_keys`, in the case in which it was typed.
+    Spell(Key),
     /// Lets the computer answer the player's move.
     Reply,
     Hint,

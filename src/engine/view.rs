@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::{Action, Address, Control, Field, Message, Outcome, Report, Tone, Verdict};
+use super::{Action, Address, Control, Field, Key, Message, Outcome, Report, Tone, Verdict};
 use crate::rules::range::Span;
 use crate::text::table::Table;
 
@@ -37,6 +37,10 @@ pub struct View {
     pub phase: Phase,
     /// Whether a key that is for typing, and has no tile or control, is sent as `Action::Type`.
     pub takes_typing: bool,
+    /// Words that people may type on this board, whose letters must not be taken for keys.
+    pub words: &'static [&'static str],
+    /// The keys to send as `Action::Spell`, whatever tile or control has them.
+    pub word_keys: Vec<Key>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -311,6 +315,13 @@ impl View {
             Part::Calendar(days) => days.iter().map(|(_, tile)| tile).collect(),
             _ => Vec::new(),
         })
+    }
+
+    /// Returns the action of the control or tile that has this key.
+    pub fn action_of(&self, key: Key) -> Option<Action> {
+        let control = self.controls.iter().find(|control| control.key == key);
+        let tile = || self.tiles().find(|it| it.key.map(Key::Char) == Some(key));
+        control.map(|control| control.action.clone()).or_else(|| tile()?.action.clone())
     }
 
     pub fn fields(&self) -> &[Field] {

@@ -15,12 +15,14 @@ pub mod scores;
 mod set;
 mod summary;
 mod today;
+mod words;
 
 use std::collections::HashMap;
 use std::mem::take;
 
 pub use self::form::explain;
 use self::open::OpenGame;
+use self::words::Word;
 use crate::engine::{
     Action, Address, Context, Control, Field, Key, ScoresTab, Session, Tone, View,
 };
@@ -56,6 +58,7 @@ pub struct Site {
     refused_field: Option<String>,
     /// The text to share that the player last asked to copy.
     pub copied: Option<String>,
+    word: Word,
 }
 
 impl Site {
@@ -66,6 +69,7 @@ impl Site {
             is_trick_told: false,
             refused_field: None,
             copied: None,
+            word: Word::default(),
             context,
             file,
             view: View::default(),
@@ -90,6 +94,7 @@ impl Site {
             view.messages.clone_from(&self.context.messages);
             view.refused_field.clone_from(&self.refused_field);
         }
+        self.word.show_in(&mut view);
         view
     }
 
@@ -97,6 +102,9 @@ impl Site {
     pub fn visit(&mut self, address: Address) -> Result<()> {
         let (below, here) = (self.below.clone(), self.view.address.clone());
         let said = if address == here { Vec::new() } else { take(&mut self.context.messages) };
+        if address.page() != here.page() {
+            self.word = Word::default();
+        }
         // A page that was not reached from here has only the home screen behind it.
         let is_same = |known: &Address| known.page() == address.page();
         if !is_same(&here) && !below.iter().any(|(page, _)| is_same(page)) {
@@ -111,6 +119,10 @@ impl Site {
 
     /// Returns when the action is done, which may take a long search; see `Context::limits`.
     pub fn handle(&mut self, action: Action) {
+        let word = take(&mut self.word);
+        if let Action::Spell(key) = action {
+            return self.spell(word, key);
+        }
         // The computer's reply is read together with the move that it answers.
         if action != Action::Reply {
             self.context.messages.clear();

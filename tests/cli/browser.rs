@@ -82,6 +82,20 @@ fn sums_and_labels_are_typed_and_the_days_card_is_copied() {
 
 #[test]
 #[ignore = "needs Chromium"]
+fn a_label_that_is_a_word_presses_its_key_and_none_of_its_letters_acts() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("");
+    let level = "/play/calc?start=123&target=5&ops=9&buttons=Reverse+SUM+Inv10+Cut2+%3CShift+-1";
+    let page = Browser::open(server.port, level, Desk(800));
+    page.keys("-1r").see("Enter for restart").keys("\n").see("Took back 1 press");
+    page.keys("Reverse<shiftInv10undo").see("Took back 1 press").keys("Revrese").see("no key");
+    page.keys(&Key::Escape).keys("cut2SUMinv10-1").see("You win").see("1 restart");
+    assert_eq!(sandbox.stored("moves"), json!(["Reverse <Shift Cut2 SUM Inv10 -1"]));
+    assert_eq!(sandbox.stored("used_hint"), json!([false]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
 fn a_class_of_two_plays_a_round_and_every_page_follows_by_itself() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("--share");

@@ -43,8 +43,17 @@ impl Calc {
                 ..Tile::new(label, role)
             }
         };
-        let keys = Part::grid(Shape::Keys, keypad.keys().iter().zip(Key::free_letters()).map(tile));
+        let keys = Part::grid(Shape::Keys, keypad.keys().iter().zip(self.letters()).map(tile));
         Part::Case(vec![Part::Display(display), Part::Meter(meter), keys])
+    }
+
+    /// The keys' letters pass over those that begin a label, so that each can act at once.
+    fn letters(&self) -> impl Iterator<Item = char> {
+        let labels = self.level.keypad().keys().iter().map(|key| key.to_string().to_lowercase());
+        let initials: String = labels.filter_map(|label| label.chars().next()).collect();
+        // An x begins a product, and a y answers a question.
+        Key::free_letters()
+            .filter(move |&letter| !initials.contains(letter) && !"xy".contains(letter))
     }
 
     /// The start, and each press with the display that it gave.

@@ -2,16 +2,22 @@
 
 use std::collections::BTreeSet;
 
+use super::INFO;
 use crate::engine::{Message, Palette, Tone, Win};
 use crate::rules::calculator::generator::Ingredient;
 use crate::rules::calculator::{
     Button, Digits, Keypad, Portal, Position, Step, fits_display, split_list,
 };
 
+/// The labels that begin with a letter, which people also type on a keypad that lacks them.
+pub const WORDS: &[&str] =
+    &["Cut1", "Inv10", "Mirror", "Recall", "Reverse", "Shift>", "Sort<", "Sort>", "Store", "SUM"];
+
 /// The kinds of button that were pressed in these wins, and the portal if one had it.
 pub fn kinds_used(wins: impl Iterator<Item = Win>) -> BTreeSet<Ingredient> {
     let mut kinds = BTreeSet::new();
-    for Win { setup, moves } in wins {
+    // Another game's move, such as the guess 50, may read as a label.
+    for Win { setup, moves } in wins.filter(|win| win.setup.game == INFO.name) {
         kinds.extend(moves.split(' ').filter_map(|it| it.parse().ok()).map(Ingredient::kind_of));
         kinds.extend(setup.flags.get("portal").map(|_| Ingredient::Portal));
     }

@@ -247,6 +247,7 @@ impl Game for Calc {
                 Tone::Aside.message(self.invitation(overlay.typed)).on_touch("Tap the keys."),
             ],
             takes_typing: true,
+            words: buttons::WORDS,
             ..View::default()
         }
     }

@@ -1,4 +1,4 @@
-//! Pressing a key on the board by typing its label.
+//! Pressing a key on the board by typing a label of digits and signs. The page reads the words.
 
 use super::Calc;
 use crate::engine::{Game, Key, Move, Typing};
@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::text::numbers::listed;
 
 impl Calc {
-    /// Those that begin so, as they read now. A word cannot be typed, since letters are commands.
+    /// Those that begin so, as they read now.
     pub(super) fn labels_from(&self, typed: &str) -> Vec<String> {
         let labels = self.level.keypad().keys().iter().map(|&key| self.position().label(key));
         let can_be_typed = |label: &str| label.chars().all(|c| Key::Char(c).is_for_typing());
@@ -51,10 +51,7 @@ impl Calc {
         let (whole, longer): (Vec<_>, Vec<_>) =
             self.labels_from(typed).into_iter().partition(|label| label == typed);
         if typed.is_empty() || longer.is_empty() {
-            // The letters of a word would be taken for commands.
-            let has_words = self.labels_from("").len() < self.level.keypad().keys().len();
-            let how = if has_words { "press its letter" } else { "type its label" };
-            return format!("Pick a key, or {how}.");
+            return "Pick a key, or type its label.".to_owned();
         }
         let enter = if whole.is_empty() { "" } else { "Enter presses it; or " };
         format!("{typed} ... {enter}type on, for {}.", listed(longer, "or"))

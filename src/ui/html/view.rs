@@ -45,8 +45,11 @@ impl ViewPage<'_> {
         let (status, board): (Vec<_>, Vec<_>) = view.board.iter().partition(is_status);
         let side = view.side.iter().filter(|part| !matches!(part, Part::Entry { .. }));
         let side = status.into_iter().chain(side);
+        let word_keys: Vec<_> = view.word_keys.iter().map(ToString::to_string).collect();
+        let word_keys = serde_json::to_string(&word_keys).ok().filter(|_| !word_keys.is_empty());
         html! {
-            main data-focus=[view.focus.as_ref().map(encode)] data-typing[view.takes_typing] {
+            main data-focus=[view.focus.as_ref().map(encode)] data-typing[view.takes_typing]
+                data-word-keys=[word_keys] {
                 @if !view.lead.is_empty() {
                     @if let (Layout::Board, Some(game)) = (view.layout, view.game) {
                         (pictures::game(game))

@@ -75,8 +75,6 @@ fn leave_result(site: &mut Site, console: &Console) -> Result<()> {
     Ok(())
 }
 
-const COPIED: &str = "Copied, if this terminal allows it. It is also printed when you leave.";
-
 /// The pause before the computer's move.
 const BEAT: Duration = Duration::from_millis(330);
 
@@ -156,12 +154,14 @@ impl Screen {
                     Response::Quit => return Ok(()),
                 }
             };
-            let is_move = matches!(action, Action::Line(_) | Action::Type(_) | Action::Reply);
+            let is_move = matches!(
+                action,
+                Action::Line(_) | Action::Type(_) | Action::Spell(_) | Action::Reply
+            );
             let is_copy = action == Action::Copy;
             self.work(site, |site| site.handle(action))?;
             if let Some(text) = site.copied.as_ref().filter(|_| is_copy) {
-                self.terminal.copy(text)?;
-                self.window.say(Tone::Normal.message(COPIED));
+                self.window.say(self.terminal.copy(text));
             }
             if is_move && self.window.view().phase == Phase::GameOver {
                 self.drop_rest_of_paste()?;

@@ -1,6 +1,6 @@
 //! Takes over the terminal, and gives it back on every way out, signals included.
 
-use std::io::{self, BufWriter, Stdout};
+use std::io::{self, BufWriter, Stdout, Write};
 use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{panic, process};
@@ -15,6 +15,7 @@ use ratatui_crossterm::CrosstermBackend;
 
 pub use self::platform::{interrupt, suspend, watch};
 use super::window::Window;
+use crate::engine::{Message, Tone};
 
 /// Large enough that a frame goes out in one write.
 const BUFFER_BYTES: usize = 1 << 18;
@@ -54,8 +55,8 @@ impl Terminal {
         self.0.resize(area)
     }
 
-    pub fn copy(&mut self, text: &str) -> io::Result<()> {
-        execute!(self.0.backend_mut(), CopyToClipboard::to_clipboard_from(text))
+    pub fn copy(&mut self, text: &str) -> Message {
+        copy(self.0.backend_mut(), text)
     }
 
     pub fn draw(&mut self, window: &mut Window) -> io::Result<()> {
@@ -73,6 +74,15 @@ impl Terminal {
 impl Drop for Terminal {
     fn drop(&mut self) {
         restore();
+    }
+}
+
+/// Tells how it went. A console that has no clipboard is no reason to end the game.
+fn copy(out: &mut impl Write, text: &str) -> Message {
+    match execute!(out, CopyToClipboard::to_clipboard_from(text)) {
+        Ok(()) => Tone::Normal
+            .message("Copied, if this terminal allows it. It is also printed when you leave."),
+        Err(_) => Tone::Refusal.message("This terminal cannot copy. It is printed when you leave."),
     }
 }
 
@@ -210,6 +220,14 @@ mod tests {
     use rustix::termios::{LocalModes, tcgetattr};
 
     use super::*;
+
+    #[test]
+    fn a_copy_that_fails_says_where_the_text_will_be() {
+        let (mut working, mut full) = (Vec::new(), &mut [0_u8; 0][..]);
+        assert!(copy(&mut working, "won").text.starts_with("Copied"));
+        assert!(String::from_utf8_lossy(&working).contains("52;c;d29u"));
+        assert!(copy(&mut full, "won").text.contains("cannot copy. It is printed when you leave"));
+    }
 
     /// No input makes the program panic, so this test runs itself again in a pseudo-terminal.
     #[test]

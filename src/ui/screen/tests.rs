@@ -191,10 +191,112 @@ fn a_label_presses_its_key_at_once_unless_another_begins_so() {
         ("+D", "x2"),
     ] {
         let level = "calc --start 0 --target 77777 --ops 9 --buttons '+1 +12 7 x2 +/-'";
-        let player = Player::new(SIZES[1], level).keys(keys);
-        let events = &player.site.open_games().next().unwrap().session.attempt.events;
-        assert_eq!(joined(events, " "), moves, "{keys:?}");
+        assert_eq!(events(level, keys), moves, "{keys:?}");
     }
+}
+
+/// Every event of the game after these keys, hints and undos too.
+fn events(command: &str, keys: &str) -> String {
+    let player = Player::new(SIZES[1], command).keys(keys);
+    joined(&player.site.open_games().next().unwrap().session.attempt.events, " ")
+}
+
+/// Between them they have every kind of button, and the largest has the most letters.
+const KEYPADS: [&str; 3] = [
+    "+9 Reverse SUM <Shift Shift> Mirror Inv10 Sort> Sort< Store Cut2 <<",
+    "+9 -1 x2 /3 7 x^2 1=>2 [+]1 +/- x-2 Cut1 Cut12",
+    "+9 Reverse SUM Inv10",
+];
+
+fn level_with(buttons: &str) -> String {
+    format!("calc --start 114 --target 141 --ops 4 --buttons '{buttons}'")
+}
+
+#[test]
+fn typing_or_pasting_any_label_does_what_its_letter_does_or_nothing() {
+    for command in KEYPADS.map(level_with) {
+        let view = Player::new(SIZES[1], &command).keys("a").site.view();
+        for tile in view.tiles() {
+            let (label, letter) = (&tile.label, tile.key.unwrap());
+            let pressed = events(&command, &format!("a{letter}"));
+            assert!(label == "Recall" || pressed == format!("+9 {label}"), "{label}: {pressed}");
+            let end = if label == "Cut1" { "\r" } else { "" };
+            for typed in [label.clone(), label.to_lowercase(), label.to_uppercase()] {
+                assert_eq!(events(&command, &format!("a{typed}{end}")), pressed, "{typed}");
+            }
+            let mut player = Player::new(SIZES[1], &command).keys("a");
+            player.input(&Input::Paste(label.clone()));
+            assert!(player.picture().contains("cannot be pasted"), "{label}");
+        }
+    }
+    assert_eq!(events(&level_with(KEYPADS[0]), "StoreSUMRecall"), "Store SUM Recall");
+    assert_eq!(events(&level_with(KEYPADS[1]), "Cut1aCut12+9"), "Cut1 +9 Cut12 +9");
+}
+
+#[test]
+fn a_label_that_is_misspelt_or_cannot_be_pressed_does_nothing() {
+    let command = level_with(KEYPADS[2]);
+    for typed in ["Revrese⌫", "Rveerse\r", "Rev\x1b", "mirror", "Store", "Sort>", "Inv1b "] {
+        assert_eq!(events(&command, &format!("a{typed}a")), "+9 +9", "{typed}");
+    }
+    for (keys, ending) in [("aaa", "You win"), ("bbbb", "A dead end")] {
+        let player = Player::new(SIZES[1], &command).keys(keys).keys("ReverseSUMInv10");
+        assert!(player.picture().contains(ending), "{}", player.picture());
+        assert_eq!(events(&command, &format!("{keys}ReverseSUMInv10")), events(&command, keys));
+    }
+}
+
+#[test]
+fn beside_reverse_an_r_restarts_once_it_is_known_to_be_no_label() {
+    let command = level_with(KEYPADS[2]);
+    assert!(picture(&command, "ar").contains("Enter for restart; or type on, for Reverse."));
+    for (keys, expected) in [
+        ("ar\r", "+9 restart"),
+        ("aR\r", "+9 restart"),
+        ("arb", "+9 restart Reverse"),
+        ("ar+9", "+9 restart +9"),
+        ("ar\x1b", "+9"),
+        ("bbbbr", "Reverse Reverse Reverse Reverse restart"),
+    ] {
+        assert_eq!(events(&command, keys), expected, "{keys:?}");
+    }
+}
+
+#[test]
+fn a_commands_name_does_no_more_than_its_first_letter() {
+    let calculator = level_with(KEYPADS[1]);
+    for (command, first) in [
+        (&*calculator, "aa"),
+        ("guess --seed 42", "50\r"),
+        ("guess --mode digits --seed 7", "0123\r"),
+        ("lame --limit 20 --seed 1", "1"),
+        ("make24 --numbers 1,2,3,4", "a+b"),
+        ("countdown --numbers 100,75,50,25,6,3 --target 952", "e+f"),
+        ("countdown --numbers 100,75,50,25,6,3 --target 105", "b+c"),
+    ] {
+        for word in ["hint", "undo", "restart", "stop", "give up", "UNDO"] {
+            let [by_name, by_letter] = [word, &word[..1]].map(|typed| {
+                let view = Player::new(SIZES[1], command).keys(first).keys(typed).site.view();
+                format!("{} {:?} {:?}", view.address, view.side, view.controls)
+            });
+            assert_eq!(by_name, by_letter, "{command}: {word}");
+        }
+    }
+    let five_keys = level_with("+9 -1 x2 /3 7");
+    assert_eq!(events(&five_keys, "arecuhe"), "+9 restart 7 x2 undo:1 hint 7");
+    let mut cards = Player::new(SIZES[1], "make24 --numbers A,J,Q,K");
+    assert_eq!(cards.window.respond(&Input::Key(Key::Char('Q'))), Response::Redraw);
+    assert_eq!(cards.window.respond(&Input::Key(Key::QUIT)), Response::Quit);
+}
+
+#[test]
+fn a_win_in_another_game_makes_no_button_known() {
+    let mut player = Player::new(SIZES[1], "guess --seed 42").keys("50\r23\r");
+    assert!(player.picture().contains("You win"));
+    let level = "calc --start 1 --target 17 --ops 1 --buttons 7";
+    player.site.visit(Address::play(level.parse().unwrap())).unwrap();
+    player.show();
+    assert!(player.picture().contains("New! 7 writes 7 at the end"), "{}", player.picture());
 }
 
 #[test]
@@ -326,11 +428,11 @@ fn the_whole_line_keeps_its_scale_and_its_place() {
 }
 
 #[test]
-fn a_calculators_letters_pass_over_the_command_keys() {
+fn a_calculators_letters_pass_over_the_commands_and_the_starts_of_its_labels() {
     let player = Player::new(SIZES[2], LARGEST_CALCULATOR);
     let letters: String = player.site.view().tiles().filter_map(|tile| tile.key).collect();
-    assert_eq!(letters, "abcdefijklmop");
-    assert!(player.keys("k").picture().contains("Mirror does not work on -999999"));
+    assert_eq!(letters, "abcdefjkloptw");
+    assert!(player.keys("l").picture().contains("Mirror does not work on -999999"));
 }
 
 #[test]

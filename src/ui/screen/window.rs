@@ -135,7 +135,7 @@ impl Window {
         if let Response::Act(action) = &response {
             let is_edit = matches!(action, Action::SetField { .. });
             self.scroll.follows = if is_edit { Follow::Focus } else { Follow::Action };
-            if !matches!(action, Action::Help | Action::Hint) {
+            if !matches!(action, Action::Help | Action::Hint | Action::Spell(Key::HINT)) {
                 self.typed.clear();
             }
         }
@@ -175,7 +175,7 @@ impl Window {
     fn command(&mut self, input: &Input) -> Response {
         let page = self.frame.body_rows.saturating_sub(1).max(1);
         match *input {
-            Input::Key(key) => return self.press(key.plain()),
+            Input::Key(key) => return self.press(key),
             Input::Backspace => return self.press(Key::Backspace),
             Input::Click { x, y } => return self.click(x.into(), y.into()),
             Input::Up | Input::Down => return self.arrow(input),
@@ -199,8 +199,7 @@ impl Window {
         let line = text.trim().lines().next().unwrap_or_default();
         let keys: Vec<_> =
             line.chars().take(MAX_VALUE_CHARS).map(|c| Key::Char(c).plain()).collect();
-        let has_box = self.view.parts().any(|it| matches!(it, Part::Typed { is_open: true, .. }));
-        if has_box && keys.iter().all(|key| key.is_for_typing()) {
+        if self.has_box() && keys.iter().all(|key| key.is_for_typing()) {
             self.focus = None;
             return Response::Act(Action::Type(keys));
         }
@@ -208,18 +207,31 @@ impl Window {
         Response::Redraw
     }
 
+    fn has_box(&self) -> bool {
+        self.view.parts().any(|it| matches!(it, Part::Typed { is_open: true, .. }))
+    }
+
     /// `None` too if what has the focus is no longer drawn.
     fn focused_spot(&self) -> Option<usize> {
         self.frame.focusable.iter().position(|spot| Some(&spot.target) == self.focus.as_ref())
     }
 
-    fn press(&mut self, key: Key) -> Response {
+    fn press(&mut self, typed: Key) -> Response {
+        let key = typed.plain();
+        // Among cards, a capital Q is a queen.
+        if typed == Key::Char('Q') && self.has_box() {
+            self.notify(Tone::Aside.message("Type each number in digits. To leave, press q."));
+            return Response::Redraw;
+        }
+        if key != Key::QUIT && self.view.word_keys.contains(&typed) {
+            return Response::Act(Action::Spell(typed));
+        }
         if let (Key::Enter | Key::Char(' '), Some(Target::Action(action))) = (key, &self.focus)
             && self.focused_spot().is_some()
         {
             return Response::Act(action.clone());
         }
-        match (self.action_of(key), key) {
+        match (self.view.action_of(key), key) {
             (Some(action), _) => return Response::Act(action),
             (None, Key::QUIT) => return Response::Quit,
             (None, _) if self.view.takes_typing && key.is_for_typing() => {
@@ -235,12 +247,6 @@ impl Window {
             }
         }
         Response::Redraw
-    }
-
-    fn action_of(&self, key: Key) -> Option<Action> {
-        let control = self.view.controls.iter().find(|control| control.key == key);
-        let tile = || self.view.tiles().find(|it| it.key.map(Key::Char) == Some(key));
-        control.map(|control| control.action.clone()).or_else(|| tile()?.action.clone())
     }
 
     fn click(&mut self, x: usize, y: usize) -> Response {
@@ -281,7 +287,9 @@ impl Window {
             let down = *arrow == Input::Down;
             if self.frame.max_offset > 0 {
                 self.scroll_by(1, down);
-            } else if let Some(step) = self.action_of(if down { Key::Right } else { Key::Left }) {
+            } else if let Some(step) =
+                self.view.action_of(if down { Key::Right } else { Key::Left })
+            {
                 return Response::Act(step);
             }
         }

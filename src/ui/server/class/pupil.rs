@@ -155,7 +155,7 @@ impl Visit {
         seat.submit(form, turn == Some(Ticket::of(&seat.site)), |action| {
             let typed =
                 if let Action::Line(line) = action { Action::typed(line) } else { action.clone() };
-            matches!(typed, Action::Line(_) | Action::Type(_) | Action::Step(_))
+            matches!(typed, Action::Line(_) | Action::Type(_) | Action::Spell(_) | Action::Step(_))
                 || offered.iter().any(|control| control.action == typed)
         })
     }

@@ -13,15 +13,41 @@ function buttonWithKey(key) {
 /** On a board that takes typing, a key that has no button is part of a sum or a label. */
 const isForTyping = (key) => one("[data-typing]") && /^([^a-wyz]|Enter|Backspace)$/.test(key);
 
-function type(keys) {
-  const named = keys.map((key) => (key.length === 1 ? { Char: key } : key));
-  return post(new URLSearchParams({ do: JSON.stringify({ Type: named }) }));
-}
+/** @param {string} key as the browser names it */
+const engineName = (key) => (key === "Escape" ? "Esc" : key);
 
-function strike(key, time) {
+/**
+ * The engine decides what such a key does, since it may be part of a word.
+ * @param {string} key in the case in which it was typed
+ */
+const isForWord = (key) => JSON.parse(one("[data-word-keys]")?.dataset.wordKeys ?? "[]").includes(engineName(key));
+
+/** @param {string} key */
+const encodeKey = (key) => (key.length === 1 ? { Char: key } : engineName(key));
+
+/** @param {object} action */
+const send = (action) => post(new URLSearchParams({ do: JSON.stringify(action) }));
+
+/** @param {string[]} keys */
+const type = (keys) => send({ Type: keys.map(encodeKey) });
+
+/** @param {string} [key] */
+const lowered = (key) => (key?.length === 1 ? key.toLowerCase() : key);
+
+/**
+ * @param {string} typed
+ * @param {number} time
+ */
+function strike(typed, time) {
+  const key = lowered(typed);
   const button = buttonWithKey(key);
   // A key that follows the winning one is not meant for the result card.
   if (button?.matches("[data-next], [data-share]") && time < shownAt) return;
+  if (isForWord(typed)) {
+    // Only the browser can copy, and a c may begin a word as well.
+    if (button?.matches("[data-share]") && !isForWord("Enter")) press(button);
+    return send({ Spell: encodeKey(typed) });
+  }
   if (button) return press(button);
   if (numberBox() && /^(\d|Backspace)$/.test(key)) {
     typeInBox(key);
@@ -64,7 +90,7 @@ function followArrow(target, [dx, dy]) {
 
 document.addEventListener("keydown", (event) => {
   const { target, timeStamp } = event;
-  const key = event.key?.length === 1 ? event.key.toLowerCase() : event.key;
+  const key = lowered(event.key);
   if ((event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph")) return;
   if (key === "Enter") {
     const isDouble = target.matches("[data-next]") && timeStamp - lastEnterAt < DOUBLE_TAP_MS;
@@ -79,13 +105,14 @@ document.addEventListener("keydown", (event) => {
   const mustWait = target.id === "line" && keysWaiting > 0;
   if (target.matches("input, textarea") && !isShortcut && !mustWait) return;
   // While keys wait their turn, the focus is not yet where they will put it.
-  if ((key === " " || key === "Enter") && target.matches("button, a, summary") && !keysWaiting) return;
+  const isForFocus = (key === " " || key === "Enter") && target.matches("button, a, summary");
+  if (isForFocus && !keysWaiting && !isForWord(key)) return;
 
-  const isCharacter = key?.length === 1 && (key !== " " || isForTyping(key));
+  const isCharacter = key?.length === 1 && (key !== " " || isForTyping(key) || isForWord(key));
   if (isCharacter || key === "Enter" || key === "Backspace" || buttonWithKey(key)) {
     event.preventDefault();
     keysWaiting += 1;
-    enqueue(() => strike(key, timeStamp)).then(() => (keysWaiting -= 1));
+    enqueue(() => strike(event.key, timeStamp)).then(() => (keysWaiting -= 1));
   }
 });
 
