@@ -1,8 +1,8 @@
 //! What this machine gives the engine: the clock, the login name and level files.
 
 use std::env;
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{self, Path};
 
 use jiff::Timestamp;
@@ -82,31 +82,6 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
         return Err(io::Error::other(format!("a file can be at most {MAX_MIB} MiB; split it")));
     }
     Ok(bytes)
-}
-
-/// Whatever happens, the file then holds either all of its old bytes or all of the new.
-pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A link must stay a link.
-    let path = fs::canonicalize(path)?;
-    let old = fs::metadata(&path)?;
-    if !old.is_file() || old.permissions().readonly() {
-        return Err(io::Error::other("it is read-only, or not an ordinary file"));
-    }
-    let draft = path.with_file_name(format!(".numgames-{:x}.tmp", rand::random::<u64>()));
-    let write = || {
-        let mut file = File::create_new(&draft)?;
-        // Only root may give a file away, and anyone else's own file needs no change.
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::{MetadataExt, fchown};
-            let _ = fchown(&file, Some(old.uid()), Some(old.gid()));
-        }
-        file.set_permissions(old.permissions())?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        fs::rename(&draft, &path)
-    };
-    write().inspect_err(|_| _ = fs::remove_file(&draft))
 }
 
 pub fn is_stdin(path: &Path) -> bool {

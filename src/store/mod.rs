@@ -2,6 +2,8 @@
 
 #[cfg(not(target_family = "wasm"))]
 mod machine;
+#[cfg(not(target_family = "wasm"))]
+mod replace;
 pub mod scores;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -10,8 +12,9 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 #[cfg(not(target_family = "wasm"))]
 pub use self::machine::{
     host, is_stdin, open_levels, player_from_environment, read_bytes, read_pack, read_text,
-    replace_file,
 };
+#[cfg(not(target_family = "wasm"))]
+pub use self::replace::replace_file;
 
 /// A file's text, in whatever encoding it was saved.
 pub fn decode(bytes: &[u8]) -> String {

@@ -1,11 +1,22 @@
 //! `difficulty --file --fix`.
 
+use std::fs;
+
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
 use crate::support::{Sandbox, assert_refused, json, run};
 
 const FIX: &str = "difficulty --file - --fix";
+const IN_PLACE: &str = "difficulty --file levels.csv --fix --in-place";
+const ONE_LEVEL: &str = "start,target,ops,buttons\n1,8,{ops},x2\n";
+
+fn files_in(sandbox: &Sandbox) -> Vec<String> {
+    let entries = fs::read_dir(sandbox.path("")).unwrap();
+    let mut names: Vec<_> = entries.flat_map(|it| it.unwrap().file_name().into_string()).collect();
+    names.sort();
+    names
+}
 
 /// `{ops}` and `{target}` mark what is repaired.
 fn before_and_after(template: &str) -> [String; 2] {
@@ -91,10 +102,7 @@ fn a_file_comes_back_byte_for_byte_but_for_its_repairs() {
                 let fixed = sandbox.run("difficulty --file levels --fix --in-place", "");
                 assert_eq!((fixed.status, &*fixed.stdout), (0, ""), "{}", fixed.stderr);
                 assert_eq!(fixed.stderr.contains("wrote"), says_so, "{}", fixed.stderr);
-                assert!(
-                    std::fs::read(sandbox.path("levels")).unwrap() == encode(&after),
-                    "{before}"
-                );
+                assert!(fs::read(sandbox.path("levels")).unwrap() == encode(&after), "{before}");
             }
         }
     }
@@ -111,11 +119,11 @@ fn json_gets_a_field_that_is_null_or_missing_under_the_files_own_key() {
 #[cfg(unix)]
 #[test]
 fn in_place_keeps_a_link_and_the_permissions_and_leaves_nothing_behind() {
-    use std::fs::{self, Permissions};
+    use std::fs::Permissions;
     use std::os::unix::fs::{PermissionsExt, symlink};
 
     let sandbox = Sandbox::new();
-    let [before, after] = before_and_after("start,target,ops,buttons\n1,8,{ops},x2\n");
+    let [before, after] = before_and_after(ONE_LEVEL);
     sandbox.write("real.csv", &before);
     symlink("real.csv", sandbox.path("link.csv")).unwrap();
     for (mode, status, text) in [(0o440, 1, before), (0o640, 0, after)] {
@@ -125,5 +133,84 @@ fn in_place_keeps_a_link_and_the_permissions_and_leaves_nothing_behind() {
         assert_eq!(sandbox.path("real.csv").metadata().unwrap().permissions().mode() & 0o777, mode);
     }
     assert!(sandbox.path("link.csv").is_symlink());
-    assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 2);
+    assert_eq!(files_in(&sandbox), ["link.csv", "real.csv"]);
+}
+
+#[test]
+fn in_place_never_overwrites_a_save_that_is_made_while_it_runs() {
+    use std::io::Read;
+    use std::process::Stdio;
+
+    // The notes on so many rows overfill a pipe, so the run cannot end until they are read.
+    let before = format!("start,target,ops,buttons\n{}", "1,8,5,x2\n".repeat(20_000));
+    let saved = format!("{before}1,9,2,x3\n");
+    let sandbox = Sandbox::new();
+    sandbox.write("levels.csv", &before);
+    let mut child = sandbox.command(IN_PLACE).stderr(Stdio::piped()).spawn().unwrap();
+    child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    sandbox.write("levels.csv", &saved);
+    let output = child.wait_with_output().unwrap();
+    assert!(fs::read_to_string(sandbox.path("levels.csv")).unwrap() == saved);
+    assert_eq!(output.status.code(), Some(1));
+    assert!(output.stderr.ends_with(b"that version stays; run this again\n"));
+    assert_eq!(files_in(&sandbox), ["levels.csv"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_costs_nothing_and_the_next_removes_the_draft_of_a_killed_run() {
+    let sandbox = Sandbox::new();
+    let [before, after] = before_and_after(ONE_LEVEL);
+    sandbox.write("levels.csv", &before);
+    // Every write then fails, as on a full disk.
+    let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" {IN_PLACE}");
+    let failed = sandbox.program("sh").args(["-c", &script, crate::support::BINARY]).output();
+    assert_eq!(failed.unwrap().status.code(), Some(1));
+    assert_eq!(fs::read_to_string(sandbox.path("levels.csv")).unwrap(), before);
+    assert_eq!(files_in(&sandbox), ["levels.csv"]);
+
+    sandbox.write("levels.csv.numgames-killed.tmp", &after[..9]);
+    sandbox.write("levels.csv.numgames-other.tmp", "the only copy of something");
+    assert_eq!(sandbox.run(IN_PLACE, "").status, 0);
+    assert_eq!(fs::read_to_string(sandbox.path("levels.csv")).unwrap(), after);
+    assert_eq!(files_in(&sandbox), ["levels.csv", "levels.csv.numgames-other.tmp"]);
+}
+
+/// Root may write anything, so under root the file is an author's and a colleague repairs it.
+/// Anyone else can only repair a file of their own.
+#[cfg(unix)]
+#[test]
+fn in_a_shared_folder_a_file_keeps_its_owner_and_group_and_needs_permission_to_write() {
+    use std::fs::Permissions;
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+    use std::os::unix::process::CommandExt;
+
+    use crate::support::{BINARY, finish};
+
+    let (author, colleague, team) = (60_001, 60_002, 60_003);
+    let is_root = rustix::process::geteuid().is_root();
+    // The colleague may be unable to reach the folder in which the program was built.
+    let bin = Sandbox::new();
+    assert!(bin.program("cp").args([BINARY, "."]).status().unwrap().success());
+    fs::set_permissions(bin.path(""), Permissions::from_mode(0o755)).unwrap();
+
+    let [before, after] = before_and_after(ONE_LEVEL);
+    for (mode, status, text) in [(0o446, 1, before.clone()), (0o660, 0, after)] {
+        let sandbox = Sandbox::new();
+        let path = sandbox.path("levels.csv");
+        sandbox.write("levels.csv", &before);
+        fs::set_permissions(sandbox.path(""), Permissions::from_mode(0o777)).unwrap();
+        fs::set_permissions(&path, Permissions::from_mode(mode)).unwrap();
+        let mut command = sandbox.program(bin.path("numgames"));
+        command.args(IN_PLACE.split(' '));
+        if is_root {
+            chown(&path, Some(author), Some(team)).unwrap();
+            command.uid(colleague).gid(team);
+        }
+        let access = || path.metadata().map(|it| (it.uid(), it.gid(), it.mode())).unwrap();
+        let old_access = access();
+        assert_eq!(finish(command, "").status, status);
+        assert_eq!((fs::read_to_string(&path).unwrap(), access()), (text, old_access));
+        assert_eq!(files_in(&sandbox), ["levels.csv"]);
+    }
 }

@@ -37,10 +37,22 @@ pub fn run(path: &Path, args: &Options) -> Result<()> {
         out.write_all(&repaired)?;
         out.flush()?;
     } else if changes > 0 {
-        store::replace_file(path, &repaired).map_err(|cause| {
-            Error::Failed(format!("cannot write {label}, so it is unchanged: {cause}"))
-        })?;
+        #[cfg(unix)]
+        ignore_requests_to_stop()?;
+        store::replace_file(path, &bytes, &repaired)
+            .map_err(|cause| Error::Failed(format!("cannot write {label}: {cause}")))?;
         report_error(format!("wrote {} to {label}", counted(changes, "change")));
     }
     status.into_result()
+}
+
+/// Writing the file is the program's last step, and stopping halfway would leave a draft behind.
+#[cfg(unix)]
+fn ignore_requests_to_stop() -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
+        signal_hook::flag::register(signal, Default::default())?;
+    }
+    Ok(())
 }
