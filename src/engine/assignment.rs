@@ -79,10 +79,14 @@ impl PackFile {
         Self { title: title.to_owned(), allows_help: true, run: None, lines: Vec::new() }
     }
 
-    /// It holds the whole pack, and so opens it for anyone.
+    /// Returns an address that holds the whole pack, and so opens it for anyone.
+    ///
+    /// The checksum comes before the text, so that no cut can take it and leave a part of the pack.
+    /// The text keeps its last line break, since mail leaves a final full stop out of a link.
     pub fn link(&self) -> Address {
         let text = self.to_string().replace("\nnumgames ", "\n");
-        Address::Map(Launch::bare(PackId::GAME).with("text", text.trim_end()))
+        let check = stable_hash(text.as_bytes());
+        Address::Map(Launch::bare(PackId::GAME).with("check", check).with("text", text))
     }
 }
 

@@ -12,6 +12,9 @@ pub const END: &str = "-NGQZ";
 /// What mail and web forms put into a long word, other than spaces, signs and tags.
 const FILLERS: [&str; 9] = ["=20", "=0A", "=0D", "=C2=A0", "&gt;", "&nbsp;", "\\n", "\\r", "\\t"];
 
+/// A code's body is longer than this, and hardly any word is.
+const LONG_WORD: usize = 24;
+
 /// How far an excerpt looks back, and along each line.
 const EXCERPT_LINES: usize = 20;
 const EXCERPT_CHARS: usize = 40;
@@ -50,31 +53,82 @@ pub fn find(text: &str) -> Vec<Found> {
     found
 }
 
-fn find_in_lines(lines: &[&str]) -> Vec<Found> {
-    // The letters, digits and hyphens of all lines, and how many of them come before each line.
-    let (mut symbols, mut offsets) = (String::new(), Vec::new());
-    // In quoted-printable, a line that ends in `=` goes on, perhaps in the middle of a filler.
-    for joined in lines.split_inclusive(|line| !line.ends_with('=')) {
-        offsets.push(symbols.len());
-        let text: String = joined.iter().map(|it| it.strip_suffix('=').unwrap_or(it)).collect();
-        push_symbols(&text, &mut symbols);
-        offsets.extend(joined[1..].iter().map(|_| symbols.len()));
+/// The letters, digits and hyphens of some lines, in upper case.
+#[derive(Default)]
+struct Symbols {
+    text: String,
+    /// For each symbol, whether something was left out just before it.
+    follows_gap: Vec<bool>,
+    /// For each line, how many symbols come before it.
+    line_starts: Vec<usize>,
+}
+
+impl Symbols {
+    fn new(lines: &[&str]) -> Self {
+        let mut symbols = Self::default();
+        // In quoted-printable, a line that ends in `=` goes on, perhaps in the middle of a filler.
+        for joined in lines.split_inclusive(|line| !line.ends_with('=')) {
+            symbols.line_starts.push(symbols.text.len());
+            let text: String = joined.iter().map(|it| it.strip_suffix('=').unwrap_or(it)).collect();
+            symbols.push_line(&text);
+            symbols.line_starts.extend(joined[1..].iter().map(|_| symbols.text.len()));
+        }
+        symbols
     }
 
+    fn push_line(&mut self, mut line: &str) {
+        let mut follows_gap = true;
+        while let Some(c) = line.chars().next() {
+            let symbol = match c {
+                '-' | '\u{2010}'..='\u{2014}' => Some('-'),
+                _ => c.is_ascii_alphanumeric().then_some(c.to_ascii_uppercase()),
+            };
+            if let Some(symbol) = symbol {
+                self.text.push(symbol);
+                self.follows_gap.push(follows_gap);
+            }
+            follows_gap = symbol.is_none();
+            let filler = match c {
+                '<' => tag_at(line),
+                _ if c.is_alphanumeric() => None,
+                _ => FILLERS.into_iter().find(|filler| line.starts_with(filler)),
+            };
+            line = &line[filler.map_or(c.len_utf8(), |filler| filler.len())..];
+        }
+    }
+
+    /// Whether the start mark at this offset is written as in a code: it begins a word that only a
+    /// line end breaks, or a long word follows it. "Spring Q1 - homework" has the same symbols.
+    fn is_written_as_code(&self, start: usize) -> bool {
+        let body = start + START.len() + "1-".len();
+        let is_joined =
+            |at: usize| !self.follows_gap[at] || self.line_starts.binary_search(&at).is_ok();
+        let word = body..body + LONG_WORD;
+        self.follows_gap[start] && (start + 1..body).all(is_joined)
+            || self.text.get(word.clone()).is_some_and(|word| !word.contains('-'))
+                && !self.follows_gap[word][1..].contains(&true)
+    }
+}
+
+fn find_in_lines(lines: &[&str]) -> Vec<Found> {
+    let symbols = Symbols::new(lines);
     let mut found = Vec::new();
     let mut add = |offset: usize, code: &str| {
-        let line = offsets.partition_point(|&start| start <= offset);
+        let line = symbols.line_starts.partition_point(|&start| start <= offset);
         let is_first_on_line = found.last().is_none_or(|last: &Found| last.line != line);
         let excerpt = if is_first_on_line { excerpt(&lines[..line]) } else { excerpt(&[code]) };
         found.push(Found { line, code: code.to_owned(), excerpt });
     };
     let mut offset = 0;
-    for piece in symbols.split_inclusive(END) {
+    for piece in symbols.text.split_inclusive(END) {
         let body = piece.strip_suffix(END);
         let starts: Vec<_> = starts_in(body.unwrap_or(piece)).collect();
         for (index, &start) in starts.iter().enumerate() {
             let end = starts.get(index + 1).copied().unwrap_or(piece.len());
-            add(offset + start, &piece[start..end]);
+            let code = &piece[start..end];
+            if code.ends_with(END) || symbols.is_written_as_code(offset + start) {
+                add(offset + start, code);
+            }
         }
         if starts.is_empty()
             && let Some(body) = body
@@ -106,22 +160,6 @@ fn starts_in(symbols: &str) -> impl Iterator<Item = usize> {
     let has_version =
         |at: &usize| matches!(symbols.as_bytes()[at + START.len()..], [b'0'..=b'9', b'-', ..]);
     symbols.match_indices(START).map(|(at, _)| at).filter(has_version)
-}
-
-fn push_symbols(mut text: &str, symbols: &mut String) {
-    while let Some(c) = text.chars().next() {
-        if c.is_ascii_alphanumeric() {
-            symbols.push(c.to_ascii_uppercase());
-        } else if matches!(c, '-' | '\u{2010}'..='\u{2014}') {
-            symbols.push('-');
-        }
-        let filler = match c {
-            '<' => tag_at(text),
-            _ if c.is_alphanumeric() => None,
-            _ => FILLERS.into_iter().find(|filler| text.starts_with(filler)),
-        };
-        text = &text[filler.map_or(c.len_utf8(), |filler| filler.len())..];
-    }
 }
 
 /// A code between angle brackets is no tag.
@@ -162,6 +200,26 @@ mod tests {
         let expected = [(1, "NGQ1-AB"), (2, CODE), (3, "2345-NGQZ"), (4, "NGQ1-CD")];
         assert_eq!(found, expected.map(|(line, code)| (line, code.to_owned())));
         assert_eq!(codes("numgames 1-10, a week-end quiz"), []);
+    }
+
+    #[test]
+    fn ordinary_words_are_no_code_but_a_broken_start_of_one_is() {
+        for words in [
+            "Spring Q1 - homework",
+            "SPRINGQ1-HOMEWORK",
+            "Mr Ng, Q2-5",
+            "Counting\nQ3 - one-two-three-four-five-six-seven",
+            "text=Title%3A+Spring+Q1+-+homework%0Amake24",
+        ] {
+            assert_eq!(codes(words), [], "{words}");
+            assert_eq!(codes(&format!("{CODE} {words} {CODE}")).len(), 2, "{words}");
+        }
+        let body = "ABCD2345".repeat(3);
+        for cut in
+            ["in: NG\n> Q1-AB", "ngq1–", &format!("hiNGQ1-{body}"), &format!("NG Q1 - {body}")]
+        {
+            assert_eq!(codes(&format!("Spring Q1 - homework\n{cut}")).len(), 1, "{cut}");
+        }
     }
 
     #[test]

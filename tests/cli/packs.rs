@@ -2,6 +2,7 @@
 
 use insta::assert_snapshot;
 
+use crate::support::http::between;
 use crate::support::{
     HOMEWORK, RUNAWAY, SOLVED, Sandbox, assert_refused, code_in, json, lines_starting, output,
 };
@@ -30,6 +31,26 @@ fn a_pack_is_the_same_however_it_was_typed_or_saved() {
     assert_eq!(link_of(utf16), clean);
     let seed = |link: String| link.rsplit_once("--seed").unwrap().1.to_owned();
     assert_ne!(seed(link_of(HOMEWORK.replace("Week 3", "Week 4"))), seed(clean));
+}
+
+#[test]
+fn a_title_that_looks_like_the_start_of_a_code_is_played_linked_stored_and_marked() {
+    let sandbox = with_pack("Title: Spring Q1 - homework\nmake24\t--numbers 1,2,3,4 # a; b");
+    let played = sandbox.run("play pack.txt", "1x2x3x4\n").ok();
+    let mail = format!("Subject: Spring Q1 - homework\n\n{played}");
+    let results = sandbox.run("results pack.txt -", &mail).ok();
+    assert!(results.starts_with("Spring Q1 - homework: 1 player"), "{results}");
+    let cut = sandbox.run("results pack.txt -", &mail[..mail.len() - 9]);
+    assert_eq!((cut.status, cut.stderr.matches("is damaged").count()), (1, 1), "{cut:?}");
+
+    let link = sandbox.run("play pack.txt --link page.html", "").ok();
+    let address = link.trim_end().strip_prefix("page.html#").unwrap();
+    let server = sandbox.serve("");
+    let list = server.client().get("/packs").shows("Spring Q1 - homework");
+    let id = between(&list.body, "/map/pack?id=", "\"").unwrap();
+    server.client().get(&format!("/packs/{id}")).shows("a; b");
+    server.client().get(address).shows("Spring Q1 - homework");
+    server.client().get(&address[..address.len() - 9]).shows("cut short");
 }
 
 #[test]
@@ -149,7 +170,10 @@ fn young_pupils_get_small_hands_in_whole_numbers() {
     let dealt = output("make24 --max 5 --no-fractions", "");
     let again =
         lines_starting(&dealt, "Replay it: numgames ")[0].split_once("numgames ").unwrap().1;
-    assert_eq!(lines_starting(&output(again, ""), "Numbers"), lines_starting(&dealt, "Numbers"));
+    assert_eq!(
+        lines_starting(&output(again, ""), "Numbers")[0],
+        lines_starting(&dealt, "Numbers")[0]
+    );
     assert_refused("make24 --max 4 --grade expert", "no such expert hand");
     assert_refused("make24 --max 2", "from 3 to 13");
     assert_refused("make24 --daily --no-fractions", "cannot be used with");

@@ -11,6 +11,9 @@ use crate::text::sanitize;
 /// Of a title, a chapter or a name.
 const MAX_NAME_CHARS: usize = 100;
 
+/// Word processors put it in for a line break within a paragraph.
+const LINE_SEPARATOR: char = '\u{2028}';
+
 pub struct Written {
     /// With no lines yet, and with an empty title if none is written.
     pub file: PackFile,
@@ -20,22 +23,24 @@ pub struct Written {
 
 /// Whether it is meant as a table or as JSON, rather than as commands.
 pub fn is_level_file(text: &str, reading: &Reading) -> bool {
-    let is_command = |line: &str| {
-        let mut words = line.split_whitespace();
-        let first = words.next().unwrap_or_default().to_lowercase();
-        // A level's name may start with that of a game.
-        let is_flag = |word: &str| word.starts_with('#') || with_hyphens(word).starts_with("--");
-        first == "numgames"
-            || games::named(&first).is_ok()
-                && words.next().is_none_or(is_flag)
-                && !line.contains([';', '\t'])
-    };
-    let mut lines = lines_of(text).filter(|line| heading(line).is_none() && !line.starts_with('#'));
     let is_row = |line: &str| {
         line.contains([',', ';', '\t', '|', '{'])
             || line.trim_matches('"').eq_ignore_ascii_case("numbers")
     };
-    !lines.clone().any(is_command) && (!reading.columns.is_empty() || lines.any(is_row))
+    let mut lines = lines_of(text).filter(|line| heading(line).is_none() && !line.starts_with('#'));
+    let has_rows = lines.clone().any(|line| is_row(line) && !is_command(line));
+    if !lines.any(is_command) {
+        return has_rows || !reading.columns.is_empty();
+    }
+    // A level's name or a table's title may look like a command, but no pack has a header.
+    has_rows && LevelFile::from_text(String::new(), text.to_owned(), reading).is_ok()
+}
+
+fn is_command(line: &str) -> bool {
+    let mut words = line.split('#').next().unwrap_or_default().split_whitespace();
+    let first = words.next().unwrap_or_default().to_lowercase();
+    let is_flag = |word| with_hyphens(word).starts_with("--");
+    first == "numgames" || games::named(&first).is_ok() && words.next().is_none_or(is_flag)
 }
 
 pub fn read(label: &str, text: &str, reading: &Reading, context: &mut Context) -> Result<Written> {
@@ -52,14 +57,15 @@ pub fn read(label: &str, text: &str, reading: &Reading, context: &mut Context) -
 /// With any line end.
 fn lines_of(text: &str) -> impl Iterator<Item = &str> + Clone {
     let lines = text.split('\n').map(|line| line.strip_suffix('\r').unwrap_or(line));
-    lines.flat_map(|line| line.split(['\r', '\u{2028}'])).map(|line| {
+    lines.flat_map(|line| line.split(['\r', LINE_SEPARATOR])).map(|line| {
         line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}')
     })
 }
 
 /// A title, a chapter or a name, as a pack file can hold it.
 pub fn tidy(name: &str) -> String {
-    format!("{:.MAX_NAME_CHARS$}", sanitize(name).trim()).trim_end().to_owned()
+    let name = sanitize(name).replace(LINE_SEPARATOR, " ");
+    format!("{:.MAX_NAME_CHARS$}", name.trim()).trim_end().to_owned()
 }
 
 enum Heading<'a> {

@@ -8,6 +8,7 @@ pub mod run;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -108,11 +109,14 @@ fn read(
     if text.len() > MAX_KIB << 10 {
         return Err(Error::BadInput(format!("{label}: a pack can be at most {MAX_KIB} KiB")));
     }
-    if !codes::find(text).is_empty() {
+    let written = lines::read(label, text, reading, context);
+    // A title or a name may hold anything, so only text that is no pack is searched for a code.
+    let is_pack = written.as_ref().is_ok_and(|it| it.lines.iter().all(|(_, line)| line.is_ok()));
+    if !is_pack && !codes::find(text).is_empty() {
         let advice = "open the pack first, and give the code to its results";
         return Err(Error::BadInput(format!("{label} holds a hand-in code; {advice}")));
     }
-    let Written { mut file, lines } = lines::read(label, text, reading, context)?;
+    let Written { mut file, lines } = written?;
     if lines.len() > PackFile::MAX_PUZZLES {
         let most = PackFile::MAX_PUZZLES;
         return Err(Error::BadInput(format!("{label}: a pack holds at most {most} puzzles")));
@@ -210,13 +214,23 @@ pub fn find(id: PackId, context: &mut Context) -> Result<Arc<Pack>> {
 
 /// The pack that has this `text` or this `id`, or one `puzzle` of it.
 pub(super) fn choose(flags: &Flags, context: &mut Context) -> Result<Choice> {
-    let pack = match flags.get("text") {
-        Some(text) => open("the link", &text, context).inspect(|pack| context.shelve(pack))?,
-        None => find(flags.get("id").unwrap_or_default().parse()?, context)?,
+    let pack = match flags.get("id") {
+        Some(id) => find(id.parse()?, context)?,
+        None => open("the link", &linked_text(flags)?, context).inspect(|it| context.shelve(it))?,
     };
     let Some(number) = flags.get("puzzle") else { return Ok(Choice::Pack(pack)) };
     let puzzle = numbers::parse(&number, 1..=pack.len).ok().and_then(|it| pack.fixed_puzzle(it));
     puzzle.map(Choice::Puzzle).ok_or(Error::NotFound("puzzle"))
+}
+
+/// Returns the pack's text from a link, if it matches the link's checksum or the link has none.
+fn linked_text(flags: &Flags) -> Result<Cow<'_, str>> {
+    let is_whole = |text: &Cow<str>| {
+        flags.get("check").is_none_or(|check| check.parse() == Ok(stable_hash(text.as_bytes())))
+    };
+    flags.get("text").filter(is_whole).ok_or_else(|| {
+        Error::bad_input("this link is cut short or damaged; copy all of it, or ask for it again")
+    })
 }
 
 /// Without reading the pack.

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::engine::{CodeFault, Hint, Inbox, Marker, Outcome, seal};
+use crate::engine::{Address, CodeFault, Hint, Inbox, Marker, Outcome, seal};
 use crate::games::GAMES;
 use crate::rules::{Grade, Limits, seeded_cases};
 
@@ -17,6 +17,59 @@ fn marker() -> Marker {
 
 fn code(marker: &Marker, tries: &str) -> String {
     seal(&format!("{} Ann\n{tries}", marker.pack.id().unwrap()))
+}
+
+/// Opens an address as a browser would, with no pack known yet.
+fn follow(link: &str) -> Result<Arc<Pack>> {
+    let Address::Map(launch) = link.parse()? else { return Err(Error::NotFound("pack")) };
+    match crate::games::choose(&launch, None, &mut Context::default())? {
+        Choice::Pack(pack) => Ok(pack),
+        Choice::Puzzle(_) => Err(Error::NotFound("pack")),
+    }
+}
+
+#[test]
+fn a_link_that_is_cut_anywhere_opens_nothing_and_says_why() {
+    let pack = open("", &format!("{PACK} # The end."), &mut Context::default()).unwrap();
+    let link = pack.set().unwrap().file.link().to_string();
+    assert_eq!(follow(&link).unwrap().kind, pack.kind);
+    assert!(link.ends_with(char::is_alphanumeric), "{link}");
+    for length in "/map/pack".len()..link.len() {
+        let error = follow(&link[..length]).err().map(|error| error.to_string());
+        assert!(error.is_some_and(|it| it.contains("cut short")), "{}", &link[..length]);
+    }
+}
+
+#[test]
+fn a_link_without_a_checksum_opens() {
+    let pack = follow("/map/pack?text=Title%3A+Week+3%0Aguess+--seed+7%0Amake24+--seed+1").unwrap();
+    assert_eq!((&*pack.title, pack.len), ("Week 3", 2));
+}
+
+#[test]
+fn commands_and_tables_are_told_apart_whatever_their_names_hold() {
+    for (text, names) in [
+        ("guess\t--seed\t7\t# a\nlame --limit 4 --first you\t", ["a", ""]),
+        ("guess # a; b\nmake24#c, d", ["a; b", "c, d"]),
+        ("make24 --numbers 1;2;3;4\nguess\t#\tstart;target;ops", ["", "start;target;ops"]),
+        ("name,start,target,ops,buttons\nGuess #1,1,2,1,+1\nb,1,3,1,+2", ["Guess #1", "b"]),
+        ("Countdown\nname;numbers\nSpring Q1 - a;1 2 3 4\nb;3 3 8 8", ["Spring Q1 - a", "b"]),
+    ] {
+        let pack = open("", text, &mut Context::default()).unwrap();
+        assert_eq!(pack.items().map(|item| item.name).collect::<Vec<_>>(), names);
+    }
+    let stray = open("", "Hello, class\nguess", &mut Context::default());
+    assert!(stray.is_err_and(|error| error.to_string().contains("line 1")));
+}
+
+/// Text that a teacher may type, rich in what means something in a pack, a table or a link.
+fn typed_text() -> impl Strategy<Value = String> {
+    let piece = prop_oneof![
+        r"\PC{0,4}",
+        r#"[ \t,;|#:"'{\[%&=+.\\\u{2028}-]"#,
+        "Spring Q1 - homework|NGQ1-AB|-NGQZ|start,target,ops|numbers|numgames guess|No hints|Run: 1",
+    ];
+    prop::collection::vec(piece, 0..5).prop_map(|pieces| tidy(&pieces.concat()))
 }
 
 #[test]
@@ -105,11 +158,15 @@ proptest! {
     }
 
     #[test]
-    fn a_pack_file_reads_back_as_itself(title in r"\PC{1,12}", name in r"[ -~]{0,12}") {
-        let text = format!("Title: {title}\nNo hints\nChapter: {name}\nguess --hints 9,3 #{name}\nmake24");
-        let context = &mut Context::default();
-        let pack = open("", &text, context).unwrap();
-        let again = open("", &pack.set().unwrap().file.to_string(), context).unwrap();
-        prop_assert_eq!(&again.kind, &pack.kind);
+    fn any_title_chapter_and_name_survive_the_pack_file_and_the_link(
+        (title, chapter, name) in (typed_text(), typed_text(), typed_text()),
+    ) {
+        let title = if title.is_empty() { UNTITLED.to_owned() } else { title };
+        let launch = "guess --hints 9,3 --seed 1".parse().unwrap();
+        let lines = vec![PackLine { chapter, name, launch }];
+        let file = PackFile { allows_help: false, lines, ..PackFile::new(&title) };
+        let saved = open("", &file.to_string(), &mut Context::default()).unwrap();
+        prop_assert_eq!(&saved.set().unwrap().file, &file);
+        prop_assert_eq!(&follow(&file.link().to_string()).unwrap().kind, &saved.kind);
     }
 }
