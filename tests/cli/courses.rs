@@ -38,7 +38,8 @@ fn each_late_level_has_one_solution_a_decoy_and_an_idea() {
     let levels = json(&output("difficulty --file - --format json", CAMPAIGN));
     assert_eq!(levels.len(), 139);
     for level in &levels[99..] {
-        assert!(level["ways"] == 1 && level["decoys"] != "" && level["idea"] != "", "{level}");
+        let has = |field| level[field].as_str().is_some_and(|text: &str| !text.is_empty());
+        assert!(level["ways"] == 1 && has("decoys") && has("idea"), "{level}");
     }
     assert!(levels[99..].chunks(5).all(|chapter| chapter[4]["ops"] == 8));
 }

@@ -1,5 +1,6 @@
 //! Imports point one way, and only the outer layers touch the outside.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
@@ -7,18 +8,65 @@ use std::path::Path;
 const LAYERS: [&str; 10] =
     ["rules", "error", "text", "engine", "games", "store", "pages", "ui", "tools", "cli"];
 
-const OUTSIDE: [&str; 10] = [
+/// Parts of the paths that lead to I/O. A glob would hide the others.
+const OUTSIDE: [&str; 18] = [
     "std::fs",
     "std::env",
     "std::net",
+    "std::os",
     "std::process",
-    "io::std",
-    "::now(",
-    "::system",
+    "std::*",
+    "io::stdin",
+    "io::stdout",
+    "io::stderr",
+    "io::*",
+    "Instant::now",
+    "SystemTime::now",
+    "Timestamp::now",
+    "Zoned::now",
+    "TimeZone::system",
     "rand::random",
-    "rand::rng(",
+    "rand::rng",
     "whoami",
 ];
+
+const FRONT_ENDS: [&str; 5] = ["ratatui_core", "ratatui_crossterm", "crossterm", "axum", "maud"];
+
+/// Returns every word and path in the code, with groups such as `std::{fs, io}` spelled out.
+fn paths_in(code: &str) -> HashSet<String> {
+    let ends_path = |c: char| !c.is_alphanumeric() && !"_:*".contains(c);
+    let (mut paths, mut groups) = (HashSet::new(), Vec::<String>::new());
+    for piece in code.split_inclusive(ends_path) {
+        let path = groups.last().cloned().unwrap_or_default() + piece.trim_end_matches(ends_path);
+        if piece.ends_with("::{") {
+            groups.push(path.clone());
+        } else if piece.ends_with('}') {
+            groups.pop();
+        }
+        paths.insert(path);
+    }
+    paths
+}
+
+/// Whether some path has these whole segments in a row.
+fn uses(paths: &HashSet<String>, segments: &str) -> bool {
+    let segments = format!("::{segments}::");
+    paths.iter().any(|path| format!("::{path}::").contains(&segments))
+}
+
+#[test]
+fn a_path_is_seen_however_it_is_imported() {
+    for (code, path) in [
+        ("use std::{fs, io};", "std::fs"),
+        ("use std::{\n    fmt::{self, Write},\n    io::{Read, stdin},\n};", "io::stdin"),
+        ("use std::{fmt::{self}, env as e};", "std::env"),
+        ("use crate::{rules, ui::html};", "crate::ui"),
+        ("fn f() { ::std::fs::read(path) }", "std::fs"),
+    ] {
+        assert!(uses(&paths_in(code), path), "{code}");
+    }
+    assert!(!uses(&paths_in("use std::{fmt}; let fs = rand::random_range;"), "std::fs"));
+}
 
 fn code_of(layer: &str) -> String {
     fn read(path: &Path) -> String {
@@ -43,21 +91,23 @@ fn every_module_is_a_layer_and_uses_only_those_below_it() {
         assert!(LAYERS.contains(&&*name) || name == "lib" || name == "main", "{name}");
     }
     for (index, layer) in LAYERS.iter().enumerate() {
-        let code = code_of(layer);
+        let paths = paths_in(&code_of(layer));
         // Neither of these would show which layer is meant.
-        assert!(!code.contains("crate::{") && !code.contains("super::super::"), "{layer}");
+        assert!(!uses(&paths, "crate::*") && !uses(&paths, "super::super"), "{layer}");
         for above in &LAYERS[index + 1..] {
-            assert!(!code.contains(&format!("crate::{above}")), "{layer} uses {above}");
+            for root in ["crate", "super"] {
+                assert!(!uses(&paths, &format!("{root}::{above}")), "{layer} uses {above}");
+            }
         }
     }
 }
 
 #[test]
 fn nothing_below_the_store_does_io_and_only_the_store_speaks_sql() {
-    for layer in ["rules", "text", "engine", "games", "pages"] {
-        let code = code_of(layer);
-        for name in OUTSIDE.iter().chain(&["ratatui", "crossterm", "axum", "maud"]) {
-            assert!(!code.contains(name), "{layer} uses {name}");
+    for layer in ["rules", "error", "text", "engine", "games", "pages"] {
+        let paths = paths_in(&code_of(layer));
+        for name in OUTSIDE.iter().chain(&FRONT_ENDS) {
+            assert!(!uses(&paths, name), "{layer} uses {name}");
         }
     }
     for layer in LAYERS.iter().filter(|layer| **layer != "store") {

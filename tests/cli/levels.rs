@@ -24,6 +24,7 @@ fn read_pack(flags: &str) -> Vec<(String, Level)> {
         let chapter = name.rsplit_once(' ').unwrap().0;
         *row = row.strip_suffix(&format!(",{chapter}")).unwrap();
     }
+    assert!(!rows.is_empty(), "{flags}");
     let different: HashSet<_> = rows.iter().map(|(_, row)| row).collect();
     assert_eq!(different.len(), rows.len(), "a level is in the pack twice");
     rows.into_iter().map(|(name, row)| (name.to_owned(), Level::read(row))).collect()
