@@ -79,7 +79,7 @@ fn a_round_of_extreme_numbers_is_refused_or_is_solved_or_has_a_nearest_number() 
         let round = Round::new(tiles, target).unwrap();
         assert_eq!(round.nearest(), nearest);
         assert_eq!(round.solution().is_some(), nearest == target);
-        assert_eq!(round.grade().is_some(), nearest == target);
+        assert_eq!(round.grade(), None);
     }
 }
 

@@ -70,7 +70,7 @@ fn read(path: &str) -> Result<Vec<Sample>, Box<dyn Error>> {
     for row in csv::Reader::from_path(path)?.deserialize() {
         let Row { numbers, target, solved } = row?;
         let tiles: Vec<_> = numbers.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
-        let round = Round::new(&tiles, target).filter(|round| round.grade().is_some());
+        let round = Round::new(&tiles, target).filter(|round| round.solution().is_some());
         let round = round.ok_or(format!("{numbers} to {target}: no round that can be solved"))?;
         samples.push(Sample {
             round,

@@ -86,9 +86,9 @@ fn whole_part(text: &str) -> Result<&str, NumberError> {
     {
         return Err(NumberError::NotANumber);
     }
-    // `1000,000` may be a million that lacks a comma.
-    if mark == "," && decimals.len() == 3 && is_digits(whole) && value_of(whole) > 0 {
-        return Err(NumberError::Ambiguous("comma"));
+    // `1000,000` and `1000.000` may each be a million that lacks a mark.
+    if decimals.len() == 3 && is_digits(whole) && value_of(whole) > 0 {
+        return Err(NumberError::Ambiguous(if mark == "," { "comma" } else { "dot" }));
     }
     if value_of(decimals) == 0 { Ok(whole) } else { Err(NumberError::Fraction) }
 }
@@ -203,6 +203,7 @@ mod tests {
     #[test]
     fn doubtful_numbers_are_refused_with_the_cause() {
         assert_eq!(read("1.000"), Err(NumberError::Ambiguous("dot")));
+        assert_eq!(read("1000.000"), Err(NumberError::Ambiguous("dot")));
         assert_eq!(read("1000,000"), Err(NumberError::Ambiguous("comma")));
         assert_eq!(read("1.25E+05"), Err(NumberError::Rounded));
         assert_eq!(read("1.25E+01"), Err(NumberError::Fraction));

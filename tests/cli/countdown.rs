@@ -112,6 +112,33 @@ fn rounds_and_selections_are_rated_in_every_format() {
 }
 
 #[test]
+fn a_round_unlike_the_shows_gets_its_solution_and_no_grade_anywhere() {
+    let flags = "--numbers '991 988 959 919 915 914' --target 1";
+    let rated = rating(flags);
+    assert_eq!(
+        ["solvable", "solution", "solved", "grade"].map(|field| rated[field].clone()),
+        [json!(true), json!("915 - 914"), json!(null), json!(null)]
+    );
+    let sandbox = Sandbox::new();
+    sandbox.write("odd.csv", "numbers,target\n991 988 959 919 915 914,1\n");
+    let code = code_in(&sandbox.run("play odd.csv", "915-914\n").ok());
+    for (command, shown) in [
+        (&*format!("difficulty {flags}"), "A solution: 915 - 914 = 1."),
+        ("difficulty --file odd.csv", "is graded only if"),
+        ("difficulty --file odd.csv --format csv", "true,915 - 914,1,,\n"),
+        ("worksheet --file odd.csv", "915 - 914 = 1"),
+        ("results odd.csv -", "✓"),
+    ] {
+        let text = sandbox.run(command, &code).ok();
+        let text = text.rsplit("</style>").next().unwrap();
+        assert!(text.contains(shown), "{text}");
+        for claim in ["easy", "medium", "hard", "expert", "show"] {
+            assert!(!text.contains(claim), "{claim}: {text}");
+        }
+    }
+}
+
+#[test]
 fn the_census_finds_the_known_number_of_targets() {
     let mut selections = vec![Vec::new()];
     for tile in (1..=10).chain([25, 50, 75, 100]) {

@@ -119,3 +119,12 @@ fn the_solver_agrees_with_a_plain_enumeration_of_key_sequences() {
         );
     }
 }
+
+#[test]
+fn under_check_a_suggestion_fails_if_it_finds_nothing() {
+    for format in ["text", "json"] {
+        let suggest = format!("difficulty --suggest --start 0 --ops 2 --format {format} --buttons");
+        let status = |rest| run(&format!("{suggest} {rest}"), "").status;
+        assert_eq!(["x2", "x2 --check", "+2 --check"].map(status), [0, 1, 0]);
+    }
+}

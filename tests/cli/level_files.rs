@@ -275,3 +275,28 @@ fn rows_and_their_errors_keep_their_order_across_threads_and_tables() {
     assert_eq!(numbers(tables, 0), good);
     assert!(summary.starts_with("10086 easy."));
 }
+
+#[test]
+fn a_carried_over_value_comes_out_as_it_went_in() {
+    let id = "123456789012345678901234567890";
+    let own = format!(r#""serial":{id},"price":1.10,"far":1e999,"more":{{"a b":[{id},"\" \\"]}}"#);
+    let spaced = own.replace(':', " :\n ").replace(',', " ,\t");
+    for puzzle in
+        [r#""start":1.000,"target":1e3,"ops":3,"buttons":"x10""#, r#""numbers":[3,3,8,8]"#]
+    {
+        let file = format!(r#"[{{"name":{id},{puzzle},{spaced}}}]"#);
+        let rate = |format| output(&format!("difficulty --file - --format {format}"), &file);
+        let (as_json, as_csv) = (rate("json"), rate("csv"));
+        assert!(as_json.starts_with(&format!("[\n{{\"name\":\"{id}\",")), "{as_json}");
+        assert!(as_json.ends_with(&format!(",{own}}}\n]\n")), "{as_json}");
+        assert!(as_csv.contains(&format!(",{id},1.10,1e999,\"{{\"\"a b\"\":[{id},")), "{as_csv}");
+    }
+}
+
+#[test]
+fn a_fault_below_a_cell_of_several_lines_names_its_row_too() {
+    let file = "name,start,target,ops\n\"a\r\nb\nc\",x,2,1\n\nd,y,2,1\n";
+    let told = run("difficulty --file -", file).stderr;
+    assert!(told.contains("line 2, column start"), "{told}");
+    assert!(told.contains("line 6 (row 4 in a spreadsheet), column start"), "{told}");
+}

@@ -104,3 +104,12 @@ fn a_pack_prints_what_suits_paper_with_school_signs_and_no_grades_for_the_pupils
     assert!(!puzzles.contains("easy") && !puzzles.contains("fraction"));
     assert_eq!(articles(&sandbox.run("worksheet make24 --file pack.txt", "").ok()).len(), 2);
 }
+
+#[test]
+fn a_sheet_is_named_after_a_game_only_if_all_its_puzzles_are_of_that_game() {
+    let file = "numbers,target\n3 3 8 8,\n100 9 2,902\n100 9 2,898\n";
+    for (game, title) in [("", "Puzzles"), ("make24", "Make 24"), ("countdown", "Countdown")] {
+        let sheet = output(&format!("worksheet {game} --file -"), file);
+        assert!(sheet.contains(&format!("<h1>{title}</h1>")), "{sheet}");
+    }
+}

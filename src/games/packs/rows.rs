@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::UNTITLED;
 use crate::engine::{Context, Exercise, Info, Item, Params, Worksheet, WorksheetOptions};
 use crate::error::{Error, Result, Status};
 use crate::games::{countdown, make24};
@@ -73,7 +74,8 @@ pub fn worksheet_of(
         let params = params.ok_or_else(|| Error::bad_input(Item::NO_LEVEL));
         match params.and_then(|it| Ok((it.info(), it.start(None, &context.limits)?.exercise()))) {
             Ok((game, Some(it))) if options.grade.is_none_or(|grade| it.grade == Some(grade)) => {
-                game.title.clone_into(&mut sheet.title);
+                let is_one_game = sheet.exercises.is_empty() || sheet.title == game.title;
+                sheet.title = if is_one_game { game.title } else { UNTITLED }.to_owned();
                 sheet.exercises.push((sheet.exercises.len() + 1, Exercise { name, ..it }));
             }
             Ok(_) => {}

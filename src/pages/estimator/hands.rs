@@ -1,14 +1,20 @@
 //! The ratings of hands of the 24 game, and of Countdown's rounds and selections.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Map, Value, json};
 
 use crate::engine::Report;
+use crate::rules::Grade;
 use crate::rules::countdown::{self, Round, Tiles, census};
 use crate::rules::make24::Hand;
 use crate::rules::make24::model::{Estimate, Model};
 use crate::text::cards::Numbers;
 use crate::text::numbers::{counted, decimal, joined};
 use crate::text::table::{Column, optional_cell};
+
+pub const NO_GRADE: &str = "A round is graded only if it has six tiles out of 25, 50, 75, 100 and \
+                            two each of 1 to 10, and a target from 100 to 999.";
 
 pub enum HandRating {
     /// With its easiest solution, if it has one.
@@ -65,6 +71,19 @@ impl HandRating {
         }
     }
 
+    fn note(&self) -> Option<&'static str> {
+        match self {
+            Self::Hand(_, Some(_)) => {
+                Some("A hand's figures are estimates for the players of a puzzle website.")
+            }
+            Self::Round(_, countdown::Rating { solved: Some(_), .. }) => Some(
+                "A round counts as solved if one of the show's two contestants would be exact.",
+            ),
+            Self::Round(..) => Some(NO_GRADE),
+            _ => None,
+        }
+    }
+
     pub fn record(&self) -> Map<String, Value> {
         let falling = |tiles: &Tiles| json!(tiles.iter().rev().collect::<Vec<_>>());
         let values = match self {
@@ -74,7 +93,7 @@ impl HandRating {
                 json!(true),
                 json!(solution),
                 json!(estimate.rounded_seconds()),
-                json!((estimate.solved * 1000.0).round() / 1000.0),
+                json!(to_three_places(estimate.solved)),
                 json!(estimate.grade().name()),
             ],
             Self::Round(Round { tiles, target }, rating) => vec![
@@ -84,7 +103,7 @@ impl HandRating {
                 json!(rating.easiest.to_string()),
                 json!(target),
                 json!(rating.solved),
-                json!(rating.grade().name()),
+                json!(rating.grade().map(Grade::name)),
             ],
             Self::UnsolvableRound(Round { tiles, target }, nearest) => {
                 vec![falling(tiles), json!(target), json!(false), Value::Null, json!(nearest)]
@@ -94,6 +113,15 @@ impl HandRating {
         let names = fields(self.numbers()).iter().map(|&name| name.to_owned());
         names.zip(values.into_iter().chain(std::iter::repeat(Value::Null))).collect()
     }
+}
+
+fn to_three_places(share: f64) -> f64 {
+    (share * 1000.0).round() / 1000.0
+}
+
+/// Formats an estimated share, which is never certain enough to be 0% or 100%.
+pub fn percent(share: f64) -> String {
+    format!("{:.0}%", (to_three_places(share) * 100.0).clamp(1.0, 99.0))
 }
 
 /// A value of a record, for a table.
@@ -113,6 +141,8 @@ pub struct HandTable {
     selections: usize,
     unsolvable: usize,
     reachable: usize,
+    /// Sentences that say whom the figures are about, or why there are none.
+    notes: BTreeSet<&'static str>,
 }
 
 impl HandTable {
@@ -129,6 +159,7 @@ impl HandTable {
                 self.reachable += reachable;
             }
         }
+        self.notes.extend(rating.note());
         let figure = |field: &str| record.get(field).and_then(Value::as_f64);
         let text = |field: &str| optional_cell(cell(record.get(field)).as_str());
         self.rows.push([
@@ -140,9 +171,7 @@ impl HandTable {
             optional_cell(figure("nearest").filter(|_| is_unsolvable)),
             optional_cell(figure("reachable")),
             optional_cell(figure("seconds").map(decimal)),
-            optional_cell(
-                figure("solved").map(|share| format!("{:.0}%", (share * 100.0).max(1.0))),
-            ),
+            optional_cell(figure("solved").map(percent)),
             text("solution"),
         ]);
         full
@@ -169,6 +198,9 @@ impl HandTable {
     pub fn finish(mut self) -> Report {
         let mut report = self.take();
         report.gap();
+        for note in &self.notes {
+            report.aside(*note);
+        }
         let Self { hands, rounds, selections, reachable, .. } = self;
         if hands + rounds > 0 || selections == 0 {
             let noun = if rounds == 0 {

@@ -39,8 +39,9 @@ pub struct Round {
 pub(crate) struct Rating {
     pub easiest: Expression,
     pub ways: u64,
-    /// The chance that at least one of two televised contestants is exact.
-    pub solved: f64,
+    /// The chance that at least one of two televised contestants is exact, if the show could deal
+    /// the round.
+    pub solved: Option<f64>,
 }
 
 impl Round {
@@ -78,14 +79,30 @@ impl Round {
         nearest
     }
 
-    /// How hard people find the round, or `None` if it cannot be solved.
+    /// How hard the show's contestants find the round.
+    ///
+    /// It is `None` if the round cannot be solved, or if the show could not deal it. The show has six
+    /// tiles out of 25, 50, 75, 100 and two each of 1 to 10, and a target from 100 to 999.
     pub fn grade(self) -> Option<Grade> {
         self.grade_with(&mut Tables::default())
     }
 
     fn grade_with(self, tables: &mut Tables) -> Option<Grade> {
         let ways = self.ways(tables);
-        (!ways.roots.is_empty()).then(|| model::grade(Model::FITTED.solved(self, &ways)))
+        self.solved(&ways).map(model::grade)
+    }
+
+    /// The model was fitted on the show's rounds, and says nothing about others.
+    fn solved(self, ways: &Ways) -> Option<f64> {
+        let is_in_stock = |same: &[u64]| match *same {
+            [tile] => SMALL.contains(&tile) || LARGE.contains(&tile),
+            [tile, _] => SMALL.contains(&tile),
+            _ => false,
+        };
+        let is_like_the_show = self.tiles.len() == MAX_TILES
+            && self.tiles.chunk_by(u64::eq).all(is_in_stock)
+            && TARGETS.contains(&self.target);
+        (is_like_the_show && !ways.roots.is_empty()).then(|| Model::FITTED.solved(self, ways))
     }
 
     pub(crate) fn ways(self, tables: &mut Tables) -> Ways {
@@ -101,7 +118,7 @@ impl Round {
         let ways = self.ways(&mut Tables::default());
         let easiest =
             ways.likeliest(|node, join, chances| model.appeal(&ways, node, join, chances))?;
-        Some(Rating { easiest, ways: ways.count(), solved: model.solved(self, &ways) })
+        Some(Rating { easiest, ways: ways.count(), solved: self.solved(&ways) })
     }
 
     /// Draws until a round can be solved, and has the grade if one is wanted. There are at most
@@ -141,8 +158,8 @@ impl Round {
 }
 
 impl Rating {
-    pub fn grade(&self) -> Grade {
-        model::grade(self.solved)
+    pub fn grade(&self) -> Option<Grade> {
+        self.solved.map(model::grade)
     }
 }
 
@@ -226,6 +243,24 @@ mod tests {
             let selections = [Tiles::new([1, 2, 3, 4, 5, 6]), Tiles::new(tiles)];
             let done = (0..parts).map(|part| census::census(&selections, part, parts));
             prop_assert_eq!(census::counts(done)[1], made.range(TARGETS).count());
+        }
+    }
+
+    #[test]
+    fn only_a_round_that_the_show_could_deal_has_a_grade() {
+        for (tiles, target, has_grade) in [
+            (&[100, 75, 10, 10, 1, 1][..], 101, true),
+            (&[100, 75, 10, 10, 1, 1], 999, true),
+            (&[100, 75, 10, 10, 1, 1], 99, false),
+            (&[100, 75, 10, 10, 1, 1], 1000, false),
+            (&[100, 75, 10, 10, 1], 101, false),
+            (&[100, 100, 10, 10, 1, 1], 101, false),
+            (&[100, 75, 10, 1, 1, 1], 101, false),
+            (&[100, 75, 11, 10, 1, 1], 101, false),
+        ] {
+            let round = Round::new(tiles, target).unwrap();
+            assert_eq!(round.grade().is_some(), has_grade, "{round:?}");
+            assert_eq!(round.rate().unwrap().grade(), round.grade());
         }
     }
 

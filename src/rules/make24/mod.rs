@@ -39,7 +39,7 @@ impl Hand {
         solutions(&self.numbers()).first().map(|easiest| easiest.expression.to_string())
     }
 
-    /// How hard people find the hand, or `None` if it cannot be solved.
+    /// How hard a puzzle website's players find the hand, or `None` if it cannot be solved.
     pub fn grade(self) -> Option<Grade> {
         Model::FITTED.estimate(self).map(Estimate::grade)
     }

@@ -210,7 +210,11 @@ impl LevelFile {
             Some(&[column]) => format!(", column {:.40}", self.columns.titles.get(column)),
             _ => String::new(),
         };
-        format!("{}, line {}{column}: {}", self.label, row.line, fault.cause)
+        let in_sheet = match row.lines_in_cells {
+            0 => String::new(),
+            extra => format!(" (row {} in a spreadsheet)", row.line - extra),
+        };
+        format!("{}, line {}{in_sheet}{column}: {}", self.label, row.line, fault.cause)
     }
 
     fn value<'a>(&self, cells: &'a Cells, field: Meaning) -> Cow<'a, str> {
@@ -272,6 +276,8 @@ pub struct Row {
     /// Counts the rows under the header, bad ones too, so that mending one renumbers no other.
     pub number: usize,
     pub line: usize,
+    /// How many line breaks stand inside the cells above it. A spreadsheet does not count those.
+    pub(super) lines_in_cells: usize,
     pub(super) start: usize,
     /// How much of `LevelFile::size` is read with this row.
     pub end: usize,

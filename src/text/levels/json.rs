@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
-use serde_json::{Deserializer, Map, Value};
+use serde_json::{Deserializer, Number, Value};
 
 use super::ColumnNames;
 use super::columns::{Fit, Meaning, Title};
@@ -14,6 +14,9 @@ use crate::text::numbers::joined;
 use crate::text::table::{guarded, unguarded};
 
 const MAX_FIELDS: usize = 100;
+
+/// Arrays within arrays are spelled out in a cell down to this depth.
+const MAX_DEPTH: usize = 8;
 
 const KEY_TITLE: &str = "(key)";
 
@@ -36,6 +39,8 @@ pub struct Outline {
     /// Whether the levels are the values of an object. The first field is then their keys.
     pub is_keyed: bool,
     pub fields: Vec<String>,
+    /// The fields that may be a start, a target or ops, where JSON's `1e3` and `1.000` are exact.
+    numeric_fields: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -58,19 +63,24 @@ impl Outline {
         let start = offset_in(text, levels);
         let is_keyed = is_keyed(levels, names);
         let fields = if is_keyed { vec![KEY_TITLE.to_owned()] } else { Vec::new() };
-        let mut outline = Self { start, end: start + levels.len(), is_keyed, fields };
+        let end = start + levels.len();
+        let mut outline = Self { start, end, is_keyed, fields, numeric_fields: Vec::new() };
         if start > 0 {
-            let around = object(&[&text[..start], "null", &text[outline.end..]].concat());
-            let mut fields = around.map_err(|_| JsonError::UnreadableWrapper)?.into_iter();
-            if let Some((field, _)) =
-                fields.find(|(field, value)| is_about_levels(&Title::new(field, names), value))
+            let around = [&text[..start], "null", &text[end..]].concat();
+            object(&around).map_err(|_| JsonError::UnreadableWrapper)?;
+            if let Some((field, _)) = fields_of(&around)
+                .find(|(field, value)| is_about_levels(&Title::new(field, names), value))
             {
                 return Err(JsonError::BesideLevels(field));
             }
         }
-        let objects = outline.items(text).filter_map(|item| object(item.value).ok());
-        for (field, _) in objects.flatten() {
+        let values = outline.items(text).map(|item| item.value);
+        let objects = values.filter(|it| it.starts_with('{') && it.len() <= MAX_ROW_BYTES);
+        for (field, _) in objects.flat_map(fields_of) {
             if !outline.fields.contains(&field) {
+                if is_numeric(&Title::new(&field, names)) {
+                    outline.numeric_fields.push(field.clone());
+                }
                 outline.fields.push(field);
             }
             if outline.fields.len() > MAX_FIELDS {
@@ -93,14 +103,20 @@ impl Outline {
         let mut lines = LineCounter::default();
         self.items(text).map(move |Item { key, value }| {
             let cells = object(value).map(|object| {
-                let cell = |field| object.get(field).map(cell).unwrap_or_default();
+                let cell = |field: &String| {
+                    let json = object.get(field).map_or("null", |value| value.get());
+                    let number =
+                        self.numeric_fields.contains(field).then(|| json.parse::<Number>());
+                    number.and_then(Result::ok).map_or_else(|| cell(json, 0), |it| it.to_string())
+                };
                 let fields = self.fields.iter().skip(usize::from(self.is_keyed)).map(cell);
-                Cells(key.map(|key| self::cell(&key.into())).into_iter().chain(fields).collect())
+                Cells(key.map(string_cell).into_iter().chain(fields).collect())
             });
             let start = offset_in(text, value);
             Row {
                 number: 0,
                 line: lines.line_at(text, start),
+                lines_in_cells: 0,
                 start,
                 end: start + value.len(),
                 cells,
@@ -137,15 +153,20 @@ fn items(text: &str, is_keyed: bool) -> impl Iterator<Item = Item<'_>> {
     })
 }
 
+/// The names and the values of an object, in their order.
+fn fields_of(object: &str) -> impl Iterator<Item = (String, &str)> {
+    items(object, true).filter_map(|Item { key, value }| Some((key?, value)))
+}
+
+fn is_numeric(title: &Title) -> bool {
+    Meaning::REQUIRED.into_iter().chain([Meaning::Numbers]).any(|field| title.fit(field).is_some())
+}
+
 /// Whether it is one object that is no level itself, and has objects as values.
 fn is_keyed(text: &str, names: &ColumnNames) -> bool {
     let is_field = |Item { key, value }: Item| {
         let title = Title::new(key.as_deref().unwrap_or_default(), names);
-        !value.starts_with('{')
-            && Meaning::REQUIRED
-                .into_iter()
-                .chain([Meaning::Numbers])
-                .any(|field| title.fit(field).is_some())
+        !value.starts_with('{') && is_numeric(&title)
     };
     items(text, true).any(|item| item.value.starts_with('{'))
         && !items(text, true).any(is_field)
@@ -158,7 +179,7 @@ fn offset_in(text: &str, part: &str) -> usize {
 
 /// The part of an object to replace, and with what, so that its field holds this number.
 pub fn edit(object: &str, field: &str, number: i64) -> Option<(Range<usize>, String)> {
-    let values: HashMap<String, &RawValue> = serde_json::from_str(object).ok()?;
+    let values = self::object(object).ok()?;
     let span = |value: &str| offset_in(object, value)..offset_in(object, value) + value.len();
     Some(match values.get(field).map(|value| value.get()) {
         Some(text) if text.starts_with('"') => (span(text), format!("\"{number}\"")),
@@ -171,27 +192,46 @@ pub fn edit(object: &str, field: &str, number: i64) -> Option<(Range<usize>, Str
 }
 
 /// Such as a second list of levels, or a portal for them all.
-fn is_about_levels(title: &Title, value: &Value) -> bool {
-    value.get(0).is_some_and(Value::is_object)
+fn is_about_levels(title: &Title, value: &str) -> bool {
+    value.strip_prefix('[').is_some_and(|list| list.trim_start().starts_with('{'))
         || Meaning::OF_A_LEVEL
             .into_iter()
             .any(|field| title.fit(field).is_some_and(|fit| fit < Fit::Loose))
 }
 
-pub fn object(item: &str) -> Result<Map<String, Value>, Damage> {
+pub fn object(item: &str) -> Result<HashMap<String, &RawValue>, Damage> {
     if item.len() > MAX_ROW_BYTES {
         return Err(Damage::TooLong);
     }
     serde_json::from_str(item).map_err(|_| Damage::NotAnObject)
 }
 
-fn cell(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        // Readers of a cell take a guard off, and JSON puts none on.
-        Value::String(text) if unguarded(text) != *text => guarded(text),
-        Value::String(text) => text.clone(),
-        Value::Array(items) => joined(items.iter().map(cell), ", "),
-        other => other.to_string(),
+/// Returns a JSON value as the text of a cell. A number keeps every digit as it is written.
+fn cell(json: &str, depth: usize) -> String {
+    if json == "null" {
+        String::new()
+    } else if json.starts_with('"') {
+        serde_json::from_str(json).map_or_else(|_| json.to_owned(), string_cell)
+    } else if json.starts_with('[') && depth < MAX_DEPTH {
+        let items: Vec<&RawValue> = serde_json::from_str(json).unwrap_or_default();
+        joined(items.iter().map(|item| cell(item.get(), depth + 1)), ", ")
+    } else {
+        compact(json)
     }
+}
+
+/// Readers of a cell take a guard off, and JSON puts none on.
+fn string_cell(text: String) -> String {
+    if unguarded(&text) == text { text } else { guarded(&text) }
+}
+
+/// Removes the white space between the tokens of valid JSON, and changes no token.
+pub fn compact(json: &str) -> String {
+    let (mut is_in_string, mut is_escaped) = (false, false);
+    let is_kept = |&c: &char| {
+        is_in_string ^= c == '"' && !is_escaped;
+        is_escaped = c == '\\' && !is_escaped;
+        is_in_string || !c.is_ascii_whitespace()
+    };
+    json.chars().filter(is_kept).collect()
 }

@@ -7,7 +7,7 @@ mod json;
 mod reading;
 mod table;
 
-use serde_json::Value;
+use serde_json::value::{RawValue, to_raw_value};
 
 pub use self::columns::Meaning;
 use self::columns::{ColumnError, Columns};
@@ -69,19 +69,22 @@ impl LevelFile {
         !self.columns.of(Meaning::Numbers).is_empty()
     }
 
-    /// What a row holds in these columns: in JSON with its type, and in a table as text. `None`
-    /// where an object has no such field.
-    pub fn values(&self, row: &Row, columns: impl Iterator<Item = usize>) -> Vec<Option<Value>> {
-        let Syntax::Json(outline) = &self.syntax else {
-            return columns.map(|column| Some(row.cell(column).into())).collect();
-        };
-        let mut object = json::object(&self.text[row.start..row.end]).unwrap_or_default();
+    /// Returns what a row holds in these columns, as JSON: an object's values as they are written,
+    /// and a table's cells as strings. It is `None` where an object has no such field.
+    pub fn values(
+        &self,
+        row: &Row,
+        columns: impl Iterator<Item = usize>,
+    ) -> Vec<Option<Box<RawValue>>> {
+        let string = |column| to_raw_value(&row.cell(column)).ok();
+        let Syntax::Json(outline) = &self.syntax else { return columns.map(string).collect() };
+        let object = json::object(&self.text[row.start..row.end]).unwrap_or_default();
         let value = |column| {
             if outline.is_keyed && column == 0 {
-                Some(row.cell(column).into())
-            } else {
-                object.remove(outline.fields.get(column)?)
+                return string(column);
             }
+            RawValue::from_string(json::compact(object.get(outline.fields.get(column)?)?.get()))
+                .ok()
         };
         columns.map(value).collect()
     }

@@ -130,13 +130,15 @@ pub struct Rows<'a> {
     /// Where in the text the reader began.
     origin: usize,
     lines: LineCounter,
+    lines_in_cells: usize,
     damaged_rows: usize,
 }
 
 impl<'a> Rows<'a> {
     pub fn new(text: &'a str, separator: char) -> Self {
         let reader = reader(text, separator);
-        Self { text, separator, reader, origin: 0, lines: LineCounter::default(), damaged_rows: 0 }
+        let lines = LineCounter::default();
+        Self { text, separator, reader, origin: 0, lines, lines_in_cells: 0, damaged_rows: 0 }
     }
 
     fn offset(&self) -> usize {
@@ -161,7 +163,9 @@ impl<'a> Rows<'a> {
         } else if row.trim_end_matches(LINE_ENDS).len() > MAX_ROW_BYTES {
             Err(Damage::TooLong)
         } else if spans_lines {
-            Ok(Cells(cells.iter().map(|cell| cell.replace("\r\n", "\n")).collect()))
+            let cells: StringRecord = cells.iter().map(|cell| cell.replace("\r\n", "\n")).collect();
+            self.lines_in_cells += cells.as_slice().matches(LINE_ENDS).count();
+            Ok(Cells(cells))
         } else {
             Ok(Cells(cells))
         }
@@ -192,10 +196,12 @@ impl Iterator for Rows<'_> {
             } else if start - self.offset() > MAX_GAP {
                 self.restart_at(start);
             }
+            let lines_in_cells = self.lines_in_cells;
             let cells = self.read(start).map_err(|damage| self.recover(start, damage));
             if !cells.as_ref().is_ok_and(|cells| cells.iter().all(str::is_empty)) {
                 let line = self.lines.line_at(self.text, start);
-                return Some(Row { number: 0, line, start, end: self.offset(), cells });
+                let end = self.offset();
+                return Some(Row { number: 0, line, lines_in_cells, start, end, cells });
             }
         }
     }

@@ -6,7 +6,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
 use super::Options;
-use super::kept::{Kept, has_all};
+use super::kept::{Field, Kept, has_all};
 use crate::pages::estimator::rating::Rating;
 use crate::rules::Grade;
 use crate::text::levels::{Entry, FIGURES, LevelFile, Row};
@@ -20,7 +20,7 @@ const LINT_COLUMNS: [&str; 5] = ["problems", "unneeded", "needs", "nearest", "re
 pub struct Object<'a> {
     pub rating: &'a Rating,
     /// Of a level from a file, which also has a name.
-    pub own_fields: Option<Vec<(String, Value)>>,
+    pub own_fields: Option<Vec<Field>>,
 }
 
 impl Serialize for Object<'_> {

@@ -1,7 +1,8 @@
-//! In words, how hard people find a hand of the 24 game, and why.
+//! In words, how hard a website's players find a hand of the 24 game, and why.
 
 use super::numbers::Reasons;
 use crate::engine::Report;
+use crate::pages::estimator::hands::percent;
 use crate::rules::Grade;
 use crate::rules::arithmetic::{Number, Solution};
 use crate::rules::make24::model::{Estimate, divides_24, is_real_division};
@@ -21,9 +22,9 @@ pub fn report(hand: Hand, estimate: Option<Estimate>) -> Report {
     out.heading(format!("Solvable. Grade: {}.", estimate.grade().name()));
     out.say(format!("The easiest solution: {} = 24.", easiest.expression));
     out.say(format!(
-        "People typically take about {} seconds, and {:.0}% of them solve it.",
+        "Players on a puzzle website would take about {} seconds, and {} of them would solve it.",
         decimal(estimate.rounded_seconds()),
-        estimate.solved * 100.0
+        percent(estimate.solved)
     ));
     reasons(hand, &solutions, estimate.grade()).tell(&mut out);
     out

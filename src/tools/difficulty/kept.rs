@@ -1,9 +1,12 @@
 //! A file's own columns, which JSON and CSV keep after the figures.
 
-use serde_json::Value;
+use serde_json::value::RawValue;
 
 use crate::text::levels::{LevelFile, Row};
 use crate::text::table::text_cell;
+
+/// A name and a value for a JSON object. The value stays text, so that no number is rounded.
+pub type Field = (String, Box<RawValue>);
 
 pub struct Kept<'a> {
     file: &'a LevelFile,
@@ -37,8 +40,8 @@ impl<'a> Kept<'a> {
     }
 
     /// For a JSON object, in which no two can have one name.
-    pub fn fields(&self, row: &Row) -> Vec<(String, Value)> {
-        let mut fields: Vec<(String, Value)> = Vec::new();
+    pub fn fields(&self, row: &Row) -> Vec<Field> {
+        let mut fields: Vec<Field> = Vec::new();
         if self.columns.is_empty() {
             return fields;
         }

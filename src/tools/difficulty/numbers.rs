@@ -2,9 +2,10 @@
 
 use std::thread;
 
+use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Map, Value};
 
-use super::kept::{Kept, has_all};
+use super::kept::{Field, Kept, has_all};
 use super::{Options, hand, round, take_batch, thread_count};
 use crate::engine::Report;
 use crate::error::{Error, Result, Status};
@@ -77,6 +78,23 @@ fn cells(record: &Map<String, Value>, fields: &[&str]) -> Vec<Value> {
     fields.iter().map(|&field| cell(record.get(field))).collect()
 }
 
+/// A rated row of a file, as JSON.
+struct Object<'a> {
+    name: &'a str,
+    record: Map<String, Value>,
+    own: Vec<Field>,
+}
+
+impl Serialize for Object<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("name", self.name)?;
+        self.record.iter().try_for_each(|(title, value)| map.serialize_entry(title, value))?;
+        self.own.iter().try_for_each(|(title, value)| map.serialize_entry(title, value))?;
+        map.end()
+    }
+}
+
 pub fn rate_file(file: &LevelFile, args: &Options, console: &Console) -> Result<()> {
     let ours = fields_in(file);
     let figures: Vec<_> =
@@ -110,10 +128,9 @@ pub fn rate_file(file: &LevelFile, args: &Options, console: &Console) -> Result<
                 complain(RowError::of_row(fault), Status::Failure);
             }
             if let Some(records) = &mut records {
-                let mut object = Map::from_iter([("name".to_owned(), name.as_str().into())]);
-                object.extend(rating.record().into_iter().chain(kept.fields(row)));
-                records
-                    .push(&object, || (text_cell(&name), cells(&object, &ours), kept.cells(row)))?;
+                let object = Object { name: &name, record: rating.record(), own: kept.fields(row) };
+                let row = || (text_cell(&name), cells(&object.record, &ours), kept.cells(row));
+                records.push(&object, row)?;
             } else if let Some(full) = table.push(row.number, name, &rating) {
                 progress.suspend(|| console.report(&full))?;
             }

@@ -1,7 +1,8 @@
-//! In words, how hard people find a round of Countdown, and why.
+//! In words, how hard the show's contestants find a round of Countdown, and why.
 
 use super::numbers::Reasons;
 use crate::engine::Report;
+use crate::pages::estimator::hands::{NO_GRADE, percent};
 use crate::rules::Grade;
 use crate::rules::arithmetic::{Number, Operation, Step};
 use crate::rules::countdown::model::TIMES_TABLES;
@@ -17,22 +18,32 @@ const SMALL_GAP: i64 = 10;
 
 pub fn report(round: Round, rating: &Rating) -> Report {
     let mut out = Report::default();
-    out.heading(format!("Solvable. Grade: {}.", rating.grade().name()));
-    out.say(format!("The easiest solution: {} = {}.", rating.easiest, round.target));
+    let graded = rating.grade().zip(rating.solved);
+    if let Some((grade, _)) = graded {
+        out.heading(format!("Solvable. Grade: {}.", grade.name()));
+        out.say(format!("The easiest solution: {} = {}.", rating.easiest, round.target));
+    } else {
+        out.heading("Solvable.");
+        out.say(format!("A solution: {} = {}.", rating.easiest, round.target));
+    }
     if let steps @ [_, _, ..] = &rating.easiest.steps()[..] {
         let steps = steps.iter().map(|step| format!("{} = {}", step.spaced(), step.result()));
         out.say(format!("Step by step: {}.", joined(steps, ", ")));
     }
+    let Some((grade, solved)) = graded else {
+        out.say(NO_GRADE);
+        return out;
+    };
     out.say(format!(
-        "On the show, one of the two contestants would find a solution about {:.0}% of the time.",
-        (rating.solved * 100.0).clamp(1.0, 99.0)
+        "On the show, one of the two contestants would find a solution about {} of the time.",
+        percent(solved)
     ));
     if rating.easiest.steps().is_empty() {
         out.say("The target is one of the tiles.");
         return out;
     }
     let mut reasons = reasons(round, rating);
-    if rating.grade() == Grade::Easy {
+    if grade == Grade::Easy {
         reasons.hard.clear();
     }
     reasons.tell(&mut out);

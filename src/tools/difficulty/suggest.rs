@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use super::Options;
 use super::data::DataOutput;
 use crate::engine::Report;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Status};
 use crate::pages::estimator::rating::Rating;
 use crate::pages::estimator::text::{no_keypad, ways};
 use crate::rules::Grade;
@@ -106,6 +106,7 @@ fn print(
     console: &Console,
     cells: impl Fn(&Rating) -> [String; 2],
 ) -> Result<()> {
+    let status = if args.check && best.is_empty() { Status::Failure } else { Status::Success };
     let Some(mut data) = DataOutput::new(args, None)? else {
         let row = |rating: &Rating| {
             let [first, last] = cells(rating);
@@ -120,11 +121,13 @@ fn print(
             out.gap();
             out.table([first, ways, bits, Column::text("grade"), last], best.iter().map(row));
         }
-        return Ok(console.report(&out)?);
+        console.report(&out)?;
+        return status.into_result();
     };
     if best.is_empty() {
         report_error(summary);
     }
     best.iter().try_for_each(|rating| data.push(rating, None))?;
-    Ok(data.records.finish()?)
+    data.records.finish()?;
+    status.into_result()
 }
