@@ -11,7 +11,7 @@ use clap::{
 };
 use clap_complete::Shell;
 
-use crate::engine::{Address, Context, Flags, Launch, PlayerArgs, Settings};
+use crate::engine::{Address, Context, Flags, History, Launch, PlayerArgs, Settings};
 use crate::error::{Error, Result};
 use crate::games::GAMES;
 use crate::pages::Site;
@@ -58,7 +58,8 @@ fn run(cli: Cli) -> Result<()> {
         None => return Ok(Cli::command().print_help()?),
     };
     let file = ScoreFile::locate();
-    let mut site = Site::new(Context::new(settings, store::host(&file)), file);
+    let mut site =
+        Site::new(Context::new(settings, store::host(), History::new(file.clone())), file);
     let is_game = matches!(start, Address::Play { .. });
     let result = if console.is_styled() {
         screen::run(&mut site, start, &console)
@@ -87,7 +88,7 @@ fn play(options: PlayOptions, console: &mut Console, settings: Settings) -> Resu
         ));
     }
     let file = ScoreFile::locate();
-    let mut context = Context::new(settings, store::host(&file));
+    let mut context = Context::new(settings, store::host(), History::new(file.clone()));
     let pack = tools::open_pack(&options.pack, &options.reading, &mut context, console)?;
     let assignment = pack.set()?;
     if let Some(page) = options.link {
@@ -102,7 +103,7 @@ fn play(options: PlayOptions, console: &mut Console, settings: Settings) -> Resu
 
 fn run_tool(tool: ToolCommand, console: &mut Console) -> Result<()> {
     let file = ScoreFile::locate();
-    let context = || Context::new(Settings::default(), store::host(&file));
+    let context = || Context::new(Settings::default(), store::host(), History::new(file.clone()));
     match tool {
         ToolCommand::Difficulty(options) => difficulty::run(&options, console),
         ToolCommand::Levels(options) => levels::run(&options, console),

@@ -29,6 +29,9 @@ pub enum Error {
     /// A line that is no move at all. Each front end ends the sentence with its way to the help.
     #[error("{0}")]
     Unclear(String),
+    /// A command that other games take. Each front end adds those that this game does take.
+    #[error("Not in this game.")]
+    NotOffered,
     #[error("the search was cancelled")]
     Cancelled,
     /// The causes are on stderr already; only the status is left to give.
@@ -102,6 +105,7 @@ impl Error {
             | Self::Flag { .. }
             | Self::NotFound(_)
             | Self::Illegal(_)
+            | Self::NotOffered
             | Self::Unclear(_) => Status::BadInput,
             Self::Reported(status) => *status,
         }

@@ -50,8 +50,9 @@ impl Bench {
 
         let on_board = teacher.get("/class/results.csv").body.matches(",won,").count();
         let file = rusqlite::Connection::open(folder.join("scores.db")).unwrap();
-        let stored: u32 =
-            file.query_row("SELECT count(*) FROM games", [], |row| row.get(0)).unwrap();
+        let stored: u32 = file
+            .query_row("SELECT count(*) FROM attempts WHERE outcome NOT NULL", [], |row| row.get(0))
+            .unwrap();
         let lost_results = 2 * PUPILS * ROUNDS.len() - on_board - stored as usize;
         let lost_moves: usize = pupils.iter().map(|(_, times)| times.lost_moves).sum();
         self.report(

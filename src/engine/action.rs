@@ -55,6 +55,8 @@ pub enum Action {
         word: String,
     },
     Submit,
+    /// Gives the player the games that were played without a name.
+    TakeOver,
 }
 
 impl Action {
@@ -69,6 +71,7 @@ impl Action {
                 Self::Undo(numbers::parse(&count.join(" "), 0..=usize::MAX).unwrap_or(0))
             }
             ["restart"] => Self::Restart,
+            ["afresh"] => Self::Afresh,
             ["give", "up"] | ["giveup" | "give-up"] => Self::GiveUp,
             _ => Self::Line(line.to_owned()),
         }

@@ -3,13 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use clap::ValueEnum;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{Flags, Launch, PackId, Seed, TryId};
 use crate::error::{Error, Result};
-use crate::text::{numbers, value_name};
+use crate::text::numbers;
 
 /// Far more than any move takes.
 const MAX_TYPED_CHARS: usize = 60;
@@ -61,13 +60,31 @@ pub enum Pending {
 }
 
 /// A way to lose a game or its rank, which is why the player is asked first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Parting {
     GiveUp,
     Afresh,
     Dismiss,
-    Undo,
+    Undo(usize),
     Restart,
+}
+
+impl Parting {
+    fn to_word(self) -> String {
+        match self {
+            Self::GiveUp => "give-up".to_owned(),
+            Self::Afresh => "afresh".to_owned(),
+            Self::Dismiss => "dismiss".to_owned(),
+            Self::Undo(count) => format!("undo-{count}"),
+            Self::Restart => "restart".to_owned(),
+        }
+    }
+
+    fn from_word(word: &str) -> Option<Self> {
+        let count = word.strip_prefix("undo-").and_then(|count| count.parse().ok());
+        let others = [Self::GiveUp, Self::Afresh, Self::Dismiss, Self::Restart];
+        count.map(Self::Undo).or(others.into_iter().find(|it| it.to_word() == word))
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -159,7 +176,7 @@ impl fmt::Display for Address {
                 let flags = match pending {
                     None => flags,
                     Some(Pending::Typed(keys)) => flags.with("typed", keys),
-                    Some(Pending::Asked(parting)) => flags.with("ask", value_name(*parting)),
+                    Some(Pending::Asked(parting)) => flags.with("ask", parting.to_word()),
                 };
                 write!(f, "/play/{}{}", launch.game, flags.to_query())
             }
@@ -215,7 +232,7 @@ fn read(segments: &[&str], query: &str) -> Result<Address> {
         ["play", game] => {
             let id = flags.take("try").map(|id| id.parse()).transpose()?;
             let typed = Pending::typed(flags.take("typed").unwrap_or_default())?;
-            let asked = flags.take("ask").and_then(|it| Parting::from_str(&it, true).ok());
+            let asked = flags.take("ask").and_then(|it| Parting::from_word(&it));
             let pending = asked.map(Pending::Asked).or(typed);
             Address::Play { launch: Launch::new(game, flags), id, pending }
         }

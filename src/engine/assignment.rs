@@ -3,20 +3,21 @@
 use std::fmt;
 use std::hash::Hasher;
 use std::str::FromStr;
-use std::sync::Arc;
 
 use fnv::FnvHasher;
 
-use super::{Address, Change, Context, Launch, Pack, Puzzle, Source, Try, TryId};
+use super::{Address, Launch};
 use crate::error::{Error, Result};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Assignment {
     pub id: PackId,
+    /// The id that hand-in codes carry. It is made from the puzzles alone, so that correcting a
+    /// title or a name spoils no code.
+    pub code_id: PackId,
     pub file: PackFile,
 }
 
-/// Made from the puzzles alone, so that correcting a title or a name spoils no hand-in code.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct PackId(pub u32);
 
@@ -48,6 +49,12 @@ pub fn stable_hash(bytes: &[u8]) -> u32 {
 impl PackId {
     /// What stands in a launch in place of a game's name.
     pub const GAME: &str = "pack";
+
+    /// The same puzzles under another title, or without hints, are a pack of their own. Stored
+    /// attempts carry this id, so it must never change.
+    pub fn new(code_id: Self, title: &str, allows_help: bool) -> Self {
+        Self(stable_hash(format!("{code_id} {allows_help} {title}").as_bytes()))
+    }
 
     pub fn launch(self) -> Launch {
         Launch::bare(Self::GAME).with("id", self)
@@ -111,58 +118,5 @@ impl fmt::Display for PackFile {
             }
         }
         Ok(())
-    }
-}
-
-impl Context {
-    /// From now on its id is enough to open it.
-    pub fn shelve(&mut self, pack: &Arc<Pack>) {
-        let Ok(assignment) = pack.set() else { return };
-        self.packs.retain(|other| other.id() != pack.id());
-        self.packs.push(pack.clone());
-        self.keep(Change::Pack(assignment.clone()));
-    }
-
-    /// The player's tries at a set pack, stored or not, oldest first.
-    pub fn tries_at(&mut self, pack: &Arc<Pack>) -> Vec<Try> {
-        let store = self.host.store.as_ref().filter(|_| !self.settings.player.no_save);
-        // A store that cannot be read gets its warning when a game is stored.
-        let stored = store.and_then(|store| store.tries_at(pack, self.player()).ok());
-        let mut tries = stored.unwrap_or_default();
-        let is_wanted = |attempt: &Try| {
-            self.is_own(attempt) && attempt.puzzle.place_in_set().map(|(id, _)| id) == pack.id()
-        };
-        let (recent, others) = self.pack_tries.iter().cloned().partition::<Vec<_>, _>(is_wanted);
-        // Another window may have got further with a try.
-        let progress = |attempt: &Try| (attempt.outcome.is_some(), attempt.events.len());
-        for attempt in recent {
-            match tries.iter_mut().find(|stored| stored.id == attempt.id) {
-                Some(stored) if progress(stored) > progress(&attempt) => {}
-                Some(stored) => *stored = attempt,
-                None => tries.push(attempt),
-            }
-        }
-        self.pack_tries = [others, tries.clone()].concat();
-        tries
-    }
-
-    /// At a puzzle of a set pack.
-    pub fn latest_try_at(&mut self, puzzle: &Puzzle) -> Option<Try> {
-        let Source::Pack(pack, _) = &puzzle.source else { return None };
-        let mut tries = self.tries_at(pack).into_iter();
-        tries.rfind(|attempt| attempt.puzzle.place_in_set() == puzzle.place_in_set())
-    }
-
-    pub fn pack_try(&self, id: TryId) -> Option<&Try> {
-        self.pack_tries.iter().find(|attempt| attempt.id == id)
-    }
-
-    /// Remembers a try as it stands, if it is at a set pack.
-    pub fn note(&mut self, attempt: &Try) {
-        if let Some(known) = self.pack_tries.iter_mut().find(|known| known.id == attempt.id) {
-            *known = attempt.clone();
-        } else if attempt.puzzle.is_set() {
-            self.pack_tries.push(attempt.clone());
-        }
     }
 }

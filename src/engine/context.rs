@@ -1,8 +1,6 @@
-//! The engine's way to the outside: the player, the clock, randomness, files and the store.
-//! Trouble with the store never stops a game, and is told once.
+//! The engine's way to the outside: the player, the clock, randomness, files and the history.
 
 use std::cmp::Ordering;
-use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
@@ -14,10 +12,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use rand::RngExt;
 
-use super::{
-    Assignment, Help, Info, Launch, Message, Outcome, Pack, PackId, Past, Puzzle, Run, RunScore,
-    Seed, Tone, Try, TryId,
-};
+use super::{Change, History, Message, Pack, RoundId, Seed, Tone, TryId};
 use crate::error::{Error, Result, Status};
 use crate::rules::{Limits, SeededRng, seeded_rng};
 use crate::text::levels::{LevelFile, Reading};
@@ -45,7 +40,7 @@ pub struct PlayerArgs {
     pub no_save: bool,
 }
 
-/// What the machine provides. The default has no store, no files and a clock that stands still.
+/// What the machine provides. The default has no files, and a clock that stands still.
 pub struct Host {
     /// Whose games these are when nobody is named.
     pub login: String,
@@ -55,74 +50,21 @@ pub struct Host {
     pub is_browser: bool,
     /// `None` for a server's player, who may name no file.
     pub open_levels: Option<OpenLevels>,
-    pub store: Option<Box<dyn Store>>,
 }
 
 /// Gives the file, and the path that finds it again from any folder, if there is one.
 type OpenLevels = fn(&Path, &Reading) -> Result<(LevelFile, Option<String>)>;
 
-/// Where tries are kept.
-pub trait Store: Send {
-    /// Does not wait for the disk. An error may be that of an earlier change.
-    fn queue(&self, change: Change) -> Result<()>;
-
-    /// Waits for the queued changes, but for no longer than this.
-    fn flush(&self, timeout: Duration) -> Result<()>;
-
-    /// Returns when the finished try is stored, with its `Past` as it was at that moment.
-    fn finish(&self, attempt: Try, time: Timestamp) -> Result<Receipt>;
-
-    fn past(&self, attempt: &Try) -> Result<Past>;
-
-    /// The board and the help of each of the player's wins.
-    fn wins(&self, player: &str, game: &Info) -> Result<Vec<(Launch, Help)>>;
-
-    /// The lowest level of the game's ladder that the player has never won.
-    fn first_unsolved_level(&self, player: &str, game: &Info) -> Result<u32>;
-
-    /// Of a set pack, as a pack file.
-    fn pack_text(&self, id: PackId) -> Result<Option<String>>;
-
-    /// Oldest first.
-    fn tries_at(&self, pack: &Arc<Pack>, player: &str) -> Result<Vec<Try>>;
-
-    /// The seed of each of the player's runs of ten, oldest first, and its score if it is over.
-    fn runs(&self, player: &str, game: &Info) -> Result<Vec<(u64, Option<RunScore>)>>;
-}
-
-pub enum Change {
-    /// The try counts, but cannot be resumed.
-    Begin(Try),
-    Save(Try),
-    Forget(TryId),
-    Pack(Assignment),
-    /// It has been begun, or is over. Its first score stands.
-    Run {
-        player: String,
-        run: Run,
-        score: Option<RunScore>,
-    },
-    /// With the player. `is_only_looking` if nothing is being played, so that no older file may be
-    /// upgraded for it.
-    SeeAnswer {
-        player: String,
-        puzzle: Puzzle,
-        is_only_looking: bool,
-    },
-}
-
-pub struct Receipt {
-    pub past: Past,
-    pub is_personal_best: bool,
-}
-
-/// For each board with a win, whether one was unaided.
-pub type Wins = HashMap<Launch, bool>;
+/// The name under which games are kept where there is no login, until someone gives their own.
+pub const NOBODY: &str = "player";
 
 #[derive(Default)]
 pub struct Context {
     pub settings: Settings,
     pub host: Host,
+    pub history: History,
+    /// For a pupil, the round that is being played.
+    pub round: Option<RoundId>,
     /// For a search to keep within.
     pub limits: Limits,
     /// What has been said since the front end last looked.
@@ -130,41 +72,40 @@ pub struct Context {
     pub warnings: Vec<Message>,
     /// The exit status that the warnings so far call for.
     pub status: Status,
-    pub has_store_failed: bool,
-    /// Since the start, stored or not.
-    pub finished: Vec<Try>,
-    /// The set packs that have been opened, and the tries at them that are known, stored or not.
+    /// The set packs that have been opened, the latest last.
     pub packs: Vec<Arc<Pack>>,
-    pub pack_tries: Vec<Try>,
-    /// Since the start, stored or not: each player's key, and the puzzle's `answer_key`.
-    seen: HashSet<(String, String)>,
+    is_trouble_told: bool,
 }
 
 impl Default for Host {
     fn default() -> Self {
         Self {
-            login: "player".to_owned(),
+            login: NOBODY.to_owned(),
             now: Timestamp::default,
             zone: || TimeZone::UTC,
             random: seeded_rng(0),
             is_browser: false,
             open_levels: None,
-            store: None,
         }
     }
 }
 
 impl Context {
-    pub fn new(settings: Settings, host: Host) -> Self {
-        Self { settings, host, ..Self::default() }
+    pub fn new(settings: Settings, host: Host, history: History) -> Self {
+        Self { settings, host, history, ..Self::default() }
     }
 
     pub fn player(&self) -> &str {
         self.settings.player.name.as_ref().unwrap_or(&self.host.login)
     }
 
-    pub fn is_own(&self, attempt: &Try) -> bool {
-        player_key(&attempt.player) == player_key(self.player())
+    pub fn is_own(&self, name: &str) -> bool {
+        player_key(name) == player_key(self.player())
+    }
+
+    /// Nothing that a guest does is stored.
+    pub fn is_guest(&self) -> bool {
+        self.settings.player.no_save
     }
 
     pub fn open_levels(
@@ -229,90 +170,28 @@ impl Context {
         self.status = self.status.max(status);
     }
 
-    pub fn keep(&mut self, change: Change) {
-        if !self.settings.player.no_save {
-            self.ask_store(|store| store.queue(change));
+    /// Keeps a set pack, so that from now on its id is enough to open it.
+    pub fn shelve(&mut self, pack: &Arc<Pack>) {
+        let Ok(assignment) = pack.set() else { return };
+        self.packs.retain(|other| other.id() != pack.id());
+        self.packs.push(pack.clone());
+        if !self.is_guest() {
+            self.history.write(Change::Pack(assignment.clone()));
         }
     }
 
+    /// Waits for what has been played to be stored, but for no longer than this.
     pub fn flush(&mut self, timeout: Duration) {
-        self.ask_store(|store| store.flush(timeout));
+        self.history.flush(timeout);
+        self.warn_of_trouble();
     }
 
-    /// Stores a finished try, and tells whether it is a personal best.
-    pub(super) fn finish(&mut self, attempt: &mut Try) -> bool {
-        attempt.past.saw_answer |= self.has_seen(&attempt.puzzle);
-        let time = (self.host.now)();
-        let receipt = if self.settings.player.no_save {
-            None
-        } else {
-            self.ask_store(|store| store.finish(attempt.clone(), time))
-        };
-        if let Some(receipt) = &receipt {
-            attempt.past = receipt.past;
+    /// Warns, once, if the store could not be used.
+    pub fn warn_of_trouble(&mut self) {
+        if let Some(cause) = self.history.trouble().filter(|_| !self.is_trouble_told) {
+            self.is_trouble_told = true;
+            self.warn(format!("warning: scores are not being kept: {cause}"), Status::Success);
         }
-        // No stored row will tell that this secret is out, if saving is turned on again.
-        if receipt.is_none() && attempt.puzzle.info().has_secret {
-            self.seen.insert((player_key(&attempt.player), attempt.puzzle.answer_key()));
-        }
-        self.finished.retain(|earlier| earlier.id != attempt.id);
-        self.finished.push(attempt.clone());
-        self.note(attempt);
-        receipt.is_some_and(|receipt| receipt.is_personal_best)
-    }
-
-    /// A store that cannot be read gets its warning when a game is stored.
-    pub(super) fn past(&self, attempt: &Try) -> Past {
-        let stored = self.host.store.as_ref().and_then(|store| store.past(attempt).ok());
-        let past = stored.unwrap_or_default();
-        Past { saw_answer: past.saw_answer || self.has_seen(&attempt.puzzle), ..past }
-    }
-
-    /// From now on, this puzzle earns the player no best or streak.
-    pub fn see_answer(&mut self, puzzle: &Puzzle, is_only_looking: bool) {
-        let player = self.player().to_owned();
-        if self.seen.insert((player_key(&player), puzzle.answer_key())) {
-            self.keep(Change::SeeAnswer { player, puzzle: puzzle.clone(), is_only_looking });
-        }
-    }
-
-    fn has_seen(&self, puzzle: &Puzzle) -> bool {
-        self.seen.contains(&(player_key(self.player()), puzzle.answer_key()))
-    }
-
-    pub fn first_unsolved_level(&mut self, game: &Info) -> u32 {
-        let player = self.player().to_owned();
-        self.ask_store(|store| store.first_unsolved_level(&player, game)).unwrap_or(1)
-    }
-
-    /// A store that cannot be read gets its warning when a game is stored.
-    pub fn runs(&self, game: &Info) -> Vec<(u64, Option<RunScore>)> {
-        let store = self.host.store.as_ref().filter(|_| !self.settings.player.no_save);
-        store.and_then(|store| store.runs(self.player(), game).ok()).unwrap_or_default()
-    }
-
-    pub fn wins(&mut self, game: &Info) -> Wins {
-        let player = self.player().to_owned();
-        let stored = self.ask_store(|store| store.wins(&player, game)).unwrap_or_default();
-        let own = self.finished.iter().filter(|attempt| self.is_own(attempt));
-        let recent = own.filter(|attempt| attempt.outcome == Some(Outcome::Won));
-        let recent = recent.map(|attempt| (attempt.puzzle.board(), attempt.help()));
-        let mut wins = Wins::new();
-        for (board, help) in stored.into_iter().chain(recent) {
-            *wins.entry(board).or_default() |= help.is_none();
-        }
-        wins
-    }
-
-    fn ask_store<T>(&mut self, work: impl FnOnce(&dyn Store) -> Result<T>) -> Option<T> {
-        let result = work(self.host.store.as_deref()?);
-        if let Err(error) = &result
-            && !self.has_store_failed
-        {
-            self.has_store_failed = true;
-            self.warn(format!("warning: scores are not being kept: {error}"), Status::Success);
-        }
-        result.ok()
     }
 }
 

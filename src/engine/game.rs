@@ -49,7 +49,6 @@ pub struct Info {
     pub has_secret: bool,
     /// A flag and its value, under which a seed deals a secret that is unrelated to its usual one.
     pub other_deal: Option<(&'static str, &'static str)>,
-    pub typed_rewind: Rewind,
 }
 
 /// A pack whose levels share one score board, and the name of that board.
@@ -258,14 +257,6 @@ pub struct Preset {
     pub about: &'static str,
     /// As a query.
     pub flags: &'static str,
-}
-
-/// How far back a typed command may go in plain lines. A board can undo and restart every game.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Rewind {
-    Never,
-    Undo,
-    UndoAndRestart,
 }
 
 /// What to ask a person whose flags lack a number.

@@ -9,7 +9,9 @@ use data_encoding::BASE32_NOPAD;
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
-use super::{Context, Event, Outcome, Pack, PackId, Past, Record, Try, TryId, stable_hash};
+use super::{
+    Assignment, Context, Event, Outcome, Pack, PackId, Past, Record, Try, TryId, stable_hash,
+};
 use crate::text::codes::{END, START};
 use crate::text::names::{player_key, player_name};
 use crate::text::numbers::joined;
@@ -56,9 +58,8 @@ pub enum CodeFault {
 
 impl HandIn {
     /// Of the player in hand.
-    pub fn own(pack: &Arc<Pack>, context: &mut Context) -> Self {
-        let records = Record::of_each(pack, &context.tries_at(pack));
-        Self { player: context.player().to_owned(), records }
+    pub fn own(pack: &Arc<Pack>, context: &Context) -> Self {
+        Self { player: context.player().to_owned(), records: context.records(pack) }
     }
 
     pub fn solved(&self) -> usize {
@@ -81,8 +82,9 @@ impl HandIn {
             && self.records.iter().zip(&earlier.records).all(|(new, old)| new.continues(old))
     }
 
-    pub fn code(&self, pack: PackId) -> String {
-        let mut text = format!("{pack} {:.MAX_NAME_CHARS$}", sanitize(&self.player).trim());
+    pub fn code(&self, pack: &Assignment) -> String {
+        let mut text =
+            format!("{} {:.MAX_NAME_CHARS$}", pack.code_id, sanitize(&self.player).trim());
         for (record, number) in self.records.iter().zip(1..) {
             for Try { events, seconds, outcome, past, .. } in &record.tries {
                 let _ = write!(text, "\n{number} {seconds}");
@@ -102,7 +104,7 @@ impl HandIn {
         })?;
         let mut lines = text.split('\n');
         let (id, player) = lines.next().and_then(read_heading).ok_or(CodeFault::Damaged)?;
-        if id != pack.id() {
+        if id != code_id(pack) {
             return Err(CodeFault::OtherPack(player));
         }
         if lines.clone().count() > MAX_TRIES {
@@ -111,6 +113,10 @@ impl HandIn {
         let tries: Option<Vec<_>> = lines.map(|line| read_try(line, &player, pack)).collect();
         Ok(Self { records: Record::of_each(pack, &tries.ok_or(CodeFault::Damaged)?), player })
     }
+}
+
+fn code_id(pack: &Pack) -> Option<PackId> {
+    pack.set().ok().map(|assignment| assignment.code_id)
 }
 
 /// The pack and the player.
@@ -128,7 +134,7 @@ fn owner_of_damaged(code: &str, pack: &Pack) -> Option<String> {
     let start = decompress_to_vec_with_limit(&packed, MAX_HEADING_BYTES);
     let start = start.unwrap_or_else(|error| error.output);
     let (id, player) = read_heading(String::from_utf8_lossy(&start).split_once('\n')?.0)?;
-    (id == pack.id()).then_some(player)
+    (id == code_id(pack)).then_some(player)
 }
 
 fn read_try(line: &str, player: &str, pack: &Arc<Pack>) -> Option<Try> {

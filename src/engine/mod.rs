@@ -8,16 +8,20 @@ mod address;
 mod assignment;
 mod comparison;
 mod context;
+mod controller;
 mod field;
 mod game;
 mod hand_in;
+mod history;
 mod launch;
 mod marker;
 mod pack;
+mod progress;
 mod puzzle;
 mod record;
 mod report;
 mod results;
+mod row;
 mod run;
 mod session;
 mod tries;
@@ -28,25 +32,29 @@ pub use self::action::{Action, Control, Key};
 pub use self::address::{Address, Parting, Pending, ScoresTab};
 pub use self::assignment::{Assignment, PackFile, PackId, PackLine, stable_hash};
 pub use self::comparison::{ORDER_OF_PLACINGS, Placing, placings_table, rank};
-pub use self::context::{Change, Context, Host, PlayerArgs, Receipt, Settings, Store, Wins};
+pub use self::context::{Context, Host, NOBODY, PlayerArgs, Settings};
+pub use self::controller::{Controller, Effect, Policy};
 pub use self::field::{Field, FieldKind, FieldSpec, MAX_VALUE_CHARS, Palette, Variant};
 pub use self::game::{
     Choice, Clock, GRADED_ROUNDS, Game, Hint, Info, Move, Options, Overlay, Par, Params, Preset,
-    Prompt, Question, Review, ReviewedMove, Rewind, Stage, Suggestion, Typing, Verdict, Win,
-    draw_graded, excerpt, read_options,
+    Prompt, Question, Review, ReviewedMove, Stage, Suggestion, Typing, Verdict, Win, draw_graded,
+    excerpt, read_options,
 };
 #[cfg(test)]
 pub use self::hand_in::seal;
 pub use self::hand_in::{CodeFault, HandIn};
+pub use self::history::{Change, GameResult, History, Store};
 pub use self::launch::{Flags, Launch};
 pub use self::marker::{Inbox, Marker};
 pub use self::pack::{Item, Items, Pack, PackKind};
+pub use self::progress::Wins;
 pub use self::puzzle::{Puzzle, Seed, Source};
 pub use self::record::{Attainment, Record};
 pub use self::report::{Audience, Block, Chart, Mark, Message, Plot, Point, Report, Tone};
 pub use self::results::{ResultRow, Results};
+pub use self::row::{AttemptRow, Only, Place, Query, RoundId, Take};
 pub use self::run::{Run, RunScore, Standing};
-pub use self::session::{Keeping, Session};
+pub use self::session::Session;
 pub use self::tries::{
     Event, Help, MAX_JUDGED_UNDOS, Outcome, Past, Score, Try, TryId, Unranked, lines_played,
 };

@@ -6,6 +6,8 @@ use std::sync::Arc;
 use super::{Assignment, Context, Launch, PackId, Params, Puzzle, Seed, Session, Source, Wins};
 use crate::error::{Error, Result, Status};
 
+const LEVELS_PER_MAP: usize = 200;
+
 pub struct Pack {
     pub title: String,
     /// A puzzle's title is "`heading`, `noun` 3 of `len`". Without one, its game's title stands there.
@@ -120,6 +122,12 @@ impl Pack {
         self.items.from(*numbers.start()).take_while(move |item| numbers.contains(&item.number))
     }
 
+    /// Returns the part of the pack that the map around this level shows.
+    pub fn around(&self, number: usize) -> impl Iterator<Item = Item> {
+        let before = (number - 1) / LEVELS_PER_MAP * LEVELS_PER_MAP;
+        self.within(before + 1..=before + LEVELS_PER_MAP)
+    }
+
     /// The first that is not won yet, or else the very first.
     pub fn first_unsolved(&self, wins: &Wins) -> usize {
         let is_open = |item: &Item| item.setup().is_some_and(|setup| !wins.contains_key(&setup));
@@ -157,7 +165,7 @@ impl Pack {
     }
 
     /// A new try at the first of these numbers that can be played.
-    pub fn first_playable(
+    pub(super) fn first_playable(
         self: &Arc<Self>,
         numbers: RangeInclusive<usize>,
         context: &mut Context,
@@ -170,13 +178,5 @@ impl Pack {
             }
         }
         Err(Error::Reported(status.unwrap_or(Status::BadInput)))
-    }
-
-    /// Starts at `first`. What is left from there may be unsolvable, so it then goes round.
-    pub fn begin(self: &Arc<Self>, first: usize, context: &mut Context) -> Result<Session> {
-        match self.first_playable(first..=self.len, context) {
-            Err(Error::Reported(_)) if first > 1 => self.first_playable(1..=first - 1, context),
-            session => session,
-        }
     }
 }

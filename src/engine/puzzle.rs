@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::{Info, Item, Launch, Pack, PackId, PackKind, Params, Run};
+use super::{Assignment, Info, Item, Launch, Pack, PackKind, Params, Place, Run};
 use crate::rules::{Grade, SeededRng, seeded_rng};
 use crate::text::numbers::{self, NumberError};
 
@@ -54,18 +54,19 @@ impl Puzzle {
         Launch::new(self.info().name, self.params.flags())
     }
 
-    /// The id of its pack and its number there, if that is a set one.
-    pub fn place_in_set(&self) -> Option<(PackId, usize)> {
+    /// Returns where it stands, if it is in a set pack.
+    pub fn place(&self) -> Option<Place> {
         let Source::Pack(pack, item) = &self.source else { return None };
-        Some((pack.id()?, item.number))
+        let Assignment { id, file, .. } = pack.set().ok()?;
+        Some(Place { pack: *id, number: item.number, run: file.run })
     }
 
     pub fn is_set(&self) -> bool {
-        self.place_in_set().is_some()
+        self.place().is_some()
     }
 
     pub fn is_in_run(&self) -> bool {
-        matches!(&self.source, Source::Pack(pack, _) if Run::of(pack).is_some())
+        self.place().is_some_and(|place| place.run.is_some())
     }
 
     pub fn allows_help(&self) -> bool {
@@ -90,7 +91,7 @@ impl Puzzle {
 
     /// What the player asked for, in its one spelling.
     pub fn launch(&self) -> Launch {
-        let mut launch = self.place().unwrap_or_else(|| self.board());
+        let mut launch = self.launch_in_place().unwrap_or_else(|| self.board());
         launch.flags.take("daily");
         match self.seed.filter(|_| !self.is_set()) {
             Some(Seed::Chosen(number)) => launch.with("seed", number),
@@ -102,7 +103,9 @@ impl Puzzle {
 
     /// What gives this very game again.
     pub fn replay(&self) -> Launch {
-        self.with_seed(self.place().filter(|_| !self.is_set()).unwrap_or_else(|| self.setup()))
+        self.with_seed(
+            self.launch_in_place().filter(|_| !self.is_set()).unwrap_or_else(|| self.setup()),
+        )
     }
 
     /// The same, wherever it came from.
@@ -131,7 +134,7 @@ impl Puzzle {
     }
 
     /// What starts it in its place on the ladder or in a pack.
-    fn place(&self) -> Option<Launch> {
+    fn launch_in_place(&self) -> Option<Launch> {
         match &self.source {
             Source::Ladder(number) => Some(self.board().with("level", number)),
             Source::Pack(pack, item) if pack.kind != PackKind::Stream => Some(item.launch.clone()),

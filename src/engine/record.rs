@@ -26,8 +26,8 @@ impl Record {
     pub fn of_each<'a>(pack: &Arc<Pack>, tries: impl IntoIterator<Item = &'a Try>) -> Vec<Self> {
         let mut records = vec![Self::default(); pack.len];
         for attempt in tries.into_iter().filter(|attempt| attempt.is_begun()) {
-            let place = attempt.puzzle.place_in_set();
-            if let Some(record) = place.and_then(|(_, number)| records.get_mut(number - 1))
+            if let Some(record) =
+                attempt.puzzle.place().and_then(|it| records.get_mut(it.number - 1))
                 && !record.is_solved()
             {
                 record.tries.push(attempt.clone());

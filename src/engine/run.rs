@@ -1,10 +1,12 @@
 //! A run of ten: a set pack in which only the first try at each puzzle counts, for one score.
 
 use std::cmp::Ordering;
+use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Change, Context, HandIn, Info, Launch, Outcome, Pack, Try};
+use super::{Context, Game, History, Info, Launch, Only, Outcome, Pack, Par, Query, Try};
+use crate::text::names::player_key;
 use crate::text::numbers::minutes;
 
 #[derive(Clone, Copy)]
@@ -13,30 +15,52 @@ pub struct Run {
     pub seed: u64,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct RunScore {
     pub points: u32,
     pub seconds: u32,
 }
 
-/// How far one player has got.
+/// How far one player has got in one run.
+#[derive(Clone)]
+pub struct RunProgress {
+    pub player: String,
+    pub seed: u64,
+    /// A puzzle has points once its first try has ended.
+    pub points: [Option<u32>; Run::LEN],
+    pub score: RunScore,
+}
+
+/// The player's progress in a run, beside their other runs in that game.
 pub struct Standing {
     pub run: Run,
-    /// For each puzzle, once its first try has ended.
-    pub points: Vec<Option<u32>>,
-    pub score: RunScore,
-    /// Of the player's other runs in this game.
+    pub progress: RunProgress,
+    /// The best score of the other runs.
     best: Option<RunScore>,
     /// Whether no other run has been finished since.
     is_latest: bool,
 }
 
 impl Run {
+    pub const LEN: usize = 10;
     pub const POINTS_PER_PUZZLE: u32 = 10;
     pub const RULE: &str = "Only your first try at each counts: 10 points, or half with a hint.";
 
     pub fn of(pack: &Arc<Pack>) -> Option<Self> {
         Some(Self { seed: pack.set().ok()?.file.run?, game: pack.fixed_puzzle(1)?.info() })
+    }
+
+    /// Returns what an attempt earns, once it has ended. `game` is its game as it stands.
+    pub fn points(attempt: &Try, game: &dyn Game) -> Option<u32> {
+        let earned = match attempt.outcome? {
+            Outcome::Won => Self::POINTS_PER_PUZZLE,
+            Outcome::GaveUp => 0,
+            Outcome::Lost => match game.par() {
+                Some(Par::Points { earned, .. }) => earned,
+                _ => 0,
+            },
+        };
+        Some(if attempt.help().is_none() { earned } else { earned / 2 })
     }
 
     /// The score board that all the runs of a game share.
@@ -69,45 +93,87 @@ impl fmt::Display for RunScore {
     }
 }
 
-impl Standing {
-    /// Of the player in hand, if the pack is a run. The score of one that is over is stored.
-    pub fn of(pack: &Arc<Pack>, context: &mut Context) -> Option<Self> {
-        let run = Run::of(pack)?;
-        let records = HandIn::own(pack, context).records;
-        let first_tries: Vec<_> = records.iter().map(|record| record.tries.first()).collect();
-        let points: Vec<_> =
-            first_tries.iter().map(|attempt| points((*attempt)?, context)).collect();
-        let seconds = first_tries.iter().flatten().map(|attempt| attempt.seconds).sum();
-        let score = RunScore { points: points.iter().flatten().sum(), seconds };
-        let mut finished: Vec<_> =
-            context.runs(run.game).into_iter().filter_map(|(seed, it)| Some((seed, it?))).collect();
-        let place = finished.iter().position(|(seed, _)| *seed == run.seed);
-        let is_latest = place.is_none_or(|place| place + 1 == finished.len());
-        finished.retain(|(seed, _)| *seed != run.seed);
-        let best = finished.into_iter().map(|(_, score)| score).max();
-        let standing = Self { run, points, score, best, is_latest };
-        if standing.next().is_none() && place.is_none() {
-            let player = context.player().to_owned();
-            context.keep(Change::Run { player, run, score: Some(score) });
+impl History {
+    /// Returns the runs of the attempts that match, with the one that was played last at the end.
+    /// The query must name a game.
+    pub fn runs(&self, query: Query) -> Vec<RunProgress> {
+        let mut runs = HashMap::new();
+        for (order, row) in self.rows(query.only(Only::InRun)).into_iter().enumerate() {
+            let Some((seed, number)) = row.place.and_then(|it| Some((it.run?, it.number))) else {
+                continue;
+            };
+            let new = || (order, RunProgress::new(&row.player, seed));
+            let (last_played, run) =
+                runs.entry((player_key(&row.player), seed)).or_insert_with(new);
+            if !run.is_over() {
+                *last_played = order;
+            }
+            let slot = number.checked_sub(1).and_then(|index| run.points.get_mut(index));
+            if let (Some(slot @ None), Some(points)) = (slot, row.points) {
+                *slot = Some(points);
+                run.score.points += points;
+                run.score.seconds = run.score.seconds.saturating_add(row.seconds);
+            }
         }
-        Some(standing)
+        let mut runs: Vec<_> = runs.into_values().collect();
+        runs.sort_by_key(|(last_played, _)| *last_played);
+        runs.into_iter().map(|(_, run)| run).collect()
+    }
+}
+
+impl Context {
+    /// Returns the player's runs in a game, with the one that was played last at the end.
+    pub fn runs(&self, game: &Info) -> Vec<RunProgress> {
+        self.history.runs(Query { game: Some(game.name), ..self.own_progress() })
+    }
+}
+
+impl RunProgress {
+    fn new(player: &str, seed: u64) -> Self {
+        Self {
+            player: player.to_owned(),
+            seed,
+            points: [None; Run::LEN],
+            score: RunScore::default(),
+        }
     }
 
-    /// The number of the first puzzle that is still to play.
+    /// Returns the number of the first puzzle that is still to play.
     pub fn next(&self) -> Option<usize> {
         self.points.iter().position(Option::is_none).map(|index| index + 1)
     }
 
+    pub fn is_over(&self) -> bool {
+        self.next().is_none()
+    }
+
+    pub fn played(&self) -> usize {
+        self.points.iter().flatten().count()
+    }
+}
+
+impl Standing {
+    /// Returns the player's standing, if the pack is a run.
+    pub fn of(pack: &Arc<Pack>, context: &Context) -> Option<Self> {
+        let run = Run::of(pack)?;
+        let mut others = context.runs(run.game);
+        let is_latest = others.iter().rfind(|it| it.is_over()).is_none_or(|it| it.seed == run.seed);
+        let own = others.iter().position(|it| it.seed == run.seed).map(|it| others.remove(it));
+        let progress = own.unwrap_or_else(|| RunProgress::new(context.player(), run.seed));
+        let best = others.iter().filter(|it| it.is_over()).map(|it| it.score).max();
+        Some(Self { run, progress, best, is_latest })
+    }
+
     /// The score so far, and how it compares.
     pub fn lines(&self) -> [String; 2] {
-        let (played, all) = (self.points.iter().flatten().count(), self.points.len());
-        let is_over = played == all;
+        let (played, score) = (self.progress.played(), self.progress.score);
+        let is_over = self.progress.is_over();
         let own = if is_over {
-            format!("Your score: {}.", self.score)
+            format!("Your score: {score}.")
         } else {
-            format!("{played} of {all} played, for {} points.", self.score.points)
+            format!("{played} of {} played, for {} points.", Run::LEN, score.points)
         };
-        let is_best = is_over && Some(self.score) > self.best;
+        let is_best = is_over && Some(score) > self.best;
         let best = match self.best {
             Some(best) if is_best && self.is_latest => format!("New personal best! It was {best}."),
             _ if is_best => "That is your personal best.".to_owned(),
@@ -124,17 +190,10 @@ impl Standing {
             0 => '🟥',
             _ => '🟨',
         };
-        let marks: String = self.points.iter().flatten().map(mark).collect();
-        format!("numgames: {}, run {}\n{}\n{marks}", self.run.game.title, self.run.seed, self.score)
+        let marks: String = self.progress.points.iter().flatten().map(mark).collect();
+        format!(
+            "numgames: {}, run {}\n{}\n{marks}",
+            self.run.game.title, self.run.seed, self.progress.score
+        )
     }
-}
-
-/// `None` until the try has ended.
-fn points(attempt: &Try, context: &Context) -> Option<u32> {
-    let earned = match attempt.outcome? {
-        Outcome::Won => Run::POINTS_PER_PUZZLE,
-        Outcome::GaveUp => 0,
-        Outcome::Lost => attempt.points(&context.limits).unwrap_or(0),
-    };
-    Some(if attempt.help().is_none() { earned } else { earned / 2 })
 }

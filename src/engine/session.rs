@@ -1,12 +1,12 @@
-//! A try in play: its moves, hints and undos, and its way into the store.
+//! An attempt in play: its moves, hints, undos and time. The `Controller` records it.
 
 use std::mem::take;
 
 use jiff::{SignedDuration, Timestamp};
 
 use super::{
-    Change, Context, Event, Game, Hint, Key, Message, Move, Outcome, Past, Puzzle, Review, Seed,
-    Source, Tone, Try, Typing,
+    AttemptRow, Context, Event, Game, Hint, Key, Message, Move, Outcome, Parting, Past, Policy,
+    Puzzle, Review, Run, Seed, Source, Tone, Try, Typing,
 };
 use crate::error::{Error, Result};
 use crate::text::numbers::counted;
@@ -20,27 +20,30 @@ const GRACE: SignedDuration = SignedDuration::from_hours(1);
 pub struct Session {
     pub attempt: Try,
     pub game: Box<dyn Game>,
-    /// Until the next move.
+    /// The move that the last hint advised, until the next move is made.
     pub hinted: Option<Move>,
-    /// Whether the store holds it as unfinished.
+    /// These explain what is new to the player in this puzzle.
+    pub notes: Vec<Message>,
+    /// Whether it has been taken up midway, and nothing has happened in it since.
+    pub is_just_resumed: bool,
+    /// Whether the history holds it as a saved game.
     pub is_saved: bool,
-    /// It was won, or ended on a clock, and then taken back. Nothing more is stored.
+    /// Whether it has ended, and the store holds it so.
+    pub is_stored: bool,
+    /// It was won, or ended on a clock, and then taken back. Nothing more is recorded.
     pub is_practice: bool,
-    /// Where nothing is hidden, a dead end is no loss unless this is set.
-    pub ends_at_dead_end: bool,
-    is_changed: bool,
-    is_personal_best: bool,
-    /// Kept once it is made, since it may take a long search.
-    review: Option<Review>,
-    clock_started: Timestamp,
-}
-
-/// What to store of a try that is not over.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Keeping {
-    All,
-    /// Only that it was begun, and only where first tries are compared.
-    FirstTry,
+    pub(super) policy: Policy,
+    /// Whether it counts as a try even before its first move.
+    pub(super) is_spent: bool,
+    /// Whether the history has yet to record it as it stands.
+    pub(super) is_changed: bool,
+    pub(super) is_personal_best: bool,
+    /// The moves that stand, so that an undo need not go through all the events.
+    pub(super) standing: Vec<Move>,
+    /// The review is kept once it is made, since it may take a long search.
+    pub(super) review: Option<Review>,
+    /// The time since then is not yet in the attempt's. It is `None` while the player is elsewhere.
+    pub(super) clock_started: Option<Timestamp>,
 }
 
 impl Session {
@@ -63,14 +66,21 @@ impl Session {
         Ok(Self { is_changed: attempt.outcome.is_some(), ..Self::new(attempt, game, context) })
     }
 
-    /// Takes up a try from the store.
+    /// Plays an attempt again, up to where it stands.
     pub fn resume(attempt: Try, context: &mut Context) -> Result<Self> {
-        let game = attempt.replay(&context.limits);
+        let Puzzle { params, seed, .. } = &attempt.puzzle;
+        // Before the player's first move, the computer's is still to be shown.
+        let is_untouched = attempt.events.is_empty() && attempt.outcome.is_none();
+        let game = if is_untouched {
+            params.start(*seed, &context.limits)
+        } else {
+            attempt.replay(&context.limits)
+        };
         context.check_cancelled()?;
         let mut session = Self::new(attempt, game?, context);
-        session.is_saved = !session.is_over();
+        session.is_stored = session.is_over();
         session.note_lateness(context);
-        if session.is_saved && session.outcome().is_some() {
+        if !session.is_over() && session.outcome().is_some() {
             // It was saved before the computer's reply, which ends it.
             session.moved();
         }
@@ -79,17 +89,76 @@ impl Session {
 
     fn new(attempt: Try, game: Box<dyn Game>, context: &Context) -> Self {
         Self {
+            standing: attempt.moves().into_iter().cloned().collect(),
             attempt,
             game,
             hinted: None,
+            notes: Vec::new(),
+            is_just_resumed: false,
             is_saved: false,
+            is_stored: false,
             is_practice: false,
-            ends_at_dead_end: false,
+            policy: Policy::Person,
+            is_spent: false,
             is_changed: false,
             is_personal_best: false,
             review: None,
-            clock_started: (context.host.now)(),
+            clock_started: Some((context.host.now)()),
         }
+    }
+
+    /// Returns the attempt as the history is to hold it.
+    pub(super) fn row(&self, context: &Context) -> AttemptRow {
+        let Try { id, player, puzzle, events, seconds, outcome, past } = self.attempt.clone();
+        AttemptRow {
+            id,
+            player,
+            setup: puzzle.setup(),
+            seed: puzzle.seed,
+            board: puzzle.board(),
+            launch: puzzle.launch(),
+            place: puzzle.place(),
+            round: context.round,
+            events,
+            seconds,
+            time: (context.host.now)(),
+            outcome,
+            past,
+            is_begun: self.is_begun() || self.is_over() || self.is_spent,
+            is_saved: self.is_saved,
+            is_ranked: self.is_over() && self.attempt.unranked().is_none(),
+            score: self.attempt.score(),
+            points: Run::points(&self.attempt, &*self.game).filter(|_| puzzle.is_in_run()),
+        }
+    }
+
+    /// Whether it is unfinished, and will be recorded.
+    pub fn is_in_play(&self) -> bool {
+        !self.is_over() && !self.is_practice
+    }
+
+    /// Outside a set pack, a program's game is not saved. Nor is a timed game, since leaving it
+    /// would stop the clock.
+    pub(super) fn can_be_saved(&self) -> bool {
+        let is_untimed_persons = self.policy == Policy::Person && self.game.clock().is_none();
+        self.is_in_play() && (self.attempt.puzzle.is_set() || is_untimed_persons)
+    }
+
+    /// The day's game can still be finished later, and so can a saved one, so theirs is not told.
+    pub fn tells_secret_on_leaving(&self) -> bool {
+        let puzzle = &self.attempt.puzzle;
+        puzzle.info().has_secret && puzzle.date().is_none() && !self.can_be_saved()
+    }
+
+    pub(super) fn note_resuming(&mut self) {
+        self.is_just_resumed = self.is_begun()
+            && self.is_in_play()
+            && !self.is_at_dead_end()
+            && !self.attempt.puzzle.is_set();
+    }
+
+    pub(super) fn has_moves(&self) -> bool {
+        !self.standing.is_empty()
     }
 
     pub fn is_over(&self) -> bool {
@@ -104,12 +173,12 @@ impl Session {
     fn outcome(&self) -> Option<Outcome> {
         let explores = self.attempt.puzzle.info().hides_nothing
             && self.game.has_dead_ends()
-            && !self.ends_at_dead_end;
+            && self.policy == Policy::Person;
         self.game.outcome().filter(|&outcome| !(explores && outcome == Outcome::Lost))
     }
 
     /// Turns an unfinished daily game into a late one, once its day is over.
-    pub fn note_lateness(&mut self, context: &Context) {
+    pub(super) fn note_lateness(&mut self, context: &Context) {
         if let Some(Seed::Daily(date)) = self.attempt.puzzle.seed
             && date < context.date_at((context.host.now)() - GRACE)
             && !self.is_over()
@@ -125,7 +194,7 @@ impl Session {
     }
 
     /// Ends the game if its time is up, and tells whether it did.
-    pub fn check_clock(&mut self, context: &mut Context) -> Result<bool> {
+    pub(super) fn check_clock(&mut self, context: &mut Context) -> Result<bool> {
         if let Some(clock) = self.game.clock()
             && self.seconds_left(context).is_some_and(|seconds| seconds < 0)
         {
@@ -149,42 +218,84 @@ impl Session {
         self.game.answer().filter(|_| self.may_show_answer())
     }
 
-    /// Whether moves can be taken back now. In a set pack, a try that has ended stays as it is.
-    pub fn may_take_back(&self) -> bool {
+    pub fn allows(&self, parting: Parting) -> bool {
+        self.check_allows(parting).is_ok()
+    }
+
+    /// The error says why the player may not do this now.
+    pub(super) fn check_allows(&self, parting: Parting) -> Result<()> {
         let puzzle = &self.attempt.puzzle;
-        let is_closed = puzzle.is_set() && self.is_over();
-        !is_closed && (puzzle.allows_help() || puzzle.info().hides_nothing)
+        let game = puzzle.info();
+        let is_program = self.policy == Policy::Program;
+        // In a set pack, an attempt that has ended stays as it is.
+        let is_final =
+            puzzle.is_set() && self.is_over() || !puzzle.allows_help() && !game.hides_nothing;
+        let refusal = match parting {
+            Parting::Undo(_) if is_program && game.has_secret => return Err(Error::NotOffered),
+            Parting::Restart if is_program && !game.hides_nothing => return Err(Error::NotOffered),
+            Parting::Undo(_) | Parting::Restart if is_final => {
+                "In this pack, that cannot be taken back."
+            }
+            Parting::Undo(0) => "Nothing was taken back: undo counts from 1, as in undo 2.",
+            Parting::GiveUp if self.game.answer().is_none() => {
+                "Nobody gives up in this game. Play on, or quit."
+            }
+            Parting::GiveUp if !puzzle.allows_help() => "There is no giving up in this pack.",
+            _ => return Ok(()),
+        };
+        Err(Error::illegal(refusal))
+    }
+
+    /// Returns what to ask before the player goes through with this.
+    pub fn question(&self, parting: Parting) -> String {
+        let moves = counted(self.standing.len(), self.attempt.puzzle.info().move_noun);
+        let question = match parting {
+            Parting::GiveUp => "Give up, and see the answer?".to_owned(),
+            Parting::Afresh => format!("Drop this try, with {moves}, and start afresh?"),
+            Parting::Undo(_) => "Undo?".to_owned(),
+            Parting::Restart => format!("Restart, and take back {moves}?"),
+            Parting::Dismiss => format!("Dismiss this try, with {moves}, for good?"),
+        };
+        let cost = match parting {
+            Parting::Undo(_) | Parting::Restart if self.attempt.puzzle.is_set() => {
+                " That counts as help."
+            }
+            Parting::Undo(_) | Parting::Restart => " This try will then not be ranked.",
+            Parting::Afresh | Parting::Dismiss if self.is_first_try() && self.is_begun() => {
+                " It is your first, and no other will count."
+            }
+            _ => "",
+        };
+        question + cost
+    }
+
+    /// Returns what to tell a player who has just resumed. `how` says how to start afresh.
+    pub fn welcome_back(&self, how: &str) -> String {
+        let cost = if self.is_first_try() { " and give up your first try" } else { "" };
+        format!("This is where you stopped. To start afresh{cost}, {how}.")
     }
 
     /// Whether only the first try counts, so that one which is left must be remembered.
-    pub fn counts_tries(&self) -> bool {
+    pub(super) fn counts_tries(&self) -> bool {
         matches!(self.attempt.puzzle.seed, Some(Seed::Chosen(_) | Seed::Daily(_) | Seed::Late(_)))
     }
 
-    pub fn is_first_try(&self) -> bool {
+    fn is_first_try(&self) -> bool {
         self.counts_tries() && !self.attempt.past.is_repeat
     }
 
-    /// Looks up the player's past, and warns if this is not the first try.
-    pub fn recall(&mut self, context: &mut Context) {
-        self.attempt.past = context.past(&self.attempt);
-        if self.attempt.past.is_repeat && !self.attempt.puzzle.is_set() {
-            let text = "You have tried this game before, and only your first try counts.";
-            context.say([Tone::Normal.message(text)]);
-        }
-    }
-
-    pub fn play(&mut self, moves: Vec<Move>, context: &mut Context) -> Result<()> {
+    pub(super) fn play(&mut self, moves: Vec<Move>, context: &mut Context) -> Result<()> {
         for chosen in moves {
             context.say(self.game.play(&chosen)?);
-            self.attempt.events.push(Event::Move(chosen));
+            self.standing.push(chosen.clone());
+            self.push(Event::Move(chosen));
         }
         self.moved();
         Ok(())
     }
 
     /// Makes the moves that the keys complete, and gives what is typed after them.
-    pub fn type_keys(
+    pub(super) fn type_keys(
         &mut self,
         mut typed: String,
         keys: &[Key],
@@ -202,8 +313,7 @@ impl Session {
                     continue;
                 }
                 Typing::Mark(mark, text) => {
-                    self.attempt.events.push(Event::Mark(mark));
-                    self.is_changed = true;
+                    self.push(Event::Mark(mark));
                     typed = text;
                 }
                 Typing::Refused(error, text) => {
@@ -217,7 +327,7 @@ impl Session {
     }
 
     /// Lets the computer move, if it is its turn.
-    pub fn reply(&mut self, context: &mut Context) {
+    pub(super) fn reply(&mut self, context: &mut Context) {
         if self.is_over() {
             return;
         }
@@ -228,7 +338,7 @@ impl Session {
         context.say(said);
     }
 
-    pub fn hint(&mut self, context: &mut Context) -> Result<Hint> {
+    pub(super) fn hint(&mut self, context: &mut Context) -> Result<Hint> {
         if !self.attempt.puzzle.allows_help() {
             return Err(Error::illegal("There are no hints in this pack."));
         }
@@ -236,41 +346,32 @@ impl Session {
         context.check_cancelled()?;
         // The same hint again is no further help.
         if self.attempt.events.last() != Some(&Event::Hint) {
-            self.attempt.events.push(Event::Hint);
-            self.is_changed = true;
+            self.push(Event::Hint);
         }
         if let Hint::Try { best, .. } = &hint {
             self.hinted = Some(best.chosen.clone());
         }
-        self.show_answer(context);
         Ok(hint)
     }
 
     /// With no count, it restarts.
-    pub fn take_back(&mut self, count: Option<usize>, context: &mut Context) -> Result<()> {
-        if !self.may_take_back() {
-            return Err(Error::illegal("In this pack, that cannot be taken back."));
-        }
-        if count == Some(0) {
-            return Err(Error::illegal(
-                "Nothing was taken back: undo counts from 1, as in undo 2.",
-            ));
-        }
+    pub(super) fn take_back(&mut self, count: Option<usize>, context: &mut Context) -> Result<()> {
         // Giving up is the first thing to take back.
         let has_given_up = self.attempt.outcome == Some(Outcome::GaveUp);
-        let moves = self.attempt.moves();
+        let moves: Vec<_> = self.standing.iter().collect();
         let taken = count.map_or(usize::MAX, |it| it - usize::from(has_given_up)).min(moves.len());
         if taken == 0 && !has_given_up {
             return Err(Error::illegal("There is nothing to take back yet."));
         }
         self.game = self.game.after(&moves[..moves.len() - taken])?;
+        self.standing.truncate(self.standing.len() - taken);
         let info = self.attempt.puzzle.info();
         if let Some(outcome) = self.attempt.outcome {
             // The finished try keeps its id, and so its result.
             self.attempt.id = context.new_id();
             self.is_practice |= outcome == Outcome::Won || self.game.clock().is_some();
         }
-        self.attempt.events.push(count.map_or(Event::Restart, |_| Event::Undo(taken)));
+        self.push(count.map_or(Event::Restart, |_| Event::Undo(taken)));
         if taken > 0 {
             let moves = counted(taken, info.move_noun);
             context.say([Tone::Normal.message(format!("Took back {moves}."))]);
@@ -279,77 +380,50 @@ impl Session {
         Ok(())
     }
 
-    pub fn give_up(&mut self) -> Result<()> {
-        if self.game.answer().is_none() {
-            return Err(Error::illegal("Nobody gives up in this game. Play on, or quit."));
-        }
+    pub(super) fn give_up(&mut self) {
         self.moved();
         self.attempt.outcome = Some(Outcome::GaveUp);
-        Ok(())
+    }
+
+    fn push(&mut self, event: Event) {
+        self.attempt.events.push(event);
+        self.is_changed = true;
+        self.is_just_resumed = false;
     }
 
     fn moved(&mut self) {
         self.attempt.outcome = self.outcome();
         self.is_changed = true;
+        self.is_stored = false;
         self.is_personal_best = false;
         self.hinted = None;
         self.review = None;
     }
 
-    /// Outside a set pack, a game with a seed needs no note: a second try at it is never ranked.
-    pub fn show_answer(&self, context: &mut Context) {
-        let puzzle = &self.attempt.puzzle;
-        if (puzzle.params.is_level() || puzzle.is_set()) && self.may_show_answer() {
-            context.see_answer(puzzle, false);
-        }
-    }
-
-    /// Stores what has changed. Call it before the end is shown, so that whoever has seen the end
-    /// can count on it.
-    pub fn keep(&mut self, keeping: Keeping, context: &mut Context) {
-        if !take(&mut self.is_changed) || self.is_practice {
-            return;
-        }
-        self.count_time(context);
-        if !self.is_over() {
-            return self.save(keeping, context);
-        }
-        self.is_saved = false;
-        self.is_personal_best = context.finish(&mut self.attempt);
-        if context.settings.review || self.attempt.outcome == Some(Outcome::GaveUp) {
-            self.show_answer(context);
-        }
-    }
-
     /// Adds the time since it was last counted.
-    pub fn count_time(&mut self, context: &Context) {
+    pub(super) fn count_time(&mut self, context: &Context) {
         self.attempt.seconds = self.attempt.seconds.saturating_add(self.uncounted(context) as u32);
-        self.clock_started = (context.host.now)();
+        self.clock_started = self.clock_started.map(|_| (context.host.now)());
     }
 
     fn uncounted(&self, context: &Context) -> i64 {
-        let pause = (context.host.now)().as_second() - self.clock_started.as_second();
-        pause.clamp(0, MAX_PAUSE_SECONDS)
+        let since = |start: Timestamp| (context.host.now)().as_second() - start.as_second();
+        self.clock_started.map_or(0, since).clamp(0, MAX_PAUSE_SECONDS)
     }
 
-    /// After a time in which another game was in hand. A game's own clock runs on.
-    pub fn take_up(&mut self, context: &Context) {
-        if self.game.clock().is_none() {
-            self.clock_started = (context.host.now)();
-        }
+    /// Stops counting the time, and returns whether there was any to count. A game's own clock
+    /// runs on.
+    pub(super) fn put_down(&mut self, context: &Context) -> bool {
+        let has_passed = self.uncounted(context) > 0;
+        self.count_time(context);
+        self.clock_started = self.clock_started.filter(|_| self.game.clock().is_some());
+        has_passed
     }
 
-    pub fn save(&mut self, keeping: Keeping, context: &mut Context) {
-        context.note(&self.attempt);
-        // Or leaving and coming back would stop the clock.
-        let is_timed = self.game.clock().is_some() && !self.attempt.puzzle.is_set();
-        let keeping = if is_timed { Keeping::FirstTry } else { keeping };
-        match keeping {
-            Keeping::All => context.keep(Change::Save(self.attempt.clone())),
-            Keeping::FirstTry if self.is_saved || !self.counts_tries() => return,
-            Keeping::FirstTry => context.keep(Change::Begin(self.attempt.clone())),
-        }
-        self.is_saved = !context.settings.player.no_save && !is_timed;
+    /// Counts the time again, after `put_down`.
+    pub(super) fn take_up(&mut self, context: &Context) {
+        self.clock_started.get_or_insert_with(context.host.now);
+        self.note_lateness(context);
     }
 
     /// Empty until the game is over.
@@ -387,10 +461,15 @@ impl Session {
             return Some(Tone::Normal.message("With help, it counts half."));
         }
         // Whoever plays a set pack cares for its results, and not for the score boards.
-        if context.settings.player.no_save || self.attempt.puzzle.is_set() {
+        if context.is_guest() || self.attempt.puzzle.is_set() {
             return None;
         }
         Some(Tone::Normal.message(format!("Not ranked: {}.", self.attempt.unranked()?)))
+    }
+
+    /// Returns the line that tells how a finished daily game went.
+    pub fn share_line(&self, context: &Context) -> Option<String> {
+        self.attempt.share_line(&context.limits).filter(|_| !self.is_practice)
     }
 
     pub fn review(&mut self, context: &Context) -> Result<&Review> {

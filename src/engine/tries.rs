@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Address, Game, Info, Move, Par, Puzzle, Seed, Source, Verdict, Win};
+use super::{Address, AttemptRow, Game, Info, Move, Par, Puzzle, Seed, Source, Verdict, Win};
 use crate::error::{Error, Result};
 use crate::rules::Limits;
 use crate::text::numbers::{counted, joined};
@@ -95,13 +95,19 @@ pub enum Unranked {
 pub struct Score(pub i64);
 
 impl Try {
+    pub fn restore(row: AttemptRow, puzzle: Puzzle) -> Self {
+        let AttemptRow { id, player, events, seconds, outcome, past, .. } = row;
+        Self { id, player, puzzle, events, seconds, outcome, past }
+    }
+
+    /// Whether it holds all that the row does.
+    pub fn continues(&self, row: &AttemptRow) -> bool {
+        row.outcome.is_none() && Event::starts_with(&self.events, &row.events)
+    }
+
     /// Those that stand.
     pub fn moves(&self) -> Vec<&Move> {
-        let mut moves = Vec::new();
-        for event in &self.events {
-            event.apply(&mut moves);
-        }
-        moves
+        Event::standing(&self.events)
     }
 
     /// Those that are on the board.
@@ -133,22 +139,12 @@ impl Try {
         self.events.iter().any(Event::is_rewind)
     }
 
-    /// The moves that stand, as they are stored.
-    pub fn written_moves(&self) -> String {
-        joined(self.moves().iter().map(|chosen| &chosen.word), " ")
-    }
-
-    pub fn win(&self) -> Option<Win> {
-        let win = || Win { setup: self.puzzle.setup(), moves: self.written_moves() };
-        (self.outcome == Some(Outcome::Won)).then(win)
-    }
-
     pub fn restarts(&self) -> usize {
         self.events.iter().filter(|event| **event == Event::Restart).count()
     }
 
     pub fn help(&self) -> Help {
-        Help::new(self.puzzle.info(), self.used_hint(), self.used_undo(), self.past.saw_answer)
+        Help::of(self.puzzle.info(), &self.events, self.past)
     }
 
     /// The one place that decides whether a try counts.
@@ -321,6 +317,11 @@ impl Help {
         Self { hint: used_hint, undo, seen: saw_answer && !used_hint, retry: false }
     }
 
+    pub fn of(game: &Info, events: &[Event], past: Past) -> Self {
+        let used_undo = events.iter().any(Event::is_rewind);
+        Self::new(game, events.contains(&Event::Hint), used_undo, past.saw_answer)
+    }
+
     pub fn is_none(self) -> bool {
         self == Self::default()
     }
@@ -351,7 +352,30 @@ impl Event {
         }
     }
 
-    fn is_rewind(&self) -> bool {
+    /// Returns the moves that stand after these events.
+    pub fn standing(events: &[Self]) -> Vec<&Move> {
+        let mut moves = Vec::new();
+        for event in events {
+            event.apply(&mut moves);
+        }
+        moves
+    }
+
+    /// Returns the moves that stand as they are exported, with spaces between them.
+    pub fn written_moves(events: &[Self]) -> String {
+        joined(Self::standing(events).iter().map(|chosen| &chosen.word), " ")
+    }
+
+    /// Compares events as they are stored, which is without the tiles that were picked.
+    pub(super) fn starts_with(events: &[Self], start: &[Self]) -> bool {
+        let is_same = |pair| match pair {
+            (&Self::Move(ref one), &Self::Move(ref other)) => one.word == other.word,
+            (one, other) => one == other,
+        };
+        start.len() <= events.len() && events.iter().zip(start).all(is_same)
+    }
+
+    pub fn is_rewind(&self) -> bool {
         matches!(self, Self::Undo(_) | Self::Restart)
     }
 
@@ -388,7 +412,15 @@ impl Outcome {
     }
 }
 
+impl From<AttemptRow> for Win {
+    fn from(row: AttemptRow) -> Self {
+        Self { moves: Event::written_moves(&row.events), setup: row.setup }
+    }
+}
+
 impl Score {
+    pub const WORST: Self = Self(i64::MIN);
+
     pub fn moves(self) -> Option<u64> {
         (self.0 <= 0).then(|| self.0.unsigned_abs())
     }

@@ -14,7 +14,8 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use crate::engine::{
-    Choice, Context, Info, Item, Launch, Message, Pack, PackId, Preset, Puzzle, Seed, Tone,
+    AttemptRow, Choice, Context, Info, Item, Launch, Message, Pack, PackId, Preset, Puzzle, Seed,
+    Tone, Try,
 };
 use crate::error::{Error, Result};
 
@@ -62,6 +63,16 @@ impl FromStr for Puzzle {
             Choice::Pack(_) => Err(Error::NotFound("puzzle")),
         }
     }
+}
+
+/// Makes an attempt from its row, with its puzzle out of any pack. Returns `None` if this version
+/// does not have that puzzle.
+pub fn attempt_of(row: AttemptRow) -> Option<Try> {
+    let Ok(Choice::Puzzle(puzzle)) = choose(&row.setup, None, &mut Context::default()) else {
+        return None;
+    };
+    let puzzle = Puzzle { seed: row.seed, ..puzzle };
+    Some(Try::restore(row, puzzle))
 }
 
 /// In words, such as "Higher or lower".

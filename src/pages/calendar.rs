@@ -5,10 +5,8 @@ use std::iter::successors;
 
 use jiff::civil::Date;
 
-use super::today::is_daily;
-use crate::engine::{Action, Address, Context, Launch, Part, Role, Tile};
-use crate::error::Result;
-use crate::store::scores::ScoreFile;
+use super::today::is_at_daily;
+use crate::engine::{Action, Address, Context, Only, Part, Query, Role, Seed, Tile};
 use crate::text::numbers::counted;
 
 const DAYS_IN_CALENDAR: usize = 28;
@@ -17,20 +15,24 @@ const DAYS_IN_CALENDAR: usize = 28;
 pub(super) struct Calendar {
     today: Date,
     played: BTreeSet<Date>,
-    /// Those in the calendar whose games were played afterwards.
+    /// The days whose games were played afterwards.
     late: BTreeSet<Date>,
 }
 
 impl Calendar {
-    pub fn read(file: &ScoreFile, context: &Context) -> Self {
-        let (player, today) = (context.player(), context.today());
-        let days = |games: Result<Vec<(Date, Launch)>>| {
-            let games = games.unwrap_or_default().into_iter();
-            games.filter(|(_, launch)| is_daily(launch)).map(|(day, _)| day).collect()
-        };
-        let first = back_from(today).nth(DAYS_IN_CALENDAR).unwrap_or(today);
-        let late = days(file.late_games(player, first, today));
-        Self { today, played: days(file.dailies(player)), late }
+    /// A guest's games keep no streak, since they are gone by tomorrow.
+    pub fn read(context: &Context) -> Self {
+        let query = Query { is_guests: Some(false), ..context.own() }.only(Only::Dated);
+        let mut calendar =
+            Self { today: context.today(), played: BTreeSet::new(), late: BTreeSet::new() };
+        for row in context.history.rows(query).iter().filter(|it| it.outcome.is_some()) {
+            match row.seed.filter(|_| is_at_daily(row)) {
+                Some(Seed::Daily(date)) => _ = calendar.played.insert(date),
+                Some(Seed::Late(date)) => _ = calendar.late.insert(date),
+                _ => {}
+            }
+        }
+        calendar
     }
 
     /// It stands until the end of the day after the last one played.

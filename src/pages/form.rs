@@ -9,6 +9,7 @@ use crate::engine::{
 use crate::error::{Error, FlagFault, Result};
 use crate::games::{self, GAMES};
 use crate::text::names::player_key;
+use crate::text::numbers::counted;
 use crate::text::{capitalized, numbers, sentence};
 
 const ANY: &str = "any";
@@ -229,7 +230,22 @@ fn settings_form(values: &Flags, starts_unsaved: bool, context: &Context) -> For
 
 pub(super) fn player(values: Flags, starts_unsaved: bool, context: &Context) -> View {
     let form = settings_form(&values, starts_unsaved, context);
-    form.view(Address::Player(values), "Player".to_owned(), "done")
+    let mut view = form.view(Address::Player(values), "Player".to_owned(), "done");
+    view.board.extend(take_over(context));
+    view
+}
+
+/// Offers the player the games that were played without a name, if there are any.
+pub(super) fn take_over(context: &Context) -> Option<Part> {
+    let games = counted(context.unnamed_games()?, "game");
+    let about = format!(
+        "They were played without a name, and become {}'s for good.",
+        context.player().trim()
+    );
+    Some(Part::grid(
+        Shape::Buttons,
+        [Tile::button(format!("Take over {games} without a name"), &about, Action::TakeOver)],
+    ))
 }
 
 pub(super) fn act_on_player(

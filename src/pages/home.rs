@@ -1,10 +1,10 @@
 //! The home screen: Today, the game to go on with, and every game with its presets.
 
 use super::calendar::Calendar;
-use super::{Site, play, saved, today};
+use super::{Site, form, play, saved, today};
 use crate::engine::{
-    Action, Address, Control, Flags, Info, Key, Launch, Part, Preset, ScoresTab, Shape, Tile, Tone,
-    View,
+    Action, Address, Control, Flags, Info, Key, Launch, Only, Part, Preset, ScoresTab, Shape, Tile,
+    Tone, View,
 };
 use crate::games::GAMES;
 use crate::games::packs::run;
@@ -18,12 +18,12 @@ const HELP: [&str; 3] = [
 impl Site {
     pub(super) fn home(&self, left_by: Option<Action>) -> View {
         let day = self.day(self.context.today());
-        let calendar = Calendar::read(&self.file, &self.context);
+        let calendar = Calendar::read(&self.context);
         let onward = Action::Go(day.onward());
         let results = day
             .is_done()
             .then(|| Tile::button("Results", "The day's card, to share.", onward.clone()));
-        let unfinished = self.unfinished();
+        let unfinished = self.saved();
         let dailies = self.day_tiles(&day, &unfinished);
         let mut board = vec![Part::Card {
             title: format!("Today: {}", day.progress()),
@@ -33,6 +33,7 @@ impl Site {
         }];
         board.extend(self.continue_row(&unfinished));
         board.extend(self.pack_row());
+        board.extend(self.is_newly_named().then(|| form::take_over(&self.context)).flatten());
         board.extend(GAMES.iter().map(|game| self.card(game)));
         board.extend([Part::grid(Shape::Buttons, self.other_pages()), calendar.part()]);
 
@@ -49,10 +50,10 @@ impl Site {
             matches!(left_by, None | Some(Action::Go(Address::Play { .. } | Address::Options(_))));
         let mut wanted = Vec::new();
         if was_playing
-            && let Some(open) = self.open_games().next()
-            && !open.session.is_over()
+            && let Some(session) = self.controller.sessions(&self.context).next()
+            && !session.is_over()
         {
-            let attempt = &open.session.attempt;
+            let attempt = &session.attempt;
             wanted.push(Action::Go(attempt.address()));
             // Today's tiles name no try.
             wanted.push(Action::Go(Address::play(attempt.puzzle.launch())));
@@ -63,14 +64,20 @@ impl Site {
         view
     }
 
+    /// Whether the player seems to have finished nothing but homework so far.
+    fn is_newly_named(&self) -> bool {
+        let finished = self.context.history.sample(self.context.own().only(Only::Finished), 100);
+        finished.iter().all(|row| row.place.is_some())
+    }
+
     fn other_pages(&self) -> Vec<Tile> {
         let unsaved = if self.context.settings.player.no_save { " (no save)" } else { "" };
         let player = format!("Player: {:.16}{unsaved}", self.context.player().trim());
         let link = |label, about, page| Tile::button(label, about, Action::Go(page));
         let mut tiles = Vec::new();
-        if let Some(last) = self.open_games().find(|open| open.session.is_over()) {
+        if let Some(last) = self.controller.sessions(&self.context).find(|it| it.is_over()) {
             let about = "See its end and its review again.";
-            tiles.push(link("Last game", about, last.session.attempt.address()));
+            tiles.push(link("Last game", about, last.attempt.address()));
         }
         let about = "See what makes a calculator puzzle hard, and try your own.";
         tiles.push(link("Estimator", about, Address::Estimator(Flags::default())));

@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use super::{Site, pick, read_number};
 use crate::engine::{
-    Address, Choice, Item, Launch, Pack, Part, Puzzle, Role, Section, Source, Tile, Tone, View,
+    Address, Choice, Item, Launch, Pack, PackId, Part, Puzzle, Role, Section, Source, Tile, Tone,
+    View,
 };
 use crate::error::{Error, Result};
 use crate::games;
 use crate::text::numbers::joined;
-
-const LEVELS_PER_MAP: usize = 200;
 
 const HOW_TO_PICK: &str = "Pick a level with the arrows and Enter, or click it.";
 const HELP: &str = "A level counts as solved with help if you took a hint or had seen its answer. \
@@ -27,8 +26,8 @@ impl Site {
     /// The pack, and the number of the level that the launch names in it. An open game's pack is
     /// not read again, since its file may be gone.
     fn pack_of(&mut self, launch: &Launch) -> Result<(Arc<Pack>, usize)> {
-        for open in self.open_games() {
-            if let Source::Pack(pack, item) = &open.session.attempt.puzzle.source
+        for session in self.controller.sessions(&self.context) {
+            if let Source::Pack(pack, item) = &session.attempt.puzzle.source
                 && item.launch == *launch
             {
                 return Ok((pack.clone(), item.number));
@@ -51,7 +50,7 @@ impl Site {
         }
         let game = games::named(&launch.game)?;
         let wins = self.context.wins(game);
-        let levels: Vec<_> = around(&pack, current).filter(|it| it.params.is_some()).collect();
+        let levels: Vec<_> = pack.around(current).filter(|it| it.params.is_some()).collect();
         let mark = |item: &Item| wins.get(&item.setup()?).copied();
         let mut ahead = levels.iter().filter(|item| item.number >= current && mark(item).is_none());
         let focus = ahead.next().map_or(current, |item| item.number);
@@ -98,8 +97,8 @@ impl Site {
         if pack.id().is_some() {
             return Ok(Address::play(launch.clone().with("puzzle", number)));
         }
-        let session = pack.first_playable(number..=number, &mut self.context)?;
-        Ok(self.begin_or_resume(session))
+        self.controller.open_level(&pack, number..=number, &mut self.context)?;
+        Ok(self.arrive())
     }
 }
 
@@ -111,10 +110,10 @@ pub(super) fn sections(items: &[Item], tile: impl Fn(&Item) -> Tile) -> Vec<Sect
     items.chunk_by(|a, b| a.chapter == b.chapter).map(section).collect()
 }
 
-/// The part of a pack that the map around this level shows.
-pub(super) fn around(pack: &Pack, number: usize) -> impl Iterator<Item = Item> {
-    let before = (number - 1) / LEVELS_PER_MAP * LEVELS_PER_MAP;
-    pack.within(before + 1..=before + LEVELS_PER_MAP)
+/// Returns the address of the map that a puzzle is on.
+pub(super) fn of(puzzle: &Puzzle) -> Option<Address> {
+    let Source::Pack(pack, item) = &puzzle.source else { return None };
+    Some(pack.id().map_or_else(|| Address::Map(item.launch.clone()), PackId::map))
 }
 
 /// From how many levels on the map have each of the `MARKS`, and how many the pack has.

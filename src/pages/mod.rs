@@ -21,25 +21,29 @@ use std::collections::HashMap;
 use std::mem::take;
 
 pub use self::form::explain;
-use self::open::OpenGame;
 use self::words::Word;
 use crate::engine::{
-    Action, Address, Context, Control, Field, Key, ScoresTab, Session, Tone, View,
+    Action, Address, Context, Control, Controller, Field, Key, Policy, ScoresTab, Session, Summary,
+    Tone, TryId, View,
 };
 use crate::error::{Error, Result};
+use crate::games;
 use crate::store::scores::ScoreFile;
 use crate::text::numbers;
 
 /// One player's way through the pages, on the full screen or in one browser.
 pub struct Site {
     pub context: Context,
+    pub controller: Controller,
     pub file: ScoreFile,
     /// The page in view.
     view: View,
     /// The pages that Back leads to, the nearest last, and the action that left each.
     below: Vec<(Address, Option<Action>)>,
-    /// The latest last. Others are taken up again from the score file.
-    games: Vec<OpenGame>,
+    /// The last result card is kept, since making it reads the history.
+    summary: Option<(TryId, Summary)>,
+    /// The line to share of each daily game that has ended here.
+    pub share_lines: Vec<String>,
     /// The past game that was looked at last.
     listed: Option<Session>,
     /// Kept, since rating a level file may take long.
@@ -74,7 +78,9 @@ impl Site {
             file,
             view: View::default(),
             below: Vec::new(),
-            games: Vec::new(),
+            controller: Controller::new(Policy::Person, games::choose),
+            summary: None,
+            share_lines: Vec::new(),
             listed: None,
             report: None,
             forms: HashMap::new(),
@@ -85,6 +91,11 @@ impl Site {
 
     pub fn address(&self) -> &Address {
         &self.view.address
+    }
+
+    /// Returns the attempt that the page in view is about.
+    pub fn session(&self) -> Option<&Session> {
+        self.address().try_id().map(|_| self.controller.current())
     }
 
     /// With what the latest action said, if it said anything.
@@ -155,6 +166,10 @@ impl Site {
                 self.context.say([Tone::Normal.message("To copy the text, select it.")]);
                 Ok(here)
             }
+            (_, Action::TakeOver) => {
+                self.context.take_over_unnamed_games();
+                Ok(Address::Home)
+            }
             (here @ Address::Review { .. }, Action::Reveal) => {
                 self.is_trick_told = true;
                 Ok(here)
@@ -169,7 +184,7 @@ impl Site {
                 form::act_on_options(launch, action, &self.context)
             }
             (Address::Player(flags), Action::Submit) if flags.get(set::FOR_PACK).is_some() => {
-                set::take_name(&flags, &mut self.context)
+                self.take_name(&flags)
             }
             (Address::Player(flags), action) => {
                 form::act_on_player(flags, action, self.starts_unsaved, &mut self.context)
@@ -179,11 +194,11 @@ impl Site {
             (Address::Play { launch, id: None, .. }, Action::Line(line)) => {
                 play::answer(launch, &line)
             }
-            (Address::Play { id: Some(id), pending, .. }, action) => self.play(id, pending, action),
+            (Address::Play { id: Some(_), pending, .. }, action) => self.play(pending, action),
             (Address::Review { id, is_listed, .. }, Action::Step(step)) => {
                 Ok(Address::Review { id, is_listed, step: Some(step) })
             }
-            (Address::Review { id, is_listed: false, .. }, action) => self.play(id, None, action),
+            (Address::Review { is_listed: false, .. }, action) => self.play(None, action),
             (here, _) => Ok(here),
         }
     }
@@ -200,33 +215,33 @@ impl Site {
         }
     }
 
-    /// The view has the address that it really is, which may say more than `address`.
+    /// Makes the view of an address that `enter` has returned.
     fn show(&mut self, address: Address) -> Result<View> {
         let left = self.below.iter().find(|(page, _)| *page == address);
         let left_by = left.and_then(|(_, action)| action.clone());
         match address {
-            Address::Home => Ok(self.home(left_by)),
+            Address::Home | Address::Latest => Ok(self.home(left_by)),
             Address::Day(date) => self.day_page(date),
             Address::Saved => Ok(self.saved_games()),
             Address::Options(launch) => form::options(launch, &self.context),
-            Address::Player(flags) if flags.get(set::FOR_PACK).is_some() => {
-                set::name_form(flags, &mut self.context)
-            }
+            Address::Player(flags) if flags.get(set::FOR_PACK).is_some() => self.name_form(flags),
             Address::Player(flags) => Ok(form::player(flags, self.starts_unsaved, &self.context)),
             Address::Estimator(flags) => estimator::view(flags, &self.context),
             Address::Report(flags) => self.report(flags),
-            Address::Scores(tab) => scores::view(tab, left_by, &self.file, &self.context),
+            Address::Scores(tab) => scores::view(tab, left_by, &self.context),
             Address::Map(launch) => self.map(launch),
             Address::HandIn(id) => self.hand_in(id),
-            Address::Latest => self.show(self.latest()),
-            Address::Play { launch, id, pending } => self.game(launch, id, pending),
+            Address::Play { launch, id: None, .. } => play::start_page(launch),
+            Address::Play { pending, .. } => Ok(self.board(pending)),
             Address::Review { id, is_listed, step } => self.review(id, is_listed, step),
             Address::Help(page) => self.show(*page).map(help::view),
         }
     }
 
     fn go(&mut self, address: Address, by: Option<Action>) -> Result<()> {
+        let address = self.enter(address)?;
         let view = self.show(address)?;
+        self.context.warn_of_trouble();
         let left = std::mem::replace(&mut self.view, view).address;
         if matches!(left, Address::Options(_) | Address::Estimator(_)) {
             self.forms.insert(left.page(), left.clone());
@@ -258,10 +273,10 @@ impl Site {
         let top = self.below.last().map(|(page, _)| page);
         let parent = match &address {
             Address::Help(page) => Some((**page).clone()).filter(|page| top != Some(page)),
-            Address::Play { id: Some(id), .. } => self.open_game(*id).and_then(OpenGame::map),
+            Address::Play { id: Some(_), .. } => map::of(&self.controller.current().attempt.puzzle),
             Address::HandIn(id) => Some(id.map()),
-            Address::Review { id, is_listed: false, .. } => {
-                self.open_game(*id).map(|open| open.session.attempt.address())
+            Address::Review { is_listed: false, .. } => {
+                Some(self.controller.current().attempt.address())
             }
             Address::Review { .. } if !matches!(top, Some(Address::Scores(_))) => {
                 Some(Address::Scores(ScoresTab::OWN_GAMES))

@@ -1,82 +1,23 @@
 //! A game as a page: its board, and what the player does on it.
 
-use super::open::OpenGame;
 use super::today::{Day, is_daily};
 use super::{Site, pick, read_number};
 use crate::engine::{
-    Action, Address, Choice, Context, Control, Hint, Info, Key, Launch, Layout, Message, Outcome,
-    Overlay, PackId, PackKind, Part, Parting, Pending, Phase, Preset, Puzzle, Seed, Session, Shape,
-    Source, Stage, Standing, Summary, Tile, Tone, Try, TryId, View,
+    Action, Address, Control, Effect, Info, Key, Launch, Layout, Message, Outcome, Overlay, Part,
+    Parting, Pending, Phase, Preset, Question, Seed, Session, Shape, Source, Stage, Standing,
+    Summary, Tile, Tone, Try, View,
 };
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::games;
-use crate::rules::Grade;
 use crate::text::numbers::counted;
 
 impl Site {
-    pub(super) fn game(
-        &mut self,
-        launch: Launch,
-        id: Option<TryId>,
-        pending: Option<Pending>,
-    ) -> Result<View> {
-        if let Some(id) = id
-            && self.take_up(id)?
-        {
-            return Ok(self.board(pending));
-        }
-        if launch.game == PackId::GAME {
-            let Choice::Puzzle(puzzle) = games::choose(&launch, None, &mut self.context)? else {
-                return self.map(launch);
-            };
-            self.open_in_set(puzzle)?;
-            return Ok(self.board(None));
-        }
-        let game = games::named(&launch.game)?;
-        if game.offers_presets && launch.flags.is_empty() {
-            return Ok(presets(game));
-        }
-        let session = match games::choose(&launch, None, &mut self.context) {
-            Ok(Choice::Puzzle(puzzle)) => Session::start(puzzle, &mut self.context)?,
-            Ok(Choice::Pack(pack)) if pack.id().is_some() => return self.start_run(&pack),
-            Ok(Choice::Pack(pack)) => {
-                let first = pack.first_unsolved(&self.context.wins(game));
-                let setups: Vec<_> =
-                    super::map::around(&pack, first).flat_map(|it| it.setup()).collect();
-                // A level that was only looked at does not stand in for the whole pack.
-                self.games.retain(|open| open.session.is_begun() || open.map().is_none());
-                if self.resume(|saved| setups.contains(&saved.setup)) {
-                    return Ok(self.board(None));
-                }
-                if pack.kind == PackKind::BuiltIn {
-                    return self.map(launch);
-                }
-                pack.begin(first, &mut self.context)?
-            }
-            Err(error) => return question(game, launch, error),
-        };
-        self.begin_or_resume(session);
-        Ok(self.board(None))
-    }
-
-    /// Ends the game in hand if its time is up, and tells whether it did.
-    fn check_clock(&mut self) -> bool {
-        let (open, context) = self.current();
-        let is_up = open.session.check_clock(context).unwrap_or(false);
-        if is_up {
-            context.messages.clear();
-            self.keep();
-        }
-        is_up
-    }
-
     pub(super) fn board(&mut self, pending: Option<Pending>) -> View {
-        self.check_clock();
         let ending = self.ending();
         let onward = self.onward_controls();
         let summary = self.summary();
         let may_review = self.may_review();
-        let (OpenGame { session, notes, is_just_resumed, .. }, context) = self.current();
+        let (session, context) = (self.controller.current(), &mut self.context);
         let shows_answer = session.is_over() && session.may_show_answer();
         let stage = if shows_answer { Stage::Over } else { Stage::Playing };
         let pending = pending.filter(|_| !session.is_over());
@@ -92,11 +33,12 @@ impl Site {
             Control::new(Key::UNDO, "undo", Action::Undo(1)),
             Control::new(Key::RESTART, "restart", Action::Restart),
         ];
-        let rewind = rewind.into_iter().filter(|_| session.may_take_back());
+        let rewind = rewind.into_iter().filter(|_| session.allows(Parting::Restart));
         let allows_help = session.attempt.puzzle.allows_help();
         let hint = allows_help.then(|| Control::new(Key::HINT, "hint", Action::Hint));
-        let give_up =
-            session.answer().map(|_| Control::new(Key::GIVE_UP, "give up", Action::GiveUp));
+        let give_up = session
+            .allows(Parting::GiveUp)
+            .then(|| Control::new(Key::GIVE_UP, "give up", Action::GiveUp));
         if session.is_over() {
             view.phase = Phase::GameOver;
             view.messages = ending;
@@ -114,7 +56,7 @@ impl Site {
             view.messages = ending;
             view.controls = hint.into_iter().chain(rewind).chain(give_up).chain(onward).collect();
         } else {
-            if *is_just_resumed {
+            if session.is_just_resumed {
                 view.controls.push(Control::new(Key::AFRESH, "afresh", Action::Afresh));
             }
             view.controls.extend(hint.into_iter().chain(rewind).chain(give_up));
@@ -122,7 +64,7 @@ impl Site {
         if view.phase != Phase::AwaitingPlayer || session.is_at_dead_end() {
             view.freeze();
         }
-        let unsaved = if context.settings.player.no_save { " (not saved)" } else { "" };
+        let unsaved = if context.is_guest() { " (not saved)" } else { "" };
         // A secret's seed is told at the end, unless the player chose it.
         let puzzle = &session.attempt.puzzle;
         let is_secret = puzzle.info().has_secret && matches!(puzzle.seed, Some(Seed::Random(_)));
@@ -132,7 +74,7 @@ impl Site {
             address: session.attempt.address().with_pending(pending),
             title: puzzle.title() + unsaved,
             game: Some(puzzle.info().name),
-            notes: notes.iter().cloned().collect(),
+            notes: session.notes.iter().cloned().collect(),
             layout: Layout::Game,
             summary,
             ..view
@@ -140,28 +82,32 @@ impl Site {
     }
 
     fn summary(&mut self) -> Option<Summary> {
-        if self.current().0.summary.is_none() {
-            self.current().0.summary = self.summarize(self.in_hand());
+        let session = self.controller.current();
+        if self.summary.as_ref().is_none_or(|(id, _)| *id != session.attempt.id) {
+            self.summary = Some((session.attempt.id, self.summarize(session)?));
         }
-        self.current().0.summary.clone()
+        self.summary.as_ref().map(|(_, summary)| summary.clone())
     }
 
-    /// What is said of the game in hand once no move is left.
-    fn ending(&mut self) -> Vec<Message> {
-        let (OpenGame { session, .. }, context) = self.current();
+    /// Returns what is said of the current attempt once no move is left.
+    fn ending(&self) -> Vec<Message> {
+        let (session, context) = (self.controller.current(), &self.context);
         let (info, restarts) = (session.attempt.puzzle.info(), session.attempt.restarts());
         if session.is_at_dead_end() {
             let advice =
                 format!("A dead end, and no harm done. Undo a {}, or restart.", info.move_noun);
             return vec![Tone::Hint.message(advice)];
         }
+        if !session.is_over() {
+            return Vec::new();
+        }
         let mut messages = session.conclusion();
-        if restarts > 0 && info.hides_nothing && session.is_over() {
+        if restarts > 0 && info.hides_nothing {
             messages.push(
                 Tone::Aside.message(format!("One try, with {}.", counted(restarts, "restart"))),
             );
         }
-        if session.is_over() && session.is_begun() {
+        if session.is_begun() {
             messages.extend(session.why_unranked(context));
         }
         if let Source::Pack(pack, _) = &session.attempt.puzzle.source
@@ -169,116 +115,54 @@ impl Site {
         {
             messages.push(Tone::Normal.message(so_far));
         }
-        if !session.is_practice
-            && let Some(line) = session.attempt.share_line(&context.limits)
-        {
+        if let Some(line) = session.share_line(context) {
             messages.push(Tone::Normal.message(format!("To share: {line}")).terminal_only());
         }
         messages
     }
 
-    pub(super) fn play(
-        &mut self,
-        id: TryId,
-        pending: Option<Pending>,
-        action: Action,
-    ) -> Result<Address> {
-        if !self.take_up(id)? {
-            return Err(Error::NotFound("try"));
-        }
-        if self.check_clock() {
-            return Ok(self.in_hand().attempt.address());
-        }
-        let (open, context) = self.current();
-        let session = &mut open.session;
+    /// Carries out an action in the current attempt, and returns the address that follows.
+    pub(super) fn play(&mut self, mut pending: Option<Pending>, action: Action) -> Result<Address> {
+        let state = |session: &Session| (session.is_over(), session.is_at_dead_end());
+        let session = self.controller.current();
+        let (id, before) = (session.attempt.id, state(session));
         let action = match action {
             Action::Line(line) => Action::typed(&line),
             action => action,
         };
-        let events = session.attempt.events.len();
-        let before = (session.is_over(), session.is_at_dead_end());
-        // Whatever the player does next, the computer has its turn first.
-        session.reply(context);
-        let here = session.attempt.address();
-        let (typed, asked) = match pending {
-            Some(Pending::Typed(keys)) => (keys, None),
-            Some(Pending::Asked(parting)) => (String::new(), Some(parting)),
-            None => (String::new(), None),
-        };
-        let is_costly = session.may_take_back() && is_taking_back_costly(&session.attempt, context);
-        let mut pending = None;
-        match (action, session.is_over()) {
-            (Action::Help, _) => return Ok(Address::Help(Box::new(here))),
-            (Action::Review, true) => {
+        match action {
+            Action::Help => return Ok(Address::Help(Box::new(session.attempt.address()))),
+            Action::Review if session.is_over() => {
                 return Ok(Address::Review { id, is_listed: false, step: None });
             }
-            (Action::Next, is_over) if is_over || session.is_at_dead_end() => return self.next(),
-            (Action::Afresh, true) => return self.afresh(),
-            (Action::Afresh, false) if open.is_just_resumed => {
-                pending = Some(Pending::Asked(Parting::Afresh))
-            }
-            (Action::GiveUp, false) if session.answer().is_some() => {
-                pending = Some(Pending::Asked(Parting::GiveUp));
-            }
-            (Action::Confirm(true), false) => match asked {
-                Some(Parting::GiveUp) => session.give_up()?,
-                Some(Parting::Afresh) => return self.afresh(),
-                Some(Parting::Undo) => session.take_back(Some(1), context)?,
-                Some(Parting::Restart) => session.take_back(None, context)?,
-                Some(Parting::Dismiss) => {
-                    self.dismiss();
-                    return Ok(Address::Saved);
+            Action::Next if before != (false, false) => {
+                if let Some(page) = self.page_after() {
+                    return Ok(page);
                 }
-                None => {}
-            },
-            // What is half typed is the first thing to take back.
-            (Action::Undo(_), false) if !typed.is_empty() => {}
-            (Action::Restart, false) if !typed.is_empty() && session.attempt.moves().is_empty() => {
-            }
-            (Action::Undo(1), false) if is_costly => pending = Some(Pending::Asked(Parting::Undo)),
-            (Action::Restart, false) if is_costly => {
-                pending = Some(Pending::Asked(Parting::Restart));
-            }
-            (Action::Undo(count), _) => session.take_back(Some(count), context)?,
-            (Action::Restart, _) => session.take_back(None, context)?,
-            (Action::Line(line), false) if !line.is_empty() && !session.is_at_dead_end() => {
-                // A label that is whole, and only waited in case it went on, comes first.
-                session.type_keys(typed, &[Key::Char(' ')], context)?;
-                if session.game.outcome().is_none() {
-                    session.play(session.game.parse(&line)?, context)?;
-                }
-            }
-            (Action::Type(keys), false) => {
-                pending = Pending::typed(session.type_keys(typed, &keys, context)?)?;
-            }
-            (Action::Hint, false) => {
-                let hint = session.hint(context)?;
-                // Anything else that is half typed would turn the hinted keys into another move.
-                if matches!(&hint, Hint::Try { best, .. } if best.word.starts_with(&typed)) {
-                    pending = Pending::typed(typed)?;
-                }
-                context.say([hint.on_board(session.attempt.puzzle.info())]);
             }
             _ => {}
         }
-        let after = (session.is_over(), session.is_at_dead_end());
-        let has_ended = after != before && (session.is_over() || session.is_at_dead_end());
-        let address = session.attempt.address().with_pending(pending);
-        if session.attempt.events.len() != events {
-            open.is_just_resumed = false;
-            open.summary = None;
+        let effect = self.controller.act(action, &mut pending, &mut self.context)?;
+        match effect {
+            Effect::Dismissed => return Ok(Address::Saved),
+            Effect::Hinted(hint) => {
+                let game = self.controller.current().attempt.puzzle.info();
+                self.context.say([hint.on_board(game)]);
+            }
+            Effect::Opened => {}
+            _ if state(self.controller.current()) == before => {}
+            _ => {
+                self.share_lines.extend(self.controller.current().share_line(&self.context));
+                let ending = self.ending();
+                self.context.say(ending);
+            }
         }
-        self.keep();
-        if has_ended {
-            let ending = self.ending();
-            self.context.say(ending);
-        }
-        Ok(address)
+        Ok(self.arrive().with_pending(pending))
     }
 
     /// The day to go on with, if the game in hand is one of the daily games.
     fn day_in_hand(&self) -> Option<Day> {
-        let puzzle = &self.in_hand().attempt.puzzle;
+        let puzzle = &self.controller.current().attempt.puzzle;
         let today = is_daily(&puzzle.launch()).then(|| self.day(self.context.today()))?;
         match puzzle.seed {
             // Late games come second, since only today's keep the streak.
@@ -287,32 +171,22 @@ impl Site {
         }
     }
 
-    fn next(&mut self) -> Result<Address> {
-        if let Some(day) = self.day_in_hand() {
-            return Ok(day.onward());
+    /// Returns the page that follows the current attempt, unless that is just the next puzzle.
+    fn page_after(&self) -> Option<Address> {
+        let attempt = &self.controller.current().attempt;
+        if attempt.puzzle.is_set() && self.controller.next_in_set(&self.context).is_none() {
+            return Some(self.end_of_set().map_or(attempt.address(), |(page, _)| page));
         }
-        let (open, context) = self.current();
-        let puzzle = &open.session.attempt.puzzle;
-        let Source::Pack(pack, item) = &puzzle.source else {
-            return Ok(Address::play(next_launch(puzzle)));
-        };
-        if puzzle.is_set() {
-            let here = open.session.attempt.address();
-            return Ok(self.after_in_set().map_or(here, |(next, _)| next));
-        }
-        match pack.first_playable(item.number + 1..=pack.len, context) {
-            Err(Error::Reported(_)) => Err(Error::illegal("No further level can be played.")),
-            session => Ok(self.begin_or_resume(session?)),
-        }
+        self.day_in_hand().map(|day| day.onward())
     }
 
     /// The ways on from the game in hand. Once it is over, Enter comes first: it goes on, unless a
     /// level of a series is still to be solved.
-    pub(super) fn onward_controls(&mut self) -> Vec<Control> {
-        if self.in_hand().attempt.puzzle.is_set() {
+    pub(super) fn onward_controls(&self) -> Vec<Control> {
+        if self.controller.current().attempt.puzzle.is_set() {
             return self.onward_in_set();
         }
-        let session = self.in_hand();
+        let session = self.controller.current();
         let Try { puzzle, outcome, .. } = &session.attempt;
         let info = puzzle.info();
         let (noun, is_in_series, has_next) = match &puzzle.source {
@@ -339,59 +213,28 @@ impl Site {
 
 /// The question, and its answers. The key that asked it is never the yes, so a double tap is safe.
 fn ask(parting: Parting, session: &Session) -> (Vec<Message>, Vec<Control>) {
-    let moves = counted(session.attempt.moves().len(), session.attempt.puzzle.info().move_noun);
-    let (question, yes) = match parting {
-        Parting::GiveUp => ("Give up, and see the answer?".to_owned(), "yes, give up"),
-        Parting::Afresh => {
-            (format!("Drop this try, with {moves}, and start afresh?"), "yes, afresh")
-        }
-        Parting::Undo => ("Undo?".to_owned(), "yes, undo"),
-        Parting::Restart => (format!("Restart, and take back {moves}?"), "yes, restart"),
-        Parting::Dismiss => (format!("Dismiss this try, with {moves}, for good?"), "yes, dismiss"),
+    let yes = match parting {
+        Parting::GiveUp => "yes, give up",
+        Parting::Afresh => "yes, afresh",
+        Parting::Undo(_) => "yes, undo",
+        Parting::Restart => "yes, restart",
+        Parting::Dismiss => "yes, dismiss",
     };
     let answers = vec![
         Control::new(Key::Char('y'), yes, Action::Confirm(true)),
         Control::new(Key::Char('n'), "no", Action::Confirm(false)),
     ];
-    let cost = match parting {
-        Parting::Undo | Parting::Restart if session.attempt.puzzle.is_set() => {
-            " That counts as help."
-        }
-        Parting::Undo | Parting::Restart => " This try will then not be ranked.",
-        Parting::Afresh | Parting::Dismiss if session.is_first_try() && session.is_begun() => {
-            " It is your first, and no other will count."
-        }
-        _ => "",
-    };
-    (vec![Tone::Hint.message(format!("{question}{cost}"))], answers)
-}
-
-/// Whether it would be the first help in a try where that matters.
-fn is_taking_back_costly(attempt: &Try, context: &Context) -> bool {
-    let counts = if attempt.puzzle.is_set() {
-        attempt.help().is_none()
-    } else {
-        attempt.unranked().is_none() && !context.settings.player.no_save
-    };
-    counts && !attempt.puzzle.info().hides_nothing && !attempt.moves().is_empty()
-}
-
-/// What follows a puzzle outside a pack.
-fn next_launch(puzzle: &Puzzle) -> Launch {
-    let info = puzzle.info();
-    let bare = Launch::bare(info.name);
-    match puzzle.source {
-        Source::Ladder(number) => bare.with("level", number.saturating_add(1)),
-        Source::Dealt(Some(grade)) if puzzle.date().is_some() => bare.with("grade", grade.name()),
-        Source::Dealt(_) => puzzle.board(),
-        _ if info.offers_presets => bare.with("grade", Grade::Medium.name()),
-        _ if info.hides_nothing => bare,
-        _ => puzzle.setup(),
-    }
+    (vec![Tone::Hint.message(session.question(parting))], answers)
 }
 
 pub(super) fn preset_tile(game: &Info, preset: &Preset) -> Tile {
     Tile::button(preset.label, preset.about, Action::Go(Address::play(game.launch(preset.flags))))
+}
+
+/// Asks what a launch leaves open, before any game can start.
+pub(super) fn start_page(launch: Launch) -> Result<View> {
+    let game = games::named(&launch.game)?;
+    Ok(game.question.as_ref().map_or_else(|| presets(game), |it| question(game, launch, it)))
 }
 
 /// For a game whose bare command leaves the choice open.
@@ -412,13 +255,12 @@ fn presets(game: &Info) -> View {
     }
 }
 
-/// Asks for the number that a launch lacks, if that is all the `error` says.
-fn question(game: &Info, launch: Launch, error: Error) -> Result<View> {
-    let question = game.question_for(error)?;
+/// Asks for the number that a launch lacks.
+fn question(game: &Info, launch: Launch, question: &Question) -> View {
     let choose = |&number: &u32| pick(number as usize);
     let tiles = question.suggestions.iter().map(|number| Tile::button(number, "", choose(number)));
     let lead = format!("{}.", game.summary);
-    Ok(View {
+    View {
         address: Address::play(launch),
         title: game.title.to_owned(),
         game: Some(game.name),
@@ -434,7 +276,7 @@ fn question(game: &Info, launch: Launch, error: Error) -> Result<View> {
         ],
         focus: question.suggestions.first().map(choose),
         ..View::default()
-    })
+    }
 }
 
 pub(super) fn answer(launch: Launch, line: &str) -> Result<Address> {
@@ -454,7 +296,7 @@ mod tests {
     use jiff::Timestamp;
 
     use super::*;
-    use crate::engine::Host;
+    use crate::engine::{Context, History, Host, Only};
     use crate::store::scores::ScoreFile;
 
     #[test]
@@ -463,12 +305,12 @@ mod tests {
             ("guess --max 1000000", &["1"][..], true),
             ("lame --limit 20 --first you", &["1"], true),
             ("guess --max 1000000", &[], false),
-            ("guess --max 1000000", &["1", "2", "undo 2", "3"], false),
+            ("guess --max 1000000", &["1", "hint", "2"], false),
             ("guess --max 1000000", &["1", "hint"], false),
             ("guess --seed 42", &["1"], false),
             ("make24 --numbers 1,2,3,4", &["1+2"], false),
         ] {
-            for action in [Action::Undo(1), Action::Restart] {
+            for action in [Action::Undo(2), Action::Restart] {
                 let mut site = Site::new(Context::default(), ScoreFile::in_folder(None));
                 site.visit(Address::play(command.parse().unwrap())).unwrap();
                 for line in lines {
@@ -479,18 +321,21 @@ mod tests {
                 assert_eq!(is_asked, is_costly, "{command}: {lines:?}");
                 if is_costly {
                     site.handle(Action::Confirm(false));
-                    assert_eq!(site.in_hand().attempt.moves().len(), 1, "{command}");
+                    assert_eq!(site.controller.current().attempt.moves().len(), 1, "{command}");
                     site.handle(action);
                     site.handle(Action::Confirm(true));
                 }
-                assert!(site.in_hand().attempt.moves().is_empty(), "{command}: {lines:?}");
+                assert!(
+                    site.controller.current().attempt.moves().is_empty(),
+                    "{command}: {lines:?}"
+                );
             }
         }
     }
 
     #[test]
     fn a_hint_drops_a_half_made_move_that_is_not_its_own() {
-        let context = Context::new(Default::default(), Host::default());
+        let context = Context::default();
         let mut site = Site::new(context, ScoreFile::in_folder(None));
         site.visit(Address::play("make24 --numbers 1,11,12,13".parse().unwrap())).unwrap();
         let untouched = site.address().clone();
@@ -504,7 +349,8 @@ mod tests {
     fn a_clock_runs_on_behind_another_game_and_a_late_move_is_not_made() {
         static SECONDS: AtomicI64 = AtomicI64::new(0);
         let now = || Timestamp::from_second(SECONDS.load(Ordering::Relaxed)).unwrap();
-        let context = Context::new(Default::default(), Host { now, ..Host::default() });
+        let context =
+            Context::new(Default::default(), Host { now, ..Host::default() }, History::default());
         let site = &mut Site::new(context, ScoreFile::in_folder(None));
         let start = |command: &str| Address::play(command.parse().unwrap());
         let say = |site: &mut Site, line: &str| {
@@ -523,6 +369,6 @@ mod tests {
         assert!(say(site, "900+2").contains("time is up, and 900 is 2 away. 7 points."));
         say(site, "undo");
         assert!(say(site, "900+2").contains("off the clock"));
-        assert_eq!(site.context.finished.len(), 1);
+        assert_eq!(site.context.history.rows(site.context.own().only(Only::Finished)).len(), 1);
     }
 }

@@ -2,12 +2,10 @@
 
 use super::Site;
 use crate::engine::{
-    Action, Address, Context, Control, Key, Launch, Layout, Outcome, Overlay, PackId, Pane, Part,
-    Phase, Review, ReviewedMove, Role, Seed, Session, Stage, Tone, Try, TryId, VerdictRow, View,
-    excerpt,
+    Action, Address, Context, Control, Key, Layout, Outcome, Overlay, Pane, Part, Phase, Review,
+    ReviewedMove, Role, Seed, Session, Stage, Tone, Try, TryId, VerdictRow, View, excerpt,
 };
 use crate::error::{Error, Result};
-use crate::games::packs;
 use crate::text::numbers::counted;
 
 /// A longer list is cut down to the moves around the one on the board.
@@ -16,75 +14,81 @@ const MAX_ROWS: usize = 100;
 const NOT_OPEN: &str = "The review of this puzzle is not open yet.";
 
 impl Site {
+    /// Opens a review, which marks its answer as seen.
+    pub(super) fn enter_review(
+        &mut self,
+        id: TryId,
+        is_listed: bool,
+        step: Option<usize>,
+    ) -> Result<Address> {
+        let is_own = !is_listed
+            && self.controller.resume(id, &mut self.context)?
+            && self.controller.current().is_over();
+        if !is_own {
+            self.enter_listed(id, step)?;
+        } else if self.may_review() {
+            self.controller.see_current_answer(&self.context);
+        } else {
+            return Err(Error::illegal(NOT_OPEN));
+        }
+        Ok(Address::Review { id, is_listed: !is_own, step })
+    }
+
+    fn enter_listed(&mut self, id: TryId, step: Option<usize>) -> Result<()> {
+        let session = match self.listed.take() {
+            Some(session) if session.attempt.id == id && step.is_some() => session,
+            _ => {
+                let row = self.context.history.row(id).filter(|row| row.outcome.is_some());
+                self.controller
+                    .restore(row.ok_or(Error::NotFound("past game"))?, &mut self.context)?
+            }
+        };
+        if !session.may_show_answer() {
+            return Err(Error::illegal(NOT_OPEN));
+        }
+        let Try { player, puzzle, .. } = &session.attempt;
+        let today = self.context.today();
+        if puzzle.seed.map(Seed::number) == Some(Seed::Daily(today).number())
+            && !self.context.is_own(player)
+            && self.day(today).is_to_play(puzzle)
+        {
+            return Err(Error::illegal("That is today's game. Play it yourself first."));
+        }
+        self.controller.see_answer(puzzle, &self.context);
+        self.listed = Some(session);
+        Ok(())
+    }
+
+    /// Whether the player may open the review of the current attempt.
+    pub(super) fn may_review(&self) -> bool {
+        let session = self.controller.current();
+        match session.attempt.puzzle.place() {
+            Some(place) if self.is_pupil => self.tricks_shown.contains(&place.number),
+            _ => session.may_show_answer(),
+        }
+    }
+
     pub(super) fn review(
         &mut self,
         id: TryId,
         is_listed: bool,
         step: Option<usize>,
     ) -> Result<View> {
-        if is_listed || !self.take_up(id)? || !self.in_hand().is_over() {
-            return self.review_listed(id, step);
-        }
-        if !self.may_review() {
-            return Err(Error::illegal(NOT_OPEN));
-        }
+        let (address, context) = (Address::Review { id, is_listed, step }, &self.context);
         let is_told = self.is_trick_told || self.is_pupil;
-        let (open, context) = self.current();
-        let mut view = view(&mut open.session, step, is_told, context)?;
-        open.session.show_answer(context);
-        view.controls.extend(self.onward_controls());
-        Ok(View { address: Address::Review { id, is_listed, step }, ..view })
-    }
-
-    /// Of the game in hand.
-    pub(super) fn may_review(&self) -> bool {
-        let session = self.in_hand();
-        match session.attempt.puzzle.place_in_set() {
-            Some((_, number)) if self.is_pupil => self.tricks_shown.contains(&number),
-            _ => session.may_show_answer(),
-        }
-    }
-
-    /// Whether a stored try is a loss in a pack that has no hints.
-    fn withholds_answer(&mut self, attempt: &Try, launch: &Launch) -> bool {
-        let pack = launch.flags.get("id").filter(|_| launch.game == PackId::GAME);
-        let pack = pack.and_then(|id| packs::find(id.parse().ok()?, &mut self.context).ok());
-        attempt.outcome != Some(Outcome::Won)
-            && pack.is_some_and(|pack| pack.set().is_ok_and(|it| !it.file.allows_help))
-    }
-
-    fn review_listed(&mut self, id: TryId, step: Option<usize>) -> Result<View> {
-        let session = match self.listed.take() {
-            Some(session) if session.attempt.id == id && step.is_some() => session,
-            _ => {
-                let (attempt, launch) =
-                    self.file.finished_try(id)?.ok_or(Error::NotFound("past game"))?;
-                if launch.is_some_and(|launch| self.withholds_answer(&attempt, &launch)) {
-                    return Err(Error::illegal(NOT_OPEN));
-                }
-                Session::resume(attempt, &mut self.context)?
-            }
+        let Some(session) = self.listed.as_mut().filter(|_| is_listed) else {
+            let mut view = view(self.controller.current_mut(), step, is_told, context)?;
+            view.controls.extend(self.onward_controls());
+            return Ok(View { address, ..view });
         };
-        let Try { player, puzzle, outcome, .. } = &session.attempt;
-        let is_own = self.context.is_own(&session.attempt);
-        let today = Seed::Daily(self.context.today());
-        if puzzle.seed.map(Seed::number) == Some(today.number())
-            && !is_own
-            && self.day(self.context.today()).is_to_play(puzzle)
-        {
-            return Err(Error::illegal("That is today's game. Play it yourself first."));
-        }
-        self.context.see_answer(puzzle, true);
-        let is_news = !(is_own && *outcome == Some(Outcome::Won));
-        let player = player.trim().to_owned();
-
-        let mut view = view(self.listed.insert(session), step, self.is_trick_told, &self.context)?;
-        if is_news && step.is_none() && !self.context.settings.player.no_save {
+        let mut view = view(session, step, is_told, context)?;
+        let Try { player, outcome, .. } = &session.attempt;
+        let is_news = !(context.is_own(player) && *outcome == Some(Outcome::Won));
+        if is_news && step.is_none() && !context.is_guest() {
             let cost = "This shows the answer, so your own tries at it are not ranked from now on.";
             view.messages.insert(0, Tone::Normal.message(cost));
         }
-        let address = Address::Review { id, is_listed: true, step };
-        Ok(View { address, title: format!("{}, played by {player}", view.title), ..view })
+        Ok(View { address, title: format!("{}, played by {}", view.title, player.trim()), ..view })
     }
 }
 

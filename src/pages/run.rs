@@ -1,28 +1,16 @@
 //! A run of ten as a page: how far the player has got, and at the end the score.
 
-use std::sync::Arc;
-
 use super::{Site, pick};
 use crate::engine::{
     Action, Address, Control, Key, Pack, Part, Role, Run, Section, Shape, Standing, Tile, Tone,
     View,
 };
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 const HELP: [&str; 3] =
     ["Ten puzzles that grow harder.", Run::RULE, "Undo is free, and time breaks a tie."];
 
 impl Site {
-    /// Its next puzzle, or else its score.
-    pub(super) fn start_run(&mut self, pack: &Arc<Pack>) -> Result<View> {
-        let standing = Standing::of(pack, &mut self.context).ok_or(Error::NotFound("run"))?;
-        let Some(puzzle) = standing.next().and_then(|number| pack.fixed_puzzle(number)) else {
-            return self.run_page(pack, &standing);
-        };
-        self.open_in_set(puzzle)?;
-        Ok(self.board(None))
-    }
-
     pub(super) fn run_page(&mut self, pack: &Pack, standing: &Standing) -> Result<View> {
         let (id, run) = (pack.set()?.id, standing.run);
         let tile = |(points, number): (&Option<u32>, usize)| {
@@ -36,7 +24,7 @@ impl Site {
             Tile { role, ..Tile::button(number, &about, pick(number)) }
         };
         let [own, best] = standing.lines();
-        let tiles = standing.points.iter().zip(1..).map(tile).collect();
+        let tiles = standing.progress.points.iter().zip(1..).map(tile).collect();
         let mut board = vec![
             Part::text(Tone::Heading.message(own)),
             Part::text(Tone::Aside.message(best)),
@@ -46,7 +34,7 @@ impl Site {
         let new = Run { seed: self.context.random_seed().number(), ..run };
         let new = Action::Go(Address::play(new.launch()));
         let mut other_runs = Vec::new();
-        let controls = match standing.next() {
+        let controls = match standing.progress.next() {
             Some(next) => {
                 other_runs.push(Tile::button("Start another run", "This one is kept.", new));
                 vec![Control::new(Key::Enter, "play on", pick(next))]
@@ -59,14 +47,11 @@ impl Site {
                 ]
             }
         };
-        for (seed, score) in self.context.runs(run.game).into_iter().rev() {
-            if score.is_none() && seed != run.seed {
-                let open = Action::Go(Address::play(Run { seed, ..run }.launch()));
-                other_runs.push(Tile::button(
-                    format!("Back to run {seed}"),
-                    "It is unfinished.",
-                    open,
-                ));
+        for other in self.context.runs(run.game).iter().rev() {
+            if other.played() > 0 && !other.is_over() && other.seed != run.seed {
+                let open = Action::Go(Address::play(Run { seed: other.seed, ..run }.launch()));
+                let about = format!("{} of {} played.", other.played(), Run::LEN);
+                other_runs.push(Tile::button(format!("Back to run {}", other.seed), &about, open));
             }
         }
         board.extend((!other_runs.is_empty()).then(|| Part::grid(Shape::Buttons, other_runs)));

@@ -5,23 +5,33 @@ use console::truncate_str;
 use super::Site;
 use super::today::is_daily;
 use crate::engine::{
-    Action, Address, Layout, Part, Parting, Pending, Run, Shape, Tile, Tone, View,
+    Action, Address, AttemptRow, Layout, Only, Part, Parting, Pending, Query, Run, Seed, Shape,
+    Tile, Tone, View,
 };
 use crate::games;
-use crate::store::scores::Saved;
 
 pub(super) const HELP: &str =
     "A game that you leave is saved. Continue it here, or just start the same game again.";
 
 impl Site {
+    /// Returns the saved games that are begun or were dealt at random, the latest first.
+    pub(super) fn saved(&self) -> Vec<AttemptRow> {
+        let is_dealt = |row: &AttemptRow| {
+            matches!(row.seed, Some(Seed::Random(_)))
+                && games::named(&row.setup.game).is_ok_and(|it| it.has_secret || it.hides_nothing)
+        };
+        self.context.saved().into_iter().filter(|row| row.is_begun || is_dealt(row)).collect()
+    }
+
     /// One game, so that the games below stay in view.
-    pub(super) fn continue_row(&self, unfinished: &[Saved]) -> Option<Part> {
+    pub(super) fn continue_row(&self, unfinished: &[AttemptRow]) -> Option<Part> {
         let today = self.context.today();
-        let is_todays = |saved: &Saved| saved.day == Some(today) && is_daily(&saved.launch);
-        let is_solved = |saved: &Saved| {
-            self.open_game(saved.id).is_none()
+        let is_todays = |saved: &AttemptRow| saved.date() == Some(today) && is_daily(&saved.launch);
+        let is_solved = |saved: &AttemptRow| {
+            let wins = Query { setup: Some(&saved.setup), ..self.context.own() }.only(Only::Won);
+            self.controller.sessions(&self.context).all(|it| it.attempt.id != saved.id)
                 && games::named(&saved.setup.game).is_ok_and(|game| game.hides_nothing)
-                && self.file.has_won(self.context.player(), &saved.setup).unwrap_or(false)
+                && self.context.history.has(wins)
         };
         let others: Vec<_> = unfinished.iter().filter(|saved| !is_todays(saved)).collect();
         let latest = others.iter().find(|saved| !is_solved(saved)).map(|saved| {
@@ -43,8 +53,8 @@ impl Site {
     }
 
     pub(super) fn saved_games(&self) -> View {
-        let unfinished = self.unfinished();
-        let card = |saved: &Saved| {
+        let unfinished = self.saved();
+        let card = |saved: &AttemptRow| {
             let dismiss = saved.address().with_pending(Some(Pending::Asked(Parting::Dismiss)));
             let tiles = [
                 Tile::button("Continue", "Go on where you stopped.", Action::Go(saved.address())),
@@ -70,8 +80,8 @@ impl Site {
 }
 
 /// "Calculator, Campaign, level 2".
-fn title(saved: &Saved) -> String {
+fn title(saved: &AttemptRow) -> String {
     let game = games::named(&saved.setup.game).map_or(&*saved.setup.game, |game| game.title);
-    let day = saved.day.map(|day| format!(", {day}")).unwrap_or_default();
+    let day = saved.date().map(|day| format!(", {day}")).unwrap_or_default();
     format!("{game}, {}{day}", games::name_of(&saved.launch))
 }

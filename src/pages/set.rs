@@ -5,9 +5,8 @@ use std::sync::Arc;
 use super::map::sections;
 use super::{Site, pick};
 use crate::engine::{
-    Action, Address, Attainment, Context, Control, Field, FieldKind, Flags, HandIn, Item, Key,
-    Outcome, Pack, PackId, Part, Puzzle, Record, Role, Session, Shape, Source, Standing, Tile,
-    Tone, View,
+    Action, Address, Attainment, Control, Field, FieldKind, Flags, HandIn, Item, Key, Outcome,
+    Pack, PackId, Part, PlayerArgs, Record, Role, Shape, Source, Standing, Tile, Tone, View,
 };
 use crate::error::{Error, Result};
 use crate::games::packs;
@@ -26,14 +25,10 @@ const LEGEND: [(Role, &str); 3] =
 
 impl Site {
     pub(super) fn set_map(&mut self, pack: &Arc<Pack>, id: PackId) -> Result<View> {
-        if let Some(standing) = Standing::of(pack, &mut self.context) {
+        if let Some(standing) = Standing::of(pack, &self.context) {
             return self.run_page(pack, &standing);
         }
-        // The code must bear a name, and a browser's login is nobody's.
-        if self.context.host.is_browser && self.context.settings.player.name.is_none() {
-            return name_form(for_pack(id), &mut self.context);
-        }
-        let own = HandIn::own(pack, &mut self.context);
+        let own = HandIn::own(pack, &self.context);
         let tile = |item: &Item| {
             let role = role_of(&own.records[item.number - 1]);
             let state = LEGEND.iter().find(|it| it.0 == role).map(|it| format!(" ({})", it.1));
@@ -41,8 +36,9 @@ impl Site {
             Tile { role, ..Tile::button(item.number, &about, pick(item.number)) }
         };
         let items: Vec<_> = pack.items().collect();
-        let latest = self.open_games().find_map(|it| it.session.attempt.puzzle.place_in_set());
-        let from = latest.filter(|place| place.0 == id).map_or(1, |(_, number)| number);
+        let latest =
+            self.controller.sessions(&self.context).find_map(|it| it.attempt.puzzle.place());
+        let from = latest.filter(|place| place.pack == id).map_or(1, |place| place.number);
         let next = next_unsolved(&own, from).or(next_unsolved(&own, 1));
 
         let mut board = vec![
@@ -53,10 +49,15 @@ impl Site {
             Part::Sections(sections(&items, tile)),
             Part::legend(LEGEND.into()),
         ];
+        if self.context.is_guest() {
+            board.push(Part::text(
+                Tone::Aside.message("Nothing is saved, so hand in before you leave."),
+            ));
+        }
         let mut controls = Vec::new();
         if !self.is_pupil {
             let name = format!("Player: {:.16}", own.player.trim());
-            let change = Action::Go(Address::Player(for_pack(id)));
+            let change = Action::Go(name_page(id));
             board.push(Part::grid(Shape::Buttons, [Tile::button(name, "Not you?", change)]));
             controls.push(Control::new(Key::HAND_IN, "hand in", Action::Go(Address::HandIn(id))));
         }
@@ -71,42 +72,23 @@ impl Site {
         })
     }
 
-    /// The latest try at this puzzle of a set pack, or else the first.
-    pub(super) fn open_in_set(&mut self, puzzle: Puzzle) -> Result<()> {
-        if let Some(latest) = self.context.latest_try_at(&puzzle)
-            && self.take_up(latest.id)?
-        {
-            return Ok(());
-        }
-        let session = Session::start(puzzle, &mut self.context)?;
-        self.begin(session);
-        Ok(())
-    }
-
-    /// What follows the game in hand, and what to call it.
-    pub(super) fn after_in_set(&mut self) -> Option<(Address, &'static str)> {
-        let Source::Pack(pack, item) = self.in_hand().attempt.puzzle.source.clone() else {
-            return None;
-        };
+    /// Returns where the current attempt's pack leads after its last puzzle, and what to call that.
+    pub(super) fn end_of_set(&self) -> Option<(Address, &'static str)> {
+        let puzzle = &self.controller.current().attempt.puzzle;
+        let Source::Pack(pack, _) = &puzzle.source else { return None };
         let id = pack.id()?;
-        if let Some(Standing { points, .. }) = Standing::of(&pack, &mut self.context) {
-            let is_open = |number: &usize| *number != item.number && points[number - 1].is_none();
-            return Some(match (1..=pack.len).find(is_open) {
-                Some(next) => (Address::play(id.launch().with("puzzle", next)), "next puzzle"),
-                None => (id.map(), "your score"),
-            });
-        }
-        let own = HandIn::own(&pack, &mut self.context);
-        match next_unsolved(&own, item.number + 1) {
-            Some(next) => Some((Address::play(id.launch().with("puzzle", next)), "next puzzle")),
-            None if !self.is_pupil => Some((Address::HandIn(id), "hand in")),
-            None => (pack.len > 1).then(|| (id.map(), "all puzzles")),
+        if puzzle.is_in_run() {
+            Some((id.map(), "your score"))
+        } else if self.is_pupil {
+            (pack.len > 1).then(|| (id.map(), "all puzzles"))
+        } else {
+            Some((Address::HandIn(id), "hand in"))
         }
     }
 
     /// Once no move is left. Enter goes on, but after a loss outside a run it starts a new try.
-    pub(super) fn onward_in_set(&mut self) -> Vec<Control> {
-        let session = self.in_hand();
+    pub(super) fn onward_in_set(&self) -> Vec<Control> {
+        let session = self.controller.current();
         let outcome = session.attempt.outcome;
         if outcome.is_none() && !session.is_at_dead_end() {
             return Vec::new();
@@ -114,14 +96,16 @@ impl Site {
         let is_run = session.attempt.puzzle.is_in_run();
         let is_lost = matches!(outcome, Some(Outcome::Lost | Outcome::GaveUp)) && !is_run;
         let key = if outcome.is_some() && !is_lost { Key::Enter } else { Key::Char('s') };
-        let next = self.after_in_set().map(|(_, label)| Control::new(key, label, Action::Next));
+        let label = self.controller.next_in_set(&self.context).map(|_| "next puzzle");
+        let label = label.or_else(|| self.end_of_set().map(|(_, label)| label));
+        let next = label.map(|label| Control::new(key, label, Action::Next));
         let again = is_lost.then(|| Control::new(Key::Enter, "try again", Action::Afresh));
         again.into_iter().chain(next).collect()
     }
 
     pub(super) fn hand_in(&mut self, id: PackId) -> Result<View> {
         let pack = packs::find(id, &mut self.context)?;
-        let own = HandIn::own(&pack, &mut self.context);
+        let own = HandIn::own(&pack, &self.context);
         let (player, title) = (own.player.trim(), &pack.title);
         let file_name = format!("{title} - {player}.txt");
         Ok(View {
@@ -131,7 +115,7 @@ impl Site {
             board: vec![
                 Part::text(Tone::Heading.message(format!("{player}: {}.", own.progress()))),
                 Part::text(Tone::Normal.message("Send this code to whoever gave you the pack.")),
-                Part::Code { text: own.code(id), file_name },
+                Part::Code { text: own.code(pack.set()?), file_name },
                 Part::text(Tone::Aside.message(CODE_HELP)),
             ],
             controls: vec![Control::new(Key::COPY, "copy", Action::Copy)],
@@ -153,43 +137,66 @@ fn next_unsolved(own: &HandIn, from: usize) -> Option<usize> {
     (from..=own.records.len()).find(|number| !own.records[number - 1].is_solved())
 }
 
-fn for_pack(id: PackId) -> Flags {
-    Flags::default().with(FOR_PACK, id)
+/// Returns the page that asks for a name, and then opens this pack.
+pub(super) fn name_page(id: PackId) -> Address {
+    Address::Player(Flags::default().with(FOR_PACK, id))
 }
 
 fn id_in(values: &Flags) -> Result<PackId> {
     values.get(FOR_PACK).unwrap_or_default().parse()
 }
 
-pub(super) fn name_form(values: Flags, context: &mut Context) -> Result<View> {
-    let pack = packs::find(id_in(&values)?, context)?;
-    let field = Field {
-        name: "player".to_owned(),
-        label: "Your name".to_owned(),
-        about: match &context.settings.player.name {
-            Some(name) => {
-                format!("Another name starts afresh. What {name} has done stays under that name.")
-            }
-            None => "It goes with your results.".to_owned(),
-        },
-        kind: FieldKind::Text,
-        value: values.get("player").unwrap_or_default().into_owned(),
-        placeholder: String::new(),
-        palette: None,
-    };
-    Ok(View {
-        address: Address::Player(values),
-        title: pack.title.clone(),
-        lead: "Who is playing?".to_owned(),
-        help: vec![Tone::Normal.message(HELP)],
-        board: vec![Part::Fields(vec![field])],
-        controls: vec![Control::new(Key::Enter, "start", Action::Submit)],
-        ..View::default()
-    })
-}
+impl Site {
+    /// A code must bear a name, and a browser's login is nobody's. A guest's work would be lost.
+    pub(super) fn needs_name(&self) -> bool {
+        let is_unnamed =
+            self.context.host.is_browser && self.context.settings.player.name.is_none();
+        is_unnamed || self.is_guest_by_choice()
+    }
 
-pub(super) fn take_name(values: &Flags, context: &mut Context) -> Result<Address> {
-    let name = player_name(values.get("player").unwrap_or_default().trim());
-    context.settings.player.name = Some(name.map_err(|cause| Error::bad_value("player", cause))?);
-    Ok(id_in(values)?.map())
+    fn is_guest_by_choice(&self) -> bool {
+        self.context.is_guest() && !self.starts_unsaved
+    }
+
+    pub(super) fn name_form(&mut self, values: Flags) -> Result<View> {
+        let stops_being_guest = self.is_guest_by_choice();
+        let context = &mut self.context;
+        let pack = packs::find(id_in(&values)?, context)?;
+        let field = Field {
+            name: "player".to_owned(),
+            label: "Your name".to_owned(),
+            about: match &context.settings.player.name {
+                _ if stops_being_guest => {
+                    "You stop being a guest, so that your work is saved.".to_owned()
+                }
+                Some(name) => {
+                    format!(
+                        "Another name starts afresh. What {name} has done stays under that name."
+                    )
+                }
+                None => "It goes with your results.".to_owned(),
+            },
+            kind: FieldKind::Text,
+            value: values.get("player").unwrap_or_default().into_owned(),
+            placeholder: String::new(),
+            palette: None,
+        };
+        Ok(View {
+            address: Address::Player(values),
+            title: pack.title.clone(),
+            lead: "Who is playing?".to_owned(),
+            help: vec![Tone::Normal.message(HELP)],
+            board: vec![Part::Fields(vec![field])],
+            controls: vec![Control::new(Key::Enter, "start", Action::Submit)],
+            ..View::default()
+        })
+    }
+
+    pub(super) fn take_name(&mut self, values: &Flags) -> Result<Address> {
+        let name = player_name(values.get("player").unwrap_or_default().trim());
+        let name = Some(name.map_err(|cause| Error::bad_value("player", cause))?);
+        self.context.settings.player =
+            PlayerArgs { name, no_save: self.context.is_guest() && self.starts_unsaved };
+        Ok(id_in(values)?.map())
+    }
 }

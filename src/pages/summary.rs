@@ -4,9 +4,8 @@ use super::Site;
 use super::calendar::Calendar;
 use super::scores::tally::Tally;
 use super::today::is_daily;
-use crate::engine::{Event, Outcome, Par, Seed, Session, Summary, Try};
+use crate::engine::{Event, Outcome, Par, Query, Seed, Session, Summary, Try};
 use crate::rules::Limits;
-use crate::store::scores::Filter;
 use crate::text::numbers::counted;
 
 /// The end of a game must not wait for a long search. A move that needs one gets a blank mark.
@@ -30,7 +29,7 @@ impl Site {
         if session.is_practice {
             return Some(Summary { outcome, figures, to_share: None });
         }
-        if !attempt.puzzle.is_set() && !self.context.settings.player.no_save {
+        if !attempt.puzzle.is_set() && session.is_stored && !self.context.is_guest() {
             figures.extend(self.streak(attempt));
         }
         Some(Summary { outcome, figures, to_share: to_share(attempt) })
@@ -40,11 +39,12 @@ impl Site {
     fn streak(&self, attempt: &Try) -> Option<(&'static str, String)> {
         let puzzle = &attempt.puzzle;
         if is_daily(&puzzle.launch()) || attempt.unranked().is_some() {
-            let days = Calendar::read(&self.file, &self.context).streak();
+            let days = Calendar::read(&self.context).streak();
             return Some(("Daily streak", counted(days, "day")));
         }
         let (game, player) = (Some(puzzle.info().name), Some(&*attempt.player));
-        let tally = Tally::read(&self.file, Filter { game, player, seed: None }).ok()?;
+        let tally =
+            Tally::read(&self.context.history, Query { game, player, ..Query::default() }).ok()?;
         Some(("Win streak", counted(tally.streak(&puzzle.board(), &attempt.player), "win")))
     }
 }

@@ -7,12 +7,11 @@ use jiff::civil::Date;
 use super::Site;
 use super::calendar::Calendar;
 use crate::engine::{
-    Action, Address, Context, Control, Info, Item, Key, Launch, Outcome, Part, Puzzle, Shape, Tile,
-    Tone, Try, View,
+    Action, Address, AttemptRow, Context, Control, Info, Item, Key, Launch, Only, Outcome, Part,
+    Puzzle, Query, Seed, Shape, Tile, Tone, View,
 };
 use crate::error::Result;
 use crate::games;
-use crate::store::scores::Saved;
 use crate::text::numbers::{counted, joined};
 
 pub(super) const HELP: [&str; 2] = [
@@ -34,7 +33,7 @@ struct Daily {
     title: String,
     launch: Launch,
     /// The first that was finished.
-    result: Option<Try>,
+    result: Option<AttemptRow>,
 }
 
 /// Whether it asks for one of a day's games. Under other rules it is another game.
@@ -50,37 +49,42 @@ fn rules_of(launch: &Launch) -> Option<Launch> {
     rules.flags.take("daily").or(rules.flags.take("date")).map(|_| rules)
 }
 
+/// Whether it is an attempt at one of a day's games.
+pub(super) fn is_at_daily(row: &AttemptRow) -> bool {
+    row.date().is_some() && is_daily(&row.board.clone().with("daily", ""))
+}
+
+/// The board tells the rules, since the oldest rows have no launch of their own.
+fn daily_rules(row: &AttemptRow) -> Option<Launch> {
+    rules_of(&row.board.clone().with("daily", ""))
+}
+
 impl Site {
     pub(super) fn day(&self, date: Date) -> Day {
         let context = &self.context;
-        // A file that cannot be read gets its warning when a game is stored.
-        let mut results = self.file.daily_tries(context.player(), date).unwrap_or_default();
-        let recent = context
-            .finished
-            .iter()
-            .filter(|it| context.is_own(it) && it.puzzle.date() == Some(date));
-        results.extend(recent.map(|attempt| (attempt.puzzle.launch(), attempt.clone())));
+        let seed = Some(Seed::Daily(date).number());
+        let mut results =
+            context.history.rows(Query { seed, ..context.own() }.only(Only::Finished));
+        results.retain(|row| row.date() == Some(date));
         let is_today = date == context.today();
         let daily = |Item { chapter, name, launch, .. }| {
             let rules = rules_of(&launch)?;
-            let result = results.iter().find(|(other, _)| rules_of(other).as_ref() == Some(&rules));
+            let result = results.iter().find(|row| daily_rules(row).as_ref() == Some(&rules));
             Some(Daily {
                 game: games::named(&launch.game).ok()?,
                 title: name.strip_prefix("Daily ").map_or(chapter, str::to_owned),
                 launch: if is_today { launch } else { rules.with("date", date) },
-                result: result.map(|(_, attempt)| attempt.clone()),
+                result: result.cloned(),
             })
         };
         let dailies = games::today().items().filter_map(daily).collect();
         Day { date, is_today, dailies }
     }
 
-    pub(super) fn day_tiles(&self, day: &Day, unfinished: &[Saved]) -> Vec<Tile> {
+    pub(super) fn day_tiles(&self, day: &Day, unfinished: &[AttemptRow]) -> Vec<Tile> {
         let tile = |daily: &Daily| {
-            let is_begun = |saved: &Saved| {
-                saved.day == Some(day.date)
-                    && rules_of(&saved.launch) == rules_of(&daily.launch)
-                    && self.open_game(saved.id).is_none_or(|it| it.session.is_begun())
+            let is_begun = |saved: &AttemptRow| {
+                saved.date() == Some(day.date) && rules_of(&saved.launch) == rules_of(&daily.launch)
             };
             let (mark, state) = match daily.result.as_ref().and_then(|it| it.outcome) {
                 Some(Outcome::Won) => (" ✓", "Won."),
@@ -103,7 +107,7 @@ impl Site {
         let date = chosen.unwrap_or(self.context.today());
         self.context.seed_of_day(date)?;
         let day = self.day(date);
-        let calendar = Calendar::read(&self.file, &self.context);
+        let calendar = Calendar::read(&self.context);
         let today = if day.is_today { "Today, " } else { "" };
         let mut view = View {
             address: Address::Day(chosen),
@@ -123,7 +127,7 @@ impl Site {
             (false, true) => "Pick another day, or a game to see it again.".to_owned(),
             (false, false) => "A late game is not ranked, and mends no streak.".to_owned(),
         };
-        let games = Part::grid(Shape::Buttons, self.day_tiles(&day, &self.unfinished()));
+        let games = Part::grid(Shape::Buttons, self.day_tiles(&day, &self.saved()));
         view.board.extend([Part::text(Tone::Normal.message(note)), games, calendar.part()]);
         Ok(view)
     }
@@ -164,7 +168,8 @@ impl Day {
     /// It spoils nothing.
     fn card(&self, calendar: &Calendar, context: &Context) -> String {
         let results = self.dailies.iter().filter_map(|daily| {
-            let result = daily.result.as_ref()?.result_to_share(&context.limits)?;
+            let result =
+                games::attempt_of(daily.result.clone()?)?.result_to_share(&context.limits)?;
             Some(format!("{}: {result}", daily.title))
         });
         let streak = self.is_today.then(|| calendar.describe_streak());

@@ -117,10 +117,10 @@ impl Site {
         let may_act = if is_tile { !is_asked } else { word.text.len() == 1 };
         let may_act = may_act && word.last_key != LastKey::Waits;
         if let Some(action) = self.view.action_of(key).filter(|_| may_act) {
-            let moves = self.in_hand().attempt.moves().len();
+            let moves = self.moves_made();
             self.handle(action);
-            let has_moved = self.in_hand().attempt.moves().len() > moves
-                || matches!(self.pending(), Some(Pending::Typed(_)));
+            let has_moved =
+                self.moves_made() > moves || matches!(self.pending(), Some(Pending::Typed(_)));
             let last_key = if is_tile && has_moved { LastKey::Moved } else { LastKey::Acted };
             self.word = Word { text, last_key, advice: None };
             return;
@@ -129,6 +129,10 @@ impl Site {
             self.handle(Action::Undo(1));
         }
         self.wait(text);
+    }
+
+    fn moves_made(&self) -> usize {
+        self.session().map_or(0, |session| session.attempt.moves().len())
     }
 
     fn pending(&self) -> Option<&Pending> {

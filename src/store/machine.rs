@@ -9,8 +9,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::decode;
-use super::scores::ScoreFile;
-use crate::engine::Host;
+use crate::engine::{Host, NOBODY};
 use crate::error::{Error, Result};
 use crate::games::packs::READY;
 use crate::rules::seeded_rng;
@@ -27,16 +26,15 @@ pub fn player_from_environment() -> Result<Option<String>> {
     name.map_err(|cause| Error::BadInput(format!("NUMGAMES_PLAYER: {cause}")))
 }
 
-pub fn host(scores: &ScoreFile) -> Host {
+pub fn host() -> Host {
     let chosen = player_from_environment().unwrap_or_default();
     Host {
-        login: chosen.or_else(|| whoami::username().ok()).unwrap_or_else(|| "player".to_owned()),
+        login: chosen.or_else(|| whoami::username().ok()).unwrap_or_else(|| NOBODY.to_owned()),
         now: Timestamp::now,
         zone: TimeZone::system,
         random: seeded_rng(rand::random()),
         is_browser: false,
         open_levels: Some(|path, reading| Ok((open_levels(path, reading)?, lasting_path(path)))),
-        store: Some(Box::new(scores.clone())),
     }
 }
 

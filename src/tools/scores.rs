@@ -8,13 +8,13 @@ use jiff::tz::TimeZone;
 use serde::Serialize;
 
 use super::export::{Format, Records};
-use crate::engine::{Context, Placing, Report, Seed, Tone};
+use crate::engine::{Context, Placing, Query, Report, Seed, Tone};
 use crate::error::{Error, Result};
 use crate::games::{self, GAMES};
 use crate::pages::scores::boards::{self, Extent, NO_GAMES};
+use crate::pages::scores::first_tries::{self, Comparison};
 use crate::pages::scores::tally::Tally;
-use crate::pages::scores::{self, Comparison};
-use crate::store::scores::{Contents, Filter, Played, ScoreFile};
+use crate::store::scores::{Contents, Played, ScoreFile};
 use crate::text::names::player_name;
 use crate::text::table::{Column, optional_cell, text_cell};
 use crate::ui::plain::Console;
@@ -76,27 +76,28 @@ pub fn run(
 ) -> Result<()> {
     let name = args.game.as_deref().map(str::to_lowercase);
     let seed = (args.seed.is_some() || args.daily).then(|| context.seed(args.seed, args.daily));
-    let filter = Filter {
+    let query = Query {
         game: name.as_deref(),
         player: args.player.as_deref(),
         seed: seed.map(Seed::number),
+        ..Query::default()
     };
     if args.reset {
-        return reset(file, filter, args.yes, console);
+        return reset(file, query, args.yes, console);
     }
     if args.history {
-        return history(file, filter, args.format, console);
+        return history(file, query, args.format, console);
     }
     if let Some(seed) = seed {
-        let comparisons = scores::compare(file, filter, seed, context)?;
+        let comparisons = first_tries::compare(query, seed, context)?;
         match args.format {
-            Format::Text => console.report(&scores::report(&comparisons, seed))?,
+            Format::Text => console.report(&first_tries::report(&comparisons, seed))?,
             format => export_placings(&comparisons, format)?,
         }
         return Ok(());
     }
-    let tally = Tally::read(file, filter)?;
-    let report = match filter.game {
+    let tally = Tally::read_placed(&context.history, query)?;
+    let report = match query.game {
         Some(name) => boards::of_game(&tally, games::named(name)?),
         None => boards::overview(&tally, OVERVIEW),
     };
@@ -121,19 +122,19 @@ fn export_placings(comparisons: &[Comparison], format: Format) -> io::Result<()>
 }
 
 /// Every stored game, oldest first.
-fn history(file: &ScoreFile, filter: Filter, format: Format, console: &Console) -> Result<()> {
-    let mut games = file.games_after(filter, i64::MIN, BATCH)?;
+fn history(file: &ScoreFile, query: Query, format: Format, console: &Console) -> Result<()> {
+    let mut games = file.games_after(query, i64::MIN, BATCH)?;
     if format == Format::Text && games.is_empty() {
         return Ok(console.line(NO_GAMES)?);
     }
     let titles: Vec<_> = HISTORY_FIELDS.split(' ').collect();
     let mut records = (format != Format::Text).then(|| Records::new(format, titles)).transpose()?;
-    while let Some(last) = games.last().map(|game| game.id) {
+    while let Some(last) = games.last().map(|game| game.position) {
         match &mut records {
             Some(out) => games.iter().try_for_each(|it| out.push(it, || guarded(it.clone())))?,
             None => console.report(&table(&games))?,
         }
-        games = file.games_after(filter, last, BATCH)?;
+        games = file.games_after(query, last, BATCH)?;
     }
     Ok(records.map_or(Ok(()), Records::finish)?)
 }
@@ -149,13 +150,14 @@ fn guarded(mut played: Played) -> Played {
 fn table(games: &[Played]) -> Report {
     let mut out = Report::default();
     let zone = TimeZone::system();
+    let local = |time| zone.to_datetime(time).strftime("%F %R").to_string();
     let row = |played: &Played| {
         [
             played.id.to_string(),
-            scores::local_time(played, &zone, "%F %R"),
+            played.time.parse().map_or_else(|_| played.time.clone(), local),
             played.player.clone(),
             played.setup.trim_start_matches("numgames ").to_owned(),
-            played.outcome.clone(),
+            played.outcome.to_owned(),
             played.moves.split_whitespace().count().to_string(),
             optional_cell(played.help),
         ]
@@ -173,10 +175,10 @@ fn table(games: &[Played]) -> Report {
     out
 }
 
-fn reset(file: &ScoreFile, filter: Filter, is_sure: bool, console: &mut Console) -> Result<()> {
-    let game = filter.game.map(|name| format!(" in {name}")).unwrap_or_default();
-    let player = filter.player.map(|name| format!(" of {}", name.trim())).unwrap_or_default();
-    let doomed = file.contents(filter)?;
+fn reset(file: &ScoreFile, query: Query, is_sure: bool, console: &mut Console) -> Result<()> {
+    let game = query.game.map(|name| format!(" in {name}")).unwrap_or_default();
+    let player = query.player.map(|name| format!(" of {}", name.trim())).unwrap_or_default();
+    let doomed = file.contents(query)?;
     let described = format!("{doomed}{player}{game}");
     if !is_sure && !console.is_attended() {
         return Err(Error::BadInput(format!(
@@ -188,6 +190,6 @@ fn reset(file: &ScoreFile, filter: Filter, is_sure: bool, console: &mut Console)
     let is_wanted = is_sure
         || doomed.is_empty()
         || console.confirm(&format!("Delete {described} for good?"))?;
-    let deleted = if is_wanted { file.erase(filter)? } else { Contents::default() };
+    let deleted = if is_wanted { file.erase(query)? } else { Contents::default() };
     Ok(console.tell(&[Tone::Normal.message(format!("Deleted {deleted}."))])?)
 }

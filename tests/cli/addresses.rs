@@ -1,10 +1,8 @@
 //! Every page has an address, and a page that is out of date acts on nothing else.
 
-use std::fs;
-
 use serde_json::json;
 
-use crate::score_file::{VERSION_1, VERSION_2, with_score_file};
+use crate::score_file::{VERSION_1, VERSION_2, read_only, with_score_file};
 use crate::scores::QUICK_GAME;
 use crate::support::Sandbox;
 use crate::support::http::Client;
@@ -192,7 +190,7 @@ fn help_is_not_wiped_out_by_starting_afresh_or_by_turning_saving_off() {
     press_at(client, "/play/guess?daily", &["give up", "yes"]).shows("The number was");
     let page = client.get("/player");
     fill(client, &page, &[("Play as a guest", "no")]);
-    client.get("/play/guess?daily").shows("Not ranked: you had seen its answer");
+    client.get("/play/guess?daily").shows("You have tried this game before");
 }
 
 #[test]
@@ -207,19 +205,25 @@ fn a_file_that_cannot_be_used_is_told_of_in_a_game_that_the_computer_answers() {
     let sandbox = with_score_file(&b"not a database".repeat(99));
     let server = sandbox.serve("");
     let client = &mut server.client();
+    let page = client.get("/play/lame?limit=3").shows("scores are not being kept");
+    client.submit(&page, &[("line", "1")]).shows("You lose");
+    let sandbox = with_score_file(&read_only(VERSION_2));
+    let server = sandbox.serve("");
+    let client = &mut server.client();
     let page = client.get("/play/lame?limit=3");
-    let end = client.submit(&page, &[("line", "1")]).shows("You lose");
-    end.shows("scores are not being kept");
+    client.submit(&page, &[("line", "1")]).shows("You lose").shows("scores are not being kept");
 }
 
 #[test]
-fn looking_at_a_past_game_changes_no_version() {
+fn an_answer_that_is_seen_in_an_old_file_is_remembered() {
     for bytes in [VERSION_1, VERSION_2] {
         let sandbox = with_score_file(bytes);
         let server = sandbox.serve("");
         let client = &mut server.client();
         let list = client.get("/scores/games");
         client.press(&list, "Open").shows("played by");
-        assert_eq!(fs::read(sandbox.score_file()).unwrap()[63], bytes[63]);
+        server.stop();
+        let is_noted = "SELECT EXISTS (SELECT 1 FROM answers_seen WHERE player_key = 'ada')";
+        assert_eq!(sandbox.open_score_file().query_row(is_noted, [], |row| row.get(0)), Ok(true));
     }
 }

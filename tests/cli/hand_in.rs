@@ -144,7 +144,7 @@ fn each_puzzles_figures_are_those_of_its_own_players() {
     ] {
         play(name, input);
     }
-    let times = "UPDATE pack_tries
+    let times = "UPDATE attempts
                  SET seconds = place * CASE player_key WHEN 'ann' THEN 10 WHEN 'bo' THEN 20 ELSE 70 END";
     sandbox.open_score_file().execute(times, []).unwrap();
     let codes = ["Ann", "Bo", "Cy", "Di"].map(|name| play(name, "")).concat();

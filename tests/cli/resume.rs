@@ -50,7 +50,7 @@ fn a_move_is_shown_while_the_file_is_locked_and_then_outlasts_a_kill() {
     file.execute_batch("BEGIN EXCLUSIVE").unwrap();
     pty.send("a").see("2 presses left").send("a").see("1 press left");
     file.execute_batch("COMMIT").unwrap();
-    let is_saved = "SELECT count(*) FROM unfinished WHERE events = 'x10 x10'";
+    let is_saved = "SELECT count(*) FROM attempts WHERE events = 'x10 x10'";
     pty.wait_until("the save", |_| {
         (file.query_row(is_saved, [], |it| it.get(0)) == Ok(1)).then_some(())
     });

@@ -40,7 +40,7 @@ fn everything(sandbox: &Sandbox) -> String {
 }
 
 #[test]
-fn a_migrated_file_is_sound_and_has_the_schema_of_version_4() {
+fn a_migrated_file_is_sound_and_has_the_schema_of_a_new_one() {
     let schema = |bytes| {
         let sandbox = with_score_file(bytes);
         sandbox.run(QUICK_GAME, "").ok();
@@ -49,8 +49,8 @@ fn a_migrated_file_is_sound_and_has_the_schema_of_version_4() {
         assert_eq!(text("PRAGMA integrity_check"), "ok");
         text("SELECT group_concat(sql ORDER BY name) FROM sqlite_schema")
     };
-    let latest = schema(VERSION_4);
-    for older in [VERSION_1, VERSION_2, VERSION_3] {
+    let latest = schema(b"");
+    for older in [VERSION_1, VERSION_2, VERSION_3, VERSION_4] {
         assert_eq!(schema(older), latest);
     }
 }
@@ -66,15 +66,11 @@ fn a_file_of_each_version_opens_whole_even_if_read_only_and_takes_more_games() {
         let sandbox = with_score_file(bytes);
         let shown = everything(&sandbox);
         assert_snapshot!(name, shown);
-        assert_eq!(fs::read(sandbox.score_file()).unwrap(), bytes, "reading changes nothing");
+        assert_eq!(fs::read(sandbox.score_file()).unwrap()[63], 5, "the header's user version");
         let locked = with_score_file(&read_only(bytes));
         assert_eq!(everything(&locked), shown);
         assert!(locked.run("calc", "").ok().contains("ladder level 3"));
 
-        // This writes, but stores no game.
-        sandbox.run("guess --seed 1", "").ok();
-        assert_eq!(fs::read(sandbox.score_file()).unwrap()[63], 4, "the header's user version");
-        assert_eq!(everything(&sandbox), shown);
         let before = sandbox.history();
         sandbox.run(QUICK_GAME, "").ok();
         assert_eq!(sandbox.history().split_last().unwrap().1, before);
@@ -95,8 +91,8 @@ fn a_file_of_version_4_keeps_its_pack_its_codes_and_its_class() {
 
 #[test]
 fn programs_that_start_at_once_migrate_a_file_once() {
+    let before = with_score_file(VERSION_1).history();
     let sandbox = with_score_file(VERSION_1);
-    let before = sandbox.history();
     std::thread::scope(|scope| {
         for _ in 0..8 {
             scope.spawn(|| sandbox.run(QUICK_GAME, "").ok());
@@ -189,7 +185,7 @@ fn two_hundred_games_sixteen_at_a_time_store_two_hundred_rows() {
 fn a_kill_while_a_game_is_being_stored_keeps_every_earlier_game() {
     for (bytes, stored) in [(&b""[..], 0), (VERSION_1, 13)] {
         let sandbox = with_score_file(bytes);
-        let before = sandbox.history();
+        let before = with_score_file(bytes).history();
         assert_eq!(before.len(), stored);
         let reader = sandbox.open_score_file();
         reader.execute_batch("BEGIN; SELECT count(*) FROM sqlite_schema").unwrap();
@@ -224,12 +220,12 @@ fn run_with_room(sandbox: &Sandbox, blocks: usize, args: &str) -> crate::support
 #[cfg(unix)]
 fn a_commit_that_is_cut_short_is_rolled_back() {
     let sandbox = with_score_file(VERSION_1);
-    let before = sandbox.history();
+    let before = with_score_file(VERSION_1).history();
     let (blocks, name) = (2 * VERSION_1.len() / 512, "n".repeat(VERSION_1.len()));
     let played = run_with_room(&sandbox, blocks, &format!("{QUICK_GAME} --player {name}"));
     assert!(played.stderr.contains("may be full"));
-    assert_eq!(sandbox.history(), before);
     assert_eq!(fs::read(sandbox.score_file()).unwrap(), VERSION_1);
+    assert_eq!(sandbox.history(), before);
 }
 
 /// A game must end as usual with one warning, and neither it nor a reset may touch the file.
@@ -255,7 +251,7 @@ fn a_damaged_foreign_newer_or_read_only_file_never_stops_a_game_and_is_never_ove
         assert_survives(&with_score_file(damaged), "damaged");
     }
     for (bytes, change, cause) in [
-        (VERSION_1, "PRAGMA user_version = 5", "newer"),
+        (VERSION_1, "PRAGMA user_version = 99", "newer"),
         (b"", "CREATE TABLE recipes (name)", "not a score file"),
         (b"", "PRAGMA user_version = 7", "not a score file"),
     ] {

@@ -86,12 +86,12 @@ fn a_personal_best_is_announced_only_for_a_better_ranked_win() {
     // Luck decides how many guesses a win takes, so the best to beat is set in the file.
     assert_eq!(announcement("", "1\n2"), "", "a first win beats nothing");
     let file = sandbox.open_score_file();
-    file.execute("UPDATE games SET merit = -3", []).unwrap();
+    file.execute("UPDATE attempts SET merit = -3", []).unwrap();
     assert_eq!(announcement("", "hint\n1\n2"), "");
     assert_eq!(announcement("--seed 1", "1\n2"), "");
     assert_eq!(announcement("--player Bo", "1\n2"), "");
     assert!(announcement("", "1\n2").starts_with("New personal best: "));
-    file.execute("UPDATE games SET merit = -1", []).unwrap();
+    file.execute("UPDATE attempts SET merit = -1", []).unwrap();
     assert_eq!(announcement("", "1\n2"), "");
 }
 

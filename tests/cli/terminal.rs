@@ -22,8 +22,12 @@ fn plain_mode_and_dumb_terminals_get_a_numbered_menu_and_no_escape_codes() {
         let sandbox = Sandbox::new();
         let mut pty = Pty::with_variables(&sandbox, (120, TALL), variables, args);
         pty.answer(MENU, "29").answer("Who is playing?", "Grace").answer(MENU, "6");
-        pty.answer("Count up to", "0").expect("must be from 1").answer("Count up to", "1");
-        pty.expect("You lose").answer(MENU, "28").expect("1  Grace").answer(MENU, "q");
+        pty.answer("Count up to", "0").expect("must be from 1").answer("Count up to", "3");
+        pty.answer("Your move", "1")
+            .expect("You lose")
+            .answer(MENU, "28")
+            .expect("3  Grace")
+            .answer(MENU, "q");
         let screen = pty.end_well();
         assert_snapshot!("menu", screen.split_once(MENU).unwrap().0);
         assert!(pty.raw_output.is_ascii() && !pty.raw_output.contains(&0x1b));

@@ -79,7 +79,7 @@ fn a_day_from_the_calendar_mends_no_streak_and_nor_does_a_daily_left_over_from_i
 
     press_at(client, "/play/guess?daily", &["hint"]);
     server.stop();
-    let moved = "UPDATE unfinished SET day = ?1, seed = replace(?1, '-', '')";
+    let moved = "UPDATE attempts SET day = ?1, seed = replace(?1, '-', '') WHERE is_saved";
     let file = sandbox.open_score_file();
     assert_eq!(file.execute(moved, [past.to_string()]), Ok(1));
     let server = sandbox.serve("");

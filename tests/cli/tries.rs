@@ -46,8 +46,8 @@ fn a_try_that_was_lost_in_one_window_is_not_won_in_another() {
     let page = press_at(first, "/play/guess?seed=7", &["50"]);
     let same_try = second.get(&page.path).shows("Guess 2");
     press_all(first, page, &["give up", "yes"]).shows("The number was 15");
-    second.press(&same_try, "15").shows("Not ranked: you had tried this game before");
-    assert_eq!(sandbox.stored("outcome"), json!(["lost", "won"]));
+    second.press(&same_try, "15").shows("out of date").shows("you gave up");
+    assert_eq!(sandbox.stored("outcome"), json!(["lost"]));
 }
 
 #[test]

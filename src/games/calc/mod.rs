@@ -15,8 +15,8 @@ use self::options::Options;
 use super::paragraphs;
 use crate::engine::{
     Exercise, GRADED_ROUNDS, Game, Hint, Info, Key, Message, Move, Outcome, Overlay, PackKind, Par,
-    Params, Prompt, Puzzle, Review, Rewind, Source, Suggestion, Tone, Typing, View, Win,
-    draw_graded, read_options,
+    Params, Prompt, Puzzle, Review, Source, Suggestion, Tone, Typing, View, Win, draw_graded,
+    read_options,
 };
 use crate::error::{Error, FlagFault, Result};
 use crate::rules::calculator::generator::new_on_ladder;
@@ -52,7 +52,6 @@ Examples:
     hides_nothing: true,
     has_secret: false,
     other_deal: None,
-    typed_rewind: Rewind::UndoAndRestart,
 };
 
 struct Calc {

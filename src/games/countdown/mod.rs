@@ -11,7 +11,7 @@ use super::cards::{Allowed, Cards, equation};
 use super::paragraphs;
 use crate::engine::{
     Action, Clock, Control, Display, Exercise, GRADED_ROUNDS, Game, Hint, Info, Key, Message, Move,
-    Outcome, Overlay, Par, Part, Prompt, Puzzle, Review, Rewind, Role, Stage, Tone, Typing, View,
+    Outcome, Overlay, Par, Part, Prompt, Puzzle, Review, Role, Stage, Tone, Typing, View,
     draw_graded, read_options,
 };
 use crate::error::Result;
@@ -45,7 +45,6 @@ Examples:
     hides_nothing: true,
     has_secret: false,
     other_deal: None,
-    typed_rewind: Rewind::UndoAndRestart,
 };
 
 const GOAL: &str = "Reach the target with + - x and /. Use each number once, or not at all.";

@@ -12,8 +12,8 @@ use clap::Args;
 use self::options::Options;
 use super::paragraphs;
 use crate::engine::{
-    Game, Hint, Info, Message, Move, Outcome, Overlay, Par, Prompt, Review, Rewind, Seed,
-    Suggestion, Tone, View, read_options,
+    Game, Hint, Info, Message, Move, Outcome, Overlay, Par, Prompt, Review, Seed, Suggestion, Tone,
+    View, read_options,
 };
 use crate::error::{Error, Result};
 use crate::rules::Limits;
@@ -46,7 +46,6 @@ Examples:
     hides_nothing: false,
     has_secret: true,
     other_deal: Some(("mode", "digits")),
-    typed_rewind: Rewind::Never,
 };
 
 struct Guess {

@@ -17,7 +17,7 @@ use self::race::{PASS, Race, Side, Terms, Turn};
 use super::paragraphs;
 use crate::engine::{
     Action, Address, Control, Game, Hint, Info, Key, Launch, Message, Move, Outcome, Overlay, Par,
-    Params, Phase, Prompt, Review, Rewind, Stage, Suggestion, Tone, View, read_options,
+    Params, Phase, Prompt, Review, Stage, Suggestion, Tone, View, read_options,
 };
 use crate::error::{Error, Result};
 use crate::rules::counting::{Ending, numbers_taken};
@@ -50,7 +50,6 @@ Examples:
     hides_nothing: false,
     has_secret: false,
     other_deal: None,
-    typed_rewind: Rewind::Undo,
 };
 
 /// The computer's kind words to a player who has already lost.

@@ -12,7 +12,7 @@ use super::cards::{Allowed, Cards, equation, plan_backwards};
 use super::paragraphs;
 use crate::engine::{
     Exercise, GRADED_ROUNDS, Game, Hint, Info, Key, Message, Move, Outcome, Overlay, Par, Prompt,
-    Puzzle, Review, Rewind, Tone, Typing, View, draw_graded, read_options,
+    Puzzle, Review, Tone, Typing, View, draw_graded, read_options,
 };
 use crate::error::Result;
 use crate::rules::arithmetic::{Expression, Number, Solution};
@@ -45,7 +45,6 @@ Examples:
     hides_nothing: true,
     has_secret: false,
     other_deal: None,
-    typed_rewind: Rewind::UndoAndRestart,
 };
 
 const GOAL: &str = "Make 24 with + - x and /, using each number once.";

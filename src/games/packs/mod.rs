@@ -91,8 +91,9 @@ fn with_puzzles(label: &str, pack: Arc<Pack>) -> Result<Arc<Pack>> {
 enum Origin {
     Given,
     Round,
-    /// Only this can be a run of ten, so that nobody writes their own.
-    Stored,
+    /// It keeps the id that it is stored under. Only such a pack can be a run of ten, so that
+    /// nobody writes their own.
+    Stored(PackId),
 }
 
 fn read(
@@ -128,7 +129,8 @@ fn read(
     } else {
         file.title.nfc().collect()
     };
-    file.run = file.run.filter(|_| origin == Origin::Stored);
+    let stored_id = if let Origin::Stored(id) = origin { Some(id) } else { None };
+    file.run = file.run.filter(|_| stored_id.is_some());
     for ((place, line), number) in lines.into_iter().zip(1..) {
         let seed = stable_hash(format!("{number} {salt}").as_bytes());
         match line.and_then(|line| fix(line, Seed::Chosen(seed.into()), context)) {
@@ -148,7 +150,7 @@ fn read(
         let stem = Path::new(label).file_stem().filter(|_| label.contains('.'));
         file.title = stem.map_or(UNTITLED.to_owned(), |stem| tidy(&stem.to_string_lossy()));
     }
-    let Some(last) = faults.pop() else { return Ok(assemble(file, puzzles)) };
+    let Some(last) = faults.pop() else { return Ok(assemble(file, puzzles, stored_id)) };
     for fault in faults {
         context.warn(fault, Status::BadInput);
     }
@@ -186,8 +188,9 @@ fn fix(line: PackLine, spare: Seed, context: &mut Context) -> Result<(PackLine, 
     Ok((PackLine { launch, ..line }, puzzle))
 }
 
-fn assemble(file: PackFile, puzzles: Vec<Puzzle>) -> Arc<Pack> {
-    let id = PackId(stable_hash(joined(puzzles.iter().map(Puzzle::exact), "\n").as_bytes()));
+fn assemble(file: PackFile, puzzles: Vec<Puzzle>, stored_id: Option<PackId>) -> Arc<Pack> {
+    let code_id = PackId(stable_hash(joined(puzzles.iter().map(Puzzle::exact), "\n").as_bytes()));
+    let id = stored_id.unwrap_or_else(|| PackId::new(code_id, &file.title, file.allows_help));
     let item = |((line, puzzle), number): ((&PackLine, Puzzle), usize)| Item {
         about: format!("{}: {}", puzzle.info().title, super::name_of(&puzzle.setup())),
         seed: puzzle.seed,
@@ -196,18 +199,25 @@ fn assemble(file: PackFile, puzzles: Vec<Puzzle>) -> Arc<Pack> {
     };
     let items: Vec<_> = file.lines.iter().zip(puzzles).zip(1..).map(item).collect();
     let pack = Pack::new(&file.title, items.len(), items);
-    Arc::new(Pack { noun: "puzzle", kind: PackKind::Set(Assignment { id, file }), ..pack })
+    Arc::new(Pack { noun: "puzzle", kind: PackKind::Set(Assignment { id, code_id, file }), ..pack })
 }
 
-/// One that has been opened before.
+/// Finds a pack that has been opened before, by its id or by the one that its codes carry.
 pub fn find(id: PackId, context: &mut Context) -> Result<Arc<Pack>> {
-    if let Some(pack) = context.packs.iter().find(|pack| pack.id() == Some(id)) {
-        return Ok(pack.clone());
+    let open = |is_wanted: &dyn Fn(&Assignment) -> bool| {
+        context.packs.iter().rfind(|pack| pack.set().is_ok_and(is_wanted)).cloned()
+    };
+    if let Some(pack) = open(&|it| it.id == id) {
+        return Ok(pack);
     }
-    let stored = context.host.store.as_ref().and_then(|store| store.pack_text(id).ok()?);
-    let gone = || Error::bad_input("that pack is not here; open its link or its file again");
-    let pack =
-        read("the pack", &stored.ok_or_else(gone)?, &Reading::default(), Origin::Stored, context)?;
+    let Some((id, text)) = context.history.pack(id) else {
+        let gone = || Error::bad_input("that pack is not here; open its link or its file again");
+        return open(&|it| it.code_id == id).ok_or_else(gone);
+    };
+    if let Some(pack) = open(&|it| it.id == id) {
+        return Ok(pack);
+    }
+    let pack = read("the pack", &text, &Reading::default(), Origin::Stored(id), context)?;
     context.packs.push(pack.clone());
     Ok(pack)
 }

@@ -6,14 +6,15 @@ use rand::RngExt;
 
 use super::assemble;
 use crate::engine::{
-    Change, Choice, Context, FieldSpec, Info, Launch, Pack, PackFile, PackLine, Preset, Puzzle,
-    Run, Seed, Variant,
+    Choice, Context, FieldSpec, Info, Launch, Pack, PackFile, PackLine, Preset, Puzzle, Run, Seed,
+    Variant,
 };
 use crate::error::Result;
 use crate::games;
 use crate::rules::Grade::{self, Easy, Expert, Hard, Medium};
 
-const GRADES: [Grade; 10] = [Easy, Easy, Easy, Medium, Medium, Medium, Hard, Hard, Expert, Expert];
+const GRADES: [Grade; Run::LEN] =
+    [Easy, Easy, Easy, Medium, Medium, Medium, Hard, Hard, Expert, Expert];
 
 pub const NAME: &str = "Run of ten";
 const ABOUT: &str = "Ten that grow harder, for one score.";
@@ -24,8 +25,7 @@ pub const VARIANT: Variant =
 
 /// The seed of the player's latest run, if that is not over.
 pub fn unfinished(game: &Info, context: &Context) -> Option<u64> {
-    let (seed, score) = context.runs(game).pop()?;
-    score.is_none().then_some(seed)
+    context.runs(game).pop().filter(|run| !run.is_over()).map(|run| run.seed)
 }
 
 /// Unless a seed was chosen, an unfinished run goes on.
@@ -48,9 +48,7 @@ pub fn deal(game: &'static Info, seed: Seed, context: &mut Context) -> Result<Ar
             puzzles.push(Puzzle { seed: None, ..dealt });
         }
     }
-    let pack = assemble(file, puzzles);
+    let pack = assemble(file, puzzles, None);
     context.shelve(&pack);
-    let player = context.player().to_owned();
-    context.keep(Change::Run { player, run: Run { game, seed }, score: None });
     Ok(pack)
 }

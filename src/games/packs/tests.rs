@@ -16,7 +16,7 @@ fn marker() -> Marker {
 }
 
 fn code(marker: &Marker, tries: &str) -> String {
-    seal(&format!("{} Ann\n{tries}", marker.pack.id().unwrap()))
+    seal(&format!("{} Ann\n{tries}", marker.pack.set().unwrap().code_id))
 }
 
 /// Opens an address as a browser would, with no pack known yet.
@@ -76,7 +76,7 @@ fn typed_text() -> impl Strategy<Value = String> {
 fn a_code_reads_back_as_itself_and_its_moves_alone_decide_the_result() {
     let marker = marker();
     let hand_in = marker.read(&code(&marker, TRIES)).unwrap();
-    assert_eq!(hand_in.code(marker.pack.id().unwrap()), code(&marker, TRIES));
+    assert_eq!(hand_in.code(marker.pack.set().unwrap()), code(&marker, TRIES));
     assert_eq!(
         hand_in.records.iter().map(|it| it.mark()).collect::<Vec<_>>(),
         ["✓", "…*", "✗", "✓*"]

@@ -6,10 +6,9 @@ use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::engine::{Info, Launch, Run, RunScore, Score};
+use crate::engine::{GameResult, History, Info, Launch, Query, Run, RunScore, Score};
 use crate::error::Result;
-use crate::games;
-use crate::store::scores::{Filter, GameResult, ScoreFile};
+use crate::games::{self, GAMES};
 use crate::text::names::player_key;
 use crate::text::numbers::counted;
 
@@ -64,13 +63,23 @@ pub struct Rank<'a> {
 }
 
 impl Tally {
-    pub fn read(file: &ScoreFile, filter: Filter) -> Result<Self> {
-        let mut tally = Self { only: filter.player.map(player_key), ..Self::default() };
-        file.each_result(Filter { player: None, ..filter }, |game| tally.add(&game))?;
-        for (game, player, score) in file.finished_runs()? {
-            tally.add_run(&game, &player, score);
+    pub fn read(history: &History, query: Query) -> Result<Self> {
+        let mut tally = Self::default();
+        history.each_result(query, |game| tally.add(&game))?;
+        for game in GAMES.iter().filter(|game| query.game.is_none_or(|name| name == game.name)) {
+            let runs =
+                history.runs(Query { game: Some(game.name), is_guests: Some(false), ..query });
+            for run in runs.iter().filter(|run| run.is_over()) {
+                tally.add_run(game.name, &run.player, run.score);
+            }
         }
         Ok(tally)
+    }
+
+    /// Reads everyone's games, so that the query's player is placed among them and shown alone.
+    pub fn read_placed(history: &History, query: Query) -> Result<Self> {
+        let everyones = Self::read(history, Query { player: None, ..query })?;
+        Ok(Self { only: query.player.map(player_key), ..everyones })
     }
 
     fn add_run(&mut self, game: &str, player: &str, score: RunScore) {
@@ -99,7 +108,7 @@ impl Tally {
         let totals = board.by_player.entry(player).or_default();
         totals.played += 1;
         totals.won += usize::from(is_won);
-        if !game.ranked {
+        if !game.is_ranked {
             return;
         }
         totals.ranked += 1;

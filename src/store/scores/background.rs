@@ -17,35 +17,30 @@ const RETRY_PAUSE: Duration = Duration::from_secs(1);
 pub struct Writer {
     /// The thread starts with the first job.
     jobs: Mutex<Option<Sender<Job>>>,
-    failures: Arc<Mutex<Failures>>,
+    state: Arc<Mutex<State>>,
 }
 
 #[derive(Default)]
-struct Failures {
-    /// Of a transaction that nobody waited for.
-    untold: Option<Arc<Cause>>,
-    /// Of the latest transaction.
-    latest: Option<Arc<Cause>>,
+struct State {
+    /// How many pieces of work are not in the file yet.
+    waiting: usize,
+    /// Why the last transaction failed, if it did.
+    failure: Option<Arc<Cause>>,
 }
 
 struct Job {
     work: Option<Work>,
-    /// Whether the work is tried again until it is in the file.
-    is_patient: bool,
-    /// Told when the work, and all before it, is done.
+    /// It is told how the next transaction went. Work that is not waited for in this way is tried
+    /// again until it is in the file.
     done: Option<Sender<Written>>,
 }
 
 impl Writer {
-    /// Returns at once. An error is that of earlier work.
+    /// Returns at once. The work outlasts a lock on the file, or a full disk. An error is that of
+    /// the last transaction.
     pub(super) fn queue(&self, path: &Path, work: Work) -> Written {
-        self.send(path, Job { work: Some(work), is_patient: false, done: None })?;
-        self.take_failure()
-    }
-
-    /// Returns at once. The work outlasts a lock on the file, or a full disk.
-    pub(super) fn insist(&self, path: &Path, work: Work) -> Written {
-        self.send(path, Job { work: Some(work), is_patient: true, done: None })
+        self.send(path, Job { work: Some(work), done: None })?;
+        self.wait(Duration::ZERO).map(drop)
     }
 
     /// Returns when the work is in the file.
@@ -57,7 +52,7 @@ impl Writer {
         let (done, written) = mpsc::channel();
         let (sender, value) = mpsc::channel();
         let work = Box::new(move |file: &Transaction| work(file).map(|it| _ = sender.send(it)));
-        self.send(path, Job { work: Some(work), is_patient: false, done: Some(done) })?;
+        self.send(path, Job { work: Some(work), done: Some(done) })?;
         written.recv().expect("the thread lasts as long as the writer")?;
         Ok(value.recv().expect("work that succeeded has sent its value"))
     }
@@ -66,41 +61,46 @@ impl Writer {
         let mut jobs = lock(&self.jobs);
         if jobs.is_none() {
             let (sender, receiver) = mpsc::channel();
-            let (path, failures) = (path.to_owned(), self.failures.clone());
-            let write = move || write_all(&receiver, &path, &failures);
+            let (path, state) = (path.to_owned(), self.state.clone());
+            let write = move || write_all(&receiver, &path, &state);
             thread::Builder::new().spawn(write).map_err(Cause::from)?;
             *jobs = Some(sender);
         }
         if let Some(jobs) = &*jobs {
+            lock(&self.state).waiting += 1;
             let _ = jobs.send(job);
         }
         Ok(())
     }
 
-    pub(super) fn wait(&self, timeout: Duration) {
-        let Some(jobs) = lock(&self.jobs).clone() else { return };
-        let (done, written) = mpsc::channel();
-        let _ = jobs.send(Job { work: None, is_patient: false, done: Some(done) });
-        let _ = written.recv_timeout(timeout);
-    }
-
-    pub(super) fn take_failure(&self) -> Written {
-        lock(&self.failures).untold.take().map_or(Ok(()), Err)
-    }
-
-    pub(super) fn latest_outcome(&self) -> Written {
-        lock(&self.failures).latest.clone().map_or(Ok(()), Err)
+    /// Waits for one more try at the queued work, and returns whether all of it is in the file.
+    pub(super) fn wait(&self, timeout: Duration) -> Written<bool> {
+        let jobs = lock(&self.jobs).clone();
+        if let Some(jobs) = jobs.filter(|_| !timeout.is_zero() && lock(&self.state).waiting > 0) {
+            let (done, written) = mpsc::channel();
+            let _ = jobs.send(Job { work: None, done: Some(done) });
+            if let Ok(written) = written.recv_timeout(timeout) {
+                return written.map(|()| true);
+            }
+        }
+        match &*lock(&self.state) {
+            State { waiting: 0, .. } => Ok(true),
+            State { failure, .. } => failure.clone().map_or(Ok(false), Err),
+        }
     }
 }
 
 impl Drop for Writer {
     fn drop(&mut self) {
-        self.wait(Duration::MAX);
+        // After a failure, whoever is leaving has waited for one more try already.
+        if let Ok(false) = self.wait(Duration::ZERO) {
+            let _ = self.wait(Duration::MAX);
+        }
     }
 }
 
 /// All that is waiting goes into one transaction, so a slow disk never falls far behind.
-fn write_all(jobs: &Receiver<Job>, path: &Path, failures: &Mutex<Failures>) {
+fn write_all(jobs: &Receiver<Job>, path: &Path, state: &Mutex<State>) {
     let mut batch = Vec::new();
     loop {
         match jobs.recv_timeout(if batch.is_empty() { Duration::MAX } else { RETRY_PAUSE }) {
@@ -110,20 +110,20 @@ fn write_all(jobs: &Receiver<Job>, path: &Path, failures: &Mutex<Failures>) {
         }
         batch.extend(jobs.try_iter());
         let works: Vec<_> = batch.iter().filter_map(|job| job.work.as_ref()).collect();
+        let tried = works.len();
         let mut written = Ok(());
-        if !works.is_empty() {
+        if tried > 0 {
             let work = |file: &Transaction| works.iter().try_for_each(|it| it(file));
             written = connection::write(path, work).map_err(Arc::new);
-            let mut failures = lock(failures);
-            failures.latest = written.clone().err();
-            if written.is_err() && batch.iter().any(|job| job.done.is_none() && !job.is_patient) {
-                failures.untold = failures.latest.clone();
-            }
         }
-        for done in batch.iter_mut().filter_map(|job| job.done.take()) {
+        let is_over = |job: &mut Job| written.is_ok() || job.done.is_some();
+        let over: Vec<_> = batch.extract_if(.., is_over).collect();
+        let mut state = lock(state);
+        state.waiting -= tried - batch.len();
+        state.failure = written.clone().err();
+        for done in over.into_iter().filter_map(|job| job.done) {
             let _ = done.send(written.clone());
         }
-        batch.retain(|job| job.is_patient && written.is_err());
     }
 }
 

@@ -4,7 +4,9 @@ use std::fmt;
 
 use rusqlite::Transaction;
 
-use super::{Filter, ScoreFile, connection};
+use super::attempts::select;
+use super::{ScoreFile, connection};
+use crate::engine::Query;
 use crate::error::Result;
 use crate::text::numbers::{counted, listed};
 
@@ -45,58 +47,57 @@ impl fmt::Display for Contents {
     }
 }
 
-/// The tables that lose rows when what the filter matches is erased.
-fn tables(filter: Filter) -> Vec<&'static str> {
-    let mut tables = vec!["games", "unfinished", "answers_seen", "pack_tries", "runs"];
-    match (filter.game, filter.player) {
-        (None, None) => tables.extend(["hand_ins", "packs", "pupils", "rounds", "classes"]),
-        (None, Some(_)) => tables.push("hand_ins"),
-        (Some(_), _) => {}
+/// Returns the tables that lose rows when what the query matches is erased.
+fn tables(query: Query) -> Vec<&'static str> {
+    let mut tables = vec!["attempts", "answers_seen"];
+    if query.game.is_none() {
+        tables.extend(["hand_ins", "pupils", "matched_names"]);
+        if query.player.is_none() {
+            tables.extend(["packs", "rounds", "classes"]);
+            tables.extend(["class_lists", "listed_pupils", "listed_packs"]);
+        }
     }
     tables
 }
 
 /// Counts what `ScoreFile::erase` would delete.
-pub(super) fn count(file: &Transaction, filter: Filter) -> rusqlite::Result<Contents> {
-    let rows = |table: &str, test: &str| {
-        let is_there = ["games", "unfinished"].contains(&table) || connection::has_packs(file);
+pub(super) fn count(file: &Transaction, query: Query) -> rusqlite::Result<Contents> {
+    let count = |what: &str, table: &str, test: &str| {
         let mut count = 0;
-        if is_there && tables(filter).contains(&table) {
-            let sql = format!("SELECT count(*) FROM {table} WHERE {{filter}} AND {test}");
-            filter.query(file, &sql, |row| row.get(0).map(|rows| count = rows))?;
+        if tables(query).contains(&table) {
+            let sql = format!("SELECT count({what}) FROM {table} WHERE {{matches}} AND {test}");
+            select(file, &sql, query, |row| row.get(0).map(|rows| count = rows))?;
         }
         Ok::<_, rusqlite::Error>(count)
     };
     Ok(Contents {
-        finished: rows("games", "TRUE")?,
-        unfinished: rows("unfinished", "TRUE")?,
-        runs: rows("runs", "TRUE")?,
-        packs: rows("packs", "NOT instr(text, char(10) || 'Run: ')")?,
-        codes: rows("hand_ins", "TRUE")?,
-        classes: rows("classes", "TRUE")?,
-        pupils: rows("pupils", "TRUE")?,
+        finished: count("*", "attempts", "outcome NOT NULL")?,
+        unfinished: count("*", "attempts", "outcome IS NULL AND is_begun")?,
+        runs: count("DISTINCT game || ' ' || run || ' ' || player_key", "attempts", "is_begun")?,
+        packs: count("*", "packs", "run IS NULL")?,
+        codes: count("*", "hand_ins", "TRUE")?,
+        classes: count("*", "classes", "TRUE")?,
+        pupils: count("*", "pupils", "TRUE")?,
     })
 }
 
 impl ScoreFile {
     /// Counts what `erase` would delete.
-    pub fn contents(&self, filter: Filter) -> Result<Contents> {
-        self.read(|file| count(file, filter))
+    pub fn contents(&self, query: Query) -> Result<Contents> {
+        self.read(|file| count(file, query))
     }
 
-    /// Erases all that the filter matches, and returns what went. The filter must name no seed.
-    pub fn erase(&self, filter: Filter) -> Result<Contents> {
+    /// Erases all that the query matches, and returns what went. It may name a game and a player.
+    pub fn erase(&self, query: Query) -> Result<Contents> {
         self.with_path(|path| {
             if !path.exists() {
                 return Ok(Contents::default());
             }
             let erased = connection::write(path, |file| {
-                // The disk may have no room to compact the file afterwards.
-                file.pragma_update(None, "secure_delete", true)?;
-                let erased = count(file, filter)?;
-                for table in tables(filter) {
-                    let sql = format!("DELETE FROM {table} WHERE {{filter}}");
-                    filter.query(file, &sql, |_| Ok(()))?;
+                let erased = count(file, query)?;
+                for table in tables(query) {
+                    let sql = format!("DELETE FROM {table} WHERE {{matches}}");
+                    select(file, &sql, query, |_| Ok(()))?;
                 }
                 Ok(erased)
             })?;

@@ -2,13 +2,13 @@
 
 use std::fs::DirBuilder;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::{env, io};
 
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 
 use super::ScoreFile;
 pub use super::background::Writer;
+pub use super::lock::{announce_migration, is_migrating};
 
 impl ScoreFile {
     pub fn locate() -> Self {
@@ -18,7 +18,7 @@ impl ScoreFile {
     }
 
     pub fn in_folder(folder: Option<&Path>) -> Self {
-        Self { path: folder.map(|folder| folder.join("scores.db")), writer: Arc::default() }
+        Self::at(folder.map(|folder| folder.join("scores.db")))
     }
 }
 

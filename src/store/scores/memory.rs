@@ -24,7 +24,7 @@ fn files() -> MemVfsUtil<WasmOsCallback> {
 
 impl ScoreFile {
     pub fn in_memory() -> Self {
-        Self { path: Some(NAME.into()), writer: Arc::default() }
+        Self::at(Some(NAME.into()))
     }
 
     /// Empty until something is stored.
@@ -47,7 +47,8 @@ impl ScoreFile {
             Ok((verdict == "ok").then_some(count))
         };
         let imported = files().import_db(CANDIDATE, bytes).map_err(|_| Cause::Foreign);
-        let counted = imported.and_then(|()| connection::read(Path::new(CANDIDATE), count));
+        let counted =
+            imported.and_then(|()| connection::Reader::default().read(Path::new(CANDIDATE), count));
         files().delete_db(CANDIDATE);
         match counted {
             Ok(Some(count)) => Ok(count),
@@ -63,6 +64,13 @@ pub fn exists(path: &Path) -> io::Result<bool> {
 
 pub fn make_folder_for(_: &Path) -> io::Result<()> {
     Ok(())
+}
+
+/// No other program can reach the file, so none has to be told.
+pub fn announce_migration(_: &Path) {}
+
+pub fn is_migrating(_: &Path) -> bool {
+    false
 }
 
 /// There are no threads, and no disk to wait for.
@@ -82,9 +90,7 @@ impl Writer {
         connection::write(path, work).map_err(Arc::new)
     }
 
-    pub(super) fn wait(&self, _: Duration) {}
-
-    pub(super) fn take_failure(&self) -> Written {
-        Ok(())
+    pub(super) fn wait(&self, _: Duration) -> Written<bool> {
+        Ok(true)
     }
 }

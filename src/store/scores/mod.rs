@@ -1,6 +1,7 @@
-//! The score file: every finished game and every saved one, in SQLite. It is open only while it is
-//! being used.
+//! The score file, which holds the history, the packs and the classes in SQLite. It is open only
+//! while it is being used.
 
+mod attempts;
 #[cfg(not(target_family = "wasm"))]
 mod background;
 #[cfg(not(target_family = "wasm"))]
@@ -9,25 +10,30 @@ mod connection;
 mod contents;
 #[cfg(not(target_family = "wasm"))]
 mod disk;
-mod listing;
+#[cfg(not(target_family = "wasm"))]
+mod export;
+mod history;
+#[cfg(not(target_family = "wasm"))]
+mod lock;
 #[cfg(target_family = "wasm")]
 mod memory;
+mod migration;
 mod packs;
-mod playing;
 
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use rusqlite::{ErrorCode, Params, Row, Transaction};
+use rusqlite::{ErrorCode, Transaction};
 
 #[cfg(not(target_family = "wasm"))]
 pub use self::classes::{Pupil, Roll, StoredRound};
 pub use self::contents::Contents;
 #[cfg(not(target_family = "wasm"))]
 use self::disk as medium;
-pub use self::listing::{Filter, GameResult, Played, Saved};
+#[cfg(not(target_family = "wasm"))]
+pub use self::export::Played;
 #[cfg(target_family = "wasm")]
 use self::memory as medium;
 use crate::error::{Error, Result};
@@ -36,7 +42,7 @@ use crate::error::{Error, Result};
 const MAX_READER_WAIT: Duration = Duration::from_millis(500);
 
 type Work = Box<dyn Fn(&Transaction) -> rusqlite::Result<()> + Send>;
-type Written = Result<(), Arc<Cause>>;
+type Written<T = ()> = Result<T, Arc<Cause>>;
 
 /// Clones share one queue of changes.
 #[derive(Clone)]
@@ -44,9 +50,14 @@ pub struct ScoreFile {
     /// `None` if there is no folder for it.
     path: Option<PathBuf>,
     writer: Arc<medium::Writer>,
+    reader: Arc<connection::Reader>,
 }
 
 impl ScoreFile {
+    fn at(path: Option<PathBuf>) -> Self {
+        Self { path, writer: Arc::default(), reader: Arc::default() }
+    }
+
     /// Runs `work` with the file's path, and names the file in its error.
     fn with_path<T, E: Into<Arc<Cause>>>(
         &self,
@@ -63,28 +74,18 @@ impl ScoreFile {
         &self,
         work: impl FnOnce(&Transaction) -> rusqlite::Result<T>,
     ) -> Result<T> {
-        self.writer.wait(MAX_READER_WAIT);
-        self.with_path(|path| connection::read(path, work))
+        if !self.reader.was_locked() {
+            let _ = self.writer.wait(MAX_READER_WAIT);
+        }
+        self.with_path(|path| self.reader.read(path, work))
     }
 
-    /// The same for the tables of packs and classes. An older file has nothing in them.
-    fn read_packs<T: Default>(
+    /// Returns at once, and tries the work until it is in the file. An error is that of the last try.
+    fn queue_work(
         &self,
-        work: impl FnOnce(&Transaction) -> rusqlite::Result<T>,
-    ) -> Result<T> {
-        self.read(|file| if connection::has_packs(file) { work(file) } else { Ok(T::default()) })
-    }
-
-    /// Without those for which `read` gives `None`.
-    fn rows<T>(
-        &self,
-        sql: &str,
-        values: impl Params,
-        read: impl FnMut(&Row) -> rusqlite::Result<Option<T>>,
-    ) -> Result<Vec<T>> {
-        self.read(|file| {
-            file.prepare(sql)?.query_map(values, read)?.filter_map(Result::transpose).collect()
-        })
+        work: impl Fn(&Transaction) -> rusqlite::Result<()> + Send + 'static,
+    ) -> Result<()> {
+        self.with_path(|path| self.writer.queue(path, Box::new(work)))
     }
 }
 

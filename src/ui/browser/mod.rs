@@ -5,7 +5,7 @@ mod seat;
 
 use maud::{Markup, html};
 
-pub use self::seat::{Fields, MALFORMED, MAX_SAVE_WAIT, Seat, Ticket};
+pub use self::seat::{Fields, MALFORMED, Seat, Ticket};
 
 /// From the page at `path` to the others that only a browser has. `own` is the front end's.
 pub fn links(path: &str, own: Option<(&str, &str)>) -> Markup {

@@ -16,7 +16,7 @@ use crate::text::numbers::counted;
 use crate::ui::html::{Frame, ViewPage, field_name};
 
 /// A move that has been answered should outlast a kill, but a slow disk must not hold it up.
-pub const MAX_SAVE_WAIT: Duration = Duration::from_millis(50);
+const MAX_SAVE_WAIT: Duration = Duration::from_millis(50);
 
 pub const MALFORMED: &str = "That request makes no sense here. Reload the page, and try again.";
 
@@ -37,8 +37,8 @@ impl Ticket {
             BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
         }
         let id = site.address().try_id();
-        let position = id.and_then(|id| site.open_game(id)).map(|open| {
-            let Try { puzzle, events, outcome, .. } = &open.session.attempt;
+        let position = site.session().map(|session| {
+            let Try { puzzle, events, outcome, .. } = &session.attempt;
             (puzzle.setup(), events.iter().map(ToString::to_string).collect::<Vec<_>>(), outcome)
         });
         // A game that is resumed may have equal tiles in other places.

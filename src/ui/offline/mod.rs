@@ -16,7 +16,7 @@ use self::files::{Effect, Files};
 use super::browser::desk::{self, Reply, Request};
 use super::browser::{self, Fields, Seat};
 use super::html::{Frame, link_sign, worksheet_page};
-use crate::engine::{Address, Context, Flags, Host, Pack, PlayerArgs, Settings, View};
+use crate::engine::{Address, Context, Flags, History, Host, Pack, PlayerArgs, Settings, View};
 use crate::error::Result;
 use crate::pages::{Site, explain};
 use crate::rules::seeded_rng;
@@ -233,10 +233,12 @@ fn seat(player: PlayerArgs, seed: u64) -> Seat {
         random: seeded_rng(seed),
         is_browser: true,
         open_levels: Some(levels::open),
-        store: Some(Box::new(ScoreFile::in_memory())),
         ..Host::default()
     };
-    let mut site = Site::new(Context::new(Settings::default(), host), ScoreFile::in_memory());
+    let mut site = Site::new(
+        Context::new(Settings::default(), host, History::new(ScoreFile::in_memory())),
+        ScoreFile::in_memory(),
+    );
     site.context.settings.player = player;
     Seat::new(site)
 }

@@ -2,15 +2,16 @@
 
 use std::env;
 use std::fmt::Display;
-use std::io::{self, BufRead, BufWriter, IsTerminal, Read, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, IsTerminal, Read, Stdin, Write};
 
 use console::Term;
 use dialoguer::theme::{ColorfulTheme, Theme};
 
 use super::Progress;
 use super::printer::Printer;
-use crate::engine::{Context, Message, Report, Tone};
+use crate::engine::{Context, Controller, Message, Policy, Report, Tone};
 use crate::error::{Error, Result};
+use crate::games;
 use crate::text;
 use crate::ui::wants_no_colour;
 
@@ -20,6 +21,7 @@ pub struct Console {
     /// Whether a person is there: stdin and stdout are both terminals.
     attended: bool,
     lines: Lines,
+    input: BufReader<Stdin>,
 }
 
 impl Console {
@@ -34,11 +36,21 @@ impl Console {
             console::set_colors_enabled(env::var_os("CLICOLOR").is_none_or(|value| value != "0"));
         }
         let attended = io::stdin().is_terminal() && io::stdout().is_terminal();
-        Self { plain, attended, lines: Lines::default() }
+        Self { plain, attended, lines: Lines::default(), input: BufReader::new(io::stdin()) }
     }
 
     pub fn is_attended(&self) -> bool {
         self.attended
+    }
+
+    /// Makes a controller for whoever is at the other end.
+    pub(super) fn controller(&self) -> Controller {
+        Controller::new(if self.attended { Policy::Person } else { Policy::Program }, games::choose)
+    }
+
+    /// Whether the next answer has arrived already, so that asking for it will not wait.
+    pub(super) fn has_line_ready(&self) -> bool {
+        self.input.buffer().contains(&b'\n')
     }
 
     /// Whether a person is there who wants drawings, colours and the full screen.
@@ -58,6 +70,7 @@ impl Console {
 
     /// Prints what has been said since the last time. Warnings go to stderr.
     pub fn tell_all(&self, context: &mut Context) -> io::Result<()> {
+        context.warn_of_trouble();
         for warning in context.warnings.drain(..) {
             report_error(warning.text);
         }
@@ -95,7 +108,7 @@ impl Console {
     pub fn ask(&mut self, question: &str) -> Result<String> {
         loop {
             self.put_question(question)?;
-            let line = self.lines.read(&mut io::stdin().lock())?;
+            let line = self.lines.read(&mut self.input)?;
             match line {
                 Typed::Text(text) if is_quit(text.trim()) => return Err(Error::Quit),
                 Typed::Text(text) => return Ok(text.trim().to_owned()),

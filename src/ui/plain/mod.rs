@@ -8,13 +8,13 @@ mod progress;
 
 pub use self::console::{Console, report_error};
 pub use self::pack::{play_pack, print_result};
-pub use self::play::{play, print_review};
+pub use self::play::{left_unfinished, play, print_review};
 pub use self::progress::Progress;
 use crate::engine::{Context, Launch, Preset};
 use crate::error::{Error, Result};
 use crate::games::GAMES;
 use crate::text::names::player_name;
-use crate::text::numbers;
+use crate::text::numbers::{self, counted};
 
 enum MenuItem {
     Game(Launch),
@@ -71,5 +71,12 @@ fn change_player(context: &mut Context, console: &mut Console) -> Result<()> {
     if !name.is_empty() {
         context.settings.player.name = Some(player_name(&name).map_err(Error::bad_input)?);
     }
-    Ok(console.line(&format!("Hello, {}!", context.player()))?)
+    console.line(&format!("Hello, {}!", context.player()))?;
+    if let Some(count) = context.unnamed_games()
+        && console
+            .confirm(&format!("Take over {} without a name, for good?", counted(count, "game")))?
+    {
+        context.take_over_unnamed_games();
+    }
+    Ok(console.tell_all(context)?)
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::Console;
 use super::play::{introduce, print_review, take_turns};
 use crate::engine::{
-    Attainment, Context, HandIn, Item, Pack, Puzzle, Report, Run, Session, Standing, Tone,
+    Attainment, Context, Controller, HandIn, Item, Pack, Policy, Report, Run, Standing, Tone,
 };
 use crate::error::Result;
 use crate::text::numbers::{self, counted};
@@ -34,12 +34,12 @@ impl Detour {
 
 /// Leaving early comes back as an error, as it does from a game.
 pub fn play_pack(pack: &Arc<Pack>, context: &mut Context, console: &mut Console) -> Result<()> {
+    let mut controller = console.controller();
     if Run::of(pack).is_some() {
-        context.say([
-            Tone::Heading.message(&pack.title),
-            Tone::Aside.message(Run::RULE),
-            Tone::Aside.message("Undo in time: running out of moves ends a try."),
-        ]);
+        context.say([Tone::Heading.message(&pack.title), Tone::Aside.message(Run::RULE)]);
+        if controller.policy() == Policy::Program {
+            context.say([Tone::Aside.message("Undo in time: running out of moves ends a try.")]);
+        }
     } else {
         let puzzles = counted(pack.len, "puzzle");
         context.say([
@@ -51,7 +51,8 @@ pub fn play_pack(pack: &Arc<Pack>, context: &mut Context, console: &mut Console)
     if console.is_attended() {
         console.tell_report(&map(pack, context))?;
     }
-    let played = play_unsolved(pack, context, console);
+    let played = play_unsolved(pack, &mut controller, context, console);
+    controller.leave(context);
     context.flush(Duration::MAX);
     console.tell_all(context)?;
     print_result(pack, context, console)?;
@@ -59,31 +60,41 @@ pub fn play_pack(pack: &Arc<Pack>, context: &mut Context, console: &mut Console)
 }
 
 /// The code to hand in, or the score of a run.
-pub fn print_result(pack: &Arc<Pack>, context: &mut Context, console: &Console) -> Result<()> {
+pub fn print_result(pack: &Arc<Pack>, context: &Context, console: &Console) -> Result<()> {
     if let Some(standing) = Standing::of(pack, context) {
-        context.flush(Duration::MAX);
         standing.lines().iter().try_for_each(|line| console.line(line))?;
         return Ok(console.line(&format!("The same ten: {}", standing.run.launch()))?);
     }
-    let (own, id) = (HandIn::own(pack, context), pack.set()?.id);
+    let own = HandIn::own(pack, context);
     console.line(&format!("That is {}, for {}.", own.progress(), own.player.trim()))?;
-    Ok(console.line(&format!("Hand in: {}", own.code(id)))?)
+    Ok(console.line(&format!("Hand in: {}", own.code(pack.set()?)))?)
 }
 
 /// Each once. It goes on from where the player stopped, so those that were lost come last.
-fn play_unsolved(pack: &Arc<Pack>, context: &mut Context, console: &mut Console) -> Result<()> {
-    let records = HandIn::own(pack, context).records;
+fn play_unsolved(
+    pack: &Arc<Pack>,
+    controller: &mut Controller,
+    context: &mut Context,
+    console: &mut Console,
+) -> Result<()> {
+    let records = context.records(pack);
     let mut numbers: Vec<_> = (1..=pack.len).filter(|it| !records[it - 1].is_solved()).collect();
     numbers.retain(|it| Run::of(pack).is_none() || !records[it - 1].has_ended());
     numbers.sort_by_key(|it| records[it - 1].attainment() == Attainment::Failed);
     let mut queue = VecDeque::from(numbers);
     while let Some(puzzle) = queue.pop_front().and_then(|number| pack.fixed_puzzle(number)) {
-        let mut session = open(puzzle, context)?;
-        introduce(&mut session, context);
+        controller.open_puzzle(puzzle, context)?;
+        if controller.current().is_over() {
+            controller.start_afresh(context)?;
+        }
+        introduce(controller, context);
         loop {
-            match take_turns(&mut session, context, console, Detour::typed)? {
+            match take_turns(controller, context, console, Detour::typed)? {
                 None | Some(Detour::Skip) => break,
-                Some(Detour::Map) => console.tell_report(&map(pack, context))?,
+                Some(Detour::Map) => {
+                    controller.save(context);
+                    console.tell_report(&map(pack, context))?;
+                }
                 Some(Detour::Puzzle(number)) => match numbers::parse(&number, 1..=pack.len) {
                     Ok(number) => {
                         queue.retain(|&other| other != number);
@@ -95,27 +106,13 @@ fn play_unsolved(pack: &Arc<Pack>, context: &mut Context, console: &mut Console)
             }
         }
         console.tell_all(context)?;
-        print_review(&mut session, context, console)?;
+        print_review(controller.current_mut(), context, console)?;
     }
     Ok(())
 }
 
-/// The try that was left unfinished, or else a new one.
-fn open(puzzle: Puzzle, context: &mut Context) -> Result<Session> {
-    let mut session = match context.latest_try_at(&puzzle).filter(|it| it.outcome.is_none()) {
-        Some(attempt) => Session::resume(attempt, context)?,
-        None => Session::start(puzzle, context)?,
-    };
-    if session.is_at_dead_end() {
-        session.take_back(None, context)?;
-    }
-    session.ends_at_dead_end = true;
-    session.recall(context);
-    Ok(session)
-}
-
-fn map(pack: &Arc<Pack>, context: &mut Context) -> Report {
-    let records = HandIn::own(pack, context).records;
+fn map(pack: &Arc<Pack>, context: &Context) -> Report {
+    let records = context.records(pack);
     let row = |item: Item| {
         let result = records[item.number - 1].attainment().name();
         [item.number.to_string(), result.to_owned(), item.chapter.clone(), item.label().to_owned()]

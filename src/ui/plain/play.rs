@@ -1,11 +1,12 @@
 //! One game in lines: words stand in for the board, and typed commands for its keys.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Console, play_pack};
 use crate::engine::{
-    Action, Choice, Context, Keeping, Launch, Overlay, PackKind, Rewind, Seed, Session, Source,
-    Stage, Tone, Unranked,
+    Action, Context, Controller, Effect, Launch, Overlay, Pack, PackKind, Parting, Pending, Policy,
+    Seed, Session, Source, Stage, Tone, Unranked,
 };
 use crate::error::{Error, Result};
 use crate::games;
@@ -26,12 +27,12 @@ const COMMANDS: [Command; 5] = [
     Command {
         name: "undo",
         meaning: "undo takes back your last move; undo 3 takes back three.",
-        is_offered: |session| rewinds(session, Rewind::Undo),
+        is_offered: |session| session.allows(Parting::Undo(1)),
     },
     Command {
         name: "restart",
         meaning: "restart takes them all back.",
-        is_offered: |session| rewinds(session, Rewind::UndoAndRestart),
+        is_offered: |session| session.allows(Parting::Restart),
     },
     Command {
         name: "skip",
@@ -45,171 +46,187 @@ const COMMANDS: [Command; 5] = [
     },
 ];
 
-fn rewinds(session: &Session, how_far: Rewind) -> bool {
-    session.may_take_back() && session.attempt.puzzle.info().typed_rewind >= how_far
-}
-
 /// Leaving the game early comes back as an error, so that a menu can tell how it was left.
 pub fn play(launch: Launch, context: &mut Context, console: &mut Console) -> Result<()> {
-    if launch.flags.get("run").is_some()
-        && let Choice::Pack(run) = games::choose(&launch, None, context)?
-    {
+    let controller = &mut console.controller();
+    let opened = open(launch, controller, context, console);
+    console.tell_all(context)?;
+    if let Some(run) = opened? {
         return play_pack(&run, context, console);
     }
-    let started = start(launch, context, console);
-    console.tell_all(context)?;
-    let mut session = started?;
-    session.ends_at_dead_end = true;
-    introduce(&mut session, context);
-    let played = take_turns(&mut session, context, console, |_| None::<()>).map(drop);
+    introduce(controller, context);
+    let played = take_turns(controller, context, console, |_| None::<()>).map(drop);
+    controller.leave(context);
     context.flush(Duration::MAX);
     console.tell_all(context)?;
+    let session = controller.current_mut();
     match played {
-        Ok(()) => print_review(&mut session, context, console)?,
-        Err(Error::EndOfInput) => {
+        Ok(()) => print_review(session, context, console)?,
+        Err(Error::EndOfInput) if !session.is_saved => {
             console.line("The input ended, so the game was left unfinished.")?
         }
-        Err(_) => console.line("You left the game unfinished.")?,
+        Err(_) => console.line(&left_unfinished(session, context))?,
     }
-    for line in sign_off(&session, context) {
+    for line in sign_off(session, context) {
         console.tell(&[Tone::Normal.message(line)])?;
     }
     played
 }
 
-fn start(launch: Launch, context: &mut Context, console: &mut Console) -> Result<Session> {
+/// Opens a game, or returns the run of ten that the launch asks for.
+fn open(
+    launch: Launch,
+    controller: &mut Controller,
+    context: &mut Context,
+    console: &mut Console,
+) -> Result<Option<Arc<Pack>>> {
     let game = games::named(&launch.game)?;
-    match games::choose(&launch, None, context) {
-        Ok(Choice::Puzzle(puzzle)) => Session::start(puzzle, context),
-        // A program that plays a file through pipes counts on starting at the top.
-        Ok(Choice::Pack(pack)) if pack.kind != PackKind::BuiltIn && !console.is_attended() => {
-            pack.begin(1, context)
+    match controller.open(&launch, context) {
+        Ok(Some(pack)) if pack.id().is_none() => {
+            // A program that plays a file counts on starting at the top.
+            let is_from_top =
+                pack.kind != PackKind::BuiltIn && controller.policy() == Policy::Program;
+            let first = if is_from_top { 1 } else { pack.first_unsolved(&context.wins(game)) };
+            if !controller.resume_level(&pack, first, context) {
+                controller.open_from(&pack, first, context)?;
+            }
+            Ok(None)
         }
-        Ok(Choice::Pack(pack)) => pack.begin(pack.first_unsolved(&context.wins(game)), context),
         Err(error) if console.is_attended() => {
             let question = game.question_for(error)?;
             let number =
                 console.ask_for(question.text, |it| numbers::parse(it, 1..=question.max))?;
-            start(launch.with(question.flag, number), context, console)
+            open(launch.with(question.flag, number), controller, context, console)
         }
-        Err(error) => Err(error),
+        opened => opened,
     }
 }
 
-pub(super) fn introduce(session: &mut Session, context: &mut Context) {
-    let puzzle = session.attempt.puzzle.clone();
+pub(super) fn introduce(controller: &mut Controller, context: &mut Context) {
+    let welcome = controller.take_welcome(context).unwrap_or_default();
+    let session = controller.current();
+    let puzzle = &session.attempt.puzzle;
     context.say([Tone::Heading.message(puzzle.title())]);
-    context.say(session.game.introduction(&puzzle));
-    context.say(session.game.greeting());
-    if puzzle.is_set() {
+    context.say(session.game.introduction(puzzle));
+    context.say(welcome);
+    if session.is_begun() {
+        context.say(session.game.greeting());
+        context.say([Tone::Normal.message("You had begun this one:")]);
         retell(session, context);
-    } else if puzzle.date().is_some() {
-        session.recall(context);
-    } else if puzzle.info().has_secret {
-        // Leaving would show the answer, so the try counts from here.
-        session.save(Keeping::FirstTry, context);
     }
-    show_position(session, context);
+    if session.is_just_resumed {
+        context.say([Tone::Normal.message(session.welcome_back("type afresh"))]);
+    }
+    show_position(controller, context);
+    let session = controller.current();
     if !session.is_over() {
         let names = command_names(session);
         context.say([Tone::Aside.message(format!("You can also type {names}."))]);
     }
 }
 
-/// The moves of a try that is taken up again.
+/// Tells the moves that stand, and what came of each.
 fn retell(session: &Session, context: &mut Context) {
     let mut game = session.game.restarted();
-    if session.is_begun() {
-        context.say([Tone::Normal.message("You had begun this one:")]);
-        context.say(game.reply());
-    }
+    context.say(game.reply());
     for chosen in session.attempt.moves() {
         context.say(game.play(chosen).unwrap_or_default());
         context.say(game.reply());
     }
 }
 
-/// Until the game is over, or until a line is one that `other` takes.
+/// Plays until the game is over, or until a line is one that `other` takes.
 pub(super) fn take_turns<T>(
-    session: &mut Session,
+    controller: &mut Controller,
     context: &mut Context,
     console: &mut Console,
     other: impl Fn(&str) -> Option<T>,
 ) -> Result<Option<T>> {
-    let keeping = if session.attempt.puzzle.is_set() { Keeping::All } else { Keeping::FirstTry };
-    loop {
-        session.keep(keeping, context);
-        if session.is_over() {
-            break;
+    while !controller.current().is_over() {
+        if !console.has_line_ready() {
+            controller.save(context);
         }
         console.tell_all(context)?;
-        let left = session.seconds_left(context).map(|it| format!(" ({} s left)", it.max(0)));
-        let line = console.ask(&(session.game.prompt().question + &left.unwrap_or_default()))?;
-        if session.check_clock(context)? {
-            continue;
-        }
+        let line = console.ask(&question(controller.current(), context))?;
         if let Some(taken) = other(&line) {
             return Ok(Some(taken));
         }
-        session.note_lateness(context);
-        match act(session, Action::typed(&line), context) {
-            Ok(()) => {}
-            Err(Error::Unclear(advice)) => {
-                context.say([Tone::Refusal.message(format!("{advice}, or type help."))]);
-            }
-            Err(refusal) => context.say([Tone::Refusal.message(refusal)]),
+        match Action::typed(&line) {
+            Action::Help => help(controller.current(), context),
+            action => act(action, controller, context, console)?,
         }
     }
+    let session = controller.current();
     context.say(session.conclusion());
     // A program knows what it did in this game, and reads only what it may not know.
-    if console.is_attended() || session.attempt.unranked() == Some(Unranked::Seen) {
+    if controller.policy() == Policy::Person || session.attempt.unranked() == Some(Unranked::Seen) {
         context.say(session.why_unranked(context));
     }
     Ok(None)
 }
 
-fn act(session: &mut Session, action: Action, context: &mut Context) -> Result<()> {
-    let game = session.attempt.puzzle.info();
-    match action {
-        Action::Help => {
-            context.say(session.game.view(Overlay::at(Stage::Playing)).help);
-            let give_up = session.answer().map(|_| "give up ends the game, and shows the answer.");
-            let lines = commands(session).map(|it| it.meaning).chain(give_up);
-            context.say(lines.chain(["quit leaves the game."]).map(|it| Tone::Item.message(it)));
-        }
-        Action::Hint => {
-            let hint = session.hint(context)?;
-            context.say([hint.message(game, |moves| match moves {
+fn question(session: &Session, context: &Context) -> String {
+    if session.is_at_dead_end() {
+        return "Your move: a dead end, and no harm done. Type undo, or restart.".to_owned();
+    }
+    let left = session.seconds_left(context).map(|it| format!(" ({} s left)", it.max(0)));
+    session.game.prompt().question + &left.unwrap_or_default()
+}
+
+/// Tells what the action did, or why it is refused. Only the console's errors are returned.
+fn act(
+    action: Action,
+    controller: &mut Controller,
+    context: &mut Context,
+    console: &mut Console,
+) -> Result<()> {
+    let mut pending = None;
+    let mut effect = controller.act(action.clone(), &mut pending, context);
+    if let Some(Pending::Asked(parting)) = pending {
+        let is_sure = console.confirm(&controller.current().question(parting))?;
+        effect = controller.act(Action::Confirm(is_sure), &mut pending, context);
+    } else if action == Action::Afresh && matches!(effect, Ok(Effect::None)) {
+        effect = Err(Error::illegal("Only a game that you have just resumed can start afresh."));
+    }
+    let session = controller.current();
+    let refusal = match effect {
+        Ok(Effect::None | Effect::Dismissed) => return Ok(()),
+        Ok(Effect::Hinted(hint)) => {
+            context.say([hint.message(session.attempt.puzzle.info(), |moves| match moves {
                 1 => ": type undo".to_owned(),
                 _ => format!(": type undo {moves}"),
             })]);
+            return Ok(());
         }
-        Action::GiveUp => session.give_up()?,
-        Action::Line(line) if line.is_empty() => {}
-        Action::Line(line) => {
-            session.play(session.game.parse(&line)?, context)?;
-            show_position(session, context);
+        Ok(Effect::Opened) => return Ok(introduce(controller, context)),
+        Ok(Effect::Behind) => {
+            retell(session, context);
+            return Ok(show_position(controller, context));
         }
-        Action::Undo(count) if game.typed_rewind >= Rewind::Undo => {
-            session.take_back(Some(count), context)?;
-            show_position(session, context);
+        Ok(Effect::Ended) => return Ok(()),
+        Ok(Effect::Moved) => return Ok(show_position(controller, context)),
+        Err(Error::Unclear(advice)) => format!("{advice}, or type help."),
+        Err(refusal @ Error::NotOffered) => {
+            format!("{refusal} You can type {}.", command_names(session))
         }
-        Action::Restart if game.typed_rewind == Rewind::UndoAndRestart => {
-            session.take_back(None, context)?;
-            show_position(session, context);
-        }
-        _ => {
-            let names = command_names(session);
-            return Err(Error::illegal(format!("Not in this game. You can type {names}.")));
-        }
-    }
+        Err(refusal) => refusal.to_string(),
+    };
+    context.say([Tone::Refusal.message(refusal)]);
     Ok(())
 }
 
-/// After the computer's move, if it has one.
-fn show_position(session: &mut Session, context: &mut Context) {
-    session.reply(context);
-    context.say(session.game.prompt().position.map(|text| Tone::Normal.message(text)));
+fn help(session: &Session, context: &mut Context) {
+    context.say(session.game.view(Overlay::at(Stage::Playing)).help);
+    let give_up = "give up ends the game, and shows the answer.";
+    let give_up = session.allows(Parting::GiveUp).then_some(give_up);
+    let lines = commands(session).map(|it| it.meaning).chain(give_up);
+    context.say(lines.chain(["quit leaves the game."]).map(|it| Tone::Item.message(it)));
+}
+
+/// Lets the computer move, if it is its turn, and tells where the game then stands.
+fn show_position(controller: &mut Controller, context: &mut Context) {
+    controller.reply(context);
+    context.say(controller.current().game.prompt().position.map(|text| Tone::Normal.message(text)));
 }
 
 fn commands(session: &Session) -> impl Iterator<Item = &'static Command> {
@@ -231,20 +248,28 @@ pub fn print_review(session: &mut Session, context: &Context, console: &Console)
     Ok(())
 }
 
+pub fn left_unfinished(session: &Session, context: &Context) -> String {
+    if session.is_saved && !context.is_guest() && context.history.trouble().is_none() {
+        format!("You left the game unfinished. It is saved: {:#}", session.attempt.puzzle.launch())
+    } else {
+        "You left the game unfinished.".to_owned()
+    }
+}
+
 fn sign_off(session: &Session, context: &Context) -> Vec<String> {
     let puzzle = &session.attempt.puzzle;
     let mut lines = Vec::new();
-    // The day's game can still be finished later, so its answer is not told.
-    if puzzle.info().has_secret && !session.is_over() && puzzle.date().is_none() {
+    if !session.is_over() && session.tells_secret_on_leaving() {
         lines.extend(session.game.answer().map(|answer| answer.text));
     }
     if matches!(puzzle.source, Source::Dealt(_) | Source::Ladder(_)) {
         lines.push(format!("Share this {}: {:#}", puzzle.info().puzzle_noun, puzzle.setup()));
     }
-    if let Some(Seed::Random(seed)) = puzzle.seed {
+    // The seed of a saved game would give its secret away.
+    if let Some(Seed::Random(seed)) = puzzle.seed.filter(|_| !session.is_saved) {
         lines.push(format!("Replay it: {:#}", puzzle.board().with("seed", seed)));
     }
-    if let Some(line) = session.attempt.share_line(&context.limits) {
+    if let Some(line) = session.share_line(context) {
         lines.extend(["A line to share, with no spoilers:".to_owned(), line]);
     }
     lines

@@ -33,6 +33,7 @@ use crate::ui::wants_no_colour;
 pub fn run(site: &mut Site, start: Address, console: &Console) -> Result<()> {
     let result =
         Screen::open(site.context.limits.clone()).and_then(|screen| screen.run(site, start));
+    site.controller.leave(&mut site.context);
     site.context.flush(Duration::MAX);
     for warning in &site.context.warnings {
         report_error(&warning.text);
@@ -44,27 +45,25 @@ pub fn run(site: &mut Site, start: Address, console: &Console) -> Result<()> {
 /// The lines that stay in the terminal.
 fn leave_result(site: &mut Site, console: &Console) -> Result<()> {
     if let Some(pack) = site.context.packs.last().cloned() {
-        return plain::print_result(&pack, &mut site.context, console);
+        return plain::print_result(&pack, &site.context, console);
     }
     let mut replay = None;
-    if let Some((session, context)) = site.last_played() {
+    let is_on_map = matches!(site.address(), Address::Map(_));
+    if let Some(session) = site.controller.last_played(!is_on_map, &site.context) {
+        let context = &site.context;
         let puzzle = session.attempt.puzzle.clone();
         console.line(&if session.is_over() {
             joined(session.conclusion().iter().map(|message| &message.text), " ")
-        } else if session.is_saved && !context.has_store_failed {
-            format!("You left the game unfinished. It is saved: {:#}", puzzle.launch())
         } else {
-            "You left the game unfinished.".to_owned()
+            plain::left_unfinished(session, context)
         })?;
         plain::print_review(session, context, console)?;
         // The day's game can still be finished later, so its seed is not told.
         let is_open_daily = puzzle.date().is_some() && !session.is_over();
         replay = Some(if is_open_daily { puzzle.launch() } else { puzzle.replay() });
     }
-    for attempt in &site.context.finished {
-        if let Some(line) = attempt.share_line(&site.context.limits) {
-            console.line(&line)?;
-        }
+    for line in &site.share_lines {
+        console.line(line)?;
     }
     if let Some(replay) = replay {
         console.line(&format!("Replay it: {replay:#}"))?;

@@ -9,7 +9,9 @@ use tempfile::TempDir;
 use super::input::Input;
 use super::theme::Theme;
 use super::window::{Response, Window};
-use crate::engine::{Action, Address, Context, Host, Key, Launch, Phase, PlayerArgs, Settings};
+use crate::engine::{
+    Action, Address, Context, History, Host, Key, Launch, Phase, PlayerArgs, Settings,
+};
 use crate::games::{self, GAMES};
 use crate::pages::Site;
 use crate::rules::{seeded_cases, seeded_rng};
@@ -35,10 +37,13 @@ fn site(folder: &TempDir, no_save: bool, seed: u64) -> Site {
         now: || "2026-12-25T12:00Z".parse().unwrap(),
         zone: || jiff::tz::TimeZone::UTC,
         random: seeded_rng(seed),
-        ..crate::store::host(&file)
+        ..crate::store::host()
     };
     let player = PlayerArgs { name: Some("ada".to_owned()), no_save };
-    Site::new(Context::new(Settings { review: false, player }, host), file)
+    Site::new(
+        Context::new(Settings { review: false, player }, host, History::new(file.clone())),
+        file,
+    )
 }
 
 impl Player {
@@ -198,7 +203,7 @@ fn a_label_presses_its_key_at_once_unless_another_begins_so() {
 /// Every event of the game after these keys, hints and undos too.
 fn events(command: &str, keys: &str) -> String {
     let player = Player::new(SIZES[1], command).keys(keys);
-    joined(&player.site.open_games().next().unwrap().session.attempt.events, " ")
+    joined(&player.site.controller.current().attempt.events, " ")
 }
 
 /// Between them they have every kind of button, and the largest has the most letters.
@@ -321,10 +326,12 @@ fn a_dead_end_is_no_loss_and_the_next_puzzle_is_one_key_from_a_win() {
         ("calc --start 1 --target 47 --ops 2 --buttons '+3 7'", "7+3", "+37"),
     ] {
         let stuck = Player::new(SIZES[1], command).keys(wrong).keys("\r1a");
-        assert!(stuck.picture().contains("A dead end") && stuck.site.context.finished.is_empty());
+        assert!(
+            stuck.picture().contains("A dead end") && !stuck.site.controller.current().is_over()
+        );
         let won = stuck.keys("r").keys(wrong).keys("ur").keys(right);
         assert!(won.picture().contains("One try, with 2 restarts."), "{}", won.picture());
-        assert!(won.site.context.finished[0].unranked().is_none());
+        assert!(won.site.controller.current().attempt.unranked().is_none());
         assert!(won.keys("\r").picture().contains("h hint"));
     }
 }
@@ -616,15 +623,16 @@ proptest! {
         }
         let address = player.site.address().clone();
         prop_assert_eq!(address.to_string().parse::<Address>().unwrap(), address.clone());
-        if let Address::Play { id: Some(id), .. } = address
-            && player.site.open_game(id).is_some_and(|open| open.session.is_saved)
+        if let Address::Play { id: Some(_), .. } = address
+            && player.site.controller.current().is_saved
+            && player.site.controller.current().is_begun()
         {
             player.site.context.flush(std::time::Duration::MAX);
             let mut again = site(&player.folder, false, 2);
             again.context.settings = player.site.context.settings.clone();
             again.visit(address.clone()).unwrap();
             let tries = [&again, &player.site].map(|site| {
-                let attempt = &site.open_game(id).unwrap().session.attempt;
+                let attempt = &site.controller.current().attempt;
                 (site.address(), attempt.puzzle.title(), attempt.puzzle.seed, joined(&attempt.events, " "))
             });
             prop_assert_eq!(&tries[0], &tries[1]);

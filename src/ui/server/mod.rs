@@ -25,7 +25,7 @@ use self::guard::Refusal;
 use self::seats::Seats;
 use super::html::assets;
 use super::plain::{Console, report_error};
-use crate::engine::{Context, Host, PlayerArgs, Settings, Store};
+use crate::engine::{Context, History, Host, PlayerArgs, Settings, Store};
 use crate::error::{Error, Result};
 use crate::pages::Site;
 use crate::rules::Limits;
@@ -68,8 +68,9 @@ type State = axum::extract::State<Arc<App>>;
 
 impl App {
     fn context(&self, player: PlayerArgs, limits: Limits) -> Context {
-        let host = Host { is_browser: true, open_levels: None, ..store::host(&self.score_file) };
-        let mut context = Context::new(Settings { player, review: false }, host);
+        let host = Host { is_browser: true, open_levels: None, ..store::host() };
+        let history = History::new(self.score_file.clone());
+        let mut context = Context::new(Settings { player, review: false }, host, history);
         context.limits = limits;
         context
     }
@@ -152,9 +153,7 @@ pub fn serve(options: &Options, player: PlayerArgs, console: &Console) -> Result
         }
     };
     listener::run(listener, router(&app), announce, tidy)?;
-    app.score_file.flush(Duration::MAX)?;
-    // A class tells of no failure but the latest.
-    if keeps_class { app.score_file.latest_outcome() } else { Ok(()) }
+    app.score_file.flush(Duration::MAX).map(drop)
 }
 
 /// Finds the class to go on with: the latest that has not ended, and that no other server has.

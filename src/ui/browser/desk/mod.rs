@@ -94,7 +94,7 @@ impl Desk {
                 let sheet = Worksheet::of_pack(&pack, &site.context)?;
                 // The sheet has a key.
                 for puzzle in sheet.exercises.iter().filter_map(|it| pack.fixed_puzzle(it.0)) {
-                    site.context.see_answer(&puzzle, true);
+                    site.controller.see_answer(&puzzle, &site.context);
                 }
                 Ok(Reply::Sheet { sheet, back: path_of(id) })
             }

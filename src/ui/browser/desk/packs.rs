@@ -92,7 +92,7 @@ impl Desk {
         request: Request,
         site: &mut Site,
     ) -> Result<Reply> {
-        let Assignment { id, file } = pack.set()?;
+        let Assignment { id, file, .. } = pack.set()?;
         if request.field("forget").is_some() {
             if site.file.packs().is_ok_and(|stored| stored.iter().any(|it| it.0 == *id)) {
                 site.file.forget_pack(*id)?;

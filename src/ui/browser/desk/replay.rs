@@ -19,7 +19,7 @@ const MAX_EVENTS: usize = 1000;
 
 pub fn address(record: &Record, player: &str, back: &str) -> Option<String> {
     let puzzle = &record.tries.first()?.puzzle;
-    let (_, number) = puzzle.place_in_set()?;
+    let number = puzzle.place()?.number;
     let Launch { game, flags } = puzzle.exact();
     let flags = flags
         .with("of", format!("{player}, puzzle {number}"))

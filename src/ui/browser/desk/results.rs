@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use super::{Desk, Reply, Request, path_of, picker, replay};
 use crate::engine::{
-    Attainment, HandIn, Inbox, Marker, Pack, PackId, Record, ResultRow, Results, Tone, stable_hash,
+    Assignment, Attainment, HandIn, Inbox, Marker, Pack, Record, ResultRow, Results, Tone,
+    stable_hash,
 };
 use crate::error::{Error, Result};
 use crate::pages::Site;
@@ -60,20 +61,21 @@ impl Desk {
         request: Request,
         site: &mut Site,
     ) -> Result<Reply> {
-        let id = pack.set()?.id;
+        let assignment = pack.set()?;
+        let id = assignment.id;
         let mut marker = Marker::new(pack, &site.context.limits)?;
         let (mut inbox, is_readable) = self.inbox(&marker, site)?;
         if request.form.is_some() {
             match request.field("remove") {
-                Some(key) => self.remove(key, id, &mut inbox),
+                Some(key) => self.remove(key, assignment, &mut inbox),
                 None => self.take_codes(&marker, &request, &mut inbox),
             }
             site.context.check_cancelled()?;
             let may_store = is_readable && !site.context.settings.player.no_save;
-            if may_store && site.file.keep_codes(id, &inbox.hand_ins).is_ok() {
+            if may_store && site.file.keep_codes(assignment, &inbox.hand_ins).is_ok() {
                 self.unstored.remove(&id);
             } else {
-                let codes = inbox.hand_ins.iter().map(|it| it.code(id)).collect();
+                let codes = inbox.hand_ins.iter().map(|it| it.code(assignment)).collect();
                 self.unstored.insert(id, Unstored { codes, is_partial: !is_readable });
             }
             return Ok(Reply::Redirect(request.path.to_owned()));
@@ -83,7 +85,8 @@ impl Desk {
             self.say(Tone::Warning, "These results are not being kept. Download them.");
         }
         let results = marker.results_by_name(inbox);
-        let remove = |hand_in: &HandIn| remove_button(&hand_in.player, &key_of(hand_in, id));
+        let remove =
+            |hand_in: &HandIn| remove_button(&hand_in.player, &key_of(hand_in, assignment));
         let count = results.players.len();
         Ok(Reply::Page(request.page(&format!("Results: {}", pack.title), html! {
             form.panel.wide method="post" {
@@ -115,7 +118,7 @@ impl Desk {
         })))
     }
 
-    fn remove(&mut self, key: &str, pack: PackId, inbox: &mut Inbox) {
+    fn remove(&mut self, key: &str, pack: &Assignment, inbox: &mut Inbox) {
         let named = inbox.named();
         if let Some(index) = named.iter().position(|it| key_of(it, pack) == key) {
             let code = inbox.hand_ins.remove(index).code(pack);
@@ -174,7 +177,7 @@ pub fn spreadsheet(
 }
 
 /// A name would not do: once "Ann" is removed, "Ann (2)" has her name.
-fn key_of(hand_in: &HandIn, pack: PackId) -> String {
+fn key_of(hand_in: &HandIn, pack: &Assignment) -> String {
     stable_hash(hand_in.code(pack).as_bytes()).to_string()
 }
 

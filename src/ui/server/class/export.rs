@@ -11,8 +11,8 @@ use maud::html;
 use serde::Serialize;
 
 use super::room::{Classroom, Round};
-use super::{teacher, wait_for_disk};
-use crate::engine::{Placing, Record, rank};
+use super::{MAX_DISK_WAIT, teacher};
+use crate::engine::{Placing, Record, Store, rank};
 use crate::error::Error;
 use crate::rules::Limits;
 use crate::store::scores::Pupil;
@@ -58,8 +58,7 @@ fn put_back(app: &App, form: &Fields) -> Result<Response, Refusal> {
         roll.pupils.iter_mut().filter(|pupil| pupil.name == *name).for_each(restore);
         app.score_file.keep_roll(&roll);
     }
-    wait_for_disk(app);
-    app.score_file.latest_outcome()?;
+    app.score_file.flush(MAX_DISK_WAIT)?;
     Ok(Redirect::to(PAST_PATH).into_response())
 }
 

@@ -1,6 +1,6 @@
 //! A pupil's one page: it waits for a round, and plays it.
 //!
-//! A pupil's site has no store, so that a locked file holds nobody up. The class keeps the tries.
+//! A pupil's site has the class's history, which is in memory, so a locked file holds nobody up.
 
 use std::sync::Arc;
 
@@ -10,13 +10,13 @@ use axum::routing::get;
 use axum::{Form, Router};
 use maud::html;
 
-use super::{Class, MAX_DISK_WAIT, names, wall};
-use crate::engine::{Action, Address, Outcome, Pack, Phase, PlayerArgs, Puzzle, Store, Tone, View};
+use super::{Class, names, wall};
+use crate::engine::{Action, Address, Pack, Phase, PlayerArgs, Puzzle, RoundId, Tone, Try, View};
 use crate::error::Result;
 use crate::pages::Site;
 use crate::rules::Limits;
 use crate::store::scores::{Pupil, ScoreFile};
-use crate::ui::browser::{Fields, MAX_SAVE_WAIT, Seat, Ticket};
+use crate::ui::browser::{Fields, Seat, Ticket};
 use crate::ui::html::{self, Frame, Polling, ViewPage};
 use crate::ui::server::{App, Refusal, State, guard, respond};
 
@@ -40,7 +40,9 @@ struct Visit {
     tricks: Vec<usize>,
     /// The puzzles whose tricks were shown, in any round.
     shown: Vec<Puzzle>,
-    /// The secrets that were guessed at on this device, under other names.
+    /// The name on the pupil's attempts.
+    player: String,
+    /// The puzzles whose answers were shown or guessed at on this device, under other names.
     overheard: Vec<Puzzle>,
 }
 
@@ -51,10 +53,18 @@ impl Visit {
             return Err(Refusal::Ended);
         }
         let round = room.rounds.last();
-        let others = names::earlier(&room, headers).into_iter();
-        let their_tries =
-            others.flat_map(|other| round.into_iter().flat_map(|it| it.tries_of(other)));
-        let overheard = their_tries.filter(|it| it.is_begun() && it.puzzle.info().has_secret);
+        let mut overheard = Vec::new();
+        for other in names::earlier(&room, headers) {
+            let attempts = room.rounds.iter().flat_map(|round| room.attempts(round, other));
+            let gives_away = |it: &Try| {
+                if it.puzzle.info().has_secret {
+                    it.is_begun()
+                } else {
+                    room.history.has_seen(&it.player, &it.puzzle.answer_key())
+                }
+            };
+            overheard.extend(attempts.filter(gives_away).map(|attempt| attempt.puzzle));
+        }
         Ok(names::present(&room, headers).map(|pupil| Self {
             app: app.clone(),
             pupil: pupil.clone(),
@@ -63,11 +73,12 @@ impl Visit {
             pack: round.map(|round| round.pack.clone()),
             tricks: round.map(|round| round.tricks.clone()).unwrap_or_default(),
             shown: room.rounds.iter().flat_map(|round| round.shown()).collect(),
-            overheard: overheard.map(|it| it.puzzle.clone()).collect(),
+            player: room.roll.player(&pupil.name),
+            overheard,
         }))
     }
 
-    /// Runs `work` at the pupil's seat, and gives the class what has changed.
+    /// Runs `work` at the pupil's seat.
     async fn at_seat<T: Send + 'static>(
         self,
         pack: Arc<Pack>,
@@ -76,46 +87,36 @@ impl Visit {
         let app = self.app.clone();
         let token = self.pupil.token.clone();
         let work = move |seat: &mut Option<Seat>, limits| {
-            let seat = match seat.take().filter(|seat| seat.round >= self.number) {
+            // A name that has been corrected needs a new seat, since the open attempts bear the old.
+            let is_current = |seat: &Seat| {
+                seat.round >= self.number && seat.site.context.player() == self.player
+            };
+            let seat = match seat.take().filter(is_current) {
                 Some(old) => seat.insert(old),
                 None => seat.insert(self.new_seat(&pack, limits)?),
             };
             for puzzle in self.shown.iter().chain(&self.overheard) {
-                seat.site.context.see_answer(puzzle, false);
+                seat.site.controller.see_answer(puzzle, &seat.site.context);
             }
             if seat.round == self.number && seat.site.tricks_shown != self.tricks {
                 seat.site.tricks_shown.clone_from(&self.tricks);
                 seat.visit(seat.site.address().clone())?;
             }
-            let value = work(&self, seat);
-            let has_ended =
-                Class::of(&self.app)?.room().take_tries(seat.round, &seat.site.context.pack_tries);
-            // The teacher's page tells of any failure.
-            let _ =
-                self.app.score_file.flush(if has_ended { MAX_DISK_WAIT } else { MAX_SAVE_WAIT });
-            Ok(value?)
+            Ok(work(&self, seat)?)
         };
         Class::of(&app)?.seats.with(token, true, work).await?
     }
 
     fn new_seat(&self, pack: &Arc<Pack>, limits: Limits) -> Result<Seat, Refusal> {
-        let player = PlayerArgs { name: Some(self.pupil.player.clone()), no_save: false };
+        let player = PlayerArgs { name: Some(self.player.clone()), no_save: false };
         let mut context = self.app.context(player, limits);
-        context.host.store = None;
+        let room = Class::of(&self.app)?.room();
+        context.history = room.history.clone();
+        context.round = Some(RoundId { class: room.roll.id, number: self.number });
+        drop(room);
         context.packs.push(pack.clone());
-        for round in &Class::of(&self.app)?.room().rounds {
-            for attempt in round.tries_of(&self.pupil) {
-                let has_found = attempt.outcome == Some(Outcome::Won)
-                    || attempt.outcome.is_some() && !attempt.puzzle.info().hides_nothing;
-                if round.number == self.number {
-                    context.note(attempt);
-                } else if has_found {
-                    context.see_answer(&attempt.puzzle, false);
-                }
-            }
-        }
         let id = pack.set()?.id;
-        let start = match context.pack_tries.last() {
+        let start = match context.attempts_at(pack).last() {
             Some(latest) => latest.address(),
             None if pack.len == 1 => Address::play(id.launch().with("puzzle", 1)),
             None => id.map(),
@@ -164,7 +165,9 @@ impl Visit {
     fn return_to(&self, turn: Ticket, seat: &mut Seat) -> Result<()> {
         let Some(pack) = self.pack.as_ref().filter(|pack| pack.len > 1) else { return Ok(()) };
         let page = match turn.id {
-            Some(id) => seat.site.context.pack_try(id).map(|attempt| attempt.address()),
+            Some(id) => {
+                seat.site.context.attempts_at(pack).iter().find(|it| it.id == id).map(Try::address)
+            }
             None => pack.id().map(|id| id.map()),
         };
         page.map_or(Ok(()), |page| seat.visit(page))
@@ -180,8 +183,7 @@ impl Visit {
         let page = ViewPage { turn: &Ticket::of(&seat.site).to_string() };
         let is_stale = seat.was_stale;
         let mut view = self.confine(seat.view());
-        let open = seat.site.address().try_id().and_then(|id| seat.site.open_game(id));
-        let puzzle = open.map(|open| &open.session.attempt.puzzle);
+        let puzzle = seat.site.session().map(|session| &session.attempt.puzzle);
         let is_known = puzzle
             .is_some_and(|it| self.shown.iter().any(|shown| shown.answer_key() == it.answer_key()));
         let is_over = view.phase == Phase::GameOver;
@@ -191,8 +193,7 @@ impl Visit {
             view.messages.push(Tone::Aside.message(TRICK_IS_HELP));
         }
         // The review has the trick in it.
-        let is_shown =
-            |it: &&Puzzle| it.place_in_set().is_some_and(|(_, it)| self.tricks.contains(&it));
+        let is_shown = |it: &&Puzzle| it.place().is_some_and(|it| self.tricks.contains(&it.number));
         let lesson = puzzle.filter(is_shown).filter(|_| !view.is_reading());
         let lesson = lesson.map(|it| wall::lesson(it, &seat.site.context.limits)).transpose()?;
         let frame = Frame { is_stale, ..page.frame(&view) };
@@ -231,6 +232,7 @@ async fn act(
     match Visit::of(&app, &headers)? {
         None if is_about_name => return names::act(app, headers, Form(form)).await,
         Some(visit) if !is_about_name => {
+            Class::of(&app)?.room().stay_active();
             if let Some(pack) = visit.pack.clone() {
                 visit.at_seat(pack, move |visit, seat| visit.play(seat, &form)).await?;
             }

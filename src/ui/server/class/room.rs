@@ -1,11 +1,13 @@
-//! Who has joined a class, its rounds, and every try in them. Each change is also put in the file.
+//! Who has joined a class, its rounds, and its history. Each change is also put in the file.
 
 use std::net::Ipv4Addr;
 use std::sync::{Arc, Mutex};
 
 use jiff::{SignedDuration, Timestamp};
 
-use crate::engine::{Context, HandIn, Host, Marker, Pack, Puzzle, Record, Results, Try};
+use crate::engine::{
+    Context, HandIn, History, Host, Marker, Pack, Puzzle, Query, Record, Results, RoundId, Try,
+};
 use crate::error::Result;
 use crate::games::packs;
 use crate::store::scores::{Pupil, Roll, ScoreFile, StoredRound};
@@ -14,6 +16,9 @@ use crate::ui::server::seats::{self, MAX_PLAYERS};
 use crate::ui::server::{Refusal, cookies, lock};
 
 const MAX_IDLE: SignedDuration = SignedDuration::from_hours(12);
+
+/// Storing the time of each move would write the whole roll again.
+const ACTIVITY_PRECISION: SignedDuration = SignedDuration::from_mins(1);
 
 /// No vowels, so that no code is a word, and nothing that looks like something else.
 const CODE_LETTERS: &[u8] = b"BCDFGHJKMNPRTVWXY3479";
@@ -26,6 +31,8 @@ pub struct Classroom {
     pub rounds: Vec<Round>,
     /// `None` if nothing is to be saved.
     pub file: Option<ScoreFile>,
+    /// The pupils share it.
+    pub history: History,
 }
 
 #[derive(Clone)]
@@ -35,8 +42,6 @@ pub struct Round {
     pub pack: Arc<Pack>,
     /// The numbers of the puzzles whose tricks were shown. The last is on the wall, unless it is 0.
     pub tricks: Vec<usize>,
-    /// Each pupil's oldest first.
-    tries: Vec<Try>,
     marker: Arc<Mutex<Marker>>,
 }
 
@@ -48,11 +53,7 @@ impl Round {
     /// Its number is set when it starts.
     pub fn new(pack: Arc<Pack>) -> Result<Self> {
         let marker = Arc::new(Marker::new(&pack, &seats::new_limits())?.into());
-        Ok(Self { number: 0, pack, tricks: Vec::new(), tries: Vec::new(), marker })
-    }
-
-    pub fn tries_of<'a>(&'a self, pupil: &'a Pupil) -> impl Iterator<Item = &'a Try> {
-        self.tries.iter().filter(|attempt| attempt.player == pupil.player)
+        Ok(Self { number: 0, pack, tricks: Vec::new(), marker })
     }
 
     /// The number of the puzzle whose trick is there.
@@ -80,19 +81,21 @@ impl Classroom {
             was_ended: false,
             pupils: Vec::new(),
         };
-        Self { roll, rounds: Vec::new(), file }
+        let history = file.clone().map_or_else(History::default, History::of_class);
+        Self { roll, rounds: Vec::new(), file, history }
     }
 
     pub fn restore(roll: Roll, file: &ScoreFile) -> Result<Self> {
         let host = Host { now: Timestamp::now, ..Host::default() };
-        let mut context = Context::new(Default::default(), host);
+        let mut context = Context::new(Default::default(), host, History::default());
         let mut rounds = Vec::new();
         for (StoredRound { pack, tricks }, number) in file.rounds(roll.id)?.into_iter().zip(1..) {
             let pack = packs::open("a round", &pack, &mut context)?;
-            let tries = file.round_tries(&roll, number, &pack)?;
-            rounds.push(Round { number, tricks, tries, ..Round::new(pack)? });
+            rounds.push(Round { number, tricks, ..Round::new(pack)? });
         }
-        Ok(Self { roll, rounds, file: Some(file.clone()) })
+        let history = History::of_class(file.clone());
+        history.load_class(roll.id, roll.pupils.iter().map(|pupil| roll.player(&pupil.name)))?;
+        Ok(Self { roll, rounds, file: Some(file.clone()), history })
     }
 
     pub fn teachers_link(&self) -> String {
@@ -134,25 +137,22 @@ impl Classroom {
         }
     }
 
-    /// Takes over those of a pupil's tries that are new or have changed. Gives whether one has ended.
-    pub fn take_tries(&mut self, number: u32, tries: &[Try]) -> bool {
-        let Some(round) = self.rounds.get_mut(number as usize - 1) else { return false };
-        let mut has_ended = false;
-        for new in tries {
-            match round.tries.iter_mut().find(|old| old.id == new.id) {
-                Some(old) if old.events.len() == new.events.len() && old.outcome == new.outcome => {
-                    continue;
-                }
-                Some(old) => *old = new.clone(),
-                None => round.tries.push(new.clone()),
-            }
-            has_ended |= new.outcome.is_some();
-            self.roll.last_active = Timestamp::now();
-            if let Some(file) = &self.file {
-                file.keep_round_try(self.roll.id, number, new.clone(), self.roll.last_active);
-            }
+    /// Notes that a pupil has done something, so that the class does not end as an idle one.
+    pub fn stay_active(&mut self) {
+        if Timestamp::now().duration_since(self.roll.last_active) > ACTIVITY_PRECISION {
+            self.keep_roll();
         }
-        has_ended
+    }
+
+    pub fn round_id(&self, round: &Round) -> RoundId {
+        RoundId { class: self.roll.id, number: round.number }
+    }
+
+    /// Returns a pupil's attempts in a round, oldest first.
+    pub fn attempts(&self, round: &Round, pupil: &Pupil) -> Vec<Try> {
+        let player = self.roll.player(&pupil.name);
+        let whose = Query { player: Some(&player), ..Query::default() };
+        self.history.attempts_at(&round.pack, Some(self.round_id(round)), whose)
     }
 
     /// Those who have not been removed.
@@ -172,17 +172,10 @@ impl Classroom {
         if self.pupils().count() >= MAX_PLAYERS {
             return Err(Refusal::Full);
         }
-        // The code keeps pupils apart from the owner, and from the pupils of other days.
-        let player_of = |name: &str| format!("{name} (class {})", self.roll.code);
-        let name = numbered(name, |name| {
-            let (key, player) = (player_key(name), player_key(&player_of(name)));
-            let has_it =
-                |it: &Pupil| player_key(&it.name) == key || player_key(&it.player) == player;
-            self.roll.pupils.iter().any(has_it)
-        });
+        let is_taken = |key| self.roll.pupils.iter().any(|pupil| player_key(&pupil.name) == key);
+        let name = numbered(name, |name| is_taken(player_key(name)));
         let pupil = Pupil {
             token: token.to_owned(),
-            player: player_of(&name),
             name,
             rounds_missed: self.rounds.len().saturating_sub(1) as u32,
             is_removed: false,
@@ -196,6 +189,7 @@ impl Classroom {
         let others = self.roll.pupils.iter().filter(|pupil| pupil.name != old);
         let keys: Vec<_> = others.map(|pupil| player_key(&pupil.name)).collect();
         let new = numbered(new, |name| keys.contains(&player_key(name)));
+        self.history.rename(&self.roll.player(old), &self.roll.player(&new));
         self.change(old, |pupil| pupil.name = new);
     }
 
@@ -211,7 +205,7 @@ impl Classroom {
     pub fn results(&self, round: &Round) -> Results {
         let hand_in = |pupil: &Pupil| HandIn {
             player: pupil.name.clone(),
-            records: Record::of_each(&round.pack, round.tries_of(pupil)),
+            records: Record::of_each(&round.pack, &self.attempts(round, pupil)),
         };
         let present = self.pupils().filter(|pupil| pupil.rounds_missed < round.number);
         lock(&round.marker).results(present.map(hand_in).collect())

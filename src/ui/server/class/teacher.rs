@@ -1,6 +1,7 @@
 //! The teacher's private page: who could do what, the trick, the next round, and the end.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::extract::DefaultBodyLimit;
 use axum::http::StatusCode;
@@ -11,7 +12,7 @@ use maud::{Markup, html};
 
 use super::room::{Classroom, Round};
 use super::{Class, export, has_ended, names, wait_for_disk, wall};
-use crate::engine::{Context, HandIn, Item, PackFile, PackLine, PlayerArgs, Seed, Tone};
+use crate::engine::{Context, HandIn, Item, PackFile, PackLine, PlayerArgs, Seed, Store, Tone};
 use crate::error::{Error, Result};
 use crate::games::packs::READY;
 use crate::games::{self, packs};
@@ -211,7 +212,7 @@ fn page(app: &App, refusals: &[String], pasted: &str) -> Result<Response, Refusa
 
 /// It asks first if the score file does not hold the class that it replaces.
 fn new_class_button(room: &Classroom, app: &App) -> Markup {
-    let is_kept = room.file.is_some() && app.score_file.latest_outcome().is_ok();
+    let is_kept = room.file.is_some() && app.score_file.flush(Duration::ZERO).is_ok();
     html! {
         @if is_kept || room.rounds.is_empty() {
             button.primary name="begin" value="yes" { "Start a new class" }
@@ -264,10 +265,10 @@ fn how_to_join(class: &Class, room: &Classroom) -> Markup {
 }
 
 fn live(room: &Classroom, app: &App) -> Markup {
-    let trouble = match (&room.file, app.score_file.latest_outcome()) {
+    let trouble = match (&room.file, app.score_file.flush(Duration::ZERO)) {
         (None, _) => Some("This class is not being kept, since saving is off.".to_owned()),
         (Some(_), Err(error)) => Some(format!("Results are not being kept: {error}.")),
-        (Some(_), Ok(())) => None,
+        (Some(_), Ok(_)) => None,
     };
     let results = room.rounds.last().map(|round| room.results(round));
     let is_done = |it: &&HandIn| it.records.iter().all(|record| record.has_ended());

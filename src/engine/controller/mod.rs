@@ -1,0 +1,373 @@
+//! The one way to play, for every front end: it opens and resumes attempts, carries out what the
+//! player does in them, and records them in the history.
+
+mod moves;
+mod onward;
+
+use std::mem::take;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use self::moves::Effect;
+use super::{
+    AttemptRow, Choice, Context, Launch, Message, Only, Outcome, Pack, Puzzle, Query, Seed,
+    Session, Source, Tone, Try, TryId, Unranked,
+};
+use crate::error::{Error, Result};
+
+const MAX_SESSIONS: usize = 16;
+
+/// This keeps the cost of finding what is new to a player from growing with the history.
+const MAX_WINS_READ: u32 = 2000;
+
+/// A result is stored before it is shown, unless the disk takes longer than this.
+const MAX_RESULT_WAIT: Duration = Duration::from_secs(3);
+
+/// Says who is at the other end. It decides all that pipes do differently.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Policy {
+    #[default]
+    Person,
+    /// A program is asked no question, and loses at a dead end. Outside a set pack it always starts
+    /// afresh. It takes moves back only as far as its game's lines offer.
+    Program,
+}
+
+/// Finds what a launch asks for. A seed that is given takes the place of a new one.
+pub type Choose = fn(&Launch, Option<Seed>, &mut Context) -> Result<Choice>;
+
+pub struct Controller {
+    policy: Policy,
+    choose: Choose,
+    /// The attempts that were opened last, with the current one at the end. They hold what the
+    /// history does not, such as a running clock.
+    sessions: Vec<Session>,
+    /// Whether the current attempt has been opened, and not yet introduced to the player.
+    is_arriving: bool,
+}
+
+impl Controller {
+    pub fn new(policy: Policy, choose: Choose) -> Self {
+        Self { policy, choose, sessions: Vec::new(), is_arriving: false }
+    }
+
+    pub fn policy(&self) -> Policy {
+        self.policy
+    }
+
+    /// Returns the attempt that was opened last. One must have been opened.
+    pub fn current(&self) -> &Session {
+        self.sessions.last().expect("an attempt was opened")
+    }
+
+    pub fn current_mut(&mut self) -> &mut Session {
+        self.sessions.last_mut().expect("an attempt was opened")
+    }
+
+    /// Returns the attempts that the player has opened lately, the latest first.
+    pub fn sessions<'a>(&'a self, context: &'a Context) -> impl Iterator<Item = &'a Session> {
+        self.sessions.iter().rev().filter(|session| context.is_own(&session.attempt.player))
+    }
+
+    /// Returns the latest attempt in which something happened, or else if asked the latest of all.
+    pub fn last_played(&mut self, takes_any: bool, context: &Context) -> Option<&mut Session> {
+        let played = self.sessions(context).find(|it| it.is_begun() || it.is_over());
+        let id = played.or(self.sessions(context).next().filter(|_| takes_any))?.attempt.id;
+        self.sessions.iter_mut().find(|session| session.attempt.id == id)
+    }
+
+    /// Opens the puzzle that a launch asks for. If it asks for a whole pack, that is returned.
+    pub fn open(&mut self, launch: &Launch, context: &mut Context) -> Result<Option<Arc<Pack>>> {
+        match (self.choose)(launch, None, context)? {
+            Choice::Puzzle(puzzle) => self.open_puzzle(puzzle, context).map(|()| None),
+            Choice::Pack(pack) => Ok(Some(pack)),
+        }
+    }
+
+    /// Goes on with an unfinished attempt at the puzzle, or else starts one. In a set pack it opens
+    /// the latest attempt, even if that has ended.
+    pub fn open_puzzle(&mut self, puzzle: Puzzle, context: &mut Context) -> Result<()> {
+        if let Source::Pack(pack, _) = &puzzle.source
+            && let mut attempts = context.attempts_at(pack).into_iter()
+            && let Some(latest) = attempts.rfind(|it| it.puzzle.place() == puzzle.place())
+            && self.resume(latest.id, context)?
+        {
+            return Ok(());
+        }
+        let session = Session::start(puzzle, context)?;
+        self.begin_or_resume(session, context);
+        Ok(())
+    }
+
+    /// Opens the first level with one of these numbers that can be played.
+    pub fn open_level(
+        &mut self,
+        pack: &Arc<Pack>,
+        numbers: RangeInclusive<usize>,
+        context: &mut Context,
+    ) -> Result<()> {
+        let session = pack.first_playable(numbers, context)?;
+        self.begin_or_resume(session, context);
+        Ok(())
+    }
+
+    /// Opens the level with this number or a later one. Those may be unsolvable, so it goes round.
+    pub fn open_from(
+        &mut self,
+        pack: &Arc<Pack>,
+        first: usize,
+        context: &mut Context,
+    ) -> Result<()> {
+        match self.open_level(pack, first..=pack.len, context) {
+            Err(Error::Reported(_)) if first > 1 => self.open_level(pack, 1..=first - 1, context),
+            opened => opened,
+        }
+    }
+
+    /// Goes on with a level that the player has begun near this one. Returns whether there was one.
+    pub fn resume_level(&mut self, pack: &Pack, near: usize, context: &mut Context) -> bool {
+        let setups: Vec<_> = pack.around(near).filter_map(|item| item.setup()).collect();
+        self.resume_any(|row| row.is_begun && setups.contains(&row.setup), context)
+    }
+
+    /// Makes the player's attempt with this id the current one, as it is stored. Returns whether
+    /// there is such an attempt.
+    pub fn resume(&mut self, id: TryId, context: &mut Context) -> Result<bool> {
+        if self.select(id, context) {
+            self.catch_up(context)?;
+            return Ok(true);
+        }
+        let Some(row) = context.history.row(id).filter(|row| context.is_own(&row.player)) else {
+            return Ok(false);
+        };
+        let session = self.restore(row, context)?;
+        self.begin(session, context);
+        self.current_mut().note_resuming();
+        Ok(true)
+    }
+
+    /// Makes an attempt that is open already the current one. Returns whether it is open.
+    fn select(&mut self, id: TryId, context: &mut Context) -> bool {
+        if !self.sessions(context).any(|session| session.attempt.id == id) {
+            return false;
+        }
+        if self.current().attempt.id != id {
+            self.leave(context);
+            self.sessions.sort_by_key(|session| session.attempt.id == id);
+        }
+        self.current_mut().take_up(context);
+        true
+    }
+
+    /// Makes a session from a row, with the puzzle in its place if that can still be found.
+    pub fn restore(&self, row: AttemptRow, context: &mut Context) -> Result<Session> {
+        let mut puzzle_of = |launch| match (self.choose)(launch, row.seed, context) {
+            Ok(Choice::Puzzle(puzzle)) => Some(puzzle),
+            _ => None,
+        };
+        let in_place = puzzle_of(&row.launch).filter(|it| it.is_set() || it.setup() == row.setup);
+        // The level's file may be gone, or changed.
+        let mut puzzle =
+            in_place.or_else(|| puzzle_of(&row.setup)).ok_or(Error::NotFound("puzzle"))?;
+        if !puzzle.is_set() {
+            puzzle.seed = row.seed;
+        }
+        let is_saved = row.is_saved;
+        Ok(Session { is_saved, ..Session::resume(Try::restore(row, puzzle), context)? })
+    }
+
+    /// Takes over the current attempt as it is stored, if another window has got further with it.
+    /// Returns whether it did.
+    fn catch_up(&mut self, context: &mut Context) -> Result<bool> {
+        let Session { attempt, is_changed, .. } = self.current();
+        if attempt.outcome.is_some() || *is_changed || context.is_guest() {
+            return Ok(false);
+        }
+        let Some(stored) = context.history.peek(attempt.id).filter(|it| !attempt.continues(it))
+        else {
+            return Ok(false);
+        };
+        let is_saved = stored.is_saved;
+        let caught_up = Session::resume(Try::restore(stored, attempt.puzzle.clone()), context)?;
+        // What was said last is about a position that is gone.
+        context.messages.clear();
+        let notes = take(&mut self.current_mut().notes);
+        *self.current_mut() = Session { is_saved, notes, policy: self.policy, ..caught_up };
+        Ok(true)
+    }
+
+    fn begin_or_resume(&mut self, session: Session, context: &mut Context) {
+        let puzzle = &session.attempt.puzzle;
+        let (launch, setup, day) = (puzzle.launch(), puzzle.setup(), puzzle.date());
+        let is_any_deal = matches!(puzzle.seed, Some(Seed::Random(_)));
+        // A daily game that was left on its day is taken up again by its date.
+        let is_same = |row: &AttemptRow| {
+            (day.is_some() || row.launch == launch)
+                && row.date() == day
+                && (is_any_deal || row.setup == setup)
+        };
+        if puzzle.is_set() || !self.resume_any(is_same, context) {
+            self.begin(session, context);
+        }
+    }
+
+    /// Goes on with the latest unfinished attempt that is wanted, and returns whether there was
+    /// one. An attempt that is damaged is passed over.
+    fn resume_any(
+        &mut self,
+        is_wanted: impl Fn(&AttemptRow) -> bool,
+        context: &mut Context,
+    ) -> bool {
+        if self.policy == Policy::Program {
+            return false;
+        }
+        let unsaved = self.sessions(context).filter(|it| !it.is_saved && it.is_in_play());
+        let mut rows = context.saved().into_iter().chain(unsaved.map(|it| it.row(context)));
+        let Some(AttemptRow { id, .. }) = rows.find(is_wanted) else { return false };
+        drop(rows);
+        let is_resumed = self.resume(id, context).unwrap_or(false);
+        if is_resumed {
+            self.current_mut().note_resuming();
+            self.is_arriving = true;
+        }
+        is_resumed
+    }
+
+    fn begin(&mut self, mut session: Session, context: &mut Context) {
+        self.leave(context);
+        session.policy = self.policy;
+        if !session.is_over() {
+            session.attempt.past = context.history.past(&session.attempt, context.round);
+        }
+        let puzzle = &session.attempt.puzzle;
+        let is_dealt = puzzle.info().has_secret || matches!(puzzle.source, Source::Dealt(_));
+        match self.policy {
+            Policy::Person => {
+                let wins =
+                    Query { game: Some(puzzle.info().name), ..context.own() }.only(Only::Won);
+                let wins = std::iter::once_with(|| context.history.sample(wins, MAX_WINS_READ));
+                session.notes = puzzle.params.novelties(&mut wins.flatten().map(Into::into));
+                // Leaving before the first move must not deal another game.
+                session.is_changed |= is_dealt && matches!(puzzle.seed, Some(Seed::Random(_)));
+            }
+            // A program that leaves is told the secret, so with a chosen seed its try counts at once.
+            Policy::Program if session.tells_secret_on_leaving() => {
+                session.is_spent = session.counts_tries();
+                session.is_changed |= session.is_spent;
+            }
+            Policy::Program => {}
+        }
+        session.is_changed |= session.attempt.puzzle.is_set() && !session.is_over();
+        if self.policy == Policy::Program && session.is_at_dead_end() {
+            // A person has left it there, and a program cannot go on from a dead end.
+            let _ = session.take_back(None, context);
+        }
+        if self.sessions.len() == MAX_SESSIONS {
+            self.sessions.remove(0);
+        }
+        self.sessions.push(session);
+        self.is_arriving = true;
+        self.save(context);
+    }
+
+    /// Returns what to tell the player, if the current attempt has been opened since the last call.
+    pub fn take_welcome(&mut self, context: &Context) -> Option<Vec<Message>> {
+        if !take(&mut self.is_arriving) {
+            return None;
+        }
+        let session = self.current();
+        let Try { puzzle, past, .. } = &session.attempt;
+        let is_person = self.policy == Policy::Person;
+        let mut messages = Vec::new();
+        if !session.is_over() {
+            messages.extend(session.game.greeting().filter(|_| !session.is_begun()));
+            if past.is_repeat && !puzzle.is_set() && (is_person || puzzle.date().is_some()) {
+                let text = "You have tried this game before, and only your first try counts.";
+                messages.push(Tone::Normal.message(text));
+            }
+            if is_person && session.attempt.unranked() == Some(Unranked::Seen) {
+                messages.extend(session.why_unranked(context));
+            }
+        }
+        Some(messages)
+    }
+
+    /// Starts a new attempt in place of the current one, with a new deal unless the seed is fixed.
+    pub fn start_afresh(&mut self, context: &mut Context) -> Result<()> {
+        let mut puzzle = self.current().attempt.puzzle.clone();
+        if let Some(Seed::Random(_)) = puzzle.seed
+            && let Choice::Puzzle(dealt) = (self.choose)(&puzzle.launch(), None, context)?
+        {
+            puzzle = dealt;
+        }
+        let session = Session::start(puzzle, context)?;
+        if !self.current().is_over() {
+            self.dismiss(context);
+        }
+        self.begin(session, context);
+        Ok(())
+    }
+
+    /// Drops the current attempt. The history keeps it as one that was left unfinished.
+    fn dismiss(&mut self, context: &mut Context) {
+        // An undo in a trial must not be wiped out by leaving it.
+        if self.current().attempt.help().undo {
+            self.see_current_answer(context);
+        }
+        if let Some(session) = self.sessions.pop().filter(|session| !session.is_practice) {
+            let row = AttemptRow { is_saved: false, ..session.row(context) };
+            context.history.record(row, context.is_guest());
+        }
+    }
+
+    /// Stops counting the time of the current attempt, and saves it with the time so far.
+    pub fn leave(&mut self, context: &mut Context) {
+        let Some(session) = self.sessions.last_mut().filter(|it| it.is_in_play()) else { return };
+        let has_thought = session.put_down(context);
+        session.is_changed |= has_thought && (session.can_be_saved() || session.is_begun());
+        self.save(context);
+    }
+
+    /// Records what has changed in the current attempt. `act` does so by itself, except for a
+    /// program's unfinished attempt, so that many moves at once cost only one write.
+    pub fn save(&mut self, context: &mut Context) {
+        let policy = self.policy;
+        let session = self.current_mut();
+        // A person's game that ends before their first move costs them nothing.
+        let is_void = policy == Policy::Person && session.is_over() && !session.is_begun();
+        if !take(&mut session.is_changed) || session.is_practice || is_void {
+            return;
+        }
+        session.count_time(context);
+        session.is_saved = session.can_be_saved();
+        if !session.is_over() {
+            return context.history.record(session.row(context), context.is_guest());
+        }
+        session.attempt.past = context.history.past(&session.attempt, context.round);
+        let row = session.row(context);
+        let is_best = !context.is_guest() && context.history.is_personal_best(&row);
+        context.history.record(row, context.is_guest());
+        session.is_stored = !context.is_guest() && context.history.flush(MAX_RESULT_WAIT);
+        session.is_personal_best = is_best && session.is_stored;
+        if context.settings.review || session.attempt.outcome == Some(Outcome::GaveUp) {
+            self.see_current_answer(context);
+        }
+    }
+
+    /// Records that the player has been shown the answer to the current attempt's puzzle.
+    pub fn see_current_answer(&self, context: &Context) {
+        let session = self.current();
+        let puzzle = &session.attempt.puzzle;
+        // Outside a set pack a game with a seed needs no note, since no second try at it is ranked.
+        if (puzzle.params.is_level() || puzzle.is_set()) && session.may_show_answer() {
+            self.see_answer(puzzle, context);
+        }
+    }
+
+    /// Records that the player has been shown this puzzle's answer, which makes later wins helped.
+    pub fn see_answer(&self, puzzle: &Puzzle, context: &Context) {
+        let (game, answer) = (puzzle.info().name, puzzle.answer_key());
+        context.history.see_answer(context.player(), game, answer, context.is_guest());
+    }
+}

@@ -1,0 +1,52 @@
+//! Which puzzle follows the current one.
+
+use super::Controller;
+use crate::engine::{Context, Launch, Puzzle, Run, Source};
+use crate::error::{Error, Result};
+use crate::rules::Grade;
+
+impl Controller {
+    /// Returns the number of the puzzle to go on with, if the current one is in a set pack. In a
+    /// run that is any other that is still to play, and elsewhere a later one that is unsolved.
+    pub fn next_in_set(&self, context: &Context) -> Option<usize> {
+        let Source::Pack(pack, item) = &self.current().attempt.puzzle.source else { return None };
+        let records = context.records(pack);
+        if Run::of(pack).is_some() {
+            (1..=pack.len).find(|&number| number != item.number && !records[number - 1].has_ended())
+        } else {
+            (item.number + 1..=pack.len).find(|number| !records[number - 1].is_solved())
+        }
+    }
+
+    pub(super) fn open_next(&mut self, context: &mut Context) -> Result<()> {
+        let puzzle = self.current().attempt.puzzle.clone();
+        let none_left = || Error::illegal("No further level can be played.");
+        match &puzzle.source {
+            Source::Pack(pack, _) if puzzle.is_set() => {
+                let next = self.next_in_set(context).and_then(|number| pack.fixed_puzzle(number));
+                self.open_puzzle(next.ok_or_else(none_left)?, context)
+            }
+            Source::Pack(pack, item) => {
+                match self.open_level(pack, item.number + 1..=pack.len, context) {
+                    Err(Error::Reported(_)) => Err(none_left()),
+                    opened => opened,
+                }
+            }
+            _ => self.open(&next_launch(&puzzle), context).map(drop),
+        }
+    }
+}
+
+/// Returns what follows a puzzle outside a pack.
+fn next_launch(puzzle: &Puzzle) -> Launch {
+    let info = puzzle.info();
+    let bare = Launch::bare(info.name);
+    match puzzle.source {
+        Source::Ladder(number) => bare.with("level", number.saturating_add(1)),
+        Source::Dealt(Some(grade)) if puzzle.date().is_some() => bare.with("grade", grade.name()),
+        Source::Dealt(_) => puzzle.board(),
+        _ if info.offers_presets => bare.with("grade", Grade::Medium.name()),
+        _ if info.hides_nothing => bare,
+        _ => puzzle.setup(),
+    }
+}

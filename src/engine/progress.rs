@@ -1,0 +1,154 @@
+//! What the history says of one player: their wins, their saved games, and what their earlier
+//! attempts mean for a new one.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use super::{
+    AttemptRow, Context, Event, History, Info, Launch, NOBODY, Only, Outcome, Pack, Past, Query,
+    Record, RoundId, Score, Seed, Source, Tone, Try,
+};
+use crate::text::numbers::counted;
+
+/// Tells for each board with a win whether one of them was unaided.
+pub type Wins = HashMap<Launch, bool>;
+
+impl Context {
+    /// Matches the attempts of whoever is playing.
+    pub fn own(&self) -> Query<'_> {
+        Query { player: Some(self.player()), ..Query::default() }
+    }
+
+    /// Matches the attempts that the player can go on from. A guest starts afresh.
+    pub fn own_progress(&self) -> Query<'_> {
+        Query { is_guests: self.is_guest().then_some(true), ..self.own() }
+    }
+
+    pub fn wins(&self, game: &Info) -> Wins {
+        let mut wins = Wins::new();
+        for row in self.history.rows(Query { game: Some(game.name), ..self.own() }.only(Only::Won))
+        {
+            let is_unaided = row.help(game).is_none();
+            *wins.entry(row.board).or_default() |= is_unaided;
+        }
+        wins
+    }
+
+    /// Returns the player's saved games, the latest first.
+    pub fn saved(&self) -> Vec<AttemptRow> {
+        self.history.rows(self.own_progress().only(Only::Saved)).into_iter().rev().collect()
+    }
+
+    pub fn first_unsolved_level(&self, game: &Info) -> u32 {
+        self.history.first_unsolved_level(self.player(), game)
+    }
+
+    /// Returns the player's attempts at a set pack, oldest first.
+    pub fn attempts_at(&self, pack: &Arc<Pack>) -> Vec<Try> {
+        self.history.attempts_at(pack, self.round, self.own_progress())
+    }
+
+    /// Counts the games that were played without a name, if the player may take them over.
+    pub fn unnamed_games(&self) -> Option<usize> {
+        let may_take_over = !self.is_own(NOBODY) && !self.is_guest();
+        let query = Query { player: Some(NOBODY), is_guests: Some(false), ..Query::default() };
+        let rows = may_take_over.then(|| self.history.rows(query))?;
+        Some(rows.iter().filter(|row| row.is_begun).count()).filter(|&count| count > 0)
+    }
+
+    pub fn take_over_unnamed_games(&mut self) {
+        if let Some(count) = self.unnamed_games() {
+            self.history.rename(NOBODY, self.player());
+            let text = format!("{} now has the {}.", self.player().trim(), counted(count, "game"));
+            self.say([Tone::Normal.message(text)]);
+        }
+    }
+
+    /// Returns the player's record at each puzzle of a set pack.
+    pub fn records(&self, pack: &Arc<Pack>) -> Vec<Record> {
+        Record::of_each(pack, &self.attempts_at(pack))
+    }
+}
+
+impl History {
+    /// Returns the attempts at a set pack that `whose` matches: those of a round, or else those
+    /// that were made outside a class.
+    pub fn attempts_at(&self, pack: &Arc<Pack>, round: Option<RoundId>, whose: Query) -> Vec<Try> {
+        let query = match (round, pack.id()) {
+            (Some(it), _) => Query { class: Some(it.class), round: Some(it.number), ..whose },
+            (None, Some(id)) => Query { pack: Some(id), ..whose },
+            (None, None) => return Vec::new(),
+        };
+        let in_place = |row: AttemptRow| {
+            let puzzle = pack.fixed_puzzle(row.place?.number)?;
+            (row.round == round).then(|| Try::restore(row, puzzle))
+        };
+        self.rows(query).into_iter().filter_map(in_place).collect()
+    }
+
+    /// Returns the lowest level of the game's ladder that the player has never won.
+    fn first_unsolved_level(&self, player: &str, game: &Info) -> u32 {
+        let ladder = Launch::bare(game.name);
+        let query = Query { player: Some(player), board: Some(&ladder), ..Query::default() };
+        let solved: BTreeSet<_> = self.rows(query).iter().filter_map(|row| row.score).collect();
+        (1..).find(|&level: &u32| !solved.contains(&Score(level.into()))).unwrap_or(1)
+    }
+
+    /// Returns what the player's other attempts mean for this one, which is made in `round`.
+    pub(super) fn past(&self, attempt: &Try, round: Option<RoundId>) -> Past {
+        let Try { player, puzzle, .. } = attempt;
+        let (game, setup) = (puzzle.info(), puzzle.setup());
+        let own = Query { player: Some(player), game: Some(game.name), ..Query::default() };
+        let others = |query| {
+            let mut rows = self.rows(query);
+            rows.retain(|row| row.is_begun && row.id != attempt.id);
+            rows
+        };
+        let seed = puzzle.seed.map(Seed::number);
+        let with_seed = seed.map_or(Vec::new(), |_| others(Query { seed, ..own }));
+        let with_setup = || others(Query { setup: Some(&setup), ..own }.only(Only::Finished));
+        let is_same_deal =
+            |row: &AttemptRow| game.is_other_deal(&row.setup) == game.is_other_deal(&setup);
+        let is_repeat = with_seed.iter().any(is_same_deal);
+        let is_retry = with_seed.iter().any(|row| row.setup == setup);
+
+        let is_won = |row: &AttemptRow| row.outcome == Some(Outcome::Won);
+        let has_found = if game.hides_nothing {
+            with_setup().iter().any(|row| is_won(row) || row.events.contains(&Event::Hint))
+        } else if puzzle.params.is_level() {
+            !with_setup().is_empty()
+        } else if let Some(here) = puzzle.place().filter(|_| !game.has_secret) {
+            // Within one pack, a race is meant to be lost until its trick is found.
+            let is_elsewhere = |row: &&AttemptRow| match round {
+                Some(_) => row.round != round,
+                None => row.place.is_some_and(|place| place.pack != here.pack),
+            };
+            let is_same_race = |row: &AttemptRow| row.seed.map(Seed::number) == seed;
+            with_setup().iter().filter(is_elsewhere).any(|row| is_won(row) || is_same_race(row))
+        } else {
+            // Where something is hidden, any end gives it away.
+            with_seed.iter().any(|row| row.setup == setup && row.outcome.is_some())
+        };
+        // Under other rules a daily game has the same secret.
+        let is_spoiled = puzzle.date().is_some() && is_repeat && !is_retry;
+        let was_shown = attempt.past.saw_answer || self.has_seen(player, &puzzle.answer_key());
+        let has_jumped = match puzzle.source {
+            Source::Ladder(number) => number > self.first_unsolved_level(player, game),
+            _ => false,
+        };
+        Past {
+            is_repeat: is_repeat || attempt.past.is_repeat,
+            is_retry: is_retry || attempt.past.is_retry,
+            saw_answer: has_found || is_spoiled || was_shown,
+            has_jumped,
+        }
+    }
+
+    /// Whether a ranked win, which is not recorded yet, beats the player's earlier ones on its board.
+    pub(super) fn is_personal_best(&self, win: &AttemptRow) -> bool {
+        let own = Query { player: Some(&win.player), board: Some(&win.board), ..Query::default() };
+        let has_ranked_from = |score| self.has(own.only(Only::RankedFrom(score)));
+        win.is_ranked
+            && win.score.is_some_and(|it| has_ranked_from(Score::WORST) && !has_ranked_from(it))
+    }
+}

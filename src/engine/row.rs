@@ -1,0 +1,150 @@
+//! An attempt as the history holds it, and the queries that find such rows.
+
+use jiff::Timestamp;
+use jiff::civil::Date;
+
+use super::{Address, Event, Help, Info, Launch, Outcome, PackId, Past, Score, Seed, TryId};
+use crate::text::names::player_key;
+
+/// The plain data of an attempt. It has no `Puzzle`, since making one may take a search.
+#[derive(Clone)]
+pub struct AttemptRow {
+    pub id: TryId,
+    pub player: String,
+    /// With the seed, this command gives the puzzle.
+    pub setup: Launch,
+    pub seed: Option<Seed>,
+    /// The command that is shared by all the attempts that this one is ranked with.
+    pub board: Launch,
+    /// The command that opens the puzzle in its place, such as in the campaign.
+    pub launch: Launch,
+    pub place: Option<Place>,
+    pub round: Option<RoundId>,
+    pub events: Vec<Event>,
+    pub seconds: u32,
+    /// When it ended, or else when it was last saved.
+    pub time: Timestamp,
+    pub outcome: Option<Outcome>,
+    pub past: Past,
+    /// A puzzle that was only looked at has not been begun, and spends no first try.
+    pub is_begun: bool,
+    /// Whether it is unfinished, and starting the same game again goes on with it.
+    pub is_saved: bool,
+    pub is_ranked: bool,
+    pub score: Option<Score>,
+    /// What it earned in a run of ten, once it has ended.
+    pub points: Option<u32>,
+}
+
+/// Where a puzzle stands in a set pack.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Place {
+    pub pack: PackId,
+    /// The puzzles are counted from 1.
+    pub number: usize,
+    /// The run's seed, if the pack is a run of ten.
+    pub run: Option<u64>,
+}
+
+/// A round of a live class.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct RoundId {
+    pub class: u32,
+    /// The rounds are counted from 1.
+    pub number: u32,
+}
+
+impl AttemptRow {
+    pub fn date(&self) -> Option<Date> {
+        self.seed?.date()
+    }
+
+    pub fn address(&self) -> Address {
+        Address::Play { launch: self.launch.clone(), id: Some(self.id), pending: None }
+    }
+
+    pub fn help(&self, game: &Info) -> Help {
+        Help::of(game, &self.events, self.past)
+    }
+
+    /// Whether this row may take the place of an earlier row of the same attempt, and lose nothing.
+    pub fn continues(&self, earlier: &Self) -> bool {
+        earlier.outcome.is_none() && Event::starts_with(&self.events, &earlier.events)
+    }
+}
+
+/// Says which attempts are wanted. A field that is `None` matches all.
+#[derive(Clone, Copy, Default)]
+pub struct Query<'a> {
+    pub id: Option<TryId>,
+    pub player: Option<&'a str>,
+    pub game: Option<&'a str>,
+    pub seed: Option<u64>,
+    pub setup: Option<&'a Launch>,
+    pub board: Option<&'a Launch>,
+    pub pack: Option<PackId>,
+    pub class: Option<u32>,
+    pub round: Option<u32>,
+    pub only: Option<Only>,
+    /// Whether the attempts must be a guest's, which are never stored, or must not be.
+    pub is_guests: Option<bool>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Only {
+    Finished,
+    Won,
+    Saved,
+    /// Matches the attempts at daily games, late ones too.
+    Dated,
+    InRun,
+    /// Matches the ranked wins that are at least as good as this.
+    RankedFrom(Score),
+}
+
+/// Says how many of the matching attempts are wanted.
+#[derive(Clone, Copy)]
+pub enum Take {
+    /// They come oldest first, by the time at which they ended or were last saved.
+    All,
+    /// They come in no order, which is the fastest.
+    Any(u32),
+    /// They come newest first.
+    Latest { skip: u64, count: u32 },
+}
+
+impl Query<'_> {
+    pub fn only(self, only: Only) -> Self {
+        Self { only: Some(only), ..self }
+    }
+
+    /// Makes the test for rows in memory. Each comes with its player's key.
+    pub(super) fn matcher(self) -> impl Fn(&str, &AttemptRow) -> bool {
+        let player = self.player.map(player_key);
+        move |key, row| {
+            player.as_ref().is_none_or(|player| player == key)
+                && self.id.is_none_or(|id| id == row.id)
+                && self.game.is_none_or(|game| game == row.setup.game)
+                && self.seed.is_none_or(|seed| Some(seed) == row.seed.map(Seed::number))
+                && self.setup.is_none_or(|setup| *setup == row.setup)
+                && self.board.is_none_or(|board| *board == row.board)
+                && self.pack.is_none_or(|pack| Some(pack) == row.place.map(|it| it.pack))
+                && self.class.is_none_or(|class| Some(class) == row.round.map(|it| it.class))
+                && self.round.is_none_or(|round| Some(round) == row.round.map(|it| it.number))
+                && self.only.is_none_or(|only| only.matches(row))
+        }
+    }
+}
+
+impl Only {
+    fn matches(self, row: &AttemptRow) -> bool {
+        match self {
+            Self::Finished => row.outcome.is_some(),
+            Self::Won => row.outcome == Some(Outcome::Won),
+            Self::Saved => row.is_saved,
+            Self::Dated => row.date().is_some(),
+            Self::InRun => row.place.is_some_and(|place| place.run.is_some()),
+            Self::RankedFrom(score) => row.is_ranked && row.score >= Some(score),
+        }
+    }
+}

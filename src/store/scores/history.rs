@@ -1,0 +1,63 @@
+//! The score file as the store behind the engine's history.
+
+use std::time::Duration;
+
+use rusqlite::{Transaction, params};
+
+use super::{ScoreFile, attempts, connection, packs};
+use crate::engine::{AttemptRow, Change, GameResult, PackId, Query, Store, Take, TryId};
+use crate::error::Result;
+use crate::text::names::player_key;
+
+impl Store for ScoreFile {
+    fn queue(&self, change: Change) -> Result<()> {
+        self.queue_work(move |file| apply(file, &change))
+    }
+
+    fn flush(&self, timeout: Duration) -> Result<bool> {
+        self.with_path(|_| self.writer.wait(timeout))
+    }
+
+    fn rows(&self, query: Query, take: Take) -> Result<Vec<AttemptRow>> {
+        self.read(|file| attempts::rows(file, query, take))
+    }
+
+    fn peek(&self, id: TryId) -> Option<AttemptRow> {
+        let query = Query { id: Some(id), ..Query::default() };
+        connection::peek(self.path.as_ref()?, |file| attempts::rows(file, query, Take::Any(1)))?
+            .pop()
+    }
+
+    fn each_result(&self, query: Query, visit: &mut dyn FnMut(GameResult)) -> Result<()> {
+        self.read(|file| attempts::each_result(file, query, visit))
+    }
+
+    fn answers_seen(&self, player: &str) -> Result<Vec<String>> {
+        let sql = "SELECT puzzle FROM answers_seen WHERE player_key = ?";
+        self.read(|file| {
+            file.prepare(sql)?.query_map([player_key(player)], |row| row.get(0))?.collect()
+        })
+    }
+
+    fn pack(&self, id: PackId) -> Result<Option<(PackId, String)>> {
+        self.read(|file| packs::find(file, id))
+    }
+}
+
+fn apply(file: &Transaction, change: &Change) -> rusqlite::Result<()> {
+    match change {
+        Change::Attempt(row) => attempts::put(file, row),
+        Change::Pack(assignment) => packs::put(file, assignment),
+        Change::AnswerSeen { player, game, answer } => {
+            let sql = "INSERT OR IGNORE INTO answers_seen VALUES (?, ?, ?)";
+            file.execute(sql, params![player_key(player), game, answer]).map(drop)
+        }
+        Change::Rename { from, to } => {
+            let (old_key, new_key) = (player_key(from), player_key(to));
+            let sql = "UPDATE attempts SET player = ?, player_key = ? WHERE player_key = ?";
+            file.execute(sql, [to, &new_key, &old_key])?;
+            let sql = "UPDATE OR REPLACE answers_seen SET player_key = ? WHERE player_key = ?";
+            file.execute(sql, [new_key, old_key]).map(drop)
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Locks beside the score file, by which one numgames tells others what it is doing.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rusqlite::Connection;
+
+use super::{Cause, ScoreFile, medium};
+
+const MIGRATION: &str = "migration.lock";
+
+/// Another program may hold a lock for a moment, only to see whether it is free.
+const TIMEOUT: Duration = Duration::from_millis(100);
+
+/// It holds until it is dropped or its process ends, even by a kill.
+pub struct Lock {
+    /// SQLite does the locking, on an empty database, since it can do so on every system.
+    database: Option<Connection>,
+    path: PathBuf,
+}
+
+impl Lock {
+    /// Returns `None` if another program holds it.
+    fn take(path: PathBuf) -> Option<Self> {
+        // Where no lock can be made, nothing can be stored either, and that has its own warning.
+        let _ = medium::make_folder_for(&path);
+        let database = Connection::open(&path).and_then(|database| {
+            database.busy_timeout(TIMEOUT)?;
+            database.execute_batch("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE")?;
+            Ok(database)
+        });
+        match database.map_err(Cause::from) {
+            Err(Cause::Locked) => None,
+            database => Some(Self { database: database.ok(), path }),
+        }
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        drop(self.database.take());
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+impl ScoreFile {
+    /// Tells that this program serves a class on the port. Returns `None` if another does.
+    pub fn claim_port(&self, port: u16) -> Option<Lock> {
+        Lock::take(self.path.as_ref()?.with_file_name(format!("port-{port}.lock")))
+    }
+}
+
+/// Tells other programs that the score file at this path is being migrated.
+pub fn announce_migration(path: &Path) -> Option<Lock> {
+    Lock::take(path.with_file_name(MIGRATION))
+}
+
+pub fn is_migrating(path: &Path) -> bool {
+    announce_migration(path).is_none()
+}
