@@ -6,7 +6,7 @@ use std::str::FromStr;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Flags, Launch, PackId, Seed, TryId};
+use super::{AttemptId, Flags, Launch, PackId, Seed};
 use crate::error::{Error, Result};
 use crate::text::numbers;
 
@@ -38,12 +38,12 @@ pub enum Address {
     /// The try with this id, if it is the player's, and else one at what the launch gives.
     Play {
         launch: Launch,
-        id: Option<TryId>,
+        id: Option<AttemptId>,
         pending: Option<Pending>,
     },
     /// With a `step`, the board shows the position after so many moves.
     Review {
-        id: TryId,
+        id: AttemptId,
         /// Whether it is opened from the list of past games, where it may be anyone's.
         is_listed: bool,
         step: Option<usize>,
@@ -125,11 +125,11 @@ impl Address {
     }
 
     /// The try that the player can act on from here.
-    pub fn try_id(&self) -> Option<TryId> {
+    pub fn attempt_id(&self) -> Option<AttemptId> {
         match self {
             Self::Play { id, .. } => *id,
             Self::Review { id, is_listed: false, .. } => Some(*id),
-            Self::Help(page) => page.try_id(),
+            Self::Help(page) => page.attempt_id(),
             _ => None,
         }
     }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use serde::{Serialize, Serializer};
 
-use super::{Outcome, Try};
+use super::{Attempt, Outcome};
 use crate::rules::Limits;
 use crate::text::table::{Column, Table, optional_cell, text_cell};
 
@@ -33,7 +33,7 @@ impl Placing {
         Self { player, ..Self::default() }
     }
 
-    pub fn of(player: String, attempt: &Try, limits: &Limits) -> Self {
+    pub fn of(player: String, attempt: &Attempt, limits: &Limits) -> Self {
         let finished = attempt.outcome.map(|_| attempt);
         Self {
             place: None,

@@ -12,7 +12,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use rand::RngExt;
 
-use super::{Change, History, Message, Pack, RoundId, Seed, Tone, TryId};
+use super::{AttemptId, Change, History, Message, Pack, RoundId, Seed, Tone};
 use crate::error::{Error, Result, Status};
 use crate::rules::{Limits, SeededRng, seeded_rng};
 use crate::text::levels::{LevelFile, Reading};
@@ -151,8 +151,8 @@ impl Context {
         Seed::Random(self.host.random.random::<u32>().into())
     }
 
-    pub fn new_id(&mut self) -> TryId {
-        TryId(self.host.random.random())
+    pub fn new_id(&mut self) -> AttemptId {
+        AttemptId(self.host.random.random())
     }
 
     /// A search that was cancelled looks like one that gave up, so ask before trusting one.

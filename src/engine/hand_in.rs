@@ -10,7 +10,8 @@ use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
 use super::{
-    Assignment, Context, Event, Outcome, Pack, PackId, Past, Record, Try, TryId, stable_hash,
+    Assignment, Attempt, AttemptId, Context, Event, Outcome, Pack, PackId, Past, Record,
+    stable_hash,
 };
 use crate::text::codes::{END, START};
 use crate::text::names::{player_key, player_name};
@@ -86,7 +87,7 @@ impl HandIn {
         let mut text =
             format!("{} {:.MAX_NAME_CHARS$}", pack.code_id, sanitize(&self.player).trim());
         for (record, number) in self.records.iter().zip(1..) {
-            for Try { events, seconds, outcome, past, .. } in &record.tries {
+            for Attempt { events, seconds, outcome, past, .. } in &record.tries {
                 let _ = write!(text, "\n{number} {seconds}");
                 text.extend(past.saw_answer.then_some(SAW_ANSWER));
                 text.extend((*outcome == Some(Outcome::GaveUp)).then_some(GAVE_UP));
@@ -137,11 +138,11 @@ fn owner_of_damaged(code: &str, pack: &Pack) -> Option<String> {
     (id == code_id(pack)).then_some(player)
 }
 
-fn read_try(line: &str, player: &str, pack: &Arc<Pack>) -> Option<Try> {
+fn read_try(line: &str, player: &str, pack: &Arc<Pack>) -> Option<Attempt> {
     let mut words = line.split_whitespace();
     let (number, seconds) = (words.next()?.parse().ok()?, words.next()?);
-    Some(Try {
-        id: TryId(0),
+    Some(Attempt {
+        id: AttemptId(0),
         player: player.to_owned(),
         puzzle: pack.fixed_puzzle(number)?,
         events: words.map(Event::read).collect(),

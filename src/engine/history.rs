@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::{Assignment, AttemptRow, PackId, Query, Score, Take, TryId};
+use super::{Assignment, AttemptId, AttemptRow, PackId, Query, Score, Take};
 use crate::error::Result;
 use crate::text::names::player_key;
 
@@ -22,7 +22,7 @@ pub trait Store: Send + Sync {
     fn rows(&self, query: Query, take: Take) -> Result<Vec<AttemptRow>>;
 
     /// Reads one attempt without waiting. While the store is busy, it returns `None`.
-    fn peek(&self, id: TryId) -> Option<AttemptRow>;
+    fn peek(&self, id: AttemptId) -> Option<AttemptRow>;
 
     /// Visits each finished attempt, oldest first, in memory that does not grow with their number.
     fn each_result(&self, query: Query, visit: &mut dyn FnMut(GameResult)) -> Result<()>;
@@ -114,7 +114,7 @@ impl History {
         !self.sample(query, 1).is_empty()
     }
 
-    pub fn row(&self, id: TryId) -> Option<AttemptRow> {
+    pub fn row(&self, id: AttemptId) -> Option<AttemptRow> {
         self.rows(Query { id: Some(id), ..Query::default() }).pop()
     }
 
@@ -143,7 +143,7 @@ impl History {
     }
 
     /// Reads an attempt as it is stored. It never waits, and returns `None` if it would have to.
-    pub(super) fn peek(&self, id: TryId) -> Option<AttemptRow> {
+    pub(super) fn peek(&self, id: AttemptId) -> Option<AttemptRow> {
         self.readable_store()?.peek(id)
     }
 

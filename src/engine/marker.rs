@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::{
-    CodeFault, Event, Game, HandIn, Move, Outcome, Pack, Record, Try, Verdict, lines_played,
+    Attempt, CodeFault, Event, Game, HandIn, Move, Outcome, Pack, Record, Verdict, lines_played,
 };
 use crate::error::Result;
 use crate::rules::{Grade, Limits};
@@ -88,7 +88,7 @@ impl Marker {
                     start.after(&line).map_err(illegal)?;
                 }
                 let outcome = start.after(&attempt.moves()).map_err(illegal)?.outcome();
-                tries.push(Try { outcome: attempt.outcome.or(outcome), ..attempt });
+                tries.push(Attempt { outcome: attempt.outcome.or(outcome), ..attempt });
             }
         }
         // Where nothing is hidden, the last try may only be waiting at a dead end.

@@ -1,4 +1,4 @@
-//! What every game, page and front end shares: a `Puzzle`, a `Try` at it, a `Pack` of puzzles, the
+//! What every game, page and front end shares: a `Puzzle`, an `Attempt` at it, a `Pack` of puzzles, the
 //! `Address` of a page, the `Action` that goes in and the `View` that comes out.
 //!
 //! It knows no game, no front end and no file. All of the outside comes in through a `Context`.
@@ -6,6 +6,7 @@
 mod action;
 mod address;
 mod assignment;
+mod attempt;
 mod comparison;
 mod context;
 mod controller;
@@ -24,13 +25,15 @@ mod results;
 mod row;
 mod run;
 mod session;
-mod tries;
 mod view;
 mod worksheet;
 
 pub use self::action::{Action, Control, Key};
 pub use self::address::{Address, Parting, Pending, ScoresTab};
 pub use self::assignment::{Assignment, PackFile, PackId, PackLine, stable_hash};
+pub use self::attempt::{
+    Attempt, AttemptId, Event, Help, MAX_JUDGED_UNDOS, Outcome, Past, Score, Unranked, lines_played,
+};
 pub use self::comparison::{ORDER_OF_PLACINGS, Placing, placings_table, rank};
 pub use self::context::{Context, Host, NOBODY, PlayerArgs, Settings};
 pub use self::controller::{Controller, Effect, Policy};
@@ -55,9 +58,6 @@ pub use self::results::{ResultRow, Results};
 pub use self::row::{AttemptRow, Only, Place, Query, RoundId, Take};
 pub use self::run::{Run, RunScore, Standing};
 pub use self::session::Session;
-pub use self::tries::{
-    Event, Help, MAX_JUDGED_UNDOS, Outcome, Past, Score, Try, TryId, Unranked, lines_played,
-};
 pub use self::view::{
     Display, Grid, Layout, Meter, NumberLine, Pane, Part, Phase, Range, Role, Section, Shape,
     Summary, Tile, VerdictRow, View,

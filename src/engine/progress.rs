@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::{
-    AttemptRow, Context, Event, History, Info, Launch, NOBODY, Only, Outcome, Pack, Past, Query,
-    Record, RoundId, Score, Seed, Source, Tone, Try,
+    Attempt, AttemptRow, Context, Event, History, Info, Launch, NOBODY, Only, Outcome, Pack, Past,
+    Query, Record, RoundId, Score, Seed, Source, Tone,
 };
 use crate::text::numbers::counted;
 
@@ -44,7 +44,7 @@ impl Context {
     }
 
     /// Returns the player's attempts at a set pack, oldest first.
-    pub fn attempts_at(&self, pack: &Arc<Pack>) -> Vec<Try> {
+    pub fn attempts_at(&self, pack: &Arc<Pack>) -> Vec<Attempt> {
         self.history.attempts_at(pack, self.round, self.own_progress())
     }
 
@@ -73,7 +73,12 @@ impl Context {
 impl History {
     /// Returns the attempts at a set pack that `whose` matches: those of a round, or else those
     /// that were made outside a class.
-    pub fn attempts_at(&self, pack: &Arc<Pack>, round: Option<RoundId>, whose: Query) -> Vec<Try> {
+    pub fn attempts_at(
+        &self,
+        pack: &Arc<Pack>,
+        round: Option<RoundId>,
+        whose: Query,
+    ) -> Vec<Attempt> {
         let query = match (round, pack.id()) {
             (Some(it), _) => Query { class: Some(it.class), round: Some(it.number), ..whose },
             (None, Some(id)) => Query { pack: Some(id), ..whose },
@@ -81,7 +86,7 @@ impl History {
         };
         let in_place = |row: AttemptRow| {
             let puzzle = pack.fixed_puzzle(row.place?.number)?;
-            (row.round == round).then(|| Try::restore(row, puzzle))
+            (row.round == round).then(|| Attempt::restore(row, puzzle))
         };
         self.rows(query).into_iter().filter_map(in_place).collect()
     }
@@ -95,8 +100,8 @@ impl History {
     }
 
     /// Returns what the player's other attempts mean for this one, which is made in `round`.
-    pub(super) fn past(&self, attempt: &Try, round: Option<RoundId>) -> Past {
-        let Try { player, puzzle, .. } = attempt;
+    pub(super) fn past(&self, attempt: &Attempt, round: Option<RoundId>) -> Past {
+        let Attempt { player, puzzle, .. } = attempt;
         let (game, setup) = (puzzle.info(), puzzle.setup());
         let own = Query { player: Some(player), game: Some(game.name), ..Query::default() };
         let others = |query| {

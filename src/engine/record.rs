@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Event, Help, Outcome, Pack, Try};
+use super::{Attempt, Event, Help, Outcome, Pack};
 use crate::rules::Limits;
 use crate::text::numbers::{joined, minutes};
 
 /// The tries in which something happened, up to the first win.
 #[derive(Clone, Default)]
 pub struct Record {
-    pub tries: Vec<Try>,
+    pub tries: Vec<Attempt>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -23,7 +23,10 @@ pub enum Attainment {
 
 impl Record {
     /// One for each puzzle of the pack, from one player's tries, oldest first.
-    pub fn of_each<'a>(pack: &Arc<Pack>, tries: impl IntoIterator<Item = &'a Try>) -> Vec<Self> {
+    pub fn of_each<'a>(
+        pack: &Arc<Pack>,
+        tries: impl IntoIterator<Item = &'a Attempt>,
+    ) -> Vec<Self> {
         let mut records = vec![Self::default(); pack.len];
         for attempt in tries.into_iter().filter(|attempt| attempt.is_begun()) {
             if let Some(record) =
@@ -57,11 +60,11 @@ impl Record {
     pub fn help(&self) -> Help {
         let Some(first) = self.tries.first() else { return Help::default() };
         let game = first.puzzle.info();
-        let any = |test: fn(&Try) -> bool| self.tries.iter().any(test);
+        let any = |test: fn(&Attempt) -> bool| self.tries.iter().any(test);
         // Where something is hidden, an earlier try has given some of it away.
         let is_retry = self.tries.len() > 1 && !game.hides_nothing;
         let has_seen = (is_retry && game.has_secret) || any(|attempt| attempt.past.saw_answer);
-        let help = Help::new(game, any(Try::used_hint), any(Try::used_undo), has_seen);
+        let help = Help::new(game, any(Attempt::used_hint), any(Attempt::used_undo), has_seen);
         Help { retry: is_retry && !has_seen, ..help }
     }
 
@@ -82,13 +85,13 @@ impl Record {
 
     /// In percent, over all its tries.
     pub fn share_of_best(&self, limits: &Limits) -> Option<usize> {
-        let whole = Try { events: self.events(), ..self.tries.first()?.clone() };
+        let whole = Attempt { events: self.events(), ..self.tries.first()?.clone() };
         whole.share_of_best(limits).unwrap_or(None)
     }
 
     /// Whether it holds all that `earlier` does.
     pub fn continues(&self, earlier: &Self) -> bool {
-        let is_continued = |(old, new): (&Try, &Try)| match old.outcome {
+        let is_continued = |(old, new): (&Attempt, &Attempt)| match old.outcome {
             // A dead end can still be taken back.
             None | Some(Outcome::Lost) => {
                 new.events.starts_with(&old.events) && new.seconds >= old.seconds

@@ -3,13 +3,13 @@
 use jiff::Timestamp;
 use jiff::civil::Date;
 
-use super::{Address, Event, Help, Info, Launch, Outcome, PackId, Past, Score, Seed, TryId};
+use super::{Address, AttemptId, Event, Help, Info, Launch, Outcome, PackId, Past, Score, Seed};
 use crate::text::names::player_key;
 
 /// The plain data of an attempt. It has no `Puzzle`, since making one may take a search.
 #[derive(Clone)]
 pub struct AttemptRow {
-    pub id: TryId,
+    pub id: AttemptId,
     pub player: String,
     /// With the seed, this command gives the puzzle.
     pub setup: Launch,
@@ -76,7 +76,7 @@ impl AttemptRow {
 /// Says which attempts are wanted. A field that is `None` matches all.
 #[derive(Clone, Copy, Default)]
 pub struct Query<'a> {
-    pub id: Option<TryId>,
+    pub id: Option<AttemptId>,
     pub player: Option<&'a str>,
     pub game: Option<&'a str>,
     pub seed: Option<u64>,

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Context, Game, History, Info, Launch, Only, Outcome, Pack, Par, Query, Try};
+use super::{Attempt, Context, Game, History, Info, Launch, Only, Outcome, Pack, Par, Query};
 use crate::text::names::player_key;
 use crate::text::numbers::minutes;
 
@@ -51,7 +51,7 @@ impl Run {
     }
 
     /// Returns what an attempt earns, once it has ended. `game` is its game as it stands.
-    pub fn points(attempt: &Try, game: &dyn Game) -> Option<u32> {
+    pub fn points(attempt: &Attempt, game: &dyn Game) -> Option<u32> {
         let earned = match attempt.outcome? {
             Outcome::Won => Self::POINTS_PER_PUZZLE,
             Outcome::GaveUp => 0,

@@ -5,8 +5,8 @@ use std::mem::take;
 use jiff::{SignedDuration, Timestamp};
 
 use super::{
-    AttemptRow, Context, Event, Game, Hint, Key, Message, Move, Outcome, Parting, Past, Policy,
-    Puzzle, Review, Run, Seed, Source, Tone, Try, Typing,
+    Attempt, AttemptRow, Context, Event, Game, Hint, Key, Message, Move, Outcome, Parting, Past,
+    Policy, Puzzle, Review, Run, Seed, Source, Tone, Typing,
 };
 use crate::error::{Error, Result};
 use crate::text::numbers::counted;
@@ -18,7 +18,7 @@ const MAX_PAUSE_SECONDS: i64 = 300;
 const GRACE: SignedDuration = SignedDuration::from_hours(1);
 
 pub struct Session {
-    pub attempt: Try,
+    pub attempt: Attempt,
     pub game: Box<dyn Game>,
     /// The move that the last hint advised, until the next move is made.
     pub hinted: Option<Move>,
@@ -54,7 +54,7 @@ impl Session {
             Source::Pack(_, item) => item.report(error, context),
             _ => error,
         })?;
-        let attempt = Try {
+        let attempt = Attempt {
             id: context.new_id(),
             player: context.player().to_owned(),
             puzzle,
@@ -67,7 +67,7 @@ impl Session {
     }
 
     /// Plays an attempt again, up to where it stands.
-    pub fn resume(attempt: Try, context: &mut Context) -> Result<Self> {
+    pub fn resume(attempt: Attempt, context: &mut Context) -> Result<Self> {
         let Puzzle { params, seed, .. } = &attempt.puzzle;
         // Before the player's first move, the computer's is still to be shown.
         let is_untouched = attempt.events.is_empty() && attempt.outcome.is_none();
@@ -87,7 +87,7 @@ impl Session {
         Ok(session)
     }
 
-    fn new(attempt: Try, game: Box<dyn Game>, context: &Context) -> Self {
+    fn new(attempt: Attempt, game: Box<dyn Game>, context: &Context) -> Self {
         Self {
             standing: attempt.moves().into_iter().cloned().collect(),
             attempt,
@@ -109,7 +109,7 @@ impl Session {
 
     /// Returns the attempt as the history is to hold it.
     pub(super) fn row(&self, context: &Context) -> AttemptRow {
-        let Try { id, player, puzzle, events, seconds, outcome, past } = self.attempt.clone();
+        let Attempt { id, player, puzzle, events, seconds, outcome, past } = self.attempt.clone();
         AttemptRow {
             id,
             player,
@@ -456,7 +456,7 @@ impl Session {
             let reason = if is_timed { "that was off the clock" } else { "your first win stands" };
             return Some(Tone::Normal.message(format!("Not stored: {reason}.")));
         }
-        let Try { puzzle, outcome, .. } = &self.attempt;
+        let Attempt { puzzle, outcome, .. } = &self.attempt;
         if puzzle.is_in_run() && *outcome == Some(Outcome::Won) && !self.attempt.help().is_none() {
             return Some(Tone::Normal.message("With help, it counts half."));
         }

@@ -14,8 +14,8 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use crate::engine::{
-    AttemptRow, Choice, Context, Info, Item, Launch, Message, Pack, PackId, Preset, Puzzle, Seed,
-    Tone, Try,
+    Attempt, AttemptRow, Choice, Context, Info, Item, Launch, Message, Pack, PackId, Preset,
+    Puzzle, Seed, Tone,
 };
 use crate::error::{Error, Result};
 
@@ -67,12 +67,12 @@ impl FromStr for Puzzle {
 
 /// Makes an attempt from its row, with its puzzle out of any pack. Returns `None` if this version
 /// does not have that puzzle.
-pub fn attempt_of(row: AttemptRow) -> Option<Try> {
+pub fn attempt_of(row: AttemptRow) -> Option<Attempt> {
     let Ok(Choice::Puzzle(puzzle)) = choose(&row.setup, None, &mut Context::default()) else {
         return None;
     };
     let puzzle = Puzzle { seed: row.seed, ..puzzle };
-    Some(Try::restore(row, puzzle))
+    Some(Attempt::restore(row, puzzle))
 }
 
 /// In words, such as "Higher or lower".

@@ -23,8 +23,8 @@ use std::mem::take;
 pub use self::form::explain;
 use self::words::Word;
 use crate::engine::{
-    Action, Address, Context, Control, Controller, Field, Key, Policy, ScoresTab, Session, Summary,
-    Tone, TryId, View,
+    Action, Address, AttemptId, Context, Control, Controller, Field, Key, Policy, ScoresTab,
+    Session, Summary, Tone, View,
 };
 use crate::error::{Error, Result};
 use crate::games;
@@ -41,7 +41,7 @@ pub struct Site {
     /// The pages that Back leads to, the nearest last, and the action that left each.
     below: Vec<(Address, Option<Action>)>,
     /// The last result card is kept, since making it reads the history.
-    summary: Option<(TryId, Summary)>,
+    summary: Option<(AttemptId, Summary)>,
     /// The line to share of each daily game that has ended here.
     pub share_lines: Vec<String>,
     /// The past game that was looked at last.
@@ -95,7 +95,7 @@ impl Site {
 
     /// Returns the attempt that the page in view is about.
     pub fn session(&self) -> Option<&Session> {
-        self.address().try_id().map(|_| self.controller.current())
+        self.address().attempt_id().map(|_| self.controller.current())
     }
 
     /// With what the latest action said, if it said anything.

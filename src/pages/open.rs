@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::{Site, set};
 use crate::engine::{
-    Address, Assignment, Choice, Key, Launch, Pack, PackId, PackKind, Pending, Puzzle, Source,
-    Standing, Tone, TryId,
+    Address, Assignment, AttemptId, Choice, Key, Launch, Pack, PackId, PackKind, Pending, Puzzle,
+    Source, Standing, Tone,
 };
 use crate::error::{Error, Result};
 use crate::games;
@@ -22,7 +22,7 @@ impl Site {
             Address::Map(launch) if launch.game == PackId::GAME => self.enter_set(&launch)?,
             other => other,
         };
-        if entered.try_id().is_none() {
+        if entered.attempt_id().is_none() {
             self.controller.leave(&mut self.context);
         } else if self.controller.check_clock(&mut self.context) {
             self.context.messages.clear();
@@ -40,7 +40,7 @@ impl Site {
     fn enter_game(
         &mut self,
         launch: Launch,
-        id: Option<TryId>,
+        id: Option<AttemptId>,
         pending: Option<Pending>,
     ) -> Result<Address> {
         if let Some(id) = id

@@ -3,9 +3,9 @@
 use super::today::{Day, is_daily};
 use super::{Site, pick, read_number};
 use crate::engine::{
-    Action, Address, Control, Effect, Info, Key, Launch, Layout, Message, Outcome, Overlay, Part,
-    Parting, Pending, Phase, Preset, Question, Seed, Session, Shape, Source, Stage, Standing,
-    Summary, Tile, Tone, Try, View,
+    Action, Address, Attempt, Control, Effect, Info, Key, Launch, Layout, Message, Outcome,
+    Overlay, Part, Parting, Pending, Phase, Preset, Question, Seed, Session, Shape, Source, Stage,
+    Standing, Summary, Tile, Tone, View,
 };
 use crate::error::Result;
 use crate::games;
@@ -187,7 +187,7 @@ impl Site {
             return self.onward_in_set();
         }
         let session = self.controller.current();
-        let Try { puzzle, outcome, .. } = &session.attempt;
+        let Attempt { puzzle, outcome, .. } = &session.attempt;
         let info = puzzle.info();
         let (noun, is_in_series, has_next) = match &puzzle.source {
             Source::Pack(pack, item) => (pack.noun, true, item.number < pack.len),

@@ -2,8 +2,8 @@
 
 use super::Site;
 use crate::engine::{
-    Action, Address, Context, Control, Key, Layout, Outcome, Overlay, Pane, Part, Phase, Review,
-    ReviewedMove, Role, Seed, Session, Stage, Tone, Try, TryId, VerdictRow, View, excerpt,
+    Action, Address, Attempt, AttemptId, Context, Control, Key, Layout, Outcome, Overlay, Pane,
+    Part, Phase, Review, ReviewedMove, Role, Seed, Session, Stage, Tone, VerdictRow, View, excerpt,
 };
 use crate::error::{Error, Result};
 use crate::text::numbers::counted;
@@ -17,7 +17,7 @@ impl Site {
     /// Opens a review, which marks its answer as seen.
     pub(super) fn enter_review(
         &mut self,
-        id: TryId,
+        id: AttemptId,
         is_listed: bool,
         step: Option<usize>,
     ) -> Result<Address> {
@@ -34,7 +34,7 @@ impl Site {
         Ok(Address::Review { id, is_listed: !is_own, step })
     }
 
-    fn enter_listed(&mut self, id: TryId, step: Option<usize>) -> Result<()> {
+    fn enter_listed(&mut self, id: AttemptId, step: Option<usize>) -> Result<()> {
         let session = match self.listed.take() {
             Some(session) if session.attempt.id == id && step.is_some() => session,
             _ => {
@@ -46,7 +46,7 @@ impl Site {
         if !session.may_show_answer() {
             return Err(Error::illegal(NOT_OPEN));
         }
-        let Try { player, puzzle, .. } = &session.attempt;
+        let Attempt { player, puzzle, .. } = &session.attempt;
         let today = self.context.today();
         if puzzle.seed.map(Seed::number) == Some(Seed::Daily(today).number())
             && !self.context.is_own(player)
@@ -70,7 +70,7 @@ impl Site {
 
     pub(super) fn review(
         &mut self,
-        id: TryId,
+        id: AttemptId,
         is_listed: bool,
         step: Option<usize>,
     ) -> Result<View> {
@@ -82,7 +82,7 @@ impl Site {
             return Ok(View { address, ..view });
         };
         let mut view = view(session, step, is_told, context)?;
-        let Try { player, outcome, .. } = &session.attempt;
+        let Attempt { player, outcome, .. } = &session.attempt;
         let is_news = !(context.is_own(player) && *outcome == Some(Outcome::Won));
         if is_news && step.is_none() && !context.is_guest() {
             let cost = "This shows the answer, so your own tries at it are not ranked from now on.";

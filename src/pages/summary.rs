@@ -4,7 +4,7 @@ use super::Site;
 use super::calendar::Calendar;
 use super::scores::tally::Tally;
 use super::today::is_daily;
-use crate::engine::{Event, Outcome, Par, Query, Seed, Session, Summary, Try};
+use crate::engine::{Attempt, Event, Outcome, Par, Query, Seed, Session, Summary};
 use crate::rules::Limits;
 use crate::text::numbers::counted;
 
@@ -36,7 +36,7 @@ impl Site {
     }
 
     /// Of wins on the game's board, if this try counts there and is no daily. Otherwise of days.
-    fn streak(&self, attempt: &Try) -> Option<(&'static str, String)> {
+    fn streak(&self, attempt: &Attempt) -> Option<(&'static str, String)> {
         let puzzle = &attempt.puzzle;
         if is_daily(&puzzle.launch()) || attempt.unranked().is_some() {
             let days = Calendar::read(&self.context).streak();
@@ -49,7 +49,7 @@ impl Site {
     }
 }
 
-fn to_share(attempt: &Try) -> Option<String> {
+fn to_share(attempt: &Attempt) -> Option<String> {
     // A pupil might send it in place of the pack's code.
     if attempt.puzzle.is_set() {
         return None;
@@ -62,7 +62,7 @@ fn to_share(attempt: &Try) -> Option<String> {
     Some(format!("numgames: {game}\nI {result}"))
 }
 
-fn own_figure(attempt: &Try, outcome: Outcome, par: Par) -> (&'static str, String) {
+fn own_figure(attempt: &Attempt, outcome: Outcome, par: Par) -> (&'static str, String) {
     if let Par::Points { earned, .. } = par
         && outcome != Outcome::GaveUp
     {

@@ -11,8 +11,8 @@ use std::time::Duration;
 
 pub use self::moves::Effect;
 use super::{
-    AttemptRow, Choice, Context, Launch, Message, Only, Outcome, Pack, Puzzle, Query, Seed,
-    Session, Source, Tone, Try, TryId, Unranked,
+    Attempt, AttemptId, AttemptRow, Choice, Context, Launch, Message, Only, Outcome, Pack, Puzzle,
+    Query, Seed, Session, Source, Tone, Unranked,
 };
 use crate::error::{Error, Result};
 
@@ -133,7 +133,7 @@ impl Controller {
 
     /// Makes the player's attempt with this id the current one, as it is stored. Returns whether
     /// there is such an attempt.
-    pub fn resume(&mut self, id: TryId, context: &mut Context) -> Result<bool> {
+    pub fn resume(&mut self, id: AttemptId, context: &mut Context) -> Result<bool> {
         if self.select(id, context) {
             self.catch_up(context)?;
             return Ok(true);
@@ -148,7 +148,7 @@ impl Controller {
     }
 
     /// Makes an attempt that is open already the current one. Returns whether it is open.
-    fn select(&mut self, id: TryId, context: &mut Context) -> bool {
+    fn select(&mut self, id: AttemptId, context: &mut Context) -> bool {
         if !self.sessions(context).any(|session| session.attempt.id == id) {
             return false;
         }
@@ -174,7 +174,7 @@ impl Controller {
             puzzle.seed = row.seed;
         }
         let is_saved = row.is_saved;
-        Ok(Session { is_saved, ..Session::resume(Try::restore(row, puzzle), context)? })
+        Ok(Session { is_saved, ..Session::resume(Attempt::restore(row, puzzle), context)? })
     }
 
     /// Takes over the current attempt as it is stored, if another window has got further with it.
@@ -189,7 +189,7 @@ impl Controller {
             return Ok(false);
         };
         let is_saved = stored.is_saved;
-        let caught_up = Session::resume(Try::restore(stored, attempt.puzzle.clone()), context)?;
+        let caught_up = Session::resume(Attempt::restore(stored, attempt.puzzle.clone()), context)?;
         // What was said last is about a position that is gone.
         context.messages.clear();
         let notes = take(&mut self.current_mut().notes);
@@ -277,7 +277,7 @@ impl Controller {
             return None;
         }
         let session = self.current();
-        let Try { puzzle, past, .. } = &session.attempt;
+        let Attempt { puzzle, past, .. } = &session.attempt;
         let is_person = self.policy == Policy::Person;
         let mut messages = Vec::new();
         if !session.is_over() {

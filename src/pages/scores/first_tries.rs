@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 
 use crate::engine::{
-    AttemptRow, Block, Choice, Context, Launch, ORDER_OF_PLACINGS, Placing, Puzzle, Query, Report,
-    Seed, Take, Try, placings_table, rank,
+    Attempt, AttemptRow, Block, Choice, Context, Launch, ORDER_OF_PLACINGS, Placing, Puzzle, Query,
+    Report, Seed, Take, placings_table, rank,
 };
 use crate::error::Result;
 use crate::games::{self, GAMES};
@@ -18,7 +18,7 @@ pub struct Comparison {
 
 /// One seed gives a game for each set of rules. A player in the query is placed among everyone.
 pub fn compare(query: Query, seed: Seed, context: &Context) -> Result<Vec<Comparison>> {
-    let placing = |attempt: &Try| Placing::of(attempt.player.clone(), attempt, &context.limits);
+    let placing = |attempt: &Attempt| Placing::of(attempt.player.clone(), attempt, &context.limits);
     let mut comparisons = Vec::new();
     for game in GAMES.iter().filter(|game| query.game.is_none_or(|name| name == game.name)) {
         let everyone =

@@ -7,8 +7,8 @@ use rusqlite::types::Value;
 use rusqlite::{OptionalExtension, Row, Transaction, named_params, params_from_iter};
 
 use crate::engine::{
-    AttemptRow, Event, GameResult, Launch, Only, Outcome, PackId, Past, Place, Query, RoundId,
-    Score, Seed, Take, TryId,
+    AttemptId, AttemptRow, Event, GameResult, Launch, Only, Outcome, PackId, Past, Place, Query,
+    RoundId, Score, Seed, Take,
 };
 use crate::text::names::player_key;
 use crate::text::numbers::joined;
@@ -135,7 +135,7 @@ fn read(row: &Row) -> rusqlite::Result<Option<AttemptRow>> {
     });
     let launch = place.map(|it| it.pack.launch().with("puzzle", it.number)).or(parsed(row, 4));
     Ok(Some(AttemptRow {
-        id: TryId(row.get(0)?),
+        id: AttemptId(row.get(0)?),
         player: row.get(1)?,
         launch: launch.unwrap_or_else(|| setup.clone()),
         setup,

@@ -5,7 +5,7 @@ use std::time::Duration;
 use rusqlite::{Transaction, params};
 
 use super::{ScoreFile, attempts, connection, packs};
-use crate::engine::{AttemptRow, Change, GameResult, PackId, Query, Store, Take, TryId};
+use crate::engine::{AttemptId, AttemptRow, Change, GameResult, PackId, Query, Store, Take};
 use crate::error::Result;
 use crate::text::names::player_key;
 
@@ -22,7 +22,7 @@ impl Store for ScoreFile {
         self.read(|file| attempts::rows(file, query, take))
     }
 
-    fn peek(&self, id: TryId) -> Option<AttemptRow> {
+    fn peek(&self, id: AttemptId) -> Option<AttemptRow> {
         let query = Query { id: Some(id), ..Query::default() };
         connection::peek(self.path.as_ref()?, |file| attempts::rows(file, query, Take::Any(1)))?
             .pop()

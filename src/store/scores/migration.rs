@@ -8,7 +8,7 @@ use rusqlite::{Connection, ToSql, Transaction};
 
 use super::Cause;
 use super::attempts::{read_events, read_outcome};
-use crate::engine::{Event, Game, Launch, PackId, Past, Puzzle, Run, Seed, Try, TryId};
+use crate::engine::{Attempt, AttemptId, Event, Game, Launch, PackId, Past, Puzzle, Run, Seed};
 use crate::rules::Limits;
 use crate::text::names::player_key;
 
@@ -91,8 +91,8 @@ fn add_functions(file: &Connection) -> rusqlite::Result<()> {
         let outcome = read_outcome(&call.get::<String>(2)?);
         let past = Past { saw_answer: call.get(3)?, ..Past::default() };
         Ok(replayer.replay(call.get(0)?, None, &events).and_then(|(puzzle, game)| {
-            let (id, player) = (TryId(0), String::new());
-            Run::points(&Try { id, player, puzzle, events, seconds: 0, outcome, past }, &*game)
+            let (id, player) = (AttemptId(0), String::new());
+            Run::points(&Attempt { id, player, puzzle, events, seconds: 0, outcome, past }, &*game)
         }))
     })
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use maud::Markup;
 
 use super::desk::Desk;
-use crate::engine::{Action, Address, Phase, Tone, Try, TryId, View};
+use crate::engine::{Action, Address, Attempt, AttemptId, Phase, Tone, View};
 use crate::error::{Error, Result};
 use crate::pages::Site;
 use crate::text::names::player_key;
@@ -28,7 +28,7 @@ pub struct Ticket {
     page: u64,
     /// Of the player and, in a game, of its position. It holds no seed, which may be a secret.
     state: u64,
-    pub id: Option<TryId>,
+    pub id: Option<AttemptId>,
 }
 
 impl Ticket {
@@ -36,9 +36,9 @@ impl Ticket {
         fn hash(value: impl Hash) -> u64 {
             BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
         }
-        let id = site.address().try_id();
+        let id = site.address().attempt_id();
         let position = site.session().map(|session| {
-            let Try { puzzle, events, outcome, .. } = &session.attempt;
+            let Attempt { puzzle, events, outcome, .. } = &session.attempt;
             (puzzle.setup(), events.iter().map(ToString::to_string).collect::<Vec<_>>(), outcome)
         });
         // A game that is resumed may have equal tiles in other places.
@@ -108,7 +108,7 @@ impl Seat {
             // Whoever was playing, this page says who is to play now.
             (_, Address::Player(_)) => true,
             (Some(turn), _) => turn.state == Ticket::of(&self.site).state,
-            (None, address) => address.try_id().is_none(),
+            (None, address) => address.attempt_id().is_none(),
         };
         self.submit(form, is_current, |action| *action != Action::Reply)
     }

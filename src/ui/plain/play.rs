@@ -188,31 +188,32 @@ fn act(
     } else if action == Action::Afresh && matches!(effect, Ok(Effect::None)) {
         effect = Err(Error::illegal("Only a game that you have just resumed can start afresh."));
     }
-    let session = controller.current();
-    let refusal = match effect {
-        Ok(Effect::None | Effect::Dismissed) => return Ok(()),
+    match effect {
+        Ok(Effect::None | Effect::Ended | Effect::Dismissed) => {}
+        Ok(Effect::Moved) => show_position(controller, context),
+        Ok(Effect::Opened) => introduce(controller, context),
+        Ok(Effect::Behind) => {
+            retell(controller.current(), context);
+            show_position(controller, context);
+        }
         Ok(Effect::Hinted(hint)) => {
-            context.say([hint.message(session.attempt.puzzle.info(), |moves| match moves {
+            let game = controller.current().attempt.puzzle.info();
+            context.say([hint.message(game, |moves| match moves {
                 1 => ": type undo".to_owned(),
                 _ => format!(": type undo {moves}"),
             })]);
-            return Ok(());
         }
-        Ok(Effect::Opened) => return Ok(introduce(controller, context)),
-        Ok(Effect::Behind) => {
-            retell(session, context);
-            return Ok(show_position(controller, context));
-        }
-        Ok(Effect::Ended) => return Ok(()),
-        Ok(Effect::Moved) => return Ok(show_position(controller, context)),
-        Err(Error::Unclear(advice)) => format!("{advice}, or type help."),
-        Err(refusal @ Error::NotOffered) => {
-            format!("{refusal} You can type {}.", command_names(session))
-        }
-        Err(refusal) => refusal.to_string(),
-    };
-    context.say([Tone::Refusal.message(refusal)]);
+        Err(error) => context.say([Tone::Refusal.message(explain(&error, controller.current()))]),
+    }
     Ok(())
+}
+
+fn explain(refusal: &Error, session: &Session) -> String {
+    match refusal {
+        Error::Unclear(advice) => format!("{advice}, or type help."),
+        Error::NotOffered => format!("{refusal} You can type {}.", command_names(session)),
+        _ => refusal.to_string(),
+    }
 }
 
 fn help(session: &Session, context: &mut Context) {

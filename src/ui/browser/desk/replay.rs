@@ -4,7 +4,7 @@ use maud::html;
 
 use super::{PACKS, REPLAY, Reply, Request};
 use crate::engine::{
-    Action, Choice, Context, Event, Flags, Launch, MAX_JUDGED_UNDOS, Record, Session, Try,
+    Action, Attempt, Choice, Context, Event, Flags, Launch, MAX_JUDGED_UNDOS, Record, Session,
     lines_played,
 };
 use crate::error::{Error, Result};
@@ -49,7 +49,7 @@ pub fn answer(game: &str, request: Request, context: &mut Context) -> Result<Rep
     let moves = lines.get(go - 1).into_iter().flatten().map(|&it| Event::Move(it.clone()));
 
     let start = Session::start(puzzle, context)?.attempt;
-    let mut session = Session::resume(Try { events: moves.collect(), ..start }, context)?;
+    let mut session = Session::resume(Attempt { events: moves.collect(), ..start }, context)?;
     let view = review::view(&mut session, step.parse().ok(), true, context)?;
     let hints = events.iter().filter(|event| **event == Event::Hint).count();
     // A link from elsewhere must not lead to another site.

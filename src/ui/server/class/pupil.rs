@@ -11,7 +11,9 @@ use axum::{Form, Router};
 use maud::html;
 
 use super::{Class, names, wall};
-use crate::engine::{Action, Address, Pack, Phase, PlayerArgs, Puzzle, RoundId, Tone, Try, View};
+use crate::engine::{
+    Action, Address, Attempt, Pack, Phase, PlayerArgs, Puzzle, RoundId, Tone, View,
+};
 use crate::error::Result;
 use crate::pages::Site;
 use crate::rules::Limits;
@@ -56,7 +58,7 @@ impl Visit {
         let mut overheard = Vec::new();
         for other in names::earlier(&room, headers) {
             let attempts = room.rounds.iter().flat_map(|round| room.attempts(round, other));
-            let gives_away = |it: &Try| {
+            let gives_away = |it: &Attempt| {
                 if it.puzzle.info().has_secret {
                     it.is_begun()
                 } else {
@@ -149,7 +151,7 @@ impl Visit {
             return Ok(());
         }
         let turn = form.get("turn").and_then(|turn| Ticket::read(turn));
-        if let Some(turn) = turn.filter(|turn| turn.id != seat.site.address().try_id()) {
+        if let Some(turn) = turn.filter(|turn| turn.id != seat.site.address().attempt_id()) {
             self.return_to(turn, seat)?;
         }
         let offered = self.confine(seat.site.view()).controls;
@@ -165,9 +167,13 @@ impl Visit {
     fn return_to(&self, turn: Ticket, seat: &mut Seat) -> Result<()> {
         let Some(pack) = self.pack.as_ref().filter(|pack| pack.len > 1) else { return Ok(()) };
         let page = match turn.id {
-            Some(id) => {
-                seat.site.context.attempts_at(pack).iter().find(|it| it.id == id).map(Try::address)
-            }
+            Some(id) => seat
+                .site
+                .context
+                .attempts_at(pack)
+                .iter()
+                .find(|it| it.id == id)
+                .map(Attempt::address),
             None => pack.id().map(|id| id.map()),
         };
         page.map_or(Ok(()), |page| seat.visit(page))

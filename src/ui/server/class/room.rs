@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use jiff::{SignedDuration, Timestamp};
 
 use crate::engine::{
-    Context, HandIn, History, Host, Marker, Pack, Puzzle, Query, Record, Results, RoundId, Try,
+    Attempt, Context, HandIn, History, Host, Marker, Pack, Puzzle, Query, Record, Results, RoundId,
 };
 use crate::error::Result;
 use crate::games::packs;
@@ -149,7 +149,7 @@ impl Classroom {
     }
 
     /// Returns a pupil's attempts in a round, oldest first.
-    pub fn attempts(&self, round: &Round, pupil: &Pupil) -> Vec<Try> {
+    pub fn attempts(&self, round: &Round, pupil: &Pupil) -> Vec<Attempt> {
         let player = self.roll.player(&pupil.name);
         let whose = Query { player: Some(&player), ..Query::default() };
         self.history.attempts_at(&round.pack, Some(self.round_id(round)), whose)

@@ -15,8 +15,8 @@ pub const MAX_JUDGED_UNDOS: usize = 40;
 const MAX_SQUARES: usize = 40;
 
 #[derive(Clone)]
-pub struct Try {
-    pub id: TryId,
+pub struct Attempt {
+    pub id: AttemptId,
     pub player: String,
     pub puzzle: Puzzle,
     pub events: Vec<Event>,
@@ -27,7 +27,7 @@ pub struct Try {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct TryId(pub i64);
+pub struct AttemptId(pub i64);
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Event {
@@ -94,7 +94,7 @@ pub enum Unranked {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score(pub i64);
 
-impl Try {
+impl Attempt {
     pub fn restore(row: AttemptRow, puzzle: Puzzle) -> Self {
         let AttemptRow { id, player, events, seconds, outcome, past, .. } = row;
         Self { id, player, puzzle, events, seconds, outcome, past }
@@ -368,8 +368,8 @@ impl Event {
 
     /// Compares events as they are stored, which is without the tiles that were picked.
     pub(super) fn starts_with(events: &[Self], start: &[Self]) -> bool {
-        let is_same = |pair| match pair {
-            (&Self::Move(ref one), &Self::Move(ref other)) => one.word == other.word,
+        let is_same = |pair: (&Self, &Self)| match pair {
+            (Self::Move(one), Self::Move(other)) => one.word == other.word,
             (one, other) => one == other,
         };
         start.len() <= events.len() && events.iter().zip(start).all(is_same)
@@ -431,13 +431,13 @@ impl Score {
     }
 }
 
-impl fmt::Display for TryId {
+impl fmt::Display for AttemptId {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{:x}", self.0)
     }
 }
 
-impl FromStr for TryId {
+impl FromStr for AttemptId {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
