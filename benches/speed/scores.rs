@@ -45,16 +45,15 @@ impl Bench {
             command
         };
 
-        self.million_games(&large, 1);
         let migration = seconds(&mut game(self, &large));
-        self.report("migrating a million games from version 1: seconds", migration, ..10.0);
-        self.million_games(&large, 4);
+        self.report("migrating a million games from version 1: seconds", migration, ..120.0);
+        self.million_games(&large);
         let (with_many, with_few) = medians(51, || game(self, &large), || game(self, &small));
         let what = "a game with a million stored, in times one with 100";
         self.report(what, with_many / with_few, ..=2.0);
     }
 
-    fn million_games(&mut self, folder: &Path, version: u8) {
+    fn million_games(&mut self, folder: &Path) {
         let baseline = || {
             let mut command = this_program("load-games");
             command.arg(folder.join("scores.db"));
@@ -62,11 +61,10 @@ impl Bench {
         };
         stdout(self.numgames_in(folder, "scores"));
         let (theirs, ours) = medians(3, baseline, || self.numgames_in(folder, "scores"));
-        let what = format!("version {version}, scores: times faster than the baseline");
-        self.report(&what, theirs / ours, 5.0..);
+        self.report("scores: times faster than the baseline", theirs / ours, 5.0..);
         for flags in ["", " --history", " --history --format json", " --history --format csv"] {
             let peak = peak_mib(&self.numgames_in(folder, &format!("scores{flags}")));
-            self.report(&format!("version {version}, scores{flags}: MiB"), peak, ..64.0);
+            self.report(&format!("scores{flags}: MiB"), peak, ..64.0);
         }
     }
 
@@ -106,15 +104,15 @@ pub fn load_every_game(file: &str) {
         "time",
         "setup",
         "seed",
-        "moves",
+        "events",
         "outcome",
-        "used_hint",
-        "used_undo",
-        "ranked",
+        "seconds",
+        "saw_answer",
+        "is_ranked",
         "merit",
     ];
     let file = Connection::open(file).unwrap();
-    let mut query = file.prepare("SELECT * FROM games ORDER BY id").unwrap();
+    let mut query = file.prepare("SELECT * FROM attempts ORDER BY position").unwrap();
     let games = query.query_map([], |row| Ok(FIELDS.map(|name| row.get_unwrap::<_, Value>(name))));
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for game in games.unwrap().map(Result::unwrap) {

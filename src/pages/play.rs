@@ -346,6 +346,29 @@ mod tests {
     }
 
     #[test]
+    fn thinking_time_counts_until_a_puzzle_is_left_and_time_elsewhere_does_not() {
+        static SECONDS: AtomicI64 = AtomicI64::new(0);
+        let pass = |seconds| SECONDS.fetch_add(seconds, Ordering::Relaxed);
+        let now = || Timestamp::from_second(SECONDS.load(Ordering::Relaxed)).unwrap();
+        let history = History::default();
+        let open = || {
+            let host = Host { now, ..Host::default() };
+            let context = Context::new(Default::default(), host, history.clone());
+            let mut site = Site::new(context, ScoreFile::in_folder(None));
+            site.visit(Address::play("make24 --numbers 1,2,3,4".parse().unwrap())).unwrap();
+            site
+        };
+        let mut site = open();
+        pass(40);
+        site.handle(Action::Back);
+        pass(100);
+        let mut site = open();
+        pass(2);
+        site.handle(Action::Line("1x2x3x4".to_owned()));
+        assert_eq!(site.controller.current().attempt.seconds, 42);
+    }
+
+    #[test]
     fn a_clock_runs_on_behind_another_game_and_a_late_move_is_not_made() {
         static SECONDS: AtomicI64 = AtomicI64::new(0);
         let now = || Timestamp::from_second(SECONDS.load(Ordering::Relaxed)).unwrap();

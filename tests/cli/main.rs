@@ -15,6 +15,8 @@ mod digits;
 mod docs;
 mod every_game;
 mod figures;
+#[cfg(unix)]
+mod front_ends;
 mod guess;
 mod hand_in;
 mod lame;
@@ -24,6 +26,7 @@ mod levels;
 mod lint;
 mod make24;
 mod manuals;
+mod names;
 mod offline;
 mod own_files;
 mod packs;

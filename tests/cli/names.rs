@@ -1,0 +1,133 @@
+//! Whose an attempt is: across packs, names in a class, and games that were played without a name.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::class::{answer, start};
+use crate::support::{HOMEWORK, Sandbox, code_in, column};
+use crate::web::{fill, play, press_all, press_at};
+
+const HAND: &str = "make24 --numbers '1 2 3 4'";
+
+#[test]
+fn the_same_puzzles_under_another_title_are_a_pack_of_their_own() {
+    let sandbox = Sandbox::new();
+    let puzzles = format!("{HAND}\nlame --limit 2 --first you");
+    sandbox.write("practice.txt", format!("Title: Practice\n{puzzles}"));
+    sandbox.write("test.txt", format!("Title: Test\nNo hints\n{puzzles}"));
+    sandbox.run("play practice.txt", "1x2x3x4\n2").ok();
+    assert!(sandbox.run("play test.txt", "").ok().contains("0 of 2 solved"));
+    let code = code_in(&sandbox.run("play test.txt", "1x2x3x4\n2").ok());
+    let results = sandbox.run("results test.txt - --format json", code).ok();
+    assert_eq!(column(&results, "help"), json!(["seen", "seen"]));
+    sandbox.serve("").client().get("/packs").shows("Practice").shows("Test");
+}
+
+#[test]
+fn a_pack_that_is_retitled_keeps_its_results_and_the_new_one_takes_its_codes() {
+    let pupils = Sandbox::new();
+    let [ann, bo] = ["Ann", "Bo"].map(|name| pupils.hand_in(name, "1x2x3x4\n"));
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("");
+    let teacher = &mut server.client();
+    let first = teacher.post("/packs", &[("text", HOMEWORK)]).path;
+    teacher.post(&format!("{first}/results"), &[("codes", &ann)]).shows("Ann");
+    let second = teacher.post("/packs", &[("text", &HOMEWORK.replace("Week 3", "Class B"))]).path;
+    assert!(teacher.get("/packs/59e31676/results.csv").body.contains("Ann,1,"));
+
+    let page = teacher.post(&format!("{second}/results"), &[("codes", &bo)]).shows("Class B");
+    assert!(!page.shows("1 player").text().contains("Ann"));
+    let page = teacher.get(&format!("{first}/results")).shows("Week 3").shows("Ann");
+    assert!(!page.text().contains("Bo"));
+}
+
+#[test]
+fn an_answer_read_under_another_name_or_in_an_earlier_round_is_help() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("--share");
+    let mut teacher = server.teacher();
+    let [mut sly, mut early, mut honest] = ["Spy", "Early", "Ann"].map(|name| server.pupil(name));
+    let page = teacher.get("/class");
+    let page = teacher.submit(&page, &[("pack", HAND)]);
+    answer(&mut early, &["hint"]);
+    answer(&mut sly, &["hint"]);
+    sly.post("/round/name", &[("name", "Sly")]);
+    answer(&mut sly, &["1x2x3x4"]);
+    answer(&mut honest, &["1x2x3x4"]);
+    honest.post("/round/name", &[("name", "Bo")]);
+    answer(&mut honest, &["1x2x3x4"]);
+    teacher.get("/class").shows("Sly ✓* ").shows("Ann ✓ ").shows("Bo ✓ ");
+
+    teacher.submit(&page, &[("pack", HAND)]);
+    server.stop();
+    let server = sandbox.serve("--share");
+    answer(&mut server.client_like(&early), &["1x2x3x4"]);
+    server.teacher().get("/class").shows("Round 2").shows("Early ✓* ");
+}
+
+#[test]
+fn boards_follow_a_corrected_or_removed_name_and_a_reset_leaves_no_trace_of_a_pupil() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("--share");
+    let mut teacher = server.teacher();
+    let page = start(&mut teacher, "guess Classic", "7");
+    for name in ["Anm", "Rude", "Quentin"] {
+        answer(&mut server.pupil(name), &["15"]);
+    }
+    teacher.post("/class", &[("pupil", "Anm"), ("corrected", "Ann")]).shows("Ann ✓");
+    teacher.submit(&page, &[("remove", "Rude")]);
+    let shown = || ["scores", "scores --seed 7"].map(|args| sandbox.run(args, "").ok());
+    for board in shown() {
+        assert!(board.contains("Ann (") && !board.contains("Anm") && !board.contains("Rude"));
+    }
+    teacher.submit(&page, &[("restore", "Rude")]);
+    assert!(shown().iter().all(|board| board.contains("Rude")));
+    let code = server.links[0][6..].to_owned();
+    server.stop();
+
+    let reset = format!("scores --reset --yes --player 'Quentin (class {code})'");
+    assert_eq!(sandbox.run(&reset, "").ok(), "Deleted 1 game and 1 pupil.\n");
+    let file = String::from_utf8_lossy(&fs::read(sandbox.score_file()).unwrap()).to_lowercase();
+    assert!(file.contains("rude") && !file.contains("quentin") && !file.contains("anm"));
+    let table = sandbox.serve("").client().get("/class/results.csv").body;
+    assert!(table.contains("Ann,won") && !table.contains("Quentin"), "{table}");
+}
+
+#[test]
+fn a_named_player_can_take_over_the_games_that_were_played_without_a_name() {
+    let sandbox = Sandbox::new();
+    for game in ["guess --daily", "make24 --daily"] {
+        sandbox.run(&format!("{game} --player player"), "give up").ok();
+    }
+    sandbox.run("guess --daily --player Bo", "give up").ok();
+    let server = sandbox.serve("");
+    let client = &mut server.client();
+    play(client, "player", &[("Your name", "Bo")]);
+    assert!(client.get("/").button("Take over").is_none(), "Bo has games of his own");
+    client.get("/player").shows("Take over 2 games");
+
+    play(client, "player", &[("Your name", "Ann")]).shows("No streak yet");
+    let home = press_at(client, "/", &["Take over 2 games"]).shows("Streak: 1 day");
+    assert!(home.shows("2 of 5 done").button("Take over").is_none());
+    assert_eq!(sandbox.stored("player"), json!(["Ann", "Ann", "Bo"]));
+}
+
+#[test]
+fn a_guest_who_opens_homework_is_told_that_it_is_saved() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("");
+    let client = &mut server.client();
+    let pack = client.post("/packs", &[("text", HOMEWORK)]).path.replace("/packs/", "");
+    play(client, "player", &[("Your name", "Ann"), ("Play as a guest", "yes")]);
+    let form = client.get(&format!("/play/pack?id={pack}&puzzle=1")).shows("stop being a guest");
+    let map = fill(client, &form, &[("Your name", "Ann")]);
+    let game = press_all(client, map, &["1"]);
+    client.submit(&game, &[("line", "1x2x3x4")]).shows("You win");
+    server.stop();
+    sandbox
+        .serve("")
+        .client_like(client)
+        .get(&format!("/map/pack?id={pack}"))
+        .shows("1 of 4 solved");
+}
