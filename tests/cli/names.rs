@@ -33,7 +33,8 @@ fn a_pack_that_is_retitled_keeps_its_results_and_the_new_one_takes_its_codes() {
     let teacher = &mut server.client();
     let first = teacher.post("/packs", &[("text", HOMEWORK)]).path;
     teacher.post(&format!("{first}/results"), &[("codes", &ann)]).shows("Ann");
-    let second = teacher.post("/packs", &[("text", &HOMEWORK.replace("Week 3", "Class B"))]).path;
+    let retitled = teacher.get(&format!("{first}/pack.txt")).body.replace("Week 3", "Class B");
+    let second = teacher.post("/packs", &[("text", &retitled)]).path;
     assert!(teacher.get("/packs/59e31676/results.csv").body.contains("Ann,1,"));
 
     let page = teacher.post(&format!("{second}/results"), &[("codes", &bo)]).shows("Class B");

@@ -124,8 +124,9 @@ async fn act(
     let address = address_of(&uri)?;
     with_seat(app, &headers, move |seat| {
         let is_submitted = form.get("do").is_some_and(|action| action == "\"Submit\"");
-        // A pack's map asks for a name too.
-        let names_player = is_submitted && matches!(address, Address::Player(_) | Address::Map(_));
+        // A pack's map and its puzzles ask for a name too.
+        let names_player = is_submitted
+            && matches!(address, Address::Player(_) | Address::Map(_) | Address::Play { .. });
         if !seat.has_answered(&form) {
             seat.post(address, &form)?;
         }
