@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use clap::Args;
 use jiff::Timestamp;
-use jiff::civil::Date;
+use jiff::civil::{Date, DateTime};
 use jiff::tz::TimeZone;
 use rand::RngExt;
 
@@ -45,7 +45,8 @@ pub struct Host {
     /// Whose games these are when nobody is named.
     pub login: String,
     pub now: fn() -> Timestamp,
-    pub zone: fn() -> TimeZone,
+    /// Returns what the local clocks showed at a moment.
+    pub local_time: fn(Timestamp) -> DateTime,
     pub random: SeededRng,
     pub is_browser: bool,
     /// `None` for a server's player, who may name no file.
@@ -82,7 +83,7 @@ impl Default for Host {
         Self {
             login: NOBODY.to_owned(),
             now: Timestamp::default,
-            zone: || TimeZone::UTC,
+            local_time: |time| TimeZone::UTC.to_datetime(time),
             random: seeded_rng(0),
             is_browser: false,
             open_levels: None,
@@ -122,7 +123,7 @@ impl Context {
     }
 
     pub fn date_at(&self, time: Timestamp) -> Date {
-        (self.host.zone)().to_datetime(time).date()
+        (self.host.local_time)(time).date()
     }
 
     /// The seed of the daily games of a date.

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use jiff::SignedDuration;
 use jiff::civil::Date;
 
 use super::Site;
@@ -184,9 +185,14 @@ impl Daily {
     }
 }
 
+/// Counts the minutes until the date changes, since the clocks may change before it does.
 fn time_to_midnight(context: &Context) -> String {
-    let now = (context.host.now)().to_zoned_datetime((context.host.zone)());
-    let minutes = now.end_of_day().map_or(0, |end| end.duration_since(&now).as_mins()) + 1;
+    const MAX_MINUTES: i64 = 48 * 60;
+    let now = (context.host.now)();
+    let today = context.date_at(now);
+    let is_tomorrow =
+        |minutes: &i64| context.date_at(now + SignedDuration::from_mins(*minutes)) > today;
+    let minutes = (1..MAX_MINUTES).find(is_tomorrow).unwrap_or(MAX_MINUTES);
     match (minutes / 60, minutes % 60) {
         (0, minutes) => counted(minutes, "minute"),
         (hours, 0) => counted(hours, "hour"),

@@ -31,7 +31,7 @@ pub fn host() -> Host {
     Host {
         login: chosen.or_else(|| whoami::username().ok()).unwrap_or_else(|| NOBODY.to_owned()),
         now: Timestamp::now,
-        zone: TimeZone::system,
+        local_time: |time| TimeZone::system().to_datetime(time),
         random: seeded_rng(rand::random()),
         is_browser: false,
         open_levels: Some(|path, reading| Ok((open_levels(path, reading)?, lasting_path(path)))),

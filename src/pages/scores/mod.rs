@@ -85,7 +85,6 @@ pub(super) fn view(tab: ScoresTab, left_by: Option<Action>, context: &Context) -
 
 fn past_games(page: u32, is_everyones: bool, context: &Context) -> Result<Vec<Part>> {
     let player = (!is_everyones).then(|| context.player());
-    let zone = (context.host.zone)();
     let skipped = u64::from(page - 1) * u64::from(GAMES_PER_PAGE);
     let query = Query { player, ..Query::default() }.only(Only::Finished);
     let mut games =
@@ -95,7 +94,7 @@ fn past_games(page: u32, is_everyones: bool, context: &Context) -> Result<Vec<Pa
     let row = |row: &AttemptRow| {
         let game = games::named(&row.setup.game).ok();
         [
-            zone.to_datetime(row.time).strftime("%d %b %R").to_string(),
+            (context.host.local_time)(row.time).strftime("%d %b %R").to_string(),
             optional_cell(is_everyones.then(|| row.player.trim())),
             format!("{}: {}", game.map_or(&*row.setup.game, |it| it.title), name_of(row)),
             optional_cell(row.outcome.map(Outcome::name)),

@@ -7,7 +7,8 @@ mod files;
 mod levels;
 
 use jiff::Timestamp;
-use jiff::tz::{Offset, TimeZone};
+use jiff::civil::DateTime;
+use jiff::tz::Offset;
 use js_sys::Date;
 use maud::{Markup, html};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -229,7 +230,7 @@ fn ways_out(pack: &Pack) -> Markup {
 fn seat(player: PlayerArgs, seed: u64) -> Seat {
     let host = Host {
         now,
-        zone,
+        local_time,
         random: seeded_rng(seed),
         is_browser: true,
         open_levels: Some(levels::open),
@@ -247,10 +248,10 @@ fn now() -> Timestamp {
     Timestamp::from_millisecond(Date::now() as i64).unwrap_or_default()
 }
 
-/// Only its present offset, since the rules of all zones would make the page too large.
-fn zone() -> TimeZone {
-    let seconds = -60 * Date::new_0().get_timezone_offset() as i32;
-    TimeZone::fixed(Offset::from_seconds(seconds).unwrap_or(Offset::UTC))
+/// Asks the browser for the offset at that moment, so that the page needs no time zone database.
+fn local_time(time: Timestamp) -> DateTime {
+    let minutes_west = Date::new(&(time.as_millisecond() as f64).into()).get_timezone_offset();
+    Offset::from_seconds((-60.0 * minutes_west) as i32).unwrap_or(Offset::UTC).to_datetime(time)
 }
 
 fn links(path: &str) -> Markup {

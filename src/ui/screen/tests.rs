@@ -35,7 +35,7 @@ fn site(folder: &TempDir, no_save: bool, seed: u64) -> Site {
     let file = ScoreFile::in_folder(Some(folder.path()));
     let host = Host {
         now: || "2026-12-25T12:00Z".parse().unwrap(),
-        zone: || jiff::tz::TimeZone::UTC,
+        local_time: Host::default().local_time,
         random: seeded_rng(seed),
         ..crate::store::host()
     };
