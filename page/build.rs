@@ -13,6 +13,7 @@ use std::{env, fs};
 use data_encoding::BASE64;
 use sha2::{Digest, Sha256};
 use wasm_bindgen_cli_support::Bindgen;
+use wasmparser::{Validator, WasmFeatures};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -20,6 +21,9 @@ const TARGET: &str = "wasm32-unknown-unknown";
 
 /// So that any mail takes it.
 const MAX_BYTES: usize = 2_000_000;
+
+/// What Safari 15, Chrome 97 and Firefox 102 all run. A newer compiler may use more by default.
+const OLDEST_BROWSERS: WasmFeatures = WasmFeatures::WASM2.difference(WasmFeatures::SIMD);
 
 const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -42,6 +46,9 @@ fn build() -> Result<()> {
     let mut bound =
         bindgen.remove_name_section(true).remove_producers_section(true).generate_output()?;
     let module = bound.wasm_mut().emit_wasm();
+    Validator::new_with_features(OLDEST_BROWSERS)
+        .validate_all(&module)
+        .map_err(|cause| format!("older browsers could not run the engine: {cause}"))?;
     let page = assemble(bound.js(), &module);
     if page.len() > MAX_BYTES {
         return Err(format!("the page has {} bytes, and may have {MAX_BYTES}", page.len()).into());

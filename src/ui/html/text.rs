@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::drawings;
 use crate::engine::{Audience, Block, Message, Report, Tone};
 use crate::text::sanitize;
-use crate::text::table::Table;
+use crate::text::table::{Column, Table};
 
 pub fn report(report: &Report) -> Markup {
     html! {
@@ -47,13 +47,20 @@ fn paragraph(Message { tone, text, audience }: &Message) -> Markup {
 /// `button` may give each row a last cell.
 pub fn table(table: &Table, button: impl Fn(usize) -> Option<Markup>) -> Markup {
     let columns: Vec<_> = table.columns().collect();
+    // A narrow window leaves out the less important columns of a table that has many.
+    let least_importance = match columns.len() + usize::from(button(0).is_some()) {
+        ..=5 => 0,
+        6 => 2,
+        7 => 3,
+        _ => 4,
+    };
+    let is_wide_only = |column: &Column| column.importance.is_some_and(|it| it < least_importance);
     html! {
         @if !columns.is_empty() {
             table {
                 thead { tr {
                     @for (_, column) in &columns {
-                        th.number[column.is_number()] data-importance=[column.importance]
-                            scope="col" {
+                        th.number[column.is_number()].wide-only[is_wide_only(column)] scope="col" {
                             (column.title)
                         }
                     }
@@ -64,7 +71,7 @@ pub fn table(table: &Table, button: impl Fn(usize) -> Option<Markup>) -> Markup 
                         tr {
                             @for &(cell, column) in &columns {
                                 td.number[column.is_number()].name[column.can_be_cut]
-                                    data-importance=[column.importance] {
+                                    .wide-only[is_wide_only(column)] {
                                     (row[cell])
                                 }
                             }

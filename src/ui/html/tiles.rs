@@ -5,7 +5,7 @@ use maud::{Markup, html};
 
 use super::view::encode;
 use super::{ViewPage, pictures};
-use crate::engine::{Action, Grid, Key, Role, Section, Shape, Tile};
+use crate::engine::{Action, Address, Grid, Key, Role, Section, Shape, Tile};
 use crate::text::numbers::joined;
 
 /// More squares than this cannot each be as large as a fingertip on a phone.
@@ -15,6 +15,15 @@ const MAX_COLUMNS: usize = 13;
 /// Whether a tap on it should only select.
 pub fn is_dense(grid: &Grid) -> bool {
     matches!(grid.shape, Shape::Squares(_) | Shape::Track) && grid.tiles.len() > MAX_ROOMY_SQUARES
+}
+
+pub fn keys_per_row(grid: &Grid) -> usize {
+    match grid.tiles.len() {
+        ..=2 | 4 => 2,
+        3 | 5..=9 => 3,
+        10..=12 => 4,
+        _ => 5,
+    }
 }
 
 impl ViewPage<'_> {
@@ -35,17 +44,19 @@ impl ViewPage<'_> {
                 (format!("squares track{dense}"), rows(grid, length))
             }
             Shape::Keys => {
-                let length = match grid.tiles.len() {
-                    ..=2 | 4 => 2,
-                    3 | 5..=9 => 3,
-                    10..=12 => 4,
-                    _ => 5,
-                };
+                let length = keys_per_row(grid);
                 (format!("keys{}", if length > 3 { " many" } else { "" }), rows(grid, length))
             }
             Shape::Cards => ("cards".to_owned(), rows(grid, grid.tiles.len().div_ceil(2))),
             Shape::Signs => ("signs".to_owned(), tiles()),
-            Shape::Buttons => ("buttons".to_owned(), tiles()),
+            Shape::Buttons => {
+                let has_games = grid.tiles.iter().any(|it| it.game.is_some());
+                let has_saved =
+                    grid.tiles.iter().any(|it| it.action == Some(Action::Go(Address::Saved)));
+                let games = if has_games { " with-games" } else { "" };
+                let saved = if has_saved { " with-saved" } else { "" };
+                (format!("buttons{games}{saved}"), tiles())
+            }
         };
         html! {
             @if !grid.tiles.is_empty() { (self.form(&class, content)) }
@@ -66,8 +77,9 @@ impl ViewPage<'_> {
     }
 
     pub(super) fn sections(self, sections: &[Section]) -> Markup {
+        let is_short = sections.len() <= 2 && sections.iter().all(|it| it.tiles.len() <= 20);
         self.form(
-            "sections",
+            if is_short { "sections short" } else { "sections" },
             html! {
                 @for section in sections {
                     section {

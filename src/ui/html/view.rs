@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::{Frame, drawings, fields, pictures, text, tiles};
-use crate::engine::{Action, FieldKind, Grid, Layout, Meter, Part, Shape, VerdictRow, View};
+use crate::engine::{Action, FieldKind, Grid, Layout, Meter, Part, Shape, Tone, VerdictRow, View};
 use crate::text::sanitize;
 
 /// A longer meter shows only its words.
@@ -47,16 +47,21 @@ impl ViewPage<'_> {
         let side = status.into_iter().chain(side);
         let word_keys: Vec<_> = view.word_keys.iter().map(ToString::to_string).collect();
         let word_keys = serde_json::to_string(&word_keys).ok().filter(|_| !word_keys.is_empty());
+        let held = Held::by(board.iter().copied());
+        let has_box = view.side.iter().any(|part| matches!(part, Part::Entry { .. }));
+        let has_hint = view.messages.iter().any(|message| message.tone == Tone::Hint);
         html! {
             main data-focus=[view.focus.as_ref().map(encode)] data-typing[view.takes_typing]
-                data-word-keys=[word_keys] {
+                data-word-keys=[word_keys]
+                data-dense[held.has_dense_grid] data-crowded[has_box && has_line(view) && has_hint] {
                 @if !view.lead.is_empty() {
                     @if let (Layout::Board, Some(game)) = (view.layout, view.game) {
                         (pictures::game(game))
                     }
                     p.lead { (view.lead) }
                 }
-                div.board tabindex="-1" {
+                div.board.with-fields[held.has_fields].with-code[held.has_code].with-dense[held.has_dense_grid]
+                    .with-keys[held.key_rows > 0].with-tall-keys[held.key_rows > 2] tabindex="-1" {
                     @if let Some(range) = view.range { (drawings::range(range)) }
                     @for part in board { (self.part(part, view)) }
                 }
@@ -79,9 +84,8 @@ impl ViewPage<'_> {
             Part::Grid(it) => tiles::is_dense(it) && it.tiles.iter().any(|it| it.action.is_some()),
             _ => false,
         };
-        let has_line = view.parts().any(|part| matches!(part, Part::NumberLine(_)));
         match view.side.iter().find(|part| matches!(part, Part::Entry { .. })) {
-            Some(Part::Entry { digits, verb }) => self.entry(*digits, verb, has_line),
+            Some(Part::Entry { digits, verb }) => self.entry(*digits, verb, has_line(view)),
             _ if view.parts().any(is_open_and_dense) => self.confirmation(),
             _ => Markup::default(),
         }
@@ -166,6 +170,40 @@ impl ViewPage<'_> {
             }
         }
     }
+}
+
+/// What a board holds, for the style sheet, since older browsers cannot select by content.
+#[derive(Default)]
+struct Held {
+    has_fields: bool,
+    has_code: bool,
+    has_dense_grid: bool,
+    key_rows: usize,
+}
+
+impl Held {
+    fn by<'a>(parts: impl Iterator<Item = &'a Part>) -> Self {
+        let mut held = Self::default();
+        parts.for_each(|part| held.add(part));
+        held
+    }
+
+    fn add(&mut self, part: &Part) {
+        match part {
+            Part::Fields(_) => self.has_fields = true,
+            Part::Code { .. } => self.has_code = true,
+            Part::Grid(grid @ Grid { shape: Shape::Keys, .. }) => {
+                self.key_rows = grid.tiles.len().div_ceil(tiles::keys_per_row(grid));
+            }
+            Part::Grid(grid) => self.has_dense_grid |= tiles::is_dense(grid),
+            Part::Case(parts) => parts.iter().for_each(|part| self.add(part)),
+            _ => {}
+        }
+    }
+}
+
+fn has_line(view: &View) -> bool {
+    view.parts().any(|part| matches!(part, Part::NumberLine(_)))
 }
 
 pub(super) fn encode(action: &Action) -> String {

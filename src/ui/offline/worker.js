@@ -49,7 +49,7 @@ async function unpack(text, size) {
 async function start({ packed, size, unstored }) {
   const opening = unstored || openStorage().then((it) => (database = it), () => {});
   await wasm_bindgen({ module_or_path: await unpack(packed, size) });
-  engine = new wasm_bindgen.Engine(crypto.getRandomValues(new BigUint64Array(1))[0]);
+  engine = new wasm_bindgen.Engine(new BigUint64Array(crypto.getRandomValues(new Uint8Array(8)).buffer)[0]);
   for (const [name, bytes] of Object.entries(unstored ?? {})) engine.restore(kept(name), bytes);
   await opening;
 }
