@@ -22,7 +22,7 @@ const TARGET: &str = "wasm32-unknown-unknown";
 /// So that any mail takes it.
 const MAX_BYTES: usize = 2_000_000;
 
-/// What Safari 15, Chrome 97 and Firefox 102 all run. A newer compiler may use more by default.
+/// What Safari 15.1, Chrome 97 and Firefox 102 all run. A newer compiler may use more by default.
 const OLDEST_BROWSERS: WasmFeatures = WasmFeatures::WASM2.difference(WasmFeatures::SIMD);
 
 const PROJECT: &str = env!("CARGO_MANIFEST_DIR");

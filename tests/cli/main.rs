@@ -28,6 +28,7 @@ mod make24;
 mod manuals;
 mod names;
 mod offline;
+mod old_browsers;
 mod own_files;
 mod packs;
 mod pages;

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 
 use super::view::encode;
 use super::{ViewPage, pictures};
-use crate::engine::{Action, Address, Grid, Key, Role, Section, Shape, Tile};
+use crate::engine::{Action, Grid, Key, Role, Section, Shape, Tile};
 use crate::text::numbers::joined;
 
 /// More squares than this cannot each be as large as a fingertip on a phone.
@@ -49,14 +49,10 @@ impl ViewPage<'_> {
             }
             Shape::Cards => ("cards".to_owned(), rows(grid, grid.tiles.len().div_ceil(2))),
             Shape::Signs => ("signs".to_owned(), tiles()),
-            Shape::Buttons => {
-                let has_games = grid.tiles.iter().any(|it| it.game.is_some());
-                let has_saved =
-                    grid.tiles.iter().any(|it| it.action == Some(Action::Go(Address::Saved)));
-                let games = if has_games { " with-games" } else { "" };
-                let saved = if has_saved { " with-saved" } else { "" };
-                (format!("buttons{games}{saved}"), tiles())
+            Shape::Buttons if grid.tiles.iter().any(|it| it.game.is_some()) => {
+                ("buttons with-games".to_owned(), tiles())
             }
+            Shape::Buttons => ("buttons".to_owned(), tiles()),
         };
         html! {
             @if !grid.tiles.is_empty() { (self.form(&class, content)) }
