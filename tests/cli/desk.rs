@@ -128,6 +128,7 @@ fn pasted_and_uploaded_codes_make_a_grid_that_lasts_and_can_be_stepped_through()
 
     let removed = client.press(&page, "×").shows("<Bo> is removed").shows("1 player");
     client.press(&removed, "Put back <Bo>").shows("<Bo> … · · · 0");
+    let pack = client.get(&pack.path);
     client.press(&pack, "Yes, remove it").shows("Week 3 is removed");
     client.get(&page.path).shows("not here");
     server.stop();
@@ -171,4 +172,99 @@ fn a_printed_key_is_help_and_a_puzzle_is_not_charged_the_time_of_another() {
     let rows = json(&sandbox.run("results homework.txt - --format json", code).ok());
     assert!(rows[0]["seconds"].as_u64() < rows[1]["seconds"].as_u64(), "{rows:?}");
     assert_eq!(rows[0]["help"], "seen");
+}
+
+#[test]
+fn each_change_to_a_drafts_puzzles_can_be_undone_in_turn() {
+    let server = Sandbox::new().serve("--no-save");
+    let client = &mut server.client();
+    let query = serde_urlencoded::to_string([("text", HOMEWORK)]).unwrap();
+    let puzzles = |page: &Page| between(&page.text(), "Your pack:", "Save").unwrap().to_owned();
+    let mut page = client.get(&format!("/packs/new?{query}"));
+    let mut drafts = Vec::new();
+    for button in ["Swap", "×", "×", "Add them"] {
+        drafts.push(puzzles(&page));
+        page = client.press(&page, button);
+        assert!(!drafts.contains(&puzzles(&page)), "{button}");
+    }
+    page = page.shows("Your pack: 7 puzzles");
+    for draft in drafts.iter().rev() {
+        page = client.submit(&page, &[("title", "Typed since"), ("undo", "yes")]);
+        assert_eq!(puzzles(&page), *draft);
+    }
+    assert!(page.button("Undo").unwrap().contains("disabled") && page.body.contains("Typed since"));
+}
+
+/// Opens two packs, and returns the pages of their results.
+fn two_packs(client: &mut Client) -> [Page; 2] {
+    [HOMEWORK, "Title: Races\nlame --limit 2 --first you\nlame --limit 4 --first you"].map(|text| {
+        let pack = client.post("/packs", &[("text", text)]);
+        follow(client, &pack, "Results")
+    })
+}
+
+#[test]
+fn results_count_each_packs_own_codes_players_and_solvers() {
+    let ann = Sandbox::new();
+    let early = ann.hand_in("Ann", "1x2x3x4\n");
+    let late = ann.hand_in("Ann", "x2 x2 x2\n");
+    let bo = Sandbox::new().hand_in("Bo", "3+4\n");
+    let server = Sandbox::new().serve("");
+    let client = &mut server.client();
+    let [week, races] = two_packs(client);
+    let page = client.submit(&week, &[("codes", &format!("{early} {bo}"))]);
+    page.shows("Found 2 codes: 2 new players.").shows("Ann ✓ · · · 1");
+    let page = client.submit(&week, &[("codes", &format!("{late} {bo}"))]);
+    let page = page.shows("Found 2 codes: 0 new players, and later work from 1 player.");
+    let page = page.shows("2 players").shows("Ann ✓ ✓ · · 2").shows("Bo … · · · 0");
+    page.shows("1 2 3 4 2 50%").shows("Doubling 1 100%");
+
+    assert!(!client.get(&races.path).text().contains("player"));
+    let list = client.get("/packs").shows("Your packs Races Play Results Week 3 Play Results");
+    assert!(!list.text().contains("older"));
+    follow(client, &races, "The pack").shows("Its 2 puzzles and 0 handed-in codes would go");
+    follow(client, &week, "The pack").shows("Its 4 puzzles and 2 handed-in codes would go");
+}
+
+#[test]
+fn every_removed_player_can_be_put_back_and_a_pack_goes_only_with_the_codes_that_were_named() {
+    let codes = ["Ann", "Bo"].map(|name| Sandbox::new().hand_in(name, SOLVED)).join(" ");
+    for flags in ["", "--no-save"] {
+        let server = Sandbox::new().serve(flags);
+        let client = &mut server.client();
+        let [week, races] = two_packs(client);
+        let asked = follow(client, &week, "The pack").shows("0 handed-in codes");
+        let mut page = client.submit(&week, &[("codes", &codes)]);
+        for name in ["Ann", "Bo"] {
+            page = client.press(&page, "×").shows(&format!("{name} is removed"));
+        }
+        assert!(client.get(&races.path).button("Put back").is_none());
+        page = client.get(&week.path);
+        page = client.press(&page, "Put back Ann").shows("1 player");
+        assert!(page.button("Put back Ann").is_none());
+        client.press(&page, "Put back Bo").shows("2 players");
+
+        let asked = client.press(&asked, "Yes, remove it");
+        let asked = asked.shows("Nothing was removed, since it now has 4 puzzles and 2 handed-in");
+        client.get(&week.path).shows("2 players");
+        client.press(&asked, "Yes, remove it").shows("Week 3 is removed").shows("Races");
+    }
+}
+
+#[test]
+fn a_guests_view_of_the_results_overwrites_no_code_that_came_meanwhile() {
+    let [ann, bo, cy] = ["Ann", "Bo", "Cy"].map(|name| Sandbox::new().hand_in(name, SOLVED));
+    let server = Sandbox::new().serve("");
+    let [teacher, guest] = &mut [server.client(), server.client()];
+    let [week, _] = two_packs(teacher);
+    let be_guest = |client: &mut Client, choice| {
+        let page = client.get("/player");
+        client.submit(&page, &[("field1", choice), ("do", "\"Submit\"")]);
+    };
+    be_guest(guest, "yes");
+    guest.submit(&week, &[("codes", &ann)]).shows("not being kept");
+    teacher.submit(&week, &[("codes", &bo)]).shows("1 player");
+    be_guest(guest, "no");
+    guest.submit(&week, &[("codes", &cy)]);
+    teacher.get(&week.path).shows("3 players");
 }

@@ -32,6 +32,17 @@ const FIELDS: [FieldSpec; 3] = [
 ];
 const CHAPTER: FieldSpec = FieldSpec::new("chapter", "Chapter", "Optional: a heading for these.");
 
+/// So many changes can be undone.
+const MAX_EDITS: usize = 200;
+
+/// A change to a draft's puzzles. The draft's address names the latest.
+pub(super) struct Edit {
+    id: String,
+    /// The puzzles as they were before it, and the id of the change that had made them so.
+    lines: Vec<PackLine>,
+    earlier: Option<String>,
+}
+
 /// `None` if the pack is too long to be a draft.
 pub fn address(file: &PackFile) -> Option<String> {
     let address = format!("{PATH}{}", Flags::default().with("text", file).to_query());
@@ -42,9 +53,12 @@ impl Desk {
     pub(super) fn maker(&mut self, request: Request, context: &mut Context) -> Result<Reply> {
         let mut values = request.query.clone();
         let draft = packs::open_draft(&values.take("text").unwrap_or_default(), context)?;
+        let mut latest = values.take("edit");
+        let undoable = self.edits.iter().find(|edit| Some(&edit.id) == latest.as_ref());
         let mut form = form(&values, context);
         if request.form.is_none() {
-            let content = page(&draft, &form, self.messages(context), context)?;
+            let can_undo = undoable.is_some();
+            let content = page(&draft, &form, can_undo, self.messages(context), context)?;
             return Ok(Reply::Page(request.page("Make a pack", content)));
         }
 
@@ -56,12 +70,27 @@ impl Desk {
         let mut file = draft.set()?.file.clone();
         file.title = packs::tidy(request.field("title").unwrap_or_default());
         file.allows_help = request.field("unaided").is_none();
-        match self.edit(&mut file, &draft, &form, &request, context) {
-            Ok(Some(saved)) => return Ok(shelve(&saved, context)),
-            Ok(None) => {}
-            Err(error) => self.refuse(&error, context),
+        if let Some(edit) = undoable.filter(|_| request.field("undo").is_some()) {
+            (file.lines, latest) = (edit.lines.clone(), edit.earlier.clone());
+        } else {
+            let before = file.lines.clone();
+            match self.edit(&mut file, &draft, &form, &request, context) {
+                Ok(Some(saved)) => return Ok(shelve(&saved, context)),
+                Ok(None) => {}
+                Err(error) => self.refuse(&error, context),
+            }
+            if file.lines != before {
+                let id = context.new_id().to_string();
+                self.edits.push_front(Edit {
+                    earlier: latest.replace(id.clone()),
+                    id,
+                    lines: before,
+                });
+                self.edits.truncate(MAX_EDITS);
+            }
         }
-        Ok(Reply::Redirect(format!("{PATH}{}", form.flags().with("text", file).to_query())))
+        let query = form.flags().with_some("edit", latest).with("text", file).to_query();
+        Ok(Reply::Redirect(format!("{PATH}{query}")))
     }
 
     /// Gives the pack if it is to be saved.
@@ -148,7 +177,13 @@ fn wish(form: &Form) -> Result<(Wish, usize, String)> {
     Ok((wish, matches.get_one("count").copied().unwrap_or(1), packs::tidy(&chapter)))
 }
 
-fn page(draft: &Arc<Pack>, form: &Form, messages: Markup, context: &Context) -> Result<Markup> {
+fn page(
+    draft: &Arc<Pack>,
+    form: &Form,
+    can_undo: bool,
+    messages: Markup,
+    context: &Context,
+) -> Result<Markup> {
     let file = &draft.set()?.file;
     let buttons = |item: &Item| {
         html! {
@@ -181,7 +216,10 @@ fn page(draft: &Arc<Pack>, form: &Form, messages: Markup, context: &Context) -> 
                     label for="unaided" { "No hints" }
                 }
                 div { (puzzles(draft, context, buttons)) }
-                button.primary name="save" value="yes" disabled[draft.len == 0] { "Save the pack" }
+                div.buttons {
+                    button.primary.grows name="save" value="yes" disabled[draft.len == 0] { "Save the pack" }
+                    button name="undo" value="yes" disabled[!can_undo] { "Undo" }
+                }
             }
         }
     })

@@ -7,7 +7,7 @@ mod replay;
 pub mod results;
 mod sheets;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 
 use maud::{Markup, html};
 
@@ -31,7 +31,9 @@ pub struct Desk {
     /// For the next page to say.
     said: Vec<Message>,
     unstored: HashMap<PackId, results::Unstored>,
-    removed: Option<results::Removed>,
+    removed: HashMap<PackId, Vec<results::Removed>>,
+    /// The latest changes to drafts, so that each can be undone.
+    edits: VecDeque<maker::Edit>,
 }
 
 pub struct Request<'a> {

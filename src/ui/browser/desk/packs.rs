@@ -93,12 +93,20 @@ impl Desk {
         site: &mut Site,
     ) -> Result<Reply> {
         let Assignment { id, file, .. } = pack.set()?;
-        if request.field("forget").is_some() {
+        let codes = self.codes(*id, &site.file.codes(*id).unwrap_or_default()).len();
+        let loss =
+            format!("{} and {}", counted(pack.len, "puzzle"), counted(codes, "handed-in code"));
+        if let Some(agreed) = request.field("forget") {
+            if agreed != loss {
+                self.say(Tone::Refusal, format!("Nothing was removed, since it now has {loss}."));
+                return Ok(Reply::Redirect(path_of(*id)));
+            }
             if site.file.packs().is_ok_and(|stored| stored.iter().any(|it| it.0 == *id)) {
                 site.file.forget_pack(*id)?;
             }
             site.context.packs.retain(|other| other.id() != Some(*id));
             self.unstored.remove(id);
+            self.removed.remove(id);
             self.say(Tone::Hint, format!("{} is removed.", pack.title));
             return Ok(Reply::Redirect(PACKS.to_owned()));
         }
@@ -146,8 +154,8 @@ impl Desk {
                 details {
                     summary { "Remove it" }
                     form method="post" {
-                        p { "The codes that you have pasted for it go too." }
-                        button name="forget" value="yes" { "Yes, remove it" }
+                        p { "Its " (loss) " would go for good." }
+                        button name="forget" value=(loss) { "Yes, remove it" }
                     }
                 }
             }

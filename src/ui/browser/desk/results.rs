@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::{Desk, Reply, Request, path_of, picker, replay};
 use crate::engine::{
-    Assignment, Attainment, HandIn, Inbox, Marker, Pack, Record, ResultRow, Results, Tone,
-    stable_hash,
+    Assignment, Attainment, Context, HandIn, Inbox, Marker, Pack, PackId, Record, ResultRow,
+    Results, Tone, stable_hash,
 };
 use crate::error::{Error, Result};
 use crate::pages::Site;
@@ -23,36 +23,40 @@ const MAX_FAULTS_SHOWN: usize = 10;
 /// After so many players, the grid gives the puzzles' numbers again.
 const ROWS_PER_HEADING: usize = 15;
 
-/// Who was removed last, for the next page to offer to put back.
+/// A player who was removed from the results, and can be put back.
 pub(super) struct Removed {
     name: String,
-    code: String,
+    hand_in: HandIn,
 }
 
-/// A pack's codes, while the score file does not hold them.
+/// How a pack's codes differ from those in the score file, while it cannot take the changes.
 pub(super) struct Unstored {
-    codes: Vec<String>,
-    /// Whether those in the file are missing, since it could not be read.
-    is_partial: bool,
+    added: Vec<String>,
+    dropped: Vec<String>,
 }
 
 impl Desk {
-    /// With the codes that were handed in before, and whether the score file could be read.
-    fn inbox(&self, marker: &Marker, site: &Site) -> Result<(Inbox, bool)> {
-        let id = marker.pack.set()?.id;
-        let stored = site.file.codes(id).ok();
-        let is_readable = stored.is_some();
-        let mut codes = stored.unwrap_or_default();
-        if let Some(unstored) = self.unstored.get(&id) {
-            if !unstored.is_partial {
-                codes.clear();
-            }
-            codes.extend_from_slice(&unstored.codes);
+    /// Counts the codes that only this desk holds.
+    #[cfg(target_family = "wasm")]
+    pub fn unstored_codes(&self) -> usize {
+        self.unstored.values().map(|it| it.added.len()).sum()
+    }
+
+    /// Returns the codes that have been handed in for a pack, stored or not.
+    pub(super) fn codes(&self, id: PackId, stored: &[String]) -> Vec<String> {
+        let mut codes = stored.to_vec();
+        if let Some(Unstored { added, dropped }) = self.unstored.get(&id) {
+            codes.retain(|code| !dropped.contains(code) && !added.contains(code));
+            codes.extend_from_slice(added);
         }
+        codes
+    }
+
+    fn inbox(&self, marker: &Marker, stored: &[String], context: &Context) -> Result<Inbox> {
         let mut inbox = Inbox::default();
-        marker.collect("", &joined(codes, "\n"), &mut inbox);
-        site.context.check_cancelled()?;
-        Ok((inbox, is_readable))
+        marker.collect("", &joined(self.codes(marker.pack.set()?.id, stored), "\n"), &mut inbox);
+        context.check_cancelled()?;
+        Ok(inbox)
     }
 
     pub(super) fn results_page(
@@ -64,7 +68,10 @@ impl Desk {
         let assignment = pack.set()?;
         let id = assignment.id;
         let mut marker = Marker::new(pack, &site.context.limits)?;
-        let (mut inbox, is_readable) = self.inbox(&marker, site)?;
+        let stored = site.file.codes(id);
+        let is_readable = stored.is_ok();
+        let mut stored = stored.unwrap_or_default();
+        let mut inbox = self.inbox(&marker, &stored, &site.context)?;
         if request.form.is_some() {
             match request.field("remove") {
                 Some(key) => self.remove(key, assignment, &mut inbox),
@@ -75,8 +82,10 @@ impl Desk {
             if may_store && site.file.keep_codes(assignment, &inbox.hand_ins).is_ok() {
                 self.unstored.remove(&id);
             } else {
-                let codes = inbox.hand_ins.iter().map(|it| it.code(assignment)).collect();
-                self.unstored.insert(id, Unstored { codes, is_partial: !is_readable });
+                let codes = inbox.hand_ins.iter().map(|it| it.code(assignment));
+                let (kept, added): (Vec<_>, _) = codes.partition(|code| stored.contains(code));
+                stored.retain(|code| !kept.contains(code));
+                self.unstored.insert(id, Unstored { added, dropped: stored });
             }
             return Ok(Reply::Redirect(request.path.to_owned()));
         }
@@ -84,6 +93,17 @@ impl Desk {
         if self.unstored.contains_key(&id) {
             self.say(Tone::Warning, "These results are not being kept. Download them.");
         }
+        let removed = self.removed.entry(id).or_default();
+        removed.retain(|gone| !inbox.hand_ins.iter().any(|it| it.continues(&gone.hand_in)));
+        let put_back = html! {
+            @if !removed.is_empty() {
+                form.buttons.wide method="post" {
+                    @for Removed { name, hand_in } in removed.iter() {
+                        button name="codes" value=(hand_in.code(assignment)) { "Put back " bdi { (name) } }
+                    }
+                }
+            }
+        };
         let results = marker.results_by_name(inbox);
         let remove =
             |hand_in: &HandIn| remove_button(&hand_in.player, &key_of(hand_in, assignment));
@@ -99,11 +119,7 @@ impl Desk {
                 }
                 (self.messages(&mut site.context))
             }
-            @if let Some(Removed { name, code }) = self.removed.take() {
-                form.buttons.wide method="post" {
-                    button name="codes" value=(code) { "Put back " bdi { (name) } }
-                }
-            }
+            (put_back)
             @if count > 0 {
                 form.panel.wide method="post" {
                     h2 { (counted(count, "player")) }
@@ -121,10 +137,10 @@ impl Desk {
     fn remove(&mut self, key: &str, pack: &Assignment, inbox: &mut Inbox) {
         let named = inbox.named();
         if let Some(index) = named.iter().position(|it| key_of(it, pack) == key) {
-            let code = inbox.hand_ins.remove(index).code(pack);
+            let hand_in = inbox.hand_ins.remove(index);
             let name = named[index].player.clone();
             self.say(Tone::Hint, format!("{name} is removed."));
-            self.removed = Some(Removed { name, code });
+            self.removed.entry(pack.id).or_default().push(Removed { name, hand_in });
         }
     }
 
@@ -133,12 +149,18 @@ impl Desk {
             Some(bytes) => (request.field("files").unwrap_or_default(), decode(bytes)),
             None => ("The text", request.field("codes").unwrap_or_default().to_owned()),
         };
-        let before = inbox.hand_ins.len();
+        let before = inbox.hand_ins.clone();
         match marker.collect(label, &text, inbox) {
             0 => self.say(Tone::Refusal, "There is no code in that. One starts with NGQ1-."),
             found => {
-                let new = counted(inbox.hand_ins.len().saturating_sub(before), "new player");
-                self.say(Tone::Hint, format!("Found {}: {new}.", counted(found, "code")));
+                let new = counted(inbox.hand_ins.len().saturating_sub(before.len()), "new player");
+                let is_replaced =
+                    |old: &&HandIn| !inbox.hand_ins.iter().any(|it| old.continues(it));
+                let later = match before.iter().filter(is_replaced).count() {
+                    0 => String::new(),
+                    count => format!(", and later work from {}", counted(count, "player")),
+                };
+                self.say(Tone::Hint, format!("Found {}: {new}{later}.", counted(found, "code")));
             }
         }
         for fault in inbox.faults.iter().take(MAX_FAULTS_SHOWN) {
@@ -151,7 +173,8 @@ impl Desk {
 
     pub(super) fn results_file(&self, pack: &Arc<Pack>, site: &Site) -> Result<Reply> {
         let mut marker = Marker::new(pack, &site.context.limits)?;
-        let (inbox, _) = self.inbox(&marker, site)?;
+        let stored = site.file.codes(pack.set()?.id).unwrap_or_default();
+        let inbox = self.inbox(&marker, &stored, &site.context)?;
         let results = marker.results_by_name(inbox);
         let rows = results.rows(&site.context.limits).map(|row| row.guarded());
         let text = spreadsheet(ResultRow::FIELDS, rows)?;
