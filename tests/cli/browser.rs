@@ -113,4 +113,12 @@ fn a_class_of_two_plays_a_round_and_every_page_follows_by_itself() {
     lucky.see("the range finder leans").press("review").see("Your 15 was right");
     teacher.press("Remove Ann").see("1 of 1 have finished");
     lucky.see("Your first name");
+
+    teacher.click("//summary[text()='Correct a name']").fill("As it is now", "Nobody");
+    teacher.fill("As it should be", "Bo\n").see("No pupil is called Nobody");
+    let top = teacher.run("return document.querySelector('.refusal').getBoundingClientRect().top");
+    assert!(top.as_f64().unwrap() >= -1.0, "the refusal is at {top}");
+
+    teacher.click("//summary[text()='End the class']").press("Yes, end it");
+    wise.see("This class has ended").assert_no_errors();
 }

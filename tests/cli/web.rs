@@ -211,3 +211,21 @@ fn only_a_shared_server_listens_beyond_loopback() {
         assert!(std::fs::read_to_string("/proc/net/tcp").unwrap().contains(&listening), "{flags}");
     }
 }
+
+#[test]
+fn a_yes_that_waited_for_the_server_to_start_again_is_carried_out() {
+    let sandbox = Sandbox::new();
+    let old = sandbox.serve("--share");
+    let (mut teacher, mut pupil) = (old.teacher(), old.pupil("Ann"));
+    crate::class::start(&mut teacher, "guess Classic", "7");
+    let games = [crate::class::answer(&mut pupil, &["50"]), teacher.get("/play/calc?level=1")];
+    let mut clients = [pupil, teacher];
+    let questions: Vec<_> =
+        clients.iter_mut().zip(&games).map(|(it, game)| it.press(game, "give up")).collect();
+    old.stop();
+
+    let server = sandbox.serve("--share");
+    for (client, question) in clients.iter().zip(&questions) {
+        server.client_like(client).press(question, "yes, give up").shows("You lose");
+    }
+}

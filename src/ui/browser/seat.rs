@@ -5,14 +5,16 @@ use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::time::Duration;
 
+use clap::ValueEnum;
 use maud::Markup;
 
 use super::desk::Desk;
-use crate::engine::{Action, Address, Attempt, AttemptId, Phase, Tone, View};
+use crate::engine::{Action, Address, Attempt, AttemptId, Parting, Pending, Phase, Tone, View};
 use crate::error::{Error, Result};
 use crate::pages::Site;
 use crate::text::names::player_key;
 use crate::text::numbers::counted;
+use crate::text::value_name;
 use crate::ui::html::{Frame, ViewPage, field_name};
 
 /// A move that has been answered should outlast a kill, but a slow disk must not hold it up.
@@ -29,6 +31,8 @@ pub struct Ticket {
     /// Of the player and, in a game, of its position. It holds no seed, which may be a secret.
     state: u64,
     pub id: Option<AttemptId>,
+    /// The question that the page asks.
+    asked: Option<Parting>,
 }
 
 impl Ticket {
@@ -44,12 +48,21 @@ impl Ticket {
         // A game that is resumed may have equal tiles in other places.
         let tiles = id.map(|_| site.view().tiles().map(|it| it.label.clone()).collect::<Vec<_>>());
         let state = hash((player_key(site.context.player()), position, tiles));
-        Self { page: hash(site.address().page()), state, id }
+        let asked = match site.address() {
+            Address::Play { pending: Some(Pending::Asked(question)), .. } => Some(*question),
+            _ => None,
+        };
+        Self { page: hash(site.address().page()), state, id, asked }
     }
 
     pub fn read(text: &str) -> Option<Self> {
-        let [page, state, id] = text.split('-').collect::<Vec<_>>().try_into().ok()?;
-        Some(Self { page: page.parse().ok()?, state: state.parse().ok()?, id: id.parse().ok() })
+        let mut parts = text.splitn(4, '-');
+        Some(Self {
+            page: parts.next()?.parse().ok()?,
+            state: parts.next()?.parse().ok()?,
+            id: parts.next()?.parse().ok(),
+            asked: parts.next().and_then(|name| Parting::from_str(name, false).ok()),
+        })
     }
 
     /// A link to a puzzle names no try, but the page that it led to does.
@@ -69,7 +82,8 @@ impl Ticket {
 impl fmt::Display for Ticket {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let id = self.id.map(|id| id.to_string()).unwrap_or_default();
-        write!(f, "{}-{}-{id}", self.page, self.state)
+        write!(f, "{}-{}-{id}", self.page, self.state)?;
+        self.asked.map_or(Ok(()), |question| write!(f, "-{}", value_name(question)))
     }
 }
 
@@ -104,6 +118,7 @@ impl Seat {
     pub fn post(&mut self, address: Address, form: &Fields) -> Result<()> {
         let turn = form.get("turn").and_then(|turn| Ticket::read(turn));
         self.visit(if let Some(turn) = turn { turn.pin(address) } else { address })?;
+        self.ask_again(turn)?;
         let is_current = match (turn, self.site.address()) {
             // Whoever was playing, this page says who is to play now.
             (_, Address::Player(_)) => true,
@@ -111,6 +126,23 @@ impl Seat {
             (None, address) => address.attempt_id().is_none(),
         };
         self.submit(form, is_current, |action| *action != Action::Reply)
+    }
+
+    /// Asks the question that a form answers, if a restart of the server has made the seat forget it.
+    pub fn ask_again(&mut self, turn: Option<Ticket>) -> Result<()> {
+        let Some(Ticket { state, asked: Some(question), .. }) = turn else { return Ok(()) };
+        let action = match question {
+            Parting::GiveUp => Action::GiveUp,
+            Parting::Undo => Action::Undo(1),
+            Parting::Restart => Action::Restart,
+            // These are asked about a saved game, whose address holds the question.
+            Parting::Afresh | Parting::Dismiss => return Ok(()),
+        };
+        let is_offered = self.site.view().controls.iter().any(|control| control.action == action);
+        if is_offered && state == Ticket::of(&self.site).state {
+            self.visit(self.site.address().clone().with_pending(Some(Pending::Asked(question))))?;
+        }
+        Ok(())
     }
 
     /// The page in view, with the links that the front end gives it.

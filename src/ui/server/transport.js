@@ -35,7 +35,8 @@ async function ask(address, fields, timeout) {
     const [html, { pathname, search }] = [await response.text(), new URL(response.url)];
     if (!html.includes('id="page"')) throw new Error("something else has answered for the server");
     if (one("#toast").textContent === LOST) toast("");
-    return { html, address: pathname + search };
+    // A notice has a style sheet of its own, which this page's policy would refuse.
+    return { html: html.replace(/<style .*?<\/style>/s, ""), address: pathname + search };
   } catch {
     toast(LOST, { stays: true });
   } finally {

@@ -10,7 +10,7 @@ use fantoccini::actions::{InputSource, KeyAction, KeyActions, PointerAction, Tou
 use fantoccini::wd::WindowHandle;
 use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
-use serde_json::json;
+use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 
 use super::TIMEOUT;
@@ -161,13 +161,46 @@ impl Browser {
     /// Makes the page's processor so many times slower.
     #[allow(dead_code, reason = "the benchmark uses it")]
     pub fn throttle(&self, rate: u32) {
+        self.devtools("Emulation.setCPUThrottlingRate", json!({ "rate": rate }));
+    }
+
+    pub fn set_time_zone(&self, name: &str) -> &Self {
+        self.devtools("Emulation.setTimezoneOverride", json!({ "timezoneId": name }));
+        self
+    }
+
+    /// Runs the script in each page from now on, before the page's own.
+    pub fn preload(&self, script: &str) -> &Self {
+        self.devtools("Page.addScriptToEvaluateOnNewDocument", json!({ "source": script }));
+        self
+    }
+
+    fn devtools(&self, command: &str, params: Value) {
+        self.ask_driver("goog/cdp/execute", json!({ "cmd": command, "params": params }));
+    }
+
+    fn ask_driver(&self, path: &str, body: Value) -> Value {
         let session = self.runtime.block_on(self.client.session_id()).unwrap().unwrap();
-        let command =
-            json!({ "cmd": "Emulation.setCPUThrottlingRate", "params": { "rate": rate } });
-        let path = format!("/session/{session}/goog/cdp/execute");
+        let path = format!("/session/{session}/{path}");
         let answer =
-            http::Client::new(self.driver_port).request("POST", &path, &[], &command.to_string());
+            http::Client::new(self.driver_port).request("POST", &path, &[], &body.to_string());
         assert_eq!(answer.status, 200, "{}", answer.body);
+        serde_json::from_str::<Value>(&answer.body).unwrap()["value"].take()
+    }
+
+    /// Checks that the console shows no error. A refusal's status is none.
+    #[track_caller]
+    pub fn assert_no_errors(&self) {
+        let log = self.ask_driver("se/log", json!({ "type": "browser" }));
+        let is_error = |entry: &&Value| entry["level"] == "SEVERE" && entry["source"] != "network";
+        let errors: Vec<_> = log.as_array().unwrap().iter().filter(is_error).collect();
+        assert!(errors.is_empty(), "{errors:?}");
+    }
+
+    /// From now on, acts in the page's first frame.
+    pub fn enter_frame(&self) -> &Self {
+        self.runtime.block_on(self.client.enter_frame(0)).unwrap();
+        self
     }
 
     pub fn text(&self) -> String {
@@ -176,7 +209,7 @@ impl Browser {
         self.run(script).as_str().unwrap().to_owned()
     }
 
-    pub fn run(&self, script: &str) -> serde_json::Value {
+    pub fn run(&self, script: &str) -> Value {
         self.runtime.block_on(self.client.execute(script, Vec::new())).unwrap()
     }
 

@@ -154,6 +154,7 @@ impl Visit {
         if let Some(turn) = turn.filter(|turn| turn.id != seat.site.address().attempt_id()) {
             self.return_to(turn, seat)?;
         }
+        seat.ask_again(turn)?;
         let offered = self.confine(seat.site.view()).controls;
         seat.submit(form, turn == Some(Ticket::of(&seat.site)), |action| {
             let typed =

@@ -37,6 +37,8 @@ function show(page, sent) {
   prepare();
   if (before) movePieces(before);
   if (one("[aria-current=step]")) one(".board").scrollIntoView({ block: "nearest" });
+  // On a long page, a refusal may be far from the button that was pressed.
+  if (sent) one(".messages .refusal")?.parentNode.scrollIntoView({ block: "nearest" });
 
   const refused = !one("[data-live]") && one("[aria-invalid]");
   const urgent = refused || (!(isSamePage && hadResult) && one("[data-next]"));

@@ -114,7 +114,7 @@ document.addEventListener("click", (event) => {
   const isSmall = () => Math.min(target.offsetWidth, target.offsetHeight) < FINGERTIP_PX;
   const hasConfirm = target.matches(".squares button") && one("#confirm");
   const onlySelects = isPointed && hasConfirm && (isFinger || isSmall());
-  const isPost = target.form?.method === "post";
+  const isPost = target.form?.method === "post" && target.type === "submit";
   if (isPost) event.preventDefault();
   if (isPointed && !onlySelects && isSlip(target, event)) return event.preventDefault();
 
@@ -127,7 +127,7 @@ document.addEventListener("click", (event) => {
     sendNumber({ isTyped: !isPointed });
   } else if (isPost && target.form.reportValidity()) {
     // What is typed after Enter is for the next page, and not for this form's field.
-    if (target.matches(".unseen")) one("div.board").focus({ preventScroll: true });
+    if (target.matches(".unseen")) one("div.board")?.focus({ preventScroll: true });
     tap(target);
   }
 });
