@@ -70,7 +70,7 @@ pub enum Parting {
 }
 
 impl Parting {
-    fn to_word(self) -> String {
+    pub fn to_word(self) -> String {
         match self {
             Self::GiveUp => "give-up".to_owned(),
             Self::Afresh => "afresh".to_owned(),
@@ -80,7 +80,7 @@ impl Parting {
         }
     }
 
-    fn from_word(word: &str) -> Option<Self> {
+    pub fn from_word(word: &str) -> Option<Self> {
         let count = word.strip_prefix("undo-").and_then(|count| count.parse().ok());
         let others = [Self::GiveUp, Self::Afresh, Self::Dismiss, Self::Restart];
         count.map(Self::Undo).or(others.into_iter().find(|it| it.to_word() == word))

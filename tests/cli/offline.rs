@@ -7,18 +7,41 @@ use serde_json::json;
 
 use crate::score_file::with_score_file;
 use crate::support::browser::{Browser, COUNTER, Device::Desk, PHONE, offline_page};
-use crate::support::{PACK, Sandbox, code_in, lines_starting, output};
+use crate::support::{HOMEWORK, PACK, SOLVED, Sandbox, code_in, lines_starting, output};
 
 /// No proof and no search from the target can cut this short.
 const RUNAWAY: &str =
     "/play/calc?start=2&target=7&ops=1000&buttons=%2B2+x2+-4+%2B/-+8+Store+000002=>1";
 
+const NO_STORAGE: &str = "indexedDB.open = () => { throw new Error() }";
+
 /// A copy of the page whose worker runs this script first.
 fn with_worker_that(sandbox: &Sandbox, script: &str, path: &str) -> Browser {
-    let start = "<script id=\"worker\" type=\"text/plain\">";
     let page = fs::read_to_string(offline_page()).unwrap();
-    sandbox.write("page.html", page.replacen(start, &format!("{start}{script};"), 1));
+    open_copy(sandbox, &before_worker(script, &page), path)
+}
+
+fn before_worker(script: &str, page: &str) -> String {
+    let start = "<script id=\"worker\" type=\"text/plain\">";
+    page.replacen(start, &format!("{start}{script};"), 1)
+}
+
+fn open_copy(sandbox: &Sandbox, page: &str, path: &str) -> Browser {
+    sandbox.write("page.html", page);
     Browser::at(format!("file://{}#", sandbox.path("page.html").display()), path, PHONE)
+}
+
+/// What Save as a page gives for `HOMEWORK`.
+fn homework_page(sandbox: &Sandbox) -> String {
+    sandbox.write("homework.txt", HOMEWORK);
+    let teacher = Browser::offline("/packs", Desk(1280));
+    teacher.see("Make a pack").pick("pack", &sandbox.path("homework.txt"));
+    String::from_utf8(saved_by(&teacher, "Save as a page")).unwrap()
+}
+
+fn play_as_guest(page: &Browser) {
+    page.go("/player").see("Play as a guest").click("//span[text()='Yes']");
+    page.press("done").see("Hello");
 }
 
 /// The file that a button gives.
@@ -35,7 +58,7 @@ fn saved_by(page: &Browser, button: &str) -> Vec<u8> {
 }
 
 fn saved_file(page: &Browser) -> Vec<u8> {
-    saved_by(page.go("/files").see("Your scores"), "Save the score file")
+    saved_by(page.go("/files").see("Your score file"), "Save the score file")
 }
 
 #[test]
@@ -153,7 +176,11 @@ fn nothing_is_lost_to_a_closed_connection_a_crash_or_leaving_a_search() {
         };
         addEventListener('message', handle)";
     let page = with_worker_that(&sandbox, script, COUNTER);
-    page.see("9 presses left").keys("aa").see("7 presses left").keys("u").see("too much for this");
+    page.see("9 presses left")
+        .keys("aa")
+        .see("7 presses left")
+        .press("undo")
+        .see("too much for this");
     page.settle().see("7 presses left").go(RUNAWAY).see("Thinking").go("/scores").see("Progress");
     page.press("home").see("0 of 5 done");
     assert_eq!(page.run("return location.hash"), "#/");
@@ -174,7 +201,7 @@ fn a_score_file_is_loaded_only_if_it_is_sound_and_the_person_agrees() {
     scrambled[sound.len() / 2..].fill(7);
 
     let page = Browser::offline("/play/guess?seed=7", PHONE);
-    page.see("Guess 1").keys("15\n").see("You win").go("/files").see("keeps 1 finished game");
+    page.see("Guess 1").keys("15\n").see("You win").go("/files").see("keeps 1 game");
     for (name, bytes, cause) in [
         ("newer", &newer[..], "It was written by a newer numgames"),
         ("scrambled", &scrambled, "It is damaged"),
@@ -185,14 +212,15 @@ fn a_score_file_is_loaded_only_if_it_is_sound_and_the_person_agrees() {
         sandbox.write(name, bytes);
         page.pick("scores", &sandbox.path(name)).see(&format!("from {name}. {cause}"));
     }
-    page.pick("scores", &fixture(3)).see("Replace the scores").press("No, keep mine");
-    page.see("keeps 1 finished game").reload().see("keeps 1 finished game");
+    page.pick("scores", &fixture(3)).see("Replace all that").press("No, keep mine");
+    page.see("keeps 1 game").reload().see("keeps 1 game");
 
     for version in 1..=4 {
         let binary = with_score_file(&fs::read(fixture(version)).unwrap());
-        page.pick("scores", &fixture(version)).see("Replace the scores").press("Yes, replace them");
+        page.pick("scores", &fixture(version)).see("Replace all that").press("Yes, replace it");
         page.see("is loaded").go("/play/guess?seed=7").see("Guess 1").keys("15\n").see("You win");
-        page.go("/files").reload().see(&format!("keeps {} finished", binary.history().len() + 1));
+        let games = binary.history().len() + 1;
+        page.go("/files").reload().see(&format!("keeps {games} games"));
     }
 }
 
@@ -239,7 +267,11 @@ fn a_designers_file_is_read_their_way_repaired_and_given_back() {
     assert_eq!(saved_by(&page, "Save the file"), file(2));
     page.press("Play it").see("2 presses left").keys("abab").see("You win");
 
-    page.go("/files").pick("levels", &sandbox.path("hands.csv")).see("hands.csv is open");
+    page.go("/files").see("own.csv is open").pick("levels", &sandbox.path("hands.csv"));
+    page.see("You would lose 1 repair and 2 settings for own.csv.");
+    assert_eq!(saved_by(&page, "Save mine first"), file(2));
+    page.press("No, keep mine").see("own.csv is open").pick("levels", &sandbox.path("hands.csv"));
+    page.press("Yes, replace it").see("hands.csv is open");
     page.press("See its report").see("1 hand: 0 unsolvable").back();
     page.press("Give it out").see("Save as a page").see("1 2 3 4");
 }
@@ -247,9 +279,8 @@ fn a_designers_file_is_read_their_way_repaired_and_given_back() {
 #[test]
 #[ignore = "needs Chromium and the offline page"]
 fn a_search_is_cancelled_and_play_goes_on_where_nothing_can_be_stored() {
-    let refused = "indexedDB.open = () => { throw new Error() }";
     let full = "IDBObjectStore.prototype.put = function () { this.transaction.abort() }";
-    for script in [refused, full] {
+    for script in [NO_STORAGE, full] {
         let sandbox = Sandbox::new();
         let page = with_worker_that(&sandbox, script, COUNTER);
         page.press("+1").see("not keeping your scores").press("OK").see("8 presses left");
@@ -264,8 +295,13 @@ fn a_search_is_cancelled_and_play_goes_on_where_nothing_can_be_stored() {
 fn an_older_browser_plays_and_one_that_is_too_old_is_told_what_to_do() {
     let sandbox = Sandbox::new();
     with_worker_that(&sandbox, "delete self.DecompressionStream", COUNTER).see("9 presses left");
-    with_worker_that(&sandbox, "delete self.WebAssembly", "/")
-        .see("Save this file, and open it in");
+    let page = with_worker_that(&sandbox, "delete self.WebAssembly", "/");
+    page.see("Ask whoever sent you this for a link").see("save this file, and open it in");
+
+    for script in ["delete window.Worker", "delete window.DOMParser"] {
+        let page = Browser::offline("/", PHONE);
+        page.see("Today").preload(script).reload().see("cannot run in a preview");
+    }
 }
 
 #[test]
@@ -285,6 +321,7 @@ fn homework_goes_out_as_one_file_and_comes_back_as_a_grid() {
         .reload()
         .see("4 puzzles");
     teacher.fill("Title", "Week </script>").press("Save the pack").see("Give it out");
+    teacher.see("An iPhone or iPad cannot run it");
     sandbox.write("pack.txt", saved_by(&teacher, "Save the pack file"));
     sandbox.write("copy.html", saved_by(&teacher, "Save as a page"));
 
@@ -308,4 +345,144 @@ fn homework_goes_out_as_one_file_and_comes_back_as_a_grid() {
     teacher.click("//textarea").keys(&other).press("Add them").see("2 players").reload().see("Zoë");
     assert!(saved_by(&teacher, "Download as CSV").starts_with("\u{feff}player,".as_bytes()));
     teacher.click("//td[@class='failed']/a").see("ada, puzzle 1").press("Results").see("2 players");
+}
+
+#[test]
+#[ignore = "needs Chromium and the offline page"]
+fn loading_a_score_file_names_all_that_would_go_and_offers_to_save_it() {
+    let sandbox = Sandbox::new();
+    let codes = ["Ann", "Bo"].map(|name| Sandbox::new().hand_in(name, SOLVED));
+    sandbox.write("codes.txt", codes.join("\n"));
+    sandbox.write("homework.txt", HOMEWORK);
+    sandbox.run("guess --seed 7 --player Ann", "15\n").ok();
+    sandbox.run("lame --limit 2 --first you --player Bo", "2\n").ok();
+
+    let page = Browser::offline("/packs", PHONE);
+    page.see("Make a pack").pick("pack", &sandbox.path("homework.txt")).press("Results");
+    page.see("Add from files").pick("files", &sandbox.path("codes.txt")).see("2 players");
+    page.go("/packs/ready/remainders").see("Give it out");
+    page.go("/files").see("keeps 2 packs and 2 handed-in codes.");
+    page.pick("scores", &sandbox.score_file()).see("You would lose 2 packs and 2 handed-in codes.");
+    sandbox.write("backup.db", saved_by(page.see("The file has 2 games."), "Save mine first"));
+
+    let asking = page.new_tab(COUNTER);
+    page.see("9 presses left").keys("a").see("8 presses left").switch_to(asking);
+    page.press("Yes, replace it").see("lose 1 unfinished game, 2 packs and 2 handed-in codes.");
+    page.press("Yes, replace it").see("is loaded").see("keeps 2 games.");
+
+    page.pick("scores", &sandbox.path("backup.db")).see("has 2 packs and 2 handed-in codes.");
+    page.press("Yes, replace it").press("Packs").click("//li[contains(., 'Week 3')]/a[3]");
+    page.see("2 players");
+}
+
+#[test]
+#[ignore = "needs Chromium and the offline page"]
+fn the_browser_is_asked_once_to_keep_the_storage_after_the_first_move() {
+    let page = Browser::offline("/", PHONE);
+    page.preload("window.asked = 0; navigator.storage.persist = async () => ++window.asked");
+    page.go(COUNTER).reload().see("9 presses left");
+    assert_eq!(page.run("return window.asked"), 0);
+    page.keys("aa").see("7 presses left");
+    assert_eq!(page.run("return window.asked"), 1);
+}
+
+#[test]
+#[ignore = "needs Chromium and the offline page"]
+fn homework_outlasts_a_reload_without_storage_and_opens_at_an_address_that_is_forgotten() {
+    let sandbox = Sandbox::new();
+    let homework = homework_page(&sandbox);
+    let page = open_copy(&sandbox, &before_worker(NO_STORAGE, &homework), "");
+    page.see("not keeping your scores").press("OK").fill("Your name", "Zoë\n").press("1");
+    page.see("Pick a number").keys("1*2*3*4\n").see("You win").press("map").see("1 of 4 solved");
+    page.reload().see("1 of 4 solved").see("Player: Zoë").see("not keeping your scores");
+
+    let bookmark = page.run("return location.hash.slice(1)");
+    open_copy(&sandbox, &homework, bookmark.as_str().unwrap()).see("Week 3").see("Who is playing?");
+}
+
+#[test]
+#[ignore = "needs Chromium and the offline page"]
+fn homework_is_played_in_a_frame_with_or_without_a_sandbox() {
+    let sandbox = Sandbox::new();
+    let homework = homework_page(&sandbox);
+    sandbox.write("inner.html", &homework);
+    let inline = format!("srcdoc=\"{}\"", homework.replace('&', "&amp;").replace('"', "&quot;"));
+    for (source, limits) in [
+        (&*inline, ""),
+        (&*inline, "sandbox=allow-scripts"),
+        ("src=inner.html", "sandbox=allow-scripts"),
+    ] {
+        let frame = format!("<iframe width=900 height=700 {limits} {source}></iframe>");
+        sandbox.write("outer.html", format!("<meta charset=utf-8>{frame}"));
+        let outer = format!("file://{}", sandbox.path("outer.html").display());
+        let page = Browser::at(outer, "", Desk(1280));
+        page.enter_frame().see("Who is playing?");
+        if !limits.is_empty() {
+            page.see("not keeping your scores").press("OK");
+        }
+        page.fill("Your name", "Zoë\n").press("1");
+        page.see("Pick a number").keys("1*2*3*4\n").see("You win").press("map").press("hand in");
+        page.see("Zoë: 1 of 4 solved").press("map").press("home").press("Worksheets");
+        page.press("Make the sheet").see("Calculator: answers").press("Go back").see("Count");
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium and the offline page"]
+fn times_and_the_wait_for_midnight_are_right_across_a_change_of_the_clocks() {
+    let sandbox = Sandbox::new();
+    sandbox.run("guess --seed 7 --player player", "15\n").ok();
+    sandbox.run("lame --limit 2 --first you --player Bo", "2\n").ok();
+    let times = "UPDATE attempts SET time = iif(game = 'guess', '2026-07-14T23:30:00Z', '2026-01-14T23:30:00Z')";
+    sandbox.open_score_file().execute(times, []).unwrap();
+
+    // It is 00:30 in London, on a day of 25 hours.
+    let page = with_worker_that(&sandbox, "Date.now = () => Date.parse('2026-10-24T23:30Z')", "/");
+    page.set_time_zone("Europe/London").go("/files").reload().see("Your score file");
+    page.pick("scores", &sandbox.score_file()).press("Yes, replace it").see("is loaded");
+    page.go("/scores/games").click("//button[span[starts-with(., 'Everyone')]]").see("Only mine");
+    let table = page.run("return document.querySelector('table').textContent").to_string();
+    assert!(table.contains("15 Jul 00:30") && table.contains("14 Jan 23:30"), "{table}");
+
+    page.go("/").see("Today").keys("t");
+    for game in ["Find my number, ", "Bulls and Cows, ", "Calculator, ", "Make 24, ", "Countdown, "]
+    {
+        page.see(game).keys("gy").see("You lose").settle().keys("\n");
+    }
+    page.see("2026-10-25").see("24 hours 30 minutes");
+}
+
+#[test]
+#[ignore = "needs Chromium and the offline page"]
+fn cancelling_a_search_asks_first_if_a_guests_games_would_end_with_it() {
+    let sandbox = Sandbox::new();
+    let stall = "addEventListener('message', ({ data }) => {
+        if (data.address === '/saved') engine.answer = () => { for (;;); };
+    })";
+    let page = with_worker_that(&sandbox, stall, "/play/guess?seed=7");
+    page.see("Guess 1").keys("15\n").see("You win");
+    play_as_guest(&page);
+    page.go("/play/make24?numbers=1+2+3+4").see("Pick a number").keys("1*2*3*4\n").see("You win");
+    page.go("/play/lame?limit=2&first=you").see("Your move").press("2").see("You win");
+    page.go("/packs/ready/remainders").see("Give it out");
+    page.go(COUNTER).see("9 presses left").keys("a").see("8 presses left");
+
+    let loss = "not saved: 2 games, 1 unfinished game and 1 pack.";
+    page.go("/saved").see("Thinking").keys(&fantoccini::key::Key::Escape).see(loss);
+    page.keys("\n").wait_for("closed question", || !page.text().contains(loss));
+    page.go("/scores").see(loss).tap(&["Cancel anyway"]).see("Cancelled.").see("Progress");
+}
+
+#[test]
+#[ignore = "needs Chromium and the offline page"]
+fn enter_is_taken_in_the_teachers_fields_and_back_returns_to_a_draft() {
+    let sandbox = Sandbox::new();
+    sandbox.write("own.csv", "Total,Goal,Moves,Buttons\n1,3,1,+2\n");
+    let page = Browser::offline("/files", Desk(1280));
+    page.see("A level file").pick("levels", &sandbox.path("own.csv"));
+    page.fill("Columns", "start=Total\n").see("It is read so.");
+    page.press("Packs").press("Make a pack").press("Add them").see("5 puzzles");
+    page.fill("Title", "Week 9\n").press("Packs").press("Make a pack").see("0 puzzles");
+    page.back().see("Your packs").back().see("5 puzzles").press("Save the pack").see("Week 9");
+    page.assert_no_errors();
 }

@@ -10,7 +10,8 @@ use std::time::Duration;
 use rusqlite::Transaction;
 use sqlite_wasm_rs::{MemVfsUtil, WasmOsCallback};
 
-use super::{Cause, ScoreFile, Work, Written, connection};
+use super::{Cause, Contents, ScoreFile, Work, Written, connection, contents};
+use crate::engine::Query;
 use crate::error::{Error, Result};
 
 const NAME: &str = "scores.db";
@@ -32,18 +33,18 @@ impl ScoreFile {
         files().export_db(NAME).unwrap_or_default()
     }
 
-    /// For what `export` gave, or `count_games` has passed.
+    /// For what `export` gave, or `examine` has passed.
     pub fn replace(&self, bytes: &[u8]) {
         files().delete_db(NAME);
         // No bytes are no file.
         let _ = files().import_db(NAME, bytes);
     }
 
-    /// How many finished games these bytes hold, if they are a sound score file.
-    pub fn count_games(bytes: &[u8]) -> Result<u32> {
+    /// Counts what these bytes hold, if they are a sound score file.
+    pub fn examine(bytes: &[u8]) -> Result<Contents> {
         let count = |file: &Transaction| {
             let verdict: String = file.query_row("PRAGMA integrity_check", [], |row| row.get(0))?;
-            let count = file.query_row("SELECT count(*) FROM games", [], |row| row.get(0))?;
+            let count = contents::count(file, Query::default())?;
             Ok((verdict == "ok").then_some(count))
         };
         let imported = files().import_db(CANDIDATE, bytes).map_err(|_| Cause::Foreign);

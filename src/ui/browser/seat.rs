@@ -5,7 +5,6 @@ use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::time::Duration;
 
-use clap::ValueEnum;
 use maud::Markup;
 
 use super::desk::Desk;
@@ -14,7 +13,6 @@ use crate::error::{Error, Result};
 use crate::pages::Site;
 use crate::text::names::player_key;
 use crate::text::numbers::counted;
-use crate::text::value_name;
 use crate::ui::html::{Frame, ViewPage, field_name};
 
 /// A move that has been answered should outlast a kill, but a slow disk must not hold it up.
@@ -61,7 +59,7 @@ impl Ticket {
             page: parts.next()?.parse().ok()?,
             state: parts.next()?.parse().ok()?,
             id: parts.next()?.parse().ok(),
-            asked: parts.next().and_then(|name| Parting::from_str(name, false).ok()),
+            asked: parts.next().and_then(Parting::from_word),
         })
     }
 
@@ -83,7 +81,7 @@ impl fmt::Display for Ticket {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let id = self.id.map(|id| id.to_string()).unwrap_or_default();
         write!(f, "{}-{}-{id}", self.page, self.state)?;
-        self.asked.map_or(Ok(()), |question| write!(f, "-{}", value_name(question)))
+        self.asked.map_or(Ok(()), |question| write!(f, "-{}", question.to_word()))
     }
 }
 
@@ -133,7 +131,7 @@ impl Seat {
         let Some(Ticket { state, asked: Some(question), .. }) = turn else { return Ok(()) };
         let action = match question {
             Parting::GiveUp => Action::GiveUp,
-            Parting::Undo => Action::Undo(1),
+            Parting::Undo(_) => Action::Undo(1),
             Parting::Restart => Action::Restart,
             // These are asked about a saved game, whose address holds the question.
             Parting::Afresh | Parting::Dismiss => return Ok(()),

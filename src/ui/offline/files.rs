@@ -3,12 +3,10 @@
 use maud::{Markup, html};
 
 use super::levels::{self, Picked};
-use crate::engine::{Address, Context, Flags, Message, Tone};
+use crate::engine::{Address, Context, Flags, Message, Only, Query, Take, Tone};
 use crate::error::{Error, Result};
 use crate::pages::explain;
-use crate::store::scores::ScoreFile;
-use crate::text::names::player_key;
-use crate::text::numbers::counted;
+use crate::store::scores::{Contents, ScoreFile};
 use crate::text::{sanitize, sentence};
 use crate::ui::browser::Fields;
 use crate::ui::browser::desk::{MAX_UPLOAD_MIB, picker, reading_flags};
@@ -18,8 +16,19 @@ pub const PATH: &str = "/files";
 
 #[derive(Default)]
 pub struct Files {
-    /// A score file that waits for the person's yes.
-    offered: Option<Vec<u8>>,
+    offered: Option<Offer>,
+}
+
+/// A file that waits for the person's yes.
+struct Offer {
+    file: OfferedFile,
+    /// What the question said would go.
+    loss: String,
+}
+
+enum OfferedFile {
+    Scores(Vec<u8>, Contents),
+    Levels(Picked),
 }
 
 /// What came of a form.
@@ -30,8 +39,7 @@ pub enum Effect {
     /// To another page.
     Leave(String),
     Refused(String),
-    /// With the number of games in the file that is offered.
-    Asked(u32),
+    Asked,
     Replaced,
 }
 
@@ -42,22 +50,21 @@ impl Files {
         if upload.len() > MAX_UPLOAD_MIB << 20 {
             refused(format!("This page takes files of up to {MAX_UPLOAD_MIB} MiB"))
         } else if let Some(name) = form.get("scores") {
-            match ScoreFile::count_games(&upload) {
-                Ok(count) => {
-                    self.offered = Some(upload);
-                    Effect::Asked(count)
-                }
+            match ScoreFile::examine(&upload) {
+                Ok(contents) => self.load(OfferedFile::Scores(upload, contents), None),
                 Err(cause) => {
                     let cause = sentence(&cause.to_string());
                     Effect::Refused(format!("Nothing was loaded from {name}. {cause}"))
                 }
             }
-        } else if let Some(bytes) = offered.filter(|_| form.contains_key("replace")) {
-            ScoreFile::in_memory().replace(&bytes);
-            Effect::Replaced
+        } else if form.contains_key("replace") {
+            match offered {
+                Some(Offer { file, loss }) => self.load(file, Some(loss)),
+                None => refused("Pick the file again".to_owned()),
+            }
         } else if let Some(name) = form.get("levels") {
             match pick(name, upload) {
-                Ok(()) => Effect::Levels(Vec::new()),
+                Ok(picked) => self.load(OfferedFile::Levels(picked), None),
                 Err(cause) => refused(cause.to_string()),
             }
         } else {
@@ -68,59 +75,106 @@ impl Files {
             })
         }
     }
-}
 
-pub fn page(effect: Effect, context: &Context, links: Markup) -> Markup {
-    let own = ScoreFile::in_memory().export();
-    let own_games = match ScoreFile::count_games(&own) {
-        Err(cause) if !own.is_empty() => format!("a score file that cannot be used: {cause}"),
-        count => counted(count.unwrap_or(0), "finished game"),
-    };
-    let said = match &effect {
-        Effect::Refused(cause) => Some(Tone::Refusal.message(cause)),
-        Effect::Replaced => Some(Tone::Hint.message("The score file is loaded.")),
-        _ => None,
-    };
-    Frame { title: "Files", layout: "desk files", links, ..Frame::default() }.around(html! {
-        main {
-            (messages(said.as_slice()))
-            @if let Effect::Replaced = effect { (other_player(context.player())) }
-            @if let Effect::Asked(count) = effect {
-                form.panel #question method="post" {
-                    h2 data-spoken { "Replace the scores in this browser?" }
-                    p data-spoken {
-                        "The file has " (counted(count, "finished game")) ". This browser keeps "
-                        (own_games) ". All that is here, saved games too, would be gone."
-                    }
-                    div.buttons {
-                        button name="keep" value="yes" autofocus { "No, keep mine" }
-                        button name="replace" value="yes" { "Yes, replace them" }
-                    }
-                }
-            } @else {
-                (levels::panel(if let Effect::Levels(said) = &effect { said } else { &[] }, context))
-                section.panel {
-                    h2 { "Your scores" }
-                    p {
-                        "This browser keeps " (own_games) ". Save them, to be safe or to go on "
-                        "elsewhere."
-                    }
-                    div.buttons {
-                        button #save type="button" disabled[own.is_empty()] { "Save the score file" }
-                        (picker("scores", "Load a score file", false))
+    /// Asks first, unless the person has `agreed` to just what would go. Another tab may add to it.
+    fn load(&mut self, file: OfferedFile, agreed: Option<String>) -> Effect {
+        let loss = match &file {
+            OfferedFile::Scores(..) => Some(describe_own_scores()),
+            OfferedFile::Levels(new) => levels::picked().ok().and_then(|old| old.lost_to(new)),
+        };
+        if let Some(loss) = loss.filter(|loss| agreed.as_ref() != Some(loss)) {
+            self.offered = Some(Offer { file, loss });
+            return Effect::Asked;
+        }
+        match file {
+            OfferedFile::Scores(bytes, _) => {
+                ScoreFile::in_memory().replace(&bytes);
+                Effect::Replaced
+            }
+            OfferedFile::Levels(picked) => {
+                picked.keep();
+                Effect::Levels(Vec::new())
+            }
+        }
+    }
+
+    pub fn page(&self, effect: Effect, context: &Context, links: Markup) -> Markup {
+        let said = match &effect {
+            Effect::Refused(cause) => Some(Tone::Refusal.message(cause)),
+            Effect::Replaced => Some(Tone::Hint.message("The score file is loaded.")),
+            _ => None,
+        };
+        Frame { title: "Files", layout: "desk files", links, ..Frame::default() }.around(html! {
+            main {
+                (messages(said.as_slice()))
+                @if let Effect::Replaced = effect { (other_player(context)) }
+                @if let (Effect::Asked, Some(offer)) = (&effect, &self.offered) {
+                    (question(offer))
+                } @else {
+                    (levels::panel(if let Effect::Levels(said) = &effect { said } else { &[] }, context))
+                    section.panel {
+                        h2 { "Your score file" }
+                        p {
+                            "This browser keeps " (describe_own_scores()) ". Save the file, to be "
+                            "safe or to go on elsewhere."
+                        }
+                        div.buttons {
+                            (save_button("Save the score file"))
+                            (picker("scores", "Load a score file", false))
+                        }
                     }
                 }
             }
+        })
+    }
+}
+
+fn describe_own_scores() -> String {
+    let own = ScoreFile::in_memory().export();
+    match ScoreFile::examine(&own) {
+        Err(cause) if !own.is_empty() => format!("a score file that cannot be used: {cause}"),
+        contents => contents.unwrap_or_default().to_string(),
+    }
+}
+
+fn save_button(label: &str) -> Markup {
+    let is_empty = ScoreFile::in_memory().export().is_empty();
+    html! { button #save type="button" disabled[is_empty] { (label) } }
+}
+
+fn question(Offer { file, loss }: &Offer) -> Markup {
+    html! {
+        form.panel #question method="post" {
+            @match file {
+                OfferedFile::Scores(_, contents) => {
+                    h2 data-spoken { "Replace all that this browser keeps?" }
+                    p data-spoken { "You would lose " b { (loss) } "." }
+                    p data-spoken { "The file has " (contents) "." }
+                    div.buttons { (save_button("Save mine first")) }
+                }
+                OfferedFile::Levels(new) => {
+                    h2 data-spoken { "Open " (sanitize(&new.name)) " in place of the file that is open?" }
+                    p data-spoken { "You would lose " b { (sanitize(loss)) } "." }
+                    @if levels::picked().is_ok_and(|old| old.repairs.is_some()) {
+                        div.buttons { a.button href=(levels::DOWNLOAD) download { "Save mine first" } }
+                    }
+                }
+            }
+            div.buttons {
+                button name="keep" value="yes" autofocus { "No, keep mine" }
+                button name="replace" value="yes" { "Yes, replace it" }
+            }
         }
-    })
+    }
 }
 
 /// A terminal stores games under the login name, which a browser does not know.
-fn other_player(player: &str) -> Markup {
-    let latest = ScoreFile::in_memory().latest_games(None, 0, 1).unwrap_or_default().pop();
-    let other = latest.map(|(played, ..)| played.player);
+fn other_player(context: &Context) -> Markup {
+    let finished = Query::default().only(Only::Finished);
+    let latest = context.history.stored(finished, Take::Latest { skip: 0, count: 1 });
+    let other = latest.unwrap_or_default().pop().map(|row| row.player);
     html! {
-        @if let Some(name) = other.filter(|name| player_key(name) != player_key(player)) {
+        @if let Some(name) = other.filter(|name| !context.is_own(name)) {
             p {
                 "Its last game was not played under your name here. "
                 a href=(Address::Player(Flags::default().with("player", &name))) {
@@ -132,16 +186,15 @@ fn other_player(player: &str) -> Markup {
 }
 
 /// A file whose columns are not found is kept, so that the person can say which they are.
-fn pick(name: &str, bytes: Vec<u8>) -> Result<()> {
+fn pick(name: &str, bytes: Vec<u8>) -> Result<Picked> {
     let again = levels::picked().ok().filter(|old| old.name == name);
     let flags = again.map(|old| old.flags).unwrap_or_default();
-    let picked = Picked { name: name.to_owned(), flags, bytes, is_repaired: false };
+    let picked = Picked { name: name.to_owned(), flags, bytes, repairs: None };
     let is_hopeless = |error: &Error| picked.flags.is_empty() && error.culprit().is_none();
     if let Some(error) = picked.read().err().filter(is_hopeless) {
         return Err(error);
     }
-    picked.keep();
-    Ok(())
+    Ok(picked)
 }
 
 fn act_on_levels(form: &Fields, context: &mut Context) -> Result<Effect> {

@@ -14,7 +14,7 @@ use crate::pages::explain;
 use crate::rules::calculator::Solver;
 use crate::store::decode;
 use crate::text::levels::{LevelFile, Reading};
-use crate::text::numbers::counted;
+use crate::text::numbers::{counted, listed};
 use crate::text::{sanitize, sentence};
 use crate::ui::browser::desk::{path_of, picker, reading_fields};
 use crate::ui::html::messages;
@@ -34,7 +34,8 @@ pub struct Picked {
     /// Those of a `Reading`.
     pub flags: Flags,
     pub bytes: Vec<u8>,
-    pub is_repaired: bool,
+    /// How many changes have been made to this copy, if any. An older page stored no count.
+    pub repairs: Option<usize>,
 }
 
 pub fn picked() -> Result<Picked> {
@@ -50,13 +51,9 @@ pub fn open(path: &Path, reading: &Reading) -> Result<(LevelFile, Option<String>
 
 /// A line with its name and flags, and then the file.
 pub fn export() -> Vec<u8> {
-    let Ok(Picked { name, flags, bytes, is_repaired }) = picked() else { return Vec::new() };
-    [
-        flags.with("file", name).with_if(is_repaired, "repaired", "").to_query().as_bytes(),
-        b"\n",
-        &bytes,
-    ]
-    .concat()
+    let Ok(Picked { name, flags, bytes, repairs }) = picked() else { return Vec::new() };
+    [flags.with("file", name).with_some("repaired", repairs).to_query().as_bytes(), b"\n", &bytes]
+        .concat()
 }
 
 pub fn restore(stored: &[u8]) {
@@ -64,14 +61,26 @@ pub fn restore(stored: &[u8]) {
         let line = String::from_utf8_lossy(&stored[..end]);
         let mut flags = Flags::from_query(line.trim_start_matches('?'));
         let name = flags.take("file").unwrap_or_default();
-        let is_repaired = flags.take("repaired").is_some();
-        Picked { name, flags, is_repaired, bytes: stored[end + 1..].to_vec() }
+        let repairs = flags.take("repaired").map(|count| count.parse().unwrap_or(0));
+        Picked { name, flags, repairs, bytes: stored[end + 1..].to_vec() }
     }));
 }
 
 impl Picked {
     pub fn keep(self) {
         PICKED.set(Some(self));
+    }
+
+    /// Lists what would go if `new` took its place, beyond the file on the person's disk.
+    pub fn lost_to(&self, new: &Self) -> Option<String> {
+        let repairs = self.repairs.filter(|_| self.bytes != new.bytes).map(|count| match count {
+            0 => "the repairs".to_owned(),
+            count => counted(count, "repair"),
+        });
+        let settings = self.flags.iter().filter(|(name, _)| new.flags.get(name).is_none()).count();
+        let settings = (settings > 0).then(|| counted(settings, "setting"));
+        let lost = listed(repairs.into_iter().chain(settings), "and");
+        (!lost.is_empty()).then(|| format!("{lost} for {}", self.name))
     }
 
     pub fn read(&self) -> Result<LevelFile> {
@@ -116,7 +125,8 @@ impl Picked {
         };
         let reading = self.flags.reading()?;
         let bytes = repair(&self.name, &self.bytes, &reading, &mut Solver::default(), tell)?;
-        Self { bytes, is_repaired: self.is_repaired || changes > 0, ..self }.keep();
+        let repairs = (changes > 0).then(|| self.repairs.unwrap_or(0) + changes).or(self.repairs);
+        Self { bytes, repairs, ..self }.keep();
 
         let mut summary = match changes {
             0 => "There was nothing more to change.".to_owned(),
@@ -157,7 +167,7 @@ fn actions(picked: &Picked, said: &[Message], context: &Context) -> Markup {
             // Enter presses a form's first button.
             button.unseen tabindex="-1" aria-hidden="true" { "Update" }
             p.heading data-spoken { (sanitize(&picked.name)) " is open." }
-            @if picked.is_repaired {
+            @if picked.repairs.is_some() {
                 p { "This copy is repaired, and your own is not. Save the file to keep the repairs." }
             }
             @if fault.is_none() {
@@ -165,7 +175,7 @@ fn actions(picked: &Picked, said: &[Message], context: &Context) -> Markup {
                     button name="go" value="play" { "Play it" }
                     button name="go" value="report" { "See its report" }
                     button name="repair" value="yes" { "Repair it" }
-                    a.button.primary[picked.is_repaired] href=(DOWNLOAD) download { "Save the file" }
+                    a.button.primary[picked.repairs.is_some()] href=(DOWNLOAD) download { "Save the file" }
                     button name="go" value="give" { "Give it out" }
                 }
             }

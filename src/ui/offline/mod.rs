@@ -17,11 +17,13 @@ use self::files::{Effect, Files};
 use super::browser::desk::{self, Reply, Request};
 use super::browser::{self, Fields, Seat};
 use super::html::{Frame, link_sign, worksheet_page};
-use crate::engine::{Address, Context, Flags, History, Host, Pack, PlayerArgs, Settings, View};
+use crate::engine::{
+    Address, Context, Flags, History, Host, Pack, PlayerArgs, Query, Run, Settings, View,
+};
 use crate::error::Result;
 use crate::pages::{Site, explain};
 use crate::rules::seeded_rng;
-use crate::store::scores::ScoreFile;
+use crate::store::scores::{Contents, ScoreFile};
 use crate::text::sanitize;
 
 #[wasm_bindgen]
@@ -50,6 +52,8 @@ pub enum Kept {
 pub struct Page {
     pub address: String,
     pub html: String,
+    /// Whether it only says why the address cannot be opened.
+    pub is_refused: bool,
     /// These two in place of `html`, if it is a file to save.
     pub file_name: Option<String>,
     pub file: Vec<u8>,
@@ -80,9 +84,34 @@ impl Engine {
             _ if desk::has_page(path) => self.at_desk(address, form, upload),
             _ => self.play(address, form),
         };
-        page.unwrap_or_else(|error| {
-            Page::new(address, notice(&explain(&error, &self.seat.site.context)))
+        page.unwrap_or_else(|error| Page {
+            is_refused: true,
+            ..Page::new(address, notice(&explain(&error, &self.seat.site.context)))
         })
+    }
+
+    /// Lists what would end with this worker, since the score file does not hold it.
+    pub fn unsaved(&self) -> Option<String> {
+        let Seat { site, desk, .. } = &self.seat;
+        let Site { context, controller, file, .. } = site;
+        let guests = context.history.rows(Query { is_guests: Some(true), ..Query::default() });
+        let finished = guests.iter().filter(|row| row.outcome.is_some());
+        let begun = guests.iter().filter(|row| row.outcome.is_none() && row.is_begun);
+        // A game against the clock is nobody's saved game.
+        let timed = controller.sessions(context).filter(|session| {
+            !context.is_guest() && session.is_begun() && !session.is_over() && !session.is_saved
+        });
+        let stored = file.packs().unwrap_or_default();
+        let packs = context.packs.iter().filter(|pack| Run::of(pack).is_none());
+        let packs = packs.filter(|pack| stored.iter().all(|it| Some(it.0) != pack.id()));
+        let unsaved = Contents {
+            finished: finished.count() as u32,
+            unfinished: (begun.count() + timed.count()) as u32,
+            packs: packs.count() as u32,
+            codes: desk.unstored_codes() as u32,
+            ..Contents::default()
+        };
+        (!unsaved.is_empty()).then(|| unsaved.to_string())
     }
 
     pub fn export(&self, what: Kept) -> Vec<u8> {
@@ -166,7 +195,7 @@ impl Engine {
             }
             _ => {}
         }
-        let page = files::page(effect, &self.seat.site.context, links(files::PATH));
+        let page = self.files.page(effect, &self.seat.site.context, links(files::PATH));
         Page::new(files::PATH, page)
     }
 
@@ -196,7 +225,9 @@ impl Engine {
         if self.is_behind && !self.player().no_save {
             self.is_behind = false;
             let seed = self.seat.site.context.new_id().0.cast_unsigned();
+            let desk = std::mem::take(&mut self.seat.desk);
             self.seat = seat(self.player().clone(), seed);
+            self.seat.desk = desk;
         }
     }
 }
@@ -218,11 +249,17 @@ fn ways_out(pack: &Pack) -> Markup {
             button.primary type="button" data-start=(link) data-name={ (pack.title) ".html" } {
                 "Save as a page"
             }
-            small { "One file that opens straight on this pack. Send it, and they need nothing else." }
+            small {
+                "One file that opens straight on this pack, on a computer. "
+                b { "An iPhone or iPad cannot run it:" } " pupils who have one need a link."
+            }
         }
         li {
             a.button #link href=(link) { "Share a link" }
-            small { "It works for others only if this page is on a website." }
+            small {
+                "It works on any device if this page is on a website. If it is not, put the saved "
+                "page on one, and send its address."
+            }
         }
     }
 }

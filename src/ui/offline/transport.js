@@ -9,8 +9,13 @@ let thinkingTimer;
 /** Ends the call that is under way. */
 let settle;
 
-/** The engine's files, if the browser will not store them. They must outlast a cancelled worker. */
+/** The engine's files, if the browser will not store them. They outlast a worker, and a reload. */
 let unstored;
+
+/** Lists what only the worker holds, such as a guest's games. It is empty if all is stored. */
+let unsaved = "";
+
+let hasAskedToPersist = false;
 
 function startWorker() {
   const { textContent: packed, dataset } = one("#engine");
@@ -29,9 +34,15 @@ async function call(message) {
     worker.postMessage(message);
   });
   clearTimeout(thinkingTimer);
-  one("#thinking").hidden = true;
-  if (answer.unstored && !unstored) one("#unstored").hidden = false;
-  unstored = answer.unstored ?? unstored;
+  one("#thinking").hidden = one("#cancelling").hidden = true;
+  unsaved = answer.unsaved ?? "";
+  if (answer.unstored) {
+    if (!unstored) one("#unstored").hidden = false;
+    unstored = answer.unstored;
+    changeHistory("replaceState", transport.address(), unstored);
+  }
+  // Firefox asks the person, so this waits until they have done something.
+  if (answer.hasStored && message.form !== undefined) askToPersist();
   if (answer.isCancelled || answer.hasCrashed) {
     // Only ending a worker stops its search. The next takes the game up from the score file.
     worker.terminate();
@@ -42,19 +53,30 @@ async function call(message) {
   return answer;
 }
 
-/** Shows the sentence that a browser without scripts sees. */
+/** Asks the browser not to clear the storage when it is short of room. */
+function askToPersist() {
+  if (!hasAskedToPersist) navigator.storage?.persist?.().catch(console.warn);
+  hasAskedToPersist = true;
+}
+
+/** Shows what a browser without scripts sees. */
 function giveUp() {
+  one("#page").replaceWith(one("#page", pristine).cloneNode(true));
   document.documentElement.classList.remove("scripted");
   return new Promise(() => {});
 }
 
 const transport = {
   address: () => location.hash.slice(1) || "/",
-  link: (address) => `#${address}`,
+  // In a frame, a bare fragment may be taken as one of the page around it.
+  link: (address) => `${location.href.split("#")[0]}#${address}`,
 
   async request(address, fields) {
     const answer = await call({ address, form: fields?.toString(), upload: fields?.upload });
     if (answer.isUnable || (answer.hasCrashed && address === "/")) return giveUp();
+    // A homework file holds its pack, whatever the browser has forgotten.
+    const { start } = one("#engine").dataset;
+    if (answer.isRefused && !here && start && address !== start) return transport.request(start);
     if (answer.html) {
       const isSheet = answer.html.includes('<main class="sheet"');
       one("#style").media = isSheet ? "not all" : "all";
@@ -66,10 +88,27 @@ const transport = {
   },
 };
 
+/** Ends a long search, but asks first if more would end with it. Returns whether there is one. */
 function cancel() {
   if (one("#thinking").hidden) return false;
-  settle({ isCancelled: true });
+  if (unsaved) {
+    one("#unsaved").textContent = unsaved;
+    one("#cancelling").hidden = false;
+    one("#wait").focus();
+  } else {
+    settle({ isCancelled: true });
+  }
   return true;
+}
+
+/**
+ * Follows a link or a form. In a frame the browser would leave the page, or do nothing.
+ * @param {string} address
+ */
+function navigate(address) {
+  if (address !== transport.address()) changeHistory("pushState", address);
+  cancel();
+  enqueue(() => request(address));
 }
 
 async function saveScores() {
@@ -97,36 +136,42 @@ document.addEventListener("click", async (event) => {
   const target = event.target.closest("button, a");
   if (!target || event.defaultPrevented) return;
   if (target.id === "cancel") cancel();
+  if (target.id === "cancel-anyway") settle({ isCancelled: true });
   if (target.id === "save") enqueue(saveScores);
   if (target.dataset.start) saveCopy(target.dataset);
-  if (target.matches("a[download]")) {
+  if (target.matches("[data-dismisses]")) target.parentNode.hidden = true;
+  if (target.form && target.type === "submit") {
     event.preventDefault();
-    enqueue(() => download(target.hash.slice(1)));
+    navigate(`${target.form.getAttribute("action")}?${fieldsOf(target.form)}`);
   }
-  if (target.matches("#unstored button")) one("#unstored").hidden = true;
-  if (target.id === "link") {
-    event.preventDefault();
-    if (!(await passOn(target.href))) prompt("The link:", target.href);
-  }
+
+  const wantsNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!target.matches("a[href^='#/']") || (wantsNewTab && !target.matches("[download]"))) return;
+  event.preventDefault();
+  const address = target.getAttribute("href").slice(1);
+  if (target.matches("[download]")) enqueue(() => download(address));
+  else if (target.id !== "link") navigate(address);
+  else if (!(await passOn(transport.link(address)))) prompt("The link:", transport.link(address));
 });
 
 addEventListener("keydown", (event) => event.key === "Escape" && cancel() && event.stopPropagation(), true);
 addEventListener("hashchange", cancel);
 
-document.addEventListener("submit", (event) => {
-  const form = event.target;
-  event.preventDefault();
-  location.hash = `${form.getAttribute("action")}?${fieldsOf(form)}`;
-});
+async function openFirstPage() {
+  unstored = history.state ?? undefined;
+  one("#unstored").hidden = !unstored;
+  const { start } = one("#engine").dataset;
+  const address = start && transport.address() === "/" ? start : transport.address();
+  startWorker();
+  await request(address);
+}
 
 document.addEventListener("DOMContentLoaded", () => {
   pristine = document.documentElement.cloneNode(true);
-  const { start } = one("#engine").dataset;
-  if (start && transport.address() === "/") history.replaceState(null, "", transport.link(start));
-  try {
-    startWorker();
-  } catch {
-    return giveUp();
-  }
-  enqueue(() => request(transport.address()));
+  enqueue(() =>
+    openFirstPage().catch((error) => {
+      console.error(error);
+      return giveUp();
+    }),
+  );
 });

@@ -57,7 +57,7 @@ async function start({ packed, size, unstored }) {
 function respond({ address, form, upload, wantsScores }) {
   if (wantsScores) return { scores: engine.export(kept("Scores")) };
   const page = engine.answer(address, form, upload);
-  const answer = { address: page.address, html: page.html, fileName: page.file_name, file: page.file };
+  const answer = { address: page.address, html: page.html, isRefused: page.is_refused, fileName: page.file_name, file: page.file };
   page.free();
   return answer;
 }
@@ -98,10 +98,11 @@ function stopStoring() {
 async function serve(request) {
   const turn = database && (await takeTurn().catch(reconnect).catch(stopStoring));
   for (const [name, bytes] of turn?.files ?? []) engine.restore(kept(name), bytes);
-  const answer = respond(request);
+  const answer = { ...respond(request), unsaved: engine.unsaved() };
   if (turn) {
     const changes = NAMES.map((name) => [name, engine.changed(kept(name))]).filter(([, bytes]) => bytes);
     if (changes.length > 0) await write(turn.store, changes).catch(stopStoring);
+    answer.hasStored = changes.length > 0;
   }
   if (!database) answer.unstored = Object.fromEntries(NAMES.map((name) => [name, engine.export(kept(name))]));
   return answer;

@@ -24,6 +24,19 @@ function enqueue(job) {
   return queue;
 }
 
+/**
+ * @param {"pushState" | "replaceState"} change
+ * @param {string} address
+ * @param {unknown} [state] what a reload finds in `history.state`
+ */
+function changeHistory(change, address, state = history.state) {
+  try {
+    history[change](state, "", transport.link(address));
+  } catch {
+    // Some frames allow no change, and Safari only a hundred in half a minute. Play goes on without.
+  }
+}
+
 /** @param {URLSearchParams} [fields] to post; without them, it only opens the address */
 async function request(address, fields) {
   const left = transport.address();
@@ -35,13 +48,7 @@ async function request(address, fields) {
   // After Back, the address bar belongs to the page that is about to be opened.
   const isOvertaken = fields ? transport.address() !== bar : transport.address() !== left;
   const isNewPage = left === bar && pageOf(page) !== pageOf(document);
-  if (!isOvertaken && answer.address !== left) {
-    try {
-      history[isNewPage ? "pushState" : "replaceState"](null, "", transport.link(answer.address));
-    } catch {
-      // Safari allows only a hundred changes in half a minute. A later one will catch up.
-    }
-  }
+  if (!isOvertaken && answer.address !== left) changeHistory(isNewPage ? "pushState" : "replaceState", answer.address);
   here = answer.address;
   bar = isOvertaken ? undefined : transport.address();
   if (one("[data-stale]", page)) dropWaiting();

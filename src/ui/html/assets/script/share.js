@@ -24,7 +24,7 @@ async function passOn(text) {
 async function share(way = passOn) {
   const box = one("#share");
   // A link to a file on this device would be of no use to others.
-  const link = one("#link")?.href.startsWith("http") ? `\n${one("#link").href}` : "";
+  const link = one("#link") && location.protocol.startsWith("http") ? `\n${one("#link").href}` : "";
   if (await way(box.textContent + link)) return;
   box.hidden = false;
   getSelection().selectAllChildren(box);
