@@ -198,3 +198,18 @@ fn the_full_screen_has_a_map_and_leaves_the_code_behind() {
         pty.see("1 of 4 solved").send(ENTER).see("2 presses left").send("q").end_well();
     }
 }
+
+#[test]
+fn opening_a_puzzle_again_stores_no_attempt_twice() {
+    let sandbox = with_pack("guess --seed 7\nlame --limit 9");
+    for lines in ["50\ngive up\n", "15\npuzzle 1\n", "puzzle 1\n"] {
+        sandbox.run("play pack.txt", format!("puzzle 1\n{lines}")).ok();
+    }
+    assert_eq!(sandbox.stored("moves"), serde_json::json!(["50", "15"]));
+}
+
+#[test]
+fn a_puzzle_is_introduced_in_the_same_lines_each_time() {
+    let played = with_pack("lame --limit 9").run("play pack.txt", "puzzle 1\n1\npuzzle 1\n").ok();
+    assert_eq!(lines_starting(&played, "\"After you.").len(), 3, "{played}");
+}

@@ -252,7 +252,7 @@ impl Controller {
                 session.is_changed |= is_dealt && matches!(puzzle.seed, Some(Seed::Random(_)));
             }
             // A program that leaves is told the secret, so with a chosen seed its try counts at once.
-            Policy::Program if session.tells_secret_on_leaving() => {
+            Policy::Program if !session.is_over() && session.tells_secret_on_leaving() => {
                 session.is_spent = session.counts_tries();
                 session.is_changed |= session.is_spent;
             }

@@ -103,14 +103,16 @@ fn open(
 }
 
 pub(super) fn introduce(controller: &mut Controller, context: &mut Context) {
-    let welcome = controller.take_welcome(context).unwrap_or_default();
+    let welcome = controller.take_welcome(context);
     let session = controller.current();
     let puzzle = &session.attempt.puzzle;
     context.say([Tone::Heading.message(puzzle.title())]);
     context.say(session.game.introduction(puzzle));
-    context.say(welcome);
+    // A welcome holds the greeting only until the attempt is begun.
+    let is_greeted = welcome.is_some() && !session.is_begun();
+    context.say(welcome.unwrap_or_default());
+    context.say(session.game.greeting().filter(|_| !is_greeted));
     if session.is_begun() {
-        context.say(session.game.greeting());
         context.say([Tone::Normal.message("You had begun this one:")]);
         retell(session, context);
     }
