@@ -1,18 +1,21 @@
-//! The score file: its versions, erasing it, and every way that using it can fail.
+//! The score file: erasing it, and every way that using it can fail.
 
 use std::fs;
 use std::process::Stdio;
 
-use insta::assert_snapshot;
 use serde_json::json;
 
 use crate::scores::QUICK_GAME;
-use crate::support::{HOMEWORK, Sandbox, wait_until};
+use crate::support::{Sandbox, wait_until};
 
 pub const VERSION_1: &[u8] = include_bytes!("../fixtures/scores-v1.db");
 pub const VERSION_2: &[u8] = include_bytes!("../fixtures/scores-v2.db");
 pub const VERSION_3: &[u8] = include_bytes!("../fixtures/scores-v3.db");
 pub const VERSION_4: &[u8] = include_bytes!("../fixtures/scores-v4.db");
+pub const VERSION_5: &[u8] = include_bytes!("../fixtures/scores-v5.db");
+
+/// Four players and two classes used version 4 for this, through pipes, the full screen and HTTP.
+pub const VARIED: &[u8] = include_bytes!("../fixtures/scores-v4-varied.db");
 
 pub fn with_score_file(bytes: &[u8]) -> Sandbox {
     let sandbox = Sandbox::new();
@@ -26,80 +29,6 @@ pub fn read_only(bytes: &[u8]) -> Vec<u8> {
     let mut bytes = bytes.to_vec();
     bytes[18] = 3;
     bytes
-}
-
-fn everything(sandbox: &Sandbox) -> String {
-    let commands = [
-        "scores",
-        "scores guess --plain",
-        "scores --seed 20261225",
-        "scores --player ZOË --history --format json",
-        "scores --history --format csv",
-    ];
-    commands.map(|args| sandbox.run(args, "").ok()).join("\n")
-}
-
-#[test]
-fn a_migrated_file_is_sound_and_has_the_schema_of_a_new_one() {
-    let schema = |bytes| {
-        let sandbox = with_score_file(bytes);
-        sandbox.run(QUICK_GAME, "").ok();
-        let file = sandbox.open_score_file();
-        let text = |sql| file.query_row(sql, [], |row| row.get::<_, String>(0)).unwrap();
-        assert_eq!(text("PRAGMA integrity_check"), "ok");
-        text("SELECT group_concat(sql ORDER BY name) FROM sqlite_schema")
-    };
-    let latest = schema(b"");
-    for older in [VERSION_1, VERSION_2, VERSION_3, VERSION_4] {
-        assert_eq!(schema(older), latest);
-    }
-}
-
-#[test]
-fn a_file_of_each_version_opens_whole_even_if_read_only_and_takes_more_games() {
-    for (name, bytes) in [
-        ("version_1", VERSION_1),
-        ("version_2", VERSION_2),
-        ("version_3", VERSION_3),
-        ("version_4", VERSION_4),
-    ] {
-        let sandbox = with_score_file(bytes);
-        let shown = everything(&sandbox);
-        assert_snapshot!(name, shown);
-        assert_eq!(fs::read(sandbox.score_file()).unwrap()[63], 5, "the header's user version");
-        let locked = with_score_file(&read_only(bytes));
-        assert_eq!(everything(&locked), shown);
-        assert!(locked.run("calc", "").ok().contains("ladder level 3"));
-
-        let before = sandbox.history();
-        sandbox.run(QUICK_GAME, "").ok();
-        assert_eq!(sandbox.history().split_last().unwrap().1, before);
-        assert!(sandbox.run("calc", "").ok().contains("ladder level 3"));
-    }
-}
-
-#[test]
-fn a_file_of_version_4_keeps_its_pack_its_codes_and_its_class() {
-    let sandbox = with_score_file(VERSION_4);
-    sandbox.write("homework.txt", HOMEWORK);
-    assert!(sandbox.run("play homework.txt --player Bo", "").ok().contains("3 of 4 solved"));
-    let server = sandbox.serve("");
-    server.client().get("/packs").shows("Week 3");
-    server.client().get("/packs/59e31676/results").shows("3 players");
-    server.client().get("/class/results.csv").shows("1,Find my number: Classic,7,1,Di,won,2,,50");
-}
-
-#[test]
-fn programs_that_start_at_once_migrate_a_file_once() {
-    let before = with_score_file(VERSION_1).history();
-    let sandbox = with_score_file(VERSION_1);
-    std::thread::scope(|scope| {
-        for _ in 0..8 {
-            scope.spawn(|| sandbox.run(QUICK_GAME, "").ok());
-            scope.spawn(|| assert_eq!(sandbox.history()[..before.len()], before));
-        }
-    });
-    assert_eq!(sandbox.history().len(), before.len() + 8);
 }
 
 #[test]

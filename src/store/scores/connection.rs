@@ -105,8 +105,10 @@ fn migrated_copy(original: &Connection) -> Result<Connection, Cause> {
 /// Tries again for as long as the file is locked by a migration, which may outlast any timeout.
 fn outwait_migration<T>(path: &Path, attempt: impl Fn() -> Result<T, Cause>) -> Result<T, Cause> {
     loop {
+        // A migration may end just after the attempt has given up waiting for it.
+        let was_migrating = medium::is_migrating(path);
         match attempt() {
-            Err(Cause::Locked) if medium::is_migrating(path) => {}
+            Err(Cause::Locked) if was_migrating || medium::is_migrating(path) => {}
             result => return result,
         }
     }

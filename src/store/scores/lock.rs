@@ -57,5 +57,5 @@ pub fn announce_migration(path: &Path) -> Option<Lock> {
 }
 
 pub fn is_migrating(path: &Path) -> bool {
-    announce_migration(path).is_none()
+    path.with_file_name(MIGRATION).exists() && announce_migration(path).is_none()
 }

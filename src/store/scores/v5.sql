@@ -69,19 +69,28 @@ DROP TABLE old_packs;
 
 UPDATE hand_ins SET pack = coalesce((SELECT id FROM packs WHERE code_id = pack), pack);
 
+-- A pupil's attempts bore the name that the pupil joined with, even after it was corrected.
+CREATE TEMP TABLE joinings AS
+SELECT player_key(player) AS player_key, class, player AS old_name,
+    name || ' (class ' || code || ')' AS new_name
+FROM pupils JOIN classes ON classes.id = class
+GROUP BY 1;
+
 -- An attempt whose pack has been removed keeps the pack's `code_id`, until that is opened again.
 CREATE TEMP TABLE places AS
 SELECT attempt, coalesce(iif(round IS NULL, packs.id, NULL), pack) AS pack, place, run, round,
-    (SELECT class FROM pupils WHERE round NOT NULL AND player_key(player) = player_key) AS class,
+    iif(round NOT NULL, class, NULL) AS class, pack_tries.position AS turn,
     game, player_key, events, seconds, outcome, saw_answer
-FROM pack_tries LEFT JOIN packs ON code_id = pack
+FROM pack_tries LEFT JOIN packs ON code_id = pack LEFT JOIN joinings USING (player_key)
 ORDER BY pack_tries.position;
 
 CREATE UNIQUE INDEX temp.places_by_attempt ON places (attempt);
+CREATE INDEX temp.places_by_player ON places (player_key, turn);
 
 -- Before version 3 a row held only the moves that stood, and not whether it was given up.
+-- The positions leave gaps, into which unfinished attempts at packs are moved below.
 INSERT INTO attempts
-SELECT games.id, board, player,
+SELECT games.id * (SELECT count(*) + 1 FROM places WHERE outcome IS NULL), board, player,
     CASE WHEN games.outcome = 'won' THEN 'won'
         WHEN coalesce(gave_up, stops_short(setup, seed, moves)) THEN 'gave up' ELSE 'lost' END,
     ranked, merit, games.player_key, games.game, coalesce(games.attempt, games.id), games.id,
@@ -119,6 +128,21 @@ SELECT NULL, setup, player, NULL, FALSE, NULL, unfinished.player_key, unfinished
 FROM unfinished LEFT JOIN places USING (attempt)
 ORDER BY unfinished.position;
 
+-- An attempt that was left comes before the next one at its puzzle, or in another run, that ended.
+CREATE TEMP TABLE overtaken AS
+SELECT attempt, turn, (
+    SELECT min(ended.position)
+    FROM places AS later CROSS JOIN attempts AS ended ON ended.id = later.attempt
+    WHERE later.player_key = own.player_key AND later.turn > own.turn AND later.outcome NOT NULL
+        AND ((later.pack, later.place, later.round) IS (own.pack, own.place, own.round)
+            OR later.game = own.game AND later.run != own.run)) AS next
+FROM places AS own WHERE outcome IS NULL;
+
+UPDATE attempts SET position = moved.position
+FROM (SELECT attempt, next - row_number() OVER (PARTITION BY next ORDER BY turn DESC) AS position
+    FROM overtaken WHERE next NOT NULL) AS moved
+WHERE id = moved.attempt AND number IS NULL;
+
 -- The run that each player was in the middle of stays their latest.
 INSERT INTO attempts
 SELECT NULL, 'numgames pack', player_key, NULL, FALSE, NULL, player_key, game, random(), NULL,
@@ -127,6 +151,7 @@ SELECT NULL, 'numgames pack', player_key, NULL, FALSE, NULL, player_key, game, r
 FROM runs
 WHERE points IS NULL AND position IN (SELECT max(position) FROM runs GROUP BY player_key, game);
 
+DROP TABLE overtaken;
 DROP TABLE places;
 DROP TABLE games;
 DROP TABLE unfinished;
@@ -144,16 +169,16 @@ CREATE INDEX attempts_by_class ON attempts (class) WHERE class NOT NULL;
 CREATE INDEX attempts_in_runs ON attempts (game, player_key) WHERE run NOT NULL;
 CREATE INDEX saved_attempts ON attempts (player_key) WHERE is_saved;
 
+-- The tables of packs and runs held only a player's key. Any other attempt has the name as typed.
+UPDATE attempts AS own SET player = coalesce(
+    (SELECT player FROM attempts WHERE player_key = own.player_key AND board != own.board), player)
+WHERE pack NOT NULL AND board = 'numgames pack';
+
 -- A pupil's attempts now bear the name as it has been corrected.
-CREATE TEMP TABLE corrections AS
-SELECT player_key(player) AS old_key, name || ' (class ' || code || ')' AS new_name
-FROM pupils JOIN classes ON classes.id = class
-WHERE player != new_name;
-
 UPDATE attempts SET player = new_name, player_key = player_key(new_name)
-FROM corrections WHERE player_key = old_key;
+FROM joinings WHERE attempts.player_key = joinings.player_key AND old_name != new_name;
 
-DROP TABLE corrections;
+DROP TABLE joinings;
 
 UPDATE pupils SET player = player_key(name || ' (class ' || (SELECT code FROM classes WHERE id = class) || ')')
 WHERE class IN (SELECT id FROM classes);
