@@ -114,3 +114,18 @@ fn only_a_win_with_a_move_earns_a_place_and_giving_up_has_one_name() {
     assert!(!boards.contains("0 presses") && !boards.contains('#'), "{boards}");
     sandbox.serve("").client().get("/scores/games").shows("Find my number: Classic gave up");
 }
+
+#[test]
+fn a_finished_deal_is_not_stored_again_when_its_page_is_reloaded_after_a_restart() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("");
+    let pages = ["/play/guess", "/play/make24"]
+        .map(|url| press_at(&mut server.client(), url, &["give up", "yes"]));
+    server.stop();
+    let server = sandbox.serve("");
+    for page in pages {
+        server.client().get(&page.path).shows("you gave up");
+    }
+    server.stop();
+    assert_eq!(sandbox.stored("game"), json!(["guess", "make24"]));
+}

@@ -242,23 +242,24 @@ impl Controller {
         }
         let puzzle = &session.attempt.puzzle;
         let is_dealt = puzzle.info().has_secret || matches!(puzzle.source, Source::Dealt(_));
-        match self.policy {
+        let is_stored_at_once = match self.policy {
             Policy::Person => {
                 let wins =
                     Query { game: Some(puzzle.info().name), ..context.own() }.only(Only::Won);
                 let wins = std::iter::once_with(|| context.history.sample(wins, MAX_WINS_READ));
                 session.notes = puzzle.params.novelties(&mut wins.flatten().map(Into::into));
                 // Leaving before the first move must not deal another game.
-                session.is_changed |= is_dealt && matches!(puzzle.seed, Some(Seed::Random(_)));
+                is_dealt && matches!(puzzle.seed, Some(Seed::Random(_)))
             }
             // A program that leaves is told the secret, so with a chosen seed its try counts at once.
-            Policy::Program if !session.is_over() && session.tells_secret_on_leaving() => {
+            Policy::Program if session.tells_secret_on_leaving() => {
                 session.is_spent = session.counts_tries();
-                session.is_changed |= session.is_spent;
+                session.is_spent
             }
-            Policy::Program => {}
-        }
-        session.is_changed |= session.attempt.puzzle.is_set() && !session.is_over();
+            Policy::Program => false,
+        };
+        // An attempt that has ended is stored already, and storing it again would make a second.
+        session.is_changed |= !session.is_over() && (is_stored_at_once || puzzle.is_set());
         if self.policy == Policy::Program && session.is_at_dead_end() {
             // A person has left it there, and a program cannot go on from a dead end.
             let _ = session.take_back(None, context);
