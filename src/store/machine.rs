@@ -26,13 +26,19 @@ pub fn player_from_environment() -> Result<Option<String>> {
     name.map_err(|cause| Error::BadInput(format!("NUMGAMES_PLAYER: {cause}")))
 }
 
+/// Reads `NUMGAMES_TEST_TIME`, with which a test stops the clock and fixes the random deals.
+/// A release build ignores it.
+fn fixed_time() -> Option<Timestamp> {
+    env::var("NUMGAMES_TEST_TIME").ok().filter(|_| cfg!(debug_assertions))?.parse().ok()
+}
+
 pub fn host() -> Host {
     let chosen = player_from_environment().unwrap_or_default();
     Host {
         login: chosen.or_else(|| whoami::username().ok()).unwrap_or_else(|| NOBODY.to_owned()),
-        now: Timestamp::now,
+        now: || fixed_time().unwrap_or_else(Timestamp::now),
         local_time: |time| TimeZone::system().to_datetime(time),
-        random: seeded_rng(rand::random()),
+        random: seeded_rng(fixed_time().map_or_else(rand::random, |it| it.as_second() as u64)),
         is_browser: false,
         open_levels: Some(|path, reading| Ok((open_levels(path, reading)?, lasting_path(path)))),
     }

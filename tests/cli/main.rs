@@ -56,4 +56,6 @@ mod tries;
 #[cfg(unix)]
 mod ways_out;
 mod web;
+#[cfg(all(unix, debug_assertions))]
+mod weeks;
 mod worksheet;

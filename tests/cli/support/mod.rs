@@ -51,7 +51,11 @@ pub static ZONES_AT_NOON: LazyLock<[(String, Date); 2]> = LazyLock::new(|| {
     })
 });
 
-pub struct Sandbox(TempDir);
+pub struct Sandbox {
+    folder: TempDir,
+    /// The programs' clock stands still at this time in UTC, which also fixes their random deals.
+    pub time: Option<Timestamp>,
+}
 
 #[derive(Debug)]
 pub struct Run {
@@ -62,11 +66,11 @@ pub struct Run {
 
 impl Sandbox {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self { folder: TempDir::new().unwrap(), time: None }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn score_file(&self) -> PathBuf {
@@ -84,11 +88,14 @@ impl Sandbox {
     pub fn program(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         command
-            .current_dir(self.0.path())
+            .current_dir(self.folder.path())
             .env("NUMGAMES_DATA_DIR", self.path("data"))
             .env("NUMGAMES_PLAYER", "ada")
             .env("TZ", &ZONES_AT_NOON[0].0)
             .env("TERM", "xterm");
+        if let Some(time) = self.time {
+            command.env("NUMGAMES_TEST_TIME", time.to_string()).env("TZ", "UTC0");
+        }
         for variable in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "COLUMNS"] {
             command.env_remove(variable);
         }

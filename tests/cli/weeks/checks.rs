@@ -1,0 +1,307 @@
+//! Compares what the product shows with what the model says.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use jiff::ToSpan;
+use jiff::civil::Date;
+use serde_json::{Value, json};
+
+use super::model::{Attempt, Outcome, PLAYERS, Player, Standing};
+use super::players::FrontEnd;
+use super::puzzles::{Best, Board, DAILIES, LEVELS, PACKS, Pack, Puzzle, RUN_LEN, RUNS, Run};
+use super::{World, screen, web};
+use crate::support::http::between;
+use crate::support::{code_in, json};
+
+const GAMES: [&str; 5] = ["guess", "lame", "calc", "make24", "countdown"];
+
+const DAYS_IN_CALENDAR: i32 = 28;
+
+impl World {
+    /// Checks everything that the tools and piped lines print, for all players.
+    pub fn check_lines(&mut self) {
+        self.check_history();
+        self.check_boards();
+        self.check_first_tries();
+        PACKS.iter().for_each(|pack| self.check_results(pack));
+    }
+
+    fn check_history(&mut self) {
+        let row = |it: &Attempt| {
+            let outcome = if it.is_won() { "won" } else { "lost" };
+            json!([it.player, it.puzzle.game(), outcome, it.took_hint, it.took_back, it.is_ranked])
+        };
+        let fields = ["player", "game", "outcome", "used_hint", "used_undo", "ranked"];
+        let shown = select(&self.print("scores --history --format json", ""), &fields);
+        for (shown, attempt) in shown.iter().zip(self.model.finished()) {
+            assert_eq!(*shown, row(attempt), "{fields:?} of {attempt:?}");
+        }
+        assert_eq!(shown.len(), self.model.finished().count(), "games in the history");
+    }
+
+    fn check_boards(&mut self) {
+        let boards = self.model.boards();
+        for game in GAMES {
+            let printed = self.print(&format!("scores {game}"), "");
+            let table = |section: &str| {
+                let name = section.lines().next()?.split_once(": ")?.1.to_owned();
+                let rows = section.lines().filter(|row| PLAYERS.iter().any(|it| row.contains(it)));
+                let rows: BTreeSet<_> = rows.map(words).collect();
+                (!rows.is_empty()).then_some((name, rows))
+            };
+            let shown: BTreeMap<_, _> = printed.split("\n\n").filter_map(table).collect();
+            let expected = boards.iter().filter(|(board, _)| board.game == game);
+            let expected = expected.map(|(board, rows)| {
+                let rows = rows.iter().map(|(player, row)| board_row(board, player, row));
+                (board.name.to_owned(), rows.collect())
+            });
+            assert_eq!(shown, expected.collect(), "the boards of {game}");
+        }
+    }
+
+    fn check_first_tries(&mut self) {
+        let printed = self.print("scores --daily --format json", "");
+        let mut expected = BTreeSet::new();
+        for (player, (_, command)) in PLAYERS.iter().flat_map(|it| DAILIES.map(|daily| (it, daily)))
+        {
+            let daily = Puzzle::Daily(command, self.today());
+            let Some(first) = self.model.attempts_at(player, daily).next() else { continue };
+            // A try that was left for a second one shows as unfinished, whatever became of it.
+            let help = if first.is_repeat { Vec::new() } else { first.help() };
+            let result = match first.outcome.filter(|_| !first.is_repeat) {
+                Some(Outcome::Won) => "won",
+                Some(Outcome::Lost) => "lost",
+                Some(Outcome::GaveUp) => "gave up",
+                None => "unfinished",
+            };
+            expected.insert(json!([command, player, result, help.join(", ")]).to_string());
+        }
+        let shown = json(&printed).into_iter().map(|row| {
+            let setup = row["setup"].as_str().unwrap();
+            let (_, command) = DAILIES.iter().rfind(|(_, it)| setup.contains(it)).unwrap();
+            json!([command, row["player"], row["result"], row["help"]]).to_string()
+        });
+        assert_eq!(shown.collect::<BTreeSet<_>>(), expected, "the first tries at today's games");
+    }
+
+    fn check_results(&mut self, pack: &'static Pack) {
+        let (file, skips) = (pack.file(), "skip\n".repeat(pack.commands.len()));
+        let code = |player| code_in(&self.print(&format!("play {file} --player {player}"), &skips));
+        let codes = PLAYERS.map(code).join("\n");
+        let grid = self.print(&format!("results {file} -"), &codes);
+        let printed = self.print(&format!("results {file} - --format json"), &codes);
+        let mut shown = select(&printed, &["player", "result", "tries", "help"]).into_iter();
+        for player in PLAYERS {
+            let rows: Vec<_> = pack.puzzles().map(|it| self.model.result(player, it)).collect();
+            for (row, puzzle) in rows.iter().zip(pack.puzzles()) {
+                let expected = json!([player, row.result, row.tries, row.help]);
+                assert_eq!(shown.next(), Some(expected), "the results of {puzzle:?}");
+            }
+            let solved = rows.iter().filter(|row| row.result == "solved").count();
+            let marks: Vec<_> = rows.into_iter().map(|row| row.mark).collect();
+            assert_shows(&grid, &format!("{player} {solved} {}", marks.join(" ")));
+        }
+        assert_eq!(shown.next(), None, "the end of the results of {file}");
+    }
+
+    /// Checks the home screen, the player's progress and one of the maps.
+    pub fn check_screen(&mut self, player: Player) {
+        self.tick();
+        let mut pty = screen::open(&self.sandbox, player, "");
+        self.check_home(player, &pty.screen());
+        pty.click("Scores").see("Scores: progress");
+        self.check_progress(player, &screen::leave(pty));
+
+        self.tick();
+        let maps = maps();
+        let (command, puzzles) = self.dice.pick(&maps.iter().collect::<Vec<_>>());
+        let map = screen::map(&self.sandbox, player, command);
+        self.check_map(player, puzzles, &screen::marks(&map, puzzles.len()), &map);
+    }
+
+    /// Checks every page that shows something of the player's history.
+    pub fn check_web(&mut self, player: Player) {
+        self.tick();
+        web::visit(&self.sandbox, player, |client| {
+            let home = client.get("/");
+            self.check_home(player, &home.text());
+            let calendar = web::marks(&home, "calendar", DAYS_IN_CALENDAR as usize);
+            assert_eq!(calendar, self.calendar(player), "{player}'s calendar");
+            let yesterday = self.today().yesterday().unwrap();
+            let day = client.get(&format!("/today?date={yesterday}"));
+            self.check_tiles(player, yesterday, between(&day.text(), "late", "Your days").unwrap());
+            self.check_progress(player, &client.get("/scores").text());
+            let boards = client.get("/scores/boards").text();
+            for (board, rows) in self.model.boards() {
+                rows.iter()
+                    .for_each(|(it, row)| assert_shows(&boards, &board_row(&board, it, row)));
+            }
+            for (command, puzzles) in maps() {
+                let map = web::map(&self.sandbox, client, &command);
+                let marks = web::marks(&map, "sections", puzzles.len());
+                self.check_map(player, &puzzles, &marks, &map.text());
+            }
+        });
+    }
+
+    /// Checks what a front end has shown at the end of the game that ended last.
+    pub fn check_end(&self, front_end: FrontEnd, text: &str) {
+        let attempt = self.model.finished().last().unwrap();
+        assert!(text.contains(attempt.outcome.unwrap().announcement()), "no end in:\n{text}");
+        match (attempt.puzzle, front_end) {
+            (Puzzle::InRun(run, _), FrontEnd::Pipes | FrontEnd::Lines) => {
+                self.check_run(attempt.player, run, text);
+            }
+            (Puzzle::InRun(..), _) => {}
+            (puzzle, _) => {
+                let is_announced = text.contains("personal best");
+                assert_eq!(is_announced, self.model.is_new_best(), "a new best in:\n{text}");
+                if front_end == FrontEnd::Web && !puzzle.is_set() {
+                    self.check_end_card(attempt, text);
+                }
+            }
+        }
+    }
+
+    /// Checks the streak on the card that ends a game in a browser.
+    fn check_end_card(&self, attempt: &Attempt, text: &str) {
+        let streak = if attempt.is_ranked && !matches!(attempt.puzzle, Puzzle::Daily(..)) {
+            let wins = self.model.boards()[&attempt.puzzle.board()][attempt.player].streak;
+            format!("Win streak {}", counted(wins, "win", "wins"))
+        } else {
+            let (days, _) = self.model.day_streaks(attempt.player, self.today());
+            format!("Daily streak {}", counted(days, "day", "days"))
+        };
+        assert_shows(text, &streak);
+    }
+
+    fn check_home(&self, player: Player, text: &str) {
+        let daily = |(_, command)| Puzzle::Daily(command, self.today());
+        let done =
+            DAILIES.into_iter().filter_map(|it| self.model.first_finished(player, daily(it)));
+        assert_shows(text, &format!("Today: {} of 5 done", done.count()));
+        self.check_tiles(player, self.today(), text.split_once("Today: ").unwrap().1);
+        self.check_day_streak(player, text);
+    }
+
+    /// A game's title must first stand in the text on its tile.
+    fn check_tiles(&self, player: Player, date: Date, text: &str) {
+        for (title, command) in DAILIES {
+            let after = text.split_once(&format!("{title} ")).expect(text).1;
+            let mark = after.chars().next().filter(|&mark| "✓✗…".contains(mark));
+            let expected = self.model.tile(player, Puzzle::Daily(command, date));
+            assert_eq!(mark, expected, "{player}'s tile of {title} on {date}");
+        }
+    }
+
+    fn check_day_streak(&self, player: Player, text: &str) {
+        let (streak, longest) = self.model.day_streaks(player, self.today());
+        if longest == 0 {
+            return assert_shows(text, "No streak yet");
+        }
+        assert_shows(text, &format!("Streak: {}", counted(streak, "day", "days")));
+        let best = between(text, "(best ", ")").map(|best| best.parse().unwrap());
+        assert_eq!(best, (longest > streak).then_some(longest), "{player}'s longest streak");
+    }
+
+    fn calendar(&self, player: Player) -> String {
+        let [late, in_time] = [true, false].map(|is_late| self.model.days_played(player, is_late));
+        let mark = |days_ago: i32| match self.today() - days_ago.days() {
+            date if in_time.contains(&date) => '★',
+            date if late.contains(&date) => '☆',
+            _ => '·',
+        };
+        (0..DAYS_IN_CALENDAR).rev().map(mark).collect()
+    }
+
+    fn check_progress(&self, player: Player, text: &str) {
+        self.check_day_streak(player, text);
+        for (board, rows) in self.model.boards() {
+            let Some(row) = rows.get(player) else { continue };
+            let [place, best, won, streak, _] = cells(&board, row);
+            assert_shows(text, &[board.name, &best, &won, &streak, &place].join(" "));
+        }
+    }
+
+    fn check_map(&self, player: Player, puzzles: &[Puzzle], marks: &str, text: &str) {
+        let expected = |(&puzzle, shown)| match shown {
+            screen::FOCUS => shown,
+            _ => self.model.mark(player, puzzle),
+        };
+        assert_eq!(marks.chars().count(), puzzles.len(), "tiles in {text}");
+        let expected: String = puzzles.iter().zip(marks.chars()).map(expected).collect();
+        assert_eq!(marks, expected, "{player}'s map of {:?}", puzzles[0]);
+        if let Puzzle::InRun(run, _) = puzzles[0] {
+            self.check_run(player, run, text);
+        }
+    }
+
+    /// Checks the score that a run's map shows, and that plain lines end with.
+    fn check_run(&self, player: Player, run: Run, text: &str) {
+        let (played, points) = self.model.run_score(player, run);
+        let best = self.model.best_run(player, run.game);
+        if played < RUN_LEN {
+            assert_shows(text, &format!("{played} of 10 played, for {points} points."));
+        } else {
+            assert_shows(text, &format!("Your score: {points} points"));
+        }
+        if let Some(best) = best.filter(|&best| played < RUN_LEN || best > points) {
+            assert_shows(text, &format!("Your personal best: {best} points"));
+        }
+    }
+}
+
+/// Returns the command that leads to each map, with the map's first puzzles.
+fn maps() -> Vec<(String, Vec<Puzzle>)> {
+    let mut maps = vec![
+        ("calc --campaign".to_owned(), (1..=LEVELS).map(Puzzle::Campaign).collect()),
+        ("lame --trials".to_owned(), (1..=LEVELS).map(Puzzle::Trial).collect()),
+    ];
+    for pack in &PACKS {
+        maps.push((format!("play {}", pack.file()), pack.puzzles().collect()));
+    }
+    for run in RUNS {
+        maps.push((run.command(), (1..=RUN_LEN).map(|it| Puzzle::InRun(run, it)).collect()));
+    }
+    maps
+}
+
+fn board_row(board: &Board, player: Player, row: &Standing) -> String {
+    let [place, best, won, streak, longest] = cells(board, row);
+    words(&[&place, player, &best, &won, &streak, &longest].join(" "))
+}
+
+/// Returns the place, the best, the games won, the streak and the longest streak.
+fn cells(board: &Board, row: &Standing) -> [String; 5] {
+    let best = row.best.map(|best| match board.best {
+        Best::FewestMoves(one, several) => counted(best, one, several),
+        Best::HighestLevel => format!("level {best}"),
+        Best::Run => format!("{best} points in 0:00"),
+        Best::LevelsWon | Best::None => counted(best, "level", "levels"),
+    });
+    let if_ranked = |number: usize| (row.ranked > 0).then(|| number.to_string());
+    let won = format!("{} of {}", row.won, row.played);
+    let place = row.place.map(|place| place.to_string());
+    [place, best, Some(won), if_ranked(row.streak), if_ranked(row.longest)]
+        .map(Option::unwrap_or_default)
+}
+
+fn counted(count: usize, one: &str, several: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { several })
+}
+
+/// Returns these fields of each object in a JSON array.
+fn select(printed: &str, fields: &[&str]) -> Vec<Value> {
+    json(printed).iter().map(|row| fields.iter().map(|&it| row[it].clone()).collect()).collect()
+}
+
+/// Returns the text with one space between words, and without full stops.
+fn words(text: &str) -> String {
+    text.replace('.', " ").split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[track_caller]
+fn assert_shows(text: &str, expected: &str) {
+    let [all, part] = [text, expected].map(|it| format!(" {} ", words(it)));
+    assert!(all.contains(&part), "no \"{expected}\" in:\n{text}");
+}
