@@ -131,8 +131,10 @@ impl History {
             let is_same_race = |row: &AttemptRow| row.seed.map(Seed::number) == seed;
             with_setup().iter().filter(is_elsewhere).any(|row| is_won(row) || is_same_race(row))
         } else {
-            // Where something is hidden, any end gives it away.
-            with_seed.iter().any(|row| row.setup == setup && row.outcome.is_some())
+            // Where something is hidden, any end gives it away, as a hint does.
+            let tells =
+                |row: &AttemptRow| row.outcome.is_some() || row.events.contains(&Event::Hint);
+            with_seed.iter().any(|row| row.setup == setup && tells(row))
         };
         // Under other rules a daily game has the same secret.
         let is_spoiled = puzzle.date().is_some() && is_repeat && !is_retry;

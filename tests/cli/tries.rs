@@ -89,6 +89,16 @@ fn whoever_does_not_count_is_told_why() {
 }
 
 #[test]
+fn a_hint_in_a_game_that_was_left_is_help_in_a_pack_with_the_same_secret() {
+    let sandbox = Sandbox::new();
+    sandbox.write("pack.txt", "guess --seed 7");
+    sandbox.run("guess --seed 7", "hint").ok();
+    let played = sandbox.run("play pack.txt", "15").ok();
+    let rows = json(&sandbox.run("results pack.txt - --format json", played).ok());
+    assert_eq!((&rows[0]["result"], &rows[0]["help"]), (&json!("solved"), &json!("seen")));
+}
+
+#[test]
 fn a_hint_stays_on_the_map_after_starting_afresh() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("");
