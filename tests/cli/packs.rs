@@ -1,10 +1,14 @@
 //! Pack files, and `numgames play`.
 
+use std::io::Write;
+use std::process::Stdio;
+
 use insta::assert_snapshot;
 
 use crate::support::http::between;
 use crate::support::{
     HOMEWORK, RUNAWAY, SOLVED, Sandbox, assert_refused, code_in, json, lines_starting, output,
+    wait_until,
 };
 
 /// It spells out the whole pack.
@@ -121,6 +125,23 @@ fn pipes_go_on_after_a_win_or_a_loss_and_a_later_run_resumes() {
     let fresh = sandbox.run("play pack.txt --no-save", SOLVED).ok();
     assert_eq!(lines_starting(&fresh, "You win").len(), 4);
     assert!(fresh.contains("4 of 4 solved"));
+}
+
+#[test]
+fn a_program_that_pauses_has_all_its_moves_saved_before_it_is_killed() {
+    let sandbox = with_pack("calc --start 1 --target 8 --ops 3 --buttons 'x2 +1'");
+    let mut play = sandbox.command("play pack.txt");
+    let mut child = play.stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
+    let lines = "+1\nundo\n".repeat(2000) + "x2 x2\n";
+    child.stdin.as_mut().unwrap().write_all(lines.as_bytes()).unwrap();
+    let sql = "SELECT 1 FROM attempts WHERE events LIKE '% x2 x2'";
+    wait_until("the saved moves", || {
+        sandbox.score_file().exists()
+            && sandbox.open_score_file().query_row(sql, [], |_| Ok(())).is_ok()
+    });
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(sandbox.run("play pack.txt", "x2\n").ok().contains("1 of 1 solved"));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::env;
 use std::fmt::Display;
 use std::io::{self, BufRead, BufReader, BufWriter, IsTerminal, Read, Stdin, Write};
+use std::time::Duration;
 
 use console::Term;
 use dialoguer::theme::{ColorfulTheme, Theme};
@@ -46,11 +47,6 @@ impl Console {
     /// Makes a controller for whoever is at the other end.
     pub(super) fn controller(&self) -> Controller {
         Controller::new(if self.attended { Policy::Person } else { Policy::Program }, games::choose)
-    }
-
-    /// Whether the next answer has arrived already, so that asking for it will not wait.
-    pub(super) fn has_line_ready(&self) -> bool {
-        self.input.buffer().contains(&b'\n')
     }
 
     /// Whether a person is there who wants drawings, colours and the full screen.
@@ -106,8 +102,21 @@ impl Console {
 
     /// Prints the question and reads one answer, trimmed. `quit` comes back as `Error::Quit`.
     pub fn ask(&mut self, question: &str) -> Result<String> {
+        self.ask_with_patience(question, Duration::ZERO, || {})
+    }
+
+    /// Asks, and calls `meanwhile` if the answer takes longer than `patience`.
+    pub(super) fn ask_with_patience(
+        &mut self,
+        question: &str,
+        patience: Duration,
+        mut meanwhile: impl FnMut(),
+    ) -> Result<String> {
         loop {
             self.put_question(question)?;
+            if !self.input.buffer().contains(&b'\n') && !has_input_within(patience) {
+                meanwhile();
+            }
             let line = self.lines.read(&mut self.input)?;
             match line {
                 Typed::Text(text) if is_quit(text.trim()) => return Err(Error::Quit),
@@ -161,6 +170,21 @@ impl Console {
         let answer = self.ask(&format!("{question} (yes or no)"))?;
         Ok(["y", "yes"].contains(&answer.to_lowercase().as_str()))
     }
+}
+
+#[cfg(unix)]
+fn has_input_within(patience: Duration) -> bool {
+    use rustix::event::{PollFd, PollFlags, poll};
+
+    let stdin = io::stdin();
+    let mut watched = [PollFd::new(&stdin, PollFlags::IN)];
+    poll(&mut watched, Some(&patience.try_into().unwrap_or_default())).is_ok()
+        && watched[0].revents().contains(PollFlags::IN)
+}
+
+#[cfg(not(unix))]
+fn has_input_within(_: Duration) -> bool {
+    false
 }
 
 fn is_quit(answer: &str) -> bool {

@@ -12,6 +12,10 @@ use crate::error::{Error, Result};
 use crate::games;
 use crate::text::numbers::{self, listed};
 
+/// A save writes all of an attempt's events. So a program's attempt is saved only once its next line
+/// is later than a save would be, or many quick moves would take quadratic time.
+const PATIENCE_PER_EVENT: Duration = Duration::from_micros(20);
+
 struct Command {
     name: &'static str,
     meaning: &'static str,
@@ -145,11 +149,11 @@ pub(super) fn take_turns<T>(
     other: impl Fn(&str) -> Option<T>,
 ) -> Result<Option<T>> {
     while !controller.current().is_over() {
-        if !console.has_line_ready() {
-            controller.save(context);
-        }
         console.tell_all(context)?;
-        let line = console.ask(&question(controller.current(), context))?;
+        let session = controller.current();
+        let patience = PATIENCE_PER_EVENT * session.attempt.events.len() as u32;
+        let question = question(session, context);
+        let line = console.ask_with_patience(&question, patience, || controller.save(context))?;
         if let Some(taken) = other(&line) {
             return Ok(Some(taken));
         }
