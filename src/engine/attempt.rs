@@ -3,13 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Address, AttemptRow, Game, Info, Move, Par, Puzzle, Seed, Source, Verdict, Win};
+use super::{
+    Address, AttemptRow, Game, Info, Judge, Move, Par, Puzzle, Seed, Source, Verdict, Win,
+};
 use crate::error::{Error, Result};
 use crate::rules::Limits;
 use crate::text::numbers::{counted, joined};
-
-/// Each undo costs a review, so the moves after so many are not judged.
-pub const MAX_JUDGED_UNDOS: usize = 40;
 
 /// In the line to share.
 const MAX_SQUARES: usize = 40;
@@ -189,30 +188,6 @@ impl Attempt {
         }
     }
 
-    /// In percent, of all the moves that could be judged, those taken back too. A move in a place
-    /// where the player took a hint is never the player's best.
-    pub fn share_of_best(&self, limits: &Limits) -> Result<Option<usize>> {
-        let mut verdicts = self.verdicts(&self.events, limits)?.into_iter();
-        let (mut best, mut judged) = (0, 0_usize);
-        let (mut standing, mut hinted_after) = (Vec::new(), Vec::new());
-        for event in &self.events {
-            match event {
-                Event::Hint => hinted_after.push(standing.len()),
-                Event::Move(_) => match verdicts.next() {
-                    Some(Verdict::Best) if !hinted_after.contains(&standing.len()) => {
-                        best += 1;
-                        judged += 1;
-                    }
-                    Some(Verdict::Best | Verdict::Fair | Verdict::Mistake) => judged += 1,
-                    Some(Verdict::Hopeless | Verdict::Unknown) | None => {}
-                },
-                Event::Undo(_) | Event::Restart | Event::Mark(_) => {}
-            }
-            event.apply(&mut standing);
-        }
-        Ok((100 * best + judged / 2).checked_div(judged))
-    }
-
     /// Of a finished daily game.
     pub fn share_line(&self, limits: &Limits) -> Option<String> {
         let (date, result) = (self.puzzle.date()?, self.result_to_share(limits)?);
@@ -251,7 +226,9 @@ impl Attempt {
         let mut events = self.events.clone();
         events.retain(|event| !matches!(event, Event::Mark(_)));
         let shown = &events[..events.len().min(MAX_SQUARES)];
-        let mut verdicts = self.verdicts(shown, limits).unwrap_or_default().into_iter();
+        let verdicts =
+            Judge::new(self.puzzle.clone(), limits).and_then(|mut it| it.verdicts(shown));
+        let mut verdicts = verdicts.unwrap_or_default().into_iter();
         let mut squares = String::new();
         for event in shown {
             squares.push(match event {
@@ -275,17 +252,6 @@ impl Attempt {
         }
         squares
     }
-
-    /// One for each move among the events, those taken back too.
-    fn verdicts(&self, events: &[Event], limits: &Limits) -> Result<Vec<Verdict>> {
-        let game = self.puzzle.params.start(self.puzzle.seed, limits)?;
-        let mut verdicts = Vec::new();
-        for (line, kept) in stretches(events).take(MAX_JUDGED_UNDOS) {
-            let review = game.after(&line)?.review(limits);
-            verdicts.extend(review.moves.iter().skip(kept).map(|reviewed| reviewed.verdict));
-        }
-        Ok(verdicts)
-    }
 }
 
 /// Each line of moves that was played, as it stood before it was taken back, or at the end.
@@ -295,7 +261,7 @@ pub fn lines_played(events: &[Event]) -> impl Iterator<Item = Vec<&Move>> {
 
 /// For each stretch of events up to an undo or a restart: the moves that stood before that, and
 /// how many of them were kept from earlier stretches.
-fn stretches(events: &[Event]) -> impl Iterator<Item = (Vec<&Move>, usize)> {
+pub(super) fn stretches(events: &[Event]) -> impl Iterator<Item = (Vec<&Move>, usize)> {
     let mut standing = Vec::new();
     events.split_inclusive(Event::is_rewind).map(move |stretch| {
         let kept = standing.len();
@@ -379,7 +345,7 @@ impl Event {
         matches!(self, Self::Undo(_) | Self::Restart)
     }
 
-    fn apply<'a>(&'a self, standing: &mut Vec<&'a Move>) {
+    pub(super) fn apply<'a>(&'a self, standing: &mut Vec<&'a Move>) {
         match self {
             Self::Move(chosen) => standing.push(chosen),
             Self::Hint | Self::Mark(_) => {}

@@ -152,6 +152,12 @@ pub trait Game: Send {
     /// Also asked of a game that was given up.
     fn review(&self, limits: &Limits) -> Review;
 
+    /// Returns the verdicts of `review`, without the first `skipped` of them. A table of results
+    /// needs thousands, so a game whose review is slow should find them without it.
+    fn verdicts(&self, skipped: usize, limits: &Limits) -> Vec<Verdict> {
+        self.review(limits).moves.iter().skip(skipped).map(|reviewed| reviewed.verdict).collect()
+    }
+
     /// The last words of a game that was played out.
     fn conclusion(&self) -> Message;
 

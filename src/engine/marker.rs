@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::{
-    Attempt, CodeFault, Event, Game, HandIn, Move, Outcome, Pack, Record, Verdict, lines_played,
+    Attempt, CodeFault, Event, HandIn, Judge, Move, Outcome, Pack, Record, ResultRow, Verdict,
+    lines_played,
 };
 use crate::error::Result;
 use crate::rules::{Grade, Limits};
@@ -21,11 +22,8 @@ const MAX_MOVES: usize = 500_000;
 
 pub struct Marker {
     pub pack: Arc<Pack>,
-    /// Each puzzle at its start.
-    games: Vec<Box<dyn Game>>,
-    /// By a puzzle's index and a first move. Each takes a review.
-    is_mistake: HashMap<(usize, Move), bool>,
-    limits: Limits,
+    /// One for each puzzle.
+    judges: Vec<Judge>,
 }
 
 /// The codes that count, and what was wrong with the others.
@@ -40,13 +38,8 @@ pub struct Inbox {
 
 impl Marker {
     pub fn new(pack: &Arc<Pack>, limits: &Limits) -> Result<Self> {
-        let games = pack.fixed_puzzles().map(|puzzle| puzzle.params.start(puzzle.seed, limits));
-        Ok(Self {
-            pack: pack.clone(),
-            games: games.collect::<Result<_>>()?,
-            is_mistake: HashMap::new(),
-            limits: limits.clone(),
-        })
+        let judges = pack.fixed_puzzles().map(|puzzle| Judge::new(puzzle, limits));
+        Ok(Self { pack: pack.clone(), judges: judges.collect::<Result<_>>()? })
     }
 
     /// Puts every code in the text into the inbox, and gives how many there were.
@@ -80,7 +73,7 @@ impl Marker {
         let HandIn { player, records } = HandIn::read(code, &self.pack)?;
         let (mut tries, mut budget) = (Vec::new(), MAX_REPLAYED_MOVES);
         for (index, record) in records.into_iter().enumerate() {
-            let start = &*self.games[index];
+            let start = &self.judges[index].start;
             let illegal = |_| CodeFault::Illegal(player.clone(), index + 1);
             for attempt in record.tries {
                 for line in lines_played(&attempt.events) {
@@ -93,10 +86,10 @@ impl Marker {
         }
         // Where nothing is hidden, the last try may only be waiting at a dead end.
         let mut records = Record::of_each(&self.pack, &tries);
-        for (record, game) in records.iter_mut().zip(&self.games) {
+        for (record, judge) in records.iter_mut().zip(&self.judges) {
             if let Some(last) = record.tries.last_mut()
                 && last.puzzle.info().hides_nothing
-                && game.has_dead_ends()
+                && judge.start.has_dead_ends()
                 && last.outcome == Some(Outcome::Lost)
             {
                 last.outcome = None;
@@ -105,8 +98,18 @@ impl Marker {
         Ok(HandIn { player, records })
     }
 
+    /// Returns a player's row for each puzzle.
+    pub fn rows(&mut self, HandIn { player, records }: HandIn) -> Vec<ResultRow> {
+        let row = |(record, judge): (Record, &mut Judge)| {
+            let mut row = ResultRow::new(player.clone(), judge.puzzle.clone(), record);
+            row.judge(judge);
+            row
+        };
+        records.into_iter().zip(&mut self.judges).map(row).collect()
+    }
+
     pub(super) fn grade(&self, index: usize) -> Option<Grade> {
-        self.games[index].grade()
+        self.judges[index].start.grade()
     }
 
     /// The very first move at the puzzle with this index, if it was a mistake.
@@ -116,12 +119,9 @@ impl Marker {
                 Event::Move(chosen) => Some(Move::new(&chosen.word)),
                 _ => None,
             })?;
-        let game = &*self.games[index];
-        let is_mistake = self.is_mistake.entry((index, first.clone())).or_insert_with(|| {
-            let review = game.after(&[&first]).map(|game| game.review(&self.limits));
-            review.is_ok_and(|it| it.moves.first().is_some_and(|it| it.verdict == Verdict::Mistake))
-        });
-        is_mistake.then(|| game.common_name(&first))
+        let judge = &mut self.judges[index];
+        let is_mistake = judge.line(&[&first], 0).ok()? == [Verdict::Mistake];
+        is_mistake.then(|| judge.start.common_name(&first))
     }
 }
 
@@ -144,6 +144,13 @@ impl Inbox {
             }
         }
         named
+    }
+
+    /// Returns the players of `named` in the order of their names.
+    pub fn by_name(&self) -> Vec<HandIn> {
+        let mut players = self.named();
+        players.sort_by_cached_key(|hand_in| player_key(&hand_in.player));
+        players
     }
 
     fn add(&mut self, new: HandIn) {

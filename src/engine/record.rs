@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::{Attempt, Event, Help, Outcome, Pack};
-use crate::rules::Limits;
 use crate::text::numbers::{joined, minutes};
 
 /// The tries in which something happened, up to the first win.
@@ -81,12 +80,6 @@ impl Record {
     pub fn events(&self) -> Vec<Event> {
         let each: Vec<_> = self.tries.iter().map(|attempt| &attempt.events[..]).collect();
         each.join(&Event::Restart)
-    }
-
-    /// In percent, over all its tries.
-    pub fn share_of_best(&self, limits: &Limits) -> Option<usize> {
-        let whole = Attempt { events: self.events(), ..self.tries.first()?.clone() };
-        whole.share_of_best(limits).unwrap_or(None)
     }
 
     /// Whether it holds all that `earlier` does.

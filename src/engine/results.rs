@@ -3,13 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use serde::Serialize;
-
-use super::{Attainment, HandIn, Inbox, Item, Marker, Record, Report};
-use crate::rules::{Grade, Limits};
-use crate::text::names::player_key;
+use super::{Attainment, HandIn, Item, Marker, Record, Report};
+use crate::rules::Grade;
 use crate::text::numbers::{joined, minutes};
-use crate::text::table::{Column, Table, optional_cell, text_cell};
+use crate::text::table::{Column, Table, optional_cell};
 
 /// A puzzle plays as medium, hard or expert from these median times on, and also below these
 /// percentages of unaided solvers. They are round guesses, and have not been fitted to players.
@@ -43,31 +40,12 @@ pub struct PuzzleResult {
     wrong_start: Option<(String, usize)>,
 }
 
-/// One player at one puzzle.
-#[derive(Clone, Serialize)]
-pub struct ResultRow {
-    player: String,
-    puzzle: usize,
-    name: String,
-    result: &'static str,
-    tries: usize,
-    help: String,
-    best_moves: Option<usize>,
-    seconds: Option<u32>,
-}
-
 impl Marker {
     /// Keeps the players' order.
     pub fn results(&mut self, players: Vec<HandIn>) -> Results {
         let items: Vec<_> = self.pack.items().collect();
         let puzzles = items.into_iter().map(|item| self.puzzle_result(item, &players)).collect();
         Results { title: self.pack.title.clone(), players, puzzles }
-    }
-
-    pub fn results_by_name(&mut self, inbox: Inbox) -> Results {
-        let mut players = inbox.named();
-        players.sort_by_cached_key(|hand_in| player_key(&hand_in.player));
-        self.results(players)
     }
 
     fn puzzle_result(&mut self, item: Item, players: &[HandIn]) -> PuzzleResult {
@@ -121,21 +99,6 @@ impl PuzzleResult {
 }
 
 impl Results {
-    pub fn rows(&self, limits: &Limits) -> impl Iterator<Item = ResultRow> {
-        self.players.iter().flat_map(move |HandIn { player, records }| {
-            records.iter().zip(&self.puzzles).map(move |(record, puzzle)| ResultRow {
-                player: player.clone(),
-                puzzle: puzzle.item.number,
-                name: puzzle.item.label().to_owned(),
-                result: record.attainment().name(),
-                tries: record.tries.len(),
-                help: record.help().to_string(),
-                best_moves: record.share_of_best(limits),
-                seconds: record.seconds(),
-            })
-        })
-    }
-
     /// The grid of players by puzzles, as text.
     pub fn grid(&self) -> Report {
         let mut report = Report::default();
@@ -195,17 +158,6 @@ impl Results {
                 time.unwrap_or_default(),
             ))
         })
-    }
-}
-
-impl ResultRow {
-    pub const FIELDS: [&str; 8] =
-        ["player", "puzzle", "name", "result", "tries", "help", "best_moves", "seconds"];
-
-    /// For a CSV file.
-    pub fn guarded(&self) -> Self {
-        let [player, name] = [&self.player, &self.name].map(|it| text_cell(it).into_owned());
-        Self { player, name, ..self.clone() }
     }
 }
 

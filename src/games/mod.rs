@@ -127,8 +127,52 @@ fn paragraphs(texts: impl IntoIterator<Item = impl Display>) -> Vec<Message> {
 
 #[cfg(test)]
 mod tests {
+    use rand::RngExt;
+    use rand::seq::IndexedRandom;
+
     use super::*;
-    use crate::engine::{Hint, Outcome, Verdict};
+    use crate::engine::{Event, Hint, Judge, Outcome, Verdict};
+    use crate::rules::seeded_rng;
+
+    #[test]
+    fn a_judge_gives_the_verdicts_of_the_review_whatever_it_has_judged_before() {
+        let mut met = Vec::new();
+        for (command, words) in [
+            ("guess --mode digits --guesses 4", "0123 4567 1045 8901 2356 1032 7654"),
+            ("make24 --numbers '1 2 3 4'", "1x2 2x3 6x4 1+2 3+3 3+4 4-1 7x3 2x7"),
+            ("countdown --numbers '2 3 5 25' --target 85", "25x3 2x5 75+10 2+3 25-5 75-2 stop"),
+            ("calc --start 1 --target 8 --ops 4 --buttons 'x2 +1 x3'", "x2 +1 x3"),
+        ] {
+            let context = &mut Context::default();
+            let launch = command.parse().unwrap();
+            let Ok(Choice::Puzzle(puzzle)) = choose(&launch, Some(Seed::Chosen(1)), context) else {
+                panic!()
+            };
+            let mut judge = Judge::new(puzzle.clone(), &context.limits).unwrap();
+            let (words, rng) = (Vec::from_iter(words.split(' ')), &mut seeded_rng(1));
+            for _ in 0..20 {
+                let start = puzzle.params.start(puzzle.seed, &context.limits).unwrap();
+                let (mut events, mut expected) = (Vec::new(), Vec::new());
+                for _ in 0..20 {
+                    events.push(match rng.random_ratio(1, 6) {
+                        true => Event::Undo(rng.random_range(1..3)),
+                        false => Event::read(words.choose(rng).unwrap()),
+                    });
+                    match start.after(&Event::standing(&events)) {
+                        Ok(_) if events[events.len() - 1].is_rewind() => {}
+                        Ok(game) => {
+                            expected.push(game.review(&context.limits).moves.pop().unwrap().verdict)
+                        }
+                        Err(_) => _ = events.pop(),
+                    }
+                }
+                assert_eq!(judge.verdicts(&events).unwrap(), expected, "{command}: {events:?}");
+                met.extend(expected);
+            }
+        }
+        let kinds = [Verdict::Best, Verdict::Fair, Verdict::Mistake, Verdict::Hopeless];
+        assert!(kinds.iter().all(|kind| met.contains(kind)));
+    }
 
     #[test]
     fn no_review_finds_fault_with_a_move_that_a_hint_gave() {

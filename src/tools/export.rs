@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Stdout, Write};
 
 use serde::Serialize;
 
+use crate::engine::{ResultFields, ResultRow};
 use crate::text::is_control;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -15,6 +16,18 @@ pub enum Format {
 
 pub fn print_json(value: &impl Serialize) -> io::Result<()> {
     writeln!(io::stdout(), "{}", to_json(value)?)
+}
+
+pub fn print_results(
+    format: Format,
+    fields: ResultFields,
+    rows: impl Iterator<Item = ResultRow>,
+) -> io::Result<()> {
+    let mut records = Records::new(format, fields.titles())?;
+    for row in rows {
+        records.push(&fields.object(&row), || fields.cells(&row))?;
+    }
+    records.finish()
 }
 
 /// JSON itself leaves DEL and the C1 controls bare, and some terminals obey them.

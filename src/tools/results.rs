@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 
-use super::export::{Format, Records};
+use super::export::{Format, print_results};
 use crate::engine::{
-    Block, Context, HandIn, Inbox, MAX_JUDGED_UNDOS, Marker, Report, ResultRow, Results,
+    Block, Context, HandIn, Inbox, MAX_JUDGED_UNDOS, Marker, Pack, Report, ResultFields, Results,
     lines_played,
 };
 use crate::error::{Error, Result, Status};
@@ -56,23 +56,22 @@ pub fn run(args: &Options, context: &mut Context, console: &Console) -> Result<(
     empty.iter().for_each(|label| report_error(format!("there is no code in {label}")));
 
     let is_whole = inbox.faults.is_empty() && empty.len() < args.files.len();
-    let mut results = marker.results_by_name(inbox);
+    let mut players = inbox.by_name();
     if let Some(name) = &args.player {
-        results.players.retain(|it| player_key(&it.player) == player_key(name));
-        if results.players.is_empty() {
+        players.retain(|it| player_key(&it.player) == player_key(name));
+        if players.is_empty() {
             return Err(Error::Failed(format!("there is no code from {name}")));
         }
     }
     match args.format {
-        Format::Text if results.players.is_empty() => {}
+        Format::Text if players.is_empty() => {}
         Format::Text if args.player.is_some() => {
-            console.report(&moves(&results.players[0], &results, &limits)?)?;
+            console.report(&moves(&players[0], &pack, &limits)?)?;
         }
-        Format::Text => console.report(&overview(&results))?,
+        Format::Text => console.report(&overview(&marker.results(players)))?,
         format => {
-            let mut records = Records::new(format, ResultRow::FIELDS)?;
-            results.rows(&limits).try_for_each(|row| records.push(&row, || row.guarded()))?;
-            records.finish()?;
+            let rows = players.into_iter().flat_map(|player| marker.rows(player));
+            print_results(format, ResultFields::HOMEWORK, rows)?;
         }
     }
     if is_whole { Ok(()) } else { Status::Failure.into_result() }
@@ -90,17 +89,12 @@ fn overview(results: &Results) -> Report {
 }
 
 /// Each line of play, with the verdict on each of its moves.
-fn moves(hand_in: &HandIn, results: &Results, limits: &Limits) -> Result<Report> {
+fn moves(hand_in: &HandIn, pack: &Pack, limits: &Limits) -> Result<Report> {
     let mut report = Report::default();
     report.heading(format!("{}: {}", hand_in.player, hand_in.progress()));
-    for (record, puzzle) in hand_in.records.iter().zip(&results.puzzles) {
+    for (record, item) in hand_in.records.iter().zip(pack.items()) {
         report.gap();
-        report.heading(format!(
-            "{}. {}: {}",
-            puzzle.item.number,
-            puzzle.item.label(),
-            record.summary()
-        ));
+        report.heading(format!("{}. {}: {}", item.number, item.label(), record.summary()));
 
         let Some(first) = record.tries.first() else { continue };
         let start = first.puzzle.params.start(first.puzzle.seed, limits)?;

@@ -1,18 +1,15 @@
 //! `numgames scores`: high scores, the history of games, and starting afresh.
 
-use std::io;
-
 use clap::builder::PossibleValuesParser;
 use clap::{ArgGroup, Args};
 use jiff::tz::TimeZone;
-use serde::Serialize;
 
-use super::export::{Format, Records};
-use crate::engine::{Context, Placing, Query, Report, Seed, Tone};
+use super::export::{Format, Records, print_results};
+use crate::engine::{Context, Query, Report, ResultFields, Seed, Tone};
 use crate::error::{Error, Result};
 use crate::games::{self, GAMES};
 use crate::pages::scores::boards::{self, Extent, NO_GAMES};
-use crate::pages::scores::first_tries::{self, Comparison};
+use crate::pages::scores::first_tries;
 use crate::pages::scores::tally::Tally;
 use crate::store::scores::{Contents, Played, ScoreFile};
 use crate::text::names::player_name;
@@ -92,7 +89,9 @@ pub fn run(
         let comparisons = first_tries::compare(query, seed, context)?;
         match args.format {
             Format::Text => console.report(&first_tries::report(&comparisons, seed))?,
-            format => export_placings(&comparisons, format)?,
+            format => {
+                print_results(format, ResultFields::COMPARISON, comparisons.into_iter().flatten())?
+            }
         }
         return Ok(());
     }
@@ -102,23 +101,6 @@ pub fn run(
         None => boards::overview(&tally, OVERVIEW),
     };
     Ok(console.report(&report)?)
-}
-
-fn export_placings(comparisons: &[Comparison], format: Format) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Placed<'a> {
-        setup: &'a str,
-        #[serde(flatten)]
-        placing: &'a Placing,
-    }
-    let mut records = Records::new(format, ("setup", Placing::FIELDS))?;
-    for Comparison { puzzle, placings } in comparisons {
-        let setup = &puzzle.to_string();
-        for placing in placings {
-            records.push(&Placed { setup, placing }, || (text_cell(setup), placing.guarded()))?;
-        }
-    }
-    records.finish()
 }
 
 /// Every stored game, oldest first.

@@ -4,6 +4,8 @@ mod board;
 mod parse;
 mod typing;
 
+use std::cmp::Ordering;
+
 use crate::engine::{Hint, Move, Prompt, ReviewedMove, Suggestion, Verdict};
 use crate::error::{Error, Result};
 use crate::rules::arithmetic::{Expression, Number, Solution, Step};
@@ -115,29 +117,38 @@ impl Cards {
         Hint::Try { best: Suggestion::new(steps[0]), reason }
     }
 
-    /// Each step, by whether `goal` could still be made after it. If so, it earns `praise`.
-    pub fn judge(
+    /// Returns a verdict on each step. The one after which `can_win` fails is the mistake.
+    pub fn verdicts(&self, can_win: impl Fn(&[Number]) -> bool) -> Vec<Verdict> {
+        let made = self.steps.len();
+        let sound = (1..=made).take_while(|&steps| can_win(&self.numbers_after(steps))).count();
+        let verdict = |index: usize| match index.cmp(&sound) {
+            Ordering::Less => Verdict::Best,
+            Ordering::Equal => Verdict::Mistake,
+            Ordering::Greater => Verdict::Hopeless,
+        };
+        (0..made).map(verdict).collect()
+    }
+
+    /// Puts the verdict on each step into words. A step that keeps `goal` in reach earns `praise`.
+    pub fn explain(
         &self,
+        verdicts: &[Verdict],
         easiest: impl Fn(&[Number]) -> Option<Solution>,
         goal: &str,
         praise: &str,
     ) -> Vec<ReviewedMove> {
-        let mut moves = Vec::new();
-        let mut before = easiest(&self.dealt);
-        for (&step, made) in self.steps.iter().zip(1..) {
-            let after = easiest(&self.numbers_after(made));
-            let (verdict, remark, better) = match (&before, &after) {
-                (None, _) => (Verdict::Hopeless, format!("{goal} was out of reach by then"), None),
-                (Some(way), None) => {
-                    (Verdict::Mistake, format!("that put {goal} out of reach"), way.steps.first())
+        let explain = |(index, (&step, &verdict))| {
+            let (remark, way) = match verdict {
+                Verdict::Best => (praise.to_owned(), None),
+                Verdict::Mistake => {
+                    (format!("that put {goal} out of reach"), easiest(&self.numbers_after(index)))
                 }
-                (Some(_), Some(_)) => (Verdict::Best, praise.to_owned(), None),
+                _ => (format!("{goal} was out of reach by then"), None),
             };
-            let text = format!("{}: {remark}.", equation(step));
-            moves.push(ReviewedMove { verdict, text, better: better.map(Suggestion::new) });
-            before = after;
-        }
-        moves
+            let better = way.and_then(|way| way.steps.first().map(Suggestion::new));
+            ReviewedMove { verdict, text: format!("{}: {remark}.", equation(step)), better }
+        };
+        self.steps.iter().zip(verdicts).enumerate().map(explain).collect()
     }
 
     pub fn common_name(&self, first: &Move) -> String {

@@ -3,6 +3,9 @@
 mod options;
 mod review;
 
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
 use clap::Args;
 
 use self::options::Options;
@@ -11,12 +14,12 @@ use super::cards::{Allowed, Cards, equation};
 use super::paragraphs;
 use crate::engine::{
     Action, Clock, Control, Display, Exercise, GRADED_ROUNDS, Game, Hint, Info, Key, Message, Move,
-    Outcome, Overlay, Par, Part, Prompt, Puzzle, Review, Role, Stage, Tone, Typing, View,
+    Outcome, Overlay, Par, Part, Prompt, Puzzle, Review, Role, Stage, Tone, Typing, Verdict, View,
     draw_graded, read_options,
 };
 use crate::error::Result;
 use crate::rules::arithmetic::{Expression, Number, Solution};
-use crate::rules::countdown::{Round, Tiles, points};
+use crate::rules::countdown::{Round, Tables, Tiles, points};
 use crate::rules::{Grade, Limits};
 
 pub static INFO: Info = Info {
@@ -68,6 +71,8 @@ struct Countdown {
     /// The player's, among all the numbers that have been on the table.
     nearest: Expression,
     stopped_by: Option<&'static str>,
+    /// Whether these tiles can still win. Every replay of the round shares the answers.
+    searched: Arc<Mutex<HashMap<Tiles, bool>>>,
 }
 
 impl Countdown {
@@ -75,7 +80,9 @@ impl Countdown {
         let numbers = round.tiles.iter().rev().map(|tile| tile.cast_signed().into());
         let cards = Cards::new(numbers.collect(), Allowed::PositiveWholeNumbers);
         let nearest = Expression::Number(round.tiles[0].cast_signed().into());
-        let mut game = Self { round, least_miss, has_clock, cards, nearest, stopped_by: None };
+        let searched = Arc::default();
+        let mut game =
+            Self { round, least_miss, has_clock, cards, nearest, stopped_by: None, searched };
         game.note_nearest();
         game
     }
@@ -96,15 +103,24 @@ impl Countdown {
         }
     }
 
-    /// To the target, or to a number as near as can be.
-    fn easiest(&self, numbers: &[Number]) -> Option<Solution> {
-        let tiles = Tiles::new(numbers.iter().map(|number| number.to_integer().unsigned_abs()));
+    /// Returns the rounds that are left to win: to the target, or to a number as near as can be.
+    fn goals(&self, tiles: Tiles) -> impl Iterator<Item = Round> {
         let target = self.round.target;
         let mut goals = vec![target.saturating_sub(self.least_miss), target + self.least_miss];
         goals.dedup();
-        let mut goals = goals.into_iter().filter(|&goal| goal > 0);
-        let expression = goals.find_map(|target| Round { tiles, target }.easiest())?;
+        goals.into_iter().filter(|&goal| goal > 0).map(move |target| Round { tiles, target })
+    }
+
+    fn easiest(&self, numbers: &[Number]) -> Option<Solution> {
+        let expression = self.goals(tiles(numbers)).find_map(Round::easiest)?;
         Some(Solution { steps: expression.steps(), expression })
+    }
+
+    fn can_win(&self, numbers: &[Number]) -> bool {
+        let mut searched = self.searched.lock().unwrap_or_else(PoisonError::into_inner);
+        *searched.entry(tiles(numbers)).or_insert_with_key(|&tiles| {
+            self.goals(tiles).any(|goal| !goal.ways(&mut Tables::default()).roots.is_empty())
+        })
     }
 
     fn solution(&self) -> Option<Solution> {
@@ -127,9 +143,14 @@ impl Countdown {
     }
 }
 
+fn tiles(numbers: &[Number]) -> Tiles {
+    Tiles::new(numbers.iter().map(|number| number.to_integer().unsigned_abs()))
+}
+
 impl Game for Countdown {
     fn restarted(&self) -> Box<dyn Game> {
-        Box::new(Self::start(self.round, self.least_miss, self.has_clock))
+        let start = Self::start(self.round, self.least_miss, self.has_clock);
+        Box::new(Self { searched: self.searched.clone(), ..start })
     }
 
     fn parse(&self, line: &str) -> Result<Vec<Move>> {
@@ -206,8 +227,17 @@ impl Game for Countdown {
         }
     }
 
-    fn review(&self, _: &Limits) -> Review {
-        review::review(self)
+    fn review(&self, limits: &Limits) -> Review {
+        review::review(self, &self.verdicts(0, limits))
+    }
+
+    fn verdicts(&self, skipped: usize, _: &Limits) -> Vec<Verdict> {
+        let mut verdicts = self.cards.verdicts(|numbers| self.can_win(numbers));
+        if self.stopped_by.is_some() {
+            let was_lost = verdicts.contains(&Verdict::Mistake);
+            verdicts.push(if was_lost { Verdict::Hopeless } else { Verdict::Fair });
+        }
+        verdicts.split_off(skipped)
     }
 
     fn conclusion(&self) -> Message {

@@ -8,7 +8,7 @@ use crate::rules::arithmetic::{Expression, Number, Operation, Solution};
 const TRICK: &str =
     "The trick: multiply a large number to get near, and keep small numbers to close the gap.";
 
-pub fn review(game: &Countdown) -> Review {
+pub fn review(game: &Countdown, verdicts: &[Verdict]) -> Review {
     let Some(Solution { steps, expression }) = game.solution() else {
         return Review::in_full(TRICK.to_owned(), Vec::new(), Report::default());
     };
@@ -17,21 +17,19 @@ pub fn review(game: &Countdown) -> Review {
         _ => "the nearest number".to_owned(),
     };
     let easiest = |numbers: &[_]| game.easiest(numbers);
-    let mut moves = game.cards.judge(easiest, &goal, &format!("{goal} could still be made"));
+    let mut moves =
+        game.cards.explain(verdicts, easiest, &goal, &format!("{goal} could still be made"));
     if game.miss() == game.least_miss
         && let (Some(last), Some(&step)) = (moves.last_mut(), game.cards.steps.last())
     {
         last.text = format!("{}: that wins.", equation(step));
     }
-    if let Some(cause) = game.stopped_by {
+    if let (Some(cause), Some(&verdict)) = (game.stopped_by, verdicts.last()) {
         let better =
             easiest(&game.cards.numbers()).and_then(|it| it.steps.first().map(Suggestion::new));
         let how = if cause == STOP { "The round ended" } else { "Time was up" };
-        let (verdict, remark) = match better {
-            Some(_) => (Verdict::Fair, format!(", with {goal} still within reach")),
-            None => (Verdict::Hopeless, String::new()),
-        };
-        let text = format!("{how} at {}{remark}.", game.nearest.value());
+        let remark = better.as_ref().map(|_| format!(", with {goal} still within reach"));
+        let text = format!("{how} at {}{}.", game.nearest.value(), remark.unwrap_or_default());
         moves.push(ReviewedMove { verdict, text, better });
     }
 

@@ -12,11 +12,11 @@ use super::cards::{Allowed, Cards, equation, plan_backwards};
 use super::paragraphs;
 use crate::engine::{
     Exercise, GRADED_ROUNDS, Game, Hint, Info, Key, Message, Move, Outcome, Overlay, Par, Prompt,
-    Puzzle, Review, Tone, Typing, View, draw_graded, read_options,
+    Puzzle, Review, Tone, Typing, Verdict, View, draw_graded, read_options,
 };
 use crate::error::Result;
 use crate::rules::arithmetic::{Expression, Number, Solution};
-use crate::rules::make24::{Hand, TARGET, solutions};
+use crate::rules::make24::{Hand, TARGET, is_solvable, solutions};
 use crate::rules::{Grade, Limits};
 
 pub static INFO: Info = Info {
@@ -107,8 +107,12 @@ impl Game for Make24 {
         }
     }
 
-    fn review(&self, _: &Limits) -> Review {
-        review::review(self)
+    fn review(&self, limits: &Limits) -> Review {
+        review::review(self, &self.verdicts(0, limits))
+    }
+
+    fn verdicts(&self, skipped: usize, _: &Limits) -> Vec<Verdict> {
+        self.cards.verdicts(is_solvable).split_off(skipped)
     }
 
     fn conclusion(&self) -> Message {

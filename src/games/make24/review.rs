@@ -1,13 +1,13 @@
 //! After a 24 game: the trick, a verdict on each step, and the really different solutions.
 
 use super::{Make24, easiest};
-use crate::engine::{Report, Review};
+use crate::engine::{Report, Review, Verdict};
 use crate::games::cards::halves;
 use crate::rules::arithmetic::Solution;
 use crate::rules::make24::solutions;
 use crate::text::numbers::counted;
 
-pub fn review(game: &Make24) -> Review {
+pub fn review(game: &Make24, verdicts: &[Verdict]) -> Review {
     let solutions = solutions(&game.hand.numbers());
     let trick = format!(
         "The trick: look for the last step (mostly 3x8, 4x6, 2x12, or a sum), and make its two \
@@ -27,5 +27,6 @@ pub fn review(game: &Make24) -> Review {
         };
         conclusion.item(format!("{expression}{remark}"));
     }
-    Review::in_full(trick, game.cards.judge(easiest, "24", "part of a solution"), conclusion)
+    let moves = game.cards.explain(verdicts, easiest, "24", "part of a solution");
+    Review::in_full(trick, moves, conclusion)
 }

@@ -154,7 +154,9 @@ proptest! {
         let mut inbox = Inbox::default();
         prop_assert_eq!(marker.collect("", &code(&marker, tries.trim_end()), &mut inbox), 1);
         let players = inbox.hand_ins.len();
-        prop_assert_eq!(marker.results_by_name(inbox).rows(&Limits::default()).count(), 4 * players);
+        prop_assert_eq!(marker.results(inbox.by_name()).players.len(), players);
+        let rows = inbox.by_name().into_iter().flat_map(|player| marker.rows(player));
+        prop_assert_eq!(rows.count(), 4 * players);
     }
 
     #[test]

@@ -3,22 +3,19 @@
 use std::collections::{BTreeMap, HashSet};
 
 use crate::engine::{
-    Attempt, AttemptRow, Block, Choice, Context, Launch, ORDER_OF_PLACINGS, Placing, Puzzle, Query,
-    Report, Seed, Take, placings_table, rank,
+    Attempt, AttemptRow, Block, Choice, Context, Judge, Launch, ORDER_OF_PLACES, Query, Record,
+    Report, ResultRow, Seed, Take, places_table, rank,
 };
 use crate::error::Result;
 use crate::games::{self, GAMES};
+use crate::rules::Limits;
 use crate::text::names::player_key;
 
-/// Everyone's first try at one setup with one seed.
-pub struct Comparison {
-    pub puzzle: Puzzle,
-    pub placings: Vec<Placing>,
-}
+/// Everyone's first try at one setup with one seed, in the order of their places. It is never empty.
+type Comparison = Vec<ResultRow>;
 
 /// One seed gives a game for each set of rules. A player in the query is placed among everyone.
 pub fn compare(query: Query, seed: Seed, context: &Context) -> Result<Vec<Comparison>> {
-    let placing = |attempt: &Attempt| Placing::of(attempt.player.clone(), attempt, &context.limits);
     let mut comparisons = Vec::new();
     for game in GAMES.iter().filter(|game| query.game.is_none_or(|name| name == game.name)) {
         let everyone =
@@ -34,19 +31,31 @@ pub fn compare(query: Query, seed: Seed, context: &Context) -> Result<Vec<Compar
                 || is_daily_setup(&rows[0].setup, seed)
         });
         for rows in setups.into_values() {
-            let tries: Vec<_> =
-                first_tries(rows).into_iter().filter_map(games::attempt_of).collect();
-            let mut placings = rank(tries.iter().map(placing).collect());
+            let tries = first_tries(rows).into_iter().filter_map(games::attempt_of);
+            let mut results = ranked(tries, &context.limits);
             context.check_cancelled()?;
-            placings.retain(|it| {
+            results.retain(|it| {
                 query.player.is_none_or(|name| player_key(name) == player_key(&it.player))
             });
-            if !placings.is_empty() {
-                comparisons.push(Comparison { puzzle: tries[0].puzzle.clone(), placings });
+            if !results.is_empty() {
+                comparisons.push(results);
             }
         }
     }
     Ok(comparisons)
+}
+
+/// The tries must all be at one puzzle. If that is damaged, they are ranked without their shares.
+fn ranked(tries: impl Iterator<Item = Attempt>, limits: &Limits) -> Comparison {
+    let row = |first: Attempt| {
+        ResultRow::new(first.player.clone(), first.puzzle.clone(), Record { tries: vec![first] })
+    };
+    let mut rows: Vec<_> = tries.map(row).collect();
+    if let Some(Ok(mut judge)) = rows.first().map(|row| Judge::new(row.puzzle.clone(), limits)) {
+        rows.iter_mut().for_each(|row| row.judge(&mut judge));
+    }
+    rank(&mut rows);
+    rows
 }
 
 /// Whether one of the day's games has this setup, which `--seed` can give too.
@@ -72,16 +81,17 @@ fn first_tries(mut rows: Vec<AttemptRow>) -> Vec<AttemptRow> {
 pub fn report(comparisons: &[Comparison], seed: Seed) -> Report {
     let mut out = Report::default();
     let which = seed.date().map_or(format!("seed {}", seed.number()), |date| date.to_string());
-    for Comparison { puzzle, placings } in comparisons {
+    for rows in comparisons {
+        let puzzle = &rows[0].puzzle;
         let rules = games::name_of(&puzzle.setup());
         out.heading(format!("{}, {which}: {rules}", puzzle.info().title));
-        out.blocks.push(Block::Table(placings_table(placings)));
+        out.blocks.push(Block::Table(places_table(rows)));
         out.gap();
     }
     match (comparisons, seed) {
         ([], Seed::Daily(_)) => out.say("Nobody has played that today."),
         ([], _) => out.say(format!("Nobody has played that with {which}.")),
-        _ => out.aside(ORDER_OF_PLACINGS),
+        _ => out.aside(ORDER_OF_PLACES),
     }
     out
 }

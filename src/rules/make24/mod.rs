@@ -15,7 +15,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use self::model::{Estimate, Model};
-pub(crate) use self::solver::solutions;
+pub(crate) use self::solver::{is_solvable, solutions};
 use super::Grade;
 use super::arithmetic::{Number, Step};
 

@@ -43,6 +43,10 @@ pub fn solutions(numbers: &[Number]) -> Vec<Solution> {
     groups.into_iter().map(|(.., solution)| solution).collect()
 }
 
+pub fn is_solvable(numbers: &[Number]) -> bool {
+    !sequences(numbers).is_empty()
+}
+
 /// Every winning sequence of steps. It makes no negative number unless it has one already, since
 /// taking the smaller from the larger always does as well.
 pub(super) fn sequences(numbers: &[Number]) -> Vec<Vec<Step>> {
@@ -121,7 +125,7 @@ mod tests {
             let [a, b, c, d] = hand.numbers();
             for step in Operation::ALL.into_iter().filter_map(|it| Step::new(a, it, d)) {
                 let numbers = [b, step.result(), c];
-                assert_eq!(!sequences(&numbers).is_empty(), can_make_24(&numbers), "{hand}");
+                assert_eq!(is_solvable(&numbers), can_make_24(&numbers), "{hand}");
             }
         }
     }

@@ -8,7 +8,7 @@ use rand::RngExt;
 use super::{INFO, ending, guess_of, reveal};
 use crate::engine::{
     Flags, Game, Hint, Info, Key, Message, Move, Outcome, Overlay, Par, Params, Prompt, Review,
-    Seed, Suggestion, Tone, Typing, View,
+    Seed, Suggestion, Tone, Typing, Verdict, View,
 };
 use crate::error::{Error, Result};
 use crate::games::paragraphs;
@@ -162,6 +162,10 @@ impl Game for Digits {
 
     fn review(&self, _: &Limits) -> Review {
         review::review(self)
+    }
+
+    fn verdicts(&self, skipped: usize, _: &Limits) -> Vec<Verdict> {
+        (skipped..self.guesses.len()).map(|index| review::verdict(self, index)).collect()
     }
 
     fn conclusion(&self) -> Message {

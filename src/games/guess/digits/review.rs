@@ -47,21 +47,32 @@ fn luck(game: &Digits) -> String {
     }
 }
 
+/// Returns the index of the first earlier guess whose clue rules this guess out.
+fn contradicted(game: &Digits, index: usize) -> Option<usize> {
+    let guess = game.guesses[index];
+    game.guesses[..index].iter().position(|it| it.clue(guess) != it.clue(game.secret))
+}
+
+pub fn verdict(game: &Digits, index: usize) -> Verdict {
+    let compare = |bits| game.known[index].compare_lag(game.guesses[index], bits);
+    match contradicted(game, index) {
+        // Any four digits tell as much as any others at first.
+        _ if index == 0 => Verdict::Best,
+        clue if index + 1 == game.allowed => clue.map_or(Verdict::Best, |_| Verdict::Mistake),
+        _ if compare(AS_GOOD).is_le() => Verdict::Best,
+        Some(_) if compare(MISTAKE).is_ge() => Verdict::Mistake,
+        _ => Verdict::Fair,
+    }
+}
+
 fn judge(game: &Digits, index: usize) -> ReviewedMove {
     let (guess, known) = (game.guesses[index], &game.known[index]);
     let best = game.best_guess(known, index);
     let (before, after) = (known.possible.len(), game.known[index + 1].possible.len());
     let [typical, at_best] = [guess, best].map(|it| known.typically_left(it));
 
-    let contradicted =
-        game.guesses[..index].iter().position(|it| it.clue(guess) != it.clue(game.secret));
+    let (verdict, contradicted) = (verdict(game, index), contradicted(game, index));
     let is_last = index + 1 == game.allowed;
-    let verdict = match known.cost(guess) - known.cost(best) {
-        _ if is_last => contradicted.map_or(Verdict::Best, |_| Verdict::Mistake),
-        ..=AS_GOOD => Verdict::Best,
-        MISTAKE.. if contradicted.is_some() => Verdict::Mistake,
-        _ => Verdict::Fair,
-    };
     let mut text = match (guess == game.secret, before) {
         (true, 1) => format!("{guess} was the only secret left."),
         (true, _) => format!("{guess} was right, at a chance of 1 in {before}."),
@@ -126,7 +137,7 @@ mod tests {
                     let left = |guess| known.typically_left(guess);
                     assert!(known.possible.iter().all(|&other| left(best) < left(other)));
                 }
-                far_behind += usize::from(known.cost(guess) - known.cost(best) >= MISTAKE);
+                far_behind += usize::from(known.compare_lag(guess, MISTAKE).is_ge());
                 explained += usize::from(has_reason);
             }
         }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Desk, Reply, Request, path_of, picker, replay};
 use crate::engine::{
-    Assignment, Attainment, Context, HandIn, Inbox, Marker, Pack, PackId, Record, ResultRow,
+    Assignment, Attainment, Context, HandIn, Inbox, Marker, Pack, PackId, Record, ResultFields,
     Results, Tone, stable_hash,
 };
 use crate::error::{Error, Result};
@@ -104,7 +104,7 @@ impl Desk {
                 }
             }
         };
-        let results = marker.results_by_name(inbox);
+        let results = marker.results(inbox.by_name());
         let remove =
             |hand_in: &HandIn| remove_button(&hand_in.player, &key_of(hand_in, assignment));
         let count = results.players.len();
@@ -175,9 +175,9 @@ impl Desk {
         let mut marker = Marker::new(pack, &site.context.limits)?;
         let stored = site.file.codes(pack.set()?.id).unwrap_or_default();
         let inbox = self.inbox(&marker, &stored, &site.context)?;
-        let results = marker.results_by_name(inbox);
-        let rows = results.rows(&site.context.limits).map(|row| row.guarded());
-        let text = spreadsheet(ResultRow::FIELDS, rows)?;
+        let rows = inbox.by_name().into_iter().flat_map(|player| marker.rows(player));
+        let fields = ResultFields::HOMEWORK;
+        let text = spreadsheet(fields.titles(), rows.map(|row| fields.cells(&row)))?;
         site.context.check_cancelled()?;
         Ok(Reply::File { name: format!("{} - results.csv", pack.title), text })
     }

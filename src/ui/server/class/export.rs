@@ -8,11 +8,10 @@ use axum::routing::get;
 use axum::{Form, Router};
 use jiff::tz::TimeZone;
 use maud::html;
-use serde::Serialize;
 
 use super::room::{Classroom, Round};
 use super::{MAX_DISK_WAIT, teacher};
-use crate::engine::{Placing, Record, Store, rank};
+use crate::engine::{Marker, ResultFields, ResultRow, Store, rank};
 use crate::error::Error;
 use crate::rules::Limits;
 use crate::store::scores::Pupil;
@@ -25,13 +24,6 @@ use crate::ui::server::{App, Refusal, State, play, respond, seats};
 
 pub const RESULTS_PATH: &str = "/class/results.csv";
 pub const PAST_PATH: &str = "/class/past";
-
-/// The fields up to `Placing`'s are about a pupil's first try, and the others about all their tries.
-const TITLES: ([&str; 3], [&str; 6], [&str; 6]) = (
-    ["round", "game", "seed"],
-    Placing::FIELDS,
-    ["puzzle", "name", "solved", "tries", "seconds", "any_help"],
-);
 
 pub fn routes() -> Router<Arc<App>> {
     let results = async |app: State, Query(query): Query<Fields>| {
@@ -74,34 +66,25 @@ fn results(app: &App, query: &Fields, limits: &Limits) -> Result<Response, Refus
         let roll = rolls.find(|roll| code.map_or(!roll.pupils.is_empty(), |it| *it == roll.code));
         Classroom::restore(roll.ok_or(Error::NotFound("class"))?, &app.score_file)?
     };
-    let rows = room.rounds.iter().flat_map(|round| rows(&room, round, limits));
-    Ok(play::download("results.csv", spreadsheet(TITLES, rows)?))
-}
-
-fn rows(room: &Classroom, round: &Round, limits: &Limits) -> Vec<impl Serialize + use<>> {
-    let placing = |(name, record): (&String, &Record)| match record.tries.first() {
-        Some(first) => Placing::of(name.clone(), first, limits),
-        None => Placing::untouched(name.clone()),
-    };
-    let results = room.results(round);
-    let mut rows = Vec::new();
-    for (index, item) in round.pack.items().enumerate() {
-        let records = || results.players.iter().map(|it| (&it.player, &it.records[index]));
-        for placing in rank(records().map(placing).collect()) {
-            let Some((_, record)) = records().find(|(name, _)| **name == placing.player) else {
-                continue;
-            };
-            let [title, name] =
-                [&round.pack.title, item.label()].map(|it| text_cell(it).into_owned());
-            let (tries, help) = (record.tries.len(), record.help().to_string());
-            rows.push((
-                (round.number, title, item.seed.map(|seed| seed.number())),
-                placing.guarded(),
-                (item.number, name, record.is_solved(), tries, record.seconds(), help),
-            ));
+    let (fields, mut table) = (ResultFields::CLASS, Vec::new());
+    for round in &room.rounds {
+        for row in rows(&room, round, limits)? {
+            table.push((round.number, text_cell(&round.pack.title), fields.cells(&row)));
         }
     }
-    rows
+    let titles = ("round", "game", fields.titles());
+    Ok(play::download("results.csv", spreadsheet(titles, table.into_iter())?))
+}
+
+/// Returns a round's rows puzzle by puzzle, each in the order of the pupils' places.
+fn rows(room: &Classroom, round: &Round, limits: &Limits) -> Result<Vec<ResultRow>, Error> {
+    // The round's own marker stays free for the wall and the teacher's page.
+    let mut marker = Marker::new(&round.pack, limits)?;
+    let pupils = room.hand_ins(round).into_iter();
+    let mut rows: Vec<_> = pupils.flat_map(|pupil| marker.rows(pupil)).collect();
+    rows.sort_by_key(ResultRow::number);
+    rows.chunk_by_mut(|a, b| a.number() == b.number()).for_each(rank);
+    Ok(rows)
 }
 
 fn past(app: &App) -> Result<Response, Refusal> {

@@ -201,14 +201,20 @@ impl Classroom {
         }
     }
 
-    /// Of the pupils who were there for it, and are still in the class. It may take a search.
+    /// It may take a search.
     pub fn results(&self, round: &Round) -> Results {
+        let hand_ins = self.hand_ins(round);
+        lock(&round.marker).results(hand_ins)
+    }
+
+    /// Returns the work of the pupils who were there for the round, and are still in the class.
+    pub fn hand_ins(&self, round: &Round) -> Vec<HandIn> {
         let hand_in = |pupil: &Pupil| HandIn {
             player: pupil.name.clone(),
             records: Record::of_each(&round.pack, &self.attempts(round, pupil)),
         };
         let present = self.pupils().filter(|pupil| pupil.rounds_missed < round.number);
-        lock(&round.marker).results(present.map(hand_in).collect())
+        present.map(hand_in).collect()
     }
 
     /// Changes whenever every page of the class must be drawn anew.
