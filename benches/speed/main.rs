@@ -13,6 +13,7 @@ mod countdown;
 mod http;
 mod measure;
 mod offline;
+mod packs;
 mod scores;
 #[cfg(target_os = "linux")]
 mod screen;
@@ -52,6 +53,7 @@ const GROUPS: &[Group] = &[
     ("digits", Bench::digits),
     #[cfg(target_os = "linux")]
     ("countdown", Bench::countdown),
+    ("packs", Bench::packs),
     ("scores", Bench::scores),
     #[cfg(target_os = "linux")]
     ("saving", Bench::saving),
@@ -67,6 +69,9 @@ fn main() -> io::Result<ExitCode> {
         #[cfg(target_os = "linux")]
         [role, file] if role == "plain-census" => countdown::plain_census(file)?,
         [role, file] if role == "load-games" => scores::load_every_game(file),
+        [role, pack, count, pace] if role == "undo" => {
+            packs::undo(pack, count.parse().unwrap(), pace == "in-turns")
+        }
         [role, program, args @ ..] if role == "weigh" => {
             print!("{}", measure::weigh(program, args))
         }
