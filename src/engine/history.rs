@@ -168,13 +168,16 @@ impl History {
     }
 
     /// Puts the row in place of any earlier one of its attempt.
-    pub(super) fn record(&self, row: AttemptRow, is_guests: bool) {
-        if !is_guests {
-            self.write(Change::Attempt(Box::new(row.clone())));
+    pub(super) fn record(&self, mut row: AttemptRow, is_guests: bool) {
+        let mut memory = self.memory();
+        if let Some(index) = memory.rows.iter().position(|held| held.row.id == row.id) {
+            row.carry_over(memory.rows.remove(index).row);
         }
-        let rows = &mut self.memory().rows;
-        rows.retain(|held| held.row.id != row.id);
-        rows.push(HeldRow::new(row, is_guests));
+        memory.rows.push(HeldRow::new(row.clone(), is_guests));
+        drop(memory);
+        if !is_guests {
+            self.write(Change::Attempt(Box::new(row)));
+        }
     }
 
     pub(super) fn see_answer(

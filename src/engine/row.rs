@@ -71,6 +71,13 @@ impl AttemptRow {
     pub fn continues(&self, earlier: &Self) -> bool {
         earlier.outcome.is_none() && Event::starts_with(&self.events, &earlier.events)
     }
+
+    /// Keeps what may have changed in an earlier row of the same attempt while this one was open:
+    /// a corrected name, and time that was spent in another window.
+    pub fn carry_over(&mut self, earlier: Self) {
+        self.player = earlier.player;
+        self.seconds = self.seconds.max(earlier.seconds);
+    }
 }
 
 /// Says which attempts are wanted. A field that is `None` matches all.

@@ -123,6 +123,8 @@ impl Site {
             self.view.address = Address::Home;
         }
         self.go(address, None).inspect_err(|_| {
+            // The page that stays in view must be about the current attempt again.
+            let _ = self.enter(here.clone());
             (self.below, self.view.address) = (below, here);
             self.context.messages.extend(said);
         })

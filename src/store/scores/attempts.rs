@@ -166,11 +166,14 @@ fn read(row: &Row) -> rusqlite::Result<Option<AttemptRow>> {
 /// never dropped: it then becomes an attempt of its own.
 pub fn put(file: &Transaction, row: &AttemptRow) -> rusqlite::Result<()> {
     let stored = rows(file, Query { id: Some(row.id), ..Query::default() }, Take::All)?.pop();
-    let id = match stored {
-        Some(stored) if !row.continues(&stored) && row.outcome.is_none() => return Ok(()),
-        Some(stored) if !row.continues(&stored) => None,
-        _ => Some(row.id.0),
-    };
+    let mut row = row.clone();
+    let mut id = Some(row.id.0);
+    match stored {
+        Some(stored) if row.continues(&stored) => row.carry_over(stored),
+        Some(_) if row.outcome.is_none() => return Ok(()),
+        Some(_) => id = None,
+        None => {}
+    }
     let count =
         "UPDATE facts SET value = value + 1 WHERE name = 'last_number' AND ? RETURNING value";
     let number: Option<i64> =
