@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use crate::score_file::with_score_file;
+use crate::score_file::{VERSION_4, with_score_file};
 use crate::support::browser::{Browser, COUNTER, Device::Desk, PHONE, offline_page};
 use crate::support::{HOMEWORK, PACK, SOLVED, Sandbox, code_in, lines_starting, output};
 
@@ -485,4 +485,42 @@ fn enter_is_taken_in_the_teachers_fields_and_back_returns_to_a_draft() {
     page.fill("Title", "Week 9\n").press("Packs").press("Make a pack").see("0 puzzles");
     page.back().see("Your packs").back().see("5 puzzles").press("Save the pack").see("Week 9");
     page.assert_no_errors();
+}
+
+/// Runs `request` on the browser's storage, as an older page would, and returns the bytes it gives.
+fn in_storage(page: &Browser, request: &str) -> Vec<u8> {
+    let bytes = page.run(&format!(
+        "return new Promise((resolve) => {{
+             indexedDB.open('numgames').onsuccess = ({{ target }}) => {{
+                 const store = target.result.transaction('files', 'readwrite').objectStore('files');
+                 store.put(Math.random(), 'revision');
+                 const request = {request};
+                 store.transaction.oncomplete = () => resolve(request.result.join?.() ?? '');
+             }};
+         }})"
+    ));
+    bytes.as_str().unwrap().split(',').flat_map(str::parse).collect()
+}
+
+#[test]
+#[ignore = "needs the offline page, chromium and chromedriver"]
+fn an_older_pages_file_is_copied_once_left_as_it_is_and_cleared_on_request() {
+    let page = Browser::offline("/files", PHONE);
+    let put = |bytes: &[u8]| {
+        in_storage(&page, &format!("store.put(new Uint8Array({bytes:?}), 'Scores')"))
+    };
+    let old_copy = || in_storage(&page, "store.get('Scores')");
+    page.see("keeps 0 games");
+    put(VERSION_4);
+    page.go("/packs/59e31676/results").see("3 players");
+    page.go(COUNTER).see("9 presses left").keys("a").see("8 presses left");
+    assert_eq!(old_copy(), VERSION_4);
+
+    put(crate::score_file::VERSION_1);
+    page.reload().see("8 presses left").go("/packs/59e31676/results").see("3 players");
+    page.click("//button[@name='remove']").see("may still hold those names");
+    page.press("Clear it under Files").see("a copy of their own, with 13 games");
+    page.click("//summary[.='Clear it']").press("Yes, clear it");
+    page.wait_for("an empty copy", || old_copy().is_empty());
+    page.go("/packs/59e31676/results").see("2 players");
 }

@@ -4,7 +4,7 @@
 
 use std::io;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use rusqlite::Transaction;
@@ -76,11 +76,14 @@ pub fn is_migrating(_: &Path) -> bool {
 
 /// There are no threads, and no disk to wait for.
 #[derive(Default)]
-pub struct Writer;
+pub struct Writer {
+    /// Why a queued change was not made. It is never tried again.
+    failure: OnceLock<Arc<Cause>>,
+}
 
 impl Writer {
     pub(super) fn queue(&self, path: &Path, work: Work) -> Written {
-        self.run(path, work)
+        self.run(path, work).inspect_err(|cause| _ = self.failure.set(cause.clone()))
     }
 
     pub(super) fn run<T>(
@@ -92,6 +95,6 @@ impl Writer {
     }
 
     pub(super) fn wait(&self, _: Duration) -> Written<bool> {
-        Ok(true)
+        self.failure.get().cloned().map_or(Ok(true), Err)
     }
 }

@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 
 use super::levels::{self, Picked};
+use super::old_copy::OldCopy;
 use crate::engine::{Address, Context, Flags, Message, Only, Query, Take, Tone};
 use crate::error::{Error, Result};
 use crate::pages::explain;
@@ -17,6 +18,7 @@ pub const PATH: &str = "/files";
 #[derive(Default)]
 pub struct Files {
     offered: Option<Offer>,
+    pub old_copy: OldCopy,
 }
 
 /// A file that waits for the person's yes.
@@ -46,6 +48,7 @@ pub enum Effect {
 impl Files {
     pub fn act(&mut self, form: &Fields, upload: Vec<u8>, context: &mut Context) -> Effect {
         let offered = self.offered.take();
+        self.old_copy.act(form);
         let refused = |cause| Effect::Refused(format!("Nothing was loaded. {cause}."));
         if upload.len() > MAX_UPLOAD_MIB << 20 {
             refused(format!("This page takes files of up to {MAX_UPLOAD_MIB} MiB"))
@@ -107,7 +110,7 @@ impl Files {
         Frame { title: "Files", layout: "desk files", links, ..Frame::default() }.around(html! {
             main {
                 (messages(said.as_slice()))
-                @if let Effect::Replaced = effect { (other_player(context)) }
+                @if let Effect::Replaced = effect { (other_player(context)) (self.old_copy.reminder()) }
                 @if let (Effect::Asked, Some(offer)) = (&effect, &self.offered) {
                     (question(offer))
                 } @else {
@@ -123,6 +126,7 @@ impl Files {
                             (picker("scores", "Load a score file", false))
                         }
                     }
+                    (self.old_copy.panel())
                 }
             }
         })
@@ -130,9 +134,12 @@ impl Files {
 }
 
 fn describe_own_scores() -> String {
-    let own = ScoreFile::in_memory().export();
-    match ScoreFile::examine(&own) {
-        Err(cause) if !own.is_empty() => format!("a score file that cannot be used: {cause}"),
+    describe_scores(&ScoreFile::in_memory().export())
+}
+
+pub fn describe_scores(bytes: &[u8]) -> String {
+    match ScoreFile::examine(bytes) {
+        Err(cause) if !bytes.is_empty() => format!("a score file that cannot be used: {cause}"),
         contents => contents.unwrap_or_default().to_string(),
     }
 }

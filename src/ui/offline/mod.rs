@@ -5,6 +5,7 @@
 
 mod files;
 mod levels;
+mod old_copy;
 
 use jiff::Timestamp;
 use jiff::civil::DateTime;
@@ -43,6 +44,7 @@ pub struct Engine {
 #[derive(Clone, Copy)]
 pub enum Kept {
     Scores,
+    OldScores,
     Levels,
     Player,
 }
@@ -118,6 +120,7 @@ impl Engine {
         let PlayerArgs { name, no_save } = self.player();
         match what {
             Kept::Scores => ScoreFile::in_memory().export(),
+            Kept::OldScores => Vec::new(),
             Kept::Levels => levels::export(),
             Kept::Player => serde_json::to_vec(&(name, no_save)).unwrap_or_default(),
         }
@@ -131,6 +134,7 @@ impl Engine {
                     std::mem::replace(&mut self.stored_scores, ScoreFile::in_memory().export());
                 old != self.stored_scores
             }
+            Kept::OldScores => std::mem::take(&mut self.files.old_copy.is_cleared),
             Kept::Levels => std::mem::take(&mut self.has_new_levels),
             Kept::Player => {
                 let player = self.player().clone();
@@ -147,6 +151,7 @@ impl Engine {
                 ScoreFile::in_memory().replace(&bytes);
                 (self.stored_scores, self.is_behind) = (bytes, true);
             }
+            Kept::OldScores => self.files.old_copy.bytes = bytes,
             Kept::Levels => {
                 levels::restore(&bytes);
                 self.seat.site.forget_report();
@@ -207,8 +212,16 @@ impl Engine {
     ) -> Result<Page> {
         let (path, query) = address.split_once('?').unwrap_or((address, ""));
         let query = Flags::from_query(query);
-        let request =
-            Request { path, query, form, upload, links: links(path), ways_out: &ways_out };
+        let after_erasing = &|| self.files.old_copy.reminder();
+        let request = Request {
+            path,
+            query,
+            form,
+            upload,
+            links: links(path),
+            ways_out: &ways_out,
+            after_erasing,
+        };
         Ok(match self.seat.desk.answer(request, &mut self.seat.site)? {
             Reply::Page(page) | Reply::Refused(page) => Page::new(address, page),
             Reply::Redirect(next) => self.at_desk(&next, None, None)?,

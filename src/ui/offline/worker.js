@@ -1,7 +1,11 @@
 // Runs the engine, and keeps its files in the browser's storage. It follows wasm-bindgen's code.
 
-/** Those of the engine's `Kept`. */
-const NAMES = ["Scores", "Levels", "Player"];
+/**
+ * The key in the storage of each of the engine's `Kept`. Pages that were sent out earlier share the
+ * storage and refuse a newer score file, so each new version of that file needs a key of its own.
+ */
+const KEYS = { Scores: "Scores5", OldScores: "Scores", Levels: "Levels", Player: "Player" };
+const NAMES = Object.keys(KEYS);
 const STORE = "files";
 const ZLIB_HEADER_BYTES = 2;
 
@@ -62,12 +66,20 @@ function respond({ address, form, upload, wantsScores }) {
   return answer;
 }
 
+/** The engine migrates the copy, and the older pages go on with the original. */
+async function copyOldScoresOnce(store) {
+  if ((await settled(store.count(KEYS.Scores))) > 0) return;
+  const old = await settled(store.get(KEYS.OldScores));
+  if (old) await settled(store.put(old, KEYS.Scores));
+}
+
 /** Waits for this tab's turn at the storage, and reads what other tabs have changed. */
 async function takeTurn() {
   const store = database.transaction(STORE, "readwrite").objectStore(STORE);
   const stored = await settled(store.get("revision"));
   const names = stored === revision ? [] : NAMES;
-  const files = await Promise.all(names.map(async (name) => [name, await settled(store.get(name))]));
+  if (names.length > 0) await copyOldScoresOnce(store);
+  const files = await Promise.all(names.map(async (name) => [name, await settled(store.get(KEYS[name]))]));
   revision = stored;
   return { store, files: files.filter(([, bytes]) => bytes) };
 }
@@ -86,7 +98,7 @@ async function write(store, files) {
   // It comes first, so that no file is ever newer than its revision.
   revision = Math.random();
   store.put(revision, "revision");
-  for (const [name, bytes] of files) store.put(bytes, name);
+  for (const [name, bytes] of files) store.put(bytes, KEYS[name]);
   await ended;
 }
 

@@ -66,6 +66,7 @@ async fn at_desk(
             upload: is_upload.then(|| body.to_vec()),
             links: links(&shared, path),
             ways_out: &|pack| ways_out(&shared, pack),
+            after_erasing: &Markup::default,
         };
         Ok(match seat.desk.answer(request, &mut seat.site)? {
             Reply::Page(page) => respond(page),

@@ -30,6 +30,8 @@ pub const MAX_UPLOAD_MIB: usize = 32;
 pub struct Desk {
     /// For the next page to say.
     said: Vec<Message>,
+    /// The next page shows this after what it says.
+    reminder: Option<Markup>,
     unstored: HashMap<PackId, results::Unstored>,
     removed: HashMap<PackId, Vec<results::Removed>>,
     /// The latest changes to drafts, so that each can be undone.
@@ -46,6 +48,8 @@ pub struct Request<'a> {
     pub links: Markup,
     /// The ways to give out a pack that only this front end has.
     pub ways_out: &'a dyn Fn(&Pack) -> Markup,
+    /// Returns what the front end has to add once names have been erased.
+    pub after_erasing: &'a dyn Fn() -> Markup,
 }
 
 pub enum Reply {
@@ -120,7 +124,10 @@ impl Desk {
     /// With all that is still to be said.
     fn messages(&mut self, context: &mut Context) -> Markup {
         self.said.append(&mut context.warnings);
-        html::messages(&std::mem::take(&mut self.said))
+        html! {
+            (html::messages(&std::mem::take(&mut self.said)))
+            @if let Some(reminder) = self.reminder.take() { (reminder) }
+        }
     }
 }
 

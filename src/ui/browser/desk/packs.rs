@@ -108,6 +108,7 @@ impl Desk {
             self.unstored.remove(id);
             self.removed.remove(id);
             self.say(Tone::Hint, format!("{} is removed.", pack.title));
+            self.reminder = Some((request.after_erasing)());
             return Ok(Reply::Redirect(PACKS.to_owned()));
         }
         let path = path_of(*id);

@@ -74,7 +74,10 @@ impl Desk {
         let mut inbox = self.inbox(&marker, &stored, &site.context)?;
         if request.form.is_some() {
             match request.field("remove") {
-                Some(key) => self.remove(key, assignment, &mut inbox),
+                Some(key) => {
+                    self.remove(key, assignment, &mut inbox);
+                    self.reminder = Some((request.after_erasing)());
+                }
                 None => self.take_codes(&marker, &request, &mut inbox),
             }
             site.context.check_cancelled()?;
