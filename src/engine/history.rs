@@ -3,11 +3,11 @@
 //!
 //! Trouble with the store never stops a game. The history then answers from memory alone.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::{Assignment, AttemptId, AttemptRow, PackId, Query, Score, Take};
+use super::{Assignment, Attempt, AttemptId, AttemptRow, PackId, Query, Score, Take};
 use crate::error::Result;
 use crate::text::names::player_key;
 
@@ -37,9 +37,21 @@ pub trait Store: Send + Sync {
 
 pub enum Change {
     Attempt(Box<AttemptRow>),
+    /// The time of an unfinished attempt has grown, and nothing else.
+    Time {
+        id: AttemptId,
+        seconds: u32,
+    },
     Pack(Assignment),
-    AnswerSeen { player: String, game: &'static str, answer: String },
-    Rename { from: String, to: String },
+    AnswerSeen {
+        player: String,
+        game: &'static str,
+        answer: String,
+    },
+    Rename {
+        from: String,
+        to: String,
+    },
 }
 
 /// What a score board needs to know of a finished attempt.
@@ -64,8 +76,8 @@ pub struct History {
 struct Memory {
     /// The row that was recorded last comes last.
     rows: Vec<HeldRow>,
-    /// The answers that have been shown, under each player's key.
-    answers_seen: HashMap<String, HashSet<String>>,
+    /// The answers that have been shown, under each player's key. Each says whether it is stored.
+    answers_seen: HashMap<String, HashMap<String, bool>>,
     /// The first thing that went wrong with the store.
     trouble: Option<String>,
 }
@@ -81,7 +93,7 @@ impl History {
         Self { store: Some(Arc::new(store)), ..Self::default() }
     }
 
-    /// Makes the history of a class. It never reads its store, so a locked file holds no pupil up.
+    /// Makes the history of a class. It never reads its store, so no pupil waits to read a locked file.
     pub fn of_class(store: impl Store + 'static) -> Self {
         Self { is_all_in_memory: true, ..Self::new(store) }
     }
@@ -93,9 +105,10 @@ impl History {
         let mut memory = self.memory();
         memory.rows = rows.into_iter().map(|row| HeldRow::new(row, false)).collect();
         for pupil in pupils {
-            memory
-                .answers_seen
-                .insert(player_key(&pupil), HashSet::from_iter(store.answers_seen(&pupil)?));
+            memory.answers_seen.insert(
+                player_key(&pupil),
+                store.answers_seen(&pupil)?.into_iter().map(|answer| (answer, true)).collect(),
+            );
         }
         Ok(())
     }
@@ -158,7 +171,7 @@ impl History {
     }
 
     pub fn has_seen(&self, player: &str, answer: &str) -> bool {
-        let has_it = |answers: &HashSet<String>| answers.contains(answer);
+        let has_it = |answers: &HashMap<_, _>| answers.contains_key(answer);
         let is_in_memory = self.memory().answers_seen.get(&player_key(player)).is_some_and(has_it);
         is_in_memory || self.read(|store| store.answers_seen(player)).iter().any(|it| it == answer)
     }
@@ -180,6 +193,17 @@ impl History {
         }
     }
 
+    /// Records the time that has been spent on an attempt, if the history still holds that.
+    pub(super) fn record_time(&self, attempt: &Attempt, is_guests: bool) {
+        let Attempt { id, seconds, .. } = *attempt;
+        if let Some(held) = self.memory().rows.iter_mut().find(|held| held.row.id == id) {
+            held.row.seconds = seconds;
+        }
+        if !is_guests {
+            self.write(Change::Time { id, seconds });
+        }
+    }
+
     pub(super) fn see_answer(
         &self,
         player: &str,
@@ -187,9 +211,11 @@ impl History {
         answer: String,
         is_guest: bool,
     ) {
-        let key = player_key(player);
-        let is_new = self.memory().answers_seen.entry(key).or_default().insert(answer.clone());
-        if is_new && !is_guest {
+        let mut memory = self.memory();
+        let answers = memory.answers_seen.entry(player_key(player)).or_default();
+        let is_stored = answers.entry(answer.clone()).or_default();
+        if !is_guest && !std::mem::replace(is_stored, true) {
+            drop(memory);
             self.write(Change::AnswerSeen { player: player.to_owned(), game, answer });
         }
     }

@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::{
-    Attempt, AttemptRow, Context, Event, History, Info, Launch, NOBODY, Only, Outcome, Pack, Past,
-    Query, Record, RoundId, Score, Seed, Source, Tone,
+    Attainment, Attempt, AttemptRow, Context, Event, History, Info, Launch, NOBODY, Only, Outcome,
+    Pack, Past, Query, Record, RoundId, Run, Score, Seed, Source, Tone,
 };
 use crate::text::numbers::counted;
 
@@ -68,6 +68,16 @@ impl Context {
     pub fn records(&self, pack: &Arc<Pack>) -> Vec<Record> {
         Record::of_each(pack, &self.attempts_at(pack))
     }
+
+    /// Returns the numbers of a set pack's unsolved puzzles, with those that were lost at the end.
+    /// In a run, a puzzle is played only once.
+    pub fn still_to_play(&self, pack: &Arc<Pack>) -> Vec<usize> {
+        let is_done = if Run::of(pack).is_some() { Record::has_ended } else { Record::is_solved };
+        let mut open: Vec<_> =
+            (1..).zip(self.records(pack)).filter(|(_, it)| !is_done(it)).collect();
+        open.sort_by_key(|(_, record)| record.attainment() == Attainment::Failed);
+        open.into_iter().map(|(number, _)| number).collect()
+    }
 }
 
 impl History {
@@ -128,8 +138,11 @@ impl History {
                 Some(_) => row.round != round,
                 None => row.place.is_some_and(|place| place.pack != here.pack),
             };
-            let is_same_race = |row: &AttemptRow| row.seed.map(Seed::number) == seed;
-            with_setup().iter().filter(is_elsewhere).any(|row| is_won(row) || is_same_race(row))
+            let gives_away = |row: &AttemptRow| {
+                let is_same_race = row.seed.map(Seed::number) == seed && row.outcome.is_some();
+                is_won(row) || is_same_race || row.events.contains(&Event::Hint)
+            };
+            others(Query { setup: Some(&setup), ..own }).iter().filter(is_elsewhere).any(gives_away)
         } else {
             // Where something is hidden, any end gives it away, as a hint does.
             let tells =

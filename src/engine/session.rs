@@ -144,10 +144,18 @@ impl Session {
         self.is_in_play() && (self.attempt.puzzle.is_set() || is_untimed_persons)
     }
 
+    /// Whether the player can go on with it after the program has ended.
+    pub fn outlasts_leaving(&self, context: &Context) -> bool {
+        self.can_be_saved() && !context.is_guest() && context.history.trouble().is_none()
+    }
+
     /// The day's game can still be finished later, and so can a saved one, so theirs is not told.
-    pub fn tells_secret_on_leaving(&self) -> bool {
+    pub fn tells_secret_on_leaving(&self, context: &Context) -> bool {
         let puzzle = &self.attempt.puzzle;
-        puzzle.info().has_secret && puzzle.date().is_none() && !self.can_be_saved()
+        puzzle.info().has_secret
+            && puzzle.date().is_none()
+            && !puzzle.is_set()
+            && !self.outlasts_leaving(context)
     }
 
     pub(super) fn note_resuming(&mut self) {

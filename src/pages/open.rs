@@ -59,12 +59,10 @@ impl Site {
             Ok(None) => Ok(self.arrive()),
             Ok(Some(pack)) if pack.id().is_some() => self.enter_run(&pack),
             Ok(Some(pack)) => {
-                let first = pack.first_unsolved(&self.context.wins(game));
-                if !self.controller.resume_level(&pack, first, &mut self.context) {
-                    if pack.kind == PackKind::BuiltIn {
-                        return Ok(Address::Map(launch));
-                    }
-                    self.controller.open_from(&pack, first, &mut self.context)?;
+                if pack.kind != PackKind::BuiltIn {
+                    self.controller.open_pack(&pack, game, &mut self.context)?;
+                } else if !self.controller.resume_level(&pack, game, &mut self.context) {
+                    return Ok(Address::Map(launch));
                 }
                 Ok(self.arrive())
             }

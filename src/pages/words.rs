@@ -26,6 +26,8 @@ pub(super) struct Word {
 enum LastKey {
     #[default]
     Acted,
+    /// It has no meaning on this board, so the word is probably no command.
+    Ignored,
     /// It made a move or began one, which is a slip if the word goes on.
     Moved,
     /// It did not act, so what follows belongs to the word.
@@ -97,25 +99,30 @@ impl Site {
         // Where no key can be pressed, a small letter is a command, and need not wait.
         let may_be_label = self.view.takes_typing || !c.is_lowercase();
         let is_begun = |tile: &Tile| is_word(&tile.label) && begins(&tile.label, &c.to_string());
-        if may_be_label && keypad(&self.view).any(is_begun) {
+        // A capital may also begin a label that this keypad lacks.
+        let is_other_label = c.is_uppercase() && self.view.words.iter().any(|it| it.starts_with(c));
+        if is_other_label || may_be_label && keypad(&self.view).any(is_begun) {
             return self.wait(c.to_string());
         }
         let key = Key::Char(c).plain();
         let typing =
             (self.view.takes_typing && key.is_for_typing()).then(|| Action::Type(vec![key]));
-        if let Some(action) = self.view.action_of(key).or(typing) {
+        let action = self.view.action_of(key).or(typing);
+        let last_key = if action.is_some() { LastKey::Acted } else { LastKey::Ignored };
+        if let Some(action) = action {
             self.handle(action);
         }
-        self.word = Word { text: c.to_string(), ..Word::default() };
+        self.word = Word { text: c.to_string(), last_key, advice: None };
     }
 
-    /// After r, an e may be meant for the fifth key. Only the s of "restart" shows that it was not.
+    /// Takes a letter that continues a known word. It may still be meant as a key, as an e is after
+    /// a restart, so it acts, and is taken back if the word goes on.
     fn go_on(&mut self, word: Word, c: char) {
         let (key, text) = (Key::Char(c).plain(), format!("{}{c}", word.text));
         let is_tile = self.view.tiles().any(|tile| tile.key.map(Key::Char) == Some(key));
         let is_asked = matches!(self.pending(), Some(Pending::Asked(_)));
         let may_act = if is_tile { !is_asked } else { word.text.len() == 1 };
-        let may_act = may_act && word.last_key != LastKey::Waits;
+        let may_act = may_act && matches!(word.last_key, LastKey::Acted | LastKey::Moved);
         if let Some(action) = self.view.action_of(key).filter(|_| may_act) {
             let moves = self.moves_made();
             self.handle(action);

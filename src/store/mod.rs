@@ -14,7 +14,7 @@ pub use self::machine::{
     host, is_stdin, open_levels, player_from_environment, read_bytes, read_pack, read_text,
 };
 #[cfg(not(target_family = "wasm"))]
-pub use self::replace::replace_file;
+pub use self::replace::{remove_stale_drafts, replace_file};
 
 /// A file's text, in whatever encoding it was saved.
 pub fn decode(bytes: &[u8]) -> String {

@@ -29,12 +29,11 @@ pub fn replace_file(path: &Path, old: &[u8], new: &[u8]) -> Result<(), ReplaceEr
     if !metadata.is_file() || metadata.permissions().readonly() {
         return Err(io::Error::other("it is read-only, or not an ordinary file").into());
     }
-    // Renaming asks only the folder for permission, so this asks the file.
+    // Renaming asks only the folder for permission, so the file's own permission is checked here.
     open_for_writing(&path)?;
 
     let folder = path.parent().unwrap_or(&path);
-    let prefix =
-        format!("{:.40}.numgames-", path.file_name().unwrap_or_default().to_string_lossy());
+    let prefix = draft_prefix(&path);
     let mut draft = Builder::new().prefix(&prefix).suffix(DRAFT_SUFFIX).tempfile_in(folder)?;
     draft.as_file().write_all(new)?;
     draft.as_file().sync_all()?;
@@ -48,8 +47,11 @@ pub fn replace_file(path: &Path, old: &[u8], new: &[u8]) -> Result<(), ReplaceEr
         draft.disable_cleanup(true);
         return Err(ReplaceError::Interrupted { cause, copy: draft.path().display().to_string() });
     }
-    remove_stale_drafts(folder, &prefix, new);
     Ok(())
+}
+
+fn draft_prefix(path: &Path) -> String {
+    format!("{:.40}.numgames-", path.file_name().unwrap_or_default().to_string_lossy())
 }
 
 fn open_for_writing(path: &Path) -> io::Result<File> {
@@ -63,7 +65,7 @@ fn overwrite(mut file: File, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// Gives the draft the file's owner, group and permissions. Returns false if that is not possible,
-/// or not enough: only root may give a file away, and a file may have an access list too.
+/// or not enough: only root may give a file away, and a file may have an access list or other names.
 fn copy_access(path: &Path, draft: &File) -> io::Result<bool> {
     let metadata = fs::metadata(path)?;
     #[cfg(target_os = "linux")]
@@ -73,16 +75,20 @@ fn copy_access(path: &Path, draft: &File) -> io::Result<bool> {
     #[cfg(unix)]
     {
         use std::os::unix::fs::{MetadataExt, fchown};
-        if fchown(draft, Some(metadata.uid()), Some(metadata.gid())).is_err() {
+        if metadata.nlink() > 1
+            || fchown(draft, Some(metadata.uid()), Some(metadata.gid())).is_err()
+        {
             return Ok(false);
         }
     }
     draft.set_permissions(metadata.permissions())?;
-    Ok(true)
+    Ok(cfg!(unix))
 }
 
 /// Removes the drafts of runs that were killed, if they hold nothing that the file does not.
-fn remove_stale_drafts(folder: &Path, prefix: &str, contents: &[u8]) {
+pub fn remove_stale_drafts(path: &Path, contents: &[u8]) {
+    let Ok(path) = fs::canonicalize(path) else { return };
+    let (folder, prefix) = (path.parent().unwrap_or(&path), &draft_prefix(&path));
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
         if name.starts_with(prefix)

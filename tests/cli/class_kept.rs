@@ -7,6 +7,7 @@ use std::time::Duration;
 use rusqlite::Connection;
 
 use crate::class::{answer, start};
+use crate::support::http::Server;
 use crate::support::{HOMEWORK, Sandbox, wait_until};
 
 /// Opens the score file once the server, which writes in the background, has put its class there.
@@ -179,4 +180,20 @@ fn a_new_class_asks_before_it_replaces_one_that_is_not_kept() {
     let page = teacher.press(&page, "Yes, end it").shows("its 1 round and 1 pupil would go");
     assert!(page.button("Start a new class").is_none());
     teacher.press(&page, "Yes, start a new class").shows("0 pupils so far");
+}
+
+#[test]
+fn two_classes_each_go_on_at_their_own_port() {
+    let sandbox = Sandbox::new();
+    let servers = ["Ann", "Bo"].map(|name| {
+        let server = sandbox.serve("--share");
+        server.pupil(name);
+        server
+    });
+    let classes = servers.map(|server| (server.port, server.links.clone()));
+    let _restarted = classes.map(|(port, links)| {
+        let server = Server::start(sandbox.command(&format!("web --share --port {port}")));
+        assert_eq!(server.links, links);
+        server
+    });
 }

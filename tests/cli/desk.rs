@@ -126,8 +126,9 @@ fn pasted_and_uploaded_codes_make_a_grid_that_lasts_and_can_be_stepped_through()
     let table = follow(client, &page, "Download as CSV").body;
     assert!(table.starts_with("\u{feff}player,puzzle,") && table.lines().count() == 9);
 
-    let removed = client.press(&page, "×").shows("<Bo> is removed").shows("1 player");
-    client.press(&removed, "Put back <Bo>").shows("<Bo> … · · · 0");
+    let asked =
+        client.press(&page, "×").shows("Remove <Bo> , with 1 puzzle tried?").shows("2 players");
+    client.press(&asked, "Yes, remove it").shows("<Bo> is removed").shows("1 player");
     let pack = client.get(&pack.path);
     client.press(&pack, "Yes, remove it").shows("Week 3 is removed");
     client.get(&page.path).shows("not here");
@@ -146,8 +147,9 @@ fn removing_a_player_twice_leaves_their_namesake() {
     let pack = client.post("/packs", &[("text", HOMEWORK)]);
     let page = follow(client, &pack, "Results");
     let page = client.submit(&page, &[("codes", &codes)]).shows("Ann (2)");
+    let asked = client.press(&page, "×");
     for _ in 0..2 {
-        client.press(&page, "×").shows("1 player");
+        client.press(&asked, "Yes, remove it").shows("1 player");
     }
 }
 
@@ -227,22 +229,17 @@ fn results_count_each_packs_own_codes_players_and_solvers() {
 }
 
 #[test]
-fn every_removed_player_can_be_put_back_and_a_pack_goes_only_with_the_codes_that_were_named() {
+fn removing_a_player_asks_first_and_a_pack_goes_only_with_the_codes_that_were_named() {
     let codes = ["Ann", "Bo"].map(|name| Sandbox::new().hand_in(name, SOLVED)).join(" ");
     for flags in ["", "--no-save"] {
         let server = Sandbox::new().serve(flags);
         let client = &mut server.client();
         let [week, races] = two_packs(client);
         let asked = follow(client, &week, "The pack").shows("0 handed-in codes");
-        let mut page = client.submit(&week, &[("codes", &codes)]);
-        for name in ["Ann", "Bo"] {
-            page = client.press(&page, "×").shows(&format!("{name} is removed"));
-        }
-        assert!(client.get(&races.path).button("Put back").is_none());
-        page = client.get(&week.path);
-        page = client.press(&page, "Put back Ann").shows("1 player");
-        assert!(page.button("Put back Ann").is_none());
-        client.press(&page, "Put back Bo").shows("2 players");
+        let page = client.submit(&week, &[("codes", &codes)]);
+        let question = client.press(&page, "×").shows("with 4 puzzles tried?");
+        follow(client, &question, "No, keep it").shows("2 players");
+        assert!(client.get(&races.path).button("Yes, remove it").is_none());
 
         let asked = client.press(&asked, "Yes, remove it");
         let asked = asked.shows("Nothing was removed, since it now has 4 puzzles and 2 handed-in");

@@ -125,3 +125,31 @@ fn a_first_try_by_todays_seed_is_in_the_days_comparison() {
     assert_eq!(players(), json!(["Bo"]));
     press_at(&mut sandbox.serve("").client(), "/scores", &["Today"]).shows("Bo");
 }
+
+#[test]
+fn a_timed_or_dismissed_attempt_does_not_come_back_by_its_address() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("");
+    let client = &mut server.client();
+    let page = client.get("/play/countdown?numbers=100+9+2&target=902&clock");
+    let timed = client.submit(&page, &[("line", "100x9")]).shows("900").path;
+    let dismissed = press_at(client, "/play/guess?seed=7", &["50"]).path;
+    press_at(client, "/saved", &["Dismiss", "yes"]);
+    assert!(!server.client().get(&timed).text().contains("900"));
+    server.client().get(&dismissed).shows("Guess 1 of 5");
+}
+
+#[test]
+fn a_guest_who_leaves_plain_lines_is_told_the_secret() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::open(&sandbox, WIDE, "guess --seed 7 --no-save --plain");
+    pty.answer("Guess 1", "1").answer("Guess 2", "quit").expect("The number was 15").end_well();
+}
+
+#[test]
+fn the_campaign_does_not_go_on_with_homework_that_holds_its_level() {
+    let sandbox = Sandbox::new();
+    sandbox.write("pack.txt", "calc --campaign --level 1\nguess");
+    sandbox.run("play pack.txt", "+6").ok();
+    Pty::open(&sandbox, WIDE, "calc --campaign --plain").expect("level 1 of 139");
+}

@@ -79,3 +79,9 @@ fn a_hand_that_is_none_or_cannot_be_solved_is_refused() {
     assert_refused("make24 --daily --grade easy", "cannot be used with");
     assert_refused("difficulty --numbers 1,2,3,4 --start 1", "cannot be used with");
 }
+
+#[test]
+fn a_hand_in_json_may_have_any_exact_form_of_its_numbers() {
+    let hands = r#"[{"numbers": [1e1, 2.000, 3, 4]}]"#;
+    assert!(output("difficulty --file -", hands).contains("2 3 4 10"));
+}

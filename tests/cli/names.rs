@@ -132,3 +132,29 @@ fn a_guest_who_opens_homework_is_told_that_it_is_saved() {
         .get(&format!("/map/pack?id={pack}"))
         .shows("1 of 4 solved");
 }
+
+#[test]
+fn a_hint_in_a_race_follows_the_player_to_another_pack() {
+    let sandbox = Sandbox::new();
+    for name in ["a.txt", "b.txt"] {
+        sandbox.write(name, format!("Title: {name}\nlame --limit 2 --first you"));
+    }
+    sandbox.run("play a.txt", "hint").ok();
+    let code = code_in(&sandbox.run("play b.txt", "2").ok());
+    let results = sandbox.run("results b.txt - --format json", code).ok();
+    assert_eq!(column(&results, "help"), json!(["seen"]));
+}
+
+#[test]
+fn leaving_a_game_does_not_bring_back_a_name_that_was_erased() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("--player Zed");
+    let client = &mut server.client();
+    press_at(client, "/play/guess?seed=7", &["50"]);
+    client.get("/play/guess?seed=7");
+    sandbox.run("scores --reset --yes --player Zed", "").ok();
+    std::thread::sleep(std::time::Duration::from_millis(1100));
+    client.get("/");
+    server.stop();
+    assert!(!String::from_utf8_lossy(&fs::read(sandbox.score_file()).unwrap()).contains("Zed"));
+}

@@ -518,7 +518,9 @@ fn an_older_pages_file_is_copied_once_left_as_it_is_and_cleared_on_request() {
 
     put(crate::score_file::VERSION_1);
     page.reload().see("8 presses left").go("/packs/59e31676/results").see("3 players");
-    page.click("//button[@name='remove']").see("may still hold those names");
+    page.click("//button[@name='remove']")
+        .press("Yes, remove it")
+        .see("may still hold those names");
     page.press("Clear it under Files").see("a copy of their own, with 13 games");
     page.click("//summary[.='Clear it']").press("Yes, clear it");
     page.wait_for("an empty copy", || old_copy().is_empty());

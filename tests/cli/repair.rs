@@ -214,3 +214,13 @@ fn in_a_shared_folder_a_file_keeps_its_owner_and_group_and_needs_permission_to_w
         assert_eq!(files_in(&sandbox), ["levels.csv"]);
     }
 }
+
+#[test]
+fn a_hard_link_gets_the_repair_too() {
+    let sandbox = Sandbox::new();
+    let [before, after] = before_and_after(ONE_LEVEL);
+    sandbox.write("levels.csv", before);
+    fs::hard_link(sandbox.path("levels.csv"), sandbox.path("other.csv")).unwrap();
+    sandbox.run(IN_PLACE, "");
+    assert_eq!(fs::read_to_string(sandbox.path("other.csv")).unwrap(), after);
+}

@@ -11,8 +11,8 @@ use std::time::Duration;
 
 pub use self::moves::Effect;
 use super::{
-    Attempt, AttemptId, AttemptRow, Choice, Context, Launch, Message, Only, Outcome, Pack, Puzzle,
-    Query, Seed, Session, Source, Tone, Unranked,
+    Attempt, AttemptId, AttemptRow, Choice, Context, Info, Launch, Message, Only, Outcome, Pack,
+    PackKind, Puzzle, Query, Seed, Session, Source, Tone, Unranked,
 };
 use crate::error::{Error, Result};
 
@@ -112,23 +112,39 @@ impl Controller {
         Ok(())
     }
 
-    /// Opens the level with this number or a later one. Those may be unsolvable, so it goes round.
-    pub fn open_from(
+    /// Goes on with the level of a game's pack that the player has begun, or else opens their first
+    /// unsolved one.
+    pub fn open_pack(
         &mut self,
         pack: &Arc<Pack>,
-        first: usize,
+        game: &Info,
         context: &mut Context,
     ) -> Result<()> {
+        if self.resume_level(pack, game, context) {
+            return Ok(());
+        }
+        // A program that plays a file counts on starting at the top.
+        let is_from_top = self.policy == Policy::Program && pack.kind != PackKind::BuiltIn;
+        let first = if is_from_top { 1 } else { pack.first_unsolved(&context.wins(game)) };
         match self.open_level(pack, first..=pack.len, context) {
+            // What is left from there may be unsolvable, so the search goes round.
             Err(Error::Reported(_)) if first > 1 => self.open_level(pack, 1..=first - 1, context),
             opened => opened,
         }
     }
 
-    /// Goes on with a level that the player has begun near this one. Returns whether there was one.
-    pub fn resume_level(&mut self, pack: &Pack, near: usize, context: &mut Context) -> bool {
-        let setups: Vec<_> = pack.around(near).filter_map(|item| item.setup()).collect();
-        self.resume_any(|row| row.is_begun && setups.contains(&row.setup), context)
+    /// Goes on with a level of a game's pack that the player has begun, and returns whether there
+    /// was one.
+    pub fn resume_level(&mut self, pack: &Pack, game: &Info, context: &mut Context) -> bool {
+        if self.policy == Policy::Program {
+            return false;
+        }
+        let near = pack.around(pack.first_unsolved(&context.wins(game)));
+        let setups: Vec<_> = near.filter_map(|item| item.setup()).collect();
+        // Homework may hold the same level.
+        let is_wanted =
+            |row: &AttemptRow| row.is_begun && row.place.is_none() && setups.contains(&row.setup);
+        self.resume_any(is_wanted, context)
     }
 
     /// Makes the player's attempt with this id the current one, as it is stored. Returns whether
@@ -138,9 +154,11 @@ impl Controller {
             self.catch_up(context)?;
             return Ok(true);
         }
-        let Some(row) = context.history.row(id).filter(|row| context.is_own(&row.player)) else {
-            return Ok(false);
-        };
+        // Outside a set pack, an attempt that was dropped or is timed cannot be taken up again.
+        let can_go_on =
+            |row: &AttemptRow| row.is_saved || row.outcome.is_some() || row.place.is_some();
+        let row = context.history.row(id).filter(|row| context.is_own(&row.player));
+        let Some(row) = row.filter(can_go_on) else { return Ok(false) };
         let session = self.restore(row, context)?;
         self.begin(session, context);
         self.current_mut().note_resuming();
@@ -252,7 +270,7 @@ impl Controller {
                 is_dealt && matches!(puzzle.seed, Some(Seed::Random(_)))
             }
             // A program that leaves is told the secret, so with a chosen seed its try counts at once.
-            Policy::Program if session.tells_secret_on_leaving() => {
+            Policy::Program if session.tells_secret_on_leaving(context) => {
                 session.is_spent = session.counts_tries();
                 session.is_spent
             }
@@ -267,9 +285,12 @@ impl Controller {
         if self.sessions.len() == MAX_SESSIONS {
             self.sessions.remove(0);
         }
+        // The time that opening takes is not the player's.
+        session.clock_started = None;
         self.sessions.push(session);
         self.is_arriving = true;
         self.save(context);
+        self.current_mut().take_up(context);
     }
 
     /// Returns what to tell the player, if the current attempt has been opened since the last call.
@@ -326,7 +347,14 @@ impl Controller {
     pub fn leave(&mut self, context: &mut Context) {
         let Some(session) = self.sessions.last_mut().filter(|it| it.is_in_play()) else { return };
         let has_thought = session.put_down(context);
-        session.is_changed |= has_thought && (session.can_be_saved() || session.is_begun());
+        if has_thought && self.policy == Policy::Person {
+            if session.is_saved || session.is_begun() {
+                // Only the time has changed, and an attempt that has been erased must stay so.
+                context.history.record_time(&session.attempt, context.is_guest());
+            } else {
+                session.is_changed |= session.can_be_saved();
+            }
+        }
         self.save(context);
     }
 

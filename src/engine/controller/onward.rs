@@ -10,11 +10,11 @@ impl Controller {
     /// run that is any other that is still to play, and elsewhere a later one that is unsolved.
     pub fn next_in_set(&self, context: &Context) -> Option<usize> {
         let Source::Pack(pack, item) = &self.current().attempt.puzzle.source else { return None };
-        let records = context.records(pack);
+        let mut others = context.still_to_play(pack).into_iter().filter(|&it| it != item.number);
         if Run::of(pack).is_some() {
-            (1..=pack.len).find(|&number| number != item.number && !records[number - 1].has_ended())
+            others.next()
         } else {
-            (item.number + 1..=pack.len).find(|number| !records[number - 1].is_solved())
+            others.filter(|&it| it > item.number).min()
         }
     }
 

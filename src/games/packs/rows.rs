@@ -78,6 +78,10 @@ pub fn worksheet_of(
                 sheet.title = if is_one_game { game.title } else { UNTITLED }.to_owned();
                 sheet.exercises.push((sheet.exercises.len() + 1, Exercise { name, ..it }));
             }
+            Ok((_, Some(Exercise { grade: None, .. }))) => {
+                let cause = RowError::of_row("it has no grade, so --grade leaves it out");
+                context.warn(file.locate(&row, &cause), Status::Success);
+            }
             Ok(_) => {}
             Err(error) => {
                 context.warn(file.locate(&row, &RowError::of_row(&error)), error.status())

@@ -163,7 +163,7 @@ fn read(row: &Row) -> rusqlite::Result<Option<AttemptRow>> {
 }
 
 /// Stores a row, unless another window has got further with its attempt. A row that has ended is
-/// never dropped: it then becomes an attempt of its own.
+/// never dropped: it then becomes a second try.
 pub fn put(file: &Transaction, row: &AttemptRow) -> rusqlite::Result<()> {
     let stored = rows(file, Query { id: Some(row.id), ..Query::default() }, Take::All)?.pop();
     let mut row = row.clone();
@@ -171,7 +171,11 @@ pub fn put(file: &Transaction, row: &AttemptRow) -> rusqlite::Result<()> {
     match stored {
         Some(stored) if row.continues(&stored) => row.carry_over(stored),
         Some(_) if row.outcome.is_none() => return Ok(()),
-        Some(_) => id = None,
+        Some(_) => {
+            id = None;
+            row.is_ranked = false;
+            row.past = Past { is_repeat: true, is_retry: true, ..row.past };
+        }
         None => {}
     }
     let count =

@@ -51,10 +51,10 @@ impl fmt::Display for Contents {
 fn tables(query: Query) -> Vec<&'static str> {
     let mut tables = vec!["attempts", "answers_seen"];
     if query.game.is_none() {
-        tables.extend(["hand_ins", "pupils", "matched_names"]);
+        tables.extend(["hand_ins", "pupils", "listed_pupils", "matched_names"]);
         if query.player.is_none() {
             tables.extend(["packs", "rounds", "classes"]);
-            tables.extend(["class_lists", "listed_pupils", "listed_packs"]);
+            tables.extend(["class_lists", "listed_packs"]);
         }
     }
     tables

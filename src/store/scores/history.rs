@@ -47,6 +47,11 @@ impl Store for ScoreFile {
 fn apply(file: &Transaction, change: &Change) -> rusqlite::Result<()> {
     match change {
         Change::Attempt(row) => attempts::put(file, row),
+        Change::Time { id, seconds } => {
+            let sql =
+                "UPDATE attempts SET seconds = max(seconds, ?) WHERE id = ? AND outcome IS NULL";
+            file.execute(sql, params![seconds, id.0]).map(drop)
+        }
         Change::Pack(assignment) => packs::put(file, assignment),
         Change::AnswerSeen { player, game, answer } => {
             let sql = "INSERT OR IGNORE INTO answers_seen VALUES (?, ?, ?)";

@@ -45,9 +45,9 @@ impl Drop for Lock {
 }
 
 impl ScoreFile {
-    /// Tells that this program serves a class on the port. Returns `None` if another does.
-    pub fn claim_port(&self, port: u16) -> Option<Lock> {
-        Lock::take(self.path.as_ref()?.with_file_name(format!("port-{port}.lock")))
+    /// Tells that this program serves the class with this id. Returns `None` if another does.
+    pub fn claim_class(&self, id: u32) -> Option<Lock> {
+        Lock::take(self.path.as_ref()?.with_file_name(format!("class-{id}.lock")))
     }
 }
 

@@ -33,7 +33,7 @@ impl ScoreFile {
         files().export_db(NAME).unwrap_or_default()
     }
 
-    /// For what `export` gave, or `examine` has passed.
+    /// Replaces the file with bytes that `export` gave, or that `examine` has passed.
     pub fn replace(&self, bytes: &[u8]) {
         files().delete_db(NAME);
         // No bytes are no file.

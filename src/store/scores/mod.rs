@@ -34,6 +34,8 @@ pub use self::contents::Contents;
 use self::disk as medium;
 #[cfg(not(target_family = "wasm"))]
 pub use self::export::Played;
+#[cfg(not(target_family = "wasm"))]
+pub use self::lock::Lock;
 #[cfg(target_family = "wasm")]
 use self::memory as medium;
 use crate::error::{Error, Result};

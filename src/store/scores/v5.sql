@@ -193,7 +193,8 @@ CREATE TABLE class_lists (
 CREATE TABLE listed_pupils (
     id          INTEGER PRIMARY KEY AUTOINCREMENT,
     list        INTEGER NOT NULL,
-    name        TEXT    NOT NULL
+    name        TEXT    NOT NULL,
+    player_key  TEXT    NOT NULL
 ) STRICT;
 
 -- The names that the teacher has matched to a pupil by hand.

@@ -39,7 +39,7 @@ pub struct Outline {
     /// Whether the levels are the values of an object. The first field is then their keys.
     pub is_keyed: bool,
     pub fields: Vec<String>,
-    /// The fields that may be a start, a target or ops, where JSON's `1e3` and `1.000` are exact.
+    /// The fields that may be a start, a target, ops or a hand, where JSON's `1e3` and `1.000` are exact.
     numeric_fields: Vec<String>,
 }
 
@@ -105,9 +105,7 @@ impl Outline {
             let cells = object(value).map(|object| {
                 let cell = |field: &String| {
                     let json = object.get(field).map_or("null", |value| value.get());
-                    let number =
-                        self.numeric_fields.contains(field).then(|| json.parse::<Number>());
-                    number.and_then(Result::ok).map_or_else(|| cell(json, 0), |it| it.to_string())
+                    cell(json, self.numeric_fields.contains(field), 0)
                 };
                 let fields = self.fields.iter().skip(usize::from(self.is_keyed)).map(cell);
                 Cells(key.map(string_cell).into_iter().chain(fields).collect())
@@ -206,15 +204,18 @@ pub fn object(item: &str) -> Result<HashMap<String, &RawValue>, Damage> {
     serde_json::from_str(item).map_err(|_| Damage::NotAnObject)
 }
 
-/// Returns a JSON value as the text of a cell. A number keeps every digit as it is written.
-fn cell(json: &str, depth: usize) -> String {
+/// Returns a JSON value as the text of a cell. A number keeps every digit as it is written, unless
+/// it is to be read as one.
+fn cell(json: &str, is_numeric: bool, depth: usize) -> String {
     if json == "null" {
         String::new()
+    } else if is_numeric && let Ok(number) = json.parse::<Number>() {
+        number.to_string()
     } else if json.starts_with('"') {
         serde_json::from_str(json).map_or_else(|_| json.to_owned(), string_cell)
     } else if json.starts_with('[') && depth < MAX_DEPTH {
         let items: Vec<&RawValue> = serde_json::from_str(json).unwrap_or_default();
-        joined(items.iter().map(|item| cell(item.get(), depth + 1)), ", ")
+        joined(items.iter().map(|item| cell(item.get(), is_numeric, depth + 1)), ", ")
     } else {
         compact(json)
     }

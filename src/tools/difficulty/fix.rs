@@ -43,6 +43,9 @@ pub fn run(path: &Path, args: &Options) -> Result<()> {
             .map_err(|cause| Error::Failed(format!("cannot write {label}: {cause}")))?;
         report_error(format!("wrote {} to {label}", counted(changes, "change")));
     }
+    if args.in_place {
+        store::remove_stale_drafts(path, &repaired);
+    }
     status.into_result()
 }
 

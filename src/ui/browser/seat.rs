@@ -131,6 +131,7 @@ impl Seat {
         let Some(Ticket { state, asked: Some(question), .. }) = turn else { return Ok(()) };
         let action = match question {
             Parting::GiveUp => Action::GiveUp,
+            // The page has one control for undoing, whatever the count.
             Parting::Undo(_) => Action::Undo(1),
             Parting::Restart => Action::Restart,
             // These are asked about a saved game, whose address holds the question.

@@ -5,7 +5,7 @@
  * storage and refuse a newer score file, so each new version of that file needs a key of its own.
  */
 const KEYS = { Scores: "Scores5", OldScores: "Scores", Levels: "Levels", Player: "Player" };
-const NAMES = Object.keys(KEYS);
+const NAMES = Object.entries(KEYS).map(([name]) => name);
 const STORE = "files";
 const ZLIB_HEADER_BYTES = 2;
 
@@ -68,7 +68,7 @@ function respond({ address, form, upload, wantsScores }) {
 
 /** The engine migrates the copy, and the older pages go on with the original. */
 async function copyOldScoresOnce(store) {
-  if ((await settled(store.count(KEYS.Scores))) > 0) return;
+  if (await settled(store.get(KEYS.Scores))) return;
   const old = await settled(store.get(KEYS.OldScores));
   if (old) await settled(store.put(old, KEYS.Scores));
 }

@@ -6,9 +6,7 @@ use std::time::Duration;
 
 use super::Console;
 use super::play::{introduce, print_review, take_turns};
-use crate::engine::{
-    Attainment, Context, Controller, HandIn, Item, Pack, Policy, Report, Run, Standing, Tone,
-};
+use crate::engine::{Context, Controller, HandIn, Item, Pack, Policy, Report, Run, Standing, Tone};
 use crate::error::Result;
 use crate::text::numbers::{self, counted};
 use crate::text::table::Column;
@@ -53,6 +51,7 @@ pub fn play_pack(pack: &Arc<Pack>, context: &mut Context, console: &mut Console)
     }
     let played = play_unsolved(pack, &mut controller, context, console);
     controller.leave(context);
+    console.tell_all(context)?;
     context.flush(Duration::MAX);
     console.tell_all(context)?;
     print_result(pack, context, console)?;
@@ -70,18 +69,14 @@ pub fn print_result(pack: &Arc<Pack>, context: &Context, console: &Console) -> R
     Ok(console.line(&format!("Hand in: {}", own.code(pack.set()?)))?)
 }
 
-/// Each once. It goes on from where the player stopped, so those that were lost come last.
+/// Plays each puzzle once, unless the player asks for another.
 fn play_unsolved(
     pack: &Arc<Pack>,
     controller: &mut Controller,
     context: &mut Context,
     console: &mut Console,
 ) -> Result<()> {
-    let records = context.records(pack);
-    let mut numbers: Vec<_> = (1..=pack.len).filter(|it| !records[it - 1].is_solved()).collect();
-    numbers.retain(|it| Run::of(pack).is_none() || !records[it - 1].has_ended());
-    numbers.sort_by_key(|it| records[it - 1].attainment() == Attainment::Failed);
-    let mut queue = VecDeque::from(numbers);
+    let mut queue = VecDeque::from(context.still_to_play(pack));
     while let Some(puzzle) = queue.pop_front().and_then(|number| pack.fixed_puzzle(number)) {
         controller.open_puzzle(puzzle, context)?;
         if controller.current().is_over() {

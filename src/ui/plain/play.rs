@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::{Console, play_pack};
 use crate::engine::{
-    Action, Context, Controller, Effect, Launch, Overlay, Pack, PackKind, Parting, Pending, Policy,
-    Seed, Session, Source, Stage, Tone, Unranked,
+    Action, Context, Controller, Effect, Launch, Overlay, Pack, Parting, Pending, Policy, Seed,
+    Session, Source, Stage, Tone, Unranked,
 };
 use crate::error::{Error, Result};
 use crate::games;
@@ -61,12 +61,13 @@ pub fn play(launch: Launch, context: &mut Context, console: &mut Console) -> Res
     introduce(controller, context);
     let played = take_turns(controller, context, console, |_| None::<()>).map(drop);
     controller.leave(context);
+    console.tell_all(context)?;
     context.flush(Duration::MAX);
     console.tell_all(context)?;
     let session = controller.current_mut();
     match played {
         Ok(()) => print_review(session, context, console)?,
-        Err(Error::EndOfInput) if !session.is_saved => {
+        Err(Error::EndOfInput) if !session.outlasts_leaving(context) => {
             console.line("The input ended, so the game was left unfinished.")?
         }
         Err(_) => console.line(&left_unfinished(session, context))?,
@@ -87,14 +88,7 @@ fn open(
     let game = games::named(&launch.game)?;
     match controller.open(&launch, context) {
         Ok(Some(pack)) if pack.id().is_none() => {
-            // A program that plays a file counts on starting at the top.
-            let is_from_top =
-                pack.kind != PackKind::BuiltIn && controller.policy() == Policy::Program;
-            let first = if is_from_top { 1 } else { pack.first_unsolved(&context.wins(game)) };
-            if !controller.resume_level(&pack, first, context) {
-                controller.open_from(&pack, first, context)?;
-            }
-            Ok(None)
+            controller.open_pack(&pack, game, context).map(|()| None)
         }
         Err(error) if console.is_attended() => {
             let question = game.question_for(error)?;
@@ -256,7 +250,7 @@ pub fn print_review(session: &mut Session, context: &Context, console: &Console)
 }
 
 pub fn left_unfinished(session: &Session, context: &Context) -> String {
-    if session.is_saved && !context.is_guest() && context.history.trouble().is_none() {
+    if session.outlasts_leaving(context) && session.is_begun() {
         format!("You left the game unfinished. It is saved: {:#}", session.attempt.puzzle.launch())
     } else {
         "You left the game unfinished.".to_owned()
@@ -266,14 +260,14 @@ pub fn left_unfinished(session: &Session, context: &Context) -> String {
 fn sign_off(session: &Session, context: &Context) -> Vec<String> {
     let puzzle = &session.attempt.puzzle;
     let mut lines = Vec::new();
-    if !session.is_over() && session.tells_secret_on_leaving() {
+    if !session.is_over() && session.tells_secret_on_leaving(context) {
         lines.extend(session.game.answer().map(|answer| answer.text));
     }
     if matches!(puzzle.source, Source::Dealt(_) | Source::Ladder(_)) {
         lines.push(format!("Share this {}: {:#}", puzzle.info().puzzle_noun, puzzle.setup()));
     }
     // The seed of a saved game would give its secret away.
-    if let Some(Seed::Random(seed)) = puzzle.seed.filter(|_| !session.is_saved) {
+    if let Some(Seed::Random(seed)) = puzzle.seed.filter(|_| !session.outlasts_leaving(context)) {
         lines.push(format!("Replay it: {:#}", puzzle.board().with("seed", seed)));
     }
     if let Some(line) = session.share_line(context) {

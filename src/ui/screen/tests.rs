@@ -252,6 +252,14 @@ fn a_label_that_is_misspelt_or_cannot_be_pressed_does_nothing() {
 }
 
 #[test]
+fn a_label_that_the_keypad_lacks_does_nothing() {
+    let level = "calc --start 1 --target 99 --ops 6 --buttons '+1 +2 x3 +9 x10 +5'";
+    for typed in ["Cut1", "Inv10", "Mirror", "Recall", "Reverse", "Shift>", "Store", "SUM", "sum"] {
+        assert_eq!(events(level, &format!("aa{typed}")), "+1 +1", "{typed}");
+    }
+}
+
+#[test]
 fn beside_reverse_an_r_restarts_once_it_is_known_to_be_no_label() {
     let command = level_with(KEYPADS[2]);
     assert!(picture(&command, "ar").contains("Enter for restart; or type on, for Reverse."));

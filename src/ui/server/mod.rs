@@ -30,7 +30,7 @@ use crate::error::{Error, Result};
 use crate::pages::Site;
 use crate::rules::Limits;
 use crate::store;
-use crate::store::scores::{Roll, ScoreFile};
+use crate::store::scores::{Lock, Roll, ScoreFile};
 use crate::text::numbers;
 
 #[derive(Args)]
@@ -105,14 +105,14 @@ pub fn serve(options: &Options, player: PlayerArgs, console: &Console) -> Result
         Vec::new()
     });
     let has_past_classes = rolls.iter().any(|roll| !roll.pupils.is_empty());
-    let left = if keeps_class { left_class(rolls, &score_file) } else { None };
+    let left = if keeps_class { left_class(rolls, options.port, &score_file) } else { None };
+    let (left, claim) = left.unzip();
 
     let listener = match left.as_ref().filter(|_| options.port == 0) {
         Some(roll) => listen(roll.port, true).or_else(|_| listen(0, true))?,
         None => listen(options.port, options.share)?,
     };
     let port = listener.local_addr()?.port();
-    let _claim = keeps_class.then(|| score_file.claim_port(port));
     if let Some(roll) = left.as_ref().filter(|roll| roll.port != port) {
         report_error(format!(
             "the class {} goes on, but on port {port} and not {}, so its pupils need the new link",
@@ -121,7 +121,7 @@ pub fn serve(options: &Options, player: PlayerArgs, console: &Console) -> Result
     }
     let addresses = if options.share { network_addresses()? } else { Vec::new() };
     let file = keeps_class.then(|| score_file.clone());
-    let class = options.share.then(|| Class::new(&addresses, port, file, left));
+    let class = options.share.then(|| Class::new(&addresses, port, file, left.zip(claim)));
 
     let mut own_link = format!("http://{}:{port}/", Ipv4Addr::LOCALHOST);
     let mut lines = vec![own_link.clone()];
@@ -156,18 +156,20 @@ pub fn serve(options: &Options, player: PlayerArgs, console: &Console) -> Result
     app.score_file.flush(Duration::MAX).map(drop)
 }
 
-/// Finds the class to go on with: the latest that has not ended, and that no other server has.
-fn left_class(mut rolls: Vec<Roll>, file: &ScoreFile) -> Option<Roll> {
+/// Claims the class to go on with, among those that have not ended and that no other server has.
+/// A class with pupils comes first, then one that was on this port, and then the latest.
+fn left_class(mut rolls: Vec<Roll>, port: u16, file: &ScoreFile) -> Option<(Roll, Lock)> {
     rolls.retain(|roll| !class::has_ended(roll));
-    rolls.sort_by_key(|roll| roll.pupils.is_empty());
-    rolls.into_iter().find(|Roll { code, port, .. }| {
-        let is_served = file.claim_port(*port).is_none();
-        if is_served {
+    rolls.sort_by_key(|roll| (roll.pupils.is_empty(), roll.port != port));
+    rolls.into_iter().find_map(|roll| {
+        let claim = file.claim_class(roll.id);
+        if claim.is_none() {
+            let Roll { code, port, .. } = &roll;
             report_error(format!(
                 "the class {code} is going on in another numgames, on port {port}"
             ));
         }
-        !is_served
+        Some((roll, claim?))
     })
 }
 

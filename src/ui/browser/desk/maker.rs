@@ -32,7 +32,7 @@ const FIELDS: [FieldSpec; 3] = [
 ];
 const CHAPTER: FieldSpec = FieldSpec::new("chapter", "Chapter", "Optional: a heading for these.");
 
-/// So many changes can be undone.
+/// This is the most changes to a draft that can be undone.
 const MAX_EDITS: usize = 200;
 
 /// A change to a draft's puzzles. The draft's address names the latest.

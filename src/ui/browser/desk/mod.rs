@@ -33,7 +33,6 @@ pub struct Desk {
     /// The next page shows this after what it says.
     reminder: Option<Markup>,
     unstored: HashMap<PackId, results::Unstored>,
-    removed: HashMap<PackId, Vec<results::Removed>>,
     /// The latest changes to drafts, so that each can be undone.
     edits: VecDeque<maker::Edit>,
 }

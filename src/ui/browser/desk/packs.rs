@@ -106,7 +106,6 @@ impl Desk {
             }
             site.context.packs.retain(|other| other.id() != Some(*id));
             self.unstored.remove(id);
-            self.removed.remove(id);
             self.say(Tone::Hint, format!("{} is removed.", pack.title));
             self.reminder = Some((request.after_erasing)());
             return Ok(Reply::Redirect(PACKS.to_owned()));

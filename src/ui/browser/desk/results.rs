@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::{Desk, Reply, Request, path_of, picker, replay};
 use crate::engine::{
-    Assignment, Attainment, Context, HandIn, Inbox, Marker, Pack, PackId, Record, ResultFields,
-    Results, Tone, stable_hash,
+    Assignment, Attainment, Context, Flags, HandIn, Inbox, Marker, Pack, PackId, Record,
+    ResultFields, Results, Tone, stable_hash,
 };
 use crate::error::{Error, Result};
 use crate::pages::Site;
@@ -22,12 +22,6 @@ const MAX_FAULTS_SHOWN: usize = 10;
 
 /// After so many players, the grid gives the puzzles' numbers again.
 const ROWS_PER_HEADING: usize = 15;
-
-/// A player who was removed from the results, and can be put back.
-pub(super) struct Removed {
-    name: String,
-    hand_in: HandIn,
-}
 
 /// How a pack's codes differ from those in the score file, while it cannot take the changes.
 pub(super) struct Unstored {
@@ -72,8 +66,15 @@ impl Desk {
         let is_readable = stored.is_ok();
         let mut stored = stored.unwrap_or_default();
         let mut inbox = self.inbox(&marker, &stored, &site.context)?;
+        if let Some(key) = request.field("remove") {
+            return Ok(Reply::Redirect(format!(
+                "{}{}",
+                request.path,
+                Flags::default().with("remove", key).to_query()
+            )));
+        }
         if request.form.is_some() {
-            match request.field("remove") {
+            match request.field("erase") {
                 Some(key) => {
                     self.remove(key, assignment, &mut inbox);
                     self.reminder = Some((request.after_erasing)());
@@ -96,17 +97,9 @@ impl Desk {
         if self.unstored.contains_key(&id) {
             self.say(Tone::Warning, "These results are not being kept. Download them.");
         }
-        let removed = self.removed.entry(id).or_default();
-        removed.retain(|gone| !inbox.hand_ins.iter().any(|it| it.continues(&gone.hand_in)));
-        let put_back = html! {
-            @if !removed.is_empty() {
-                form.buttons.wide method="post" {
-                    @for Removed { name, hand_in } in removed.iter() {
-                        button name="codes" value=(hand_in.code(assignment)) { "Put back " bdi { (name) } }
-                    }
-                }
-            }
-        };
+        let asked = request.query.get("remove");
+        let asked =
+            inbox.named().into_iter().find(|it| Some(&*key_of(it, assignment)) == asked.as_deref());
         let results = marker.results(inbox.by_name());
         let remove =
             |hand_in: &HandIn| remove_button(&hand_in.player, &key_of(hand_in, assignment));
@@ -122,7 +115,7 @@ impl Desk {
                 }
                 (self.messages(&mut site.context))
             }
-            (put_back)
+            @if let Some(hand_in) = &asked { (question(hand_in, assignment, request.path)) }
             @if count > 0 {
                 form.panel.wide method="post" {
                     h2 { (counted(count, "player")) }
@@ -140,10 +133,8 @@ impl Desk {
     fn remove(&mut self, key: &str, pack: &Assignment, inbox: &mut Inbox) {
         let named = inbox.named();
         if let Some(index) = named.iter().position(|it| key_of(it, pack) == key) {
-            let hand_in = inbox.hand_ins.remove(index);
-            let name = named[index].player.clone();
-            self.say(Tone::Hint, format!("{name} is removed."));
-            self.removed.entry(pack.id).or_default().push(Removed { name, hand_in });
+            inbox.hand_ins.remove(index);
+            self.say(Tone::Hint, format!("{} is removed.", named[index].player));
         }
     }
 
@@ -200,6 +191,23 @@ pub fn spreadsheet(
     }
     drop(writer);
     Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// Asks whether to remove a player from the results at `path`.
+fn question(hand_in: &HandIn, pack: &Assignment, path: &str) -> Markup {
+    let tried = hand_in.records.iter().filter(|it| it.attainment() != Attainment::Untouched);
+    html! {
+        form.panel.wide #question method="post" {
+            p data-spoken {
+                "Remove " bdi { (hand_in.player) } ", with " (counted(tried.count(), "puzzle"))
+                " tried? Only their code can bring that back."
+            }
+            div.buttons {
+                a.button href=(path) autofocus { "No, keep it" }
+                button name="erase" value=(key_of(hand_in, pack)) { "Yes, remove it" }
+            }
+        }
+    }
 }
 
 /// A name would not do: once "Ann" is removed, "Ann (2)" has her name.

@@ -22,7 +22,7 @@ pub use self::teacher::{PATH as TEACHERS_PATH, start_button};
 use super::seats::Seats;
 use super::{App, Refusal, lock};
 use crate::engine::Store;
-use crate::store::scores::{Roll, ScoreFile};
+use crate::store::scores::{Lock, Roll, ScoreFile};
 use crate::ui::plain::report_error;
 
 /// A locked file holds the class up for no longer than this.
@@ -33,6 +33,8 @@ pub struct Class {
     hosts: Vec<String>,
     throttle: Throttle,
     room: Mutex<Classroom>,
+    /// This keeps another server from going on with the same class.
+    claim: Mutex<Option<Lock>>,
     /// By the pupils' tokens.
     pub seats: Seats,
 }
@@ -50,24 +52,43 @@ fn wait_for_disk(app: &App) {
     let _ = app.score_file.flush(MAX_DISK_WAIT);
 }
 
+fn new_room(port: u16, file: Option<ScoreFile>) -> (Classroom, Option<Lock>) {
+    let room = Classroom::new(port, file);
+    let claim = room.file.as_ref().and_then(|file| file.claim_class(room.roll.id));
+    (room, claim)
+}
+
 impl Class {
     /// Goes on with the class that was `left`, if there is one. With no file, it is not kept.
     pub fn new(
         addresses: &[Ipv4Addr],
         port: u16,
         file: Option<ScoreFile>,
-        left: Option<Roll>,
+        left: Option<(Roll, Lock)>,
     ) -> Self {
         let addresses = if addresses.is_empty() { &[Ipv4Addr::LOCALHOST] } else { addresses };
         let hosts = addresses.iter().map(|address| format!("{address}:{port}")).collect();
-        let restored = left.zip(file.as_ref()).and_then(|(roll, file)| {
+        let restored = left.zip(file.as_ref()).and_then(|((roll, claim), file)| {
             let warn =
                 |error: &_| report_error(format!("warning: the last class cannot go on: {error}"));
-            Classroom::restore(Roll { port, ..roll }, file).inspect_err(warn).ok()
+            Some((
+                Classroom::restore(Roll { port, ..roll }, file).inspect_err(warn).ok()?,
+                Some(claim),
+            ))
         });
-        let mut room = restored.unwrap_or_else(|| Classroom::new(port, file));
+        let (mut room, claim) = restored.unwrap_or_else(|| new_room(port, file));
         room.keep_roll();
-        Self { hosts, throttle: Throttle::default(), room: room.into(), seats: Seats::default() }
+        let (throttle, seats) = Default::default();
+        Self { hosts, throttle, room: room.into(), claim: claim.into(), seats }
+    }
+
+    /// Puts a new class in the place of one that has ended.
+    fn begin_anew(&self, room: &mut Classroom) {
+        for pupil in &room.roll.pupils {
+            self.seats.remove(&pupil.token);
+        }
+        (*room, *lock(&self.claim)) = new_room(room.roll.port, room.file.clone());
+        room.keep_roll();
     }
 
     pub fn join_link(&self) -> String {

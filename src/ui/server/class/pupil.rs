@@ -1,6 +1,6 @@
 //! A pupil's one page: it waits for a round, and plays it.
 //!
-//! A pupil's site has the class's history, which is in memory, so a locked file holds nobody up.
+//! A pupil's site has the class's history, which is in memory, so no move waits for a locked file.
 
 use std::sync::Arc;
 

@@ -85,11 +85,7 @@ fn act(app: &App, form: &Fields, context: &mut Context) -> Result<Response, Refu
         room.rename(&old, &new);
     } else if has_ended(&room.roll) {
         if field("begin").is_some() {
-            for pupil in &room.roll.pupils {
-                class.seats.remove(&pupil.token);
-            }
-            *room = Classroom::new(room.roll.port, room.file.clone());
-            room.keep_roll();
+            class.begin_anew(&mut room);
             report_error(format!(
                 "the teacher's link to the new class is {}",
                 room.teachers_link()
