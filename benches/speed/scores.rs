@@ -46,7 +46,7 @@ impl Bench {
         };
 
         let migration = seconds(&mut game(self, &large));
-        self.report("migrating a million games from version 1: seconds", migration, ..120.0);
+        self.report("migrating a million games from version 1: seconds", migration, ..30.0);
         self.million_games(&large);
         let (with_many, with_few) = medians(51, || game(self, &large), || game(self, &small));
         let what = "a game with a million stored, in times one with 100";

@@ -99,11 +99,6 @@ impl Attempt {
         Self { id, player, puzzle, events, seconds, outcome, past }
     }
 
-    /// Whether it holds all that the row does.
-    pub fn continues(&self, row: &AttemptRow) -> bool {
-        row.outcome.is_none() && Event::starts_with(&self.events, &row.events)
-    }
-
     /// Those that stand.
     pub fn moves(&self) -> Vec<&Move> {
         Event::standing(&self.events)
@@ -333,7 +328,7 @@ impl Event {
     }
 
     /// Compares events as they are stored, which is without the tiles that were picked.
-    pub(super) fn starts_with(events: &[Self], start: &[Self]) -> bool {
+    pub fn starts_with(events: &[Self], start: &[Self]) -> bool {
         let is_same = |pair: (&Self, &Self)| match pair {
             (Self::Move(one), Self::Move(other)) => one.word == other.word,
             (one, other) => one == other,

@@ -21,8 +21,9 @@ pub trait Store: Send + Sync {
 
     fn rows(&self, query: Query, take: Take) -> Result<Vec<AttemptRow>>;
 
-    /// Reads one attempt without waiting. While the store is busy, it returns `None`.
-    fn peek(&self, id: AttemptId) -> Option<AttemptRow>;
+    /// Returns the stored row of an attempt, if another window has got further with it. It never
+    /// waits, and returns `None` while the store is busy.
+    fn row_ahead_of(&self, attempt: &Attempt) -> Option<AttemptRow>;
 
     /// Visits each finished attempt, oldest first, in memory that does not grow with their number.
     fn each_result(&self, query: Query, visit: &mut dyn FnMut(GameResult)) -> Result<()>;
@@ -155,9 +156,9 @@ impl History {
         rows
     }
 
-    /// Reads an attempt as it is stored. It never waits, and returns `None` if it would have to.
-    pub(super) fn peek(&self, id: AttemptId) -> Option<AttemptRow> {
-        self.readable_store()?.peek(id)
+    /// Returns the stored row of an attempt if another window has got further, and never waits.
+    pub(super) fn row_ahead_of(&self, attempt: &Attempt) -> Option<AttemptRow> {
+        self.readable_store()?.row_ahead_of(attempt)
     }
 
     /// Returns only the attempts that are stored. A list of scores must fail rather than seem empty.

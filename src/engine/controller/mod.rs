@@ -202,8 +202,7 @@ impl Controller {
         if attempt.outcome.is_some() || *is_changed || context.is_guest() {
             return Ok(false);
         }
-        let Some(stored) = context.history.peek(attempt.id).filter(|it| !attempt.continues(it))
-        else {
+        let Some(stored) = context.history.row_ahead_of(attempt) else {
             return Ok(false);
         };
         let is_saved = stored.is_saved;

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use jiff::civil::Date;
 use rusqlite::types::Value;
-use rusqlite::{OptionalExtension, Row, Transaction, named_params, params_from_iter};
+use rusqlite::{Connection, OptionalExtension, Row, named_params, params_from_iter};
 
 use crate::engine::{
     AttemptId, AttemptRow, Event, GameResult, Launch, Only, Outcome, PackId, Past, Place, Query,
@@ -18,7 +18,7 @@ pub const IS_LISTED: &str = "player_key NOT IN (SELECT player_key FROM pupils WH
 
 /// Runs `sql` with the query's conditions in place of `{matches}`, and visits each row.
 pub fn select(
-    file: &Transaction,
+    file: &Connection,
     sql: &str,
     query: Query,
     mut visit: impl FnMut(&Row) -> rusqlite::Result<()>,
@@ -72,7 +72,7 @@ fn index_for(query: Query) -> &'static str {
     }
 }
 
-pub fn rows(file: &Transaction, query: Query, take: Take) -> rusqlite::Result<Vec<AttemptRow>> {
+pub fn rows(file: &Connection, query: Query, take: Take) -> rusqlite::Result<Vec<AttemptRow>> {
     let is_everyones = query.player.is_none() && query.id.is_none() && query.class.is_none();
     let listed = if is_everyones { IS_LISTED } else { "TRUE" };
     let order = match take {
@@ -90,8 +90,25 @@ pub fn rows(file: &Transaction, query: Query, take: Take) -> rusqlite::Result<Ve
     Ok(rows)
 }
 
+/// Returns the stored row of an attempt, unless these events of an unfinished one continue it.
+pub fn row_ahead_of(
+    file: &Connection,
+    id: AttemptId,
+    events: &[Event],
+) -> rusqlite::Result<Option<AttemptRow>> {
+    // Every move asks this, so the whole row is read only if it is needed.
+    let sql = "SELECT events, outcome IS NULL FROM attempts WHERE id = ?";
+    let is_continued = |row: &Row| {
+        Ok(row.get(1)? && Event::starts_with(events, &read_events(row.get_ref(0)?.as_str()?)))
+    };
+    match file.query_row(sql, [id.0], is_continued).optional()? {
+        Some(false) => Ok(rows(file, Query { id: Some(id), ..Query::default() }, Take::All)?.pop()),
+        Some(true) | None => Ok(None),
+    }
+}
+
 pub fn each_result(
-    file: &Transaction,
+    file: &Connection,
     query: Query,
     visit: &mut dyn FnMut(GameResult),
 ) -> rusqlite::Result<()> {
@@ -164,7 +181,7 @@ fn read(row: &Row) -> rusqlite::Result<Option<AttemptRow>> {
 
 /// Stores a row, unless another window has got further with its attempt. A row that has ended is
 /// never dropped: it then becomes a second try.
-pub fn put(file: &Transaction, row: &AttemptRow) -> rusqlite::Result<()> {
+pub fn put(file: &Connection, row: &AttemptRow) -> rusqlite::Result<()> {
     let stored = rows(file, Query { id: Some(row.id), ..Query::default() }, Take::All)?.pop();
     let mut row = row.clone();
     let mut id = Some(row.id.0);

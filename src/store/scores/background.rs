@@ -5,11 +5,14 @@ use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rusqlite::Transaction;
 
 use super::{Cause, Work, Written, connection};
+
+/// Work that nobody waits for starts this much later, so that the move is drawn first.
+const HEAD_START: Duration = Duration::from_millis(2);
 
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
 
@@ -107,6 +110,13 @@ fn write_all(jobs: &Receiver<Job>, path: &Path, state: &Mutex<State>) {
             Ok(job) => batch.push(job),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
+        }
+        let start = Instant::now() + HEAD_START;
+        while batch.iter().all(|job| job.done.is_none())
+            && let Some(left) = start.checked_duration_since(Instant::now())
+            && let Ok(job) = jobs.recv_timeout(left)
+        {
+            batch.push(job);
         }
         batch.extend(jobs.try_iter());
         let works: Vec<_> = batch.iter().filter_map(|job| job.work.as_ref()).collect();

@@ -41,6 +41,8 @@ pub(super) struct Reader {
     was_locked: AtomicBool,
     /// This migrated copy stands in for an older file that cannot be written.
     copy: Mutex<Option<Connection>>,
+    /// Opening the file for each move would double the time that a move takes.
+    peeker: Mutex<Option<Connection>>,
 }
 
 impl Reader {
@@ -74,16 +76,23 @@ impl Reader {
         }
         Ok(work(&copy.as_ref().unwrap_or(&connection).unchecked_transaction()?)?)
     }
-}
 
-/// Reads a file that is up to date and free at this moment, and else returns `None`.
-pub(super) fn peek<T>(
-    path: &Path,
-    work: impl FnOnce(&Transaction) -> rusqlite::Result<T>,
-) -> Option<T> {
-    let connection = open(path, OpenFlags::empty(), Duration::ZERO).ok()?;
-    let transaction = connection.unchecked_transaction().ok()?;
-    (migration::version(&transaction).ok()? == LATEST).then(|| work(&transaction).ok())?
+    /// Reads a file that is up to date and free at this moment, and else returns `None`.
+    pub fn peek<T>(
+        &self,
+        path: &Path,
+        work: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> Option<T> {
+        let open_if_up_to_date = || {
+            let connection = open(path, OpenFlags::empty(), Duration::ZERO).ok()?;
+            (migration::version(&connection).ok()? == LATEST).then_some(connection)
+        };
+        let connection = self.peeker.lock().ok()?.take().or_else(open_if_up_to_date)?;
+        let value = work(&connection).ok();
+        // Elsewhere, a file that is open cannot be moved or replaced.
+        *self.peeker.lock().ok()? = cfg!(unix).then_some(connection);
+        value
+    }
 }
 
 /// Writes the file anew, so that nothing that an earlier version deleted can still be read in it.

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use rusqlite::{Transaction, params};
 
-use super::{ScoreFile, attempts, connection, packs};
-use crate::engine::{AttemptId, AttemptRow, Change, GameResult, PackId, Query, Store, Take};
+use super::{ScoreFile, attempts, packs};
+use crate::engine::{Attempt, AttemptRow, Change, GameResult, PackId, Query, Store, Take};
 use crate::error::Result;
 use crate::text::names::player_key;
 
@@ -22,10 +22,9 @@ impl Store for ScoreFile {
         self.read(|file| attempts::rows(file, query, take))
     }
 
-    fn peek(&self, id: AttemptId) -> Option<AttemptRow> {
-        let query = Query { id: Some(id), ..Query::default() };
-        connection::peek(self.path.as_ref()?, |file| attempts::rows(file, query, Take::Any(1)))?
-            .pop()
+    fn row_ahead_of(&self, attempt: &Attempt) -> Option<AttemptRow> {
+        let read = |file: &_| attempts::row_ahead_of(file, attempt.id, &attempt.events);
+        self.reader.peek(self.path.as_ref()?, read)?
     }
 
     fn each_result(&self, query: Query, visit: &mut dyn FnMut(GameResult)) -> Result<()> {

@@ -1,4 +1,4 @@
-//! The score file, which holds the history, the packs and the classes in SQLite. It is open only
+//! The score file, which holds the history, the packs and the classes in SQLite. It is locked only
 //! while it is being used.
 
 mod attempts;
