@@ -35,6 +35,8 @@ pub struct RunProgress {
 pub struct Standing {
     pub run: Run,
     pub progress: RunProgress,
+    /// The other runs that are begun and not over, the latest first.
+    pub left_runs: Vec<RunProgress>,
     /// The best score of the other runs.
     best: Option<RunScore>,
     /// Whether no other run has been finished since.
@@ -161,7 +163,9 @@ impl Standing {
         let own = others.iter().position(|it| it.seed == run.seed).map(|it| others.remove(it));
         let progress = own.unwrap_or_else(|| RunProgress::new(context.player(), run.seed));
         let best = others.iter().filter(|it| it.is_over()).map(|it| it.score).max();
-        Some(Self { run, progress, best, is_latest })
+        let left_runs =
+            others.into_iter().rev().filter(|it| it.played() > 0 && !it.is_over()).collect();
+        Some(Self { run, progress, left_runs, best, is_latest })
     }
 
     /// The score so far, and how it compares.

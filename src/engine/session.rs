@@ -80,7 +80,7 @@ impl Session {
         let mut session = Self::new(attempt, game?, context);
         session.is_stored = session.is_over();
         session.note_lateness(context);
-        if !session.is_over() && session.outcome().is_some() {
+        if !session.is_over() && session.outcome_of(&*session.game).is_some() {
             // It was saved before the computer's reply, which ends it.
             session.moved();
         }
@@ -178,11 +178,12 @@ impl Session {
         !self.is_over() && self.game.outcome().is_some()
     }
 
-    fn outcome(&self) -> Option<Outcome> {
+    /// Returns how the attempt ends with the game in this position, if it does.
+    fn outcome_of(&self, game: &dyn Game) -> Option<Outcome> {
         let explores = self.attempt.puzzle.info().hides_nothing
-            && self.game.has_dead_ends()
+            && game.has_dead_ends()
             && self.policy == Policy::Person;
-        self.game.outcome().filter(|&outcome| !(explores && outcome == Outcome::Lost))
+        game.outcome().filter(|&outcome| !(explores && outcome == Outcome::Lost))
     }
 
     /// Turns an unfinished daily game into a late one, once its day is over.
@@ -302,6 +303,15 @@ impl Session {
         Ok(())
     }
 
+    /// Whether the keys would complete no move, after those that are `typed`.
+    pub(super) fn only_types(&self, typed: &str, keys: &[Key]) -> bool {
+        let type_on = |typed: String, key: &Key| match self.game.type_key(&typed, key.plain()) {
+            Typing::Part(text) => Some(text),
+            _ => None,
+        };
+        self.game.outcome().is_none() && keys.iter().try_fold(typed.to_owned(), type_on).is_some()
+    }
+
     /// Makes the moves that the keys complete, and gives what is typed after them.
     pub(super) fn type_keys(
         &mut self,
@@ -364,6 +374,9 @@ impl Session {
 
     /// With no count, it restarts.
     pub(super) fn take_back(&mut self, count: Option<usize>, context: &mut Context) -> Result<()> {
+        if count.is_some() && self.undo_restart(context)? {
+            return Ok(());
+        }
         // Giving up is the first thing to take back.
         let has_given_up = self.attempt.outcome == Some(Outcome::GaveUp);
         let moves: Vec<_> = self.standing.iter().collect();
@@ -388,6 +401,30 @@ impl Session {
         Ok(())
     }
 
+    /// Makes the moves again that a person has just taken back by a restart, unless they ended the
+    /// game. Returns whether it did.
+    fn undo_restart(&mut self, context: &mut Context) -> Result<bool> {
+        let Some((Event::Restart, earlier)) = self.attempt.events.split_last() else {
+            return Ok(false);
+        };
+        let moves = Event::standing(earlier);
+        let game = self.game.after(&moves)?;
+        if self.policy == Policy::Program
+            || self.is_over()
+            || moves.is_empty()
+            || self.outcome_of(&*game).is_some()
+        {
+            return Ok(false);
+        }
+        let count = counted(moves.len(), self.attempt.puzzle.info().move_noun);
+        context.say([Tone::Normal.message(format!("Brought back {count}."))]);
+        self.standing = moves.into_iter().cloned().collect();
+        self.attempt.events.extend(self.standing.iter().cloned().map(Event::Move));
+        self.game = game;
+        self.moved();
+        Ok(true)
+    }
+
     pub(super) fn give_up(&mut self) {
         self.moved();
         self.attempt.outcome = Some(Outcome::GaveUp);
@@ -400,7 +437,7 @@ impl Session {
     }
 
     fn moved(&mut self) {
-        self.attempt.outcome = self.outcome();
+        self.attempt.outcome = self.outcome_of(&*self.game);
         self.is_changed = true;
         self.is_stored = false;
         self.is_personal_best = false;

@@ -22,6 +22,9 @@ const ONLY_AT_A_TERMINAL: [&str; 2] = ["file", "review"];
 /// The field that picks one of a game's variants.
 const VARIANT: &str = "play";
 
+/// This flag makes the player's page ask whether to take over the games without a name.
+const TAKE_OVER: &str = "take-over";
+
 const FIRST_PALETTE_NUMBER: u32 = 2;
 
 const PLAYER_FIELDS: &[FieldSpec] = &[
@@ -229,6 +232,9 @@ fn settings_form(values: &Flags, starts_unsaved: bool, context: &Context) -> For
 }
 
 pub(super) fn player(values: Flags, starts_unsaved: bool, context: &Context) -> View {
+    if let Some(count) = context.unnamed_games().filter(|_| values.get(TAKE_OVER).is_some()) {
+        return take_over_question(values, count, context);
+    }
     let form = settings_form(&values, starts_unsaved, context);
     let mut view = form.view(Address::Player(values), "Player".to_owned(), "done");
     view.board.extend(take_over(context));
@@ -237,15 +243,27 @@ pub(super) fn player(values: Flags, starts_unsaved: bool, context: &Context) -> 
 
 /// Offers the player the games that were played without a name, if there are any.
 pub(super) fn take_over(context: &Context) -> Option<Part> {
-    let games = counted(context.unnamed_games()?, "game");
-    let about = format!(
-        "They were played without a name, and become {}'s for good.",
-        context.player().trim()
-    );
+    let label = format!("Take over {} without a name", counted(context.unnamed_games()?, "game"));
+    let ask = Action::Go(Address::Player(Flags::default().with(TAKE_OVER, "")));
     Some(Part::grid(
         Shape::Buttons,
-        [Tile::button(format!("Take over {games} without a name"), &about, Action::TakeOver)],
+        [Tile::button(label, "If they are yours. It asks first.", ask)],
     ))
+}
+
+fn take_over_question(values: Flags, count: usize, context: &Context) -> View {
+    let (games, player) = (counted(count, "game"), context.player().trim());
+    let question = format!("Give {player} the {games} without a name, and their streak, for good?");
+    View {
+        address: Address::Player(values),
+        title: "Player".to_owned(),
+        board: vec![Part::text(Tone::Heading.message(question))],
+        controls: vec![
+            Control::new(Key::Char('y'), "yes, take them over", Action::TakeOver),
+            Control::new(Key::Char('n'), "no", Action::Back),
+        ],
+        ..View::default()
+    }
 }
 
 pub(super) fn act_on_player(

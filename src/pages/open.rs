@@ -43,8 +43,12 @@ impl Site {
         id: Option<AttemptId>,
         pending: Option<Pending>,
     ) -> Result<Address> {
+        // The position must not change under a move that is half typed.
+        let is_typing =
+            matches!(pending, Some(Pending::Typed(_))) && self.address().attempt_id() == id;
         if let Some(id) = id
-            && self.controller.resume(id, &mut self.context)?
+            && (is_typing && self.controller.current().attempt.id == id
+                || self.controller.resume(id, &mut self.context)?)
         {
             return Ok(self.arrive().with_pending(pending));
         }

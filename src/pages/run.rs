@@ -47,12 +47,10 @@ impl Site {
                 ]
             }
         };
-        for other in self.context.runs(run.game).iter().rev() {
-            if other.played() > 0 && !other.is_over() && other.seed != run.seed {
-                let open = Action::Go(Address::play(Run { seed: other.seed, ..run }.launch()));
-                let about = format!("{} of {} played.", other.played(), Run::LEN);
-                other_runs.push(Tile::button(format!("Back to run {}", other.seed), &about, open));
-            }
+        for other in &standing.left_runs {
+            let open = Action::Go(Address::play(Run { seed: other.seed, ..run }.launch()));
+            let about = format!("{} of {} played.", other.played(), Run::LEN);
+            other_runs.push(Tile::button(format!("Back to run {}", other.seed), &about, open));
         }
         board.extend((!other_runs.is_empty()).then(|| Part::grid(Shape::Buttons, other_runs)));
         let friend = format!("A friend plays the same ten with: {}", run.launch());

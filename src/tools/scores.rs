@@ -12,7 +12,7 @@ use crate::pages::scores::boards::{self, Extent, NO_GAMES};
 use crate::pages::scores::first_tries;
 use crate::pages::scores::tally::Tally;
 use crate::store::scores::{Contents, Played, ScoreFile};
-use crate::text::names::player_name;
+use crate::text::names::{player_key, player_name};
 use crate::text::table::{Column, optional_cell, text_cell};
 use crate::ui::plain::Console;
 
@@ -161,6 +161,7 @@ fn reset(file: &ScoreFile, query: Query, is_sure: bool, console: &mut Console) -
     let game = query.game.map(|name| format!(" in {name}")).unwrap_or_default();
     let player = query.player.map(|name| format!(" of {}", name.trim())).unwrap_or_default();
     let doomed = file.contents(query)?;
+    refuse_during_class(file, query)?;
     let described = format!("{doomed}{player}{game}");
     if !is_sure && !console.is_attended() {
         return Err(Error::BadInput(format!(
@@ -174,4 +175,20 @@ fn reset(file: &ScoreFile, query: Query, is_sure: bool, console: &mut Console) -
         || console.confirm(&format!("Delete {described} for good?"))?;
     let deleted = if is_wanted { file.erase(query)? } else { Contents::default() };
     Ok(console.tell(&[Tone::Normal.message(format!("Deleted {deleted}."))])?)
+}
+
+/// A server that has the class in memory would write some of it back, and lose the rest.
+fn refuse_during_class(file: &ScoreFile, query: Query) -> Result<()> {
+    for roll in file.rolls()? {
+        let is_pupil = |name| {
+            roll.pupils.iter().any(|it| player_key(&roll.player(&it.name)) == player_key(name))
+        };
+        if query.player.is_none_or(is_pupil) && file.claim_class(roll.id).is_none() {
+            return Err(Error::Failed(format!(
+                "nothing was deleted, since the class {} is open on port {}; stop that numgames first",
+                roll.code, roll.port
+            )));
+        }
+    }
+    Ok(())
 }

@@ -35,7 +35,9 @@ fn every_puzzle_has_a_url_and_opening_it_spends_nothing() {
     ] {
         assert_eq!(server.client().get(url).shows(shown).status, 200, "{url}");
     }
-    assert!(!sandbox.path("data").exists());
+    server.stop();
+    let spent = "SELECT count(*) FROM attempts WHERE is_begun OR outcome NOT NULL";
+    assert_eq!(sandbox.open_score_file().query_row(spent, [], |row| row.get(0)), Ok(0));
 }
 
 #[test]

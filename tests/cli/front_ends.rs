@@ -153,3 +153,32 @@ fn the_campaign_does_not_go_on_with_homework_that_holds_its_level() {
     sandbox.run("play pack.txt", "+6").ok();
     Pty::open(&sandbox, WIDE, "calc --campaign --plain").expect("level 1 of 139");
 }
+
+#[test]
+fn two_windows_on_an_untouched_puzzle_share_one_attempt_and_a_stale_move_is_refused_whole() {
+    let sandbox = Sandbox::new();
+    let level = "calc --start 1 --target 99 --ops 6 --buttons '+1 x2 2 +12'";
+    let mut screen = Pty::open(&sandbox, USUAL, level);
+    screen.see("6 presses left");
+    wait_for_save(&sandbox, "");
+    let mut lines = Pty::open(&sandbox, WIDE, &format!("{level} --plain"));
+    lines.answer("Your move", "+1").answer("Your move", "quit").end_well();
+    screen.send("x2").see("another window").see("5 presses left").send("q").end_well();
+    let stored = "SELECT group_concat(events, '|') FROM attempts";
+    assert_eq!(
+        sandbox.open_score_file().query_row(stored, [], |it| it.get(0)),
+        Ok("+1".to_owned())
+    );
+}
+
+#[test]
+fn an_undo_brings_back_what_a_restart_took() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::open(&sandbox, USUAL, SMALL_LEVEL);
+    pty.see("Target")
+        .send("aar")
+        .see("Took back 2 presses")
+        .send("u")
+        .see("Brought back 2 presses");
+    pty.send("a").see("You win");
+}

@@ -85,6 +85,8 @@ fn boards_follow_a_corrected_or_removed_name_and_a_reset_leaves_no_trace_of_a_pu
     teacher.submit(&page, &[("restore", "Rude")]);
     assert!(shown().iter().all(|board| board.contains("Rude")));
     let code = server.links[0][6..].to_owned();
+    let refused = sandbox.run("scores --reset --yes", "");
+    assert!(refused.status == 1 && refused.stderr.contains(&code), "{refused:?}");
     server.stop();
 
     let reset = format!("scores --reset --yes --player 'Quentin (class {code})'");
@@ -109,9 +111,13 @@ fn a_named_player_can_take_over_the_games_that_were_played_without_a_name() {
     client.get("/player").shows("Take over 2 games");
 
     play(client, "player", &[("Your name", "Ann")]).shows("No streak yet");
-    let home = press_at(client, "/", &["Take over 2 games"]).shows("Streak: 1 day");
+    press_at(client, "/", &["Take over 2 games", "no"]).shows("No streak yet");
+    let asked = press_at(client, "/", &["Take over 2 games"]).shows("Give Ann the 2 games");
+    sandbox.run("guess --daily --player Ann", "give up").ok();
+    let home = client.press(&asked, "yes").shows("Streak: 1 day");
     assert!(home.shows("2 of 5 done").button("Take over").is_none());
-    assert_eq!(sandbox.stored("player"), json!(["Ann", "Ann", "Bo"]));
+    assert_eq!(sandbox.stored("player"), json!(["Ann", "Ann", "Bo", "Ann"]));
+    assert_eq!(sandbox.stored("ranked"), json!([true, true, true, false]));
 }
 
 #[test]

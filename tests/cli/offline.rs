@@ -524,5 +524,10 @@ fn an_older_pages_file_is_copied_once_left_as_it_is_and_cleared_on_request() {
     page.press("Clear it under Files").see("a copy of their own, with 13 games");
     page.click("//summary[.='Clear it']").press("Yes, clear it");
     page.wait_for("an empty copy", || old_copy().is_empty());
-    page.go("/packs/59e31676/results").see("2 players");
+    page.go("/packs/59e31676/results");
+    for count in ["2 players", "1 player"] {
+        page.see(count).click("//button[@name='remove']").press("Yes, remove it");
+    }
+    page.wait_for("an empty grid", || !page.text().contains("The puzzles"));
+    assert!(!page.text().contains("1 player"));
 }

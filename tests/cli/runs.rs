@@ -91,6 +91,7 @@ fn in_a_browser_it_asks_no_name_goes_on_after_a_loss_and_ends_on_its_score() {
     let page = press_all(client, page, &["give up", "yes", "map", "Start another run"]);
     let page = press_all(client, page.shows("puzzle 1 of 10"), &["map", "Back to run"]);
     page.shows("puzzle 2 of 10");
+    client.get("/play/make24?run").shows("puzzle 2 of 10");
     client.get("/scores").shows("Run of ten 90 points in 0:").shows(" 9 of 11");
 }
 

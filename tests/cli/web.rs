@@ -107,7 +107,7 @@ fn a_restart_of_the_server_keeps_the_player_and_the_game() {
 #[test]
 fn what_was_typed_in_a_try_that_is_gone_is_not_part_of_the_next_move() {
     let sandbox = Sandbox::new();
-    let server = sandbox.serve("");
+    let server = sandbox.serve("--no-save");
     let typed = press_at(&mut server.client(), "/play/make24?numbers=1+2+3+4", &["1", "+"]);
     server.stop();
     let server = sandbox.serve("");

@@ -93,6 +93,9 @@ impl Controller {
             && let Some(latest) = attempts.rfind(|it| it.puzzle.place() == puzzle.place())
             && self.resume(latest.id, context)?
         {
+            // Going back to a run makes it the player's latest.
+            self.current_mut().is_changed |= puzzle.is_in_run() && latest.outcome.is_none();
+            self.save(context);
             return Ok(());
         }
         let session = Session::start(puzzle, context)?;
@@ -258,15 +261,15 @@ impl Controller {
             session.attempt.past = context.history.past(&session.attempt, context.round);
         }
         let puzzle = &session.attempt.puzzle;
-        let is_dealt = puzzle.info().has_secret || matches!(puzzle.source, Source::Dealt(_));
         let is_stored_at_once = match self.policy {
             Policy::Person => {
                 let wins =
                     Query { game: Some(puzzle.info().name), ..context.own() }.only(Only::Won);
                 let wins = std::iter::once_with(|| context.history.sample(wins, MAX_WINS_READ));
                 session.notes = puzzle.params.novelties(&mut wins.flatten().map(Into::into));
-                // Leaving before the first move must not deal another game.
-                is_dealt && matches!(puzzle.seed, Some(Seed::Random(_)))
+                // A second window must find this attempt, and leaving must not deal another. Only a
+                // race is the same however often it is started.
+                puzzle.info().has_secret || puzzle.info().hides_nothing
             }
             // A program that leaves is told the secret, so with a chosen seed its try counts at once.
             Policy::Program if session.tells_secret_on_leaving(context) => {

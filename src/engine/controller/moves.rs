@@ -32,7 +32,15 @@ impl Controller {
         context: &mut Context,
     ) -> Result<Effect> {
         let before = pending.take();
-        if self.catch_up(context)? {
+        // A move that takes several keys is refused as a whole, at its last.
+        let is_half_typed = match (&action, &before) {
+            (Action::Type(keys), Some(Pending::Typed(typed))) => {
+                self.current().only_types(typed, keys)
+            }
+            (Action::Type(keys), _) => self.current().only_types("", keys),
+            _ => false,
+        };
+        if !is_half_typed && self.catch_up(context)? {
             context.say([Tone::Refusal.message(BEHIND)]);
             return Ok(Effect::Behind);
         }

@@ -9,6 +9,13 @@ use crate::engine::{Attempt, AttemptRow, Change, GameResult, PackId, Query, Stor
 use crate::error::Result;
 use crate::text::names::player_key;
 
+/// When two names become one, a puzzle that was finished under both counts only the first time.
+const UNRANK_REPEATS: &str = "
+    UPDATE attempts AS later SET is_ranked = FALSE, is_retry = seed NOT NULL, is_repeat = seed NOT NULL
+    WHERE player_key = ?1 AND is_ranked AND EXISTS (SELECT 1 FROM attempts
+        WHERE player_key = ?1 AND setup = later.setup AND seed IS later.seed
+            AND position < later.position AND (outcome = 'won' OR outcome NOT NULL AND seed NOT NULL))";
+
 impl Store for ScoreFile {
     fn queue(&self, change: Change) -> Result<()> {
         self.queue_work(move |file| apply(file, &change))
@@ -60,6 +67,7 @@ fn apply(file: &Transaction, change: &Change) -> rusqlite::Result<()> {
             let (old_key, new_key) = (player_key(from), player_key(to));
             let sql = "UPDATE attempts SET player = ?, player_key = ? WHERE player_key = ?";
             file.execute(sql, [to, &new_key, &old_key])?;
+            file.execute(UNRANK_REPEATS, [&new_key])?;
             let sql = "UPDATE OR REPLACE answers_seen SET player_key = ? WHERE player_key = ?";
             file.execute(sql, [new_key, old_key]).map(drop)
         }

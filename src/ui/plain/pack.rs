@@ -62,6 +62,14 @@ pub fn play_pack(pack: &Arc<Pack>, context: &mut Context, console: &mut Console)
 pub fn print_result(pack: &Arc<Pack>, context: &Context, console: &Console) -> Result<()> {
     if let Some(standing) = Standing::of(pack, context) {
         standing.lines().iter().try_for_each(|line| console.line(line))?;
+        for other in standing.left_runs.iter().filter(|_| console.is_attended()) {
+            let command = Run { seed: other.seed, ..standing.run }.launch();
+            console.line(&format!(
+                "Another run has {} of {} played: {command}",
+                other.played(),
+                Run::LEN
+            ))?;
+        }
         return Ok(console.line(&format!("The same ten: {}", standing.run.launch()))?);
     }
     let own = HandIn::own(pack, context);

@@ -29,6 +29,8 @@ use crate::ui::server::{App, Refusal, State, play, respond, seats};
 
 pub const PATH: &str = "/class";
 
+const ENDS_THE_ROUND: &str = "It ends this one, whose results stay in the download.";
+
 pub fn routes() -> Router<Arc<App>> {
     let show = async |app: State| {
         if app.class.is_none() && app.has_past_classes {
@@ -308,14 +310,18 @@ fn round_picker(room: &Classroom, pasted: &str) -> Markup {
     if last.pack.len == 1 {
         let is_unaided = last.pack.set().is_ok_and(|it| !it.file.allows_help);
         return html! {
-            section.panel { h2 { "The next round" } (round_form(room, pasted, is_unaided)) }
+            section.panel {
+                h2 { "The next round" }
+                p.aside { (ENDS_THE_ROUND) }
+                (round_form(room, pasted, is_unaided))
+            }
         };
     }
     // Folded away, so that no stray click ends a lesson.
     html! {
         details.panel id={ "after-" (last.number) } open[!pasted.is_empty()] {
             summary { "The next round" }
-            p { "It ends this one, whose results stay in the download." }
+            p { (ENDS_THE_ROUND) }
             (round_form(room, pasted, false))
         }
     }

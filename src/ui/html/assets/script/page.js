@@ -75,11 +75,11 @@ function morph(old, fresh, sent) {
     if (at < 0) {
       old.insertBefore(child, olds[0] ?? null);
     } else {
-      olds.splice(0, at).forEach((it) => it.remove());
+      olds.splice(0, at).forEach(detach);
       morph(olds.shift(), child, sent);
     }
   }
-  olds.forEach((it) => it.remove());
+  olds.forEach(detach);
 }
 
 /** Adds what only makes sense with a script. */
@@ -117,3 +117,8 @@ function toast(text, { stays = false } = {}) {
   if (text && !stays) toastTimer = setTimeout(() => toast(""), TOAST_MS);
 }
 
+
+/** In a form with a button named "remove", that button hides the method of the same name. */
+function detach(node) {
+  node.replaceWith();
+}
