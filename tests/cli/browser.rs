@@ -68,7 +68,7 @@ fn sums_and_labels_are_typed_and_the_days_card_is_copied() {
     page.press("12").see("12 ...").keys("13-12").see("13-12").keys(&Key::Backspace).keys("1\n");
     page.see("13 - 11 = 2.").keys("*1*12\n\n").see("You win");
     page.go("/play/calc?start=1&target=47&ops=2&buttons=%2B3+7");
-    page.keys("7+3").see("A dead end").keys("R").see("Took back").keys("+37").see("You win");
+    page.keys("7+3").see("A dead end").keys("r").see("Took back").keys("+37").see("You win");
     assert_eq!(sandbox.stored("moves"), json!(["13-11 2x1 2x12", "+3 7"]));
 
     page.go("/difficulty").see("one of these keypads").fill("Presses", "a").see("Target 50");
