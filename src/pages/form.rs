@@ -253,14 +253,15 @@ pub(super) fn take_over(context: &Context) -> Option<Part> {
 
 fn take_over_question(values: Flags, count: usize, context: &Context) -> View {
     let (games, player) = (counted(count, "game"), context.player().trim());
-    let question = format!("Give {player} the {games} without a name, and their streak, for good?");
+    let question =
+        format!("Give {player} the {games} played without a name? This cannot be undone.");
     View {
         address: Address::Player(values),
         title: "Player".to_owned(),
         board: vec![Part::text(Tone::Heading.message(question))],
         controls: vec![
             Control::new(Key::Char('y'), "yes, take them over", Action::TakeOver),
-            Control::new(Key::Char('n'), "no", Action::Back),
+            Control::new(Key::Char('n'), "no", Action::Go(Address::Home)),
         ],
         ..View::default()
     }
