@@ -18,6 +18,7 @@ mod judge;
 mod launch;
 mod marker;
 mod pack;
+mod parting;
 mod progress;
 mod puzzle;
 mod record;
@@ -27,6 +28,7 @@ mod results;
 mod row;
 mod run;
 mod session;
+mod timing;
 mod view;
 mod worksheet;
 

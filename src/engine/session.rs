@@ -1,21 +1,15 @@
-//! An attempt in play: its moves, hints, undos and time. The `Controller` records it.
+//! An attempt in play: its moves, hints and undos. The `Controller` records it.
 
 use std::mem::take;
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 
 use super::{
-    Attempt, AttemptRow, Context, Event, Game, Hint, Key, Message, Move, Outcome, Parting, Past,
-    Policy, Puzzle, Review, Run, Seed, Source, Tone, Typing,
+    Attempt, AttemptRow, Context, Event, Game, Hint, Key, Message, Move, Outcome, Past, Policy,
+    Puzzle, Review, Run, Seed, Source, Tone, Typing,
 };
 use crate::error::{Error, Result};
 use crate::text::numbers::counted;
-
-/// A longer pause counts as this much playing time.
-const MAX_PAUSE_SECONDS: i64 = 300;
-
-/// A daily game that is in play at midnight still counts for so long.
-const GRACE: SignedDuration = SignedDuration::from_hours(1);
 
 pub struct Session {
     pub attempt: Attempt,
@@ -186,33 +180,6 @@ impl Session {
         game.outcome().filter(|&outcome| !(explores && outcome == Outcome::Lost))
     }
 
-    /// Turns an unfinished daily game into a late one, once its day is over.
-    pub(super) fn note_lateness(&mut self, context: &Context) {
-        if let Some(Seed::Daily(date)) = self.attempt.puzzle.seed
-            && date < context.date_at((context.host.now)() - GRACE)
-            && !self.is_over()
-        {
-            self.attempt.puzzle.seed = Some(Seed::Late(date));
-        }
-    }
-
-    /// On the game's clock, while it runs. Below 0, the time is up.
-    pub fn seconds_left(&self, context: &Context) -> Option<i64> {
-        let clock = self.game.clock().filter(|_| !self.is_over() && !self.is_practice)?;
-        Some(i64::from(clock.seconds) - i64::from(self.attempt.seconds) - self.uncounted(context))
-    }
-
-    /// Ends the game if its time is up, and tells whether it did.
-    pub(super) fn check_clock(&mut self, context: &mut Context) -> Result<bool> {
-        if let Some(clock) = self.game.clock()
-            && self.seconds_left(context).is_some_and(|seconds| seconds < 0)
-        {
-            self.play(vec![clock.last_move], context)?;
-            return Ok(true);
-        }
-        Ok(false)
-    }
-
     pub fn is_begun(&self) -> bool {
         self.attempt.is_begun()
     }
@@ -227,70 +194,9 @@ impl Session {
         self.game.answer().filter(|_| self.may_show_answer())
     }
 
-    pub fn allows(&self, parting: Parting) -> bool {
-        self.check_allows(parting).is_ok()
-    }
-
-    /// The error says why the player may not do this now.
-    pub(super) fn check_allows(&self, parting: Parting) -> Result<()> {
-        let puzzle = &self.attempt.puzzle;
-        let game = puzzle.info();
-        let is_program = self.policy == Policy::Program;
-        // In a set pack, an attempt that has ended stays as it is.
-        let is_final =
-            puzzle.is_set() && self.is_over() || !puzzle.allows_help() && !game.hides_nothing;
-        let refusal = match parting {
-            Parting::Undo(_) if is_program && game.has_secret => return Err(Error::NotOffered),
-            Parting::Restart if is_program && !game.hides_nothing => return Err(Error::NotOffered),
-            Parting::Undo(_) | Parting::Restart if is_final => {
-                "In this pack, that cannot be taken back."
-            }
-            Parting::Undo(0) => "Nothing was taken back: undo counts from 1, as in undo 2.",
-            Parting::GiveUp if self.game.answer().is_none() => {
-                "Nobody gives up in this game. Play on, or quit."
-            }
-            Parting::GiveUp if !puzzle.allows_help() => "There is no giving up in this pack.",
-            _ => return Ok(()),
-        };
-        Err(Error::illegal(refusal))
-    }
-
-    /// Returns what to ask before the player goes through with this.
-    pub fn question(&self, parting: Parting) -> String {
-        let moves = counted(self.standing.len(), self.attempt.puzzle.info().move_noun);
-        let question = match parting {
-            Parting::GiveUp => "Give up, and see the answer?".to_owned(),
-            Parting::Afresh => format!("Drop this try, with {moves}, and start afresh?"),
-            Parting::Undo(_) => "Undo?".to_owned(),
-            Parting::Restart => format!("Restart, and take back {moves}?"),
-            Parting::Dismiss => format!("Dismiss this try, with {moves}, for good?"),
-        };
-        let cost = match parting {
-            Parting::Undo(_) | Parting::Restart if self.attempt.puzzle.is_set() => {
-                " That counts as help."
-            }
-            Parting::Undo(_) | Parting::Restart => " This try will then not be ranked.",
-            Parting::Afresh | Parting::Dismiss if self.is_first_try() && self.is_begun() => {
-                " It is your first, and no other will count."
-            }
-            _ => "",
-        };
-        question + cost
-    }
-
-    /// Returns what to tell a player who has just resumed. `how` says how to start afresh.
-    pub fn welcome_back(&self, how: &str) -> String {
-        let cost = if self.is_first_try() { " and give up your first try" } else { "" };
-        format!("This is where you stopped. To start afresh{cost}, {how}.")
-    }
-
     /// Whether only the first try counts, so that one which is left must be remembered.
     pub(super) fn counts_tries(&self) -> bool {
         matches!(self.attempt.puzzle.seed, Some(Seed::Chosen(_) | Seed::Daily(_) | Seed::Late(_)))
-    }
-
-    fn is_first_try(&self) -> bool {
-        self.counts_tries() && !self.attempt.past.is_repeat
     }
 
     pub(super) fn play(&mut self, moves: Vec<Move>, context: &mut Context) -> Result<()> {
@@ -443,32 +349,6 @@ impl Session {
         self.is_personal_best = false;
         self.hinted = None;
         self.review = None;
-    }
-
-    /// Adds the time since it was last counted.
-    pub(super) fn count_time(&mut self, context: &Context) {
-        self.attempt.seconds = self.attempt.seconds.saturating_add(self.uncounted(context) as u32);
-        self.clock_started = self.clock_started.map(|_| (context.host.now)());
-    }
-
-    fn uncounted(&self, context: &Context) -> i64 {
-        let since = |start: Timestamp| (context.host.now)().as_second() - start.as_second();
-        self.clock_started.map_or(0, since).clamp(0, MAX_PAUSE_SECONDS)
-    }
-
-    /// Stops counting the time, and returns whether there was any to count. A game's own clock
-    /// runs on.
-    pub(super) fn put_down(&mut self, context: &Context) -> bool {
-        let has_passed = self.uncounted(context) > 0;
-        self.count_time(context);
-        self.clock_started = self.clock_started.filter(|_| self.game.clock().is_some());
-        has_passed
-    }
-
-    /// Counts the time again, after `put_down`.
-    pub(super) fn take_up(&mut self, context: &Context) {
-        self.clock_started.get_or_insert_with(context.host.now);
-        self.note_lateness(context);
     }
 
     /// Empty until the game is over.
