@@ -44,7 +44,10 @@ fn every_game_fits_both_ways_up_and_says_nothing_of_keys() {
         ("countdown?numbers=100+9+8+7+6+5&target=904&clock", "a*b"),
     ];
     for device in [PHONE, Device::Phone(640, 360)] {
-        let server = Sandbox::new().serve("--no-save");
+        // This day's calculator has a portal, and six notes for a newcomer.
+        let mut sandbox = Sandbox::new();
+        sandbox.time = "2027-01-03T12:00Z".parse().ok();
+        let server = sandbox.serve("--no-save");
         let page = Browser::open(server.port, "/", device);
         // What is on its way in would be measured half-way.
         let finish = "document.getAnimations().forEach((it) => it.finish());";
