@@ -10,19 +10,23 @@ pub mod rules;
 #[cfg(all(feature = "app", not(target_family = "wasm")))]
 mod cli;
 #[cfg(feature = "app")]
+mod difficulty;
+#[cfg(feature = "app")]
 mod engine;
 #[cfg(feature = "app")]
 mod error;
 #[cfg(feature = "app")]
 mod games;
 #[cfg(feature = "app")]
+mod levels;
+#[cfg(feature = "app")]
 mod pages;
 #[cfg(feature = "app")]
 mod store;
 #[cfg(feature = "app")]
+mod teaching;
+#[cfg(feature = "app")]
 mod text;
-#[cfg(all(feature = "app", not(target_family = "wasm")))]
-mod tools;
 #[cfg(feature = "app")]
 mod ui;
 

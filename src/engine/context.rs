@@ -14,8 +14,8 @@ use rand::RngExt;
 
 use super::{AttemptId, Change, History, Message, Pack, RoundId, Seed, Tone};
 use crate::error::{Error, Result, Status};
+use crate::levels::{LevelFile, Reading};
 use crate::rules::{Limits, SeededRng, seeded_rng};
-use crate::text::levels::{LevelFile, Reading};
 use crate::text::names::{player_key, player_name};
 
 // The flags that all games share. clap would put a doc comment into the help.

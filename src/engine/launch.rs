@@ -11,7 +11,7 @@ use clap::parser::ValueSource;
 use clap::{ArgMatches, Command};
 
 use crate::error::{Error, FlagFault, Result};
-use crate::text::levels::Reading;
+use crate::levels::Reading;
 
 /// Flags by their long names. A switch has an empty value.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]

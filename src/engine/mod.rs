@@ -7,24 +7,19 @@ mod action;
 mod address;
 mod assignment;
 mod attempt;
-mod comparison;
 mod context;
 mod controller;
 mod field;
 mod game;
-mod hand_in;
 mod history;
 mod judge;
 mod launch;
-mod marker;
 mod pack;
 mod parting;
 mod progress;
 mod puzzle;
 mod record;
 mod report;
-mod result_row;
-mod results;
 mod row;
 mod run;
 mod session;
@@ -38,7 +33,6 @@ pub use self::assignment::{Assignment, PackFile, PackId, PackLine, stable_hash};
 pub use self::attempt::{
     Attempt, AttemptId, Event, Help, Outcome, Past, Score, Unranked, lines_played,
 };
-pub use self::comparison::{ORDER_OF_PLACES, places_table, rank};
 pub use self::context::{Context, Host, NOBODY, PlayerArgs, Settings};
 pub use self::controller::{Controller, Effect, Policy};
 pub use self::field::{Field, FieldKind, FieldSpec, MAX_VALUE_CHARS, Palette, Variant};
@@ -47,20 +41,14 @@ pub use self::game::{
     Prompt, Question, Review, ReviewedMove, Stage, Suggestion, Typing, Verdict, Win, draw_graded,
     excerpt, read_options,
 };
-#[cfg(test)]
-pub use self::hand_in::seal;
-pub use self::hand_in::{CodeFault, HandIn};
 pub use self::history::{Change, GameResult, History, Store};
 pub use self::judge::{Judge, MAX_JUDGED_UNDOS};
 pub use self::launch::{Flags, Launch};
-pub use self::marker::{Inbox, Marker};
 pub use self::pack::{Item, Items, Pack, PackKind};
 pub use self::progress::Wins;
 pub use self::puzzle::{Puzzle, Seed, Source};
 pub use self::record::{Attainment, Record};
 pub use self::report::{Audience, Block, Chart, Mark, Message, Plot, Point, Report, Tone};
-pub use self::result_row::{ResultFields, ResultRow};
-pub use self::results::Results;
 pub use self::row::{AttemptRow, Only, Place, Query, RoundId, Take};
 pub use self::run::{Run, RunScore, Standing};
 pub use self::session::Session;

@@ -7,9 +7,9 @@ use clap::{Args, ValueHint};
 
 use super::{Context, Flags, Info, Launch, Pack, Seed};
 use crate::error::{Error, Result};
+use crate::levels::Reading;
 use crate::rules::Grade;
 use crate::text::cards::DeckArgs;
-use crate::text::levels::Reading;
 use crate::text::numbers;
 
 const DEFAULT_COUNT: usize = 8;

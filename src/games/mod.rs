@@ -2,17 +2,20 @@
 
 pub mod calc;
 mod cards;
-mod countdown;
+pub mod countdown;
 mod guess;
 mod lame;
 pub mod make24;
-pub mod packs;
+pub mod rows;
+pub mod run;
+mod set;
 
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
+pub use self::set::assemble;
 use crate::engine::{
     Attempt, AttemptRow, Choice, Context, Info, Item, Launch, Message, Pack, PackId, Preset,
     Puzzle, Seed, Tone,
@@ -35,9 +38,6 @@ pub fn named(name: &str) -> Result<&'static Info> {
 
 /// What a launch asks for. `stored` takes the place of a new seed, or of today's.
 pub fn choose(launch: &Launch, stored: Option<Seed>, context: &mut Context) -> Result<Choice> {
-    if launch.game == PackId::GAME {
-        return packs::choose(&launch.flags, context);
-    }
     let game = named(&launch.game)?;
     let matches = launch.flags.parse(game.command())?;
     let chosen = matches.try_get_one("seed").ok().flatten().copied();
@@ -48,7 +48,7 @@ pub fn choose(launch: &Launch, stored: Option<Seed>, context: &mut Context) -> R
         (None, None) => context.seed(chosen, is_daily),
     };
     if matches!(matches.try_get_one("run"), Ok(Some(true))) {
-        return packs::run::deal(game, seed, context).map(Choice::Pack);
+        return run::deal(game, seed, context).map(Choice::Pack);
     }
     (game.read_options)(&matches)?.choose(seed, context)
 }
@@ -78,7 +78,7 @@ pub fn attempt_of(row: AttemptRow) -> Option<Attempt> {
 /// In words, such as "Higher or lower".
 pub fn name_of(launch: &Launch) -> String {
     if launch.game == PackId::GAME {
-        return packs::name_of(launch);
+        return format!("puzzle {} of a pack", launch.flags.get("puzzle").unwrap_or_default());
     }
     let options = named(&launch.game)
         .and_then(|game| (game.read_options)(&launch.flags.parse(game.command())?));

@@ -6,8 +6,7 @@ use crate::engine::{
     Action, Address, Control, Flags, Info, Key, Launch, Only, Part, Preset, ScoresTab, Shape, Tile,
     Tone, View,
 };
-use crate::games::GAMES;
-use crate::games::packs::run;
+use crate::games::{GAMES, run};
 
 const HELP: [&str; 3] = [
     "Each game hides a trick. Play a few rounds, look for it, and then open the review.",

@@ -8,8 +8,8 @@ use crate::engine::{
     View,
 };
 use crate::error::{Error, Result};
-use crate::games;
 use crate::text::numbers::joined;
+use crate::{games, teaching};
 
 const HOW_TO_PICK: &str = "Pick a level with the arrows and Enter, or click it.";
 const HELP: &str = "A level counts as solved with help if you took a hint or had seen its answer. \
@@ -33,7 +33,7 @@ impl Site {
                 return Ok((pack.clone(), item.number));
             }
         }
-        match games::choose(launch, None, &mut self.context)? {
+        match teaching::choose(launch, None, &mut self.context)? {
             Choice::Pack(pack) => Ok((pack, 1)),
             Choice::Puzzle(Puzzle { source: Source::Pack(pack, item), .. }) => {
                 Ok((pack, item.number))

@@ -27,8 +27,8 @@ use crate::engine::{
     Session, Summary, Tone, View,
 };
 use crate::error::{Error, Result};
-use crate::games;
 use crate::store::scores::ScoreFile;
+use crate::teaching;
 use crate::text::numbers;
 
 /// One player's way through the pages, on the full screen or in one browser.
@@ -78,7 +78,7 @@ impl Site {
             file,
             view: View::default(),
             below: Vec::new(),
-            controller: Controller::new(Policy::Person, games::choose),
+            controller: Controller::new(Policy::Person, teaching::choose),
             summary: None,
             share_lines: Vec::new(),
             listed: None,

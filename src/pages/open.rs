@@ -9,7 +9,7 @@ use crate::engine::{
     Source, Standing, Tone,
 };
 use crate::error::{Error, Result};
-use crate::games;
+use crate::{games, teaching};
 
 impl Site {
     /// Returns the address of the page to show, which may say more than the one that was asked for.
@@ -77,7 +77,7 @@ impl Site {
 
     /// Opens a set pack or one of its puzzles, once the player has a name to hand in under.
     fn enter_set(&mut self, launch: &Launch) -> Result<Address> {
-        let choice = games::choose(launch, None, &mut self.context)?;
+        let choice = teaching::choose(launch, None, &mut self.context)?;
         let Assignment { id, file, .. } = match &choice {
             Choice::Pack(pack) | Choice::Puzzle(Puzzle { source: Source::Pack(pack, _), .. }) => {
                 pack.set()?

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::map::sections;
 use super::{Site, pick};
 use crate::engine::{
-    Action, Address, Attainment, Control, Field, FieldKind, Flags, HandIn, Item, Key, Outcome,
-    Pack, PackId, Part, PlayerArgs, Record, Role, Shape, Source, Standing, Tile, Tone, View,
+    Action, Address, Attainment, Control, Field, FieldKind, Flags, Item, Key, Outcome, Pack,
+    PackId, Part, PlayerArgs, Record, Role, Shape, Source, Standing, Tile, Tone, View,
 };
 use crate::error::{Error, Result};
-use crate::games::packs;
+use crate::teaching::{HandIn, packs};
 use crate::text::names::player_name;
 
 /// The flag of the player's page that makes it ask for a name, and then open this pack.

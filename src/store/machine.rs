@@ -11,9 +11,8 @@ use jiff::tz::TimeZone;
 use super::decode;
 use crate::engine::{Host, NOBODY};
 use crate::error::{Error, Result};
-use crate::games::packs::READY;
+use crate::levels::{LevelFile, Reading};
 use crate::rules::seeded_rng;
-use crate::text::levels::{LevelFile, Reading};
 use crate::text::names::player_name;
 
 const MAX_MIB: u64 = 128;
@@ -66,14 +65,6 @@ pub fn read_bytes(path: &Path) -> Result<(String, Vec<u8>)> {
     match read(path) {
         Ok(bytes) => Ok((label, bytes)),
         Err(cause) => Err(Error::BadInput(format!("cannot read {label}: {cause}"))),
-    }
-}
-
-/// As `read_text`, or of the ready pack with that name if there is no such file.
-pub fn read_pack(path: &Path) -> Result<(String, String)> {
-    match READY.iter().find(|ready| path == Path::new(ready.name) && !path.is_file()) {
-        Some(ready) => Ok((ready.name.to_owned(), ready.text.to_owned())),
-        None => read_text(path),
     }
 }
 

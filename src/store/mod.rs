@@ -11,7 +11,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 #[cfg(not(target_family = "wasm"))]
 pub use self::machine::{
-    host, is_stdin, open_levels, player_from_environment, read_bytes, read_pack, read_text,
+    host, is_stdin, open_levels, player_from_environment, read_bytes, read_text,
 };
 #[cfg(not(target_family = "wasm"))]
 pub use self::replace::{remove_stale_drafts, replace_file};

@@ -1,8 +1,6 @@
 //! Text as people type and read it: made safe to show, and made to fit.
 
 pub mod cards;
-pub mod codes;
-pub mod levels;
 pub mod names;
 pub mod numbers;
 pub mod puzzle;

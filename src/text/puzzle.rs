@@ -4,9 +4,9 @@ use std::num::NonZeroU64;
 
 use clap::Args;
 
-use super::levels::Meaning;
 use super::numbers::{self, NumberError};
 use crate::error::{Error, FlagFault, Result};
+use crate::levels::Meaning;
 use crate::rules::calculator::{Keypad, LevelError, Portal, thousands_warning};
 use crate::rules::formula::Goal;
 

@@ -5,8 +5,20 @@ use std::fs;
 use std::path::Path;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 10] =
-    ["rules", "error", "text", "engine", "games", "store", "pages", "ui", "tools", "cli"];
+const LAYERS: [&str; 12] = [
+    "rules",
+    "error",
+    "text",
+    "levels",
+    "engine",
+    "games",
+    "store",
+    "difficulty",
+    "teaching",
+    "pages",
+    "ui",
+    "cli",
+];
 
 /// Parts of the paths that lead to I/O. A glob would hide the others.
 const OUTSIDE: [&str; 18] = [
@@ -104,7 +116,7 @@ fn every_module_is_a_layer_and_uses_only_those_below_it() {
 
 #[test]
 fn nothing_below_the_store_does_io_and_only_the_store_speaks_sql() {
-    for layer in ["rules", "error", "text", "engine", "games", "pages"] {
+    for layer in LAYERS.iter().filter(|layer| !["store", "ui", "cli"].contains(layer)) {
         let paths = paths_in(&code_of(layer));
         for name in OUTSIDE.iter().chain(&FRONT_ENDS) {
             assert!(!uses(&paths, name), "{layer} uses {name}");

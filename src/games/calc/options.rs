@@ -12,13 +12,12 @@ use crate::engine::{
     Source, Variant, Win,
 };
 use crate::error::{Error, FlagFault, Result, Status};
-use crate::games::GRADED_DAILY;
-use crate::games::packs::run;
+use crate::games::{GRADED_DAILY, run};
+use crate::levels::Reading;
 use crate::rules::calculator::Level;
 use crate::rules::calculator::generator::{self, Recipe};
 use crate::rules::{Grade, Limits};
 use crate::text::capitalized;
-use crate::text::levels::Reading;
 use crate::text::numbers::{self, joined};
 use crate::text::puzzle::{LevelArgs, blame_flag};
 

@@ -7,9 +7,9 @@ use std::sync::{Arc, LazyLock};
 use super::INFO;
 use crate::engine::{Choice, Context, Flags, Item, Items, Launch, Pack, PackKind};
 use crate::error::{Error, Result};
-use crate::games::packs::check_rows;
+use crate::games::rows::check_rows;
+use crate::levels::{Entry, LevelFile, Reading, Row, RowError};
 use crate::rules::calculator::Level;
-use crate::text::levels::{Entry, LevelFile, Reading, Row, RowError};
 use crate::text::numbers::{counted, joined};
 use crate::text::sanitize;
 

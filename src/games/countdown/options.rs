@@ -10,8 +10,7 @@ use crate::engine::{
     Source, Variant, WorksheetOptions,
 };
 use crate::error::Result;
-use crate::games::GRADED_DAILY;
-use crate::games::packs::run;
+use crate::games::{GRADED_DAILY, run};
 use crate::rules::countdown::Round;
 use crate::rules::{Grade, Limits, seeded_rng};
 use crate::text::numbers::{self, joined};

@@ -9,8 +9,7 @@ use crate::engine::{
     Variant,
 };
 use crate::error::{Error, Result};
-use crate::games::GRADED_DAILY;
-use crate::games::packs::run;
+use crate::games::{GRADED_DAILY, run};
 use crate::rules::make24::{Deck, Hand, solutions};
 use crate::rules::{Grade, Limits};
 use crate::text::capitalized;

@@ -2,18 +2,18 @@
 
 use std::path::Path;
 
-use super::hands::{HandRating, HandTable};
-use super::rating::Rating;
-use super::table::{PackReport, ROWS_PER_TABLE};
-use super::text::{BITS, Twins};
+use crate::difficulty::hands::{HandRating, HandTable};
+use crate::difficulty::rating::Rating;
+use crate::difficulty::table::{PackReport, ROWS_PER_TABLE};
+use crate::difficulty::text::{BITS, Twins};
 use crate::engine::{
     Action, Address, Context, Flags, Launch, Layout, Part, Report, Shape, Tile, Tone, View,
 };
 use crate::error::{Error, Result};
 use crate::games::calc;
+use crate::levels::RowError;
 use crate::pages::Site;
 use crate::rules::calculator::Solver;
-use crate::text::levels::RowError;
 
 impl Site {
     pub(in crate::pages) fn report(&mut self, flags: Flags) -> Result<View> {

@@ -1,27 +1,23 @@
 //! The estimator as a page: change a number, and the rating and its curve follow.
 
 mod file;
-pub mod hands;
-pub mod rating;
-pub mod repair;
-pub mod table;
-pub mod text;
 
 use clap::{Args, Command, FromArgMatches};
 
-use self::rating::{Parameter, Rating, point};
 use super::explain;
 use super::form::{self, Form};
+use crate::difficulty::rating::{self, Parameter, Rating, point};
+use crate::difficulty::text;
 use crate::engine::{
     Action, Address, Block, Context, Control, FieldKind, Flags, Key, Launch, Layout, Mark, Message,
     Pane, Params, Part, Plot, Point, Report, Shape, Tile, Tone, View,
 };
 use crate::error::{Error, Result};
 use crate::games::calc;
+use crate::levels::Entry;
 use crate::rules::Grade;
 use crate::rules::calculator::{Keypad, Level, Solution, Solver, generator};
 use crate::rules::formula::Goal;
-use crate::text::levels::Entry;
 use crate::text::numbers::{decimal, joined};
 use crate::text::puzzle::LevelArgs;
 use crate::text::table::optional_cell;

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, HashSet};
 
 use crate::engine::{
-    Attempt, AttemptRow, Block, Choice, Context, Judge, Launch, ORDER_OF_PLACES, Query, Record,
-    Report, ResultRow, Seed, Take, places_table, rank,
+    Attempt, AttemptRow, Block, Choice, Context, Judge, Launch, Query, Record, Report, Seed, Take,
 };
 use crate::error::Result;
 use crate::games::{self, GAMES};
 use crate::rules::Limits;
+use crate::teaching::{ORDER_OF_PLACES, ResultRow, places_table, rank};
 use crate::text::names::player_key;
 
 /// Everyone's first try at one setup with one seed, in the order of their places. It is never empty.

@@ -3,7 +3,7 @@
 use rusqlite::{OptionalExtension, Row, Transaction, params};
 
 use super::ScoreFile;
-use crate::engine::{Assignment, HandIn, PackId};
+use crate::engine::{Assignment, PackId};
 use crate::error::Result;
 use crate::text::names::player_key;
 
@@ -41,10 +41,9 @@ impl ScoreFile {
     }
 
     /// In place of the pack's earlier ones.
-    pub fn keep_codes(&self, pack: &Assignment, hand_ins: &[HandIn]) -> Result<()> {
+    pub fn keep_codes(&self, pack: PackId, codes: &[(&str, String)]) -> Result<()> {
         let rows: Vec<_> =
-            hand_ins.iter().map(|it| (player_key(&it.player), it.code(pack))).collect();
-        let pack = pack.id;
+            codes.iter().map(|(player, code)| (player_key(player), code.clone())).collect();
         let work = move |file: &Transaction| {
             file.execute("DELETE FROM hand_ins WHERE pack = ?", [pack.0])?;
             for (key, code) in &rows {

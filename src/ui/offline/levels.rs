@@ -6,14 +6,15 @@ use std::sync::Arc;
 
 use maud::{Markup, html};
 
+use crate::difficulty::repair::{Note, repair};
 use crate::engine::{Address, Context, Flags, Launch, Message, Pack, Tone, stable_hash};
 use crate::error::{Error, Result};
-use crate::games::{calc, packs};
-use crate::pages::estimator::repair::{Note, repair};
+use crate::games::calc;
+use crate::levels::{LevelFile, Reading};
 use crate::pages::explain;
 use crate::rules::calculator::Solver;
 use crate::store::decode;
-use crate::text::levels::{LevelFile, Reading};
+use crate::teaching::packs;
 use crate::text::numbers::{counted, listed};
 use crate::text::{sanitize, sentence};
 use crate::ui::browser::desk::{path_of, picker, reading_fields};

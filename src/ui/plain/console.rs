@@ -12,7 +12,7 @@ use super::Progress;
 use super::printer::Printer;
 use crate::engine::{Context, Controller, Message, Policy, Report, Tone};
 use crate::error::{Error, Result};
-use crate::games;
+use crate::teaching;
 use crate::text;
 use crate::ui::wants_no_colour;
 
@@ -46,7 +46,10 @@ impl Console {
 
     /// Makes a controller for whoever is at the other end.
     pub(super) fn controller(&self) -> Controller {
-        Controller::new(if self.attended { Policy::Person } else { Policy::Program }, games::choose)
+        Controller::new(
+            if self.attended { Policy::Person } else { Policy::Program },
+            teaching::choose,
+        )
     }
 
     /// Whether a person is there who wants drawings, colours and the full screen.

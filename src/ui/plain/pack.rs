@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use super::Console;
 use super::play::{introduce, print_review, take_turns};
-use crate::engine::{Context, Controller, HandIn, Item, Pack, Policy, Report, Run, Standing, Tone};
+use crate::engine::{Context, Controller, Item, Pack, Policy, Report, Run, Standing, Tone};
 use crate::error::Result;
+use crate::teaching::HandIn;
 use crate::text::numbers::{self, counted};
 use crate::text::table::Column;
 

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use tokio::task::spawn_blocking;
 
 use super::{Refusal, lock};
-use crate::games::packs::MAX_POSITIONS;
 use crate::rules::Limits;
+use crate::teaching::packs::MAX_POSITIONS;
 use crate::ui::browser::Seat;
 
 pub const MAX_PLAYERS: usize = 200;

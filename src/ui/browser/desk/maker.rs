@@ -10,10 +10,10 @@ use super::packs::{puzzles, shelve};
 use super::{Desk, Reply, Request};
 use crate::engine::{Context, FieldSpec, Flags, Info, Item, Pack, PackFile, PackLine, Tone};
 use crate::error::{Error, Result};
-use crate::games::packs::{self, UNTITLED, Wish};
 use crate::games::{GAMES, make24};
 use crate::pages::form::Form;
 use crate::rules::Grade;
+use crate::teaching::packs::{self, UNTITLED, Wish};
 use crate::text::numbers::{self, counted};
 use crate::ui::html;
 

@@ -14,8 +14,8 @@ use maud::{Markup, html};
 use super::Fields;
 use crate::engine::{Context, FieldSpec, Flags, Message, Pack, PackId, Tone, Worksheet};
 use crate::error::{Error, Result};
-use crate::games;
 use crate::pages::{Site, explain};
+use crate::teaching;
 use crate::ui::html::{self, Frame};
 
 pub const PACKS: &str = "/packs";
@@ -92,7 +92,7 @@ impl Desk {
             ["packs", id, page] => (id.parse()?, page),
             _ => return Err(Error::NotFound("page")),
         };
-        let pack = games::packs::find(id, &mut site.context)?;
+        let pack = teaching::packs::find(id, &mut site.context)?;
         match page {
             "" => self.pack_page(&pack, request, site),
             "sheet" => {

@@ -8,9 +8,9 @@ use super::{Desk, PACKS, Reply, Request, maker, path_of, picker, reading_fields,
 use crate::engine::{Assignment, Context, Item, Pack, Run, Tone};
 use crate::error::{Error, Result};
 use crate::games;
-use crate::games::packs::{self, READY};
 use crate::pages::Site;
 use crate::store::decode;
+use crate::teaching::packs::{self, READY};
 use crate::text::numbers::counted;
 
 impl Desk {

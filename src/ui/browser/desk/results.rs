@@ -7,12 +7,12 @@ use serde::Serialize;
 
 use super::{Desk, Reply, Request, path_of, picker, replay};
 use crate::engine::{
-    Assignment, Attainment, Context, Flags, HandIn, Inbox, Marker, Pack, PackId, Record,
-    ResultFields, Results, Tone, stable_hash,
+    Assignment, Attainment, Context, Flags, Pack, PackId, Record, Tone, stable_hash,
 };
 use crate::error::{Error, Result};
 use crate::pages::Site;
 use crate::store::decode;
+use crate::teaching::{HandIn, Inbox, Marker, ResultFields, Results};
 use crate::text::numbers::{counted, joined};
 use crate::text::sentence;
 use crate::ui::html;
@@ -83,7 +83,9 @@ impl Desk {
             }
             site.context.check_cancelled()?;
             let may_store = is_readable && !site.context.settings.player.no_save;
-            if may_store && site.file.keep_codes(assignment, &inbox.hand_ins).is_ok() {
+            let codes: Vec<_> =
+                inbox.hand_ins.iter().map(|it| (&*it.player, it.code(assignment))).collect();
+            if may_store && site.file.keep_codes(assignment.id, &codes).is_ok() {
                 self.unstored.remove(&id);
             } else {
                 let codes = inbox.hand_ins.iter().map(|it| it.code(assignment));

@@ -11,10 +11,11 @@ use maud::html;
 
 use super::room::{Classroom, Round};
 use super::{MAX_DISK_WAIT, teacher};
-use crate::engine::{Marker, ResultFields, ResultRow, Store, rank};
+use crate::engine::Store;
 use crate::error::Error;
 use crate::rules::Limits;
 use crate::store::scores::Pupil;
+use crate::teaching::{Marker, ResultFields, ResultRow, rank};
 use crate::text::numbers::counted;
 use crate::text::table::text_cell;
 use crate::ui::browser::Fields;

@@ -5,12 +5,10 @@ use std::sync::{Arc, Mutex};
 
 use jiff::{SignedDuration, Timestamp};
 
-use crate::engine::{
-    Attempt, Context, HandIn, History, Host, Marker, Pack, Puzzle, Query, Record, Results, RoundId,
-};
+use crate::engine::{Attempt, Context, History, Host, Pack, Puzzle, Query, Record, RoundId};
 use crate::error::Result;
-use crate::games::packs;
 use crate::store::scores::{Pupil, Roll, ScoreFile, StoredRound};
+use crate::teaching::{HandIn, Marker, Results, packs};
 use crate::text::names::player_key;
 use crate::ui::server::seats::{self, MAX_PLAYERS};
 use crate::ui::server::{Refusal, cookies, lock};

@@ -12,12 +12,13 @@ use maud::{Markup, html};
 
 use super::room::{Classroom, Round};
 use super::{Class, export, has_ended, names, wait_for_disk, wall};
-use crate::engine::{Context, HandIn, Item, PackFile, PackLine, PlayerArgs, Seed, Store, Tone};
+use crate::engine::{Context, Item, PackFile, PackLine, PlayerArgs, Seed, Store, Tone};
 use crate::error::{Error, Result};
-use crate::games::packs::READY;
-use crate::games::{self, packs};
+use crate::games;
 use crate::pages::explain;
 use crate::store::scores::Roll;
+use crate::teaching::packs::READY;
+use crate::teaching::{HandIn, packs};
 use crate::text::names::player_key;
 use crate::text::numbers::counted;
 use crate::ui::browser::Fields;

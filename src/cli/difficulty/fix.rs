@@ -1,0 +1,61 @@
+//! `difficulty --file --fix`: the repaired file goes to stdout or back in its place.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::Options;
+use crate::difficulty::repair::{Note, repair};
+use crate::error::{Error, Result, Status};
+use crate::rules::calculator::Solver;
+use crate::store;
+use crate::text::numbers::counted;
+use crate::ui::plain::report_error;
+
+pub fn run(path: &Path, args: &Options) -> Result<()> {
+    if args.in_place && store::is_stdin(path) {
+        return Err(Error::bad_input("--in-place needs a file, and not stdin"));
+    }
+    let (label, bytes) = store::read_bytes(path)?;
+    let (mut status, mut changes) = (Status::Success, 0);
+    let tell = |note| {
+        let (text, severity) = match note {
+            Note::Change(text) => {
+                changes += 1;
+                (text, Status::Success)
+            }
+            Note::Doubt(text) if args.lint => (text, Status::Failure),
+            Note::Doubt(text) => (format!("warning: {text}"), Status::Success),
+            Note::Warning(text) => (text, Status::Success),
+            Note::Fault(text, severity) => (text, severity),
+        };
+        report_error(text);
+        status = status.max(severity);
+    };
+    let repaired = repair(&label, &bytes, &args.reading, &mut Solver::default(), tell)?;
+    if !args.in_place {
+        let mut out = io::stdout().lock();
+        out.write_all(&repaired)?;
+        out.flush()?;
+    } else if changes > 0 {
+        #[cfg(unix)]
+        ignore_requests_to_stop()?;
+        store::replace_file(path, &bytes, &repaired)
+            .map_err(|cause| Error::Failed(format!("cannot write {label}: {cause}")))?;
+        report_error(format!("wrote {} to {label}", counted(changes, "change")));
+    }
+    if args.in_place {
+        store::remove_stale_drafts(path, &repaired);
+    }
+    status.into_result()
+}
+
+/// Writing the file is the program's last step, and stopping halfway would leave a draft behind.
+#[cfg(unix)]
+fn ignore_requests_to_stop() -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
+        signal_hook::flag::register(signal, Default::default())?;
+    }
+    Ok(())
+}

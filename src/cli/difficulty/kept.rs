@@ -1,0 +1,71 @@
+//! A file's own columns, which JSON and CSV keep after the figures.
+
+use serde_json::value::RawValue;
+
+use crate::levels::{LevelFile, Row};
+use crate::text::table::text_cell;
+
+/// A name and a value for a JSON object. The value stays text, so that no number is rounded.
+pub type Field = (String, Box<RawValue>);
+
+pub struct Kept<'a> {
+    file: &'a LevelFile,
+    /// Each with its title in the output.
+    columns: Vec<(usize, String)>,
+}
+
+impl<'a> Kept<'a> {
+    /// Each of `stale` is dropped once, as a figure of an earlier pass. A title that is one of
+    /// `ours`, such as a designer's own `grade`, is renamed.
+    pub fn new(file: &'a LevelFile, ours: &[&str], mut stale: Vec<&str>) -> Self {
+        let mut columns = Vec::new();
+        for (column, title) in file.other_columns() {
+            if let Some(index) = stale.iter().position(|&figure| figure == title) {
+                stale.swap_remove(index);
+            } else if ours.iter().any(|figure| figure.eq_ignore_ascii_case(&title)) {
+                columns.push((column, format!("{title} (input)")));
+            } else {
+                columns.push((column, title));
+            }
+        }
+        Self { file, columns }
+    }
+
+    pub fn titles(&self) -> Vec<String> {
+        self.columns.iter().map(|(_, title)| text_cell(title).into_owned()).collect()
+    }
+
+    pub fn cells(&self, row: &Row) -> Vec<String> {
+        self.columns.iter().map(|&(column, _)| cell(row.cell(column))).collect()
+    }
+
+    /// For a JSON object, in which no two can have one name.
+    pub fn fields(&self, row: &Row) -> Vec<Field> {
+        let mut fields: Vec<Field> = Vec::new();
+        if self.columns.is_empty() {
+            return fields;
+        }
+        let values = self.file.values(row, self.columns.iter().map(|&(column, _)| column));
+        for ((column, title), value) in self.columns.iter().zip(values) {
+            let is_taken = title.is_empty() || fields.iter().any(|(other, _)| other == title);
+            let name =
+                if is_taken { format!("{title} (column {})", column + 1) } else { title.clone() };
+            fields.extend(value.map(|value| (name.trim_start().to_owned(), value)));
+        }
+        fields
+    }
+}
+
+/// Whether the file has all of these titles among its own.
+pub fn has_all(file: &LevelFile, titles: &[&str]) -> bool {
+    titles.iter().all(|title| file.other_columns().any(|(_, other)| other == *title))
+}
+
+/// A negative number is no formula, and must stay a number.
+fn cell(text: String) -> String {
+    let is_digit = |c: char| c.is_ascii_digit() || c == '.' || c == ',';
+    match text.strip_prefix('-') {
+        Some(size) if size.chars().all(is_digit) => text,
+        _ => text_cell(&text).into_owned(),
+    }
+}

@@ -1,0 +1,291 @@
+//! `numgames difficulty`: whether puzzles can be solved, and how hard they are.
+
+mod data;
+mod explain;
+mod file;
+mod fix;
+mod hand;
+mod kept;
+mod numbers;
+mod range;
+mod round;
+mod suggest;
+
+use std::io::{self, IsTerminal};
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+use std::thread;
+
+use clap::{Args, ValueHint};
+
+use self::data::{DataOutput, Object};
+use self::range::{Range, Values};
+use super::export::{self, Format};
+use crate::difficulty::rating::{Parameter, Rating, solve};
+use crate::difficulty::text;
+use crate::error::{Error, Result, Status};
+use crate::levels::{Entry, LevelFile, Reading, Row};
+use crate::rules::calculator::Solver;
+use crate::rules::formula::Goal;
+use crate::store;
+use crate::text::cards::{self, Numbers};
+use crate::text::numbers::parse;
+use crate::text::puzzle::{self, KeypadArgs};
+use crate::ui::plain::{Console, Progress, report_error};
+
+/// Writing is a third of the work and goes in turns, so more threads would only wait.
+const MAX_THREADS: usize = 4;
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Options {
+    /// The number at first, or a range such as 0..50
+    #[arg(long, value_name = "N", allow_hyphen_values = true,
+          value_parser = |text: &str| Values::parse(text, puzzle::number))]
+    start: Option<Values<i64>>,
+
+    /// The number to reach, or a range
+    #[arg(long, value_name = "N", allow_hyphen_values = true,
+          value_parser = |text: &str| Values::parse(text, puzzle::number))]
+    target: Option<Values<i64>>,
+
+    /// The most presses allowed, or a range
+    #[arg(long, value_name = "N", value_parser = |text: &str| Values::parse(text, puzzle::ops))]
+    ops: Option<Values<NonZeroU64>>,
+
+    /// How far apart the values of a range are [default: 1]
+    #[arg(long, hide_short_help = true, value_name = "N", value_parser = |text: &str| parse(text, 1..=u64::MAX))]
+    step: Option<u64>,
+
+    #[command(flatten)]
+    keypad: KeypadArgs,
+
+    /// List keypads for a --target, or targets for --buttons
+    #[arg(long, conflicts_with = "step", requires_all = ["start", "ops"])]
+    suggest: bool,
+
+    /// Rate every row of a CSV or JSON file; - is stdin
+    #[arg(long, value_name = "PACK", value_hint = ValueHint::FilePath,
+          conflicts_with_all = ["start", "target", "ops", "step", "buttons", "portal", "suggest"])]
+    file: Option<PathBuf>,
+
+    #[command(flatten)]
+    reading: Reading,
+
+    /// Write the file again, repaired
+    ///
+    /// Spare moves, empty ops and empty targets are repaired. All else stays as it is.
+    #[arg(long, requires = "file", conflicts_with_all = ["format", "check"])]
+    fix: bool,
+
+    /// With --fix, replace the file instead of writing to stdout
+    #[arg(long, hide_short_help = true, requires = "fix")]
+    in_place: bool,
+
+    /// Rate a hand of the 24 game, or Countdown's tiles
+    ///
+    /// Four numbers are a hand, such as "3 3 8 8". With --target, up to six are a round.
+    #[arg(long, value_name = "HAND", num_args = 1.., conflicts_with_all =
+          ["start", "ops", "step", "buttons", "portal", "suggest", "file", "lint"])]
+    numbers: Option<Vec<String>>,
+
+    /// How to print the result
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
+    format: Format,
+
+    /// Exit with status 1 unless every level is solved
+    #[arg(long, hide_short_help = true)]
+    check: bool,
+
+    /// List problems, and exit with status 1 at any
+    ///
+    /// It finds spare moves, unneeded buttons, duplicates, and repairs for unsolvable levels.
+    #[arg(long)]
+    lint: bool,
+}
+
+impl Options {
+    /// Whether no flag was given, which at a terminal opens the estimator.
+    pub fn is_bare(&self) -> bool {
+        let Self { start, target, ops, step, keypad, file, numbers, .. } = self;
+        (start.is_none() && target.is_none() && ops.is_none() && step.is_none())
+            && (keypad.buttons.is_none() && file.is_none() && numbers.is_none())
+            && (self.format == Format::Text && !self.check && !self.lint)
+            && (self.reading.columns.is_empty() && !self.reading.free_store)
+    }
+
+    /// Applies `--check` and `--lint`. Gives `complain` a cause that the output does not show.
+    fn judge(&self, rating: &Rating, complain: impl FnOnce(String)) -> Status {
+        let failed_check = if self.check { rating.failed_check() } else { None };
+        let open_question = if self.lint { rating.open_question() } else { None };
+        match failed_check.or(open_question) {
+            Some(cause) => complain(cause),
+            None if self.lint && !rating.problems().is_empty() => {}
+            None => return Status::Success,
+        }
+        Status::Failure
+    }
+
+    /// A file with no rows passes neither `--check` nor `--lint`. `what` is what it lacks.
+    fn judge_empty(&self, file: &LevelFile, what: &str) -> Status {
+        if (self.check || self.lint) && file.rows().next().is_none() {
+            report_error(format_args!("{} has no {what}, so nothing was checked", file.label()));
+            return Status::Failure;
+        }
+        Status::Success
+    }
+
+    /// Rows that stream to the terminal are their own progress, and a bar would garble them.
+    fn progress(&self, total: usize, console: &Console) -> Progress {
+        let is_streaming_in_view = self.format != Format::Text && io::stdout().is_terminal();
+        if is_streaming_in_view { Progress::default() } else { console.progress(total) }
+    }
+
+    fn range(&self) -> Result<Option<Range>> {
+        let lasts = [
+            self.start.and_then(|values| values.last).map(i128::from),
+            self.target.and_then(|values| values.last).map(i128::from),
+            self.ops.and_then(|values| values.last).map(|last| last.get().into()),
+        ];
+        let step = self.step.unwrap_or(1).into();
+        let mut ranges = (Parameter::ALL.into_iter().zip(lasts))
+            .filter_map(|(parameter, last)| Some(Range { parameter, last: last?, step }));
+        match (ranges.next(), ranges.next()) {
+            (Some(first), Some(second)) => Err(Error::BadInput(format!(
+                "--{} and --{} are both ranges; only one number can change at a time",
+                first.parameter.name(),
+                second.parameter.name()
+            ))),
+            (Some(_), None) if self.suggest => {
+                Err(Error::bad_input("--suggest takes single numbers, not a range"))
+            }
+            (None, _) if self.step.is_some() => {
+                Err(Error::bad_input("--step has no effect without a range, such as --ops 1..10"))
+            }
+            (range, _) => Ok(range),
+        }
+    }
+
+    /// With the first value of a range. A person at a terminal is asked for what is missing.
+    fn goal(&self, console: &mut Console) -> Result<Goal> {
+        let mut start = self.start.map(|values| values.first);
+        let mut target = self.target.map(|values| values.first);
+        let mut ops = self.ops.map(|values| values.first);
+        if self.suggest {
+            target = target.or(start);
+        }
+        if console.is_attended() {
+            if start.is_none() {
+                start = Some(console.ask_for("Start from what number?", puzzle::number)?);
+            }
+            if target.is_none() {
+                target = Some(console.ask_for("What is the target?", puzzle::number)?);
+            }
+            if ops.is_none() {
+                ops = Some(console.ask_for("In how many operations?", puzzle::ops)?);
+            }
+        }
+        puzzle::complete(start, target, ops)
+    }
+
+    /// The target that goes with `--numbers`.
+    fn round_target(&self) -> Result<Option<u64>> {
+        let Some(Values { first, last }) = self.target else { return Ok(None) };
+        if last.is_some() {
+            return Err(Error::bad_input("--numbers takes one target, not a range"));
+        }
+        let target = cards::target(&first.to_string());
+        target.map(Some).map_err(|cause| Error::BadInput(format!("--target: {cause}")))
+    }
+}
+
+pub fn run(args: &Options, console: &mut Console) -> Result<()> {
+    args.reading.check_use(args.file.is_some(), args.keypad.buttons.is_some())?;
+    if let Some(values) = &args.numbers {
+        let target = args.round_target()?;
+        let numbers = cards::of_flag(values, |text| Numbers::read(text, target))?;
+        return numbers::rate(numbers, args, console);
+    }
+    if let Some(path) = &args.file {
+        if args.fix {
+            return fix::run(path, args);
+        }
+        let file = store::open_levels(path, &args.reading)?;
+        file.warnings().for_each(report_error);
+        let rate = if file.has_hands() { numbers::rate_file } else { file::rate };
+        return rate(&file, args, console);
+    }
+    let keypad = args.keypad.keypad()?.map(|it| it.with_free_store(args.reading.free_store));
+    let range = args.range()?;
+    if let Some(warning) = args.keypad.warning() {
+        report_error(warning);
+    }
+    if args.suggest && args.target.is_some() == keypad.is_some() {
+        return Err(Error::bad_input(
+            "--suggest takes either --target, to list keypads, or --buttons, to list targets",
+        ));
+    }
+    if (args.check || args.lint) && keypad.is_none() && !args.suggest {
+        let flag = if args.check { "--check" } else { "--lint" };
+        return Err(Error::BadInput(format!(
+            "{flag} has no effect on a puzzle without buttons; add --buttons or --file"
+        )));
+    }
+    let goal = args.goal(console)?;
+    match (range, keypad) {
+        (Some(range), keypad) => range.rate(goal, keypad, args, console),
+        (None, Some(keypad)) if args.suggest => suggest::targets(goal, &keypad, args, console),
+        (None, None) if args.suggest => suggest::keypads(goal, args, console),
+        (None, None) if args.format == Format::Text && console.has_window() => {
+            explain::explain(goal, console)
+        }
+        (None, keypad) => rate_one(Entry::unnamed(goal, keypad)?, args, console),
+    }
+}
+
+fn rate_one(entry: Entry, args: &Options, console: &Console) -> Result<()> {
+    let wants_lint = args.lint || args.format == Format::Text;
+    // Unasked, the lint must not make a long search several times as long.
+    let mut lint_solver = if args.lint { Solver::default() } else { Solver::quick() };
+    let progress = console.progress(1);
+    let rating = match Rating::if_small(entry, wants_lint, &mut Rating::small_solver()) {
+        Ok(rating) => rating,
+        Err(entry) => {
+            progress.show();
+            let found = solve(&entry, &mut Solver::default())?;
+            Rating::known(*entry, found, wants_lint, &mut lint_solver)
+        }
+    };
+    let text = (args.format == Format::Text).then(|| text::one(&rating, &mut lint_solver));
+    drop(progress);
+    if let Some(mut text) = text {
+        if !args.lint && !rating.is_complete() {
+            text.aside("With --lint, the search for faults goes further.");
+        } else if args.lint && rating.is_complete() && rating.problems().is_empty() {
+            text.heading("No problems found.");
+        }
+        console.report(&text)?;
+    } else if args.format == Format::Json {
+        export::print_json(&Object { rating: &rating, own_fields: None })?;
+    } else if let Some(mut data) = DataOutput::new(args, None)? {
+        data.push(&rating, None)?;
+        data.records.finish()?;
+    }
+    args.judge(&rating, report_error).into_result()
+}
+
+fn thread_count() -> usize {
+    thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MAX_THREADS)
+}
+
+fn take_batch(rows: &mut impl Iterator<Item = Row>, max_rows: usize, max_bytes: usize) -> Vec<Row> {
+    let mut batch: Vec<Row> = Vec::with_capacity(max_rows);
+    for row in rows.take(max_rows) {
+        let is_full = batch.first().is_some_and(|first| row.end - first.end > max_bytes);
+        batch.push(row);
+        if is_full {
+            break;
+        }
+    }
+    batch
+}

@@ -1,0 +1,88 @@
+//! JSON and CSV, streamed to stdout, in which users' text stays text.
+
+use std::io::{self, BufWriter, Stdout, Write};
+
+use serde::Serialize;
+
+use crate::teaching::{ResultFields, ResultRow};
+use crate::text::is_control;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Csv,
+}
+
+pub fn print_json(value: &impl Serialize) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", to_json(value)?)
+}
+
+pub fn print_results(
+    format: Format,
+    fields: ResultFields,
+    rows: impl Iterator<Item = ResultRow>,
+) -> io::Result<()> {
+    let mut records = Records::new(format, fields.titles())?;
+    for row in rows {
+        records.push(&fields.object(&row), || fields.cells(&row))?;
+    }
+    records.finish()
+}
+
+/// JSON itself leaves DEL and the C1 controls bare, and some terminals obey them.
+fn to_json(value: &impl Serialize) -> io::Result<String> {
+    let mut json = serde_json::to_string(value)?;
+    while let Some(control) = json.chars().find(|&c| is_control(c)) {
+        json = json.replace(control, &format!("\\u{:04x}", u32::from(control)));
+    }
+    Ok(json)
+}
+
+/// A list on its way out: a JSON array with an item on each line, or a CSV table.
+pub enum Records {
+    Json { out: BufWriter<Stdout>, is_empty: bool },
+    Csv(Box<csv::Writer<Stdout>>),
+}
+
+impl Records {
+    /// A table has its `titles` even if it has no rows.
+    pub fn new(format: Format, titles: impl Serialize) -> io::Result<Self> {
+        if format == Format::Json {
+            return Ok(Self::Json { out: BufWriter::new(io::stdout()), is_empty: true });
+        }
+        let writer = csv::WriterBuilder::new().has_headers(false).from_writer(io::stdout());
+        let mut table = Self::Csv(Box::new(writer));
+        table.push(&(), || titles)?;
+        Ok(table)
+    }
+
+    /// Users' text in the `row` must come through `text_cell`.
+    pub fn push<Row: Serialize>(
+        &mut self,
+        object: &impl Serialize,
+        row: impl FnOnce() -> Row,
+    ) -> io::Result<()> {
+        match self {
+            Self::Json { out, is_empty } => {
+                let lead = if std::mem::take(is_empty) { '[' } else { ',' };
+                write!(out, "{lead}\n{}", to_json(object)?)
+            }
+            // csv's own conversion to `io::Error` would hide a closed pipe.
+            Self::Csv(out) => out.serialize(row()).map_err(|error| match error.into_kind() {
+                csv::ErrorKind::Io(error) => error,
+                other => io::Error::other(format!("{other:?}")),
+            }),
+        }
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        match self {
+            Self::Json { mut out, is_empty } => {
+                writeln!(out, "{}]", if is_empty { '[' } else { '\n' })?;
+                out.flush()
+            }
+            Self::Csv(mut out) => out.flush(),
+        }
+    }
+}

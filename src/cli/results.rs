@@ -1,0 +1,109 @@
+//! `numgames results`: who could do which puzzle of a pack, from the codes that they handed in.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueHint};
+
+use super::export::{Format, print_results};
+use crate::engine::{Block, Context, MAX_JUDGED_UNDOS, Pack, Report, lines_played};
+use crate::error::{Error, Result, Status};
+use crate::levels::Reading;
+use crate::rules::Limits;
+use crate::store;
+use crate::teaching::{HandIn, Inbox, Marker, ResultFields, Results, packs};
+use crate::text::names::{player_key, player_name};
+use crate::text::numbers::counted;
+use crate::ui::plain::{Console, report_error};
+
+#[derive(Args)]
+pub struct Options {
+    /// The pack file or level file that was set
+    #[arg(value_hint = ValueHint::FilePath)]
+    pack: PathBuf,
+
+    /// Any text with codes in it, such as a saved mailbox; - is stdin
+    #[arg(value_name = "FILE", required = true, value_hint = ValueHint::FilePath)]
+    files: Vec<PathBuf>,
+
+    /// Only this player; as text, with every move that they made
+    #[arg(long, value_name = "NAME", value_parser = player_name)]
+    player: Option<String>,
+
+    /// How to print the results
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
+    format: Format,
+
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub fn run(args: &Options, context: &mut Context, console: &Console) -> Result<()> {
+    let pack = super::pack::open_pack(&args.pack, &args.reading, context, console)?;
+    let limits = Limits::new(packs::MAX_POSITIONS);
+    let mut marker = Marker::new(&pack, &limits)?;
+    let mut inbox = Inbox::default();
+    let mut empty = Vec::new();
+    for path in &args.files {
+        let (label, text) = store::read_text(path)?;
+        if marker.collect(&label, &text, &mut inbox) == 0 {
+            empty.push(label);
+        }
+    }
+    inbox.faults.iter().for_each(report_error);
+    empty.iter().for_each(|label| report_error(format!("there is no code in {label}")));
+
+    let is_whole = inbox.faults.is_empty() && empty.len() < args.files.len();
+    let mut players = inbox.by_name();
+    if let Some(name) = &args.player {
+        players.retain(|it| player_key(&it.player) == player_key(name));
+        if players.is_empty() {
+            return Err(Error::Failed(format!("there is no code from {name}")));
+        }
+    }
+    match args.format {
+        Format::Text if players.is_empty() => {}
+        Format::Text if args.player.is_some() => {
+            console.report(&moves(&players[0], &pack, &limits)?)?;
+        }
+        Format::Text => console.report(&overview(&marker.results(players)))?,
+        format => {
+            let rows = players.into_iter().flat_map(|player| marker.rows(player));
+            print_results(format, ResultFields::HOMEWORK, rows)?;
+        }
+    }
+    if is_whole { Ok(()) } else { Status::Failure.into_result() }
+}
+
+fn overview(results: &Results) -> Report {
+    let mut report = Report::default();
+    report.heading(format!("{}: {}", results.title, counted(results.players.len(), "player")));
+    report.gap();
+    report.blocks.extend(results.grid().blocks);
+    report.gap();
+    report.blocks.push(Block::Table(results.puzzles_table()));
+    results.surprises().for_each(|sentence| report.heading(sentence));
+    report
+}
+
+/// Each line of play, with the verdict on each of its moves.
+fn moves(hand_in: &HandIn, pack: &Pack, limits: &Limits) -> Result<Report> {
+    let mut report = Report::default();
+    report.heading(format!("{}: {}", hand_in.player, hand_in.progress()));
+    for (record, item) in hand_in.records.iter().zip(pack.items()) {
+        report.gap();
+        report.heading(format!("{}. {}: {}", item.number, item.label(), record.summary()));
+
+        let Some(first) = record.tries.first() else { continue };
+        let start = first.puzzle.params.start(first.puzzle.seed, limits)?;
+        let events = record.events();
+        for (index, line) in lines_played(&events).take(MAX_JUDGED_UNDOS).enumerate() {
+            if index > 0 {
+                report.say("Again:");
+            }
+            for (reviewed, number) in start.after(&line)?.review(limits).moves.iter().zip(1..) {
+                report.item(format!("({number}) {}", reviewed.text));
+            }
+        }
+    }
+    Ok(report)
+}

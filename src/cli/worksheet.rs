@@ -1,0 +1,66 @@
+//! `numgames worksheet`: puzzles to print, as one HTML page.
+
+use std::io::{self, IsTerminal, Write};
+
+use clap::Args;
+use clap::builder::PossibleValuesParser;
+
+use crate::engine::{Context, Worksheet, WorksheetOptions};
+use crate::error::{Error, Result, Status};
+use crate::games::{self, GAMES};
+use crate::levels::LevelFile;
+use crate::teaching::packs;
+use crate::ui::html;
+use crate::ui::plain::{Console, report_error};
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Options {
+    /// The game; a pack needs none
+    #[arg(required_unless_present = "file", ignore_case = true, value_parser = PossibleValuesParser::new(
+        GAMES.iter().filter(|game| game.worksheet.is_some()).map(|game| game.name)))]
+    game: Option<String>,
+
+    #[command(flatten)]
+    sheet: WorksheetOptions,
+}
+
+pub fn run(args: &Options, context: &mut Context, console: &Console) -> Result<()> {
+    if io::stdout().is_terminal() {
+        return Err(Error::bad_input(
+            "a worksheet is a web page; add > sheet.html, and print that file from a browser",
+        ));
+    }
+    let sheet = make(args, context);
+    console.tell_all(context)?;
+    writeln!(io::stdout(), "{}", html::worksheet_page(&sheet?, None, None).into_string())?;
+    if context.status != Status::Success {
+        report_error("the sheet was written without the levels named above");
+    }
+    context.status.into_result()
+}
+
+fn make(args: &Options, context: &mut Context) -> Result<Worksheet> {
+    let game = args.game.as_ref().map(|name| games::named(&name.to_lowercase())).transpose()?;
+    let Some(path) = &args.sheet.file else {
+        return args.sheet.make(game.ok_or(Error::NotFound("game"))?, context);
+    };
+    let (label, text) = super::pack::read_pack(path)?;
+    let reading = &args.sheet.reading;
+    if packs::is_level_file(&text, reading) {
+        let file = LevelFile::from_text(label, text, reading)?;
+        return crate::teaching::worksheet::worksheet_of(&file, game, &args.sheet, context);
+    }
+    let pack = packs::open_as(&label, &text, reading, context)?;
+    let mut sheet = Worksheet::of_pack(&pack, context)?;
+    sheet.exercises.retain(|(number, exercise)| {
+        let own = pack.fixed_puzzle(*number).map(|puzzle| puzzle.info().name);
+        game.is_none_or(|game| own == Some(game.name))
+            && args.sheet.grade.is_none_or(|grade| exercise.grade == Some(grade))
+    });
+    sheet.exercises.truncate(args.sheet.count.unwrap_or(usize::MAX));
+    if sheet.exercises.is_empty() {
+        return Err(Error::BadInput(format!("{label} has no puzzle of that game or grade")));
+    }
+    Ok(sheet)
+}

@@ -1,0 +1,191 @@
+//! Repairs a level file where there is one right answer, and tells what else is wrong with it.
+
+use std::num::NonZeroU64;
+
+use super::hands::HandRating;
+use super::rating::Rating;
+use super::text::{STORE_COSTS_A_PRESS, Twins, headline};
+use crate::error::{Error, Result, Status};
+use crate::levels::{Edit, Entry, LevelFile, Meaning, Reading, Row, RowError};
+use crate::rules::calculator::taste::sort_by_appeal;
+use crate::rules::calculator::{Level, MAX_OPS, Solver, TooLarge, fair_targets};
+use crate::rules::formula::Goal;
+use crate::store::decode_as_saved;
+use crate::text::numbers::{counted, joined};
+
+/// For an empty cell, until its value is found.
+const STAND_IN: Goal = Goal { start: 0, target: 0, ops: NonZeroU64::new(MAX_OPS as u64).unwrap() };
+
+pub enum Note {
+    Change(String),
+    /// About a level that can be played as it is.
+    Doubt(String),
+    /// About a row that stays as it is.
+    Fault(String, Status),
+    Warning(String),
+}
+
+/// A field's new value, and why it has it.
+type Correction = (Meaning, i64, String);
+
+/// Gives the file as it was saved, but for the repairs.
+pub fn repair(
+    label: &str,
+    bytes: &[u8],
+    reading: &Reading,
+    solver: &mut Solver,
+    mut tell: impl FnMut(Note),
+) -> Result<Vec<u8>> {
+    let (text, encode) = decode_as_saved(bytes);
+    let file = LevelFile::from_text(label.to_owned(), text.clone(), reading)?;
+    for warning in file.warnings() {
+        tell(Note::Warning(warning));
+    }
+    let mut edits = Vec::new();
+    let mut mended = Vec::new();
+    let mut twins = Twins::default();
+    for row in file.rows() {
+        let locate = |cause: &RowError| file.locate(&row, cause);
+        if file.has_hands() {
+            match file.hand(&row).map(|(_, hand)| HandRating::new(hand).fault()) {
+                Ok(None) => {}
+                Ok(Some(it)) => tell(Note::Fault(locate(&RowError::of_row(it)), Status::Failure)),
+                Err(fault) => tell(Note::Fault(locate(&fault), Status::BadInput)),
+            }
+            continue;
+        }
+        if let Some(warning) = file.row_warning(&row) {
+            tell(Note::Warning(warning));
+        }
+        let (mut rating, change) = match mend(&file, &row, solver) {
+            Ok(mended) => mended,
+            Err((fault, status)) => {
+                tell(Note::Fault(locate(&fault), status));
+                continue;
+            }
+        };
+        if let Some((field, number, why)) = change {
+            if let Some(doubt) = file.doubt(&row, field).or_else(|| shortcut(&rating)) {
+                let cause =
+                    format!("left as it is, since {doubt}; as it is read, it would be {number}");
+                tell(Note::Fault(locate(&RowError::of(field, cause)), Status::Failure));
+                continue;
+            }
+            if edits.is_empty() && encode(&text) != bytes {
+                return Err(unwritable(label));
+            }
+            tell(Note::Change(locate(&RowError::of(field, why))));
+            edits.push(Edit::new(&row, field, number));
+            mended.push((row.number, rating.entry.goal));
+        }
+        twins.mark(row.number, &mut rating);
+        let findings = rating.findings(&mut Solver::quick());
+        if !findings.is_empty() {
+            let headline = rating.is_unsolvable().then(|| headline(&rating));
+            let store = rating
+                .is_unsolvable_with_store()
+                .then(|| format!("Note that {STORE_COSTS_A_PRESS}."));
+            let sentences = headline.into_iter().chain(findings).chain(store);
+            let text = locate(&RowError::of_row(joined(sentences, " ")));
+            let is_playable = !rating.is_unsolvable() && !rating.is_already_solved();
+            tell(if is_playable { Note::Doubt(text) } else { Note::Fault(text, Status::Failure) });
+        }
+    }
+    if edits.is_empty() {
+        return Ok(bytes.to_vec());
+    }
+    let edited = file.edited(&text, &edits).filter(|it| holds(it, reading, &mended));
+    edited.map(|text| encode(&text)).ok_or_else(|| unwritable(label))
+}
+
+fn unwritable(label: &str) -> Error {
+    Error::BadInput(format!(
+        "{label} cannot be written back without other changes, so none was made; save it again as \
+         CSV or JSON in UTF-8"
+    ))
+}
+
+/// Fewer ops would make a decoy the solution.
+fn shortcut(rating: &Rating) -> Option<String> {
+    let decoy = rating.lint.as_ref()?.needed_decoys.first()?;
+    Some(format!("its shortest solution needs the decoy {decoy}"))
+}
+
+/// Whether the rows with these numbers now have these goals.
+fn holds(text: &str, reading: &Reading, goals: &[(usize, Goal)]) -> bool {
+    let Ok(file) = LevelFile::from_text(String::new(), text.to_owned(), reading) else {
+        return false;
+    };
+    let mut rows = file.rows();
+    goals.iter().all(|&(number, goal)| {
+        let entry = rows.find(|row| row.number == number).map(|row| file.entry(&row));
+        entry.is_some_and(|entry| entry.is_ok_and(|entry| entry.goal == goal))
+    })
+}
+
+/// The row's level as it will be.
+fn mend(
+    file: &LevelFile,
+    row: &Row,
+    solver: &mut Solver,
+) -> Result<(Rating, Option<Correction>), (RowError, Status)> {
+    let unreadable = |fault| (fault, Status::BadInput);
+    let gave_up = |cause: TooLarge| (RowError::of_row(cause), Status::Failure);
+    let unfilled = |field, cause: &str| {
+        unreadable(RowError::of(field, format!("the cell is empty, and {cause}")))
+    };
+    let entry = file.entry_with(row, Some(STAND_IN)).map_err(unreadable)?;
+    let lacks_target = file.lacks(row, Meaning::Target);
+    let lacks_ops = file.lacks(row, Meaning::Ops);
+    let Some(level) = &entry.level else {
+        return Ok((Rating::known(file.entry(row).map_err(unreadable)?, None, true, solver), None));
+    };
+
+    let (goal, change) = if lacks_target && lacks_ops {
+        return Err(unfilled(Meaning::Target, "so is that of the ops; fill in one of them"));
+    } else if lacks_target {
+        let presses = counted(level.ops(), "press");
+        let no_target = format!(
+            "no target takes exactly {presses} and needs every button; try other ops, or fewer buttons"
+        );
+        let target = best_target(&entry, level, solver).map_err(gave_up)?;
+        let target = target.ok_or_else(|| unfilled(Meaning::Target, &no_target))?.into();
+        let why = format!("filled in {target}, which takes exactly {presses}");
+        (Goal { target, ..entry.goal }, Some((Meaning::Target, target, why)))
+    } else {
+        let solution = solver.solve(level).map_err(gave_up)?;
+        match solution.as_ref().and_then(|it| NonZeroU64::new(it.presses() as u64)) {
+            Some(ops) if lacks_ops || ops < entry.goal.ops => {
+                let how = if lacks_ops {
+                    "filled in".to_owned()
+                } else {
+                    format!("changed {} to", entry.goal.ops)
+                };
+                let why = format!("{how} {ops}, the fewest presses");
+                (Goal { ops, ..entry.goal }, Some((Meaning::Ops, ops.get().cast_signed(), why)))
+            }
+            None if lacks_ops => {
+                let cause = match solution {
+                    Some(_) => "the start is the target already",
+                    None => "no number of presses would do; change the target or the buttons",
+                };
+                return Err(unfilled(Meaning::Ops, cause));
+            }
+            _ => return Ok((Rating::known(entry, solution, true, solver), None)),
+        }
+    };
+    let level = Level::new(goal, level.keypad().clone()).ok();
+    Ok((Rating::new(Entry { goal, level, ..entry }, true, solver).map_err(gave_up)?, change))
+}
+
+/// The most striking one that needs every button but the decoys, and that those do not shorten.
+fn best_target(entry: &Entry, level: &Level, solver: &mut Solver) -> Result<Option<i32>, TooLarge> {
+    let mut targets = fair_targets(entry.without_decoys().as_ref().unwrap_or(level), solver)?;
+    sort_by_appeal(level.start().display(), &mut targets);
+    for target in targets {
+        if solver.solve(&level.with_target(target))?.is_some_and(|it| it.presses() == level.ops()) {
+            return Ok(Some(target));
+        }
+    }
+    Ok(None)
+}

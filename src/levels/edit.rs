@@ -1,0 +1,75 @@
+//! Puts numbers into a level file's text, and leaves every other character where it is.
+
+use super::{LevelFile, Meaning, Row, Syntax, json, table};
+
+pub struct Edit {
+    line: usize,
+    start: usize,
+    end: usize,
+    field: Meaning,
+    number: i64,
+}
+
+impl Edit {
+    pub fn new(row: &Row, field: Meaning, number: i64) -> Self {
+        Self { line: row.line, start: row.start, end: row.end, field, number }
+    }
+}
+
+impl LevelFile {
+    /// `original` is the text that this file was read from. There is at most one edit for each row,
+    /// in their order.
+    pub fn edited(&self, original: &str, edits: &[Edit]) -> Option<String> {
+        let (mut text, mut done) = (String::with_capacity(original.len()), 0);
+        // A table is tidied when it is read, so only its lines are still in their places.
+        let mut line_starts = (1..).zip(line_starts(original));
+        for Edit { line, start, end, field, number } in edits {
+            let column = *self.columns.of(*field).first()?;
+            let (row_start, (span, new)) = match &self.syntax {
+                Syntax::Json(outline) => {
+                    (*start, json::edit(&original[*start..*end], &outline.fields[column], *number)?)
+                }
+                Syntax::Table { separator, .. } => {
+                    let (_, start) = line_starts.find(|(number, _)| number == line)?;
+                    let (span, lacking) = table::value_span(&original[start..], *separator, column);
+                    (start, (span, format!("{}{number}", separator.to_string().repeat(lacking))))
+                }
+            };
+            text += original.get(done..row_start + span.start)?;
+            text += &new;
+            done = row_start + span.end;
+        }
+        Some(text + &original[done..])
+    }
+}
+
+fn line_starts(text: &str) -> impl Iterator<Item = usize> {
+    let is_whole = |&(at, end): &(usize, &str)| end == "\n" || !text[at + 1..].starts_with('\n');
+    [0].into_iter().chain(text.match_indices(['\r', '\n']).filter(is_whole).map(|(at, _)| at + 1))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::levels::Reading;
+    use crate::rules::seeded_cases;
+
+    proptest! {
+        #![proptest_config(seeded_cases(3000))]
+
+        #[test]
+        fn an_edit_changes_one_cell_of_each_row_and_no_other(
+            rows in prop::collection::vec(r#"( ?"([a;é\n]|"")*" ?| ?a[aé ]*|)(;( ?"[12]?" ?| ?[12]? ?)(;[a ]*)?)?(\r\n|\r|\n\n)"#, 1..5),
+        ) {
+            let read = |text: &str| LevelFile::from_text(String::new(), text.to_owned(), &Reading::default()).unwrap();
+            let cells = |file: &LevelFile| file.rows().map(|row| [0, 1, 2].map(|it| row.cell(it))).collect::<Vec<_>>();
+            let original = format!("name;ops;start;target\n{}", rows.concat());
+            let file = read(&original);
+            let edits: Vec<_> = file.rows().map(|row| Edit::new(&row, Meaning::Ops, 77)).collect();
+            let expected: Vec<_> = cells(&file).into_iter().map(|[a, _, c]| [a, "77".to_owned(), c]).collect();
+            prop_assert_eq!(cells(&read(&file.edited(&original, &edits).unwrap())), expected);
+        }
+    }
+}

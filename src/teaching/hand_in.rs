@@ -1,0 +1,177 @@
+//! A player's name and tries at a set pack, and the code that carries them back.
+//!
+//! The code is a stored format; docs/packs.md describes it.
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use data_encoding::BASE32_NOPAD;
+use miniz_oxide::deflate::compress_to_vec;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
+
+use super::codes::{END, START};
+use crate::engine::{
+    Assignment, Attempt, AttemptId, Context, Event, Outcome, Pack, PackId, Past, Record,
+    stable_hash,
+};
+use crate::text::names::{player_key, player_name};
+use crate::text::numbers::joined;
+use crate::text::sanitize;
+
+const VERSION: &str = "1";
+
+/// Of the text inside a code.
+const MAX_KIB: usize = 128;
+const MAX_NAME_CHARS: usize = 60;
+const MAX_TRIES: usize = 2000;
+
+const MAX_HEADING_BYTES: usize = 512;
+
+/// So many letters decode without those that follow.
+const BASE32_GROUP: usize = 8;
+
+const SAW_ANSWER: char = 's';
+const GAVE_UP: char = 'g';
+
+#[derive(Clone)]
+pub struct HandIn {
+    pub player: String,
+    /// One for each puzzle.
+    pub records: Vec<Record>,
+}
+
+/// Why a code is left out.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum CodeFault {
+    #[error("a code is damaged, or a part of it is missing")]
+    Damaged,
+    #[error("a code is damaged, or a part of it is missing; it seems to be that of {0}")]
+    DamagedOf(String),
+    #[error("a code is from a newer numgames; upgrade to read it")]
+    Newer,
+    #[error("a code holds more moves than can be checked")]
+    TooLong,
+    #[error("the code of {0} is for another pack, or for this one before a puzzle was changed")]
+    OtherPack(String),
+    #[error("the code of {0} has a move that cannot be played in puzzle {1}")]
+    Illegal(String, usize),
+}
+
+impl HandIn {
+    /// Of the player in hand.
+    pub fn own(pack: &Arc<Pack>, context: &Context) -> Self {
+        Self { player: context.player().to_owned(), records: context.records(pack) }
+    }
+
+    pub fn solved(&self) -> usize {
+        self.records.iter().filter(|record| record.is_solved()).count()
+    }
+
+    /// "3 of 10 solved".
+    pub fn progress(&self) -> String {
+        format!("{} of {} solved", self.solved(), self.records.len())
+    }
+
+    /// Its tries and their events.
+    pub(super) fn size(&self) -> usize {
+        self.records.iter().flat_map(|it| &it.tries).map(|it| 1 + it.events.len()).sum()
+    }
+
+    /// Whether it is the same player's, and holds all that `earlier` does.
+    pub fn continues(&self, earlier: &Self) -> bool {
+        player_key(&self.player) == player_key(&earlier.player)
+            && self.records.iter().zip(&earlier.records).all(|(new, old)| new.continues(old))
+    }
+
+    pub fn code(&self, pack: &Assignment) -> String {
+        let mut text =
+            format!("{} {:.MAX_NAME_CHARS$}", pack.code_id, sanitize(&self.player).trim());
+        for (record, number) in self.records.iter().zip(1..) {
+            for Attempt { events, seconds, outcome, past, .. } in &record.tries {
+                let _ = write!(text, "\n{number} {seconds}");
+                text.extend(past.saw_answer.then_some(SAW_ANSWER));
+                text.extend((*outcome == Some(Outcome::GaveUp)).then_some(GAVE_UP));
+                let _ = write!(text, " {}", joined(events, " "));
+            }
+        }
+        seal(&text)
+    }
+
+    /// What the code claims. No try has an outcome yet, unless it was given up: see `Marker::read`.
+    pub(super) fn read(code: &str, pack: &Arc<Pack>) -> Result<Self, CodeFault> {
+        let text = unseal(code).map_err(|fault| match (fault, owner_of_damaged(code, pack)) {
+            (CodeFault::Damaged, Some(player)) => CodeFault::DamagedOf(player),
+            (fault, _) => fault,
+        })?;
+        let mut lines = text.split('\n');
+        let (id, player) = lines.next().and_then(read_heading).ok_or(CodeFault::Damaged)?;
+        if id != code_id(pack) {
+            return Err(CodeFault::OtherPack(player));
+        }
+        if lines.clone().count() > MAX_TRIES {
+            return Err(CodeFault::TooLong);
+        }
+        let tries: Option<Vec<_>> = lines.map(|line| read_try(line, &player, pack)).collect();
+        Ok(Self { records: Record::of_each(pack, &tries.ok_or(CodeFault::Damaged)?), player })
+    }
+}
+
+fn code_id(pack: &Pack) -> Option<PackId> {
+    pack.set().ok().map(|assignment| assignment.code_id)
+}
+
+/// The pack and the player.
+fn read_heading(line: &str) -> Option<(Option<PackId>, String)> {
+    let (id, player) = line.split_once(' ')?;
+    let player = player_name(&format!("{:.MAX_NAME_CHARS$}", sanitize(player))).ok()?;
+    Some((id.parse().ok(), player))
+}
+
+/// The name comes first in a code, so it outlasts damage further on.
+fn owner_of_damaged(code: &str, pack: &Pack) -> Option<String> {
+    let (_, body) = code.split_once('-')?;
+    let groups = body.as_bytes().chunks_exact(BASE32_GROUP);
+    let packed: Vec<_> = groups.map_while(|it| BASE32_NOPAD.decode(it).ok()).flatten().collect();
+    let start = decompress_to_vec_with_limit(&packed, MAX_HEADING_BYTES);
+    let start = start.unwrap_or_else(|error| error.output);
+    let (id, player) = read_heading(String::from_utf8_lossy(&start).split_once('\n')?.0)?;
+    (id == code_id(pack)).then_some(player)
+}
+
+fn read_try(line: &str, player: &str, pack: &Arc<Pack>) -> Option<Attempt> {
+    let mut words = line.split_whitespace();
+    let (number, seconds) = (words.next()?.parse().ok()?, words.next()?);
+    Some(Attempt {
+        id: AttemptId(0),
+        player: player.to_owned(),
+        puzzle: pack.fixed_puzzle(number)?,
+        events: words.map(Event::read).collect(),
+        seconds: seconds.trim_end_matches([SAW_ANSWER, GAVE_UP]).parse().ok()?,
+        outcome: seconds.contains(GAVE_UP).then_some(Outcome::GaveUp),
+        past: Past { saw_answer: seconds.contains(SAW_ANSWER), ..Past::default() },
+    })
+}
+
+pub fn seal(text: &str) -> String {
+    let mut bytes = compress_to_vec(text.as_bytes(), 10);
+    bytes.extend(stable_hash(&bytes).to_be_bytes());
+    format!("{START}{VERSION}-{}{END}", BASE32_NOPAD.encode(&bytes))
+}
+
+fn unseal(code: &str) -> Result<String, CodeFault> {
+    let inside = code.strip_prefix(START).and_then(|code| code.strip_suffix(END));
+    let (version, body) = inside.and_then(|it| it.split_once('-')).ok_or(CodeFault::Damaged)?;
+    if version > VERSION {
+        return Err(CodeFault::Newer);
+    }
+    let bytes = BASE32_NOPAD.decode(body.as_bytes()).map_err(|_| CodeFault::Damaged)?;
+    let (packed, check) = bytes.split_last_chunk().ok_or(CodeFault::Damaged)?;
+    if version != VERSION || stable_hash(packed) != u32::from_be_bytes(*check) {
+        return Err(CodeFault::Damaged);
+    }
+    match decompress_to_vec_with_limit(packed, MAX_KIB << 10) {
+        Ok(text) => String::from_utf8(text).map_err(|_| CodeFault::Damaged),
+        Err(error) if error.status == TINFLStatus::HasMoreOutput => Err(CodeFault::TooLong),
+        Err(_) => Err(CodeFault::Damaged),
+    }
+}

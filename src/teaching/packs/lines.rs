@@ -1,0 +1,174 @@
+//! The lines of a pack file as people type them, and the rows of a level file as such lines.
+
+use crate::engine::{Context, Flags, Item, Launch, PackFile, PackLine};
+use crate::error::{Error, Result, Status};
+use crate::games::rows::read_row;
+use crate::games::{self, GAMES};
+use crate::levels::{LevelFile, Reading, Row, RowError};
+use crate::text::numbers::listed;
+use crate::text::sanitize;
+
+/// Of a title, a chapter or a name.
+const MAX_NAME_CHARS: usize = 100;
+
+/// Word processors put it in for a line break within a paragraph.
+const LINE_SEPARATOR: char = '\u{2028}';
+
+pub struct Written {
+    /// With no lines yet, and with an empty title if none is written.
+    pub file: PackFile,
+    /// Each with the start of a message that points to it.
+    pub lines: Vec<(String, Result<PackLine>)>,
+}
+
+/// Whether it is meant as a table or as JSON, rather than as commands.
+pub fn is_level_file(text: &str, reading: &Reading) -> bool {
+    let is_row = |line: &str| {
+        line.contains([',', ';', '\t', '|', '{'])
+            || line.trim_matches('"').eq_ignore_ascii_case("numbers")
+    };
+    let mut lines = lines_of(text).filter(|line| heading(line).is_none() && !line.starts_with('#'));
+    let has_rows = lines.clone().any(|line| is_row(line) && !is_command(line));
+    if !lines.any(is_command) {
+        return has_rows || !reading.columns.is_empty();
+    }
+    // A level's name or a table's title may look like a command, but no pack has a header.
+    has_rows && LevelFile::from_text(String::new(), text.to_owned(), reading).is_ok()
+}
+
+fn is_command(line: &str) -> bool {
+    let mut words = line.split('#').next().unwrap_or_default().split_whitespace();
+    let first = words.next().unwrap_or_default().to_lowercase();
+    let is_flag = |word| with_hyphens(word).starts_with("--");
+    first == "numgames" || games::named(&first).is_ok() && words.next().is_none_or(is_flag)
+}
+
+pub fn read(label: &str, text: &str, reading: &Reading, context: &mut Context) -> Result<Written> {
+    let mut file = PackFile::new("");
+    let lines = if is_level_file(text, reading) {
+        level_rows(&LevelFile::from_text(label.to_owned(), text.to_owned(), reading)?, context)
+    } else {
+        reading.check_use(false, false)?;
+        commands(label, text, &mut file)
+    };
+    Ok(Written { file, lines })
+}
+
+/// With any line end.
+fn lines_of(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let lines = text.split('\n').map(|line| line.strip_suffix('\r').unwrap_or(line));
+    lines.flat_map(|line| line.split(['\r', LINE_SEPARATOR])).map(|line| {
+        line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}')
+    })
+}
+
+/// A title, a chapter or a name, as a pack file can hold it.
+pub fn tidy(name: &str) -> String {
+    let name = sanitize(name).replace(LINE_SEPARATOR, " ");
+    format!("{:.MAX_NAME_CHARS$}", name.trim()).trim_end().to_owned()
+}
+
+enum Heading<'a> {
+    Title(&'a str),
+    Chapter(&'a str),
+    NoHints,
+    Run(u64),
+}
+
+fn heading(line: &str) -> Option<Heading<'_>> {
+    let (keyword, rest) = line.split_once(':').unwrap_or((line, ""));
+    let words = keyword.to_lowercase().replace(['-', '.', '!'], " ");
+    match (&words.split_whitespace().collect::<Vec<_>>()[..], rest.trim()) {
+        (["title"], title) => Some(Heading::Title(title)),
+        (["chapter"], chapter) => Some(Heading::Chapter(chapter)),
+        (["chapter", ..], _) => Some(Heading::Chapter(line)),
+        (["no", "hints"], "") => Some(Heading::NoHints),
+        (["run"], seed) => seed.parse().ok().map(Heading::Run),
+        _ => None,
+    }
+}
+
+fn commands(label: &str, text: &str, file: &mut PackFile) -> Vec<(String, Result<PackLine>)> {
+    let (mut lines, mut chapter) = (Vec::new(), String::new());
+    for (line, number) in lines_of(text).zip(1..) {
+        let (command, name) = line.split_once('#').unwrap_or((line, ""));
+        match heading(line) {
+            Some(Heading::Title(title)) => file.title = tidy(title),
+            Some(Heading::Chapter(title)) => chapter = tidy(title),
+            Some(Heading::NoHints) => file.allows_help = false,
+            Some(Heading::Run(seed)) => file.run = Some(seed),
+            None if command.is_empty() => {}
+            None => {
+                let (chapter, name) = (chapter.clone(), tidy(name));
+                let line = launch(command).map(|launch| PackLine { chapter, name, launch });
+                lines.push((format!("{label}, line {number}: "), line));
+            }
+        }
+        if lines.len() > PackFile::MAX_PUZZLES {
+            break;
+        }
+    }
+    lines
+}
+
+/// Reads a command as a shell and the program would, after undoing what a word processor does.
+fn launch(command: &str) -> Result<Launch> {
+    let straighten = |c: char| match c {
+        '“' | '”' | '„' | '«' | '»' => '"',
+        '‘' | '’' => '\'',
+        _ if c.is_whitespace() => ' ',
+        _ => c,
+    };
+    let words = shell_words::split(&command.chars().map(straighten).collect::<String>());
+    let words = words.map_err(|_| Error::bad_input("a quote is opened, and never closed"))?;
+    let mut words = words.iter().skip_while(|word| word.eq_ignore_ascii_case("numgames"));
+    let name = words.next().map(|name| name.to_lowercase()).unwrap_or_default();
+    let game = games::named(&name).map_err(|_| {
+        let names = listed(GAMES.iter().map(|game| game.name.to_owned()), "or");
+        Error::BadInput(format!(
+            "\"{name:.30}\" is not a game; a line starts with {names}, or with Title:, Chapter: \
+             or No hints"
+        ))
+    })?;
+    let parser = game.command().no_binary_name(true).disable_help_flag(true);
+    let matches = parser.try_get_matches_from(words.map(|word| with_hyphens(word)));
+    let matches = matches.map_err(|error| {
+        let text = error.to_string();
+        let cause = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+        Error::BadInput(format!("{:.300}", cause.split_whitespace().collect::<Vec<_>>().join(" ")))
+    })?;
+    Ok(Launch::new(game.name, Flags::given(&game.command(), &matches)))
+}
+
+/// A word processor turns the two hyphens of a flag into one dash.
+fn with_hyphens(word: &str) -> String {
+    let flag = word.strip_prefix(['–', '—']).or(word.strip_prefix("--"));
+    match flag.filter(|flag| flag.starts_with(char::is_alphabetic)) {
+        Some(flag) => {
+            let (name, value) = flag.split_at(flag.find('=').unwrap_or(flag.len()));
+            format!("--{}{value}", name.to_lowercase())
+        }
+        None => word.to_owned(),
+    }
+}
+
+fn level_rows(file: &LevelFile, context: &mut Context) -> Vec<(String, Result<PackLine>)> {
+    let rows = || file.rows().take(PackFile::MAX_PUZZLES + 1);
+    for warning in file.warnings().chain(rows().filter_map(|row| file.row_warning(&row))) {
+        context.warn(warning, Status::Success);
+    }
+    let chapter_of = file.chapters();
+    let line = |row: Row| match read_row(file, &row) {
+        Err(fault) => (String::new(), Err(Error::BadInput(file.locate(&row, &fault)))),
+        Ok((name, params)) => {
+            let line = params.map(|params| PackLine {
+                chapter: tidy(&chapter_of(&row, &name)),
+                name: tidy(&name),
+                launch: Launch::new(params.info().name, params.flags()),
+            });
+            let line = line.ok_or_else(|| Error::bad_input(Item::NO_LEVEL));
+            (file.locate(&row, &RowError::of_row("")), line)
+        }
+    };
+    rows().map(line).collect()
+}

@@ -1,0 +1,175 @@
+//! What only real games can show of packs and their codes.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::engine::{Address, Hint, Outcome};
+use crate::games::GAMES;
+use crate::rules::{Grade, Limits, seeded_cases};
+use crate::teaching::{CodeFault, Inbox, Marker, seal};
+
+const PACK: &str = "make24 --numbers '1 2 3 4'\ncalc --start 0 --target 999 --ops 999 --buttons +1\n\
+                    lame --limit 4 --first you\nguess --seed 7";
+const TRIES: &str = "1 12 1x2 2x3 6x4\n2 5 +1 undo:1 hint +1\n3 4g 2\n4 9s 50 15";
+
+fn marker() -> Marker {
+    Marker::new(&open("", PACK, &mut Context::default()).unwrap(), &Limits::default()).unwrap()
+}
+
+fn code(marker: &Marker, tries: &str) -> String {
+    seal(&format!("{} Ann\n{tries}", marker.pack.set().unwrap().code_id))
+}
+
+/// Opens an address as a browser would, with no pack known yet.
+fn follow(link: &str) -> Result<Arc<Pack>> {
+    let Address::Map(launch) = link.parse()? else { return Err(Error::NotFound("pack")) };
+    match choose(&launch, None, &mut Context::default())? {
+        Choice::Pack(pack) => Ok(pack),
+        Choice::Puzzle(_) => Err(Error::NotFound("pack")),
+    }
+}
+
+#[test]
+fn a_link_that_is_cut_anywhere_opens_nothing_and_says_why() {
+    let pack = open("", &format!("{PACK} # The end."), &mut Context::default()).unwrap();
+    let link = pack.set().unwrap().file.link().to_string();
+    assert_eq!(follow(&link).unwrap().kind, pack.kind);
+    assert!(link.ends_with(char::is_alphanumeric), "{link}");
+    for length in "/map/pack".len()..link.len() {
+        let error = follow(&link[..length]).err().map(|error| error.to_string());
+        assert!(error.is_some_and(|it| it.contains("cut short")), "{}", &link[..length]);
+    }
+}
+
+#[test]
+fn a_link_without_a_checksum_opens() {
+    let pack = follow("/map/pack?text=Title%3A+Week+3%0Aguess+--seed+7%0Amake24+--seed+1").unwrap();
+    assert_eq!((&*pack.title, pack.len), ("Week 3", 2));
+}
+
+#[test]
+fn commands_and_tables_are_told_apart_whatever_their_names_hold() {
+    for (text, names) in [
+        ("guess\t--seed\t7\t# a\nlame --limit 4 --first you\t", ["a", ""]),
+        ("guess # a; b\nmake24#c, d", ["a; b", "c, d"]),
+        ("make24 --numbers 1;2;3;4\nguess\t#\tstart;target;ops", ["", "start;target;ops"]),
+        ("name,start,target,ops,buttons\nGuess #1,1,2,1,+1\nb,1,3,1,+2", ["Guess #1", "b"]),
+        ("Countdown\nname;numbers\nSpring Q1 - a;1 2 3 4\nb;3 3 8 8", ["Spring Q1 - a", "b"]),
+    ] {
+        let pack = open("", text, &mut Context::default()).unwrap();
+        assert_eq!(pack.items().map(|item| item.name).collect::<Vec<_>>(), names);
+    }
+    let stray = open("", "Hello, class\nguess", &mut Context::default());
+    assert!(stray.is_err_and(|error| error.to_string().contains("line 1")));
+}
+
+/// Text that a teacher may type, rich in what means something in a pack, a table or a link.
+fn typed_text() -> impl Strategy<Value = String> {
+    let piece = prop_oneof![
+        r"\PC{0,4}",
+        r#"[ \t,;|#:"'{\[%&=+.\\\u{2028}-]"#,
+        "Spring Q1 - homework|NGQ1-AB|-NGQZ|start,target,ops|numbers|numgames guess|No hints|Run: 1",
+    ];
+    prop::collection::vec(piece, 0..5).prop_map(|pieces| tidy(&pieces.concat()))
+}
+
+#[test]
+fn a_code_reads_back_as_itself_and_its_moves_alone_decide_the_result() {
+    let marker = marker();
+    let hand_in = marker.read(&code(&marker, TRIES)).unwrap();
+    assert_eq!(hand_in.code(marker.pack.set().unwrap()), code(&marker, TRIES));
+    assert_eq!(
+        hand_in.records.iter().map(|it| it.mark()).collect::<Vec<_>>(),
+        ["✓", "…*", "✗", "✓*"]
+    );
+
+    let fault = |tries: &str| marker.read(&code(&marker, tries)).err();
+    let illegal = |number| Some(CodeFault::Illegal("Ann".to_owned(), number));
+    assert_eq!(fault("1 1 8x3"), illegal(1));
+    assert_eq!(fault("2 1 x2 undo:1 +1"), illegal(2));
+    assert_eq!(fault("4 1 15 16"), illegal(4));
+    assert_eq!(
+        [fault("5 1 1"), fault("0 1 1")],
+        [Some(CodeFault::Damaged), Some(CodeFault::Damaged)]
+    );
+    assert_eq!(fault(&format!("2 1{}", " hint".repeat(30_000))), Some(CodeFault::TooLong));
+    let dithering = format!("2 1{}{}", " +1".repeat(990), " +1 undo:1".repeat(600));
+    assert_eq!(fault(&dithering), Some(CodeFault::TooLong));
+}
+
+#[test]
+fn a_code_that_is_cut_short_names_its_player_if_that_part_is_left() {
+    let marker = marker();
+    let sound = code(&marker, TRIES);
+    let fault = |length: usize| marker.read(&format!("{}THANKS1", &sound[..length])).err();
+    assert_eq!(fault(sound.len() - 22), Some(CodeFault::DamagedOf("Ann".to_owned())));
+    assert_eq!(fault(12), Some(CodeFault::Damaged));
+}
+
+#[test]
+fn every_puzzle_that_a_maker_draws_is_won_by_following_the_hints() {
+    let context = &mut Context::default();
+    for (&game, grade) in GAMES.iter().flat_map(|game| Grade::ALL.map(|grade| (game, grade))) {
+        let (wish, mut drawn) =
+            (Wish { game, grade: Some(grade), flags: Flags::default() }, Vec::new());
+        let count = if game.has_secret { 200 } else { 5 };
+        assert_eq!(draw(&wish, count, &mut drawn, context).unwrap().len(), count);
+        for puzzle in drawn {
+            let mut game = puzzle.params.start(puzzle.seed, &context.limits).unwrap();
+            while game.outcome().is_none() {
+                let Hint::Try { best, .. } = game.hint(&context.limits) else { panic!("{puzzle}") };
+                game.play(&best.chosen).unwrap();
+                game.reply();
+            }
+            assert_eq!(game.outcome(), Some(Outcome::Won), "{}", puzzle.exact());
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded_cases(1000))]
+
+    #[test]
+    fn a_damaged_code_is_never_read_and_never_passed_over(
+        changes in prop::collection::vec((any::<prop::sample::Index>(), 0..3_usize, "[A-Z2-7]{0,2}"), 1..3),
+    ) {
+        let marker = marker();
+        let sound = code(&marker, TRIES);
+        let mut damaged = sound.clone();
+        for (at, length, new) in changes {
+            let at = at.index(damaged.len());
+            damaged.replace_range(at..damaged.len().min(at + length), &new);
+        }
+        // With both of its marks gone, it is no longer a code.
+        prop_assume!(!damaged.contains(&sound) && (damaged.contains("NGQ1-") || damaged.contains("-NGQZ")));
+        let mut inbox = Inbox::default();
+        marker.collect("", &damaged, &mut inbox);
+        prop_assert!(inbox.hand_ins.is_empty() && !inbox.faults.is_empty());
+    }
+
+    #[test]
+    fn no_text_in_a_sound_code_causes_a_panic(
+        tries in r"([0-5] [0-9]{1,11}s?g?( (1x2|2x3|6x4|\+1|[0-2]|15|50|hint|restart|undo:[0-9]{1,20}|é|1/0)){0,8}\n){0,4}",
+    ) {
+        let mut marker = marker();
+        let mut inbox = Inbox::default();
+        prop_assert_eq!(marker.collect("", &code(&marker, tries.trim_end()), &mut inbox), 1);
+        let players = inbox.hand_ins.len();
+        prop_assert_eq!(marker.results(inbox.by_name()).players.len(), players);
+        let rows = inbox.by_name().into_iter().flat_map(|player| marker.rows(player));
+        prop_assert_eq!(rows.count(), 4 * players);
+    }
+
+    #[test]
+    fn any_title_chapter_and_name_survive_the_pack_file_and_the_link(
+        (title, chapter, name) in (typed_text(), typed_text(), typed_text()),
+    ) {
+        let title = if title.is_empty() { UNTITLED.to_owned() } else { title };
+        let launch = "guess --hints 9,3 --seed 1".parse().unwrap();
+        let lines = vec![PackLine { chapter, name, launch }];
+        let file = PackFile { allows_help: false, lines, ..PackFile::new(&title) };
+        let saved = open("", &file.to_string(), &mut Context::default()).unwrap();
+        prop_assert_eq!(&saved.set().unwrap().file, &file);
+        prop_assert_eq!(&follow(&file.link().to_string()).unwrap().kind, &saved.kind);
+    }
+}

@@ -1,0 +1,139 @@
+//! One player at one puzzle, and the fields that each export of results takes from that.
+
+use serde_json::{Map, Value, json};
+
+use crate::engine::{Attempt, Item, Judge, Outcome, Puzzle, Record, Seed, Source};
+use crate::text::table::text_cell;
+
+/// One player at one puzzle: the first attempt, and all of them.
+pub struct ResultRow {
+    pub player: String,
+    pub puzzle: Puzzle,
+    pub record: Record,
+    /// `rank` gives it. Equal first attempts share a place, and an unfinished one has none.
+    pub(super) place: Option<usize>,
+    /// The percentage of best moves in the first attempt, once that has ended.
+    pub(super) first_share: Option<usize>,
+    /// The percentage of best moves in all the attempts.
+    share: Option<usize>,
+}
+
+impl ResultRow {
+    pub fn new(player: String, puzzle: Puzzle, record: Record) -> Self {
+        Self { player, puzzle, record, place: None, first_share: None, share: None }
+    }
+
+    /// Works out the shares of best moves. A damaged attempt gets none, and keeps its result.
+    pub fn judge(&mut self, judge: &mut Judge) {
+        self.first_share = self.finished_first().and_then(|it| judge.share_of_best(&it.events));
+        self.share = judge.share_of_best(&self.record.events());
+    }
+
+    fn finished_first(&self) -> Option<&Attempt> {
+        self.record.tries.first().filter(|first| first.outcome.is_some())
+    }
+
+    pub(super) fn first_outcome(&self) -> Option<Outcome> {
+        self.finished_first()?.outcome
+    }
+
+    pub(super) fn first_result(&self) -> &'static str {
+        self.first_outcome().map_or("unfinished", Outcome::name)
+    }
+
+    pub(super) fn first_moves(&self) -> Option<usize> {
+        Some(self.finished_first()?.moves().len())
+    }
+
+    pub(super) fn first_help(&self) -> String {
+        self.record.tries.first().map(Attempt::help).unwrap_or_default().to_string()
+    }
+
+    /// Returns the puzzle's number, if it is in a pack.
+    pub fn number(&self) -> Option<usize> {
+        Some(self.item()?.number)
+    }
+
+    fn item(&self) -> Option<&Item> {
+        let Source::Pack(_, item) = &self.puzzle.source else { return None };
+        Some(item)
+    }
+}
+
+/// The fields of one export, in their order.
+#[derive(Clone, Copy)]
+pub struct ResultFields(&'static [Field]);
+
+/// A field's title, and how to get its value.
+type Field = (&'static str, fn(&ResultRow) -> Value);
+
+const PLAYER: Field = ("player", |row| json!(row.player));
+const PUZZLE: Field = ("puzzle", |row| json!(row.number()));
+const NAME: Field = ("name", |row| json!(row.item().map(Item::label)));
+const PLACE: Field = ("place", |row| json!(row.place));
+const FIRST_RESULT: Field = ("result", |row| json!(row.first_result()));
+const FIRST_MOVES: Field = ("moves", |row| json!(row.first_moves()));
+const FIRST_HELP: Field = ("help", |row| json!(row.first_help()));
+const FIRST_SHARE: Field = ("best_moves", |row| json!(row.first_share));
+const TRIES: Field = ("tries", |row| json!(row.record.tries.len()));
+const SECONDS: Field = ("seconds", |row| json!(row.record.seconds()));
+
+impl ResultFields {
+    /// Homework is judged by all of a player's attempts.
+    pub const HOMEWORK: Self = Self(&[
+        PLAYER,
+        PUZZLE,
+        NAME,
+        ("result", |row| json!(row.record.attainment().name())),
+        TRIES,
+        ("help", |row| json!(row.record.help().to_string())),
+        ("best_moves", |row| json!(row.share)),
+        SECONDS,
+    ]);
+
+    /// A seed or a day is judged by first attempts alone.
+    pub const COMPARISON: Self = Self(&[
+        ("setup", |row| json!(row.puzzle.to_string())),
+        PLACE,
+        PLAYER,
+        FIRST_RESULT,
+        FIRST_MOVES,
+        FIRST_HELP,
+        FIRST_SHARE,
+    ]);
+
+    /// A class is ranked by first attempts. The last four fields are about all attempts.
+    pub const CLASS: Self = Self(&[
+        ("seed", |row| json!(row.puzzle.seed.map(Seed::number))),
+        PLACE,
+        PLAYER,
+        FIRST_RESULT,
+        FIRST_MOVES,
+        FIRST_HELP,
+        FIRST_SHARE,
+        PUZZLE,
+        NAME,
+        ("solved", |row| json!(row.record.is_solved())),
+        TRIES,
+        SECONDS,
+        ("any_help", |row| json!(row.record.help().to_string())),
+    ]);
+
+    pub fn titles(self) -> Vec<&'static str> {
+        self.0.iter().map(|(title, _)| *title).collect()
+    }
+
+    /// Returns the row as a JSON object.
+    pub fn object(self, row: &ResultRow) -> Map<String, Value> {
+        self.0.iter().map(|&(title, value)| (title.to_owned(), value(row))).collect()
+    }
+
+    /// Returns the row for a CSV file, with no text that a spreadsheet would run.
+    pub fn cells(self, row: &ResultRow) -> Vec<Value> {
+        let guarded = |value| match value {
+            Value::String(text) => text_cell(&text).into(),
+            other => other,
+        };
+        self.0.iter().map(|(_, value)| guarded(value(row))).collect()
+    }
+}

@@ -1,0 +1,176 @@
+//! How a group has done at a set pack: who solved what, and how each puzzle played.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::{HandIn, Marker};
+use crate::engine::{Attainment, Item, Record, Report};
+use crate::rules::Grade;
+use crate::text::numbers::{joined, minutes};
+use crate::text::table::{Column, Table, optional_cell};
+
+/// A puzzle plays as medium, hard or expert from these median times on, and also below these
+/// percentages of unaided solvers. They are round guesses, and have not been fitted to players.
+const SECONDS: [u32; 3] = [45, 120, 300];
+const PERCENT_UNAIDED: [usize; 3] = [85, 65, 40];
+
+/// Fewer players say nothing about a puzzle.
+const MIN_PLAYERS: usize = 3;
+
+/// So many marks fit beside a name in 80 columns.
+const PUZZLES_PER_TABLE: usize = 12;
+
+pub struct Results {
+    pub title: String,
+    /// Each has a name of their own.
+    pub players: Vec<HandIn>,
+    pub puzzles: Vec<PuzzleResult>,
+}
+
+pub struct PuzzleResult {
+    pub item: Item,
+    pub solved: usize,
+    tried: usize,
+    unaided: usize,
+    /// Of those who solved it.
+    median_seconds: Option<u32>,
+    grade: Option<Grade>,
+    /// If that is two or more grades from its own.
+    played_as: Option<Grade>,
+    /// With how many made it.
+    wrong_start: Option<(String, usize)>,
+}
+
+impl Marker {
+    /// Keeps the players' order.
+    pub fn results(&mut self, players: Vec<HandIn>) -> Results {
+        let items: Vec<_> = self.pack.items().collect();
+        let puzzles = items.into_iter().map(|item| self.puzzle_result(item, &players)).collect();
+        Results { title: self.pack.title.clone(), players, puzzles }
+    }
+
+    fn puzzle_result(&mut self, item: Item, players: &[HandIn]) -> PuzzleResult {
+        let index = item.number - 1;
+        let mut records: Vec<_> = players.iter().map(|it| &it.records[index]).collect();
+        records.retain(|record| record.attainment() != Attainment::Untouched);
+        let mut wrong_starts = BTreeMap::new();
+        for word in records.iter().filter_map(|record| self.wrong_start(index, record)) {
+            *wrong_starts.entry(word).or_insert(0) += 1;
+        }
+        let solvers: Vec<_> = records.iter().filter(|record| record.is_solved()).collect();
+        let median_seconds = median(solvers.iter().filter_map(|it| it.seconds()).collect());
+        let unaided = solvers.iter().filter(|record| !record.is_aided()).count();
+
+        let grade = self.grade(index);
+        let played_as = (records.len() >= MIN_PLAYERS)
+            .then(|| played_as(100 * unaided / records.len(), median_seconds.unwrap_or(0)));
+        let is_far =
+            |played: &Grade| grade.is_some_and(|it| (it as u8).abs_diff(*played as u8) > 1);
+        PuzzleResult {
+            item,
+            solved: solvers.len(),
+            tried: records.len(),
+            unaided,
+            median_seconds,
+            grade,
+            played_as: played_as.filter(is_far),
+            wrong_start: wrong_starts.into_iter().min_by_key(|(_, count)| Reverse(*count)),
+        }
+    }
+}
+
+fn played_as(percent_unaided: usize, median_seconds: u32) -> Grade {
+    let by_share = PERCENT_UNAIDED.iter().filter(|&&limit| percent_unaided < limit).count();
+    let by_time = SECONDS.iter().filter(|&&limit| median_seconds >= limit).count();
+    Grade::ALL[by_share.max(by_time)]
+}
+
+fn median(mut values: Vec<u32>) -> Option<u32> {
+    values.sort_unstable();
+    let high = *values.get(values.len() / 2)?;
+    let low = values[(values.len() - 1) / 2];
+    Some(low.midpoint(high))
+}
+
+impl PuzzleResult {
+    /// "much harder" or "much easier".
+    pub fn surprise(&self) -> Option<&'static str> {
+        Some(if self.played_as? > self.grade? { "much harder" } else { "much easier" })
+    }
+}
+
+impl Results {
+    /// The grid of players by puzzles, as text.
+    pub fn grid(&self) -> Report {
+        let mut report = Report::default();
+        let padded = |cells: Vec<String>| joined(cells.iter().map(|it| format!("{it:<3}")), " ");
+        for puzzles in self.puzzles.chunks(PUZZLES_PER_TABLE) {
+            let numbers = || puzzles.iter().map(|puzzle| puzzle.item.number);
+            let heads = padded(numbers().map(|number| number.to_string()).collect());
+            let rows = self.players.iter().map(|it| {
+                let marks = numbers().map(|number| it.records[number - 1].mark());
+                [it.player.clone(), it.solved().to_string(), padded(marks.collect())]
+            });
+            let columns =
+                [Column::name("player"), Column::number("solved"), Column::text("puzzle")];
+            report.table(columns, [[String::new(), String::new(), heads]].into_iter().chain(rows));
+            report.gap();
+        }
+        report.aside(Record::MARKS);
+        report
+    }
+
+    pub fn puzzles_table(&self) -> Table {
+        let row = |puzzle: &PuzzleResult| {
+            let percent = (100 * puzzle.solved + puzzle.tried / 2).checked_div(puzzle.tried);
+            let wrong_start = puzzle.wrong_start.as_ref();
+            [
+                puzzle.item.number.to_string(),
+                puzzle.item.label().to_owned(),
+                puzzle.tried.to_string(),
+                optional_cell(percent.map(|percent| format!("{percent}%"))),
+                optional_cell(puzzle.median_seconds.map(minutes)),
+                optional_cell(puzzle.grade.map(Grade::name)),
+                optional_cell(wrong_start.map(|(word, count)| format!("{word} (by {count})"))),
+            ]
+        };
+        let columns = [
+            Column::number("#"),
+            Column::name("puzzle"),
+            Column::number("tried"),
+            Column::number("solved"),
+            Column::number("median time"),
+            Column::text("grade"),
+            Column::name("wrong first move"),
+        ];
+        Table::new(columns, self.puzzles.iter().map(row))
+    }
+
+    /// A sentence for each puzzle that played much harder or easier than its grade.
+    pub fn surprises(&self) -> impl Iterator<Item = String> {
+        self.puzzles.iter().filter_map(|puzzle| {
+            let (how, grade) = (puzzle.surprise()?, puzzle.grade?.name());
+            let PuzzleResult { item, unaided, tried, median_seconds, .. } = puzzle;
+            let time = median_seconds.map(|it| format!(", and the median time is {}", minutes(it)));
+            Some(format!(
+                "Puzzle {} played {how} than its grade, {grade}: {unaided} of the {tried} who tried \
+                 it solved it unaided{}.",
+                item.number,
+                time.unwrap_or_default(),
+            ))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_puzzle_plays_as_hard_as_its_share_or_its_time_says() {
+        let cases = [(100, 10), (80, 10), (100, 130), (30, 10)];
+        assert_eq!(cases.map(|(percent, seconds)| played_as(percent, seconds)), Grade::ALL);
+        let medians = [vec![], vec![9], vec![9, 1], vec![9, 1, 2]].map(median);
+        assert_eq!(medians, [None, Some(9), Some(5), Some(2)]);
+    }
+}

@@ -1,0 +1,56 @@
+//! Makes a worksheet from a level file.
+
+use super::packs::UNTITLED;
+use crate::engine::{Context, Exercise, Info, Item, Worksheet, WorksheetOptions};
+use crate::error::{Error, Result, Status};
+use crate::games::rows::{check_rows, read_row};
+use crate::levels::{LevelFile, RowError};
+
+/// The file may be of any size, and its bad rows are passed over.
+pub fn worksheet_of(
+    file: &LevelFile,
+    only: Option<&Info>,
+    options: &WorksheetOptions,
+    context: &mut Context,
+) -> Result<Worksheet> {
+    check_rows(file, context);
+    let count = options.count.unwrap_or(WorksheetOptions::MAX_COUNT);
+    let mut sheet = Worksheet::default();
+    for row in file.rows() {
+        let Ok((name, params)) = read_row(file, &row) else { continue };
+        if only.zip(params.as_ref()).is_some_and(|(game, it)| it.info().name != game.name) {
+            continue;
+        }
+        let params = params.ok_or_else(|| Error::bad_input(Item::NO_LEVEL));
+        match params.and_then(|it| Ok((it.info(), it.start(None, &context.limits)?.exercise()))) {
+            Ok((game, Some(it))) if options.grade.is_none_or(|grade| it.grade == Some(grade)) => {
+                let is_one_game = sheet.exercises.is_empty() || sheet.title == game.title;
+                sheet.title = if is_one_game { game.title } else { UNTITLED }.to_owned();
+                sheet.exercises.push((sheet.exercises.len() + 1, Exercise { name, ..it }));
+            }
+            Ok((_, Some(Exercise { grade: None, .. }))) => {
+                let cause = RowError::of_row("it has no grade, so --grade leaves it out");
+                context.warn(file.locate(&row, &cause), Status::Success);
+            }
+            Ok(_) => {}
+            Err(error) => {
+                context.warn(file.locate(&row, &RowError::of_row(&error)), error.status())
+            }
+        }
+        // With no --count, one more shows whether the sheet leaves any out.
+        if sheet.exercises.len() == count + usize::from(options.count.is_none()) {
+            break;
+        }
+    }
+    if sheet.exercises.len() > count {
+        sheet.exercises.truncate(count);
+        context
+            .warn(format!("warning: a sheet holds only the first {count} levels"), Status::Success);
+    }
+    if sheet.exercises.is_empty() {
+        let grade = options.grade.map(|grade| format!("{} ", grade.name())).unwrap_or_default();
+        let noun = only.map_or("level", |game| game.puzzle_noun);
+        return Err(Error::BadInput(format!("{} has no {grade}{noun} to play", file.label())));
+    }
+    Ok(sheet)
+}
