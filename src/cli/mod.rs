@@ -20,10 +20,10 @@ use clap::{
 };
 use clap_complete::Shell;
 
-use crate::engine::{Address, Context, Flags, History, Launch, PlayerArgs, Settings};
+use crate::engine::{Address, Context, Flags, GameCommand, History, PlayerArgs, Settings};
 use crate::error::{Error, Result};
 use crate::games::GAMES;
-use crate::levels::Reading;
+use crate::levels::ImportOptions;
 use crate::pages::Site;
 use crate::store::scores::ScoreFile;
 use crate::ui::plain::{self, Console};
@@ -60,7 +60,7 @@ fn run(cli: Cli) -> Result<()> {
             return server::serve(&options, settings.player, &console);
         }
         Some(Command::Play(options)) => return play(options, &mut console, settings),
-        Some(Command::Game(game)) => Address::play(game.launch),
+        Some(Command::Game(game)) => Address::play(game.command),
         None if console.is_attended() => Address::Home,
         None => return Ok(Cli::command().print_help()?),
     };
@@ -70,8 +70,8 @@ fn run(cli: Cli) -> Result<()> {
     let is_game = matches!(start, Address::Play { .. });
     let result = if console.is_styled() {
         screen::run(&mut site, start, &console)
-    } else if let Address::Play { launch, .. } = start {
-        plain::play(launch, &mut site.context, &mut console)
+    } else if let Address::Play { command, .. } = start {
+        plain::play(command, &mut site.context, &mut console)
     } else {
         plain::menu(&mut site.context, &mut console, |name| {
             run(Cli::parse_from(["numgames", "--plain", name]))
@@ -97,11 +97,11 @@ fn play(options: PlayOptions, console: &mut Console, settings: Settings) -> Resu
     let file = ScoreFile::locate();
     let mut context = Context::new(settings, store::host(), History::new(file.clone()));
     let pack = pack::open_pack(&options.pack, &options.reading, &mut context, console)?;
-    let assignment = pack.set()?;
+    let assignment = pack.assignment()?;
     if let Some(page) = options.link {
         return Ok(console.line(&format!("{page}#{}", assignment.file.link()))?);
     }
-    context.shelve(&pack);
+    context.register_pack(&pack);
     if console.is_styled() {
         return screen::run(&mut Site::new(context, file), assignment.id.map(), console);
     }
@@ -169,7 +169,7 @@ impl Cli {
         let before = self.player.clone();
         match &self.command {
             Some(
-                Command::Game(GameCommand { settings, .. })
+                Command::Game(GameSubcommand { settings, .. })
                 | Command::Play(PlayOptions { settings, .. }),
             ) => Ok(Settings { review: settings.review, player: settings.player.or(before) }),
             Some(Command::Web { player, .. }) => {
@@ -189,7 +189,7 @@ impl Cli {
 #[derive(Subcommand)]
 enum Command {
     #[command(flatten)]
-    Game(GameCommand),
+    Game(GameSubcommand),
 
     /// Play a pack that someone has set, and get a code to hand in
     #[command(after_help = "\
@@ -224,7 +224,7 @@ struct PlayOptions {
     link: Option<String>,
 
     #[command(flatten)]
-    reading: Reading,
+    reading: ImportOptions,
 
     #[command(flatten)]
     settings: Settings,
@@ -283,14 +283,14 @@ Examples:
 }
 
 // Any of `GAMES`. clap would put a doc comment into the help.
-struct GameCommand {
-    launch: Launch,
+struct GameSubcommand {
+    command: GameCommand,
     settings: Settings,
 }
 
-impl Subcommand for GameCommand {
+impl Subcommand for GameSubcommand {
     fn augment_subcommands(root: clap::Command) -> clap::Command {
-        let games = GAMES.iter().map(|game| game.command().next_help_heading(None));
+        let games = GAMES.iter().map(|game| game.subcommand().next_help_heading(None));
         root.subcommands(games.map(Settings::augment_args))
     }
 
@@ -303,13 +303,13 @@ impl Subcommand for GameCommand {
     }
 }
 
-impl FromArgMatches for GameCommand {
+impl FromArgMatches for GameSubcommand {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let named = GAMES.iter().find_map(|it| Some((it, matches.subcommand_matches(it.name)?)));
         let (game, matches) =
             named.ok_or_else(|| clap::Error::new(ErrorKind::InvalidSubcommand))?;
-        let launch = Launch::new(game.name, Flags::given(&game.command(), matches));
-        Ok(Self { launch, settings: Settings::from_arg_matches(matches)? })
+        let command = GameCommand::new(game.name, Flags::given(&game.subcommand(), matches));
+        Ok(Self { command, settings: Settings::from_arg_matches(matches)? })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::engine::{Context, Pack};
 use crate::error::Result;
-use crate::levels::Reading;
+use crate::levels::ImportOptions;
 use crate::store;
 use crate::teaching::packs;
 use crate::ui::plain::Console;
@@ -13,7 +13,7 @@ use crate::ui::plain::Console;
 /// Names each of its bad lines.
 pub fn open_pack(
     path: &Path,
-    reading: &Reading,
+    reading: &ImportOptions,
     context: &mut Context,
     console: &Console,
 ) -> Result<Arc<Pack>> {

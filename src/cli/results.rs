@@ -7,10 +7,10 @@ use clap::{Args, ValueHint};
 use super::export::{Format, print_results};
 use crate::engine::{Block, Context, MAX_JUDGED_UNDOS, Pack, Report, lines_played};
 use crate::error::{Error, Result, Status};
-use crate::levels::Reading;
+use crate::levels::ImportOptions;
 use crate::rules::Limits;
 use crate::store;
-use crate::teaching::{HandIn, Inbox, Marker, ResultFields, Results, packs};
+use crate::teaching::{CodeChecker, HandIn, Inbox, ResultFields, Results, packs};
 use crate::text::names::{player_key, player_name};
 use crate::text::numbers::counted;
 use crate::ui::plain::{Console, report_error};
@@ -34,13 +34,13 @@ pub struct Options {
     format: Format,
 
     #[command(flatten)]
-    reading: Reading,
+    reading: ImportOptions,
 }
 
 pub fn run(args: &Options, context: &mut Context, console: &Console) -> Result<()> {
     let pack = super::pack::open_pack(&args.pack, &args.reading, context, console)?;
     let limits = Limits::new(packs::MAX_POSITIONS);
-    let mut marker = Marker::new(&pack, &limits)?;
+    let mut marker = CodeChecker::new(&pack, &limits)?;
     let mut inbox = Inbox::default();
     let mut empty = Vec::new();
     for path in &args.files {
@@ -93,7 +93,7 @@ fn moves(hand_in: &HandIn, pack: &Pack, limits: &Limits) -> Result<Report> {
         report.gap();
         report.heading(format!("{}. {}: {}", item.number, item.label(), record.summary()));
 
-        let Some(first) = record.tries.first() else { continue };
+        let Some(first) = record.attempts.first() else { continue };
         let start = first.puzzle.params.start(first.puzzle.seed, limits)?;
         let events = record.events();
         for (index, line) in lines_played(&events).take(MAX_JUDGED_UNDOS).enumerate() {

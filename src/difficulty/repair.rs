@@ -6,7 +6,7 @@ use super::hands::HandRating;
 use super::rating::Rating;
 use super::text::{STORE_COSTS_A_PRESS, Twins, headline};
 use crate::error::{Error, Result, Status};
-use crate::levels::{Edit, Entry, LevelFile, Meaning, Reading, Row, RowError};
+use crate::levels::{ColumnKind, Edit, Entry, ImportOptions, LevelFile, Row, RowError};
 use crate::rules::calculator::taste::sort_by_appeal;
 use crate::rules::calculator::{Level, MAX_OPS, Solver, TooLarge, fair_targets};
 use crate::rules::formula::Goal;
@@ -26,13 +26,13 @@ pub enum Note {
 }
 
 /// A field's new value, and why it has it.
-type Correction = (Meaning, i64, String);
+type Correction = (ColumnKind, i64, String);
 
 /// Gives the file as it was saved, but for the repairs.
 pub fn repair(
     label: &str,
     bytes: &[u8],
-    reading: &Reading,
+    reading: &ImportOptions,
     solver: &mut Solver,
     mut tell: impl FnMut(Note),
 ) -> Result<Vec<u8>> {
@@ -112,7 +112,7 @@ fn shortcut(rating: &Rating) -> Option<String> {
 }
 
 /// Whether the rows with these numbers now have these goals.
-fn holds(text: &str, reading: &Reading, goals: &[(usize, Goal)]) -> bool {
+fn holds(text: &str, reading: &ImportOptions, goals: &[(usize, Goal)]) -> bool {
     let Ok(file) = LevelFile::from_text(String::new(), text.to_owned(), reading) else {
         return false;
     };
@@ -135,23 +135,23 @@ fn mend(
         unreadable(RowError::of(field, format!("the cell is empty, and {cause}")))
     };
     let entry = file.entry_with(row, Some(STAND_IN)).map_err(unreadable)?;
-    let lacks_target = file.lacks(row, Meaning::Target);
-    let lacks_ops = file.lacks(row, Meaning::Ops);
+    let lacks_target = file.lacks(row, ColumnKind::Target);
+    let lacks_ops = file.lacks(row, ColumnKind::Ops);
     let Some(level) = &entry.level else {
         return Ok((Rating::known(file.entry(row).map_err(unreadable)?, None, true, solver), None));
     };
 
     let (goal, change) = if lacks_target && lacks_ops {
-        return Err(unfilled(Meaning::Target, "so is that of the ops; fill in one of them"));
+        return Err(unfilled(ColumnKind::Target, "so is that of the ops; fill in one of them"));
     } else if lacks_target {
         let presses = counted(level.ops(), "press");
         let no_target = format!(
             "no target takes exactly {presses} and needs every button; try other ops, or fewer buttons"
         );
         let target = best_target(&entry, level, solver).map_err(gave_up)?;
-        let target = target.ok_or_else(|| unfilled(Meaning::Target, &no_target))?.into();
+        let target = target.ok_or_else(|| unfilled(ColumnKind::Target, &no_target))?.into();
         let why = format!("filled in {target}, which takes exactly {presses}");
-        (Goal { target, ..entry.goal }, Some((Meaning::Target, target, why)))
+        (Goal { target, ..entry.goal }, Some((ColumnKind::Target, target, why)))
     } else {
         let solution = solver.solve(level).map_err(gave_up)?;
         match solution.as_ref().and_then(|it| NonZeroU64::new(it.presses() as u64)) {
@@ -162,14 +162,14 @@ fn mend(
                     format!("changed {} to", entry.goal.ops)
                 };
                 let why = format!("{how} {ops}, the fewest presses");
-                (Goal { ops, ..entry.goal }, Some((Meaning::Ops, ops.get().cast_signed(), why)))
+                (Goal { ops, ..entry.goal }, Some((ColumnKind::Ops, ops.get().cast_signed(), why)))
             }
             None if lacks_ops => {
                 let cause = match solution {
                     Some(_) => "the start is the target already",
                     None => "no number of presses would do; change the target or the buttons",
                 };
-                return Err(unfilled(Meaning::Ops, cause));
+                return Err(unfilled(ColumnKind::Ops, cause));
             }
             _ => return Ok((Rating::known(entry, solution, true, solver), None)),
         }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{AttemptId, Flags, Launch, PackId, Seed};
+use super::{AttemptId, Flags, GameCommand, PackId, Seed};
 use crate::error::{Error, Result};
 use crate::text::numbers;
 
@@ -23,21 +23,21 @@ pub enum Address {
     /// The games to go on with.
     Saved,
     /// The flags of a form are what its fields hold, and need not be valid.
-    Options(Launch),
+    Options(GameCommand),
     Player(Flags),
     Estimator(Flags),
     /// Of the level file that the flags name.
     Report(Flags),
     Scores(ScoresTab),
     /// The map of the pack that this opens, or has a place in.
-    Map(Launch),
+    Map(GameCommand),
     /// The code for a set pack.
     HandIn(PackId),
     /// Leads on to the game that was played last.
     Latest,
     /// The try with this id, if it is the player's, and else one at what the launch gives.
     Play {
-        launch: Launch,
+        command: GameCommand,
         id: Option<AttemptId>,
         pending: Option<Pending>,
     },
@@ -56,12 +56,12 @@ pub enum Address {
 pub enum Pending {
     /// The keys of a move that is not whole yet.
     Typed(String),
-    Asked(Parting),
+    Asked(Confirmation),
 }
 
 /// A way to lose a game or its rank, which is why the player is asked first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Parting {
+pub enum Confirmation {
     GiveUp,
     Afresh,
     Dismiss,
@@ -69,7 +69,7 @@ pub enum Parting {
     Restart,
 }
 
-impl Parting {
+impl Confirmation {
     pub fn to_word(self) -> String {
         match self {
             Self::GiveUp => "give-up".to_owned(),
@@ -113,13 +113,13 @@ impl Pending {
 }
 
 impl Address {
-    pub fn play(launch: Launch) -> Self {
-        Self::Play { launch, id: None, pending: None }
+    pub fn play(command: GameCommand) -> Self {
+        Self::Play { command, id: None, pending: None }
     }
 
     pub fn with_pending(self, pending: Option<Pending>) -> Self {
         match self {
-            Self::Play { launch, id, .. } => Self::Play { launch, id, pending },
+            Self::Play { command, id, .. } => Self::Play { command, id, pending },
             other => other,
         }
     }
@@ -137,7 +137,7 @@ impl Address {
     /// Without what changes while one stays on the page.
     pub fn page(&self) -> Self {
         match self.clone() {
-            Self::Options(launch) => Self::Options(Launch::bare(&launch.game)),
+            Self::Options(command) => Self::Options(GameCommand::bare(&command.game)),
             Self::Player(_) => Self::Player(Flags::default()),
             Self::Estimator(_) => Self::Estimator(Flags::default()),
             Self::Review { id, is_listed, .. } => Self::Review { id, is_listed, step: None },
@@ -153,7 +153,7 @@ impl fmt::Display for Address {
             Self::Day(None) => write!(f, "/today"),
             Self::Day(Some(date)) => write!(f, "/today?date={date}"),
             Self::Saved => write!(f, "/saved"),
-            Self::Options(Launch { game, flags }) => write!(f, "/{game}{}", flags.to_query()),
+            Self::Options(GameCommand { game, flags }) => write!(f, "/{game}{}", flags.to_query()),
             Self::Player(flags) => write!(f, "/player{}", flags.to_query()),
             Self::Estimator(flags) => write!(f, "/difficulty{}", flags.to_query()),
             Self::Report(flags) => write!(f, "/report{}", flags.to_query()),
@@ -168,17 +168,17 @@ impl fmt::Display for Address {
                     flags.with_if(*is_everyones, "everyone", "").to_query()
                 )
             }
-            Self::Map(Launch { game, flags }) => write!(f, "/map/{game}{}", flags.to_query()),
+            Self::Map(GameCommand { game, flags }) => write!(f, "/map/{game}{}", flags.to_query()),
             Self::HandIn(id) => write!(f, "/hand-in/{id}"),
             Self::Latest => write!(f, "/play"),
-            Self::Play { launch, id, pending } => {
-                let flags = launch.flags.clone().with_some("try", *id);
+            Self::Play { command, id, pending } => {
+                let flags = command.flags.clone().with_some("try", *id);
                 let flags = match pending {
                     None => flags,
                     Some(Pending::Typed(keys)) => flags.with("typed", keys),
-                    Some(Pending::Asked(parting)) => flags.with("ask", parting.to_word()),
+                    Some(Pending::Asked(confirmation)) => flags.with("ask", confirmation.to_word()),
                 };
-                write!(f, "/play/{}{}", launch.game, flags.to_query())
+                write!(f, "/play/{}{}", command.game, flags.to_query())
             }
             Self::Review { id, is_listed, step } => {
                 let step = step.map(|step| format!("?step={step}")).unwrap_or_default();
@@ -226,15 +226,15 @@ fn read(segments: &[&str], query: &str) -> Result<Address> {
             let page = number("page", &flags.get("page").unwrap_or("1".into()), 1)?;
             Address::Scores(ScoresTab::Games { page, is_everyones: flags.is_on("everyone")? })
         }
-        ["map", game] => Address::Map(Launch::new(game, flags)),
+        ["map", game] => Address::Map(GameCommand::new(game, flags)),
         ["hand-in", id] => Address::HandIn(id.parse()?),
         ["play"] => Address::Latest,
         ["play", game] => {
             let id = flags.take("try").map(|id| id.parse()).transpose()?;
             let typed = Pending::typed(flags.take("typed").unwrap_or_default())?;
-            let asked = flags.take("ask").and_then(|it| Parting::from_word(&it));
+            let asked = flags.take("ask").and_then(|it| Confirmation::from_word(&it));
             let pending = asked.map(Pending::Asked).or(typed);
-            Address::Play { launch: Launch::new(game, flags), id, pending }
+            Address::Play { command: GameCommand::new(game, flags), id, pending }
         }
         ["review", id] | ["scores", "games", id] => {
             let step = flags.get("step").map(|step| number("step", &step, 0)).transpose()?;
@@ -244,7 +244,7 @@ fn read(segments: &[&str], query: &str) -> Result<Address> {
                 step: step.map(|step| step as usize),
             }
         }
-        [game] => Address::Options(Launch::new(game, flags)),
+        [game] => Address::Options(GameCommand::new(game, flags)),
         _ => return Err(Error::NotFound("page")),
     })
 }

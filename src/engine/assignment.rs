@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use fnv::FnvHasher;
 
-use super::{Address, Launch};
+use super::{Address, GameCommand};
 use crate::error::{Error, Result};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -36,7 +36,7 @@ pub struct PackLine {
     /// These two may be empty.
     pub chapter: String,
     pub name: String,
-    pub launch: Launch,
+    pub command: GameCommand,
 }
 
 /// The same in every version and on every machine, since ids, seeds and codes are made with it.
@@ -56,12 +56,12 @@ impl PackId {
         Self(stable_hash(format!("{code_id} {allows_help} {title}").as_bytes()))
     }
 
-    pub fn launch(self) -> Launch {
-        Launch::bare(Self::GAME).with("id", self)
+    pub fn command(self) -> GameCommand {
+        GameCommand::bare(Self::GAME).with("id", self)
     }
 
     pub fn map(self) -> Address {
-        Address::Map(self.launch())
+        Address::Map(self.command())
     }
 }
 
@@ -93,7 +93,7 @@ impl PackFile {
     pub fn link(&self) -> Address {
         let text = self.to_string().replace("\nnumgames ", "\n");
         let check = stable_hash(text.as_bytes());
-        Address::Map(Launch::bare(PackId::GAME).with("check", check).with("text", text))
+        Address::Map(GameCommand::bare(PackId::GAME).with("check", check).with("text", text))
     }
 }
 
@@ -113,8 +113,8 @@ impl fmt::Display for PackFile {
                 writeln!(f, "\nChapter: {chapter}")?;
             }
             match &*line.name {
-                "" => writeln!(f, "{:#}", line.launch)?,
-                name => writeln!(f, "{:#} # {name}", line.launch)?,
+                "" => writeln!(f, "{:#}", line.command)?,
+                name => writeln!(f, "{:#} # {name}", line.command)?,
             }
         }
         Ok(())

@@ -118,7 +118,7 @@ impl Attempt {
     }
 
     pub fn address(&self) -> Address {
-        Address::Play { launch: self.puzzle.launch(), id: Some(self.id), pending: None }
+        Address::Play { command: self.puzzle.command(), id: Some(self.id), pending: None }
     }
 
     pub fn is_begun(&self) -> bool {
@@ -187,8 +187,8 @@ impl Attempt {
     pub fn share_line(&self, limits: &Limits) -> Option<String> {
         let (date, result) = (self.puzzle.date()?, self.result_to_share(limits)?);
         Some(match self.puzzle.seed {
-            Some(Seed::Late(_)) => format!("{:#}: {result}", self.puzzle.launch()),
-            _ => format!("{:#}, {date}: {result}", self.puzzle.launch()),
+            Some(Seed::Late(_)) => format!("{:#}: {result}", self.puzzle.command()),
+            _ => format!("{:#}, {date}: {result}", self.puzzle.command()),
         })
     }
 

@@ -14,7 +14,7 @@ use rand::RngExt;
 
 use super::{AttemptId, Change, History, Message, Pack, RoundId, Seed, Tone};
 use crate::error::{Error, Result, Status};
-use crate::levels::{LevelFile, Reading};
+use crate::levels::{ImportOptions, LevelFile};
 use crate::rules::{Limits, SeededRng, seeded_rng};
 use crate::text::names::{player_key, player_name};
 
@@ -54,7 +54,7 @@ pub struct Host {
 }
 
 /// Gives the file, and the path that finds it again from any folder, if there is one.
-type OpenLevels = fn(&Path, &Reading) -> Result<(LevelFile, Option<String>)>;
+type OpenLevels = fn(&Path, &ImportOptions) -> Result<(LevelFile, Option<String>)>;
 
 /// The name under which games are kept where there is no login, until someone gives their own.
 pub const NOBODY: &str = "player";
@@ -112,7 +112,7 @@ impl Context {
     pub fn open_levels(
         &self,
         path: &Path,
-        reading: &Reading,
+        reading: &ImportOptions,
     ) -> Result<(LevelFile, Option<String>)> {
         let refusal = "level files are played at the terminal, or in the offline page";
         self.host.open_levels.ok_or_else(|| Error::bad_input(refusal))?(path, reading)
@@ -172,8 +172,8 @@ impl Context {
     }
 
     /// Keeps a set pack, so that from now on its id is enough to open it.
-    pub fn shelve(&mut self, pack: &Arc<Pack>) {
-        let Ok(assignment) = pack.set() else { return };
+    pub fn register_pack(&mut self, pack: &Arc<Pack>) {
+        let Ok(assignment) = pack.assignment() else { return };
         self.packs.retain(|other| other.id() != pack.id());
         self.packs.push(pack.clone());
         if !self.is_guest() {

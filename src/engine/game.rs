@@ -8,8 +8,8 @@ use std::sync::Arc;
 use clap::{ArgMatches, Command, FromArgMatches};
 
 use super::{
-    Context, Exercise, FieldSpec, Flags, Key, Launch, Message, Outcome, Pack, Puzzle, Report, Seed,
-    Tone, Variant, View, WorksheetOptions,
+    Context, Exercise, FieldSpec, Flags, GameCommand, Key, Message, Outcome, Pack, Puzzle, Report,
+    Seed, Tone, Variant, View, WorksheetOptions,
 };
 use crate::error::{Error, FlagFault, Result};
 use crate::rules::{Grade, Limits};
@@ -108,7 +108,7 @@ pub trait Params: Send + Sync {
 }
 
 pub struct Win {
-    pub setup: Launch,
+    pub setup: GameCommand,
     /// Their words, with spaces between them.
     pub moves: String,
 }
@@ -343,7 +343,7 @@ where
 
 impl Info {
     /// The subcommand with the game's own flags.
-    pub fn command(&self) -> Command {
+    pub fn subcommand(&self) -> Command {
         let command = (self.add_flags)(Command::new(self.name));
         command.about(self.summary).after_help(self.examples).allow_negative_numbers(true)
     }
@@ -359,13 +359,13 @@ impl Info {
     }
 
     /// Whether these flags ask for its `other_deal`.
-    pub fn is_other_deal(&self, launch: &Launch) -> bool {
+    pub fn is_other_deal(&self, command: &GameCommand) -> bool {
         self.other_deal
-            .is_some_and(|(flag, value)| launch.flags.get(flag).as_deref() == Some(value))
+            .is_some_and(|(flag, value)| command.flags.get(flag).as_deref() == Some(value))
     }
 
-    pub fn launch(&self, query: &str) -> Launch {
-        Launch::new(self.name, Flags::from_query(query))
+    pub fn command(&self, query: &str) -> GameCommand {
+        GameCommand::new(self.name, Flags::from_query(query))
     }
 }
 

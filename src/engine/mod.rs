@@ -7,15 +7,15 @@ mod action;
 mod address;
 mod assignment;
 mod attempt;
+mod command;
+mod confirmation;
 mod context;
 mod controller;
 mod field;
 mod game;
 mod history;
 mod judge;
-mod launch;
 mod pack;
-mod parting;
 mod progress;
 mod puzzle;
 mod record;
@@ -28,11 +28,12 @@ mod view;
 mod worksheet;
 
 pub use self::action::{Action, Control, Key};
-pub use self::address::{Address, Parting, Pending, ScoresTab};
+pub use self::address::{Address, Confirmation, Pending, ScoresTab};
 pub use self::assignment::{Assignment, PackFile, PackId, PackLine, stable_hash};
 pub use self::attempt::{
     Attempt, AttemptId, Event, Help, Outcome, Past, Score, Unranked, lines_played,
 };
+pub use self::command::{Flags, GameCommand};
 pub use self::context::{Context, Host, NOBODY, PlayerArgs, Settings};
 pub use self::controller::{Controller, Effect, Policy};
 pub use self::field::{Field, FieldKind, FieldSpec, MAX_VALUE_CHARS, Palette, Variant};
@@ -43,7 +44,6 @@ pub use self::game::{
 };
 pub use self::history::{Change, GameResult, History, Store};
 pub use self::judge::{Judge, MAX_JUDGED_UNDOS};
-pub use self::launch::{Flags, Launch};
 pub use self::pack::{Item, Items, Pack, PackKind};
 pub use self::progress::Wins;
 pub use self::puzzle::{Puzzle, Seed, Source};

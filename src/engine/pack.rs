@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Assignment, Context, Launch, PackId, Params, Puzzle, Seed, Session, Source, Wins};
+use super::{
+    Assignment, Context, GameCommand, PackId, Params, Puzzle, Seed, Session, Source, Wins,
+};
 use crate::error::{Error, Result, Status};
 
 const LEVELS_PER_MAP: usize = 200;
@@ -27,7 +29,7 @@ pub enum PackKind {
     /// A file that no command could find again, such as a pipe.
     Stream,
     /// Homework, a playtest or a round.
-    Set(Assignment),
+    Assigned(Assignment),
 }
 
 #[derive(Clone)]
@@ -39,7 +41,7 @@ pub struct Item {
     pub name: String,
     pub about: String,
     /// What starts it in its place.
-    pub launch: Launch,
+    pub command: GameCommand,
     /// Its exact level, if it has one.
     pub params: Option<Arc<dyn Params>>,
     /// If it is the same for everyone.
@@ -63,10 +65,10 @@ impl Items for Vec<Item> {
 impl Item {
     pub const NO_LEVEL: &str = "the level has no buttons, so it cannot be played";
 
-    pub fn new(number: usize, chapter: &str, name: &str, launch: Launch) -> Self {
+    pub fn new(number: usize, chapter: &str, name: &str, command: GameCommand) -> Self {
         let (chapter, name) = (chapter.to_owned(), name.to_owned());
         let about = String::new();
-        Self { number, chapter, name, about, launch, params: None, seed: None, line: None }
+        Self { number, chapter, name, about, command, params: None, seed: None, line: None }
     }
 
     /// Its name, or else what it is about.
@@ -75,8 +77,8 @@ impl Item {
     }
 
     /// By which its wins are found.
-    pub fn setup(&self) -> Option<Launch> {
-        self.params.as_ref().map(|params| Launch::new(params.info().name, params.flags()))
+    pub fn setup(&self) -> Option<GameCommand> {
+        self.params.as_ref().map(|params| GameCommand::new(params.info().name, params.flags()))
     }
 
     /// A fault in a file is told with its line, and stops no other level.
@@ -105,13 +107,13 @@ impl Pack {
     }
 
     /// What only a set pack has.
-    pub fn set(&self) -> Result<&Assignment> {
-        if let PackKind::Set(it) = &self.kind { Ok(it) } else { Err(Error::NotFound("pack")) }
+    pub fn assignment(&self) -> Result<&Assignment> {
+        if let PackKind::Assigned(it) = &self.kind { Ok(it) } else { Err(Error::NotFound("pack")) }
     }
 
     /// Of a set pack.
     pub fn id(&self) -> Option<PackId> {
-        self.set().ok().map(|assignment| assignment.id)
+        self.assignment().ok().map(|assignment| assignment.id)
     }
 
     pub fn items(&self) -> impl Iterator<Item = Item> {
@@ -144,7 +146,7 @@ impl Pack {
         let Some(mut puzzle) = self.as_it_stands(item.clone()) else {
             return Err(item.report(Error::bad_input(Item::NO_LEVEL), context));
         };
-        if puzzle.seed.is_none() && !puzzle.info().hides_nothing && !puzzle.is_set() {
+        if puzzle.seed.is_none() && !puzzle.info().hides_nothing && !puzzle.is_assigned() {
             puzzle.seed = Some(context.random_seed());
         }
         Ok(puzzle)

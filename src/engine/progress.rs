@@ -5,13 +5,13 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::{
-    Attainment, Attempt, AttemptRow, Context, Event, History, Info, Launch, NOBODY, Only, Outcome,
-    Pack, Past, Query, Record, RoundId, Run, Score, Seed, Source, Tone,
+    Attainment, Attempt, AttemptRow, Context, Event, GameCommand, History, Info, NOBODY, Only,
+    Outcome, Pack, Past, Query, Record, RoundId, Run, Score, Seed, Source, Tone,
 };
 use crate::text::numbers::counted;
 
 /// Tells for each board with a win whether one of them was unaided.
-pub type Wins = HashMap<Launch, bool>;
+pub type Wins = HashMap<GameCommand, bool>;
 
 impl Context {
     /// Matches the attempts of whoever is playing.
@@ -103,7 +103,7 @@ impl History {
 
     /// Returns the lowest level of the game's ladder that the player has never won.
     fn first_unsolved_level(&self, player: &str, game: &Info) -> u32 {
-        let ladder = Launch::bare(game.name);
+        let ladder = GameCommand::bare(game.name);
         let query = Query { player: Some(player), board: Some(&ladder), ..Query::default() };
         let solved: BTreeSet<_> = self.rows(query).iter().filter_map(|row| row.score).collect();
         (1..).find(|&level: &u32| !solved.contains(&Score(level.into()))).unwrap_or(1)

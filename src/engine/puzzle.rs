@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::{Assignment, Info, Item, Launch, Pack, PackKind, Params, Place, Run};
+use super::{Assignment, GameCommand, Info, Item, Pack, PackKind, Params, Place, Run};
 use crate::rules::{Grade, SeededRng, seeded_rng};
 use crate::text::numbers::{self, NumberError};
 
@@ -50,18 +50,18 @@ impl Puzzle {
         self.seed?.date()
     }
 
-    pub fn setup(&self) -> Launch {
-        Launch::new(self.info().name, self.params.flags())
+    pub fn setup(&self) -> GameCommand {
+        GameCommand::new(self.info().name, self.params.flags())
     }
 
     /// Returns where it stands, if it is in a set pack.
     pub fn place(&self) -> Option<Place> {
         let Source::Pack(pack, item) = &self.source else { return None };
-        let Assignment { id, file, .. } = pack.set().ok()?;
+        let Assignment { id, file, .. } = pack.assignment().ok()?;
         Some(Place { pack: *id, number: item.number, run: file.run })
     }
 
-    pub fn is_set(&self) -> bool {
+    pub fn is_assigned(&self) -> bool {
         self.place().is_some()
     }
 
@@ -71,73 +71,73 @@ impl Puzzle {
 
     pub fn allows_help(&self) -> bool {
         let Source::Pack(pack, _) = &self.source else { return true };
-        pack.set().ok().is_none_or(|assignment| assignment.file.allows_help)
+        pack.assignment().ok().is_none_or(|assignment| assignment.file.allows_help)
     }
 
     /// What it shares with the puzzles that it is ranked with.
-    pub fn board(&self) -> Launch {
-        let bare = Launch::bare(self.info().name);
+    pub fn board(&self) -> GameCommand {
+        let bare = GameCommand::bare(self.info().name);
         match self.source {
             Source::Pack(..) if self.is_in_run() => Run::board(self.info().name),
             Source::Given | Source::Pack(..) => self.setup(),
             Source::Dealt(_) if self.date().is_some() => bare.with("daily", ""),
             Source::Dealt(grade) => {
                 let flags = self.params.deal_flags().with_some("grade", grade.map(Grade::name));
-                Launch { flags, ..bare }
+                GameCommand { flags, ..bare }
             }
             Source::Ladder(_) => bare,
         }
     }
 
     /// What the player asked for, in its one spelling.
-    pub fn launch(&self) -> Launch {
-        let mut launch = self.launch_in_place().unwrap_or_else(|| self.board());
-        launch.flags.take("daily");
-        match self.seed.filter(|_| !self.is_set()) {
-            Some(Seed::Chosen(number)) => launch.with("seed", number),
-            Some(Seed::Daily(_)) => launch.with("daily", ""),
-            Some(Seed::Late(date)) => launch.with("date", date),
-            Some(Seed::Random(_)) | None => launch,
+    pub fn command(&self) -> GameCommand {
+        let mut command = self.command_in_place().unwrap_or_else(|| self.board());
+        command.flags.take("daily");
+        match self.seed.filter(|_| !self.is_assigned()) {
+            Some(Seed::Chosen(number)) => command.with("seed", number),
+            Some(Seed::Daily(_)) => command.with("daily", ""),
+            Some(Seed::Late(date)) => command.with("date", date),
+            Some(Seed::Random(_)) | None => command,
         }
     }
 
     /// What gives this very game again.
-    pub fn replay(&self) -> Launch {
+    pub fn replay(&self) -> GameCommand {
         self.with_seed(
-            self.launch_in_place().filter(|_| !self.is_set()).unwrap_or_else(|| self.setup()),
+            self.command_in_place().filter(|_| !self.is_assigned()).unwrap_or_else(|| self.setup()),
         )
     }
 
     /// The same, wherever it came from.
-    pub fn exact(&self) -> Launch {
+    pub fn exact(&self) -> GameCommand {
         self.with_seed(self.setup())
     }
 
-    fn with_seed(&self, launch: Launch) -> Launch {
+    fn with_seed(&self, command: GameCommand) -> GameCommand {
         match self.seed {
-            Some(seed) if !self.info().hides_nothing => launch.with("seed", seed.number()),
-            _ => launch,
+            Some(seed) if !self.info().hides_nothing => command.with("seed", seed.number()),
+            _ => command,
         }
     }
 
     /// What gives this very game to someone else, who has none of the player's files.
-    pub fn link(&self) -> Launch {
+    pub fn link(&self) -> GameCommand {
         match (&self.source, self.date()) {
             (Source::Pack(pack, _), _) if pack.kind != PackKind::BuiltIn => self.exact(),
             (_, Some(date)) => {
-                let mut launch = self.board().with("date", date);
-                launch.flags.take("daily");
-                launch
+                let mut command = self.board().with("date", date);
+                command.flags.take("daily");
+                command
             }
             _ => self.replay(),
         }
     }
 
     /// What starts it in its place on the ladder or in a pack.
-    fn launch_in_place(&self) -> Option<Launch> {
+    fn command_in_place(&self) -> Option<GameCommand> {
         match &self.source {
             Source::Ladder(number) => Some(self.board().with("level", number)),
-            Source::Pack(pack, item) if pack.kind != PackKind::Stream => Some(item.launch.clone()),
+            Source::Pack(pack, item) if pack.kind != PackKind::Stream => Some(item.command.clone()),
             _ => None,
         }
     }
@@ -157,7 +157,7 @@ impl Puzzle {
         let late = if let Some(Seed::Late(_)) = self.seed { " (late)" } else { "" };
         let day = self.date().map(|date| format!("{}{late}", date.strftime("%A %F")));
         match (&self.source, day) {
-            (Source::Pack(pack, item), _) if self.is_set() && pack.len == 1 => {
+            (Source::Pack(pack, item), _) if self.is_assigned() && pack.len == 1 => {
                 format!("{title}{}", after_colon(&item.name))
             }
             (Source::Pack(pack, item), _) => {

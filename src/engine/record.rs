@@ -8,7 +8,7 @@ use crate::text::numbers::{joined, minutes};
 /// The tries in which something happened, up to the first win.
 #[derive(Clone, Default)]
 pub struct Record {
-    pub tries: Vec<Attempt>,
+    pub attempts: Vec<Attempt>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,14 +32,14 @@ impl Record {
                 attempt.puzzle.place().and_then(|it| records.get_mut(it.number - 1))
                 && !record.is_solved()
             {
-                record.tries.push(attempt.clone());
+                record.attempts.push(attempt.clone());
             }
         }
         records
     }
 
     pub fn attainment(&self) -> Attainment {
-        match self.tries.last().map(|last| last.outcome) {
+        match self.attempts.last().map(|last| last.outcome) {
             None => Attainment::Untouched,
             Some(None) => Attainment::Begun,
             Some(Some(Outcome::Won)) => Attainment::Solved,
@@ -53,15 +53,15 @@ impl Record {
 
     /// Whether any of its tries has.
     pub fn has_ended(&self) -> bool {
-        self.tries.iter().any(|attempt| attempt.outcome.is_some())
+        self.attempts.iter().any(|attempt| attempt.outcome.is_some())
     }
 
     pub fn help(&self) -> Help {
-        let Some(first) = self.tries.first() else { return Help::default() };
+        let Some(first) = self.attempts.first() else { return Help::default() };
         let game = first.puzzle.info();
-        let any = |test: fn(&Attempt) -> bool| self.tries.iter().any(test);
+        let any = |test: fn(&Attempt) -> bool| self.attempts.iter().any(test);
         // Where something is hidden, an earlier try has given some of it away.
-        let is_retry = self.tries.len() > 1 && !game.hides_nothing;
+        let is_retry = self.attempts.len() > 1 && !game.hides_nothing;
         let has_seen = (is_retry && game.has_secret) || any(|attempt| attempt.past.saw_answer);
         let help = Help::new(game, any(Attempt::used_hint), any(Attempt::used_undo), has_seen);
         Help { retry: is_retry && !has_seen, ..help }
@@ -73,12 +73,12 @@ impl Record {
     }
 
     pub fn seconds(&self) -> Option<u32> {
-        self.tries.iter().map(|attempt| attempt.seconds).reduce(u32::saturating_add)
+        self.attempts.iter().map(|attempt| attempt.seconds).reduce(u32::saturating_add)
     }
 
     /// Of all its tries, with a restart between each two.
     pub fn events(&self) -> Vec<Event> {
-        let each: Vec<_> = self.tries.iter().map(|attempt| &attempt.events[..]).collect();
+        let each: Vec<_> = self.attempts.iter().map(|attempt| &attempt.events[..]).collect();
         each.join(&Event::Restart)
     }
 
@@ -91,15 +91,15 @@ impl Record {
             }
             Some(_) => new.events == old.events && new.seconds == old.seconds,
         };
-        earlier.tries.len() <= self.tries.len()
-            && earlier.tries.iter().zip(&self.tries).all(is_continued)
+        earlier.attempts.len() <= self.attempts.len()
+            && earlier.attempts.iter().zip(&self.attempts).all(is_continued)
     }
 
     /// "solved, 2 tries, 1:05, help: hint".
     pub fn summary(&self) -> String {
         let facts = [
             Some(self.attainment().name().to_owned()),
-            (self.tries.len() > 1).then(|| format!("{} tries", self.tries.len())),
+            (self.attempts.len() > 1).then(|| format!("{} tries", self.attempts.len())),
             self.seconds().map(minutes),
             (!self.help().is_none()).then(|| format!("help: {}", self.help())),
         ];
@@ -114,7 +114,8 @@ impl Record {
             Attainment::Failed => '✗',
             Attainment::Solved => '✓',
         };
-        let tries = if self.tries.len() > 1 { self.tries.len().to_string() } else { String::new() };
+        let tries =
+            if self.attempts.len() > 1 { self.attempts.len().to_string() } else { String::new() };
         format!("{sign}{tries}{}", if self.is_aided() { "*" } else { "" })
     }
 

@@ -3,7 +3,9 @@
 use jiff::Timestamp;
 use jiff::civil::Date;
 
-use super::{Address, AttemptId, Event, Help, Info, Launch, Outcome, PackId, Past, Score, Seed};
+use super::{
+    Address, AttemptId, Event, GameCommand, Help, Info, Outcome, PackId, Past, Score, Seed,
+};
 use crate::text::names::player_key;
 
 /// The plain data of an attempt. It has no `Puzzle`, since making one may take a search.
@@ -12,12 +14,12 @@ pub struct AttemptRow {
     pub id: AttemptId,
     pub player: String,
     /// With the seed, this command gives the puzzle.
-    pub setup: Launch,
+    pub setup: GameCommand,
     pub seed: Option<Seed>,
     /// The command that is shared by all the attempts that this one is ranked with.
-    pub board: Launch,
+    pub board: GameCommand,
     /// The command that opens the puzzle in its place, such as in the campaign.
-    pub launch: Launch,
+    pub command: GameCommand,
     pub place: Option<Place>,
     pub round: Option<RoundId>,
     pub events: Vec<Event>,
@@ -60,7 +62,7 @@ impl AttemptRow {
     }
 
     pub fn address(&self) -> Address {
-        Address::Play { launch: self.launch.clone(), id: Some(self.id), pending: None }
+        Address::Play { command: self.command.clone(), id: Some(self.id), pending: None }
     }
 
     pub fn help(&self, game: &Info) -> Help {
@@ -87,8 +89,8 @@ pub struct Query<'a> {
     pub player: Option<&'a str>,
     pub game: Option<&'a str>,
     pub seed: Option<u64>,
-    pub setup: Option<&'a Launch>,
-    pub board: Option<&'a Launch>,
+    pub setup: Option<&'a GameCommand>,
+    pub board: Option<&'a GameCommand>,
     pub pack: Option<PackId>,
     pub class: Option<u32>,
     pub round: Option<u32>,

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Attempt, Context, Game, History, Info, Launch, Only, Outcome, Pack, Par, Query};
+use super::{Attempt, Context, Game, GameCommand, History, Info, Only, Outcome, Pack, Par, Query};
 use crate::text::names::player_key;
 use crate::text::numbers::minutes;
 
@@ -49,7 +49,7 @@ impl Run {
     pub const RULE: &str = "Only your first try at each counts: 10 points, or half with a hint.";
 
     pub fn of(pack: &Arc<Pack>) -> Option<Self> {
-        Some(Self { seed: pack.set().ok()?.file.run?, game: pack.fixed_puzzle(1)?.info() })
+        Some(Self { seed: pack.assignment().ok()?.file.run?, game: pack.fixed_puzzle(1)?.info() })
     }
 
     /// Returns what an attempt earns, once it has ended. `game` is its game as it stands.
@@ -66,12 +66,12 @@ impl Run {
     }
 
     /// The score board that all the runs of a game share.
-    pub fn board(game: &str) -> Launch {
-        Launch::bare(game).with("run", "")
+    pub fn board(game: &str) -> GameCommand {
+        GameCommand::bare(game).with("run", "")
     }
 
     /// What gives the same ten to anyone.
-    pub fn launch(self) -> Launch {
+    pub fn command(self) -> GameCommand {
         Self::board(self.game.name).with("seed", self.seed)
     }
 }

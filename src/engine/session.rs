@@ -110,7 +110,7 @@ impl Session {
             setup: puzzle.setup(),
             seed: puzzle.seed,
             board: puzzle.board(),
-            launch: puzzle.launch(),
+            command: puzzle.command(),
             place: puzzle.place(),
             round: context.round,
             events,
@@ -135,7 +135,7 @@ impl Session {
     /// would stop the clock.
     pub(super) fn can_be_saved(&self) -> bool {
         let is_untimed_persons = self.policy == Policy::Person && self.game.clock().is_none();
-        self.is_in_play() && (self.attempt.puzzle.is_set() || is_untimed_persons)
+        self.is_in_play() && (self.attempt.puzzle.is_assigned() || is_untimed_persons)
     }
 
     /// Whether the player can go on with it after the program has ended.
@@ -148,7 +148,7 @@ impl Session {
         let puzzle = &self.attempt.puzzle;
         puzzle.info().has_secret
             && puzzle.date().is_none()
-            && !puzzle.is_set()
+            && !puzzle.is_assigned()
             && !self.outlasts_leaving(context)
     }
 
@@ -156,7 +156,7 @@ impl Session {
         self.is_just_resumed = self.is_begun()
             && self.is_in_play()
             && !self.is_at_dead_end()
-            && !self.attempt.puzzle.is_set();
+            && !self.attempt.puzzle.is_assigned();
     }
 
     pub(super) fn has_moves(&self) -> bool {
@@ -386,7 +386,7 @@ impl Session {
             return Some(Tone::Normal.message("With help, it counts half."));
         }
         // Whoever plays a set pack cares for its results, and not for the score boards.
-        if context.is_guest() || self.attempt.puzzle.is_set() {
+        if context.is_guest() || self.attempt.puzzle.is_assigned() {
             return None;
         }
         Some(Tone::Normal.message(format!("Not ranked: {}.", self.attempt.unranked()?)))

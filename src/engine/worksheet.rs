@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use clap::{Args, ValueHint};
 
-use super::{Context, Flags, Info, Launch, Pack, Seed};
+use super::{Context, Flags, GameCommand, Info, Pack, Seed};
 use crate::error::{Error, Result};
-use crate::levels::Reading;
+use crate::levels::ImportOptions;
 use crate::rules::Grade;
 use crate::text::cards::DeckArgs;
 use crate::text::numbers;
@@ -36,7 +36,7 @@ pub struct WorksheetOptions {
     pub file: Option<PathBuf>,
 
     #[command(flatten)]
-    pub reading: Reading,
+    pub reading: ImportOptions,
 
     #[command(flatten, next_help_heading = "For make24")]
     pub deck: DeckArgs,
@@ -91,7 +91,7 @@ impl WorksheetOptions {
             .with_some("max", self.deck.max)
             .with_if(self.deck.no_fractions, "no-fractions", "")
             .with("seed", seed.number());
-        let command = Launch::new(&format!("worksheet {}", game.name), flags);
+        let command = GameCommand::new(&format!("worksheet {}", game.name), flags);
         Ok(Worksheet {
             title: game.title.to_owned(),
             exercises: (1..).zip(exercises).collect(),

@@ -1,5 +1,6 @@
 //! The one list of games. It gives the subcommands, the home screen, the URLs and the score boards.
 
+mod assignment;
 pub mod calc;
 mod cards;
 pub mod countdown;
@@ -8,16 +9,15 @@ mod lame;
 pub mod make24;
 pub mod rows;
 pub mod run;
-mod set;
 
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-pub use self::set::assemble;
+pub use self::assignment::assemble;
 use crate::engine::{
-    Attempt, AttemptRow, Choice, Context, Info, Item, Launch, Message, Pack, PackId, Preset,
+    Attempt, AttemptRow, Choice, Context, GameCommand, Info, Item, Message, Pack, PackId, Preset,
     Puzzle, Seed, Tone,
 };
 use crate::error::{Error, Result};
@@ -37,9 +37,13 @@ pub fn named(name: &str) -> Result<&'static Info> {
 }
 
 /// What a launch asks for. `stored` takes the place of a new seed, or of today's.
-pub fn choose(launch: &Launch, stored: Option<Seed>, context: &mut Context) -> Result<Choice> {
-    let game = named(&launch.game)?;
-    let matches = launch.flags.parse(game.command())?;
+pub fn choose(
+    command: &GameCommand,
+    stored: Option<Seed>,
+    context: &mut Context,
+) -> Result<Choice> {
+    let game = named(&command.game)?;
+    let matches = command.flags.parse(game.subcommand())?;
     let chosen = matches.try_get_one("seed").ok().flatten().copied();
     let is_daily = matches!(matches.try_get_one("daily"), Ok(Some(true)));
     let seed = match (stored, matches.try_get_one("date").ok().flatten()) {
@@ -76,18 +80,18 @@ pub fn attempt_of(row: AttemptRow) -> Option<Attempt> {
 }
 
 /// In words, such as "Higher or lower".
-pub fn name_of(launch: &Launch) -> String {
-    if launch.game == PackId::GAME {
-        return format!("puzzle {} of a pack", launch.flags.get("puzzle").unwrap_or_default());
+pub fn name_of(command: &GameCommand) -> String {
+    if command.game == PackId::GAME {
+        return format!("puzzle {} of a pack", command.flags.get("puzzle").unwrap_or_default());
     }
-    let options = named(&launch.game)
-        .and_then(|game| (game.read_options)(&launch.flags.parse(game.command())?));
-    options.map_or_else(|_| launch.to_string(), |options| options.name())
+    let options = named(&command.game)
+        .and_then(|game| (game.read_options)(&command.flags.parse(game.subcommand())?));
+    options.map_or_else(|_| command.to_string(), |options| options.name())
 }
 
 /// The name of the one score board that takes in this setup and others.
-pub fn series_of(setup: &Launch) -> Option<&'static str> {
-    static SERIES: LazyLock<HashMap<Launch, &str>> = LazyLock::new(|| {
+pub fn series_of(setup: &GameCommand) -> Option<&'static str> {
+    static SERIES: LazyLock<HashMap<GameCommand, &str>> = LazyLock::new(|| {
         let mut series = HashMap::new();
         for (name, pack) in GAMES.iter().filter_map(|game| game.series) {
             series.extend(pack().items().filter_map(|item| Some((item.setup()?, name))));
@@ -115,7 +119,7 @@ fn pack_of(title: &str, puzzles: fn(&Info) -> Vec<(&'static str, &'static str)>)
     let mut items = Vec::new();
     for game in GAMES {
         for (name, flags) in puzzles(game) {
-            items.push(Item::new(items.len() + 1, game.title, name, game.launch(flags)));
+            items.push(Item::new(items.len() + 1, game.title, name, game.command(flags)));
         }
     }
     Pack::new(title, items.len(), items)
@@ -144,8 +148,9 @@ mod tests {
             ("calc --start 1 --target 8 --ops 4 --buttons 'x2 +1 x3'", "x2 +1 x3"),
         ] {
             let context = &mut Context::default();
-            let launch = command.parse().unwrap();
-            let Ok(Choice::Puzzle(puzzle)) = choose(&launch, Some(Seed::Chosen(1)), context) else {
+            let command = command.parse().unwrap();
+            let Ok(Choice::Puzzle(puzzle)) = choose(&command, Some(Seed::Chosen(1)), context)
+            else {
                 panic!()
             };
             let mut judge = Judge::new(puzzle.clone(), &context.limits).unwrap();
@@ -188,17 +193,17 @@ mod tests {
         ] {
             for seed in 0..10 {
                 let context = &mut Context::default();
-                let launch = format!("{command} --seed {seed}").parse().unwrap();
-                let Ok(Choice::Puzzle(puzzle)) = choose(&launch, None, context) else { panic!() };
+                let command = format!("{command} --seed {seed}").parse().unwrap();
+                let Ok(Choice::Puzzle(puzzle)) = choose(&command, None, context) else { panic!() };
                 let mut game = puzzle.params.start(puzzle.seed, &context.limits).unwrap();
                 while game.outcome().is_none() {
                     let Hint::Try { best, .. } = game.hint(&context.limits) else { panic!() };
                     game.play(&best.chosen).unwrap();
                     game.reply();
                 }
-                assert_eq!(game.outcome(), Some(Outcome::Won), "{launch}");
+                assert_eq!(game.outcome(), Some(Outcome::Won), "{command}");
                 for reviewed in game.review(&context.limits).moves {
-                    assert_eq!(reviewed.verdict, Verdict::Best, "{launch}: {}", reviewed.text);
+                    assert_eq!(reviewed.verdict, Verdict::Best, "{command}: {}", reviewed.text);
                 }
             }
         }

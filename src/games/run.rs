@@ -6,8 +6,8 @@ use rand::RngExt;
 
 use super::assemble;
 use crate::engine::{
-    Choice, Context, FieldSpec, Info, Launch, Pack, PackFile, PackLine, Preset, Puzzle, Run, Seed,
-    Variant,
+    Choice, Context, FieldSpec, GameCommand, Info, Pack, PackFile, PackLine, Preset, Puzzle, Run,
+    Seed, Variant,
 };
 use crate::error::Result;
 use crate::games;
@@ -38,17 +38,18 @@ pub fn deal(game: &'static Info, seed: Seed, context: &mut Context) -> Result<Ar
         PackFile { run: Some(seed), ..PackFile::new(&format!("{}: {NAME}", game.title)) };
     let (mut rng, mut puzzles) = (Seed::Chosen(seed).rng(), Vec::<Puzzle>::new());
     while let Some(grade) = GRADES.get(puzzles.len()) {
-        let launch =
-            Launch::bare(game.name).with("grade", grade.name()).with("seed", rng.random::<u32>());
-        if let Choice::Puzzle(dealt) = games::choose(&launch, None, context)?
+        let command = GameCommand::bare(game.name)
+            .with("grade", grade.name())
+            .with("seed", rng.random::<u32>());
+        if let Choice::Puzzle(dealt) = games::choose(&command, None, context)?
             && puzzles.iter().all(|other| other.setup() != dealt.setup())
         {
             let name = grade.name().to_owned();
-            file.lines.push(PackLine { chapter: String::new(), name, launch: dealt.exact() });
+            file.lines.push(PackLine { chapter: String::new(), name, command: dealt.exact() });
             puzzles.push(Puzzle { seed: None, ..dealt });
         }
     }
     let pack = assemble(file, puzzles, None);
-    context.shelve(&pack);
+    context.register_pack(&pack);
     Ok(pack)
 }

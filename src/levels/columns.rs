@@ -33,7 +33,7 @@ const RULE_WORDS: [&str; 15] = [
 const SAMPLED_ROWS: usize = 100;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Meaning {
+pub enum ColumnKind {
     Name,
     Start,
     Target,
@@ -45,7 +45,7 @@ pub enum Meaning {
     Numbers,
 }
 
-impl Meaning {
+impl ColumnKind {
     pub const ALL: [Self; 8] = [
         Self::Name,
         Self::Start,
@@ -99,15 +99,15 @@ type Pattern = [&'static str; 3];
 
 const VALUE: &str = "_ value val number num display state";
 
-const PATTERNS: [(Meaning, Fit, Pattern); 10] = [
-    (Meaning::Name, Fit::Usual, ["_ level puzzle", "name title", "_"]),
-    (Meaning::Name, Fit::Loose, ["_", "level lvl puzzle stage", "_ number num no id"]),
-    (Meaning::Start, Fit::Usual, ["_", "start starting initial init begin beginning", VALUE]),
-    (Meaning::Start, Fit::Loose, ["_", "from source origin current input", VALUE]),
-    (Meaning::Target, Fit::Usual, ["_", "target goal", VALUE]),
-    (Meaning::Target, Fit::Loose, ["_", "to end final finish result destination", VALUE]),
+const PATTERNS: [(ColumnKind, Fit, Pattern); 10] = [
+    (ColumnKind::Name, Fit::Usual, ["_ level puzzle", "name title", "_"]),
+    (ColumnKind::Name, Fit::Loose, ["_", "level lvl puzzle stage", "_ number num no id"]),
+    (ColumnKind::Start, Fit::Usual, ["_", "start starting initial init begin beginning", VALUE]),
+    (ColumnKind::Start, Fit::Loose, ["_", "from source origin current input", VALUE]),
+    (ColumnKind::Target, Fit::Usual, ["_", "target goal", VALUE]),
+    (ColumnKind::Target, Fit::Loose, ["_", "to end final finish result destination", VALUE]),
     (
-        Meaning::Ops,
+        ColumnKind::Ops,
         Fit::Usual,
         [
             "_ max maximum num number numberof numof noof total allowed available",
@@ -116,12 +116,12 @@ const PATTERNS: [(Meaning, Fit, Pattern); 10] = [
         ],
     ),
     (
-        Meaning::Buttons,
+        ColumnKind::Buttons,
         Fit::OneButton,
         ["_", "button btn key op operation operator action", "_ number no a b c d e f g h i j k l"],
     ),
     (
-        Meaning::Buttons,
+        ColumnKind::Buttons,
         Fit::Usual,
         [
             "_ allowed available",
@@ -129,7 +129,7 @@ const PATTERNS: [(Meaning, Fit, Pattern); 10] = [
             "_ list set label allowed available",
         ],
     ),
-    (Meaning::Portal, Fit::Usual, ["_", "portal", "_"]),
+    (ColumnKind::Portal, Fit::Usual, ["_", "portal", "_"]),
 ];
 
 /// A title, whatever its case, spaces and punctuation.
@@ -154,16 +154,16 @@ impl<'a> Title<'a> {
     }
 
     /// A title such as `operations` fits two fields.
-    pub fn fit(&self, field: Meaning) -> Option<Fit> {
+    pub fn fit(&self, field: ColumnKind) -> Option<Fit> {
         if self.names.0.iter().any(|(of, name)| *of == field && self.is_called(name)) {
-            return Some(if field == Meaning::Buttons { Fit::OneButton } else { Fit::Exact });
+            return Some(if field == ColumnKind::Buttons { Fit::OneButton } else { Fit::Exact });
         }
         if self.names.0.iter().any(|(of, name)| *of == field || self.is_called(name)) {
             return None;
         }
         let is_exact = match field {
-            Meaning::Target => self.is("target") || self.is("goal"),
-            Meaning::Ops => self.is("ops") || self.is("moves"),
+            ColumnKind::Target => self.is("target") || self.is("goal"),
+            ColumnKind::Ops => self.is("ops") || self.is("moves"),
             _ => self.is(field.name()),
         };
         if is_exact {
@@ -220,7 +220,7 @@ pub enum ColumnError {
 
 pub struct Columns {
     pub titles: Cells,
-    /// For each of `Meaning::ALL`. Only the buttons can have several.
+    /// For each of `ColumnKind::ALL`. Only the buttons can have several.
     used: [Vec<usize>; 8],
     names: ColumnNames,
     /// The columns that hold something else, and that of the decoys.
@@ -254,33 +254,33 @@ impl Columns {
             ));
         }
         let samples = samples(&parsed, rows);
-        let mut used = Meaning::ALL.map(|_| Vec::new());
-        for field in Meaning::ALL {
+        let mut used = ColumnKind::ALL.map(|_| Vec::new());
+        for field in ColumnKind::ALL {
             used[field as usize] = match (field, choose(field, &parsed, &samples)) {
                 // A file of levels needs neither, so two of them must not keep it from opening.
-                (Meaning::Decoys | Meaning::Numbers, Err(_)) => Vec::new(),
+                (ColumnKind::Decoys | ColumnKind::Numbers, Err(_)) => Vec::new(),
                 (_, chosen) => chosen.map_err(ColumnError::Other)?,
             };
         }
-        if is_keyed && names.0.iter().all(|(field, _)| *field != Meaning::Name) {
-            used[Meaning::Name as usize] = vec![0];
+        if is_keyed && names.0.iter().all(|(field, _)| *field != ColumnKind::Name) {
+            used[ColumnKind::Name as usize] = vec![0];
         }
-        let missing = Meaning::missing(|field| !used[field as usize].is_empty());
-        let has_hands = missing.is_empty() && used[Meaning::Start as usize].is_empty();
+        let missing = ColumnKind::missing(|field| !used[field as usize].is_empty());
+        let has_hands = missing.is_empty() && used[ColumnKind::Start as usize].is_empty();
         if has_hands {
             // Beside hands, a column such as "result" is no target.
-            used[Meaning::Target as usize]
-                .retain(|&column| parsed[column].fit(Meaning::Target) < Some(Fit::Loose));
-            for field in [Meaning::Buttons, Meaning::Portal, Meaning::Decoys] {
+            used[ColumnKind::Target as usize]
+                .retain(|&column| parsed[column].fit(ColumnKind::Target) < Some(Fit::Loose));
+            for field in [ColumnKind::Buttons, ColumnKind::Portal, ColumnKind::Decoys] {
                 used[field as usize].clear();
             }
         } else {
-            used[Meaning::Numbers as usize].clear();
+            used[ColumnKind::Numbers as usize].clear();
         }
         let is_used = |column| {
-            Meaning::ALL
+            ColumnKind::ALL
                 .into_iter()
-                .any(|it| it != Meaning::Decoys && used[it as usize].contains(&column))
+                .any(|it| it != ColumnKind::Decoys && used[it as usize].contains(&column))
         };
         let is_empty = |column: usize| parsed[column].text.is_empty() && samples[column].is_empty();
         let ignored: Vec<_> =
@@ -316,7 +316,7 @@ impl Columns {
         Ok(columns)
     }
 
-    pub fn of(&self, field: Meaning) -> &[usize] {
+    pub fn of(&self, field: ColumnKind) -> &[usize] {
         &self.used[field as usize]
     }
 
@@ -327,12 +327,12 @@ impl Columns {
             !cell.starts_with(|c: char| c.is_ascii_digit())
                 && Title::new(cell, &self.names).fit(field).is_some()
         };
-        let mut fields = Meaning::OF_A_LEVEL.into_iter().chain([Meaning::Numbers]);
+        let mut fields = ColumnKind::OF_A_LEVEL.into_iter().chain([ColumnKind::Numbers]);
         fields.all(|field| self.of(field).iter().all(|&column| repeats(field, column)))
     }
 
     /// The ignored cells of a row that may hold a rule, or the value that an empty `field` lacks.
-    pub fn doubted_in(&self, cells: &Cells, field: Meaning) -> String {
+    pub fn doubted_in(&self, cells: &Cells, field: ColumnKind) -> String {
         let is_empty = self.of(field).iter().all(|&column| cells.get(column).is_empty());
         let titled = self.ignored.iter().map(|&column| (column, self.titles.get(column)));
         list_of(titled.filter(|&(column, title)| {
@@ -343,11 +343,11 @@ impl Columns {
 
     /// Ignored columns that may well be part of the levels, with what to say of them.
     fn doubts(&self, samples: &[String]) -> [(Vec<usize>, &'static str); 3] {
-        let last_buttons = self.of(Meaning::Buttons).iter().max();
+        let last_buttons = self.of(ColumnKind::Buttons).iter().max();
         let warning = |is_doubtful: &dyn Fn(usize, Title) -> bool, advice: &'static str| {
             let titles = self.ignored.iter().map(|&column| (column, self.titles.get(column)));
             let doubtful = titles.filter(|&(column, title)| {
-                !self.of(Meaning::Decoys).contains(&column)
+                !self.of(ColumnKind::Decoys).contains(&column)
                     && is_doubtful(column, Title::new(title, &self.names))
             });
             (doubtful.map(|(column, _)| column).collect(), advice)
@@ -366,7 +366,7 @@ impl Columns {
                         || column == last + 1
                             && !sample.starts_with(|c: char| c.is_ascii_digit())
                             && !title.mentions(&["solution", "answer", "hint", "chapter"]);
-                    title.fit(Meaning::Buttons) == Some(Fit::OneButton)
+                    title.fit(ColumnKind::Buttons) == Some(Fit::OneButton)
                         || could_go_on && Keypad::parse(sample, None).is_ok()
                 },
                 "; for a column per button, title them all Button 1, Button 2 and so on",
@@ -390,13 +390,13 @@ impl Columns {
 }
 
 /// Which of the `spare` columns, each a title and a sample, may hold the `missing` fields.
-fn guess_titles(missing: &[Meaning], spare: &[(&str, &str)]) -> Vec<(Meaning, String)> {
-    if missing.contains(&Meaning::Start)
-        && missing.contains(&Meaning::Ops)
+fn guess_titles(missing: &[ColumnKind], spare: &[(&str, &str)]) -> Vec<(ColumnKind, String)> {
+    if missing.contains(&ColumnKind::Start)
+        && missing.contains(&ColumnKind::Ops)
         && let Some((title, _)) =
             spare.iter().find(|(_, sample)| Numbers::read(sample, None).is_ok())
     {
-        return vec![(Meaning::Numbers, format!("{title:.40}"))];
+        return vec![(ColumnKind::Numbers, format!("{title:.40}"))];
     }
     let numeric = spare.iter().filter(|(_, sample)| puzzle::number(sample).is_ok());
     let titles = numeric.map(|&(title, _)| title).chain(std::iter::repeat("TITLE"));
@@ -433,16 +433,16 @@ fn samples(titles: &[Title], rows: impl Iterator<Item = Cells>) -> Vec<String> {
 }
 
 /// The column that fits the field best, or all of those with one button each.
-fn choose(field: Meaning, titles: &[Title], samples: &[String]) -> Result<Vec<usize>, String> {
+fn choose(field: ColumnKind, titles: &[Title], samples: &[String]) -> Result<Vec<usize>, String> {
     // `operations` counts the presses, unless another column does; then it lists the buttons.
     let has_two_counts =
-        titles.iter().filter(|title| title.fit(Meaning::Ops).is_some()).count() > 1;
+        titles.iter().filter(|title| title.fit(ColumnKind::Ops).is_some()).count() > 1;
     let fit = |(title, sample): (&Title, &String)| {
         let is_count = sample.is_empty()
             || (!sample.starts_with(['+', '-']) && puzzle::number(sample).is_ok());
         let lists_buttons = has_two_counts && !(title.is("ops") && is_count);
-        let is_either = title.fit(Meaning::Ops).and(title.fit(Meaning::Buttons)).is_some();
-        title.fit(field).filter(|_| !is_either || lists_buttons == (field == Meaning::Buttons))
+        let is_either = title.fit(ColumnKind::Ops).and(title.fit(ColumnKind::Buttons)).is_some();
+        title.fit(field).filter(|_| !is_either || lists_buttons == (field == ColumnKind::Buttons))
     };
     let fits: Vec<_> = titles.iter().zip(samples).map(fit).collect();
     let Some(best) = fits.iter().flatten().min().copied() else { return Ok(Vec::new()) };
@@ -450,9 +450,11 @@ fn choose(field: Meaning, titles: &[Title], samples: &[String]) -> Result<Vec<us
         (0..fits.len()).filter(|&column| fits[column] == Some(best)).collect();
     columns.sort_by_key(|&column| titles[column].number());
     match columns[..] {
-        [first, ..] if field == Meaning::Name && best != Fit::Exact => Ok(vec![first]),
+        [first, ..] if field == ColumnKind::Name && best != Fit::Exact => Ok(vec![first]),
         // Neither is used, and a warning names both. The file is still good for its scores.
-        [_, _, ..] if best == Fit::Usual && !Meaning::REQUIRED.contains(&field) => Ok(Vec::new()),
+        [_, _, ..] if best == Fit::Usual && !ColumnKind::REQUIRED.contains(&field) => {
+            Ok(Vec::new())
+        }
         [first, second, ..] if best != Fit::OneButton => {
             let [first, second] = [first, second].map(|at| format!("\"{:.40}\"", titles[at].text));
             let name = field.name();
@@ -468,7 +470,7 @@ mod tests {
 
     #[test]
     fn a_title_is_known_whatever_its_case_spaces_or_number() {
-        use Meaning::*;
+        use ColumnKind::*;
         for (titles, fields) in [
             ("Name,Title,level_name,Level,Level #,levels", &[Name][..]),
             ("START,Initial,Initial value,startValue,Starting Number,From", &[Start]),
@@ -480,11 +482,11 @@ mod tests {
             ("Notes,Chapter,# of buttons,Button count,Button #,Start 2,PortalFrom,Solution,", &[]),
         ] {
             for text in titles.split(',') {
-                let fits = |&field: &Meaning| {
+                let fits = |&field: &ColumnKind| {
                     Title::new(text, &ColumnNames::default()).fit(field).is_some()
                 };
                 assert_eq!(
-                    Meaning::ALL.into_iter().filter(fits).collect::<Vec<_>>(),
+                    ColumnKind::ALL.into_iter().filter(fits).collect::<Vec<_>>(),
                     fields,
                     "{text}"
                 );

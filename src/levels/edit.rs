@@ -1,17 +1,17 @@
 //! Puts numbers into a level file's text, and leaves every other character where it is.
 
-use super::{LevelFile, Meaning, Row, Syntax, json, table};
+use super::{ColumnKind, LevelFile, Row, Syntax, json, table};
 
 pub struct Edit {
     line: usize,
     start: usize,
     end: usize,
-    field: Meaning,
+    field: ColumnKind,
     number: i64,
 }
 
 impl Edit {
-    pub fn new(row: &Row, field: Meaning, number: i64) -> Self {
+    pub fn new(row: &Row, field: ColumnKind, number: i64) -> Self {
         Self { line: row.line, start: row.start, end: row.end, field, number }
     }
 }
@@ -53,7 +53,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::levels::Reading;
+    use crate::levels::ImportOptions;
     use crate::rules::seeded_cases;
 
     proptest! {
@@ -63,11 +63,11 @@ mod tests {
         fn an_edit_changes_one_cell_of_each_row_and_no_other(
             rows in prop::collection::vec(r#"( ?"([a;é\n]|"")*" ?| ?a[aé ]*|)(;( ?"[12]?" ?| ?[12]? ?)(;[a ]*)?)?(\r\n|\r|\n\n)"#, 1..5),
         ) {
-            let read = |text: &str| LevelFile::from_text(String::new(), text.to_owned(), &Reading::default()).unwrap();
+            let read = |text: &str| LevelFile::from_text(String::new(), text.to_owned(), &ImportOptions::default()).unwrap();
             let cells = |file: &LevelFile| file.rows().map(|row| [0, 1, 2].map(|it| row.cell(it))).collect::<Vec<_>>();
             let original = format!("name;ops;start;target\n{}", rows.concat());
             let file = read(&original);
-            let edits: Vec<_> = file.rows().map(|row| Edit::new(&row, Meaning::Ops, 77)).collect();
+            let edits: Vec<_> = file.rows().map(|row| Edit::new(&row, ColumnKind::Ops, 77)).collect();
             let expected: Vec<_> = cells(&file).into_iter().map(|[a, _, c]| [a, "77".to_owned(), c]).collect();
             prop_assert_eq!(cells(&read(&file.edited(&original, &edits).unwrap())), expected);
         }

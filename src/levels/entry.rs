@@ -7,7 +7,7 @@ use csv::StringRecord;
 use serde::Serialize;
 
 use super::LevelFile;
-use super::columns::Meaning;
+use super::columns::ColumnKind;
 use crate::error::Error;
 use crate::rules::calculator::{Button, Keypad, Level, Piece, split_list, thousands_warning};
 use crate::rules::formula::Goal;
@@ -29,7 +29,7 @@ pub struct Entry {
 /// What is wrong with a row.
 #[derive(Debug, PartialEq, Eq)]
 pub struct RowError {
-    field: Option<Meaning>,
+    field: Option<ColumnKind>,
     cause: String,
 }
 
@@ -38,7 +38,7 @@ impl RowError {
         Self { field: None, cause: cause.to_string() }
     }
 
-    pub fn of(field: Meaning, cause: impl Display) -> Self {
+    pub fn of(field: ColumnKind, cause: impl Display) -> Self {
         Self { field: Some(field), cause: cause.to_string() }
     }
 }
@@ -58,7 +58,7 @@ impl Entry {
     }
 
     pub fn columns() -> [&'static str; 6] {
-        std::array::from_fn(|index| Meaning::ALL[index].name())
+        std::array::from_fn(|index| ColumnKind::ALL[index].name())
     }
 
     /// In the order of `columns`.
@@ -77,14 +77,14 @@ impl LevelFile {
     }
 
     /// Whether the row's cell for this field is empty.
-    pub fn lacks(&self, row: &Row, field: Meaning) -> bool {
+    pub fn lacks(&self, row: &Row, field: ColumnKind) -> bool {
         row.cells.as_ref().is_ok_and(|cells| self.value(cells, field).is_empty())
     }
 
     /// Why the row may mean something else than it is read as, so that `field` must not be changed.
-    pub fn doubt(&self, row: &Row, field: Meaning) -> Option<String> {
+    pub fn doubt(&self, row: &Row, field: ColumnKind) -> Option<String> {
         let cells = row.cells.as_ref().ok()?;
-        if thousands_warning(&self.value(cells, Meaning::Buttons)).is_some() {
+        if thousands_warning(&self.value(cells, ColumnKind::Buttons)).is_some() {
             return Some("its buttons may be misread".to_owned());
         }
         let columns = self.columns.doubted_in(cells, field);
@@ -96,16 +96,16 @@ impl LevelFile {
         let text = match &row.cells {
             // With one column, the commas of a hand need no quotes.
             Ok(cells) if self.columns.titles.0.len() == 1 => joined(cells.iter(), " ").into(),
-            _ => self.value(self.cells(row)?, Meaning::Numbers),
+            _ => self.value(self.cells(row)?, ColumnKind::Numbers),
         };
-        let target = if self.lacks(row, Meaning::Target) {
+        let target = if self.lacks(row, ColumnKind::Target) {
             None
         } else {
-            Some(self.read(self.cells(row)?, Meaning::Target, cards::target)?)
+            Some(self.read(self.cells(row)?, ColumnKind::Target, cards::target)?)
         };
         let hand = Numbers::read(text.trim_start_matches('\''), target)
-            .map_err(|cause| RowError::of(Meaning::Numbers, format_args!("the hand {cause}")))?;
-        let name = self.columns.of(Meaning::Name).first().map(|&column| row.cell(column));
+            .map_err(|cause| RowError::of(ColumnKind::Numbers, format_args!("the hand {cause}")))?;
+        let name = self.columns.of(ColumnKind::Name).first().map(|&column| row.cell(column));
         Ok((name.unwrap_or_default(), hand))
     }
 
@@ -123,8 +123,8 @@ impl LevelFile {
     /// An empty target or ops is taken from `stand_in`.
     pub fn entry_with(&self, row: &Row, stand_in: Option<Goal>) -> Result<Entry, RowError> {
         let cells = self.cells(row)?;
-        let name = self.columns.of(Meaning::Name).first().map_or("", |&at| cells.get(at));
-        let buttons = self.value(cells, Meaning::Buttons);
+        let name = self.columns.of(ColumnKind::Name).first().map_or("", |&at| cells.get(at));
+        let buttons = self.value(cells, ColumnKind::Buttons);
         if buttons.is_empty() && name.eq_ignore_ascii_case("total") {
             return Err(RowError::of_row(
                 "this looks like a row of totals; delete it, or rename the level",
@@ -136,34 +136,37 @@ impl LevelFile {
             ));
         }
         let goal = Goal {
-            start: self.read(cells, Meaning::Start, puzzle::number)?,
+            start: self.read(cells, ColumnKind::Start, puzzle::number)?,
             target: match stand_in {
-                Some(goal) if self.lacks(row, Meaning::Target) => goal.target,
-                _ => self.read(cells, Meaning::Target, puzzle::number)?,
+                Some(goal) if self.lacks(row, ColumnKind::Target) => goal.target,
+                _ => self.read(cells, ColumnKind::Target, puzzle::number)?,
             },
             ops: match stand_in {
-                Some(goal) if self.lacks(row, Meaning::Ops) => goal.ops,
-                _ => self.read(cells, Meaning::Ops, puzzle::ops)?,
+                Some(goal) if self.lacks(row, ColumnKind::Ops) => goal.ops,
+                _ => self.read(cells, ColumnKind::Ops, puzzle::ops)?,
             },
         };
-        let has_portal = !is_nothing(&self.value(cells, Meaning::Portal));
+        let has_portal = !is_nothing(&self.value(cells, ColumnKind::Portal));
         let portal =
-            has_portal.then(|| self.read(cells, Meaning::Portal, str::parse)).transpose()?;
+            has_portal.then(|| self.read(cells, ColumnKind::Portal, str::parse)).transpose()?;
         let level = match &*buttons {
             "" if has_portal => {
-                return Err(RowError::of(Meaning::Buttons, "a level with a portal needs buttons"));
+                return Err(RowError::of(
+                    ColumnKind::Buttons,
+                    "a level with a portal needs buttons",
+                ));
             }
             "" => None,
             list if list.contains('#') && list.contains(['?', '!']) => {
                 let cause = "a spreadsheet took the buttons for a formula; type ' before them";
-                return Err(RowError::of(Meaning::Buttons, format_args!("{list:.40}: {cause}")));
+                return Err(RowError::of(ColumnKind::Buttons, format_args!("{list:.40}: {cause}")));
             }
             list => Some(
                 Keypad::parse(list, portal)
                     .and_then(|keypad| {
                         Level::new(goal, keypad.with_free_store(self.has_free_store))
                     })
-                    .map_err(|error| RowError::of(Meaning::at_fault(&error), error))?,
+                    .map_err(|error| RowError::of(ColumnKind::at_fault(&error), error))?,
             ),
         };
         let decoys = self.decoys(cells).into_iter().flatten().collect();
@@ -172,11 +175,11 @@ impl LevelFile {
 
     /// Each as one of the row's buttons, or else as it is written.
     fn decoys(&self, cells: &Cells) -> Vec<Result<Button, String>> {
-        let list = self.value(cells, Meaning::Decoys);
+        let list = self.value(cells, ColumnKind::Decoys);
         if is_nothing(&list) {
             return Vec::new();
         }
-        let buttons = self.value(cells, Meaning::Buttons);
+        let buttons = self.value(cells, ColumnKind::Buttons);
         let buttons: Vec<Button> = split_list(&buttons).flat_map(str::parse).collect();
         let decoy = |label: &str| label.parse().ok().filter(|it| buttons.contains(it));
         split_list(&list).map(|label| decoy(label).ok_or_else(|| label.to_owned())).collect()
@@ -186,20 +189,20 @@ impl LevelFile {
     pub fn row_warning(&self, row: &Row) -> Option<String> {
         let cells = row.cells.as_ref().ok()?;
         let doubt = if self.has_hands() {
-            if self.value(cells, Meaning::Target) != "24"
-                || cards::hand(&self.value(cells, Meaning::Numbers)).is_err()
+            if self.value(cells, ColumnKind::Target) != "24"
+                || cards::hand(&self.value(cells, ColumnKind::Numbers)).is_err()
             {
                 return None;
             }
             let cause = "with a target, this is a round of Countdown; for the 24 game, leave the \
                          target out";
-            RowError::of(Meaning::Target, cause)
-        } else if let Some(warning) = thousands_warning(&self.value(cells, Meaning::Buttons)) {
-            RowError::of(Meaning::Buttons, warning)
+            RowError::of(ColumnKind::Target, cause)
+        } else if let Some(warning) = thousands_warning(&self.value(cells, ColumnKind::Buttons)) {
+            RowError::of(ColumnKind::Buttons, warning)
         } else {
             let stray = self.decoys(cells).into_iter().find_map(Result::err)?;
             let cause = "is not among the level's buttons, so it is ignored";
-            RowError::of(Meaning::Decoys, format_args!("\"{stray:.40}\" {cause}"))
+            RowError::of(ColumnKind::Decoys, format_args!("\"{stray:.40}\" {cause}"))
         };
         Some(format!("warning: {}", self.locate(row, &doubt)))
     }
@@ -217,7 +220,7 @@ impl LevelFile {
         format!("{}, line {}{in_sheet}{column}: {}", self.label, row.line, fault.cause)
     }
 
-    fn value<'a>(&self, cells: &'a Cells, field: Meaning) -> Cow<'a, str> {
+    fn value<'a>(&self, cells: &'a Cells, field: ColumnKind) -> Cow<'a, str> {
         // A spreadsheet's user types an apostrophe to keep any cell as text.
         let value = |&column: &usize| cells.get(column).trim_start_matches('\'');
         match self.columns.of(field) {
@@ -232,13 +235,13 @@ impl LevelFile {
     fn read<T, E: Display>(
         &self,
         cells: &Cells,
-        field: Meaning,
+        field: ColumnKind,
         parse: impl Fn(&str) -> Result<T, E>,
     ) -> Result<T, RowError> {
         let text = self.value(cells, field);
         if text.is_empty() {
-            let is_fillable = matches!(field, Meaning::Target | Meaning::Ops)
-                && !self.value(cells, Meaning::Buttons).is_empty();
+            let is_fillable = matches!(field, ColumnKind::Target | ColumnKind::Ops)
+                && !self.value(cells, ColumnKind::Buttons).is_empty();
             let advice =
                 if is_fillable { "; a repair of the file (--fix) fills it in" } else { "" };
             return Err(RowError::of(field, format_args!("the cell is empty{advice}")));

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use serde_json::{Deserializer, Number, Value};
 
 use super::ColumnNames;
-use super::columns::{Fit, Meaning, Title};
+use super::columns::{ColumnKind, Fit, Title};
 use super::entry::{Cells, Damage, Entry, LineCounter, MAX_ROW_BYTES, Row};
 use crate::text::numbers::joined;
 use crate::text::table::{guarded, unguarded};
@@ -157,7 +157,10 @@ fn fields_of(object: &str) -> impl Iterator<Item = (String, &str)> {
 }
 
 fn is_numeric(title: &Title) -> bool {
-    Meaning::REQUIRED.into_iter().chain([Meaning::Numbers]).any(|field| title.fit(field).is_some())
+    ColumnKind::REQUIRED
+        .into_iter()
+        .chain([ColumnKind::Numbers])
+        .any(|field| title.fit(field).is_some())
 }
 
 /// Whether it is one object that is no level itself, and has objects as values.
@@ -192,7 +195,7 @@ pub fn edit(object: &str, field: &str, number: i64) -> Option<(Range<usize>, Str
 /// Such as a second list of levels, or a portal for them all.
 fn is_about_levels(title: &Title, value: &str) -> bool {
     value.strip_prefix('[').is_some_and(|list| list.trim_start().starts_with('{'))
-        || Meaning::OF_A_LEVEL
+        || ColumnKind::OF_A_LEVEL
             .into_iter()
             .any(|field| title.fit(field).is_some_and(|fit| fit < Fit::Loose))
 }

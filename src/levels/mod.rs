@@ -4,17 +4,17 @@ mod columns;
 mod edit;
 mod entry;
 mod json;
-mod reading;
+mod options;
 mod table;
 
 use serde_json::value::{RawValue, to_raw_value};
 
-pub use self::columns::Meaning;
+pub use self::columns::ColumnKind;
 use self::columns::{ColumnError, Columns};
 pub use self::edit::Edit;
 use self::entry::Cells;
 pub use self::entry::{Entry, Row, RowError};
-pub use self::reading::{ColumnNames, Reading};
+pub use self::options::{ColumnNames, ImportOptions};
 use self::table::{Header, Lack};
 use crate::error::{Error, FlagFault, Result};
 use crate::text::table::unguarded;
@@ -41,7 +41,7 @@ enum Syntax {
 }
 
 impl LevelFile {
-    pub fn from_text(label: String, mut text: String, reading: &Reading) -> Result<Self> {
+    pub fn from_text(label: String, mut text: String, reading: &ImportOptions) -> Result<Self> {
         let names = &reading.columns;
         let (syntax, titles) = Syntax::detect(&text, names)
             .map_err(|cause| Error::BadInput(format!("{label}: {cause}")))?;
@@ -66,7 +66,7 @@ impl LevelFile {
 
     /// Whether its rows are numbers for the 24 game or for Countdown, and not levels.
     pub fn has_hands(&self) -> bool {
-        !self.columns.of(Meaning::Numbers).is_empty()
+        !self.columns.of(ColumnKind::Numbers).is_empty()
     }
 
     /// Returns what a row holds in these columns, as JSON: an object's values as they are written,
@@ -180,7 +180,7 @@ mod tests {
         let file = LevelFile::from_text(
             String::new(),
             String::from_utf8_lossy(bytes).into(),
-            &Reading::default(),
+            &ImportOptions::default(),
         )
         .ok()?;
         Some(file.rows().map(|row| file.entry(&row)).collect())
@@ -189,7 +189,8 @@ mod tests {
     #[test]
     fn a_long_field_beside_the_levels_is_named_as_the_cause() {
         let text = format!(r#"{{"levels": [], "notes": "{}"}}"#, "a".repeat(entry::MAX_ROW_BYTES));
-        let error = LevelFile::from_text("a.json".into(), text, &Reading::default()).err().unwrap();
+        let error =
+            LevelFile::from_text("a.json".into(), text, &ImportOptions::default()).err().unwrap();
         assert!(error.to_string().starts_with("a.json: what stands beside the levels"), "{error}");
     }
 

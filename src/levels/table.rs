@@ -7,7 +7,7 @@ use std::ops::Range;
 use csv::{ReaderBuilder, StringRecord};
 
 use super::ColumnNames;
-use super::columns::{Meaning, Title};
+use super::columns::{ColumnKind, Title};
 use super::entry::{Cells, Damage, LineCounter, MAX_DAMAGED_ROWS, MAX_ROW_BYTES, Row, is_blank};
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
@@ -41,15 +41,15 @@ pub fn find_header(text: &str, names: &ColumnNames) -> Option<Header> {
     let mut best: Option<Header> = None;
     for separator in SEPARATORS {
         for Row { line, cells, .. } in Rows::new(text, separator).take(MAX_TITLE_ROWS + 1) {
-            let worst = (Lack::Columns(Meaning::REQUIRED.len()), 0);
+            let worst = (Lack::Columns(ColumnKind::REQUIRED.len()), 0);
             let to_beat = best.as_ref().map_or(worst, |best| (best.lack, best.line));
             if (Lack::Nothing, line) >= to_beat {
                 break;
             }
             let Ok(titles) = cells else { continue };
             let has = |field| titles.iter().any(|it| Title::new(it, names).fit(field).is_some());
-            let lack = match Meaning::missing(has).len() {
-                0 if has(Meaning::Start) => Lack::Nothing,
+            let lack = match ColumnKind::missing(has).len() {
+                0 if has(ColumnKind::Start) => Lack::Nothing,
                 0 => Lack::OnlyNumbers,
                 count => Lack::Columns(count),
             };
@@ -73,12 +73,12 @@ pub fn wordiest_row(text: &str) -> Option<Header> {
                 separator,
                 line,
                 titles: cells.ok()?,
-                lack: Lack::Columns(Meaning::REQUIRED.len()),
+                lack: Lack::Columns(ColumnKind::REQUIRED.len()),
             })
         })
     });
     rows.min_by_key(|row| (Reverse(words(row)), row.line))
-        .filter(|it| words(it) >= Meaning::REQUIRED.len())
+        .filter(|it| words(it) >= ColumnKind::REQUIRED.len())
 }
 
 /// Where the value of a cell stands in an untidied row, without its quotes and blanks. If the row

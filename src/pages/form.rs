@@ -3,7 +3,7 @@
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
 use crate::engine::{
-    Action, Address, Context, Control, Field, FieldKind, FieldSpec, Flags, Info, Key, Launch,
+    Action, Address, Context, Control, Field, FieldKind, FieldSpec, Flags, GameCommand, Info, Key,
     MAX_VALUE_CHARS, Message, Palette, Part, Settings, Shape, Tile, Tone, Variant, View,
 };
 use crate::error::{Error, FlagFault, Result};
@@ -167,7 +167,7 @@ fn options_form(game: &Info, values: &Flags, context: &Context) -> (Form, Flags)
     let variant = named.or(nearest).expect("a game has a variant");
 
     let mut own = Flags::from_query(variant.flags);
-    let mut form = Form::new(game.command(), variant.fields, &[values, &own], context);
+    let mut form = Form::new(game.subcommand(), variant.fields, &[values, &own], context);
     let choice = Field {
         name: VARIANT.to_owned(),
         label: "Game".to_owned(),
@@ -197,20 +197,24 @@ fn misfits(variant: &Variant, values: &Flags) -> usize {
         .count()
 }
 
-pub(super) fn options(launch: Launch, context: &Context) -> Result<View> {
-    let game = games::named(&launch.game).map_err(|_| Error::NotFound("page"))?;
-    let (form, _) = options_form(game, &launch.flags, context);
-    let view = form.view(Address::Options(launch), format!("{}: options", game.title), "play");
+pub(super) fn options(command: GameCommand, context: &Context) -> Result<View> {
+    let game = games::named(&command.game).map_err(|_| Error::NotFound("page"))?;
+    let (form, _) = options_form(game, &command.flags, context);
+    let view = form.view(Address::Options(command), format!("{}: options", game.title), "play");
     Ok(View { game: Some(game.name), ..view })
 }
 
-pub(super) fn act_on_options(launch: Launch, action: Action, context: &Context) -> Result<Address> {
-    let Launch { game, flags } = launch;
+pub(super) fn act_on_options(
+    command: GameCommand,
+    action: Action,
+    context: &Context,
+) -> Result<Address> {
+    let GameCommand { game, flags } = command;
     if action != Action::Submit {
-        return Ok(Address::Options(Launch { game, flags: edited(flags, action)? }));
+        return Ok(Address::Options(GameCommand { game, flags: edited(flags, action)? }));
     }
     let (form, own) = options_form(games::named(&game)?, &flags, context);
-    Ok(Address::play(Launch { game, flags: own.and(&form.flags()) }))
+    Ok(Address::play(GameCommand { game, flags: own.and(&form.flags()) }))
 }
 
 /// One player's choice not to save is not passed on to the next.

@@ -3,8 +3,8 @@
 use super::calendar::Calendar;
 use super::{Site, form, play, saved, today};
 use crate::engine::{
-    Action, Address, Control, Flags, Info, Key, Launch, Only, Part, Preset, ScoresTab, Shape, Tile,
-    Tone, View,
+    Action, Address, Control, Flags, GameCommand, Info, Key, Only, Part, Preset, ScoresTab, Shape,
+    Tile, Tone, View,
 };
 use crate::games::{GAMES, run};
 
@@ -55,7 +55,7 @@ impl Site {
             let attempt = &session.attempt;
             wanted.push(Action::Go(attempt.address()));
             // Today's tiles name no try.
-            wanted.push(Action::Go(Address::play(attempt.puzzle.launch())));
+            wanted.push(Action::Go(Address::play(attempt.puzzle.command())));
         }
         wanted.extend(left_by);
         let is_offered = |it: &Action| view.tiles().any(|tile| tile.action.as_ref() == Some(it));
@@ -97,7 +97,7 @@ impl Site {
             tile
         };
         let presets = game.presets.iter().filter(|preset| !preset.is_daily());
-        let form = Action::Go(Address::Options(Launch::bare(game.name)));
+        let form = Action::Go(Address::Options(GameCommand::bare(game.name)));
         let options = Tile::button("Options", "Set the rules yourself.", form);
         let parts = vec![Part::grid(Shape::Buttons, presets.map(tile).chain([options]))];
         let (title, summary) = (game.title.to_owned(), game.summary.to_owned());

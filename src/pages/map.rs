@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Site, pick, read_number};
 use crate::engine::{
-    Address, Choice, Item, Launch, Pack, PackId, Part, Puzzle, Role, Section, Source, Tile, Tone,
-    View,
+    Address, Choice, GameCommand, Item, Pack, PackId, Part, Puzzle, Role, Section, Source, Tile,
+    Tone, View,
 };
 use crate::error::{Error, Result};
 use crate::text::numbers::joined;
@@ -25,15 +25,15 @@ const MARKS: [(Option<bool>, Role, &str); 3] = [
 impl Site {
     /// The pack, and the number of the level that the launch names in it. An open game's pack is
     /// not read again, since its file may be gone.
-    fn pack_of(&mut self, launch: &Launch) -> Result<(Arc<Pack>, usize)> {
+    fn pack_of(&mut self, command: &GameCommand) -> Result<(Arc<Pack>, usize)> {
         for session in self.controller.sessions(&self.context) {
             if let Source::Pack(pack, item) = &session.attempt.puzzle.source
-                && item.launch == *launch
+                && item.command == *command
             {
                 return Ok((pack.clone(), item.number));
             }
         }
-        match teaching::choose(launch, None, &mut self.context)? {
+        match teaching::choose(command, None, &mut self.context)? {
             Choice::Pack(pack) => Ok((pack, 1)),
             Choice::Puzzle(Puzzle { source: Source::Pack(pack, item), .. }) => {
                 Ok((pack, item.number))
@@ -43,12 +43,12 @@ impl Site {
     }
 
     /// The focus is on the level in hand until that is won, and then on the next that is open.
-    pub(super) fn map(&mut self, launch: Launch) -> Result<View> {
-        let (pack, current) = self.pack_of(&launch)?;
+    pub(super) fn map(&mut self, command: GameCommand) -> Result<View> {
+        let (pack, current) = self.pack_of(&command)?;
         if let Some(id) = pack.id() {
             return self.set_map(&pack, id);
         }
-        let game = games::named(&launch.game)?;
+        let game = games::named(&command.game)?;
         let wins = self.context.wins(game);
         let levels: Vec<_> = pack.around(current).filter(|it| it.params.is_some()).collect();
         let mark = |item: &Item| wins.get(&item.setup()?).copied();
@@ -78,7 +78,7 @@ impl Site {
             board.push(Part::Entry { digits: pack.len.to_string().len(), verb: "Open" });
         }
         Ok(View {
-            address: Address::Map(launch),
+            address: Address::Map(command),
             title: pack.title.clone(),
             game: Some(game.name),
             help: vec![
@@ -91,11 +91,11 @@ impl Site {
         })
     }
 
-    pub(super) fn pick_on_map(&mut self, launch: &Launch, number: &str) -> Result<Address> {
-        let (pack, _) = self.pack_of(launch)?;
+    pub(super) fn pick_on_map(&mut self, command: &GameCommand, number: &str) -> Result<Address> {
+        let (pack, _) = self.pack_of(command)?;
         let number = read_number(number, pack.len)?;
         if pack.id().is_some() {
-            return Ok(Address::play(launch.clone().with("puzzle", number)));
+            return Ok(Address::play(command.clone().with("puzzle", number)));
         }
         self.controller.open_level(&pack, number..=number, &mut self.context)?;
         Ok(self.arrive())
@@ -113,7 +113,7 @@ pub(super) fn sections(items: &[Item], tile: impl Fn(&Item) -> Tile) -> Vec<Sect
 /// Returns the address of the map that a puzzle is on.
 pub(super) fn of(puzzle: &Puzzle) -> Option<Address> {
     let Source::Pack(pack, item) = &puzzle.source else { return None };
-    Some(pack.id().map_or_else(|| Address::Map(item.launch.clone()), PackId::map))
+    Some(pack.id().map_or_else(|| Address::Map(item.command.clone()), PackId::map))
 }
 
 /// From how many levels on the map have each of the `MARKS`, and how many the pack has.

@@ -1,5 +1,6 @@
 //! The pages: an address in, a view out. One stack of addresses is all the navigation.
 
+mod assignment;
 mod calendar;
 pub mod estimator;
 pub mod form;
@@ -12,7 +13,6 @@ pub mod review;
 mod run;
 mod saved;
 pub mod scores;
-mod set;
 mod summary;
 mod today;
 mod words;
@@ -182,19 +182,21 @@ impl Site {
             (here, Action::Toggle { name, word }) => {
                 self.edit_field(here, name, |field| field.toggled(&word))
             }
-            (Address::Options(launch), action) => {
-                form::act_on_options(launch, action, &self.context)
+            (Address::Options(command), action) => {
+                form::act_on_options(command, action, &self.context)
             }
-            (Address::Player(flags), Action::Submit) if flags.get(set::FOR_PACK).is_some() => {
+            (Address::Player(flags), Action::Submit)
+                if flags.get(assignment::FOR_PACK).is_some() =>
+            {
                 self.take_name(&flags)
             }
             (Address::Player(flags), action) => {
                 form::act_on_player(flags, action, self.starts_unsaved, &mut self.context)
             }
             (Address::Estimator(flags), action) => estimator::act(flags, action, &mut self.context),
-            (Address::Map(launch), Action::Line(number)) => self.pick_on_map(&launch, &number),
-            (Address::Play { launch, id: None, .. }, Action::Line(line)) => {
-                play::answer(launch, &line)
+            (Address::Map(command), Action::Line(number)) => self.pick_on_map(&command, &number),
+            (Address::Play { command, id: None, .. }, Action::Line(line)) => {
+                play::answer(command, &line)
             }
             (Address::Play { id: Some(_), pending, .. }, action) => self.play(pending, action),
             (Address::Review { id, is_listed, .. }, Action::Step(step)) => {
@@ -225,15 +227,17 @@ impl Site {
             Address::Home | Address::Latest => Ok(self.home(left_by)),
             Address::Day(date) => self.day_page(date),
             Address::Saved => Ok(self.saved_games()),
-            Address::Options(launch) => form::options(launch, &self.context),
-            Address::Player(flags) if flags.get(set::FOR_PACK).is_some() => self.name_form(flags),
+            Address::Options(command) => form::options(command, &self.context),
+            Address::Player(flags) if flags.get(assignment::FOR_PACK).is_some() => {
+                self.name_form(flags)
+            }
             Address::Player(flags) => Ok(form::player(flags, self.starts_unsaved, &self.context)),
             Address::Estimator(flags) => estimator::view(flags, &self.context),
             Address::Report(flags) => self.report(flags),
             Address::Scores(tab) => scores::view(tab, left_by, &self.context),
-            Address::Map(launch) => self.map(launch),
+            Address::Map(command) => self.map(command),
             Address::HandIn(id) => self.hand_in(id),
-            Address::Play { launch, id: None, .. } => play::start_page(launch),
+            Address::Play { command, id: None, .. } => play::start_page(command),
             Address::Play { pending, .. } => Ok(self.board(pending)),
             Address::Review { id, is_listed, step } => self.review(id, is_listed, step),
             Address::Help(page) => self.show(*page).map(help::view),

@@ -3,10 +3,10 @@
 
 use std::sync::Arc;
 
-use super::{Site, set};
+use super::{Site, assignment};
 use crate::engine::{
-    Address, Assignment, AttemptId, Choice, Key, Launch, Pack, PackId, PackKind, Pending, Puzzle,
-    Source, Standing, Tone,
+    Address, Assignment, AttemptId, Choice, GameCommand, Key, Pack, PackId, PackKind, Pending,
+    Puzzle, Source, Standing, Tone,
 };
 use crate::error::{Error, Result};
 use crate::{games, teaching};
@@ -17,9 +17,9 @@ impl Site {
         let entered = match address {
             Address::Latest => return self.enter(self.latest()),
             Address::Help(page) => return Ok(Address::Help(Box::new(self.enter(*page)?))),
-            Address::Play { launch, id, pending } => self.enter_game(launch, id, pending)?,
+            Address::Play { command, id, pending } => self.enter_game(command, id, pending)?,
             Address::Review { id, is_listed, step } => self.enter_review(id, is_listed, step)?,
-            Address::Map(launch) if launch.game == PackId::GAME => self.enter_set(&launch)?,
+            Address::Map(command) if command.game == PackId::GAME => self.enter_set(&command)?,
             other => other,
         };
         if entered.attempt_id().is_none() {
@@ -39,7 +39,7 @@ impl Site {
 
     fn enter_game(
         &mut self,
-        launch: Launch,
+        command: GameCommand,
         id: Option<AttemptId>,
         pending: Option<Pending>,
     ) -> Result<Address> {
@@ -52,41 +52,41 @@ impl Site {
         {
             return Ok(self.arrive().with_pending(pending));
         }
-        if launch.game == PackId::GAME {
-            return self.enter_set(&launch);
+        if command.game == PackId::GAME {
+            return self.enter_set(&command);
         }
-        let game = games::named(&launch.game)?;
-        if game.offers_presets && launch.flags.is_empty() {
-            return Ok(Address::play(launch));
+        let game = games::named(&command.game)?;
+        if game.offers_presets && command.flags.is_empty() {
+            return Ok(Address::play(command));
         }
-        match self.controller.open(&launch, &mut self.context) {
+        match self.controller.open(&command, &mut self.context) {
             Ok(None) => Ok(self.arrive()),
             Ok(Some(pack)) if pack.id().is_some() => self.enter_run(&pack),
             Ok(Some(pack)) => {
                 if pack.kind != PackKind::BuiltIn {
                     self.controller.open_pack(&pack, game, &mut self.context)?;
                 } else if !self.controller.resume_level(&pack, game, &mut self.context) {
-                    return Ok(Address::Map(launch));
+                    return Ok(Address::Map(command));
                 }
                 Ok(self.arrive())
             }
             // The page asks for the number that the launch lacks, if that is all that is wrong.
-            Err(error) => game.question_for(error).map(|_| Address::play(launch)),
+            Err(error) => game.question_for(error).map(|_| Address::play(command)),
         }
     }
 
     /// Opens a set pack or one of its puzzles, once the player has a name to hand in under.
-    fn enter_set(&mut self, launch: &Launch) -> Result<Address> {
-        let choice = teaching::choose(launch, None, &mut self.context)?;
+    fn enter_set(&mut self, command: &GameCommand) -> Result<Address> {
+        let choice = teaching::choose(command, None, &mut self.context)?;
         let Assignment { id, file, .. } = match &choice {
             Choice::Pack(pack) | Choice::Puzzle(Puzzle { source: Source::Pack(pack, _), .. }) => {
-                pack.set()?
+                pack.assignment()?
             }
             Choice::Puzzle(_) => return Err(Error::NotFound("pack")),
         };
         let (id, is_run) = (*id, file.run.is_some());
         match choice {
-            _ if !is_run && self.needs_name() => Ok(set::name_page(id)),
+            _ if !is_run && self.needs_name() => Ok(assignment::name_page(id)),
             Choice::Pack(_) => Ok(id.map()),
             Choice::Puzzle(puzzle) => {
                 self.controller.open_puzzle(puzzle, &mut self.context)?;
@@ -99,7 +99,7 @@ impl Site {
     fn enter_run(&mut self, pack: &Arc<Pack>) -> Result<Address> {
         let next = Standing::of(pack, &self.context).and_then(|it| it.progress.next());
         let Some(puzzle) = next.and_then(|number| pack.fixed_puzzle(number)) else {
-            return Ok(pack.set()?.id.map());
+            return Ok(pack.assignment()?.id.map());
         };
         self.controller.open_puzzle(puzzle, &mut self.context)?;
         Ok(self.arrive())

@@ -3,9 +3,9 @@
 use super::today::{Day, is_daily};
 use super::{Site, pick, read_number};
 use crate::engine::{
-    Action, Address, Attempt, Control, Effect, Info, Key, Launch, Layout, Message, Outcome,
-    Overlay, Part, Parting, Pending, Phase, Preset, Question, Seed, Session, Shape, Source, Stage,
-    Standing, Summary, Tile, Tone, View,
+    Action, Address, Attempt, Confirmation, Control, Effect, GameCommand, Info, Key, Layout,
+    Message, Outcome, Overlay, Part, Pending, Phase, Preset, Question, Seed, Session, Shape,
+    Source, Stage, Standing, Summary, Tile, Tone, View,
 };
 use crate::error::Result;
 use crate::games;
@@ -33,11 +33,11 @@ impl Site {
             Control::new(Key::UNDO, "undo", Action::Undo(1)),
             Control::new(Key::RESTART, "restart", Action::Restart),
         ];
-        let rewind = rewind.into_iter().filter(|_| session.allows(Parting::Restart));
+        let rewind = rewind.into_iter().filter(|_| session.allows(Confirmation::Restart));
         let allows_help = session.attempt.puzzle.allows_help();
         let hint = allows_help.then(|| Control::new(Key::HINT, "hint", Action::Hint));
         let give_up = session
-            .allows(Parting::GiveUp)
+            .allows(Confirmation::GiveUp)
             .then(|| Control::new(Key::GIVE_UP, "give up", Action::GiveUp));
         if session.is_over() {
             view.phase = Phase::GameOver;
@@ -48,10 +48,10 @@ impl Site {
                 view.controls.insert(view.controls.len().min(1), review);
             }
             view.controls.extend(rewind);
-        } else if let Some(Pending::Asked(parting)) = pending {
+        } else if let Some(Pending::Asked(confirmation)) = pending {
             // Nothing that was said may stand in place of the question.
             context.messages.clear();
-            (view.messages, view.controls) = ask(parting, session);
+            (view.messages, view.controls) = ask(confirmation, session);
         } else if session.is_at_dead_end() {
             view.messages = ending;
             view.controls = hint.into_iter().chain(rewind).chain(give_up).chain(onward).collect();
@@ -69,7 +69,7 @@ impl Site {
         let puzzle = &session.attempt.puzzle;
         let is_secret = puzzle.info().has_secret && matches!(puzzle.seed, Some(Seed::Random(_)));
         View {
-            link: (!puzzle.is_set() && (session.is_over() || !is_secret))
+            link: (!puzzle.is_assigned() && (session.is_over() || !is_secret))
                 .then(|| Address::play(puzzle.link())),
             address: session.attempt.address().with_pending(pending),
             title: puzzle.title() + unsaved,
@@ -163,7 +163,7 @@ impl Site {
     /// The day to go on with, if the game in hand is one of the daily games.
     fn day_in_hand(&self) -> Option<Day> {
         let puzzle = &self.controller.current().attempt.puzzle;
-        let today = is_daily(&puzzle.launch()).then(|| self.day(self.context.today()))?;
+        let today = is_daily(&puzzle.command()).then(|| self.day(self.context.today()))?;
         match puzzle.seed {
             // Late games come second, since only today's keep the streak.
             Some(Seed::Late(date)) if today.done() > 0 => Some(self.day(date)),
@@ -174,7 +174,7 @@ impl Site {
     /// Returns the page that follows the current attempt, unless that is just the next puzzle.
     fn page_after(&self) -> Option<Address> {
         let attempt = &self.controller.current().attempt;
-        if attempt.puzzle.is_set() && self.controller.next_in_set(&self.context).is_none() {
+        if attempt.puzzle.is_assigned() && self.controller.next_in_set(&self.context).is_none() {
             return Some(self.end_of_set().map_or(attempt.address(), |(page, _)| page));
         }
         self.day_in_hand().map(|day| day.onward())
@@ -183,7 +183,7 @@ impl Site {
     /// The ways on from the game in hand. Once it is over, Enter comes first: it goes on, unless a
     /// level of a series is still to be solved.
     pub(super) fn onward_controls(&self) -> Vec<Control> {
-        if self.controller.current().attempt.puzzle.is_set() {
+        if self.controller.current().attempt.puzzle.is_assigned() {
             return self.onward_in_set();
         }
         let session = self.controller.current();
@@ -212,36 +212,36 @@ impl Site {
 }
 
 /// The question, and its answers. The key that asked it is never the yes, so a double tap is safe.
-fn ask(parting: Parting, session: &Session) -> (Vec<Message>, Vec<Control>) {
-    let yes = match parting {
-        Parting::GiveUp => "yes, give up",
-        Parting::Afresh => "yes, afresh",
-        Parting::Undo(_) => "yes, undo",
-        Parting::Restart => "yes, restart",
-        Parting::Dismiss => "yes, dismiss",
+fn ask(confirmation: Confirmation, session: &Session) -> (Vec<Message>, Vec<Control>) {
+    let yes = match confirmation {
+        Confirmation::GiveUp => "yes, give up",
+        Confirmation::Afresh => "yes, afresh",
+        Confirmation::Undo(_) => "yes, undo",
+        Confirmation::Restart => "yes, restart",
+        Confirmation::Dismiss => "yes, dismiss",
     };
     let answers = vec![
         Control::new(Key::Char('y'), yes, Action::Confirm(true)),
         Control::new(Key::Char('n'), "no", Action::Confirm(false)),
     ];
-    (vec![Tone::Hint.message(session.question(parting))], answers)
+    (vec![Tone::Hint.message(session.question(confirmation))], answers)
 }
 
 pub(super) fn preset_tile(game: &Info, preset: &Preset) -> Tile {
-    Tile::button(preset.label, preset.about, Action::Go(Address::play(game.launch(preset.flags))))
+    Tile::button(preset.label, preset.about, Action::Go(Address::play(game.command(preset.flags))))
 }
 
 /// Asks what a launch leaves open, before any game can start.
-pub(super) fn start_page(launch: Launch) -> Result<View> {
-    let game = games::named(&launch.game)?;
-    Ok(game.question.as_ref().map_or_else(|| presets(game), |it| question(game, launch, it)))
+pub(super) fn start_page(command: GameCommand) -> Result<View> {
+    let game = games::named(&command.game)?;
+    Ok(game.question.as_ref().map_or_else(|| presets(game), |it| question(game, command, it)))
 }
 
 /// For a game whose bare command leaves the choice open.
 fn presets(game: &Info) -> View {
     let tiles: Vec<_> = game.presets.iter().map(|preset| preset_tile(game, preset)).collect();
     View {
-        address: Address::play(Launch::bare(game.name)),
+        address: Address::play(GameCommand::bare(game.name)),
         title: game.title.to_owned(),
         game: Some(game.name),
         help: tiles
@@ -256,12 +256,12 @@ fn presets(game: &Info) -> View {
 }
 
 /// Asks for the number that a launch lacks.
-fn question(game: &Info, launch: Launch, question: &Question) -> View {
+fn question(game: &Info, command: GameCommand, question: &Question) -> View {
     let choose = |&number: &u32| pick(number as usize);
     let tiles = question.suggestions.iter().map(|number| Tile::button(number, "", choose(number)));
     let lead = format!("{}.", game.summary);
     View {
-        address: Address::play(launch),
+        address: Address::play(command),
         title: game.title.to_owned(),
         game: Some(game.name),
         help: vec![Tone::Normal.message(&lead), Tone::Normal.message(question.text)],
@@ -279,13 +279,13 @@ fn question(game: &Info, launch: Launch, question: &Question) -> View {
     }
 }
 
-pub(super) fn answer(launch: Launch, line: &str) -> Result<Address> {
-    match &games::named(&launch.game)?.question {
+pub(super) fn answer(command: GameCommand, line: &str) -> Result<Address> {
+    match &games::named(&command.game)?.question {
         Some(question) if !line.is_empty() => {
             let number = read_number(line, question.max as usize)?;
-            Ok(Address::play(launch.with(question.flag, number)))
+            Ok(Address::play(command.with(question.flag, number)))
         }
-        _ => Ok(Address::play(launch)),
+        _ => Ok(Address::play(command)),
     }
 }
 

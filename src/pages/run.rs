@@ -12,7 +12,7 @@ const HELP: [&str; 3] =
 
 impl Site {
     pub(super) fn run_page(&mut self, pack: &Pack, standing: &Standing) -> Result<View> {
-        let (id, run) = (pack.set()?.id, standing.run);
+        let (id, run) = (pack.assignment()?.id, standing.run);
         let tile = |(points, number): (&Option<u32>, usize)| {
             let role = match points {
                 None => Role::Plain,
@@ -32,7 +32,7 @@ impl Site {
         ];
 
         let new = Run { seed: self.context.random_seed().number(), ..run };
-        let new = Action::Go(Address::play(new.launch()));
+        let new = Action::Go(Address::play(new.command()));
         let mut other_runs = Vec::new();
         let controls = match standing.progress.next() {
             Some(next) => {
@@ -48,12 +48,12 @@ impl Site {
             }
         };
         for other in &standing.left_runs {
-            let open = Action::Go(Address::play(Run { seed: other.seed, ..run }.launch()));
+            let open = Action::Go(Address::play(Run { seed: other.seed, ..run }.command()));
             let about = format!("{} of {} played.", other.played(), Run::LEN);
             other_runs.push(Tile::button(format!("Back to run {}", other.seed), &about, open));
         }
         board.extend((!other_runs.is_empty()).then(|| Part::grid(Shape::Buttons, other_runs)));
-        let friend = format!("A friend plays the same ten with: {}", run.launch());
+        let friend = format!("A friend plays the same ten with: {}", run.command());
         let in_browser =
             format!("A friend picks Run of ten under Options, with game number {}.", run.seed);
         board.push(Part::text(Tone::Aside.message(friend).in_browser(in_browser)));
@@ -61,7 +61,7 @@ impl Site {
             address: id.map(),
             title: pack.title.clone(),
             game: Some(run.game.name),
-            link: Some(Address::play(run.launch())),
+            link: Some(Address::play(run.command())),
             help: HELP.map(|text| Tone::Normal.message(text)).into(),
             board,
             controls,

@@ -5,8 +5,8 @@ use console::truncate_str;
 use super::Site;
 use super::today::is_daily;
 use crate::engine::{
-    Action, Address, AttemptRow, Layout, Only, Part, Parting, Pending, Query, Run, Seed, Shape,
-    Tile, Tone, View,
+    Action, Address, AttemptRow, Confirmation, Layout, Only, Part, Pending, Query, Run, Seed,
+    Shape, Tile, Tone, View,
 };
 use crate::games;
 
@@ -26,7 +26,8 @@ impl Site {
     /// One game, so that the games below stay in view.
     pub(super) fn continue_row(&self, unfinished: &[AttemptRow]) -> Option<Part> {
         let today = self.context.today();
-        let is_todays = |saved: &AttemptRow| saved.date() == Some(today) && is_daily(&saved.launch);
+        let is_todays =
+            |saved: &AttemptRow| saved.date() == Some(today) && is_daily(&saved.command);
         let is_solved = |saved: &AttemptRow| {
             let wins = Query { setup: Some(&saved.setup), ..self.context.own() }.only(Only::Won);
             self.controller.sessions(&self.context).all(|it| it.attempt.id != saved.id)
@@ -55,7 +56,7 @@ impl Site {
     pub(super) fn saved_games(&self) -> View {
         let unfinished = self.saved();
         let card = |saved: &AttemptRow| {
-            let dismiss = saved.address().with_pending(Some(Pending::Asked(Parting::Dismiss)));
+            let dismiss = saved.address().with_pending(Some(Pending::Asked(Confirmation::Dismiss)));
             let tiles = [
                 Tile::button("Continue", "Go on where you stopped.", Action::Go(saved.address())),
                 Tile::button("Dismiss", "See it, and drop it.", Action::Go(dismiss)),
@@ -83,5 +84,5 @@ impl Site {
 fn title(saved: &AttemptRow) -> String {
     let game = games::named(&saved.setup.game).map_or(&*saved.setup.game, |game| game.title);
     let day = saved.date().map(|day| format!(", {day}")).unwrap_or_default();
-    format!("{game}, {}{day}", games::name_of(&saved.launch))
+    format!("{game}, {}{day}", games::name_of(&saved.command))
 }

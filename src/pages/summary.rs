@@ -29,7 +29,7 @@ impl Site {
         if session.is_practice {
             return Some(Summary { outcome, figures, to_share: None });
         }
-        if !attempt.puzzle.is_set() && session.is_stored && !self.context.is_guest() {
+        if !attempt.puzzle.is_assigned() && session.is_stored && !self.context.is_guest() {
             figures.extend(self.streak(attempt));
         }
         Some(Summary { outcome, figures, to_share: to_share(attempt) })
@@ -38,7 +38,7 @@ impl Site {
     /// Of wins on the game's board, if this try counts there and is no daily. Otherwise of days.
     fn streak(&self, attempt: &Attempt) -> Option<(&'static str, String)> {
         let puzzle = &attempt.puzzle;
-        if is_daily(&puzzle.launch()) || attempt.unranked().is_some() {
+        if is_daily(&puzzle.command()) || attempt.unranked().is_some() {
             let days = Calendar::read(&self.context).streak();
             return Some(("Daily streak", counted(days, "day")));
         }
@@ -51,7 +51,7 @@ impl Site {
 
 fn to_share(attempt: &Attempt) -> Option<String> {
     // A pupil might send it in place of the pack's code.
-    if attempt.puzzle.is_set() {
+    if attempt.puzzle.is_assigned() {
         return None;
     }
     let result = attempt.result_to_share(&Limits::new(MAX_POSITIONS))?;

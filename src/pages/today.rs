@@ -8,8 +8,8 @@ use jiff::civil::Date;
 use super::Site;
 use super::calendar::Calendar;
 use crate::engine::{
-    Action, Address, AttemptRow, Context, Control, Info, Item, Key, Launch, Only, Outcome, Part,
-    Puzzle, Query, Seed, Shape, Tile, Tone, View,
+    Action, Address, AttemptRow, Context, Control, GameCommand, Info, Item, Key, Only, Outcome,
+    Part, Puzzle, Query, Seed, Shape, Tile, Tone, View,
 };
 use crate::error::Result;
 use crate::games;
@@ -32,21 +32,21 @@ pub(super) struct Day {
 struct Daily {
     game: &'static Info,
     title: String,
-    launch: Launch,
+    command: GameCommand,
     /// The first that was finished.
     result: Option<AttemptRow>,
 }
 
 /// Whether it asks for one of a day's games. Under other rules it is another game.
-pub(super) fn is_daily(launch: &Launch) -> bool {
-    static DAILIES: LazyLock<Vec<Option<Launch>>> =
-        LazyLock::new(|| games::today().items().map(|item| rules_of(&item.launch)).collect());
-    DAILIES.contains(&rules_of(launch))
+pub(super) fn is_daily(command: &GameCommand) -> bool {
+    static DAILIES: LazyLock<Vec<Option<GameCommand>>> =
+        LazyLock::new(|| games::today().items().map(|item| rules_of(&item.command)).collect());
+    DAILIES.contains(&rules_of(command))
 }
 
 /// Without its day, or `None` if it names none.
-fn rules_of(launch: &Launch) -> Option<Launch> {
-    let mut rules = launch.clone();
+fn rules_of(command: &GameCommand) -> Option<GameCommand> {
+    let mut rules = command.clone();
     rules.flags.take("daily").or(rules.flags.take("date")).map(|_| rules)
 }
 
@@ -56,7 +56,7 @@ pub(super) fn is_at_daily(row: &AttemptRow) -> bool {
 }
 
 /// The board tells the rules, since the oldest rows have no launch of their own.
-fn daily_rules(row: &AttemptRow) -> Option<Launch> {
+fn daily_rules(row: &AttemptRow) -> Option<GameCommand> {
     rules_of(&row.board.clone().with("daily", ""))
 }
 
@@ -68,13 +68,13 @@ impl Site {
             context.history.rows(Query { seed, ..context.own() }.only(Only::Finished));
         results.retain(|row| row.date() == Some(date));
         let is_today = date == context.today();
-        let daily = |Item { chapter, name, launch, .. }| {
-            let rules = rules_of(&launch)?;
+        let daily = |Item { chapter, name, command, .. }| {
+            let rules = rules_of(&command)?;
             let result = results.iter().find(|row| daily_rules(row).as_ref() == Some(&rules));
             Some(Daily {
-                game: games::named(&launch.game).ok()?,
+                game: games::named(&command.game).ok()?,
                 title: name.strip_prefix("Daily ").map_or(chapter, str::to_owned),
-                launch: if is_today { launch } else { rules.with("date", date) },
+                command: if is_today { command } else { rules.with("date", date) },
                 result: result.cloned(),
             })
         };
@@ -85,7 +85,8 @@ impl Site {
     pub(super) fn day_tiles(&self, day: &Day, unfinished: &[AttemptRow]) -> Vec<Tile> {
         let tile = |daily: &Daily| {
             let is_begun = |saved: &AttemptRow| {
-                saved.date() == Some(day.date) && rules_of(&saved.launch) == rules_of(&daily.launch)
+                saved.date() == Some(day.date)
+                    && rules_of(&saved.command) == rules_of(&daily.command)
             };
             let (mark, state) = match daily.result.as_ref().and_then(|it| it.outcome) {
                 Some(Outcome::Won) => (" ✓", "Won."),
@@ -96,7 +97,7 @@ impl Site {
             };
             let label = format!("{}{mark}", daily.title);
             let picture = match daily.game.other_deal {
-                Some((_, name)) if daily.game.is_other_deal(&daily.launch) => name,
+                Some((_, name)) if daily.game.is_other_deal(&daily.command) => name,
                 _ => daily.game.name,
             };
             Tile { game: Some(picture), ..Tile::button(label, state, Action::Go(daily.address())) }
@@ -145,7 +146,7 @@ impl Day {
         let is_other_deal = game.is_other_deal(&puzzle.setup());
         let mut open = self.dailies.iter().filter(|daily| daily.result.is_none());
         open.any(|daily| {
-            daily.game.name == game.name && game.is_other_deal(&daily.launch) == is_other_deal
+            daily.game.name == game.name && game.is_other_deal(&daily.command) == is_other_deal
         })
     }
 
@@ -181,7 +182,7 @@ impl Day {
 impl Daily {
     fn address(&self) -> Address {
         let id = self.result.as_ref().map(|attempt| attempt.id);
-        Address::Play { launch: self.launch.clone(), id, pending: None }
+        Address::Play { command: self.command.clone(), id, pending: None }
     }
 }
 

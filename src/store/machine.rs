@@ -11,7 +11,7 @@ use jiff::tz::TimeZone;
 use super::decode;
 use crate::engine::{Host, NOBODY};
 use crate::error::{Error, Result};
-use crate::levels::{LevelFile, Reading};
+use crate::levels::{ImportOptions, LevelFile};
 use crate::rules::seeded_rng;
 use crate::text::names::player_name;
 
@@ -50,7 +50,7 @@ fn lasting_path(path: &Path) -> Option<String> {
 }
 
 /// `-` is stdin.
-pub fn open_levels(path: &Path, reading: &Reading) -> Result<LevelFile> {
+pub fn open_levels(path: &Path, reading: &ImportOptions) -> Result<LevelFile> {
     let (label, text) = read_text(path)?;
     LevelFile::from_text(label, text, reading)
 }

@@ -74,7 +74,7 @@ impl HandIn {
 
     /// Its tries and their events.
     pub(super) fn size(&self) -> usize {
-        self.records.iter().flat_map(|it| &it.tries).map(|it| 1 + it.events.len()).sum()
+        self.records.iter().flat_map(|it| &it.attempts).map(|it| 1 + it.events.len()).sum()
     }
 
     /// Whether it is the same player's, and holds all that `earlier` does.
@@ -87,7 +87,7 @@ impl HandIn {
         let mut text =
             format!("{} {:.MAX_NAME_CHARS$}", pack.code_id, sanitize(&self.player).trim());
         for (record, number) in self.records.iter().zip(1..) {
-            for Attempt { events, seconds, outcome, past, .. } in &record.tries {
+            for Attempt { events, seconds, outcome, past, .. } in &record.attempts {
                 let _ = write!(text, "\n{number} {seconds}");
                 text.extend(past.saw_answer.then_some(SAW_ANSWER));
                 text.extend((*outcome == Some(Outcome::GaveUp)).then_some(GAVE_UP));
@@ -97,7 +97,7 @@ impl HandIn {
         seal(&text)
     }
 
-    /// What the code claims. No try has an outcome yet, unless it was given up: see `Marker::read`.
+    /// What the code claims. No try has an outcome yet, unless it was given up: see `CodeChecker::read`.
     pub(super) fn read(code: &str, pack: &Arc<Pack>) -> Result<Self, CodeFault> {
         let text = unseal(code).map_err(|fault| match (fault, owner_of_damaged(code, pack)) {
             (CodeFault::Damaged, Some(player)) => CodeFault::DamagedOf(player),
@@ -117,7 +117,7 @@ impl HandIn {
 }
 
 fn code_id(pack: &Pack) -> Option<PackId> {
-    pack.set().ok().map(|assignment| assignment.code_id)
+    pack.assignment().ok().map(|assignment| assignment.code_id)
 }
 
 /// The pack and the player.

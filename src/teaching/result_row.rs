@@ -30,7 +30,7 @@ impl ResultRow {
     }
 
     fn finished_first(&self) -> Option<&Attempt> {
-        self.record.tries.first().filter(|first| first.outcome.is_some())
+        self.record.attempts.first().filter(|first| first.outcome.is_some())
     }
 
     pub(super) fn first_outcome(&self) -> Option<Outcome> {
@@ -46,7 +46,7 @@ impl ResultRow {
     }
 
     pub(super) fn first_help(&self) -> String {
-        self.record.tries.first().map(Attempt::help).unwrap_or_default().to_string()
+        self.record.attempts.first().map(Attempt::help).unwrap_or_default().to_string()
     }
 
     /// Returns the puzzle's number, if it is in a pack.
@@ -75,7 +75,7 @@ const FIRST_RESULT: Field = ("result", |row| json!(row.first_result()));
 const FIRST_MOVES: Field = ("moves", |row| json!(row.first_moves()));
 const FIRST_HELP: Field = ("help", |row| json!(row.first_help()));
 const FIRST_SHARE: Field = ("best_moves", |row| json!(row.first_share));
-const TRIES: Field = ("tries", |row| json!(row.record.tries.len()));
+const TRIES: Field = ("tries", |row| json!(row.record.attempts.len()));
 const SECONDS: Field = ("seconds", |row| json!(row.record.seconds()));
 
 impl ResultFields {

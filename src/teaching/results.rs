@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{HandIn, Marker};
+use super::{CodeChecker, HandIn};
 use crate::engine::{Attainment, Item, Record, Report};
 use crate::rules::Grade;
 use crate::text::numbers::{joined, minutes};
@@ -41,7 +41,7 @@ pub struct PuzzleResult {
     wrong_start: Option<(String, usize)>,
 }
 
-impl Marker {
+impl CodeChecker {
     /// Keeps the players' order.
     pub fn results(&mut self, players: Vec<HandIn>) -> Results {
         let items: Vec<_> = self.pack.items().collect();

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::numbers::{self, NumberError};
 use crate::error::{Error, FlagFault, Result};
-use crate::levels::Meaning;
+use crate::levels::ColumnKind;
 use crate::rules::calculator::{Keypad, LevelError, Portal, thousands_warning};
 use crate::rules::formula::Goal;
 
@@ -81,7 +81,7 @@ impl KeypadArgs {
 
 /// So that a form can show the error beside its field.
 pub fn blame_flag(error: LevelError) -> Error {
-    Error::bad_value(Meaning::at_fault(&error).name(), error)
+    Error::bad_value(ColumnKind::at_fault(&error).name(), error)
 }
 
 /// The three numbers, or an error that names those that are missing.

@@ -1,7 +1,7 @@
 //! Three numbers, explained to a person at a terminal, and made into a level.
 
 use crate::difficulty::text::{BITS, grade, no_keypad};
-use crate::engine::{Launch, Params, Report};
+use crate::engine::{GameCommand, Params, Report};
 use crate::error::Result;
 use crate::games::calc;
 use crate::pages::estimator::{best_level, offered_levels};
@@ -46,7 +46,7 @@ pub fn explain(goal: Goal, console: &Console) -> Result<()> {
     out.aside(BITS);
     out.say("Add --suggest for other keypads. To play this one:");
     console.report(&out)?;
-    Ok(console.line(&format!("{:#}", Launch::new(calc::INFO.name, level.flags())))?)
+    Ok(console.line(&format!("{:#}", GameCommand::new(calc::INFO.name, level.flags())))?)
 }
 
 fn score(goal: Goal) -> String {

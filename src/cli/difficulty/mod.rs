@@ -24,7 +24,7 @@ use super::export::{self, Format};
 use crate::difficulty::rating::{Parameter, Rating, solve};
 use crate::difficulty::text;
 use crate::error::{Error, Result, Status};
-use crate::levels::{Entry, LevelFile, Reading, Row};
+use crate::levels::{Entry, ImportOptions, LevelFile, Row};
 use crate::rules::calculator::Solver;
 use crate::rules::formula::Goal;
 use crate::store;
@@ -70,7 +70,7 @@ pub struct Options {
     file: Option<PathBuf>,
 
     #[command(flatten)]
-    reading: Reading,
+    reading: ImportOptions,
 
     /// Write the file again, repaired
     ///

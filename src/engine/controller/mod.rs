@@ -11,8 +11,8 @@ use std::sync::Arc;
 
 pub use self::moves::Effect;
 use super::{
-    Attempt, AttemptId, AttemptRow, Choice, Context, Info, Launch, Message, Only, Pack, PackKind,
-    Puzzle, Query, Seed, Session, Source, Tone, Unranked,
+    Attempt, AttemptId, AttemptRow, Choice, Context, GameCommand, Info, Message, Only, Pack,
+    PackKind, Puzzle, Query, Seed, Session, Source, Tone, Unranked,
 };
 use crate::error::{Error, Result};
 
@@ -32,7 +32,7 @@ pub enum Policy {
 }
 
 /// Finds what a launch asks for. A seed that is given takes the place of a new one.
-pub type Choose = fn(&Launch, Option<Seed>, &mut Context) -> Result<Choice>;
+pub type Choose = fn(&GameCommand, Option<Seed>, &mut Context) -> Result<Choice>;
 
 pub struct Controller {
     policy: Policy,
@@ -75,8 +75,12 @@ impl Controller {
     }
 
     /// Opens the puzzle that a launch asks for. If it asks for a whole pack, that is returned.
-    pub fn open(&mut self, launch: &Launch, context: &mut Context) -> Result<Option<Arc<Pack>>> {
-        match (self.choose)(launch, None, context)? {
+    pub fn open(
+        &mut self,
+        command: &GameCommand,
+        context: &mut Context,
+    ) -> Result<Option<Arc<Pack>>> {
+        match (self.choose)(command, None, context)? {
             Choice::Puzzle(puzzle) => self.open_puzzle(puzzle, context).map(|()| None),
             Choice::Pack(pack) => Ok(Some(pack)),
         }
@@ -180,15 +184,16 @@ impl Controller {
 
     /// Makes a session from a row, with the puzzle in its place if that can still be found.
     pub fn restore(&self, row: AttemptRow, context: &mut Context) -> Result<Session> {
-        let mut puzzle_of = |launch| match (self.choose)(launch, row.seed, context) {
+        let mut puzzle_of = |command| match (self.choose)(command, row.seed, context) {
             Ok(Choice::Puzzle(puzzle)) => Some(puzzle),
             _ => None,
         };
-        let in_place = puzzle_of(&row.launch).filter(|it| it.is_set() || it.setup() == row.setup);
+        let in_place =
+            puzzle_of(&row.command).filter(|it| it.is_assigned() || it.setup() == row.setup);
         // The level's file may be gone, or changed.
         let mut puzzle =
             in_place.or_else(|| puzzle_of(&row.setup)).ok_or(Error::NotFound("puzzle"))?;
-        if !puzzle.is_set() {
+        if !puzzle.is_assigned() {
             puzzle.seed = row.seed;
         }
         let is_saved = row.is_saved;
@@ -216,15 +221,15 @@ impl Controller {
 
     fn begin_or_resume(&mut self, session: Session, context: &mut Context) {
         let puzzle = &session.attempt.puzzle;
-        let (launch, setup, day) = (puzzle.launch(), puzzle.setup(), puzzle.date());
+        let (command, setup, day) = (puzzle.command(), puzzle.setup(), puzzle.date());
         let is_any_deal = matches!(puzzle.seed, Some(Seed::Random(_)));
         // A daily game that was left on its day is taken up again by its date.
         let is_same = |row: &AttemptRow| {
-            (day.is_some() || row.launch == launch)
+            (day.is_some() || row.command == command)
                 && row.date() == day
                 && (is_any_deal || row.setup == setup)
         };
-        if puzzle.is_set() || !self.resume_any(is_same, context) {
+        if puzzle.is_assigned() || !self.resume_any(is_same, context) {
             self.begin(session, context);
         }
     }
@@ -276,7 +281,7 @@ impl Controller {
             Policy::Program => false,
         };
         // An attempt that has ended is stored already, and storing it again would make a second.
-        session.is_changed |= !session.is_over() && (is_stored_at_once || puzzle.is_set());
+        session.is_changed |= !session.is_over() && (is_stored_at_once || puzzle.is_assigned());
         if self.policy == Policy::Program && session.is_at_dead_end() {
             // A person has left it there, and a program cannot go on from a dead end.
             let _ = session.take_back(None, context);
@@ -303,7 +308,7 @@ impl Controller {
         let mut messages = Vec::new();
         if !session.is_over() {
             messages.extend(session.game.greeting().filter(|_| !session.is_begun()));
-            if past.is_repeat && !puzzle.is_set() && (is_person || puzzle.date().is_some()) {
+            if past.is_repeat && !puzzle.is_assigned() && (is_person || puzzle.date().is_some()) {
                 let text = "You have tried this game before, and only your first try counts.";
                 messages.push(Tone::Normal.message(text));
             }
@@ -318,7 +323,7 @@ impl Controller {
     pub fn start_afresh(&mut self, context: &mut Context) -> Result<()> {
         let mut puzzle = self.current().attempt.puzzle.clone();
         if let Some(Seed::Random(_)) = puzzle.seed
-            && let Choice::Puzzle(dealt) = (self.choose)(&puzzle.launch(), None, context)?
+            && let Choice::Puzzle(dealt) = (self.choose)(&puzzle.command(), None, context)?
         {
             puzzle = dealt;
         }

@@ -1,7 +1,7 @@
 //! What a player does in the current attempt, and what they are asked before it is done.
 
 use super::{Controller, Policy};
-use crate::engine::{Action, Context, Hint, Key, Parting, Pending, Session, Tone};
+use crate::engine::{Action, Confirmation, Context, Hint, Key, Pending, Session, Tone};
 use crate::error::Result;
 
 const BEHIND: &str =
@@ -53,17 +53,19 @@ impl Controller {
         session.reply(context);
         let (typed, asked) = match before {
             Some(Pending::Typed(keys)) => (keys, None),
-            Some(Pending::Asked(parting)) => (String::new(), Some(parting)),
+            Some(Pending::Asked(confirmation)) => (String::new(), Some(confirmation)),
             None => (String::new(), None),
         };
         let effect = match self.parting_in(&action, &typed)? {
-            Some(parting) if self.policy == Policy::Person && self.must_ask(parting, context) => {
-                *pending = Some(Pending::Asked(parting));
+            Some(confirmation)
+                if self.policy == Policy::Person && self.must_ask(confirmation, context) =>
+            {
+                *pending = Some(Pending::Asked(confirmation));
                 Ok(Effect::None)
             }
-            Some(parting) => self.part(parting, context),
+            Some(confirmation) => self.part(confirmation, context),
             None => match asked.filter(|_| action == Action::Confirm(true)) {
-                Some(parting) if !self.current().is_over() => self.part(parting, context),
+                Some(confirmation) if !self.current().is_over() => self.part(confirmation, context),
                 _ => self.play(action, typed, pending, context),
             },
         };
@@ -95,43 +97,47 @@ impl Controller {
     }
 
     /// Returns what the action would take back or give up, if anything.
-    fn parting_in(&self, action: &Action, typed: &str) -> Result<Option<Parting>> {
+    fn parting_in(&self, action: &Action, typed: &str) -> Result<Option<Confirmation>> {
         let session = self.current();
-        let parting = match action {
+        let confirmation = match action {
             // What is half typed is the first thing to take back.
             Action::Undo(_) if !typed.is_empty() => return Ok(None),
             Action::Restart if !typed.is_empty() && !session.has_moves() => return Ok(None),
-            Action::Undo(count) => Parting::Undo(*count),
-            Action::Restart => Parting::Restart,
-            Action::GiveUp if !session.is_over() => Parting::GiveUp,
-            Action::Afresh if session.is_over() || session.is_just_resumed => Parting::Afresh,
+            Action::Undo(count) => Confirmation::Undo(*count),
+            Action::Restart => Confirmation::Restart,
+            Action::GiveUp if !session.is_over() => Confirmation::GiveUp,
+            Action::Afresh if session.is_over() || session.is_just_resumed => Confirmation::Afresh,
             _ => return Ok(None),
         };
-        session.check_allows(parting).map(|()| Some(parting))
+        session.check_allows(confirmation).map(|()| Some(confirmation))
     }
 
-    fn must_ask(&self, parting: Parting, context: &Context) -> bool {
+    fn must_ask(&self, confirmation: Confirmation, context: &Context) -> bool {
         let session = self.current();
         !session.is_over()
-            && match parting {
-                Parting::GiveUp | Parting::Afresh | Parting::Dismiss => true,
-                Parting::Undo(_) | Parting::Restart => is_taking_back_costly(session, context),
+            && match confirmation {
+                Confirmation::GiveUp | Confirmation::Afresh | Confirmation::Dismiss => true,
+                Confirmation::Undo(_) | Confirmation::Restart => {
+                    is_taking_back_costly(session, context)
+                }
             }
     }
 
-    fn part(&mut self, parting: Parting, context: &mut Context) -> Result<Effect> {
+    fn part(&mut self, confirmation: Confirmation, context: &mut Context) -> Result<Effect> {
         let session = self.current_mut();
         // A question can come from an address, and so may be about anything.
-        session.check_allows(parting)?;
-        match parting {
-            Parting::GiveUp => {
+        session.check_allows(confirmation)?;
+        match confirmation {
+            Confirmation::GiveUp => {
                 session.give_up();
                 Ok(Effect::Ended)
             }
-            Parting::Undo(count) => session.take_back(Some(count), context).map(|()| Effect::Moved),
-            Parting::Restart => session.take_back(None, context).map(|()| Effect::Moved),
-            Parting::Afresh => self.start_afresh(context).map(|()| Effect::Opened),
-            Parting::Dismiss => {
+            Confirmation::Undo(count) => {
+                session.take_back(Some(count), context).map(|()| Effect::Moved)
+            }
+            Confirmation::Restart => session.take_back(None, context).map(|()| Effect::Moved),
+            Confirmation::Afresh => self.start_afresh(context).map(|()| Effect::Opened),
+            Confirmation::Dismiss => {
                 self.dismiss(context);
                 Ok(Effect::Dismissed)
             }
@@ -182,7 +188,7 @@ impl Controller {
 fn is_taking_back_costly(session: &Session, context: &Context) -> bool {
     let attempt = &session.attempt;
     let counts = || {
-        if attempt.puzzle.is_set() {
+        if attempt.puzzle.is_assigned() {
             attempt.help().is_none()
         } else {
             attempt.unranked().is_none() && !context.is_guest()

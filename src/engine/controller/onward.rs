@@ -1,7 +1,7 @@
 //! Which puzzle follows the current one.
 
 use super::Controller;
-use crate::engine::{Context, Launch, Puzzle, Run, Source};
+use crate::engine::{Context, GameCommand, Puzzle, Run, Source};
 use crate::error::{Error, Result};
 use crate::rules::Grade;
 
@@ -22,7 +22,7 @@ impl Controller {
         let puzzle = self.current().attempt.puzzle.clone();
         let none_left = || Error::illegal("No further level can be played.");
         match &puzzle.source {
-            Source::Pack(pack, _) if puzzle.is_set() => {
+            Source::Pack(pack, _) if puzzle.is_assigned() => {
                 let next = self.next_in_set(context).and_then(|number| pack.fixed_puzzle(number));
                 self.open_puzzle(next.ok_or_else(none_left)?, context)
             }
@@ -38,9 +38,9 @@ impl Controller {
 }
 
 /// Returns what follows a puzzle outside a pack.
-fn next_launch(puzzle: &Puzzle) -> Launch {
+fn next_launch(puzzle: &Puzzle) -> GameCommand {
     let info = puzzle.info();
-    let bare = Launch::bare(info.name);
+    let bare = GameCommand::bare(info.name);
     match puzzle.source {
         Source::Ladder(number) => bare.with("level", number.saturating_add(1)),
         Source::Dealt(Some(grade)) if puzzle.date().is_some() => bare.with("grade", grade.name()),

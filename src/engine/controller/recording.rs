@@ -68,7 +68,7 @@ impl Controller {
         let session = self.current();
         let puzzle = &session.attempt.puzzle;
         // Outside a set pack a game with a seed needs no note, since no second try at it is ranked.
-        if (puzzle.params.is_level() || puzzle.is_set()) && session.may_show_answer() {
+        if (puzzle.params.is_level() || puzzle.is_assigned()) && session.may_show_answer() {
             self.see_answer(puzzle, context);
         }
     }

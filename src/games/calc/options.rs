@@ -13,7 +13,7 @@ use crate::engine::{
 };
 use crate::error::{Error, FlagFault, Result, Status};
 use crate::games::{GRADED_DAILY, run};
-use crate::levels::Reading;
+use crate::levels::ImportOptions;
 use crate::rules::calculator::Level;
 use crate::rules::calculator::generator::{self, Recipe};
 use crate::rules::{Grade, Limits};
@@ -109,7 +109,7 @@ pub struct Options {
     /// Play ten that grow harder, for one score
     ///
     /// With --seed, a friend gets the same ten.
-    #[arg(long, conflicts_with_all = ["LevelArgs", "file", "campaign", "ladder", "level", "grade", "daily", "date", "Reading"])]
+    #[arg(long, conflicts_with_all = ["LevelArgs", "file", "campaign", "ladder", "level", "grade", "daily", "date", "ImportOptions"])]
     run: bool,
 
     /// Play today's level, the same for everyone
@@ -126,7 +126,7 @@ pub struct Options {
     file: Option<PathBuf>,
 
     #[command(flatten)]
-    reading: Reading,
+    reading: ImportOptions,
 
     #[command(flatten, next_help_heading = "A level of your own")]
     given: LevelArgs,

@@ -5,10 +5,10 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use super::INFO;
-use crate::engine::{Choice, Context, Flags, Item, Items, Launch, Pack, PackKind};
+use crate::engine::{Choice, Context, Flags, GameCommand, Item, Items, Pack, PackKind};
 use crate::error::{Error, Result};
 use crate::games::rows::check_rows;
-use crate::levels::{Entry, LevelFile, Reading, Row, RowError};
+use crate::levels::{Entry, ImportOptions, LevelFile, Row, RowError};
 use crate::rules::calculator::Level;
 use crate::text::numbers::{counted, joined};
 use crate::text::sanitize;
@@ -18,7 +18,7 @@ const CAMPAIGN: &str = "the campaign";
 /// The pack at `path`, or else the campaign; or one level of it.
 pub fn choose(
     path: Option<&Path>,
-    reading: &Reading,
+    reading: &ImportOptions,
     level: Option<u32>,
     context: &mut Context,
 ) -> Result<Choice> {
@@ -40,9 +40,10 @@ pub fn campaign() -> Arc<Pack> {
         let file = LevelFile::from_text(
             CAMPAIGN.into(),
             include_str!("campaign.csv").into(),
-            &Reading::default(),
+            &ImportOptions::default(),
         );
-        let levels = Levels { file: file.expect("it is tested"), launch: INFO.launch("campaign") };
+        let levels =
+            Levels { file: file.expect("it is tested"), command: INFO.command("campaign") };
         let items: Vec<_> = levels.from(1).collect();
         Arc::new(Pack {
             heading: Some("Campaign"),
@@ -53,7 +54,7 @@ pub fn campaign() -> Arc<Pack> {
     PACK.clone()
 }
 
-fn open(path: &Path, reading: &Reading, context: &mut Context) -> Result<Arc<Pack>> {
+fn open(path: &Path, reading: &ImportOptions, context: &mut Context) -> Result<Arc<Pack>> {
     if path == Path::new("-") && !context.host.is_browser {
         return Err(Error::bad_input(
             "calc reads your moves from stdin, so the pack cannot come from there too; save it \
@@ -72,18 +73,18 @@ fn open(path: &Path, reading: &Reading, context: &mut Context) -> Result<Arc<Pac
     let lasting_path =
         lasting_path.filter(|path| !format!("{path}{}", reading.columns).contains('\''));
     let kind = if lasting_path.is_some() { PackKind::File } else { PackKind::Stream };
-    let launch = Launch::new(
+    let command = GameCommand::new(
         INFO.name,
         Flags::of_file(lasting_path.as_deref().unwrap_or(file.label()), reading),
     );
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let title = format!("{}: {}", INFO.title, sanitize(&name));
-    Ok(Arc::new(Pack { kind, ..Pack::new(title, len, Levels { file, launch }) }))
+    Ok(Arc::new(Pack { kind, ..Pack::new(title, len, Levels { file, command }) }))
 }
 
 struct Levels {
     file: LevelFile,
-    launch: Launch,
+    command: GameCommand,
 }
 
 impl Items for Levels {
@@ -100,7 +101,7 @@ impl Items for Levels {
                     row.number,
                     &chapter_of(&row, &name),
                     &name,
-                    self.launch.clone().with("level", row.number),
+                    self.command.clone().with("level", row.number),
                 )
             })
         };

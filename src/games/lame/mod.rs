@@ -16,8 +16,8 @@ use self::options::Options;
 use self::race::{PASS, Race, Side, Terms, Turn};
 use super::paragraphs;
 use crate::engine::{
-    Action, Address, Control, Game, Hint, Info, Key, Launch, Message, Move, Outcome, Overlay, Par,
-    Params, Phase, Prompt, Review, Stage, Suggestion, Tone, View, read_options,
+    Action, Address, Control, Game, GameCommand, Hint, Info, Key, Message, Move, Outcome, Overlay,
+    Par, Params, Phase, Prompt, Review, Stage, Suggestion, Tone, View, read_options,
 };
 use crate::error::{Error, Result};
 use crate::rules::counting::{Ending, numbers_taken};
@@ -96,8 +96,9 @@ impl Lame {
     fn swap(&self) -> Option<Control> {
         let terms = self.race.terms;
         let label = if terms.first == Side::Player { "start second" } else { "start first" };
-        let launch = Launch::new(INFO.name, Terms { first: terms.first.other(), ..terms }.flags());
-        let control = Control::new(Key::Char('s'), label, Action::Go(Address::play(launch)));
+        let command =
+            GameCommand::new(INFO.name, Terms { first: terms.first.other(), ..terms }.flags());
+        let control = Control::new(Key::Char('s'), label, Action::Go(Address::play(command)));
         (terms.trial.is_none() && !terms.is_between_friends()).then_some(control)
     }
 

@@ -8,7 +8,7 @@ use rand::RngExt;
 use super::race::{Keys, Opponent, Side, Terms};
 use super::{INFO, Lame, fate, in_digits};
 use crate::engine::{
-    self, Choice, Context, FieldSpec, Flags, Game, Info, Item, Launch, Pack, Params, Preset,
+    self, Choice, Context, FieldSpec, Flags, Game, GameCommand, Info, Item, Pack, Params, Preset,
     Puzzle, Question, Seed, Source, Variant,
 };
 use crate::error::{Error, FlagFault, Result};
@@ -322,7 +322,7 @@ pub fn trials(seed: Option<u64>) -> Arc<Pack> {
             about: format!("Take {choices} at a time. Whoever takes {limit} {fate}"),
             params: Some(Arc::new(terms)),
             seed: seed.map(Seed::Chosen),
-            ..Item::new(number, chapter, "", Launch::new(INFO.name, flags))
+            ..Item::new(number, chapter, "", GameCommand::new(INFO.name, flags))
         }
     };
     let items: Vec<_> = (1..).zip(TRIALS).map(item).collect();

@@ -7,7 +7,7 @@ use crate::difficulty::rating::Rating;
 use crate::difficulty::table::{PackReport, ROWS_PER_TABLE};
 use crate::difficulty::text::{BITS, Twins};
 use crate::engine::{
-    Action, Address, Context, Flags, Launch, Layout, Part, Report, Shape, Tile, Tone, View,
+    Action, Address, Context, Flags, GameCommand, Layout, Part, Report, Shape, Tile, Tone, View,
 };
 use crate::error::{Error, Result};
 use crate::games::calc;
@@ -69,7 +69,7 @@ fn view(flags: Flags, context: &Context) -> Result<View> {
     let board = if file.has_hands() {
         vec![Part::Text(faults), Part::Text(hands.finish())]
     } else {
-        let play = Action::Go(Address::play(Launch::new(calc::INFO.name, flags.clone())));
+        let play = Action::Go(Address::play(GameCommand::new(calc::INFO.name, flags.clone())));
         let play = Part::grid(Shape::Buttons, [Tile::button("Play these levels", "", play)]);
         vec![play, Part::Text(faults), Part::Text(pack.finish())]
     };

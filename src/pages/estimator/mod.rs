@@ -9,8 +9,8 @@ use super::form::{self, Form};
 use crate::difficulty::rating::{self, Parameter, Rating, point};
 use crate::difficulty::text;
 use crate::engine::{
-    Action, Address, Block, Context, Control, FieldKind, Flags, Key, Launch, Layout, Mark, Message,
-    Pane, Params, Part, Plot, Point, Report, Shape, Tile, Tone, View,
+    Action, Address, Block, Context, Control, FieldKind, Flags, GameCommand, Key, Layout, Mark,
+    Message, Pane, Params, Part, Plot, Point, Report, Shape, Tile, Tone, View,
 };
 use crate::error::{Error, Result};
 use crate::games::calc;
@@ -130,7 +130,7 @@ pub(super) fn view(values: Flags, context: &Context) -> Result<View> {
         help,
         board: vec![Part::Fields(form.fields), Part::Text(plot)],
         side,
-        layout: Layout::Reading { first: Pane::Board, current: Pane::Board },
+        layout: Layout::ImportOptions { first: Pane::Board, current: Pane::Board },
         messages: vec![message],
         refused_field,
         controls: vec![Control::new(Key::Enter, &submit, Action::Submit)],
@@ -149,7 +149,7 @@ pub fn best_level(levels: &[(Level, Solution)]) -> Option<&(Level, Solution)> {
 }
 
 fn play(level: &Level) -> Address {
-    Address::play(Launch::new(calc::INFO.name, level.flags()))
+    Address::play(GameCommand::new(calc::INFO.name, level.flags()))
 }
 
 fn keys(level: &Level) -> String {
@@ -224,7 +224,7 @@ pub(super) fn act(mut values: Flags, action: Action, context: &mut Context) -> R
     if values.get(SEARCH).is_none() && Solver::quick().solve(&level).is_err() {
         return Ok(Address::Estimator(values.with(SEARCH, "")));
     }
-    Ok(Address::play(Launch::new(calc::INFO.name, form(&values, context).flags())))
+    Ok(Address::play(GameCommand::new(calc::INFO.name, form(&values, context).flags())))
 }
 
 /// As its field is labelled.

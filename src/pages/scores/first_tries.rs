@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 
 use crate::engine::{
-    Attempt, AttemptRow, Block, Choice, Context, Judge, Launch, Query, Record, Report, Seed, Take,
+    Attempt, AttemptRow, Block, Choice, Context, GameCommand, Judge, Query, Record, Report, Seed,
+    Take,
 };
 use crate::error::Result;
 use crate::games::{self, GAMES};
@@ -48,7 +49,7 @@ pub fn compare(query: Query, seed: Seed, context: &Context) -> Result<Vec<Compar
 /// The tries must all be at one puzzle. If that is damaged, they are ranked without their shares.
 fn ranked(tries: impl Iterator<Item = Attempt>, limits: &Limits) -> Comparison {
     let row = |first: Attempt| {
-        ResultRow::new(first.player.clone(), first.puzzle.clone(), Record { tries: vec![first] })
+        ResultRow::new(first.player.clone(), first.puzzle.clone(), Record { attempts: vec![first] })
     };
     let mut rows: Vec<_> = tries.map(row).collect();
     if let Some(Ok(mut judge)) = rows.first().map(|row| Judge::new(row.puzzle.clone(), limits)) {
@@ -59,9 +60,9 @@ fn ranked(tries: impl Iterator<Item = Attempt>, limits: &Limits) -> Comparison {
 }
 
 /// Whether one of the day's games has this setup, which `--seed` can give too.
-fn is_daily_setup(setup: &Launch, day: Seed) -> bool {
-    games::today().items().filter(|item| item.launch.game == setup.game).any(|item| {
-        let chosen = games::choose(&item.launch, Some(day), &mut Context::default());
+fn is_daily_setup(setup: &GameCommand, day: Seed) -> bool {
+    games::today().items().filter(|item| item.command.game == setup.game).any(|item| {
+        let chosen = games::choose(&item.command, Some(day), &mut Context::default());
         matches!(chosen, Ok(Choice::Puzzle(puzzle)) if puzzle.setup() == *setup)
     })
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::engine::{GameResult, History, Info, Launch, Query, Run, RunScore, Score};
+use crate::engine::{GameCommand, GameResult, History, Info, Query, Run, RunScore, Score};
 use crate::error::Result;
 use crate::games::{self, GAMES};
 use crate::text::names::player_key;
@@ -34,7 +34,7 @@ pub struct Board {
 #[derive(PartialEq, Eq)]
 pub enum Kind {
     /// With the command that plays it.
-    Rules(Launch),
+    Rules(GameCommand),
     Series(&'static str),
 }
 
@@ -91,7 +91,7 @@ impl Tally {
     }
 
     /// Finds the board that a command is stored under, and a player.
-    fn indices(&self, command: &Launch, player: &str) -> Option<(usize, usize)> {
+    fn indices(&self, command: &GameCommand, player: &str) -> Option<(usize, usize)> {
         let (_, board) = (*self.commands.get(&command.to_string())?)?;
         Some((board, *self.players.get(&player_key(player))?))
     }
@@ -133,9 +133,9 @@ impl Tally {
 
     /// The index of the board, which is a new one unless the command belongs to a series.
     fn board_for(&mut self, command: &str) -> Option<usize> {
-        let launch: Launch = command.parse().ok()?;
-        let game = games::named(&launch.game).ok()?;
-        let kind = games::series_of(&launch).map_or(Kind::Rules(launch), Kind::Series);
+        let command: GameCommand = command.parse().ok()?;
+        let game = games::named(&command.game).ok()?;
+        let kind = games::series_of(&command).map_or(Kind::Rules(command), Kind::Series);
         let is_same = |board: &Board| board.kind == kind && board.game.name == game.name;
         if matches!(kind, Kind::Series(_))
             && let Some(index) = self.boards.iter().position(is_same)
@@ -156,7 +156,7 @@ impl Tally {
     }
 
     /// The player's ranked wins in a row, on the board that this command is stored under.
-    pub fn streak(&self, command: &Launch, player: &str) -> usize {
+    pub fn streak(&self, command: &GameCommand, player: &str) -> usize {
         let indices = self.indices(command, player);
         let totals = indices.and_then(|(board, player)| self.boards[board].by_player.get(&player));
         totals.map_or(0, |totals| totals.streak)

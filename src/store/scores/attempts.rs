@@ -7,8 +7,8 @@ use rusqlite::types::Value;
 use rusqlite::{Connection, OptionalExtension, Row, named_params, params_from_iter};
 
 use crate::engine::{
-    AttemptId, AttemptRow, Event, GameResult, Launch, Only, Outcome, PackId, Past, Place, Query,
-    RoundId, Score, Seed, Take,
+    AttemptId, AttemptRow, Event, GameCommand, GameResult, Only, Outcome, PackId, Past, Place,
+    Query, RoundId, Score, Seed, Take,
 };
 use crate::text::names::player_key;
 use crate::text::numbers::joined;
@@ -136,7 +136,7 @@ const COLUMNS: &str = "id, player, setup, board, launch, seed, seed_kind, day, p
 
 /// Returns `None` if the row's commands cannot be read.
 fn read(row: &Row) -> rusqlite::Result<Option<AttemptRow>> {
-    let (Some(setup), Some(board)) = (parsed::<Launch>(row, 2), parsed(row, 3)) else {
+    let (Some(setup), Some(board)) = (parsed::<GameCommand>(row, 2), parsed(row, 3)) else {
         return Ok(None);
     };
     let seed = match (row.get_ref(6)?.as_str_or_null()?, parsed::<Date>(row, 7)) {
@@ -150,11 +150,11 @@ fn read(row: &Row) -> rusqlite::Result<Option<AttemptRow>> {
         number: number as usize,
         run: parsed(row, 10),
     });
-    let launch = place.map(|it| it.pack.launch().with("puzzle", it.number)).or(parsed(row, 4));
+    let command = place.map(|it| it.pack.command().with("puzzle", it.number)).or(parsed(row, 4));
     Ok(Some(AttemptRow {
         id: AttemptId(row.get(0)?),
         player: row.get(1)?,
-        launch: launch.unwrap_or_else(|| setup.clone()),
+        command: command.unwrap_or_else(|| setup.clone()),
         setup,
         seed,
         board,
@@ -224,7 +224,7 @@ pub fn put(file: &Connection, row: &AttemptRow) -> rusqlite::Result<()> {
             ":seed": row.seed.map(|seed| seed.number().to_string()),
             ":seed_kind": seed_kind,
             ":day": row.date().map(|day| day.to_string()),
-            ":launch": row.place.is_none().then(|| row.launch.to_string()),
+            ":launch": row.place.is_none().then(|| row.command.to_string()),
             ":pack": row.place.map(|place| place.pack.0),
             ":place": row.place.map(|place| place.number as u32),
             ":run": row.place.and_then(|place| place.run).map(|seed| seed.to_string()),

@@ -70,7 +70,7 @@ impl ScoreFile {
     }
 
     /// `Store::flush` tells of any failure.
-    pub fn keep_roll(&self, roll: &Roll) {
+    pub fn save_roll(&self, roll: &Roll) {
         let roll = roll.clone();
         let _ = self.queue_work(move |file| {
             let Roll { id, code, pass, secret, port, began, last_active, was_ended, pupils } =

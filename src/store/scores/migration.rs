@@ -8,7 +8,9 @@ use rusqlite::{Connection, ToSql, Transaction};
 
 use super::Cause;
 use super::attempts::{read_events, read_outcome};
-use crate::engine::{Attempt, AttemptId, Event, Game, Launch, PackId, Past, Puzzle, Run, Seed};
+use crate::engine::{
+    Attempt, AttemptId, Event, Game, GameCommand, PackId, Past, Puzzle, Run, Seed,
+};
 use crate::rules::Limits;
 use crate::text::names::player_key;
 
@@ -99,16 +101,16 @@ fn add_functions(file: &Connection) -> rusqlite::Result<()> {
 
 /// Returns the value of a flag in a stored command.
 fn flag(command: Option<String>, name: &str) -> Option<String> {
-    command?.parse::<Launch>().ok()?.flags.take(name)
+    command?.parse::<GameCommand>().ok()?.flags.take(name)
 }
 
 fn seed_kind(
     seed: Option<String>,
     day: Option<String>,
-    launch: Option<String>,
+    command: Option<String>,
 ) -> Option<&'static str> {
-    let launch = launch.and_then(|command| command.parse::<Launch>().ok());
-    let has = |name| launch.as_ref().is_some_and(|launch| launch.flags.get(name).is_some());
+    let command = command.and_then(|command| command.parse::<GameCommand>().ok());
+    let has = |name| command.as_ref().is_some_and(|command| command.flags.get(name).is_some());
     seed.map(|_| match day {
         Some(_) => "daily",
         None if has("date") => "late",

@@ -41,7 +41,7 @@ impl ScoreFile {
     }
 
     /// In place of the pack's earlier ones.
-    pub fn keep_codes(&self, pack: PackId, codes: &[(&str, String)]) -> Result<()> {
+    pub fn save_codes(&self, pack: PackId, codes: &[(&str, String)]) -> Result<()> {
         let rows: Vec<_> =
             codes.iter().map(|(player, code)| (player_key(player), code.clone())).collect();
         let work = move |file: &Transaction| {

@@ -1,6 +1,6 @@
 //! New puzzles for a pack that is being made.
 
-use crate::engine::{Choice, Context, Flags, Info, Launch, Puzzle, Seed};
+use crate::engine::{Choice, Context, Flags, GameCommand, Info, Puzzle, Seed};
 use crate::error::{Error, Result};
 use crate::games;
 use crate::rules::Grade;
@@ -24,8 +24,8 @@ pub fn draw(
     count: usize,
     taken: &mut Vec<Puzzle>,
     context: &mut Context,
-) -> Result<Vec<Launch>> {
-    let mut launches = Vec::new();
+) -> Result<Vec<GameCommand>> {
+    let mut commands = Vec::new();
     for index in 0..count {
         let step = index * Grade::ALL.len() / count;
         // Small numbers make no hard hands, so a climb may have to stay lower.
@@ -33,8 +33,8 @@ pub fn draw(
         for &grade in grades.iter().rev() {
             let flags = |seed| (wish.game.draw)(grade, seed).and(&wish.flags);
             match draw_new(wish.game, flags, taken, context) {
-                Ok(Some(launch)) => {
-                    launches.push(launch);
+                Ok(Some(command)) => {
+                    commands.push(command);
                     break;
                 }
                 Err(error) if wish.grade.is_some() || grade == Grade::Easy => return Err(error),
@@ -42,21 +42,21 @@ pub fn draw(
             }
         }
     }
-    Ok(launches)
+    Ok(commands)
 }
 
-/// One like `old`, which `launch` gave. A game that rates no puzzle gives one of `grade`.
+/// One like `old`, which `command` gave. A game that rates no puzzle gives one of `grade`.
 pub fn swap(
-    (launch, old): (&Launch, &Puzzle),
+    (command, old): (&GameCommand, &Puzzle),
     grade: Option<Grade>,
     taken: &mut Vec<Puzzle>,
     context: &mut Context,
-) -> Result<Launch> {
+) -> Result<GameCommand> {
     let game = old.info();
     let rated = old.params.start(old.seed, &context.limits)?.grade();
     let grade = rated.or(grade).unwrap_or(Grade::Easy);
-    let keeps_flags = game.has_secret || launch.flags.get("grade").is_some();
-    let flags = |seed| if keeps_flags { launch.flags.clone() } else { (game.draw)(grade, seed) };
+    let keeps_flags = game.has_secret || command.flags.get("grade").is_some();
+    let flags = |seed| if keeps_flags { command.flags.clone() } else { (game.draw)(grade, seed) };
     let new = draw_new(game, flags, taken, context)?;
     new.ok_or_else(|| Error::bad_input("the pack has every puzzle of that kind already"))
 }
@@ -66,17 +66,17 @@ fn draw_new(
     flags: impl Fn(Seed) -> Flags,
     taken: &mut Vec<Puzzle>,
     context: &mut Context,
-) -> Result<Option<Launch>> {
+) -> Result<Option<GameCommand>> {
     // Only a secret makes another puzzle of the same rules.
     let identity = |it: &Puzzle| if it.info().has_secret { it.exact() } else { it.setup() };
     for _ in 0..MAX_DRAWS {
         let seed = context.random_seed();
-        let launch = Launch::new(game.name, flags(seed).with("seed", seed.number()));
-        if let Choice::Puzzle(puzzle) = games::choose(&launch, None, context)?
+        let command = GameCommand::new(game.name, flags(seed).with("seed", seed.number()));
+        if let Choice::Puzzle(puzzle) = games::choose(&command, None, context)?
             && taken.iter().all(|other| identity(other) != identity(&puzzle))
         {
             taken.push(puzzle);
-            return Ok(Some(launch));
+            return Ok(Some(command));
         }
     }
     Ok(None)

@@ -1,10 +1,10 @@
 //! The lines of a pack file as people type them, and the rows of a level file as such lines.
 
-use crate::engine::{Context, Flags, Item, Launch, PackFile, PackLine};
+use crate::engine::{Context, Flags, GameCommand, Item, PackFile, PackLine};
 use crate::error::{Error, Result, Status};
 use crate::games::rows::read_row;
 use crate::games::{self, GAMES};
-use crate::levels::{LevelFile, Reading, Row, RowError};
+use crate::levels::{ImportOptions, LevelFile, Row, RowError};
 use crate::text::numbers::listed;
 use crate::text::sanitize;
 
@@ -22,7 +22,7 @@ pub struct Written {
 }
 
 /// Whether it is meant as a table or as JSON, rather than as commands.
-pub fn is_level_file(text: &str, reading: &Reading) -> bool {
+pub fn is_level_file(text: &str, reading: &ImportOptions) -> bool {
     let is_row = |line: &str| {
         line.contains([',', ';', '\t', '|', '{'])
             || line.trim_matches('"').eq_ignore_ascii_case("numbers")
@@ -43,7 +43,12 @@ fn is_command(line: &str) -> bool {
     first == "numgames" || games::named(&first).is_ok() && words.next().is_none_or(is_flag)
 }
 
-pub fn read(label: &str, text: &str, reading: &Reading, context: &mut Context) -> Result<Written> {
+pub fn read(
+    label: &str,
+    text: &str,
+    reading: &ImportOptions,
+    context: &mut Context,
+) -> Result<Written> {
     let mut file = PackFile::new("");
     let lines = if is_level_file(text, reading) {
         level_rows(&LevelFile::from_text(label.to_owned(), text.to_owned(), reading)?, context)
@@ -100,7 +105,7 @@ fn commands(label: &str, text: &str, file: &mut PackFile) -> Vec<(String, Result
             None if command.is_empty() => {}
             None => {
                 let (chapter, name) = (chapter.clone(), tidy(name));
-                let line = launch(command).map(|launch| PackLine { chapter, name, launch });
+                let line = read_command(command).map(|command| PackLine { chapter, name, command });
                 lines.push((format!("{label}, line {number}: "), line));
             }
         }
@@ -112,7 +117,7 @@ fn commands(label: &str, text: &str, file: &mut PackFile) -> Vec<(String, Result
 }
 
 /// Reads a command as a shell and the program would, after undoing what a word processor does.
-fn launch(command: &str) -> Result<Launch> {
+fn read_command(command: &str) -> Result<GameCommand> {
     let straighten = |c: char| match c {
         '“' | '”' | '„' | '«' | '»' => '"',
         '‘' | '’' => '\'',
@@ -130,14 +135,14 @@ fn launch(command: &str) -> Result<Launch> {
              or No hints"
         ))
     })?;
-    let parser = game.command().no_binary_name(true).disable_help_flag(true);
+    let parser = game.subcommand().no_binary_name(true).disable_help_flag(true);
     let matches = parser.try_get_matches_from(words.map(|word| with_hyphens(word)));
     let matches = matches.map_err(|error| {
         let text = error.to_string();
         let cause = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
         Error::BadInput(format!("{:.300}", cause.split_whitespace().collect::<Vec<_>>().join(" ")))
     })?;
-    Ok(Launch::new(game.name, Flags::given(&game.command(), &matches)))
+    Ok(GameCommand::new(game.name, Flags::given(&game.subcommand(), &matches)))
 }
 
 /// A word processor turns the two hyphens of a flag into one dash.
@@ -164,7 +169,7 @@ fn level_rows(file: &LevelFile, context: &mut Context) -> Vec<(String, Result<Pa
             let line = params.map(|params| PackLine {
                 chapter: tidy(&chapter_of(&row, &name)),
                 name: tidy(&name),
-                launch: Launch::new(params.info().name, params.flags()),
+                command: GameCommand::new(params.info().name, params.flags()),
             });
             let line = line.ok_or_else(|| Error::bad_input(Item::NO_LEVEL));
             (file.locate(&row, &RowError::of_row("")), line)

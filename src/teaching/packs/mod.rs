@@ -17,12 +17,12 @@ use self::lines::Written;
 pub use self::lines::{is_level_file, tidy};
 use super::codes;
 use crate::engine::{
-    Assignment, Choice, Context, Flags, Launch, Pack, PackFile, PackId, PackLine, Puzzle, Seed,
-    Source, stable_hash,
+    Assignment, Choice, Context, Flags, GameCommand, Pack, PackFile, PackId, PackLine, Puzzle,
+    Seed, Source, stable_hash,
 };
 use crate::error::{Error, Result, Status};
 use crate::games::{self, assemble};
-use crate::levels::Reading;
+use crate::levels::ImportOptions;
 use crate::text::numbers::{self};
 
 pub const MAX_KIB: usize = 1024;
@@ -53,14 +53,14 @@ impl Ready {
 /// One bad line refuses the whole, or the puzzles' numbers would change when it is mended. The
 /// error is the last fault, and the context is warned of the others.
 pub fn open(label: &str, text: &str, context: &mut Context) -> Result<Arc<Pack>> {
-    open_as(label, text, &Reading::default(), context)
+    open_as(label, text, &ImportOptions::default(), context)
 }
 
 /// The same, for what may be a level file.
 pub fn open_as(
     label: &str,
     text: &str,
-    reading: &Reading,
+    reading: &ImportOptions,
     context: &mut Context,
 ) -> Result<Arc<Pack>> {
     with_puzzles(label, read(label, text, reading, Origin::Given, context)?)
@@ -68,12 +68,15 @@ pub fn open_as(
 
 /// The same, but without a title, a line that has no seed is a new game each time.
 pub fn deal(text: &str, context: &mut Context) -> Result<Arc<Pack>> {
-    with_puzzles("the text", read("the text", text, &Reading::default(), Origin::Round, context)?)
+    with_puzzles(
+        "the text",
+        read("the text", text, &ImportOptions::default(), Origin::Round, context)?,
+    )
 }
 
 /// The same as `open`, but it may be empty.
 pub fn open_draft(text: &str, context: &mut Context) -> Result<Arc<Pack>> {
-    read("the pack", text, &Reading::default(), Origin::Given, context)
+    read("the pack", text, &ImportOptions::default(), Origin::Given, context)
 }
 
 fn with_puzzles(label: &str, pack: Arc<Pack>) -> Result<Arc<Pack>> {
@@ -96,7 +99,7 @@ enum Origin {
 fn read(
     label: &str,
     text: &str,
-    reading: &Reading,
+    reading: &ImportOptions,
     origin: Origin,
     context: &mut Context,
 ) -> Result<Arc<Pack>> {
@@ -156,7 +159,7 @@ fn read(
 
 /// The line with nothing left to chance, and its puzzle. `spare` is for a line that has no seed.
 fn fix(line: PackLine, spare: Seed, context: &mut Context) -> Result<(PackLine, Puzzle)> {
-    let has = |flag| line.launch.flags.get(flag).is_some();
+    let has = |flag| line.command.flags.get(flag).is_some();
     if has("file") {
         return Err(Error::bad_input("a pack cannot name a file; put its puzzles here instead"));
     }
@@ -167,7 +170,7 @@ fn fix(line: PackLine, spare: Seed, context: &mut Context) -> Result<(PackLine, 
         return Err(Error::bad_input("--daily changes every day; give a --date or a --seed"));
     }
     let spare = (!has("seed") && !has("date")).then_some(spare);
-    let mut puzzle = match games::choose(&line.launch, spare, context)? {
+    let mut puzzle = match games::choose(&line.command, spare, context)? {
         Choice::Puzzle(it) if has("level") || !matches!(it.source, Source::Ladder(_)) => it,
         _ => return Err(Error::bad_input("that is a whole series; name one level or trial of it")),
     };
@@ -176,19 +179,19 @@ fn fix(line: PackLine, spare: Seed, context: &mut Context) -> Result<(PackLine, 
     if puzzle.params.start(puzzle.seed, &limits)?.after(&[])?.outcome().is_some() {
         return Err(Error::bad_input("that game is over before the player's first move"));
     }
-    let launch = match (&puzzle.source, puzzle.seed) {
+    let command = match (&puzzle.source, puzzle.seed) {
         (Source::Given, _) | (_, Some(Seed::Daily(_) | Seed::Late(_))) => puzzle.exact(),
-        (_, Some(seed)) => line.launch.with("seed", seed.number()),
-        (_, None) => line.launch,
+        (_, Some(seed)) => line.command.with("seed", seed.number()),
+        (_, None) => line.command,
     };
-    puzzle.seed = launch.flags.get("seed").and_then(|it| Seed::parse(&it).ok()).map(Seed::Chosen);
-    Ok((PackLine { launch, ..line }, puzzle))
+    puzzle.seed = command.flags.get("seed").and_then(|it| Seed::parse(&it).ok()).map(Seed::Chosen);
+    Ok((PackLine { command, ..line }, puzzle))
 }
 
 /// Finds a pack that has been opened before, by its id or by the one that its codes carry.
 pub fn find(id: PackId, context: &mut Context) -> Result<Arc<Pack>> {
     let open = |is_wanted: &dyn Fn(&Assignment) -> bool| {
-        context.packs.iter().rfind(|pack| pack.set().is_ok_and(is_wanted)).cloned()
+        context.packs.iter().rfind(|pack| pack.assignment().is_ok_and(is_wanted)).cloned()
     };
     if let Some(pack) = open(&|it| it.id == id) {
         return Ok(pack);
@@ -200,21 +203,26 @@ pub fn find(id: PackId, context: &mut Context) -> Result<Arc<Pack>> {
     if let Some(pack) = open(&|it| it.id == id) {
         return Ok(pack);
     }
-    let pack = read("the pack", &text, &Reading::default(), Origin::Stored(id), context)?;
+    let pack = read("the pack", &text, &ImportOptions::default(), Origin::Stored(id), context)?;
     context.packs.push(pack.clone());
     Ok(pack)
 }
 
 /// Returns what any command asks for. One that names no game asks for the pack that has its `text` or
 /// its `id`, or for one `puzzle` of it.
-pub fn choose(launch: &Launch, stored: Option<Seed>, context: &mut Context) -> Result<Choice> {
-    if launch.game != PackId::GAME {
-        return games::choose(launch, stored, context);
+pub fn choose(
+    command: &GameCommand,
+    stored: Option<Seed>,
+    context: &mut Context,
+) -> Result<Choice> {
+    if command.game != PackId::GAME {
+        return games::choose(command, stored, context);
     }
-    let flags = &launch.flags;
+    let flags = &command.flags;
     let pack = match flags.get("id") {
         Some(id) => find(id.parse()?, context)?,
-        None => open("the link", &linked_text(flags)?, context).inspect(|it| context.shelve(it))?,
+        None => open("the link", &linked_text(flags)?, context)
+            .inspect(|it| context.register_pack(it))?,
     };
     let Some(number) = flags.get("puzzle") else { return Ok(Choice::Pack(pack)) };
     let puzzle = numbers::parse(&number, 1..=pack.len).ok().and_then(|it| pack.fixed_puzzle(it));

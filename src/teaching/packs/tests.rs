@@ -6,24 +6,24 @@ use super::*;
 use crate::engine::{Address, Hint, Outcome};
 use crate::games::GAMES;
 use crate::rules::{Grade, Limits, seeded_cases};
-use crate::teaching::{CodeFault, Inbox, Marker, seal};
+use crate::teaching::{CodeChecker, CodeFault, Inbox, seal};
 
 const PACK: &str = "make24 --numbers '1 2 3 4'\ncalc --start 0 --target 999 --ops 999 --buttons +1\n\
                     lame --limit 4 --first you\nguess --seed 7";
 const TRIES: &str = "1 12 1x2 2x3 6x4\n2 5 +1 undo:1 hint +1\n3 4g 2\n4 9s 50 15";
 
-fn marker() -> Marker {
-    Marker::new(&open("", PACK, &mut Context::default()).unwrap(), &Limits::default()).unwrap()
+fn marker() -> CodeChecker {
+    CodeChecker::new(&open("", PACK, &mut Context::default()).unwrap(), &Limits::default()).unwrap()
 }
 
-fn code(marker: &Marker, tries: &str) -> String {
-    seal(&format!("{} Ann\n{tries}", marker.pack.set().unwrap().code_id))
+fn code(marker: &CodeChecker, tries: &str) -> String {
+    seal(&format!("{} Ann\n{tries}", marker.pack.assignment().unwrap().code_id))
 }
 
 /// Opens an address as a browser would, with no pack known yet.
 fn follow(link: &str) -> Result<Arc<Pack>> {
-    let Address::Map(launch) = link.parse()? else { return Err(Error::NotFound("pack")) };
-    match choose(&launch, None, &mut Context::default())? {
+    let Address::Map(command) = link.parse()? else { return Err(Error::NotFound("pack")) };
+    match choose(&command, None, &mut Context::default())? {
         Choice::Pack(pack) => Ok(pack),
         Choice::Puzzle(_) => Err(Error::NotFound("pack")),
     }
@@ -32,7 +32,7 @@ fn follow(link: &str) -> Result<Arc<Pack>> {
 #[test]
 fn a_link_that_is_cut_anywhere_opens_nothing_and_says_why() {
     let pack = open("", &format!("{PACK} # The end."), &mut Context::default()).unwrap();
-    let link = pack.set().unwrap().file.link().to_string();
+    let link = pack.assignment().unwrap().file.link().to_string();
     assert_eq!(follow(&link).unwrap().kind, pack.kind);
     assert!(link.ends_with(char::is_alphanumeric), "{link}");
     for length in "/map/pack".len()..link.len() {
@@ -77,7 +77,7 @@ fn typed_text() -> impl Strategy<Value = String> {
 fn a_code_reads_back_as_itself_and_its_moves_alone_decide_the_result() {
     let marker = marker();
     let hand_in = marker.read(&code(&marker, TRIES)).unwrap();
-    assert_eq!(hand_in.code(marker.pack.set().unwrap()), code(&marker, TRIES));
+    assert_eq!(hand_in.code(marker.pack.assignment().unwrap()), code(&marker, TRIES));
     assert_eq!(
         hand_in.records.iter().map(|it| it.mark()).collect::<Vec<_>>(),
         ["✓", "…*", "✗", "✓*"]
@@ -165,11 +165,11 @@ proptest! {
         (title, chapter, name) in (typed_text(), typed_text(), typed_text()),
     ) {
         let title = if title.is_empty() { UNTITLED.to_owned() } else { title };
-        let launch = "guess --hints 9,3 --seed 1".parse().unwrap();
-        let lines = vec![PackLine { chapter, name, launch }];
+        let command = "guess --hints 9,3 --seed 1".parse().unwrap();
+        let lines = vec![PackLine { chapter, name, command }];
         let file = PackFile { allows_help: false, lines, ..PackFile::new(&title) };
         let saved = open("", &file.to_string(), &mut Context::default()).unwrap();
-        prop_assert_eq!(&saved.set().unwrap().file, &file);
+        prop_assert_eq!(&saved.assignment().unwrap().file, &file);
         prop_assert_eq!(&follow(&file.link().to_string()).unwrap().kind, &saved.kind);
     }
 }

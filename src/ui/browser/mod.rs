@@ -1,16 +1,16 @@
 //! What the server and the offline page share: an address or a form in, a page of HTML out.
 
-pub mod desk;
-mod seat;
+mod session;
+pub mod teacher;
 
 use maud::{Markup, html};
 
-pub use self::seat::{Fields, MALFORMED, Seat, Ticket};
+pub use self::session::{BrowserSession, Fields, FormToken, MALFORMED};
 
 /// From the page at `path` to the others that only a browser has. `own` is the front end's.
 pub fn links(path: &str, own: Option<(&str, &str)>) -> Markup {
     let first = if path == "/" { ("/scores", "Scores") } else { ("/", "Games") };
-    let links = [first, (desk::PACKS, "Packs"), (desk::SHEETS, "Worksheets")];
+    let links = [first, (teacher::PACKS, "Packs"), (teacher::SHEETS, "Worksheets")];
     let links = links.into_iter().chain(own);
     html! {
         nav aria-label="Site" {

@@ -10,7 +10,7 @@ use crate::pages::explain;
 use crate::store::scores::{Contents, ScoreFile};
 use crate::text::{sanitize, sentence};
 use crate::ui::browser::Fields;
-use crate::ui::browser::desk::{MAX_UPLOAD_MIB, picker, reading_flags};
+use crate::ui::browser::teacher::{MAX_UPLOAD_MIB, picker, reading_flags};
 use crate::ui::html::{Frame, messages};
 
 pub const PATH: &str = "/files";

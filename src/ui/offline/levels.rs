@@ -7,17 +7,17 @@ use std::sync::Arc;
 use maud::{Markup, html};
 
 use crate::difficulty::repair::{Note, repair};
-use crate::engine::{Address, Context, Flags, Launch, Message, Pack, Tone, stable_hash};
+use crate::engine::{Address, Context, Flags, GameCommand, Message, Pack, Tone, stable_hash};
 use crate::error::{Error, Result};
 use crate::games::calc;
-use crate::levels::{LevelFile, Reading};
+use crate::levels::{ImportOptions, LevelFile};
 use crate::pages::explain;
 use crate::rules::calculator::Solver;
 use crate::store::decode;
 use crate::teaching::packs;
 use crate::text::numbers::{counted, listed};
 use crate::text::{sanitize, sentence};
-use crate::ui::browser::desk::{path_of, picker, reading_fields};
+use crate::ui::browser::teacher::{path_of, picker, reading_fields};
 use crate::ui::html::messages;
 
 /// Gives the file back.
@@ -32,7 +32,7 @@ thread_local! {
 #[derive(Clone)]
 pub struct Picked {
     pub name: String,
-    /// Those of a `Reading`.
+    /// Those of a `ImportOptions`.
     pub flags: Flags,
     pub bytes: Vec<u8>,
     /// How many changes have been made to this copy, if any. An older page stored no count.
@@ -43,7 +43,7 @@ pub fn picked() -> Result<Picked> {
     PICKED.with_borrow(Clone::clone).ok_or(Error::NotFound("level file"))
 }
 
-pub fn open(path: &Path, reading: &Reading) -> Result<(LevelFile, Option<String>)> {
+pub fn open(path: &Path, reading: &ImportOptions) -> Result<(LevelFile, Option<String>)> {
     let picked = picked().ok().filter(|it| Path::new(&it.name) == path);
     let gone = || Error::BadInput(format!("{} is not open; pick it under Files", path.display()));
     let Picked { name, bytes, .. } = picked.ok_or_else(gone)?;
@@ -94,17 +94,17 @@ impl Picked {
         Ok(match purpose {
             "report" => Address::Report(flags).to_string(),
             "play" if self.read()?.has_hands() => {
-                self.as_pack(context)?.set()?.id.map().to_string()
+                self.as_pack(context)?.assignment()?.id.map().to_string()
             }
-            "play" => Address::play(Launch::new(calc::INFO.name, flags)).to_string(),
-            _ => path_of(self.as_pack(context)?.set()?.id),
+            "play" => Address::play(GameCommand::new(calc::INFO.name, flags)).to_string(),
+            _ => path_of(self.as_pack(context)?.assignment()?.id),
         })
     }
 
     fn as_pack(&self, context: &mut Context) -> Result<Arc<Pack>> {
         let pack =
             packs::open_as(&self.name, &decode(&self.bytes), &self.flags.reading()?, context)?;
-        context.shelve(&pack);
+        context.register_pack(&pack);
         Ok(pack)
     }
 

@@ -15,8 +15,8 @@ use maud::{Markup, html};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use self::files::{Effect, Files};
-use super::browser::desk::{self, Reply, Request};
-use super::browser::{self, Fields, Seat};
+use super::browser::teacher::{self, Reply, Request};
+use super::browser::{self, BrowserSession, Fields};
 use super::html::{Frame, link_sign, worksheet_page};
 use crate::engine::{
     Address, Context, Flags, History, Host, Pack, PlayerArgs, Query, Run, Settings, View,
@@ -29,7 +29,7 @@ use crate::text::sanitize;
 
 #[wasm_bindgen]
 pub struct Engine {
-    seat: Seat,
+    seat: BrowserSession,
     files: Files,
     /// What this tab last wrote to the storage, or read from it.
     stored_scores: Vec<u8>,
@@ -83,7 +83,7 @@ impl Engine {
         let page = match path {
             files::PATH => Ok(self.at_files(form, upload)),
             levels::DOWNLOAD => levels::picked().map(|it| Page::file(it.name, it.bytes)),
-            _ if desk::has_page(path) => self.at_desk(address, form, upload),
+            _ if teacher::has_page(path) => self.at_desk(address, form, upload),
             _ => self.play(address, form),
         };
         page.unwrap_or_else(|error| Page {
@@ -94,7 +94,7 @@ impl Engine {
 
     /// Lists what would end with this worker, since the score file does not hold it.
     pub fn unsaved(&self) -> Option<String> {
-        let Seat { site, desk, .. } = &self.seat;
+        let BrowserSession { site, desk, .. } = &self.seat;
         let Site { context, controller, file, .. } = site;
         let guests = context.history.rows(Query { is_guests: Some(true), ..Query::default() });
         let finished = guests.iter().filter(|row| row.outcome.is_some());
@@ -256,7 +256,7 @@ impl Page {
 }
 
 fn ways_out(pack: &Pack) -> Markup {
-    let Ok(link) = pack.set().map(|it| it.file.link()) else { return html! {} };
+    let Ok(link) = pack.assignment().map(|it| it.file.link()) else { return html! {} };
     html! {
         li {
             button.primary type="button" data-start=(link) data-name={ (pack.title) ".html" } {
@@ -277,7 +277,7 @@ fn ways_out(pack: &Pack) -> Markup {
     }
 }
 
-fn seat(player: PlayerArgs, seed: u64) -> Seat {
+fn seat(player: PlayerArgs, seed: u64) -> BrowserSession {
     let host = Host {
         now,
         local_time,
@@ -291,7 +291,7 @@ fn seat(player: PlayerArgs, seed: u64) -> Seat {
         ScoreFile::in_memory(),
     );
     site.context.settings.player = player;
-    Seat::new(site)
+    BrowserSession::new(site)
 }
 
 fn now() -> Timestamp {

@@ -10,14 +10,14 @@ pub use self::console::{Console, report_error};
 pub use self::pack::{play_pack, print_result};
 pub use self::play::{left_unfinished, play, print_review};
 pub use self::progress::Progress;
-use crate::engine::{Context, Launch, Preset};
+use crate::engine::{Context, GameCommand, Preset};
 use crate::error::{Error, Result};
 use crate::games::GAMES;
 use crate::text::names::player_name;
 use crate::text::numbers::{self, counted};
 
 enum MenuItem {
-    Game(Launch),
+    Game(GameCommand),
     Tool(&'static str),
     ChangePlayer,
     Quit,
@@ -33,7 +33,7 @@ pub fn menu(
     let mut entries = Vec::new();
     for game in GAMES {
         for Preset { label, flags, .. } in game.presets {
-            entries.push((format!("{}: {label}", game.title), MenuItem::Game(game.launch(flags))));
+            entries.push((format!("{}: {label}", game.title), MenuItem::Game(game.command(flags))));
         }
     }
     entries.extend([
@@ -52,7 +52,7 @@ pub fn menu(
         let number =
             console.ask_for(question, |answer| numbers::parse(answer, 1..=entries.len()))?;
         let result = match &entries[number - 1].1 {
-            MenuItem::Game(launch) => play(launch.clone(), context, console),
+            MenuItem::Game(command) => play(command.clone(), context, console),
             MenuItem::Tool(name) => run_tool(name),
             MenuItem::ChangePlayer => change_player(context, console),
             MenuItem::Quit => return Ok(()),

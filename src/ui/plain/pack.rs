@@ -64,18 +64,18 @@ pub fn print_result(pack: &Arc<Pack>, context: &Context, console: &Console) -> R
     if let Some(standing) = Standing::of(pack, context) {
         standing.lines().iter().try_for_each(|line| console.line(line))?;
         for other in standing.left_runs.iter().filter(|_| console.is_attended()) {
-            let command = Run { seed: other.seed, ..standing.run }.launch();
+            let command = Run { seed: other.seed, ..standing.run }.command();
             console.line(&format!(
                 "Another run has {} of {} played: {command}",
                 other.played(),
                 Run::LEN
             ))?;
         }
-        return Ok(console.line(&format!("The same ten: {}", standing.run.launch()))?);
+        return Ok(console.line(&format!("The same ten: {}", standing.run.command()))?);
     }
     let own = HandIn::own(pack, context);
     console.line(&format!("That is {}, for {}.", own.progress(), own.player.trim()))?;
-    Ok(console.line(&format!("Hand in: {}", own.code(pack.set()?)))?)
+    Ok(console.line(&format!("Hand in: {}", own.code(pack.assignment()?)))?)
 }
 
 /// Plays each puzzle once, unless the player asks for another.

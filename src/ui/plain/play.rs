@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::{Console, play_pack};
 use crate::engine::{
-    Action, Context, Controller, Effect, Launch, Overlay, Pack, Parting, Pending, Policy, Seed,
-    Session, Source, Stage, Tone, Unranked,
+    Action, Confirmation, Context, Controller, Effect, GameCommand, Overlay, Pack, Pending, Policy,
+    Seed, Session, Source, Stage, Tone, Unranked,
 };
 use crate::error::{Error, Result};
 use crate::games;
@@ -31,29 +31,29 @@ const COMMANDS: [Command; 5] = [
     Command {
         name: "undo",
         meaning: "undo takes back your last move; undo 3 takes back three.",
-        is_offered: |session| session.allows(Parting::Undo(1)),
+        is_offered: |session| session.allows(Confirmation::Undo(1)),
     },
     Command {
         name: "restart",
         meaning: "restart takes them all back.",
-        is_offered: |session| session.allows(Parting::Restart),
+        is_offered: |session| session.allows(Confirmation::Restart),
     },
     Command {
         name: "skip",
         meaning: "skip goes on to the next puzzle; puzzle 3 goes to that one.",
-        is_offered: |session| session.attempt.puzzle.is_set(),
+        is_offered: |session| session.attempt.puzzle.is_assigned(),
     },
     Command {
         name: "map",
         meaning: "map lists the puzzles, and how you have done.",
-        is_offered: |session| session.attempt.puzzle.is_set(),
+        is_offered: |session| session.attempt.puzzle.is_assigned(),
     },
 ];
 
 /// Leaving the game early comes back as an error, so that a menu can tell how it was left.
-pub fn play(launch: Launch, context: &mut Context, console: &mut Console) -> Result<()> {
+pub fn play(command: GameCommand, context: &mut Context, console: &mut Console) -> Result<()> {
     let controller = &mut console.controller();
-    let opened = open(launch, controller, context, console);
+    let opened = open(command, controller, context, console);
     console.tell_all(context)?;
     if let Some(run) = opened? {
         return play_pack(&run, context, console);
@@ -80,13 +80,13 @@ pub fn play(launch: Launch, context: &mut Context, console: &mut Console) -> Res
 
 /// Opens a game, or returns the run of ten that the launch asks for.
 fn open(
-    launch: Launch,
+    command: GameCommand,
     controller: &mut Controller,
     context: &mut Context,
     console: &mut Console,
 ) -> Result<Option<Arc<Pack>>> {
-    let game = games::named(&launch.game)?;
-    match controller.open(&launch, context) {
+    let game = games::named(&command.game)?;
+    match controller.open(&command, context) {
         Ok(Some(pack)) if pack.id().is_none() => {
             controller.open_pack(&pack, game, context).map(|()| None)
         }
@@ -94,7 +94,7 @@ fn open(
             let question = game.question_for(error)?;
             let number =
                 console.ask_for(question.text, |it| numbers::parse(it, 1..=question.max))?;
-            open(launch.with(question.flag, number), controller, context, console)
+            open(command.with(question.flag, number), controller, context, console)
         }
         opened => opened,
     }
@@ -182,8 +182,8 @@ fn act(
 ) -> Result<()> {
     let mut pending = None;
     let mut effect = controller.act(action.clone(), &mut pending, context);
-    if let Some(Pending::Asked(parting)) = pending {
-        let is_sure = console.confirm(&controller.current().question(parting))?;
+    if let Some(Pending::Asked(confirmation)) = pending {
+        let is_sure = console.confirm(&controller.current().question(confirmation))?;
         effect = controller.act(Action::Confirm(is_sure), &mut pending, context);
     } else if action == Action::Afresh && matches!(effect, Ok(Effect::None)) {
         effect = Err(Error::illegal("Only a game that you have just resumed can start afresh."));
@@ -219,7 +219,7 @@ fn explain(refusal: &Error, session: &Session) -> String {
 fn help(session: &Session, context: &mut Context) {
     context.say(session.game.view(Overlay::at(Stage::Playing)).help);
     let give_up = "give up ends the game, and shows the answer.";
-    let give_up = session.allows(Parting::GiveUp).then_some(give_up);
+    let give_up = session.allows(Confirmation::GiveUp).then_some(give_up);
     let lines = commands(session).map(|it| it.meaning).chain(give_up);
     context.say(lines.chain(["quit leaves the game."]).map(|it| Tone::Item.message(it)));
 }
@@ -251,7 +251,7 @@ pub fn print_review(session: &mut Session, context: &Context, console: &Console)
 
 pub fn left_unfinished(session: &Session, context: &Context) -> String {
     if session.outlasts_leaving(context) && session.is_begun() {
-        format!("You left the game unfinished. It is saved: {:#}", session.attempt.puzzle.launch())
+        format!("You left the game unfinished. It is saved: {:#}", session.attempt.puzzle.command())
     } else {
         "You left the game unfinished.".to_owned()
     }

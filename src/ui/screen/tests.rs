@@ -10,7 +10,7 @@ use super::input::Input;
 use super::theme::Theme;
 use super::window::{Response, Window};
 use crate::engine::{
-    Action, Address, Context, History, Host, Key, Launch, Phase, PlayerArgs, Settings,
+    Action, Address, Context, GameCommand, History, Host, Key, Phase, PlayerArgs, Settings,
 };
 use crate::games::{self, GAMES};
 use crate::pages::Site;
@@ -51,8 +51,8 @@ impl Player {
     fn new((width, height): (u16, u16), command: &str) -> Self {
         let folder = TempDir::new().unwrap();
         let mut site = site(&folder, true, 1);
-        let launch = command.parse::<Launch>().ok().filter(|it| games::named(&it.game).is_ok());
-        site.visit(launch.map_or_else(|| command.parse().unwrap(), Address::play)).unwrap();
+        let game = command.parse::<GameCommand>().ok().filter(|it| games::named(&it.game).is_ok());
+        site.visit(game.map_or_else(|| command.parse().unwrap(), Address::play)).unwrap();
         let (window, area) =
             (Window::new(Theme { has_colour: false }), Rect::new(0, 0, width, height));
         let mut player = Self { site, window, buffer: Buffer::empty(area), folder };
@@ -532,10 +532,10 @@ fn every_preset_and_every_variant_of_a_form_starts_as_it_is() {
     for game in GAMES {
         let mut site = Player::new(SIZES[2], "").site;
         for preset in game.presets {
-            site.visit(Address::play(game.launch(preset.flags))).unwrap();
+            site.visit(Address::play(game.command(preset.flags))).unwrap();
         }
         for variant in game.variants {
-            let form = Launch::bare(game.name).with("play", variant.label);
+            let form = GameCommand::bare(game.name).with("play", variant.label);
             site.visit(Address::Options(form)).unwrap();
             assert_eq!(site.view().fields()[0].value, variant.label);
             site.handle(Action::Submit);

@@ -10,7 +10,7 @@ pub enum Cookie {
     /// The owner's settings, so that they outlast the server.
     Player,
     /// Which seat is the owner's in this browser.
-    Seat {
+    BrowserSession {
         port: u16,
     },
     Teacher {
@@ -42,7 +42,7 @@ impl Cookie {
     fn name(self) -> String {
         match self {
             Self::Player => "numgames_player".to_owned(),
-            Self::Seat { port } => format!("numgames_seat_{port}"),
+            Self::BrowserSession { port } => format!("numgames_seat_{port}"),
             Self::Teacher { class } => format!("numgames_teacher_{class}"),
             Self::Pass { class } => format!("numgames_pass_{class}"),
             Self::Pupils { class } => format!("numgames_pupils_{class}"),
@@ -55,7 +55,7 @@ impl Cookie {
             // The longest that browsers keep a cookie.
             Self::Player => Some(400 * DAY),
             Self::Teacher { .. } | Self::Pass { .. } | Self::Pupils { .. } => Some(7 * DAY),
-            Self::Seat { .. } => None,
+            Self::BrowserSession { .. } => None,
         }
     }
 

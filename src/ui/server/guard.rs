@@ -15,13 +15,13 @@ use axum::response::{IntoResponse, Response};
 use maud::{Markup, html};
 use tokio::time::timeout;
 
-use super::seats::MAX_PLAYERS;
+use super::sessions::MAX_PLAYERS;
 use super::{App, State, class, cookies};
 use crate::engine::{Context, MAX_VALUE_CHARS};
 use crate::error::Error;
 use crate::pages::explain;
 use crate::text::sanitize;
-use crate::ui::browser::{Fields, MALFORMED, desk};
+use crate::ui::browser::{Fields, MALFORMED, teacher};
 use crate::ui::html::notice_page;
 
 /// For the head of a request, and again for its body.
@@ -57,10 +57,10 @@ async fn check(app: &App, request: Request) -> Result<Request, Refusal> {
         return Err(Refusal::ForeignOrigin);
     }
     let path = head.uri.path();
-    let takes_files = desk::has_page(path) || path == class::TEACHERS_PATH;
+    let takes_files = teacher::has_page(path) || path == class::TEACHERS_PATH;
     // The script sends one byte past the limit, for the page to refuse.
     let most = if takes_files && class::is_owner(app, &head.headers) {
-        (desk::MAX_UPLOAD_MIB << 20) + 1
+        (teacher::MAX_UPLOAD_MIB << 20) + 1
     } else {
         MAX_REQUEST_BYTES
     };

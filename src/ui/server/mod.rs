@@ -5,7 +5,7 @@ mod cookies;
 mod guard;
 mod listener;
 mod play;
-mod seats;
+mod sessions;
 
 use std::net::{IpAddr, Ipv4Addr, TcpListener};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
@@ -22,7 +22,7 @@ use maud::Markup;
 
 use self::class::Class;
 use self::guard::Refusal;
-use self::seats::Seats;
+use self::sessions::BrowserSessions;
 use super::html::assets;
 use super::plain::{Console, report_error};
 use crate::engine::{Context, History, Host, PlayerArgs, Settings, Store};
@@ -59,7 +59,7 @@ struct App {
     addresses: Vec<Ipv4Addr>,
     port: u16,
     /// The owner's. The pupils have seats of their own.
-    seats: Seats,
+    seats: BrowserSessions,
     class: Option<Class>,
     has_past_classes: bool,
 }
@@ -144,7 +144,7 @@ pub fn serve(options: &Options, player: PlayerArgs, console: &Console) -> Result
         Ok(())
     };
 
-    let seats = Seats::default();
+    let seats = BrowserSessions::default();
     let app = Arc::new(App { player, score_file, addresses, port, seats, class, has_past_classes });
     let tidy = || {
         app.seats.drop_idle(Instant::now());

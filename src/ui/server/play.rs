@@ -16,8 +16,8 @@ use super::cookies::{self, Cookie};
 use super::{App, Refusal, State, class, guard, respond};
 use crate::engine::{Address, Flags, Pack, PlayerArgs};
 use crate::error::Result;
-use crate::ui::browser::desk::{self, Reply, Request};
-use crate::ui::browser::{self, Fields, Seat};
+use crate::ui::browser::teacher::{self, Reply, Request};
+use crate::ui::browser::{self, BrowserSession, Fields};
 use crate::ui::html::worksheet_page;
 
 pub fn routes() -> Router<Arc<App>> {
@@ -25,10 +25,10 @@ pub fn routes() -> Router<Arc<App>> {
     Router::new()
         .route("/", get(show).post(act))
         .route("/{*address}", get(show).post(act))
-        .route(desk::SHEETS, at_desk.clone())
-        .route(desk::PACKS, at_desk.clone())
-        .route(&format!("{}/{{*page}}", desk::PACKS), at_desk.clone())
-        .route(&format!("{}/{{game}}", desk::REPLAY), at_desk)
+        .route(teacher::SHEETS, at_desk.clone())
+        .route(teacher::PACKS, at_desk.clone())
+        .route(&format!("{}/{{*page}}", teacher::PACKS), at_desk.clone())
+        .route(&format!("{}/{{game}}", teacher::REPLAY), at_desk)
 }
 
 async fn show(app: State, uri: Uri, headers: HeaderMap) -> Result<Response, Refusal> {
@@ -82,7 +82,7 @@ async fn at_desk(
 }
 
 fn ways_out(app: &App, pack: &Pack) -> Markup {
-    let Ok(file) = pack.set().map(|it| &it.file) else { return html! {} };
+    let Ok(file) = pack.assignment().map(|it| &it.file) else { return html! {} };
     html! {
         @if let Some(class) = &app.class {
             li {
@@ -148,16 +148,16 @@ fn address_of(uri: &Uri) -> Result<Address> {
 async fn with_seat(
     app: State,
     headers: &HeaderMap,
-    work: impl FnOnce(&mut Seat) -> Result<Response> + Send + 'static,
+    work: impl FnOnce(&mut BrowserSession) -> Result<Response> + Send + 'static,
 ) -> Result<Response, Refusal> {
     let shared = app.0.clone();
     let player = player_of(&app, headers);
-    let cookie = Cookie::Seat { port: app.port };
+    let cookie = Cookie::BrowserSession { port: app.port };
     let known = cookie.get(headers).filter(|token| cookies::is_token(token));
     let token = known.clone().unwrap_or_else(cookies::new_token);
     let cookie = known.is_none().then(|| cookie.set(&token));
-    let work = move |seat: &mut Option<Seat>, limits| {
-        let seat = seat.get_or_insert_with(|| Seat::new(shared.site(player, limits)));
+    let work = move |seat: &mut Option<BrowserSession>, limits| {
+        let seat = seat.get_or_insert_with(|| BrowserSession::new(shared.site(player, limits)));
         work(seat).map_err(|error| Refusal::of(&error, &seat.site.context))
     };
     Ok((cookie, app.seats.with(token, known.is_some(), work).await??).into_response())

@@ -15,26 +15,27 @@ use crate::engine::Store;
 use crate::error::Error;
 use crate::rules::Limits;
 use crate::store::scores::Pupil;
-use crate::teaching::{Marker, ResultFields, ResultRow, rank};
+use crate::teaching::{CodeChecker, ResultFields, ResultRow, rank};
 use crate::text::numbers::counted;
 use crate::text::table::text_cell;
 use crate::ui::browser::Fields;
-use crate::ui::browser::desk::results::spreadsheet;
+use crate::ui::browser::teacher::results::spreadsheet;
 use crate::ui::html::Frame;
-use crate::ui::server::{App, Refusal, State, play, respond, seats};
+use crate::ui::server::{App, Refusal, State, play, respond, sessions};
 
 pub const RESULTS_PATH: &str = "/class/results.csv";
 pub const PAST_PATH: &str = "/class/past";
 
 pub fn routes() -> Router<Arc<App>> {
     let results = async |app: State, Query(query): Query<Fields>| {
-        seats::run_blocking(seats::new_limits(), move |limits| results(&app, &query, &limits))
+        sessions::run_blocking(sessions::new_limits(), move |limits| results(&app, &query, &limits))
             .await?
     };
-    let past =
-        async |app: State| seats::run_blocking(seats::new_limits(), move |_| past(&app)).await?;
+    let past = async |app: State| {
+        sessions::run_blocking(sessions::new_limits(), move |_| past(&app)).await?
+    };
     let put_back = async |app: State, Form(form): Form<Fields>| {
-        seats::run_blocking(seats::new_limits(), move |_| put_back(&app, &form)).await?
+        sessions::run_blocking(sessions::new_limits(), move |_| put_back(&app, &form)).await?
     };
     Router::new().route(RESULTS_PATH, get(results)).route(PAST_PATH, get(past).post(put_back))
 }
@@ -49,7 +50,7 @@ fn put_back(app: &App, form: &Fields) -> Result<Response, Refusal> {
         let roll = app.score_file.rolls()?.into_iter().find(|roll| roll.code == *code);
         let mut roll = roll.ok_or(Error::NotFound("class"))?;
         roll.pupils.iter_mut().filter(|pupil| pupil.name == *name).for_each(restore);
-        app.score_file.keep_roll(&roll);
+        app.score_file.save_roll(&roll);
     }
     app.score_file.flush(MAX_DISK_WAIT)?;
     Ok(Redirect::to(PAST_PATH).into_response())
@@ -80,7 +81,7 @@ fn results(app: &App, query: &Fields, limits: &Limits) -> Result<Response, Refus
 /// Returns a round's rows puzzle by puzzle, each in the order of the pupils' places.
 fn rows(room: &Classroom, round: &Round, limits: &Limits) -> Result<Vec<ResultRow>, Error> {
     // The round's own marker stays free for the wall and the teacher's page.
-    let mut marker = Marker::new(&round.pack, limits)?;
+    let mut marker = CodeChecker::new(&round.pack, limits)?;
     let pupils = room.hand_ins(round).into_iter();
     let mut rows: Vec<_> = pupils.flat_map(|pupil| marker.rows(pupil)).collect();
     rows.sort_by_key(ResultRow::number);

@@ -19,7 +19,7 @@ pub use self::gate::{admit, admit_teacher, is_owner, routes as gate_routes};
 use self::room::Classroom;
 pub use self::room::has_ended;
 pub use self::teacher::{PATH as TEACHERS_PATH, start_button};
-use super::seats::Seats;
+use super::sessions::BrowserSessions;
 use super::{App, Refusal, lock};
 use crate::engine::Store;
 use crate::store::scores::{Lock, Roll, ScoreFile};
@@ -36,7 +36,7 @@ pub struct Class {
     /// This keeps another server from going on with the same class.
     claim: Mutex<Option<Lock>>,
     /// By the pupils' tokens.
-    pub seats: Seats,
+    pub seats: BrowserSessions,
 }
 
 pub fn pupils_routes() -> Router<Arc<App>> {
@@ -77,7 +77,7 @@ impl Class {
             ))
         });
         let (mut room, claim) = restored.unwrap_or_else(|| new_room(port, file));
-        room.keep_roll();
+        room.save_roll();
         let (throttle, seats) = Default::default();
         Self { hosts, throttle, room: room.into(), claim: claim.into(), seats }
     }
@@ -88,7 +88,7 @@ impl Class {
             self.seats.remove(&pupil.token);
         }
         (*room, *lock(&self.claim)) = new_room(room.roll.port, room.file.clone());
-        room.keep_roll();
+        room.save_roll();
     }
 
     pub fn join_link(&self) -> String {

@@ -18,7 +18,7 @@ use crate::text::{is_control, sentence};
 use crate::ui::browser::Fields;
 use crate::ui::html::{self, Frame, Polling};
 use crate::ui::server::cookies::{self, Cookie};
-use crate::ui::server::{App, Refusal, State, respond, seats};
+use crate::ui::server::{App, Refusal, State, respond, sessions};
 
 pub const PATH: &str = "/round/name";
 
@@ -67,7 +67,7 @@ pub async fn act(
     Form(form): Form<Fields>,
 ) -> Result<Response, Refusal> {
     let work = move |_| take_name(&app, headers, &form).inspect(|_| wait_for_disk(&app));
-    seats::run_blocking(seats::new_limits(), work).await?
+    sessions::run_blocking(sessions::new_limits(), work).await?
 }
 
 fn take_name(app: &App, headers: HeaderMap, form: &Fields) -> Result<Response, Refusal> {

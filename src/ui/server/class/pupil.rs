@@ -18,7 +18,7 @@ use crate::error::Result;
 use crate::pages::Site;
 use crate::rules::Limits;
 use crate::store::scores::{Pupil, ScoreFile};
-use crate::ui::browser::{Fields, Seat, Ticket};
+use crate::ui::browser::{BrowserSession, Fields, FormToken};
 use crate::ui::html::{self, Frame, Polling, ViewPage};
 use crate::ui::server::{App, Refusal, State, guard, respond};
 
@@ -84,13 +84,13 @@ impl Visit {
     async fn at_seat<T: Send + 'static>(
         self,
         pack: Arc<Pack>,
-        work: impl FnOnce(&Self, &mut Seat) -> Result<T> + Send + 'static,
+        work: impl FnOnce(&Self, &mut BrowserSession) -> Result<T> + Send + 'static,
     ) -> Result<T, Refusal> {
         let app = self.app.clone();
         let token = self.pupil.token.clone();
-        let work = move |seat: &mut Option<Seat>, limits| {
+        let work = move |seat: &mut Option<BrowserSession>, limits| {
             // A name that has been corrected needs a new seat, since the open attempts bear the old.
-            let is_current = |seat: &Seat| {
+            let is_current = |seat: &BrowserSession| {
                 seat.round >= self.number && seat.site.context.player() == self.player
             };
             let seat = match seat.take().filter(is_current) {
@@ -109,7 +109,7 @@ impl Visit {
         Class::of(&app)?.seats.with(token, true, work).await?
     }
 
-    fn new_seat(&self, pack: &Arc<Pack>, limits: Limits) -> Result<Seat, Refusal> {
+    fn new_seat(&self, pack: &Arc<Pack>, limits: Limits) -> Result<BrowserSession, Refusal> {
         let player = PlayerArgs { name: Some(self.player.clone()), no_save: false };
         let mut context = self.app.context(player, limits);
         let room = Class::of(&self.app)?.room();
@@ -117,15 +117,15 @@ impl Visit {
         context.round = Some(RoundId { class: room.roll.id, number: self.number });
         drop(room);
         context.packs.push(pack.clone());
-        let id = pack.set()?.id;
+        let id = pack.assignment()?.id;
         let start = match context.attempts_at(pack).last() {
             Some(latest) => latest.address(),
-            None if pack.len == 1 => Address::play(id.launch().with("puzzle", 1)),
+            None if pack.len == 1 => Address::play(id.command().with("puzzle", 1)),
             None => id.map(),
         };
         let mut site = Site::new(context, ScoreFile::in_folder(None));
         site.is_pupil = true;
-        let mut seat = Seat::new(site);
+        let mut seat = BrowserSession::new(site);
         seat.round = self.number;
         seat.visit(start)?;
         Ok(seat)
@@ -146,17 +146,17 @@ impl Visit {
         view
     }
 
-    fn play(&self, seat: &mut Seat, form: &Fields) -> Result<()> {
+    fn play(&self, seat: &mut BrowserSession, form: &Fields) -> Result<()> {
         if seat.has_answered(form) {
             return Ok(());
         }
-        let turn = form.get("turn").and_then(|turn| Ticket::read(turn));
+        let turn = form.get("turn").and_then(|turn| FormToken::read(turn));
         if let Some(turn) = turn.filter(|turn| turn.id != seat.site.address().attempt_id()) {
             self.return_to(turn, seat)?;
         }
         seat.ask_again(turn)?;
         let offered = self.confine(seat.site.view()).controls;
-        seat.submit(form, turn == Some(Ticket::of(&seat.site)), |action| {
+        seat.submit(form, turn == Some(FormToken::of(&seat.site)), |action| {
             let typed =
                 if let Action::Line(line) = action { Action::typed(line) } else { action.clone() };
             matches!(typed, Action::Line(_) | Action::Type(_) | Action::Spell(_) | Action::Step(_))
@@ -165,7 +165,7 @@ impl Visit {
     }
 
     /// In a pack, a form may come from another tab, or from before a restart.
-    fn return_to(&self, turn: Ticket, seat: &mut Seat) -> Result<()> {
+    fn return_to(&self, turn: FormToken, seat: &mut BrowserSession) -> Result<()> {
         let Some(pack) = self.pack.as_ref().filter(|pack| pack.len > 1) else { return Ok(()) };
         let page = match turn.id {
             Some(id) => seat
@@ -186,8 +186,8 @@ impl Visit {
         Frame { links: name, polling, ..frame }
     }
 
-    fn draw(&self, seat: &mut Seat) -> Result<Response> {
-        let page = ViewPage { turn: &Ticket::of(&seat.site).to_string() };
+    fn draw(&self, seat: &mut BrowserSession) -> Result<Response> {
+        let page = ViewPage { turn: &FormToken::of(&seat.site).to_string() };
         let is_stale = seat.was_stale;
         let mut view = self.confine(seat.view());
         let puzzle = seat.site.session().map(|session| &session.attempt.puzzle);

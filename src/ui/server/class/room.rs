@@ -8,9 +8,9 @@ use jiff::{SignedDuration, Timestamp};
 use crate::engine::{Attempt, Context, History, Host, Pack, Puzzle, Query, Record, RoundId};
 use crate::error::Result;
 use crate::store::scores::{Pupil, Roll, ScoreFile, StoredRound};
-use crate::teaching::{HandIn, Marker, Results, packs};
+use crate::teaching::{CodeChecker, HandIn, Results, packs};
 use crate::text::names::player_key;
-use crate::ui::server::seats::{self, MAX_PLAYERS};
+use crate::ui::server::sessions::{self, MAX_PLAYERS};
 use crate::ui::server::{Refusal, cookies, lock};
 
 const MAX_IDLE: SignedDuration = SignedDuration::from_hours(12);
@@ -40,7 +40,7 @@ pub struct Round {
     pub pack: Arc<Pack>,
     /// The numbers of the puzzles whose tricks were shown. The last is on the wall, unless it is 0.
     pub tricks: Vec<usize>,
-    marker: Arc<Mutex<Marker>>,
+    marker: Arc<Mutex<CodeChecker>>,
 }
 
 pub fn has_ended(roll: &Roll) -> bool {
@@ -50,7 +50,7 @@ pub fn has_ended(roll: &Roll) -> bool {
 impl Round {
     /// Its number is set when it starts.
     pub fn new(pack: Arc<Pack>) -> Result<Self> {
-        let marker = Arc::new(Marker::new(&pack, &seats::new_limits())?.into());
+        let marker = Arc::new(CodeChecker::new(&pack, &sessions::new_limits())?.into());
         Ok(Self { number: 0, pack, tricks: Vec::new(), marker })
     }
 
@@ -101,24 +101,24 @@ impl Classroom {
     }
 
     /// Call it after each change to the roll. Any change counts as activity.
-    pub fn keep_roll(&mut self) {
+    pub fn save_roll(&mut self) {
         if !has_ended(&self.roll) {
             self.roll.last_active = Timestamp::now();
         }
         if let Some(file) = &self.file {
-            file.keep_roll(&self.roll);
+            file.save_roll(&self.roll);
         }
     }
 
     fn keep_round(&mut self) {
         if let Some(file) = &self.file
             && let Some(Round { number, pack, tricks, .. }) = self.rounds.last()
-            && let Ok(set) = pack.set()
+            && let Ok(set) = pack.assignment()
         {
             let round = StoredRound { pack: set.file.to_string(), tricks: tricks.clone() };
             file.keep_round(self.roll.id, *number, round);
         }
-        self.keep_roll();
+        self.save_roll();
     }
 
     pub fn start(&mut self, round: Round) {
@@ -138,7 +138,7 @@ impl Classroom {
     /// Notes that a pupil has done something, so that the class does not end as an idle one.
     pub fn stay_active(&mut self) {
         if Timestamp::now().duration_since(self.roll.last_active) > ACTIVITY_PRECISION {
-            self.keep_roll();
+            self.save_roll();
         }
     }
 
@@ -179,7 +179,7 @@ impl Classroom {
             is_removed: false,
         };
         self.roll.pupils.push(pupil);
-        self.keep_roll();
+        self.save_roll();
         Ok(())
     }
 
@@ -195,7 +195,7 @@ impl Classroom {
     pub fn change(&mut self, name: &str, change: impl FnOnce(&mut Pupil)) {
         if let Some(pupil) = self.roll.pupils.iter_mut().find(|pupil| pupil.name == name) {
             change(pupil);
-            self.keep_roll();
+            self.save_roll();
         }
     }
 

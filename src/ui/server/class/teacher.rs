@@ -22,11 +22,11 @@ use crate::teaching::{HandIn, packs};
 use crate::text::names::player_key;
 use crate::text::numbers::counted;
 use crate::ui::browser::Fields;
-use crate::ui::browser::desk::{self, results};
+use crate::ui::browser::teacher::{self, results};
 use crate::ui::html::{self, Frame, Polling};
 use crate::ui::plain::report_error;
 use crate::ui::server::cookies::Cookie;
-use crate::ui::server::{App, Refusal, State, play, respond, seats};
+use crate::ui::server::{App, Refusal, State, play, respond, sessions};
 
 pub const PATH: &str = "/class";
 
@@ -37,11 +37,11 @@ pub fn routes() -> Router<Arc<App>> {
         if app.class.is_none() && app.has_past_classes {
             return Ok(Redirect::to(export::PAST_PATH).into_response());
         }
-        seats::run_blocking(seats::new_limits(), move |_| page(&app, &[], "")).await?
+        sessions::run_blocking(sessions::new_limits(), move |_| page(&app, &[], "")).await?
     };
     let post = async |app: State, Form(form): Form<Fields>| {
         let work = move |limits| act(&app, &form, &mut app.context(PlayerArgs::default(), limits));
-        seats::run_blocking(seats::new_limits(), work).await?
+        sessions::run_blocking(sessions::new_limits(), work).await?
     };
     Router::new().route(PATH, get(show).post(post).layer(DefaultBodyLimit::disable()))
 }
@@ -97,7 +97,7 @@ fn act(app: &App, form: &Fields, context: &mut Context) -> Result<Response, Refu
         }
     } else if field("end") == Some(&room.roll.code) {
         room.roll.was_ended = true;
-        room.keep_roll();
+        room.save_roll();
     } else if let Some(round) = round {
         let is_on = room.rounds.last().is_some_and(|last| last.pack.id() == round.pack.id());
         if is_current {
@@ -124,24 +124,24 @@ fn correction_of(class: &Class, old: &str, new: &str) -> Result<(String, String)
 
 /// What the form's `start` calls one of the usual rounds.
 fn value_of(round: &Item) -> String {
-    format!("{} {}", round.launch.game, round.name)
+    format!("{} {}", round.command.game, round.name)
 }
 
 fn deal(form: &Fields, context: &mut Context) -> Result<Round> {
     let [choice, seed, pasted] =
         ["start", "seed", "pack"].map(|name| form.get(name).map_or("", |it| it.trim()));
     let mut file = if let Some(ready) = READY.iter().find(|ready| ready.name == choice) {
-        packs::open(ready.name, ready.text, context)?.set()?.file.clone()
+        packs::open(ready.name, ready.text, context)?.assignment()?.file.clone()
     } else if let Some(round) = games::rounds().items().find(|round| value_of(round) == choice) {
         let seed = match seed {
             "" => context.random_seed().number(),
             text => Seed::parse(text).map_err(|cause| Error::bad_value("seed", cause))?,
         };
-        let launch = round.launch.with("seed", seed);
-        let lines = vec![PackLine { chapter: String::new(), name: String::new(), launch }];
+        let command = round.command.with("seed", seed);
+        let lines = vec![PackLine { chapter: String::new(), name: String::new(), command }];
         PackFile { lines, ..PackFile::new(&format!("{}: {}", round.chapter, round.name)) }
     } else {
-        packs::deal(pasted, context)?.set()?.file.clone()
+        packs::deal(pasted, context)?.assignment()?.file.clone()
     };
     if form.contains_key("unaided") {
         file.allows_help = false;
@@ -309,7 +309,7 @@ fn round_picker(room: &Classroom, pasted: &str) -> Markup {
         return html! { section.panel { h2 { "Start a round" } (round_form(room, pasted, false)) } };
     };
     if last.pack.len == 1 {
-        let is_unaided = last.pack.set().is_ok_and(|it| !it.file.allows_help);
+        let is_unaided = last.pack.assignment().is_ok_and(|it| !it.file.allows_help);
         return html! {
             section.panel {
                 h2 { "The next round" }
@@ -342,7 +342,7 @@ fn round_form(room: &Classroom, pasted: &str, is_unaided: bool) -> Markup {
             fieldset.buttons {
                 legend { "A pack" }
                 @for ready in &READY { button name="start" value=(ready.name) { (ready.title()) } }
-                a.button href=(desk::PACKS) { "One of yours…" }
+                a.button href=(teacher::PACKS) { "One of yours…" }
             }
             @for chapter in rounds.chunk_by(|a, b| a.chapter == b.chapter) {
                 fieldset.buttons {

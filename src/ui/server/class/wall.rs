@@ -16,13 +16,13 @@ use crate::error::Result;
 use crate::rules::Limits;
 use crate::text::numbers::{counted, joined};
 use crate::ui::html::{self, Frame, Polling, ViewPage};
-use crate::ui::server::{App, Refusal, State, respond, seats};
+use crate::ui::server::{App, Refusal, State, respond, sessions};
 
 pub const PATH: &str = "/class/wall";
 
 pub fn routes() -> Router<Arc<App>> {
     let show = async |app: State| {
-        seats::run_blocking(seats::new_limits(), move |limits| page(&app, &limits)).await?
+        sessions::run_blocking(sessions::new_limits(), move |limits| page(&app, &limits)).await?
     };
     Router::new().route(PATH, get(show))
 }

@@ -17,7 +17,7 @@ const MAX_CODES: usize = 2000;
 /// Of all codes together, since a short code can unpack to many.
 const MAX_MOVES: usize = 500_000;
 
-pub struct Marker {
+pub struct CodeChecker {
     pub pack: Arc<Pack>,
     /// One for each puzzle.
     judges: Vec<Judge>,
@@ -33,7 +33,7 @@ pub struct Inbox {
     moves: usize,
 }
 
-impl Marker {
+impl CodeChecker {
     pub fn new(pack: &Arc<Pack>, limits: &Limits) -> Result<Self> {
         let judges = pack.fixed_puzzles().map(|puzzle| Judge::new(puzzle, limits));
         Ok(Self { pack: pack.clone(), judges: judges.collect::<Result<_>>()? })
@@ -72,7 +72,7 @@ impl Marker {
         for (index, record) in records.into_iter().enumerate() {
             let start = &self.judges[index].start;
             let illegal = |_| CodeFault::Illegal(player.clone(), index + 1);
-            for attempt in record.tries {
+            for attempt in record.attempts {
                 for line in lines_played(&attempt.events) {
                     budget = budget.checked_sub(line.len()).ok_or(CodeFault::TooLong)?;
                     start.after(&line).map_err(illegal)?;
@@ -84,7 +84,7 @@ impl Marker {
         // Where nothing is hidden, the last try may only be waiting at a dead end.
         let mut records = Record::of_each(&self.pack, &tries);
         for (record, judge) in records.iter_mut().zip(&self.judges) {
-            if let Some(last) = record.tries.last_mut()
+            if let Some(last) = record.attempts.last_mut()
                 && last.puzzle.info().hides_nothing
                 && judge.start.has_dead_ends()
                 && last.outcome == Some(Outcome::Lost)
@@ -112,7 +112,7 @@ impl Marker {
     /// The very first move at the puzzle with this index, if it was a mistake.
     pub(super) fn wrong_start(&mut self, index: usize, record: &Record) -> Option<String> {
         let first =
-            record.tries.iter().flat_map(|it| &it.events).find_map(|event| match event {
+            record.attempts.iter().flat_map(|it| &it.events).find_map(|event| match event {
                 Event::Move(chosen) => Some(Move::new(&chosen.word)),
                 _ => None,
             })?;

@@ -4,7 +4,7 @@ use maud::html;
 
 use super::{PACKS, REPLAY, Reply, Request};
 use crate::engine::{
-    Action, Attempt, Choice, Context, Event, Flags, Launch, MAX_JUDGED_UNDOS, Record, Session,
+    Action, Attempt, Choice, Context, Event, Flags, GameCommand, MAX_JUDGED_UNDOS, Record, Session,
     lines_played,
 };
 use crate::error::{Error, Result};
@@ -18,9 +18,9 @@ use crate::ui::html::{Frame, ViewPage};
 const MAX_EVENTS: usize = 1000;
 
 pub fn address(record: &Record, player: &str, back: &str) -> Option<String> {
-    let puzzle = &record.tries.first()?.puzzle;
+    let puzzle = &record.attempts.first()?.puzzle;
     let number = puzzle.place()?.number;
-    let Launch { game, flags } = puzzle.exact();
+    let GameCommand { game, flags } = puzzle.exact();
     let flags = flags
         .with("of", format!("{player}, puzzle {number}"))
         .with("events", joined(record.events().iter().take(MAX_EVENTS), " "))
@@ -40,7 +40,8 @@ pub fn answer(game: &str, request: Request, context: &mut Context) -> Result<Rep
     let mut flags = request.query.clone();
     let [title, events, back, go, step] =
         ["of", "events", "back", "go", "step"].map(|name| flags.take(name).unwrap_or_default());
-    let Choice::Puzzle(puzzle) = games::choose(&Launch::new(game, flags), None, context)? else {
+    let Choice::Puzzle(puzzle) = games::choose(&GameCommand::new(game, flags), None, context)?
+    else {
         return Err(Error::NotFound("puzzle"));
     };
     let events: Vec<_> = events.split_whitespace().take(MAX_EVENTS).map(Event::read).collect();

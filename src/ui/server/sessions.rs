@@ -9,7 +9,7 @@ use tokio::task::spawn_blocking;
 use super::{Refusal, lock};
 use crate::rules::Limits;
 use crate::teaching::packs::MAX_POSITIONS;
-use crate::ui::browser::Seat;
+use crate::ui::browser::BrowserSession;
 
 pub const MAX_PLAYERS: usize = 200;
 
@@ -17,25 +17,25 @@ pub const MAX_PLAYERS: usize = 200;
 const MAX_IDLE: Duration = Duration::from_secs(30 * 60);
 
 #[derive(Default)]
-pub struct Seats(Mutex<HashMap<String, Booking>>);
+pub struct BrowserSessions(Mutex<HashMap<String, Booking>>);
 
 #[derive(Clone)]
 struct Booking {
-    seat: Arc<tokio::sync::Mutex<Option<Seat>>>,
+    seat: Arc<tokio::sync::Mutex<Option<BrowserSession>>>,
     limits: Limits,
     last_used: Instant,
     /// Whether its browser has sent the cookie back. A client that keeps none keeps no seat.
     is_claimed: bool,
 }
 
-impl Seats {
+impl BrowserSessions {
     /// Runs `work` on a thread of its own, so that a search delays no other player. The seat is
     /// empty at first, and a site for it must use the limits that are given.
     pub async fn with<T: Send + 'static>(
         &self,
         token: String,
         is_claimed: bool,
-        work: impl FnOnce(&mut Option<Seat>, Limits) -> T + Send + 'static,
+        work: impl FnOnce(&mut Option<BrowserSession>, Limits) -> T + Send + 'static,
     ) -> Result<T, Refusal> {
         let Booking { seat, limits, .. } = self.entry(token, is_claimed, Instant::now())?;
         let mut seat = seat.lock_owned().await;
@@ -105,7 +105,7 @@ mod tests {
 
     #[test]
     fn a_panic_costs_one_request() {
-        let seats = Seats::default();
+        let seats = BrowserSessions::default();
         let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
         let ask = |has_bug: bool| {
             runtime.block_on(seats.with("a".to_owned(), true, move |_, _| assert!(!has_bug)))
@@ -115,7 +115,7 @@ mod tests {
 
     #[test]
     fn only_idle_players_and_clients_without_cookies_make_room_for_new_ones() {
-        let (seats, start) = (Seats::default(), Instant::now());
+        let (seats, start) = (BrowserSessions::default(), Instant::now());
         for number in 0..=MAX_PLAYERS {
             seats.entry(number.to_string(), number != 7, start).unwrap();
         }

@@ -14,9 +14,13 @@ pub fn assemble(file: PackFile, puzzles: Vec<Puzzle>, stored_id: Option<PackId>)
         about: format!("{}: {}", puzzle.info().title, super::name_of(&puzzle.setup())),
         seed: puzzle.seed,
         params: Some(puzzle.params),
-        ..Item::new(number, &line.chapter, &line.name, id.launch().with("puzzle", number))
+        ..Item::new(number, &line.chapter, &line.name, id.command().with("puzzle", number))
     };
     let items: Vec<_> = file.lines.iter().zip(puzzles).zip(1..).map(item).collect();
     let pack = Pack::new(&file.title, items.len(), items);
-    Arc::new(Pack { noun: "puzzle", kind: PackKind::Set(Assignment { id, code_id, file }), ..pack })
+    Arc::new(Pack {
+        noun: "puzzle",
+        kind: PackKind::Assigned(Assignment { id, code_id, file }),
+        ..pack
+    })
 }

@@ -115,7 +115,7 @@ impl Site {
             board: vec![
                 Part::text(Tone::Heading.message(format!("{player}: {}.", own.progress()))),
                 Part::text(Tone::Normal.message("Send this code to whoever gave you the pack.")),
-                Part::Code { text: own.code(pack.set()?), file_name },
+                Part::Code { text: own.code(pack.assignment()?), file_name },
                 Part::text(Tone::Aside.message(CODE_HELP)),
             ],
             controls: vec![Control::new(Key::COPY, "copy", Action::Copy)],

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use maud::{Markup, html};
 use serde::Serialize;
 
-use super::{Desk, Reply, Request, path_of, picker, replay};
+use super::{Reply, Request, TeacherPages, path_of, picker, replay};
 use crate::engine::{
     Assignment, Attainment, Context, Flags, Pack, PackId, Record, Tone, stable_hash,
 };
 use crate::error::{Error, Result};
 use crate::pages::Site;
 use crate::store::decode;
-use crate::teaching::{HandIn, Inbox, Marker, ResultFields, Results};
+use crate::teaching::{CodeChecker, HandIn, Inbox, ResultFields, Results};
 use crate::text::numbers::{counted, joined};
 use crate::text::sentence;
 use crate::ui::html;
@@ -29,7 +29,7 @@ pub(super) struct Unstored {
     dropped: Vec<String>,
 }
 
-impl Desk {
+impl TeacherPages {
     /// Counts the codes that only this desk holds.
     #[cfg(target_family = "wasm")]
     pub fn unstored_codes(&self) -> usize {
@@ -46,9 +46,13 @@ impl Desk {
         codes
     }
 
-    fn inbox(&self, marker: &Marker, stored: &[String], context: &Context) -> Result<Inbox> {
+    fn inbox(&self, marker: &CodeChecker, stored: &[String], context: &Context) -> Result<Inbox> {
         let mut inbox = Inbox::default();
-        marker.collect("", &joined(self.codes(marker.pack.set()?.id, stored), "\n"), &mut inbox);
+        marker.collect(
+            "",
+            &joined(self.codes(marker.pack.assignment()?.id, stored), "\n"),
+            &mut inbox,
+        );
         context.check_cancelled()?;
         Ok(inbox)
     }
@@ -59,9 +63,9 @@ impl Desk {
         request: Request,
         site: &mut Site,
     ) -> Result<Reply> {
-        let assignment = pack.set()?;
+        let assignment = pack.assignment()?;
         let id = assignment.id;
-        let mut marker = Marker::new(pack, &site.context.limits)?;
+        let mut marker = CodeChecker::new(pack, &site.context.limits)?;
         let stored = site.file.codes(id);
         let is_readable = stored.is_ok();
         let mut stored = stored.unwrap_or_default();
@@ -85,7 +89,7 @@ impl Desk {
             let may_store = is_readable && !site.context.settings.player.no_save;
             let codes: Vec<_> =
                 inbox.hand_ins.iter().map(|it| (&*it.player, it.code(assignment))).collect();
-            if may_store && site.file.keep_codes(assignment.id, &codes).is_ok() {
+            if may_store && site.file.save_codes(assignment.id, &codes).is_ok() {
                 self.unstored.remove(&id);
             } else {
                 let codes = inbox.hand_ins.iter().map(|it| it.code(assignment));
@@ -140,7 +144,7 @@ impl Desk {
         }
     }
 
-    fn take_codes(&mut self, marker: &Marker, request: &Request, inbox: &mut Inbox) {
+    fn take_codes(&mut self, marker: &CodeChecker, request: &Request, inbox: &mut Inbox) {
         let (label, text) = match &request.upload {
             Some(bytes) => (request.field("files").unwrap_or_default(), decode(bytes)),
             None => ("The text", request.field("codes").unwrap_or_default().to_owned()),
@@ -168,8 +172,8 @@ impl Desk {
     }
 
     pub(super) fn results_file(&self, pack: &Arc<Pack>, site: &Site) -> Result<Reply> {
-        let mut marker = Marker::new(pack, &site.context.limits)?;
-        let stored = site.file.codes(pack.set()?.id).unwrap_or_default();
+        let mut marker = CodeChecker::new(pack, &site.context.limits)?;
+        let stored = site.file.codes(pack.assignment()?.id).unwrap_or_default();
         let inbox = self.inbox(&marker, &stored, &site.context)?;
         let rows = inbox.by_name().into_iter().flat_map(|player| marker.rows(player));
         let fields = ResultFields::HOMEWORK;

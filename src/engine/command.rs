@@ -11,7 +11,7 @@ use clap::parser::ValueSource;
 use clap::{ArgMatches, Command};
 
 use crate::error::{Error, FlagFault, Result};
-use crate::levels::Reading;
+use crate::levels::ImportOptions;
 
 /// Flags by their long names. A switch has an empty value.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -20,7 +20,7 @@ pub struct Flags(Vec<(String, OsString)>);
 /// A game's name and its flags. It prints as the command that is stored. With `{:#}` it can be
 /// pasted into any shell: PowerShell would split a list at its bare commas.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Launch {
+pub struct GameCommand {
     pub game: String,
     pub flags: Flags,
 }
@@ -45,7 +45,7 @@ impl Flags {
     }
 
     /// Those that name a level file, and say how to read it.
-    pub fn of_file(path: &str, reading: &Reading) -> Self {
+    pub fn of_file(path: &str, reading: &ImportOptions) -> Self {
         Self::default()
             .with("file", path)
             .with_if(!reading.columns.is_empty(), "columns", &reading.columns)
@@ -53,10 +53,10 @@ impl Flags {
     }
 
     /// How they say to read a level file.
-    pub fn reading(&self) -> Result<Reading> {
+    pub fn reading(&self) -> Result<ImportOptions> {
         let columns = self.get("columns").unwrap_or_default().parse();
         let columns = columns.map_err(|cause| Error::bad_value("columns", cause))?;
-        Ok(Reading { columns, free_store: self.is_on("free-store")? })
+        Ok(ImportOptions { columns, free_store: self.is_on("free-store")? })
     }
 
     pub fn from_query(query: &str) -> Self {
@@ -163,7 +163,7 @@ fn explain(error: &clap::Error) -> Error {
     Error::flag(&first_flag(ContextKind::InvalidArg), fault, error)
 }
 
-impl Launch {
+impl GameCommand {
     pub fn new(game: &str, flags: Flags) -> Self {
         Self { game: game.to_owned(), flags }
     }
@@ -177,7 +177,7 @@ impl Launch {
     }
 }
 
-impl fmt::Display for Launch {
+impl fmt::Display for GameCommand {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "numgames {}", self.game)?;
         for (name, value) in self.flags.iter() {
@@ -194,20 +194,20 @@ impl fmt::Display for Launch {
     }
 }
 
-impl FromStr for Launch {
+impl FromStr for GameCommand {
     type Err = Error;
 
     fn from_str(command: &str) -> Result<Self> {
         let words = shell_words::split(command).map_err(Error::bad_input)?;
         let mut words = words.into_iter().skip_while(|word| word == "numgames").peekable();
-        let mut launch = Self::bare(&words.next().ok_or(Error::NotFound("game"))?);
+        let mut command = Self::bare(&words.next().ok_or(Error::NotFound("game"))?);
         while let Some(word) = words.next() {
             let no_flag = || Error::BadInput(format!("{word} is not a flag"));
             let name = word.strip_prefix("--").ok_or_else(no_flag)?.to_owned();
             let value = words.next_if(|next| !next.starts_with("--")).unwrap_or_default();
-            launch.flags.0.push((name, value.into()));
+            command.flags.0.push((name, value.into()));
         }
-        Ok(launch)
+        Ok(command)
     }
 }
 
@@ -222,9 +222,9 @@ mod tests {
             "numgames calc --start -5 --target 2 --ops 1 --buttons \"-1 +/- [+]1\" --portal 3to1",
             "numgames calc --file '/a b/\"c\"&d=.csv' --level 2",
         ] {
-            let Launch { game, flags } = command.parse().unwrap();
+            let GameCommand { game, flags } = command.parse().unwrap();
             let flags = Flags::from_query(&flags.to_query()[1..]);
-            assert_eq!(Launch { game, flags }.to_string(), command);
+            assert_eq!(GameCommand { game, flags }.to_string(), command);
         }
     }
 

@@ -5,13 +5,13 @@ use std::str::FromStr;
 
 use clap::Args;
 
-use super::columns::Meaning;
+use super::columns::ColumnKind;
 use crate::error::{Error, Result};
 use crate::text::numbers::{joined, listed};
 
 // clap would put a doc comment into the help.
 #[derive(Args, Clone, Default)]
-pub struct Reading {
+pub struct ImportOptions {
     /// Which title in a level file is which, as in start=Total,ops=Moves
     #[arg(
         long,
@@ -29,9 +29,9 @@ pub struct Reading {
 
 /// Only the buttons may have several titles.
 #[derive(Clone, Default)]
-pub struct ColumnNames(pub(super) Vec<(Meaning, String)>);
+pub struct ColumnNames(pub(super) Vec<(ColumnKind, String)>);
 
-impl Reading {
+impl ImportOptions {
     /// Refuses a flag that would change nothing.
     pub fn check_use(&self, has_file: bool, has_buttons: bool) -> Result<()> {
         if !self.columns.is_empty() && !has_file {
@@ -58,7 +58,7 @@ impl FromStr for ColumnNames {
     type Err = String;
 
     fn from_str(list: &str) -> Result<Self, String> {
-        let mut names: Vec<(Meaning, String)> = Vec::new();
+        let mut names: Vec<(ColumnKind, String)> = Vec::new();
         for item in list.split(',').filter(|item| !item.trim().is_empty()) {
             let Some((field, title)) = item.split_once('=') else {
                 // A title may hold a comma.
@@ -68,12 +68,13 @@ impl FromStr for ColumnNames {
                 continue;
             };
             let field = field.trim();
-            let known = Meaning::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(field));
+            let known =
+                ColumnKind::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(field));
             let field = known.ok_or_else(|| {
-                let fields = listed(Meaning::ALL.map(|it| it.name().to_owned()), "or");
+                let fields = listed(ColumnKind::ALL.map(|it| it.name().to_owned()), "or");
                 format!("\"{field:.40}\" is not one of {fields}; your own title comes after the =")
             })?;
-            if field != Meaning::Buttons && names.iter().any(|(other, _)| *other == field) {
+            if field != ColumnKind::Buttons && names.iter().any(|(other, _)| *other == field) {
                 return Err(format!("{} is given twice", field.name()));
             }
             if names.iter().any(|(_, other)| other == title.trim()) {

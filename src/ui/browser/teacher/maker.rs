@@ -6,8 +6,8 @@ use clap::builder::{EnumValueParser, PossibleValuesParser};
 use clap::{Arg, Command};
 use maud::{Markup, html};
 
-use super::packs::{puzzles, shelve};
-use super::{Desk, Reply, Request};
+use super::packs::{puzzles, register_pack};
+use super::{Reply, Request, TeacherPages};
 use crate::engine::{Context, FieldSpec, Flags, Info, Item, Pack, PackFile, PackLine, Tone};
 use crate::error::{Error, Result};
 use crate::games::{GAMES, make24};
@@ -49,7 +49,7 @@ pub fn address(file: &PackFile) -> Option<String> {
     (address.len() <= MAX_ADDRESS_BYTES).then_some(address)
 }
 
-impl Desk {
+impl TeacherPages {
     pub(super) fn maker(&mut self, request: Request, context: &mut Context) -> Result<Reply> {
         let mut values = request.query.clone();
         let draft = packs::open_draft(&values.take("text").unwrap_or_default(), context)?;
@@ -67,7 +67,7 @@ impl Desk {
                 field.value = value.to_owned();
             }
         }
-        let mut file = draft.set()?.file.clone();
+        let mut file = draft.assignment()?.file.clone();
         file.title = packs::tidy(request.field("title").unwrap_or_default());
         file.allows_help = request.field("unaided").is_none();
         if let Some(edit) = undoable.filter(|_| request.field("undo").is_some()) {
@@ -75,7 +75,7 @@ impl Desk {
         } else {
             let before = file.lines.clone();
             match self.edit(&mut file, &draft, &form, &request, context) {
-                Ok(Some(saved)) => return Ok(shelve(&saved, context)),
+                Ok(Some(saved)) => return Ok(register_pack(&saved, context)),
                 Ok(None) => {}
                 Err(error) => self.refuse(&error, context),
             }
@@ -115,7 +115,7 @@ impl Desk {
             let line = &mut file.lines[index];
             let old = taken[index].clone();
             let grade = form.parse().ok().and_then(|it| it.get_one("grade").copied());
-            line.launch = packs::swap((&line.launch, &old), grade, &mut taken, context)?;
+            line.command = packs::swap((&line.command, &old), grade, &mut taken, context)?;
             line.name.clear();
         } else if request.field("add").is_some() {
             let (wish, count, chapter) = wish(form)?;
@@ -123,10 +123,11 @@ impl Desk {
                 let most = PackFile::MAX_PUZZLES;
                 return Err(Error::BadInput(format!("a pack holds at most {most} puzzles")));
             }
-            let launches = packs::draw(&wish, count, &mut taken, context)?;
-            let added = launches.len();
-            let line = |launch| PackLine { chapter: chapter.clone(), name: String::new(), launch };
-            file.lines.extend(launches.into_iter().map(line));
+            let commands = packs::draw(&wish, count, &mut taken, context)?;
+            let added = commands.len();
+            let line =
+                |command| PackLine { chapter: chapter.clone(), name: String::new(), command };
+            file.lines.extend(commands.into_iter().map(line));
             if address(file).is_none() {
                 file.lines.truncate(draft.len);
                 return Err(Error::bad_input("this page cannot hold a longer pack"));
@@ -153,7 +154,7 @@ fn form(values: &Flags, context: &Context) -> Form {
     let flag = |name: &'static str| Arg::new(name).long(name);
     let titles = PossibleValuesParser::new(GAMES.iter().map(|game| game.title));
     let count = |text: &str| numbers::parse(text, 1..=MAX_COUNT);
-    let own = game.command();
+    let own = game.subcommand();
     let is_offered = |arg: &&Arg| game.draw_fields.iter().any(|it| arg.get_long() == Some(it.flag));
     let command = Command::new("")
         .arg(flag("game").value_parser(titles).default_value(game_in(&Flags::default()).title))
@@ -184,7 +185,7 @@ fn page(
     messages: Markup,
     context: &Context,
 ) -> Result<Markup> {
-    let file = &draft.set()?.file;
+    let file = &draft.assignment()?.file;
     let buttons = |item: &Item| {
         html! {
             button name="swap" value=(name_of(item)) aria-label={ "Swap puzzle " (item.number) } {

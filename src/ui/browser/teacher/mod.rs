@@ -27,7 +27,7 @@ pub const MAX_UPLOAD_MIB: usize = 32;
 
 /// What these pages remember of one browser.
 #[derive(Default)]
-pub struct Desk {
+pub struct TeacherPages {
     /// For the next page to say.
     said: Vec<Message>,
     /// The next page shows this after what it says.
@@ -72,7 +72,7 @@ pub fn has_page(path: &str) -> bool {
     [PACKS, SHEETS, REPLAY].iter().any(|known| first == Some(&known[1..]))
 }
 
-impl Desk {
+impl TeacherPages {
     pub fn answer(&mut self, request: Request, site: &mut Site) -> Result<Reply> {
         if request.upload.as_ref().is_some_and(|it| it.len() > MAX_UPLOAD_MIB << 20) {
             self.say(

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use maud::{Markup, html};
 
-use super::{Desk, PACKS, Reply, Request, maker, path_of, picker, reading_fields, reading_flags};
+use super::{
+    PACKS, Reply, Request, TeacherPages, maker, path_of, picker, reading_fields, reading_flags,
+};
 use crate::engine::{Assignment, Context, Item, Pack, Run, Tone};
 use crate::error::{Error, Result};
 use crate::games;
@@ -13,7 +15,7 @@ use crate::store::decode;
 use crate::teaching::packs::{self, READY};
 use crate::text::numbers::counted;
 
-impl Desk {
+impl TeacherPages {
     pub(super) fn shelf(&mut self, request: Request, site: &mut Site) -> Reply {
         let pasted = request.field("text").filter(|text| !text.trim().is_empty());
         let offered = match (&request.upload, pasted) {
@@ -25,7 +27,7 @@ impl Desk {
         if let Some((label, text)) = offered {
             let open = |reading| packs::open_as(label, &text, &reading, &mut site.context);
             match flags.reading().and_then(open) {
-                Ok(pack) => return shelve(&pack, &mut site.context),
+                Ok(pack) => return register_pack(&pack, &mut site.context),
                 Err(error) => {
                     asks_columns = error.culprit().is_some();
                     self.refuse(&error, &mut site.context);
@@ -92,7 +94,7 @@ impl Desk {
         request: Request,
         site: &mut Site,
     ) -> Result<Reply> {
-        let Assignment { id, file, .. } = pack.set()?;
+        let Assignment { id, file, .. } = pack.assignment()?;
         let codes = self.codes(*id, &site.file.codes(*id).unwrap_or_default()).len();
         let loss =
             format!("{} and {}", counted(pack.len, "puzzle"), counted(codes, "handed-in code"));
@@ -163,18 +165,21 @@ impl Desk {
     }
 }
 
-pub(super) fn shelve(pack: &Arc<Pack>, context: &mut Context) -> Reply {
-    context.shelve(pack);
+pub(super) fn register_pack(pack: &Arc<Pack>, context: &mut Context) -> Reply {
+    context.register_pack(pack);
     Reply::Redirect(pack.id().map_or(PACKS.to_owned(), path_of))
 }
 
 pub(super) fn open_ready(name: &str, context: &mut Context) -> Result<Reply> {
     let ready = READY.iter().find(|it| it.name == name).ok_or(Error::NotFound("pack"))?;
-    Ok(shelve(&packs::open(name, ready.text, context)?, context))
+    Ok(register_pack(&packs::open(name, ready.text, context)?, context))
 }
 
 pub(super) fn file(pack: &Pack) -> Result<Reply> {
-    Ok(Reply::File { name: format!("{}.txt", pack.title), text: pack.set()?.file.to_string() })
+    Ok(Reply::File {
+        name: format!("{}.txt", pack.title),
+        text: pack.assignment()?.file.to_string(),
+    })
 }
 
 /// Each with its grade, and with what `buttons` gives it.

@@ -7,8 +7,10 @@ use std::time::Duration;
 
 use maud::Markup;
 
-use super::desk::Desk;
-use crate::engine::{Action, Address, Attempt, AttemptId, Parting, Pending, Phase, Tone, View};
+use super::teacher::TeacherPages;
+use crate::engine::{
+    Action, Address, Attempt, AttemptId, Confirmation, Pending, Phase, Tone, View,
+};
 use crate::error::{Error, Result};
 use crate::pages::Site;
 use crate::text::names::player_key;
@@ -24,16 +26,16 @@ pub type Fields = HashMap<String, String>;
 
 /// What a page's forms are good for. It holds after a restart of the server too.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Ticket {
+pub struct FormToken {
     page: u64,
     /// Of the player and, in a game, of its position. It holds no seed, which may be a secret.
     state: u64,
     pub id: Option<AttemptId>,
     /// The question that the page asks.
-    asked: Option<Parting>,
+    asked: Option<Confirmation>,
 }
 
-impl Ticket {
+impl FormToken {
     pub fn of(site: &Site) -> Self {
         fn hash(value: impl Hash) -> u64 {
             BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
@@ -59,17 +61,17 @@ impl Ticket {
             page: parts.next()?.parse().ok()?,
             state: parts.next()?.parse().ok()?,
             id: parts.next()?.parse().ok(),
-            asked: parts.next().and_then(Parting::from_word),
+            asked: parts.next().and_then(Confirmation::from_word),
         })
     }
 
     /// A link to a puzzle names no try, but the page that it led to does.
     fn pin(self, address: Address) -> Address {
         match address {
-            Address::Play { launch, id, pending } => {
+            Address::Play { command, id, pending } => {
                 // What was typed in a try that is gone was not on that page.
                 let pending = pending.filter(|_| self.id == id);
-                Address::Play { launch, id: self.id.or(id), pending }
+                Address::Play { command, id: self.id.or(id), pending }
             }
             Address::Help(page) => Address::Help(Box::new(self.pin(*page))),
             other => other,
@@ -77,7 +79,7 @@ impl Ticket {
     }
 }
 
-impl fmt::Display for Ticket {
+impl fmt::Display for FormToken {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let id = self.id.map(|id| id.to_string()).unwrap_or_default();
         write!(f, "{}-{}-{id}", self.page, self.state)?;
@@ -85,9 +87,9 @@ impl fmt::Display for Ticket {
     }
 }
 
-pub struct Seat {
+pub struct BrowserSession {
     pub site: Site,
-    pub desk: Desk,
+    pub desk: TeacherPages,
     /// For a pupil, the number of the round that is open.
     pub round: u32,
     /// Whether the last form was out of date, and no page has said so yet.
@@ -96,10 +98,15 @@ pub struct Seat {
     last_post: Option<String>,
 }
 
-impl Seat {
+impl BrowserSession {
     pub fn new(site: Site) -> Self {
-        let mut seat =
-            Self { site, desk: Desk::default(), round: 0, was_stale: false, last_post: None };
+        let mut seat = Self {
+            site,
+            desk: TeacherPages::default(),
+            round: 0,
+            was_stale: false,
+            last_post: None,
+        };
         seat.let_computer_reply();
         seat
     }
@@ -114,31 +121,31 @@ impl Seat {
 
     /// Carries out a form from the page at `address`, for a player who may go anywhere.
     pub fn post(&mut self, address: Address, form: &Fields) -> Result<()> {
-        let turn = form.get("turn").and_then(|turn| Ticket::read(turn));
+        let turn = form.get("turn").and_then(|turn| FormToken::read(turn));
         self.visit(if let Some(turn) = turn { turn.pin(address) } else { address })?;
         self.ask_again(turn)?;
         let is_current = match (turn, self.site.address()) {
             // Whoever was playing, this page says who is to play now.
             (_, Address::Player(_)) => true,
-            (Some(turn), _) => turn.state == Ticket::of(&self.site).state,
+            (Some(turn), _) => turn.state == FormToken::of(&self.site).state,
             (None, address) => address.attempt_id().is_none(),
         };
         self.submit(form, is_current, |action| *action != Action::Reply)
     }
 
     /// Asks the question that a form answers, if a restart of the server has made the seat forget it.
-    pub fn ask_again(&mut self, turn: Option<Ticket>) -> Result<()> {
-        let Some(Ticket { state, asked: Some(question), .. }) = turn else { return Ok(()) };
+    pub fn ask_again(&mut self, turn: Option<FormToken>) -> Result<()> {
+        let Some(FormToken { state, asked: Some(question), .. }) = turn else { return Ok(()) };
         let action = match question {
-            Parting::GiveUp => Action::GiveUp,
+            Confirmation::GiveUp => Action::GiveUp,
             // The page has one control for undoing, whatever the count.
-            Parting::Undo(_) => Action::Undo(1),
-            Parting::Restart => Action::Restart,
+            Confirmation::Undo(_) => Action::Undo(1),
+            Confirmation::Restart => Action::Restart,
             // These are asked about a saved game, whose address holds the question.
-            Parting::Afresh | Parting::Dismiss => return Ok(()),
+            Confirmation::Afresh | Confirmation::Dismiss => return Ok(()),
         };
         let is_offered = self.site.view().controls.iter().any(|control| control.action == action);
-        if is_offered && state == Ticket::of(&self.site).state {
+        if is_offered && state == FormToken::of(&self.site).state {
             self.visit(self.site.address().clone().with_pending(Some(Pending::Asked(question))))?;
         }
         Ok(())
@@ -146,7 +153,7 @@ impl Seat {
 
     /// The page in view, with the links that the front end gives it.
     pub fn draw(&mut self, links: impl FnOnce(&View) -> Markup) -> Markup {
-        let page = ViewPage { turn: &Ticket::of(&self.site).to_string() };
+        let page = ViewPage { turn: &FormToken::of(&self.site).to_string() };
         let is_stale = self.was_stale;
         let view = self.view();
         Frame { links: links(&view), is_stale, ..page.frame(&view) }.around(page.draw(&view))
@@ -176,7 +183,7 @@ impl Seat {
             }
             None => form.get("line").map(|line| Action::Line(line.trim().to_owned())),
         };
-        let before = Ticket::of(&self.site);
+        let before = FormToken::of(&self.site);
         let mut actions = Vec::new();
         for (index, field) in self.site.view().fields().iter().enumerate() {
             if let Some(value) = form.get(&field_name(index)).filter(|new| **new != field.value) {
@@ -189,7 +196,8 @@ impl Seat {
         self.let_computer_reply();
         self.site.context.flush(MAX_SAVE_WAIT);
         // A search that was given up with its request is still to be made.
-        let is_done = !self.site.context.limits.is_cancelled() || Ticket::of(&self.site) != before;
+        let is_done =
+            !self.site.context.limits.is_cancelled() || FormToken::of(&self.site) != before;
         self.last_post = form.get("post").filter(|_| is_done).cloned();
         Ok(())
     }
