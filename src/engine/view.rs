@@ -54,7 +54,7 @@ pub enum Layout {
     List,
     /// The side is text to read. Where the two do not fit together, `first` comes first and
     /// `current` is brought into view.
-    ImportOptions { first: Pane, current: Pane },
+    Reading { first: Pane, current: Pane },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -289,7 +289,7 @@ impl Part {
 
 impl View {
     pub fn is_reading(&self) -> bool {
-        matches!(self.layout, Layout::ImportOptions { .. })
+        matches!(self.layout, Layout::Reading { .. })
     }
 
     pub fn has_cards(&self) -> bool {

@@ -139,7 +139,7 @@ pub fn view(
         help: view.help,
         board: view.board,
         side: verdicts(&review, step, puzzle.info().move_noun),
-        layout: Layout::ImportOptions { first: Pane::Side, current },
+        layout: Layout::Reading { first: Pane::Side, current },
         messages: vec![caption],
         controls,
         phase: Phase::GameOver,

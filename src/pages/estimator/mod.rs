@@ -130,7 +130,7 @@ pub(super) fn view(values: Flags, context: &Context) -> Result<View> {
         help,
         board: vec![Part::Fields(form.fields), Part::Text(plot)],
         side,
-        layout: Layout::ImportOptions { first: Pane::Board, current: Pane::Board },
+        layout: Layout::Reading { first: Pane::Board, current: Pane::Board },
         messages: vec![message],
         refused_field,
         controls: vec![Control::new(Key::Enter, &submit, Action::Submit)],

@@ -24,8 +24,8 @@ impl ViewPage<'_> {
             Layout::Board if view.has_cards() => "home",
             Layout::Board => "centred",
             Layout::List => "list",
-            Layout::ImportOptions { .. } if view.fields().is_empty() => "reading review",
-            Layout::ImportOptions { .. } => "reading explorer",
+            Layout::Reading { .. } if view.fields().is_empty() => "reading review",
+            Layout::Reading { .. } => "reading explorer",
         };
         Frame {
             title: &view.title,

@@ -36,15 +36,12 @@ pub fn arrange(view: &View, painter: Painter, room: Room) -> Body {
             let list = board(view, Painter { zoom, ..painter }, room.width - 2);
             Body { fixed: Canvas::default(), scrolling: list.at_least(0, room.height), fits: true }
         }
-        Layout::ImportOptions { first, current } if room.width < MIN_WIDTH_FOR_TWO_PANES => {
+        Layout::Reading { first, current } if room.width < MIN_WIDTH_FOR_TWO_PANES => {
             one_pane(view, painter, room, first, current)
         }
-        Layout::ImportOptions { first, current } => {
-            two_panes(view, painter, room).unwrap_or_else(|| Body {
-                fits: false,
-                ..one_pane(view, painter, room, first, current)
-            })
-        }
+        Layout::Reading { first, current } => two_panes(view, painter, room).unwrap_or_else(|| {
+            Body { fits: false, ..one_pane(view, painter, room, first, current) }
+        }),
     }
 }
 
