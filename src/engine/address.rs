@@ -146,6 +146,12 @@ impl Address {
     }
 }
 
+impl PackId {
+    pub fn map(self) -> Address {
+        Address::Map(self.command())
+    }
+}
+
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {

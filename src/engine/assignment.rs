@@ -1,13 +1,8 @@
 //! A pack that someone has set: the same puzzles for everyone, with every try at them kept.
 
 use std::fmt;
-use std::hash::Hasher;
-use std::str::FromStr;
 
-use fnv::FnvHasher;
-
-use super::{Address, GameCommand};
-use crate::error::{Error, Result};
+use super::{Address, GameCommand, PackId, stable_hash};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Assignment {
@@ -18,8 +13,15 @@ pub struct Assignment {
     pub file: PackFile,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct PackId(pub u32);
+/// Where a puzzle stands in a set pack.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Place {
+    pub pack: PackId,
+    /// The puzzles are counted from 1.
+    pub number: usize,
+    /// The run's seed, if the pack is a run of ten.
+    pub run: Option<u64>,
+}
 
 /// It prints as a pack file.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -37,46 +39,6 @@ pub struct PackLine {
     pub chapter: String,
     pub name: String,
     pub command: GameCommand,
-}
-
-/// The same in every version and on every machine, since ids, seeds and codes are made with it.
-pub fn stable_hash(bytes: &[u8]) -> u32 {
-    let mut hasher = FnvHasher::default();
-    hasher.write(bytes);
-    hasher.finish() as u32
-}
-
-impl PackId {
-    /// What stands in a launch in place of a game's name.
-    pub const GAME: &str = "pack";
-
-    /// The same puzzles under another title, or without hints, are a pack of their own. Stored
-    /// attempts carry this id, so it must never change.
-    pub fn new(code_id: Self, title: &str, allows_help: bool) -> Self {
-        Self(stable_hash(format!("{code_id} {allows_help} {title}").as_bytes()))
-    }
-
-    pub fn command(self) -> GameCommand {
-        GameCommand::bare(Self::GAME).with("id", self)
-    }
-
-    pub fn map(self) -> Address {
-        Address::Map(self.command())
-    }
-}
-
-impl fmt::Display for PackId {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{:08x}", self.0)
-    }
-}
-
-impl FromStr for PackId {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        u32::from_str_radix(text, 16).map(Self).map_err(|_| Error::NotFound("pack"))
-    }
 }
 
 impl PackFile {

@@ -2,18 +2,16 @@
 //! in play, and its `Review`.
 
 use std::fmt::Display;
-use std::ops::Range;
 use std::sync::Arc;
 
 use clap::{ArgMatches, Command, FromArgMatches};
 
 use super::{
-    Context, Exercise, FieldSpec, Flags, GameCommand, Key, Message, Outcome, Pack, Puzzle, Report,
-    Seed, Tone, Variant, View, WorksheetOptions,
+    Choice, Context, Exercise, FieldSpec, Flags, GameCommand, Hint, Key, Message, Move, Outcome,
+    Pack, Puzzle, Review, Seed, Variant, Verdict, View, WorksheetOptions,
 };
 use crate::error::{Error, FlagFault, Result};
 use crate::rules::{Grade, Limits};
-use crate::text::numbers::counted;
 
 pub struct Info {
     /// The subcommand.
@@ -63,12 +61,6 @@ pub trait Options {
 
     /// `seed` is what `--seed` or `--daily` asks for, and else a new one.
     fn choose(&self, seed: Seed, context: &mut Context) -> Result<Choice>;
-}
-
-pub enum Choice {
-    Puzzle(Puzzle),
-    /// It is left to the front end where in it to start.
-    Pack(Arc<Pack>),
 }
 
 /// The rules of one puzzle, or its exact level.
@@ -213,14 +205,6 @@ impl dyn Game + '_ {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Move {
-    /// As it is stored: one word, which only its game can read.
-    pub word: String,
-    /// The tiles that were picked for it, if any. They tell equal numbers apart.
-    pub tiles: Vec<usize>,
-}
-
 pub enum Typing {
     /// With all that is typed now.
     Part(String),
@@ -271,31 +255,6 @@ pub struct Question {
     pub text: &'static str,
     pub suggestions: &'static [u32],
     pub max: u32,
-}
-
-pub enum Hint {
-    Try {
-        best: Suggestion,
-        reason: String,
-    },
-    NoMoveWins {
-        reason: String,
-    },
-    /// No move wins, but one did this many moves ago.
-    TakeBack {
-        moves: usize,
-        reason: Option<String>,
-    },
-    Unknown,
-}
-
-#[derive(Clone)]
-pub struct Suggestion {
-    pub chosen: Move,
-    /// What to call it.
-    pub word: String,
-    /// What it means, for a board on which that word could be taken for a tile.
-    pub gloss: Option<String>,
 }
 
 /// What the page wants shown on a game's board.
@@ -375,44 +334,6 @@ impl Preset {
     }
 }
 
-impl Move {
-    pub fn new(word: impl Display) -> Self {
-        Self { word: word.to_string(), tiles: Vec::new() }
-    }
-}
-
-impl Suggestion {
-    pub fn new(chosen: impl Display) -> Self {
-        Self { word: chosen.to_string(), chosen: Move::new(chosen), gloss: None }
-    }
-}
-
-impl Hint {
-    pub fn on_board(mut self, game: &Info) -> Message {
-        if let Self::Try { best, reason } = &mut self
-            && let Some(gloss) = &best.gloss
-        {
-            *reason = format!("{gloss}; {reason}");
-        }
-        self.message(game, |_| String::new())
-    }
-
-    /// `how_to_undo` is given the number of moves to take back, and ends that advice.
-    pub fn message(&self, game: &Info, how_to_undo: fn(usize) -> String) -> Message {
-        Tone::Hint.message(match self {
-            Self::Try { best, reason } => format!("Try {}: {reason}", best.word),
-            Self::NoMoveWins { reason } => format!("No move wins {reason}"),
-            Self::TakeBack { moves, reason } => format!(
-                "No move wins from here.{} Take back {} to be in with a chance{}.",
-                reason.as_ref().map(|reason| format!(" {reason}")).unwrap_or_default(),
-                counted(moves, game.move_noun),
-                how_to_undo(*moves)
-            ),
-            Self::Unknown => "Try undo: there are too many positions to search from here.".into(),
-        })
-    }
-}
-
 impl<'a, M> Overlay<'a, M> {
     pub fn at(stage: Stage) -> Self {
         Self { stage, hinted: None, played: None, typed: "", marks: "" }
@@ -422,77 +343,5 @@ impl<'a, M> Overlay<'a, M> {
     pub fn read<T>(self, read: impl Fn(M) -> Result<T>) -> Overlay<'a, T> {
         let [hinted, played] = [self.hinted, self.played].map(|chosen| read(chosen?).ok());
         Overlay { stage: self.stage, hinted, played, typed: self.typed, marks: self.marks }
-    }
-}
-
-#[derive(Clone)]
-pub struct Review {
-    pub trick: String,
-    /// One for each move that a person made.
-    pub moves: Vec<ReviewedMove>,
-    /// What decided the game.
-    pub conclusion: Report,
-    /// The whole review as a short text, for where there is no board to step through.
-    pub digest: Report,
-    /// Shown until the player asks for the trick, where that is there to be discovered.
-    pub untold: Option<Box<Review>>,
-}
-
-#[derive(Clone)]
-pub struct ReviewedMove {
-    pub verdict: Verdict,
-    pub text: String,
-    pub better: Option<Suggestion>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Verdict {
-    Best,
-    Fair,
-    Mistake,
-    /// No move could have won.
-    Hopeless,
-    /// A search gave up.
-    Unknown,
-}
-
-impl Review {
-    /// One whose digest has all of it.
-    pub fn in_full(trick: String, moves: Vec<ReviewedMove>, conclusion: Report) -> Self {
-        let mut digest = Report::default();
-        for (number, reviewed) in (1..).zip(&moves) {
-            digest.item(format!("{number}. {}", reviewed.text));
-        }
-        digest.say(&trick);
-        digest.blocks.extend(conclusion.blocks.clone());
-        Self { trick, moves, conclusion, digest, untold: None }
-    }
-}
-
-impl Verdict {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Best => "best",
-            Self::Fair | Self::Hopeless => "fair",
-            Self::Mistake => "mistake",
-            Self::Unknown => "unknown",
-        }
-    }
-}
-
-/// At most `most` of the indices below `length`, with `focus` as near their middle as can be.
-pub fn excerpt(length: usize, focus: usize, most: usize) -> Range<usize> {
-    let first = focus.saturating_sub(most / 2).min(length.saturating_sub(most));
-    first..length.min(first + most)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_excerpt_surrounds_its_focus_and_stays_within_the_game() {
-        assert_eq!([0, 10, 19].map(|focus| excerpt(20, focus, 3)), [0..3, 9..12, 17..20]);
-        assert_eq!(excerpt(2, 1, 3), 0..2);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::hash_map::{Entry, HashMap};
 
-use super::attempt::stretches;
+use super::event::stretches;
 use super::{Event, Game, Move, Puzzle, Verdict};
 use crate::error::Result;
 use crate::rules::Limits;

@@ -11,47 +11,59 @@ mod command;
 mod confirmation;
 mod context;
 mod controller;
+mod event;
 mod field;
 mod game;
+mod hint;
 mod history;
+mod id;
 mod judge;
+mod opening;
 mod pack;
 mod progress;
 mod puzzle;
+mod ranking;
 mod record;
 mod report;
+mod review;
 mod row;
 mod run;
+mod seed;
 mod session;
+mod share;
+mod standing;
 mod timing;
 mod view;
 mod worksheet;
 
 pub use self::action::{Action, Control, Key};
 pub use self::address::{Address, Confirmation, Pending, ScoresTab};
-pub use self::assignment::{Assignment, PackFile, PackId, PackLine, stable_hash};
-pub use self::attempt::{
-    Attempt, AttemptId, Event, Help, Outcome, Past, Score, Unranked, lines_played,
-};
+pub use self::assignment::{Assignment, PackFile, PackLine, Place};
+pub use self::attempt::Attempt;
 pub use self::command::{Flags, GameCommand};
 pub use self::context::{Context, Host, NOBODY, PlayerArgs, Settings};
-pub use self::controller::{Controller, Effect, Policy};
+pub use self::controller::{Controller, Effect};
+pub use self::event::{Event, Move, Outcome, lines_played};
 pub use self::field::{Field, FieldKind, FieldSpec, MAX_VALUE_CHARS, Palette, Variant};
 pub use self::game::{
-    Choice, Clock, GRADED_ROUNDS, Game, Hint, Info, Move, Options, Overlay, Par, Params, Preset,
-    Prompt, Question, Review, ReviewedMove, Stage, Suggestion, Typing, Verdict, Win, draw_graded,
-    excerpt, read_options,
+    Clock, GRADED_ROUNDS, Game, Info, Options, Overlay, Par, Params, Preset, Prompt, Question,
+    Stage, Typing, Win, draw_graded, read_options,
 };
+pub use self::hint::{Hint, Suggestion};
 pub use self::history::{Change, GameResult, History, Store};
+pub use self::id::{AttemptId, PackId, RoundId, stable_hash};
 pub use self::judge::{Judge, MAX_JUDGED_UNDOS};
-pub use self::pack::{Item, Items, Pack, PackKind};
-pub use self::progress::Wins;
-pub use self::puzzle::{Puzzle, Seed, Source};
+pub use self::pack::{Item, Items, Pack, PackKind, Wins};
+pub use self::puzzle::{Choice, Puzzle, Source};
+pub use self::ranking::{Help, Past, Score, Unranked};
 pub use self::record::{Attainment, Record};
 pub use self::report::{Audience, Block, Chart, Mark, Message, Plot, Point, Report, Tone};
-pub use self::row::{AttemptRow, Only, Place, Query, RoundId, Take};
-pub use self::run::{Run, RunScore, Standing};
-pub use self::session::Session;
+pub use self::review::{Review, ReviewedMove, Verdict, excerpt};
+pub use self::row::{AttemptRow, Only, Query, Take};
+pub use self::run::{Run, RunScore};
+pub use self::seed::Seed;
+pub use self::session::{Policy, Session};
+pub use self::standing::Standing;
 pub use self::view::{
     Display, Grid, Layout, Meter, NumberLine, Pane, Part, Phase, Range, Role, Section, Shape,
     Summary, Tile, VerdictRow, View,

@@ -1,14 +1,16 @@
 //! A named list of puzzles of any games, perhaps in chapters.
 
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{
-    Assignment, Context, GameCommand, PackId, Params, Puzzle, Seed, Session, Source, Wins,
-};
-use crate::error::{Error, Result, Status};
+use super::{Assignment, GameCommand, PackId, Params, Seed};
+use crate::error::{Error, Result};
 
 const LEVELS_PER_MAP: usize = 200;
+
+/// Tells for each board with a win whether one of them was unaided.
+pub type Wins = HashMap<GameCommand, bool>;
 
 pub struct Pack {
     pub title: String,
@@ -80,17 +82,6 @@ impl Item {
     pub fn setup(&self) -> Option<GameCommand> {
         self.params.as_ref().map(|params| GameCommand::new(params.info().name, params.flags()))
     }
-
-    /// A fault in a file is told with its line, and stops no other level.
-    pub(super) fn report(&self, error: Error, context: &mut Context) -> Error {
-        match &self.line {
-            Some(line) if !context.limits.is_cancelled() => {
-                context.warn(format!("{line}{error}"), error.status());
-                Error::Reported(error.status())
-            }
-            _ => error,
-        }
-    }
 }
 
 impl Pack {
@@ -134,51 +125,5 @@ impl Pack {
     pub fn first_unsolved(&self, wins: &Wins) -> usize {
         let is_open = |item: &Item| item.setup().is_some_and(|setup| !wins.contains_key(&setup));
         self.items().find(is_open).map_or(1, |item| item.number)
-    }
-
-    pub fn puzzle(self: &Arc<Self>, number: usize, context: &mut Context) -> Result<Puzzle> {
-        // A row that cannot be read was reported when the file was opened.
-        let item = self.within(number..=number).next().ok_or(Error::Reported(Status::BadInput))?;
-        self.place(item, context)
-    }
-
-    fn place(self: &Arc<Self>, item: Item, context: &mut Context) -> Result<Puzzle> {
-        let Some(mut puzzle) = self.as_it_stands(item.clone()) else {
-            return Err(item.report(Error::bad_input(Item::NO_LEVEL), context));
-        };
-        if puzzle.seed.is_none() && !puzzle.info().hides_nothing && !puzzle.is_assigned() {
-            puzzle.seed = Some(context.random_seed());
-        }
-        Ok(puzzle)
-    }
-
-    /// In a set pack, where nothing is left to chance.
-    pub fn fixed_puzzle(self: &Arc<Self>, number: usize) -> Option<Puzzle> {
-        self.as_it_stands(self.within(number.max(1)..=number).next()?)
-    }
-
-    pub fn fixed_puzzles(self: &Arc<Self>) -> impl Iterator<Item = Puzzle> {
-        self.items().filter_map(|item| self.as_it_stands(item))
-    }
-
-    fn as_it_stands(self: &Arc<Self>, item: Item) -> Option<Puzzle> {
-        let (params, seed) = (item.params.clone()?, item.seed);
-        Some(Puzzle { params, seed, source: Source::Pack(self.clone(), Box::new(item)) })
-    }
-
-    /// A new try at the first of these numbers that can be played.
-    pub(super) fn first_playable(
-        self: &Arc<Self>,
-        numbers: RangeInclusive<usize>,
-        context: &mut Context,
-    ) -> Result<Session> {
-        let mut status = None;
-        for item in self.within(numbers) {
-            match self.place(item, context).and_then(|puzzle| Session::start(puzzle, context)) {
-                Err(Error::Reported(severity)) => status = status.max(Some(severity)),
-                session => return session,
-            }
-        }
-        Err(Error::Reported(status.unwrap_or(Status::BadInput)))
     }
 }

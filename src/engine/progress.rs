@@ -1,17 +1,14 @@
 //! What the history says of one player: their wins, their saved games, and what their earlier
 //! attempts mean for a new one.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{
     Attainment, Attempt, AttemptRow, Context, Event, GameCommand, History, Info, NOBODY, Only,
-    Outcome, Pack, Past, Query, Record, RoundId, Run, Score, Seed, Source, Tone,
+    Outcome, Pack, Past, Query, Record, RoundId, Score, Seed, Source, Tone, Wins,
 };
 use crate::text::numbers::counted;
-
-/// Tells for each board with a win whether one of them was unaided.
-pub type Wins = HashMap<GameCommand, bool>;
 
 impl Context {
     /// Matches the attempts of whoever is playing.
@@ -72,7 +69,7 @@ impl Context {
     /// Returns the numbers of a set pack's unsolved puzzles, with those that were lost at the end.
     /// In a run, a puzzle is played only once.
     pub fn still_to_play(&self, pack: &Arc<Pack>) -> Vec<usize> {
-        let is_done = if Run::of(pack).is_some() { Record::has_ended } else { Record::is_solved };
+        let is_done = if pack.run().is_some() { Record::has_ended } else { Record::is_solved };
         let mut open: Vec<_> =
             (1..).zip(self.records(pack)).filter(|(_, it)| !is_done(it)).collect();
         open.sort_by_key(|(_, record)| record.attainment() == Attainment::Failed);

@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::{Assignment, GameCommand, Info, Item, Pack, PackKind, Params, Place, Run};
-use crate::rules::{Grade, SeededRng, seeded_rng};
-use crate::text::numbers::{self, NumberError};
+use super::{Assignment, GameCommand, Info, Item, Pack, PackKind, Params, Place, Run, Seed};
+use crate::rules::Grade;
 
 /// It prints as the `setup` that is stored, which with the seed gives the same game in every later
 /// version. `games` reads it back.
@@ -28,13 +27,10 @@ pub enum Source {
     Pack(Arc<Pack>, Box<Item>),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Seed {
-    Random(u64),
-    Chosen(u64),
-    Daily(Date),
-    /// A daily game that is played after its day.
-    Late(Date),
+pub enum Choice {
+    Puzzle(Puzzle),
+    /// It is left to the front end where in it to start.
+    Pack(Arc<Pack>),
 }
 
 impl Puzzle {
@@ -182,40 +178,23 @@ impl fmt::Display for Puzzle {
     }
 }
 
-impl Seed {
-    /// Reads the value of `--seed`.
-    pub fn parse(text: &str) -> Result<u64, NumberError> {
-        numbers::parse(text, 0..=u64::MAX)
+impl Pack {
+    /// In a set pack, where nothing is left to chance.
+    pub fn fixed_puzzle(self: &Arc<Self>, number: usize) -> Option<Puzzle> {
+        self.as_it_stands(self.within(number.max(1)..=number).next()?)
     }
 
-    /// Reads the value of `--date`.
-    pub fn parse_date(text: &str) -> Result<Date, &'static str> {
-        // A year of two digits is a slip, and a negative one would have the seed of another day.
-        let date = Date::strptime("%Y-%m-%d", text.trim()).ok().filter(|date| date.year() >= 1000);
-        date.ok_or("it must be a real date, written year first, as in 2026-12-20")
+    pub fn fixed_puzzles(self: &Arc<Self>) -> impl Iterator<Item = Puzzle> {
+        self.items().filter_map(|item| self.as_it_stands(item))
     }
 
-    pub fn date(self) -> Option<Date> {
-        if let Self::Daily(date) | Self::Late(date) = self { Some(date) } else { None }
+    pub(super) fn as_it_stands(self: &Arc<Self>, item: Item) -> Option<Puzzle> {
+        let (params, seed) = (item.params.clone()?, item.seed);
+        Some(Puzzle { params, seed, source: Source::Pack(self.clone(), Box::new(item)) })
     }
 
-    /// It rises from Monday to Sunday.
-    pub fn daily_grade(self) -> Option<Grade> {
-        Some(Grade::ALL[self.date()?.weekday().to_monday_zero_offset() as usize / 2])
-    }
-
-    /// A daily seed is the digits of its date, as in 20270109.
-    pub fn number(self) -> u64 {
-        match self {
-            Self::Random(number) | Self::Chosen(number) => number,
-            Self::Daily(date) | Self::Late(date) => {
-                let parts = [date.year(), date.month().into(), date.day().into()];
-                parts.iter().fold(0, |digits, part| digits * 100 + u64::from(part.unsigned_abs()))
-            }
-        }
-    }
-
-    pub fn rng(self) -> SeededRng {
-        seeded_rng(self.number())
+    /// Returns the run of ten that this pack is, if it is one.
+    pub fn run(self: &Arc<Self>) -> Option<Run> {
+        Some(Run { seed: self.assignment().ok()?.file.run?, game: self.fixed_puzzle(1)?.info() })
     }
 }

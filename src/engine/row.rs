@@ -4,7 +4,8 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 
 use super::{
-    Address, AttemptId, Event, GameCommand, Help, Info, Outcome, PackId, Past, Score, Seed,
+    Address, AttemptId, Event, GameCommand, Help, Info, Outcome, PackId, Past, Place, RoundId,
+    Score, Seed,
 };
 use crate::text::names::player_key;
 
@@ -36,24 +37,6 @@ pub struct AttemptRow {
     pub score: Option<Score>,
     /// What it earned in a run of ten, once it has ended.
     pub points: Option<u32>,
-}
-
-/// Where a puzzle stands in a set pack.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Place {
-    pub pack: PackId,
-    /// The puzzles are counted from 1.
-    pub number: usize,
-    /// The run's seed, if the pack is a run of ten.
-    pub run: Option<u64>,
-}
-
-/// A round of a live class.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct RoundId {
-    pub class: u32,
-    /// The rounds are counted from 1.
-    pub number: u32,
 }
 
 impl AttemptRow {

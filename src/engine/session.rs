@@ -5,11 +5,21 @@ use std::mem::take;
 use jiff::Timestamp;
 
 use super::{
-    Attempt, AttemptRow, Context, Event, Game, Hint, Key, Message, Move, Outcome, Past, Policy,
-    Puzzle, Review, Run, Seed, Source, Tone, Typing,
+    Attempt, AttemptRow, Context, Event, Game, Hint, Key, Message, Move, Outcome, Past, Puzzle,
+    Review, Seed, Source, Tone, Typing,
 };
 use crate::error::{Error, Result};
 use crate::text::numbers::counted;
+
+/// Says who is at the other end. It decides all that pipes do differently.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Policy {
+    #[default]
+    Person,
+    /// A program is asked no question, and loses at a dead end. Outside a set pack it always starts
+    /// afresh. It takes moves back only as far as its game's lines offer.
+    Program,
+}
 
 pub struct Session {
     pub attempt: Attempt,
@@ -122,7 +132,7 @@ impl Session {
             is_saved: self.is_saved,
             is_ranked: self.is_over() && self.attempt.unranked().is_none(),
             score: self.attempt.score(),
-            points: Run::points(&self.attempt, &*self.game).filter(|_| puzzle.is_in_run()),
+            points: self.attempt.run_points(&*self.game).filter(|_| puzzle.is_in_run()),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::{Action, Address, Control, Field, Key, Message, Outcome, Report, Tone, Verdict};
+use super::{Action, Address, Control, Field, Game, Key, Message, Outcome, Report, Tone, Verdict};
 use crate::rules::range::Span;
 use crate::text::table::Table;
 

@@ -5,8 +5,8 @@ use console::truncate_str;
 use super::Site;
 use super::today::is_daily;
 use crate::engine::{
-    Action, Address, AttemptRow, Confirmation, Layout, Only, Part, Pending, Query, Run, Seed,
-    Shape, Tile, Tone, View,
+    Action, Address, AttemptRow, Confirmation, Layout, Only, Part, Pending, Query, Seed, Shape,
+    Tile, Tone, View,
 };
 use crate::games;
 
@@ -47,7 +47,7 @@ impl Site {
 
     /// The pack that was opened last, so that a pupil who has strayed finds the homework again.
     pub(super) fn pack_row(&self) -> Option<Part> {
-        let pack = self.context.packs.iter().rfind(|pack| Run::of(pack).is_none())?;
+        let pack = self.context.packs.iter().rfind(|pack| pack.run().is_none())?;
         let label = format!("Pack: {}", truncate_str(&pack.title, 24, "…"));
         let tile = Tile::button(label, "Back to its puzzles.", Action::Go(pack.id()?.map()));
         Some(Part::grid(Shape::Buttons, [tile]))

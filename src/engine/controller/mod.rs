@@ -12,24 +12,14 @@ use std::sync::Arc;
 pub use self::moves::Effect;
 use super::{
     Attempt, AttemptId, AttemptRow, Choice, Context, GameCommand, Info, Message, Only, Pack,
-    PackKind, Puzzle, Query, Seed, Session, Source, Tone, Unranked,
+    PackKind, Policy, Puzzle, Query, Seed, Session, Source, Tone, Unranked,
 };
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Status};
 
 const MAX_SESSIONS: usize = 16;
 
 /// This keeps the cost of finding what is new to a player from growing with the history.
 const MAX_WINS_READ: u32 = 2000;
-
-/// Says who is at the other end. It decides all that pipes do differently.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Policy {
-    #[default]
-    Person,
-    /// A program is asked no question, and loses at a dead end. Outside a set pack it always starts
-    /// afresh. It takes moves back only as far as its game's lines offer.
-    Program,
-}
 
 /// Finds what a launch asks for. A seed that is given takes the place of a new one.
 pub type Choose = fn(&GameCommand, Option<Seed>, &mut Context) -> Result<Choice>;
@@ -111,7 +101,7 @@ impl Controller {
         numbers: RangeInclusive<usize>,
         context: &mut Context,
     ) -> Result<()> {
-        let session = pack.first_playable(numbers, context)?;
+        let session = first_playable(pack, numbers, context)?;
         self.begin_or_resume(session, context);
         Ok(())
     }
@@ -334,4 +324,20 @@ impl Controller {
         self.begin(session, context);
         Ok(())
     }
+}
+
+/// A new try at the first of these numbers that can be played.
+fn first_playable(
+    pack: &Arc<Pack>,
+    numbers: RangeInclusive<usize>,
+    context: &mut Context,
+) -> Result<Session> {
+    let mut status = None;
+    for item in pack.within(numbers) {
+        match pack.place(item, context).and_then(|puzzle| Session::start(puzzle, context)) {
+            Err(Error::Reported(severity)) => status = status.max(Some(severity)),
+            session => return session,
+        }
+    }
+    Err(Error::Reported(status.unwrap_or(Status::BadInput)))
 }

@@ -1,7 +1,7 @@
 //! Which puzzle follows the current one.
 
 use super::Controller;
-use crate::engine::{Context, GameCommand, Puzzle, Run, Source};
+use crate::engine::{Context, GameCommand, Puzzle, Source};
 use crate::error::{Error, Result};
 use crate::rules::Grade;
 
@@ -11,7 +11,7 @@ impl Controller {
     pub fn next_in_set(&self, context: &Context) -> Option<usize> {
         let Source::Pack(pack, item) = &self.current().attempt.puzzle.source else { return None };
         let mut others = context.still_to_play(pack).into_iter().filter(|&it| it != item.number);
-        if Run::of(pack).is_some() {
+        if pack.run().is_some() {
             others.next()
         } else {
             others.filter(|&it| it > item.number).min()

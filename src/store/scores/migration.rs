@@ -8,9 +8,7 @@ use rusqlite::{Connection, ToSql, Transaction};
 
 use super::Cause;
 use super::attempts::{read_events, read_outcome};
-use crate::engine::{
-    Attempt, AttemptId, Event, Game, GameCommand, PackId, Past, Puzzle, Run, Seed,
-};
+use crate::engine::{Attempt, AttemptId, Event, Game, GameCommand, PackId, Past, Puzzle, Seed};
 use crate::rules::Limits;
 use crate::text::names::player_key;
 
@@ -94,7 +92,7 @@ fn add_functions(file: &Connection) -> rusqlite::Result<()> {
         let past = Past { saw_answer: call.get(3)?, ..Past::default() };
         Ok(replayer.replay(call.get(0)?, None, &events).and_then(|(puzzle, game)| {
             let (id, player) = (AttemptId(0), String::new());
-            Run::points(&Attempt { id, player, puzzle, events, seconds: 0, outcome, past }, &*game)
+            Attempt { id, player, puzzle, events, seconds: 0, outcome, past }.run_points(&*game)
         }))
     })
 }

@@ -104,7 +104,7 @@ impl Engine {
             !context.is_guest() && session.is_begun() && !session.is_over() && !session.is_saved
         });
         let stored = file.packs().unwrap_or_default();
-        let packs = context.packs.iter().filter(|pack| Run::of(pack).is_none());
+        let packs = context.packs.iter().filter(|pack| pack.run().is_none());
         let packs = packs.filter(|pack| stored.iter().all(|it| Some(it.0) != pack.id()));
         let unsaved = Contents {
             finished: finished.count() as u32,

@@ -34,7 +34,7 @@ impl Detour {
 /// Leaving early comes back as an error, as it does from a game.
 pub fn play_pack(pack: &Arc<Pack>, context: &mut Context, console: &mut Console) -> Result<()> {
     let mut controller = console.controller();
-    if Run::of(pack).is_some() {
+    if pack.run().is_some() {
         context.say([Tone::Heading.message(&pack.title), Tone::Aside.message(Run::RULE)]);
         if controller.policy() == Policy::Program {
             context.say([Tone::Aside.message("Undo in time: running out of moves ends a try.")]);

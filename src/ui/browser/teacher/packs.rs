@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use super::{
     PACKS, Reply, Request, TeacherPages, maker, path_of, picker, reading_fields, reading_flags,
 };
-use crate::engine::{Assignment, Context, Item, Pack, Run, Tone};
+use crate::engine::{Assignment, Context, Item, Pack, Tone};
 use crate::error::{Error, Result};
 use crate::games;
 use crate::pages::Site;
@@ -37,7 +37,7 @@ impl TeacherPages {
 
         // A file that cannot be read gets its warning when a pack is stored.
         let mut known = site.file.packs().unwrap_or_default();
-        for pack in site.context.packs.iter().filter(|pack| Run::of(pack).is_none()) {
+        for pack in site.context.packs.iter().filter(|pack| pack.run().is_none()) {
             if let Some(id) = pack.id().filter(|id| known.iter().all(|it| it.0 != *id)) {
                 known.insert(0, (id, pack.title.clone()));
             }

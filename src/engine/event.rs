@@ -1,0 +1,135 @@
+//! What happens in an attempt: moves, hints and undos, and how it ends.
+
+use std::fmt;
+
+use crate::text::numbers::joined;
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Move {
+    /// As it is stored: one word, which only its game can read.
+    pub word: String,
+    /// The tiles that were picked for it, if any. They tell equal numbers apart.
+    pub tiles: Vec<usize>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Event {
+    Move(Move),
+    Hint,
+    Undo(usize),
+    Restart,
+    /// A note to oneself on the board, such as a digit crossed out. The same again takes it off.
+    Mark(char),
+}
+
+/// From the best to the worst.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Outcome {
+    Won,
+    Lost,
+    GaveUp,
+}
+
+impl Move {
+    pub fn new(word: impl fmt::Display) -> Self {
+        Self { word: word.to_string(), tiles: Vec::new() }
+    }
+}
+
+impl Event {
+    /// Reads a word that `Display` wrote.
+    pub fn read(word: &str) -> Self {
+        if let Some(mark) = word.strip_prefix("mark:").and_then(|mark| mark.parse().ok()) {
+            return Self::Mark(mark);
+        }
+        if let Some(count) = word.strip_prefix("undo:").and_then(|count| count.parse().ok()) {
+            return Self::Undo(count);
+        }
+        match word {
+            "hint" => Self::Hint,
+            "restart" => Self::Restart,
+            _ => Self::Move(Move::new(word)),
+        }
+    }
+
+    /// Returns the moves that stand after these events.
+    pub fn standing(events: &[Self]) -> Vec<&Move> {
+        let mut moves = Vec::new();
+        for event in events {
+            event.apply(&mut moves);
+        }
+        moves
+    }
+
+    /// Returns the moves that stand as they are exported, with spaces between them.
+    pub fn written_moves(events: &[Self]) -> String {
+        joined(Self::standing(events).iter().map(|chosen| &chosen.word), " ")
+    }
+
+    /// Compares events as they are stored, which is without the tiles that were picked.
+    pub fn starts_with(events: &[Self], start: &[Self]) -> bool {
+        let is_same = |pair: (&Self, &Self)| match pair {
+            (Self::Move(one), Self::Move(other)) => one.word == other.word,
+            (one, other) => one == other,
+        };
+        start.len() <= events.len() && events.iter().zip(start).all(is_same)
+    }
+
+    pub fn is_rewind(&self) -> bool {
+        matches!(self, Self::Undo(_) | Self::Restart)
+    }
+
+    pub(super) fn apply<'a>(&'a self, standing: &mut Vec<&'a Move>) {
+        match self {
+            Self::Move(chosen) => standing.push(chosen),
+            Self::Hint | Self::Mark(_) => {}
+            Self::Undo(count) => standing.truncate(standing.len().saturating_sub(*count)),
+            Self::Restart => standing.clear(),
+        }
+    }
+}
+
+/// As it is stored.
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Move(chosen) => f.write_str(&chosen.word),
+            Self::Hint => f.write_str("hint"),
+            Self::Undo(count) => write!(f, "undo:{count}"),
+            Self::Restart => f.write_str("restart"),
+            Self::Mark(mark) => write!(f, "mark:{mark}"),
+        }
+    }
+}
+
+impl Outcome {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Won => "won",
+            Self::Lost => "lost",
+            Self::GaveUp => "gave up",
+        }
+    }
+}
+
+/// Each line of moves that was played, as it stood before it was taken back, or at the end.
+pub fn lines_played(events: &[Event]) -> impl Iterator<Item = Vec<&Move>> {
+    stretches(events).filter(|(line, kept)| line.len() > *kept).map(|(line, _)| line)
+}
+
+/// For each stretch of events up to an undo or a restart: the moves that stood before that, and
+/// how many of them were kept from earlier stretches.
+pub(super) fn stretches(events: &[Event]) -> impl Iterator<Item = (Vec<&Move>, usize)> {
+    let mut standing = Vec::new();
+    events.split_inclusive(Event::is_rewind).map(move |stretch| {
+        let kept = standing.len();
+        let mut line = standing.clone();
+        for event in stretch {
+            if let Event::Move(chosen) = event {
+                line.push(chosen);
+            }
+            event.apply(&mut standing);
+        }
+        (line, kept)
+    })
+}

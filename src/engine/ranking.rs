@@ -1,0 +1,92 @@
+//! What decides whether an attempt counts, and how good a win was.
+
+use std::fmt;
+
+use super::{Event, Info};
+use crate::text::numbers::{counted, joined};
+
+/// What the player's other tries mean for this one.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Past {
+    /// The player had met this seed, under any rules.
+    pub is_repeat: bool,
+    /// Under these very rules.
+    pub is_retry: bool,
+    /// The player had seen the answer, or had found it before.
+    pub saw_answer: bool,
+    /// It is above the player's first unsolved level on the ladder.
+    pub has_jumped: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Help {
+    pub hint: bool,
+    pub undo: bool,
+    pub seen: bool,
+    /// Only of several tries together.
+    pub retry: bool,
+}
+
+/// Why a try earns no best and no streak. It prints as the end of a sentence.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Unranked {
+    #[error("it was played after its day")]
+    Late,
+    #[error("you had tried this game before")]
+    Repeat,
+    #[error("you took a hint")]
+    Hint,
+    #[error("you had seen its answer, or finished it before")]
+    Seen,
+    #[error("you took a move back")]
+    Undo,
+    #[error("it was won without a move")]
+    NoMoves,
+    #[error("there are unsolved levels below it")]
+    Jumped,
+    #[error("its seed was chosen")]
+    ChosenSeed,
+}
+
+/// How good a win was, on the scale of its board: a ladder level, or minus the moves.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Score(pub i64);
+
+impl Help {
+    /// In a puzzle that hides nothing, taking moves back is how it is played.
+    pub fn new(game: &Info, used_hint: bool, used_undo: bool, saw_answer: bool) -> Self {
+        let undo = used_undo && !game.hides_nothing;
+        Self { hint: used_hint, undo, seen: saw_answer && !used_hint, retry: false }
+    }
+
+    pub fn of(game: &Info, events: &[Event], past: Past) -> Self {
+        let used_undo = events.iter().any(Event::is_rewind);
+        Self::new(game, events.contains(&Event::Hint), used_undo, past.saw_answer)
+    }
+
+    pub fn is_none(self) -> bool {
+        self == Self::default()
+    }
+}
+
+/// "hint, undo", or nothing.
+impl fmt::Display for Help {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let kinds =
+            [(self.hint, "hint"), (self.undo, "undo"), (self.seen, "seen"), (self.retry, "retry")];
+        f.write_str(&joined(kinds.iter().filter(|kind| kind.0).map(|kind| kind.1), ", "))
+    }
+}
+
+impl Score {
+    pub const WORST: Self = Self(i64::MIN);
+
+    pub fn moves(self) -> Option<u64> {
+        (self.0 <= 0).then(|| self.0.unsigned_abs())
+    }
+
+    /// "3 guesses" or "level 12".
+    pub fn describe(self, move_noun: &str) -> String {
+        self.moves().map_or_else(|| format!("level {}", self.0), |count| counted(count, move_noun))
+    }
+}
