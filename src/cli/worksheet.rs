@@ -5,11 +5,11 @@ use std::io::{self, IsTerminal, Write};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 
-use crate::engine::{Context, Worksheet, WorksheetOptions};
+use crate::engine::{Context, WorksheetOptions};
 use crate::error::{Error, Result, Status};
 use crate::games::{self, GAMES};
 use crate::levels::LevelFile;
-use crate::teaching::packs;
+use crate::teaching::{Worksheet, packs};
 use crate::ui::html;
 use crate::ui::plain::{Console, report_error};
 
@@ -43,7 +43,7 @@ pub fn run(args: &Options, context: &mut Context, console: &Console) -> Result<(
 fn make(args: &Options, context: &mut Context) -> Result<Worksheet> {
     let game = args.game.as_ref().map(|name| games::named(&name.to_lowercase())).transpose()?;
     let Some(path) = &args.sheet.file else {
-        return args.sheet.make(game.ok_or(Error::NotFound("game"))?, context);
+        return Worksheet::generate(&args.sheet, game.ok_or(Error::NotFound("game"))?, context);
     };
     let (label, text) = super::pack::read_pack(path)?;
     let reading = &args.sheet.reading;

@@ -68,4 +68,4 @@ pub use self::view::{
     Display, Grid, Layout, Meter, NumberLine, Pane, Part, Phase, Range, Role, Section, Shape,
     Summary, Tile, VerdictRow, View,
 };
-pub use self::worksheet::{Exercise, Worksheet, WorksheetOptions};
+pub use self::worksheet::{Exercise, WorksheetOptions};

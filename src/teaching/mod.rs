@@ -17,3 +17,4 @@ pub use self::hand_in::{CodeFault, HandIn};
 pub use self::packs::choose;
 pub use self::result_row::{ResultFields, ResultRow};
 pub use self::results::Results;
+pub use self::worksheet::Worksheet;

@@ -1,10 +1,68 @@
 //! Makes a worksheet from a level file.
 
+use std::sync::Arc;
+
 use super::packs::UNTITLED;
-use crate::engine::{Context, Exercise, Info, Item, Worksheet, WorksheetOptions};
+use crate::engine::{Context, Exercise, Flags, GameCommand, Info, Item, Pack, WorksheetOptions};
 use crate::error::{Error, Result, Status};
 use crate::games::rows::{check_rows, read_row};
 use crate::levels::{LevelFile, RowError};
+use crate::rules::Grade;
+
+#[derive(Default)]
+pub struct Worksheet {
+    pub title: String,
+    /// Each with its number.
+    pub exercises: Vec<(usize, Exercise)>,
+    /// The numbers of a pack's puzzles that do not suit paper.
+    pub left_out: Vec<usize>,
+    /// What makes this sheet again, unless it came from a file.
+    pub command: Option<String>,
+    pub seed: Option<u64>,
+}
+
+impl Worksheet {
+    /// Makes a sheet of new puzzles.
+    pub fn generate(
+        options: &WorksheetOptions,
+        game: &Info,
+        context: &mut Context,
+    ) -> Result<Self> {
+        options.reading.check_use(false, false)?;
+        let seed = context.seed(options.seed, false);
+        let exercises =
+            game.worksheet.ok_or(Error::NotFound("worksheet"))?(options, seed, context)?;
+        let flags = Flags::default()
+            .with("count", options.count())
+            .with_some("grade", options.grade.map(Grade::name))
+            .with_some("max", options.deck.max)
+            .with_if(options.deck.no_fractions, "no-fractions", "")
+            .with("seed", seed.number());
+        let command = GameCommand::new(&format!("worksheet {}", game.name), flags);
+        Ok(Self {
+            title: game.title.to_owned(),
+            exercises: (1..).zip(exercises).collect(),
+            left_out: Vec::new(),
+            command: Some(command.to_string()),
+            seed: Some(seed.number()),
+        })
+    }
+
+    /// The puzzles keep their numbers in the pack.
+    pub fn of_pack(pack: &Arc<Pack>, context: &Context) -> Result<Self> {
+        let mut sheet = Self { title: pack.title.clone(), ..Self::default() };
+        for (puzzle, item) in pack.fixed_puzzles().zip(pack.items()) {
+            match puzzle.params.start(puzzle.seed, &context.limits)?.exercise() {
+                Some(it) => sheet.exercises.push((item.number, Exercise { name: item.name, ..it })),
+                None => sheet.left_out.push(item.number),
+            }
+        }
+        if sheet.exercises.is_empty() {
+            return Err(Error::bad_input("these games need a computer, so none suits paper"));
+        }
+        Ok(sheet)
+    }
+}
 
 /// The file may be of any size, and its bad rows are passed over.
 pub fn worksheet_of(

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use maud::{Markup, PreEscaped, html};
 
 use super::assets;
-use crate::engine::{Exercise, Worksheet};
+use crate::engine::Exercise;
+use crate::teaching::Worksheet;
 use crate::text::numbers::{joined, listed};
 use crate::text::sanitize;
 

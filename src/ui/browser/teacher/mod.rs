@@ -12,10 +12,10 @@ use std::collections::{HashMap, VecDeque};
 use maud::{Markup, html};
 
 use super::Fields;
-use crate::engine::{Context, FieldSpec, Flags, Message, Pack, PackId, Tone, Worksheet};
+use crate::engine::{Context, FieldSpec, Flags, Message, Pack, PackId, Tone};
 use crate::error::{Error, Result};
 use crate::pages::{Site, explain};
-use crate::teaching;
+use crate::teaching::{self, Worksheet};
 use crate::ui::html::{self, Frame};
 
 pub const PACKS: &str = "/packs";

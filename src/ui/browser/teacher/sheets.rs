@@ -5,11 +5,12 @@ use clap::{Arg, Args, Command, FromArgMatches};
 use maud::{Markup, html};
 
 use super::{Reply, Request, SHEETS};
-use crate::engine::{Context, FieldSpec, Info, Tone, Worksheet, WorksheetOptions};
+use crate::engine::{Context, FieldSpec, Info, Tone, WorksheetOptions};
 use crate::error::{Error, Result};
 use crate::games::GAMES;
 use crate::pages::explain;
 use crate::pages::form::Form;
+use crate::teaching::Worksheet;
 use crate::ui::html::{self, Frame};
 
 const FIELDS: &[FieldSpec] = &[
@@ -67,7 +68,8 @@ fn make(form: &Form, context: &mut Context) -> Result<Worksheet> {
     let matches = form.parse()?;
     let title = matches.get_one::<String>("game").map(String::as_str);
     let game = games().find(|game| Some(game.title) == title).ok_or(Error::NotFound("game"))?;
-    WorksheetOptions::from_arg_matches(&matches).map_err(Error::bad_input)?.make(game, context)
+    let options = WorksheetOptions::from_arg_matches(&matches).map_err(Error::bad_input)?;
+    Worksheet::generate(&options, game, context)
 }
 
 fn page(links: Markup, form: &Form, culprit: Option<&str>, cause: Option<&str>) -> Markup {
