@@ -19,7 +19,7 @@ pub fn open_pack(
 ) -> Result<Arc<Pack>> {
     let (label, text) = read_pack(path)?;
     let pack = packs::open_as(&label, &text, reading, context);
-    console.tell_all(context)?;
+    console.print_pending(context)?;
     pack
 }
 

@@ -175,7 +175,7 @@ fn reset(file: &ScoreFile, query: Query, is_sure: bool, console: &mut Console) -
         || doomed.is_empty()
         || console.confirm(&format!("Delete {described} for good?"))?;
     let deleted = if is_wanted { file.erase(query)? } else { Contents::default() };
-    Ok(console.tell(&[Tone::Normal.message(format!("Deleted {deleted}."))])?)
+    Ok(console.print_messages(&[Tone::Normal.message(format!("Deleted {deleted}."))])?)
 }
 
 /// A server that has the class in memory would write some of it back, and lose the rest.

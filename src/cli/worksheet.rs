@@ -32,7 +32,7 @@ pub fn run(args: &Options, context: &mut Context, console: &Console) -> Result<(
         ));
     }
     let sheet = make(args, context);
-    console.tell_all(context)?;
+    console.print_pending(context)?;
     writeln!(io::stdout(), "{}", html::worksheet_page(&sheet?, None, None).into_string())?;
     if context.status != Status::Success {
         report_error("the sheet was written without the levels named above");

@@ -117,7 +117,7 @@ fn play_survives_a_stalled_request_a_dropped_one_and_a_lost_answer() {
     for label in ["+1", "+1", "hint", "restart"] {
         page.tap(&[label]);
     }
-    assert_eq!(page.run("return document.querySelector('.keys .felt') !== null"), true);
+    assert_eq!(page.run("return document.querySelector('.keys .pressed') !== null"), true);
     relay.set(Line::Good);
     page.settle().see("8 presses left").see("+1 turns 0 into 1.");
 

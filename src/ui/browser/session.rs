@@ -32,7 +32,7 @@ pub struct FormToken {
     state: u64,
     pub id: Option<AttemptId>,
     /// The question that the page asks.
-    asked: Option<Confirmation>,
+    confirmation: Option<Confirmation>,
 }
 
 impl FormToken {
@@ -48,11 +48,11 @@ impl FormToken {
         // A game that is resumed may have equal tiles in other places.
         let tiles = id.map(|_| site.view().tiles().map(|it| it.label.clone()).collect::<Vec<_>>());
         let state = hash((player_key(site.context.player()), position, tiles));
-        let asked = match site.address() {
+        let confirmation = match site.address() {
             Address::Play { pending: Some(Pending::Asked(question)), .. } => Some(*question),
             _ => None,
         };
-        Self { page: hash(site.address().page()), state, id, asked }
+        Self { page: hash(site.address().page()), state, id, confirmation }
     }
 
     pub fn read(text: &str) -> Option<Self> {
@@ -61,7 +61,7 @@ impl FormToken {
             page: parts.next()?.parse().ok()?,
             state: parts.next()?.parse().ok()?,
             id: parts.next()?.parse().ok(),
-            asked: parts.next().and_then(Confirmation::from_word),
+            confirmation: parts.next().and_then(Confirmation::from_word),
         })
     }
 
@@ -83,13 +83,13 @@ impl fmt::Display for FormToken {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let id = self.id.map(|id| id.to_string()).unwrap_or_default();
         write!(f, "{}-{}-{id}", self.page, self.state)?;
-        self.asked.map_or(Ok(()), |question| write!(f, "-{}", question.to_word()))
+        self.confirmation.map_or(Ok(()), |question| write!(f, "-{}", question.to_word()))
     }
 }
 
 pub struct BrowserSession {
     pub site: Site,
-    pub desk: TeacherPages,
+    pub teacher_pages: TeacherPages,
     /// For a pupil, the number of the round that is open.
     pub round: u32,
     /// Whether the last form was out of date, and no page has said so yet.
@@ -100,15 +100,15 @@ pub struct BrowserSession {
 
 impl BrowserSession {
     pub fn new(site: Site) -> Self {
-        let mut seat = Self {
+        let mut session = Self {
             site,
-            desk: TeacherPages::default(),
+            teacher_pages: TeacherPages::default(),
             round: 0,
             was_stale: false,
             last_post: None,
         };
-        seat.let_computer_reply();
-        seat
+        session.let_computer_reply();
+        session
     }
 
     pub fn visit(&mut self, address: Address) -> Result<()> {
@@ -121,21 +121,27 @@ impl BrowserSession {
 
     /// Carries out a form from the page at `address`, for a player who may go anywhere.
     pub fn post(&mut self, address: Address, form: &Fields) -> Result<()> {
-        let turn = form.get("turn").and_then(|turn| FormToken::read(turn));
-        self.visit(if let Some(turn) = turn { turn.pin(address) } else { address })?;
-        self.ask_again(turn)?;
-        let is_current = match (turn, self.site.address()) {
+        let form_token = form.get("turn").and_then(|form_token| FormToken::read(form_token));
+        self.visit(if let Some(form_token) = form_token {
+            form_token.pin(address)
+        } else {
+            address
+        })?;
+        self.restore_confirmation(form_token)?;
+        let is_current = match (form_token, self.site.address()) {
             // Whoever was playing, this page says who is to play now.
             (_, Address::Player(_)) => true,
-            (Some(turn), _) => turn.state == FormToken::of(&self.site).state,
+            (Some(form_token), _) => form_token.state == FormToken::of(&self.site).state,
             (None, address) => address.attempt_id().is_none(),
         };
         self.submit(form, is_current, |action| *action != Action::Reply)
     }
 
     /// Asks the question that a form answers, if a restart of the server has made the seat forget it.
-    pub fn ask_again(&mut self, turn: Option<FormToken>) -> Result<()> {
-        let Some(FormToken { state, asked: Some(question), .. }) = turn else { return Ok(()) };
+    pub fn restore_confirmation(&mut self, form_token: Option<FormToken>) -> Result<()> {
+        let Some(FormToken { state, confirmation: Some(question), .. }) = form_token else {
+            return Ok(());
+        };
         let action = match question {
             Confirmation::GiveUp => Action::GiveUp,
             // The page has one control for undoing, whatever the count.
@@ -153,14 +159,14 @@ impl BrowserSession {
 
     /// The page in view, with the links that the front end gives it.
     pub fn draw(&mut self, links: impl FnOnce(&View) -> Markup) -> Markup {
-        let page = ViewPage { turn: &FormToken::of(&self.site).to_string() };
+        let page = ViewPage { form_token: &FormToken::of(&self.site).to_string() };
         let is_stale = self.was_stale;
         let view = self.view();
         Frame { links: links(&view), is_stale, ..page.frame(&view) }.around(page.draw(&view))
     }
 
     /// Whether the form is the last one again, which a script sends if it gets no answer.
-    pub fn has_answered(&self, form: &Fields) -> bool {
+    pub fn is_repeated_post(&self, form: &Fields) -> bool {
         self.last_post.is_some() && self.last_post.as_ref() == form.get("post")
     }
 

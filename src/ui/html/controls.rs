@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::view::encode;
+use super::view::action_value;
 use super::{ViewPage, pictures, text};
 use crate::engine::{Action, Control, Key, Layout, Part, Phase, Summary, Tone, View};
 
@@ -33,7 +33,7 @@ impl ViewPage<'_> {
         let (extras, controls): (Vec<_>, Vec<_>) = controls.into_iter().partition(is_extra);
         html! {
             footer {
-                div.said {
+                div.feedback {
                     (text::messages(&messages))
                     @for it in extras { (self.form("extra", control(it, view))) }
                 }
@@ -111,7 +111,7 @@ fn control(control: &Control, view: &View) -> Markup {
     let is_share = *action == Action::Copy;
     let is_next = *key == Key::Enter && view.phase == Phase::GameOver && !view.is_reading();
     html! {
-        button.primary[*key == Key::Enter] name="do" value=(encode(action))
+        button.primary[*key == Key::Enter] name="do" value=(action_value(action))
             form=[(*action == Action::Submit).then_some("fields")] aria-keyshortcuts=(name)
             data-next[is_next] data-share[is_share] data-repeats[matches!(action, Action::Step(_))] {
             kbd aria-hidden="true" { (key) }

@@ -3,7 +3,7 @@
 
 use maud::{Markup, html};
 
-use super::tiles::class_of;
+use super::tiles::role_class;
 use crate::engine::{Chart, Display, Mark, NumberLine, Plot, Point, Range, Role};
 use crate::rules::range::Span;
 use crate::text::numbers::{decimal, joined};
@@ -64,7 +64,7 @@ pub fn number_line(line: &NumberLine) -> Markup {
     let stretch = |(span, role): (Span, Role), y: usize, height: usize| {
         let width = (f64::from(span.count()) / f64::from(whole.count())).max(0.004);
         html! {
-            rect.(class_of(role)) x=(percent(start(span.low))) width=(percent(width)) y=(y)
+            rect.(role_class(role)) x=(percent(start(span.low))) width=(percent(width)) y=(y)
                 height=(height) rx="3" {}
         }
     };
@@ -91,7 +91,7 @@ pub fn number_line(line: &NumberLine) -> Markup {
                         data-number=(number) { (number) }
                 }
                 @for (span, role) in &points {
-                    circle.(class_of(*role)) cx=(middle(span.low)) cy=(top + 32) r="7" {}
+                    circle.(role_class(*role)) cx=(middle(span.low)) cy=(top + 32) r="7" {}
                 }
                 @if let Some((span, _)) = points.last() {
                     text.point x=(middle(span.low)) y=(top + 16) text-anchor=(anchor(span.low)) {
@@ -108,7 +108,7 @@ pub fn display(display: &Display) -> Markup {
     let (entry, exit) = display.arrow.unwrap_or_default();
     let places = (1..=entry.max(digits.len() as u32)).rev();
     html! {
-        div.display.(class_of(display.role)) {
+        div.display.(role_class(display.role)) {
             p.goal {
                 b { (display.goal) } @for caption in &display.captions { " " span { (caption) } }
             }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::view::encode;
+use super::view::action_value;
 use crate::engine::{Action, Field, FieldKind, MAX_VALUE_CHARS, Palette};
 use crate::text::{capitalized, sanitize};
 
@@ -74,7 +74,7 @@ fn field(name: &str, field: &Field, error: Option<&str>) -> Markup {
 fn stepper(label: &str, forward: bool, action: Option<Action>) -> Markup {
     let (sign, word) = if forward { ("+", "up") } else { ("−", "down") };
     html! {
-        button.step name="do" value=[action.as_ref().map(encode)] disabled[action.is_none()]
+        button.step name="do" value=[action.as_ref().map(action_value)] disabled[action.is_none()]
             aria-label={ (label) " " (word) } data-repeats { (sign) }
     }
 }
@@ -82,7 +82,8 @@ fn stepper(label: &str, forward: bool, action: Option<Action>) -> Markup {
 /// The list's places and the words on offer are always as many, so that nothing moves.
 fn palette(name: &str, palette: &Palette) -> Markup {
     let Palette { chosen, capacity, offered, note, number } = palette;
-    let toggle = |word: &str| encode(&Action::Toggle { name: name.into(), word: word.into() });
+    let toggle =
+        |word: &str| action_value(&Action::Toggle { name: name.into(), word: word.into() });
     let set_number = |number: Option<u32>| {
         let value = number.filter(|&number| number <= Palette::MAX_NUMBER)?.to_string();
         Some(Action::SetField { name: Palette::NUMBER.to_owned(), value })

@@ -87,7 +87,7 @@ fn document(title: &str, head: Markup, body: Markup) -> Markup {
 }
 
 /// A page that needs no other file, since its reader may be allowed none.
-pub fn notice_page(text: &str, way_on: Markup, nonce: &str) -> Markup {
+pub fn notice_page(text: &str, next_step: Markup, nonce: &str) -> Markup {
     let head = html! { style nonce=(nonce) { (PreEscaped(include_str!("assets/notice.css"))) } };
-    document("numgames", head, html! { main #page .notice { h1 { (text) } (way_on) } })
+    document("numgames", head, html! { main #page .notice { h1 { (text) } (next_step) } })
 }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, PreEscaped, html};
 
-use super::tiles::class_of;
+use super::tiles::role_class;
 use crate::engine::{Action, Control, Key, Role};
 
 pub fn game(name: &str) -> Markup {
@@ -27,7 +27,7 @@ pub fn runner(role: Role) -> Markup {
         }
     };
     html! {
-        svg.runner data-runner=(class_of(role)) viewBox="0 0 24 24" aria-hidden="true" {
+        svg.runner data-runner=(role_class(role)) viewBox="0 0 24 24" aria-hidden="true" {
             path d=(body) {}
             path.face d="M8.5 9.5v1m7-1v1M9 14.5q3 2.5 6 0" {}
         }

@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 use maud::{Markup, html};
 
-use super::view::encode;
+use super::view::action_value;
 use super::{ViewPage, pictures};
 use crate::engine::{Action, Grid, Key, Role, Section, Shape, Tile};
 use crate::text::numbers::joined;
@@ -65,7 +65,7 @@ impl ViewPage<'_> {
             p.aside { "Your days. Pick one to play its games." }
             @for (date, _) in days.iter().take(7) { small aria-hidden="true" { (date.strftime("%a")) } }
             @for (_, day) in days {
-                button.(class_of(day.role)) name="do" value=[day.action.as_ref().map(encode)]
+                button.(role_class(day.role)) name="do" value=[day.action.as_ref().map(action_value)]
                     title=(day.about) aria-label=(day.about) { (day.label) }
             }
         };
@@ -89,7 +89,7 @@ impl ViewPage<'_> {
 
     /// A game's picture with one button that starts it. Its other tiles are folded away.
     pub(super) fn invitation(self, game: &str, title: &str, summary: &str, grid: &Grid) -> Markup {
-        let start = grid.tiles.first().and_then(|tile| tile.action.as_ref()).map(encode);
+        let start = grid.tiles.first().and_then(|tile| tile.action.as_ref()).map(action_value);
         html! {
             section.invitation data-game=(game) aria-label=(title) {
                 (self.form("cover", html! {
@@ -133,7 +133,7 @@ fn legend(grid: &Grid) -> Markup {
             @for &(role, meaning) in &grid.legend {
                 li {
                     @if has_runner(grid, role) { (pictures::runner(role)) }
-                    @else { i.tile.(class_of(role)) {} }
+                    @else { i.tile.(role_class(role)) {} }
                     (meaning)
                 }
             }
@@ -162,17 +162,17 @@ fn tile(tile: &Tile, grid: Option<&Grid>, runner: Option<Role>) -> Markup {
     };
     html! {
         @if let Some(action) = &tile.action {
-            button.tile.(class_of(tile.role)).current[tile.is_current] name="do" value=(encode(action))
+            button.tile.(role_class(tile.role)).current[tile.is_current] name="do" value=(action_value(action))
                 title=[(!tile.about.is_empty()).then_some(&tile.about)]
                 data-game=[tile.game] data-keys=[tile.key] data-repeats[rubs_out] { (face) }
         } @else {
-            span.tile.(class_of(tile.role)).current[tile.is_current].empty[tile.label.is_empty()]
+            span.tile.(role_class(tile.role)).current[tile.is_current].empty[tile.label.is_empty()]
                 aria-hidden=[(tile.role == Role::Ornament).then_some("true")] { (face) }
         }
     }
 }
 
-pub fn class_of(role: Role) -> String {
+pub fn role_class(role: Role) -> String {
     format!("{role:?}").to_lowercase()
 }
 

@@ -12,7 +12,7 @@ const MAX_PIPS: usize = 12;
 /// A view's forms post to the page's own address, and say which turn they are good for.
 #[derive(Clone, Copy)]
 pub struct ViewPage<'a> {
-    pub turn: &'a str,
+    pub form_token: &'a str,
 }
 
 impl ViewPage<'_> {
@@ -47,21 +47,21 @@ impl ViewPage<'_> {
         let side = status.into_iter().chain(side);
         let word_keys: Vec<_> = view.word_keys.iter().map(ToString::to_string).collect();
         let word_keys = serde_json::to_string(&word_keys).ok().filter(|_| !word_keys.is_empty());
-        let held = Held::by(board.iter().copied());
+        let contents = BoardContents::of(board.iter().copied());
         let has_box = view.side.iter().any(|part| matches!(part, Part::Entry { .. }));
         let has_hint = view.messages.iter().any(|message| message.tone == Tone::Hint);
         html! {
-            main data-focus=[view.focus.as_ref().map(encode)] data-typing[view.takes_typing]
+            main data-focus=[view.focus.as_ref().map(action_value)] data-typing[view.takes_typing]
                 data-word-keys=[word_keys]
-                data-dense[held.has_dense_grid] data-crowded[has_box && has_line(view) && has_hint] {
+                data-dense[contents.has_dense_grid] data-crowded[has_box && has_line(view) && has_hint] {
                 @if !view.lead.is_empty() {
                     @if let (Layout::Board, Some(game)) = (view.layout, view.game) {
                         (pictures::game(game))
                     }
                     p.lead { (view.lead) }
                 }
-                div.board.with-fields[held.has_fields].with-code[held.has_code].with-dense[held.has_dense_grid]
-                    .with-keys[held.key_rows > 0].with-tall-keys[held.key_rows > 2] tabindex="-1" {
+                div.board.with-fields[contents.has_fields].with-code[contents.has_code].with-dense[contents.has_dense_grid]
+                    .with-keys[contents.key_rows > 0].with-tall-keys[contents.key_rows > 2] tabindex="-1" {
                     @if let Some(range) = view.range { (drawings::range(range)) }
                     @for part in board { (self.part(part, view)) }
                 }
@@ -133,7 +133,9 @@ impl ViewPage<'_> {
             }
             Part::Menu(table, actions) => {
                 let open = |row: usize| {
-                    Some(html! { button name="do" value=(encode(actions.get(row)?)) { "Open" } })
+                    Some(
+                        html! { button name="do" value=(action_value(actions.get(row)?)) { "Open" } },
+                    )
                 };
                 self.form("menu", text::table(table, open))
             }
@@ -141,10 +143,10 @@ impl ViewPage<'_> {
                 let is_live = list.iter().any(|field| matches!(field.kind, FieldKind::Dial(_)));
                 html! {
                     form.panel #fields method="post" data-live[is_live] {
-                        input type="hidden" name="turn" value=(self.turn);
+                        input type="hidden" name="turn" value=(self.form_token);
                         // Enter presses a form's first button.
                         button.unseen tabindex="-1" aria-hidden="true" name="do"
-                            value=(encode(&Action::Submit)) { "Submit" }
+                            value=(action_value(&Action::Submit)) { "Submit" }
                         (fields::fields(list, view.refusal()))
                         noscript { button { "Update" } }
                     }
@@ -165,7 +167,7 @@ impl ViewPage<'_> {
     pub(super) fn form(self, class: &str, content: Markup) -> Markup {
         html! {
             form.(class) method="post" {
-                input type="hidden" name="turn" value=(self.turn);
+                input type="hidden" name="turn" value=(self.form_token);
                 (content)
             }
         }
@@ -174,18 +176,18 @@ impl ViewPage<'_> {
 
 /// What a board holds, for the style sheet, since older browsers cannot select by content.
 #[derive(Default)]
-struct Held {
+struct BoardContents {
     has_fields: bool,
     has_code: bool,
     has_dense_grid: bool,
     key_rows: usize,
 }
 
-impl Held {
-    fn by<'a>(parts: impl Iterator<Item = &'a Part>) -> Self {
-        let mut held = Self::default();
-        parts.for_each(|part| held.add(part));
-        held
+impl BoardContents {
+    fn of<'a>(parts: impl Iterator<Item = &'a Part>) -> Self {
+        let mut contents = Self::default();
+        parts.for_each(|part| contents.add(part));
+        contents
     }
 
     fn add(&mut self, part: &Part) {
@@ -206,7 +208,7 @@ fn has_line(view: &View) -> bool {
     view.parts().any(|part| matches!(part, Part::NumberLine(_)))
 }
 
-pub(super) fn encode(action: &Action) -> String {
+pub(super) fn action_value(action: &Action) -> String {
     serde_json::to_string(action).unwrap_or_default()
 }
 
@@ -223,7 +225,7 @@ fn meter_of(Meter { label, left, total }: &Meter) -> Markup {
 
 fn verdict(VerdictRow { verdict, text, is_current, action }: &VerdictRow) -> Markup {
     html! {
-        button name="do" value=(encode(action)) aria-current=[is_current.then_some("step")] {
+        button name="do" value=(action_value(action)) aria-current=[is_current.then_some("step")] {
             b.(verdict.name()) { (verdict.name()) } " " span { (text) }
         }
     }

@@ -10,25 +10,25 @@ use crate::pages::explain;
 use crate::store::scores::{Contents, ScoreFile};
 use crate::text::{sanitize, sentence};
 use crate::ui::browser::Fields;
-use crate::ui::browser::teacher::{MAX_UPLOAD_MIB, picker, reading_flags};
+use crate::ui::browser::teacher::{MAX_UPLOAD_MIB, file_picker, import_flags};
 use crate::ui::html::{Frame, messages};
 
 pub const PATH: &str = "/files";
 
 #[derive(Default)]
 pub struct Files {
-    offered: Option<Offer>,
+    pending: Option<PendingLoad>,
     pub old_copy: OldCopy,
 }
 
 /// A file that waits for the person's yes.
-struct Offer {
-    file: OfferedFile,
+struct PendingLoad {
+    file: LoadedFile,
     /// What the question said would go.
     loss: String,
 }
 
-enum OfferedFile {
+enum LoadedFile {
     Scores(Vec<u8>, Contents),
     Levels(Picked),
 }
@@ -47,54 +47,54 @@ pub enum Effect {
 
 impl Files {
     pub fn act(&mut self, form: &Fields, upload: Vec<u8>, context: &mut Context) -> Effect {
-        let offered = self.offered.take();
+        let pending = self.pending.take();
         self.old_copy.act(form);
         let refused = |cause| Effect::Refused(format!("Nothing was loaded. {cause}."));
         if upload.len() > MAX_UPLOAD_MIB << 20 {
             refused(format!("This page takes files of up to {MAX_UPLOAD_MIB} MiB"))
         } else if let Some(name) = form.get("scores") {
             match ScoreFile::examine(&upload) {
-                Ok(contents) => self.load(OfferedFile::Scores(upload, contents), None),
+                Ok(contents) => self.load(LoadedFile::Scores(upload, contents), None),
                 Err(cause) => {
                     let cause = sentence(&cause.to_string());
                     Effect::Refused(format!("Nothing was loaded from {name}. {cause}"))
                 }
             }
         } else if form.contains_key("replace") {
-            match offered {
-                Some(Offer { file, loss }) => self.load(file, Some(loss)),
+            match pending {
+                Some(PendingLoad { file, loss }) => self.load(file, Some(loss)),
                 None => refused("Pick the file again".to_owned()),
             }
         } else if let Some(name) = form.get("levels") {
             match pick(name, upload) {
-                Ok(picked) => self.load(OfferedFile::Levels(picked), None),
+                Ok(picked) => self.load(LoadedFile::Levels(picked), None),
                 Err(cause) => refused(cause.to_string()),
             }
         } else {
             act_on_levels(form, context).unwrap_or_else(|error| {
-                let mut said = std::mem::take(&mut context.warnings);
-                said.push(Tone::Refusal.message(explain(&error, context)));
-                Effect::Levels(said)
+                let mut notices = std::mem::take(&mut context.warnings);
+                notices.push(Tone::Refusal.message(explain(&error, context)));
+                Effect::Levels(notices)
             })
         }
     }
 
     /// Asks first, unless the person has `agreed` to just what would go. Another tab may add to it.
-    fn load(&mut self, file: OfferedFile, agreed: Option<String>) -> Effect {
+    fn load(&mut self, file: LoadedFile, agreed: Option<String>) -> Effect {
         let loss = match &file {
-            OfferedFile::Scores(..) => Some(describe_own_scores()),
-            OfferedFile::Levels(new) => levels::picked().ok().and_then(|old| old.lost_to(new)),
+            LoadedFile::Scores(..) => Some(describe_own_scores()),
+            LoadedFile::Levels(new) => levels::picked().ok().and_then(|old| old.lost_to(new)),
         };
         if let Some(loss) = loss.filter(|loss| agreed.as_ref() != Some(loss)) {
-            self.offered = Some(Offer { file, loss });
+            self.pending = Some(PendingLoad { file, loss });
             return Effect::Asked;
         }
         match file {
-            OfferedFile::Scores(bytes, _) => {
+            LoadedFile::Scores(bytes, _) => {
                 ScoreFile::in_memory().replace(&bytes);
                 Effect::Replaced
             }
-            OfferedFile::Levels(picked) => {
+            LoadedFile::Levels(picked) => {
                 picked.keep();
                 Effect::Levels(Vec::new())
             }
@@ -102,19 +102,19 @@ impl Files {
     }
 
     pub fn page(&self, effect: Effect, context: &Context, links: Markup) -> Markup {
-        let said = match &effect {
+        let notices = match &effect {
             Effect::Refused(cause) => Some(Tone::Refusal.message(cause)),
             Effect::Replaced => Some(Tone::Hint.message("The score file is loaded.")),
             _ => None,
         };
-        Frame { title: "Files", layout: "desk files", links, ..Frame::default() }.around(html! {
+        Frame { title: "Files", layout: "panels files", links, ..Frame::default() }.around(html! {
             main {
-                (messages(said.as_slice()))
+                (messages(notices.as_slice()))
                 @if let Effect::Replaced = effect { (other_player(context)) (self.old_copy.reminder()) }
-                @if let (Effect::Asked, Some(offer)) = (&effect, &self.offered) {
+                @if let (Effect::Asked, Some(offer)) = (&effect, &self.pending) {
                     (question(offer))
                 } @else {
-                    (levels::panel(if let Effect::Levels(said) = &effect { said } else { &[] }, context))
+                    (levels::panel(if let Effect::Levels(notices) = &effect { notices } else { &[] }, context))
                     section.panel {
                         h2 { "Your score file" }
                         p {
@@ -123,7 +123,7 @@ impl Files {
                         }
                         div.buttons {
                             (save_button("Save the score file"))
-                            (picker("scores", "Load a score file", false))
+                            (file_picker("scores", "Load a score file", false))
                         }
                     }
                     (self.old_copy.panel())
@@ -149,17 +149,17 @@ fn save_button(label: &str) -> Markup {
     html! { button #save type="button" disabled[is_empty] { (label) } }
 }
 
-fn question(Offer { file, loss }: &Offer) -> Markup {
+fn question(PendingLoad { file, loss }: &PendingLoad) -> Markup {
     html! {
         form.panel #question method="post" {
             @match file {
-                OfferedFile::Scores(_, contents) => {
+                LoadedFile::Scores(_, contents) => {
                     h2 data-spoken { "Replace all that this browser keeps?" }
                     p data-spoken { "You would lose " b { (loss) } "." }
                     p data-spoken { "The file has " (contents) "." }
                     div.buttons { (save_button("Save mine first")) }
                 }
-                OfferedFile::Levels(new) => {
+                LoadedFile::Levels(new) => {
                     h2 data-spoken { "Open " (sanitize(&new.name)) " in place of the file that is open?" }
                     p data-spoken { "You would lose " b { (sanitize(loss)) } "." }
                     @if levels::picked().is_ok_and(|old| old.repairs.is_some()) {
@@ -206,7 +206,7 @@ fn pick(name: &str, bytes: Vec<u8>) -> Result<Picked> {
 
 fn act_on_levels(form: &Fields, context: &mut Context) -> Result<Effect> {
     let Some(name) = form.get("file") else { return Ok(Effect::Nothing) };
-    let picked = Picked { flags: reading_flags(form), ..levels::picked()? };
+    let picked = Picked { flags: import_flags(form), ..levels::picked()? };
     if picked.name != *name {
         return Err(Error::BadInput(format!(
             "another tab has opened this file in place of {name}, so nothing was done"

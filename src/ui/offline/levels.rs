@@ -17,7 +17,7 @@ use crate::store::decode;
 use crate::teaching::packs;
 use crate::text::numbers::{counted, listed};
 use crate::text::{sanitize, sentence};
-use crate::ui::browser::teacher::{path_of, picker, reading_fields};
+use crate::ui::browser::teacher::{file_picker, import_fields, path_of};
 use crate::ui::html::messages;
 
 /// Gives the file back.
@@ -153,7 +153,7 @@ pub fn panel(said: &[Message], context: &Context) -> Markup {
                 "Calculator levels as CSV or JSON, each with start, target, ops and buttons. Or "
                 "hands for Make 24, in a column called numbers."
             }
-            div.buttons { (picker("levels", "Open a level file", false)) }
+            div.buttons { (file_picker("levels", "Open a level file", false)) }
             @if let Ok(picked) = picked() { (actions(&picked, said, context)) }
         }
     }
@@ -183,7 +183,7 @@ fn actions(picked: &Picked, said: &[Message], context: &Context) -> Markup {
             (messages(if fault.is_some() { fault.as_slice() } else { said }))
             details open[fault.is_some() || !picked.flags.is_empty()] {
                 summary { "How to read it" }
-                (reading_fields(&picked.flags))
+                (import_fields(&picked.flags))
                 button { "Read it so" }
             }
         }

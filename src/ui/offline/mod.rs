@@ -29,7 +29,7 @@ use crate::text::sanitize;
 
 #[wasm_bindgen]
 pub struct Engine {
-    seat: BrowserSession,
+    session: BrowserSession,
     files: Files,
     /// What this tab last wrote to the storage, or read from it.
     stored_scores: Vec<u8>,
@@ -42,7 +42,7 @@ pub struct Engine {
 /// What the browser's storage holds.
 #[wasm_bindgen]
 #[derive(Clone, Copy)]
-pub enum Kept {
+pub enum StoredFile {
     Scores,
     OldScores,
     Levels,
@@ -66,7 +66,7 @@ impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new(seed: u64) -> Self {
         Self {
-            seat: seat(PlayerArgs::default(), seed),
+            session: new_session(PlayerArgs::default(), seed),
             files: Files::default(),
             stored_scores: Vec::new(),
             stored_player: None,
@@ -77,24 +77,24 @@ impl Engine {
 
     /// Opens an address, or posts a form to it. A form may come with the bytes of a file.
     pub fn answer(&mut self, address: &str, form: Option<String>, upload: Option<Vec<u8>>) -> Page {
-        self.catch_up();
+        self.reload_if_behind();
         let path = address.split('?').next().unwrap_or_default();
         let form = form.map(|it| serde_urlencoded::from_str::<Fields>(&it).unwrap_or_default());
         let page = match path {
-            files::PATH => Ok(self.at_files(form, upload)),
+            files::PATH => Ok(self.files_page(form, upload)),
             levels::DOWNLOAD => levels::picked().map(|it| Page::file(it.name, it.bytes)),
-            _ if teacher::has_page(path) => self.at_desk(address, form, upload),
+            _ if teacher::has_page(path) => self.teacher_page(address, form, upload),
             _ => self.play(address, form),
         };
         page.unwrap_or_else(|error| Page {
             is_refused: true,
-            ..Page::new(address, notice(&explain(&error, &self.seat.site.context)))
+            ..Page::new(address, notice(&explain(&error, &self.session.site.context)))
         })
     }
 
     /// Lists what would end with this worker, since the score file does not hold it.
     pub fn unsaved(&self) -> Option<String> {
-        let BrowserSession { site, desk, .. } = &self.seat;
+        let BrowserSession { site, teacher_pages, .. } = &self.session;
         let Site { context, controller, file, .. } = site;
         let guests = context.history.rows(Query { is_guests: Some(true), ..Query::default() });
         let finished = guests.iter().filter(|row| row.outcome.is_some());
@@ -110,33 +110,33 @@ impl Engine {
             finished: finished.count() as u32,
             unfinished: (begun.count() + timed.count()) as u32,
             packs: packs.count() as u32,
-            codes: desk.unstored_codes() as u32,
+            codes: teacher_pages.unstored_codes() as u32,
             ..Contents::default()
         };
         (!unsaved.is_empty()).then(|| unsaved.to_string())
     }
 
-    pub fn export(&self, what: Kept) -> Vec<u8> {
+    pub fn export(&self, what: StoredFile) -> Vec<u8> {
         let PlayerArgs { name, no_save } = self.player();
         match what {
-            Kept::Scores => ScoreFile::in_memory().export(),
-            Kept::OldScores => Vec::new(),
-            Kept::Levels => levels::export(),
-            Kept::Player => serde_json::to_vec(&(name, no_save)).unwrap_or_default(),
+            StoredFile::Scores => ScoreFile::in_memory().export(),
+            StoredFile::OldScores => Vec::new(),
+            StoredFile::Levels => levels::export(),
+            StoredFile::Player => serde_json::to_vec(&(name, no_save)).unwrap_or_default(),
         }
     }
 
     /// The same, if the storage does not hold it yet.
-    pub fn changed(&mut self, what: Kept) -> Option<Vec<u8>> {
+    pub fn changed(&mut self, what: StoredFile) -> Option<Vec<u8>> {
         let is_new = match what {
-            Kept::Scores => {
+            StoredFile::Scores => {
                 let old =
                     std::mem::replace(&mut self.stored_scores, ScoreFile::in_memory().export());
                 old != self.stored_scores
             }
-            Kept::OldScores => std::mem::take(&mut self.files.old_copy.is_cleared),
-            Kept::Levels => std::mem::take(&mut self.has_new_levels),
-            Kept::Player => {
+            StoredFile::OldScores => std::mem::take(&mut self.files.old_copy.is_cleared),
+            StoredFile::Levels => std::mem::take(&mut self.has_new_levels),
+            StoredFile::Player => {
                 let player = self.player().clone();
                 self.stored_player.replace(player.clone()).unwrap_or_default() != player
             }
@@ -145,31 +145,31 @@ impl Engine {
     }
 
     /// Takes over what an earlier visit, or another tab, has kept.
-    pub fn restore(&mut self, what: Kept, bytes: Vec<u8>) {
+    pub fn restore(&mut self, what: StoredFile, bytes: Vec<u8>) {
         match what {
-            Kept::Scores if bytes != self.stored_scores => {
+            StoredFile::Scores if bytes != self.stored_scores => {
                 ScoreFile::in_memory().replace(&bytes);
                 (self.stored_scores, self.is_behind) = (bytes, true);
             }
-            Kept::OldScores => self.files.old_copy.bytes = bytes,
-            Kept::Levels => {
+            StoredFile::OldScores => self.files.old_copy.bytes = bytes,
+            StoredFile::Levels => {
                 levels::restore(&bytes);
-                self.seat.site.forget_report();
+                self.session.site.forget_report();
             }
             // A tab that is open already keeps its own player.
-            Kept::Player if self.stored_player.is_none() => {
+            StoredFile::Player if self.stored_player.is_none() => {
                 let (name, no_save) = serde_json::from_slice(&bytes).unwrap_or_default();
-                self.seat.site.context.settings.player = PlayerArgs { name, no_save };
+                self.session.site.context.settings.player = PlayerArgs { name, no_save };
                 self.stored_player = Some(self.player().clone());
             }
-            Kept::Scores | Kept::Player => {}
+            StoredFile::Scores | StoredFile::Player => {}
         }
     }
 }
 
 impl Engine {
     fn player(&self) -> &PlayerArgs {
-        &self.seat.site.context.settings.player
+        &self.session.site.context.settings.player
     }
 
     fn play(&mut self, address: &str, form: Option<Fields>) -> Result<Page> {
@@ -177,17 +177,18 @@ impl Engine {
         // As with the server, an address stays as it is until something is done there.
         let stays = form.is_none() && wanted != Address::Latest;
         match form {
-            Some(form) => self.seat.post(wanted, &form)?,
-            None => self.seat.visit(wanted)?,
+            Some(form) => self.session.post(wanted, &form)?,
+            None => self.session.visit(wanted)?,
         }
-        let address = if stays { address.to_owned() } else { self.seat.site.address().to_string() };
-        Ok(Page::new(&address, self.seat.draw(view_links)))
+        let address =
+            if stays { address.to_owned() } else { self.session.site.address().to_string() };
+        Ok(Page::new(&address, self.session.draw(view_links)))
     }
 
-    fn at_files(&mut self, form: Option<Fields>, upload: Option<Vec<u8>>) -> Page {
+    fn files_page(&mut self, form: Option<Fields>, upload: Option<Vec<u8>>) -> Page {
         let effect = match form {
             Some(form) => {
-                self.files.act(&form, upload.unwrap_or_default(), &mut self.seat.site.context)
+                self.files.act(&form, upload.unwrap_or_default(), &mut self.session.site.context)
             }
             None => Effect::Nothing,
         };
@@ -196,15 +197,15 @@ impl Engine {
             Effect::Replaced => self.is_behind = true,
             Effect::Levels(_) => {
                 self.has_new_levels = true;
-                self.seat.site.forget_report();
+                self.session.site.forget_report();
             }
             _ => {}
         }
-        let page = self.files.page(effect, &self.seat.site.context, links(files::PATH));
+        let page = self.files.page(effect, &self.session.site.context, links(files::PATH));
         Page::new(files::PATH, page)
     }
 
-    fn at_desk(
+    fn teacher_page(
         &mut self,
         address: &str,
         form: Option<Fields>,
@@ -219,12 +220,12 @@ impl Engine {
             form,
             upload,
             links: links(path),
-            ways_out: &ways_out,
+            sharing_options: &sharing_options,
             after_erasing,
         };
-        Ok(match self.seat.desk.answer(request, &mut self.seat.site)? {
+        Ok(match self.session.teacher_pages.answer(request, &mut self.session.site)? {
             Reply::Page(page) | Reply::Refused(page) => Page::new(address, page),
-            Reply::Redirect(next) => self.at_desk(&next, None, None)?,
+            Reply::Redirect(next) => self.teacher_page(&next, None, None)?,
             Reply::Sheet { sheet, back } => {
                 Page::new(address, worksheet_page(&sheet, Some(&back), None))
             }
@@ -234,13 +235,13 @@ impl Engine {
 
     /// Drops the open games if they may be behind the score file, from which they are then taken up
     /// again. A guest's are not in it, and can overwrite nothing.
-    fn catch_up(&mut self) {
+    fn reload_if_behind(&mut self) {
         if self.is_behind && !self.player().no_save {
             self.is_behind = false;
-            let seed = self.seat.site.context.new_id().0.cast_unsigned();
-            let desk = std::mem::take(&mut self.seat.desk);
-            self.seat = seat(self.player().clone(), seed);
-            self.seat.desk = desk;
+            let seed = self.session.site.context.new_id().0.cast_unsigned();
+            let teacher_pages = std::mem::take(&mut self.session.teacher_pages);
+            self.session = new_session(self.player().clone(), seed);
+            self.session.teacher_pages = teacher_pages;
         }
     }
 }
@@ -255,7 +256,7 @@ impl Page {
     }
 }
 
-fn ways_out(pack: &Pack) -> Markup {
+fn sharing_options(pack: &Pack) -> Markup {
     let Ok(link) = pack.assignment().map(|it| it.file.link()) else { return html! {} };
     html! {
         li {
@@ -277,7 +278,7 @@ fn ways_out(pack: &Pack) -> Markup {
     }
 }
 
-fn seat(player: PlayerArgs, seed: u64) -> BrowserSession {
+fn new_session(player: PlayerArgs, seed: u64) -> BrowserSession {
     let host = Host {
         now,
         local_time,

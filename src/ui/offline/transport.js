@@ -47,7 +47,7 @@ async function call(message) {
     // Only ending a worker stops its search. The next takes the game up from the score file.
     worker.terminate();
     startWorker();
-    dropWaiting();
+    dropQueuedJobs();
     toast(answer.hasCrashed ? "That was too much for this browser." : "Cancelled.");
   }
   return answer;
@@ -60,7 +60,7 @@ function askToPersist() {
 }
 
 /** Shows what a browser without scripts sees. */
-function giveUp() {
+function showUnsupported() {
   one("#page").replaceWith(one("#page", pristine).cloneNode(true));
   document.documentElement.classList.remove("scripted");
   return new Promise(() => {});
@@ -73,10 +73,10 @@ const transport = {
 
   async request(address, fields) {
     const answer = await call({ address, form: fields?.toString(), upload: fields?.upload });
-    if (answer.isUnable || (answer.hasCrashed && address === "/")) return giveUp();
+    if (answer.isUnable || (answer.hasCrashed && address === "/")) return showUnsupported();
     // A homework file holds its pack, whatever the browser has forgotten.
     const { start } = one("#engine").dataset;
-    if (answer.isRefused && !here && start && address !== start) return transport.request(start);
+    if (answer.isRefused && !currentAddress && start && address !== start) return transport.request(start);
     if (answer.html) {
       const isSheet = answer.html.includes('<main class="sheet"');
       one("#style").media = isSheet ? "not all" : "all";
@@ -84,7 +84,7 @@ const transport = {
       return { address: answer.address, html: answer.html.replaceAll(' href="/', ' href="#/') };
     }
     // Back to the page that was in view, unless that is the one which could not be had.
-    return transport.request(here && (fields || address !== here) ? here : "/");
+    return transport.request(currentAddress && (fields || address !== currentAddress) ? currentAddress : "/");
   },
 };
 
@@ -151,7 +151,7 @@ document.addEventListener("click", async (event) => {
   const address = target.getAttribute("href").slice(1);
   if (target.matches("[download]")) enqueue(() => download(address));
   else if (target.id !== "link") navigate(address);
-  else if (!(await passOn(transport.link(address)))) prompt("The link:", transport.link(address));
+  else if (!(await shareOrCopy(transport.link(address)))) prompt("The link:", transport.link(address));
 });
 
 addEventListener("keydown", (event) => event.key === "Escape" && cancel() && event.stopPropagation(), true);
@@ -171,7 +171,7 @@ document.addEventListener("DOMContentLoaded", () => {
   enqueue(() =>
     openFirstPage().catch((error) => {
       console.error(error);
-      return giveUp();
+      return showUnsupported();
     }),
   );
 });

@@ -1,7 +1,7 @@
 // Runs the engine, and keeps its files in the browser's storage. It follows wasm-bindgen's code.
 
 /**
- * The key in the storage of each of the engine's `Kept`. Pages that were sent out earlier share the
+ * The key in the storage of each of the engine's `StoredFile`. Pages that were sent out earlier share the
  * storage and refuse a newer score file, so each new version of that file needs a key of its own.
  */
 const KEYS = { Scores: "Scores5", OldScores: "Scores", Levels: "Levels", Player: "Player" };
@@ -10,7 +10,7 @@ const STORE = "files";
 const ZLIB_HEADER_BYTES = 2;
 
 let engine;
-const kept = (name) => wasm_bindgen.Kept[name];
+const storedFile = (name) => wasm_bindgen.StoredFile[name];
 
 /** Missing where storage is refused or full. */
 let database;
@@ -18,7 +18,7 @@ let database;
 /** Names the state of the storage that the engine has seen. */
 let revision;
 
-const settled = (request) =>
+const asPromise = (request) =>
   new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
@@ -27,7 +27,7 @@ const settled = (request) =>
 async function openStorage() {
   const request = indexedDB.open("numgames");
   request.onupgradeneeded = () => request.result.createObjectStore(STORE);
-  return settled(request);
+  return asPromise(request);
 }
 
 /** The reverse of `base85` in page/build.rs. */
@@ -54,12 +54,12 @@ async function start({ packed, size, unstored }) {
   const opening = unstored || openStorage().then((it) => (database = it), () => {});
   await wasm_bindgen({ module_or_path: await unpack(packed, size) });
   engine = new wasm_bindgen.Engine(new BigUint64Array(crypto.getRandomValues(new Uint8Array(8)).buffer)[0]);
-  for (const [name, bytes] of Object.entries(unstored ?? {})) engine.restore(kept(name), bytes);
+  for (const [name, bytes] of Object.entries(unstored ?? {})) engine.restore(storedFile(name), bytes);
   await opening;
 }
 
 function respond({ address, form, upload, wantsScores }) {
-  if (wantsScores) return { scores: engine.export(kept("Scores")) };
+  if (wantsScores) return { scores: engine.export(storedFile("Scores")) };
   const page = engine.answer(address, form, upload);
   const answer = { address: page.address, html: page.html, isRefused: page.is_refused, fileName: page.file_name, file: page.file };
   page.free();
@@ -68,18 +68,18 @@ function respond({ address, form, upload, wantsScores }) {
 
 /** The engine migrates the copy, and the older pages go on with the original. */
 async function copyOldScoresOnce(store) {
-  if (await settled(store.get(KEYS.Scores))) return;
-  const old = await settled(store.get(KEYS.OldScores));
-  if (old) await settled(store.put(old, KEYS.Scores));
+  if (await asPromise(store.get(KEYS.Scores))) return;
+  const old = await asPromise(store.get(KEYS.OldScores));
+  if (old) await asPromise(store.put(old, KEYS.Scores));
 }
 
 /** Waits for this tab's turn at the storage, and reads what other tabs have changed. */
-async function takeTurn() {
+async function beginTransaction() {
   const store = database.transaction(STORE, "readwrite").objectStore(STORE);
-  const stored = await settled(store.get("revision"));
+  const stored = await asPromise(store.get("revision"));
   const names = stored === revision ? [] : NAMES;
   if (names.length > 0) await copyOldScoresOnce(store);
-  const files = await Promise.all(names.map(async (name) => [name, await settled(store.get(KEYS[name]))]));
+  const files = await Promise.all(names.map(async (name) => [name, await asPromise(store.get(KEYS[name]))]));
   revision = stored;
   return { store, files: files.filter(([, bytes]) => bytes) };
 }
@@ -87,7 +87,7 @@ async function takeTurn() {
 /** A browser may close the connection of a tab that has been in the background. */
 async function reconnect() {
   database = await openStorage();
-  return takeTurn();
+  return beginTransaction();
 }
 
 async function write(store, files) {
@@ -108,15 +108,15 @@ function stopStoring() {
 
 /** Reading, answering and writing are one transaction, so no other tab's turn comes between them. */
 async function serve(request) {
-  const turn = database && (await takeTurn().catch(reconnect).catch(stopStoring));
-  for (const [name, bytes] of turn?.files ?? []) engine.restore(kept(name), bytes);
+  const transaction = database && (await beginTransaction().catch(reconnect).catch(stopStoring));
+  for (const [name, bytes] of transaction?.files ?? []) engine.restore(storedFile(name), bytes);
   const answer = { ...respond(request), unsaved: engine.unsaved() };
-  if (turn) {
-    const changes = NAMES.map((name) => [name, engine.changed(kept(name))]).filter(([, bytes]) => bytes);
-    if (changes.length > 0) await write(turn.store, changes).catch(stopStoring);
+  if (transaction) {
+    const changes = NAMES.map((name) => [name, engine.changed(storedFile(name))]).filter(([, bytes]) => bytes);
+    if (changes.length > 0) await write(transaction.store, changes).catch(stopStoring);
     answer.hasStored = changes.length > 0;
   }
-  if (!database) answer.unstored = Object.fromEntries(NAMES.map((name) => [name, engine.export(kept(name))]));
+  if (!database) answer.unstored = Object.fromEntries(NAMES.map((name) => [name, engine.export(storedFile(name))]));
   return answer;
 }
 

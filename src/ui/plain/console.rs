@@ -63,21 +63,21 @@ impl Console {
     }
 
     /// Prints a game's messages, a line each.
-    pub fn tell(&self, messages: &[Message]) -> io::Result<()> {
-        self.tell_report(&messages.iter().cloned().collect())
+    pub fn print_messages(&self, messages: &[Message]) -> io::Result<()> {
+        self.print_in_game(&messages.iter().cloned().collect())
     }
 
     /// Prints what has been said since the last time. Warnings go to stderr.
-    pub fn tell_all(&self, context: &mut Context) -> io::Result<()> {
+    pub fn print_pending(&self, context: &mut Context) -> io::Result<()> {
         context.warn_of_trouble();
         for warning in context.warnings.drain(..) {
             report_error(warning.text);
         }
-        self.tell(&std::mem::take(&mut context.messages))
+        self.print_messages(&std::mem::take(&mut context.messages))
     }
 
     /// Prints part of a game, which has no drawings or wrapping unless a person is there to see it.
-    pub(super) fn tell_report(&self, report: &Report) -> io::Result<()> {
+    pub(super) fn print_in_game(&self, report: &Report) -> io::Result<()> {
         if self.is_styled() { self.report(report) } else { print(Printer::PLAIN, report) }
     }
 
@@ -116,7 +116,7 @@ impl Console {
         mut meanwhile: impl FnMut(),
     ) -> Result<String> {
         loop {
-            self.put_question(question)?;
+            self.print_question(question)?;
             if !self.input.buffer().contains(&b'\n') && !has_input_within(patience) {
                 meanwhile();
             }
@@ -136,7 +136,7 @@ impl Console {
         }
     }
 
-    fn put_question(&self, question: &str) -> io::Result<()> {
+    fn print_question(&self, question: &str) -> io::Result<()> {
         if !self.is_styled() {
             return self.line(question);
         }
@@ -161,7 +161,7 @@ impl Console {
             match read(&answer) {
                 Ok(value) => return Ok(value),
                 Err(_) if answer.is_empty() => {}
-                Err(cause) => self.tell(&[
+                Err(cause) => self.print_messages(&[
                     Tone::Refusal.message(format!("Sorry, {cause}. Type quit to leave."))
                 ])?,
             }

@@ -78,5 +78,5 @@ fn change_player(context: &mut Context, console: &mut Console) -> Result<()> {
     {
         context.take_over_unnamed_games();
     }
-    Ok(console.tell_all(context)?)
+    Ok(console.print_pending(context)?)
 }

@@ -46,15 +46,15 @@ pub fn play_pack(pack: &Arc<Pack>, context: &mut Context, console: &mut Console)
             Tone::Aside.message("When you finish, or type quit, you get a code to hand in."),
         ]);
     }
-    console.tell_all(context)?;
+    console.print_pending(context)?;
     if console.is_attended() {
-        console.tell_report(&map(pack, context))?;
+        console.print_in_game(&map(pack, context))?;
     }
     let played = play_unsolved(pack, &mut controller, context, console);
     controller.leave(context);
-    console.tell_all(context)?;
+    console.print_pending(context)?;
     context.flush(Duration::MAX);
-    console.tell_all(context)?;
+    console.print_pending(context)?;
     print_result(pack, context, console)?;
     played
 }
@@ -97,7 +97,7 @@ fn play_unsolved(
                 None | Some(Detour::Skip) => break,
                 Some(Detour::Map) => {
                     controller.save(context);
-                    console.tell_report(&map(pack, context))?;
+                    console.print_in_game(&map(pack, context))?;
                 }
                 Some(Detour::Puzzle(number)) => match numbers::parse(&number, 1..=pack.len) {
                     Ok(number) => {
@@ -109,7 +109,7 @@ fn play_unsolved(
                 },
             }
         }
-        console.tell_all(context)?;
+        console.print_pending(context)?;
         print_review(controller.current_mut(), context, console)?;
     }
     Ok(())

@@ -18,34 +18,34 @@ const PATIENCE_PER_EVENT: Duration = Duration::from_micros(20);
 
 struct Command {
     name: &'static str,
-    meaning: &'static str,
+    help: &'static str,
     is_offered: fn(&Session) -> bool,
 }
 
 const COMMANDS: [Command; 5] = [
     Command {
         name: "hint",
-        meaning: "hint gives the best move, and why.",
+        help: "hint gives the best move, and why.",
         is_offered: |session| session.attempt.puzzle.allows_help(),
     },
     Command {
         name: "undo",
-        meaning: "undo takes back your last move; undo 3 takes back three.",
+        help: "undo takes back your last move; undo 3 takes back three.",
         is_offered: |session| session.allows(Confirmation::Undo(1)),
     },
     Command {
         name: "restart",
-        meaning: "restart takes them all back.",
+        help: "restart takes them all back.",
         is_offered: |session| session.allows(Confirmation::Restart),
     },
     Command {
         name: "skip",
-        meaning: "skip goes on to the next puzzle; puzzle 3 goes to that one.",
+        help: "skip goes on to the next puzzle; puzzle 3 goes to that one.",
         is_offered: |session| session.attempt.puzzle.is_assigned(),
     },
     Command {
         name: "map",
-        meaning: "map lists the puzzles, and how you have done.",
+        help: "map lists the puzzles, and how you have done.",
         is_offered: |session| session.attempt.puzzle.is_assigned(),
     },
 ];
@@ -54,16 +54,16 @@ const COMMANDS: [Command; 5] = [
 pub fn play(command: GameCommand, context: &mut Context, console: &mut Console) -> Result<()> {
     let controller = &mut console.controller();
     let opened = open(command, controller, context, console);
-    console.tell_all(context)?;
+    console.print_pending(context)?;
     if let Some(run) = opened? {
         return play_pack(&run, context, console);
     }
     introduce(controller, context);
     let played = take_turns(controller, context, console, |_| None::<()>).map(drop);
     controller.leave(context);
-    console.tell_all(context)?;
+    console.print_pending(context)?;
     context.flush(Duration::MAX);
-    console.tell_all(context)?;
+    console.print_pending(context)?;
     let session = controller.current_mut();
     match played {
         Ok(()) => print_review(session, context, console)?,
@@ -72,8 +72,8 @@ pub fn play(command: GameCommand, context: &mut Context, console: &mut Console) 
         }
         Err(_) => console.line(&left_unfinished(session, context))?,
     }
-    for line in sign_off(session, context) {
-        console.tell(&[Tone::Normal.message(line)])?;
+    for line in closing_lines(session, context) {
+        console.print_messages(&[Tone::Normal.message(line)])?;
     }
     played
 }
@@ -112,7 +112,7 @@ pub(super) fn introduce(controller: &mut Controller, context: &mut Context) {
     context.say(session.game.greeting().filter(|_| !is_greeted));
     if session.is_begun() {
         context.say([Tone::Normal.message("You had begun this one:")]);
-        retell(session, context);
+        print_moves_so_far(session, context);
     }
     if session.is_just_resumed {
         context.say([Tone::Normal.message(session.welcome_back("type afresh"))]);
@@ -126,7 +126,7 @@ pub(super) fn introduce(controller: &mut Controller, context: &mut Context) {
 }
 
 /// Tells the moves that stand, and what came of each.
-fn retell(session: &Session, context: &mut Context) {
+fn print_moves_so_far(session: &Session, context: &mut Context) {
     let mut game = session.game.restarted();
     context.say(game.reply());
     for chosen in session.attempt.moves() {
@@ -143,7 +143,7 @@ pub(super) fn take_turns<T>(
     other: impl Fn(&str) -> Option<T>,
 ) -> Result<Option<T>> {
     while !controller.current().is_over() {
-        console.tell_all(context)?;
+        console.print_pending(context)?;
         let session = controller.current();
         let patience = PATIENCE_PER_EVENT * session.attempt.events.len() as u32;
         let question = question(session, context);
@@ -193,7 +193,7 @@ fn act(
         Ok(Effect::Moved) => show_position(controller, context),
         Ok(Effect::Opened) => introduce(controller, context),
         Ok(Effect::Behind) => {
-            retell(controller.current(), context);
+            print_moves_so_far(controller.current(), context);
             show_position(controller, context);
         }
         Ok(Effect::Hinted(hint)) => {
@@ -220,7 +220,7 @@ fn help(session: &Session, context: &mut Context) {
     context.say(session.game.view(Overlay::at(Stage::Playing)).help);
     let give_up = "give up ends the game, and shows the answer.";
     let give_up = session.allows(Confirmation::GiveUp).then_some(give_up);
-    let lines = commands(session).map(|it| it.meaning).chain(give_up);
+    let lines = commands(session).map(|it| it.help).chain(give_up);
     context.say(lines.chain(["quit leaves the game."]).map(|it| Tone::Item.message(it)));
 }
 
@@ -243,8 +243,8 @@ fn command_names(session: &Session) -> String {
 /// Prints the review of a finished game, if `--review` asks for it.
 pub fn print_review(session: &mut Session, context: &Context, console: &Console) -> Result<()> {
     if context.settings.review && session.is_over() && session.may_show_answer() {
-        console.tell(&[Tone::Heading.message("Review")])?;
-        console.tell_report(&session.review(context)?.digest)?;
+        console.print_messages(&[Tone::Heading.message("Review")])?;
+        console.print_in_game(&session.review(context)?.digest)?;
     }
     Ok(())
 }
@@ -257,7 +257,7 @@ pub fn left_unfinished(session: &Session, context: &Context) -> String {
     }
 }
 
-fn sign_off(session: &Session, context: &Context) -> Vec<String> {
+fn closing_lines(session: &Session, context: &Context) -> Vec<String> {
     let puzzle = &session.attempt.puzzle;
     let mut lines = Vec::new();
     if !session.is_over() && session.tells_secret_on_leaving(context) {

@@ -91,10 +91,10 @@ impl Chrome {
     }
 }
 
-/// `said` stands in place of the view's own messages.
+/// `messages` stands in place of the view's own messages.
 pub fn lay_out(
     view: &View,
-    said: &[Message],
+    messages: &[Message],
     scroll: Scroll,
     painter: Painter,
     height: usize,
@@ -125,7 +125,7 @@ pub fn lay_out(
 
     let reserved = height - header_rows - chrome.footer_rows(height);
     let message_rows = (bottom - header_rows).saturating_sub(reserved);
-    let mut messages = messages(said, painter, message_rows);
+    let mut messages = draw_messages(messages, painter, message_rows);
     if let Some(summary) = &view.summary {
         let figures = summary.figures.iter().map(|(caption, value)| format!("{caption}: {value}"));
         let figures = Tone::Aside.message(joined(figures, " · "));
@@ -182,7 +182,7 @@ fn too_small(painter: Painter, width: usize, height: usize) -> Canvas {
 }
 
 /// Where they outgrow `rows`, the earliest plain ones go: the board shows what they told.
-fn messages(messages: &[Message], painter: Painter, rows: usize) -> Canvas {
+fn draw_messages(messages: &[Message], painter: Painter, rows: usize) -> Canvas {
     let draw = |it: &Message| (it.tone, painter.paragraph(it, painter.max_width, Align::Centre));
     let mut drawn: Vec<_> = messages.iter().map(draw).collect();
     let mut excess = drawn.iter().map(|(_, text)| text.height).sum::<usize>().saturating_sub(rows);
@@ -222,13 +222,13 @@ fn legend(view: &View, painter: Painter, max_rows: usize) -> Canvas {
     let one_row = |gap| vec![Canvas::row(draw(all), gap)];
     let halves =
         || vec![Canvas::row(draw(all).take(half), 2), Canvas::row(draw(all).skip(half), 2)];
-    let mut tries = ([3, 2].into_iter().map(one_row))
+    let mut candidates = ([3, 2].into_iter().map(one_row))
         .chain(once_with(halves))
         .chain(once_with(|| Canvas::flow(draw(all), width, 2)))
         .chain((0..=all).rev().map(|labelled| Canvas::flow(draw(labelled), width, 1)));
     let fits =
         |rows: &Vec<Canvas>| rows.len() <= max_rows && rows.iter().all(|row| row.width <= width);
-    Canvas::stack(tries.find(fits).unwrap_or_default(), 0, Align::Centre)
+    Canvas::stack(candidates.find(fits).unwrap_or_default(), 0, Align::Centre)
 }
 
 fn scroll_bar(theme: Theme, rows: usize, offset: usize, max_offset: usize) -> Canvas {

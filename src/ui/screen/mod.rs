@@ -39,11 +39,11 @@ pub fn run(site: &mut Site, start: Address, console: &Console) -> Result<()> {
         report_error(&warning.text);
     }
     result?;
-    leave_result(site, console)
+    print_closing_lines(site, console)
 }
 
 /// The lines that stay in the terminal.
-fn leave_result(site: &mut Site, console: &Console) -> Result<()> {
+fn print_closing_lines(site: &mut Site, console: &Console) -> Result<()> {
     if let Some(pack) = site.context.packs.last().cloned() {
         return plain::print_result(&pack, &site.context, console);
     }
@@ -75,7 +75,7 @@ fn leave_result(site: &mut Site, console: &Console) -> Result<()> {
 }
 
 /// The pause before the computer's move.
-const BEAT: Duration = Duration::from_millis(330);
+const REPLY_PAUSE: Duration = Duration::from_millis(330);
 
 /// How long the engine works before the screen says so, and how often the spinner then turns.
 const TICK: Duration = Duration::from_millis(120);
@@ -134,7 +134,7 @@ impl Screen {
         loop {
             self.terminal.draw(&mut self.window)?;
             let action = if self.window.view().phase == Phase::AwaitingReply {
-                self.beat()?;
+                self.pause_before_reply()?;
                 Action::Reply
             } else {
                 let has_clock = self.window.view().parts().any(|it| matches!(it, Part::Clock(_)));
@@ -160,7 +160,7 @@ impl Screen {
             let is_copy = action == Action::Copy;
             self.work(site, |site| site.handle(action))?;
             if let Some(text) = site.copied.as_ref().filter(|_| is_copy) {
-                self.window.say(self.terminal.copy(text));
+                self.window.replace_messages(self.terminal.copy(text));
             }
             if is_move && self.window.view().phase == Phase::GameOver {
                 self.drop_rest_of_paste()?;
@@ -169,8 +169,8 @@ impl Screen {
     }
 
     /// Any key ends the pause. One that makes a move still makes it afterwards.
-    fn beat(&mut self) -> Result<()> {
-        match self.next_input(Some(Instant::now() + BEAT))? {
+    fn pause_before_reply(&mut self) -> Result<()> {
+        match self.next_input(Some(Instant::now() + REPLY_PAUSE))? {
             None | Some(Input::Key(Key::Enter | Key::Char(' ')) | Input::Click { .. }) => {}
             Some(input) => self.pending.push_front(input),
         }

@@ -138,15 +138,15 @@ fn each_kind_of_page_at_every_size() {
 
 #[test]
 fn a_step_is_picked_tile_by_tile_and_a_tile_can_be_let_go() {
-    let said = |keys| picture("make24 --numbers 2,2,5,12", keys);
-    assert!(said("+").contains("Pick a number first."));
-    assert!(said("ac+-*d").contains("5 x 12 = 60."));
-    assert!(said("a+ac//").contains("5 ... now pick + - x or /."));
-    assert!(said("a-bc/a").contains("Division by zero"));
-    assert!(said("a-bc/a+a").contains("5 + 0 = 5."));
-    assert!(said("d*b").contains("24, with numbers still to use."));
-    assert!(said("a+b*c").contains("4 x 5 = 20."));
-    assert!(said("a+rc").contains("5 ... now pick + - x or /."));
+    let shown = |keys| picture("make24 --numbers 2,2,5,12", keys);
+    assert!(shown("+").contains("Pick a number first."));
+    assert!(shown("ac+-*d").contains("5 x 12 = 60."));
+    assert!(shown("a+ac//").contains("5 ... now pick + - x or /."));
+    assert!(shown("a-bc/a").contains("Division by zero"));
+    assert!(shown("a-bc/a+a").contains("5 + 0 = 5."));
+    assert!(shown("d*b").contains("24, with numbers still to use."));
+    assert!(shown("a+b*c").contains("4 x 5 = 20."));
+    assert!(shown("a+rc").contains("5 ... now pick + - x or /."));
 }
 
 #[test]
@@ -639,11 +639,11 @@ proptest! {
             let mut again = site(&player.folder, false, 2);
             again.context.settings = player.site.context.settings.clone();
             again.visit(address.clone()).unwrap();
-            let tries = [&again, &player.site].map(|site| {
+            let attempts = [&again, &player.site].map(|site| {
                 let attempt = &site.controller.current().attempt;
                 (site.address(), attempt.puzzle.title(), attempt.puzzle.seed, joined(&attempt.events, " "))
             });
-            prop_assert_eq!(&tries[0], &tries[1]);
+            prop_assert_eq!(&attempts[0], &attempts[1]);
         }
     }
 }

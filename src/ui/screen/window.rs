@@ -68,7 +68,7 @@ impl Window {
     }
 
     /// In place of the view's own messages.
-    pub fn say(&mut self, message: Message) {
+    pub fn replace_messages(&mut self, message: Message) {
         self.view.messages = vec![message];
     }
 

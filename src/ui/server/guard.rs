@@ -57,7 +57,7 @@ async fn check(app: &App, request: Request) -> Result<Request, Refusal> {
         return Err(Refusal::ForeignOrigin);
     }
     let path = head.uri.path();
-    let takes_files = teacher::has_page(path) || path == class::TEACHERS_PATH;
+    let takes_files = teacher::has_page(path) || path == class::TEACHER_PATH;
     // The script sends one byte past the limit, for the page to refuse.
     let most = if takes_files && class::is_owner(app, &head.headers) {
         (teacher::MAX_UPLOAD_MIB << 20) + 1
@@ -167,7 +167,7 @@ impl IntoResponse for Refusal {
             Self::ForeignHost | Self::ForeignOrigin => StatusCode::FORBIDDEN,
             Self::NoCode | Self::WrongCode | Self::NotTeacher => StatusCode::FORBIDDEN,
         };
-        let way_on = html! {
+        let next_step = html! {
             @if matches!(self, Self::NoCode | Self::WrongCode | Self::TooManyCodes | Self::Ended) {
                 form action="/join" {
                     label {
@@ -180,7 +180,7 @@ impl IntoResponse for Refusal {
                 p { a href="/" { "Back to the games" } }
             }
         };
-        let page = self_contained(|nonce| notice_page(&self.to_string(), way_on, nonce));
+        let page = self_contained(|nonce| notice_page(&self.to_string(), next_step, nonce));
         (status, page).into_response()
     }
 }

@@ -59,7 +59,7 @@ struct App {
     addresses: Vec<Ipv4Addr>,
     port: u16,
     /// The owner's. The pupils have seats of their own.
-    seats: BrowserSessions,
+    sessions: BrowserSessions,
     class: Option<Class>,
     has_past_classes: bool,
 }
@@ -94,10 +94,10 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// Runs until it is interrupted.
 pub fn serve(options: &Options, player: PlayerArgs, console: &Console) -> Result<()> {
     let score_file = ScoreFile::locate();
-    let keeps_class = options.share && !player.no_save;
+    let saves_class = options.share && !player.no_save;
     let rolls = score_file.rolls().unwrap_or_else(|error| {
         // Otherwise it gets its warning when something is stored.
-        if keeps_class {
+        if saves_class {
             report_error(format!(
                 "warning: no earlier class can go on, so this is a new one: {error}"
             ));
@@ -105,28 +105,29 @@ pub fn serve(options: &Options, player: PlayerArgs, console: &Console) -> Result
         Vec::new()
     });
     let has_past_classes = rolls.iter().any(|roll| !roll.pupils.is_empty());
-    let left = if keeps_class { left_class(rolls, options.port, &score_file) } else { None };
-    let (left, claim) = left.unzip();
+    let unfinished =
+        if saves_class { claim_unfinished_class(rolls, options.port, &score_file) } else { None };
+    let (unfinished, claim) = unfinished.unzip();
 
-    let listener = match left.as_ref().filter(|_| options.port == 0) {
+    let listener = match unfinished.as_ref().filter(|_| options.port == 0) {
         Some(roll) => listen(roll.port, true).or_else(|_| listen(0, true))?,
         None => listen(options.port, options.share)?,
     };
     let port = listener.local_addr()?.port();
-    if let Some(roll) = left.as_ref().filter(|roll| roll.port != port) {
+    if let Some(roll) = unfinished.as_ref().filter(|roll| roll.port != port) {
         report_error(format!(
             "the class {} goes on, but on port {port} and not {}, so its pupils need the new link",
             roll.code, roll.port
         ));
     }
     let addresses = if options.share { network_addresses()? } else { Vec::new() };
-    let file = keeps_class.then(|| score_file.clone());
-    let class = options.share.then(|| Class::new(&addresses, port, file, left.zip(claim)));
+    let file = saves_class.then(|| score_file.clone());
+    let class = options.share.then(|| Class::new(&addresses, port, file, unfinished.zip(claim)));
 
     let mut own_link = format!("http://{}:{port}/", Ipv4Addr::LOCALHOST);
     let mut lines = vec![own_link.clone()];
     if let Some(class) = &class {
-        own_link = class.room().teachers_link();
+        own_link = class.room().teacher_link();
         lines.extend([format!("Pupils: {}", class.join_link()), format!("Teacher: {own_link}")]);
         if addresses.is_empty() {
             report_error("warning: this machine is on no network, so no other can join");
@@ -144,12 +145,13 @@ pub fn serve(options: &Options, player: PlayerArgs, console: &Console) -> Result
         Ok(())
     };
 
-    let seats = BrowserSessions::default();
-    let app = Arc::new(App { player, score_file, addresses, port, seats, class, has_past_classes });
+    let sessions = BrowserSessions::default();
+    let app =
+        Arc::new(App { player, score_file, addresses, port, sessions, class, has_past_classes });
     let tidy = || {
-        app.seats.drop_idle(Instant::now());
+        app.sessions.drop_idle(Instant::now());
         if let Some(class) = &app.class {
-            class.seats.drop_idle(Instant::now());
+            class.sessions.drop_idle(Instant::now());
         }
     };
     listener::run(listener, router(&app), announce, tidy)?;
@@ -158,7 +160,11 @@ pub fn serve(options: &Options, player: PlayerArgs, console: &Console) -> Result
 
 /// Claims the class to go on with, among those that have not ended and that no other server has.
 /// A class with pupils comes first, then one that was on this port, and then the latest.
-fn left_class(mut rolls: Vec<Roll>, port: u16, file: &ScoreFile) -> Option<(Roll, Lock)> {
+fn claim_unfinished_class(
+    mut rolls: Vec<Roll>,
+    port: u16,
+    file: &ScoreFile,
+) -> Option<(Roll, Lock)> {
     rolls.retain(|roll| !class::has_ended(roll));
     rolls.sort_by_key(|roll| (roll.pupils.is_empty(), roll.port != port));
     rolls.into_iter().find_map(|roll| {
@@ -210,10 +216,10 @@ fn router(app: &Arc<App>) -> Router {
         .route("/style.css", asset("text/css; charset=utf-8", assets::STYLE))
         .route("/keys.js", asset("text/javascript; charset=utf-8", &SCRIPT))
         .route("/icon.svg", asset("image/svg+xml", assets::ICON))
-        .merge(class::pupils_routes());
+        .merge(class::pupil_routes());
     let for_the_owner = Router::new()
         .merge(play::routes())
-        .merge(class::teachers_routes())
+        .merge(class::teacher_routes())
         .route_layer(from_fn_with_state(app.clone(), class::admit_teacher));
     (for_anyone_admitted.merge(for_the_owner))
         .fallback(async || Refusal::NotFound)

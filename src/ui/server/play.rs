@@ -21,31 +21,31 @@ use crate::ui::browser::{self, BrowserSession, Fields};
 use crate::ui::html::worksheet_page;
 
 pub fn routes() -> Router<Arc<App>> {
-    let at_desk = get(at_desk).post(at_desk).layer(DefaultBodyLimit::disable());
+    let teacher_page = get(teacher_page).post(teacher_page).layer(DefaultBodyLimit::disable());
     Router::new()
         .route("/", get(show).post(act))
         .route("/{*address}", get(show).post(act))
-        .route(teacher::SHEETS, at_desk.clone())
-        .route(teacher::PACKS, at_desk.clone())
-        .route(&format!("{}/{{*page}}", teacher::PACKS), at_desk.clone())
-        .route(&format!("{}/{{game}}", teacher::REPLAY), at_desk)
+        .route(teacher::SHEETS, teacher_page.clone())
+        .route(teacher::PACKS, teacher_page.clone())
+        .route(&format!("{}/{{*page}}", teacher::PACKS), teacher_page.clone())
+        .route(&format!("{}/{{game}}", teacher::REPLAY), teacher_page)
 }
 
 async fn show(app: State, uri: Uri, headers: HeaderMap) -> Result<Response, Refusal> {
     let links = links(&app, "/");
     let address = address_of(&uri)?;
-    with_seat(app, &headers, move |seat| {
-        seat.visit(address.clone())?;
+    with_session(app, &headers, move |session| {
+        session.visit(address.clone())?;
         Ok(match address {
-            Address::Latest => Redirect::to(&seat.site.address().to_string()).into_response(),
-            Address::Home => respond(seat.draw(|_| links)),
-            _ => respond(seat.draw(|_| Markup::default())),
+            Address::Latest => Redirect::to(&session.site.address().to_string()).into_response(),
+            Address::Home => respond(session.draw(|_| links)),
+            _ => respond(session.draw(|_| Markup::default())),
         })
     })
     .await
 }
 
-async fn at_desk(
+async fn teacher_page(
     app: State,
     method: Method,
     uri: Uri,
@@ -55,7 +55,7 @@ async fn at_desk(
     let shared = app.0.clone();
     // The script sends a file as it is, with no type, and its fields in the address.
     let is_upload = method == Method::POST && !headers.contains_key(CONTENT_TYPE);
-    with_seat(app, &headers, move |seat| {
+    with_session(app, &headers, move |session| {
         let path = uri.path();
         let query = uri.query().unwrap_or_default();
         let fields = if is_upload { query.as_bytes() } else { &body };
@@ -65,10 +65,10 @@ async fn at_desk(
             form: serde_urlencoded::from_bytes(fields).ok().filter(|_| method == Method::POST),
             upload: is_upload.then(|| body.to_vec()),
             links: links(&shared, path),
-            ways_out: &|pack| ways_out(&shared, pack),
+            sharing_options: &|pack| sharing_options(&shared, pack),
             after_erasing: &Markup::default,
         };
-        Ok(match seat.desk.answer(request, &mut seat.site)? {
+        Ok(match session.teacher_pages.answer(request, &mut session.site)? {
             Reply::Page(page) => respond(page),
             Reply::Refused(page) => (StatusCode::BAD_REQUEST, respond(page)).into_response(),
             Reply::Redirect(next) => Redirect::to(&next).into_response(),
@@ -81,7 +81,7 @@ async fn at_desk(
     .await
 }
 
-fn ways_out(app: &App, pack: &Pack) -> Markup {
+fn sharing_options(app: &App, pack: &Pack) -> Markup {
     let Ok(file) = pack.assignment().map(|it| &it.file) else { return html! {} };
     html! {
         @if let Some(class) = &app.class {
@@ -123,19 +123,20 @@ async fn act(
     guard::check_lengths(&form)?;
     let given = app.player.clone();
     let address = address_of(&uri)?;
-    with_seat(app, &headers, move |seat| {
+    with_session(app, &headers, move |session| {
         let is_submitted = form.get("do").is_some_and(|action| action == "\"Submit\"");
         // A pack's map and its puzzles ask for a name too.
         let names_player = is_submitted
             && matches!(address, Address::Player(_) | Address::Map(_) | Address::Play { .. });
-        if !seat.has_answered(&form) {
-            seat.post(address, &form)?;
+        if !session.is_repeated_post(&form) {
+            session.post(address, &form)?;
         }
-        let PlayerArgs { name, no_save } = seat.site.context.settings.player.clone();
+        let PlayerArgs { name, no_save } = session.site.context.settings.player.clone();
         // `--no-save` holds for this run alone.
-        let chosen = Chosen { name, no_save: no_save && !given.no_save, default_name: given.name };
+        let chosen =
+            PlayerCookie { name, no_save: no_save && !given.no_save, default_name: given.name };
         let cookie = serde_urlencoded::to_string(chosen).ok().filter(|_| names_player);
-        let next = Redirect::to(&seat.site.address().to_string());
+        let next = Redirect::to(&session.site.address().to_string());
         Ok((cookie.map(|it| Cookie::Player.set(&it)), next).into_response())
     })
     .await
@@ -145,7 +146,7 @@ fn address_of(uri: &Uri) -> Result<Address> {
     uri.path_and_query().map_or("/", |it| it.as_str()).parse()
 }
 
-async fn with_seat(
+async fn with_session(
     app: State,
     headers: &HeaderMap,
     work: impl FnOnce(&mut BrowserSession) -> Result<Response> + Send + 'static,
@@ -156,16 +157,17 @@ async fn with_seat(
     let known = cookie.get(headers).filter(|token| cookies::is_token(token));
     let token = known.clone().unwrap_or_else(cookies::new_token);
     let cookie = known.is_none().then(|| cookie.set(&token));
-    let work = move |seat: &mut Option<BrowserSession>, limits| {
-        let seat = seat.get_or_insert_with(|| BrowserSession::new(shared.site(player, limits)));
-        work(seat).map_err(|error| Refusal::of(&error, &seat.site.context))
+    let work = move |session: &mut Option<BrowserSession>, limits| {
+        let session =
+            session.get_or_insert_with(|| BrowserSession::new(shared.site(player, limits)));
+        work(session).map_err(|error| Refusal::of(&error, &session.site.context))
     };
-    Ok((cookie, app.seats.with(token, known.is_some(), work).await??).into_response())
+    Ok((cookie, app.sessions.with(token, known.is_some(), work).await??).into_response())
 }
 
 /// Who said that they play in this browser.
 #[derive(Serialize, Deserialize)]
-struct Chosen {
+struct PlayerCookie {
     name: Option<String>,
     no_save: bool,
     /// Whom the command line named then. Naming another there overrules the choice.
@@ -174,14 +176,16 @@ struct Chosen {
 
 fn player_of(app: &App, headers: &HeaderMap) -> PlayerArgs {
     let cookie = Cookie::Player.get(headers).unwrap_or_default();
-    let chosen = serde_urlencoded::from_str::<Chosen>(&cookie).ok();
+    let chosen = serde_urlencoded::from_str::<PlayerCookie>(&cookie).ok();
     match chosen.filter(|it| app.player.name.is_none() || it.default_name == app.player.name) {
-        Some(Chosen { name, no_save, .. }) => PlayerArgs { name, no_save }.or(app.player.clone()),
+        Some(PlayerCookie { name, no_save, .. }) => {
+            PlayerArgs { name, no_save }.or(app.player.clone())
+        }
         None => app.player.clone(),
     }
 }
 
 pub fn links(app: &App, path: &str) -> Markup {
     let has_classes = app.class.is_some() || app.has_past_classes;
-    browser::links(path, has_classes.then_some((class::TEACHERS_PATH, "Class")))
+    browser::links(path, has_classes.then_some((class::TEACHER_PATH, "Class")))
 }

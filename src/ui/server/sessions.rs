@@ -17,11 +17,11 @@ pub const MAX_PLAYERS: usize = 200;
 const MAX_IDLE: Duration = Duration::from_secs(30 * 60);
 
 #[derive(Default)]
-pub struct BrowserSessions(Mutex<HashMap<String, Booking>>);
+pub struct BrowserSessions(Mutex<HashMap<String, Slot>>);
 
 #[derive(Clone)]
-struct Booking {
-    seat: Arc<tokio::sync::Mutex<Option<BrowserSession>>>,
+struct Slot {
+    session: Arc<tokio::sync::Mutex<Option<BrowserSession>>>,
     limits: Limits,
     last_used: Instant,
     /// Whether its browser has sent the cookie back. A client that keeps none keeps no seat.
@@ -37,29 +37,29 @@ impl BrowserSessions {
         is_claimed: bool,
         work: impl FnOnce(&mut Option<BrowserSession>, Limits) -> T + Send + 'static,
     ) -> Result<T, Refusal> {
-        let Booking { seat, limits, .. } = self.entry(token, is_claimed, Instant::now())?;
-        let mut seat = seat.lock_owned().await;
+        let Slot { session, limits, .. } = self.entry(token, is_claimed, Instant::now())?;
+        let mut session = session.lock_owned().await;
         let work = move |limits| {
             // After a panic the seat is empty, and is filled again from what is stored.
-            let mut taken = seat.take();
+            let mut taken = session.take();
             let value = work(&mut taken, limits);
-            *seat = taken;
+            *session = taken;
             value
         };
         run_blocking(limits, work).await
     }
 
-    fn entry(&self, token: String, is_claimed: bool, now: Instant) -> Result<Booking, Refusal> {
-        let mut seats = lock(&self.0);
-        if seats.len() >= MAX_PLAYERS && !seats.contains_key(&token) {
-            let unclaimed = seats.iter().filter(|(_, entry)| !entry.is_claimed);
+    fn entry(&self, token: String, is_claimed: bool, now: Instant) -> Result<Slot, Refusal> {
+        let mut sessions = lock(&self.0);
+        if sessions.len() >= MAX_PLAYERS && !sessions.contains_key(&token) {
+            let unclaimed = sessions.iter().filter(|(_, entry)| !entry.is_claimed);
             let oldest = unclaimed.min_by_key(|(_, entry)| entry.last_used).ok_or(Refusal::Full)?;
             let oldest = oldest.0.clone();
-            seats.remove(&oldest);
+            sessions.remove(&oldest);
         }
         let new =
-            || Booking { seat: Arc::default(), limits: new_limits(), last_used: now, is_claimed };
-        let entry = seats.entry(token).or_insert_with(new);
+            || Slot { session: Arc::default(), limits: new_limits(), last_used: now, is_claimed };
+        let entry = sessions.entry(token).or_insert_with(new);
         entry.last_used = now;
         entry.is_claimed = is_claimed;
         Ok(entry.clone())
@@ -105,23 +105,23 @@ mod tests {
 
     #[test]
     fn a_panic_costs_one_request() {
-        let seats = BrowserSessions::default();
+        let sessions = BrowserSessions::default();
         let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
         let ask = |has_bug: bool| {
-            runtime.block_on(seats.with("a".to_owned(), true, move |_, _| assert!(!has_bug)))
+            runtime.block_on(sessions.with("a".to_owned(), true, move |_, _| assert!(!has_bug)))
         };
         assert!(matches!([ask(true), ask(false)], [Err(Refusal::Panicked), Ok(())]));
     }
 
     #[test]
     fn only_idle_players_and_clients_without_cookies_make_room_for_new_ones() {
-        let (seats, start) = (BrowserSessions::default(), Instant::now());
+        let (sessions, start) = (BrowserSessions::default(), Instant::now());
         for number in 0..=MAX_PLAYERS {
-            seats.entry(number.to_string(), number != 7, start).unwrap();
+            sessions.entry(number.to_string(), number != 7, start).unwrap();
         }
-        assert!(matches!(seats.entry("late".to_owned(), true, start), Err(Refusal::Full)));
-        seats.entry("0".to_owned(), true, start + MAX_IDLE / 2).unwrap();
-        seats.drop_idle(start + MAX_IDLE);
-        assert_eq!(seats.0.lock().unwrap().keys().collect::<Vec<_>>(), ["0"]);
+        assert!(matches!(sessions.entry("late".to_owned(), true, start), Err(Refusal::Full)));
+        sessions.entry("0".to_owned(), true, start + MAX_IDLE / 2).unwrap();
+        sessions.drop_idle(start + MAX_IDLE);
+        assert_eq!(sessions.0.lock().unwrap().keys().collect::<Vec<_>>(), ["0"]);
     }
 }

@@ -16,16 +16,16 @@ const transport = {
   async request(address, fields) {
     // By this the server knows a post that it has carried out already.
     fields?.set("post", Math.random().toString(36).slice(2));
-    for (let tries = 0; ; tries = Math.min(tries + 1, TIMEOUTS_MS.length - 1)) {
-      const answer = await ask(address, fields, TIMEOUTS_MS[tries]);
+    for (let retry = 0; ; retry = Math.min(retry + 1, TIMEOUTS_MS.length - 1)) {
+      const answer = await fetchPage(address, fields, TIMEOUTS_MS[retry]);
       if (answer) return fields?.upload ? { ...answer, address: answer.address.split("?")[0] } : answer;
-      await new Promise((resolve) => setTimeout(resolve, PAUSES_MS[tries]));
+      await new Promise((resolve) => setTimeout(resolve, PAUSES_MS[retry]));
     }
   },
 };
 
 /** Gives nothing if the connection is lost, and says so until it is back. */
-async function ask(address, fields, timeout) {
+async function fetchPage(address, fields, timeout) {
   // A file is the whole body, so the fields go in the address.
   const [url, body] = fields?.upload ? [`${address.split("?")[0]}?${fields}`, fields.upload] : [address, fields];
   const controller = new AbortController();
@@ -48,15 +48,15 @@ async function ask(address, fields, timeout) {
 async function poll() {
   const [version, seenAt] = [one("#page").dataset.version, shownAt];
   if (!version || document.hidden || waiting) return;
-  const answer = await ask(here, undefined, TIMEOUTS_MS[0]);
+  const answer = await fetchPage(currentAddress, undefined, TIMEOUTS_MS[0]);
   if (!answer || waiting || shownAt !== seenAt) return;
   const page = parse(answer.html);
   if (one("#page", page).dataset.version !== version) show(page);
-  else if (one("#live")) watchingTargets(() => morph(one("#live"), one("#live", page)));
+  else if (one("#live")) trackTargetsDuring(() => morph(one("#live"), one("#live", page)));
 }
 
 document.addEventListener("DOMContentLoaded", async () => {
-  here = bar = transport.address();
+  currentAddress = shownLocation = transport.address();
   prepare();
   firstFocus().focus({ preventScroll: true });
   for (;;) {

@@ -6,7 +6,7 @@ use clap::builder::{EnumValueParser, PossibleValuesParser};
 use clap::{Arg, Command};
 use maud::{Markup, html};
 
-use super::packs::{puzzles, register_pack};
+use super::packs::{puzzle_list, register_pack};
 use super::{Reply, Request, TeacherPages};
 use crate::engine::{Context, FieldSpec, Flags, Info, Item, Pack, PackFile, PackLine, Tone};
 use crate::error::{Error, Result};
@@ -58,7 +58,7 @@ impl TeacherPages {
         let mut form = form(&values, context);
         if request.form.is_none() {
             let can_undo = undoable.is_some();
-            let content = page(&draft, &form, can_undo, self.messages(context), context)?;
+            let content = page(&draft, &form, can_undo, self.take_messages(context), context)?;
             return Ok(Reply::Page(request.page("Make a pack", content)));
         }
 
@@ -77,7 +77,7 @@ impl TeacherPages {
             match self.edit(&mut file, &draft, &form, &request, context) {
                 Ok(Some(saved)) => return Ok(register_pack(&saved, context)),
                 Ok(None) => {}
-                Err(error) => self.refuse(&error, context),
+                Err(error) => self.queue_refusal(&error, context),
             }
             if file.lines != before {
                 let id = context.new_id().to_string();
@@ -105,7 +105,7 @@ impl TeacherPages {
         let mut taken: Vec<_> = draft.fixed_puzzles().collect();
         let index_in = |button| {
             let named = request.field(button)?;
-            draft.items().position(|item| name_of(&item) == named)
+            draft.items().position(|item| item_key(&item) == named)
         };
         if request.field("save").is_some() {
             return packs::open("the pack", &file.to_string(), context).map(Some);
@@ -133,31 +133,31 @@ impl TeacherPages {
                 return Err(Error::bad_input("this page cannot hold a longer pack"));
             }
             let why = if added < count { " There are no more of that kind." } else { "" };
-            self.say(Tone::Hint, format!("Added {}.{why}", counted(added, "puzzle")));
+            self.queue_message(Tone::Hint, format!("Added {}.{why}", counted(added, "puzzle")));
         }
         Ok(None)
     }
 }
 
 /// A button names its puzzle, since the number alone is soon another's.
-fn name_of(item: &Item) -> String {
+fn item_key(item: &Item) -> String {
     format!("{} {}", item.number, item.about)
 }
 
-fn game_in(values: &Flags) -> &'static Info {
+fn chosen_game(values: &Flags) -> &'static Info {
     let named = GAMES.iter().find(|game| values.get("game").as_deref() == Some(game.title));
     named.copied().unwrap_or(&make24::INFO)
 }
 
 fn form(values: &Flags, context: &Context) -> Form {
-    let game = game_in(values);
+    let game = chosen_game(values);
     let flag = |name: &'static str| Arg::new(name).long(name);
     let titles = PossibleValuesParser::new(GAMES.iter().map(|game| game.title));
     let count = |text: &str| numbers::parse(text, 1..=MAX_COUNT);
     let own = game.subcommand();
     let is_offered = |arg: &&Arg| game.draw_fields.iter().any(|it| arg.get_long() == Some(it.flag));
     let command = Command::new("")
-        .arg(flag("game").value_parser(titles).default_value(game_in(&Flags::default()).title))
+        .arg(flag("game").value_parser(titles).default_value(chosen_game(&Flags::default()).title))
         .arg(flag("count").value_name("N").value_parser(count).default_value("5"))
         .arg(flag("grade").value_parser(EnumValueParser::<Grade>::new()))
         .arg(flag("chapter"))
@@ -169,7 +169,7 @@ fn form(values: &Flags, context: &Context) -> Form {
 fn wish(form: &Form) -> Result<(Wish, usize, String)> {
     let matches = form.parse()?;
     let mut flags = form.flags();
-    let game = game_in(&flags);
+    let game = chosen_game(&flags);
     let chapter = flags.take(CHAPTER.flag).unwrap_or_default();
     for spec in FIELDS {
         flags.take(spec.flag);
@@ -188,10 +188,10 @@ fn page(
     let file = &draft.assignment()?.file;
     let buttons = |item: &Item| {
         html! {
-            button name="swap" value=(name_of(item)) aria-label={ "Swap puzzle " (item.number) } {
+            button name="swap" value=(item_key(item)) aria-label={ "Swap puzzle " (item.number) } {
                 "Swap"
             }
-            button name="remove" value=(name_of(item)) title="Remove"
+            button name="remove" value=(item_key(item)) title="Remove"
                 aria-label={ "Remove puzzle " (item.number) } { "×" }
         }
     };
@@ -216,7 +216,7 @@ fn page(
                     input #unaided data-drafted name="unaided" type="checkbox" checked[!file.allows_help];
                     label for="unaided" { "No hints" }
                 }
-                div { (puzzles(draft, context, buttons)) }
+                div { (puzzle_list(draft, context, buttons)) }
                 div.buttons {
                     button.primary.grows name="save" value="yes" disabled[draft.len == 0] { "Save the pack" }
                     button name="undo" value="yes" disabled[!can_undo] { "Undo" }

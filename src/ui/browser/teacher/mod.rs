@@ -29,7 +29,7 @@ pub const MAX_UPLOAD_MIB: usize = 32;
 #[derive(Default)]
 pub struct TeacherPages {
     /// For the next page to say.
-    said: Vec<Message>,
+    queued: Vec<Message>,
     /// The next page shows this after what it says.
     reminder: Option<Markup>,
     unstored: HashMap<PackId, results::Unstored>,
@@ -46,7 +46,7 @@ pub struct Request<'a> {
     /// To the front end's other pages.
     pub links: Markup,
     /// The ways to give out a pack that only this front end has.
-    pub ways_out: &'a dyn Fn(&Pack) -> Markup,
+    pub sharing_options: &'a dyn Fn(&Pack) -> Markup,
     /// Returns what the front end has to add once names have been erased.
     pub after_erasing: &'a dyn Fn() -> Markup,
 }
@@ -75,7 +75,7 @@ pub fn has_page(path: &str) -> bool {
 impl TeacherPages {
     pub fn answer(&mut self, request: Request, site: &mut Site) -> Result<Reply> {
         if request.upload.as_ref().is_some_and(|it| it.len() > MAX_UPLOAD_MIB << 20) {
-            self.say(
+            self.queue_message(
                 Tone::Refusal,
                 format!("This page takes files of up to {MAX_UPLOAD_MIB} MiB."),
             );
@@ -85,7 +85,7 @@ impl TeacherPages {
         let (id, page) = match segments[..] {
             ["worksheet"] => return Ok(sheets::answer(request, &mut site.context)),
             ["replay", game] => return replay::answer(game, request, &mut site.context),
-            ["packs"] => return Ok(self.shelf(request, site)),
+            ["packs"] => return Ok(self.list_page(request, site)),
             ["packs", "new"] => return self.maker(request, &mut site.context),
             ["packs", "ready", name] => return packs::open_ready(name, &mut site.context),
             ["packs", id] => (id.parse()?, ""),
@@ -110,21 +110,21 @@ impl TeacherPages {
         }
     }
 
-    fn say(&mut self, tone: Tone, text: impl ToString) {
-        self.said.push(tone.message(text.to_string()));
+    fn queue_message(&mut self, tone: Tone, text: impl ToString) {
+        self.queued.push(tone.message(text.to_string()));
     }
 
     /// A pack's earlier faults come before its last.
-    fn refuse(&mut self, error: &Error, context: &mut Context) {
-        self.said.append(&mut context.warnings);
-        self.say(Tone::Refusal, explain(error, context));
+    fn queue_refusal(&mut self, error: &Error, context: &mut Context) {
+        self.queued.append(&mut context.warnings);
+        self.queue_message(Tone::Refusal, explain(error, context));
     }
 
     /// With all that is still to be said.
-    fn messages(&mut self, context: &mut Context) -> Markup {
-        self.said.append(&mut context.warnings);
+    fn take_messages(&mut self, context: &mut Context) -> Markup {
+        self.queued.append(&mut context.warnings);
         html! {
-            (html::messages(&std::mem::take(&mut self.said)))
+            (html::messages(&std::mem::take(&mut self.queued)))
             @if let Some(reminder) = self.reminder.take() { (reminder) }
         }
     }
@@ -137,7 +137,8 @@ impl Request<'_> {
     }
 
     fn page(&self, title: &str, content: Markup) -> Markup {
-        let frame = Frame { title, layout: "desk", links: self.links.clone(), ..Frame::default() };
+        let frame =
+            Frame { title, layout: "panels", links: self.links.clone(), ..Frame::default() };
         frame.around(html! { main { (content) } })
     }
 }
@@ -147,10 +148,10 @@ pub fn path_of(id: PackId) -> String {
 }
 
 /// A button that asks for a file. The script reads one byte past the limit, and no more.
-pub fn picker(name: &str, label: &str, takes_several: bool) -> Markup {
+pub fn file_picker(name: &str, label: &str, is_multiple: bool) -> Markup {
     html! {
         label.button.needs-script {
-            input.unseen type="file" name=(name) multiple[takes_several]
+            input.unseen type="file" name=(name) multiple[is_multiple]
                 data-max-bytes=(MAX_UPLOAD_MIB << 20);
             (label)
         }
@@ -158,7 +159,7 @@ pub fn picker(name: &str, label: &str, takes_several: bool) -> Markup {
 }
 
 /// For how to read a level file.
-pub fn reading_fields(flags: &Flags) -> Markup {
+pub fn import_fields(flags: &Flags) -> Markup {
     let (columns, store) = (FieldSpec::COLUMNS, FieldSpec::FREE_STORE);
     html! {
         div.stacked {
@@ -175,8 +176,8 @@ pub fn reading_fields(flags: &Flags) -> Markup {
     }
 }
 
-/// What a form says in its `reading_fields`.
-pub fn reading_flags(form: &Fields) -> Flags {
+/// What a form says in its `import_fields`.
+pub fn import_flags(form: &Fields) -> Flags {
     let (columns, store) = (FieldSpec::COLUMNS.flag, FieldSpec::FREE_STORE.flag);
     let names = form.get(columns).map(|it| it.trim()).filter(|it| !it.is_empty());
     Flags::default().with_some(columns, names).with_if(form.contains_key(store), store, "")

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use maud::{Markup, html};
 
 use super::{
-    PACKS, Reply, Request, TeacherPages, maker, path_of, picker, reading_fields, reading_flags,
+    PACKS, Reply, Request, TeacherPages, file_picker, import_fields, import_flags, maker, path_of,
 };
 use crate::engine::{Assignment, Context, Item, Pack, Tone};
 use crate::error::{Error, Result};
@@ -16,21 +16,21 @@ use crate::teaching::packs::{self, READY};
 use crate::text::numbers::counted;
 
 impl TeacherPages {
-    pub(super) fn shelf(&mut self, request: Request, site: &mut Site) -> Reply {
+    pub(super) fn list_page(&mut self, request: Request, site: &mut Site) -> Reply {
         let pasted = request.field("text").filter(|text| !text.trim().is_empty());
         let offered = match (&request.upload, pasted) {
             (Some(bytes), _) => Some((request.field("pack").unwrap_or_default(), decode(bytes))),
             (None, pasted) => pasted.map(|text| ("the text", text.to_owned())),
         };
-        let flags = request.form.as_ref().map(reading_flags).unwrap_or_default();
+        let flags = request.form.as_ref().map(import_flags).unwrap_or_default();
         let mut asks_columns = false;
         if let Some((label, text)) = offered {
-            let open = |reading| packs::open_as(label, &text, &reading, &mut site.context);
+            let open = |options| packs::open_as(label, &text, &options, &mut site.context);
             match flags.reading().and_then(open) {
                 Ok(pack) => return register_pack(&pack, &mut site.context),
                 Err(error) => {
                     asks_columns = error.culprit().is_some();
-                    self.refuse(&error, &mut site.context);
+                    self.queue_refusal(&error, &mut site.context);
                 }
             }
         }
@@ -47,11 +47,11 @@ impl TeacherPages {
                 "A pack is a set of puzzles for homework, a lesson or a playtest. Everyone gets the "
                 "same ones, and hands in a code that shows you how they did."
             }
-            (self.messages(&mut site.context))
+            (self.take_messages(&mut site.context))
             form.panel method="post" {
                 div.buttons {
                     a.button.primary href=(maker::PATH) { "Make a pack" }
-                    (picker("pack", "Open a pack or level file", false))
+                    (file_picker("pack", "Open a pack or level file", false))
                 }
                 details open[pasted.is_some()] {
                     summary { "Or paste a pack's text" }
@@ -61,7 +61,7 @@ impl TeacherPages {
                 }
                 details open[asks_columns || !flags.is_empty()] {
                     summary { "How to read a level file" }
-                    (reading_fields(&flags))
+                    (import_fields(&flags))
                     p.aside { "Then open the file." }
                 }
             }
@@ -100,7 +100,10 @@ impl TeacherPages {
             format!("{} and {}", counted(pack.len, "puzzle"), counted(codes, "handed-in code"));
         if let Some(agreed) = request.field("forget") {
             if agreed != loss {
-                self.say(Tone::Refusal, format!("Nothing was removed, since it now has {loss}."));
+                self.queue_message(
+                    Tone::Refusal,
+                    format!("Nothing was removed, since it now has {loss}."),
+                );
                 return Ok(Reply::Redirect(path_of(*id)));
             }
             if site.file.packs().is_ok_and(|stored| stored.iter().any(|it| it.0 == *id)) {
@@ -108,7 +111,7 @@ impl TeacherPages {
             }
             site.context.packs.retain(|other| other.id() != Some(*id));
             self.unstored.remove(id);
-            self.say(Tone::Hint, format!("{} is removed.", pack.title));
+            self.queue_message(Tone::Hint, format!("{} is removed.", pack.title));
             self.reminder = Some((request.after_erasing)());
             return Ok(Reply::Redirect(PACKS.to_owned()));
         }
@@ -116,12 +119,12 @@ impl TeacherPages {
         let draft = maker::address(file);
         let suits_paper = pack.fixed_puzzles().any(|puzzle| puzzle.info().worksheet.is_some());
         Ok(Reply::Page(request.page(&pack.title, html! {
-            (self.messages(&mut site.context))
+            (self.take_messages(&mut site.context))
             div.column {
                 section.panel {
                     h2 { "Give it out" }
                     ul.ways {
-                        ((request.ways_out)(pack))
+                        ((request.sharing_options)(pack))
                         @if suits_paper {
                             li {
                                 a.button href={ (path) "/sheet" } { "Print it" }
@@ -144,7 +147,7 @@ impl TeacherPages {
             }
             section.panel {
                 h2 { (counted(pack.len, "puzzle")) @if !file.allows_help { ", with no hints" } }
-                (puzzles(pack, &site.context, |_| html! {}))
+                (puzzle_list(pack, &site.context, |_| html! {}))
                 div.buttons {
                     a.button href=(id.map()) { "Play it" }
                     @if let Some(draft) = &draft { a.button href=(draft) { "Change it" } }
@@ -183,7 +186,7 @@ pub(super) fn file(pack: &Pack) -> Result<Reply> {
 }
 
 /// Each with its grade, and with what `buttons` gives it.
-pub(super) fn puzzles(
+pub(super) fn puzzle_list(
     pack: &Arc<Pack>,
     context: &Context,
     buttons: impl Fn(&Item) -> Markup,

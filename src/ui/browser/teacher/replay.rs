@@ -38,7 +38,7 @@ pub fn answer(game: &str, request: Request, context: &mut Context) -> Result<Rep
         return Ok(Reply::Redirect(here(request.query.clone().with_some("step", step))));
     }
     let mut flags = request.query.clone();
-    let [title, events, back, go, step] =
+    let [title, events, back, attempt, step] =
         ["of", "events", "back", "go", "step"].map(|name| flags.take(name).unwrap_or_default());
     let Choice::Puzzle(puzzle) = games::choose(&GameCommand::new(game, flags), None, context)?
     else {
@@ -46,8 +46,8 @@ pub fn answer(game: &str, request: Request, context: &mut Context) -> Result<Rep
     };
     let events: Vec<_> = events.split_whitespace().take(MAX_EVENTS).map(Event::read).collect();
     let lines: Vec<_> = lines_played(&events).take(MAX_JUDGED_UNDOS).collect();
-    let go = go.parse().unwrap_or(1_usize).clamp(1, lines.len().max(1));
-    let moves = lines.get(go - 1).into_iter().flatten().map(|&it| Event::Move(it.clone()));
+    let attempt = attempt.parse().unwrap_or(1_usize).clamp(1, lines.len().max(1));
+    let moves = lines.get(attempt - 1).into_iter().flatten().map(|&it| Event::Move(it.clone()));
 
     let start = Session::start(puzzle, context)?.attempt;
     let mut session = Session::resume(Attempt { events: moves.collect(), ..start }, context)?;
@@ -57,18 +57,18 @@ pub fn answer(game: &str, request: Request, context: &mut Context) -> Result<Rep
     let back =
         if back.starts_with("/packs/") || back.starts_with("/class") { &back } else { PACKS };
 
-    let page = ViewPage { turn: "" };
+    let page = ViewPage { form_token: "" };
     let links = html! { nav { a href=(back) { "Results" } } };
     let frame = Frame { title: &sanitize(&title), links, ..page.frame(&view) };
     Ok(Reply::Page(frame.around(html! {
         @if lines.len() > 1 || hints > 0 {
-            nav.goes aria-label="Each attempt" {
+            nav.attempts aria-label="Each attempt" {
                 @if hints > 0 { span { (counted(hints, "hint")) "." } }
                 @if lines.len() > 1 {
                     span { "Attempt" }
                     @for number in 1..=lines.len() {
                         @let query = request.query.clone().with("go", number).with("step", "");
-                        a.button href=(here(query)) aria-current=[(number == go).then_some("page")] { (number) }
+                        a.button href=(here(query)) aria-current=[(number == attempt).then_some("page")] { (number) }
                     }
                 }
             }

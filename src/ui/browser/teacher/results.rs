@@ -5,7 +5,7 @@ use std::sync::Arc;
 use maud::{Markup, html};
 use serde::Serialize;
 
-use super::{Reply, Request, TeacherPages, path_of, picker, replay};
+use super::{Reply, Request, TeacherPages, file_picker, path_of, replay};
 use crate::engine::{
     Assignment, Attainment, Context, Flags, Pack, PackId, Record, Tone, stable_hash,
 };
@@ -46,11 +46,11 @@ impl TeacherPages {
         codes
     }
 
-    fn inbox(&self, marker: &CodeChecker, stored: &[String], context: &Context) -> Result<Inbox> {
+    fn inbox(&self, checker: &CodeChecker, stored: &[String], context: &Context) -> Result<Inbox> {
         let mut inbox = Inbox::default();
-        marker.collect(
+        checker.collect(
             "",
-            &joined(self.codes(marker.pack.assignment()?.id, stored), "\n"),
+            &joined(self.codes(checker.pack.assignment()?.id, stored), "\n"),
             &mut inbox,
         );
         context.check_cancelled()?;
@@ -65,11 +65,11 @@ impl TeacherPages {
     ) -> Result<Reply> {
         let assignment = pack.assignment()?;
         let id = assignment.id;
-        let mut marker = CodeChecker::new(pack, &site.context.limits)?;
+        let mut checker = CodeChecker::new(pack, &site.context.limits)?;
         let stored = site.file.codes(id);
         let is_readable = stored.is_ok();
         let mut stored = stored.unwrap_or_default();
-        let mut inbox = self.inbox(&marker, &stored, &site.context)?;
+        let mut inbox = self.inbox(&checker, &stored, &site.context)?;
         if let Some(key) = request.field("remove") {
             return Ok(Reply::Redirect(format!(
                 "{}{}",
@@ -83,7 +83,7 @@ impl TeacherPages {
                     self.remove(key, assignment, &mut inbox);
                     self.reminder = Some((request.after_erasing)());
                 }
-                None => self.take_codes(&marker, &request, &mut inbox),
+                None => self.add_codes(&checker, &request, &mut inbox),
             }
             site.context.check_cancelled()?;
             let may_store = is_readable && !site.context.settings.player.no_save;
@@ -93,20 +93,21 @@ impl TeacherPages {
                 self.unstored.remove(&id);
             } else {
                 let codes = inbox.hand_ins.iter().map(|it| it.code(assignment));
-                let (kept, added): (Vec<_>, _) = codes.partition(|code| stored.contains(code));
-                stored.retain(|code| !kept.contains(code));
+                let (still_stored, added): (Vec<_>, _) =
+                    codes.partition(|code| stored.contains(code));
+                stored.retain(|code| !still_stored.contains(code));
                 self.unstored.insert(id, Unstored { added, dropped: stored });
             }
             return Ok(Reply::Redirect(request.path.to_owned()));
         }
 
         if self.unstored.contains_key(&id) {
-            self.say(Tone::Warning, "These results are not being kept. Download them.");
+            self.queue_message(Tone::Warning, "These results are not being kept. Download them.");
         }
         let asked = request.query.get("remove");
         let asked =
             inbox.named().into_iter().find(|it| Some(&*key_of(it, assignment)) == asked.as_deref());
-        let results = marker.results(inbox.by_name());
+        let results = checker.results(inbox.by_name());
         let remove =
             |hand_in: &HandIn| remove_button(&hand_in.player, &key_of(hand_in, assignment));
         let count = results.players.len();
@@ -116,12 +117,12 @@ impl TeacherPages {
                 textarea #codes name="codes" rows="3" required spellcheck="false" {}
                 div.buttons {
                     button.primary { "Add them" }
-                    (picker("files", "Add from files", true))
+                    (file_picker("files", "Add from files", true))
                     a.button href=(path_of(id)) { "The pack" }
                 }
-                (self.messages(&mut site.context))
+                (self.take_messages(&mut site.context))
             }
-            @if let Some(hand_in) = &asked { (question(hand_in, assignment, request.path)) }
+            @if let Some(hand_in) = &asked { (removal_question(hand_in, assignment, request.path)) }
             @if count > 0 {
                 form.panel.wide method="post" {
                     h2 { (counted(count, "player")) }
@@ -140,18 +141,19 @@ impl TeacherPages {
         let named = inbox.named();
         if let Some(index) = named.iter().position(|it| key_of(it, pack) == key) {
             inbox.hand_ins.remove(index);
-            self.say(Tone::Hint, format!("{} is removed.", named[index].player));
+            self.queue_message(Tone::Hint, format!("{} is removed.", named[index].player));
         }
     }
 
-    fn take_codes(&mut self, marker: &CodeChecker, request: &Request, inbox: &mut Inbox) {
+    fn add_codes(&mut self, checker: &CodeChecker, request: &Request, inbox: &mut Inbox) {
         let (label, text) = match &request.upload {
             Some(bytes) => (request.field("files").unwrap_or_default(), decode(bytes)),
             None => ("The text", request.field("codes").unwrap_or_default().to_owned()),
         };
         let before = inbox.hand_ins.clone();
-        match marker.collect(label, &text, inbox) {
-            0 => self.say(Tone::Refusal, "There is no code in that. One starts with NGQ1-."),
+        match checker.collect(label, &text, inbox) {
+            0 => self
+                .queue_message(Tone::Refusal, "There is no code in that. One starts with NGQ1-."),
             found => {
                 let new = counted(inbox.hand_ins.len().saturating_sub(before.len()), "new player");
                 let is_replaced =
@@ -160,22 +162,25 @@ impl TeacherPages {
                     0 => String::new(),
                     count => format!(", and later work from {}", counted(count, "player")),
                 };
-                self.say(Tone::Hint, format!("Found {}: {new}{later}.", counted(found, "code")));
+                self.queue_message(
+                    Tone::Hint,
+                    format!("Found {}: {new}{later}.", counted(found, "code")),
+                );
             }
         }
         for fault in inbox.faults.iter().take(MAX_FAULTS_SHOWN) {
-            self.say(Tone::Refusal, sentence(fault));
+            self.queue_message(Tone::Refusal, sentence(fault));
         }
         if let Some(more @ 1..) = inbox.faults.len().checked_sub(MAX_FAULTS_SHOWN) {
-            self.say(Tone::Refusal, format!("And {more} more."));
+            self.queue_message(Tone::Refusal, format!("And {more} more."));
         }
     }
 
     pub(super) fn results_file(&self, pack: &Arc<Pack>, site: &Site) -> Result<Reply> {
-        let mut marker = CodeChecker::new(pack, &site.context.limits)?;
+        let mut checker = CodeChecker::new(pack, &site.context.limits)?;
         let stored = site.file.codes(pack.assignment()?.id).unwrap_or_default();
-        let inbox = self.inbox(&marker, &stored, &site.context)?;
-        let rows = inbox.by_name().into_iter().flat_map(|player| marker.rows(player));
+        let inbox = self.inbox(&checker, &stored, &site.context)?;
+        let rows = inbox.by_name().into_iter().flat_map(|player| checker.rows(player));
         let fields = ResultFields::HOMEWORK;
         let text = spreadsheet(fields.titles(), rows.map(|row| fields.cells(&row)))?;
         site.context.check_cancelled()?;
@@ -200,7 +205,7 @@ pub fn spreadsheet(
 }
 
 /// Asks whether to remove a player from the results at `path`.
-fn question(hand_in: &HandIn, pack: &Assignment, path: &str) -> Markup {
+fn removal_question(hand_in: &HandIn, pack: &Assignment, path: &str) -> Markup {
     let tried = hand_in.records.iter().filter(|it| it.attainment() != Attainment::Untouched);
     html! {
         form.panel.wide #question method="post" {
@@ -273,10 +278,10 @@ fn cell(record: &Record, player: &str, back: &str) -> Markup {
         Attainment::Solved if record.is_aided() => "aided",
         Attainment::Solved => "solved",
     };
-    let tries = record.summary();
+    let summary = record.summary();
     html! {
         td.(class) {
-            a href=[replay::address(record, player, back)] title=(tries) aria-label=(tries) {
+            a href=[replay::address(record, player, back)] title=(summary) aria-label=(summary) {
                 (record.mark())
             }
         }

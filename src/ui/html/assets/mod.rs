@@ -8,7 +8,7 @@ pub const STYLE: &str = concat!(
     include_str!("style/play.css"),
     include_str!("style/pages.css"),
     include_str!("style/forms.css"),
-    include_str!("style/desk.css"),
+    include_str!("style/packs.css"),
     include_str!("style/class.css"),
 );
 

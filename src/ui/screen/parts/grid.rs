@@ -125,7 +125,7 @@ impl Painter<'_> {
             if mark != ' ' {
                 card.put(1, 0, mark, edge);
             }
-            self.live(tile, card)
+            self.interactive(tile, card)
         };
         Canvas::row(tiles.iter().map(card), 1)
     }
@@ -140,7 +140,10 @@ impl Painter<'_> {
         let key = |tile: &Tile| match self.zoom {
             Zoom::Tiny | Zoom::Small => {
                 let letter = Canvas::text(tile.key.unwrap_or(' '), self.theme.accent());
-                self.live(tile, Canvas::row([letter, self.bracketed(tile, key_width - 3)], 0))
+                self.interactive(
+                    tile,
+                    Canvas::row([letter, self.bracketed(tile, key_width - 3)], 0),
+                )
             }
             _ => self.tile(tile, 0, key_width, self.zoom.pick([1, 1, 3, 3, 5])),
         };
@@ -158,7 +161,7 @@ impl Painter<'_> {
             let letter = tile.key.filter(char::is_ascii_alphabetic);
             let letter = letter.map(|letter| Canvas::text(letter, self.theme.accent()));
             let button = Canvas::row(letter.into_iter().chain([self.bracketed(tile, length)]), 0);
-            self.live(tile, button)
+            self.interactive(tile, button)
         };
         // The last column of the window is the scroll bar's.
         Canvas::column(Canvas::flow(tiles.iter().map(button), width.min(self.max_width - 2), 1))
@@ -171,7 +174,7 @@ impl Painter<'_> {
             let name =
                 if index + 1 == days.len() { self.theme.accent() } else { self.theme.faint() };
             let weekday = Canvas::text(format!(" {:.2}", date.strftime("%a").to_string()), name);
-            self.live(tile, Canvas::column([weekday, flat(tile, self.look(tile), 2, 4)]))
+            self.interactive(tile, Canvas::column([weekday, flat(tile, self.look(tile), 2, 4)]))
         };
         Canvas::row(days.iter().enumerate().skip(days.len().saturating_sub(count)).map(day), 0)
     }
@@ -214,7 +217,7 @@ impl Painter<'_> {
     fn tile(self, tile: &Tile, digits: usize, width: usize, height: usize) -> Canvas {
         let look = self.look(tile);
         if height == 1 {
-            return self.live(tile, flat(tile, look, digits, width));
+            return self.interactive(tile, flat(tile, look, digits, width));
         }
         let face = |width| {
             let filler = || Canvas::filled(look.filler, width, (height - 3) / 2, look.text);
@@ -227,7 +230,7 @@ impl Painter<'_> {
             }
             _ => self.outlined(tile, face(width - 2)),
         };
-        self.live(tile, drawn)
+        self.interactive(tile, drawn)
     }
 
     /// With the tile's key in its top edge.
@@ -242,7 +245,7 @@ impl Painter<'_> {
         outlined
     }
 
-    fn live(self, tile: &Tile, drawn: Canvas) -> Canvas {
+    fn interactive(self, tile: &Tile, drawn: Canvas) -> Canvas {
         match &tile.action {
             Some(action) => drawn.focusable(Target::Action(action.clone())),
             None => drawn,

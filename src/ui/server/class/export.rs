@@ -34,14 +34,14 @@ pub fn routes() -> Router<Arc<App>> {
     let past = async |app: State| {
         sessions::run_blocking(sessions::new_limits(), move |_| past(&app)).await?
     };
-    let put_back = async |app: State, Form(form): Form<Fields>| {
-        sessions::run_blocking(sessions::new_limits(), move |_| put_back(&app, &form)).await?
+    let restore_pupil = async |app: State, Form(form): Form<Fields>| {
+        sessions::run_blocking(sessions::new_limits(), move |_| restore_pupil(&app, &form)).await?
     };
-    Router::new().route(RESULTS_PATH, get(results)).route(PAST_PATH, get(past).post(put_back))
+    Router::new().route(RESULTS_PATH, get(results)).route(PAST_PATH, get(past).post(restore_pupil))
 }
 
 /// Puts a pupil back into any class, so that their results are in its download again.
-fn put_back(app: &App, form: &Fields) -> Result<Response, Refusal> {
+fn restore_pupil(app: &App, form: &Fields) -> Result<Response, Refusal> {
     let (code, name) = form.get("class").zip(form.get("restore")).ok_or(Refusal::Malformed)?;
     let restore = |pupil: &mut Pupil| pupil.is_removed = false;
     if let Some(class) = app.class.as_ref().filter(|class| class.room().roll.code == *code) {
@@ -81,9 +81,9 @@ fn results(app: &App, query: &Fields, limits: &Limits) -> Result<Response, Refus
 /// Returns a round's rows puzzle by puzzle, each in the order of the pupils' places.
 fn rows(room: &Classroom, round: &Round, limits: &Limits) -> Result<Vec<ResultRow>, Error> {
     // The round's own marker stays free for the wall and the teacher's page.
-    let mut marker = CodeChecker::new(&round.pack, limits)?;
+    let mut checker = CodeChecker::new(&round.pack, limits)?;
     let pupils = room.hand_ins(round).into_iter();
-    let mut rows: Vec<_> = pupils.flat_map(|pupil| marker.rows(pupil)).collect();
+    let mut rows: Vec<_> = pupils.flat_map(|pupil| checker.rows(pupil)).collect();
     rows.sort_by_key(ResultRow::number);
     rows.chunk_by_mut(|a, b| a.number() == b.number()).for_each(rank);
     Ok(rows)
@@ -93,7 +93,7 @@ fn past(app: &App) -> Result<Response, Refusal> {
     let mut rolls = app.score_file.rolls()?;
     rolls.retain(|roll| !roll.pupils.is_empty());
     let links = play::links(app, PAST_PATH);
-    let frame = Frame { title: "Classes", layout: "desk", links, ..Frame::default() };
+    let frame = Frame { title: "Classes", layout: "panels", links, ..Frame::default() };
     Ok(respond(frame.around(html! {
         main { section.panel {
             @if rolls.is_empty() { p { "No class has had a pupil yet." } }
@@ -108,7 +108,7 @@ fn past(app: &App) -> Result<Response, Refusal> {
                         @if roll.pupils.iter().any(|pupil| pupil.is_removed) {
                             form method="post" {
                                 input type="hidden" name="class" value=(roll.code);
-                                (teacher::put_back_buttons(roll))
+                                (teacher::restore_buttons(roll))
                             }
                         }
                     }

@@ -30,9 +30,9 @@ impl Throttle {
     async fn check(&self, peer: SocketAddr, is_right: bool) -> Result<(), Refusal> {
         let now = Instant::now();
         let turn = {
-            let mut next_tries = lock(&self.0);
-            next_tries.retain(|_, next| *next > now);
-            let next = next_tries.entry(peer.ip()).or_insert(now);
+            let mut next_attempts = lock(&self.0);
+            next_attempts.retain(|_, next| *next > now);
+            let next = next_attempts.entry(peer.ip()).or_insert(now);
             if *next > now + MAX_WAIT {
                 return Err(Refusal::TooManyCodes);
             }

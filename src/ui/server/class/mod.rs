@@ -18,7 +18,7 @@ use self::gate::Throttle;
 pub use self::gate::{admit, admit_teacher, is_owner, routes as gate_routes};
 use self::room::Classroom;
 pub use self::room::has_ended;
-pub use self::teacher::{PATH as TEACHERS_PATH, start_button};
+pub use self::teacher::{PATH as TEACHER_PATH, start_button};
 use super::sessions::BrowserSessions;
 use super::{App, Refusal, lock};
 use crate::engine::Store;
@@ -36,14 +36,14 @@ pub struct Class {
     /// This keeps another server from going on with the same class.
     claim: Mutex<Option<Lock>>,
     /// By the pupils' tokens.
-    pub seats: BrowserSessions,
+    pub sessions: BrowserSessions,
 }
 
-pub fn pupils_routes() -> Router<Arc<App>> {
+pub fn pupil_routes() -> Router<Arc<App>> {
     pupil::routes().merge(names::routes())
 }
 
-pub fn teachers_routes() -> Router<Arc<App>> {
+pub fn teacher_routes() -> Router<Arc<App>> {
     teacher::routes().merge(wall::routes()).merge(export::routes())
 }
 
@@ -59,16 +59,16 @@ fn new_room(port: u16, file: Option<ScoreFile>) -> (Classroom, Option<Lock>) {
 }
 
 impl Class {
-    /// Goes on with the class that was `left`, if there is one. With no file, it is not kept.
+    /// Goes on with the class that was `unfinished`, if there is one. With no file, it is not kept.
     pub fn new(
         addresses: &[Ipv4Addr],
         port: u16,
         file: Option<ScoreFile>,
-        left: Option<(Roll, Lock)>,
+        unfinished: Option<(Roll, Lock)>,
     ) -> Self {
         let addresses = if addresses.is_empty() { &[Ipv4Addr::LOCALHOST] } else { addresses };
         let hosts = addresses.iter().map(|address| format!("{address}:{port}")).collect();
-        let restored = left.zip(file.as_ref()).and_then(|((roll, claim), file)| {
+        let restored = unfinished.zip(file.as_ref()).and_then(|((roll, claim), file)| {
             let warn =
                 |error: &_| report_error(format!("warning: the last class cannot go on: {error}"));
             Some((
@@ -78,14 +78,14 @@ impl Class {
         });
         let (mut room, claim) = restored.unwrap_or_else(|| new_room(port, file));
         room.save_roll();
-        let (throttle, seats) = Default::default();
-        Self { hosts, throttle, room: room.into(), claim: claim.into(), seats }
+        let (throttle, sessions) = Default::default();
+        Self { hosts, throttle, room: room.into(), claim: claim.into(), sessions }
     }
 
     /// Puts a new class in the place of one that has ended.
-    fn begin_anew(&self, room: &mut Classroom) {
+    fn start_new_class(&self, room: &mut Classroom) {
         for pupil in &room.roll.pupils {
-            self.seats.remove(&pupil.token);
+            self.sessions.remove(&pupil.token);
         }
         (*room, *lock(&self.claim)) = new_room(room.roll.port, room.file.clone());
         room.save_roll();

@@ -41,19 +41,19 @@ fn tokens(room: &Classroom, headers: &HeaderMap) -> Vec<String> {
 }
 
 /// `None` if the browser has given no name, or the teacher has removed it.
-pub fn present<'a>(room: &'a Classroom, headers: &HeaderMap) -> Option<&'a Pupil> {
+pub fn current_pupil<'a>(room: &'a Classroom, headers: &HeaderMap) -> Option<&'a Pupil> {
     room.pupil(tokens(room, headers).first()?)
 }
 
 /// Those who had this device before the present pupil.
-pub fn earlier<'a>(room: &'a Classroom, headers: &HeaderMap) -> Vec<&'a Pupil> {
+pub fn earlier_pupils<'a>(room: &'a Classroom, headers: &HeaderMap) -> Vec<&'a Pupil> {
     let tokens = tokens(room, headers);
     let has_token = |token| room.roll.pupils.iter().find(|pupil| pupil.token == token);
     tokens.into_iter().skip(1).filter_map(has_token).collect()
 }
 
 /// The name as the class will see it, or a sentence about what is wrong with it.
-pub fn checked(name: &str) -> Result<String, String> {
+pub fn check_name(name: &str) -> Result<String, String> {
     let name = joined(name.split_whitespace(), " ");
     if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) || name.contains(is_control) {
         return Err(format!("A name has from 1 to {MAX_NAME_CHARS} letters."));
@@ -82,7 +82,7 @@ fn take_name(app: &App, headers: HeaderMap, form: &Fields) -> Result<Response, R
         token_of(name)
     } else {
         let typed = form.get("name").or(form.get("corrected")).ok_or(Refusal::Malformed)?;
-        let name = match checked(typed) {
+        let name = match check_name(typed) {
             Ok(name) => name,
             Err(cause) => return Ok(page(room, &headers, Some(&cause))),
         };
@@ -93,7 +93,7 @@ fn take_name(app: &App, headers: HeaderMap, form: &Fields) -> Result<Response, R
             return Ok(page(room, &headers, Some("Your teacher took that name off the list.")));
         }
         if form.contains_key("corrected")
-            && let Some(pupil) = present(room, &headers).cloned()
+            && let Some(pupil) = current_pupil(room, &headers).cloned()
         {
             room.rename(&pupil.name, &name);
             Some(pupil.token)
@@ -126,19 +126,20 @@ fn name_box(field: &str, value: &str) -> Markup {
 
 pub fn page(room: &Classroom, headers: &HeaderMap, refusal: Option<&str>) -> Response {
     let tokens = tokens(room, headers);
-    let present = present(room, headers);
-    let others: Vec<_> = earlier(room, headers).into_iter().filter(|it| !it.is_removed).collect();
+    let current_pupil = current_pupil(room, headers);
+    let others: Vec<_> =
+        earlier_pupils(room, headers).into_iter().filter(|it| !it.is_removed).collect();
     let is_removed =
         room.roll.pupils.iter().any(|it| it.is_removed && Some(&it.token) == tokens.first());
     let removal = is_removed.then_some("Your name is not on the teacher's list.");
     let refusal = refusal.or(removal).map(|text| Tone::Refusal.message(text));
-    let title = if present.is_some() { "Who is playing?" } else { "Join the class" };
+    let title = if current_pupil.is_some() { "Who is playing?" } else { "Join the class" };
     // The teacher may put the pupil back.
     let polling = is_removed.then_some(Polling { version: "removed", is_waiting: true });
     respond(Frame { title, layout: "centred", polling, ..Frame::default() }.around(html! {
         main {
             (html::messages(refusal.as_slice()))
-            @if let Some(pupil) = present {
+            @if let Some(pupil) = current_pupil {
                 form.buttons method="post" {
                     button.primary name="again" value=(pupil.name) { "Go on as " bdi { (pupil.name) } }
                 }
@@ -146,10 +147,10 @@ pub fn page(room: &Classroom, headers: &HeaderMap, refusal: Option<&str>) -> Res
             form.panel method="post" {
                 input type="hidden" name="token" value=(cookies::new_token());
                 label for="name" {
-                    (if present.is_some() { "Someone else's turn? Their first name" } else { "Your first name" })
+                    (if current_pupil.is_some() { "Someone else's turn? Their first name" } else { "Your first name" })
                 }
                 (name_box("name", ""))
-                button.primary[present.is_none()] { "Join" }
+                button.primary[current_pupil.is_none()] { "Join" }
             }
             @if !others.is_empty() {
                 form.buttons method="post" {
@@ -159,7 +160,7 @@ pub fn page(room: &Classroom, headers: &HeaderMap, refusal: Option<&str>) -> Res
                 }
             }
             // Folded away, or the next pupil would type over this one's name and take their results.
-            @if let Some(pupil) = present {
+            @if let Some(pupil) = current_pupil {
                 details {
                     summary { "Is " bdi { (pupil.name) } " spelt wrong?" }
                     form.panel method="post" {

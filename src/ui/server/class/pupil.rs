@@ -45,7 +45,7 @@ struct Visit {
     /// The name on the pupil's attempts.
     player: String,
     /// The puzzles whose answers were shown or guessed at on this device, under other names.
-    overheard: Vec<Puzzle>,
+    seen_on_device: Vec<Puzzle>,
 }
 
 impl Visit {
@@ -55,8 +55,8 @@ impl Visit {
             return Err(Refusal::Ended);
         }
         let round = room.rounds.last();
-        let mut overheard = Vec::new();
-        for other in names::earlier(&room, headers) {
+        let mut seen_on_device = Vec::new();
+        for other in names::earlier_pupils(&room, headers) {
             let attempts = room.rounds.iter().flat_map(|round| room.attempts(round, other));
             let gives_away = |it: &Attempt| {
                 if it.puzzle.info().has_secret {
@@ -65,9 +65,9 @@ impl Visit {
                     room.history.has_seen(&it.player, &it.puzzle.answer_key())
                 }
             };
-            overheard.extend(attempts.filter(gives_away).map(|attempt| attempt.puzzle));
+            seen_on_device.extend(attempts.filter(gives_away).map(|attempt| attempt.puzzle));
         }
-        Ok(names::present(&room, headers).map(|pupil| Self {
+        Ok(names::current_pupil(&room, headers).map(|pupil| Self {
             app: app.clone(),
             pupil: pupil.clone(),
             version: format!("{} {}", room.version(), pupil.name),
@@ -76,40 +76,40 @@ impl Visit {
             tricks: round.map(|round| round.tricks.clone()).unwrap_or_default(),
             shown: room.rounds.iter().flat_map(|round| round.shown()).collect(),
             player: room.roll.player(&pupil.name),
-            overheard,
+            seen_on_device,
         }))
     }
 
     /// Runs `work` at the pupil's seat.
-    async fn at_seat<T: Send + 'static>(
+    async fn with_session<T: Send + 'static>(
         self,
         pack: Arc<Pack>,
         work: impl FnOnce(&Self, &mut BrowserSession) -> Result<T> + Send + 'static,
     ) -> Result<T, Refusal> {
         let app = self.app.clone();
         let token = self.pupil.token.clone();
-        let work = move |seat: &mut Option<BrowserSession>, limits| {
+        let work = move |session: &mut Option<BrowserSession>, limits| {
             // A name that has been corrected needs a new seat, since the open attempts bear the old.
-            let is_current = |seat: &BrowserSession| {
-                seat.round >= self.number && seat.site.context.player() == self.player
+            let is_current = |session: &BrowserSession| {
+                session.round >= self.number && session.site.context.player() == self.player
             };
-            let seat = match seat.take().filter(is_current) {
-                Some(old) => seat.insert(old),
-                None => seat.insert(self.new_seat(&pack, limits)?),
+            let session = match session.take().filter(is_current) {
+                Some(old) => session.insert(old),
+                None => session.insert(self.new_session(&pack, limits)?),
             };
-            for puzzle in self.shown.iter().chain(&self.overheard) {
-                seat.site.controller.see_answer(puzzle, &seat.site.context);
+            for puzzle in self.shown.iter().chain(&self.seen_on_device) {
+                session.site.controller.see_answer(puzzle, &session.site.context);
             }
-            if seat.round == self.number && seat.site.tricks_shown != self.tricks {
-                seat.site.tricks_shown.clone_from(&self.tricks);
-                seat.visit(seat.site.address().clone())?;
+            if session.round == self.number && session.site.tricks_shown != self.tricks {
+                session.site.tricks_shown.clone_from(&self.tricks);
+                session.visit(session.site.address().clone())?;
             }
-            Ok(work(&self, seat)?)
+            Ok(work(&self, session)?)
         };
-        Class::of(&app)?.seats.with(token, true, work).await?
+        Class::of(&app)?.sessions.with(token, true, work).await?
     }
 
-    fn new_seat(&self, pack: &Arc<Pack>, limits: Limits) -> Result<BrowserSession, Refusal> {
+    fn new_session(&self, pack: &Arc<Pack>, limits: Limits) -> Result<BrowserSession, Refusal> {
         let player = PlayerArgs { name: Some(self.player.clone()), no_save: false };
         let mut context = self.app.context(player, limits);
         let room = Class::of(&self.app)?.room();
@@ -125,10 +125,10 @@ impl Visit {
         };
         let mut site = Site::new(context, ScoreFile::in_folder(None));
         site.is_pupil = true;
-        let mut seat = BrowserSession::new(site);
-        seat.round = self.number;
-        seat.visit(start)?;
-        Ok(seat)
+        let mut session = BrowserSession::new(site);
+        session.round = self.number;
+        session.visit(start)?;
+        Ok(session)
     }
 
     fn is_one_puzzle(&self) -> bool {
@@ -146,17 +146,19 @@ impl Visit {
         view
     }
 
-    fn play(&self, seat: &mut BrowserSession, form: &Fields) -> Result<()> {
-        if seat.has_answered(form) {
+    fn play(&self, session: &mut BrowserSession, form: &Fields) -> Result<()> {
+        if session.is_repeated_post(form) {
             return Ok(());
         }
-        let turn = form.get("turn").and_then(|turn| FormToken::read(turn));
-        if let Some(turn) = turn.filter(|turn| turn.id != seat.site.address().attempt_id()) {
-            self.return_to(turn, seat)?;
+        let form_token = form.get("turn").and_then(|form_token| FormToken::read(form_token));
+        if let Some(form_token) =
+            form_token.filter(|form_token| form_token.id != session.site.address().attempt_id())
+        {
+            self.return_to(form_token, session)?;
         }
-        seat.ask_again(turn)?;
-        let offered = self.confine(seat.site.view()).controls;
-        seat.submit(form, turn == Some(FormToken::of(&seat.site)), |action| {
+        session.restore_confirmation(form_token)?;
+        let offered = self.confine(session.site.view()).controls;
+        session.submit(form, form_token == Some(FormToken::of(&session.site)), |action| {
             let typed =
                 if let Action::Line(line) = action { Action::typed(line) } else { action.clone() };
             matches!(typed, Action::Line(_) | Action::Type(_) | Action::Spell(_) | Action::Step(_))
@@ -165,10 +167,10 @@ impl Visit {
     }
 
     /// In a pack, a form may come from another tab, or from before a restart.
-    fn return_to(&self, turn: FormToken, seat: &mut BrowserSession) -> Result<()> {
+    fn return_to(&self, form_token: FormToken, session: &mut BrowserSession) -> Result<()> {
         let Some(pack) = self.pack.as_ref().filter(|pack| pack.len > 1) else { return Ok(()) };
-        let page = match turn.id {
-            Some(id) => seat
+        let page = match form_token.id {
+            Some(id) => session
                 .site
                 .context
                 .attempts_at(pack)
@@ -177,7 +179,7 @@ impl Visit {
                 .map(Attempt::address),
             None => pack.id().map(|id| id.map()),
         };
-        page.map_or(Ok(()), |page| seat.visit(page))
+        page.map_or(Ok(()), |page| session.visit(page))
     }
 
     fn frame<'a>(&'a self, frame: Frame<'a>, is_waiting: bool) -> Frame<'a> {
@@ -186,11 +188,11 @@ impl Visit {
         Frame { links: name, polling, ..frame }
     }
 
-    fn draw(&self, seat: &mut BrowserSession) -> Result<Response> {
-        let page = ViewPage { turn: &FormToken::of(&seat.site).to_string() };
-        let is_stale = seat.was_stale;
-        let mut view = self.confine(seat.view());
-        let puzzle = seat.site.session().map(|session| &session.attempt.puzzle);
+    fn draw(&self, session: &mut BrowserSession) -> Result<Response> {
+        let page = ViewPage { form_token: &FormToken::of(&session.site).to_string() };
+        let is_stale = session.was_stale;
+        let mut view = self.confine(session.view());
+        let puzzle = session.site.session().map(|session| &session.attempt.puzzle);
         let is_known = puzzle
             .is_some_and(|it| self.shown.iter().any(|shown| shown.answer_key() == it.answer_key()));
         let is_over = view.phase == Phase::GameOver;
@@ -202,7 +204,7 @@ impl Visit {
         // The review has the trick in it.
         let is_shown = |it: &&Puzzle| it.place().is_some_and(|it| self.tricks.contains(&it.number));
         let lesson = puzzle.filter(is_shown).filter(|_| !view.is_reading());
-        let lesson = lesson.map(|it| wall::lesson(it, &seat.site.context.limits)).transpose()?;
+        let lesson = lesson.map(|it| wall::lesson(it, &session.site.context.limits)).transpose()?;
         let frame = Frame { is_stale, ..page.frame(&view) };
         Ok(respond(self.frame(frame, is_over && lesson.is_none()).around(html! {
             @if let Some(lesson) = &lesson {
@@ -226,7 +228,7 @@ async fn show(app: State, headers: HeaderMap) -> Result<Response, Refusal> {
             }
         })));
     };
-    visit.at_seat(pack, Visit::draw).await
+    visit.with_session(pack, Visit::draw).await
 }
 
 async fn act(
@@ -241,7 +243,7 @@ async fn act(
         Some(visit) if !is_about_name => {
             Class::of(&app)?.room().stay_active();
             if let Some(pack) = visit.pack.clone() {
-                visit.at_seat(pack, move |visit, seat| visit.play(seat, &form)).await?;
+                visit.with_session(pack, move |visit, session| visit.play(session, &form)).await?;
             }
         }
         _ => {}

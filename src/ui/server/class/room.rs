@@ -40,7 +40,7 @@ pub struct Round {
     pub pack: Arc<Pack>,
     /// The numbers of the puzzles whose tricks were shown. The last is on the wall, unless it is 0.
     pub tricks: Vec<usize>,
-    marker: Arc<Mutex<CodeChecker>>,
+    checker: Arc<Mutex<CodeChecker>>,
 }
 
 pub fn has_ended(roll: &Roll) -> bool {
@@ -50,8 +50,8 @@ pub fn has_ended(roll: &Roll) -> bool {
 impl Round {
     /// Its number is set when it starts.
     pub fn new(pack: Arc<Pack>) -> Result<Self> {
-        let marker = Arc::new(CodeChecker::new(&pack, &sessions::new_limits())?.into());
-        Ok(Self { number: 0, pack, tricks: Vec::new(), marker })
+        let checker = Arc::new(CodeChecker::new(&pack, &sessions::new_limits())?.into());
+        Ok(Self { number: 0, pack, tricks: Vec::new(), checker })
     }
 
     /// The number of the puzzle whose trick is there.
@@ -96,7 +96,7 @@ impl Classroom {
         Ok(Self { roll, rounds, file: Some(file.clone()), history })
     }
 
-    pub fn teachers_link(&self) -> String {
+    pub fn teacher_link(&self) -> String {
         format!("http://{}:{}/teacher/{}", Ipv4Addr::LOCALHOST, self.roll.port, self.roll.secret)
     }
 
@@ -110,12 +110,12 @@ impl Classroom {
         }
     }
 
-    fn keep_round(&mut self) {
+    fn save_round(&mut self) {
         if let Some(file) = &self.file
             && let Some(Round { number, pack, tricks, .. }) = self.rounds.last()
-            && let Ok(set) = pack.assignment()
+            && let Ok(assignment) = pack.assignment()
         {
-            let round = StoredRound { pack: set.file.to_string(), tricks: tricks.clone() };
+            let round = StoredRound { pack: assignment.file.to_string(), tricks: tricks.clone() };
             file.keep_round(self.roll.id, *number, round);
         }
         self.save_roll();
@@ -123,7 +123,7 @@ impl Classroom {
 
     pub fn start(&mut self, round: Round) {
         self.rounds.push(Round { number: self.rounds.len() as u32 + 1, ..round });
-        self.keep_round();
+        self.save_round();
     }
 
     /// Of the puzzle with this number in the round that is on. 0 takes it off the wall.
@@ -131,7 +131,7 @@ impl Classroom {
         if let Some(round) = self.rounds.last_mut().filter(|it| number <= it.pack.len) {
             round.tricks.retain(|&other| other != number);
             round.tricks.push(number);
-            self.keep_round();
+            self.save_round();
         }
     }
 
@@ -202,7 +202,7 @@ impl Classroom {
     /// It may take a search.
     pub fn results(&self, round: &Round) -> Results {
         let hand_ins = self.hand_ins(round);
-        lock(&round.marker).results(hand_ins)
+        lock(&round.checker).results(hand_ins)
     }
 
     /// Returns the work of the pupils who were there for the round, and are still in the class.

@@ -80,7 +80,7 @@ fn act(app: &App, form: &Fields, context: &mut Context) -> Result<Response, Refu
     if let Some(name) = field("remove") {
         room.change(name, |pupil| {
             pupil.is_removed = true;
-            class.seats.remove(&pupil.token);
+            class.sessions.remove(&pupil.token);
         });
     } else if let Some(name) = field("restore") {
         room.change(name, |pupil| pupil.is_removed = false);
@@ -88,11 +88,8 @@ fn act(app: &App, form: &Fields, context: &mut Context) -> Result<Response, Refu
         room.rename(&old, &new);
     } else if has_ended(&room.roll) {
         if field("begin").is_some() {
-            class.begin_anew(&mut room);
-            report_error(format!(
-                "the teacher's link to the new class is {}",
-                room.teachers_link()
-            ));
+            class.start_new_class(&mut room);
+            report_error(format!("the teacher's link to the new class is {}", room.teacher_link()));
             cookie = Some(Cookie::Teacher { class: room.roll.id }.set(&room.roll.secret));
         }
     } else if field("end") == Some(&room.roll.code) {
@@ -119,11 +116,11 @@ fn correction_of(class: &Class, old: &str, new: &str) -> Result<(String, String)
     let room = class.room();
     let pupil = room.pupils().find(|pupil| player_key(&pupil.name) == player_key(old));
     let pupil = pupil.ok_or_else(|| format!("No pupil is called {old:.40}."))?;
-    Ok((pupil.name.clone(), names::checked(new)?))
+    Ok((pupil.name.clone(), names::check_name(new)?))
 }
 
 /// What the form's `start` calls one of the usual rounds.
-fn value_of(round: &Item) -> String {
+fn round_key(round: &Item) -> String {
     format!("{} {}", round.command.game, round.name)
 }
 
@@ -132,7 +129,7 @@ fn deal(form: &Fields, context: &mut Context) -> Result<Round> {
         ["start", "seed", "pack"].map(|name| form.get(name).map_or("", |it| it.trim()));
     let mut file = if let Some(ready) = READY.iter().find(|ready| ready.name == choice) {
         packs::open(ready.name, ready.text, context)?.assignment()?.file.clone()
-    } else if let Some(round) = games::rounds().items().find(|round| value_of(round) == choice) {
+    } else if let Some(round) = games::rounds().items().find(|round| round_key(round) == choice) {
         let seed = match seed {
             "" => context.random_seed().number(),
             text => Seed::parse(text).map_err(|cause| Error::bad_value("seed", cause))?,
@@ -177,7 +174,8 @@ fn page(app: &App, refusals: &[String], pasted: &str) -> Result<Response, Refusa
     let refusals: Vec<_> = refusals.iter().map(|text| Tone::Refusal.message(text)).collect();
     let polling = Some(Polling { version: &version, is_waiting: true });
     let links = play::links(app, PATH);
-    let frame = Frame { title: &title, layout: "desk teacher", links, polling, ..Frame::default() };
+    let frame =
+        Frame { title: &title, layout: "panels teacher", links, polling, ..Frame::default() };
     Ok(respond(frame.around(html! {
         main {
             (html::messages(&refusals))
@@ -211,9 +209,9 @@ fn page(app: &App, refusals: &[String], pasted: &str) -> Result<Response, Refusa
 
 /// It asks first if the score file does not hold the class that it replaces.
 fn new_class_button(room: &Classroom, app: &App) -> Markup {
-    let is_kept = room.file.is_some() && app.score_file.flush(Duration::ZERO).is_ok();
+    let is_saved = room.file.is_some() && app.score_file.flush(Duration::ZERO).is_ok();
     html! {
-        @if is_kept || room.rounds.is_empty() {
+        @if is_saved || room.rounds.is_empty() {
             button.primary name="begin" value="yes" { "Start a new class" }
         } @else {
             details {
@@ -289,12 +287,12 @@ fn live(room: &Classroom, app: &App) -> Markup {
                     }
                 }
             }
-            (put_back_buttons(&room.roll))
+            (restore_buttons(&room.roll))
         }
     }
 }
 
-pub fn put_back_buttons(roll: &Roll) -> Markup {
+pub fn restore_buttons(roll: &Roll) -> Markup {
     html! {
         div.buttons {
             @for pupil in roll.pupils.iter().filter(|pupil| pupil.is_removed) {
@@ -347,7 +345,7 @@ fn round_form(room: &Classroom, pasted: &str, is_unaided: bool) -> Markup {
             @for chapter in rounds.chunk_by(|a, b| a.chapter == b.chapter) {
                 fieldset.buttons {
                     legend { (chapter[0].chapter) }
-                    @for round in chapter { button name="start" value=(value_of(round)) { (round.name) } }
+                    @for round in chapter { button name="start" value=(round_key(round)) { (round.name) } }
                 }
             }
             div.typed-in {

@@ -79,7 +79,7 @@ fn page(app: &App, limits: &Limits) -> Result<Response, Refusal> {
                     @if let Some(view) = &board {
                         @if view.notes.blocks.is_empty() { p.lead { (view.lead) } }
                         @else { section.trick aria-label="The trick" { (html::report(&view.notes)) } }
-                        section.board.puzzle aria-label="The game" { (ViewPage { turn: "" }.board(view)) }
+                        section.board.puzzle aria-label="The game" { (ViewPage { form_token: "" }.board(view)) }
                     }
                     @if board.is_none() { (live) }
                 }

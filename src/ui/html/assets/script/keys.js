@@ -38,7 +38,7 @@ const lowered = (key) => (key?.length === 1 ? key.toLowerCase() : key);
  * @param {string} typed
  * @param {number} time
  */
-function strike(typed, time) {
+function handleKey(typed, time) {
   const key = lowered(typed);
   const button = buttonWithKey(key);
   // A key that follows the winning one is not meant for the result card.
@@ -112,7 +112,7 @@ document.addEventListener("keydown", (event) => {
   if (isCharacter || key === "Enter" || key === "Backspace" || buttonWithKey(key)) {
     event.preventDefault();
     keysWaiting += 1;
-    enqueue(() => strike(event.key, timeStamp)).then(() => (keysWaiting -= 1));
+    enqueue(() => handleKey(event.key, timeStamp)).then(() => (keysWaiting -= 1));
   }
 });
 

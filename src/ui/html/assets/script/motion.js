@@ -19,7 +19,7 @@ function animate(element, keyframes, options) {
 }
 
 /** Where things stand, for `movePieces`. */
-function notePieces() {
+function recordPieces() {
   const runners = all(".track .runner").map((it) => [it.dataset.runner, labelOf(it.parentNode)]);
   return {
     runners: new Map(runners),

@@ -12,10 +12,10 @@ const hasKeyboard = () => !matchMedia("(pointer: coarse)").matches;
 const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
 /** What the page's forms are good for. */
-const turnOf = (root = document) => one("[name=turn]", root)?.value;
+const formTokenOf = (root = document) => one("[name=turn]", root)?.value;
 
 /** A turn starts with the name of its page, which stays the same while one plays or types there. */
-const pageOf = (root) => turnOf(root)?.split("-")[0] ?? root.title;
+const pageOf = (root) => formTokenOf(root)?.split("-")[0] ?? root.title;
 
 let shownAt = -Infinity;
 
@@ -26,8 +26,8 @@ let shownAt = -Infinity;
 function show(page, sent) {
   const isSamePage = pageOf(page) === pageOf(document);
   const hadResult = one("#result");
-  const before = isSamePage && notePieces();
-  watchingTargets(() => {
+  const before = isSamePage && recordPieces();
+  trackTargetsDuring(() => {
     if (isSamePage) return morph(one("#page"), one("#page", page), sent);
     one("#page").replaceWith(one("#page", page));
     scrollTo(0, 0);

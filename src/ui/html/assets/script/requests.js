@@ -4,23 +4,23 @@
 const TYPING_PAUSE_MS = 250;
 
 /** The address of the page in view, and what the address bar said when it was shown. */
-let here, bar;
+let currentAddress, shownLocation;
 
 let queue = Promise.resolve();
 let waiting = 0;
 
-let era = 0;
+let generation = 0;
 
 /** Where a grid of results was left, for whoever comes back from one of its marks. */
-let leftGrid;
+let resultsScroll;
 
 /** For when the page that they were meant for is not the one that follows. */
-const dropWaiting = () => (era += 1);
+const dropQueuedJobs = () => (generation += 1);
 
 function enqueue(job) {
-  const madeIn = era;
+  const queuedIn = generation;
   waiting += 1;
-  queue = queue.then(() => madeIn === era && job()).catch(console.error).then(() => (waiting -= 1));
+  queue = queue.then(() => queuedIn === generation && job()).catch(console.error).then(() => (waiting -= 1));
   return queue;
 }
 
@@ -40,25 +40,25 @@ function changeHistory(change, address, state = history.state) {
 /** @param {URLSearchParams} [fields] to post; without them, it only opens the address */
 async function request(address, fields) {
   const left = transport.address();
-  if (one("table.results")) leftGrid = { address: here, top: scrollY };
+  if (one("table.results")) resultsScroll = { address: currentAddress, top: scrollY };
   document.body.classList.add("busy");
   const answer = await transport.request(address, fields);
   document.body.classList.remove("busy");
   const page = parse(answer.html);
   // After Back, the address bar belongs to the page that is about to be opened.
-  const isOvertaken = fields ? transport.address() !== bar : transport.address() !== left;
-  const isNewPage = left === bar && pageOf(page) !== pageOf(document);
+  const isOvertaken = fields ? transport.address() !== shownLocation : transport.address() !== left;
+  const isNewPage = left === shownLocation && pageOf(page) !== pageOf(document);
   if (!isOvertaken && answer.address !== left) changeHistory(isNewPage ? "pushState" : "replaceState", answer.address);
-  here = answer.address;
-  bar = isOvertaken ? undefined : transport.address();
-  if (one("[data-stale]", page)) dropWaiting();
+  currentAddress = answer.address;
+  shownLocation = isOvertaken ? undefined : transport.address();
+  if (one("[data-stale]", page)) dropQueuedJobs();
   show(page, fields);
-  if (!fields && leftGrid?.address === here) scrollTo(0, leftGrid.top);
-  if (isOvertaken) followBar();
+  if (!fields && resultsScroll?.address === currentAddress) scrollTo(0, resultsScroll.top);
+  if (isOvertaken) followAddressBar();
 }
 
-function post(fields, address = here) {
-  if (turnOf()) fields.set("turn", turnOf());
+function post(fields, address = currentAddress) {
+  if (formTokenOf()) fields.set("turn", formTokenOf());
   return request(address, fields);
 }
 
@@ -74,8 +74,8 @@ let typingTimer;
 function press(button) {
   if (button.matches("[data-share]")) return share();
   clearTimeout(typingTimer);
-  button.classList.add("felt");
-  return post(fieldsOf(button.form, button), button.form.getAttribute("action") ?? here);
+  button.classList.add("pressed");
+  return post(fieldsOf(button.form, button), button.form.getAttribute("action") ?? currentAddress);
 }
 
 // A choice may change which fields there are, the estimator answers as one types, and a draft is
@@ -107,16 +107,16 @@ document.addEventListener("change", ({ target }) => {
 });
 
 /** After several Backs, only the last address is opened. */
-function followBar() {
-  enqueue(() => transport.address() !== bar && request(transport.address()));
+function followAddressBar() {
+  enqueue(() => transport.address() !== shownLocation && request(transport.address()));
 }
 
 // A link within the page fires this too.
-addEventListener("popstate", followBar);
+addEventListener("popstate", followAddressBar);
 
 // A phone keeps a tab for days, and these pages have the day's games.
 document.addEventListener("visibilitychange", () => {
-  if (!document.hidden) enqueue(() => ["/", "/today"].includes(here) && request(here));
+  if (!document.hidden) enqueue(() => ["/", "/today"].includes(currentAddress) && request(currentAddress));
 });
 
 // A game's clock runs here, and the engine is asked only when the time is up.
@@ -125,5 +125,5 @@ setInterval(() => {
   if (!clock) return;
   const left = clock.dataset.clock - Math.floor((performance.now() - Math.max(shownAt, 0)) / 1000);
   clock.textContent = Math.max(left, 0);
-  if (left < 0 && !waiting) enqueue(() => request(here));
+  if (left < 0 && !waiting) enqueue(() => request(currentAddress));
 }, 200);

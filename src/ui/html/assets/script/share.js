@@ -12,7 +12,7 @@ async function copy(text) {
 }
 
 /** The same, but by the share sheet if there is one. */
-async function passOn(text) {
+async function shareOrCopy(text) {
   try {
     await navigator.share({ text });
     return true;
@@ -21,7 +21,7 @@ async function passOn(text) {
   }
 }
 
-async function share(way = passOn) {
+async function share(way = shareOrCopy) {
   const box = one("#share");
   // A link to a file on this device would be of no use to others.
   const link = one("#link") && location.protocol.startsWith("http") ? `\n${one("#link").href}` : "";

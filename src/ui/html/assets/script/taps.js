@@ -22,24 +22,24 @@ let lastTap = NO_TAP;
 let isFinger = false;
 
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
-const meaningOf = (target) => (target.matches("[data-repeats]") ? "" : `${target.value} ${labelOf(target)}`);
+const identityOf = (target) => (target.matches("[data-repeats]") ? "" : `${target.value} ${labelOf(target)}`);
 const ageOf = (target, time) => time - (appearedAt.get(target) ?? -Infinity);
 const numberBox = () => one("#line:not([type=hidden])");
 
 /** Notes which controls are new after `change`, or have moved. */
-function watchingTargets(change) {
+function trackTargetsDuring(change) {
   const targets = () => all("button, a, summary");
-  const before = new Map(targets().map((it) => [it, { ...centreOf(it), meaning: meaningOf(it) }]));
+  const before = new Map(targets().map((it) => [it, { ...centreOf(it), identity: identityOf(it) }]));
   change();
   for (const target of targets()) {
     const old = before.get(target);
-    const isSame = old?.meaning === meaningOf(target) && distance(old, centreOf(target)) < SAME_PLACE_PX;
+    const isSame = old?.identity === identityOf(target) && distance(old, centreOf(target)) < SAME_PLACE_PX;
     if (!isSame) appearedAt.set(target, performance.now());
   }
 }
 
 /** Whether a tap cannot have been meant. */
-function isSlip(target, { clientX: x, clientY: y, timeStamp: time }) {
+function isAccidental(target, { clientX: x, clientY: y, timeStamp: time }) {
   const isSamePlace = distance(lastTap, { x, y }) < SAME_PLACE_PX;
   const isKey = target.matches(".keys button");
   const [afterTap, afterPage] = isKey ? [KEY_AGAIN_MS, KEY_SHOWN_MS] : [DOUBLE_TAP_MS, DOUBLE_TAP_MS];
@@ -54,22 +54,22 @@ function isSlip(target, { clientX: x, clientY: y, timeStamp: time }) {
 /** Presses the button when its turn comes, unless the board has changed by then. */
 function tap(button) {
   if (button.matches("[data-share]")) return share();
-  if (button.matches(".felt:not([data-repeats])")) return;
-  const [turn, meaning] = [turnOf(), meaningOf(button)];
+  if (button.matches(".pressed:not([data-repeats])")) return;
+  const [token, identity] = [formTokenOf(), identityOf(button)];
   const isThere = () => button.isConnected && !button.disabled;
-  const isAsSeen = () => isThere() && turnOf() === turn && meaningOf(button) === meaning;
-  button.classList.add("felt");
-  enqueue(() => isAsSeen() && press(button)).then(() => button.classList.remove("felt"));
+  const isAsSeen = () => isThere() && formTokenOf() === token && identityOf(button) === identity;
+  button.classList.add("pressed");
+  enqueue(() => isAsSeen() && press(button)).then(() => button.classList.remove("pressed"));
 }
 
 /** Sends the number in the box. One that was typed is meant for whatever board comes next. */
 function sendNumber({ isTyped }) {
-  const [box, button, turn] = [one("#line"), one("#confirm"), turnOf()];
+  const [box, button, token] = [one("#line"), one("#confirm"), formTokenOf()];
   const line = box.value.trim();
-  if (!line) return button.matches(".felt") || toast("Pick a number first.");
-  for (const it of all("#confirm, .selected")) it.classList.add("felt");
+  if (!line) return button.matches(".pressed") || toast("Pick a number first.");
+  for (const it of all("#confirm, .selected")) it.classList.add("pressed");
   box.value = "";
-  enqueue(() => one("#line") && (isTyped || turnOf() === turn) && post(new URLSearchParams({ line })));
+  enqueue(() => one("#line") && (isTyped || formTokenOf() === token) && post(new URLSearchParams({ line })));
 }
 
 function select(line) {
@@ -116,7 +116,7 @@ document.addEventListener("click", (event) => {
   const onlySelects = isPointed && hasConfirm && (isFinger || isSmall());
   const isPost = target.form?.method === "post" && target.type === "submit";
   if (isPost) event.preventDefault();
-  if (isPointed && !onlySelects && isSlip(target, event)) return event.preventDefault();
+  if (isPointed && !onlySelects && isAccidental(target, event)) return event.preventDefault();
 
   if (onlySelects) {
     if (ageOf(target, event.timeStamp) >= REACTION_MS) select(JSON.parse(target.value).Line);
