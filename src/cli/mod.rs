@@ -299,16 +299,17 @@ impl Subcommand for GameSubcommand {
     }
 
     fn has_subcommand(name: &str) -> bool {
-        GAMES.iter().any(|game| game.name == name)
+        GAMES.iter().any(|game| game.info.name == name)
     }
 }
 
 impl FromArgMatches for GameSubcommand {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let named = GAMES.iter().find_map(|it| Some((it, matches.subcommand_matches(it.name)?)));
+        let named =
+            GAMES.iter().find_map(|it| Some((it, matches.subcommand_matches(it.info.name)?)));
         let (game, matches) =
             named.ok_or_else(|| clap::Error::new(ErrorKind::InvalidSubcommand))?;
-        let command = GameCommand::new(game.name, Flags::given(&game.subcommand(), matches));
+        let command = GameCommand::new(game.info.name, Flags::given(&game.subcommand(), matches));
         Ok(Self { command, settings: Settings::from_arg_matches(matches)? })
     }
 

@@ -7,7 +7,7 @@ use jiff::tz::TimeZone;
 use super::export::{Format, Records, print_results};
 use crate::engine::{Context, Query, Report, Seed, Tone};
 use crate::error::{Error, Result};
-use crate::games::{self, GAMES};
+use crate::games;
 use crate::pages::scores::boards::{self, Extent, NO_GAMES};
 use crate::pages::scores::first_tries;
 use crate::pages::scores::tally::Tally;
@@ -33,7 +33,7 @@ const OVERVIEW: Extent = Extent { boards: 3, players: 5 };
 pub struct Options {
     /// Only this game
     #[arg(ignore_case = true,
-          value_parser = PossibleValuesParser::new(GAMES.iter().map(|game| game.name)))]
+          value_parser = PossibleValuesParser::new(games::infos().map(|game| game.name)))]
     game: Option<String>,
 
     /// Only this player
@@ -73,7 +73,7 @@ pub fn run(
     console: &mut Console,
 ) -> Result<()> {
     let name = args.game.as_deref().map(str::to_lowercase);
-    let seed = (args.seed.is_some() || args.daily).then(|| context.seed(args.seed, args.daily));
+    let seed = args.seed.map(Seed::Chosen).or(args.daily.then(|| Seed::Daily(context.today())));
     let query = Query {
         game: name.as_deref(),
         player: args.player.as_deref(),
@@ -98,7 +98,7 @@ pub fn run(
     }
     let tally = Tally::read_placed(&context.history, query)?;
     let report = match query.game {
-        Some(name) => boards::of_game(&tally, games::named(name)?),
+        Some(name) => boards::of_game(&tally, games::info(name)?),
         None => boards::overview(&tally, OVERVIEW),
     };
     Ok(console.report(&report)?)

@@ -5,9 +5,9 @@ use std::io::{self, IsTerminal, Write};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 
-use crate::engine::{Context, WorksheetOptions};
+use crate::engine::Context;
 use crate::error::{Error, Result, Status};
-use crate::games::{self, GAMES};
+use crate::games::{self, GAMES, WorksheetOptions};
 use crate::levels::LevelFile;
 use crate::teaching::{Worksheet, packs};
 use crate::ui::html;
@@ -18,7 +18,7 @@ use crate::ui::plain::{Console, report_error};
 pub struct Options {
     /// The game; a pack needs none
     #[arg(required_unless_present = "file", ignore_case = true, value_parser = PossibleValuesParser::new(
-        GAMES.iter().filter(|game| game.worksheet.is_some()).map(|game| game.name)))]
+        GAMES.iter().filter(|game| game.worksheet.is_some()).map(|game| game.info.name)))]
     game: Option<String>,
 
     #[command(flatten)]
@@ -49,13 +49,18 @@ fn make(args: &Options, context: &mut Context) -> Result<Worksheet> {
     let reading = &args.sheet.reading;
     if packs::is_level_file(&text, reading) {
         let file = LevelFile::from_text(label, text, reading)?;
-        return crate::teaching::worksheet::worksheet_of(&file, game, &args.sheet, context);
+        return crate::teaching::worksheet::worksheet_of(
+            &file,
+            game.map(|game| game.info),
+            &args.sheet,
+            context,
+        );
     }
     let pack = packs::open_as(&label, &text, reading, context)?;
     let mut sheet = Worksheet::of_pack(&pack, context)?;
     sheet.exercises.retain(|(number, exercise)| {
         let own = pack.fixed_puzzle(*number).map(|puzzle| puzzle.info().name);
-        game.is_none_or(|game| own == Some(game.name))
+        game.is_none_or(|game| own == Some(game.info.name))
             && args.sheet.grade.is_none_or(|grade| exercise.grade == Some(grade))
     });
     sheet.exercises.truncate(args.sheet.count.unwrap_or(usize::MAX));

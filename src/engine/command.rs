@@ -13,6 +13,11 @@ use clap::{ArgMatches, Command};
 use crate::error::{Error, FlagFault, Result};
 use crate::levels::ImportOptions;
 
+/// Stored commands are compared and hashed as text, and have quotes around the values of these flags
+/// whatever they hold. The two lists are part of the stored formats, so they must never change.
+const DOUBLE_QUOTED: [&str; 2] = ["buttons", "numbers"];
+const SINGLE_QUOTED: [&str; 2] = ["file", "columns"];
+
 /// Flags by their long names. A switch has an empty value.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Flags(Vec<(String, OsString)>);
@@ -181,12 +186,13 @@ impl fmt::Display for GameCommand {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "numgames {}", self.game)?;
         for (name, value) in self.flags.iter() {
-            // Stored commands are compared as text, so each flag keeps its one way of quoting.
             match name {
-                "buttons" | "numbers" => write!(f, " --{name} \"{value}\""),
-                "file" | "columns" => write!(f, " --{name} '{value}'"),
+                _ if DOUBLE_QUOTED.contains(&name) => write!(f, " --{name} \"{value}\""),
+                _ if SINGLE_QUOTED.contains(&name) => write!(f, " --{name} '{value}'"),
                 _ if value.is_empty() => write!(f, " --{name}"),
-                _ if f.alternate() && value.contains(',') => write!(f, " --{name} \"{value}\""),
+                _ if value.contains(' ') || f.alternate() && value.contains(',') => {
+                    write!(f, " --{name} \"{value}\"")
+                }
                 _ => write!(f, " --{name} {value}"),
             }?;
         }
@@ -219,6 +225,7 @@ mod tests {
     fn a_stored_command_reads_back_as_itself_also_by_way_of_a_query() {
         for command in [
             "numgames guess --hints 9,3 --daily",
+            "numgames lame --takes \"1 3 4\"",
             "numgames calc --start -5 --target 2 --ops 1 --buttons \"-1 +/- [+]1\" --portal 3to1",
             "numgames calc --file '/a b/\"c\"&d=.csv' --level 2",
         ] {

@@ -12,16 +12,16 @@ impl Session {
     /// The error says why the player may not do this now.
     pub(super) fn check_allows(&self, confirmation: Confirmation) -> Result<()> {
         let puzzle = &self.attempt.puzzle;
-        let game = puzzle.info();
+        let undo_is_help = puzzle.info().genre.undo_is_help();
         let is_program = self.policy == Policy::Program;
         // In a set pack, an attempt that has ended stays as it is.
         let is_final =
-            puzzle.is_assigned() && self.is_over() || !puzzle.allows_help() && !game.hides_nothing;
+            puzzle.is_assigned() && self.is_over() || !puzzle.allows_help() && undo_is_help;
         let refusal = match confirmation {
-            Confirmation::Undo(_) if is_program && game.has_secret => {
+            Confirmation::Undo(_) if is_program && puzzle.has_secret() => {
                 return Err(Error::NotOffered);
             }
-            Confirmation::Restart if is_program && !game.hides_nothing => {
+            Confirmation::Restart if is_program && undo_is_help => {
                 return Err(Error::NotOffered);
             }
             Confirmation::Undo(_) | Confirmation::Restart if is_final => {

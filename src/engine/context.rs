@@ -138,15 +138,6 @@ impl Context {
         }
     }
 
-    /// The seed that `--seed` and `--daily` ask for.
-    pub fn seed(&mut self, chosen: Option<u64>, is_daily: bool) -> Seed {
-        match chosen {
-            Some(number) => Seed::Chosen(number),
-            None if is_daily => Seed::Daily(self.today()),
-            None => self.random_seed(),
-        }
-    }
-
     pub fn random_seed(&mut self) -> Seed {
         // 32 bits, so that it is short enough to read out to a class.
         Seed::Random(self.host.random.random::<u32>().into())

@@ -3,21 +3,16 @@
 /// The most that a field holds.
 pub const MAX_VALUE_CHARS: usize = 1000;
 
-/// One way to start a game, with the fields that belong to it.
-pub struct Variant {
-    pub label: &'static str,
-    pub about: &'static str,
-    /// As a query. A flag that has a field is that field's default.
-    pub flags: &'static str,
-    pub fields: &'static [FieldSpec],
-}
-
 /// A flag, in words for people. What it takes comes from the flag's definition.
 #[derive(Clone, Copy)]
 pub struct FieldSpec {
     pub flag: &'static str,
     pub label: &'static str,
     pub about: &'static str,
+    /// What applies while the field is empty, if the flag's definition has no default.
+    pub placeholder: &'static str,
+    /// Whether a browser leaves the field out.
+    pub is_for_terminal: bool,
     /// For a list that can be put together by picking. It is given the list and `Palette::number`.
     pub palette: Option<fn(&str, u32) -> Palette>,
 }
@@ -71,7 +66,7 @@ impl FieldSpec {
         Self::new("free-store", "Storing is free", "As in some editions of the game.");
 
     pub const fn new(flag: &'static str, label: &'static str, about: &'static str) -> Self {
-        Self { flag, label, about, palette: None }
+        Self { flag, label, about, placeholder: "", is_for_terminal: false, palette: None }
     }
 }
 

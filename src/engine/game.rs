@@ -1,67 +1,13 @@
-//! What a game provides: its `Info`, its `Options` as flags, the `Params` of one puzzle, the `Game`
-//! in play, and its `Review`.
+//! What a game provides to be played: the `Params` of one puzzle, and the `Game` in play.
 
 use std::fmt::Display;
-use std::sync::Arc;
-
-use clap::{ArgMatches, Command, FromArgMatches};
 
 use super::{
-    Choice, Context, Exercise, FieldSpec, Flags, GameCommand, Hint, Key, Message, Move, Outcome,
-    Pack, Puzzle, Review, Seed, Variant, Verdict, View, WorksheetOptions,
+    Exercise, Flags, GameCommand, Hint, Info, Key, Message, Move, Outcome, Review, Seed, Verdict,
+    View,
 };
-use crate::error::{Error, FlagFault, Result};
+use crate::error::{Error, Result};
 use crate::rules::{Grade, Limits};
-
-pub struct Info {
-    /// The subcommand.
-    pub name: &'static str,
-    pub title: &'static str,
-    /// May be empty.
-    pub subtitle: &'static str,
-    pub summary: &'static str,
-    /// What `--help` ends with.
-    pub examples: &'static str,
-    pub add_flags: fn(Command) -> Command,
-    /// Is `read_options`, for the game's own type.
-    pub read_options: fn(&ArgMatches) -> Result<Box<dyn Options>>,
-    pub presets: &'static [Preset],
-    /// What its form offers.
-    pub variants: &'static [Variant],
-    /// Whether on a board its bare command offers the presets.
-    pub offers_presets: bool,
-    pub question: Option<Question>,
-    /// What a teacher can start: each round's name and flags. Any seed must go with them.
-    pub rounds: &'static [(&'static str, &'static str)],
-    /// For a pack that is being made: the flags of a puzzle of this grade that can be won.
-    pub draw: fn(Grade, Seed) -> Flags,
-    /// The other flags that its maker may set.
-    pub draw_fields: &'static [FieldSpec],
-    pub series: Option<Series>,
-    pub worksheet: Option<MakeWorksheet>,
-    pub move_noun: &'static str,
-    pub puzzle_noun: &'static str,
-    /// Whether all of a puzzle is in view from the start. Then an undo tells the player nothing.
-    pub hides_nothing: bool,
-    /// Whether the game is to find its `answer`, which is told at its end and to a player who leaves.
-    pub has_secret: bool,
-    /// A flag and its value, under which a seed deals a secret that is unrelated to its usual one.
-    pub other_deal: Option<(&'static str, &'static str)>,
-}
-
-/// A pack whose levels share one score board, and the name of that board.
-type Series = (&'static str, fn() -> Arc<Pack>);
-
-type MakeWorksheet = fn(&WorksheetOptions, Seed, &mut Context) -> Result<Vec<Exercise>>;
-
-/// The flags of the subcommand, which also make the game's URLs.
-pub trait Options {
-    /// In a few words, for score boards and saved games.
-    fn name(&self) -> String;
-
-    /// `seed` is what `--seed` or `--daily` asks for, and else a new one.
-    fn choose(&self, seed: Seed, context: &mut Context) -> Result<Choice>;
-}
 
 /// The rules of one puzzle, or its exact level.
 pub trait Params: Send + Sync {
@@ -85,7 +31,17 @@ pub trait Params: Send + Sync {
 
     /// Whether it is the same puzzle whatever the seed, so that its answer can be remembered.
     fn is_level(&self) -> bool {
-        self.info().hides_nothing
+        !self.info().genre.needs_seed()
+    }
+
+    /// Whether one seed deals the same secret under these rules as under those of the command.
+    fn deals_like(&self, _command: &GameCommand) -> bool {
+        true
+    }
+
+    /// Returns the flags of the puzzle to play next, after this one was given in full.
+    fn next_flags(&self) -> Flags {
+        self.flags()
     }
 
     /// Whether a win in fewer moves is a better one.
@@ -97,6 +53,13 @@ pub trait Params: Send + Sync {
     fn novelties(&self, _earlier: &mut dyn Iterator<Item = Win>) -> Vec<Message> {
         Vec::new()
     }
+}
+
+/// A puzzle's number in a series that brings in a game's features one by one.
+#[derive(Clone, Copy)]
+pub enum CourseLevel {
+    Ladder(u32),
+    BuiltInPack(usize),
 }
 
 pub struct Win {
@@ -127,9 +90,9 @@ pub trait Game: Send {
 
     fn outcome(&self) -> Option<Outcome>;
 
-    /// Where nothing is hidden: whether a loss only means that no move is left.
+    /// Whether a loss only means that no move is left, so that a person may undo and play on.
     fn has_dead_ends(&self) -> bool {
-        true
+        false
     }
 
     fn clock(&self) -> Option<Clock> {
@@ -180,7 +143,7 @@ pub trait Game: Send {
     }
 
     /// Where there is no board: what follows the title.
-    fn introduction(&self, _puzzle: &Puzzle) -> Vec<Message> {
+    fn introduction(&self, _level: Option<CourseLevel>) -> Vec<Message> {
         self.view(Overlay::at(Stage::Playing)).help
     }
 
@@ -242,21 +205,6 @@ pub struct Prompt {
     pub question: String,
 }
 
-pub struct Preset {
-    pub label: &'static str,
-    pub about: &'static str,
-    /// As a query.
-    pub flags: &'static str,
-}
-
-/// What to ask a person whose flags lack a number.
-pub struct Question {
-    pub flag: &'static str,
-    pub text: &'static str,
-    pub suggestions: &'static [u32],
-    pub max: u32,
-}
-
 /// What the page wants shown on a game's board.
 #[derive(Clone, Copy)]
 pub struct Overlay<'a, M> {
@@ -278,60 +226,6 @@ pub enum Stage {
     Over,
     /// The trick too.
     Review,
-}
-
-/// The rounds of a game that takes `--grade`.
-pub const GRADED_ROUNDS: &[(&str, &str)] = &[
-    ("Easy", "grade=easy"),
-    ("Medium", "grade=medium"),
-    ("Hard", "grade=hard"),
-    ("Expert", "grade=expert"),
-];
-
-/// The `draw` of a game that takes `--grade`.
-pub fn draw_graded(grade: Grade, _: Seed) -> Flags {
-    Flags::default().with("grade", grade.name())
-}
-
-pub fn read_options<O>(matches: &ArgMatches) -> Result<Box<dyn Options>>
-where
-    O: Options + FromArgMatches + 'static,
-{
-    Ok(Box::new(O::from_arg_matches(matches).map_err(Error::bad_input)?))
-}
-
-impl Info {
-    /// The subcommand with the game's own flags.
-    pub fn subcommand(&self) -> Command {
-        let command = (self.add_flags)(Command::new(self.name));
-        command.about(self.summary).after_help(self.examples).allow_negative_numbers(true)
-    }
-
-    /// What to ask a person, if `error` says no more than that its answer is missing.
-    pub fn question_for(&self, error: Error) -> Result<&Question> {
-        match (&self.question, &error) {
-            (Some(it), Error::Flag { flag, fault: FlagFault::Missing, .. }) if flag == it.flag => {
-                Ok(it)
-            }
-            _ => Err(error),
-        }
-    }
-
-    /// Whether these flags ask for its `other_deal`.
-    pub fn is_other_deal(&self, command: &GameCommand) -> bool {
-        self.other_deal
-            .is_some_and(|(flag, value)| command.flags.get(flag).as_deref() == Some(value))
-    }
-
-    pub fn command(&self, query: &str) -> GameCommand {
-        GameCommand::new(self.name, Flags::from_query(query))
-    }
-}
-
-impl Preset {
-    pub fn is_daily(&self) -> bool {
-        self.flags.ends_with("daily")
-    }
 }
 
 impl<'a, M> Overlay<'a, M> {

@@ -12,11 +12,13 @@ mod confirmation;
 mod context;
 mod controller;
 mod event;
+mod exercise;
 mod field;
 mod game;
 mod hint;
 mod history;
 mod id;
+mod info;
 mod judge;
 mod opening;
 mod pack;
@@ -34,7 +36,6 @@ mod share;
 mod standing;
 mod timing;
 mod view;
-mod worksheet;
 
 pub use self::action::{Action, Control, Key};
 pub use self::address::{Address, Confirmation, Pending, ScoresTab};
@@ -44,14 +45,13 @@ pub use self::command::{Flags, GameCommand};
 pub use self::context::{Context, Host, NOBODY, PlayerArgs, Settings};
 pub use self::controller::{Controller, Effect};
 pub use self::event::{Event, Move, Outcome, lines_played};
-pub use self::field::{Field, FieldKind, FieldSpec, MAX_VALUE_CHARS, Palette, Variant};
-pub use self::game::{
-    Clock, GRADED_ROUNDS, Game, Info, Options, Overlay, Par, Params, Preset, Prompt, Question,
-    Stage, Typing, Win, draw_graded, read_options,
-};
+pub use self::exercise::Exercise;
+pub use self::field::{Field, FieldKind, FieldSpec, MAX_VALUE_CHARS, Palette};
+pub use self::game::{Clock, CourseLevel, Game, Overlay, Par, Params, Prompt, Stage, Typing, Win};
 pub use self::hint::{Hint, Suggestion};
 pub use self::history::{Change, GameResult, History, Store};
 pub use self::id::{AttemptId, PackId, RoundId, stable_hash};
+pub use self::info::{Genre, Info};
 pub use self::judge::{Judge, MAX_JUDGED_UNDOS};
 pub use self::pack::{Item, Items, Pack, PackKind, Wins};
 pub use self::puzzle::{Choice, Puzzle, Source};
@@ -68,4 +68,3 @@ pub use self::view::{
     Display, Grid, Layout, Meter, NumberLine, Pane, Part, Phase, Range, Role, Section, Shape,
     Summary, Tile, VerdictRow, View,
 };
-pub use self::worksheet::{Exercise, WorksheetOptions};

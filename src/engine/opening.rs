@@ -16,7 +16,7 @@ impl Pack {
         let Some(mut puzzle) = self.as_it_stands(item.clone()) else {
             return Err(item.report(Error::bad_input(Item::NO_LEVEL), context));
         };
-        if puzzle.seed.is_none() && !puzzle.info().hides_nothing && !puzzle.is_assigned() {
+        if puzzle.seed.is_none() && puzzle.info().genre.needs_seed() && !puzzle.is_assigned() {
             puzzle.seed = Some(context.random_seed());
         }
         Ok(puzzle)

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{
-    Attainment, Attempt, AttemptRow, Context, Event, GameCommand, History, Info, NOBODY, Only,
-    Outcome, Pack, Past, Query, Record, RoundId, Score, Seed, Source, Tone, Wins,
+    Attainment, Attempt, AttemptRow, Context, Event, GameCommand, Genre, History, Info, NOBODY,
+    Only, Outcome, Pack, Past, Query, Record, RoundId, Score, Seed, Source, Tone, Wins,
 };
 use crate::text::numbers::counted;
 
@@ -119,17 +119,15 @@ impl History {
         let seed = puzzle.seed.map(Seed::number);
         let with_seed = seed.map_or(Vec::new(), |_| others(Query { seed, ..own }));
         let with_setup = || others(Query { setup: Some(&setup), ..own }.only(Only::Finished));
-        let is_same_deal =
-            |row: &AttemptRow| game.is_other_deal(&row.setup) == game.is_other_deal(&setup);
-        let is_repeat = with_seed.iter().any(is_same_deal);
+        let is_repeat = with_seed.iter().any(|row| puzzle.params.deals_like(&row.setup));
         let is_retry = with_seed.iter().any(|row| row.setup == setup);
 
         let is_won = |row: &AttemptRow| row.outcome == Some(Outcome::Won);
-        let has_found = if game.hides_nothing {
+        let has_found = if game.genre == Genre::Open {
             with_setup().iter().any(|row| is_won(row) || row.events.contains(&Event::Hint))
         } else if puzzle.params.is_level() {
             !with_setup().is_empty()
-        } else if let Some(here) = puzzle.place().filter(|_| !game.has_secret) {
+        } else if let Some(here) = puzzle.place().filter(|_| game.genre == Genre::Duel) {
             // Within one pack, a race is meant to be lost until its trick is found.
             let is_elsewhere = |row: &&AttemptRow| match round {
                 Some(_) => row.round != round,

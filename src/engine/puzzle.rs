@@ -5,7 +5,10 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::{Assignment, GameCommand, Info, Item, Pack, PackKind, Params, Place, Run, Seed};
+use super::{
+    Assignment, CourseLevel, GameCommand, Genre, Info, Item, Pack, PackKind, Params, Place, Run,
+    Seed,
+};
 use crate::rules::Grade;
 
 /// It prints as the `setup` that is stored, which with the seed gives the same game in every later
@@ -61,6 +64,21 @@ impl Puzzle {
         self.place().is_some()
     }
 
+    /// Whether the game is to find a secret, which is told at its end.
+    pub fn has_secret(&self) -> bool {
+        self.info().genre == Genre::Secret
+    }
+
+    pub fn course_level(&self) -> Option<CourseLevel> {
+        match &self.source {
+            Source::Ladder(number) => Some(CourseLevel::Ladder(*number)),
+            Source::Pack(pack, item) if pack.kind == PackKind::BuiltIn => {
+                Some(CourseLevel::BuiltInPack(item.number))
+            }
+            _ => None,
+        }
+    }
+
     pub fn is_in_run(&self) -> bool {
         self.place().is_some_and(|place| place.run.is_some())
     }
@@ -111,7 +129,7 @@ impl Puzzle {
 
     fn with_seed(&self, command: GameCommand) -> GameCommand {
         match self.seed {
-            Some(seed) if !self.info().hides_nothing => command.with("seed", seed.number()),
+            Some(seed) if self.info().genre.needs_seed() => command.with("seed", seed.number()),
             _ => command,
         }
     }

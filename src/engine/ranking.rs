@@ -55,7 +55,7 @@ pub struct Score(pub i64);
 impl Help {
     /// In a puzzle that hides nothing, taking moves back is how it is played.
     pub fn new(game: &Info, used_hint: bool, used_undo: bool, saw_answer: bool) -> Self {
-        let undo = used_undo && !game.hides_nothing;
+        let undo = used_undo && game.genre.undo_is_help();
         Self { hint: used_hint, undo, seen: saw_answer && !used_hint, retry: false }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Attempt, Event, Help, Outcome, Pack};
+use super::{Attempt, Event, Genre, Help, Outcome, Pack};
 use crate::text::numbers::{joined, minutes};
 
 /// The tries in which something happened, up to the first win.
@@ -60,11 +60,16 @@ impl Record {
         let Some(first) = self.attempts.first() else { return Help::default() };
         let game = first.puzzle.info();
         let any = |test: fn(&Attempt) -> bool| self.attempts.iter().any(test);
-        // Where something is hidden, an earlier try has given some of it away.
-        let is_retry = self.attempts.len() > 1 && !game.hides_nothing;
-        let has_seen = (is_retry && game.has_secret) || any(|attempt| attempt.past.saw_answer);
-        let help = Help::new(game, any(Attempt::used_hint), any(Attempt::used_undo), has_seen);
-        Help { retry: is_retry && !has_seen, ..help }
+        let (hint, undo) = (any(Attempt::used_hint), any(Attempt::used_undo));
+        let saw_answer = any(|attempt| attempt.past.saw_answer);
+        let is_retry = self.attempts.len() > 1;
+        // The end of an earlier attempt told a secret, and showed some of an opponent's replies.
+        let (has_seen, retry) = match game.genre {
+            Genre::Open => (saw_answer, false),
+            Genre::Secret => (saw_answer || is_retry, false),
+            Genre::Duel => (saw_answer, is_retry && !saw_answer),
+        };
+        Help { retry, ..Help::new(game, hint, undo, has_seen) }
     }
 
     /// With more help than trying again, which is how a player finds a trick alone.

@@ -156,7 +156,7 @@ impl Session {
     /// The day's game can still be finished later, and so can a saved one, so theirs is not told.
     pub fn tells_secret_on_leaving(&self, context: &Context) -> bool {
         let puzzle = &self.attempt.puzzle;
-        puzzle.info().has_secret
+        puzzle.has_secret()
             && puzzle.date().is_none()
             && !puzzle.is_assigned()
             && !self.outlasts_leaving(context)
@@ -184,9 +184,7 @@ impl Session {
 
     /// Returns how the attempt ends with the game in this position, if it does.
     fn outcome_of(&self, game: &dyn Game) -> Option<Outcome> {
-        let explores = self.attempt.puzzle.info().hides_nothing
-            && game.has_dead_ends()
-            && self.policy == Policy::Person;
+        let explores = game.has_dead_ends() && self.policy == Policy::Person;
         game.outcome().filter(|&outcome| !(explores && outcome == Outcome::Lost))
     }
 
@@ -368,7 +366,7 @@ impl Session {
             Outcome::GaveUp => Tone::Lost.message("You lose: you gave up."),
             Outcome::Won | Outcome::Lost => self.game.conclusion(),
         }];
-        if outcome == Outcome::GaveUp || self.attempt.puzzle.info().has_secret {
+        if outcome == Outcome::GaveUp || self.attempt.puzzle.has_secret() {
             messages.extend(self.answer());
         }
         if let Source::Pack(pack, item) = &self.attempt.puzzle.source

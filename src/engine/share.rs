@@ -24,7 +24,6 @@ impl Attempt {
         let verb = if outcome == Outcome::Won { "won in" } else { "lost after" };
         let mut words = format!("{verb} {}", counted(self.moves().len(), game.move_noun));
         if outcome == Outcome::Lost
-            && game.hides_nothing
             && let Some(points) = self.points(limits)
         {
             words += &format!(", for {points} points");

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::{Action, Address, Control, Field, Game, Key, Message, Outcome, Report, Tone, Verdict};
+use super::{Action, Address, Control, Field, Info, Key, Message, Outcome, Report, Tone, Verdict};
 use crate::rules::range::Span;
 use crate::text::table::Table;
 
@@ -10,8 +10,8 @@ use crate::text::table::Table;
 pub struct View {
     pub address: Address,
     pub title: String,
-    /// The name of the game that the page is about.
-    pub game: Option<&'static str>,
+    /// The game that the page is about.
+    pub game: Option<&'static Info>,
     /// What opens the same puzzle for anyone.
     #[cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "for the offline page"))]
     pub link: Option<Address>,
@@ -114,7 +114,7 @@ pub enum Part {
         title: String,
         summary: String,
         /// The game that it invites to. Its first tile starts that game.
-        game: Option<&'static str>,
+        game: Option<&'static Info>,
         parts: Vec<Part>,
     },
     /// Parts that make one device, such as a calculator.
@@ -164,7 +164,7 @@ pub struct Tile {
     /// Shown while the tile has the focus, or is selected.
     pub about: String,
     /// The game whose picture it bears.
-    pub game: Option<&'static str>,
+    pub game: Option<&'static Info>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

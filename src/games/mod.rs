@@ -4,11 +4,14 @@ mod assignment;
 pub mod calc;
 mod cards;
 pub mod countdown;
+mod deal;
+mod definition;
 mod guess;
 mod lame;
 pub mod make24;
 pub mod rows;
 pub mod run;
+mod worksheet;
 
 use std::collections::HashMap;
 use std::fmt::Display;
@@ -16,24 +19,30 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 pub use self::assignment::assemble;
+use self::deal::{DealArgs, Deals};
+pub use self::definition::{Definition, Preset, PresetKind, Question, Start, Variant};
+use self::definition::{GRADED_ROUNDS, Options, draw_graded, read_options};
+pub use self::worksheet::WorksheetOptions;
 use crate::engine::{
-    Attempt, AttemptRow, Choice, Context, GameCommand, Info, Item, Message, Pack, PackId, Preset,
-    Puzzle, Seed, Tone,
+    Attempt, AttemptRow, Choice, Context, GameCommand, Info, Item, Message, Pack, PackId, Puzzle,
+    Seed, Tone,
 };
 use crate::error::{Error, Result};
 
-pub static GAMES: &[&Info] =
-    &[&guess::INFO, &lame::INFO, &calc::INFO, &make24::INFO, &countdown::INFO];
+pub static GAMES: &[&Definition] =
+    &[&guess::GAME, &lame::GAME, &calc::GAME, &make24::GAME, &countdown::GAME];
 
-/// The daily preset of a game that has grades.
-const GRADED_DAILY: Preset = Preset {
-    label: "Daily",
-    about: "The same for everyone; it grows harder from Monday to Sunday.",
-    flags: "daily",
-};
+pub fn named(name: &str) -> Result<&'static Definition> {
+    GAMES.iter().copied().find(|game| game.info.name == name).ok_or(Error::NotFound("game"))
+}
 
-pub fn named(name: &str) -> Result<&'static Info> {
-    GAMES.iter().copied().find(|game| game.name == name).ok_or(Error::NotFound("game"))
+/// Returns the facts about each game, for code that starts none.
+pub fn infos() -> impl Iterator<Item = &'static Info> {
+    GAMES.iter().map(|game| game.info)
+}
+
+pub fn info(name: &str) -> Result<&'static Info> {
+    named(name).map(|game| game.info)
 }
 
 /// What a launch asks for. `stored` takes the place of a new seed, or of today's.
@@ -43,18 +52,12 @@ pub fn choose(
     context: &mut Context,
 ) -> Result<Choice> {
     let game = named(&command.game)?;
-    let matches = command.flags.parse(game.subcommand())?;
-    let chosen = matches.try_get_one("seed").ok().flatten().copied();
-    let is_daily = matches!(matches.try_get_one("daily"), Ok(Some(true)));
-    let seed = match (stored, matches.try_get_one("date").ok().flatten()) {
-        (Some(seed), _) => seed,
-        (None, Some(&date)) => context.seed_of_day(date)?,
-        (None, None) => context.seed(chosen, is_daily),
-    };
-    if matches!(matches.try_get_one("run"), Ok(Some(true))) {
-        return run::deal(game, seed, context).map(Choice::Pack);
+    let (options, deal) = game.parse(&command.flags)?;
+    let seed = stored.map_or_else(|| deal.seed(context), Ok)?;
+    if deal.is_run {
+        return run::deal(game.info, seed, context).map(Choice::Pack);
     }
-    (game.read_options)(&matches)?.choose(seed, context)
+    options.choose(&deal, seed, context)
 }
 
 /// Reads a stored `setup`. Its seed is stored apart from it.
@@ -84,9 +87,8 @@ pub fn name_of(command: &GameCommand) -> String {
     if command.game == PackId::GAME {
         return format!("puzzle {} of a pack", command.flags.get("puzzle").unwrap_or_default());
     }
-    let options = named(&command.game)
-        .and_then(|game| (game.read_options)(&command.flags.parse(game.subcommand())?));
-    options.map_or_else(|_| command.to_string(), |options| options.name())
+    let parsed = named(&command.game).and_then(|game| game.parse(&command.flags));
+    parsed.map_or_else(|_| command.to_string(), |(options, deal)| options.name(&deal))
 }
 
 /// The name of the one score board that takes in this setup and others.
@@ -101,28 +103,24 @@ pub fn series_of(setup: &GameCommand) -> Option<&'static str> {
     SERIES.get(setup).copied()
 }
 
-/// The daily games.
-pub fn today() -> Pack {
-    pack_of("Today", |game| {
-        let dailies = game.presets.iter().filter(|preset| preset.is_daily());
-        dailies.map(|preset| (preset.label, preset.flags)).collect()
+/// Returns the command of each of today's games, and the title and picture to list it with.
+pub fn dailies() -> impl Iterator<Item = (GameCommand, &'static Info)> {
+    let presets = GAMES.iter().flat_map(|game| game.presets);
+    presets.filter_map(|preset| match preset.kind {
+        PresetKind::Daily(game) => Some((game.command(preset.flags), game)),
+        PresetKind::Plain | PresetKind::Run => None,
     })
 }
 
-/// What a teacher can start.
+/// Returns the rounds that a teacher can start, with a chapter for each game.
 pub fn rounds() -> Pack {
-    pack_of("Rounds", |game| game.rounds.to_vec())
-}
-
-/// With a chapter for each game, from the name and the flags of each of its puzzles.
-fn pack_of(title: &str, puzzles: fn(&Info) -> Vec<(&'static str, &'static str)>) -> Pack {
     let mut items = Vec::new();
-    for game in GAMES {
-        for (name, flags) in puzzles(game) {
-            items.push(Item::new(items.len() + 1, game.title, name, game.command(flags)));
+    for Definition { info, rounds, .. } in GAMES {
+        for (name, flags) in *rounds {
+            items.push(Item::new(items.len() + 1, info.title, name, info.command(flags)));
         }
     }
-    Pack::new(title, items.len(), items)
+    Pack::new("Rounds", items.len(), items)
 }
 
 fn paragraphs(texts: impl IntoIterator<Item = impl Display>) -> Vec<Message> {

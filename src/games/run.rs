@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use rand::RngExt;
 
-use super::assemble;
+use super::{Preset, PresetKind, Variant, assemble};
 use crate::engine::{
-    Choice, Context, FieldSpec, GameCommand, Info, Pack, PackFile, PackLine, Preset, Puzzle, Run,
-    Seed, Variant,
+    Choice, Context, FieldSpec, GameCommand, Info, Pack, PackFile, PackLine, Puzzle, Run, Seed,
 };
 use crate::error::Result;
 use crate::games;
@@ -19,7 +18,8 @@ const GRADES: [Grade; Run::LEN] =
 pub const NAME: &str = "Run of ten";
 const ABOUT: &str = "Ten that grow harder, for one score.";
 
-pub const PRESET: Preset = Preset { label: NAME, about: ABOUT, flags: "run" };
+pub const PRESET: Preset =
+    Preset { label: NAME, about: ABOUT, flags: "run", kind: PresetKind::Run };
 pub const VARIANT: Variant =
     Variant { label: NAME, about: ABOUT, flags: "run", fields: &[FieldSpec::SEED] };
 

@@ -1,23 +1,23 @@
 //! Flags as a form. A game's options and the player's settings are such forms.
 
+use std::any::TypeId;
+use std::num::NonZeroU64;
+
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
 use crate::engine::{
-    Action, Address, Context, Control, Field, FieldKind, FieldSpec, Flags, GameCommand, Info, Key,
-    MAX_VALUE_CHARS, Message, Palette, Part, Settings, Shape, Tile, Tone, Variant, View,
+    Action, Address, Context, Control, Field, FieldKind, FieldSpec, Flags, GameCommand, Key,
+    MAX_VALUE_CHARS, Message, Palette, Part, Settings, Shape, Tile, Tone, View,
 };
 use crate::error::{Error, FlagFault, Result};
-use crate::games::{self, GAMES};
+use crate::games::{self, Definition, GAMES, Variant};
 use crate::text::names::player_key;
-use crate::text::numbers::counted;
-use crate::text::{capitalized, numbers, sentence};
+use crate::text::numbers::{self, counted};
+use crate::text::{capitalized, sentence};
 
 const ANY: &str = "any";
 const NO: &str = "no";
 const YES: &str = "yes";
-
-/// A browser can name no file, and leaves no review in a terminal.
-const ONLY_AT_A_TERMINAL: [&str; 2] = ["file", "review"];
 
 /// The field that picks one of a game's variants.
 const VARIANT: &str = "play";
@@ -30,7 +30,10 @@ const FIRST_PALETTE_NUMBER: u32 = 2;
 const PLAYER_FIELDS: &[FieldSpec] = &[
     FieldSpec::new("player", "Your name", "Your scores are kept under it."),
     FieldSpec::new("no-save", "Play as a guest", "A guest's games are not saved."),
-    FieldSpec::new("review", "Print the review", "When you leave, after your last game."),
+    FieldSpec {
+        is_for_terminal: true,
+        ..FieldSpec::new("review", "Print the review", "When you leave, after your last game.")
+    },
 ];
 
 pub struct Form {
@@ -154,12 +157,12 @@ pub(super) fn label(flag: &str) -> String {
 }
 
 fn is_available(spec: &FieldSpec, context: &Context) -> bool {
-    !(context.host.is_browser && ONLY_AT_A_TERMINAL.contains(&spec.flag))
+    !(context.host.is_browser && spec.is_for_terminal)
 }
 
 /// The form of the variant that the values name, or else of the one that most of them belong to.
 /// Gives the flags that the variant sets by itself too.
-fn options_form(game: &Info, values: &Flags, context: &Context) -> (Form, Flags) {
+fn options_form(game: &Definition, values: &Flags, context: &Context) -> (Form, Flags) {
     let is_offered = |it: &&Variant| it.fields.iter().all(|spec| is_available(spec, context));
     let variants: Vec<_> = game.variants.iter().filter(is_offered).collect();
     let named = variants.iter().find(|it| values.get(VARIANT).as_deref() == Some(it.label));
@@ -200,8 +203,9 @@ fn misfits(variant: &Variant, values: &Flags) -> usize {
 pub(super) fn options(command: GameCommand, context: &Context) -> Result<View> {
     let game = games::named(&command.game).map_err(|_| Error::NotFound("page"))?;
     let (form, _) = options_form(game, &command.flags, context);
-    let view = form.view(Address::Options(command), format!("{}: options", game.title), "play");
-    Ok(View { game: Some(game.name), ..view })
+    let view =
+        form.view(Address::Options(command), format!("{}: options", game.info.title), "play");
+    Ok(View { game: Some(game.info), ..view })
 }
 
 pub(super) fn act_on_options(
@@ -296,6 +300,19 @@ fn is_switch(arg: &Arg) -> bool {
     !arg.get_action().takes_values()
 }
 
+/// Only such a field gets a phone's pad for numbers, which has no minus and no comma.
+fn takes_one_unsigned_number(arg: &Arg) -> bool {
+    let unsigned = [
+        TypeId::of::<u8>(),
+        TypeId::of::<u32>(),
+        TypeId::of::<u64>(),
+        TypeId::of::<usize>(),
+        TypeId::of::<NonZeroU64>(),
+    ];
+    let parsed = arg.get_value_parser().type_id();
+    unsigned.iter().any(|id| parsed == *id) && arg.get_value_delimiter().is_none()
+}
+
 fn default_value(arg: &Arg) -> Option<String> {
     arg.get_default_values().first().map(|value| value.to_string_lossy().into_owned())
 }
@@ -321,12 +338,8 @@ fn field(spec: &FieldSpec, arg: &Arg, value: Option<&str>) -> Field {
     if is_switch(arg) {
         choices.push(YES.to_owned());
     }
-    // The help calls a number by one letter, as in `--max N`.
-    let is_number = arg.get_value_names().is_some_and(|names| names[0].len() == 1);
-    // A phone's pad for numbers has no minus.
-    let is_number = is_number && !arg.is_allow_hyphen_values_set();
     let kind = if choices.is_empty() {
-        if is_number { FieldKind::Number } else { FieldKind::Text }
+        if takes_one_unsigned_number(arg) { FieldKind::Number } else { FieldKind::Text }
     } else {
         // An address may hold any value, which is refused only when the form is sent.
         for other in [unset_value(arg), value.clone()] {
@@ -336,8 +349,6 @@ fn field(spec: &FieldSpec, arg: &Arg, value: Option<&str>) -> Field {
         }
         FieldKind::Choice(choices)
     };
-    let help = arg.get_help().map(ToString::to_string).unwrap_or_default();
-    let (_, stated_default) = help.split_once(" [default: ").unwrap_or_default();
     let meaning = possible.iter().find(|it| it.get_name() == value).and_then(|it| it.get_help());
     Field {
         name: spec.flag.to_owned(),
@@ -346,7 +357,6 @@ fn field(spec: &FieldSpec, arg: &Arg, value: Option<&str>) -> Field {
         palette: None,
         kind,
         value,
-        placeholder: default_value(arg)
-            .unwrap_or_else(|| stated_default.trim_end_matches(']').to_owned()),
+        placeholder: default_value(arg).unwrap_or_else(|| spec.placeholder.to_owned()),
     }
 }

@@ -3,10 +3,10 @@
 use super::calendar::Calendar;
 use super::{Site, form, play, saved, today};
 use crate::engine::{
-    Action, Address, Control, Flags, GameCommand, Info, Key, Only, Part, Preset, ScoresTab, Shape,
-    Tile, Tone, View,
+    Action, Address, Control, Flags, GameCommand, Key, Only, Part, ScoresTab, Shape, Tile, Tone,
+    View,
 };
-use crate::games::{GAMES, run};
+use crate::games::{Definition, GAMES, Preset, PresetKind, run};
 
 const HELP: [&str; 3] = [
     "Each game hides a trick. Play a few rounds, look for it, and then open the review.",
@@ -87,20 +87,23 @@ impl Site {
         tiles
     }
 
-    fn card(&self, game: &Info) -> Part {
+    fn card(&self, game: &Definition) -> Part {
         let tile = |preset: &Preset| {
             let mut tile = play::preset_tile(game, preset);
-            if preset.label == run::NAME && run::unfinished(game, &self.context).is_some() {
+            if matches!(preset.kind, PresetKind::Run)
+                && run::unfinished(game.info, &self.context).is_some()
+            {
                 tile.label += " …";
                 tile.about = today::BEGUN.to_owned();
             }
             tile
         };
-        let presets = game.presets.iter().filter(|preset| !preset.is_daily());
-        let form = Action::Go(Address::Options(GameCommand::bare(game.name)));
+        let presets =
+            game.presets.iter().filter(|preset| !matches!(preset.kind, PresetKind::Daily(_)));
+        let form = Action::Go(Address::Options(GameCommand::bare(game.info.name)));
         let options = Tile::button("Options", "Set the rules yourself.", form);
         let parts = vec![Part::grid(Shape::Buttons, presets.map(tile).chain([options]))];
-        let (title, summary) = (game.title.to_owned(), game.summary.to_owned());
-        Part::Card { title, summary, game: Some(game.name), parts }
+        let (title, summary) = (game.info.title.to_owned(), game.summary.to_owned());
+        Part::Card { title, summary, game: Some(game.info), parts }
     }
 }

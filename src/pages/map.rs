@@ -48,7 +48,7 @@ impl Site {
         if let Some(id) = pack.id() {
             return self.set_map(&pack, id);
         }
-        let game = games::named(&command.game)?;
+        let game = games::info(&command.game)?;
         let wins = self.context.wins(game);
         let levels: Vec<_> = pack.around(current).filter(|it| it.params.is_some()).collect();
         let mark = |item: &Item| wins.get(&item.setup()?).copied();
@@ -80,7 +80,7 @@ impl Site {
         Ok(View {
             address: Address::Map(command),
             title: pack.title.clone(),
-            game: Some(game.name),
+            game: Some(game),
             help: vec![
                 Tone::Normal.message(HOW_TO_PICK).keyboard_only(),
                 Tone::Normal.message(HELP),

@@ -9,7 +9,8 @@ use crate::engine::{
     Puzzle, Source, Standing, Tone,
 };
 use crate::error::{Error, Result};
-use crate::{games, teaching};
+use crate::games::{self, Start};
+use crate::teaching;
 
 impl Site {
     /// Returns the address of the page to show, which may say more than the one that was asked for.
@@ -56,7 +57,7 @@ impl Site {
             return self.enter_set(&command);
         }
         let game = games::named(&command.game)?;
-        if game.offers_presets && command.flags.is_empty() {
+        if matches!(game.start, Start::Presets) && command.flags.is_empty() {
             return Ok(Address::play(command));
         }
         match self.controller.open(&command, &mut self.context) {
@@ -64,8 +65,8 @@ impl Site {
             Ok(Some(pack)) if pack.id().is_some() => self.enter_run(&pack),
             Ok(Some(pack)) => {
                 if pack.kind != PackKind::BuiltIn {
-                    self.controller.open_pack(&pack, game, &mut self.context)?;
-                } else if !self.controller.resume_level(&pack, game, &mut self.context) {
+                    self.controller.open_pack(&pack, game.info, &mut self.context)?;
+                } else if !self.controller.resume_level(&pack, game.info, &mut self.context) {
                     return Ok(Address::Map(command));
                 }
                 Ok(self.arrive())

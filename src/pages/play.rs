@@ -3,12 +3,12 @@
 use super::today::{Day, is_daily};
 use super::{Site, pick, read_number};
 use crate::engine::{
-    Action, Address, Attempt, Confirmation, Control, Effect, GameCommand, Info, Key, Layout,
-    Message, Outcome, Overlay, Part, Pending, Phase, Preset, Question, Seed, Session, Shape,
-    Source, Stage, Standing, Summary, Tile, Tone, View,
+    Action, Address, Attempt, Confirmation, Control, Effect, GameCommand, Key, Layout, Message,
+    Outcome, Overlay, Part, Pending, Phase, Seed, Session, Shape, Source, Stage, Standing, Summary,
+    Tile, Tone, View,
 };
 use crate::error::Result;
-use crate::games;
+use crate::games::{self, Definition, Preset, Question, Start};
 use crate::text::numbers::counted;
 
 impl Site {
@@ -67,13 +67,13 @@ impl Site {
         let unsaved = if context.is_guest() { " (not saved)" } else { "" };
         // A secret's seed is told at the end, unless the player chose it.
         let puzzle = &session.attempt.puzzle;
-        let is_secret = puzzle.info().has_secret && matches!(puzzle.seed, Some(Seed::Random(_)));
+        let is_secret = puzzle.has_secret() && matches!(puzzle.seed, Some(Seed::Random(_)));
         View {
             link: (!puzzle.is_assigned() && (session.is_over() || !is_secret))
                 .then(|| Address::play(puzzle.link())),
             address: session.attempt.address().with_pending(pending),
             title: puzzle.title() + unsaved,
-            game: Some(puzzle.info().name),
+            game: Some(puzzle.info()),
             notes: session.notes.iter().cloned().collect(),
             layout: Layout::Game,
             summary,
@@ -102,7 +102,7 @@ impl Site {
             return Vec::new();
         }
         let mut messages = session.conclusion();
-        if restarts > 0 && info.hides_nothing {
+        if restarts > 0 && !session.attempt.help().undo {
             messages.push(
                 Tone::Aside.message(format!("One try, with {}.", counted(restarts, "restart"))),
             );
@@ -227,23 +227,30 @@ fn ask(confirmation: Confirmation, session: &Session) -> (Vec<Message>, Vec<Cont
     (vec![Tone::Hint.message(session.question(confirmation))], answers)
 }
 
-pub(super) fn preset_tile(game: &Info, preset: &Preset) -> Tile {
-    Tile::button(preset.label, preset.about, Action::Go(Address::play(game.command(preset.flags))))
+pub(super) fn preset_tile(game: &Definition, preset: &Preset) -> Tile {
+    Tile::button(
+        preset.label,
+        preset.about,
+        Action::Go(Address::play(game.info.command(preset.flags))),
+    )
 }
 
 /// Asks what a launch leaves open, before any game can start.
 pub(super) fn start_page(command: GameCommand) -> Result<View> {
     let game = games::named(&command.game)?;
-    Ok(game.question.as_ref().map_or_else(|| presets(game), |it| question(game, command, it)))
+    Ok(match &game.start {
+        Start::Ask(asked) => question(game, command, asked),
+        Start::Play | Start::Presets => presets(game),
+    })
 }
 
 /// For a game whose bare command leaves the choice open.
-fn presets(game: &Info) -> View {
+fn presets(game: &Definition) -> View {
     let tiles: Vec<_> = game.presets.iter().map(|preset| preset_tile(game, preset)).collect();
     View {
-        address: Address::play(GameCommand::bare(game.name)),
-        title: game.title.to_owned(),
-        game: Some(game.name),
+        address: Address::play(GameCommand::bare(game.info.name)),
+        title: game.info.title.to_owned(),
+        game: Some(game.info),
         help: tiles
             .iter()
             .map(|it| Tone::Item.message(format!("{}: {}", it.label, it.about)))
@@ -256,14 +263,14 @@ fn presets(game: &Info) -> View {
 }
 
 /// Asks for the number that a launch lacks.
-fn question(game: &Info, command: GameCommand, question: &Question) -> View {
+fn question(game: &Definition, command: GameCommand, question: &Question) -> View {
     let choose = |&number: &u32| pick(number as usize);
     let tiles = question.suggestions.iter().map(|number| Tile::button(number, "", choose(number)));
     let lead = format!("{}.", game.summary);
     View {
         address: Address::play(command),
-        title: game.title.to_owned(),
-        game: Some(game.name),
+        title: game.info.title.to_owned(),
+        game: Some(game.info),
         help: vec![Tone::Normal.message(&lead), Tone::Normal.message(question.text)],
         lead,
         board: vec![
@@ -280,8 +287,8 @@ fn question(game: &Info, command: GameCommand, question: &Question) -> View {
 }
 
 pub(super) fn answer(command: GameCommand, line: &str) -> Result<Address> {
-    match &games::named(&command.game)?.question {
-        Some(question) if !line.is_empty() => {
+    match &games::named(&command.game)?.start {
+        Start::Ask(question) if !line.is_empty() => {
             let number = read_number(line, question.max as usize)?;
             Ok(Address::play(command.with(question.flag, number)))
         }

@@ -135,7 +135,7 @@ pub fn view(
     }
     Ok(View {
         title: format!("Review: {}", puzzle.title()),
-        game: Some(puzzle.info().name),
+        game: Some(puzzle.info()),
         help: view.help,
         board: view.board,
         side: verdicts(&review, step, puzzle.info().move_noun),

@@ -60,7 +60,7 @@ impl Site {
         Ok(View {
             address: id.map(),
             title: pack.title.clone(),
-            game: Some(run.game.name),
+            game: Some(run.game),
             link: Some(Address::play(run.command())),
             help: HELP.map(|text| Tone::Normal.message(text)).into(),
             board,

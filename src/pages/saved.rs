@@ -18,7 +18,7 @@ impl Site {
     pub(super) fn saved(&self) -> Vec<AttemptRow> {
         let is_dealt = |row: &AttemptRow| {
             matches!(row.seed, Some(Seed::Random(_)))
-                && games::named(&row.setup.game).is_ok_and(|it| it.has_secret || it.hides_nothing)
+                && games::info(&row.setup.game).is_ok_and(|it| it.genre.is_dealt())
         };
         self.context.saved().into_iter().filter(|row| row.is_begun || is_dealt(row)).collect()
     }
@@ -31,7 +31,7 @@ impl Site {
         let is_solved = |saved: &AttemptRow| {
             let wins = Query { setup: Some(&saved.setup), ..self.context.own() }.only(Only::Won);
             self.controller.sessions(&self.context).all(|it| it.attempt.id != saved.id)
-                && games::named(&saved.setup.game).is_ok_and(|game| game.hides_nothing)
+                && games::info(&saved.setup.game).is_ok_and(|game| !game.genre.needs_seed())
                 && self.context.history.has(wins)
         };
         let others: Vec<_> = unfinished.iter().filter(|saved| !is_todays(saved)).collect();
@@ -82,7 +82,7 @@ impl Site {
 
 /// "Calculator, Campaign, level 2".
 fn title(saved: &AttemptRow) -> String {
-    let game = games::named(&saved.setup.game).map_or(&*saved.setup.game, |game| game.title);
+    let game = games::info(&saved.setup.game).map_or(&*saved.setup.game, |game| game.title);
     let day = saved.date().map(|day| format!(", {day}")).unwrap_or_default();
     format!("{game}, {}{day}", games::name_of(&saved.command))
 }

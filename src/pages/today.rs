@@ -8,8 +8,8 @@ use jiff::civil::Date;
 use super::Site;
 use super::calendar::Calendar;
 use crate::engine::{
-    Action, Address, AttemptRow, Context, Control, GameCommand, Info, Item, Key, Only, Outcome,
-    Part, Puzzle, Query, Seed, Shape, Tile, Tone, View,
+    Action, Address, AttemptRow, Context, Control, GameCommand, Info, Key, Only, Outcome, Part,
+    Puzzle, Query, Seed, Shape, Tile, Tone, View,
 };
 use crate::error::Result;
 use crate::games;
@@ -31,7 +31,6 @@ pub(super) struct Day {
 
 struct Daily {
     game: &'static Info,
-    title: String,
     command: GameCommand,
     /// The first that was finished.
     result: Option<AttemptRow>,
@@ -40,7 +39,7 @@ struct Daily {
 /// Whether it asks for one of a day's games. Under other rules it is another game.
 pub(super) fn is_daily(command: &GameCommand) -> bool {
     static DAILIES: LazyLock<Vec<Option<GameCommand>>> =
-        LazyLock::new(|| games::today().items().map(|item| rules_of(&item.command)).collect());
+        LazyLock::new(|| games::dailies().map(|(command, _)| rules_of(&command)).collect());
     DAILIES.contains(&rules_of(command))
 }
 
@@ -68,17 +67,16 @@ impl Site {
             context.history.rows(Query { seed, ..context.own() }.only(Only::Finished));
         results.retain(|row| row.date() == Some(date));
         let is_today = date == context.today();
-        let daily = |Item { chapter, name, command, .. }| {
+        let daily = |(command, game)| {
             let rules = rules_of(&command)?;
             let result = results.iter().find(|row| daily_rules(row).as_ref() == Some(&rules));
             Some(Daily {
-                game: games::named(&command.game).ok()?,
-                title: name.strip_prefix("Daily ").map_or(chapter, str::to_owned),
+                game,
                 command: if is_today { command } else { rules.with("date", date) },
                 result: result.cloned(),
             })
         };
-        let dailies = games::today().items().filter_map(daily).collect();
+        let dailies = games::dailies().filter_map(daily).collect();
         Day { date, is_today, dailies }
     }
 
@@ -95,12 +93,11 @@ impl Site {
                 None if unfinished.iter().any(is_begun) => (" …", BEGUN),
                 None => ("", "Still to play."),
             };
-            let label = format!("{}{mark}", daily.title);
-            let picture = match daily.game.other_deal {
-                Some((_, name)) if daily.game.is_other_deal(&daily.command) => name,
-                _ => daily.game.name,
-            };
-            Tile { game: Some(picture), ..Tile::button(label, state, Action::Go(daily.address())) }
+            let label = format!("{}{mark}", daily.game.title);
+            Tile {
+                game: Some(daily.game),
+                ..Tile::button(label, state, Action::Go(daily.address()))
+            }
         };
         day.dailies.iter().map(tile).collect()
     }
@@ -142,11 +139,9 @@ impl Day {
 
     /// Whether one that is still to play has the secret or the level of this puzzle.
     pub fn is_to_play(&self, puzzle: &Puzzle) -> bool {
-        let game = puzzle.info();
-        let is_other_deal = game.is_other_deal(&puzzle.setup());
         let mut open = self.dailies.iter().filter(|daily| daily.result.is_none());
         open.any(|daily| {
-            daily.game.name == game.name && game.is_other_deal(&daily.command) == is_other_deal
+            daily.game.name == puzzle.info().name && puzzle.params.deals_like(&daily.command)
         })
     }
 
@@ -172,7 +167,7 @@ impl Day {
         let results = self.dailies.iter().filter_map(|daily| {
             let result =
                 games::attempt_of(daily.result.clone()?)?.result_to_share(&context.limits)?;
-            Some(format!("{}: {result}", daily.title))
+            Some(format!("{}: {result}", daily.game.title))
         });
         let streak = self.is_today.then(|| calendar.describe_streak());
         joined([format!("numgames, {}", self.date)].into_iter().chain(results).chain(streak), "\n")

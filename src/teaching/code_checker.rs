@@ -85,7 +85,6 @@ impl CodeChecker {
         let mut records = Record::of_each(&self.pack, &tries);
         for (record, judge) in records.iter_mut().zip(&self.judges) {
             if let Some(last) = record.attempts.last_mut()
-                && last.puzzle.info().hides_nothing
                 && judge.start.has_dead_ends()
                 && last.outcome == Some(Outcome::Lost)
             {

@@ -1,11 +1,12 @@
-//! Makes a worksheet from a level file.
+//! Puzzles to solve on paper: new ones, or those of a pack or a level file.
 
 use std::sync::Arc;
 
 use super::packs::UNTITLED;
-use crate::engine::{Context, Exercise, Flags, GameCommand, Info, Item, Pack, WorksheetOptions};
+use crate::engine::{Context, Exercise, Flags, GameCommand, Info, Item, Pack, Seed};
 use crate::error::{Error, Result, Status};
 use crate::games::rows::{check_rows, read_row};
+use crate::games::{Definition, WorksheetOptions};
 use crate::levels::{LevelFile, RowError};
 use crate::rules::Grade;
 
@@ -25,11 +26,11 @@ impl Worksheet {
     /// Makes a sheet of new puzzles.
     pub fn generate(
         options: &WorksheetOptions,
-        game: &Info,
+        game: &Definition,
         context: &mut Context,
     ) -> Result<Self> {
         options.reading.check_use(false, false)?;
-        let seed = context.seed(options.seed, false);
+        let seed = options.seed.map_or_else(|| context.random_seed(), Seed::Chosen);
         let exercises =
             game.worksheet.ok_or(Error::NotFound("worksheet"))?(options, seed, context)?;
         let flags = Flags::default()
@@ -38,9 +39,9 @@ impl Worksheet {
             .with_some("max", options.deck.max)
             .with_if(options.deck.no_fractions, "no-fractions", "")
             .with("seed", seed.number());
-        let command = GameCommand::new(&format!("worksheet {}", game.name), flags);
+        let command = GameCommand::new(&format!("worksheet {}", game.info.name), flags);
         Ok(Self {
-            title: game.title.to_owned(),
+            title: game.info.title.to_owned(),
             exercises: (1..).zip(exercises).collect(),
             left_out: Vec::new(),
             command: Some(command.to_string()),

@@ -259,9 +259,8 @@ impl Controller {
                     Query { game: Some(puzzle.info().name), ..context.own() }.only(Only::Won);
                 let wins = std::iter::once_with(|| context.history.sample(wins, MAX_WINS_READ));
                 session.notes = puzzle.params.novelties(&mut wins.flatten().map(Into::into));
-                // A second window must find this attempt, and leaving must not deal another. Only a
-                // race is the same however often it is started.
-                puzzle.info().has_secret || puzzle.info().hides_nothing
+                // A second window must find this attempt, and leaving must not deal another.
+                puzzle.info().genre.is_dealt()
             }
             // A program that leaves is told the secret, so with a chosen seed its try counts at once.
             Policy::Program if session.tells_secret_on_leaving(context) => {

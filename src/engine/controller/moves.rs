@@ -194,5 +194,5 @@ fn is_taking_back_costly(session: &Session, context: &Context) -> bool {
             attempt.unranked().is_none() && !context.is_guest()
         }
     };
-    !attempt.puzzle.info().hides_nothing && session.has_moves() && counts()
+    attempt.puzzle.info().genre.undo_is_help() && session.has_moves() && counts()
 }

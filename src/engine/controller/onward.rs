@@ -3,7 +3,6 @@
 use super::Controller;
 use crate::engine::{Context, GameCommand, Puzzle, Source};
 use crate::error::{Error, Result};
-use crate::rules::Grade;
 
 impl Controller {
     /// Returns the number of the puzzle to go on with, if the current one is in a set pack. In a
@@ -39,14 +38,11 @@ impl Controller {
 
 /// Returns what follows a puzzle outside a pack.
 fn next_launch(puzzle: &Puzzle) -> GameCommand {
-    let info = puzzle.info();
-    let bare = GameCommand::bare(info.name);
+    let bare = GameCommand::bare(puzzle.info().name);
     match puzzle.source {
         Source::Ladder(number) => bare.with("level", number.saturating_add(1)),
         Source::Dealt(Some(grade)) if puzzle.date().is_some() => bare.with("grade", grade.name()),
         Source::Dealt(_) => puzzle.board(),
-        _ if info.offers_presets => bare.with("grade", Grade::Medium.name()),
-        _ if info.hides_nothing => bare,
-        _ => puzzle.setup(),
+        _ => GameCommand { flags: puzzle.params.next_flags(), ..bare },
     }
 }

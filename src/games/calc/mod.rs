@@ -12,11 +12,10 @@ use clap::Args;
 
 pub use self::options::LEVEL_FIELDS;
 use self::options::Options;
-use super::paragraphs;
+use super::{Deals, Definition, GRADED_ROUNDS, Start, draw_graded, paragraphs, read_options};
 use crate::engine::{
-    Exercise, GRADED_ROUNDS, Game, Hint, Info, Key, Message, Move, Outcome, Overlay, PackKind, Par,
-    Params, Prompt, Puzzle, Review, Source, Suggestion, Tone, Typing, View, Win, draw_graded,
-    read_options,
+    CourseLevel, Exercise, Game, Genre, Hint, Info, Key, Message, Move, Outcome, Overlay, Par,
+    Params, Prompt, Review, Suggestion, Tone, Typing, View, Win,
 };
 use crate::error::{Error, FlagFault, Result};
 use crate::rules::calculator::generator::new_on_ladder;
@@ -30,6 +29,14 @@ pub static INFO: Info = Info {
     name: "calc",
     title: "Calculator",
     subtitle: "",
+    picture: include_str!("picture.svg"),
+    move_noun: "press",
+    puzzle_noun: "level",
+    genre: Genre::Open,
+};
+
+pub static GAME: Definition = Definition {
+    info: &INFO,
     summary: "Reach the target with a few odd keys",
     examples: "\
 Examples:
@@ -38,20 +45,15 @@ Examples:
   numgames calc --start 3 --target 11 --ops 2 --buttons \"x2 +5\"",
     add_flags: Options::augment_args,
     read_options: read_options::<Options>,
+    deals: Deals::DailyAndRuns,
+    start: Start::Presets,
     presets: options::PRESETS,
     variants: options::VARIANTS,
-    offers_presets: true,
-    question: None,
     rounds: GRADED_ROUNDS,
     draw: draw_graded,
     draw_fields: &[],
     series: Some(("Campaign", pack::campaign)),
     worksheet: Some(worksheet::worksheet),
-    move_noun: "press",
-    puzzle_noun: "level",
-    hides_nothing: true,
-    has_secret: false,
-    other_deal: None,
 };
 
 struct Calc {
@@ -219,6 +221,10 @@ impl Game for Calc {
         self.outcome_at(self.position(), self.presses)
     }
 
+    fn has_dead_ends(&self) -> bool {
+        true
+    }
+
     fn hint(&self, limits: &Limits) -> Hint {
         let made = self.steps.len();
         let found = self.solve_after(made, &mut Solver::within(limits));
@@ -286,25 +292,26 @@ impl Game for Calc {
         Some(worksheet::exercise(self))
     }
 
-    fn introduction(&self, puzzle: &Puzzle) -> Vec<Message> {
+    fn introduction(&self, level: Option<CourseLevel>) -> Vec<Message> {
         let how = "Type a key's label or its letter. Several on one line work too.";
         let mut lines = paragraphs([&self.goal(), how]);
-        match &puzzle.source {
-            &Source::Ladder(number) => {
+        match level {
+            Some(CourseLevel::Ladder(number)) => {
                 let is_new = |kind| new_on_ladder(number).contains(&kind);
                 let (keypad, start) = (self.level.keypad(), self.position());
                 lines.extend(buttons::explain_kinds(keypad, start, "New! ", is_new));
             }
-            Source::Pack(pack, item) if pack.kind == PackKind::BuiltIn => {
+            Some(CourseLevel::BuiltInPack(number)) => {
+                let campaign = pack::campaign();
                 // Each level of the campaign needs all of its buttons.
-                let setups = pack.items().take(item.number - 1).filter_map(|it| it.setup());
+                let setups = campaign.items().take(number - 1).filter_map(|it| it.setup());
                 let mut wins = setups.map(|setup| Win {
                     moves: setup.flags.get("buttons").unwrap_or_default().into(),
                     setup,
                 });
                 lines.extend(self.level.novelties(&mut wins));
             }
-            _ => {}
+            None => {}
         }
         lines
     }

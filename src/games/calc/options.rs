@@ -4,15 +4,13 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use jiff::civil::Date;
 
 use super::{Calc, INFO, buttons, pack};
 use crate::engine::{
-    self, Choice, Context, FieldSpec, Flags, Game, Info, Message, Params, Preset, Puzzle, Seed,
-    Source, Variant, Win,
+    Choice, Context, FieldSpec, Flags, Game, Info, Message, Params, Puzzle, Seed, Source, Win,
 };
 use crate::error::{Error, FlagFault, Result, Status};
-use crate::games::{GRADED_DAILY, run};
+use crate::games::{self, DealArgs, Preset, Variant, run};
 use crate::levels::ImportOptions;
 use crate::rules::calculator::Level;
 use crate::rules::calculator::generator::{self, Recipe};
@@ -22,17 +20,9 @@ use crate::text::numbers::{self, joined};
 use crate::text::puzzle::{LevelArgs, blame_flag};
 
 pub const PRESETS: &[Preset] = &[
-    Preset {
-        label: "Campaign",
-        about: "Learn every button, one chapter at a time.",
-        flags: "campaign",
-    },
-    Preset {
-        label: "Ladder",
-        about: "Endless levels, from your first unsolved one.",
-        flags: "ladder",
-    },
-    GRADED_DAILY,
+    Preset::new("Campaign", "Learn every button, one chapter at a time.", "campaign"),
+    Preset::new("Ladder", "Endless levels, from your first unsolved one.", "ladder"),
+    Preset::graded_daily(&INFO),
     run::PRESET,
 ];
 
@@ -75,7 +65,7 @@ pub const VARIANTS: &[Variant] = &[
         about: "The levels in a CSV or JSON file.",
         flags: "",
         fields: &[
-            FieldSpec::new("file", "File", "Its path."),
+            FieldSpec { is_for_terminal: true, ..FieldSpec::new("file", "File", "Its path.") },
             LEVEL,
             FieldSpec::COLUMNS,
             FieldSpec::FREE_STORE,
@@ -84,17 +74,20 @@ pub const VARIANTS: &[Variant] = &[
 ];
 
 #[derive(Args)]
+#[command(mut_arg("seed", |arg| arg.help("Play the level that this seed gives, medium unless a grade is given").hide_short_help(true)))]
+#[command(mut_group("LevelArgs", |group| group.conflicts_with_all(["seed", "daily", "date", "run"])))]
+#[command(mut_group("ImportOptions", |group| group.conflicts_with("run")))]
 pub struct Options {
     /// Play the campaign, which teaches every button
-    #[arg(long, conflicts_with_all = ["LevelArgs", "file", "grade", "seed", "daily", "ladder"])]
+    #[arg(long, conflicts_with_all = ["LevelArgs", "file", "grade", "seed", "daily", "date", "run", "ladder"])]
     campaign: bool,
 
     /// Climb the endless ladder
-    #[arg(long, hide_short_help = true, conflicts_with_all = ["LevelArgs", "file", "grade", "seed", "daily"])]
+    #[arg(long, hide_short_help = true, conflicts_with_all = ["LevelArgs", "file", "grade", "seed", "daily", "date", "run"])]
     ladder: bool,
 
     /// Start at this level of the campaign, the ladder or the pack
-    #[arg(long, hide_short_help = true, value_name = "N", conflicts_with_all = ["LevelArgs", "grade", "seed", "daily"],
+    #[arg(long, hide_short_help = true, value_name = "N", conflicts_with_all = ["LevelArgs", "grade", "seed", "daily", "date", "run"],
           value_parser = |text: &str| numbers::parse(text, 1..=u32::MAX))]
     level: Option<u32>,
 
@@ -102,27 +95,8 @@ pub struct Options {
     #[arg(long, value_enum, ignore_case = true, conflicts_with_all = ["LevelArgs", "file"])]
     grade: Option<Grade>,
 
-    /// Play the level that this seed gives, medium unless a grade is given
-    #[arg(long, hide_short_help = true, value_name = "N", value_parser = Seed::parse, conflicts_with_all = ["LevelArgs", "file"])]
-    seed: Option<u64>,
-
-    /// Play ten that grow harder, for one score
-    ///
-    /// With --seed, a friend gets the same ten.
-    #[arg(long, conflicts_with_all = ["LevelArgs", "file", "campaign", "ladder", "level", "grade", "daily", "date", "ImportOptions"])]
-    run: bool,
-
-    /// Play today's level, the same for everyone
-    #[arg(long, conflicts_with_all = ["LevelArgs", "file"])]
-    daily: bool,
-
-    /// Play the daily level of this date, such as 2026-12-20
-    #[arg(long, hide_short_help = true, value_name = "DATE", value_parser = Seed::parse_date,
-          conflicts_with_all = ["LevelArgs", "file", "campaign", "ladder", "level", "grade", "seed"])]
-    date: Option<Date>,
-
     /// Play the levels of a level file
-    #[arg(long, value_name = "PACK", value_hint = ValueHint::FilePath, conflicts_with = "LevelArgs")]
+    #[arg(long, value_name = "PACK", value_hint = ValueHint::FilePath, conflicts_with_all = ["LevelArgs", "seed", "daily", "date", "run"])]
     file: Option<PathBuf>,
 
     #[command(flatten)]
@@ -132,8 +106,8 @@ pub struct Options {
     given: LevelArgs,
 }
 
-impl engine::Options for Options {
-    fn name(&self) -> String {
+impl games::Options for Options {
+    fn name(&self, deal: &DealArgs) -> String {
         if let Ok(level) = self.given_level() {
             let is_same = |params: &dyn Params| params.flags() == level.flags();
             let campaign = pack::campaign();
@@ -144,9 +118,9 @@ impl engine::Options for Options {
         let series = match (&self.file, self.grade) {
             (Some(path), _) => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
             (_, Some(grade)) => format!("{} levels", capitalized(grade.name())),
-            _ if self.run => run::NAME.to_owned(),
+            _ if deal.is_run => run::NAME.to_owned(),
             _ if self.campaign => "Campaign".to_owned(),
-            _ if self.daily || self.date.is_some() => "Daily".to_owned(),
+            _ if deal.is_daily() => "Daily".to_owned(),
             _ => "Ladder".to_owned(),
         };
         match self.level {
@@ -155,13 +129,7 @@ impl engine::Options for Options {
         }
     }
 
-    fn choose(&self, seed: Seed, context: &mut Context) -> Result<Choice> {
-        if self.daily && (self.seed.is_some() || self.grade.is_some()) {
-            let advice = "--seed and --grade have no effect with --daily, which is the same level \
-                          for everyone; drop one of them";
-            let flag = if self.seed.is_some() { "seed" } else { "grade" };
-            return Err(Error::conflict(flag, "daily", advice));
-        }
+    fn choose(&self, deal: &DealArgs, seed: Seed, context: &mut Context) -> Result<Choice> {
         self.reading.check_use(self.file.is_some(), self.given.is_begun())?;
         if self.campaign || self.file.is_some() {
             return pack::choose(self.file.as_deref(), &self.reading, self.level, context);
@@ -176,7 +144,7 @@ impl engine::Options for Options {
             let dealt = generator::daily_level(weekday, seed.rng(), &context.limits)?;
             let (level, grade) = dealt.ok_or_else(no_level)?;
             Puzzle::new(level, Some(seed), Source::Dealt(Some(grade)))
-        } else if self.seed.is_some() || self.grade.is_some() {
+        } else if deal.seed.is_some() || self.grade.is_some() {
             let grade = self.grade.unwrap_or(Grade::Medium);
             let (recipe, limits) = (Recipe::default(), &context.limits);
             let mut dealt = generator::pack(&recipe, Some(grade), 1, seed.rng(), limits, drop)?;
@@ -219,6 +187,10 @@ impl Params for Level {
             .with("buttons", joined(self.keypad().buttons(), " "))
             .with_some("portal", self.keypad().portal())
             .with_if(self.keypad().has_free_store(), "free-store", "")
+    }
+
+    fn next_flags(&self) -> Flags {
+        Flags::default().with("grade", Grade::Medium.name())
     }
 
     fn start(&self, _: Option<Seed>, limits: &Limits) -> Result<Box<dyn Game>> {

@@ -1,8 +1,9 @@
 //! Levels to solve on paper.
 
 use super::{Calc, buttons};
-use crate::engine::{Context, Exercise, Seed, WorksheetOptions};
+use crate::engine::{Context, Exercise, Seed};
 use crate::error::{Error, Result};
+use crate::games::WorksheetOptions;
 use crate::rules::calculator::generator::{self, Ingredient, Recipe};
 use crate::rules::calculator::{Button, Keypad};
 use crate::text::numbers::joined;

@@ -11,11 +11,10 @@ use clap::Args;
 use self::options::Options;
 pub use self::options::given;
 use super::cards::{Allowed, Cards, equation};
-use super::paragraphs;
+use super::{Deals, Definition, GRADED_ROUNDS, Start, draw_graded, paragraphs, read_options};
 use crate::engine::{
-    Action, Clock, Control, Display, Exercise, GRADED_ROUNDS, Game, Hint, Info, Key, Message, Move,
-    Outcome, Overlay, Par, Part, Prompt, Puzzle, Review, Role, Stage, Tone, Typing, Verdict, View,
-    draw_graded, read_options,
+    Action, Clock, Control, CourseLevel, Display, Exercise, Game, Genre, Hint, Info, Key, Message,
+    Move, Outcome, Overlay, Par, Part, Prompt, Review, Role, Stage, Tone, Typing, Verdict, View,
 };
 use crate::error::Result;
 use crate::rules::arithmetic::{Expression, Number, Solution};
@@ -26,6 +25,14 @@ pub static INFO: Info = Info {
     name: "countdown",
     title: "Countdown",
     subtitle: "",
+    picture: include_str!("picture.svg"),
+    move_noun: "step",
+    puzzle_noun: "round",
+    genre: Genre::Open,
+};
+
+pub static GAME: Definition = Definition {
+    info: &INFO,
     summary: "Reach a target from six numbers",
     examples: "\
 Examples:
@@ -34,20 +41,15 @@ Examples:
   numgames countdown --numbers \"25 50 75 100 3 6\" --target 952",
     add_flags: Options::augment_args,
     read_options: read_options::<Options>,
+    deals: Deals::DailyAndRuns,
+    start: Start::Play,
     presets: options::PRESETS,
     variants: options::VARIANTS,
-    offers_presets: false,
-    question: None,
     rounds: GRADED_ROUNDS,
     draw: draw_graded,
     draw_fields: &[options::LARGE],
     series: None,
     worksheet: Some(options::worksheet),
-    move_noun: "step",
-    puzzle_noun: "round",
-    hides_nothing: true,
-    has_secret: false,
-    other_deal: None,
 };
 
 const GOAL: &str = "Reach the target with + - x and /. Use each number once, or not at all.";
@@ -186,10 +188,6 @@ impl Game for Countdown {
         self.stopped_by.map(|_| Outcome::Lost)
     }
 
-    fn has_dead_ends(&self) -> bool {
-        false
-    }
-
     fn clock(&self) -> Option<Clock> {
         self.has_clock.then(|| Clock { seconds: CLOCK_SECONDS, last_move: Move::new(TIME_UP) })
     }
@@ -292,7 +290,7 @@ impl Game for Countdown {
         })
     }
 
-    fn introduction(&self, _: &Puzzle) -> Vec<Message> {
+    fn introduction(&self, _: Option<CourseLevel>) -> Vec<Message> {
         let mut lines =
             vec![GOAL, RULE, POINTS, "Type a step, such as 75+3, a whole expression, or stop."];
         if self.least_miss > 0 {

@@ -1,16 +1,14 @@
 //! The flags and presets of the numbers round, and the round that they ask for.
 
 use clap::Args;
-use jiff::civil::Date;
 use rand::RngExt;
 
 use super::{Countdown, INFO};
 use crate::engine::{
-    self, Choice, Context, Exercise, FieldSpec, Flags, Game, Info, Params, Preset, Puzzle, Seed,
-    Source, Variant, WorksheetOptions,
+    Choice, Context, Exercise, FieldSpec, Flags, Game, Info, Params, Puzzle, Seed, Source,
 };
 use crate::error::Result;
-use crate::games::{GRADED_DAILY, run};
+use crate::games::{self, DealArgs, Preset, Variant, WorksheetOptions, run};
 use crate::rules::countdown::Round;
 use crate::rules::{Grade, Limits, seeded_rng};
 use crate::text::numbers::{self, joined};
@@ -19,10 +17,10 @@ use crate::text::{capitalized, cards};
 const CLASSIC: &str = "Six numbers, and a target that they can reach.";
 
 pub const PRESETS: &[Preset] = &[
-    Preset { label: "Classic", about: CLASSIC, flags: "" },
-    GRADED_DAILY,
-    Preset { label: "Easy", about: "A round to start with.", flags: "grade=easy" },
-    Preset { label: "30 seconds", about: "Against the clock, as on the show.", flags: "clock" },
+    Preset::new("Classic", CLASSIC, ""),
+    Preset::graded_daily(&INFO),
+    Preset::new("Easy", "A round to start with.", "grade=easy"),
+    Preset::new("30 seconds", "Against the clock, as on the show.", "clock"),
     run::PRESET,
 ];
 
@@ -54,16 +52,17 @@ pub const VARIANTS: &[Variant] = &[
 pub struct Options {
     /// Play with these tiles: up to six, from 1 to 1000
     #[arg(long, value_name = "TILES", num_args = 1.., requires = "target",
-          conflicts_with_all = ["large", "grade", "seed", "daily", "date"])]
+          conflicts_with_all = ["large", "grade", "seed", "daily", "date", "run"])]
     numbers: Option<Vec<String>>,
 
     /// The number to reach with them
     #[arg(long, value_name = "N", requires = "numbers", value_parser = cards::target,
-          conflicts_with_all = ["large", "grade", "seed", "daily", "date"])]
+          conflicts_with_all = ["large", "grade", "seed", "daily", "date", "run"])]
     target: Option<u64>,
 
     /// Deal so many of 25, 50, 75 and 100, from 0 to 4
-    #[arg(long, value_name = "N", value_parser = |text: &str| numbers::parse(text, 0..=4_u8))]
+    #[arg(long, value_name = "N", value_parser = |text: &str| numbers::parse(text, 0..=4_u8),
+          conflicts_with_all = ["daily", "date", "run"])]
     large: Option<u8>,
 
     /// Deal a round of this grade
@@ -71,36 +70,17 @@ pub struct Options {
     grade: Option<Grade>,
 
     /// End the round after 30 seconds
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["daily", "date", "run"])]
     clock: bool,
-
-    /// Deal the round that this seed gives
-    #[arg(long, value_name = "N", value_parser = Seed::parse)]
-    seed: Option<u64>,
-
-    /// Play ten that grow harder, for one score
-    ///
-    /// With --seed, a friend gets the same ten.
-    #[arg(long, conflicts_with_all = ["numbers", "target", "large", "grade", "clock", "daily", "date"])]
-    run: bool,
-
-    /// Play today's round, the same for everyone
-    #[arg(long, conflicts_with_all = ["large", "grade", "seed", "clock"])]
-    daily: bool,
-
-    /// Play the daily round of this date, such as 2026-12-20
-    #[arg(long, hide_short_help = true, value_name = "DATE", value_parser = Seed::parse_date,
-          conflicts_with_all = ["large", "grade", "seed", "clock"])]
-    date: Option<Date>,
 }
 
-impl engine::Options for Options {
-    fn name(&self) -> String {
+impl games::Options for Options {
+    fn name(&self, deal: &DealArgs) -> String {
         let kind = match (self.numbers.as_ref().zip(self.target), self.grade) {
             (Some((numbers, target)), _) => format!("{target} from {}", numbers.join(" ")),
             (_, Some(grade)) => format!("{} rounds", capitalized(grade.name())),
-            _ if self.run => run::NAME.to_owned(),
-            _ if self.daily || self.date.is_some() => "Daily".to_owned(),
+            _ if deal.is_run => run::NAME.to_owned(),
+            _ if deal.is_daily() => "Daily".to_owned(),
             _ => "Classic".to_owned(),
         };
         let large = self.large.map(|count| format!("{count} large"));
@@ -108,7 +88,7 @@ impl engine::Options for Options {
         joined([Some(kind), large, clock].into_iter().flatten(), ", ")
     }
 
-    fn choose(&self, seed: Seed, _: &mut Context) -> Result<Choice> {
+    fn choose(&self, _: &DealArgs, seed: Seed, _: &mut Context) -> Result<Choice> {
         let deal = |round| Deal { round, large: self.large, has_clock: self.clock };
         let grade = seed.daily_grade().or(self.grade);
         Ok(Choice::Puzzle(match self.numbers.as_ref().zip(self.target) {
@@ -146,6 +126,10 @@ impl Params for Deal {
 
     fn deal_flags(&self) -> Flags {
         Flags::default().with_some("large", self.large).with_if(self.has_clock, "clock", "")
+    }
+
+    fn next_flags(&self) -> Flags {
+        Flags::default()
     }
 
     fn start(&self, _: Option<Seed>, _: &Limits) -> Result<Box<dyn Game>> {

@@ -10,10 +10,10 @@ use std::fmt::Display;
 use clap::Args;
 
 use self::options::Options;
-use super::paragraphs;
+use super::{Deals, Definition, Start, paragraphs, read_options};
 use crate::engine::{
-    Game, Hint, Info, Message, Move, Outcome, Overlay, Par, Prompt, Review, Seed, Suggestion, Tone,
-    View, read_options,
+    Game, Genre, Hint, Info, Message, Move, Outcome, Overlay, Par, Prompt, Review, Seed,
+    Suggestion, Tone, View,
 };
 use crate::error::{Error, Result};
 use crate::rules::Limits;
@@ -24,6 +24,14 @@ pub static INFO: Info = Info {
     name: "guess",
     title: "Find my number",
     subtitle: "",
+    picture: include_str!("picture.svg"),
+    move_noun: "guess",
+    puzzle_noun: "game",
+    genre: Genre::Secret,
+};
+
+pub static GAME: Definition = Definition {
+    info: &INFO,
     summary: "Find the secret number from its ranges",
     examples: "\
 Examples:
@@ -32,20 +40,15 @@ Examples:
   numgames guess --mode digits",
     add_flags: Options::augment_args,
     read_options: read_options::<Options>,
+    deals: Deals::Daily,
+    start: Start::Play,
     presets: options::PRESETS,
     variants: options::VARIANTS,
-    offers_presets: false,
-    question: None,
     rounds: options::ROUNDS,
     draw: options::draw,
     draw_fields: &[],
     series: None,
     worksheet: None,
-    move_noun: "guess",
-    puzzle_noun: "game",
-    hides_nothing: false,
-    has_secret: true,
-    other_deal: Some(("mode", "digits")),
 };
 
 struct Guess {

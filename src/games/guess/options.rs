@@ -1,14 +1,13 @@
 //! The guessing game's flags and presets.
 
 use clap::{Args, ValueEnum};
-use jiff::civil::Date;
 
 use super::{Guess, INFO, digits};
 use crate::engine::{
-    self, Choice, Context, FieldSpec, Flags, Game, Info, Params, Preset, Puzzle, Seed, Source,
-    Variant,
+    Choice, Context, FieldSpec, Flags, Game, GameCommand, Info, Params, Puzzle, Seed, Source,
 };
 use crate::error::{Error, Result};
+use crate::games::{self, DealArgs, Preset, Variant};
 use crate::rules::range::{self, Rules};
 use crate::rules::{Grade, Limits};
 use crate::text::numbers::{self, counted, joined};
@@ -21,29 +20,27 @@ pub const ROUNDS: &[(&str, &str)] =
     &[("Classic", ""), ("Higher or lower", HIGH_LOW), (digits::TITLE, "mode=digits")];
 
 pub const PRESETS: &[Preset] = &[
-    Preset { label: "Classic", about: "Five guesses; each miss earns a range.", flags: "" },
-    Preset { label: "Daily", about: "Today's number, the same for everyone.", flags: "daily" },
-    Preset {
-        label: "Higher or lower",
-        about: "Seven guesses: too low, or too high?",
-        flags: HIGH_LOW,
-    },
-    Preset {
-        label: digits::TITLE,
-        about: "Four secret digits, and eight guesses.",
-        flags: "mode=digits",
-    },
-    Preset {
-        label: "Daily Bulls and Cows",
-        about: "Today's digits, the same for everyone.",
-        flags: "mode=digits&daily",
-    },
+    Preset::new("Classic", "Five guesses; each miss earns a range.", ""),
+    Preset::new("Daily", "Today's number, the same for everyone.", "daily").daily(&INFO),
+    Preset::new("Higher or lower", "Seven guesses: too low, or too high?", HIGH_LOW),
+    Preset::new(digits::TITLE, "Four secret digits, and eight guesses.", "mode=digits"),
+    Preset::new(
+        "Daily Bulls and Cows",
+        "Today's digits, the same for everyone.",
+        "mode=digits&daily",
+    )
+    .daily(&digits::LISTING),
 ];
 
 const MAX: FieldSpec = FieldSpec::new("max", "Highest number", "My number is from 1 to this.");
-const GUESSES: FieldSpec = FieldSpec::new("guesses", "Guesses", "How many you get, up to 100.");
-const WIDTHS: FieldSpec =
-    FieldSpec::new("hints", "Range sizes", "How wide each range is, in turn. The last repeats.");
+const GUESSES: FieldSpec = FieldSpec {
+    placeholder: "5",
+    ..FieldSpec::new("guesses", "Guesses", "How many you get, up to 100.")
+};
+const WIDTHS: FieldSpec = FieldSpec {
+    placeholder: "15,10,5,3",
+    ..FieldSpec::new("hints", "Range sizes", "How wide each range is, in turn. The last repeats.")
+};
 
 pub const VARIANTS: &[Variant] = &[
     Variant {
@@ -135,18 +132,6 @@ pub struct Options {
     #[arg(long, value_name = "LIST", value_delimiter = ',',
           value_parser = |text: &str| numbers::parse(text, 1..=u32::MAX))]
     hints: Option<Vec<u32>>,
-
-    /// Replay the game that has this seed
-    #[arg(long, value_name = "N", value_parser = Seed::parse)]
-    seed: Option<u64>,
-
-    /// Play today's game, the same for everyone
-    #[arg(long)]
-    daily: bool,
-
-    /// Play the daily game of this date, such as 2026-12-20
-    #[arg(long, hide_short_help = true, value_name = "DATE", value_parser = Seed::parse_date, conflicts_with = "seed")]
-    date: Option<Date>,
 }
 
 impl Options {
@@ -159,10 +144,10 @@ impl Options {
     }
 }
 
-impl engine::Options for Options {
-    fn name(&self) -> String {
+impl games::Options for Options {
+    fn name(&self, deal: &DealArgs) -> String {
         let usual = Rules::default();
-        let is_daily = self.daily || self.date.is_some();
+        let is_daily = deal.is_daily();
         let (mode, usual_guesses) = match self.mode {
             Mode::Range if is_daily => ("Daily", usual.guesses),
             Mode::Range => ("Classic", usual.guesses),
@@ -181,12 +166,7 @@ impl engine::Options for Options {
         joined(parts.into_iter().flatten(), ", ")
     }
 
-    fn choose(&self, seed: Seed, _: &mut Context) -> Result<Choice> {
-        if self.daily && self.seed.is_some() {
-            let advice = "--seed has no effect with --daily, which takes its seed from the date; \
-                          drop one of them";
-            return Err(Error::conflict("seed", "daily", advice));
-        }
+    fn choose(&self, _: &DealArgs, seed: Seed, _: &mut Context) -> Result<Choice> {
         if self.hints.is_some() && !self.mode.on_a_line().is_some_and(range::Mode::gives_ranges) {
             let advice = "--hints sets the widths of ranges, and this --mode gives none; drop it, \
                           or use --mode range or fair";
@@ -226,6 +206,10 @@ impl Params for Rules {
             .with_if(self.max != usual.max, "max", self.max)
             .with_if(self.guesses != usual.guesses, "guesses", self.guesses)
             .with_if(self.widths != usual.widths, "hints", joined(&self.widths, ","))
+    }
+
+    fn deals_like(&self, command: &GameCommand) -> bool {
+        !digits::is_asked_for(command)
     }
 
     fn start(&self, seed: Option<Seed>, _: &Limits) -> Result<Box<dyn Game>> {

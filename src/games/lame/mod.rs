@@ -14,10 +14,10 @@ use clap::Args;
 
 use self::options::Options;
 use self::race::{PASS, Race, Side, Terms, Turn};
-use super::paragraphs;
+use super::{Deals, Definition, Start, paragraphs, read_options};
 use crate::engine::{
-    Action, Address, Control, Game, GameCommand, Hint, Info, Key, Message, Move, Outcome, Overlay,
-    Par, Params, Phase, Prompt, Review, Stage, Suggestion, Tone, View, read_options,
+    Action, Address, Control, Game, GameCommand, Genre, Hint, Info, Key, Message, Move, Outcome,
+    Overlay, Par, Params, Phase, Prompt, Review, Stage, Suggestion, Tone, View,
 };
 use crate::error::{Error, Result};
 use crate::rules::counting::{Ending, numbers_taken};
@@ -28,6 +28,14 @@ pub static INFO: Info = Info {
     name: "lame",
     title: "LameGame",
     subtitle: "the illusion of choice",
+    picture: include_str!("picture.svg"),
+    move_noun: "turn",
+    puzzle_noun: "game",
+    genre: Genre::Duel,
+};
+
+pub static GAME: Definition = Definition {
+    info: &INFO,
     summary: "Race a very polite computer to a limit",
     examples: "\
 Examples:
@@ -36,20 +44,15 @@ Examples:
   numgames lame --limit 30 --takes 1,3,4",
     add_flags: Options::augment_args,
     read_options: read_options::<Options>,
+    deals: Deals::Seeded,
+    start: Start::Ask(options::QUESTION),
     presets: options::PRESETS,
     variants: options::VARIANTS,
-    offers_presets: false,
-    question: Some(options::QUESTION),
     rounds: options::ROUNDS,
     draw: options::draw,
     draw_fields: &[],
     series: Some(("Trials", || options::trials(None))),
     worksheet: None,
-    move_noun: "turn",
-    puzzle_noun: "game",
-    hides_nothing: false,
-    has_secret: false,
-    other_deal: None,
 };
 
 /// The computer's kind words to a player who has already lost.

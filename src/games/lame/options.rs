@@ -8,10 +8,11 @@ use rand::RngExt;
 use super::race::{Keys, Opponent, Side, Terms};
 use super::{INFO, Lame, fate, in_digits};
 use crate::engine::{
-    self, Choice, Context, FieldSpec, Flags, Game, GameCommand, Info, Item, Pack, Params, Preset,
-    Puzzle, Question, Seed, Source, Variant,
+    Choice, Context, FieldSpec, Flags, Game, GameCommand, Info, Item, Pack, Params, Puzzle, Seed,
+    Source,
 };
 use crate::error::{Error, FlagFault, Result};
+use crate::games::{self, DealArgs, Preset, Question, Variant};
 use crate::rules::counting::Ending::{self, LastLoses, LastWins};
 use crate::rules::counting::Rules;
 use crate::rules::takes::{MAX_TAKE, MAX_TAKES, Takes};
@@ -32,29 +33,13 @@ const DEFAULT_MAX_TAKE: u32 = 2;
 const RULES: [&str; 6] = ["limit", "max_take", "takes", "last_loses", "first", "opponent"];
 
 pub const PRESETS: &[Preset] = &[
-    Preset { label: "Classic", about: "Can you beat the computer?", flags: "" },
-    Preset {
-        label: "Trials",
-        about: "Twenty matches that you can win, if you see how.",
-        flags: "trials",
-    },
-    Preset { label: "Gentle", about: "This computer slips at times.", flags: "opponent=casual" },
-    Preset { label: "Two players", about: "Take turns with a friend.", flags: "opponent=friend" },
-    Preset {
-        label: "Got It",
-        about: "Race to 23, up to four at a time.",
-        flags: "limit=23&max-take=4",
-    },
-    Preset {
-        label: "21",
-        about: "Whoever takes 21 loses.",
-        flags: "limit=21&max-take=3&last-loses",
-    },
-    Preset {
-        label: "1, 3 or 4",
-        about: "Race to 30, and never take two.",
-        flags: "limit=30&takes=1,3,4",
-    },
+    Preset::new("Classic", "Can you beat the computer?", ""),
+    Preset::new("Trials", "Twenty matches that you can win, if you see how.", "trials"),
+    Preset::new("Gentle", "This computer slips at times.", "opponent=casual"),
+    Preset::new("Two players", "Take turns with a friend.", "opponent=friend"),
+    Preset::new("Got It", "Race to 23, up to four at a time.", "limit=23&max-take=4"),
+    Preset::new("21", "Whoever takes 21 loses.", "limit=21&max-take=3&last-loses"),
+    Preset::new("1, 3 or 4", "Race to 30, and never take two.", "limit=30&takes=1,3,4"),
 ];
 
 const LIMIT: FieldSpec = FieldSpec::new("limit", "Count up to", "The last number of the race.");
@@ -140,6 +125,7 @@ fn read_takes(list: &str) -> Result<Takes, String> {
 }
 
 #[derive(Args)]
+#[command(mut_arg("seed", |arg| arg.help("Fix the computer's choices and remarks").hide_short_help(true)))]
 pub struct Options {
     /// The number to count up to
     ///
@@ -179,10 +165,6 @@ pub struct Options {
     #[arg(long, hide_short_help = true, value_name = "N", conflicts_with_all = RULES,
           value_parser = |text: &str| numbers::parse(text, 1..=TRIALS.len()))]
     trial: Option<usize>,
-
-    /// Fix the computer's choices and remarks
-    #[arg(long, hide_short_help = true, value_name = "N", value_parser = Seed::parse)]
-    seed: Option<u64>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -195,8 +177,8 @@ enum First {
     Computer,
 }
 
-impl engine::Options for Options {
-    fn name(&self) -> String {
+impl games::Options for Options {
+    fn name(&self, _: &DealArgs) -> String {
         let parts = [
             self.trial.map(|number| format!("Trial {number}")),
             self.limit.map(|limit| format!("Race to {limit}")),
@@ -215,9 +197,9 @@ impl engine::Options for Options {
         joined(parts.into_iter().flatten().chain(terms), ", ")
     }
 
-    fn choose(&self, seed: Seed, context: &mut Context) -> Result<Choice> {
+    fn choose(&self, deal: &DealArgs, seed: Seed, context: &mut Context) -> Result<Choice> {
         if self.trials || self.trial.is_some() {
-            let pack = trials(self.seed);
+            let pack = trials(deal.seed);
             let Some(number) = self.trial else { return Ok(Choice::Pack(pack)) };
             return Ok(Choice::Puzzle(Puzzle {
                 seed: Some(seed),
@@ -230,7 +212,7 @@ impl engine::Options for Options {
                           drop one of them";
             return Err(Error::conflict("first", "opponent", advice));
         }
-        if is_between_friends && self.seed.is_some() {
+        if is_between_friends && deal.seed.is_some() {
             let advice = "--seed has no effect with --opponent friend, where nothing is random; \
                           drop one of them";
             return Err(Error::conflict("seed", "opponent", advice));

@@ -9,10 +9,10 @@ use clap::Args;
 use self::options::Options;
 pub use self::options::given;
 use super::cards::{Allowed, Cards, equation, plan_backwards};
-use super::paragraphs;
+use super::{Deals, Definition, GRADED_ROUNDS, Start, draw_graded, paragraphs, read_options};
 use crate::engine::{
-    Exercise, GRADED_ROUNDS, Game, Hint, Info, Key, Message, Move, Outcome, Overlay, Par, Prompt,
-    Puzzle, Review, Tone, Typing, Verdict, View, draw_graded, read_options,
+    CourseLevel, Exercise, Game, Genre, Hint, Info, Key, Message, Move, Outcome, Overlay, Par,
+    Prompt, Review, Tone, Typing, Verdict, View,
 };
 use crate::error::Result;
 use crate::rules::arithmetic::{Expression, Number, Solution};
@@ -23,6 +23,14 @@ pub static INFO: Info = Info {
     name: "make24",
     title: "Make 24",
     subtitle: "",
+    picture: include_str!("picture.svg"),
+    move_noun: "step",
+    puzzle_noun: "hand",
+    genre: Genre::Open,
+};
+
+pub static GAME: Definition = Definition {
+    info: &INFO,
     summary: "Combine four numbers to make 24",
     examples: "\
 Examples:
@@ -31,20 +39,15 @@ Examples:
   numgames make24 --numbers \"3 3 8 8\"",
     add_flags: Options::augment_args,
     read_options: read_options::<Options>,
+    deals: Deals::DailyAndRuns,
+    start: Start::Play,
     presets: options::PRESETS,
     variants: options::VARIANTS,
-    offers_presets: false,
-    question: None,
     rounds: GRADED_ROUNDS,
     draw: draw_graded,
     draw_fields: options::DECK_FIELDS,
     series: None,
     worksheet: Some(worksheet::worksheet),
-    move_noun: "step",
-    puzzle_noun: "hand",
-    hides_nothing: true,
-    has_secret: false,
-    other_deal: None,
 };
 
 const GOAL: &str = "Make 24 with + - x and /, using each number once.";
@@ -93,6 +96,10 @@ impl Game for Make24 {
 
     fn outcome(&self) -> Option<Outcome> {
         Some(if self.whole()?.value() == TARGET { Outcome::Won } else { Outcome::Lost })
+    }
+
+    fn has_dead_ends(&self) -> bool {
+        true
     }
 
     fn hint(&self, _: &Limits) -> Hint {
@@ -146,7 +153,7 @@ impl Game for Make24 {
         worksheet::exercise(self.hand)
     }
 
-    fn introduction(&self, _: &Puzzle) -> Vec<Message> {
+    fn introduction(&self, _: Option<CourseLevel>) -> Vec<Message> {
         paragraphs([GOAL, RULE, "Type a step, such as 8/3, or a whole expression."])
     }
 

@@ -1,15 +1,11 @@
 //! The 24 game's flags and presets, and the hand that they ask for.
 
 use clap::Args;
-use jiff::civil::Date;
 
 use super::{INFO, Make24};
-use crate::engine::{
-    self, Choice, Context, FieldSpec, Flags, Game, Info, Params, Preset, Puzzle, Seed, Source,
-    Variant,
-};
+use crate::engine::{Choice, Context, FieldSpec, Flags, Game, Info, Params, Puzzle, Seed, Source};
 use crate::error::{Error, Result};
-use crate::games::{GRADED_DAILY, run};
+use crate::games::{self, DealArgs, Preset, Variant, run};
 use crate::rules::make24::{Deck, Hand, solutions};
 use crate::rules::{Grade, Limits};
 use crate::text::capitalized;
@@ -17,14 +13,10 @@ use crate::text::cards::{self, DeckArgs};
 use crate::text::numbers::joined;
 
 pub const PRESETS: &[Preset] = &[
-    Preset { label: "Classic", about: "Any four numbers that can make 24.", flags: "" },
-    GRADED_DAILY,
-    Preset { label: "Easy", about: "A hand that nearly everyone solves.", flags: "grade=easy" },
-    Preset {
-        label: "Expert",
-        about: "A hand that stumps many, and may need fractions.",
-        flags: "grade=expert",
-    },
+    Preset::new("Classic", "Any four numbers that can make 24.", ""),
+    Preset::graded_daily(&INFO),
+    Preset::new("Easy", "A hand that nearly everyone solves.", "grade=easy"),
+    Preset::new("Expert", "A hand that stumps many, and may need fractions.", "grade=expert"),
     run::PRESET,
 ];
 
@@ -51,11 +43,12 @@ pub const VARIANTS: &[Variant] = &[
 ];
 
 #[derive(Args)]
+#[command(mut_group("DeckArgs", |group| group.conflicts_with_all(["daily", "date", "run"])))]
 pub struct Options {
     /// Play these four numbers, such as "3 3 8 8"
     ///
     /// Each is from 1 to 13, or A, J, Q or K.
-    #[arg(long, value_name = "HAND", num_args = 1.., conflicts_with_all = ["grade", "seed", "daily", "DeckArgs"])]
+    #[arg(long, value_name = "HAND", num_args = 1.., conflicts_with_all = ["grade", "seed", "daily", "date", "run", "DeckArgs"])]
     numbers: Option<Vec<String>>,
 
     /// Deal a hand of this grade
@@ -64,33 +57,15 @@ pub struct Options {
 
     #[command(flatten)]
     deck: DeckArgs,
-
-    /// Deal the hand that this seed gives
-    #[arg(long, value_name = "N", value_parser = Seed::parse)]
-    seed: Option<u64>,
-
-    /// Play ten that grow harder, for one score
-    ///
-    /// With --seed, a friend gets the same ten.
-    #[arg(long, conflicts_with_all = ["numbers", "grade", "DeckArgs", "daily", "date"])]
-    run: bool,
-
-    /// Play today's hand, the same for everyone
-    #[arg(long, conflicts_with_all = ["grade", "seed", "DeckArgs"])]
-    daily: bool,
-
-    /// Play the daily hand of this date, such as 2026-12-20
-    #[arg(long, hide_short_help = true, value_name = "DATE", value_parser = Seed::parse_date, conflicts_with_all = ["numbers", "grade", "seed", "DeckArgs"])]
-    date: Option<Date>,
 }
 
-impl engine::Options for Options {
-    fn name(&self) -> String {
+impl games::Options for Options {
+    fn name(&self, deal: &DealArgs) -> String {
         let kind = match (&self.numbers, self.grade) {
             (Some(numbers), _) => numbers.join(" "),
             (_, Some(grade)) => format!("{} hands", capitalized(grade.name())),
-            _ if self.run => run::NAME.to_owned(),
-            _ if self.daily || self.date.is_some() => "Daily".to_owned(),
+            _ if deal.is_run => run::NAME.to_owned(),
+            _ if deal.is_daily() => "Daily".to_owned(),
             _ => "Classic".to_owned(),
         };
         let max = self.deck.max.map(|max| format!("up to {max}"));
@@ -98,7 +73,7 @@ impl engine::Options for Options {
         joined([Some(kind), max, whole].into_iter().flatten(), ", ")
     }
 
-    fn choose(&self, seed: Seed, _: &mut Context) -> Result<Choice> {
+    fn choose(&self, _: &DealArgs, seed: Seed, _: &mut Context) -> Result<Choice> {
         if let Some(numbers) = &self.numbers {
             let hand = cards::of_flag(numbers, cards::hand)?;
             return Ok(Choice::Puzzle(Puzzle::new(given(hand), None, Source::Given)));
@@ -149,6 +124,10 @@ impl Params for Deal {
         let Some(Deck { max, needs_whole_numbers }) = self.deck else { return Flags::default() };
         let flags = Flags::default().with_if(max < *Hand::NUMBERS.end(), "max", max);
         flags.with_if(needs_whole_numbers, "no-fractions", "")
+    }
+
+    fn next_flags(&self) -> Flags {
+        Flags::default()
     }
 
     fn start(&self, _: Option<Seed>, _: &Limits) -> Result<Box<dyn Game>> {

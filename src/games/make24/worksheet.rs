@@ -3,8 +3,9 @@
 use rand::RngExt;
 
 use super::options::too_few;
-use crate::engine::{Context, Exercise, Seed, WorksheetOptions};
+use crate::engine::{Context, Exercise, Seed};
 use crate::error::Result;
+use crate::games::WorksheetOptions;
 use crate::games::cards::equation;
 use crate::rules::make24::{Hand, solutions};
 use crate::rules::{Grade, seeded_rng};

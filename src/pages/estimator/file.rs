@@ -76,7 +76,7 @@ fn view(flags: Flags, context: &Context) -> Result<View> {
     Ok(View {
         title: format!("Report: {name}"),
         address: Address::Report(flags),
-        game: (!file.has_hands()).then_some(calc::INFO.name),
+        game: (!file.has_hands()).then_some(&calc::INFO),
         help: vec![Tone::Normal.message(BITS)],
         board,
         layout: Layout::List,

@@ -126,7 +126,7 @@ pub(super) fn view(values: Flags, context: &Context) -> Result<View> {
     Ok(View {
         address: Address::Estimator(values),
         title: "Difficulty estimator".to_owned(),
-        game: Some(calc::INFO.name),
+        game: Some(&calc::INFO),
         help,
         board: vec![Part::Fields(form.fields), Part::Text(plot)],
         side,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::tally::{Board, Kind, Rank, Tally};
 use crate::engine::{Block, Chart, Info, Report, Tone};
-use crate::games::GAMES;
+use crate::games;
 use crate::text::capitalized;
 use crate::text::numbers::{counted, joined, plural};
 use crate::text::table::{Column, optional_cell};
@@ -33,7 +33,7 @@ const COLUMNS: [Column; 7] = [
 /// For each game, its most played board with its chart, and then a table of the next.
 pub fn overview(tally: &Tally, extent: Extent) -> Report {
     let mut out = Report::default();
-    for game in GAMES {
+    for game in games::infos() {
         let boards = tally.boards_of(game);
         let Some((first, rows)) = boards.first() else { continue };
         let shown = &boards[..boards.len().min(extent.boards)];
@@ -51,7 +51,7 @@ pub fn overview(tally: &Tally, extent: Extent) -> Report {
         }
         out.gap();
     }
-    close(tally, GAMES, out)
+    close(tally, games::infos(), out)
 }
 
 /// Each board is named on its first line.
@@ -77,14 +77,14 @@ pub fn of_game(tally: &Tally, game: &Info) -> Report {
         out.blocks.extend(chart(board, &rows));
         out.gap();
     }
-    close(tally, &[game], out)
+    close(tally, [game], out)
 }
 
 /// The player's row on each of their boards. The tally must show that player alone.
 pub fn of_player(tally: &Tally, player: &str) -> Report {
     let mut lines = Vec::new();
     let (mut played, mut won) = (0, 0);
-    for game in GAMES {
+    for game in games::infos() {
         for (index, (board, rows)) in tally.boards_of(game).iter().enumerate() {
             let row = &rows[0];
             played += row.totals.played;
@@ -142,11 +142,11 @@ fn chart(board: &Board, rows: &[Rank]) -> Option<Block> {
     Some(Block::Chart(Chart { title, bars: rows, description }))
 }
 
-fn close(tally: &Tally, games: &[&Info], mut out: Report) -> Report {
+fn close<'a>(tally: &Tally, games: impl IntoIterator<Item = &'a Info>, mut out: Report) -> Report {
     if out.blocks.is_empty() {
         out.say(NO_GAMES);
     }
-    let rows = games.iter().flat_map(|game| tally.boards_of(game)).flat_map(|(_, rows)| rows);
+    let rows = games.into_iter().flat_map(|game| tally.boards_of(game)).flat_map(|(_, rows)| rows);
     let unranked: usize = rows.map(|row| row.totals.played - row.totals.ranked).sum();
     if unranked > 0 {
         out.aside(format!(

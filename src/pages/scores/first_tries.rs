@@ -7,7 +7,7 @@ use crate::engine::{
     Take,
 };
 use crate::error::Result;
-use crate::games::{self, GAMES};
+use crate::games;
 use crate::rules::Limits;
 use crate::teaching::{ORDER_OF_PLACES, ResultRow, places_table, rank};
 use crate::text::names::player_key;
@@ -18,7 +18,7 @@ type Comparison = Vec<ResultRow>;
 /// One seed gives a game for each set of rules. A player in the query is placed among everyone.
 pub fn compare(query: Query, seed: Seed, context: &Context) -> Result<Vec<Comparison>> {
     let mut comparisons = Vec::new();
-    for game in GAMES.iter().filter(|game| query.game.is_none_or(|name| name == game.name)) {
+    for game in games::infos().filter(|game| query.game.is_none_or(|name| name == game.name)) {
         let everyone =
             Query { game: Some(game.name), seed: Some(seed.number()), ..Query::default() };
         let mut setups = BTreeMap::<_, Vec<_>>::new();
@@ -61,8 +61,8 @@ fn ranked(tries: impl Iterator<Item = Attempt>, limits: &Limits) -> Comparison {
 
 /// Whether one of the day's games has this setup, which `--seed` can give too.
 fn is_daily_setup(setup: &GameCommand, day: Seed) -> bool {
-    games::today().items().filter(|item| item.command.game == setup.game).any(|item| {
-        let chosen = games::choose(&item.command, Some(day), &mut Context::default());
+    games::dailies().filter(|(command, _)| command.game == setup.game).any(|(command, _)| {
+        let chosen = games::choose(&command, Some(day), &mut Context::default());
         matches!(chosen, Ok(Choice::Puzzle(puzzle)) if puzzle.setup() == *setup)
     })
 }

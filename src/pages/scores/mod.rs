@@ -92,7 +92,7 @@ fn past_games(page: u32, is_everyones: bool, context: &Context) -> Result<Vec<Pa
     let has_older = games.len() > GAMES_PER_PAGE as usize;
     games.truncate(GAMES_PER_PAGE as usize);
     let row = |row: &AttemptRow| {
-        let game = games::named(&row.setup.game).ok();
+        let game = games::info(&row.setup.game).ok();
         [
             (context.host.local_time)(row.time).strftime("%d %b %R").to_string(),
             optional_cell(is_everyones.then(|| row.player.trim())),

@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::engine::{GameCommand, GameResult, History, Info, Query, Run, RunScore, Score};
+use crate::engine::{GameCommand, GameResult, Genre, History, Info, Query, Run, RunScore, Score};
 use crate::error::Result;
-use crate::games::{self, GAMES};
+use crate::games;
 use crate::text::names::player_key;
 use crate::text::numbers::counted;
 
@@ -66,7 +66,7 @@ impl Tally {
     pub fn read(history: &History, query: Query) -> Result<Self> {
         let mut tally = Self::default();
         history.each_result(query, |game| tally.add(&game))?;
-        for game in GAMES.iter().filter(|game| query.game.is_none_or(|name| name == game.name)) {
+        for game in games::infos().filter(|game| query.game.is_none_or(|name| name == game.name)) {
             let runs =
                 history.runs(Query { game: Some(game.name), is_guests: Some(false), ..query });
             for run in runs.iter().filter(|run| run.is_over()) {
@@ -118,7 +118,9 @@ impl Tally {
             Kind::Series(_) => totals.levels.extend(is_won.then_some(level)),
             Kind::Rules(_) => totals.best = totals.best.max(game.score),
         }
-        if let Some(moves) = game.score.and_then(Score::moves).filter(|_| board.game.has_secret) {
+        if let Some(moves) =
+            game.score.and_then(Score::moves).filter(|_| board.game.genre == Genre::Secret)
+        {
             *totals.wins.entry(moves).or_default() += 1;
         }
     }
@@ -134,7 +136,7 @@ impl Tally {
     /// The index of the board, which is a new one unless the command belongs to a series.
     fn board_for(&mut self, command: &str) -> Option<usize> {
         let command: GameCommand = command.parse().ok()?;
-        let game = games::named(&command.game).ok()?;
+        let game = games::info(&command.game).ok()?;
         let kind = games::series_of(&command).map_or(Kind::Rules(command), Kind::Series);
         let is_same = |board: &Board| board.kind == kind && board.game.name == game.name;
         if matches!(kind, Kind::Series(_))

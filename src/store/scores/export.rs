@@ -59,7 +59,7 @@ fn played(row: &Row) -> rusqlite::Result<Played> {
     let saw_answer = row.get(9)?;
     Ok(Played {
         id: row.get(0)?,
-        help: games::named(&game).ok().map(|it| Help::new(it, used_hint, used_undo, saw_answer)),
+        help: games::info(&game).ok().map(|it| Help::new(it, used_hint, used_undo, saw_answer)),
         game,
         player: row.get(2)?,
         time: row.get(3)?,

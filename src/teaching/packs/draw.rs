@@ -1,8 +1,8 @@
 //! New puzzles for a pack that is being made.
 
-use crate::engine::{Choice, Context, Flags, GameCommand, Info, Puzzle, Seed};
+use crate::engine::{Choice, Context, Flags, GameCommand, Puzzle, Seed};
 use crate::error::{Error, Result};
-use crate::games;
+use crate::games::{self, Definition};
 use crate::rules::Grade;
 
 /// After so many that the pack has already, there is probably no other.
@@ -10,7 +10,7 @@ const MAX_DRAWS: usize = 30;
 
 /// What a maker asks for.
 pub struct Wish {
-    pub game: &'static Info,
+    pub game: &'static Definition,
     /// With none, they climb from easy to expert.
     pub grade: Option<Grade>,
     /// Those of the game's `draw_fields`.
@@ -52,26 +52,26 @@ pub fn swap(
     taken: &mut Vec<Puzzle>,
     context: &mut Context,
 ) -> Result<GameCommand> {
-    let game = old.info();
+    let game = games::named(old.info().name)?;
     let rated = old.params.start(old.seed, &context.limits)?.grade();
     let grade = rated.or(grade).unwrap_or(Grade::Easy);
-    let keeps_flags = game.has_secret || command.flags.get("grade").is_some();
+    let keeps_flags = old.has_secret() || command.flags.get("grade").is_some();
     let flags = |seed| if keeps_flags { command.flags.clone() } else { (game.draw)(grade, seed) };
     let new = draw_new(game, flags, taken, context)?;
     new.ok_or_else(|| Error::bad_input("the pack has every puzzle of that kind already"))
 }
 
 fn draw_new(
-    game: &Info,
+    game: &Definition,
     flags: impl Fn(Seed) -> Flags,
     taken: &mut Vec<Puzzle>,
     context: &mut Context,
 ) -> Result<Option<GameCommand>> {
     // Only a secret makes another puzzle of the same rules.
-    let identity = |it: &Puzzle| if it.info().has_secret { it.exact() } else { it.setup() };
+    let identity = |it: &Puzzle| if it.has_secret() { it.exact() } else { it.setup() };
     for _ in 0..MAX_DRAWS {
         let seed = context.random_seed();
-        let command = GameCommand::new(game.name, flags(seed).with("seed", seed.number()));
+        let command = GameCommand::new(game.info.name, flags(seed).with("seed", seed.number()));
         if let Choice::Puzzle(puzzle) = games::choose(&command, None, context)?
             && taken.iter().all(|other| identity(other) != identity(&puzzle))
         {

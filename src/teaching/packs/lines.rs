@@ -129,7 +129,7 @@ fn read_command(command: &str) -> Result<GameCommand> {
     let mut words = words.iter().skip_while(|word| word.eq_ignore_ascii_case("numgames"));
     let name = words.next().map(|name| name.to_lowercase()).unwrap_or_default();
     let game = games::named(&name).map_err(|_| {
-        let names = listed(GAMES.iter().map(|game| game.name.to_owned()), "or");
+        let names = listed(GAMES.iter().map(|game| game.info.name.to_owned()), "or");
         Error::BadInput(format!(
             "\"{name:.30}\" is not a game; a line starts with {names}, or with Title:, Chapter: \
              or No hints"
@@ -142,7 +142,7 @@ fn read_command(command: &str) -> Result<GameCommand> {
         let cause = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
         Error::BadInput(format!("{:.300}", cause.split_whitespace().collect::<Vec<_>>().join(" ")))
     })?;
-    Ok(GameCommand::new(game.name, Flags::given(&game.subcommand(), &matches)))
+    Ok(GameCommand::new(game.info.name, Flags::given(&game.subcommand(), &matches)))
 }
 
 /// A word processor turns the two hyphens of a flag into one dash.

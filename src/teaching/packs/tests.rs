@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::engine::{Address, Hint, Outcome};
+use crate::engine::{Address, Genre, Hint, Outcome};
 use crate::games::GAMES;
 use crate::rules::{Grade, Limits, seeded_cases};
 use crate::teaching::{CodeChecker, CodeFault, Inbox, seal};
@@ -112,7 +112,7 @@ fn every_puzzle_that_a_maker_draws_is_won_by_following_the_hints() {
     for (&game, grade) in GAMES.iter().flat_map(|game| Grade::ALL.map(|grade| (game, grade))) {
         let (wish, mut drawn) =
             (Wish { game, grade: Some(grade), flags: Flags::default() }, Vec::new());
-        let count = if game.has_secret { 200 } else { 5 };
+        let count = if game.info.genre == Genre::Secret { 200 } else { 5 };
         assert_eq!(draw(&wish, count, &mut drawn, context).unwrap().len(), count);
         for puzzle in drawn {
             let mut game = puzzle.params.start(puzzle.seed, &context.limits).unwrap();

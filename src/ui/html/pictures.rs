@@ -3,19 +3,10 @@
 use maud::{Markup, PreEscaped, html};
 
 use super::tiles::role_class;
-use crate::engine::{Action, Control, Key, Role};
+use crate::engine::{Action, Control, Info, Key, Role};
 
-pub fn game(name: &str) -> Markup {
-    let shapes = match name {
-        "guess" => include_str!("assets/pictures/guess.svg"),
-        "digits" => include_str!("assets/pictures/digits.svg"),
-        "lame" => include_str!("assets/pictures/lame.svg"),
-        "calc" => include_str!("assets/pictures/calc.svg"),
-        "make24" => include_str!("assets/pictures/make24.svg"),
-        "countdown" => include_str!("assets/pictures/countdown.svg"),
-        _ => super::assets::ICON,
-    };
-    html! { span.picture aria-hidden="true" { (PreEscaped(shapes)) } }
+pub fn game(game: &Info) -> Markup {
+    html! { span.picture aria-hidden="true" { (PreEscaped(game.picture)) } }
 }
 
 /// The two differ in shape as well as in colour.

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 
 use super::view::action_value;
 use super::{ViewPage, pictures};
-use crate::engine::{Action, Grid, Key, Role, Section, Shape, Tile};
+use crate::engine::{Action, Grid, Info, Key, Role, Section, Shape, Tile};
 use crate::text::numbers::joined;
 
 /// More squares than this cannot each be as large as a fingertip on a phone.
@@ -88,10 +88,10 @@ impl ViewPage<'_> {
     }
 
     /// A game's picture with one button that starts it. Its other tiles are folded away.
-    pub(super) fn invitation(self, game: &str, title: &str, summary: &str, grid: &Grid) -> Markup {
+    pub(super) fn invitation(self, game: &Info, title: &str, summary: &str, grid: &Grid) -> Markup {
         let start = grid.tiles.first().and_then(|tile| tile.action.as_ref()).map(action_value);
         html! {
-            section.invitation data-game=(game) aria-label=(title) {
+            section.invitation data-game=(game.name) aria-label=(title) {
                 (self.form("cover", html! {
                     (pictures::game(game))
                     h2 { (title) }
@@ -164,7 +164,7 @@ fn tile(tile: &Tile, grid: Option<&Grid>, runner: Option<Role>) -> Markup {
         @if let Some(action) = &tile.action {
             button.tile.(role_class(tile.role)).current[tile.is_current] name="do" value=(action_value(action))
                 title=[(!tile.about.is_empty()).then_some(&tile.about)]
-                data-game=[tile.game] data-keys=[tile.key] data-repeats[rubs_out] { (face) }
+                data-game=[tile.game.map(|game| game.name)] data-keys=[tile.key] data-repeats[rubs_out] { (face) }
         } @else {
             span.tile.(role_class(tile.role)).current[tile.is_current].empty[tile.label.is_empty()]
                 aria-hidden=[(tile.role == Role::Ornament).then_some("true")] { (face) }

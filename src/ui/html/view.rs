@@ -30,7 +30,7 @@ impl ViewPage<'_> {
         Frame {
             title: &view.title,
             layout,
-            game: view.game,
+            game: view.game.map(|game| game.name),
             corners: [Action::Back, Action::Help].map(|action| self.corner(view, action)),
             ..Frame::default()
         }

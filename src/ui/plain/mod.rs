@@ -10,9 +10,9 @@ pub use self::console::{Console, report_error};
 pub use self::pack::{play_pack, print_result};
 pub use self::play::{left_unfinished, play, print_review};
 pub use self::progress::Progress;
-use crate::engine::{Context, GameCommand, Preset};
+use crate::engine::{Context, GameCommand};
 use crate::error::{Error, Result};
-use crate::games::GAMES;
+use crate::games::{GAMES, Preset};
 use crate::text::names::player_name;
 use crate::text::numbers::{self, counted};
 
@@ -33,7 +33,10 @@ pub fn menu(
     let mut entries = Vec::new();
     for game in GAMES {
         for Preset { label, flags, .. } in game.presets {
-            entries.push((format!("{}: {label}", game.title), MenuItem::Game(game.command(flags))));
+            entries.push((
+                format!("{}: {label}", game.info.title),
+                MenuItem::Game(game.info.command(flags)),
+            ));
         }
     }
     entries.extend([

@@ -88,7 +88,7 @@ fn open(
     let game = games::named(&command.game)?;
     match controller.open(&command, context) {
         Ok(Some(pack)) if pack.id().is_none() => {
-            controller.open_pack(&pack, game, context).map(|()| None)
+            controller.open_pack(&pack, game.info, context).map(|()| None)
         }
         Err(error) if console.is_attended() => {
             let question = game.question_for(error)?;
@@ -105,7 +105,7 @@ pub(super) fn introduce(controller: &mut Controller, context: &mut Context) {
     let session = controller.current();
     let puzzle = &session.attempt.puzzle;
     context.say([Tone::Heading.message(puzzle.title())]);
-    context.say(session.game.introduction(puzzle));
+    context.say(session.game.introduction(puzzle.course_level()));
     // A welcome holds the greeting only until the attempt is begun.
     let is_greeted = welcome.is_some() && !session.is_begun();
     context.say(welcome.unwrap_or_default());

@@ -532,10 +532,10 @@ fn every_preset_and_every_variant_of_a_form_starts_as_it_is() {
     for game in GAMES {
         let mut site = Player::new(SIZES[2], "").site;
         for preset in game.presets {
-            site.visit(Address::play(game.command(preset.flags))).unwrap();
+            site.visit(Address::play(game.info.command(preset.flags))).unwrap();
         }
         for variant in game.variants {
-            let form = GameCommand::bare(game.name).with("play", variant.label);
+            let form = GameCommand::bare(game.info.name).with("play", variant.label);
             site.visit(Address::Options(form)).unwrap();
             assert_eq!(site.view().fields()[0].value, variant.label);
             site.handle(Action::Submit);

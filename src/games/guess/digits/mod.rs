@@ -7,8 +7,8 @@ use rand::RngExt;
 
 use super::{INFO, ending, guess_of, reveal};
 use crate::engine::{
-    Flags, Game, Hint, Info, Key, Message, Move, Outcome, Overlay, Par, Params, Prompt, Review,
-    Seed, Suggestion, Tone, Typing, Verdict, View,
+    Flags, Game, GameCommand, Hint, Info, Key, Message, Move, Outcome, Overlay, Par, Params,
+    Prompt, Review, Seed, Suggestion, Tone, Typing, Verdict, View,
 };
 use crate::error::{Error, Result};
 use crate::games::paragraphs;
@@ -21,6 +21,13 @@ pub const USUAL_GUESSES: usize = 8;
 
 /// So that the day's other secret tells nothing of this one.
 const SEED_MASK: u64 = 0x6469_6769_7473;
+
+/// Bulls and Cows is a mode of `guess` that is listed as a game of its own.
+pub static LISTING: Info = Info { title: TITLE, picture: include_str!("picture.svg"), ..INFO };
+
+pub fn is_asked_for(command: &GameCommand) -> bool {
+    command.flags.get("mode").as_deref() == Some("digits")
+}
 
 pub struct Terms {
     pub guesses: usize,
@@ -38,6 +45,10 @@ impl Params for Terms {
     fn flags(&self) -> Flags {
         let flags = Flags::default().with("mode", "digits");
         flags.with_if(self.guesses != USUAL_GUESSES, "guesses", self.guesses)
+    }
+
+    fn deals_like(&self, command: &GameCommand) -> bool {
+        is_asked_for(command)
     }
 
     fn start(&self, seed: Option<Seed>, _: &Limits) -> Result<Box<dyn Game>> {

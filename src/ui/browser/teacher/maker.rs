@@ -8,9 +8,9 @@ use maud::{Markup, html};
 
 use super::packs::{puzzle_list, register_pack};
 use super::{Reply, Request, TeacherPages};
-use crate::engine::{Context, FieldSpec, Flags, Info, Item, Pack, PackFile, PackLine, Tone};
+use crate::engine::{Context, FieldSpec, Flags, Item, Pack, PackFile, PackLine, Tone};
 use crate::error::{Error, Result};
-use crate::games::{GAMES, make24};
+use crate::games::{Definition, GAMES, make24};
 use crate::pages::form::Form;
 use crate::rules::Grade;
 use crate::teaching::packs::{self, UNTITLED, Wish};
@@ -144,20 +144,24 @@ fn item_key(item: &Item) -> String {
     format!("{} {}", item.number, item.about)
 }
 
-fn chosen_game(values: &Flags) -> &'static Info {
-    let named = GAMES.iter().find(|game| values.get("game").as_deref() == Some(game.title));
-    named.copied().unwrap_or(&make24::INFO)
+fn chosen_game(values: &Flags) -> &'static Definition {
+    let named = GAMES.iter().find(|game| values.get("game").as_deref() == Some(game.info.title));
+    named.copied().unwrap_or(&make24::GAME)
 }
 
 fn form(values: &Flags, context: &Context) -> Form {
     let game = chosen_game(values);
     let flag = |name: &'static str| Arg::new(name).long(name);
-    let titles = PossibleValuesParser::new(GAMES.iter().map(|game| game.title));
+    let titles = PossibleValuesParser::new(GAMES.iter().map(|game| game.info.title));
     let count = |text: &str| numbers::parse(text, 1..=MAX_COUNT);
     let own = game.subcommand();
     let is_offered = |arg: &&Arg| game.draw_fields.iter().any(|it| arg.get_long() == Some(it.flag));
     let command = Command::new("")
-        .arg(flag("game").value_parser(titles).default_value(chosen_game(&Flags::default()).title))
+        .arg(
+            flag("game")
+                .value_parser(titles)
+                .default_value(chosen_game(&Flags::default()).info.title),
+        )
         .arg(flag("count").value_name("N").value_parser(count).default_value("5"))
         .arg(flag("grade").value_parser(EnumValueParser::<Grade>::new()))
         .arg(flag("chapter"))

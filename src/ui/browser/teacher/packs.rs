@@ -117,7 +117,9 @@ impl TeacherPages {
         }
         let path = path_of(*id);
         let draft = maker::address(file);
-        let suits_paper = pack.fixed_puzzles().any(|puzzle| puzzle.info().worksheet.is_some());
+        let suits_paper = pack.fixed_puzzles().any(|puzzle| {
+            games::named(puzzle.info().name).is_ok_and(|game| game.worksheet.is_some())
+        });
         Ok(Reply::Page(request.page(&pack.title, html! {
             (self.take_messages(&mut site.context))
             div.column {

@@ -5,9 +5,9 @@ use clap::{Arg, Args, Command, FromArgMatches};
 use maud::{Markup, html};
 
 use super::{Reply, Request, SHEETS};
-use crate::engine::{Context, FieldSpec, Info, Tone, WorksheetOptions};
+use crate::engine::{Context, FieldSpec, Tone};
 use crate::error::{Error, Result};
-use crate::games::GAMES;
+use crate::games::{Definition, GAMES, WorksheetOptions};
 use crate::pages::explain;
 use crate::pages::form::Form;
 use crate::teaching::Worksheet;
@@ -15,7 +15,10 @@ use crate::ui::html::{self, Frame};
 
 const FIELDS: &[FieldSpec] = &[
     FieldSpec::new("game", "Game", ""),
-    FieldSpec::new("count", "Count", "How many puzzles, up to 100."),
+    FieldSpec {
+        placeholder: "8",
+        ..FieldSpec::new("count", "Count", "How many puzzles, up to 100.")
+    },
     FieldSpec { about: "With any, they climb from easy to expert.", ..FieldSpec::GRADE },
     FieldSpec::new("seed", "Sheet number", "The same number always gives the same sheet."),
     FieldSpec::new("max", "Highest number", "Only for Make 24: from 3 to 13."),
@@ -52,22 +55,23 @@ pub fn answer(Request { query, links, .. }: Request, context: &mut Context) -> R
     }
 }
 
-fn games() -> impl Iterator<Item = &'static Info> {
+fn games() -> impl Iterator<Item = &'static Definition> {
     GAMES.iter().copied().filter(|game| game.worksheet.is_some())
 }
 
 fn form(context: &Context) -> Form {
     let game = Arg::new("game")
         .long("game")
-        .value_parser(PossibleValuesParser::new(games().map(|game| game.title)))
-        .default_values(games().next().map(|game| game.title));
+        .value_parser(PossibleValuesParser::new(games().map(|game| game.info.title)))
+        .default_values(games().next().map(|game| game.info.title));
     Form::new(WorksheetOptions::augment_args(Command::new("").arg(game)), FIELDS, &[], context)
 }
 
 fn make(form: &Form, context: &mut Context) -> Result<Worksheet> {
     let matches = form.parse()?;
     let title = matches.get_one::<String>("game").map(String::as_str);
-    let game = games().find(|game| Some(game.title) == title).ok_or(Error::NotFound("game"))?;
+    let game =
+        games().find(|game| Some(game.info.title) == title).ok_or(Error::NotFound("game"))?;
     let options = WorksheetOptions::from_arg_matches(&matches).map_err(Error::bad_input)?;
     Worksheet::generate(&options, game, context)
 }

@@ -59,7 +59,7 @@ impl Visit {
         for other in names::earlier_pupils(&room, headers) {
             let attempts = room.rounds.iter().flat_map(|round| room.attempts(round, other));
             let gives_away = |it: &Attempt| {
-                if it.puzzle.info().has_secret {
+                if it.puzzle.has_secret() {
                     it.is_begun()
                 } else {
                     room.history.has_seen(&it.player, &it.puzzle.answer_key())

@@ -31,7 +31,7 @@ pub fn routes() -> Router<Arc<App>> {
 pub fn lesson(puzzle: &Puzzle, limits: &Limits) -> Result<View> {
     let mut game = puzzle.params.start(puzzle.seed, limits)?;
     // The trick of a secret needs a clue to point at.
-    if puzzle.info().has_secret
+    if puzzle.has_secret()
         && let Hint::Try { best, .. } = game.hint(limits)
     {
         game.play(&best.chosen)?;
@@ -53,7 +53,7 @@ fn board(round: &Round, limits: &Limits) -> Result<Option<View>> {
         (None, None) => return Ok(None),
     };
     view.freeze();
-    Ok(Some(View { game: Some(puzzle.info().name), title: puzzle.title(), ..view }))
+    Ok(Some(View { game: Some(puzzle.info()), title: puzzle.title(), ..view }))
 }
 
 fn page(app: &App, limits: &Limits) -> Result<Response, Refusal> {
@@ -69,7 +69,7 @@ fn page(app: &App, limits: &Limits) -> Result<Response, Refusal> {
         (None, None) => "Join the class",
     };
     let polling = Some(Polling { version: &version, is_waiting: true });
-    let game = board.as_ref().and_then(|view| view.game);
+    let game = board.as_ref().and_then(|view| Some(view.game?.name));
     let frame = Frame { title, layout: "wall", game, polling, ..Frame::default() };
     let live = html! { section #live { (progress(&room)) } };
     Ok(respond(frame.around(html! {

@@ -1,10 +1,10 @@
-//! Puzzles to solve on paper, as data.
+//! The flags that say what a worksheet holds.
 
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 
-use super::Seed;
+use crate::engine::Seed;
 use crate::levels::ImportOptions;
 use crate::rules::Grade;
 use crate::text::cards::DeckArgs;
@@ -38,25 +38,6 @@ pub struct WorksheetOptions {
 
     #[command(flatten, next_help_heading = "For make24")]
     pub deck: DeckArgs,
-}
-
-pub struct Exercise {
-    /// May be empty.
-    pub name: String,
-    pub grade: Option<Grade>,
-    /// Said once on a sheet, however many puzzles share them.
-    pub rules: Vec<&'static str>,
-    /// What its buttons do, each under a name for its kind. Each starts with its label.
-    pub explanations: Vec<(String, String)>,
-    pub task: String,
-    /// The buttons, or the numbers.
-    pub tiles: Vec<String>,
-    /// How many steps to leave room for.
-    pub room: usize,
-    /// A solution, step by step.
-    pub working: Vec<String>,
-    /// The same in short.
-    pub answer: String,
 }
 
 impl WorksheetOptions {
