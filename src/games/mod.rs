@@ -4,6 +4,7 @@ mod assignment;
 pub mod calc;
 mod cards;
 pub mod countdown;
+pub mod daily;
 mod deal;
 mod definition;
 mod guess;
@@ -101,15 +102,6 @@ pub fn series_of(setup: &GameCommand) -> Option<&'static str> {
         series
     });
     SERIES.get(setup).copied()
-}
-
-/// Returns the command of each of today's games, and the title and picture to list it with.
-pub fn dailies() -> impl Iterator<Item = (GameCommand, &'static Info)> {
-    let presets = GAMES.iter().flat_map(|game| game.presets);
-    presets.filter_map(|preset| match preset.kind {
-        PresetKind::Daily(game) => Some((game.command(preset.flags), game)),
-        PresetKind::Plain | PresetKind::Run => None,
-    })
 }
 
 /// Returns the rounds that a teacher can start, with a chapter for each game.

@@ -5,8 +5,8 @@ use std::iter::successors;
 
 use jiff::civil::Date;
 
-use super::today::is_at_daily;
 use crate::engine::{Action, Address, Context, Only, Part, Query, Role, Seed, Tile};
+use crate::games::daily::is_at_daily;
 use crate::text::numbers::counted;
 
 const DAYS_IN_CALENDAR: usize = 28;

@@ -1,7 +1,7 @@
 //! The home screen: Today, the game to go on with, and every game with its presets.
 
 use super::calendar::Calendar;
-use super::{Site, form, play, saved, today};
+use super::{Site, player, saved, start, today};
 use crate::engine::{
     Action, Address, Control, Flags, GameCommand, Key, Only, Part, ScoresTab, Shape, Tile, Tone,
     View,
@@ -32,7 +32,7 @@ impl Site {
         }];
         board.extend(self.continue_row(&unfinished));
         board.extend(self.pack_row());
-        board.extend(self.is_newly_named().then(|| form::take_over(&self.context)).flatten());
+        board.extend(self.is_newly_named().then(|| player::take_over(&self.context)).flatten());
         board.extend(GAMES.iter().map(|game| self.card(game)));
         board.extend([Part::grid(Shape::Buttons, self.other_pages()), calendar.part()]);
 
@@ -89,7 +89,7 @@ impl Site {
 
     fn card(&self, game: &Definition) -> Part {
         let tile = |preset: &Preset| {
-            let mut tile = play::preset_tile(game, preset);
+            let mut tile = start::preset_tile(game, preset);
             if matches!(preset.kind, PresetKind::Run)
                 && run::unfinished(game.info, &self.context).is_some()
             {

@@ -2,17 +2,21 @@
 
 mod assignment;
 mod calendar;
+mod errors;
 pub mod estimator;
 pub mod form;
 mod help;
 mod home;
 mod map;
 mod open;
+mod options;
 mod play;
+mod player;
 pub mod review;
 mod run;
 mod saved;
 pub mod scores;
+mod start;
 mod summary;
 mod today;
 mod words;
@@ -20,7 +24,7 @@ mod words;
 use std::collections::HashMap;
 use std::mem::take;
 
-pub use self::form::explain;
+pub use self::errors::explain;
 use self::words::Word;
 use crate::engine::{
     Action, Address, AttemptId, Context, Control, Controller, Field, Key, Policy, ScoresTab,
@@ -182,21 +186,19 @@ impl Site {
             (here, Action::Toggle { name, word }) => {
                 self.edit_field(here, name, |field| field.toggled(&word))
             }
-            (Address::Options(command), action) => {
-                form::act_on_options(command, action, &self.context)
-            }
+            (Address::Options(command), action) => options::act(command, action, &self.context),
             (Address::Player(flags), Action::Submit)
                 if flags.get(assignment::FOR_PACK).is_some() =>
             {
                 self.take_name(&flags)
             }
             (Address::Player(flags), action) => {
-                form::act_on_player(flags, action, self.starts_unsaved, &mut self.context)
+                player::act(flags, action, self.starts_unsaved, &mut self.context)
             }
             (Address::Estimator(flags), action) => estimator::act(flags, action, &mut self.context),
             (Address::Map(command), Action::Line(number)) => self.pick_on_map(&command, &number),
             (Address::Play { command, id: None, .. }, Action::Line(line)) => {
-                play::answer(command, &line)
+                start::answer(command, &line)
             }
             (Address::Play { id: Some(_), pending, .. }, action) => self.play(pending, action),
             (Address::Review { id, is_listed, .. }, Action::Step(step)) => {
@@ -227,17 +229,17 @@ impl Site {
             Address::Home | Address::Latest => Ok(self.home(left_by)),
             Address::Day(date) => self.day_page(date),
             Address::Saved => Ok(self.saved_games()),
-            Address::Options(command) => form::options(command, &self.context),
+            Address::Options(command) => options::view(command, &self.context),
             Address::Player(flags) if flags.get(assignment::FOR_PACK).is_some() => {
                 self.name_form(flags)
             }
-            Address::Player(flags) => Ok(form::player(flags, self.starts_unsaved, &self.context)),
+            Address::Player(flags) => Ok(player::view(flags, self.starts_unsaved, &self.context)),
             Address::Estimator(flags) => estimator::view(flags, &self.context),
             Address::Report(flags) => self.report(flags),
             Address::Scores(tab) => scores::view(tab, left_by, &self.context),
             Address::Map(command) => self.map(command),
             Address::HandIn(id) => self.hand_in(id),
-            Address::Play { command, id: None, .. } => play::start_page(command),
+            Address::Play { command, id: None, .. } => start::view(command),
             Address::Play { pending, .. } => Ok(self.board(pending)),
             Address::Review { id, is_listed, step } => self.review(id, is_listed, step),
             Address::Help(page) => self.show(*page).map(help::view),

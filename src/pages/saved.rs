@@ -3,12 +3,12 @@
 use console::truncate_str;
 
 use super::Site;
-use super::today::is_daily;
 use crate::engine::{
     Action, Address, AttemptRow, Confirmation, Layout, Only, Part, Pending, Query, Seed, Shape,
     Tile, Tone, View,
 };
 use crate::games;
+use crate::games::daily::is_daily;
 
 pub(super) const HELP: &str =
     "A game that you leave is saved. Continue it here, or just start the same game again.";

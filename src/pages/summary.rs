@@ -3,8 +3,8 @@
 use super::Site;
 use super::calendar::Calendar;
 use super::scores::tally::Tally;
-use super::today::is_daily;
 use crate::engine::{Attempt, Event, Outcome, Par, Query, Seed, Session, Summary};
+use crate::games::daily::is_daily;
 use crate::rules::Limits;
 use crate::text::numbers::counted;
 

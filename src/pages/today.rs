@@ -1,7 +1,5 @@
 //! The daily games: one day's pack with the state of each, and its card.
 
-use std::sync::LazyLock;
-
 use jiff::SignedDuration;
 use jiff::civil::Date;
 
@@ -13,6 +11,7 @@ use crate::engine::{
 };
 use crate::error::Result;
 use crate::games;
+use crate::games::daily::{rules_of, rules_of_row};
 use crate::text::numbers::{counted, joined};
 
 pub(super) const HELP: [&str; 2] = [
@@ -36,29 +35,6 @@ struct Daily {
     result: Option<AttemptRow>,
 }
 
-/// Whether it asks for one of a day's games. Under other rules it is another game.
-pub(super) fn is_daily(command: &GameCommand) -> bool {
-    static DAILIES: LazyLock<Vec<Option<GameCommand>>> =
-        LazyLock::new(|| games::dailies().map(|(command, _)| rules_of(&command)).collect());
-    DAILIES.contains(&rules_of(command))
-}
-
-/// Without its day, or `None` if it names none.
-fn rules_of(command: &GameCommand) -> Option<GameCommand> {
-    let mut rules = command.clone();
-    rules.flags.take("daily").or(rules.flags.take("date")).map(|_| rules)
-}
-
-/// Whether it is an attempt at one of a day's games.
-pub(super) fn is_at_daily(row: &AttemptRow) -> bool {
-    row.date().is_some() && is_daily(&row.board.clone().with("daily", ""))
-}
-
-/// The board tells the rules, since the oldest rows have no launch of their own.
-fn daily_rules(row: &AttemptRow) -> Option<GameCommand> {
-    rules_of(&row.board.clone().with("daily", ""))
-}
-
 impl Site {
     pub(super) fn day(&self, date: Date) -> Day {
         let context = &self.context;
@@ -69,14 +45,14 @@ impl Site {
         let is_today = date == context.today();
         let daily = |(command, game)| {
             let rules = rules_of(&command)?;
-            let result = results.iter().find(|row| daily_rules(row).as_ref() == Some(&rules));
+            let result = results.iter().find(|row| rules_of_row(row).as_ref() == Some(&rules));
             Some(Daily {
                 game,
                 command: if is_today { command } else { rules.with("date", date) },
                 result: result.cloned(),
             })
         };
-        let dailies = games::dailies().filter_map(daily).collect();
+        let dailies = games::daily::all().filter_map(daily).collect();
         Day { date, is_today, dailies }
     }
 

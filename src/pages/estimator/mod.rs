@@ -229,7 +229,7 @@ pub(super) fn act(mut values: Flags, action: Action, context: &mut Context) -> R
 
 /// As its field is labelled.
 fn name_of(parameter: Parameter) -> String {
-    form::label(parameter.name()).to_lowercase()
+    super::errors::label(parameter.name()).to_lowercase()
 }
 
 /// The values around the present one. They stay put while an arrow walks along them.

@@ -61,7 +61,7 @@ fn ranked(tries: impl Iterator<Item = Attempt>, limits: &Limits) -> Comparison {
 
 /// Whether one of the day's games has this setup, which `--seed` can give too.
 fn is_daily_setup(setup: &GameCommand, day: Seed) -> bool {
-    games::dailies().filter(|(command, _)| command.game == setup.game).any(|(command, _)| {
+    games::daily::all().filter(|(command, _)| command.game == setup.game).any(|(command, _)| {
         let chosen = games::choose(&command, Some(day), &mut Context::default());
         matches!(chosen, Ok(Choice::Puzzle(puzzle)) if puzzle.setup() == *setup)
     })

@@ -1,0 +1,38 @@
+//! The daily games, and which commands and attempts belong to them.
+
+use std::sync::LazyLock;
+
+use super::{GAMES, PresetKind};
+use crate::engine::{AttemptRow, GameCommand, Info};
+
+/// Returns the command of each of today's games, and the title and picture to list it with.
+pub fn all() -> impl Iterator<Item = (GameCommand, &'static Info)> {
+    let presets = GAMES.iter().flat_map(|game| game.presets);
+    presets.filter_map(|preset| match preset.kind {
+        PresetKind::Daily(game) => Some((game.command(preset.flags), game)),
+        PresetKind::Plain | PresetKind::Run => None,
+    })
+}
+
+/// Whether it asks for one of a day's games. Under other rules it is another game.
+pub fn is_daily(command: &GameCommand) -> bool {
+    static DAILIES: LazyLock<Vec<Option<GameCommand>>> =
+        LazyLock::new(|| all().map(|(command, _)| rules_of(&command)).collect());
+    DAILIES.contains(&rules_of(command))
+}
+
+/// Without its day, or `None` if it names none.
+pub fn rules_of(command: &GameCommand) -> Option<GameCommand> {
+    let mut rules = command.clone();
+    rules.flags.take("daily").or(rules.flags.take("date")).map(|_| rules)
+}
+
+/// Whether it is an attempt at one of a day's games.
+pub fn is_at_daily(row: &AttemptRow) -> bool {
+    row.date().is_some() && is_daily(&row.board.clone().with("daily", ""))
+}
+
+/// The board tells the rules, since the oldest rows have no launch of their own.
+pub fn rules_of_row(row: &AttemptRow) -> Option<GameCommand> {
+    rules_of(&row.board.clone().with("daily", ""))
+}
