@@ -8,7 +8,7 @@ use super::Address;
 use crate::rules::narrow;
 use crate::text::{is_control, numbers};
 
-/// What does not name an address is meant for the page in view.
+/// A request from the player. Unless it names an address, it is meant for the page in view.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Action {
     Go(Address),
@@ -27,9 +27,9 @@ pub enum Action {
     Undo(usize),
     Restart,
     GiveUp,
-    /// Drops this try, for a new one.
+    /// Drops this attempt, and starts a new one.
     Afresh,
-    /// Whether to go through with what the page asks about.
+    /// Answers the question that the page asks.
     Confirm(bool),
     /// Starts the puzzle that follows this one.
     Next,
@@ -44,7 +44,7 @@ pub enum Action {
         name: String,
         value: String,
     },
-    /// Steps a field on from whatever it holds by then.
+    /// Moves a dial or a choice one step on from whatever it holds by then.
     Nudge {
         name: String,
         forward: bool,
@@ -60,7 +60,7 @@ pub enum Action {
 }
 
 impl Action {
-    /// The words that every game understands. Any other line is a move.
+    /// Reads a typed line. Any line that is not one of the words that all games share is a move.
     pub fn typed(line: &str) -> Self {
         match line.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
             ["help" | "?"] => Self::Help,
@@ -95,18 +95,18 @@ impl Key {
     pub const AFRESH: Self = Self::Char('n');
     pub const GIVE_UP: Self = Self::Char('g');
     pub const REVIEW: Self = Self::Char('v');
-    /// These two are only on pages whose tiles have no letters.
+    /// This key and `HAND_IN` are offered only on pages whose tiles have no letters.
     pub const COPY: Self = Self::Char('c');
     pub const HAND_IN: Self = Self::Char('i');
     pub const HELP: Self = Self::Char('?');
     pub const QUIT: Self = Self::Char('q');
 
-    /// As if Caps Lock and full-width input were off.
+    /// Returns the key as it would be with Caps Lock and full-width input off.
     pub fn plain(self) -> Self {
         if let Self::Char(c) = self { Self::Char(narrow(c).to_ascii_lowercase()) } else { self }
     }
 
-    /// Whether it can be part of a sum or a label. The other letters are commands and tiles.
+    /// Whether the key can be part of a sum or a label. Other letters stand for commands and tiles.
     pub fn is_for_typing(self) -> bool {
         match self {
             Self::Char(c) => c == 'x' || !(c.is_alphabetic() || is_control(c)),
@@ -115,7 +115,7 @@ impl Key {
         }
     }
 
-    /// The letters that a game may give to its tiles, in order.
+    /// Returns the letters that a game may give to its tiles, in order.
     pub fn free_letters() -> impl Iterator<Item = char> {
         let taken = [
             Self::HINT,

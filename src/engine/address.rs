@@ -10,7 +10,7 @@ use super::{AttemptId, Flags, GameCommand, PackId, Seed};
 use crate::error::{Error, Result};
 use crate::text::numbers;
 
-/// Far more than any move takes.
+/// No move takes nearly this many characters.
 const MAX_TYPED_CHARS: usize = 60;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -22,29 +22,29 @@ pub enum Address {
     Day(Option<Date>),
     /// The games to go on with.
     Saved,
-    /// The flags of a form are what its fields hold, and need not be valid.
+    /// A game's form. Here and in the next two, the flags are what the fields hold, valid or not.
     Options(GameCommand),
     Player(Flags),
     Estimator(Flags),
-    /// Of the level file that the flags name.
+    /// The estimator's report on the level file that the flags name.
     Report(Flags),
     Scores(ScoresTab),
-    /// The map of the pack that this opens, or has a place in.
+    /// The map of the pack that the command opens, or has a place in.
     Map(GameCommand),
-    /// The code for a set pack.
+    /// The hand-in code for an assigned pack.
     HandIn(PackId),
     /// Leads on to the game that was played last.
     Latest,
-    /// The try with this id, if it is the player's, and else one at what the launch gives.
+    /// The attempt with this id if it is the player's, and otherwise one at the command's puzzle.
     Play {
         command: GameCommand,
         id: Option<AttemptId>,
         pending: Option<Pending>,
     },
-    /// With a `step`, the board shows the position after so many moves.
+    /// A review. With a `step`, the board shows the position after that many moves.
     Review {
         id: AttemptId,
-        /// Whether it is opened from the list of past games, where it may be anyone's.
+        /// Whether the review is opened from the list of past games, where it may be anyone's.
         is_listed: bool,
         step: Option<usize>,
     },
@@ -59,7 +59,7 @@ pub enum Pending {
     Asked(Confirmation),
 }
 
-/// A way to lose a game or its rank, which is why the player is asked first.
+/// An action that may cost a game or its rank, so that the player is asked to confirm it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Confirmation {
     GiveUp,
@@ -124,7 +124,7 @@ impl Address {
         }
     }
 
-    /// The try that the player can act on from here.
+    /// Returns the attempt that the player can act on from this page.
     pub fn attempt_id(&self) -> Option<AttemptId> {
         match self {
             Self::Play { id, .. } => *id,
@@ -134,7 +134,7 @@ impl Address {
         }
     }
 
-    /// Without what changes while one stays on the page.
+    /// Returns the address without the parts that change while the player stays on the page.
     pub fn page(&self) -> Self {
         match self.clone() {
             Self::Options(command) => Self::Options(GameCommand::bare(&command.game)),

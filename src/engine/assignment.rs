@@ -1,4 +1,4 @@
-//! A pack that someone has set: the same puzzles for everyone, with every try at them kept.
+//! An assigned pack, such as homework: everyone gets the same puzzles, and every attempt is saved.
 
 use std::fmt;
 
@@ -13,7 +13,7 @@ pub struct Assignment {
     pub file: PackFile,
 }
 
-/// Where a puzzle stands in a set pack.
+/// A puzzle's position in an assigned pack.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Place {
     pub pack: PackId,
@@ -23,19 +23,19 @@ pub struct Place {
     pub run: Option<u64>,
 }
 
-/// It prints as a pack file.
+/// The contents of a pack file, which `Display` writes in that format.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct PackFile {
     pub title: String,
     pub allows_help: bool,
-    /// The seed, if it is a run of ten.
+    /// The run's seed, if the pack is a run of ten.
     pub run: Option<u64>,
     pub lines: Vec<PackLine>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct PackLine {
-    /// These two may be empty.
+    /// The chapter and the name are empty if the file gives none.
     pub chapter: String,
     pub name: String,
     pub command: GameCommand,

@@ -1,4 +1,4 @@
-//! One player's go at one puzzle: what happened, and what that is worth.
+//! One player's attempt at one puzzle: what happened, and what that is worth.
 
 use super::{
     Address, AttemptId, AttemptRow, Event, Game, Help, Move, Outcome, Par, Past, Puzzle, Run,
@@ -25,12 +25,12 @@ impl Attempt {
         Self { id, player, puzzle, events, seconds, outcome, past }
     }
 
-    /// Those that stand.
+    /// Returns the moves that have not been taken back.
     pub fn moves(&self) -> Vec<&Move> {
         Event::standing(&self.events)
     }
 
-    /// Those that are on the board.
+    /// Returns the marks that are on the board.
     pub fn marks(&self) -> String {
         let mut marks = String::new();
         for event in &self.events {
@@ -67,7 +67,7 @@ impl Attempt {
         Help::of(self.puzzle.info(), &self.events, self.past)
     }
 
-    /// The one place that decides whether a try counts.
+    /// Returns why the attempt is not ranked, if it is not. No other code decides that.
     pub fn unranked(&self) -> Option<Unranked> {
         let help = self.help();
         let reasons = [
@@ -96,7 +96,8 @@ impl Attempt {
         }
     }
 
-    /// Returns what it earns in a run of ten, once it has ended. `game` is its game as it stands.
+    /// Returns what the attempt earns in a run of ten, once it has ended. `game` is its last
+    /// position.
     pub fn run_points(&self, game: &dyn Game) -> Option<u32> {
         let earned = match self.outcome? {
             Outcome::Won => Run::POINTS_PER_PUZZLE,
@@ -109,7 +110,7 @@ impl Attempt {
         Some(if self.help().is_none() { earned } else { earned / 2 })
     }
 
-    /// The game as it stands.
+    /// Plays the moves again, and returns the game in its present position.
     pub fn replay(&self, limits: &Limits) -> Result<Box<dyn Game>> {
         self.puzzle.params.start(self.puzzle.seed, limits)?.after(&self.moves())
     }

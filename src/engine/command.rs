@@ -22,8 +22,10 @@ const SINGLE_QUOTED: [&str; 2] = ["file", "columns"];
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Flags(Vec<(String, OsString)>);
 
-/// A game's name and its flags. It prints as the command that is stored. With `{:#}` it can be
-/// pasted into any shell: PowerShell would split a list at its bare commas.
+/// A game's name and its flags, which `Display` writes as the command that is stored.
+///
+/// With `{:#}` the command can be pasted into any shell: PowerShell would split a list at bare
+/// commas.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct GameCommand {
     pub game: String,
@@ -31,7 +33,7 @@ pub struct GameCommand {
 }
 
 impl Flags {
-    /// Those of `command` that were given.
+    /// Returns the flags of `command` that were given on the command line.
     pub fn given(command: &Command, matches: &ArgMatches) -> Self {
         let mut flags = Self::default();
         for arg in command.get_arguments() {
@@ -49,7 +51,7 @@ impl Flags {
         flags
     }
 
-    /// Those that name a level file, and say how to read it.
+    /// Returns the flags that name a level file and say how to read it.
     pub fn of_file(path: &str, reading: &ImportOptions) -> Self {
         Self::default()
             .with("file", path)
@@ -57,7 +59,7 @@ impl Flags {
             .with_if(reading.free_store, "free-store", "")
     }
 
-    /// How they say to read a level file.
+    /// Returns how the flags say to read a level file.
     pub fn reading(&self) -> Result<ImportOptions> {
         let columns = self.get("columns").unwrap_or_default().parse();
         let columns = columns.map_err(|cause| Error::bad_value("columns", cause))?;
@@ -69,7 +71,7 @@ impl Flags {
         Self(pairs.into_iter().map(|(name, value)| (name, value.into())).collect())
     }
 
-    /// With its `?`, unless it is empty.
+    /// Writes the flags as a URL's query, which starts with `?` unless it is empty.
     pub fn to_query(&self) -> String {
         let mut query = String::new();
         for pair in self.iter() {
@@ -101,14 +103,14 @@ impl Flags {
         Some(value)
     }
 
-    /// The flag goes last, in place of any of its name.
+    /// Adds a flag at the end, in place of any that has its name.
     pub fn with(mut self, name: &str, value: impl fmt::Display) -> Self {
         self.take(name);
         self.0.push((name.to_owned(), value.to_string().into()));
         self
     }
 
-    /// The others go last, in place of any of their names.
+    /// Adds the other flags at the end, in place of any that have their names.
     pub fn and(self, others: &Self) -> Self {
         others.iter().fold(self, |flags, (name, value)| flags.with(name, value))
     }
@@ -150,7 +152,7 @@ fn is_on(switch: &str, value: &str) -> Result<bool> {
     }
 }
 
-/// The facts of clap's error, whose own text is laid out for a command line.
+/// Makes an error that a page can word from one of clap's, whose text suits only a command line.
 fn explain(error: &clap::Error) -> Error {
     let told = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
     let first_flag = |kind| {

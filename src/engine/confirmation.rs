@@ -9,12 +9,12 @@ impl Session {
         self.check_allows(confirmation).is_ok()
     }
 
-    /// The error says why the player may not do this now.
+    /// Fails with the reason if the player may not do this now.
     pub(super) fn check_allows(&self, confirmation: Confirmation) -> Result<()> {
         let puzzle = &self.attempt.puzzle;
         let undo_is_help = puzzle.info().genre.undo_is_help();
         let is_program = self.policy == Policy::Program;
-        // In a set pack, an attempt that has ended stays as it is.
+        // In an assigned pack, an attempt that has ended stays as it is.
         let is_final =
             puzzle.is_assigned() && self.is_over() || !puzzle.allows_help() && undo_is_help;
         let refusal = match confirmation {

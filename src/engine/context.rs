@@ -18,7 +18,7 @@ use crate::levels::{ImportOptions, LevelFile};
 use crate::rules::{Limits, SeededRng, seeded_rng};
 use crate::text::names::{player_key, player_name};
 
-// The flags that all games share. clap would put a doc comment into the help.
+// These flags go with every game. A doc comment here would appear in the help.
 #[derive(Args, Clone, Default)]
 pub struct Settings {
     #[command(flatten)]
@@ -42,18 +42,18 @@ pub struct PlayerArgs {
 
 /// What the machine provides. The default has no files, and a clock that stands still.
 pub struct Host {
-    /// Whose games these are when nobody is named.
+    /// The player's name when nobody has given one.
     pub login: String,
     pub now: fn() -> Timestamp,
     /// Returns what the local clocks showed at a moment.
     pub local_time: fn(Timestamp) -> DateTime,
     pub random: SeededRng,
     pub is_browser: bool,
-    /// `None` for a server's player, who may name no file.
+    /// Reads a level file. It is `None` for a server's player, who may name no file.
     pub open_levels: Option<OpenLevels>,
 }
 
-/// Gives the file, and the path that finds it again from any folder, if there is one.
+/// Returns the file, and a path that finds it again from any folder if there is one.
 type OpenLevels = fn(&Path, &ImportOptions) -> Result<(LevelFile, Option<String>)>;
 
 /// The name under which games are kept where there is no login, until someone gives their own.
@@ -64,16 +64,16 @@ pub struct Context {
     pub settings: Settings,
     pub host: Host,
     pub history: History,
-    /// For a pupil, the round that is being played.
+    /// The round that is being played, if the player is a pupil in a live class.
     pub round: Option<RoundId>,
-    /// For a search to keep within.
+    /// The limits that every search must keep within.
     pub limits: Limits,
     /// What has been said since the front end last looked.
     pub messages: Vec<Message>,
     pub warnings: Vec<Message>,
     /// The exit status that the warnings so far call for.
     pub status: Status,
-    /// The set packs that have been opened, the latest last.
+    /// The assigned packs that have been opened, with the latest last.
     pub packs: Vec<Arc<Pack>>,
     is_trouble_told: bool,
 }
@@ -104,7 +104,7 @@ impl Context {
         player_key(name) == player_key(self.player())
     }
 
-    /// Nothing that a guest does is stored.
+    /// Whether the player is a guest, none of whose games are stored.
     pub fn is_guest(&self) -> bool {
         self.settings.player.no_save
     }
@@ -126,7 +126,7 @@ impl Context {
         (self.host.local_time)(time).date()
     }
 
-    /// The seed of the daily games of a date.
+    /// Returns the seed of a date's daily games. A date in the future is refused.
     pub fn seed_of_day(&self, date: Date) -> Result<Seed> {
         match date.cmp(&self.today()) {
             Ordering::Less => Ok(Seed::Late(date)),
@@ -139,7 +139,7 @@ impl Context {
     }
 
     pub fn random_seed(&mut self) -> Seed {
-        // 32 bits, so that it is short enough to read out to a class.
+        // A seed of 32 bits is short enough to read out to a class.
         Seed::Random(self.host.random.random::<u32>().into())
     }
 
@@ -147,7 +147,8 @@ impl Context {
         AttemptId(self.host.random.random())
     }
 
-    /// A search that was cancelled looks like one that gave up, so ask before trusting one.
+    /// Fails if the player has cancelled. Call it after a search, since a cancelled search looks
+    /// like one that gave up.
     pub fn check_cancelled(&self) -> Result<()> {
         if self.limits.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
     }
@@ -162,7 +163,7 @@ impl Context {
         self.status = self.status.max(status);
     }
 
-    /// Keeps a set pack, so that from now on its id is enough to open it.
+    /// Registers an assigned pack, so that from now on its id is enough to open it.
     pub fn register_pack(&mut self, pack: &Arc<Pack>) {
         let Ok(assignment) = pack.assignment() else { return };
         self.packs.retain(|other| other.id() != pack.id());

@@ -6,7 +6,7 @@ use crate::text::numbers::joined;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Move {
-    /// As it is stored: one word, which only its game can read.
+    /// The move as it is stored: one word, which only its game can read.
     pub word: String,
     /// The tiles that were picked for it, if any. They tell equal numbers apart.
     pub tiles: Vec<usize>,
@@ -18,11 +18,11 @@ pub enum Event {
     Hint,
     Undo(usize),
     Restart,
-    /// A note to oneself on the board, such as a digit crossed out. The same again takes it off.
+    /// The player's own mark on the board, such as a digit crossed out. A second one takes it off.
     Mark(char),
 }
 
-/// From the best to the worst.
+/// How an attempt ended. The variants are ordered from the best to the worst.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Outcome {
     Won,
@@ -89,7 +89,7 @@ impl Event {
     }
 }
 
-/// As it is stored.
+/// Writes the event as the word that is stored.
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -112,13 +112,13 @@ impl Outcome {
     }
 }
 
-/// Each line of moves that was played, as it stood before it was taken back, or at the end.
+/// Returns each line of moves that was played, as it stood before an undo or at the end.
 pub fn lines_played(events: &[Event]) -> impl Iterator<Item = Vec<&Move>> {
     stretches(events).filter(|(line, kept)| line.len() > *kept).map(|(line, _)| line)
 }
 
-/// For each stretch of events up to an undo or a restart: the moves that stood before that, and
-/// how many of them were kept from earlier stretches.
+/// Splits the events after each undo or restart. For each stretch it returns the moves that stood
+/// at its end before any were taken back, and how many of those came from earlier stretches.
 pub(super) fn stretches(events: &[Event]) -> impl Iterator<Item = (Vec<&Move>, usize)> {
     let mut standing = Vec::new();
     events.split_inclusive(Event::is_rewind).map(move |stretch| {

@@ -3,20 +3,20 @@
 use crate::rules::Grade;
 
 pub struct Exercise {
-    /// May be empty.
+    /// The puzzle's name in its pack, or an empty text.
     pub name: String,
     pub grade: Option<Grade>,
-    /// Said once on a sheet, however many puzzles share them.
+    /// The rules, which a sheet prints once however many puzzles share them.
     pub rules: Vec<&'static str>,
-    /// What its buttons do, each under a name for its kind. Each starts with its label.
+    /// A name for each kind of button, and an explanation that starts with the button's label.
     pub explanations: Vec<(String, String)>,
     pub task: String,
-    /// The buttons, or the numbers.
+    /// The labels of the puzzle's buttons, or its numbers.
     pub tiles: Vec<String>,
     /// How many steps to leave room for.
     pub room: usize,
     /// A solution, step by step.
     pub working: Vec<String>,
-    /// The same in short.
+    /// The solution on one line.
     pub answer: String,
 }

@@ -1,6 +1,6 @@
 //! The fields of a form: how they are worded, and what they hold.
 
-/// The most that a field holds.
+/// A field holds at most this many characters.
 pub const MAX_VALUE_CHARS: usize = 1000;
 
 /// A flag, in words for people. What it takes comes from the flag's definition.
@@ -13,14 +13,14 @@ pub struct FieldSpec {
     pub placeholder: &'static str,
     /// Whether a browser leaves the field out.
     pub is_for_terminal: bool,
-    /// For a list that can be put together by picking. It is given the list and `Palette::number`.
+    /// Makes the palette from the list and `Palette::number`, if the list can be built by picking.
     pub palette: Option<fn(&str, u32) -> Palette>,
 }
 
 /// One setting of a form, changed with `Action::SetField`.
 #[derive(Debug, Clone)]
 pub struct Field {
-    /// Of its flag.
+    /// The long name of the field's flag.
     pub name: String,
     pub label: String,
     pub about: String,
@@ -71,7 +71,7 @@ impl FieldSpec {
 }
 
 impl Field {
-    /// The next value of a dial or a choice, or the one before.
+    /// Returns the next value of a dial or a choice, or the one before.
     pub fn stepped(&self, forward: bool) -> Option<String> {
         let choices = match &self.kind {
             FieldKind::Choice(choices) => choices,
@@ -83,7 +83,7 @@ impl Field {
         Some(choices[(index + step) % choices.len()].clone())
     }
 
-    /// The list without `word` if it is there, and else with it.
+    /// Returns the list without `word` if it is there, and otherwise with it.
     pub fn toggled(&self, word: &str) -> Option<String> {
         let mut words = self.palette.as_ref()?.chosen.clone();
         match words.iter().position(|other| other == word) {

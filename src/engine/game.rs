@@ -13,23 +13,23 @@ use crate::rules::{Grade, Limits};
 pub trait Params: Send + Sync {
     fn info(&self) -> &'static Info;
 
-    /// What to call the game under these rules.
+    /// Returns what to call the game under these rules.
     fn title(&self) -> &'static str {
         self.info().title
     }
 
-    /// Their one spelling, with the defaults left out.
+    /// Returns the canonical flags of these parameters, with the defaults left out.
     fn flags(&self) -> Flags;
 
-    /// What was asked of the deal that gave it, besides a grade.
+    /// Returns the flags that limited the deal, other than a grade.
     fn deal_flags(&self) -> Flags {
         Flags::default()
     }
 
-    /// Refuses a level that cannot be won.
+    /// Starts the game, or refuses a level that cannot be won.
     fn start(&self, seed: Option<Seed>, limits: &Limits) -> Result<Box<dyn Game>>;
 
-    /// Whether it is the same puzzle whatever the seed, so that its answer can be remembered.
+    /// Whether the puzzle is the same whatever the seed, so that its answer can be remembered.
     fn is_level(&self) -> bool {
         !self.info().genre.needs_seed()
     }
@@ -49,7 +49,7 @@ pub trait Params: Send + Sync {
         true
     }
 
-    /// Explains what it has that the player used in none of these wins.
+    /// Explains the features of this puzzle that the player used in none of these wins.
     fn novelties(&self, _earlier: &mut dyn Iterator<Item = Win>) -> Vec<Message> {
         Vec::new()
     }
@@ -64,26 +64,26 @@ pub enum CourseLevel {
 
 pub struct Win {
     pub setup: GameCommand,
-    /// Their words, with spaces between them.
+    /// The words of the moves, with spaces between them.
     pub moves: String,
 }
 
-/// Playing the same moves on `restarted` must give the same game.
+/// A game in play. The same moves on `restarted` must give the same game.
 pub trait Game: Send {
     fn restarted(&self) -> Box<dyn Game>;
 
-    /// The moves of a typed line. If there are several, each must be legal in its turn.
+    /// Reads the moves of a typed line. If there are several, each must be legal in its turn.
     fn parse(&self, line: &str) -> Result<Vec<Move>>;
 
-    /// In a game whose view `takes_typing`: what follows when `key` comes after those `typed`.
+    /// Returns what follows when `key` comes after those `typed`, if the view `takes_typing`.
     fn type_key(&self, _typed: &str, _key: Key) -> Typing {
         Typing::Part(String::new())
     }
 
-    /// Makes the move and tells what it did, or changes nothing.
+    /// Makes the move and returns what to say of it. On an error, nothing has changed.
     fn play(&mut self, chosen: &Move) -> Result<Vec<Message>>;
 
-    /// Makes the computer's move, if it is its turn, and tells what it did.
+    /// Makes the computer's move if it is its turn, and returns what to say of it.
     fn reply(&mut self) -> Vec<Message> {
         Vec::new()
     }
@@ -101,10 +101,11 @@ pub trait Game: Send {
 
     fn hint(&self, limits: &Limits) -> Hint;
 
-    /// The board and the rules. The page adds the title and the controls that all games share.
+    /// Returns the board and the rules. The page adds the title and the controls that all games
+    /// share.
     fn view(&self, overlay: Overlay<&Move>) -> View;
 
-    /// Also asked of a game that was given up.
+    /// Reviews the moves so far. The game may have been given up, and so not be over.
     fn review(&self, limits: &Limits) -> Review;
 
     /// Returns the verdicts of `review`, without the first `skipped` of them. A table of results
@@ -113,46 +114,46 @@ pub trait Game: Send {
         self.review(limits).moves.iter().skip(skipped).map(|reviewed| reviewed.verdict).collect()
     }
 
-    /// The last words of a game that was played out.
+    /// Returns the closing message of a game that was played to its end.
     fn conclusion(&self) -> Message;
 
-    /// What the best play would have come to. `None` where there is no one player to compare.
+    /// Returns what the best play would have achieved, or `None` if there is nothing to compare.
     fn par(&self) -> Option<Par>;
 
-    /// What a player who gives up is told. With `None`, nobody can give up.
+    /// Returns what a player who gives up is told. With `None`, nobody can give up.
     fn answer(&self) -> Option<Message>;
 
-    /// How hard it should be for people, where there is a model of that.
+    /// Returns how hard people should find the puzzle, if there is a model of that.
     fn grade(&self) -> Option<Grade> {
         None
     }
 
-    /// What to call a first move, the same for all that come to the same thing.
+    /// Returns a name for a first move that all equivalent moves share.
     fn common_name(&self, first: &Move) -> String {
         first.word.clone()
     }
 
-    /// The puzzle on paper, if it suits that.
+    /// Returns the puzzle for a worksheet, if it can be solved on paper.
     fn exercise(&self) -> Option<Exercise> {
         None
     }
 
-    /// What the computer says before the first move.
+    /// Returns what the computer says before the first move.
     fn greeting(&self) -> Option<Message> {
         None
     }
 
-    /// Where there is no board: what follows the title.
+    /// Returns what plain lines print after the title.
     fn introduction(&self, _level: Option<CourseLevel>) -> Vec<Message> {
         self.view(Overlay::at(Stage::Playing)).help
     }
 
-    /// Where there is no board: what stands in for it.
+    /// Returns what plain lines print in place of the board.
     fn prompt(&self) -> Prompt;
 }
 
 impl dyn Game + '_ {
-    /// The same game from its start, after these moves and the replies to them.
+    /// Returns the same game played from its start, with these moves and the replies to them.
     pub fn after(&self, moves: &[&Move]) -> Result<Box<dyn Game>> {
         let damaged = |cause: &dyn Display| Error::Failed(format!("the game is damaged. {cause}"));
         let mut game = self.restarted();
@@ -169,22 +170,22 @@ impl dyn Game + '_ {
 }
 
 pub enum Typing {
-    /// With all that is typed now.
+    /// The move is not whole yet, and this is all that has been typed.
     Part(String),
     Whole(Vec<Move>),
     /// What was typed is whole, and the key begins the next move.
     WholeBefore(Vec<Move>),
-    /// Puts this mark on the board, or takes it off. With what stays typed.
+    /// The key puts this mark on the board or takes it off, and this text stays typed.
     Mark(char, String),
-    /// With what stays typed.
+    /// The key is refused, and this text stays typed.
     Refused(Error, String),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Par {
-    /// A win in so many.
+    /// A win in this many moves.
     Moves(usize),
-    /// In a game where the number of moves says nothing.
+    /// A win, in a game where the number of moves says nothing.
     Win,
     Loss,
     Points {
@@ -195,12 +196,12 @@ pub enum Par {
 
 pub struct Clock {
     pub seconds: u32,
-    /// Is made when the time is up, and ends the game.
+    /// The move that ends the game when the time is up.
     pub last_move: Move,
 }
 
 pub struct Prompt {
-    /// Told after each move.
+    /// The position in words, which is printed after each move.
     pub position: Option<String>,
     pub question: String,
 }
@@ -212,19 +213,19 @@ pub struct Overlay<'a, M> {
     pub hinted: Option<M>,
     /// In a review, the move that the player made from here.
     pub played: Option<M>,
-    /// It comes from an address, so it may be any text.
+    /// What the player has half typed. It comes from an address, so it may be any text.
     pub typed: &'a str,
-    /// Those that the player has put on the board.
+    /// The marks that the player has put on the board.
     pub marks: &'a str,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Stage {
-    /// Only what the player was told.
+    /// The board shows only what the player was told.
     Playing,
-    /// The answer too.
+    /// The board shows the answer too.
     Over,
-    /// The trick too.
+    /// The board shows the answer and the trick.
     Review,
 }
 
@@ -233,7 +234,7 @@ impl<'a, M> Overlay<'a, M> {
         Self { stage, hinted: None, played: None, typed: "", marks: "" }
     }
 
-    /// With its moves as the game's own type.
+    /// Converts the moves to the game's own type, and drops any that cannot be read.
     pub fn read<T>(self, read: impl Fn(M) -> Result<T>) -> Overlay<'a, T> {
         let [hinted, played] = [self.hinted, self.played].map(|chosen| read(chosen?).ok());
         Overlay { stage: self.stage, hinted, played, typed: self.typed, marks: self.marks }

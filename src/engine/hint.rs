@@ -24,9 +24,9 @@ pub enum Hint {
 #[derive(Clone)]
 pub struct Suggestion {
     pub chosen: Move,
-    /// What to call it.
+    /// What the player would type or pick to make the move.
     pub word: String,
-    /// What it means, for a board on which that word could be taken for a tile.
+    /// The move in words, for a board on which `word` could be taken for a tile.
     pub gloss: Option<String>,
 }
 
@@ -46,7 +46,8 @@ impl Hint {
         self.message(game, |_| String::new())
     }
 
-    /// `how_to_undo` is given the number of moves to take back, and ends that advice.
+    /// Words the hint. `how_to_undo` is given the number of moves to take back, and ends that
+    /// advice.
     pub fn message(&self, game: &Info, how_to_undo: fn(usize) -> String) -> Message {
         Tone::Hint.message(match self {
             Self::Try { best, reason } => format!("Try {}: {reason}", best.word),

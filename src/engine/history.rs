@@ -13,7 +13,8 @@ use crate::text::names::player_key;
 
 /// Keeps attempts from one start of the program to the next.
 pub trait Store: Send + Sync {
-    /// Returns at once, and tries the change until it is made. An error is that of the last try.
+    /// Queues a change without waiting. It is retried until it is made; an error is the latest
+    /// failure.
     fn queue(&self, change: Change) -> Result<()>;
 
     /// Waits for the queued changes, and returns whether they were all made in that time.
@@ -64,7 +65,7 @@ pub struct GameResult<'a> {
     pub score: Option<Score>,
 }
 
-/// Clones share one history. The default has no store.
+/// Every attempt that has been made. Clones share one history, and the default has no store.
 #[derive(Clone, Default)]
 pub struct History {
     store: Option<Arc<dyn Store>>,
@@ -269,7 +270,8 @@ impl History {
         })
     }
 
-    /// A panic in one pupil's request must not lock the others out.
+    /// Locks the memory, even if it is poisoned: a panic in one pupil's request must not stop the
+    /// others.
     fn memory(&self) -> MutexGuard<'_, Memory> {
         self.memory.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -23,7 +23,7 @@ pub struct RoundId {
     pub number: u32,
 }
 
-/// The same in every version and on every machine, since ids, seeds and codes are made with it.
+/// Returns a hash that is the same in every version and on every machine, for ids, seeds and codes.
 pub fn stable_hash(bytes: &[u8]) -> u32 {
     let mut hasher = FnvHasher::default();
     hasher.write(bytes);
@@ -46,11 +46,11 @@ impl FromStr for AttemptId {
 }
 
 impl PackId {
-    /// What stands in a launch in place of a game's name.
+    /// The word that stands for a game's name in a command that opens an assigned pack.
     pub const GAME: &str = "pack";
 
-    /// The same puzzles under another title, or without hints, are a pack of their own. Stored
-    /// attempts carry this id, so it must never change.
+    /// Makes a pack's id. The same puzzles under another title, or without hints, get another.
+    /// Stored attempts carry this id, so the way it is made must never change.
     pub fn new(code_id: Self, title: &str, allows_help: bool) -> Self {
         Self(stable_hash(format!("{code_id} {allows_help} {title}").as_bytes()))
     }

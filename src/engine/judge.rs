@@ -8,10 +8,11 @@ use crate::error::Result;
 use crate::rules::Limits;
 use crate::text::numbers::joined;
 
-/// Each undo may cost a search, so the moves after so many are not judged.
+/// Each undo may cost a search, so the moves after this many undos are not judged.
 pub const MAX_JUDGED_UNDOS: usize = 40;
 
-/// It starts the game only once, and judges no line of play twice.
+/// Judges many attempts at one puzzle. It starts the game only once, and judges no line of play
+/// twice.
 pub struct Judge {
     pub puzzle: Puzzle,
     /// The game before any move.

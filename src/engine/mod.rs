@@ -1,7 +1,8 @@
-//! What every game, page and front end shares: a `Puzzle`, an `Attempt` at it, a `Pack` of puzzles, the
-//! `Address` of a page, the `Action` that goes in and the `View` that comes out.
+//! What every game, page and front end shares: a `Puzzle`, an `Attempt` at it, the `History` of
+//! attempts, the `Controller` that plays them, the `Action` that goes in and the `View` that comes
+//! out.
 //!
-//! It knows no game, no front end and no file. All of the outside comes in through a `Context`.
+//! The engine imports no game and does no I/O. The outside world comes in through a `Context`.
 
 mod action;
 mod address;

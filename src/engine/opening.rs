@@ -24,7 +24,7 @@ impl Pack {
 }
 
 impl Item {
-    /// A fault in a file is told with its line, and stops no other level.
+    /// Reports a fault in a file as a warning with its line, so that it stops no other level.
     pub(super) fn report(&self, error: Error, context: &mut Context) -> Error {
         match &self.line {
             Some(line) if !context.limits.is_cancelled() => {

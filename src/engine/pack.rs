@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 
 const LEVELS_PER_MAP: usize = 200;
 
-/// Tells for each board with a win whether one of them was unaided.
+/// The boards on which a player has won, and for each whether one of the wins was unaided.
 pub type Wins = HashMap<GameCommand, bool>;
 
 pub struct Pack {
@@ -19,7 +19,7 @@ pub struct Pack {
     pub noun: &'static str,
     pub len: usize,
     pub kind: PackKind,
-    /// For whoever wins its last puzzle.
+    /// What to tell a player who wins the last puzzle.
     pub farewell: Option<&'static str>,
     pub items: Box<dyn Items>,
 }
@@ -36,25 +36,25 @@ pub enum PackKind {
 
 #[derive(Clone)]
 pub struct Item {
-    /// Counted from 1.
+    /// The puzzles are counted from 1.
     pub number: usize,
-    /// These three may be empty.
+    /// The chapter, the name and `about` are empty if the pack gives none.
     pub chapter: String,
     pub name: String,
     pub about: String,
-    /// What starts it in its place.
+    /// The command that starts the puzzle as a part of its pack.
     pub command: GameCommand,
-    /// Its exact level, if it has one.
+    /// The exact level, if the item has one.
     pub params: Option<Arc<dyn Params>>,
-    /// If it is the same for everyone.
+    /// The seed, if it is the same for everyone.
     pub seed: Option<Seed>,
-    /// In a file, the start of a message that points to its line.
+    /// The start of a message that points to the item's line, if it comes from a file.
     pub line: Option<String>,
 }
 
-/// A file may have millions of rows, so they are read as they are needed.
+/// The items of a pack. A file may have millions of rows, so they are read as they are needed.
 pub trait Items: Send + Sync {
-    /// Those from this number on, without any that cannot be read.
+    /// Returns the items from this number on, without any that cannot be read.
     fn from(&self, first: usize) -> Box<dyn Iterator<Item = Item> + '_>;
 }
 
@@ -73,12 +73,12 @@ impl Item {
         Self { number, chapter, name, about, command, params: None, seed: None, line: None }
     }
 
-    /// Its name, or else what it is about.
+    /// Returns the item's name, or else what it is about.
     pub fn label(&self) -> &str {
         if self.name.is_empty() { &self.about } else { &self.name }
     }
 
-    /// By which its wins are found.
+    /// Returns the command under which wins at this puzzle are stored.
     pub fn setup(&self) -> Option<GameCommand> {
         self.params.as_ref().map(|params| GameCommand::new(params.info().name, params.flags()))
     }
@@ -97,12 +97,12 @@ impl Pack {
         }
     }
 
-    /// What only a set pack has.
+    /// Returns the assignment, or fails if the pack is of another kind.
     pub fn assignment(&self) -> Result<&Assignment> {
         if let PackKind::Assigned(it) = &self.kind { Ok(it) } else { Err(Error::NotFound("pack")) }
     }
 
-    /// Of a set pack.
+    /// Returns the pack's id, if it is assigned.
     pub fn id(&self) -> Option<PackId> {
         self.assignment().ok().map(|assignment| assignment.id)
     }
@@ -121,7 +121,7 @@ impl Pack {
         self.within(before + 1..=before + LEVELS_PER_MAP)
     }
 
-    /// The first that is not won yet, or else the very first.
+    /// Returns the number of the first level that is not won yet, or 1 if all are.
     pub fn first_unsolved(&self, wins: &Wins) -> usize {
         let is_open = |item: &Item| item.setup().is_some_and(|setup| !wins.contains_key(&setup));
         self.items().find(is_open).map_or(1, |item| item.number)

@@ -11,12 +11,12 @@ use super::{
 use crate::text::numbers::counted;
 
 impl Context {
-    /// Matches the attempts of whoever is playing.
+    /// Returns a query for the current player's attempts.
     pub fn own(&self) -> Query<'_> {
         Query { player: Some(self.player()), ..Query::default() }
     }
 
-    /// Matches the attempts that the player can go on from. A guest starts afresh.
+    /// Returns a query for the attempts that the player can go on from. A guest starts afresh.
     pub fn own_progress(&self) -> Query<'_> {
         Query { is_guests: self.is_guest().then_some(true), ..self.own() }
     }
@@ -40,7 +40,7 @@ impl Context {
         self.history.first_unsolved_level(self.player(), game)
     }
 
-    /// Returns the player's attempts at a set pack, oldest first.
+    /// Returns the player's attempts at an assigned pack, oldest first.
     pub fn attempts_at(&self, pack: &Arc<Pack>) -> Vec<Attempt> {
         self.history.attempts_at(pack, self.round, self.own_progress())
     }
@@ -61,13 +61,13 @@ impl Context {
         }
     }
 
-    /// Returns the player's record at each puzzle of a set pack.
+    /// Returns the player's record at each puzzle of an assigned pack.
     pub fn records(&self, pack: &Arc<Pack>) -> Vec<Record> {
         Record::of_each(pack, &self.attempts_at(pack))
     }
 
-    /// Returns the numbers of a set pack's unsolved puzzles, with those that were lost at the end.
-    /// In a run, a puzzle is played only once.
+    /// Returns the numbers of an assigned pack's unsolved puzzles, with those that were lost at the
+    /// end. In a run, a puzzle is played only once.
     pub fn still_to_play(&self, pack: &Arc<Pack>) -> Vec<usize> {
         let is_done = if pack.run().is_some() { Record::has_ended } else { Record::is_solved };
         let mut open: Vec<_> =
@@ -78,8 +78,8 @@ impl Context {
 }
 
 impl History {
-    /// Returns the attempts at a set pack that `whose` matches: those of a round, or else those
-    /// that were made outside a class.
+    /// Returns the attempts at an assigned pack that `whose` matches: those of a round, or else
+    /// those that were made outside a class.
     pub fn attempts_at(
         &self,
         pack: &Arc<Pack>,
@@ -128,7 +128,7 @@ impl History {
         } else if puzzle.params.is_level() {
             !with_setup().is_empty()
         } else if let Some(here) = puzzle.place().filter(|_| game.genre == Genre::Duel) {
-            // Within one pack, a race is meant to be lost until its trick is found.
+            // Within one pack, a duel is meant to be lost until its trick is found.
             let is_elsewhere = |row: &&AttemptRow| match round {
                 Some(_) => row.round != round,
                 None => row.place.is_some_and(|place| place.pack != here.pack),

@@ -11,8 +11,8 @@ use super::{
 };
 use crate::rules::Grade;
 
-/// It prints as the `setup` that is stored, which with the seed gives the same game in every later
-/// version. `games` reads it back.
+/// One puzzle of one game. `Display` writes its `setup`, which is stored, and which with the seed
+/// gives the same puzzle in every later version.
 #[derive(Clone)]
 pub struct Puzzle {
     pub params: Arc<dyn Params>,
@@ -24,7 +24,7 @@ pub struct Puzzle {
 #[derive(Clone)]
 pub enum Source {
     Given,
-    /// By the seed.
+    /// The seed dealt the puzzle, at this grade if one was asked for.
     Dealt(Option<Grade>),
     Ladder(u32),
     Pack(Arc<Pack>, Box<Item>),
@@ -32,7 +32,7 @@ pub enum Source {
 
 pub enum Choice {
     Puzzle(Puzzle),
-    /// It is left to the front end where in it to start.
+    /// A whole pack. The front end decides where in it to start.
     Pack(Arc<Pack>),
 }
 
@@ -53,7 +53,7 @@ impl Puzzle {
         GameCommand::new(self.info().name, self.params.flags())
     }
 
-    /// Returns where it stands, if it is in a set pack.
+    /// Returns the puzzle's position, if it is in an assigned pack.
     pub fn place(&self) -> Option<Place> {
         let Source::Pack(pack, item) = &self.source else { return None };
         let Assignment { id, file, .. } = pack.assignment().ok()?;
@@ -88,7 +88,7 @@ impl Puzzle {
         pack.assignment().ok().is_none_or(|assignment| assignment.file.allows_help)
     }
 
-    /// What it shares with the puzzles that it is ranked with.
+    /// Returns the command that names the puzzle's score board.
     pub fn board(&self) -> GameCommand {
         let bare = GameCommand::bare(self.info().name);
         match self.source {
@@ -103,7 +103,7 @@ impl Puzzle {
         }
     }
 
-    /// What the player asked for, in its one spelling.
+    /// Returns the canonical form of the command that the player gave.
     pub fn command(&self) -> GameCommand {
         let mut command = self.command_in_place().unwrap_or_else(|| self.board());
         command.flags.take("daily");
@@ -115,14 +115,14 @@ impl Puzzle {
         }
     }
 
-    /// What gives this very game again.
+    /// Returns the command that gives this very game again, in its series if it has one.
     pub fn replay(&self) -> GameCommand {
         self.with_seed(
             self.command_in_place().filter(|_| !self.is_assigned()).unwrap_or_else(|| self.setup()),
         )
     }
 
-    /// The same, wherever it came from.
+    /// Returns the command that gives this very game, outside any series.
     pub fn exact(&self) -> GameCommand {
         self.with_seed(self.setup())
     }
@@ -134,7 +134,7 @@ impl Puzzle {
         }
     }
 
-    /// What gives this very game to someone else, who has none of the player's files.
+    /// Returns the command that gives this very game to someone who has none of the player's files.
     pub fn link(&self) -> GameCommand {
         match (&self.source, self.date()) {
             (Source::Pack(pack, _), _) if pack.kind != PackKind::BuiltIn => self.exact(),
@@ -147,7 +147,7 @@ impl Puzzle {
         }
     }
 
-    /// What starts it in its place on the ladder or in a pack.
+    /// Returns the command that starts the puzzle as a part of the ladder or of its pack.
     fn command_in_place(&self) -> Option<GameCommand> {
         match &self.source {
             Source::Ladder(number) => Some(self.board().with("level", number)),
@@ -156,7 +156,7 @@ impl Puzzle {
         }
     }
 
-    /// Its name among the answers that a player has seen.
+    /// Returns the key under which the history notes that a player has seen the puzzle's answer.
     pub fn answer_key(&self) -> String {
         match self.seed {
             Some(seed) if !self.params.is_level() => format!("{self} --seed {}", seed.number()),
@@ -197,7 +197,7 @@ impl fmt::Display for Puzzle {
 }
 
 impl Pack {
-    /// In a set pack, where nothing is left to chance.
+    /// Returns a puzzle of an assigned pack, where no seed is left to chance.
     pub fn fixed_puzzle(self: &Arc<Self>, number: usize) -> Option<Puzzle> {
         self.as_it_stands(self.within(number.max(1)..=number).next()?)
     }

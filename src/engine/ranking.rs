@@ -5,16 +5,16 @@ use std::fmt;
 use super::{Event, Info};
 use crate::text::numbers::{counted, joined};
 
-/// What the player's other tries mean for this one.
+/// What the player's other attempts mean for this one.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Past {
     /// The player had met this seed, under any rules.
     pub is_repeat: bool,
-    /// Under these very rules.
+    /// The player had met this seed under these very rules.
     pub is_retry: bool,
     /// The player had seen the answer, or had found it before.
     pub saw_answer: bool,
-    /// It is above the player's first unsolved level on the ladder.
+    /// The puzzle is above the player's first unsolved level on the ladder.
     pub has_jumped: bool,
 }
 
@@ -23,11 +23,11 @@ pub struct Help {
     pub hint: bool,
     pub undo: bool,
     pub seen: bool,
-    /// Only of several tries together.
+    /// The player needed another attempt. Only a `Record` of several can have this.
     pub retry: bool,
 }
 
-/// Why a try earns no best and no streak. It prints as the end of a sentence.
+/// Why an attempt earns no best and no streak. `Display` writes the end of a sentence.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum Unranked {
     #[error("it was played after its day")]
@@ -53,7 +53,7 @@ pub enum Unranked {
 pub struct Score(pub i64);
 
 impl Help {
-    /// In a puzzle that hides nothing, taking moves back is how it is played.
+    /// Works out which of these count as help in this game.
     pub fn new(game: &Info, used_hint: bool, used_undo: bool, saw_answer: bool) -> Self {
         let undo = used_undo && game.genre.undo_is_help();
         Self { hint: used_hint, undo, seen: saw_answer && !used_hint, retry: false }
@@ -69,7 +69,7 @@ impl Help {
     }
 }
 
-/// "hint, undo", or nothing.
+/// Lists the kinds of help, as in "hint, undo". With none it writes nothing.
 impl fmt::Display for Help {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let kinds =
@@ -85,7 +85,7 @@ impl Score {
         (self.0 <= 0).then(|| self.0.unsigned_abs())
     }
 
-    /// "3 guesses" or "level 12".
+    /// Words the score, as in "3 guesses" or "level 12".
     pub fn describe(self, move_noun: &str) -> String {
         self.moves().map_or_else(|| format!("level {}", self.0), |count| counted(count, move_noun))
     }

@@ -1,11 +1,11 @@
-//! How one player has done at one puzzle of a set pack.
+//! How one player has done at one puzzle of an assigned pack.
 
 use std::sync::Arc;
 
 use super::{Attempt, Event, Genre, Help, Outcome, Pack};
 use crate::text::numbers::{joined, minutes};
 
-/// The tries in which something happened, up to the first win.
+/// A player's attempts at one puzzle in which something happened, up to the first win.
 #[derive(Clone, Default)]
 pub struct Record {
     pub attempts: Vec<Attempt>,
@@ -14,14 +14,14 @@ pub struct Record {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Attainment {
     Untouched,
-    /// The last try has not ended.
+    /// The last attempt has not ended.
     Begun,
     Failed,
     Solved,
 }
 
 impl Record {
-    /// One for each puzzle of the pack, from one player's tries, oldest first.
+    /// Makes a record for each puzzle of the pack, from one player's attempts, oldest first.
     pub fn of_each<'a>(
         pack: &Arc<Pack>,
         tries: impl IntoIterator<Item = &'a Attempt>,
@@ -51,7 +51,7 @@ impl Record {
         self.attainment() == Attainment::Solved
     }
 
-    /// Whether any of its tries has.
+    /// Whether any of the attempts has ended.
     pub fn has_ended(&self) -> bool {
         self.attempts.iter().any(|attempt| attempt.outcome.is_some())
     }
@@ -72,7 +72,8 @@ impl Record {
         Help { retry, ..Help::new(game, hint, undo, has_seen) }
     }
 
-    /// With more help than trying again, which is how a player finds a trick alone.
+    /// Whether there was any help other than trying again, which is how a player finds a trick
+    /// alone.
     pub fn is_aided(&self) -> bool {
         !Help { retry: false, ..self.help() }.is_none()
     }
@@ -81,13 +82,13 @@ impl Record {
         self.attempts.iter().map(|attempt| attempt.seconds).reduce(u32::saturating_add)
     }
 
-    /// Of all its tries, with a restart between each two.
+    /// Returns the events of all the attempts, with a restart between each two.
     pub fn events(&self) -> Vec<Event> {
         let each: Vec<_> = self.attempts.iter().map(|attempt| &attempt.events[..]).collect();
         each.join(&Event::Restart)
     }
 
-    /// Whether it holds all that `earlier` does.
+    /// Whether this record holds all that `earlier` does.
     pub fn continues(&self, earlier: &Self) -> bool {
         let is_continued = |(old, new): (&Attempt, &Attempt)| match old.outcome {
             // A dead end can still be taken back.
@@ -100,7 +101,7 @@ impl Record {
             && earlier.attempts.iter().zip(&self.attempts).all(is_continued)
     }
 
-    /// "solved, 2 tries, 1:05, help: hint".
+    /// Words the record, as in "solved, 2 tries, 1:05, help: hint".
     pub fn summary(&self) -> String {
         let facts = [
             Some(self.attainment().name().to_owned()),
@@ -111,7 +112,7 @@ impl Record {
         joined(facts.into_iter().flatten(), ", ")
     }
 
-    /// Its sign in a grid. `MARKS` explains it.
+    /// Returns the record's sign in a grid, which `MARKS` explains.
     pub fn mark(&self) -> String {
         let sign = match self.attainment() {
             Attainment::Untouched => '·',
@@ -129,7 +130,7 @@ impl Record {
 }
 
 impl Attainment {
-    /// As the field `result` has it.
+    /// Returns the value of the exported field `result`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Untouched => "untouched",

@@ -15,11 +15,11 @@ pub struct Message {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Audience {
     Everyone,
-    /// It speaks of keys. A touch screen shows the other text, or nothing if that is empty.
+    /// The text speaks of keys. A touch screen shows the other text, or nothing if that is empty.
     Keyboard {
         on_touch: String,
     },
-    /// It names a command. A browser shows the other text, or nothing if that is empty.
+    /// The text names a command. A browser shows the other text, or nothing if that is empty.
     Terminal {
         in_browser: String,
     },
@@ -81,17 +81,17 @@ pub enum Block {
     Plot(Plot),
 }
 
-/// A bar for each label.
+/// A bar chart, with a bar for each label.
 #[derive(Debug, Clone)]
 pub struct Chart {
     pub title: String,
     pub bars: Vec<(String, usize)>,
-    /// The same as a sentence, for a reader who cannot see the bars.
+    /// The chart as a sentence, for a reader who cannot see the bars.
     pub description: String,
 }
 
 impl Chart {
-    /// Each bar's label, length and count. No bar is longer than `max_length`.
+    /// Returns each bar's label, length and count. No bar is longer than `max_length`.
     pub fn scaled(&self, max_length: usize) -> impl Iterator<Item = (String, usize, usize)> {
         let tallest = self.bars.iter().map(|(_, count)| *count).fold(max_length, usize::max);
         let margin = self.bars.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
@@ -148,21 +148,21 @@ impl FromIterator<Message> for Report {
 pub struct Plot {
     pub title: String,
     pub points: Vec<Point>,
-    /// Of the first point and the last.
+    /// The labels of the first point and the last.
     pub labels: [String; 2],
     /// The point to stand out, and its label.
     pub current: Option<(usize, String)>,
 }
 
-/// Eight bytes, since a level file can have twenty million rows.
+/// One point of a plot. It takes only eight bytes, since a level file can have twenty million rows.
 #[derive(Debug, Clone, Copy)]
 pub struct Point {
-    /// NaN for none.
+    /// The value, or NaN if there is none.
     value: f32,
     pub mark: Mark,
 }
 
-/// From the least grave to the most.
+/// What is wrong with a point's level. The variants are ordered from the least grave to the most.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mark {
     #[default]
@@ -173,7 +173,7 @@ pub enum Mark {
 }
 
 impl Plot {
-    /// The title, and which value is marked.
+    /// Returns the title, with the label of the marked point.
     pub fn caption(&self) -> String {
         let marked = self.current.as_ref().map(|(_, label)| format!(" (▲ {label})"));
         format!("{}{}", self.title, marked.unwrap_or_default())
@@ -193,7 +193,7 @@ impl Point {
 impl Mark {
     pub const NOTABLE: [Self; 3] = [Self::Unsolvable, Self::SpareMoves, Self::Unknown];
 
-    /// Its sign under a bar, and what that means.
+    /// Returns the sign to draw under a bar, and what it means.
     pub fn legend(self) -> (char, &'static str) {
         match self {
             Self::None => (' ', ""),

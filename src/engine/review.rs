@@ -7,13 +7,14 @@ use super::{Report, Suggestion};
 #[derive(Clone)]
 pub struct Review {
     pub trick: String,
-    /// One for each move that a person made.
+    /// An entry for each move that a person made.
     pub moves: Vec<ReviewedMove>,
     /// What decided the game.
     pub conclusion: Report,
     /// The whole review as a short text, for where there is no board to step through.
     pub digest: Report,
-    /// Shown until the player asks for the trick, where that is there to be discovered.
+    /// The review to show until the player asks for the trick, if the trick is there to be
+    /// discovered.
     pub untold: Option<Box<Review>>,
 }
 
@@ -36,7 +37,7 @@ pub enum Verdict {
 }
 
 impl Review {
-    /// One whose digest has all of it.
+    /// Makes a review whose digest holds all of it.
     pub fn in_full(trick: String, moves: Vec<ReviewedMove>, conclusion: Report) -> Self {
         let mut digest = Report::default();
         for (number, reviewed) in (1..).zip(&moves) {
@@ -59,7 +60,8 @@ impl Verdict {
     }
 }
 
-/// At most `most` of the indices below `length`, with `focus` as near their middle as can be.
+/// Returns at most `most` of the indices below `length`, with `focus` as near their middle as can
+/// be.
 pub fn excerpt(length: usize, focus: usize, most: usize) -> Range<usize> {
     let first = focus.saturating_sub(most / 2).min(length.saturating_sub(most));
     first..length.min(first + most)

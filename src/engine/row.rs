@@ -14,7 +14,7 @@ use crate::text::names::player_key;
 pub struct AttemptRow {
     pub id: AttemptId,
     pub player: String,
-    /// With the seed, this command gives the puzzle.
+    /// The command that, with the seed, gives the puzzle.
     pub setup: GameCommand,
     pub seed: Option<Seed>,
     /// The command that is shared by all the attempts that this one is ranked with.
@@ -25,17 +25,18 @@ pub struct AttemptRow {
     pub round: Option<RoundId>,
     pub events: Vec<Event>,
     pub seconds: u32,
-    /// When it ended, or else when it was last saved.
+    /// When the attempt ended, or else when it was last saved.
     pub time: Timestamp,
     pub outcome: Option<Outcome>,
     pub past: Past,
-    /// A puzzle that was only looked at has not been begun, and spends no first try.
+    /// Whether the attempt has been begun. A puzzle that was only looked at spends no first
+    /// attempt.
     pub is_begun: bool,
-    /// Whether it is unfinished, and starting the same game again goes on with it.
+    /// Whether the attempt is unfinished, and starting the same game again goes on with it.
     pub is_saved: bool,
     pub is_ranked: bool,
     pub score: Option<Score>,
-    /// What it earned in a run of ten, once it has ended.
+    /// What the attempt earned in a run of ten, once it has ended.
     pub points: Option<u32>,
 }
 
@@ -97,11 +98,11 @@ pub enum Only {
 /// Says how many of the matching attempts are wanted.
 #[derive(Clone, Copy)]
 pub enum Take {
-    /// They come oldest first, by the time at which they ended or were last saved.
+    /// All of them, oldest first, by the time at which they ended or were last saved.
     All,
-    /// They come in no order, which is the fastest.
+    /// About this many in no order, which is the fastest.
     Any(u32),
-    /// They come newest first.
+    /// A page of them, newest first.
     Latest { skip: u64, count: u32 },
 }
 
@@ -110,7 +111,7 @@ impl Query<'_> {
         Self { only: Some(only), ..self }
     }
 
-    /// Makes the test for rows in memory. Each comes with its player's key.
+    /// Returns the query as a test for a row in memory and its player's key.
     pub(super) fn matcher(self) -> impl Fn(&str, &AttemptRow) -> bool {
         let player = self.player.map(player_key);
         move |key, row| {

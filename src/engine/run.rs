@@ -1,4 +1,5 @@
-//! A run of ten: a set pack in which only the first try at each puzzle counts, for one score.
+//! A run of ten: an assigned pack in which only the first attempt at each puzzle counts, for one
+//! score.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -23,12 +24,12 @@ impl Run {
     pub const POINTS_PER_PUZZLE: u32 = 10;
     pub const RULE: &str = "Only your first try at each counts: 10 points, or half with a hint.";
 
-    /// The score board that all the runs of a game share.
+    /// Returns the score board that all the runs of a game share.
     pub fn board(game: &str) -> GameCommand {
         GameCommand::bare(game).with("run", "")
     }
 
-    /// What gives the same ten to anyone.
+    /// Returns the command that gives the same ten puzzles to anyone.
     pub fn command(self) -> GameCommand {
         Self::board(self.game.name).with("seed", self.seed)
     }

@@ -31,12 +31,13 @@ impl Seed {
         if let Self::Daily(date) | Self::Late(date) = self { Some(date) } else { None }
     }
 
-    /// It rises from Monday to Sunday.
+    /// Returns the grade of a daily puzzle, which rises from Monday to Sunday.
     pub fn daily_grade(self) -> Option<Grade> {
         Some(Grade::ALL[self.date()?.weekday().to_monday_zero_offset() as usize / 2])
     }
 
-    /// A daily seed is the digits of its date, as in 20270109.
+    /// Returns the seed as a number. That of a daily game is the digits of its date, as in
+    /// 20270109.
     pub fn number(self) -> u64 {
         match self {
             Self::Random(number) | Self::Chosen(number) => number,

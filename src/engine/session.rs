@@ -16,8 +16,8 @@ use crate::text::numbers::counted;
 pub enum Policy {
     #[default]
     Person,
-    /// A program is asked no question, and loses at a dead end. Outside a set pack it always starts
-    /// afresh. It takes moves back only as far as its game's lines offer.
+    /// A program is asked no question, and loses at a dead end. Outside an assigned pack it always
+    /// starts afresh. It takes moves back only as far as its game's lines offer.
     Program,
 }
 
@@ -26,27 +26,27 @@ pub struct Session {
     pub game: Box<dyn Game>,
     /// The move that the last hint advised, until the next move is made.
     pub hinted: Option<Move>,
-    /// These explain what is new to the player in this puzzle.
+    /// Explanations of what is new to the player in this puzzle.
     pub notes: Vec<Message>,
-    /// Whether it has been taken up midway, and nothing has happened in it since.
+    /// Whether the attempt has been resumed midway, and nothing has happened in it since.
     pub is_just_resumed: bool,
-    /// Whether the history holds it as a saved game.
+    /// Whether the history holds the attempt as a saved game.
     pub is_saved: bool,
-    /// Whether it has ended, and the store holds it so.
+    /// Whether the attempt has ended, and the store holds its result.
     pub is_stored: bool,
-    /// It was won, or ended on a clock, and then taken back. Nothing more is recorded.
+    /// Whether a win or a timed game has been taken back, after which nothing more is recorded.
     pub is_practice: bool,
     pub(super) policy: Policy,
-    /// Whether it counts as a try even before its first move.
+    /// Whether the attempt counts as begun even before its first move.
     pub(super) is_spent: bool,
-    /// Whether the history has yet to record it as it stands.
+    /// Whether the history has yet to record the attempt as it stands.
     pub(super) is_changed: bool,
     pub(super) is_personal_best: bool,
     /// The moves that stand, so that an undo need not go through all the events.
     pub(super) standing: Vec<Move>,
-    /// The review is kept once it is made, since it may take a long search.
+    /// The review, once it has been made, since making it may take a long search.
     pub(super) review: Option<Review>,
-    /// The time since then is not yet in the attempt's. It is `None` while the player is elsewhere.
+    /// When the attempt's time was last counted. It is `None` while the player is elsewhere.
     pub(super) clock_started: Option<Timestamp>,
 }
 
@@ -85,7 +85,7 @@ impl Session {
         session.is_stored = session.is_over();
         session.note_lateness(context);
         if !session.is_over() && session.outcome_of(&*session.game).is_some() {
-            // It was saved before the computer's reply, which ends it.
+            // The attempt was saved before the computer's reply, which ends it.
             session.moved();
         }
         Ok(session)
@@ -136,24 +136,24 @@ impl Session {
         }
     }
 
-    /// Whether it is unfinished, and will be recorded.
+    /// Whether the attempt is unfinished, and will be recorded.
     pub fn is_in_play(&self) -> bool {
         !self.is_over() && !self.is_practice
     }
 
-    /// Outside a set pack, a program's game is not saved. Nor is a timed game, since leaving it
-    /// would stop the clock.
+    /// Whether the attempt can be resumed later. Outside an assigned pack a program's cannot, and
+    /// nor can a timed one, since leaving it would stop the clock.
     pub(super) fn can_be_saved(&self) -> bool {
         let is_untimed_persons = self.policy == Policy::Person && self.game.clock().is_none();
         self.is_in_play() && (self.attempt.puzzle.is_assigned() || is_untimed_persons)
     }
 
-    /// Whether the player can go on with it after the program has ended.
+    /// Whether the player can resume the attempt after the program has ended.
     pub fn outlasts_leaving(&self, context: &Context) -> bool {
         self.can_be_saved() && !context.is_guest() && context.history.trouble().is_none()
     }
 
-    /// The day's game can still be finished later, and so can a saved one, so theirs is not told.
+    /// Whether a player who leaves is told the secret. A game that can be finished later keeps it.
     pub fn tells_secret_on_leaving(&self, context: &Context) -> bool {
         let puzzle = &self.attempt.puzzle;
         puzzle.has_secret()
@@ -177,7 +177,7 @@ impl Session {
         self.attempt.outcome.is_some()
     }
 
-    /// No move is left, but the try goes on.
+    /// Whether no move is left, although the attempt goes on.
     pub fn is_at_dead_end(&self) -> bool {
         !self.is_over() && self.game.outcome().is_some()
     }
@@ -192,17 +192,18 @@ impl Session {
         self.attempt.is_begun()
     }
 
-    /// Where there are no hints, only a win shows the answer, so that nobody can lose to learn it.
+    /// Whether the answer may be shown. Without hints only a win shows it, so nobody can lose to
+    /// learn it.
     pub fn may_show_answer(&self) -> bool {
         self.attempt.puzzle.allows_help() || self.attempt.outcome == Some(Outcome::Won)
     }
 
-    /// What a player who gives up is told.
+    /// Returns what a player who gives up is told.
     pub fn answer(&self) -> Option<Message> {
         self.game.answer().filter(|_| self.may_show_answer())
     }
 
-    /// Whether only the first try counts, so that one which is left must be remembered.
+    /// Whether only the first attempt counts, so that one which is left must be remembered.
     pub(super) fn counts_tries(&self) -> bool {
         matches!(self.attempt.puzzle.seed, Some(Seed::Chosen(_) | Seed::Daily(_) | Seed::Late(_)))
     }
@@ -226,7 +227,7 @@ impl Session {
         self.game.outcome().is_none() && keys.iter().try_fold(typed.to_owned(), type_on).is_some()
     }
 
-    /// Makes the moves that the keys complete, and gives what is typed after them.
+    /// Makes the moves that the keys complete, and returns what is typed after them.
     pub(super) fn type_keys(
         &mut self,
         mut typed: String,
@@ -286,7 +287,7 @@ impl Session {
         Ok(hint)
     }
 
-    /// With no count, it restarts.
+    /// Takes back this many moves, or with no count all of them.
     pub(super) fn take_back(&mut self, count: Option<usize>, context: &mut Context) -> Result<()> {
         if count.is_some() && self.undo_restart(context)? {
             return Ok(());
@@ -302,7 +303,7 @@ impl Session {
         self.standing.truncate(self.standing.len() - taken);
         let info = self.attempt.puzzle.info();
         if let Some(outcome) = self.attempt.outcome {
-            // The finished try keeps its id, and so its result.
+            // The finished attempt keeps the old id, and so keeps its result.
             self.attempt.id = context.new_id();
             self.is_practice |= outcome == Outcome::Won || self.game.clock().is_some();
         }
@@ -359,7 +360,7 @@ impl Session {
         self.review = None;
     }
 
-    /// Empty until the game is over.
+    /// Returns what to say at the end of the game, and nothing before that.
     pub fn conclusion(&self) -> Vec<Message> {
         let Some(outcome) = self.attempt.outcome else { return Vec::new() };
         let mut messages = vec![match outcome {
@@ -382,7 +383,7 @@ impl Session {
         messages
     }
 
-    /// Why it does not count, if it does not and scores are kept.
+    /// Returns why the attempt does not count, if scores are being kept and it does not.
     pub fn why_unranked(&self, context: &Context) -> Option<Message> {
         if self.is_practice {
             let is_timed = self.game.clock().is_some();

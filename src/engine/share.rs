@@ -4,11 +4,11 @@ use super::{Attempt, Event, Judge, Outcome, Par, Seed, Unranked, Verdict};
 use crate::rules::Limits;
 use crate::text::numbers::counted;
 
-/// In the line to share.
+/// A line to share has at most this many squares.
 const MAX_SQUARES: usize = 40;
 
 impl Attempt {
-    /// Of a finished daily game.
+    /// Returns the line to share, if this is a finished daily game.
     pub fn share_line(&self, limits: &Limits) -> Option<String> {
         let (date, result) = (self.puzzle.date()?, self.result_to_share(limits)?);
         Some(match self.puzzle.seed {
@@ -17,7 +17,7 @@ impl Attempt {
         })
     }
 
-    /// How it went, in words and squares that spoil nothing.
+    /// Returns how the attempt went, once it has ended.
     pub fn result_to_share(&self, limits: &Limits) -> Option<String> {
         let outcome = self.outcome?;
         let game = self.puzzle.info();
@@ -40,7 +40,7 @@ impl Attempt {
         Some(format!("{words} {}", self.squares(limits)))
     }
 
-    /// In a game that gives them.
+    /// Returns the points that were earned, in a game that gives points.
     fn points(&self, limits: &Limits) -> Option<u32> {
         match self.replay(limits).ok()?.par()? {
             Par::Points { earned, .. } => Some(earned),
@@ -48,7 +48,7 @@ impl Attempt {
         }
     }
 
-    /// One for each event but the marks.
+    /// Returns a square or a sign for each event, other than the player's marks.
     fn squares(&self, limits: &Limits) -> String {
         let mut events = self.events.clone();
         events.retain(|event| !matches!(event, Event::Mark(_)));

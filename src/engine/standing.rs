@@ -11,7 +11,7 @@ use crate::text::names::player_key;
 pub struct RunProgress {
     pub player: String,
     pub seed: u64,
-    /// A puzzle has points once its first try has ended.
+    /// The points of each puzzle whose first attempt has ended.
     pub points: [Option<u32>; Run::LEN],
     pub score: RunScore,
 }
@@ -101,7 +101,7 @@ impl Standing {
         Some(Self { run, progress, left_runs, best, is_latest })
     }
 
-    /// The score so far, and how it compares.
+    /// Returns a line with the score so far, and one that compares it with the player's best.
     pub fn lines(&self) -> [String; 2] {
         let (played, score) = (self.progress.played(), self.progress.score);
         let is_over = self.progress.is_over();
@@ -120,7 +120,7 @@ impl Standing {
         [own, best]
     }
 
-    /// It spoils nothing.
+    /// Returns the result as a text to share, which spoils nothing.
     pub fn to_share(&self) -> String {
         let mark = |points: &u32| match *points {
             Run::POINTS_PER_PUZZLE => '🟩',

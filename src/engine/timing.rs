@@ -8,7 +8,7 @@ use crate::error::Result;
 /// A longer pause counts as this much playing time.
 const MAX_PAUSE_SECONDS: i64 = 300;
 
-/// A daily game that is in play at midnight still counts for so long.
+/// A daily game that is in play at midnight still counts for this long.
 const GRACE: SignedDuration = SignedDuration::from_hours(1);
 
 impl Session {
@@ -22,13 +22,13 @@ impl Session {
         }
     }
 
-    /// On the game's clock, while it runs. Below 0, the time is up.
+    /// Returns the seconds left on the game's clock, while it runs. Below 0, the time is up.
     pub fn seconds_left(&self, context: &Context) -> Option<i64> {
         let clock = self.game.clock().filter(|_| !self.is_over() && !self.is_practice)?;
         Some(i64::from(clock.seconds) - i64::from(self.attempt.seconds) - self.uncounted(context))
     }
 
-    /// Ends the game if its time is up, and tells whether it did.
+    /// Ends the game if its time is up, and returns whether it did.
     pub(super) fn check_clock(&mut self, context: &mut Context) -> Result<bool> {
         if let Some(clock) = self.game.clock()
             && self.seconds_left(context).is_some_and(|seconds| seconds < 0)

@@ -1,4 +1,4 @@
-//! What there is to see, as data. It holds no colour, width, escape code or markup.
+//! What there is to see, as data. Each front end chooses the colours, the widths and the markup.
 
 use jiff::civil::Date;
 
@@ -12,24 +12,24 @@ pub struct View {
     pub title: String,
     /// The game that the page is about.
     pub game: Option<&'static Info>,
-    /// What opens the same puzzle for anyone.
+    /// The address that opens the same puzzle for anyone.
     #[cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "for the offline page"))]
     pub link: Option<Address>,
     /// The rules, in one line.
     pub lead: String,
-    /// The same in full, for the help.
+    /// The rules in full, for the help.
     pub help: Vec<Message>,
     pub board: Vec<Part>,
-    /// Stands beside the board, where there is room.
+    /// The parts that stand beside the board, where there is room.
     pub side: Vec<Part>,
-    /// Stands under both.
+    /// The text that stands under the board and the side.
     pub notes: Report,
     pub range: Option<Range>,
     pub layout: Layout,
     pub messages: Vec<Message>,
     /// The name of the field that the refusal among the messages is about.
     pub refused_field: Option<String>,
-    /// Once a game is over.
+    /// The result card, once a game is over.
     pub summary: Option<Summary>,
     pub controls: Vec<Control>,
     /// The tile that has the focus when the page opens.
@@ -84,7 +84,7 @@ pub enum Part {
     /// A box in which to type a number of up to this many digits, sent as `Action::Line`.
     Entry {
         digits: usize,
-        /// What sending it does.
+        /// The label of the button that sends the number.
         verb: &'static str,
     },
     /// A box with the move that is being typed.
@@ -94,7 +94,7 @@ pub enum Part {
     },
     /// Lines to pass on, which `Action::Copy` copies.
     Share(String),
-    /// The same for a hand-in code, which a browser can also save under this name.
+    /// A hand-in code, which `Action::Copy` copies and a browser can save under this name.
     Code {
         text: String,
         file_name: String,
@@ -148,7 +148,7 @@ pub enum Shape {
     Signs,
     /// Equal keys that fill their case.
     Keys,
-    /// Each as wide as its label.
+    /// Buttons that are each as wide as their label.
     Buttons,
 }
 
@@ -157,13 +157,13 @@ pub struct Tile {
     pub label: String,
     pub role: Role,
     pub is_starred: bool,
-    /// Where the action is, and so to be kept in view.
+    /// Whether play is at this tile, so that it must be kept in view.
     pub is_current: bool,
     pub key: Option<char>,
     pub action: Option<Action>,
-    /// Shown while the tile has the focus, or is selected.
+    /// The text to show while the tile has the focus, or is selected.
     pub about: String,
-    /// The game whose picture it bears.
+    /// The game whose picture the tile bears.
     pub game: Option<&'static Info>,
 }
 
@@ -175,11 +175,11 @@ pub enum Role {
     Open,
     Yours,
     Rival,
-    /// Within some of the ranges.
+    /// The number lies within some of the ranges.
     Shaded,
-    /// Within all of the ranges.
+    /// The number lies within all of the ranges.
     Overlap,
-    /// Within the ranges, but excluded by the trick.
+    /// The number lies within the ranges, but the trick excludes it.
     Excluded,
     RuledOut,
     Miss,
@@ -189,7 +189,7 @@ pub enum Role {
     Helped,
     /// The move under review.
     Played,
-    /// Means nothing.
+    /// The tile stands out, with no meaning in the game.
     Ornament,
 }
 
@@ -198,7 +198,8 @@ pub struct NumberLine {
     pub title: &'static str,
     /// The part of the line to show.
     pub span: Span,
-    /// A row for each, in which later stretches lie over earlier ones. A row may be empty.
+    /// The rows of bars, in each of which later stretches lie over earlier ones. A row may be
+    /// empty.
     pub bars: Vec<Vec<(Span, Role)>>,
     /// Stretches of the line itself, later ones over earlier ones.
     pub marks: Vec<(Span, Role)>,
@@ -210,7 +211,7 @@ pub struct NumberLine {
 pub struct Display {
     pub value: i32,
     pub role: Role,
-    /// What to aim for.
+    /// The caption that says what to aim for.
     pub goal: String,
     pub captions: Vec<String>,
     /// An arrow from one digit place to a lower one. Places count from the right, from 1.
@@ -243,14 +244,14 @@ pub struct Range {
 #[derive(Debug, Clone)]
 pub struct Summary {
     pub outcome: Outcome,
-    /// Each a caption and a value.
+    /// The figures, each as a caption and a value.
     pub figures: Vec<(&'static str, String)>,
-    /// It spoils nothing.
+    /// The result as a text to share, which spoils nothing.
     pub to_share: Option<String>,
 }
 
 impl Role {
-    /// On a number line, whether it marks one number rather than a stretch.
+    /// Whether on a number line the role marks one number rather than a stretch.
     pub fn is_point(self) -> bool {
         !matches!(self, Self::Shaded | Self::Overlap | Self::Excluded)
     }
@@ -261,7 +262,7 @@ impl Tile {
         Self { label: label.to_string(), role, ..Self::default() }
     }
 
-    /// How its key is shown. A bare digit would read as a second number on the tile.
+    /// Returns how to show the tile's key. A bare digit would read as a second number on the tile.
     pub fn badge(&self) -> Option<String> {
         self.key.map(|key| if key.is_ascii_digit() { format!("+{key}") } else { key.to_string() })
     }
@@ -276,7 +277,7 @@ impl Part {
         Self::Text([message].into_iter().collect())
     }
 
-    /// What some roles mean, where no one grid has them all.
+    /// Makes a legend for roles that no one grid has all of.
     pub fn legend(legend: Vec<(Role, &'static str)>) -> Self {
         Self::Grid(Grid { shape: Shape::Buttons, tiles: Vec::new(), legend, star_means: None })
     }
@@ -296,7 +297,7 @@ impl View {
         self.board.iter().any(|part| matches!(part, Part::Card { .. }))
     }
 
-    /// Every part, those within cards and cases too.
+    /// Returns every part, including those within cards and cases.
     pub fn parts(&self) -> impl Iterator<Item = &Part> {
         let mut unvisited: Vec<_> = self.board.iter().chain(&self.side).rev().collect();
         std::iter::from_fn(move || {
@@ -332,7 +333,7 @@ impl View {
         fields.unwrap_or_default()
     }
 
-    /// The name of the field that was refused, and why.
+    /// Returns the name of the field that was refused, and why.
     pub fn refusal(&self) -> Option<(&str, &str)> {
         let field =
             self.fields().iter().find(|it| Some(&it.name) == self.refused_field.as_ref())?;

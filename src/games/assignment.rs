@@ -1,4 +1,4 @@
-//! Makes a set pack from its puzzles.
+//! Makes an assigned pack from its puzzles.
 
 use std::sync::Arc;
 

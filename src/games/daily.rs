@@ -14,25 +14,25 @@ pub fn all() -> impl Iterator<Item = (GameCommand, &'static Info)> {
     })
 }
 
-/// Whether it asks for one of a day's games. Under other rules it is another game.
+/// Whether the command asks for one of a day's games. Under other rules it is another game.
 pub fn is_daily(command: &GameCommand) -> bool {
     static DAILIES: LazyLock<Vec<Option<GameCommand>>> =
         LazyLock::new(|| all().map(|(command, _)| rules_of(&command)).collect());
     DAILIES.contains(&rules_of(command))
 }
 
-/// Without its day, or `None` if it names none.
+/// Returns the command without its day, or `None` if it names no day.
 pub fn rules_of(command: &GameCommand) -> Option<GameCommand> {
     let mut rules = command.clone();
     rules.flags.take("daily").or(rules.flags.take("date")).map(|_| rules)
 }
 
-/// Whether it is an attempt at one of a day's games.
+/// Whether the row is an attempt at one of a day's games.
 pub fn is_at_daily(row: &AttemptRow) -> bool {
     row.date().is_some() && is_daily(&row.board.clone().with("daily", ""))
 }
 
-/// The board tells the rules, since the oldest rows have no launch of their own.
+/// Returns a row's rules from its board, since the oldest rows have no command of their own.
 pub fn rules_of_row(row: &AttemptRow) -> Option<GameCommand> {
     rules_of(&row.board.clone().with("daily", ""))
 }

@@ -46,7 +46,7 @@ pub fn info(name: &str) -> Result<&'static Info> {
     named(name).map(|game| game.info)
 }
 
-/// What a launch asks for. `stored` takes the place of a new seed, or of today's.
+/// Returns what a game's command asks for. `stored` takes the place of a new seed, or of today's.
 pub fn choose(
     command: &GameCommand,
     stored: Option<Seed>,
@@ -83,7 +83,7 @@ pub fn attempt_of(row: AttemptRow) -> Option<Attempt> {
     Some(Attempt::restore(row, puzzle))
 }
 
-/// In words, such as "Higher or lower".
+/// Names a command in words, such as "Higher or lower".
 pub fn name_of(command: &GameCommand) -> String {
     if command.game == PackId::GAME {
         return format!("puzzle {} of a pack", command.flags.get("puzzle").unwrap_or_default());
@@ -92,7 +92,7 @@ pub fn name_of(command: &GameCommand) -> String {
     parsed.map_or_else(|_| command.to_string(), |(options, deal)| options.name(&deal))
 }
 
-/// The name of the one score board that takes in this setup and others.
+/// Returns the name of the score board that this setup shares with others, if it is in a series.
 pub fn series_of(setup: &GameCommand) -> Option<&'static str> {
     static SERIES: LazyLock<HashMap<GameCommand, &str>> = LazyLock::new(|| {
         let mut series = HashMap::new();

@@ -23,12 +23,12 @@ pub const PRESET: Preset =
 pub const VARIANT: Variant =
     Variant { label: NAME, about: ABOUT, flags: "run", fields: &[FieldSpec::SEED] };
 
-/// The seed of the player's latest run, if that is not over.
+/// Returns the seed of the player's latest run, if that is not over.
 pub fn unfinished(game: &Info, context: &Context) -> Option<u64> {
     context.runs(game).pop().filter(|run| !run.is_over()).map(|run| run.seed)
 }
 
-/// Unless a seed was chosen, an unfinished run goes on.
+/// Deals a run. Unless a seed was chosen, an unfinished run goes on instead.
 pub fn deal(game: &'static Info, seed: Seed, context: &mut Context) -> Result<Arc<Pack>> {
     let seed = match (seed, unfinished(game, context)) {
         (Seed::Random(_), Some(unfinished)) => unfinished,

@@ -1,4 +1,4 @@
-//! A set pack for whoever plays it: their name, the map, the way on, and the code to hand in.
+//! An assigned pack for whoever plays it: their name, the map, the way on, and the code to hand in.
 
 use std::sync::Arc;
 
@@ -86,7 +86,7 @@ impl Site {
         }
     }
 
-    /// Once no move is left. Enter goes on, but after a loss outside a run it starts a new try.
+    /// Returns the ways on once no move is left. After a loss outside a run, Enter tries again.
     pub(super) fn onward_in_set(&self) -> Vec<Control> {
         let session = self.controller.current();
         let outcome = session.attempt.outcome;
@@ -147,7 +147,7 @@ fn id_in(values: &Flags) -> Result<PackId> {
 }
 
 impl Site {
-    /// A code must bear a name, and a browser's login is nobody's. A guest's work would be lost.
+    /// Whether to ask for a name first. A code must bear one, and a guest's work would be lost.
     pub(super) fn needs_name(&self) -> bool {
         let is_unnamed =
             self.context.host.is_browser && self.context.settings.player.name.is_none();

@@ -20,7 +20,7 @@ pub(super) struct Calendar {
 }
 
 impl Calendar {
-    /// A guest's games keep no streak, since they are gone by tomorrow.
+    /// Reads the player's days. A guest's games keep no streak, since they are gone by tomorrow.
     pub fn read(context: &Context) -> Self {
         let query = Query { is_guests: Some(false), ..context.own() }.only(Only::Dated);
         let mut calendar =
@@ -35,7 +35,7 @@ impl Calendar {
         calendar
     }
 
-    /// It stands until the end of the day after the last one played.
+    /// Returns the days played in a row. A streak stands until the end of the day after its last.
     pub fn streak(&self) -> usize {
         let days = back_from(self.today).skip(usize::from(!self.played.contains(&self.today)));
         days.take_while(|date| self.played.contains(date)).count()

@@ -6,7 +6,7 @@ use crate::error::{Error, FlagFault};
 use crate::games::GAMES;
 use crate::text::{capitalized, sentence};
 
-/// An error as a sentence for a page, which has fields where a command line has flags.
+/// Returns the error as a sentence that names fields and not flags.
 pub fn explain(error: &Error, context: &Context) -> String {
     sentence(&match error {
         Error::Flag { flag, fault, .. } => {
@@ -30,7 +30,7 @@ pub fn explain(error: &Error, context: &Context) -> String {
     })
 }
 
-/// What a page calls a flag.
+/// Returns the label of a flag's field.
 pub(super) fn label(flag: &str) -> String {
     let variants = GAMES.iter().flat_map(|game| game.variants);
     let mut specs = variants.flat_map(|variant| variant.fields).chain(player::FIELDS);

@@ -25,7 +25,7 @@ pub struct Form {
 }
 
 impl Form {
-    /// Each field holds its value in the first of `values` that has one.
+    /// Makes a form in which each field holds its value in the first of `values` that has one.
     pub fn new(
         command: Command,
         specs: &[FieldSpec],
@@ -47,7 +47,7 @@ impl Form {
         Self { command, fields }
     }
 
-    /// What the fields stand for.
+    /// Returns the flags that the fields stand for.
     pub fn flags(&self) -> Flags {
         let mut flags = Flags::default();
         for arg in self.command.get_arguments() {
@@ -80,7 +80,7 @@ impl Form {
         help
     }
 
-    /// The fields over a button that submits them, as Enter does.
+    /// Shows the fields over a button that submits them, as Enter does.
     pub(super) fn view(self, address: Address, title: String, submit: &str) -> View {
         let button = Tile::button(capitalized(submit), "", Action::Submit);
         View {
@@ -94,7 +94,7 @@ impl Form {
     }
 }
 
-/// The values of a form after an action that is not its `Submit`.
+/// Returns the values of a form after any action other than `Submit`.
 pub fn edited(values: Flags, action: Action) -> Result<Flags> {
     match action {
         Action::SetField { value, .. } if value.chars().count() > MAX_VALUE_CHARS => {
@@ -130,7 +130,7 @@ fn default_value(arg: &Arg) -> Option<String> {
     arg.get_default_values().first().map(|value| value.to_string_lossy().into_owned())
 }
 
-/// What a field holds when its flag is not given.
+/// Returns what a field holds when its flag is not given.
 fn unset_value(arg: &Arg) -> String {
     if is_switch(arg) {
         NO.to_owned()

@@ -54,7 +54,7 @@ impl Site {
         {
             let attempt = &session.attempt;
             wanted.push(Action::Go(attempt.address()));
-            // Today's tiles name no try.
+            // Today's tiles name no attempt.
             wanted.push(Action::Go(Address::play(attempt.puzzle.command())));
         }
         wanted.extend(left_by);

@@ -15,7 +15,7 @@ const HOW_TO_PICK: &str = "Pick a level with the arrows and Enter, or click it."
 const HELP: &str = "A level counts as solved with help if you took a hint or had seen its answer. \
                     In a trial, an undo or a second try is help too.";
 
-/// By whether a level was won unaided, if at all.
+/// A level's role and its name, by whether the level was won unaided, with help or not at all.
 const MARKS: [(Option<bool>, Role, &str); 3] = [
     (Some(true), Role::Answer, "solved"),
     (Some(false), Role::Helped, "with help"),
@@ -23,8 +23,8 @@ const MARKS: [(Option<bool>, Role, &str); 3] = [
 ];
 
 impl Site {
-    /// The pack, and the number of the level that the launch names in it. An open game's pack is
-    /// not read again, since its file may be gone.
+    /// Returns the pack, and the number of the level that the command names in it. An open game's
+    /// pack is not read again, since its file may be gone.
     fn pack_of(&mut self, command: &GameCommand) -> Result<(Arc<Pack>, usize)> {
         for session in self.controller.sessions(&self.context) {
             if let Source::Pack(pack, item) = &session.attempt.puzzle.source
@@ -42,7 +42,8 @@ impl Site {
         }
     }
 
-    /// The focus is on the level in hand until that is won, and then on the next that is open.
+    /// Shows the map, with the focus on the current level until that is won, and then on the next
+    /// open one.
     pub(super) fn map(&mut self, command: GameCommand) -> Result<View> {
         let (pack, current) = self.pack_of(&command)?;
         if let Some(id) = pack.id() {
@@ -116,7 +117,8 @@ pub(super) fn of(puzzle: &Puzzle) -> Option<Address> {
     Some(pack.id().map_or_else(|| Address::Map(item.command.clone()), PackId::map))
 }
 
-/// From how many levels on the map have each of the `MARKS`, and how many the pack has.
+/// Words the map's heading, from how many levels have each of the `MARKS` and how many the pack
+/// has.
 fn tally(counts: [usize; 3], len: usize) -> String {
     match counts {
         [0, 0, _] => "Pick any level.".to_owned(),

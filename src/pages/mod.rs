@@ -44,17 +44,18 @@ pub struct Site {
     view: View,
     /// The pages that Back leads to, the nearest last, and the action that left each.
     below: Vec<(Address, Option<Action>)>,
-    /// The last result card is kept, since making it reads the history.
+    /// The last result card, since making it reads the history.
     summary: Option<(AttemptId, Summary)>,
     /// The line to share of each daily game that has ended here.
     pub share_lines: Vec<String>,
     /// The past game that was looked at last.
     listed: Option<Session>,
-    /// Kept, since rating a level file may take long.
+    /// The last report on a level file, since rating one may take long.
     report: Option<View>,
     /// What each form held when it was left.
     forms: HashMap<Address, Address>,
-    /// A pupil's results go to the class by themselves, and the teacher shows the trick.
+    /// Whether the player is in a live class, where nobody hands in and the teacher shows the
+    /// trick.
     pub is_pupil: bool,
     /// For a pupil, the numbers of the puzzles whose reviews are open.
     pub tricks_shown: Vec<usize>,
@@ -70,7 +71,7 @@ pub struct Site {
 }
 
 impl Site {
-    /// It shows nothing until the first `visit`.
+    /// Makes a site that shows nothing until the first `visit`.
     pub fn new(context: Context, file: ScoreFile) -> Self {
         Self {
             starts_unsaved: context.settings.player.no_save,
@@ -102,7 +103,7 @@ impl Site {
         self.address().attempt_id().map(|_| self.controller.current())
     }
 
-    /// With what the latest action said, if it said anything.
+    /// Returns the page in view, with any messages from the latest action in place of its own.
     pub fn view(&self) -> View {
         let mut view = self.view.clone();
         if !self.context.messages.is_empty() {
@@ -134,7 +135,7 @@ impl Site {
         })
     }
 
-    /// Returns when the action is done, which may take a long search; see `Context::limits`.
+    /// Carries out an action, which may take a long search. `Context::limits` can cancel it.
     pub fn handle(&mut self, action: Action) {
         let word = take(&mut self.word);
         if let Action::Spell(key) = action {
@@ -156,7 +157,7 @@ impl Site {
         }
     }
 
-    /// Gives the address that follows. An action that does not apply is ignored.
+    /// Returns the address that follows an action. An action that does not apply is ignored.
     fn act(&mut self, here: Address, action: Action) -> Result<Address> {
         match (here, action) {
             (_, Action::Go(address)) => Ok(self.forms.get(&address).cloned().unwrap_or(address)),
@@ -298,12 +299,12 @@ impl Site {
     }
 }
 
-/// A number from 1 to `max` that the player has typed or picked.
+/// Reads a number from 1 to `max` that the player has typed or picked.
 fn read_number(line: &str, max: usize) -> Result<usize> {
     numbers::parse(line, 1..=max).map_err(|cause| Error::illegal(format!("Sorry, {cause}.")))
 }
 
-/// What a tile sends that stands for a number, as if it had been typed.
+/// Returns the action of a tile that stands for a number, which is the same as typing it.
 fn pick(number: usize) -> Action {
     Action::Line(number.to_string())
 }

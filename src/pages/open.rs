@@ -71,12 +71,12 @@ impl Site {
                 }
                 Ok(self.arrive())
             }
-            // The page asks for the number that the launch lacks, if that is all that is wrong.
+            // The page asks for the number that the command lacks, if that is all that is wrong.
             Err(error) => game.question_for(error).map(|_| Address::play(command)),
         }
     }
 
-    /// Opens a set pack or one of its puzzles, once the player has a name to hand in under.
+    /// Opens an assigned pack or one of its puzzles, once the player has a name to hand in under.
     fn enter_set(&mut self, command: &GameCommand) -> Result<Address> {
         let choice = teaching::choose(command, None, &mut self.context)?;
         let Assignment { id, file, .. } = match &choice {

@@ -25,8 +25,8 @@ pub(super) fn act(command: GameCommand, action: Action, context: &Context) -> Re
     Ok(Address::play(GameCommand { game, flags: own.and(&form.flags()) }))
 }
 
-/// The form of the variant that the values name, or else of the one that most of them belong to.
-/// Gives the flags that the variant sets by itself too.
+/// Makes the form of the variant that the values name, or else of the one that most of them belong
+/// to. It also returns the flags that the variant sets by itself.
 fn options_form(game: &Definition, values: &Flags, context: &Context) -> (Form, Flags) {
     let is_offered = |it: &&Variant| it.fields.iter().all(|spec| is_available(spec, context));
     let variants: Vec<_> = game.variants.iter().filter(is_offered).collect();
@@ -46,7 +46,8 @@ fn options_form(game: &Definition, values: &Flags, context: &Context) -> (Form, 
         palette: None,
     };
     for field in &mut form.fields {
-        // Without its default, the variant would be another.
+        // A field that the variant has a default for cannot be left open, or it would be another
+        // variant.
         if let (Some(_), FieldKind::Choice(choices)) = (own.take(&field.name), &mut field.kind) {
             choices.retain(|choice| choice != ANY);
         }
@@ -55,7 +56,7 @@ fn options_form(game: &Definition, values: &Flags, context: &Context) -> (Form, 
     (form, own)
 }
 
-/// How many of the values the variant has no place for.
+/// Counts the values that the variant has no place for.
 fn misfits(variant: &Variant, values: &Flags) -> usize {
     let own = Flags::from_query(variant.flags);
     let has_field = |name| variant.fields.iter().any(|spec| spec.flag == name);

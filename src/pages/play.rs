@@ -159,7 +159,7 @@ impl Site {
         Ok(self.arrive().with_pending(pending))
     }
 
-    /// The day to go on with, if the game in hand is one of the daily games.
+    /// Returns the day to go on with, if the current game is one of the daily games.
     fn day_in_hand(&self) -> Option<Day> {
         let puzzle = &self.controller.current().attempt.puzzle;
         let today = is_daily(&puzzle.command()).then(|| self.day(self.context.today()))?;
@@ -179,8 +179,8 @@ impl Site {
         self.day_in_hand().map(|day| day.onward())
     }
 
-    /// The ways on from the game in hand. Once it is over, Enter comes first: it goes on, unless a
-    /// level of a series is still to be solved.
+    /// Returns the ways on from the current game. Once it is over, Enter comes first: it goes on,
+    /// unless a level of a series is still to be solved.
     pub(super) fn onward_controls(&self) -> Vec<Control> {
         if self.controller.current().attempt.puzzle.is_assigned() {
             return self.onward_in_set();
@@ -210,7 +210,8 @@ impl Site {
     }
 }
 
-/// The question, and its answers. The key that asked it is never the yes, so a double tap is safe.
+/// Returns the question and its answers. The key that asked is never the yes, so a double tap is
+/// safe.
 fn ask(confirmation: Confirmation, session: &Session) -> (Vec<Message>, Vec<Control>) {
     let yes = match confirmation {
         Confirmation::GiveUp => "yes, give up",

@@ -53,7 +53,7 @@ pub(super) fn act(
     Ok(Address::Home)
 }
 
-/// One player's choice not to save is not passed on to the next.
+/// Makes the form. One player's choice not to save is not passed on to the next.
 fn settings_form(values: &Flags, starts_unsaved: bool, context: &Context) -> Form {
     let Settings { review, player } = &context.settings;
     let is_another = values.get("player").is_some_and(|name| {

@@ -1,4 +1,4 @@
-//! A finished try, step by step: the game in hand, or one from the list of past games.
+//! A finished attempt, step by step: the current game, or one from the list of past games.
 
 use super::Site;
 use crate::engine::{
@@ -92,7 +92,7 @@ impl Site {
     }
 }
 
-/// With no `step`, the review has just been opened.
+/// Shows a review after `step` moves. With no `step`, it has just been opened.
 pub fn view(
     session: &mut Session,
     step: Option<usize>,
@@ -147,7 +147,7 @@ pub fn view(
     })
 }
 
-/// The trick, the moves and the conclusion, with the move at index `current` picked out.
+/// Lists the trick, the moves and the conclusion, with the move at index `current` picked out.
 fn verdicts(review: &Review, current: Option<usize>, move_noun: &str) -> Vec<Part> {
     let shown = excerpt(review.moves.len(), current.unwrap_or(0), MAX_ROWS);
     let hidden = review.moves.len() - shown.len();

@@ -23,7 +23,7 @@ impl Site {
         self.context.saved().into_iter().filter(|row| row.is_begun || is_dealt(row)).collect()
     }
 
-    /// One game, so that the games below stay in view.
+    /// Offers one saved game, so that the rows below stay in view, and a link to the others.
     pub(super) fn continue_row(&self, unfinished: &[AttemptRow]) -> Option<Part> {
         let today = self.context.today();
         let is_todays =
@@ -45,7 +45,8 @@ impl Site {
         (!others.is_empty()).then(|| Part::grid(Shape::Buttons, latest.into_iter().chain([all])))
     }
 
-    /// The pack that was opened last, so that a pupil who has strayed finds the homework again.
+    /// Offers the pack that was opened last, so that a pupil who has strayed finds the homework
+    /// again.
     pub(super) fn pack_row(&self) -> Option<Part> {
         let pack = self.context.packs.iter().rfind(|pack| pack.run().is_none())?;
         let label = format!("Pack: {}", truncate_str(&pack.title, 24, "…"));
@@ -80,7 +81,7 @@ impl Site {
     }
 }
 
-/// "Calculator, Campaign, level 2".
+/// Names a saved game, as in "Calculator, Campaign, level 2".
 fn title(saved: &AttemptRow) -> String {
     let game = games::info(&saved.setup.game).map_or(&*saved.setup.game, |game| game.title);
     let day = saved.date().map(|day| format!(", {day}")).unwrap_or_default();

@@ -13,7 +13,6 @@ pub(super) fn preset_tile(game: &Definition, preset: &Preset) -> Tile {
     )
 }
 
-/// Asks what a launch leaves open, before any game can start.
 pub(super) fn view(command: GameCommand) -> Result<View> {
     let game = games::named(&command.game)?;
     Ok(match &game.start {
@@ -22,7 +21,7 @@ pub(super) fn view(command: GameCommand) -> Result<View> {
     })
 }
 
-/// For a game whose bare command leaves the choice open.
+/// Lists the presets of a game whose bare command leaves the choice open.
 fn presets(game: &Definition) -> View {
     let tiles: Vec<_> = game.presets.iter().map(|preset| preset_tile(game, preset)).collect();
     View {
@@ -40,7 +39,7 @@ fn presets(game: &Definition) -> View {
     }
 }
 
-/// Asks for the number that a launch lacks.
+/// Asks for the number that a command lacks.
 fn question(game: &Definition, command: GameCommand, question: &Question) -> View {
     let choose = |&number: &u32| pick(number as usize);
     let tiles = question.suggestions.iter().map(|number| Tile::button(number, "", choose(number)));

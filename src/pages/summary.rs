@@ -12,7 +12,7 @@ use crate::text::numbers::counted;
 const MAX_POSITIONS: usize = 100_000;
 
 impl Site {
-    /// `None` until the game is over.
+    /// Returns the result card, once the game is over.
     pub(super) fn summarize(&self, session: &Session) -> Option<Summary> {
         let attempt = &session.attempt;
         let outcome = attempt.outcome?;
@@ -35,7 +35,8 @@ impl Site {
         Some(Summary { outcome, figures, to_share: to_share(attempt) })
     }
 
-    /// Of wins on the game's board, if this try counts there and is no daily. Otherwise of days.
+    /// Returns the streak of wins on the game's board, or of days after a daily or an unranked
+    /// game.
     fn streak(&self, attempt: &Attempt) -> Option<(&'static str, String)> {
         let puzzle = &attempt.puzzle;
         if is_daily(&puzzle.command()) || attempt.unranked().is_some() {
@@ -50,7 +51,7 @@ impl Site {
 }
 
 fn to_share(attempt: &Attempt) -> Option<String> {
-    // A pupil might send it in place of the pack's code.
+    // A pupil might send such a text in place of the pack's code.
     if attempt.puzzle.is_assigned() {
         return None;
     }

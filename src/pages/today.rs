@@ -31,7 +31,7 @@ pub(super) struct Day {
 struct Daily {
     game: &'static Info,
     command: GameCommand,
-    /// The first that was finished.
+    /// The player's first finished attempt.
     result: Option<AttemptRow>,
 }
 
@@ -113,7 +113,7 @@ impl Day {
         self.done() == self.dailies.len()
     }
 
-    /// Whether one that is still to play has the secret or the level of this puzzle.
+    /// Whether a game that is still to play has the secret or the level of this puzzle.
     pub fn is_to_play(&self, puzzle: &Puzzle) -> bool {
         let mut open = self.dailies.iter().filter(|daily| daily.result.is_none());
         open.any(|daily| {
@@ -121,7 +121,7 @@ impl Day {
         })
     }
 
-    /// The next game to play, or else the results.
+    /// Returns the next game to play, or else the day's results.
     pub fn onward(&self) -> Address {
         match self.dailies.iter().find(|daily| daily.result.is_none()) {
             Some(next) => next.address(),
@@ -133,12 +133,12 @@ impl Day {
         self.dailies.iter().filter(|daily| daily.result.is_some()).count()
     }
 
-    /// "1 of 3 done".
+    /// Words the progress, as in "1 of 3 done".
     pub fn progress(&self) -> String {
         format!("{} of {} done", self.done(), self.dailies.len())
     }
 
-    /// It spoils nothing.
+    /// Returns the day's results as a text to share, which spoils nothing.
     fn card(&self, calendar: &Calendar, context: &Context) -> String {
         let results = self.dailies.iter().filter_map(|daily| {
             let result =

@@ -17,7 +17,7 @@ const MAX_CHARS: usize = 20;
 pub(super) struct Word {
     text: String,
     last_key: LastKey,
-    /// Shown in place of the page's messages.
+    /// The advice to show in place of the page's messages.
     advice: Option<String>,
 }
 
@@ -26,11 +26,11 @@ pub(super) struct Word {
 enum LastKey {
     #[default]
     Acted,
-    /// It has no meaning on this board, so the word is probably no command.
+    /// The key has no meaning on this board, so the word is probably no command.
     Ignored,
-    /// It made a move or began one, which is a slip if the word goes on.
+    /// The key made a move or began one, which is a slip if the word goes on.
     Moved,
-    /// It did not act, so what follows belongs to the word.
+    /// The key did not act, so what follows belongs to the word.
     Waits,
 }
 
@@ -59,7 +59,7 @@ impl Word {
         (' '..='~').filter(is_wanted).map(Key::Char).chain(ends).collect()
     }
 
-    /// Returns what it stands for as it is: a key's label, or a command's letter.
+    /// Returns what the word stands for so far: a key's label, or a command's letter.
     fn meaning(&self, view: &View) -> Option<Action> {
         match keypad(view).find(|tile| tile.label.eq_ignore_ascii_case(&self.text)) {
             Some(tile) => tile.action.clone(),
@@ -184,7 +184,7 @@ fn known_words(view: &View) -> Vec<&str> {
     labels.chain(view.words.iter().copied()).chain(COMMANDS).collect()
 }
 
-/// The game itself reads a label that is only digits and signs.
+/// Whether a label has letters. The game itself reads one that is only digits and signs.
 fn is_word(label: &str) -> bool {
     !label.chars().all(|c| Key::Char(c).is_for_typing())
 }

@@ -18,10 +18,10 @@ use crate::error::{Error, Result, Status};
 
 const MAX_SESSIONS: usize = 16;
 
-/// This keeps the cost of finding what is new to a player from growing with the history.
+/// Only this many wins are read to find what is new to a player, however long the history is.
 const MAX_WINS_READ: u32 = 2000;
 
-/// Finds what a launch asks for. A seed that is given takes the place of a new one.
+/// Finds what a command asks for. A seed that is given takes the place of a new one.
 pub type Choose = fn(&GameCommand, Option<Seed>, &mut Context) -> Result<Choice>;
 
 pub struct Controller {
@@ -57,14 +57,15 @@ impl Controller {
         self.sessions.iter().rev().filter(|session| context.is_own(&session.attempt.player))
     }
 
-    /// Returns the latest attempt in which something happened, or else if asked the latest of all.
+    /// Returns the latest attempt in which something happened. Failing that, with `takes_any` it
+    /// returns the latest of all.
     pub fn last_played(&mut self, takes_any: bool, context: &Context) -> Option<&mut Session> {
         let played = self.sessions(context).find(|it| it.is_begun() || it.is_over());
         let id = played.or(self.sessions(context).next().filter(|_| takes_any))?.attempt.id;
         self.sessions.iter_mut().find(|session| session.attempt.id == id)
     }
 
-    /// Opens the puzzle that a launch asks for. If it asks for a whole pack, that is returned.
+    /// Opens the puzzle that a command asks for. If it asks for a whole pack, that is returned.
     pub fn open(
         &mut self,
         command: &GameCommand,
@@ -76,8 +77,8 @@ impl Controller {
         }
     }
 
-    /// Goes on with an unfinished attempt at the puzzle, or else starts one. In a set pack it opens
-    /// the latest attempt, even if that has ended.
+    /// Goes on with an unfinished attempt at the puzzle, or else starts one. In an assigned pack it
+    /// opens the latest attempt, even if that has ended.
     pub fn open_puzzle(&mut self, puzzle: Puzzle, context: &mut Context) -> Result<()> {
         if let Source::Pack(pack, _) = &puzzle.source
             && let mut attempts = context.attempts_at(pack).into_iter()
@@ -121,7 +122,7 @@ impl Controller {
         let is_from_top = self.policy == Policy::Program && pack.kind != PackKind::BuiltIn;
         let first = if is_from_top { 1 } else { pack.first_unsolved(&context.wins(game)) };
         match self.open_level(pack, first..=pack.len, context) {
-            // What is left from there may be unsolvable, so the search goes round.
+            // All the later levels may be unsolvable, so the earlier ones are tried too.
             Err(Error::Reported(_)) if first > 1 => self.open_level(pack, 1..=first - 1, context),
             opened => opened,
         }
@@ -148,7 +149,7 @@ impl Controller {
             self.catch_up(context)?;
             return Ok(true);
         }
-        // Outside a set pack, an attempt that was dropped or is timed cannot be taken up again.
+        // Outside an assigned pack, an attempt that was dropped or is timed cannot be resumed.
         let can_go_on =
             |row: &AttemptRow| row.is_saved || row.outcome.is_some() || row.place.is_some();
         let row = context.history.row(id).filter(|row| context.is_own(&row.player));
@@ -262,7 +263,8 @@ impl Controller {
                 // A second window must find this attempt, and leaving must not deal another.
                 puzzle.info().genre.is_dealt()
             }
-            // A program that leaves is told the secret, so with a chosen seed its try counts at once.
+            // A program that leaves is told the secret, so with a chosen seed it has used its first
+            // attempt.
             Policy::Program if session.tells_secret_on_leaving(context) => {
                 session.is_spent = session.counts_tries();
                 session.is_spent
@@ -325,7 +327,7 @@ impl Controller {
     }
 }
 
-/// A new try at the first of these numbers that can be played.
+/// Starts an attempt at the first level with one of these numbers that can be played.
 fn first_playable(
     pack: &Arc<Pack>,
     numbers: RangeInclusive<usize>,

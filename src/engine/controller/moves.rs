@@ -184,7 +184,7 @@ impl Controller {
     }
 }
 
-/// Whether it would be the first help in an attempt where that matters.
+/// Whether taking a move back would be the first help in an attempt that still counts.
 fn is_taking_back_costly(session: &Session, context: &Context) -> bool {
     let attempt = &session.attempt;
     let counts = || {

@@ -5,8 +5,9 @@ use crate::engine::{Context, GameCommand, Puzzle, Source};
 use crate::error::{Error, Result};
 
 impl Controller {
-    /// Returns the number of the puzzle to go on with, if the current one is in a set pack. In a
-    /// run that is any other that is still to play, and elsewhere a later one that is unsolved.
+    /// Returns the number of the puzzle to go on with, if the current one is in an assigned pack.
+    /// In a run that is any other that is still to play, and elsewhere a later one that is
+    /// unsolved.
     pub fn next_in_set(&self, context: &Context) -> Option<usize> {
         let Source::Pack(pack, item) = &self.current().attempt.puzzle.source else { return None };
         let mut others = context.still_to_play(pack).into_iter().filter(|&it| it != item.number);

@@ -67,7 +67,8 @@ impl Controller {
     pub fn see_current_answer(&self, context: &Context) {
         let session = self.current();
         let puzzle = &session.attempt.puzzle;
-        // Outside a set pack a game with a seed needs no note, since no second try at it is ranked.
+        // Outside an assigned pack, no second attempt at a seed is ranked, so nothing need be
+        // recorded.
         if (puzzle.params.is_level() || puzzle.is_assigned()) && session.may_show_answer() {
             self.see_answer(puzzle, context);
         }

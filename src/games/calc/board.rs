@@ -47,7 +47,7 @@ impl Calc {
         Part::Case(vec![Part::Display(display), Part::Meter(meter), keys])
     }
 
-    /// The keys' letters pass over those that begin a label, so that each can act at once.
+    /// Returns the letters for the keys. None begins a label, so that each can act at once.
     fn letters(&self) -> impl Iterator<Item = char> {
         let labels = self.level.keypad().keys().iter().map(|key| key.to_string().to_lowercase());
         let initials: String = labels.filter_map(|label| label.chars().next()).collect();
@@ -56,7 +56,7 @@ impl Calc {
             .filter(move |&letter| !initials.contains(letter) && !"xy".contains(letter))
     }
 
-    /// The start, and each press with the display that it gave.
+    /// Lists the start, and each press with the display that it gave.
     pub(super) fn log(&self) -> Part {
         let start = ("start".to_owned(), self.level.start().display().to_string());
         let entry = |step: &Step| (step.label.to_string(), step.after.display().to_string());
@@ -65,7 +65,7 @@ impl Calc {
         Part::Log(start.into_iter().chain(self.steps[skipped..].iter().map(entry)).collect())
     }
 
-    /// The memory and the portal, where the level has them.
+    /// Describes the memory and the portal, where the level has them.
     fn extras(&self) -> impl Iterator<Item = String> {
         let keypad = self.level.keypad();
         let stored = self.position().memory().map_or("empty".to_owned(), |it| it.to_string());
@@ -84,7 +84,7 @@ impl Calc {
         joined([state].into_iter().chain(self.extras()).chain([keys]), ". ")
     }
 
-    /// A typed line has no command letters to avoid, so its keys are simply a, b, c and so on.
+    /// Lists the keys for plain lines, where no letter is a command, as a, b, c and so on.
     pub(super) fn list_keys(&self, position: Position) -> String {
         let keys = ('a'..).zip(self.level.keypad().keys());
         joined(keys.map(|(letter, &key)| format!("{letter}: {}", position.label(key))), ", ")

@@ -13,7 +13,7 @@ use crate::rules::calculator::{
 pub const WORDS: &[&str] =
     &["Cut1", "Inv10", "Mirror", "Recall", "Reverse", "Shift>", "Sort<", "Sort>", "Store", "SUM"];
 
-/// The kinds of button that were pressed in these wins, and the portal if one had it.
+/// Returns the kinds of button that were pressed in these wins, and the portal if one had it.
 pub fn kinds_used(wins: impl Iterator<Item = Win>) -> BTreeSet<Ingredient> {
     let mut kinds = BTreeSet::new();
     // Another game's move, such as the guess 50, may read as a label.
@@ -24,7 +24,7 @@ pub fn kinds_used(wins: impl Iterator<Item = Win>) -> BTreeSet<Ingredient> {
     kinds
 }
 
-/// A line for each key as it is labelled at `position`, and for the portal, of the kinds `wanted`.
+/// Explains each key as it is labelled at `position`, and the portal, if its kind is `wanted`.
 pub fn explain_kinds(
     keypad: &Keypad,
     position: Position,
@@ -39,7 +39,7 @@ pub fn explain_kinds(
         .collect()
 }
 
-/// Every kind of button, with `number` on those that have one.
+/// Offers every kind of button, with `number` on those that have one.
 pub fn palette(list: &str, number: u32) -> Palette {
     let (n, next) = (number, number + 1);
     let all = format!(
@@ -57,7 +57,7 @@ pub fn palette(list: &str, number: u32) -> Palette {
     }
 }
 
-/// What a press did to the display `before` it.
+/// Says what a press did to the display, which showed `before`.
 pub fn narrate(before: i32, step: Step) -> String {
     let after = step.after.display();
     match (step.label, step.label.compute(before, step.after.memory())) {
@@ -70,7 +70,7 @@ pub fn narrate(before: i32, step: Step) -> String {
     }
 }
 
-/// Such as "Reverse reverses the digits: 123 becomes 321." The rules work out the example.
+/// Explains a button by example, as in "Reverse reverses the digits: 123 becomes 321."
 pub fn explain(button: Button) -> String {
     let ending_in =
         |digits: Digits| digits.written_after(if digits.value() == 7 { 1 } else { 7 }) as i32;

@@ -60,7 +60,7 @@ struct Calc {
     level: Level,
     solution: Solution,
     steps: Vec<Step>,
-    /// What the steps have cost.
+    /// The presses that the steps have cost, which is fewer than the steps if storing is free.
     presses: usize,
 }
 
@@ -97,7 +97,7 @@ impl Calc {
         self.level.ops() - self.presses
     }
 
-    /// In presses.
+    /// Returns how many presses these steps cost.
     fn cost(&self, steps: &[Step]) -> usize {
         self.level.keypad().cost(steps.iter().map(|step| step.key))
     }
@@ -115,7 +115,7 @@ impl Calc {
         keys.find(|(letter, _)| typed.eq_ignore_ascii_case(letter)).map(|(_, &key)| key)
     }
 
-    /// The key that a typed letter or label names.
+    /// Returns the key that a typed letter or label names.
     fn typed_key(&self, word: &str, position: Position) -> Result<Button> {
         let keys = self.level.keypad().keys().iter().copied();
         let labelled = || {
@@ -136,7 +136,8 @@ impl Calc {
         })
     }
 
-    /// A key is stored under its first label, which `[+]` may have changed since.
+    /// Reads a stored move. A key is stored under its first label, which `[+]` may have changed
+    /// since.
     fn read(&self, chosen: &Move) -> Result<Button> {
         let key = chosen.word.parse().ok().filter(|key| self.level.keypad().keys().contains(key));
         key.map_or_else(|| self.typed_key(&chosen.word, self.position()), Ok)
@@ -169,7 +170,7 @@ impl Calc {
     }
 }
 
-/// It is called by the label that the key has at `position`.
+/// Suggests a key, by the label that it has at `position`.
 fn suggestion(position: Position, key: Button) -> Suggestion {
     Suggestion { word: position.label(key).to_string(), ..Suggestion::new(key) }
 }
@@ -276,7 +277,8 @@ impl Game for Calc {
     }
 
     fn par(&self) -> Option<Par> {
-        // The player's figure beside it would count each free store.
+        // With a free store the player's figure, which counts moves, could not be compared with
+        // this.
         (!self.level.keypad().has_free_store()).then_some(Par::Moves(self.solution.presses()))
     }
 

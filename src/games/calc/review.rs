@@ -94,7 +94,7 @@ fn judge(game: &Calc, index: usize, ways: &[Option<Way>], loss: Option<Loss>) ->
     }
 }
 
-/// The player's presses beside a shortest solution.
+/// Makes a table of the player's presses beside a shortest solution.
 fn compare(made: &[Step], best: &[Step], fatal: Option<usize>) -> Report {
     let length = best.len().max(made.len());
     let shown = excerpt(length, fatal.unwrap_or(0), PRESSES_IN_DIGEST);
@@ -139,14 +139,14 @@ fn describe(step: &Step) -> String {
 /// Where a level was lost, as far as searches can tell.
 #[derive(Debug, Clone, Copy)]
 pub struct Loss {
-    /// After this many presses it could still be won.
+    /// The level could still be won after this many presses.
     pub solvable_after: usize,
-    /// After this many it could not.
+    /// The level could not be won after this many presses.
     lost_after: usize,
 }
 
 impl Loss {
-    /// The press, counted from 1, that lost the level, if that is known.
+    /// Returns the press that lost the level, counted from 1, if that is known.
     fn fatal_press(self) -> Option<usize> {
         (self.lost_after == self.solvable_after + 1).then_some(self.lost_after)
     }
@@ -169,7 +169,7 @@ impl Calc {
         solver.solve_from(&self.level, self.position_after(presses), left)
     }
 
-    /// The level must be lost by now.
+    /// Finds where the level was lost. It must be lost by now.
     pub(super) fn loss(&self, limits: &Limits) -> Loss {
         let mut solver = Solver::within(limits);
         locate_loss(self.steps.len(), |presses| {
@@ -177,13 +177,14 @@ impl Calc {
         })
     }
 
-    /// The way on after 0 presses, 1 press and so on up to `presses`, or `None` if not known.
+    /// Returns the shortest way on after each number of presses up to `presses`, where it is known.
     fn ways_on(&self, presses: usize, limits: &Limits) -> Vec<Option<Way>> {
         let mut solver = Solver::within(limits);
-        // For all of its searches together.
+        // All the searches share one budget of positions.
         let mut budget = limits.max_positions;
         let reversed = |solution: &Solution| solution.keys().iter().rev().copied().collect();
-        // The keys still to press, last first. A press that follows them needs no search.
+        // This holds the keys still to press, last first. A press that follows them needs no
+        // search.
         let mut rest: Option<Vec<Button>> = Some(reversed(&self.solution));
         let way_after = |made: usize| {
             if let Some(step) = made.checked_sub(1).map(|index| self.steps[index])
@@ -205,8 +206,8 @@ impl Calc {
         (0..=presses).map(way_after).collect()
     }
 
-    /// The reason for a hint, in a form that a player can use on the next level. `solution` leads
-    /// on from the present position.
+    /// Returns the reason for a hint, in a form that a player can use on the next level. `solution`
+    /// leads on from the present position.
     pub(super) fn reason_backwards(&self, solution: &Solution) -> String {
         let (target, now) = (self.level.target(), self.position());
         let steps: Vec<_> = self.level.steps_from(now, solution.keys()).collect();
@@ -246,7 +247,8 @@ impl Calc {
     }
 }
 
-/// Once lost, always lost, so halving finds the press. A search that gave up proves nothing.
+/// Finds the losing press by halving, since a lost level stays lost. A search that gave up proves
+/// nothing.
 fn locate_loss(made: usize, mut is_solvable: impl FnMut(usize) -> Result<bool, TooLarge>) -> Loss {
     let mut loss = Loss { solvable_after: 0, lost_after: made };
     // Fewer presses left make a smaller search, so after one that gave up, only later ones can tell.

@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::text::numbers::listed;
 
 impl Calc {
-    /// Those that begin so, as they read now.
+    /// Returns the keys' present labels that begin with the typed text.
     pub(super) fn labels_from(&self, typed: &str) -> Vec<String> {
         let labels = self.level.keypad().keys().iter().map(|&key| self.position().label(key));
         let can_be_typed = |label: &str| label.chars().all(|c| Key::Char(c).is_for_typing());

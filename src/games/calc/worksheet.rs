@@ -16,7 +16,7 @@ const RULES: &str = "On the calculator, each press of a button changes the numbe
                      stay whole and have at most six digits. On each line, write a button and the \
                      number that it gives.";
 
-/// With buttons that need little explaining. A level file can bring any others.
+/// Deals levels whose buttons need little explaining. A level file can bring any others.
 pub fn worksheet(
     options: &WorksheetOptions,
     seed: Seed,
@@ -56,7 +56,8 @@ pub fn exercise(game: &Calc) -> Exercise {
     }
 }
 
-/// One example of each kind will do, but Recall and each portal need their own.
+/// Explains the keys, each under a name for its kind. Recall and each portal are kinds of their
+/// own.
 fn explanations(keypad: &Keypad) -> Vec<(String, String)> {
     let kind = |key: Button| match key {
         Button::Recall => key.to_string(),

@@ -70,7 +70,7 @@ struct Countdown {
     least_miss: u64,
     has_clock: bool,
     cards: Cards,
-    /// The player's, among all the numbers that have been on the table.
+    /// The nearest number that has been on the table, and how the player made it.
     nearest: Expression,
     stopped_by: Option<&'static str>,
     /// Whether these tiles can still win. Every replay of the round shares the answers.
@@ -133,7 +133,7 @@ impl Countdown {
         self.cards.numbers().len() == 1 && self.outcome().is_none()
     }
 
-    /// Without any after the one that wins. With `stops`, it stops when no step is left.
+    /// Drops the moves after the one that wins. With `stops`, it adds a stop if no step is left.
     fn up_to_the_end(&self, moves: Vec<Move>, stops: bool) -> Vec<Move> {
         let mut game = self.clone();
         let is_played = |chosen: &Move| game.outcome().is_none() && game.play(chosen).is_ok();
@@ -162,7 +162,7 @@ impl Game for Countdown {
         Ok(self.up_to_the_end(self.cards.parse(line)?, true))
     }
 
-    /// On a board, a player who has no step left can still undo one.
+    /// Adds no stop, since on a board a player who has no step left can still undo one.
     fn type_key(&self, typed: &str, key: Key) -> Typing {
         match self.cards.type_sum(typed, key) {
             Typing::Whole(moves) => Typing::Whole(self.up_to_the_end(moves, false)),

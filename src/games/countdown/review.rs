@@ -47,7 +47,7 @@ pub fn review(game: &Countdown, verdicts: &[Verdict]) -> Review {
     Review::in_full(trick, moves, conclusion)
 }
 
-/// "aim for 75 x 13 = 975, and then take away 23."
+/// Words a solution as a plan, such as "aim for 75 x 13 = 975, and then take away 23."
 pub fn plan(solution: &Expression) -> String {
     // The larger part of each step comes first.
     let mut bulk = solution;

@@ -75,7 +75,7 @@ pub const VARIANTS: &[Variant] = &[
     },
 ];
 
-/// Rules under which good guesses always win.
+/// Returns the flags of rules under which good guesses always win.
 pub fn draw(grade: Grade, _: Seed) -> Flags {
     Flags::from_query(match grade {
         Grade::Easy => "mode=high-low&max=20",
@@ -100,7 +100,8 @@ enum Mode {
 }
 
 impl Mode {
-    /// `None` for the one whose secret is no number on a line.
+    /// Returns the mode of the range rules, or `None` for Bulls and Cows, which has rules of its
+    /// own.
     fn on_a_line(self) -> Option<range::Mode> {
         match self {
             Self::Range => Some(range::Mode::Range),

@@ -89,7 +89,7 @@ pub const ROUNDS: &[(&str, &str)] = &[
     ("Take 1, 3 or 4, pupils start", "limit=20&takes=1,3,4&first=you"),
 ];
 
-/// A race that the player starts, and can win.
+/// Returns the flags of a race that the player starts, and can win.
 pub fn draw(grade: Grade, seed: Seed) -> Flags {
     let (takes, limits, ending): (&[_], _, _) = match grade {
         Grade::Easy => (&[1, 2], 7..=16_u32, LastWins),
@@ -268,7 +268,7 @@ impl Params for Terms {
     }
 }
 
-/// Chapter, limit, takes and ending. Each chapter has a match in which to go second.
+/// Each trial's chapter, limit, takes and ending. Each chapter has a match in which to go second.
 const TRIALS: [(&str, u32, &[u32], Ending); 20] = [
     ("Take 1 or 2", 10, &[1, 2], LastWins),
     ("Take 1 or 2", 11, &[1, 2], LastWins),
@@ -282,19 +282,19 @@ const TRIALS: [(&str, u32, &[u32], Ending); 20] = [
     ("Last loses", 17, &[1, 2, 3], LastLoses),
     ("Last loses", 30, &[1, 2, 3, 4], LastLoses),
     ("Last loses", 50, &[1, 2, 3, 4, 5, 6], LastLoses),
-    // Their patterns repeat every 3, 2, 5 and 7 numbers.
+    // The patterns of these four repeat every 3, 2, 5 and 7 numbers.
     ("Mind the gap", 16, &[1, 2, 4], LastWins),
     ("Mind the gap", 18, &[1, 3, 5], LastWins),
     ("Mind the gap", 19, &[1, 4], LastWins),
     ("Mind the gap", 25, &[1, 3, 4], LastWins),
-    // Every 7, 8, 5 after a false start, and 25.
+    // The patterns of these four repeat every 7, 8, 5 (after a false start) and 25 numbers.
     ("Long patterns", 24, &[1, 3, 4], LastLoses),
     ("Long patterns", 30, &[1, 4, 5], LastWins),
     ("Long patterns", 35, &[1, 6, 9], LastWins),
     ("Long patterns", 60, &[1, 4, 7, 8], LastWins),
 ];
 
-/// With a `seed`, the computer's choices are fixed in all of them.
+/// Returns the trials. With a `seed`, the computer's choices are fixed in all of them.
 pub fn trials(seed: Option<u64>) -> Arc<Pack> {
     let item = |(number, (chapter, limit, takes, ending)): (usize, (&str, u32, &[u32], Ending))| {
         let terms = Terms { trial: Some(number), ..listed_terms(limit, takes, ending) };

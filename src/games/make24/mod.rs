@@ -64,7 +64,7 @@ impl Make24 {
         Self { hand, cards: Cards::new(hand.numbers().into(), Allowed::Anything) }
     }
 
-    /// Once only one card is left, how it was made.
+    /// Returns how the last card was made, once only one is left.
     fn whole(&self) -> Option<&Expression> {
         self.cards.expressions().next().filter(|_| self.cards.numbers().len() == 1)
     }

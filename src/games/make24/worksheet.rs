@@ -27,7 +27,7 @@ pub fn worksheet(options: &WorksheetOptions, seed: Seed, _: &mut Context) -> Res
     Ok(hands.into_iter().filter_map(|(_, hand)| exercise(hand)).collect())
 }
 
-/// Every grade has more hands than a sheet can hold.
+/// Deals different hands until the sheet is full. Every grade has more hands than a sheet can hold.
 fn from_all_hands(options: &WorksheetOptions, seed: Seed) -> Vec<(Grade, Hand)> {
     let mut rng = seed.rng();
     let mut hands = Vec::new();

@@ -30,7 +30,7 @@ const COLUMNS: [Column; 7] = [
     Column::number("longest").optional(0),
 ];
 
-/// For each game, its most played board with its chart, and then a table of the next.
+/// Shows for each game its most played board with its chart, and then a table of the next.
 pub fn overview(tally: &Tally, extent: Extent) -> Report {
     let mut out = Report::default();
     for game in games::infos() {
@@ -54,7 +54,7 @@ pub fn overview(tally: &Tally, extent: Extent) -> Report {
     close(tally, games::infos(), out)
 }
 
-/// Each board is named on its first line.
+/// Returns the table rows of these boards. Each board is named on its first row.
 fn lines(boards: &[(&Board, Vec<Rank>)], extent: Extent) -> Vec<[String; 7]> {
     let mut lines = Vec::new();
     for (board, rows) in boards {
@@ -65,7 +65,7 @@ fn lines(boards: &[(&Board, Vec<Rank>)], extent: Extent) -> Vec<[String; 7]> {
     lines
 }
 
-/// Every board of one game, in full.
+/// Shows every board of one game in full.
 pub fn of_game(tally: &Tally, game: &Info) -> Report {
     let mut out = Report::default();
     for (board, rows) in tally.boards_of(game) {
@@ -80,7 +80,7 @@ pub fn of_game(tally: &Tally, game: &Info) -> Report {
     close(tally, [game], out)
 }
 
-/// The player's row on each of their boards. The tally must show that player alone.
+/// Shows the player's row on each of their boards. The tally must hold that player alone.
 pub fn of_player(tally: &Tally, player: &str) -> Report {
     let mut lines = Vec::new();
     let (mut played, mut won) = (0, 0);

@@ -1,4 +1,4 @@
-//! Compares everyone's first try at the games of one seed or one day.
+//! Compares everyone's first attempt at the games of one seed or one day.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -12,10 +12,12 @@ use crate::rules::Limits;
 use crate::teaching::{ORDER_OF_PLACES, ResultRow, places_table, rank};
 use crate::text::names::player_key;
 
-/// Everyone's first try at one setup with one seed, in the order of their places. It is never empty.
+/// Everyone's first attempt at one setup with one seed, in the order of their places. It is never
+/// empty.
 type Comparison = Vec<ResultRow>;
 
-/// One seed gives a game for each set of rules. A player in the query is placed among everyone.
+/// Makes a comparison for each set of rules that the seed was played under. A player in the query
+/// is placed among everyone, and then shown alone.
 pub fn compare(query: Query, seed: Seed, context: &Context) -> Result<Vec<Comparison>> {
     let mut comparisons = Vec::new();
     for game in games::infos().filter(|game| query.game.is_none_or(|name| name == game.name)) {
@@ -46,7 +48,7 @@ pub fn compare(query: Query, seed: Seed, context: &Context) -> Result<Vec<Compar
     Ok(comparisons)
 }
 
-/// The tries must all be at one puzzle. If that is damaged, they are ranked without their shares.
+/// Ranks attempts at one puzzle. If the puzzle is damaged, they get no share of best moves.
 fn ranked(tries: impl Iterator<Item = Attempt>, limits: &Limits) -> Comparison {
     let row = |first: Attempt| {
         ResultRow::new(first.player.clone(), first.puzzle.clone(), Record { attempts: vec![first] })
@@ -67,9 +69,9 @@ fn is_daily_setup(setup: &GameCommand, day: Seed) -> bool {
     })
 }
 
-/// Picks each player's first try. One that was left, even for a second one, has no outcome.
+/// Picks each player's first attempt. One that was left, even for a second one, has no outcome.
 fn first_tries(mut rows: Vec<AttemptRow>) -> Vec<AttemptRow> {
-    // A try that was left comes before a retry, wherever they stand in the history.
+    // An attempt that was left comes before a retry, wherever they stand in the history.
     rows.sort_by_key(|row| (row.past.is_retry, row.outcome.is_none()));
     let mut players = HashSet::new();
     rows.retain(|row| players.insert(player_key(&row.player)));

@@ -33,7 +33,7 @@ pub struct Board {
 
 #[derive(PartialEq, Eq)]
 pub enum Kind {
-    /// With the command that plays it.
+    /// One set of rules, with the command that plays it.
     Rules(GameCommand),
     Series(&'static str),
 }
@@ -56,7 +56,7 @@ pub struct Totals {
 
 /// One row of a board.
 pub struct Rank<'a> {
-    /// Only for a player with a ranked win.
+    /// The place, which only a player with a ranked win has.
     pub place: Option<usize>,
     pub player: &'a str,
     pub totals: &'a Totals,
@@ -125,7 +125,7 @@ impl Tally {
         }
     }
 
-    /// `None` for a game that this version does not have.
+    /// Registers a stored command, or returns `None` if this version does not have its game.
     fn new_command(&mut self, command: &str) -> Option<(usize, usize)> {
         let level = self.commands.len();
         let numbers = self.board_for(command).map(|index| (level, index));
@@ -133,7 +133,8 @@ impl Tally {
         numbers
     }
 
-    /// The index of the board, which is a new one unless the command belongs to a series.
+    /// Returns the index of the command's board, which is new unless the command belongs to a
+    /// series.
     fn board_for(&mut self, command: &str) -> Option<usize> {
         let command: GameCommand = command.parse().ok()?;
         let game = games::info(&command.game).ok()?;
@@ -157,14 +158,14 @@ impl Tally {
         player
     }
 
-    /// The player's ranked wins in a row, on the board that this command is stored under.
+    /// Counts the player's ranked wins in a row, on the board that this command is stored under.
     pub fn streak(&self, command: &GameCommand, player: &str) -> usize {
         let indices = self.indices(command, player);
         let totals = indices.and_then(|(board, player)| self.boards[board].by_player.get(&player));
         totals.map_or(0, |totals| totals.streak)
     }
 
-    /// The boards that have rows to show, the most played first, each with those rows.
+    /// Returns the boards that have rows to show, the most played first, each with those rows.
     pub fn boards_of(&self, game: &Info) -> Vec<(&Board, Vec<Rank<'_>>)> {
         let boards = self.boards.iter().filter(|board| board.game.name == game.name);
         let mut boards: Vec<_> = boards.map(|board| (board, self.rows(board))).collect();
@@ -174,7 +175,7 @@ impl Tally {
         boards
     }
 
-    /// The best player comes first.
+    /// Returns a board's rows, with the best player first.
     fn rows<'a>(&'a self, board: &'a Board) -> Vec<Rank<'a>> {
         let mut by_player: Vec<_> =
             board.by_player.iter().map(|(&player, it)| (&*self.names[player], it)).collect();
@@ -198,7 +199,7 @@ impl Board {
         }
     }
 
-    /// "3 guesses", "level 12", "5 levels" or "85 points in 4:10".
+    /// Words a player's best, as in "3 guesses", "level 12", "5 levels" or "85 points in 4:10".
     pub fn best_of(&self, totals: &Totals) -> Option<String> {
         match (totals.best_run, totals.levels.len()) {
             (Some(score), _) => Some(score.to_string()),
@@ -209,7 +210,7 @@ impl Board {
 }
 
 impl Totals {
-    /// Higher is better.
+    /// Returns the key that players are ranked by, in which higher is better.
     fn order(&self) -> impl Ord + use<> {
         (self.best_run, self.ranked > 0, self.levels.len(), self.best, self.longest_streak)
     }
