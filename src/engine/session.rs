@@ -394,7 +394,7 @@ impl Session {
         if puzzle.is_in_run() && *outcome == Some(Outcome::Won) && !self.attempt.help().is_none() {
             return Some(Tone::Normal.message("With help, it counts half."));
         }
-        // Whoever plays a set pack cares for its results, and not for the score boards.
+        // Whoever plays an assigned pack cares for its results, and not for the score boards.
         if context.is_guest() || self.attempt.puzzle.is_assigned() {
             return None;
         }
