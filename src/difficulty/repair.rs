@@ -7,7 +7,7 @@ use super::rating::Rating;
 use super::text::{STORE_COSTS_A_PRESS, Twins, headline};
 use crate::error::{Error, Result, Status};
 use crate::levels::{ColumnKind, Edit, Entry, ImportOptions, LevelFile, Row, RowError};
-use crate::rules::calculator::taste::sort_by_appeal;
+use crate::rules::calculator::generator::taste::sort_by_appeal;
 use crate::rules::calculator::{Level, MAX_OPS, Solver, TooLarge, fair_targets};
 use crate::rules::formula::Goal;
 use crate::store::decode_as_saved;

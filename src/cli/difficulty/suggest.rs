@@ -12,7 +12,7 @@ use crate::engine::Report;
 use crate::error::{Error, Result, Status};
 use crate::levels::Entry;
 use crate::rules::Grade;
-use crate::rules::calculator::taste::{Charm, sort_by_appeal};
+use crate::rules::calculator::generator::taste::{Charm, sort_by_appeal};
 use crate::rules::calculator::{Button, Keypad, Level, Solver, fair_targets, generator};
 use crate::rules::formula::Goal;
 use crate::text::numbers::{counted, joined, two_decimals};

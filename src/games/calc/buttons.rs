@@ -6,7 +6,7 @@ use super::INFO;
 use crate::engine::{Message, Palette, Tone, Win};
 use crate::rules::calculator::generator::Ingredient;
 use crate::rules::calculator::{
-    Button, Digits, Keypad, Portal, Position, Step, fits_display, split_list,
+    Button, Digits, Keypad, MAX_BUTTONS, Portal, Position, Step, fits_display, split_list,
 };
 
 /// The labels that begin with a letter, which people also type on a keypad that lacks them.
@@ -51,7 +51,7 @@ pub fn palette(list: &str, number: u32) -> Palette {
     Palette {
         note: latest.map_or("Pick buttons below to put them on the calculator.".into(), explain),
         chosen: split_list(list).map(|word| label(word).unwrap_or(word.to_owned())).collect(),
-        capacity: Keypad::MAX_BUTTONS,
+        capacity: MAX_BUTTONS,
         offered: all.split(' ').filter_map(label).collect(),
         number,
     }

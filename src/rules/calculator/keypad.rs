@@ -1,10 +1,9 @@
 //! The machine: its keys, its portal, and the position that a press changes.
 
-use std::fmt;
-use std::str::FromStr;
-
-use super::label::{normalized, with_number};
-use super::{Button, Digits, LabelError, LevelError, MAX_NUMBER, PressError, split_list};
+use super::label::with_number;
+use super::{
+    Button, LabelError, LevelError, MAX_BUTTONS, MAX_NUMBER, Portal, PressError, split_list,
+};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Keypad {
@@ -15,10 +14,8 @@ pub struct Keypad {
 }
 
 impl Keypad {
-    pub const MAX_BUTTONS: usize = 12;
-
     pub fn new(mut buttons: Vec<Button>, portal: Option<Portal>) -> Result<Self, LevelError> {
-        if !(1..=Self::MAX_BUTTONS).contains(&buttons.len()) {
+        if !(1..=MAX_BUTTONS).contains(&buttons.len()) {
             return Err(LevelError::ButtonCount(buttons.len()));
         }
         if let Some(twice) = (1..buttons.len()).find(|&at| buttons[..at].contains(&buttons[at])) {
@@ -180,55 +177,6 @@ impl Position {
     }
 }
 
-/// Carries a digit from one place of the display to a lower one. Places count from 1, on the right.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Portal {
-    entry: u32,
-    exit: u32,
-}
-
-impl Portal {
-    pub fn new(entry: u32, exit: u32) -> Result<Self, LevelError> {
-        let leads_down = 1 <= exit && exit < entry && entry <= Digits::MAX_LENGTH;
-        if leads_down { Ok(Self { entry, exit }) } else { Err(LevelError::Portal) }
-    }
-
-    pub fn entry(self) -> u32 {
-        self.entry
-    }
-
-    pub fn exit(self) -> u32 {
-        self.exit
-    }
-
-    pub fn pass(self, display: i32) -> i32 {
-        let [entry, exit] = [self.entry, self.exit].map(|place| 10_i32.pow(place - 1));
-        let mut size = display.abs();
-        while size >= entry {
-            let (above, digit, below) = (size / entry / 10, size / entry % 10, size % entry);
-            size = above * entry + below + digit * exit;
-        }
-        size * display.signum()
-    }
-}
-
-impl FromStr for Portal {
-    type Err = LevelError;
-
-    fn from_str(text: &str) -> Result<Self, LevelError> {
-        let text = normalized(text).replace("=>", "to");
-        let (entry, exit) = text.split_once("to").ok_or(LevelError::Portal)?;
-        let place = |text: &str| text.parse().map_err(|_| LevelError::Portal);
-        Self::new(place(entry)?, place(exit)?)
-    }
-}
-
-impl fmt::Display for Portal {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}to{}", self.entry, self.exit)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -252,16 +200,6 @@ mod tests {
         assert_eq!(after(99, "x99999", "3to1", "x99999"), Err(PressError::DoesNotFit));
         for (display, passed) in [(99, 99), (123, 24), (1999, 10), (-123, -24), (1000, 1)] {
             assert_eq!(after(display, "+0", "3to1", "+0"), Ok(passed));
-        }
-    }
-
-    #[test]
-    fn a_portal_must_lead_down_within_the_display() {
-        for text in [" 4 TO 2", "4->2", "4 → 2"] {
-            assert_eq!(text.parse::<Portal>().unwrap().to_string(), "4to2");
-        }
-        for text in ["1to3", "2to2", "3to0", "7to1", "3", "to"] {
-            assert_eq!(text.parse::<Portal>(), Err(LevelError::Portal));
         }
     }
 }

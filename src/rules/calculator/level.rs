@@ -1,43 +1,15 @@
 //! A whole puzzle, checked once when it is made.
 
-use super::{Button, Keypad, LabelError, MAX_NUMBER, Position, PressError, fits_display};
+use super::{
+    Button, InvalidLevel, Keypad, LevelError, MAX_OPS, Position, PressError, fits_display,
+};
 use crate::rules::formula::Goal;
-
-pub const MAX_OPS: u32 = 1_000_000;
 
 /// A goal, and the buttons to reach it with.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Level {
     goal: Goal,
     keypad: Keypad,
-}
-
-/// Prints why a level is refused.
-#[derive(Debug, thiserror::Error)]
-#[error(transparent)]
-pub struct InvalidLevel(LevelError);
-
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum LevelError {
-    #[error(transparent)]
-    Label(#[from] LabelError),
-    #[error("a level has 1 to {most} buttons, and this one has {0}", most = Keypad::MAX_BUTTONS)]
-    ButtonCount(usize),
-    #[error("the button {0} is listed twice")]
-    RepeatedButton(Button),
-    #[error("Recall comes with Store; list only Store")]
-    RecallListed,
-    #[error("the start must fit the display, which holds -{MAX_NUMBER} to {MAX_NUMBER}")]
-    StartOffDisplay,
-    #[error("the target must fit the display, which holds -{MAX_NUMBER} to {MAX_NUMBER}")]
-    TargetOffDisplay,
-    #[error("with buttons, ops can be at most {MAX_OPS}")]
-    TooManyOps,
-    #[error(
-        "a portal names two digit places from 1 to 6, counted from the right, the larger first, as \
-         in 3to1"
-    )]
-    Portal,
 }
 
 impl Level {

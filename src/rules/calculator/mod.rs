@@ -13,30 +13,44 @@
 mod backwards;
 mod button;
 mod digits;
+mod error;
 #[cfg(feature = "app")]
 pub(crate) mod generator;
 mod keypad;
 mod label;
+mod label_list;
 mod level;
 mod lint;
+mod portal;
 mod proof;
+mod repair;
 mod search;
+mod solution;
 mod solver;
-#[cfg(feature = "app")]
-pub(crate) mod taste;
 
 pub(crate) use self::button::{Button, PressError};
 pub(crate) use self::digits::Digits;
-pub(crate) use self::keypad::{Keypad, Portal, Position};
-pub(crate) use self::label::{LabelError, resembling, split_list, thousands_warning};
-pub use self::level::{InvalidLevel, Level};
-pub(crate) use self::level::{LevelError, MAX_OPS, Step};
-pub(crate) use self::lint::{Excess, Piece, Repair, fair_targets};
+pub use self::error::InvalidLevel;
+pub(crate) use self::error::LevelError;
+pub(crate) use self::keypad::{Keypad, Position};
+pub(crate) use self::label::{LabelError, resembling};
+pub(crate) use self::label_list::{split_list, thousands_warning};
+pub use self::level::Level;
+pub(crate) use self::level::Step;
+pub(crate) use self::lint::{Excess, Piece, fair_targets};
+pub(crate) use self::portal::Portal;
 pub(crate) use self::proof::Proof;
-pub use self::solver::{Solution, Solver, TooLarge, Ways};
+pub(crate) use self::repair::Repair;
+pub use self::search::TooLarge;
+pub use self::solution::{Solution, Ways};
+pub use self::solver::Solver;
 
 /// The largest size of a number on the display or on a button.
 pub(crate) const MAX_NUMBER: i32 = 999_999;
+/// The most buttons that a keypad may have.
+pub(crate) const MAX_BUTTONS: usize = 12;
+/// The most presses that a level may allow.
+pub(crate) const MAX_OPS: u32 = 1_000_000;
 
 pub(crate) fn fits_display(number: impl Into<i64>) -> bool {
     number.into().unsigned_abs() <= MAX_NUMBER as u64

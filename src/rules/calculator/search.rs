@@ -4,8 +4,26 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::{Keypad, Position, TooLarge, Ways};
+use super::{Keypad, Position, Ways};
 use crate::rules::Limits;
+
+/// The search gave up. That says nothing about whether the level can be solved.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "the search stopped at its limit of {} positions, so it is not known whether the level can \
+     be solved; try fewer ops, or fewer of Store and [+]",
+    in_words(*max_positions)
+)]
+pub struct TooLarge {
+    pub(crate) max_positions: usize,
+}
+
+fn in_words(count: usize) -> String {
+    match (count / 1_000_000, count % 1_000_000) {
+        (millions @ 1.., 0) => format!("{millions} million"),
+        _ => count.to_string(),
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Node {

@@ -7,104 +7,11 @@ use std::ops::ControlFlow;
 
 use super::search::Direction::{self, Backwards, Forwards};
 use super::search::Search;
-use super::{Button, Keypad, Level, Position, Proof};
-use crate::rules::{Grade, Limits, MAX_POSITIONS};
+use super::{Button, Keypad, Level, Position, Proof, Solution, TooLarge, Ways};
+use crate::rules::limits::{Limits, MAX_POSITIONS};
 
 /// Looking for a proof costs about as much as a search of this many positions.
 const POSITIONS_BEFORE_PROOF: usize = 2000;
-
-/// The search gave up. That says nothing about whether the level can be solved.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "the search stopped at its limit of {} positions, so it is not known whether the level can \
-     be solved; try fewer ops, or fewer of Store and [+]",
-    in_words(*max_positions)
-)]
-pub struct TooLarge {
-    pub(crate) max_positions: usize,
-}
-
-fn in_words(count: usize) -> String {
-    match (count / 1_000_000, count % 1_000_000) {
-        (millions @ 1.., 0) => format!("{millions} million"),
-        _ => count.to_string(),
-    }
-}
-
-/// A shortest solution, and the figures that say how hard it is to find.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Solution {
-    keys: Vec<Button>,
-    /// Fewer than the keys where storing is free.
-    presses: usize,
-    ways: Ways,
-    /// How many keys there are to press.
-    choices: usize,
-}
-
-impl Solution {
-    /// The buttons to press, each as it reads at the start of the level.
-    pub fn labels(&self) -> Vec<String> {
-        self.keys.iter().map(Button::to_string).collect()
-    }
-
-    pub(crate) fn keys(&self) -> &[Button] {
-        &self.keys
-    }
-
-    pub(crate) fn presses(&self) -> usize {
-        self.presses
-    }
-
-    /// How many sequences of keys are as short as this one.
-    pub fn ways(&self) -> Ways {
-        self.ways
-    }
-
-    /// Random presses hit a shortest solution once in 2^bits tries. `None` if the ways are capped.
-    pub fn bits(&self) -> Option<f64> {
-        let presses = self.presses as u32;
-        let ways = f64::from(self.ways.0);
-        let bits = match (self.choices as u64).checked_pow(presses) {
-            // One logarithm, so that exactly 5, 8 or 11 bits cannot round into the grade below.
-            Some(sequences) => (sequences as f64 / ways).log2(),
-            None => f64::from(presses) * (self.choices as f64).log2() - ways.log2(),
-        };
-        (!self.ways.is_capped()).then_some(bits.max(0.0))
-    }
-
-    /// Medium from 5 bits, hard from 8 and expert from 11. `None` if the ways are capped.
-    pub fn grade(&self) -> Option<Grade> {
-        self.bits().map(Grade::of_bits)
-    }
-}
-
-/// A count of key sequences that stops at a billion.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Ways(u32);
-
-impl Ways {
-    pub(super) const ONE: Self = Self(1);
-    const CAP: u32 = 1_000_000_000;
-
-    /// At most a billion.
-    pub fn count(self) -> u32 {
-        self.0
-    }
-
-    /// Whether there may be more than were counted.
-    pub fn is_capped(self) -> bool {
-        self.0 == Self::CAP
-    }
-
-    pub(super) fn plus(self, other: Self) -> Self {
-        Self((self.0 + other.0).min(Self::CAP))
-    }
-
-    fn times(self, other: Self) -> Self {
-        Self(self.0.saturating_mul(other.0).min(Self::CAP))
-    }
-}
 
 /// Finds shortest solutions. It keeps its memory from one level to the next.
 pub struct Solver {
@@ -330,19 +237,6 @@ mod tests {
     fn a_proof_ends_a_search_that_would_run_away() {
         let level = level(2, 7, 1000, "+2 x2 -4 +/- 8 Store");
         assert_eq!(Solver::limited_to(50_000).solve(&level), Ok(None));
-    }
-
-    #[test]
-    fn bits_on_a_boundary_are_in_the_higher_grade() {
-        let rated = |choices, presses, ways| {
-            let solution = Solution { keys: Vec::new(), presses, ways: Ways(ways), choices };
-            (solution.bits().unwrap(), solution.grade().unwrap())
-        };
-        assert_eq!(rated(3, 0, 1), (0.0, Grade::Easy));
-        assert_eq!(rated(6, 5, 243), (5.0, Grade::Medium));
-        assert_eq!(rated(12, 4, 81), (8.0, Grade::Hard));
-        assert_eq!(rated(6, 11, 177_147), (11.0, Grade::Expert));
-        assert_eq!(rated(2, 100, 4), (98.0, Grade::Expert));
     }
 
     #[test]

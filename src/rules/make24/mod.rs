@@ -9,13 +9,15 @@
 //! ```
 
 pub(crate) mod model;
+mod solutions;
 mod solver;
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
 use self::model::{Estimate, Model};
-pub(crate) use self::solver::{is_solvable, solutions};
+pub(crate) use self::solutions::solutions;
+pub(crate) use self::solver::is_solvable;
 use super::Grade;
 use super::arithmetic::{Number, Step};
 

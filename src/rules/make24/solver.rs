@@ -1,47 +1,7 @@
 //! Every way to make 24 from some numbers.
 
 use super::TARGET;
-use super::model::{Model, step_counts};
-use crate::rules::arithmetic::{Essence, Expression, Number, Operation, Solution, Step};
-
-/// The really different solutions, easiest first. Each is the plainest of those that come to the
-/// same thing.
-pub fn solutions(numbers: &[Number]) -> Vec<Solution> {
-    let chance = |steps: &[Step]| Model::FITTED.chance(&step_counts(steps));
-    let parts: Vec<_> = numbers.iter().copied().map(Expression::Number).collect();
-    let read = |steps: Vec<Step>| (Expression::readings(parts.clone(), &steps), steps);
-    let mut sequences: Vec<_> = sequences(numbers).into_iter().map(read).collect();
-    // The first of each group stands for it, and 9 - 9 + 3 x 8 reads better than 3 x 8 / (9 / 9).
-    let clutter = |expression: &Expression, steps: &[Step]| {
-        let fractions = steps.iter().filter(|step| !step.result().is_integer()).count();
-        let written = expression.to_string();
-        (fractions, written.matches('/').count(), written.matches('(').count())
-    };
-    sequences.sort_by(|(_, a), (_, b)| chance(b).total_cmp(&chance(a)));
-    sequences.sort_by_cached_key(|(readings, steps)| clutter(&readings[0], steps));
-    let mut groups: Vec<(Essence, f64, Solution)> = Vec::new();
-    for (readings, steps) in &sequences {
-        let (essence, chance) = (readings[0].essence(), chance(steps));
-        match groups.iter_mut().find(|(other, ..)| *other == essence) {
-            Some((_, total, _)) => *total += chance,
-            None => {
-                let solution = Solution { steps: steps.clone(), expression: readings[0].clone() };
-                groups.push((essence, chance, solution));
-            }
-        }
-    }
-    groups.sort_by(|(_, a, _), (_, b, _)| b.total_cmp(a));
-    // In 5 + 1, 6 x 5 and 30 - 6, either 6 may be the one that was made.
-    for (readings, steps) in sequences {
-        for expression in readings.into_iter().skip(1) {
-            let essence = expression.essence();
-            if groups.iter().all(|(other, ..)| *other != essence) {
-                groups.push((essence, 0.0, Solution { steps: steps.clone(), expression }));
-            }
-        }
-    }
-    groups.into_iter().map(|(.., solution)| solution).collect()
-}
+use crate::rules::arithmetic::{Number, Operation, Step};
 
 pub fn is_solvable(numbers: &[Number]) -> bool {
     !sequences(numbers).is_empty()
@@ -114,11 +74,6 @@ mod tests {
             })
     }
 
-    fn written(cards: [u8; 4]) -> Vec<String> {
-        let solutions = solutions(&Hand::new(cards).unwrap().numbers());
-        solutions.iter().map(|solution| solution.expression.to_string()).collect()
-    }
-
     #[test]
     fn no_solution_is_missed_after_any_first_step() {
         for hand in Hand::all() {
@@ -127,17 +82,6 @@ mod tests {
                 let numbers = [b, step.result(), c];
                 assert_eq!(is_solvable(&numbers), can_make_24(&numbers), "{hand}");
             }
-        }
-    }
-
-    #[test]
-    fn solutions_that_differ_only_in_order_or_in_idle_numbers_are_one() {
-        assert_eq!(written([1, 5, 5, 5]), ["(5 - 1 / 5) x 5"]);
-        assert_eq!(written([1, 1, 4, 6]), ["1 x 1 x 4 x 6"]);
-        assert_eq!(written([3, 8, 9, 9]), ["9 - 9 + 3 x 8"]);
-        assert_eq!(written([1, 5, 5, 6]), ["5 x 6 - 5 - 1", "(1 + 5) x 5 - 6"]);
-        for (cards, count) in [([1, 2, 3, 4], 3), ([6, 6, 6, 6], 2), ([3, 8, 13, 13], 1)] {
-            assert_eq!(written(cards).len(), count, "{:?}", written(cards));
         }
     }
 }

@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::Recipe;
-use super::walk::pick;
+use super::random::pick;
 use crate::rules::SeededRng;
 use crate::rules::calculator::{Button, Level, Solution, Solver};
 

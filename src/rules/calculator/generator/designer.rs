@@ -7,9 +7,9 @@ use foldhash::{HashMap, HashSet};
 use rand::RngExt;
 
 use super::sketch::{Aim, Wish, sketch};
+use super::taste::{Charm, appeal, shows_its_nature, twist};
 use super::walk::Sketch;
 use super::{Cancelled, Ingredient, LevelSpec};
-use crate::rules::calculator::taste::{Charm, appeal, shows_its_nature, twist};
 use crate::rules::calculator::{Button, Keypad, Level, Solver, fair_targets};
 use crate::rules::{Limits, SeededRng};
 

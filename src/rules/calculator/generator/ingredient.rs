@@ -4,9 +4,10 @@ use std::str::FromStr;
 
 use rand::RngExt;
 
-use super::walk::pick;
+use super::random::pick;
 use crate::rules::SeededRng;
-use crate::rules::calculator::label::{normalized, split_list_where};
+use crate::rules::calculator::label::normalized;
+use crate::rules::calculator::label_list::split_list_where;
 use crate::rules::calculator::{Button, Digits, LevelError};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -7,7 +7,8 @@ use std::ops::RangeInclusive;
 
 use rand::RngExt;
 
-use super::walk::{Blueprint, Sketch, add_kinds, pick};
+use super::random::pick;
+use super::walk::{Blueprint, Sketch, add_kinds};
 use super::{Cancelled, Ingredient, MAX_BUTTONS, MAX_PRESSES};
 use crate::rules::calculator::{Button, Level, Solver};
 use crate::rules::{Grade, Limits, SeededRng, seeded_rng};

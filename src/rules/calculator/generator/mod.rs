@@ -8,7 +8,9 @@ mod designer;
 mod ingredient;
 mod keypads;
 mod ladder;
+mod random;
 mod sketch;
+pub mod taste;
 mod walk;
 
 use std::collections::VecDeque;
@@ -19,6 +21,7 @@ use self::designer::{Design, Designer, FAILURES_PER_STEP};
 pub use self::ingredient::Ingredient;
 pub use self::keypads::keypads;
 pub use self::ladder::{ladder_level, new_on_ladder};
+use self::random::shuffle;
 use super::{Level, MAX_NUMBER};
 use crate::rules::{Grade, Limits, SeededRng};
 
@@ -132,7 +135,7 @@ pub fn pack(
             // Left to chance, the buttons that are hard to make matter would seldom appear.
             if to_feature.is_empty() {
                 to_feature.clone_from(&recipe.pool);
-                walk::shuffle(&mut to_feature, &mut designer.rng);
+                shuffle(&mut to_feature, &mut designer.rng);
             }
             let spec = LevelSpec { allows_twins, ..recipe.spec(search.grade.bits()) };
             let featuring = LevelSpec { featured: to_feature.pop(), ..spec.clone() };

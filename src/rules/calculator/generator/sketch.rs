@@ -7,10 +7,11 @@ use std::ops::RangeInclusive;
 
 use rand::RngExt;
 
-use super::walk::{Blueprint, Sketch, add_kinds, pick};
+use super::random::pick;
+use super::taste::Charm;
+use super::walk::{Blueprint, Sketch, add_kinds};
 use super::{Ingredient, LevelSpec};
 use crate::rules::SeededRng;
-use crate::rules::calculator::taste::Charm;
 use crate::rules::calculator::{Button, Digits};
 
 /// The kind of level to aim for. Drawn in the proportions of the published game.

@@ -3,9 +3,8 @@
 
 use std::ops::RangeInclusive;
 
-use rand::RngExt;
-
 use super::Ingredient;
+use super::random::{pick, shuffle};
 use crate::rules::SeededRng;
 use crate::rules::calculator::{Button, Keypad, Level, Portal, Position, Solution};
 use crate::rules::formula::Goal;
@@ -20,17 +19,6 @@ pub struct Sketch {
 impl Sketch {
     pub fn allows(&self, solution: &Solution) -> bool {
         self.level.steps(solution.keys()).all(|step| self.displays.contains(&step.after.display()))
-    }
-}
-
-/// By a 32-bit index, because sampling a `usize` could differ from one machine to another.
-pub fn pick<T: Copy>(items: &[T], rng: &mut SeededRng) -> Option<T> {
-    (!items.is_empty()).then(|| items[rng.random_range(0..items.len() as u32) as usize])
-}
-
-pub fn shuffle<T>(items: &mut [T], rng: &mut SeededRng) {
-    for last in 1..items.len() {
-        items.swap(last, rng.random_range(0..=last as u32) as usize);
     }
 }
 

@@ -3,8 +3,8 @@
 
 use std::cmp::Reverse;
 
-use super::generator::Ingredient;
-use super::{Button, Level};
+use super::Ingredient;
+use crate::rules::calculator::{Button, Level};
 
 /// A reason for a person to notice a target.
 #[derive(Debug, Clone, Copy)]

@@ -1,56 +1,6 @@
-//! The guessing game: the range finder, and what its clues leave possible.
-//!
-//! ```
-//! use numgames::rules::range;
-//!
-//! assert_eq!(range::find(50, 15, 5, 100), Some(45..=60));
-//! assert_eq!(range::find(98, 15, 5, 100), Some(93..=100));
-//! ```
+//! One guessing game: its rules, its clues, and the numbers that they leave possible.
 
-use std::ops::RangeInclusive;
-
-/// The range finder: from `offset` below the secret to `width` above that, cut to fit 1 to `max`.
-/// `None` if the secret is not from 1 to `max`, or if `offset` is more than `width`.
-pub fn find(secret: u32, width: u32, offset: u32, max: u32) -> Option<RangeInclusive<u32>> {
-    let above = width.checked_sub(offset)?;
-    // Cut, not shifted: shifting would change the odds near the ends.
-    let range = secret.saturating_sub(offset).max(1)..=secret.saturating_add(above).min(max);
-    range.contains(&secret).then_some(range)
-}
-
-/// The numbers from `low` to `high`, both included.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Span {
-    pub(crate) low: u32,
-    pub(crate) high: u32,
-}
-
-impl Span {
-    /// The multiples of the smallest round number whose labels fit in `width` characters.
-    pub(crate) fn round_numbers(self, width: usize) -> impl Iterator<Item = u32> {
-        let needed = u64::from(self.high.ilog10() + 3) * u64::from(self.count());
-        let mut steps = (0..10).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
-        let step = steps.find(|step| step * width as u64 >= needed).unwrap_or(u32::MAX.into());
-        let multiples = u64::from(self.low).next_multiple_of(step)..=self.high.into();
-        multiples.step_by(step as usize).map(|number| number as u32)
-    }
-
-    pub(crate) fn single(number: u32) -> Self {
-        Self { low: number, high: number }
-    }
-
-    pub(crate) fn contains(self, number: u32) -> bool {
-        (self.low..=self.high).contains(&number)
-    }
-
-    pub(crate) fn count(self) -> u32 {
-        self.high - self.low + 1
-    }
-
-    pub(crate) fn overlap(self, other: Self) -> Self {
-        Self { low: self.low.max(other.low), high: self.high.min(other.high) }
-    }
-}
+use super::{Span, find};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Mode {
