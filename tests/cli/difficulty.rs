@@ -1,7 +1,7 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crate::support::enumeration::{any_levels, level_file};
+use crate::support::brute_force::{any_levels, level_file};
 use crate::support::{assert_refused, json, output, rating, run};
 
 #[test]

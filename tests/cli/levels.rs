@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use crate::support::enumeration::Level;
+use crate::support::brute_force::Level;
 use crate::support::{assert_refused, output, run};
 
 const GRADES: [(&str, std::ops::Range<f64>); 4] = [

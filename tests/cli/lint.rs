@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crate::support::enumeration::{Level, any_levels, level_file};
+use crate::support::brute_force::{Level, any_levels, level_file};
 use crate::support::{assert_refused, json, output, run};
 
 #[test]

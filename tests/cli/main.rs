@@ -1,20 +1,20 @@
 //! Tests that drive the binary as its users do.
 
 mod addresses;
+mod attempt_owners;
 mod browser;
 mod calc;
+mod campaign_and_trials;
 mod class;
-mod class_kept;
+mod class_persistence;
 mod countdown;
-mod courses;
 mod dailies;
-mod desk;
+mod designer_files;
 mod difficulty;
 mod digits;
 #[cfg(unix)]
 mod docs;
 mod every_game;
-mod figures;
 #[cfg(unix)]
 mod front_ends;
 mod guess;
@@ -27,34 +27,34 @@ mod lint;
 mod make24;
 mod manuals;
 mod migration;
-mod names;
 mod offline;
 mod old_browsers;
-mod old_files;
-mod own_files;
+mod old_score_files;
 mod packs;
-mod pages;
+mod page_content;
 mod phone;
+#[cfg(unix)]
+mod plain_terminal;
 mod players;
 mod ranges;
+mod ranking;
 mod repair;
 #[cfg(unix)]
 mod resume;
 mod runs;
+mod score_figures;
 mod score_file;
 mod scores;
 #[cfg(unix)]
 mod screen;
+#[cfg(unix)]
+mod screen_exits;
 mod seeds;
 #[cfg(unix)]
 mod shells;
 mod support;
-#[cfg(unix)]
-mod terminal;
+mod teacher_pages;
 mod today;
-mod tries;
-#[cfg(unix)]
-mod ways_out;
 mod web;
 #[cfg(all(unix, debug_assertions))]
 mod weeks;

@@ -1,7 +1,7 @@
 //! Runs the binary with a data folder of its own, so that no test meets the real score file.
 
 pub mod browser;
-pub mod enumeration;
+pub mod brute_force;
 pub mod http;
 #[cfg(unix)]
 pub mod pty;

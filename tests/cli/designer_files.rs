@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::level_files::AS_JSON;
-use crate::support::enumeration::{any_levels, level_file};
+use crate::support::brute_force::{any_levels, level_file};
 use crate::support::{Sandbox, assert_refused, column, json, lines_starting, output, run};
 
 fn field(name: &str, args: &str, file: &str) -> Value {
