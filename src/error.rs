@@ -91,7 +91,7 @@ impl Error {
     }
 
     /// The flag that it is about.
-    pub fn culprit(&self) -> Option<String> {
+    pub fn faulty_flag(&self) -> Option<String> {
         if let Self::Flag { flag, .. } = self { Some(flag.clone()) } else { None }
     }
 

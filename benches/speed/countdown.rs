@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::Bench;
-use crate::measure::{in_times_true, medians, peak_mib, seconds, stdout, this_program};
+use crate::measure::{medians, peak_mib, seconds, stdout, this_program, time_relative_to_true};
 
 /// As many as the model is fitted on.
 const ROUNDS: usize = 10_537;
@@ -141,6 +141,10 @@ impl Bench {
             command
         };
         stdout(run(0));
-        self.report(&format!("{what}: in times `true`"), in_times_true(301, 50, run), ..=20.0);
+        self.report(
+            &format!("{what}: in times `true`"),
+            time_relative_to_true(301, 50, run),
+            ..=20.0,
+        );
     }
 }

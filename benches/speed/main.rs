@@ -30,7 +30,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
 
-use self::measure::{in_times_true, medians, peak_mib, seconds, stdout, this_program};
+use self::measure::{medians, peak_mib, seconds, stdout, this_program, time_relative_to_true};
 
 /// For a page that never comes.
 const TIMEOUT: Duration = Duration::from_secs(90);
@@ -72,8 +72,8 @@ fn main() -> io::Result<ExitCode> {
         [role, pack, count, pace] if role == "undo" => {
             packs::undo(pack, count.parse().unwrap(), pace == "in-turns")
         }
-        [role, program, args @ ..] if role == "weigh" => {
-            print!("{}", measure::weigh(program, args))
+        [role, program, args @ ..] if role == "peak-memory" => {
+            print!("{}", measure::run_for_peak_mib(program, args))
         }
         // `cargo test --all-targets` runs this too, on a build that is not worth timing.
         _ if !args.iter().any(|arg| arg == "--bench") => {}
@@ -153,7 +153,11 @@ impl Bench {
     fn start_up(&mut self) {
         let score = |_| self.numgames("difficulty --start 1 --target 1000 --ops 3");
         stdout(score(0));
-        self.report("start-up: difficulty, in times `true`", in_times_true(500, 50, score), ..=3.0);
+        self.report(
+            "start-up: difficulty, in times `true`",
+            time_relative_to_true(500, 50, score),
+            ..=3.0,
+        );
     }
 
     #[cfg(target_os = "linux")]
@@ -238,7 +242,7 @@ impl Bench {
             let level =
                 |_| self.numgames(&format!("difficulty --format json --ops 1000 --start {flags}"));
             assert!(stdout(level(0)).contains(&format!("\"solvable\":{is_solvable}")));
-            let ratio = in_times_true(51, 50, level);
+            let ratio = time_relative_to_true(51, 50, level);
             self.report(&format!("deep, with {name}: in times `true`"), ratio, ..=25.0);
         }
     }
@@ -306,7 +310,7 @@ impl Bench {
         for hand in ["3,3,8,8", "2,4,6,12"] {
             let rate = |_| self.numgames(&format!("difficulty --numbers {hand}"));
             stdout(rate(0));
-            let ratio = in_times_true(201, 50, rate);
+            let ratio = time_relative_to_true(201, 50, rate);
             self.report(&format!("rating {hand}: in times `true`"), ratio, ..=10.0);
         }
         for grade in ["easy", "medium", "hard", "expert"] {
@@ -317,7 +321,7 @@ impl Bench {
             };
             stdout(deal(0));
             let what = format!("dealing one {grade} hand: 99th percentile, in times `true`");
-            self.report(&what, in_times_true(1000, 99, deal), ..=10.0);
+            self.report(&what, time_relative_to_true(1000, 99, deal), ..=10.0);
         }
     }
 
@@ -336,7 +340,7 @@ impl Bench {
                 "a hint after {} guesses: 99th percentile, in times `true`",
                 guesses.lines().count()
             );
-            self.report(&what, in_times_true(300, 99, play), ..=50.0);
+            self.report(&what, time_relative_to_true(300, 99, play), ..=50.0);
         }
     }
 
@@ -351,7 +355,7 @@ impl Bench {
             self.numgames(&format!("difficulty {flags} --suggest --format json"))
         };
         let found = (0..goals.len()).filter(|&run| stdout(suggest(run)).contains('{')).count();
-        let ratio = in_times_true(goals.len(), 99, suggest);
+        let ratio = time_relative_to_true(goals.len(), 99, suggest);
         self.report("three numbers that get a keypad, in percent", found as f64 / 10.0, 95.0..);
         self.report("keypads: 99th percentile, in times `true`", ratio, ..=50.0);
     }
@@ -362,7 +366,7 @@ impl Bench {
                 |seed| self.numgames(&format!("levels --count 1 --grade {grade} --seed {seed}"));
             stdout(level(0));
             let what = format!("one {grade} level: 99th percentile, in times `true`");
-            self.report(&what, in_times_true(1000, 99, level), ..=50.0);
+            self.report(&what, time_relative_to_true(1000, 99, level), ..=50.0);
         }
         let pack = |count| self.numgames(&format!("levels --count {count} --seed 1"));
         let (longer, shorter) = medians(5, || pack(10_000), || pack(1000));

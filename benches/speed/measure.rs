@@ -28,7 +28,11 @@ pub fn medians(
 
 /// A percentile of a command's times, over the median time of `true`, which is run in turns with
 /// it. `command` is given the number of the run.
-pub fn in_times_true(runs: usize, percent: usize, command: impl Fn(usize) -> Command) -> f64 {
+pub fn time_relative_to_true(
+    runs: usize,
+    percent: usize,
+    command: impl Fn(usize) -> Command,
+) -> f64 {
     let (ours, nothing) = (0..runs)
         .map(|run| (seconds(&mut command(run)), seconds(&mut Command::new("true"))))
         .unzip();
@@ -51,15 +55,15 @@ pub fn this_program(role: &str) -> Command {
 
 /// Measured by a process of its own, since the system keeps one peak for all children.
 pub fn peak_mib(command: &Command) -> f64 {
-    let mut scales = this_program("weigh");
-    scales.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
-    let output = scales.arg(command.get_program()).args(command.get_args()).output().unwrap();
+    let mut measurer = this_program("peak-memory");
+    measurer.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    let output = measurer.arg(command.get_program()).args(command.get_args()).output().unwrap();
     String::from_utf8(output.stdout).unwrap().parse().unwrap_or(f64::NAN)
 }
 
 /// Runs a command, and gives its peak memory in MiB.
 #[cfg(unix)]
-pub fn weigh(program: &str, args: &[String]) -> f64 {
+pub fn run_for_peak_mib(program: &str, args: &[String]) -> f64 {
     use nix::sys::resource::{UsageWho, getrusage};
 
     seconds(Command::new(program).args(args));
@@ -68,6 +72,6 @@ pub fn weigh(program: &str, args: &[String]) -> f64 {
 }
 
 #[cfg(not(unix))]
-pub fn weigh(_program: &str, _args: &[String]) -> f64 {
+pub fn run_for_peak_mib(_program: &str, _args: &[String]) -> f64 {
     f64::NAN
 }

@@ -10,7 +10,7 @@ use crate::measure::{percentile, seconds};
 const RUNS: usize = 5;
 const TAPS: usize = 40;
 
-const COUNTER: &str = "/play/calc?start=0&target=999&ops=999&buttons=%2B1";
+const COUNTING_LEVEL: &str = "/play/calc?start=0&target=999&ops=999&buttons=%2B1";
 
 /// Seconds from running a script to the first frame after the page has changed.
 fn time(page: &Browser, script: &str) -> f64 {
@@ -33,7 +33,10 @@ fn time(page: &Browser, script: &str) -> f64 {
 impl Bench {
     pub fn offline(&mut self) {
         let server = Server::start(self.numgames("web --port 0"));
-        let pages = [Browser::offline(COUNTER, PHONE), Browser::open(server.port, COUNTER, PHONE)];
+        let pages = [
+            Browser::offline(COUNTING_LEVEL, PHONE),
+            Browser::open(server.port, COUNTING_LEVEL, PHONE),
+        ];
         let tap = |page: &Browser| {
             time(page.see("left"), "document.querySelector('.keys button').click()")
         };
@@ -58,8 +61,8 @@ impl Bench {
                 ));
                 (ours.as_f64().unwrap() / 1000.0, seconds(&mut self.rate(&level)))
             };
-            let (ours, binarys): (Vec<_>, Vec<_>) = (0..RUNS).map(run).unzip();
-            let ratio = percentile(ours, 50) / percentile(binarys, 50);
+            let (ours, from_binary): (Vec<_>, Vec<_>) = (0..RUNS).map(run).unzip();
+            let ratio = percentile(ours, 50) / percentile(from_binary, 50);
             self.report(&format!("offline: {name}, in times the binary"), ratio, ..=3.0);
         }
 

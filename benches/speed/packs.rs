@@ -97,7 +97,8 @@ impl Bench {
 /// Takes a move back so many times, and then wins. It types all lines at once, or each in its turn.
 pub fn undo(pack: &str, count: usize, is_in_turns: bool) {
     let mut play = Command::new(env!("CARGO_BIN_EXE_numgames"));
-    let (mut child, mut input, output) = converse(play.args(["play", pack, "--player", "Ada"]));
+    let (mut child, mut input, output) =
+        spawn_with_pipes(play.args(["play", pack, "--player", "Ada"]));
     let mut lines = ["+1\n", "undo\n"].repeat(count).into_iter().chain(["x2 x2 x2\n"]);
     let undone = if is_in_turns {
         let answer = |line: &String| {
@@ -118,7 +119,9 @@ fn count_undos(output: impl Iterator<Item = String>) -> usize {
 }
 
 /// Starts a command with a pipe at each end.
-fn converse(command: &mut Command) -> (Child, ChildStdin, impl Iterator<Item = String> + use<>) {
+fn spawn_with_pipes(
+    command: &mut Command,
+) -> (Child, ChildStdin, impl Iterator<Item = String> + use<>) {
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let (input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
     (child, input, BufReader::new(output).lines().map(Result::unwrap))
@@ -130,36 +133,36 @@ struct Pupil {
     /// The chance that a clue is heeded.
     care: f64,
     /// What the program has printed in the current puzzle.
-    told: Vec<String>,
+    printed: Vec<String>,
     typed: usize,
 }
 
 impl Pupil {
     fn new(seed: u64) -> Self {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        Self { care: rng.random_range(0.6..1.0), rng, told: Vec::new(), typed: 0 }
+        Self { care: rng.random_range(0.6..1.0), rng, printed: Vec::new(), typed: 0 }
     }
 
     /// Plays the whole pack, and returns the line with the code.
     fn hand_in(mut self, mut play: Command) -> String {
-        let (mut child, mut input, output) = converse(&mut play);
+        let (mut child, mut input, output) = spawn_with_pipes(&mut play);
         for line in output {
             if line.contains(", puzzle ") {
-                (self.told, self.typed) = Default::default();
+                (self.printed, self.typed) = Default::default();
             }
             if line.starts_with("Your move") || line.starts_with("Guess ") {
                 input.write_all((self.answer() + "\n").as_bytes()).unwrap();
             } else {
-                self.told.push(line);
+                self.printed.push(line);
             }
         }
         assert!(child.wait().unwrap().success());
-        self.told.pop().unwrap() + "\n"
+        self.printed.pop().unwrap() + "\n"
     }
 
     fn answer(&mut self) -> String {
         self.typed += 1;
-        let last = self.told.last().unwrap();
+        let last = self.printed.last().unwrap();
         if self.typed > PATIENCE {
             return "skip".to_owned();
         }
@@ -169,7 +172,7 @@ impl Pupil {
         if let Some((_, undo)) = last.split_once("chance: type ") {
             return undo.to_owned();
         }
-        match self.told[0].split(',').next().unwrap() {
+        match self.printed[0].split(',').next().unwrap() {
             "Bulls and Cows" => self.digits(),
             "Find my number" => self.number(),
             _ if self.rng.random_bool(0.15) => "undo".to_owned(),
@@ -183,7 +186,7 @@ impl Pupil {
 
     /// Picks any guess that fits the clues which the pupil thinks of.
     fn digits(&mut self) -> String {
-        let clues = self.told.iter().filter(|line| line.ends_with(" misplaced."));
+        let clues = self.printed.iter().filter(|line| line.ends_with(" misplaced."));
         let clues: Vec<_> = clues.filter(|_| self.rng.random_bool(self.care)).collect();
         let mut digits = *b"0123456789";
         loop {
@@ -203,14 +206,15 @@ impl Pupil {
 
     /// Picks any number in the last range.
     fn number(&mut self) -> String {
-        let range = self.told.iter().rev().find_map(|line| line.split_once("between"));
+        let range = self.printed.iter().rev().find_map(|line| line.split_once("between"));
         let ends = range.map_or(vec![1, 100], |(_, ends)| numbers(ends));
         self.rng.random_range(ends[0]..=ends[1]).to_string()
     }
 
     /// Joins any two of the numbers on the table.
     fn step(&mut self) -> String {
-        let table = self.told.iter().rev().find_map(|line| line.strip_prefix("Numbers: ")).unwrap();
+        let table =
+            self.printed.iter().rev().find_map(|line| line.strip_prefix("Numbers: ")).unwrap();
         let mut cards: Vec<_> = table.split('.').next().unwrap().split(", ").collect();
         cards.shuffle(&mut self.rng);
         match cards[..] {

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::Address;
-use crate::rules::narrow;
+use crate::rules::to_half_width;
 use crate::text::{is_control, numbers};
 
 /// A request from the player. Unless it names an address, it is meant for the page in view.
@@ -103,7 +103,11 @@ impl Key {
 
     /// Returns the key as it would be with Caps Lock and full-width input off.
     pub fn plain(self) -> Self {
-        if let Self::Char(c) = self { Self::Char(narrow(c).to_ascii_lowercase()) } else { self }
+        if let Self::Char(c) = self {
+            Self::Char(to_half_width(c).to_ascii_lowercase())
+        } else {
+            self
+        }
     }
 
     /// Whether the key can be part of a sum or a label. Other letters stand for commands and tiles.

@@ -150,7 +150,7 @@ impl Site {
         let next = self.act(here.clone(), action.clone());
         if let Err(error) = next.and_then(|next| self.go(next, Some(action))) {
             let _ = self.go(here, None);
-            self.refused_field = error.culprit();
+            self.refused_field = error.faulty_flag();
             if !matches!(error, Error::Reported(_)) {
                 self.context.say([Tone::Refusal.message(explain(&error, &self.context))]);
             }

@@ -95,7 +95,7 @@ pub struct Solution {
 /// What is left of an expression without the order of its terms, its brackets, and whatever
 /// changes nothing, such as x 1, or + 5 - 5.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Essence {
+pub(super) enum CanonicalForm {
     Number(Number),
     /// A sum, or a product if it binds tightly.
     Chain {
@@ -109,7 +109,7 @@ pub(super) struct Term {
     /// Subtracted, or divided by.
     is_inverse: bool,
     value: Number,
-    essence: Essence,
+    canonical_form: CanonicalForm,
 }
 
 impl Expression {
@@ -157,12 +157,12 @@ impl Expression {
 
     /// Whether the two are really the same solution.
     pub fn is_like(&self, other: &Self) -> bool {
-        self.value() == other.value() && self.essence() == other.essence()
+        self.value() == other.value() && self.canonical_form() == other.canonical_form()
     }
 
-    pub(super) fn essence(&self) -> Essence {
+    pub(super) fn canonical_form(&self) -> CanonicalForm {
         let (step, operands) = match self {
-            Self::Number(number) => return Essence::Number(*number),
+            Self::Number(number) => return CanonicalForm::Number(*number),
             Self::Step(step, operands) => (step, operands),
         };
         let binds_tightly = step.operation.binds_tightly();
@@ -170,9 +170,13 @@ impl Expression {
         let mut terms: Vec<Term> = Vec::new();
         for (operand, is_inverse) in operands.iter().zip([false, !step.operation.is_commutative()])
         {
-            let inner = match operand.essence() {
-                Essence::Chain { binds_tightly: inner, terms } if inner == binds_tightly => terms,
-                essence => vec![Term { is_inverse: false, value: operand.value(), essence }],
+            let inner = match operand.canonical_form() {
+                CanonicalForm::Chain { binds_tightly: inner, terms } if inner == binds_tightly => {
+                    terms
+                }
+                canonical_form => {
+                    vec![Term { is_inverse: false, value: operand.value(), canonical_form }]
+                }
             };
             for mut term in inner.into_iter().filter(|term| term.value != neutral) {
                 term.is_inverse ^= is_inverse;
@@ -186,9 +190,9 @@ impl Expression {
         }
         terms.sort();
         match &terms[..] {
-            [] => Essence::Number(neutral),
-            [only] if !only.is_inverse => only.essence.clone(),
-            _ => Essence::Chain { binds_tightly, terms },
+            [] => CanonicalForm::Number(neutral),
+            [only] if !only.is_inverse => only.canonical_form.clone(),
+            _ => CanonicalForm::Chain { binds_tightly, terms },
         }
     }
 

@@ -19,7 +19,7 @@ pub use self::grade::Grade;
 pub(crate) use self::limits::Limits;
 
 /// The ordinary form of a full-width digit, letter or sign. NFKC would also turn `x²` into `x2`.
-pub(crate) fn narrow(c: char) -> char {
+pub(crate) fn to_half_width(c: char) -> char {
     match c {
         '！'..='～' => char::from((u32::from(c) - u32::from('！')) as u8 + b'!'),
         '\u{3000}' => ' ',

@@ -9,7 +9,7 @@ use super::numbers::{self, NumberError};
 use crate::error::{Error, FlagFault, Result};
 use crate::rules::countdown::{MAX_TILES, Round, Tiles};
 use crate::rules::make24::{Deck, Hand};
-use crate::rules::narrow;
+use crate::rules::to_half_width;
 
 /// What some numbers are, going by their count and by whether they have a target.
 #[derive(Clone, Copy)]
@@ -61,7 +61,7 @@ pub fn round(text: &str, target: u64) -> Result<Round, String> {
 }
 
 fn words(text: &str) -> Vec<&str> {
-    let words = text.split(|c: char| c.is_whitespace() || ",;、".contains(narrow(c)));
+    let words = text.split(|c: char| c.is_whitespace() || ",;、".contains(to_half_width(c)));
     words.filter(|word| !word.is_empty()).collect()
 }
 
@@ -70,7 +70,7 @@ fn cards(text: &str, allowed: RangeInclusive<u64>) -> Result<Vec<u64>, String> {
 }
 
 fn card(word: &str, allowed: RangeInclusive<u64>) -> Result<u64, String> {
-    let letters: String = word.chars().map(narrow).collect();
+    let letters: String = word.chars().map(to_half_width).collect();
     match letters.to_ascii_uppercase().as_str() {
         "A" => Ok(1),
         "J" => Ok(11),

@@ -3,7 +3,7 @@
 use std::fmt::{Display, Write};
 use std::ops::RangeInclusive;
 
-use crate::rules::narrow;
+use crate::rules::to_half_width;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NumberError {
@@ -27,15 +27,15 @@ where
     T: TryFrom<i128> + PartialOrd + Display,
 {
     // Most numbers are plain, and a large file has millions.
-    let value = text.parse::<i64>().map(i128::from).or_else(|_| as_typed(text))?;
+    let value = text.parse::<i64>().map(i128::from).or_else(|_| parse_typed(text))?;
     T::try_from(value)
         .ok()
         .filter(|number| allowed.contains(number))
         .ok_or_else(|| NumberError::Outside(allowed.start().to_string(), allowed.end().to_string()))
 }
 
-fn as_typed(text: &str) -> Result<i128, NumberError> {
-    let text: String = text.trim().chars().map(narrow).collect();
+fn parse_typed(text: &str) -> Result<i128, NumberError> {
+    let text: String = text.trim().chars().map(to_half_width).collect();
     let (sign, unsigned) = match text.strip_prefix(['-', '−', '–']) {
         Some(rest) => (-1, rest),
         None => (1, text.strip_prefix('+').unwrap_or(&text)),

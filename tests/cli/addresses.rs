@@ -6,7 +6,7 @@ use crate::score_file::{VERSION_1, VERSION_2, read_only, with_score_file};
 use crate::scores::QUICK_GAME;
 use crate::support::Sandbox;
 use crate::support::http::Client;
-use crate::web::{fill, press_all, press_at};
+use crate::web::{fill, open_and_press, press_all};
 
 #[test]
 fn every_puzzle_has_a_url_and_opening_it_spends_nothing() {
@@ -149,7 +149,7 @@ fn a_page_outlasts_a_restart_of_the_server() {
     server.stop();
 
     let server = sandbox.serve("");
-    let mut again = server.client_like(&client);
+    let mut again = server.client_with_cookies_of(&client);
     again.press(&calculator, "+3").shows("ladder level 1").shows("1 press left");
     again.submit(&older, &[("line", "2")]).shows("Guess 3");
 }
@@ -183,13 +183,13 @@ fn help_is_not_wiped_out_by_starting_afresh_or_by_turning_saving_off() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("");
     let client = &mut server.client();
-    press_at(client, "/play/lame?trial=1", &["2", "undo", "yes"]);
-    press_at(client, "/play/lame?trial=1", &["afresh", "yes"])
+    open_and_press(client, "/play/lame?trial=1", &["2", "undo", "yes"]);
+    open_and_press(client, "/play/lame?trial=1", &["afresh", "yes"])
         .shows("Not ranked: you had seen its answer");
 
     let page = client.get("/player");
     fill(client, &page, &[("Play as a guest", "yes")]);
-    press_at(client, "/play/guess?daily", &["give up", "yes"]).shows("The number was");
+    open_and_press(client, "/play/guess?daily", &["give up", "yes"]).shows("The number was");
     let page = client.get("/player");
     fill(client, &page, &[("Play as a guest", "no")]);
     client.get("/play/guess?daily").shows("You have tried this game before");

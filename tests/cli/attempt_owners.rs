@@ -4,9 +4,9 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::class::{answer, start};
-use crate::support::{HOMEWORK, Sandbox, code_in, column};
-use crate::web::{fill, play, press_all, press_at};
+use crate::class::{play_lines, start_round};
+use crate::support::{HOMEWORK, Sandbox, column, hand_in_code};
+use crate::web::{fill, open_and_press, play, press_all};
 
 const HAND: &str = "make24 --numbers '1 2 3 4'";
 
@@ -18,7 +18,7 @@ fn the_same_puzzles_under_another_title_are_a_pack_of_their_own() {
     sandbox.write("test.txt", format!("Title: Test\nNo hints\n{puzzles}"));
     sandbox.run("play practice.txt", "1x2x3x4\n2").ok();
     assert!(sandbox.run("play test.txt", "").ok().contains("0 of 2 solved"));
-    let code = code_in(&sandbox.run("play test.txt", "1x2x3x4\n2").ok());
+    let code = hand_in_code(&sandbox.run("play test.txt", "1x2x3x4\n2").ok());
     let results = sandbox.run("results test.txt - --format json", code).ok();
     assert_eq!(column(&results, "help"), json!(["seen", "seen"]));
     sandbox.serve("").client().get("/packs").shows("Practice").shows("Test");
@@ -51,19 +51,19 @@ fn an_answer_read_under_another_name_or_in_an_earlier_round_is_help() {
     let [mut sly, mut early, mut honest] = ["Spy", "Early", "Ann"].map(|name| server.pupil(name));
     let page = teacher.get("/class");
     let page = teacher.submit(&page, &[("pack", HAND)]);
-    answer(&mut early, &["hint"]);
-    answer(&mut sly, &["hint"]);
+    play_lines(&mut early, &["hint"]);
+    play_lines(&mut sly, &["hint"]);
     sly.post("/round/name", &[("name", "Sly")]);
-    answer(&mut sly, &["1x2x3x4"]);
-    answer(&mut honest, &["1x2x3x4"]);
+    play_lines(&mut sly, &["1x2x3x4"]);
+    play_lines(&mut honest, &["1x2x3x4"]);
     honest.post("/round/name", &[("name", "Bo")]);
-    answer(&mut honest, &["1x2x3x4"]);
+    play_lines(&mut honest, &["1x2x3x4"]);
     teacher.get("/class").shows("Sly ✓* ").shows("Ann ✓ ").shows("Bo ✓ ");
 
     teacher.submit(&page, &[("pack", HAND)]);
     server.stop();
     let server = sandbox.serve("--share");
-    answer(&mut server.client_like(&early), &["1x2x3x4"]);
+    play_lines(&mut server.client_with_cookies_of(&early), &["1x2x3x4"]);
     server.teacher().get("/class").shows("Round 2").shows("Early ✓* ");
 }
 
@@ -72,9 +72,9 @@ fn boards_follow_a_corrected_or_removed_name_and_a_reset_leaves_no_trace_of_a_pu
     let sandbox = Sandbox::new();
     let server = sandbox.serve("--share");
     let mut teacher = server.teacher();
-    let page = start(&mut teacher, "guess Classic", "7");
+    let page = start_round(&mut teacher, "guess Classic", "7");
     for name in ["Anm", "Rude", "Quentin"] {
-        answer(&mut server.pupil(name), &["15"]);
+        play_lines(&mut server.pupil(name), &["15"]);
     }
     teacher.post("/class", &[("pupil", "Anm"), ("corrected", "Ann")]).shows("Ann ✓");
     teacher.submit(&page, &[("remove", "Rude")]);
@@ -111,8 +111,8 @@ fn a_named_player_can_take_over_the_games_that_were_played_without_a_name() {
     client.get("/player").shows("Take over 2 games");
 
     play(client, "player", &[("Your name", "Ann")]).shows("No streak yet");
-    press_at(client, "/", &["Take over 2 games", "no"]).shows("No streak yet");
-    let asked = press_at(client, "/", &["Take over 2 games"]).shows("Give Ann the 2 games");
+    open_and_press(client, "/", &["Take over 2 games", "no"]).shows("No streak yet");
+    let asked = open_and_press(client, "/", &["Take over 2 games"]).shows("Give Ann the 2 games");
     sandbox.run("guess --daily --player Ann", "give up").ok();
     let home = client.press(&asked, "yes").shows("Streak: 1 day");
     assert!(home.shows("2 of 5 done").button("Take over").is_none());
@@ -134,7 +134,7 @@ fn a_guest_who_opens_homework_is_told_that_it_is_saved() {
     server.stop();
     sandbox
         .serve("")
-        .client_like(client)
+        .client_with_cookies_of(client)
         .get(&format!("/map/pack?id={pack}"))
         .shows("1 of 4 solved");
 }
@@ -146,7 +146,7 @@ fn a_hint_in_a_race_follows_the_player_to_another_pack() {
         sandbox.write(name, format!("Title: {name}\nlame --limit 2 --first you"));
     }
     sandbox.run("play a.txt", "hint").ok();
-    let code = code_in(&sandbox.run("play b.txt", "2").ok());
+    let code = hand_in_code(&sandbox.run("play b.txt", "2").ok());
     let results = sandbox.run("results b.txt - --format json", code).ok();
     assert_eq!(column(&results, "help"), json!(["seen"]));
 }
@@ -156,7 +156,7 @@ fn leaving_a_game_does_not_bring_back_a_name_that_was_erased() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("--player Zed");
     let client = &mut server.client();
-    press_at(client, "/play/guess?seed=7", &["50"]);
+    open_and_press(client, "/play/guess?seed=7", &["50"]);
     client.get("/play/guess?seed=7");
     sandbox.run("scores --reset --yes --player Zed", "").ok();
     std::thread::sleep(std::time::Duration::from_millis(1100));

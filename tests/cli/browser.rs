@@ -4,14 +4,14 @@ use fantoccini::key::Key;
 use serde_json::json;
 
 use crate::support::Sandbox;
-use crate::support::browser::{Browser, Device::Desk, PHONE};
+use crate::support::browser::{Browser, Device::Desktop, PHONE};
 
 #[test]
 #[ignore = "needs Chromium"]
 fn every_game_is_played_by_keys_and_by_clicks_without_a_reload() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("");
-    let page = Browser::open(server.port, "/guess", Desk(1280));
+    let page = Browser::open(server.port, "/guess", Desktop(1280));
     page.run("window.isFirstLoad = true");
 
     page.fill("Game number", "7\n50\n").see("Not 50.").press("15").see("You win");
@@ -38,7 +38,7 @@ fn every_game_is_played_by_keys_and_by_clicks_without_a_reload() {
 #[ignore = "needs Chromium"]
 fn the_estimators_controls_stay_put_and_act_on_what_is_typed() {
     let server = Sandbox::new().serve("--no-save");
-    let page = Browser::open(server.port, "/difficulty", Desk(1280));
+    let page = Browser::open(server.port, "/difficulty", Desktop(1280));
     let places = || {
         page.run(
             "return [...document.querySelectorAll('.step, .offered button')]
@@ -64,7 +64,7 @@ fn the_estimators_controls_stay_put_and_act_on_what_is_typed() {
 fn sums_and_labels_are_typed_and_the_days_card_is_copied() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("");
-    let page = Browser::open(server.port, "/play/make24?numbers=1+11+12+13", Desk(800));
+    let page = Browser::open(server.port, "/play/make24?numbers=1+11+12+13", Desktop(800));
     page.press("12").see("12 ...").keys("13-12").see("13-12").keys(&Key::Backspace).keys("1\n");
     page.see("13 - 11 = 2.").keys("*1*12\n\n").see("You win");
     page.go("/play/calc?start=1&target=47&ops=2&buttons=%2B3+7");
@@ -86,7 +86,7 @@ fn a_label_that_is_a_word_presses_its_key_and_none_of_its_letters_acts() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("");
     let level = "/play/calc?start=123&target=5&ops=9&buttons=Reverse+SUM+Inv10+Cut2+%3CShift+-1";
-    let page = Browser::open(server.port, level, Desk(800));
+    let page = Browser::open(server.port, level, Desktop(800));
     page.keys("-1r").see("Enter for restart").keys("\n").see("Took back 1 press");
     page.keys("Reverse<shiftInv10undo").see("Took back 1 press").keys("Revrese").see("no key");
     page.keys(&Key::Escape).keys("cut2SUMinv10-1").see("You win").see("1 restart");
@@ -99,9 +99,9 @@ fn a_label_that_is_a_word_presses_its_key_and_none_of_its_letters_acts() {
 fn a_class_of_two_plays_a_round_and_every_page_follows_by_itself() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("--share");
-    let teacher = Browser::open(server.port, &server.links[1], Desk(1280));
+    let teacher = Browser::open(server.port, &server.links[1], Desktop(1280));
     let [lucky, wise] =
-        [PHONE, Desk(800)].map(|it| Browser::open(server.port, &server.links[0], it));
+        [PHONE, Desktop(800)].map(|it| Browser::open(server.port, &server.links[0], it));
     lucky.fill("Your first name", "Ann\n").see("Hello, Ann!");
     wise.fill("Your first name", "Ann\n").see("Hello, Ann 2!");
 

@@ -7,12 +7,12 @@ use serde_json::json;
 use crate::support::http::{Client, Page};
 use crate::support::{HOMEWORK, Sandbox, json};
 
-pub fn start(teacher: &mut Client, round: &str, seed: &str) -> Page {
+pub fn start_round(teacher: &mut Client, round: &str, seed: &str) -> Page {
     let page = teacher.get("/class");
     teacher.submit(&page, &[("start", round), ("seed", seed)])
 }
 
-pub fn answer(pupil: &mut Client, lines: &[&str]) -> Page {
+pub fn play_lines(pupil: &mut Client, lines: &[&str]) -> Page {
     lines.iter().fold(pupil.get("/round"), |page, line| pupil.submit(&page, &[("line", line)]))
 }
 
@@ -37,16 +37,16 @@ fn a_round_from_joining_to_the_results() {
 
     teacher.submit(&page, &[("start", "guess Classic"), ("seed", "7")]);
     teacher.submit(&page, &[("start", "guess Classic")]).shows("Round 1.");
-    let page = answer(&mut lucky, &["15"]).shows("You win");
+    let page = play_lines(&mut lucky, &["15"]).shows("You win");
     assert!(page.button("review").is_none() && page.button("next game").is_none());
     lucky.submit(&page, &[("do", "\"Review\"")]).shows("You win");
-    answer(&mut wise, &["50", "15"]);
-    let asked = answer(&mut rude, &["50", "give up"]);
+    play_lines(&mut wise, &["50", "15"]);
+    let asked = play_lines(&mut rude, &["50", "give up"]);
     rude.press(&asked, "yes");
     let page = teacher.get("/class").shows("3 of 4 have finished");
     assert!(
         !teacher.get("/class/wall").text().contains("range finder")
-            && !answer(&mut slow, &["1"]).text().contains("The number was")
+            && !play_lines(&mut slow, &["1"]).text().contains("The number was")
     );
 
     let page = teacher.submit(&page, &[("remove", "Rude")]).shows("2 of 3 have finished");
@@ -55,11 +55,11 @@ fn a_round_from_joining_to_the_results() {
     let page = teacher.submit(&page, &[("remove", "Rude")]);
     teacher.press(&page, "Show the trick");
     teacher.get("/class/wall").shows("The number was 15.");
-    answer(&mut slow, &["15"]).shows("the range finder leans");
+    play_lines(&mut slow, &["15"]).shows("the range finder leans");
     let page = lucky.get("/round");
     lucky.press(&page, "review").shows("Your 15 was right");
 
-    start(&mut teacher, "make24 Easy", "1").shows("0 of 3 have finished");
+    start_round(&mut teacher, "make24 Easy", "1").shows("0 of 3 have finished");
     lucky.submit(&page, &[("line", "15")]).shows("Make 24").shows("out of date");
     assert_eq!(
         without_seconds(&teacher.get("/class/results.csv").body),
@@ -83,17 +83,17 @@ fn the_trick_makes_a_try_seen_everywhere_and_a_repeated_seed_is_a_new_try() {
     let server = sandbox.serve("--share");
     let (mut teacher, [mut late, mut idle]) =
         (server.teacher(), ["Late", "Idle"].map(|name| server.pupil(name)));
-    let page = start(&mut teacher, "guess Classic", "7");
-    answer(&mut idle, &["50"]);
+    let page = start_round(&mut teacher, "guess Classic", "7");
+    play_lines(&mut idle, &["50"]);
     teacher.press(&page, "Show the trick");
     late.get("/round").shows("counts as helped");
-    assert!(!answer(&mut late, &["15"]).text().contains("Not ranked"));
+    assert!(!play_lines(&mut late, &["15"]).text().contains("Not ranked"));
     let rows = json(&sandbox.run("scores --seed 7 --format json", "").ok());
     assert_eq!(rows[0]["help"], "seen");
 
-    start(&mut teacher, "guess Classic", "7");
+    start_round(&mut teacher, "guess Classic", "7");
     idle.get("/round").shows("Guess 1 of 5");
-    answer(&mut idle, &["15"]);
+    play_lines(&mut idle, &["15"]);
     assert!(
         teacher
             .get("/class/results.csv")
@@ -113,15 +113,15 @@ fn every_round_on_the_teachers_page_gives_all_pupils_one_game() {
     let rounds: Vec<_> = values.filter(|round| round.contains(' ')).collect();
     assert!(rounds.len() >= 4);
     for round in rounds {
-        start(&mut teacher, round, "");
+        start_round(&mut teacher, round, "");
         let [a, b] = pupils.each_mut().map(|pupil| {
-            let asked = answer(pupil, &["give up"]);
+            let asked = play_lines(pupil, &["give up"]);
             pupil.press(&asked, "yes").shows("You lose").text()
         });
         assert_eq!(a.replacen(" A ", " B ", 1), b, "{round}");
         teacher.get("/class").shows("2 of 2 have finished");
     }
-    assert_eq!(start(&mut teacher, "guess Classic", "x").shows("not a number").status, 400);
+    assert_eq!(start_round(&mut teacher, "guess Classic", "x").shows("not a number").status, 400);
 }
 
 #[test]
@@ -130,13 +130,13 @@ fn a_round_without_help_gives_no_answer_away() {
     let (mut teacher, mut pupil) = (server.teacher(), server.pupil("Ann"));
     let page = teacher.get("/class");
     teacher.submit(&page, &[("start", "guess Classic"), ("seed", "7"), ("unaided", "on")]);
-    let start = answer(&mut pupil, &["1"]).text();
+    let start = play_lines(&mut pupil, &["1"]).text();
     let words = ["Hint", "give up", "undo", "restart"].map(|it| ("line", it));
     for field in words.into_iter().chain([("do", "\"Hint\""), ("do", "\"GiveUp\"")]) {
         let page = pupil.get("/round");
         assert_eq!(pupil.submit(&page, &[field]).text(), start);
     }
-    let lost = answer(&mut pupil, &["2", "3", "4", "5"]).shows("You lose");
+    let lost = play_lines(&mut pupil, &["2", "3", "4", "5"]).shows("You lose");
     assert!(!lost.text().contains("The number was") && !lost.body.contains("tile answer"));
 
     let page = teacher.get("/class");
@@ -169,7 +169,7 @@ fn nothing_is_served_without_the_code_and_a_pupil_reaches_only_the_round() {
         assert_eq!((pupil.get(path).status, pupil.post(path, &[]).status), (403, 403), "{path}");
         assert_eq!(server.teacher().get(path).status, 200, "{path}");
     }
-    start(&mut server.teacher(), "calc Easy", "");
+    start_round(&mut server.teacher(), "calc Easy", "");
     for action in [
         "\"Back\"",
         "{\"Open\":5}",
@@ -213,7 +213,7 @@ fn a_name_and_a_class_have_their_limits() {
     let mut pupils: Vec<_> = (0..200).map(|_| server.pupil("Ann")).collect();
     let mut teacher = server.teacher();
     teacher.get("/");
-    start(&mut teacher, "lame Race to 10, pupils start", "");
+    start_round(&mut teacher, "lame Race to 10, pupils start", "");
     assert!(pupils.iter_mut().all(|pupil| pupil.get("/round").status == 200));
     assert_eq!(late.post("/round", &[("name", "Bo")]).shows("takes 200 players").status, 503);
 }
@@ -228,13 +228,13 @@ fn a_pack_is_played_at_each_pupils_pace_and_the_wall_names_nobody() {
     teacher.submit(&page, &[("start", "pasted"), ("pack", "chess")]).shows("line 1");
     teacher.submit(&page, &[("start", "pasted"), ("pack", HOMEWORK)]).shows("Round 1. Week 3");
 
-    let lost = answer(&mut quick, &["3", "2", "1"]).shows("You lose");
+    let lost = play_lines(&mut quick, &["3", "2", "1"]).shows("You lose");
     quick.press(&lost, "try again");
-    let won = answer(&mut quick, &["1", "2"]).shows("You win");
+    let won = play_lines(&mut quick, &["1", "2"]).shows("You win");
     assert!(won.button("review").is_none());
     quick.press(&won, "next puzzle").shows("puzzle 4 of 4");
-    answer(&mut stuck, &["3", "2", "1"]);
-    let page = answer(&mut busy, &["1", "1x2"]);
+    play_lines(&mut stuck, &["3", "2", "1"]);
+    let page = play_lines(&mut busy, &["1", "1x2"]);
     let map = busy.press(&page, "map").shows("0 of 4 solved");
     assert!(map.button("home").is_none() && map.button("hand in").is_none());
 
@@ -249,16 +249,16 @@ fn a_pack_is_played_at_each_pupils_pace_and_the_wall_names_nobody() {
     assert!(stuck.get("/round").button("review").is_some());
     let table = without_seconds(&teacher.get("/class/results.csv").body);
     assert!(table.contains(",true,2,retry\n"), "{table}");
-    assert!(!answer(&mut busy, &["1"]).text().contains("key number"));
-    start(&mut teacher, "remainders", "").shows("Round 2. A lesson on remainders");
+    assert!(!play_lines(&mut busy, &["1"]).text().contains("key number"));
+    start_round(&mut teacher, "remainders", "").shows("Round 2. A lesson on remainders");
 }
 
 #[test]
 fn a_pupil_stays_one_pupil_and_can_correct_a_name_or_hand_the_device_on() {
     let server = Sandbox::new().serve("--share --no-save");
     let (mut teacher, mut tablet) = (server.teacher(), server.pupil("Anm"));
-    start(&mut teacher, "guess Classic", "7");
-    answer(&mut tablet, &["50"]);
+    start_round(&mut teacher, "guess Classic", "7");
+    play_lines(&mut tablet, &["50"]);
     tablet.close_browser();
     tablet.post("/round", &[("name", "Anm")]).shows("Guess 2 of 5");
     tablet.post("/round/name", &[("corrected", "Ann")]).shows("Ann").shows("Guess 2 of 5");
@@ -274,9 +274,9 @@ fn a_pupil_stays_one_pupil_and_can_correct_a_name_or_hand_the_device_on() {
     let page = teacher.submit(&page, &[("remove", "Ann 2")]).shows("0 of 0");
     tablet.post("/round/name", &[("name", "ANN")]).shows("took that name off the list");
     teacher.press(&page, "Put back Ann").shows("Ann … 0");
-    let asked = answer(&mut tablet, &["undo"]).shows("Undo? That counts as help.");
+    let asked = play_lines(&mut tablet, &["undo"]).shows("Undo? That counts as help.");
     tablet.press(&asked, "no");
-    answer(&mut tablet, &["hint"]);
+    play_lines(&mut tablet, &["hint"]);
     assert!(teacher.get("/class/results.csv").body.contains(",Ann,unfinished,,hint,"));
 }
 
@@ -284,10 +284,10 @@ fn a_pupil_stays_one_pupil_and_can_correct_a_name_or_hand_the_device_on() {
 fn a_secret_that_was_guessed_at_under_another_name_counts_as_seen() {
     let server = Sandbox::new().serve("--share --no-save");
     let (mut teacher, mut tablet) = (server.teacher(), server.pupil("Zed"));
-    start(&mut teacher, "guess Classic", "7");
-    answer(&mut tablet, &["50", "15"]);
+    start_round(&mut teacher, "guess Classic", "7");
+    play_lines(&mut tablet, &["50", "15"]);
     tablet.post("/round/name", &[("name", "Ann")]);
-    answer(&mut tablet, &["15"]).shows("You win");
+    play_lines(&mut tablet, &["15"]).shows("You win");
     teacher.close_browser();
     teacher.get("/class").shows("Zed ✓ 1").shows("Ann ✓* 1");
 }

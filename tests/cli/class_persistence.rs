@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rusqlite::Connection;
 
-use crate::class::{answer, start};
+use crate::class::{play_lines, start_round};
 use crate::support::http::Server;
 use crate::support::{HOMEWORK, Sandbox, wait_until};
 
@@ -26,26 +26,28 @@ fn after_a_kill_the_links_the_round_the_pupils_and_their_pages_go_on() {
     let old = sandbox.serve("--share");
     let (mut teacher, [mut done, mut midway, gone]) =
         (old.teacher(), ["Done", "Midway", "Gone"].map(|name| old.pupil(name)));
-    let page = start(&mut teacher, "guess Classic", "7");
-    answer(&mut done, &["15"]);
+    let page = start_round(&mut teacher, "guess Classic", "7");
+    play_lines(&mut done, &["15"]);
     teacher.press(&page, "Show the trick");
     teacher.submit(&page, &[("remove", "Gone")]);
     teacher.submit(&page, &[("pack", HOMEWORK), ("unaided", "on")]);
-    let game = answer(&mut midway, &["2", "x2"]);
-    let won = answer(&mut done, &["1", "1x2x3x4"]).shows("You win");
+    let game = play_lines(&mut midway, &["2", "x2"]);
+    let won = play_lines(&mut done, &["1", "1x2x3x4"]).shows("You win");
     let (table, links) = (teacher.get("/class/results.csv").body, old.links.clone());
     drop(old);
 
     let server = sandbox.serve("--share");
     assert_eq!(server.links, links);
-    let mut teacher = server.client_like(&teacher);
+    let mut teacher = server.client_with_cookies_of(&teacher);
     teacher.get("/class").shows("Round 2. Week 3").shows("Put back Gone");
     assert_eq!(teacher.get("/class/results.csv").body, table);
-    let page = server.client_like(&midway).submit(&game, &[("line", "x2 x2")]).shows("You win");
+    let page =
+        server.client_with_cookies_of(&midway).submit(&game, &[("line", "x2 x2")]).shows("You win");
     assert!(!page.text().contains("out of date"));
-    let page = server.client_like(&done).press(&won, "next puzzle").shows("puzzle 2 of 4");
+    let page =
+        server.client_with_cookies_of(&done).press(&won, "next puzzle").shows("puzzle 2 of 4");
     assert!(page.button("hint").is_none());
-    server.client_like(&gone).get("/round").shows("not on the teacher's list");
+    server.client_with_cookies_of(&gone).get("/round").shows("not on the teacher's list");
 
     let other = sandbox.serve("--share");
     assert_ne!(other.links, links, "a class that is going on is not taken over");
@@ -56,8 +58,8 @@ fn a_class_ends_by_the_teacher_or_after_twelve_idle_hours_and_its_results_stay()
     let sandbox = Sandbox::new();
     let server = sandbox.serve("--share");
     let (mut teacher, mut pupil) = (server.teacher(), server.pupil("Ann"));
-    let page = start(&mut teacher, "guess Classic", "7");
-    answer(&mut pupil, &["15"]);
+    let page = start_round(&mut teacher, "guess Classic", "7");
+    play_lines(&mut pupil, &["15"]);
     let page = teacher.press(&page, "Yes, end it").shows("The class has ended");
     assert_eq!(pupil.get("/round").shows("This class has ended").status, 410);
     assert!(server.links.iter().all(|link| server.client().get(link).status == 410));
@@ -91,11 +93,11 @@ fn a_long_lock_holds_no_pupil_up_is_told_to_the_teacher_and_loses_no_result() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("--share");
     let (mut teacher, mut pupils) = (server.teacher(), ["A", "B", "C"].map(|it| server.pupil(it)));
-    start(&mut teacher, "guess Classic", "7");
+    start_round(&mut teacher, "guess Classic", "7");
     let lock = open_with_class(&sandbox);
     lock.execute_batch("BEGIN EXCLUSIVE").unwrap();
     for pupil in &mut pupils {
-        answer(pupil, &["50", "15"]).shows("You win");
+        play_lines(pupil, &["50", "15"]).shows("You win");
     }
     let mut is_warned = || teacher.get("/class").text().contains("another program has locked it");
     wait_until("the warning", &mut is_warned);
@@ -114,8 +116,8 @@ fn a_result_that_could_not_be_written_is_stored_once_it_can_be() {
     let file = open_with_class(&sandbox);
     let version: u32 = file.pragma_query_value(None, "user_version", |row| row.get(0)).unwrap();
     file.pragma_update(None, "user_version", 99).unwrap();
-    start(&mut teacher, "guess Classic", "7");
-    answer(&mut pupil, &["15"]).shows("You win");
+    start_round(&mut teacher, "guess Classic", "7");
+    play_lines(&mut pupil, &["15"]).shows("You win");
     teacher.get("/class").shows("Results are not being kept");
     file.pragma_update(None, "user_version", version).unwrap();
     server.pupil("Bo");
@@ -133,7 +135,7 @@ fn a_class_whose_port_is_taken_by_another_program_goes_on_at_a_new_one() {
     let _stranger = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).unwrap();
     let server = sandbox.serve("--share");
     assert_eq!(server.links, links);
-    server.client_like(&pupil).get("/round").shows("Hello, Ann!");
+    server.client_with_cookies_of(&pupil).get("/round").shows("Hello, Ann!");
 }
 
 #[test]
@@ -156,8 +158,8 @@ fn a_pupil_can_be_removed_and_put_back_after_the_class_has_ended() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("--share");
     let (mut teacher, mut pupils) = (server.teacher(), ["Ann", "Bo"].map(|it| server.pupil(it)));
-    let page = start(&mut teacher, "guess Classic", "7");
-    pupils.iter_mut().for_each(|pupil| drop(answer(pupil, &["15"])));
+    let page = start_round(&mut teacher, "guess Classic", "7");
+    pupils.iter_mut().for_each(|pupil| drop(play_lines(pupil, &["15"])));
     let page = teacher.submit(&page, &[("remove", "Ann")]);
     let page = teacher.press(&page, "Yes, end it");
     let page = teacher.press(&page, "Put back Ann").shows("2 of 2 have finished");
@@ -176,7 +178,7 @@ fn a_pupil_can_be_removed_and_put_back_after_the_class_has_ended() {
 fn a_new_class_asks_before_it_replaces_one_that_is_not_kept() {
     let server = Sandbox::new().serve("--share --no-save");
     let (mut teacher, _pupil) = (server.teacher(), server.pupil("Ann"));
-    let page = start(&mut teacher, "guess Classic", "7");
+    let page = start_round(&mut teacher, "guess Classic", "7");
     let page = teacher.press(&page, "Yes, end it").shows("its 1 round and 1 pupil would go");
     assert!(page.button("Start a new class").is_none());
     teacher.press(&page, "Yes, start a new class").shows("0 pupils so far");

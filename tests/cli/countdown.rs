@@ -3,7 +3,9 @@
 use insta::assert_snapshot;
 use serde_json::json;
 
-use crate::support::{Sandbox, assert_refused, code_in, json, lines_starting, output, rating, run};
+use crate::support::{
+    Sandbox, assert_refused, hand_in_code, json, lines_starting, output, rating, run,
+};
 use crate::web::press_all;
 
 const FAMOUS: &str = "countdown --numbers '25 50 75 100 3 6' --target 952";
@@ -121,7 +123,7 @@ fn a_round_unlike_the_shows_gets_its_solution_and_no_grade_anywhere() {
     );
     let sandbox = Sandbox::new();
     sandbox.write("odd.csv", "numbers,target\n991 988 959 919 915 914,1\n");
-    let code = code_in(&sandbox.run("play odd.csv", "915-914\n").ok());
+    let code = hand_in_code(&sandbox.run("play odd.csv", "915-914\n").ok());
     for (command, shown) in [
         (&*format!("difficulty {flags}"), "A solution: 915 - 914 = 1."),
         ("difficulty --file odd.csv", "is graded only if"),
@@ -185,7 +187,7 @@ fn a_round_on_the_clock_tells_the_time_and_is_not_saved() {
 fn rounds_are_packs_and_worksheets_and_a_stop_is_a_finished_try() {
     let sandbox = Sandbox::new();
     sandbox.write("rounds.csv", "numbers,target\n100 9 2,902\n100 9 2,898\n");
-    let code = code_in(&sandbox.run("play rounds.csv", "100x9+2\n100x9\nstop\n").ok());
+    let code = hand_in_code(&sandbox.run("play rounds.csv", "100x9+2\n100x9\nstop\n").ok());
     assert!(sandbox.run("results rounds.csv -", &code).ok().contains("✓   ✗"));
     assert_eq!(
         json(&sandbox.run("results rounds.csv - --format json", code).ok())[1]["result"],

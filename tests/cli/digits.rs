@@ -43,7 +43,7 @@ fn crosses_outlast_a_guess_and_a_restart_and_are_no_help() {
     let page = press_all(client, page, &["2", "3", "OK"]).shows("Guess 2 of 8");
     server.stop();
     let server = sandbox.serve("");
-    let client = &mut server.client_like(client);
+    let client = &mut server.client_with_cookies_of(client);
     let page = client.get(&page.path);
     assert_eq!(
         ["8", "9"].map(|it| page.button(it).unwrap().contains("Crossed out")),

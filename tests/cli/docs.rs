@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use crate::support::{BINARY, Sandbox, finish};
+use crate::support::{BINARY, Sandbox, run_command};
 
 fn pages() -> impl Iterator<Item = PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
@@ -29,7 +29,7 @@ fn every_example_prints_what_the_docs_show() {
             let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
             let mut shell = sandbox.program("sh");
             shell.args(["-c", command]).env("PATH", &path);
-            assert_eq!(finish(shell, "").ok().trim_end(), shown, "{page:?}: {command}");
+            assert_eq!(run_command(shell, "").ok().trim_end(), shown, "{page:?}: {command}");
         }
     }
     assert!(count > 0);

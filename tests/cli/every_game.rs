@@ -2,7 +2,7 @@
 
 use std::process::Stdio;
 
-use crate::support::{Sandbox, finish, lines_starting, output};
+use crate::support::{Sandbox, lines_starting, output, run_command};
 
 /// Each game, and how its first question starts.
 const GAMES: [(&str, &str); 5] = [
@@ -103,7 +103,7 @@ fn off_a_terminal_the_bare_command_prints_help_and_every_subcommand_has_an_examp
     let short_help = |name: &str| {
         let mut command = sandbox.command(&format!("{name} -h"));
         command.env("COLUMNS", "80");
-        let help = finish(command, "").ok();
+        let help = run_command(command, "").ok();
         assert!(help.lines().count() <= 24, "{help}");
         help
     };

@@ -1,6 +1,6 @@
 use insta::assert_snapshot;
 
-use crate::support::{Sandbox, ZONES_AT_NOON, assert_refused, finish, lines_starting, output};
+use crate::support::{Sandbox, ZONES_AT_NOON, assert_refused, lines_starting, output, run_command};
 
 /// The ranges and the secret, in the words that scripts read.
 fn clues(played: &str) -> Vec<&str> {
@@ -80,7 +80,7 @@ fn the_daily_game_is_the_game_of_the_local_date_and_ends_with_a_line_to_share() 
         let sandbox = Sandbox::new();
         let mut command = sandbox.command("guess --daily --guesses 2 --max 1000000000");
         command.env("TZ", zone);
-        let daily = finish(command, "hint\n1\n2\n").ok();
+        let daily = run_command(command, "hint\n1\n2\n").ok();
         let rules = "guess --max 1000000000 --guesses 2";
         let shared =
             format!("numgames {rules} --daily, {date}: lost after 2 guesses, with help 💡🟨🟥\n");

@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crate::support::{HOMEWORK, Run, SOLVED, Sandbox, code_in, json};
+use crate::support::{HOMEWORK, HOMEWORK_SOLUTION, Run, Sandbox, hand_in_code, json};
 
 fn results(sandbox: &Sandbox, text: &str) -> Run {
     sandbox.run("results homework.txt - --format json", text)
@@ -67,7 +67,7 @@ fn a_code_counts_once_and_a_later_one_replaces_only_one_that_it_continues() {
 #[test]
 fn a_code_is_found_however_it_is_wrapped_and_quoted() {
     let sandbox = Sandbox::new();
-    let code = sandbox.hand_in("=Zoë;=1", SOLVED);
+    let code = sandbox.hand_in("=Zoë;=1", HOMEWORK_SOLUTION);
     let clean = results(&sandbox, &code).ok();
     for (width, line_end) in [(1, "\n"), (7, "\r\n> > "), (30, "=\n"), (40, "<wbr>")] {
         let lines: Vec<_> = code.as_bytes().chunks(width).map(String::from_utf8_lossy).collect();
@@ -82,8 +82,9 @@ fn a_code_is_found_however_it_is_wrapped_and_quoted() {
 fn a_damaged_or_foreign_code_is_named_and_left_out() {
     let sandbox = Sandbox::new();
     sandbox.write("other.txt", "make24 --seed 1");
-    let foreign = code_in(&sandbox.run("play other.txt --player Cy", "").ok());
-    let (good, bad) = (sandbox.hand_in("Ann", SOLVED), sandbox.hand_in("Bo", SOLVED));
+    let foreign = hand_in_code(&sandbox.run("play other.txt --player Cy", "").ok());
+    let (good, bad) =
+        (sandbox.hand_in("Ann", HOMEWORK_SOLUTION), sandbox.hand_in("Bo", HOMEWORK_SOLUTION));
     let newer = bad.replacen("NGQ1", "NGQ2", 1);
     let run = results(&sandbox, &[&bad[..40], &good, &foreign, &bad[10..], &newer].join("\n"));
     assert_eq!((run.status, column(&run, "player")), (1, json!(["Ann", "Ann", "Ann", "Ann"])));
@@ -107,7 +108,7 @@ fn ten_ordinary_puzzles_make_a_code_of_about_300_characters() {
     let games = ["make24", "calc --grade medium", "guess", "make24", "lame --limit 20 --first you"];
     sandbox.write("ten.txt", [games, games].concat().join("\n"));
     let played = sandbox.follow_hints("play ten.txt --player 'Ann Smith'");
-    assert!(played.contains("10 of 10 solved") && code_in(&played).len() <= 300, "{played}");
+    assert!(played.contains("10 of 10 solved") && hand_in_code(&played).len() <= 300, "{played}");
 }
 
 #[test]

@@ -296,7 +296,7 @@ fn a_carried_over_value_comes_out_as_it_went_in() {
 #[test]
 fn a_fault_below_a_cell_of_several_lines_names_its_row_too() {
     let file = "name,start,target,ops\n\"a\r\nb\nc\",x,2,1\n\nd,y,2,1\n";
-    let told = run("difficulty --file -", file).stderr;
-    assert!(told.contains("line 2, column start"), "{told}");
-    assert!(told.contains("line 6 (row 4 in a spreadsheet), column start"), "{told}");
+    let printed = run("difficulty --file -", file).stderr;
+    assert!(printed.contains("line 2, column start"), "{printed}");
+    assert!(printed.contains("line 6 (row 4 in a spreadsheet), column start"), "{printed}");
 }

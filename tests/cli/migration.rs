@@ -8,7 +8,7 @@ use std::time::Duration;
 use rusqlite::Connection;
 
 use crate::score_file::{
-    VARIED, VERSION_1, VERSION_2, VERSION_3, VERSION_4, VERSION_5, with_score_file,
+    VERSION_1, VERSION_2, VERSION_3, VERSION_4, VERSION_4_VARIED, VERSION_5, with_score_file,
 };
 use crate::scores::QUICK_GAME;
 use crate::support::wait_until;
@@ -24,7 +24,7 @@ fn a_migrated_file_is_sound_and_has_the_schema_of_a_new_one() {
         text("SELECT group_concat(sql ORDER BY name) FROM sqlite_schema")
     };
     let latest = schema(b"");
-    for older in [VERSION_1, VERSION_2, VERSION_3, VERSION_4, VARIED, VERSION_5] {
+    for older in [VERSION_1, VERSION_2, VERSION_3, VERSION_4, VERSION_4_VARIED, VERSION_5] {
         assert_eq!(schema(older), latest);
     }
 }
@@ -45,7 +45,7 @@ fn programs_that_start_at_once_migrate_a_file_once() {
 #[test]
 fn a_kill_after_a_migration_has_begun_to_overwrite_the_file_loses_nothing() {
     // These games outgrow SQLite's cache, so that it writes to the file long before it commits.
-    let large = with_score_file(VARIED);
+    let large = with_score_file(VERSION_4_VARIED);
     let double = "INSERT INTO games (game, player, time, setup, seed, moves, outcome, used_hint,
             used_undo, board, ranked, merit, player_key, is_retry, saw_answer, events, gave_up)
         SELECT game, player, time, setup, seed, moves, outcome, used_hint,
@@ -75,7 +75,7 @@ fn a_kill_after_a_migration_has_begun_to_overwrite_the_file_loses_nothing() {
 #[test]
 fn a_migration_that_outlasts_the_timeout_is_waited_for_and_no_game_is_lost() {
     let outwait = |begin| {
-        let sandbox = with_score_file(VARIED);
+        let sandbox = with_score_file(VERSION_4_VARIED);
         let announcement = Connection::open(sandbox.path("data/migration.lock")).unwrap();
         announcement.execute_batch("BEGIN EXCLUSIVE").unwrap();
         let migration = sandbox.open_score_file();

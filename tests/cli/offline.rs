@@ -6,17 +6,19 @@ use std::path::Path;
 use serde_json::json;
 
 use crate::score_file::{VERSION_4, with_score_file};
-use crate::support::browser::{Browser, COUNTER, Device::Desk, PHONE, offline_page};
-use crate::support::{HOMEWORK, PACK, SOLVED, Sandbox, code_in, lines_starting, output};
+use crate::support::browser::{Browser, COUNTING_LEVEL, Device::Desktop, PHONE, offline_page};
+use crate::support::{
+    HOMEWORK, HOMEWORK_SOLUTION, PACK, Sandbox, hand_in_code, lines_starting, output,
+};
 
 /// No proof and no search from the target can cut this short.
-const RUNAWAY: &str =
+const UNDECIDABLE_LEVEL: &str =
     "/play/calc?start=2&target=7&ops=1000&buttons=%2B2+x2+-4+%2B/-+8+Store+000002=>1";
 
 const NO_STORAGE: &str = "indexedDB.open = () => { throw new Error() }";
 
 /// A copy of the page whose worker runs this script first.
-fn with_worker_that(sandbox: &Sandbox, script: &str, path: &str) -> Browser {
+fn open_with_worker_script(sandbox: &Sandbox, script: &str, path: &str) -> Browser {
     let page = fs::read_to_string(offline_page()).unwrap();
     open_copy(sandbox, &before_worker(script, &page), path)
 }
@@ -34,9 +36,9 @@ fn open_copy(sandbox: &Sandbox, page: &str, path: &str) -> Browser {
 /// What Save as a page gives for `HOMEWORK`.
 fn homework_page(sandbox: &Sandbox) -> String {
     sandbox.write("homework.txt", HOMEWORK);
-    let teacher = Browser::offline("/packs", Desk(1280));
+    let teacher = Browser::offline("/packs", Desktop(1280));
     teacher.see("Make a pack").pick("pack", &sandbox.path("homework.txt"));
-    String::from_utf8(saved_by(&teacher, "Save as a page")).unwrap()
+    String::from_utf8(download(&teacher, "Save as a page")).unwrap()
 }
 
 fn play_as_guest(page: &Browser) {
@@ -45,7 +47,7 @@ fn play_as_guest(page: &Browser) {
 }
 
 /// The file that a button gives.
-fn saved_by(page: &Browser, button: &str) -> Vec<u8> {
+fn download(page: &Browser, button: &str) -> Vec<u8> {
     page.run(
         "window.saved = null;
          URL.createObjectURL = (blob) => {
@@ -58,13 +60,13 @@ fn saved_by(page: &Browser, button: &str) -> Vec<u8> {
 }
 
 fn saved_file(page: &Browser) -> Vec<u8> {
-    saved_by(page.go("/files").see("Your score file"), "Save the score file")
+    download(page.go("/files").see("Your score file"), "Save the score file")
 }
 
 #[test]
 #[ignore = "needs Chromium and the offline page"]
 fn every_game_is_played_through_a_reload_and_its_scores_open_in_the_binary() {
-    let page = Browser::offline("/play/guess?seed=7", Desk(1280));
+    let page = Browser::offline("/play/guess?seed=7", Desktop(1280));
     page.see("Guess 1 of 5").keys("50\n").see("between 14 and 29");
     page.reload().see("Guess 2 of 5").keys("15\n").see("You win").press("review").see("The ranges");
     page.back().see("You win").forward().see("The ranges");
@@ -93,7 +95,7 @@ fn every_game_is_played_through_a_reload_and_its_scores_open_in_the_binary() {
 #[ignore = "needs Chromium and the offline page"]
 fn seeds_levels_and_links_give_the_binarys_games() {
     let page = Browser::offline("/", PHONE);
-    for (flags, told) in [
+    for (flags, prefix) in [
         ("guess --seed 4000000000 --max 1000000000", "The number was"),
         ("guess --date 2026-01-02", "The number was"),
         ("calc --level 60", "A solution from"),
@@ -106,8 +108,8 @@ fn seeds_levels_and_links_give_the_binarys_games() {
         ("countdown --date 2026-01-04", "A solution:"),
         ("make24 --date 2026-01-04", "A solution:"),
     ] {
-        let binarys = output(flags, "give up\n");
-        let answer = lines_starting(&binarys, told)[0];
+        let from_binary = output(flags, "give up\n");
+        let answer = lines_starting(&from_binary, prefix)[0];
         let query = flags.replacen(" --", "?", 1).replace(" --", "&").replace(' ', "=");
         page.go("/")
             .see("Today")
@@ -134,9 +136,9 @@ fn seeds_levels_and_links_give_the_binarys_games() {
 #[test]
 #[ignore = "needs Chromium and the offline page"]
 fn two_tabs_never_overwrite_each_other() {
-    let page = Browser::offline(COUNTER, PHONE);
+    let page = Browser::offline(COUNTING_LEVEL, PHONE);
     page.see("9 presses left").press("+1").see("8 presses left");
-    let first = page.new_tab(COUNTER);
+    let first = page.new_tab(COUNTING_LEVEL);
     page.see("8 presses left").press("+1").see("7 presses left");
     page.go("/play/guess?seed=7").see("Guess 1").keys("15\n").see("You win");
     let second = page.switch_to(first);
@@ -148,13 +150,13 @@ fn two_tabs_never_overwrite_each_other() {
 #[test]
 #[ignore = "needs Chromium and the offline page"]
 fn a_tab_that_was_a_guest_for_a_while_is_not_behind_afterwards() {
-    let page = Browser::offline(COUNTER, PHONE);
+    let page = Browser::offline(COUNTING_LEVEL, PHONE);
     let be_guest = |choice: &str| {
         page.go("/player").see("Play as a guest").click(&format!("//span[text()='{choice}']"));
         page.press("done").see("Hello");
     };
     page.see("9 presses left").keys("a").see("8 presses left");
-    let first = page.new_tab(COUNTER);
+    let first = page.new_tab(COUNTING_LEVEL);
     page.see("8 presses left");
     let second = page.switch_to(first);
     be_guest("Yes");
@@ -162,7 +164,7 @@ fn a_tab_that_was_a_guest_for_a_while_is_not_behind_afterwards() {
     page.keys("aaaa").see("4 presses left");
     page.switch_to(first);
     be_guest("No");
-    page.go(COUNTER).see("4 presses left");
+    page.go(COUNTING_LEVEL).see("4 presses left");
 }
 
 #[test]
@@ -175,17 +177,22 @@ fn nothing_is_lost_to_a_closed_connection_a_crash_or_leaving_a_search() {
             if (event.data.form) database.close();
         };
         addEventListener('message', handle)";
-    let page = with_worker_that(&sandbox, script, COUNTER);
+    let page = open_with_worker_script(&sandbox, script, COUNTING_LEVEL);
     page.see("9 presses left")
         .keys("aa")
         .see("7 presses left")
         .press("undo")
         .see("too much for this");
-    page.settle().see("7 presses left").go(RUNAWAY).see("Thinking").go("/scores").see("Progress");
+    page.settle()
+        .see("7 presses left")
+        .go(UNDECIDABLE_LEVEL)
+        .see("Thinking")
+        .go("/scores")
+        .see("Progress");
     page.press("home").see("0 of 5 done");
     assert_eq!(page.run("return location.hash"), "#/");
     assert!(!page.text().contains("not keeping"));
-    page.go(COUNTER).reload().see("7 presses left");
+    page.go(COUNTING_LEVEL).reload().see("7 presses left");
 }
 
 #[test]
@@ -264,12 +271,12 @@ fn a_designers_file_is_read_their_way_repaired_and_given_back() {
         .click("//label[text()='Storing is free']")
         .press("Read it so");
     page.press("Repair it").see("changed 5 to 2").see("Left for you to mend: 1 row").reload();
-    assert_eq!(saved_by(&page, "Save the file"), file(2));
+    assert_eq!(download(&page, "Save the file"), file(2));
     page.press("Play it").see("2 presses left").keys("abab").see("You win");
 
     page.go("/files").see("own.csv is open").pick("levels", &sandbox.path("hands.csv"));
     page.see("You would lose 1 repair and 2 settings for own.csv.");
-    assert_eq!(saved_by(&page, "Save mine first"), file(2));
+    assert_eq!(download(&page, "Save mine first"), file(2));
     page.press("No, keep mine").see("own.csv is open").pick("levels", &sandbox.path("hands.csv"));
     page.press("Yes, replace it").see("hands.csv is open");
     page.press("See its report").see("1 hand: 0 unsolvable").back();
@@ -282,9 +289,12 @@ fn a_search_is_cancelled_and_play_goes_on_where_nothing_can_be_stored() {
     let full = "IDBObjectStore.prototype.put = function () { this.transaction.abort() }";
     for script in [NO_STORAGE, full] {
         let sandbox = Sandbox::new();
-        let page = with_worker_that(&sandbox, script, COUNTER);
+        let page = open_with_worker_script(&sandbox, script, COUNTING_LEVEL);
         page.press("+1").see("not keeping your scores").press("OK").see("8 presses left");
-        page.go(RUNAWAY).see("Thinking").keys(&fantoccini::key::Key::Escape).see("Cancelled.");
+        page.go(UNDECIDABLE_LEVEL)
+            .see("Thinking")
+            .keys(&fantoccini::key::Key::Escape)
+            .see("Cancelled.");
         let text = page.see("8 presses left").press("+1").see("7 presses left").text();
         assert!(!text.contains("not keeping"), "{text}");
     }
@@ -294,8 +304,9 @@ fn a_search_is_cancelled_and_play_goes_on_where_nothing_can_be_stored() {
 #[ignore = "needs Chromium and the offline page"]
 fn an_older_browser_plays_and_one_that_is_too_old_is_told_what_to_do() {
     let sandbox = Sandbox::new();
-    with_worker_that(&sandbox, "delete self.DecompressionStream", COUNTER).see("9 presses left");
-    let page = with_worker_that(&sandbox, "delete self.WebAssembly", "/");
+    open_with_worker_script(&sandbox, "delete self.DecompressionStream", COUNTING_LEVEL)
+        .see("9 presses left");
+    let page = open_with_worker_script(&sandbox, "delete self.WebAssembly", "/");
     page.see("Ask whoever sent you this for a link").see("save this file, and open it in");
 
     for script in ["delete window.Worker", "delete window.DOMParser"] {
@@ -308,7 +319,7 @@ fn an_older_browser_plays_and_one_that_is_too_old_is_told_what_to_do() {
 #[ignore = "needs Chromium and the offline page"]
 fn homework_goes_out_as_one_file_and_comes_back_as_a_grid() {
     let sandbox = Sandbox::new();
-    let teacher = Browser::offline("/packs", Desk(1280));
+    let teacher = Browser::offline("/packs", Desktop(1280));
     teacher
         .press("Make a pack")
         .click("//span[text()='Calculator']")
@@ -322,8 +333,8 @@ fn homework_goes_out_as_one_file_and_comes_back_as_a_grid() {
         .see("4 puzzles");
     teacher.fill("Title", "Week </script>").press("Save the pack").see("Give it out");
     teacher.see("An iPhone or iPad cannot run it");
-    sandbox.write("pack.txt", saved_by(&teacher, "Save the pack file"));
-    sandbox.write("copy.html", saved_by(&teacher, "Save as a page"));
+    sandbox.write("pack.txt", download(&teacher, "Save the pack file"));
+    sandbox.write("copy.html", download(&teacher, "Save as a page"));
 
     let pupil = Browser::at(format!("file://{}", sandbox.path("copy.html").display()), "", PHONE);
     pupil.see("Week </script>").fill("Your name", "Zoë\n").see("0 of 4 solved").press("2");
@@ -335,15 +346,15 @@ fn homework_goes_out_as_one_file_and_comes_back_as_a_grid() {
         .press("map")
         .press("hand in")
         .see("NGQ1-");
-    sandbox.write("code.txt", saved_by(&pupil, "Save as a file"));
+    sandbox.write("code.txt", download(&pupil, "Save as a file"));
     assert!(
         sandbox.run("results pack.txt code.txt --format csv", "").ok().contains("tried,1,hint")
     );
 
-    let other = code_in(&sandbox.run("play pack.txt", "give up\n").ok());
+    let other = hand_in_code(&sandbox.run("play pack.txt", "give up\n").ok());
     teacher.press("Results").pick("files", &sandbox.path("code.txt")).see("1 new player");
     teacher.click("//textarea").keys(&other).press("Add them").see("2 players").reload().see("Zoë");
-    assert!(saved_by(&teacher, "Download as CSV").starts_with("\u{feff}player,".as_bytes()));
+    assert!(download(&teacher, "Download as CSV").starts_with("\u{feff}player,".as_bytes()));
     teacher.click("//td[@class='failed']/a").see("ada, puzzle 1").press("Results").see("2 players");
 }
 
@@ -351,7 +362,7 @@ fn homework_goes_out_as_one_file_and_comes_back_as_a_grid() {
 #[ignore = "needs Chromium and the offline page"]
 fn loading_a_score_file_names_all_that_would_go_and_offers_to_save_it() {
     let sandbox = Sandbox::new();
-    let codes = ["Ann", "Bo"].map(|name| Sandbox::new().hand_in(name, SOLVED));
+    let codes = ["Ann", "Bo"].map(|name| Sandbox::new().hand_in(name, HOMEWORK_SOLUTION));
     sandbox.write("codes.txt", codes.join("\n"));
     sandbox.write("homework.txt", HOMEWORK);
     sandbox.run("guess --seed 7 --player Ann", "15\n").ok();
@@ -363,9 +374,9 @@ fn loading_a_score_file_names_all_that_would_go_and_offers_to_save_it() {
     page.go("/packs/ready/remainders").see("Give it out");
     page.go("/files").see("keeps 2 packs and 2 handed-in codes.");
     page.pick("scores", &sandbox.score_file()).see("You would lose 2 packs and 2 handed-in codes.");
-    sandbox.write("backup.db", saved_by(page.see("The file has 2 games."), "Save mine first"));
+    sandbox.write("backup.db", download(page.see("The file has 2 games."), "Save mine first"));
 
-    let asking = page.new_tab(COUNTER);
+    let asking = page.new_tab(COUNTING_LEVEL);
     page.see("9 presses left").keys("a").see("8 presses left").switch_to(asking);
     page.press("Yes, replace it").see("lose 1 unfinished game, 2 packs and 2 handed-in codes.");
     page.press("Yes, replace it").see("is loaded").see("keeps 2 games.");
@@ -380,7 +391,7 @@ fn loading_a_score_file_names_all_that_would_go_and_offers_to_save_it() {
 fn the_browser_is_asked_once_to_keep_the_storage_after_the_first_move() {
     let page = Browser::offline("/", PHONE);
     page.preload("window.asked = 0; navigator.storage.persist = async () => ++window.asked");
-    page.go(COUNTER).reload().see("9 presses left");
+    page.go(COUNTING_LEVEL).reload().see("9 presses left");
     assert_eq!(page.run("return window.asked"), 0);
     page.keys("aa").see("7 presses left");
     assert_eq!(page.run("return window.asked"), 1);
@@ -415,7 +426,7 @@ fn homework_is_played_in_a_frame_with_or_without_a_sandbox() {
         let frame = format!("<iframe width=900 height=700 {limits} {source}></iframe>");
         sandbox.write("outer.html", format!("<meta charset=utf-8>{frame}"));
         let outer = format!("file://{}", sandbox.path("outer.html").display());
-        let page = Browser::at(outer, "", Desk(1280));
+        let page = Browser::at(outer, "", Desktop(1280));
         page.enter_frame().see("Who is playing?");
         if !limits.is_empty() {
             page.see("not keeping your scores").press("OK");
@@ -437,7 +448,8 @@ fn times_and_the_wait_for_midnight_are_right_across_a_change_of_the_clocks() {
     sandbox.open_score_file().execute(times, []).unwrap();
 
     // It is 00:30 in London, on a day of 25 hours.
-    let page = with_worker_that(&sandbox, "Date.now = () => Date.parse('2026-10-24T23:30Z')", "/");
+    let page =
+        open_with_worker_script(&sandbox, "Date.now = () => Date.parse('2026-10-24T23:30Z')", "/");
     page.set_time_zone("Europe/London").go("/files").reload().see("Your score file");
     page.pick("scores", &sandbox.score_file()).press("Yes, replace it").see("is loaded");
     page.go("/scores/games").click("//button[span[starts-with(., 'Everyone')]]").see("Only mine");
@@ -459,13 +471,13 @@ fn cancelling_a_search_asks_first_if_a_guests_games_would_end_with_it() {
     let stall = "addEventListener('message', ({ data }) => {
         if (data.address === '/saved') engine.answer = () => { for (;;); };
     })";
-    let page = with_worker_that(&sandbox, stall, "/play/guess?seed=7");
+    let page = open_with_worker_script(&sandbox, stall, "/play/guess?seed=7");
     page.see("Guess 1").keys("15\n").see("You win");
     play_as_guest(&page);
     page.go("/play/make24?numbers=1+2+3+4").see("Pick a number").keys("1*2*3*4\n").see("You win");
     page.go("/play/lame?limit=2&first=you").see("Your move").press("2").see("You win");
     page.go("/packs/ready/remainders").see("Give it out");
-    page.go(COUNTER).see("9 presses left").keys("a").see("8 presses left");
+    page.go(COUNTING_LEVEL).see("9 presses left").keys("a").see("8 presses left");
 
     let loss = "not saved: 2 games, 1 unfinished game and 1 pack.";
     page.go("/saved").see("Thinking").keys(&fantoccini::key::Key::Escape).see(loss);
@@ -478,7 +490,7 @@ fn cancelling_a_search_asks_first_if_a_guests_games_would_end_with_it() {
 fn enter_is_taken_in_the_teachers_fields_and_back_returns_to_a_draft() {
     let sandbox = Sandbox::new();
     sandbox.write("own.csv", "Total,Goal,Moves,Buttons\n1,3,1,+2\n");
-    let page = Browser::offline("/files", Desk(1280));
+    let page = Browser::offline("/files", Desktop(1280));
     page.see("A level file").pick("levels", &sandbox.path("own.csv"));
     page.fill("Columns", "start=Total\n").see("It is read so.");
     page.press("Packs").press("Make a pack").press("Add them").see("5 puzzles");
@@ -488,7 +500,7 @@ fn enter_is_taken_in_the_teachers_fields_and_back_returns_to_a_draft() {
 }
 
 /// Runs `request` on the browser's storage, as an older page would, and returns the bytes it gives.
-fn in_storage(page: &Browser, request: &str) -> Vec<u8> {
+fn run_in_storage(page: &Browser, request: &str) -> Vec<u8> {
     let bytes = page.run(&format!(
         "return new Promise((resolve) => {{
              indexedDB.open('numgames').onsuccess = ({{ target }}) => {{
@@ -507,13 +519,13 @@ fn in_storage(page: &Browser, request: &str) -> Vec<u8> {
 fn an_older_pages_file_is_copied_once_left_as_it_is_and_cleared_on_request() {
     let page = Browser::offline("/files", PHONE);
     let put = |bytes: &[u8]| {
-        in_storage(&page, &format!("store.put(new Uint8Array({bytes:?}), 'Scores')"))
+        run_in_storage(&page, &format!("store.put(new Uint8Array({bytes:?}), 'Scores')"))
     };
-    let old_copy = || in_storage(&page, "store.get('Scores')");
+    let old_copy = || run_in_storage(&page, "store.get('Scores')");
     page.see("keeps 0 games");
     put(VERSION_4);
     page.go("/packs/59e31676/results").see("3 players");
-    page.go(COUNTER).see("9 presses left").keys("a").see("8 presses left");
+    page.go(COUNTING_LEVEL).see("9 presses left").keys("a").see("8 presses left");
     assert_eq!(old_copy(), VERSION_4);
 
     put(crate::score_file::VERSION_1);

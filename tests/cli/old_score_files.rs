@@ -5,12 +5,13 @@ use std::fs;
 use insta::assert_snapshot;
 use serde_json::json;
 
-use crate::class::answer;
+use crate::class::play_lines;
 use crate::score_file::{
-    VARIED, VERSION_1, VERSION_2, VERSION_3, VERSION_4, VERSION_5, read_only, with_score_file,
+    VERSION_1, VERSION_2, VERSION_3, VERSION_4, VERSION_4_VARIED, VERSION_5, read_only,
+    with_score_file,
 };
 use crate::scores::QUICK_GAME;
-use crate::support::{HOMEWORK, Sandbox, code_in, column};
+use crate::support::{HOMEWORK, Sandbox, column, hand_in_code};
 
 const TEST: &str = "Title: Test\nNo hints\nmake24 --numbers '2 3 4 6'\nguess --seed 7
     countdown --numbers '25 50 3 6' --target 78";
@@ -63,7 +64,7 @@ fn a_file_of_version_4_keeps_its_pack_its_codes_and_its_class() {
 
 #[test]
 fn saved_games_go_on_where_they_stopped_and_dismissed_ones_stay_spent() {
-    let sandbox = with_score_file(VARIED);
+    let sandbox = with_score_file(VERSION_4_VARIED);
     let server = sandbox.serve("--player ada");
     let client = &mut server.client();
     client.get("/").shows("11 saved");
@@ -83,7 +84,7 @@ fn saved_games_go_on_where_they_stopped_and_dismissed_ones_stay_spent() {
 
 #[test]
 fn runs_keep_their_scores_and_only_the_latest_goes_on() {
-    let sandbox = with_score_file(VARIED);
+    let sandbox = with_score_file(VERSION_4_VARIED);
     for (args, shown) in [
         ("make24 --run --player Bo", "0 of 10 played"),
         ("make24 --run --seed 4 --player Bo", "1 of 10 played, for 10 points."),
@@ -100,7 +101,7 @@ fn runs_keep_their_scores_and_only_the_latest_goes_on() {
 
 #[test]
 fn packs_keep_each_attempt_in_its_turn_even_if_dismissed_or_removed() {
-    let sandbox = with_score_file(VARIED);
+    let sandbox = with_score_file(VERSION_4_VARIED);
     sandbox.write("homework.txt", HOMEWORK);
     sandbox.write("test.txt", TEST);
     sandbox
@@ -115,7 +116,7 @@ fn packs_keep_each_attempt_in_its_turn_even_if_dismissed_or_removed() {
         ("removed.txt", "ada", json!([1, 1]), ""),
         ("reopened.txt", "ada", json!([1, 1]), ""),
     ] {
-        let code = code_in(&sandbox.run(&format!("play {pack} --player {player}"), "").ok());
+        let code = hand_in_code(&sandbox.run(&format!("play {pack} --player {player}"), "").ok());
         let rows = sandbox.run(&format!("results {pack} - --format json"), code).ok();
         assert_eq!((column(&rows, "tries"), &column(&rows, "help")[0]), (tries, &json!(help)));
     }
@@ -132,7 +133,7 @@ fn results_are_downloaded_from_the_addresses_that_version_4_gave() {
         "/class/results.csv?class=F4HMRG",
         "/class/results.csv?class=7FVRFG",
     ];
-    let [shown, from_copy] = [VARIED, &read_only(VARIED)].map(|bytes| {
+    let [shown, from_copy] = [VERSION_4_VARIED, &read_only(VERSION_4_VARIED)].map(|bytes| {
         let sandbox = with_score_file(bytes);
         let server = sandbox.serve("");
         paths.map(|path| server.client().get(path).body.replace('\u{feff}', "")).join("\n")
@@ -143,7 +144,7 @@ fn results_are_downloaded_from_the_addresses_that_version_4_gave() {
 
 #[test]
 fn a_class_goes_on_with_its_corrected_and_removed_names() {
-    let sandbox = with_score_file(VARIED);
+    let sandbox = with_score_file(VERSION_4_VARIED);
     let now = "UPDATE classes SET last_active = strftime('%FT%TZ'), port = 0 WHERE NOT was_ended";
     sandbox.open_score_file().execute(now, []).unwrap();
     let server = sandbox.serve("--share");
@@ -154,7 +155,7 @@ fn a_class_goes_on_with_its_corrected_and_removed_names() {
     let token = "657b972ddb0fdff27985197598a14991";
     ann.cookies.insert("numgames_pupils_1505115428".to_owned(), token.to_owned());
     ann.get(&server.links[0]);
-    answer(&mut ann, &["x2 x2"]).shows("You win, in 3 presses");
+    play_lines(&mut ann, &["x2 x2"]).shows("You win, in 3 presses");
     server.stop();
 
     sandbox.serve("--share").teacher().get("/class").shows("Ann ✓ ✓ · · 2");

@@ -7,8 +7,8 @@ use insta::assert_snapshot;
 
 use crate::support::http::between;
 use crate::support::{
-    HOMEWORK, RUNAWAY, SOLVED, Sandbox, assert_refused, code_in, json, lines_starting, output,
-    wait_until,
+    HOMEWORK, HOMEWORK_SOLUTION, Sandbox, UNDECIDABLE_LEVEL, assert_refused, hand_in_code, json,
+    lines_starting, output, wait_until,
 };
 
 /// It spells out the whole pack.
@@ -74,12 +74,12 @@ fn every_bad_line_is_named_with_its_cause_and_nothing_is_played() {
         ("make24 --numbers 1 1 1 1", "cannot be solved"),
         ("calc --start 1 --target 1 --ops 1 --buttons +1", "before the player's first move"),
     ];
-    let run = with_pack(lines.map(|it| it.0).join("\n")).run("play pack.txt", SOLVED);
+    let run = with_pack(lines.map(|it| it.0).join("\n")).run("play pack.txt", HOMEWORK_SOLUTION);
     assert_eq!((run.status, &*run.stdout, run.stderr.lines().count()), (2, "", lines.len()));
-    for ((told, (_, cause)), number) in run.stderr.lines().zip(lines).zip(1..) {
+    for ((printed, (_, cause)), number) in run.stderr.lines().zip(lines).zip(1..) {
         assert!(
-            told.contains(&format!("pack.txt, line {number}: ")) && told.contains(cause),
-            "{told}"
+            printed.contains(&format!("pack.txt, line {number}: ")) && printed.contains(cause),
+            "{printed}"
         );
     }
 }
@@ -91,7 +91,7 @@ fn a_pack_has_its_limits() {
         ("guess\n".repeat(201), "at most 200 puzzles"),
         ("# long\n".repeat(200_000), "at most 1024 KiB"),
         ("junk\n".repeat(30), "were not read"),
-        (format!("calc {RUNAWAY}"), "positions"),
+        (format!("calc {UNDECIDABLE_LEVEL}"), "positions"),
         ("a,b\n1,2".to_owned(), "no header"),
         ("<!DOCTYPE html>".to_owned(), "is a web page"),
         (Sandbox::new().hand_in("Ann", ""), "holds a hand-in code"),
@@ -112,7 +112,7 @@ fn pipes_go_on_after_a_win_or_a_loss_and_a_later_run_resumes() {
         lines_starting(&first, "You lose").len() + lines_starting(&first, "You win").len(),
         2
     );
-    assert!(first.contains("That is 1 of 4 solved") && code_in(&first).starts_with("NGQ1-"));
+    assert!(first.contains("That is 1 of 4 solved") && hand_in_code(&first).starts_with("NGQ1-"));
 
     let second = play("2\ngive up\n1x2x3x4\n");
     let titles: Vec<_> = second.lines().filter(|line| line.contains(", puzzle ")).collect();
@@ -122,7 +122,7 @@ fn pipes_go_on_after_a_win_or_a_loss_and_a_later_run_resumes() {
     );
     assert!(second.contains("You take 1.\nComputer takes 2") && second.contains("3 of 4 solved"));
     assert!(play("map\npuzzle 9\npuzzle 2\nskip\n").contains("from 1 to 4"));
-    let fresh = sandbox.run("play pack.txt --no-save", SOLVED).ok();
+    let fresh = sandbox.run("play pack.txt --no-save", HOMEWORK_SOLUTION).ok();
     assert_eq!(lines_starting(&fresh, "You win").len(), 4);
     assert!(fresh.contains("4 of 4 solved"));
 }
@@ -163,7 +163,7 @@ fn without_hints_nothing_gives_the_answer_away_before_a_win() {
 fn a_level_file_is_a_pack_and_so_is_the_lesson() {
     let sandbox = Sandbox::new();
     sandbox.write("levels.csv", "name;start;target;ops;buttons\nOne #1;1;8;3;x2\n=Two;1;2;1;+1\n");
-    let code = code_in(&sandbox.run("play levels.csv", "x2 x2 x2\n").ok());
+    let code = hand_in_code(&sandbox.run("play levels.csv", "x2 x2 x2\n").ok());
     let rows = json(&sandbox.run("results levels.csv - --format json", code).ok());
     assert_eq!(
         [&rows[0]["name"], &rows[0]["result"], &rows[1]["name"]],
@@ -212,11 +212,11 @@ fn the_full_screen_has_a_map_and_leaves_the_code_behind() {
         let mut pty = Pty::open(&sandbox, size, "play pack.txt");
         pty.see("0 of 4 solved").send(ENTER).see("puzzle 1 of 4").send("1x2x3x4\r").see("You win");
         pty.send(ENTER).see("Target 8").send("a").see("into 2.").send(ESC).see("1 of 4 solved");
-        let left = pty.send("i").see("NGQ1-").send("q").end_well();
+        let left = pty.send("i").see("NGQ1-").send("q").expect_success();
         let rows = json(&sandbox.run("results pack.txt - --format json", left).ok());
         assert_eq!([&rows[0]["result"], &rows[1]["result"]], ["solved", "tried"]);
         let mut pty = Pty::open(&sandbox, size, "play pack.txt");
-        pty.see("1 of 4 solved").send(ENTER).see("2 presses left").send("q").end_well();
+        pty.see("1 of 4 solved").send(ENTER).see("2 presses left").send("q").expect_success();
     }
 }
 

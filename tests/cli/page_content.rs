@@ -2,7 +2,7 @@
 
 use crate::support::Sandbox;
 use crate::support::http::{Page, between, text_of};
-use crate::web::{fill, play, press_all, press_at};
+use crate::web::{fill, open_and_press, play, press_all};
 
 fn figures(page: &Page) -> String {
     text_of(between(&page.body, "<dl class=\"figures\">", "</dl>").unwrap())
@@ -13,8 +13,9 @@ fn the_result_card_compares_with_the_best_play_and_counts_the_streak() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("");
     let client = &mut server.client();
-    let mut result =
-        |game: &str, labels: &[&str]| figures(&press_at(client, &format!("/play/{game}"), labels));
+    let mut result = |game: &str, labels: &[&str]| {
+        figures(&open_and_press(client, &format!("/play/{game}"), labels))
+    };
     assert_eq!(
         result("guess?seed=7", &["15"]),
         "You, with luck 1 guess Best play 4 guesses Daily streak 0 days"
@@ -49,7 +50,7 @@ fn no_page_names_a_command_or_links_to_a_class_that_is_not_there() {
     let client = &mut server.client();
     let mut pages = Vec::new();
     for game in ["guess?daily", "guess?seed=7", "calc?start=0&target=99&ops=99&buttons=%2B1"] {
-        pages.push(press_at(client, &format!("/play/{game}"), &["hint", "give up", "yes"]));
+        pages.push(open_and_press(client, &format!("/play/{game}"), &["hint", "give up", "yes"]));
     }
     let others = ["/", "/scores/boards", "/class", "/difficulty?buttons=zzzz", "/help/difficulty"];
     pages.extend(others.map(|path| client.get(path)));
@@ -106,7 +107,11 @@ fn the_player_is_remembered_whatever_other_cookies_there_are() {
 
     client.close_browser();
     for (flags, name) in [("", "Ann"), ("--player Bob", "Bob")] {
-        sandbox.serve(flags).client_like(&client).get("/").shows(&format!("Player: {name}"));
+        sandbox
+            .serve(flags)
+            .client_with_cookies_of(&client)
+            .get("/")
+            .shows(&format!("Player: {name}"));
     }
 }
 
@@ -127,7 +132,7 @@ fn a_pupils_result_does_not_tell_the_rounds_number_and_is_not_for_sharing() {
     let (mut teacher, mut pupil) = (server.teacher(), server.pupil("Ann"));
     let page = teacher.get("/class");
     teacher.submit(&page, &[("start", "guess Classic"), ("seed", "987654")]);
-    let page = press_at(&mut pupil, "/round", &["give up", "yes"]).shows("you gave up");
+    let page = open_and_press(&mut pupil, "/round", &["give up", "yes"]).shows("you gave up");
     assert!(!page.body.contains("987654") && !page.body.contains("id=\"share\""));
 }
 

@@ -3,8 +3,8 @@
 use serde_json::json;
 
 use crate::support::Sandbox;
-use crate::support::browser::{Browser, COUNTER, Device, PHONE};
-use crate::support::relay::{Line, Relay};
+use crate::support::browser::{Browser, COUNTING_LEVEL, Device, PHONE};
+use crate::support::relay::{Quality, Relay};
 
 /// Names what cannot be seen whole without scrolling, and the buttons that are too small.
 const MISFITS: &str = "
@@ -76,7 +76,7 @@ fn every_game_fits_both_ways_up_and_says_nothing_of_keys() {
 fn a_double_tap_is_one_move_and_presses_nothing_on_the_next_page() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("");
-    let page = Browser::open(server.port, COUNTER, PHONE);
+    let page = Browser::open(server.port, COUNTING_LEVEL, PHONE);
     page.tap(&["+1"; 9]).see("A double tap counts once").settle().see("8 presses left");
     page.tap(&["+1"]).see("7 presses left");
 
@@ -111,41 +111,42 @@ fn the_controls_keep_their_places_at_a_dead_end() {
 fn play_survives_a_stalled_request_a_dropped_one_and_a_lost_answer() {
     let server = Sandbox::new().serve("--no-save");
     let relay = Relay::to(server.port);
-    let page = Browser::open(relay.port, COUNTER, PHONE);
+    let page = Browser::open(relay.port, COUNTING_LEVEL, PHONE);
 
-    relay.set(Line::Stalled);
+    relay.set(Quality::Stalled);
     for label in ["+1", "+1", "hint", "restart"] {
         page.tap(&[label]);
     }
     assert_eq!(page.run("return document.querySelector('.keys .pressed') !== null"), true);
-    relay.set(Line::Good);
+    relay.set(Quality::Good);
     page.settle().see("8 presses left").see("+1 turns 0 into 1.");
 
-    for (line, told) in [(Line::Dead, "1 into 2."), (Line::LosesAnswers, "2 into 3.")] {
-        relay.set(line);
+    for (quality, expected) in [(Quality::Dead, "1 into 2."), (Quality::LosesAnswers, "2 into 3.")]
+    {
+        relay.set(quality);
         page.tap(&["+1"]).see("The connection is lost");
-        relay.set(Line::Good);
-        let text = page.see(told).settle().text();
+        relay.set(Quality::Good);
+        let text = page.see(expected).settle().text();
         assert!(!text.contains("connection") && !text.contains("out of date"), "{text}");
     }
 
-    relay.set(Line::Stalled);
+    relay.set(Quality::Stalled);
     page.keys("aaa");
-    relay.set(Line::Good);
+    relay.set(Quality::Good);
     page.see("3 presses left");
 
     // Keys that wait for their turn stay ahead of those that reach the box.
     page.go("/play/guess?seed=7&guesses=9");
-    relay.set(Line::Stalled);
+    relay.set(Quality::Stalled);
     page.keys("h20\n30\n").run("document.querySelector('#line').focus()");
     page.keys("40\n");
-    relay.set(Line::Good);
+    relay.set(Quality::Good);
     page.see("Guess 4 of 9").see("Not 40.");
 
     page.go("/difficulty");
-    relay.set(Line::Stalled);
+    relay.set(Quality::Stalled);
     page.tap(&["Presses down"; 4]);
-    relay.set(Line::Good);
+    relay.set(Quality::Good);
     page.settle().see("Score by presses (▲ 1)");
 }
 

@@ -11,7 +11,7 @@ const MENU: &str = "What shall we play?";
 #[track_caller]
 fn in_40_columns(sandbox: &Sandbox, args: &str) -> String {
     let mut pty = Pty::open(sandbox, (40, TALL), args);
-    let screen = pty.end_well();
+    let screen = pty.expect_success();
     pty.assert_nothing_wrapped();
     screen
 }
@@ -28,7 +28,7 @@ fn plain_mode_and_dumb_terminals_get_a_numbered_menu_and_no_escape_codes() {
             .answer(MENU, "28")
             .expect("3  Grace")
             .answer(MENU, "q");
-        let screen = pty.end_well();
+        let screen = pty.expect_success();
         assert_snapshot!("menu", screen.split_once(MENU).unwrap().0);
         assert!(pty.raw_output.is_ascii() && !pty.raw_output.contains(&0x1b));
     }
@@ -42,7 +42,7 @@ fn no_color_wins_over_forced_colour() {
     {
         let args = "difficulty --start 1 --target 2 --ops 1";
         let mut pty = Pty::with_variables(&sandbox, (80, TALL), variables, args);
-        pty.end_well();
+        pty.expect_success();
         assert_eq!(pty.raw_output.contains(&0x1b), coloured);
     }
 }
@@ -59,10 +59,14 @@ fn scores_fit_40_columns() {
 fn reset_asks_first() {
     let sandbox = Sandbox::new();
     sandbox.run("lame --limit 1", "").ok();
-    Pty::open(&sandbox, (80, TALL), "scores --reset").see("yes or no").send("\x04").end_well();
+    Pty::open(&sandbox, (80, TALL), "scores --reset")
+        .see("yes or no")
+        .send("\x04")
+        .expect_success();
     for (keys, deleted) in [("no\r", 0), ("\r", 0), ("nay\r", 0), ("YES\r", 1)] {
         let mut pty = Pty::open(&sandbox, (80, TALL), "scores --reset");
-        let screen = pty.see("Delete 1 game for good?").see("yes or no").send(keys).end_well();
+        let screen =
+            pty.see("Delete 1 game for good?").see("yes or no").send(keys).expect_success();
         assert!(screen.contains(&format!("Deleted {deleted} game")), "{screen}");
     }
 }
@@ -81,7 +85,7 @@ fn reset_names_all_that_would_go_even_if_there_is_no_game() {
 
     let all = "1 pack, 2 handed-in codes, 1 class and 1 pupil";
     let mut pty = Pty::open(&sandbox, (120, TALL), "scores --reset");
-    pty.see(&format!("Delete {all} for good?")).send("no\r").end_well();
+    pty.see(&format!("Delete {all} for good?")).send("no\r").expect_success();
     let unasked = sandbox.run("scores --reset", "");
     assert!(unasked.status == 2 && unasked.stderr.contains(all), "{unasked:?}");
 
@@ -102,7 +106,7 @@ fn difficulty_asks_for_what_is_missing() {
         .answer("operations", "0")
         .expect("at least 1")
         .answer("operations", "4");
-    assert!(pty.end_well().contains("1125 (medium)"));
+    assert!(pty.expect_success().contains("1125 (medium)"));
 }
 
 #[test]
@@ -116,7 +120,7 @@ fn a_pack_is_rated_in_40_columns() {
 fn three_numbers_are_explained_on_one_screen_which_ends_with_a_level_to_play() {
     let sandbox = Sandbox::new();
     let explain = |numbers| {
-        Pty::open(&sandbox, (80, TALL), &format!("difficulty --start {numbers}")).end_well()
+        Pty::open(&sandbox, (80, TALL), &format!("difficulty --start {numbers}")).expect_success()
     };
     let shown = explain("1 --target 1000 --ops 3");
     assert_snapshot!(shown);

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::scores::TINY_LEVEL;
 use crate::support::{Sandbox, json};
-use crate::web::{press_all, press_at};
+use crate::web::{open_and_press, press_all};
 
 const TINY_LEVEL_URL: &str = "/play/calc?start=0&target=2&ops=2&buttons=%2B1+%2B2";
 
@@ -27,7 +27,7 @@ fn one_try_is_one_stored_game() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("");
     let client = &mut server.client();
-    let dead_end = press_at(client, TINY_LEVEL_URL, &["+1", "+2"]).shows("A dead end");
+    let dead_end = open_and_press(client, TINY_LEVEL_URL, &["+1", "+2"]).shows("A dead end");
     let dead_end = client.submit(&dead_end, &[("line", "+1")]).shows("A dead end");
     assert_eq!(sandbox.stored("outcome"), json!([]));
     let won = press_all(client, dead_end, &["restart", "+2"]).shows("One try, with 1 restart.");
@@ -43,7 +43,7 @@ fn a_try_that_was_lost_in_one_window_is_not_won_in_another() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("");
     let [first, second] = &mut [server.client(), server.client()];
-    let page = press_at(first, "/play/guess?seed=7", &["50"]);
+    let page = open_and_press(first, "/play/guess?seed=7", &["50"]);
     let same_try = second.get(&page.path).shows("Guess 2");
     press_all(first, page, &["give up", "yes"]).shows("The number was 15");
     second.press(&same_try, "15").shows("out of date").shows("you gave up");
@@ -74,17 +74,20 @@ fn whoever_does_not_count_is_told_why() {
     sandbox.run(&format!("{TINY_LEVEL} --player Bo"), "+2").ok();
     let server = sandbox.serve("");
     let client = &mut server.client();
-    press_at(client, "/scores/games", &["Everyone", "Open"])
+    open_and_press(client, "/scores/games", &["Everyone", "Open"])
         .shows("your own tries at it are not ranked");
     let start = client.get(TINY_LEVEL_URL).shows("Not ranked: you had seen its answer");
     client.press(&start, "+2").shows("Not ranked: you had seen its answer");
     assert!(sandbox.run(TINY_LEVEL, "+2").ok().contains("Not ranked: you had seen its answer"));
 
-    press_at(client, "/play/guess?seed=7", &["15"]).shows("Not ranked: its seed was chosen");
-    press_at(client, "/play/calc?level=3", &["+9", "x3"]).shows("unsolved levels below it");
+    open_and_press(client, "/play/guess?seed=7", &["15"]).shows("Not ranked: its seed was chosen");
+    open_and_press(client, "/play/calc?level=3", &["+9", "x3"]).shows("unsolved levels below it");
     let explored = "/difficulty?start=0&target=3&ops=1&buttons=%2B3";
     assert!(
-        !press_at(client, explored, &["play", "+3"]).shows("You win").text().contains("Not ranked")
+        !open_and_press(client, explored, &["play", "+3"])
+            .shows("You win")
+            .text()
+            .contains("Not ranked")
     );
 }
 
@@ -103,13 +106,13 @@ fn a_hint_stays_on_the_map_after_starting_afresh() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("");
     let client = &mut server.client();
-    press_at(
+    open_and_press(
         client,
         "/play/calc?campaign",
         &["1", "hint", "map", "1", "afresh", "yes", "+6", "x5", "map"],
     )
     .shows("1 with help, 138 open");
-    press_at(client, "/play/calc?campaign&level=2", &["x2", "undo", "+5", "x2", "map"])
+    open_and_press(client, "/play/calc?campaign&level=2", &["x2", "undo", "+5", "x2", "map"])
         .shows("1 solved, 1 with help");
 }
 
@@ -130,7 +133,7 @@ fn a_finished_deal_is_not_stored_again_when_its_page_is_reloaded_after_a_restart
     let sandbox = Sandbox::new();
     let server = sandbox.serve("");
     let pages = ["/play/guess", "/play/make24"]
-        .map(|url| press_at(&mut server.client(), url, &["give up", "yes"]));
+        .map(|url| open_and_press(&mut server.client(), url, &["give up", "yes"]));
     server.stop();
     let server = sandbox.serve("");
     for page in pages {

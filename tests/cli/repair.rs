@@ -98,10 +98,10 @@ fn a_file_comes_back_byte_for_byte_but_for_its_repairs() {
     for [before, after] in tables.map(before_and_after) {
         for encode in encodings {
             sandbox.write("levels", encode(&before));
-            for says_so in [true, false] {
+            for reports_write in [true, false] {
                 let fixed = sandbox.run("difficulty --file levels --fix --in-place", "");
                 assert_eq!((fixed.status, &*fixed.stdout), (0, ""), "{}", fixed.stderr);
-                assert_eq!(fixed.stderr.contains("wrote"), says_so, "{}", fixed.stderr);
+                assert_eq!(fixed.stderr.contains("wrote"), reports_write, "{}", fixed.stderr);
                 assert!(fs::read(sandbox.path("levels")).unwrap() == encode(&after), "{before}");
             }
         }
@@ -185,7 +185,7 @@ fn in_a_shared_folder_a_file_keeps_its_owner_and_group_and_needs_permission_to_w
     use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
     use std::os::unix::process::CommandExt;
 
-    use crate::support::{BINARY, finish};
+    use crate::support::{BINARY, run_command};
 
     let (author, colleague, team) = (60_001, 60_002, 60_003);
     let is_root = rustix::process::geteuid().is_root();
@@ -209,7 +209,7 @@ fn in_a_shared_folder_a_file_keeps_its_owner_and_group_and_needs_permission_to_w
         }
         let access = || path.metadata().map(|it| (it.uid(), it.gid(), it.mode())).unwrap();
         let old_access = access();
-        assert_eq!(finish(command, "").status, status);
+        assert_eq!(run_command(command, "").status, status);
         assert_eq!((fs::read_to_string(&path).unwrap(), access()), (text, old_access));
         assert_eq!(files_in(&sandbox), ["levels.csv"]);
     }

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::score_file::{VERSION_1, VERSION_2, VERSION_3, read_only, with_score_file};
 use crate::scores::QUICK_GAME;
-use crate::screen::{SMALL_LEVEL, USUAL};
+use crate::screen::{SMALL_LEVEL, USUAL_SIZE};
 use crate::support::Sandbox;
 use crate::support::pty::{ENTER, ESC, Pty, RIGHT};
 
@@ -25,26 +25,26 @@ fn every_kind_of_game_goes_on_where_it_was_left() {
         ("calc --file 'my pack.csv' --level 2", "Target", "aaraaa", "6 presses left"),
         ("calc --campaign", "Times 1", "\x1b[C\ra", "level 2 of"),
     ] {
-        let mut pty = Pty::open(&sandbox, USUAL, game);
-        let left = pty.see(first).send(keys).send("?").see("Help:").send("q").end_well();
+        let mut pty = Pty::open(&sandbox, USUAL_SIZE, game);
+        let left = pty.see(first).send(keys).send("?").see("Help:").send("q").expect_success();
         assert!(left.contains("It is saved") && !left.contains("The number was"), "{left}");
-        let mut pty = Pty::open(&sandbox, USUAL, game);
-        assert!(pty.see(RESUMED).see(state).send("q").end_well() == left, "{game}");
+        let mut pty = Pty::open(&sandbox, USUAL_SIZE, game);
+        assert!(pty.see(RESUMED).see(state).send("q").expect_success() == left, "{game}");
     }
-    Pty::open(&sandbox, USUAL, "calc --file 'my pack.csv'").see("6 presses left");
+    Pty::open(&sandbox, USUAL_SIZE, "calc --file 'my pack.csv'").see("6 presses left");
     // The level is kept with its moves, so its file need not be.
     std::fs::remove_file(sandbox.path("my pack.csv")).unwrap();
-    let mut pty = Pty::open(&sandbox, USUAL, "");
+    let mut pty = Pty::open(&sandbox, USUAL_SIZE, "");
     pty.see("Continue: Calculator, Campaign, level 2").click(" saved").see("my pack.csv, level 2");
     pty.send("\x1b[B").send(ENTER);
-    pty.see("6 presses left").send("aaaaaa").see("You win").send("q").end_well();
+    pty.see("6 presses left").send("aaaaaa").see("You win").send("q").expect_success();
     assert_eq!(sandbox.stored("used_undo"), json!([true]));
 }
 
 #[test]
 fn a_move_is_shown_while_the_file_is_locked_and_then_outlasts_a_kill() {
     let sandbox = with_score_file(VERSION_2);
-    let mut pty = Pty::open(&sandbox, USUAL, SMALL_LEVEL);
+    let mut pty = Pty::open(&sandbox, USUAL_SIZE, SMALL_LEVEL);
     pty.see("Target");
     let file = sandbox.open_score_file();
     file.execute_batch("BEGIN EXCLUSIVE").unwrap();
@@ -58,10 +58,10 @@ fn a_move_is_shown_while_the_file_is_locked_and_then_outlasts_a_kill() {
     pty.wait();
 
     assert!(sandbox.run(SMALL_LEVEL, "").ok().contains("3 presses left"));
-    Pty::open(&sandbox, USUAL, &format!("{SMALL_LEVEL} --player Bo")).see("3 presses left");
-    let mut pty = Pty::open(&sandbox, USUAL, SMALL_LEVEL);
-    pty.see("1 press left").send("a").see("You win").send("q").end_well();
-    Pty::open(&sandbox, USUAL, SMALL_LEVEL).see("3 presses left");
+    Pty::open(&sandbox, USUAL_SIZE, &format!("{SMALL_LEVEL} --player Bo")).see("3 presses left");
+    let mut pty = Pty::open(&sandbox, USUAL_SIZE, SMALL_LEVEL);
+    pty.see("1 press left").send("a").see("You win").send("q").expect_success();
+    Pty::open(&sandbox, USUAL_SIZE, SMALL_LEVEL).see("3 presses left");
 }
 
 #[test]
@@ -70,8 +70,10 @@ fn starting_afresh_deals_anew_but_does_not_undo_a_first_try() {
     let open = |args: &str| Pty::open(&sandbox, (120, 30), args);
     for (flags, is_ranked) in [("", true), ("--daily", false)] {
         let game = format!("guess --max 1000000000 {flags}");
-        let first = open(&game).see("Guess 1").send("1\r").see("Guess 2").send("q").end_well();
-        let second = open(&game).see(RESUMED).send("ny").see("Guess 1").send("gyq").end_well();
+        let first =
+            open(&game).see("Guess 1").send("1\r").see("Guess 2").send("q").expect_success();
+        let second =
+            open(&game).see(RESUMED).send("ny").see("Guess 1").send("gyq").expect_success();
         assert_ne!(first.lines().last(), second.lines().last());
         assert_eq!(second.contains("not a first try"), !is_ranked);
         assert_eq!(sandbox.history().pop().unwrap()["ranked"], is_ranked);
@@ -90,9 +92,9 @@ fn a_saved_game_of_each_version_is_offered_at_home_also_after_a_migration() {
         if is_migrated {
             sandbox.run(QUICK_GAME, "").ok();
         }
-        let mut pty = Pty::open(&sandbox, USUAL, "");
+        let mut pty = Pty::open(&sandbox, USUAL_SIZE, "");
         pty.click("Continue: Find my number").see(RESUMED).see("Guess 3 of 5");
-        pty.send("gy").see("You lose").send("q").end_well();
+        pty.send("gy").see("You lose").send("q").expect_success();
         let moves = sandbox.history().pop().unwrap()["moves"].clone();
         assert_eq!(moves.as_str().unwrap().split(' ').count(), 2);
     }
@@ -118,14 +120,14 @@ fn every_game_of_the_first_release_can_be_reviewed() {
         pty.send(ESC).see("Scores: past games").send("\x1b[B").send(ENTER).see("played by");
         pty.send(RIGHT).see("▸").see("(1) ");
     }
-    pty.see("Your 64 was").send("q").end_well();
+    pty.see("Your 64 was").send("q").expect_success();
 }
 
 #[test]
 fn nobody_can_review_todays_game_before_playing_it() {
     let sandbox = Sandbox::new();
-    let open = |args: &str| Pty::open(&sandbox, USUAL, args);
-    open("guess --daily --player Bo").see("Guess 1").send("gyq").end_well();
+    let open = |args: &str| Pty::open(&sandbox, USUAL_SIZE, args);
+    open("guess --daily --player Bo").see("Guess 1").send("gyq").expect_success();
     for (player, expected) in [("ada", "Play it yourself first"), ("bo", "played by Bo")] {
         let mut pty = open(&format!("--player {player}"));
         pty.click("Scores")

@@ -18,8 +18,9 @@ pub fn solutions(seed: u32) -> Vec<String> {
 fn a_seed_gives_the_same_ten_in_every_version() {
     let ten = |game| {
         let played = output(&format!("{game} --run --seed 7"), "give up\n".repeat(10));
-        let is_telling = |line: &&str| line.contains(", puzzle ") || line.starts_with("A solution");
-        played.lines().filter(is_telling).map(|line| format!("{line}\n")).collect::<String>()
+        let is_relevant =
+            |line: &&str| line.contains(", puzzle ") || line.starts_with("A solution");
+        played.lines().filter(is_relevant).map(|line| format!("{line}\n")).collect::<String>()
     };
     assert_snapshot!(["calc", "make24", "countdown"].map(ten).concat());
     assert_refused("calc --run --campaign", "cannot be used with");

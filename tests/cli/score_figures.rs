@@ -4,7 +4,7 @@
 use crate::runs::solutions;
 use crate::support::http::{Client, Page, between};
 use crate::support::{Sandbox, output};
-use crate::web::{play, press_all, press_at};
+use crate::web::{open_and_press, play, press_all};
 
 /// Plays a race that the first move decides: taking the limit wins, and taking less loses.
 fn race(client: &mut Client, limit: u32, taken: u32) -> Page {
@@ -99,7 +99,7 @@ fn taking_back_a_won_daily_keeps_its_card_and_shares_nothing_else() {
         for way_back in ["undo", "restart"] {
             let practice = press_all(client, card, &[way_back, "give up", "yes"]);
             assert!(!practice.shows("Not stored").body.contains("I lost"));
-            card = press_at(client, "/", &["Find my number ✓"]).shows("You win");
+            card = open_and_press(client, "/", &["Find my number ✓"]).shows("You win");
             assert!(card.body.contains("I won in 1 guess"));
         }
     }
@@ -110,9 +110,9 @@ fn dropping_a_try_asks_first_and_counts_its_moves() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("");
     let (client, race) = (&mut server.client(), "/play/lame?limit=20&first=you");
-    press_at(client, race, &["1", "3", "restart"]).shows("take back 2 turns?");
-    let asked = press_at(client, race, &["afresh"]).shows("Drop this try, with 2 turns,");
+    open_and_press(client, race, &["1", "3", "restart"]).shows("take back 2 turns?");
+    let asked = open_and_press(client, race, &["afresh"]).shows("Drop this try, with 2 turns,");
     client.press(&asked, "no");
-    let asked = press_at(client, "/saved", &["Dismiss"]).shows("with 2 turns, for good?");
+    let asked = open_and_press(client, "/saved", &["Dismiss"]).shows("with 2 turns, for good?");
     client.press(&asked, "yes").shows("No game is saved");
 }

@@ -15,7 +15,7 @@ pub const VERSION_4: &[u8] = include_bytes!("../fixtures/scores-v4.db");
 pub const VERSION_5: &[u8] = include_bytes!("../fixtures/scores-v5.db");
 
 /// Four players and two classes used version 4 for this, through pipes, the full screen and HTTP.
-pub const VARIED: &[u8] = include_bytes!("../fixtures/scores-v4-varied.db");
+pub const VERSION_4_VARIED: &[u8] = include_bytes!("../fixtures/scores-v4-varied.db");
 
 pub fn with_score_file(bytes: &[u8]) -> Sandbox {
     let sandbox = Sandbox::new();
@@ -137,11 +137,11 @@ fn a_kill_while_a_game_is_being_stored_keeps_every_earlier_game() {
 /// No file may grow past so many blocks of 512 bytes.
 #[cfg(unix)]
 fn run_with_room(sandbox: &Sandbox, blocks: usize, args: &str) -> crate::support::Run {
-    use crate::support::{BINARY, finish};
+    use crate::support::{BINARY, run_command};
 
     let mut shell = sandbox.program("sh");
     shell.args(["-c", &format!("ulimit -f {blocks}; exec \"$0\" {args}"), BINARY]);
-    finish(shell, "")
+    run_command(shell, "")
 }
 
 /// A limit on file size stops the commit after it has changed some of the file's pages.

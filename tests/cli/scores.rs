@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::json;
 
-use crate::support::{Sandbox, assert_refused, finish, hinted_moves, lines_starting};
+use crate::support::{Sandbox, assert_refused, hinted_moves, lines_starting, run_command};
 
 /// The computer takes the only number, so this ends without a question.
 pub const QUICK_GAME: &str = "lame --limit 1";
@@ -55,7 +55,7 @@ fn the_usual_place_is_the_platforms_data_folder() {
     let sandbox = Sandbox::new();
     let mut command = sandbox.command(QUICK_GAME);
     command.env_remove("NUMGAMES_DATA_DIR").env("XDG_DATA_HOME", sandbox.path("share"));
-    finish(command, "").ok();
+    run_command(command, "").ok();
     assert!(sandbox.path("share/numgames/scores.db").exists());
 }
 
@@ -66,11 +66,11 @@ fn the_player_is_the_flag_then_the_variable_then_the_login_name() {
     sandbox.run(QUICK_GAME, "").ok();
     let mut command = sandbox.command(QUICK_GAME);
     command.env_remove("NUMGAMES_PLAYER");
-    finish(command, "").ok();
+    run_command(command, "").ok();
     for (name, status) in [(" ", 0), ("\u{301}", 2)] {
         let mut command = sandbox.command(QUICK_GAME);
         command.env("NUMGAMES_PLAYER", name);
-        assert_eq!(finish(command, "").status, status);
+        assert_eq!(run_command(command, "").status, status);
     }
     let login = whoami::username().unwrap_or_else(|_| "player".to_owned());
     assert_eq!(sandbox.stored("player"), json!(["Bo", "ada", login, login]));
@@ -170,7 +170,7 @@ fn names_are_stored_as_typed_and_stay_text() {
     for name in names {
         let mut command = sandbox.command(QUICK_GAME);
         command.args(["--player", name]);
-        finish(command, "").ok();
+        run_command(command, "").ok();
     }
     assert_eq!(sandbox.stored("player"), json!(names));
     for flags in ["", "--history", "--history --format json", "--history --format csv"] {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use expectrl::process::unix::{Signal, WaitStatus};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 
-use crate::screen::USUAL;
+use crate::screen::USUAL_SIZE;
 use crate::support::pty::{Pty, THINKING};
 use crate::support::{Sandbox, TIMEOUT};
 
@@ -25,7 +25,7 @@ fn q_and_ctrl_d_leave_from_everywhere() {
     let sandbox = Sandbox::new();
     for ((args, text), key) in PLACES.into_iter().flat_map(|place| [(place, "q"), (place, "\x04")])
     {
-        let left = Pty::open(&sandbox, USUAL, args).see(text).send(key).end_well();
+        let left = Pty::open(&sandbox, USUAL_SIZE, args).see(text).send(key).expect_success();
         assert_eq!(left.contains("You left the game unfinished."), args == "guess", "{left}");
     }
 }
@@ -36,7 +36,7 @@ fn ctrl_c_and_signals_end_the_program_by_the_signal() {
     let signals = [Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP].map(Some);
     for (args, text) in PLACES {
         for signal in signals.into_iter().chain([None]) {
-            let mut pty = Pty::open(&sandbox, USUAL, args);
+            let mut pty = Pty::open(&sandbox, USUAL_SIZE, args);
             pty.see(text);
             match signal {
                 Some(signal) => pty.signal(signal),
@@ -55,17 +55,17 @@ fn ctrl_c_and_signals_end_the_program_by_the_signal() {
 fn ctrl_z_gives_the_terminal_to_the_shell_and_fg_goes_on_with_the_game() {
     let sandbox = Sandbox::new();
     let script = "set -m; \"$0\" guess --seed 7; echo at the shell; read line; fg";
-    let mut pty = Pty::script(&sandbox, USUAL, script);
+    let mut pty = Pty::script(&sandbox, USUAL_SIZE, script);
     pty.see("Guess 1").send("50\r").see("Guess 2").send("\x1a").see("at the shell");
     pty.assert_restored();
-    pty.send("\n").see("Guess 2").send("15\r").see("You win").send("q").end_well();
+    pty.send("\n").see("Guess 2").send("15\r").see("You win").send("q").expect_success();
 }
 
 #[test]
 fn ctrl_z_does_nothing_where_no_shell_could_bring_the_game_back() {
     let sandbox = Sandbox::new();
-    let mut pty = Pty::open(&sandbox, USUAL, "guess --seed 7");
-    pty.see("Guess 1").send("\x1a15\r").see("You win").send("q").end_well();
+    let mut pty = Pty::open(&sandbox, USUAL_SIZE, "guess --seed 7");
+    pty.see("Guess 1").send("\x1a15\r").see("You win").send("q").expect_success();
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Completions and printed commands in real shells. Those that need zsh or fish run with `--ignored`.
 
 use crate::support::pty::{Pty, TALL};
-use crate::support::{BINARY, Sandbox, finish, lines_starting};
+use crate::support::{BINARY, Sandbox, lines_starting, run_command};
 
 /// With `numgames` on its path, and a level file with a space in its name.
 fn sandbox() -> Sandbox {
@@ -14,7 +14,7 @@ fn sandbox() -> Sandbox {
 fn run_in(sandbox: &Sandbox, shell: &str, script: &str) -> String {
     let mut command = sandbox.program("sh");
     command.args(["-c", &format!("HOME=$PWD PATH=$PWD:$PATH exec {shell} -c \"$0\""), script]);
-    finish(command, "").ok()
+    run_command(command, "").ok()
 }
 
 fn assert_tab_completes(shell: &str, flags: &str, setup: &str) {

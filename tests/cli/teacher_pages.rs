@@ -4,7 +4,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use crate::support::http::{Client, Page, between};
-use crate::support::{HOMEWORK, SOLVED, Sandbox, json};
+use crate::support::{HOMEWORK, HOMEWORK_SOLUTION, Sandbox, json};
 
 /// Follows the first link that has this text.
 fn follow(client: &mut Client, page: &Page, label: &str) -> Page {
@@ -86,7 +86,7 @@ fn a_link_asks_for_a_name_plays_through_a_restart_and_ends_with_the_code() {
 
     server.stop();
     let server = sandbox.serve("");
-    let mut client = server.client_like(&client);
+    let mut client = server.client_with_cookies_of(&client);
     let page = client.submit(&page, &[("line", "67")]).shows("You win");
     let page = client.press(&page, "hand in").shows("Ann: 1 of 4 solved");
     let rows = json(&sandbox.run("results homework.txt - --format json", page.text()).ok());
@@ -96,7 +96,7 @@ fn a_link_asks_for_a_name_plays_through_a_restart_and_ends_with_the_code() {
 #[test]
 fn pasted_and_uploaded_codes_make_a_grid_that_lasts_and_can_be_stepped_through() {
     let sandbox = Sandbox::new();
-    let [ann, bo] = [("Ann", SOLVED), ("<Bo>", "3+4\nrestart\n1x2\n")]
+    let [ann, bo] = [("Ann", HOMEWORK_SOLUTION), ("<Bo>", "3+4\nrestart\n1x2\n")]
         .map(|(name, lines)| Sandbox::new().hand_in(name, lines));
     let server = sandbox.serve("");
     let client = &mut server.client();
@@ -230,7 +230,7 @@ fn results_count_each_packs_own_codes_players_and_solvers() {
 
 #[test]
 fn removing_a_player_asks_first_and_a_pack_goes_only_with_the_codes_that_were_named() {
-    let codes = ["Ann", "Bo"].map(|name| Sandbox::new().hand_in(name, SOLVED)).join(" ");
+    let codes = ["Ann", "Bo"].map(|name| Sandbox::new().hand_in(name, HOMEWORK_SOLUTION)).join(" ");
     for flags in ["", "--no-save"] {
         let server = Sandbox::new().serve(flags);
         let client = &mut server.client();
@@ -250,7 +250,8 @@ fn removing_a_player_asks_first_and_a_pack_goes_only_with_the_codes_that_were_na
 
 #[test]
 fn a_guests_view_of_the_results_overwrites_no_code_that_came_meanwhile() {
-    let [ann, bo, cy] = ["Ann", "Bo", "Cy"].map(|name| Sandbox::new().hand_in(name, SOLVED));
+    let [ann, bo, cy] =
+        ["Ann", "Bo", "Cy"].map(|name| Sandbox::new().hand_in(name, HOMEWORK_SOLUTION));
     let server = Sandbox::new().serve("");
     let [teacher, guest] = &mut [server.client(), server.client()];
     let [week, _] = two_packs(teacher);

@@ -4,13 +4,13 @@ use serde_json::json;
 
 use crate::support::http::{Page, between};
 use crate::support::{Sandbox, assert_refused, output, today};
-use crate::web::{press_all, press_at};
+use crate::web::{open_and_press, press_all};
 
 const GIVE_UP: [&str; 2] = ["give up", "yes"];
 
 fn play_and_stop(sandbox: &Sandbox, url: &str, labels: &[&str]) {
     let server = sandbox.serve("");
-    press_at(&mut server.client(), url, labels);
+    open_and_press(&mut server.client(), url, labels);
     server.stop();
 }
 
@@ -19,7 +19,7 @@ fn one_button_leads_through_the_day_to_its_card_which_stays_all_day() {
     let sandbox = Sandbox::new();
     let (server, today) = (sandbox.serve(""), today());
     let client = &mut server.client();
-    let mut page = press_at(client, "/", &["play today's next"]).shows("Find my number, ");
+    let mut page = open_and_press(client, "/", &["play today's next"]).shows("Find my number, ");
     for next in ["next daily", "next daily", "next daily", "next daily", "the day's results"] {
         page = press_all(client, page, &[&GIVE_UP[..], &[next]].concat());
     }
@@ -33,9 +33,9 @@ fn one_button_leads_through_the_day_to_its_card_which_stays_all_day() {
     assert_eq!(card(&page.shows("The next games come in 1")), expected);
 
     // A second try changes nothing.
-    press_at(client, "/play/guess?daily", &["hint", "give up", "yes"]);
+    open_and_press(client, "/play/guess?daily", &["hint", "give up", "yes"]);
     let server = sandbox.serve("");
-    assert_eq!(card(&press_at(&mut server.client(), "/", &["Results"])), expected);
+    assert_eq!(card(&open_and_press(&mut server.client(), "/", &["Results"])), expected);
 }
 
 #[test]
@@ -77,14 +77,14 @@ fn a_day_from_the_calendar_mends_no_streak_and_nor_does_a_daily_left_over_from_i
     let day = client.submit(&page, &[("do", &pick)]);
     press_all(client, day, &["Make 24", "give up", "yes"]).shows("it was played after its day");
 
-    press_at(client, "/play/guess?daily", &["hint"]);
+    open_and_press(client, "/play/guess?daily", &["hint"]);
     server.stop();
     let moved = "UPDATE attempts SET day = ?1, seed = replace(?1, '-', '') WHERE is_saved";
     let file = sandbox.open_score_file();
     assert_eq!(file.execute(moved, [past.to_string()]), Ok(1));
     let server = sandbox.serve("");
     let client = &mut server.client();
-    let resumed = press_at(client, &format!("/today?date={past}"), &["Find my number …"]);
+    let resumed = open_and_press(client, &format!("/today?date={past}"), &["Find my number …"]);
     press_all(client, resumed.shows("(late)").shows("where you stopped"), &GIVE_UP);
     assert!(client.get("/").shows("No streak yet").body.contains("played late."));
     client.get("/scores/games").shows(&format!("Make 24: Daily, late, {past}"));
@@ -97,10 +97,11 @@ fn a_late_game_leads_on_to_today_until_one_of_todays_is_done() {
     let server = sandbox.serve("");
     let (client, past) = (&mut server.client(), today().yesterday().unwrap());
     let on = ["give up", "yes", "next daily"];
-    let todays = press_at(client, &format!("/play/make24?date={past}"), &on);
+    let todays = open_and_press(client, &format!("/play/make24?date={past}"), &on);
     assert!(!todays.text().contains("(late)"));
     press_all(client, todays, &GIVE_UP).shows("Daily streak 1 day");
-    press_at(client, &format!("/play/calc?date={past}"), &on).shows(&format!("{past} (late)"));
+    open_and_press(client, &format!("/play/calc?date={past}"), &on)
+        .shows(&format!("{past} (late)"));
 }
 
 #[test]
@@ -134,7 +135,7 @@ fn a_game_that_is_taken_up_again_says_what_it_asks_and_offers_only_keys_that_wor
     play_and_stop(&sandbox, "/play/guess?seed=7", &["50"]);
     let server = sandbox.serve("");
     let client = &mut server.client();
-    press_at(client, "/saved", &["Dismiss"]).shows("for good? It is your first");
+    open_and_press(client, "/saved", &["Dismiss"]).shows("for good? It is your first");
     assert!(!client.get(level).shows("A dead end").text().contains("afresh"));
 }
 

@@ -29,7 +29,7 @@ pub fn press_all(client: &mut Client, page: Page, labels: &[&str]) -> Page {
 }
 
 /// Opens a page, and presses these buttons in turn.
-pub fn press_at(client: &mut Client, url: &str, labels: &[&str]) -> Page {
+pub fn open_and_press(client: &mut Client, url: &str, labels: &[&str]) -> Page {
     let page = client.get(url);
     press_all(client, page, labels)
 }
@@ -98,7 +98,7 @@ fn a_restart_of_the_server_keeps_the_player_and_the_game() {
     assert!(server.stop().success());
 
     let server = sandbox.serve("");
-    let mut again = server.client_like(&client);
+    let mut again = server.client_with_cookies_of(&client);
     again.submit(&page, &[("line", "3")]).shows("out of date").shows("Guess 3");
     assert!(!again.get("/").shows("Player: Zoë; <i>").body.contains("<i>"));
     assert_eq!(server.client().get("/play").path, "/");
@@ -108,10 +108,10 @@ fn a_restart_of_the_server_keeps_the_player_and_the_game() {
 fn what_was_typed_in_a_try_that_is_gone_is_not_part_of_the_next_move() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("--no-save");
-    let typed = press_at(&mut server.client(), "/play/make24?numbers=1+2+3+4", &["1", "+"]);
+    let typed = open_and_press(&mut server.client(), "/play/make24?numbers=1+2+3+4", &["1", "+"]);
     server.stop();
     let server = sandbox.serve("");
-    let page = press_at(&mut server.client(), &typed.path, &["2", "+", "4"]);
+    let page = open_and_press(&mut server.client(), &typed.path, &["2", "+", "4"]);
     page.shows("2 + 4 = 6");
 }
 
@@ -217,8 +217,8 @@ fn a_yes_that_waited_for_the_server_to_start_again_is_carried_out() {
     let sandbox = Sandbox::new();
     let old = sandbox.serve("--share");
     let (mut teacher, mut pupil) = (old.teacher(), old.pupil("Ann"));
-    crate::class::start(&mut teacher, "guess Classic", "7");
-    let games = [crate::class::answer(&mut pupil, &["50"]), teacher.get("/play/calc?level=1")];
+    crate::class::start_round(&mut teacher, "guess Classic", "7");
+    let games = [crate::class::play_lines(&mut pupil, &["50"]), teacher.get("/play/calc?level=1")];
     let mut clients = [pupil, teacher];
     let questions: Vec<_> =
         clients.iter_mut().zip(&games).map(|(it, game)| it.press(game, "give up")).collect();
@@ -226,6 +226,6 @@ fn a_yes_that_waited_for_the_server_to_start_again_is_carried_out() {
 
     let server = sandbox.serve("--share");
     for (client, question) in clients.iter().zip(&questions) {
-        server.client_like(client).press(question, "yes, give up").shows("You lose");
+        server.client_with_cookies_of(client).press(question, "yes, give up").shows("You lose");
     }
 }

@@ -106,7 +106,7 @@ impl Calc {
         if position.display() == self.level.target() {
             return Some(Outcome::Won);
         }
-        let is_stuck = self.level.keypad().ways_on(position).next().is_none();
+        let is_stuck = self.level.keypad().successors(position).next().is_none();
         (presses == self.level.ops() || is_stuck).then_some(Outcome::Lost)
     }
 

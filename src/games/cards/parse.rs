@@ -3,7 +3,7 @@
 use super::{Allowed, in_words};
 use crate::error::{Error, Result};
 use crate::rules::arithmetic::{Number, Operation, Step};
-use crate::rules::narrow;
+use crate::rules::to_half_width;
 
 /// More than six numbers need. It bounds the nesting, and the readings that are tried.
 const MAX_TOKENS: usize = 36;
@@ -57,7 +57,7 @@ pub fn steps(
     allowed: Allowed,
 ) -> Result<Vec<(Step, [usize; 2])>> {
     let numbers: &[_] = &places.iter().flatten().copied().collect::<Vec<_>>();
-    let line: String = line.chars().map(narrow).collect();
+    let line: String = line.chars().map(to_half_width).collect();
     let (expression, claim) = match line.split('=').map(str::trim).collect::<Vec<_>>()[..] {
         [expression] => (expression, ""),
         [claim, expression] if claim.parse::<u64>().is_ok() => (expression, claim),

@@ -16,7 +16,7 @@ use crate::games::{self, DealArgs, Preset, Question, Variant};
 use crate::rules::counting::Ending::{self, LastLoses, LastWins};
 use crate::rules::counting::Rules;
 use crate::rules::takes::{MAX_TAKE, MAX_TAKES, Takes};
-use crate::rules::{Grade, Limits, narrow};
+use crate::rules::{Grade, Limits, to_half_width};
 use crate::text::numbers::{self, joined};
 use crate::text::value_name;
 
@@ -109,7 +109,7 @@ fn listed_terms(limit: u32, takes: &[u32], ending: Ending) -> Terms {
 }
 
 fn read_takes(list: &str) -> Result<Takes, String> {
-    let list: String = list.chars().map(narrow).collect();
+    let list: String = list.chars().map(to_half_width).collect();
     let words =
         list.split(|c: char| c.is_whitespace() || ",;".contains(c)).filter(|it| !it.is_empty());
     let takes = words.map(|word| numbers::parse(word, 1..=MAX_TAKE)).collect::<Result<Vec<_>, _>>();

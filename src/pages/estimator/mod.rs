@@ -87,7 +87,7 @@ pub(super) fn view(values: Flags, context: &Context) -> Result<View> {
             Tone::Normal.message("Enter searches further.").on_touch("Search looks further.")
         }
         Err(error) => {
-            refused_field = error.culprit();
+            refused_field = error.faulty_flag();
             let refusal = Tone::Refusal.message(explain(&error, context));
             report.extend([refusal.clone()]);
             refusal

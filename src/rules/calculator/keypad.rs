@@ -1,6 +1,6 @@
 //! The machine: its keys, its portal, and the position that a press changes.
 
-use super::label::with_number;
+use super::label::parse_numbered;
 use super::{
     Button, LabelError, LevelError, MAX_BUTTONS, MAX_NUMBER, Portal, PressError, split_list,
 };
@@ -32,7 +32,7 @@ impl Keypad {
 
     pub fn parse(list: &str, portal: Option<Portal>) -> Result<Self, LevelError> {
         // Most lists are as plain as `+3 x2`, and a large file has millions.
-        let plain = |label| with_number(label).filter(|&button| button != Button::Divide(0));
+        let plain = |label| parse_numbered(label).filter(|&button| button != Button::Divide(0));
         let buttons = match list.split(' ').map(plain).collect() {
             Some(buttons) => buttons,
             None => split_list(list).map(str::parse).collect::<Result<_, LabelError>>()?,
@@ -92,7 +92,7 @@ impl Keypad {
     /// Each way to spend one press: whether a free `Store` comes first, the key, and where it leads.
     /// What is stored for free must be recalled before the next, so that no idle store makes a
     /// second way of the same solution.
-    pub fn ways_on(&self, from: Position) -> impl Iterator<Item = (bool, Button, Position)> {
+    pub fn successors(&self, from: Position) -> impl Iterator<Item = (bool, Button, Position)> {
         let may_store =
             self.has_free_store && !from.owes_recall() && from.memory() != Some(from.display());
         let stored = self.press(from, Button::Store).ok().filter(|_| may_store);

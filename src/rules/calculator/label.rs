@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Button, Digits};
-use crate::rules::narrow;
+use crate::rules::to_half_width;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LabelError {
@@ -78,12 +78,12 @@ impl Button {
     /// As `from_str`, for a caller that needs no reason.
     pub(super) fn read(label: &str) -> Option<Self> {
         let text = normalized(label);
-        with_number(&text).or_else(|| named(&text))
+        parse_numbered(&text).or_else(|| parse_named(&text))
     }
 }
 
 /// Reads a label in `normalized` form.
-pub(super) fn with_number(text: &str) -> Option<Button> {
+pub(super) fn parse_numbered(text: &str) -> Option<Button> {
     let unclosed = text.strip_suffix(')');
     if unclosed.is_some() != text.bytes().any(|byte| byte == b'(') {
         return None;
@@ -107,7 +107,7 @@ pub(super) fn with_number(text: &str) -> Option<Button> {
     })
 }
 
-fn refusal(label: &str) -> LabelError {
+fn label_error(label: &str) -> LabelError {
     let text = normalized(label);
     let word = text.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
     let longest_number = text.split(|c: char| !c.is_ascii_digit()).map(str::len).max();
@@ -129,7 +129,7 @@ impl FromStr for Button {
         match Self::read(label) {
             Some(Self::Divide(0)) => Err(LabelError::DivisionByZero),
             Some(button) => Ok(button),
-            None => Err(refusal(label)),
+            None => Err(label_error(label)),
         }
     }
 }
@@ -161,7 +161,7 @@ impl fmt::Display for Button {
 pub fn normalized(label: &str) -> String {
     let mut text = String::with_capacity(label.len());
     let mut previous = ' ';
-    for c in label.chars().map(narrow) {
+    for c in label.chars().map(to_half_width) {
         match c {
             '*' if previous == '*' => text.replace_range(text.len() - 1.., "^"),
             // The third and fourth are Cyrillic.
@@ -191,7 +191,7 @@ pub fn normalized(label: &str) -> String {
     text
 }
 
-fn named(text: &str) -> Option<Button> {
+fn parse_named(text: &str) -> Option<Button> {
     let by_label = NAMED.iter().find(|(_, label, _)| label.eq_ignore_ascii_case(text));
     let by_other = || NAMED.iter().find(|(.., others)| others.split(' ').any(|word| word == text));
     by_label.or_else(by_other).map(|&(button, ..)| button)

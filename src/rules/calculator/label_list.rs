@@ -34,7 +34,7 @@ fn label_length(text: &str, may_join: impl Fn(&str) -> bool) -> usize {
     };
     let first = word_end(0);
     let ends = std::iter::successors(Some(first), |&end| {
-        can_go_on(&text[..end], text[end..].trim_start()).then(|| word_end(end))
+        may_continue(&text[..end], text[end..].trim_start()).then(|| word_end(end))
     });
     // "+ -" is two signs that lack their numbers, although "+-" is a label.
     let is_label = |words: &str| words != "+ -" && Button::read(words).is_some() && may_join(words);
@@ -45,7 +45,7 @@ fn label_length(text: &str, may_join: impl Fn(&str) -> bool) -> usize {
         .unwrap_or(first)
 }
 
-fn can_go_on(label: &str, rest: &str) -> bool {
+fn may_continue(label: &str, rest: &str) -> bool {
     if label.ends_with(char::is_numeric) {
         ["=>", "->", "→", "⇒"].iter().any(|arrow| rest.starts_with(arrow))
     } else {

@@ -61,8 +61,8 @@ impl Excess {
         for piece in level.pieces() {
             if solution.keys().is_empty() || !piece.is_pressed_in(solution) {
                 excess.unneeded.push(piece);
-            } else if let Some(lesser) = level.without(piece) {
-                match solver.solve(&lesser) {
+            } else if let Some(reduced) = level.without(piece) {
+                match solver.solve(&reduced) {
                     Ok(Some(_)) => excess.unneeded.push(piece),
                     Ok(None) => {}
                     Err(TooLarge { .. }) => excess.undecided.push(piece),
@@ -86,10 +86,10 @@ impl Excess {
         let mut gone = Vec::new();
         let mut solution = None;
         for piece in order {
-            if let Some(lesser) = level.without(piece)
-                && let Ok(Some(found)) = solver.solve(&lesser)
+            if let Some(reduced) = level.without(piece)
+                && let Ok(Some(found)) = solver.solve(&reduced)
             {
-                level = lesser;
+                level = reduced;
                 solution = Some(found);
                 gone.push(piece);
             }
@@ -106,8 +106,8 @@ pub fn fair_targets(level: &Level, solver: &mut Solver) -> Result<Vec<i32>, TooL
         is_fair.entry(display).or_insert(presses == level.ops());
         ControlFlow::Continue(())
     })?;
-    for lesser in level.pieces().filter_map(|piece| level.without(piece)) {
-        solver.explore(&lesser, |display, _| {
+    for reduced in level.pieces().filter_map(|piece| level.without(piece)) {
+        solver.explore(&reduced, |display, _| {
             is_fair.remove(&display);
             ControlFlow::Continue(())
         })?;

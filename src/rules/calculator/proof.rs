@@ -49,44 +49,46 @@ impl Proof {
 impl fmt::Display for Proof {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { modulus: Modulus(by), target, .. } = *self;
-        let its = self.modulus.mark_of(target);
+        let target_mark = self.modulus.mark_of(target);
         let marks: Vec<_> = self.marks.iter().map(i64::to_string).collect();
         let list = match &marks[..] {
             [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
             _ => marks.concat(),
         };
         let made = "new number that the buttons can make";
-        let is = if self.holds_now {
+        let subject = if self.holds_now {
             "Every button keeps the display".to_owned()
         } else {
             format!("Every {made} is")
         };
         // Few people know offhand what a negative number leaves.
         let sum = if target < 0 {
-            format!(" ({target} = {} + {its})", i64::from(target) - its)
+            format!(" ({target} = {} + {target_mark})", i64::from(target) - target_mark)
         } else {
             String::new()
         };
-        match (by, its) {
-            (1, 0) => write!(f, "{is} negative, and {target} is not."),
-            (1, _) => write!(f, "{is} at 0 or above, and {target} is negative."),
-            (2, 0) => write!(f, "{is} odd, and {target} is even."),
-            (2, _) => write!(f, "{is} even, and {target} is odd."),
+        match (by, target_mark) {
+            (1, 0) => write!(f, "{subject} negative, and {target} is not."),
+            (1, _) => write!(f, "{subject} at 0 or above, and {target} is negative."),
+            (2, 0) => write!(f, "{subject} odd, and {target} is even."),
+            (2, _) => write!(f, "{subject} even, and {target} is odd."),
             (10, _) if marks.len() > MAX_LISTED => {
-                write!(f, "No {made} ends in {its}, as {target} does.")
+                write!(f, "No {made} ends in {target_mark}, as {target} does.")
             }
-            (10, _) => write!(f, "Every {made} ends in {list}, and {target} ends in {its}."),
-            _ if list == "0" => write!(f, "{is} a multiple of {by}, and {target} is not."),
+            (10, _) => {
+                write!(f, "Every {made} ends in {list}, and {target} ends in {target_mark}.")
+            }
+            _ if list == "0" => write!(f, "{subject} a multiple of {by}, and {target} is not."),
             (_, 0) => write!(f, "No {made} is a multiple of {by}, and {target} is."),
             _ if marks.len() > MAX_LISTED => {
                 write!(
                     f,
-                    "Divided by {by}, no {made} leaves a remainder of {its}, as {target} does{sum}."
+                    "Divided by {by}, no {made} leaves a remainder of {target_mark}, as {target} does{sum}."
                 )
             }
             _ => write!(
                 f,
-                "Divided by {by}, every {made} leaves a remainder of {list}, and {target} leaves {its}{sum}."
+                "Divided by {by}, every {made} leaves a remainder of {list}, and {target} leaves {target_mark}{sum}."
             ),
         }
     }
@@ -343,7 +345,7 @@ mod tests {
             let from = first_presses.iter().fold(Position::showing(start), press);
             let mut search = Search::default();
             search.restart(from);
-            _ = (0..30).try_for_each(|_| search.spread(&keypad, Direction::Forwards, 500, &Limits::default(), |_| true));
+            _ = (0..30).try_for_each(|_| search.expand(&keypad, Direction::Forwards, 500, &Limits::default(), |_| true));
             let displays = search.nodes.iter().map(|node| node.position.display());
             let displays: Vec<_> = displays.filter(|&display| display != from.display()).collect();
             for modulus in MODULI.map(Modulus) {

@@ -85,7 +85,7 @@ impl Search {
     }
 
     /// Takes every press from every position of the frontier, and keeps the `wanted` results.
-    pub fn spread(
+    pub fn expand(
         &mut self,
         keypad: &Keypad,
         direction: Direction,
@@ -107,7 +107,7 @@ impl Search {
                 let keys = keypad.keys().iter();
                 match direction {
                     Direction::Forwards if keypad.has_free_store() => {
-                        keypad.ways_on(position).for_each(|(.., next)| found(next));
+                        keypad.successors(position).for_each(|(.., next)| found(next));
                     }
                     // The same, but faster.
                     Direction::Forwards => {

@@ -86,7 +86,7 @@ impl Solver {
                 return Ok(());
             }
             let room = self.limits.max_positions;
-            search.spread(level.keypad(), Forwards, room, &self.limits, |_| true)?;
+            search.expand(level.keypad(), Forwards, room, &self.limits, |_| true)?;
         }
     }
 
@@ -131,7 +131,7 @@ impl Solver {
             // The last layer is the largest, and only its part that meets the other end is of use.
             let wanted = |position| presses_left > 0 || counterpart(other, position).is_some();
             let room = self.limits.max_positions.saturating_sub(other.nodes.len());
-            search.spread(keypad, direction, room, &self.limits, wanted)?;
+            search.expand(keypad, direction, room, &self.limits, wanted)?;
             meeting = self.meet(direction);
         }
         Ok(meeting.map(|Meeting { node, ways }| Solution {
@@ -161,7 +161,7 @@ impl Solver {
 
     fn keys_through(&self, meeting: usize, keypad: &Keypad) -> Vec<Button> {
         let first_key = |from: Position, leads_on: &dyn Fn(Position) -> bool| {
-            let found = keypad.ways_on(from).find(|&(.., next)| leads_on(next));
+            let found = keypad.successors(from).find(|&(.., next)| leads_on(next));
             found.expect("a search reaches a position only by a key")
         };
         let mut keys = Vec::new();

@@ -58,7 +58,7 @@ pub fn census(selections: &[Tiles], part: usize, parts: usize) -> Vec<Reach> {
     fives.sort_unstable();
     for group in fives.chunk_by(|a, b| a.0 == b.0).skip(part).step_by(parts) {
         let (five, highest_sixth, _) = group[group.len() - 1];
-        census.spread(five, HIGH * (highest_sixth + 1));
+        census.mark_five(five, HIGH * (highest_sixth + 1));
         for &(_, sixth, index) in group {
             census.join_sixth(sixth, &mut reaches[index]);
         }
@@ -113,7 +113,7 @@ impl Census {
     }
 
     /// Marks what the tiles make, up to `most`.
-    fn spread(&mut self, five: Tiles, most: u64) {
+    fn mark_five(&mut self, five: Tiles, most: u64) {
         self.make_room();
         self.is_made.clear();
         self.is_made.resize(most as usize + 2, false);

@@ -100,7 +100,7 @@ impl Knowledge {
         let survey = Survey::new(&self.possible);
         // Rounded, so that equal guesses are equal on every machine.
         let cost = |&guess: &Code| (survey.cost(guess) * 1e6).round() as i64;
-        let guesses = Code::all().filter(|guess| self.is_first_of_its_kind(guess));
+        let guesses = Code::all().filter(|guess| self.is_canonical(guess));
         guesses.min_by_key(cost).unwrap_or(self.possible[0])
     }
 
@@ -112,10 +112,10 @@ impl Knowledge {
         let is_ahead = |other: &f64| cost - other > bits - ROUNDING;
         let rival = BY_DIGITS
             .chunks(ARRANGEMENTS)
-            .filter(|codes| self.is_first_of_its_kind(&codes[0]))
+            .filter(|codes| self.is_canonical(&codes[0]))
             .filter(|codes| is_ahead(&survey.least_cost(codes[0])))
             .flatten()
-            .filter(|other| self.is_first_of_its_kind(other))
+            .filter(|other| self.is_canonical(other))
             .map(|&other| survey.cost(other))
             .find(is_ahead);
         match rival {
@@ -126,7 +126,7 @@ impl Knowledge {
     }
 
     /// Digits that were never tried are all alike, so it is enough to bring them in in order.
-    fn is_first_of_its_kind(&self, guess: &Code) -> bool {
+    fn is_canonical(&self, guess: &Code) -> bool {
         let mut used = self.tried;
         guess.digits.iter().all(|&digit| {
             let is_in_order = u32::from(digit) == used.trailing_ones() || used >> digit & 1 == 1;

@@ -2,7 +2,7 @@
 
 use super::model::{Model, step_counts};
 use super::solver::sequences;
-use crate::rules::arithmetic::{Essence, Expression, Number, Solution, Step};
+use crate::rules::arithmetic::{CanonicalForm, Expression, Number, Solution, Step};
 
 /// The really different solutions, easiest first. Each is the plainest of those that come to the
 /// same thing.
@@ -19,14 +19,14 @@ pub fn solutions(numbers: &[Number]) -> Vec<Solution> {
     };
     sequences.sort_by(|(_, a), (_, b)| chance(b).total_cmp(&chance(a)));
     sequences.sort_by_cached_key(|(readings, steps)| clutter(&readings[0], steps));
-    let mut groups: Vec<(Essence, f64, Solution)> = Vec::new();
+    let mut groups: Vec<(CanonicalForm, f64, Solution)> = Vec::new();
     for (readings, steps) in &sequences {
-        let (essence, chance) = (readings[0].essence(), chance(steps));
-        match groups.iter_mut().find(|(other, ..)| *other == essence) {
+        let (canonical_form, chance) = (readings[0].canonical_form(), chance(steps));
+        match groups.iter_mut().find(|(other, ..)| *other == canonical_form) {
             Some((_, total, _)) => *total += chance,
             None => {
                 let solution = Solution { steps: steps.clone(), expression: readings[0].clone() };
-                groups.push((essence, chance, solution));
+                groups.push((canonical_form, chance, solution));
             }
         }
     }
@@ -34,9 +34,9 @@ pub fn solutions(numbers: &[Number]) -> Vec<Solution> {
     // In 5 + 1, 6 x 5 and 30 - 6, either 6 may be the one that was made.
     for (readings, steps) in sequences {
         for expression in readings.into_iter().skip(1) {
-            let essence = expression.essence();
-            if groups.iter().all(|(other, ..)| *other != essence) {
-                groups.push((essence, 0.0, Solution { steps: steps.clone(), expression }));
+            let canonical_form = expression.canonical_form();
+            if groups.iter().all(|(other, ..)| *other != canonical_form) {
+                groups.push((canonical_form, 0.0, Solution { steps: steps.clone(), expression }));
             }
         }
     }

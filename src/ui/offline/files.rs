@@ -197,7 +197,7 @@ fn pick(name: &str, bytes: Vec<u8>) -> Result<Picked> {
     let again = levels::picked().ok().filter(|old| old.name == name);
     let flags = again.map(|old| old.flags).unwrap_or_default();
     let picked = Picked { name: name.to_owned(), flags, bytes, repairs: None };
-    let is_hopeless = |error: &Error| picked.flags.is_empty() && error.culprit().is_none();
+    let is_hopeless = |error: &Error| picked.flags.is_empty() && error.faulty_flag().is_none();
     if let Some(error) = picked.read().err().filter(is_hopeless) {
         return Err(error);
     }

@@ -19,12 +19,12 @@ use super::http::{self, between};
 const ENTER: char = '\u{e007}';
 
 /// Longer than the pages take a tap for a slip.
-const LOOK: Duration = Duration::from_millis(750);
+const DOUBLE_TAP_PAUSE: Duration = Duration::from_millis(750);
 
 #[derive(Clone, Copy)]
 pub enum Device {
     /// With a mouse and keys, in a window so wide.
-    Desk(u32),
+    Desktop(u32),
     /// Its width and height.
     Phone(u32, u32),
 }
@@ -32,7 +32,7 @@ pub enum Device {
 pub const PHONE: Device = Device::Phone(360, 640);
 
 /// A level on which each press shows, and none is wrong.
-pub const COUNTER: &str = "/play/calc?start=0&target=9&ops=9&buttons=%2B1";
+pub const COUNTING_LEVEL: &str = "/play/calc?start=0&target=9&ops=9&buttons=%2B1";
 
 pub struct Browser {
     /// What an address follows.
@@ -89,7 +89,7 @@ impl Browser {
         #[cfg(unix)]
         args.extend(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
         let options = match device {
-            Device::Desk(_) => json!({ "args": args }),
+            Device::Desktop(_) => json!({ "args": args }),
             Device::Phone(width, height) => {
                 let screen = json!({ "width": width, "height": height, "touch": true });
                 json!({ "args": args, "mobileEmulation": { "deviceMetrics": screen } })
@@ -106,7 +106,7 @@ impl Browser {
             runtime,
             client: client.unwrap(),
         };
-        if let Device::Desk(width) = device {
+        if let Device::Desktop(width) = device {
             browser.runtime.block_on(browser.client.set_window_size(width, 900)).unwrap();
         }
         browser.go(path);
@@ -176,10 +176,10 @@ impl Browser {
     }
 
     fn devtools(&self, command: &str, params: Value) {
-        self.ask_driver("goog/cdp/execute", json!({ "cmd": command, "params": params }));
+        self.post_to_driver("goog/cdp/execute", json!({ "cmd": command, "params": params }));
     }
 
-    fn ask_driver(&self, path: &str, body: Value) -> Value {
+    fn post_to_driver(&self, path: &str, body: Value) -> Value {
         let session = self.runtime.block_on(self.client.session_id()).unwrap().unwrap();
         let path = format!("/session/{session}/{path}");
         let answer =
@@ -191,7 +191,7 @@ impl Browser {
     /// Checks that the console shows no error. A refusal's status is none.
     #[track_caller]
     pub fn assert_no_errors(&self) {
-        let log = self.ask_driver("se/log", json!({ "type": "browser" }));
+        let log = self.post_to_driver("se/log", json!({ "type": "browser" }));
         let is_error = |entry: &&Value| entry["level"] == "SEVERE" && entry["source"] != "network";
         let errors: Vec<_> = log.as_array().unwrap().iter().filter(is_error).collect();
         assert!(errors.is_empty(), "{errors:?}");
@@ -260,7 +260,7 @@ impl Browser {
     /// Waits for every answer, and then as long as a player would look at it.
     pub fn settle(&self) -> &Self {
         self.wait_for("answer", || self.run("return !document.querySelector('.busy')") == true);
-        sleep(LOOK);
+        sleep(DOUBLE_TAP_PAUSE);
         self
     }
 

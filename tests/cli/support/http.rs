@@ -25,7 +25,7 @@ impl Server {
     }
 
     /// A client that has the cookies of another.
-    pub fn client_like(&self, other: &Client) -> Client {
+    pub fn client_with_cookies_of(&self, other: &Client) -> Client {
         Client { cookies: other.cookies.clone(), ..self.client() }
     }
 

@@ -33,10 +33,10 @@ pub const PACK: &str = include_str!("../../fixtures/pack.csv");
 pub const HOMEWORK: &str = include_str!("../../fixtures/homework.txt");
 
 /// The lines that win all of `HOMEWORK`.
-pub const SOLVED: &str = "1x2x3x4\nx2 x2 x2\n1\n2\n67\n";
+pub const HOMEWORK_SOLUTION: &str = "1x2x3x4\nx2 x2 x2\n1\n2\n67\n";
 
 /// The flags of a level that cannot be won, which neither a proof nor a search can show.
-pub const RUNAWAY: &str =
+pub const UNDECIDABLE_LEVEL: &str =
     "--start 2 --target 7 --ops 1000 --buttons '+2 x2 -4 +/- 8 Store 000002=>1'";
 
 /// Two values of `TZ`, a day apart, each with its date. It is about noon in both, so that no test
@@ -110,14 +110,14 @@ impl Sandbox {
     }
 
     pub fn run(&self, args: &str, input: impl AsRef<[u8]>) -> Run {
-        finish(self.command(args), input)
+        run_command(self.command(args), input)
     }
 
     /// The code that a player gets for `HOMEWORK` after these lines.
     #[track_caller]
     pub fn hand_in(&self, player: &str, input: &str) -> String {
         self.write("homework.txt", HOMEWORK);
-        code_in(&self.run(&format!("play homework.txt --player '{player}'"), input).ok())
+        hand_in_code(&self.run(&format!("play homework.txt --player '{player}'"), input).ok())
     }
 
     pub fn history(&self) -> Vec<Value> {
@@ -160,7 +160,7 @@ impl Sandbox {
     }
 }
 
-pub fn finish(command: Command, input: impl AsRef<[u8]>) -> Run {
+pub fn run_command(command: Command, input: impl AsRef<[u8]>) -> Run {
     let output = assert_cmd::Command::from_std(command)
         .write_stdin(input.as_ref())
         .timeout(TIMEOUT)
@@ -204,7 +204,7 @@ pub fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {
 }
 
 #[track_caller]
-pub fn code_in(output: &str) -> String {
+pub fn hand_in_code(output: &str) -> String {
     let last = output.trim_end().lines().last().unwrap();
     last.strip_prefix("Hand in: ").unwrap_or_else(|| panic!("{output}")).to_owned()
 }

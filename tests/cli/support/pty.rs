@@ -193,7 +193,7 @@ impl Pty {
     }
 
     #[track_caller]
-    pub fn end_well(&mut self) -> String {
+    pub fn expect_success(&mut self) -> String {
         let status = self.end();
         assert!(matches!(status, WaitStatus::Exited(_, 0)), "{status:?}:\n{}", self.screen());
         self.screen()

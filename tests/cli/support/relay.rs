@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Line {
+pub enum Quality {
     Good,
     /// Requests wait until the line changes.
     Stalled,
@@ -18,45 +18,45 @@ pub enum Line {
 
 pub struct Relay {
     pub port: u16,
-    line: Arc<Mutex<Line>>,
+    quality: Arc<Mutex<Quality>>,
 }
 
 impl Relay {
     pub fn to(server_port: u16) -> Self {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
-        let (port, line) =
-            (listener.local_addr().unwrap().port(), Arc::new(Mutex::new(Line::Good)));
-        let relay = Self { port, line: line.clone() };
+        let (port, quality) =
+            (listener.local_addr().unwrap().port(), Arc::new(Mutex::new(Quality::Good)));
+        let relay = Self { port, quality: quality.clone() };
         thread::spawn(move || {
             for browser in listener.incoming().map(Result::unwrap) {
                 let Ok(server) = TcpStream::connect((Ipv4Addr::LOCALHOST, server_port)) else {
                     return;
                 };
                 let copies = [&browser, &server].map(|stream| stream.try_clone().unwrap());
-                let (requests, answers) = (line.clone(), line.clone());
-                thread::spawn(move || pass([browser, server], true, &requests));
+                let (requests, answers) = (quality.clone(), quality.clone());
+                thread::spawn(move || forward([browser, server], true, &requests));
                 let [browser, server] = copies;
-                thread::spawn(move || pass([server, browser], false, &answers));
+                thread::spawn(move || forward([server, browser], false, &answers));
             }
         });
         relay
     }
 
-    pub fn set(&self, line: Line) {
-        *self.line.lock().unwrap() = line;
+    pub fn set(&self, quality: Quality) {
+        *self.quality.lock().unwrap() = quality;
     }
 }
 
-fn pass([mut from, mut to]: [TcpStream; 2], is_request: bool, line: &Mutex<Line>) {
+fn forward([mut from, mut to]: [TcpStream; 2], is_request: bool, quality: &Mutex<Quality>) {
     let mut bytes = [0; 4096];
-    let line = || *line.lock().unwrap();
+    let quality = || *quality.lock().unwrap();
     while let Ok(count @ 1..) = from.read(&mut bytes) {
-        while line() == Line::Stalled {
+        while quality() == Quality::Stalled {
             thread::sleep(std::time::Duration::from_millis(10));
         }
-        match line() {
-            Line::Dead => {}
-            Line::LosesAnswers if !is_request => break,
+        match quality() {
+            Quality::Dead => {}
+            Quality::LosesAnswers if !is_request => break,
             _ => _ = to.write_all(&bytes[..count]),
         }
     }

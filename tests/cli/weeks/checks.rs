@@ -11,7 +11,7 @@ use super::players::FrontEnd;
 use super::puzzles::{Best, Board, DAILIES, LEVELS, PACKS, Pack, Puzzle, RUN_LEN, RUNS, Run};
 use super::{World, screen, web};
 use crate::support::http::between;
-use crate::support::{code_in, json};
+use crate::support::{hand_in_code, json};
 
 const GAMES: [&str; 5] = ["guess", "lame", "calc", "make24", "countdown"];
 
@@ -86,7 +86,8 @@ impl World {
 
     fn check_results(&mut self, pack: &'static Pack) {
         let (file, skips) = (pack.file(), "skip\n".repeat(pack.commands.len()));
-        let code = |player| code_in(&self.print(&format!("play {file} --player {player}"), &skips));
+        let code =
+            |player| hand_in_code(&self.print(&format!("play {file} --player {player}"), &skips));
         let codes = PLAYERS.map(code).join("\n");
         let grid = self.print(&format!("results {file} -"), &codes);
         let printed = self.print(&format!("results {file} - --format json"), &codes);
@@ -156,7 +157,7 @@ impl World {
             (puzzle, _) => {
                 let is_announced = text.contains("personal best");
                 assert_eq!(is_announced, self.model.is_new_best(), "a new best in:\n{text}");
-                if front_end == FrontEnd::Web && !puzzle.is_set() {
+                if front_end == FrontEnd::Web && !puzzle.is_assigned() {
                     self.check_end_card(attempt, text);
                 }
             }

@@ -1,27 +1,27 @@
 //! Plays in plain lines, through pipes or at a terminal.
 
-use super::players::{Sitting, Step};
+use super::players::{Session, Step};
 use super::puzzles::Puzzle;
 use crate::support::Sandbox;
 use crate::support::pty::{Pty, TALL};
 
 /// Returns what was printed.
-pub fn play_piped(sandbox: &Sandbox, sitting: &Sitting) -> String {
-    sandbox.run(&args(sitting), input(sitting, "")).ok()
+pub fn play_piped(sandbox: &Sandbox, session: &Session) -> String {
+    sandbox.run(&args(session), input(session, "")).ok()
 }
 
 /// Returns what was printed. A yes that was not asked for is refused, and does no harm.
-pub fn play_at_terminal(sandbox: &Sandbox, sitting: &Sitting) -> String {
-    let mut pty = Pty::open(sandbox, (200, TALL), &format!("{} --plain", args(sitting)));
-    pty.see("You can also type").send(&input(sitting, "yes\n")).end_well()
+pub fn play_at_terminal(sandbox: &Sandbox, session: &Session) -> String {
+    let mut pty = Pty::open(sandbox, (200, TALL), &format!("{} --plain", args(session)));
+    pty.see("You can also type").send(&input(session, "yes\n")).expect_success()
 }
 
-fn args(sitting: &Sitting) -> String {
-    format!("{} --player {}", sitting.launch, sitting.player)
+fn args(session: &Session) -> String {
+    format!("{} --player {}", session.command, session.player)
 }
 
-fn input(sitting: &Sitting, yes: &str) -> String {
-    let way_in = match sitting.puzzle {
+fn input(session: &Session, yes: &str) -> String {
+    let way_in = match session.puzzle {
         Puzzle::InPack(_, number) => format!("puzzle {number}\n"),
         _ => String::new(),
     };
@@ -32,5 +32,5 @@ fn input(sitting: &Sitting, yes: &str) -> String {
         Step::Restart => "restart\n".to_owned(),
         Step::GiveUp => format!("give up\n{yes}"),
     };
-    way_in + &sitting.steps.iter().map(line).collect::<String>() + "quit\n"
+    way_in + &session.steps.iter().map(line).collect::<String>() + "quit\n"
 }

@@ -20,7 +20,7 @@ use rand::rngs::ChaCha8Rng;
 
 use self::model::{Model, PLAYERS, Player};
 use self::oracle::Oracle;
-use self::players::{Dice, FrontEnd, Sitting};
+use self::players::{Dice, FrontEnd, Session};
 use self::puzzles::{Best, DAILIES, PACKS, Puzzle};
 use crate::support::Sandbox;
 
@@ -34,7 +34,7 @@ const FIRST_DAY: Date = date(2028, 2, 17);
 fn all_that_is_shown_of_weeks_of_play_agrees_with_a_plain_list() {
     let mut world = World::new();
     for (number, day) in FIRST_DAY.series(1.day()).take(DAYS).enumerate() {
-        world.live(day);
+        world.play_day(day);
         world.check_lines();
         world.check_web(PLAYERS[number % PLAYERS.len()]);
         world.check_screen(PLAYERS[(number + 1) % PLAYERS.len()]);
@@ -92,14 +92,14 @@ impl World {
         self.sandbox.run(args, input).ok()
     }
 
-    fn live(&mut self, day: Date) {
+    fn play_day(&mut self, day: Date) {
         // Until one o'clock, a daily game that was left yesterday can still be finished in time.
         self.now = day.at(0, 30, 0, 0);
         for player in PLAYERS {
             let left = DAILIES.map(|(_, it)| Puzzle::Daily(it, day.yesterday().unwrap()));
             let left = left.into_iter().find(|&it| self.model.saved(player, it).is_some());
             if let Some(daily) = left.filter(|_| self.dice.chance(50)) {
-                self.sit(player, daily);
+                self.play_session(player, daily);
             }
         }
         self.now = day.at(12, 0, 0, 0);
@@ -107,28 +107,28 @@ impl World {
             if self.dice.chance(85) {
                 let daily = self.dice.daily(day);
                 for _ in 0..self.dice.pick(&[1, 1, 2]) {
-                    self.sit(player, daily);
+                    self.play_session(player, daily);
                 }
             }
             for _ in 0..3 {
                 let puzzle = self.dice.puzzle(&self.model, player, day);
-                puzzle.into_iter().for_each(|puzzle| self.sit(player, puzzle));
+                puzzle.into_iter().for_each(|puzzle| self.play_session(player, puzzle));
             }
             for _ in 0..self.dice.pick(&[0, 1, 2, 3]) {
                 let puzzle = self.dice.run_puzzle(&self.model, player);
-                puzzle.into_iter().for_each(|puzzle| self.sit(player, puzzle));
+                puzzle.into_iter().for_each(|puzzle| self.play_session(player, puzzle));
             }
         }
     }
 
     /// Plays at a puzzle through a front end that is picked at random, and tells the model.
     #[expect(clippy::print_stdout, reason = "the test harness shows it after a failure")]
-    fn sit(&mut self, player: Player, puzzle: Puzzle) {
+    fn play_session(&mut self, player: Player, puzzle: Puzzle) {
         use FrontEnd::{Lines, Pipes, Screen, Web};
 
         self.tick();
         let (today, front_end) = (self.today(), self.dice.pick(&[Pipes, Lines, Screen, Web]));
-        let starts_afresh = front_end == Pipes && !puzzle.is_set();
+        let starts_afresh = front_end == Pipes && !puzzle.is_assigned();
         let saved = self.model.saved(player, puzzle).filter(|_| !starts_afresh);
         let index = saved.unwrap_or_else(|| {
             let deal = self.oracle.deal(puzzle, self.sandbox.time.unwrap());
@@ -138,14 +138,15 @@ impl World {
         let steps = self.dice.play(&mut self.model.attempts[index], front_end);
         self.model.record(index, self.now);
 
-        let (launch, outcome) = (puzzle.launch(today), self.model.attempts[index].outcome);
-        let sitting = Sitting { player, puzzle, launch, steps, outcome };
-        println!("{} {front_end:?}, attempt {index}: {sitting:?}", self.now);
+        let (command, outcome) =
+            (puzzle.opening_command(today), self.model.attempts[index].outcome);
+        let session = Session { player, puzzle, command, steps, outcome };
+        println!("{} {front_end:?}, attempt {index}: {session:?}", self.now);
         let shown = match front_end {
-            Pipes => lines::play_piped(&self.sandbox, &sitting),
-            Lines => lines::play_at_terminal(&self.sandbox, &sitting),
-            Screen => screen::play(&self.sandbox, &sitting),
-            Web => web::play(&self.sandbox, &sitting),
+            Pipes => lines::play_piped(&self.sandbox, &session),
+            Lines => lines::play_at_terminal(&self.sandbox, &session),
+            Screen => screen::play(&self.sandbox, &session),
+            Web => web::play(&self.sandbox, &session),
         };
         if outcome.is_some() {
             self.check_end(front_end, &shown);

@@ -77,7 +77,7 @@ impl Attempt {
 }
 
 fn names<const N: usize>(flags: [(&'static str, bool); N]) -> Vec<&'static str> {
-    flags.into_iter().filter_map(|(name, is_set)| is_set.then_some(name)).collect()
+    flags.into_iter().filter_map(|(name, applies)| applies.then_some(name)).collect()
 }
 
 pub struct ResultRow {
@@ -217,7 +217,7 @@ impl Model {
 
     /// In a pack, help in any try up to the first win marks the puzzle.
     fn was_helped_before(&self, player: Player, puzzle: Puzzle) -> bool {
-        puzzle.is_set() && self.attempts_at(player, puzzle).any(|it| !it.help().is_empty())
+        puzzle.is_assigned() && self.attempts_at(player, puzzle).any(|it| !it.help().is_empty())
     }
 
     /// Returns a row of a pack's results, for a player who has just opened all that is unsolved.

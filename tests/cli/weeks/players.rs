@@ -29,10 +29,10 @@ pub enum Step {
 
 /// One start of the program, in which a player plays at one puzzle and then leaves.
 #[derive(Debug)]
-pub struct Sitting {
+pub struct Session {
     pub player: Player,
     pub puzzle: Puzzle,
-    pub launch: String,
+    pub command: String,
     pub steps: Vec<Step>,
     pub outcome: Option<Outcome>,
 }
@@ -116,7 +116,7 @@ impl Dice {
             "lame" => puzzle.allows_help(),
             _ => true,
         };
-        attempt.can_be_resumed = !is_piped || puzzle.is_set();
+        attempt.can_be_resumed = !is_piped || puzzle.is_assigned();
         let mut steps = Vec::new();
         while attempt.outcome.is_none() && (steps.is_empty() || !self.chance(10)) {
             if puzzle.allows_help() && self.chance(6) {

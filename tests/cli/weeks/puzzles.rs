@@ -130,7 +130,7 @@ impl Puzzle {
     }
 
     /// Returns the command with which a player gets to it on this day.
-    pub fn launch(self, today: Date) -> String {
+    pub fn opening_command(self, today: Date) -> String {
         match self {
             Self::Daily(command, date) if date == today => format!("{command} --daily"),
             Self::InPack(pack, _) => format!("play {}", pack.file()),
@@ -146,7 +146,7 @@ impl Puzzle {
         ["guess", "lame"].contains(&&*self.game())
     }
 
-    pub fn is_set(self) -> bool {
+    pub fn is_assigned(self) -> bool {
         matches!(self, Self::InPack(..) | Self::InRun(..))
     }
 

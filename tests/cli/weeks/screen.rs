@@ -1,7 +1,7 @@
 //! Plays on the full screen, and reads its pages.
 
 use super::model::Player;
-use super::players::{Sitting, Step};
+use super::players::{Session, Step};
 use super::puzzles::Puzzle;
 use crate::support::Sandbox;
 use crate::support::pty::{ENTER, ESC, Pty, RIGHT};
@@ -16,9 +16,9 @@ pub fn open(sandbox: &Sandbox, player: Player, args: &str) -> Pty {
 }
 
 /// Returns the screen after the last step.
-pub fn play(sandbox: &Sandbox, sitting: &Sitting) -> String {
-    let mut pty = open(sandbox, sitting.player, &sitting.launch);
-    if let Puzzle::InPack(_, number) = sitting.puzzle {
+pub fn play(sandbox: &Sandbox, session: &Session) -> String {
+    let mut pty = open(sandbox, session.player, &session.command);
+    if let Puzzle::InPack(_, number) = session.puzzle {
         let focus = marks(&pty.screen(), number).chars().position(|mark| mark == FOCUS).unwrap();
         pty.send(&(RIGHT.repeat(number - 1 - focus) + ENTER)).see(&format!("puzzle {number} of"));
         if pty.screen().contains("try again") {
@@ -27,7 +27,7 @@ pub fn play(sandbox: &Sandbox, sitting: &Sitting) -> String {
             pty.see("q quit");
         }
     }
-    let is_one_key = ["calc", "lame"].contains(&&*sitting.puzzle.game());
+    let is_one_key = ["calc", "lame"].contains(&&*session.puzzle.game());
     // A y that answers no question does no harm.
     let keys = |step: &Step| match step {
         Step::Move(key) if is_one_key => key.clone(),
@@ -38,8 +38,8 @@ pub fn play(sandbox: &Sandbox, sitting: &Sitting) -> String {
         Step::GiveUp => "gy".to_owned(),
     };
     // The keys go in one burst, since one that came while the game was thinking would be lost.
-    let keys: String = sitting.steps.iter().map(keys).collect();
-    match sitting.outcome {
+    let keys: String = session.steps.iter().map(keys).collect();
+    match session.outcome {
         Some(outcome) => pty.send(&keys).see(outcome.announcement()),
         None => pty.send(&(keys + "?")).see("Help:"),
     };
@@ -49,7 +49,7 @@ pub fn play(sandbox: &Sandbox, sitting: &Sitting) -> String {
 /// Returns the last screen.
 pub fn leave(mut pty: Pty) -> String {
     let screen = pty.screen();
-    pty.send("q").end_well();
+    pty.send("q").expect_success();
     screen
 }
 

@@ -1,7 +1,7 @@
 //! Plays over HTTP, and reads the pages.
 
 use super::model::Player;
-use super::players::{Sitting, Step};
+use super::players::{Session, Step};
 use super::puzzles::Puzzle;
 use crate::support::Sandbox;
 use crate::support::http::{Client, Page, between};
@@ -28,14 +28,14 @@ pub fn open(sandbox: &Sandbox, client: &mut Client, command: &str) -> Page {
 }
 
 /// Returns the text of the page after the last step.
-pub fn play(sandbox: &Sandbox, sitting: &Sitting) -> String {
-    visit(sandbox, sitting.player, |client| {
-        let mut page = open(sandbox, client, &sitting.launch);
-        if let Puzzle::InPack(_, number) = sitting.puzzle {
+pub fn play(sandbox: &Sandbox, session: &Session) -> String {
+    visit(sandbox, session.player, |client| {
+        let mut page = open(sandbox, client, &session.command);
+        if let Puzzle::InPack(_, number) = session.puzzle {
             page = client.submit(&page, &[("line", &number.to_string())]);
             page = press_if_offered(client, page, "try again");
         }
-        for step in &sitting.steps {
+        for step in &session.steps {
             page = match step {
                 Step::Move(line) => client.submit(&page, &[("line", line)]),
                 Step::Hint => client.press(&page, "hint"),

@@ -6,8 +6,8 @@ use std::ops::Range;
 use foldhash::{HashMap, HashSet};
 use rand::RngExt;
 
-use super::sketch::{Aim, Wish, sketch};
-use super::taste::{Charm, appeal, shows_its_nature, twist};
+use super::sketch::{Aim, TargetKind, sketch};
+use super::taste::{Charm, appeal, is_demonstrated, twist};
 use super::walk::Sketch;
 use super::{Cancelled, Ingredient, LevelSpec};
 use crate::rules::calculator::{Button, Keypad, Level, Solver, fair_targets};
@@ -27,8 +27,8 @@ pub const FAILURES_PER_STEP: u32 = 300;
 const MAX_STEPS: u32 = 10;
 
 /// For so many levels a keypad is not used again, and a target is less welcome.
-const KEYPAD_REST: usize = 300;
-const TARGET_REST: usize = 40;
+const KEYPAD_COOLDOWN: usize = 300;
+const TARGET_COOLDOWN: usize = 40;
 
 /// How many of a sketch's targets are solved to learn their bits.
 const TARGETS_TRIED: usize = 8;
@@ -87,14 +87,14 @@ impl Designer {
             let relaxation = self.rng.random_range(0..=steps);
             let Some(sketch) = sketch(spec, aim, relaxation, &mut self.rng) else { continue };
             let level = &sketch.level;
-            if steps == 0 && self.is_within(KEYPAD_REST, self.keypads.get(level.keypad())) {
+            if steps == 0 && self.is_within(KEYPAD_COOLDOWN, self.keypads.get(level.keypad())) {
                 continue;
             }
             let sequences = level.keypad().keys().len().pow(level.ops() as u32);
             *effort = effort.saturating_sub(sequences.min(MAX_POSITIONS));
-            let wish = if steps == 0 { aim.wish } else { Wish::Any };
+            let target_kind = if steps == 0 { aim.target_kind } else { TargetKind::Any };
             let allows_dull = steps > 1;
-            if let Some(design) = self.best_target(&sketch, spec, wish, allows_dull) {
+            if let Some(design) = self.best_target(&sketch, spec, target_kind, allows_dull) {
                 self.keypads.insert(level.keypad().clone(), self.levels.len());
                 self.outlines.insert(design.outline.clone());
                 self.levels.insert(design.level.clone());
@@ -113,22 +113,24 @@ impl Designer {
         &mut self,
         sketch: &Sketch,
         spec: &LevelSpec,
-        wish: Wish,
+        target_kind: TargetKind,
         allows_dull: bool,
     ) -> Option<Design> {
         let start = sketch.level.start().display();
         let mut targets = fair_targets(&sketch.level, &mut self.solver).ok()?;
         targets.retain(|&target| {
-            let is_wished = match wish {
-                Wish::Patterned => target != 0 && Charm::pattern(target).is_some(),
-                Wish::LikeStart => Charm::likeness(start, target).is_some(),
-                Wish::Short => target.abs() < 10 || target.abs() < 100 && appeal(start, target) > 0,
-                Wish::Any => true,
+            let is_wanted = match target_kind {
+                TargetKind::Patterned => target != 0 && Charm::pattern(target).is_some(),
+                TargetKind::LikeStart => Charm::likeness(start, target).is_some(),
+                TargetKind::Short => {
+                    target.abs() < 10 || target.abs() < 100 && appeal(start, target) > 0
+                }
+                TargetKind::Any => true,
             };
-            is_wished && sketch.displays.contains(&target) && (allows_dull || target.abs() < 10_000)
+            is_wanted && sketch.displays.contains(&target) && (allows_dull || target.abs() < 10_000)
         });
         // The most striking targets are few, and would otherwise come again and again.
-        let is_recent = |target| self.is_within(TARGET_REST, self.targets.get(&target));
+        let is_recent = |target| self.is_within(TARGET_COOLDOWN, self.targets.get(&target));
         let merit = |target| appeal(start, target) - 6 * i32::from(is_recent(target));
         let mut ranked: Vec<_> =
             targets.into_iter().map(|target| (merit(target), target)).collect();
@@ -147,7 +149,7 @@ impl Designer {
             let twist = twist(&level, solution.keys());
             let teaches = level.keypad().buttons().all(|button| {
                 Some(Ingredient::kind_of(button)) != spec.featured
-                    || shows_its_nature(button, &level, solution.keys())
+                    || is_demonstrated(button, &level, solution.keys())
             });
             let is_dull = (twist < -1 || !teaches) && !allows_dull;
             (is_fit && !is_dull).then_some((merit + twist, Design { level, bits, outline }))

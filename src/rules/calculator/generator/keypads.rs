@@ -41,7 +41,7 @@ pub fn keypads(goal: Goal, count: usize) -> Vec<(Level, Solution)> {
             if found == count || positions > MAX_POSITIONS {
                 break;
             }
-            if let Some((level, solution)) = fair(goal, buttons.clone(), &mut solver) {
+            if let Some((level, solution)) = fair_level(goal, buttons.clone(), &mut solver) {
                 let levels = by_grade.entry(solution.grade()).or_default();
                 levels.insert((cost_of_all(&buttons), buttons), (level, solution));
                 found += 1;
@@ -58,7 +58,7 @@ pub fn keypads(goal: Goal, count: usize) -> Vec<(Level, Solution)> {
     best.into_iter().map(|(_, (_, level))| level).collect()
 }
 
-fn fair(goal: Goal, buttons: Vec<Button>, solver: &mut Solver) -> Option<(Level, Solution)> {
+fn fair_level(goal: Goal, buttons: Vec<Button>, solver: &mut Solver) -> Option<(Level, Solution)> {
     let level = Level::new(goal, Keypad::new(buttons, None).ok()?).ok()?;
     let solution = solver.solve(&level).ok()?.filter(|it| it.keys().len() == level.ops())?;
     (Excess::find(&level, &solution, solver) == Excess::default()).then_some((level, solution))
@@ -68,11 +68,12 @@ fn fair(goal: Goal, buttons: Vec<Button>, solver: &mut Solver) -> Option<(Level,
 fn candidates(goal: Goal, pool: &[Button], size: usize, max_cost: u32) -> Vec<Vec<Button>> {
     let (mut keypads, mut spent) = (Vec::new(), 0);
     for set in sets(pool, size) {
-        let mut trial = Trial { set: &set, target: goal.target, presses: 0, addends: Vec::new() };
-        trial.extend(Linear { constant: goal.start, slope: 0, divisor: 1 }, goal.ops.get(), 0, 0);
-        trial.addends.sort_unstable();
-        trial.addends.dedup();
-        for &addend in &trial.addends {
+        let mut search =
+            AddendSearch { set: &set, target: goal.target, presses: 0, addends: Vec::new() };
+        search.extend(Linear { constant: goal.start, slope: 0, divisor: 1 }, goal.ops.get(), 0, 0);
+        search.addends.sort_unstable();
+        search.addends.dedup();
+        for &addend in &search.addends {
             let last = if addend > 0 { Button::Add(addend) } else { Button::Subtract(-addend) };
             if cost(last) <= max_cost {
                 let mut buttons = set.clone();
@@ -83,7 +84,7 @@ fn candidates(goal: Goal, pool: &[Button], size: usize, max_cost: u32) -> Vec<Ve
                 keypads.push((cost_of_all(&buttons), buttons));
             }
         }
-        spent += trial.presses;
+        spent += search.presses;
         if spent > MAX_PRESSES_PER_ROUND {
             break;
         }
@@ -144,7 +145,7 @@ impl Linear {
 }
 
 /// Tries the sequences that press each button of a set.
-struct Trial<'a> {
+struct AddendSearch<'a> {
     set: &'a [Button],
     target: i64,
     presses: usize,
@@ -152,7 +153,7 @@ struct Trial<'a> {
     addends: Vec<i32>,
 }
 
-impl Trial<'_> {
+impl AddendSearch<'_> {
     /// `used` has a bit for each button that was pressed, and `last` is the index of the latest.
     fn extend(&mut self, display: Linear, left: u64, used: u32, last: usize) {
         if left == 0 {

@@ -78,11 +78,11 @@ impl Rung {
     fn is_fair(&self, sketch: &Sketch, solver: &mut Solver) -> bool {
         let level = &sketch.level;
         let Ok(Some(solution)) = solver.solve(level) else { return false };
-        let mut lesser = level.pieces().filter_map(|piece| level.without(piece));
+        let mut reduced = level.pieces().filter_map(|piece| level.without(piece));
         solution.keys().len() == level.ops()
             && solution.grade() == Some(self.grade)
             && sketch.allows(&solution)
-            && lesser.all(|lesser| solver.solve(&lesser) == Ok(None))
+            && reduced.all(|reduced| solver.solve(&reduced) == Ok(None))
     }
 
     fn sketch(&self, rng: &mut SeededRng) -> Option<Sketch> {

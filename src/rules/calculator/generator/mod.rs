@@ -31,7 +31,7 @@ pub const MAX_PRESSES: usize = 8;
 /// A grade is given up when its effort is spent. Each level found earns some back, so a request
 /// that cannot be met ends soon, and one that can is not cut short by its size.
 const MAX_EFFORT: usize = 12_000_000;
-const EARNED: usize = 400_000;
+const EFFORT_EARNED_PER_LEVEL: usize = 400_000;
 
 /// The bits at which the first chapter and the last aim to peak.
 const FIRST_PEAK: f64 = 6.0;
@@ -148,7 +148,7 @@ pub fn pack(
             if let Some(design) = found {
                 designs.push(design);
                 on_progress(designs.len());
-                let effort = MAX_EFFORT.min(search.effort + EARNED);
+                let effort = MAX_EFFORT.min(search.effort + EFFORT_EARNED_PER_LEVEL);
                 turns.push_back(GradeSearch { effort, failures: failures.start, ..search });
             }
         }
@@ -181,7 +181,7 @@ pub fn chapters(
         let mut find = |spec: LevelSpec, aim: f64| {
             on_progress(done);
             done += 1;
-            near(&mut designer, LevelSpec { featured: Some(lesson), ..spec }, aim)
+            design_near(&mut designer, LevelSpec { featured: Some(lesson), ..spec }, aim)
         };
         // A tutorial pairs its button with arithmetic only.
         let simple =
@@ -209,7 +209,11 @@ pub fn chapters(
 }
 
 /// A level within the spec's bits, as near to `aim` as some tries can bring it.
-fn near(designer: &mut Designer, spec: LevelSpec, aim: f64) -> Result<Option<Design>, Cancelled> {
+fn design_near(
+    designer: &mut Designer,
+    spec: LevelSpec,
+    aim: f64,
+) -> Result<Option<Design>, Cancelled> {
     let rounds = TOLERANCES.map(|tolerance| (tolerance, false));
     for (tolerance, allows_twins) in rounds.into_iter().chain([(f64::INFINITY, true)]) {
         let bits = spec.bits.start.max(aim - tolerance)..spec.bits.end.min(aim + tolerance);

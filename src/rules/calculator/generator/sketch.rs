@@ -19,7 +19,7 @@ use crate::rules::calculator::{Button, Digits};
 pub struct Aim {
     start: Start,
     has_arithmetic: bool,
-    pub wish: Wish,
+    pub target_kind: TargetKind,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,7 +31,7 @@ enum Start {
 
 /// What the target should be like.
 #[derive(Debug, Clone, Copy)]
-pub enum Wish {
+pub enum TargetKind {
     Patterned,
     LikeStart,
     Short,
@@ -45,12 +45,14 @@ impl Aim {
             25..72 => Start::Small,
             _ => Start::Large,
         };
-        let wish = match (start, rng.random_range(0..100_u32)) {
-            (Start::Zero, 0..45) | (Start::Small, 0..14) | (Start::Large, 0..4) => Wish::Patterned,
-            (Start::Small, 14..72) | (Start::Large, 4..92) => Wish::LikeStart,
-            _ => Wish::Short,
+        let target_kind = match (start, rng.random_range(0..100_u32)) {
+            (Start::Zero, 0..45) | (Start::Small, 0..14) | (Start::Large, 0..4) => {
+                TargetKind::Patterned
+            }
+            (Start::Small, 14..72) | (Start::Large, 4..92) => TargetKind::LikeStart,
+            _ => TargetKind::Short,
         };
-        Self { start, has_arithmetic: rng.random_range(0..100_u32) >= 36, wish }
+        Self { start, has_arithmetic: rng.random_range(0..100_u32) >= 36, target_kind }
     }
 }
 

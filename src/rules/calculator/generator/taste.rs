@@ -106,7 +106,7 @@ pub fn twist(level: &Level, keys: &[Button]) -> i32 {
 
 /// Whether some press of `button` does what no simpler button would. `Shift>` on two digits is
 /// only a `Reverse`, and teaches nothing.
-pub fn shows_its_nature(button: Button, level: &Level, keys: &[Button]) -> bool {
+pub fn is_demonstrated(button: Button, level: &Level, keys: &[Button]) -> bool {
     let mut presses = level.positions(keys).zip(keys).filter(|&(_, &key)| key == button);
     presses.any(|(before, _)| {
         let result = |key: Button| key.compute(before.display(), None);
@@ -148,7 +148,7 @@ mod tests {
             let button = label.parse().unwrap();
             let shows = |start| {
                 let goal = Goal { start, target: 0, ops: NonZeroU64::MIN };
-                shows_its_nature(button, &Level::parse(goal, label, None).unwrap(), &[button])
+                is_demonstrated(button, &Level::parse(goal, label, None).unwrap(), &[button])
             };
             assert_eq!((shows(dull), shows(telling)), (false, true), "{label}");
         }

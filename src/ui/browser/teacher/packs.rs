@@ -29,7 +29,7 @@ impl TeacherPages {
             match flags.reading().and_then(open) {
                 Ok(pack) => return register_pack(&pack, &mut site.context),
                 Err(error) => {
-                    asks_columns = error.culprit().is_some();
+                    asks_columns = error.faulty_flag().is_some();
                     self.queue_refusal(&error, &mut site.context);
                 }
             }

@@ -50,7 +50,7 @@ pub fn answer(Request { query, links, .. }: Request, context: &mut Context) -> R
         }
         Err(error) => {
             let cause = explain(&error, context);
-            Reply::Refused(page(links, &form, error.culprit().as_deref(), Some(&cause)))
+            Reply::Refused(page(links, &form, error.faulty_flag().as_deref(), Some(&cause)))
         }
     }
 }
