@@ -1,9 +1,8 @@
-//! `numgames completions` and `numgames man`, both made from the definition of the command line.
+//! `numgames man`: prints the manual page, which is made from the definition of the command line.
 
 use std::io::{self, Write};
 
 use clap::{Arg, Command};
-use clap_complete::Shell;
 use clap_mangen::Man;
 
 use crate::text::numbers::joined;
@@ -22,15 +21,8 @@ const ENVIRONMENT: [(&str, &str); 5] = [
     ("TZ", "The time zone, which decides the date of the daily games."),
 ];
 
-pub fn completions(mut root: Command, shell: Shell) -> io::Result<()> {
-    // Into memory first: clap_complete panics on a closed pipe.
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut root, env!("CARGO_PKG_NAME"), &mut script);
-    io::stdout().write_all(&script)
-}
-
 /// One page that holds every subcommand, where clap_mangen would point to a page for each.
-pub fn man(root: Command) -> io::Result<()> {
+pub fn run(root: Command) -> io::Result<()> {
     let mut root = root.disable_help_subcommand(true);
     root.build();
     let mut out = io::stdout().lock();

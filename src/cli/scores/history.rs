@@ -1,0 +1,72 @@
+//! `numgames scores --history`: lists the finished games.
+
+use jiff::tz::TimeZone;
+
+use crate::cli::export::{Format, Records};
+use crate::engine::{Query, Report};
+use crate::error::Result;
+use crate::pages::scores::boards::NO_GAMES;
+use crate::store::scores::{Played, ScoreFile};
+use crate::text::table::{Column, optional_cell, text_cell};
+use crate::ui::plain::Console;
+
+/// The fields of `Played`.
+const HISTORY_FIELDS: &str =
+    "id game player time setup seed moves outcome used_hint used_undo ranked";
+
+/// The file is closed between batches, so that a pager left open cannot lock other games out.
+const BATCH: usize = 10_000;
+
+/// Every stored game, oldest first.
+pub fn run(file: &ScoreFile, query: Query, format: Format, console: &Console) -> Result<()> {
+    let mut games = file.games_after(query, i64::MIN, BATCH)?;
+    if format == Format::Text && games.is_empty() {
+        return Ok(console.line(NO_GAMES)?);
+    }
+    let titles: Vec<_> = HISTORY_FIELDS.split(' ').collect();
+    let mut records = (format != Format::Text).then(|| Records::new(format, titles)).transpose()?;
+    while let Some(last) = games.last().map(|game| game.position) {
+        match &mut records {
+            Some(out) => games.iter().try_for_each(|it| out.push(it, || guarded(it.clone())))?,
+            None => console.report(&table(&games))?,
+        }
+        games = file.games_after(query, last, BATCH)?;
+    }
+    Ok(records.map_or(Ok(()), Records::finish)?)
+}
+
+fn guarded(mut played: Played) -> Played {
+    let Played { game, player, time, setup, seed, moves, .. } = &mut played;
+    for text in [game, player, time, setup, moves].into_iter().chain(seed) {
+        *text = text_cell(text).into_owned();
+    }
+    played
+}
+
+fn table(games: &[Played]) -> Report {
+    let mut out = Report::default();
+    let zone = TimeZone::system();
+    let local = |time| zone.to_datetime(time).strftime("%F %R").to_string();
+    let row = |played: &Played| {
+        [
+            played.id.to_string(),
+            played.time.parse().map_or_else(|_| played.time.clone(), local),
+            played.player.clone(),
+            played.setup.trim_start_matches("numgames ").to_owned(),
+            played.outcome.to_owned(),
+            played.moves.split_whitespace().count().to_string(),
+            optional_cell(played.help),
+        ]
+    };
+    let columns = [
+        Column::number("#"),
+        Column::text("when").optional(2),
+        Column::name("player"),
+        Column::name("game"),
+        Column::text("result"),
+        Column::number("moves").optional(1),
+        Column::text("help").optional(0),
+    ];
+    out.table(columns, games.iter().map(row));
+    out
+}
