@@ -45,7 +45,7 @@ pub fn run(args: &Options, context: &mut Context, console: &Console) -> Result<(
     let mut empty = Vec::new();
     for path in &args.files {
         let (label, text) = store::read_text(path)?;
-        if marker.collect(&label, &text, &mut inbox) == 0 {
+        if inbox.collect(&marker, &label, &text) == 0 {
             empty.push(label);
         }
     }

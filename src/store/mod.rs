@@ -1,42 +1,18 @@
-//! What users keep, and the rest of what the outside gives the engine.
+//! The score file, users' own files, and the rest of what the engine needs from the outside world.
 
+mod encoding;
 #[cfg(not(target_family = "wasm"))]
-mod machine;
+mod host;
+#[cfg(not(target_family = "wasm"))]
+mod input;
 #[cfg(not(target_family = "wasm"))]
 mod replace;
 pub mod scores;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
-
+pub use self::encoding::{decode, decode_as_saved};
 #[cfg(not(target_family = "wasm"))]
-pub use self::machine::{
-    host, is_stdin, open_levels, player_from_environment, read_bytes, read_text,
-};
+pub use self::host::{host, player_from_environment};
+#[cfg(not(target_family = "wasm"))]
+pub use self::input::{is_stdin, open_levels, read_bytes, read_text};
 #[cfg(not(target_family = "wasm"))]
 pub use self::replace::{remove_stale_drafts, replace_file};
-
-/// A file's text, in whatever encoding it was saved.
-pub fn decode(bytes: &[u8]) -> String {
-    decode_as_saved(bytes).0
-}
-
-/// The same, with the way to save it alike.
-pub fn decode_as_saved(bytes: &[u8]) -> (String, impl Fn(&str) -> Vec<u8> + use<>) {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    let (text, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
-    let mark = bytes[..Encoding::for_bom(bytes).map_or(0, |(_, length)| length)].to_vec();
-    let encode = move |text: &str| {
-        let mut bytes = mark.clone();
-        if encoding == UTF_16LE {
-            bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
-        } else if encoding == UTF_16BE {
-            bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
-        } else {
-            bytes.extend(&*encoding.encode(text).0);
-        }
-        bytes
-    };
-    (text.into_owned(), encode)
-}

@@ -1,12 +1,18 @@
 //! What only real games can show of packs and their codes.
 
+use std::sync::Arc;
+
 use proptest::prelude::*;
 
 use super::*;
-use crate::engine::{Address, Genre, Hint, Outcome};
+use crate::engine::{
+    Address, Choice, Context, Flags, Genre, Hint, Outcome, Pack, PackFile, PackLine,
+};
+use crate::error::{Error, Result};
 use crate::games::GAMES;
 use crate::rules::{Grade, Limits, seeded_cases};
-use crate::teaching::{CodeChecker, CodeFault, Inbox, seal};
+use crate::teaching::hand_in::{CodeFault, seal};
+use crate::teaching::{CodeChecker, Inbox};
 
 const PACK: &str = "make24 --numbers '1 2 3 4'\ncalc --start 0 --target 999 --ops 999 --buttons +1\n\
                     lame --limit 4 --first you\nguess --seed 7";
@@ -143,7 +149,7 @@ proptest! {
         // With both of its marks gone, it is no longer a code.
         prop_assume!(!damaged.contains(&sound) && (damaged.contains("NGQ1-") || damaged.contains("-NGQZ")));
         let mut inbox = Inbox::default();
-        marker.collect("", &damaged, &mut inbox);
+        inbox.collect(&marker, "", &damaged);
         prop_assert!(inbox.hand_ins.is_empty() && !inbox.faults.is_empty());
     }
 
@@ -153,7 +159,7 @@ proptest! {
     ) {
         let mut marker = marker();
         let mut inbox = Inbox::default();
-        prop_assert_eq!(marker.collect("", &code(&marker, tries.trim_end()), &mut inbox), 1);
+        prop_assert_eq!(inbox.collect(&marker, "", &code(&marker, tries.trim_end())), 1);
         let players = inbox.hand_ins.len();
         prop_assert_eq!(marker.results(inbox.by_name()).players.len(), players);
         let rows = inbox.by_name().into_iter().flat_map(|player| marker.rows(player));

@@ -48,11 +48,8 @@ impl TeacherPages {
 
     fn inbox(&self, checker: &CodeChecker, stored: &[String], context: &Context) -> Result<Inbox> {
         let mut inbox = Inbox::default();
-        checker.collect(
-            "",
-            &joined(self.codes(checker.pack.assignment()?.id, stored), "\n"),
-            &mut inbox,
-        );
+        let codes = joined(self.codes(checker.pack.assignment()?.id, stored), "\n");
+        inbox.collect(checker, "", &codes);
         context.check_cancelled()?;
         Ok(inbox)
     }
@@ -151,7 +148,7 @@ impl TeacherPages {
             None => ("The text", request.field("codes").unwrap_or_default().to_owned()),
         };
         let before = inbox.hand_ins.clone();
-        match checker.collect(label, &text, inbox) {
+        match inbox.collect(checker, label, &text) {
             0 => self
                 .queue_message(Tone::Refusal, "There is no code in that. One starts with NGQ1-."),
             found => {

@@ -1,21 +1,16 @@
-//! What this machine gives the engine: the clock, the login name and level files.
+//! What this machine gives the engine: the clock, the login name, random seeds and level files.
 
 use std::env;
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{self, Path};
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use super::decode;
+use super::input::open_levels;
 use crate::engine::{Host, NOBODY};
 use crate::error::{Error, Result};
-use crate::levels::{ImportOptions, LevelFile};
 use crate::rules::seeded_rng;
 use crate::text::names::player_name;
-
-const MAX_MIB: u64 = 128;
 
 /// Reads `NUMGAMES_PLAYER`. A blank value counts as none.
 pub fn player_from_environment() -> Result<Option<String>> {
@@ -47,38 +42,4 @@ pub fn host() -> Host {
 fn lasting_path(path: &Path) -> Option<String> {
     let path = path::absolute(path).ok().filter(|path| path.is_file())?;
     path.into_os_string().into_string().ok()
-}
-
-/// `-` is stdin.
-pub fn open_levels(path: &Path, reading: &ImportOptions) -> Result<LevelFile> {
-    let (label, text) = read_text(path)?;
-    LevelFile::from_text(label, text, reading)
-}
-
-/// What to call the file, and its text. `-` is stdin.
-pub fn read_text(path: &Path) -> Result<(String, String)> {
-    read_bytes(path).map(|(label, bytes)| (label, decode(&bytes)))
-}
-
-pub fn read_bytes(path: &Path) -> Result<(String, Vec<u8>)> {
-    let label = if is_stdin(path) { "stdin".to_owned() } else { path.display().to_string() };
-    match read(path) {
-        Ok(bytes) => Ok((label, bytes)),
-        Err(cause) => Err(Error::BadInput(format!("cannot read {label}: {cause}"))),
-    }
-}
-
-fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let input: Box<dyn Read> =
-        if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let max_bytes = MAX_MIB << 20;
-    let mut bytes = Vec::new();
-    if input.take(max_bytes + 1).read_to_end(&mut bytes)? as u64 > max_bytes {
-        return Err(io::Error::other(format!("a file can be at most {MAX_MIB} MiB; split it")));
-    }
-    Ok(bytes)
-}
-
-pub fn is_stdin(path: &Path) -> bool {
-    path == Path::new("-")
 }

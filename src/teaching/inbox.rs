@@ -1,0 +1,85 @@
+//! Gathers the codes that were handed in for one pack, and keeps each player's latest.
+
+use std::collections::{HashMap, HashSet};
+
+use super::hand_in::{CodeFault, HandIn};
+use super::{CodeChecker, codes};
+use crate::text::names::player_key;
+
+const MAX_CODES: usize = 2000;
+
+/// Of all codes together, since a short code can unpack to many.
+const MAX_MOVES: usize = 500_000;
+
+/// The codes that count, and what was wrong with the others.
+#[derive(Default)]
+pub struct Inbox {
+    pub hand_ins: Vec<HandIn>,
+    pub faults: Vec<String>,
+    /// Every code that has been met, since a mailbox quotes each many times.
+    met: HashSet<String>,
+    moves: usize,
+}
+
+impl Inbox {
+    /// Puts every code in the text into the inbox, and gives how many there were.
+    pub fn collect(&mut self, checker: &CodeChecker, label: &str, text: &str) -> usize {
+        let found = codes::find(text);
+        for codes::Found { line, code, excerpt } in &found {
+            let is_full = self.met.len() == MAX_CODES || self.moves > MAX_MOVES;
+            if is_full && !self.met.contains(code) {
+                let cause =
+                    format!("only the first {MAX_CODES} codes, or {MAX_MOVES} moves, are read");
+                self.faults.push(format!("{label}, line {line}: {cause}"));
+                break;
+            }
+            if self.met.insert(code.clone()) {
+                match checker.read(code) {
+                    Ok(hand_in) => self.add(hand_in),
+                    Err(fault @ (CodeFault::Damaged | CodeFault::DamagedOf(_))) => {
+                        self.faults
+                            .push(format!("{label}, line {line}: {fault}; see \"{excerpt}…\""));
+                    }
+                    Err(fault) => self.faults.push(format!("{label}, line {line}: {fault}")),
+                }
+            }
+        }
+        found.len()
+    }
+
+    /// Codes with one name that do not continue each other may be from two people, so each later
+    /// one gets a number.
+    pub fn named(&self) -> Vec<HandIn> {
+        let mut named = self.hand_ins.clone();
+        let mut taken: HashSet<_> = named.iter().map(|it| player_key(&it.player)).collect();
+        let mut counts = HashMap::new();
+        for HandIn { player, .. } in &mut named {
+            let count = counts.entry(player_key(player)).or_insert(0);
+            *count += 1;
+            if *count > 1 {
+                // Another player may have typed that number into their name.
+                while !taken.insert(player_key(&format!("{player} ({count})"))) {
+                    *count += 1;
+                }
+                *player += &format!(" ({count})");
+            }
+        }
+        named
+    }
+
+    /// Returns the players of `named` in the order of their names.
+    pub fn by_name(&self) -> Vec<HandIn> {
+        let mut players = self.named();
+        players.sort_by_cached_key(|hand_in| player_key(&hand_in.player));
+        players
+    }
+
+    fn add(&mut self, new: HandIn) {
+        self.moves += new.size();
+        if !self.hand_ins.iter().any(|known| known.continues(&new)) {
+            let place = self.hand_ins.iter().position(|known| new.continues(known));
+            self.hand_ins.retain(|known| !new.continues(known));
+            self.hand_ins.insert(place.unwrap_or(self.hand_ins.len()), new);
+        }
+    }
+}
