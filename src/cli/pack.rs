@@ -13,20 +13,23 @@ use crate::ui::plain::Console;
 /// Names each of its bad lines.
 pub fn open_pack(
     path: &Path,
-    reading: &ImportOptions,
+    import_options: &ImportOptions,
     context: &mut Context,
     console: &Console,
 ) -> Result<Arc<Pack>> {
     let (label, text) = read_pack(path)?;
-    let pack = packs::open_as(&label, &text, reading, context);
+    let pack = packs::parse_with_options(&label, &text, import_options, context);
     console.print_pending(context)?;
     pack
 }
 
 /// As `read_text`, or of the ready pack with that name if there is no such file.
 pub fn read_pack(path: &Path) -> Result<(String, String)> {
-    match packs::READY.iter().find(|ready| path == Path::new(ready.name) && !path.is_file()) {
-        Some(ready) => Ok((ready.name.to_owned(), ready.text.to_owned())),
+    match packs::BUILT_IN
+        .iter()
+        .find(|built_in| path == Path::new(built_in.name) && !path.is_file())
+    {
+        Some(built_in) => Ok((built_in.name.to_owned(), built_in.text.to_owned())),
         None => store::read_text(path),
     }
 }

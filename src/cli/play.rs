@@ -25,7 +25,7 @@ pub struct Options {
     link: Option<String>,
 
     #[command(flatten)]
-    reading: ImportOptions,
+    import_options: ImportOptions,
 
     #[command(flatten)]
     pub settings: Settings,
@@ -40,7 +40,7 @@ pub fn run(options: Options, settings: Settings, console: &mut Console) -> Resul
     }
     let file = ScoreFile::locate();
     let mut context = Context::new(settings, store::host(), History::new(file.clone()));
-    let pack = pack::open_pack(&options.pack, &options.reading, &mut context, console)?;
+    let pack = pack::open_pack(&options.pack, &options.import_options, &mut context, console)?;
     let assignment = pack.assignment()?;
     if let Some(page) = options.link {
         return Ok(console.line(&format!("{page}#{}", assignment.file.link()))?);

@@ -34,44 +34,44 @@ pub struct Options {
     format: Format,
 
     #[command(flatten)]
-    reading: ImportOptions,
+    import_options: ImportOptions,
 }
 
-pub fn run(args: &Options, context: &mut Context, console: &Console) -> Result<()> {
-    let pack = super::pack::open_pack(&args.pack, &args.reading, context, console)?;
+pub fn run(options: &Options, context: &mut Context, console: &Console) -> Result<()> {
+    let pack = super::pack::open_pack(&options.pack, &options.import_options, context, console)?;
     let limits = Limits::new(packs::MAX_POSITIONS);
-    let mut marker = CodeChecker::new(&pack, &limits)?;
+    let mut checker = CodeChecker::new(&pack, &limits)?;
     let mut inbox = Inbox::default();
     let mut empty = Vec::new();
-    for path in &args.files {
+    for path in &options.files {
         let (label, text) = store::read_text(path)?;
-        if inbox.collect(&marker, &label, &text) == 0 {
+        if inbox.collect(&checker, &label, &text) == 0 {
             empty.push(label);
         }
     }
     inbox.faults.iter().for_each(report_error);
     empty.iter().for_each(|label| report_error(format!("there is no code in {label}")));
 
-    let is_whole = inbox.faults.is_empty() && empty.len() < args.files.len();
-    let mut players = inbox.by_name();
-    if let Some(name) = &args.player {
+    let is_complete = inbox.faults.is_empty() && empty.len() < options.files.len();
+    let mut players = inbox.sorted_by_name();
+    if let Some(name) = &options.player {
         players.retain(|it| player_key(&it.player) == player_key(name));
         if players.is_empty() {
             return Err(Error::Failed(format!("there is no code from {name}")));
         }
     }
-    match args.format {
+    match options.format {
         Format::Text if players.is_empty() => {}
-        Format::Text if args.player.is_some() => {
+        Format::Text if options.player.is_some() => {
             console.report(&moves(&players[0], &pack, &limits)?)?;
         }
-        Format::Text => console.report(&overview(&marker.results(players)))?,
+        Format::Text => console.report(&overview(&checker.results(players)))?,
         format => {
-            let rows = players.into_iter().flat_map(|player| marker.rows(player));
+            let rows = players.into_iter().flat_map(|player| checker.rows(player));
             print_results(format, ResultFields::HOMEWORK, rows)?;
         }
     }
-    if is_whole { Ok(()) } else { Status::Failure.into_result() }
+    if is_complete { Ok(()) } else { Status::Failure.into_result() }
 }
 
 fn overview(results: &Results) -> Report {

@@ -56,7 +56,7 @@ fn make(args: &Options, context: &mut Context) -> Result<Worksheet> {
             context,
         );
     }
-    let pack = packs::open_as(&label, &text, reading, context)?;
+    let pack = packs::parse_with_options(&label, &text, reading, context)?;
     let mut sheet = Worksheet::of_pack(&pack, context)?;
     sheet.exercises.retain(|(number, exercise)| {
         let own = pack.fixed_puzzle(*number).map(|puzzle| puzzle.info().name);

@@ -28,7 +28,7 @@ impl Site {
         if let Some(standing) = Standing::of(pack, &self.context) {
             return self.run_page(pack, &standing);
         }
-        let own = HandIn::own(pack, &self.context);
+        let own = HandIn::of_current_player(pack, &self.context);
         let tile = |item: &Item| {
             let role = role_of(&own.records[item.number - 1]);
             let state = LEGEND.iter().find(|it| it.0 == role).map(|it| format!(" ({})", it.1));
@@ -105,7 +105,7 @@ impl Site {
 
     pub(super) fn hand_in(&mut self, id: PackId) -> Result<View> {
         let pack = packs::find(id, &mut self.context)?;
-        let own = HandIn::own(&pack, &self.context);
+        let own = HandIn::of_current_player(&pack, &self.context);
         let (player, title) = (own.player.trim(), &pack.title);
         let file_name = format!("{title} - {player}.txt");
         Ok(View {

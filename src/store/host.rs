@@ -34,12 +34,12 @@ pub fn host() -> Host {
         local_time: |time| TimeZone::system().to_datetime(time),
         random: seeded_rng(fixed_time().map_or_else(rand::random, |it| it.as_second() as u64)),
         is_browser: false,
-        open_levels: Some(|path, reading| Ok((open_levels(path, reading)?, lasting_path(path)))),
+        open_levels: Some(|path, options| Ok((open_levels(path, options)?, absolute_path(path)))),
     }
 }
 
 /// The path in a form that finds the file again from any folder.
-fn lasting_path(path: &Path) -> Option<String> {
+fn absolute_path(path: &Path) -> Option<String> {
     let path = path::absolute(path).ok().filter(|path| path.is_file())?;
     path.into_os_string().into_string().ok()
 }

@@ -11,9 +11,9 @@ use crate::levels::{ImportOptions, LevelFile};
 const MAX_MIB: u64 = 128;
 
 /// `-` is stdin.
-pub fn open_levels(path: &Path, reading: &ImportOptions) -> Result<LevelFile> {
+pub fn open_levels(path: &Path, options: &ImportOptions) -> Result<LevelFile> {
     let (label, text) = read_text(path)?;
-    LevelFile::from_text(label, text, reading)
+    LevelFile::from_text(label, text, options)
 }
 
 /// What to call the file, and its text. `-` is stdin.

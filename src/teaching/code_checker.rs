@@ -24,9 +24,9 @@ impl CodeChecker {
     }
 
     /// Each try gets the outcome that its moves give.
-    pub fn read(&self, code: &str) -> Result<HandIn, CodeFault> {
-        let HandIn { player, records } = HandIn::read(code, &self.pack)?;
-        let (mut tries, mut budget) = (Vec::new(), MAX_REPLAYED_MOVES);
+    pub fn check(&self, code: &str) -> Result<HandIn, CodeFault> {
+        let HandIn { player, records } = HandIn::from_code(code, &self.pack)?;
+        let (mut attempts, mut budget) = (Vec::new(), MAX_REPLAYED_MOVES);
         for (index, record) in records.into_iter().enumerate() {
             let start = &self.judges[index].start;
             let illegal = |_| CodeFault::Illegal(player.clone(), index + 1);
@@ -36,11 +36,11 @@ impl CodeChecker {
                     start.after(&line).map_err(illegal)?;
                 }
                 let outcome = start.after(&attempt.moves()).map_err(illegal)?.outcome();
-                tries.push(Attempt { outcome: attempt.outcome.or(outcome), ..attempt });
+                attempts.push(Attempt { outcome: attempt.outcome.or(outcome), ..attempt });
             }
         }
         // Where nothing is hidden, the last try may only be waiting at a dead end.
-        let mut records = Record::of_each(&self.pack, &tries);
+        let mut records = Record::of_each(&self.pack, &attempts);
         for (record, judge) in records.iter_mut().zip(&self.judges) {
             if let Some(last) = record.attempts.last_mut()
                 && judge.start.has_dead_ends()
@@ -67,7 +67,7 @@ impl CodeChecker {
     }
 
     /// The very first move at the puzzle with this index, if it was a mistake.
-    pub(super) fn wrong_start(&mut self, index: usize, record: &Record) -> Option<String> {
+    pub(super) fn wrong_first_move(&mut self, index: usize, record: &Record) -> Option<String> {
         let first =
             record.attempts.iter().flat_map(|it| &it.events).find_map(|event| match event {
                 Event::Move(chosen) => Some(Move::new(&chosen.word)),

@@ -20,7 +20,7 @@ const EXCERPT_LINES: usize = 20;
 const EXCERPT_CHARS: usize = 40;
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Found {
+pub struct FoundCode {
     /// Where it starts, counted from 1.
     pub line: usize,
     /// Without anything that was put into it. It may lack an end.
@@ -29,7 +29,7 @@ pub struct Found {
     pub excerpt: String,
 }
 
-pub fn find(text: &str) -> Vec<Found> {
+pub fn find(text: &str) -> Vec<FoundCode> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let lines: Vec<_> = text.split('\n').collect();
     let mut found = find_in_lines(&lines);
@@ -46,7 +46,7 @@ pub fn find(text: &str) -> Vec<Found> {
         // A picture may hold the marks of a code by chance.
         if !bytes.contains(&0) {
             let codes = find_in_lines(&String::from_utf8_lossy(&bytes).lines().collect::<Vec<_>>());
-            found.extend(codes.into_iter().map(|it| Found { line, ..it }));
+            found.extend(codes.into_iter().map(|it| FoundCode { line, ..it }));
         }
         line += block.len();
     }
@@ -110,14 +110,14 @@ impl Symbols {
     }
 }
 
-fn find_in_lines(lines: &[&str]) -> Vec<Found> {
+fn find_in_lines(lines: &[&str]) -> Vec<FoundCode> {
     let symbols = Symbols::new(lines);
     let mut found = Vec::new();
     let mut add = |offset: usize, code: &str| {
         let line = symbols.line_starts.partition_point(|&start| start <= offset);
-        let is_first_on_line = found.last().is_none_or(|last: &Found| last.line != line);
+        let is_first_on_line = found.last().is_none_or(|last: &FoundCode| last.line != line);
         let excerpt = if is_first_on_line { excerpt(&lines[..line]) } else { excerpt(&[code]) };
-        found.push(Found { line, code: code.to_owned(), excerpt });
+        found.push(FoundCode { line, code: code.to_owned(), excerpt });
     };
     let mut offset = 0;
     for piece in symbols.text.split_inclusive(END) {

@@ -11,7 +11,7 @@ pub const ORDER_OF_PLACES: &str = "\
     beats luck. Moves made when no move could win are not counted.";
 
 /// Lower is better. Tries that were played out come first, or one good move would beat them.
-fn order(row: &ResultRow) -> impl Ord + use<> {
+fn sort_key(row: &ResultRow) -> impl Ord + use<> {
     let outcome = row.first_outcome();
     let ending = (outcome.is_none(), outcome == Some(Outcome::GaveUp));
     let share = Reverse(row.first_share.unwrap_or(0));
@@ -21,9 +21,9 @@ fn order(row: &ResultRow) -> impl Ord + use<> {
 
 /// Puts the rows of one puzzle in order, and gives each its place.
 pub fn rank(rows: &mut [ResultRow]) {
-    rows.sort_by_cached_key(order);
+    rows.sort_by_cached_key(sort_key);
     let mut place = 1;
-    for equals in rows.chunk_by_mut(|a, b| order(a) == order(b)) {
+    for equals in rows.chunk_by_mut(|a, b| sort_key(a) == sort_key(b)) {
         for row in equals.iter_mut() {
             row.place = row.first_outcome().map(|_| place);
         }

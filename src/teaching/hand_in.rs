@@ -23,7 +23,7 @@ const VERSION: &str = "1";
 /// Of the text inside a code.
 const MAX_KIB: usize = 128;
 const MAX_NAME_CHARS: usize = 60;
-const MAX_TRIES: usize = 2000;
+const MAX_ATTEMPTS: usize = 2000;
 
 const MAX_HEADING_BYTES: usize = 512;
 
@@ -59,7 +59,7 @@ pub enum CodeFault {
 
 impl HandIn {
     /// Of the player in hand.
-    pub fn own(pack: &Arc<Pack>, context: &Context) -> Self {
+    pub fn of_current_player(pack: &Arc<Pack>, context: &Context) -> Self {
         Self { player: context.player().to_owned(), records: context.records(pack) }
     }
 
@@ -94,12 +94,12 @@ impl HandIn {
                 let _ = write!(text, " {}", joined(events, " "));
             }
         }
-        seal(&text)
+        encode(&text)
     }
 
     /// What the code claims. No try has an outcome yet, unless it was given up: see `CodeChecker::read`.
-    pub(super) fn read(code: &str, pack: &Arc<Pack>) -> Result<Self, CodeFault> {
-        let text = unseal(code).map_err(|fault| match (fault, owner_of_damaged(code, pack)) {
+    pub(super) fn from_code(code: &str, pack: &Arc<Pack>) -> Result<Self, CodeFault> {
+        let text = decode(code).map_err(|fault| match (fault, owner_of_damaged(code, pack)) {
             (CodeFault::Damaged, Some(player)) => CodeFault::DamagedOf(player),
             (fault, _) => fault,
         })?;
@@ -108,11 +108,12 @@ impl HandIn {
         if id != code_id(pack) {
             return Err(CodeFault::OtherPack(player));
         }
-        if lines.clone().count() > MAX_TRIES {
+        if lines.clone().count() > MAX_ATTEMPTS {
             return Err(CodeFault::TooLong);
         }
-        let tries: Option<Vec<_>> = lines.map(|line| read_try(line, &player, pack)).collect();
-        Ok(Self { records: Record::of_each(pack, &tries.ok_or(CodeFault::Damaged)?), player })
+        let attempts: Option<Vec<_>> =
+            lines.map(|line| read_attempt(line, &player, pack)).collect();
+        Ok(Self { records: Record::of_each(pack, &attempts.ok_or(CodeFault::Damaged)?), player })
     }
 }
 
@@ -138,7 +139,7 @@ fn owner_of_damaged(code: &str, pack: &Pack) -> Option<String> {
     (id == code_id(pack)).then_some(player)
 }
 
-fn read_try(line: &str, player: &str, pack: &Arc<Pack>) -> Option<Attempt> {
+fn read_attempt(line: &str, player: &str, pack: &Arc<Pack>) -> Option<Attempt> {
     let mut words = line.split_whitespace();
     let (number, seconds) = (words.next()?.parse().ok()?, words.next()?);
     Some(Attempt {
@@ -152,13 +153,13 @@ fn read_try(line: &str, player: &str, pack: &Arc<Pack>) -> Option<Attempt> {
     })
 }
 
-pub fn seal(text: &str) -> String {
+pub fn encode(text: &str) -> String {
     let mut bytes = compress_to_vec(text.as_bytes(), 10);
     bytes.extend(stable_hash(&bytes).to_be_bytes());
     format!("{START}{VERSION}-{}{END}", BASE32_NOPAD.encode(&bytes))
 }
 
-fn unseal(code: &str) -> Result<String, CodeFault> {
+fn decode(code: &str) -> Result<String, CodeFault> {
     let inside = code.strip_prefix(START).and_then(|code| code.strip_suffix(END));
     let (version, body) = inside.and_then(|it| it.split_once('-')).ok_or(CodeFault::Damaged)?;
     if version > VERSION {

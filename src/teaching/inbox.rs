@@ -17,7 +17,7 @@ pub struct Inbox {
     pub hand_ins: Vec<HandIn>,
     pub faults: Vec<String>,
     /// Every code that has been met, since a mailbox quotes each many times.
-    met: HashSet<String>,
+    seen: HashSet<String>,
     moves: usize,
 }
 
@@ -25,16 +25,16 @@ impl Inbox {
     /// Puts every code in the text into the inbox, and gives how many there were.
     pub fn collect(&mut self, checker: &CodeChecker, label: &str, text: &str) -> usize {
         let found = codes::find(text);
-        for codes::Found { line, code, excerpt } in &found {
-            let is_full = self.met.len() == MAX_CODES || self.moves > MAX_MOVES;
-            if is_full && !self.met.contains(code) {
+        for codes::FoundCode { line, code, excerpt } in &found {
+            let is_full = self.seen.len() == MAX_CODES || self.moves > MAX_MOVES;
+            if is_full && !self.seen.contains(code) {
                 let cause =
                     format!("only the first {MAX_CODES} codes, or {MAX_MOVES} moves, are read");
                 self.faults.push(format!("{label}, line {line}: {cause}"));
                 break;
             }
-            if self.met.insert(code.clone()) {
-                match checker.read(code) {
+            if self.seen.insert(code.clone()) {
+                match checker.check(code) {
                     Ok(hand_in) => self.add(hand_in),
                     Err(fault @ (CodeFault::Damaged | CodeFault::DamagedOf(_))) => {
                         self.faults
@@ -49,11 +49,11 @@ impl Inbox {
 
     /// Codes with one name that do not continue each other may be from two people, so each later
     /// one gets a number.
-    pub fn named(&self) -> Vec<HandIn> {
-        let mut named = self.hand_ins.clone();
-        let mut taken: HashSet<_> = named.iter().map(|it| player_key(&it.player)).collect();
+    pub fn with_unique_names(&self) -> Vec<HandIn> {
+        let mut players = self.hand_ins.clone();
+        let mut taken: HashSet<_> = players.iter().map(|it| player_key(&it.player)).collect();
         let mut counts = HashMap::new();
-        for HandIn { player, .. } in &mut named {
+        for HandIn { player, .. } in &mut players {
             let count = counts.entry(player_key(player)).or_insert(0);
             *count += 1;
             if *count > 1 {
@@ -64,12 +64,12 @@ impl Inbox {
                 *player += &format!(" ({count})");
             }
         }
-        named
+        players
     }
 
-    /// Returns the players of `named` in the order of their names.
-    pub fn by_name(&self) -> Vec<HandIn> {
-        let mut players = self.named();
+    /// Returns the players of `with_unique_names` in the order of their names.
+    pub fn sorted_by_name(&self) -> Vec<HandIn> {
+        let mut players = self.with_unique_names();
         players.sort_by_cached_key(|hand_in| player_key(&hand_in.player));
         players
     }

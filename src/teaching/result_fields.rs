@@ -21,7 +21,7 @@ const FIRST_RESULT: Field = ("result", |row| json!(row.first_result()));
 const FIRST_MOVES: Field = ("moves", |row| json!(row.first_moves()));
 const FIRST_HELP: Field = ("help", |row| json!(row.first_help()));
 const FIRST_SHARE: Field = ("best_moves", |row| json!(row.first_share));
-const TRIES: Field = ("tries", |row| json!(row.record.attempts.len()));
+const ATTEMPTS: Field = ("tries", |row| json!(row.record.attempts.len()));
 const SECONDS: Field = ("seconds", |row| json!(row.record.seconds()));
 
 impl ResultFields {
@@ -31,7 +31,7 @@ impl ResultFields {
         PUZZLE,
         NAME,
         ("result", |row| json!(row.record.attainment().name())),
-        TRIES,
+        ATTEMPTS,
         ("help", |row| json!(row.record.help().to_string())),
         ("best_moves", |row| json!(row.share)),
         SECONDS,
@@ -60,7 +60,7 @@ impl ResultFields {
         PUZZLE,
         NAME,
         ("solved", |row| json!(row.record.is_solved())),
-        TRIES,
+        ATTEMPTS,
         SECONDS,
         ("any_help", |row| json!(row.record.help().to_string())),
     ]);

@@ -11,8 +11,8 @@ use crate::text::table::{Column, Table, optional_cell};
 
 /// A puzzle plays as medium, hard or expert from these median times on, and also below these
 /// percentages of unaided solvers. They are round guesses, and have not been fitted to players.
-const SECONDS: [u32; 3] = [45, 120, 300];
-const PERCENT_UNAIDED: [usize; 3] = [85, 65, 40];
+const GRADE_SECONDS: [u32; 3] = [45, 120, 300];
+const GRADE_PERCENT_UNAIDED: [usize; 3] = [85, 65, 40];
 
 /// Fewer players say nothing about a puzzle.
 const MIN_PLAYERS: usize = 3;
@@ -38,7 +38,7 @@ pub struct PuzzleResult {
     /// If that is two or more grades from its own.
     played_as: Option<Grade>,
     /// With how many made it.
-    wrong_start: Option<(String, usize)>,
+    wrong_first_move: Option<(String, usize)>,
 }
 
 impl CodeChecker {
@@ -53,9 +53,9 @@ impl CodeChecker {
         let index = item.number - 1;
         let mut records: Vec<_> = players.iter().map(|it| &it.records[index]).collect();
         records.retain(|record| record.attainment() != Attainment::Untouched);
-        let mut wrong_starts = BTreeMap::new();
-        for word in records.iter().filter_map(|record| self.wrong_start(index, record)) {
-            *wrong_starts.entry(word).or_insert(0) += 1;
+        let mut wrong_first_moves = BTreeMap::new();
+        for word in records.iter().filter_map(|record| self.wrong_first_move(index, record)) {
+            *wrong_first_moves.entry(word).or_insert(0) += 1;
         }
         let solvers: Vec<_> = records.iter().filter(|record| record.is_solved()).collect();
         let median_seconds = median(solvers.iter().filter_map(|it| it.seconds()).collect());
@@ -74,14 +74,16 @@ impl CodeChecker {
             median_seconds,
             grade,
             played_as: played_as.filter(is_far),
-            wrong_start: wrong_starts.into_iter().min_by_key(|(_, count)| Reverse(*count)),
+            wrong_first_move: wrong_first_moves
+                .into_iter()
+                .min_by_key(|(_, count)| Reverse(*count)),
         }
     }
 }
 
 fn played_as(percent_unaided: usize, median_seconds: u32) -> Grade {
-    let by_share = PERCENT_UNAIDED.iter().filter(|&&limit| percent_unaided < limit).count();
-    let by_time = SECONDS.iter().filter(|&&limit| median_seconds >= limit).count();
+    let by_share = GRADE_PERCENT_UNAIDED.iter().filter(|&&limit| percent_unaided < limit).count();
+    let by_time = GRADE_SECONDS.iter().filter(|&&limit| median_seconds >= limit).count();
     Grade::ALL[by_share.max(by_time)]
 }
 
@@ -106,14 +108,15 @@ impl Results {
         let padded = |cells: Vec<String>| joined(cells.iter().map(|it| format!("{it:<3}")), " ");
         for puzzles in self.puzzles.chunks(PUZZLES_PER_TABLE) {
             let numbers = || puzzles.iter().map(|puzzle| puzzle.item.number);
-            let heads = padded(numbers().map(|number| number.to_string()).collect());
+            let headings = padded(numbers().map(|number| number.to_string()).collect());
             let rows = self.players.iter().map(|it| {
                 let marks = numbers().map(|number| it.records[number - 1].mark());
                 [it.player.clone(), it.solved().to_string(), padded(marks.collect())]
             });
             let columns =
                 [Column::name("player"), Column::number("solved"), Column::text("puzzle")];
-            report.table(columns, [[String::new(), String::new(), heads]].into_iter().chain(rows));
+            report
+                .table(columns, [[String::new(), String::new(), headings]].into_iter().chain(rows));
             report.gap();
         }
         report.aside(Record::MARKS);
@@ -123,7 +126,7 @@ impl Results {
     pub fn puzzles_table(&self) -> Table {
         let row = |puzzle: &PuzzleResult| {
             let percent = (100 * puzzle.solved + puzzle.tried / 2).checked_div(puzzle.tried);
-            let wrong_start = puzzle.wrong_start.as_ref();
+            let wrong_first_move = puzzle.wrong_first_move.as_ref();
             [
                 puzzle.item.number.to_string(),
                 puzzle.item.label().to_owned(),
@@ -131,7 +134,7 @@ impl Results {
                 optional_cell(percent.map(|percent| format!("{percent}%"))),
                 optional_cell(puzzle.median_seconds.map(minutes)),
                 optional_cell(puzzle.grade.map(Grade::name)),
-                optional_cell(wrong_start.map(|(word, count)| format!("{word} (by {count})"))),
+                optional_cell(wrong_first_move.map(|(word, count)| format!("{word} (by {count})"))),
             ]
         };
         let columns = [

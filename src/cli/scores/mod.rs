@@ -61,28 +61,29 @@ pub struct Options {
 }
 
 pub fn run(
-    args: &Options,
+    options: &Options,
     file: &ScoreFile,
     context: &mut Context,
     console: &mut Console,
 ) -> Result<()> {
-    let name = args.game.as_deref().map(str::to_lowercase);
-    let seed = args.seed.map(Seed::Chosen).or(args.daily.then(|| Seed::Daily(context.today())));
+    let name = options.game.as_deref().map(str::to_lowercase);
+    let seed =
+        options.seed.map(Seed::Chosen).or(options.daily.then(|| Seed::Daily(context.today())));
     let query = Query {
         game: name.as_deref(),
-        player: args.player.as_deref(),
+        player: options.player.as_deref(),
         seed: seed.map(Seed::number),
         ..Query::default()
     };
-    if args.reset {
-        return reset::run(file, query, args.yes, console);
+    if options.reset {
+        return reset::run(file, query, options.yes, console);
     }
-    if args.history {
-        return history::run(file, query, args.format, console);
+    if options.history {
+        return history::run(file, query, options.format, console);
     }
     if let Some(seed) = seed {
         let comparisons = first_tries::compare(query, seed, context)?;
-        match args.format {
+        match options.format {
             Format::Text => console.report(&first_tries::report(&comparisons, seed))?,
             format => {
                 print_results(format, ResultFields::COMPARISON, comparisons.into_iter().flatten())?

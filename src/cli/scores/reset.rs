@@ -6,21 +6,26 @@ use crate::store::scores::{Contents, ScoreFile};
 use crate::text::names::player_key;
 use crate::ui::plain::Console;
 
-pub fn run(file: &ScoreFile, query: Query, is_sure: bool, console: &mut Console) -> Result<()> {
+pub fn run(
+    file: &ScoreFile,
+    query: Query,
+    is_confirmed: bool,
+    console: &mut Console,
+) -> Result<()> {
     let game = query.game.map(|name| format!(" in {name}")).unwrap_or_default();
     let player = query.player.map(|name| format!(" of {}", name.trim())).unwrap_or_default();
-    let doomed = file.contents(query)?;
+    let contents = file.contents(query)?;
     refuse_during_class(file, query)?;
-    let described = format!("{doomed}{player}{game}");
-    if !is_sure && !console.is_attended() {
+    let described = format!("{contents}{player}{game}");
+    if !is_confirmed && !console.is_attended() {
         return Err(Error::BadInput(format!(
             "--reset deletes {described} for good, and there is no terminal to ask at; add --yes \
              if you are sure"
         )));
     }
     // A file that seems empty may still hold names that an earlier version deleted.
-    let is_wanted = is_sure
-        || doomed.is_empty()
+    let is_wanted = is_confirmed
+        || contents.is_empty()
         || console.confirm(&format!("Delete {described} for good?"))?;
     let deleted = if is_wanted { file.erase(query)? } else { Contents::default() };
     Ok(console.print_messages(&[Tone::Normal.message(format!("Deleted {deleted}."))])?)

@@ -14,7 +14,7 @@ use crate::text::names::player_key;
 use crate::text::numbers::joined;
 
 /// A pupil whom the teacher has removed is on no board, until they are put back.
-pub const IS_LISTED: &str = "player_key NOT IN (SELECT player_key FROM pupils WHERE is_removed)";
+pub const NOT_REMOVED: &str = "player_key NOT IN (SELECT player_key FROM pupils WHERE is_removed)";
 
 /// Runs `sql` with the query's conditions in place of `{matches}`, and visits each row.
 pub fn select(
@@ -35,10 +35,10 @@ pub fn select(
         ("class", query.class.map(Value::from)),
         ("round", query.round.map(Value::from)),
     ];
-    let (mut tests, values): (Vec<_>, Vec<_>) = (values.into_iter())
+    let (mut conditions, values): (Vec<_>, Vec<_>) = (values.into_iter())
         .filter_map(|(column, value)| Some((format!("{column} = ?"), value?)))
         .unzip();
-    tests.push(match query.only {
+    conditions.push(match query.only {
         None => "TRUE".to_owned(),
         Some(Only::Finished) => "outcome NOT NULL".to_owned(),
         Some(Only::Won) => "outcome = 'won'".to_owned(),
@@ -47,7 +47,7 @@ pub fn select(
         Some(Only::InRun) => "run NOT NULL".to_owned(),
         Some(Only::RankedFrom(score)) => format!("is_ranked = 1 AND merit >= {}", score.0),
     });
-    let mut statement = file.prepare(&sql.replace("{matches}", &tests.join(" AND ")))?;
+    let mut statement = file.prepare(&sql.replace("{matches}", &conditions.join(" AND ")))?;
     let mut rows = statement.query(params_from_iter(values))?;
     while let Some(row) = rows.next()? {
         visit(row)?;
@@ -74,7 +74,7 @@ fn index_for(query: Query) -> &'static str {
 
 pub fn rows(file: &Connection, query: Query, take: Take) -> rusqlite::Result<Vec<AttemptRow>> {
     let is_everyones = query.player.is_none() && query.id.is_none() && query.class.is_none();
-    let listed = if is_everyones { IS_LISTED } else { "TRUE" };
+    let listed = if is_everyones { NOT_REMOVED } else { "TRUE" };
     let order = match take {
         Take::All => "ORDER BY position".to_owned(),
         Take::Any(count) => format!("LIMIT {count}"),
@@ -114,7 +114,7 @@ pub fn each_result(
 ) -> rusqlite::Result<()> {
     let sql = format!(
         "SELECT board, player, outcome = 'won', is_ranked, merit FROM attempts {}
-         WHERE {{matches}} AND {IS_LISTED} ORDER BY position",
+         WHERE {{matches}} AND {NOT_REMOVED} ORDER BY position",
         index_for(query)
     );
     select(file, &sql, query.only(Only::Finished), |row| {
@@ -181,7 +181,7 @@ fn read(row: &Row) -> rusqlite::Result<Option<AttemptRow>> {
 
 /// Stores a row, unless another window has got further with its attempt. A row that has ended is
 /// never dropped: it then becomes a second try.
-pub fn put(file: &Connection, row: &AttemptRow) -> rusqlite::Result<()> {
+pub fn save(file: &Connection, row: &AttemptRow) -> rusqlite::Result<()> {
     let stored = rows(file, Query { id: Some(row.id), ..Query::default() }, Take::All)?.pop();
     let mut row = row.clone();
     let mut id = Some(row.id.0);

@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 
 use rusqlite::Transaction;
 
-use super::{Cause, Work, Written, connection};
+use super::{FileError, Work, WriteResult, connection};
 
 /// Work that nobody waits for starts this much later, so that the move is drawn first.
-const HEAD_START: Duration = Duration::from_millis(2);
+const WRITE_DELAY: Duration = Duration::from_millis(2);
 
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
 
@@ -28,20 +28,20 @@ struct State {
     /// How many pieces of work are not in the file yet.
     waiting: usize,
     /// Why the last transaction failed, if it did.
-    failure: Option<Arc<Cause>>,
+    failure: Option<Arc<FileError>>,
 }
 
 struct Job {
     work: Option<Work>,
     /// It is told how the next transaction went. Work that is not waited for in this way is tried
     /// again until it is in the file.
-    done: Option<Sender<Written>>,
+    done: Option<Sender<WriteResult>>,
 }
 
 impl Writer {
     /// Returns at once. The work outlasts a lock on the file, or a full disk. An error is that of
     /// the last transaction.
-    pub(super) fn queue(&self, path: &Path, work: Work) -> Written {
+    pub(super) fn queue(&self, path: &Path, work: Work) -> WriteResult {
         self.send(path, Job { work: Some(work), done: None })?;
         self.wait(Duration::ZERO).map(drop)
     }
@@ -51,7 +51,7 @@ impl Writer {
         &self,
         path: &Path,
         work: impl Fn(&Transaction) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Result<T, Arc<Cause>> {
+    ) -> Result<T, Arc<FileError>> {
         let (done, written) = mpsc::channel();
         let (sender, value) = mpsc::channel();
         let work = Box::new(move |file: &Transaction| work(file).map(|it| _ = sender.send(it)));
@@ -60,13 +60,13 @@ impl Writer {
         Ok(value.recv().expect("work that succeeded has sent its value"))
     }
 
-    fn send(&self, path: &Path, job: Job) -> Written {
+    fn send(&self, path: &Path, job: Job) -> WriteResult {
         let mut jobs = lock(&self.jobs);
         if jobs.is_none() {
             let (sender, receiver) = mpsc::channel();
             let (path, state) = (path.to_owned(), self.state.clone());
             let write = move || write_all(&receiver, &path, &state);
-            thread::Builder::new().spawn(write).map_err(Cause::from)?;
+            thread::Builder::new().spawn(write).map_err(FileError::from)?;
             *jobs = Some(sender);
         }
         if let Some(jobs) = &*jobs {
@@ -77,7 +77,7 @@ impl Writer {
     }
 
     /// Waits for one more try at the queued work, and returns whether all of it is in the file.
-    pub(super) fn wait(&self, timeout: Duration) -> Written<bool> {
+    pub(super) fn wait(&self, timeout: Duration) -> WriteResult<bool> {
         let jobs = lock(&self.jobs).clone();
         if let Some(jobs) = jobs.filter(|_| !timeout.is_zero() && lock(&self.state).waiting > 0) {
             let (done, written) = mpsc::channel();
@@ -111,7 +111,7 @@ fn write_all(jobs: &Receiver<Job>, path: &Path, state: &Mutex<State>) {
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
         }
-        let start = Instant::now() + HEAD_START;
+        let start = Instant::now() + WRITE_DELAY;
         while batch.iter().all(|job| job.done.is_none())
             && let Some(left) = start.checked_duration_since(Instant::now())
             && let Ok(job) = jobs.recv_timeout(left)
@@ -120,16 +120,16 @@ fn write_all(jobs: &Receiver<Job>, path: &Path, state: &Mutex<State>) {
         }
         batch.extend(jobs.try_iter());
         let works: Vec<_> = batch.iter().filter_map(|job| job.work.as_ref()).collect();
-        let tried = works.len();
+        let attempted = works.len();
         let mut written = Ok(());
-        if tried > 0 {
+        if attempted > 0 {
             let work = |file: &Transaction| works.iter().try_for_each(|it| it(file));
             written = connection::write(path, work).map_err(Arc::new);
         }
         let is_over = |job: &mut Job| written.is_ok() || job.done.is_some();
         let over: Vec<_> = batch.extract_if(.., is_over).collect();
         let mut state = lock(state);
-        state.waiting -= tried - batch.len();
+        state.waiting -= attempted - batch.len();
         state.failure = written.clone().err();
         for done in over.into_iter().filter_map(|job| job.done) {
             let _ = done.send(written.clone());

@@ -80,17 +80,17 @@ impl ScoreFile {
                 "REPLACE INTO classes VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL)",
                 params![id, code, pass, secret, port, began, last_active, was_ended],
             )?;
-            let mut put = file.prepare("REPLACE INTO pupils VALUES (?, ?, ?, ?, ?, ?)")?;
+            let mut save = file.prepare("REPLACE INTO pupils VALUES (?, ?, ?, ?, ?, ?)")?;
             for Pupil { token, name, rounds_missed, is_removed } in pupils {
                 let key = player_key(&roll.player(name));
-                put.execute(params![id, name, key, token, rounds_missed, is_removed])?;
+                save.execute(params![id, name, key, token, rounds_missed, is_removed])?;
             }
             Ok(())
         });
     }
 
     /// `Store::flush` tells of any failure.
-    pub fn keep_round(&self, class: u32, number: u32, round: StoredRound) {
+    pub fn save_round(&self, class: u32, number: u32, round: StoredRound) {
         let sql = "INSERT INTO rounds VALUES (?1, ?2, ?3, ?4, strftime('%FT%TZ'))
                    ON CONFLICT DO UPDATE SET tricks = ?4";
         let tricks = joined(&round.tricks, " ");

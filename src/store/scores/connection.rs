@@ -8,7 +8,7 @@ use std::time::Duration;
 use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
 
 use super::migration::{self, LATEST};
-use super::{Cause, medium};
+use super::{FileError, backend};
 
 /// How long to wait for other games to finish writing.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
@@ -17,16 +17,16 @@ const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 pub(super) fn write<T>(
     path: &Path,
     work: impl FnOnce(&Transaction) -> rusqlite::Result<T>,
-) -> Result<T, Cause> {
-    medium::make_folder_for(path)?;
+) -> Result<T, FileError> {
+    backend::make_folder_for(path)?;
     let connection = open(path, OpenFlags::SQLITE_OPEN_CREATE, BUSY_TIMEOUT)?;
     // The lock comes first, so that of many programs only one makes or migrates the tables.
     let begin = || Ok(Transaction::new_unchecked(&connection, TransactionBehavior::Immediate)?);
-    let transaction = outwait_migration(path, begin)?;
+    let transaction = retry_during_migration(path, begin)?;
     // A name that is deleted or corrected must not stay readable in a free page.
     transaction.pragma_update(None, "secure_delete", true)?;
     let version = migration::version(&transaction)?;
-    let _announcement = (1..LATEST).contains(&version).then(|| medium::announce_migration(path));
+    let _announcement = (1..LATEST).contains(&version).then(|| backend::announce_migration(path));
     if version < LATEST {
         migration::migrate(&transaction, version)?;
     }
@@ -42,7 +42,7 @@ pub(super) struct Reader {
     /// This migrated copy stands in for an older file that cannot be written.
     copy: Mutex<Option<Connection>>,
     /// Opening the file for each move would double the time that a move takes.
-    peeker: Mutex<Option<Connection>>,
+    idle_connection: Mutex<Option<Connection>>,
 }
 
 impl Reader {
@@ -56,15 +56,15 @@ impl Reader {
         &self,
         path: &Path,
         work: impl FnOnce(&Transaction) -> rusqlite::Result<T>,
-    ) -> Result<T, Cause> {
-        if !medium::exists(path)? {
+    ) -> Result<T, FileError> {
+        if !backend::exists(path)? {
             return Ok(T::default());
         }
         let timeout = if self.was_locked() { Duration::ZERO } else { BUSY_TIMEOUT };
         let connection = open(path, OpenFlags::empty(), timeout)?;
         let transaction = connection.unchecked_transaction()?;
-        let version = outwait_migration(path, || migration::version(&transaction));
-        self.was_locked.store(matches!(version, Err(Cause::Locked)), Ordering::Relaxed);
+        let version = retry_during_migration(path, || migration::version(&transaction));
+        self.was_locked.store(matches!(version, Err(FileError::Locked)), Ordering::Relaxed);
         match version? {
             0 => return Ok(T::default()),
             LATEST => return Ok(work(&transaction)?),
@@ -78,7 +78,7 @@ impl Reader {
     }
 
     /// Reads a file that is up to date and free at this moment, and else returns `None`.
-    pub fn peek<T>(
+    pub fn try_read<T>(
         &self,
         path: &Path,
         work: impl FnOnce(&Connection) -> rusqlite::Result<T>,
@@ -87,20 +87,20 @@ impl Reader {
             let connection = open(path, OpenFlags::empty(), Duration::ZERO).ok()?;
             (migration::version(&connection).ok()? == LATEST).then_some(connection)
         };
-        let connection = self.peeker.lock().ok()?.take().or_else(open_if_up_to_date)?;
+        let connection = self.idle_connection.lock().ok()?.take().or_else(open_if_up_to_date)?;
         let value = work(&connection).ok();
         // Elsewhere, a file that is open cannot be moved or replaced.
-        *self.peeker.lock().ok()? = cfg!(unix).then_some(connection);
+        *self.idle_connection.lock().ok()? = cfg!(unix).then_some(connection);
         value
     }
 }
 
 /// Writes the file anew, so that nothing that an earlier version deleted can still be read in it.
-pub(super) fn compact(path: &Path) -> Result<(), Cause> {
+pub(super) fn compact(path: &Path) -> Result<(), FileError> {
     Ok(open(path, OpenFlags::empty(), BUSY_TIMEOUT)?.execute_batch("VACUUM")?)
 }
 
-fn migrated_copy(original: &Connection) -> Result<Connection, Cause> {
+fn migrated_copy(original: &Connection) -> Result<Connection, FileError> {
     // The name lets two connections of this process reach one database in memory.
     let name = format!("file:copy-{:p}?mode=memory&cache=shared", original);
     let mut copy = Connection::open(&name)?;
@@ -112,12 +112,15 @@ fn migrated_copy(original: &Connection) -> Result<Connection, Cause> {
 }
 
 /// Tries again for as long as the file is locked by a migration, which may outlast any timeout.
-fn outwait_migration<T>(path: &Path, attempt: impl Fn() -> Result<T, Cause>) -> Result<T, Cause> {
+fn retry_during_migration<T>(
+    path: &Path,
+    attempt: impl Fn() -> Result<T, FileError>,
+) -> Result<T, FileError> {
     loop {
         // A migration may end just after the attempt has given up waiting for it.
-        let was_migrating = medium::is_migrating(path);
+        let was_migrating = backend::is_migrating(path);
         match attempt() {
-            Err(Cause::Locked) if was_migrating || medium::is_migrating(path) => {}
+            Err(FileError::Locked) if was_migrating || backend::is_migrating(path) => {}
             result => return result,
         }
     }
@@ -125,7 +128,7 @@ fn outwait_migration<T>(path: &Path, attempt: impl Fn() -> Result<T, Cause>) -> 
 
 /// Even a reader asks to write, so that it can roll back what a killed game left half done. SQLite
 /// opens the file read-only if it must.
-fn open(path: &Path, may_create: OpenFlags, timeout: Duration) -> Result<Connection, Cause> {
+fn open(path: &Path, may_create: OpenFlags, timeout: Duration) -> Result<Connection, FileError> {
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX | may_create;
     let connection = Connection::open_with_flags(path, flags)?;
     connection.busy_timeout(timeout)?;

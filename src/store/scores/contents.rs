@@ -62,10 +62,11 @@ fn tables(query: Query) -> Vec<&'static str> {
 
 /// Counts what `ScoreFile::erase` would delete.
 pub(super) fn count(file: &Transaction, query: Query) -> rusqlite::Result<Contents> {
-    let count = |what: &str, table: &str, test: &str| {
+    let count = |what: &str, table: &str, condition: &str| {
         let mut count = 0;
         if tables(query).contains(&table) {
-            let sql = format!("SELECT count({what}) FROM {table} WHERE {{matches}} AND {test}");
+            let sql =
+                format!("SELECT count({what}) FROM {table} WHERE {{matches}} AND {condition}");
             select(file, &sql, query, |row| row.get(0).map(|rows| count = rows))?;
         }
         Ok::<_, rusqlite::Error>(count)

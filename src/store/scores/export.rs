@@ -11,7 +11,7 @@ use crate::games;
 
 /// A finished game as it is exported. It may be of a game that this version does not have.
 #[derive(Clone, Serialize)]
-pub struct Played {
+pub struct ExportedGame {
     pub id: i64,
     pub game: String,
     pub player: String,
@@ -33,7 +33,12 @@ pub struct Played {
 
 impl ScoreFile {
     /// Returns up to `count` games after this position, oldest first.
-    pub fn games_after(&self, query: Query, position: i64, count: usize) -> Result<Vec<Played>> {
+    pub fn games_after(
+        &self,
+        query: Query,
+        position: i64,
+        count: usize,
+    ) -> Result<Vec<ExportedGame>> {
         // With an index, SQLite would sort all the matching rows again for each batch.
         let sql = format!(
             "SELECT number, game, player, time, setup, seed, events, outcome = 'won', is_ranked,
@@ -44,20 +49,20 @@ impl ScoreFile {
         );
         self.read(|file| {
             let mut games = Vec::new();
-            let add = |row: &Row| played(row).map(|game| games.push(game));
+            let add = |row: &Row| read_game(row).map(|game| games.push(game));
             select(file, &sql, query.only(Only::Finished), add)?;
             Ok(games)
         })
     }
 }
 
-fn played(row: &Row) -> rusqlite::Result<Played> {
+fn read_game(row: &Row) -> rusqlite::Result<ExportedGame> {
     let game: String = row.get(1)?;
     let events = read_events(row.get_ref(6)?.as_str()?);
     let (used_hint, used_undo) =
         (events.contains(&Event::Hint), events.iter().any(Event::is_rewind));
     let saw_answer = row.get(9)?;
-    Ok(Played {
+    Ok(ExportedGame {
         id: row.get(0)?,
         help: games::info(&game).ok().map(|it| Help::new(it, used_hint, used_undo, saw_answer)),
         game,

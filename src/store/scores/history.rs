@@ -31,7 +31,7 @@ impl Store for ScoreFile {
 
     fn row_ahead_of(&self, attempt: &Attempt) -> Option<AttemptRow> {
         let read = |file: &_| attempts::row_ahead_of(file, attempt.id, &attempt.events);
-        self.reader.peek(self.path.as_ref()?, read)?
+        self.reader.try_read(self.path.as_ref()?, read)?
     }
 
     fn each_result(&self, query: Query, visit: &mut dyn FnMut(GameResult)) -> Result<()> {
@@ -52,13 +52,13 @@ impl Store for ScoreFile {
 
 fn apply(file: &Transaction, change: &Change) -> rusqlite::Result<()> {
     match change {
-        Change::Attempt(row) => attempts::put(file, row),
+        Change::Attempt(row) => attempts::save(file, row),
         Change::Time { id, seconds } => {
             let sql =
                 "UPDATE attempts SET seconds = max(seconds, ?) WHERE id = ? AND outcome IS NULL";
             file.execute(sql, params![seconds, id.0]).map(drop)
         }
-        Change::Pack(assignment) => packs::put(file, assignment),
+        Change::Pack(assignment) => packs::save(file, assignment),
         Change::AnswerSeen { player, game, answer } => {
             let sql = "INSERT OR IGNORE INTO answers_seen VALUES (?, ?, ?)";
             file.execute(sql, params![player_key(player), game, answer]).map(drop)

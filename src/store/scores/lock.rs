@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use rusqlite::Connection;
 
-use super::{Cause, ScoreFile, medium};
+use super::{FileError, ScoreFile, backend};
 
-const MIGRATION: &str = "migration.lock";
+const MIGRATION_LOCK: &str = "migration.lock";
 
 /// Another program may hold a lock for a moment, only to see whether it is free.
 const TIMEOUT: Duration = Duration::from_millis(100);
@@ -24,14 +24,14 @@ impl Lock {
     /// Returns `None` if another program holds it.
     fn take(path: PathBuf) -> Option<Self> {
         // Where no lock can be made, nothing can be stored either, and that has its own warning.
-        let _ = medium::make_folder_for(&path);
+        let _ = backend::make_folder_for(&path);
         let database = Connection::open(&path).and_then(|database| {
             database.busy_timeout(TIMEOUT)?;
             database.execute_batch("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE")?;
             Ok(database)
         });
-        match database.map_err(Cause::from) {
-            Err(Cause::Locked) => None,
+        match database.map_err(FileError::from) {
+            Err(FileError::Locked) => None,
             database => Some(Self { database: database.ok(), path }),
         }
     }
@@ -53,9 +53,9 @@ impl ScoreFile {
 
 /// Tells other programs that the score file at this path is being migrated.
 pub fn announce_migration(path: &Path) -> Option<Lock> {
-    Lock::take(path.with_file_name(MIGRATION))
+    Lock::take(path.with_file_name(MIGRATION_LOCK))
 }
 
 pub fn is_migrating(path: &Path) -> bool {
-    path.with_file_name(MIGRATION).exists() && announce_migration(path).is_none()
+    path.with_file_name(MIGRATION_LOCK).exists() && announce_migration(path).is_none()
 }

@@ -10,7 +10,7 @@ use std::time::Duration;
 use rusqlite::Transaction;
 use sqlite_wasm_rs::{MemVfsUtil, WasmOsCallback};
 
-use super::{Cause, Contents, ScoreFile, Work, Written, connection, contents};
+use super::{Contents, FileError, ScoreFile, Work, WriteResult, connection, contents};
 use crate::engine::Query;
 use crate::error::{Error, Result};
 
@@ -47,13 +47,13 @@ impl ScoreFile {
             let count = contents::count(file, Query::default())?;
             Ok((verdict == "ok").then_some(count))
         };
-        let imported = files().import_db(CANDIDATE, bytes).map_err(|_| Cause::Foreign);
+        let imported = files().import_db(CANDIDATE, bytes).map_err(|_| FileError::NotAScoreFile);
         let counted =
             imported.and_then(|()| connection::Reader::default().read(Path::new(CANDIDATE), count));
         files().delete_db(CANDIDATE);
         match counted {
             Ok(Some(count)) => Ok(count),
-            Err(newer @ Cause::Newer) => Err(Error::bad_input(newer)),
+            Err(newer @ FileError::Newer) => Err(Error::bad_input(newer)),
             Ok(None) | Err(_) => Err(Error::bad_input("it is damaged, or not a score file")),
         }
     }
@@ -78,11 +78,11 @@ pub fn is_migrating(_: &Path) -> bool {
 #[derive(Default)]
 pub struct Writer {
     /// Why a queued change was not made. It is never tried again.
-    failure: OnceLock<Arc<Cause>>,
+    failure: OnceLock<Arc<FileError>>,
 }
 
 impl Writer {
-    pub(super) fn queue(&self, path: &Path, work: Work) -> Written {
+    pub(super) fn queue(&self, path: &Path, work: Work) -> WriteResult {
         self.run(path, work).inspect_err(|cause| _ = self.failure.set(cause.clone()))
     }
 
@@ -90,11 +90,11 @@ impl Writer {
         &self,
         path: &Path,
         work: impl FnOnce(&Transaction) -> rusqlite::Result<T>,
-    ) -> Result<T, Arc<Cause>> {
+    ) -> Result<T, Arc<FileError>> {
         connection::write(path, work).map_err(Arc::new)
     }
 
-    pub(super) fn wait(&self, _: Duration) -> Written<bool> {
+    pub(super) fn wait(&self, _: Duration) -> WriteResult<bool> {
         self.failure.get().cloned().map_or(Ok(true), Err)
     }
 }

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use rusqlite::functions::{Context as Call, FunctionFlags};
 use rusqlite::{Connection, ToSql, Transaction};
 
-use super::Cause;
+use super::FileError;
 use super::attempts::{read_events, read_outcome};
 use crate::engine::{Attempt, AttemptId, Event, Game, GameCommand, PackId, Past, Puzzle, Seed};
 use crate::rules::Limits;
@@ -41,13 +41,13 @@ const VERSION_1_GAMES: &str = "
 const MAX_POSITIONS: usize = 500_000;
 
 /// Refuses a stranger's file, and one from a newer version.
-pub fn version(file: &Connection) -> Result<usize, Cause> {
+pub fn version(file: &Connection) -> Result<usize, FileError> {
     let pragma = |name| file.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
     match (pragma("application_id")?, usize::try_from(pragma("user_version")?)) {
         (0, Ok(0)) if pragma("schema_version")? == 0 => Ok(0),
-        (APPLICATION_ID, Ok(version)) if version > LATEST => Err(Cause::Newer),
+        (APPLICATION_ID, Ok(version)) if version > LATEST => Err(FileError::Newer),
         (APPLICATION_ID, Ok(version @ 1..)) => Ok(version),
-        _ => Err(Cause::Foreign),
+        _ => Err(FileError::NotAScoreFile),
     }
 }
 

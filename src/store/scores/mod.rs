@@ -31,27 +31,27 @@ use rusqlite::{ErrorCode, Transaction};
 pub use self::classes::{Pupil, Roll, StoredRound};
 pub use self::contents::Contents;
 #[cfg(not(target_family = "wasm"))]
-use self::disk as medium;
+use self::disk as backend;
 #[cfg(not(target_family = "wasm"))]
-pub use self::export::Played;
+pub use self::export::ExportedGame;
 #[cfg(not(target_family = "wasm"))]
 pub use self::lock::Lock;
 #[cfg(target_family = "wasm")]
-use self::memory as medium;
+use self::memory as backend;
 use crate::error::{Error, Result};
 
 /// A reader waits this long for the changes that are queued, and then reads without them.
 const MAX_READER_WAIT: Duration = Duration::from_millis(500);
 
 type Work = Box<dyn Fn(&Transaction) -> rusqlite::Result<()> + Send>;
-type Written<T = ()> = Result<T, Arc<Cause>>;
+type WriteResult<T = ()> = Result<T, Arc<FileError>>;
 
 /// Clones share one queue of changes.
 #[derive(Clone)]
 pub struct ScoreFile {
     /// `None` if there is no folder for it.
     path: Option<PathBuf>,
-    writer: Arc<medium::Writer>,
+    writer: Arc<backend::Writer>,
     reader: Arc<connection::Reader>,
 }
 
@@ -61,7 +61,7 @@ impl ScoreFile {
     }
 
     /// Runs `work` with the file's path, and names the file in its error.
-    fn with_path<T, E: Into<Arc<Cause>>>(
+    fn with_path<T, E: Into<Arc<FileError>>>(
         &self,
         work: impl FnOnce(&Path) -> Result<T, E>,
     ) -> Result<T> {
@@ -93,11 +93,11 @@ impl ScoreFile {
 
 /// Why the file cannot be used, in words that say what to do.
 #[derive(Debug, thiserror::Error)]
-enum Cause {
+enum FileError {
     #[error("it was written by a newer numgames; upgrade to use it")]
     Newer,
     #[error("it is damaged, or not a score file; move it away to start afresh")]
-    Foreign,
+    NotAScoreFile,
     #[error("another program has locked it")]
     Locked,
     #[error("it is read-only, or its folder is")]
@@ -110,13 +110,13 @@ enum Cause {
     Io(#[from] io::Error),
 }
 
-impl From<rusqlite::Error> for Cause {
+impl From<rusqlite::Error> for FileError {
     fn from(error: rusqlite::Error) -> Self {
         let write_failed = error
             .sqlite_error()
             .is_some_and(|error| error.extended_code == rusqlite::ffi::SQLITE_IOERR_WRITE);
         match error.sqlite_error_code() {
-            Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => Self::Foreign,
+            Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => Self::NotAScoreFile,
             Some(ErrorCode::DatabaseBusy) => Self::Locked,
             Some(ErrorCode::ReadOnly) => Self::ReadOnly,
             code if write_failed || code == Some(ErrorCode::DiskFull) => Self::Full(error),

@@ -7,7 +7,7 @@ use crate::engine::{Assignment, PackId};
 use crate::error::Result;
 use crate::text::names::player_key;
 
-pub(super) fn put(file: &Transaction, pack: &Assignment) -> rusqlite::Result<()> {
+pub(super) fn save(file: &Transaction, pack: &Assignment) -> rusqlite::Result<()> {
     let Assignment { id, code_id, file: text } = pack;
     file.execute(
         "REPLACE INTO packs VALUES (NULL, ?1, ?2, ?3, ?4,
@@ -58,7 +58,7 @@ impl ScoreFile {
     }
 
     /// With the codes that were handed in for it. The tries at it stay.
-    pub fn forget_pack(&self, pack: PackId) -> Result<()> {
+    pub fn delete_pack(&self, pack: PackId) -> Result<()> {
         let work = move |file: &Transaction| {
             file.execute("DELETE FROM hand_ins WHERE pack = ?", [pack.0])?;
             file.execute("DELETE FROM packs WHERE id = ?", [pack.0]).map(drop)

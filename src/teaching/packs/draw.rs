@@ -9,7 +9,7 @@ use crate::rules::Grade;
 const MAX_DRAWS: usize = 30;
 
 /// What a maker asks for.
-pub struct Wish {
+pub struct DrawRequest {
     pub game: &'static Definition,
     /// With none, they climb from easy to expert.
     pub grade: Option<Grade>,
@@ -20,7 +20,7 @@ pub struct Wish {
 /// Draws puzzles that are not among `taken`, and adds them to it. It gives fewer than `count` if
 /// there are no more.
 pub fn draw(
-    wish: &Wish,
+    request: &DrawRequest,
     count: usize,
     taken: &mut Vec<Puzzle>,
     context: &mut Context,
@@ -29,15 +29,15 @@ pub fn draw(
     for index in 0..count {
         let step = index * Grade::ALL.len() / count;
         // Small numbers make no hard hands, so a climb may have to stay lower.
-        let grades = wish.grade.as_ref().map_or(&Grade::ALL[..=step], std::slice::from_ref);
+        let grades = request.grade.as_ref().map_or(&Grade::ALL[..=step], std::slice::from_ref);
         for &grade in grades.iter().rev() {
-            let flags = |seed| (wish.game.draw)(grade, seed).and(&wish.flags);
-            match draw_new(wish.game, flags, taken, context) {
+            let flags = |seed| (request.game.draw)(grade, seed).and(&request.flags);
+            match draw_new(request.game, flags, taken, context) {
                 Ok(Some(command)) => {
                     commands.push(command);
                     break;
                 }
-                Err(error) if wish.grade.is_some() || grade == Grade::Easy => return Err(error),
+                Err(error) if request.grade.is_some() || grade == Grade::Easy => return Err(error),
                 Ok(None) | Err(_) => {}
             }
         }
@@ -46,7 +46,7 @@ pub fn draw(
 }
 
 /// One like `old`, which `command` gave. A game that rates no puzzle gives one of `grade`.
-pub fn swap(
+pub fn redraw(
     (command, old): (&GameCommand, &Puzzle),
     grade: Option<Grade>,
     taken: &mut Vec<Puzzle>,

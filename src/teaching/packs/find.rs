@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::parse::{open, parse_stored};
+use super::parse::{parse, parse_stored};
 use crate::engine::{
     Assignment, Choice, Context, Flags, GameCommand, Pack, PackId, Seed, stable_hash,
 };
@@ -44,7 +44,7 @@ pub fn choose(
     let flags = &command.flags;
     let pack = match flags.get("id") {
         Some(id) => find(id.parse()?, context)?,
-        None => open("the link", &linked_text(flags)?, context)
+        None => parse("the link", &linked_text(flags)?, context)
             .inspect(|it| context.register_pack(it))?,
     };
     let Some(number) = flags.get("puzzle") else { return Ok(Choice::Pack(pack)) };

@@ -1,15 +1,17 @@
 //! The packs that a teacher assigns: how they are parsed, found again, and filled with new puzzles.
 
+mod built_in;
 mod draw;
 mod find;
 mod lines;
 mod parse;
-mod ready;
 #[cfg(test)]
 mod tests;
 
-pub use self::draw::{Wish, draw, swap};
+pub use self::built_in::BUILT_IN;
+pub use self::draw::{DrawRequest, draw, redraw};
 pub use self::find::{choose, find};
 pub use self::lines::{is_level_file, tidy};
-pub use self::parse::{MAX_POSITIONS, UNTITLED, deal, open, open_as, open_draft};
-pub use self::ready::READY;
+pub use self::parse::{
+    MAX_POSITIONS, UNTITLED, parse, parse_draft, parse_round, parse_with_options,
+};

@@ -26,31 +26,31 @@ pub const UNTITLED: &str = "Puzzles";
 
 /// One bad line refuses the whole, or the puzzles' numbers would change when it is mended. The
 /// error is the last fault, and the context is warned of the others.
-pub fn open(label: &str, text: &str, context: &mut Context) -> Result<Arc<Pack>> {
-    open_as(label, text, &ImportOptions::default(), context)
+pub fn parse(label: &str, text: &str, context: &mut Context) -> Result<Arc<Pack>> {
+    parse_with_options(label, text, &ImportOptions::default(), context)
 }
 
 /// The same, for what may be a level file.
-pub fn open_as(
+pub fn parse_with_options(
     label: &str,
     text: &str,
-    reading: &ImportOptions,
+    options: &ImportOptions,
     context: &mut Context,
 ) -> Result<Arc<Pack>> {
-    with_puzzles(label, read(label, text, reading, Origin::Given, context)?)
+    require_puzzles(label, read(label, text, options, Origin::File, context)?)
 }
 
 /// The same, but without a title, a line that has no seed is a new game each time.
-pub fn deal(text: &str, context: &mut Context) -> Result<Arc<Pack>> {
-    with_puzzles(
+pub fn parse_round(text: &str, context: &mut Context) -> Result<Arc<Pack>> {
+    require_puzzles(
         "the text",
         read("the text", text, &ImportOptions::default(), Origin::Round, context)?,
     )
 }
 
-/// The same as `open`, but it may be empty.
-pub fn open_draft(text: &str, context: &mut Context) -> Result<Arc<Pack>> {
-    read("the pack", text, &ImportOptions::default(), Origin::Given, context)
+/// The same as `parse`, but it may be empty.
+pub fn parse_draft(text: &str, context: &mut Context) -> Result<Arc<Pack>> {
+    read("the pack", text, &ImportOptions::default(), Origin::File, context)
 }
 
 /// Parses a pack's text from the score file, where it is stored under this id.
@@ -58,7 +58,7 @@ pub(super) fn parse_stored(id: PackId, text: &str, context: &mut Context) -> Res
     read("the pack", text, &ImportOptions::default(), Origin::Stored(id), context)
 }
 
-fn with_puzzles(label: &str, pack: Arc<Pack>) -> Result<Arc<Pack>> {
+fn require_puzzles(label: &str, pack: Arc<Pack>) -> Result<Arc<Pack>> {
     if pack.len == 0 {
         let example = "numgames make24 --numbers \"1 2 3 4\"";
         return Err(Error::BadInput(format!("{label} has no puzzle, such as {example}")));
@@ -68,7 +68,7 @@ fn with_puzzles(label: &str, pack: Arc<Pack>) -> Result<Arc<Pack>> {
 
 #[derive(PartialEq, Eq)]
 enum Origin {
-    Given,
+    File,
     Round,
     /// It keeps the id that it is stored under. Only such a pack can be a run of ten, so that
     /// nobody writes their own.
@@ -78,7 +78,7 @@ enum Origin {
 fn read(
     label: &str,
     text: &str,
-    reading: &ImportOptions,
+    options: &ImportOptions,
     origin: Origin,
     context: &mut Context,
 ) -> Result<Arc<Pack>> {
@@ -89,7 +89,7 @@ fn read(
     if text.len() > MAX_KIB << 10 {
         return Err(Error::BadInput(format!("{label}: a pack can be at most {MAX_KIB} KiB")));
     }
-    let written = lines::read(label, text, reading, context);
+    let written = lines::read(label, text, options, context);
     // A title or a name may hold anything, so only text that is no pack is searched for a code.
     let is_pack = written.as_ref().is_ok_and(|it| it.lines.iter().all(|(_, line)| line.is_ok()));
     if !is_pack && !codes::find(text).is_empty() {
@@ -112,7 +112,7 @@ fn read(
     file.run = file.run.filter(|_| stored_id.is_some());
     for ((place, line), number) in lines.into_iter().zip(1..) {
         let seed = stable_hash(format!("{number} {salt}").as_bytes());
-        match line.and_then(|line| fix(line, Seed::Chosen(seed.into()), context)) {
+        match line.and_then(|line| resolve(line, Seed::Chosen(seed.into()), context)) {
             Ok((line, puzzle)) => {
                 file.lines.push(line);
                 puzzles.push(puzzle);
@@ -136,8 +136,12 @@ fn read(
     Err(Error::BadInput(last))
 }
 
-/// The line with nothing left to chance, and its puzzle. `spare` is for a line that has no seed.
-fn fix(line: PackLine, spare: Seed, context: &mut Context) -> Result<(PackLine, Puzzle)> {
+/// The line with nothing left to chance, and its puzzle. `fallback_seed` is for a line that has no seed.
+fn resolve(
+    line: PackLine,
+    fallback_seed: Seed,
+    context: &mut Context,
+) -> Result<(PackLine, Puzzle)> {
     let has = |flag| line.command.flags.get(flag).is_some();
     if has("file") {
         return Err(Error::bad_input("a pack cannot name a file; put its puzzles here instead"));
@@ -148,8 +152,8 @@ fn fix(line: PackLine, spare: Seed, context: &mut Context) -> Result<(PackLine, 
     if has("daily") {
         return Err(Error::bad_input("--daily changes every day; give a --date or a --seed"));
     }
-    let spare = (!has("seed") && !has("date")).then_some(spare);
-    let mut puzzle = match games::choose(&line.command, spare, context)? {
+    let fallback_seed = (!has("seed") && !has("date")).then_some(fallback_seed);
+    let mut puzzle = match games::choose(&line.command, fallback_seed, context)? {
         Choice::Puzzle(it) if has("level") || !matches!(it.source, Source::Ladder(_)) => it,
         _ => return Err(Error::bad_input("that is a whole series; name one level or trial of it")),
     };

@@ -11,19 +11,20 @@ use crate::engine::{
 use crate::error::{Error, Result};
 use crate::games::GAMES;
 use crate::rules::{Grade, Limits, seeded_cases};
-use crate::teaching::hand_in::{CodeFault, seal};
+use crate::teaching::hand_in::{CodeFault, encode};
 use crate::teaching::{CodeChecker, Inbox};
 
 const PACK: &str = "make24 --numbers '1 2 3 4'\ncalc --start 0 --target 999 --ops 999 --buttons +1\n\
                     lame --limit 4 --first you\nguess --seed 7";
-const TRIES: &str = "1 12 1x2 2x3 6x4\n2 5 +1 undo:1 hint +1\n3 4g 2\n4 9s 50 15";
+const ATTEMPTS: &str = "1 12 1x2 2x3 6x4\n2 5 +1 undo:1 hint +1\n3 4g 2\n4 9s 50 15";
 
-fn marker() -> CodeChecker {
-    CodeChecker::new(&open("", PACK, &mut Context::default()).unwrap(), &Limits::default()).unwrap()
+fn checker() -> CodeChecker {
+    CodeChecker::new(&parse("", PACK, &mut Context::default()).unwrap(), &Limits::default())
+        .unwrap()
 }
 
-fn code(marker: &CodeChecker, tries: &str) -> String {
-    seal(&format!("{} Ann\n{tries}", marker.pack.assignment().unwrap().code_id))
+fn code(checker: &CodeChecker, attempts: &str) -> String {
+    encode(&format!("{} Ann\n{attempts}", checker.pack.assignment().unwrap().code_id))
 }
 
 /// Opens an address as a browser would, with no pack known yet.
@@ -37,7 +38,7 @@ fn follow(link: &str) -> Result<Arc<Pack>> {
 
 #[test]
 fn a_link_that_is_cut_anywhere_opens_nothing_and_says_why() {
-    let pack = open("", &format!("{PACK} # The end."), &mut Context::default()).unwrap();
+    let pack = parse("", &format!("{PACK} # The end."), &mut Context::default()).unwrap();
     let link = pack.assignment().unwrap().file.link().to_string();
     assert_eq!(follow(&link).unwrap().kind, pack.kind);
     assert!(link.ends_with(char::is_alphanumeric), "{link}");
@@ -62,10 +63,10 @@ fn commands_and_tables_are_told_apart_whatever_their_names_hold() {
         ("name,start,target,ops,buttons\nGuess #1,1,2,1,+1\nb,1,3,1,+2", ["Guess #1", "b"]),
         ("Countdown\nname;numbers\nSpring Q1 - a;1 2 3 4\nb;3 3 8 8", ["Spring Q1 - a", "b"]),
     ] {
-        let pack = open("", text, &mut Context::default()).unwrap();
+        let pack = parse("", text, &mut Context::default()).unwrap();
         assert_eq!(pack.items().map(|item| item.name).collect::<Vec<_>>(), names);
     }
-    let stray = open("", "Hello, class\nguess", &mut Context::default());
+    let stray = parse("", "Hello, class\nguess", &mut Context::default());
     assert!(stray.is_err_and(|error| error.to_string().contains("line 1")));
 }
 
@@ -81,15 +82,15 @@ fn typed_text() -> impl Strategy<Value = String> {
 
 #[test]
 fn a_code_reads_back_as_itself_and_its_moves_alone_decide_the_result() {
-    let marker = marker();
-    let hand_in = marker.read(&code(&marker, TRIES)).unwrap();
-    assert_eq!(hand_in.code(marker.pack.assignment().unwrap()), code(&marker, TRIES));
+    let checker = checker();
+    let hand_in = checker.check(&code(&checker, ATTEMPTS)).unwrap();
+    assert_eq!(hand_in.code(checker.pack.assignment().unwrap()), code(&checker, ATTEMPTS));
     assert_eq!(
         hand_in.records.iter().map(|it| it.mark()).collect::<Vec<_>>(),
         ["✓", "…*", "✗", "✓*"]
     );
 
-    let fault = |tries: &str| marker.read(&code(&marker, tries)).err();
+    let fault = |attempts: &str| checker.check(&code(&checker, attempts)).err();
     let illegal = |number| Some(CodeFault::Illegal("Ann".to_owned(), number));
     assert_eq!(fault("1 1 8x3"), illegal(1));
     assert_eq!(fault("2 1 x2 undo:1 +1"), illegal(2));
@@ -105,9 +106,9 @@ fn a_code_reads_back_as_itself_and_its_moves_alone_decide_the_result() {
 
 #[test]
 fn a_code_that_is_cut_short_names_its_player_if_that_part_is_left() {
-    let marker = marker();
-    let sound = code(&marker, TRIES);
-    let fault = |length: usize| marker.read(&format!("{}THANKS1", &sound[..length])).err();
+    let checker = checker();
+    let sound = code(&checker, ATTEMPTS);
+    let fault = |length: usize| checker.check(&format!("{}THANKS1", &sound[..length])).err();
     assert_eq!(fault(sound.len() - 22), Some(CodeFault::DamagedOf("Ann".to_owned())));
     assert_eq!(fault(12), Some(CodeFault::Damaged));
 }
@@ -116,10 +117,10 @@ fn a_code_that_is_cut_short_names_its_player_if_that_part_is_left() {
 fn every_puzzle_that_a_maker_draws_is_won_by_following_the_hints() {
     let context = &mut Context::default();
     for (&game, grade) in GAMES.iter().flat_map(|game| Grade::ALL.map(|grade| (game, grade))) {
-        let (wish, mut drawn) =
-            (Wish { game, grade: Some(grade), flags: Flags::default() }, Vec::new());
+        let (request, mut drawn) =
+            (DrawRequest { game, grade: Some(grade), flags: Flags::default() }, Vec::new());
         let count = if game.info.genre == Genre::Secret { 200 } else { 5 };
-        assert_eq!(draw(&wish, count, &mut drawn, context).unwrap().len(), count);
+        assert_eq!(draw(&request, count, &mut drawn, context).unwrap().len(), count);
         for puzzle in drawn {
             let mut game = puzzle.params.start(puzzle.seed, &context.limits).unwrap();
             while game.outcome().is_none() {
@@ -139,8 +140,8 @@ proptest! {
     fn a_damaged_code_is_never_read_and_never_passed_over(
         changes in prop::collection::vec((any::<prop::sample::Index>(), 0..3_usize, "[A-Z2-7]{0,2}"), 1..3),
     ) {
-        let marker = marker();
-        let sound = code(&marker, TRIES);
+        let checker = checker();
+        let sound = code(&checker, ATTEMPTS);
         let mut damaged = sound.clone();
         for (at, length, new) in changes {
             let at = at.index(damaged.len());
@@ -149,20 +150,20 @@ proptest! {
         // With both of its marks gone, it is no longer a code.
         prop_assume!(!damaged.contains(&sound) && (damaged.contains("NGQ1-") || damaged.contains("-NGQZ")));
         let mut inbox = Inbox::default();
-        inbox.collect(&marker, "", &damaged);
+        inbox.collect(&checker, "", &damaged);
         prop_assert!(inbox.hand_ins.is_empty() && !inbox.faults.is_empty());
     }
 
     #[test]
     fn no_text_in_a_sound_code_causes_a_panic(
-        tries in r"([0-5] [0-9]{1,11}s?g?( (1x2|2x3|6x4|\+1|[0-2]|15|50|hint|restart|undo:[0-9]{1,20}|é|1/0)){0,8}\n){0,4}",
+        attempts in r"([0-5] [0-9]{1,11}s?g?( (1x2|2x3|6x4|\+1|[0-2]|15|50|hint|restart|undo:[0-9]{1,20}|é|1/0)){0,8}\n){0,4}",
     ) {
-        let mut marker = marker();
+        let mut checker = checker();
         let mut inbox = Inbox::default();
-        prop_assert_eq!(inbox.collect(&marker, "", &code(&marker, tries.trim_end())), 1);
+        prop_assert_eq!(inbox.collect(&checker, "", &code(&checker, attempts.trim_end())), 1);
         let players = inbox.hand_ins.len();
-        prop_assert_eq!(marker.results(inbox.by_name()).players.len(), players);
-        let rows = inbox.by_name().into_iter().flat_map(|player| marker.rows(player));
+        prop_assert_eq!(checker.results(inbox.sorted_by_name()).players.len(), players);
+        let rows = inbox.sorted_by_name().into_iter().flat_map(|player| checker.rows(player));
         prop_assert_eq!(rows.count(), 4 * players);
     }
 
@@ -174,7 +175,7 @@ proptest! {
         let command = "guess --hints 9,3 --seed 1".parse().unwrap();
         let lines = vec![PackLine { chapter, name, command }];
         let file = PackFile { allows_help: false, lines, ..PackFile::new(&title) };
-        let saved = open("", &file.to_string(), &mut Context::default()).unwrap();
+        let saved = parse("", &file.to_string(), &mut Context::default()).unwrap();
         prop_assert_eq!(&saved.assignment().unwrap().file, &file);
         prop_assert_eq!(&follow(&file.link().to_string()).unwrap().kind, &saved.kind);
     }

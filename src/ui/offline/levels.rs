@@ -102,8 +102,12 @@ impl Picked {
     }
 
     fn as_pack(&self, context: &mut Context) -> Result<Arc<Pack>> {
-        let pack =
-            packs::open_as(&self.name, &decode(&self.bytes), &self.flags.reading()?, context)?;
+        let pack = packs::parse_with_options(
+            &self.name,
+            &decode(&self.bytes),
+            &self.flags.reading()?,
+            context,
+        )?;
         context.register_pack(&pack);
         Ok(pack)
     }

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::games::{Definition, GAMES, make24};
 use crate::pages::form::Form;
 use crate::rules::Grade;
-use crate::teaching::packs::{self, UNTITLED, Wish};
+use crate::teaching::packs::{self, DrawRequest, UNTITLED};
 use crate::text::numbers::{self, counted};
 use crate::ui::html;
 
@@ -52,7 +52,7 @@ pub fn address(file: &PackFile) -> Option<String> {
 impl TeacherPages {
     pub(super) fn maker(&mut self, request: Request, context: &mut Context) -> Result<Reply> {
         let mut values = request.query.clone();
-        let draft = packs::open_draft(&values.take("text").unwrap_or_default(), context)?;
+        let draft = packs::parse_draft(&values.take("text").unwrap_or_default(), context)?;
         let mut latest = values.take("edit");
         let undoable = self.edits.iter().find(|edit| Some(&edit.id) == latest.as_ref());
         let mut form = form(&values, context);
@@ -108,14 +108,14 @@ impl TeacherPages {
             draft.items().position(|item| item_key(&item) == named)
         };
         if request.field("save").is_some() {
-            return packs::open("the pack", &file.to_string(), context).map(Some);
+            return packs::parse("the pack", &file.to_string(), context).map(Some);
         } else if let Some(index) = index_in("remove") {
             file.lines.remove(index);
         } else if let Some(index) = index_in("swap") {
             let line = &mut file.lines[index];
             let old = taken[index].clone();
             let grade = form.parse().ok().and_then(|it| it.get_one("grade").copied());
-            line.command = packs::swap((&line.command, &old), grade, &mut taken, context)?;
+            line.command = packs::redraw((&line.command, &old), grade, &mut taken, context)?;
             line.name.clear();
         } else if request.field("add").is_some() {
             let (wish, count, chapter) = wish(form)?;
@@ -170,7 +170,7 @@ fn form(values: &Flags, context: &Context) -> Form {
 }
 
 /// With how many are wanted, and their chapter.
-fn wish(form: &Form) -> Result<(Wish, usize, String)> {
+fn wish(form: &Form) -> Result<(DrawRequest, usize, String)> {
     let matches = form.parse()?;
     let mut flags = form.flags();
     let game = chosen_game(&flags);
@@ -178,7 +178,7 @@ fn wish(form: &Form) -> Result<(Wish, usize, String)> {
     for spec in FIELDS {
         flags.take(spec.flag);
     }
-    let wish = Wish { game, grade: matches.get_one("grade").copied(), flags };
+    let wish = DrawRequest { game, grade: matches.get_one("grade").copied(), flags };
     Ok((wish, matches.get_one("count").copied().unwrap_or(1), packs::tidy(&chapter)))
 }
 

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::games;
 use crate::pages::Site;
 use crate::store::decode;
-use crate::teaching::packs::{self, READY};
+use crate::teaching::packs::{self, BUILT_IN};
 use crate::text::numbers::counted;
 
 impl TeacherPages {
@@ -25,7 +25,8 @@ impl TeacherPages {
         let flags = request.form.as_ref().map(import_flags).unwrap_or_default();
         let mut asks_columns = false;
         if let Some((label, text)) = offered {
-            let open = |options| packs::open_as(label, &text, &options, &mut site.context);
+            let open =
+                |options| packs::parse_with_options(label, &text, &options, &mut site.context);
             match flags.reading().and_then(open) {
                 Ok(pack) => return register_pack(&pack, &mut site.context),
                 Err(error) => {
@@ -76,7 +77,7 @@ impl TeacherPages {
                             a.button href={ (path_of(*id)) "/results" } { "Results" }
                         }
                     }
-                    @for ready in READY.iter().filter(|it| known.iter().all(|own| own.1 != it.title())) {
+                    @for ready in BUILT_IN.iter().filter(|it| known.iter().all(|own| own.1 != it.title())) {
                         li {
                             a.grows href={ (PACKS) "/ready/" (ready.name) } { (ready.title()) }
                             small { "ready to use" }
@@ -107,7 +108,7 @@ impl TeacherPages {
                 return Ok(Reply::Redirect(path_of(*id)));
             }
             if site.file.packs().is_ok_and(|stored| stored.iter().any(|it| it.0 == *id)) {
-                site.file.forget_pack(*id)?;
+                site.file.delete_pack(*id)?;
             }
             site.context.packs.retain(|other| other.id() != Some(*id));
             self.unstored.remove(id);
@@ -176,8 +177,8 @@ pub(super) fn register_pack(pack: &Arc<Pack>, context: &mut Context) -> Reply {
 }
 
 pub(super) fn open_ready(name: &str, context: &mut Context) -> Result<Reply> {
-    let ready = READY.iter().find(|it| it.name == name).ok_or(Error::NotFound("pack"))?;
-    Ok(register_pack(&packs::open(name, ready.text, context)?, context))
+    let ready = BUILT_IN.iter().find(|it| it.name == name).ok_or(Error::NotFound("pack"))?;
+    Ok(register_pack(&packs::parse(name, ready.text, context)?, context))
 }
 
 pub(super) fn file(pack: &Pack) -> Result<Reply> {

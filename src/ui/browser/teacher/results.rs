@@ -102,9 +102,11 @@ impl TeacherPages {
             self.queue_message(Tone::Warning, "These results are not being kept. Download them.");
         }
         let asked = request.query.get("remove");
-        let asked =
-            inbox.named().into_iter().find(|it| Some(&*key_of(it, assignment)) == asked.as_deref());
-        let results = checker.results(inbox.by_name());
+        let asked = inbox
+            .with_unique_names()
+            .into_iter()
+            .find(|it| Some(&*key_of(it, assignment)) == asked.as_deref());
+        let results = checker.results(inbox.sorted_by_name());
         let remove =
             |hand_in: &HandIn| remove_button(&hand_in.player, &key_of(hand_in, assignment));
         let count = results.players.len();
@@ -135,7 +137,7 @@ impl TeacherPages {
     }
 
     fn remove(&mut self, key: &str, pack: &Assignment, inbox: &mut Inbox) {
-        let named = inbox.named();
+        let named = inbox.with_unique_names();
         if let Some(index) = named.iter().position(|it| key_of(it, pack) == key) {
             inbox.hand_ins.remove(index);
             self.queue_message(Tone::Hint, format!("{} is removed.", named[index].player));
@@ -177,7 +179,7 @@ impl TeacherPages {
         let mut checker = CodeChecker::new(pack, &site.context.limits)?;
         let stored = site.file.codes(pack.assignment()?.id).unwrap_or_default();
         let inbox = self.inbox(&checker, &stored, &site.context)?;
-        let rows = inbox.by_name().into_iter().flat_map(|player| checker.rows(player));
+        let rows = inbox.sorted_by_name().into_iter().flat_map(|player| checker.rows(player));
         let fields = ResultFields::HOMEWORK;
         let text = spreadsheet(fields.titles(), rows.map(|row| fields.cells(&row)))?;
         site.context.check_cancelled()?;

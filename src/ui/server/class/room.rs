@@ -88,7 +88,7 @@ impl Classroom {
         let mut context = Context::new(Default::default(), host, History::default());
         let mut rounds = Vec::new();
         for (StoredRound { pack, tricks }, number) in file.rounds(roll.id)?.into_iter().zip(1..) {
-            let pack = packs::open("a round", &pack, &mut context)?;
+            let pack = packs::parse("a round", &pack, &mut context)?;
             rounds.push(Round { number, tricks, ..Round::new(pack)? });
         }
         let history = History::of_class(file.clone());
@@ -116,7 +116,7 @@ impl Classroom {
             && let Ok(assignment) = pack.assignment()
         {
             let round = StoredRound { pack: assignment.file.to_string(), tricks: tricks.clone() };
-            file.keep_round(self.roll.id, *number, round);
+            file.save_round(self.roll.id, *number, round);
         }
         self.save_roll();
     }

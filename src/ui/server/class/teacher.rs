@@ -17,7 +17,7 @@ use crate::error::{Error, Result};
 use crate::games;
 use crate::pages::explain;
 use crate::store::scores::Roll;
-use crate::teaching::packs::READY;
+use crate::teaching::packs::BUILT_IN;
 use crate::teaching::{HandIn, packs};
 use crate::text::names::player_key;
 use crate::text::numbers::counted;
@@ -127,8 +127,8 @@ fn round_key(round: &Item) -> String {
 fn deal(form: &Fields, context: &mut Context) -> Result<Round> {
     let [choice, seed, pasted] =
         ["start", "seed", "pack"].map(|name| form.get(name).map_or("", |it| it.trim()));
-    let mut file = if let Some(ready) = READY.iter().find(|ready| ready.name == choice) {
-        packs::open(ready.name, ready.text, context)?.assignment()?.file.clone()
+    let mut file = if let Some(ready) = BUILT_IN.iter().find(|ready| ready.name == choice) {
+        packs::parse(ready.name, ready.text, context)?.assignment()?.file.clone()
     } else if let Some(round) = games::rounds().items().find(|round| round_key(round) == choice) {
         let seed = match seed {
             "" => context.random_seed().number(),
@@ -138,12 +138,12 @@ fn deal(form: &Fields, context: &mut Context) -> Result<Round> {
         let lines = vec![PackLine { chapter: String::new(), name: String::new(), command }];
         PackFile { lines, ..PackFile::new(&format!("{}: {}", round.chapter, round.name)) }
     } else {
-        packs::deal(pasted, context)?.assignment()?.file.clone()
+        packs::parse_round(pasted, context)?.assignment()?.file.clone()
     };
     if form.contains_key("unaided") {
         file.allows_help = false;
     }
-    Round::new(packs::open("the text", &file.to_string(), context)?)
+    Round::new(packs::parse("the text", &file.to_string(), context)?)
 }
 
 /// For a pack's own page.
@@ -339,7 +339,7 @@ fn round_form(room: &Classroom, pasted: &str, is_unaided: bool) -> Markup {
             }
             fieldset.buttons {
                 legend { "A pack" }
-                @for ready in &READY { button name="start" value=(ready.name) { (ready.title()) } }
+                @for ready in &BUILT_IN { button name="start" value=(ready.name) { (ready.title()) } }
                 a.button href=(teacher::PACKS) { "One of yours…" }
             }
             @for chapter in rounds.chunk_by(|a, b| a.chapter == b.chapter) {

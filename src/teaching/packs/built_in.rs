@@ -1,15 +1,16 @@
 //! The packs that come with the program.
 
 /// A pack that comes with the program.
-pub struct Ready {
+pub struct BuiltInPack {
     pub name: &'static str,
     /// It starts with its title.
     pub text: &'static str,
 }
 
-pub const READY: [Ready; 1] = [Ready { name: "remainders", text: include_str!("remainders.txt") }];
+pub const BUILT_IN: [BuiltInPack; 1] =
+    [BuiltInPack { name: "remainders", text: include_str!("remainders.txt") }];
 
-impl Ready {
+impl BuiltInPack {
     pub fn title(&self) -> &str {
         self.text.lines().next().unwrap_or_default().trim_start_matches("Title: ")
     }
