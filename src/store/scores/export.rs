@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::ScoreFile;
 use super::attempts::{read_events, select};
-use crate::engine::{Event, Help, Only, Query};
+use crate::engine::{Event, Help, Only, Past, Query};
 use crate::error::Result;
 use crate::games;
 
@@ -59,12 +59,10 @@ impl ScoreFile {
 fn read_game(row: &Row) -> rusqlite::Result<ExportedGame> {
     let game: String = row.get(1)?;
     let events = read_events(row.get_ref(6)?.as_str()?);
-    let (used_hint, used_undo) =
-        (events.contains(&Event::Hint), events.iter().any(Event::is_rewind));
-    let saw_answer = row.get(9)?;
+    let past = Past { saw_answer: row.get(9)?, ..Past::default() };
     Ok(ExportedGame {
         id: row.get(0)?,
-        help: games::info(&game).ok().map(|it| Help::new(it, used_hint, used_undo, saw_answer)),
+        help: games::info(&game).ok().map(|it| Help::of(it, &events, past)),
         game,
         player: row.get(2)?,
         time: row.get(3)?,
@@ -72,8 +70,8 @@ fn read_game(row: &Row) -> rusqlite::Result<ExportedGame> {
         seed: row.get(5)?,
         moves: Event::written_moves(&events),
         outcome: if row.get(7)? { "won" } else { "lost" },
-        used_hint,
-        used_undo,
+        used_hint: events.contains(&Event::Hint),
+        used_undo: events.iter().any(Event::is_rewind),
         ranked: row.get(8)?,
         position: row.get(10)?,
     })
