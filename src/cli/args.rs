@@ -26,7 +26,8 @@ pub struct Cli {
 }
 
 impl Cli {
-    /// As `Cli::parse`, except that a faulty command line is read again for a better error.
+    /// Parses the program's arguments, or exits. A faulty command line is parsed a second time, to
+    /// give a better error.
     pub fn from_command_line() -> Self {
         Self::try_parse().unwrap_or_else(|error| {
             // Control characters must not be echoed to the terminal.
@@ -34,7 +35,8 @@ impl Cli {
                 .map(|arg| text::sanitize(&arg.to_string_lossy()).into_owned())
                 .collect();
             let is_plain = args.iter().any(|arg| arg == "--plain");
-            // So that `--max -1,000` is a number out of range, and not an unknown flag `-1`.
+            // Allowing hyphens makes `--max -1,000` a number out of range, and not an unknown flag
+            // `-1`.
             let is_negative = |arg: &String| matches!(arg.as_bytes(), [b'-', b'0'..=b'9', ..]);
             let has_negatives = args.iter().any(is_negative);
             let lenient = |arg: Arg| {
@@ -52,7 +54,8 @@ impl Cli {
         })
     }
 
-    /// `--player` and `--no-save` may stand before a game's name or after it.
+    /// Returns the players' settings. `--player` and `--no-save` may stand before a game's name or
+    /// after it.
     pub fn settings(&self) -> Result<Settings> {
         let before = self.player.clone();
         match &self.command {

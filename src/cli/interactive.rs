@@ -28,7 +28,7 @@ pub fn run(
         plain::menu(&mut site.context, console, run_subcommand)
     };
     match result {
-        // Only a game that the command line named has a say in the exit status.
+        // Only a game that the command line named decides the exit status.
         Ok(()) | Err(Error::Quit | Error::EndOfInput) if is_game => {
             site.context.status.into_result()
         }

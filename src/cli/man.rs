@@ -21,7 +21,7 @@ const ENVIRONMENT: [(&str, &str); 5] = [
     ("TZ", "The time zone, which decides the date of the daily games."),
 ];
 
-/// One page that holds every subcommand, where clap_mangen would point to a page for each.
+/// Prints one page that holds every subcommand. clap_mangen alone would refer to a page for each.
 pub fn run(root: Command) -> io::Result<()> {
     let mut root = root.disable_help_subcommand(true);
     root.build();
@@ -52,7 +52,7 @@ pub fn run(root: Command) -> io::Result<()> {
     Ok(())
 }
 
-/// clap_mangen's own leaves out the flags' values.
+/// Returns a command's usage line in roff. clap_mangen's synopsis leaves out the flags' values.
 fn synopsis(command: &Command) -> String {
     let usage = |arg: &Arg| {
         let value = arg.get_value_names().map_or(arg.get_id().as_str(), |names| &names[0]);

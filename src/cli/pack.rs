@@ -10,7 +10,7 @@ use crate::store;
 use crate::teaching::packs;
 use crate::ui::plain::Console;
 
-/// Names each of its bad lines.
+/// Reads and parses a pack, and prints an error for each of its bad lines.
 pub fn open_pack(
     path: &Path,
     import_options: &ImportOptions,
@@ -23,7 +23,8 @@ pub fn open_pack(
     pack
 }
 
-/// As `read_text`, or of the ready pack with that name if there is no such file.
+/// Returns the label and the text of a file, or of the built-in pack with that name if there is no
+/// such file.
 pub fn read_pack(path: &Path) -> Result<(String, String)> {
     match packs::BUILT_IN
         .iter()

@@ -85,7 +85,7 @@ fn overview(results: &Results) -> Report {
     report
 }
 
-/// Each line of play, with the verdict on each of its moves.
+/// Reports each line that one player played, with the verdict on each of its moves.
 fn moves(hand_in: &HandIn, pack: &Pack, limits: &Limits) -> Result<Report> {
     let mut report = Report::default();
     report.heading(format!("{}: {}", hand_in.player, hand_in.progress()));

@@ -3,12 +3,13 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-/// A file's text, in whatever encoding it was saved.
+/// Returns a file's text, in whatever encoding it was saved.
 pub fn decode(bytes: &[u8]) -> String {
     decode_as_saved(bytes).0
 }
 
-/// The same, with the way to save it alike.
+/// Returns a file's text, and a function that encodes new text with the same encoding and byte
+/// order mark.
 pub fn decode_as_saved(bytes: &[u8]) -> (String, impl Fn(&str) -> Vec<u8> + use<>) {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);

@@ -38,7 +38,7 @@ pub fn host() -> Host {
     }
 }
 
-/// The path in a form that finds the file again from any folder.
+/// Returns the absolute path of an ordinary file, by which it is found again from any folder.
 fn absolute_path(path: &Path) -> Option<String> {
     let path = path::absolute(path).ok().filter(|path| path.is_file())?;
     path.into_os_string().into_string().ok()

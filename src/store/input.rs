@@ -10,17 +10,17 @@ use crate::levels::{ImportOptions, LevelFile};
 
 const MAX_MIB: u64 = 128;
 
-/// `-` is stdin.
 pub fn open_levels(path: &Path, options: &ImportOptions) -> Result<LevelFile> {
     let (label, text) = read_text(path)?;
     LevelFile::from_text(label, text, options)
 }
 
-/// What to call the file, and its text. `-` is stdin.
+/// Returns a label for the file, to use in messages, and its text.
 pub fn read_text(path: &Path) -> Result<(String, String)> {
     read_bytes(path).map(|(label, bytes)| (label, decode(&bytes)))
 }
 
+/// Returns a label for the file, to use in messages, and its bytes.
 pub fn read_bytes(path: &Path) -> Result<(String, Vec<u8>)> {
     let label = if is_stdin(path) { "stdin".to_owned() } else { path.display().to_string() };
     match read(path) {

@@ -20,10 +20,11 @@ pub enum ReplaceError {
 
 /// Writes `new` to a file that the user may write, and that still holds `old`.
 ///
-/// A draft beside the file takes its place in one step. If that would change who may use the file,
-/// the file is overwritten instead, and the draft stays until that is done.
+/// The new contents go to a draft, a temporary file that then takes the file's place in one step.
+/// If that would change who may use the file, the file is overwritten instead, and the draft stays
+/// until that is done.
 pub fn replace_file(path: &Path, old: &[u8], new: &[u8]) -> Result<(), ReplaceError> {
-    // A link must stay a link.
+    // The target of a symbolic link is replaced, so that the link stays a link.
     let path = fs::canonicalize(path)?;
     let metadata = fs::metadata(&path)?;
     if !metadata.is_file() || metadata.permissions().readonly() {

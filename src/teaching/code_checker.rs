@@ -8,12 +8,12 @@ use crate::engine::{Attempt, Event, Judge, Move, Outcome, Pack, Record, Verdict,
 use crate::error::Result;
 use crate::rules::{Grade, Limits};
 
-/// Of one code. Each undo makes it play the earlier moves again.
+/// The most moves that are replayed for one code. Each undo replays the moves before it.
 const MAX_REPLAYED_MOVES: usize = 500_000;
 
 pub struct CodeChecker {
     pub pack: Arc<Pack>,
-    /// One for each puzzle.
+    /// A judge for each puzzle, in the pack's order.
     judges: Vec<Judge>,
 }
 
@@ -23,7 +23,7 @@ impl CodeChecker {
         Ok(Self { pack: pack.clone(), judges: judges.collect::<Result<_>>()? })
     }
 
-    /// Each try gets the outcome that its moves give.
+    /// Reads a code, and gives each attempt the outcome that its moves lead to.
     pub fn check(&self, code: &str) -> Result<HandIn, CodeFault> {
         let HandIn { player, records } = HandIn::from_code(code, &self.pack)?;
         let (mut attempts, mut budget) = (Vec::new(), MAX_REPLAYED_MOVES);
@@ -39,7 +39,8 @@ impl CodeChecker {
                 attempts.push(Attempt { outcome: attempt.outcome.or(outcome), ..attempt });
             }
         }
-        // Where nothing is hidden, the last try may only be waiting at a dead end.
+        // In a game with dead ends, the last attempt may only be waiting at one, and so is not lost
+        // yet.
         let mut records = Record::of_each(&self.pack, &attempts);
         for (record, judge) in records.iter_mut().zip(&self.judges) {
             if let Some(last) = record.attempts.last_mut()
@@ -66,7 +67,7 @@ impl CodeChecker {
         self.judges[index].start.grade()
     }
 
-    /// The very first move at the puzzle with this index, if it was a mistake.
+    /// Returns the player's very first move at the puzzle with this index, if it was a mistake.
     pub(super) fn wrong_first_move(&mut self, index: usize, record: &Record) -> Option<String> {
         let first =
             record.attempts.iter().flat_map(|it| &it.events).find_map(|event| match event {

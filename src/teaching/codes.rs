@@ -4,8 +4,8 @@ use data_encoding::BASE64;
 
 use crate::text::sanitize;
 
-/// A digit for the version and a hyphen follow it. Each end has its mark, so that a code which
-/// has lost one of them is still noticed.
+/// The mark that starts a code, before a digit for the version and a hyphen. Each end has a mark,
+/// so that a code which has lost one of them is still noticed.
 pub const START: &str = "NGQ";
 pub const END: &str = "-NGQZ";
 
@@ -21,11 +21,11 @@ const EXCERPT_CHARS: usize = 40;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct FoundCode {
-    /// Where it starts, counted from 1.
+    /// The line on which the code starts, counted from 1.
     pub line: usize,
-    /// Without anything that was put into it. It may lack an end.
+    /// The code, without anything that mail has put into it. It may lack its start or its end.
     pub code: String,
-    /// How its line begins, after the sender if it is in a mail.
+    /// The start of the code's line, after the sender if the text is a mail.
     pub excerpt: String,
 }
 
@@ -40,10 +40,10 @@ pub fn find(text: &str) -> Vec<FoundCode> {
     };
     let mut line = 1;
     for block in lines.chunk_by(|a, b| is_base64(a) && is_base64(b)) {
-        // Line by line, since a line of one word may stand next to it.
+        // Each line is decoded by itself, since a line of one plain word may adjoin the base64.
         let bytes: Vec<_> =
             block.iter().flat_map(|it| BASE64.decode(it.as_bytes())).flatten().collect();
-        // A picture may hold the marks of a code by chance.
+        // Binary data is skipped, since a picture may hold the marks of a code by chance.
         if !bytes.contains(&0) {
             let codes = find_in_lines(&String::from_utf8_lossy(&bytes).lines().collect::<Vec<_>>());
             found.extend(codes.into_iter().map(|it| FoundCode { line, ..it }));
@@ -140,7 +140,7 @@ fn find_in_lines(lines: &[&str]) -> Vec<FoundCode> {
     found
 }
 
-/// Of the last of the lines.
+/// Returns the start of the last line, after the nearest `From:` line above it, if there is one.
 fn excerpt(lines: &[&str]) -> String {
     let start_of = |line: &&str| {
         let start: String = line.chars().take(EXCERPT_CHARS).collect();
@@ -156,13 +156,14 @@ fn excerpt(lines: &[&str]) -> String {
     }
 }
 
+/// Returns the offset of each start mark that a version follows.
 fn starts_in(symbols: &str) -> impl Iterator<Item = usize> {
     let has_version =
         |at: &usize| matches!(symbols.as_bytes()[at + START.len()..], [b'0'..=b'9', b'-', ..]);
     symbols.match_indices(START).map(|(at, _)| at).filter(has_version)
 }
 
-/// A code between angle brackets is no tag.
+/// Returns the HTML tag that the text starts with. A code between angle brackets is not a tag.
 fn tag_at(text: &str) -> Option<&str> {
     let tag = &text[..text[1..].find(['<', '>'])? + 2];
     (tag.ends_with('>') && !tag.to_ascii_uppercase().contains(START)).then_some(tag)

@@ -1,4 +1,4 @@
-//! Everyone's first try at one game, in the order that rewards method over luck.
+//! Ranks everyone's first attempt at one puzzle, in an order that rewards method over luck.
 
 use std::cmp::Reverse;
 
@@ -10,7 +10,8 @@ pub const ORDER_OF_PLACES: &str = "\
     First tries only: the unaided first, and then by their share of best moves, so that method \
     beats luck. Moves made when no move could win are not counted.";
 
-/// Lower is better. Tries that were played out come first, or one good move would beat them.
+/// Returns a key that is lower for a better row. Attempts that were played to the end come first,
+/// or giving up after one good move would beat them.
 fn sort_key(row: &ResultRow) -> impl Ord + use<> {
     let outcome = row.first_outcome();
     let ending = (outcome.is_none(), outcome == Some(Outcome::GaveUp));

@@ -1,4 +1,4 @@
-//! A player's name and tries at a set pack, and the code that carries them back.
+//! A player's name and attempts at an assigned pack, and the code that carries them back.
 //!
 //! The code is a stored format; docs/packs.md describes it.
 
@@ -20,23 +20,25 @@ use crate::text::sanitize;
 
 const VERSION: &str = "1";
 
-/// Of the text inside a code.
+/// The largest size of the text inside a code.
 const MAX_KIB: usize = 128;
 const MAX_NAME_CHARS: usize = 60;
 const MAX_ATTEMPTS: usize = 2000;
 
 const MAX_HEADING_BYTES: usize = 512;
 
-/// So many letters decode without those that follow.
+/// Base32 decodes in groups of this many letters, each without those that follow.
 const BASE32_GROUP: usize = 8;
 
+/// The letters that may follow an attempt's seconds in a code.
 const SAW_ANSWER: char = 's';
 const GAVE_UP: char = 'g';
 
+/// One player's work on a pack.
 #[derive(Clone)]
 pub struct HandIn {
     pub player: String,
-    /// One for each puzzle.
+    /// The player's attempts at each puzzle, in the pack's order.
     pub records: Vec<Record>,
 }
 
@@ -58,7 +60,7 @@ pub enum CodeFault {
 }
 
 impl HandIn {
-    /// Of the player in hand.
+    /// Gathers the current player's attempts at the pack.
     pub fn of_current_player(pack: &Arc<Pack>, context: &Context) -> Self {
         Self { player: context.player().to_owned(), records: context.records(pack) }
     }
@@ -67,17 +69,17 @@ impl HandIn {
         self.records.iter().filter(|record| record.is_solved()).count()
     }
 
-    /// "3 of 10 solved".
+    /// Describes the progress, as in "3 of 10 solved".
     pub fn progress(&self) -> String {
         format!("{} of {} solved", self.solved(), self.records.len())
     }
 
-    /// Its tries and their events.
+    /// Counts the attempts and their events.
     pub(super) fn size(&self) -> usize {
         self.records.iter().flat_map(|it| &it.attempts).map(|it| 1 + it.events.len()).sum()
     }
 
-    /// Whether it is the same player's, and holds all that `earlier` does.
+    /// Whether this is from the same player as `earlier`, and holds all that `earlier` does.
     pub fn continues(&self, earlier: &Self) -> bool {
         player_key(&self.player) == player_key(&earlier.player)
             && self.records.iter().zip(&earlier.records).all(|(new, old)| new.continues(old))
@@ -97,7 +99,8 @@ impl HandIn {
         encode(&text)
     }
 
-    /// What the code claims. No try has an outcome yet, unless it was given up: see `CodeChecker::read`.
+    /// Returns what a code claims. Only an attempt that was given up has an outcome, until
+    /// `CodeChecker::check` replays the moves.
     pub(super) fn from_code(code: &str, pack: &Arc<Pack>) -> Result<Self, CodeFault> {
         let text = decode(code).map_err(|fault| match (fault, owner_of_damaged(code, pack)) {
             (CodeFault::Damaged, Some(player)) => CodeFault::DamagedOf(player),
@@ -121,14 +124,15 @@ fn code_id(pack: &Pack) -> Option<PackId> {
     pack.assignment().ok().map(|assignment| assignment.code_id)
 }
 
-/// The pack and the player.
+/// Reads the pack's code id and the player's name from the first line inside a code.
 fn read_heading(line: &str) -> Option<(Option<PackId>, String)> {
     let (id, player) = line.split_once(' ')?;
     let player = player_name(&format!("{:.MAX_NAME_CHARS$}", sanitize(player))).ok()?;
     Some((id.parse().ok(), player))
 }
 
-/// The name comes first in a code, so it outlasts damage further on.
+/// Returns the player's name from a damaged code. The name comes first, so it outlasts damage
+/// further on.
 fn owner_of_damaged(code: &str, pack: &Pack) -> Option<String> {
     let (_, body) = code.split_once('-')?;
     let groups = body.as_bytes().chunks_exact(BASE32_GROUP);
@@ -153,6 +157,7 @@ fn read_attempt(line: &str, player: &str, pack: &Arc<Pack>) -> Option<Attempt> {
     })
 }
 
+/// Compresses the text, adds a checksum, and writes both in base32 between a code's marks.
 pub fn encode(text: &str) -> String {
     let mut bytes = compress_to_vec(text.as_bytes(), 10);
     bytes.extend(stable_hash(&bytes).to_be_bytes());

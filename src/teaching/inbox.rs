@@ -8,7 +8,7 @@ use crate::text::names::player_key;
 
 const MAX_CODES: usize = 2000;
 
-/// Of all codes together, since a short code can unpack to many.
+/// The most moves in all codes together, since a short code can unpack to many.
 const MAX_MOVES: usize = 500_000;
 
 /// The codes that count, and what was wrong with the others.
@@ -16,13 +16,14 @@ const MAX_MOVES: usize = 500_000;
 pub struct Inbox {
     pub hand_ins: Vec<HandIn>,
     pub faults: Vec<String>,
-    /// Every code that has been met, since a mailbox quotes each many times.
+    /// Every code that has been seen, since a mailbox quotes each many times.
     seen: HashSet<String>,
     moves: usize,
 }
 
 impl Inbox {
-    /// Puts every code in the text into the inbox, and gives how many there were.
+    /// Checks and adds every code in the text, and returns how many there were. Faults name the
+    /// text by `label`.
     pub fn collect(&mut self, checker: &CodeChecker, label: &str, text: &str) -> usize {
         let found = codes::find(text);
         for codes::FoundCode { line, code, excerpt } in &found {
@@ -47,8 +48,8 @@ impl Inbox {
         found.len()
     }
 
-    /// Codes with one name that do not continue each other may be from two people, so each later
-    /// one gets a number.
+    /// Returns the hand-ins with a name of its own on each. Codes with one name that do not
+    /// continue each other may be from two people, so each later one gets a number.
     pub fn with_unique_names(&self) -> Vec<HandIn> {
         let mut players = self.hand_ins.clone();
         let mut taken: HashSet<_> = players.iter().map(|it| player_key(&it.player)).collect();
@@ -74,6 +75,7 @@ impl Inbox {
         players
     }
 
+    /// Adds a hand-in in place of those that it continues, unless a known one holds all of it.
     fn add(&mut self, new: HandIn) {
         self.moves += new.size();
         if !self.hand_ins.iter().any(|known| known.continues(&new)) {

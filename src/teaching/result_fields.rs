@@ -25,7 +25,7 @@ const ATTEMPTS: Field = ("tries", |row| json!(row.record.attempts.len()));
 const SECONDS: Field = ("seconds", |row| json!(row.record.seconds()));
 
 impl ResultFields {
-    /// Homework is judged by all of a player's attempts.
+    /// The fields for homework, which is judged by all of a player's attempts.
     pub const HOMEWORK: Self = Self(&[
         PLAYER,
         PUZZLE,
@@ -37,7 +37,7 @@ impl ResultFields {
         SECONDS,
     ]);
 
-    /// A seed or a day is judged by first attempts alone.
+    /// The fields for a seed or a day, which is judged by first attempts alone.
     pub const COMPARISON: Self = Self(&[
         ("setup", |row| json!(row.puzzle.to_string())),
         PLACE,
@@ -48,7 +48,8 @@ impl ResultFields {
         FIRST_SHARE,
     ]);
 
-    /// A class is ranked by first attempts. The last four fields are about all attempts.
+    /// The fields for a class, which is ranked by first attempts. The last four are about all
+    /// attempts.
     pub const CLASS: Self = Self(&[
         ("seed", |row| json!(row.puzzle.seed.map(Seed::number))),
         PLACE,

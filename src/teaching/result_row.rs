@@ -7,7 +7,8 @@ pub struct ResultRow {
     pub player: String,
     pub puzzle: Puzzle,
     pub record: Record,
-    /// `rank` gives it. Equal first attempts share a place, and an unfinished one has none.
+    /// The place that `rank` gives. Equal first attempts share a place, and an unfinished one has
+    /// none.
     pub(super) place: Option<usize>,
     /// The percentage of best moves in the first attempt, once that has ended.
     pub(super) first_share: Option<usize>,

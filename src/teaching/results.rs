@@ -1,4 +1,5 @@
-//! How a group has done at a set pack: who solved what, and how each puzzle played.
+//! How a group has done at an assigned pack: who solved what, and how hard each puzzle was for
+//! them.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -14,15 +15,15 @@ use crate::text::table::{Column, Table, optional_cell};
 const GRADE_SECONDS: [u32; 3] = [45, 120, 300];
 const GRADE_PERCENT_UNAIDED: [usize; 3] = [85, 65, 40];
 
-/// Fewer players say nothing about a puzzle.
+/// With fewer players than this, a puzzle's grade is not compared with how it played.
 const MIN_PLAYERS: usize = 3;
 
-/// So many marks fit beside a name in 80 columns.
+/// The marks of this many puzzles fit beside a name in 80 columns.
 const PUZZLES_PER_TABLE: usize = 12;
 
 pub struct Results {
     pub title: String,
-    /// Each has a name of their own.
+    /// The players, no two of whom have the same name.
     pub players: Vec<HandIn>,
     pub puzzles: Vec<PuzzleResult>,
 }
@@ -32,17 +33,17 @@ pub struct PuzzleResult {
     pub solved: usize,
     tried: usize,
     unaided: usize,
-    /// Of those who solved it.
+    /// The median time of the players who solved the puzzle.
     median_seconds: Option<u32>,
     grade: Option<Grade>,
-    /// If that is two or more grades from its own.
+    /// The grade that the puzzle played as, if that is two or more grades from its own.
     played_as: Option<Grade>,
-    /// With how many made it.
+    /// The commonest wrong first move, and how many players made it.
     wrong_first_move: Option<(String, usize)>,
 }
 
 impl CodeChecker {
-    /// Keeps the players' order.
+    /// Sums up each puzzle over these players, who keep their order.
     pub fn results(&mut self, players: Vec<HandIn>) -> Results {
         let items: Vec<_> = self.pack.items().collect();
         let puzzles = items.into_iter().map(|item| self.puzzle_result(item, &players)).collect();
@@ -95,14 +96,14 @@ fn median(mut values: Vec<u32>) -> Option<u32> {
 }
 
 impl PuzzleResult {
-    /// "much harder" or "much easier".
+    /// Returns "much harder" or "much easier" if the puzzle played far from its grade.
     pub fn surprise(&self) -> Option<&'static str> {
         Some(if self.played_as? > self.grade? { "much harder" } else { "much easier" })
     }
 }
 
 impl Results {
-    /// The grid of players by puzzles, as text.
+    /// Returns the grid of players by puzzles, as text.
     pub fn grid(&self) -> Report {
         let mut report = Report::default();
         let padded = |cells: Vec<String>| joined(cells.iter().map(|it| format!("{it:<3}")), " ");
@@ -149,7 +150,7 @@ impl Results {
         Table::new(columns, self.puzzles.iter().map(row))
     }
 
-    /// A sentence for each puzzle that played much harder or easier than its grade.
+    /// Returns a sentence for each puzzle that played much harder or easier than its grade.
     pub fn surprises(&self) -> impl Iterator<Item = String> {
         self.puzzles.iter().filter_map(|puzzle| {
             let (how, grade) = (puzzle.surprise()?, puzzle.grade?.name());

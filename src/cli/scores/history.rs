@@ -10,14 +10,15 @@ use crate::store::scores::{ExportedGame, ScoreFile};
 use crate::text::table::{Column, optional_cell, text_cell};
 use crate::ui::plain::Console;
 
-/// The fields of `ExportedGame`.
+/// The CSV header, which must name the serialized fields of `ExportedGame` in their order.
 const HISTORY_FIELDS: &str =
     "id game player time setup seed moves outcome used_hint used_undo ranked";
 
-/// The file is closed between batches, so that a pager left open cannot lock other games out.
+/// How many games are read at a time. The file is closed between batches, so that a pager left open
+/// cannot lock other games out.
 const BATCH_SIZE: usize = 10_000;
 
-/// Every stored game, oldest first.
+/// Prints every finished game that the query matches, oldest first.
 pub fn run(file: &ScoreFile, query: Query, format: Format, console: &Console) -> Result<()> {
     let mut games = file.games_after(query, i64::MIN, BATCH_SIZE)?;
     if format == Format::Text && games.is_empty() {
@@ -37,6 +38,7 @@ pub fn run(file: &ScoreFile, query: Query, format: Format, console: &Console) ->
     Ok(records.map_or(Ok(()), Records::finish)?)
 }
 
+/// Escapes any text that a spreadsheet would run as a formula.
 fn for_spreadsheet(mut exported: ExportedGame) -> ExportedGame {
     let ExportedGame { game, player, time, setup, seed, moves, .. } = &mut exported;
     for text in [game, player, time, setup, moves].into_iter().chain(seed) {

@@ -18,7 +18,7 @@ use crate::teaching::ResultFields;
 use crate::text::names::player_name;
 use crate::ui::plain::Console;
 
-/// With no game named.
+/// How much is shown when no game is named.
 const OVERVIEW: Extent = Extent { boards: 3, players: 5 };
 
 #[derive(Args)]

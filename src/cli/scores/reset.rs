@@ -31,7 +31,8 @@ pub fn run(
     Ok(console.print_messages(&[Tone::Normal.message(format!("Deleted {deleted}."))])?)
 }
 
-/// A server that has the class in memory would write some of it back, and lose the rest.
+/// Fails if a server is running a class that the query touches. That server would write some of the
+/// class back, and lose the rest.
 fn refuse_during_class(file: &ScoreFile, query: Query) -> Result<()> {
     for roll in file.rolls()? {
         let is_pupil = |name| {

@@ -1,4 +1,4 @@
-//! The table of attempts: a row in, and the rows that a query matches out.
+//! Writes rows to the table of attempts, and reads those that a query matches.
 
 use std::str::FromStr;
 
@@ -13,7 +13,7 @@ use crate::engine::{
 use crate::text::names::player_key;
 use crate::text::numbers::joined;
 
-/// A pupil whom the teacher has removed is on no board, until they are put back.
+/// The SQL condition that keeps a pupil whom the teacher has removed off every board.
 pub const NOT_REMOVED: &str = "player_key NOT IN (SELECT player_key FROM pupils WHERE is_removed)";
 
 /// Runs `sql` with the query's conditions in place of `{matches}`, and visits each row.
@@ -90,7 +90,8 @@ pub fn rows(file: &Connection, query: Query, take: Take) -> rusqlite::Result<Vec
     Ok(rows)
 }
 
-/// Returns the stored row of an attempt, unless these events of an unfinished one continue it.
+/// Returns the stored row of an attempt if another window has got further with it: the row has
+/// ended, or these events do not continue it.
 pub fn row_ahead_of(
     file: &Connection,
     id: AttemptId,
@@ -129,7 +130,7 @@ pub fn each_result(
     })
 }
 
-/// `read` takes them in this order, since finding a column by its name is slow.
+/// The columns that `read` takes by their index, since finding a column by its name is slow.
 const COLUMNS: &str = "id, player, setup, board, launch, seed, seed_kind, day, pack, place, run, \
     class, round, events, seconds, time, outcome, is_repeat, is_retry, saw_answer, has_jumped, \
     is_begun, is_saved, is_ranked, merit, points";
@@ -180,7 +181,7 @@ fn read(row: &Row) -> rusqlite::Result<Option<AttemptRow>> {
 }
 
 /// Stores a row, unless another window has got further with its attempt. A row that has ended is
-/// never dropped: it then becomes a second try.
+/// never dropped: it then becomes a second attempt.
 pub fn save(file: &Connection, row: &AttemptRow) -> rusqlite::Result<()> {
     let stored = rows(file, Query { id: Some(row.id), ..Query::default() }, Take::All)?.pop();
     let mut row = row.clone();
@@ -253,7 +254,7 @@ pub fn read_outcome(name: &str) -> Option<Outcome> {
     [Outcome::Won, Outcome::Lost, Outcome::GaveUp].into_iter().find(|it| it.name() == name)
 }
 
-/// Returns `None` if the column is empty, or cannot be read.
+/// Parses a text column. Returns `None` if the column is null, or cannot be parsed.
 pub fn parsed<T: FromStr>(row: &Row, column: impl rusqlite::RowIndex) -> Option<T> {
     row.get_ref(column).ok()?.as_str().ok()?.parse().ok()
 }

@@ -18,7 +18,7 @@ const RETRY_PAUSE: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub struct Writer {
-    /// The thread starts with the first job.
+    /// The channel to the writing thread, which starts with the first job.
     jobs: Mutex<Option<Sender<Job>>>,
     state: Arc<Mutex<State>>,
 }
@@ -33,20 +33,20 @@ struct State {
 
 struct Job {
     work: Option<Work>,
-    /// It is told how the next transaction went. Work that is not waited for in this way is tried
-    /// again until it is in the file.
+    /// Receives the result of the next transaction. Work without a receiver is retried until it is
+    /// in the file.
     done: Option<Sender<WriteResult>>,
 }
 
 impl Writer {
-    /// Returns at once. The work outlasts a lock on the file, or a full disk. An error is that of
-    /// the last transaction.
+    /// Queues the work and returns at once. The work is retried while the file is locked or the
+    /// disk is full. An error is that of the latest transaction.
     pub(super) fn queue(&self, path: &Path, work: Work) -> WriteResult {
         self.send(path, Job { work: Some(work), done: None })?;
         self.wait(Duration::ZERO).map(drop)
     }
 
-    /// Returns when the work is in the file.
+    /// Runs the work once, and returns when it is in the file or has failed.
     pub(super) fn run<T: Send + 'static>(
         &self,
         path: &Path,
@@ -76,7 +76,8 @@ impl Writer {
         Ok(())
     }
 
-    /// Waits for one more try at the queued work, and returns whether all of it is in the file.
+    /// Waits for one more attempt to write the queued work, and returns whether all of it is in the
+    /// file.
     pub(super) fn wait(&self, timeout: Duration) -> WriteResult<bool> {
         let jobs = lock(&self.jobs).clone();
         if let Some(jobs) = jobs.filter(|_| !timeout.is_zero() && lock(&self.state).waiting > 0) {
@@ -95,14 +96,15 @@ impl Writer {
 
 impl Drop for Writer {
     fn drop(&mut self) {
-        // After a failure, whoever is leaving has waited for one more try already.
+        // After a failure, the caller has already waited for one more attempt to write.
         if let Ok(false) = self.wait(Duration::ZERO) {
             let _ = self.wait(Duration::MAX);
         }
     }
 }
 
-/// All that is waiting goes into one transaction, so a slow disk never falls far behind.
+/// Writes jobs until the `Writer` is dropped. All that is waiting goes into one transaction, so a
+/// slow disk never falls far behind.
 fn write_all(jobs: &Receiver<Job>, path: &Path, state: &Mutex<State>) {
     let mut batch = Vec::new();
     loop {

@@ -1,4 +1,4 @@
-//! Classes in the file. Their changes are queued, and tried until they are in it.
+//! Live classes in the score file. Their changes are queued, and retried until they are written.
 
 use jiff::Timestamp;
 use rusqlite::{Row, Transaction, params};
@@ -9,22 +9,23 @@ use crate::error::Result;
 use crate::text::names::player_key;
 use crate::text::numbers::joined;
 
-/// A class, without its rounds.
+/// A class's register: how to reach the class, and who has joined it. Its rounds are stored apart.
 #[derive(Clone)]
 pub struct Roll {
     pub id: u32,
-    /// In the pupils' link.
+    /// The short code in the pupils' link.
     pub code: String,
-    /// What the code is traded for. It is too long to guess, so a wrong one need not be slowed.
+    /// The cookie value that a browser gets for the code. It is too long to guess, so a wrong one
+    /// need not be slowed.
     pub pass: String,
-    /// In the teacher's link.
+    /// The secret in the teacher's link.
     pub secret: String,
     pub port: u16,
     pub began: Timestamp,
     pub last_active: Timestamp,
-    /// By the teacher.
+    /// Whether the teacher has ended the class.
     pub was_ended: bool,
-    /// In the order of joining.
+    /// The pupils, in the order in which they joined.
     pub pupils: Vec<Pupil>,
 }
 
@@ -38,7 +39,7 @@ pub struct Pupil {
 }
 
 pub struct StoredRound {
-    /// As a pack file.
+    /// The round's pack, in the format of a pack file.
     pub pack: String,
     /// The numbers of the puzzles whose tricks were shown.
     pub tricks: Vec<usize>,
@@ -52,7 +53,7 @@ impl Roll {
 }
 
 impl ScoreFile {
-    /// The latest first.
+    /// Returns every class, the most recently active first.
     pub fn rolls(&self) -> Result<Vec<Roll>> {
         self.read(|file| {
             let mut classes = file.prepare("SELECT * FROM classes ORDER BY last_active DESC")?;
@@ -69,7 +70,7 @@ impl ScoreFile {
         self.read(|file| file.prepare(sql)?.query_map([class], read)?.collect())
     }
 
-    /// `Store::flush` tells of any failure.
+    /// Queues a write of the class and its pupils. `Store::flush` reports any failure.
     pub fn save_roll(&self, roll: &Roll) {
         let roll = roll.clone();
         let _ = self.queue_work(move |file| {
@@ -89,7 +90,8 @@ impl ScoreFile {
         });
     }
 
-    /// `Store::flush` tells of any failure.
+    /// Queues a write of a round. A stored one gets only its tricks updated. `Store::flush` reports
+    /// any failure.
     pub fn save_round(&self, class: u32, number: u32, round: StoredRound) {
         let sql = "INSERT INTO rounds VALUES (?1, ?2, ?3, ?4, strftime('%FT%TZ'))
                    ON CONFLICT DO UPDATE SET tricks = ?4";

@@ -39,9 +39,10 @@ pub(super) fn write<T>(
 #[derive(Default)]
 pub(super) struct Reader {
     was_locked: AtomicBool,
-    /// This migrated copy stands in for an older file that cannot be written.
+    /// A migrated copy in memory, which stands in for an older file that cannot be written.
     copy: Mutex<Option<Connection>>,
-    /// Opening the file for each move would double the time that a move takes.
+    /// The connection that `try_read` reuses. Opening the file for each move would double the time
+    /// that a move takes.
     idle_connection: Mutex<Option<Connection>>,
 }
 
@@ -77,7 +78,8 @@ impl Reader {
         Ok(work(&copy.as_ref().unwrap_or(&connection).unchecked_transaction()?)?)
     }
 
-    /// Reads a file that is up to date and free at this moment, and else returns `None`.
+    /// Runs `work` without waiting. Returns `None` if the file is locked, missing or not yet
+    /// migrated.
     pub fn try_read<T>(
         &self,
         path: &Path,
@@ -89,7 +91,8 @@ impl Reader {
         };
         let connection = self.idle_connection.lock().ok()?.take().or_else(open_if_up_to_date)?;
         let value = work(&connection).ok();
-        // Elsewhere, a file that is open cannot be moved or replaced.
+        // Only Unix keeps the connection, since on other systems an open file cannot be moved or
+        // replaced.
         *self.idle_connection.lock().ok()? = cfg!(unix).then_some(connection);
         value
     }
@@ -126,8 +129,8 @@ fn retry_during_migration<T>(
     }
 }
 
-/// Even a reader asks to write, so that it can roll back what a killed game left half done. SQLite
-/// opens the file read-only if it must.
+/// Opens the database. Even a reader asks to write, so that it can roll back what a killed game
+/// left half done. SQLite opens the file read-only if it must.
 fn open(path: &Path, may_create: OpenFlags, timeout: Duration) -> Result<Connection, FileError> {
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX | may_create;
     let connection = Connection::open_with_flags(path, flags)?;

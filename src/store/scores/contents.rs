@@ -10,7 +10,8 @@ use crate::engine::Query;
 use crate::error::Result;
 use crate::text::numbers::{counted, listed};
 
-/// It prints as a list in words, such as "3 games, 1 pack and 30 handed-in codes".
+/// Counts of what a score file holds. They print as a list in words, such as "3 games, 1 pack and
+/// 30 handed-in codes".
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Contents {
     pub finished: u32,
@@ -88,7 +89,8 @@ impl ScoreFile {
         self.read(|file| count(file, query))
     }
 
-    /// Erases all that the query matches, and returns what went. It may name a game and a player.
+    /// Erases all that the query matches, and returns what went. The query may name only a game and
+    /// a player.
     pub fn erase(&self, query: Query) -> Result<Contents> {
         self.with_path(|path| {
             if !path.exists() {

@@ -11,6 +11,7 @@ pub use super::background::Writer;
 pub use super::lock::{announce_migration, is_migrating};
 
 impl ScoreFile {
+    /// Finds the file in `NUMGAMES_DATA_DIR`, or else in the user's data folder.
     pub fn locate() -> Self {
         let chosen = env::var_os("NUMGAMES_DATA_DIR").filter(|folder| !folder.is_empty());
         let usual = || Some(choose_native_strategy().ok()?.data_dir().join("numgames"));

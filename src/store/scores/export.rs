@@ -9,7 +9,7 @@ use crate::engine::{Event, Help, Only, Past, Query};
 use crate::error::Result;
 use crate::games;
 
-/// A finished game as it is exported. It may be of a game that this version does not have.
+/// A finished game as it is exported. Its `game` may be one that this version does not have.
 #[derive(Clone, Serialize)]
 pub struct ExportedGame {
     pub id: i64,
@@ -17,16 +17,17 @@ pub struct ExportedGame {
     pub player: String,
     pub time: String,
     pub setup: String,
-    /// It is text, because JSON readers round numbers past 2^53.
+    /// The seed as text, because JSON readers round numbers past 2^53.
     pub seed: Option<String>,
     pub moves: String,
     pub outcome: &'static str,
     pub used_hint: bool,
     pub used_undo: bool,
     pub ranked: bool,
+    /// The help that the player had, or `None` if the game is unknown.
     #[serde(skip)]
     pub help: Option<Help>,
-    /// The next batch starts after this.
+    /// The row's position in the file, after which the next batch starts.
     #[serde(skip)]
     pub position: i64,
 }

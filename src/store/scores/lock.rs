@@ -10,10 +10,11 @@ use super::{FileError, ScoreFile, backend};
 
 const MIGRATION_LOCK: &str = "migration.lock";
 
-/// Another program may hold a lock for a moment, only to see whether it is free.
+/// How long to wait for a lock. Another program may hold it for a moment, only to see whether it is
+/// free.
 const TIMEOUT: Duration = Duration::from_millis(100);
 
-/// It holds until it is dropped or its process ends, even by a kill.
+/// A lock between processes, which holds until it is dropped or its process ends, even by a kill.
 pub struct Lock {
     /// SQLite does the locking, on an empty database, since it can do so on every system.
     database: Option<Connection>,
@@ -21,7 +22,7 @@ pub struct Lock {
 }
 
 impl Lock {
-    /// Returns `None` if another program holds it.
+    /// Takes the lock, or returns `None` if another program holds it.
     fn take(path: PathBuf) -> Option<Self> {
         // Where no lock can be made, nothing can be stored either, and that has its own warning.
         let _ = backend::make_folder_for(&path);
@@ -45,7 +46,7 @@ impl Drop for Lock {
 }
 
 impl ScoreFile {
-    /// Tells that this program serves the class with this id. Returns `None` if another does.
+    /// Marks the class with this id as served by this program. Returns `None` if another serves it.
     pub fn claim_class(&self, id: u32) -> Option<Lock> {
         Lock::take(self.path.as_ref()?.with_file_name(format!("class-{id}.lock")))
     }

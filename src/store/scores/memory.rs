@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 
 const NAME: &str = "scores.db";
 
-/// Where a file is examined before it may replace the other.
+/// The name under which an uploaded file is examined, before it may replace the score file.
 const CANDIDATE: &str = "candidate.db";
 
 fn files() -> MemVfsUtil<WasmOsCallback> {
@@ -28,7 +28,7 @@ impl ScoreFile {
         Self::at(Some(NAME.into()))
     }
 
-    /// Empty until something is stored.
+    /// Returns the file's bytes, which are empty until something is stored.
     pub fn export(&self) -> Vec<u8> {
         files().export_db(NAME).unwrap_or_default()
     }
@@ -36,7 +36,7 @@ impl ScoreFile {
     /// Replaces the file with bytes that `export` gave, or that `examine` has passed.
     pub fn replace(&self, bytes: &[u8]) {
         files().delete_db(NAME);
-        // No bytes are no file.
+        // Importing no bytes fails, which rightly leaves no file.
         let _ = files().import_db(NAME, bytes);
     }
 
@@ -67,17 +67,17 @@ pub fn make_folder_for(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// No other program can reach the file, so none has to be told.
+/// Does nothing, since no other program can reach the file.
 pub fn announce_migration(_: &Path) {}
 
 pub fn is_migrating(_: &Path) -> bool {
     false
 }
 
-/// There are no threads, and no disk to wait for.
+/// A writer that makes each change at once, since there are no threads and no disk to wait for.
 #[derive(Default)]
 pub struct Writer {
-    /// Why a queued change was not made. It is never tried again.
+    /// Why a queued change was not made. The change is never retried.
     failure: OnceLock<Arc<FileError>>,
 }
 

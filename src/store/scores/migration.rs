@@ -12,7 +12,7 @@ use crate::engine::{Attempt, AttemptId, Event, Game, GameCommand, PackId, Past, 
 use crate::rules::Limits;
 use crate::text::names::player_key;
 
-/// "NumG", in the file's header.
+/// The mark of a score file in SQLite's header, which spells "NumG".
 const APPLICATION_ID: i32 = 0x4e75_6d47;
 
 /// Entry `n` takes version `n` to version `n + 1`. An empty file is version 0.
@@ -37,10 +37,10 @@ const VERSION_1_GAMES: &str = "
         0 AS saw_answer
     FROM main.games";
 
-/// This bounds the search that it takes to play one stored game again.
+/// The most positions that may be searched to replay one stored game.
 const MAX_POSITIONS: usize = 500_000;
 
-/// Refuses a stranger's file, and one from a newer version.
+/// Returns the file's schema version. Refuses another program's file, and one from a newer version.
 pub fn version(file: &Connection) -> Result<usize, FileError> {
     let pragma = |name| file.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
     match (pragma("application_id")?, usize::try_from(pragma("user_version")?)) {
@@ -122,7 +122,8 @@ fn seed_kind(
 struct Replayer(RefCell<HashMap<String, Option<Puzzle>>>);
 
 impl Replayer {
-    /// Returns `None` for a game that is damaged, or that this version does not have.
+    /// Returns the puzzle and the game after these events, or `None` for a game that is damaged or
+    /// that this version does not have.
     fn replay(
         &self,
         setup: String,

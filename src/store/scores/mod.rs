@@ -46,10 +46,10 @@ const MAX_READER_WAIT: Duration = Duration::from_millis(500);
 type Work = Box<dyn Fn(&Transaction) -> rusqlite::Result<()> + Send>;
 type WriteResult<T = ()> = Result<T, Arc<FileError>>;
 
-/// Clones share one queue of changes.
+/// A handle to the score file. Clones share one queue of changes.
 #[derive(Clone)]
 pub struct ScoreFile {
-    /// `None` if there is no folder for it.
+    /// The file's path, or `None` if there is no data folder.
     path: Option<PathBuf>,
     writer: Arc<backend::Writer>,
     reader: Arc<connection::Reader>,
@@ -72,6 +72,7 @@ impl ScoreFile {
         })
     }
 
+    /// Runs `work` in a transaction that only reads, after a short wait for queued changes.
     fn read<T: Default>(
         &self,
         work: impl FnOnce(&Transaction) -> rusqlite::Result<T>,
@@ -82,7 +83,8 @@ impl ScoreFile {
         self.with_path(|path| self.reader.read(path, work))
     }
 
-    /// Returns at once, and tries the work until it is in the file. An error is that of the last try.
+    /// Queues the work and returns at once. The work is retried until it is in the file. An error
+    /// is that of the latest transaction.
     fn queue_work(
         &self,
         work: impl Fn(&Transaction) -> rusqlite::Result<()> + Send + 'static,

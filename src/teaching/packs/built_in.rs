@@ -1,9 +1,8 @@
 //! The packs that come with the program.
 
-/// A pack that comes with the program.
 pub struct BuiltInPack {
     pub name: &'static str,
-    /// It starts with its title.
+    /// The text of the pack file, whose first line must be its title.
     pub text: &'static str,
 }
 

@@ -1,24 +1,24 @@
-//! New puzzles for a pack that is being made.
+//! Draws random puzzles for a pack that is being made.
 
 use crate::engine::{Choice, Context, Flags, GameCommand, Puzzle, Seed};
 use crate::error::{Error, Result};
 use crate::games::{self, Definition};
 use crate::rules::Grade;
 
-/// After so many that the pack has already, there is probably no other.
+/// After this many draws that are all in the pack already, there is probably no other puzzle.
 const MAX_DRAWS: usize = 30;
 
-/// What a maker asks for.
+/// The kind of puzzles that a teacher asks for.
 pub struct DrawRequest {
     pub game: &'static Definition,
-    /// With none, they climb from easy to expert.
+    /// The grade of the puzzles. With `None`, they climb from easy to expert.
     pub grade: Option<Grade>,
-    /// Those of the game's `draw_fields`.
+    /// The values of the game's `draw_fields`.
     pub flags: Flags,
 }
 
-/// Draws puzzles that are not among `taken`, and adds them to it. It gives fewer than `count` if
-/// there are no more.
+/// Draws puzzles that are not among `taken`, adds them to it, and returns their commands. It
+/// returns fewer than `count` if there are no more.
 pub fn draw(
     request: &DrawRequest,
     count: usize,
@@ -45,7 +45,8 @@ pub fn draw(
     Ok(commands)
 }
 
-/// One like `old`, which `command` gave. A game that rates no puzzle gives one of `grade`.
+/// Draws a puzzle like `old`, which `command` gave. `grade` is used if the game does not rate its
+/// puzzles.
 pub fn redraw(
     (command, old): (&GameCommand, &Puzzle),
     grade: Option<Grade>,
@@ -67,7 +68,7 @@ fn draw_new(
     taken: &mut Vec<Puzzle>,
     context: &mut Context,
 ) -> Result<Option<GameCommand>> {
-    // Only a secret makes another puzzle of the same rules.
+    // Two puzzles with the same rules differ only if the game has a secret.
     let identity = |it: &Puzzle| if it.has_secret() { it.exact() } else { it.setup() };
     for _ in 0..MAX_DRAWS {
         let seed = context.random_seed();

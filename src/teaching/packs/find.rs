@@ -31,8 +31,8 @@ pub fn find(id: PackId, context: &mut Context) -> Result<Arc<Pack>> {
     Ok(pack)
 }
 
-/// Returns what any command asks for. One that names no game asks for the pack that has its `text` or
-/// its `id`, or for one `puzzle` of it.
+/// Returns the puzzle or the pack that any command asks for. A `pack` command names a pack by its
+/// `text` or its `id`, and perhaps one `puzzle` of it.
 pub fn choose(
     command: &GameCommand,
     stored: Option<Seed>,

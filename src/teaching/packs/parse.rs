@@ -16,21 +16,23 @@ use crate::teaching::codes;
 
 const MAX_KIB: usize = 1024;
 
-/// For one puzzle. It is what a class's server allows, so any pack can be a round.
+/// The most positions that may be searched for one puzzle. A class's server allows as many, so any
+/// pack can be a round.
 pub const MAX_POSITIONS: usize = 500_000;
 
-/// Each bad line may have taken a search.
+/// Parsing stops after this many bad lines, since each may have taken a search.
 const MAX_FAULTS: usize = 20;
 
 pub const UNTITLED: &str = "Puzzles";
 
-/// One bad line refuses the whole, or the puzzles' numbers would change when it is mended. The
-/// error is the last fault, and the context is warned of the others.
+/// Parses a pack, which messages name by `label`. One bad line fails the whole pack, since mending
+/// a skipped line would change the puzzles' numbers. The error is the last fault, and the context
+/// is warned of the others.
 pub fn parse(label: &str, text: &str, context: &mut Context) -> Result<Arc<Pack>> {
     parse_with_options(label, text, &ImportOptions::default(), context)
 }
 
-/// The same, for what may be a level file.
+/// Parses a pack as `parse` does, with options for reading the text if it is a level file.
 pub fn parse_with_options(
     label: &str,
     text: &str,
@@ -40,7 +42,8 @@ pub fn parse_with_options(
     require_puzzles(label, read(label, text, options, Origin::File, context)?)
 }
 
-/// The same, but without a title, a line that has no seed is a new game each time.
+/// Parses a pack for a class's round. If the pack has no title, a line that has no seed gives a new
+/// game each time.
 pub fn parse_round(text: &str, context: &mut Context) -> Result<Arc<Pack>> {
     require_puzzles(
         "the text",
@@ -48,7 +51,7 @@ pub fn parse_round(text: &str, context: &mut Context) -> Result<Arc<Pack>> {
     )
 }
 
-/// The same as `parse`, but it may be empty.
+/// Parses a pack that is still being made, and so may have no puzzle yet.
 pub fn parse_draft(text: &str, context: &mut Context) -> Result<Arc<Pack>> {
     read("the pack", text, &ImportOptions::default(), Origin::File, context)
 }
@@ -70,8 +73,8 @@ fn require_puzzles(label: &str, pack: Arc<Pack>) -> Result<Arc<Pack>> {
 enum Origin {
     File,
     Round,
-    /// It keeps the id that it is stored under. Only such a pack can be a run of ten, so that
-    /// nobody writes their own.
+    /// A pack from the score file, which keeps the id that it is stored under. Only such a pack can
+    /// be a run of ten, so that nobody writes their own.
     Stored(PackId),
 }
 
@@ -102,7 +105,7 @@ fn read(
         return Err(Error::BadInput(format!("{label}: a pack holds at most {most} puzzles")));
     }
     let (mut puzzles, mut faults) = (Vec::new(), Vec::new());
-    // So that the same lines under next week's title are new games.
+    // The title goes into the seeds, so that the same lines under next week's title are new games.
     let salt = if origin == Origin::Round && file.title.is_empty() {
         context.random_seed().number().to_string()
     } else {
@@ -136,7 +139,8 @@ fn read(
     Err(Error::BadInput(last))
 }
 
-/// The line with nothing left to chance, and its puzzle. `fallback_seed` is for a line that has no seed.
+/// Returns the line with nothing left to chance, and its puzzle. A line that has no seed gets
+/// `fallback_seed`.
 fn resolve(
     line: PackLine,
     fallback_seed: Seed,

@@ -1,4 +1,4 @@
-//! What only real games can show of packs and their codes.
+//! Tests of packs and their codes that need real games.
 
 use std::sync::Arc;
 
@@ -70,7 +70,8 @@ fn commands_and_tables_are_told_apart_whatever_their_names_hold() {
     assert!(stray.is_err_and(|error| error.to_string().contains("line 1")));
 }
 
-/// Text that a teacher may type, rich in what means something in a pack, a table or a link.
+/// Generates text that a teacher may type, rich in what means something in a pack, a table or a
+/// link.
 fn typed_text() -> impl Strategy<Value = String> {
     let piece = prop_oneof![
         r"\PC{0,4}",
