@@ -6,7 +6,8 @@ use crate::engine::{Action, Key, Move, Outcome, Overlay, Part, Role, Shape, Stag
 use crate::rules::arithmetic::{Expression, Operation, Step};
 
 impl Cards {
-    /// Once the game is over, `ending` has the number that it ended on.
+    /// Draws the board. Once the game is over, `ending` has the number that it ended on, and the
+    /// outcome.
     pub fn view(&self, overlay: Overlay<&Move>, ending: Option<(&Expression, Outcome)>) -> View {
         let entry = |step: &Step| (step.to_string(), format!("= {}", step.result()));
         View {
@@ -20,13 +21,14 @@ impl Cards {
 
     fn board(&self, overlay: Overlay<Step>, ending: Option<(&Expression, Outcome)>) -> Vec<Part> {
         let places = self.values();
-        // The operations follow the numbers.
+        // The operations' tiles come after those of the numbers.
         let tile_of = |operation: Operation| places.len() + operation as usize;
         let mut roles =
             [vec![Role::Open; places.len()], vec![Role::Plain; Operation::ALL.len()]].concat();
         let marked = overlay.played.map(|step| (step, Role::Played));
         let hinted = overlay.hinted.map(|step| (step, Role::Hinted));
-        // The two steps may share tiles, and the better one says more.
+        // The played and the hinted step may share tiles, so only the hinted one is shown if there
+        // are both.
         if let Some((step, role)) = hinted.or(marked) {
             let place = |number, other| {
                 (0..places.len()).find(|&it| places[it] == Some(number) && Some(it) != other)
@@ -76,7 +78,7 @@ impl Cards {
     }
 }
 
-/// As a classroom writes it.
+/// Returns an operation's sign as a classroom writes it.
 fn sign(operation: Operation) -> char {
     ['+', '−', '×', '÷'][operation as usize]
 }

@@ -1,4 +1,5 @@
-//! What the 24 game and Countdown share: numbers on cards, which each step joins two of into one.
+//! What the 24 game and Countdown share: numbers on cards, and steps that each join two cards into
+//! one.
 
 mod board;
 mod parse;
@@ -15,14 +16,15 @@ use crate::text::numbers::{joined, listed};
 pub struct Cards {
     pub dealt: Vec<Number>,
     allowed: Allowed,
-    /// Each step empties one place, so that the other cards keep their places and keys.
+    /// The card in each place. A step empties one place, so that the other cards keep their places
+    /// and keys.
     places: Vec<Option<Expression>>,
     pub steps: Vec<Step>,
-    /// The place of the last step's result, which an operation goes on from if no number is picked.
+    /// The place of the last step's result, which an operation applies to if no number is picked.
     latest: Option<usize>,
 }
 
-/// What a step may make.
+/// The results that a step may have.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Allowed {
     Anything,
@@ -30,13 +32,13 @@ pub enum Allowed {
 }
 
 impl Cards {
-    /// There are at most six.
+    /// Lays out the dealt numbers, of which there may be at most six.
     pub fn new(dealt: Vec<Number>, allowed: Allowed) -> Self {
         let places = dealt.iter().map(|&number| Some(Expression::Number(number))).collect();
         Self { dealt, allowed, places, steps: Vec::new(), latest: None }
     }
 
-    /// As they were after so many steps.
+    /// Returns the numbers as they were after this many steps.
     fn numbers_after(&self, steps: usize) -> Vec<Number> {
         let mut cards = Self::new(self.dealt.clone(), self.allowed);
         for &step in &self.steps[..steps] {
@@ -45,12 +47,12 @@ impl Cards {
         cards.numbers()
     }
 
-    /// What lies in each place.
+    /// Returns the number in each place, or `None` for an empty place.
     fn values(&self) -> Vec<Option<Number>> {
         self.places.iter().map(|card| card.as_ref().map(Expression::value)).collect()
     }
 
-    /// How each card was made.
+    /// Returns the expression by which each card was made.
     pub fn expressions(&self) -> impl Iterator<Item = &Expression> {
         self.places.iter().flatten()
     }
@@ -77,7 +79,7 @@ impl Cards {
         Ok(step)
     }
 
-    /// Of two equal numbers, it takes the one that was `picked`.
+    /// Makes a step. Of two cards with equal numbers, it takes the one whose place is in `picked`.
     fn make(&mut self, step: Step, picked: &[usize]) -> Result<()> {
         let mut cards = self.places.clone();
         let mut take = |wanted: Number| {
@@ -98,7 +100,8 @@ impl Cards {
         Ok(())
     }
 
-    /// `easiest` gives the way to win from some numbers.
+    /// Suggests a step, or how many steps to take back. `easiest` finds a way to win from some
+    /// numbers, and `plan` gives the reason for it.
     pub fn hint(
         &self,
         easiest: impl Fn(&[Number]) -> Option<Solution>,
@@ -159,24 +162,25 @@ impl Cards {
         step.to_string()
     }
 
-    /// `goal` ends the line that tells the numbers, until the game is over.
+    /// Returns the prompt. Until the game is over, it has a line that lists the numbers and ends
+    /// with `goal`.
     pub fn prompt(&self, goal: &str, is_over: bool) -> Prompt {
         let numbers = format!("Numbers: {}.{goal}", joined(self.numbers(), ", "));
         Prompt { position: (!is_over).then_some(numbers), question: "Your move".to_owned() }
     }
 }
 
-/// "3 - (8/3) = 1/3".
+/// Writes a step with its result, as in "3 - (8/3) = 1/3".
 pub fn equation(step: Step) -> String {
     format!("{} = {}", step.spaced(), step.result())
 }
 
-/// The reason for a hint that starts from the end.
+/// Returns the reason for a hint that works back from the last step.
 pub fn plan_backwards(solution: &Expression) -> String {
     format!("look for the last step. {}", halves(solution))
 }
 
-/// "24 is 4 x 6. You have the 4, so make 6 from 1, 2 and 3."
+/// Explains a solution's last step, as in "24 is 4 x 6. You have the 4, so make 6 from 1, 2 and 3."
 pub fn halves(solution: &Expression) -> String {
     let Expression::Step(last, halves) = solution else { return String::new() };
     let how = match &**halves {
@@ -189,12 +193,12 @@ pub fn halves(solution: &Expression) -> String {
     format!("{} is {}. {how}.", last.result(), last.spaced())
 }
 
-/// "6 from 1, 2 and 3".
+/// Names a value and the numbers that make it, as in "6 from 1, 2 and 3".
 pub fn recipe(made: &Expression) -> String {
     format!("{} from {}", made.value(), in_words(&made.numbers()))
 }
 
-/// In rising order, as in "3, 8 and 8".
+/// Lists numbers in rising order, as in "3, 8 and 8".
 pub fn in_words(numbers: &[Number]) -> String {
     let mut numbers = numbers.to_vec();
     numbers.sort();

@@ -1,11 +1,12 @@
-//! Reads a typed step or expression as steps on the numbers at hand.
+//! Reads a typed step or expression as steps on the current numbers.
 
 use super::{Allowed, in_words};
 use crate::error::{Error, Result};
 use crate::rules::arithmetic::{Number, Operation, Step};
 use crate::rules::to_half_width;
 
-/// More than six numbers need. It bounds the nesting, and the readings that are tried.
+/// The most tokens in a line, which is more than any expression of six numbers needs. It bounds the
+/// nesting, and the ways of reading a line that are tried.
 const MAX_TOKENS: usize = 36;
 
 const TOO_LARGE: &str = "That number is far larger than any that you have.";
@@ -49,8 +50,8 @@ pub fn missing(number: Number) -> Error {
     Error::Illegal(format!("There is no {number} to use."))
 }
 
-/// At least one step, in the order in which to make them, each with the places of its two numbers.
-/// Its result takes the first of those.
+/// Returns a line's steps, of which there is at least one, in the order in which to make them. Each
+/// comes with the places of its two numbers, and its result takes the lower of those.
 pub fn steps(
     line: &str,
     places: &[Option<Number>],
@@ -70,7 +71,7 @@ pub fn steps(
         .filter_map(|index| Some((index, fraction_at(&tokens[index..])?)))
         .filter(|(_, it)| numbers.contains(it) || numbers.contains(&-it))
         .collect();
-    // Each bit of `chosen` takes one of those as a number.
+    // Each bit of `chosen` reads one of those fractions as a number.
     let read = |chosen: u32| {
         let mut tokens = tokens.clone();
         let fractions = fractions.iter().enumerate().filter(|(bit, _)| chosen >> bit & 1 == 1);
@@ -145,7 +146,7 @@ fn tokens(text: &str) -> Result<Vec<Token>> {
     Ok(tokens)
 }
 
-/// The fraction that the tokens start with, if they spell one in its lowest terms.
+/// Returns the fraction that the tokens start with, if they spell one in its lowest terms.
 fn fraction_at(tokens: &[Token]) -> Option<Number> {
     let &[Token::Number(top), Token::Operation(Operation::Divide), Token::Number(bottom), ..] =
         tokens
@@ -175,7 +176,7 @@ impl Parser<'_> {
         }
     }
 
-    /// A sum of products, or a product of operands. Gives its value and its place.
+    /// Parses a sum of products, or a product of operands, and returns its value and its place.
     fn chain(&mut self, is_product: bool) -> Result<(Number, usize)> {
         let part =
             |parser: &mut Self| if is_product { parser.operand() } else { parser.chain(true) };
@@ -186,7 +187,7 @@ impl Parser<'_> {
                     self.tokens = &self.tokens[1..];
                     operation
                 }
-                // As in 3(4+4).
+                // A bracket straight after an operand multiplies, as in 3(4+4).
                 [Token::Open, ..] if is_product => Operation::Multiply,
                 _ => return Ok((value, place)),
             };
@@ -298,7 +299,7 @@ mod tests {
         #[test]
         fn no_line_causes_a_panic_or_uses_a_number_twice(
             junk in "([-+x/()= ]|[0-38]|8/3|9223372036854775807|é){0,40}",
-            // Junk hardly ever parses.
+            // Junk hardly ever parses, so well-formed expressions are tried too.
             expression in r"(0|3|8/3|\(3[-+x/](0|8/3)\))([-+x/](0|3|8/3)){1,2}",
         ) {
             for line in [junk, expression] {

@@ -5,10 +5,11 @@ use crate::engine::{Key, Message, Move, Tone, Typing};
 use crate::error::Error;
 use crate::rules::arithmetic::{Number, Operation, operand};
 
-/// Those of the places.
+/// The letter that picks the card in each place.
 pub const LETTERS: [char; 6] = ['a', 'b', 'c', 'd', 'e', 'f'];
 
-/// Ends a sum that was refused. It can be mended, but a number starts a new one.
+/// The mark at the end of a sum that was refused. The sum can be edited, but a number starts a new
+/// one.
 const REFUSED: char = '?';
 
 impl Cards {
@@ -17,11 +18,12 @@ impl Cards {
         Some((place, (*self.values().get(place)?)?))
     }
 
-    /// The tile and the operation, if no more than those has been picked. A sign with no number
-    /// before it goes on from the last result.
+    /// Returns the place of the picked card and any picked operation, if nothing more has been
+    /// typed. A sign with no number before it applies to the last result.
     pub(super) fn picked(&self, typed: &str) -> Option<(usize, Option<Operation>)> {
         match typed.chars().collect::<Vec<_>>()[..] {
-            // If no digit follows, it was a change of mind and not the start of a negative number.
+            // A minus after another sign replaces that sign, until a digit makes it the start of a
+            // negative number.
             [.., sign, '-'] if parse::operation(sign).is_some() => {
                 Some((self.picked(&typed[..typed.len() - 1])?.0, Some(Operation::Subtract)))
             }
@@ -34,7 +36,7 @@ impl Cards {
         }
     }
 
-    /// With a number for each tile.
+    /// Returns the typed text with each card's letter replaced by its number.
     pub(super) fn spelled(&self, typed: &str) -> String {
         let starts_with = |number: Number| {
             let rest = typed.strip_prefix(&number.to_string());
@@ -47,7 +49,7 @@ impl Cards {
         let mut text = String::new();
         for c in latest.into_iter().chain(typed.chars()) {
             match self.place_of(c) {
-                // The spaces keep it apart from typed digits.
+                // The spaces keep a card's number apart from typed digits.
                 Some((_, number)) => text += &format!(" {} ", operand(number)),
                 None => text.push(c),
             }
@@ -77,7 +79,7 @@ impl Cards {
         Typing::Part(text)
     }
 
-    /// Picking a tile again lets go of it.
+    /// Adds a character to the typed text. Picking a tile a second time lets go of it.
     fn type_char(&self, typed: &str, c: char) -> Typing {
         let (tile, sign) = (self.place_of(c), parse::operation(c));
         let Some((first, operation)) = self.picked(typed) else {

@@ -49,7 +49,8 @@ fn side(hunt: &Hunt) -> Vec<Part> {
 struct Picture<'a> {
     hunt: &'a Hunt,
     overlay: Overlay<'a, u32>,
-    /// Before the review they imply no more than they tell: the lean is for the player to find.
+    /// The clues as they are shown. Before the review they imply no more than they tell, since the
+    /// player is meant to discover that the ranges lean.
     clues: Vec<Clue>,
     /// What all the clues have in common.
     overlap: Clue,
@@ -70,7 +71,8 @@ impl<'a> Picture<'a> {
         Self { hunt, overlay, clues, overlap }
     }
 
-    /// The numbers that stand out, each over those before it.
+    /// Returns the numbers that stand out, with their roles. A later one is drawn over an earlier
+    /// one.
     fn points(&self) -> Vec<(u32, Role)> {
         let Overlay { stage, hinted, played, .. } = self.overlay;
         let answer = (stage != Stage::Playing && played.is_none()).then(|| self.hunt.secret());
@@ -80,7 +82,7 @@ impl<'a> Picture<'a> {
     }
 
     fn shade(&self, number: u32) -> Role {
-        // A review is about the lean, which further shading would hide.
+        // A review is about the lean of the ranges, which further shading would hide.
         let is_in_a_range = self.hunt.rules().mode.gives_ranges()
             && self.overlay.stage != Stage::Review
             && self.clues.iter().any(|clue| clue.told.contains(number));
@@ -97,6 +99,7 @@ impl<'a> Picture<'a> {
         }
     }
 
+    /// Draws the numbers as a hundred square.
     fn square(&self) -> Part {
         let points = self.points();
         let current = match points.last() {
@@ -135,6 +138,7 @@ impl<'a> Picture<'a> {
         }
     }
 
+    /// Draws the whole number line, and a close-up of it if the game gives clues.
     fn lines(&self) -> Vec<Part> {
         let rules = self.hunt.rules();
         let stretches = |clue: &Clue, role| vec![(clue.told, Role::Excluded), (clue.implied, role)];
@@ -167,7 +171,8 @@ impl<'a> Picture<'a> {
         vec![Part::NumberLine(whole), Part::NumberLine(close_up)]
     }
 
-    /// The overlap, with the ranges that are not far wider than it.
+    /// Returns the span of the close-up, which holds the overlap and the ranges that are not far
+    /// wider than it.
     fn window(&self, clues: &[Clue]) -> Span {
         let (all, overlap) = (self.hunt.rules().all_numbers(), self.overlap.told);
         let spans = clues.iter().map(|clue| clue.told);

@@ -1,4 +1,4 @@
-//! After a guessing game: what could be known at each guess, and the trick.
+//! The review of a guessing game: what could be known at each guess, and the trick.
 
 use super::clues;
 use crate::engine::{Report, Review, ReviewedMove, Suggestion, Verdict};
@@ -38,7 +38,8 @@ pub fn review(hunt: &Hunt) -> Review {
     Review { trick, moves, conclusion: Report::default(), digest, untold }
 }
 
-/// Explains the first range whose ends would make the rule seem false.
+/// Explains the first range that was cut off at the top of the board, which would make the trick
+/// seem false.
 fn cut(hunt: &Hunt) -> Option<String> {
     let rules = hunt.rules();
     if rules.mode != Mode::Range {
@@ -57,7 +58,8 @@ fn cut(hunt: &Hunt) -> Option<String> {
     ))
 }
 
-/// The same verdicts, in words that leave the lean to be discovered.
+/// Returns a review with the same verdicts, in words that leave the player to discover that the
+/// ranges lean.
 fn untold(hunt: &Hunt, moves: &[ReviewedMove]) -> Review {
     let judge = |(index, told): (usize, &ReviewedMove)| {
         let (guess, shown) = (hunt.turns()[index].guess, hunt.told_after(index));
@@ -167,7 +169,7 @@ fn judge(hunt: &Hunt, index: usize) -> ReviewedMove {
     reviewed(if is_mistake { Verdict::Mistake } else { Verdict::Fair }, &remark)
 }
 
-/// The earlier clue that the board showed to exclude a guess.
+/// Names the earlier clue that visibly ruled out the guess at this index, if one did.
 fn ruled_out_by(hunt: &Hunt, index: usize) -> Option<String> {
     let guess = hunt.turns()[index].guess;
     hunt.turns()[..index].iter().zip(1..).find_map(|(turn, number)| {

@@ -5,7 +5,8 @@ use crate::error::{Error, Result};
 use crate::rules::counting::numbers_taken;
 use crate::text::numbers::{self, NumberError};
 
-/// A lone number that can be a count is one, as the prompt says: at 1, `2` takes 2 and 3.
+/// Returns how many numbers the answer takes. A lone number that can be a count is read as one, as
+/// the prompt says: when the count stands at 1, `2` takes 2 and 3.
 pub fn parse(answer: &str, max_take: u32, choices: &[u32], count: u32) -> Result<u32> {
     let as_count = numbers::parse(answer, 1..=max_take);
     let named = || choices.iter().copied().find(|&take| names(answer, count, take));
@@ -33,7 +34,8 @@ fn names(answer: &str, count: u32, take: u32) -> bool {
     })
 }
 
-/// The answer as lists of numbers. A comma may part two numbers or mark thousands.
+/// Returns each way to read the answer as a list of numbers. A comma may separate two numbers or
+/// mark thousands.
 fn readings(answer: &str) -> impl Iterator<Item = Vec<u32>> {
     // A leading minus is a sign, and so makes the first number unreadable.
     let (head, tail) = answer.split_at(answer.chars().next().map_or(0, char::len_utf8));

@@ -7,12 +7,12 @@ use super::{all_in_words, fate, span};
 use crate::engine::{Action, Grid, Overlay, Part, Role, Shape, Stage, Tile, Tone};
 use crate::rules::counting::{Rules, numbers_taken};
 
-/// A longer track is cut down to the part around the count.
+/// A track longer than this is cut down to the part around the count.
 const MAX_WHOLE_TRACK: u32 = 100;
 
 const MAX_ROW: usize = 12;
 
-/// Up to this, every take has a key of its own.
+/// If no take is larger than this, each has a key of its own on the keyboard.
 const MAX_KEY: u32 = 9;
 
 pub fn board(race: &Race, overlay: Overlay<u32>) -> Vec<Part> {
@@ -79,7 +79,7 @@ pub fn board(race: &Race, overlay: Overlay<u32>) -> Vec<Part> {
     parts
 }
 
-/// A box to type in, where one key is not enough.
+/// Returns a box to type in, if a take can have more than one digit.
 pub fn side(rules: Rules) -> Vec<Part> {
     if rules.max_take > MAX_KEY {
         vec![Part::Entry { digits: 3, verb: "Take" }]
@@ -88,7 +88,8 @@ pub fn side(rules: Rules) -> Vec<Part> {
     }
 }
 
-/// For a review. Each row is a multiple of the stride, so that the key numbers stand in columns.
+/// Returns the row lengths that a review may use. Where it fits, each is a multiple of the distance
+/// at which the key numbers repeat, so that they stand in columns.
 fn row_lengths(race: &Race) -> Vec<usize> {
     let rules = race.terms.rules;
     let stride = race.keys.cycle().map_or(rules.stride(), |cycle| cycle.period) as usize;
@@ -105,7 +106,7 @@ fn in_view(rules: Rules, count: u32) -> RangeInclusive<u32> {
     if rules.limit <= MAX_WHOLE_TRACK {
         return 1..=rules.limit;
     }
-    // Whole tens, with room for the last turn and the next.
+    // The part in view spans whole tens, with room for the last turn and the next.
     let length = (2 * rules.max_take + 20).next_multiple_of(10);
     let latest = rules.limit.next_multiple_of(10).saturating_sub(length);
     let before = (count.saturating_sub(rules.max_take) / 10 * 10).min(latest);

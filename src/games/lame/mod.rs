@@ -66,6 +66,7 @@ const FALSE_HOPE: [&str; 7] = [
     "Have you played this before?",
 ];
 
+/// The computer's words to a player who can still win.
 const REAL_WORRY: [&str; 3] =
     ["This is fine.", "Wait, let me count again.", "You know something, don't you?"];
 
@@ -86,7 +87,7 @@ impl Lame {
         answer::parse(word, self.race.terms.rules.max_take, &self.race.choices(), self.race.count())
     }
 
-    /// How many numbers a turn takes, such as "1 or 2 numbers".
+    /// Describes how many numbers a turn takes, as in "1 or 2 numbers".
     fn amount(&self, write: fn(&[u32]) -> String) -> String {
         let terms = self.race.terms;
         match terms.rules.max_take {
@@ -95,7 +96,8 @@ impl Lame {
         }
     }
 
-    /// The same match against the computer, with the other side first.
+    /// Returns the control that starts the same game with the other side first. A trial and a game
+    /// between friends have none.
     fn swap(&self) -> Option<Control> {
         let terms = self.race.terms;
         let label = if terms.first == Side::Player { "start second" } else { "start first" };
@@ -280,7 +282,7 @@ impl Game for Lame {
     }
 }
 
-/// What becomes of whoever takes the limit.
+/// Returns "wins" or "loses", for whoever takes the limit.
 fn fate(ending: Ending) -> &'static str {
     if ending == Ending::LastWins { "wins" } else { "loses" }
 }
@@ -294,7 +296,7 @@ fn suggestion(take: u32) -> Suggestion {
     Suggestion { gloss: Some(gloss), ..Suggestion::new(take) }
 }
 
-/// On the board a count is a word, so that it is not taken for one of the numbers.
+/// Spells out a count below ten, so that it is not mistaken for one of the numbers on the board.
 fn in_words(count: u32) -> String {
     const WORDS: [&str; 9] =
         ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
@@ -309,7 +311,7 @@ fn in_digits(takes: &[u32]) -> String {
     alternatives(takes, |number| number.to_string())
 }
 
-/// "1", "1 or 2", "1 to 5" or "1, 3 or 4".
+/// Lists the takes, as in "1", "1 or 2", "1 to 5" or "1, 3 or 4".
 fn alternatives(takes: &[u32], write: fn(u32) -> String) -> String {
     match *takes {
         [_, _, .., most] if most as usize == takes.len() => {
@@ -319,7 +321,7 @@ fn alternatives(takes: &[u32], write: fn(u32) -> String) -> String {
     }
 }
 
-/// "4", "4, 5" or "4 to 7".
+/// Writes a range of numbers, as in "4", "4, 5" or "4 to 7".
 fn span(numbers: RangeInclusive<u32>) -> String {
     match numbers.into_inner() {
         (first, last) if first == last => first.to_string(),

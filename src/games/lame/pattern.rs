@@ -1,4 +1,5 @@
-//! With a list of takes: the hints, and how the key numbers are built backwards from the end.
+//! The hints and the trick for a game with a list of allowed takes, whose key numbers are worked
+//! out backwards from the end.
 
 use super::race::{PASS, Race};
 use super::{in_digits, suggestion};
@@ -9,10 +10,10 @@ use crate::text::numbers::{joined, listed};
 const KEYS_SHOWN: usize = 8;
 const MORE: &str = " and so on";
 
-/// The review works so many numbers out, one by one.
+/// The review works out this many numbers, one by one.
 const NUMBERS_WORKED_OUT: usize = 9;
 
-/// From the end, down to `lowest`.
+/// Lists the first few key numbers from the end, going no lower than `lowest`.
 fn keys_back(race: &Race, lowest: u32) -> String {
     let mut keys = (lowest..=race.terms.rules.goal()).rev().filter(|&it| race.keys.contains(it));
     let shown = joined(keys.by_ref().take(KEYS_SHOWN), ", ");
@@ -62,7 +63,7 @@ pub fn trick(race: &Race) -> String {
     )
 }
 
-/// The last few numbers, each with why it is a key or not.
+/// Explains for each of the last few numbers why it is a key number or not.
 pub fn working(race: &Race) -> Report {
     let rules = race.terms.rules;
     let mut report = Report::default();

@@ -41,16 +41,17 @@ pub enum Opponent {
 #[derive(Debug, Clone, Copy)]
 pub struct Terms {
     pub rules: Rules,
-    /// If only some of the takes up to the largest are allowed.
+    /// The allowed takes, if those are not all the numbers up to the largest.
     pub takes: Option<Takes>,
     pub first: Side,
     pub opponent: Opponent,
-    /// In a trial the player chooses who starts, by taking the first turn or passing it.
+    /// The trial that this game is, if any. In a trial the player chooses who starts, by taking the
+    /// first turn or passing it.
     pub trial: Option<usize>,
 }
 
 impl Terms {
-    /// The player starts, against the perfect computer.
+    /// Returns the terms in which the player starts, against the perfect computer.
     pub fn new(rules: Rules, takes: Option<Takes>) -> Self {
         Self {
             rules: Rules { max_take: takes.map_or(rules.max_take, Takes::largest), ..rules },
@@ -61,7 +62,7 @@ impl Terms {
         }
     }
 
-    /// The order in which the computer wins. Between friends, Player 1 starts.
+    /// Returns the side that must start for the computer to win. Between friends, Player 1 starts.
     pub fn usual_starter(self) -> Side {
         let starter_wins = Keys::of(self).winning_take(0).is_some();
         if starter_wins && !self.is_between_friends() { Side::Rival } else { Side::Player }
@@ -71,7 +72,7 @@ impl Terms {
         self.first == self.usual_starter()
     }
 
-    /// The takes that go no further than `room`, in rising order.
+    /// Returns the allowed takes up to `room`, in rising order.
     pub fn takes_within(self, room: u32) -> Vec<u32> {
         match self.takes {
             Some(takes) => takes.iter().filter(|&take| take <= room).collect(),
@@ -97,10 +98,10 @@ impl Terms {
     }
 }
 
-/// The numbers from which the other side cannot win.
+/// The key numbers. A side that stops on one wins with perfect play.
 pub struct Keys {
     rules: Rules,
-    /// With a list of takes.
+    /// The allowed takes and the pattern that they give, if the game has a list of takes.
     pattern: Option<(Takes, Pattern)>,
 }
 
@@ -114,13 +115,13 @@ impl Keys {
         self.rules.goal().checked_sub(number).is_some_and(|gap| pattern.is_key(gap))
     }
 
-    /// Where they repeat, with a list of takes.
+    /// Returns where the key numbers start to repeat, if the game has a list of takes.
     pub fn cycle(&self) -> Option<Cycle> {
         let (_, pattern) = self.pattern.as_ref()?;
         pattern.cycle
     }
 
-    /// The largest that stops on one.
+    /// Returns the largest take that leads from `count` to a key number.
     pub fn winning_take(&self, count: u32) -> Option<u32> {
         let Some((takes, _)) = &self.pattern else { return self.rules.winning_take(count) };
         takes.iter().rfind(|take| self.contains(count + take))
@@ -165,7 +166,7 @@ impl Race {
         self.turns.last().map_or(0, |turn| turn.to())
     }
 
-    /// The takes that are allowed now.
+    /// Returns the takes that are allowed now.
     pub fn choices(&self) -> Vec<u32> {
         self.terms.takes_within(self.terms.rules.limit - self.count())
     }
@@ -201,14 +202,14 @@ impl Race {
         let win_is_in_sight = gap <= self.terms.rules.max_take;
         let is_careless =
             self.terms.opponent == Opponent::Casual && !win_is_in_sight && self.rng.random();
-        // Even a lost player stops short of a losing limit while it can.
+        // Even a computer that has lost stops short of a losing limit while it can.
         let choices = self.terms.takes_within(gap.max(1));
         let any = || choices[self.rng.random_range(1..=choices.len() as u32) as usize - 1];
         let take = best.filter(|_| !is_careless).unwrap_or_else(any);
         self.take(take)
     }
 
-    /// A turn for the side to move.
+    /// Plays a turn for the side to move.
     pub fn take(&mut self, take: u32) -> Turn {
         let turn = Turn { side: self.side_to_move(), from: self.count(), take };
         self.turns.push(turn);
@@ -243,7 +244,7 @@ mod tests {
         for limit in 1..=30 {
             let terms = usual_terms(limit, Opponent::Perfect);
             assert_eq!(terms.first == Side::Player, limit % 3 == 0);
-            // One bit for each of the player's turns.
+            // Each bit of `replies` decides one of the player's turns.
             for mut replies in 0..1_u32 << (limit / 3) {
                 let reply = |_| {
                     let take = replies % 2 + 1;

@@ -1,4 +1,5 @@
-//! With every take up to the largest: the hints, and how a remainder gives the key numbers.
+//! The hints and the trick for a game that allows every take up to the largest, whose key numbers
+//! follow from a remainder.
 
 use super::race::{PASS, Race};
 use super::suggestion;

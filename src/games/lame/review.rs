@@ -1,4 +1,4 @@
-//! After a counting game: the turn that decided it, and the trick.
+//! The review of a counting game: the turn that decided it, and the trick.
 
 use super::race::{PASS, Race, Side, Turn};
 use super::{in_words, pattern, remainder, span};
@@ -40,7 +40,7 @@ pub fn review(race: &Race) -> Review {
     Review { trick, moves, conclusion, digest, untold: None }
 }
 
-/// `None` if no take would have won.
+/// Returns a take that would have won at this turn, or `None` if there was none.
 fn best_take(race: &Race, turn: Turn) -> Option<u32> {
     // With a list of takes, more than one may stop on a key number.
     if race.keys.contains(turn.to()) {

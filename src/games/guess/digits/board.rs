@@ -9,7 +9,7 @@ use crate::games::guess::guess_of;
 use crate::rules::digits::{Clue, Code, LENGTH};
 use crate::text::numbers::counted;
 
-/// While what is typed starts with it, a digit is crossed out instead of typed.
+/// While the typed text starts with this mark, a digit is crossed out instead of typed.
 const CROSS: char = 'x';
 
 pub fn view(game: &Digits, overlay: Overlay<Code>) -> View {
@@ -85,7 +85,7 @@ fn keypad(overlay: &Overlay<Code>) -> Part {
     Part::grid(Shape::Keys, ('0'..='9').map(digit).chain(others))
 }
 
-/// Whether digits are being crossed out, and the digits of the guess.
+/// Returns whether digits are being crossed out, and the digits of the guess so far.
 fn split(typed: &str) -> (bool, &str) {
     (typed.starts_with(CROSS), typed.trim_start_matches(CROSS))
 }

@@ -19,7 +19,7 @@ use crate::text::numbers::counted;
 pub const TITLE: &str = "Bulls and Cows";
 pub const USUAL_GUESSES: usize = 8;
 
-/// So that the day's other secret tells nothing of this one.
+/// This is mixed into the seed, so that the day's other secret tells nothing of this one.
 const SEED_MASK: u64 = 0x6469_6769_7473;
 
 /// Bulls and Cows is a mode of `guess` that is listed as a game of its own.
@@ -68,7 +68,7 @@ struct Digits {
     allowed: usize,
     secret: Code,
     guesses: Vec<Code>,
-    /// At the start, and after each guess.
+    /// What could be known at the start, and after each guess.
     known: Vec<Knowledge>,
 }
 
@@ -77,7 +77,8 @@ impl Digits {
         &self.known[self.guesses.len()]
     }
 
-    /// After so many guesses. The last one must at least be possible.
+    /// Returns the best guess after `made` guesses. The last guess must be one that could be the
+    /// secret.
     fn best_guess(&self, known: &Knowledge, made: usize) -> Code {
         if made + 1 == self.allowed { known.possible[0] } else { known.best_guess() }
     }

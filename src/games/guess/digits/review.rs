@@ -1,4 +1,4 @@
-//! After Bulls and Cows: what each guess could be expected to do, and what luck made of it.
+//! The review of Bulls and Cows: what each guess could be expected to do, and what luck made of it.
 
 use super::Digits;
 use crate::engine::{Report, Review, ReviewedMove, Suggestion, Verdict};
@@ -7,12 +7,13 @@ use crate::text::numbers::counted;
 const TRICK: &str = "The trick: make each guess one that could be the secret, by checking it \
                      against every clue so far. Then each clue cuts what is left to about a sixth.";
 
-/// In bits behind the best guess: up to the first it is as good. From the second it is a mistake,
-/// unless it follows the trick.
+/// A guess that tells at most this many bits less than the best guess is as good as it.
 const AS_GOOD: f64 = 0.15;
+/// A guess that tells this many bits less than the best is a mistake, unless it could be the
+/// secret.
 const MISTAKE: f64 = 0.9;
 
-/// From so many times more or fewer secrets than is typical, it is luck.
+/// It is luck if the clues leave this many times more or fewer secrets than is typical.
 const LUCK: f64 = 1.5;
 
 pub fn review(game: &Digits) -> Review {
