@@ -13,6 +13,9 @@ pub mod packs;
 mod result_fields;
 mod result_row;
 mod results;
+pub mod rounds;
+pub mod spreadsheet;
+mod unstored_codes;
 pub mod worksheet;
 
 pub use self::code_checker::CodeChecker;
@@ -23,4 +26,5 @@ pub use self::packs::choose;
 pub use self::result_fields::ResultFields;
 pub use self::result_row::ResultRow;
 pub use self::results::Results;
+pub use self::unstored_codes::UnstoredCodes;
 pub use self::worksheet::Worksheet;

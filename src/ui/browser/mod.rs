@@ -1,11 +1,19 @@
 //! What the server and the offline page share: an address or a form in, a page of HTML out.
 
+mod form_token;
 mod session;
 pub mod teacher;
 
+use std::collections::HashMap;
+
 use maud::{Markup, html};
 
-pub use self::session::{BrowserSession, Fields, FormToken, MALFORMED};
+pub use self::form_token::FormToken;
+pub use self::session::BrowserSession;
+
+pub const MALFORMED: &str = "That request makes no sense here. Reload the page, and try again.";
+
+pub type Fields = HashMap<String, String>;
 
 /// From the page at `path` to the others that only a browser has. `own` is the front end's.
 pub fn links(path: &str, own: Option<(&str, &str)>) -> Markup {

@@ -1,91 +1,19 @@
 //! One browser's way through the pages, and the forms that it posts.
 
-use std::collections::HashMap;
-use std::fmt;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::time::Duration;
 
 use maud::Markup;
 
 use super::teacher::TeacherPages;
-use crate::engine::{
-    Action, Address, Attempt, AttemptId, Confirmation, Pending, Phase, Tone, View,
-};
+use super::{Fields, FormToken, MALFORMED};
+use crate::engine::{Action, Address, Confirmation, Pending, Phase, Tone, View};
 use crate::error::{Error, Result};
 use crate::pages::Site;
-use crate::text::names::player_key;
 use crate::text::numbers::counted;
 use crate::ui::html::{Frame, ViewPage, field_name};
 
 /// A move that has been answered should outlast a kill, but a slow disk must not hold it up.
 const MAX_SAVE_WAIT: Duration = Duration::from_millis(50);
-
-pub const MALFORMED: &str = "That request makes no sense here. Reload the page, and try again.";
-
-pub type Fields = HashMap<String, String>;
-
-/// What a page's forms are good for. It holds after a restart of the server too.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct FormToken {
-    page: u64,
-    /// Of the player and, in a game, of its position. It holds no seed, which may be a secret.
-    state: u64,
-    pub id: Option<AttemptId>,
-    /// The question that the page asks.
-    confirmation: Option<Confirmation>,
-}
-
-impl FormToken {
-    pub fn of(site: &Site) -> Self {
-        fn hash(value: impl Hash) -> u64 {
-            BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
-        }
-        let id = site.address().attempt_id();
-        let position = site.session().map(|session| {
-            let Attempt { puzzle, events, outcome, .. } = &session.attempt;
-            (puzzle.setup(), events.iter().map(ToString::to_string).collect::<Vec<_>>(), outcome)
-        });
-        // A game that is resumed may have equal tiles in other places.
-        let tiles = id.map(|_| site.view().tiles().map(|it| it.label.clone()).collect::<Vec<_>>());
-        let state = hash((player_key(site.context.player()), position, tiles));
-        let confirmation = match site.address() {
-            Address::Play { pending: Some(Pending::Asked(question)), .. } => Some(*question),
-            _ => None,
-        };
-        Self { page: hash(site.address().page()), state, id, confirmation }
-    }
-
-    pub fn read(text: &str) -> Option<Self> {
-        let mut parts = text.splitn(4, '-');
-        Some(Self {
-            page: parts.next()?.parse().ok()?,
-            state: parts.next()?.parse().ok()?,
-            id: parts.next()?.parse().ok(),
-            confirmation: parts.next().and_then(Confirmation::from_word),
-        })
-    }
-
-    /// A link to a puzzle names no try, but the page that it led to does.
-    fn pin(self, address: Address) -> Address {
-        match address {
-            Address::Play { command, id, pending } => {
-                // What was typed in a try that is gone was not on that page.
-                let pending = pending.filter(|_| self.id == id);
-                Address::Play { command, id: self.id.or(id), pending }
-            }
-            Address::Help(page) => Address::Help(Box::new(self.pin(*page))),
-            other => other,
-        }
-    }
-}
-
-impl fmt::Display for FormToken {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let id = self.id.map(|id| id.to_string()).unwrap_or_default();
-        write!(f, "{}-{}-{id}", self.page, self.state)?;
-        self.confirmation.map_or(Ok(()), |question| write!(f, "-{}", question.to_word()))
-    }
-}
 
 pub struct BrowserSession {
     pub site: Site,

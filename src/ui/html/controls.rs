@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::view::action_value;
+use super::forms::action_value;
 use super::{ViewPage, pictures, text};
 use crate::engine::{Action, Control, Key, Layout, Part, Phase, Summary, Tone, View};
 

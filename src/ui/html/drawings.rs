@@ -3,7 +3,7 @@
 
 use maud::{Markup, html};
 
-use super::tiles::role_class;
+use super::role_class;
 use crate::engine::{Chart, Display, Mark, NumberLine, Plot, Point, Range, Role};
 use crate::rules::range::Span;
 use crate::text::numbers::{decimal, joined};

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::view::action_value;
+use super::forms::action_value;
 use crate::engine::{Action, Field, FieldKind, MAX_VALUE_CHARS, Palette};
 use crate::text::{capitalized, sanitize};
 

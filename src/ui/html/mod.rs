@@ -4,6 +4,7 @@ pub mod assets;
 mod controls;
 mod drawings;
 mod fields;
+mod forms;
 mod pictures;
 mod text;
 mod tiles;
@@ -13,11 +14,12 @@ mod worksheet;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 pub use self::fields::{field_name, fields};
+pub use self::forms::ViewPage;
 #[cfg(target_family = "wasm")]
 pub use self::pictures::link_sign;
 pub use self::text::{messages, report, table};
-pub use self::view::ViewPage;
 pub use self::worksheet::worksheet_page;
+use crate::engine::Role;
 
 /// What stands around a page's `main`.
 #[derive(Default)]
@@ -90,4 +92,8 @@ fn document(title: &str, head: Markup, body: Markup) -> Markup {
 pub fn notice_page(text: &str, next_step: Markup, nonce: &str) -> Markup {
     let head = html! { style nonce=(nonce) { (PreEscaped(include_str!("assets/notice.css"))) } };
     document("numgames", head, html! { main #page .notice { h1 { (text) } (next_step) } })
+}
+
+fn role_class(role: Role) -> String {
+    format!("{role:?}").to_lowercase()
 }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, PreEscaped, html};
 
-use super::tiles::role_class;
+use super::role_class;
 use crate::engine::{Action, Control, Info, Key, Role};
 
 pub fn game(game: &Info) -> Markup {

@@ -3,7 +3,8 @@
 use jiff::civil::Date;
 use maud::{Markup, html};
 
-use super::view::action_value;
+use super::forms::action_value;
+use super::role_class;
 use super::{ViewPage, pictures};
 use crate::engine::{Action, Grid, Info, Key, Role, Section, Shape, Tile};
 use crate::text::numbers::joined;
@@ -170,10 +171,6 @@ fn tile(tile: &Tile, grid: Option<&Grid>, runner: Option<Role>) -> Markup {
                 aria-hidden=[(tile.role == Role::Ornament).then_some("true")] { (face) }
         }
     }
-}
-
-pub fn role_class(role: Role) -> String {
-    format!("{role:?}").to_lowercase()
 }
 
 /// For the roles that a legend may leave out.

@@ -2,18 +2,14 @@
 
 use maud::{Markup, html};
 
+use super::ViewPage;
+use super::forms::action_value;
 use super::{Frame, drawings, fields, pictures, text, tiles};
 use crate::engine::{Action, FieldKind, Grid, Layout, Meter, Part, Shape, Tone, VerdictRow, View};
 use crate::text::sanitize;
 
 /// A longer meter shows only its words.
 const MAX_PIPS: usize = 12;
-
-/// A view's forms post to the page's own address, and say which turn they are good for.
-#[derive(Clone, Copy)]
-pub struct ViewPage<'a> {
-    pub form_token: &'a str,
-}
 
 impl ViewPage<'_> {
     /// The frame to put around `draw`.
@@ -163,15 +159,6 @@ impl ViewPage<'_> {
             Part::Case(parts) => html! { div.case { (all(parts)) } },
         }
     }
-
-    pub(super) fn form(self, class: &str, content: Markup) -> Markup {
-        html! {
-            form.(class) method="post" {
-                input type="hidden" name="turn" value=(self.form_token);
-                (content)
-            }
-        }
-    }
 }
 
 /// What a board holds, for the style sheet, since older browsers cannot select by content.
@@ -206,10 +193,6 @@ impl BoardContents {
 
 fn has_line(view: &View) -> bool {
     view.parts().any(|part| matches!(part, Part::NumberLine(_)))
-}
-
-pub(super) fn action_value(action: &Action) -> String {
-    serde_json::to_string(action).unwrap_or_default()
 }
 
 fn meter_of(Meter { label, left, total }: &Meter) -> Markup {

@@ -5,27 +5,26 @@
 
 mod files;
 mod levels;
-mod old_copy;
+mod markup;
+mod storage;
 
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::Offset;
 use js_sys::Date;
-use maud::{Markup, html};
+use maud::Markup;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use self::files::{Effect, Files};
+use self::markup::{links, notice, sharing_options, view_links};
 use super::browser::teacher::{self, Reply, Request};
-use super::browser::{self, BrowserSession, Fields};
-use super::html::{Frame, link_sign, worksheet_page};
-use crate::engine::{
-    Address, Context, Flags, History, Host, Pack, PlayerArgs, Query, Run, Settings, View,
-};
+use super::browser::{BrowserSession, Fields};
+use super::html::worksheet_page;
+use crate::engine::{Address, Context, Flags, History, Host, PlayerArgs, Settings};
 use crate::error::Result;
 use crate::pages::{Site, explain};
 use crate::rules::seeded_rng;
-use crate::store::scores::{Contents, ScoreFile};
-use crate::text::sanitize;
+use crate::store::scores::ScoreFile;
 
 #[wasm_bindgen]
 pub struct Engine {
@@ -37,16 +36,6 @@ pub struct Engine {
     has_new_levels: bool,
     /// Whether the score file has been replaced under the open games.
     is_behind: bool,
-}
-
-/// What the browser's storage holds.
-#[wasm_bindgen]
-#[derive(Clone, Copy)]
-pub enum StoredFile {
-    Scores,
-    OldScores,
-    Levels,
-    Player,
 }
 
 #[wasm_bindgen(getter_with_clone)]
@@ -90,80 +79,6 @@ impl Engine {
             is_refused: true,
             ..Page::new(address, notice(&explain(&error, &self.session.site.context)))
         })
-    }
-
-    /// Lists what would end with this worker, since the score file does not hold it.
-    pub fn unsaved(&self) -> Option<String> {
-        let BrowserSession { site, teacher_pages, .. } = &self.session;
-        let Site { context, controller, file, .. } = site;
-        let guests = context.history.rows(Query { is_guests: Some(true), ..Query::default() });
-        let finished = guests.iter().filter(|row| row.outcome.is_some());
-        let begun = guests.iter().filter(|row| row.outcome.is_none() && row.is_begun);
-        // A game against the clock is nobody's saved game.
-        let timed = controller.sessions(context).filter(|session| {
-            !context.is_guest() && session.is_begun() && !session.is_over() && !session.is_saved
-        });
-        let stored = file.packs().unwrap_or_default();
-        let packs = context.packs.iter().filter(|pack| pack.run().is_none());
-        let packs = packs.filter(|pack| stored.iter().all(|it| Some(it.0) != pack.id()));
-        let unsaved = Contents {
-            finished: finished.count() as u32,
-            unfinished: (begun.count() + timed.count()) as u32,
-            packs: packs.count() as u32,
-            codes: teacher_pages.unstored_codes() as u32,
-            ..Contents::default()
-        };
-        (!unsaved.is_empty()).then(|| unsaved.to_string())
-    }
-
-    pub fn export(&self, what: StoredFile) -> Vec<u8> {
-        let PlayerArgs { name, no_save } = self.player();
-        match what {
-            StoredFile::Scores => ScoreFile::in_memory().export(),
-            StoredFile::OldScores => Vec::new(),
-            StoredFile::Levels => levels::export(),
-            StoredFile::Player => serde_json::to_vec(&(name, no_save)).unwrap_or_default(),
-        }
-    }
-
-    /// The same, if the storage does not hold it yet.
-    pub fn changed(&mut self, what: StoredFile) -> Option<Vec<u8>> {
-        let is_new = match what {
-            StoredFile::Scores => {
-                let old =
-                    std::mem::replace(&mut self.stored_scores, ScoreFile::in_memory().export());
-                old != self.stored_scores
-            }
-            StoredFile::OldScores => std::mem::take(&mut self.files.old_copy.is_cleared),
-            StoredFile::Levels => std::mem::take(&mut self.has_new_levels),
-            StoredFile::Player => {
-                let player = self.player().clone();
-                self.stored_player.replace(player.clone()).unwrap_or_default() != player
-            }
-        };
-        is_new.then(|| self.export(what))
-    }
-
-    /// Takes over what an earlier visit, or another tab, has kept.
-    pub fn restore(&mut self, what: StoredFile, bytes: Vec<u8>) {
-        match what {
-            StoredFile::Scores if bytes != self.stored_scores => {
-                ScoreFile::in_memory().replace(&bytes);
-                (self.stored_scores, self.is_behind) = (bytes, true);
-            }
-            StoredFile::OldScores => self.files.old_copy.bytes = bytes,
-            StoredFile::Levels => {
-                levels::restore(&bytes);
-                self.session.site.forget_report();
-            }
-            // A tab that is open already keeps its own player.
-            StoredFile::Player if self.stored_player.is_none() => {
-                let (name, no_save) = serde_json::from_slice(&bytes).unwrap_or_default();
-                self.session.site.context.settings.player = PlayerArgs { name, no_save };
-                self.stored_player = Some(self.player().clone());
-            }
-            StoredFile::Scores | StoredFile::Player => {}
-        }
     }
 }
 
@@ -256,28 +171,6 @@ impl Page {
     }
 }
 
-fn sharing_options(pack: &Pack) -> Markup {
-    let Ok(link) = pack.assignment().map(|it| it.file.link()) else { return html! {} };
-    html! {
-        li {
-            button.primary type="button" data-start=(link) data-name={ (pack.title) ".html" } {
-                "Save as a page"
-            }
-            small {
-                "One file that opens straight on this pack, on a computer. "
-                b { "An iPhone or iPad cannot run it:" } " pupils who have one need a link."
-            }
-        }
-        li {
-            a.button #link href=(link) { "Share a link" }
-            small {
-                "It works on any device if this page is on a website. If it is not, put the saved "
-                "page on one, and send its address."
-            }
-        }
-    }
-}
-
 fn new_session(player: PlayerArgs, seed: u64) -> BrowserSession {
     let host = Host {
         now,
@@ -303,22 +196,4 @@ fn now() -> Timestamp {
 fn local_time(time: Timestamp) -> DateTime {
     let minutes_west = Date::new(&(time.as_millisecond() as f64).into()).get_timezone_offset();
     Offset::from_seconds((-60.0 * minutes_west) as i32).unwrap_or(Offset::UTC).to_datetime(time)
-}
-
-fn links(path: &str) -> Markup {
-    browser::links(path, Some((files::PATH, "Files")))
-}
-
-fn view_links(view: &View) -> Markup {
-    html! {
-        @if view.address == Address::Home { (links("/")) }
-        @if let Some(link) = &view.link {
-            div.corner { a.button #link href=(link) { (link_sign()) span.label { "Link" } } }
-        }
-    }
-}
-
-fn notice(text: &str) -> Markup {
-    Frame { title: "That cannot be opened", links: links(""), ..Frame::default() }
-        .around(html! { main { p.lead.waiting { (sanitize(text)) } } })
 }

@@ -10,10 +10,10 @@ use dialoguer::theme::{ColorfulTheme, Theme};
 
 use super::Progress;
 use super::printer::Printer;
+use super::report_error;
 use crate::engine::{Context, Controller, Message, Policy, Report, Tone};
 use crate::error::{Error, Result};
 use crate::teaching;
-use crate::text;
 use crate::ui::wants_no_colour;
 
 pub struct Console {
@@ -192,12 +192,6 @@ fn has_input_within(_: Duration) -> bool {
 
 fn is_quit(answer: &str) -> bool {
     ["quit", "q", "exit"].iter().any(|word| answer.eq_ignore_ascii_case(word))
-}
-
-/// Writes a message to stderr. If that fails, there is nowhere left to say so.
-pub fn report_error(message: impl Display) {
-    let line = format!("numgames: {}\n", text::sanitize(&message.to_string()));
-    let _ = io::stderr().write_all(line.as_bytes());
 }
 
 fn window_width() -> usize {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Console;
-use super::play::{introduce, print_review, take_turns};
+use super::turns::{introduce, print_review, take_turns};
 use crate::engine::{Context, Controller, Item, Pack, Policy, Report, Run, Standing, Tone};
 use crate::error::Result;
 use crate::teaching::HandIn;

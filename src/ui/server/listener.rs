@@ -14,7 +14,7 @@ use hyper_util::service::TowerToHyperService;
 use tokio::sync::Semaphore;
 use tokio::time::{interval, sleep};
 
-use super::guard::{MAX_REQUEST_BYTES, TIMEOUT};
+use super::{MAX_REQUEST_BYTES, TIMEOUT};
 
 /// Below the usual limit of 1,024 open files. Any more wait their turn.
 const MAX_CONNECTIONS: usize = 800;

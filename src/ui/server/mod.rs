@@ -5,6 +5,8 @@ mod cookies;
 mod guard;
 mod listener;
 mod play;
+mod refusal;
+mod responses;
 mod sessions;
 
 use std::net::{IpAddr, Ipv4Addr, TcpListener};
@@ -15,14 +17,15 @@ use std::{io, thread};
 use axum::Router;
 use axum::http::header::CONTENT_TYPE;
 use axum::middleware::from_fn_with_state;
-use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 use clap::Args;
 use maud::Markup;
 
 use self::class::Class;
-use self::guard::Refusal;
+use self::refusal::Refusal;
+use self::responses::respond;
 use self::sessions::BrowserSessions;
+use super::browser;
 use super::html::assets;
 use super::plain::{Console, report_error};
 use crate::engine::{Context, History, Host, PlayerArgs, Settings, Store};
@@ -32,6 +35,14 @@ use crate::rules::Limits;
 use crate::store;
 use crate::store::scores::{Lock, Roll, ScoreFile};
 use crate::text::numbers;
+
+/// For the head of a request, and again for its body.
+const MAX_REQUEST_BYTES: usize = 32 << 10;
+
+/// For the head of a request, and again for all the rest.
+const TIMEOUT: Duration = Duration::from_secs(10);
+
+const MAX_PLAYERS: usize = 200;
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
@@ -80,10 +91,12 @@ impl App {
         site.starts_unsaved = self.player.no_save;
         site
     }
-}
 
-fn respond(page: Markup) -> Response {
-    Html(page.into_string()).into_response()
+    /// Returns the links from the owner's page at `path` to the owner's other pages.
+    fn links(&self, path: &str) -> Markup {
+        let has_classes = self.class.is_some() || self.has_past_classes;
+        browser::links(path, has_classes.then_some((class::TEACHER_PATH, "Class")))
+    }
 }
 
 /// A panic in one request must not lock the others out.

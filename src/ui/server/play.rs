@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::body::Bytes;
 use axum::extract::DefaultBodyLimit;
-use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::http::header::CONTENT_TYPE;
 use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
@@ -13,11 +13,13 @@ use maud::{Markup, html};
 use serde::{Deserialize, Serialize};
 
 use super::cookies::{self, Cookie};
-use super::{App, Refusal, State, class, guard, respond};
+use super::refusal::check_lengths;
+use super::responses::{download, self_contained};
+use super::{App, Refusal, State, class, respond};
 use crate::engine::{Address, Flags, Pack, PlayerArgs};
 use crate::error::Result;
 use crate::ui::browser::teacher::{self, Reply, Request};
-use crate::ui::browser::{self, BrowserSession, Fields};
+use crate::ui::browser::{BrowserSession, Fields};
 use crate::ui::html::worksheet_page;
 
 pub fn routes() -> Router<Arc<App>> {
@@ -32,7 +34,7 @@ pub fn routes() -> Router<Arc<App>> {
 }
 
 async fn show(app: State, uri: Uri, headers: HeaderMap) -> Result<Response, Refusal> {
-    let links = links(&app, "/");
+    let links = app.links("/");
     let address = address_of(&uri)?;
     with_session(app, &headers, move |session| {
         session.visit(address.clone())?;
@@ -64,7 +66,7 @@ async fn teacher_page(
             query: Flags::from_query(query),
             form: serde_urlencoded::from_bytes(fields).ok().filter(|_| method == Method::POST),
             upload: is_upload.then(|| body.to_vec()),
-            links: links(&shared, path),
+            links: shared.links(path),
             sharing_options: &|pack| sharing_options(&shared, pack),
             after_erasing: &Markup::default,
         };
@@ -73,7 +75,7 @@ async fn teacher_page(
             Reply::Refused(page) => (StatusCode::BAD_REQUEST, respond(page)).into_response(),
             Reply::Redirect(next) => Redirect::to(&next).into_response(),
             Reply::Sheet { sheet, back } => {
-                guard::self_contained(|nonce| worksheet_page(&sheet, Some(&back), Some(nonce)))
+                self_contained(|nonce| worksheet_page(&sheet, Some(&back), Some(nonce)))
             }
             Reply::File { name, text } => download(&name, text),
         })
@@ -98,29 +100,13 @@ fn sharing_options(app: &App, pack: &Pack) -> Markup {
     }
 }
 
-pub fn download(name: &str, text: String) -> Response {
-    let kind = if name.ends_with(".csv") { "csv" } else { "plain" };
-    let escaped = name.bytes().map(|byte| match byte {
-        b'.' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => char::from(byte).to_string(),
-        _ => format!("%{byte:02X}"),
-    });
-    let headers = [
-        (CONTENT_TYPE, format!("text/{kind}; charset=utf-8")),
-        (
-            CONTENT_DISPOSITION,
-            format!("attachment; filename*=UTF-8''{}", String::from_iter(escaped)),
-        ),
-    ];
-    (headers, text).into_response()
-}
-
 async fn act(
     app: State,
     uri: Uri,
     headers: HeaderMap,
     Form(form): Form<Fields>,
 ) -> Result<Response, Refusal> {
-    guard::check_lengths(&form)?;
+    check_lengths(&form)?;
     let given = app.player.clone();
     let address = address_of(&uri)?;
     with_session(app, &headers, move |session| {
@@ -183,9 +169,4 @@ fn player_of(app: &App, headers: &HeaderMap) -> PlayerArgs {
         }
         None => app.player.clone(),
     }
-}
-
-pub fn links(app: &App, path: &str) -> Markup {
-    let has_classes = app.class.is_some() || app.has_past_classes;
-    browser::links(path, has_classes.then_some((class::TEACHER_PATH, "Class")))
 }

@@ -6,12 +6,10 @@ use std::time::{Duration, Instant};
 
 use tokio::task::spawn_blocking;
 
-use super::{Refusal, lock};
+use super::{MAX_PLAYERS, Refusal, lock};
 use crate::rules::Limits;
 use crate::teaching::packs::MAX_POSITIONS;
 use crate::ui::browser::BrowserSession;
-
-pub const MAX_PLAYERS: usize = 200;
 
 /// The game of a player who is dropped is in the score file, and is resumed from there.
 const MAX_IDLE: Duration = Duration::from_secs(30 * 60);

@@ -6,7 +6,8 @@ use clap::builder::{EnumValueParser, PossibleValuesParser};
 use clap::{Arg, Command};
 use maud::{Markup, html};
 
-use super::packs::{puzzle_list, register_pack};
+use super::puzzle_list::puzzle_list;
+use super::register_pack;
 use super::{Reply, Request, TeacherPages};
 use crate::engine::{Context, FieldSpec, Flags, Item, Pack, PackFile, PackLine, Tone};
 use crate::error::{Error, Result};

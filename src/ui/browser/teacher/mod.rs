@@ -3,11 +3,14 @@
 
 mod maker;
 mod packs;
+mod puzzle_list;
 mod replay;
-pub mod results;
+mod results;
+pub mod results_grid;
 mod sheets;
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
+use std::sync::Arc;
 
 use maud::{Markup, html};
 
@@ -15,6 +18,7 @@ use super::Fields;
 use crate::engine::{Context, FieldSpec, Flags, Message, Pack, PackId, Tone};
 use crate::error::{Error, Result};
 use crate::pages::{Site, explain};
+use crate::teaching::UnstoredCodes;
 use crate::teaching::{self, Worksheet};
 use crate::ui::html::{self, Frame};
 
@@ -32,7 +36,7 @@ pub struct TeacherPages {
     queued: Vec<Message>,
     /// The next page shows this after what it says.
     reminder: Option<Markup>,
-    unstored: HashMap<PackId, results::Unstored>,
+    pub unstored_codes: UnstoredCodes,
     /// The latest changes to drafts, so that each can be undone.
     edits: VecDeque<maker::Edit>,
 }
@@ -141,6 +145,11 @@ impl Request<'_> {
             Frame { title, layout: "panels", links: self.links.clone(), ..Frame::default() };
         frame.around(html! { main { (content) } })
     }
+}
+
+fn register_pack(pack: &Arc<Pack>, context: &mut Context) -> Reply {
+    context.register_pack(pack);
+    Reply::Redirect(pack.id().map_or(PACKS.to_owned(), path_of))
 }
 
 pub fn path_of(id: PackId) -> String {

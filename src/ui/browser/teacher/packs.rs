@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use maud::{Markup, html};
+use maud::html;
 
+use super::puzzle_list::puzzle_list;
+use super::register_pack;
 use super::{
     PACKS, Reply, Request, TeacherPages, file_picker, import_fields, import_flags, maker, path_of,
 };
-use crate::engine::{Assignment, Context, Item, Pack, Tone};
+use crate::engine::{Assignment, Context, Pack, Tone};
 use crate::error::{Error, Result};
 use crate::games;
 use crate::pages::Site;
@@ -96,7 +98,8 @@ impl TeacherPages {
         site: &mut Site,
     ) -> Result<Reply> {
         let Assignment { id, file, .. } = pack.assignment()?;
-        let codes = self.codes(*id, &site.file.codes(*id).unwrap_or_default()).len();
+        let codes =
+            self.unstored_codes.merged_with(*id, &site.file.codes(*id).unwrap_or_default()).len();
         let loss =
             format!("{} and {}", counted(pack.len, "puzzle"), counted(codes, "handed-in code"));
         if let Some(agreed) = request.field("forget") {
@@ -111,7 +114,7 @@ impl TeacherPages {
                 site.file.delete_pack(*id)?;
             }
             site.context.packs.retain(|other| other.id() != Some(*id));
-            self.unstored.remove(id);
+            self.unstored_codes.forget(*id);
             self.queue_message(Tone::Hint, format!("{} is removed.", pack.title));
             self.reminder = Some((request.after_erasing)());
             return Ok(Reply::Redirect(PACKS.to_owned()));
@@ -171,11 +174,6 @@ impl TeacherPages {
     }
 }
 
-pub(super) fn register_pack(pack: &Arc<Pack>, context: &mut Context) -> Reply {
-    context.register_pack(pack);
-    Reply::Redirect(pack.id().map_or(PACKS.to_owned(), path_of))
-}
-
 pub(super) fn open_ready(name: &str, context: &mut Context) -> Result<Reply> {
     let ready = BUILT_IN.iter().find(|it| it.name == name).ok_or(Error::NotFound("pack"))?;
     Ok(register_pack(&packs::parse(name, ready.text, context)?, context))
@@ -186,35 +184,4 @@ pub(super) fn file(pack: &Pack) -> Result<Reply> {
         name: format!("{}.txt", pack.title),
         text: pack.assignment()?.file.to_string(),
     })
-}
-
-/// Each with its grade, and with what `buttons` gives it.
-pub(super) fn puzzle_list(
-    pack: &Arc<Pack>,
-    context: &Context,
-    buttons: impl Fn(&Item) -> Markup,
-) -> Markup {
-    let items: Vec<_> = pack.items().zip(pack.fixed_puzzles()).collect();
-    html! {
-        @for chapter in items.chunk_by(|a, b| a.0.chapter == b.0.chapter) {
-            @if !chapter[0].0.chapter.is_empty() { h3 { (chapter[0].0.chapter) } }
-            ul.rows {
-                @for (item, puzzle) in chapter {
-                    @let game = puzzle.params.start(puzzle.seed, &context.limits).ok();
-                    li data-game=(puzzle.info().name) {
-                        b.count { (item.number) }
-                        span.grows {
-                            small {
-                                @if !item.name.is_empty() { bdi { (item.name) } ": " }
-                                (puzzle.info().title)
-                                @if let Some(grade) = game.and_then(|it| it.grade()) { ", " (grade.name()) }
-                            }
-                            (games::name_of(&puzzle.setup()))
-                        }
-                        (buttons(item))
-                    }
-                }
-            }
-        }
-    }
 }

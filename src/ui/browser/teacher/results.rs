@@ -3,53 +3,26 @@
 use std::sync::Arc;
 
 use maud::{Markup, html};
-use serde::Serialize;
 
-use super::{Reply, Request, TeacherPages, file_picker, path_of, replay};
-use crate::engine::{
-    Assignment, Attainment, Context, Flags, Pack, PackId, Record, Tone, stable_hash,
-};
-use crate::error::{Error, Result};
+use super::results_grid::{grid, puzzles_table, remove_button};
+use super::{Reply, Request, TeacherPages, file_picker, path_of};
+use crate::engine::{Assignment, Attainment, Context, Flags, Pack, Tone, stable_hash};
+use crate::error::Result;
 use crate::pages::Site;
 use crate::store::decode;
-use crate::teaching::{CodeChecker, HandIn, Inbox, ResultFields, Results};
+use crate::teaching::spreadsheet;
+use crate::teaching::{CodeChecker, HandIn, Inbox};
 use crate::text::numbers::{counted, joined};
 use crate::text::sentence;
-use crate::ui::html;
 
 /// A mailbox may hold a term's codes for other packs.
 const MAX_FAULTS_SHOWN: usize = 10;
 
-/// After so many players, the grid gives the puzzles' numbers again.
-const ROWS_PER_HEADING: usize = 15;
-
-/// How a pack's codes differ from those in the score file, while it cannot take the changes.
-pub(super) struct Unstored {
-    added: Vec<String>,
-    dropped: Vec<String>,
-}
-
 impl TeacherPages {
-    /// Counts the codes that only this desk holds.
-    #[cfg(target_family = "wasm")]
-    pub fn unstored_codes(&self) -> usize {
-        self.unstored.values().map(|it| it.added.len()).sum()
-    }
-
-    /// Returns the codes that have been handed in for a pack, stored or not.
-    pub(super) fn codes(&self, id: PackId, stored: &[String]) -> Vec<String> {
-        let mut codes = stored.to_vec();
-        if let Some(Unstored { added, dropped }) = self.unstored.get(&id) {
-            codes.retain(|code| !dropped.contains(code) && !added.contains(code));
-            codes.extend_from_slice(added);
-        }
-        codes
-    }
-
     fn inbox(&self, checker: &CodeChecker, stored: &[String], context: &Context) -> Result<Inbox> {
+        let codes = self.unstored_codes.merged_with(checker.pack.assignment()?.id, stored);
         let mut inbox = Inbox::default();
-        let codes = joined(self.codes(checker.pack.assignment()?.id, stored), "\n");
-        inbox.collect(checker, "", &codes);
+        inbox.collect(checker, "", &joined(codes, "\n"));
         context.check_cancelled()?;
         Ok(inbox)
     }
@@ -65,7 +38,7 @@ impl TeacherPages {
         let mut checker = CodeChecker::new(pack, &site.context.limits)?;
         let stored = site.file.codes(id);
         let is_readable = stored.is_ok();
-        let mut stored = stored.unwrap_or_default();
+        let stored = stored.unwrap_or_default();
         let mut inbox = self.inbox(&checker, &stored, &site.context)?;
         if let Some(key) = request.field("remove") {
             return Ok(Reply::Redirect(format!(
@@ -87,18 +60,15 @@ impl TeacherPages {
             let codes: Vec<_> =
                 inbox.hand_ins.iter().map(|it| (&*it.player, it.code(assignment))).collect();
             if may_store && site.file.save_codes(assignment.id, &codes).is_ok() {
-                self.unstored.remove(&id);
+                self.unstored_codes.forget(id);
             } else {
-                let codes = inbox.hand_ins.iter().map(|it| it.code(assignment));
-                let (still_stored, added): (Vec<_>, _) =
-                    codes.partition(|code| stored.contains(code));
-                stored.retain(|code| !still_stored.contains(code));
-                self.unstored.insert(id, Unstored { added, dropped: stored });
+                let codes = codes.into_iter().map(|(_, code)| code).collect();
+                self.unstored_codes.set(id, codes, &stored);
             }
             return Ok(Reply::Redirect(request.path.to_owned()));
         }
 
-        if self.unstored.contains_key(&id) {
+        if self.unstored_codes.contains(id) {
             self.queue_message(Tone::Warning, "These results are not being kept. Download them.");
         }
         let asked = request.query.get("remove");
@@ -129,7 +99,7 @@ impl TeacherPages {
                 }
                 section.panel.wide {
                     h2 { "The puzzles" }
-                    (puzzles(&results))
+                    (puzzles_table(&results))
                     div.buttons { a.button href={ (request.path) ".csv" } download { "Download as CSV" } }
                 }
             }
@@ -179,28 +149,10 @@ impl TeacherPages {
         let mut checker = CodeChecker::new(pack, &site.context.limits)?;
         let stored = site.file.codes(pack.assignment()?.id).unwrap_or_default();
         let inbox = self.inbox(&checker, &stored, &site.context)?;
-        let rows = inbox.sorted_by_name().into_iter().flat_map(|player| checker.rows(player));
-        let fields = ResultFields::HOMEWORK;
-        let text = spreadsheet(fields.titles(), rows.map(|row| fields.cells(&row)))?;
+        let text = spreadsheet::of_homework(&mut checker, inbox.sorted_by_name())?;
         site.context.check_cancelled()?;
         Ok(Reply::File { name: format!("{} - results.csv", pack.title), text })
     }
-}
-
-/// CSV with the byte order mark without which Excel misreads accents.
-pub fn spreadsheet(
-    titles: impl Serialize,
-    rows: impl Iterator<Item = impl Serialize>,
-) -> Result<String> {
-    let mut bytes = Vec::from("\u{feff}");
-    let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(&mut bytes);
-    let failed = |error: csv::Error| Error::Failed(error.to_string());
-    writer.serialize(titles).map_err(failed)?;
-    for row in rows {
-        writer.serialize(row).map_err(failed)?;
-    }
-    drop(writer);
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 /// Asks whether to remove a player from the results at `path`.
@@ -223,74 +175,4 @@ fn removal_question(hand_in: &HandIn, pack: &Assignment, path: &str) -> Markup {
 /// A name would not do: once "Ann" is removed, "Ann (2)" has her name.
 fn key_of(hand_in: &HandIn, pack: &Assignment) -> String {
     stable_hash(hand_in.code(pack).as_bytes()).to_string()
-}
-
-pub fn remove_button(name: &str, key: &str) -> Markup {
-    html! {
-        button.remove name="remove" value=(key) aria-label={ "Remove " (name) } title="Remove" { "×" }
-    }
-}
-
-/// Players by puzzles. Each mark leads to its moves, and from there `back` again.
-pub fn grid(results: &Results, back: &str, last_cell: impl Fn(&HandIn) -> Markup) -> Markup {
-    let headings = html! {
-        th scope="col" { "Player" }
-        @for puzzle in &results.puzzles {
-            th.surprise[puzzle.surprise().is_some()] scope="col" title=(puzzle.item.label()) {
-                (puzzle.item.number) @if puzzle.surprise().is_some() { "!" }
-            }
-        }
-        th scope="col" { "Solved" }
-        td {}
-    };
-    let has_surprise = results.puzzles.iter().any(|puzzle| puzzle.surprise().is_some());
-    html! {
-        div.scrolls { table.results {
-            thead { tr { (headings) } }
-            tbody {
-                @for (index, hand_in) in results.players.iter().enumerate() {
-                    @if index > 0 && index % ROWS_PER_HEADING == 0 { tr aria-hidden="true" { (headings) } }
-                    tr {
-                        th scope="row" { bdi { (hand_in.player) } }
-                        @for record in &hand_in.records { (cell(record, &hand_in.player, back)) }
-                        td { (hand_in.solved()) }
-                        td { (last_cell(hand_in)) }
-                    }
-                }
-            }
-        } }
-        p.aside {
-            (Record::MARKS)
-            @if has_surprise { " A puzzle with ! did not play as its grade says." }
-            " Open a mark to step through its moves."
-        }
-    }
-}
-
-fn cell(record: &Record, player: &str, back: &str) -> Markup {
-    let class = match record.attainment() {
-        Attainment::Untouched => {
-            return html! { td.untouched aria-label="untouched" { (record.mark()) } };
-        }
-        Attainment::Begun => "begun",
-        Attainment::Failed => "failed",
-        Attainment::Solved if record.is_aided() => "aided",
-        Attainment::Solved => "solved",
-    };
-    let summary = record.summary();
-    html! {
-        td.(class) {
-            a href=[replay::address(record, player, back)] title=(summary) aria-label=(summary) {
-                (record.mark())
-            }
-        }
-    }
-}
-
-/// How each puzzle played.
-pub fn puzzles(results: &Results) -> Markup {
-    html! {
-        @for sentence in results.surprises() { p.hint { (sentence) } }
-        div.scrolls { (html::table(&results.puzzles_table(), |_| None)) }
-    }
 }

@@ -12,7 +12,8 @@ use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
 
-use super::{Class, has_ended, pupil, teacher};
+use super::{Class, has_ended};
+use super::{PUPIL_PATH, TEACHER_PATH};
 use crate::ui::browser::Fields;
 use crate::ui::server::cookies::Cookie;
 use crate::ui::server::{App, Refusal, State, lock};
@@ -75,7 +76,7 @@ async fn join(
     if has_ended(&roll) {
         return Err(Refusal::Ended);
     }
-    Ok((cookie.set(&roll.pass), Redirect::to(pupil::PATH)).into_response())
+    Ok((cookie.set(&roll.pass), Redirect::to(PUPIL_PATH)).into_response())
 }
 
 /// Moves on at once, so that a projector does not show the secret in the address bar.
@@ -91,7 +92,7 @@ async fn enter_as_teacher(
         return Err(Refusal::EndedForTeacher);
     }
     let cookie = Cookie::Teacher { class: roll.id }.set(&secret);
-    Ok((cookie, Redirect::to(teacher::PATH)).into_response())
+    Ok((cookie, Redirect::to(TEACHER_PATH)).into_response())
 }
 
 /// A server that is not shared has only its owner. A teacher who is in stays in after the end.
@@ -120,7 +121,7 @@ pub async fn admit_teacher(app: State, request: Request, next: Next) -> Response
     if is_owner(&app, request.headers()) {
         next.run(request).await
     } else if request.uri().path() == "/" {
-        Redirect::to(pupil::PATH).into_response()
+        Redirect::to(PUPIL_PATH).into_response()
     } else {
         Refusal::NotTeacher.into_response()
     }

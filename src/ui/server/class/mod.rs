@@ -3,6 +3,7 @@
 mod export;
 mod gate;
 mod names;
+mod past;
 mod pupil;
 mod room;
 mod teacher;
@@ -18,12 +19,18 @@ use self::gate::Throttle;
 pub use self::gate::{admit, admit_teacher, is_owner, routes as gate_routes};
 use self::room::Classroom;
 pub use self::room::has_ended;
-pub use self::teacher::{PATH as TEACHER_PATH, start_button};
+pub use self::teacher::start_button;
 use super::sessions::BrowserSessions;
 use super::{App, Refusal, lock};
 use crate::engine::Store;
 use crate::store::scores::{Lock, Roll, ScoreFile};
 use crate::ui::plain::report_error;
+
+/// The address of a pupil's page.
+const PUPIL_PATH: &str = "/round";
+
+/// The address of the teacher's page.
+pub const TEACHER_PATH: &str = "/class";
 
 /// A locked file holds the class up for no longer than this.
 const MAX_DISK_WAIT: Duration = Duration::from_secs(3);
@@ -44,7 +51,7 @@ pub fn pupil_routes() -> Router<Arc<App>> {
 }
 
 pub fn teacher_routes() -> Router<Arc<App>> {
-    teacher::routes().merge(wall::routes()).merge(export::routes())
+    teacher::routes().merge(wall::routes()).merge(export::routes()).merge(past::routes())
 }
 
 /// Call it before a change to the class is shown. The teacher's page tells of any failure.

@@ -8,8 +8,9 @@ use axum::routing::get;
 use axum::{Form, Router};
 use maud::{Markup, html};
 
+use super::PUPIL_PATH;
 use super::room::Classroom;
-use super::{Class, pupil, wait_for_disk};
+use super::{Class, wait_for_disk};
 use crate::engine::Tone;
 use crate::store::scores::Pupil;
 use crate::text::names::{player_key, player_name};
@@ -114,7 +115,7 @@ fn take_name(app: &App, headers: HeaderMap, form: &Fields) -> Result<Response, R
     tokens.insert(0, token);
     tokens.truncate(MAX_PUPILS_PER_DEVICE);
     let cookie = Cookie::Pupils { class: room.roll.id }.set(&tokens.join("."));
-    Ok((cookie, Redirect::to(pupil::PATH)).into_response())
+    Ok((cookie, Redirect::to(PUPIL_PATH)).into_response())
 }
 
 fn name_box(field: &str, value: &str) -> Markup {

@@ -10,7 +10,8 @@ use axum::routing::get;
 use axum::{Form, Router};
 use maud::html;
 
-use super::{Class, names, wall};
+use super::PUPIL_PATH;
+use super::{Class, names};
 use crate::engine::{
     Action, Address, Attempt, Pack, Phase, PlayerArgs, Puzzle, RoundId, Tone, View,
 };
@@ -18,17 +19,17 @@ use crate::error::Result;
 use crate::pages::Site;
 use crate::rules::Limits;
 use crate::store::scores::{Pupil, ScoreFile};
+use crate::teaching::rounds::trick_view;
 use crate::ui::browser::{BrowserSession, Fields, FormToken};
 use crate::ui::html::{self, Frame, Polling, ViewPage};
-use crate::ui::server::{App, Refusal, State, guard, respond};
-
-pub const PATH: &str = "/round";
+use crate::ui::server::refusal::check_lengths;
+use crate::ui::server::{App, Refusal, State, respond};
 
 const HANDED_IN: &str = "Your teacher has your result. The next round appears here.";
 const TRICK_IS_HELP: &str = "The trick has been shown, so a result from now on counts as helped.";
 
 pub fn routes() -> Router<Arc<App>> {
-    Router::new().route(PATH, get(show).post(act))
+    Router::new().route(PUPIL_PATH, get(show).post(act))
 }
 
 /// A pupil, and the state of the class at the time of their request.
@@ -203,12 +204,12 @@ impl Visit {
         }
         // The review has the trick in it.
         let is_shown = |it: &&Puzzle| it.place().is_some_and(|it| self.tricks.contains(&it.number));
-        let lesson = puzzle.filter(is_shown).filter(|_| !view.is_reading());
-        let lesson = lesson.map(|it| wall::lesson(it, &session.site.context.limits)).transpose()?;
+        let trick = puzzle.filter(is_shown).filter(|_| !view.is_reading());
+        let trick = trick.map(|it| trick_view(it, &session.site.context.limits)).transpose()?;
         let frame = Frame { is_stale, ..page.frame(&view) };
-        Ok(respond(self.frame(frame, is_over && lesson.is_none()).around(html! {
-            @if let Some(lesson) = &lesson {
-                aside.trick tabindex="0" aria-label="The trick" data-spoken { (html::report(&lesson.notes)) }
+        Ok(respond(self.frame(frame, is_over && trick.is_none()).around(html! {
+            @if let Some(trick) = &trick {
+                aside.trick tabindex="0" aria-label="The trick" data-spoken { (html::report(&trick.notes)) }
             }
             (page.draw(&view))
         })))
@@ -236,7 +237,7 @@ async fn act(
     headers: HeaderMap,
     Form(form): Form<Fields>,
 ) -> Result<Response, Refusal> {
-    guard::check_lengths(&form)?;
+    check_lengths(&form)?;
     let is_about_name = form.contains_key("name") || form.contains_key("again");
     match Visit::of(&app, &headers)? {
         None if is_about_name => return names::act(app, headers, Form(form)).await,
@@ -248,5 +249,5 @@ async fn act(
         }
         _ => {}
     }
-    Ok(Redirect::to(PATH).into_response())
+    Ok(Redirect::to(PUPIL_PATH).into_response())
 }

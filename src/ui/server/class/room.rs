@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::store::scores::{Pupil, Roll, ScoreFile, StoredRound};
 use crate::teaching::{CodeChecker, HandIn, Results, packs};
 use crate::text::names::player_key;
-use crate::ui::server::sessions::{self, MAX_PLAYERS};
+use crate::ui::server::{MAX_PLAYERS, sessions};
 use crate::ui::server::{Refusal, cookies, lock};
 
 const MAX_IDLE: SignedDuration = SignedDuration::from_hours(12);

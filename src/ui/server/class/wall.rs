@@ -11,9 +11,10 @@ use qrcodegen::{QrCode, QrCodeEcc};
 
 use super::room::{Classroom, Round};
 use super::{Class, has_ended};
-use crate::engine::{Hint, Overlay, Puzzle, Stage, Tone, View};
+use crate::engine::{Overlay, Stage, View};
 use crate::error::Result;
 use crate::rules::Limits;
+use crate::teaching::rounds::trick_view;
 use crate::text::numbers::{counted, joined};
 use crate::ui::html::{self, Frame, Polling, ViewPage};
 use crate::ui::server::{App, Refusal, State, respond, sessions};
@@ -27,26 +28,12 @@ pub fn routes() -> Router<Arc<App>> {
     Router::new().route(PATH, get(show))
 }
 
-/// The board with its trick, which the notes tell.
-pub fn lesson(puzzle: &Puzzle, limits: &Limits) -> Result<View> {
-    let mut game = puzzle.params.start(puzzle.seed, limits)?;
-    // The trick of a secret needs a clue to point at.
-    if puzzle.has_secret()
-        && let Hint::Try { best, .. } = game.hint(limits)
-    {
-        game.play(&best.chosen)?;
-    }
-    let texts = [game.review(limits).trick].into_iter().chain(game.answer().map(|it| it.text));
-    let notes = texts.map(|text| Tone::Normal.message(text)).collect();
-    Ok(View { notes, lead: String::new(), ..game.view(Overlay::at(Stage::Review)) })
-}
-
 /// The trick that was shown last, or else the one puzzle of the round as it starts.
 fn board(round: &Round, limits: &Limits) -> Result<Option<View>> {
     let only = round.pack.fixed_puzzle(1).filter(|_| round.pack.len == 1);
     let shown = round.on_the_wall().and_then(|number| round.pack.fixed_puzzle(number));
     let (mut view, puzzle) = match (shown, only) {
-        (Some(shown), _) => (lesson(&shown, limits)?, shown),
+        (Some(shown), _) => (trick_view(&shown, limits)?, shown),
         (None, Some(it)) => {
             (it.params.start(it.seed, limits)?.view(Overlay::at(Stage::Playing)), it)
         }

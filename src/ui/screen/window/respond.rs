@@ -1,19 +1,11 @@
-//! What the full screen adds to a view: the focus, the scrolling and the number being typed.
-//! It turns keys and clicks into actions, and touches no terminal.
+//! Turns keys and clicks into actions, or into moves of the focus and the scrolling.
 
-use ratatui_core::buffer::Buffer;
-use ratatui_core::layout::Position;
-
-use super::canvas::{Hotspot, Target};
-use super::edit::{self, Cursor};
-use super::input::Input;
-use super::layout::{self, Drawn, Follow, Scroll};
-use super::parts::{Painter, Zoom};
-use super::theme::Theme;
-use crate::engine::{
-    Action, Address, Field, Key, MAX_VALUE_CHARS, Message, Part, Tile, Tone, View,
-};
-use crate::text::numbers::counted;
+use super::Window;
+use crate::engine::{Action, Key, MAX_VALUE_CHARS, Part, Tile, Tone};
+use crate::ui::screen::canvas::{Hotspot, Target};
+use crate::ui::screen::edit::{self, Cursor};
+use crate::ui::screen::input::Input;
+use crate::ui::screen::layout::{Follow, Scroll};
 
 const MAX_TYPED: usize = 20;
 const WHEEL_ROWS: usize = 3;
@@ -25,102 +17,7 @@ pub enum Response {
     Quit,
 }
 
-#[derive(Default)]
-pub struct Window {
-    theme: Theme,
-    view: View,
-    typed: String,
-    focus: Option<Target>,
-    /// Within the focused field.
-    cursor: Cursor,
-    scroll: Scroll,
-    /// The front end's own message, which lasts until the next input.
-    notice: Option<Message>,
-    /// As last drawn.
-    frame: Drawn,
-}
-
 impl Window {
-    pub fn new(theme: Theme) -> Self {
-        // No page has this address, so the first one takes the focus.
-        let view =
-            View { address: Address::Latest, title: "Starting".to_owned(), ..View::default() };
-        Self { theme, view, ..Self::default() }
-    }
-
-    pub fn view(&self) -> &View {
-        &self.view
-    }
-
-    pub fn show(&mut self, view: View) {
-        let old = std::mem::replace(&mut self.view, view);
-        self.notice = None;
-        if old.address.page() != self.view.address.page() {
-            let first_field = self.view.fields().first().map(|_| Target::Field(0));
-            self.focus = self.view.focus.clone().map(Target::Action).or(first_field);
-            self.scroll = Scroll::default();
-            self.cursor = Cursor::default();
-        }
-    }
-
-    pub fn notify(&mut self, notice: Message) {
-        self.notice = Some(notice);
-    }
-
-    /// In place of the view's own messages.
-    pub fn replace_messages(&mut self, message: Message) {
-        self.view.messages = vec![message];
-    }
-
-    /// Gives the place of the cursor, if something takes typing.
-    pub fn draw(&mut self, buffer: &mut Buffer) -> Option<Position> {
-        let (width, height) = (usize::from(buffer.area.width), usize::from(buffer.area.height));
-        let painter = Painter {
-            theme: self.theme,
-            zoom: Zoom::Tiny,
-            focus: self.focus.as_ref(),
-            focused_field: self.focused_field().map(|(_, field)| field),
-            cursor: self.cursor,
-            typed: &self.typed,
-            max_width: width,
-        };
-        self.frame = layout::lay_out(&self.view, &self.messages(), self.scroll, painter, height);
-        self.scroll.offset = self.frame.offset;
-        self.frame.canvas.paint(buffer);
-        let cursor = self.frame.canvas.cursor.filter(|&(x, y)| x < width && y < height);
-        cursor.map(|(x, y)| Position::new(x as u16, y as u16))
-    }
-
-    #[cfg(test)]
-    pub fn drawn_size(&self) -> (usize, usize) {
-        (self.frame.canvas.width, self.frame.canvas.height)
-    }
-
-    fn messages(&self) -> Vec<Message> {
-        let (warnings, mut messages): (Vec<_>, Vec<_>) =
-            self.view.messages.iter().cloned().partition(|message| message.tone == Tone::Warning);
-        messages.extend(warnings.first().cloned());
-        if warnings.len() > 1 {
-            let more = counted(warnings.len() - 1, "more warning");
-            messages.push(Tone::Warning.message(format!("{more} will be listed when you leave.")));
-        }
-        messages.retain(|message| message.tone != Tone::Aside || self.notice.is_none());
-        messages.extend(self.notice.clone());
-        if messages.is_empty() {
-            messages.extend(self.about_focus().map(|about| Tone::Normal.message(about)));
-        }
-        messages
-    }
-
-    fn about_focus(&self) -> Option<&str> {
-        match self.focus.as_ref()? {
-            Target::Action(action) => {
-                Some(&self.view.tiles().find(|tile| tile.action.as_ref() == Some(action))?.about)
-            }
-            _ => Some(&self.focused_field()?.1.about),
-        }
-    }
-
     pub fn respond(&mut self, input: &Input) -> Response {
         self.notice = None;
         if *input == Input::Quit {
@@ -140,11 +37,6 @@ impl Window {
             }
         }
         response
-    }
-
-    fn focused_field(&self) -> Option<(usize, &Field)> {
-        let Some(Target::Field(index)) = self.focus else { return None };
-        Some((index, self.view.fields().get(index)?))
     }
 
     fn edit_field(&mut self, input: &Input) -> Option<Response> {

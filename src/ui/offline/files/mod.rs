@@ -1,9 +1,11 @@
 //! The page for files: a level file to work on, and the score file to save or to load.
 
+mod old_copy;
+
 use maud::{Markup, html};
 
+use self::old_copy::OldCopy;
 use super::levels::{self, Picked};
-use super::old_copy::OldCopy;
 use crate::engine::{Address, Context, Flags, Message, Only, Query, Take, Tone};
 use crate::error::{Error, Result};
 use crate::pages::explain;
@@ -137,7 +139,7 @@ fn describe_own_scores() -> String {
     describe_scores(&ScoreFile::in_memory().export())
 }
 
-pub fn describe_scores(bytes: &[u8]) -> String {
+fn describe_scores(bytes: &[u8]) -> String {
     match ScoreFile::examine(bytes) {
         Err(cause) if !bytes.is_empty() => format!("a score file that cannot be used: {cause}"),
         contents => contents.unwrap_or_default().to_string(),

@@ -3,7 +3,7 @@
 
 use maud::{Markup, html};
 
-use super::files;
+use super::{PATH, describe_scores};
 use crate::store::scores::ScoreFile;
 use crate::ui::browser::Fields;
 
@@ -17,7 +17,7 @@ pub struct OldCopy {
 impl OldCopy {
     /// Clears it if the form has agreed to just what would go. An old page may have added to it.
     pub fn act(&mut self, form: &Fields) {
-        if form.get("clear") == Some(&files::describe_scores(&self.bytes)) {
+        if form.get("clear") == Some(&describe_scores(&self.bytes)) {
             *self = Self { bytes: Vec::new(), is_cleared: true };
         }
     }
@@ -32,7 +32,7 @@ impl OldCopy {
             @if self.holds_anything() {
                 p.hint {
                     "An older copy in this browser may still hold those names. "
-                    a href=(files::PATH) { "Clear it under Files" }
+                    a href=(PATH) { "Clear it under Files" }
                 }
             }
         }
@@ -42,7 +42,7 @@ impl OldCopy {
         if !self.holds_anything() {
             return html! {};
         }
-        let loss = files::describe_scores(&self.bytes);
+        let loss = describe_scores(&self.bytes);
         html! {
             section.panel {
                 h2 { "The older copy" }

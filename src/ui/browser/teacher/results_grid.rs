@@ -1,0 +1,80 @@
+//! The grid of players by puzzles, which homework and a class both show.
+
+use super::replay;
+use crate::engine::{Attainment, Record};
+use crate::teaching::{HandIn, Results};
+use crate::ui::html;
+use maud::{Markup, html};
+
+/// After so many players, the grid gives the puzzles' numbers again.
+const ROWS_PER_HEADING: usize = 15;
+
+pub fn remove_button(name: &str, key: &str) -> Markup {
+    html! {
+        button.remove name="remove" value=(key) aria-label={ "Remove " (name) } title="Remove" { "×" }
+    }
+}
+
+/// Players by puzzles. Each mark leads to its moves, and from there `back` again.
+pub fn grid(results: &Results, back: &str, last_cell: impl Fn(&HandIn) -> Markup) -> Markup {
+    let headings = html! {
+        th scope="col" { "Player" }
+        @for puzzle in &results.puzzles {
+            th.surprise[puzzle.surprise().is_some()] scope="col" title=(puzzle.item.label()) {
+                (puzzle.item.number) @if puzzle.surprise().is_some() { "!" }
+            }
+        }
+        th scope="col" { "Solved" }
+        td {}
+    };
+    let has_surprise = results.puzzles.iter().any(|puzzle| puzzle.surprise().is_some());
+    html! {
+        div.scrolls { table.results {
+            thead { tr { (headings) } }
+            tbody {
+                @for (index, hand_in) in results.players.iter().enumerate() {
+                    @if index > 0 && index % ROWS_PER_HEADING == 0 { tr aria-hidden="true" { (headings) } }
+                    tr {
+                        th scope="row" { bdi { (hand_in.player) } }
+                        @for record in &hand_in.records { (cell(record, &hand_in.player, back)) }
+                        td { (hand_in.solved()) }
+                        td { (last_cell(hand_in)) }
+                    }
+                }
+            }
+        } }
+        p.aside {
+            (Record::MARKS)
+            @if has_surprise { " A puzzle with ! did not play as its grade says." }
+            " Open a mark to step through its moves."
+        }
+    }
+}
+
+fn cell(record: &Record, player: &str, back: &str) -> Markup {
+    let class = match record.attainment() {
+        Attainment::Untouched => {
+            return html! { td.untouched aria-label="untouched" { (record.mark()) } };
+        }
+        Attainment::Begun => "begun",
+        Attainment::Failed => "failed",
+        Attainment::Solved if record.is_aided() => "aided",
+        Attainment::Solved => "solved",
+    };
+    let summary = record.summary();
+    html! {
+        td.(class) {
+            a href=[replay::address(record, player, back)] title=(summary) aria-label=(summary) {
+                (record.mark())
+            }
+        }
+    }
+}
+
+/// How each puzzle played.
+pub fn puzzles_table(results: &Results) -> Markup {
+    html! {
+        @for sentence in results.surprises() { p.hint { (sentence) } }
+        div.scrolls { (html::table(&results.puzzles_table(), |_| None)) }
+    }
+}

@@ -1,0 +1,26 @@
+//! The forms that post actions, which let every move work without a script.
+
+use maud::{Markup, html};
+
+use crate::engine::Action;
+
+/// A view's forms post to the page's own address, and say which turn they are good for.
+#[derive(Clone, Copy)]
+pub struct ViewPage<'a> {
+    pub form_token: &'a str,
+}
+
+impl ViewPage<'_> {
+    pub(super) fn form(self, class: &str, content: Markup) -> Markup {
+        html! {
+            form.(class) method="post" {
+                input type="hidden" name="turn" value=(self.form_token);
+                (content)
+            }
+        }
+    }
+}
+
+pub(super) fn action_value(action: &Action) -> String {
+    serde_json::to_string(action).unwrap_or_default()
+}
