@@ -16,7 +16,8 @@ pub enum Error {
     /// A bad value or file. The text names the cause and the way out.
     #[error("{0}")]
     BadInput(String),
-    /// `advice` is for a command line. A form or a URL words the fault in its own way.
+    /// A fault in one flag. `advice` is worded for a command line, and a form or a URL words the
+    /// fault in its own way.
     #[error("{advice}")]
     Flag { flag: String, fault: FlagFault, advice: String },
     #[error("there is no such {0}")]
@@ -47,9 +48,9 @@ pub enum Error {
 pub enum FlagFault {
     Unknown,
     Missing,
-    /// With the cause.
+    /// The flag's value is refused, for this reason.
     BadValue(String),
-    /// With the other flag.
+    /// The flag cannot be used with this other one.
     Conflict(String),
 }
 
@@ -77,7 +78,8 @@ impl Error {
         Self::Flag { flag: flag.to_owned(), fault, advice: advice.to_string() }
     }
 
-    /// For a cause that reads the same on a command line and beside a field.
+    /// Returns the error for a bad value, whose cause reads the same on a command line and beside a
+    /// field.
     pub fn bad_value(flag: &str, cause: impl ToString) -> Self {
         Self::flag(flag, FlagFault::BadValue(cause.to_string()), cause)
     }
@@ -90,7 +92,7 @@ impl Error {
         Self::Illegal(sentence.to_string())
     }
 
-    /// The flag that it is about.
+    /// Returns the flag that the error is about, if there is one.
     pub fn faulty_flag(&self) -> Option<String> {
         if let Self::Flag { flag, .. } = self { Some(flag.clone()) } else { None }
     }
@@ -117,7 +119,7 @@ impl Error {
 }
 
 impl Status {
-    /// The end of a command that has reported its troubles as it went.
+    /// Returns the result of a command that has already printed its errors as it went.
     pub fn into_result(self) -> Result<()> {
         if self == Self::Success { Ok(()) } else { Err(Error::Reported(self)) }
     }

@@ -1,7 +1,8 @@
 //! The [`rules`] of the `numgames` games, for checking levels in the tests of a game of your own.
 //! Turn off the default features to build them without the program.
 
-// The offline page leaves out the terminal and the tools, and so much that only they call.
+// The offline page leaves out the terminal and the command line, so the code that only they call is
+// unused there.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 #[deny(missing_docs, unnameable_types, clippy::missing_errors_doc)]

@@ -17,7 +17,8 @@ use self::rules::countdown::{Round, Tables};
 
 const FOLDS: usize = 10;
 
-/// Those of `StepCounts` and of `RoundCounts`, and then the line.
+/// The names of the weights: those of `StepCounts`, those of `RoundCounts`, and then the line's
+/// two.
 const WEIGHTS: [&str; 14] = [
     "each step",
     "a subtraction",
@@ -85,9 +86,9 @@ fn model([step @ .., target, no_large, intercept, slope]: Weights) -> Model {
     Model { step, round: [target, no_large], intercept, slope }
 }
 
-/// The chance of success, and how the logarithm of its odds changes with each weight.
+/// Returns the chance of success, and how the logarithm of its odds changes with each weight.
 fn predict(model: &Model, Sample { round, ways, .. }: &Sample) -> (f64, Weights) {
-    // For each node, its chance, and the counts of its ways as weighted by their chances.
+    // These hold each node's chance, and the counts of its ways as weighted by their chances.
     let (mut chances, mut counts) = (Vec::new(), Vec::<StepCounts>::new());
     for node in &ways.nodes {
         let (mut total, mut sums) = (f64::from(node.joins.is_empty()), StepCounts::default());
@@ -110,7 +111,7 @@ fn predict(model: &Model, Sample { round, ways, .. }: &Sample) -> (f64, Weights)
     (model.success(bits), std::array::from_fn(|at| slopes[at]))
 }
 
-/// The likeliest weights, by Levenberg and Marquardt's method.
+/// Returns the likeliest weights, found by the Levenberg-Marquardt method.
 fn fit(samples: &[&Sample]) -> Weights {
     let mut weights = Weights::default();
     weights[WEIGHTS.len() - 1] = LN_2;
@@ -133,7 +134,7 @@ fn fit(samples: &[&Sample]) -> Weights {
 #[derive(Default)]
 struct Fit {
     weights: Weights,
-    /// Its logarithm.
+    /// The logarithm of the likelihood.
     likelihood: f64,
     gradient: Weights,
     curvature: [Weights; WEIGHTS.len()],
@@ -155,7 +156,7 @@ impl Fit {
         fit
     }
 
-    /// After one step, found by Gauss and Jordan's elimination.
+    /// Returns the weights after one step, found by Gauss-Jordan elimination.
     fn improved(&self, damping: f64) -> Weights {
         let (mut rows, mut sides) = (self.curvature, self.gradient);
         (0..rows.len()).for_each(|at| rows[at][at] += damping);
@@ -170,7 +171,8 @@ impl Fit {
     }
 }
 
-/// The samples take the models in turn.
+/// Prints how well the models predict. Each sample is judged by the next model in turn, which
+/// matches the folds.
 fn report(title: &str, samples: &[Sample], models: &[Model]) {
     let pair = |(it, model): (&Sample, &Model)| (model.solved(it.round, &it.ways), it.was_solved);
     let mut pairs: Vec<_> = samples.iter().zip(models.iter().cycle()).map(pair).collect();

@@ -17,7 +17,7 @@ use self::statistics::{correlation, median, rank_correlation, regression};
 
 const FOLDS: usize = 10;
 
-/// In the order of `Counts`.
+/// The names of the features, in the order of `Counts`.
 const FEATURES: [&str; 8] = [
     "each fraction on the way",
     "each doubling of a result on the way",

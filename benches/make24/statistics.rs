@@ -15,13 +15,13 @@ pub fn correlation(xs: &[f64], ys: &[f64]) -> f64 {
     covariance(xs, ys) / (covariance(xs, xs) * covariance(ys, ys)).sqrt()
 }
 
-/// By least squares.
+/// Returns the least-squares line.
 pub fn regression(xs: &[f64], ys: &[f64]) -> Line {
     let slope = covariance(xs, ys) / covariance(xs, xs);
     Line { intercept: mean(ys) - slope * mean(xs), slope }
 }
 
-/// Spearman's. Equal values share the mean of their ranks.
+/// Returns Spearman's rank correlation. Equal values share the mean of their ranks.
 pub fn rank_correlation(xs: &[f64], ys: &[f64]) -> f64 {
     let ranks = |values: &[f64]| -> Vec<_> {
         let count = |test: &dyn Fn(&&f64) -> bool| values.iter().filter(test).count() as f64;

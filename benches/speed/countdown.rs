@@ -11,11 +11,11 @@ use rand::{RngExt, SeedableRng};
 use crate::Bench;
 use crate::measure::{medians, peak_mib, seconds, stdout, this_program, time_relative_to_true};
 
-/// As many as the model is fitted on.
+/// The number of rounds to rate, which is as many as the model is fitted on.
 const ROUNDS: usize = 10_537;
 
-/// The solver to beat. For each row it builds a sorted table of values for each subset, and prints
-/// how many targets are among them.
+/// Runs the baseline solver. For each row it builds a sorted table of values for each subset, and
+/// prints how many targets are among them.
 pub fn plain_census(path: &str) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     for row in fs::read_to_string(path)?.lines().skip(1) {

@@ -32,12 +32,12 @@ use tempfile::TempDir;
 
 use self::measure::{medians, peak_mib, seconds, stdout, this_program, time_relative_to_true};
 
-/// For a page that never comes.
+/// How long the browser waits for a page that never comes.
 const TIMEOUT: Duration = Duration::from_secs(90);
 
 type Group = (&'static str, fn(&mut Bench));
 
-/// `cargo bench -- NAME` runs one of them.
+/// The groups of measurements. `cargo bench -- NAME` runs one of them.
 const GROUPS: &[Group] = &[
     ("start-up", Bench::start_up),
     #[cfg(target_os = "linux")]
@@ -134,7 +134,8 @@ impl Bench {
         command
     }
 
-    /// How many times faster than the baseline, once both are seen to give the same answers.
+    /// Returns how many times faster the binary is than the baseline, after checking that both give
+    /// the same answers.
     fn speed_up(&self, file: &str, baseline_file: &str) -> f64 {
         let baseline = || baseline(baseline_file);
         let shortest_and_ways =
@@ -178,7 +179,7 @@ impl Bench {
         ];
         let mut idle = 0.0_f64;
         for (name, args, keys) in rounds {
-            // A folder of its own, so that it resumes no other round's game.
+            // Each round has a data folder of its own, so that it resumes no other round's game.
             let mut command = self.numgames(args);
             command.env("NUMGAMES_DATA_DIR", self.folder.path().join(name));
             let mut screen = screen::Screen::open(command, 160, 50);
@@ -228,7 +229,8 @@ impl Bench {
         self.report("deep, from one end only: MiB", peak_mib(&self.rate(&one_end)), ..=512.0);
     }
 
-    /// In JSON, since text also searches without each button.
+    /// Measures deep levels that a backward search or a proof cuts short. It asks for JSON, since
+    /// text also searches without each button.
     fn shortcuts(&mut self) {
         let levels = [
             ("Reverse and <<", "1 --target 864197 --buttons '+7 -3 x2 Reverse <<'", true),
@@ -290,7 +292,8 @@ impl Bench {
         }
     }
 
-    /// `000002=>1` never acts, but no proof by remainders can know that.
+    /// Measures a search that runs to its limit. `000002=>1` never acts, but no proof by remainders
+    /// can know that.
     fn runaway(&mut self) {
         let mut search = self.numgames(
             "difficulty --start 2 --target 7 --ops 1000 --buttons '+2 x2 -4 +/- 8 Store 000002=>1'",

@@ -1,4 +1,4 @@
-//! Times and weighs whole processes.
+//! Measures the time and the memory of whole processes.
 
 use std::env;
 use std::process::{Command, Stdio};
@@ -15,7 +15,7 @@ pub fn percentile(mut times: Vec<f64>, percent: usize) -> f64 {
     times[times.len() * percent / 100]
 }
 
-/// The median times of two commands, run in turns so that both meet the same noise.
+/// Returns the median times of two commands, run in turns so that both meet the same noise.
 pub fn medians(
     runs: usize,
     first: impl Fn() -> Command,
@@ -26,8 +26,8 @@ pub fn medians(
     (percentile(firsts, 50), percentile(seconds, 50))
 }
 
-/// A percentile of a command's times, over the median time of `true`, which is run in turns with
-/// it. `command` is given the number of the run.
+/// Returns a percentile of a command's times, over the median time of `true`, which is run in turns
+/// with it. `command` is given the number of the run.
 pub fn time_relative_to_true(
     runs: usize,
     percent: usize,
@@ -39,21 +39,22 @@ pub fn time_relative_to_true(
     percentile(ours, percent) / percentile(nothing, 50)
 }
 
-/// What a command prints. It must succeed.
+/// Returns what a command prints. The command must succeed.
 pub fn stdout(mut command: Command) -> String {
     let output = command.output().unwrap();
     assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// This benchmark again, in one of its other roles.
+/// Returns a command that runs this benchmark in one of its other roles.
 pub fn this_program(role: &str) -> Command {
     let mut command = Command::new(env::current_exe().unwrap());
     command.arg(role);
     command
 }
 
-/// Measured by a process of its own, since the system keeps one peak for all children.
+/// Returns a command's peak memory in MiB. A separate process measures it, since the system keeps
+/// one peak for all children.
 pub fn peak_mib(command: &Command) -> f64 {
     let mut measurer = this_program("peak-memory");
     measurer.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
@@ -61,7 +62,7 @@ pub fn peak_mib(command: &Command) -> f64 {
     String::from_utf8(output.stdout).unwrap().parse().unwrap_or(f64::NAN)
 }
 
-/// Runs a command, and gives its peak memory in MiB.
+/// Runs a command, and returns its peak memory in MiB.
 #[cfg(unix)]
 pub fn run_for_peak_mib(program: &str, args: &[String]) -> f64 {
     use nix::sys::resource::{UsageWho, getrusage};

@@ -12,7 +12,7 @@ const TAPS: usize = 40;
 
 const COUNTING_LEVEL: &str = "/play/calc?start=0&target=999&ops=999&buttons=%2B1";
 
-/// Seconds from running a script to the first frame after the page has changed.
+/// Returns the seconds from running a script to the first frame after the page has changed.
 fn time(page: &Browser, script: &str) -> f64 {
     let timed = page.run(&format!(
         "return new Promise((resolve) => {{

@@ -36,7 +36,7 @@ const PUZZLES: [&str; 20] = [
     "countdown --grade expert",
 ];
 
-/// A pupil skips a puzzle after typing so many lines in it.
+/// A pupil skips a puzzle after typing this many lines in it.
 const PATIENCE: usize = 30;
 
 impl Bench {
@@ -94,7 +94,8 @@ impl Bench {
     }
 }
 
-/// Takes a move back so many times, and then wins. It types all lines at once, or each in its turn.
+/// Takes a move back `count` times, and then wins. It types all lines at once, or each after its
+/// prompt.
 pub fn undo(pack: &str, count: usize, is_in_turns: bool) {
     let mut play = Command::new(env!("CARGO_BIN_EXE_numgames"));
     let (mut child, mut input, output) =
@@ -127,7 +128,7 @@ fn spawn_with_pipes(
     (child, input, BufReader::new(output).lines().map(Result::unwrap))
 }
 
-/// Plays from what the program prints, with wrong turns, undos and hints.
+/// A simulated pupil, who plays from what the program prints, with wrong turns, undos and hints.
 struct Pupil {
     rng: ChaCha8Rng,
     /// The chance that a clue is heeded.

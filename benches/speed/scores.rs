@@ -15,7 +15,8 @@ use crate::measure::{medians, peak_mib, seconds, stdout, this_program};
 const VERSION_1: &[u8] = include_bytes!("../../tests/fixtures/scores-v1.db");
 
 impl Bench {
-    /// The games of the fixture, over and over, by 30 players and with ever new seeds.
+    /// Returns a data folder whose version 1 file repeats the fixture's games, by 30 players and
+    /// each with a new seed.
     fn version_1_folder(&self, games: u32) -> PathBuf {
         let folder = self.folder.path().join(games.to_string());
         fs::create_dir(&folder).unwrap();
@@ -68,7 +69,8 @@ impl Bench {
         }
     }
 
-    /// With the file locked, a move that waited for its save would take ten seconds.
+    /// Measures what saving adds to a move. With the file locked, a move that waited for its save
+    /// would take ten seconds.
     #[cfg(target_os = "linux")]
     pub fn saving(&mut self) {
         use crate::measure::percentile;
@@ -94,7 +96,7 @@ impl Bench {
     }
 }
 
-/// The baseline: loads every game, and groups them by board and player.
+/// Runs the baseline, which loads every game and groups them by board and player.
 pub fn load_every_game(file: &str) {
     const FIELDS: [&str; 13] = [
         "board",

@@ -17,7 +17,7 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// Returns once the screen has stopped changing.
+    /// Starts the command, and gives its screen half a second to settle.
     pub fn open(mut command: Command, columns: u16, rows: u16) -> Self {
         command.env("TERM", "xterm-256color").env_remove("NO_COLOR");
         let mut session = OsSession::spawn(command).unwrap();
@@ -35,7 +35,7 @@ impl Screen {
         while let Ok(1..) = self.session.try_read(&mut [0; 1 << 16]) {}
     }
 
-    /// Seconds from sending the key to reading the end of the frame that answers it.
+    /// Returns the seconds from sending the key to reading the end of the frame that answers it.
     pub fn press(&mut self, key: &str) -> f64 {
         let (mut frame, mut buffer) = (Vec::<u8>::new(), [0; 1 << 16]);
         let started = Instant::now();
@@ -49,7 +49,8 @@ impl Screen {
         seconds
     }
 
-    /// The processor time of all its threads over a second in which nothing happens.
+    /// Returns the processor time of all the program's threads over a second in which nothing
+    /// happens.
     pub fn idle_milliseconds(&mut self) -> f64 {
         let tasks = format!("/proc/{}/task", self.session.get_process().pid());
         let nanoseconds = || -> f64 {

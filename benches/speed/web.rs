@@ -19,7 +19,7 @@ const ROUNDS: [&str; 5] = [
 
 #[derive(Default)]
 struct Times {
-    /// Each from sending the post to reading the page that it leads to.
+    /// The seconds of each move, from sending the post to reading the page that it leads to.
     moves: Vec<f64>,
     style_sheet: Vec<f64>,
     lost_moves: usize,

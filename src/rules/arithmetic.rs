@@ -1,8 +1,10 @@
-//! Arithmetic: a step, the expression that steps make, and what makes two of those the same.
+//! Steps of arithmetic, the expressions that they build, and when two expressions count as the
+//! same.
 
 use std::fmt;
 
-/// Exact. No cards can make a numerator or a denominator much above 1000^6.
+/// An exact fraction. No cards can make a numerator or a denominator much above 1000^6, so 64 bits
+/// are enough.
 pub type Number = num_rational::Rational64;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,7 +27,7 @@ impl Operation {
         }
     }
 
-    /// Whether it comes before + and - in an expression.
+    /// Returns whether the operation takes precedence over + and - in an expression.
     pub fn binds_tightly(self) -> bool {
         matches!(self, Self::Multiply | Self::Divide)
     }
@@ -35,7 +37,7 @@ impl Operation {
     }
 }
 
-/// Two numbers become one.
+/// One operation on two numbers, with its result.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Step {
     pub left: Number,
@@ -45,7 +47,7 @@ pub struct Step {
 }
 
 impl Step {
-    /// `None` for a division by zero.
+    /// Returns `None` for a division by zero.
     pub fn new(left: Number, operation: Operation, right: Number) -> Option<Self> {
         let result = match operation {
             Operation::Add => left + right,
@@ -61,31 +63,34 @@ impl Step {
         self.result
     }
 
-    /// "3 - (8/3)".
+    /// Returns the step with spaces around its sign, as in `3 - (8/3)`.
     pub fn spaced(self) -> String {
         format!("{} {} {}", operand(self.left), self.operation.symbol(), operand(self.right))
     }
 }
 
-/// One word, such as `3-(8/3)`.
+/// Prints the step as one word, such as `3-(8/3)`.
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.spaced().replace(' ', ""))
     }
 }
 
-/// In brackets if its own sign or stroke could be taken for an operation.
+/// Returns the number as text, in brackets if its minus sign or fraction bar could be taken for an
+/// operation.
 pub fn operand(number: Number) -> String {
     let is_plain = number.is_integer() && number >= Number::ZERO;
     if is_plain { number.to_string() } else { format!("({number})") }
 }
 
+/// A tree of steps, with the starting numbers as its leaves.
 #[derive(Debug, Clone)]
 pub enum Expression {
     Number(Number),
     Step(Step, Box<[Self; 2]>),
 }
 
+/// The steps of a solution in the order of play, and the expression that they build.
 #[derive(Debug, Clone)]
 pub struct Solution {
     pub steps: Vec<Step>,
@@ -97,24 +102,25 @@ pub struct Solution {
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum CanonicalForm {
     Number(Number),
-    /// A sum, or a product if it binds tightly.
+    /// A product if `binds_tightly` is set, and otherwise a sum.
     Chain {
         binds_tightly: bool,
         terms: Vec<Term>,
     },
 }
 
+/// One term of a sum, or one factor of a product.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Term {
-    /// Subtracted, or divided by.
+    /// Whether the term is subtracted from the sum, or divides the product.
     is_inverse: bool,
     value: Number,
     canonical_form: CanonicalForm,
 }
 
 impl Expression {
-    /// Each way to read the steps, where a result equals another of the numbers. The steps
-    /// must turn the parts into one.
+    /// Returns every expression that the steps could build from `parts`. There are several if a
+    /// step's result equals another of the numbers. The steps must combine all the parts into one.
     pub fn readings(parts: Vec<Self>, steps: &[Step]) -> Vec<Self> {
         let Some((&step, later)) = steps.split_first() else { return parts };
         let places = |parts: &[Self], wanted| -> Vec<_> {
@@ -141,13 +147,13 @@ impl Expression {
         }
     }
 
-    /// In an order in which they can be made.
+    /// Returns the expression's steps, in an order in which they can be played.
     pub fn steps(&self) -> Vec<Step> {
         let Self::Step(last, operands) = self else { return Vec::new() };
         operands.iter().flat_map(Self::steps).chain([*last]).collect()
     }
 
-    /// Those that it is made from.
+    /// Returns the starting numbers that the expression uses.
     pub fn numbers(&self) -> Vec<Number> {
         match self {
             Self::Number(number) => vec![*number],
@@ -155,7 +161,8 @@ impl Expression {
         }
     }
 
-    /// Whether the two are really the same solution.
+    /// Returns whether two expressions are the same solution, apart from order, brackets and terms
+    /// that change nothing.
     pub fn is_like(&self, other: &Self) -> bool {
         self.value() == other.value() && self.canonical_form() == other.canonical_form()
     }
@@ -201,14 +208,15 @@ impl Expression {
     }
 }
 
-/// With no more brackets than its value needs.
+/// Prints the expression with no more brackets than its value needs.
 impl fmt::Display for Expression {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (operation, mut left, mut right) = match self {
             Self::Number(number) => return f.write_str(&operand(*number)),
             Self::Step(step, operands) => (step.operation, &operands[0], &operands[1]),
         };
-        // So that reading from the left takes the steps in their order.
+        // The compound operand goes first, so that reading from the left takes the steps in their
+        // order.
         if operation.is_commutative() && left.operation().is_none() && right.operation().is_some() {
             (left, right) = (right, left);
         }

@@ -13,9 +13,9 @@ use std::ops::RangeInclusive;
 /// What becomes of whoever takes the limit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ending {
-    /// They win.
+    /// Whoever takes the limit wins.
     LastWins,
-    /// They lose.
+    /// Whoever takes the limit loses.
     LastLoses,
 }
 
@@ -28,12 +28,13 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// Each turn takes 1 to `max_take` numbers. `None` if either is 0, or `max_take` is `u32::MAX`.
+    /// Returns a game in which each turn takes 1 to `max_take` numbers. It is `None` if `limit` or
+    /// `max_take` is 0, or if `max_take` is `u32::MAX`.
     pub fn new(limit: u32, max_take: u32, ending: Ending) -> Option<Self> {
         (limit > 0 && (1..u32::MAX).contains(&max_take)).then_some(Self { limit, max_take, ending })
     }
 
-    /// The number that the winner takes last.
+    /// Returns the number that the winner takes last.
     pub(crate) fn goal(self) -> u32 {
         match self.ending {
             Ending::LastWins => self.limit,
@@ -41,7 +42,8 @@ impl Rules {
         }
     }
 
-    /// Whatever one side takes, the other can make the pair of turns add up to this.
+    /// Returns the distance between key numbers. Whatever one side takes, the other can make the
+    /// pair of turns add up to it.
     pub(crate) fn stride(self) -> u32 {
         self.max_take + 1
     }
@@ -50,25 +52,26 @@ impl Rules {
         number <= self.goal() && (self.goal() - number).is_multiple_of(self.stride())
     }
 
-    /// Whoever stops on a key number can stop on every later one, and so wins.
+    /// Returns the key numbers in rising order. Whoever stops on one can stop on every later one,
+    /// and so wins.
     pub fn key_numbers(self) -> impl Iterator<Item = u32> {
         let first = self.winning_take(0).unwrap_or(self.stride());
         (first..=self.goal()).step_by(self.stride() as usize)
     }
 
-    /// How many to take at `count` to stop on a key number, if one is in reach.
+    /// Returns how many to take at `count` to stop on a key number, if one is in reach.
     pub fn winning_take(self, count: u32) -> Option<u32> {
         let take = self.goal().checked_sub(count)? % self.stride();
         (take > 0).then_some(take)
     }
 
-    /// Whether the side that starts can force a win.
+    /// Returns whether the side that starts can force a win.
     pub fn starter_wins(self) -> bool {
         self.winning_take(0).is_some()
     }
 }
 
-/// The numbers that a take of `take` covers when the count stands at `count`.
+/// Returns the numbers that a take of `take` covers when the count stands at `count`.
 pub(crate) fn numbers_taken(count: u32, take: u32) -> RangeInclusive<u32> {
     count + 1..=count + take
 }
@@ -85,7 +88,7 @@ mod tests {
         })
     }
 
-    /// Whether the side to move wins at each count, found with no remainders.
+    /// Returns whether the side to move wins at each count, found with no remainders.
     fn search(rules: Rules) -> Vec<bool> {
         let limit = rules.limit as usize;
         let mut mover_wins = vec![rules.ending == Ending::LastLoses; limit + 1];

@@ -20,14 +20,14 @@ pub struct Goal {
     pub ops: NonZeroU64,
 }
 
-/// A word for a score.
+/// The word for a range of scores.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Band {
-    /// Below 100.
+    /// A score below 100.
     Easy,
-    /// From 100, and below 10,000.
+    /// A score of at least 100, and below 10,000.
     Medium,
-    /// From 10,000.
+    /// A score of at least 10,000.
     Hard,
 }
 
@@ -36,29 +36,29 @@ impl Goal {
         self.target.abs_diff(self.start)
     }
 
-    /// What the gap is measured against: `max(1, start)`.
+    /// Returns what the gap is measured against: `max(1, start)`.
     pub(crate) fn base(self) -> u64 {
         self.start.max(1).unsigned_abs()
     }
 
-    /// How far each operation must go on average.
+    /// Returns how far each operation must go on average.
     pub(crate) fn pace(self) -> f64 {
         self.gap() as f64 / self.ops.get() as f64
     }
 
-    /// How large the gap is beside the start.
+    /// Returns how large the gap is beside the start.
     pub(crate) fn stretch(self) -> f64 {
         1.0 + self.gap() as f64 / self.base() as f64
     }
 
-    /// `gap / ops * (1 + gap / max(1, start))`, where `gap` is the distance to the target.
+    /// Returns `gap / ops * (1 + gap / max(1, start))`, where `gap` is the distance to the target.
     pub fn score(self) -> f64 {
         let [gap, base, ops] = [self.gap(), self.base(), self.ops.get()].map(|n| n as f64);
-        // One division, so a score of exactly 100 cannot round into the band below.
+        // A single division keeps a score of exactly 100 from rounding into the band below.
         gap * (base + gap) / (ops * base)
     }
 
-    /// The band that the score is in.
+    /// Returns the band that the score is in.
     pub fn band(self) -> Band {
         match self.score() {
             ..100.0 => Band::Easy,
@@ -69,7 +69,7 @@ impl Goal {
 }
 
 impl Band {
-    /// In lower case, as the program prints it.
+    /// Returns the band's name in lower case, as the program prints it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Easy => "easy",

@@ -16,7 +16,7 @@ pub enum Grade {
 impl Grade {
     pub(crate) const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
 
-    /// In lower case, as the program prints it.
+    /// Returns the grade's name in lower case, as the program prints it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Easy => "easy",
@@ -26,7 +26,7 @@ impl Grade {
         }
     }
 
-    /// The fewest bits that earn a calculator level this grade.
+    /// Returns the fewest bits that earn a calculator level this grade.
     pub(crate) fn min_bits(self) -> f64 {
         match self {
             Self::Easy => 0.0,

@@ -5,11 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 pub(super) const MAX_POSITIONS: usize = 10_000_000;
 
-/// When a search must give up: at so many positions, or when another thread cancels it.
+/// The limits at which a search gives up: a number of positions, or a cancellation by another
+/// thread.
 #[derive(Debug, Clone)]
 pub(crate) struct Limits {
     pub(crate) max_positions: usize,
-    /// Clones share it.
+    /// The cancellation flag, which all clones share.
     is_cancelled: Arc<AtomicBool>,
 }
 

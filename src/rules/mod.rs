@@ -18,7 +18,8 @@ pub(crate) mod takes;
 pub use self::grade::Grade;
 pub(crate) use self::limits::Limits;
 
-/// The ordinary form of a full-width digit, letter or sign. NFKC would also turn `x²` into `x2`.
+/// Returns the ordinary form of a full-width digit, letter or sign, and any other character as it
+/// is. NFKC would also turn `x²` into `x2`.
 pub(crate) fn to_half_width(c: char) -> char {
     match c {
         '！'..='～' => char::from((u32::from(c) - u32::from('！')) as u8 + b'!'),
@@ -27,7 +28,8 @@ pub(crate) fn to_half_width(c: char) -> char {
     }
 }
 
-/// Named outright because rand's default generators may change, and a seed must keep its game.
+/// The generator behind every seed. It is named outright because rand's default generators may
+/// change, and a seed must keep its game.
 #[cfg(feature = "app")]
 pub(crate) type SeededRng = rand::rngs::ChaCha8Rng;
 

@@ -4,15 +4,16 @@
 pub const MAX_TAKE: u32 = 100;
 pub const MAX_TAKES: usize = 6;
 
-/// How far back a pattern is followed at least, to tell where it repeats.
+/// A pattern is followed for at least this many gaps, to find where it repeats.
 const MIN_GAPS: u32 = 4096;
 
-/// It has 1, so that nobody is ever stuck.
+/// The set of allowed takes. It always holds 1, so that nobody is ever stuck.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Takes(u128);
 
 impl Takes {
-    /// Each must be from 1 to `MAX_TAKE`. 1 is added if it is missing.
+    /// Returns the set of these takes, with 1 added if it is missing. Each must be from 1 to
+    /// `MAX_TAKE`.
     pub const fn new(takes: &[u32]) -> Self {
         let (mut bits, mut index) = (1, 0);
         while index < takes.len() {
@@ -30,22 +31,24 @@ impl Takes {
         self.0.ilog2() + 1
     }
 
-    /// Whether it has every take up to its largest.
+    /// Returns whether the set has every take up to its largest.
     pub fn has_no_holes(self) -> bool {
         (self.0 + 1).is_power_of_two()
     }
 }
 
-/// Which gaps to the goal are those of key numbers.
+/// The pattern of key numbers, by their gap to the goal.
 pub struct Pattern {
-    /// From a gap of 0, to where it repeats or else to the widest gap.
+    /// Whether each gap is that of a key number, from 0 to where the pattern repeats, or else to
+    /// the widest gap.
     is_key: Vec<bool>,
     pub cycle: Option<Cycle>,
 }
 
+/// The part of a pattern that repeats.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Cycle {
-    /// The first gap that belongs to it.
+    /// The first gap that belongs to the cycle.
     pub start: u32,
     pub period: u32,
 }

@@ -12,18 +12,19 @@ use clap::ValueEnum;
 use textwrap::{Options, WordSplitter};
 use unicode_normalization::char::{canonical_combining_class, is_combining_mark};
 
-/// More than this on one letter would be drawn over other rows.
+/// The most accents on one letter. More would be drawn over other rows.
 const MAX_ACCENTS: usize = 3;
 
-/// Of any kind. In some scripts a syllable's vowels are marks too.
+/// The most combining marks of any kind on one letter. In some scripts a syllable's vowels are
+/// marks too.
 const MAX_MARKS: usize = 6;
 
-/// Whether a character could steer a terminal, or reorder the text around it.
+/// Returns whether a character could steer a terminal, or reorder the text around it.
 pub fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// The text on one line, with nothing in it that a terminal would obey.
+/// Returns the text on one line, with nothing in it that a terminal would obey.
 pub fn sanitize(text: &str) -> Cow<'_, str> {
     if text.is_ascii() && !text.contains(is_control) {
         return text.into();
@@ -49,7 +50,7 @@ fn without_excess_marks(text: &str) -> impl Iterator<Item = char> {
     })
 }
 
-/// Breaks at spaces only, since a hyphen may be part of a flag or a label.
+/// Wraps the text into lines. It never breaks at a hyphen, which may be part of a flag or a label.
 pub fn wrap(text: &str, width: usize, indent: &str) -> Vec<String> {
     let options =
         Options::new(width).word_splitter(WordSplitter::NoHyphenation).subsequent_indent(indent);
@@ -61,7 +62,8 @@ pub fn capitalized(text: &str) -> String {
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }
 
-/// A cause, as errors word it, as a sentence of its own.
+/// Turns an error's cause into a sentence, with a capital letter and a full stop. A file name at
+/// the start keeps its case.
 pub fn sentence(cause: &str) -> String {
     let starts_with_file = cause
         .split([' ', ',', ':'])
@@ -71,7 +73,7 @@ pub fn sentence(cause: &str) -> String {
     start + if cause.ends_with(['.', '?']) { "" } else { "." }
 }
 
-/// A value as it is spelled on the command line.
+/// Returns a value as it is spelled on the command line.
 pub fn value_name(value: impl ValueEnum) -> String {
     value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
 }

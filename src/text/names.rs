@@ -8,6 +8,7 @@ use unicode_normalization::char::is_combining_mark;
 use super::numbers::joined;
 use super::without_excess_marks;
 
+/// Returns the name as it was typed, or the reason why it is not allowed.
 pub fn player_name(text: &str) -> Result<String, &'static str> {
     if player_key(text).chars().all(|c| c == ' ' || is_combining_mark(c)) {
         Err("a name cannot be blank")
@@ -18,9 +19,10 @@ pub fn player_name(text: &str) -> Result<String, &'static str> {
     }
 }
 
-/// The same for every way of typing one name. It is stored, so a change needs a migration.
+/// Returns a key that is the same for every way of typing one name. Keys are stored, so changing
+/// them needs a migration.
 pub fn player_key(name: &str) -> String {
-    // A migration asks for a million of them.
+    // ASCII names skip normalisation, since a migration may ask for a million keys.
     let visible: Cow<str> = if name.is_ascii() {
         name.into()
     } else {
@@ -29,7 +31,8 @@ pub fn player_key(name: &str) -> String {
     joined(visible.split_whitespace(), " ").to_lowercase()
 }
 
-/// Unicode's default ignorable code points, and the blank of Braille.
+/// Returns whether the character is one of Unicode's default ignorable code points, or the blank of
+/// Braille.
 fn is_invisible(c: char) -> bool {
     matches!(
         u32::from(c),

@@ -52,7 +52,8 @@ fn value_of(digits: &str) -> i128 {
     digits.fold(0, |sum, digit| sum.saturating_mul(10).saturating_add((digit - b'0').into()))
 }
 
-/// `1E+06` and `1.25E+02` are exact. `1.25E+05` is what a narrow column makes of 124,999.
+/// Parses scientific notation. `1E+06` and `1.25E+02` are exact, but `1.25E+05` is refused, since a
+/// narrow spreadsheet column makes that of 124,999.
 fn scientific(mantissa: &str, exponent: &str) -> Result<i128, NumberError> {
     let (units, decimals) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
     if !exponent.starts_with('+') || !is_digits(&format!("{units}{decimals}")) {
@@ -108,7 +109,7 @@ fn is_in_thousands(text: &str) -> bool {
     })
 }
 
-/// At most two decimals, and no trailing zeros.
+/// Formats a number with at most two decimals, and no trailing zeros.
 pub fn decimal(number: f64) -> String {
     match number {
         // Past this, an f64's decimals are noise.
@@ -122,14 +123,15 @@ pub fn decimal(number: f64) -> String {
     }
 }
 
-/// For a number from 0 to 10^13. Printing an integer is several times faster than printing a float.
+/// Formats a number from 0 to 10^13 with exactly two decimals. It prints an integer, which is
+/// several times faster than printing a float.
 pub fn two_decimals(number: f64) -> String {
     let mut text = format!("{:03}", (number * 100.0).round() as u64);
     text.insert(text.len() - 2, '.');
     text
 }
 
-/// "1 guess", "2 guesses", "3 turns".
+/// Returns the count with its noun, as in "1 guess", "2 guesses" or "3 turns".
 pub fn counted(count: impl Display, noun: &str) -> String {
     match count.to_string().as_str() {
         "1" => format!("1 {noun}"),
@@ -137,7 +139,7 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     }
 }
 
-/// "1:05".
+/// Formats a time as minutes and seconds, as in "1:05".
 pub fn minutes(seconds: u32) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
@@ -156,7 +158,7 @@ pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) ->
     text
 }
 
-/// "a", "a and b", "a, b and c".
+/// Joins the items as a list in a sentence, as in "a", "a and b" or "a, b and c".
 pub fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
     match &items.into_iter().collect::<Vec<_>>()[..] {
         [others @ .., last] if !others.is_empty() => {

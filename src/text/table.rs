@@ -18,7 +18,8 @@ pub struct Column {
     pub title: &'static str,
     alignment: Alignment,
     pub can_be_cut: bool,
-    /// Columns are dropped in rising order of this; `None` always stays.
+    /// The column's rank when the window is too narrow. The lowest is dropped first, and a column
+    /// with `None` always stays.
     pub importance: Option<u8>,
 }
 
@@ -47,7 +48,7 @@ impl Column {
 #[derive(Debug, Clone)]
 pub struct Table {
     columns: Vec<Column>,
-    /// Row after row, the titles first.
+    /// The cells, row after row, starting with the titles.
     cells: Vec<String>,
 }
 
@@ -69,7 +70,7 @@ impl Table {
         self.cells.len() / self.columns.len() - 1
     }
 
-    /// The columns that hold anything, each with its index in a row.
+    /// Returns the columns that hold anything, each with its index in a row.
     pub fn columns(&self) -> impl Iterator<Item = (usize, &Column)> {
         let is_used = |index: usize| self.rows().any(|row| !row[index].is_empty());
         self.columns.iter().enumerate().filter(move |&(index, _)| is_used(index))
@@ -79,7 +80,8 @@ impl Table {
         self.cells.chunks(self.columns.len()).skip(1)
     }
 
-    /// The titles, then a line for each of the first `max_rows` rows. An empty column is left out.
+    /// Returns the titles, then a line for each of the first `max_rows` rows. An empty column is
+    /// left out.
     pub fn lines(&self, window: Option<usize>, max_rows: usize) -> impl Iterator<Item = String> {
         let columns = &self.columns;
         let rows = self.cells.chunks(columns.len()).take(max_rows.saturating_add(1));
@@ -127,7 +129,7 @@ impl Table {
     }
 }
 
-/// Text that a spreadsheet will not run and a terminal will not obey.
+/// Returns the text as a CSV cell that a spreadsheet will not run and a terminal will not obey.
 pub fn text_cell(text: &str) -> Cow<'_, str> {
     let text: Cow<str> = if text.contains(is_control) {
         joined(text.lines().map(sanitize), "\n").into()
@@ -137,17 +139,20 @@ pub fn text_cell(text: &str) -> Cow<'_, str> {
     if cells_within(&text).any(needs_guard) { guarded(&text).into() } else { text }
 }
 
+/// Puts an apostrophe before each part of the text that a spreadsheet could take for a formula.
 pub fn guarded(text: &str) -> String {
     let guard = |cell| if needs_guard(cell) { format!("'{cell}") } else { cell.to_owned() };
     cells_within(text).map(guard).collect()
 }
 
-/// In much of Europe, a spreadsheet splits a row at each semicolon.
+/// Splits the text wherever a spreadsheet might start a cell. In much of Europe, that includes each
+/// semicolon.
 fn cells_within(text: &str) -> impl Iterator<Item = &str> {
     text.split_inclusive([';', '\n'])
 }
 
-/// Buttons or presses. A spreadsheet would also save `05` as `5`, which is another button.
+/// Returns a CSV cell of buttons or presses. It also guards a leading zero, since a spreadsheet
+/// would save `05` as `5`, which is another button.
 pub fn labels_cell(labels: impl IntoIterator<Item = impl Display>) -> String {
     let mut text = joined(labels, " ");
     if needs_guard(&text) || matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]) {
@@ -162,7 +167,8 @@ pub fn unguarded(text: &str) -> String {
     cells_within(text).map(bare).collect()
 }
 
-/// Looks past quotes, so that text which already starts with a guard also reads back whole.
+/// Returns whether a spreadsheet could take the text for a formula. It looks past quotes, so that
+/// text which already starts with a guard also reads back whole.
 fn needs_guard(text: &str) -> bool {
     text.trim_start_matches(|c: char| c == '\'' || c == '"' || c.is_whitespace())
         .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])

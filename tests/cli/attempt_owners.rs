@@ -1,4 +1,5 @@
-//! Whose an attempt is: across packs, names in a class, and games that were played without a name.
+//! Who an attempt belongs to: across packs, under a pupil's several names, and when it was played
+//! without a name.
 
 use std::fs;
 

@@ -1,3 +1,5 @@
+//! `numgames calc` through pipes.
+
 use std::collections::HashSet;
 
 use insta::assert_snapshot;

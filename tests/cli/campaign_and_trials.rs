@@ -54,7 +54,8 @@ fn the_campaign_goes_on_from_its_first_unsolved_level_to_its_last() {
         assert_eq!(lines_starting(&played, "You win").len(), 1, "{played}");
         explained += lines_starting(&played, "New! ").len();
     }
-    // Twenty kinds of button, Recall, the portal, and the second digit of Digits 1.
+    // The notes explain twenty kinds of button, Recall, the portal, and the second digit of Digits
+    // 1.
     assert_eq!(explained, 23);
     assert!(sandbox.run("calc --campaign --level 7", "").ok().starts_with("Campaign, level 7 "));
     assert!(sandbox.run("calc", "").ok().starts_with("Calculator, ladder level 1\n"));

@@ -7,11 +7,13 @@ use serde_json::json;
 use crate::support::http::{Client, Page};
 use crate::support::{HOMEWORK, Sandbox, json};
 
+/// Starts a round from the teacher's page, and returns the page that follows.
 pub fn start_round(teacher: &mut Client, round: &str, seed: &str) -> Page {
     let page = teacher.get("/class");
     teacher.submit(&page, &[("start", round), ("seed", seed)])
 }
 
+/// Submits each line as a pupil's move in the current round, and returns the last page.
 pub fn play_lines(pupil: &mut Client, lines: &[&str]) -> Page {
     lines.iter().fold(pupil.get("/round"), |page, line| pupil.submit(&page, &[("line", line)]))
 }
@@ -109,7 +111,7 @@ fn every_round_on_the_teachers_page_gives_all_pupils_one_game() {
     let page = teacher.get("/class").body;
     let values =
         page.split("name=\"start\" value=\"").skip(1).filter_map(|it| it.split('"').next());
-    // The others are packs.
+    // A value without a space names a pack, and not a single game.
     let rounds: Vec<_> = values.filter(|round| round.contains(' ')).collect();
     assert!(rounds.len() >= 4);
     for round in rounds {

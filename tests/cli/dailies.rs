@@ -1,4 +1,4 @@
-//! Daily games, and the comparison of first tries.
+//! Daily games, and the comparison of first attempts.
 
 use insta::assert_snapshot;
 use serde_json::json;

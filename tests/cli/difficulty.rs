@@ -1,3 +1,5 @@
+//! `numgames difficulty` for a single level.
+
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 

@@ -1,8 +1,10 @@
+//! `numgames guess` through pipes.
+
 use insta::assert_snapshot;
 
 use crate::support::{Sandbox, ZONES_AT_NOON, assert_refused, lines_starting, output, run_command};
 
-/// The ranges and the secret, in the words that scripts read.
+/// Returns the ranges and the secret, in the words that scripts read.
 fn clues(played: &str) -> Vec<&str> {
     let clue = |line| {
         ["lies between ", "The number was "]

@@ -1,3 +1,5 @@
+//! `numgames lame` through pipes.
+
 use insta::assert_snapshot;
 
 use crate::support::{Sandbox, assert_refused, lines_starting, output};

@@ -128,7 +128,8 @@ fn a_file_that_is_no_pack_is_refused_with_the_cause() {
     assert!(sandbox.run("difficulty --file huge.csv", "").stderr.contains("at most 128 MiB"));
 }
 
-/// Each level's name, buttons, portal and fewest presses, and the warnings.
+/// Rates the file, and returns each level's name, buttons, portal and fewest presses, and the
+/// warnings.
 #[track_caller]
 fn read(file: &str) -> (Value, String) {
     let rated = run(AS_JSON, file);

@@ -1,3 +1,5 @@
+//! `numgames levels`, checked against the brute-force calculator.
+
 use std::collections::HashSet;
 
 use crate::support::brute_force::Level;
@@ -13,7 +15,7 @@ const GRADES: [(&str, std::ops::Range<f64>); 4] = [
 /// Slack for the enumeration's own rounding, at a level of exactly 5, 8 or 11 bits.
 const ROUNDING: f64 = 1e-9;
 
-/// Each level with its name.
+/// Runs `levels` with these flags, and returns each level with its name.
 fn read_pack(flags: &str) -> Vec<(String, Level)> {
     let file = output(&format!("levels {flags}"), "");
     let has_chapters = flags.contains("--chapters");
@@ -30,7 +32,8 @@ fn read_pack(flags: &str) -> Vec<(String, Level)> {
     rows.into_iter().map(|(name, row)| (name.to_owned(), Level::read(row))).collect()
 }
 
-/// The levels of a pack with their bits, each checked by enumeration against every guarantee.
+/// Returns the levels of a pack with their bits, each checked by enumeration against every
+/// guarantee.
 fn fair_pack(flags: &str) -> Vec<(Level, f64)> {
     let pack: Vec<_> =
         read_pack(flags).into_iter().map(|(_, level)| (level.clone(), fair_bits(&level))).collect();

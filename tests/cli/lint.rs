@@ -1,4 +1,4 @@
-//! `difficulty --lint` and `--suggest`, checked against the second calculator.
+//! `difficulty --lint` and `--suggest`, checked against the brute-force calculator.
 
 use std::collections::HashSet;
 

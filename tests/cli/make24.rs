@@ -1,3 +1,5 @@
+//! `numgames make24` through pipes, and the rating of its hands.
+
 use insta::assert_snapshot;
 use serde_json::json;
 

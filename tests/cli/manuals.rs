@@ -1,3 +1,5 @@
+//! The completion scripts and the man page.
+
 use crate::support::{assert_refused, output};
 
 #[test]

@@ -11,13 +11,14 @@ use crate::support::{
     HOMEWORK, HOMEWORK_SOLUTION, PACK, Sandbox, hand_in_code, lines_starting, output,
 };
 
-/// No proof and no search from the target can cut this short.
+/// The address of a level whose search runs to its limit, since neither a proof nor a backward
+/// search can cut it short.
 const UNDECIDABLE_LEVEL: &str =
     "/play/calc?start=2&target=7&ops=1000&buttons=%2B2+x2+-4+%2B/-+8+Store+000002=>1";
 
 const NO_STORAGE: &str = "indexedDB.open = () => { throw new Error() }";
 
-/// A copy of the page whose worker runs this script first.
+/// Opens a copy of the page whose worker runs this script first.
 fn open_with_worker_script(sandbox: &Sandbox, script: &str, path: &str) -> Browser {
     let page = fs::read_to_string(offline_page()).unwrap();
     open_copy(sandbox, &before_worker(script, &page), path)
@@ -33,7 +34,7 @@ fn open_copy(sandbox: &Sandbox, page: &str, path: &str) -> Browser {
     Browser::at(format!("file://{}#", sandbox.path("page.html").display()), path, PHONE)
 }
 
-/// What Save as a page gives for `HOMEWORK`.
+/// Returns the page that the "Save as a page" button gives for `HOMEWORK`.
 fn homework_page(sandbox: &Sandbox) -> String {
     sandbox.write("homework.txt", HOMEWORK);
     let teacher = Browser::offline("/packs", Desktop(1280));
@@ -46,7 +47,7 @@ fn play_as_guest(page: &Browser) {
     page.press("done").see("Hello");
 }
 
-/// The file that a button gives.
+/// Presses a button, and returns the file that it downloads.
 fn download(page: &Browser, button: &str) -> Vec<u8> {
     page.run(
         "window.saved = null;

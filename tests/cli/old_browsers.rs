@@ -1,7 +1,7 @@
 //! The styles and the scripts keep to what Safari 15.1, Chrome 97 and Firefox 102 have.
 //!
-//! No such browser is at hand, so each word that names a feature must be on a list of those that
-//! have been looked up. `cargo page` checks the WebAssembly.
+//! The tests cannot run those browsers, so each word that names a feature must be on a list of
+//! those that have been looked up. `cargo page` checks the WebAssembly.
 
 use std::collections::BTreeSet;
 use std::fs;

@@ -11,7 +11,7 @@ use crate::support::{
     lines_starting, output, wait_until,
 };
 
-/// It spells out the whole pack.
+/// Returns the link to a pack, which holds the whole pack and so shows how it was read.
 fn link_of(text: impl AsRef<[u8]>) -> String {
     with_pack(text).run("play pack.txt --link page.html", "").ok()
 }

@@ -6,7 +6,8 @@ use crate::support::Sandbox;
 use crate::support::browser::{Browser, COUNTING_LEVEL, Device, PHONE};
 use crate::support::relay::{Quality, Relay};
 
-/// Names what cannot be seen whole without scrolling, and the buttons that are too small.
+/// A script that lists what cannot be seen whole without scrolling, and the buttons that are too
+/// small.
 const MISFITS: &str = "
     const shown = [...document.querySelectorAll('button, .messages p, .meter')];
     const misfits = shown.filter((it) => it.offsetParent).filter((it) => {
@@ -49,7 +50,7 @@ fn every_game_fits_both_ways_up_and_says_nothing_of_keys() {
         sandbox.time = "2027-01-03T12:00Z".parse().ok();
         let server = sandbox.serve("--no-save");
         let page = Browser::open(server.port, "/", device);
-        // What is on its way in would be measured half-way.
+        // Animations are finished first, or an element would be measured half-way through one.
         let finish = "document.getAnimations().forEach((it) => it.finish());";
         for (game, moves) in games {
             let check = |expected: &str| {

@@ -1,4 +1,4 @@
-//! What counts as help, which tries are ranked, and that a player is told why not.
+//! What counts as help, which attempts are ranked, and that a player is told why not.
 
 use serde_json::json;
 

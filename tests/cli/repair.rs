@@ -18,7 +18,8 @@ fn files_in(sandbox: &Sandbox) -> Vec<String> {
     names
 }
 
-/// `{ops}` and `{target}` mark what is repaired.
+/// Returns a file before and after its repair. In the template, `{ops}` and `{target}` mark the
+/// cells that are repaired.
 fn before_and_after(template: &str) -> [String; 2] {
     [("5", ""), ("3", "102")]
         .map(|(ops, target)| template.replace("{ops}", ops).replace("{target}", target))

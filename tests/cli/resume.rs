@@ -32,7 +32,7 @@ fn every_kind_of_game_goes_on_where_it_was_left() {
         assert!(pty.see(RESUMED).see(state).send("q").expect_success() == left, "{game}");
     }
     Pty::open(&sandbox, USUAL_SIZE, "calc --file 'my pack.csv'").see("6 presses left");
-    // The level is kept with its moves, so its file need not be.
+    // The level is saved with its moves, so it goes on without its file.
     std::fs::remove_file(sandbox.path("my pack.csv")).unwrap();
     let mut pty = Pty::open(&sandbox, USUAL_SIZE, "");
     pty.see("Continue: Calculator, Campaign, level 2").click(" saved").see("my pack.csv, level 2");

@@ -5,7 +5,7 @@ use insta::assert_snapshot;
 use crate::support::{Sandbox, assert_refused, lines_starting, output};
 use crate::web::press_all;
 
-/// The lines that solve a run of the 24 game.
+/// Returns the lines that solve a run of the 24 game.
 pub fn solutions(seed: u32) -> Vec<String> {
     let played = output(&format!("make24 --run --seed {seed}"), "give up\n".repeat(10));
     lines_starting(&played, "A solution: ")

@@ -14,7 +14,8 @@ pub const VERSION_3: &[u8] = include_bytes!("../fixtures/scores-v3.db");
 pub const VERSION_4: &[u8] = include_bytes!("../fixtures/scores-v4.db");
 pub const VERSION_5: &[u8] = include_bytes!("../fixtures/scores-v5.db");
 
-/// Four players and two classes used version 4 for this, through pipes, the full screen and HTTP.
+/// A version 4 file that four players and two classes filled, through pipes, the full screen and
+/// HTTP.
 pub const VERSION_4_VARIED: &[u8] = include_bytes!("../fixtures/scores-v4-varied.db");
 
 pub fn with_score_file(bytes: &[u8]) -> Sandbox {
@@ -24,7 +25,8 @@ pub fn with_score_file(bytes: &[u8]) -> Sandbox {
     sandbox
 }
 
-/// Root can write whatever the permissions say, but SQLite obeys the "write version" too.
+/// Returns a copy of a score file that SQLite treats as read-only. Root can write whatever the
+/// permissions say, so this raises the header's "write version" instead.
 pub fn read_only(bytes: &[u8]) -> Vec<u8> {
     let mut bytes = bytes.to_vec();
     bytes[18] = 3;
@@ -57,7 +59,7 @@ fn reset_leaves_no_trace_of_a_name_and_no_id_is_used_again() {
         String::from_utf8_lossy(&bytes).to_lowercase().contains(name)
     };
     let sandbox = with_score_file(VERSION_1);
-    // As the first release deleted games.
+    // The first release deleted games like this, which left the name in the file's free space.
     let file = sandbox.open_score_file();
     file.execute("DELETE FROM games WHERE player = '=team'", []).unwrap();
     assert!(holds(&sandbox, "=team"));
@@ -134,7 +136,7 @@ fn a_kill_while_a_game_is_being_stored_keeps_every_earlier_game() {
     }
 }
 
-/// No file may grow past so many blocks of 512 bytes.
+/// Runs the binary with a limit of `blocks` blocks of 512 bytes on the size of any file.
 #[cfg(unix)]
 fn run_with_room(sandbox: &Sandbox, blocks: usize, args: &str) -> crate::support::Run {
     use crate::support::{BINARY, run_command};
@@ -157,11 +159,13 @@ fn a_commit_that_is_cut_short_is_rolled_back() {
     assert_eq!(sandbox.history(), before);
 }
 
-/// A game must end as usual with one warning, and neither it nor a reset may touch the file.
+/// Checks that a game ends as usual with one warning, and that neither it nor a reset touches the
+/// file.
 #[track_caller]
 fn assert_survives(sandbox: &Sandbox, cause: &str) {
     let before = fs::read(sandbox.score_file()).unwrap();
-    // The answers to ladder levels 1 and 3: the first if the file cannot be read, else the second.
+    // These lines win ladder levels 1 and 3. The game is level 1 if the file cannot be read, and
+    // otherwise level 3.
     let played = sandbox.run("calc", "x5 +3\n+9 x3\n");
     assert_eq!((played.status, played.stderr.lines().count()), (0, 1), "{played:?}");
     assert!(played.stdout.contains("You win"));

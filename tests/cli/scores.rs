@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::support::{Sandbox, assert_refused, hinted_moves, lines_starting, run_command};
 
-/// The computer takes the only number, so this ends without a question.
+/// A game that ends without a question, since the computer takes the only number.
 pub const QUICK_GAME: &str = "lame --limit 1";
 pub const TINY_LEVEL: &str = "calc --start 0 --target 2 --ops 2 --buttons +1,+2";
 

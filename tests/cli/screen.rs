@@ -11,7 +11,7 @@ pub const USUAL_SIZE: (u16, u16) = SIZES[1];
 
 pub const SMALL_LEVEL: &str = "calc --start 1 --target 1000 --ops 3 --buttons 'x10 +9'";
 
-/// After `x2` it cannot be won, and a search for a hint takes seconds to give up.
+/// A level that cannot be won after `x2`, where the search for a hint takes seconds to give up.
 const SLOW_LEVEL: &str =
     "calc --start 1 --target 7 --ops 1000 --buttons '+2 x2 -4 +/- 8 Store 000002=>1'";
 
@@ -133,7 +133,7 @@ fn the_home_screen_leads_to_options_players_scores_and_the_estimator() {
 fn a_paste_cannot_spill_into_the_next_game() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::open(&sandbox, USUAL_SIZE, "guess --seed 7");
-    // Marked as a paste, it only fills the box.
+    // Text that is marked as a paste only fills the box.
     pty.see("Guess 1").send("\x1b[200~50\r22\r15\r\r1\r\x1b[201~").see("› 50").send(ENTER);
     pty.see("Guess 2").send(&format!("15\r{}", "\r1\r2\r3\r4\r5\r".repeat(200)));
     pty.see("You win, in 2 guesses").send("q").expect_success();

@@ -71,7 +71,7 @@ fn ctrl_z_does_nothing_where_no_shell_could_bring_the_game_back() {
 #[test]
 fn a_terminal_that_vanishes_without_a_signal_ends_the_program() {
     let sandbox = Sandbox::new();
-    // It is not the game's controlling terminal, so closing it sends no SIGHUP.
+    // This is not the game's controlling terminal, so closing it sends no SIGHUP.
     let master = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
     rustix::io::fcntl_setfd(&master, rustix::io::FdFlags::CLOEXEC).unwrap();
     grantpt(&master).and_then(|()| unlockpt(&master)).unwrap();
@@ -95,6 +95,6 @@ fn a_terminal_that_vanishes_without_a_signal_ends_the_program() {
     }
     game.kill().unwrap();
     let status = game.wait().unwrap();
-    // It may first fail to read or write.
+    // The game may fail to read or write before it notices that the terminal has gone.
     assert!(status.signal() == Some(Signal::SIGHUP as i32) || status.code() == Some(1), "{status}");
 }

@@ -15,7 +15,7 @@ fn dealt(game: &str, flags: impl Iterator<Item = String>) -> String {
     flags.map(line).collect()
 }
 
-/// A week, since the grade follows the weekday.
+/// Returns the flags for a week of dates, since the grade follows the weekday.
 fn dates() -> impl Iterator<Item = String> {
     (14..=20).map(|day| format!("--date 2026-09-{day}"))
 }

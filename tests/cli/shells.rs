@@ -3,7 +3,7 @@
 use crate::support::pty::{Pty, TALL};
 use crate::support::{BINARY, Sandbox, lines_starting, run_command};
 
-/// With `numgames` on its path, and a level file with a space in its name.
+/// Returns a sandbox that holds a link to the binary, and a level file with a space in its name.
 fn sandbox() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("my pack.csv", "start,target,ops,buttons\n0,1,1,+1\n");

@@ -164,7 +164,7 @@ fn a_printed_key_is_help_and_a_puzzle_is_not_charged_the_time_of_another() {
     let started = Instant::now();
     let first = client.submit(&map, &[("line", "1")]);
     let second = client.submit(&map, &[("line", "2")]);
-    // The second is open for longer than the first was, however slowly they opened.
+    // The second puzzle stays open for longer than the first was, however slowly they opened.
     sleep(started.elapsed() + Duration::from_secs(3));
     follow(client, &pack, "Print it");
     client.submit(&first, &[("line", "1x2x3x4")]).shows("You win");

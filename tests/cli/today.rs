@@ -32,7 +32,7 @@ fn one_button_leads_through_the_day_to_its_card_which_stays_all_day() {
     );
     assert_eq!(card(&page.shows("The next games come in 1")), expected);
 
-    // A second try changes nothing.
+    // A second attempt does not change the card.
     open_and_press(client, "/play/guess?daily", &["hint", "give up", "yes"]);
     let server = sandbox.serve("");
     assert_eq!(card(&open_and_press(&mut server.client(), "/", &["Results"])), expected);
@@ -40,7 +40,7 @@ fn one_button_leads_through_the_day_to_its_card_which_stays_all_day() {
 
 #[test]
 fn a_date_gives_that_days_game_late_and_a_future_one_is_refused() {
-    // What `--daily` gave on that day.
+    // These are the puzzles that `--daily` gave on that day.
     for (game, level) in [
         ("guess", "The number was 10."),
         ("calc", "--start 0 --target 121 --ops 6 --buttons \"+1 +8 -1 x4\""),

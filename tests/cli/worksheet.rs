@@ -1,3 +1,5 @@
+//! `numgames worksheet`, and the same sheets in the browser.
+
 use crate::support::http::{between, text_of};
 use crate::support::{HOMEWORK, PACK, Sandbox, assert_refused, output};
 

@@ -6,11 +6,11 @@
 use super::Button::{self, *};
 use super::{Digits, fits_display};
 
-/// No display leads by `SUM` to a larger one.
+/// The largest result that `SUM` can give.
 const MAX_SUM: i32 = 9 * Digits::MAX_LENGTH as i32;
 
 impl Button {
-    /// The button that undoes this one, whatever the display.
+    /// Returns the button that undoes this one on every display, if there is one.
     #[inline]
     pub(super) fn inverse(self) -> Option<Self> {
         match self {
@@ -25,7 +25,7 @@ impl Button {
         }
     }
 
-    /// Whether few enough displays lead to `display` for `sources` to list them.
+    /// Returns whether few enough displays lead to `display` for `sources` to list them.
     pub fn has_few_sources(self, display: i32) -> bool {
         match self {
             Sum => display.abs() > MAX_SUM,
@@ -36,8 +36,8 @@ impl Button {
         }
     }
 
-    /// Gives `found` each display that this button turns into `display`, once. It gives none
-    /// unless the button `has_few_sources`.
+    /// Calls `found` once with each display that this button turns into `display`. It finds nothing
+    /// unless `has_few_sources` holds.
     #[inline]
     pub fn sources(self, display: i32, mut found: impl FnMut(i32)) {
         let Some(inverse) = self.inverse() else { return self.digit_sources(display, &mut found) };
@@ -67,10 +67,11 @@ impl Button {
         });
     }
 
-    /// Every size that could lead to these digits, each once, and perhaps some that do not.
+    /// Calls `found` once with each absolute value that could lead to these digits, and perhaps
+    /// with some that do not.
     fn candidates(self, digits: Digits, found: &mut dyn FnMut(i64)) {
         let size = i64::from(digits.value());
-        // The leading zeros that a press may have dropped.
+        // A press may have dropped leading zeros, so each number of them is put back in turn.
         let mut unpad = |undo: fn(Digits) -> u32| {
             for padded in digits.paddings() {
                 let source = undo(padded);
@@ -102,8 +103,9 @@ impl Button {
     }
 }
 
-/// Reads `rest` from the right. Each digit was either left alone or is the end of a `new`.
-/// `tail` is the end of the source so far, and `scale` the place before it.
+/// Collects in `sizes` the numbers that replacing `old` by `new` could turn into `rest`. It reads
+/// `rest` from the right, where each digit was either left alone or is the end of a `new`. `tail`
+/// is the end of the source so far, and `scale` is the place value just before it.
 fn unreplace(rest: i64, old: Digits, new: Digits, tail: i64, scale: i64, sizes: &mut Vec<i64>) {
     if !fits_display(scale - 1) {
         return;

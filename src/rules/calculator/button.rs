@@ -5,6 +5,7 @@
 use self::Button::*;
 use super::{Digits, fits_display};
 
+/// A key of the calculator.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Button {
     Add(i32),
@@ -27,7 +28,7 @@ pub enum Button {
     Cut(Digits),
     Grow(i32),
     Store,
-    /// The second key of `Store`; never listed on its own.
+    /// The key that comes with `Store`. A level never lists it as a button.
     Recall,
 }
 
@@ -47,7 +48,7 @@ pub enum PressError {
 }
 
 impl Button {
-    /// The next display, before any portal. `[+]` and `Store` leave it as it is.
+    /// Returns the next display, before any portal. `[+]` and `Store` leave it as it is.
     #[inline]
     pub fn compute(self, display: i32, memory: Option<i32>) -> Result<i32, PressError> {
         let number = i64::from(display);
@@ -86,7 +87,7 @@ impl Button {
         if fits_display(result) { Ok(result as i32) } else { Err(PressError::DoesNotFit) }
     }
 
-    /// The size of the number on this button, if `[+]` makes it grow.
+    /// Returns the absolute value of the number on this button, if `[+]` makes that number grow.
     pub fn growing_number(self) -> Option<i32> {
         match self {
             Add(n) | Subtract(n) | Multiply(n) | Divide(n) => Some(n.abs()),
@@ -97,7 +98,7 @@ impl Button {
         }
     }
 
-    /// This button after `[+]` presses that add up to `growth`.
+    /// Returns this button as it reads after `[+]` presses that add up to `growth`.
     #[inline]
     pub fn grown(self, growth: i32) -> Self {
         if growth == 0 {

@@ -14,10 +14,10 @@ const POWERS_OF_TEN: [u32; 7] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000];
 impl Digits {
     pub const MAX_LENGTH: u32 = 6;
 
-    /// What `Cut` puts in the place of a match.
+    /// The empty string of digits, which `Cut` puts in the place of a match.
     pub(super) const NONE: Self = Self { value: 0, length: 0 };
 
-    /// The digits of a number that fits the display.
+    /// Returns the digits of a number that fits the display.
     pub fn of(value: u32) -> Self {
         Self { value, length: value.checked_ilog10().unwrap_or(0) + 1 }
     }
@@ -37,16 +37,17 @@ impl Digits {
         self.length
     }
 
-    /// These digits after each number of leading zeros that fits the display.
+    /// Returns these digits with each number of leading zeros that fits the display.
     pub(super) fn paddings(self) -> impl Iterator<Item = Self> {
         (self.length..=Self::MAX_LENGTH).map(move |length| Self { length, ..self })
     }
 
-    /// The value of a 1 written just before these digits.
+    /// Returns the value of a 1 written just before these digits.
     pub(super) fn scale(self) -> i64 {
         POWERS_OF_TEN[self.length as usize].into()
     }
 
+    /// Returns `number` with these digits appended.
     pub fn written_after(self, number: i64) -> i64 {
         number.saturating_mul(self.scale()).saturating_add(self.value.into())
     }
@@ -64,7 +65,7 @@ impl Digits {
         Self { value: self.right_to_left().fold(0, |number, digit| number * 10 + digit), ..self }
     }
 
-    /// The smallest digit first.
+    /// Returns the digits in rising order.
     pub fn sorted(self) -> Self {
         // The spare places are zeros, which sort to the front and add nothing.
         let mut digits = [0; Self::MAX_LENGTH as usize];
@@ -82,6 +83,7 @@ impl Digits {
         self.value % 10 * POWERS_OF_TEN[self.length as usize - 1] + self.value / 10
     }
 
+    /// Returns the number with each digit `d` other than 0 replaced by `10 - d`.
     pub fn tens_complement(self) -> u32 {
         self.right_to_left()
             .zip(POWERS_OF_TEN)
@@ -89,7 +91,7 @@ impl Digits {
             .sum()
     }
 
-    /// Every `old` becomes `new`, from the left.
+    /// Returns the number with every `old` replaced by `new`, matching from the left.
     pub fn replaced(self, old: Self, new: Self) -> i64 {
         let (mut rest, mut result) = (self, 0);
         while rest.length > 0 {

@@ -2,7 +2,7 @@
 
 use super::{Button, LabelError, MAX_BUTTONS, MAX_NUMBER, MAX_OPS};
 
-/// Prints why a level is refused.
+/// The error for a level that is refused. It prints as the reason.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
 pub struct InvalidLevel(pub(super) LevelError);

@@ -1,15 +1,16 @@
-//! The machine: its keys, its portal, and the position that a press changes.
+//! A calculator's keypad, and the position that a press changes.
 
 use super::label::parse_numbered;
 use super::{
     Button, LabelError, LevelError, MAX_BUTTONS, MAX_NUMBER, Portal, PressError, split_list,
 };
 
+/// The keys of a level, with its portal and its rule for `Store`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Keypad {
     keys: Vec<Button>,
     portal: Option<Portal>,
-    /// Only with a `Store`.
+    /// Whether storing costs no press. It is never set without a `Store` key.
     has_free_store: bool,
 }
 
@@ -40,7 +41,8 @@ impl Keypad {
         Self::new(buttons, portal)
     }
 
-    /// In some editions of the game, storing costs no press.
+    /// Returns the keypad with storing free or not. In some editions of the game, storing costs no
+    /// press.
     pub fn with_free_store(self, is_free: bool) -> Self {
         Self { has_free_store: is_free && self.keys.contains(&Button::Store), ..self }
     }
@@ -53,17 +55,17 @@ impl Keypad {
         self.has_free_store && key == Button::Store
     }
 
-    /// How many presses these keys cost.
+    /// Returns how many presses these keys cost.
     pub fn cost(&self, keys: impl IntoIterator<Item = Button>) -> usize {
         keys.into_iter().filter(|&key| !self.is_free(key)).count()
     }
 
-    /// The same machine with other buttons, or another portal.
+    /// Returns a keypad with these buttons and this portal, and the same rule for `Store`.
     pub fn with(&self, buttons: Vec<Button>, portal: Option<Portal>) -> Result<Self, LevelError> {
         Ok(Self::new(buttons, portal)?.with_free_store(self.has_free_store))
     }
 
-    /// What can be pressed: the buttons, and `Recall` after `Store`.
+    /// Returns all that can be pressed: the buttons, and `Recall` after `Store`.
     pub fn keys(&self) -> &[Button] {
         &self.keys
     }
@@ -89,9 +91,9 @@ impl Keypad {
         }
     }
 
-    /// Each way to spend one press: whether a free `Store` comes first, the key, and where it leads.
-    /// What is stored for free must be recalled before the next, so that no idle store makes a
-    /// second way of the same solution.
+    /// Returns each way to spend one press: whether a free `Store` comes first, the key, and the
+    /// position that follows. What is stored for free must be recalled before the next store, so
+    /// that a useless store does not count as a second solution.
     pub fn successors(&self, from: Position) -> impl Iterator<Item = (bool, Button, Position)> {
         let may_store =
             self.has_free_store && !from.owes_recall() && from.memory() != Some(from.display());
@@ -134,10 +136,11 @@ const GROWTH: u32 = 2 * FIELD_BITS;
 const OWES_RECALL: u64 = 1 << (3 * FIELD_BITS);
 
 impl Position {
-    /// The positions with no memory or growth are exactly the words below this.
+    /// The number of positions with no memory or growth. They are exactly the words below this one.
     pub(super) const FRESH_COUNT: usize = 2 * MAX_NUMBER as usize + 1;
 
-    /// A fresh calculator. `display` must fit.
+    /// Returns the position that shows `display`, with no memory or growth. The number must fit the
+    /// display.
     pub(super) fn showing(display: i32) -> Self {
         Self(0).with_field(DISPLAY, display + MAX_NUMBER)
     }
@@ -150,7 +153,7 @@ impl Position {
         (self.field(MEMORY) != 0).then(|| self.field(MEMORY) - 1 - MAX_NUMBER)
     }
 
-    /// A key as it reads now, after any `[+]`.
+    /// Returns a key as it reads now, after any `[+]`.
     pub fn label(self, key: Button) -> Button {
         key.grown(self.field(GROWTH))
     }
@@ -163,7 +166,7 @@ impl Position {
         Self(if owes { self.0 | OWES_RECALL } else { self.0 & !OWES_RECALL })
     }
 
-    /// The high and the low half of the word.
+    /// Returns the high and the low half of the word.
     pub(super) fn halves(self) -> (u32, u32) {
         ((self.0 >> 32) as u32, self.0 as u32)
     }

@@ -1,4 +1,4 @@
-//! Buttons as text, alone and in lists: read as people type them, printed one way.
+//! The labels of buttons, which are read as people type them and printed in one way.
 
 use std::fmt;
 use std::str::FromStr;
@@ -18,7 +18,8 @@ pub enum LabelError {
     Positional { name: &'static str, instead: &'static str },
 }
 
-/// The sequel's buttons at which the player picks a digit, and what else may be meant.
+/// The buttons of the published game's sequel at which the player picks a digit, each with advice
+/// on what may be meant instead.
 const POSITIONAL: [(&str, &str); 6] = [
     ("Delete", "; << drops the last digit"),
     ("Insert", "; 5 writes a 5 at the end"),
@@ -75,14 +76,14 @@ fn advice(similar: &[Button]) -> String {
 }
 
 impl Button {
-    /// As `from_str`, for a caller that needs no reason.
+    /// Parses a label without working out why it is refused. Unlike `from_str`, it accepts `/0`.
     pub(super) fn read(label: &str) -> Option<Self> {
         let text = normalized(label);
         parse_numbered(&text).or_else(|| parse_named(&text))
     }
 }
 
-/// Reads a label in `normalized` form.
+/// Parses a label that holds a number. The text must be in `normalized` form.
 pub(super) fn parse_numbered(text: &str) -> Option<Button> {
     let unclosed = text.strip_suffix(')');
     if unclosed.is_some() != text.bytes().any(|byte| byte == b'(') {
@@ -134,7 +135,7 @@ impl FromStr for Button {
     }
 }
 
-/// No label holds a space, so spaces can separate the labels of a solution.
+/// Prints the label. None holds a space, so spaces can separate the labels of a solution.
 impl fmt::Display for Button {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         use Button::*;
@@ -157,7 +158,8 @@ impl fmt::Display for Button {
     }
 }
 
-/// One spelling of the signs, in lower case, with nothing between the words of a name.
+/// Returns the label with one spelling of each sign, in lower case, and with nothing between the
+/// words of a name.
 pub fn normalized(label: &str) -> String {
     let mut text = String::with_capacity(label.len());
     let mut previous = ' ';
@@ -197,7 +199,7 @@ fn parse_named(text: &str) -> Option<Button> {
     by_label.or_else(by_other).map(|&(button, ..)| button)
 }
 
-/// A button of every form that a level can list.
+/// Returns a button of every form that a level can list.
 fn examples() -> impl Iterator<Item = Button> {
     let numbered = [
         Button::Add(3),
@@ -212,7 +214,7 @@ fn examples() -> impl Iterator<Item = Button> {
     numbered.into_iter().chain(named).filter(|b| !matches!(b, Button::Recall | Button::Power(3)))
 }
 
-/// The few of `buttons` that `typed` may be short for, or a slip for.
+/// Returns the few of `buttons` that `typed` may be short for, or a misspelling of.
 pub fn resembling(typed: &str, buttons: impl Iterator<Item = Button>) -> Vec<Button> {
     let text = normalized(typed);
     let is_letter = text.len() == 1 && text.starts_with(char::is_alphabetic);

@@ -4,14 +4,14 @@ use super::Button;
 
 const SEPARATORS: [char; 7] = [',', ';', '|', '，', '；', '｜', '、'];
 
-/// As many as in `[ + ] 1`.
+/// The most words that one label can have, as in `[ + ] 1`.
 const MAX_WORDS_IN_LABEL: usize = 4;
 
 pub fn split_list(list: &str) -> impl Iterator<Item = &str> {
     split_list_where(list, |_| true)
 }
 
-/// Takes several words for one label only where `may_join` allows it too.
+/// Splits a list into labels, and takes several words as one label only where `may_join` allows it.
 pub fn split_list_where(
     list: &str,
     may_join: impl Fn(&str) -> bool + Copy,
@@ -26,7 +26,8 @@ pub fn split_list_where(
     })
 }
 
-/// The longest run of words at the start of `text` that is a label, or else its first word.
+/// Returns the length of the longest run of words at the start of `text` that is a label, or else
+/// that of its first word.
 fn label_length(text: &str, may_join: impl Fn(&str) -> bool) -> usize {
     let word_end = |from: usize| {
         let word = text[from..].trim_start();
@@ -54,7 +55,7 @@ fn may_continue(label: &str, rest: &str) -> bool {
     }
 }
 
-/// A warning for a list such as `+1,000`, which is two buttons and looks like one.
+/// Returns a warning for a list such as `+1,000`, which is two buttons and looks like one.
 pub fn thousands_warning(list: &str) -> Option<String> {
     let digits = list.as_bytes().windows(3).enumerate().skip(2);
     digits.filter(|(_, three)| three.iter().all(u8::is_ascii_digit)).find_map(|(at, _)| {

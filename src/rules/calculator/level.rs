@@ -37,7 +37,7 @@ impl Level {
         }
     }
 
-    /// `target` must fit the display.
+    /// Returns the level with another target, which must fit the display.
     pub(crate) fn with_target(&self, target: i32) -> Self {
         Self { goal: Goal { target: target.into(), ..self.goal }, keypad: self.keypad.clone() }
     }
@@ -62,12 +62,13 @@ impl Level {
         self.goal.ops.get() as usize
     }
 
-    /// What each of `keys` does in turn from the start, up to the first that is illegal.
+    /// Returns the step that each of `keys` makes from the start, and stops before the first that
+    /// is illegal.
     pub(crate) fn steps(&self, keys: &[Button]) -> impl Iterator<Item = Step> {
         self.steps_from(self.start(), keys)
     }
 
-    /// The start, and then the position after each of `keys`.
+    /// Returns the start, and then the position after each of `keys`.
     pub(super) fn positions(&self, keys: &[Button]) -> impl Iterator<Item = Position> {
         std::iter::once(self.start()).chain(self.steps(keys).map(|step| step.after))
     }

@@ -1,4 +1,5 @@
-//! What a solvable level could do without, and what would repair one that is not solvable.
+//! Finds the pieces that a solvable level does not need, and the targets for which it needs them
+//! all.
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -7,7 +8,7 @@ use foldhash::HashMap;
 
 use super::{Button, Level, Solution, Solver, TooLarge};
 
-/// Something that a level can be made without.
+/// A part that can be taken out of a level: a button, or the portal.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Piece {
     Button(Button),
@@ -38,7 +39,7 @@ impl Level {
         keypad.buttons().map(Piece::Button).chain(keypad.portal().map(|_| Piece::Portal))
     }
 
-    /// `None` if no button would be left.
+    /// Returns the level without the piece, or `None` if no button would be left.
     pub(crate) fn without(&self, piece: Piece) -> Option<Self> {
         let buttons = self.keypad().buttons().filter(|&button| Piece::Button(button) != piece);
         let portal = self.keypad().portal().filter(|_| piece != Piece::Portal);
@@ -49,9 +50,9 @@ impl Level {
 /// The pieces that a solvable level does not need.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Excess {
-    /// Each can go, though perhaps not all at once.
+    /// The pieces that can each be removed, though perhaps not all at once.
     pub unneeded: Vec<Piece>,
-    /// The search without each of these gave up.
+    /// The pieces without which the search gave up.
     pub undecided: Vec<Piece>,
 }
 
@@ -72,7 +73,8 @@ impl Excess {
         excess
     }
 
-    /// As many unneeded pieces as can go together, and the solution that is left.
+    /// Removes unneeded pieces for as long as the level stays solvable. Returns those pieces and
+    /// the solution that is left, or `None` if none can go.
     pub fn trim(
         &self,
         level: &Level,
@@ -98,8 +100,8 @@ impl Excess {
     }
 }
 
-/// The targets that take exactly the level's presses and need all of its pieces, in rising order.
-/// The level's own target plays no part.
+/// Returns the targets that take exactly the level's presses and need all of its pieces, in rising
+/// order. The level's own target plays no part.
 pub fn fair_targets(level: &Level, solver: &mut Solver) -> Result<Vec<i32>, TooLarge> {
     let mut is_fair = HashMap::default();
     solver.explore(level, |display, presses| {

@@ -45,7 +45,7 @@ pub use self::search::TooLarge;
 pub use self::solution::{Solution, Ways};
 pub use self::solver::Solver;
 
-/// The largest size of a number on the display or on a button.
+/// The largest absolute value of a number on the display or on a button.
 pub(crate) const MAX_NUMBER: i32 = 999_999;
 /// The most buttons that a keypad may have.
 pub(crate) const MAX_BUTTONS: usize = 12;

@@ -6,7 +6,8 @@ use std::str::FromStr;
 use super::label::normalized;
 use super::{Digits, LevelError};
 
-/// Carries a digit from one place of the display to a lower one. Places count from 1, on the right.
+/// A portal, which carries a digit from one place of the display to a lower one. Places count from
+/// 1, on the right.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Portal {
     entry: u32,
@@ -27,6 +28,7 @@ impl Portal {
         self.exit
     }
 
+    /// Returns the display once no digit is left at the portal's entry.
     pub fn pass(self, display: i32) -> i32 {
         let [entry, exit] = [self.entry, self.exit].map(|place| 10_i32.pow(place - 1));
         let mut size = display.abs();

@@ -9,13 +9,15 @@ use std::fmt;
 use super::Button::{self, *};
 use super::{Keypad, Portal, Position};
 
-/// In the order of how easily people follow them. 10 stands for the last digit, and 1 for the sign.
+/// The moduli to try, starting with those that people follow most easily. 10 stands for the last
+/// digit, and 1 for the sign.
 const MODULI: [i64; 20] = [2, 3, 5, 10, 1, 9, 4, 11, 6, 7, 8, 12, 13, 14, 15, 16, 17, 18, 19, 25];
 
-/// A longer list of remainders is told by the one that it lacks.
+/// A proof lists at most this many remainders. With more, it names the target's remainder instead.
 const MAX_LISTED: usize = 4;
 
-/// Every display that the keys can compute has one of `marks`, and the target has not.
+/// A proof that every display which the keys can compute has one of `marks`, and that the target
+/// has none. A mark is a remainder, a last digit or a sign.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Proof {
     modulus: Modulus,
@@ -26,7 +28,8 @@ pub struct Proof {
 }
 
 impl Proof {
-    /// That no number of presses leads from `from` to `target`. `None` says nothing.
+    /// Looks for a proof that no number of presses leads from `from` to `target`. `None` does not
+    /// mean that the target can be reached.
     pub fn find(keypad: &Keypad, from: Position, target: i32) -> Option<Self> {
         if from.display() == target {
             return None;
@@ -40,7 +43,7 @@ impl Proof {
         })
     }
 
-    /// Whether the same argument shows that no press computes `number`.
+    /// Returns whether the same argument shows that no press computes `number`.
     pub fn rules_out(&self, number: i32) -> bool {
         !self.marks.contains(&self.modulus.mark_of(number))
     }
@@ -94,7 +97,7 @@ impl fmt::Display for Proof {
     }
 }
 
-/// A sign, and the remainder of the size.
+/// A class of numbers: those with one sign, and one remainder of their absolute value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 struct Residue {
     is_negative: bool,
@@ -110,7 +113,8 @@ impl Modulus {
         Residue { is_negative: number < 0, size: i64::from(number).abs() % self.0 }
     }
 
-    /// What a proof says of a class.
+    /// Returns the class's mark: its sign, its last digit or its remainder, depending on the
+    /// modulus.
     fn mark(self, class: Residue) -> i64 {
         match self.0 {
             1 => class.is_negative.into(),
@@ -123,12 +127,13 @@ impl Modulus {
         self.mark(self.class_of(number))
     }
 
-    /// From 0 up, also for a negative number: -1 leaves 2 by 3.
+    /// Returns the remainder, which is never negative: -1 divided by 3 leaves 2.
     fn remainder(self, class: Residue) -> i64 {
         if class.is_negative { -class.size } else { class.size }.rem_euclid(self.0)
     }
 
-    /// The classes that the keys can compute from `from` on, or `None` once `is_enough` of one.
+    /// Returns the classes that the keys can compute from `from` on, or `None` as soon as
+    /// `is_enough` holds for one.
     fn reachable(
         self,
         keypad: &Keypad,
@@ -172,7 +177,8 @@ impl Modulus {
         }
     }
 
-    /// Each key with every remainder that `[+]` can give its number, and whether `[+]` acts on it.
+    /// Returns each key with every remainder that `[+]` can give its number, and whether `[+]` acts
+    /// on it.
     fn grown_keys(self, keypad: &Keypad, from: Position) -> Vec<(Button, bool)> {
         let steps = keypad.keys().iter().filter_map(|&key| match key {
             Grow(step @ 1..) => Some(i64::from(step)),
@@ -193,7 +199,7 @@ impl Modulus {
         let number = self.remainder(class);
         let sizes = (0..self.0).filter(|&after| self.digits_allow(key, size, after));
         let rearranged = sizes.map(|size| Residue { size, ..class });
-        // Each sign that the result may have, with its remainder.
+        // This reports the result's remainder with each sign that the result may have.
         let mut signed = |signs: &[bool], number: i64| {
             for &is_negative in signs {
                 let size = if is_negative { -number } else { number }.rem_euclid(self.0);
@@ -230,7 +236,8 @@ impl Modulus {
         }
     }
 
-    /// After `x`, `/` or `+/-`. The class of 0 may hold 0 itself, which stays 0.
+    /// Calls `found` with the classes that follow `x`, `/` or `+/-`. The class of 0 may hold 0
+    /// itself, which stays 0.
     fn scaled(self, class: Residue, flips: bool, size: i64, found: &mut dyn FnMut(Residue)) {
         found(Residue { is_negative: class.is_negative != flips, size: size % self.0 });
         if class == self.class_of(0) {
@@ -238,7 +245,8 @@ impl Modulus {
         }
     }
 
-    /// Whether a button that rearranges digits can turn a size like `before` into one like `after`.
+    /// Returns whether a button that rearranges digits can turn a size like `before` into one like
+    /// `after`.
     fn digits_allow(self, key: Button, before: i64, after: i64) -> bool {
         let is_like = |size: i64, divisor: i64| (after - size) % gcd(self.0, divisor) == 0;
         // A number leaves the same remainder by 9 as the sum of its digits, and by 11 as their
@@ -256,7 +264,7 @@ impl Modulus {
                 is_like(before, gcd(to - from, if shifts_digits { 9 } else { 0 }))
                     && (is_like(before, 10) || may_end_in_match && is_like(to, 10))
             }
-            // To allow too much costs a proof, and never makes a wrong one.
+            // Allowing too much may lose a proof, but never makes a wrong one.
             _ => true,
         }
     }
@@ -267,7 +275,8 @@ impl Modulus {
         }
     }
 
-    /// A portal keeps the remainder by 9, and the digits below its exit.
+    /// Calls `found` with each class that the portal can make of this one. A portal keeps the
+    /// remainder by 9, and the digits below its exit.
     fn through_portal(
         self,
         class: Residue,

@@ -8,7 +8,8 @@ use super::{Level, MAX_NUMBER, MAX_OPS, Proof, Solver, TooLarge, fits_display};
 #[derive(Debug, PartialEq, Eq)]
 pub struct Repair {
     pub proof: Option<Proof>,
-    /// The presses that would do, if any would. It is a quick search that may give up.
+    /// The fewest presses that would reach the target, if any number would. The search for it is a
+    /// quick one, and may give up.
     pub needs: Result<Option<usize>, TooLarge>,
     /// The nearest target that can be reached, if any can.
     pub nearest: Result<Option<i32>, TooLarge>,
@@ -33,7 +34,7 @@ fn nearest(
     solver: &mut Solver,
 ) -> Result<Option<i32>, TooLarge> {
     let (start, target) = (level.start().display(), level.target());
-    // Once this one is found no other can be nearer, which ends most searches early.
+    // No reachable number can be nearer than this one, so finding it ends most searches early.
     let ideal = (1..=2 * MAX_NUMBER).flat_map(|gap| [target - gap, target + gap]).find(|&number| {
         number != start
             && fits_display(number)

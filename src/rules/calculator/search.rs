@@ -1,4 +1,4 @@
-//! A breadth-first search that spreads one press at a time and counts the ways to each position.
+//! A breadth-first search that expands by one press at a time and counts the ways to each position.
 
 use std::ops::Range;
 
@@ -36,7 +36,8 @@ pub struct Node {
 #[derive(Clone, Copy)]
 pub enum Direction {
     Forwards,
-    /// Only with no portal, and with keys that have few sources.
+    /// From the target towards the start. It needs a keypad with no portal, whose keys all have few
+    /// sources.
     Backwards,
 }
 
@@ -58,7 +59,8 @@ const MAX_KEPT_NODES: usize = 1 << 16;
 impl Search {
     pub fn restart(&mut self, origin: Position) {
         self.nodes.clear();
-        // Kept, a large search's nodes would add to the next one's peak while its index grows.
+        // If a large search's nodes were kept, they would add to the next one's peak while its
+        // index grows.
         self.nodes.shrink_to(MAX_KEPT_NODES);
         self.index.clear();
         self.layer_starts.clear();
@@ -109,7 +111,8 @@ impl Search {
                     Direction::Forwards if keypad.has_free_store() => {
                         keypad.successors(position).for_each(|(.., next)| found(next));
                     }
-                    // The same, but faster.
+                    // Without a free store, pressing each key directly gives the same positions
+                    // faster.
                     Direction::Forwards => {
                         keys.filter_map(|&key| keypad.press(position, key).ok()).for_each(found);
                     }
@@ -139,16 +142,18 @@ impl Search {
     }
 }
 
-/// With this many positions, the flat table has earned the cost of its pages.
+/// The number of positions from which the flat table is worth its memory.
 const LARGE: u32 = 1 << 14;
 
-/// Finds a position's node. A large search spends most of its time here, waiting for memory.
+/// A map from positions to their nodes. A large search spends most of its time here, waiting for
+/// memory.
 #[derive(Default)]
 struct Index {
-    /// Keyed by halves, because a `u64` would pad each entry from 12 bytes to 16.
+    /// The nodes of the positions outside `flat`. The key is in halves, because a `u64` would pad
+    /// each entry from 12 bytes to 16.
     hashed: HashMap<(u32, u32), u32>,
-    /// For each position with no memory or growth, its node plus one, or 0.
-    /// Empty until a search is large, so that no small level pays for it.
+    /// For each position with no memory or growth, its node plus one, or 0. It is empty until a
+    /// search is large, so that no small level pays for it.
     flat: Vec<u32>,
 }
 
@@ -169,7 +174,7 @@ impl Index {
         }
     }
 
-    /// The position's node, which becomes `next_node` if it has none.
+    /// Returns the position's node, which becomes `next_node` if it has none.
     #[inline]
     fn get_or_insert(&mut self, position: Position, next_node: u32) -> u32 {
         if next_node == LARGE && self.flat.is_empty() {

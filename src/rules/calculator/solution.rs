@@ -7,7 +7,7 @@ use crate::rules::Grade;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Solution {
     pub(super) keys: Vec<Button>,
-    /// Fewer than the keys where storing is free.
+    /// The number of presses that count, which is below the number of keys where storing is free.
     pub(super) presses: usize,
     pub(super) ways: Ways,
     /// How many keys there are to press.
@@ -15,7 +15,7 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// The buttons to press, each as it reads at the start of the level.
+    /// Returns the buttons to press, each as it reads at the start of the level.
     pub fn labels(&self) -> Vec<String> {
         self.keys.iter().map(Button::to_string).collect()
     }
@@ -28,24 +28,26 @@ impl Solution {
         self.presses
     }
 
-    /// How many sequences of keys are as short as this one.
+    /// Returns how many sequences of keys are as short as this one.
     pub fn ways(&self) -> Ways {
         self.ways
     }
 
-    /// Random presses hit a shortest solution once in 2^bits tries. `None` if the ways are capped.
+    /// Returns the difficulty in bits: random presses hit a shortest solution once in 2^bits
+    /// attempts. It is `None` if the ways are capped.
     pub fn bits(&self) -> Option<f64> {
         let presses = self.presses as u32;
         let ways = f64::from(self.ways.0);
         let bits = match (self.choices as u64).checked_pow(presses) {
-            // One logarithm, so that exactly 5, 8 or 11 bits cannot round into the grade below.
+            // A single logarithm keeps exactly 5, 8 or 11 bits from rounding into the grade below.
             Some(sequences) => (sequences as f64 / ways).log2(),
             None => f64::from(presses) * (self.choices as f64).log2() - ways.log2(),
         };
         (!self.ways.is_capped()).then_some(bits.max(0.0))
     }
 
-    /// Medium from 5 bits, hard from 8 and expert from 11. `None` if the ways are capped.
+    /// Returns the grade, which is medium from 5 bits, hard from 8 and expert from 11. It is `None`
+    /// if the ways are capped.
     pub fn grade(&self) -> Option<Grade> {
         self.bits().map(Grade::of_bits)
     }
@@ -59,12 +61,12 @@ impl Ways {
     pub(super) const ONE: Self = Self(1);
     const CAP: u32 = 1_000_000_000;
 
-    /// At most a billion.
+    /// Returns the count, which is at most a billion.
     pub fn count(self) -> u32 {
         self.0
     }
 
-    /// Whether there may be more than were counted.
+    /// Returns whether the count has reached its cap, so that there may be more ways.
     pub fn is_capped(self) -> bool {
         self.0 == Self::CAP
     }

@@ -1,7 +1,8 @@
 //! The exact solver: the fewest presses, and how many key sequences manage with that few.
 //!
-//! One search spreads from the start. If the buttons can be run backwards, a second spreads back
-//! from the target, and they meet after a tiny share of the positions; otherwise that one stays put.
+//! One search expands from the start. If the buttons can be run backwards, a second expands from
+//! the target, and they meet after a tiny share of the positions. Otherwise the second holds only
+//! the target.
 
 use std::ops::ControlFlow;
 
@@ -21,7 +22,7 @@ pub struct Solver {
     takes_shortcuts: bool,
 }
 
-/// Where the searches touch.
+/// The place where the two searches meet, and the number of solutions that pass there.
 struct Meeting {
     /// The node of the forward search that comes first in key order.
     node: usize,
@@ -40,28 +41,30 @@ impl Solver {
         Self { ahead, behind, limits: limits.clone(), takes_shortcuts: true }
     }
 
-    /// Gives up after about so many positions. The default, 10 million, is also the most.
+    /// Returns a solver that gives up after about `max_positions` positions. The default, 10
+    /// million, is also the most.
     pub fn limited_to(max_positions: usize) -> Self {
         Self::within(&Limits::new(max_positions.min(MAX_POSITIONS)))
     }
 
-    /// Tries no proof, and runs only arithmetic backwards. The ladder drops a sketch whose search
-    /// gives up, so any better search would change its levels.
+    /// Returns a solver that tries no proof, and runs only arithmetic backwards. The ladder drops a
+    /// sketch whose search gives up, so any better search would change its levels.
     pub(super) fn without_shortcuts(self) -> Self {
         Self { takes_shortcuts: false, ..self }
     }
 
-    /// A solver that gives up within a few hundredths of a second.
+    /// Returns a solver that gives up within a few hundredths of a second.
     pub(crate) fn quick() -> Self {
         Self::limited_to(200_000)
     }
 
-    /// How many positions the latest search kept.
+    /// Returns how many positions the latest search kept.
     pub(crate) fn positions(&self) -> usize {
         self.ahead.nodes.len() + self.behind.nodes.len()
     }
 
-    /// The first shortest solution in the order of the buttons, or `None` if the level has none.
+    /// Returns the first shortest solution in the order of the buttons, or `None` if the level has
+    /// none.
     ///
     /// # Errors
     ///
@@ -70,8 +73,9 @@ impl Solver {
         self.solve_from(level, level.start(), level.ops())
     }
 
-    /// Gives `visit` each display within the level's presses, nearest first and with the presses
-    /// that it takes, until `visit` breaks. With a memory or growth, a display may come again.
+    /// Calls `visit` with each display within the level's presses, nearest first and with the
+    /// presses that it takes, until `visit` breaks. With a memory or growth, a display may come
+    /// again.
     pub(crate) fn explore(
         &mut self,
         level: &Level,
@@ -116,7 +120,7 @@ impl Solver {
                 }
                 may_prove = false;
             }
-            // The smaller frontier is the cheaper one to spread.
+            // The smaller frontier is the cheaper one to expand.
             if runs_backwards && behind < ahead {
                 let frontier = &self.behind.nodes[self.behind.frontier()];
                 let smallest = frontier.iter().map(|node| node.position.display().abs()).min();
@@ -142,7 +146,8 @@ impl Solver {
         }))
     }
 
-    /// Only the frontier of the search that has just `moved` can touch the other.
+    /// Returns where the searches meet, if they do. Only the frontier of the one that has just
+    /// `moved` can touch the other.
     fn meet(&self, moved: Direction) -> Option<Meeting> {
         let (ahead, behind) = (&self.ahead, &self.behind);
         let at = |node: usize, other: usize| Meeting {
@@ -188,8 +193,8 @@ impl Solver {
     }
 }
 
-/// The node of `search` with the same display. Memory and growth do not matter at the target,
-/// and a keypad that has either does not run backwards.
+/// Returns the node of `search` with the same display. Memory and growth do not matter at the
+/// target, and a keypad that has either does not run backwards.
 #[inline]
 fn counterpart(search: &Search, position: Position) -> Option<usize> {
     search.find(Position::showing(position.display())).filter(|_| !position.owes_recall())

@@ -16,7 +16,8 @@ const MAX_NUMBERS_KEPT: usize = 2_000_000;
 
 const PLACES: usize = HIGH as usize + 2;
 
-/// Which numbers can be made. The last place stands for all above the targets.
+/// A flag for each number that can be made. The last place stands for all numbers above the
+/// targets.
 #[derive(Clone)]
 pub struct Reach([bool; PLACES]);
 
@@ -30,7 +31,8 @@ impl Reach {
     }
 }
 
-/// For each selection, how many targets it can make, from all the parts of one `census`.
+/// Returns how many targets each selection can make, given the results of all the parts of one
+/// `census`.
 pub fn counts(parts: impl IntoIterator<Item = Vec<Reach>>) -> Vec<usize> {
     let whole = parts.into_iter().reduce(|mut whole, part| {
         whole.iter_mut().zip(part).for_each(|(reach, more)| reach.add_targets(&more.0));
@@ -41,7 +43,8 @@ pub fn counts(parts: impl IntoIterator<Item = Vec<Reach>>) -> Vec<usize> {
     whole.into_iter().flatten().map(count).collect()
 }
 
-/// Does one of so many equal `parts` of the work. Each selection must have six tiles.
+/// Works out share number `part` of a census that is divided into `parts` equal shares. Each
+/// selection must have six tiles.
 pub fn census(selections: &[Tiles], part: usize, parts: usize) -> Vec<Reach> {
     let mut reaches = vec![Reach([false; PLACES]); selections.len()];
     let mut census = Census::default();
@@ -70,7 +73,7 @@ pub fn census(selections: &[Tiles], part: usize, parts: usize) -> Vec<Reach> {
 struct Census {
     tables: Tables,
     terms: HashMap<Tiles, Table>,
-    /// What the five tiles in hand can make.
+    /// A flag for each number that the current five tiles can make.
     is_made: Vec<bool>,
 }
 
@@ -81,7 +84,8 @@ impl Census {
         }
     }
 
-    /// What two or three tiles make with a product or a quotient as their last step.
+    /// Returns the numbers that two or three tiles make with a product or a quotient as their last
+    /// step.
     fn terms(&mut self, tiles: Tiles) -> Table {
         let make = || {
             let mut numbers = Vec::new();
@@ -91,6 +95,7 @@ impl Census {
         self.terms.entry(tiles).or_insert_with(make).clone()
     }
 
+    /// Marks the targets that the two parts of a split make, alone or in a last step together.
     fn join(&mut self, large: Tiles, small: Tiles, reach: &mut Reach) {
         self.make_room();
         let terms = self.terms(small);
@@ -112,7 +117,7 @@ impl Census {
         }
     }
 
-    /// Marks what the tiles make, up to `most`.
+    /// Makes `five` the current tiles, and marks the numbers up to `most` that they make.
     fn mark_five(&mut self, five: Tiles, most: u64) {
         self.make_room();
         self.is_made.clear();
@@ -124,7 +129,7 @@ impl Census {
         is_made[0] = false;
     }
 
-    /// Marks what the five tiles in hand make, alone or in a last step with `sixth`.
+    /// Marks what the current five tiles make, alone or in a last step with `sixth`.
     fn join_sixth(&self, sixth: u64, reach: &mut Reach) {
         let (is_made, b) = (&self.is_made[..], sixth as usize);
         reach.add(sixth);

@@ -23,9 +23,11 @@ use self::ways::Ways;
 use super::Grade;
 use super::arithmetic::Expression;
 
-/// Those of the show, which has one of each large tile and two of each small one.
+/// The targets that the television show deals.
 pub(crate) const TARGETS: RangeInclusive<u64> = 100..=999;
+/// The show's large tiles, of which it has one each.
 pub(crate) const LARGE: [u64; 4] = [25, 50, 75, 100];
+/// The show's small tiles, of which it has two each.
 const SMALL: RangeInclusive<u64> = 1..=10;
 
 /// Tiles and a target.
@@ -35,7 +37,7 @@ pub struct Round {
     pub(crate) target: u64,
 }
 
-/// Of a round that can be solved.
+/// The easiest solution of a solvable round, and the figures that say how hard it is.
 pub(crate) struct Rating {
     pub easiest: Expression,
     pub ways: u64,
@@ -45,11 +47,12 @@ pub(crate) struct Rating {
 }
 
 impl Round {
-    /// Six of them multiply to a number that fits in 64 bits.
+    /// The tiles that a round may have. Any six multiply to a number that fits in 64 bits.
     pub(crate) const ANY_TILE: RangeInclusive<u64> = 1..=1000;
     pub(crate) const ANY_TARGET: RangeInclusive<u64> = 1..=999_999;
 
-    /// `None` unless there are one to six tiles from 1 to 1,000, and a target from 1 to 999,999.
+    /// Returns `None` unless there are one to six tiles from 1 to 1,000, and a target from 1 to
+    /// 999,999.
     pub fn new(tiles: &[u64], target: u64) -> Option<Self> {
         let is_valid = (1..=MAX_TILES).contains(&tiles.len())
             && tiles.iter().all(|tile| Self::ANY_TILE.contains(tile))
@@ -57,12 +60,13 @@ impl Round {
         is_valid.then(|| Self { tiles: Tiles::new(tiles.iter().copied()), target })
     }
 
-    /// The solution that a person is likeliest to find, or `None` if there is none.
+    /// Returns the solution that a person is likeliest to find, or `None` if there is none.
     pub fn solution(self) -> Option<String> {
         self.easiest().map(|easiest| easiest.to_string())
     }
 
-    /// The number nearest to the target that can be made, and the smaller of two such.
+    /// Returns the number nearest to the target that can be made. If two are equally near, it is
+    /// the smaller.
     pub fn nearest(self) -> u64 {
         let tables = &mut Tables::default();
         if !self.ways(tables).roots.is_empty() {
@@ -79,7 +83,7 @@ impl Round {
         nearest
     }
 
-    /// How hard the show's contestants find the round.
+    /// Returns how hard the show's contestants find the round.
     ///
     /// It is `None` if the round cannot be solved, or if the show could not deal it. The show has six
     /// tiles out of 25, 50, 75, 100 and two each of 1 to 10, and a target from 100 to 999.
@@ -92,7 +96,8 @@ impl Round {
         self.solved(&ways).map(model::grade)
     }
 
-    /// The model was fitted on the show's rounds, and says nothing about others.
+    /// Returns the model's chance of success. The model was fitted on the show's solvable rounds,
+    /// so it is `None` for any other.
     fn solved(self, ways: &Ways) -> Option<f64> {
         let is_in_stock = |same: &[u64]| match *same {
             [tile] => SMALL.contains(&tile) || LARGE.contains(&tile),
@@ -133,7 +138,8 @@ impl Round {
 
         /// Contestants mostly ask for one or two.
         const LARGE_COUNTS: [u8; 8] = [0, 1, 1, 1, 2, 2, 3, 4];
-        /// Most of the work for one target serves the next.
+        /// Several targets are tried on one selection, since most of the work for one serves the
+        /// next.
         const TARGETS_PER_SELECTION: usize = 8;
 
         let large = large.unwrap_or_else(|| LARGE_COUNTS[usize::from(rng.random_range(0..8_u8))]);
@@ -163,7 +169,7 @@ impl Rating {
     }
 }
 
-/// For ending so far from the target.
+/// Returns the points for ending at this distance from the target.
 pub(crate) fn points(distance: u64) -> u32 {
     match distance {
         0 => 10,
@@ -173,7 +179,7 @@ pub(crate) fn points(distance: u64) -> u32 {
     }
 }
 
-/// The largest first, as on the show.
+/// Prints the tiles with the largest first, as on the show.
 impl fmt::Display for Tiles {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.iter().rev().map(u64::to_string).collect::<Vec<_>>().join(" "))

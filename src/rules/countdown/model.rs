@@ -10,6 +10,7 @@ use crate::rules::arithmetic::Operation::{Add, Divide, Multiply, Subtract};
 
 /// What a step is charged for; see `step_counts`.
 pub type StepCounts = [f64; 10];
+/// What a whole round is charged for; see `round_counts`.
 pub type RoundCounts = [f64; 2];
 
 /// Products of numbers up to this are known by heart.
@@ -17,8 +18,9 @@ pub const TIMES_TABLES: u64 = 12;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Model {
-    /// These two are in bits.
+    /// The cost in bits of each feature of a step.
     pub step: StepCounts,
+    /// The cost in bits of each feature of a round.
     pub round: RoundCounts,
     /// The logarithm of the odds of success is `intercept - slope * bits`.
     pub intercept: f64,
@@ -26,7 +28,8 @@ pub struct Model {
 }
 
 impl Model {
-    /// Seeds and dates deal by the grades that it gives.
+    /// The fitted model. Seeds and dates deal by the grades that it gives, so its weights must not
+    /// change.
     pub const FITTED: Self = Self {
         step: [1.55, 0.71, 2.22, 0.82, 2.40, 1.03, -5.06, -5.15, -1.55, 2.18],
         round: [-2.13, -2.70],
@@ -34,7 +37,8 @@ impl Model {
         slope: 0.423,
     };
 
-    /// The chance that at least one of two contestants finds one of the ways, to three places.
+    /// Returns the chance that at least one of two contestants finds one of the ways, to three
+    /// places.
     pub fn solved(&self, round: Round, ways: &Ways) -> f64 {
         let chances = ways.fold(|node, earlier: &[f64]| {
             if node.joins.is_empty() {
@@ -46,13 +50,14 @@ impl Model {
         (self.success(bits) * 1000.0).round() / 1000.0
     }
 
-    /// Of making a node by this last step, given the `chances` of its parts.
+    /// Returns the chance of making a node by this last step, given the `chances` of its parts.
     pub fn chance(&self, ways: &Ways, node: &Node, join: &Join, chances: &[f64]) -> f64 {
         let cost = dot(&self.step, &step_counts(ways, node, join));
         (-cost).exp2() * chances[join.parts[0]] * chances[join.parts[1]]
     }
 
-    /// The same, but of two orders of a sum, it favours the one that gets near the target sooner.
+    /// Returns nearly the same value as `chance`, but of two orders of a sum, it favours the one
+    /// that gets near the target sooner.
     pub fn appeal(&self, ways: &Ways, node: &Node, join: &Join, appeals: &[f64]) -> f64 {
         let distance = doublings(node.number.abs_diff(ways.target) + 1);
         self.chance(ways, node, join, appeals) * (1.0 - distance / 1e6)

@@ -15,7 +15,7 @@ pub struct Tiles {
 }
 
 impl Tiles {
-    /// It takes the first six.
+    /// Returns a set of the first six numbers, and ignores any more.
     pub fn new(numbers: impl IntoIterator<Item = u64>) -> Self {
         let mut tiles = Self::default();
         for number in numbers.into_iter().take(MAX_TILES) {
@@ -30,7 +30,7 @@ impl Tiles {
         self.len += 1;
     }
 
-    /// Each different way to take some of the tiles, with those that are left.
+    /// Returns each different way to take some of the tiles, with those that are left.
     fn choices(self) -> impl Iterator<Item = (Self, Self)> {
         let twins: u32 =
             (1..self.len).filter(|&at| self[at] == self[at - 1]).map(|at| 1 << at).sum();
@@ -49,7 +49,7 @@ impl Tiles {
         self.choices().map(|(taken, _)| taken)
     }
 
-    /// Each different way to part them in two, with the larger part first.
+    /// Returns each different way to split the tiles in two, with the larger part first.
     pub fn splits(self) -> impl Iterator<Item = (Self, Self)> {
         self.choices().filter(|(taken, left)| taken >= left && !left.is_empty())
     }
@@ -63,20 +63,21 @@ impl Deref for Tiles {
     }
 }
 
-/// The sum, the difference, the product and the quotient, with 0 for one that is not allowed.
+/// Returns the sum, the difference, the product and the quotient, with 0 for one that is not
+/// allowed.
 pub fn results(a: u64, b: u64) -> [u64; 4] {
     let (high, low) = (a.max(b), a.min(b));
     [high + low, high - low, high * low, if high % low == 0 { high / low } else { 0 }]
 }
 
-/// What a set makes with every one of its tiles, in rising order.
+/// The numbers that a set makes with every one of its tiles, in rising order.
 pub type Table = Rc<[u64]>;
 
 /// The tables that have been worked out so far.
 #[derive(Default)]
 pub struct Tables {
     known: HashMap<Tiles, Table>,
-    /// How many numbers they hold.
+    /// How many numbers the tables hold in all.
     pub size: usize,
 }
 
@@ -93,7 +94,8 @@ impl Tables {
         table
     }
 
-    /// Gives `visit` the `results` of each pair of numbers that the two parts of a split can make.
+    /// Calls `visit` with the `results` of each pair of numbers that the two parts of a split can
+    /// make.
     pub fn for_each_last_step(&mut self, tiles: Tiles, mut visit: impl FnMut([u64; 4])) {
         for (large, small) in tiles.splits() {
             let (large, small) = (self.of(large), self.of(small));

@@ -9,12 +9,13 @@ use super::tables::{Tables, Tiles};
 use crate::rules::arithmetic::Operation::{self, Add, Divide, Multiply, Subtract};
 use crate::rules::arithmetic::{Expression, Step};
 
-/// The search goes back from the target until so few tiles are left, and then asks their table.
+/// The search works back from the target until only this many tiles are left, and then looks in
+/// their table.
 const MAX_TILES_IN_TABLE: usize = 4;
 
 pub struct Ways {
     pub target: u64,
-    /// Each comes after its parts.
+    /// The nodes of the graph, each of which comes after its parts.
     pub nodes: Vec<Node>,
     /// The indices of the nodes that are the target.
     pub roots: Vec<usize>,
@@ -22,10 +23,11 @@ pub struct Ways {
 
 pub struct Node {
     pub number: u64,
-    /// The last steps that make it. A tile has none.
+    /// The last steps that make the number. A tile has none.
     pub joins: Vec<Join>,
 }
 
+/// A step that combines two nodes.
 #[derive(Clone, Copy)]
 pub struct Join {
     pub operation: Operation,
@@ -40,7 +42,8 @@ impl Ways {
         Self { target, nodes: search.nodes, roots }
     }
 
-    /// Two that differ only in the order of their terms are counted apart.
+    /// Returns the number of ways. Two that differ only in the order of their terms are counted
+    /// apart.
     pub fn count(&self) -> u64 {
         let counts = self.fold(|node, counts: &[u64]| {
             node.joins
@@ -52,7 +55,8 @@ impl Ways {
         self.roots.iter().map(|&root| counts[root]).sum()
     }
 
-    /// The one with the best chance. `chance` is that of a last step, given those of its parts.
+    /// Returns the way with the best chance. `chance` gives that of a last step, from those of its
+    /// parts.
     pub fn likeliest(&self, chance: impl Fn(&Node, &Join, &[f64]) -> f64) -> Option<Expression> {
         let mut last_steps = Vec::new();
         let chances = self.fold(|node, chances| {
@@ -74,7 +78,7 @@ impl Ways {
         Expression::Step(step, Box::new([left, right]))
     }
 
-    /// A value for each node, from those of the nodes before it.
+    /// Computes a value for each node, from those of the nodes before it.
     pub fn fold<T>(&self, mut value: impl FnMut(&Node, &[T]) -> T) -> Vec<T> {
         let mut values = Vec::with_capacity(self.nodes.len());
         for node in &self.nodes {
@@ -92,7 +96,8 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// `None` unless the number can be made with every one of the tiles.
+    /// Returns the index of the node for this number, or `None` if it cannot be made with every one
+    /// of the tiles.
     fn node(&mut self, tiles: Tiles, number: u64) -> Option<usize> {
         if let Some(&known) = self.known.get(&(tiles, number)) {
             return known;
@@ -131,7 +136,7 @@ impl Search<'_> {
     }
 }
 
-/// The numbers that make `result` together with `b`, with 0 where there is none.
+/// Returns the numbers that make `result` together with `b`, with 0 where there is none.
 fn partners(b: u64, result: u64) -> [(Operation, u64); 6] {
     let quotient = |high: u64, low: u64| if high.is_multiple_of(low) { high / low } else { 0 };
     [

@@ -13,7 +13,7 @@ pub const LENGTH: usize = 4;
 /// Costs in bits that differ by less than this may differ only by rounding.
 const ROUNDING: f64 = 1e-5;
 
-/// So many codes have the same four digits.
+/// The number of codes that share the same four digits.
 const ARRANGEMENTS: usize = 24;
 
 /// All codes, with those of the same digits together and in rising order.
@@ -27,7 +27,7 @@ static BY_DIGITS: LazyLock<Vec<Code>> = LazyLock::new(|| {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Code {
     pub digits: [u8; LENGTH],
-    /// A bit for each of them.
+    /// A bit for each of the code's digits.
     set: u16,
 }
 
@@ -38,7 +38,7 @@ pub struct Clue {
 }
 
 impl Code {
-    /// `None` unless they are four different digits.
+    /// Returns the code, or `None` unless the four are different digits.
     pub fn new(digits: [u8; LENGTH]) -> Option<Self> {
         if digits.iter().any(|&digit| digit > 9) {
             return None;
@@ -47,7 +47,7 @@ impl Code {
         (set.count_ones() as usize == LENGTH).then_some(Self { digits, set })
     }
 
-    /// All 5,040, in rising order.
+    /// Returns all 5,040 codes, in rising order.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..10_000_u16).filter_map(|number| {
             Self::new([1000, 100, 10, 1].map(|unit| (number / unit % 10) as u8))
@@ -66,7 +66,7 @@ impl fmt::Display for Code {
     }
 }
 
-/// What a player can know.
+/// What a player can know from the clues so far.
 #[derive(Clone)]
 pub struct Knowledge {
     /// The secrets that fit every clue. There is at least one.
@@ -90,22 +90,23 @@ impl Knowledge {
         }
     }
 
-    /// How many secrets a guess leaves, as a geometric mean over those that are possible.
+    /// Returns how many secrets a guess leaves, as a geometric mean over those that are possible.
     pub fn typically_left(&self, guess: Code) -> f64 {
         Survey::new(&self.possible).bits_left(guess).0.exp2()
     }
 
-    /// The first of those that tell most.
+    /// Returns the guess that reveals most, or the lowest of several that are equally good.
     pub fn best_guess(&self) -> Code {
         let survey = Survey::new(&self.possible);
-        // Rounded, so that equal guesses are equal on every machine.
+        // The cost is rounded, so that equal guesses are equal on every machine.
         let cost = |&guess: &Code| (survey.cost(guess) * 1e6).round() as i64;
         let guesses = Code::all().filter(|guess| self.is_canonical(guess));
         guesses.min_by_key(cost).unwrap_or(self.possible[0])
     }
 
-    /// Compares how far a guess is behind the best one with so many bits. That seldom takes finding
-    /// the best one: any guess that is far enough ahead will do, and most digits cannot make one.
+    /// Compares `bits` with how far a guess is behind the best one. That seldom needs the best one
+    /// to be found: any guess that is far enough ahead will do, and most sets of digits cannot make
+    /// one.
     pub fn compare_lag(&self, guess: Code, bits: f64) -> Ordering {
         let survey = Survey::new(&self.possible);
         let cost = survey.cost(guess);
@@ -125,7 +126,8 @@ impl Knowledge {
         }
     }
 
-    /// Digits that were never tried are all alike, so it is enough to bring them in in order.
+    /// Returns whether the guess brings in untried digits in rising order. Those digits are all
+    /// alike, so no other guess needs to be considered.
     fn is_canonical(&self, guess: &Code) -> bool {
         let mut used = self.tried;
         guess.digits.iter().all(|&digit| {
@@ -140,7 +142,7 @@ impl Knowledge {
 mod tests {
     use super::*;
 
-    /// Adds how many secrets each number of guesses finds.
+    /// Adds to `wins` how many secrets are found with each number of guesses.
     fn count_wins(knowledge: &Knowledge, made: usize, wins: &mut [usize; 9]) {
         let (guess, mut clues) = (knowledge.best_guess(), Vec::new());
         for &secret in &knowledge.possible {

@@ -4,13 +4,15 @@ use std::sync::LazyLock;
 
 use super::{Code, LENGTH};
 
-/// A guess that may win at once is worth so many bits more, shared among all possible secrets.
+/// The bonus in bits for a guess that may win at once. It is divided by the number of possible
+/// secrets.
 const WIN_BONUS: f64 = 2.0;
 
 /// The logarithm to base 2 of each count of secrets, with 0 for none.
 static LOG2: LazyLock<Vec<f64>> =
     LazyLock::new(|| (0..=5040).map(|count| f64::from(count.max(1)).log2()).collect());
 
+/// The possible secrets, laid out as bit sets so that guesses can be rated quickly.
 pub struct Survey {
     blocks: Vec<Block>,
     secrets: f64,
@@ -20,9 +22,9 @@ pub struct Survey {
 #[derive(Default)]
 struct Block {
     all: u64,
-    /// For each digit, those that have it.
+    /// For each digit, the secrets that have it.
     with: [u64; 10],
-    /// For each place and digit, those that have it there.
+    /// For each place and digit, the secrets that have that digit there.
     at: [[u64; 10]; LENGTH],
 }
 
@@ -85,14 +87,14 @@ impl Survey {
         (counts.as_flattened().iter().map(bits).sum::<f64>() / self.secrets, counts[LENGTH][0] > 0)
     }
 
-    /// The lower this is, the better the guess. It is in bits.
+    /// Returns the guess's cost in bits, which is lower for a better guess.
     pub fn cost(&self, guess: Code) -> f64 {
         let (bits, may_win) = self.bits_left(guess);
         bits - self.bonus(may_win)
     }
 
-    /// No order of the guess's digits costs less than this. At best, the secrets that share some
-    /// of those digits are split evenly by how many are in place.
+    /// Returns a lower bound on the cost of any order of the guess's digits. At best, the secrets
+    /// that share some of those digits are split evenly by how many are in place.
     pub fn least_cost(&self, guess: Code) -> f64 {
         let mut counts = [0; LENGTH + 1];
         for block in &self.blocks {

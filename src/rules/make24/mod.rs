@@ -30,18 +30,18 @@ pub struct Hand([u8; 4]);
 impl Hand {
     pub(crate) const NUMBERS: RangeInclusive<u8> = 1..=13;
 
-    /// `None` unless each number is from 1 to 13.
+    /// Returns `None` unless each number is from 1 to 13.
     pub fn new(mut numbers: [u8; 4]) -> Option<Self> {
         numbers.sort_unstable();
         numbers.iter().all(|number| Self::NUMBERS.contains(number)).then_some(Self(numbers))
     }
 
-    /// The easiest solution, written with + - x and /, or `None` if there is none.
+    /// Returns the easiest solution, written with + - x and /, or `None` if there is none.
     pub fn solution(self) -> Option<String> {
         solutions(&self.numbers()).first().map(|easiest| easiest.expression.to_string())
     }
 
-    /// How hard a puzzle website's players find the hand, or `None` if it cannot be solved.
+    /// Returns how hard a puzzle website's players find the hand, or `None` if it cannot be solved.
     pub fn grade(self) -> Option<Grade> {
         Model::FITTED.estimate(self).map(Estimate::grade)
     }
@@ -60,7 +60,7 @@ impl Hand {
         }
     }
 
-    /// In its easiest solution.
+    /// Returns whether the hand's easiest solution passes through a fraction.
     pub(crate) fn needs_fractions(self) -> bool {
         let is_whole = |step: &Step| step.result().is_integer();
         solutions(&self.numbers()).first().is_some_and(|it| !it.steps.iter().all(is_whole))
@@ -88,16 +88,18 @@ impl Hand {
     }
 }
 
-/// Some of the hands, for young players.
+/// A subset of the hands, for young players.
 #[derive(Clone, Copy)]
 pub(crate) struct Deck {
+    /// The highest card.
     pub max: u8,
-    /// The easiest solution must do without fractions, since hints and answers show that one.
+    /// Whether the easiest solution must do without fractions. Hints and answers show that
+    /// solution.
     pub needs_whole_numbers: bool,
 }
 
 impl Deck {
-    /// Each of its hands that can be solved, once, in random order. There may be few, or none.
+    /// Returns each of the deck's solvable hands once, in random order. There may be few, or none.
     #[cfg(feature = "app")]
     pub(crate) fn deal(self, mut rng: super::SeededRng) -> impl Iterator<Item = (Grade, Hand)> {
         let mut hands: Vec<_> = Hand::all().filter(|hand| hand.0[3] <= self.max).collect();

@@ -11,16 +11,17 @@ use crate::rules::arithmetic::{Number, Operation, Step};
 /// What a sequence of steps is charged for; see `step_counts` and `ways`.
 pub type Counts = [f64; 8];
 
-/// About what the easiest hands take: the time to read one and to enter three steps.
+/// About the time that the easiest hands take, which is the time to read one and to enter three
+/// steps.
 pub const MIN_SECONDS: f64 = 4.0;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Model {
-    /// In bits.
+    /// The cost in bits of each feature in `Counts`.
     pub weights: Counts,
-    /// Gives the logarithm of the seconds spent thinking.
+    /// The line that gives the logarithm of the seconds spent thinking.
     pub time: Line,
-    /// Gives the logarithm of the odds of success.
+    /// The line that gives the logarithm of the odds of success.
     pub success: Line,
 }
 
@@ -34,7 +35,7 @@ pub struct Line {
 #[derive(Debug, Clone, Copy)]
 pub struct Estimate {
     pub seconds: f64,
-    /// The share of people who manage, from 0 to 1.
+    /// The share of people who solve the hand, from 0 to 1.
     pub solved: f64,
 }
 
@@ -45,7 +46,7 @@ impl Model {
         success: Line { intercept: 3.373, slope: -0.419 },
     };
 
-    /// `None` if the hand cannot be solved.
+    /// Returns how people fare with the hand, or `None` if it cannot be solved.
     pub fn estimate(&self, hand: Hand) -> Option<Estimate> {
         let ways = ways(hand);
         (!ways.is_empty()).then(|| self.estimate_from(self.bits(&ways)))
@@ -69,7 +70,7 @@ impl Model {
 }
 
 impl Estimate {
-    /// To a tenth of a second, which is what the grade goes by.
+    /// Returns the seconds rounded to a tenth, which is what the grade goes by.
     pub fn rounded_seconds(self) -> f64 {
         (self.seconds * 10.0).round() / 10.0
     }
@@ -84,7 +85,7 @@ impl Estimate {
     }
 }
 
-/// The counts of each winning sequence of steps.
+/// Returns the counts of each winning sequence of steps.
 pub fn ways(hand: Hand) -> Vec<Counts> {
     let with_hand = |steps: &Vec<Step>| {
         let mut counts = step_counts(steps);
@@ -95,7 +96,8 @@ pub fn ways(hand: Hand) -> Vec<Counts> {
     sequences(&hand.numbers()).iter().map(with_hand).collect()
 }
 
-/// Leaves out the hand's own features, which are the same for all of its solutions.
+/// Returns the counts of the steps' features. The hand's own features, which are the same for all
+/// of its solutions, are left at 0.
 pub(super) fn step_counts(steps: &[Step]) -> Counts {
     let Some((last, before)) = steps.split_last() else { return Counts::default() };
     let results = || before.iter().map(|step| step.result());

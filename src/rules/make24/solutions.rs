@@ -4,8 +4,8 @@ use super::model::{Model, step_counts};
 use super::solver::sequences;
 use crate::rules::arithmetic::{CanonicalForm, Expression, Number, Solution, Step};
 
-/// The really different solutions, easiest first. Each is the plainest of those that come to the
-/// same thing.
+/// Returns the solutions that differ by more than their order, easiest first. Each is the plainest
+/// of those that come to the same thing.
 pub fn solutions(numbers: &[Number]) -> Vec<Solution> {
     let chance = |steps: &[Step]| Model::FITTED.chance(&step_counts(steps));
     let parts: Vec<_> = numbers.iter().copied().map(Expression::Number).collect();

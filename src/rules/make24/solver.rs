@@ -7,8 +7,8 @@ pub fn is_solvable(numbers: &[Number]) -> bool {
     !sequences(numbers).is_empty()
 }
 
-/// Every winning sequence of steps. It makes no negative number unless it has one already, since
-/// taking the smaller from the larger always does as well.
+/// Returns every winning sequence of steps. No step makes a negative number unless there is one
+/// already, since taking the smaller from the larger always does as well.
 pub(super) fn sequences(numbers: &[Number]) -> Vec<Vec<Step>> {
     let mut found = Vec::new();
     extend(numbers, &mut Vec::new(), &mut found);
@@ -44,7 +44,8 @@ fn extend(numbers: &[Number], made: &mut Vec<Step>, found: &mut Vec<Vec<Step>>) 
     }
 }
 
-/// Most of the search is last steps that miss. This spares them the reducing of fractions.
+/// Returns whether one step makes 24 from the two numbers. Most of the search is last steps that
+/// miss, and this check spares them the reducing of fractions.
 fn can_finish(a: Number, b: Number) -> bool {
     let [p, q, r, s, target] = [a.numer(), a.denom(), b.numer(), b.denom(), TARGET.numer()];
     let results = [
@@ -62,7 +63,7 @@ mod tests {
     use super::*;
     use crate::rules::make24::Hand;
 
-    /// Tries everything, negative numbers too.
+    /// Returns whether the numbers make 24, by trying every step, even those with negative results.
     fn can_make_24(numbers: &[Number]) -> bool {
         let pairs = (0..numbers.len()).flat_map(|i| (1..numbers.len()).map(move |j| (i, j - 1)));
         numbers == [TARGET]

@@ -2,12 +2,16 @@
 
 use super::{Span, find};
 
+/// The kind of clue that a miss earns.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Mode {
-    /// Its ranges lean: the secret is in the lower half of each.
+    /// A range that leans: the secret is in its lower half.
     Range,
+    /// A range in which the secret may be anywhere.
     Fair,
+    /// Whether the secret is higher or lower than the guess.
     HighLow,
+    /// No clue at all.
     Blind,
 }
 
@@ -16,7 +20,7 @@ impl Mode {
         matches!(self, Self::Range | Self::Fair)
     }
 
-    /// How far above the low end of a range this wide the secret can be.
+    /// Returns how far above the low end of a range this wide the secret can be.
     fn reach(self, width: u32) -> u32 {
         if self == Self::Range { width.div_ceil(2) } else { width }
     }
@@ -42,12 +46,12 @@ impl Rules {
         Span { low: 1, high: self.max }
     }
 
-    /// Of the range that follows so many earlier ones, before it is cut to fit.
+    /// Returns the width of the range that follows `earlier` others, before it is cut to fit.
     pub(crate) fn width(&self, earlier: usize) -> u32 {
         self.widths[earlier.min(self.widths.len() - 1)]
     }
 
-    /// A range, and the part of it that can hold the secret, judged from the range alone.
+    /// Returns a range, and the part of it that can hold the secret, judged from the range alone.
     fn clue(&self, secret: u32, width: u32, offset: u32) -> Clue {
         let range = find(secret, width, offset, self.max).expect("a deal is within its rules");
         let (low, high) = range.into_inner();
@@ -59,12 +63,12 @@ impl Rules {
     }
 }
 
-/// What a miss earns.
+/// The clue that a miss earns.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Clue {
-    /// Where the player is told the secret is.
+    /// The span in which the player is told that the secret lies.
     pub(crate) told: Span,
-    /// Where a player who knows the lean can tell it is.
+    /// The part of `told` that can hold the secret, for a player who knows that ranges lean.
     pub(crate) implied: Span,
 }
 
@@ -74,7 +78,7 @@ pub(crate) struct Turn {
     pub(crate) clue: Option<Clue>,
 }
 
-/// One game, dealt in full before the first guess so that guesses cannot change it.
+/// One guessing game. It is dealt in full before the first guess, so that guesses cannot change it.
 #[derive(Debug, Clone)]
 pub(crate) struct Hunt {
     rules: Rules,
@@ -139,12 +143,14 @@ impl Hunt {
         Some(Clue { told: side, implied: side })
     }
 
-    /// What could be known after the first `turns` turns, all of them misses.
+    /// Returns the numbers that were still possible after the first `turns` turns, all of them
+    /// misses.
     pub(crate) fn possible_after(&self, turns: usize) -> Possible {
         self.within_clues(turns, |clue| clue.implied)
     }
 
-    /// The same, for a player who does not know the lean.
+    /// Returns the numbers that seemed possible after `turns` turns to a player who does not know
+    /// that ranges lean.
     pub(crate) fn told_after(&self, turns: usize) -> Possible {
         self.within_clues(turns, |clue| clue.told)
     }
@@ -177,7 +183,7 @@ impl Possible {
         self.span.count() - self.misses.len() as u32
     }
 
-    /// The lowest of them and the highest.
+    /// Returns the span from the lowest possible number to the highest.
     pub(crate) fn ends(&self) -> Span {
         let mut ends = self.span;
         for &miss in &self.misses {
@@ -189,14 +195,15 @@ impl Possible {
         ends
     }
 
-    /// How many of them lie below `number`, and how many above. `number` must be one of them.
+    /// Returns how many possible numbers lie below `number`, and how many above. `number` itself
+    /// must be possible.
     pub(crate) fn split_at(&self, number: u32) -> (u32, u32) {
         let holes = self.misses.partition_point(|&miss| miss < number) as u32;
         let below = number - self.span.low - holes;
         (below, self.count() - 1 - below)
     }
 
-    /// The middle one, or the lower of the middle two.
+    /// Returns the middle possible number, or the lower of the middle two.
     pub(crate) fn median(&self) -> u32 {
         let ignoring_holes = self.span.low + (self.count() - 1) / 2;
         self.misses.iter().fold(ignoring_holes, |median, &miss| median + u32::from(miss <= median))
@@ -210,7 +217,8 @@ mod tests {
     use super::*;
     use crate::rules::{seeded_cases, seeded_rng};
 
-    /// Median play's wins, and the number of games, over every deal of a mode.
+    /// Returns how many deals of a mode are won by always guessing the median, and how many deals
+    /// there are.
     fn wins_over_every_deal(mode: Mode) -> (usize, usize) {
         let rules = Rules { mode, ..Rules::default() };
         let choices = rules.widths.iter().map(|&width| mode.reach(width) + 1);

@@ -8,7 +8,8 @@ pub(crate) struct Span {
 }
 
 impl Span {
-    /// The multiples of the smallest round number whose labels fit in `width` characters.
+    /// Returns the span's multiples of a round number, for the labels of an axis. It takes the
+    /// smallest round number whose labels fit in `width` characters.
     pub(crate) fn round_numbers(self, width: usize) -> impl Iterator<Item = u32> {
         let needed = u64::from(self.high.ilog10() + 3) * u64::from(self.count());
         let mut steps = (0..10).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));

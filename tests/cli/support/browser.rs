@@ -18,24 +18,24 @@ use super::http::{self, between};
 
 const ENTER: char = '\u{e007}';
 
-/// Longer than the pages take a tap for a slip.
+/// A pause after which the pages no longer take a second tap for part of a double tap.
 const DOUBLE_TAP_PAUSE: Duration = Duration::from_millis(750);
 
 #[derive(Clone, Copy)]
 pub enum Device {
-    /// With a mouse and keys, in a window so wide.
+    /// A computer with a mouse and keys, and a window of this width.
     Desktop(u32),
-    /// Its width and height.
+    /// A touch screen of this width and height.
     Phone(u32, u32),
 }
 
 pub const PHONE: Device = Device::Phone(360, 640);
 
-/// A level on which each press shows, and none is wrong.
+/// The address of a level on which each press changes the display, and none is wrong.
 pub const COUNTING_LEVEL: &str = "/play/calc?start=0&target=9&ops=9&buttons=%2B1";
 
 pub struct Browser {
-    /// What an address follows.
+    /// The start of every URL, to which a path is appended.
     origin: String,
     driver: Child,
     driver_port: u16,
@@ -49,7 +49,7 @@ pub fn offline_page() -> PathBuf {
     page
 }
 
-/// Gives its port too.
+/// Starts chromedriver, and returns its process and its port, or `None` if it exits at once.
 fn start_driver() -> Option<(Child, String)> {
     let mut command = Command::new("chromedriver");
     command.arg("--port=0").stdout(Stdio::piped());
@@ -73,7 +73,7 @@ impl Browser {
     }
 
     pub fn at(origin: String, path: &str, device: Device) -> Self {
-        // It picks a port that is free for IPv6, and exits if that one is taken for IPv4.
+        // The driver picks a port that is free for IPv6, and exits if that one is taken for IPv4.
         let (driver, port) = (0..5).find_map(|_| start_driver()).expect("chromedriver starts");
 
         let mut args = vec![
@@ -133,7 +133,7 @@ impl Browser {
         self
     }
 
-    /// Opens another tab, and gives the one that was in front.
+    /// Opens another tab, and returns the one that was in front.
     pub fn new_tab(&self, path: &str) -> WindowHandle {
         let tab = self.runtime.block_on(self.client.new_window(true)).unwrap().handle;
         let left = self.switch_to(tab);
@@ -141,7 +141,7 @@ impl Browser {
         left
     }
 
-    /// Gives the tab that was in front.
+    /// Brings a tab to the front, and returns the one that was there.
     pub fn switch_to(&self, tab: WindowHandle) -> WindowHandle {
         let left = self.runtime.block_on(self.client.window()).unwrap();
         self.runtime.block_on(self.client.switch_to_window(tab)).unwrap();
@@ -158,7 +158,7 @@ impl Browser {
         self
     }
 
-    /// Makes the page's processor so many times slower.
+    /// Makes the page's processor `rate` times slower.
     #[allow(dead_code, reason = "the benchmark uses it")]
     pub fn throttle(&self, rate: u32) {
         self.devtools("Emulation.setCPUThrottlingRate", json!({ "rate": rate }));
@@ -188,7 +188,7 @@ impl Browser {
         serde_json::from_str::<Value>(&answer.body).unwrap()["value"].take()
     }
 
-    /// Checks that the console shows no error. A refusal's status is none.
+    /// Checks that the console shows no error. The HTTP status of a refused request does not count.
     #[track_caller]
     pub fn assert_no_errors(&self) {
         let log = self.post_to_driver("se/log", json!({ "type": "browser" }));
@@ -226,7 +226,7 @@ impl Browser {
         self
     }
 
-    /// Also checks that the page is no wider than the window.
+    /// Waits for `text`, and checks that the page is no wider than the window.
     #[track_caller]
     pub fn see(&self, text: &str) -> &Self {
         self.wait_for(text, || self.text().contains(text));
@@ -240,7 +240,7 @@ impl Browser {
         self
     }
 
-    /// Tries again if the page changes under the click.
+    /// Clicks the element at `xpath`, and tries again if the page changes under the click.
     #[track_caller]
     pub fn click(&self, xpath: &str) -> &Self {
         self.settle();
@@ -257,7 +257,7 @@ impl Browser {
         self.click(&button(label))
     }
 
-    /// Waits for every answer, and then as long as a player would look at it.
+    /// Waits until no request is pending, and then until a new tap would count as one of its own.
     pub fn settle(&self) -> &Self {
         self.wait_for("answer", || self.run("return !document.querySelector('.busy')") == true);
         sleep(DOUBLE_TAP_PAUSE);
@@ -287,7 +287,7 @@ impl Browser {
         self.click(&format!("//label[text()='{label}']")).keys(text)
     }
 
-    /// Without waiting for the page between them. A line break is Enter.
+    /// Types the keys, without waiting for the page between them. A line break is Enter.
     pub fn keys(&self, keys: &str) -> &Self {
         let keys = keys.chars().map(|key| if key == '\n' { ENTER } else { key });
         let actions = keys.flat_map(|value| [KeyAction::Down { value }, KeyAction::Up { value }]);

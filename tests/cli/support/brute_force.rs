@@ -47,7 +47,7 @@ impl Level {
         }
     }
 
-    /// The cells `start,target,ops,buttons,portal`.
+    /// Returns the cells `start,target,ops,buttons,portal`.
     pub fn row(&self) -> String {
         let portal =
             self.portal.map(|(entry, exit)| format!("{entry}to{exit}")).unwrap_or_default();
@@ -79,7 +79,7 @@ impl Level {
             .display
     }
 
-    /// All that `ops` presses or fewer can show.
+    /// Returns every display that `ops` presses or fewer can show.
     pub fn displays(&self) -> BTreeSet<i64> {
         let (keys, mut states) = (self.keys(), vec![self.first_state()]);
         let mut displays = BTreeSet::from([self.start]);
@@ -91,7 +91,8 @@ impl Level {
         displays
     }
 
-    /// In the order of the keys. Empty if `ops` presses are not enough.
+    /// Returns every shortest solution in the order of the keys, or none if `ops` presses are not
+    /// enough.
     pub fn shortest_solutions(&self) -> Vec<Path> {
         let keys = self.keys();
         let mut solutions =
@@ -103,7 +104,8 @@ impl Level {
         !self.shortest_solutions().is_empty()
     }
 
-    /// The buttons without which it can still be solved, and then `portal` if that is one such.
+    /// Returns the buttons without which the level can still be solved, followed by `portal` if
+    /// that can go too.
     pub fn unneeded(&self) -> Vec<&str> {
         let mut unneeded = Vec::<&str>::new();
         if !self.is_solvable() {
@@ -239,7 +241,7 @@ fn compute(State { display, memory, growth }: State, key: &str) -> Option<i64> {
     Some(text.parse::<i64>().ok()? * if display < 0 { -1 } else { 1 })
 }
 
-/// A level whose target is the end of a random walk, or else any small number.
+/// Generates a level whose target is the end of a random walk, or else any small number.
 fn any_level() -> impl Strategy<Value = Level> {
     let button = prop_oneof![
         2 => r"(\+|-|x-?)[0-9]|/-?[1-5]|\+/-|[-+]99999[0-9]",
@@ -262,7 +264,7 @@ fn any_level() -> impl Strategy<Value = Level> {
     )
 }
 
-/// The same levels on every run.
+/// Returns `count` random levels, which are the same on every run.
 pub fn any_levels(count: usize) -> Vec<Level> {
     let (mut runner, strategy) = (TestRunner::deterministic(), any_level());
     (0..count).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect()

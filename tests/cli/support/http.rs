@@ -24,7 +24,7 @@ impl Server {
         Self { process, port: port.parse().unwrap(), links }
     }
 
-    /// A client that has the cookies of another.
+    /// Returns a client that has the cookies of another.
     pub fn client_with_cookies_of(&self, other: &Client) -> Client {
         Client { cookies: other.cookies.clone(), ..self.client() }
     }
@@ -33,7 +33,8 @@ impl Server {
         Client::new(self.port)
     }
 
-    /// The server writes what it has queued before it ends. Dropping it is a kill.
+    /// Stops the server with a signal, so that it first writes what it has queued. Dropping a
+    /// `Server` kills it instead.
     #[cfg(unix)]
     pub fn stop(mut self) -> ExitStatus {
         use rustix::process::{Pid, Signal, kill_process};
@@ -42,7 +43,8 @@ impl Server {
         self.process.wait().unwrap()
     }
 
-    /// A page that reads the score file gives what is queued half a second to be written.
+    /// Kills the server after asking for a page that reads the score file, which gives queued
+    /// writes half a second to finish.
     #[cfg(not(unix))]
     pub fn stop(mut self) -> ExitStatus {
         let mut owner = if self.links.is_empty() { self.client() } else { self.teacher() };
@@ -84,7 +86,7 @@ pub struct Client {
 pub struct Page {
     pub path: String,
     pub status: u16,
-    /// With names in lower case.
+    /// The headers, with their names in lower case.
     pub headers: Vec<(String, String)>,
     pub body: String,
 }
@@ -113,7 +115,7 @@ impl Client {
         self.post(&page.path, &[&hidden, fields].concat())
     }
 
-    /// Presses the first button whose text starts so.
+    /// Presses the first button whose text starts with `label`.
     #[track_caller]
     pub fn press(&mut self, page: &Page, label: &str) -> Page {
         let button = page.button(label).unwrap_or_else(|| panic!("no {label} in {}", page.text()));
@@ -121,7 +123,8 @@ impl Client {
         self.submit(page, &[(&attribute("name"), &attribute("value"))])
     }
 
-    /// Follows redirects. `headers` may replace the usual `Host`.
+    /// Sends a request, and follows redirects. `headers` may replace the usual ones, such as
+    /// `Host`.
     pub fn request(
         &mut self,
         method: &str,
@@ -137,7 +140,8 @@ impl Client {
         let all: BTreeMap<_, _> = usual.into_iter().chain(headers.iter().copied()).collect();
         let head: String = all.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
         let request = format!("{method} {path} HTTP/1.1\r\n{head}\r\n{body}");
-        // The server closes a connection that has been idle.
+        // The request is sent again if it fails, since the server closes a connection that has been
+        // idle.
         let page = self.exchange(&request).or_else(|| self.exchange(&request)).expect("an answer");
         for (_, cookie) in page.headers.iter().filter(|(name, _)| name == "set-cookie") {
             let (name, value) = cookie.split(';').next().unwrap().split_once('=').unwrap();
@@ -173,7 +177,7 @@ impl Page {
         self.headers.iter().find(|(other, _)| other == name).map(|(_, value)| value.as_str())
     }
 
-    /// The value of a hidden field.
+    /// Returns the value of a hidden field.
     pub fn hidden(&self, name: &str) -> Option<&str> {
         between(&self.body, &format!("name=\"{name}\" value=\""), "\"")
     }
@@ -182,7 +186,8 @@ impl Page {
         text_of(self.body.split_once("<body>").map_or(&self.body, |(_, body)| body))
     }
 
-    /// The attributes and content of the first button whose text starts so, after any key.
+    /// Returns the attributes and content of the first button whose text starts with `label`, not
+    /// counting a key that it shows.
     pub fn button(&self, label: &str) -> Option<&str> {
         let mut buttons =
             self.body.split("<button").skip(1).filter_map(|it| it.split("</button>").next());
@@ -192,6 +197,7 @@ impl Page {
         })
     }
 
+    /// Checks that the page's text holds `text`, and returns the page.
     #[track_caller]
     pub fn shows(self, text: &str) -> Self {
         assert!(self.text().contains(text), "no {text} in {}: {}", self.status, self.text());
@@ -203,7 +209,7 @@ pub fn between<'a>(text: &'a str, start: &str, end: &str) -> Option<&'a str> {
     text.split_once(start)?.1.split(end).next()
 }
 
-/// Without tags, and with one space between words.
+/// Returns the HTML's text, without tags and with one space between words.
 pub fn text_of(html: &str) -> String {
     let pieces = html.split('<').map(|piece| piece.split_once('>').map_or(piece, |(_, text)| text));
     unescape(&pieces.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" "))

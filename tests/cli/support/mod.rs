@@ -25,7 +25,7 @@ use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_numgames");
 
-/// Far longer than anything takes: it turns a hang into a failure and measures nothing.
+/// A timeout far longer than anything takes. It turns a hang into a failure, and measures nothing.
 pub const TIMEOUT: Duration = Duration::from_secs(300);
 
 pub const PACK: &str = include_str!("../../fixtures/pack.csv");
@@ -35,7 +35,7 @@ pub const HOMEWORK: &str = include_str!("../../fixtures/homework.txt");
 /// The lines that win all of `HOMEWORK`.
 pub const HOMEWORK_SOLUTION: &str = "1x2x3x4\nx2 x2 x2\n1\n2\n67\n";
 
-/// The flags of a level that cannot be won, which neither a proof nor a search can show.
+/// The flags of a level that cannot be won, although neither a proof nor a search can show that.
 pub const UNDECIDABLE_LEVEL: &str =
     "--start 2 --target 7 --ops 1000 --buttons '+2 x2 -4 +/- 8 Store 000002=>1'";
 
@@ -102,7 +102,7 @@ impl Sandbox {
         command
     }
 
-    /// `args` is split as a shell would split it.
+    /// Returns a command that runs the binary. `args` is split as a shell would split it.
     pub fn command(&self, args: &str) -> Command {
         let mut command = self.program(BINARY);
         command.args(shell_words::split(args).unwrap());
@@ -113,7 +113,7 @@ impl Sandbox {
         run_command(self.command(args), input)
     }
 
-    /// The code that a player gets for `HOMEWORK` after these lines.
+    /// Returns the hand-in code that a player gets for `HOMEWORK` after these lines.
     #[track_caller]
     pub fn hand_in(&self, player: &str, input: &str) -> String {
         self.write("homework.txt", HOMEWORK);
@@ -124,7 +124,7 @@ impl Sandbox {
         json(&self.run("scores --history --format json", "").ok())
     }
 
-    /// One field of every stored game, as an array.
+    /// Returns one field of every stored game, as an array.
     pub fn stored(&self, field: &str) -> Value {
         self.history().iter().map(|game| game[field].clone()).collect()
     }
@@ -133,7 +133,7 @@ impl Sandbox {
         http::Server::start(self.command(&format!("web --port 0 {flags}")))
     }
 
-    /// Plays through pipes, and gives all that was printed. It asks for a hint before every move
+    /// Plays through pipes, and returns all that was printed. It asks for a hint before every move
     /// and follows it, or plays 1 if no move wins.
     pub fn follow_hints(&self, args: &str) -> String {
         let mut child =
@@ -160,6 +160,7 @@ impl Sandbox {
     }
 }
 
+/// Runs a command to its end, with `input` on stdin.
 pub fn run_command(command: Command, input: impl AsRef<[u8]>) -> Run {
     let output = assert_cmd::Command::from_std(command)
         .write_stdin(input.as_ref())
@@ -177,12 +178,13 @@ pub fn run(args: &str, input: impl AsRef<[u8]>) -> Run {
     Sandbox::new().run(args, input)
 }
 
-/// The output of a run that must succeed with nothing on stderr.
+/// Returns the output of a run that must succeed with nothing on stderr.
 #[track_caller]
 pub fn output(args: &str, input: impl AsRef<[u8]>) -> String {
     run(args, input).ok()
 }
 
+/// Checks that the arguments are refused with status 2, and that stderr names the cause.
 #[track_caller]
 pub fn assert_refused(args: &str, cause: &str) {
     let run = run(args, "");
@@ -213,18 +215,18 @@ pub fn json(text: &str) -> Vec<Value> {
     serde_json::from_str(text).unwrap()
 }
 
-/// One field of each object in a JSON array, as an array.
+/// Returns one field of each object in a JSON array, as an array.
 pub fn column(text: &str, field: &str) -> Value {
     json(text).iter().map(|row| row[field].clone()).collect()
 }
 
-/// What `difficulty` says of one puzzle.
+/// Returns the JSON that `difficulty` prints for one puzzle.
 #[track_caller]
 pub fn rating(flags: &str) -> Value {
     serde_json::from_str(&output(&format!("difficulty --format json {flags}"), "")).unwrap()
 }
 
-/// The moves that the hints in a game advised.
+/// Returns the moves that the hints in a game advised.
 pub fn hinted_moves(played: &str) -> Vec<&str> {
     played.lines().filter_map(|line| line.strip_prefix("Try ")?.split(':').next()).collect()
 }
@@ -234,6 +236,7 @@ pub fn lines_starting<'a>(text: &'a str, start: &str) -> Vec<&'a str> {
 }
 
 impl Run {
+    /// Checks that the run succeeded with nothing on stderr, and returns its stdout.
     #[track_caller]
     pub fn ok(self) -> String {
         assert_eq!((self.status, self.stderr.as_str()), (0, ""));

@@ -18,7 +18,7 @@ pub const RIGHT: &str = "\x1b[C";
 
 pub const THINKING: &str = "Thinking";
 
-/// For output that scrolls: tall enough that none of it goes out of sight.
+/// A number of rows so large that no output scrolls out of sight.
 pub const TALL: u16 = 500;
 
 pub struct Pty {
@@ -43,7 +43,7 @@ impl Pty {
         Self::script(sandbox, size, &format!("exec env {variables} \"$0\" {args}"))
     }
 
-    /// A shell script, in which `$0` is the binary.
+    /// Runs a shell script, in which `$0` is the binary.
     pub fn script(sandbox: &Sandbox, (columns, rows): (u16, u16), script: &str) -> Self {
         // The shell holds the game back until the window has its size.
         let mut shell = sandbox.program("sh");
@@ -141,8 +141,8 @@ impl Pty {
         self.session.get_process_mut().signal(signal).unwrap();
     }
 
-    /// Half of a frame may show new text above an old legend. A frame ends by showing or hiding
-    /// the cursor, and perhaps moving it.
+    /// Returns whether the latest frame is complete, since half of one may show new text above an
+    /// old legend. A frame ends by showing or hiding the cursor, and perhaps moving it.
     fn is_between_frames(&self) -> bool {
         let mut tail = self.raw_output.windows(5).rev().take(24);
         !self.emulator.screen().alternate_screen() || tail.any(|code| code == b"\x1b[?25")
@@ -192,6 +192,7 @@ impl Pty {
         status
     }
 
+    /// Waits for a successful exit that restores the terminal, and returns the text left on it.
     #[track_caller]
     pub fn expect_success(&mut self) -> String {
         let status = self.end();

@@ -8,7 +8,7 @@ use std::thread;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Quality {
     Good,
-    /// Requests wait until the line changes.
+    /// Requests wait until the quality changes.
     Stalled,
     /// Requests vanish, and their connections stay open.
     Dead,

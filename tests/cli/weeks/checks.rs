@@ -66,7 +66,7 @@ impl World {
         {
             let daily = Puzzle::Daily(command, self.today());
             let Some(first) = self.model.attempts_at(player, daily).next() else { continue };
-            // A try that was left for a second one shows as unfinished, whatever became of it.
+            // An attempt that was left for a second one shows as unfinished, whatever became of it.
             let help = if first.is_repeat { Vec::new() } else { first.help() };
             let result = match first.outcome.filter(|_| !first.is_repeat) {
                 Some(Outcome::Won) => "won",
@@ -185,7 +185,8 @@ impl World {
         self.check_day_streak(player, text);
     }
 
-    /// A game's title must first stand in the text on its tile.
+    /// Checks the mark on each daily game's tile. A game's title must appear nowhere in `text`
+    /// before its tile.
     fn check_tiles(&self, player: Player, date: Date, text: &str) {
         for (title, command) in DAILIES {
             let after = text.split_once(&format!("{title} ")).expect(text).1;

@@ -5,12 +5,13 @@ use super::puzzles::Puzzle;
 use crate::support::Sandbox;
 use crate::support::pty::{Pty, TALL};
 
-/// Returns what was printed.
+/// Plays a session through pipes, and returns what was printed.
 pub fn play_piped(sandbox: &Sandbox, session: &Session) -> String {
     sandbox.run(&args(session), input(session, "")).ok()
 }
 
-/// Returns what was printed. A yes that was not asked for is refused, and does no harm.
+/// Plays a session at a terminal, and returns what was printed. A yes that was not asked for is
+/// refused, and does no harm.
 pub fn play_at_terminal(sandbox: &Sandbox, session: &Session) -> String {
     let mut pty = Pty::open(sandbox, (200, TALL), &format!("{} --plain", args(session)));
     pty.see("You can also type").send(&input(session, "yes\n")).expect_success()

@@ -1,7 +1,7 @@
 //! Three players play for weeks at random, through every front end. A model keeps its own list of
 //! what happened, and all that the product shows of their history is checked against it.
 //!
-//! A failure's output lists the sittings that led to it.
+//! A failure's output lists the play sessions that led to it.
 
 mod checks;
 mod lines;
@@ -42,7 +42,7 @@ fn all_that_is_shown_of_weeks_of_play_agrees_with_a_plain_list() {
     assert_varied(&world.model);
 }
 
-/// A change to the players' choices must not leave the checks with nothing to tell apart.
+/// Checks that the players did enough different things for the other checks to tell apart.
 fn assert_varied(model: &Model) {
     let boards = model.boards();
     for best in [Best::HighestLevel, Best::LevelsWon, Best::Run] {
@@ -81,7 +81,8 @@ impl World {
         self.now.date()
     }
 
-    /// Each program needs a time of its own, or it would repeat the ids of the one before.
+    /// Moves the clock on by a minute. Each program needs a time of its own, or it would repeat the
+    /// ids of the one before.
     fn tick(&mut self) {
         self.now += 1.minute();
         self.sandbox.time = Some(TimeZone::UTC.to_timestamp(self.now).unwrap());

@@ -39,7 +39,7 @@ pub struct Attempt {
     pub took_hint: bool,
     pub took_back: bool,
     pub had_seen_answer: bool,
-    /// Another try had been begun when this one was last played.
+    /// Whether another attempt had been begun when this one was last played.
     pub is_repeat: bool,
     pub can_be_resumed: bool,
     pub outcome: Option<Outcome>,
@@ -61,7 +61,8 @@ impl Attempt {
         ])
     }
 
-    /// Returns whether it has given the answer away to a try at `later`, which has the same deal.
+    /// Returns whether this attempt has given the answer away to one at `later`, which has the same
+    /// deal.
     fn showed_answer(&self, later: Puzzle) -> bool {
         let any_end_shows_it = match self.puzzle {
             // A race may be lost and tried again only within one pack.
@@ -84,7 +85,7 @@ pub struct ResultRow {
     pub result: &'static str,
     pub tries: usize,
     pub help: String,
-    /// This stands for the row in the grid.
+    /// The mark that stands for the row in the grid.
     pub mark: String,
 }
 
@@ -102,9 +103,9 @@ pub struct Standing {
 
 #[derive(Default)]
 pub struct Model {
-    /// They are in the order in which they were begun.
+    /// Every attempt, in the order in which they were begun.
     pub attempts: Vec<Attempt>,
-    /// These are the indices of the finished attempts, in the order in which they ended.
+    /// The indices of the finished attempts, in the order in which they ended.
     ended: Vec<usize>,
 }
 
@@ -215,7 +216,7 @@ impl Model {
         }
     }
 
-    /// In a pack, help in any try up to the first win marks the puzzle.
+    /// Returns whether any attempt at a pack's puzzle had help, which marks the puzzle.
     fn was_helped_before(&self, player: Player, puzzle: Puzzle) -> bool {
         puzzle.is_assigned() && self.attempts_at(player, puzzle).any(|it| !it.help().is_empty())
     }
@@ -235,7 +236,7 @@ impl Model {
         ]);
         let (result, sign) = match tries.last().map(|last| last.outcome) {
             Some(Some(Outcome::Won)) => ("solved", '✓'),
-            // A dead end shows as stuck, even where a pipe has ended the try there.
+            // A dead end shows as stuck, even where a pipe has ended the attempt there.
             Some(Some(Outcome::Lost)) if !puzzle.hides_something() => ("tried", '…'),
             Some(Some(_)) => ("tried", '✗'),
             Some(None) => ("tried", '…'),
@@ -301,7 +302,7 @@ impl Model {
         games.into_iter().map(rank).collect()
     }
 
-    /// The games are one player's on this board.
+    /// Returns a player's standing on a board, given their games on it.
     fn standing(&self, board: &Board, games: &[&Attempt]) -> Standing {
         let ranked: Vec<_> = games.iter().filter(|it| it.is_ranked).collect();
         let streaks: Vec<_> = ranked.split(|it| !it.is_won()).map(<[_]>::len).collect();

@@ -52,7 +52,8 @@ impl Dice {
         Puzzle::Daily(self.pick(&DAILIES).1, date)
     }
 
-    /// Returns `None` if the player was to go on with something, and has nothing left of it.
+    /// Picks a puzzle to play. It is `None` if the player was to go on with something, and has
+    /// nothing left of it.
     pub fn puzzle(&mut self, model: &Model, player: Player, today: Date) -> Option<Puzzle> {
         let level = self.0.random_range(1..=LEVELS);
         let left = |it: &&Attempt| it.player == player && model.saved(player, it.puzzle).is_some();

@@ -38,7 +38,7 @@ pub struct Pack {
     pub commands: &'static [&'static str],
 }
 
-/// They share some puzzles with each other and with `SINGLES`.
+/// The packs, which share some puzzles with each other and with `SINGLES`.
 pub static PACKS: [Pack; 2] = [
     Pack {
         title: "Practice",
@@ -101,7 +101,7 @@ impl Run {
     }
 }
 
-/// The players keep to so many levels of the campaign and of the trials.
+/// How many levels of the campaign and of the trials the players use.
 pub const LEVELS: usize = 6;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -116,7 +116,7 @@ pub enum Puzzle {
 }
 
 impl Puzzle {
-    /// Returns the command that deals it. In a pack, that is the pack's line.
+    /// Returns the command that deals the puzzle. In a pack, that is the pack's line.
     pub fn command(self) -> String {
         match self {
             Self::Single(command) => command.to_owned(),
@@ -129,7 +129,7 @@ impl Puzzle {
         }
     }
 
-    /// Returns the command with which a player gets to it on this day.
+    /// Returns the command with which a player opens the puzzle on this day.
     pub fn opening_command(self, today: Date) -> String {
         match self {
             Self::Daily(command, date) if date == today => format!("{command} --daily"),
@@ -188,7 +188,7 @@ pub struct Board {
 /// What counts as a player's best on a board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Best {
-    /// It holds the word for one move, and for several.
+    /// The fewest moves, with the word for one move and the word for several.
     FewestMoves(&'static str, &'static str),
     HighestLevel,
     LevelsWon,

@@ -15,7 +15,7 @@ pub fn open(sandbox: &Sandbox, player: Player, args: &str) -> Pty {
     pty
 }
 
-/// Returns the screen after the last step.
+/// Plays a session, and returns the screen after its last step.
 pub fn play(sandbox: &Sandbox, session: &Session) -> String {
     let mut pty = open(sandbox, session.player, &session.command);
     if let Puzzle::InPack(_, number) = session.puzzle {
@@ -46,7 +46,7 @@ pub fn play(sandbox: &Sandbox, session: &Session) -> String {
     leave(pty)
 }
 
-/// Returns the last screen.
+/// Quits, and returns the screen as it was just before.
 pub fn leave(mut pty: Pty) -> String {
     let screen = pty.screen();
     pty.send("q").expect_success();

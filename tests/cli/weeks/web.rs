@@ -27,7 +27,7 @@ pub fn open(sandbox: &Sandbox, client: &mut Client, command: &str) -> Page {
     client.get(&format!("/play/{game}?{}", serde_urlencoded::to_string(flags).unwrap()))
 }
 
-/// Returns the text of the page after the last step.
+/// Plays a session, and returns the text of the page after its last step.
 pub fn play(sandbox: &Sandbox, session: &Session) -> String {
     visit(sandbox, session.player, |client| {
         let mut page = open(sandbox, client, &session.command);

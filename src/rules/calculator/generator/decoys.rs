@@ -1,4 +1,4 @@
-//! Buttons that tempt, and are part of no solution.
+//! Decoys: buttons that look useful, and are part of no shortest solution.
 
 use rand::RngExt;
 
@@ -7,10 +7,11 @@ use super::random::pick;
 use crate::rules::SeededRng;
 use crate::rules::calculator::{Button, Level, Solution, Solver};
 
-/// For each decoy.
+/// How many random buttons are drawn for each decoy.
 const CANDIDATES: usize = 40;
 
-/// The level with up to `count` more buttons, and those buttons. Its solutions stay the same.
+/// Returns the level with up to `count` decoys added, and those decoys. Its shortest solutions stay
+/// the same.
 pub fn with_decoys(
     mut level: Level,
     count: usize,
@@ -37,7 +38,8 @@ pub fn with_decoys(
     (level, decoys)
 }
 
-/// Each works somewhere along the solution. The one that comes nearest to the target is first.
+/// Returns buttons that each change some display along the solution, starting with the one whose
+/// result is nearest to the target.
 fn candidates(
     level: &Level,
     solution: &Solution,

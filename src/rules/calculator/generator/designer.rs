@@ -16,30 +16,35 @@ use crate::rules::{Limits, SeededRng};
 /// A sketch that needs a larger search is thrown away: it would be slow to prove, and no fun.
 const MAX_POSITIONS: usize = 30_000;
 
-/// Effort is counted in positions, never in time, so that a seed gives one result on every
-/// machine. This is what a sketch costs before its search.
+/// The effort that a sketch costs before its search. Effort is counted in positions, never in time,
+/// so that a seed gives one result on every machine.
 const EFFORT_OF_A_SKETCH: usize = 30;
 
+/// After this many failures, the designer aims for another kind of level.
 const FAILURES_PER_AIM: u32 = 100;
 
-/// After each so many failures, sketches may stray one step further from small and tidy.
+/// Each run of this many failures lets sketches stray one step further from small and tidy.
 pub const FAILURES_PER_STEP: u32 = 300;
 const MAX_STEPS: u32 = 10;
 
-/// For so many levels a keypad is not used again, and a target is less welcome.
+/// The number of levels for which a keypad is not used again.
 const KEYPAD_COOLDOWN: usize = 300;
+/// The number of levels for which a repeated target ranks lower.
 const TARGET_COOLDOWN: usize = 40;
 
-/// How many of a sketch's targets are solved to learn their bits.
+/// How many of a sketch's suitable targets are compared to find the best.
 const TARGETS_TRIED: usize = 8;
 
+/// A finished level, with its difficulty in bits.
 pub struct Design {
     pub level: Level,
     pub bits: f64,
-    /// Its keypad, and the presses of its solution in sorted order. Twins have the same.
+    /// The keypad, and the presses of the solution in sorted order. Two levels with the same
+    /// outline are called twins.
     outline: (Keypad, Vec<Button>),
 }
 
+/// Makes a series of levels, and remembers them so as not to repeat itself.
 pub struct Designer {
     pub rng: SeededRng,
     limits: Limits,
@@ -47,7 +52,7 @@ pub struct Designer {
     levels: HashSet<Level>,
     /// For each keypad, the number of the latest level that had it.
     keypads: HashMap<Keypad, usize>,
-    /// The same for each target.
+    /// For each target, the number of the latest level that had it.
     targets: HashMap<i32, usize>,
     outlines: HashSet<(Keypad, Vec<Button>)>,
 }
@@ -65,8 +70,8 @@ impl Designer {
         }
     }
 
-    /// A level not made before, unless `failures` or the effort run out. It leaves `failures` at
-    /// the count that it reached.
+    /// Returns a level that was not made before, or `None` if `failures` or `effort` runs out.
+    /// `failures` is left at the count that was reached.
     pub fn design(
         &mut self,
         spec: &LevelSpec,

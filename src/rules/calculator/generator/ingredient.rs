@@ -26,11 +26,12 @@ pub enum Ingredient {
 }
 
 impl Ingredient {
-    /// What the first chapter of a pack may use, beside its lesson.
+    /// The ingredients that the first chapter of a pack may use, beside the one that it teaches.
     pub const BASICS: [Self; 5] =
         [Self::Add, Self::Subtract, Self::Multiply, Self::Divide, Self::Append];
 
-    /// In the order in which the ladder teaches them. The sequel's buttons are not among them.
+    /// The ingredients in the order in which the ladder teaches them. The buttons from the
+    /// published game's sequel are left out.
     pub const LADDER: [Self; 18] = [
         Self::Add,
         Self::Multiply,
@@ -52,7 +53,8 @@ impl Ingredient {
         Self::Portal,
     ];
 
-    /// Here `x 4` is a kind and a digit button, though `Cut 4` and `Shift >` are one label each.
+    /// Splits a list of ingredients. In such a list `x 4` is a kind and a digit button, though
+    /// `Cut 4` and `Shift >` are one label each.
     pub fn split_list(list: &str) -> impl Iterator<Item = &str> {
         let is_part = |word: &str| {
             word.starts_with(|c: char| c.is_ascii_alphabetic() && !"xX".contains(c))
@@ -82,7 +84,8 @@ impl Ingredient {
         matches!(kind, Self::Add | Self::Subtract | Self::Multiply | Self::Divide)
     }
 
-    /// A button of this kind that has work to do on `display`. `relaxation` allows larger numbers.
+    /// Returns a random button of this kind that suits `display`. A higher `relaxation` allows
+    /// larger numbers.
     pub(super) fn button_for(
         self,
         display: i32,

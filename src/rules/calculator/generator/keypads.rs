@@ -10,12 +10,12 @@ use crate::rules::calculator::{
 };
 use crate::rules::formula::Goal;
 
-/// From the most pleasing on.
+/// The small buttons to choose from, the most pleasing first.
 const POOL: &str = "x2 x10 +1 x3 -1 /2 +2 x5 -2 0 /3 +3 x-1 5 x4 -3 x100 1 +5 /5 -5 2 /10 +4 /4 -4 \
                     x20 x-2 x25 x50 x6 x7 x8 x9 3 4 6 7 8 9 x-3 /6 /7 /8 /9 /20 /100";
 
-/// By the count of small buttons: how much of the pool they come from, and the most that the
-/// worked-out button may cost.
+/// The rounds of the search, for keypads with 0 to 3 small buttons. Each has the number of the
+/// pool's buttons to choose from, and the highest `cost` of the worked-out button.
 const ROUNDS: [(usize, u32); 4] =
     [(0, u32::MAX), (usize::MAX, u32::MAX), (usize::MAX, 60), (18, 20)];
 
@@ -23,11 +23,13 @@ const ROUNDS: [(usize, u32); 4] =
 const MAX_PRESSES_PER_ROUND: usize = 150_000;
 const MAX_POSITIONS: usize = 20_000;
 
-/// So that one set of buttons cannot spend it all. It also bounds the recursion.
+/// This limit keeps one set of buttons from spending a round's whole budget. It also bounds the
+/// recursion.
 const MAX_PRESSES_PER_SET: usize = 3000;
 
-/// Up to `count` levels that take exactly `ops` presses and need every button, with as many grades
-/// as were found, the most pleasing first. There may be others that the budget does not reach.
+/// Returns up to `count` levels that take exactly `ops` presses and need every button, with as many
+/// grades as were found, the most pleasing first. There may be others that the budget does not
+/// reach.
 pub fn keypads(goal: Goal, count: usize) -> Vec<(Level, Solution)> {
     if !(fits_display(goal.start) && fits_display(goal.target)) {
         return Vec::new();
@@ -49,7 +51,7 @@ pub fn keypads(goal: Goal, count: usize) -> Vec<(Level, Solution)> {
             positions += solver.positions().max(50);
         }
     }
-    // Each grade gives its best in turn.
+    // The grades take turns to give their best level.
     let ranked = by_grade.into_values().flat_map(|levels| levels.into_iter().enumerate());
     let mut best: Vec<_> = ranked.collect();
     best.sort_by_key(|(rank, _)| *rank);
@@ -58,13 +60,15 @@ pub fn keypads(goal: Goal, count: usize) -> Vec<(Level, Solution)> {
     best.into_iter().map(|(_, (_, level))| level).collect()
 }
 
+/// Returns the level and its solution, if it takes all of its presses and needs all of these
+/// buttons.
 fn fair_level(goal: Goal, buttons: Vec<Button>, solver: &mut Solver) -> Option<(Level, Solution)> {
     let level = Level::new(goal, Keypad::new(buttons, None).ok()?).ok()?;
     let solution = solver.solve(&level).ok()?.filter(|it| it.keys().len() == level.ops())?;
     (Excess::find(&level, &solution, solver) == Excess::default()).then_some((level, solution))
 }
 
-/// The keypads with which some sequence seems to reach the target, the most pleasing first.
+/// Returns the keypads with which some sequence seems to reach the target, the most pleasing first.
 fn candidates(goal: Goal, pool: &[Button], size: usize, max_cost: u32) -> Vec<Vec<Button>> {
     let (mut keypads, mut spent) = (Vec::new(), 0);
     for set in sets(pool, size) {
@@ -94,7 +98,7 @@ fn candidates(goal: Goal, pool: &[Button], size: usize, max_cost: u32) -> Vec<Ve
     keypads.into_iter().map(|(_, buttons)| buttons).collect()
 }
 
-/// Every choice of `size` buttons, those from early in the pool first.
+/// Returns every choice of `size` buttons, those from early in the pool first.
 fn sets(pool: &[Button], size: usize) -> Vec<Vec<Button>> {
     let Some(fewer) = size.checked_sub(1) else { return vec![Vec::new()] };
     let mut all = Vec::new();
@@ -116,8 +120,9 @@ struct Linear {
 }
 
 impl Linear {
-    /// `None` stands for the button that is to be worked out. It is a guess, since the sign and any
-    /// remainder depend on the addend, and the solver has the last word.
+    /// Returns the display after `key`, where `None` is the button that is to be worked out. The
+    /// result is an estimate, since the sign and any remainder depend on the addend, so the solver
+    /// checks each keypad.
     fn after(self, key: Option<Button>, target: i64) -> Self {
         let Self { constant, slope, divisor } = self;
         let times = |n: i64| Self { constant: constant * n, slope: slope * n, divisor };
@@ -144,17 +149,19 @@ impl Linear {
     }
 }
 
-/// Tries the sequences that press each button of a set.
+/// A search for the addends that reach the target, over the sequences that press each button of a
+/// set.
 struct AddendSearch<'a> {
     set: &'a [Button],
     target: i64,
     presses: usize,
-    /// Those that reach the target. 0 means that the set does by itself.
+    /// The addends that reach the target. 0 means that the set reaches it with no further button.
     addends: Vec<i32>,
 }
 
 impl AddendSearch<'_> {
-    /// `used` has a bit for each button that was pressed, and `last` is the index of the latest.
+    /// Tries every way to make `left` more presses. `used` has a bit for each button that was
+    /// pressed, and `last` is the index of the latest.
     fn extend(&mut self, display: Linear, left: u64, used: u32, last: usize) {
         if left == 0 {
             let gap = self.target * display.divisor - display.constant;
@@ -191,13 +198,14 @@ fn commute(a: Option<Button>, b: Option<Button>) -> bool {
     adds(a) && adds(b) || multiplies(a) && multiplies(b)
 }
 
-/// Lower is more pleasing: the worst button counts most.
+/// Returns a keypad's cost, in which its worst button counts most. A lower cost is more pleasing.
 fn cost_of_all(buttons: &[Button]) -> (u32, u32) {
     let costs = buttons.iter().copied().map(cost);
     (costs.clone().max().unwrap_or(0).max(10), costs.sum())
 }
 
-/// Its size, but less for a round number, and more for a button that needs explaining.
+/// Returns a button's cost: the size of its number, but less for a round number, and more for a
+/// button that needs explaining.
 fn cost(button: Button) -> u32 {
     let size = match button.growing_number().unwrap_or(MAX_NUMBER).unsigned_abs() {
         0 | 10 => 3,

@@ -1,6 +1,6 @@
 //! The ladder: a fixed, endless series of levels that teaches one kind of button at a time.
 //!
-//! Any change here, even in the order of two random draws, moves the ladder.
+//! Any change here, even in the order of two random draws, changes the ladder's levels.
 
 use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
@@ -18,7 +18,7 @@ const LEVELS_PER_LESSON: usize = 3;
 /// A sketch that needs a larger search is thrown away.
 const MAX_POSITIONS: usize = 16_000;
 
-/// What one level must be.
+/// The requirements for one level of the ladder.
 struct Rung {
     pool: Vec<Ingredient>,
     featured: &'static [Ingredient],
@@ -26,13 +26,14 @@ struct Rung {
     max_presses: usize,
 }
 
-/// The first lesson teaches `+` and `x`; each later one adds the next ingredient.
+/// Returns the ingredients that a lesson teaches. The first teaches `+` and `x`, and each later one
+/// adds the next ingredient.
 fn taught_in(lesson: usize) -> &'static [Ingredient] {
     let first = if lesson == 0 { 0 } else { lesson + 1 };
     Ingredient::LADDER.get(first..lesson + 2).unwrap_or_default()
 }
 
-/// What level `number`, counted from 1, is the first to use.
+/// Returns the ingredients that level `number`, counted from 1, is the first to use.
 pub fn new_on_ladder(number: u32) -> &'static [Ingredient] {
     let number = number as usize;
     if number % LEVELS_PER_LESSON == 1 { taught_in(number / LEVELS_PER_LESSON) } else { &[] }
@@ -74,7 +75,7 @@ impl Rung {
         Self { pool, featured, grade, max_presses }
     }
 
-    /// Whether the level has no spare moves, is of the grade, and needs all of its parts.
+    /// Returns whether the level has no spare moves, is of the grade, and needs all of its parts.
     fn is_fair(&self, sketch: &Sketch, solver: &mut Solver) -> bool {
         let level = &sketch.level;
         let Ok(Some(solution)) = solver.solve(level) else { return false };
@@ -113,7 +114,8 @@ impl Rung {
         add_kinds(self.featured.to_vec(), &self.pool, buttons, max_special, weight, rng)
     }
 
-    /// A length at which a level with one solution, or a few, would be of the grade.
+    /// Picks a number of presses at which a level with one solution, or a few, would have the
+    /// rung's grade.
     fn choose_presses(&self, keys: usize, rng: &mut SeededRng) -> Option<usize> {
         let min_bits = self.grade.min_bits();
         let max_bits = min_bits.max(2.0) + 3.2;

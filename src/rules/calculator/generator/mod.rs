@@ -31,16 +31,18 @@ pub const MAX_PRESSES: usize = 8;
 /// A grade is given up when its effort is spent. Each level found earns some back, so a request
 /// that cannot be met ends soon, and one that can is not cut short by its size.
 const MAX_EFFORT: usize = 12_000_000;
+/// The effort that each level found earns back.
 const EFFORT_EARNED_PER_LEVEL: usize = 400_000;
 
 /// The bits at which the first chapter and the last aim to peak.
 const FIRST_PEAK: f64 = 6.0;
 const LAST_PEAK: f64 = 12.0;
 
-/// How far a level's bits may lie from its place on the slope, in each round of tries.
+/// How far a level's bits may lie from the aim, in each round of the search for it.
 const TOLERANCES: [f64; 4] = [0.2, 0.5, 1.2, f64::INFINITY];
 
-/// Each day's bits lie between two neighbours, and within one grade.
+/// The bounds of the daily level's bits, from Monday on. Each day lies between two neighbouring
+/// entries, and within one grade.
 const DAILY_BITS: [f64; 8] = [3.0, 5.0, 6.5, 8.0, 9.5, 11.0, 12.5, 15.0];
 
 #[derive(Debug)]
@@ -50,7 +52,7 @@ pub(crate) struct Cancelled;
 #[derive(Debug, Clone)]
 pub struct Recipe {
     pub pool: Vec<Ingredient>,
-    /// What the display may show along a shortest solution.
+    /// The numbers that the display may show along a shortest solution.
     pub displays: RangeInclusive<i32>,
 }
 
@@ -74,7 +76,7 @@ impl Recipe {
     }
 }
 
-/// What one level must be.
+/// The requirements for one level.
 #[derive(Clone)]
 struct LevelSpec<'a> {
     pool: &'a [Ingredient],
@@ -83,11 +85,12 @@ struct LevelSpec<'a> {
     bits: Range<f64>,
     max_buttons: usize,
     max_presses: usize,
-    /// Whether it may share its buttons and its presses with an earlier level.
+    /// Whether the level may share its buttons and its presses with an earlier one.
     allows_twins: bool,
 }
 
-/// Harder from day to day. `weekday` is from 0 for Monday to 6 for Sunday.
+/// Returns a daily level and its grade, which rises through the week. `weekday` is from 0 for
+/// Monday to 6 for Sunday.
 pub fn daily_level(
     weekday: usize,
     rng: SeededRng,
@@ -105,14 +108,15 @@ pub fn daily_level(
 struct GradeSearch {
     grade: Grade,
     effort: usize,
-    /// Where the last search had to stray, the next does not start from nothing.
+    /// The count of failures that the last search reached. The next starts from half of it, so that
+    /// it need not relax from the beginning.
     failures: u32,
 }
 
-/// `count` different levels, easiest first, or fewer if the recipe runs dry.
+/// Returns `count` different levels, easiest first, or fewer if the recipe yields no more.
 ///
-/// Without a grade, the grades take turns for as long as the recipe yields them. Nothing but the
-/// end depends on `count`, so a larger pack holds every level of a smaller one.
+/// Without a grade, the grades take turns for as long as the recipe yields them. `count` decides
+/// only when to stop, so a larger pack holds every level of a smaller one.
 pub fn pack(
     recipe: &Recipe,
     grade: Option<Grade>,
@@ -208,7 +212,7 @@ pub fn chapters(
     Ok(chapters)
 }
 
-/// A level within the spec's bits, as near to `aim` as some tries can bring it.
+/// Returns a level within the spec's bits, as near to `aim` as a limited search can bring it.
 fn design_near(
     designer: &mut Designer,
     spec: LevelSpec,

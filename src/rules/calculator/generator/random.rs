@@ -4,7 +4,8 @@ use rand::RngExt;
 
 use crate::rules::SeededRng;
 
-/// By a 32-bit index, because sampling a `usize` could differ from one machine to another.
+/// Picks one of the items. The index has 32 bits, because sampling a `usize` could differ from one
+/// machine to another.
 pub fn pick<T: Copy>(items: &[T], rng: &mut SeededRng) -> Option<T> {
     (!items.is_empty()).then(|| items[rng.random_range(0..items.len() as u32) as usize])
 }

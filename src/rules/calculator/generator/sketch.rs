@@ -14,7 +14,7 @@ use super::{Ingredient, LevelSpec};
 use crate::rules::SeededRng;
 use crate::rules::calculator::{Button, Digits};
 
-/// The kind of level to aim for. Drawn in the proportions of the published game.
+/// The kind of level to aim for. Aims are drawn in the proportions of the published game.
 #[derive(Debug, Clone, Copy)]
 pub struct Aim {
     start: Start,
@@ -99,7 +99,8 @@ fn choose_kinds(
     add_kinds(Vec::from_iter(spec.featured), spec.pool, wanted, max_special, weight, rng)
 }
 
-/// A length at which a level with one solution, or a few, would have the bits.
+/// Picks a number of presses at which a level with one solution, or a few, would have the spec's
+/// bits.
 fn choose_presses(
     spec: &LevelSpec,
     keys: usize,
@@ -165,7 +166,7 @@ fn choose_start(
         }
         Start::Large => {
             let least = pick(&[100, 100, 100, 1000], rng)?;
-            // Either a pattern of its own, or small digits that are easy to move about.
+            // A large start has either a pattern, or small digits that are easy to move about.
             (0..20).map(|_| rng.random_range(least..6 * least)).find(|&number| {
                 Charm::pattern(number).is_some()
                     || Digits::of(number as u32).right_to_left().all(|digit| digit <= 5)
@@ -174,7 +175,8 @@ fn choose_start(
     }
 }
 
-/// Now and then with two digits, where the ladder has one, unless sketches keep failing.
+/// Returns a random button of this kind. Unlike the ladder's, its number may have two digits even
+/// while `relaxation` is 0.
 fn button_for(
     kind: Ingredient,
     display: i32,
@@ -192,7 +194,7 @@ fn button_for(
         Ingredient::Multiply if roll < 15 => Button::Multiply(pick(&[6, 7, 9, 10, 11], rng)?),
         Ingredient::Append if roll < 12 => Button::Append(Digits::of(pick(&[10, 11, 12], rng)?)),
         Ingredient::Append if roll < 60 => Button::Append(Digits::of(pick(&[0, 1, 1, 2, 5], rng)?)),
-        // That would only be a digit button in disguise.
+        // Replacing the digit of 0 would only be a digit button in disguise.
         Ingredient::Replace if display == 0 => return None,
         Ingredient::Replace if roll < 62 && display.abs() >= 10 => {
             let shown = Digits::of(display.unsigned_abs());

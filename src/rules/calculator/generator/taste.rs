@@ -14,7 +14,8 @@ pub struct Charm {
 }
 
 impl Charm {
-    /// At most one pattern, and then at most one likeness.
+    /// Returns the target's charms: at most one pattern, and then at most one likeness to the
+    /// start.
     pub fn of(start: i32, target: i32) -> impl Iterator<Item = Self> {
         Self::pattern(target).into_iter().chain(Self::likeness(start, target))
     }
@@ -75,7 +76,8 @@ impl Charm {
     }
 }
 
-/// Higher is more striking. Among equals, short and positive targets are easier on the eye.
+/// Returns a score that is higher for a more striking target. Among equals, it favours short and
+/// positive ones.
 pub fn appeal(start: i32, target: i32) -> i32 {
     let length = digits(target).len() as i32;
     let is_tidy = length == 2 && (target % 10 == 0 || target % 11 == 0);
@@ -84,14 +86,14 @@ pub fn appeal(start: i32, target: i32) -> i32 {
         - 2 * i32::from(target < 0 && start >= 0)
 }
 
-/// The most striking first.
+/// Sorts the targets, with the most striking first.
 pub fn sort_by_appeal(start: i32, targets: &mut [i32]) {
     targets
         .sort_by_cached_key(|&target| (Reverse(appeal(start, target)), target.abs(), target < 0));
 }
 
-/// Above 0 for a solution that leads away from the target or mixes its kinds of key, and below 0
-/// for one that hammers one key or stores a zero.
+/// Returns a score that is above 0 for a solution that leads away from the target or mixes its
+/// kinds of key, and below 0 for one that repeats one key or stores a zero.
 pub fn twist(level: &Level, keys: &[Button]) -> i32 {
     let gap = |display: i32| display.abs_diff(level.target());
     let leads_away =
@@ -104,8 +106,8 @@ pub fn twist(level: &Level, keys: &[Button]) -> i32 {
     i32::from(leads_away) + i32::from(interleaves) - 2 * hammers as i32 - 4 * i32::from(stores_zero)
 }
 
-/// Whether some press of `button` does what no simpler button would. `Shift>` on two digits is
-/// only a `Reverse`, and teaches nothing.
+/// Returns whether some press of `button` does what no simpler button would. `Shift>` on two digits
+/// is only a `Reverse`, and teaches nothing.
 pub fn is_demonstrated(button: Button, level: &Level, keys: &[Button]) -> bool {
     let mut presses = level.positions(keys).zip(keys).filter(|&(_, &key)| key == button);
     presses.any(|(before, _)| {

@@ -9,10 +9,10 @@ use crate::rules::SeededRng;
 use crate::rules::calculator::{Button, Keypad, Level, Portal, Position, Solution};
 use crate::rules::formula::Goal;
 
-/// A level on trial. Its target is where its walk ended.
+/// A candidate level, whose target is where its random walk ended.
 pub struct Sketch {
     pub level: Level,
-    /// What a solution may show on the way.
+    /// The numbers that a solution may show on the way.
     pub displays: RangeInclusive<i32>,
 }
 
@@ -22,8 +22,8 @@ impl Sketch {
     }
 }
 
-/// Adds to `kinds` until there are `buttons`, of which few are not arithmetic. `weight` is told
-/// whether a kind is taken already.
+/// Adds random kinds from `pool` until there are enough for `buttons` buttons. It stops adding
+/// kinds other than arithmetic at `max_special`. `weight` is told whether a kind is taken already.
 pub fn add_kinds(
     mut kinds: Vec<Ingredient>,
     pool: &[Ingredient],
@@ -45,7 +45,7 @@ pub fn add_kinds(
 
 /// A keypad whose buttons have no numbers yet.
 pub struct Blueprint {
-    /// With `Recall` after a `Store`.
+    /// The kind of each key, including `Recall` if there is a `Store`.
     pub keys: Vec<Ingredient>,
     pub portal: Option<Portal>,
 }
@@ -64,7 +64,7 @@ impl Blueprint {
         Self { keys, portal }
     }
 
-    /// A start must lie below the portal.
+    /// Returns the largest start that has no digit at the portal's entry.
     pub fn max_start(&self) -> i32 {
         self.portal.map_or(i32::MAX, |portal| 10_i32.pow(portal.entry() - 1) - 1)
     }
@@ -92,7 +92,8 @@ impl Blueprint {
             let key = keys[slot].or_else(|| invent(self.keys[slot], display, rng))?;
             keys[slot] = Some(key);
             pressed.push(key);
-            // From the start again, since an earlier `[+]` also grows a button that is new.
+            // The presses are replayed from the start, since an earlier `[+]` also grows a button
+            // that is new.
             let keypad = self.keypad(&pressed)?;
             let press = |at, &key| keypad.press(at, key).ok();
             display = pressed.iter().try_fold(Position::showing(start), press)?.display();
@@ -106,7 +107,8 @@ impl Blueprint {
         Some(Sketch { level: Level::new(goal, keypad).ok()?, displays })
     }
 
-    /// Sorted, so that the order of the buttons gives nothing away.
+    /// Returns a keypad of the pressed buttons. They are sorted, so that their order gives nothing
+    /// away.
     fn keypad(&self, pressed: &[Button]) -> Option<Keypad> {
         let mut buttons = pressed.to_vec();
         buttons.retain(|&key| key != Button::Recall);
