@@ -3,6 +3,8 @@
 use axum::http::HeaderMap;
 use axum::http::header::{COOKIE, HeaderName, SET_COOKIE};
 use axum::response::AppendHeaders;
+use cookie::SameSite;
+use cookie::time::Duration;
 
 /// A browser sends a host's cookies to all of its ports, so most name their server or their class.
 #[derive(Clone, Copy)]
@@ -28,8 +30,6 @@ pub enum Cookie {
 
 const TOKEN_DIGITS: usize = 32;
 
-const DAY: u32 = 24 * 60 * 60;
-
 pub fn new_token() -> String {
     format!("{:0TOKEN_DIGITS$x}", rand::random::<u128>())
 }
@@ -49,35 +49,38 @@ impl Cookie {
         }
     }
 
-    /// With none, it ends when the browser closes.
-    fn seconds(self) -> Option<u32> {
+    /// Returns `None` for a cookie that ends when the browser closes.
+    fn max_age(self) -> Option<Duration> {
         match self {
             // The longest that browsers keep a cookie.
-            Self::Player => Some(400 * DAY),
-            Self::Teacher { .. } | Self::Pass { .. } | Self::Pupils { .. } => Some(7 * DAY),
+            Self::Player => Some(Duration::days(400)),
+            Self::Teacher { .. } | Self::Pass { .. } | Self::Pupils { .. } => {
+                Some(Duration::days(7))
+            }
             Self::BrowserSession { .. } => None,
         }
     }
 
     pub fn get(self, headers: &HeaderMap) -> Option<String> {
         let name = self.name();
-        // Another program's cookie may hold any bytes.
-        let mut lists =
-            headers.get_all(COOKIE).iter().map(|it| String::from_utf8_lossy(it.as_bytes()));
-        lists.find_map(|list| {
-            let mut pairs = list.split(';').filter_map(|pair| pair.trim().split_once('='));
-            pairs.find(|(other, _)| *other == name).map(|(_, value)| value.to_owned())
-        })
+        // `to_str` would reject the whole header for one odd byte in another program's cookie.
+        let lists = headers.get_all(COOKIE).iter().map(|it| String::from_utf8_lossy(it.as_bytes()));
+        let mut cookies = lists.flat_map(cookie::Cookie::split_parse).flatten();
+        cookies.find(|it| it.name() == name).map(|it| it.value().to_owned())
     }
 
     pub fn holds(self, value: &str, headers: &HeaderMap) -> bool {
         self.get(headers).is_some_and(|held| held == value)
     }
 
-    /// `Lax` lets a link from a QR code carry it.
+    /// Returns the header that sets this cookie to `value`.
     pub fn set(self, value: &str) -> AppendHeaders<[(HeaderName, String); 1]> {
-        let age = self.seconds().map(|it| format!("; Max-Age={it}")).unwrap_or_default();
-        let header = format!("{}={value}; Path=/; HttpOnly; SameSite=Lax{age}", self.name());
-        AppendHeaders([(SET_COOKIE, header)])
+        let mut cookie = cookie::Cookie::new(self.name(), value);
+        cookie.set_path("/");
+        cookie.set_http_only(true);
+        // `Lax` lets a link from a QR code carry the cookie.
+        cookie.set_same_site(SameSite::Lax);
+        cookie.set_max_age(self.max_age());
+        AppendHeaders([(SET_COOKIE, cookie.to_string())])
     }
 }

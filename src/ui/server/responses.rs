@@ -4,11 +4,14 @@ use axum::http::HeaderValue;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_SECURITY_POLICY, CONTENT_TYPE};
 use axum::response::{Html, IntoResponse, Response};
 use maud::Markup;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::cookies;
 
 const POLICY: &str =
     "default-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+
+const ESCAPED_IN_FILE_NAMES: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.');
 
 pub fn respond(page: Markup) -> Response {
     Html(page.into_string()).into_response()
@@ -27,16 +30,10 @@ pub fn policy(sources: &str) -> HeaderValue {
 
 pub fn download(name: &str, text: String) -> Response {
     let kind = if name.ends_with(".csv") { "csv" } else { "plain" };
-    let escaped = name.bytes().map(|byte| match byte {
-        b'.' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => char::from(byte).to_string(),
-        _ => format!("%{byte:02X}"),
-    });
+    let name = utf8_percent_encode(name, ESCAPED_IN_FILE_NAMES);
     let headers = [
         (CONTENT_TYPE, format!("text/{kind}; charset=utf-8")),
-        (
-            CONTENT_DISPOSITION,
-            format!("attachment; filename*=UTF-8''{}", String::from_iter(escaped)),
-        ),
+        (CONTENT_DISPOSITION, format!("attachment; filename*=UTF-8''{name}")),
     ];
     (headers, text).into_response()
 }
