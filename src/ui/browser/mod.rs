@@ -10,10 +10,20 @@ use maud::{Markup, html};
 
 pub use self::form_token::FormToken;
 pub use self::session::BrowserSession;
+use crate::engine::Action;
+use crate::error::{Error, Result};
 
 pub const MALFORMED: &str = "That request makes no sense here. Reload the page, and try again.";
 
 pub type Fields = HashMap<String, String>;
+
+/// Returns the action that a form asks for: that of the pressed button, or else the typed line.
+pub fn posted_action(form: &Fields) -> Result<Option<Action>> {
+    match form.get("do") {
+        Some(json) => serde_json::from_str(json).map_err(|_| Error::bad_input(MALFORMED)),
+        None => Ok(form.get("line").map(|line| Action::Line(line.trim().to_owned()))),
+    }
+}
 
 /// From the page at `path` to the others that only a browser has. `own` is the front end's.
 pub fn links(path: &str, own: Option<(&str, &str)>) -> Markup {

@@ -5,9 +5,9 @@ use std::time::Duration;
 use maud::Markup;
 
 use super::teacher::TeacherPages;
-use super::{Fields, FormToken, MALFORMED};
+use super::{Fields, FormToken, posted_action};
 use crate::engine::{Action, Address, Confirmation, Pending, Phase, Tone, View};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::pages::Site;
 use crate::text::numbers::counted;
 use crate::ui::html::{Frame, ViewPage, field_name};
@@ -109,14 +109,7 @@ impl BrowserSession {
         if self.was_stale {
             return Ok(());
         }
-        let action = match form.get("do") {
-            Some(json) => {
-                let value = serde_json::from_str(json).map_err(|_| Error::bad_input(MALFORMED))?;
-                // A page of another version may send an action that this one does not have.
-                serde_json::from_value(value).ok()
-            }
-            None => form.get("line").map(|line| Action::Line(line.trim().to_owned())),
-        };
+        let action = posted_action(form)?;
         let before = FormToken::of(&self.site);
         let mut actions = Vec::new();
         for (index, field) in self.site.view().fields().iter().enumerate() {

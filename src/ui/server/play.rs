@@ -16,10 +16,10 @@ use super::cookies::{self, Cookie};
 use super::refusal::check_lengths;
 use super::responses::{download, self_contained};
 use super::{App, Refusal, State, class, respond};
-use crate::engine::{Address, Flags, Pack, PlayerArgs};
+use crate::engine::{Action, Address, Flags, Pack, PlayerArgs};
 use crate::error::Result;
 use crate::ui::browser::teacher::{self, Reply, Request};
-use crate::ui::browser::{BrowserSession, Fields};
+use crate::ui::browser::{BrowserSession, Fields, posted_action};
 use crate::ui::html::worksheet_page;
 
 pub fn routes() -> Router<Arc<App>> {
@@ -110,7 +110,7 @@ async fn act(
     let given = app.player.clone();
     let address = address_of(&uri)?;
     with_session(app, &headers, move |session| {
-        let is_submitted = form.get("do").is_some_and(|action| action == "\"Submit\"");
+        let is_submitted = matches!(posted_action(&form), Ok(Some(Action::Submit)));
         // A pack's map and its puzzles ask for a name too.
         let names_player = is_submitted
             && matches!(address, Address::Player(_) | Address::Map(_) | Address::Play { .. });

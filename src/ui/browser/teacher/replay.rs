@@ -12,6 +12,7 @@ use crate::games;
 use crate::pages::review;
 use crate::text::numbers::{counted, joined};
 use crate::text::sanitize;
+use crate::ui::browser::posted_action;
 use crate::ui::html::{Frame, ViewPage};
 
 /// Keeps an address within what the server takes.
@@ -30,9 +31,9 @@ pub fn address(record: &Record, player: &str, back: &str) -> Option<String> {
 
 pub fn answer(game: &str, request: Request, context: &mut Context) -> Result<Reply> {
     let here = |query: Flags| format!("{}{}", request.path, query.to_query());
-    if request.form.is_some() {
-        let step = match serde_json::from_str(request.field("do").unwrap_or_default()) {
-            Ok(Action::Step(step)) => Some(step),
+    if let Some(form) = &request.form {
+        let step = match posted_action(form) {
+            Ok(Some(Action::Step(step))) => Some(step),
             _ => None,
         };
         return Ok(Reply::Redirect(here(request.query.clone().with_some("step", step))));
