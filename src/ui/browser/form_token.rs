@@ -1,5 +1,6 @@
 //! The token by which a form that was posted from an outdated page is recognised.
 
+use super::Fields;
 use crate::engine::{Address, Attempt, AttemptId, Confirmation, Pending};
 use crate::pages::Site;
 use crate::text::names::player_key;
@@ -37,8 +38,9 @@ impl FormToken {
         Self { page: hash(site.address().page()), state, id, confirmation }
     }
 
-    pub fn read(text: &str) -> Option<Self> {
-        let mut parts = text.splitn(4, '-');
+    /// Returns the token that a form carries, if it has a readable one.
+    pub fn posted_in(form: &Fields) -> Option<Self> {
+        let mut parts = form.get("turn")?.splitn(4, '-');
         Some(Self {
             page: parts.next()?.parse().ok()?,
             state: parts.next()?.parse().ok()?,

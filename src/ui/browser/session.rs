@@ -49,7 +49,7 @@ impl BrowserSession {
 
     /// Carries out a form from the page at `address`, for a player who may go anywhere.
     pub fn post(&mut self, address: Address, form: &Fields) -> Result<()> {
-        let form_token = form.get("turn").and_then(|form_token| FormToken::read(form_token));
+        let form_token = FormToken::posted_in(form);
         self.visit(if let Some(form_token) = form_token {
             form_token.pin(address)
         } else {

@@ -12,12 +12,11 @@ pub struct ViewPage<'a> {
 
 impl ViewPage<'_> {
     pub(super) fn form(self, class: &str, content: Markup) -> Markup {
-        html! {
-            form.(class) method="post" {
-                input type="hidden" name="turn" value=(self.form_token);
-                (content)
-            }
-        }
+        html! { form.(class) method="post" { (self.token_field()) (content) } }
+    }
+
+    pub(super) fn token_field(self) -> Markup {
+        html! { input type="hidden" name="turn" value=(self.form_token); }
     }
 }
 

@@ -139,7 +139,7 @@ impl ViewPage<'_> {
                 let is_live = list.iter().any(|field| matches!(field.kind, FieldKind::Dial(_)));
                 html! {
                     form.panel #fields method="post" data-live[is_live] {
-                        input type="hidden" name="turn" value=(self.form_token);
+                        (self.token_field())
                         // Enter presses a form's first button.
                         button.unseen tabindex="-1" aria-hidden="true" name="do"
                             value=(action_value(&Action::Submit)) { "Submit" }

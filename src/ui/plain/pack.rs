@@ -2,10 +2,9 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::Console;
-use super::turns::{introduce, print_review, take_turns};
+use super::turns::{introduce, leave, print_review, take_turns};
 use crate::engine::{Context, Controller, Item, Pack, Policy, Report, Run, Standing, Tone};
 use crate::error::Result;
 use crate::teaching::HandIn;
@@ -51,10 +50,7 @@ pub fn play_pack(pack: &Arc<Pack>, context: &mut Context, console: &mut Console)
         console.print_in_game(&map(pack, context))?;
     }
     let played = play_unsolved(pack, &mut controller, context, console);
-    controller.leave(context);
-    console.print_pending(context)?;
-    context.flush(Duration::MAX);
-    console.print_pending(context)?;
+    leave(&mut controller, context, console)?;
     print_result(pack, context, console)?;
     played
 }

@@ -1,9 +1,8 @@
 //! One game in lines, from opening it to the lines that are printed after it.
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use super::turns::{introduce, print_review, take_turns};
+use super::turns::{introduce, leave, print_review, take_turns};
 use super::{Console, play_pack};
 use crate::engine::{Context, Controller, GameCommand, Pack, Seed, Session, Source, Tone};
 use crate::error::{Error, Result};
@@ -20,10 +19,7 @@ pub fn play(command: GameCommand, context: &mut Context, console: &mut Console) 
     }
     introduce(controller, context);
     let played = take_turns(controller, context, console, |_| None::<()>).map(drop);
-    controller.leave(context);
-    console.print_pending(context)?;
-    context.flush(Duration::MAX);
-    console.print_pending(context)?;
+    leave(controller, context, console)?;
     let session = controller.current_mut();
     match played {
         Ok(()) => print_review(session, context, console)?,

@@ -112,6 +112,18 @@ pub(super) fn take_turns<T>(
     Ok(None)
 }
 
+/// Leaves the game, waits until all is saved, and prints the messages and warnings of both steps.
+pub(super) fn leave(
+    controller: &mut Controller,
+    context: &mut Context,
+    console: &Console,
+) -> Result<()> {
+    controller.leave(context);
+    console.print_pending(context)?;
+    context.flush(Duration::MAX);
+    Ok(console.print_pending(context)?)
+}
+
 fn question(session: &Session, context: &Context) -> String {
     if session.is_at_dead_end() {
         return "Your move: a dead end, and no harm done. Type undo, or restart.".to_owned();

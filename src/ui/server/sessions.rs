@@ -44,7 +44,7 @@ impl BrowserSessions {
             *session = taken;
             value
         };
-        run_blocking(limits, work).await
+        run_cancellable(limits, work).await
     }
 
     fn entry(&self, token: String, is_claimed: bool, now: Instant) -> Result<Slot, Refusal> {
@@ -77,8 +77,15 @@ pub fn new_limits() -> Limits {
     Limits::new(MAX_POSITIONS)
 }
 
-/// If the request is given up, so is the search that `work` is in.
+/// Runs `work` that needs no session on a blocking thread, with limits of its own.
 pub async fn run_blocking<T: Send + 'static>(
+    work: impl FnOnce(Limits) -> T + Send + 'static,
+) -> Result<T, Refusal> {
+    run_cancellable(new_limits(), work).await
+}
+
+/// Runs `work` on a blocking thread. If the request is dropped, the search in `work` is cancelled.
+async fn run_cancellable<T: Send + 'static>(
     limits: Limits,
     work: impl FnOnce(Limits) -> T + Send + 'static,
 ) -> Result<T, Refusal> {

@@ -19,8 +19,7 @@ pub const PATH: &str = "/class/results.csv";
 
 pub fn routes() -> Router<Arc<App>> {
     let results = async |app: State, Query(query): Query<Fields>| {
-        sessions::run_blocking(sessions::new_limits(), move |limits| results(&app, &query, &limits))
-            .await?
+        sessions::run_blocking(move |limits| results(&app, &query, &limits)).await?
     };
     Router::new().route(PATH, get(results))
 }

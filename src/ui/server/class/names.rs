@@ -68,7 +68,7 @@ pub async fn act(
     Form(form): Form<Fields>,
 ) -> Result<Response, Refusal> {
     let work = move |_| take_name(&app, headers, &form).inspect(|_| wait_for_disk(&app));
-    sessions::run_blocking(sessions::new_limits(), work).await?
+    sessions::run_blocking(work).await?
 }
 
 fn take_name(app: &App, headers: HeaderMap, form: &Fields) -> Result<Response, Refusal> {

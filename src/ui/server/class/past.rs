@@ -20,11 +20,9 @@ use std::sync::Arc;
 pub const PATH: &str = "/class/past";
 
 pub fn routes() -> Router<Arc<App>> {
-    let show = async |app: State| {
-        sessions::run_blocking(sessions::new_limits(), move |_| page(&app)).await?
-    };
+    let show = async |app: State| sessions::run_blocking(move |_| page(&app)).await?;
     let post = async |app: State, Form(form): Form<Fields>| {
-        sessions::run_blocking(sessions::new_limits(), move |_| restore_pupil(&app, &form)).await?
+        sessions::run_blocking(move |_| restore_pupil(&app, &form)).await?
     };
     Router::new().route(PATH, get(show).post(post))
 }

@@ -151,7 +151,7 @@ impl Visit {
         if session.is_repeated_post(form) {
             return Ok(());
         }
-        let form_token = form.get("turn").and_then(|form_token| FormToken::read(form_token));
+        let form_token = FormToken::posted_in(form);
         if let Some(form_token) =
             form_token.filter(|form_token| form_token.id != session.site.address().attempt_id())
         {

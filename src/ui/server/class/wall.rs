@@ -22,9 +22,7 @@ use crate::ui::server::{App, Refusal, State, respond, sessions};
 pub const PATH: &str = "/class/wall";
 
 pub fn routes() -> Router<Arc<App>> {
-    let show = async |app: State| {
-        sessions::run_blocking(sessions::new_limits(), move |limits| page(&app, &limits)).await?
-    };
+    let show = async |app: State| sessions::run_blocking(move |limits| page(&app, &limits)).await?;
     Router::new().route(PATH, get(show))
 }
 

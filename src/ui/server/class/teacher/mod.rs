@@ -31,11 +31,11 @@ pub fn routes() -> Router<Arc<App>> {
         if app.class.is_none() && app.has_past_classes {
             return Ok(Redirect::to(past::PATH).into_response());
         }
-        sessions::run_blocking(sessions::new_limits(), move |_| page(&app, &[], "")).await?
+        sessions::run_blocking(move |_| page(&app, &[], "")).await?
     };
     let post = async |app: State, Form(form): Form<Fields>| {
         let work = move |limits| act(&app, &form, &mut app.context(PlayerArgs::default(), limits));
-        sessions::run_blocking(sessions::new_limits(), work).await?
+        sessions::run_blocking(work).await?
     };
     Router::new().route(TEACHER_PATH, get(show).post(post).layer(DefaultBodyLimit::disable()))
 }
