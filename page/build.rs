@@ -19,10 +19,11 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
-/// So that any mail takes it.
+/// The largest page that any mail service will take as an attachment.
 const MAX_BYTES: usize = 2_000_000;
 
-/// What Safari 15.1, Chrome 97 and Firefox 102 all run. A newer compiler may use more by default.
+/// The WebAssembly features that Safari 15.1, Chrome 97 and Firefox 102 all have. A newer compiler
+/// may use more by default.
 const OLDEST_BROWSERS: WasmFeatures = WasmFeatures::WASM2.difference(WasmFeatures::SIMD);
 
 const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
@@ -84,12 +85,12 @@ fn check_tools() -> Result<()> {
     Err(format!("the page needs\n- {}", missing.join("\n- ")).into())
 }
 
-/// Gives the path of the module.
+/// Compiles the engine to WebAssembly, and returns the path of the module.
 fn compile(folder: &Path) -> Result<PathBuf> {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.args(["rustc", "--locked", "--lib", "--crate-type", "cdylib", "--profile", "page"]);
     cargo.args(["--target", TARGET, "--target-dir"]).arg(folder).current_dir(PROJECT);
-    // A panic's message names its source file, which must not tell whose machine built the page.
+    // A panic's message names its source file, whose path must not reveal who built the page.
     let home = env::home_dir().unwrap_or_default();
     cargo.env("CARGO_ENCODED_RUSTFLAGS", format!("--remap-path-prefix={}=~", home.display()));
     if !cargo.status()?.success() {
@@ -135,8 +136,8 @@ fn assemble(bindings: &str, module: &[u8]) -> String {
     page
 }
 
-/// Five characters from `(` on for each four bytes, with `~` in place of `<`. `worker.js` reads it.
-/// Base64 would make the page a fifteenth larger.
+/// Encodes each four bytes as five characters from `(` on, with `~` in place of `<`. `worker.js`
+/// decodes them. Base64 would make the page a fifteenth larger.
 fn base85(bytes: &[u8]) -> String {
     let mut text = String::new();
     for four in bytes.chunks(4) {

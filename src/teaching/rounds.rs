@@ -49,7 +49,7 @@ pub fn key(round: &Item) -> String {
     format!("{} {}", round.command.game, round.name)
 }
 
-/// The board with its trick, which the notes tell.
+/// Returns the puzzle's board, with its trick and its answer as the notes.
 pub fn trick_view(puzzle: &Puzzle, limits: &Limits) -> Result<View> {
     let mut game = puzzle.params.start(puzzle.seed, limits)?;
     // The trick of a secret needs a clue to point at.

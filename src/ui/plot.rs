@@ -8,7 +8,7 @@ const MAX_BAR_WIDTH: usize = 3;
 
 pub struct Drawing {
     pub title: String,
-    /// From the top: the scale, and the bars beside it.
+    /// The rows from the top, each as its label on the scale and the bars beside it.
     pub rows: Vec<(String, String)>,
     /// The axis, its labels, and what its marks mean.
     pub footer: Vec<String>,
@@ -19,7 +19,7 @@ pub struct Drawing {
 pub fn draw(plot: &Plot, width: usize, height: usize) -> Drawing {
     let Plot { points, labels: [first, last], .. } = plot;
     let highest = |points: &[Point]| points.iter().filter_map(Point::value).fold(0.0, f64::max);
-    // Wide enough for any label that the means can need.
+    // The labels get enough room for any scale that the merged bars can need.
     let label_width =
         scale(highest(points), height).1.iter().map(String::len).max().unwrap_or(0).max(4);
     let margin = label_width + 2;
@@ -66,7 +66,7 @@ pub fn draw(plot: &Plot, width: usize, height: usize) -> Drawing {
     Drawing { title, rows: rows.collect(), footer, current }
 }
 
-/// What a row stands for, as a round number, and each row's label from the bottom.
+/// Returns the round value that one row stands for, and each row's label from the bottom up.
 pub fn scale(highest: f64, height: usize) -> (f64, Vec<String>) {
     let exact = (highest / height as f64).max(0.5);
     let unit = 10_f64.powf(exact.log10().floor());
@@ -79,7 +79,7 @@ pub fn scale(highest: f64, height: usize) -> (f64, Vec<String>) {
     (per_row, (1..=height).map(label).collect())
 }
 
-/// The mean of the values, and the gravest mark.
+/// Returns one point with the mean of the values, and the gravest mark.
 fn merge(points: &[Point]) -> Point {
     let values = points.iter().filter_map(Point::value);
     let count = values.clone().count();

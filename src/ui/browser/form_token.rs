@@ -7,14 +7,16 @@ use crate::text::names::player_key;
 use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
-/// What a page's forms are good for. It holds after a restart of the server too.
+/// Identifies the page and the state that a form was drawn for. A token stays valid across a
+/// restart of the server.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct FormToken {
     page: u64,
-    /// Of the player and, in a game, of its position. It holds no seed, which may be a secret.
+    /// A hash of the player and, in a game, of its position. The seed is left out, since it may be
+    /// a secret.
     pub(super) state: u64,
     pub id: Option<AttemptId>,
-    /// The question that the page asks.
+    /// The confirmation that the page asks for.
     pub(super) confirmation: Option<Confirmation>,
 }
 
@@ -49,11 +51,12 @@ impl FormToken {
         })
     }
 
-    /// A link to a puzzle names no try, but the page that it led to does.
+    /// Adds this token's attempt to `address`. A link to a puzzle names no attempt, but the page
+    /// that it led to does.
     pub(super) fn pin(self, address: Address) -> Address {
         match address {
             Address::Play { command, id, pending } => {
-                // What was typed in a try that is gone was not on that page.
+                // Input that is pending in another attempt was not on the form's page.
                 let pending = pending.filter(|_| self.id == id);
                 Address::Play { command, id: self.id.or(id), pending }
             }

@@ -25,7 +25,8 @@ pub fn posted_action(form: &Fields) -> Result<Option<Action>> {
     }
 }
 
-/// From the page at `path` to the others that only a browser has. `own` is the front end's.
+/// Returns the links from the page at `path` to the other top-level pages. `own` is the address and
+/// the label of a page that only this front end has.
 pub fn links(path: &str, own: Option<(&str, &str)>) -> Markup {
     let first = if path == "/" { ("/scores", "Scores") } else { ("/", "Games") };
     let links = [first, (teacher::PACKS, "Packs"), (teacher::SHEETS, "Worksheets")];

@@ -1,4 +1,4 @@
-//! One browser's way through the pages, and the forms that it posts.
+//! One browser's state: the page that it is on, and the handling of the forms that it posts.
 
 use std::time::Duration;
 
@@ -12,17 +12,18 @@ use crate::pages::Site;
 use crate::text::numbers::counted;
 use crate::ui::html::{Frame, ViewPage, field_name};
 
-/// A move that has been answered should outlast a kill, but a slow disk must not hold it up.
+/// How long a request waits for the score file. A move that has been answered should survive if the
+/// program is killed, but a slow disk must not hold it up.
 const MAX_SAVE_WAIT: Duration = Duration::from_millis(50);
 
 pub struct BrowserSession {
     pub site: Site,
     pub teacher_pages: TeacherPages,
-    /// For a pupil, the number of the round that is open.
+    /// The number of the round that is open, if this session is a pupil's.
     pub round: u32,
     /// Whether the last form was out of date, and no page has said so yet.
     pub was_stale: bool,
-    /// What the script called the last post that was carried out.
+    /// The id that the script gave to the last post that was carried out.
     last_post: Option<String>,
 }
 
@@ -42,7 +43,7 @@ impl BrowserSession {
     pub fn visit(&mut self, address: Address) -> Result<()> {
         self.site.visit(address)?;
         self.let_computer_reply();
-        // A game may have been dealt.
+        // Opening the page may have dealt a game, which must be saved.
         self.site.context.flush(MAX_SAVE_WAIT);
         Ok(())
     }
@@ -57,7 +58,7 @@ impl BrowserSession {
         })?;
         self.restore_confirmation(form_token)?;
         let is_current = match (form_token, self.site.address()) {
-            // Whoever was playing, this page says who is to play now.
+            // The form that picks a player is valid whoever was playing before.
             (_, Address::Player(_)) => true,
             (Some(form_token), _) => form_token.state == FormToken::of(&self.site).state,
             (None, address) => address.attempt_id().is_none(),
@@ -65,7 +66,8 @@ impl BrowserSession {
         self.submit(form, is_current, |action| *action != Action::Reply)
     }
 
-    /// Asks the question that a form answers, if a restart of the server has made the seat forget it.
+    /// Reopens the confirmation that a form answers, which the session forgets if the server
+    /// restarts.
     pub fn restore_confirmation(&mut self, form_token: Option<FormToken>) -> Result<()> {
         let Some(FormToken { state, confirmation: Some(question), .. }) = form_token else {
             return Ok(());
@@ -75,7 +77,7 @@ impl BrowserSession {
             // The page has one control for undoing, whatever the count.
             Confirmation::Undo(_) => Action::Undo(1),
             Confirmation::Restart => Action::Restart,
-            // These are asked about a saved game, whose address holds the question.
+            // These two concern a saved game, whose address holds the confirmation.
             Confirmation::Afresh | Confirmation::Dismiss => return Ok(()),
         };
         let is_offered = self.site.view().controls.iter().any(|control| control.action == action);
@@ -85,7 +87,7 @@ impl BrowserSession {
         Ok(())
     }
 
-    /// The page in view, with the links that the front end gives it.
+    /// Draws the current page, with the links that the front end gives it.
     pub fn draw(&mut self, links: impl FnOnce(&View) -> Markup) -> Markup {
         let page = ViewPage { form_token: &FormToken::of(&self.site).to_string() };
         let is_stale = self.was_stale;
@@ -93,12 +95,13 @@ impl BrowserSession {
         Frame { links: links(&view), is_stale, ..page.frame(&view) }.around(page.draw(&view))
     }
 
-    /// Whether the form is the last one again, which a script sends if it gets no answer.
+    /// Returns whether the form repeats the last one. The script posts again if it gets no answer.
     pub fn is_repeated_post(&self, form: &Fields) -> bool {
         self.last_post.is_some() && self.last_post.as_ref() == form.get("post")
     }
 
-    /// Does what a form of the page in view asks for, as far as it is allowed.
+    /// Carries out those actions of a form that `allows` accepts. A form that is not current does
+    /// nothing.
     pub fn submit(
         &mut self,
         form: &Fields,
@@ -122,7 +125,7 @@ impl BrowserSession {
         }
         self.let_computer_reply();
         self.site.context.flush(MAX_SAVE_WAIT);
-        // A search that was given up with its request is still to be made.
+        // A post whose search was cancelled is not done, so sending it again must carry it out.
         let is_done =
             !self.site.context.limits.is_cancelled() || FormToken::of(&self.site) != before;
         self.last_post = form.get("post").filter(|_| is_done).cloned();
@@ -141,7 +144,8 @@ impl BrowserSession {
             let text = "That page was out of date, so nothing was done. This is how things stand.";
             view.messages.push(Tone::Refusal.message(text));
         }
-        // A level file can have a thousand, and the board must stay in view.
+        // Only the first warning is shown, since a level file can have a thousand and the board
+        // must stay in view.
         let mut warnings = self.site.context.warnings.drain(..);
         view.messages.extend(warnings.next());
         if warnings.len() > 0 {

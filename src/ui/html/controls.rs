@@ -1,4 +1,4 @@
-//! What is not on the board and can be pressed: the controls, the box for a number, the result card.
+//! What can be pressed off the board: the controls, the box for a number, and the result card.
 
 use maud::{Markup, html};
 
@@ -7,13 +7,13 @@ use super::{ViewPage, pictures, text};
 use crate::engine::{Action, Control, Key, Layout, Part, Phase, Summary, Tone, View};
 
 impl ViewPage<'_> {
-    /// The control with this action, as a sign for the page's header.
+    /// Draws the view's control for `action`, if it has one, for a corner of the header.
     pub(super) fn corner(self, view: &View, action: Action) -> Markup {
         let found = view.controls.iter().find(|control| control.action == action);
         html! { @if let Some(it) = found { (self.form("corner", control(it, view))) } }
     }
 
-    /// The messages, and every control that is not in the header.
+    /// Draws the messages, and every control that is not in the header.
     pub(super) fn footer(self, view: &View, entry: Markup) -> Markup {
         let mut controls: Vec<_> = view.controls.iter().collect();
         controls.retain(|control| !matches!(control.action, Action::Back | Action::Help));
@@ -25,7 +25,7 @@ impl ViewPage<'_> {
         }
         let mut messages = view.messages.clone();
         messages.retain(|message| view.refusal().is_none_or(|(_, text)| message.text != text));
-        // These come and go, and must not push the others from their places.
+        // Extra controls come and go, so they stand apart and push no others from their places.
         let is_extra = |it: &&Control| {
             view.layout == Layout::Game
                 && matches!(it.action, Action::Afresh | Action::Next | Action::Line(_))
@@ -67,7 +67,8 @@ impl ViewPage<'_> {
         }
     }
 
-    /// A dense board's tap only fills the box, and its button then makes the move.
+    /// Draws the box for a number. A tap on a dense board only fills the box, whose button then
+    /// makes the move.
     pub(super) fn entry(self, digits: usize, verb: &str, has_pad: bool) -> Markup {
         self.form(
             "entry",
@@ -87,7 +88,7 @@ impl ViewPage<'_> {
         )
     }
 
-    /// For a dense board with no box to type in.
+    /// Draws the button that confirms a tap on a dense board that has no box to type in.
     pub(super) fn confirmation(self) -> Markup {
         let label = "Pick a number";
         self.form(

@@ -17,14 +17,15 @@ const AXIS: usize = 68;
 const PLOT_ROWS: usize = 4;
 const ROW: usize = 35;
 
-/// So many fit across a phone.
+/// How many characters fit across a phone.
 const PHONE_CHARACTERS: usize = 26;
 
 fn percent(share: f64) -> String {
     format!("{:.2}%", share * 100.0)
 }
 
-/// Which end of a label stands at this place, so that it runs off neither end of its line.
+/// Returns the `text-anchor` that keeps a label at this share of the width from running off either
+/// end.
 fn anchor(share: f64) -> &'static str {
     match share {
         ..0.1 => "start",
@@ -57,7 +58,7 @@ pub fn number_line(line: &NumberLine) -> Markup {
     let shown = |(span, role): &(Span, Role)| {
         Some((span.overlap(whole), *role)).filter(|(span, _)| span.low <= span.high)
     };
-    // One that the next covers would still show its outline.
+    // A stretch that the next one covers exactly is left out, since its outline would still show.
     let visible = |stretches: &[(Span, Role)]| -> Vec<_> {
         stretches.chunk_by(|a, b| a.0 == b.0).filter_map(|same| shown(same.last()?)).collect()
     };
@@ -143,7 +144,7 @@ pub fn plot(plot: &Plot) -> Markup {
     let highest = plot.points.iter().filter_map(Point::value).fold(0.0, f64::max);
     let pitch = 1.0 / plot.points.len().max(1) as f64;
     let (per_row, scale) = plot::scale(highest, PLOT_ROWS);
-    // A point holds too few digits to be told exactly.
+    // A point stores only a few digits of its value, so no more than three are shown.
     let rounded = |value: f64| decimal(format!("{value:.2e}").parse().unwrap_or(value));
     let value =
         |point: &Point| point.value().map_or_else(|| point.mark.legend().1.to_owned(), rounded);

@@ -10,7 +10,7 @@ pub fn field_name(index: usize) -> String {
     format!("field{index}")
 }
 
-/// `refused` is the name of a field, and what is wrong with it.
+/// Draws the fields. `refused` is the name of a field, and what is wrong with it.
 pub fn fields(fields: &[Field], refused: Option<(&str, &str)>) -> Markup {
     html! {
         @for (index, it) in fields.iter().enumerate() {
@@ -70,7 +70,7 @@ fn field(name: &str, field: &Field, error: Option<&str>) -> Markup {
     }
 }
 
-/// Each tap counts, however soon it follows the last.
+/// Draws a plus or minus button, on which each tap counts however soon it follows the last.
 fn stepper(label: &str, forward: bool, action: Option<Action>) -> Markup {
     let (sign, word) = if forward { ("+", "up") } else { ("−", "down") };
     html! {
@@ -79,7 +79,7 @@ fn stepper(label: &str, forward: bool, action: Option<Action>) -> Markup {
     }
 }
 
-/// The list's places and the words on offer are always as many, so that nothing moves.
+/// Draws a palette. The numbers of slots and of offered words never change, so that nothing moves.
 fn palette(name: &str, palette: &Palette) -> Markup {
     let Palette { chosen, capacity, offered, note, number } = palette;
     let toggle =

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use crate::engine::Action;
 
-/// A view's forms post to the page's own address, and say which turn they are good for.
+/// Draws a view, whose forms post to the page's own address and carry the form token.
 #[derive(Clone, Copy)]
 pub struct ViewPage<'a> {
     pub form_token: &'a str,

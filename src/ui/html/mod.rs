@@ -21,26 +21,26 @@ pub use self::text::{messages, report, table};
 pub use self::worksheet::worksheet_page;
 use crate::engine::Role;
 
-/// What stands around a page's `main`.
+/// The header and the settings that surround a page's `main`.
 #[derive(Default)]
 pub struct Frame<'a> {
     pub title: &'a str,
-    /// Classes, by which the style sheet lays the page out.
+    /// The CSS classes by which the style sheet lays the page out.
     pub layout: &'a str,
     pub game: Option<&'a str>,
-    /// At the two ends of the header.
+    /// The controls at the two ends of the header.
     pub corners: [Markup; 2],
     pub links: Markup,
     pub polling: Option<Polling<'a>>,
-    /// Whether it answers a form that was out of date.
+    /// Whether the page answers a form that was out of date.
     pub is_stale: bool,
 }
 
-/// For a page that others' actions change. The script asks for it again and again, and takes its
-/// `#live` part, or all of it when the version is new.
+/// Marks a page that other people's actions change. The script fetches the page again and again,
+/// and takes its `#live` part, or all of it when the version is new.
 pub struct Polling<'a> {
     pub version: &'a str,
-    /// Whether it should reload by itself where there is no script.
+    /// Whether the page should reload by itself where there is no script.
     pub is_waiting: bool,
 }
 
@@ -65,7 +65,8 @@ impl Frame<'_> {
                 }
                 (content)
             }
-            // Outside the page, since only a region that stays is read aloud when it changes.
+            // These stand outside `#page`, since a region is read aloud on a change only if it
+            // stays.
             div #spoken .unseen role="status" {}
             div #toast role="alert" {}
         };
@@ -88,7 +89,7 @@ fn document(title: &str, head: Markup, body: Markup) -> Markup {
     }
 }
 
-/// A page that needs no other file, since its reader may be allowed none.
+/// Draws a notice that needs no other file, since its reader may not be allowed to fetch any.
 pub fn notice_page(text: &str, next_step: Markup, nonce: &str) -> Markup {
     let head = html! { style nonce=(nonce) { (PreEscaped(include_str!("assets/notice.css"))) } };
     document("numgames", head, html! { main #page .notice { h1 { (text) } (next_step) } })

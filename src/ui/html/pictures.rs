@@ -9,7 +9,7 @@ pub fn game(game: &Info) -> Markup {
     html! { span.picture aria-hidden="true" { (PreEscaped(game.picture)) } }
 }
 
-/// The two differ in shape as well as in colour.
+/// Draws a runner on the track. The two sides' runners differ in shape as well as in colour.
 pub fn runner(role: Role) -> Markup {
     let body = match role {
         Role::Rival => "M11 1h2v4h5a3 3 0 0 1 3 3v11h-3v4h-4v-4h-4v4H6v-4H3V8a3 3 0 0 1 3-3h5z",
@@ -25,7 +25,7 @@ pub fn runner(role: Role) -> Markup {
     }
 }
 
-/// Empty for a control that has no sign.
+/// Draws a control's icon, or nothing if it has none.
 pub fn sign(control: &Control) -> Markup {
     let strokes = match (&control.action, control.key) {
         (Action::Back, _) => "M20 12H5m6-7-7 7 7 7",

@@ -21,7 +21,7 @@ pub fn report(report: &Report) -> Markup {
     }
 }
 
-/// What the latest action said. The script has a screen reader say it.
+/// Draws the latest action's messages. The script has a screen reader read them aloud.
 pub fn messages(messages: &[Message]) -> Markup {
     html! { div.messages { @for message in messages { (paragraph(message)) " " } } }
 }
@@ -44,7 +44,7 @@ fn paragraph(Message { tone, text, audience }: &Message) -> Markup {
     }
 }
 
-/// `button` may give each row a last cell.
+/// Draws a table. `button` may give each row a last cell.
 pub fn table(table: &Table, button: impl Fn(usize) -> Option<Markup>) -> Markup {
     let columns: Vec<_> = table.columns().collect();
     // A narrow window leaves out the less important columns of a table that has many.

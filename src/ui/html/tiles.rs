@@ -13,7 +13,7 @@ use crate::text::numbers::joined;
 const MAX_ROOMY_SQUARES: usize = 30;
 const MAX_COLUMNS: usize = 13;
 
-/// Whether a tap on it should only select.
+/// Returns whether the grid's tiles are so small that a tap should only select one.
 pub fn is_dense(grid: &Grid) -> bool {
     matches!(grid.shape, Shape::Squares(_) | Shape::Track) && grid.tiles.len() > MAX_ROOMY_SQUARES
 }
@@ -88,7 +88,7 @@ impl ViewPage<'_> {
         )
     }
 
-    /// A game's picture with one button that starts it. Its other tiles are folded away.
+    /// Draws a game's picture with one button that starts it. Its other tiles are folded away.
     pub(super) fn invitation(self, game: &Info, title: &str, summary: &str, grid: &Grid) -> Markup {
         let start = grid.tiles.first().and_then(|tile| tile.action.as_ref()).map(action_value);
         html! {
@@ -173,7 +173,7 @@ fn tile(tile: &Tile, grid: Option<&Grid>, runner: Option<Role>) -> Markup {
     }
 }
 
-/// For the roles that a legend may leave out.
+/// Returns the words for a role that a legend may leave out.
 fn meaning_of(role: Role) -> Option<&'static str> {
     match role {
         Role::Yours => Some("picked"),

@@ -1,4 +1,4 @@
-//! A view's layout, and the forms that send its actions. Every move works without a script.
+//! Lays out a view as a page, and draws each of its parts.
 
 use maud::{Markup, html};
 
@@ -8,11 +8,11 @@ use super::{Frame, drawings, fields, pictures, text, tiles};
 use crate::engine::{Action, FieldKind, Grid, Layout, Meter, Part, Shape, Tone, VerdictRow, View};
 use crate::text::sanitize;
 
-/// A longer meter shows only its words.
+/// A meter with more pips than this shows only its words.
 const MAX_PIPS: usize = 12;
 
 impl ViewPage<'_> {
-    /// The frame to put around `draw`.
+    /// Returns the frame to put around what `draw` returns.
     pub fn frame<'v>(self, view: &'v View) -> Frame<'v> {
         let layout = match view.layout {
             Layout::Game if view.summary.is_some() => "game over",
@@ -70,7 +70,7 @@ impl ViewPage<'_> {
         }
     }
 
-    /// Only the board, for people to look at.
+    /// Draws only the board, for people to look at.
     pub fn board(self, view: &View) -> Markup {
         html! { @for part in &view.board { (self.part(part, view)) } }
     }

@@ -10,7 +10,7 @@ use crate::teaching::Worksheet;
 use crate::text::numbers::{joined, listed};
 use crate::text::sanitize;
 
-/// With no `nonce` it is a file, which carries a policy of its own.
+/// Draws the sheet and its key. Without a `nonce` the page is a file, which carries its own policy.
 pub fn worksheet_page(sheet: &Worksheet, back: Option<&str>, nonce: Option<&str>) -> Markup {
     let head = html! {
         @if nonce.is_none() {
@@ -58,7 +58,7 @@ pub fn worksheet_page(sheet: &Worksheet, back: Option<&str>, nonce: Option<&str>
                 div.exercises { @for (number, it) in &sheet.exercises { (exercise(it, *number)) } }
                 section.answers {
                     h1 { (title) ": answers" }
-                    // At the end, this line could get a page to itself.
+                    // This line comes first, since at the end it could get a page to itself.
                     @match (&sheet.command, sheet.seed) {
                         (Some(command), _) => p.command { "This sheet again: " code { (command) } },
                         (None, Some(seed)) => p.command { "Sheet number " (seed) },
@@ -71,7 +71,8 @@ pub fn worksheet_page(sheet: &Worksheet, back: Option<&str>, nonce: Option<&str>
     )
 }
 
-/// With the signs that pupils know for times and divided by. A fraction keeps its stroke.
+/// Rewrites text with the signs that pupils know for times and divided by. A fraction keeps its
+/// stroke.
 fn in_print(text: &str) -> String {
     let word = |word: &str| match word.as_bytes() {
         [b'x'] | [b'x', b'-' | b'0'..=b'9', ..] => word.replacen('x', "×", 1),
@@ -85,7 +86,7 @@ fn heading(exercise: &Exercise, number: usize) -> Markup {
     html! { span.number { (number) } " " (sanitize(&exercise.name)) }
 }
 
-/// It shows no grade, since "easy" is hard on whoever cannot do it.
+/// Draws an exercise without its grade, since "easy" is hard on whoever cannot do it.
 fn exercise(exercise: &Exercise, number: usize) -> Markup {
     html! {
         article {

@@ -9,7 +9,7 @@ function inflate(packed, size) {
   const bit = () => (packed[bitsRead >> 3] >> (bitsRead++ & 7)) & 1;
   const bits = (count) => (count ? bit() | (bits(count - 1) << 1) : 0);
 
-  /** A reader of the Huffman code whose symbols have these lengths. */
+  /** Returns a reader of the Huffman code whose symbols have these lengths. */
   function code(lengths) {
     const byLength = Array.from({ length: 16 }, () => []);
     lengths.forEach((length, symbol) => byLength[length].push(symbol));
@@ -41,7 +41,7 @@ function inflate(packed, size) {
     return [code(lengths.slice(0, literals)), code(lengths.slice(literals))];
   }
 
-  /** Each further `step` symbols take one more bit. */
+  /** Reads a symbol's extra bits, and returns its value. Each further `step` symbols take one more bit. */
   function widened(symbol, step) {
     const extra = Math.floor(symbol / step) - 1;
     return extra < 1 ? symbol : ((step + (symbol % step)) << extra) + bits(extra);

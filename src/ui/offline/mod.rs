@@ -1,5 +1,5 @@
-//! The offline page's engine: the server's pages, in a browser's worker. `worker.js` calls it, and
-//! keeps what it `changed` in the browser's storage.
+//! The offline page's engine, which serves the same pages as the server from a browser's worker.
+//! `worker.js` calls it.
 
 #![warn(dead_code, unused_imports)]
 
@@ -30,7 +30,7 @@ use crate::store::scores::ScoreFile;
 pub struct Engine {
     session: BrowserSession,
     files: Files,
-    /// What this tab last wrote to the storage, or read from it.
+    /// The score file as this tab last wrote it to the storage, or read it from there.
     stored_scores: Vec<u8>,
     stored_player: Option<PlayerArgs>,
     has_new_levels: bool,
@@ -43,9 +43,9 @@ pub struct Engine {
 pub struct Page {
     pub address: String,
     pub html: String,
-    /// Whether it only says why the address cannot be opened.
+    /// Whether the page only says why the address cannot be opened.
     pub is_refused: bool,
-    /// These two in place of `html`, if it is a file to save.
+    /// The name of a file to save. If there is one, `file` takes the place of `html`.
     pub file_name: Option<String>,
     pub file: Vec<u8>,
 }
@@ -148,8 +148,8 @@ impl Engine {
         })
     }
 
-    /// Drops the open games if they may be behind the score file, from which they are then taken up
-    /// again. A guest's are not in it, and can overwrite nothing.
+    /// Drops the open games if the score file has been replaced, so that they are resumed from it.
+    /// A guest's games stay, since they are not in the file and can overwrite nothing.
     fn reload_if_behind(&mut self) {
         if self.is_behind && !self.player().no_save {
             self.is_behind = false;

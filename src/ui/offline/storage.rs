@@ -8,7 +8,7 @@ use crate::pages::Site;
 use crate::store::scores::{Contents, ScoreFile};
 use crate::ui::browser::BrowserSession;
 
-/// What the browser's storage holds.
+/// One of the files that the browser's storage holds.
 #[wasm_bindgen]
 #[derive(Clone, Copy)]
 pub enum StoredFile {
@@ -20,14 +20,14 @@ pub enum StoredFile {
 
 #[wasm_bindgen]
 impl Engine {
-    /// Lists what would end with this worker, since the score file does not hold it.
+    /// Describes what would be lost with this worker because the score file does not hold it.
     pub fn unsaved(&self) -> Option<String> {
         let BrowserSession { site, teacher_pages, .. } = &self.session;
         let Site { context, controller, file, .. } = site;
         let guests = context.history.rows(Query { is_guests: Some(true), ..Query::default() });
         let finished = guests.iter().filter(|row| row.outcome.is_some());
         let begun = guests.iter().filter(|row| row.outcome.is_none() && row.is_begun);
-        // A game against the clock is nobody's saved game.
+        // A timed game is never saved, even for a named player.
         let timed = controller.sessions(context).filter(|session| {
             !context.is_guest() && session.is_begun() && !session.is_over() && !session.is_saved
         });
@@ -54,7 +54,7 @@ impl Engine {
         }
     }
 
-    /// The same, if the storage does not hold it yet.
+    /// Returns the file's bytes if the storage does not hold them yet.
     pub fn changed(&mut self, what: StoredFile) -> Option<Vec<u8>> {
         let is_new = match what {
             StoredFile::Scores => {
@@ -72,7 +72,7 @@ impl Engine {
         is_new.then(|| self.export(what))
     }
 
-    /// Takes over what an earlier visit, or another tab, has kept.
+    /// Loads a file that an earlier visit, or another tab, has stored.
     pub fn restore(&mut self, what: StoredFile, bytes: Vec<u8>) {
         match what {
             StoredFile::Scores if bytes != self.stored_scores => {

@@ -1,12 +1,12 @@
 // The pages come from the engine in this file, which runs in a worker. Addresses follow the `#`.
 
-/** After so long, the page offers to cancel. */
+/** After this long, the page offers to cancel. */
 const THINKING_MS = 600;
 
 let worker;
 let thinkingTimer;
 
-/** Ends the call that is under way. */
+/** Resolves the promise of the call to the worker that is under way. */
 let settle;
 
 /** The engine's files, if the browser will not store them. They outlast a worker, and a reload. */
@@ -41,7 +41,7 @@ async function call(message) {
     unstored = answer.unstored;
     changeHistory("replaceState", transport.address(), unstored);
   }
-  // Firefox asks the person, so this waits until they have done something.
+  // Firefox asks the person for permission, so the request waits until they have done something.
   if (answer.hasStored && message.form !== undefined) askToPersist();
   if (answer.isCancelled || answer.hasCrashed) {
     // Only ending a worker stops its search. The next takes the game up from the score file.
@@ -83,7 +83,7 @@ const transport = {
       one("#sheet-style").media = isSheet ? "all" : "not all";
       return { address: answer.address, html: answer.html.replaceAll(' href="/', ' href="#/') };
     }
-    // Back to the page that was in view, unless that is the one which could not be had.
+    // Go back to the page that was in view, unless that is the one which could not be opened.
     return transport.request(currentAddress && (fields || address !== currentAddress) ? currentAddress : "/");
   },
 };
@@ -121,10 +121,10 @@ async function download(address) {
   if (fileName) saveFile(fileName, file);
 }
 
-/** This page as it was before it started. */
+/** A copy of this page as it was before the script changed it. */
 let pristine;
 
-/** A copy of this page that opens at another address. */
+/** Saves a copy of this page that opens at the address `start`. */
 function saveCopy({ start, name }) {
   const copy = pristine.cloneNode(true);
   copy.classList.remove("scripted");

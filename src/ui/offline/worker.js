@@ -1,4 +1,4 @@
-// Runs the engine, and keeps its files in the browser's storage. It follows wasm-bindgen's code.
+// Runs the engine, and stores its files in the browser. The build puts this after wasm-bindgen's code.
 
 /**
  * The key in the storage of each of the engine's `StoredFile`. Pages that were sent out earlier share the
@@ -12,10 +12,10 @@ const ZLIB_HEADER_BYTES = 2;
 let engine;
 const storedFile = (name) => wasm_bindgen.StoredFile[name];
 
-/** Missing where storage is refused or full. */
+/** The IndexedDB connection, which is undefined where storage is refused or full. */
 let database;
 
-/** Names the state of the storage that the engine has seen. */
+/** A random number that identifies the state of the storage that the engine has seen. */
 let revision;
 
 const asPromise = (request) =>
@@ -30,7 +30,7 @@ async function openStorage() {
   return asPromise(request);
 }
 
-/** The reverse of `base85` in page/build.rs. */
+/** Decodes what `base85` in page/build.rs has encoded. */
 function fromBase85(text) {
   const digits = new TextEncoder().encode(text.replaceAll("~", "<"));
   const bytes = new Uint8Array(Math.floor((digits.length * 4) / 5));
@@ -66,14 +66,14 @@ function respond({ address, form, upload, wantsScores }) {
   return answer;
 }
 
-/** The engine migrates the copy, and the older pages go on with the original. */
+/** Copies the older pages' score file. The engine migrates the copy, and those pages keep the original. */
 async function copyOldScoresOnce(store) {
   if (await asPromise(store.get(KEYS.Scores))) return;
   const old = await asPromise(store.get(KEYS.OldScores));
   if (old) await asPromise(store.put(old, KEYS.Scores));
 }
 
-/** Waits for this tab's turn at the storage, and reads what other tabs have changed. */
+/** Starts a transaction once other tabs have ended theirs, and reads what they have changed. */
 async function beginTransaction() {
   const store = database.transaction(STORE, "readwrite").objectStore(STORE);
   const stored = await asPromise(store.get("revision"));
@@ -84,7 +84,7 @@ async function beginTransaction() {
   return { store, files: files.filter(([, bytes]) => bytes) };
 }
 
-/** A browser may close the connection of a tab that has been in the background. */
+/** Opens the storage again, since a browser may close the connection of a tab in the background. */
 async function reconnect() {
   database = await openStorage();
   return beginTransaction();
@@ -95,7 +95,7 @@ async function write(store, files) {
     store.transaction.oncomplete = resolve;
     store.transaction.onabort = reject;
   });
-  // It comes first, so that no file is ever newer than its revision.
+  // The revision is written first, so that no file is ever newer than its revision.
   revision = Math.random();
   store.put(revision, "revision");
   for (const [name, bytes] of files) store.put(bytes, KEYS[name]);
@@ -106,7 +106,7 @@ function stopStoring() {
   database = undefined;
 }
 
-/** Reading, answering and writing are one transaction, so no other tab's turn comes between them. */
+/** Answers a request. Reading, answering and writing are one transaction, so no other tab comes between. */
 async function serve(request) {
   const transaction = database && (await beginTransaction().catch(reconnect).catch(stopStoring));
   for (const [name, bytes] of transaction?.files ?? []) engine.restore(storedFile(name), bytes);

@@ -17,7 +17,7 @@ use crate::teaching;
 use crate::ui::wants_no_colour;
 
 pub struct Console {
-    /// Asked for with `--plain`, or implied by a dumb terminal.
+    /// Whether plain lines were asked for with `--plain`, or are implied by a dumb terminal.
     plain: bool,
     /// Whether a person is there: stdin and stdout are both terminals.
     attended: bool,
@@ -28,12 +28,13 @@ pub struct Console {
 impl Console {
     pub fn new(plain: bool) -> Self {
         let plain = plain || env::var_os("TERM").is_some_and(|term| term == "dumb");
-        // console would let CLICOLOR_FORCE win over NO_COLOR.
+        // The `console` crate would let CLICOLOR_FORCE win over NO_COLOR.
         if plain || wants_no_colour() {
             console::set_colors_enabled(false);
             console::set_colors_enabled_stderr(false);
         } else if env::var_os("NO_COLOR").is_some() && io::stdout().is_terminal() {
-            // It would also take an empty NO_COLOR for a wish.
+            // The crate would also turn colours off for an empty NO_COLOR, which should have no
+            // effect.
             console::set_colors_enabled(env::var_os("CLICOLOR").is_none_or(|value| value != "0"));
         }
         let attended = io::stdin().is_terminal() && io::stdout().is_terminal();
@@ -52,12 +53,12 @@ impl Console {
         )
     }
 
-    /// Whether a person is there who wants drawings, colours and the full screen.
+    /// Returns whether a person is there who wants drawings, colours and the full screen.
     pub fn is_styled(&self) -> bool {
         self.attended && !self.plain
     }
 
-    /// Whether a person reads the output, and wants drawings in it.
+    /// Returns whether a person reads the output, and wants drawings in it.
     pub fn has_window(&self) -> bool {
         !self.plain && io::stdout().is_terminal()
     }
@@ -67,7 +68,7 @@ impl Console {
         self.print_in_game(&messages.iter().cloned().collect())
     }
 
-    /// Prints what has been said since the last time. Warnings go to stderr.
+    /// Prints the context's messages, and clears them. Warnings go to stderr.
     pub fn print_pending(&self, context: &mut Context) -> io::Result<()> {
         context.warn_of_trouble();
         for warning in context.warnings.drain(..) {
@@ -168,7 +169,7 @@ impl Console {
         }
     }
 
-    /// Anything but a yes is a no.
+    /// Asks a question, and returns whether the answer was yes. Any other answer counts as no.
     pub fn confirm(&mut self, question: &str) -> Result<bool> {
         let answer = self.ask(&format!("{question} (yes or no)"))?;
         Ok(["y", "yes"].contains(&answer.to_lowercase().as_str()))
@@ -199,7 +200,7 @@ fn window_width() -> usize {
     usize::from(Term::stdout().size().1).clamp(40, 120)
 }
 
-/// Flushed at once, so that a program can play through pipes.
+/// Prints a report and flushes it at once, so that a program can play through pipes.
 fn print(printer: Printer, report: &Report) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     printer.print(report, &mut out)?;
@@ -217,7 +218,8 @@ enum Typed {
 
 #[derive(Default)]
 struct Lines {
-    /// The rest of a long line is skipped on the next read, so that its refusal comes at once.
+    /// Whether the last read stopped inside a long line. The rest is skipped on the next read, so
+    /// that the refusal comes at once.
     inside_long_line: bool,
 }
 

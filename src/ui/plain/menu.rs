@@ -14,8 +14,7 @@ enum MenuItem {
     Quit,
 }
 
-/// The numbered menu that stands in for the home screen. `run_tool` runs the subcommand of that
-/// name.
+/// Runs the menu until the player quits. `run_tool` runs the subcommand of the given name.
 pub fn menu(
     context: &mut Context,
     console: &mut Console,

@@ -1,4 +1,4 @@
-//! A set pack in lines: one puzzle after another, and then the code to hand in.
+//! An assigned pack in lines: one puzzle after another, and then the code to hand in.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use crate::text::table::Column;
 enum Detour {
     Skip,
     Map,
-    /// With what stands for its number.
+    /// A jump to another puzzle, with its number as it was typed.
     Puzzle(String),
 }
 
@@ -30,7 +30,8 @@ impl Detour {
     }
 }
 
-/// Leaving early comes back as an error, as it does from a game.
+/// Plays a pack, and prints its result. Leaving early is returned as an error, as it is from a
+/// game.
 pub fn play_pack(pack: &Arc<Pack>, context: &mut Context, console: &mut Console) -> Result<()> {
     let mut controller = console.controller();
     if pack.run().is_some() {
@@ -55,7 +56,7 @@ pub fn play_pack(pack: &Arc<Pack>, context: &mut Context, console: &mut Console)
     played
 }
 
-/// The code to hand in, or the score of a run.
+/// Prints the code to hand in, or the score of a run.
 pub fn print_result(pack: &Arc<Pack>, context: &Context, console: &Console) -> Result<()> {
     if let Some(standing) = Standing::of(pack, context) {
         standing.lines().iter().try_for_each(|line| console.line(line))?;

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::games;
 use crate::text::numbers::{self};
 
-/// Leaving the game early comes back as an error, so that a menu can tell how it was left.
+/// Plays one game. Leaving early is returned as an error, so that a menu can tell how it was left.
 pub fn play(command: GameCommand, context: &mut Context, console: &mut Console) -> Result<()> {
     let controller = &mut console.controller();
     let opened = open(command, controller, context, console);
@@ -34,7 +34,7 @@ pub fn play(command: GameCommand, context: &mut Context, console: &mut Console) 
     played
 }
 
-/// Opens a game, or returns the run of ten that the launch asks for.
+/// Opens a game, or returns the run of ten that the command asks for.
 fn open(
     command: GameCommand,
     controller: &mut Controller,

@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 const DELAY: Duration = Duration::from_millis(300);
 const REDRAW: Duration = Duration::from_millis(100);
 
-/// The default shows nothing.
+/// A progress bar. The default one shows nothing.
 #[derive(Default)]
 pub struct Progress(Option<ProgressBar>);
 
@@ -34,7 +34,7 @@ impl Progress {
         }
     }
 
-    /// For a single step that may take seconds.
+    /// Shows the bar at once, as before a single step that may take seconds.
     pub fn show(&self) {
         if let Some(bar) = self.0.as_ref().filter(|bar| bar.is_hidden()) {
             bar.set_draw_target(ProgressDrawTarget::stderr());

@@ -72,7 +72,7 @@ pub(super) fn introduce(controller: &mut Controller, context: &mut Context) {
     }
 }
 
-/// Tells the moves that stand, and what came of each.
+/// Queues a message for each move that has not been undone, and for what came of it.
 fn print_moves_so_far(session: &Session, context: &mut Context) {
     let mut game = session.game.restarted();
     context.say(game.reply());
@@ -82,7 +82,8 @@ fn print_moves_so_far(session: &Session, context: &mut Context) {
     }
 }
 
-/// Plays until the game is over, or until a line is one that `other` takes.
+/// Plays until the game is over, or until `other` accepts a typed line, and returns what it made of
+/// that line.
 pub(super) fn take_turns<T>(
     controller: &mut Controller,
     context: &mut Context,
@@ -132,7 +133,8 @@ fn question(session: &Session, context: &Context) -> String {
     session.game.prompt().question + &left.unwrap_or_default()
 }
 
-/// Tells what the action did, or why it is refused. Only the console's errors are returned.
+/// Carries out an action, and reports what it did or why it is refused. Only the console's errors
+/// are returned.
 fn act(
     action: Action,
     controller: &mut Controller,
@@ -183,7 +185,7 @@ fn help(session: &Session, context: &mut Context) {
     context.say(lines.chain(["quit leaves the game."]).map(|it| Tone::Item.message(it)));
 }
 
-/// Lets the computer move, if it is its turn, and tells where the game then stands.
+/// Lets the computer move, if it is its turn, and reports where the game then stands.
 fn show_position(controller: &mut Controller, context: &mut Context) {
     controller.reply(context);
     context.say(controller.current().game.prompt().position.map(|text| Tone::Normal.message(text)));
@@ -193,7 +195,8 @@ fn commands(session: &Session) -> impl Iterator<Item = &'static Command> {
     COMMANDS.iter().filter(|command| (command.is_offered)(session))
 }
 
-/// `quit` works at any question, so the console reads it.
+/// Lists the commands on offer. `quit` is not in `COMMANDS`, since the console reads it at any
+/// question.
 fn command_names(session: &Session) -> String {
     let names = commands(session).map(|command| command.name).chain(["help", "quit"]);
     listed(names.map(str::to_owned), "or")

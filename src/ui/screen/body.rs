@@ -4,7 +4,7 @@ use super::canvas::{Align, Canvas};
 use super::parts::{Painter, Zoom};
 use crate::engine::{Layout, Pane, Part, Tone, View};
 
-/// Narrower than this, text to read stands above or below the board.
+/// In a window narrower than this, text to read stands above or below the board.
 const MIN_WIDTH_FOR_TWO_PANES: usize = 66;
 const MIN_READING_WIDTH: usize = 32;
 const MAX_READING_WIDTH: usize = 60;
@@ -14,7 +14,7 @@ const MIN_SIDE_WIDTH: usize = 8;
 const MAX_FITTED_NOTE_ROWS: usize = 4;
 
 pub struct Body {
-    /// Stands still, to the left of what scrolls.
+    /// The part that stands still, to the left of what scrolls.
     pub fixed: Canvas,
     pub scrolling: Canvas,
     pub fits: bool,
@@ -66,7 +66,7 @@ fn board_with_side(view: &View, painter: Painter, room: Room) -> Body {
     let rows = |height: usize| if height == 0 { 0 } else { height + gap };
     let fitted_notes = if room.is_cramped { 0 } else { notes.height.min(MAX_FITTED_NOTE_ROWS) };
     let spare = room.height.saturating_sub(rows(lead.height) + rows(fitted_notes));
-    // A page of cards says only a line at a time, and so can take a row from the messages.
+    // A page of cards shows only one line of messages, and so can take a row from them.
     let mut fits =
         middle.height <= spare + usize::from(view.has_cards()) && middle.width <= room.width;
 
@@ -75,7 +75,7 @@ fn board_with_side(view: &View, painter: Painter, room: Room) -> Body {
         let gutter = gutter.min(free.saturating_sub(MIN_SIDE_WIDTH)).max(1);
         let width = free.saturating_sub(gutter).min(side_width);
         fits &= width >= if zoom == Zoom::Tiny { MIN_SIDE_WIDTH } else { side_width - 4 };
-        // Its size does not depend on what it holds, so that the board stays still.
+        // The side's size does not depend on what it holds, so that the board stays still.
         let below_notes = room.height.saturating_sub(rows(lead.height) + rows(notes.height));
         let height = middle.height.max(below_notes.min(6));
         middle = if width < MIN_SIDE_WIDTH {
@@ -89,10 +89,10 @@ fn board_with_side(view: &View, painter: Painter, room: Room) -> Body {
     Body { fixed: Canvas::default(), scrolling, fits }
 }
 
-/// A log gets the rows that the other parts leave, and shows its end.
+/// Draws the parts beside the board. A log gets the rows that the others leave, and shows its end.
 fn side(view: &View, painter: Painter, width: usize, height: usize) -> Canvas {
     let gap = painter.zoom.pick([0, 0, 1, 1, 1]);
-    // Level with the inside of the board's frame.
+    // The side starts level with the inside of the board's frame.
     let mut side = Canvas::blank(width, 0);
     let mut y = usize::from(painter.zoom > Zoom::Tiny);
     for part in &view.side {

@@ -36,7 +36,7 @@ pub struct Canvas {
     pub width: usize,
     pub height: usize,
     spans: Vec<(usize, usize, Span<'static>)>,
-    /// Later ones lie over earlier ones.
+    /// The areas that can be clicked. Later ones lie over earlier ones.
     pub hotspots: Vec<Hotspot>,
     /// Rows to bring into view, the most important last.
     pub anchors: Vec<Range<usize>>,
@@ -68,7 +68,7 @@ impl Canvas {
         Self::column((0..height).map(|_| Self::text(filler.to_string().repeat(width), style)))
     }
 
-    /// Grows the canvas to hold the text, and gives the column after it.
+    /// Writes text, growing the canvas to hold it, and returns the column after it.
     pub fn put(&mut self, x: usize, y: usize, text: impl Into<String>, style: Style) -> usize {
         let span = Span::styled(sanitize(&text.into()).into_owned(), style);
         let end = x + span.width();
@@ -95,7 +95,7 @@ impl Canvas {
         self.place(self.width.saturating_sub(other.width) / 2, y, other);
     }
 
-    /// One under another. Those of no height leave no gap.
+    /// Stacks the items one under another. An item of no height leaves no gap.
     pub fn stack(items: impl IntoIterator<Item = Self>, gap: usize, align: Align) -> Self {
         let items: Vec<_> = items.into_iter().filter(|item| item.height > 0).collect();
         let mut stack = Self::blank(items.iter().map(|item| item.width).max().unwrap_or(0), 0);
@@ -121,7 +121,7 @@ impl Canvas {
         row
     }
 
-    /// Side by side, in as many rows as `width` makes necessary.
+    /// Sets the items side by side, in as many rows as `width` makes necessary.
     pub fn flow(items: impl IntoIterator<Item = Self>, width: usize, gap: usize) -> Vec<Self> {
         let mut rows: Vec<Self> = Vec::new();
         for item in items {
@@ -178,7 +178,7 @@ impl Canvas {
         self
     }
 
-    /// Only these rows, moved to the top.
+    /// Keeps only these rows, and moves them to the top.
     pub fn cropped(mut self, rows: Range<usize>) -> Self {
         let inside = |y: usize| y.clamp(rows.start, rows.end) - rows.start;
         self.spans.retain(|(_, y, _)| rows.contains(y));

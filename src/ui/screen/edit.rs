@@ -8,7 +8,7 @@ use crate::text::is_control;
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Cursor {
     chars_after: usize,
-    /// Until then, typing in a dial starts a new number.
+    /// Whether anything has been typed. Until it has, typing in a dial starts a new number.
     has_typed: bool,
 }
 
@@ -19,7 +19,7 @@ impl Cursor {
     }
 }
 
-/// The field's value after `input`, if that is an edit or moves the cursor.
+/// Returns the field's value after `input`, if that is an edit or moves the cursor.
 pub fn field(field: &Field, cursor: &mut Cursor, input: &Input) -> Option<String> {
     let length = field.value.chars().count();
     cursor.chars_after = match (&field.kind, input) {
@@ -48,12 +48,12 @@ pub fn field(field: &Field, cursor: &mut Cursor, input: &Input) -> Option<String
     Some(field.value.clone())
 }
 
-/// The typed number after `input`, if that is an edit.
+/// Returns the typed number after `input`, if that is an edit.
 pub fn number(typed: &str, input: &Input) -> Option<String> {
     edit(typed, &mut Cursor::default(), input, is_numeric)
 }
 
-/// A dot is let in to be refused later, since leaving it out would turn 5.5 into 55.
+/// Accepts a dot too, to be refused later, since leaving it out would turn 5.5 into 55.
 fn is_numeric(c: char) -> bool {
     c.is_ascii_digit() || matches!(c, ',' | '.')
 }
@@ -62,7 +62,7 @@ fn is_signed(c: char) -> bool {
     is_numeric(c) || c == '-'
 }
 
-/// A paste gives its first line, and never an Enter.
+/// Returns the text after `input`, if that is an edit. A paste adds only its first line.
 fn edit(
     text: &str,
     cursor: &mut Cursor,

@@ -12,11 +12,12 @@ use crate::engine::Key;
 /// How long after an Esc the rest of an arrow key's bytes may arrive.
 const ESCAPE_TIMEOUT: Duration = Duration::from_millis(50);
 
-/// Not zero, at which crossterm does not look at what it has read already.
+/// How long to wait for more of a burst. With zero, crossterm would not look at what it has read
+/// already.
 const BURST_TIMEOUT: Duration = Duration::from_micros(50);
 const MAX_BURST: usize = 4096;
 
-/// `translate_key` has the keys that give each. A new size is a `Refresh` too.
+/// A key, a click or a paste. `translate_key` shows which keys give each; a resize gives `Refresh`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Input {
     Key(Key),
@@ -44,7 +45,7 @@ impl Input {
     }
 }
 
-/// Hands `deliver` each burst of input, for as long as it answers `true`.
+/// Starts a thread that passes each burst of input to `deliver`, until that returns `false`.
 pub fn spawn(deliver: impl Fn(io::Result<Vec<Input>>) -> bool + Send + 'static) -> io::Result<()> {
     // crossterm starts to watch for resizes at its first poll, which must precede the first frame.
     event::poll(Duration::ZERO)?;
@@ -59,7 +60,7 @@ pub fn spawn(deliver: impl Fn(io::Result<Vec<Input>>) -> bool + Send + 'static) 
     thread::Builder::new().spawn(read).map(drop)
 }
 
-/// Waits for input, and gives all that has arrived together.
+/// Waits for input, and returns all that has arrived together.
 fn read_burst() -> io::Result<Vec<Input>> {
     let mut burst = Vec::new();
     loop {
@@ -73,7 +74,8 @@ fn read_burst() -> io::Result<Vec<Input>> {
     }
 }
 
-/// On a slow line crossterm reads an arrow key as Esc, `[` and `A`. This puts them together again.
+/// Puts together an arrow key that crossterm has read as Esc, `[` and `A`, as it does on a slow
+/// line.
 fn after_escape() -> io::Result<Vec<Input>> {
     let next = || -> io::Result<Option<Input>> {
         Ok(if event::poll(ESCAPE_TIMEOUT)? { translate(event::read()?) } else { None })

@@ -44,7 +44,7 @@ pub struct Drawn {
 }
 
 impl Scroll {
-    /// Scrolls no further than it takes to show what is being followed.
+    /// Returns the offset that shows what is being followed, with the least scrolling.
     fn offset_for(self, canvas: &Canvas, focus: Option<&Target>, rows: usize) -> usize {
         if self.follows == Follow::Nothing {
             return self.offset;
@@ -52,7 +52,7 @@ impl Scroll {
         let mut wanted = canvas.anchors.clone();
         let focused = canvas.hotspots.iter().find(|it| it.takes_focus && Some(&it.target) == focus);
         if let Some(spot) = focused.filter(|_| self.follows == Follow::Focus) {
-            // With some rows above it, where its heading may be.
+            // A few rows above the focus are shown too, since its heading may be there.
             let above = rows.saturating_sub(spot.rows.len()).min(3);
             wanted.push(spot.rows.start.saturating_sub(above)..spot.rows.end);
         }
@@ -68,9 +68,9 @@ impl Scroll {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Chrome {
     Full,
-    /// No lead, and a row less for messages.
+    /// The lead is left out, and messages get a row less.
     Slim,
-    /// No title either, and one row each for a message and the legend.
+    /// The title is left out too, and a message and the legend get one row each.
     Bare,
 }
 
@@ -79,7 +79,8 @@ impl Chrome {
         usize::from(self != Self::Bare)
     }
 
-    /// Set aside whatever the messages need, so that the board keeps its size and place.
+    /// Returns the rows reserved below the body. They do not depend on the messages, so that the
+    /// board keeps its size and place.
     fn footer_rows(self, height: usize) -> usize {
         match self {
             Self::Full if height >= 32 => 8,
@@ -91,7 +92,7 @@ impl Chrome {
     }
 }
 
-/// `messages` stands in place of the view's own messages.
+/// Lays out the window, with `messages` in place of the view's own.
 pub fn lay_out(
     view: &View,
     messages: &[Message],
@@ -181,7 +182,8 @@ fn too_small(painter: Painter, width: usize, height: usize) -> Canvas {
     canvas
 }
 
-/// Where they outgrow `rows`, the earliest plain ones go: the board shows what they told.
+/// Draws the messages. If they outgrow `rows`, the earliest plain ones are dropped, since the board
+/// shows what they said.
 fn draw_messages(messages: &[Message], painter: Painter, rows: usize) -> Canvas {
     let draw = |it: &Message| (it.tone, painter.paragraph(it, painter.max_width, Align::Centre));
     let mut drawn: Vec<_> = messages.iter().map(draw).collect();
@@ -192,8 +194,9 @@ fn draw_messages(messages: &[Message], painter: Painter, rows: usize) -> Canvas 
     Canvas::stack(drawn.into_iter().map(|(_, text)| text), 0, Align::Centre)
 }
 
-/// Where the entries outgrow `max_rows`, the last ones lose their labels, or go if their key is a
-/// letter that would say nothing by itself. Help keeps its label, since it lists them all.
+/// Draws the list of keys. If it outgrows `max_rows`, the last entries lose their labels, or are
+/// dropped if their key is a letter that would say nothing by itself. Help keeps its label, since
+/// it lists them all.
 fn legend(view: &View, painter: Painter, max_rows: usize) -> Canvas {
     // A text field takes every character, so only the other keys work while one has the focus.
     let is_typing_text = painter.focused_field.is_some_and(|it| it.kind == FieldKind::Text);

@@ -42,7 +42,7 @@ pub fn run(site: &mut Site, start: Address, console: &Console) -> Result<()> {
     print_closing_lines(site, console)
 }
 
-/// The lines that stay in the terminal.
+/// Prints the lines that stay in the terminal after the full screen has closed.
 fn print_closing_lines(site: &mut Site, console: &Console) -> Result<()> {
     if let Some(pack) = site.context.packs.last().cloned() {
         return plain::print_result(&pack, &site.context, console);
@@ -58,7 +58,7 @@ fn print_closing_lines(site: &mut Site, console: &Console) -> Result<()> {
             plain::left_unfinished(session, context)
         })?;
         plain::print_review(session, context, console)?;
-        // The day's game can still be finished later, so its seed is not told.
+        // The day's game can still be finished later, so its seed is not shown.
         let is_open_daily = puzzle.date().is_some() && !session.is_over();
         replay = Some(if is_open_daily { puzzle.command() } else { puzzle.replay() });
     }
@@ -100,7 +100,8 @@ struct Screen {
     /// Input that has arrived and waits its turn.
     pending: VecDeque<Input>,
     limits: Limits,
-    /// The context keeps all warnings for stderr. Those after so many are still on the screen.
+    /// How many of the context's warnings have left the screen. The context keeps them all for
+    /// stderr.
     old_warnings: usize,
 }
 
@@ -168,7 +169,8 @@ impl Screen {
         }
     }
 
-    /// Any key ends the pause. One that makes a move still makes it afterwards.
+    /// Pauses until the time is up or a key is pressed. A key that makes a move still makes it
+    /// afterwards.
     fn pause_before_reply(&mut self) -> Result<()> {
         match self.next_input(Some(Instant::now() + REPLY_PAUSE))? {
             None | Some(Input::Key(Key::Enter | Key::Char(' ')) | Input::Click { .. }) => {}
@@ -177,8 +179,8 @@ impl Screen {
         Ok(())
     }
 
-    /// Where a terminal does not mark pastes, one is a burst of keys. What is left of it at the end
-    /// of a game must not start the next.
+    /// Drops the keys that are left of a paste at the end of a game, so that they do not start the
+    /// next. Where a terminal does not mark pastes, one arrives as a burst of keys.
     fn drop_rest_of_paste(&mut self) -> Result<()> {
         self.receive(Some(Instant::now()))?;
         let mut quit = None;
@@ -242,7 +244,7 @@ impl Screen {
         Ok(self.pending.pop_front())
     }
 
-    /// Waits for one event, and tells whether it was the engine finishing. The keys that control
+    /// Waits for one event, and returns whether it was the engine finishing. The keys that control
     /// the terminal act here, whatever else is going on.
     fn receive(&mut self, deadline: Option<Instant>) -> Result<bool> {
         let event = match deadline {

@@ -17,14 +17,15 @@ pub use self::platform::{interrupt, suspend, watch};
 use super::window::Window;
 use crate::engine::{Message, Tone};
 
-/// Large enough that a frame goes out in one write.
+/// The size of the output buffer, which is large enough for a frame to go out in one write.
 const BUFFER_BYTES: usize = 1 << 18;
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 type Backend = CrosstermBackend<BufWriter<Stdout>>;
 
-/// Never dropped, since ratatui's drop prints to stderr, and so panics, if the terminal is gone.
+/// The terminal in full-screen mode. ratatui's part is never dropped, since its drop prints to
+/// stderr, and so panics, if the terminal is gone.
 pub struct Terminal(ManuallyDrop<ratatui_core::terminal::Terminal<Backend>>);
 
 impl Terminal {
@@ -33,7 +34,7 @@ impl Terminal {
         panic::set_hook(Box::new(move |info| {
             restore();
             report(info);
-            // From any thread, since the others would wait for it for ever.
+            // A panic on any thread ends the program, since the others would wait for it for ever.
             process::exit(101);
         }));
         let backend = CrosstermBackend::new(BufWriter::with_capacity(BUFFER_BYTES, io::stdout()));
@@ -42,7 +43,7 @@ impl Terminal {
         Ok(terminal)
     }
 
-    /// After a stop, when a shell may have had the terminal.
+    /// Takes the terminal over again after a stop, during which a shell may have had it.
     pub fn retake(&mut self) -> io::Result<()> {
         restore();
         take()?;
@@ -77,7 +78,8 @@ impl Drop for Terminal {
     }
 }
 
-/// Tells how it went. A console that has no clipboard is no reason to end the game.
+/// Copies the text, and returns a message about how that went. A console that has no clipboard is
+/// no reason to end the game.
 fn copy(out: &mut impl Write, text: &str) -> Message {
     match execute!(out, CopyToClipboard::to_clipboard_from(text)) {
         Ok(()) => Tone::Normal
@@ -87,7 +89,7 @@ fn copy(out: &mut impl Write, text: &str) -> Message {
 }
 
 fn take() -> io::Result<()> {
-    // Locked throughout, so that a signal finds the terminal either taken or not.
+    // Stdout stays locked throughout, so that a signal finds the terminal either taken or not.
     let mut out = io::stdout().lock();
     terminal::enable_raw_mode()?;
     IS_TAKEN.store(true, Ordering::SeqCst);
@@ -98,7 +100,7 @@ fn take() -> io::Result<()> {
     Ok(())
 }
 
-/// Does all that it can, since the terminal may be gone.
+/// Gives the terminal back. Errors are ignored, since the terminal may be gone.
 fn restore() {
     let mut out = io::stdout().lock();
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
@@ -127,10 +129,11 @@ mod platform {
 
     use super::restore;
 
-    /// A terminal that takes no output must not delay the exit for longer.
+    /// The longest that a terminal which takes no output may delay the exit.
     const RESTORE_TIMEOUT: Duration = Duration::from_millis(500);
 
-    /// Watches until the program ends. `on_continue` is called when it goes on after a stop.
+    /// Handles signals until the program ends. `on_continue` is called when it goes on after a
+    /// stop.
     pub fn watch(on_continue: impl Fn() + Send + 'static) -> io::Result<()> {
         let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
         thread::Builder::new().spawn(move || {
@@ -149,7 +152,8 @@ mod platform {
         thread::Builder::new().spawn(await_hang_up).map(drop)
     }
 
-    /// SIGHUP may never come, and crossterm then reads a closed terminal at full speed for ever.
+    /// Ends the program when the terminal closes. SIGHUP may never come, and crossterm would then
+    /// read the closed terminal at full speed for ever.
     fn await_hang_up() {
         let stdin = io::stdin();
         let mut watched = [PollFd::new(&stdin, PollFlags::empty())];
@@ -159,21 +163,24 @@ mod platform {
         }
     }
 
-    /// Ctrl-C, which raw mode delivers as a key.
+    /// Acts on Ctrl-C, which raw mode delivers as a key.
     pub fn interrupt() -> ! {
         die(SIGINT)
     }
 
-    /// Ctrl-Z, likewise. It stops the whole job, as the terminal would.
+    /// Acts on Ctrl-Z, which raw mode delivers as a key. It stops the whole job, as the terminal
+    /// would.
     pub fn suspend() {
         if has_job_control() {
-            // First, since the shell takes the terminal back as soon as its own child stops.
+            // This comes first, since the shell takes the terminal back as soon as its own child
+            // stops.
             restore();
             let _ = kill_current_process_group(Signal::TSTP);
         }
     }
 
-    /// In the group that leads the session, no shell is there to bring a stopped program back.
+    /// Returns whether a shell could bring back a stopped program. In the process group that leads
+    /// the session, none can.
     fn has_job_control() -> bool {
         getsid(None).is_ok_and(|session| session != getpgrp())
     }
@@ -181,7 +188,7 @@ mod platform {
     fn die(signal: i32) -> ! {
         let (restored, wait) = mpsc::channel();
         thread::spawn(move || {
-            // Never unlocked, so that no frame can follow.
+            // Stdout is never unlocked, so that no frame can follow.
             let _stdout = io::stdout().lock();
             restore();
             let _ = restored.send(());

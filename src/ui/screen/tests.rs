@@ -1,4 +1,4 @@
-//! The engine and the real games under a window, with no terminal.
+//! Tests of the engine and the real games under a window, with no terminal.
 
 use insta::assert_snapshot;
 use proptest::prelude::*;
@@ -30,7 +30,7 @@ struct Player {
     folder: TempDir,
 }
 
-/// A new run of the program, with the score file in `folder`.
+/// Returns the site of a new run of the program, with the score file in `folder`.
 fn site(folder: &TempDir, no_save: bool, seed: u64) -> Site {
     let file = ScoreFile::in_folder(Some(folder.path()));
     let host = Host {
@@ -47,7 +47,7 @@ fn site(folder: &TempDir, no_save: bool, seed: u64) -> Site {
 }
 
 impl Player {
-    /// Without colour, so that a picture in text holds all that there is to see.
+    /// Starts without colour, so that a picture in text holds all that there is to see.
     fn new((width, height): (u16, u16), command: &str) -> Self {
         let folder = TempDir::new().unwrap();
         let mut site = site(&folder, true, 1);
@@ -200,13 +200,13 @@ fn a_label_presses_its_key_at_once_unless_another_begins_so() {
     }
 }
 
-/// Every event of the game after these keys, hints and undos too.
+/// Returns every event of the game after these keys, including hints and undos.
 fn events(command: &str, keys: &str) -> String {
     let player = Player::new(SIZES[1], command).keys(keys);
     joined(&player.site.controller.current().attempt.events, " ")
 }
 
-/// Between them they have every kind of button, and the largest has the most letters.
+/// Keypads that have every kind of button between them. The largest has the most letters.
 const KEYPADS: [&str; 3] = [
     "+9 Reverse SUM <Shift Shift> Mirror Inv10 Sort> Sort< Store Cut2 <<",
     "+9 -1 x2 /3 7 x^2 1=>2 [+]1 +/- x-2 Cut1 Cut12",

@@ -28,11 +28,11 @@ pub struct Theme {
 #[derive(Clone, Copy)]
 pub struct Look {
     pub text: Style,
-    /// For a border or a line in this role.
+    /// The style of a border or a line.
     pub edge: Style,
-    /// Stands before the label.
+    /// The character that stands before the label.
     pub mark: char,
-    /// Fills the rest of a tile.
+    /// The character that fills the rest of a tile.
     pub filler: char,
 }
 

@@ -6,23 +6,24 @@ use axum::response::AppendHeaders;
 use cookie::SameSite;
 use cookie::time::Duration;
 
-/// A browser sends a host's cookies to all of its ports, so most name their server or their class.
+/// The server's cookies. A browser sends a host's cookies to all of its ports, so most names
+/// include the port or the class.
 #[derive(Clone, Copy)]
 pub enum Cookie {
     /// The owner's settings, so that they outlast the server.
     Player,
-    /// Which seat is the owner's in this browser.
+    /// The token of the owner's session in this browser.
     BrowserSession {
         port: u16,
     },
     Teacher {
         class: u32,
     },
-    /// Shows that the join code was given.
+    /// Proof that the join code was given.
     Pass {
         class: u32,
     },
-    /// The tokens of those who have played on this device, the present one first.
+    /// The tokens of the pupils who have played on this device, the current one first.
     Pupils {
         class: u32,
     },
@@ -52,7 +53,7 @@ impl Cookie {
     /// Returns `None` for a cookie that ends when the browser closes.
     fn max_age(self) -> Option<Duration> {
         match self {
-            // The longest that browsers keep a cookie.
+            // Browsers keep no cookie for longer than this.
             Self::Player => Some(Duration::days(400)),
             Self::Teacher { .. } | Self::Pass { .. } | Self::Pupils { .. } => {
                 Some(Duration::days(7))

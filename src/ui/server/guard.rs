@@ -1,4 +1,4 @@
-//! What every request must pass, why one is refused, and what every response carries.
+//! The checks that every request must pass, and the headers that every response carries.
 
 use std::net::Ipv4Addr;
 

@@ -16,13 +16,14 @@ use tokio::time::{interval, sleep};
 
 use super::{MAX_REQUEST_BYTES, TIMEOUT};
 
-/// Below the usual limit of 1,024 open files. Any more wait their turn.
+/// The most open connections, which is below the usual limit of 1,024 open files. Any more wait
+/// their turn.
 const MAX_CONNECTIONS: usize = 800;
 
 const TIDY_INTERVAL: Duration = Duration::from_secs(60);
 
-/// `announce` is called once requests and signals are taken. Each request is given its peer's
-/// `SocketAddr`.
+/// Serves until a signal comes. `announce` is called once requests and signals are being taken, and
+/// `tidy` now and then. Each request carries its peer's `SocketAddr` as an extension.
 pub fn run(
     listener: TcpListener,
     router: Router,
@@ -51,7 +52,7 @@ async fn accept(listener: tokio::net::TcpListener, router: Router) {
     let permits = Arc::new(Semaphore::new(MAX_CONNECTIONS));
     while let Ok(permit) = permits.clone().acquire_owned().await {
         let Ok((stream, peer)) = listener.accept().await else {
-            // Out of files, most likely, until other connections close.
+            // The process is most likely out of files, until other connections close.
             sleep(Duration::from_millis(100)).await;
             continue;
         };

@@ -36,10 +36,10 @@ use crate::store;
 use crate::store::scores::{Lock, Roll, ScoreFile};
 use crate::text::numbers;
 
-/// For the head of a request, and again for its body.
+/// The size limit for the head of a request, and again for its body.
 const MAX_REQUEST_BYTES: usize = 32 << 10;
 
-/// For the head of a request, and again for all the rest.
+/// The time limit for the head of a request, and again for all the rest.
 const TIMEOUT: Duration = Duration::from_secs(10);
 
 const MAX_PLAYERS: usize = 200;
@@ -63,13 +63,13 @@ pub struct Options {
 
 /// What every request shares.
 struct App {
-    /// As the command line gave them.
+    /// The player's settings, as the command line gave them.
     player: PlayerArgs,
     score_file: ScoreFile,
     /// This machine's addresses on the network, if it is shared. The likeliest comes first.
     addresses: Vec<Ipv4Addr>,
     port: u16,
-    /// The owner's. The pupils have seats of their own.
+    /// The owner's sessions. The pupils' are in `class`.
     sessions: BrowserSessions,
     class: Option<Class>,
     has_past_classes: bool,
@@ -99,17 +99,17 @@ impl App {
     }
 }
 
-/// A panic in one request must not lock the others out.
+/// Locks a mutex even if it is poisoned, since a panic in one request must not lock the others out.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Runs until it is interrupted.
+/// Runs the server until it is interrupted.
 pub fn serve(options: &Options, player: PlayerArgs, console: &Console) -> Result<()> {
     let score_file = ScoreFile::locate();
     let saves_class = options.share && !player.no_save;
     let rolls = score_file.rolls().unwrap_or_else(|error| {
-        // Otherwise it gets its warning when something is stored.
+        // Without a class to save, the file's fault is reported when something is first stored.
         if saves_class {
             report_error(format!(
                 "warning: no earlier class can go on, so this is a new one: {error}"

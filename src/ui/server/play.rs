@@ -151,12 +151,12 @@ async fn with_session(
     Ok((cookie, app.sessions.with(token, known.is_some(), work).await??).into_response())
 }
 
-/// Who said that they play in this browser.
+/// The player who was chosen in this browser, as its cookie stores them.
 #[derive(Serialize, Deserialize)]
 struct PlayerCookie {
     name: Option<String>,
     no_save: bool,
-    /// Whom the command line named then. Naming another there overrules the choice.
+    /// The name that the command line gave at the time. Another name there overrules the choice.
     default_name: Option<String>,
 }
 

@@ -16,7 +16,7 @@ use maud::html;
 pub enum Refusal {
     #[error("There is no such page.")]
     NotFound,
-    /// With the cause.
+    /// The address cannot be opened, for the reason given.
     #[error("{1}")]
     BadAddress(StatusCode, String),
     #[error("{MALFORMED}")]
@@ -54,7 +54,7 @@ pub enum Refusal {
 }
 
 impl Refusal {
-    /// For an address that cannot be opened.
+    /// Returns the refusal for an address that this error keeps from being opened.
     pub fn of(error: &Error, context: &Context) -> Self {
         let status = match error {
             Error::NotFound(_) => StatusCode::NOT_FOUND,

@@ -17,7 +17,8 @@ pub fn respond(page: Markup) -> Response {
     Html(page.into_string()).into_response()
 }
 
-/// A page with a style sheet of its own in it. `page` is given the nonce that lets that through.
+/// Responds with a page that holds its own style sheet. `page` is given the nonce that the policy
+/// then allows.
 pub fn self_contained(page: impl FnOnce(&str) -> Markup) -> Response {
     let nonce = cookies::new_token();
     let policy = policy(&format!("style-src 'nonce-{nonce}'"));

@@ -1,4 +1,4 @@
-//! The seats of all browsers, and the threads that their requests run on.
+//! The sessions of all browsers, and the threads that their requests run on.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -11,7 +11,8 @@ use crate::rules::Limits;
 use crate::teaching::packs::MAX_POSITIONS;
 use crate::ui::browser::BrowserSession;
 
-/// The game of a player who is dropped is in the score file, and is resumed from there.
+/// An idle session is dropped after this long. Its game is in the score file, and is resumed from
+/// there.
 const MAX_IDLE: Duration = Duration::from_secs(30 * 60);
 
 #[derive(Default)]
@@ -22,13 +23,14 @@ struct Slot {
     session: Arc<tokio::sync::Mutex<Option<BrowserSession>>>,
     limits: Limits,
     last_used: Instant,
-    /// Whether its browser has sent the cookie back. A client that keeps none keeps no seat.
+    /// Whether the browser has sent the cookie back. If not, its slot may go to another when the
+    /// server is full.
     is_claimed: bool,
 }
 
 impl BrowserSessions {
-    /// Runs `work` on a thread of its own, so that a search delays no other player. The seat is
-    /// empty at first, and a site for it must use the limits that are given.
+    /// Runs `work` on a thread of its own, so that a search delays no other player. The session is
+    /// `None` at first, and a site that is made for it must use the limits that `work` is given.
     pub async fn with<T: Send + 'static>(
         &self,
         token: String,
@@ -38,7 +40,7 @@ impl BrowserSessions {
         let Slot { session, limits, .. } = self.entry(token, is_claimed, Instant::now())?;
         let mut session = session.lock_owned().await;
         let work = move |limits| {
-            // After a panic the seat is empty, and is filled again from what is stored.
+            // A panic leaves the slot empty, and the session is made again from what is stored.
             let mut taken = session.take();
             let value = work(&mut taken, limits);
             *session = taken;
@@ -72,7 +74,7 @@ impl BrowserSessions {
     }
 }
 
-/// A twentieth of the terminal's limit, since all players share one process's memory.
+/// Returns a twentieth of the terminal's limits, since all players share one process's memory.
 pub fn new_limits() -> Limits {
     Limits::new(MAX_POSITIONS)
 }

@@ -2,7 +2,7 @@
 
 const POLL_MS = 2000;
 
-/** For each try in turn. The last outlasts the server's own limit, so that a long search can end. */
+/** The timeout of each attempt in turn. The last outlasts the server's own, so that a long search can end. */
 const TIMEOUTS_MS = [4000, 6000, 12000];
 const PAUSES_MS = [300, 1000, 2000];
 
@@ -12,9 +12,9 @@ const transport = {
   address: () => location.pathname + location.search,
   link: (address) => address,
 
-  /** Tries until it is answered. */
+  /** Sends a request again and again, until it is answered. */
   async request(address, fields) {
-    // By this the server knows a post that it has carried out already.
+    // This id lets the server recognise a post that it has carried out already.
     fields?.set("post", Math.random().toString(36).slice(2));
     for (let retry = 0; ; retry = Math.min(retry + 1, TIMEOUTS_MS.length - 1)) {
       const answer = await fetchPage(address, fields, TIMEOUTS_MS[retry]);
@@ -24,7 +24,7 @@ const transport = {
   },
 };
 
-/** Gives nothing if the connection is lost, and says so until it is back. */
+/** Fetches a page. If the connection is lost it returns nothing, and a toast says so until it is back. */
 async function fetchPage(address, fields, timeout) {
   // A file is the whole body, so the fields go in the address.
   const [url, body] = fields?.upload ? [`${address.split("?")[0]}?${fields}`, fields.upload] : [address, fields];
@@ -44,7 +44,7 @@ async function fetchPage(address, fields, timeout) {
   }
 }
 
-/** For a page that others' actions change. It gives way to whatever the player does meanwhile. */
+/** Refreshes a page that other people's actions change, unless the player does something meanwhile. */
 async function poll() {
   const [version, seenAt] = [one("#page").dataset.version, shownAt];
   if (!version || document.hidden || waiting) return;

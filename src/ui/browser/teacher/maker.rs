@@ -1,4 +1,4 @@
-//! Making a pack by picking. The draft is in the address, so that a reload loses nothing.
+//! The page for making a pack. The draft is in the address, so that a reload loses nothing.
 
 use std::sync::Arc;
 
@@ -20,10 +20,10 @@ use crate::ui::html;
 
 pub const PATH: &str = "/packs/new";
 
-/// At one go, so that the page answers soon.
+/// The most puzzles that can be added at once, so that the page answers soon.
 const MAX_COUNT: usize = 20;
 
-/// Leaves room for the headers, within what the server takes.
+/// The longest address of a draft. It leaves room for the headers within the server's limit.
 const MAX_ADDRESS_BYTES: usize = 28 << 10;
 
 const FIELDS: [FieldSpec; 3] = [
@@ -33,18 +33,18 @@ const FIELDS: [FieldSpec; 3] = [
 ];
 const CHAPTER: FieldSpec = FieldSpec::new("chapter", "Chapter", "Optional: a heading for these.");
 
-/// This is the most changes to a draft that can be undone.
+/// The most changes to drafts that can be undone.
 const MAX_EDITS: usize = 200;
 
 /// A change to a draft's puzzles. The draft's address names the latest.
 pub(super) struct Edit {
     id: String,
-    /// The puzzles as they were before it, and the id of the change that had made them so.
+    /// The puzzles as they were before this change.
     lines: Vec<PackLine>,
     earlier: Option<String>,
 }
 
-/// `None` if the pack is too long to be a draft.
+/// Returns the address that opens the pack as a draft, or `None` if the pack is too long for one.
 pub fn address(file: &PackFile) -> Option<String> {
     let address = format!("{PATH}{}", Flags::default().with("text", file).to_query());
     (address.len() <= MAX_ADDRESS_BYTES).then_some(address)
@@ -94,7 +94,8 @@ impl TeacherPages {
         Ok(Reply::Redirect(format!("{PATH}{query}")))
     }
 
-    /// Gives the pack if it is to be saved.
+    /// Does to `file` what the pressed button asks for. Returns the finished pack if that button
+    /// was Save.
     fn edit(
         &mut self,
         file: &mut PackFile,
@@ -140,7 +141,8 @@ impl TeacherPages {
     }
 }
 
-/// A button names its puzzle, since the number alone is soon another's.
+/// Returns the text by which a button identifies its puzzle. The number alone would not do, since
+/// removing a puzzle renumbers the rest.
 fn item_key(item: &Item) -> String {
     format!("{} {}", item.number, item.about)
 }
@@ -170,7 +172,7 @@ fn form(values: &Flags, context: &Context) -> Form {
     Form::new(command, &[&FIELDS, game.draw_fields, &[CHAPTER]].concat(), &[values], context)
 }
 
-/// With how many are wanted, and their chapter.
+/// Returns the kind of puzzle that the form asks for, how many are wanted, and their chapter.
 fn wish(form: &Form) -> Result<(DrawRequest, usize, String)> {
     let matches = form.parse()?;
     let mut flags = form.flags();

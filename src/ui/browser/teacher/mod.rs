@@ -1,5 +1,5 @@
-//! The pages of whoever sets puzzles for others: packs, their results, and worksheets. Only a
-//! browser has them, since a terminal has files and commands for the same.
+//! The teacher's pages: packs, their results, and worksheets. Only a browser has them, since a
+//! terminal has files and commands for the same jobs.
 
 mod maker;
 mod packs;
@@ -26,15 +26,15 @@ pub const PACKS: &str = "/packs";
 pub const SHEETS: &str = "/worksheet";
 pub const REPLAY: &str = "/replay";
 
-/// Of a file that a person picks.
+/// The size limit for a file that a person picks.
 pub const MAX_UPLOAD_MIB: usize = 32;
 
 /// What these pages remember of one browser.
 #[derive(Default)]
 pub struct TeacherPages {
-    /// For the next page to say.
+    /// The messages that the next page will show.
     queued: Vec<Message>,
-    /// The next page shows this after what it says.
+    /// Markup that the next page will show after its messages.
     reminder: Option<Markup>,
     pub unstored_codes: UnstoredCodes,
     /// The latest changes to drafts, so that each can be undone.
@@ -44,12 +44,12 @@ pub struct TeacherPages {
 pub struct Request<'a> {
     pub path: &'a str,
     pub query: Flags,
-    /// `None` unless it is a post.
+    /// The fields of the posted form, or `None` if the request is not a post.
     pub form: Option<Fields>,
     pub upload: Option<Vec<u8>>,
-    /// To the front end's other pages.
+    /// The links to the front end's other pages.
     pub links: Markup,
-    /// The ways to give out a pack that only this front end has.
+    /// Draws the ways to give out a pack that only this front end has.
     pub sharing_options: &'a dyn Fn(&Pack) -> Markup,
     /// Returns what the front end has to add once names have been erased.
     pub after_erasing: &'a dyn Fn() -> Markup,
@@ -57,10 +57,10 @@ pub struct Request<'a> {
 
 pub enum Reply {
     Page(Markup),
-    /// A form again, with what is wrong in it.
+    /// A page that shows a form again, with what is wrong in it.
     Refused(Markup),
     Redirect(String),
-    /// With the address of the page that it was made from.
+    /// A worksheet, and the address of the page that it was made from.
     Sheet {
         sheet: Worksheet,
         back: String,
@@ -101,7 +101,7 @@ impl TeacherPages {
             "" => self.pack_page(&pack, request, site),
             "sheet" => {
                 let sheet = Worksheet::of_pack(&pack, &site.context)?;
-                // The sheet has a key.
+                // The sheet has an answer key, so its answers count as seen.
                 for puzzle in sheet.exercises.iter().filter_map(|it| pack.fixed_puzzle(it.0)) {
                     site.controller.see_answer(&puzzle, &site.context);
                 }
@@ -118,13 +118,13 @@ impl TeacherPages {
         self.queued.push(tone.message(text.to_string()));
     }
 
-    /// A pack's earlier faults come before its last.
+    /// Queues the error after the warnings, which hold a pack's earlier faults.
     fn queue_refusal(&mut self, error: &Error, context: &mut Context) {
         self.queued.append(&mut context.warnings);
         self.queue_message(Tone::Refusal, explain(error, context));
     }
 
-    /// With all that is still to be said.
+    /// Draws the queued messages, warnings and reminder, and clears them.
     fn take_messages(&mut self, context: &mut Context) -> Markup {
         self.queued.append(&mut context.warnings);
         html! {
@@ -135,7 +135,7 @@ impl TeacherPages {
 }
 
 impl Request<'_> {
-    /// Of the form that was posted.
+    /// Returns the value of a field of the posted form.
     fn field(&self, name: &str) -> Option<&str> {
         self.form.as_ref()?.get(name).map(String::as_str)
     }
@@ -156,7 +156,7 @@ pub fn path_of(id: PackId) -> String {
     format!("{PACKS}/{id}")
 }
 
-/// A button that asks for a file. The script reads one byte past the limit, and no more.
+/// Draws a button that asks for a file. The script reads one byte past the limit, and no more.
 pub fn file_picker(name: &str, label: &str, is_multiple: bool) -> Markup {
     html! {
         label.button.needs-script {
@@ -167,7 +167,7 @@ pub fn file_picker(name: &str, label: &str, is_multiple: bool) -> Markup {
     }
 }
 
-/// For how to read a level file.
+/// Draws the fields for a level file's import options.
 pub fn import_fields(flags: &Flags) -> Markup {
     let (columns, store) = (FieldSpec::COLUMNS, FieldSpec::FREE_STORE);
     html! {
@@ -185,7 +185,7 @@ pub fn import_fields(flags: &Flags) -> Markup {
     }
 }
 
-/// What a form says in its `import_fields`.
+/// Returns the flags that a form's `import_fields` stand for.
 pub fn import_flags(form: &Fields) -> Flags {
     let (columns, store) = (FieldSpec::COLUMNS.flag, FieldSpec::FREE_STORE.flag);
     let names = form.get(columns).map(|it| it.trim()).filter(|it| !it.is_empty());

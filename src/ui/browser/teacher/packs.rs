@@ -38,7 +38,7 @@ impl TeacherPages {
             }
         }
 
-        // A file that cannot be read gets its warning when a pack is stored.
+        // An unreadable score file is not reported here, but when a pack is stored.
         let mut known = site.file.packs().unwrap_or_default();
         for pack in site.context.packs.iter().filter(|pack| pack.run().is_none()) {
             if let Some(id) = pack.id().filter(|id| known.iter().all(|it| it.0 != *id)) {

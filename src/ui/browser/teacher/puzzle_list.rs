@@ -5,7 +5,7 @@ use crate::games;
 use maud::{Markup, html};
 use std::sync::Arc;
 
-/// Each with its grade, and with what `buttons` gives it.
+/// Lists the puzzles by chapter, each with its grade and with what `buttons` draws for it.
 pub(super) fn puzzle_list(
     pack: &Arc<Pack>,
     context: &Context,

@@ -1,4 +1,5 @@
-//! Someone's tries at a puzzle, step by step. The address holds the puzzle and the moves.
+//! Replays a player's attempts at a puzzle, step by step. The address holds the puzzle and the
+//! moves.
 
 use maud::html;
 
@@ -15,7 +16,7 @@ use crate::text::sanitize;
 use crate::ui::browser::posted_action;
 use crate::ui::html::{Frame, ViewPage};
 
-/// Keeps an address within what the server takes.
+/// The most events in an address, which keeps it within the server's limit.
 const MAX_EVENTS: usize = 1000;
 
 pub fn address(record: &Record, player: &str, back: &str) -> Option<String> {

@@ -1,4 +1,4 @@
-//! The results of a pack: the place to paste codes, and the grid, which a class shows too.
+//! The page where a teacher pastes a pack's hand-in codes and sees its results.
 
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ use crate::teaching::{CodeChecker, HandIn, Inbox};
 use crate::text::numbers::{counted, joined};
 use crate::text::sentence;
 
-/// A mailbox may hold a term's codes for other packs.
+/// The most faults that are listed, since a mailbox may hold a whole term's codes for other packs.
 const MAX_FAULTS_SHOWN: usize = 10;
 
 impl TeacherPages {
@@ -155,7 +155,7 @@ impl TeacherPages {
     }
 }
 
-/// Asks whether to remove a player from the results at `path`.
+/// Draws the form that asks whether to remove a player from the results at `path`.
 fn removal_question(hand_in: &HandIn, pack: &Assignment, path: &str) -> Markup {
     let tried = hand_in.records.iter().filter(|it| it.attainment() != Attainment::Untouched);
     html! {
@@ -172,7 +172,8 @@ fn removal_question(hand_in: &HandIn, pack: &Assignment, path: &str) -> Markup {
     }
 }
 
-/// A name would not do: once "Ann" is removed, "Ann (2)" has her name.
+/// Returns the text by which a form identifies a hand-in. A name would not do: once "Ann" is
+/// removed, "Ann (2)" has her name.
 fn key_of(hand_in: &HandIn, pack: &Assignment) -> String {
     stable_hash(hand_in.code(pack).as_bytes()).to_string()
 }

@@ -6,7 +6,7 @@ use crate::teaching::{HandIn, Results};
 use crate::ui::html;
 use maud::{Markup, html};
 
-/// After so many players, the grid gives the puzzles' numbers again.
+/// The grid repeats its heading after this many players.
 const ROWS_PER_HEADING: usize = 15;
 
 pub fn remove_button(name: &str, key: &str) -> Markup {
@@ -15,7 +15,8 @@ pub fn remove_button(name: &str, key: &str) -> Markup {
     }
 }
 
-/// Players by puzzles. Each mark leads to its moves, and from there `back` again.
+/// Draws the grid of players by puzzles. Each mark links to a replay of its moves, which links to
+/// `back`.
 pub fn grid(results: &Results, back: &str, last_cell: impl Fn(&HandIn) -> Markup) -> Markup {
     let headings = html! {
         th scope="col" { "Player" }
@@ -71,7 +72,7 @@ fn cell(record: &Record, player: &str, back: &str) -> Markup {
     }
 }
 
-/// How each puzzle played.
+/// Draws the table of how each puzzle played, under any surprises.
 pub fn puzzles_table(results: &Results) -> Markup {
     html! {
         @for sentence in results.surprises() { p.hint { (sentence) } }

@@ -25,10 +25,10 @@ const FIELDS: &[FieldSpec] = &[
     FieldSpec::new("no-fractions", "Whole numbers only", "Only for Make 24."),
 ];
 
-/// Among the `FIELDS`.
+/// The index of the seed in `FIELDS`.
 const SEED: usize = 3;
 
-/// The form, until it has been filled in well.
+/// Replies with the sheet if the query is a valid form, and otherwise with the form.
 pub fn answer(Request { query, links, .. }: Request, context: &mut Context) -> Reply {
     let mut form = form(context);
     if query.is_empty() {
@@ -40,7 +40,7 @@ pub fn answer(Request { query, links, .. }: Request, context: &mut Context) -> R
         }
     }
     match make(&form, context) {
-        // Or a reload would deal other puzzles than those of the key that was printed.
+        // The seed goes into the address, so that a reload still matches the key that was printed.
         Ok(sheet) if form.fields[SEED].value.trim().is_empty() => {
             let query = query.with_some(&html::field_name(SEED), sheet.seed).to_query();
             Reply::Redirect(format!("{SHEETS}{query}"))

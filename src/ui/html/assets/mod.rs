@@ -12,7 +12,7 @@ pub const STYLE: &str = concat!(
     include_str!("style/class.css"),
 );
 
-/// The parts share one scope. A `transport` must follow them.
+/// The page's script, whose files share one scope. Each front end appends its own `transport`.
 pub const SCRIPT: &str = concat!(
     include_str!("script/page.js"),
     include_str!("script/motion.js"),

@@ -26,7 +26,7 @@ pub struct Files {
 /// A file that waits for the person's yes.
 struct PendingLoad {
     file: LoadedFile,
-    /// What the question said would go.
+    /// What the confirmation said would be lost.
     loss: String,
 }
 
@@ -35,12 +35,12 @@ enum LoadedFile {
     Levels(Picked),
 }
 
-/// What came of a form.
+/// The result of posting a form to this page.
 pub enum Effect {
     Nothing,
     /// The level file may have changed.
     Levels(Vec<Message>),
-    /// To another page.
+    /// The page at this address should be opened.
     Leave(String),
     Refused(String),
     Asked,
@@ -81,7 +81,8 @@ impl Files {
         }
     }
 
-    /// Asks first, unless the person has `agreed` to just what would go. Another tab may add to it.
+    /// Loads the file, but asks first unless the person has `agreed` to exactly what would be lost.
+    /// Another tab may have added to that since they were asked.
     fn load(&mut self, file: LoadedFile, agreed: Option<String>) -> Effect {
         let loss = match &file {
             LoadedFile::Scores(..) => Some(describe_own_scores()),
@@ -177,7 +178,8 @@ fn question(PendingLoad { file, loss }: &PendingLoad) -> Markup {
     }
 }
 
-/// A terminal stores games under the login name, which a browser does not know.
+/// Offers to play as the file's latest player, since a terminal stores games under the login name,
+/// which a browser does not know.
 fn other_player(context: &Context) -> Markup {
     let finished = Query::default().only(Only::Finished);
     let latest = context.history.stored(finished, Take::Latest { skip: 0, count: 1 });
@@ -194,7 +196,8 @@ fn other_player(context: &Context) -> Markup {
     }
 }
 
-/// A file whose columns are not found is kept, so that the person can say which they are.
+/// Accepts a level file even if its columns are not found, so that the person can say which they
+/// are.
 fn pick(name: &str, bytes: Vec<u8>) -> Result<Picked> {
     let again = levels::picked().ok().filter(|old| old.name == name);
     let flags = again.map(|old| old.flags).unwrap_or_default();

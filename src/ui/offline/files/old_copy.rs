@@ -10,12 +10,13 @@ use crate::ui::browser::Fields;
 #[derive(Default)]
 pub struct OldCopy {
     pub bytes: Vec<u8>,
-    /// Whether it has been cleared, and the storage still holds it.
+    /// Whether the copy has been cleared here, and the storage has yet to follow.
     pub is_cleared: bool,
 }
 
 impl OldCopy {
-    /// Clears it if the form has agreed to just what would go. An old page may have added to it.
+    /// Clears the copy if the form agrees to exactly what would be lost. An older page may have
+    /// added to it since.
     pub fn act(&mut self, form: &Fields) {
         if form.get("clear") == Some(&describe_scores(&self.bytes)) {
             *self = Self { bytes: Vec::new(), is_cleared: true };

@@ -7,15 +7,15 @@ use super::{Painter, Zoom};
 use crate::engine::{Display, Role};
 use crate::ui::screen::canvas::Canvas;
 
-/// Six digits and a sign.
+/// The longest display has six digits and a sign.
 const MAX_CHARACTERS: usize = 7;
 
-/// Three dots wide and five high, a row to each octal digit.
+/// The shapes of the digits, three dots wide and five high. Each octal digit is one row.
 const DIGITS: [u16; 10] =
     [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717];
 
 impl Painter<'_> {
-    /// A digit or a sign, as large as this zoom has them.
+    /// Draws a digit or a sign at this zoom's size.
     pub(super) fn glyph(self, c: char, style: Style) -> Canvas {
         if self.zoom <= Zoom::Small {
             return Canvas::text(c, style);
@@ -45,7 +45,7 @@ impl Painter<'_> {
         let inner_width = width - if self.zoom == Zoom::Tiny { 0 } else { 4 };
         let goal = match self.zoom {
             Zoom::Tiny | Zoom::Small => Canvas::text(&display.goal, Style::new().bold()),
-            // It has to hold its own beside the large digits.
+            // The goal is reversed, so that it stands out beside the large digits.
             _ => Canvas::text(format!(" {} ", display.goal), Style::new().bold().reversed()),
         };
         let captions = display.captions.iter().map(|text| Canvas::text(text, self.theme.faint()));
@@ -76,7 +76,7 @@ impl Painter<'_> {
     }
 }
 
-/// 1 if the glyph has a dot there, and else 0.
+/// Returns 1 if the glyph of `c` has a dot at this place, and otherwise 0.
 fn dot(c: char, x: usize, y: usize) -> usize {
     let glyph = match c {
         '+' => 0o02720,

@@ -69,7 +69,7 @@ impl Painter<'_> {
     }
 }
 
-/// Shows the start of the text, or as much as fits before the cursor.
+/// Draws a box with the start of the text, or with as much as fits before the cursor.
 fn text_box(text: &str, width: usize, style: Style, cursor: Option<Cursor>) -> Canvas {
     let text = sanitize(text);
     let (before, _) = cursor.map_or(("", ""), |cursor| cursor.split(&text));

@@ -12,7 +12,7 @@ use crate::ui::screen::theme::Look;
 
 const STAR: char = '★';
 
-/// A taller grid fills the smallest window by itself.
+/// A grid with more rows than this fills the smallest window by itself, and gets no legend.
 const MAX_TINY_ROWS_WITH_LEGEND: usize = 8;
 
 const MAX_TILES_PER_ROW: usize = 10;
@@ -49,7 +49,8 @@ impl Painter<'_> {
         if self.zoom <= Zoom::Small && per_row * (digits + 2) <= room {
             widths.fill(digits + 2);
         } else if self.zoom == Zoom::Tiny && fitting.is_none() {
-            // Each column only as wide as its own labels, which fits a hundred square into 31.
+            // Each column is only as wide as its own labels, so a hundred square needs 31
+            // characters.
             for (column, width) in widths.iter_mut().enumerate() {
                 *width -= digits - widest_label(grid.tiles.iter().skip(column).step_by(per_row));
             }
@@ -68,7 +69,8 @@ impl Painter<'_> {
         if is_framed { squares.framed(border::ROUNDED, self.theme.faint()) } else { squares }
     }
 
-    /// Each title stands before its tiles, and short sections stand side by side.
+    /// Draws each section's title before its tiles. If there are many, short sections stand side by
+    /// side.
     pub(super) fn sections(self, sections: &[Section], width: usize) -> Canvas {
         let width = width.min(self.max_width - 2);
         let digits = widest_label(sections.iter().flat_map(|section| &section.tiles)).max(2);
@@ -99,7 +101,7 @@ impl Painter<'_> {
         }
     }
 
-    /// A label that is too long for large digits is written small.
+    /// Draws a row of cards. A label that is too long for large digits is written small.
     fn cards(self, tiles: &[Tile]) -> Canvas {
         let is_crowded = tiles.len() > 4;
         if self.zoom <= Zoom::Small {
@@ -167,7 +169,7 @@ impl Painter<'_> {
         Canvas::column(Canvas::flow(tiles.iter().map(button), width.min(self.max_width - 2), 1))
     }
 
-    /// The last few weeks as a strip, which ends on today.
+    /// Draws the last few weeks as a strip, which ends on today.
     pub(super) fn calendar(self, days: &[(Date, Tile)]) -> Canvas {
         let count = self.zoom.pick([9, 14, 14, 21, 21]).min((self.max_width - 2) / 4);
         let day = |(index, (date, tile)): (usize, &(Date, Tile))| {
@@ -213,7 +215,8 @@ impl Painter<'_> {
         if self.has_focus(tile) { self.theme.focus() } else { self.theme.look(tile.role) }
     }
 
-    /// The label is set to the right within `digits` columns, so that numbers line up.
+    /// Draws a tile, with its label set to the right within `digits` columns so that numbers line
+    /// up.
     fn tile(self, tile: &Tile, digits: usize, width: usize, height: usize) -> Canvas {
         let look = self.look(tile);
         if height == 1 {
@@ -233,7 +236,7 @@ impl Painter<'_> {
         self.interactive(tile, drawn)
     }
 
-    /// With the tile's key in its top edge.
+    /// Puts a border around `face`, with the tile's key in its top edge.
     fn outlined(self, tile: &Tile, face: Canvas) -> Canvas {
         let lines = if self.has_focus(tile) { border::THICK } else { border::ROUNDED };
         let mut outlined = face.framed(lines, self.look(tile).edge);
@@ -258,7 +261,7 @@ fn widest_label<'a>(tiles: impl IntoIterator<Item = &'a Tile>) -> usize {
     tiles.into_iter().map(|tile| width_of(&tile.label)).max().unwrap_or(0)
 }
 
-/// One row: the mark, the label and any star, with the filler around them.
+/// Draws a tile as one row: the mark, the label and any star, with the filler around them.
 fn flat(tile: &Tile, look: Look, digits: usize, width: usize) -> Canvas {
     let label = width_of(&tile.label);
     let spare = width.saturating_sub(digits.max(label));

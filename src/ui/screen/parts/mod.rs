@@ -29,7 +29,7 @@ impl Zoom {
     pub const LARGEST_FIRST: [Self; 5] =
         [Self::Huge, Self::Large, Self::Medium, Self::Small, Self::Tiny];
 
-    /// This zoom's entry in a list that runs from tiny to huge.
+    /// Returns this zoom's entry in a list that runs from tiny to huge.
     pub fn pick(self, values: [usize; 5]) -> usize {
         values[self as usize]
     }
@@ -42,14 +42,14 @@ pub struct Painter<'a> {
     pub focus: Option<&'a Target>,
     pub focused_field: Option<&'a Field>,
     pub cursor: Cursor,
-    /// What stands in the box of `Part::Entry`.
+    /// The text in the box of `Part::Entry`.
     pub typed: &'a str,
     /// The width of the window, which even a part that outgrows its room must keep within.
     pub max_width: usize,
 }
 
 impl Painter<'_> {
-    /// A part may take more than `width` if it has no narrower form at this zoom.
+    /// Draws a part, which may be wider than `width` if it has no narrower form at this zoom.
     pub fn part(self, part: &Part, width: usize) -> Canvas {
         match part {
             Part::Text(report) => self.report(report, width),

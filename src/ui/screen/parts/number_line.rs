@@ -89,7 +89,8 @@ struct Scale {
 }
 
 impl Scale {
-    /// Where there is room, each number gets the same whole count of columns.
+    /// Makes a scale that gives each number the same whole count of columns, if there is room for
+    /// that.
     fn new(span: Span, room: usize) -> Self {
         let count = span.count() as usize;
         Self { span, width: if count <= room { room / count * count } else { room } }
@@ -108,14 +109,15 @@ impl Scale {
         columns.start + (columns.len() - 1) / 2
     }
 
-    /// The number in the middle of a column.
+    /// Returns the number in the middle of a column.
     fn number_at(self, column: usize) -> u32 {
         let offset =
             (2 * column as u64 + 1) * u64::from(self.span.count()) / (2 * self.width as u64);
         self.span.low + offset as u32
     }
 
-    /// Round numbers that have room for their labels, then the ends.
+    /// Returns the numbers to label, the most important first: usually round numbers, and then the
+    /// ends.
     fn ticks(self) -> impl Iterator<Item = u32> {
         let Span { low, high } = self.span;
         let round = self.span.round_numbers(self.width);
@@ -137,7 +139,7 @@ impl Labels {
         Self { scale, canvas: Canvas::blank(scale.width, 1), taken: Vec::new() }
     }
 
-    /// Tells whether there was room.
+    /// Adds a number's label if there is room for it, and returns whether there was.
     fn add(&mut self, number: u32, style: Style) -> bool {
         let text = number.to_string();
         let start = self.scale.middle(number).saturating_sub((text.len() - 1) / 2);

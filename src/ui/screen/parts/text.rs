@@ -10,7 +10,7 @@ use crate::text::{sanitize, wrap};
 use crate::ui::plot;
 use crate::ui::screen::canvas::{Align, Canvas, Target, width_of};
 
-/// Longer lines are harder to read.
+/// The widest that text is set, since longer lines are harder to read.
 const MAX_TEXT_WIDTH: usize = 78;
 
 /// Every frame lays a table out anew, so a huge one is cut short.
@@ -78,7 +78,7 @@ impl Painter<'_> {
         canvas
     }
 
-    /// Of one size whatever it shows, so that nothing jumps as its values change.
+    /// Draws a plot at one size whatever it shows, so that nothing jumps as its values change.
     fn plot(self, plot: &Plot, width: usize) -> Canvas {
         let width = width.min(self.zoom.pick([38, 42, 50, 70, 70]));
         let height = self.zoom.pick([4, 7, 8, 12, 16]);

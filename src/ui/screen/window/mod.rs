@@ -21,12 +21,12 @@ pub struct Window {
     view: View,
     typed: String,
     focus: Option<Target>,
-    /// Within the focused field.
+    /// The cursor within the focused field.
     cursor: Cursor,
     scroll: Scroll,
     /// The front end's own message, which lasts until the next input.
     notice: Option<Message>,
-    /// As last drawn.
+    /// The window as it was last drawn.
     frame: Drawn,
 }
 
@@ -57,12 +57,12 @@ impl Window {
         self.notice = Some(notice);
     }
 
-    /// In place of the view's own messages.
+    /// Shows `message` in place of the view's own messages.
     pub fn replace_messages(&mut self, message: Message) {
         self.view.messages = vec![message];
     }
 
-    /// Gives the place of the cursor, if something takes typing.
+    /// Draws the window, and returns the place of the cursor if something takes typing.
     pub fn draw(&mut self, buffer: &mut Buffer) -> Option<Position> {
         let (width, height) = (usize::from(buffer.area.width), usize::from(buffer.area.height));
         let painter = Painter {

@@ -86,7 +86,7 @@ impl Window {
         Response::Redraw
     }
 
-    /// It fills the box with its first line, and makes no move.
+    /// Puts the first line of a paste into the box, and makes no move.
     fn paste(&mut self, text: &str) -> Response {
         let line = text.trim().lines().next().unwrap_or_default();
         let keys: Vec<_> =
@@ -103,7 +103,7 @@ impl Window {
         self.view.parts().any(|it| matches!(it, Part::Typed { is_open: true, .. }))
     }
 
-    /// `None` too if what has the focus is no longer drawn.
+    /// Returns the index of the focused hotspot, or `None` if nothing that is drawn has the focus.
     fn focused_spot(&self) -> Option<usize> {
         self.frame.focusable.iter().position(|spot| Some(&spot.target) == self.focus.as_ref())
     }
@@ -127,7 +127,7 @@ impl Window {
             (Some(action), _) => return Response::Act(action),
             (None, Key::QUIT) => return Response::Quit,
             (None, _) if self.view.takes_typing && key.is_for_typing() => {
-                // So that Enter ends what is typed.
+                // The focus is dropped, so that Enter ends what is typed.
                 self.focus = None;
                 return Response::Act(Action::Type(vec![key]));
             }
@@ -163,7 +163,7 @@ impl Window {
         Response::Redraw
     }
 
-    /// Moves the focus, or else scrolls, or else does what the arrow's neighbour does.
+    /// Moves the focus, or else scrolls. If neither is possible, Up acts as Left and Down as Right.
     fn arrow(&mut self, arrow: &Input) -> Response {
         let spots = &self.frame.focusable;
         let next = match self.focused_spot() {
@@ -193,7 +193,7 @@ impl Window {
         self.scroll.follows = Follow::Focus;
         self.cursor = Cursor::default();
         self.typed.clear();
-        // Makes way for what the newly focused thing has to say.
+        // The old messages make way for the description of what now has the focus.
         if self.view.focus.is_some() || self.focused_field().is_some() {
             self.view.messages.retain(|message| message.tone == Tone::Aside);
         }
@@ -206,7 +206,7 @@ impl Window {
     }
 }
 
-/// The nearest spot to the one at `index` in the direction of `arrow`.
+/// Returns the hotspot that is nearest to the one at `index` in the direction of `arrow`.
 fn neighbour<'a>(spots: &'a [Hotspot], index: usize, arrow: &Input) -> Option<&'a Hotspot> {
     let from = &spots[index];
     let middle = |spot: &Hotspot| spot.columns.start + spot.columns.end;

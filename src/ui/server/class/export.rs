@@ -24,7 +24,8 @@ pub fn routes() -> Router<Arc<App>> {
     Router::new().route(PATH, get(results))
 }
 
-/// Of the class that the query names, or else of the present one, or else of the latest.
+/// Returns the results of the class that the query names, or else of the current one, or else of
+/// the latest that had pupils.
 fn results(app: &App, query: &Fields, limits: &Limits) -> Result<Response, Refusal> {
     let code = query.get("class");
     let room = if code.is_none()

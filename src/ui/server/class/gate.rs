@@ -18,7 +18,7 @@ use crate::ui::browser::Fields;
 use crate::ui::server::cookies::Cookie;
 use crate::ui::server::{App, Refusal, State, lock};
 
-/// Each wrong code holds up the next try from its address by so long.
+/// Each wrong code delays the next attempt from its address by this long.
 const PENALTY: Duration = Duration::from_secs(1);
 const MAX_WAIT: Duration = Duration::from_secs(4);
 
@@ -27,7 +27,8 @@ const MAX_WAIT: Duration = Duration::from_secs(4);
 pub struct Throttle(Mutex<HashMap<IpAddr, Instant>>);
 
 impl Throttle {
-    /// A right code waits its turn too, or trying many at once would find it.
+    /// Waits for the address's turn, and refuses a wrong code. A right code waits too, since
+    /// otherwise trying many at once would find it.
     async fn check(&self, peer: SocketAddr, is_right: bool) -> Result<(), Refusal> {
         let now = Instant::now();
         let turn = {
@@ -79,7 +80,8 @@ async fn join(
     Ok((cookie.set(&roll.pass), Redirect::to(PUPIL_PATH)).into_response())
 }
 
-/// Moves on at once, so that a projector does not show the secret in the address bar.
+/// Lets the teacher in and redirects at once, so that a projector does not show the secret in the
+/// address bar.
 async fn enter_as_teacher(
     app: State,
     peer: Extension<SocketAddr>,
@@ -95,7 +97,8 @@ async fn enter_as_teacher(
     Ok((cookie, Redirect::to(TEACHER_PATH)).into_response())
 }
 
-/// A server that is not shared has only its owner. A teacher who is in stays in after the end.
+/// Returns whether a request is the owner's, as all are on a server that is not shared. A teacher
+/// stays the owner after the class has ended.
 pub fn is_owner(app: &App, headers: &HeaderMap) -> bool {
     app.class.as_ref().is_none_or(|class| {
         let roll = &class.room().roll;

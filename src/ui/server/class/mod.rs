@@ -32,7 +32,7 @@ const PUPIL_PATH: &str = "/round";
 /// The address of the teacher's page.
 pub const TEACHER_PATH: &str = "/class";
 
-/// A locked file holds the class up for no longer than this.
+/// The longest that a locked score file holds up the class.
 const MAX_DISK_WAIT: Duration = Duration::from_secs(3);
 
 pub struct Class {
@@ -40,9 +40,9 @@ pub struct Class {
     hosts: Vec<String>,
     throttle: Throttle,
     room: Mutex<Classroom>,
-    /// This keeps another server from going on with the same class.
+    /// The lock that keeps another server from going on with the same class.
     claim: Mutex<Option<Lock>>,
-    /// By the pupils' tokens.
+    /// The pupils' sessions, keyed by their tokens.
     pub sessions: BrowserSessions,
 }
 
@@ -54,7 +54,8 @@ pub fn teacher_routes() -> Router<Arc<App>> {
     teacher::routes().merge(wall::routes()).merge(export::routes()).merge(past::routes())
 }
 
-/// Call it before a change to the class is shown. The teacher's page tells of any failure.
+/// Waits for the score file, which must be done before a change to the class is shown. The
+/// teacher's page reports any failure.
 fn wait_for_disk(app: &App) {
     let _ = app.score_file.flush(MAX_DISK_WAIT);
 }
@@ -66,7 +67,8 @@ fn new_room(port: u16, file: Option<ScoreFile>) -> (Classroom, Option<Lock>) {
 }
 
 impl Class {
-    /// Goes on with the class that was `unfinished`, if there is one. With no file, it is not kept.
+    /// Goes on with the `unfinished` class if there is one, and otherwise starts a new one. With no
+    /// `file`, the class is not saved.
     pub fn new(
         addresses: &[Ipv4Addr],
         port: u16,

@@ -25,7 +25,7 @@ pub const PATH: &str = "/round/name";
 
 const MAX_NAME_CHARS: usize = 20;
 
-/// So that the cookie stays small.
+/// The most pupils that a device remembers, so that its cookie stays small.
 const MAX_PUPILS_PER_DEVICE: usize = 40;
 
 pub fn routes() -> Router<Arc<App>> {
@@ -35,25 +35,26 @@ pub fn routes() -> Router<Arc<App>> {
     Router::new().route(PATH, get(show).post(act))
 }
 
-/// Those who have played on this device, the present one first.
+/// Returns the tokens of the pupils who have played on this device, the current one first.
 fn tokens(room: &Classroom, headers: &HeaderMap) -> Vec<String> {
     let list = Cookie::Pupils { class: room.roll.id }.get(headers).unwrap_or_default();
     list.split('.').filter(|token| cookies::is_token(token)).map(str::to_owned).collect()
 }
 
-/// `None` if the browser has given no name, or the teacher has removed it.
+/// Returns the pupil at this device, or `None` if it has given no name or the teacher has removed
+/// that pupil.
 pub fn current_pupil<'a>(room: &'a Classroom, headers: &HeaderMap) -> Option<&'a Pupil> {
     room.pupil(tokens(room, headers).first()?)
 }
 
-/// Those who had this device before the present pupil.
+/// Returns the pupils who had this device before the current one.
 pub fn earlier_pupils<'a>(room: &'a Classroom, headers: &HeaderMap) -> Vec<&'a Pupil> {
     let tokens = tokens(room, headers);
     let has_token = |token| room.roll.pupils.iter().find(|pupil| pupil.token == token);
     tokens.into_iter().skip(1).filter_map(has_token).collect()
 }
 
-/// The name as the class will see it, or a sentence about what is wrong with it.
+/// Returns the name as the class will see it, or a sentence about what is wrong with it.
 pub fn check_name(name: &str) -> Result<String, String> {
     let name = joined(name.split_whitespace(), " ");
     if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) || name.contains(is_control) {
@@ -79,7 +80,7 @@ fn take_name(app: &App, headers: HeaderMap, form: &Fields) -> Result<Response, R
         known.find(|pupil| player_key(&pupil.name) == player_key(name)).map(|it| it.token.clone())
     };
     let token = if let Some(name) = form.get("again") {
-        // It is not checked, since a name that was given a number may be too long to type.
+        // This name is not checked, since one that was given a number may be too long to type.
         token_of(name)
     } else {
         let typed = form.get("name").or(form.get("corrected")).ok_or(Refusal::Malformed)?;
@@ -135,7 +136,7 @@ pub fn page(room: &Classroom, headers: &HeaderMap, refusal: Option<&str>) -> Res
     let removal = is_removed.then_some("Your name is not on the teacher's list.");
     let refusal = refusal.or(removal).map(|text| Tone::Refusal.message(text));
     let title = if current_pupil.is_some() { "Who is playing?" } else { "Join the class" };
-    // The teacher may put the pupil back.
+    // A removed pupil's page polls, since the teacher may put the pupil back.
     let polling = is_removed.then_some(Polling { version: "removed", is_waiting: true });
     respond(Frame { title, layout: "centred", polling, ..Frame::default() }.around(html! {
         main {
@@ -160,7 +161,8 @@ pub fn page(room: &Classroom, headers: &HeaderMap, refusal: Option<&str>) -> Res
                     }
                 }
             }
-            // Folded away, or the next pupil would type over this one's name and take their results.
+            // This is folded away, or the next pupil would type over the name and take these
+            // results.
             @if let Some(pupil) = current_pupil {
                 details {
                     summary { "Is " bdi { (pupil.name) } " spelt wrong?" }

@@ -37,7 +37,7 @@ struct Visit {
     app: Arc<App>,
     pupil: Pupil,
     version: String,
-    /// Of the round that is on, or 0 before the first.
+    /// The number of the current round, or 0 before the first.
     number: u32,
     pack: Option<Arc<Pack>>,
     tricks: Vec<usize>,
@@ -81,7 +81,7 @@ impl Visit {
         }))
     }
 
-    /// Runs `work` at the pupil's seat.
+    /// Runs `work` with the pupil's session, which is first brought up to date with the class.
     async fn with_session<T: Send + 'static>(
         self,
         pack: Arc<Pack>,
@@ -90,7 +90,7 @@ impl Visit {
         let app = self.app.clone();
         let token = self.pupil.token.clone();
         let work = move |session: &mut Option<BrowserSession>, limits| {
-            // A name that has been corrected needs a new seat, since the open attempts bear the old.
+            // A corrected name needs a new session, since the open attempts bear the old one.
             let is_current = |session: &BrowserSession| {
                 session.round >= self.number && session.site.context.player() == self.player
             };
@@ -136,7 +136,7 @@ impl Visit {
         self.pack.as_ref().is_some_and(|pack| pack.len == 1)
     }
 
-    /// With no way out of the round.
+    /// Removes from the view the control that would lead out of the round.
     fn confine(&self, mut view: View) -> View {
         let is_top = match view.address {
             Address::Play { pending: None, .. } => self.is_one_puzzle(),
@@ -167,7 +167,8 @@ impl Visit {
         })
     }
 
-    /// In a pack, a form may come from another tab, or from before a restart.
+    /// Opens the page of the pack that a form came from, which may be in another tab or from before
+    /// a restart.
     fn return_to(&self, form_token: FormToken, session: &mut BrowserSession) -> Result<()> {
         let Some(pack) = self.pack.as_ref().filter(|pack| pack.len > 1) else { return Ok(()) };
         let page = match form_token.id {
@@ -202,7 +203,7 @@ impl Visit {
         } else if !is_over && is_known {
             view.messages.push(Tone::Aside.message(TRICK_IS_HELP));
         }
-        // The review has the trick in it.
+        // A review has the trick in it, and so needs no panel for it.
         let is_shown = |it: &&Puzzle| it.place().is_some_and(|it| self.tricks.contains(&it.number));
         let trick = puzzle.filter(is_shown).filter(|_| !view.is_reading());
         let trick = trick.map(|it| trick_view(it, &session.site.context.limits)).transpose()?;

@@ -1,4 +1,4 @@
-//! Who has joined a class, its rounds, and its history. Each change is also put in the file.
+//! A class's pupils, rounds and history. Each change is also written to the score file.
 
 use std::net::Ipv4Addr;
 use std::sync::{Arc, Mutex};
@@ -15,27 +15,29 @@ use crate::ui::server::{Refusal, cookies, lock};
 
 const MAX_IDLE: SignedDuration = SignedDuration::from_hours(12);
 
-/// Storing the time of each move would write the whole roll again.
+/// How exactly the time of the last activity is stored. Storing it at each move would write the
+/// whole roll again.
 const ACTIVITY_PRECISION: SignedDuration = SignedDuration::from_mins(1);
 
-/// No vowels, so that no code is a word, and nothing that looks like something else.
+/// The characters of a join code. There are no vowels, so that no code is a word, and no two look
+/// alike.
 const CODE_LETTERS: &[u8] = b"BCDFGHJKMNPRTVWXY3479";
 const CODE_LENGTH: usize = 6;
 
 #[derive(Clone)]
 pub struct Classroom {
     pub roll: Roll,
-    /// The last one is on.
+    /// The rounds so far. The last is the current one.
     pub rounds: Vec<Round>,
-    /// `None` if nothing is to be saved.
+    /// The score file, or `None` if nothing is to be saved.
     pub file: Option<ScoreFile>,
-    /// The pupils share it.
+    /// The one history that all the pupils share.
     pub history: History,
 }
 
 #[derive(Clone)]
 pub struct Round {
-    /// Counted from 1.
+    /// The round's number, counted from 1.
     pub number: u32,
     pub pack: Arc<Pack>,
     /// The numbers of the puzzles whose tricks were shown. The last is on the wall, unless it is 0.
@@ -48,18 +50,18 @@ pub fn has_ended(roll: &Roll) -> bool {
 }
 
 impl Round {
-    /// Its number is set when it starts.
+    /// Makes a round that has no number yet. `Classroom::start` gives it one.
     pub fn new(pack: Arc<Pack>) -> Result<Self> {
         let checker = Arc::new(CodeChecker::new(&pack, &sessions::new_limits())?.into());
         Ok(Self { number: 0, pack, tricks: Vec::new(), checker })
     }
 
-    /// The number of the puzzle whose trick is there.
+    /// Returns the number of the puzzle whose trick is on the wall.
     pub fn on_the_wall(&self) -> Option<usize> {
         self.tricks.last().copied().filter(|&number| number > 0)
     }
 
-    /// Those whose tricks were shown.
+    /// Returns the puzzles whose tricks were shown.
     pub fn shown(&self) -> impl Iterator<Item = Puzzle> {
         self.tricks.iter().filter_map(|&number| self.pack.fixed_puzzle(number))
     }
@@ -100,7 +102,7 @@ impl Classroom {
         format!("http://{}:{}/teacher/{}", Ipv4Addr::LOCALHOST, self.roll.port, self.roll.secret)
     }
 
-    /// Call it after each change to the roll. Any change counts as activity.
+    /// Saves the roll, which must be done after each change to it. Any change counts as activity.
     pub fn save_roll(&mut self) {
         if !has_ended(&self.roll) {
             self.roll.last_active = Timestamp::now();
@@ -126,7 +128,8 @@ impl Classroom {
         self.save_round();
     }
 
-    /// Of the puzzle with this number in the round that is on. 0 takes it off the wall.
+    /// Puts on the wall the trick of the current round's puzzle with this number. 0 clears the
+    /// wall.
     pub fn show_trick(&mut self, number: usize) {
         if let Some(round) = self.rounds.last_mut().filter(|it| number <= it.pack.len) {
             round.tricks.retain(|&other| other != number);
@@ -153,7 +156,7 @@ impl Classroom {
         self.history.attempts_at(&round.pack, Some(self.round_id(round)), whose)
     }
 
-    /// Those who have not been removed.
+    /// Returns the pupils who have not been removed.
     pub fn pupils(&self) -> impl Iterator<Item = &Pupil> {
         self.roll.pupils.iter().filter(|pupil| !pupil.is_removed)
     }
@@ -162,7 +165,7 @@ impl Classroom {
         self.pupils().find(|pupil| pupil.token == token)
     }
 
-    /// Joining twice with one token is joining once.
+    /// Adds a pupil, unless one has joined with this token already.
     pub fn join(&mut self, name: &str, token: &str) -> Result<(), Refusal> {
         if self.roll.pupils.iter().any(|pupil| pupil.token == token) {
             return Ok(());
@@ -191,7 +194,7 @@ impl Classroom {
         self.change(old, |pupil| pupil.name = new);
     }
 
-    /// Of the pupil with this name, if there is one.
+    /// Changes the pupil with this name, if there is one, and saves the roll.
     pub fn change(&mut self, name: &str, change: impl FnOnce(&mut Pupil)) {
         if let Some(pupil) = self.roll.pupils.iter_mut().find(|pupil| pupil.name == name) {
             change(pupil);
@@ -199,7 +202,7 @@ impl Classroom {
         }
     }
 
-    /// It may take a search.
+    /// Returns a round's results, which may take a search.
     pub fn results(&self, round: &Round) -> Results {
         let hand_ins = self.hand_ins(round);
         lock(&round.checker).results(hand_ins)
@@ -215,14 +218,14 @@ impl Classroom {
         present.map(hand_in).collect()
     }
 
-    /// Changes whenever every page of the class must be drawn anew.
+    /// Returns a text that changes whenever every page of the class must be drawn anew.
     pub fn version(&self) -> String {
         let tricks = self.rounds.last().map(|round| &round.tricks);
         format!("{} {} {tricks:?} {}", self.roll.id, self.rounds.len(), has_ended(&self.roll))
     }
 }
 
-/// A name that is taken gets a number.
+/// Returns the name, with a number after it if it is taken.
 fn numbered(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let mut names = [name.to_owned()].into_iter().chain((2..).map(|it| format!("{name} {it}")));
     names.find(|name| !is_taken(name)).unwrap_or_default()

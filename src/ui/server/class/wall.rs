@@ -26,7 +26,8 @@ pub fn routes() -> Router<Arc<App>> {
     Router::new().route(PATH, get(show))
 }
 
-/// The trick that was shown last, or else the one puzzle of the round as it starts.
+/// Returns the view for the wall: the trick that was shown last, or else the start of a round's
+/// only puzzle.
 fn board(round: &Round, limits: &Limits) -> Result<Option<View>> {
     let only = round.pack.fixed_puzzle(1).filter(|_| round.pack.len == 1);
     let shown = round.on_the_wall().and_then(|number| round.pack.fixed_puzzle(number));

@@ -1,4 +1,4 @@
-// The terminal's keys. Those that are typed ahead act on the page that follows.
+// Gives the browser the terminal's keys. Keys that are typed ahead act on the page that follows.
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -17,7 +17,7 @@ const isForTyping = (key) => one("[data-typing]") && /^([^a-wyz]|Enter|Backspace
 const engineName = (key) => (key === "Escape" ? "Esc" : key);
 
 /**
- * The engine decides what such a key does, since it may be part of a word.
+ * Returns whether the key may be part of a word, in which case the engine decides what it does.
  * @param {string} key in the case in which it was typed
  */
 const isForWord = (key) => JSON.parse(one("[data-word-keys]")?.dataset.wordKeys ?? "[]").includes(engineName(key));
@@ -57,13 +57,13 @@ function handleKey(typed, time) {
     select("");
     return post(new URLSearchParams({ line }));
   } else if (isForTyping(key)) {
-    // So that Enter ends what is typed, and presses no button.
+    // The board takes the focus, so that Enter ends what is typed and presses no button.
     one("div.board").focus({ preventScroll: true });
     return type([key]);
   }
 }
 
-/** The nearest button in a direction. */
+/** Returns the nearest button in a direction. */
 function neighbour(from, [dx, dy]) {
   const start = centreOf(from);
   const buttons = all("main button:not([aria-hidden], :disabled)").filter((it) => it.offsetParent);
@@ -76,7 +76,7 @@ function neighbour(from, [dx, dy]) {
   return ahead.sort((a, b) => a.cost - b.cost)[0]?.button;
 }
 
-/** Gives whether the arrow did anything. */
+/** Steps a dial or moves the focus, and returns whether it did either. */
 function followArrow(target, [dx, dy]) {
   if (target.matches("#fields [data-digits]")) {
     tap(dx - dy > 0 ? target.nextElementSibling : target.previousElementSibling);

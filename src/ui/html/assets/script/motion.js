@@ -8,7 +8,7 @@ const centreOf = (element) => {
 };
 const labelOf = (tile) => one(".label", tile)?.textContent;
 
-/** A transform that shows `element` at the place of `other`. */
+/** Returns a transform that shows `element` at the place of `other`. */
 function shifted(element, other, lift = 0) {
   const [from, to] = [centreOf(element), centreOf(other)];
   return `translate(${to.x - from.x}px, ${to.y - from.y - lift}px)`;
@@ -18,7 +18,7 @@ function animate(element, keyframes, options) {
   return element.animate(keyframes, { duration: MOVE_MS, easing: "ease-out", fill: "backwards", ...options });
 }
 
-/** Where things stand, for `movePieces`. */
+/** Returns where the pieces stand, so that `movePieces` can later move them from there. */
 function recordPieces() {
   const runners = all(".track .runner").map((it) => [it.dataset.runner, labelOf(it.parentNode)]);
   return {

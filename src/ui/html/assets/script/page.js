@@ -11,10 +11,10 @@ const buttonFor = (action) => all("button:not([aria-hidden])").find((it) => it.v
 const hasKeyboard = () => !matchMedia("(pointer: coarse)").matches;
 const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
-/** What the page's forms are good for. */
+/** Returns the token that says which page and state the page's forms were drawn for. */
 const formTokenOf = (root = document) => one("[name=turn]", root)?.value;
 
-/** A turn starts with the name of its page, which stays the same while one plays or types there. */
+/** Returns the page's id, which starts its form token and stays the same while one plays or types there. */
 const pageOf = (root) => formTokenOf(root)?.split("-")[0] ?? root.title;
 
 let shownAt = -Infinity;
@@ -49,7 +49,7 @@ function show(page, sent) {
   one("#spoken").textContent = spoken.join(" ");
 }
 
-/** Changes no more than it must, so that the focus, the typing and the transitions go on. */
+/** Makes `old` match `fresh` with the fewest changes, so that focus, typing and transitions go on. */
 function morph(old, fresh, sent) {
   if (old.nodeName !== fresh.nodeName || old.id !== fresh.id) return old.replaceWith(fresh);
   if (old.nodeType !== Node.ELEMENT_NODE) {
@@ -103,14 +103,14 @@ function firstFocus() {
   return one("[autofocus]") || forKeys || one("h1");
 }
 
-/** For when what had the focus is gone. */
+/** Returns what should take the focus when the element that had it is gone. */
 function restingFocus() {
   return (hasKeyboard() && numberBox()) || one("button.current") || one("div.board");
 }
 
 let toastTimer;
 
-/** Says something about the page itself. What `stays` is there until the next toast. */
+/** Shows a passing message about the page itself. With `stays`, it lasts until the next toast. */
 function toast(text, { stays = false } = {}) {
   clearTimeout(toastTimer);
   if (one("#toast").textContent !== text) one("#toast").textContent = text;
@@ -118,7 +118,7 @@ function toast(text, { stays = false } = {}) {
 }
 
 
-/** In a form with a button named "remove", that button hides the method of the same name. */
+/** Removes a node without calling `remove`, which a form's button named "remove" would hide. */
 function detach(node) {
   node.replaceWith();
 }

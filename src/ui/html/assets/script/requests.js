@@ -3,7 +3,7 @@
 
 const TYPING_PAUSE_MS = 250;
 
-/** The address of the page in view, and what the address bar said when it was shown. */
+/** The address of the page in view, and what the address bar said when that page was shown. */
 let currentAddress, shownLocation;
 
 let queue = Promise.resolve();
@@ -11,10 +11,10 @@ let waiting = 0;
 
 let generation = 0;
 
-/** Where a grid of results was left, for whoever comes back from one of its marks. */
+/** The address and the scroll position of a grid of results, restored on coming back from a replay. */
 let resultsScroll;
 
-/** For when the page that they were meant for is not the one that follows. */
+/** Drops the queued jobs, for when the page that follows is not the one that they were meant for. */
 const dropQueuedJobs = () => (generation += 1);
 
 function enqueue(job) {
@@ -62,7 +62,7 @@ function post(fields, address = currentAddress) {
   return request(address, fields);
 }
 
-/** Safari before 16.4 would leave out a button that is given to `FormData`. */
+/** Returns a form's fields with the pressed button's, which Safari before 16.4 leaves out of `FormData`. */
 function fieldsOf(form, button) {
   const fields = new URLSearchParams(new FormData(form));
   if (button?.name) fields.set(button.name, button.value);
@@ -78,8 +78,8 @@ function press(button) {
   return post(fieldsOf(button.form, button), button.form.getAttribute("action") ?? currentAddress);
 }
 
-// A choice may change which fields there are, the estimator answers as one types, and a draft is
-// kept in the address.
+// Some forms are posted as they change: a choice may change which fields there are, the estimator answers as one types,
+// and a draft is kept in the address.
 document.addEventListener("input", ({ target }) => {
   if (target.id === "line") return markSelection();
   const form = target.form;
@@ -106,15 +106,15 @@ document.addEventListener("change", ({ target }) => {
   });
 });
 
-/** After several Backs, only the last address is opened. */
+/** Opens the address in the address bar. After several Backs, only the last address is opened. */
 function followAddressBar() {
   enqueue(() => transport.address() !== shownLocation && request(transport.address()));
 }
 
-// A link within the page fires this too.
+// A link within the page fires `popstate` too.
 addEventListener("popstate", followAddressBar);
 
-// A phone keeps a tab for days, and these pages have the day's games.
+// The pages that show the day's games are reloaded, since a phone keeps a tab for days.
 document.addEventListener("visibilitychange", () => {
   if (!document.hidden) enqueue(() => ["/", "/today"].includes(currentAddress) && request(currentAddress));
 });

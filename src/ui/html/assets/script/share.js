@@ -1,6 +1,6 @@
-// Passes text on: by the device's share sheet, by the clipboard, or as a file.
+// Shares text through the device's share sheet, through the clipboard, or as a file.
 
-/** Gives false if the device has no clipboard for it, as on plain HTTP. */
+/** Copies the text. Returns false if the device offers no clipboard, as on plain HTTP. */
 async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
@@ -11,7 +11,7 @@ async function copy(text) {
   }
 }
 
-/** The same, but by the share sheet if there is one. */
+/** Opens the share sheet, or copies the text if there is none. Returns false if neither works. */
 async function shareOrCopy(text) {
   try {
     await navigator.share({ text });

@@ -1,13 +1,13 @@
 // Lets a tap act only on what the player saw.
 
-/** Taps in one place are one tap, until the finger and the page have both rested for so long. */
+/** Taps in one place count as one, until the finger and the page have both rested for this long. */
 const DOUBLE_TAP_MS = 400;
 
-/** A calculator's key is often meant twice, so it needs less rest: from the finger, and from the page. */
+/** A calculator's key is often meant twice, so it waits less: after the last tap, and after the page has changed. */
 const KEY_AGAIN_MS = 250;
 const KEY_SHOWN_MS = 150;
 
-/** For so long, a control that has appeared in that place takes no tap at all. */
+/** For this long, a control that has appeared under the last tap takes no tap at all. */
 const UNDER_FINGER_MS = 700;
 const SAME_PLACE_PX = 32;
 
@@ -26,7 +26,7 @@ const identityOf = (target) => (target.matches("[data-repeats]") ? "" : `${targe
 const ageOf = (target, time) => time - (appearedAt.get(target) ?? -Infinity);
 const numberBox = () => one("#line:not([type=hidden])");
 
-/** Notes which controls are new after `change`, or have moved. */
+/** Runs `change`, and records which controls it has added or moved. */
 function trackTargetsDuring(change) {
   const targets = () => all("button, a, summary");
   const before = new Map(targets().map((it) => [it, { ...centreOf(it), identity: identityOf(it) }]));
@@ -38,7 +38,7 @@ function trackTargetsDuring(change) {
   }
 }
 
-/** Whether a tap cannot have been meant. */
+/** Returns whether a tap came too soon to have been meant. */
 function isAccidental(target, { clientX: x, clientY: y, timeStamp: time }) {
   const isSamePlace = distance(lastTap, { x, y }) < SAME_PLACE_PX;
   const isKey = target.matches(".keys button");

@@ -105,7 +105,8 @@ fn act(app: &App, form: &Fields, context: &mut Context) -> Result<Response, Refu
     Ok((cookie, Redirect::to(TEACHER_PATH)).into_response())
 }
 
-/// The pupil's name as the class has it, and the new one.
+/// Returns the pupil's name as the class has it and the checked new one, or what is wrong with
+/// either.
 fn correction_of(class: &Class, old: &str, new: &str) -> Result<(String, String), String> {
     let room = class.room();
     let pupil = room.pupils().find(|pupil| player_key(&pupil.name) == player_key(old));

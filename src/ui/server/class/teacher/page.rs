@@ -14,7 +14,7 @@ use axum::response::Response;
 use maud::{Markup, html};
 use std::time::Duration;
 
-/// `pasted` is the text of a pack that was refused.
+/// Draws the page. `pasted` is the text of a pack that was refused.
 pub fn page(app: &App, refusals: &[String], pasted: &str) -> Result<Response, Refusal> {
     let class = Class::of(app)?;
     let room = class.room().clone();
@@ -61,7 +61,7 @@ pub fn page(app: &App, refusals: &[String], pasted: &str) -> Result<Response, Re
     })))
 }
 
-/// It asks first if the score file does not hold the class that it replaces.
+/// Draws the button for a new class, which asks first if the score file does not hold the old one.
 fn new_class_button(room: &Classroom, app: &App) -> Markup {
     let is_saved = room.file.is_some() && app.score_file.flush(Duration::ZERO).is_ok();
     html! {

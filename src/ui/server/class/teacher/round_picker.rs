@@ -11,7 +11,7 @@ use maud::{Markup, html};
 
 const ENDS_THE_ROUND: &str = "It ends this one, whose results stay in the download.";
 
-/// For a pack's own page.
+/// Draws the button on a pack's own page that starts it as a round.
 pub fn start_button(class: &Class, file: &PackFile) -> Markup {
     html! {
         form method="post" action=(TEACHER_PATH) {
@@ -39,7 +39,7 @@ pub fn round_picker(room: &Classroom, pasted: &str) -> Markup {
             }
         };
     }
-    // Folded away, so that no stray click ends a lesson.
+    // The form is folded away, so that no stray click ends a lesson.
     html! {
         details.panel id={ "after-" (last.number) } open[!pasted.is_empty()] {
             summary { "The next round" }
