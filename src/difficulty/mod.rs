@@ -1,7 +1,5 @@
 //! The estimator: it rates, lints and repairs levels, hands and rounds.
 
-pub mod hands;
-pub mod rating;
+pub mod level;
+pub mod numbers;
 pub mod repair;
-pub mod table;
-pub mod text;

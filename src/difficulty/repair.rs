@@ -2,15 +2,16 @@
 
 use std::num::NonZeroU64;
 
-use super::hands::HandRating;
-use super::rating::Rating;
-use super::text::{STORE_COSTS_A_PRESS, Twins, headline};
+use super::level::rating::Rating;
+use super::level::verdict::{STORE_COSTS_A_PRESS, Twins, headline};
+use super::numbers::rating::HandRating;
 use crate::error::{Error, Result, Status};
-use crate::levels::{ColumnKind, Edit, Entry, ImportOptions, LevelFile, Row, RowError};
+use crate::levels::{
+    ColumnKind, Edit, Entry, ImportOptions, LevelFile, Row, RowError, decode_as_saved,
+};
 use crate::rules::calculator::generator::taste::sort_by_appeal;
 use crate::rules::calculator::{Level, MAX_OPS, Solver, TooLarge, fair_targets};
 use crate::rules::formula::Goal;
-use crate::store::decode_as_saved;
 use crate::text::numbers::{counted, joined};
 
 /// For an empty cell, until its value is found.

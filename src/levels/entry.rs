@@ -46,7 +46,7 @@ impl RowError {
 impl Entry {
     pub fn unnamed(goal: Goal, keypad: Option<Keypad>) -> Result<Self, Error> {
         let level = keypad.map(|keypad| Level::new(goal, keypad)).transpose();
-        let level = level.map_err(puzzle::blame_flag)?;
+        let level = level.map_err(super::blame_flag)?;
         Ok(Self { name: String::new(), goal, level, decoys: Vec::new() })
     }
 

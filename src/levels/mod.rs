@@ -1,7 +1,9 @@
 //! Level files: calculator puzzles as CSV or JSON, however a program or a person saved them.
 
+mod args;
 mod columns;
 mod edit;
+mod encoding;
 mod entry;
 mod json;
 mod options;
@@ -9,9 +11,11 @@ mod table;
 
 use serde_json::value::{RawValue, to_raw_value};
 
+pub use self::args::{KeypadArgs, LevelArgs, blame_flag, complete};
 pub use self::columns::ColumnKind;
 use self::columns::{ColumnError, Columns};
 pub use self::edit::Edit;
+pub use self::encoding::{decode, decode_as_saved};
 use self::entry::Cells;
 pub use self::entry::{Entry, Row, RowError};
 pub use self::options::{ColumnNames, ImportOptions};

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::decode;
 use crate::error::{Error, Result};
+use crate::levels::decode;
 use crate::levels::{ImportOptions, LevelFile};
 
 const MAX_MIB: u64 = 128;

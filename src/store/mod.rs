@@ -1,6 +1,5 @@
 //! The score file, users' own files, and the rest of what the engine needs from the outside world.
 
-mod encoding;
 #[cfg(not(target_family = "wasm"))]
 mod host;
 #[cfg(not(target_family = "wasm"))]
@@ -9,7 +8,6 @@ mod input;
 mod replace;
 pub mod scores;
 
-pub use self::encoding::{decode, decode_as_saved};
 #[cfg(not(target_family = "wasm"))]
 pub use self::host::{host, player_from_environment};
 #[cfg(not(target_family = "wasm"))]

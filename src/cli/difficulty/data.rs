@@ -6,9 +6,9 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
 use super::Options;
-use super::kept::{Field, Kept, has_all};
+use super::own_columns::{Field, Kept, has_all};
 use crate::cli::export::{Format, Records};
-use crate::difficulty::rating::Rating;
+use crate::difficulty::level::rating::Rating;
 use crate::levels::{Entry, FIGURES, LevelFile, Row};
 use crate::rules::Grade;
 use crate::text::numbers::{decimal, two_decimals};

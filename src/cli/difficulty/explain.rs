@@ -1,6 +1,6 @@
 //! Three numbers, explained to a person at a terminal, and made into a level.
 
-use crate::difficulty::text::{BITS, grade, no_keypad};
+use crate::difficulty::level::verdict::{BITS, grade, no_keypad};
 use crate::engine::{GameCommand, Params, Report};
 use crate::error::Result;
 use crate::games::calc;

@@ -6,9 +6,9 @@ use std::thread;
 
 use super::data::DataOutput;
 use super::{Options, take_batch, thread_count};
-use crate::difficulty::rating::Rating;
-use crate::difficulty::table::PackReport;
-use crate::difficulty::text::Twins;
+use crate::difficulty::level::rating::Rating;
+use crate::difficulty::level::table::PackReport;
+use crate::difficulty::level::verdict::Twins;
 use crate::error::{Result, Status};
 use crate::levels::{LevelFile, Row, RowError};
 use crate::rules::calculator::Solver;

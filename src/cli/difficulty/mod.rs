@@ -4,11 +4,9 @@ mod data;
 mod explain;
 mod file;
 mod fix;
-mod hand;
-mod kept;
 mod numbers;
+mod own_columns;
 mod range;
-mod round;
 mod suggest;
 
 use std::io::{self, IsTerminal};
@@ -21,16 +19,16 @@ use clap::{Args, ValueHint};
 use self::data::{DataOutput, Object};
 use self::range::{Range, Values};
 use super::export::{self, Format};
-use crate::difficulty::rating::{Parameter, Rating, solve};
-use crate::difficulty::text;
+use crate::difficulty::level::rating::{Parameter, Rating, solve};
+use crate::difficulty::level::verdict;
 use crate::error::{Error, Result, Status};
-use crate::levels::{Entry, ImportOptions, LevelFile, Row};
+use crate::levels::{Entry, ImportOptions, KeypadArgs, LevelFile, Row};
 use crate::rules::calculator::Solver;
 use crate::rules::formula::Goal;
 use crate::store;
 use crate::text::cards::{self, Numbers};
 use crate::text::numbers::parse;
-use crate::text::puzzle::{self, KeypadArgs};
+use crate::text::puzzle;
 use crate::ui::plain::{Console, Progress, report_error};
 
 /// Writing is a third of the work and goes in turns, so more threads would only wait.
@@ -185,7 +183,7 @@ impl Options {
                 ops = Some(console.ask_for("In how many operations?", puzzle::ops)?);
             }
         }
-        puzzle::complete(start, target, ops)
+        crate::levels::complete(start, target, ops)
     }
 
     /// The target that goes with `--numbers`.
@@ -256,7 +254,7 @@ fn rate_one(entry: Entry, args: &Options, console: &Console) -> Result<()> {
             Rating::known(*entry, found, wants_lint, &mut lint_solver)
         }
     };
-    let text = (args.format == Format::Text).then(|| text::one(&rating, &mut lint_solver));
+    let text = (args.format == Format::Text).then(|| verdict::one(&rating, &mut lint_solver));
     drop(progress);
     if let Some(mut text) = text {
         if !args.lint && !rating.is_complete() {

@@ -5,10 +5,11 @@ use std::thread;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Map, Value};
 
-use super::kept::{Field, Kept, has_all};
-use super::{Options, hand, round, take_batch, thread_count};
+use super::own_columns::{Field, Kept, has_all};
+use super::{Options, take_batch, thread_count};
 use crate::cli::export::{self, Format, Records};
-use crate::difficulty::hands::{HandRating, HandTable, cell, fields};
+use crate::difficulty::numbers::rating::{HandRating, HandTable, cell, fields};
+use crate::difficulty::numbers::{hand, round};
 use crate::engine::Report;
 use crate::error::{Error, Result, Status};
 use crate::levels::{LevelFile, Row, RowError};
@@ -51,25 +52,6 @@ fn report(rating: &HandRating) -> Report {
             out.heading(format!("{reachable} of the {all} targets can be made from {tiles}."));
             out.say("To rate one of them, add --target.");
             out
-        }
-    }
-}
-
-/// What makes a hand or a round hard, and what helps, each as a clause.
-pub struct Reasons {
-    pub hard: Vec<String>,
-    pub easy: Vec<String>,
-}
-
-impl Reasons {
-    pub fn tell(&self, out: &mut Report) {
-        if self.hard.is_empty() {
-            out.say("What makes it hard: nothing in particular.");
-        } else {
-            out.say(format!("What makes it hard: {}.", self.hard.join("; ")));
-        }
-        if !self.easy.is_empty() {
-            out.say(format!("What helps: {}.", self.easy.join("; ")));
         }
     }
 }

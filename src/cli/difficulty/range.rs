@@ -2,8 +2,8 @@
 
 use super::Options;
 use super::data::DataOutput;
-use crate::difficulty::rating::{Parameter, Rating, plot, point, solve};
-use crate::difficulty::table::RatingTable;
+use crate::difficulty::level::rating::{Parameter, Rating, plot, point, solve};
+use crate::difficulty::level::table::RatingTable;
 use crate::engine::Block;
 use crate::error::{Error, Result, Status};
 use crate::levels::Entry;

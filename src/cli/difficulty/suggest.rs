@@ -6,8 +6,8 @@ use foldhash::HashSet;
 
 use super::Options;
 use super::data::DataOutput;
-use crate::difficulty::rating::Rating;
-use crate::difficulty::text::{no_keypad, ways};
+use crate::difficulty::level::rating::Rating;
+use crate::difficulty::level::verdict::{no_keypad, ways};
 use crate::engine::Report;
 use crate::error::{Error, Result, Status};
 use crate::levels::Entry;

@@ -11,13 +11,12 @@ use crate::engine::{
 };
 use crate::error::{Error, FlagFault, Result, Status};
 use crate::games::{self, DealArgs, Preset, Variant, run};
-use crate::levels::ImportOptions;
+use crate::levels::{ImportOptions, LevelArgs, blame_flag};
 use crate::rules::calculator::Level;
 use crate::rules::calculator::generator::{self, Recipe};
 use crate::rules::{Grade, Limits};
 use crate::text::capitalized;
 use crate::text::numbers::{self, joined};
-use crate::text::puzzle::{LevelArgs, blame_flag};
 
 pub const PRESETS: &[Preset] = &[
     Preset::new("Campaign", "Learn every button, one chapter at a time.", "campaign"),

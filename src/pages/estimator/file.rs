@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use crate::difficulty::hands::{HandRating, HandTable};
-use crate::difficulty::rating::Rating;
-use crate::difficulty::table::{PackReport, ROWS_PER_TABLE};
-use crate::difficulty::text::{BITS, Twins};
+use crate::difficulty::level::rating::Rating;
+use crate::difficulty::level::table::{PackReport, ROWS_PER_TABLE};
+use crate::difficulty::level::verdict::{BITS, Twins};
+use crate::difficulty::numbers::rating::{HandRating, HandTable};
 use crate::engine::{
     Action, Address, Context, Flags, GameCommand, Layout, Part, Report, Shape, Tile, Tone, View,
 };

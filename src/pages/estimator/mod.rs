@@ -6,20 +6,19 @@ use clap::{Args, Command, FromArgMatches};
 
 use super::explain;
 use super::form::{self, Form};
-use crate::difficulty::rating::{self, Parameter, Rating, point};
-use crate::difficulty::text;
+use crate::difficulty::level::rating::{self, Parameter, Rating, point};
+use crate::difficulty::level::verdict;
 use crate::engine::{
     Action, Address, Block, Context, Control, FieldKind, Flags, GameCommand, Key, Layout, Mark,
     Message, Pane, Params, Part, Plot, Point, Report, Shape, Tile, Tone, View,
 };
 use crate::error::{Error, Result};
 use crate::games::calc;
-use crate::levels::Entry;
+use crate::levels::{Entry, LevelArgs};
 use crate::rules::Grade;
 use crate::rules::calculator::{Keypad, Level, Solution, Solver, generator};
 use crate::rules::formula::Goal;
 use crate::text::numbers::{decimal, joined};
-use crate::text::puzzle::LevelArgs;
 use crate::text::table::optional_cell;
 
 const ADD_BUTTONS: &str = "Add buttons of your own, such as +5 x2, to see if they solve it.";
@@ -121,7 +120,7 @@ pub(super) fn view(values: Flags, context: &Context) -> Result<View> {
     }
     side.insert(0, Part::Text(report));
     let mut help =
-        [PURPOSE, ADD_BUTTONS, text::BITS].map(|text| Tone::Normal.message(text)).to_vec();
+        [PURPOSE, ADD_BUTTONS, verdict::BITS].map(|text| Tone::Normal.message(text)).to_vec();
     help.extend(form.help());
     Ok(View {
         address: Address::Estimator(values),
@@ -160,17 +159,17 @@ fn offer(goal: Goal, levels: &[(Level, Solution)]) -> Vec<Part> {
     let tile = |((level, solution), key): (&(Level, Solution), char)| {
         let grade = optional_cell(solution.grade().map(Grade::name));
         let label = format!("{} ({grade})", keys(level));
-        let about = format!("Play it. Its grade is {}.", text::grade(solution));
+        let about = format!("Play it. Its grade is {}.", verdict::grade(solution));
         Tile { key: Some(key), ..Tile::button(label, &about, Action::Go(play(level))) }
     };
     let add_buttons = Part::text(Tone::Aside.message(ADD_BUTTONS));
     if levels.is_empty() {
-        return vec![Part::text(Tone::Normal.message(text::no_keypad(goal))), add_buttons];
+        return vec![Part::text(Tone::Normal.message(verdict::no_keypad(goal))), add_buttons];
     }
     vec![
         Part::text(Tone::Heading.message("Play it with one of these keypads:")),
         Part::grid(Shape::Buttons, levels.iter().zip(Key::free_letters()).map(tile)),
-        Part::text(Tone::Aside.message(format!("The grade goes by bits. {}", text::BITS))),
+        Part::text(Tone::Aside.message(format!("The grade goes by bits. {}", verdict::BITS))),
         add_buttons,
     ]
 }
@@ -183,25 +182,25 @@ fn rate(
 ) -> Result<Message> {
     let goal = entry.goal;
     if entry.level.is_none() {
-        *report = text::score(goal);
+        *report = verdict::score(goal);
         report.aside("The score is pace x stretch.");
         return Ok(Tone::Normal.message(describe_change(None, goal)));
     }
     let rating = Rating::new(entry, true, solver);
     match &rating {
-        Ok(rating) => *report = text::verdict(rating, solver),
+        Ok(rating) => *report = verdict::verdict(rating, solver),
         Err(_) => report.heading("A quick search cannot tell."),
     }
     report.extend(warning.map(|warning| Tone::Warning.message(warning)));
     report.gap();
-    report.aside(text::BITS);
+    report.aside(verdict::BITS);
     report.aside(format!(
         "Score, which ignores the buttons: {} = pace {} x stretch {}",
         decimal(goal.score()),
         decimal(goal.pace()),
         decimal(goal.stretch())
     ));
-    Ok(Tone::Normal.message(text::headline(&rating?)))
+    Ok(Tone::Normal.message(verdict::headline(&rating?)))
 }
 
 pub(super) fn act(mut values: Flags, action: Action, context: &mut Context) -> Result<Address> {

@@ -12,8 +12,8 @@ use super::{
 use crate::engine::{Assignment, Context, Pack, Tone};
 use crate::error::{Error, Result};
 use crate::games;
+use crate::levels::decode;
 use crate::pages::Site;
-use crate::store::decode;
 use crate::teaching::packs::{self, BUILT_IN};
 use crate::text::numbers::counted;
 

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::rating::{Parameter, Rating, point};
-use super::text::{about_store, headline, ways};
+use super::verdict::{about_store, headline, ways};
 use crate::engine::{Block, Plot, Point, Report, Tone};
 use crate::rules::Grade;
 use crate::rules::calculator::Solver;

@@ -1,7 +1,7 @@
 //! In words, how hard the show's contestants find a round of Countdown, and why.
 
-use super::numbers::Reasons;
-use crate::difficulty::hands::{NO_GRADE, percent};
+use super::rating::{NO_GRADE, percent};
+use super::reasons::Reasons;
 use crate::engine::Report;
 use crate::rules::Grade;
 use crate::rules::arithmetic::{Number, Operation, Step};

@@ -148,7 +148,8 @@ pub struct HandTable {
 impl HandTable {
     /// Gives a table to print whenever one is full.
     pub fn push(&mut self, number: usize, name: String, rating: &HandRating) -> Option<Report> {
-        let full = (self.rows.len() == super::table::ROWS_PER_TABLE).then(|| self.take());
+        let full = (self.rows.len() == crate::difficulty::level::table::ROWS_PER_TABLE)
+            .then(|| self.take());
         let (record, is_unsolvable) = (rating.record(), rating.fault().is_some());
         self.unsolvable += usize::from(is_unsolvable);
         match rating {

@@ -130,7 +130,7 @@ impl Rating {
         all.into_iter().filter_map(|(problem, is_found)| is_found.then_some(problem)).collect()
     }
 
-    pub(super) fn is_already_solved(&self) -> bool {
+    pub fn is_already_solved(&self) -> bool {
         self.solution().is_some_and(|solution| solution.keys().is_empty())
     }
 

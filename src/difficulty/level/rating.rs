@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use super::text::STORE_COSTS_A_PRESS;
+use super::verdict::STORE_COSTS_A_PRESS;
 use crate::engine::{Mark, Plot, Point};
 use crate::levels::Entry;
 use crate::rules::Grade;

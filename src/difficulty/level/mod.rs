@@ -1,0 +1,5 @@
+//! Rates calculator levels.
+
+pub mod rating;
+pub mod table;
+pub mod verdict;
