@@ -71,7 +71,7 @@ pub fn run(args: &Options, console: &Console) -> Result<()> {
         let limits = Limits::default();
         let levels = generator::pack(&recipe, args.grade, args.count, rng, &limits, on_progress)?;
         if levels.len() < args.count {
-            return Err(Error::BadInput(explain(levels.len(), args)));
+            return Err(Error::BadInput(describe_shortage(levels.len(), args)));
         }
         vec![("Level", levels)]
     };
@@ -185,7 +185,7 @@ fn read_pool(list: &str) -> Result<Vec<Ingredient>> {
     Ok(pool)
 }
 
-fn explain(found: usize, args: &Options) -> String {
+fn describe_shortage(found: usize, args: &Options) -> String {
     let grade = args.grade.map(|grade| format!("{} ", grade.name())).unwrap_or_default();
     let trouble = match (found, args.grade) {
         (0, Some(wanted)) if wanted > Grade::Easy => format!(

@@ -2,9 +2,9 @@
 
 use std::num::NonZeroU64;
 
-use super::level::rating::Rating;
-use super::level::verdict::{STORE_COSTS_A_PRESS, Twins, headline};
-use super::numbers::rating::HandRating;
+use super::level::rating::LevelRating;
+use super::level::verdict::{Duplicates, STORE_COSTS_A_PRESS, headline};
+use super::numbers::rating::NumbersRating;
 use crate::error::{Error, Result, Status};
 use crate::levels::{
     ColumnKind, Edit, Entry, ImportOptions, LevelFile, Row, RowError, decode_as_saved,
@@ -15,7 +15,8 @@ use crate::rules::formula::Goal;
 use crate::text::numbers::{counted, joined};
 
 /// For an empty cell, until its value is found.
-const STAND_IN: Goal = Goal { start: 0, target: 0, ops: NonZeroU64::new(MAX_OPS as u64).unwrap() };
+const PLACEHOLDER: Goal =
+    Goal { start: 0, target: 0, ops: NonZeroU64::new(MAX_OPS as u64).unwrap() };
 
 pub enum Note {
     Change(String),
@@ -33,53 +34,55 @@ type Correction = (ColumnKind, i64, String);
 pub fn repair(
     label: &str,
     bytes: &[u8],
-    reading: &ImportOptions,
+    options: &ImportOptions,
     solver: &mut Solver,
-    mut tell: impl FnMut(Note),
+    mut on_note: impl FnMut(Note),
 ) -> Result<Vec<u8>> {
     let (text, encode) = decode_as_saved(bytes);
-    let file = LevelFile::from_text(label.to_owned(), text.clone(), reading)?;
+    let file = LevelFile::from_text(label.to_owned(), text.clone(), options)?;
     for warning in file.warnings() {
-        tell(Note::Warning(warning));
+        on_note(Note::Warning(warning));
     }
     let mut edits = Vec::new();
     let mut mended = Vec::new();
-    let mut twins = Twins::default();
+    let mut duplicates = Duplicates::default();
     for row in file.rows() {
         let locate = |cause: &RowError| file.locate(&row, cause);
         if file.has_hands() {
-            match file.hand(&row).map(|(_, hand)| HandRating::new(hand).fault()) {
+            match file.hand(&row).map(|(_, hand)| NumbersRating::new(hand).fault()) {
                 Ok(None) => {}
-                Ok(Some(it)) => tell(Note::Fault(locate(&RowError::of_row(it)), Status::Failure)),
-                Err(fault) => tell(Note::Fault(locate(&fault), Status::BadInput)),
+                Ok(Some(it)) => {
+                    on_note(Note::Fault(locate(&RowError::of_row(it)), Status::Failure))
+                }
+                Err(fault) => on_note(Note::Fault(locate(&fault), Status::BadInput)),
             }
             continue;
         }
         if let Some(warning) = file.row_warning(&row) {
-            tell(Note::Warning(warning));
+            on_note(Note::Warning(warning));
         }
         let (mut rating, change) = match mend(&file, &row, solver) {
             Ok(mended) => mended,
             Err((fault, status)) => {
-                tell(Note::Fault(locate(&fault), status));
+                on_note(Note::Fault(locate(&fault), status));
                 continue;
             }
         };
-        if let Some((field, number, why)) = change {
-            if let Some(doubt) = file.doubt(&row, field).or_else(|| shortcut(&rating)) {
+        if let Some((kind, number, why)) = change {
+            if let Some(doubt) = file.doubt(&row, kind).or_else(|| shortcut(&rating)) {
                 let cause =
                     format!("left as it is, since {doubt}; as it is read, it would be {number}");
-                tell(Note::Fault(locate(&RowError::of(field, cause)), Status::Failure));
+                on_note(Note::Fault(locate(&RowError::of(kind, cause)), Status::Failure));
                 continue;
             }
             if edits.is_empty() && encode(&text) != bytes {
                 return Err(unwritable(label));
             }
-            tell(Note::Change(locate(&RowError::of(field, why))));
-            edits.push(Edit::new(&row, field, number));
+            on_note(Note::Change(locate(&RowError::of(kind, why))));
+            edits.push(Edit::new(&row, kind, number));
             mended.push((row.number, rating.entry.goal));
         }
-        twins.mark(row.number, &mut rating);
+        duplicates.mark(row.number, &mut rating);
         let findings = rating.findings(&mut Solver::quick());
         if !findings.is_empty() {
             let headline = rating.is_unsolvable().then(|| headline(&rating));
@@ -89,13 +92,17 @@ pub fn repair(
             let sentences = headline.into_iter().chain(findings).chain(store);
             let text = locate(&RowError::of_row(joined(sentences, " ")));
             let is_playable = !rating.is_unsolvable() && !rating.is_already_solved();
-            tell(if is_playable { Note::Doubt(text) } else { Note::Fault(text, Status::Failure) });
+            on_note(if is_playable {
+                Note::Doubt(text)
+            } else {
+                Note::Fault(text, Status::Failure)
+            });
         }
     }
     if edits.is_empty() {
         return Ok(bytes.to_vec());
     }
-    let edited = file.edited(&text, &edits).filter(|it| holds(it, reading, &mended));
+    let edited = file.edited(&text, &edits).filter(|it| holds(it, options, &mended));
     edited.map(|text| encode(&text)).ok_or_else(|| unwritable(label))
 }
 
@@ -107,14 +114,14 @@ fn unwritable(label: &str) -> Error {
 }
 
 /// Fewer ops would make a decoy the solution.
-fn shortcut(rating: &Rating) -> Option<String> {
+fn shortcut(rating: &LevelRating) -> Option<String> {
     let decoy = rating.lint.as_ref()?.needed_decoys.first()?;
     Some(format!("its shortest solution needs the decoy {decoy}"))
 }
 
 /// Whether the rows with these numbers now have these goals.
-fn holds(text: &str, reading: &ImportOptions, goals: &[(usize, Goal)]) -> bool {
-    let Ok(file) = LevelFile::from_text(String::new(), text.to_owned(), reading) else {
+fn holds(text: &str, options: &ImportOptions, goals: &[(usize, Goal)]) -> bool {
+    let Ok(file) = LevelFile::from_text(String::new(), text.to_owned(), options) else {
         return false;
     };
     let mut rows = file.rows();
@@ -129,17 +136,20 @@ fn mend(
     file: &LevelFile,
     row: &Row,
     solver: &mut Solver,
-) -> Result<(Rating, Option<Correction>), (RowError, Status)> {
+) -> Result<(LevelRating, Option<Correction>), (RowError, Status)> {
     let unreadable = |fault| (fault, Status::BadInput);
     let gave_up = |cause: TooLarge| (RowError::of_row(cause), Status::Failure);
-    let unfilled = |field, cause: &str| {
-        unreadable(RowError::of(field, format!("the cell is empty, and {cause}")))
+    let unfilled = |kind, cause: &str| {
+        unreadable(RowError::of(kind, format!("the cell is empty, and {cause}")))
     };
-    let entry = file.entry_with(row, Some(STAND_IN)).map_err(unreadable)?;
+    let entry = file.entry_with(row, Some(PLACEHOLDER)).map_err(unreadable)?;
     let lacks_target = file.lacks(row, ColumnKind::Target);
     let lacks_ops = file.lacks(row, ColumnKind::Ops);
     let Some(level) = &entry.level else {
-        return Ok((Rating::known(file.entry(row).map_err(unreadable)?, None, true, solver), None));
+        return Ok((
+            LevelRating::known(file.entry(row).map_err(unreadable)?, None, true, solver),
+            None,
+        ));
     };
 
     let (goal, change) = if lacks_target && lacks_ops {
@@ -172,11 +182,11 @@ fn mend(
                 };
                 return Err(unfilled(ColumnKind::Ops, cause));
             }
-            _ => return Ok((Rating::known(entry, solution, true, solver), None)),
+            _ => return Ok((LevelRating::known(entry, solution, true, solver), None)),
         }
     };
     let level = Level::new(goal, level.keypad().clone()).ok();
-    Ok((Rating::new(Entry { goal, level, ..entry }, true, solver).map_err(gave_up)?, change))
+    Ok((LevelRating::new(Entry { goal, level, ..entry }, true, solver).map_err(gave_up)?, change))
 }
 
 /// The most striking one that needs every button but the decoys, and that those do not shorten.

@@ -44,7 +44,7 @@ pub struct KeypadArgs {
 }
 
 impl LevelArgs {
-    pub fn is_begun(&self) -> bool {
+    pub fn has_any_flag(&self) -> bool {
         self.start.is_some()
             || self.target.is_some()
             || self.ops.is_some()
@@ -52,14 +52,14 @@ impl LevelArgs {
     }
 
     pub fn goal(&self) -> Result<Goal> {
-        complete(self.start, self.target, self.ops)
+        complete_goal(self.start, self.target, self.ops)
     }
 }
 
 impl KeypadArgs {
     pub fn keypad(&self) -> Result<Option<Keypad>> {
         let keypad = self.buttons.as_ref().map(|list| Keypad::parse(list, self.portal));
-        keypad.transpose().map_err(blame_flag)
+        keypad.transpose().map_err(flag_error)
     }
 
     pub fn warning(&self) -> Option<String> {
@@ -68,12 +68,16 @@ impl KeypadArgs {
 }
 
 /// So that a form can show the error beside its field.
-pub fn blame_flag(error: LevelError) -> Error {
+pub fn flag_error(error: LevelError) -> Error {
     Error::bad_value(ColumnKind::at_fault(&error).name(), error)
 }
 
 /// The three numbers, or an error that names those that are missing.
-pub fn complete(start: Option<i64>, target: Option<i64>, ops: Option<NonZeroU64>) -> Result<Goal> {
+pub fn complete_goal(
+    start: Option<i64>,
+    target: Option<i64>,
+    ops: Option<NonZeroU64>,
+) -> Result<Goal> {
     if let (Some(start), Some(target), Some(ops)) = (start, target, ops) {
         return Ok(Goal { start, target, ops });
     }

@@ -80,7 +80,7 @@ impl ColumnKind {
     /// Those that a file needs and lacks. One with numbers, and no start or ops, holds hands.
     pub fn missing(has: impl Fn(Self) -> bool) -> Vec<Self> {
         let has_hands = has(Self::Numbers) && !has(Self::Start) && !has(Self::Ops);
-        Self::REQUIRED.into_iter().filter(|&field| !has_hands && !has(field)).collect()
+        Self::REQUIRED.into_iter().filter(|&kind| !has_hands && !has(kind)).collect()
     }
 }
 
@@ -154,22 +154,22 @@ impl<'a> Title<'a> {
     }
 
     /// A title such as `operations` fits two fields.
-    pub fn fit(&self, field: ColumnKind) -> Option<Fit> {
-        if self.names.0.iter().any(|(of, name)| *of == field && self.is_called(name)) {
-            return Some(if field == ColumnKind::Buttons { Fit::OneButton } else { Fit::Exact });
+    pub fn fit(&self, kind: ColumnKind) -> Option<Fit> {
+        if self.names.0.iter().any(|(of, name)| *of == kind && self.is_called(name)) {
+            return Some(if kind == ColumnKind::Buttons { Fit::OneButton } else { Fit::Exact });
         }
-        if self.names.0.iter().any(|(of, name)| *of == field || self.is_called(name)) {
+        if self.names.0.iter().any(|(of, name)| *of == kind || self.is_called(name)) {
             return None;
         }
-        let is_exact = match field {
+        let is_exact = match kind {
             ColumnKind::Target => self.is("target") || self.is("goal"),
             ColumnKind::Ops => self.is("ops") || self.is("moves"),
-            _ => self.is(field.name()),
+            _ => self.is(kind.name()),
         };
         if is_exact {
             return Some(Fit::Exact);
         }
-        let mut patterns = PATTERNS.iter().filter(|(of, ..)| *of == field);
+        let mut patterns = PATTERNS.iter().filter(|(of, ..)| *of == kind);
         let fitting = patterns.find(|(_, fit, pattern)| match fit {
             // Without a number after it, "Button #" could be a count.
             Fit::OneButton if self.letters.ends_with("number") => false,
@@ -239,7 +239,8 @@ impl Columns {
         rows: impl Iterator<Item = Cells>,
     ) -> Result<Self, ColumnError> {
         let parsed: Vec<_> = titles.iter().map(|title| Title::new(title, names)).collect();
-        let found = || list_of(titles.iter().enumerate().filter(|(_, title)| !title.is_empty()));
+        let found =
+            || list_columns(titles.iter().enumerate().filter(|(_, title)| !title.is_empty()));
         if let Some((_, name)) =
             names.0.iter().find(|it| !parsed.iter().any(|title| title.is_called(&it.1)))
         {
@@ -255,24 +256,24 @@ impl Columns {
         }
         let samples = samples(&parsed, rows);
         let mut used = ColumnKind::ALL.map(|_| Vec::new());
-        for field in ColumnKind::ALL {
-            used[field as usize] = match (field, choose(field, &parsed, &samples)) {
+        for kind in ColumnKind::ALL {
+            used[kind as usize] = match (kind, choose_columns(kind, &parsed, &samples)) {
                 // A file of levels needs neither, so two of them must not keep it from opening.
                 (ColumnKind::Decoys | ColumnKind::Numbers, Err(_)) => Vec::new(),
                 (_, chosen) => chosen.map_err(ColumnError::Other)?,
             };
         }
-        if is_keyed && names.0.iter().all(|(field, _)| *field != ColumnKind::Name) {
+        if is_keyed && names.0.iter().all(|(kind, _)| *kind != ColumnKind::Name) {
             used[ColumnKind::Name as usize] = vec![0];
         }
-        let missing = ColumnKind::missing(|field| !used[field as usize].is_empty());
+        let missing = ColumnKind::missing(|kind| !used[kind as usize].is_empty());
         let has_hands = missing.is_empty() && used[ColumnKind::Start as usize].is_empty();
         if has_hands {
             // Beside hands, a column such as "result" is no target.
             used[ColumnKind::Target as usize]
                 .retain(|&column| parsed[column].fit(ColumnKind::Target) < Some(Fit::Loose));
-            for field in [ColumnKind::Buttons, ColumnKind::Portal, ColumnKind::Decoys] {
-                used[field as usize].clear();
+            for kind in [ColumnKind::Buttons, ColumnKind::Portal, ColumnKind::Decoys] {
+                used[kind as usize].clear();
             }
         } else {
             used[ColumnKind::Numbers as usize].clear();
@@ -290,7 +291,7 @@ impl Columns {
                 ignored.iter().map(|&column| (titles.get(column), &*samples[column])).collect();
             let pairs = guess_titles(&missing, &spare);
             let example = ColumnNames(names.0.iter().cloned().chain(pairs).collect());
-            let missing = joined(missing.iter().map(|field| field.name()), " or ");
+            let missing = joined(missing.iter().map(|kind| kind.name()), " or ");
             let cause = format!("found no column for {missing} among the titles {}", found());
             return Err(ColumnError::Missing { cause, example });
         }
@@ -309,34 +310,35 @@ impl Columns {
             if doubted.is_empty() {
                 continue;
             }
-            let list = list_of(doubted.iter().map(|&column| (column, columns.titles.get(column))));
+            let list =
+                list_columns(doubted.iter().map(|&column| (column, columns.titles.get(column))));
             columns.warnings.push(format!("ignored {list}{advice}"));
             columns.doubted.extend(doubted);
         }
         Ok(columns)
     }
 
-    pub fn of(&self, field: ColumnKind) -> &[usize] {
-        &self.used[field as usize]
+    pub fn of(&self, kind: ColumnKind) -> &[usize] {
+        &self.used[kind as usize]
     }
 
     /// A header comes again where packs were pasted together.
-    pub fn are_repeated_by(&self, cells: &Cells) -> bool {
-        let repeats = |field, column| {
+    pub fn is_header_row(&self, cells: &Cells) -> bool {
+        let repeats = |kind, column| {
             let cell = cells.get(column);
             !cell.starts_with(|c: char| c.is_ascii_digit())
-                && Title::new(cell, &self.names).fit(field).is_some()
+                && Title::new(cell, &self.names).fit(kind).is_some()
         };
         let mut fields = ColumnKind::OF_A_LEVEL.into_iter().chain([ColumnKind::Numbers]);
-        fields.all(|field| self.of(field).iter().all(|&column| repeats(field, column)))
+        fields.all(|kind| self.of(kind).iter().all(|&column| repeats(kind, column)))
     }
 
-    /// The ignored cells of a row that may hold a rule, or the value that an empty `field` lacks.
-    pub fn doubted_in(&self, cells: &Cells, field: ColumnKind) -> String {
-        let is_empty = self.of(field).iter().all(|&column| cells.get(column).is_empty());
+    /// The ignored cells of a row that may hold a rule, or the value that an empty `kind` lacks.
+    pub fn doubted_in(&self, cells: &Cells, kind: ColumnKind) -> String {
+        let is_empty = self.of(kind).iter().all(|&column| cells.get(column).is_empty());
         let titled = self.ignored.iter().map(|&column| (column, self.titles.get(column)));
-        list_of(titled.filter(|&(column, title)| {
-            let may_stand_in = is_empty && Title::new(title, &self.names).fit(field).is_some();
+        list_columns(titled.filter(|&(column, title)| {
+            let may_stand_in = is_empty && Title::new(title, &self.names).fit(kind).is_some();
             !cells.get(column).is_empty() && (may_stand_in || self.doubted.contains(&column))
         }))
     }
@@ -400,11 +402,11 @@ fn guess_titles(missing: &[ColumnKind], spare: &[(&str, &str)]) -> Vec<(ColumnKi
     }
     let numeric = spare.iter().filter(|(_, sample)| puzzle::number(sample).is_ok());
     let titles = numeric.map(|&(title, _)| title).chain(std::iter::repeat("TITLE"));
-    missing.iter().zip(titles).map(|(&field, title)| (field, format!("{title:.40}"))).collect()
+    missing.iter().zip(titles).map(|(&kind, title)| (kind, format!("{title:.40}"))).collect()
 }
 
 /// Of columns, each with its index and its title.
-fn list_of<'a>(columns: impl Iterator<Item = (usize, &'a str)>) -> String {
+fn list_columns<'a>(columns: impl Iterator<Item = (usize, &'a str)>) -> String {
     let name = |(column, title): (usize, &str)| match title {
         "" => format!("column {}", column + 1),
         title => format!("\"{title:.40}\""),
@@ -433,7 +435,11 @@ fn samples(titles: &[Title], rows: impl Iterator<Item = Cells>) -> Vec<String> {
 }
 
 /// The column that fits the field best, or all of those with one button each.
-fn choose(field: ColumnKind, titles: &[Title], samples: &[String]) -> Result<Vec<usize>, String> {
+fn choose_columns(
+    kind: ColumnKind,
+    titles: &[Title],
+    samples: &[String],
+) -> Result<Vec<usize>, String> {
     // `operations` counts the presses, unless another column does; then it lists the buttons.
     let has_two_counts =
         titles.iter().filter(|title| title.fit(ColumnKind::Ops).is_some()).count() > 1;
@@ -442,7 +448,7 @@ fn choose(field: ColumnKind, titles: &[Title], samples: &[String]) -> Result<Vec
             || (!sample.starts_with(['+', '-']) && puzzle::number(sample).is_ok());
         let lists_buttons = has_two_counts && !(title.is("ops") && is_count);
         let is_either = title.fit(ColumnKind::Ops).and(title.fit(ColumnKind::Buttons)).is_some();
-        title.fit(field).filter(|_| !is_either || lists_buttons == (field == ColumnKind::Buttons))
+        title.fit(kind).filter(|_| !is_either || lists_buttons == (kind == ColumnKind::Buttons))
     };
     let fits: Vec<_> = titles.iter().zip(samples).map(fit).collect();
     let Some(best) = fits.iter().flatten().min().copied() else { return Ok(Vec::new()) };
@@ -450,14 +456,12 @@ fn choose(field: ColumnKind, titles: &[Title], samples: &[String]) -> Result<Vec
         (0..fits.len()).filter(|&column| fits[column] == Some(best)).collect();
     columns.sort_by_key(|&column| titles[column].number());
     match columns[..] {
-        [first, ..] if field == ColumnKind::Name && best != Fit::Exact => Ok(vec![first]),
+        [first, ..] if kind == ColumnKind::Name && best != Fit::Exact => Ok(vec![first]),
         // Neither is used, and a warning names both. The file is still good for its scores.
-        [_, _, ..] if best == Fit::Usual && !ColumnKind::REQUIRED.contains(&field) => {
-            Ok(Vec::new())
-        }
+        [_, _, ..] if best == Fit::Usual && !ColumnKind::REQUIRED.contains(&kind) => Ok(Vec::new()),
         [first, second, ..] if best != Fit::OneButton => {
             let [first, second] = [first, second].map(|at| format!("\"{:.40}\"", titles[at].text));
-            let name = field.name();
+            let name = kind.name();
             Err(format!("the columns {first} and {second} both mean {name}; rename one of them"))
         }
         _ => Ok(columns),
@@ -482,8 +486,8 @@ mod tests {
             ("Notes,Chapter,# of buttons,Button count,Button #,Start 2,PortalFrom,Solution,", &[]),
         ] {
             for text in titles.split(',') {
-                let fits = |&field: &ColumnKind| {
-                    Title::new(text, &ColumnNames::default()).fit(field).is_some()
+                let fits = |&kind: &ColumnKind| {
+                    Title::new(text, &ColumnNames::default()).fit(kind).is_some()
                 };
                 assert_eq!(
                     ColumnKind::ALL.into_iter().filter(fits).collect::<Vec<_>>(),

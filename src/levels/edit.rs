@@ -6,13 +6,13 @@ pub struct Edit {
     line: usize,
     start: usize,
     end: usize,
-    field: ColumnKind,
+    kind: ColumnKind,
     number: i64,
 }
 
 impl Edit {
-    pub fn new(row: &Row, field: ColumnKind, number: i64) -> Self {
-        Self { line: row.line, start: row.start, end: row.end, field, number }
+    pub fn new(row: &Row, kind: ColumnKind, number: i64) -> Self {
+        Self { line: row.line, start: row.start, end: row.end, kind, number }
     }
 }
 
@@ -23,8 +23,8 @@ impl LevelFile {
         let (mut text, mut done) = (String::with_capacity(original.len()), 0);
         // A table is tidied when it is read, so only its lines are still in their places.
         let mut line_starts = (1..).zip(line_starts(original));
-        for Edit { line, start, end, field, number } in edits {
-            let column = *self.columns.of(*field).first()?;
+        for Edit { line, start, end, kind, number } in edits {
+            let column = *self.columns.of(*kind).first()?;
             let (row_start, (span, new)) = match &self.syntax {
                 Syntax::Json(outline) => {
                     (*start, json::edit(&original[*start..*end], &outline.fields[column], *number)?)

@@ -29,24 +29,24 @@ pub struct Entry {
 /// What is wrong with a row.
 #[derive(Debug, PartialEq, Eq)]
 pub struct RowError {
-    field: Option<ColumnKind>,
+    kind: Option<ColumnKind>,
     cause: String,
 }
 
 impl RowError {
     pub fn of_row(cause: impl Display) -> Self {
-        Self { field: None, cause: cause.to_string() }
+        Self { kind: None, cause: cause.to_string() }
     }
 
-    pub fn of(field: ColumnKind, cause: impl Display) -> Self {
-        Self { field: Some(field), cause: cause.to_string() }
+    pub fn of(kind: ColumnKind, cause: impl Display) -> Self {
+        Self { kind: Some(kind), cause: cause.to_string() }
     }
 }
 
 impl Entry {
     pub fn unnamed(goal: Goal, keypad: Option<Keypad>) -> Result<Self, Error> {
         let level = keypad.map(|keypad| Level::new(goal, keypad)).transpose();
-        let level = level.map_err(super::blame_flag)?;
+        let level = level.map_err(super::flag_error)?;
         Ok(Self { name: String::new(), goal, level, decoys: Vec::new() })
     }
 
@@ -77,17 +77,17 @@ impl LevelFile {
     }
 
     /// Whether the row's cell for this field is empty.
-    pub fn lacks(&self, row: &Row, field: ColumnKind) -> bool {
-        row.cells.as_ref().is_ok_and(|cells| self.value(cells, field).is_empty())
+    pub fn lacks(&self, row: &Row, kind: ColumnKind) -> bool {
+        row.cells.as_ref().is_ok_and(|cells| self.value(cells, kind).is_empty())
     }
 
-    /// Why the row may mean something else than it is read as, so that `field` must not be changed.
-    pub fn doubt(&self, row: &Row, field: ColumnKind) -> Option<String> {
+    /// Why the row may mean something else than it is read as, so that `kind` must not be changed.
+    pub fn doubt(&self, row: &Row, kind: ColumnKind) -> Option<String> {
         let cells = row.cells.as_ref().ok()?;
         if thousands_warning(&self.value(cells, ColumnKind::Buttons)).is_some() {
             return Some("its buttons may be misread".to_owned());
         }
-        let columns = self.columns.doubted_in(cells, field);
+        let columns = self.columns.doubted_in(cells, kind);
         (!columns.is_empty()).then(|| format!("it is read without {columns}"))
     }
 
@@ -120,8 +120,8 @@ impl LevelFile {
         Ok(cells)
     }
 
-    /// An empty target or ops is taken from `stand_in`.
-    pub fn entry_with(&self, row: &Row, stand_in: Option<Goal>) -> Result<Entry, RowError> {
+    /// An empty target or ops is taken from `placeholder`.
+    pub fn entry_with(&self, row: &Row, placeholder: Option<Goal>) -> Result<Entry, RowError> {
         let cells = self.cells(row)?;
         let name = self.columns.of(ColumnKind::Name).first().map_or("", |&at| cells.get(at));
         let buttons = self.value(cells, ColumnKind::Buttons);
@@ -137,11 +137,11 @@ impl LevelFile {
         }
         let goal = Goal {
             start: self.read(cells, ColumnKind::Start, puzzle::number)?,
-            target: match stand_in {
+            target: match placeholder {
                 Some(goal) if self.lacks(row, ColumnKind::Target) => goal.target,
                 _ => self.read(cells, ColumnKind::Target, puzzle::number)?,
             },
-            ops: match stand_in {
+            ops: match placeholder {
                 Some(goal) if self.lacks(row, ColumnKind::Ops) => goal.ops,
                 _ => self.read(cells, ColumnKind::Ops, puzzle::ops)?,
             },
@@ -209,7 +209,7 @@ impl LevelFile {
 
     /// A fault, with the file, line and column to look in.
     pub fn locate(&self, row: &Row, fault: &RowError) -> String {
-        let column = match fault.field.map(|field| self.columns.of(field)) {
+        let column = match fault.kind.map(|kind| self.columns.of(kind)) {
             Some(&[column]) => format!(", column {:.40}", self.columns.titles.get(column)),
             _ => String::new(),
         };
@@ -220,10 +220,10 @@ impl LevelFile {
         format!("{}, line {}{in_sheet}{column}: {}", self.label, row.line, fault.cause)
     }
 
-    fn value<'a>(&self, cells: &'a Cells, field: ColumnKind) -> Cow<'a, str> {
+    fn value<'a>(&self, cells: &'a Cells, kind: ColumnKind) -> Cow<'a, str> {
         // A spreadsheet's user types an apostrophe to keep any cell as text.
         let value = |&column: &usize| cells.get(column).trim_start_matches('\'');
-        match self.columns.of(field) {
+        match self.columns.of(kind) {
             [] => "".into(),
             [column] => value(column).into(),
             columns => {
@@ -235,18 +235,18 @@ impl LevelFile {
     fn read<T, E: Display>(
         &self,
         cells: &Cells,
-        field: ColumnKind,
+        kind: ColumnKind,
         parse: impl Fn(&str) -> Result<T, E>,
     ) -> Result<T, RowError> {
-        let text = self.value(cells, field);
+        let text = self.value(cells, kind);
         if text.is_empty() {
-            let is_fillable = matches!(field, ColumnKind::Target | ColumnKind::Ops)
+            let is_fillable = matches!(kind, ColumnKind::Target | ColumnKind::Ops)
                 && !self.value(cells, ColumnKind::Buttons).is_empty();
             let advice =
                 if is_fillable { "; a repair of the file (--fix) fills it in" } else { "" };
-            return Err(RowError::of(field, format_args!("the cell is empty{advice}")));
+            return Err(RowError::of(kind, format_args!("the cell is empty{advice}")));
         }
-        parse(&text).map_err(|cause| RowError::of(field, format_args!("\"{text:.40}\": {cause}")))
+        parse(&text).map_err(|cause| RowError::of(kind, format_args!("\"{text:.40}\": {cause}")))
     }
 }
 

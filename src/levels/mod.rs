@@ -11,7 +11,7 @@ mod table;
 
 use serde_json::value::{RawValue, to_raw_value};
 
-pub use self::args::{KeypadArgs, LevelArgs, blame_flag, complete};
+pub use self::args::{KeypadArgs, LevelArgs, complete_goal, flag_error};
 pub use self::columns::ColumnKind;
 use self::columns::{ColumnError, Columns};
 pub use self::edit::Edit;
@@ -19,7 +19,7 @@ pub use self::encoding::{decode, decode_as_saved};
 use self::entry::Cells;
 pub use self::entry::{Entry, Row, RowError};
 pub use self::options::{ColumnNames, ImportOptions};
-use self::table::{Header, Lack};
+use self::table::{Header, Missing};
 use crate::error::{Error, FlagFault, Result};
 use crate::text::table::unguarded;
 
@@ -45,8 +45,8 @@ enum Syntax {
 }
 
 impl LevelFile {
-    pub fn from_text(label: String, mut text: String, reading: &ImportOptions) -> Result<Self> {
-        let names = &reading.columns;
+    pub fn from_text(label: String, mut text: String, options: &ImportOptions) -> Result<Self> {
+        let names = &options.columns;
         let (syntax, titles) = Syntax::detect(&text, names)
             .map_err(|cause| Error::BadInput(format!("{label}: {cause}")))?;
         let mut place = label.clone();
@@ -65,7 +65,7 @@ impl LevelFile {
                 Error::flag("columns", fault, format!("{cause} --columns {quote}{example}{quote}"))
             }
         })?;
-        Ok(Self { label, text, syntax, columns, has_free_store: reading.free_store })
+        Ok(Self { label, text, syntax, columns, has_free_store: options.free_store })
     }
 
     /// Whether its rows are numbers for the 24 game or for Countdown, and not levels.
@@ -108,7 +108,7 @@ impl LevelFile {
 
     pub fn rows(&self) -> impl Iterator<Item = Row> {
         let is_header =
-            |row: &Row| row.cells.as_ref().is_ok_and(|it| self.columns.are_repeated_by(it));
+            |row: &Row| row.cells.as_ref().is_ok_and(|it| self.columns.is_header_row(it));
         let rows = self.syntax.rows(&self.text).filter(move |row| !is_header(row));
         rows.zip(1..).map(|(row, number)| Row { number, ..row })
     }
@@ -152,7 +152,7 @@ impl Syntax {
         let header = table::find_header(text, names).or_else(|| table::wordiest_row(text));
         // A table's title may start with a bracket too, so a good header overrules the error.
         if let Some(error) = json_error
-            && header.as_ref().is_none_or(|header| header.lack > Lack::OnlyNumbers)
+            && header.as_ref().is_none_or(|header| header.missing > Missing::OnlyNumbers)
         {
             return Err(error.to_string());
         }

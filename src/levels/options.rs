@@ -60,27 +60,26 @@ impl FromStr for ColumnNames {
     fn from_str(list: &str) -> Result<Self, String> {
         let mut names: Vec<(ColumnKind, String)> = Vec::new();
         for item in list.split(',').filter(|item| !item.trim().is_empty()) {
-            let Some((field, title)) = item.split_once('=') else {
+            let Some((kind, title)) = item.split_once('=') else {
                 // A title may hold a comma.
                 let no_pair =
                     || format!("\"{item:.40}\" has no =; write pairs such as start=Total");
                 names.last_mut().ok_or_else(no_pair)?.1 += &format!(",{item}");
                 continue;
             };
-            let field = field.trim();
-            let known =
-                ColumnKind::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(field));
-            let field = known.ok_or_else(|| {
+            let kind = kind.trim();
+            let known = ColumnKind::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(kind));
+            let kind = known.ok_or_else(|| {
                 let fields = listed(ColumnKind::ALL.map(|it| it.name().to_owned()), "or");
-                format!("\"{field:.40}\" is not one of {fields}; your own title comes after the =")
+                format!("\"{kind:.40}\" is not one of {fields}; your own title comes after the =")
             })?;
-            if field != ColumnKind::Buttons && names.iter().any(|(other, _)| *other == field) {
-                return Err(format!("{} is given twice", field.name()));
+            if kind != ColumnKind::Buttons && names.iter().any(|(other, _)| *other == kind) {
+                return Err(format!("{} is given twice", kind.name()));
             }
             if names.iter().any(|(_, other)| other == title.trim()) {
                 return Err(format!("the title \"{:.40}\" is given twice", title.trim()));
             }
-            names.push((field, title.trim().to_owned()));
+            names.push((kind, title.trim().to_owned()));
         }
         Ok(Self(names))
     }
@@ -88,7 +87,7 @@ impl FromStr for ColumnNames {
 
 impl fmt::Display for ColumnNames {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let pairs = self.0.iter().map(|(field, title)| format!("{}={title}", field.name()));
+        let pairs = self.0.iter().map(|(kind, title)| format!("{}={title}", kind.name()));
         f.write_str(&joined(pairs, ","))
     }
 }

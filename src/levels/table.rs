@@ -23,12 +23,12 @@ pub struct Header {
     pub separator: char,
     pub line: usize,
     pub titles: Cells,
-    pub lack: Lack,
+    pub missing: Missing,
 }
 
 /// From the best header to the worst.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Lack {
+pub enum Missing {
     Nothing,
     /// It is that of a file of hands. A title row may look so too, above a better one.
     OnlyNumbers,
@@ -41,20 +41,20 @@ pub fn find_header(text: &str, names: &ColumnNames) -> Option<Header> {
     let mut best: Option<Header> = None;
     for separator in SEPARATORS {
         for Row { line, cells, .. } in Rows::new(text, separator).take(MAX_TITLE_ROWS + 1) {
-            let worst = (Lack::Columns(ColumnKind::REQUIRED.len()), 0);
-            let to_beat = best.as_ref().map_or(worst, |best| (best.lack, best.line));
-            if (Lack::Nothing, line) >= to_beat {
+            let worst = (Missing::Columns(ColumnKind::REQUIRED.len()), 0);
+            let to_beat = best.as_ref().map_or(worst, |best| (best.missing, best.line));
+            if (Missing::Nothing, line) >= to_beat {
                 break;
             }
             let Ok(titles) = cells else { continue };
             let has = |field| titles.iter().any(|it| Title::new(it, names).fit(field).is_some());
-            let lack = match ColumnKind::missing(has).len() {
-                0 if has(ColumnKind::Start) => Lack::Nothing,
-                0 => Lack::OnlyNumbers,
-                count => Lack::Columns(count),
+            let missing = match ColumnKind::missing(has).len() {
+                0 if has(ColumnKind::Start) => Missing::Nothing,
+                0 => Missing::OnlyNumbers,
+                count => Missing::Columns(count),
             };
-            if (lack, line) < to_beat {
-                best = Some(Header { separator, line, titles, lack });
+            if (missing, line) < to_beat {
+                best = Some(Header { separator, line, titles, missing });
             }
         }
     }
@@ -73,7 +73,7 @@ pub fn wordiest_row(text: &str) -> Option<Header> {
                 separator,
                 line,
                 titles: cells.ok()?,
-                lack: Lack::Columns(ColumnKind::REQUIRED.len()),
+                missing: Missing::Columns(ColumnKind::REQUIRED.len()),
             })
         })
     });

@@ -5,8 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use crate::error::{Error, Result};
-use crate::levels::decode;
-use crate::levels::{ImportOptions, LevelFile};
+use crate::levels::{ImportOptions, LevelFile, decode};
 
 const MAX_MIB: u64 = 128;
 

@@ -34,7 +34,7 @@ impl Numbers {
 }
 
 /// Reads the values of `--numbers`: one that holds them all, or one for each.
-pub fn of_flag<T>(values: &[String], read: impl Fn(&str) -> Result<T, String>) -> Result<T> {
+pub fn parse_flag<T>(values: &[String], read: impl Fn(&str) -> Result<T, String>) -> Result<T> {
     read(&values.join(" ")).map_err(|cause| {
         let fault = FlagFault::BadValue(format!("it {cause}"));
         Error::flag("numbers", fault, format!("--numbers {cause}"))
@@ -94,7 +94,7 @@ pub struct DeckArgs {
 
 impl DeckArgs {
     /// For any other game.
-    pub fn refuse(self) -> Result<()> {
+    pub fn check_unused(self) -> Result<()> {
         if self == Self::default() {
             return Ok(());
         }

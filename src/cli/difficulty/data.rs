@@ -6,9 +6,9 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
 use super::Options;
-use super::own_columns::{Field, Kept, has_all};
+use super::own_columns::{Field, OwnColumns, has_all};
 use crate::cli::export::{Format, Records};
-use crate::difficulty::level::rating::Rating;
+use crate::difficulty::level::rating::LevelRating;
 use crate::levels::{Entry, FIGURES, LevelFile, Row};
 use crate::rules::Grade;
 use crate::text::numbers::{decimal, two_decimals};
@@ -18,7 +18,7 @@ const LINT_COLUMNS: [&str; 5] = ["problems", "unneeded", "needs", "nearest", "re
 
 /// A rating as JSON. It is written field by field, since a file may have millions.
 pub struct Object<'a> {
-    pub rating: &'a Rating,
+    pub rating: &'a LevelRating,
     /// Of a level from a file, which also has a name.
     pub own_fields: Option<Vec<Field>>,
 }
@@ -65,7 +65,7 @@ fn labels(items: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
 }
 
 /// One for each of `LINT_COLUMNS`, or none without the lint.
-fn lint_values(rating: &Rating) -> Vec<Value> {
+fn lint_values(rating: &LevelRating) -> Vec<Value> {
     let Some(lint) = &rating.lint else { return Vec::new() };
     let repair = lint.repair.as_ref();
     vec![
@@ -78,7 +78,7 @@ fn lint_values(rating: &Rating) -> Vec<Value> {
 }
 
 /// The cells under `FIGURES`, and then any under `LINT_COLUMNS`.
-fn figures(rating: &Rating) -> impl Serialize {
+fn figures(rating: &LevelRating) -> impl Serialize {
     let (goal, solution) = (rating.entry.goal, rating.solution());
     let cell = |value| match value {
         Value::Array(list) => labels_cell(list.iter().filter_map(Value::as_str)).into(),
@@ -100,7 +100,7 @@ fn figures(rating: &Rating) -> impl Serialize {
 /// A list of ratings on its way out.
 pub struct DataOutput<'a> {
     pub records: Records,
-    kept: Option<Kept<'a>>,
+    kept: Option<OwnColumns<'a>>,
 }
 
 impl<'a> DataOutput<'a> {
@@ -112,13 +112,13 @@ impl<'a> DataOutput<'a> {
         let figures = [&FIGURES[..], if args.lint { &LINT_COLUMNS } else { &[] }].concat();
         let only_in_json = if args.format == Format::Json { &["displays"][..] } else { &[] };
         let ours = [&Entry::columns(), &figures[..], only_in_json].concat();
-        let kept = file.map(|file| Kept::new(file, &ours, earlier_figures(file)));
-        let titles = kept.as_ref().map(Kept::titles).unwrap_or_default();
+        let kept = file.map(|file| OwnColumns::new(file, &ours, earlier_figures(file)));
+        let titles = kept.as_ref().map(OwnColumns::titles).unwrap_or_default();
         let records = Records::new(args.format, (Entry::columns(), figures, titles))?;
         Ok(Some(Self { records, kept }))
     }
 
-    pub fn push(&mut self, rating: &Rating, row: Option<&Row>) -> io::Result<()> {
+    pub fn push(&mut self, rating: &LevelRating, row: Option<&Row>) -> io::Result<()> {
         let own = self.kept.as_ref().zip(row);
         let is_json = matches!(self.records, Records::Json { .. });
         let own_fields = own.filter(|_| is_json).map(|(kept, row)| kept.fields(row));

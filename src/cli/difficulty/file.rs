@@ -6,9 +6,9 @@ use std::thread;
 
 use super::data::DataOutput;
 use super::{Options, take_batch, thread_count};
-use crate::difficulty::level::rating::Rating;
-use crate::difficulty::level::table::PackReport;
-use crate::difficulty::level::verdict::Twins;
+use crate::difficulty::level::rating::LevelRating;
+use crate::difficulty::level::table::LevelTable;
+use crate::difficulty::level::verdict::Duplicates;
 use crate::error::{Result, Status};
 use crate::levels::{LevelFile, Row, RowError};
 use crate::rules::calculator::Solver;
@@ -20,13 +20,13 @@ const BATCH_BYTES: usize = 256 * 1024;
 pub fn rate(file: &LevelFile, args: &Options, console: &Console) -> Result<()> {
     let mut data = DataOutput::new(args, Some(file))?;
     let progress = args.progress(file.size(), console);
-    let mut pack = PackReport::default();
-    let mut twins = Twins::default();
+    let mut pack = LevelTable::default();
+    let mut duplicates = Duplicates::default();
     let mut status = Status::Success;
     // Large searches take turns on one solver, which keeps them within the memory of one.
     let mut large_solver = Solver::default();
     let rate_small = |row: &Row, solver: &mut Solver| {
-        file.entry(row).map(|entry| Rating::if_small(entry, args.lint, solver))
+        file.entry(row).map(|entry| LevelRating::if_small(entry, args.lint, solver))
     };
     in_order(file.rows(), &progress, rate_small, |row, attempt| {
         let complain = |fault| progress.warn(file.locate(row, &fault));
@@ -35,7 +35,7 @@ pub fn rate(file: &LevelFile, args: &Options, console: &Console) -> Result<()> {
             Ok(Err(large)) => {
                 progress.set(row.end);
                 progress.show();
-                let rating = Rating::new(*large, args.lint, &mut large_solver);
+                let rating = LevelRating::new(*large, args.lint, &mut large_solver);
                 rating.map_err(|cause| (Status::Failure, RowError::of_row(cause)))
             }
             Err(fault) => Err((Status::BadInput, fault)),
@@ -52,7 +52,7 @@ pub fn rate(file: &LevelFile, args: &Options, console: &Console) -> Result<()> {
                 return Ok(());
             }
         };
-        twins.mark(row.number, &mut rating);
+        duplicates.mark(row.number, &mut rating);
         status = status.max(args.judge(&rating, |cause| complain(RowError::of_row(cause))));
         if let Some(data) = &mut data {
             data.push(&rating, Some(row))?;
@@ -83,7 +83,7 @@ fn in_order<T>(
     let _ = first.send(visit);
     let queue = Mutex::new((rows, first_turn));
     let work = || {
-        let mut solver = Rating::small_solver();
+        let mut solver = LevelRating::small_solver();
         loop {
             let (pass_on, next_turn) = mpsc::channel();
             let (batch, my_turn) = {

@@ -17,7 +17,7 @@ pub fn run(path: &Path, args: &Options) -> Result<()> {
     }
     let (label, bytes) = store::read_bytes(path)?;
     let (mut status, mut changes) = (Status::Success, 0);
-    let tell = |note| {
+    let on_note = |note| {
         let (text, severity) = match note {
             Note::Change(text) => {
                 changes += 1;
@@ -31,7 +31,7 @@ pub fn run(path: &Path, args: &Options) -> Result<()> {
         report_error(text);
         status = status.max(severity);
     };
-    let repaired = repair(&label, &bytes, &args.reading, &mut Solver::default(), tell)?;
+    let repaired = repair(&label, &bytes, &args.import, &mut Solver::default(), on_note)?;
     if !args.in_place {
         let mut out = io::stdout().lock();
         out.write_all(&repaired)?;

@@ -19,7 +19,7 @@ use clap::{Args, ValueHint};
 use self::data::{DataOutput, Object};
 use self::range::{Range, Values};
 use super::export::{self, Format};
-use crate::difficulty::level::rating::{Parameter, Rating, solve};
+use crate::difficulty::level::rating::{LevelRating, Parameter, solve};
 use crate::difficulty::level::verdict;
 use crate::error::{Error, Result, Status};
 use crate::levels::{Entry, ImportOptions, KeypadArgs, LevelFile, Row};
@@ -68,7 +68,7 @@ pub struct Options {
     file: Option<PathBuf>,
 
     #[command(flatten)]
-    reading: ImportOptions,
+    import: ImportOptions,
 
     /// Write the file again, repaired
     ///
@@ -109,11 +109,11 @@ impl Options {
         (start.is_none() && target.is_none() && ops.is_none() && step.is_none())
             && (keypad.buttons.is_none() && file.is_none() && numbers.is_none())
             && (self.format == Format::Text && !self.check && !self.lint)
-            && (self.reading.columns.is_empty() && !self.reading.free_store)
+            && (self.import.columns.is_empty() && !self.import.free_store)
     }
 
     /// Applies `--check` and `--lint`. Gives `complain` a cause that the output does not show.
-    fn judge(&self, rating: &Rating, complain: impl FnOnce(String)) -> Status {
+    fn judge(&self, rating: &LevelRating, complain: impl FnOnce(String)) -> Status {
         let failed_check = if self.check { rating.failed_check() } else { None };
         let open_question = if self.lint { rating.open_question() } else { None };
         match failed_check.or(open_question) {
@@ -183,7 +183,7 @@ impl Options {
                 ops = Some(console.ask_for("In how many operations?", puzzle::ops)?);
             }
         }
-        crate::levels::complete(start, target, ops)
+        crate::levels::complete_goal(start, target, ops)
     }
 
     /// The target that goes with `--numbers`.
@@ -198,22 +198,22 @@ impl Options {
 }
 
 pub fn run(args: &Options, console: &mut Console) -> Result<()> {
-    args.reading.check_use(args.file.is_some(), args.keypad.buttons.is_some())?;
+    args.import.check_use(args.file.is_some(), args.keypad.buttons.is_some())?;
     if let Some(values) = &args.numbers {
         let target = args.round_target()?;
-        let numbers = cards::of_flag(values, |text| Numbers::read(text, target))?;
+        let numbers = cards::parse_flag(values, |text| Numbers::read(text, target))?;
         return numbers::rate(numbers, args, console);
     }
     if let Some(path) = &args.file {
         if args.fix {
             return fix::run(path, args);
         }
-        let file = store::open_levels(path, &args.reading)?;
+        let file = store::open_levels(path, &args.import)?;
         file.warnings().for_each(report_error);
         let rate = if file.has_hands() { numbers::rate_file } else { file::rate };
         return rate(&file, args, console);
     }
-    let keypad = args.keypad.keypad()?.map(|it| it.with_free_store(args.reading.free_store));
+    let keypad = args.keypad.keypad()?.map(|it| it.with_free_store(args.import.free_store));
     let range = args.range()?;
     if let Some(warning) = args.keypad.warning() {
         report_error(warning);
@@ -242,16 +242,16 @@ pub fn run(args: &Options, console: &mut Console) -> Result<()> {
 }
 
 fn rate_one(entry: Entry, args: &Options, console: &Console) -> Result<()> {
-    let wants_lint = args.lint || args.format == Format::Text;
+    let lints = args.lint || args.format == Format::Text;
     // Unasked, the lint must not make a long search several times as long.
     let mut lint_solver = if args.lint { Solver::default() } else { Solver::quick() };
     let progress = console.progress(1);
-    let rating = match Rating::if_small(entry, wants_lint, &mut Rating::small_solver()) {
+    let rating = match LevelRating::if_small(entry, lints, &mut LevelRating::small_solver()) {
         Ok(rating) => rating,
         Err(entry) => {
             progress.show();
             let found = solve(&entry, &mut Solver::default())?;
-            Rating::known(*entry, found, wants_lint, &mut lint_solver)
+            LevelRating::known(*entry, found, lints, &mut lint_solver)
         }
     };
     let text = (args.format == Format::Text).then(|| verdict::one(&rating, &mut lint_solver));

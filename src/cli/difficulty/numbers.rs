@@ -5,10 +5,10 @@ use std::thread;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Map, Value};
 
-use super::own_columns::{Field, Kept, has_all};
+use super::own_columns::{Field, OwnColumns, has_all};
 use super::{Options, take_batch, thread_count};
 use crate::cli::export::{self, Format, Records};
-use crate::difficulty::numbers::rating::{HandRating, HandTable, cell, fields};
+use crate::difficulty::numbers::rating::{NumbersRating, NumbersTable, cell, fields};
 use crate::difficulty::numbers::{hand, round};
 use crate::engine::Report;
 use crate::error::{Error, Result, Status};
@@ -23,7 +23,7 @@ const BATCH_ROWS: usize = 14_000;
 const BATCH_BYTES: usize = 4 << 20;
 
 pub fn rate(numbers: Numbers, args: &Options, console: &Console) -> Result<()> {
-    let rating = HandRating::new(numbers);
+    let rating = NumbersRating::new(numbers);
     match args.format {
         Format::Text => console.report(&report(&rating))?,
         Format::Json => export::print_json(&rating.record())?,
@@ -39,14 +39,14 @@ pub fn rate(numbers: Numbers, args: &Options, console: &Console) -> Result<()> {
     }
 }
 
-fn report(rating: &HandRating) -> Report {
+fn report(rating: &NumbersRating) -> Report {
     match rating {
-        HandRating::Hand(it, rated) => {
+        NumbersRating::Hand(it, rated) => {
             hand::report(*it, rated.as_ref().map(|(estimate, _)| *estimate))
         }
-        HandRating::Round(it, rating) => round::report(*it, rating),
-        HandRating::UnsolvableRound(it, nearest) => round::unsolvable(*it, *nearest),
-        HandRating::Selection(tiles, reachable) => {
+        NumbersRating::Round(it, rating) => round::report(*it, rating),
+        NumbersRating::UnsolvableRound(it, nearest) => round::unsolvable(*it, *nearest),
+        NumbersRating::Selection(tiles, reachable) => {
             let all = TARGETS.count();
             let mut out = Report::default();
             out.heading(format!("{reachable} of the {all} targets can be made from {tiles}."));
@@ -82,11 +82,11 @@ pub fn rate_file(file: &LevelFile, args: &Options, console: &Console) -> Result<
     let figures: Vec<_> =
         ours.iter().copied().filter(|it| !["numbers", "target"].contains(it)).collect();
     let stale = if has_all(file, &figures) { figures } else { Vec::new() };
-    let kept = Kept::new(file, &[&["name"], &ours[..]].concat(), stale);
+    let kept = OwnColumns::new(file, &[&["name"], &ours[..]].concat(), stale);
     let titles = ("name", &ours, kept.titles());
     let mut records =
         (args.format != Format::Text).then(|| Records::new(args.format, titles)).transpose()?;
-    let mut table = HandTable::default();
+    let mut table = NumbersTable::default();
     let mut status = Status::Success;
     let progress = args.progress(file.size(), console);
     let mut rows = file.rows();
@@ -143,7 +143,7 @@ fn fields_in(file: &LevelFile) -> Vec<&'static str> {
 fn rate_rows(
     file: &LevelFile,
     rows: &[Row],
-) -> impl Iterator<Item = Result<(String, HandRating), RowError>> {
+) -> impl Iterator<Item = Result<(String, NumbersRating), RowError>> {
     let read: Vec<_> = rows.iter().map(|row| file.hand(row)).collect();
     let (mut selections, mut others) = (Vec::new(), Vec::new());
     for &(_, numbers) in read.iter().flatten() {
@@ -156,14 +156,14 @@ fn rate_rows(
     let mut counts = census::counts(censuses).into_iter();
     let ratings = in_parts(|part, parts| {
         let share = others.chunks(others.len().div_ceil(parts).max(1)).nth(part);
-        share.unwrap_or_default().iter().copied().map(HandRating::new).collect::<Vec<_>>()
+        share.unwrap_or_default().iter().copied().map(NumbersRating::new).collect::<Vec<_>>()
     });
     let mut ratings = ratings.into_iter().flatten();
     read.into_iter().map(move |row| {
         let (name, numbers) = row?;
         let rating = match numbers {
             Numbers::Selection(tiles) => {
-                counts.next().map(|count| HandRating::Selection(tiles, count))
+                counts.next().map(|count| NumbersRating::Selection(tiles, count))
             }
             _ => ratings.next(),
         };

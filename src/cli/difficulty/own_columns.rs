@@ -8,13 +8,13 @@ use crate::text::table::text_cell;
 /// A name and a value for a JSON object. The value stays text, so that no number is rounded.
 pub type Field = (String, Box<RawValue>);
 
-pub struct Kept<'a> {
+pub struct OwnColumns<'a> {
     file: &'a LevelFile,
     /// Each with its title in the output.
     columns: Vec<(usize, String)>,
 }
 
-impl<'a> Kept<'a> {
+impl<'a> OwnColumns<'a> {
     /// Each of `stale` is dropped once, as a figure of an earlier pass. A title that is one of
     /// `ours`, such as a designer's own `grade`, is renamed.
     pub fn new(file: &'a LevelFile, ours: &[&str], mut stale: Vec<&str>) -> Self {

@@ -2,7 +2,7 @@
 
 use super::Options;
 use super::data::DataOutput;
-use crate::difficulty::level::rating::{Parameter, Rating, plot, point, solve};
+use crate::difficulty::level::rating::{LevelRating, Parameter, plot, point, solve};
 use crate::difficulty::level::table::RatingTable;
 use crate::engine::Block;
 use crate::error::{Error, Result, Status};
@@ -93,7 +93,7 @@ impl Range {
                     break;
                 }
             };
-            let rating = Rating::known(entry, found, args.lint, &mut solver);
+            let rating = LevelRating::known(entry, found, args.lint, &mut solver);
             status = status.max(args.judge(&rating, complain));
             points.push(point(&rating));
             match &mut data {

@@ -6,7 +6,7 @@ use foldhash::HashSet;
 
 use super::Options;
 use super::data::DataOutput;
-use crate::difficulty::level::rating::Rating;
+use crate::difficulty::level::rating::LevelRating;
 use crate::difficulty::level::verdict::{no_keypad, ways};
 use crate::engine::Report;
 use crate::error::{Error, Result, Status};
@@ -34,7 +34,7 @@ pub fn targets(goal: Goal, keypad: &Keypad, args: &Options, console: &Console) -
     let mut best = Vec::new();
     for &target in targets.iter().take(MAX_SUGGESTIONS) {
         let entry = Entry::unnamed(Goal { target: target.into(), ..goal }, Some(keypad.clone()))?;
-        best.push(Rating::new(entry, args.lint, &mut solver)?);
+        best.push(LevelRating::new(entry, args.lint, &mut solver)?);
     }
     drop(progress);
 
@@ -79,7 +79,7 @@ pub fn keypads(goal: Goal, args: &Options, console: &Console) -> Result<()> {
     let mut best = Vec::new();
     for (level, solution) in generator::keypads(goal, MAX_SUGGESTIONS) {
         let entry = Entry::unnamed(goal, Some(level.keypad().clone()))?;
-        best.push(Rating::known(entry, Some(solution), args.lint, &mut Solver::default()));
+        best.push(LevelRating::known(entry, Some(solution), args.lint, &mut Solver::default()));
     }
     let summary = match best.len() {
         0 => no_keypad(goal),
@@ -99,16 +99,16 @@ pub fn keypads(goal: Goal, args: &Options, console: &Console) -> Result<()> {
 
 /// As text, each row has its figures between the two `cells`.
 fn print(
-    best: &[Rating],
+    best: &[LevelRating],
     summary: String,
     [first, last]: [Column; 2],
     args: &Options,
     console: &Console,
-    cells: impl Fn(&Rating) -> [String; 2],
+    cells: impl Fn(&LevelRating) -> [String; 2],
 ) -> Result<()> {
     let status = if args.check && best.is_empty() { Status::Failure } else { Status::Success };
     let Some(mut data) = DataOutput::new(args, None)? else {
-        let row = |rating: &Rating| {
+        let row = |rating: &LevelRating| {
             let [first, last] = cells(rating);
             let ways = optional_cell(rating.solution().map(|solution| ways(solution.ways())));
             let bits = optional_cell(rating.bits().map(two_decimals));

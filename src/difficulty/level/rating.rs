@@ -14,7 +14,7 @@ use crate::text::numbers::counted;
 const MAX_SMALL_POSITIONS: usize = 10_000;
 const MAX_SMALL_PRESSES: usize = 100;
 
-pub struct Rating {
+pub struct LevelRating {
     pub entry: Entry,
     /// `None` too for an entry without buttons.
     solution: Option<Solution>,
@@ -32,7 +32,7 @@ pub struct Lint {
     pub repair: Option<Repair>,
     /// The number of an earlier level that is the same.
     pub duplicate_of: Option<usize>,
-    pub namesake: Option<usize>,
+    pub same_name_as: Option<usize>,
 }
 
 pub fn solve(entry: &Entry, solver: &mut Solver) -> Result<Option<Solution>, TooLarge> {
@@ -53,10 +53,10 @@ fn needed_decoys(entry: &Entry, solution: &Solution, solver: &mut Solver) -> Vec
     pressed
 }
 
-impl Rating {
-    pub fn new(entry: Entry, wants_lint: bool, solver: &mut Solver) -> Result<Self, TooLarge> {
+impl LevelRating {
+    pub fn new(entry: Entry, lints: bool, solver: &mut Solver) -> Result<Self, TooLarge> {
         let found = solve(&entry, solver)?;
-        Ok(Self::known(entry, found, wants_lint, solver))
+        Ok(Self::known(entry, found, lints, solver))
     }
 
     /// For a level that has been searched already.
@@ -82,16 +82,12 @@ impl Rating {
     }
 
     /// Hands the entry back if it is too much for a `small_solver`.
-    pub fn if_small(
-        entry: Entry,
-        wants_lint: bool,
-        solver: &mut Solver,
-    ) -> Result<Self, Box<Entry>> {
+    pub fn if_small(entry: Entry, lints: bool, solver: &mut Solver) -> Result<Self, Box<Entry>> {
         let Ok(found) = solve(&entry, solver) else { return Err(entry.into()) };
         if found.as_ref().is_some_and(|it| it.keys().len() > MAX_SMALL_PRESSES) {
             return Err(entry.into());
         }
-        let rating = Self::known(entry, found, wants_lint, solver);
+        let rating = Self::known(entry, found, lints, solver);
         if rating.is_complete() { Ok(rating) } else { Err(rating.entry.into()) }
     }
 
@@ -188,7 +184,7 @@ pub fn plot(name: &str, points: Vec<Point>, ends: [i128; 2], has_buttons: bool) 
 }
 
 /// The bits, or the score of a level without buttons.
-pub fn point(rating: &Rating) -> Point {
+pub fn point(rating: &LevelRating) -> Point {
     match rating.solution() {
         None if rating.is_unsolvable() => Point::new(None, Mark::Unsolvable),
         None => Point::new(Some(rating.entry.goal.score()), Mark::None),

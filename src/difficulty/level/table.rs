@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::rating::{Parameter, Rating, point};
+use super::rating::{LevelRating, Parameter, point};
 use super::verdict::{about_store, headline, ways};
 use crate::engine::{Block, Plot, Point, Report, Tone};
 use crate::rules::Grade;
@@ -35,7 +35,7 @@ impl RatingTable {
         Self { parameter: Some(parameter), ..Self::default() }
     }
 
-    pub fn push(&mut self, key: impl Display, rating: &Rating) {
+    pub fn push(&mut self, key: impl Display, rating: &LevelRating) {
         let (goal, solution) = (rating.entry.goal, rating.solution());
         let is_unsolvable = rating.is_unsolvable();
         if !rating.problems().is_empty() {
@@ -95,7 +95,7 @@ impl RatingTable {
 
 /// A pack's ratings, in little memory.
 #[derive(Default)]
-pub struct PackReport {
+pub struct LevelTable {
     table: RatingTable,
     points: Vec<Point>,
     /// Of the first level and the last.
@@ -115,9 +115,9 @@ pub struct PackReport {
     falls: Changes,
 }
 
-impl PackReport {
+impl LevelTable {
     /// Gives a table to print whenever one is full.
-    pub fn push(&mut self, number: usize, rating: &Rating) -> Option<Report> {
+    pub fn push(&mut self, number: usize, rating: &LevelRating) -> Option<Report> {
         let full = (self.table.rows.len() == ROWS_PER_TABLE).then(|| self.table.take());
         self.table.push(number, rating);
         self.numbers = [if self.points.is_empty() { number } else { self.numbers[0] }, number];

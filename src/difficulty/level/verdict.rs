@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::rating::Rating;
+use super::rating::LevelRating;
 use crate::engine::{Message, Report, Tone};
 use crate::rules::calculator::{
     Button, Excess, Level, Piece, Repair, Solution, Solver, TooLarge, Ways, fits_display,
@@ -35,7 +35,7 @@ pub fn no_keypad(goal: Goal) -> String {
     }
 }
 
-pub fn one(rating: &Rating, solver: &mut Solver) -> Report {
+pub fn one(rating: &LevelRating, solver: &mut Solver) -> Report {
     let goal = rating.entry.goal;
     let Some(level) = &rating.entry.level else {
         let mut out = score(goal);
@@ -68,7 +68,7 @@ pub fn score(goal: Goal) -> Report {
     out
 }
 
-pub fn headline(rating: &Rating) -> String {
+pub fn headline(rating: &LevelRating) -> String {
     match rating.solution() {
         Some(solution) => {
             let presses = counted(solution.presses(), "press");
@@ -79,7 +79,7 @@ pub fn headline(rating: &Rating) -> String {
 }
 
 /// For a level with buttons: whether it can be solved, its grade, and what is wrong with it.
-pub fn verdict(rating: &Rating, solver: &mut Solver) -> Report {
+pub fn verdict(rating: &LevelRating, solver: &mut Solver) -> Report {
     let mut out = Report::default();
     out.heading(headline(rating));
     if let Some(solution) = rating.solution() {
@@ -112,7 +112,7 @@ pub fn ways(ways: Ways) -> String {
     format!("{}{}", if ways.is_capped() { "at least " } else { "" }, ways.count())
 }
 
-impl Rating {
+impl LevelRating {
     /// Their names, which are none unless the rating has its lint.
     pub fn problems(&self) -> Vec<&'static str> {
         let Some(lint) = &self.lint else { return Vec::new() };
@@ -125,7 +125,7 @@ impl Rating {
             ("unneeded-portal", unneeded.contains(&Piece::Portal)),
             ("needed-decoy", !lint.needed_decoys.is_empty()),
             ("duplicate", lint.duplicate_of.is_some()),
-            ("duplicate-name", lint.namesake.is_some()),
+            ("duplicate-name", lint.same_name_as.is_some()),
         ];
         all.into_iter().filter_map(|(problem, is_found)| is_found.then_some(problem)).collect()
     }
@@ -156,7 +156,7 @@ impl Rating {
                 .map(|it| format!("Its shortest solution needs {it}, which is listed as a decoy.")),
         );
         findings.extend(lint.duplicate_of.map(|it| format!("It is the same level as #{it}.")));
-        findings.extend(lint.namesake.map(|it| format!("It has the same name as #{it}.")));
+        findings.extend(lint.same_name_as.map(|it| format!("It has the same name as #{it}.")));
         findings
     }
 
@@ -237,10 +237,10 @@ fn pieces(pieces: &[Piece], conjunction: &str) -> String {
 
 /// Finds the levels and names of a pack that came before. It keeps only hashes, to stay small.
 #[derive(Default)]
-pub struct Twins(BTreeMap<u64, u32>);
+pub struct Duplicates(BTreeMap<u64, u32>);
 
-impl Twins {
-    pub fn mark(&mut self, number: usize, rating: &mut Rating) {
+impl Duplicates {
+    pub fn mark(&mut self, number: usize, rating: &mut LevelRating) {
         let (Some(lint), entry) = (&mut rating.lint, &rating.entry) else { return };
         let keypad = entry.level.as_ref().map(|level| {
             let mut buttons: Vec<_> = level.keypad().buttons().collect();
@@ -249,7 +249,7 @@ impl Twins {
         });
         lint.duplicate_of = self.earlier(("level", entry.goal, keypad), number);
         if !entry.name.is_empty() {
-            lint.namesake = self.earlier(("name", &entry.name), number);
+            lint.same_name_as = self.earlier(("name", &entry.name), number);
         }
     }
 

@@ -26,7 +26,7 @@ pub fn report(hand: Hand, estimate: Option<Estimate>) -> Report {
         decimal(estimate.rounded_seconds()),
         percent(estimate.solved)
     ));
-    reasons(hand, &solutions, estimate.grade()).tell(&mut out);
+    reasons(hand, &solutions, estimate.grade()).describe(&mut out);
     out
 }
 

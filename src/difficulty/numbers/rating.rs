@@ -16,7 +16,7 @@ use crate::text::table::{Column, optional_cell};
 pub const NO_GRADE: &str = "A round is graded only if it has six tiles out of 25, 50, 75, 100 and \
                             two each of 1 to 10, and a target from 100 to 999.";
 
-pub enum HandRating {
+pub enum NumbersRating {
     /// With its easiest solution, if it has one.
     Hand(Hand, Option<(Estimate, String)>),
     Round(Round, countdown::Rating),
@@ -37,7 +37,7 @@ pub fn fields(numbers: Numbers) -> &'static [&'static str] {
     }
 }
 
-impl HandRating {
+impl NumbersRating {
     pub fn new(numbers: Numbers) -> Self {
         match numbers {
             Numbers::Hand(hand) => {
@@ -134,7 +134,7 @@ pub fn cell(value: Option<&Value>) -> Value {
 
 /// Holds its rows until it is printed, to measure its columns.
 #[derive(Default)]
-pub struct HandTable {
+pub struct NumbersTable {
     rows: Vec<[String; 10]>,
     hands: usize,
     rounds: usize,
@@ -145,17 +145,17 @@ pub struct HandTable {
     notes: BTreeSet<&'static str>,
 }
 
-impl HandTable {
+impl NumbersTable {
     /// Gives a table to print whenever one is full.
-    pub fn push(&mut self, number: usize, name: String, rating: &HandRating) -> Option<Report> {
+    pub fn push(&mut self, number: usize, name: String, rating: &NumbersRating) -> Option<Report> {
         let full = (self.rows.len() == crate::difficulty::level::table::ROWS_PER_TABLE)
             .then(|| self.take());
         let (record, is_unsolvable) = (rating.record(), rating.fault().is_some());
         self.unsolvable += usize::from(is_unsolvable);
         match rating {
-            HandRating::Hand(..) => self.hands += 1,
-            HandRating::Round(..) | HandRating::UnsolvableRound(..) => self.rounds += 1,
-            HandRating::Selection(_, reachable) => {
+            NumbersRating::Hand(..) => self.hands += 1,
+            NumbersRating::Round(..) | NumbersRating::UnsolvableRound(..) => self.rounds += 1,
+            NumbersRating::Selection(_, reachable) => {
                 self.selections += 1;
                 self.reachable += reachable;
             }

@@ -9,7 +9,7 @@ pub struct Reasons {
 }
 
 impl Reasons {
-    pub fn tell(&self, out: &mut Report) {
+    pub fn describe(&self, out: &mut Report) {
         if self.hard.is_empty() {
             out.say("What makes it hard: nothing in particular.");
         } else {

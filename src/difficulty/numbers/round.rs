@@ -46,7 +46,7 @@ pub fn report(round: Round, rating: &Rating) -> Report {
     if grade == Grade::Easy {
         reasons.hard.clear();
     }
-    reasons.tell(&mut out);
+    reasons.describe(&mut out);
     out
 }
 
@@ -65,7 +65,7 @@ pub fn unsolvable(round: Round, nearest: u64) -> Report {
 /// What the model charges for, and what it rewards, in the easiest solution.
 fn reasons(round: Round, Rating { easiest, ways, .. }: &Rating) -> Reasons {
     let steps = easiest.steps();
-    let those = |test: &dyn Fn(&Step) -> bool| {
+    let steps_where = |test: &dyn Fn(&Step) -> bool| {
         let found: Vec<_> = steps.iter().filter(|step| test(step)).map(|it| it.spaced()).collect();
         (!found.is_empty()).then(|| listed(found, "and"))
     };
@@ -85,13 +85,15 @@ fn reasons(round: Round, Rating { easiest, ways, .. }: &Rating) -> Reasons {
     if steps.len() > 3 {
         hard.push(format!("it takes {} steps", steps.len()));
     }
-    if let Some(products) = those(&|it| is_product(it) && !is_known(it) && !is_round(it)) {
+    if let Some(products) = steps_where(&|it| is_product(it) && !is_known(it) && !is_round(it)) {
         hard.push(format!("it needs the awkward {products}"));
     }
-    if let Some(sums) = those(&|it| !it.operation.binds_tightly() && it.right > SMALL_GAP.into()) {
+    if let Some(sums) =
+        steps_where(&|it| !it.operation.binds_tightly() && it.right > SMALL_GAP.into())
+    {
         hard.push(format!("it adds or takes away more than a small tile, in {sums}"));
     }
-    if let Some(divisions) = those(&|it| it.operation == Operation::Divide) {
+    if let Some(divisions) = steps_where(&|it| it.operation == Operation::Divide) {
         hard.push(format!("it takes dividing, in {divisions}"));
     }
     if highest > far {
@@ -105,7 +107,8 @@ fn reasons(round: Round, Rating { easiest, ways, .. }: &Rating) -> Reasons {
     if steps.len() < 3 {
         easy.push(format!("it takes only {}", counted(steps.len(), "step")));
     }
-    if let Some(products) = those(&|it| is_product(it) && is_round(it) && it.result() <= far) {
+    if let Some(products) = steps_where(&|it| is_product(it) && is_round(it) && it.result() <= far)
+    {
         easy.push(format!("a round number is easy to multiply, as in {products}"));
     }
     Reasons { hard, easy }

@@ -11,7 +11,7 @@ use crate::engine::{
 };
 use crate::error::{Error, FlagFault, Result, Status};
 use crate::games::{self, DealArgs, Preset, Variant, run};
-use crate::levels::{ImportOptions, LevelArgs, blame_flag};
+use crate::levels::{ImportOptions, LevelArgs, flag_error};
 use crate::rules::calculator::Level;
 use crate::rules::calculator::generator::{self, Recipe};
 use crate::rules::{Grade, Limits};
@@ -129,11 +129,11 @@ impl games::Options for Options {
     }
 
     fn choose(&self, deal: &DealArgs, seed: Seed, context: &mut Context) -> Result<Choice> {
-        self.reading.check_use(self.file.is_some(), self.given.is_begun())?;
+        self.reading.check_use(self.file.is_some(), self.given.has_any_flag())?;
         if self.campaign || self.file.is_some() {
             return pack::choose(self.file.as_deref(), &self.reading, self.level, context);
         }
-        let puzzle = if self.given.is_begun() {
+        let puzzle = if self.given.has_any_flag() {
             if let Some(warning) = self.given.keypad.warning() {
                 context.warn(warning, Status::Success);
             }
@@ -165,7 +165,7 @@ impl Options {
         let keypad = self.given.keypad.keypad()?;
         let keypad = keypad.ok_or_else(|| Error::flag("buttons", FlagFault::Missing, advice))?;
         Level::new(self.given.goal()?, keypad.with_free_store(self.reading.free_store))
-            .map_err(blame_flag)
+            .map_err(flag_error)
     }
 }
 

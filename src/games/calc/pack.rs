@@ -18,11 +18,11 @@ const CAMPAIGN: &str = "the campaign";
 /// The pack at `path`, or else the campaign; or one level of it.
 pub fn choose(
     path: Option<&Path>,
-    reading: &ImportOptions,
+    options: &ImportOptions,
     level: Option<u32>,
     context: &mut Context,
 ) -> Result<Choice> {
-    let pack = path.map_or_else(|| Ok(campaign()), |path| open(path, reading, context))?;
+    let pack = path.map_or_else(|| Ok(campaign()), |path| open(path, options, context))?;
     let number = level.unwrap_or(1) as usize;
     if number > pack.len {
         let label = path.map_or(CAMPAIGN.into(), Path::to_string_lossy);
@@ -54,14 +54,14 @@ pub fn campaign() -> Arc<Pack> {
     PACK.clone()
 }
 
-fn open(path: &Path, reading: &ImportOptions, context: &mut Context) -> Result<Arc<Pack>> {
+fn open(path: &Path, options: &ImportOptions, context: &mut Context) -> Result<Arc<Pack>> {
     if path == Path::new("-") && !context.host.is_browser {
         return Err(Error::bad_input(
             "calc reads your moves from stdin, so the pack cannot come from there too; save it \
              to a file",
         ));
     }
-    let (file, lasting_path) = context.open_levels(path, reading)?;
+    let (file, lasting_path) = context.open_levels(path, options)?;
     if file.has_hands() {
         return Err(Error::BadInput(format!(
             "{} holds hands, which `play` takes as a pack",
@@ -71,11 +71,11 @@ fn open(path: &Path, reading: &ImportOptions, context: &mut Context) -> Result<A
     let len = check_rows(&file, context);
     // No way of quoting an apostrophe works in every shell.
     let lasting_path =
-        lasting_path.filter(|path| !format!("{path}{}", reading.columns).contains('\''));
+        lasting_path.filter(|path| !format!("{path}{}", options.columns).contains('\''));
     let kind = if lasting_path.is_some() { PackKind::File } else { PackKind::Stream };
     let command = GameCommand::new(
         INFO.name,
-        Flags::of_file(lasting_path.as_deref().unwrap_or(file.label()), reading),
+        Flags::of_file(lasting_path.as_deref().unwrap_or(file.label()), options),
     );
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let title = format!("{}: {}", INFO.title, sanitize(&name));

@@ -22,7 +22,7 @@ pub fn worksheet(
     seed: Seed,
     context: &mut Context,
 ) -> Result<Vec<Exercise>> {
-    options.deck.refuse()?;
+    options.deck.check_unused()?;
     let limits = &context.limits;
     let others = [Button::Backspace, Button::Reverse, Button::Sum].map(Ingredient::Exact);
     let pool = [&Ingredient::BASICS[..], &others].concat();

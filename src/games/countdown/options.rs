@@ -93,7 +93,7 @@ impl games::Options for Options {
         let grade = seed.daily_grade().or(self.grade);
         Ok(Choice::Puzzle(match self.numbers.as_ref().zip(self.target) {
             Some((numbers, target)) => {
-                let round = cards::of_flag(numbers, |text| cards::round(text, target))?;
+                let round = cards::parse_flag(numbers, |text| cards::round(text, target))?;
                 Puzzle::new(deal(round), None, Source::Given)
             }
             None => {
@@ -144,7 +144,7 @@ impl Params for Deal {
 }
 
 pub fn worksheet(options: &WorksheetOptions, seed: Seed, _: &mut Context) -> Result<Vec<Exercise>> {
-    options.deck.refuse()?;
+    options.deck.check_unused()?;
     let (mut rng, count) = (seed.rng(), options.count());
     let exercise = |index: usize| {
         let grade = options.grade.unwrap_or(Grade::ALL[index * Grade::ALL.len() / count]);

@@ -75,7 +75,7 @@ impl games::Options for Options {
 
     fn choose(&self, _: &DealArgs, seed: Seed, _: &mut Context) -> Result<Choice> {
         if let Some(numbers) = &self.numbers {
-            let hand = cards::of_flag(numbers, cards::hand)?;
+            let hand = cards::parse_flag(numbers, cards::hand)?;
             return Ok(Choice::Puzzle(Puzzle::new(given(hand), None, Source::Given)));
         }
         let grade = seed.daily_grade().or(self.grade);

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use crate::difficulty::level::rating::Rating;
-use crate::difficulty::level::table::{PackReport, ROWS_PER_TABLE};
-use crate::difficulty::level::verdict::{BITS, Twins};
-use crate::difficulty::numbers::rating::{HandRating, HandTable};
+use crate::difficulty::level::rating::LevelRating;
+use crate::difficulty::level::table::{LevelTable, ROWS_PER_TABLE};
+use crate::difficulty::level::verdict::{BITS, Duplicates};
+use crate::difficulty::numbers::rating::{NumbersRating, NumbersTable};
 use crate::engine::{
     Action, Address, Context, Flags, GameCommand, Layout, Part, Report, Shape, Tile, Tone, View,
 };
@@ -34,8 +34,8 @@ impl Site {
 fn view(flags: Flags, context: &Context) -> Result<View> {
     let name = flags.get("file").ok_or(Error::NotFound("page"))?.into_owned();
     let (file, _) = context.open_levels(Path::new(&name), &flags.reading()?)?;
-    let mut hands = HandTable::default();
-    let (mut pack, mut twins) = (PackReport::default(), Twins::default());
+    let mut hands = NumbersTable::default();
+    let (mut pack, mut duplicates) = (LevelTable::default(), Duplicates::default());
     let mut solver = Solver::within(&context.limits);
     let mut faults: Vec<_> = file.warnings().collect();
     let mut rows = file.rows();
@@ -43,15 +43,15 @@ fn view(flags: Flags, context: &Context) -> Result<View> {
         faults.extend(file.row_warning(&row));
         if file.has_hands() {
             match file.hand(&row) {
-                Ok((name, hand)) => _ = hands.push(row.number, name, &HandRating::new(hand)),
+                Ok((name, hand)) => _ = hands.push(row.number, name, &NumbersRating::new(hand)),
                 Err(fault) => faults.push(file.locate(&row, &fault)),
             }
             continue;
         }
-        let rate = |entry| Rating::new(entry, true, &mut solver).map_err(RowError::of_row);
+        let rate = |entry| LevelRating::new(entry, true, &mut solver).map_err(RowError::of_row);
         match file.entry(&row).and_then(rate) {
             Ok(mut rating) => {
-                twins.mark(row.number, &mut rating);
+                duplicates.mark(row.number, &mut rating);
                 let doubt = rating.open_question().map(RowError::of_row);
                 faults.extend(doubt.map(|doubt| file.locate(&row, &doubt)));
                 pack.push(row.number, &rating);

@@ -6,7 +6,7 @@ use clap::{Args, Command, FromArgMatches};
 
 use super::explain;
 use super::form::{self, Form};
-use crate::difficulty::level::rating::{self, Parameter, Rating, point};
+use crate::difficulty::level::rating::{self, LevelRating, Parameter, point};
 use crate::difficulty::level::verdict;
 use crate::engine::{
     Action, Address, Block, Context, Control, FieldKind, Flags, GameCommand, Key, Layout, Mark,
@@ -186,7 +186,7 @@ fn rate(
         report.aside("The score is pace x stretch.");
         return Ok(Tone::Normal.message(describe_change(None, goal)));
     }
-    let rating = Rating::new(entry, true, solver);
+    let rating = LevelRating::new(entry, true, solver);
     match &rating {
         Ok(rating) => *report = verdict::verdict(rating, solver),
         Err(_) => report.heading("A quick search cannot tell."),
@@ -244,9 +244,9 @@ fn curve(parameter: Parameter, goal: Goal, keypad: Option<&Keypad>) -> Plot {
     let entries: Vec<_> =
         goals.filter_map(|goal| Entry::unnamed(goal, keypad.cloned()).ok()).collect();
     let values: Vec<_> = entries.iter().map(|entry| parameter.of(entry.goal)).collect();
-    let mut solver = Rating::small_solver();
+    let mut solver = LevelRating::small_solver();
     let rate = |entry| {
-        let rating = Rating::new(entry, false, &mut solver);
+        let rating = LevelRating::new(entry, false, &mut solver);
         rating.map_or(Point::new(None, Mark::Unknown), |rating| point(&rating))
     };
     let ends = [values.first(), values.last()].map(|end| end.copied().unwrap_or(value));

@@ -14,7 +14,7 @@ const MAX_NAME_CHARS: usize = 100;
 /// Word processors put it in for a line break within a paragraph.
 const LINE_SEPARATOR: char = '\u{2028}';
 
-pub struct Written {
+pub struct ParsedPack {
     /// With no lines yet, and with an empty title if none is written.
     pub file: PackFile,
     /// Each with the start of a message that points to it.
@@ -22,18 +22,19 @@ pub struct Written {
 }
 
 /// Whether it is meant as a table or as JSON, rather than as commands.
-pub fn is_level_file(text: &str, reading: &ImportOptions) -> bool {
+pub fn is_level_file(text: &str, options: &ImportOptions) -> bool {
     let is_row = |line: &str| {
         line.contains([',', ';', '\t', '|', '{'])
             || line.trim_matches('"').eq_ignore_ascii_case("numbers")
     };
-    let mut lines = lines_of(text).filter(|line| heading(line).is_none() && !line.starts_with('#'));
+    let mut lines =
+        lines_of(text).filter(|line| parse_heading(line).is_none() && !line.starts_with('#'));
     let has_rows = lines.clone().any(|line| is_row(line) && !is_command(line));
     if !lines.any(is_command) {
-        return has_rows || !reading.columns.is_empty();
+        return has_rows || !options.columns.is_empty();
     }
     // A level's name or a table's title may look like a command, but no pack has a header.
-    has_rows && LevelFile::from_text(String::new(), text.to_owned(), reading).is_ok()
+    has_rows && LevelFile::from_text(String::new(), text.to_owned(), options).is_ok()
 }
 
 fn is_command(line: &str) -> bool {
@@ -46,17 +47,17 @@ fn is_command(line: &str) -> bool {
 pub fn read(
     label: &str,
     text: &str,
-    reading: &ImportOptions,
+    options: &ImportOptions,
     context: &mut Context,
-) -> Result<Written> {
+) -> Result<ParsedPack> {
     let mut file = PackFile::new("");
-    let lines = if is_level_file(text, reading) {
-        level_rows(&LevelFile::from_text(label.to_owned(), text.to_owned(), reading)?, context)
+    let lines = if is_level_file(text, options) {
+        read_rows(&LevelFile::from_text(label.to_owned(), text.to_owned(), options)?, context)
     } else {
-        reading.check_use(false, false)?;
-        commands(label, text, &mut file)
+        options.check_use(false, false)?;
+        read_commands(label, text, &mut file)
     };
-    Ok(Written { file, lines })
+    Ok(ParsedPack { file, lines })
 }
 
 /// With any line end.
@@ -80,7 +81,7 @@ enum Heading<'a> {
     Run(u64),
 }
 
-fn heading(line: &str) -> Option<Heading<'_>> {
+fn parse_heading(line: &str) -> Option<Heading<'_>> {
     let (keyword, rest) = line.split_once(':').unwrap_or((line, ""));
     let words = keyword.to_lowercase().replace(['-', '.', '!'], " ");
     match (&words.split_whitespace().collect::<Vec<_>>()[..], rest.trim()) {
@@ -93,11 +94,11 @@ fn heading(line: &str) -> Option<Heading<'_>> {
     }
 }
 
-fn commands(label: &str, text: &str, file: &mut PackFile) -> Vec<(String, Result<PackLine>)> {
+fn read_commands(label: &str, text: &str, file: &mut PackFile) -> Vec<(String, Result<PackLine>)> {
     let (mut lines, mut chapter) = (Vec::new(), String::new());
     for (line, number) in lines_of(text).zip(1..) {
         let (command, name) = line.split_once('#').unwrap_or((line, ""));
-        match heading(line) {
+        match parse_heading(line) {
             Some(Heading::Title(title)) => file.title = tidy(title),
             Some(Heading::Chapter(title)) => chapter = tidy(title),
             Some(Heading::NoHints) => file.allows_help = false,
@@ -157,7 +158,7 @@ fn with_hyphens(word: &str) -> String {
     }
 }
 
-fn level_rows(file: &LevelFile, context: &mut Context) -> Vec<(String, Result<PackLine>)> {
+fn read_rows(file: &LevelFile, context: &mut Context) -> Vec<(String, Result<PackLine>)> {
     let rows = || file.rows().take(PackFile::MAX_PUZZLES + 1);
     for warning in file.warnings().chain(rows().filter_map(|row| file.row_warning(&row))) {
         context.warn(warning, Status::Success);

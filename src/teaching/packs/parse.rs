@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::lines::{self, Written, tidy};
+use super::lines::{self, ParsedPack, tidy};
 use crate::engine::{
     Choice, Context, Pack, PackFile, PackId, PackLine, Puzzle, Seed, Source, stable_hash,
 };
@@ -92,14 +92,14 @@ fn read(
     if text.len() > MAX_KIB << 10 {
         return Err(Error::BadInput(format!("{label}: a pack can be at most {MAX_KIB} KiB")));
     }
-    let written = lines::read(label, text, options, context);
+    let parsed = lines::read(label, text, options, context);
     // A title or a name may hold anything, so only text that is no pack is searched for a code.
-    let is_pack = written.as_ref().is_ok_and(|it| it.lines.iter().all(|(_, line)| line.is_ok()));
+    let is_pack = parsed.as_ref().is_ok_and(|it| it.lines.iter().all(|(_, line)| line.is_ok()));
     if !is_pack && !codes::find(text).is_empty() {
         let advice = "open the pack first, and give the code to its results";
         return Err(Error::BadInput(format!("{label} holds a hand-in code; {advice}")));
     }
-    let Written { mut file, lines } = written?;
+    let ParsedPack { mut file, lines } = parsed?;
     if lines.len() > PackFile::MAX_PUZZLES {
         let most = PackFile::MAX_PUZZLES;
         return Err(Error::BadInput(format!("{label}: a pack holds at most {most} puzzles")));

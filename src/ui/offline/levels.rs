@@ -114,7 +114,7 @@ impl Picked {
     /// Keeps the repaired file in place of this one, and tells what it did and what is left.
     pub fn repair(self) -> Result<Vec<Message>> {
         let (mut notes, mut changes, mut faults) = (Vec::new(), 0, 0);
-        let tell = |note| {
+        let on_note = |note| {
             changes += usize::from(matches!(note, Note::Change(_)));
             faults += usize::from(matches!(note, Note::Fault(..)));
             let (tone, text) = match note {
@@ -128,7 +128,7 @@ impl Picked {
             }
         };
         let reading = self.flags.reading()?;
-        let bytes = repair(&self.name, &self.bytes, &reading, &mut Solver::default(), tell)?;
+        let bytes = repair(&self.name, &self.bytes, &reading, &mut Solver::default(), on_note)?;
         let repairs = (changes > 0).then(|| self.repairs.unwrap_or(0) + changes).or(self.repairs);
         Self { bytes, repairs, ..self }.keep();
 
@@ -147,8 +147,8 @@ impl Picked {
     }
 }
 
-/// `said` is what came of the last thing that was done with the file.
-pub fn panel(said: &[Message], context: &Context) -> Markup {
+/// `outcome` is what came of the last thing that was done with the file.
+pub fn panel(outcome: &[Message], context: &Context) -> Markup {
     html! {
         section.panel {
             h2 { "A level file" }
@@ -157,12 +157,12 @@ pub fn panel(said: &[Message], context: &Context) -> Markup {
                 "hands for Make 24, in a column called numbers."
             }
             div.buttons { (file_picker("levels", "Open a level file", false)) }
-            @if let Ok(picked) = picked() { (actions(&picked, said, context)) }
+            @if let Ok(picked) = picked() { (actions(&picked, outcome, context)) }
         }
     }
 }
 
-fn actions(picked: &Picked, said: &[Message], context: &Context) -> Markup {
+fn actions(picked: &Picked, outcome: &[Message], context: &Context) -> Markup {
     let fault = picked.read().err().map(|error| Tone::Refusal.message(explain(&error, context)));
     html! {
         // With another id, another file's form keeps nothing that was typed in this one.
@@ -183,7 +183,7 @@ fn actions(picked: &Picked, said: &[Message], context: &Context) -> Markup {
                     button name="go" value="give" { "Give it out" }
                 }
             }
-            (messages(if fault.is_some() { fault.as_slice() } else { said }))
+            (messages(if fault.is_some() { fault.as_slice() } else { outcome }))
             details open[fault.is_some() || !picked.flags.is_empty()] {
                 summary { "How to read it" }
                 (import_fields(&picked.flags))
