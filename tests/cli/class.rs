@@ -174,10 +174,10 @@ fn nothing_is_served_without_the_code_and_a_pupil_reaches_only_the_round() {
     start_round(&mut server.teacher(), "calc Easy", "");
     for action in [
         "\"Back\"",
-        "{\"Open\":5}",
+        "{\"Go\":\"/scores\"}",
         "\"GiveUp\"",
         "{\"Confirm\":true}",
-        "{\"NextGame\":0}",
+        "\"Next\"",
         "\"Back\"",
     ] {
         let page = pupil.get("/round");
