@@ -8,8 +8,7 @@ use clap::builder::PossibleValuesParser;
 use crate::engine::Context;
 use crate::error::{Error, Result, Status};
 use crate::games::{self, GAMES, WorksheetOptions};
-use crate::levels::LevelFile;
-use crate::teaching::{Worksheet, packs};
+use crate::teaching::Worksheet;
 use crate::ui::html;
 use crate::ui::plain::{Console, report_error};
 
@@ -46,26 +45,5 @@ fn make(args: &Options, context: &mut Context) -> Result<Worksheet> {
         return Worksheet::generate(&args.sheet, game.ok_or(Error::NotFound("game"))?, context);
     };
     let (label, text) = super::pack::read_pack(path)?;
-    let reading = &args.sheet.reading;
-    if packs::is_level_file(&text, reading) {
-        let file = LevelFile::from_text(label, text, reading)?;
-        return crate::teaching::worksheet::worksheet_of(
-            &file,
-            game.map(|game| game.info),
-            &args.sheet,
-            context,
-        );
-    }
-    let pack = packs::parse_with_options(&label, &text, reading, context)?;
-    let mut sheet = Worksheet::of_pack(&pack, context)?;
-    sheet.exercises.retain(|(number, exercise)| {
-        let own = pack.fixed_puzzle(*number).map(|puzzle| puzzle.info().name);
-        game.is_none_or(|game| own == Some(game.info.name))
-            && args.sheet.grade.is_none_or(|grade| exercise.grade == Some(grade))
-    });
-    sheet.exercises.truncate(args.sheet.count.unwrap_or(usize::MAX));
-    if sheet.exercises.is_empty() {
-        return Err(Error::BadInput(format!("{label} has no puzzle of that game or grade")));
-    }
-    Ok(sheet)
+    Worksheet::from_file(label, text, game.map(|game| game.info), &args.sheet, context)
 }

@@ -2,15 +2,14 @@
 
 use std::num::NonZeroU64;
 
-use super::level::rating::LevelRating;
-use super::level::verdict::{Duplicates, STORE_COSTS_A_PRESS, headline};
-use super::numbers::rating::NumbersRating;
+use super::level::{Duplicates, LevelRating, STORE_COSTS_A_PRESS};
+use super::row::{RowRating, rate_row};
 use crate::error::{Error, Result, Status};
 use crate::levels::{
     ColumnKind, Edit, Entry, ImportOptions, LevelFile, Row, RowError, decode_as_saved,
 };
 use crate::rules::calculator::generator::taste::sort_by_appeal;
-use crate::rules::calculator::{Level, MAX_OPS, Solver, TooLarge, fair_targets};
+use crate::rules::calculator::{Level, MAX_OPS, Solution, Solver, TooLarge, fair_targets};
 use crate::rules::formula::Goal;
 use crate::text::numbers::{counted, joined};
 
@@ -27,8 +26,15 @@ pub enum Note {
     Warning(String),
 }
 
-/// A field's new value, and why it has it.
-type Correction = (ColumnKind, i64, String);
+/// A new value for one cell of a row.
+struct Correction {
+    column: ColumnKind,
+    value: i64,
+    /// Says what was done and why.
+    reason: String,
+    /// The row's goal with the new value.
+    goal: Goal,
+}
 
 /// Gives the file as it was saved, but for the repairs.
 pub fn repair(
@@ -47,56 +53,33 @@ pub fn repair(
     let mut mended = Vec::new();
     let mut duplicates = Duplicates::default();
     for row in file.rows() {
-        let locate = |cause: &RowError| file.locate(&row, cause);
-        if file.has_hands() {
-            match file.hand(&row).map(|(_, hand)| NumbersRating::new(hand).fault()) {
-                Ok(None) => {}
-                Ok(Some(it)) => {
-                    on_note(Note::Fault(locate(&RowError::of_row(it)), Status::Failure))
-                }
-                Err(fault) => on_note(Note::Fault(locate(&fault), Status::BadInput)),
-            }
-            continue;
-        }
-        if let Some(warning) = file.row_warning(&row) {
+        if let Some(warning) = row.warning().filter(|_| !file.has_hands()) {
             on_note(Note::Warning(warning));
         }
-        let (mut rating, change) = match mend(&file, &row, solver) {
-            Ok(mended) => mended,
-            Err((fault, status)) => {
-                on_note(Note::Fault(locate(&fault), status));
+        let (rating, correction) = match rate_as_repaired(&file, &row, solver) {
+            Ok(repaired) => repaired,
+            Err(error) => {
+                on_note(Note::Fault(row.locate(&error), error.status));
                 continue;
             }
         };
-        if let Some((kind, number, why)) = change {
-            if let Some(doubt) = file.doubt(&row, kind).or_else(|| shortcut(&rating)) {
+        if let Some(Correction { column, value, reason, goal }) = correction {
+            if let Some(doubt) = row.doubt(column).or_else(|| needed_decoy(&rating)) {
                 let cause =
-                    format!("left as it is, since {doubt}; as it is read, it would be {number}");
-                on_note(Note::Fault(locate(&RowError::of(kind, cause)), Status::Failure));
+                    format!("left as it is, since {doubt}; as it is read, it would be {value}");
+                let text = row.locate(&RowError::in_column(column, cause));
+                on_note(Note::Fault(text, Status::Failure));
                 continue;
             }
             if edits.is_empty() && encode(&text) != bytes {
                 return Err(unwritable(label));
             }
-            on_note(Note::Change(locate(&RowError::of(kind, why))));
-            edits.push(Edit::new(&row, kind, number));
-            mended.push((row.number, rating.entry.goal));
+            on_note(Note::Change(row.locate(&RowError::in_column(column, reason))));
+            edits.push(Edit::new(&row, column, value));
+            mended.push((row.number, goal));
         }
-        duplicates.mark(row.number, &mut rating);
-        let findings = rating.findings(&mut Solver::quick());
-        if !findings.is_empty() {
-            let headline = rating.is_unsolvable().then(|| headline(&rating));
-            let store = rating
-                .is_unsolvable_with_store()
-                .then(|| format!("Note that {STORE_COSTS_A_PRESS}."));
-            let sentences = headline.into_iter().chain(findings).chain(store);
-            let text = locate(&RowError::of_row(joined(sentences, " ")));
-            let is_playable = !rating.is_unsolvable() && !rating.is_already_solved();
-            on_note(if is_playable {
-                Note::Doubt(text)
-            } else {
-                Note::Fault(text, Status::Failure)
-            });
+        if let Some(note) = remaining_faults(&row, &rating.checked_against(&mut duplicates, &row)) {
+            on_note(note);
         }
     }
     if edits.is_empty() {
@@ -113,10 +96,31 @@ fn unwritable(label: &str) -> Error {
     ))
 }
 
-/// Fewer ops would make a decoy the solution.
-fn shortcut(rating: &LevelRating) -> Option<String> {
+/// Returns a reason not to lower a level's ops, if that would make a decoy its solution.
+fn needed_decoy(rating: &RowRating) -> Option<String> {
+    let RowRating::Level(rating) = rating else { return None };
     let decoy = rating.lint.as_ref()?.needed_decoys.first()?;
     Some(format!("its shortest solution needs the decoy {decoy}"))
+}
+
+/// Returns a note on what is still wrong with a row after any repair.
+fn remaining_faults(row: &Row, rating: &RowRating) -> Option<Note> {
+    let rating = match rating {
+        RowRating::Level(rating) => rating,
+        RowRating::Numbers(rating) => {
+            return rating.fault().map(|fault| Note::Fault(row.place() + &fault, Status::Failure));
+        }
+    };
+    let mut sentences = rating.findings_in_list();
+    if sentences.is_empty() {
+        return None;
+    }
+    if rating.is_unsolvable_with_store() {
+        sentences.push(format!("Note that {STORE_COSTS_A_PRESS}."));
+    }
+    let text = row.place() + &joined(sentences, " ");
+    let is_playable = !rating.is_unsolvable() && !rating.is_already_solved();
+    Some(if is_playable { Note::Doubt(text) } else { Note::Fault(text, Status::Failure) })
 }
 
 /// Whether the rows with these numbers now have these goals.
@@ -126,67 +130,85 @@ fn holds(text: &str, options: &ImportOptions, goals: &[(usize, Goal)]) -> bool {
     };
     let mut rows = file.rows();
     goals.iter().all(|&(number, goal)| {
-        let entry = rows.find(|row| row.number == number).map(|row| file.entry(&row));
+        let entry = rows.find(|row| row.number == number).map(|row| row.entry(None));
         entry.is_some_and(|entry| entry.is_ok_and(|entry| entry.goal == goal))
     })
 }
 
-/// The row's level as it will be.
-fn mend(
+/// Finds the row's correction, if it needs one, and rates and lints the row as it would then be.
+fn rate_as_repaired(
     file: &LevelFile,
     row: &Row,
     solver: &mut Solver,
-) -> Result<(LevelRating, Option<Correction>), (RowError, Status)> {
-    let unreadable = |fault| (fault, Status::BadInput);
-    let gave_up = |cause: TooLarge| (RowError::of_row(cause), Status::Failure);
-    let unfilled = |kind, cause: &str| {
-        unreadable(RowError::of(kind, format!("the cell is empty, and {cause}")))
-    };
-    let entry = file.entry_with(row, Some(PLACEHOLDER)).map_err(unreadable)?;
-    let lacks_target = file.lacks(row, ColumnKind::Target);
-    let lacks_ops = file.lacks(row, ColumnKind::Ops);
-    let Some(level) = &entry.level else {
-        return Ok((
-            LevelRating::known(file.entry(row).map_err(unreadable)?, None, true, solver),
-            None,
-        ));
-    };
-
-    let (goal, change) = if lacks_target && lacks_ops {
-        return Err(unfilled(ColumnKind::Target, "so is that of the ops; fill in one of them"));
-    } else if lacks_target {
-        let presses = counted(level.ops(), "press");
-        let no_target = format!(
-            "no target takes exactly {presses} and needs every button; try other ops, or fewer buttons"
-        );
-        let target = best_target(&entry, level, solver).map_err(gave_up)?;
-        let target = target.ok_or_else(|| unfilled(ColumnKind::Target, &no_target))?.into();
-        let why = format!("filled in {target}, which takes exactly {presses}");
-        (Goal { target, ..entry.goal }, Some((ColumnKind::Target, target, why)))
+) -> Result<(RowRating, Option<Correction>), RowError> {
+    let has_gap =
+        !file.has_hands() && (row.lacks(ColumnKind::Target) || row.lacks(ColumnKind::Ops));
+    let (entry, correction) = if has_gap
+        && let entry = row.entry(Some(PLACEHOLDER))?
+        && let Some(level) = &entry.level
+    {
+        let correction = fill_gap(row, &entry, level, solver)?;
+        (entry, correction)
     } else {
-        let solution = solver.solve(level).map_err(gave_up)?;
-        match solution.as_ref().and_then(|it| NonZeroU64::new(it.presses() as u64)) {
-            Some(ops) if lacks_ops || ops < entry.goal.ops => {
-                let how = if lacks_ops {
-                    "filled in".to_owned()
-                } else {
-                    format!("changed {} to", entry.goal.ops)
-                };
-                let why = format!("{how} {ops}, the fewest presses");
-                (Goal { ops, ..entry.goal }, Some((ColumnKind::Ops, ops.get().cast_signed(), why)))
-            }
-            None if lacks_ops => {
-                let cause = match solution {
-                    Some(_) => "the start is the target already",
-                    None => "no number of presses would do; change the target or the buttons",
-                };
-                return Err(unfilled(ColumnKind::Ops, cause));
-            }
-            _ => return Ok((LevelRating::known(entry, solution, true, solver), None)),
-        }
+        // The lint waits until the ops are settled, since spare moves make its searches longer.
+        let rating = match rate_row(row, false, solver)? {
+            RowRating::Level(rating) => rating,
+            numbers => return Ok((numbers, None)),
+        };
+        let goal = rating.entry.goal;
+        let Some(ops) = rating.solution().and_then(fewest_ops).filter(|&ops| ops < goal.ops) else {
+            return Ok((RowRating::Level(rating.with_lint(solver)), None));
+        };
+        (rating.entry, set_ops(goal, ops, &format!("changed {} to", goal.ops)))
     };
-    let level = Level::new(goal, level.keypad().clone()).ok();
-    Ok((LevelRating::new(Entry { goal, level, ..entry }, true, solver).map_err(gave_up)?, change))
+    let goal = correction.goal;
+    let level = entry.level.and_then(|level| Level::new(goal, level.keypad().clone()).ok());
+    let rating = LevelRating::new(Entry { goal, level, ..entry }, true, solver)?;
+    Ok((RowRating::Level(rating), Some(correction)))
+}
+
+/// Finds the value for a row's empty target or empty ops.
+fn fill_gap(
+    row: &Row,
+    entry: &Entry,
+    level: &Level,
+    solver: &mut Solver,
+) -> Result<Correction, RowError> {
+    let unfilled = |kind, cause: &str| {
+        Err(RowError::in_column(kind, format!("the cell is empty, and {cause}")))
+    };
+    if !row.lacks(ColumnKind::Target) {
+        let Some(solution) = solver.solve(level)? else {
+            let cause = "no number of presses would do; change the target or the buttons";
+            return unfilled(ColumnKind::Ops, cause);
+        };
+        return match fewest_ops(&solution) {
+            Some(ops) => Ok(set_ops(entry.goal, ops, "filled in")),
+            None => unfilled(ColumnKind::Ops, "the start is the target already"),
+        };
+    }
+    if row.lacks(ColumnKind::Ops) {
+        return unfilled(ColumnKind::Target, "so is that of the ops; fill in one of them");
+    }
+    let presses = counted(level.ops(), "press");
+    let Some(target) = best_target(entry, level, solver)?.map(i64::from) else {
+        let advice = "try other ops, or fewer buttons";
+        let cause = format!("no target takes exactly {presses} and needs every button; {advice}");
+        return unfilled(ColumnKind::Target, &cause);
+    };
+    let reason = format!("filled in {target}, which takes exactly {presses}");
+    let goal = Goal { target, ..entry.goal };
+    Ok(Correction { column: ColumnKind::Target, value: target, reason, goal })
+}
+
+/// Returns the solution's presses as a level's ops, which cannot be 0.
+fn fewest_ops(solution: &Solution) -> Option<NonZeroU64> {
+    NonZeroU64::new(solution.presses() as u64)
+}
+
+fn set_ops(goal: Goal, ops: NonZeroU64, action: &str) -> Correction {
+    let (value, reason) = (ops.get().cast_signed(), format!("{action} {ops}, the fewest presses"));
+    Correction { column: ColumnKind::Ops, value, reason, goal: Goal { ops, ..goal } }
 }
 
 /// The most striking one that needs every button but the decoys, and that those do not shorten.

@@ -1,8 +1,11 @@
 //! What the titles mean: which column holds which field, and which columns are ignored.
 
-use super::entry::Cells;
-use super::{ColumnNames, FIGURES};
-use crate::rules::calculator::{Keypad, LevelError, Portal};
+use super::FIGURES;
+use super::kind::ColumnKind;
+use super::options::ColumnNames;
+use super::record::Cells;
+use super::title::{Fit, Title};
+use crate::rules::calculator::{Keypad, Portal};
 use crate::text::cards::Numbers;
 use crate::text::numbers::{joined, listed};
 use crate::text::puzzle;
@@ -31,187 +34,6 @@ const RULE_WORDS: [&str; 15] = [
 
 /// How far down a titled column is looked at, to tell what it holds.
 const SAMPLED_ROWS: usize = 100;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum ColumnKind {
-    Name,
-    Start,
-    Target,
-    Ops,
-    Buttons,
-    Portal,
-    Decoys,
-    /// Of a hand.
-    Numbers,
-}
-
-impl ColumnKind {
-    pub const ALL: [Self; 8] = [
-        Self::Name,
-        Self::Start,
-        Self::Target,
-        Self::Ops,
-        Self::Buttons,
-        Self::Portal,
-        Self::Decoys,
-        Self::Numbers,
-    ];
-    pub const OF_A_LEVEL: [Self; 5] =
-        [Self::Start, Self::Target, Self::Ops, Self::Buttons, Self::Portal];
-    pub const REQUIRED: [Self; 3] = [Self::Start, Self::Target, Self::Ops];
-
-    pub fn name(self) -> &'static str {
-        ["name", "start", "target", "ops", "buttons", "portal", "decoys", "numbers"][self as usize]
-    }
-
-    pub fn at_fault(error: &LevelError) -> Self {
-        match error {
-            LevelError::StartOffDisplay => Self::Start,
-            LevelError::TargetOffDisplay => Self::Target,
-            LevelError::TooManyOps => Self::Ops,
-            LevelError::Portal => Self::Portal,
-            LevelError::Label(_)
-            | LevelError::ButtonCount(_)
-            | LevelError::RepeatedButton(_)
-            | LevelError::RecallListed => Self::Buttons,
-        }
-    }
-
-    /// Those that a file needs and lacks. One with numbers, and no start or ops, holds hands.
-    pub fn missing(has: impl Fn(Self) -> bool) -> Vec<Self> {
-        let has_hands = has(Self::Numbers) && !has(Self::Start) && !has(Self::Ops);
-        Self::REQUIRED.into_iter().filter(|&kind| !has_hands && !has(kind)).collect()
-    }
-}
-
-/// How well a title fits a field. Of several columns, the first in this order is used.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fit {
-    Exact,
-    /// One of a column per button, such as `Button 2`.
-    OneButton,
-    Usual,
-    Loose,
-}
-
-/// A title is one word from each list in turn. An empty word is written `_`.
-type Pattern = [&'static str; 3];
-
-const VALUE: &str = "_ value val number num display state";
-
-const PATTERNS: [(ColumnKind, Fit, Pattern); 10] = [
-    (ColumnKind::Name, Fit::Usual, ["_ level puzzle", "name title", "_"]),
-    (ColumnKind::Name, Fit::Loose, ["_", "level lvl puzzle stage", "_ number num no id"]),
-    (ColumnKind::Start, Fit::Usual, ["_", "start starting initial init begin beginning", VALUE]),
-    (ColumnKind::Start, Fit::Loose, ["_", "from source origin current input", VALUE]),
-    (ColumnKind::Target, Fit::Usual, ["_", "target goal", VALUE]),
-    (ColumnKind::Target, Fit::Loose, ["_", "to end final finish result destination", VALUE]),
-    (
-        ColumnKind::Ops,
-        Fit::Usual,
-        [
-            "_ max maximum num number numberof numof noof total allowed available",
-            "op operation move step press turn",
-            "_ max limit count left allowed available",
-        ],
-    ),
-    (
-        ColumnKind::Buttons,
-        Fit::OneButton,
-        ["_", "button btn key op operation operator action", "_ number no a b c d e f g h i j k l"],
-    ),
-    (
-        ColumnKind::Buttons,
-        Fit::Usual,
-        [
-            "_ allowed available",
-            "button btn key op operation operator action keypad",
-            "_ list set label allowed available",
-        ],
-    ),
-    (ColumnKind::Portal, Fit::Usual, ["_", "portal", "_"]),
-];
-
-/// A title, whatever its case, spaces and punctuation.
-pub struct Title<'a> {
-    text: &'a str,
-    letters: String,
-    /// What the person has said of the titles, which overrules any guess.
-    names: &'a ColumnNames,
-}
-
-impl<'a> Title<'a> {
-    pub fn new(text: &'a str, names: &'a ColumnNames) -> Self {
-        Self { text, letters: letters(text), names }
-    }
-
-    fn is_called(&self, name: &str) -> bool {
-        self.text == name || !self.letters.is_empty() && self.letters == letters(name)
-    }
-
-    fn is(&self, name: &str) -> bool {
-        self.text.eq_ignore_ascii_case(name)
-    }
-
-    /// A title such as `operations` fits two fields.
-    pub fn fit(&self, kind: ColumnKind) -> Option<Fit> {
-        if self.names.0.iter().any(|(of, name)| *of == kind && self.is_called(name)) {
-            return Some(if kind == ColumnKind::Buttons { Fit::OneButton } else { Fit::Exact });
-        }
-        if self.names.0.iter().any(|(of, name)| *of == kind || self.is_called(name)) {
-            return None;
-        }
-        let is_exact = match kind {
-            ColumnKind::Target => self.is("target") || self.is("goal"),
-            ColumnKind::Ops => self.is("ops") || self.is("moves"),
-            _ => self.is(kind.name()),
-        };
-        if is_exact {
-            return Some(Fit::Exact);
-        }
-        let mut patterns = PATTERNS.iter().filter(|(of, ..)| *of == kind);
-        let fitting = patterns.find(|(_, fit, pattern)| match fit {
-            // Without a number after it, "Button #" could be a count.
-            Fit::OneButton if self.letters.ends_with("number") => false,
-            Fit::OneButton => matches(self.unnumbered(), pattern, &[""]),
-            _ => matches(&self.letters, pattern, &["", "s", "es"]),
-        });
-        fitting.map(|&(_, fit, _)| fit)
-    }
-
-    /// The 2 of `Button 2`.
-    fn number(&self) -> Option<u32> {
-        self.letters[self.unnumbered().len()..].parse().ok()
-    }
-
-    fn unnumbered(&self) -> &str {
-        self.letters.trim_end_matches(|c: char| c.is_ascii_digit())
-    }
-
-    fn mentions(&self, words: &[&str]) -> bool {
-        words.iter().any(|word| self.letters.contains(word))
-    }
-}
-
-fn letters(title: &str) -> String {
-    // "# of buttons" is no list of buttons.
-    let mut letters = title.to_lowercase().replace('#', "number");
-    letters.retain(char::is_alphanumeric);
-    letters
-}
-
-/// Any word may have one of `endings`.
-fn matches(letters: &str, pattern: &[&str], endings: &[&str]) -> bool {
-    let Some((words, later)) = pattern.split_first() else { return letters.is_empty() };
-    words.split(' ').any(|word| {
-        if word == "_" {
-            return matches(letters, later, endings);
-        }
-        let Some(rest) = letters.strip_prefix(word) else { return false };
-        let mut rests = endings.iter().filter_map(|ending| rest.strip_prefix(ending));
-        rests.any(|rest| matches(rest, later, endings))
-    })
-}
 
 pub enum ColumnError {
     Missing { cause: String, example: ColumnNames },
@@ -465,36 +287,5 @@ fn choose_columns(
             Err(format!("the columns {first} and {second} both mean {name}; rename one of them"))
         }
         _ => Ok(columns),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_title_is_known_whatever_its_case_spaces_or_number() {
-        use ColumnKind::*;
-        for (titles, fields) in [
-            ("Name,Title,level_name,Level,Level #,levels", &[Name][..]),
-            ("START,Initial,Initial value,startValue,Starting Number,From", &[Start]),
-            ("Goal,Targets,target-number,End", &[Target]),
-            ("Moves,Move,Max moves,Presses,# of steps,Number of operations,Move limit", &[Ops]),
-            ("ops,Operations,Allowed operations", &[Ops, Buttons]),
-            ("Buttons,Keys,Available buttons,Button list,Button,Button #2,op3,Key A", &[Buttons]),
-            ("Portal,PORTALS", &[Portal]),
-            ("Notes,Chapter,# of buttons,Button count,Button #,Start 2,PortalFrom,Solution,", &[]),
-        ] {
-            for text in titles.split(',') {
-                let fits = |&kind: &ColumnKind| {
-                    Title::new(text, &ColumnNames::default()).fit(kind).is_some()
-                };
-                assert_eq!(
-                    ColumnKind::ALL.into_iter().filter(fits).collect::<Vec<_>>(),
-                    fields,
-                    "{text}"
-                );
-            }
-        }
     }
 }

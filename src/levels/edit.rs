@@ -1,5 +1,6 @@
 //! Puts numbers into a level file's text, and leaves every other character where it is.
 
+use super::record::Record;
 use super::{ColumnKind, LevelFile, Row, Syntax, json, table};
 
 pub struct Edit {
@@ -12,7 +13,8 @@ pub struct Edit {
 
 impl Edit {
     pub fn new(row: &Row, kind: ColumnKind, number: i64) -> Self {
-        Self { line: row.line, start: row.start, end: row.end, kind, number }
+        let Record { line, start, end, .. } = row.record;
+        Self { line, start, end, kind, number }
     }
 }
 

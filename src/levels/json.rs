@@ -7,9 +7,11 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Deserializer, Number, Value};
 
-use super::ColumnNames;
-use super::columns::{ColumnKind, Fit, Title};
-use super::entry::{Cells, Damage, Entry, LineCounter, MAX_ROW_BYTES, Row};
+use super::entry::Entry;
+use super::kind::ColumnKind;
+use super::options::ColumnNames;
+use super::record::{Cells, Damage, LineCounter, MAX_ROW_BYTES, Record};
+use super::title::{Fit, Title};
 use crate::text::numbers::joined;
 use crate::text::table::{guarded, unguarded};
 
@@ -99,7 +101,7 @@ impl Outline {
         }
     }
 
-    pub fn rows<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Row> {
+    pub fn records<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Record> {
         let mut lines = LineCounter::default();
         self.items(text).map(move |Item { key, value }| {
             let cells = object(value).map(|object| {
@@ -111,8 +113,7 @@ impl Outline {
                 Cells(key.map(string_cell).into_iter().chain(fields).collect())
             });
             let start = offset_in(text, value);
-            Row {
-                number: 0,
+            Record {
                 line: lines.line_at(text, start),
                 lines_in_cells: 0,
                 start,

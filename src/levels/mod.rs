@@ -6,19 +6,22 @@ mod edit;
 mod encoding;
 mod entry;
 mod json;
+mod kind;
 mod options;
+mod record;
+mod row;
 mod table;
-
-use serde_json::value::{RawValue, to_raw_value};
+mod title;
 
 pub use self::args::{KeypadArgs, LevelArgs, complete_goal, flag_error};
-pub use self::columns::ColumnKind;
 use self::columns::{ColumnError, Columns};
 pub use self::edit::Edit;
 pub use self::encoding::{decode, decode_as_saved};
-use self::entry::Cells;
-pub use self::entry::{Entry, Row, RowError};
+pub use self::entry::Entry;
+pub use self::kind::ColumnKind;
 pub use self::options::{ColumnNames, ImportOptions};
+use self::record::{Cells, Record};
+pub use self::row::{Content, Row, RowError};
 use self::table::{Header, Missing};
 use crate::error::{Error, FlagFault, Result};
 use crate::text::table::unguarded;
@@ -36,6 +39,7 @@ pub struct LevelFile {
     text: String,
     syntax: Syntax,
     columns: Columns,
+    chapter_column: Option<usize>,
     has_free_store: bool,
 }
 
@@ -45,6 +49,15 @@ enum Syntax {
 }
 
 impl LevelFile {
+    /// Reads a file as it was saved. Messages call it `label`.
+    pub fn from_bytes(label: String, bytes: Vec<u8>, options: &ImportOptions) -> Result<Self> {
+        let text = decode(&bytes);
+        // Tidying copies the text, and a large file must not be in memory three times.
+        drop(bytes);
+        Self::from_text(label, text, options)
+    }
+
+    /// Finds the format of the text, and what each of its columns holds.
     pub fn from_text(label: String, mut text: String, options: &ImportOptions) -> Result<Self> {
         let names = &options.columns;
         let (syntax, titles) = Syntax::detect(&text, names)
@@ -54,7 +67,7 @@ impl LevelFile {
             text = table::tidy(&text, separator);
             place += &format!(", line {header_line}");
         }
-        let rows = syntax.rows(&text).filter_map(|row| row.cells.ok());
+        let rows = syntax.records(&text).filter_map(|record| record.cells.ok());
         let is_keyed = matches!(&syntax, Syntax::Json(outline) if outline.is_keyed);
         let columns = Columns::new(titles, is_keyed, names, rows).map_err(|error| match error {
             ColumnError::Other(cause) => Error::BadInput(format!("{place}: {cause}")),
@@ -65,32 +78,22 @@ impl LevelFile {
                 Error::flag("columns", fault, format!("{cause} --columns {quote}{example}{quote}"))
             }
         })?;
-        Ok(Self { label, text, syntax, columns, has_free_store: options.free_store })
+        let is_chapter =
+            |&column: &usize| unguarded(columns.titles.get(column)).eq_ignore_ascii_case("chapter");
+        let chapter_column = columns.ignored.iter().copied().find(is_chapter);
+        Ok(Self {
+            label,
+            text,
+            syntax,
+            columns,
+            chapter_column,
+            has_free_store: options.free_store,
+        })
     }
 
     /// Whether its rows are numbers for the 24 game or for Countdown, and not levels.
     pub fn has_hands(&self) -> bool {
         !self.columns.of(ColumnKind::Numbers).is_empty()
-    }
-
-    /// Returns what a row holds in these columns, as JSON: an object's values as they are written,
-    /// and a table's cells as strings. It is `None` where an object has no such field.
-    pub fn values(
-        &self,
-        row: &Row,
-        columns: impl Iterator<Item = usize>,
-    ) -> Vec<Option<Box<RawValue>>> {
-        let string = |column| to_raw_value(&row.cell(column)).ok();
-        let Syntax::Json(outline) = &self.syntax else { return columns.map(string).collect() };
-        let object = json::object(&self.text[row.start..row.end]).unwrap_or_default();
-        let value = |column| {
-            if outline.is_keyed && column == 0 {
-                return string(column);
-            }
-            RawValue::from_string(json::compact(object.get(outline.fields.get(column)?)?.get()))
-                .ok()
-        };
-        columns.map(value).collect()
     }
 
     pub fn label(&self) -> &str {
@@ -106,24 +109,12 @@ impl LevelFile {
         self.columns.warnings.iter().map(|warning| format!("warning: {}: {warning}", self.label))
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = Row> {
+    /// Returns the rows under the header, in order. Every reader of a file numbers them by this.
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
         let is_header =
-            |row: &Row| row.cells.as_ref().is_ok_and(|it| self.columns.is_header_row(it));
-        let rows = self.syntax.rows(&self.text).filter(move |row| !is_header(row));
-        rows.zip(1..).map(|(row, number)| Row { number, ..row })
-    }
-
-    /// Gives the chapter of a row whose level has this name.
-    pub fn chapters(&self) -> impl Fn(&Row, &str) -> String + use<> {
-        let column = self.other_columns().find(|(_, title)| title.eq_ignore_ascii_case("chapter"));
-        move |row, name| {
-            // `levels --chapters` names each level after its chapter, as in "Reverse 3".
-            let named = name.rsplit_once(' ').filter(|(_, last)| last.parse::<u32>().is_ok());
-            match column {
-                Some((column, _)) => row.cell(column),
-                None => named.map_or("", |(title, _)| title).to_owned(),
-            }
-        }
+            |record: &Record| record.cells.as_ref().is_ok_and(|it| self.columns.is_header_row(it));
+        let records = self.syntax.records(&self.text).filter(move |record| !is_header(record));
+        records.zip(1..).map(|(record, number)| Row { number, file: self, record })
     }
 
     /// The columns that are no part of a level, each with its title.
@@ -161,12 +152,12 @@ impl Syntax {
     }
 
     /// Those under the header, not yet numbered.
-    fn rows<'a>(&'a self, text: &'a str) -> Box<dyn Iterator<Item = Row> + Send + 'a> {
+    fn records<'a>(&'a self, text: &'a str) -> Box<dyn Iterator<Item = Record> + Send + 'a> {
         match *self {
             Self::Table { separator, header_line } => Box::new(
-                table::Rows::new(text, separator).skip_while(move |it| it.line <= header_line),
+                table::Records::new(text, separator).skip_while(move |it| it.line <= header_line),
             ),
-            Self::Json(ref outline) => Box::new(outline.rows(text)),
+            Self::Json(ref outline) => Box::new(outline.records(text)),
         }
     }
 }
@@ -187,12 +178,12 @@ mod tests {
             &ImportOptions::default(),
         )
         .ok()?;
-        Some(file.rows().map(|row| file.entry(&row)).collect())
+        Some(file.rows().map(|row| row.entry(None)).collect())
     }
 
     #[test]
     fn a_long_field_beside_the_levels_is_named_as_the_cause() {
-        let text = format!(r#"{{"levels": [], "notes": "{}"}}"#, "a".repeat(entry::MAX_ROW_BYTES));
+        let text = format!(r#"{{"levels": [], "notes": "{}"}}"#, "a".repeat(record::MAX_ROW_BYTES));
         let error =
             LevelFile::from_text("a.json".into(), text, &ImportOptions::default()).err().unwrap();
         assert!(error.to_string().starts_with("a.json: what stands beside the levels"), "{error}");

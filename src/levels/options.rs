@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use clap::Args;
 
-use super::columns::ColumnKind;
+use super::kind::ColumnKind;
 use crate::error::{Error, Result};
 use crate::text::numbers::{joined, listed};
 

@@ -6,9 +6,12 @@ use std::ops::Range;
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::ColumnNames;
-use super::columns::{ColumnKind, Title};
-use super::entry::{Cells, Damage, LineCounter, MAX_DAMAGED_ROWS, MAX_ROW_BYTES, Row, is_blank};
+use super::kind::ColumnKind;
+use super::options::ColumnNames;
+use super::record::{
+    Cells, Damage, LineCounter, MAX_DAMAGED_ROWS, MAX_ROW_BYTES, Record, is_blank,
+};
+use super::title::Title;
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 const LINE_ENDS: [char; 2] = ['\r', '\n'];
@@ -40,7 +43,7 @@ pub enum Missing {
 pub fn find_header(text: &str, names: &ColumnNames) -> Option<Header> {
     let mut best: Option<Header> = None;
     for separator in SEPARATORS {
-        for Row { line, cells, .. } in Rows::new(text, separator).take(MAX_TITLE_ROWS + 1) {
+        for Record { line, cells, .. } in Records::new(text, separator).take(MAX_TITLE_ROWS + 1) {
             let worst = (Missing::Columns(ColumnKind::REQUIRED.len()), 0);
             let to_beat = best.as_ref().map_or(worst, |best| (best.missing, best.line));
             if (Missing::Nothing, line) >= to_beat {
@@ -68,14 +71,16 @@ pub fn wordiest_row(text: &str) -> Option<Header> {
         |title: &&str| title.starts_with(char::is_alphabetic) && !title.contains(char::is_control);
     let words = |header: &Header| header.titles.iter().filter(is_title).count();
     let rows = SEPARATORS.into_iter().flat_map(|separator| {
-        Rows::new(text, separator).take(TOP_ROWS).filter_map(move |Row { line, cells, .. }| {
-            Some(Header {
-                separator,
-                line,
-                titles: cells.ok()?,
-                missing: Missing::Columns(ColumnKind::REQUIRED.len()),
-            })
-        })
+        Records::new(text, separator).take(TOP_ROWS).filter_map(
+            move |Record { line, cells, .. }| {
+                Some(Header {
+                    separator,
+                    line,
+                    titles: cells.ok()?,
+                    missing: Missing::Columns(ColumnKind::REQUIRED.len()),
+                })
+            },
+        )
     });
     rows.min_by_key(|row| (Reverse(words(row)), row.line))
         .filter(|it| words(it) >= ColumnKind::REQUIRED.len())
@@ -123,7 +128,7 @@ pub fn tidy(text: &str, separator: char) -> String {
 }
 
 /// The rows that are not blank.
-pub struct Rows<'a> {
+pub struct Records<'a> {
     text: &'a str,
     separator: char,
     reader: csv::Reader<Take<&'a [u8]>>,
@@ -134,7 +139,7 @@ pub struct Rows<'a> {
     damaged_rows: usize,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> Records<'a> {
     pub fn new(text: &'a str, separator: char) -> Self {
         let reader = reader(text, separator);
         let lines = LineCounter::default();
@@ -184,10 +189,10 @@ impl<'a> Rows<'a> {
     }
 }
 
-impl Iterator for Rows<'_> {
-    type Item = Row;
+impl Iterator for Records<'_> {
+    type Item = Record;
 
-    fn next(&mut self) -> Option<Row> {
+    fn next(&mut self) -> Option<Record> {
         loop {
             let rest = self.text[self.offset()..].trim_start_matches(LINE_ENDS);
             let start = self.text.len() - rest.len();
@@ -201,7 +206,7 @@ impl Iterator for Rows<'_> {
             if !cells.as_ref().is_ok_and(|cells| cells.iter().all(str::is_empty)) {
                 let line = self.lines.line_at(self.text, start);
                 let end = self.offset();
-                return Some(Row { number: 0, line, lines_in_cells, start, end, cells });
+                return Some(Record { line, lines_in_cells, start, end, cells });
             }
         }
     }
@@ -229,11 +234,11 @@ mod tests {
     use super::*;
 
     fn rows(text: &str) -> Vec<String> {
-        let describe = |row: Row| match row.cells {
+        let describe = |row: Record| match row.cells {
             Ok(cells) => format!("{}: {}", row.line, cells.iter().collect::<Vec<_>>().join("|")),
             Err(damage) => format!("{}: {damage:?}", row.line),
         };
-        Rows::new(&tidy(text, ','), ',').map(describe).collect()
+        Records::new(&tidy(text, ','), ',').map(describe).collect()
     }
 
     #[test]

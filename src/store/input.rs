@@ -10,8 +10,8 @@ use crate::levels::{ImportOptions, LevelFile, decode};
 const MAX_MIB: u64 = 128;
 
 pub fn open_levels(path: &Path, options: &ImportOptions) -> Result<LevelFile> {
-    let (label, text) = read_text(path)?;
-    LevelFile::from_text(label, text, options)
+    let (label, bytes) = read_bytes(path)?;
+    LevelFile::from_bytes(label, bytes, options)
 }
 
 /// Returns a label for the file, to use in messages, and its text.

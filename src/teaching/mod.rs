@@ -16,7 +16,7 @@ mod results;
 pub mod rounds;
 pub mod spreadsheet;
 mod unstored_codes;
-pub mod worksheet;
+mod worksheet;
 
 pub use self::code_checker::CodeChecker;
 pub use self::comparison::{ORDER_OF_PLACES, places_table, rank};
@@ -27,4 +27,4 @@ pub use self::result_fields::ResultFields;
 pub use self::result_row::ResultRow;
 pub use self::results::Results;
 pub use self::unstored_codes::UnstoredCodes;
-pub use self::worksheet::Worksheet;
+pub use self::worksheet::{Filter, Worksheet};

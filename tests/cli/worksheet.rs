@@ -115,3 +115,22 @@ fn a_sheet_is_named_after_a_game_only_if_all_its_puzzles_are_of_that_game() {
         assert!(sheet.contains(&format!("<h1>{title}</h1>")), "{sheet}");
     }
 }
+
+#[test]
+fn a_row_has_one_number_on_a_sheet_in_the_report_and_in_play() {
+    let sandbox = Sandbox::new();
+    let rows = "One,1,3,1,+2\nBad,x,3,1,+2\nname,start,target,ops,buttons\n\nThree,1,6,1,+5\n";
+    sandbox.write("gap.csv", format!("name,start,target,ops,buttons\n{rows}"));
+    let sheet = text_of(&sandbox.run("worksheet --file gap.csv", "").stdout);
+    assert!(sheet.contains("1 One") && sheet.contains("3 Three"), "{sheet}");
+    assert!(sandbox.run("difficulty --file gap.csv", "").stdout.contains("3  Three"));
+    let played = sandbox.run("calc --file gap.csv --level 3", "+5\n").stdout;
+    assert!(played.contains("Three") && played.contains("You win"), "{played}");
+
+    sandbox.write("mixed.csv", "name,numbers,target\nHand,3 3 8 8,\nRound,100 9 2,902\n");
+    let sheet = text_of(&sandbox.run("worksheet countdown --file mixed.csv", "").ok());
+    assert!(sheet.contains("2 Round"), "{sheet}");
+    assert!(sandbox.run("difficulty --file mixed.csv", "").ok().contains("2  Round"));
+    let played = sandbox.run("play mixed.csv", "8/(3-8/3)\n100x9+2\n").ok();
+    assert!(played.contains("2 of 2"), "{played}");
+}

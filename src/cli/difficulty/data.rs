@@ -3,27 +3,29 @@
 use std::io;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::Options;
 use super::own_columns::{Field, OwnColumns, has_all};
 use crate::cli::export::{Format, Records};
-use crate::difficulty::level::rating::LevelRating;
-use crate::levels::{Entry, FIGURES, LevelFile, Row};
+use crate::difficulty::RowRating;
+use crate::difficulty::level::LevelRating;
+use crate::difficulty::numbers::{self, NumbersRating};
+use crate::levels::{Content, Entry, FIGURES, LevelFile, Row};
 use crate::rules::Grade;
 use crate::text::numbers::{decimal, two_decimals};
-use crate::text::table::labels_cell;
+use crate::text::table::{labels_cell, text_cell};
 
 const LINT_COLUMNS: [&str; 5] = ["problems", "unneeded", "needs", "nearest", "reason"];
 
 /// A rating as JSON. It is written field by field, since a file may have millions.
-pub struct Object<'a> {
+pub struct LevelObject<'a> {
     pub rating: &'a LevelRating,
     /// Of a level from a file, which also has a name.
     pub own_fields: Option<Vec<Field>>,
 }
 
-impl Serialize for Object<'_> {
+impl Serialize for LevelObject<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let rating = self.rating;
         let (goal, solution) = (rating.entry.goal, rating.solution());
@@ -97,38 +99,111 @@ fn figures(rating: &LevelRating) -> impl Serialize {
     )
 }
 
-/// A list of ratings on its way out.
-pub struct DataOutput<'a> {
-    pub records: Records,
-    kept: Option<OwnColumns<'a>>,
+/// A rated row of a file, as JSON.
+struct NumbersObject<'a> {
+    name: &'a str,
+    record: Map<String, Value>,
+    own: Vec<Field>,
 }
 
-impl<'a> DataOutput<'a> {
-    /// `None` for text, which each kind of list writes in its own way.
-    pub fn new(args: &Options, file: Option<&'a LevelFile>) -> io::Result<Option<Self>> {
+impl Serialize for NumbersObject<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("name", self.name)?;
+        self.record.iter().try_for_each(|(title, value)| map.serialize_entry(title, value))?;
+        self.own.iter().try_for_each(|(title, value)| map.serialize_entry(title, value))?;
+        map.end()
+    }
+}
+
+/// Returns the cells of a hand's or a round's record that go under these titles.
+pub fn numbers_cells(record: &Map<String, Value>, fields: &[&str]) -> Vec<Value> {
+    fields.iter().map(|&field| numbers::cell(record.get(field))).collect()
+}
+
+/// Writes a list of ratings to stdout, as JSON or CSV.
+pub struct DataOutput {
+    records: Records,
+    own_columns: OwnColumns,
+    /// The titles of the figures in a file of hands. They are empty for levels.
+    numbers_fields: Vec<&'static str>,
+}
+
+impl DataOutput {
+    /// Starts a list of levels. Returns `None` if the format is text.
+    pub fn for_levels(args: &Options, file: Option<&LevelFile>) -> io::Result<Option<Self>> {
         if args.format == Format::Text {
             return Ok(None);
         }
         let figures = [&FIGURES[..], if args.lint { &LINT_COLUMNS } else { &[] }].concat();
         let only_in_json = if args.format == Format::Json { &["displays"][..] } else { &[] };
         let ours = [&Entry::columns(), &figures[..], only_in_json].concat();
-        let kept = file.map(|file| OwnColumns::new(file, &ours, earlier_figures(file)));
-        let titles = kept.as_ref().map(OwnColumns::titles).unwrap_or_default();
-        let records = Records::new(args.format, (Entry::columns(), figures, titles))?;
-        Ok(Some(Self { records, kept }))
+        let own_columns = file
+            .map(|file| OwnColumns::new(file, &ours, earlier_figures(file)))
+            .unwrap_or_default();
+        let records = Records::new(args.format, (Entry::columns(), figures, own_columns.titles()))?;
+        Ok(Some(Self { records, own_columns, numbers_fields: Vec::new() }))
     }
 
-    pub fn push(&mut self, rating: &LevelRating, row: Option<&Row>) -> io::Result<()> {
-        let own = self.kept.as_ref().zip(row);
+    /// Starts a list of a file's rows. Returns `None` if the format is text.
+    pub fn for_file(args: &Options, file: &LevelFile) -> io::Result<Option<Self>> {
+        if !file.has_hands() || args.format == Format::Text {
+            return Self::for_levels(args, Some(file));
+        }
+        let fields = numbers_fields(file);
+        let figures: Vec<_> =
+            fields.iter().copied().filter(|it| !["numbers", "target"].contains(it)).collect();
+        let stale = if has_all(file, &figures) { figures } else { Vec::new() };
+        let own_columns = OwnColumns::new(file, &[&["name"], &fields[..]].concat(), stale);
+        let records = Records::new(args.format, ("name", &fields, own_columns.titles()))?;
+        Ok(Some(Self { records, own_columns, numbers_fields: fields }))
+    }
+
+    pub fn push_row(&mut self, row: &Row, rating: &RowRating) -> io::Result<()> {
+        match rating {
+            RowRating::Level(rating) => self.push_level(rating, Some(row)),
+            RowRating::Numbers(rating) => self.push_numbers(rating, row),
+        }
+    }
+
+    pub fn push_level(&mut self, rating: &LevelRating, row: Option<&Row>) -> io::Result<()> {
         let is_json = matches!(self.records, Records::Json { .. });
-        let own_fields = own.filter(|_| is_json).map(|(kept, row)| kept.fields(row));
-        self.records.push(&Object { rating, own_fields }, || {
-            let cells = own.map(|(kept, row)| kept.cells(row)).unwrap_or_default();
+        let own_fields = row.filter(|_| is_json).map(|row| self.own_columns.fields(row));
+        self.records.push(&LevelObject { rating, own_fields }, || {
+            let cells = row.map(|row| self.own_columns.cells(row)).unwrap_or_default();
             (rating.entry.cells(), figures(rating), cells)
         })
     }
+
+    fn push_numbers(&mut self, rating: &NumbersRating, row: &Row) -> io::Result<()> {
+        let (name, own) = (&row.name(), self.own_columns.fields(row));
+        let object = NumbersObject { name, record: rating.record(), own };
+        self.records.push(&object, || {
+            let figures = numbers_cells(&object.record, &self.numbers_fields);
+            (text_cell(name), figures, self.own_columns.cells(row))
+        })
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        self.records.finish()
+    }
 }
 
+/// Returns the fields of every kind of row that a file of hands has.
+fn numbers_fields(file: &LevelFile) -> Vec<&'static str> {
+    let mut all = vec!["numbers"];
+    for row in file.rows() {
+        let Ok(Content::Numbers(numbers)) = row.content() else { continue };
+        for field in numbers::fields(numbers) {
+            if !all.contains(field) {
+                all.push(field);
+            }
+        }
+    }
+    all
+}
+
+/// Returns the titles of the figures that an earlier run of `difficulty` wrote into the file.
 fn earlier_figures(file: &LevelFile) -> Vec<&'static str> {
     let mut titles = Vec::new();
     // A game may have a score and a band of its own.

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::Options;
-use crate::difficulty::repair::{Note, repair};
+use crate::difficulty::{Note, repair};
 use crate::error::{Error, Result, Status};
 use crate::rules::calculator::Solver;
 use crate::store;

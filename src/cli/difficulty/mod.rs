@@ -1,38 +1,30 @@
 //! `numgames difficulty`: whether puzzles can be solved, and how hard they are.
 
 mod data;
-mod explain;
 mod file;
 mod fix;
+mod level;
 mod numbers;
 mod own_columns;
-mod range;
-mod suggest;
+mod values;
 
 use std::io::{self, IsTerminal};
-use std::num::{NonZeroU64, NonZeroUsize};
+use std::num::NonZeroU64;
 use std::path::PathBuf;
-use std::thread;
 
 use clap::{Args, ValueHint};
 
-use self::data::{DataOutput, Object};
-use self::range::{Range, Values};
-use super::export::{self, Format};
-use crate::difficulty::level::rating::{LevelRating, Parameter, solve};
-use crate::difficulty::level::verdict;
+use self::values::Values;
+use super::export::Format;
+use crate::difficulty::level::{LevelRating, Parameter, Range};
 use crate::error::{Error, Result, Status};
-use crate::levels::{Entry, ImportOptions, KeypadArgs, LevelFile, Row};
-use crate::rules::calculator::Solver;
+use crate::levels::{Entry, ImportOptions, KeypadArgs, complete_goal};
 use crate::rules::formula::Goal;
 use crate::store;
 use crate::text::cards::{self, Numbers};
 use crate::text::numbers::parse;
 use crate::text::puzzle;
 use crate::ui::plain::{Console, Progress, report_error};
-
-/// Writing is a third of the work and goes in turns, so more threads would only wait.
-const MAX_THREADS: usize = 4;
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
@@ -124,15 +116,6 @@ impl Options {
         Status::Failure
     }
 
-    /// A file with no rows passes neither `--check` nor `--lint`. `what` is what it lacks.
-    fn judge_empty(&self, file: &LevelFile, what: &str) -> Status {
-        if (self.check || self.lint) && file.rows().next().is_none() {
-            report_error(format_args!("{} has no {what}, so nothing was checked", file.label()));
-            return Status::Failure;
-        }
-        Status::Success
-    }
-
     /// Rows that stream to the terminal are their own progress, and a bar would garble them.
     fn progress(&self, total: usize, console: &Console) -> Progress {
         let is_streaming_in_view = self.format != Format::Text && io::stdout().is_terminal();
@@ -183,7 +166,7 @@ impl Options {
                 ops = Some(console.ask_for("In how many operations?", puzzle::ops)?);
             }
         }
-        crate::levels::complete_goal(start, target, ops)
+        complete_goal(start, target, ops)
     }
 
     /// The target that goes with `--numbers`.
@@ -208,10 +191,7 @@ pub fn run(args: &Options, console: &mut Console) -> Result<()> {
         if args.fix {
             return fix::run(path, args);
         }
-        let file = store::open_levels(path, &args.import)?;
-        file.warnings().for_each(report_error);
-        let rate = if file.has_hands() { numbers::rate_file } else { file::rate };
-        return rate(&file, args, console);
+        return file::rate(&store::open_levels(path, &args.import)?, args, console);
     }
     let keypad = args.keypad.keypad()?.map(|it| it.with_free_store(args.import.free_store));
     let range = args.range()?;
@@ -231,59 +211,11 @@ pub fn run(args: &Options, console: &mut Console) -> Result<()> {
     }
     let goal = args.goal(console)?;
     match (range, keypad) {
-        (Some(range), keypad) => range.rate(goal, keypad, args, console),
-        (None, Some(keypad)) if args.suggest => suggest::targets(goal, &keypad, args, console),
-        (None, None) if args.suggest => suggest::keypads(goal, args, console),
+        (Some(range), keypad) => level::rate_range(range, goal, keypad.as_ref(), args, console),
+        (None, keypad) if args.suggest => level::suggest(goal, keypad.as_ref(), args, console),
         (None, None) if args.format == Format::Text && console.has_window() => {
-            explain::explain(goal, console)
+            level::print_explanation(goal, console)
         }
-        (None, keypad) => rate_one(Entry::unnamed(goal, keypad)?, args, console),
+        (None, keypad) => level::rate(Entry::unnamed(goal, keypad)?, args, console),
     }
-}
-
-fn rate_one(entry: Entry, args: &Options, console: &Console) -> Result<()> {
-    let lints = args.lint || args.format == Format::Text;
-    // Unasked, the lint must not make a long search several times as long.
-    let mut lint_solver = if args.lint { Solver::default() } else { Solver::quick() };
-    let progress = console.progress(1);
-    let rating = match LevelRating::if_small(entry, lints, &mut LevelRating::small_solver()) {
-        Ok(rating) => rating,
-        Err(entry) => {
-            progress.show();
-            let found = solve(&entry, &mut Solver::default())?;
-            LevelRating::known(*entry, found, lints, &mut lint_solver)
-        }
-    };
-    let text = (args.format == Format::Text).then(|| verdict::one(&rating, &mut lint_solver));
-    drop(progress);
-    if let Some(mut text) = text {
-        if !args.lint && !rating.is_complete() {
-            text.aside("With --lint, the search for faults goes further.");
-        } else if args.lint && rating.is_complete() && rating.problems().is_empty() {
-            text.heading("No problems found.");
-        }
-        console.report(&text)?;
-    } else if args.format == Format::Json {
-        export::print_json(&Object { rating: &rating, own_fields: None })?;
-    } else if let Some(mut data) = DataOutput::new(args, None)? {
-        data.push(&rating, None)?;
-        data.records.finish()?;
-    }
-    args.judge(&rating, report_error).into_result()
-}
-
-fn thread_count() -> usize {
-    thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MAX_THREADS)
-}
-
-fn take_batch(rows: &mut impl Iterator<Item = Row>, max_rows: usize, max_bytes: usize) -> Vec<Row> {
-    let mut batch: Vec<Row> = Vec::with_capacity(max_rows);
-    for row in rows.take(max_rows) {
-        let is_full = batch.first().is_some_and(|first| row.end - first.end > max_bytes);
-        batch.push(row);
-        if is_full {
-            break;
-        }
-    }
-    batch
 }

@@ -8,16 +8,16 @@ use crate::text::table::text_cell;
 /// A name and a value for a JSON object. The value stays text, so that no number is rounded.
 pub type Field = (String, Box<RawValue>);
 
-pub struct OwnColumns<'a> {
-    file: &'a LevelFile,
+#[derive(Default)]
+pub struct OwnColumns {
     /// Each with its title in the output.
     columns: Vec<(usize, String)>,
 }
 
-impl<'a> OwnColumns<'a> {
+impl OwnColumns {
     /// Each of `stale` is dropped once, as a figure of an earlier pass. A title that is one of
     /// `ours`, such as a designer's own `grade`, is renamed.
-    pub fn new(file: &'a LevelFile, ours: &[&str], mut stale: Vec<&str>) -> Self {
+    pub fn new(file: &LevelFile, ours: &[&str], mut stale: Vec<&str>) -> Self {
         let mut columns = Vec::new();
         for (column, title) in file.other_columns() {
             if let Some(index) = stale.iter().position(|&figure| figure == title) {
@@ -28,7 +28,7 @@ impl<'a> OwnColumns<'a> {
                 columns.push((column, title));
             }
         }
-        Self { file, columns }
+        Self { columns }
     }
 
     pub fn titles(&self) -> Vec<String> {
@@ -45,7 +45,7 @@ impl<'a> OwnColumns<'a> {
         if self.columns.is_empty() {
             return fields;
         }
-        let values = self.file.values(row, self.columns.iter().map(|&(column, _)| column));
+        let values = row.json_values(self.columns.iter().map(|&(column, _)| column));
         for ((column, title), value) in self.columns.iter().zip(values) {
             let is_taken = title.is_empty() || fields.iter().any(|(other, _)| other == title);
             let name =

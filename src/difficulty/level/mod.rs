@@ -1,5 +1,24 @@
-//! Rates calculator levels.
+//! Rates calculator levels, and puts the ratings into words.
 
-pub mod rating;
-pub mod table;
-pub mod verdict;
+mod duplicates;
+mod explain;
+mod findings;
+mod lint;
+mod parameter;
+mod phrases;
+mod range;
+mod rating;
+mod suggest;
+mod table;
+mod verdict;
+
+pub(super) use self::duplicates::Duplicates;
+pub use self::explain::{Explanation, explain};
+pub use self::parameter::{Parameter, curve, neighbours};
+pub(super) use self::phrases::STORE_COSTS_A_PRESS;
+pub use self::phrases::{BITS, grade, no_keypad};
+pub use self::range::{Range, RangeReport};
+pub use self::rating::{LevelRating, solve};
+pub use self::suggest::{Suggestions, best_level, offered_levels};
+pub(super) use self::table::LevelTable;
+pub use self::verdict::{full_report, score_report, verdict};

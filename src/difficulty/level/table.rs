@@ -2,16 +2,14 @@
 
 use std::fmt::Display;
 
-use super::rating::{LevelRating, Parameter, point};
-use super::verdict::{about_store, headline, ways};
+use super::parameter::{Parameter, point};
+use super::phrases::{about_store, ways};
+use super::rating::LevelRating;
+use crate::difficulty::ROWS_PER_TABLE;
 use crate::engine::{Block, Plot, Point, Report, Tone};
 use crate::rules::Grade;
-use crate::rules::calculator::Solver;
 use crate::text::numbers::{counted, decimal, joined, two_decimals};
 use crate::text::table::{Column, optional_cell};
-
-/// The largest generated pack fits one table.
-pub const ROWS_PER_TABLE: usize = 10_000;
 
 /// Fewer bars show nothing that the table does not.
 const MIN_GRADED_FOR_PLOT: usize = 8;
@@ -43,8 +41,7 @@ impl RatingTable {
                 Some(parameter) => format!("{} {key}", parameter.name()),
                 None => format!("#{key} {:.40}", rating.entry.name),
             };
-            let headline = is_unsolvable.then(|| headline(rating));
-            let sentences = headline.into_iter().chain(rating.findings(&mut Solver::quick()));
+            let sentences = rating.findings_in_list();
             self.findings.item(format!("{}: {}", level.trim_end(), joined(sentences, " ")));
         }
         let grade =

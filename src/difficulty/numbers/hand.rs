@@ -1,7 +1,6 @@
 //! In words, how hard a website's players find a hand of the 24 game, and why.
 
-use super::rating::percent;
-use super::reasons::Reasons;
+use super::phrases::{Reasons, percent};
 use crate::engine::Report;
 use crate::rules::Grade;
 use crate::rules::arithmetic::{Number, Solution};

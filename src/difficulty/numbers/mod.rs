@@ -1,6 +1,10 @@
-//! Rates hands and rounds.
+//! Rates hands of the 24 game and Countdown's rounds, and puts the ratings into words.
 
-pub mod hand;
-pub mod rating;
-pub mod reasons;
-pub mod round;
+mod hand;
+mod phrases;
+mod rating;
+mod round;
+mod table;
+
+pub use self::rating::{NumbersRating, cell, fields};
+pub(super) use self::table::NumbersTable;

@@ -1,20 +1,16 @@
 //! The ratings of hands of the 24 game, and of Countdown's rounds and selections.
 
-use std::collections::BTreeSet;
-
 use serde_json::{Map, Value, json};
 
+use super::phrases::to_three_places;
+use super::{hand, round};
 use crate::engine::Report;
 use crate::rules::Grade;
-use crate::rules::countdown::{self, Round, Tiles, census};
+use crate::rules::countdown::{self, Round, TARGETS, Tiles, census};
 use crate::rules::make24::Hand;
 use crate::rules::make24::model::{Estimate, Model};
 use crate::text::cards::Numbers;
-use crate::text::numbers::{counted, decimal, joined};
-use crate::text::table::{Column, optional_cell};
-
-pub const NO_GRADE: &str = "A round is graded only if it has six tiles out of 25, 50, 75, 100 and \
-                            two each of 1 to 10, and a target from 100 to 999.";
+use crate::text::numbers::joined;
 
 pub enum NumbersRating {
     /// With its easiest solution, if it has one.
@@ -71,16 +67,21 @@ impl NumbersRating {
         }
     }
 
-    fn note(&self) -> Option<&'static str> {
+    /// Returns the rating in words, with the reasons for it.
+    pub fn report(&self) -> Report {
         match self {
-            Self::Hand(_, Some(_)) => {
-                Some("A hand's figures are estimates for the players of a puzzle website.")
+            Self::Hand(it, rated) => {
+                hand::report(*it, rated.as_ref().map(|(estimate, _)| *estimate))
             }
-            Self::Round(_, countdown::Rating { solved: Some(_), .. }) => Some(
-                "A round counts as solved if one of the show's two contestants would be exact.",
-            ),
-            Self::Round(..) => Some(NO_GRADE),
-            _ => None,
+            Self::Round(it, rating) => round::report(*it, rating),
+            Self::UnsolvableRound(it, nearest) => round::unsolvable(*it, *nearest),
+            Self::Selection(tiles, reachable) => {
+                let all = TARGETS.count();
+                let mut out = Report::default();
+                out.heading(format!("{reachable} of the {all} targets can be made from {tiles}."));
+                out.say("To rate one of them, add --target.");
+                out
+            }
         }
     }
 
@@ -115,112 +116,10 @@ impl NumbersRating {
     }
 }
 
-fn to_three_places(share: f64) -> f64 {
-    (share * 1000.0).round() / 1000.0
-}
-
-/// Formats an estimated share, which is never certain enough to be 0% or 100%.
-pub fn percent(share: f64) -> String {
-    format!("{:.0}%", (to_three_places(share) * 100.0).clamp(1.0, 99.0))
-}
-
 /// A value of a record, for a table.
 pub fn cell(value: Option<&Value>) -> Value {
     match value {
         Some(Value::Array(numbers)) => joined(numbers, " ").into(),
         other => other.cloned().unwrap_or_default(),
-    }
-}
-
-/// Holds its rows until it is printed, to measure its columns.
-#[derive(Default)]
-pub struct NumbersTable {
-    rows: Vec<[String; 10]>,
-    hands: usize,
-    rounds: usize,
-    selections: usize,
-    unsolvable: usize,
-    reachable: usize,
-    /// Sentences that say whom the figures are about, or why there are none.
-    notes: BTreeSet<&'static str>,
-}
-
-impl NumbersTable {
-    /// Gives a table to print whenever one is full.
-    pub fn push(&mut self, number: usize, name: String, rating: &NumbersRating) -> Option<Report> {
-        let full = (self.rows.len() == crate::difficulty::level::table::ROWS_PER_TABLE)
-            .then(|| self.take());
-        let (record, is_unsolvable) = (rating.record(), rating.fault().is_some());
-        self.unsolvable += usize::from(is_unsolvable);
-        match rating {
-            NumbersRating::Hand(..) => self.hands += 1,
-            NumbersRating::Round(..) | NumbersRating::UnsolvableRound(..) => self.rounds += 1,
-            NumbersRating::Selection(_, reachable) => {
-                self.selections += 1;
-                self.reachable += reachable;
-            }
-        }
-        self.notes.extend(rating.note());
-        let figure = |field: &str| record.get(field).and_then(Value::as_f64);
-        let text = |field: &str| optional_cell(cell(record.get(field)).as_str());
-        self.rows.push([
-            number.to_string(),
-            name,
-            text("numbers"),
-            optional_cell(figure("target")),
-            if is_unsolvable { "unsolvable".to_owned() } else { text("grade") },
-            optional_cell(figure("nearest").filter(|_| is_unsolvable)),
-            optional_cell(figure("reachable")),
-            optional_cell(figure("seconds").map(decimal)),
-            optional_cell(figure("solved").map(percent)),
-            text("solution"),
-        ]);
-        full
-    }
-
-    fn take(&mut self) -> Report {
-        let columns = [
-            Column::number("#"),
-            Column::name("name"),
-            Column::text("numbers"),
-            Column::number("target"),
-            Column::text("grade"),
-            Column::number("nearest"),
-            Column::number("reachable"),
-            Column::number("seconds").optional(1),
-            Column::number("solved").optional(2),
-            Column::text("solution").optional(0),
-        ];
-        let mut report = Report::default();
-        report.table(columns, self.rows.drain(..));
-        report
-    }
-
-    pub fn finish(mut self) -> Report {
-        let mut report = self.take();
-        report.gap();
-        for note in &self.notes {
-            report.aside(*note);
-        }
-        let Self { hands, rounds, selections, reachable, .. } = self;
-        if hands + rounds > 0 || selections == 0 {
-            let noun = if rounds == 0 {
-                "hand"
-            } else if hands == 0 {
-                "round"
-            } else {
-                "puzzle"
-            };
-            let count = hands + rounds;
-            report.say(format!("{}: {} unsolvable.", counted(count, noun), self.unsolvable));
-        }
-        if selections > 0 {
-            let all = selections * countdown::TARGETS.count();
-            report.say(format!(
-                "{}: {reachable} of {all} targets can be made.",
-                counted(selections, "selection")
-            ));
-        }
-        report
     }
 }

@@ -1,7 +1,6 @@
 //! In words, how hard the show's contestants find a round of Countdown, and why.
 
-use super::rating::{NO_GRADE, percent};
-use super::reasons::Reasons;
+use super::phrases::{NO_GRADE, Reasons, percent};
 use crate::engine::Report;
 use crate::rules::Grade;
 use crate::rules::arithmetic::{Number, Operation, Step};

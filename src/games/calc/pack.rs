@@ -8,7 +8,7 @@ use super::INFO;
 use crate::engine::{Choice, Context, Flags, GameCommand, Item, Items, Pack, PackKind};
 use crate::error::{Error, Result};
 use crate::games::rows::check_rows;
-use crate::levels::{Entry, ImportOptions, LevelFile, Row, RowError};
+use crate::levels::{Entry, ImportOptions, LevelFile, Row};
 use crate::rules::calculator::Level;
 use crate::text::numbers::{counted, joined};
 use crate::text::sanitize;
@@ -89,17 +89,16 @@ struct Levels {
 
 impl Items for Levels {
     fn from(&self, first: usize) -> Box<dyn Iterator<Item = Item> + '_> {
-        let chapter_of = self.file.chapters();
-        let item = move |row: Row| {
-            let Entry { name, level, .. } = self.file.entry(&row).ok()?;
+        let item = |row: Row| {
+            let Entry { name, level, .. } = row.entry(None).ok()?;
             let goal = level.as_ref().map(outline).unwrap_or_default();
             Some(Item {
                 about: if name.is_empty() { goal } else { format!("{name:.40}: {goal}") },
                 params: level.map(|level| Arc::new(level) as _),
-                line: Some(self.file.locate(&row, &RowError::of_row(""))),
+                line: Some(row.place()),
                 ..Item::new(
                     row.number,
-                    &chapter_of(&row, &name),
+                    &row.chapter(),
                     &name,
                     self.command.clone().with("level", row.number),
                 )

@@ -2,16 +2,13 @@
 
 use std::path::Path;
 
-use crate::difficulty::level::rating::LevelRating;
-use crate::difficulty::level::table::{LevelTable, ROWS_PER_TABLE};
-use crate::difficulty::level::verdict::{BITS, Duplicates};
-use crate::difficulty::numbers::rating::{NumbersRating, NumbersTable};
+use crate::difficulty::level::BITS;
+use crate::difficulty::{FileReport, ROWS_PER_TABLE, RowRating, rate_rows};
 use crate::engine::{
     Action, Address, Context, Flags, GameCommand, Layout, Part, Report, Shape, Tile, Tone, View,
 };
 use crate::error::{Error, Result};
 use crate::games::calc;
-use crate::levels::RowError;
 use crate::pages::Site;
 use crate::rules::calculator::Solver;
 
@@ -34,31 +31,22 @@ impl Site {
 fn view(flags: Flags, context: &Context) -> Result<View> {
     let name = flags.get("file").ok_or(Error::NotFound("page"))?.into_owned();
     let (file, _) = context.open_levels(Path::new(&name), &flags.reading()?)?;
-    let mut hands = NumbersTable::default();
-    let (mut pack, mut duplicates) = (LevelTable::default(), Duplicates::default());
-    let mut solver = Solver::within(&context.limits);
+    let mut report = FileReport::new(&file);
     let mut faults: Vec<_> = file.warnings().collect();
     let mut rows = file.rows();
-    for row in rows.by_ref().take(ROWS_PER_TABLE) {
-        faults.extend(file.row_warning(&row));
-        if file.has_hands() {
-            match file.hand(&row) {
-                Ok((name, hand)) => _ = hands.push(row.number, name, &NumbersRating::new(hand)),
-                Err(fault) => faults.push(file.locate(&row, &fault)),
+    let first_rows = rows.by_ref().take(ROWS_PER_TABLE);
+    for (row, rating) in rate_rows(first_rows, Solver::within(&context.limits)) {
+        faults.extend(row.warning());
+        match rating {
+            Ok(rating) => {
+                if let RowRating::Level(level) = &rating {
+                    faults.extend(level.open_question().map(|question| row.place() + &question));
+                }
+                report.push(&row, &rating);
             }
-            continue;
-        }
-        let rate = |entry| LevelRating::new(entry, true, &mut solver).map_err(RowError::of_row);
-        match file.entry(&row).and_then(rate) {
-            Ok(mut rating) => {
-                duplicates.mark(row.number, &mut rating);
-                let doubt = rating.open_question().map(RowError::of_row);
-                faults.extend(doubt.map(|doubt| file.locate(&row, &doubt)));
-                pack.push(row.number, &rating);
-            }
-            Err(fault) => {
-                faults.push(file.locate(&row, &fault));
-                pack.left_out += 1;
+            Err(error) => {
+                faults.push(row.locate(&error));
+                report.skip_row();
             }
         }
     }
@@ -66,13 +54,11 @@ fn view(flags: Flags, context: &Context) -> Result<View> {
         faults.push(format!("A page rates only the first {ROWS_PER_TABLE} rows."));
     }
     let faults: Report = faults.iter().map(|fault| Tone::Warning.message(fault)).collect();
-    let board = if file.has_hands() {
-        vec![Part::Text(faults), Part::Text(hands.finish())]
-    } else {
+    let mut board = vec![Part::Text(faults), Part::Text(report.finish())];
+    if !file.has_hands() {
         let play = Action::Go(Address::play(GameCommand::new(calc::INFO.name, flags.clone())));
-        let play = Part::grid(Shape::Buttons, [Tile::button("Play these levels", "", play)]);
-        vec![play, Part::Text(faults), Part::Text(pack.finish())]
-    };
+        board.insert(0, Part::grid(Shape::Buttons, [Tile::button("Play these levels", "", play)]));
+    }
     Ok(View {
         title: format!("Report: {name}"),
         address: Address::Report(flags),

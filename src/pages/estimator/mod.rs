@@ -6,33 +6,30 @@ use clap::{Args, Command, FromArgMatches};
 
 use super::explain;
 use super::form::{self, Form};
-use crate::difficulty::level::rating::{self, LevelRating, Parameter, point};
-use crate::difficulty::level::verdict;
+use crate::difficulty::level::{
+    BITS, LevelRating, Parameter, best_level, curve, grade, neighbours, no_keypad, offered_levels,
+    score_report, verdict,
+};
 use crate::engine::{
-    Action, Address, Block, Context, Control, FieldKind, Flags, GameCommand, Key, Layout, Mark,
-    Message, Pane, Params, Part, Plot, Point, Report, Shape, Tile, Tone, View,
+    Action, Address, Block, Context, Control, FieldKind, Flags, GameCommand, Key, Layout, Message,
+    Pane, Params, Part, Report, Shape, Tile, Tone, View,
 };
 use crate::error::{Error, Result};
 use crate::games::calc;
 use crate::levels::{Entry, LevelArgs};
 use crate::rules::Grade;
-use crate::rules::calculator::{Keypad, Level, Solution, Solver, generator};
+use crate::rules::calculator::{Level, Solution, Solver};
 use crate::rules::formula::Goal;
 use crate::text::numbers::{decimal, joined};
 use crate::text::table::optional_cell;
 
 const ADD_BUTTONS: &str = "Add buttons of your own, such as +5 x2, to see if they solve it.";
 
-const MAX_KEYPADS: usize = 8;
-
 const PURPOSE: &str = "Change the start, the target or the presses. The chart shows what the one \
                        that you changed last does to the difficulty.";
 
 /// In the address, it asks for more than the quick search that follows each key.
 const SEARCH: &str = "search";
-
-/// The curve has this many steps, and an arrow moves by one of them.
-const STEPS: i128 = 16;
 
 fn form(values: &Flags, context: &Context) -> Form {
     let at_first = Flags::from_query("start=10&target=50&ops=3");
@@ -107,20 +104,19 @@ pub(super) fn view(values: Flags, context: &Context) -> Result<View> {
         let named = |name: &str| Parameter::ALL.into_iter().find(|it| it.name() == name);
         let last_changed = values.iter().rev().find_map(|(name, _)| named(name));
         let parameter = last_changed.unwrap_or(Parameter::Start);
-        let curve = curve(parameter, goal, keypad);
+        let name = super::errors::label(parameter.name()).to_lowercase();
+        let curve = curve(parameter, &name, goal, keypad);
         if curve.points.iter().any(|point| point.value().is_some()) {
             plot.blocks.push(Block::Plot(curve));
         } else {
             let [first, last] = curve.labels;
-            let name = name_of(parameter);
             plot.aside(format!(
                 "There is no chart: no solution was found with any {name} from {first} to {last}."
             ));
         }
     }
     side.insert(0, Part::Text(report));
-    let mut help =
-        [PURPOSE, ADD_BUTTONS, verdict::BITS].map(|text| Tone::Normal.message(text)).to_vec();
+    let mut help = [PURPOSE, ADD_BUTTONS, BITS].map(|text| Tone::Normal.message(text)).to_vec();
     help.extend(form.help());
     Ok(View {
         address: Address::Estimator(values),
@@ -137,16 +133,6 @@ pub(super) fn view(values: Flags, context: &Context) -> Result<View> {
     })
 }
 
-/// The keypads that are offered for three numbers.
-pub fn offered_levels(goal: Goal) -> Vec<(Level, Solution)> {
-    generator::keypads(goal, MAX_KEYPADS)
-}
-
-/// With one button there is nothing to work out.
-pub fn best_level(levels: &[(Level, Solution)]) -> Option<&(Level, Solution)> {
-    levels.iter().find(|(level, _)| level.keypad().keys().len() > 1).or(levels.first())
-}
-
 fn play(level: &Level) -> Address {
     Address::play(GameCommand::new(calc::INFO.name, level.flags()))
 }
@@ -157,19 +143,19 @@ fn keys(level: &Level) -> String {
 
 fn offer(goal: Goal, levels: &[(Level, Solution)]) -> Vec<Part> {
     let tile = |((level, solution), key): (&(Level, Solution), char)| {
-        let grade = optional_cell(solution.grade().map(Grade::name));
-        let label = format!("{} ({grade})", keys(level));
-        let about = format!("Play it. Its grade is {}.", verdict::grade(solution));
+        let grade_name = optional_cell(solution.grade().map(Grade::name));
+        let label = format!("{} ({grade_name})", keys(level));
+        let about = format!("Play it. Its grade is {}.", grade(solution));
         Tile { key: Some(key), ..Tile::button(label, &about, Action::Go(play(level))) }
     };
     let add_buttons = Part::text(Tone::Aside.message(ADD_BUTTONS));
     if levels.is_empty() {
-        return vec![Part::text(Tone::Normal.message(verdict::no_keypad(goal))), add_buttons];
+        return vec![Part::text(Tone::Normal.message(no_keypad(goal))), add_buttons];
     }
     vec![
         Part::text(Tone::Heading.message("Play it with one of these keypads:")),
         Part::grid(Shape::Buttons, levels.iter().zip(Key::free_letters()).map(tile)),
-        Part::text(Tone::Aside.message(format!("The grade goes by bits. {}", verdict::BITS))),
+        Part::text(Tone::Aside.message(format!("The grade goes by bits. {}", BITS))),
         add_buttons,
     ]
 }
@@ -182,25 +168,25 @@ fn rate(
 ) -> Result<Message> {
     let goal = entry.goal;
     if entry.level.is_none() {
-        *report = verdict::score(goal);
+        *report = score_report(goal);
         report.aside("The score is pace x stretch.");
         return Ok(Tone::Normal.message(describe_change(None, goal)));
     }
     let rating = LevelRating::new(entry, true, solver);
     match &rating {
-        Ok(rating) => *report = verdict::verdict(rating, solver),
+        Ok(rating) => *report = verdict(rating, solver),
         Err(_) => report.heading("A quick search cannot tell."),
     }
     report.extend(warning.map(|warning| Tone::Warning.message(warning)));
     report.gap();
-    report.aside(verdict::BITS);
+    report.aside(BITS);
     report.aside(format!(
         "Score, which ignores the buttons: {} = pace {} x stretch {}",
         decimal(goal.score()),
         decimal(goal.pace()),
         decimal(goal.stretch())
     ));
-    Ok(Tone::Normal.message(verdict::headline(&rating?)))
+    Ok(Tone::Normal.message(rating?.headline()))
 }
 
 pub(super) fn act(mut values: Flags, action: Action, context: &mut Context) -> Result<Address> {
@@ -224,59 +210,6 @@ pub(super) fn act(mut values: Flags, action: Action, context: &mut Context) -> R
         return Ok(Address::Estimator(values.with(SEARCH, "")));
     }
     Ok(Address::play(GameCommand::new(calc::INFO.name, form(&values, context).flags())))
-}
-
-/// As its field is labelled.
-fn name_of(parameter: Parameter) -> String {
-    super::errors::label(parameter.name()).to_lowercase()
-}
-
-/// The values around the present one. They stay put while an arrow walks along them.
-fn curve(parameter: Parameter, goal: Goal, keypad: Option<&Keypad>) -> Plot {
-    let has_buttons = keypad.is_some();
-    let value = parameter.of(goal);
-    let step = step_at(parameter, value, has_buttons);
-    let first = value.div_euclid(STEPS * step) * STEPS * step;
-    // A value between two steps takes the place of the one below it.
-    let steps = (0..STEPS).map(|index| first + index * step);
-    let steps = steps.map(|each| if (each..each + step).contains(&value) { value } else { each });
-    let goals = steps.filter_map(|each| parameter.set(goal, each));
-    let entries: Vec<_> =
-        goals.filter_map(|goal| Entry::unnamed(goal, keypad.cloned()).ok()).collect();
-    let values: Vec<_> = entries.iter().map(|entry| parameter.of(entry.goal)).collect();
-    let mut solver = LevelRating::small_solver();
-    let rate = |entry| {
-        let rating = LevelRating::new(entry, false, &mut solver);
-        rating.map_or(Point::new(None, Mark::Unknown), |rating| point(&rating))
-    };
-    let ends = [values.first(), values.last()].map(|end| end.copied().unwrap_or(value));
-    let points = entries.into_iter().map(rate).collect();
-    let mut plot = rating::plot(&name_of(parameter), points, ends, has_buttons);
-    let index = values.iter().position(|&each| each == value);
-    plot.current = index.map(|index| (index, value.to_string()));
-    plot
-}
-
-/// With buttons every number counts. The score changes smoothly, so there the steps grow with the
-/// value: by 1 up to 16, by 5 up to 80, by 10 up to 160, and so on.
-fn step_at(parameter: Parameter, value: i128, has_buttons: bool) -> i128 {
-    if has_buttons || parameter == Parameter::Ops {
-        return 1;
-    }
-    let mut steps = (0..20).flat_map(|power| [1, 5].map(|step| step * 10_i128.pow(power)));
-    let covers = |step: &i128| (-STEPS * step..STEPS * step).contains(&value);
-    steps.find(covers).unwrap_or(1)
-}
-
-/// The values that the left and right arrows lead to.
-fn neighbours(parameter: Parameter, goal: Goal, has_buttons: bool) -> [Option<String>; 2] {
-    let value = parameter.of(goal);
-    let at_or_below = |value: i128| {
-        let step = step_at(parameter, value, has_buttons);
-        (value.div_euclid(step) * step, step)
-    };
-    let ((previous, _), (here, step)) = (at_or_below(value - 1), at_or_below(value));
-    [previous, here + step].map(|next| parameter.set(goal, next).map(|_| next.to_string()))
 }
 
 fn describe_change(before: Option<Goal>, now: Goal) -> String {

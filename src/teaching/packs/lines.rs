@@ -2,9 +2,8 @@
 
 use crate::engine::{Context, Flags, GameCommand, Item, PackFile, PackLine};
 use crate::error::{Error, Result, Status};
-use crate::games::rows::read_row;
-use crate::games::{self, GAMES};
-use crate::levels::{ImportOptions, LevelFile, Row, RowError};
+use crate::games::{self, GAMES, rows};
+use crate::levels::{ImportOptions, LevelFile, Row};
 use crate::text::numbers::listed;
 use crate::text::sanitize;
 
@@ -159,22 +158,18 @@ fn with_hyphens(word: &str) -> String {
 }
 
 fn read_rows(file: &LevelFile, context: &mut Context) -> Vec<(String, Result<PackLine>)> {
-    let rows = || file.rows().take(PackFile::MAX_PUZZLES + 1);
-    for warning in file.warnings().chain(rows().filter_map(|row| file.row_warning(&row))) {
+    let first_rows = || file.rows().take(PackFile::MAX_PUZZLES + 1);
+    for warning in file.warnings().chain(first_rows().filter_map(|row| row.warning())) {
         context.warn(warning, Status::Success);
     }
-    let chapter_of = file.chapters();
-    let line = |row: Row| match read_row(file, &row) {
-        Err(fault) => (String::new(), Err(Error::BadInput(file.locate(&row, &fault)))),
-        Ok((name, params)) => {
-            let line = params.map(|params| PackLine {
-                chapter: tidy(&chapter_of(&row, &name)),
-                name: tidy(&name),
-                command: GameCommand::new(params.info().name, params.flags()),
-            });
-            let line = line.ok_or_else(|| Error::bad_input(Item::NO_LEVEL));
-            (file.locate(&row, &RowError::of_row("")), line)
+    let line = |row: Row| match rows::params(&row) {
+        Err(error) => (String::new(), Err(Error::BadInput(row.locate(&error)))),
+        Ok(None) => (row.place(), Err(Error::bad_input(Item::NO_LEVEL))),
+        Ok(Some(params)) => {
+            let (chapter, name) = (tidy(&row.chapter()), tidy(&row.name()));
+            let command = GameCommand::new(params.info().name, params.flags());
+            (row.place(), Ok(PackLine { chapter, name, command }))
         }
     };
-    rows().map(line).collect()
+    first_rows().map(line).collect()
 }

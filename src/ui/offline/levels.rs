@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use maud::{Markup, html};
 
-use crate::difficulty::repair::{Note, repair};
+use crate::difficulty::{Note, repair};
 use crate::engine::{Address, Context, Flags, GameCommand, Message, Pack, Tone, stable_hash};
 use crate::error::{Error, Result};
 use crate::games::calc;
@@ -46,7 +46,7 @@ pub fn open(path: &Path, reading: &ImportOptions) -> Result<(LevelFile, Option<S
     let picked = picked().ok().filter(|it| Path::new(&it.name) == path);
     let gone = || Error::BadInput(format!("{} is not open; pick it under Files", path.display()));
     let Picked { name, bytes, .. } = picked.ok_or_else(gone)?;
-    Ok((LevelFile::from_text(name.clone(), decode(&bytes), reading)?, Some(name)))
+    Ok((LevelFile::from_bytes(name.clone(), bytes, reading)?, Some(name)))
 }
 
 /// A line with its name and flags, and then the file.
@@ -84,7 +84,7 @@ impl Picked {
     }
 
     pub fn read(&self) -> Result<LevelFile> {
-        LevelFile::from_text(self.name.clone(), decode(&self.bytes), &self.flags.reading()?)
+        LevelFile::from_bytes(self.name.clone(), self.bytes.clone(), &self.flags.reading()?)
     }
 
     /// Where one of the buttons of the `panel` leads.

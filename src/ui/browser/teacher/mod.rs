@@ -19,7 +19,7 @@ use crate::engine::{Context, FieldSpec, Flags, Message, Pack, PackId, Tone};
 use crate::error::{Error, Result};
 use crate::pages::{Site, explain};
 use crate::teaching::UnstoredCodes;
-use crate::teaching::{self, Worksheet};
+use crate::teaching::{self, Filter, Worksheet};
 use crate::ui::html::{self, Frame};
 
 pub const PACKS: &str = "/packs";
@@ -100,7 +100,7 @@ impl TeacherPages {
         match page {
             "" => self.pack_page(&pack, request, site),
             "sheet" => {
-                let sheet = Worksheet::of_pack(&pack, &site.context)?;
+                let sheet = Worksheet::from_pack(&pack, Filter::default(), &mut site.context)?;
                 // The sheet has an answer key, so its answers count as seen.
                 for puzzle in sheet.exercises.iter().filter_map(|it| pack.fixed_puzzle(it.0)) {
                     site.controller.see_answer(&puzzle, &site.context);

@@ -1,13 +1,11 @@
-//! Three numbers, explained to a person at a terminal, and made into a level.
+//! Explains the score of three numbers to a person at a terminal, and makes a level of them.
 
-use crate::difficulty::level::verdict::{BITS, grade, no_keypad};
+use super::phrases::{BITS, grade, no_keypad, score};
+use super::suggest::{best_level, offered_levels};
 use crate::engine::{GameCommand, Params, Report};
-use crate::error::Result;
 use crate::games::calc;
-use crate::pages::estimator::{best_level, offered_levels};
 use crate::rules::formula::Goal;
 use crate::text::numbers::{counted, decimal, joined};
-use crate::ui::plain::Console;
 
 /// Each band is two powers of ten long. The scale ends at a million.
 const SCALE: [&str; 3] = [
@@ -17,26 +15,39 @@ const SCALE: [&str; 3] = [
 ];
 const COLUMNS_PER_POWER: f64 = 6.0;
 
-pub fn explain(goal: Goal, console: &Console) -> Result<()> {
-    let mut head = Report::default();
-    head.heading(format!("Score: {}", score(goal)));
-    console.report(&head)?;
+/// The parts of an explanation, in the order in which they are printed.
+pub struct Explanation {
+    pub heading: Report,
+    /// The lines of a scale on which the score is marked. They must not be wrapped.
+    pub scale: [String; 3],
+    pub body: Report,
+    /// The command that plays a level with these numbers, if one was found.
+    pub command: Option<GameCommand>,
+}
+
+pub fn explain(goal: Goal) -> Explanation {
+    let mut heading = Report::default();
+    heading.heading(format!("Score: {}", score(goal)));
     let mark = (goal.score().max(1.0).log10().min(6.0) * COLUMNS_PER_POWER) as usize;
     let line = SCALE[1].chars().enumerate().map(|(column, c)| if column == mark { '●' } else { c });
-    for row in [SCALE[0], &line.collect::<String>(), SCALE[2]] {
-        console.line(row)?;
-    }
+    let scale = [SCALE[0].to_owned(), line.collect(), SCALE[2].to_owned()];
 
-    let mut out = Report::default();
-    out.gap();
-    factors(goal, &mut out);
-    out.gap();
-    changes(goal, &mut out);
-    out.gap();
+    let mut body = Report::default();
+    body.gap();
+    describe_factors(goal, &mut body);
+    body.gap();
+    describe_changes(goal, &mut body);
+    body.gap();
+    let command = offer_level(goal, &mut body);
+    Explanation { heading, scale, body, command }
+}
+
+/// Describes the best level for the goal, and returns the command that plays it.
+fn offer_level(goal: Goal, out: &mut Report) -> Option<GameCommand> {
     let levels = offered_levels(goal);
     let Some((level, solution)) = best_level(&levels) else {
         out.say(no_keypad(goal));
-        return Ok(console.report(&out)?);
+        return None;
     };
     out.heading(format!(
         "A level for these numbers: the buttons {}",
@@ -45,15 +56,10 @@ pub fn explain(goal: Goal, console: &Console) -> Result<()> {
     out.say(format!("The score ignores buttons. With these, the grade is {}.", grade(solution)));
     out.aside(BITS);
     out.say("Add --suggest for other keypads. To play this one:");
-    console.report(&out)?;
-    Ok(console.line(&format!("{:#}", GameCommand::new(calc::INFO.name, level.flags())))?)
+    Some(GameCommand::new(calc::INFO.name, level.flags()))
 }
 
-fn score(goal: Goal) -> String {
-    format!("{} ({})", decimal(goal.score()), goal.band().name())
-}
-
-fn factors(goal: Goal, out: &mut Report) {
+fn describe_factors(goal: Goal, out: &mut Report) {
     let (gap, ops) = (goal.gap(), counted(goal.ops, "operation"));
     let start = if goal.start < 1 { "1, which stands in for a start below 1" } else { "the start" };
     out.say("The score is pace x stretch.");
@@ -68,7 +74,7 @@ fn factors(goal: Goal, out: &mut Report) {
     ));
 }
 
-fn changes(goal: Goal, out: &mut Report) {
+fn describe_changes(goal: Goal, out: &mut Report) {
     let effect = |other: Goal| {
         if decimal(other.score()) == decimal(goal.score()) {
             "leave the score as it is".to_owned()

@@ -1,4 +1,4 @@
-//! Why a hand or a round is as hard as it is.
+//! Wording that the reports on hands and on rounds share.
 
 use crate::engine::Report;
 
@@ -19,4 +19,15 @@ impl Reasons {
             out.say(format!("What helps: {}.", self.easy.join("; ")));
         }
     }
+}
+pub const NO_GRADE: &str = "A round is graded only if it has six tiles out of 25, 50, 75, 100 and \
+                            two each of 1 to 10, and a target from 100 to 999.";
+
+pub fn to_three_places(share: f64) -> f64 {
+    (share * 1000.0).round() / 1000.0
+}
+
+/// Formats an estimated share, which is never certain enough to be 0% or 100%.
+pub fn percent(share: f64) -> String {
+    format!("{:.0}%", (to_three_places(share) * 100.0).clamp(1.0, 99.0))
 }

@@ -1,0 +1,55 @@
+//! What a column of a level file can hold.
+
+use crate::rules::calculator::LevelError;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ColumnKind {
+    Name,
+    Start,
+    Target,
+    Ops,
+    Buttons,
+    Portal,
+    Decoys,
+    /// Of a hand.
+    Numbers,
+}
+
+impl ColumnKind {
+    pub const ALL: [Self; 8] = [
+        Self::Name,
+        Self::Start,
+        Self::Target,
+        Self::Ops,
+        Self::Buttons,
+        Self::Portal,
+        Self::Decoys,
+        Self::Numbers,
+    ];
+    pub const OF_A_LEVEL: [Self; 5] =
+        [Self::Start, Self::Target, Self::Ops, Self::Buttons, Self::Portal];
+    pub const REQUIRED: [Self; 3] = [Self::Start, Self::Target, Self::Ops];
+
+    pub fn name(self) -> &'static str {
+        ["name", "start", "target", "ops", "buttons", "portal", "decoys", "numbers"][self as usize]
+    }
+
+    pub fn at_fault(error: &LevelError) -> Self {
+        match error {
+            LevelError::StartOffDisplay => Self::Start,
+            LevelError::TargetOffDisplay => Self::Target,
+            LevelError::TooManyOps => Self::Ops,
+            LevelError::Portal => Self::Portal,
+            LevelError::Label(_)
+            | LevelError::ButtonCount(_)
+            | LevelError::RepeatedButton(_)
+            | LevelError::RecallListed => Self::Buttons,
+        }
+    }
+
+    /// Those that a file needs and lacks. One with numbers, and no start or ops, holds hands.
+    pub fn missing(has: impl Fn(Self) -> bool) -> Vec<Self> {
+        let has_hands = has(Self::Numbers) && !has(Self::Start) && !has(Self::Ops);
+        Self::REQUIRED.into_iter().filter(|&kind| !has_hands && !has(kind)).collect()
+    }
+}
