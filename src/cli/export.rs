@@ -1,4 +1,4 @@
-//! JSON and CSV, streamed to stdout, in which users' text stays text.
+//! Streams JSON and CSV to stdout, so that no terminal or spreadsheet acts on users' text.
 
 use std::io::{self, BufWriter, Stdout, Write};
 
@@ -30,7 +30,7 @@ pub fn print_results(
     records.finish()
 }
 
-/// JSON itself leaves DEL and the C1 controls bare, and some terminals obey them.
+/// Serializes a value, and also escapes DEL and the C1 controls, which some terminals obey.
 fn to_json(value: &impl Serialize) -> io::Result<String> {
     let mut json = serde_json::to_string(value)?;
     while let Some(control) = json.chars().find(|&c| is_control(c)) {
@@ -39,14 +39,14 @@ fn to_json(value: &impl Serialize) -> io::Result<String> {
     Ok(json)
 }
 
-/// A list on its way out: a JSON array with an item on each line, or a CSV table.
+/// Writes a list to stdout: a JSON array with an item on each line, or a CSV table.
 pub enum Records {
     Json { out: BufWriter<Stdout>, is_empty: bool },
     Csv(Box<csv::Writer<Stdout>>),
 }
 
 impl Records {
-    /// A table has its `titles` even if it has no rows.
+    /// Starts a list. A CSV table has its `titles` even if it gets no rows.
     pub fn new(format: Format, titles: impl Serialize) -> io::Result<Self> {
         if format == Format::Json {
             return Ok(Self::Json { out: BufWriter::new(io::stdout()), is_empty: true });
@@ -57,7 +57,8 @@ impl Records {
         Ok(table)
     }
 
-    /// Users' text in the `row` must come through `text_cell`.
+    /// Writes the `object` as JSON, or the `row` as CSV. Users' text in the row must come through
+    /// `text_cell`.
     pub fn push<Row: Serialize>(
         &mut self,
         object: &impl Serialize,

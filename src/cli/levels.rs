@@ -60,7 +60,7 @@ pub fn run(args: &Options, console: &Console) -> Result<()> {
     };
     let min = if args.no_negatives { 0 } else { -max };
     let recipe = Recipe { pool, displays: min..=max };
-    // 32 bits, so that it is short enough to write down.
+    // A random seed has 32 bits, so that it is short enough to write down.
     let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
     let progress = console.progress(args.count);
     let on_progress = |done| progress.set(done);
@@ -110,7 +110,7 @@ pub fn run(args: &Options, console: &Console) -> Result<()> {
     Ok(())
 }
 
-/// Decoys add bits, so the levels are put in order again.
+/// Gives each level its decoys, and sorts the levels again, since decoys add bits.
 fn with_decoys(
     levels: Vec<Level>,
     count: usize,
@@ -128,7 +128,7 @@ fn with_decoys(
     rated.into_iter().map(|(_, level)| level).collect()
 }
 
-/// Each chapter's title, as it was typed, and its levels.
+/// Returns each chapter's title, as it was typed, and its levels.
 fn design_chapters<'a>(
     list: &'a str,
     recipe: &Recipe,

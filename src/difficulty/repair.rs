@@ -1,4 +1,4 @@
-//! Repairs a level file where there is one right answer, and tells what else is wrong with it.
+//! Repairs a level file where there is one right answer, and reports what else is wrong with it.
 
 use std::num::NonZeroU64;
 
@@ -13,15 +13,15 @@ use crate::rules::calculator::{Level, MAX_OPS, Solution, Solver, TooLarge, fair_
 use crate::rules::formula::Goal;
 use crate::text::numbers::{counted, joined};
 
-/// For an empty cell, until its value is found.
+/// Stands in for an empty target or empty ops until the value is found.
 const PLACEHOLDER: Goal =
     Goal { start: 0, target: 0, ops: NonZeroU64::new(MAX_OPS as u64).unwrap() };
 
 pub enum Note {
     Change(String),
-    /// About a level that can be played as it is.
+    /// A flaw in a level that can be played as it is.
     Doubt(String),
-    /// About a row that stays as it is.
+    /// A fault in a row that the repair leaves as it is.
     Fault(String, Status),
     Warning(String),
 }
@@ -36,7 +36,7 @@ struct Correction {
     goal: Goal,
 }
 
-/// Gives the file as it was saved, but for the repairs.
+/// Returns the file's bytes with only the repaired numbers changed, and reports to `on_note`.
 pub fn repair(
     label: &str,
     bytes: &[u8],
@@ -123,7 +123,7 @@ fn remaining_faults(row: &Row, rating: &RowRating) -> Option<Note> {
     Some(if is_playable { Note::Doubt(text) } else { Note::Fault(text, Status::Failure) })
 }
 
-/// Whether the rows with these numbers now have these goals.
+/// Returns whether the rows with these numbers have these goals, when the text is read again.
 fn holds(text: &str, options: &ImportOptions, goals: &[(usize, Goal)]) -> bool {
     let Ok(file) = LevelFile::from_text(String::new(), text.to_owned(), options) else {
         return false;
@@ -211,7 +211,8 @@ fn set_ops(goal: Goal, ops: NonZeroU64, action: &str) -> Correction {
     Correction { column: ColumnKind::Ops, value, reason, goal: Goal { ops, ..goal } }
 }
 
-/// The most striking one that needs every button but the decoys, and that those do not shorten.
+/// Returns the most striking target that needs every button but the decoys, and that no decoy
+/// shortens.
 fn best_target(entry: &Entry, level: &Level, solver: &mut Solver) -> Result<Option<i32>, TooLarge> {
     let mut targets = fair_targets(entry.without_decoys().as_ref().unwrap_or(level), solver)?;
     sort_by_appeal(level.start().display(), &mut targets);

@@ -24,7 +24,8 @@ pub fn params(row: &Row) -> Result<Option<Arc<dyn Params>>, RowError> {
     }
 }
 
-/// Reports the rows that cannot be read, and gives how many there are in all.
+/// Warns of the rows that cannot be played or may be misread, and returns how many rows the file
+/// has.
 pub fn check_rows(file: &LevelFile, context: &mut Context) -> usize {
     for warning in file.warnings() {
         context.warn(warning, Status::Success);

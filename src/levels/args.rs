@@ -67,12 +67,12 @@ impl KeypadArgs {
     }
 }
 
-/// So that a form can show the error beside its field.
+/// Turns a level's error into that of the flag at fault, so that a form can show it by its field.
 pub fn flag_error(error: LevelError) -> Error {
     Error::bad_value(ColumnKind::at_fault(&error).name(), error)
 }
 
-/// The three numbers, or an error that names those that are missing.
+/// Returns the three numbers as a goal, or an error that names the missing flags.
 pub fn complete_goal(
     start: Option<i64>,
     target: Option<i64>,

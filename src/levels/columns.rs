@@ -1,4 +1,4 @@
-//! What the titles mean: which column holds which field, and which columns are ignored.
+//! Decides which column of a file holds what, and which columns are ignored.
 
 use super::FIGURES;
 use super::kind::ColumnKind;
@@ -13,7 +13,7 @@ use crate::text::puzzle;
 /// The most columns that a warning names.
 const MAX_NAMED: usize = 12;
 
-/// In a title, they suggest a rule of another edition of the game.
+/// Words that, in a title, suggest a rule of another edition of the game.
 const RULE_WORDS: [&str; 15] = [
     "digit",
     "rule",
@@ -42,7 +42,8 @@ pub enum ColumnError {
 
 pub struct Columns {
     pub titles: Cells,
-    /// For each of `ColumnKind::ALL`. Only the buttons can have several.
+    /// The columns of each kind, in the order of `ColumnKind::ALL`. Only the buttons can have
+    /// several.
     used: [Vec<usize>; 8],
     names: ColumnNames,
     /// The columns that hold something else, and that of the decoys.
@@ -53,7 +54,8 @@ pub struct Columns {
 }
 
 impl Columns {
-    /// If `is_keyed`, the first column holds the levels' names, unless `names` says otherwise.
+    /// Gives each column its kind, by its title and by a sample of the rows. If `is_keyed`, the
+    /// first column holds the levels' names, unless `names` says otherwise.
     pub fn new(
         titles: Cells,
         is_keyed: bool,
@@ -80,7 +82,8 @@ impl Columns {
         let mut used = ColumnKind::ALL.map(|_| Vec::new());
         for kind in ColumnKind::ALL {
             used[kind as usize] = match (kind, choose_columns(kind, &parsed, &samples)) {
-                // A file of levels needs neither, so two of them must not keep it from opening.
+                // A file of levels needs neither kind, so a doubled title must not keep it from
+                // opening.
                 (ColumnKind::Decoys | ColumnKind::Numbers, Err(_)) => Vec::new(),
                 (_, chosen) => chosen.map_err(ColumnError::Other)?,
             };
@@ -144,7 +147,7 @@ impl Columns {
         &self.used[kind as usize]
     }
 
-    /// A header comes again where packs were pasted together.
+    /// Returns whether the cells repeat the header, as they do where files were pasted together.
     pub fn is_header_row(&self, cells: &Cells) -> bool {
         let repeats = |kind, column| {
             let cell = cells.get(column);
@@ -155,7 +158,8 @@ impl Columns {
         fields.all(|kind| self.of(kind).iter().all(|&column| repeats(kind, column)))
     }
 
-    /// The ignored cells of a row that may hold a rule, or the value that an empty `kind` lacks.
+    /// Lists the ignored columns in which this row may hold a rule, or the value that its column of
+    /// this kind lacks.
     pub fn doubted_in(&self, cells: &Cells, kind: ColumnKind) -> String {
         let is_empty = self.of(kind).iter().all(|&column| cells.get(column).is_empty());
         let titled = self.ignored.iter().map(|&column| (column, self.titles.get(column)));
@@ -165,7 +169,7 @@ impl Columns {
         }))
     }
 
-    /// Ignored columns that may well be part of the levels, with what to say of them.
+    /// Returns groups of ignored columns that may well be part of the levels, each with its advice.
     fn doubts(&self, samples: &[String]) -> [(Vec<usize>, &'static str); 3] {
         let last_buttons = self.of(ColumnKind::Buttons).iter().max();
         let warning = |is_doubtful: &dyn Fn(usize, Title) -> bool, advice: &'static str| {
@@ -213,7 +217,7 @@ impl Columns {
     }
 }
 
-/// Which of the `spare` columns, each a title and a sample, may hold the `missing` fields.
+/// Guesses which of the `spare` columns, each a title and a sample, are the `missing` ones.
 fn guess_titles(missing: &[ColumnKind], spare: &[(&str, &str)]) -> Vec<(ColumnKind, String)> {
     if missing.contains(&ColumnKind::Start)
         && missing.contains(&ColumnKind::Ops)
@@ -227,7 +231,7 @@ fn guess_titles(missing: &[ColumnKind], spare: &[(&str, &str)]) -> Vec<(ColumnKi
     missing.iter().zip(titles).map(|(&kind, title)| (kind, format!("{title:.40}"))).collect()
 }
 
-/// Of columns, each with its index and its title.
+/// Names columns for a message, each by its title or else by its number.
 fn list_columns<'a>(columns: impl Iterator<Item = (usize, &'a str)>) -> String {
     let name = |(column, title): (usize, &str)| match title {
         "" => format!("column {}", column + 1),
@@ -241,8 +245,8 @@ fn list_columns<'a>(columns: impl Iterator<Item = (usize, &'a str)>) -> String {
     listed(names, "and")
 }
 
-/// Each column's first cell that holds anything. An untitled column is read to its end, since it
-/// is dropped if it is empty.
+/// Returns each column's first cell that holds anything. An untitled column is read to its end,
+/// since it is dropped if it is empty.
 fn samples(titles: &[Title], rows: impl Iterator<Item = Cells>) -> Vec<String> {
     let mut samples = vec![String::new(); titles.len()];
     let has_untitled = titles.iter().any(|title| title.text.is_empty());
@@ -256,7 +260,7 @@ fn samples(titles: &[Title], rows: impl Iterator<Item = Cells>) -> Vec<String> {
     samples
 }
 
-/// The column that fits the field best, or all of those with one button each.
+/// Returns the column that fits the kind best, or all of those that hold one button each.
 fn choose_columns(
     kind: ColumnKind,
     titles: &[Title],
@@ -279,7 +283,7 @@ fn choose_columns(
     columns.sort_by_key(|&column| titles[column].number());
     match columns[..] {
         [first, ..] if kind == ColumnKind::Name && best != Fit::Exact => Ok(vec![first]),
-        // Neither is used, and a warning names both. The file is still good for its scores.
+        // Neither column is used, and a warning names both. The file still gives scores.
         [_, _, ..] if best == Fit::Usual && !ColumnKind::REQUIRED.contains(&kind) => Ok(Vec::new()),
         [first, second, ..] if best != Fit::OneButton => {
             let [first, second] = [first, second].map(|at| format!("\"{:.40}\"", titles[at].text));

@@ -19,8 +19,8 @@ impl Edit {
 }
 
 impl LevelFile {
-    /// `original` is the text that this file was read from. There is at most one edit for each row,
-    /// in their order.
+    /// Applies the edits to `original`, the text that this file was read from. They must be in the
+    /// order of the rows, with at most one for each.
     pub fn edited(&self, original: &str, edits: &[Edit]) -> Option<String> {
         let (mut text, mut done) = (String::with_capacity(original.len()), 0);
         // A table is tidied when it is read, so only its lines are still in their places.

@@ -15,7 +15,7 @@ pub struct Entry {
     pub name: String,
     pub goal: Goal,
     pub level: Option<Level>,
-    /// Those of its buttons that are meant to be unneeded.
+    /// The buttons that are meant to be unneeded.
     pub decoys: Vec<Button>,
 }
 
@@ -26,7 +26,7 @@ impl Entry {
         Ok(Self { name: String::new(), goal, level, decoys: Vec::new() })
     }
 
-    /// `None` if no button is left.
+    /// Returns the level without its decoys, or `None` if no button is left.
     pub fn without_decoys(&self) -> Option<Level> {
         self.decoys
             .iter()
@@ -37,7 +37,7 @@ impl Entry {
         std::array::from_fn(|index| ColumnKind::ALL[index].name())
     }
 
-    /// In the order of `columns`.
+    /// Returns the cells of a CSV row, in the order of `columns`.
     pub fn cells(&self) -> impl Serialize {
         let Goal { start, target, ops } = self.goal;
         let keypad = self.level.as_ref().map(Level::keypad);

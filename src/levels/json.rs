@@ -92,7 +92,7 @@ impl Outline {
         Ok(outline)
     }
 
-    /// An empty list of levels has the usual ones.
+    /// Returns the fields as titles. An empty list of levels has the usual titles.
     pub fn titles(&self) -> Cells {
         if self.fields.is_empty() {
             Cells(Entry::columns().into_iter().collect())
@@ -133,7 +133,8 @@ struct Item<'a> {
     value: &'a str,
 }
 
-/// Those of some arrays, or of one object. One at a time, to keep a large file out of memory.
+/// Returns the items of some arrays or of one object, one at a time so that a large file takes
+/// little memory.
 fn items(text: &str, is_keyed: bool) -> impl Iterator<Item = Item<'_>> {
     let (mut rest, gaps) = if is_keyed {
         (text.trim_start().strip_prefix('{').unwrap_or_default(), ",:")
@@ -152,7 +153,7 @@ fn items(text: &str, is_keyed: bool) -> impl Iterator<Item = Item<'_>> {
     })
 }
 
-/// The names and the values of an object, in their order.
+/// Returns the names and the values of an object, in their order.
 fn fields_of(object: &str) -> impl Iterator<Item = (String, &str)> {
     items(object, true).filter_map(|Item { key, value }| Some((key?, value)))
 }
@@ -164,7 +165,7 @@ fn is_numeric(title: &Title) -> bool {
         .any(|field| title.fit(field).is_some())
 }
 
-/// Whether it is one object that is no level itself, and has objects as values.
+/// Returns whether the text is one object that is no level itself, and has objects as values.
 fn is_keyed(text: &str, names: &ColumnNames) -> bool {
     let is_field = |Item { key, value }: Item| {
         let title = Title::new(key.as_deref().unwrap_or_default(), names);
@@ -179,7 +180,7 @@ fn offset_in(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
 }
 
-/// The part of an object to replace, and with what, so that its field holds this number.
+/// Returns the part of an object to replace, and with what, so that its field holds this number.
 pub fn edit(object: &str, field: &str, number: i64) -> Option<(Range<usize>, String)> {
     let values = self::object(object).ok()?;
     let span = |value: &str| offset_in(object, value)..offset_in(object, value) + value.len();
@@ -193,7 +194,8 @@ pub fn edit(object: &str, field: &str, number: i64) -> Option<(Range<usize>, Str
     })
 }
 
-/// Such as a second list of levels, or a portal for them all.
+/// Returns whether a field beside the levels matters to them, such as a second list of levels or a
+/// portal for them all.
 fn is_about_levels(title: &Title, value: &str) -> bool {
     value.strip_prefix('[').is_some_and(|list| list.trim_start().starts_with('{'))
         || ColumnKind::OF_A_LEVEL
@@ -225,7 +227,7 @@ fn cell(json: &str, is_numeric: bool, depth: usize) -> String {
     }
 }
 
-/// Readers of a cell take a guard off, and JSON puts none on.
+/// Guards a string that starts like a guarded cell, since reading a cell removes one guard.
 fn string_cell(text: String) -> String {
     if unguarded(&text) == text { text } else { guarded(&text) }
 }

@@ -11,7 +11,7 @@ pub enum ColumnKind {
     Buttons,
     Portal,
     Decoys,
-    /// Of a hand.
+    /// The cards of a hand, or the tiles of a round.
     Numbers,
 }
 
@@ -47,7 +47,8 @@ impl ColumnKind {
         }
     }
 
-    /// Those that a file needs and lacks. One with numbers, and no start or ops, holds hands.
+    /// Returns the columns that a file needs and lacks. A file with numbers, and with no start or
+    /// ops, holds hands and needs no more.
     pub fn missing(has: impl Fn(Self) -> bool) -> Vec<Self> {
         let has_hands = has(Self::Numbers) && !has(Self::Start) && !has(Self::Ops);
         Self::REQUIRED.into_iter().filter(|&kind| !has_hands && !has(kind)).collect()

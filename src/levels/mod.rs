@@ -1,4 +1,6 @@
-//! Level files: calculator puzzles as CSV or JSON, however a program or a person saved them.
+//! Reads level files: levels, hands or rounds as CSV or JSON, however they were saved.
+//!
+//! `LevelFile::rows` is the one way to read them, and a bad row costs no other row.
 
 mod args;
 mod columns;
@@ -91,7 +93,7 @@ impl LevelFile {
         })
     }
 
-    /// Whether its rows are numbers for the 24 game or for Countdown, and not levels.
+    /// Returns whether the rows are numbers for the 24 game or for Countdown, and not levels.
     pub fn has_hands(&self) -> bool {
         !self.columns.of(ColumnKind::Numbers).is_empty()
     }
@@ -104,7 +106,7 @@ impl LevelFile {
         self.text.len()
     }
 
-    /// About columns that are ignored and perhaps should not be.
+    /// Returns warnings about columns that are ignored and perhaps should not be.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         self.columns.warnings.iter().map(|warning| format!("warning: {}: {warning}", self.label))
     }
@@ -117,7 +119,7 @@ impl LevelFile {
         records.zip(1..).map(|(record, number)| Row { number, file: self, record })
     }
 
-    /// The columns that are no part of a level, each with its title.
+    /// Returns the index and the title of each column that is no part of a level.
     pub fn other_columns(&self) -> impl Iterator<Item = (usize, String)> {
         let Columns { ignored, titles, .. } = &self.columns;
         ignored.iter().map(|&column| (column, unguarded(titles.get(column))))
@@ -125,7 +127,7 @@ impl LevelFile {
 }
 
 impl Syntax {
-    /// With the titles of the columns.
+    /// Finds the format of the text, and the titles of its columns.
     fn detect(text: &str, names: &ColumnNames) -> Result<(Self, Cells), String> {
         if text.trim().is_empty() {
             return Err("the file is empty".to_owned());
@@ -151,7 +153,7 @@ impl Syntax {
         Ok((Self::Table { separator, header_line: line }, titles))
     }
 
-    /// Those under the header, not yet numbered.
+    /// Returns the records under the header.
     fn records<'a>(&'a self, text: &'a str) -> Box<dyn Iterator<Item = Record> + Send + 'a> {
         match *self {
             Self::Table { separator, header_line } => Box::new(

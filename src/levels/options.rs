@@ -1,4 +1,4 @@
-//! What a person says about how to read their level file.
+//! The flags that say how to read a level file.
 
 use std::fmt;
 use std::str::FromStr;
@@ -9,7 +9,7 @@ use super::kind::ColumnKind;
 use crate::error::{Error, Result};
 use crate::text::numbers::{joined, listed};
 
-// clap would put a doc comment into the help.
+// This is no doc comment, since clap would put one into the help.
 #[derive(Args, Clone, Default)]
 pub struct ImportOptions {
     /// Which title in a level file is which, as in start=Total,ops=Moves
@@ -27,7 +27,7 @@ pub struct ImportOptions {
     pub free_store: bool,
 }
 
-/// Only the buttons may have several titles.
+/// The titles that `--columns` gives to kinds of column. Only the buttons may have several.
 #[derive(Clone, Default)]
 pub struct ColumnNames(pub(super) Vec<(ColumnKind, String)>);
 

@@ -30,11 +30,11 @@ pub struct Record {
     pub cells: Result<Cells, Damage>,
 }
 
-/// Gives each cell without the blanks around it.
+/// A row's cells, which are read without the blanks around them.
 pub struct Cells(pub StringRecord);
 
 impl Cells {
-    /// Empty past the end of the row.
+    /// Returns the cell in a column, which is empty past the end of the row.
     pub fn get(&self, column: usize) -> &str {
         trimmed(self.0.get(column).unwrap_or_default())
     }
@@ -50,12 +50,13 @@ fn trimmed(cell: &str) -> &str {
     if is_bare { cell } else { cell.trim_matches(is_blank) }
 }
 
-/// Byte order marks, zero-width spaces and the end-of-file mark of DOS count as blanks too.
+/// Returns whether this is white space, a byte order mark, a zero-width space or the end-of-file
+/// mark of DOS.
 pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
-/// Tells the line of each place in a text, as long as the places only rise.
+/// Finds the line numbers of offsets in a text, which must be asked for in rising order.
 #[derive(Default)]
 pub struct LineCounter {
     offset: usize,
@@ -63,7 +64,7 @@ pub struct LineCounter {
 }
 
 impl LineCounter {
-    /// `offset` must not be inside a CRLF.
+    /// Returns the line at `offset`, counted from 1. The offset must not be inside a CRLF.
     pub fn line_at(&mut self, text: &str, offset: usize) -> usize {
         let passed = &text.as_bytes()[self.offset..offset];
         let is_line_end = |&(at, &byte): &(usize, &u8)| {

@@ -29,17 +29,17 @@ pub struct Header {
     pub missing: Missing,
 }
 
-/// From the best header to the worst.
+/// What a header lacks, ordered from the best header to the worst.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Missing {
     Nothing,
-    /// It is that of a file of hands. A title row may look so too, above a better one.
+    /// The header suits only a file of hands. A title row above a better header may look so too.
     OnlyNumbers,
-    /// So many of start, target and ops.
+    /// The header lacks so many of start, target and ops.
     Columns(usize),
 }
 
-/// The first row that lacks the fewest required columns, under any separator.
+/// Returns the first row that lacks the fewest required columns, under any separator.
 pub fn find_header(text: &str, names: &ColumnNames) -> Option<Header> {
     let mut best: Option<Header> = None;
     for separator in SEPARATORS {
@@ -64,7 +64,8 @@ pub fn find_header(text: &str, names: &ColumnNames) -> Option<Header> {
     best
 }
 
-/// Where no title is known: the first of the top rows with the most words, if it has enough.
+/// Guesses a header where no title is known: the first of the top rows with the most words, if it
+/// has enough.
 pub fn wordiest_row(text: &str) -> Option<Header> {
     const TOP_ROWS: usize = 20;
     let is_title =
@@ -86,8 +87,8 @@ pub fn wordiest_row(text: &str) -> Option<Header> {
         .filter(|it| words(it) >= ColumnKind::REQUIRED.len())
 }
 
-/// Where the value of a cell stands in an untidied row, without its quotes and blanks. If the row
-/// ends before that cell, also how many separators it lacks.
+/// Returns where a cell's value stands in an untidied row, without its quotes and blanks, and how
+/// many separators the row lacks if it ends before that cell.
 pub fn value_span(row: &str, separator: char, column: usize) -> (Range<usize>, usize) {
     let ends_cell = |c| c == separator || LINE_ENDS.contains(&c);
     let (mut start, mut index) = (0, 0);
@@ -111,8 +112,10 @@ pub fn value_span(row: &str, separator: char, column: usize) -> (Range<usize>, u
     }
 }
 
-/// People type `a, "b, c"`, where csv sees a quote only if no blank comes before it. It also
-/// closes a quote at the end of the text without a word, so the text must end in a line end.
+/// Removes the blanks before opening quotes, and adds a final line end.
+///
+/// People type `a, "b, c"`, but csv sees a quote only if no blank comes before it. At the very end
+/// of a text, csv also closes an open quote silently.
 pub fn tidy(text: &str, separator: char) -> String {
     let ends_cell = |c| c == separator || LINE_ENDS.contains(&c);
     let mut tidied = String::with_capacity(text.len() + 1);
@@ -127,7 +130,7 @@ pub fn tidy(text: &str, separator: char) -> String {
     tidied
 }
 
-/// The rows that are not blank.
+/// An iterator over the rows of a table that are not blank.
 pub struct Records<'a> {
     text: &'a str,
     separator: char,
@@ -156,7 +159,7 @@ impl<'a> Records<'a> {
     }
 
     fn read(&mut self, start: usize) -> Result<Cells, Damage> {
-        // Bounded, since one row could otherwise be the whole file, at 8 bytes a cell.
+        // Without a limit, one row could be the whole file, at 8 bytes a cell.
         self.reader.get_mut().set_limit((MAX_ROW_BYTES + 2 * MAX_GAP) as u64);
         let mut cells = StringRecord::with_capacity(64, 8);
         // The only error is a character that the limit cut in two.
@@ -176,7 +179,7 @@ impl<'a> Records<'a> {
         }
     }
 
-    /// Goes on at the line after `start`.
+    /// Resumes reading at the line after `start`, and returns the damage to report.
     fn recover(&mut self, start: usize, damage: Damage) -> Damage {
         self.damaged_rows += 1;
         if self.damaged_rows > MAX_DAMAGED_ROWS {
@@ -212,8 +215,8 @@ impl Iterator for Records<'_> {
     }
 }
 
-/// After an unclosed quote, csv makes one cell of all rows up to the next quote, and of what
-/// follows that. Such a cell does not stand between quotes in the `row`.
+/// Returns whether each cell that spans lines stands between quotes in the `row`. After an unclosed
+/// quote, csv makes one cell of everything up to the next quote and a little beyond.
 fn closes_its_quotes(row: &str, cells: &StringRecord) -> bool {
     let mut spanning = cells.iter().filter(|cell| cell.contains(LINE_ENDS));
     let rest = spanning.try_fold(row, |rest, cell| {

@@ -3,11 +3,11 @@
 use super::kind::ColumnKind;
 use super::options::ColumnNames;
 
-/// How well a title fits a field. Of several columns, the first in this order is used.
+/// How well a title fits a kind of column, from best to worst. The column that fits best is used.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
     Exact,
-    /// One of a column per button, such as `Button 2`.
+    /// The title is that of a single button's column, such as `Button 2`.
     OneButton,
     Usual,
     Loose,
@@ -55,7 +55,7 @@ const PATTERNS: [(ColumnKind, Fit, Pattern); 10] = [
 pub struct Title<'a> {
     pub text: &'a str,
     letters: String,
-    /// What the person has said of the titles, which overrules any guess.
+    /// The titles given by `--columns`, which overrule any guess.
     names: &'a ColumnNames,
 }
 
@@ -72,7 +72,8 @@ impl<'a> Title<'a> {
         self.text.eq_ignore_ascii_case(name)
     }
 
-    /// A title such as `operations` fits two fields.
+    /// Returns how well the title fits this kind of column. One such as `operations` fits two
+    /// kinds.
     pub fn fit(&self, kind: ColumnKind) -> Option<Fit> {
         if self.names.0.iter().any(|(of, name)| *of == kind && self.is_called(name)) {
             return Some(if kind == ColumnKind::Buttons { Fit::OneButton } else { Fit::Exact });
@@ -98,7 +99,7 @@ impl<'a> Title<'a> {
         fitting.map(|&(_, fit, _)| fit)
     }
 
-    /// The 2 of `Button 2`.
+    /// Returns the number at the end of the title, such as the 2 of `Button 2`.
     pub fn number(&self) -> Option<u32> {
         self.letters[self.unnumbered().len()..].parse().ok()
     }
@@ -119,7 +120,7 @@ fn letters(title: &str) -> String {
     letters
 }
 
-/// Any word may have one of `endings`.
+/// Returns whether the letters spell the pattern, where each word may have one of the `endings`.
 fn matches(letters: &str, pattern: &[&str], endings: &[&str]) -> bool {
     let Some((words, later)) = pattern.split_first() else { return letters.is_empty() };
     words.split(' ').any(|word| {

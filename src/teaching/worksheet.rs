@@ -12,11 +12,11 @@ use crate::rules::Grade;
 #[derive(Default)]
 pub struct Worksheet {
     pub title: String,
-    /// Each with its number.
+    /// Each exercise with its number, which for a file is that of its row or its puzzle.
     pub exercises: Vec<(usize, Exercise)>,
     /// The numbers of a pack's puzzles that do not suit paper.
     pub left_out: Vec<usize>,
-    /// What makes this sheet again, unless it came from a file.
+    /// The command that makes this sheet again, unless it came from a file.
     pub command: Option<String>,
     pub seed: Option<u64>,
 }

@@ -1,5 +1,6 @@
-//! The numbers of the 24 game and of Countdown, read the same way from flags and files. An error
-//! that is text is the end of a sentence about them.
+//! Reads the numbers of the 24 game and of Countdown, in the same way from flags and files.
+//!
+//! An error that is text is the end of a sentence, such as "takes four numbers".
 
 use std::ops::RangeInclusive;
 
@@ -80,7 +81,7 @@ fn card(word: &str, allowed: RangeInclusive<u64>) -> Result<u64, String> {
     }
 }
 
-// Which hands the 24 game may deal. clap would put a doc comment into the help.
+// These flags limit the hands that the 24 game deals. clap would put a doc comment into the help.
 #[derive(Args, Clone, Copy, Default, PartialEq, Eq)]
 pub struct DeckArgs {
     /// Deal no number above N (3 to 13)
@@ -93,7 +94,7 @@ pub struct DeckArgs {
 }
 
 impl DeckArgs {
-    /// For any other game.
+    /// Refuses these flags, for a game other than the 24 game.
     pub fn check_unused(self) -> Result<()> {
         if self == Self::default() {
             return Ok(());
@@ -103,7 +104,7 @@ impl DeckArgs {
         Err(Error::flag(flag, fault, format!("--{flag} is only for make24")))
     }
 
-    /// `None` if they rule out no hand.
+    /// Returns the deck that the flags describe, or `None` if they rule out no hand.
     pub fn deck(self) -> Option<Deck> {
         let max = self.max.unwrap_or(*Hand::NUMBERS.end());
         let deck = Deck { max, needs_whole_numbers: self.no_fractions };

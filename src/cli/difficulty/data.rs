@@ -18,10 +18,10 @@ use crate::text::table::{labels_cell, text_cell};
 
 const LINT_COLUMNS: [&str; 5] = ["problems", "unneeded", "needs", "nearest", "reason"];
 
-/// A rating as JSON. It is written field by field, since a file may have millions.
+/// A level's rating as JSON. It is written field by field, since a file may have millions.
 pub struct LevelObject<'a> {
     pub rating: &'a LevelRating,
-    /// Of a level from a file, which also has a name.
+    /// The file's own fields. It is `None` for a level from flags, which has no name either.
     pub own_fields: Option<Vec<Field>>,
 }
 
@@ -66,7 +66,7 @@ fn labels(items: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()
 }
 
-/// One for each of `LINT_COLUMNS`, or none without the lint.
+/// Returns a value for each of `LINT_COLUMNS`, or none if the level was not linted.
 fn lint_values(rating: &LevelRating) -> Vec<Value> {
     let Some(lint) = &rating.lint else { return Vec::new() };
     let repair = lint.repair.as_ref();
@@ -79,7 +79,7 @@ fn lint_values(rating: &LevelRating) -> Vec<Value> {
     ]
 }
 
-/// The cells under `FIGURES`, and then any under `LINT_COLUMNS`.
+/// Returns the cells under `FIGURES`, and then any under `LINT_COLUMNS`.
 fn figures(rating: &LevelRating) -> impl Serialize {
     let (goal, solution) = (rating.entry.goal, rating.solution());
     let cell = |value| match value {
@@ -99,7 +99,7 @@ fn figures(rating: &LevelRating) -> impl Serialize {
     )
 }
 
-/// A rated row of a file, as JSON.
+/// A rated row of a file of hands, as JSON.
 struct NumbersObject<'a> {
     name: &'a str,
     record: Map<String, Value>,

@@ -49,7 +49,7 @@ pub fn run(path: &Path, args: &Options) -> Result<()> {
     status.into_result()
 }
 
-/// Writing the file is the program's last step, and stopping halfway would leave a draft behind.
+/// Ignores signals to stop. Writing the file is the last step, and stopping would leave a draft.
 #[cfg(unix)]
 fn ignore_requests_to_stop() -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};

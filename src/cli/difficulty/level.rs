@@ -14,7 +14,7 @@ use crate::ui::plain::{Console, report_error};
 
 pub fn rate(entry: Entry, args: &Options, console: &Console) -> Result<()> {
     let lints = args.lint || args.format == Format::Text;
-    // Unasked, the lint must not make a long search several times as long.
+    // A lint that was not asked for must not make a long search several times as long.
     let mut lint_solver = if args.lint { Solver::default() } else { Solver::quick() };
     let progress = console.progress(1);
     let rating = match LevelRating::new(entry.clone(), lints, &mut LevelRating::small_solver()) {

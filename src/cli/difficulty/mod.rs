@@ -95,7 +95,7 @@ pub struct Options {
 }
 
 impl Options {
-    /// Whether no flag was given, which at a terminal opens the estimator.
+    /// Returns whether no flag was given, which at a terminal opens the estimator's page.
     pub fn is_bare(&self) -> bool {
         let Self { start, target, ops, step, keypad, file, numbers, .. } = self;
         (start.is_none() && target.is_none() && ops.is_none() && step.is_none())
@@ -104,7 +104,8 @@ impl Options {
             && (self.import.columns.is_empty() && !self.import.free_store)
     }
 
-    /// Applies `--check` and `--lint`. Gives `complain` a cause that the output does not show.
+    /// Applies `--check` and `--lint` to a level. Calls `complain` with any cause that the output
+    /// does not show.
     fn judge(&self, rating: &LevelRating, complain: impl FnOnce(String)) -> Status {
         let failed_check = if self.check { rating.failed_check() } else { None };
         let open_question = if self.lint { rating.open_question() } else { None };
@@ -116,7 +117,8 @@ impl Options {
         Status::Failure
     }
 
-    /// Rows that stream to the terminal are their own progress, and a bar would garble them.
+    /// Starts a progress bar, unless JSON or CSV streams to the terminal, where a bar would garble
+    /// it.
     fn progress(&self, total: usize, console: &Console) -> Progress {
         let is_streaming_in_view = self.format != Format::Text && io::stdout().is_terminal();
         if is_streaming_in_view { Progress::default() } else { console.progress(total) }
@@ -147,7 +149,8 @@ impl Options {
         }
     }
 
-    /// With the first value of a range. A person at a terminal is asked for what is missing.
+    /// Returns the three numbers, with the first value of a range. A person at a terminal is asked
+    /// for what is missing.
     fn goal(&self, console: &mut Console) -> Result<Goal> {
         let mut start = self.start.map(|values| values.first);
         let mut target = self.target.map(|values| values.first);
@@ -169,7 +172,7 @@ impl Options {
         complete_goal(start, target, ops)
     }
 
-    /// The target that goes with `--numbers`.
+    /// Returns the target that goes with `--numbers`.
     fn round_target(&self) -> Result<Option<u64>> {
         let Some(Values { first, last }) = self.target else { return Ok(None) };
         if last.is_some() {

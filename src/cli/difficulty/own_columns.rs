@@ -10,13 +10,13 @@ pub type Field = (String, Box<RawValue>);
 
 #[derive(Default)]
 pub struct OwnColumns {
-    /// Each with its title in the output.
+    /// Each column's index in the file, and its title in the output.
     columns: Vec<(usize, String)>,
 }
 
 impl OwnColumns {
-    /// Each of `stale` is dropped once, as a figure of an earlier pass. A title that is one of
-    /// `ours`, such as a designer's own `grade`, is renamed.
+    /// Finds the columns to keep. Each title in `stale` is dropped once, as a figure of an earlier
+    /// run. A title that is one of `ours`, such as a designer's own `grade`, is renamed.
     pub fn new(file: &LevelFile, ours: &[&str], mut stale: Vec<&str>) -> Self {
         let mut columns = Vec::new();
         for (column, title) in file.other_columns() {
@@ -39,7 +39,7 @@ impl OwnColumns {
         self.columns.iter().map(|&(column, _)| cell(row.cell(column))).collect()
     }
 
-    /// For a JSON object, in which no two can have one name.
+    /// Returns the row's own fields for a JSON object, renaming any whose title is empty or taken.
     pub fn fields(&self, row: &Row) -> Vec<Field> {
         let mut fields: Vec<Field> = Vec::new();
         if self.columns.is_empty() {
@@ -56,12 +56,12 @@ impl OwnColumns {
     }
 }
 
-/// Whether the file has all of these titles among its own.
+/// Returns whether the file has all of these titles among its own columns.
 pub fn has_all(file: &LevelFile, titles: &[&str]) -> bool {
     titles.iter().all(|title| file.other_columns().any(|(_, other)| other == *title))
 }
 
-/// A negative number is no formula, and must stay a number.
+/// Guards a cell from a spreadsheet, unless it is a negative number, which must stay a number.
 fn cell(text: String) -> String {
     let is_digit = |c: char| c.is_ascii_digit() || c == '.' || c == ',';
     match text.strip_prefix('-') {

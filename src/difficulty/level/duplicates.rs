@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::rating::LevelRating;
 
-/// Finds the levels and names of a pack that came before. It keeps only hashes, to stay small.
+/// The number of the first row with each level and each name. It holds only hashes, to stay small.
 #[derive(Default)]
 pub struct Duplicates(BTreeMap<u64, u32>);
 

@@ -87,7 +87,7 @@ fn describe_changes(goal: Goal, out: &mut Report) {
     if let Some(ops) = goal.ops.checked_add(1) {
         out.say(format!("One more operation would {}.", effect(Goal { ops, ..goal })));
     }
-    // Twice the start, or less if that would go past halfway to the target.
+    // The example is twice the start, or less if that would go past halfway to the target.
     let doubled = goal.start.max(5).saturating_mul(2);
     let halfway = goal.start.midpoint(goal.target);
     let start = if halfway > goal.start { doubled.min(halfway) } else { doubled };

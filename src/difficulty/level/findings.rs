@@ -17,7 +17,7 @@ impl LevelRating {
         }
     }
 
-    /// Their names, which are none unless the rating has its lint.
+    /// Returns the names of the level's problems. There are none unless it was linted.
     pub fn problems(&self) -> Vec<&'static str> {
         let Some(lint) = &self.lint else { return Vec::new() };
         let unneeded = &lint.excess.unneeded;
@@ -34,7 +34,7 @@ impl LevelRating {
         all.into_iter().filter_map(|(problem, is_found)| is_found.then_some(problem)).collect()
     }
 
-    /// A sentence for each finding but the headline.
+    /// Returns a sentence for each finding of the lint, without the headline.
     pub fn findings(&self, solver: &mut Solver) -> Vec<String> {
         let Some(lint) = &self.lint else { return Vec::new() };
         let mut findings = lint.repair.as_ref().map(|it| self.repairs(it)).unwrap_or_default();
@@ -60,7 +60,7 @@ impl LevelRating {
         findings
     }
 
-    /// Why `--check` does not pass the level.
+    /// Returns why `--check` does not pass the level.
     pub fn failed_check(&self) -> Option<String> {
         if self.entry.level.is_none() {
             return Some("the level has no buttons, so it cannot be checked".into());
@@ -80,7 +80,7 @@ impl LevelRating {
         headline.into_iter().chain(self.findings(&mut Solver::quick())).collect()
     }
 
-    /// What the search gave up on. `--lint` does not pass a level for which there is any.
+    /// Returns what the lint's search gave up on. `--lint` does not pass such a level.
     pub fn open_question(&self) -> Option<String> {
         let undecided = &self.lint.as_ref()?.excess.undecided;
         if undecided.is_empty() {
@@ -90,8 +90,8 @@ impl LevelRating {
         Some(format!("the search gave up, so it is not known whether the level needs {pieces}"))
     }
 
-    /// Every button counts as a choice in `bits`, even one that can never act, so this also gives
-    /// the grade without them.
+    /// Names the pieces that the level does not need, and gives its grade without them, since every
+    /// button counts as a choice in `bits`.
     fn describe_excess(&self, excess: &Excess, solver: &mut Solver) -> Option<String> {
         if excess.unneeded.is_empty() {
             return None;
@@ -126,10 +126,11 @@ impl LevelRating {
     }
 }
 
-/// A spreadsheet saves a lone `+3` as `3`, which is another button.
+/// Returns a hint if the level can be solved with plus signs before its digit buttons. A
+/// spreadsheet saves a lone `+3` as `3`, which is another button.
 fn lost_plus_signs(level: &Level) -> Option<String> {
     let signed = |button: Button| match button {
-        // It makes no `03`, and nobody means `+0`.
+        // A spreadsheet makes no `03` of `+03`, and nobody means `+0`.
         Button::Append(digits) if !button.to_string().starts_with('0') => {
             Button::Add(digits.value() as i32)
         }

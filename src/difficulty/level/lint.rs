@@ -36,7 +36,7 @@ impl Lint {
     }
 }
 
-/// Those that `solution` presses, if no solution without any decoy is as short.
+/// Returns the decoys that `solution` presses, unless a solution without any decoy is as short.
 fn needed_decoys(entry: &Entry, solution: &Solution, solver: &mut Solver) -> Vec<Button> {
     let mut pressed = entry.decoys.clone();
     pressed.retain(|decoy| solution.keys().contains(decoy));

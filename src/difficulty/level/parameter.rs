@@ -37,7 +37,7 @@ impl Parameter {
         }
     }
 
-    /// `None` if the value is out of this parameter's bounds.
+    /// Returns the goal with this value, or `None` if the value is out of this parameter's bounds.
     pub fn set(self, goal: Goal, value: i128) -> Option<Goal> {
         Some(match self {
             Self::Start => Goal { start: value.try_into().ok()?, ..goal },
@@ -47,13 +47,14 @@ impl Parameter {
     }
 }
 
-/// Of bits if the levels have buttons, and else of scores, along what has this name.
+/// Makes a chart along the parameter with this name: of bits if the levels have buttons, and else
+/// of scores.
 pub fn plot(name: &str, points: Vec<Point>, ends: [i128; 2], has_buttons: bool) -> Plot {
     let title = format!("{} by {name}", if has_buttons { "Bits" } else { "Score" });
     Plot { title, points, labels: ends.map(|end| end.to_string()), current: None }
 }
 
-/// The bits, or the score of a level without buttons.
+/// Returns a level's point on a chart: its bits, or its score if it has no buttons.
 pub fn point(rating: &LevelRating) -> Point {
     match rating.solution() {
         None if rating.is_unsolvable() => Point::new(None, Mark::Unsolvable),
@@ -63,7 +64,7 @@ pub fn point(rating: &LevelRating) -> Point {
     }
 }
 
-/// The values around the present one. They stay put while an arrow walks along them.
+/// Charts the values around the goal's own. The axis stays put while an arrow walks along it.
 pub fn curve(parameter: Parameter, label: &str, goal: Goal, keypad: Option<&Keypad>) -> Plot {
     let has_buttons = keypad.is_some();
     let value = parameter.of(goal);
@@ -89,8 +90,9 @@ pub fn curve(parameter: Parameter, label: &str, goal: Goal, keypad: Option<&Keyp
     plot
 }
 
-/// With buttons every number counts. The score changes smoothly, so there the steps grow with the
-/// value: by 1 up to 16, by 5 up to 80, by 10 up to 160, and so on.
+/// Returns the distance between a curve's values. With buttons every number counts. The score
+/// changes smoothly, so there the steps grow with the value: by 1 up to 16, by 5 up to 80, by 10 up
+/// to 160, and so on.
 fn step_at(parameter: Parameter, value: i128, has_buttons: bool) -> i128 {
     if has_buttons || parameter == Parameter::Ops {
         return 1;
@@ -100,7 +102,7 @@ fn step_at(parameter: Parameter, value: i128, has_buttons: bool) -> i128 {
     steps.find(covers).unwrap_or(1)
 }
 
-/// The values that the left and right arrows lead to.
+/// Returns the values that the left and right arrows lead to.
 pub fn neighbours(parameter: Parameter, goal: Goal, has_buttons: bool) -> [Option<String>; 2] {
     let value = parameter.of(goal);
     let at_or_below = |value: i128| {

@@ -11,9 +11,9 @@ const MAX_SMALL_PRESSES: usize = 100;
 
 pub struct LevelRating {
     pub entry: Entry,
-    /// `None` too for an entry without buttons.
+    /// A shortest solution. It is `None` for an unsolvable level, and for an entry without buttons.
     solution: Option<Solution>,
-    /// Only if it was asked for, since it takes further searches.
+    /// The level's faults, if they were asked for. Finding them takes further searches.
     pub lint: Option<Box<Lint>>,
 }
 
@@ -83,7 +83,8 @@ impl LevelRating {
         self.solution().map_or(0, |solution| self.entry.goal.ops.get() - solution.presses() as u64)
     }
 
-    /// Such a level may be sound in an edition of the game where storing is free.
+    /// Returns whether the level is unsolvable and pays a press for Store. It may then be sound in
+    /// an edition of the game where storing is free.
     pub fn is_unsolvable_with_store(&self) -> bool {
         let has_store = |level: &Level| {
             level.keypad().keys().contains(&Button::Store) && !level.keypad().has_free_store()

@@ -145,12 +145,12 @@ fn advice(level: &Level, solver: &mut Solver) -> Result<String> {
     })
 }
 
-/// The keypads that are offered for three numbers.
+/// Returns the levels that are offered for three numbers.
 pub fn offered_levels(goal: Goal) -> Vec<(Level, Solution)> {
     generator::keypads(goal, MAX_OFFERED)
 }
 
-/// With one button there is nothing to work out.
+/// Picks the first level with more than one key, since one key leaves nothing to work out.
 pub fn best_level(levels: &[(Level, Solution)]) -> Option<&(Level, Solution)> {
     levels.iter().find(|(level, _)| level.keypad().keys().len() > 1).or(levels.first())
 }

@@ -1,4 +1,4 @@
-//! Lists of ratings for people to read: a table, and for a pack also a chart and a summary.
+//! Lists of levels for people to read: a table, and for a file also a chart and a summary.
 
 use std::fmt::Display;
 
@@ -11,17 +11,17 @@ use crate::rules::Grade;
 use crate::text::numbers::{counted, decimal, joined, two_decimals};
 use crate::text::table::{Column, optional_cell};
 
-/// Fewer bars show nothing that the table does not.
+/// A chart with fewer bars would show nothing that the table does not.
 const MIN_GRADED_FOR_PLOT: usize = 8;
 
 /// A smaller change would print as 0.00 bits.
 const MIN_CHANGE: f64 = 0.005;
 const CHANGES_NAMED: usize = 3;
 
-/// Holds its rows until it is printed, to measure its columns.
+/// A table of levels. It holds its rows until it is printed, to measure its columns.
 #[derive(Default)]
 pub struct RatingTable {
-    /// What tells the levels apart, unless it is their numbers in a pack.
+    /// The parameter in the first column. With `None`, that column holds the rows' numbers.
     parameter: Option<Parameter>,
     rows: Vec<[String; 11]>,
     /// What `--lint` found, to stand under the rows.
@@ -65,7 +65,7 @@ impl RatingTable {
         ]);
     }
 
-    /// The rows so far, which it then forgets.
+    /// Returns the table of the rows so far, and empties it.
     pub fn take(&mut self) -> Report {
         let columns = [
             Column::number(self.parameter.map_or("#", Parameter::name)),
@@ -90,22 +90,22 @@ impl RatingTable {
     }
 }
 
-/// A pack's ratings, in little memory.
+/// The table, the chart and the summary of a file's levels, in little memory.
 #[derive(Default)]
 pub struct LevelTable {
     table: RatingTable,
     points: Vec<Point>,
-    /// Of the first level and the last.
+    /// The numbers of the first level and of the latest.
     numbers: [usize; 2],
     grades: [usize; Grade::ALL.len()],
     ungraded: usize,
     without_buttons: usize,
     unsolvable: usize,
     with_spare_moves: usize,
-    /// `None` without `--lint`.
+    /// How many levels have problems. It is `None` without `--lint`.
     with_problems: Option<usize>,
     has_unsolvable_store: bool,
-    /// The rows that could not be rated.
+    /// How many rows could not be rated.
     pub left_out: usize,
     latest_bits: Option<f64>,
     rises: Changes,
@@ -113,7 +113,7 @@ pub struct LevelTable {
 }
 
 impl LevelTable {
-    /// Gives a table to print whenever one is full.
+    /// Adds a level. If the table was full, returns it to be printed, and starts another.
     pub fn push(&mut self, number: usize, rating: &LevelRating) -> Option<Report> {
         let full = (self.table.rows.len() == ROWS_PER_TABLE).then(|| self.table.take());
         self.table.push(number, rating);
@@ -197,11 +197,11 @@ impl LevelTable {
     }
 }
 
-/// Steps in one direction from a graded level to the next.
+/// The rises, or the falls, in bits from one graded level to the next.
 #[derive(Default)]
 struct Changes {
     count: usize,
-    /// The bits, and the number of the later level.
+    /// The largest changes, each as its bits and the number of the later level.
     sharpest: Vec<(f64, usize)>,
 }
 

@@ -1,4 +1,4 @@
-//! One rating for people to read, with the problems that `--lint` finds.
+//! One level's rating, for people to read.
 
 use super::phrases::{about_store, grade, score};
 use super::rating::LevelRating;
@@ -33,7 +33,7 @@ pub fn full_report(rating: &LevelRating, solver: &mut Solver) -> Report {
     out
 }
 
-/// The score and its two factors.
+/// Returns the score and its two factors.
 pub fn score_report(goal: Goal) -> Report {
     let (gap, base, ops) = (goal.gap(), goal.base(), goal.ops);
     let mut out = Report::default();
@@ -43,7 +43,7 @@ pub fn score_report(goal: Goal) -> Report {
     out
 }
 
-/// For a level with buttons: whether it can be solved, its grade, and what is wrong with it.
+/// Returns whether a level with buttons can be solved, its grade, and what is wrong with it.
 pub fn verdict(rating: &LevelRating, solver: &mut Solver) -> Report {
     let mut out = Report::default();
     out.heading(rating.headline());

@@ -1,4 +1,4 @@
-//! In words, how hard a website's players find a hand of the 24 game, and why.
+//! Says how hard a website's players find a hand of the 24 game, and why.
 
 use super::phrases::{Reasons, percent};
 use crate::engine::Report;
@@ -8,7 +8,7 @@ use crate::rules::make24::model::{Estimate, divides_24, is_real_division};
 use crate::rules::make24::{Hand, TARGET, solutions};
 use crate::text::numbers::{decimal, listed};
 
-/// From so many on, the solutions make a hand easier.
+/// A hand with at least so many solutions is said to be easier for it.
 const MANY_SOLUTIONS: usize = 4;
 
 pub fn report(hand: Hand, estimate: Option<Estimate>) -> Report {
@@ -29,7 +29,7 @@ pub fn report(hand: Hand, estimate: Option<Estimate>) -> Report {
     out
 }
 
-/// What the model charges for, and what it rewards. "The way" is that of the easiest solution.
+/// Lists what the model charges for, and what it rewards. "The way" is the easiest solution.
 fn reasons(hand: Hand, solutions: &[Solution], grade: Grade) -> Reasons {
     let steps = &solutions[0].steps;
     let on_the_way = |test: fn(&Number) -> bool| {

@@ -13,16 +13,16 @@ use crate::text::cards::Numbers;
 use crate::text::numbers::joined;
 
 pub enum NumbersRating {
-    /// With its easiest solution, if it has one.
+    /// A hand, with its estimate and its easiest solution if it can be solved.
     Hand(Hand, Option<(Estimate, String)>),
     Round(Round, countdown::Rating),
-    /// With the nearest number that can be made.
+    /// A round that cannot be solved, with the nearest number that can be made.
     UnsolvableRound(Round, u64),
-    /// With how many of the show's targets it can make.
+    /// Six tiles, with how many of the show's targets they can make.
     Selection(Tiles, usize),
 }
 
-/// Those of its `record`.
+/// Returns the names of the fields in the `record` of such numbers.
 pub fn fields(numbers: Numbers) -> &'static [&'static str] {
     match numbers {
         Numbers::Hand(_) => &["numbers", "solvable", "solution", "seconds", "solved", "grade"],
@@ -116,7 +116,7 @@ impl NumbersRating {
     }
 }
 
-/// A value of a record, for a table.
+/// Returns a value of a record as a table's cell, in which a list is joined by spaces.
 pub fn cell(value: Option<&Value>) -> Value {
     match value {
         Some(Value::Array(numbers)) => joined(numbers, " ").into(),

@@ -1,4 +1,4 @@
-//! In words, how hard the show's contestants find a round of Countdown, and why.
+//! Says how hard the show's contestants find a round of Countdown, and why.
 
 use super::phrases::{NO_GRADE, Reasons, percent};
 use crate::engine::Report;
@@ -8,7 +8,7 @@ use crate::rules::countdown::model::TIMES_TABLES;
 use crate::rules::countdown::{Rating, Round, points};
 use crate::text::numbers::{counted, joined, listed};
 
-/// From so many ways on, they are named as a help, and below so few as a cause of difficulty.
+/// The number of ways is named as a help from `MANY_WAYS` on, and as a difficulty below `FEW_WAYS`.
 const MANY_WAYS: u64 = 100;
 const FEW_WAYS: u64 = 10;
 
@@ -61,7 +61,7 @@ pub fn unsolvable(round: Round, nearest: u64) -> Report {
     out
 }
 
-/// What the model charges for, and what it rewards, in the easiest solution.
+/// Lists what the model charges for, and what it rewards, in the easiest solution.
 fn reasons(round: Round, Rating { easiest, ways, .. }: &Rating) -> Reasons {
     let steps = easiest.steps();
     let steps_where = |test: &dyn Fn(&Step) -> bool| {

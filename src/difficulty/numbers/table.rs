@@ -12,7 +12,7 @@ use crate::rules::countdown;
 use crate::text::numbers::{counted, decimal};
 use crate::text::table::{Column, optional_cell};
 
-/// Holds its rows until it is printed, to measure its columns.
+/// A table of hands and rounds. It holds its rows until it is printed, to measure its columns.
 #[derive(Default)]
 pub struct NumbersTable {
     rows: Vec<[String; 10]>,
@@ -26,7 +26,7 @@ pub struct NumbersTable {
 }
 
 impl NumbersTable {
-    /// Gives a table to print whenever one is full.
+    /// Adds a row. If the table was full, returns it to be printed, and starts another.
     pub fn push(&mut self, number: usize, name: String, rating: &NumbersRating) -> Option<Report> {
         let full = (self.rows.len() == ROWS_PER_TABLE).then(|| self.take());
         let (record, is_unsolvable) = (rating.record(), rating.fault().is_some());

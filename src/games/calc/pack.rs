@@ -15,7 +15,7 @@ use crate::text::sanitize;
 
 const CAMPAIGN: &str = "the campaign";
 
-/// The pack at `path`, or else the campaign; or one level of it.
+/// Returns the pack at `path`, or else the campaign. With a `level`, returns only that level of it.
 pub fn choose(
     path: Option<&Path>,
     options: &ImportOptions,
@@ -108,7 +108,7 @@ impl Items for Levels {
     }
 }
 
-/// "8 to 43 with +3 x5".
+/// Describes a level in short, as in "8 to 43 with +3 x5".
 pub fn outline(level: &Level) -> String {
     let buttons = joined(level.keypad().buttons(), " ");
     format!("{} to {} with {buttons}", level.start().display(), level.target())

@@ -21,7 +21,7 @@ impl Site {
         Ok(self.report.insert(view).clone())
     }
 
-    /// For when the file may have changed.
+    /// Drops the cached report, since its file may have changed.
     #[cfg(target_family = "wasm")]
     pub fn forget_report(&mut self) {
         self.report = None;

@@ -28,7 +28,7 @@ const ADD_BUTTONS: &str = "Add buttons of your own, such as +5 x2, to see if the
 const PURPOSE: &str = "Change the start, the target or the presses. The chart shows what the one \
                        that you changed last does to the difficulty.";
 
-/// In the address, it asks for more than the quick search that follows each key.
+/// The flag in the address that asks for more than the quick search that follows each key.
 const SEARCH: &str = "search";
 
 fn form(values: &Flags, context: &Context) -> Form {
@@ -37,14 +37,15 @@ fn form(values: &Flags, context: &Context) -> Form {
     Form::new(command, calc::LEVEL_FIELDS, &[values, &at_first], context)
 }
 
-/// The level in the form, and any warning about its buttons.
+/// Returns the level in the form, and any warning about its buttons.
 fn read(values: &Flags, context: &Context) -> Result<(Entry, Option<String>)> {
     let matches = form(values, context).parse()?;
     let given = LevelArgs::from_arg_matches(&matches).map_err(Error::bad_input)?;
     Ok((Entry::unnamed(given.goal()?, given.keypad.keypad()?)?, given.keypad.warning()))
 }
 
-/// Leaves out what is half typed, which is the last button or else the field that changed last.
+/// Returns the level without what is half typed: the last button, or else the fields that changed
+/// last.
 fn readable(mut values: Flags, context: &Context) -> Option<Entry> {
     let buttons = values.get("buttons").unwrap_or_default().into_owned();
     let fewer = values.clone().with("buttons", buttons.rsplit_once(' ').unwrap_or_default().0);
@@ -160,7 +161,7 @@ fn offer(goal: Goal, levels: &[(Level, Solution)]) -> Vec<Part> {
     ]
 }
 
-/// Writes the rating to `report`, and gives it in one sentence.
+/// Writes the rating to `report`, and returns it in one sentence.
 fn rate(
     (entry, warning): (Entry, Option<String>),
     solver: &mut Solver,

@@ -7,20 +7,20 @@ use crate::levels::{ImportOptions, LevelFile, Row};
 use crate::text::numbers::listed;
 use crate::text::sanitize;
 
-/// Of a title, a chapter or a name.
+/// The most characters in a title, a chapter or a name.
 const MAX_NAME_CHARS: usize = 100;
 
-/// Word processors put it in for a line break within a paragraph.
+/// The character that word processors put in for a line break within a paragraph.
 const LINE_SEPARATOR: char = '\u{2028}';
 
 pub struct ParsedPack {
-    /// With no lines yet, and with an empty title if none is written.
+    /// The pack's headings. It has no lines yet, and its title is empty if none is written.
     pub file: PackFile,
-    /// Each with the start of a message that points to it.
+    /// Each puzzle's line or its error, after the start of a message that points to it.
     pub lines: Vec<(String, Result<PackLine>)>,
 }
 
-/// Whether it is meant as a table or as JSON, rather than as commands.
+/// Returns whether the text is meant as a table or as JSON, rather than as commands.
 pub fn is_level_file(text: &str, options: &ImportOptions) -> bool {
     let is_row = |line: &str| {
         line.contains([',', ';', '\t', '|', '{'])
@@ -59,7 +59,7 @@ pub fn read(
     Ok(ParsedPack { file, lines })
 }
 
-/// With any line end.
+/// Splits the text at any kind of line end, and trims each line.
 fn lines_of(text: &str) -> impl Iterator<Item = &str> + Clone {
     let lines = text.split('\n').map(|line| line.strip_suffix('\r').unwrap_or(line));
     lines.flat_map(|line| line.split(['\r', LINE_SEPARATOR])).map(|line| {
@@ -67,7 +67,7 @@ fn lines_of(text: &str) -> impl Iterator<Item = &str> + Clone {
     })
 }
 
-/// A title, a chapter or a name, as a pack file can hold it.
+/// Returns a title, a chapter or a name as a pack file can hold it.
 pub fn tidy(name: &str) -> String {
     let name = sanitize(name).replace(LINE_SEPARATOR, " ");
     format!("{:.MAX_NAME_CHARS$}", name.trim()).trim_end().to_owned()
@@ -145,7 +145,8 @@ fn read_command(command: &str) -> Result<GameCommand> {
     Ok(GameCommand::new(game.info.name, Flags::given(&game.subcommand(), &matches)))
 }
 
-/// A word processor turns the two hyphens of a flag into one dash.
+/// Restores a flag that a word processor changed, by turning its two hyphens into a dash or adding
+/// capitals.
 fn with_hyphens(word: &str) -> String {
     let flag = word.strip_prefix(['–', '—']).or(word.strip_prefix("--"));
     match flag.filter(|flag| flag.starts_with(char::is_alphabetic)) {

@@ -19,7 +19,7 @@ use crate::text::{sanitize, sentence};
 use crate::ui::browser::teacher::{file_picker, import_fields, path_of};
 use crate::ui::html::messages;
 
-/// Gives the file back.
+/// The path that downloads the picked file.
 pub const DOWNLOAD: &str = "/files/levels";
 
 const MAX_NOTES_SHOWN: usize = 500;
@@ -31,10 +31,11 @@ thread_local! {
 #[derive(Clone)]
 pub struct Picked {
     pub name: String,
-    /// Those of a `ImportOptions`.
+    /// The `ImportOptions` by which the file is read, as flags.
     pub flags: Flags,
     pub bytes: Vec<u8>,
-    /// How many changes have been made to this copy, if any. An older page stored no count.
+    /// How many changes have been made to this copy, if any. It is 0 if they were stored without a
+    /// count.
     pub repairs: Option<usize>,
 }
 
@@ -49,7 +50,7 @@ pub fn open(path: &Path, reading: &ImportOptions) -> Result<(LevelFile, Option<S
     Ok((LevelFile::from_bytes(name.clone(), bytes, reading)?, Some(name)))
 }
 
-/// A line with its name and flags, and then the file.
+/// Returns the picked file for storing: a line with its name and flags, and then its bytes.
 pub fn export() -> Vec<u8> {
     let Ok(Picked { name, flags, bytes, repairs }) = picked() else { return Vec::new() };
     [flags.with("file", name).with_some("repaired", repairs).to_query().as_bytes(), b"\n", &bytes]
@@ -71,7 +72,8 @@ impl Picked {
         PICKED.set(Some(self));
     }
 
-    /// Lists what would go if `new` took its place, beyond the file on the person's disk.
+    /// Lists what would be lost if `new` took this file's place, beyond what is on the person's
+    /// disk.
     pub fn lost_to(&self, new: &Self) -> Option<String> {
         let repairs = self.repairs.filter(|_| self.bytes != new.bytes).map(|count| match count {
             0 => "the repairs".to_owned(),
@@ -87,7 +89,7 @@ impl Picked {
         LevelFile::from_bytes(self.name.clone(), self.bytes.clone(), &self.flags.reading()?)
     }
 
-    /// Where one of the buttons of the `panel` leads.
+    /// Returns the address that one of the buttons of the `panel` leads to.
     pub fn address(&self, purpose: &str, context: &mut Context) -> Result<String> {
         let flags = self.flags.clone().with("file", &self.name);
         Ok(match purpose {
@@ -111,7 +113,8 @@ impl Picked {
         Ok(pack)
     }
 
-    /// Keeps the repaired file in place of this one, and tells what it did and what is left.
+    /// Replaces this file with its repair, and returns messages on what was changed and what is
+    /// left.
     pub fn repair(self) -> Result<Vec<Message>> {
         let (mut notes, mut changes, mut faults) = (Vec::new(), 0, 0);
         let on_note = |note| {
@@ -147,7 +150,7 @@ impl Picked {
     }
 }
 
-/// `outcome` is what came of the last thing that was done with the file.
+/// Draws the panel for level files. `outcome` tells of the last thing that was done with the file.
 pub fn panel(outcome: &[Message], context: &Context) -> Markup {
     html! {
         section.panel {
