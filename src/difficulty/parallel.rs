@@ -24,7 +24,7 @@ struct BatchSize {
     bytes: usize,
 }
 
-const LEVELS_BATCH: BatchSize = BatchSize { rows: 1024, bytes: 512 << 10 };
+const LEVELS_BATCH: BatchSize = BatchSize { rows: 2048, bytes: 512 << 10 };
 
 /// Selections are quicker to rate together, and all those of the show fit in one batch.
 const NUMBERS_BATCH: BatchSize = BatchSize { rows: 14_000, bytes: 4 << 20 };
@@ -32,15 +32,16 @@ const NUMBERS_BATCH: BatchSize = BatchSize { rows: 14_000, bytes: 4 << 20 };
 /// A row's rating or its error, or `None` if it needs a long search.
 type QuickRating = Option<Result<RowRating, RowError>>;
 
-/// Rates every row, and calls `visit` on each in order, on this thread, until that fails.
+/// Rates every row, and calls `visit` on each in order, until that fails.
 ///
-/// Other threads rate the next batch of rows meanwhile. They leave long searches to this thread,
-/// so that only one takes memory at a time. `on_long_search` is called before each of those.
+/// While one thread visits a batch of rows, the others rate the next. They leave long searches to
+/// the visiting thread, so that only one takes memory at a time. `on_long_search` is called before
+/// each of those.
 pub fn rate_in_parallel(
     file: &LevelFile,
     lints: bool,
-    on_long_search: impl Fn(&Row),
-    mut visit: impl FnMut(&Row, Result<RowRating, RowError>) -> io::Result<()>,
+    on_long_search: impl Fn(&Row) + Sync,
+    mut visit: impl FnMut(&Row, Result<&RowRating, &RowError>) -> io::Result<()> + Send,
 ) -> Result<()> {
     let threads = thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MAX_THREADS);
     let pool = ThreadPoolBuilder::new().num_threads(threads).build();
@@ -48,27 +49,35 @@ pub fn rate_in_parallel(
     let size = if file.has_hands() { NUMBERS_BATCH } else { LEVELS_BATCH };
     let (mut solver, mut seen) = (Solver::default(), Duplicates::default());
     let mut rows = file.rows();
-    let (mut batch, mut ratings) = (Vec::new(), Vec::<QuickRating>::new());
-    loop {
-        let (mut next_batch, mut next_ratings) = (Vec::new(), Vec::new());
-        pool.in_place_scope(|scope| {
-            scope.spawn(|_| {
-                next_batch = take_batch(&mut rows, &size);
-                next_ratings = rate_batch(&next_batch, file.has_hands(), lints);
+    let mut read_batch = || {
+        let batch = take_batch(&mut rows, &size);
+        let ratings = rate_batch(&batch, file.has_hands(), lints);
+        (batch, ratings)
+    };
+    let mut visit_batch = |batch: &[Row], ratings: &mut [QuickRating]| {
+        batch.iter().zip(ratings).try_for_each(|(row, quick)| {
+            let mut long = None;
+            let rating = quick.as_mut().unwrap_or_else(|| {
+                on_long_search(row);
+                long.insert(rate_row(row, lints, &mut solver))
             });
-            batch.iter().zip(ratings).try_for_each(|(row, quick)| {
-                let rating = quick.unwrap_or_else(|| {
-                    on_long_search(row);
-                    rate_row(row, lints, &mut solver)
-                });
-                visit(row, rating.map(|it| it.checked_against(&mut seen, row)))
-            })
-        })?;
-        if next_batch.is_empty() {
-            return Ok(());
+            if let Ok(rating) = rating {
+                rating.mark_duplicate(row, &mut seen);
+            }
+            visit(row, rating.as_ref())
+        })
+    };
+    pool.install(|| {
+        let (mut batch, mut ratings) = read_batch();
+        while !batch.is_empty() {
+            let (visited, next) =
+                rayon::join(|| visit_batch(&batch, &mut ratings), &mut read_batch);
+            visited?;
+            // A batch is freed only here, since freeing a thread's memory while it works is slow.
+            (batch, ratings) = next;
         }
-        (batch, ratings) = (next_batch, next_ratings);
-    }
+        Ok(())
+    })
 }
 
 fn take_batch<'a>(rows: impl Iterator<Item = Row<'a>>, size: &BatchSize) -> Vec<Row<'a>> {

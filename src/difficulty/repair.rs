@@ -56,7 +56,7 @@ pub fn repair(
         if let Some(warning) = row.warning().filter(|_| !file.has_hands()) {
             on_note(Note::Warning(warning));
         }
-        let (rating, correction) = match rate_as_repaired(&file, &row, solver) {
+        let (mut rating, correction) = match rate_as_repaired(&file, &row, solver) {
             Ok(repaired) => repaired,
             Err(error) => {
                 on_note(Note::Fault(row.locate(&error), error.status));
@@ -78,7 +78,8 @@ pub fn repair(
             edits.push(Edit::new(&row, column, value));
             mended.push((row.number, goal));
         }
-        if let Some(note) = remaining_faults(&row, &rating.checked_against(&mut duplicates, &row)) {
+        rating.mark_duplicate(&row, &mut duplicates);
+        if let Some(note) = remaining_faults(&row, &rating) {
             on_note(note);
         }
     }

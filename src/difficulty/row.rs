@@ -12,11 +12,10 @@ pub enum RowRating {
 
 impl RowRating {
     /// Notes in a level's lint whether it repeats a row that `seen` has been shown before.
-    pub(super) fn checked_against(mut self, seen: &mut Duplicates, row: &Row) -> Self {
-        if let Self::Level(rating) = &mut self {
+    pub(super) fn mark_duplicate(&mut self, row: &Row, seen: &mut Duplicates) {
+        if let Self::Level(rating) = self {
             seen.mark(row.number, rating);
         }
-        self
     }
 }
 
@@ -35,8 +34,10 @@ pub fn rate_rows<'a>(
 ) -> impl Iterator<Item = (Row<'a>, Result<RowRating, RowError>)> {
     let mut seen = Duplicates::default();
     rows.map(move |row| {
-        let rating =
-            rate_row(&row, true, &mut solver).map(|it| it.checked_against(&mut seen, &row));
+        let mut rating = rate_row(&row, true, &mut solver);
+        if let Ok(rating) = &mut rating {
+            rating.mark_duplicate(&row, &mut seen);
+        }
         (row, rating)
     })
 }

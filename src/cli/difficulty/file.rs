@@ -25,16 +25,16 @@ pub fn rate(file: &LevelFile, args: &Options, console: &Console) -> Result<()> {
         let rating = match rating {
             Ok(rating) => rating,
             Err(error) => {
-                progress.warn(row.locate(&error));
+                progress.warn(row.locate(error));
                 report.skip_row();
                 status = status.max(error.status);
                 return Ok(());
             }
         };
-        status = status.max(judge(&rating, args, |cause| progress.warn(row.place() + &cause)));
+        status = status.max(judge(rating, args, |cause| progress.warn(row.place() + &cause)));
         if let Some(data) = &mut data {
-            data.push_row(row, &rating)?;
-        } else if let Some(table) = report.push(row, &rating) {
+            data.push_row(row, rating)?;
+        } else if let Some(table) = report.push(row, rating) {
             progress.suspend(|| console.report(&table))?;
         }
         Ok(())
