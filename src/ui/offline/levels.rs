@@ -43,11 +43,11 @@ pub fn picked() -> Result<Picked> {
     PICKED.with_borrow(Clone::clone).ok_or(Error::NotFound("level file"))
 }
 
-pub fn open(path: &Path, reading: &ImportOptions) -> Result<(LevelFile, Option<String>)> {
+pub fn open(path: &Path, options: &ImportOptions) -> Result<(LevelFile, Option<String>)> {
     let picked = picked().ok().filter(|it| Path::new(&it.name) == path);
     let gone = || Error::BadInput(format!("{} is not open; pick it under Files", path.display()));
     let Picked { name, bytes, .. } = picked.ok_or_else(gone)?;
-    Ok((LevelFile::from_bytes(name.clone(), bytes, reading)?, Some(name)))
+    Ok((LevelFile::from_bytes(name.clone(), bytes, options)?, Some(name)))
 }
 
 /// Returns the picked file for storing: a line with its name and flags, and then its bytes.
@@ -68,7 +68,7 @@ pub fn restore(stored: &[u8]) {
 }
 
 impl Picked {
-    pub fn keep(self) {
+    pub fn save(self) {
         PICKED.set(Some(self));
     }
 
@@ -130,10 +130,10 @@ impl Picked {
                 notes.push(note);
             }
         };
-        let reading = self.flags.reading()?;
-        let bytes = repair(&self.name, &self.bytes, &reading, &mut Solver::default(), on_note)?;
+        let options = self.flags.reading()?;
+        let bytes = repair(&self.name, &self.bytes, &options, &mut Solver::default(), on_note)?;
         let repairs = (changes > 0).then(|| self.repairs.unwrap_or(0) + changes).or(self.repairs);
-        Self { bytes, repairs, ..self }.keep();
+        Self { bytes, repairs, ..self }.save();
 
         let mut summary = match changes {
             0 => "There was nothing more to change.".to_owned(),

@@ -98,7 +98,7 @@ impl Files {
                 Effect::Replaced
             }
             LoadedFile::Levels(picked) => {
-                picked.keep();
+                picked.save();
                 Effect::Levels(Vec::new())
             }
         }
@@ -217,7 +217,7 @@ fn act_on_levels(form: &Fields, context: &mut Context) -> Result<Effect> {
             "another tab has opened this file in place of {name}, so nothing was done"
         )));
     }
-    picked.clone().keep();
+    picked.clone().save();
     match form.get("go") {
         Some(purpose) => picked.address(purpose, context).map(Effect::Leave),
         None if form.contains_key("repair") => picked.repair().map(Effect::Levels),
