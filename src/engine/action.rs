@@ -102,7 +102,7 @@ impl Key {
     pub const QUIT: Self = Self::Char('q');
 
     /// Returns the key as it would be with Caps Lock and full-width input off.
-    pub fn plain(self) -> Self {
+    pub fn normalized(self) -> Self {
         if let Self::Char(c) = self {
             Self::Char(to_half_width(c).to_ascii_lowercase())
         } else {

@@ -53,7 +53,7 @@ impl Session {
             }
             Confirmation::Undo(_) | Confirmation::Restart => " This try will then not be ranked.",
             Confirmation::Afresh | Confirmation::Dismiss
-                if self.is_first_try() && self.is_begun() =>
+                if self.is_first_attempt() && self.is_begun() =>
             {
                 " It is your first, and no other will count."
             }
@@ -64,11 +64,11 @@ impl Session {
 
     /// Returns what to tell a player who has just resumed. `how` says how to start afresh.
     pub fn welcome_back(&self, how: &str) -> String {
-        let cost = if self.is_first_try() { " and give up your first try" } else { "" };
+        let cost = if self.is_first_attempt() { " and give up your first try" } else { "" };
         format!("This is where you stopped. To start afresh{cost}, {how}.")
     }
 
-    fn is_first_try(&self) -> bool {
-        self.counts_tries() && !self.attempt.past.is_repeat
+    fn is_first_attempt(&self) -> bool {
+        self.only_first_counts() && !self.attempt.past.is_repeat
     }
 }

@@ -75,7 +75,7 @@ pub struct Context {
     pub status: Status,
     /// The assigned packs that have been opened, with the latest last.
     pub packs: Vec<Arc<Pack>>,
-    is_trouble_told: bool,
+    has_warned_of_trouble: bool,
 }
 
 impl Default for Host {
@@ -181,8 +181,8 @@ impl Context {
 
     /// Warns, once, if the store could not be used.
     pub fn warn_of_trouble(&mut self) {
-        if let Some(cause) = self.history.trouble().filter(|_| !self.is_trouble_told) {
-            self.is_trouble_told = true;
+        if let Some(cause) = self.history.trouble().filter(|_| !self.has_warned_of_trouble) {
+            self.has_warned_of_trouble = true;
             self.warn(format!("warning: scores are not being kept: {cause}"), Status::Success);
         }
     }

@@ -86,7 +86,7 @@ struct Memory {
 
 struct HeldRow {
     player_key: String,
-    is_guests: bool,
+    by_guest: bool,
     row: AttemptRow,
 }
 
@@ -136,13 +136,13 @@ impl History {
     fn joined(&self, query: Query, take: Take) -> Vec<AttemptRow> {
         // What has reached the store is read from there, since another window may have changed it.
         self.flush(Duration::ZERO);
-        let mut rows = match query.is_guests {
+        let mut rows = match query.by_guest {
             Some(true) => Vec::new(),
             _ => self.read(|store| store.rows(query, take)),
         };
         let (matches, mut unstored) = (query.matcher(), Vec::new());
-        for HeldRow { player_key, is_guests, row } in &self.memory().rows {
-            if query.is_guests.is_some_and(|wanted| wanted != *is_guests) {
+        for HeldRow { player_key, by_guest, row } in &self.memory().rows {
+            if query.by_guest.is_some_and(|wanted| wanted != *by_guest) {
                 continue;
             }
             match rows.iter().position(|stored| stored.id == row.id) {
@@ -183,25 +183,25 @@ impl History {
     }
 
     /// Puts the row in place of any earlier one of its attempt.
-    pub(super) fn record(&self, mut row: AttemptRow, is_guests: bool) {
+    pub(super) fn record(&self, mut row: AttemptRow, by_guest: bool) {
         let mut memory = self.memory();
         if let Some(index) = memory.rows.iter().position(|held| held.row.id == row.id) {
             row.carry_over(memory.rows.remove(index).row);
         }
-        memory.rows.push(HeldRow::new(row.clone(), is_guests));
+        memory.rows.push(HeldRow::new(row.clone(), by_guest));
         drop(memory);
-        if !is_guests {
+        if !by_guest {
             self.write(Change::Attempt(Box::new(row)));
         }
     }
 
     /// Records the time that has been spent on an attempt, if the history still holds that.
-    pub(super) fn record_time(&self, attempt: &Attempt, is_guests: bool) {
+    pub(super) fn record_time(&self, attempt: &Attempt, by_guest: bool) {
         let Attempt { id, seconds, .. } = *attempt;
         if let Some(held) = self.memory().rows.iter_mut().find(|held| held.row.id == id) {
             held.row.seconds = seconds;
         }
-        if !is_guests {
+        if !by_guest {
             self.write(Change::Time { id, seconds });
         }
     }
@@ -237,15 +237,16 @@ impl History {
 
     pub(super) fn write(&self, change: Change) {
         if let Some(store) = &self.store {
-            self.note_trouble(store.queue(change));
+            self.or_record_trouble(store.queue(change));
         }
     }
 
     /// Waits for the changes so far, and returns whether they were all stored in that time.
     pub fn flush(&self, timeout: Duration) -> bool {
-        let is_stored = self.store.as_ref().is_some_and(|it| self.note_trouble(it.flush(timeout)));
+        let is_stored =
+            self.store.as_ref().is_some_and(|it| self.or_record_trouble(it.flush(timeout)));
         if is_stored && !self.is_all_in_memory {
-            self.memory().rows.retain(|held| held.is_guests);
+            self.memory().rows.retain(|held| held.by_guest);
         }
         is_stored
     }
@@ -260,10 +261,10 @@ impl History {
     }
 
     fn read<T: Default>(&self, ask: impl FnOnce(&dyn Store) -> Result<T>) -> T {
-        self.readable_store().map(|store| self.note_trouble(ask(store))).unwrap_or_default()
+        self.readable_store().map(|store| self.or_record_trouble(ask(store))).unwrap_or_default()
     }
 
-    fn note_trouble<T: Default>(&self, result: Result<T>) -> T {
+    fn or_record_trouble<T: Default>(&self, result: Result<T>) -> T {
         result.unwrap_or_else(|error| {
             self.memory().trouble.get_or_insert(error.to_string());
             T::default()
@@ -278,7 +279,7 @@ impl History {
 }
 
 impl HeldRow {
-    fn new(row: AttemptRow, is_guests: bool) -> Self {
-        Self { player_key: player_key(&row.player), is_guests, row }
+    fn new(row: AttemptRow, by_guest: bool) -> Self {
+        Self { player_key: player_key(&row.player), by_guest, row }
     }
 }

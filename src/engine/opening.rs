@@ -9,11 +9,11 @@ impl Pack {
     pub fn puzzle(self: &Arc<Self>, number: usize, context: &mut Context) -> Result<Puzzle> {
         // A row that cannot be read was reported when the file was opened.
         let item = self.within(number..=number).next().ok_or(Error::Reported(Status::BadInput))?;
-        self.place(item, context)
+        self.deal(item, context)
     }
 
-    pub(super) fn place(self: &Arc<Self>, item: Item, context: &mut Context) -> Result<Puzzle> {
-        let Some(mut puzzle) = self.as_it_stands(item.clone()) else {
+    pub(super) fn deal(self: &Arc<Self>, item: Item, context: &mut Context) -> Result<Puzzle> {
+        let Some(mut puzzle) = self.puzzle_of_item(item.clone()) else {
             return Err(item.report(Error::bad_input(Item::NO_LEVEL), context));
         };
         if puzzle.seed.is_none() && puzzle.info().genre.needs_seed() && !puzzle.is_assigned() {

@@ -55,11 +55,11 @@ pub struct Item {
 /// The items of a pack. A file may have millions of rows, so they are read as they are needed.
 pub trait Items: Send + Sync {
     /// Returns the items from this number on, without any that cannot be read.
-    fn from(&self, first: usize) -> Box<dyn Iterator<Item = Item> + '_>;
+    fn starting_at(&self, first: usize) -> Box<dyn Iterator<Item = Item> + '_>;
 }
 
 impl Items for Vec<Item> {
-    fn from(&self, first: usize) -> Box<dyn Iterator<Item = Item> + '_> {
+    fn starting_at(&self, first: usize) -> Box<dyn Iterator<Item = Item> + '_> {
         Box::new(self.iter().skip(first - 1).cloned())
     }
 }
@@ -108,11 +108,13 @@ impl Pack {
     }
 
     pub fn items(&self) -> impl Iterator<Item = Item> {
-        self.items.from(1)
+        self.items.starting_at(1)
     }
 
     pub fn within(&self, numbers: RangeInclusive<usize>) -> impl Iterator<Item = Item> {
-        self.items.from(*numbers.start()).take_while(move |item| numbers.contains(&item.number))
+        self.items
+            .starting_at(*numbers.start())
+            .take_while(move |item| numbers.contains(&item.number))
     }
 
     /// Returns the part of the pack that the map around this level shows.

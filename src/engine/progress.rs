@@ -12,18 +12,20 @@ use crate::text::numbers::counted;
 
 impl Context {
     /// Returns a query for the current player's attempts.
-    pub fn own(&self) -> Query<'_> {
+    pub fn own_attempts(&self) -> Query<'_> {
         Query { player: Some(self.player()), ..Query::default() }
     }
 
     /// Returns a query for the attempts that the player can go on from. A guest starts afresh.
     pub fn own_progress(&self) -> Query<'_> {
-        Query { is_guests: self.is_guest().then_some(true), ..self.own() }
+        Query { by_guest: self.is_guest().then_some(true), ..self.own_attempts() }
     }
 
     pub fn wins(&self, game: &Info) -> Wins {
         let mut wins = Wins::new();
-        for row in self.history.rows(Query { game: Some(game.name), ..self.own() }.only(Only::Won))
+        for row in self
+            .history
+            .rows(Query { game: Some(game.name), ..self.own_attempts() }.only(Only::Won))
         {
             let is_unaided = row.help(game).is_none();
             *wins.entry(row.board).or_default() |= is_unaided;
@@ -48,7 +50,7 @@ impl Context {
     /// Counts the games that were played without a name, if the player may take them over.
     pub fn unnamed_games(&self) -> Option<usize> {
         let may_take_over = !self.is_own(NOBODY) && !self.is_guest();
-        let query = Query { player: Some(NOBODY), is_guests: Some(false), ..Query::default() };
+        let query = Query { player: Some(NOBODY), by_guest: Some(false), ..Query::default() };
         let rows = may_take_over.then(|| self.history.rows(query))?;
         Some(rows.iter().filter(|row| row.is_begun).count()).filter(|&count| count > 0)
     }

@@ -116,14 +116,14 @@ impl Puzzle {
     }
 
     /// Returns the command that gives this very game again, in its series if it has one.
-    pub fn replay(&self) -> GameCommand {
+    pub fn replay_command(&self) -> GameCommand {
         self.with_seed(
             self.command_in_place().filter(|_| !self.is_assigned()).unwrap_or_else(|| self.setup()),
         )
     }
 
     /// Returns the command that gives this very game, outside any series.
-    pub fn exact(&self) -> GameCommand {
+    pub fn exact_command(&self) -> GameCommand {
         self.with_seed(self.setup())
     }
 
@@ -135,15 +135,15 @@ impl Puzzle {
     }
 
     /// Returns the command that gives this very game to someone who has none of the player's files.
-    pub fn link(&self) -> GameCommand {
+    pub fn share_command(&self) -> GameCommand {
         match (&self.source, self.date()) {
-            (Source::Pack(pack, _), _) if pack.kind != PackKind::BuiltIn => self.exact(),
+            (Source::Pack(pack, _), _) if pack.kind != PackKind::BuiltIn => self.exact_command(),
             (_, Some(date)) => {
                 let mut command = self.board().with("date", date);
                 command.flags.take("daily");
                 command
             }
-            _ => self.replay(),
+            _ => self.replay_command(),
         }
     }
 
@@ -199,14 +199,14 @@ impl fmt::Display for Puzzle {
 impl Pack {
     /// Returns a puzzle of an assigned pack, where no seed is left to chance.
     pub fn fixed_puzzle(self: &Arc<Self>, number: usize) -> Option<Puzzle> {
-        self.as_it_stands(self.within(number.max(1)..=number).next()?)
+        self.puzzle_of_item(self.within(number.max(1)..=number).next()?)
     }
 
     pub fn fixed_puzzles(self: &Arc<Self>) -> impl Iterator<Item = Puzzle> {
-        self.items().filter_map(|item| self.as_it_stands(item))
+        self.items().filter_map(|item| self.puzzle_of_item(item))
     }
 
-    pub(super) fn as_it_stands(self: &Arc<Self>, item: Item) -> Option<Puzzle> {
+    pub(super) fn puzzle_of_item(self: &Arc<Self>, item: Item) -> Option<Puzzle> {
         let (params, seed) = (item.params.clone()?, item.seed);
         Some(Puzzle { params, seed, source: Source::Pack(self.clone(), Box::new(item)) })
     }

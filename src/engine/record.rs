@@ -24,10 +24,10 @@ impl Record {
     /// Makes a record for each puzzle of the pack, from one player's attempts, oldest first.
     pub fn of_each<'a>(
         pack: &Arc<Pack>,
-        tries: impl IntoIterator<Item = &'a Attempt>,
+        attempts: impl IntoIterator<Item = &'a Attempt>,
     ) -> Vec<Self> {
         let mut records = vec![Self::default(); pack.len];
-        for attempt in tries.into_iter().filter(|attempt| attempt.is_begun()) {
+        for attempt in attempts.into_iter().filter(|attempt| attempt.is_begun()) {
             if let Some(record) =
                 attempt.puzzle.place().and_then(|it| records.get_mut(it.number - 1))
                 && !record.is_solved()
@@ -120,9 +120,9 @@ impl Record {
             Attainment::Failed => '✗',
             Attainment::Solved => '✓',
         };
-        let tries =
+        let count =
             if self.attempts.len() > 1 { self.attempts.len().to_string() } else { String::new() };
-        format!("{sign}{tries}{}", if self.is_aided() { "*" } else { "" })
+        format!("{sign}{count}{}", if self.is_aided() { "*" } else { "" })
     }
 
     pub const MARKS: &str = "✓ solved, ✗ lost, … begun, · untouched. A number counts the tries, \

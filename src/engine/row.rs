@@ -80,7 +80,7 @@ pub struct Query<'a> {
     pub round: Option<u32>,
     pub only: Option<Only>,
     /// Whether the attempts must be a guest's, which are never stored, or must not be.
-    pub is_guests: Option<bool>,
+    pub by_guest: Option<bool>,
 }
 
 #[derive(Clone, Copy)]

@@ -35,10 +35,10 @@ pub struct Session {
     /// Whether the attempt has ended, and the store holds its result.
     pub is_stored: bool,
     /// Whether a win or a timed game has been taken back, after which nothing more is recorded.
-    pub is_practice: bool,
+    pub is_unrecorded: bool,
     pub(super) policy: Policy,
     /// Whether the attempt counts as begun even before its first move.
-    pub(super) is_spent: bool,
+    pub(super) counts_as_begun: bool,
     /// Whether the history has yet to record the attempt as it stands.
     pub(super) is_changed: bool,
     pub(super) is_personal_best: bool,
@@ -83,7 +83,7 @@ impl Session {
         context.check_cancelled()?;
         let mut session = Self::new(attempt, game?, context);
         session.is_stored = session.is_over();
-        session.note_lateness(context);
+        session.mark_if_late(context);
         if !session.is_over() && session.outcome_of(&*session.game).is_some() {
             // The attempt was saved before the computer's reply, which ends it.
             session.moved();
@@ -101,9 +101,9 @@ impl Session {
             is_just_resumed: false,
             is_saved: false,
             is_stored: false,
-            is_practice: false,
+            is_unrecorded: false,
             policy: Policy::Person,
-            is_spent: false,
+            counts_as_begun: false,
             is_changed: false,
             is_personal_best: false,
             review: None,
@@ -128,7 +128,7 @@ impl Session {
             time: (context.host.now)(),
             outcome,
             past,
-            is_begun: self.is_begun() || self.is_over() || self.is_spent,
+            is_begun: self.is_begun() || self.is_over() || self.counts_as_begun,
             is_saved: self.is_saved,
             is_ranked: self.is_over() && self.attempt.unranked().is_none(),
             score: self.attempt.score(),
@@ -138,7 +138,7 @@ impl Session {
 
     /// Whether the attempt is unfinished, and will be recorded.
     pub fn is_in_play(&self) -> bool {
-        !self.is_over() && !self.is_practice
+        !self.is_over() && !self.is_unrecorded
     }
 
     /// Whether the attempt can be resumed later. Outside an assigned pack a program's cannot, and
@@ -149,20 +149,20 @@ impl Session {
     }
 
     /// Whether the player can resume the attempt after the program has ended.
-    pub fn outlasts_leaving(&self, context: &Context) -> bool {
+    pub fn survives_exit(&self, context: &Context) -> bool {
         self.can_be_saved() && !context.is_guest() && context.history.trouble().is_none()
     }
 
     /// Whether a player who leaves is told the secret. A game that can be finished later keeps it.
-    pub fn tells_secret_on_leaving(&self, context: &Context) -> bool {
+    pub fn reveals_secret_on_exit(&self, context: &Context) -> bool {
         let puzzle = &self.attempt.puzzle;
         puzzle.has_secret()
             && puzzle.date().is_none()
             && !puzzle.is_assigned()
-            && !self.outlasts_leaving(context)
+            && !self.survives_exit(context)
     }
 
-    pub(super) fn note_resuming(&mut self) {
+    pub(super) fn mark_resumed(&mut self) {
         self.is_just_resumed = self.is_begun()
             && self.is_in_play()
             && !self.is_at_dead_end()
@@ -204,7 +204,7 @@ impl Session {
     }
 
     /// Whether only the first attempt counts, so that one which is left must be remembered.
-    pub(super) fn counts_tries(&self) -> bool {
+    pub(super) fn only_first_counts(&self) -> bool {
         matches!(self.attempt.puzzle.seed, Some(Seed::Chosen(_) | Seed::Daily(_) | Seed::Late(_)))
     }
 
@@ -220,7 +220,8 @@ impl Session {
 
     /// Whether the keys would complete no move, after those that are `typed`.
     pub(super) fn only_types(&self, typed: &str, keys: &[Key]) -> bool {
-        let type_on = |typed: String, key: &Key| match self.game.type_key(&typed, key.plain()) {
+        let type_on = |typed: String, key: &Key| match self.game.type_key(&typed, key.normalized())
+        {
             Typing::Part(text) => Some(text),
             _ => None,
         };
@@ -238,7 +239,7 @@ impl Session {
         while let Some(&&key) = keys.peek()
             && self.game.outcome().is_none()
         {
-            match self.game.type_key(&take(&mut typed), key.plain()) {
+            match self.game.type_key(&take(&mut typed), key.normalized()) {
                 Typing::Part(text) => typed = text,
                 Typing::Whole(moves) => self.play(moves, context)?,
                 Typing::WholeBefore(moves) => {
@@ -305,7 +306,7 @@ impl Session {
         if let Some(outcome) = self.attempt.outcome {
             // The finished attempt keeps the old id, and so keeps its result.
             self.attempt.id = context.new_id();
-            self.is_practice |= outcome == Outcome::Won || self.game.clock().is_some();
+            self.is_unrecorded |= outcome == Outcome::Won || self.game.clock().is_some();
         }
         self.push(count.map_or(Event::Restart, |_| Event::Undo(taken)));
         if taken > 0 {
@@ -385,7 +386,7 @@ impl Session {
 
     /// Returns why the attempt does not count, if scores are being kept and it does not.
     pub fn why_unranked(&self, context: &Context) -> Option<Message> {
-        if self.is_practice {
+        if self.is_unrecorded {
             let is_timed = self.game.clock().is_some();
             let reason = if is_timed { "that was off the clock" } else { "your first win stands" };
             return Some(Tone::Normal.message(format!("Not stored: {reason}.")));
@@ -403,7 +404,7 @@ impl Session {
 
     /// Returns the line that tells how a finished daily game went.
     pub fn share_line(&self, context: &Context) -> Option<String> {
-        self.attempt.share_line(&context.limits).filter(|_| !self.is_practice)
+        self.attempt.share_line(&context.limits).filter(|_| !self.is_unrecorded)
     }
 
     pub fn review(&mut self, context: &Context) -> Result<&Review> {

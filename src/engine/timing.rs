@@ -13,7 +13,7 @@ const GRACE: SignedDuration = SignedDuration::from_hours(1);
 
 impl Session {
     /// Turns an unfinished daily game into a late one, once its day is over.
-    pub(super) fn note_lateness(&mut self, context: &Context) {
+    pub(super) fn mark_if_late(&mut self, context: &Context) {
         if let Some(Seed::Daily(date)) = self.attempt.puzzle.seed
             && date < context.date_at((context.host.now)() - GRACE)
             && !self.is_over()
@@ -24,7 +24,7 @@ impl Session {
 
     /// Returns the seconds left on the game's clock, while it runs. Below 0, the time is up.
     pub fn seconds_left(&self, context: &Context) -> Option<i64> {
-        let clock = self.game.clock().filter(|_| !self.is_over() && !self.is_practice)?;
+        let clock = self.game.clock().filter(|_| !self.is_over() && !self.is_unrecorded)?;
         Some(i64::from(clock.seconds) - i64::from(self.attempt.seconds) - self.uncounted(context))
     }
 
@@ -52,16 +52,16 @@ impl Session {
 
     /// Stops counting the time, and returns whether there was any to count. A game's own clock
     /// runs on.
-    pub(super) fn put_down(&mut self, context: &Context) -> bool {
+    pub(super) fn pause(&mut self, context: &Context) -> bool {
         let has_passed = self.uncounted(context) > 0;
         self.count_time(context);
         self.clock_started = self.clock_started.filter(|_| self.game.clock().is_some());
         has_passed
     }
 
-    /// Counts the time again, after `put_down`.
-    pub(super) fn take_up(&mut self, context: &Context) {
+    /// Counts the time again, after `pause`.
+    pub(super) fn unpause(&mut self, context: &Context) {
         self.clock_started.get_or_insert_with(context.host.now);
-        self.note_lateness(context);
+        self.mark_if_late(context);
     }
 }

@@ -8,7 +8,8 @@ use crate::engine::{
 use crate::text::numbers::joined;
 
 pub fn assemble(file: PackFile, puzzles: Vec<Puzzle>, stored_id: Option<PackId>) -> Arc<Pack> {
-    let code_id = PackId(stable_hash(joined(puzzles.iter().map(Puzzle::exact), "\n").as_bytes()));
+    let code_id =
+        PackId(stable_hash(joined(puzzles.iter().map(Puzzle::exact_command), "\n").as_bytes()));
     let id = stored_id.unwrap_or_else(|| PackId::new(code_id, &file.title, file.allows_help));
     let item = |((line, puzzle), number): ((&PackLine, Puzzle), usize)| Item {
         about: format!("{}: {}", puzzle.info().title, super::name_of(&puzzle.setup())),

@@ -45,7 +45,11 @@ pub fn deal(game: &'static Info, seed: Seed, context: &mut Context) -> Result<Ar
             && puzzles.iter().all(|other| other.setup() != dealt.setup())
         {
             let name = grade.name().to_owned();
-            file.lines.push(PackLine { chapter: String::new(), name, command: dealt.exact() });
+            file.lines.push(PackLine {
+                chapter: String::new(),
+                name,
+                command: dealt.exact_command(),
+            });
             puzzles.push(Puzzle { seed: None, ..dealt });
         }
     }

@@ -24,7 +24,7 @@ const LEGEND: [(Role, &str); 3] =
     [(Role::Answer, "solved"), (Role::Helped, "with help"), (Role::Miss, "tried")];
 
 impl Site {
-    pub(super) fn set_map(&mut self, pack: &Arc<Pack>, id: PackId) -> Result<View> {
+    pub(super) fn assignment_map(&mut self, pack: &Arc<Pack>, id: PackId) -> Result<View> {
         if let Some(standing) = Standing::of(pack, &self.context) {
             return self.run_page(pack, &standing);
         }
@@ -73,7 +73,7 @@ impl Site {
     }
 
     /// Returns where the current attempt's pack leads after its last puzzle, and what to call that.
-    pub(super) fn end_of_set(&self) -> Option<(Address, &'static str)> {
+    pub(super) fn end_of_assignment(&self) -> Option<(Address, &'static str)> {
         let puzzle = &self.controller.current().attempt.puzzle;
         let Source::Pack(pack, _) = &puzzle.source else { return None };
         let id = pack.id()?;
@@ -87,7 +87,7 @@ impl Site {
     }
 
     /// Returns the ways on once no move is left. After a loss outside a run, Enter tries again.
-    pub(super) fn onward_in_set(&self) -> Vec<Control> {
+    pub(super) fn onward_in_assignment(&self) -> Vec<Control> {
         let session = self.controller.current();
         let outcome = session.attempt.outcome;
         if outcome.is_none() && !session.is_at_dead_end() {
@@ -96,8 +96,8 @@ impl Site {
         let is_run = session.attempt.puzzle.is_in_run();
         let is_lost = matches!(outcome, Some(Outcome::Lost | Outcome::GaveUp)) && !is_run;
         let key = if outcome.is_some() && !is_lost { Key::Enter } else { Key::Char('s') };
-        let label = self.controller.next_in_set(&self.context).map(|_| "next puzzle");
-        let label = label.or_else(|| self.end_of_set().map(|(_, label)| label));
+        let label = self.controller.next_in_assignment(&self.context).map(|_| "next puzzle");
+        let label = label.or_else(|| self.end_of_assignment().map(|(_, label)| label));
         let next = label.map(|label| Control::new(key, label, Action::Next));
         let again = is_lost.then(|| Control::new(Key::Enter, "try again", Action::Afresh));
         again.into_iter().chain(next).collect()

@@ -22,7 +22,7 @@ pub(super) struct Calendar {
 impl Calendar {
     /// Reads the player's days. A guest's games keep no streak, since they are gone by tomorrow.
     pub fn read(context: &Context) -> Self {
-        let query = Query { is_guests: Some(false), ..context.own() }.only(Only::Dated);
+        let query = Query { by_guest: Some(false), ..context.own_attempts() }.only(Only::Dated);
         let mut calendar =
             Self { today: context.today(), played: BTreeSet::new(), late: BTreeSet::new() };
         for row in context.history.rows(query).iter().filter(|it| it.outcome.is_some()) {

@@ -65,7 +65,8 @@ impl Site {
 
     /// Whether the player seems to have finished nothing but homework so far.
     fn is_newly_named(&self) -> bool {
-        let finished = self.context.history.sample(self.context.own().only(Only::Finished), 100);
+        let finished =
+            self.context.history.sample(self.context.own_attempts().only(Only::Finished), 100);
         finished.iter().all(|row| row.place.is_some())
     }
 

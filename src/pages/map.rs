@@ -47,7 +47,7 @@ impl Site {
     pub(super) fn map(&mut self, command: GameCommand) -> Result<View> {
         let (pack, current) = self.pack_of(&command)?;
         if let Some(id) = pack.id() {
-            return self.set_map(&pack, id);
+            return self.assignment_map(&pack, id);
         }
         let game = games::info(&command.game)?;
         let wins = self.context.wins(game);

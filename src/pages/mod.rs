@@ -62,7 +62,7 @@ pub struct Site {
     /// Whether the command line said `--no-save`, which then holds for each new player.
     pub starts_unsaved: bool,
     /// Whether the player has asked for a trick that reviews leave to be discovered.
-    is_trick_told: bool,
+    is_trick_revealed: bool,
     /// The flag that the latest action was refused for.
     refused_field: Option<String>,
     /// The text to share that the player last asked to copy.
@@ -75,7 +75,7 @@ impl Site {
     pub fn new(context: Context, file: ScoreFile) -> Self {
         Self {
             starts_unsaved: context.settings.player.no_save,
-            is_trick_told: false,
+            is_trick_revealed: false,
             refused_field: None,
             copied: None,
             word: Word::default(),
@@ -178,7 +178,7 @@ impl Site {
                 Ok(Address::Home)
             }
             (here @ Address::Review { .. }, Action::Reveal) => {
-                self.is_trick_told = true;
+                self.is_trick_revealed = true;
                 Ok(here)
             }
             (here, Action::Nudge { name, forward }) => {

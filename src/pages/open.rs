@@ -20,7 +20,9 @@ impl Site {
             Address::Help(page) => return Ok(Address::Help(Box::new(self.enter(*page)?))),
             Address::Play { command, id, pending } => self.enter_game(command, id, pending)?,
             Address::Review { id, is_listed, step } => self.enter_review(id, is_listed, step)?,
-            Address::Map(command) if command.game == PackId::GAME => self.enter_set(&command)?,
+            Address::Map(command) if command.game == PackId::GAME => {
+                self.enter_assignment(&command)?
+            }
             other => other,
         };
         if entered.attempt_id().is_none() {
@@ -54,7 +56,7 @@ impl Site {
             return Ok(self.arrive().with_pending(pending));
         }
         if command.game == PackId::GAME {
-            return self.enter_set(&command);
+            return self.enter_assignment(&command);
         }
         let game = games::named(&command.game)?;
         if matches!(game.start, Start::Presets) && command.flags.is_empty() {
@@ -77,7 +79,7 @@ impl Site {
     }
 
     /// Opens an assigned pack or one of its puzzles, once the player has a name to hand in under.
-    fn enter_set(&mut self, command: &GameCommand) -> Result<Address> {
+    fn enter_assignment(&mut self, command: &GameCommand) -> Result<Address> {
         let choice = teaching::choose(command, None, &mut self.context)?;
         let Assignment { id, file, .. } = match &choice {
             Choice::Pack(pack) | Choice::Puzzle(Puzzle { source: Source::Pack(pack, _), .. }) => {

@@ -69,7 +69,7 @@ impl Site {
         let is_secret = puzzle.has_secret() && matches!(puzzle.seed, Some(Seed::Random(_)));
         View {
             link: (!puzzle.is_assigned() && (session.is_over() || !is_secret))
-                .then(|| Address::play(puzzle.link())),
+                .then(|| Address::play(puzzle.share_command())),
             address: session.attempt.address().with_pending(pending),
             title: puzzle.title() + unsaved,
             game: Some(puzzle.info()),
@@ -160,7 +160,7 @@ impl Site {
     }
 
     /// Returns the day to go on with, if the current game is one of the daily games.
-    fn day_in_hand(&self) -> Option<Day> {
+    fn current_day(&self) -> Option<Day> {
         let puzzle = &self.controller.current().attempt.puzzle;
         let today = is_daily(&puzzle.command()).then(|| self.day(self.context.today()))?;
         match puzzle.seed {
@@ -173,17 +173,19 @@ impl Site {
     /// Returns the page that follows the current attempt, unless that is just the next puzzle.
     fn page_after(&self) -> Option<Address> {
         let attempt = &self.controller.current().attempt;
-        if attempt.puzzle.is_assigned() && self.controller.next_in_set(&self.context).is_none() {
-            return Some(self.end_of_set().map_or(attempt.address(), |(page, _)| page));
+        if attempt.puzzle.is_assigned()
+            && self.controller.next_in_assignment(&self.context).is_none()
+        {
+            return Some(self.end_of_assignment().map_or(attempt.address(), |(page, _)| page));
         }
-        self.day_in_hand().map(|day| day.onward())
+        self.current_day().map(|day| day.onward())
     }
 
     /// Returns the ways on from the current game. Once it is over, Enter comes first: it goes on,
     /// unless a level of a series is still to be solved.
     pub(super) fn onward_controls(&self) -> Vec<Control> {
         if self.controller.current().attempt.puzzle.is_assigned() {
-            return self.onward_in_set();
+            return self.onward_in_assignment();
         }
         let session = self.controller.current();
         let Attempt { puzzle, outcome, .. } = &session.attempt;
@@ -198,7 +200,7 @@ impl Site {
         if !session.is_over() {
             return skip.into_iter().collect();
         }
-        let (label, action) = match self.day_in_hand() {
+        let (label, action) = match self.current_day() {
             Some(day) if day.is_done() => ("the day's results".to_owned(), Action::Next),
             Some(_) => ("next daily".to_owned(), Action::Next),
             None if is_unsolved => ("try again".to_owned(), Action::Restart),
@@ -330,6 +332,9 @@ mod tests {
         assert!(say(site, "900+2").contains("time is up, and 900 is 2 away. 7 points."));
         say(site, "undo");
         assert!(say(site, "900+2").contains("off the clock"));
-        assert_eq!(site.context.history.rows(site.context.own().only(Only::Finished)).len(), 1);
+        assert_eq!(
+            site.context.history.rows(site.context.own_attempts().only(Only::Finished)).len(),
+            1
+        );
     }
 }

@@ -75,7 +75,7 @@ impl Site {
         step: Option<usize>,
     ) -> Result<View> {
         let (address, context) = (Address::Review { id, is_listed, step }, &self.context);
-        let is_told = self.is_trick_told || self.is_pupil;
+        let is_told = self.is_trick_revealed || self.is_pupil;
         let Some(session) = self.listed.as_mut().filter(|_| is_listed) else {
             let mut view = view(self.controller.current_mut(), step, is_told, context)?;
             view.controls.extend(self.onward_controls());

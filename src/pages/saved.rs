@@ -29,7 +29,8 @@ impl Site {
         let is_todays =
             |saved: &AttemptRow| saved.date() == Some(today) && is_daily(&saved.command);
         let is_solved = |saved: &AttemptRow| {
-            let wins = Query { setup: Some(&saved.setup), ..self.context.own() }.only(Only::Won);
+            let wins =
+                Query { setup: Some(&saved.setup), ..self.context.own_attempts() }.only(Only::Won);
             self.controller.sessions(&self.context).all(|it| it.attempt.id != saved.id)
                 && games::info(&saved.setup.game).is_ok_and(|game| !game.genre.needs_seed())
                 && self.context.history.has(wins)

@@ -26,7 +26,7 @@ impl Site {
             };
             figures.extend([own_figure(attempt, outcome, par), ("Best play", best)]);
         }
-        if session.is_practice {
+        if session.is_unrecorded {
             return Some(Summary { outcome, figures, to_share: None });
         }
         if !attempt.puzzle.is_assigned() && session.is_stored && !self.context.is_guest() {

@@ -40,7 +40,7 @@ impl Site {
         let context = &self.context;
         let seed = Some(Seed::Daily(date).number());
         let mut results =
-            context.history.rows(Query { seed, ..context.own() }.only(Only::Finished));
+            context.history.rows(Query { seed, ..context.own_attempts() }.only(Only::Finished));
         results.retain(|row| row.date() == Some(date));
         let is_today = date == context.today();
         let daily = |(command, game)| {

@@ -63,7 +63,7 @@ impl Word {
     fn meaning(&self, view: &View) -> Option<Action> {
         match keypad(view).find(|tile| tile.label.eq_ignore_ascii_case(&self.text)) {
             Some(tile) => tile.action.clone(),
-            None => view.action_of(Key::Char(self.text.parse().ok()?).plain()),
+            None => view.action_of(Key::Char(self.text.parse().ok()?).normalized()),
         }
     }
 }
@@ -104,7 +104,7 @@ impl Site {
         if is_other_label || may_be_label && keypad(&self.view).any(is_begun) {
             return self.wait(c.to_string());
         }
-        let key = Key::Char(c).plain();
+        let key = Key::Char(c).normalized();
         let typing =
             (self.view.takes_typing && key.is_for_typing()).then(|| Action::Type(vec![key]));
         let action = self.view.action_of(key).or(typing);
@@ -118,7 +118,7 @@ impl Site {
     /// Takes a letter that continues a known word. It may still be meant as a key, as an e is after
     /// a restart, so it acts, and is taken back if the word goes on.
     fn go_on(&mut self, word: Word, c: char) {
-        let (key, text) = (Key::Char(c).plain(), format!("{}{c}", word.text));
+        let (key, text) = (Key::Char(c).normalized(), format!("{}{c}", word.text));
         let is_tile = self.view.tiles().any(|tile| tile.key.map(Key::Char) == Some(key));
         let is_asked = matches!(self.pending(), Some(Pending::Asked(_)));
         let may_act = if is_tile { !is_asked } else { word.text.len() == 1 };

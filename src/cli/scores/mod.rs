@@ -11,7 +11,7 @@ use crate::engine::{Context, Query, Seed};
 use crate::error::Result;
 use crate::games;
 use crate::pages::scores::boards::{self, Extent};
-use crate::pages::scores::first_tries;
+use crate::pages::scores::first_attempts;
 use crate::pages::scores::tally::Tally;
 use crate::store::scores::ScoreFile;
 use crate::teaching::ResultFields;
@@ -82,9 +82,9 @@ pub fn run(
         return history::run(file, query, options.format, console);
     }
     if let Some(seed) = seed {
-        let comparisons = first_tries::compare(query, seed, context)?;
+        let comparisons = first_attempts::compare(query, seed, context)?;
         match options.format {
-            Format::Text => console.report(&first_tries::report(&comparisons, seed))?,
+            Format::Text => console.report(&first_attempts::report(&comparisons, seed))?,
             format => {
                 print_results(format, ResultFields::COMPARISON, comparisons.into_iter().flatten())?
             }

@@ -34,14 +34,14 @@ pub fn run(
 /// Fails if a server is running a class that the query touches. That server would write some of the
 /// class back, and lose the rest.
 fn refuse_during_class(file: &ScoreFile, query: Query) -> Result<()> {
-    for roll in file.rolls()? {
+    for stored in file.classes()? {
         let is_pupil = |name| {
-            roll.pupils.iter().any(|it| player_key(&roll.player(&it.name)) == player_key(name))
+            stored.pupils.iter().any(|it| player_key(&stored.player(&it.name)) == player_key(name))
         };
-        if query.player.is_none_or(is_pupil) && file.claim_class(roll.id).is_none() {
+        if query.player.is_none_or(is_pupil) && file.claim_class(stored.id).is_none() {
             return Err(Error::Failed(format!(
                 "nothing was deleted, since the class {} is open on port {}; stop that numgames first",
-                roll.code, roll.port
+                stored.code, stored.port
             )));
         }
     }

@@ -156,7 +156,7 @@ impl Controller {
         let Some(row) = row.filter(can_go_on) else { return Ok(false) };
         let session = self.restore(row, context)?;
         self.begin(session, context);
-        self.current_mut().note_resuming();
+        self.current_mut().mark_resumed();
         Ok(true)
     }
 
@@ -169,7 +169,7 @@ impl Controller {
             self.leave(context);
             self.sessions.sort_by_key(|session| session.attempt.id == id);
         }
-        self.current_mut().take_up(context);
+        self.current_mut().unpause(context);
         true
     }
 
@@ -241,7 +241,7 @@ impl Controller {
         drop(rows);
         let is_resumed = self.resume(id, context).unwrap_or(false);
         if is_resumed {
-            self.current_mut().note_resuming();
+            self.current_mut().mark_resumed();
             self.is_arriving = true;
         }
         is_resumed
@@ -256,8 +256,8 @@ impl Controller {
         let puzzle = &session.attempt.puzzle;
         let is_stored_at_once = match self.policy {
             Policy::Person => {
-                let wins =
-                    Query { game: Some(puzzle.info().name), ..context.own() }.only(Only::Won);
+                let wins = Query { game: Some(puzzle.info().name), ..context.own_attempts() }
+                    .only(Only::Won);
                 let wins = std::iter::once_with(|| context.history.sample(wins, MAX_WINS_READ));
                 session.notes = puzzle.params.novelties(&mut wins.flatten().map(Into::into));
                 // A second window must find this attempt, and leaving must not deal another.
@@ -265,9 +265,9 @@ impl Controller {
             }
             // A program that leaves is told the secret, so with a chosen seed it has used its first
             // attempt.
-            Policy::Program if session.tells_secret_on_leaving(context) => {
-                session.is_spent = session.counts_tries();
-                session.is_spent
+            Policy::Program if session.reveals_secret_on_exit(context) => {
+                session.counts_as_begun = session.only_first_counts();
+                session.counts_as_begun
             }
             Policy::Program => false,
         };
@@ -285,7 +285,7 @@ impl Controller {
         self.sessions.push(session);
         self.is_arriving = true;
         self.save(context);
-        self.current_mut().take_up(context);
+        self.current_mut().unpause(context);
     }
 
     /// Returns what to tell the player, if the current attempt has been opened since the last call.
@@ -335,7 +335,7 @@ fn first_playable(
 ) -> Result<Session> {
     let mut status = None;
     for item in pack.within(numbers) {
-        match pack.place(item, context).and_then(|puzzle| Session::start(puzzle, context)) {
+        match pack.deal(item, context).and_then(|puzzle| Session::start(puzzle, context)) {
             Err(Error::Reported(severity)) => status = status.max(Some(severity)),
             session => return session,
         }

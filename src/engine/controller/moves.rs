@@ -48,7 +48,7 @@ impl Controller {
             return Ok(Effect::Ended);
         }
         let session = self.current_mut();
-        session.note_lateness(context);
+        session.mark_if_late(context);
         // Whatever the player does next, the computer has its turn first.
         session.reply(context);
         let (typed, asked) = match before {
@@ -56,16 +56,18 @@ impl Controller {
             Some(Pending::Asked(confirmation)) => (String::new(), Some(confirmation)),
             None => (String::new(), None),
         };
-        let effect = match self.parting_in(&action, &typed)? {
+        let effect = match self.confirmation_for(&action, &typed)? {
             Some(confirmation)
                 if self.policy == Policy::Person && self.must_ask(confirmation, context) =>
             {
                 *pending = Some(Pending::Asked(confirmation));
                 Ok(Effect::None)
             }
-            Some(confirmation) => self.part(confirmation, context),
+            Some(confirmation) => self.carry_out(confirmation, context),
             None => match asked.filter(|_| action == Action::Confirm(true)) {
-                Some(confirmation) if !self.current().is_over() => self.part(confirmation, context),
+                Some(confirmation) if !self.current().is_over() => {
+                    self.carry_out(confirmation, context)
+                }
                 _ => self.play(action, typed, pending, context),
             },
         };
@@ -97,7 +99,7 @@ impl Controller {
     }
 
     /// Returns what the action would take back or give up, if anything.
-    fn parting_in(&self, action: &Action, typed: &str) -> Result<Option<Confirmation>> {
+    fn confirmation_for(&self, action: &Action, typed: &str) -> Result<Option<Confirmation>> {
         let session = self.current();
         let confirmation = match action {
             // What is half typed is the first thing to take back.
@@ -123,7 +125,7 @@ impl Controller {
             }
     }
 
-    fn part(&mut self, confirmation: Confirmation, context: &mut Context) -> Result<Effect> {
+    fn carry_out(&mut self, confirmation: Confirmation, context: &mut Context) -> Result<Effect> {
         let session = self.current_mut();
         // A question can come from an address, and so may be about anything.
         session.check_allows(confirmation)?;

@@ -8,7 +8,7 @@ impl Controller {
     /// Returns the number of the puzzle to go on with, if the current one is in an assigned pack.
     /// In a run that is any other that is still to play, and elsewhere a later one that is
     /// unsolved.
-    pub fn next_in_set(&self, context: &Context) -> Option<usize> {
+    pub fn next_in_assignment(&self, context: &Context) -> Option<usize> {
         let Source::Pack(pack, item) = &self.current().attempt.puzzle.source else { return None };
         let mut others = context.still_to_play(pack).into_iter().filter(|&it| it != item.number);
         if pack.run().is_some() {
@@ -23,7 +23,8 @@ impl Controller {
         let none_left = || Error::illegal("No further level can be played.");
         match &puzzle.source {
             Source::Pack(pack, _) if puzzle.is_assigned() => {
-                let next = self.next_in_set(context).and_then(|number| pack.fixed_puzzle(number));
+                let next =
+                    self.next_in_assignment(context).and_then(|number| pack.fixed_puzzle(number));
                 self.open_puzzle(next.ok_or_else(none_left)?, context)
             }
             Source::Pack(pack, item) => {
@@ -32,13 +33,13 @@ impl Controller {
                     opened => opened,
                 }
             }
-            _ => self.open(&next_launch(&puzzle), context).map(drop),
+            _ => self.open(&next_command(&puzzle), context).map(drop),
         }
     }
 }
 
 /// Returns what follows a puzzle outside a pack.
-fn next_launch(puzzle: &Puzzle) -> GameCommand {
+fn next_command(puzzle: &Puzzle) -> GameCommand {
     let bare = GameCommand::bare(puzzle.info().name);
     match puzzle.source {
         Source::Ladder(number) => bare.with("level", number.saturating_add(1)),

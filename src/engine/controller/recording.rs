@@ -16,7 +16,7 @@ impl Controller {
         if self.current().attempt.help().undo {
             self.see_current_answer(context);
         }
-        if let Some(session) = self.sessions.pop().filter(|session| !session.is_practice) {
+        if let Some(session) = self.sessions.pop().filter(|session| !session.is_unrecorded) {
             let row = AttemptRow { is_saved: false, ..session.row(context) };
             context.history.record(row, context.is_guest());
         }
@@ -25,7 +25,7 @@ impl Controller {
     /// Stops counting the time of the current attempt, and saves it with the time so far.
     pub fn leave(&mut self, context: &mut Context) {
         let Some(session) = self.sessions.last_mut().filter(|it| it.is_in_play()) else { return };
-        let has_thought = session.put_down(context);
+        let has_thought = session.pause(context);
         if has_thought && self.policy == Policy::Person {
             if session.is_saved || session.is_begun() {
                 // Only the time has changed, and an attempt that has been erased must stay so.
@@ -44,7 +44,7 @@ impl Controller {
         let session = self.current_mut();
         // A person's game that ends before their first move costs them nothing.
         let is_void = policy == Policy::Person && session.is_over() && !session.is_begun();
-        if !take(&mut session.is_changed) || session.is_practice || is_void {
+        if !take(&mut session.is_changed) || session.is_unrecorded || is_void {
             return;
         }
         session.count_time(context);

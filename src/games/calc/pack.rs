@@ -44,7 +44,7 @@ pub fn campaign() -> Arc<Pack> {
         );
         let levels =
             Levels { file: file.expect("it is tested"), command: INFO.command("campaign") };
-        let items: Vec<_> = levels.from(1).collect();
+        let items: Vec<_> = levels.starting_at(1).collect();
         Arc::new(Pack {
             heading: Some("Campaign"),
             farewell: Some("That was the last level of the campaign. Well played!"),
@@ -88,7 +88,7 @@ struct Levels {
 }
 
 impl Items for Levels {
-    fn from(&self, first: usize) -> Box<dyn Iterator<Item = Item> + '_> {
+    fn starting_at(&self, first: usize) -> Box<dyn Iterator<Item = Item> + '_> {
         let item = |row: Row| {
             let Entry { name, level, .. } = row.entry(None).ok()?;
             let goal = level.as_ref().map(outline).unwrap_or_default();

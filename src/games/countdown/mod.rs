@@ -85,7 +85,7 @@ impl Countdown {
         let searched = Arc::default();
         let mut game =
             Self { round, least_miss, has_clock, cards, nearest, stopped_by: None, searched };
-        game.note_nearest();
+        game.update_nearest();
         game
     }
 
@@ -97,7 +97,7 @@ impl Countdown {
         self.miss_of(&self.nearest)
     }
 
-    fn note_nearest(&mut self) {
+    fn update_nearest(&mut self) {
         for made in self.cards.expressions() {
             if self.miss_of(made) < self.miss() {
                 self.nearest = made.clone();
@@ -176,7 +176,7 @@ impl Game for Countdown {
             return Ok(Vec::new());
         }
         let step = self.cards.play(chosen)?;
-        self.note_nearest();
+        self.update_nearest();
         let remark = if self.is_stuck() { " No step is left." } else { "" };
         Ok(vec![Tone::Normal.message(format!("{}.{remark}", equation(step)))])
     }

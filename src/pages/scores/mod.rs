@@ -1,13 +1,13 @@
 //! The scores as pages: a player's progress, the boards, today's games, and every past game.
 
 pub mod boards;
-pub mod first_tries;
+pub mod first_attempts;
 pub mod tally;
 
 use std::mem::discriminant;
 
 use self::boards::{Extent, NO_GAMES};
-use self::first_tries::{compare, report};
+use self::first_attempts::{compare, report};
 use self::tally::Tally;
 use super::calendar::Calendar;
 use crate::engine::{

@@ -68,7 +68,7 @@ impl Tally {
         history.each_result(query, |game| tally.add(&game))?;
         for game in games::infos().filter(|game| query.game.is_none_or(|name| name == game.name)) {
             let runs =
-                history.runs(Query { game: Some(game.name), is_guests: Some(false), ..query });
+                history.runs(Query { game: Some(game.name), by_guest: Some(false), ..query });
             for run in runs.iter().filter(|run| run.is_over()) {
                 tally.add_run(game.name, &run.player, run.score);
             }

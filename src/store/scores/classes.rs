@@ -11,7 +11,7 @@ use crate::text::numbers::joined;
 
 /// A class's register: how to reach the class, and who has joined it. Its rounds are stored apart.
 #[derive(Clone)]
-pub struct Roll {
+pub struct StoredClass {
     pub id: u32,
     /// The short code in the pupils' link.
     pub code: String,
@@ -45,7 +45,7 @@ pub struct StoredRound {
     pub tricks: Vec<usize>,
 }
 
-impl Roll {
+impl StoredClass {
     /// Returns the name on a pupil's attempts. The code keeps them apart from everyone else's.
     pub fn player(&self, name: &str) -> String {
         format!("{name} (class {})", self.code)
@@ -54,10 +54,10 @@ impl Roll {
 
 impl ScoreFile {
     /// Returns every class, the most recently active first.
-    pub fn rolls(&self) -> Result<Vec<Roll>> {
+    pub fn classes(&self) -> Result<Vec<StoredClass>> {
         self.read(|file| {
             let mut classes = file.prepare("SELECT * FROM classes ORDER BY last_active DESC")?;
-            classes.query_map([], |row| roll(file, row))?.collect()
+            classes.query_map([], |row| stored(file, row))?.collect()
         })
     }
 
@@ -71,23 +71,33 @@ impl ScoreFile {
     }
 
     /// Queues a write of the class and its pupils. `Store::flush` reports any failure.
-    pub fn save_roll(&self, roll: &Roll) {
-        let roll = roll.clone();
-        let _ = self.queue_work(move |file| {
-            let Roll { id, code, pass, secret, port, began, last_active, was_ended, pupils } =
-                &roll;
-            let [began, last_active] = [began, last_active].map(|time| format!("{time:.0}"));
-            file.execute(
-                "REPLACE INTO classes VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL)",
-                params![id, code, pass, secret, port, began, last_active, was_ended],
-            )?;
-            let mut save = file.prepare("REPLACE INTO pupils VALUES (?, ?, ?, ?, ?, ?)")?;
-            for Pupil { token, name, rounds_missed, is_removed } in pupils {
-                let key = player_key(&roll.player(name));
-                save.execute(params![id, name, key, token, rounds_missed, is_removed])?;
-            }
-            Ok(())
-        });
+    pub fn save_class(&self, stored: &StoredClass) {
+        let stored = stored.clone();
+        let _ =
+            self.queue_work(move |file| {
+                let StoredClass {
+                    id,
+                    code,
+                    pass,
+                    secret,
+                    port,
+                    began,
+                    last_active,
+                    was_ended,
+                    pupils,
+                } = &stored;
+                let [began, last_active] = [began, last_active].map(|time| format!("{time:.0}"));
+                file.execute(
+                    "REPLACE INTO classes VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL)",
+                    params![id, code, pass, secret, port, began, last_active, was_ended],
+                )?;
+                let mut save = file.prepare("REPLACE INTO pupils VALUES (?, ?, ?, ?, ?, ?)")?;
+                for Pupil { token, name, rounds_missed, is_removed } in pupils {
+                    let key = player_key(&stored.player(name));
+                    save.execute(params![id, name, key, token, rounds_missed, is_removed])?;
+                }
+                Ok(())
+            });
     }
 
     /// Queues a write of a round. A stored one gets only its tricks updated. `Store::flush` reports
@@ -102,7 +112,7 @@ impl ScoreFile {
     }
 }
 
-fn roll(file: &Transaction, row: &Row) -> rusqlite::Result<Roll> {
+fn stored(file: &Transaction, row: &Row) -> rusqlite::Result<StoredClass> {
     let id = row.get("id")?;
     let pupil = |row: &Row| {
         Ok(Pupil {
@@ -113,7 +123,7 @@ fn roll(file: &Transaction, row: &Row) -> rusqlite::Result<Roll> {
         })
     };
     let mut pupils = file.prepare("SELECT * FROM pupils WHERE class = ? ORDER BY rowid")?;
-    Ok(Roll {
+    Ok(StoredClass {
         id,
         code: row.get("code")?,
         pass: row.get("pass")?,

@@ -28,7 +28,7 @@ use std::time::Duration;
 use rusqlite::{ErrorCode, Transaction};
 
 #[cfg(not(target_family = "wasm"))]
-pub use self::classes::{Pupil, Roll, StoredRound};
+pub use self::classes::{Pupil, StoredClass, StoredRound};
 pub use self::contents::Contents;
 #[cfg(not(target_family = "wasm"))]
 use self::disk as backend;

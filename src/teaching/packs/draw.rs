@@ -69,7 +69,7 @@ fn draw_new(
     context: &mut Context,
 ) -> Result<Option<GameCommand>> {
     // Two puzzles with the same rules differ only if the game has a secret.
-    let identity = |it: &Puzzle| if it.has_secret() { it.exact() } else { it.setup() };
+    let identity = |it: &Puzzle| if it.has_secret() { it.exact_command() } else { it.setup() };
     for _ in 0..MAX_DRAWS {
         let seed = context.random_seed();
         let command = GameCommand::new(game.info.name, flags(seed).with("seed", seed.number()));

@@ -167,7 +167,7 @@ fn resolve(
         return Err(Error::bad_input("that game is over before the player's first move"));
     }
     let command = match (&puzzle.source, puzzle.seed) {
-        (Source::Given, _) | (_, Some(Seed::Daily(_) | Seed::Late(_))) => puzzle.exact(),
+        (Source::Given, _) | (_, Some(Seed::Daily(_) | Seed::Late(_))) => puzzle.exact_command(),
         (_, Some(seed)) => line.command.with("seed", seed.number()),
         (_, None) => line.command,
     };

@@ -129,7 +129,7 @@ fn every_puzzle_that_a_maker_draws_is_won_by_following_the_hints() {
                 game.play(&best.chosen).unwrap();
                 game.reply();
             }
-            assert_eq!(game.outcome(), Some(Outcome::Won), "{}", puzzle.exact());
+            assert_eq!(game.outcome(), Some(Outcome::Won), "{}", puzzle.exact_command());
         }
     }
 }

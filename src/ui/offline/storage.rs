@@ -24,7 +24,7 @@ impl Engine {
     pub fn unsaved(&self) -> Option<String> {
         let BrowserSession { site, teacher_pages, .. } = &self.session;
         let Site { context, controller, file, .. } = site;
-        let guests = context.history.rows(Query { is_guests: Some(true), ..Query::default() });
+        let guests = context.history.rows(Query { by_guest: Some(true), ..Query::default() });
         let finished = guests.iter().filter(|row| row.outcome.is_some());
         let begun = guests.iter().filter(|row| row.outcome.is_none() && row.is_begun);
         // A timed game is never saved, even for a named player.

@@ -7,7 +7,7 @@ use super::{Console, play_pack};
 use crate::engine::{Context, Controller, GameCommand, Pack, Seed, Session, Source, Tone};
 use crate::error::{Error, Result};
 use crate::games;
-use crate::text::numbers::{self};
+use crate::text::numbers;
 
 /// Plays one game. Leaving early is returned as an error, so that a menu can tell how it was left.
 pub fn play(command: GameCommand, context: &mut Context, console: &mut Console) -> Result<()> {
@@ -23,7 +23,7 @@ pub fn play(command: GameCommand, context: &mut Context, console: &mut Console) 
     let session = controller.current_mut();
     match played {
         Ok(()) => print_review(session, context, console)?,
-        Err(Error::EndOfInput) if !session.outlasts_leaving(context) => {
+        Err(Error::EndOfInput) if !session.survives_exit(context) => {
             console.line("The input ended, so the game was left unfinished.")?
         }
         Err(_) => console.line(&left_unfinished(session, context))?,
@@ -57,7 +57,7 @@ fn open(
 }
 
 pub fn left_unfinished(session: &Session, context: &Context) -> String {
-    if session.outlasts_leaving(context) && session.is_begun() {
+    if session.survives_exit(context) && session.is_begun() {
         format!("You left the game unfinished. It is saved: {:#}", session.attempt.puzzle.command())
     } else {
         "You left the game unfinished.".to_owned()
@@ -67,14 +67,14 @@ pub fn left_unfinished(session: &Session, context: &Context) -> String {
 fn closing_lines(session: &Session, context: &Context) -> Vec<String> {
     let puzzle = &session.attempt.puzzle;
     let mut lines = Vec::new();
-    if !session.is_over() && session.tells_secret_on_leaving(context) {
+    if !session.is_over() && session.reveals_secret_on_exit(context) {
         lines.extend(session.game.answer().map(|answer| answer.text));
     }
     if matches!(puzzle.source, Source::Dealt(_) | Source::Ladder(_)) {
         lines.push(format!("Share this {}: {:#}", puzzle.info().puzzle_noun, puzzle.setup()));
     }
     // The seed of a saved game would give its secret away.
-    if let Some(Seed::Random(seed)) = puzzle.seed.filter(|_| !session.outlasts_leaving(context)) {
+    if let Some(Seed::Random(seed)) = puzzle.seed.filter(|_| !session.survives_exit(context)) {
         lines.push(format!("Replay it: {:#}", puzzle.board().with("seed", seed)));
     }
     if let Some(line) = session.share_line(context) {

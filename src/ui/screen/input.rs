@@ -41,7 +41,7 @@ pub enum Input {
 
 impl Input {
     pub fn is_quit(&self) -> bool {
-        matches!(self, Self::Key(key) if key.plain() == Key::QUIT) || *self == Self::Quit
+        matches!(self, Self::Key(key) if key.normalized() == Key::QUIT) || *self == Self::Quit
     }
 }
 

@@ -60,7 +60,7 @@ fn print_closing_lines(site: &mut Site, console: &Console) -> Result<()> {
         plain::print_review(session, context, console)?;
         // The day's game can still be finished later, so its seed is not shown.
         let is_open_daily = puzzle.date().is_some() && !session.is_over();
-        replay = Some(if is_open_daily { puzzle.command() } else { puzzle.replay() });
+        replay = Some(if is_open_daily { puzzle.command() } else { puzzle.replay_command() });
     }
     for line in &site.share_lines {
         console.line(line)?;

@@ -33,7 +33,7 @@ use crate::error::{Error, Result};
 use crate::pages::Site;
 use crate::rules::Limits;
 use crate::store;
-use crate::store::scores::{Lock, Roll, ScoreFile};
+use crate::store::scores::{Lock, ScoreFile, StoredClass};
 use crate::text::numbers;
 
 /// The size limit for the head of a request, and again for its body.
@@ -108,7 +108,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 pub fn serve(options: &Options, player: PlayerArgs, console: &Console) -> Result<()> {
     let score_file = ScoreFile::locate();
     let saves_class = options.share && !player.no_save;
-    let rolls = score_file.rolls().unwrap_or_else(|error| {
+    let classes = score_file.classes().unwrap_or_else(|error| {
         // Without a class to save, the file's fault is reported when something is first stored.
         if saves_class {
             report_error(format!(
@@ -117,20 +117,20 @@ pub fn serve(options: &Options, player: PlayerArgs, console: &Console) -> Result
         }
         Vec::new()
     });
-    let has_past_classes = rolls.iter().any(|roll| !roll.pupils.is_empty());
+    let has_past_classes = classes.iter().any(|stored| !stored.pupils.is_empty());
     let unfinished =
-        if saves_class { claim_unfinished_class(rolls, options.port, &score_file) } else { None };
+        if saves_class { claim_unfinished_class(classes, options.port, &score_file) } else { None };
     let (unfinished, claim) = unfinished.unzip();
 
     let listener = match unfinished.as_ref().filter(|_| options.port == 0) {
-        Some(roll) => listen(roll.port, true).or_else(|_| listen(0, true))?,
+        Some(stored) => listen(stored.port, true).or_else(|_| listen(0, true))?,
         None => listen(options.port, options.share)?,
     };
     let port = listener.local_addr()?.port();
-    if let Some(roll) = unfinished.as_ref().filter(|roll| roll.port != port) {
+    if let Some(stored) = unfinished.as_ref().filter(|stored| stored.port != port) {
         report_error(format!(
             "the class {} goes on, but on port {port} and not {}, so its pupils need the new link",
-            roll.code, roll.port
+            stored.code, stored.port
         ));
     }
     let addresses = if options.share { network_addresses()? } else { Vec::new() };
@@ -174,21 +174,21 @@ pub fn serve(options: &Options, player: PlayerArgs, console: &Console) -> Result
 /// Claims the class to go on with, among those that have not ended and that no other server has.
 /// A class with pupils comes first, then one that was on this port, and then the latest.
 fn claim_unfinished_class(
-    mut rolls: Vec<Roll>,
+    mut classes: Vec<StoredClass>,
     port: u16,
     file: &ScoreFile,
-) -> Option<(Roll, Lock)> {
-    rolls.retain(|roll| !class::has_ended(roll));
-    rolls.sort_by_key(|roll| (roll.pupils.is_empty(), roll.port != port));
-    rolls.into_iter().find_map(|roll| {
-        let claim = file.claim_class(roll.id);
+) -> Option<(StoredClass, Lock)> {
+    classes.retain(|stored| !class::has_ended(stored));
+    classes.sort_by_key(|stored| (stored.pupils.is_empty(), stored.port != port));
+    classes.into_iter().find_map(|stored| {
+        let claim = file.claim_class(stored.id);
         if claim.is_none() {
-            let Roll { code, port, .. } = &roll;
+            let StoredClass { code, port, .. } = &stored;
             report_error(format!(
                 "the class {code} is going on in another numgames, on port {port}"
             ));
         }
-        Some((roll, claim?))
+        Some((stored, claim?))
     })
 }
 

@@ -22,7 +22,7 @@ const MAX_EVENTS: usize = 1000;
 pub fn address(record: &Record, player: &str, back: &str) -> Option<String> {
     let puzzle = &record.attempts.first()?.puzzle;
     let number = puzzle.place()?.number;
-    let GameCommand { game, flags } = puzzle.exact();
+    let GameCommand { game, flags } = puzzle.exact_command();
     let flags = flags
         .with("of", format!("{player}, puzzle {number}"))
         .with("events", joined(record.events().iter().take(MAX_EVENTS), " "))

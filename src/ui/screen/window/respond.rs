@@ -90,7 +90,7 @@ impl Window {
     fn paste(&mut self, text: &str) -> Response {
         let line = text.trim().lines().next().unwrap_or_default();
         let keys: Vec<_> =
-            line.chars().take(MAX_VALUE_CHARS).map(|c| Key::Char(c).plain()).collect();
+            line.chars().take(MAX_VALUE_CHARS).map(|c| Key::Char(c).normalized()).collect();
         if self.has_box() && keys.iter().all(|key| key.is_for_typing()) {
             self.focus = None;
             return Response::Act(Action::Type(keys));
@@ -109,7 +109,7 @@ impl Window {
     }
 
     fn press(&mut self, typed: Key) -> Response {
-        let key = typed.plain();
+        let key = typed.normalized();
         // Among cards, a capital Q is a queen.
         if typed == Key::Char('Q') && self.has_box() {
             self.notify(Tone::Aside.message("Type each number in digits. To leave, press q."));

@@ -33,9 +33,10 @@ fn results(app: &App, query: &Fields, limits: &Limits) -> Result<Response, Refus
     {
         class.room().clone()
     } else {
-        let mut rolls = app.score_file.rolls()?.into_iter();
-        let roll = rolls.find(|roll| code.map_or(!roll.pupils.is_empty(), |it| *it == roll.code));
-        Classroom::restore(roll.ok_or(Error::NotFound("class"))?, &app.score_file)?
+        let mut classes = app.score_file.classes()?.into_iter();
+        let stored =
+            classes.find(|stored| code.map_or(!stored.pupils.is_empty(), |it| *it == stored.code));
+        Classroom::restore(stored.ok_or(Error::NotFound("class"))?, &app.score_file)?
     };
     let rounds = room.rounds.iter().map(|round| (&round.pack, room.hand_ins(round)));
     Ok(download("results.csv", spreadsheet::of_class(rounds, limits)?))

@@ -12,8 +12,7 @@ use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
 
-use super::{Class, has_ended};
-use super::{PUPIL_PATH, TEACHER_PATH};
+use super::{Class, PUPIL_PATH, TEACHER_PATH, has_ended};
 use crate::ui::browser::Fields;
 use crate::ui::server::cookies::Cookie;
 use crate::ui::server::{App, Refusal, State, lock};
@@ -67,17 +66,17 @@ async fn join(
     code: &str,
 ) -> Result<Response, Refusal> {
     let class = Class::of(&app)?;
-    let roll = class.room().roll.clone();
+    let stored = class.room().stored.clone();
     let code = code.replace([' ', '-'], "");
-    let cookie = Cookie::Pass { class: roll.id };
+    let cookie = Cookie::Pass { class: stored.id };
     // The Back button may lead a pupil who is in already to a code that they mistyped.
-    if !cookie.holds(&roll.pass, &headers) {
-        class.throttle.check(*peer, code.eq_ignore_ascii_case(&roll.code)).await?;
+    if !cookie.holds(&stored.pass, &headers) {
+        class.throttle.check(*peer, code.eq_ignore_ascii_case(&stored.code)).await?;
     }
-    if has_ended(&roll) {
+    if has_ended(&stored) {
         return Err(Refusal::Ended);
     }
-    Ok((cookie.set(&roll.pass), Redirect::to(PUPIL_PATH)).into_response())
+    Ok((cookie.set(&stored.pass), Redirect::to(PUPIL_PATH)).into_response())
 }
 
 /// Lets the teacher in and redirects at once, so that a projector does not show the secret in the
@@ -88,12 +87,12 @@ async fn enter_as_teacher(
     Path(secret): Path<String>,
 ) -> Result<Response, Refusal> {
     let class = Class::of(&app)?;
-    let roll = class.room().roll.clone();
-    class.throttle.check(*peer, secret == roll.secret).await?;
-    if has_ended(&roll) {
+    let stored = class.room().stored.clone();
+    class.throttle.check(*peer, secret == stored.secret).await?;
+    if has_ended(&stored) {
         return Err(Refusal::EndedForTeacher);
     }
-    let cookie = Cookie::Teacher { class: roll.id }.set(&secret);
+    let cookie = Cookie::Teacher { class: stored.id }.set(&secret);
     Ok((cookie, Redirect::to(TEACHER_PATH)).into_response())
 }
 
@@ -101,19 +100,19 @@ async fn enter_as_teacher(
 /// stays the owner after the class has ended.
 pub fn is_owner(app: &App, headers: &HeaderMap) -> bool {
     app.class.as_ref().is_none_or(|class| {
-        let roll = &class.room().roll;
-        Cookie::Teacher { class: roll.id }.holds(&roll.secret, headers)
+        let stored = &class.room().stored;
+        Cookie::Teacher { class: stored.id }.holds(&stored.secret, headers)
     })
 }
 
 /// Lets in the owner, and the pupils while the class lasts.
 pub async fn admit(app: State, request: Request, next: Next) -> Result<Response, Refusal> {
     if !is_owner(&app, request.headers()) {
-        let roll = &Class::of(&app)?.room().roll;
-        if !(Cookie::Pass { class: roll.id }).holds(&roll.pass, request.headers()) {
+        let stored = &Class::of(&app)?.room().stored;
+        if !(Cookie::Pass { class: stored.id }).holds(&stored.pass, request.headers()) {
             return Err(Refusal::NoCode);
         }
-        if has_ended(roll) {
+        if has_ended(stored) {
             return Err(Refusal::Ended);
         }
     }

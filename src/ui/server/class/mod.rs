@@ -23,7 +23,7 @@ pub use self::teacher::start_button;
 use super::sessions::BrowserSessions;
 use super::{App, Refusal, lock};
 use crate::engine::Store;
-use crate::store::scores::{Lock, Roll, ScoreFile};
+use crate::store::scores::{Lock, ScoreFile, StoredClass};
 use crate::ui::plain::report_error;
 
 /// The address of a pupil's page.
@@ -62,7 +62,7 @@ fn wait_for_disk(app: &App) {
 
 fn new_room(port: u16, file: Option<ScoreFile>) -> (Classroom, Option<Lock>) {
     let room = Classroom::new(port, file);
-    let claim = room.file.as_ref().and_then(|file| file.claim_class(room.roll.id));
+    let claim = room.file.as_ref().and_then(|file| file.claim_class(room.stored.id));
     (room, claim)
 }
 
@@ -73,35 +73,35 @@ impl Class {
         addresses: &[Ipv4Addr],
         port: u16,
         file: Option<ScoreFile>,
-        unfinished: Option<(Roll, Lock)>,
+        unfinished: Option<(StoredClass, Lock)>,
     ) -> Self {
         let addresses = if addresses.is_empty() { &[Ipv4Addr::LOCALHOST] } else { addresses };
         let hosts = addresses.iter().map(|address| format!("{address}:{port}")).collect();
-        let restored = unfinished.zip(file.as_ref()).and_then(|((roll, claim), file)| {
+        let restored = unfinished.zip(file.as_ref()).and_then(|((stored, claim), file)| {
             let warn =
                 |error: &_| report_error(format!("warning: the last class cannot go on: {error}"));
             Some((
-                Classroom::restore(Roll { port, ..roll }, file).inspect_err(warn).ok()?,
+                Classroom::restore(StoredClass { port, ..stored }, file).inspect_err(warn).ok()?,
                 Some(claim),
             ))
         });
         let (mut room, claim) = restored.unwrap_or_else(|| new_room(port, file));
-        room.save_roll();
+        room.save_class();
         let (throttle, sessions) = Default::default();
         Self { hosts, throttle, room: room.into(), claim: claim.into(), sessions }
     }
 
     /// Puts a new class in the place of one that has ended.
     fn start_new_class(&self, room: &mut Classroom) {
-        for pupil in &room.roll.pupils {
+        for pupil in &room.stored.pupils {
             self.sessions.remove(&pupil.token);
         }
-        (*room, *lock(&self.claim)) = new_room(room.roll.port, room.file.clone());
-        room.save_roll();
+        (*room, *lock(&self.claim)) = new_room(room.stored.port, room.file.clone());
+        room.save_class();
     }
 
     pub fn join_link(&self) -> String {
-        format!("http://{}/join/{}", self.hosts[0], self.room().roll.code)
+        format!("http://{}/join/{}", self.hosts[0], self.room().stored.code)
     }
 
     fn of(app: &App) -> Result<&Self, Refusal> {

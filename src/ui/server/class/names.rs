@@ -8,9 +8,8 @@ use axum::routing::get;
 use axum::{Form, Router};
 use maud::{Markup, html};
 
-use super::PUPIL_PATH;
 use super::room::Classroom;
-use super::{Class, wait_for_disk};
+use super::{Class, PUPIL_PATH, wait_for_disk};
 use crate::engine::Tone;
 use crate::store::scores::Pupil;
 use crate::text::names::{player_key, player_name};
@@ -37,7 +36,7 @@ pub fn routes() -> Router<Arc<App>> {
 
 /// Returns the tokens of the pupils who have played on this device, the current one first.
 fn tokens(room: &Classroom, headers: &HeaderMap) -> Vec<String> {
-    let list = Cookie::Pupils { class: room.roll.id }.get(headers).unwrap_or_default();
+    let list = Cookie::Pupils { class: room.stored.id }.get(headers).unwrap_or_default();
     list.split('.').filter(|token| cookies::is_token(token)).map(str::to_owned).collect()
 }
 
@@ -50,7 +49,7 @@ pub fn current_pupil<'a>(room: &'a Classroom, headers: &HeaderMap) -> Option<&'a
 /// Returns the pupils who had this device before the current one.
 pub fn earlier_pupils<'a>(room: &'a Classroom, headers: &HeaderMap) -> Vec<&'a Pupil> {
     let tokens = tokens(room, headers);
-    let has_token = |token| room.roll.pupils.iter().find(|pupil| pupil.token == token);
+    let has_token = |token| room.stored.pupils.iter().find(|pupil| pupil.token == token);
     tokens.into_iter().skip(1).filter_map(has_token).collect()
 }
 
@@ -91,7 +90,7 @@ fn take_name(app: &App, headers: HeaderMap, form: &Fields) -> Result<Response, R
         let is_struck_off = |it: &Pupil| {
             it.is_removed && tokens.contains(&it.token) && player_key(&it.name) == player_key(&name)
         };
-        if room.roll.pupils.iter().any(is_struck_off) {
+        if room.stored.pupils.iter().any(is_struck_off) {
             return Ok(page(room, &headers, Some("Your teacher took that name off the list.")));
         }
         if form.contains_key("corrected")
@@ -115,7 +114,7 @@ fn take_name(app: &App, headers: HeaderMap, form: &Fields) -> Result<Response, R
     tokens.retain(|other| *other != token);
     tokens.insert(0, token);
     tokens.truncate(MAX_PUPILS_PER_DEVICE);
-    let cookie = Cookie::Pupils { class: room.roll.id }.set(&tokens.join("."));
+    let cookie = Cookie::Pupils { class: room.stored.id }.set(&tokens.join("."));
     Ok((cookie, Redirect::to(PUPIL_PATH)).into_response())
 }
 
@@ -132,7 +131,7 @@ pub fn page(room: &Classroom, headers: &HeaderMap, refusal: Option<&str>) -> Res
     let others: Vec<_> =
         earlier_pupils(room, headers).into_iter().filter(|it| !it.is_removed).collect();
     let is_removed =
-        room.roll.pupils.iter().any(|it| it.is_removed && Some(&it.token) == tokens.first());
+        room.stored.pupils.iter().any(|it| it.is_removed && Some(&it.token) == tokens.first());
     let removal = is_removed.then_some("Your name is not on the teacher's list.");
     let refusal = refusal.or(removal).map(|text| Tone::Refusal.message(text));
     let title = if current_pupil.is_some() { "Who is playing?" } else { "Join the class" };

@@ -3,8 +3,7 @@
 use super::{MAX_DISK_WAIT, export};
 use crate::engine::Store;
 use crate::error::Error;
-use crate::store::scores::Pupil;
-use crate::store::scores::Roll;
+use crate::store::scores::{Pupil, StoredClass};
 use crate::text::numbers::counted;
 use crate::ui::browser::Fields;
 use crate::ui::html::Frame;
@@ -31,38 +30,38 @@ pub fn routes() -> Router<Arc<App>> {
 fn restore_pupil(app: &App, form: &Fields) -> Result<Response, Refusal> {
     let (code, name) = form.get("class").zip(form.get("restore")).ok_or(Refusal::Malformed)?;
     let restore = |pupil: &mut Pupil| pupil.is_removed = false;
-    if let Some(class) = app.class.as_ref().filter(|class| class.room().roll.code == *code) {
+    if let Some(class) = app.class.as_ref().filter(|class| class.room().stored.code == *code) {
         class.room().change(name, restore);
     } else {
-        let roll = app.score_file.rolls()?.into_iter().find(|roll| roll.code == *code);
-        let mut roll = roll.ok_or(Error::NotFound("class"))?;
-        roll.pupils.iter_mut().filter(|pupil| pupil.name == *name).for_each(restore);
-        app.score_file.save_roll(&roll);
+        let stored = app.score_file.classes()?.into_iter().find(|stored| stored.code == *code);
+        let mut stored = stored.ok_or(Error::NotFound("class"))?;
+        stored.pupils.iter_mut().filter(|pupil| pupil.name == *name).for_each(restore);
+        app.score_file.save_class(&stored);
     }
     app.score_file.flush(MAX_DISK_WAIT)?;
     Ok(Redirect::to(PATH).into_response())
 }
 
 fn page(app: &App) -> Result<Response, Refusal> {
-    let mut rolls = app.score_file.rolls()?;
-    rolls.retain(|roll| !roll.pupils.is_empty());
+    let mut classes = app.score_file.classes()?;
+    classes.retain(|stored| !stored.pupils.is_empty());
     let links = app.links(PATH);
     let frame = Frame { title: "Classes", layout: "panels", links, ..Frame::default() };
     Ok(respond(frame.around(html! {
         main { section.panel {
-            @if rolls.is_empty() { p { "No class has had a pupil yet." } }
+            @if classes.is_empty() { p { "No class has had a pupil yet." } }
             ul.rows {
-                @for roll in &rolls {
+                @for stored in &classes {
                     li {
                         span.grows {
-                            b { (TimeZone::system().to_datetime(roll.began).strftime("%A %F, %R")) }
-                            ", " (counted(roll.pupils.iter().filter(|it| !it.is_removed).count(), "pupil"))
+                            b { (TimeZone::system().to_datetime(stored.began).strftime("%A %F, %R")) }
+                            ", " (counted(stored.pupils.iter().filter(|it| !it.is_removed).count(), "pupil"))
                         }
-                        a.button href={ (export::PATH) "?class=" (roll.code) } download { "Download the results" }
-                        @if roll.pupils.iter().any(|pupil| pupil.is_removed) {
+                        a.button href={ (export::PATH) "?class=" (stored.code) } download { "Download the results" }
+                        @if stored.pupils.iter().any(|pupil| pupil.is_removed) {
                             form method="post" {
-                                input type="hidden" name="class" value=(roll.code);
-                                (restore_buttons(roll))
+                                input type="hidden" name="class" value=(stored.code);
+                                (restore_buttons(stored))
                             }
                         }
                     }
@@ -72,10 +71,10 @@ fn page(app: &App) -> Result<Response, Refusal> {
     })))
 }
 
-pub fn restore_buttons(roll: &Roll) -> Markup {
+pub fn restore_buttons(stored: &StoredClass) -> Markup {
     html! {
         div.buttons {
-            @for pupil in roll.pupils.iter().filter(|pupil| pupil.is_removed) {
+            @for pupil in stored.pupils.iter().filter(|pupil| pupil.is_removed) {
                 button name="restore" value=(pupil.name) { "Put back " bdi { (pupil.name) } }
             }
         }

@@ -10,8 +10,7 @@ use axum::routing::get;
 use axum::{Form, Router};
 use maud::html;
 
-use super::PUPIL_PATH;
-use super::{Class, names};
+use super::{Class, PUPIL_PATH, names};
 use crate::engine::{
     Action, Address, Attempt, Pack, Phase, PlayerArgs, Puzzle, RoundId, Tone, View,
 };
@@ -52,7 +51,7 @@ struct Visit {
 impl Visit {
     fn of(app: &Arc<App>, headers: &HeaderMap) -> Result<Option<Self>, Refusal> {
         let room = Class::of(app)?.room();
-        if super::has_ended(&room.roll) {
+        if super::has_ended(&room.stored) {
             return Err(Refusal::Ended);
         }
         let round = room.rounds.last();
@@ -76,7 +75,7 @@ impl Visit {
             pack: round.map(|round| round.pack.clone()),
             tricks: round.map(|round| round.tricks.clone()).unwrap_or_default(),
             shown: room.rounds.iter().flat_map(|round| round.shown()).collect(),
-            player: room.roll.player(&pupil.name),
+            player: room.stored.player(&pupil.name),
             seen_on_device,
         }))
     }
@@ -115,7 +114,7 @@ impl Visit {
         let mut context = self.app.context(player, limits);
         let room = Class::of(&self.app)?.room();
         context.history = room.history.clone();
-        context.round = Some(RoundId { class: room.roll.id, number: self.number });
+        context.round = Some(RoundId { class: room.stored.id, number: self.number });
         drop(room);
         context.packs.push(pack.clone());
         let id = pack.assignment()?.id;

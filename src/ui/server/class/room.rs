@@ -7,11 +7,10 @@ use jiff::{SignedDuration, Timestamp};
 
 use crate::engine::{Attempt, Context, History, Host, Pack, Puzzle, Query, Record, RoundId};
 use crate::error::Result;
-use crate::store::scores::{Pupil, Roll, ScoreFile, StoredRound};
+use crate::store::scores::{Pupil, ScoreFile, StoredClass, StoredRound};
 use crate::teaching::{CodeChecker, HandIn, Results, packs};
 use crate::text::names::player_key;
-use crate::ui::server::{MAX_PLAYERS, sessions};
-use crate::ui::server::{Refusal, cookies, lock};
+use crate::ui::server::{MAX_PLAYERS, Refusal, cookies, lock, sessions};
 
 const MAX_IDLE: SignedDuration = SignedDuration::from_hours(12);
 
@@ -26,7 +25,7 @@ const CODE_LENGTH: usize = 6;
 
 #[derive(Clone)]
 pub struct Classroom {
-    pub roll: Roll,
+    pub stored: StoredClass,
     /// The rounds so far. The last is the current one.
     pub rounds: Vec<Round>,
     /// The score file, or `None` if nothing is to be saved.
@@ -45,8 +44,8 @@ pub struct Round {
     checker: Arc<Mutex<CodeChecker>>,
 }
 
-pub fn has_ended(roll: &Roll) -> bool {
-    roll.was_ended || Timestamp::now().duration_since(roll.last_active) >= MAX_IDLE
+pub fn has_ended(stored: &StoredClass) -> bool {
+    stored.was_ended || Timestamp::now().duration_since(stored.last_active) >= MAX_IDLE
 }
 
 impl Round {
@@ -70,7 +69,7 @@ impl Round {
 impl Classroom {
     pub fn new(port: u16, file: Option<ScoreFile>) -> Self {
         let letter = |_| char::from(CODE_LETTERS[rand::random_range(0..CODE_LETTERS.len())]);
-        let roll = Roll {
+        let stored = StoredClass {
             id: rand::random(),
             code: (0..CODE_LENGTH).map(letter).collect(),
             pass: cookies::new_token(),
@@ -82,33 +81,39 @@ impl Classroom {
             pupils: Vec::new(),
         };
         let history = file.clone().map_or_else(History::default, History::of_class);
-        Self { roll, rounds: Vec::new(), file, history }
+        Self { stored, rounds: Vec::new(), file, history }
     }
 
-    pub fn restore(roll: Roll, file: &ScoreFile) -> Result<Self> {
+    pub fn restore(stored: StoredClass, file: &ScoreFile) -> Result<Self> {
         let host = Host { now: Timestamp::now, ..Host::default() };
         let mut context = Context::new(Default::default(), host, History::default());
         let mut rounds = Vec::new();
-        for (StoredRound { pack, tricks }, number) in file.rounds(roll.id)?.into_iter().zip(1..) {
+        for (StoredRound { pack, tricks }, number) in file.rounds(stored.id)?.into_iter().zip(1..) {
             let pack = packs::parse("a round", &pack, &mut context)?;
             rounds.push(Round { number, tricks, ..Round::new(pack)? });
         }
         let history = History::of_class(file.clone());
-        history.load_class(roll.id, roll.pupils.iter().map(|pupil| roll.player(&pupil.name)))?;
-        Ok(Self { roll, rounds, file: Some(file.clone()), history })
+        history
+            .load_class(stored.id, stored.pupils.iter().map(|pupil| stored.player(&pupil.name)))?;
+        Ok(Self { stored, rounds, file: Some(file.clone()), history })
     }
 
     pub fn teacher_link(&self) -> String {
-        format!("http://{}:{}/teacher/{}", Ipv4Addr::LOCALHOST, self.roll.port, self.roll.secret)
+        format!(
+            "http://{}:{}/teacher/{}",
+            Ipv4Addr::LOCALHOST,
+            self.stored.port,
+            self.stored.secret
+        )
     }
 
     /// Saves the roll, which must be done after each change to it. Any change counts as activity.
-    pub fn save_roll(&mut self) {
-        if !has_ended(&self.roll) {
-            self.roll.last_active = Timestamp::now();
+    pub fn save_class(&mut self) {
+        if !has_ended(&self.stored) {
+            self.stored.last_active = Timestamp::now();
         }
         if let Some(file) = &self.file {
-            file.save_roll(&self.roll);
+            file.save_class(&self.stored);
         }
     }
 
@@ -118,9 +123,9 @@ impl Classroom {
             && let Ok(assignment) = pack.assignment()
         {
             let round = StoredRound { pack: assignment.file.to_string(), tricks: tricks.clone() };
-            file.save_round(self.roll.id, *number, round);
+            file.save_round(self.stored.id, *number, round);
         }
-        self.save_roll();
+        self.save_class();
     }
 
     pub fn start(&mut self, round: Round) {
@@ -140,25 +145,25 @@ impl Classroom {
 
     /// Notes that a pupil has done something, so that the class does not end as an idle one.
     pub fn stay_active(&mut self) {
-        if Timestamp::now().duration_since(self.roll.last_active) > ACTIVITY_PRECISION {
-            self.save_roll();
+        if Timestamp::now().duration_since(self.stored.last_active) > ACTIVITY_PRECISION {
+            self.save_class();
         }
     }
 
     pub fn round_id(&self, round: &Round) -> RoundId {
-        RoundId { class: self.roll.id, number: round.number }
+        RoundId { class: self.stored.id, number: round.number }
     }
 
     /// Returns a pupil's attempts in a round, oldest first.
     pub fn attempts(&self, round: &Round, pupil: &Pupil) -> Vec<Attempt> {
-        let player = self.roll.player(&pupil.name);
+        let player = self.stored.player(&pupil.name);
         let whose = Query { player: Some(&player), ..Query::default() };
         self.history.attempts_at(&round.pack, Some(self.round_id(round)), whose)
     }
 
     /// Returns the pupils who have not been removed.
     pub fn pupils(&self) -> impl Iterator<Item = &Pupil> {
-        self.roll.pupils.iter().filter(|pupil| !pupil.is_removed)
+        self.stored.pupils.iter().filter(|pupil| !pupil.is_removed)
     }
 
     pub fn pupil(&self, token: &str) -> Option<&Pupil> {
@@ -167,13 +172,13 @@ impl Classroom {
 
     /// Adds a pupil, unless one has joined with this token already.
     pub fn join(&mut self, name: &str, token: &str) -> Result<(), Refusal> {
-        if self.roll.pupils.iter().any(|pupil| pupil.token == token) {
+        if self.stored.pupils.iter().any(|pupil| pupil.token == token) {
             return Ok(());
         }
         if self.pupils().count() >= MAX_PLAYERS {
             return Err(Refusal::Full);
         }
-        let is_taken = |key| self.roll.pupils.iter().any(|pupil| player_key(&pupil.name) == key);
+        let is_taken = |key| self.stored.pupils.iter().any(|pupil| player_key(&pupil.name) == key);
         let name = numbered(name, |name| is_taken(player_key(name)));
         let pupil = Pupil {
             token: token.to_owned(),
@@ -181,24 +186,24 @@ impl Classroom {
             rounds_missed: self.rounds.len().saturating_sub(1) as u32,
             is_removed: false,
         };
-        self.roll.pupils.push(pupil);
-        self.save_roll();
+        self.stored.pupils.push(pupil);
+        self.save_class();
         Ok(())
     }
 
     pub fn rename(&mut self, old: &str, new: &str) {
-        let others = self.roll.pupils.iter().filter(|pupil| pupil.name != old);
+        let others = self.stored.pupils.iter().filter(|pupil| pupil.name != old);
         let keys: Vec<_> = others.map(|pupil| player_key(&pupil.name)).collect();
         let new = numbered(new, |name| keys.contains(&player_key(name)));
-        self.history.rename(&self.roll.player(old), &self.roll.player(&new));
+        self.history.rename(&self.stored.player(old), &self.stored.player(&new));
         self.change(old, |pupil| pupil.name = new);
     }
 
     /// Changes the pupil with this name, if there is one, and saves the roll.
     pub fn change(&mut self, name: &str, change: impl FnOnce(&mut Pupil)) {
-        if let Some(pupil) = self.roll.pupils.iter_mut().find(|pupil| pupil.name == name) {
+        if let Some(pupil) = self.stored.pupils.iter_mut().find(|pupil| pupil.name == name) {
             change(pupil);
-            self.save_roll();
+            self.save_class();
         }
     }
 
@@ -221,7 +226,7 @@ impl Classroom {
     /// Returns a text that changes whenever every page of the class must be drawn anew.
     pub fn version(&self) -> String {
         let tricks = self.rounds.last().map(|round| &round.tricks);
-        format!("{} {} {tricks:?} {}", self.roll.id, self.rounds.len(), has_ended(&self.roll))
+        format!("{} {} {tricks:?} {}", self.stored.id, self.rounds.len(), has_ended(&self.stored))
     }
 }
 

@@ -49,7 +49,7 @@ fn page(app: &App, limits: &Limits) -> Result<Response, Refusal> {
     let round = room.rounds.last();
     let board = round.map(|round| board(round, limits)).transpose()?.flatten();
     let title = match (&board, round) {
-        _ if has_ended(&room.roll) => "The class has ended",
+        _ if has_ended(&room.stored) => "The class has ended",
         (Some(view), _) => &view.title,
         (None, Some(round)) => &round.pack.title,
         (None, None) => "Join the class",
@@ -60,7 +60,7 @@ fn page(app: &App, limits: &Limits) -> Result<Response, Refusal> {
     let live = html! { section #live { (progress(&room)) } };
     Ok(respond(frame.around(html! {
         main.waiting-room[round.is_none()] {
-            @if !has_ended(&room.roll) {
+            @if !has_ended(&room.stored) {
                 div.column {
                     @if let Some(view) = &board {
                         @if view.notes.blocks.is_empty() { p.lead { (view.lead) } }
@@ -73,7 +73,7 @@ fn page(app: &App, limits: &Limits) -> Result<Response, Refusal> {
                     section.panel.join {
                         (qr_code(&class.join_link()))
                         p { "Go to " strong { (class.hosts[0]) } " and type" }
-                        p.code { (room.roll.code) }
+                        p.code { (room.stored.code) }
                     }
                     @if board.is_some() { (live) }
                 }

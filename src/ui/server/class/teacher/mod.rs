@@ -14,8 +14,7 @@ use axum::{Form, Router};
 use self::page::page;
 pub use self::round_picker::start_button;
 use super::room::Round;
-use super::{Class, has_ended, names, wait_for_disk};
-use super::{TEACHER_PATH, past};
+use super::{Class, TEACHER_PATH, has_ended, names, past, wait_for_disk};
 use crate::engine::{Context, PlayerArgs};
 use crate::error::Result;
 use crate::pages::explain;
@@ -80,15 +79,15 @@ fn act(app: &App, form: &Fields, context: &mut Context) -> Result<Response, Refu
         room.change(name, |pupil| pupil.is_removed = false);
     } else if let Some((old, new)) = correction {
         room.rename(&old, &new);
-    } else if has_ended(&room.roll) {
+    } else if has_ended(&room.stored) {
         if field("begin").is_some() {
             class.start_new_class(&mut room);
             report_error(format!("the teacher's link to the new class is {}", room.teacher_link()));
-            cookie = Some(Cookie::Teacher { class: room.roll.id }.set(&room.roll.secret));
+            cookie = Some(Cookie::Teacher { class: room.stored.id }.set(&room.stored.secret));
         }
-    } else if field("end") == Some(&room.roll.code) {
-        room.roll.was_ended = true;
-        room.save_roll();
+    } else if field("end") == Some(&room.stored.code) {
+        room.stored.was_ended = true;
+        room.save_class();
     } else if let Some(round) = round {
         let is_on = room.rounds.last().is_some_and(|last| last.pack.id() == round.pack.id());
         if is_current {

@@ -19,7 +19,7 @@ pub fn page(app: &App, refusals: &[String], pasted: &str) -> Result<Response, Re
     let class = Class::of(app)?;
     let room = class.room().clone();
     let version = room.version();
-    let is_over = has_ended(&room.roll);
+    let is_over = has_ended(&room.stored);
     let title = match room.rounds.last() {
         _ if is_over => "The class has ended".to_owned(),
         Some(round) => format!("Round {}. {}", round.number, round.pack.title),
@@ -106,7 +106,7 @@ fn how_to_join(class: &Class, room: &Classroom) -> Markup {
     html! {
         section.panel.join {
             p { "Pupils go to " strong { (class.hosts[0]) } " and type" }
-            p.code { (room.roll.code) }
+            p.code { (room.stored.code) }
             p.aside { a href=(class.join_link()) target="_blank" { (class.join_link()) } }
             @if class.hosts.len() > 1 {
                 p.aside { "On another network, try " (class.hosts[1..].join(" or ")) "." }
@@ -141,7 +141,7 @@ fn live(room: &Classroom, app: &App) -> Markup {
                     }
                 }
             }
-            (past::restore_buttons(&room.roll))
+            (past::restore_buttons(&room.stored))
         }
     }
 }
@@ -165,7 +165,7 @@ fn other_actions(room: &Classroom) -> Markup {
                     "The links of its " (counted(room.pupils().count(), "pupil")) " stop working. "
                     "You can still download its results."
                 }
-                button name="end" value=(room.roll.code) { "Yes, end it" }
+                button name="end" value=(room.stored.code) { "Yes, end it" }
             }
         }
     }

@@ -34,8 +34,8 @@ pub fn compare(query: Query, seed: Seed, context: &Context) -> Result<Vec<Compar
                 || is_daily_setup(&rows[0].setup, seed)
         });
         for rows in setups.into_values() {
-            let tries = first_tries(rows).into_iter().filter_map(games::attempt_of);
-            let mut results = ranked(tries, &context.limits);
+            let attempts = first_attempts(rows).into_iter().filter_map(games::attempt_of);
+            let mut results = ranked(attempts, &context.limits);
             context.check_cancelled()?;
             results.retain(|it| {
                 query.player.is_none_or(|name| player_key(name) == player_key(&it.player))
@@ -49,11 +49,11 @@ pub fn compare(query: Query, seed: Seed, context: &Context) -> Result<Vec<Compar
 }
 
 /// Ranks attempts at one puzzle. If the puzzle is damaged, they get no share of best moves.
-fn ranked(tries: impl Iterator<Item = Attempt>, limits: &Limits) -> Comparison {
+fn ranked(attempts: impl Iterator<Item = Attempt>, limits: &Limits) -> Comparison {
     let row = |first: Attempt| {
         ResultRow::new(first.player.clone(), first.puzzle.clone(), Record { attempts: vec![first] })
     };
-    let mut rows: Vec<_> = tries.map(row).collect();
+    let mut rows: Vec<_> = attempts.map(row).collect();
     if let Some(Ok(mut judge)) = rows.first().map(|row| Judge::new(row.puzzle.clone(), limits)) {
         rows.iter_mut().for_each(|row| row.judge(&mut judge));
     }
@@ -70,7 +70,7 @@ fn is_daily_setup(setup: &GameCommand, day: Seed) -> bool {
 }
 
 /// Picks each player's first attempt. One that was left, even for a second one, has no outcome.
-fn first_tries(mut rows: Vec<AttemptRow>) -> Vec<AttemptRow> {
+fn first_attempts(mut rows: Vec<AttemptRow>) -> Vec<AttemptRow> {
     // An attempt that was left comes before a retry, wherever they stand in the history.
     rows.sort_by_key(|row| (row.past.is_retry, row.outcome.is_none()));
     let mut players = HashSet::new();
