@@ -52,15 +52,15 @@ impl Flags {
     }
 
     /// Returns the flags that name a level file and say how to read it.
-    pub fn of_file(path: &str, reading: &ImportOptions) -> Self {
+    pub fn of_file(path: &str, import_options: &ImportOptions) -> Self {
         Self::default()
             .with("file", path)
-            .with_if(!reading.columns.is_empty(), "columns", &reading.columns)
-            .with_if(reading.free_store, "free-store", "")
+            .with_if(!import_options.columns.is_empty(), "columns", &import_options.columns)
+            .with_if(import_options.free_store, "free-store", "")
     }
 
     /// Returns how the flags say to read a level file.
-    pub fn reading(&self) -> Result<ImportOptions> {
+    pub fn import_options(&self) -> Result<ImportOptions> {
         let columns = self.get("columns").unwrap_or_default().parse();
         let columns = columns.map_err(|cause| Error::bad_value("columns", cause))?;
         Ok(ImportOptions { columns, free_store: self.is_on("free-store")? })

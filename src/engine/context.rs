@@ -112,10 +112,10 @@ impl Context {
     pub fn open_levels(
         &self,
         path: &Path,
-        reading: &ImportOptions,
+        import_options: &ImportOptions,
     ) -> Result<(LevelFile, Option<String>)> {
         let refusal = "level files are played at the terminal, or in the offline page";
-        self.host.open_levels.ok_or_else(|| Error::bad_input(refusal))?(path, reading)
+        self.host.open_levels.ok_or_else(|| Error::bad_input(refusal))?(path, import_options)
     }
 
     pub fn today(&self) -> Date {

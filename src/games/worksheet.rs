@@ -34,7 +34,7 @@ pub struct WorksheetOptions {
     pub file: Option<PathBuf>,
 
     #[command(flatten)]
-    pub reading: ImportOptions,
+    pub import_options: ImportOptions,
 
     #[command(flatten, next_help_heading = "For make24")]
     pub deck: DeckArgs,

@@ -28,7 +28,7 @@ impl Worksheet {
         game: &Definition,
         context: &mut Context,
     ) -> Result<Self> {
-        options.reading.check_use(false, false)?;
+        options.import_options.check_use(false, false)?;
         let seed = options.seed.map_or_else(|| context.random_seed(), Seed::Chosen);
         let exercises =
             game.worksheet.ok_or(Error::NotFound("worksheet"))?(options, seed, context)?;
@@ -58,12 +58,12 @@ impl Worksheet {
         context: &mut Context,
     ) -> Result<Self> {
         let filter = Filter { game, grade: options.grade, count: options.count };
-        if !packs::is_level_file(&text, &options.reading) {
-            let pack = packs::parse_with_options(&label, &text, &options.reading, context)?;
+        if !packs::is_level_file(&text, &options.import_options) {
+            let pack = packs::parse_with_options(&label, &text, &options.import_options, context)?;
             let sheet = Self::from_pack(&pack, filter, context)?;
             return sheet.non_empty(|| format!("{label} has no puzzle of that game or grade"));
         }
-        let file = LevelFile::from_text(label, text, &options.reading)?;
+        let file = LevelFile::from_text(label, text, &options.import_options)?;
         rows::check_rows(&file, context);
         // With no --count, one more than the most shows whether the sheet leaves any out.
         let most = WorksheetOptions::MAX_COUNT;

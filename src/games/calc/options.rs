@@ -99,7 +99,7 @@ pub struct Options {
     file: Option<PathBuf>,
 
     #[command(flatten)]
-    reading: ImportOptions,
+    import_options: ImportOptions,
 
     #[command(flatten, next_help_heading = "A level of your own")]
     given: LevelArgs,
@@ -129,9 +129,9 @@ impl games::Options for Options {
     }
 
     fn choose(&self, deal: &DealArgs, seed: Seed, context: &mut Context) -> Result<Choice> {
-        self.reading.check_use(self.file.is_some(), self.given.has_any_flag())?;
+        self.import_options.check_use(self.file.is_some(), self.given.has_any_flag())?;
         if self.campaign || self.file.is_some() {
-            return pack::choose(self.file.as_deref(), &self.reading, self.level, context);
+            return pack::choose(self.file.as_deref(), &self.import_options, self.level, context);
         }
         let puzzle = if self.given.has_any_flag() {
             if let Some(warning) = self.given.keypad.warning() {
@@ -164,7 +164,7 @@ impl Options {
             "a level needs buttons to be played; add --buttons, as in --buttons \"x10 +9\"";
         let keypad = self.given.keypad.keypad()?;
         let keypad = keypad.ok_or_else(|| Error::flag("buttons", FlagFault::Missing, advice))?;
-        Level::new(self.given.goal()?, keypad.with_free_store(self.reading.free_store))
+        Level::new(self.given.goal()?, keypad.with_free_store(self.import_options.free_store))
             .map_err(flag_error)
     }
 }

@@ -30,7 +30,7 @@ impl Site {
 
 fn view(flags: Flags, context: &Context) -> Result<View> {
     let name = flags.get("file").ok_or(Error::NotFound("page"))?.into_owned();
-    let (file, _) = context.open_levels(Path::new(&name), &flags.reading()?)?;
+    let (file, _) = context.open_levels(Path::new(&name), &flags.import_options()?)?;
     let mut report = FileReport::new(&file);
     let mut faults: Vec<_> = file.warnings().collect();
     let mut rows = file.rows();

@@ -86,7 +86,7 @@ impl Picked {
     }
 
     pub fn read(&self) -> Result<LevelFile> {
-        LevelFile::from_bytes(self.name.clone(), self.bytes.clone(), &self.flags.reading()?)
+        LevelFile::from_bytes(self.name.clone(), self.bytes.clone(), &self.flags.import_options()?)
     }
 
     /// Returns the address that one of the buttons of the `panel` leads to.
@@ -106,7 +106,7 @@ impl Picked {
         let pack = packs::parse_with_options(
             &self.name,
             &decode(&self.bytes),
-            &self.flags.reading()?,
+            &self.flags.import_options()?,
             context,
         )?;
         context.register_pack(&pack);
@@ -130,7 +130,7 @@ impl Picked {
                 notes.push(note);
             }
         };
-        let options = self.flags.reading()?;
+        let options = self.flags.import_options()?;
         let bytes = repair(&self.name, &self.bytes, &options, &mut Solver::default(), on_note)?;
         let repairs = (changes > 0).then(|| self.repairs.unwrap_or(0) + changes).or(self.repairs);
         Self { bytes, repairs, ..self }.save();

@@ -29,7 +29,7 @@ impl TeacherPages {
         if let Some((label, text)) = offered {
             let open =
                 |options| packs::parse_with_options(label, &text, &options, &mut site.context);
-            match flags.reading().and_then(open) {
+            match flags.import_options().and_then(open) {
                 Ok(pack) => return register_pack(&pack, &mut site.context),
                 Err(error) => {
                     asks_columns = error.faulty_flag().is_some();

@@ -15,7 +15,7 @@ use crate::ui::server::{MAX_PLAYERS, Refusal, cookies, lock, sessions};
 const MAX_IDLE: SignedDuration = SignedDuration::from_hours(12);
 
 /// How exactly the time of the last activity is stored. Storing it at each move would write the
-/// whole roll again.
+/// whole class again.
 const ACTIVITY_PRECISION: SignedDuration = SignedDuration::from_mins(1);
 
 /// The characters of a join code. There are no vowels, so that no code is a word, and no two look
@@ -107,7 +107,7 @@ impl Classroom {
         )
     }
 
-    /// Saves the roll, which must be done after each change to it. Any change counts as activity.
+    /// Saves the class, which must be done after each change to it. Any change counts as activity.
     pub fn save_class(&mut self) {
         if !has_ended(&self.stored) {
             self.stored.last_active = Timestamp::now();
@@ -199,7 +199,7 @@ impl Classroom {
         self.change(old, |pupil| pupil.name = new);
     }
 
-    /// Changes the pupil with this name, if there is one, and saves the roll.
+    /// Changes the pupil with this name, if there is one, and saves the class.
     pub fn change(&mut self, name: &str, change: impl FnOnce(&mut Pupil)) {
         if let Some(pupil) = self.stored.pupils.iter_mut().find(|pupil| pupil.name == name) {
             change(pupil);
