@@ -57,7 +57,7 @@ pub struct Host {
 type OpenLevels = fn(&Path, &ImportOptions) -> Result<(LevelFile, Option<String>)>;
 
 /// The name under which games are kept where there is no login, until someone gives their own.
-pub const NOBODY: &str = "player";
+pub const DEFAULT_PLAYER: &str = "player";
 
 #[derive(Default)]
 pub struct Context {
@@ -81,7 +81,7 @@ pub struct Context {
 impl Default for Host {
     fn default() -> Self {
         Self {
-            login: NOBODY.to_owned(),
+            login: DEFAULT_PLAYER.to_owned(),
             now: Timestamp::default,
             local_time: |time| TimeZone::UTC.to_datetime(time),
             random: seeded_rng(0),

@@ -35,7 +35,7 @@ pub trait Params: Send + Sync {
     }
 
     /// Whether one seed deals the same secret under these rules as under those of the command.
-    fn deals_like(&self, _command: &GameCommand) -> bool {
+    fn shares_secret_with(&self, _command: &GameCommand) -> bool {
         true
     }
 
@@ -50,7 +50,7 @@ pub trait Params: Send + Sync {
     }
 
     /// Explains the features of this puzzle that the player used in none of these wins.
-    fn novelties(&self, _earlier: &mut dyn Iterator<Item = Win>) -> Vec<Message> {
+    fn explain_new_features(&self, _earlier: &mut dyn Iterator<Item = Win>) -> Vec<Message> {
         Vec::new()
     }
 }
@@ -77,7 +77,7 @@ pub trait Game: Send {
 
     /// Returns what follows when `key` comes after those `typed`, if the view `takes_typing`.
     fn type_key(&self, _typed: &str, _key: Key) -> Typing {
-        Typing::Part(String::new())
+        Typing::Incomplete(String::new())
     }
 
     /// Makes the move and returns what to say of it. On an error, nothing has changed.
@@ -129,7 +129,7 @@ pub trait Game: Send {
     }
 
     /// Returns a name for a first move that all equivalent moves share.
-    fn common_name(&self, first: &Move) -> String {
+    fn canonical_first_move(&self, first: &Move) -> String {
         first.word.clone()
     }
 
@@ -171,10 +171,10 @@ impl dyn Game + '_ {
 
 pub enum Typing {
     /// The move is not whole yet, and this is all that has been typed.
-    Part(String),
+    Incomplete(String),
     Whole(Vec<Move>),
     /// What was typed is whole, and the key begins the next move.
-    WholeBefore(Vec<Move>),
+    WholeThenNext(Vec<Move>),
     /// The key puts this mark on the board or takes it off, and this text stays typed.
     Mark(char, String),
     /// The key is refused, and this text stays typed.

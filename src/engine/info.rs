@@ -46,7 +46,7 @@ impl Genre {
     }
 
     /// Whether leaving before the first move and starting again could give an easier puzzle.
-    pub fn is_dealt(self) -> bool {
+    pub fn is_saved_when_opened(self) -> bool {
         self != Self::Duel
     }
 }

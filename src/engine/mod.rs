@@ -43,7 +43,7 @@ pub use self::address::{Address, Confirmation, Pending, ScoresTab};
 pub use self::assignment::{Assignment, PackFile, PackLine, Place};
 pub use self::attempt::Attempt;
 pub use self::command::{Flags, GameCommand};
-pub use self::context::{Context, Host, NOBODY, PlayerArgs, Settings};
+pub use self::context::{Context, DEFAULT_PLAYER, Host, PlayerArgs, Settings};
 pub use self::controller::{Controller, Effect};
 pub use self::event::{Event, Move, Outcome, lines_played};
 pub use self::exercise::Exercise;
@@ -57,14 +57,14 @@ pub use self::judge::{Judge, MAX_JUDGED_UNDOS};
 pub use self::pack::{Item, Items, Pack, PackKind, Wins};
 pub use self::puzzle::{Choice, Puzzle, Source};
 pub use self::ranking::{Help, Past, Score, Unranked};
-pub use self::record::{Attainment, Record};
+pub use self::record::{PuzzleStatus, Record};
 pub use self::report::{Audience, Block, Chart, Mark, Message, Plot, Point, Report, Tone};
 pub use self::review::{Review, ReviewedMove, Verdict, excerpt};
 pub use self::row::{AttemptRow, Only, Query, Take};
 pub use self::run::{Run, RunScore};
 pub use self::seed::Seed;
 pub use self::session::{Policy, Session};
-pub use self::standing::Standing;
+pub use self::standing::RunStanding;
 pub use self::view::{
     Display, Grid, Layout, Meter, NumberLine, Pane, Part, Phase, Range, Role, Section, Shape,
     Summary, Tile, VerdictRow, View,

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{
-    Attainment, Attempt, AttemptRow, Context, Event, GameCommand, Genre, History, Info, NOBODY,
-    Only, Outcome, Pack, Past, Query, Record, RoundId, Score, Seed, Source, Tone, Wins,
+    Attempt, AttemptRow, Context, DEFAULT_PLAYER, Event, GameCommand, Genre, History, Info, Only,
+    Outcome, Pack, Past, PuzzleStatus, Query, Record, RoundId, Score, Seed, Source, Tone, Wins,
 };
 use crate::text::numbers::counted;
 
@@ -49,15 +49,16 @@ impl Context {
 
     /// Counts the games that were played without a name, if the player may take them over.
     pub fn unnamed_games(&self) -> Option<usize> {
-        let may_take_over = !self.is_own(NOBODY) && !self.is_guest();
-        let query = Query { player: Some(NOBODY), by_guest: Some(false), ..Query::default() };
+        let may_take_over = !self.is_own(DEFAULT_PLAYER) && !self.is_guest();
+        let query =
+            Query { player: Some(DEFAULT_PLAYER), by_guest: Some(false), ..Query::default() };
         let rows = may_take_over.then(|| self.history.rows(query))?;
         Some(rows.iter().filter(|row| row.is_begun).count()).filter(|&count| count > 0)
     }
 
     pub fn take_over_unnamed_games(&mut self) {
         if let Some(count) = self.unnamed_games() {
-            self.history.rename(NOBODY, self.player());
+            self.history.rename(DEFAULT_PLAYER, self.player());
             let text = format!("{} now has the {}.", self.player().trim(), counted(count, "game"));
             self.say([Tone::Normal.message(text)]);
         }
@@ -74,7 +75,7 @@ impl Context {
         let is_done = if pack.run().is_some() { Record::has_ended } else { Record::is_solved };
         let mut open: Vec<_> =
             (1..).zip(self.records(pack)).filter(|(_, it)| !is_done(it)).collect();
-        open.sort_by_key(|(_, record)| record.attainment() == Attainment::Failed);
+        open.sort_by_key(|(_, record)| record.status() == PuzzleStatus::Failed);
         open.into_iter().map(|(number, _)| number).collect()
     }
 }
@@ -121,7 +122,7 @@ impl History {
         let seed = puzzle.seed.map(Seed::number);
         let with_seed = seed.map_or(Vec::new(), |_| others(Query { seed, ..own }));
         let with_setup = || others(Query { setup: Some(&setup), ..own }.only(Only::Finished));
-        let is_repeat = with_seed.iter().any(|row| puzzle.params.deals_like(&row.setup));
+        let is_repeat = with_seed.iter().any(|row| puzzle.params.shares_secret_with(&row.setup));
         let is_retry = with_seed.iter().any(|row| row.setup == setup);
 
         let is_won = |row: &AttemptRow| row.outcome == Some(Outcome::Won);

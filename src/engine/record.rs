@@ -12,7 +12,7 @@ pub struct Record {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Attainment {
+pub enum PuzzleStatus {
     Untouched,
     /// The last attempt has not ended.
     Begun,
@@ -38,17 +38,17 @@ impl Record {
         records
     }
 
-    pub fn attainment(&self) -> Attainment {
+    pub fn status(&self) -> PuzzleStatus {
         match self.attempts.last().map(|last| last.outcome) {
-            None => Attainment::Untouched,
-            Some(None) => Attainment::Begun,
-            Some(Some(Outcome::Won)) => Attainment::Solved,
-            Some(Some(Outcome::Lost | Outcome::GaveUp)) => Attainment::Failed,
+            None => PuzzleStatus::Untouched,
+            Some(None) => PuzzleStatus::Begun,
+            Some(Some(Outcome::Won)) => PuzzleStatus::Solved,
+            Some(Some(Outcome::Lost | Outcome::GaveUp)) => PuzzleStatus::Failed,
         }
     }
 
     pub fn is_solved(&self) -> bool {
-        self.attainment() == Attainment::Solved
+        self.status() == PuzzleStatus::Solved
     }
 
     /// Whether any of the attempts has ended.
@@ -104,7 +104,7 @@ impl Record {
     /// Words the record, as in "solved, 2 tries, 1:05, help: hint".
     pub fn summary(&self) -> String {
         let facts = [
-            Some(self.attainment().name().to_owned()),
+            Some(self.status().name().to_owned()),
             (self.attempts.len() > 1).then(|| format!("{} tries", self.attempts.len())),
             self.seconds().map(minutes),
             (!self.help().is_none()).then(|| format!("help: {}", self.help())),
@@ -114,11 +114,11 @@ impl Record {
 
     /// Returns the record's sign in a grid, which `MARKS` explains.
     pub fn mark(&self) -> String {
-        let sign = match self.attainment() {
-            Attainment::Untouched => '·',
-            Attainment::Begun => '…',
-            Attainment::Failed => '✗',
-            Attainment::Solved => '✓',
+        let sign = match self.status() {
+            PuzzleStatus::Untouched => '·',
+            PuzzleStatus::Begun => '…',
+            PuzzleStatus::Failed => '✗',
+            PuzzleStatus::Solved => '✓',
         };
         let count =
             if self.attempts.len() > 1 { self.attempts.len().to_string() } else { String::new() };
@@ -129,7 +129,7 @@ impl Record {
                              and * means help, such as a hint or having seen the answer.";
 }
 
-impl Attainment {
+impl PuzzleStatus {
     /// Returns the value of the exported field `result`.
     pub fn name(self) -> &'static str {
         match self {

@@ -15,7 +15,7 @@ pub struct Review {
     pub digest: Report,
     /// The review to show until the player asks for the trick, if the trick is there to be
     /// discovered.
-    pub untold: Option<Box<Review>>,
+    pub without_trick: Option<Box<Review>>,
 }
 
 #[derive(Clone)]
@@ -45,7 +45,7 @@ impl Review {
         }
         digest.say(&trick);
         digest.blocks.extend(conclusion.blocks.clone());
-        Self { trick, moves, conclusion, digest, untold: None }
+        Self { trick, moves, conclusion, digest, without_trick: None }
     }
 }
 

@@ -222,7 +222,7 @@ impl Session {
     pub(super) fn only_types(&self, typed: &str, keys: &[Key]) -> bool {
         let type_on = |typed: String, key: &Key| match self.game.type_key(&typed, key.normalized())
         {
-            Typing::Part(text) => Some(text),
+            Typing::Incomplete(text) => Some(text),
             _ => None,
         };
         self.game.outcome().is_none() && keys.iter().try_fold(typed.to_owned(), type_on).is_some()
@@ -240,9 +240,9 @@ impl Session {
             && self.game.outcome().is_none()
         {
             match self.game.type_key(&take(&mut typed), key.normalized()) {
-                Typing::Part(text) => typed = text,
+                Typing::Incomplete(text) => typed = text,
                 Typing::Whole(moves) => self.play(moves, context)?,
-                Typing::WholeBefore(moves) => {
+                Typing::WholeThenNext(moves) => {
                     self.play(moves, context)?;
                     continue;
                 }

@@ -17,7 +17,7 @@ pub struct RunProgress {
 }
 
 /// The player's progress in a run, beside their other runs in that game.
-pub struct Standing {
+pub struct RunStanding {
     pub run: Run,
     pub progress: RunProgress,
     /// The other runs that are begun and not over, the latest first.
@@ -87,7 +87,7 @@ impl RunProgress {
     }
 }
 
-impl Standing {
+impl RunStanding {
     /// Returns the player's standing, if the pack is a run.
     pub fn of(pack: &Arc<Pack>, context: &Context) -> Option<Self> {
         let run = pack.run()?;

@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 
 /// Which of the shared flags a game takes.
 #[derive(Clone, Copy)]
-pub enum Deals {
+pub enum SeedFlags {
     /// Only `--seed`.
     Seeded,
     /// `--seed`, `--daily` and `--date`.
@@ -24,7 +24,7 @@ pub struct DealArgs {
     pub is_run: bool,
 }
 
-impl Deals {
+impl SeedFlags {
     /// The help lists the shared flags from this place on, which is after a game's own.
     pub const DISPLAY_ORDER: usize = 50;
 

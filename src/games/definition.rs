@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use clap::{ArgMatches, Command, FromArgMatches};
 
-use super::{DealArgs, Deals, WorksheetOptions};
+use super::{DealArgs, SeedFlags, WorksheetOptions};
 use crate::engine::{Choice, Context, Exercise, FieldSpec, Flags, Info, Pack, Seed};
 use crate::error::{Error, FlagFault, Result};
 use crate::rules::Grade;
@@ -19,7 +19,7 @@ pub struct Definition {
     pub add_flags: fn(Command) -> Command,
     /// Reads those flags. It is `read_options`, for the game's own type.
     pub read_options: fn(&ArgMatches) -> Result<Box<dyn Options>>,
-    pub deals: Deals,
+    pub seed_flags: SeedFlags,
     pub start: Start,
     pub presets: &'static [Preset],
     /// The ways to play that the game's form offers.
@@ -113,9 +113,9 @@ impl Definition {
     /// Returns the game's subcommand, with its own flags and those of `DealArgs`.
     pub fn subcommand(&self) -> Command {
         // The shared flags are added first, so that a game can change their help.
-        let shared = self.deals.args(self.info.puzzle_noun);
+        let shared = self.seed_flags.args(self.info.puzzle_noun);
         (self.add_flags)(Command::new(self.info.name).args(shared))
-            .next_display_order(Deals::DISPLAY_ORDER + 10)
+            .next_display_order(SeedFlags::DISPLAY_ORDER + 10)
             .about(self.summary)
             .after_help(self.examples)
             .allow_negative_numbers(true)

@@ -20,7 +20,7 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 pub use self::assignment::assemble;
-use self::deal::{DealArgs, Deals};
+use self::deal::{DealArgs, SeedFlags};
 pub use self::definition::{Definition, Preset, PresetKind, Question, Start, Variant};
 use self::definition::{GRADED_ROUNDS, Options, draw_graded, read_options};
 pub use self::worksheet::WorksheetOptions;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::map::sections;
 use super::{Site, pick};
 use crate::engine::{
-    Action, Address, Attainment, Control, Field, FieldKind, Flags, Item, Key, Outcome, Pack,
-    PackId, Part, PlayerArgs, Record, Role, Shape, Source, Standing, Tile, Tone, View,
+    Action, Address, Control, Field, FieldKind, Flags, Item, Key, Outcome, Pack, PackId, Part,
+    PlayerArgs, PuzzleStatus, Record, Role, RunStanding, Shape, Source, Tile, Tone, View,
 };
 use crate::error::{Error, Result};
 use crate::teaching::{HandIn, packs};
@@ -25,7 +25,7 @@ const LEGEND: [(Role, &str); 3] =
 
 impl Site {
     pub(super) fn assignment_map(&mut self, pack: &Arc<Pack>, id: PackId) -> Result<View> {
-        if let Some(standing) = Standing::of(pack, &self.context) {
+        if let Some(standing) = RunStanding::of(pack, &self.context) {
             return self.run_page(pack, &standing);
         }
         let own = HandIn::of_current_player(pack, &self.context);
@@ -125,11 +125,11 @@ impl Site {
 }
 
 fn role_of(record: &Record) -> Role {
-    match record.attainment() {
-        Attainment::Untouched => Role::Plain,
-        Attainment::Begun | Attainment::Failed => Role::Miss,
-        Attainment::Solved if record.is_aided() => Role::Helped,
-        Attainment::Solved => Role::Answer,
+    match record.status() {
+        PuzzleStatus::Untouched => Role::Plain,
+        PuzzleStatus::Begun | PuzzleStatus::Failed => Role::Miss,
+        PuzzleStatus::Solved if record.is_aided() => Role::Helped,
+        PuzzleStatus::Solved => Role::Answer,
     }
 }
 

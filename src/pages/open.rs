@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Site, assignment};
 use crate::engine::{
     Address, Assignment, AttemptId, Choice, GameCommand, Key, Pack, PackId, PackKind, Pending,
-    Puzzle, Source, Standing, Tone,
+    Puzzle, RunStanding, Source, Tone,
 };
 use crate::error::{Error, Result};
 use crate::games::{self, Start};
@@ -100,7 +100,7 @@ impl Site {
 
     /// Opens a run's next puzzle, or else its score.
     fn enter_run(&mut self, pack: &Arc<Pack>) -> Result<Address> {
-        let next = Standing::of(pack, &self.context).and_then(|it| it.progress.next());
+        let next = RunStanding::of(pack, &self.context).and_then(|it| it.progress.next());
         let Some(puzzle) = next.and_then(|number| pack.fixed_puzzle(number)) else {
             return Ok(pack.assignment()?.id.map());
         };

@@ -4,7 +4,7 @@ use super::Site;
 use super::today::Day;
 use crate::engine::{
     Action, Address, Attempt, Confirmation, Control, Effect, Key, Layout, Message, Outcome,
-    Overlay, Part, Pending, Phase, Seed, Session, Source, Stage, Standing, Summary, Tone, View,
+    Overlay, Part, Pending, Phase, RunStanding, Seed, Session, Source, Stage, Summary, Tone, View,
 };
 use crate::error::Result;
 use crate::games::daily::is_daily;
@@ -110,7 +110,7 @@ impl Site {
             messages.extend(session.why_unranked(context));
         }
         if let Source::Pack(pack, _) = &session.attempt.puzzle.source
-            && let Some([so_far, _]) = Standing::of(pack, context).map(|it| it.lines())
+            && let Some([so_far, _]) = RunStanding::of(pack, context).map(|it| it.lines())
         {
             messages.push(Tone::Normal.message(so_far));
         }

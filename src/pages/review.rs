@@ -101,8 +101,8 @@ pub fn view(
 ) -> Result<View> {
     let mut review = session.review(context)?.clone();
     let mut stage = Stage::Review;
-    if let Some(untold) = review.untold.take().filter(|_| !is_told) {
-        (review, stage) = (*untold, Stage::Over);
+    if let Some(without_trick) = review.without_trick.take().filter(|_| !is_told) {
+        (review, stage) = (*without_trick, Stage::Over);
     }
     let (moves, puzzle) = (session.attempt.moves(), &session.attempt.puzzle);
     let step = step.map(|step| step.min(moves.len()));

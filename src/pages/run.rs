@@ -2,7 +2,7 @@
 
 use super::{Site, pick};
 use crate::engine::{
-    Action, Address, Control, Key, Pack, Part, Role, Run, Section, Shape, Standing, Tile, Tone,
+    Action, Address, Control, Key, Pack, Part, Role, Run, RunStanding, Section, Shape, Tile, Tone,
     View,
 };
 use crate::error::Result;
@@ -11,7 +11,7 @@ const HELP: [&str; 3] =
     ["Ten puzzles that grow harder.", Run::RULE, "Undo is free, and time breaks a tie."];
 
 impl Site {
-    pub(super) fn run_page(&mut self, pack: &Pack, standing: &Standing) -> Result<View> {
+    pub(super) fn run_page(&mut self, pack: &Pack, standing: &RunStanding) -> Result<View> {
         let (id, run) = (pack.assignment()?.id, standing.run);
         let tile = |(points, number): (&Option<u32>, usize)| {
             let role = match points {

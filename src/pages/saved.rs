@@ -18,7 +18,7 @@ impl Site {
     pub(super) fn saved(&self) -> Vec<AttemptRow> {
         let is_dealt = |row: &AttemptRow| {
             matches!(row.seed, Some(Seed::Random(_)))
-                && games::info(&row.setup.game).is_ok_and(|it| it.genre.is_dealt())
+                && games::info(&row.setup.game).is_ok_and(|it| it.genre.is_saved_when_opened())
         };
         self.context.saved().into_iter().filter(|row| row.is_begun || is_dealt(row)).collect()
     }

@@ -117,7 +117,8 @@ impl Day {
     pub fn is_to_play(&self, puzzle: &Puzzle) -> bool {
         let mut open = self.dailies.iter().filter(|daily| daily.result.is_none());
         open.any(|daily| {
-            daily.game.name == puzzle.info().name && puzzle.params.deals_like(&daily.command)
+            daily.game.name == puzzle.info().name
+                && puzzle.params.shares_secret_with(&daily.command)
         })
     }
 

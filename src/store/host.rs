@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::input::open_levels;
-use crate::engine::{Host, NOBODY};
+use crate::engine::{DEFAULT_PLAYER, Host};
 use crate::error::{Error, Result};
 use crate::rules::seeded_rng;
 use crate::text::names::player_name;
@@ -29,7 +29,9 @@ fn fixed_time() -> Option<Timestamp> {
 pub fn host() -> Host {
     let chosen = player_from_environment().unwrap_or_default();
     Host {
-        login: chosen.or_else(|| whoami::username().ok()).unwrap_or_else(|| NOBODY.to_owned()),
+        login: chosen
+            .or_else(|| whoami::username().ok())
+            .unwrap_or_else(|| DEFAULT_PLAYER.to_owned()),
         now: || fixed_time().unwrap_or_else(Timestamp::now),
         local_time: |time| TimeZone::system().to_datetime(time),
         random: seeded_rng(fixed_time().map_or_else(rand::random, |it| it.as_second() as u64)),

@@ -76,6 +76,6 @@ impl CodeChecker {
             })?;
         let judge = &mut self.judges[index];
         let is_mistake = judge.line(&[&first], 0).ok()? == [Verdict::Mistake];
-        is_mistake.then(|| judge.start.common_name(&first))
+        is_mistake.then(|| judge.start.canonical_first_move(&first))
     }
 }

@@ -30,7 +30,7 @@ impl ResultFields {
         PLAYER,
         PUZZLE,
         NAME,
-        ("result", |row| json!(row.record.attainment().name())),
+        ("result", |row| json!(row.record.status().name())),
         ATTEMPTS,
         ("help", |row| json!(row.record.help().to_string())),
         ("best_moves", |row| json!(row.share)),

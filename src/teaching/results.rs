@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::{CodeChecker, HandIn};
-use crate::engine::{Attainment, Item, Record, Report};
+use crate::engine::{Item, PuzzleStatus, Record, Report};
 use crate::rules::Grade;
 use crate::text::numbers::{joined, minutes};
 use crate::text::table::{Column, Table, optional_cell};
@@ -53,7 +53,7 @@ impl CodeChecker {
     fn puzzle_result(&mut self, item: Item, players: &[HandIn]) -> PuzzleResult {
         let index = item.number - 1;
         let mut records: Vec<_> = players.iter().map(|it| &it.records[index]).collect();
-        records.retain(|record| record.attainment() != Attainment::Untouched);
+        records.retain(|record| record.status() != PuzzleStatus::Untouched);
         let mut wrong_first_moves = BTreeMap::new();
         for word in records.iter().filter_map(|record| self.wrong_first_move(index, record)) {
             *wrong_first_moves.entry(word).or_insert(0) += 1;

@@ -259,9 +259,10 @@ impl Controller {
                 let wins = Query { game: Some(puzzle.info().name), ..context.own_attempts() }
                     .only(Only::Won);
                 let wins = std::iter::once_with(|| context.history.sample(wins, MAX_WINS_READ));
-                session.notes = puzzle.params.novelties(&mut wins.flatten().map(Into::into));
+                session.notes =
+                    puzzle.params.explain_new_features(&mut wins.flatten().map(Into::into));
                 // A second window must find this attempt, and leaving must not deal another.
-                puzzle.info().genre.is_dealt()
+                puzzle.info().genre.is_saved_when_opened()
             }
             // A program that leaves is told the secret, so with a chosen seed it has used its first
             // attempt.

@@ -12,7 +12,7 @@ use clap::Args;
 
 pub use self::options::LEVEL_FIELDS;
 use self::options::Options;
-use super::{Deals, Definition, GRADED_ROUNDS, Start, draw_graded, paragraphs, read_options};
+use super::{Definition, GRADED_ROUNDS, SeedFlags, Start, draw_graded, paragraphs, read_options};
 use crate::engine::{
     CourseLevel, Exercise, Game, Genre, Hint, Info, Key, Message, Move, Outcome, Overlay, Par,
     Params, Prompt, Review, Suggestion, Tone, Typing, View, Win,
@@ -45,7 +45,7 @@ Examples:
   numgames calc --start 3 --target 11 --ops 2 --buttons \"x2 +5\"",
     add_flags: Options::augment_args,
     read_options: read_options::<Options>,
-    deals: Deals::DailyAndRuns,
+    seed_flags: SeedFlags::DailyAndRuns,
     start: Start::Presets,
     presets: options::PRESETS,
     variants: options::VARIANTS,
@@ -311,7 +311,7 @@ impl Game for Calc {
                     moves: setup.flags.get("buttons").unwrap_or_default().into(),
                     setup,
                 });
-                lines.extend(self.level.novelties(&mut wins));
+                lines.extend(self.level.explain_new_features(&mut wins));
             }
             None => {}
         }

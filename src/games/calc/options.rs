@@ -196,7 +196,7 @@ impl Params for Level {
         Ok(Box::new(Calc::new(self.clone(), limits)?))
     }
 
-    fn novelties(&self, earlier: &mut dyn Iterator<Item = Win>) -> Vec<Message> {
+    fn explain_new_features(&self, earlier: &mut dyn Iterator<Item = Win>) -> Vec<Message> {
         let known = buttons::kinds_used(earlier);
         buttons::explain_kinds(self.keypad(), self.start(), "New! ", |kind| !known.contains(&kind))
     }

@@ -65,7 +65,7 @@ pub fn review(game: &Calc, limits: &Limits) -> Review {
     digest.heading(outcome(", marked !"));
     digest.extend(reason);
     digest.say(&trick);
-    Review { trick, moves, conclusion, digest, untold: None }
+    Review { trick, moves, conclusion, digest, without_trick: None }
 }
 
 fn judge(game: &Calc, index: usize, ways: &[Option<Way>], loss: Option<Loss>) -> ReviewedMove {

@@ -34,16 +34,16 @@ impl Calc {
             _ => {}
         }
         match &self.labels_from(&text)[..] {
-            _ if text.is_empty() => Typing::Part(text),
+            _ if text.is_empty() => Typing::Incomplete(text),
             [only] if *only == text => press(only, Typing::Whole),
             [] if is_whole && !self.labels_from(&text[typed.len()..]).is_empty() => {
-                press(typed, Typing::WholeBefore)
+                press(typed, Typing::WholeThenNext)
             }
             [] => {
                 let refusal = format!("No key starts with {text}, so nothing was pressed.");
                 Typing::Refused(Error::Illegal(refusal), String::new())
             }
-            _ => Typing::Part(text),
+            _ => Typing::Incomplete(text),
         }
     }
 

@@ -154,7 +154,7 @@ impl Cards {
         self.steps.iter().zip(verdicts).enumerate().map(explain).collect()
     }
 
-    pub fn common_name(&self, first: &Move) -> String {
+    pub fn canonical_first_move(&self, first: &Move) -> String {
         let Ok(mut step) = self.read(first) else { return first.word.clone() };
         if step.operation.is_commutative() && step.left < step.right {
             std::mem::swap(&mut step.left, &mut step.right);

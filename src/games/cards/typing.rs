@@ -76,7 +76,7 @@ impl Cards {
             }
             _ => {}
         }
-        Typing::Part(text)
+        Typing::Incomplete(text)
     }
 
     /// Adds a character to the typed text. Picking a tile a second time lets go of it.
@@ -90,14 +90,14 @@ impl Cards {
             // A tile ends a step at once, also one that was begun with digits.
             return match tile.and_then(|_| self.parse(&self.spelled(&text)).ok()) {
                 Some(moves) if moves.len() == 1 => Typing::Whole(moves),
-                _ => Typing::Part(text),
+                _ => Typing::Incomplete(text),
             };
         };
         let letter = LETTERS[first];
         let has_one_sign = typed.chars().filter_map(parse::operation).count() == 1;
         let may_be_negative =
             c == '-' && has_one_sign && self.numbers().iter().any(|it| *it < Number::ZERO);
-        Typing::Part(match (tile, operation) {
+        Typing::Incomplete(match (tile, operation) {
             (Some((second, _)), _) if second == first => String::new(),
             (Some((second, right)), Some(operation)) => {
                 let left = self.values()[first].unwrap_or_default();

@@ -11,7 +11,7 @@ use clap::Args;
 use self::options::Options;
 pub use self::options::given;
 use super::cards::{Allowed, Cards, equation};
-use super::{Deals, Definition, GRADED_ROUNDS, Start, draw_graded, paragraphs, read_options};
+use super::{Definition, GRADED_ROUNDS, SeedFlags, Start, draw_graded, paragraphs, read_options};
 use crate::engine::{
     Action, Clock, Control, CourseLevel, Display, Exercise, Game, Genre, Hint, Info, Key, Message,
     Move, Outcome, Overlay, Par, Part, Prompt, Review, Role, Stage, Tone, Typing, Verdict, View,
@@ -41,7 +41,7 @@ Examples:
   numgames countdown --numbers \"25 50 75 100 3 6\" --target 952",
     add_flags: Options::augment_args,
     read_options: read_options::<Options>,
-    deals: Deals::DailyAndRuns,
+    seed_flags: SeedFlags::DailyAndRuns,
     start: Start::Play,
     presets: options::PRESETS,
     variants: options::VARIANTS,
@@ -267,8 +267,8 @@ impl Game for Countdown {
         self.round.grade()
     }
 
-    fn common_name(&self, first: &Move) -> String {
-        self.cards.common_name(first)
+    fn canonical_first_move(&self, first: &Move) -> String {
+        self.cards.canonical_first_move(first)
     }
 
     fn exercise(&self) -> Option<Exercise> {

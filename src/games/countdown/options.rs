@@ -89,7 +89,7 @@ impl games::Options for Options {
     }
 
     fn choose(&self, _: &DealArgs, seed: Seed, _: &mut Context) -> Result<Choice> {
-        let deal = |round| Deal { round, large: self.large, has_clock: self.clock };
+        let deal = |round| CountdownParams { round, large: self.large, has_clock: self.clock };
         let grade = seed.daily_grade().or(self.grade);
         Ok(Choice::Puzzle(match self.numbers.as_ref().zip(self.target) {
             Some((numbers, target)) => {
@@ -105,16 +105,16 @@ impl games::Options for Options {
 }
 
 pub fn given(round: Round) -> impl Params {
-    Deal { round, large: None, has_clock: false }
+    CountdownParams { round, large: None, has_clock: false }
 }
 
-struct Deal {
+struct CountdownParams {
     round: Round,
     large: Option<u8>,
     has_clock: bool,
 }
 
-impl Params for Deal {
+impl Params for CountdownParams {
     fn info(&self) -> &'static Info {
         &INFO
     }

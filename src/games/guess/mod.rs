@@ -10,7 +10,7 @@ use std::fmt::Display;
 use clap::Args;
 
 use self::options::Options;
-use super::{Deals, Definition, Start, paragraphs, read_options};
+use super::{Definition, SeedFlags, Start, paragraphs, read_options};
 use crate::engine::{
     Game, Genre, Hint, Info, Message, Move, Outcome, Overlay, Par, Prompt, Review, Seed,
     Suggestion, Tone, View,
@@ -40,7 +40,7 @@ Examples:
   numgames guess --mode digits",
     add_flags: Options::augment_args,
     read_options: read_options::<Options>,
-    deals: Deals::Daily,
+    seed_flags: SeedFlags::Daily,
     start: Start::Play,
     presets: options::PRESETS,
     variants: options::VARIANTS,

@@ -185,7 +185,7 @@ impl games::Options for Options {
                               drop one of them";
                 return Err(Error::conflict("max", "mode", advice));
             }
-            let terms = digits::Terms { guesses };
+            let terms = digits::DigitsParams { guesses };
             return Ok(Choice::Puzzle(Puzzle::new(terms, Some(seed), Source::Given)));
         };
         let widths = self.hints.clone().unwrap_or_else(|| Rules::default().widths);
@@ -209,8 +209,8 @@ impl Params for Rules {
             .with_if(self.widths != usual.widths, "hints", joined(&self.widths, ","))
     }
 
-    fn deals_like(&self, command: &GameCommand) -> bool {
-        !digits::is_asked_for(command)
+    fn shares_secret_with(&self, command: &GameCommand) -> bool {
+        !digits::is_digits_mode(command)
     }
 
     fn start(&self, seed: Option<Seed>, _: &Limits) -> Result<Box<dyn Game>> {

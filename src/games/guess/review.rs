@@ -34,8 +34,9 @@ pub fn review(hunt: &Hunt) -> Review {
         let Span { low, high } = told;
         trick += &format!(" Here, \"between {low} and {high}\" meant {} at most.", implied.high);
     }
-    let untold = (hunt.rules().mode == Mode::Range).then(|| Box::new(untold(hunt, &moves)));
-    Review { trick, moves, conclusion: Report::default(), digest, untold }
+    let without_trick =
+        (hunt.rules().mode == Mode::Range).then(|| Box::new(without_trick(hunt, &moves)));
+    Review { trick, moves, conclusion: Report::default(), digest, without_trick }
 }
 
 /// Explains the first range that was cut off at the top of the board, which would make the trick
@@ -60,7 +61,7 @@ fn cut(hunt: &Hunt) -> Option<String> {
 
 /// Returns a review with the same verdicts, in words that leave the player to discover that the
 /// ranges lean.
-fn untold(hunt: &Hunt, moves: &[ReviewedMove]) -> Review {
+fn without_trick(hunt: &Hunt, moves: &[ReviewedMove]) -> Review {
     let judge = |(index, told): (usize, &ReviewedMove)| {
         let (guess, shown) = (hunt.turns()[index].guess, hunt.told_after(index));
         let remark = match (ruled_out_by(hunt, index), told.verdict) {
@@ -88,7 +89,7 @@ fn untold(hunt: &Hunt, moves: &[ReviewedMove]) -> Review {
         moves: moves.iter().enumerate().map(judge).collect(),
         conclusion,
         digest: Report::default(),
-        untold: None,
+        without_trick: None,
     }
 }
 

@@ -13,8 +13,8 @@ use std::ops::RangeInclusive;
 use clap::Args;
 
 use self::options::Options;
-use self::race::{PASS, Race, Side, Terms, Turn};
-use super::{Deals, Definition, Start, paragraphs, read_options};
+use self::race::{PASS, Race, RaceRules, Side, Turn};
+use super::{Definition, SeedFlags, Start, paragraphs, read_options};
 use crate::engine::{
     Action, Address, Control, Game, GameCommand, Genre, Hint, Info, Key, Message, Move, Outcome,
     Overlay, Par, Params, Phase, Prompt, Review, Stage, Suggestion, Tone, View,
@@ -44,7 +44,7 @@ Examples:
   numgames lame --limit 30 --takes 1,3,4",
     add_flags: Options::augment_args,
     read_options: read_options::<Options>,
-    deals: Deals::Seeded,
+    seed_flags: SeedFlags::Seeded,
     start: Start::Ask(options::QUESTION),
     presets: options::PRESETS,
     variants: options::VARIANTS,
@@ -76,7 +76,7 @@ struct Lame {
 }
 
 impl Lame {
-    fn start(terms: Terms, seed: u64) -> Box<Self> {
+    fn start(terms: RaceRules, seed: u64) -> Box<Self> {
         Box::new(Self { race: Race::start(terms, seeded_rng(seed)), seed })
     }
 
@@ -102,7 +102,7 @@ impl Lame {
         let terms = self.race.terms;
         let label = if terms.first == Side::Player { "start second" } else { "start first" };
         let command =
-            GameCommand::new(INFO.name, Terms { first: terms.first.other(), ..terms }.flags());
+            GameCommand::new(INFO.name, RaceRules { first: terms.first.other(), ..terms }.flags());
         let control = Control::new(Key::Char('s'), label, Action::Go(Address::play(command)));
         (terms.trial.is_none() && !terms.is_between_friends()).then_some(control)
     }
@@ -216,7 +216,7 @@ impl Game for Lame {
         review::review(&self.race)
     }
 
-    fn common_name(&self, first: &Move) -> String {
+    fn canonical_first_move(&self, first: &Move) -> String {
         let gloss = self.read(&first.word).ok().and_then(|take| suggestion(take).gloss);
         gloss.unwrap_or_default()
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use clap::{Args, ValueEnum};
 use rand::RngExt;
 
-use super::race::{Keys, Opponent, Side, Terms};
+use super::race::{Keys, Opponent, RaceRules, Side};
 use super::{INFO, Lame, fate, in_digits};
 use crate::engine::{
     Choice, Context, FieldSpec, Flags, Game, GameCommand, Info, Item, Pack, Params, Puzzle, Seed,
@@ -104,8 +104,8 @@ pub fn draw(grade: Grade, seed: Seed) -> Flags {
     terms.flags()
 }
 
-fn listed_terms(limit: u32, takes: &[u32], ending: Ending) -> Terms {
-    Terms::new(Rules { limit, max_take: DEFAULT_MAX_TAKE, ending }, Some(Takes::new(takes)))
+fn listed_terms(limit: u32, takes: &[u32], ending: Ending) -> RaceRules {
+    RaceRules::new(Rules { limit, max_take: DEFAULT_MAX_TAKE, ending }, Some(Takes::new(takes)))
 }
 
 fn read_takes(list: &str) -> Result<Takes, String> {
@@ -221,7 +221,7 @@ impl games::Options for Options {
         let limit = self.limit.ok_or_else(|| Error::flag("limit", FlagFault::Missing, advice))?;
         let ending = if self.last_loses { LastLoses } else { LastWins };
         let rules = Rules { limit, max_take: self.max_take, ending };
-        let mut terms = Terms { opponent: self.opponent, ..Terms::new(rules, self.takes) };
+        let mut terms = RaceRules { opponent: self.opponent, ..RaceRules::new(rules, self.takes) };
         terms.first = match self.first {
             First::Auto => terms.usual_starter(),
             First::You => Side::Player,
@@ -231,7 +231,7 @@ impl games::Options for Options {
     }
 }
 
-impl Params for Terms {
+impl Params for RaceRules {
     fn info(&self) -> &'static Info {
         &INFO
     }
@@ -297,7 +297,7 @@ const TRIALS: [(&str, u32, &[u32], Ending); 20] = [
 /// Returns the trials. With a `seed`, the computer's choices are fixed in all of them.
 pub fn trials(seed: Option<u64>) -> Arc<Pack> {
     let item = |(number, (chapter, limit, takes, ending)): (usize, (&str, u32, &[u32], Ending))| {
-        let terms = Terms { trial: Some(number), ..listed_terms(limit, takes, ending) };
+        let terms = RaceRules { trial: Some(number), ..listed_terms(limit, takes, ending) };
         let flags = terms.flags().with_some("seed", seed);
         let (choices, fate) = (in_digits(takes), fate(ending));
         Item {

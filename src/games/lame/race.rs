@@ -39,7 +39,7 @@ pub enum Opponent {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Terms {
+pub struct RaceRules {
     pub rules: Rules,
     /// The allowed takes, if those are not all the numbers up to the largest.
     pub takes: Option<Takes>,
@@ -50,7 +50,7 @@ pub struct Terms {
     pub trial: Option<usize>,
 }
 
-impl Terms {
+impl RaceRules {
     /// Returns the terms in which the player starts, against the perfect computer.
     pub fn new(rules: Rules, takes: Option<Takes>) -> Self {
         Self {
@@ -106,7 +106,7 @@ pub struct Keys {
 }
 
 impl Keys {
-    pub fn of(Terms { rules, takes, .. }: Terms) -> Self {
+    pub fn of(RaceRules { rules, takes, .. }: RaceRules) -> Self {
         Self { rules, pattern: takes.map(|takes| (takes, Pattern::find(takes, rules.goal()))) }
     }
 
@@ -147,14 +147,14 @@ impl Turn {
 }
 
 pub struct Race {
-    pub terms: Terms,
+    pub terms: RaceRules,
     pub keys: Keys,
     turns: Vec<Turn>,
     rng: SeededRng,
 }
 
 impl Race {
-    pub fn start(terms: Terms, rng: SeededRng) -> Self {
+    pub fn start(terms: RaceRules, rng: SeededRng) -> Self {
         Self { terms, keys: Keys::of(terms), turns: Vec::new(), rng }
     }
 
@@ -222,13 +222,13 @@ mod tests {
     use super::*;
     use crate::rules::seeded_rng;
 
-    fn usual_terms(limit: u32, opponent: Opponent) -> Terms {
+    fn usual_terms(limit: u32, opponent: Opponent) -> RaceRules {
         let rules = Rules { limit, max_take: 2, ending: Ending::LastWins };
-        let terms = Terms { opponent, ..Terms::new(rules, None) };
-        Terms { first: terms.usual_starter(), ..terms }
+        let terms = RaceRules { opponent, ..RaceRules::new(rules, None) };
+        RaceRules { first: terms.usual_starter(), ..terms }
     }
 
-    fn winner(terms: Terms, seed: u64, mut choose: impl FnMut(u32) -> u32) -> Side {
+    fn winner(terms: RaceRules, seed: u64, mut choose: impl FnMut(u32) -> u32) -> Side {
         let mut race = Race::start(terms, seeded_rng(seed));
         loop {
             _ = match race.winner() {
@@ -264,10 +264,10 @@ mod tests {
                 (0..rng.random_range(1..6)).map(|_| rng.random_range(1..=12)).collect();
             let ending = if rng.random() { Ending::LastWins } else { Ending::LastLoses };
             let rules = Rules { limit: rng.random_range(1..=80), max_take: 1, ending };
-            let terms = Terms::new(rules, Some(Takes::new(&list)));
+            let terms = RaceRules::new(rules, Some(Takes::new(&list)));
             let opponent = if rng.random() { Opponent::Perfect } else { Opponent::Casual };
             let mut race = Race::start(
-                Terms { first: terms.usual_starter(), opponent, ..terms },
+                RaceRules { first: terms.usual_starter(), opponent, ..terms },
                 seeded_rng(2),
             );
             while race.winner().is_none() {

@@ -37,7 +37,7 @@ pub fn review(race: &Race) -> Review {
     }
     digest.gap();
     digest.blocks.extend(conclusion.blocks.clone());
-    Review { trick, moves, conclusion, digest, untold: None }
+    Review { trick, moves, conclusion, digest, without_trick: None }
 }
 
 /// Returns a take that would have won at this turn, or `None` if there was none.
@@ -118,7 +118,7 @@ pub fn who_should_start(race: &Race) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::lame::race::Terms;
+    use crate::games::lame::race::RaceRules;
     use crate::rules::counting::{Ending, Rules};
     use crate::rules::seeded_rng;
     use crate::rules::takes::Takes;
@@ -127,7 +127,7 @@ mod tests {
     fn every_take_that_stops_on_a_key_number_is_a_best_one() {
         // The key numbers are 1, 3, 8 and 10.
         let rules = Rules { limit: 10, max_take: 4, ending: Ending::LastWins };
-        let terms = Terms::new(rules, Some(Takes::new(&[1, 3, 4])));
+        let terms = RaceRules::new(rules, Some(Takes::new(&[1, 3, 4])));
         for (take, verdict) in [(1, Verdict::Best), (3, Verdict::Best), (4, Verdict::Mistake)] {
             let mut race = Race::start(terms, seeded_rng(0));
             race.take(take);

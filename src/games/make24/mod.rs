@@ -9,7 +9,7 @@ use clap::Args;
 use self::options::Options;
 pub use self::options::given;
 use super::cards::{Allowed, Cards, equation, plan_backwards};
-use super::{Deals, Definition, GRADED_ROUNDS, Start, draw_graded, paragraphs, read_options};
+use super::{Definition, GRADED_ROUNDS, SeedFlags, Start, draw_graded, paragraphs, read_options};
 use crate::engine::{
     CourseLevel, Exercise, Game, Genre, Hint, Info, Key, Message, Move, Outcome, Overlay, Par,
     Prompt, Review, Tone, Typing, Verdict, View,
@@ -39,7 +39,7 @@ Examples:
   numgames make24 --numbers \"3 3 8 8\"",
     add_flags: Options::augment_args,
     read_options: read_options::<Options>,
-    deals: Deals::DailyAndRuns,
+    seed_flags: SeedFlags::DailyAndRuns,
     start: Start::Play,
     presets: options::PRESETS,
     variants: options::VARIANTS,
@@ -145,8 +145,8 @@ impl Game for Make24 {
         self.hand.grade()
     }
 
-    fn common_name(&self, first: &Move) -> String {
-        self.cards.common_name(first)
+    fn canonical_first_move(&self, first: &Move) -> String {
+        self.cards.canonical_first_move(first)
     }
 
     fn exercise(&self) -> Option<Exercise> {

@@ -88,7 +88,11 @@ impl games::Options for Options {
                 found.ok_or_else(|| too_few(0, grade))?.1
             }
         };
-        Ok(Choice::Puzzle(Puzzle::new(Deal { hand, deck }, Some(seed), Source::Dealt(grade))))
+        Ok(Choice::Puzzle(Puzzle::new(
+            Make24Params { hand, deck },
+            Some(seed),
+            Source::Dealt(grade),
+        )))
     }
 }
 
@@ -103,15 +107,15 @@ pub fn too_few(count: usize, grade: Option<Grade>) -> Error {
 }
 
 pub fn given(hand: Hand) -> impl Params {
-    Deal { hand, deck: None }
+    Make24Params { hand, deck: None }
 }
 
-struct Deal {
+struct Make24Params {
     hand: Hand,
     deck: Option<Deck>,
 }
 
-impl Params for Deal {
+impl Params for Make24Params {
     fn info(&self) -> &'static Info {
         &INFO
     }

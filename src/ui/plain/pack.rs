@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Console;
 use super::turns::{introduce, leave, print_review, take_turns};
-use crate::engine::{Context, Controller, Item, Pack, Policy, Report, Run, Standing, Tone};
+use crate::engine::{Context, Controller, Item, Pack, Policy, Report, Run, RunStanding, Tone};
 use crate::error::Result;
 use crate::teaching::HandIn;
 use crate::text::numbers::{self, counted};
@@ -58,7 +58,7 @@ pub fn play_pack(pack: &Arc<Pack>, context: &mut Context, console: &mut Console)
 
 /// Prints the code to hand in, or the score of a run.
 pub fn print_result(pack: &Arc<Pack>, context: &Context, console: &Console) -> Result<()> {
-    if let Some(standing) = Standing::of(pack, context) {
+    if let Some(standing) = RunStanding::of(pack, context) {
         standing.lines().iter().try_for_each(|line| console.line(line))?;
         for other in standing.left_runs.iter().filter(|_| console.is_attended()) {
             let command = Run { seed: other.seed, ..standing.run }.command();
@@ -115,7 +115,7 @@ fn play_unsolved(
 fn map(pack: &Arc<Pack>, context: &Context) -> Report {
     let records = context.records(pack);
     let row = |item: Item| {
-        let result = records[item.number - 1].attainment().name();
+        let result = records[item.number - 1].status().name();
         [item.number.to_string(), result.to_owned(), item.chapter.clone(), item.label().to_owned()]
     };
     let columns = [

@@ -402,12 +402,14 @@ fn the_board_shows_the_lean_only_in_the_review_and_when_asked() {
         (picture("guess --seed 42", "50\r"), picture("guess --seed 42", "50\rgy"));
     assert!(playing.contains("▓32") && over.contains("▓32"));
     assert!(!playing.contains('★') && over.contains("★23"));
-    let untold = picture("guess --seed 42", "50\r30\rgyv");
+    let without_trick = picture("guess --seed 42", "50\r30\rgyv");
     assert!(
-        !untold.contains('╱') && !untold.contains("lean") && !untold.contains("mistake"),
-        "{untold}"
+        !without_trick.contains('╱')
+            && !without_trick.contains("lean")
+            && !without_trick.contains("mistake"),
+        "{without_trick}"
     );
-    assert!(untold.contains("(2) 16 numbers") && untold.contains("t tell the trick"));
+    assert!(without_trick.contains("(2) 16 numbers") && without_trick.contains("t tell the trick"));
     assert!(picture("guess --seed 42", "50\rgyvt").contains("╱32"));
     assert!(!picture("lame --limit 10", "").contains("7★"));
     assert!(picture("lame --limit 10", "gyv").contains("7★"));

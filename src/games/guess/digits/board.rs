@@ -94,20 +94,20 @@ pub fn type_key(game: &Digits, typed: &str, key: Key) -> Typing {
     let (is_crossing, digits) = split(typed);
     let refuse = |cause: &str| Typing::Refused(Error::illegal(cause), digits.to_owned());
     match key {
-        Key::Char(CROSS) if is_crossing => Typing::Part(digits.to_owned()),
-        Key::Char(CROSS) => Typing::Part(format!("{CROSS}{digits}")),
+        Key::Char(CROSS) if is_crossing => Typing::Incomplete(digits.to_owned()),
+        Key::Char(CROSS) => Typing::Incomplete(format!("{CROSS}{digits}")),
         Key::Char(digit @ '0'..='9') if is_crossing => Typing::Mark(digit, typed.to_owned()),
         Key::Char(digit @ '0'..='9') if digits.contains(digit) => {
             refuse("The four digits must all be different.")
         }
         Key::Char('0'..='9') if digits.len() >= LENGTH => refuse("A guess has only four digits."),
-        Key::Char(digit @ '0'..='9') => Typing::Part(format!("{digits}{digit}")),
+        Key::Char(digit @ '0'..='9') => Typing::Incomplete(format!("{digits}{digit}")),
         Key::Backspace => {
             let mut rest = digits.to_owned();
             rest.pop();
-            Typing::Part(rest)
+            Typing::Incomplete(rest)
         }
-        Key::Enter if digits.is_empty() => Typing::Part(String::new()),
+        Key::Enter if digits.is_empty() => Typing::Incomplete(String::new()),
         Key::Enter => {
             let Ok(guess) = read(digits) else { return refuse("A guess has four digits.") };
             match game.check_untried(guess) {
@@ -115,6 +115,6 @@ pub fn type_key(game: &Digits, typed: &str, key: Key) -> Typing {
                 Err(repeated) => Typing::Refused(repeated, String::new()),
             }
         }
-        _ => Typing::Part(typed.to_owned()),
+        _ => Typing::Incomplete(typed.to_owned()),
     }
 }

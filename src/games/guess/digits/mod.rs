@@ -25,15 +25,15 @@ const SEED_MASK: u64 = 0x6469_6769_7473;
 /// Bulls and Cows is a mode of `guess` that is listed as a game of its own.
 pub static LISTING: Info = Info { title: TITLE, picture: include_str!("picture.svg"), ..INFO };
 
-pub fn is_asked_for(command: &GameCommand) -> bool {
+pub fn is_digits_mode(command: &GameCommand) -> bool {
     command.flags.get("mode").as_deref() == Some("digits")
 }
 
-pub struct Terms {
+pub struct DigitsParams {
     pub guesses: usize,
 }
 
-impl Params for Terms {
+impl Params for DigitsParams {
     fn info(&self) -> &'static Info {
         &INFO
     }
@@ -47,8 +47,8 @@ impl Params for Terms {
         flags.with_if(self.guesses != USUAL_GUESSES, "guesses", self.guesses)
     }
 
-    fn deals_like(&self, command: &GameCommand) -> bool {
-        is_asked_for(command)
+    fn shares_secret_with(&self, command: &GameCommand) -> bool {
+        is_digits_mode(command)
     }
 
     fn start(&self, seed: Option<Seed>, _: &Limits) -> Result<Box<dyn Game>> {

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 
 use super::results_grid::{grid, puzzles_table, remove_button};
 use super::{Reply, Request, TeacherPages, file_picker, path_of};
-use crate::engine::{Assignment, Attainment, Context, Flags, Pack, Tone, stable_hash};
+use crate::engine::{Assignment, Context, Flags, Pack, PuzzleStatus, Tone, stable_hash};
 use crate::error::Result;
 use crate::levels::decode;
 use crate::pages::Site;
@@ -157,7 +157,7 @@ impl TeacherPages {
 
 /// Draws the form that asks whether to remove a player from the results at `path`.
 fn removal_question(hand_in: &HandIn, pack: &Assignment, path: &str) -> Markup {
-    let tried = hand_in.records.iter().filter(|it| it.attainment() != Attainment::Untouched);
+    let tried = hand_in.records.iter().filter(|it| it.status() != PuzzleStatus::Untouched);
     html! {
         form.panel.wide #question method="post" {
             p data-spoken {

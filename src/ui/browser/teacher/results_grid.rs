@@ -1,7 +1,7 @@
 //! The grid of players by puzzles, which homework and a class both show.
 
 use super::replay;
-use crate::engine::{Attainment, Record};
+use crate::engine::{PuzzleStatus, Record};
 use crate::teaching::{HandIn, Results};
 use crate::ui::html;
 use maud::{Markup, html};
@@ -53,14 +53,14 @@ pub fn grid(results: &Results, back: &str, last_cell: impl Fn(&HandIn) -> Markup
 }
 
 fn cell(record: &Record, player: &str, back: &str) -> Markup {
-    let class = match record.attainment() {
-        Attainment::Untouched => {
+    let class = match record.status() {
+        PuzzleStatus::Untouched => {
             return html! { td.untouched aria-label="untouched" { (record.mark()) } };
         }
-        Attainment::Begun => "begun",
-        Attainment::Failed => "failed",
-        Attainment::Solved if record.is_aided() => "aided",
-        Attainment::Solved => "solved",
+        PuzzleStatus::Begun => "begun",
+        PuzzleStatus::Failed => "failed",
+        PuzzleStatus::Solved if record.is_aided() => "aided",
+        PuzzleStatus::Solved => "solved",
     };
     let summary = record.summary();
     html! {
