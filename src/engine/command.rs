@@ -11,7 +11,6 @@ use clap::parser::ValueSource;
 use clap::{ArgMatches, Command};
 
 use crate::error::{Error, FlagFault, Result};
-use crate::levels::ImportOptions;
 
 /// Stored commands are compared and hashed as text, and have quotes around the values of these flags
 /// whatever they hold. The two lists are part of the stored formats, so they must never change.
@@ -49,21 +48,6 @@ impl Flags {
             }
         }
         flags
-    }
-
-    /// Returns the flags that name a level file and say how to read it.
-    pub fn of_file(path: &str, import_options: &ImportOptions) -> Self {
-        Self::default()
-            .with("file", path)
-            .with_if(!import_options.columns.is_empty(), "columns", &import_options.columns)
-            .with_if(import_options.free_store, "free-store", "")
-    }
-
-    /// Returns how the flags say to read a level file.
-    pub fn import_options(&self) -> Result<ImportOptions> {
-        let columns = self.get("columns").unwrap_or_default().parse();
-        let columns = columns.map_err(|cause| Error::bad_value("columns", cause))?;
-        Ok(ImportOptions { columns, free_store: self.is_on("free-store")? })
     }
 
     pub fn from_query(query: &str) -> Self {

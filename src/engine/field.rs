@@ -60,10 +60,6 @@ impl FieldSpec {
         "The same number always gives the same game. Leave it empty for a new one.",
     );
     pub const GRADE: Self = Self::new("grade", "Difficulty", "");
-    pub const COLUMNS: Self =
-        Self::new("columns", "Columns", "If yours have other titles: start=Total,ops=Moves");
-    pub const FREE_STORE: Self =
-        Self::new("free-store", "Storing is free", "As in some editions of the game.");
 
     pub const fn new(flag: &'static str, label: &'static str, about: &'static str) -> Self {
         Self { flag, label, about, placeholder: "", is_for_terminal: false, palette: None }

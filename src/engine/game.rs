@@ -39,9 +39,9 @@ pub trait Params: Send + Sync {
         true
     }
 
-    /// Returns the flags of the puzzle to play next, after this one was given in full.
+    /// Returns the next puzzle's flags, after one that was spelled out and not dealt.
     fn next_flags(&self) -> Flags {
-        self.flags()
+        if self.info().genre.needs_seed() { self.flags() } else { Flags::default() }
     }
 
     /// Whether a win in fewer moves is a better one.
@@ -75,7 +75,7 @@ pub trait Game: Send {
     /// Reads the moves of a typed line. If there are several, each must be legal in its turn.
     fn parse(&self, line: &str) -> Result<Vec<Move>>;
 
-    /// Returns what follows when `key` comes after those `typed`, if the view `takes_typing`.
+    /// Handles one more key of a half-typed move, in a game whose view `takes_typing`.
     fn type_key(&self, _typed: &str, _key: Key) -> Typing {
         Typing::Incomplete(String::new())
     }

@@ -17,7 +17,7 @@ pub enum Policy {
     #[default]
     Person,
     /// A program is asked no question, and loses at a dead end. Outside an assigned pack it always
-    /// starts afresh. It takes moves back only as far as its game's lines offer.
+    /// starts afresh. It cannot undo in a game with a secret, and can restart only an open puzzle.
     Program,
 }
 

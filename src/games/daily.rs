@@ -32,7 +32,7 @@ pub fn is_at_daily(row: &AttemptRow) -> bool {
     row.date().is_some() && is_daily(&row.board.clone().with("daily", ""))
 }
 
-/// Returns a row's rules from its board, since the oldest rows have no command of their own.
+/// Returns the rules that a row was played under, in the form that `rules_of` gives.
 pub fn rules_of_row(row: &AttemptRow) -> Option<GameCommand> {
     rules_of(&row.board.clone().with("daily", ""))
 }

@@ -6,6 +6,9 @@ use jiff::civil::Date;
 use crate::engine::{Context, Seed};
 use crate::error::{Error, Result};
 
+/// The ids of the shared flags, for a flag that goes with none of them.
+pub const DEAL_FLAGS: [&str; 4] = ["seed", "daily", "date", "run"];
+
 /// Which of the shared flags a game takes.
 #[derive(Clone, Copy)]
 pub enum SeedFlags {
@@ -22,6 +25,7 @@ pub struct DealArgs {
     pub is_today: bool,
     pub date: Option<Date>,
     pub is_run: bool,
+    has_grade: bool,
 }
 
 impl SeedFlags {
@@ -53,7 +57,7 @@ impl SeedFlags {
             Self::Seeded => vec![seed],
             Self::Daily => vec![seed, daily, date],
             Self::DailyAndRuns => {
-                vec![seed, run, daily.conflicts_with("grade"), date.conflicts_with("grade")]
+                vec![seed, run, daily, date.conflicts_with("grade")]
             }
         };
         args.into_iter().zip(Self::DISPLAY_ORDER..).map(|(arg, order)| arg.display_order(order))
@@ -69,6 +73,7 @@ impl DealArgs {
             is_today: is_on("daily"),
             date: matches.try_get_one("date").ok().flatten().copied(),
             is_run: is_on("run"),
+            has_grade: matches!(matches.try_contains_id("grade"), Ok(true)),
         }
     }
 
@@ -84,6 +89,10 @@ impl DealArgs {
                 let advice = "--seed has no effect with --daily, which takes its seed from the \
                               date; drop one of them";
                 Err(Error::conflict("seed", "daily", advice))
+            }
+            _ if self.is_today && self.has_grade => {
+                let advice = "--grade has no effect with --daily, which is the same for everyone; drop one of them";
+                Err(Error::conflict("grade", "daily", advice))
             }
             (_, Some(number)) => Ok(Seed::Chosen(number)),
             _ if self.is_today => Ok(Seed::Daily(context.today())),

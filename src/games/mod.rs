@@ -7,6 +7,7 @@ pub mod countdown;
 pub mod daily;
 mod deal;
 mod definition;
+pub mod file_flags;
 mod guess;
 mod lame;
 pub mod make24;
@@ -20,7 +21,7 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 pub use self::assignment::assemble;
-use self::deal::{DealArgs, SeedFlags};
+use self::deal::{DEAL_FLAGS, DealArgs, SeedFlags};
 pub use self::definition::{Definition, Preset, PresetKind, Question, Start, Variant};
 use self::definition::{GRADED_ROUNDS, Options, draw_graded, read_options};
 pub use self::worksheet::WorksheetOptions;
@@ -167,6 +168,20 @@ mod tests {
         }
         let kinds = [Verdict::Best, Verdict::Fair, Verdict::Mistake, Verdict::Hopeless];
         assert!(kinds.iter().all(|kind| met.contains(kind)));
+    }
+
+    #[test]
+    fn a_fields_placeholder_is_the_default_that_the_help_states() {
+        let mut checked = 0;
+        for game in GAMES {
+            let help = game.subcommand().term_width(0).render_long_help().to_string();
+            let fields = game.variants.iter().flat_map(|variant| variant.fields);
+            for field in fields.filter(|field| !field.placeholder.is_empty()) {
+                assert!(help.contains(&format!("[default: {}]", field.placeholder)), "{help}");
+                checked += 1;
+            }
+        }
+        assert!(checked > 0);
     }
 
     #[test]

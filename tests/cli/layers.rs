@@ -215,3 +215,14 @@ fn a_circle_is_seen_through_a_re_export() {
 fn no_files_import_each_other_in_a_circle() {
     assert_eq!(on_circles(&modules()), Vec::<String>::new());
 }
+
+#[test]
+fn the_engine_names_no_game() {
+    let engine = modules().into_iter().filter(|(module, _)| module[0] == "engine");
+    for (module, code) in engine {
+        let paths = paths_in(code.split("#[cfg(test)]").next().unwrap());
+        for game in ["lame", "calc", "make24", "countdown", "rules::calculator"] {
+            assert!(!uses(&paths, game), "{module:?} names {game}");
+        }
+    }
+}

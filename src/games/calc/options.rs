@@ -10,7 +10,7 @@ use crate::engine::{
     Choice, Context, FieldSpec, Flags, Game, Info, Message, Params, Puzzle, Seed, Source, Win,
 };
 use crate::error::{Error, FlagFault, Result, Status};
-use crate::games::{self, DealArgs, Preset, Variant, run};
+use crate::games::{self, DEAL_FLAGS, DealArgs, Preset, Variant, file_flags, run};
 use crate::levels::{ImportOptions, LevelArgs, flag_error};
 use crate::rules::calculator::Level;
 use crate::rules::calculator::generator::{self, Recipe};
@@ -66,27 +66,27 @@ pub const VARIANTS: &[Variant] = &[
         fields: &[
             FieldSpec { is_for_terminal: true, ..FieldSpec::new("file", "File", "Its path.") },
             LEVEL,
-            FieldSpec::COLUMNS,
-            FieldSpec::FREE_STORE,
+            file_flags::COLUMNS,
+            file_flags::FREE_STORE,
         ],
     },
 ];
 
 #[derive(Args)]
 #[command(mut_arg("seed", |arg| arg.help("Play the level that this seed gives, medium unless a grade is given").hide_short_help(true)))]
-#[command(mut_group("LevelArgs", |group| group.conflicts_with_all(["seed", "daily", "date", "run"])))]
+#[command(mut_group("LevelArgs", |group| group.conflicts_with_all(DEAL_FLAGS)))]
 #[command(mut_group("ImportOptions", |group| group.conflicts_with("run")))]
 pub struct Options {
     /// Play the campaign, which teaches every button
-    #[arg(long, conflicts_with_all = ["LevelArgs", "file", "grade", "seed", "daily", "date", "run", "ladder"])]
+    #[arg(long, conflicts_with_all = DEAL_FLAGS, conflicts_with_all = ["LevelArgs", "file", "grade", "ladder"])]
     campaign: bool,
 
     /// Climb the endless ladder
-    #[arg(long, hide_short_help = true, conflicts_with_all = ["LevelArgs", "file", "grade", "seed", "daily", "date", "run"])]
+    #[arg(long, hide_short_help = true, conflicts_with_all = DEAL_FLAGS, conflicts_with_all = ["LevelArgs", "file", "grade"])]
     ladder: bool,
 
     /// Start at this level of the campaign, the ladder or the pack
-    #[arg(long, hide_short_help = true, value_name = "N", conflicts_with_all = ["LevelArgs", "grade", "seed", "daily", "date", "run"],
+    #[arg(long, hide_short_help = true, value_name = "N", conflicts_with_all = DEAL_FLAGS, conflicts_with_all = ["LevelArgs", "grade"],
           value_parser = |text: &str| numbers::parse(text, 1..=u32::MAX))]
     level: Option<u32>,
 
@@ -95,7 +95,7 @@ pub struct Options {
     grade: Option<Grade>,
 
     /// Play the levels of a level file
-    #[arg(long, value_name = "PACK", value_hint = ValueHint::FilePath, conflicts_with_all = ["LevelArgs", "seed", "daily", "date", "run"])]
+    #[arg(long, value_name = "PACK", value_hint = ValueHint::FilePath, conflicts_with_all = DEAL_FLAGS, conflicts_with_all = ["LevelArgs"])]
     file: Option<PathBuf>,
 
     #[command(flatten)]

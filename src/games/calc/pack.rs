@@ -5,8 +5,9 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use super::INFO;
-use crate::engine::{Choice, Context, Flags, GameCommand, Item, Items, Pack, PackKind};
+use crate::engine::{Choice, Context, GameCommand, Item, Items, Pack, PackKind};
 use crate::error::{Error, Result};
+use crate::games::file_flags;
 use crate::games::rows::check_rows;
 use crate::levels::{Entry, ImportOptions, LevelFile, Row};
 use crate::rules::calculator::Level;
@@ -75,7 +76,7 @@ fn open(path: &Path, options: &ImportOptions, context: &mut Context) -> Result<A
     let kind = if lasting_path.is_some() { PackKind::File } else { PackKind::Stream };
     let command = GameCommand::new(
         INFO.name,
-        Flags::of_file(lasting_path.as_deref().unwrap_or(file.label()), options),
+        file_flags::write(lasting_path.as_deref().unwrap_or(file.label()), options),
     );
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let title = format!("{}: {}", INFO.title, sanitize(&name));

@@ -8,7 +8,7 @@ use crate::engine::{
     Choice, Context, Exercise, FieldSpec, Flags, Game, Info, Params, Puzzle, Seed, Source,
 };
 use crate::error::Result;
-use crate::games::{self, DealArgs, Preset, Variant, WorksheetOptions, run};
+use crate::games::{self, DEAL_FLAGS, DealArgs, Preset, Variant, WorksheetOptions, run};
 use crate::rules::countdown::Round;
 use crate::rules::{Grade, Limits, seeded_rng};
 use crate::text::numbers::{self, joined};
@@ -52,12 +52,12 @@ pub const VARIANTS: &[Variant] = &[
 pub struct Options {
     /// Play with these tiles: up to six, from 1 to 1000
     #[arg(long, value_name = "TILES", num_args = 1.., requires = "target",
-          conflicts_with_all = ["large", "grade", "seed", "daily", "date", "run"])]
+          conflicts_with_all = DEAL_FLAGS, conflicts_with_all = ["large", "grade"])]
     numbers: Option<Vec<String>>,
 
     /// The number to reach with them
     #[arg(long, value_name = "N", requires = "numbers", value_parser = cards::target,
-          conflicts_with_all = ["large", "grade", "seed", "daily", "date", "run"])]
+          conflicts_with_all = DEAL_FLAGS, conflicts_with_all = ["large", "grade"])]
     target: Option<u64>,
 
     /// Deal so many of 25, 50, 75 and 100, from 0 to 4
@@ -126,10 +126,6 @@ impl Params for CountdownParams {
 
     fn deal_flags(&self) -> Flags {
         Flags::default().with_some("large", self.large).with_if(self.has_clock, "clock", "")
-    }
-
-    fn next_flags(&self) -> Flags {
-        Flags::default()
     }
 
     fn start(&self, _: Option<Seed>, _: &Limits) -> Result<Box<dyn Game>> {

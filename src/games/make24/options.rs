@@ -5,7 +5,7 @@ use clap::Args;
 use super::{INFO, Make24};
 use crate::engine::{Choice, Context, FieldSpec, Flags, Game, Info, Params, Puzzle, Seed, Source};
 use crate::error::{Error, Result};
-use crate::games::{self, DealArgs, Preset, Variant, run};
+use crate::games::{self, DEAL_FLAGS, DealArgs, Preset, Variant, run};
 use crate::rules::make24::{Deck, Hand, solutions};
 use crate::rules::{Grade, Limits};
 use crate::text::capitalized;
@@ -48,7 +48,7 @@ pub struct Options {
     /// Play these four numbers, such as "3 3 8 8"
     ///
     /// Each is from 1 to 13, or A, J, Q or K.
-    #[arg(long, value_name = "HAND", num_args = 1.., conflicts_with_all = ["grade", "seed", "daily", "date", "run", "DeckArgs"])]
+    #[arg(long, value_name = "HAND", num_args = 1.., conflicts_with_all = DEAL_FLAGS, conflicts_with_all = ["grade", "DeckArgs"])]
     numbers: Option<Vec<String>>,
 
     /// Deal a hand of this grade
@@ -128,10 +128,6 @@ impl Params for Make24Params {
         let Some(Deck { max, needs_whole_numbers }) = self.deck else { return Flags::default() };
         let flags = Flags::default().with_if(max < *Hand::NUMBERS.end(), "max", max);
         flags.with_if(needs_whole_numbers, "no-fractions", "")
-    }
-
-    fn next_flags(&self) -> Flags {
-        Flags::default()
     }
 
     fn start(&self, _: Option<Seed>, _: &Limits) -> Result<Box<dyn Game>> {

@@ -8,7 +8,7 @@ use crate::engine::{
     Action, Address, Context, Flags, GameCommand, Layout, Part, Report, Shape, Tile, Tone, View,
 };
 use crate::error::{Error, Result};
-use crate::games::calc;
+use crate::games::{calc, file_flags};
 use crate::pages::Site;
 use crate::rules::calculator::Solver;
 
@@ -30,7 +30,7 @@ impl Site {
 
 fn view(flags: Flags, context: &Context) -> Result<View> {
     let name = flags.get("file").ok_or(Error::NotFound("page"))?.into_owned();
-    let (file, _) = context.open_levels(Path::new(&name), &flags.import_options()?)?;
+    let (file, _) = context.open_levels(Path::new(&name), &file_flags::read(&flags)?)?;
     let mut report = FileReport::new(&file);
     let mut faults: Vec<_> = file.warnings().collect();
     let mut rows = file.rows();

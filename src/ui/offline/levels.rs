@@ -9,7 +9,7 @@ use maud::{Markup, html};
 use crate::difficulty::{Note, repair};
 use crate::engine::{Address, Context, Flags, GameCommand, Message, Pack, Tone, stable_hash};
 use crate::error::{Error, Result};
-use crate::games::calc;
+use crate::games::{calc, file_flags};
 use crate::levels::{ImportOptions, LevelFile, decode};
 use crate::pages::explain;
 use crate::rules::calculator::Solver;
@@ -86,7 +86,11 @@ impl Picked {
     }
 
     pub fn read(&self) -> Result<LevelFile> {
-        LevelFile::from_bytes(self.name.clone(), self.bytes.clone(), &self.flags.import_options()?)
+        LevelFile::from_bytes(
+            self.name.clone(),
+            self.bytes.clone(),
+            &file_flags::read(&self.flags)?,
+        )
     }
 
     /// Returns the address that one of the buttons of the `panel` leads to.
@@ -106,7 +110,7 @@ impl Picked {
         let pack = packs::parse_with_options(
             &self.name,
             &decode(&self.bytes),
-            &self.flags.import_options()?,
+            &file_flags::read(&self.flags)?,
             context,
         )?;
         context.register_pack(&pack);
@@ -130,7 +134,7 @@ impl Picked {
                 notes.push(note);
             }
         };
-        let options = self.flags.import_options()?;
+        let options = file_flags::read(&self.flags)?;
         let bytes = repair(&self.name, &self.bytes, &options, &mut Solver::default(), on_note)?;
         let repairs = (changes > 0).then(|| self.repairs.unwrap_or(0) + changes).or(self.repairs);
         Self { bytes, repairs, ..self }.save();

@@ -106,7 +106,7 @@ pub(super) fn take_turns<T>(
     }
     let session = controller.current();
     context.say(session.conclusion());
-    // A program knows what it did in this game, and reads only what it may not know.
+    // A program is told only what it cannot know from its own moves.
     if controller.policy() == Policy::Person || session.attempt.unranked() == Some(Unranked::Seen) {
         context.say(session.why_unranked(context));
     }

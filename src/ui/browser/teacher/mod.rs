@@ -15,11 +15,11 @@ use std::sync::Arc;
 use maud::{Markup, html};
 
 use super::Fields;
-use crate::engine::{Context, FieldSpec, Flags, Message, Pack, PackId, Tone};
+use crate::engine::{Context, Flags, Message, Pack, PackId, Tone};
 use crate::error::{Error, Result};
+use crate::games::file_flags;
 use crate::pages::{Site, explain};
-use crate::teaching::UnstoredCodes;
-use crate::teaching::{self, Filter, Worksheet};
+use crate::teaching::{self, Filter, UnstoredCodes, Worksheet};
 use crate::ui::html::{self, Frame};
 
 pub const PACKS: &str = "/packs";
@@ -169,7 +169,7 @@ pub fn file_picker(name: &str, label: &str, is_multiple: bool) -> Markup {
 
 /// Draws the fields for a level file's import options.
 pub fn import_fields(flags: &Flags) -> Markup {
-    let (columns, store) = (FieldSpec::COLUMNS, FieldSpec::FREE_STORE);
+    let (columns, store) = (file_flags::COLUMNS, file_flags::FREE_STORE);
     html! {
         div.stacked {
             label for=(columns.flag) { (columns.label) }
@@ -187,7 +187,7 @@ pub fn import_fields(flags: &Flags) -> Markup {
 
 /// Returns the flags that a form's `import_fields` stand for.
 pub fn import_flags(form: &Fields) -> Flags {
-    let (columns, store) = (FieldSpec::COLUMNS.flag, FieldSpec::FREE_STORE.flag);
+    let (columns, store) = (file_flags::COLUMNS.flag, file_flags::FREE_STORE.flag);
     let names = form.get(columns).map(|it| it.trim()).filter(|it| !it.is_empty());
     Flags::default().with_some(columns, names).with_if(form.contains_key(store), store, "")
 }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use maud::html;
 
 use super::puzzle_list::puzzle_list;
-use super::register_pack;
 use super::{
     PACKS, Reply, Request, TeacherPages, file_picker, import_fields, import_flags, maker, path_of,
+    register_pack,
 };
 use crate::engine::{Assignment, Context, Pack, Tone};
 use crate::error::{Error, Result};
-use crate::games;
+use crate::games::{self, file_flags};
 use crate::levels::decode;
 use crate::pages::Site;
 use crate::teaching::packs::{self, BUILT_IN};
@@ -29,7 +29,7 @@ impl TeacherPages {
         if let Some((label, text)) = offered {
             let open =
                 |options| packs::parse_with_options(label, &text, &options, &mut site.context);
-            match flags.import_options().and_then(open) {
+            match file_flags::read(&flags).and_then(open) {
                 Ok(pack) => return register_pack(&pack, &mut site.context),
                 Err(error) => {
                     asks_columns = error.faulty_flag().is_some();
