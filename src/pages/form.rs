@@ -50,7 +50,10 @@ impl Form {
     /// Returns the flags that the fields stand for.
     pub fn flags(&self) -> Flags {
         let mut flags = Flags::default();
-        for arg in self.command.get_arguments() {
+        // Of two bad fields, the one that is listed first is refused.
+        let mut args: Vec<_> = self.command.get_arguments().collect();
+        args.sort_by_key(|arg| arg.get_display_order());
+        for arg in args {
             if let Some(field) = self.fields.iter().find(|it| Some(&*it.name) == arg.get_long()) {
                 let value = if is_switch(arg) && field.value == YES { "" } else { &field.value };
                 flags = flags.with_if(field.value.trim() != unset_value(arg), &field.name, value);

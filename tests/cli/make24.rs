@@ -78,7 +78,7 @@ fn a_hand_that_is_none_or_cannot_be_solved_is_refused() {
     }
     assert_refused("make24 --numbers '1 1 1 1'", "cannot be solved");
     assert_refused("make24 --numbers 1,2,3,4 --seed 1", "cannot be used with");
-    assert_refused("make24 --daily --grade easy", "cannot be used with");
+    assert_refused("make24 --daily --grade easy", "--grade has no effect with --daily");
     assert_refused("difficulty --numbers 1,2,3,4 --start 1", "cannot be used with");
 }
 
