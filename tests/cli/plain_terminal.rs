@@ -133,7 +133,8 @@ fn three_numbers_are_explained_on_one_screen_which_ends_with_a_level_to_play() {
         "5 --target 5 --ops 1",
     ] {
         let shown = explain(numbers);
-        assert!(shown.contains('●') && shown.lines().count() <= 22, "{shown}");
+        assert!(shown.contains('●') && shown.lines().count() <= 14, "{shown}");
+        assert!(!shown.contains("grade") && !shown.contains("bits"), "{shown}");
     }
 }
 

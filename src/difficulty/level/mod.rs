@@ -13,12 +13,12 @@ mod table;
 mod verdict;
 
 pub(super) use self::duplicates::Duplicates;
-pub use self::explain::{Explanation, explain};
+pub use self::explain::{Explanation, explain, reasons};
 pub use self::parameter::{Parameter, curve, neighbours};
 pub(super) use self::phrases::STORE_COSTS_A_PRESS;
-pub use self::phrases::{BITS, grade, no_keypad};
+pub use self::phrases::{BITS, no_keypad, score};
 pub use self::range::{Range, RangeReport};
 pub use self::rating::{LevelRating, solve};
-pub use self::suggest::{Suggestions, best_level, offered_levels};
+pub use self::suggest::{Suggestions, offered_levels};
 pub(super) use self::table::LevelTable;
-pub use self::verdict::{full_report, score_report, verdict};
+pub use self::verdict::{full_report, verdict};

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::levels::Entry;
 use crate::rules::Grade;
 use crate::rules::calculator::generator::taste::{Charm, sort_by_appeal};
-use crate::rules::calculator::{Button, Keypad, Level, Solution, Solver, fair_targets, generator};
+use crate::rules::calculator::{Button, Keypad, Level, Solver, fair_targets, generator};
 use crate::rules::formula::Goal;
 use crate::text::numbers::{counted, joined, two_decimals};
 use crate::text::table::{Column, optional_cell};
@@ -19,8 +19,9 @@ use crate::text::table::{Column, optional_cell};
 /// The most that `--suggest` lists.
 const MAX_SUGGESTIONS: usize = 20;
 
-/// The most keypads that are offered unasked, for three numbers.
-const MAX_OFFERED: usize = 8;
+/// For three numbers, so many keypads are looked for, and the best few are offered unasked.
+const MAX_CANDIDATES: usize = 8;
+const MAX_OFFERED: usize = 3;
 
 /// The answer to `--suggest`.
 pub struct Suggestions {
@@ -145,12 +146,12 @@ fn advice(level: &Level, solver: &mut Solver) -> Result<String> {
     })
 }
 
-/// Returns the levels that are offered for three numbers.
-pub fn offered_levels(goal: Goal) -> Vec<(Level, Solution)> {
-    generator::keypads(goal, MAX_OFFERED)
-}
-
-/// Picks the first level with more than one key, since one key leaves nothing to work out.
-pub fn best_level(levels: &[(Level, Solution)]) -> Option<&(Level, Solution)> {
-    levels.iter().find(|(level, _)| level.keypad().keys().len() > 1).or(levels.first())
+/// Returns the levels that are offered for three numbers, best first.
+pub fn offered_levels(goal: Goal) -> Vec<Level> {
+    let found = generator::keypads(goal, MAX_CANDIDATES);
+    let mut levels: Vec<_> = found.into_iter().map(|(level, _)| level).collect();
+    // A single key leaves nothing to work out.
+    levels.sort_by_key(|level| level.keypad().keys().len() == 1);
+    levels.truncate(MAX_OFFERED);
+    levels
 }

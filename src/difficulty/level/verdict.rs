@@ -34,7 +34,7 @@ pub fn full_report(rating: &LevelRating, solver: &mut Solver) -> Report {
 }
 
 /// Returns the score and its two factors.
-pub fn score_report(goal: Goal) -> Report {
+fn score_report(goal: Goal) -> Report {
     let (gap, base, ops) = (goal.gap(), goal.base(), goal.ops);
     let mut out = Report::default();
     out.heading(format!("Score: {}", score(goal)));

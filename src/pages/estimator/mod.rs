@@ -7,8 +7,8 @@ use clap::{Args, Command, FromArgMatches};
 use super::explain;
 use super::form::{self, Form};
 use crate::difficulty::level::{
-    BITS, LevelRating, Parameter, best_level, curve, grade, neighbours, no_keypad, offered_levels,
-    score_report, verdict,
+    BITS, LevelRating, Parameter, curve, neighbours, no_keypad, offered_levels, reasons, score,
+    verdict,
 };
 use crate::engine::{
     Action, Address, Block, Context, Control, FieldKind, Flags, GameCommand, Key, Layout, Message,
@@ -17,16 +17,17 @@ use crate::engine::{
 use crate::error::{Error, Result};
 use crate::games::calc;
 use crate::levels::{Entry, LevelArgs};
-use crate::rules::Grade;
-use crate::rules::calculator::{Level, Solution, Solver};
+use crate::rules::calculator::{Level, Solver};
 use crate::rules::formula::Goal;
 use crate::text::numbers::{decimal, joined};
-use crate::text::table::optional_cell;
 
 const ADD_BUTTONS: &str = "Add buttons of your own, such as +5 x2, to see if they solve it.";
 
 const PURPOSE: &str = "Change the start, the target or the presses. The chart shows what the one \
                        that you changed last does to the difficulty.";
+
+const SCORE: &str = "The score looks only at the three numbers. It is easy below 100, medium below \
+                     10,000, and hard from there on.";
 
 /// The flag in the address that asks for more than the quick search that follows each key.
 const SEARCH: &str = "search";
@@ -67,7 +68,7 @@ pub(super) fn view(values: Flags, context: &Context) -> Result<View> {
     let mut side = Vec::new();
     if let Ok((Entry { goal, level: None, .. }, _)) = given {
         let levels = offered_levels(goal);
-        if let Some((level, _)) = best_level(&levels) {
+        if let Some(level) = levels.first() {
             submit = format!("play {}", keys(level));
         }
         side = offer(goal, &levels);
@@ -117,7 +118,9 @@ pub(super) fn view(values: Flags, context: &Context) -> Result<View> {
         }
     }
     side.insert(0, Part::Text(report));
-    let mut help = [PURPOSE, ADD_BUTTONS, BITS].map(|text| Tone::Normal.message(text)).to_vec();
+    let has_buttons = values.get("buttons").is_some_and(|list| !list.trim().is_empty());
+    let help = [PURPOSE, SCORE, if has_buttons { BITS } else { ADD_BUTTONS }];
+    let mut help = help.map(|text| Tone::Normal.message(text)).to_vec();
     help.extend(form.help());
     Ok(View {
         address: Address::Estimator(values),
@@ -142,21 +145,18 @@ fn keys(level: &Level) -> String {
     joined(level.keypad().buttons(), ", ")
 }
 
-fn offer(goal: Goal, levels: &[(Level, Solution)]) -> Vec<Part> {
-    let tile = |((level, solution), key): (&(Level, Solution), char)| {
-        let grade_name = optional_cell(solution.grade().map(Grade::name));
-        let label = format!("{} ({grade_name})", keys(level));
-        let about = format!("Play it. Its grade is {}.", grade(solution));
-        Tile { key: Some(key), ..Tile::button(label, &about, Action::Go(play(level))) }
+fn offer(goal: Goal, levels: &[Level]) -> Vec<Part> {
+    let tile = |(level, key): (&Level, char)| Tile {
+        key: Some(key),
+        ..Tile::button(keys(level), "", Action::Go(play(level)))
     };
     let add_buttons = Part::text(Tone::Aside.message(ADD_BUTTONS));
     if levels.is_empty() {
         return vec![Part::text(Tone::Normal.message(no_keypad(goal))), add_buttons];
     }
     vec![
-        Part::text(Tone::Heading.message("Play it with one of these keypads:")),
+        Part::text(Tone::Normal.message("Play it with one of these keypads:")),
         Part::grid(Shape::Buttons, levels.iter().zip(Key::free_letters()).map(tile)),
-        Part::text(Tone::Aside.message(format!("The grade goes by bits. {}", BITS))),
         add_buttons,
     ]
 }
@@ -169,8 +169,8 @@ fn rate(
 ) -> Result<Message> {
     let goal = entry.goal;
     if entry.level.is_none() {
-        *report = score_report(goal);
-        report.aside("The score is pace x stretch.");
+        report.heading(format!("Score: {}", score(goal)));
+        report.say(reasons(goal).join(" "));
         return Ok(Tone::Normal.message(describe_change(None, goal)));
     }
     let rating = LevelRating::new(entry, true, solver);
@@ -181,12 +181,7 @@ fn rate(
     report.extend(warning.map(|warning| Tone::Warning.message(warning)));
     report.gap();
     report.aside(BITS);
-    report.aside(format!(
-        "Score, which ignores the buttons: {} = pace {} x stretch {}",
-        decimal(goal.score()),
-        decimal(goal.pace()),
-        decimal(goal.stretch())
-    ));
+    report.aside(format!("The score, which ignores the buttons, is {}.", decimal(goal.score())));
     Ok(Tone::Normal.message(rating?.headline()))
 }
 
@@ -204,7 +199,7 @@ pub(super) fn act(mut values: Flags, action: Action, context: &mut Context) -> R
     let entry =
         before.map_err(|_| Error::illegal("The level must be mended before it can be played."))?;
     let Some(level) = entry.level else {
-        let best = best_level(&offered_levels(entry.goal)).map(|(level, _)| play(level));
+        let best = offered_levels(entry.goal).first().map(play);
         return best.ok_or_else(|| Error::illegal(ADD_BUTTONS));
     };
     if values.get(SEARCH).is_none() && Solver::quick().solve(&level).is_err() {

@@ -383,6 +383,17 @@ fn the_estimator_offers_keypads_and_its_chart_marks_the_value_itself() {
 }
 
 #[test]
+fn the_estimator_speaks_of_grades_and_bits_only_when_it_has_buttons() {
+    let page = "difficulty?start=1&target=1000&ops=3";
+    for keys in ["", "?"] {
+        let shown = picture(page, keys).to_lowercase();
+        assert!(shown.contains("hard") && !shown.contains("grade"), "{shown}");
+        assert!(!shown.contains("bits") && !shown.contains("(easy)"), "{shown}");
+    }
+    assert!(picture(&format!("{page}&buttons=x10"), "").contains("Grade: easy"));
+}
+
+#[test]
 fn other_pages() {
     let pages = [
         picture("guess --seed 42", "50\r20\r23\rvt→→"),
