@@ -22,7 +22,7 @@ pub struct LevelArgs {
     pub target: Option<i64>,
 
     /// The most presses allowed
-    #[arg(long, value_name = "N", value_parser = ops)]
+    #[arg(long, alias = "presses", value_name = "N", value_parser = ops)]
     pub ops: Option<NonZeroU64>,
 
     #[command(flatten)]

@@ -143,3 +143,21 @@ fn off_a_terminal_the_bare_command_prints_help_and_every_subcommand_has_an_examp
         assert!(examples.contains(&format!("numgames {name}")), "{help}");
     }
 }
+
+#[test]
+fn a_flag_also_goes_by_the_word_that_the_screens_or_another_game_use() {
+    for (command, flag, alias) in [
+        ("lame --seed 1 --trials FLAG 9", "--trial", "--level"),
+        ("lame --seed 1 FLAG 9", "--trial", "--puzzle"),
+        ("calc --campaign FLAG 9", "--level", "--puzzle"),
+        ("calc --start 1 --target 3 --buttons +1 FLAG 2", "--ops", "--presses"),
+        ("difficulty --start 1 --target 3 FLAG 2", "--ops", "--presses"),
+        ("guess --seed 7 FLAG 20", "--max", "--limit"),
+        ("make24 FLAG 3 3 8 8", "--numbers", "--hand"),
+        ("countdown --target 904 FLAG 100 9 8 4", "--numbers", "--tiles"),
+    ] {
+        let [by_flag, by_alias] =
+            [flag, alias].map(|name| output(&command.replace("FLAG", name), "give up\n"));
+        assert_eq!(by_alias, by_flag);
+    }
+}

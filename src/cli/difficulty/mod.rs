@@ -40,7 +40,8 @@ pub struct Options {
     target: Option<Values<i64>>,
 
     /// The most presses allowed, or a range
-    #[arg(long, value_name = "N", value_parser = |text: &str| Values::parse(text, puzzle::ops))]
+    #[arg(long, alias = "presses", value_name = "N",
+          value_parser = |text: &str| Values::parse(text, puzzle::ops))]
     ops: Option<Values<NonZeroU64>>,
 
     /// How far apart the values of a range are [default: 1]

@@ -86,7 +86,8 @@ pub struct Options {
     ladder: bool,
 
     /// Start at this level of the campaign, the ladder or the pack
-    #[arg(long, hide_short_help = true, value_name = "N", conflicts_with_all = DEAL_FLAGS, conflicts_with_all = ["LevelArgs", "grade"],
+    #[arg(long, alias = "puzzle", hide_short_help = true, value_name = "N",
+          conflicts_with_all = DEAL_FLAGS, conflicts_with_all = ["LevelArgs", "grade"],
           value_parser = |text: &str| numbers::parse(text, 1..=u32::MAX))]
     level: Option<u32>,
 

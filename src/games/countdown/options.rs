@@ -51,7 +51,7 @@ pub const VARIANTS: &[Variant] = &[
 #[derive(Args)]
 pub struct Options {
     /// Play with these tiles: up to six, from 1 to 1000
-    #[arg(long, value_name = "TILES", num_args = 1.., requires = "target",
+    #[arg(long, alias = "tiles", value_name = "TILES", num_args = 1.., requires = "target",
           conflicts_with_all = DEAL_FLAGS, conflicts_with_all = ["large", "grade"])]
     numbers: Option<Vec<String>>,
 

@@ -120,7 +120,7 @@ pub struct Options {
     mode: Mode,
 
     /// The secret is from 1 to N (2 to 1,000,000,000)
-    #[arg(long, value_name = "N", default_value_t = Rules::default().max,
+    #[arg(long, alias = "limit", value_name = "N", default_value_t = Rules::default().max,
           value_parser = |text: &str| numbers::parse(text, 2..=1_000_000_000_u32))]
     max: u32,
 

@@ -162,7 +162,8 @@ pub struct Options {
     trials: bool,
 
     /// Play this one of the trials (1 to 20)
-    #[arg(long, hide_short_help = true, value_name = "N", conflicts_with_all = RULES,
+    #[arg(long, aliases = ["level", "puzzle"], hide_short_help = true, value_name = "N",
+          conflicts_with_all = RULES,
           value_parser = |text: &str| numbers::parse(text, 1..=TRIALS.len()))]
     trial: Option<usize>,
 }

@@ -48,7 +48,8 @@ pub struct Options {
     /// Play these four numbers, such as "3 3 8 8"
     ///
     /// Each is from 1 to 13, or A, J, Q or K.
-    #[arg(long, value_name = "HAND", num_args = 1.., conflicts_with_all = DEAL_FLAGS, conflicts_with_all = ["grade", "DeckArgs"])]
+    #[arg(long, alias = "hand", value_name = "HAND", num_args = 1..,
+          conflicts_with_all = DEAL_FLAGS, conflicts_with_all = ["grade", "DeckArgs"])]
     numbers: Option<Vec<String>>,
 
     /// Deal a hand of this grade
