@@ -3,10 +3,6 @@
 /** Taps in one place count as one, until the finger and the page have both rested for this long. */
 const DOUBLE_TAP_MS = 400;
 
-/** A calculator's key is often meant twice, so it waits less: after the last tap, and after the page has changed. */
-const KEY_AGAIN_MS = 250;
-const KEY_SHOWN_MS = 150;
-
 /** For this long, a control that has appeared under the last tap takes no tap at all. */
 const UNDER_FINGER_MS = 700;
 const SAME_PLACE_PX = 32;
@@ -22,7 +18,11 @@ let lastTap = NO_TAP;
 let isFinger = false;
 
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
-const identityOf = (target) => (target.matches("[data-repeats]") ? "" : `${target.value} ${labelOf(target)}`);
+const isKeypadKey = (target) => target.matches(".keys button");
+
+/** Returns whether each tap on the control counts, however soon it follows the last. */
+const repeats = (target) => isKeypadKey(target) || target.matches("[data-repeats]");
+const identityOf = (target) => (repeats(target) ? "" : `${target.value} ${labelOf(target)}`);
 const ageOf = (target, time) => time - (appearedAt.get(target) ?? -Infinity);
 const numberBox = () => one("#line:not([type=hidden])");
 
@@ -30,8 +30,11 @@ const numberBox = () => one("#line:not([type=hidden])");
 function trackTargetsDuring(change) {
   const targets = () => all("button, a, summary");
   const before = new Map(targets().map((it) => [it, { ...centreOf(it), identity: identityOf(it) }]));
+  const [page, hadKeypad] = [pageOf(document), one(".keys button")];
   change();
+  const isSameKeypad = hadKeypad && pageOf(document) === page;
   for (const target of targets()) {
+    if (isSameKeypad && isKeypadKey(target)) continue;
     const old = before.get(target);
     const isSame = old?.identity === identityOf(target) && distance(old, centreOf(target)) < SAME_PLACE_PX;
     if (!isSame) appearedAt.set(target, performance.now());
@@ -41,23 +44,20 @@ function trackTargetsDuring(change) {
 /** Returns whether a tap came too soon to have been meant. */
 function isAccidental(target, { clientX: x, clientY: y, timeStamp: time }) {
   const isSamePlace = distance(lastTap, { x, y }) < SAME_PLACE_PX;
-  const isKey = target.matches(".keys button");
-  const [afterTap, afterPage] = isKey ? [KEY_AGAIN_MS, KEY_SHOWN_MS] : [DOUBLE_TAP_MS, DOUBLE_TAP_MS];
-  const isSoon = time - lastTap.time < afterTap || time - shownAt < afterPage;
+  const isSoon = time - Math.max(lastTap.time, shownAt) < DOUBLE_TAP_MS;
   lastTap = { x, y, time };
   if (ageOf(target, time) < (isSamePlace ? UNDER_FINGER_MS : REACTION_MS)) return true;
-  const isDouble = isSamePlace && isSoon && !target.matches("[data-repeats]");
-  if (isDouble && isKey) toast("A double tap counts once.");
-  return isDouble;
+  return isSamePlace && isSoon && !repeats(target);
 }
 
-/** Presses the button when its turn comes, unless the board has changed by then. */
+/** Presses the button when its turn comes, unless the board has changed by then. A keypad's key lasts for its game. */
 function tap(button) {
   if (button.matches("[data-share]")) return share();
-  if (button.matches(".pressed:not([data-repeats])")) return;
-  const [token, identity] = [formTokenOf(), identityOf(button)];
+  if (button.matches(".pressed") && !repeats(button)) return;
+  const stateOf = isKeypadKey(button) ? pageOf : formTokenOf;
+  const [state, identity] = [stateOf(document), identityOf(button)];
   const isThere = () => button.isConnected && !button.disabled;
-  const isAsSeen = () => isThere() && formTokenOf() === token && identityOf(button) === identity;
+  const isAsSeen = () => isThere() && stateOf(document) === state && identityOf(button) === identity;
   button.classList.add("pressed");
   enqueue(() => isAsSeen() && press(button)).then(() => button.classList.remove("pressed"));
 }
