@@ -35,6 +35,17 @@ const type = (keys) => send({ Type: keys.map(encodeKey) });
 const lowered = (key) => (key?.length === 1 ? key.toLowerCase() : key);
 
 /**
+ * Returns the key that was typed. A letter of another alphabet stands for the Latin one in its place.
+ * @param {KeyboardEvent} event
+ */
+function latinKey({ key, code }) {
+  const isForeign = /^[\p{L}\p{M}]$/u.test(key) && !/\p{Script=Latin}/u.test(key);
+  if (!isForeign || !/^Key[A-Z]$/.test(code)) return key;
+  const letter = code.slice(-1);
+  return key === key.toLowerCase() ? letter.toLowerCase() : letter;
+}
+
+/**
  * @param {string} typed
  * @param {number} time
  */
@@ -90,7 +101,8 @@ function followArrow(target, [dx, dy]) {
 
 document.addEventListener("keydown", (event) => {
   const { target, timeStamp } = event;
-  const key = lowered(event.key);
+  const typed = latinKey(event);
+  const key = lowered(typed);
   if ((event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph")) return;
   if (key === "Enter") {
     const isDouble = target.matches("[data-next]") && timeStamp - lastEnterAt < DOUBLE_TAP_MS;
@@ -112,7 +124,7 @@ document.addEventListener("keydown", (event) => {
   if (isCharacter || key === "Enter" || key === "Backspace" || buttonWithKey(key)) {
     event.preventDefault();
     keysWaiting += 1;
-    enqueue(() => handleKey(event.key, timeStamp)).then(() => (keysWaiting -= 1));
+    enqueue(() => handleKey(typed, timeStamp)).then(() => (keysWaiting -= 1));
   }
 });
 
