@@ -1,10 +1,12 @@
 //! The pages with a mouse and keys, in headless Chromium: `cargo test --test cli -- --ignored`.
 
+use std::collections::HashSet;
+
 use fantoccini::key::Key;
 use serde_json::json;
 
 use crate::support::Sandbox;
-use crate::support::browser::{Browser, Device::Desktop, PHONE};
+use crate::support::browser::{Browser, COUNTING_LEVEL, Device::Desktop, PHONE};
 
 #[test]
 #[ignore = "needs Chromium"]
@@ -45,8 +47,9 @@ fn the_estimators_controls_stay_put_and_act_on_what_is_typed() {
                 .map((it) => [it.offsetLeft, it.offsetTop])",
         )
     };
-    let before = places();
     page.keys(&Key::Right).see("Score by start (▲ 11)");
+    page.click("//summary[text()='Pick from all the buttons']");
+    let before = places();
     page.run(
         "const [, up] = document.querySelectorAll('#field-target-row button');
          document.querySelector('#field-target').value = 200;
@@ -92,6 +95,44 @@ fn a_label_that_is_a_word_presses_its_key_and_none_of_its_letters_acts() {
     page.keys(&Key::Escape).keys("cut2SUMinv10-1").see("You win").see("1 restart");
     assert_eq!(sandbox.stored("moves"), json!(["Reverse <Shift Cut2 SUM Inv10 -1"]));
     assert_eq!(sandbox.stored("used_hint"), json!([false]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_russian_or_greek_keyboard_has_the_same_shortcuts() {
+    let server = Sandbox::new().serve("--no-save");
+    let page = Browser::open(server.port, COUNTING_LEVEL, Desktop(800));
+    for (key, code, expected) in [
+        ("ф", "KeyA", "8 presses left"),
+        ("Α", "KeyA", "7 presses left"),
+        ("θ", "KeyU", "Took back"),
+    ] {
+        page.run(&format!(
+            "document.body.dispatchEvent(
+                new KeyboardEvent('keydown', {{ key: '{key}', code: '{code}', bubbles: true }}))"
+        ));
+        page.see(expected);
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn in_forced_colours_no_two_roles_look_alike() {
+    let server = Sandbox::new().serve("--no-save");
+    let page = Browser::open(server.port, "/play/guess?seed=7", Desktop(800));
+    let looks = page.force_colours().run(
+        "const tile = document.querySelector('.squares button');
+         tile.style.transition = 'none';
+         const roles = `plain open yours rival shaded overlap excluded ruledout miss answer hinted
+            helped played ornament selected`;
+         return roles.split(/\\s+/).map((role) => {
+            tile.className = `tile ${role}`;
+            const { border, background, outline } = getComputedStyle(tile);
+            return [border, background, outline].join();
+         })",
+    );
+    let different: HashSet<_> = looks.as_array().unwrap().iter().collect();
+    assert_eq!(different.len(), 15, "{looks}");
 }
 
 #[test]

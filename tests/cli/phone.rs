@@ -74,12 +74,12 @@ fn every_game_fits_both_ways_up_and_says_nothing_of_keys() {
 
 #[test]
 #[ignore = "needs Chromium"]
-fn a_double_tap_is_one_move_and_presses_nothing_on_the_next_page() {
+fn a_double_tap_is_one_move_except_on_a_keypad_and_presses_nothing_on_the_next_page() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("");
     let page = Browser::open(server.port, COUNTING_LEVEL, PHONE);
-    page.tap(&["+1"; 9]).see("A double tap counts once").settle().see("8 presses left");
-    page.tap(&["+1"]).see("7 presses left");
+    page.tap(&["+1"; 2]).settle().see("7 presses left");
+    page.tap(&["+1"; 16]).settle().see("You win, in 9 presses");
 
     page.go("/play/guess?seed=7").tap(&["49", "50", "50"]).settle().see("Guess 1 of 5");
     page.tap(&["Guess 50", "Guess 50"]).settle().see("Guess 2 of 5").see("between 14 and 29");
@@ -92,7 +92,7 @@ fn a_double_tap_is_one_move_and_presses_nothing_on_the_next_page() {
 
     page.go("/play/make24?numbers=1+2+3+4").tap(&["1", "1", "+", "2"]).see("1 + 2 = 3.");
     page.go("/").tap(&["Calculator", "Calculator"]).settle().see("Tap the keys");
-    assert_eq!(sandbox.stored("moves"), json!(["50 15"]));
+    assert_eq!(sandbox.stored("moves"), json!(["+1 +1 +1 +1 +1 +1 +1 +1 +1", "50 15"]));
 }
 
 #[test]
@@ -120,9 +120,9 @@ fn play_survives_a_stalled_request_a_dropped_one_and_a_lost_answer() {
     }
     assert_eq!(page.run("return document.querySelector('.keys .pressed') !== null"), true);
     relay.set(Quality::Good);
-    page.settle().see("8 presses left").see("+1 turns 0 into 1.");
+    page.settle().see("7 presses left").see("+1 turns 1 into 2.");
 
-    for (quality, expected) in [(Quality::Dead, "1 into 2."), (Quality::LosesAnswers, "2 into 3.")]
+    for (quality, expected) in [(Quality::Dead, "2 into 3."), (Quality::LosesAnswers, "3 into 4.")]
     {
         relay.set(quality);
         page.tap(&["+1"]).see("The connection is lost");
@@ -134,7 +134,7 @@ fn play_survives_a_stalled_request_a_dropped_one_and_a_lost_answer() {
     relay.set(Quality::Stalled);
     page.keys("aaa");
     relay.set(Quality::Good);
-    page.see("3 presses left");
+    page.see("2 presses left");
 
     // Keys that wait for their turn stay ahead of those that reach the box.
     page.go("/play/guess?seed=7&guesses=9");
@@ -168,4 +168,40 @@ fn an_old_browser_plays_and_shares_by_whatever_means_it_has() {
          document.execCommand = () => false",
     );
     page.press("share").see("I won in 1 press").see("The text is selected");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_estimators_curve_and_verdict_are_in_view_with_each_field() {
+    let hidden = "
+        const isInView = (it) => {
+            const { left, top, width, bottom } = it.getBoundingClientRect();
+            return [top + 4, bottom - 4].every((y) => it.contains(document.elementFromPoint(left + width / 2, y)));
+        };
+        const fields = [...document.querySelectorAll('.typed-in input, .offered button')];
+        return fields.flatMap((field) => {
+            field.scrollIntoView({ block: 'nearest' });
+            const parts = [field, document.querySelector('.plot svg'), document.querySelector('.side p')];
+            return parts.filter((it) => !isInView(it)).map((it) => `${field.id} ${it.tagName}`);
+        });";
+    let server = Sandbox::new().serve("--no-save");
+    for device in [PHONE, Device::Phone(640, 360)] {
+        let page = Browser::open(server.port, "/difficulty?ops=4&buttons=%2B5+x2", device);
+        assert_eq!(page.see("spare move").run(hidden), json!([]));
+        page.go("/difficulty?buttons=%2B5+x2+zzzz");
+        assert_eq!(page.see("zzzz").run(hidden), json!([]));
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_text_that_scrolls_shows_it_until_its_end() {
+    let server = Sandbox::new().serve("--no-save");
+    let level =
+        "/play/calc?start=1&target=47&ops=4&buttons=7+Reverse+Mirror+SUM+Store+Inv10&portal=4to1";
+    let page = Browser::open(server.port, level, PHONE);
+    let has_sign = || page.run("return document.querySelector('.notes[data-more=below]') !== null");
+    page.wait_for("sign", || has_sign() == true);
+    page.run("document.querySelector('.notes').scrollTop = 9999");
+    page.wait_for("end", || has_sign() == false);
 }

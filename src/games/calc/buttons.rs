@@ -49,7 +49,7 @@ pub fn palette(list: &str, number: u32) -> Palette {
     let label = |word: &str| word.parse::<Button>().ok().map(|button| button.to_string());
     let latest = split_list(list).last().and_then(|word| word.parse().ok());
     Palette {
-        note: latest.map_or("Pick buttons below to put them on the calculator.".into(), explain),
+        note: latest.map_or("Pick buttons to put them on the calculator.".into(), explain),
         chosen: split_list(list).map(|word| label(word).unwrap_or(word.to_owned())).collect(),
         capacity: MAX_BUTTONS,
         offered: all.split(' ').filter_map(label).collect(),

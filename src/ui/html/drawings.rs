@@ -13,9 +13,10 @@ use crate::ui::plot;
 const BAR: usize = 10;
 const AXIS: usize = 68;
 
-/// A plot's rows, and the height of each in pixels.
 const PLOT_ROWS: usize = 4;
-const ROW: usize = 35;
+
+/// The share of a plot's height that even the least value gets.
+const LOWEST_BAR: f64 = 0.02;
 
 /// How many characters fit across a phone.
 const PHONE_CHARACTERS: usize = 26;
@@ -154,22 +155,22 @@ pub fn plot(plot: &Plot) -> Markup {
     html! {
         figure.plot {
             figcaption { (plot.caption()) }
-            svg width="100%" height="170" role="img"
+            svg width="100%" height="140" role="img"
                 aria-label={ "About " (joined(plot.points.iter().map(value), ", ")) } {
                 @for (row, label) in ["0"].into_iter().chain(scale.iter().map(String::as_str)).enumerate() {
-                    @let y = 150 - row * ROW;
+                    @let y = percent(1.0 - row as f64 / PLOT_ROWS as f64);
                     line x1="0" x2="100%" y1=(y) y2=(y) {}
-                    text.scale x="-6" y=(y + 4) { (label) }
+                    text.scale x="-6" y=(y) dy="4" { (label) }
                 }
                 @for (index, point) in plot.points.iter().enumerate() {
                     @let x = index as f64 * pitch;
                     @if let Some(value) = point.value() {
-                        @let height = (ROW as f64 * value / per_row).max(2.0);
+                        @let height = (value / per_row / PLOT_ROWS as f64).max(LOWEST_BAR);
                         rect.current[current == Some(index)] x=(percent(x + pitch * 0.1))
-                            width=(percent(pitch * 0.8)) y=(decimal(150.0 - height))
-                            height=(decimal(height)) rx="3" {}
+                            width=(percent(pitch * 0.8)) y=(percent(1.0 - height))
+                            height=(percent(height)) rx="3" {}
                     }
-                    text x=(percent(x + pitch / 2.0)) y="166" text-anchor="middle" {
+                    text x=(percent(x + pitch / 2.0)) y="100%" dy="15" text-anchor="middle" {
                         (if current == Some(index) { '▲' } else { point.mark.legend().0 })
                     }
                 }

@@ -10,26 +10,31 @@ pub fn field_name(index: usize) -> String {
     format!("field{index}")
 }
 
+/// Returns whether the form is answered as it changes, in a report beside it.
+pub fn is_live(fields: &[Field]) -> bool {
+    fields.iter().any(|field| matches!(field.kind, FieldKind::Dial(_)))
+}
+
 /// Draws the fields. `refused` is the name of a field, and what is wrong with it.
 pub fn fields(fields: &[Field], refused: Option<(&str, &str)>) -> Markup {
     html! {
         @for (index, it) in fields.iter().enumerate() {
             @let error = refused.filter(|(name, _)| *name == it.name).map(|(_, error)| error);
-            (field(&field_name(index), it, error))
+            (field(&field_name(index), it, error, is_live(fields)))
         }
     }
 }
 
-fn field(name: &str, field: &Field, error: Option<&str>) -> Markup {
+fn field(name: &str, field: &Field, error: Option<&str>, is_live: bool) -> Markup {
     let id = format!("field-{}", field.name);
     let about_id = format!("about-{}", field.name);
     let about = html! {
         small.about id=(about_id) {
+            // A live form must not move under the finger, so its report shows the error.
             @if let Some(error) = error {
-                span.refusal data-spoken { (sanitize(error)) }
-            } @else {
-                (field.about)
+                span.refusal.unseen[is_live] data-spoken { (sanitize(error)) }
             }
+            @if error.is_none() || is_live { (field.about) }
         }
     };
     let is_dial = matches!(field.kind, FieldKind::Dial(_));
@@ -90,7 +95,8 @@ fn palette(name: &str, palette: &Palette) -> Markup {
     };
     let label = "Number on new buttons";
     html! {
-        div.palette {
+        details.palette open[!chosen.is_empty()] {
+            summary { "Pick from all the buttons" }
             div.slots role="group" aria-label="Chosen" {
                 @for word in chosen.iter().take(*capacity) {
                     button name="do" value=(toggle(word)) aria-label={ "Remove " (word) }
@@ -98,7 +104,6 @@ fn palette(name: &str, palette: &Palette) -> Markup {
                 }
                 @for _ in chosen.len()..*capacity { span {} }
             }
-            p.aside { (note) }
             div.value {
                 span { (label) }
                 (stepper(label, false, set_number(number.checked_sub(1))))
@@ -112,6 +117,7 @@ fn palette(name: &str, palette: &Palette) -> Markup {
                         disabled[!is_chosen && chosen.len() >= *capacity] { (word) }
                 }
             }
+            p.aside { (note) }
         }
     }
 }

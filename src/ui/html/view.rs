@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::ViewPage;
 use super::forms::action_value;
 use super::{Frame, drawings, fields, pictures, text, tiles};
-use crate::engine::{Action, FieldKind, Grid, Layout, Meter, Part, Shape, Tone, VerdictRow, View};
+use crate::engine::{Action, Grid, Layout, Meter, Part, Shape, Tone, VerdictRow, View};
 use crate::text::sanitize;
 
 /// A meter with more pips than this shows only its words.
@@ -136,9 +136,8 @@ impl ViewPage<'_> {
                 self.form("menu", text::table(table, open))
             }
             Part::Fields(list) => {
-                let is_live = list.iter().any(|field| matches!(field.kind, FieldKind::Dial(_)));
                 html! {
-                    form.panel #fields method="post" data-live[is_live] {
+                    form.panel #fields method="post" data-live[fields::is_live(list)] {
                         (self.token_field())
                         // Enter presses a form's first button.
                         button.unseen tabindex="-1" aria-hidden="true" name="do"

@@ -169,6 +169,12 @@ impl Browser {
         self
     }
 
+    pub fn force_colours(&self) -> &Self {
+        let features = json!([{ "name": "forced-colors", "value": "active" }]);
+        self.devtools("Emulation.setEmulatedMedia", json!({ "features": features }));
+        self
+    }
+
     /// Runs the script in each page from now on, before the page's own.
     pub fn preload(&self, script: &str) -> &Self {
         self.devtools("Page.addScriptToEvaluateOnNewDocument", json!({ "source": script }));

@@ -10,12 +10,14 @@ pub const STYLE: &str = concat!(
     include_str!("style/forms.css"),
     include_str!("style/packs.css"),
     include_str!("style/class.css"),
+    include_str!("style/contrast.css"),
 );
 
 /// The page's script, whose files share one scope. Each front end appends its own `transport`.
 pub const SCRIPT: &str = concat!(
     include_str!("script/page.js"),
     include_str!("script/motion.js"),
+    include_str!("script/overflow.js"),
     include_str!("script/requests.js"),
     include_str!("script/taps.js"),
     include_str!("script/share.js"),

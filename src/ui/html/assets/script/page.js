@@ -89,6 +89,7 @@ function prepare() {
   // The pad stands in for a keyboard that would cover the board.
   if (one(".pad")?.offsetParent) one("#line").inputMode = "none";
   markSelection();
+  markOverflow();
 }
 
 function firstFocus() {
