@@ -20,7 +20,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 const TARGET: &str = "wasm32-unknown-unknown";
 
 /// The largest page that any mail service will take as an attachment.
-const MAX_BYTES: usize = 2_000_000;
+const MAX_BYTES: usize = 2_500_000;
 
 /// The WebAssembly features that Safari 15.1, Chrome 97 and Firefox 102 all have. A newer compiler
 /// may use more by default.

@@ -25,7 +25,7 @@ pub fn run(
     } else if let Address::Play { command, .. } = start {
         plain::play(command, &mut site.context, console)
     } else {
-        plain::menu(&mut site.context, console, run_subcommand)
+        plain::menu(&mut site, console, run_subcommand)
     };
     match result {
         // Only a game that the command line named decides the exit status.

@@ -95,9 +95,10 @@ impl Key {
     pub const AFRESH: Self = Self::Char('n');
     pub const GIVE_UP: Self = Self::Char('g');
     pub const REVIEW: Self = Self::Char('v');
-    /// This key and `HAND_IN` are offered only on pages whose tiles have no letters.
+    /// This key and the next two are offered only on pages whose tiles have no letters.
     pub const COPY: Self = Self::Char('c');
     pub const HAND_IN: Self = Self::Char('i');
+    pub const PLAYER: Self = Self::Char('p');
     pub const HELP: Self = Self::Char('?');
     pub const QUIT: Self = Self::Char('q');
 
@@ -153,10 +154,16 @@ pub struct Control {
     pub key: Key,
     pub label: String,
     pub action: Action,
+    /// Whether it is seldom wanted, and so kept out of sight. Its key works all the same.
+    pub is_tucked_away: bool,
 }
 
 impl Control {
     pub fn new(key: Key, label: &str, action: Action) -> Self {
-        Self { key, label: label.to_owned(), action }
+        Self { key, label: label.to_owned(), action, is_tucked_away: false }
+    }
+
+    pub fn tucked_away(self, is_tucked_away: bool) -> Self {
+        Self { is_tucked_away, ..self }
     }
 }

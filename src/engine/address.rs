@@ -22,6 +22,8 @@ pub enum Address {
     Day(Option<Date>),
     /// The games to go on with.
     Saved,
+    /// The ways to play the game that the command belongs to.
+    Ways(GameCommand),
     /// A game's form. Here and in the next two, the flags are what the fields hold, valid or not.
     Options(GameCommand),
     Player(Flags),
@@ -89,7 +91,8 @@ impl Confirmation {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum ScoresTab {
-    Progress,
+    Overview,
+    Bests,
     Boards,
     Today,
     /// Pages count from 1.
@@ -160,10 +163,14 @@ impl fmt::Display for Address {
             Self::Day(Some(date)) => write!(f, "/today?date={date}"),
             Self::Saved => write!(f, "/saved"),
             Self::Options(GameCommand { game, flags }) => write!(f, "/{game}{}", flags.to_query()),
+            Self::Ways(GameCommand { game, flags }) => {
+                write!(f, "/ways/{game}{}", flags.to_query())
+            }
             Self::Player(flags) => write!(f, "/player{}", flags.to_query()),
             Self::Estimator(flags) => write!(f, "/difficulty{}", flags.to_query()),
             Self::Report(flags) => write!(f, "/report{}", flags.to_query()),
-            Self::Scores(ScoresTab::Progress) => write!(f, "/scores"),
+            Self::Scores(ScoresTab::Overview) => write!(f, "/scores"),
+            Self::Scores(ScoresTab::Bests) => write!(f, "/scores/bests"),
             Self::Scores(ScoresTab::Boards) => write!(f, "/scores/boards"),
             Self::Scores(ScoresTab::Today) => write!(f, "/scores/today"),
             Self::Scores(ScoresTab::Games { page, is_everyones }) => {
@@ -225,13 +232,15 @@ fn read(segments: &[&str], query: &str) -> Result<Address> {
         ["player"] => Address::Player(flags),
         ["difficulty"] => Address::Estimator(flags),
         ["report"] => Address::Report(flags),
-        ["scores"] => Address::Scores(ScoresTab::Progress),
+        ["scores"] => Address::Scores(ScoresTab::Overview),
+        ["scores", "bests"] => Address::Scores(ScoresTab::Bests),
         ["scores", "boards"] => Address::Scores(ScoresTab::Boards),
         ["scores", "today"] => Address::Scores(ScoresTab::Today),
         ["scores", "games"] => {
             let page = number("page", &flags.get("page").unwrap_or("1".into()), 1)?;
             Address::Scores(ScoresTab::Games { page, is_everyones: flags.is_on("everyone")? })
         }
+        ["ways", game] => Address::Ways(GameCommand::new(game, flags)),
         ["map", game] => Address::Map(GameCommand::new(game, flags)),
         ["hand-in", id] => Address::HandIn(id.parse()?),
         ["play"] => Address::Latest,

@@ -48,6 +48,11 @@ impl PackFile {
         Self { title: title.to_owned(), allows_help: true, run: None, lines: Vec::new() }
     }
 
+    /// Returns the title from a text that `Display` wrote.
+    pub fn title_in(text: &str) -> Option<&str> {
+        text.lines().next()?.strip_prefix("Title: ")
+    }
+
     /// Returns an address that holds the whole pack, and so opens it for anyone.
     ///
     /// The checksum comes before the text, so that no cut can take it and leave a part of the pack.

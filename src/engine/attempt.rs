@@ -1,8 +1,8 @@
 //! One player's attempt at one puzzle: what happened, and what that is worth.
 
 use super::{
-    Address, AttemptId, AttemptRow, Event, Game, Help, Move, Outcome, Par, Past, Puzzle, Run,
-    Score, Seed, Source, Unranked, Win,
+    Address, AttemptId, AttemptRow, Event, Game, Help, Move, Outcome, Past, Puzzle, Run, Score,
+    Seed, Source, Unranked, Win,
 };
 use crate::error::Result;
 use crate::rules::Limits;
@@ -59,8 +59,9 @@ impl Attempt {
         self.events.iter().any(Event::is_rewind)
     }
 
-    pub fn restarts(&self) -> usize {
-        self.events.iter().filter(|event| **event == Event::Restart).count()
+    /// Counts the lines of play that were taken back, in one step or in several.
+    pub fn dead_ends(&self) -> usize {
+        Event::dead_ends(&self.events)
     }
 
     pub fn help(&self) -> Help {
@@ -102,10 +103,7 @@ impl Attempt {
         let earned = match self.outcome? {
             Outcome::Won => Run::POINTS_PER_PUZZLE,
             Outcome::GaveUp => 0,
-            Outcome::Lost => match game.par() {
-                Some(Par::Points { earned, .. }) => earned,
-                _ => 0,
-            },
+            Outcome::Lost => game.points().unwrap_or(0),
         };
         Some(if self.help().is_none() { earned } else { earned / 2 })
     }

@@ -51,7 +51,9 @@ impl Session {
             Confirmation::Undo(_) | Confirmation::Restart if self.attempt.puzzle.is_assigned() => {
                 " That counts as help."
             }
-            Confirmation::Undo(_) | Confirmation::Restart => " This try will then not be ranked.",
+            Confirmation::Undo(_) | Confirmation::Restart => {
+                " Then this game does not count towards your best or your streak."
+            }
             Confirmation::Afresh | Confirmation::Dismiss
                 if self.is_first_attempt() && self.is_begun() =>
             {

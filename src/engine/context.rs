@@ -44,6 +44,8 @@ pub struct PlayerArgs {
 pub struct Host {
     /// The player's name when nobody has given one.
     pub login: String,
+    /// Whether `login` is a name that the player chose, and so one to call them by.
+    pub is_login_chosen: bool,
     pub now: fn() -> Timestamp,
     /// Returns what the local clocks showed at a moment.
     pub local_time: fn(Timestamp) -> DateTime,
@@ -82,6 +84,7 @@ impl Default for Host {
     fn default() -> Self {
         Self {
             login: DEFAULT_PLAYER.to_owned(),
+            is_login_chosen: false,
             now: Timestamp::default,
             local_time: |time| TimeZone::UTC.to_datetime(time),
             random: seeded_rng(0),
@@ -98,6 +101,28 @@ impl Context {
 
     pub fn player(&self) -> &str {
         self.settings.player.name.as_ref().unwrap_or(&self.host.login)
+    }
+
+    /// Returns the player's name, unless they have given none.
+    pub fn given_name(&self) -> Option<&str> {
+        let login = self.host.is_login_chosen.then_some(&self.host.login);
+        self.settings.player.name.as_ref().or(login).map(|name| name.trim())
+    }
+
+    /// Whether games under this name were played by someone who gave none.
+    pub fn is_unnamed(&self, name: &str) -> bool {
+        let is = |other| player_key(name) == player_key(other);
+        let is_login = is(&self.host.login) && !self.host.is_login_chosen;
+        (is_login || is(DEFAULT_PLAYER)) && !self.given_name().is_some_and(is)
+    }
+
+    /// Returns what a page calls the player whose games are stored under this name.
+    pub fn display_name(&self, name: &str) -> String {
+        match self.is_unnamed(name) {
+            true if self.is_own(name) => "You".to_owned(),
+            true => "No name".to_owned(),
+            false => name.trim().to_owned(),
+        }
     }
 
     pub fn is_own(&self, name: &str) -> bool {

@@ -75,6 +75,13 @@ impl Event {
         start.len() <= events.len() && events.iter().zip(start).all(is_same)
     }
 
+    /// Counts the times that moves were made and then some were taken back.
+    pub fn dead_ends(events: &[Self]) -> usize {
+        let has_move = |stretch: &[Self]| stretch.iter().any(|it| matches!(it, Self::Move(_)));
+        let stretches = events.split_inclusive(Self::is_rewind);
+        stretches.filter(|it| it.last().is_some_and(Self::is_rewind) && has_move(it)).count()
+    }
+
     pub fn is_rewind(&self) -> bool {
         matches!(self, Self::Undo(_) | Self::Restart)
     }

@@ -117,8 +117,18 @@ pub trait Game: Send {
     /// Returns the closing message of a game that was played to its end.
     fn conclusion(&self) -> Message;
 
-    /// Returns what the best play would have achieved, or `None` if there is nothing to compare.
-    fn par(&self) -> Option<Par>;
+    /// Returns a kinder `conclusion` for a person who has lost, but not by much.
+    fn near_miss(&self) -> Option<Message> {
+        None
+    }
+
+    /// Returns one true thing that is worth knowing about a game that has ended, or was given up.
+    fn remark(&self) -> Option<String>;
+
+    /// Returns the points that have been earned, in a game that gives points.
+    fn points(&self) -> Option<u32> {
+        None
+    }
 
     /// Returns what a player who gives up is told. With `None`, nobody can give up.
     fn answer(&self) -> Option<Message>;
@@ -179,19 +189,6 @@ pub enum Typing {
     Mark(char, String),
     /// The key is refused, and this text stays typed.
     Refused(Error, String),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Par {
-    /// A win in this many moves.
-    Moves(usize),
-    /// A win, in a game where the number of moves says nothing.
-    Win,
-    Loss,
-    Points {
-        earned: u32,
-        best: u32,
-    },
 }
 
 pub struct Clock {

@@ -32,6 +32,9 @@ pub trait Store: Send + Sync {
     /// Returns the `Puzzle::answer_key` of each answer that the player has been shown.
     fn answers_seen(&self, player: &str) -> Result<Vec<String>>;
 
+    /// Returns the name of everyone who has played outside a class, in alphabetical order.
+    fn players(&self) -> Result<Vec<String>>;
+
     /// Returns a stored pack's id, and its text in the format of a pack file. The id that its codes
     /// carry finds it too.
     fn pack(&self, id: PackId) -> Result<Option<(PackId, String)>>;
@@ -176,6 +179,10 @@ impl History {
         let has_it = |answers: &HashMap<_, _>| answers.contains_key(answer);
         let is_in_memory = self.memory().answers_seen.get(&player_key(player)).is_some_and(has_it);
         is_in_memory || self.read(|store| store.answers_seen(player)).iter().any(|it| it == answer)
+    }
+
+    pub fn players(&self) -> Vec<String> {
+        self.read(|store| store.players())
     }
 
     pub fn pack(&self, id: PackId) -> Option<(PackId, String)> {

@@ -9,11 +9,17 @@ pub struct Info {
     pub title: &'static str,
     /// What follows the title above a board, if anything.
     pub subtitle: &'static str,
-    /// The game's picture, as SVG.
-    pub picture: &'static str,
+    pub picture: Picture,
     pub move_noun: &'static str,
     pub puzzle_noun: &'static str,
     pub genre: Genre,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Picture {
+    /// The name under which the style sheet has its colours.
+    pub theme: &'static str,
+    pub svg: &'static str,
 }
 
 /// What a game hides from its player, which decides what counts as help.

@@ -48,11 +48,11 @@ pub use self::controller::{Controller, Effect};
 pub use self::event::{Event, Move, Outcome, lines_played};
 pub use self::exercise::Exercise;
 pub use self::field::{Field, FieldKind, FieldSpec, MAX_VALUE_CHARS, Palette};
-pub use self::game::{Clock, CourseLevel, Game, Overlay, Par, Params, Prompt, Stage, Typing, Win};
+pub use self::game::{Clock, CourseLevel, Game, Overlay, Params, Prompt, Stage, Typing, Win};
 pub use self::hint::{Hint, Suggestion};
 pub use self::history::{Change, GameResult, History, Store};
 pub use self::id::{AttemptId, PackId, RoundId, stable_hash};
-pub use self::info::{Genre, Info};
+pub use self::info::{Genre, Info, Picture};
 pub use self::judge::{Judge, MAX_JUDGED_UNDOS};
 pub use self::pack::{Item, Items, Pack, PackKind, Wins};
 pub use self::puzzle::{Choice, Puzzle, Source};
@@ -66,6 +66,6 @@ pub use self::seed::Seed;
 pub use self::session::{Policy, Session};
 pub use self::standing::RunStanding;
 pub use self::view::{
-    Display, Grid, Layout, Meter, NumberLine, Pane, Part, Phase, Range, Role, Section, Shape,
-    Summary, Tile, VerdictRow, View,
+    Display, Grid, GuessRow, Layout, Meter, NumberLine, Pane, Part, Phase, Range, Role, Section,
+    Shape, Summary, Tile, VerdictRow, View,
 };

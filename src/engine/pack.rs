@@ -123,9 +123,9 @@ impl Pack {
         self.within(before + 1..=before + LEVELS_PER_MAP)
     }
 
-    /// Returns the number of the first level that is not won yet, or 1 if all are.
-    pub fn first_unsolved(&self, wins: &Wins) -> usize {
+    /// Returns the number of the first level that is not won yet, if there is one.
+    pub fn first_unsolved(&self, wins: &Wins) -> Option<usize> {
         let is_open = |item: &Item| item.setup().is_some_and(|setup| !wins.contains_key(&setup));
-        self.items().find(is_open).map_or(1, |item| item.number)
+        self.items().find(is_open).map(|item| item.number)
     }
 }

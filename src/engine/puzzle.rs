@@ -10,6 +10,7 @@ use super::{
     Seed,
 };
 use crate::rules::Grade;
+use crate::text::dates;
 
 /// One puzzle of one game. `Display` writes its `setup`, which is stored, and which with the seed
 /// gives the same puzzle in every later version.
@@ -165,11 +166,23 @@ impl Puzzle {
     }
 
     pub fn title(&self) -> String {
+        self.title_with(|date| match self.seed {
+            Some(Seed::Late(_)) => dates::with_year(date),
+            _ => dates::day(date),
+        })
+    }
+
+    /// Returns the title that a program reads, whose date is in digits.
+    pub fn piped_title(&self) -> String {
+        self.title_with(|date| date.strftime("%A %F").to_string())
+    }
+
+    fn title_with(&self, write_date: impl Fn(Date) -> String) -> String {
         let title = self.params.title();
         let Info { subtitle, puzzle_noun, .. } = self.info();
         let after_colon = |text: &str| format!("{}{text}", if text.is_empty() { "" } else { ": " });
         let late = if let Some(Seed::Late(_)) = self.seed { " (late)" } else { "" };
-        let day = self.date().map(|date| format!("{}{late}", date.strftime("%A %F")));
+        let day = self.date().map(|date| format!("{}{late}", write_date(date)));
         match (&self.source, day) {
             (Source::Pack(pack, item), _) if self.is_assigned() && pack.len == 1 => {
                 format!("{title}{}", after_colon(&item.name))

@@ -27,30 +27,38 @@ pub struct Help {
     pub retry: bool,
 }
 
-/// Why an attempt earns no best and no streak. `Display` writes the end of a sentence.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+/// Why an attempt earns no best and no streak.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Unranked {
-    #[error("it was played after its day")]
     Late,
-    #[error("you had tried this game before")]
     Repeat,
-    #[error("you took a hint")]
     Hint,
-    #[error("you had seen its answer, or finished it before")]
     Seen,
-    #[error("you took a move back")]
     Undo,
-    #[error("it was won without a move")]
     NoMoves,
-    #[error("there are unsolved levels below it")]
     Jumped,
-    #[error("its seed was chosen")]
     ChosenSeed,
 }
 
 /// How good a win was, on the scale of its board: a ladder level, or minus the moves.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score(pub i64);
+
+impl Unranked {
+    /// Returns the reason for a person, unless they need not be told.
+    pub fn explain(self) -> Option<String> {
+        let reason = match self {
+            Self::Late => "You played it after its day",
+            Self::Repeat => "You had tried this game before",
+            Self::Hint => "You took a hint",
+            Self::Seen => "You have seen this answer before",
+            Self::Undo => "You took a move back",
+            Self::Jumped => "You have skipped levels below it",
+            Self::NoMoves | Self::ChosenSeed => return None,
+        };
+        Some(format!("{reason}, so this one is just for fun."))
+    }
+}
 
 impl Help {
     /// Works out which of these count as help in this game.

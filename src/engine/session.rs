@@ -6,7 +6,7 @@ use jiff::Timestamp;
 
 use super::{
     Attempt, AttemptRow, Context, Event, Game, Hint, Key, Message, Move, Outcome, Past, Puzzle,
-    Review, Seed, Source, Tone, Typing,
+    Review, Seed, Source, Tone, Typing, Unranked,
 };
 use crate::error::{Error, Result};
 use crate::text::numbers::counted;
@@ -41,7 +41,7 @@ pub struct Session {
     pub(super) counts_as_begun: bool,
     /// Whether the history has yet to record the attempt as it stands.
     pub(super) is_changed: bool,
-    pub(super) is_personal_best: bool,
+    pub is_personal_best: bool,
     /// The moves that stand, so that an undo need not go through all the events.
     pub(super) standing: Vec<Move>,
     /// The review, once it has been made, since making it may take a long search.
@@ -366,6 +366,9 @@ impl Session {
         let Some(outcome) = self.attempt.outcome else { return Vec::new() };
         let mut messages = vec![match outcome {
             Outcome::GaveUp => Tone::Lost.message("You lose: you gave up."),
+            Outcome::Lost if self.policy == Policy::Person => {
+                self.game.near_miss().unwrap_or_else(|| self.game.conclusion())
+            }
             Outcome::Won | Outcome::Lost => self.game.conclusion(),
         }];
         if outcome == Outcome::GaveUp || self.attempt.puzzle.has_secret() {
@@ -399,7 +402,16 @@ impl Session {
         if context.is_guest() || self.attempt.puzzle.is_assigned() {
             return None;
         }
-        Some(Tone::Normal.message(format!("Not ranked: {}.", self.attempt.unranked()?)))
+        let reason = self.attempt.unranked()?;
+        let text = match self.policy {
+            Policy::Person => reason.explain()?,
+            // A program knows what it did in this game, and is told only what it may not know.
+            Policy::Program if reason == Unranked::Seen => {
+                "Not ranked: you had seen its answer, or finished it before.".to_owned()
+            }
+            Policy::Program => return None,
+        };
+        Some(Tone::Normal.message(text))
     }
 
     /// Returns the line that tells how a finished daily game went.

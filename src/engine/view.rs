@@ -2,7 +2,9 @@
 
 use jiff::civil::Date;
 
-use super::{Action, Address, Control, Field, Info, Key, Message, Outcome, Report, Tone, Verdict};
+use super::{
+    Action, Address, Control, Field, Info, Key, Message, Outcome, Picture, Report, Tone, Verdict,
+};
 use crate::rules::range::Span;
 use crate::text::table::Table;
 
@@ -31,6 +33,10 @@ pub struct View {
     pub refused_field: Option<String>,
     /// The result card, once a game is over.
     pub summary: Option<Summary>,
+    /// Whether the page marks a win, or the end of a day's games.
+    pub is_festive: bool,
+    /// Whether the page changes at midnight, so that a front end must open it again.
+    pub shows_today: bool,
     pub controls: Vec<Control>,
     /// The tile that has the focus when the page opens.
     pub focus: Option<Action>,
@@ -50,6 +56,8 @@ pub enum Layout {
     Board,
     /// A game's board, which must be in view whole. The side holds a few short lines about it.
     Game,
+    /// The board is mostly lists to choose from.
+    Menu,
     /// The board is text that may scroll. It starts at the top, in one size.
     List,
     /// The side is text to read. Where the two do not fit together, `first` comes first and
@@ -101,6 +109,14 @@ pub enum Part {
     },
     /// Moves and what came of them, oldest first.
     Log(Vec<(String, String)>),
+    /// The steps of a sum so far, and how many there is room for.
+    Steps {
+        done: Vec<String>,
+        room: usize,
+    },
+    Guesses(Vec<GuessRow>),
+    /// A few large numbers, each with its caption.
+    Figures(Vec<(usize, &'static str)>),
     Verdicts(Vec<VerdictRow>),
     Fields(Vec<Field>),
     /// A table with an action for each row.
@@ -109,14 +125,6 @@ pub enum Part {
     Calendar(Vec<(Date, Tile)>),
     /// Short runs of tiles, each under a title.
     Sections(Vec<Section>),
-    /// Parts that belong together under a title.
-    Card {
-        title: String,
-        summary: String,
-        /// The game that it invites to. Its first tile starts that game.
-        game: Option<&'static Info>,
-        parts: Vec<Part>,
-    },
     /// Parts that make one device, such as a calculator.
     Case(Vec<Part>),
 }
@@ -148,6 +156,10 @@ pub enum Shape {
     Signs,
     /// Equal keys that fill their case.
     Keys,
+    /// Small keys that stand beside a board.
+    Pad,
+    /// A row for each tile, with its sentence.
+    List,
     /// Buttons that are each as wide as their label.
     Buttons,
 }
@@ -163,8 +175,9 @@ pub struct Tile {
     pub action: Option<Action>,
     /// The text to show while the tile has the focus, or is selected.
     pub about: String,
-    /// The game whose picture the tile bears.
-    pub game: Option<&'static Info>,
+    pub picture: Option<Picture>,
+    /// In a list, a second and lesser action, with its label.
+    pub aside: Option<(&'static str, Action)>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -225,6 +238,16 @@ pub struct Meter {
     pub total: usize,
 }
 
+/// A guess at some digits. The row that is being typed is `Role::Open`.
+#[derive(Debug, Clone)]
+pub struct GuessRow {
+    /// A blank stands for each digit that is still to come.
+    pub digits: String,
+    pub role: Role,
+    /// The clue in signs, and the same in words.
+    pub clue: [String; 2],
+}
+
 #[derive(Debug, Clone)]
 pub struct VerdictRow {
     pub verdict: Verdict,
@@ -244,8 +267,10 @@ pub struct Range {
 #[derive(Debug, Clone)]
 pub struct Summary {
     pub outcome: Outcome,
-    /// The figures, each as a caption and a value.
-    pub figures: Vec<(&'static str, String)>,
+    /// One thing that is worth knowing about the game.
+    pub fact: Option<String>,
+    /// The player's name and streaks, as far as they have any.
+    pub badges: Vec<String>,
     /// The result as a text to share, which spoils nothing.
     pub to_share: Option<String>,
 }
@@ -262,9 +287,9 @@ impl Tile {
         Self { label: label.to_string(), role, ..Self::default() }
     }
 
-    /// Returns how to show the tile's key. A bare digit would read as a second number on the tile.
-    pub fn badge(&self) -> Option<String> {
-        self.key.map(|key| if key.is_ascii_digit() { format!("+{key}") } else { key.to_string() })
+    /// Returns the key to show on the tile. A digit is left out, since it would read as a second number.
+    pub fn badge(&self) -> Option<char> {
+        self.key.filter(|key| !key.is_ascii_digit())
     }
 
     pub fn button(label: impl ToString, about: &str, action: Action) -> Self {
@@ -293,16 +318,21 @@ impl View {
         matches!(self.layout, Layout::Reading { .. })
     }
 
-    pub fn has_cards(&self) -> bool {
-        self.board.iter().any(|part| matches!(part, Part::Card { .. }))
+    /// Whether a move is being typed in a box, into which one can also be pasted.
+    pub fn has_box(&self) -> bool {
+        self.parts().any(|part| match part {
+            Part::Typed { is_open, .. } => *is_open,
+            Part::Guesses(rows) => rows.iter().any(|row| row.role == Role::Open),
+            _ => false,
+        })
     }
 
-    /// Returns every part, including those within cards and cases.
+    /// Returns every part, including those within a case.
     pub fn parts(&self) -> impl Iterator<Item = &Part> {
         let mut unvisited: Vec<_> = self.board.iter().chain(&self.side).rev().collect();
         std::iter::from_fn(move || {
             let part = unvisited.pop()?;
-            if let Part::Card { parts, .. } | Part::Case(parts) = part {
+            if let Part::Case(parts) = part {
                 unvisited.extend(parts.iter().rev());
             }
             Some(part)
@@ -370,7 +400,7 @@ fn freeze(parts: &mut Vec<Part>) {
             Part::NumberLine(NumberLine { is_open, .. }) | Part::Typed { is_open, .. } => {
                 *is_open = false;
             }
-            Part::Card { parts, .. } | Part::Case(parts) => freeze(parts),
+            Part::Case(parts) => freeze(parts),
             _ => {}
         }
     }

@@ -7,10 +7,9 @@ use crate::engine::{AttemptRow, GameCommand, Info};
 
 /// Returns the command of each of today's games, and the title and picture to list it with.
 pub fn all() -> impl Iterator<Item = (GameCommand, &'static Info)> {
-    let presets = GAMES.iter().flat_map(|game| game.presets);
-    presets.filter_map(|preset| match preset.kind {
-        PresetKind::Daily(game) => Some((game.command(preset.flags), game)),
-        PresetKind::Plain | PresetKind::Run => None,
+    GAMES.iter().flat_map(|game| game.listings).filter_map(|listing| {
+        let daily = listing.presets.iter().find(|preset| preset.kind == PresetKind::Daily)?;
+        Some((listing.info.command(daily.flags), listing.info))
     })
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use clap::{ArgMatches, Command, FromArgMatches};
 
-use super::{DealArgs, SeedFlags, WorksheetOptions};
+use super::{DealArgs, Listing, SeedFlags, WorksheetOptions};
 use crate::engine::{Choice, Context, Exercise, FieldSpec, Flags, Info, Pack, Seed};
 use crate::error::{Error, FlagFault, Result};
 use crate::rules::Grade;
@@ -21,7 +21,8 @@ pub struct Definition {
     pub read_options: fn(&ArgMatches) -> Result<Box<dyn Options>>,
     pub seed_flags: SeedFlags,
     pub start: Start,
-    pub presets: &'static [Preset],
+    /// Its entries on the home screen. Most games have one.
+    pub listings: &'static [Listing],
     /// The ways to play that the game's form offers.
     pub variants: &'static [Variant],
     /// The name and the flags of each round that a teacher can start. Any seed must go with them.
@@ -51,8 +52,8 @@ pub trait Options {
 /// What a person gets for the game's command with no flags.
 pub enum Start {
     Play,
-    /// A board lists the game's presets.
-    Presets,
+    /// A board lists the ways to play.
+    Ways,
     Ask(Question),
 }
 
@@ -62,22 +63,6 @@ pub struct Question {
     pub text: &'static str,
     pub suggestions: &'static [u32],
     pub max: u32,
-}
-
-/// A way to play that starts with one press.
-pub struct Preset {
-    pub label: &'static str,
-    pub about: &'static str,
-    /// The flags, written as a query.
-    pub flags: &'static str,
-    pub kind: PresetKind,
-}
-
-pub enum PresetKind {
-    Plain,
-    Run,
-    /// One of the day's games, which is listed with this title and picture.
-    Daily(&'static Info),
 }
 
 /// A way to play on the game's form, with the fields that belong to it.
@@ -136,21 +121,5 @@ impl Definition {
             }
             _ => Err(error),
         }
-    }
-}
-
-impl Preset {
-    pub const fn new(label: &'static str, about: &'static str, flags: &'static str) -> Self {
-        Self { label, about, flags, kind: PresetKind::Plain }
-    }
-
-    /// Makes the daily preset of a game that has grades.
-    pub const fn graded_daily(game: &'static Info) -> Self {
-        let about = "The same for everyone; it grows harder from Monday to Sunday.";
-        Self::new("Daily", about, "daily").daily(game)
-    }
-
-    pub const fn daily(self, listed_as: &'static Info) -> Self {
-        Self { kind: PresetKind::Daily(listed_as), ..self }
     }
 }

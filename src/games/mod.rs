@@ -10,6 +10,7 @@ mod definition;
 pub mod file_flags;
 mod guess;
 mod lame;
+mod listing;
 pub mod make24;
 pub mod rows;
 pub mod run;
@@ -22,8 +23,10 @@ use std::sync::LazyLock;
 
 pub use self::assignment::assemble;
 use self::deal::{DEAL_FLAGS, DealArgs, SeedFlags};
-pub use self::definition::{Definition, Preset, PresetKind, Question, Start, Variant};
+pub use self::definition::{Definition, Question, Start, Variant};
 use self::definition::{GRADED_ROUNDS, Options, draw_graded, read_options};
+use self::listing::Progress;
+pub use self::listing::{Listing, Preset, PresetKind};
 pub use self::worksheet::WorksheetOptions;
 use crate::engine::{
     Attempt, AttemptRow, Choice, Context, GameCommand, Info, Item, Message, Pack, PackId, Puzzle,
@@ -45,6 +48,12 @@ pub fn infos() -> impl Iterator<Item = &'static Info> {
 
 pub fn info(name: &str) -> Result<&'static Info> {
     named(name).map(|game| game.info)
+}
+
+/// Returns the entries of the home screen: the first of each game, and then the others.
+pub fn listings() -> impl Iterator<Item = &'static Listing> {
+    let firsts = GAMES.iter().map(|game| &game.listings[0]);
+    firsts.chain(GAMES.iter().flat_map(|game| &game.listings[1..]))
 }
 
 /// Returns what a game's command asks for. `stored` takes the place of a new seed, or of today's.

@@ -56,7 +56,7 @@ impl Site {
         }
         let mut controls = Vec::new();
         if !self.is_pupil {
-            let name = format!("Player: {:.16}", own.player.trim());
+            let name = format!("Handing in as {:.16}", own.player.trim());
             let change = Action::Go(name_page(id));
             board.push(Part::grid(Shape::Buttons, [Tile::button(name, "Not you?", change)]));
             controls.push(Control::new(Key::HAND_IN, "hand in", Action::Go(Address::HandIn(id))));

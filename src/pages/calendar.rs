@@ -7,7 +7,7 @@ use jiff::civil::Date;
 
 use crate::engine::{Action, Address, Context, Only, Part, Query, Role, Seed, Tile};
 use crate::games::daily::is_at_daily;
-use crate::text::numbers::counted;
+use crate::text::dates;
 
 const DAYS_IN_CALENDAR: usize = 28;
 
@@ -41,22 +41,19 @@ impl Calendar {
         days.take_while(|date| self.played.contains(date)).count()
     }
 
-    fn longest_streak(&self) -> usize {
+    pub fn longest_streak(&self) -> usize {
         let dates: Vec<_> = self.played.iter().collect();
         let runs = dates.chunk_by(|a, b| a.tomorrow().ok() == Some(**b));
         runs.map(<[_]>::len).max().unwrap_or(0)
     }
 
-    pub fn describe_streak(&self) -> String {
-        let (streak, longest) = (self.streak(), self.longest_streak());
-        let record = if longest > streak { format!(" (best {longest})") } else { String::new() };
-        match longest {
-            0 => "No streak yet".to_owned(),
-            _ => format!("Streak: {}{record}", counted(streak, "day")),
-        }
+    /// Words the streak, if it is long enough to speak of.
+    pub fn describe_streak(&self) -> Option<String> {
+        Some(self.streak()).filter(|&days| days >= 2).map(|days| format!("{days} days in a row"))
     }
 
-    pub fn part(&self) -> Part {
+    /// Returns the calendar and its key.
+    pub fn parts(&self) -> [Part; 2] {
         let day = |date: Date| {
             let (role, state) = if self.played.contains(&date) {
                 (Role::Answer, "played")
@@ -67,13 +64,14 @@ impl Calendar {
             } else {
                 (Role::RuledOut, "not played; you can play it late")
             };
-            let about = format!("{}: {state}.", date.strftime("%A %-d %B"));
+            let about = format!("{}: {state}.", dates::day(date));
             let open = Action::Go(Address::Day(Some(date)));
             (date, Tile { role, ..Tile::button(date.day(), &about, open) })
         };
         let mut days: Vec<_> = back_from(self.today).take(DAYS_IN_CALENDAR).map(day).collect();
         days.reverse();
-        Part::Calendar(days)
+        let key = vec![(Role::Answer, "played"), (Role::Helped, "played late")];
+        [Part::Calendar(days), Part::legend(key)]
     }
 }
 
@@ -85,17 +83,19 @@ fn back_from(date: Date) -> impl Iterator<Item = Date> {
 mod tests {
     use super::*;
 
-    fn streak_on_march_2(dates: &[&str]) -> String {
+    /// Returns the streak on 2 March 2028, and the longest so far.
+    fn streaks(dates: &[&str]) -> (usize, usize) {
         let played = dates.iter().map(|date| format!("2028-{date}").parse().unwrap()).collect();
-        Calendar { today: jiff::civil::date(2028, 3, 2), played, late: BTreeSet::new() }
-            .describe_streak()
+        let today = jiff::civil::date(2028, 3, 2);
+        let calendar = Calendar { today, played, late: BTreeSet::new() };
+        (calendar.streak(), calendar.longest_streak())
     }
 
     #[test]
     fn a_streak_counts_days_and_lasts_until_one_is_missed() {
-        assert_eq!(streak_on_march_2(&["03-02", "03-02"]), "Streak: 1 day");
-        assert_eq!(streak_on_march_2(&["02-28", "02-29", "03-01"]), "Streak: 3 days");
-        assert_eq!(streak_on_march_2(&["02-28", "02-29"]), "Streak: 0 days (best 2)");
-        assert_eq!(streak_on_march_2(&["02-28", "02-29", "03-02"]), "Streak: 1 day (best 2)");
+        assert_eq!(streaks(&["03-02", "03-02"]), (1, 1));
+        assert_eq!(streaks(&["02-28", "02-29", "03-01"]), (3, 3));
+        assert_eq!(streaks(&["02-28", "02-29"]), (0, 2));
+        assert_eq!(streaks(&["02-28", "02-29", "03-02"]), (1, 2));
     }
 }

@@ -21,7 +21,7 @@ pub(super) fn view(page: View) -> View {
     let how_to_move = page.messages.into_iter().filter(|message| message.tone == Tone::Aside);
     keys.extend(how_to_move.map(|message| Message { tone: Tone::Normal, ..message }));
     keys.extend(controls.iter().chain(&back).map(describe));
-    let mouse = "The arrows move or scroll, and the mouse works on everything.";
+    let mouse = "The arrows, or j and k, move or scroll, and the mouse works on everything.";
     keys.extend([Tone::Aside.message(mouse).keyboard_only()]);
 
     controls.retain(|control| matches!(control.key, Key::Char(_)));
@@ -36,7 +36,7 @@ pub(super) fn view(page: View) -> View {
     }
 }
 
-fn describe(Control { key, label, action }: &Control) -> Message {
+fn describe(Control { key, label, action, .. }: &Control) -> Message {
     let entry = |meaning| Tone::Item.message(format!("{:<6}{meaning}", key.to_string()));
     let meaning = match action {
         Action::Hint => "show the best move, and why",

@@ -1,110 +1,118 @@
-//! The home screen: Today, the game to go on with, and every game with its presets.
+//! The home screen: Today, what there is to go on with, one entry for each game, and the scores.
 
 use super::calendar::Calendar;
-use super::{Site, player, saved, start, today};
+use super::today::Day;
+use super::{Site, player, saved};
 use crate::engine::{
-    Action, Address, Control, Flags, GameCommand, Key, Only, Part, ScoresTab, Shape, Tile, Tone,
-    View,
+    Action, Address, Context, Control, Flags, Key, Layout, Only, Part, Picture, ScoresTab, Shape,
+    Tile, Tone, View,
 };
-use crate::games::{Definition, GAMES, Preset, PresetKind, run};
+use crate::games::{self, Listing};
 
 const HELP: [&str; 3] = [
     "Each game hides a trick. Play a few rounds, look for it, and then open the review.",
-    "Each game can be played in several ways, and its Options set the rules.",
+    "Today has one puzzle of each kind, the same for everyone. Finish any of them to keep your \
+     streak.",
     saved::HELP,
 ];
 
+/// The estimator follows this many games, with which it makes up the first group.
+const MAIN_GAMES: usize = 2;
+
+const TODAY: Picture = Picture { theme: "today", svg: include_str!("pictures/today.svg") };
+const SCORES: Picture = Picture { theme: "scores", svg: include_str!("pictures/scores.svg") };
+const ESTIMATOR: Picture = Picture { theme: "calc", svg: include_str!("pictures/estimator.svg") };
+
 impl Site {
     pub(super) fn home(&self, left_by: Option<Action>) -> View {
-        let day = self.day(self.context.today());
-        let calendar = Calendar::read(&self.context);
-        let onward = Action::Go(day.onward());
-        let results = day
-            .is_done()
-            .then(|| Tile::button("Results", "The day's card, to share.", onward.clone()));
-        let unfinished = self.saved();
-        let dailies = self.day_tiles(&day, &unfinished);
-        let mut board = vec![Part::Card {
-            title: format!("Today: {}", day.progress()),
-            summary: calendar.describe_streak(),
-            game: None,
-            parts: vec![Part::grid(Shape::Buttons, dailies.into_iter().chain(results))],
-        }];
-        board.extend(self.continue_row(&unfinished));
-        board.extend(self.pack_row());
-        board.extend(self.is_newly_named().then(|| player::take_over(&self.context)).flatten());
-        board.extend(GAMES.iter().map(|game| self.card(game)));
-        board.extend([Part::grid(Shape::Buttons, self.other_pages()), calendar.part()]);
+        let context = &self.context;
+        let day = Day::read(context.today(), context);
+        let today = entry("Today", &describe(&day, context), Address::Day(None), TODAY);
+        let first = [Some(today), saved::continue_entry(context), saved::pack_entry(context)];
+        let take_over = is_newly_named(context).then(|| player::take_over(context)).flatten();
 
-        let label = if day.is_done() { "today's results" } else { "play today's next" };
+        let mut main: Vec<_> = games::listings().map(|it| game_entry(it, context)).collect();
+        let others = main.split_off(MAIN_GAMES);
+        let about = "See how hard a puzzle is, and why.";
+        main.push(entry("Estimator", about, Address::Estimator(Flags::default()), ESTIMATOR));
+        let about = "Your wins, streak and past games.";
+        let scores = entry("Scores", about, Address::Scores(ScoresTab::Overview), SCORES);
+        let groups =
+            [first.into_iter().flatten().chain(take_over).collect(), main, others, vec![scores]];
+
+        let todays = if day.is_done() { "today's results" } else { "play today's next" };
+        let who = if context.given_name().is_some() { "change player" } else { "your name" };
         let mut view = View {
-            title: "numgames".to_owned(),
-            help: HELP.iter().chain(&today::HELP).map(|text| Tone::Normal.message(text)).collect(),
-            board,
-            controls: vec![Control::new(Key::Char('t'), label, onward.clone())],
+            title: title(context),
+            help: HELP.map(|text| Tone::Normal.message(text)).into(),
+            board: groups.map(|tiles| Part::grid(Shape::List, tiles)).into(),
+            layout: Layout::Menu,
+            shows_today: true,
+            controls: vec![
+                Control::new(Key::Char('t'), todays, Action::Go(day.onward())).tucked_away(true),
+                Control::new(Key::PLAYER, who, Action::Go(Address::Player(Flags::default()))),
+            ],
             ..View::default()
         };
-        // Whoever comes back is at the game that they left unfinished, or else at their button.
-        let was_playing =
-            matches!(left_by, None | Some(Action::Go(Address::Play { .. } | Address::Options(_))));
-        let mut wanted = Vec::new();
-        if was_playing
-            && let Some(session) = self.controller.sessions(&self.context).next()
-            && !session.is_over()
-        {
-            let attempt = &session.attempt;
-            wanted.push(Action::Go(attempt.address()));
-            // Today's tiles name no attempt.
-            wanted.push(Action::Go(Address::play(attempt.puzzle.command())));
-        }
-        wanted.extend(left_by);
-        let is_offered = |it: &Action| view.tiles().any(|tile| tile.action.as_ref() == Some(it));
-        view.focus = wanted.into_iter().find(is_offered).or(Some(onward));
+        view.focus = self.home_focus(&view, left_by);
         view
     }
 
-    /// Whether the player seems to have finished nothing but homework so far.
-    fn is_newly_named(&self) -> bool {
-        let finished =
-            self.context.history.sample(self.context.own_attempts().only(Only::Finished), 100);
-        finished.iter().all(|row| row.place.is_some())
-    }
-
-    fn other_pages(&self) -> Vec<Tile> {
-        let unsaved = if self.context.settings.player.no_save { " (no save)" } else { "" };
-        let player = format!("Player: {:.16}{unsaved}", self.context.player().trim());
-        let link = |label, about, page| Tile::button(label, about, Action::Go(page));
-        let mut tiles = Vec::new();
-        if let Some(last) = self.controller.sessions(&self.context).find(|it| it.is_over()) {
-            let about = "See its end and its review again.";
-            tiles.push(link("Last game", about, last.attempt.address()));
-        }
-        let about = "See what makes a calculator puzzle hard, and try your own.";
-        tiles.push(link("Estimator", about, Address::Estimator(Flags::default())));
-        let about = "Your progress, the boards, and every past game.";
-        tiles.push(link("Scores", about, Address::Scores(ScoresTab::Progress)));
-        let about = "Change who is playing, and what is kept.";
-        tiles.push(link(&player, about, Address::Player(Flags::default())));
-        tiles
-    }
-
-    fn card(&self, game: &Definition) -> Part {
-        let tile = |preset: &Preset| {
-            let mut tile = start::preset_tile(game, preset);
-            if matches!(preset.kind, PresetKind::Run)
-                && run::unfinished(game.info, &self.context).is_some()
-            {
-                tile.label += " …";
-                tile.about = today::BEGUN.to_owned();
-            }
-            tile
+    /// Whoever comes back is at the game that they left unfinished, or else at the entry that they
+    /// chose.
+    fn home_focus(&self, view: &View, left_by: Option<Action>) -> Option<Action> {
+        let was_playing = matches!(left_by, None | Some(Action::Go(Address::Play { .. })));
+        let latest = self.controller.sessions(&self.context).next().filter(|_| was_playing);
+        let unfinished = latest.map(|session| Action::Go(session.attempt.address()));
+        let offers = |wanted: &Action| {
+            let has_it = |tile: &&Tile| {
+                tile.action.as_ref() == Some(wanted)
+                    || tile.aside.as_ref().is_some_and(|(_, action)| action == wanted)
+            };
+            view.tiles().find(has_it)
         };
-        let presets =
-            game.presets.iter().filter(|preset| !matches!(preset.kind, PresetKind::Daily(_)));
-        let form = Action::Go(Address::Options(GameCommand::bare(game.info.name)));
-        let options = Tile::button("Options", "Set the rules yourself.", form);
-        let parts = vec![Part::grid(Shape::Buttons, presets.map(tile).chain([options]))];
-        let (title, summary) = (game.info.title.to_owned(), game.summary.to_owned());
-        Part::Card { title, summary, game: Some(game.info), parts }
+        // A game's entry leads to another level once the last one is won.
+        let same_game = || {
+            let ways = Address::Ways(latest?.attempt.puzzle.info().command(""));
+            offers(&Action::Go(ways))
+        };
+        let chosen = unfinished.iter().chain(&left_by).find_map(offers).or_else(same_game);
+        chosen.or_else(|| view.tiles().next())?.action.clone()
     }
+}
+
+fn entry(label: &str, about: &str, page: Address, picture: Picture) -> Tile {
+    Tile { picture: Some(picture), ..Tile::button(label, about, Action::Go(page)) }
+}
+
+fn game_entry(listing: &Listing, context: &Context) -> Tile {
+    let (progress, game) = (listing.progress(context), listing.info);
+    let about = progress.line.as_deref().unwrap_or(listing.about);
+    Tile {
+        aside: Some(("More ways to play", Action::Go(Address::Ways(listing.command())))),
+        ..entry(game.title, about, Address::play(progress.next), game.picture)
+    }
+}
+
+fn title(context: &Context) -> String {
+    match (context.given_name(), context.is_guest()) {
+        (Some(name), false) => format!("numgames · {name}"),
+        (Some(name), true) => format!("numgames · {name}, not saved"),
+        (None, true) => "numgames · guest".to_owned(),
+        (None, false) => "numgames".to_owned(),
+    }
+}
+
+fn describe(day: &Day, context: &Context) -> String {
+    let streak = Calendar::read(context).describe_streak().map(|streak| format!(" {streak}."));
+    match (day.done(), streak) {
+        (0, None) => "Daily puzzles, the same for everyone.".to_owned(),
+        (_, streak) => format!("{}.{}", day.progress(), streak.unwrap_or_default()),
+    }
+}
+
+/// Whether the player seems to have finished nothing but homework so far.
+fn is_newly_named(context: &Context) -> bool {
+    let finished = context.history.sample(context.own_attempts().only(Only::Finished), 100);
+    finished.iter().all(|row| row.place.is_some())
 }

@@ -22,6 +22,8 @@ const MARKS: [(Option<bool>, Role, &str); 3] = [
     (None, Role::Plain, "open"),
 ];
 
+const NEXT: (Role, &str) = (Role::Hinted, "next");
+
 impl Site {
     /// Returns the pack, and the number of the level that the command names in it. An open game's
     /// pack is not read again, since its file may be gone.
@@ -62,7 +64,7 @@ impl Site {
             // The focus hides a tile's colour and mark.
             let name = if mark.is_some() { format!(" ({name})") } else { String::new() };
             Tile {
-                role,
+                role: if mark.is_none() && item.number == focus { Role::Hinted } else { role },
                 ..Tile::button(item.number, &(item.about.clone() + &name), pick(item.number))
             }
         };
@@ -71,7 +73,9 @@ impl Site {
         let mut board = vec![
             Part::text(Tone::Heading.message(tally(counts, pack.len))),
             Part::Sections(sections(&levels, tile)),
-            Part::legend(MARKS[..2].iter().map(|&(_, role, name)| (role, name)).collect()),
+            Part::legend(
+                MARKS[..2].iter().map(|&(_, role, name)| (role, name)).chain([NEXT]).collect(),
+            ),
         ];
         if levels.len() < pack.len {
             let invitation = format!("For any other level up to {}, type its number.", pack.len);

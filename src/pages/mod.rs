@@ -19,6 +19,7 @@ pub mod scores;
 mod start;
 mod summary;
 mod today;
+mod ways;
 mod words;
 
 use std::collections::HashMap;
@@ -228,8 +229,9 @@ impl Site {
         let left_by = left.and_then(|(_, action)| action.clone());
         match address {
             Address::Home | Address::Latest => Ok(self.home(left_by)),
-            Address::Day(date) => self.day_page(date),
-            Address::Saved => Ok(self.saved_games()),
+            Address::Day(date) => today::view(date, &self.context),
+            Address::Saved => Ok(saved::view(&self.context)),
+            Address::Ways(command) => ways::view(command, left_by, &self.context),
             Address::Options(command) => options::view(command, &self.context),
             Address::Player(flags) if flags.get(assignment::FOR_PACK).is_some() => {
                 self.name_form(flags)
@@ -280,14 +282,20 @@ impl Site {
             depth(page) < depth(&address) && !(is_play && matches!(page, Address::Options(_)))
         });
         let top = self.below.last().map(|(page, _)| page);
+        let overview = Address::Scores(ScoresTab::Overview);
         let parent = match &address {
             Address::Help(page) => Some((**page).clone()).filter(|page| top != Some(page)),
             Address::Play { id: Some(_), .. } => map::of(&self.controller.current().attempt.puzzle),
             Address::HandIn(id) => Some(id.map()),
+            Address::Scores(tab) if *tab != ScoresTab::Overview && top != Some(&overview) => {
+                Some(overview)
+            }
             Address::Review { is_listed: false, .. } => {
                 Some(self.controller.current().attempt.address())
             }
-            Address::Review { .. } if !matches!(top, Some(Address::Scores(_))) => {
+            Address::Review { .. }
+                if !matches!(top, Some(Address::Scores(ScoresTab::Games { .. }))) =>
+            {
                 Some(Address::Scores(ScoresTab::OWN_GAMES))
             }
             _ => None,
@@ -312,9 +320,10 @@ fn pick(number: usize) -> Action {
 fn depth(address: &Address) -> u8 {
     match address {
         Address::Home => 0,
-        Address::Play { .. } | Address::Latest | Address::HandIn(_) => 2,
-        Address::Review { .. } => 3,
-        Address::Help(_) => 4,
-        _ => 1,
+        Address::Ways(_) | Address::Scores(ScoresTab::Overview) => 1,
+        Address::Play { .. } | Address::Latest | Address::HandIn(_) => 3,
+        Address::Review { .. } => 4,
+        Address::Help(_) => 5,
+        _ => 2,
     }
 }

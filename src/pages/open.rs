@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::{Site, assignment};
+use super::{Site, assignment, saved};
 use crate::engine::{
     Address, Assignment, AttemptId, Choice, GameCommand, Key, Pack, PackId, PackKind, Pending,
     Puzzle, RunStanding, Source, Tone,
@@ -36,7 +36,7 @@ impl Site {
     fn latest(&self) -> Address {
         match self.controller.sessions(&self.context).next() {
             Some(session) => session.attempt.address(),
-            None => self.saved().first().map_or(Address::Home, |row| row.address()),
+            None => saved::all(&self.context).first().map_or(Address::Home, |row| row.address()),
         }
     }
 
@@ -59,8 +59,8 @@ impl Site {
             return self.enter_assignment(&command);
         }
         let game = games::named(&command.game)?;
-        if matches!(game.start, Start::Presets) && command.flags.is_empty() {
-            return Ok(Address::play(command));
+        if matches!(game.start, Start::Ways) && command.flags.is_empty() {
+            return Ok(Address::Ways(command));
         }
         match self.controller.open(&command, &mut self.context) {
             Ok(None) => Ok(self.arrive()),

@@ -1,14 +1,16 @@
 //! A game as a page: its board, and what the player does on it.
 
-use super::Site;
 use super::today::Day;
+use super::{Site, summary};
 use crate::engine::{
-    Action, Address, Attempt, Confirmation, Control, Effect, Key, Layout, Message, Outcome,
-    Overlay, Part, Pending, Phase, RunStanding, Seed, Session, Source, Stage, Summary, Tone, View,
+    Action, Address, Attempt, Confirmation, Control, Effect, Key, Layout, Message, Only, Outcome,
+    Overlay, Part, Pending, Phase, Query, RunStanding, Seed, Session, Source, Stage, Summary, Tone,
+    View,
 };
 use crate::error::Result;
+use crate::games;
 use crate::games::daily::is_daily;
-use crate::text::numbers::counted;
+use crate::rules::Grade;
 
 impl Site {
     pub(super) fn board(&mut self, pending: Option<Pending>) -> View {
@@ -16,6 +18,7 @@ impl Site {
         let onward = self.onward_controls();
         let summary = self.summary();
         let may_review = self.may_review();
+        let gentler = self.gentler_start().filter(|_| pending.is_none());
         let (session, context) = (self.controller.current(), &mut self.context);
         let shows_answer = session.is_over() && session.may_show_answer();
         let stage = if shows_answer { Stage::Over } else { Stage::Playing };
@@ -29,15 +32,16 @@ impl Site {
             view.side.insert(0, Part::Clock(seconds.max(0) as u32));
         }
         let rewind = [
-            Control::new(Key::UNDO, "undo", Action::Undo(1)),
-            Control::new(Key::RESTART, "restart", Action::Restart),
+            Control::new(Key::UNDO, "undo", Action::Undo(1)).tucked_away(session.is_over()),
+            Control::new(Key::RESTART, "restart", Action::Restart)
+                .tucked_away(!session.is_at_dead_end()),
         ];
         let rewind = rewind.into_iter().filter(|_| session.allows(Confirmation::Restart));
         let allows_help = session.attempt.puzzle.allows_help();
         let hint = allows_help.then(|| Control::new(Key::HINT, "hint", Action::Hint));
         let give_up = session
             .allows(Confirmation::GiveUp)
-            .then(|| Control::new(Key::GIVE_UP, "give up", Action::GiveUp));
+            .then(|| Control::new(Key::GIVE_UP, "give up", Action::GiveUp).tucked_away(true));
         if session.is_over() {
             view.phase = Phase::GameOver;
             view.messages = ending;
@@ -58,6 +62,10 @@ impl Site {
             if session.is_just_resumed {
                 view.controls.push(Control::new(Key::AFRESH, "afresh", Action::Afresh));
             }
+            if let Some((offer, start)) = gentler {
+                view.messages = vec![offer];
+                view.controls.push(start);
+            }
             view.controls.extend(hint.into_iter().chain(rewind).chain(give_up));
         }
         if view.phase != Phase::AwaitingPlayer || session.is_at_dead_end() {
@@ -75,15 +83,33 @@ impl Site {
             game: Some(puzzle.info()),
             notes: session.notes.iter().cloned().collect(),
             layout: Layout::Game,
+            is_festive: session.attempt.outcome == Some(Outcome::Won),
             summary,
             ..view
         }
     }
 
+    /// Offers the first level of a game's series, if the player's first puzzle of it is a hard daily.
+    fn gentler_start(&self) -> Option<(Message, Control)> {
+        let Session { attempt, game, .. } = self.controller.current();
+        let name = attempt.puzzle.info().name;
+        let (_, series) = games::named(name).ok()?.series?;
+        if attempt.puzzle.date().is_none() || attempt.is_begun() || game.grade()? < Grade::Hard {
+            return None;
+        }
+        let wins = Query { game: Some(name), ..self.context.own_attempts() }.only(Only::Won);
+        if self.context.history.has(wins) {
+            return None;
+        }
+        let offer = "This is a hard one to begin with. The first level shows how the keys work.";
+        let start = Action::Go(Address::play(series().items().next()?.command));
+        Some((Tone::Hint.message(offer), Control::new(Key::Enter, "start at level 1", start)))
+    }
+
     fn summary(&mut self) -> Option<Summary> {
         let session = self.controller.current();
         if self.summary.as_ref().is_none_or(|(id, _)| *id != session.attempt.id) {
-            self.summary = Some((session.attempt.id, self.summarize(session)?));
+            self.summary = Some((session.attempt.id, summary::summarize(session, &self.context)?));
         }
         self.summary.as_ref().map(|(_, summary)| summary.clone())
     }
@@ -91,7 +117,7 @@ impl Site {
     /// Returns what is said of the current attempt once no move is left.
     fn ending(&self) -> Vec<Message> {
         let (session, context) = (self.controller.current(), &self.context);
-        let (info, restarts) = (session.attempt.puzzle.info(), session.attempt.restarts());
+        let info = session.attempt.puzzle.info();
         if session.is_at_dead_end() {
             let advice =
                 format!("A dead end, and no harm done. Undo a {}, or restart.", info.move_noun);
@@ -101,21 +127,16 @@ impl Site {
             return Vec::new();
         }
         let mut messages = session.conclusion();
-        if restarts > 0 && !session.attempt.help().undo {
-            messages.push(
-                Tone::Aside.message(format!("One try, with {}.", counted(restarts, "restart"))),
-            );
+        if !session.is_unrecorded {
+            messages.extend(summary::milestone(&session.attempt, context));
         }
-        if session.is_begun() {
+        if session.attempt.outcome == Some(Outcome::Won) || session.is_unrecorded {
             messages.extend(session.why_unranked(context));
         }
         if let Source::Pack(pack, _) = &session.attempt.puzzle.source
             && let Some([so_far, _]) = RunStanding::of(pack, context).map(|it| it.lines())
         {
             messages.push(Tone::Normal.message(so_far));
-        }
-        if let Some(line) = session.share_line(context) {
-            messages.push(Tone::Normal.message(format!("To share: {line}")).terminal_only());
         }
         messages
     }
@@ -152,6 +173,10 @@ impl Site {
             _ if state(self.controller.current()) == before => {}
             _ => {
                 self.share_lines.extend(self.controller.current().share_line(&self.context));
+                // After a win the board tells the last moves, and the card need not.
+                if self.controller.current().attempt.outcome == Some(Outcome::Won) {
+                    self.context.messages.clear();
+                }
                 let ending = self.ending();
                 self.context.say(ending);
             }
@@ -162,10 +187,11 @@ impl Site {
     /// Returns the day to go on with, if the current game is one of the daily games.
     fn current_day(&self) -> Option<Day> {
         let puzzle = &self.controller.current().attempt.puzzle;
-        let today = is_daily(&puzzle.command()).then(|| self.day(self.context.today()))?;
+        let today =
+            is_daily(&puzzle.command()).then(|| Day::read(self.context.today(), &self.context))?;
         match puzzle.seed {
             // Late games come second, since only today's keep the streak.
-            Some(Seed::Late(date)) if today.done() > 0 => Some(self.day(date)),
+            Some(Seed::Late(date)) if today.done() > 0 => Some(Day::read(date, &self.context)),
             _ => Some(today),
         }
     }
@@ -329,7 +355,7 @@ mod tests {
         assert!(site.view().parts().any(|part| matches!(part, Part::Clock(0))));
 
         SECONDS.store(31, Ordering::Relaxed);
-        assert!(say(site, "900+2").contains("time is up, and 900 is 2 away. 7 points."));
+        assert!(say(site, "900+2").contains("7 points! Time is up, and 900 is 2 away."));
         say(site, "undo");
         assert!(say(site, "900+2").contains("off the clock"));
         assert_eq!(

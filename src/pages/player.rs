@@ -13,6 +13,9 @@ use clap::{Args, Command, FromArgMatches};
 /// This flag makes the player's page ask whether to take over the games without a name.
 const TAKE_OVER: &str = "take-over";
 
+/// Beyond this many players, a name must be typed.
+const MAX_LISTED: usize = 40;
+
 pub(super) const FIELDS: &[FieldSpec] = &[
     FieldSpec::new("player", "Your name", "Your scores are kept under it."),
     FieldSpec::new("no-save", "Play as a guest", "A guest's games are not saved."),
@@ -27,9 +30,26 @@ pub(super) fn view(values: Flags, starts_unsaved: bool, context: &Context) -> Vi
         return take_over_question(values, count, context);
     }
     let form = settings_form(&values, starts_unsaved, context);
-    let mut view = form.view(Address::Player(values), "Player".to_owned(), "done");
-    view.board.extend(take_over(context));
+    let mut view = form.view(Address::Player(values), "Who is playing?".to_owned(), "done");
+    let others = other_players(context);
+    view.focus = others.first().and_then(|tile| tile.action.clone());
+    if !others.is_empty() {
+        view.board.insert(0, Part::grid(Shape::Buttons, others));
+    }
+    view.board.extend(take_over(context).map(|tile| Part::grid(Shape::Buttons, [tile])));
     view
+}
+
+/// Returns a tile for each of the others who have played here. It sends the name as a line.
+fn other_players(context: &Context) -> Vec<Tile> {
+    let mut names = context.history.players();
+    let is_login = |name: &String| player_key(name) == player_key(&context.host.login);
+    names.retain(|name| !context.is_own(name) && (is_login(name) || !context.is_unnamed(name)));
+    let tile = |name: &String| {
+        let line = if is_login(name) { String::new() } else { name.clone() };
+        Tile::button(context.display_name(name), "", Action::Line(line))
+    };
+    names.iter().take(MAX_LISTED).map(tile).collect()
 }
 
 pub(super) fn act(
@@ -38,9 +58,11 @@ pub(super) fn act(
     starts_unsaved: bool,
     context: &mut Context,
 ) -> Result<Address> {
-    if action != Action::Submit {
-        return Ok(Address::Player(edited(values, action)?));
-    }
+    let values = match action {
+        Action::Submit => values,
+        Action::Line(name) => Flags::default().with("player", name),
+        _ => return Ok(Address::Player(edited(values, action)?)),
+    };
     let matches = settings_form(&values, starts_unsaved, context).parse()?;
     let was_unsaved = context.settings.player.no_save;
     context.settings = Settings::from_arg_matches(&matches).map_err(Error::bad_input)?;
@@ -49,7 +71,8 @@ pub(super) fn act(
         (true, false) => " Your games are saved.",
         (false, false) => "",
     };
-    context.say([Tone::Normal.message(format!("Hello, {}!{saving}", context.player()))]);
+    let name = context.given_name().map(|name| format!(", {name}")).unwrap_or_default();
+    context.say([Tone::Normal.message(format!("Hello{name}!{saving}"))]);
     Ok(Address::Home)
 }
 
@@ -67,18 +90,17 @@ fn settings_form(values: &Flags, starts_unsaved: bool, context: &Context) -> For
         .with_if(*review, "review", YES);
     let command = Settings::augment_args(Command::new(""));
     let mut form = Form::new(command, FIELDS, &[values, &present], context);
-    form.fields[0].placeholder.clone_from(&context.host.login);
+    if context.host.is_login_chosen {
+        form.fields[0].placeholder.clone_from(&context.host.login);
+    }
     form
 }
 
 /// Offers the player the games that were played without a name, if there are any.
-pub(super) fn take_over(context: &Context) -> Option<Part> {
-    let label = format!("Take over {} without a name", counted(context.unnamed_games()?, "game"));
+pub(super) fn take_over(context: &Context) -> Option<Tile> {
+    let games = counted(context.unnamed_games()?, "game");
     let ask = Action::Go(Address::Player(Flags::default().with(TAKE_OVER, "")));
-    Some(Part::grid(
-        Shape::Buttons,
-        [Tile::button(label, "If they are yours. It asks first.", ask)],
-    ))
+    Some(Tile::button("Are these yours?", &format!("Take over {games} without a name."), ask))
 }
 
 fn take_over_question(values: Flags, count: usize, context: &Context) -> View {

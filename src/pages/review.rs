@@ -1,6 +1,7 @@
 //! A finished attempt, step by step: the current game, or one from the list of past games.
 
 use super::Site;
+use super::today::Day;
 use crate::engine::{
     Action, Address, Attempt, AttemptId, Context, Control, Key, Layout, Outcome, Overlay, Pane,
     Part, Phase, Review, ReviewedMove, Role, Seed, Session, Stage, Tone, VerdictRow, View, excerpt,
@@ -50,7 +51,7 @@ impl Site {
         let today = self.context.today();
         if puzzle.seed.map(Seed::number) == Some(Seed::Daily(today).number())
             && !self.context.is_own(player)
-            && self.day(today).is_to_play(puzzle)
+            && Day::read(today, &self.context).is_to_play(puzzle)
         {
             return Err(Error::illegal("That is today's game. Play it yourself first."));
         }
@@ -85,10 +86,15 @@ impl Site {
         let Attempt { player, outcome, .. } = &session.attempt;
         let is_news = !(context.is_own(player) && *outcome == Some(Outcome::Won));
         if is_news && step.is_none() && !context.is_guest() {
-            let cost = "This shows the answer, so your own tries at it are not ranked from now on.";
+            let cost = "This shows the answer, so from now on you play this puzzle just for fun.";
             view.messages.insert(0, Tone::Normal.message(cost));
         }
-        Ok(View { address, title: format!("{}, played by {}", view.title, player.trim()), ..view })
+        let whose = if context.is_own(player) {
+            String::new()
+        } else {
+            format!(", played by {}", context.display_name(player))
+        };
+        Ok(View { address, title: format!("{}{whose}", view.title), ..view })
     }
 }
 

@@ -1,50 +1,18 @@
 //! The page that asks what a command leaves open, before any game can start.
 
 use super::{pick, read_number};
-use crate::engine::{Action, Address, GameCommand, Part, Shape, Tile, Tone, View};
-use crate::error::Result;
-use crate::games::{self, Definition, Preset, Question, Start};
-
-pub(super) fn preset_tile(game: &Definition, preset: &Preset) -> Tile {
-    Tile::button(
-        preset.label,
-        preset.about,
-        Action::Go(Address::play(game.info.command(preset.flags))),
-    )
-}
-
-pub(super) fn view(command: GameCommand) -> Result<View> {
-    let game = games::named(&command.game)?;
-    Ok(match &game.start {
-        Start::Ask(asked) => question(game, command, asked),
-        Start::Play | Start::Presets => presets(game),
-    })
-}
-
-/// Lists the presets of a game whose bare command leaves the choice open.
-fn presets(game: &Definition) -> View {
-    let tiles: Vec<_> = game.presets.iter().map(|preset| preset_tile(game, preset)).collect();
-    View {
-        address: Address::play(GameCommand::bare(game.info.name)),
-        title: game.info.title.to_owned(),
-        game: Some(game.info),
-        help: tiles
-            .iter()
-            .map(|it| Tone::Item.message(format!("{}: {}", it.label, it.about)))
-            .collect(),
-        focus: tiles.first().and_then(|tile| tile.action.clone()),
-        lead: format!("{}.", game.summary),
-        board: vec![Part::grid(Shape::Buttons, tiles)],
-        ..View::default()
-    }
-}
+use crate::engine::{Address, GameCommand, Part, Shape, Tile, Tone, View};
+use crate::error::{Error, Result};
+use crate::games::{self, Start};
 
 /// Asks for the number that a command lacks.
-fn question(game: &Definition, command: GameCommand, question: &Question) -> View {
+pub(super) fn view(command: GameCommand) -> Result<View> {
+    let game = games::named(&command.game)?;
+    let Start::Ask(question) = &game.start else { return Err(Error::NotFound("page")) };
     let choose = |&number: &u32| pick(number as usize);
     let tiles = question.suggestions.iter().map(|number| Tile::button(number, "", choose(number)));
     let lead = format!("{}.", game.summary);
-    View {
+    Ok(View {
         address: Address::play(command),
         title: game.info.title.to_owned(),
         game: Some(game.info),
@@ -60,7 +28,7 @@ fn question(game: &Definition, command: GameCommand, question: &Question) -> Vie
         ],
         focus: question.suggestions.first().map(choose),
         ..View::default()
-    }
+    })
 }
 
 pub(super) fn answer(command: GameCommand, line: &str) -> Result<Address> {

@@ -1,53 +1,82 @@
-//! How a finished game compares: with the best play, and with the player's other games.
+//! The card that ends a game: what there is to celebrate, one fact, and the player's streaks.
 
-use super::Site;
 use super::calendar::Calendar;
 use super::scores::tally::Tally;
-use crate::engine::{Attempt, Event, Outcome, Par, Query, Seed, Session, Summary};
+use super::today::Day;
+use crate::engine::{
+    Attempt, Context, Item, Message, Only, Outcome, Query, Seed, Session, Source, Summary, Tone,
+};
 use crate::games::daily::is_daily;
 use crate::rules::Limits;
-use crate::text::numbers::counted;
 
 /// The end of a game must not wait for a long search. A move that needs one gets a blank mark.
 const MAX_POSITIONS: usize = 100_000;
 
-impl Site {
-    /// Returns the result card, once the game is over.
-    pub(super) fn summarize(&self, session: &Session) -> Option<Summary> {
-        let attempt = &session.attempt;
-        let outcome = attempt.outcome?;
-        let mut figures = Vec::new();
-        if let Some(par) = session.game.par() {
-            let best = match par {
-                Par::Moves(count) => counted(count, attempt.puzzle.info().move_noun),
-                Par::Win => "a win".to_owned(),
-                Par::Loss => "no win".to_owned(),
-                Par::Points { best, .. } => counted(best, "point"),
-            };
-            figures.extend([own_figure(attempt, outcome, par), ("Best play", best)]);
-        }
-        if session.is_unrecorded {
-            return Some(Summary { outcome, figures, to_share: None });
-        }
-        if !attempt.puzzle.is_assigned() && session.is_stored && !self.context.is_guest() {
-            figures.extend(self.streak(attempt));
-        }
-        Some(Summary { outcome, figures, to_share: to_share(attempt) })
+/// Returns the result card, once the game is over.
+pub(super) fn summarize(session: &Session, context: &Context) -> Option<Summary> {
+    let attempt = &session.attempt;
+    let outcome = attempt.outcome?;
+    // A personal best is news enough, and after an undo the moves that stand would flatter.
+    let has_fact = session.may_show_answer() && !session.is_personal_best && !attempt.help().undo;
+    let mut badges = Vec::from_iter(context.given_name().map(str::to_owned));
+    if session.is_stored && !attempt.puzzle.is_assigned() && !context.is_guest() {
+        badges.extend(win_streak(attempt, context));
+        badges.extend(Calendar::read(context).describe_streak());
     }
+    Some(Summary {
+        outcome,
+        fact: has_fact.then(|| session.game.remark()).flatten(),
+        badges,
+        to_share: (!session.is_unrecorded).then(|| to_share(attempt)).flatten(),
+    })
+}
 
-    /// Returns the streak of wins on the game's board, or of days after a daily or an unranked
-    /// game.
-    fn streak(&self, attempt: &Attempt) -> Option<(&'static str, String)> {
-        let puzzle = &attempt.puzzle;
-        if is_daily(&puzzle.command()) || attempt.unranked().is_some() {
-            let days = Calendar::read(&self.context).streak();
-            return Some(("Daily streak", counted(days, "day")));
+/// Announces the chapter or the day that this attempt has finished, if it has.
+pub(super) fn milestone(attempt: &Attempt, context: &Context) -> Option<Message> {
+    let text = match (&attempt.puzzle.source, attempt.puzzle.date()) {
+        (Source::Pack(..), _) => {
+            format!("Chapter finished: {}!", finished_chapter(attempt, context)?)
         }
-        let (game, player) = (Some(puzzle.info().name), Some(&*attempt.player));
-        let tally =
-            Tally::read(&self.context.history, Query { game, player, ..Query::default() }).ok()?;
-        Some(("Win streak", counted(tally.streak(&puzzle.board(), &attempt.player), "win")))
+        (_, Some(date)) if Day::read(date, context).is_finished_by(attempt.id) => {
+            "That is all of the day's games!".to_owned()
+        }
+        _ => return None,
+    };
+    Some(Tone::Won.message(text))
+}
+
+/// Returns the chapter's title, if this was the first win at its last unsolved puzzle.
+fn finished_chapter<'a>(attempt: &'a Attempt, context: &Context) -> Option<&'a str> {
+    let Source::Pack(pack, item) = &attempt.puzzle.source else { return None };
+    if attempt.outcome != Some(Outcome::Won) || item.chapter.is_empty() {
+        return None;
     }
+    let items: Vec<_> = pack.around(item.number).collect();
+    let mut chapters = items.chunk_by(|a, b| a.chapter == b.chapter);
+    let chapter = chapters.find(|chapter| chapter.iter().any(|it| it.number == item.number))?;
+    let is_finished = if attempt.puzzle.is_assigned() {
+        let records = context.records(pack);
+        chapter.iter().all(|item| records[item.number - 1].is_solved())
+    } else {
+        let wins = |item: &Item| {
+            let setup = item.setup();
+            let query = Query { setup: setup.as_ref(), ..context.own_attempts() }.only(Only::Won);
+            setup.as_ref().map(|_| context.history.sample(query, 2).len())
+        };
+        wins(item) == Some(1) && chapter.iter().all(|item| wins(item) != Some(0))
+    };
+    is_finished.then_some(&item.chapter)
+}
+
+/// Words the wins in a row on the game's board, if this one made them two or more.
+fn win_streak(attempt: &Attempt, context: &Context) -> Option<String> {
+    let puzzle = &attempt.puzzle;
+    if is_daily(&puzzle.command()) || attempt.unranked().is_some() {
+        return None;
+    }
+    let query = Query { game: Some(puzzle.info().name), ..context.own_attempts() };
+    let wins = Tally::read(&context.history, query).ok()?.streak(&puzzle.board(), &attempt.player);
+    (wins >= 2).then(|| format!("{wins} wins in a row"))
 }
 
 fn to_share(attempt: &Attempt) -> Option<String> {
@@ -55,28 +84,10 @@ fn to_share(attempt: &Attempt) -> Option<String> {
     if attempt.puzzle.is_assigned() {
         return None;
     }
-    let result = attempt.result_to_share(&Limits::new(MAX_POSITIONS))?;
+    let story = attempt.story(&Limits::new(MAX_POSITIONS))?;
     let game = match attempt.puzzle.seed {
         Some(Seed::Chosen(number)) => format!("{}, game {number}", attempt.puzzle.title()),
         _ => attempt.puzzle.title(),
     };
-    Some(format!("numgames: {game}\nI {result}"))
-}
-
-fn own_figure(attempt: &Attempt, outcome: Outcome, par: Par) -> (&'static str, String) {
-    if let Par::Points { earned, .. } = par
-        && outcome != Outcome::GaveUp
-    {
-        return ("You", counted(earned, "point"));
-    }
-    if outcome != Outcome::Won || par == Par::Win {
-        return ("You", outcome.name().to_owned());
-    }
-    let made = attempt.events.iter().filter(|event| matches!(event, Event::Move(_))).count();
-    let caption = match par {
-        _ if made > attempt.moves().len() => "You, in all",
-        Par::Moves(best) if made >= best => "You",
-        _ => "You, with luck",
-    };
-    (caption, counted(made, attempt.puzzle.info().move_noun))
+    Some(format!("numgames: {game}\n{story}"))
 }

@@ -3,24 +3,25 @@
 use jiff::SignedDuration;
 use jiff::civil::Date;
 
-use super::Site;
 use super::calendar::Calendar;
+use super::saved;
 use crate::engine::{
-    Action, Address, AttemptRow, Context, Control, GameCommand, Info, Key, Only, Outcome, Part,
-    Puzzle, Query, Seed, Shape, Tile, Tone, View,
+    Action, Address, AttemptId, AttemptRow, Context, Control, GameCommand, Info, Key, Layout, Only,
+    Outcome, Part, Puzzle, Query, Seed, Shape, Tile, Tone, View,
 };
 use crate::error::Result;
 use crate::games;
 use crate::games::daily::{rules_of, rules_of_row};
-use crate::text::numbers::{counted, joined};
+use crate::text::dates;
+use crate::text::numbers::{counted, joined, minutes};
 
-pub(super) const HELP: [&str; 2] = [
-    "The daily games are the same for everyone, and your first try is the one that counts. Finish \
+const HELP: [&str; 3] = [
+    "The daily games are the same for everyone, and your first go is the one that counts. Finish \
      any of them, won or lost, to keep your streak of days.",
-    "Pick a day in the calendar to play its games late. They are not ranked, and mend no streak.",
+    "Pick a day in the calendar to play its games late, just for fun.",
+    "On the day's card, ✅ is a win, 💡 a win with help, 🟨 a near miss and ❌ a loss. A dead end \
+     is a line of play that you took back.",
 ];
-
-pub(super) const BEGUN: &str = "Begun: go on where you stopped.";
 
 pub(super) struct Day {
     date: Date,
@@ -35,80 +36,93 @@ struct Daily {
     result: Option<AttemptRow>,
 }
 
-impl Site {
-    pub(super) fn day(&self, date: Date) -> Day {
-        let context = &self.context;
+pub(super) fn view(chosen: Option<Date>, context: &Context) -> Result<View> {
+    let date = chosen.unwrap_or(context.today());
+    context.seed_of_day(date)?;
+    let (day, calendar) = (Day::read(date, context), Calendar::read(context));
+    let streak = calendar.describe_streak().filter(|_| day.is_today);
+    let mut view = View {
+        address: Address::Day(chosen),
+        title: if day.is_today {
+            format!("Today, {}", dates::day(date))
+        } else {
+            dates::with_year(date)
+        },
+        help: HELP.map(|text| Tone::Normal.message(text)).into(),
+        layout: Layout::Menu,
+        shows_today: true,
+        is_festive: day.is_done(),
+        ..View::default()
+    };
+    let heading = match (day.is_today, day.is_done()) {
+        (true, true) => format!("All done! New games come in {}.", time_to_midnight(context)),
+        (false, true) => "All done!".to_owned(),
+        (false, false) => "This day is past, so its games are just for fun.".to_owned(),
+        (true, false) => joined([day.progress()].iter().chain(&streak), ". ") + ".",
+    };
+    view.board.push(Part::text(Tone::Heading.message(heading)));
+    if day.is_done() {
+        view.board.push(Part::Share(day.card(streak, context)));
+        view.controls.push(Control::new(Key::COPY, "copy", Action::Copy));
+    } else {
+        view.focus = Some(Action::Go(day.onward()));
+    }
+    // The card has the results, so a day that is done lists its games in short.
+    let shape = if day.is_done() { Shape::Buttons } else { Shape::List };
+    view.board.push(Part::grid(shape, day.tiles(context)));
+    view.board.extend(calendar.parts());
+    Ok(view)
+}
+
+impl Day {
+    pub fn read(date: Date, context: &Context) -> Self {
         let seed = Some(Seed::Daily(date).number());
-        let mut results =
-            context.history.rows(Query { seed, ..context.own_attempts() }.only(Only::Finished));
+        let query = Query { seed, ..context.own_attempts() }.only(Only::Finished);
+        let mut results = context.history.rows(query);
         results.retain(|row| row.date() == Some(date));
         let is_today = date == context.today();
         let daily = |(command, game)| {
             let rules = rules_of(&command)?;
             let result = results.iter().find(|row| rules_of_row(row).as_ref() == Some(&rules));
-            Some(Daily {
-                game,
-                command: if is_today { command } else { rules.with("date", date) },
-                result: result.cloned(),
-            })
+            let command = if is_today { command } else { rules.with("date", date) };
+            Some(Daily { game, command, result: result.cloned() })
         };
-        let dailies = games::daily::all().filter_map(daily).collect();
-        Day { date, is_today, dailies }
+        Self { date, is_today, dailies: games::daily::all().filter_map(daily).collect() }
     }
 
-    pub(super) fn day_tiles(&self, day: &Day, unfinished: &[AttemptRow]) -> Vec<Tile> {
+    fn tiles(&self, context: &Context) -> Vec<Tile> {
+        let unfinished = saved::all(context);
         let tile = |daily: &Daily| {
             let is_begun = |saved: &AttemptRow| {
-                saved.date() == Some(day.date)
+                saved.date() == Some(self.date)
                     && rules_of(&saved.command) == rules_of(&daily.command)
             };
-            let (mark, state) = match daily.result.as_ref().and_then(|it| it.outcome) {
-                Some(Outcome::Won) => (" ✓", "Won."),
-                Some(Outcome::Lost) => (" ✗", "Lost."),
-                Some(Outcome::GaveUp) => (" ✗", "Given up."),
-                None if unfinished.iter().any(is_begun) => (" …", BEGUN),
-                None => ("", "Still to play."),
+            let result = daily.result.as_ref().map(|row| (row.outcome, minutes(row.seconds)));
+            let (mark, state) = match result {
+                Some((Some(Outcome::Won), time)) => (" ✓", format!("Won in {time}.")),
+                Some(_) => ("", "Played.".to_owned()),
+                None if unfinished.iter().any(is_begun) => {
+                    (" …", "Go on where you stopped.".into())
+                }
+                None => ("", "Still to play.".to_owned()),
             };
-            let label = format!("{}{mark}", daily.game.title);
-            Tile {
-                game: Some(daily.game),
-                ..Tile::button(label, state, Action::Go(daily.address()))
-            }
+            let tile = Tile::button(
+                format!("{}{mark}", daily.game.title),
+                &state,
+                Action::Go(daily.address()),
+            );
+            Tile { picture: (!self.is_done()).then_some(daily.game.picture), ..tile }
         };
-        day.dailies.iter().map(tile).collect()
+        self.dailies.iter().map(tile).collect()
     }
 
-    pub(super) fn day_page(&self, chosen: Option<Date>) -> Result<View> {
-        let date = chosen.unwrap_or(self.context.today());
-        self.context.seed_of_day(date)?;
-        let day = self.day(date);
-        let calendar = Calendar::read(&self.context);
-        let today = if day.is_today { "Today, " } else { "" };
-        let mut view = View {
-            address: Address::Day(chosen),
-            title: format!("{today}{}", date.strftime("%A %F")),
-            help: HELP.map(|text| Tone::Normal.message(text)).into(),
-            ..View::default()
-        };
-        if day.is_done() {
-            view.board.push(Part::Share(day.card(&calendar, &self.context)));
-            view.controls.push(Control::new(Key::COPY, "copy", Action::Copy));
-        } else {
-            view.focus = Some(Action::Go(day.onward()));
-        }
-        let note = match (day.is_today, day.is_done()) {
-            (true, true) => format!("The next games come in {}.", time_to_midnight(&self.context)),
-            (true, false) => format!("{}. {}.", day.progress(), calendar.describe_streak()),
-            (false, true) => "Pick another day, or a game to see it again.".to_owned(),
-            (false, false) => "A late game is not ranked, and mends no streak.".to_owned(),
-        };
-        let games = Part::grid(Shape::Buttons, self.day_tiles(&day, &self.saved()));
-        view.board.extend([Part::text(Tone::Normal.message(note)), games, calendar.part()]);
-        Ok(view)
+    /// Whether this attempt was the last of the day's results.
+    pub fn is_finished_by(&self, id: AttemptId) -> bool {
+        let results = self.dailies.iter().filter_map(|daily| daily.result.as_ref());
+        let last = results.max_by_key(|row| (row.time, row.id == id));
+        self.is_done() && last.is_some_and(|row| row.id == id)
     }
-}
 
-impl Day {
     pub fn is_done(&self) -> bool {
         self.done() == self.dailies.len()
     }
@@ -140,14 +154,17 @@ impl Day {
     }
 
     /// Returns the day's results as a text to share, which spoils nothing.
-    fn card(&self, calendar: &Calendar, context: &Context) -> String {
-        let results = self.dailies.iter().filter_map(|daily| {
-            let result =
-                games::attempt_of(daily.result.clone()?)?.result_to_share(&context.limits)?;
-            Some(format!("{}: {result}", daily.game.title))
-        });
-        let streak = self.is_today.then(|| calendar.describe_streak());
-        joined([format!("numgames, {}", self.date)].into_iter().chain(results).chain(streak), "\n")
+    fn card(&self, streak: Option<String>, context: &Context) -> String {
+        let row = |daily: &Daily| {
+            games::attempt_of(daily.result.clone()?)?.card_row(daily.game.title, &context.limits)
+        };
+        let is_late = |daily: &Daily| {
+            matches!(daily.result, Some(AttemptRow { seed: Some(Seed::Late(_)), .. }))
+        };
+        let late = if self.dailies.iter().any(is_late) { ", late" } else { "" };
+        let heading = format!("numgames, {}{late}", dates::with_year(self.date));
+        let rows = self.dailies.iter().filter_map(row);
+        joined([heading].into_iter().chain(rows).chain(streak.map(|it| format!("🔥 {it}"))), "\n")
     }
 }
 

@@ -29,6 +29,7 @@ fn fixed_time() -> Option<Timestamp> {
 pub fn host() -> Host {
     let chosen = player_from_environment().unwrap_or_default();
     Host {
+        is_login_chosen: chosen.is_some(),
         login: chosen
             .or_else(|| whoami::username().ok())
             .unwrap_or_else(|| DEFAULT_PLAYER.to_owned()),

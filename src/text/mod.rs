@@ -1,6 +1,7 @@
 //! Text as people type and read it: made safe to show, and made to fit.
 
 pub mod cards;
+pub mod dates;
 pub mod names;
 pub mod numbers;
 pub mod puzzle;

@@ -120,7 +120,8 @@ impl Controller {
         }
         // A program that plays a file counts on starting at the top.
         let is_from_top = self.policy == Policy::Program && pack.kind != PackKind::BuiltIn;
-        let first = if is_from_top { 1 } else { pack.first_unsolved(&context.wins(game)) };
+        let first =
+            if is_from_top { 1 } else { pack.first_unsolved(&context.wins(game)).unwrap_or(1) };
         match self.open_level(pack, first..=pack.len, context) {
             // All the later levels may be unsolvable, so the earlier ones are tried too.
             Err(Error::Reported(_)) if first > 1 => self.open_level(pack, 1..=first - 1, context),
@@ -134,7 +135,7 @@ impl Controller {
         if self.policy == Policy::Program {
             return false;
         }
-        let near = pack.around(pack.first_unsolved(&context.wins(game)));
+        let near = pack.around(pack.first_unsolved(&context.wins(game)).unwrap_or(1));
         let setups: Vec<_> = near.filter_map(|item| item.setup()).collect();
         // Homework may hold the same level.
         let is_wanted =

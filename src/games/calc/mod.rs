@@ -14,8 +14,8 @@ pub use self::options::LEVEL_FIELDS;
 use self::options::Options;
 use super::{Definition, GRADED_ROUNDS, SeedFlags, Start, draw_graded, paragraphs, read_options};
 use crate::engine::{
-    CourseLevel, Exercise, Game, Genre, Hint, Info, Key, Message, Move, Outcome, Overlay, Par,
-    Params, Prompt, Review, Suggestion, Tone, Typing, View, Win,
+    CourseLevel, Exercise, Game, Genre, Hint, Info, Key, Message, Move, Outcome, Overlay, Params,
+    Picture, Prompt, Review, Suggestion, Tone, Typing, View, Win,
 };
 use crate::error::{Error, FlagFault, Result};
 use crate::rules::calculator::generator::new_on_ladder;
@@ -29,7 +29,7 @@ pub static INFO: Info = Info {
     name: "calc",
     title: "Calculator",
     subtitle: "",
-    picture: include_str!("picture.svg"),
+    picture: Picture { theme: "calc", svg: include_str!("picture.svg") },
     move_noun: "press",
     puzzle_noun: "level",
     genre: Genre::Open,
@@ -46,8 +46,8 @@ Examples:
     add_flags: Options::augment_args,
     read_options: read_options::<Options>,
     seed_flags: SeedFlags::DailyAndRuns,
-    start: Start::Presets,
-    presets: options::PRESETS,
+    start: Start::Ways,
+    listings: options::LISTINGS,
     variants: options::VARIANTS,
     rounds: GRADED_ROUNDS,
     draw: draw_graded,
@@ -276,10 +276,20 @@ impl Game for Calc {
         }
     }
 
-    fn par(&self) -> Option<Par> {
-        // With a free store the player's figure, which counts moves, could not be compared with
-        // this.
-        (!self.level.keypad().has_free_store()).then_some(Par::Moves(self.solution.presses()))
+    fn remark(&self) -> Option<String> {
+        // After a longer win, the conclusion tells how short it can be.
+        if self.outcome() != Some(Outcome::Won) || self.presses > self.solution.presses() {
+            return None;
+        }
+        let (ways, presses) = (self.solution.ways(), counted(self.presses, "press"));
+        match ways.count() {
+            _ if self.presses < 2 => None,
+            1 => Some(format!("You found the only way in {presses}.")),
+            count if ways.is_capped() => {
+                Some(format!("There are at least {count} ways in {presses}."))
+            }
+            count => Some(format!("That is one of {count} ways in {presses}.")),
+        }
     }
 
     fn answer(&self) -> Option<Message> {

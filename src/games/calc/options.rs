@@ -10,7 +10,9 @@ use crate::engine::{
     Choice, Context, FieldSpec, Flags, Game, Info, Message, Params, Puzzle, Seed, Source, Win,
 };
 use crate::error::{Error, FlagFault, Result, Status};
-use crate::games::{self, DEAL_FLAGS, DealArgs, Preset, Variant, file_flags, run};
+use crate::games::{
+    self, DEAL_FLAGS, DealArgs, Listing, Preset, Progress, Variant, file_flags, run,
+};
 use crate::levels::{ImportOptions, LevelArgs, flag_error};
 use crate::rules::calculator::Level;
 use crate::rules::calculator::generator::{self, Recipe};
@@ -18,12 +20,18 @@ use crate::rules::{Grade, Limits};
 use crate::text::capitalized;
 use crate::text::numbers::{self, joined};
 
-pub const PRESETS: &[Preset] = &[
-    Preset::new("Campaign", "Learn every button, one chapter at a time.", "campaign"),
-    Preset::new("Ladder", "Endless levels, from your first unsolved one.", "ladder"),
-    Preset::graded_daily(&INFO),
-    run::PRESET,
-];
+pub const LISTINGS: &[Listing] = &[Listing {
+    info: &INFO,
+    about: "Reach the target with a few odd keys.",
+    presets: &[
+        Preset::new("Campaign", "Learn every button, one chapter at a time.", "campaign"),
+        Preset::new("Ladder", "Endless levels, from your first unsolved one.", "ladder"),
+        Preset::GRADED_DAILY,
+        run::PRESET,
+    ],
+    flags: "",
+    progress: Some(progress),
+}];
 
 pub const LEVEL_FIELDS: &[FieldSpec] = &[
     FieldSpec::new("start", "Start", "The number on the display at first."),
@@ -168,6 +176,21 @@ impl Options {
         Level::new(self.given.goal()?, keypad.with_free_store(self.import_options.free_store))
             .map_err(flag_error)
     }
+}
+
+/// Goes on with the campaign, and once that is done with the ladder.
+fn progress(context: &Context) -> Progress {
+    let campaign = pack::campaign();
+    let (next, line) = match campaign.first_unsolved(&context.wins(&INFO)) {
+        Some(number) => (
+            INFO.command("campaign").with("level", number),
+            (number > 1).then(|| format!("On to level {number} of {}.", campaign.len)),
+        ),
+        None => {
+            (INFO.command("ladder"), Some("The campaign is done. On up the ladder.".to_owned()))
+        }
+    };
+    Progress { next, line }
 }
 
 fn no_level() -> Error {

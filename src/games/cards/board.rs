@@ -1,7 +1,7 @@
 //! The board: the numbers, the operations, the sum being typed, and the steps so far.
 
-use super::Cards;
 use super::typing::LETTERS;
+use super::{Cards, equation};
 use crate::engine::{Action, Key, Move, Outcome, Overlay, Part, Role, Shape, Stage, Tile, View};
 use crate::rules::arithmetic::{Expression, Operation, Step};
 
@@ -9,10 +9,16 @@ impl Cards {
     /// Draws the board. Once the game is over, `ending` has the number that it ended on, and the
     /// outcome.
     pub fn view(&self, overlay: Overlay<&Move>, ending: Option<(&Expression, Outcome)>) -> View {
-        let entry = |step: &Step| (step.to_string(), format!("= {}", step.result()));
+        let done: Vec<_> = self.steps.iter().map(|&step| equation(step)).collect();
+        if let Some((last, outcome)) = ending.filter(|_| overlay.stage != Stage::Review) {
+            let role = if outcome == Outcome::Won { Role::Answer } else { Role::Open };
+            let made = Part::grid(Shape::Cards, [Tile::new(last.value(), role)]);
+            let steps = Part::Steps { room: done.len(), done };
+            return View { board: vec![made, steps], ..View::default() };
+        }
         View {
             board: self.board(overlay.read(|chosen| self.read(chosen)), ending),
-            side: vec![Part::Log(self.steps.iter().map(entry).collect())],
+            side: vec![Part::Steps { done, room: self.dealt.len() - 1 }],
             messages: vec![self.invitation(overlay.typed)],
             takes_typing: true,
             ..View::default()
@@ -68,11 +74,7 @@ impl Cards {
         let mut parts =
             vec![Part::grid(Shape::Cards, numbers), Part::grid(Shape::Signs, operations)];
         if overlay.stage != Stage::Review {
-            let text = match ending {
-                Some((last, _)) => last.to_string(),
-                None => self.spelled(overlay.typed),
-            };
-            parts.push(Part::Typed { text, is_open: true });
+            parts.push(Part::Typed { text: self.spelled(overlay.typed), is_open: true });
         }
         parts
     }

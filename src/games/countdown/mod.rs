@@ -14,7 +14,8 @@ use super::cards::{Allowed, Cards, equation};
 use super::{Definition, GRADED_ROUNDS, SeedFlags, Start, draw_graded, paragraphs, read_options};
 use crate::engine::{
     Action, Clock, Control, CourseLevel, Display, Exercise, Game, Genre, Hint, Info, Key, Message,
-    Move, Outcome, Overlay, Par, Part, Prompt, Review, Role, Stage, Tone, Typing, Verdict, View,
+    Move, Outcome, Overlay, Part, Picture, Prompt, Review, Role, Stage, Tone, Typing, Verdict,
+    View,
 };
 use crate::error::Result;
 use crate::rules::arithmetic::{Expression, Number, Solution};
@@ -25,7 +26,7 @@ pub static INFO: Info = Info {
     name: "countdown",
     title: "Countdown",
     subtitle: "",
-    picture: include_str!("picture.svg"),
+    picture: Picture { theme: "countdown", svg: include_str!("picture.svg") },
     move_noun: "step",
     puzzle_noun: "round",
     genre: Genre::Open,
@@ -43,7 +44,7 @@ Examples:
     read_options: read_options::<Options>,
     seed_flags: SeedFlags::DailyAndRuns,
     start: Start::Play,
-    presets: options::PRESETS,
+    listings: options::LISTINGS,
     variants: options::VARIANTS,
     rounds: GRADED_ROUNDS,
     draw: draw_graded,
@@ -201,12 +202,14 @@ impl Game for Countdown {
         let mut view = self.cards.view(overlay, outcome.map(|outcome| (&self.nearest, outcome)));
         let target = Display {
             value: self.round.target as i32,
-            role: if outcome == Some(Outcome::Won) { Role::Answer } else { Role::Plain },
+            role: Role::Plain,
             goal: "Target".to_owned(),
             captions: Vec::new(),
             arrow: None,
         };
-        view.board.insert(0, Part::Display(target));
+        if self.miss() > 0 || overlay.stage == Stage::Review {
+            view.board.insert(0, Part::Display(target));
+        }
         let earned = points(self.miss());
         if overlay.stage == Stage::Playing && outcome.is_none() && (earned > 0 || self.is_stuck()) {
             let label = format!("stop at {} for {earned}", self.nearest.value());
@@ -253,8 +256,27 @@ impl Game for Countdown {
         }
     }
 
-    fn par(&self) -> Option<Par> {
-        Some(Par::Points { earned: points(self.miss()), best: points(self.least_miss) })
+    fn remark(&self) -> Option<String> {
+        let easiest = self.solution()?.expression;
+        match self.outcome()? {
+            Outcome::Won if self.nearest.is_like(&easiest) => {
+                Some("You found the easiest way.".to_owned())
+            }
+            Outcome::Won => Some(format!("Another way: {easiest}.")),
+            _ if self.least_miss == 0 => Some("The target can be reached exactly.".to_owned()),
+            _ => Some(format!("The nearest possible is {}.", easiest.value())),
+        }
+    }
+
+    fn near_miss(&self) -> Option<Message> {
+        let (value, miss) = (self.nearest.value(), self.miss());
+        let how = if self.stopped_by == Some(TIME_UP) { "Time is up, and " } else { "" };
+        let text = format!("Close, for {} points! {how}{value} is {miss} away.", points(miss));
+        (points(miss) > 0).then(|| Tone::Won.message(text))
+    }
+
+    fn points(&self) -> Option<u32> {
+        Some(points(self.miss()))
     }
 
     fn answer(&self) -> Option<Message> {

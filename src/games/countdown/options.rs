@@ -8,7 +8,7 @@ use crate::engine::{
     Choice, Context, Exercise, FieldSpec, Flags, Game, Info, Params, Puzzle, Seed, Source,
 };
 use crate::error::Result;
-use crate::games::{self, DEAL_FLAGS, DealArgs, Preset, Variant, WorksheetOptions, run};
+use crate::games::{self, DEAL_FLAGS, DealArgs, Listing, Preset, Variant, WorksheetOptions, run};
 use crate::rules::countdown::Round;
 use crate::rules::{Grade, Limits, seeded_rng};
 use crate::text::numbers::{self, joined};
@@ -16,13 +16,19 @@ use crate::text::{capitalized, cards};
 
 const CLASSIC: &str = "Six numbers, and a target that they can reach.";
 
-pub const PRESETS: &[Preset] = &[
-    Preset::new("Classic", CLASSIC, ""),
-    Preset::graded_daily(&INFO),
-    Preset::new("Easy", "A round to start with.", "grade=easy"),
-    Preset::new("30 seconds", "Against the clock, as on the show.", "clock"),
-    run::PRESET,
-];
+pub const LISTINGS: &[Listing] = &[Listing {
+    info: &INFO,
+    about: "Reach a big target from six numbers.",
+    presets: &[
+        Preset::new("Any round", CLASSIC, ""),
+        Preset::GRADED_DAILY,
+        Preset::new("Easy", "A round to start with.", "grade=easy"),
+        Preset::new("30 seconds", "Against the clock, as on the show.", "clock"),
+        run::PRESET,
+    ],
+    flags: "",
+    progress: None,
+}];
 
 pub const LARGE: FieldSpec =
     FieldSpec::new("large", "Large numbers", "How many of 25, 50, 75 and 100: from 0 to 4.");

@@ -12,7 +12,7 @@ use clap::Args;
 use self::options::Options;
 use super::{Definition, SeedFlags, Start, paragraphs, read_options};
 use crate::engine::{
-    Game, Genre, Hint, Info, Message, Move, Outcome, Overlay, Par, Prompt, Review, Seed,
+    Game, Genre, Hint, Info, Message, Move, Outcome, Overlay, Picture, Prompt, Review, Seed,
     Suggestion, Tone, View,
 };
 use crate::error::{Error, Result};
@@ -24,7 +24,7 @@ pub static INFO: Info = Info {
     name: "guess",
     title: "Find my number",
     subtitle: "",
-    picture: include_str!("picture.svg"),
+    picture: Picture { theme: "guess", svg: include_str!("picture.svg") },
     move_noun: "guess",
     puzzle_noun: "game",
     genre: Genre::Secret,
@@ -42,7 +42,7 @@ Examples:
     read_options: read_options::<Options>,
     seed_flags: SeedFlags::Daily,
     start: Start::Play,
-    presets: options::PRESETS,
+    listings: options::LISTINGS,
     variants: options::VARIANTS,
     rounds: options::ROUNDS,
     draw: options::draw,
@@ -112,6 +112,17 @@ fn ending(is_won: bool, guesses: usize) -> Message {
         Tone::Won.message(format!("You win, in {}!", counted(guesses, "guess")))
     } else {
         Tone::Lost.message("You lose this time.")
+    }
+}
+
+/// Compares the guesses that the player took to win with those that following every hint takes.
+fn compare_with_hints(own: Option<usize>, best: Option<usize>) -> String {
+    let Some(best) = best else { return "Even the best play misses this one.".to_owned() };
+    let guesses = counted(best, "guess");
+    match own {
+        Some(own) if own < best => format!("You beat the best play, which takes {guesses}."),
+        Some(own) if own == best => "That is as quick as the best play.".to_owned(),
+        _ => format!("The best play finds it in {guesses}."),
     }
 }
 
@@ -191,12 +202,17 @@ impl Game for Guess {
         ending(self.hunt.is_won(), self.hunt.turns().len())
     }
 
-    fn par(&self) -> Option<Par> {
+    fn remark(&self) -> Option<String> {
+        // Without clues, no way of guessing is better than another.
+        if self.hunt.rules().mode == Mode::Blind || self.hunt.rules().guesses == 1 {
+            return None;
+        }
         let mut hunt = Self::deal(self.hunt.rules(), self.seed).hunt;
         while !hunt.is_over() {
             hunt.guess(hunt.possible().median());
         }
-        Some(if hunt.is_won() { Par::Moves(hunt.turns().len()) } else { Par::Loss })
+        let taken = |hunt: &Hunt| hunt.is_won().then_some(hunt.turns().len());
+        Some(compare_with_hints(taken(&self.hunt), taken(&hunt)))
     }
 
     fn answer(&self) -> Option<Message> {

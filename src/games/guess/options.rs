@@ -7,7 +7,7 @@ use crate::engine::{
     Choice, Context, FieldSpec, Flags, Game, GameCommand, Info, Params, Puzzle, Seed, Source,
 };
 use crate::error::{Error, Result};
-use crate::games::{self, DealArgs, Preset, Variant};
+use crate::games::{self, DealArgs, Listing, Preset, Variant};
 use crate::rules::range::{self, Rules};
 use crate::rules::{Grade, Limits};
 use crate::text::numbers::{self, counted, joined};
@@ -19,17 +19,28 @@ const HIGH_LOW: &str = "mode=high-low&guesses=7";
 pub const ROUNDS: &[(&str, &str)] =
     &[("Classic", ""), ("Higher or lower", HIGH_LOW), (digits::TITLE, "mode=digits")];
 
-pub const PRESETS: &[Preset] = &[
-    Preset::new("Classic", "Five guesses; each miss earns a range.", ""),
-    Preset::new("Daily", "Today's number, the same for everyone.", "daily").daily(&INFO),
-    Preset::new("Higher or lower", "Seven guesses: too low, or too high?", HIGH_LOW),
-    Preset::new(digits::TITLE, "Four secret digits, and eight guesses.", "mode=digits"),
-    Preset::new(
-        "Daily Bulls and Cows",
-        "Today's digits, the same for everyone.",
-        "mode=digits&daily",
-    )
-    .daily(&digits::LISTING),
+pub const LISTINGS: &[Listing] = &[
+    Listing {
+        info: &INFO,
+        about: "Five guesses; each miss earns a range.",
+        presets: &[
+            Preset::new("Classic", "Five guesses, and each miss earns a range.", ""),
+            Preset::daily("The same number for everyone.", "daily"),
+            Preset::new("Higher or lower", "Seven guesses: too low, or too high?", HIGH_LOW),
+        ],
+        flags: "",
+        progress: None,
+    },
+    Listing {
+        info: &digits::LISTING,
+        about: "Crack a four-digit code from its clues.",
+        presets: &[
+            Preset::new("Classic", "Four secret digits, and eight guesses.", "mode=digits"),
+            Preset::daily("The same digits for everyone.", "mode=digits&daily"),
+        ],
+        flags: "mode=digits",
+        progress: None,
+    },
 ];
 
 const MAX: FieldSpec = FieldSpec::new("max", "Highest number", "My number is from 1 to this.");

@@ -3,9 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::race::{PASS, Race, Side};
-use super::{all_in_words, fate, span};
-use crate::engine::{Action, Grid, Overlay, Part, Role, Shape, Stage, Tile, Tone};
+use super::{all_in_words, fate, in_digits, span};
+use crate::engine::{Action, Grid, Message, Overlay, Part, Role, Shape, Stage, Tile, Tone};
 use crate::rules::counting::{Rules, numbers_taken};
+use crate::text::numbers::joined;
+use crate::text::sentence;
 
 /// A track longer than this is cut down to the part around the count.
 const MAX_WHOLE_TRACK: u32 = 100;
@@ -55,14 +57,7 @@ pub fn board(race: &Race, overlay: Overlay<u32>) -> Vec<Part> {
         return vec![track];
     }
 
-    let who =
-        if terms.is_between_friends() { terms.name(race.side_to_move()) } else { "Your move" };
-    let fate = format!("{} {}", rules.limit, fate(rules.ending));
-    let status = match choices[..] {
-        [] => format!("The count is {count}. {fate}."),
-        _ => format!("{who}: take {}. {fate}.", all_in_words(&choices)),
-    };
-    let mut parts = vec![Part::text(Tone::Heading.message(status)), track];
+    let mut parts = vec![Part::text(status(race, &choices)), track];
     if terms.trial.is_some() {
         // The tile stays after the choice, so that the track keeps its size and place.
         let tile = match race.turns().first() {
@@ -71,12 +66,36 @@ pub fn board(race: &Race, overlay: Overlay<u32>) -> Vec<Part> {
             None => Tile {
                 role: if overlay.hinted == Some(PASS) { Role::Hinted } else { Role::Open },
                 key: Some('0'),
-                ..Tile::button("Let the computer start", "", Action::Line(PASS.to_string()))
+                ..Tile::button("Let the computer start (0)", "", Action::Line(PASS.to_string()))
             },
         };
         parts.insert(1, Part::grid(Shape::Buttons, [tile]));
     }
     parts
+}
+
+/// Says whose turn it is, and what each of their choices takes.
+fn status(race: &Race, choices: &[u32]) -> Message {
+    let (terms, rules, count) = (race.terms, race.terms.rules, race.count());
+    let fate = format!("{} {}", rules.limit, fate(rules.ending));
+    let to_take = |take: u32| match take {
+        2 => format!("2 to take {} and {}", count + 1, count + 2),
+        _ => format!("{take} to take {}", span(numbers_taken(count, take))),
+    };
+    let keys = match *choices {
+        [] => return Tone::Heading.message(format!("The count is {count}. {fate}.")),
+        _ if rules.max_take > MAX_KEY => format!("type how many to take: {}", in_digits(choices)),
+        [only] => format!("press {}", to_take(only)),
+        [_, _, _, _, ..] => format!("press {} to take that many", in_digits(choices)),
+        [ref others @ .., last] => {
+            let others = joined(others.iter().copied().map(to_take), ", ");
+            format!("press {others}, or {}", to_take(last))
+        }
+    };
+    let taps = format!("take {}. {fate}.", all_in_words(choices));
+    let who =
+        if terms.is_between_friends() { terms.name(race.side_to_move()) } else { "Your move" };
+    Tone::Heading.message(format!("{who}. {}", sentence(&keys))).on_touch(format!("{who}: {taps}"))
 }
 
 /// Returns a box to type in, if a take can have more than one digit.

@@ -17,7 +17,7 @@ use self::race::{PASS, Race, RaceRules, Side, Turn};
 use super::{Definition, SeedFlags, Start, paragraphs, read_options};
 use crate::engine::{
     Action, Address, Control, Game, GameCommand, Genre, Hint, Info, Key, Message, Move, Outcome,
-    Overlay, Par, Params, Phase, Prompt, Review, Stage, Suggestion, Tone, View,
+    Overlay, Params, Phase, Picture, Prompt, Review, Stage, Suggestion, Tone, View,
 };
 use crate::error::{Error, Result};
 use crate::rules::counting::{Ending, numbers_taken};
@@ -28,7 +28,7 @@ pub static INFO: Info = Info {
     name: "lame",
     title: "LameGame",
     subtitle: "the illusion of choice",
-    picture: include_str!("picture.svg"),
+    picture: Picture { theme: "lame", svg: include_str!("picture.svg") },
     move_noun: "turn",
     puzzle_noun: "game",
     genre: Genre::Duel,
@@ -46,7 +46,7 @@ Examples:
     read_options: read_options::<Options>,
     seed_flags: SeedFlags::Seeded,
     start: Start::Ask(options::QUESTION),
-    presets: options::PRESETS,
+    listings: options::LISTINGS,
     variants: options::VARIANTS,
     rounds: options::ROUNDS,
     draw: options::draw,
@@ -194,8 +194,7 @@ impl Game for Lame {
         let ending = format!("Whoever takes {} {}.", rules.limit, fate(rules.ending));
         let amount = self.amount(in_digits);
         let turns = format!("Count up from 1, in turns. On your turn, take the next {amount}.");
-        let invitation =
-            Tone::Aside.message("Type how many numbers to take, or click the last of them.");
+        let invitation = Tone::Aside.message("You can also click the last number that you take.");
         View {
             lead: format!("Take the next {}, in turns. {ending}", self.amount(all_in_words)),
             help: paragraphs([turns, ending]),
@@ -245,15 +244,20 @@ impl Game for Lame {
         }
     }
 
-    fn par(&self) -> Option<Par> {
+    fn remark(&self) -> Option<String> {
         let (race, terms) = (&self.race, self.race.terms);
-        let own_turns = race.turns().iter().filter(|turn| turn.side == Side::Player);
-        let unplayed = (race.winner().is_none() && !race.awaits_computer()).then(|| race.count());
-        let mut counts = own_turns.map(|turn| turn.from).chain(unplayed);
+        if terms.is_between_friends() || race.winner() != Some(Side::Rival) {
+            return None;
+        }
+        let mut own_turns = race.turns().iter().filter(|turn| turn.side == Side::Player);
         let could_win = terms.trial.is_some()
-            || race.winner() == Some(Side::Player)
-            || counts.any(|count| race.keys.winning_take(count).is_some());
-        (!terms.is_between_friends()).then_some(if could_win { Par::Win } else { Par::Loss })
+            || own_turns.any(|turn| race.keys.winning_take(turn.from).is_some());
+        let text = if could_win {
+            "You could have won that one. Can you see where?"
+        } else {
+            "None of your moves could have made sure of a win. Can you see why?"
+        };
+        Some(text.to_owned())
     }
 
     fn answer(&self) -> Option<Message> {

@@ -12,7 +12,7 @@ use crate::engine::{
     Source,
 };
 use crate::error::{Error, FlagFault, Result};
-use crate::games::{self, DealArgs, Preset, Question, Variant};
+use crate::games::{self, DealArgs, Listing, Preset, Question, Variant};
 use crate::rules::counting::Ending::{self, LastLoses, LastWins};
 use crate::rules::counting::Rules;
 use crate::rules::takes::{MAX_TAKE, MAX_TAKES, Takes};
@@ -32,15 +32,26 @@ const DEFAULT_MAX_TAKE: u32 = 2;
 /// The flags that a trial sets by itself.
 const RULES: [&str; 6] = ["limit", "max_take", "takes", "last_loses", "first", "opponent"];
 
-pub const PRESETS: &[Preset] = &[
-    Preset::new("Classic", "Can you beat the computer?", ""),
-    Preset::new("Trials", "Twenty matches that you can win, if you see how.", "trials"),
-    Preset::new("Gentle", "This computer slips at times.", "opponent=casual"),
-    Preset::new("Two players", "Take turns with a friend.", "opponent=friend"),
-    Preset::new("Got It", "Race to 23, up to four at a time.", "limit=23&max-take=4"),
-    Preset::new("21", "Whoever takes 21 loses.", "limit=21&max-take=3&last-loses"),
-    Preset::new("1, 3 or 4", "Race to 30, and never take two.", "limit=30&takes=1,3,4"),
-];
+pub const LISTINGS: &[Listing] = &[Listing {
+    info: &INFO,
+    about: "Race to 10. Can you beat the computer?",
+    presets: &[
+        Preset::new("Race to 10", "Take one or two numbers a turn, and get 10.", "limit=10"),
+        Preset::new("Race to any number", "You say how far to count.", ""),
+        Preset::new("Trials", "Twenty races that you can win, if you see how.", "trials"),
+        Preset::new("Gentle", "This computer slips at times.", "opponent=casual"),
+        Preset::new("Two players", "Take turns with a friend.", "opponent=friend"),
+        Preset::new("Race to 23", "Take up to four a turn, as in Got It.", "limit=23&max-take=4"),
+        Preset::new(
+            "Avoid 21",
+            "Take up to three. Whoever takes 21 loses.",
+            "limit=21&max-take=3&last-loses",
+        ),
+        Preset::new("Never two", "Race to 30, taking one, three or four.", "limit=30&takes=1,3,4"),
+    ],
+    flags: "",
+    progress: None,
+}];
 
 const LIMIT: FieldSpec = FieldSpec::new("limit", "Count up to", "The last number of the race.");
 const MOST: FieldSpec =

@@ -11,7 +11,7 @@ pub use self::options::given;
 use super::cards::{Allowed, Cards, equation, plan_backwards};
 use super::{Definition, GRADED_ROUNDS, SeedFlags, Start, draw_graded, paragraphs, read_options};
 use crate::engine::{
-    CourseLevel, Exercise, Game, Genre, Hint, Info, Key, Message, Move, Outcome, Overlay, Par,
+    CourseLevel, Exercise, Game, Genre, Hint, Info, Key, Message, Move, Outcome, Overlay, Picture,
     Prompt, Review, Tone, Typing, Verdict, View,
 };
 use crate::error::Result;
@@ -23,7 +23,7 @@ pub static INFO: Info = Info {
     name: "make24",
     title: "Make 24",
     subtitle: "",
-    picture: include_str!("picture.svg"),
+    picture: Picture { theme: "make24", svg: include_str!("picture.svg") },
     move_noun: "step",
     puzzle_noun: "hand",
     genre: Genre::Open,
@@ -41,7 +41,7 @@ Examples:
     read_options: read_options::<Options>,
     seed_flags: SeedFlags::DailyAndRuns,
     start: Start::Play,
-    presets: options::PRESETS,
+    listings: options::LISTINGS,
     variants: options::VARIANTS,
     rounds: GRADED_ROUNDS,
     draw: draw_graded,
@@ -132,8 +132,12 @@ impl Game for Make24 {
         }
     }
 
-    fn par(&self) -> Option<Par> {
-        Some(Par::Moves(self.hand.cards().len() - 1))
+    fn remark(&self) -> Option<String> {
+        Some(match solutions(&self.hand.numbers()).len() {
+            1 if self.outcome() == Some(Outcome::Won) => "You found the only solution.".to_owned(),
+            1 => "That is its only solution.".to_owned(),
+            count => format!("This hand has {count} really different solutions."),
+        })
     }
 
     fn answer(&self) -> Option<Message> {

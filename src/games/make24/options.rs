@@ -5,20 +5,26 @@ use clap::Args;
 use super::{INFO, Make24};
 use crate::engine::{Choice, Context, FieldSpec, Flags, Game, Info, Params, Puzzle, Seed, Source};
 use crate::error::{Error, Result};
-use crate::games::{self, DEAL_FLAGS, DealArgs, Preset, Variant, run};
+use crate::games::{self, DEAL_FLAGS, DealArgs, Listing, Preset, Variant, run};
 use crate::rules::make24::{Deck, Hand, solutions};
 use crate::rules::{Grade, Limits};
 use crate::text::capitalized;
 use crate::text::cards::{self, DeckArgs};
 use crate::text::numbers::joined;
 
-pub const PRESETS: &[Preset] = &[
-    Preset::new("Classic", "Any four numbers that can make 24.", ""),
-    Preset::graded_daily(&INFO),
-    Preset::new("Easy", "A hand that nearly everyone solves.", "grade=easy"),
-    Preset::new("Expert", "A hand that stumps many, and may need fractions.", "grade=expert"),
-    run::PRESET,
-];
+pub const LISTINGS: &[Listing] = &[Listing {
+    info: &INFO,
+    about: "Do sums with four numbers to make 24.",
+    presets: &[
+        Preset::new("Any hand", "Any four numbers that can make 24.", ""),
+        Preset::GRADED_DAILY,
+        Preset::new("Easy", "A hand to start with.", "grade=easy"),
+        Preset::new("Expert", "A hand that stumps many, and may need fractions.", "grade=expert"),
+        run::PRESET,
+    ],
+    flags: "",
+    progress: None,
+}];
 
 const MAX: FieldSpec = FieldSpec::new("max", "Highest number", "From 3 to 13.");
 const NO_FRACTIONS: FieldSpec =

@@ -81,25 +81,21 @@ pub fn of_game(tally: &Tally, game: &Info) -> Report {
 }
 
 /// Shows the player's row on each of their boards. The tally must hold that player alone.
-pub fn of_player(tally: &Tally, player: &str) -> Report {
+pub fn of_player(tally: &Tally) -> Report {
     let mut lines = Vec::new();
-    let (mut played, mut won) = (0, 0);
     for game in games::infos() {
         for (index, (board, rows)) in tally.boards_of(game).iter().enumerate() {
             let row = &rows[0];
-            played += row.totals.played;
-            won += row.totals.won;
             let title = if index == 0 { game.title } else { "" };
             let [name, place, _, best, won, streak, _] = cells(board.name(), board, row);
             lines.push([title.to_owned(), name, best, won, streak, place]);
         }
     }
     let mut out = Report::default();
-    if played == 0 {
+    if lines.is_empty() {
         out.say(NO_GAMES);
         return out;
     }
-    out.heading(format!("{}: {} played, {won} won.", player.trim(), counted(played, "game")));
     let [board, _, _, best, won, streak, _] = COLUMNS;
     let place = Column::number("place").optional(0);
     out.table([Column::name("game"), board, best, won, streak, place], lines);

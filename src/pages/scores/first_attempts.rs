@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use crate::engine::{
     Attempt, AttemptRow, Block, Choice, Context, GameCommand, Judge, Query, Record, Report, Seed,
-    Take,
+    Take, Tone,
 };
 use crate::error::Result;
 use crate::games;
@@ -81,9 +81,20 @@ fn first_attempts(mut rows: Vec<AttemptRow>) -> Vec<AttemptRow> {
     rows
 }
 
+/// Reports on one seed or day for `numgames scores`.
 pub fn report(comparisons: &[Comparison], seed: Seed) -> Report {
-    let mut out = Report::default();
     let which = seed.date().map_or(format!("seed {}", seed.number()), |date| date.to_string());
+    let nobody = match (comparisons, seed) {
+        ([], Seed::Daily(_)) => "Nobody has played that today.".to_owned(),
+        ([], _) => format!("Nobody has played that with {which}."),
+        _ => return tables(comparisons, &which),
+    };
+    [Tone::Normal.message(nobody)].into_iter().collect()
+}
+
+/// Makes a table of each comparison. `which` names their seed or their day.
+pub fn tables(comparisons: &[Comparison], which: &str) -> Report {
+    let mut out = Report::default();
     for rows in comparisons {
         let puzzle = &rows[0].puzzle;
         let rules = games::name_of(&puzzle.setup());
@@ -91,10 +102,6 @@ pub fn report(comparisons: &[Comparison], seed: Seed) -> Report {
         out.blocks.push(Block::Table(places_table(rows)));
         out.gap();
     }
-    match (comparisons, seed) {
-        ([], Seed::Daily(_)) => out.say("Nobody has played that today."),
-        ([], _) => out.say(format!("Nobody has played that with {which}.")),
-        _ => out.aside(ORDER_OF_PLACES),
-    }
+    out.aside(ORDER_OF_PLACES);
     out
 }

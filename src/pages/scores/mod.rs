@@ -1,32 +1,24 @@
-//! The scores as pages: a player's progress, the boards, today's games, and every past game.
+//! The scores as pages: an overview, a player's bests, the boards, today's games, and every past game.
 
 pub mod boards;
 pub mod first_attempts;
+mod overview;
 pub mod tally;
 
-use std::mem::discriminant;
-
 use self::boards::{Extent, NO_GAMES};
-use self::first_attempts::{compare, report};
+use self::first_attempts::{compare, tables};
 use self::tally::Tally;
-use super::calendar::Calendar;
 use crate::engine::{
-    Action, Address, AttemptRow, Context, Event, Layout, Only, Outcome, Part, Query, Role, Score,
+    Action, Address, AttemptRow, Context, Event, Layout, Only, Outcome, Part, Query, Report, Score,
     ScoresTab, Seed, Shape, Take, Tile, Tone, View,
 };
 use crate::error::Result;
 use crate::games;
+use crate::text::dates;
 use crate::text::table::{Column, Table, optional_cell};
 
 const EXTENT: Extent = Extent { boards: 12, players: 40 };
 const GAMES_PER_PAGE: u32 = 50;
-
-const TABS: [(ScoresTab, &str, &str); 4] = [
-    (ScoresTab::Progress, "Progress", "Your bests and streaks."),
-    (ScoresTab::Boards, "Boards", "Everyone's bests, for each set of rules."),
-    (ScoresTab::Today, "Today", "Everyone's first try at today's games."),
-    (ScoresTab::OWN_GAMES, "Past games", "Open any of them, and step through its moves."),
-];
 
 const HELP: [&str; 2] = [
     "Each set of rules has its own board. Players are ordered by their best win, and then by their \
@@ -37,50 +29,50 @@ const HELP: [&str; 2] = [
 ];
 
 pub(super) fn view(tab: ScoresTab, left_by: Option<Action>, context: &Context) -> Result<View> {
-    let mut title = String::new();
+    let tally = |player| {
+        let query = Query { player, ..Query::default() };
+        Tally::read_placed(&context.history, query)
+            .map(|it| it.renamed(|name| context.display_name(name)))
+    };
     let mut focus = None;
-    let mut tabs = Vec::new();
-    for (other, label, about) in TABS {
-        let mut tile = Tile::button(label, about, Action::Go(Address::Scores(other)));
-        if discriminant(&other) == discriminant(&tab) {
-            title = format!("Scores: {}", label.to_lowercase());
-            focus = tile.action.clone();
-            tile.role = Role::Ornament;
+    let (title, board) = match tab {
+        ScoresTab::Overview => return overview::view(left_by, context),
+        ScoresTab::Bests => {
+            let bests = boards::of_player(&tally(Some(context.player()))?);
+            ("Your bests".to_owned(), vec![Part::Text(bests)])
         }
-        tabs.push(tile);
-    }
-    let mut board = vec![Part::grid(Shape::Buttons, tabs)];
-    let tally = |player| Tally::read_placed(&context.history, Query { player, ..Query::default() });
-    match tab {
-        ScoresTab::Progress => {
-            let calendar = Calendar::read(context);
-            let streak =
-                Tone::Normal.message(format!("Daily games. {}.", calendar.describe_streak()));
-            let player = context.player();
-            board.push(Part::Text(boards::of_player(&tally(Some(player))?, player)));
-            board.extend([Part::text(streak), calendar.part()]);
-        }
-        ScoresTab::Boards => board.push(Part::Text(boards::overview(&tally(None)?, EXTENT))),
-        ScoresTab::Today => {
-            let seed = Seed::Daily(context.today());
-            let comparisons = compare(Query::default(), seed, context)?;
-            board.push(Part::Text(report(&comparisons, seed)));
-        }
+        ScoresTab::Boards => (
+            "Everyone's bests".to_owned(),
+            vec![Part::Text(boards::overview(&tally(None)?, EXTENT))],
+        ),
+        ScoresTab::Today => ("Today's results".to_owned(), vec![Part::Text(todays(context)?)]),
         ScoresTab::Games { page, is_everyones } => {
-            board.extend(past_games(page, is_everyones, context)?);
-            let whose = if is_everyones { "everyone" } else { context.player().trim() };
-            title += &format!(" of {whose:.16}");
+            let board = past_games(page, is_everyones, context)?;
             if let Some(Part::Menu(_, rows)) = board.last() {
                 focus = left_by.filter(|action| rows.contains(action)).or(rows.first().cloned());
             }
-            if page > 1 {
-                title += &format!(", page {page}");
-            }
+            let whose = if is_everyones { "Everyone's" } else { "Your" };
+            let page = if page > 1 { format!(", page {page}") } else { String::new() };
+            (format!("{whose} past games{page}"), board)
         }
-    }
+    };
     let address = Address::Scores(tab);
     let help = HELP.map(|text| Tone::Normal.message(text)).into();
     Ok(View { address, title, help, board, layout: Layout::List, focus, ..View::default() })
+}
+
+/// Compares everyone's first attempts at today's games.
+fn todays(context: &Context) -> Result<Report> {
+    let mut comparisons = compare(Query::default(), Seed::Daily(context.today()), context)?;
+    if comparisons.is_empty() {
+        return Ok([Tone::Normal.message("Nobody has played today's games yet.")]
+            .into_iter()
+            .collect());
+    }
+    for row in comparisons.iter_mut().flatten() {
+        row.player = context.display_name(&row.player);
+    }
+    Ok(tables(&comparisons, "today"))
 }
 
 fn past_games(page: u32, is_everyones: bool, context: &Context) -> Result<Vec<Part>> {
@@ -94,8 +86,8 @@ fn past_games(page: u32, is_everyones: bool, context: &Context) -> Result<Vec<Pa
     let row = |row: &AttemptRow| {
         let game = games::info(&row.setup.game).ok();
         [
-            (context.host.local_time)(row.time).strftime("%d %b %R").to_string(),
-            optional_cell(is_everyones.then(|| row.player.trim())),
+            (context.host.local_time)(row.time).strftime("%-d %b %R").to_string(),
+            optional_cell(is_everyones.then(|| context.display_name(&row.player))),
             format!("{}: {}", game.map_or(&*row.setup.game, |it| it.title), name_of(row)),
             optional_cell(row.outcome.map(Outcome::name)),
             Event::standing(&row.events).len().to_string(),
@@ -132,8 +124,8 @@ fn past_games(page: u32, is_everyones: bool, context: &Context) -> Result<Vec<Pa
 fn name_of(row: &AttemptRow) -> String {
     let daily = || games::name_of(&row.board.clone().with("daily", ""));
     match (row.seed, row.score) {
-        (Some(Seed::Daily(day)), _) => format!("{}, {day}", daily()),
-        (Some(Seed::Late(day)), _) => format!("{}, late, {day}", daily()),
+        (Some(Seed::Daily(day)), _) => format!("{}, {}", daily(), dates::with_year(day)),
+        (Some(Seed::Late(day)), _) => format!("{}, late, {}", daily(), dates::with_year(day)),
         (_, Some(Score(level @ 1..))) => format!("Ladder, level {level}"),
         _ => games::name_of(&row.board),
     }

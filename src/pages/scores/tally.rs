@@ -21,8 +21,8 @@ pub struct Tally {
     names: Vec<String>,
     /// For each spelling of a name, and for its key, the index in `names`.
     players: HashMap<String, usize>,
-    /// The key of the one player to show. The others still count towards that player's places.
-    only: Option<String>,
+    /// The index in `names` of the one player to show. The others still count towards their places.
+    only: Option<usize>,
 }
 
 pub struct Board {
@@ -78,8 +78,14 @@ impl Tally {
 
     /// Reads everyone's games, so that the query's player is placed among them and shown alone.
     pub fn read_placed(history: &History, query: Query) -> Result<Self> {
-        let everyones = Self::read(history, Query { player: None, ..query })?;
-        Ok(Self { only: query.player.map(player_key), ..everyones })
+        let mut tally = Self::read(history, Query { player: None, ..query })?;
+        tally.only = query.player.map(|name| tally.new_spelling(name));
+        Ok(tally)
+    }
+
+    /// Changes what each player is called.
+    pub fn renamed(self, rename: impl Fn(&str) -> String) -> Self {
+        Self { names: self.names.iter().map(|name| rename(name)).collect(), ..self }
     }
 
     fn add_run(&mut self, game: &str, player: &str, score: RunScore) {
@@ -177,17 +183,16 @@ impl Tally {
 
     /// Returns a board's rows, with the best player first.
     fn rows<'a>(&'a self, board: &'a Board) -> Vec<Rank<'a>> {
-        let mut by_player: Vec<_> =
-            board.by_player.iter().map(|(&player, it)| (&*self.names[player], it)).collect();
-        by_player.sort_by_key(|(player, totals)| (Reverse(totals.order()), *player));
-        let row = |&(player, totals): &(&'a str, &'a Totals)| {
+        let mut by_player: Vec<_> = board.by_player.iter().collect();
+        by_player.sort_by_key(|&(&player, totals)| (Reverse(totals.order()), &self.names[player]));
+        let row = |&(&player, totals): &(&usize, &'a Totals)| {
             let ahead = by_player.partition_point(|(_, other)| other.order() > totals.order());
             let has_place = totals.longest_streak > 0 || totals.best_run.is_some();
-            Rank { place: has_place.then_some(ahead + 1), player, totals }
+            Rank { place: has_place.then_some(ahead + 1), player: &self.names[player], totals }
         };
-        let is_shown =
-            |row: &Rank| self.only.as_ref().is_none_or(|it| *it == player_key(row.player));
-        by_player.iter().map(row).filter(is_shown).collect()
+        let shown =
+            by_player.iter().filter(|&&(&player, _)| self.only.is_none_or(|it| it == player));
+        shown.map(row).collect()
     }
 }
 

@@ -16,6 +16,15 @@ const UNRANK_REPEATS: &str = "
         WHERE player_key = ?1 AND setup = later.setup AND seed IS later.seed
             AND position < later.position AND (outcome = 'won' OR outcome NOT NULL AND seed NOT NULL))";
 
+/// The query steps from one key to the next in an index, so it takes no longer with more games.
+const PLAYERS: &str = "
+    WITH RECURSIVE keys (key) AS (
+        SELECT min(player_key) FROM attempts
+        UNION ALL
+        SELECT (SELECT min(player_key) FROM attempts WHERE player_key > key) FROM keys WHERE key NOT NULL)
+    SELECT (SELECT player FROM attempts WHERE player_key = key AND class IS NULL LIMIT 1) AS name
+    FROM keys WHERE name NOT NULL";
+
 impl Store for ScoreFile {
     fn queue(&self, change: Change) -> Result<()> {
         self.queue_work(move |file| apply(file, &change))
@@ -43,6 +52,10 @@ impl Store for ScoreFile {
         self.read(|file| {
             file.prepare(sql)?.query_map([player_key(player)], |row| row.get(0))?.collect()
         })
+    }
+
+    fn players(&self) -> Result<Vec<String>> {
+        self.read(|file| file.prepare(PLAYERS)?.query_map([], |row| row.get(0))?.collect())
     }
 
     fn pack(&self, id: PackId) -> Result<Option<(PackId, String)>> {

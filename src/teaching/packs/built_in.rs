@@ -1,5 +1,7 @@
 //! The packs that come with the program.
 
+use crate::engine::PackFile;
+
 pub struct BuiltInPack {
     pub name: &'static str,
     /// The text of the pack file, whose first line must be its title.
@@ -11,6 +13,6 @@ pub const BUILT_IN: [BuiltInPack; 1] =
 
 impl BuiltInPack {
     pub fn title(&self) -> &str {
-        self.text.lines().next().unwrap_or_default().trim_start_matches("Title: ")
+        PackFile::title_in(self.text).unwrap_or(self.name)
     }
 }

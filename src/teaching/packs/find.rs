@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::parse::{parse, parse_stored};
 use crate::engine::{
-    Assignment, Choice, Context, Flags, GameCommand, Pack, PackId, Seed, stable_hash,
+    Assignment, Choice, Context, Flags, GameCommand, Pack, PackFile, PackId, Seed, stable_hash,
 };
 use crate::error::{Error, Result};
 use crate::games;
@@ -60,4 +60,12 @@ fn linked_text(flags: &Flags) -> Result<Cow<'_, str>> {
     flags.get("text").filter(is_whole).ok_or_else(|| {
         Error::bad_input("this link is cut short or damaged; copy all of it, or ask for it again")
     })
+}
+
+/// Returns the title of a pack that has been opened before, without solving its puzzles again.
+pub fn title_of(id: PackId, context: &Context) -> Option<String> {
+    match context.packs.iter().find(|pack| pack.id() == Some(id)) {
+        Some(pack) => Some(pack.title.clone()),
+        None => PackFile::title_in(&context.history.pack(id)?.1).map(str::to_owned),
+    }
 }

@@ -28,8 +28,10 @@ pub fn posted_action(form: &Fields) -> Result<Option<Action>> {
 /// Returns the links from the page at `path` to the other top-level pages. `own` is the address and
 /// the label of a page that only this front end has.
 pub fn links(path: &str, own: Option<(&str, &str)>) -> Markup {
-    let first = if path == "/" { ("/scores", "Scores") } else { ("/", "Games") };
-    let links = [first, (teacher::PACKS, "Packs"), (teacher::SHEETS, "Worksheets")];
+    let links = match path {
+        "/" => vec![(teacher::PACKS, "For teachers")],
+        _ => vec![("/", "Games"), (teacher::PACKS, "Packs"), (teacher::SHEETS, "Worksheets")],
+    };
     let links = links.into_iter().chain(own);
     html! {
         nav aria-label="Site" {

@@ -7,16 +7,39 @@ use super::{ViewPage, pictures, text};
 use crate::engine::{Action, Control, Key, Layout, Part, Phase, Summary, Tone, View};
 
 impl ViewPage<'_> {
-    /// Draws the view's control for `action`, if it has one, for a corner of the header.
-    pub(super) fn corner(self, view: &View, action: Action) -> Markup {
-        let found = view.controls.iter().find(|control| control.action == action);
-        html! { @if let Some(it) = found { (self.form("corner", control(it, view))) } }
+    /// Draws the controls at the two ends of the header.
+    pub(super) fn corners(self, view: &View) -> [Markup; 2] {
+        let corner = |is_left: bool| {
+            let controls = view.controls.iter().filter(|it| is_in_header(it, view));
+            html! {
+                @for it in controls.filter(|it| (it.action == Action::Back) == is_left) {
+                    (self.form("corner", control(it, view)))
+                }
+            }
+        };
+        [corner(true), corner(false)]
+    }
+
+    /// Draws these controls in a row, with those that are tucked away behind one button.
+    fn control_row(self, class: &str, controls: Vec<&Control>, view: &View) -> Markup {
+        let (tucked, shown): (Vec<_>, Vec<_>) =
+            controls.into_iter().partition(|it| it.is_tucked_away);
+        let row = html! {
+            @for it in shown { (control(it, view)) }
+            @if !tucked.is_empty() {
+                details.tucked {
+                    summary { "More" }
+                    div { @for it in tucked { (control(it, view)) } }
+                }
+            }
+        };
+        self.form(class, row)
     }
 
     /// Draws the messages, and every control that is not in the header.
     pub(super) fn footer(self, view: &View, entry: Markup) -> Markup {
         let mut controls: Vec<_> = view.controls.iter().collect();
-        controls.retain(|control| !matches!(control.action, Action::Back | Action::Help));
+        controls.retain(|control| !is_in_header(control, view));
         // A code has buttons of its own.
         let has_code = view.parts().any(|part| matches!(part, Part::Code { .. }));
         controls.retain(|control| !(has_code && control.action == Action::Copy));
@@ -28,7 +51,10 @@ impl ViewPage<'_> {
         // Extra controls come and go, so they stand apart and push no others from their places.
         let is_extra = |it: &&Control| {
             view.layout == Layout::Game
-                && matches!(it.action, Action::Afresh | Action::Next | Action::Line(_))
+                && matches!(
+                    it.action,
+                    Action::Afresh | Action::Next | Action::Line(_) | Action::Go(_)
+                )
         };
         let (extras, controls): (Vec<_>, Vec<_>) = controls.into_iter().partition(is_extra);
         html! {
@@ -38,7 +64,7 @@ impl ViewPage<'_> {
                     @for it in extras { (self.form("extra", control(it, view))) }
                 }
                 (entry)
-                (self.form("controls", html! { @for it in controls { (control(it, view)) } }))
+                (self.control_row("controls", controls, view))
             }
         }
     }
@@ -49,20 +75,25 @@ impl ViewPage<'_> {
         onward.sort_by_key(|control| control.key == Key::Enter);
         let share = Control::new(Key::COPY, "share", Action::Copy);
         onward.extend(summary.to_share.as_ref().map(|_| &share));
-        // The verdict leads, and the last moves follow it.
+        // The verdict's first words are the headline, and the last moves follow all else.
         let mut messages = view.messages.clone();
         messages.sort_by_key(|message| !matches!(message.tone, Tone::Won | Tone::Lost));
+        if let Some(verdict) = messages.first_mut()
+            && let Some(end) = ["! ", ". "].iter().filter_map(|it| verdict.text.find(it)).min()
+        {
+            let rest = Tone::Heading.message(verdict.text.split_off(end + 1).trim());
+            messages.insert(1, rest);
+        }
         html! {
             section #result aria-label="Result" data-outcome=(summary.outcome.name()) {
                 (text::messages(&messages))
-                dl.figures {
-                    @for (caption, value) in &summary.figures {
-                        div { dt { (caption) } " " dd { (value) } } " "
-                    }
+                @if let Some(fact) = &summary.fact { p.fact { (fact) } }
+                @if !summary.badges.is_empty() {
+                    ul.badges { @for badge in &summary.badges { li { (badge) } " " } }
                 }
                 @if let Some(text) = &summary.to_share { p #share hidden { (text) } }
                 (self.form("onward", html! { @for it in onward { (control(it, view)) } }))
-                (self.form("others", html! { @for it in others { (control(it, view)) } }))
+                (self.control_row("others", others, view))
             }
         }
     }
@@ -101,8 +132,13 @@ impl ViewPage<'_> {
     }
 }
 
+fn is_in_header(control: &Control, view: &View) -> bool {
+    matches!(control.action, Action::Back | Action::Help)
+        || view.layout == Layout::Menu && control.key == Key::PLAYER
+}
+
 fn control(control: &Control, view: &View) -> Markup {
-    let Control { key, label, action } = control;
+    let Control { key, label, action, .. } = control;
     let name = match key {
         Key::Esc => "Escape".to_owned(),
         Key::Left => "ArrowLeft".to_owned(),

@@ -31,6 +31,8 @@ pub struct Frame<'a> {
     /// The controls at the two ends of the header.
     pub corners: [Markup; 2],
     pub links: Markup,
+    /// Whether the links stand at the foot of the page, and not in its header.
+    pub has_links_below: bool,
     pub polling: Option<Polling<'a>>,
     /// Whether the page answers a form that was out of date.
     pub is_stale: bool,
@@ -60,10 +62,11 @@ impl Frame<'_> {
                 header {
                     (self.corners[0])
                     h1 tabindex="-1" { (self.title) }
-                    (self.links)
+                    @if !self.has_links_below { (self.links) }
                     (self.corners[1])
                 }
                 (content)
+                @if self.has_links_below { (self.links) }
             }
             // These stand outside `#page`, since a region is read aloud on a change only if it
             // stays.

@@ -3,10 +3,10 @@
 use maud::{Markup, PreEscaped, html};
 
 use super::role_class;
-use crate::engine::{Action, Control, Info, Key, Role};
+use crate::engine::{Action, Control, Key, Picture, Role};
 
-pub fn game(game: &Info) -> Markup {
-    html! { span.picture aria-hidden="true" { (PreEscaped(game.picture)) } }
+pub fn picture(picture: Picture) -> Markup {
+    html! { span.picture aria-hidden="true" { (PreEscaped(picture.svg)) } }
 }
 
 /// Draws a runner on the track. The two sides' runners differ in shape as well as in colour.

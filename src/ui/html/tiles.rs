@@ -1,12 +1,11 @@
-//! Tiles in their grids, and the cards that hold them. What a colour says is also there in words.
+//! Tiles in their grids and lists. What a colour says is also there in words.
 
 use jiff::civil::Date;
 use maud::{Markup, html};
 
 use super::forms::action_value;
-use super::role_class;
-use super::{ViewPage, pictures};
-use crate::engine::{Action, Grid, Info, Key, Role, Section, Shape, Tile};
+use super::{ViewPage, pictures, role_class};
+use crate::engine::{Action, Grid, Key, Role, Section, Shape, Tile};
 use crate::text::numbers::joined;
 
 /// More squares than this cannot each be as large as a fingertip on a phone.
@@ -44,15 +43,14 @@ impl ViewPage<'_> {
                 };
                 (format!("squares track{dense}"), rows(grid, length))
             }
+            Shape::Pad => ("keys small".to_owned(), rows(grid, 5)),
+            Shape::List => ("picks".to_owned(), html! { @for it in &grid.tiles { (pick(it)) } }),
             Shape::Keys => {
                 let length = keys_per_row(grid);
                 (format!("keys{}", if length > 3 { " many" } else { "" }), rows(grid, length))
             }
             Shape::Cards => ("cards".to_owned(), rows(grid, grid.tiles.len().div_ceil(2))),
             Shape::Signs => ("signs".to_owned(), tiles()),
-            Shape::Buttons if grid.tiles.iter().any(|it| it.game.is_some()) => {
-                ("buttons with-games".to_owned(), tiles())
-            }
             Shape::Buttons => ("buttons".to_owned(), tiles()),
         };
         html! {
@@ -62,8 +60,11 @@ impl ViewPage<'_> {
     }
 
     pub(super) fn calendar(self, days: &[(Date, Tile)]) -> Markup {
+        let months = days.chunk_by(|(a, _), (b, _)| a.month() == b.month());
+        let months = joined(months.map(|month| month[0].0.strftime("%B")), " and ");
         let content = html! {
-            p.aside { "Your days. Pick one to play its games." }
+            h2 { (months) }
+            p.aside { "Pick a day to play its games." }
             @for (date, _) in days.iter().take(7) { small aria-hidden="true" { (date.strftime("%a")) } }
             @for (_, day) in days {
                 button.(role_class(day.role)) name="do" value=[day.action.as_ref().map(action_value)]
@@ -87,19 +88,21 @@ impl ViewPage<'_> {
             },
         )
     }
+}
 
-    /// Draws a game's picture with one button that starts it. Its other tiles are folded away.
-    pub(super) fn invitation(self, game: &Info, title: &str, summary: &str, grid: &Grid) -> Markup {
-        let start = grid.tiles.first().and_then(|tile| tile.action.as_ref()).map(action_value);
-        html! {
-            section.invitation data-game=(game.name) aria-label=(title) {
-                (self.form("cover", html! {
-                    (pictures::game(game))
-                    h2 { (title) }
-                    p { (summary) }
-                    button.primary name="do" value=[start] aria-label={ "Play " (title) } { "Play" }
-                }))
-                details { summary { "More ways to play" } (self.grid(grid)) }
+/// Draws one entry of a list, all of which is a button, with any lesser action beside it.
+fn pick(tile: &Tile) -> Markup {
+    html! {
+        div.pick data-game=[tile.picture.map(|picture| picture.theme)] {
+            button.tile name="do" value=[tile.action.as_ref().map(action_value)] {
+                @if let Some(picture) = tile.picture { (pictures::picture(picture)) }
+                span.words { span.label { (tile.label) } " " small { (tile.about) } }
+            }
+            @if let Some((label, action)) = &tile.aside {
+                button.beside name="do" value=(action_value(action)) title=(label)
+                    aria-label={ (label) ": " (tile.label) } {
+                    (label.split(' ').next().unwrap_or(label))
+                }
             }
         }
     }
@@ -159,13 +162,12 @@ fn tile(tile: &Tile, grid: Option<&Grid>, runner: Option<Role>) -> Markup {
         @if let Some(role) = runner { (pictures::runner(role)) }
         @if !meaning.is_empty() { span.unseen { ", " (meaning) } }
         @if has_room && !tile.about.is_empty() { " " small { (tile.about) } }
-        @if let Some(game) = tile.game { (pictures::game(game)) }
     };
     html! {
         @if let Some(action) = &tile.action {
             button.tile.(role_class(tile.role)).current[tile.is_current] name="do" value=(action_value(action))
                 title=[(!tile.about.is_empty()).then_some(&tile.about)]
-                data-game=[tile.game.map(|game| game.name)] data-keys=[tile.key] data-repeats[rubs_out] { (face) }
+                data-keys=[tile.key] data-repeats[rubs_out] { (face) }
         } @else {
             span.tile.(role_class(tile.role)).current[tile.is_current].empty[tile.label.is_empty()]
                 aria-hidden=[(tile.role == Role::Ornament).then_some("true")] { (face) }

@@ -2,14 +2,18 @@
 
 use maud::{Markup, html};
 
-use super::ViewPage;
 use super::forms::action_value;
-use super::{Frame, drawings, fields, pictures, text, tiles};
-use crate::engine::{Action, Grid, Layout, Meter, Part, Shape, Tone, VerdictRow, View};
+use super::{Frame, ViewPage, drawings, fields, pictures, role_class, text, tiles};
+use crate::engine::{
+    Action, Address, FieldKind, Grid, GuessRow, Layout, Meter, Part, Role, Shape, Tone, VerdictRow,
+    View,
+};
 use crate::text::sanitize;
 
 /// A meter with more pips than this shows only its words.
 const MAX_PIPS: usize = 12;
+
+const CONFETTI: usize = 18;
 
 impl ViewPage<'_> {
     /// Returns the frame to put around what `draw` returns.
@@ -17,7 +21,8 @@ impl ViewPage<'_> {
         let layout = match view.layout {
             Layout::Game if view.summary.is_some() => "game over",
             Layout::Game => "game",
-            Layout::Board if view.has_cards() => "home",
+            Layout::Menu if view.address == Address::Home => "menu home",
+            Layout::Menu => "menu",
             Layout::Board => "centred",
             Layout::List => "list",
             Layout::Reading { .. } if view.fields().is_empty() => "reading review",
@@ -27,7 +32,8 @@ impl ViewPage<'_> {
             title: &view.title,
             layout,
             game: view.game.map(|game| game.name),
-            corners: [Action::Back, Action::Help].map(|action| self.corner(view, action)),
+            has_links_below: view.address == Address::Home,
+            corners: self.corners(view),
             ..Frame::default()
         }
     }
@@ -48,15 +54,16 @@ impl ViewPage<'_> {
         let has_hint = view.messages.iter().any(|message| message.tone == Tone::Hint);
         html! {
             main data-focus=[view.focus.as_ref().map(action_value)] data-typing[view.takes_typing]
-                data-word-keys=[word_keys]
-                data-dense[contents.has_dense_grid] data-crowded[has_box && has_line(view) && has_hint] {
+                data-word-keys=[word_keys] data-pastes[view.has_box()] data-today[view.shows_today]
+                data-guesses[contents.has_guesses] data-dense[contents.has_dense_grid] data-crowded[has_box && has_line(view) && has_hint] {
                 @if !view.lead.is_empty() {
                     @if let (Layout::Board, Some(game)) = (view.layout, view.game) {
-                        (pictures::game(game))
+                        (pictures::picture(game.picture))
                     }
                     p.lead { (view.lead) }
                 }
-                div.board.with-fields[contents.has_fields].with-code[contents.has_code].with-dense[contents.has_dense_grid]
+                div.board.with-fields[contents.has_fields].with-code[contents.has_code].with-guesses[contents.has_guesses]
+                    .with-dense[contents.has_dense_grid]
                     .with-keys[contents.key_rows > 0].with-tall-keys[contents.key_rows > 2] tabindex="-1" {
                     @if let Some(range) = view.range { (drawings::range(range)) }
                     @for part in board { (self.part(part, view)) }
@@ -66,6 +73,7 @@ impl ViewPage<'_> {
                     div.notes tabindex="0" role="note" { (text::report(&view.notes)) }
                 }
                 (self.footer(view, self.move_entry(view)))
+                @if view.is_festive { div.confetti aria-hidden="true" { @for _ in 0..CONFETTI { i {} } } }
             }
         }
     }
@@ -147,13 +155,19 @@ impl ViewPage<'_> {
                     }
                 }
             }
-            Part::Card { title, summary, game, parts } => match (game, &parts[..]) {
-                (Some(game), [Part::Grid(grid)]) => self.invitation(game, title, summary, grid),
-                _ => html! {
-                    section.card aria-label=(title) {
-                        h2 { (title) } p.aside { (summary) } (all(parts))
-                    }
-                },
+            Part::Steps { done, room } => html! {
+                ol.steps.many[*room > 3] {
+                    @for step in done { li.done { (step) } }
+                    @for _ in done.len()..*room { li aria-hidden="true" {} }
+                }
+            },
+            Part::Guesses(rows) => {
+                html! { div.guesses { ol { @for row in rows { (guess(row)) } } } }
+            }
+            Part::Figures(figures) => html! {
+                dl.figures {
+                    @for (number, caption) in figures { div { dt { (caption) } " " dd { (number) } } " " }
+                }
             },
             Part::Case(parts) => html! { div.case { (all(parts)) } },
         }
@@ -165,6 +179,7 @@ impl ViewPage<'_> {
 struct BoardContents {
     has_fields: bool,
     has_code: bool,
+    has_guesses: bool,
     has_dense_grid: bool,
     key_rows: usize,
 }
@@ -180,6 +195,7 @@ impl BoardContents {
         match part {
             Part::Fields(_) => self.has_fields = true,
             Part::Code { .. } => self.has_code = true,
+            Part::Guesses(_) => self.has_guesses = true,
             Part::Grid(grid @ Grid { shape: Shape::Keys, .. }) => {
                 self.key_rows = grid.tiles.len().div_ceil(tiles::keys_per_row(grid));
             }
@@ -201,6 +217,18 @@ fn meter_of(Meter { label, left, total }: &Meter) -> Markup {
             @if *total <= MAX_PIPS {
                 span.pips aria-hidden="true" { @for pip in 0..*total { i.full[pip < *left] {} } }
             }
+        }
+    }
+}
+
+fn guess(GuessRow { digits, role, clue: [signs, words] }: &GuessRow) -> Markup {
+    let is_open = *role == Role::Open;
+    html! {
+        li.(role_class(*role)) aria-hidden=[(*role == Role::RuledOut).then_some("true")]
+            data-spoken=[is_open.then_some(digits.trim())] {
+            @for digit in digits.chars() { b { (digit) } }
+            span aria-hidden="true" { (signs) }
+            span.unseen { " " (words) }
         }
     }
 }

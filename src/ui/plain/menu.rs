@@ -1,54 +1,43 @@
-//! The numbered menu that stands in for the home screen.
+//! The home screen and the lists behind it, as numbered menus.
 
 use super::{Console, play, report_error};
-use crate::engine::{Context, GameCommand};
+use crate::engine::{Action, Address, Context, Tile};
 use crate::error::{Error, Result};
-use crate::games::{GAMES, Preset};
+use crate::pages::Site;
 use crate::text::names::player_name;
-use crate::text::numbers::{self, counted};
+use crate::text::numbers::{self, counted, joined};
 
-enum MenuItem {
-    Game(GameCommand),
-    Tool(&'static str),
-    ChangePlayer,
-    Quit,
+enum Answer {
+    Entry(usize),
+    /// The other ways to play the game with this number.
+    Ways(usize),
+    Player,
+    Home,
 }
 
 /// Runs the menu until the player quits. `run_tool` runs the subcommand of the given name.
 pub fn menu(
-    context: &mut Context,
+    site: &mut Site,
     console: &mut Console,
     run_tool: impl Fn(&str) -> Result<()>,
 ) -> Result<()> {
-    let mut entries = Vec::new();
-    for game in GAMES {
-        for Preset { label, flags, .. } in game.presets {
-            entries.push((
-                format!("{}: {label}", game.info.title),
-                MenuItem::Game(game.info.command(flags)),
-            ));
-        }
-    }
-    entries.extend([
-        ("Rate a puzzle's difficulty".to_owned(), MenuItem::Tool("difficulty")),
-        ("Scores".to_owned(), MenuItem::Tool("scores")),
-        ("Change player".to_owned(), MenuItem::ChangePlayer),
-        ("Quit".to_owned(), MenuItem::Quit),
-    ]);
-
-    console.line(&format!("Welcome to numgames, {}.", context.player()))?;
+    let name = site.context.given_name().map(|name| format!(", {name}")).unwrap_or_default();
+    console.line(&format!("Welcome to numgames{name}."))?;
+    let mut page = Address::Home;
     loop {
-        for ((title, _), number) in entries.iter().zip(1..) {
-            console.line(&format!("{number}. {title}"))?;
-        }
-        let question = "What shall we play? Type a number, or q.";
-        let number =
-            console.ask_for(question, |answer| numbers::parse(answer, 1..=entries.len()))?;
-        let result = match &entries[number - 1].1 {
-            MenuItem::Game(command) => play(command.clone(), context, console),
-            MenuItem::Tool(name) => run_tool(name),
-            MenuItem::ChangePlayer => change_player(context, console),
-            MenuItem::Quit => return Ok(()),
+        site.visit(page)?;
+        let chosen = pick(site, console)?;
+        let context = &mut site.context;
+        page = Address::Home;
+        let result = match chosen {
+            Address::Play { command, .. } => play(command, context, console),
+            Address::Estimator(_) => run_tool("difficulty"),
+            Address::Scores(_) => run_tool("scores"),
+            Address::Player(_) => change_player(context, console),
+            list => {
+                page = list;
+                Ok(())
+            }
         };
         match result {
             Ok(()) | Err(Error::Quit) => {}
@@ -59,11 +48,70 @@ pub fn menu(
     }
 }
 
-fn change_player(context: &mut Context, console: &mut Console) -> Result<()> {
-    let name = console.ask("Who is playing?")?;
-    if !name.is_empty() {
-        context.settings.player.name = Some(player_name(&name).map_err(Error::bad_input)?);
+/// Lists the entries of the page in view, and returns the address of the one that is picked.
+fn pick(site: &Site, console: &mut Console) -> Result<Address> {
+    let view = site.view();
+    // Flags stand in for a form here, and `--date` for the calendar.
+    let entries: Vec<_> = (view.tiles())
+        .filter_map(|tile| match tile.action.clone()? {
+            Action::Go(Address::Options(_) | Address::Day(Some(_))) => None,
+            Action::Go(address) => Some((tile, address)),
+            _ => None,
+        })
+        .collect();
+    if let Some(card) = view.to_share() {
+        card.lines().try_for_each(|line| console.line(line))?;
     }
+    for ((tile, _), number) in entries.iter().zip(1..) {
+        console.line(&format!("{number}. {}: {}", tile.label, tile.about))?;
+    }
+    let question = match view.address {
+        Address::Home => {
+            "What shall we play? Type a number, m and a number for more ways to play, p for the \
+             player, or q."
+        }
+        _ => "Which one? Type a number, b to go back, or q.",
+    };
+    Ok(match console.ask_for(question, |answer| read_answer(answer, entries.len()))? {
+        Answer::Entry(number) => entries[number - 1].1.clone(),
+        Answer::Ways(number) => match &entries[number - 1] {
+            (Tile { aside: Some((_, Action::Go(page))), .. }, _)
+                if view.address == Address::Home =>
+            {
+                page.clone()
+            }
+            (_, address) => address.clone(),
+        },
+        Answer::Player => Address::Player(Default::default()),
+        Answer::Home => Address::Home,
+    })
+}
+
+fn read_answer(answer: &str, count: usize) -> Result<Answer, numbers::NumberError> {
+    match answer.to_lowercase().as_str() {
+        "p" => Ok(Answer::Player),
+        "b" => Ok(Answer::Home),
+        other => match other.strip_prefix('m') {
+            Some(number) => numbers::parse(number, 1..=count).map(Answer::Ways),
+            None => numbers::parse(other, 1..=count).map(Answer::Entry),
+        },
+    }
+}
+
+fn change_player(context: &mut Context, console: &mut Console) -> Result<()> {
+    let mut known = context.history.players();
+    known.retain(|name| !context.is_unnamed(name));
+    let listed = known.iter().zip(1..).map(|(name, number)| format!("{number}. {}", name.trim()));
+    if !known.is_empty() {
+        console.line(&format!("Type a number or a new name: {}.", joined(listed, ", ")))?;
+    }
+    let answer = console.ask("Who is playing?")?;
+    let name =
+        numbers::parse(&answer, 1..=known.len()).map_or(&answer, |number| &known[number - 1]);
+    if name.is_empty() {
+        return Ok(());
+    }
+    context.settings.player.name = Some(player_name(name).map_err(Error::bad_input)?);
     console.line(&format!("Hello, {}!", context.player()))?;
     if let Some(count) = context.unnamed_games()
         && console

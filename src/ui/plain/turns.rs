@@ -51,7 +51,11 @@ pub(super) fn introduce(controller: &mut Controller, context: &mut Context) {
     let welcome = controller.take_welcome(context);
     let session = controller.current();
     let puzzle = &session.attempt.puzzle;
-    context.say([Tone::Heading.message(puzzle.title())]);
+    let title = match controller.policy() {
+        Policy::Person => puzzle.title(),
+        Policy::Program => puzzle.piped_title(),
+    };
+    context.say([Tone::Heading.message(title)]);
     context.say(session.game.introduction(puzzle.course_level()));
     // A welcome holds the greeting only until the attempt is begun.
     let is_greeted = welcome.is_some() && !session.is_begun();

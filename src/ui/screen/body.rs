@@ -30,7 +30,7 @@ pub struct Room {
 
 pub fn arrange(view: &View, painter: Painter, room: Room) -> Body {
     match view.layout {
-        Layout::Board | Layout::Game => board_with_side(view, painter, room),
+        Layout::Board | Layout::Game | Layout::Menu => board_with_side(view, painter, room),
         Layout::List => {
             let zoom = if room.width < MIN_WIDTH_FOR_TWO_PANES { Zoom::Tiny } else { Zoom::Small };
             let list = board(view, Painter { zoom, ..painter }, room.width - 2);
@@ -47,7 +47,7 @@ pub fn arrange(view: &View, painter: Painter, room: Room) -> Body {
 
 fn board(view: &View, painter: Painter, width: usize) -> Canvas {
     let is_text = view.board.iter().all(|part| matches!(part, Part::Text(_)));
-    let gaps = if view.has_cards() { [0, 0, 0, 1, 1] } else { [usize::from(is_text), 1, 1, 1, 1] };
+    let gaps = [usize::from(is_text), 1, 1, 1, 1];
     let align = if is_text { Align::Left } else { Align::Centre };
     painter.parts(&view.board, width, painter.zoom.pick(gaps), align)
 }
@@ -66,9 +66,7 @@ fn board_with_side(view: &View, painter: Painter, room: Room) -> Body {
     let rows = |height: usize| if height == 0 { 0 } else { height + gap };
     let fitted_notes = if room.is_cramped { 0 } else { notes.height.min(MAX_FITTED_NOTE_ROWS) };
     let spare = room.height.saturating_sub(rows(lead.height) + rows(fitted_notes));
-    // A page of cards shows only one line of messages, and so can take a row from them.
-    let mut fits =
-        middle.height <= spare + usize::from(view.has_cards()) && middle.width <= room.width;
+    let mut fits = middle.height <= spare && middle.width <= room.width;
 
     if !view.side.is_empty() {
         let free = room.width.saturating_sub(middle.width);
@@ -97,7 +95,7 @@ fn side(view: &View, painter: Painter, width: usize, height: usize) -> Canvas {
     let mut y = usize::from(painter.zoom > Zoom::Tiny);
     for part in &view.side {
         let mut drawn = painter.part(part, width);
-        if let Part::Log(_) = part {
+        if let Part::Log(_) | Part::Steps { .. } = part {
             let rows = drawn.height.saturating_sub(height.saturating_sub(y))..drawn.height;
             drawn = drawn.cropped(rows);
         }

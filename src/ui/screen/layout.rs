@@ -8,7 +8,9 @@ use super::body::{self, Body, Room};
 use super::canvas::{Align, Canvas, Hotspot, Target};
 use super::parts::{Painter, Zoom};
 use super::theme::Theme;
-use crate::engine::{Action, Control, FieldKind, Key, Message, Phase, Tone, View};
+use crate::engine::{
+    Action, Control, FieldKind, Key, Layout, Message, Phase, Role, Summary, Tone, View,
+};
 use crate::text::numbers::joined;
 
 const MIN_WIDTH: usize = 40;
@@ -81,8 +83,11 @@ impl Chrome {
 
     /// Returns the rows reserved below the body. They do not depend on the messages, so that the
     /// board keeps its size and place.
-    fn footer_rows(self, height: usize) -> usize {
+    fn footer_rows(self, view: &View, height: usize) -> usize {
         match self {
+            // A menu has at most one short message.
+            Self::Full if view.layout == Layout::Menu => 3,
+            Self::Slim if view.layout == Layout::Menu => 2,
             Self::Full if height >= 32 => 8,
             Self::Full if height >= MIN_HEIGHT_FOR_RULE => 5,
             Self::Full => 4,
@@ -111,7 +116,7 @@ pub fn lay_out(
     let header_rows = chrome.header_rows();
     if header_rows > 0 {
         let title = format!(" {} ", console::truncate_str(&view.title, width - 2, "…"));
-        canvas.place(0, 0, rule());
+        canvas.place(0, 0, if view.is_festive { stars(painter.theme, width) } else { rule() });
         canvas.centre(0, Canvas::text(title, Style::new().bold()));
     }
     // The board needs every row only while the game is on.
@@ -124,17 +129,16 @@ pub fn lay_out(
     let bottom = height - footer.height;
     canvas.centre(bottom, footer);
 
-    let reserved = height - header_rows - chrome.footer_rows(height);
+    let reserved = height - header_rows - chrome.footer_rows(view, height);
     let message_rows = (bottom - header_rows).saturating_sub(reserved);
-    let mut messages = draw_messages(messages, painter, message_rows);
-    if let Some(summary) = &view.summary {
-        let figures = summary.figures.iter().map(|(caption, value)| format!("{caption}: {value}"));
-        let figures = Tone::Aside.message(joined(figures, " · "));
-        let figures = painter.paragraph(&figures, width, Align::Centre);
-        if messages.height + figures.height <= message_rows {
-            messages = Canvas::stack([messages, figures], 0, Align::Centre);
-        }
+    let mut messages = messages.to_vec();
+    if let Some(Summary { fact, badges, .. }) = &view.summary {
+        // The smallest windows need their rows for the board, and keep only the badges.
+        messages
+            .extend(fact.iter().filter(|_| message_rows > 2).map(|it| Tone::Normal.message(it)));
+        messages.extend((!badges.is_empty()).then(|| Tone::Heading.message(joined(badges, " · "))));
     }
+    let messages = draw_messages(&messages, painter, message_rows);
     let messages = messages.cropped(0..bottom - header_rows - 2);
 
     // A long message pushes the body up, and then covers its last rows.
@@ -162,7 +166,7 @@ pub fn lay_out(
 
 fn largest_body(view: &View, painter: Painter, width: usize, height: usize) -> (Chrome, Body) {
     let arrange = |(zoom, chrome): (Zoom, Chrome)| {
-        let height = height - chrome.header_rows() - chrome.footer_rows(height);
+        let height = height - chrome.header_rows() - chrome.footer_rows(view, height);
         let room = Room { width, height, is_cramped: chrome != Chrome::Full };
         (chrome, body::arrange(view, Painter { zoom, ..painter }, room))
     };
@@ -170,6 +174,13 @@ fn largest_body(view: &View, painter: Painter, width: usize, height: usize) -> (
     let cramped = [(Zoom::Tiny, Chrome::Slim), (Zoom::Tiny, Chrome::Bare)];
     let mut bodies = roomy.into_iter().chain(cramped).map(arrange);
     bodies.find(|(_, body)| body.fits).unwrap_or_else(|| arrange(cramped[0]))
+}
+
+/// Draws the line of stars that takes the place of the title's rule after a win.
+fn stars(theme: Theme, width: usize) -> Canvas {
+    let roles = [Role::Answer, Role::Hinted, Role::Yours, Role::Played].into_iter().cycle();
+    let star = |role| Canvas::text("★ · ", theme.look(role).edge);
+    Canvas::row(roles.take(width / 4).map(star), 0)
 }
 
 fn too_small(painter: Painter, width: usize, height: usize) -> Canvas {
@@ -201,7 +212,7 @@ fn legend(view: &View, painter: Painter, max_rows: usize) -> Canvas {
     // A text field takes every character, so only the other keys work while one has the focus.
     let is_typing_text = painter.focused_field.is_some_and(|it| it.kind == FieldKind::Text);
     let mut entries = Vec::new();
-    for Control { key, label, action } in &view.controls {
+    for Control { key, label, action, .. } in view.controls.iter().filter(|it| !it.is_tucked_away) {
         if !(is_typing_text && matches!(key, Key::Char(_))) {
             entries.push((key.to_string(), label.as_str(), Target::Action(action.clone())));
         }

@@ -83,6 +83,12 @@ const SPINNER: [char; 4] = ['◐', '◓', '◑', '◒'];
 
 const CLOCK_TICK: Duration = Duration::from_millis(250);
 
+/// A page that shows today is opened again this often. One timer for midnight would not do, since
+/// timers stand still while a laptop sleeps.
+const DAY_TICK: Duration = Duration::from_secs(20);
+
+const DOUBLE_ENTER: Duration = Duration::from_millis(400);
+
 /// Keys that follow each other faster than this come from a paste.
 const PASTE_GAP: Duration = Duration::from_millis(40);
 
@@ -103,6 +109,8 @@ struct Screen {
     /// How many of the context's warnings have left the screen. The context keeps them all for
     /// stderr.
     old_warnings: usize,
+    /// When Enter was pressed, if it was the last key.
+    last_enter: Option<Instant>,
 }
 
 impl Screen {
@@ -121,6 +129,7 @@ impl Screen {
             pending: VecDeque::new(),
             limits,
             old_warnings: 0,
+            last_enter: None,
         })
     }
 
@@ -138,13 +147,13 @@ impl Screen {
                 self.pause_before_reply()?;
                 Action::Reply
             } else {
-                let has_clock = self.window.view().parts().any(|it| matches!(it, Part::Clock(_)));
-                let Some(input) =
-                    self.next_input(has_clock.then(|| Instant::now() + CLOCK_TICK))?
-                else {
+                let Some(input) = self.next_input(self.next_refresh())? else {
                     self.work(site, |site| site.visit(site.address().clone()))??;
                     continue;
                 };
+                if self.is_double_enter(&input) {
+                    continue;
+                }
                 match self.window.respond(&input) {
                     Response::Redraw => continue,
                     Response::Act(action) => {
@@ -167,6 +176,22 @@ impl Screen {
                 self.drop_rest_of_paste()?;
             }
         }
+    }
+
+    /// Returns when to open the page again, if it changes with the time.
+    fn next_refresh(&self) -> Option<Instant> {
+        let view = self.window.view();
+        let has_clock = view.parts().any(|part| matches!(part, Part::Clock(_)));
+        let tick = has_clock.then_some(CLOCK_TICK).or(view.shows_today.then_some(DAY_TICK));
+        tick.map(|tick| Instant::now() + tick)
+    }
+
+    /// Whether this is a second Enter that would skip the result which the first has brought up.
+    fn is_double_enter(&mut self, input: &Input) -> bool {
+        let is_enter = *input == Input::Key(Key::Enter);
+        let last = std::mem::replace(&mut self.last_enter, is_enter.then(Instant::now));
+        let is_soon = last.is_some_and(|last| last.elapsed() < DOUBLE_ENTER);
+        is_enter && is_soon && self.window.view().summary.is_some()
     }
 
     /// Pauses until the time is up or a key is pressed. A key that makes a move still makes it

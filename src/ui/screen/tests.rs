@@ -544,7 +544,7 @@ fn the_docs_show_a_review_as_it_is() {
 fn every_preset_and_every_variant_of_a_form_starts_as_it_is() {
     for game in GAMES {
         let mut site = Player::new(SIZES[2], "").site;
-        for preset in game.presets {
+        for preset in game.listings.iter().flat_map(|listing| listing.presets) {
             site.visit(Address::play(game.info.command(preset.flags))).unwrap();
         }
         for variant in game.variants {

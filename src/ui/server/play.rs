@@ -110,10 +110,12 @@ async fn act(
     let given = app.player.clone();
     let address = address_of(&uri)?;
     with_session(app, &headers, move |session| {
-        let is_submitted = matches!(posted_action(&form), Ok(Some(Action::Submit)));
         // A pack's map and its puzzles ask for a name too.
-        let names_player = is_submitted
-            && matches!(address, Address::Player(_) | Address::Map(_) | Address::Play { .. });
+        let names_player = matches!(
+            (posted_action(&form), &address),
+            (Ok(Some(Action::Submit)), Address::Player(_) | Address::Map(_) | Address::Play { .. })
+                | (Ok(Some(Action::Line(_))), Address::Player(_))
+        );
         if !session.is_repeated_post(&form) {
             session.post(address, &form)?;
         }

@@ -1,41 +1,43 @@
-//! The board of Bulls and Cows: a keypad on which digits can be crossed out, and the clues so far.
+//! The board of Bulls and Cows: the guesses with their clues, and a keypad to cross digits out on.
 
-use super::{Digits, read};
+use super::{Digits, USUAL_GUESSES, read};
 use crate::engine::{
-    Action, Key, Move, Overlay, Part, Role, Shape, Stage, Tile, Tone, Typing, View,
+    Action, GuessRow, Key, Move, Overlay, Part, Role, Shape, Stage, Tile, Tone, Typing, View,
 };
 use crate::error::Error;
 use crate::games::guess::guess_of;
 use crate::rules::digits::{Clue, Code, LENGTH};
-use crate::text::numbers::counted;
 
 /// While the typed text starts with this mark, a digit is crossed out instead of typed.
 const CROSS: char = 'x';
 
 pub fn view(game: &Digits, overlay: Overlay<Code>) -> View {
-    let entry = |guess: &Code| {
+    let clued = |guess: &Code| {
         let Clue { in_place, misplaced } = guess.clue(game.secret);
-        (guess.to_string(), format!("{in_place}● {misplaced}○"))
+        let pegs = "●".repeat(in_place.into()) + &"○".repeat(misplaced.into());
+        let pegs = if pegs.is_empty() { "none".to_owned() } else { pegs };
+        let role = if *guess == game.secret { Role::Answer } else { Role::Plain };
+        let words = format!("{in_place} in place, {misplaced} misplaced");
+        GuessRow { clue: [pegs, words], ..row(guess, role) }
     };
-    let clues = Part::Log(game.guesses.iter().map(entry).collect());
-    let digits_of = |code: Code, role| {
-        Part::grid(Shape::Squares(vec![LENGTH]), code.digits.map(|it| Tile::new(it, role)))
-    };
+    let mut rows: Vec<_> = game.guesses.iter().map(clued).collect();
     if overlay.stage != Stage::Playing {
-        let mut board = vec![clues];
         if let Some(played) = overlay.played {
-            board.push(digits_of(played, Role::Played));
-            board.extend(overlay.hinted.map(|hinted| digits_of(hinted, Role::Hinted)));
-        } else {
-            board.push(digits_of(game.secret, Role::Answer));
+            rows.push(row(played, Role::Played));
+            rows.extend(overlay.hinted.map(|hinted| row(hinted, Role::Hinted)));
+        } else if !game.guesses.contains(&game.secret) {
+            let clue = ["secret", "the secret"].map(String::from);
+            rows.push(GuessRow { clue, ..row(game.secret, Role::Answer) });
         }
-        return View { board, ..View::default() };
+        return View { board: vec![Part::Guesses(rows)], ..View::default() };
     }
 
     let (is_crossing, typed) = split(overlay.typed);
     let turn = guess_of(game.allowed.min(game.guesses.len() + 1), game.allowed);
-    let left = counted(game.knowledge().possible.len(), "secret");
-    let status = Tone::Heading.message(format!("{turn}. {left} left."));
+    rows.push(row(typed, Role::Open));
+    rows.resize(rows.len().max(USUAL_GUESSES).min(game.allowed), row("", Role::RuledOut));
+    let key = ["● right place", "○ wrong place"].map(|text| Tone::Aside.message(text));
+    let status = Part::Text([Tone::Heading.message(turn)].into_iter().chain(key).collect());
     let invitation = if is_crossing {
         Tone::Aside.message("Pick digits to cross out or bring back. Then pick ✗ again.")
     } else {
@@ -44,16 +46,16 @@ pub fn view(game: &Digits, overlay: Overlay<Code>) -> View {
             .on_touch("Pick four digits, and then OK. With ✗ you can cross digits out.")
     };
     View {
-        board: vec![
-            Part::text(status),
-            Part::Typed { text: typed.to_owned(), is_open: true },
-            keypad(&overlay),
-        ],
-        side: vec![clues],
+        board: vec![Part::Guesses(rows)],
+        side: vec![status, keypad(&overlay)],
         messages: vec![invitation],
         takes_typing: true,
         ..View::default()
     }
+}
+
+fn row(digits: impl ToString, role: Role) -> GuessRow {
+    GuessRow { digits: format!("{:LENGTH$}", digits.to_string()), role, clue: Default::default() }
 }
 
 fn keypad(overlay: &Overlay<Code>) -> Part {
@@ -82,7 +84,7 @@ fn keypad(overlay: &Overlay<Code>) -> Part {
         key("⌫", "Rub out", Key::Backspace, Role::Open),
         key("OK", "Make the guess", Key::Enter, Role::Open),
     ];
-    Part::grid(Shape::Keys, ('0'..='9').map(digit).chain(others))
+    Part::grid(Shape::Pad, ('0'..='9').map(digit).chain(others))
 }
 
 /// Returns whether digits are being crossed out, and the digits of the guess so far.

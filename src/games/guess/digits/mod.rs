@@ -5,9 +5,9 @@ mod review;
 
 use rand::RngExt;
 
-use super::{INFO, ending, guess_of, reveal};
+use super::{INFO, compare_with_hints, ending, guess_of, reveal};
 use crate::engine::{
-    Flags, Game, GameCommand, Hint, Info, Key, Message, Move, Outcome, Overlay, Par, Params,
+    Flags, Game, GameCommand, Hint, Info, Key, Message, Move, Outcome, Overlay, Params, Picture,
     Prompt, Review, Seed, Suggestion, Tone, Typing, Verdict, View,
 };
 use crate::error::{Error, Result};
@@ -23,7 +23,11 @@ pub const USUAL_GUESSES: usize = 8;
 const SEED_MASK: u64 = 0x6469_6769_7473;
 
 /// Bulls and Cows is a mode of `guess` that is listed as a game of its own.
-pub static LISTING: Info = Info { title: TITLE, picture: include_str!("picture.svg"), ..INFO };
+pub static LISTING: Info = Info {
+    title: TITLE,
+    picture: Picture { svg: include_str!("picture.svg"), ..INFO.picture },
+    ..INFO
+};
 
 pub fn is_digits_mode(command: &GameCommand) -> bool {
     command.flags.get("mode").as_deref() == Some("digits")
@@ -165,8 +169,7 @@ impl Game for Digits {
         let clues = "For each guess I count the digits that are in the right place, and those that \
                      are in my secret at another place.";
         View {
-            lead: "Find my four different digits. ● is in the right place, and ○ in another."
-                .to_owned(),
+            lead: "Find my four different digits.".to_owned(),
             help: paragraphs([&task, clues]),
             ..board::view(self, overlay.read(|chosen| read(&chosen.word)))
         }
@@ -184,16 +187,15 @@ impl Game for Digits {
         ending(self.outcome() == Some(Outcome::Won), self.guesses.len())
     }
 
-    fn par(&self) -> Option<Par> {
+    fn remark(&self) -> Option<String> {
         let mut known = Knowledge::default();
-        for made in 1..=self.allowed {
+        let best = (1..=self.allowed).find(|made| {
             let guess = self.best_guess(&known, made - 1);
-            if guess == self.secret {
-                return Some(Par::Moves(made));
-            }
             known = known.after(guess, self.secret);
-        }
-        Some(Par::Loss)
+            guess == self.secret
+        });
+        let own = self.guesses.contains(&self.secret).then_some(self.guesses.len());
+        Some(compare_with_hints(own, best))
     }
 
     fn answer(&self) -> Option<Message> {

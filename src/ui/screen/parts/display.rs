@@ -5,10 +5,12 @@ use ratatui_core::symbols::border;
 
 use super::{Painter, Zoom};
 use crate::engine::{Display, Role};
-use crate::ui::screen::canvas::Canvas;
+use crate::ui::screen::canvas::{Align, Canvas};
 
 /// The longest display has six digits and a sign.
 const MAX_CHARACTERS: usize = 7;
+
+const MIN_WIDTH_FOR_LARGE_FIGURES: usize = 60;
 
 /// The shapes of the digits, three dots wide and five high. Each octal digit is one row.
 const DIGITS: [u16; 10] =
@@ -26,6 +28,19 @@ impl Painter<'_> {
         };
         let row = |y| Canvas::text((0..3).map(|x| cell(x, y)).collect::<String>(), style);
         Canvas::column((0..if self.zoom == Zoom::Huge { 5 } else { 3 }).map(row))
+    }
+
+    pub(super) fn figures(self, figures: &[(usize, &str)], width: usize) -> Canvas {
+        // The figures are large wherever four of them fit side by side.
+        let is_roomy = width >= MIN_WIDTH_FOR_LARGE_FIGURES && self.zoom > Zoom::Tiny;
+        let painter = Self { zoom: if is_roomy { Zoom::Medium } else { Zoom::Tiny }, ..self };
+        let figure = |&(number, caption): &(usize, &str)| {
+            let digit = |c| painter.glyph(c, self.theme.accent());
+            let digits = Canvas::row(number.to_string().chars().map(digit), usize::from(is_roomy));
+            Canvas::stack([digits, Canvas::text(caption, self.theme.faint())], 0, Align::Centre)
+        };
+        let gap = if is_roomy { 6 } else { 2 };
+        Canvas::stack(Canvas::flow(figures.iter().map(figure), width - 2, gap), 1, Align::Centre)
     }
 
     pub(super) fn display(self, display: &Display, width: usize) -> Canvas {

@@ -25,6 +25,8 @@ impl Painter<'_> {
             Shape::Track => self.squares(grid, &[10, 5], width),
             Shape::Cards | Shape::Signs => self.cards(&grid.tiles),
             Shape::Keys => self.keys(&grid.tiles, width),
+            Shape::Pad => self.pad(&grid.tiles, width),
+            Shape::List => self.list(&grid.tiles),
             Shape::Buttons => self.buttons(&grid.tiles, width),
         };
         if self.zoom == Zoom::Tiny && tiles.height > MAX_TINY_ROWS_WITH_LEGEND {
@@ -153,6 +155,15 @@ impl Painter<'_> {
         Canvas::column(rows)
     }
 
+    fn pad(self, tiles: &[Tile], width: usize) -> Canvas {
+        let key = |tile: &Tile| {
+            let room = width_of(&tile.label)
+                + usize::from(self.zoom > Zoom::Tiny || tile.role == Role::Miss);
+            self.interactive(tile, self.bracketed(tile, room))
+        };
+        Canvas::column(Canvas::flow(tiles.iter().map(key), width.min(20), 0))
+    }
+
     fn buttons(self, tiles: &[Tile], width: usize) -> Canvas {
         let button = |tile: &Tile| {
             let label = truncate_str(&sanitize(&tile.label), self.max_width - 6, "…").into_owned();
@@ -178,7 +189,15 @@ impl Painter<'_> {
             let weekday = Canvas::text(format!(" {:.2}", date.strftime("%a").to_string()), name);
             self.interactive(tile, Canvas::column([weekday, flat(tile, self.look(tile), 2, 4)]))
         };
-        Canvas::row(days.iter().enumerate().skip(days.len().saturating_sub(count)).map(day), 0)
+        let first = days.len().saturating_sub(count);
+        let mut months = Canvas::blank(0, 1);
+        // A month that is cut to its last day has room only for a short name.
+        for month in days[first..].chunk_by(|(a, _), (b, _)| a.month() == b.month()) {
+            let name = month[0].0.strftime(if month.len() < 3 { " %b" } else { " %B" });
+            let name = Canvas::text(name.to_string(), self.theme.accent());
+            months.place(months.width, 0, name.at_least(4 * month.len(), 1));
+        }
+        Canvas::column([months, Canvas::row(days.iter().enumerate().skip(first).map(day), 0)])
     }
 
     fn bracketed(self, tile: &Tile, width: usize) -> Canvas {
@@ -203,7 +222,7 @@ impl Painter<'_> {
         Canvas::stack(Canvas::flow(roles.chain(star), width, 2), 0, Align::Centre)
     }
 
-    fn has_focus(self, tile: &Tile) -> bool {
+    pub(super) fn has_focus(self, tile: &Tile) -> bool {
         match (&tile.action, self.focus) {
             (Some(Action::Line(word)), _) if word == self.typed => true,
             (Some(action), Some(Target::Action(focused))) => action == focused,
@@ -248,7 +267,7 @@ impl Painter<'_> {
         outlined
     }
 
-    fn interactive(self, tile: &Tile, drawn: Canvas) -> Canvas {
+    pub(super) fn interactive(self, tile: &Tile, drawn: Canvas) -> Canvas {
         match &tile.action {
             Some(action) => drawn.focusable(Target::Action(action.clone())),
             None => drawn,

@@ -3,18 +3,19 @@
 mod display;
 mod fields;
 mod grid;
+mod list;
 mod number_line;
+mod rows;
 mod text;
 
-use console::truncate_str;
 use ratatui_core::style::Style;
 use ratatui_core::symbols::border;
 
+pub use self::list::MIN_WIDTH_FOR_SENTENCES;
 use super::canvas::{Align, Canvas, Target};
 use super::edit::Cursor;
 use super::theme::Theme;
 use crate::engine::{Field, Part, Tone};
-use crate::text::sanitize;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Zoom {
@@ -69,41 +70,15 @@ impl Painter<'_> {
             Part::Sections(sections) => self.sections(sections, width),
             Part::Menu(table, actions) => self.menu(table, actions, width),
             Part::Calendar(days) => self.calendar(days),
-            Part::Card { title, summary, parts, .. } => self.card(title, summary, parts, width),
+            Part::Steps { done, room } => self.steps(done, *room, width),
+            Part::Guesses(rows) => self.guesses(rows),
+            Part::Figures(figures) => self.figures(figures, width),
             Part::Case(parts) => self.case(parts, width),
         }
     }
 
     pub fn parts(self, parts: &[Part], width: usize, gap: usize, align: Align) -> Canvas {
         Canvas::stack(parts.iter().map(|part| self.part(part, width)), gap, align)
-    }
-
-    fn card(self, title: &str, summary: &str, parts: &[Part], width: usize) -> Canvas {
-        let width = width.min(self.zoom.pick([66, 70, 72, 84, 96]));
-        let title = truncate_str(&sanitize(title), width - 4, "…").into_owned();
-        if self.zoom == Zoom::Tiny {
-            let parts = self.parts(parts, width - 2, 0, Align::Left);
-            let mut title = Canvas::text(title, self.theme.accent());
-            if title.width + summary.len() + 5 <= width && !summary.is_empty() {
-                title.put(title.width, 0, format!(" · {summary}"), self.theme.faint());
-            }
-            return Canvas::column([title, parts]).at_least(width - 2, 0);
-        }
-        let gap = self.zoom.pick([0, 0, 0, 0, 1]);
-        let inside = self.parts(parts, width - 4, gap, Align::Left).at_least(width - 4, 0);
-        let mut card = match self.zoom {
-            // With whole frames, the home screen would not fit 24 rows.
-            Zoom::Small => {
-                let rule = Canvas::text("─".repeat(width), self.theme.faint());
-                Canvas::column([rule, inside.padded(2, 0)])
-            }
-            _ => inside.padded(1, 0).framed(border::ROUNDED, self.theme.faint()),
-        };
-        let x = card.put(1, 0, format!(" {title} "), self.theme.accent());
-        if x + summary.len() + 4 < width && !summary.is_empty() {
-            card.put(x, 0, format!("· {summary} "), self.theme.faint());
-        }
-        card
     }
 
     fn share(self, text: &str, width: usize) -> Canvas {

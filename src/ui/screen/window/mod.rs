@@ -10,9 +10,9 @@ pub use self::respond::Response;
 use super::canvas::Target;
 use super::edit::Cursor;
 use super::layout::{self, Drawn, Scroll};
-use super::parts::{Painter, Zoom};
+use super::parts::{MIN_WIDTH_FOR_SENTENCES, Painter, Zoom};
 use super::theme::Theme;
-use crate::engine::{Address, Field, Message, Tone, View};
+use crate::engine::{Address, Field, Grid, Message, Part, Shape, Tile, Tone, View};
 use crate::text::numbers::counted;
 
 #[derive(Default)]
@@ -74,7 +74,8 @@ impl Window {
             typed: &self.typed,
             max_width: width,
         };
-        self.frame = layout::lay_out(&self.view, &self.messages(), self.scroll, painter, height);
+        self.frame =
+            layout::lay_out(&self.view, &self.messages(width), self.scroll, painter, height);
         self.scroll.offset = self.frame.offset;
         self.frame.canvas.paint(buffer);
         let cursor = self.frame.canvas.cursor.filter(|&(x, y)| x < width && y < height);
@@ -86,7 +87,7 @@ impl Window {
         (self.frame.canvas.width, self.frame.canvas.height)
     }
 
-    fn messages(&self) -> Vec<Message> {
+    fn messages(&self, width: usize) -> Vec<Message> {
         let (warnings, mut messages): (Vec<_>, Vec<_>) =
             self.view.messages.iter().cloned().partition(|message| message.tone == Tone::Warning);
         messages.extend(warnings.first().cloned());
@@ -97,18 +98,29 @@ impl Window {
         messages.retain(|message| message.tone != Tone::Aside || self.notice.is_none());
         messages.extend(self.notice.clone());
         if messages.is_empty() {
-            messages.extend(self.about_focus().map(|about| Tone::Normal.message(about)));
+            messages.extend(self.about_focus(width));
         }
         messages
     }
 
-    fn about_focus(&self) -> Option<&str> {
-        match self.focus.as_ref()? {
-            Target::Action(action) => {
-                Some(&self.view.tiles().find(|tile| tile.action.as_ref() == Some(action))?.about)
-            }
-            _ => Some(&self.focused_field()?.1.about),
+    fn about_focus(&self, width: usize) -> Option<Message> {
+        let Some(tile) = self.focused_tile() else {
+            return Some(Tone::Normal.message(&self.focused_field()?.1.about));
+        };
+        let is_listed = |part: &Part| {
+            matches!(part, Part::Grid(Grid { shape: Shape::List, tiles, .. })
+                if tiles.iter().any(|other| other.action == tile.action))
+        };
+        if width < MIN_WIDTH_FOR_SENTENCES || !self.view.parts().any(is_listed) {
+            return Some(Tone::Normal.message(&tile.about));
         }
+        let aside = tile.aside.as_ref().map(|(label, _)| format!("   → {}", label.to_lowercase()));
+        Some(Tone::Aside.message(format!("↑↓ choose   Enter go{}", aside.unwrap_or_default())))
+    }
+
+    fn focused_tile(&self) -> Option<&Tile> {
+        let Some(Target::Action(action)) = &self.focus else { return None };
+        self.view.tiles().find(|tile| tile.action.as_ref() == Some(action))
     }
 
     fn focused_field(&self) -> Option<(usize, &Field)> {

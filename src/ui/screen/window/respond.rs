@@ -91,16 +91,12 @@ impl Window {
         let line = text.trim().lines().next().unwrap_or_default();
         let keys: Vec<_> =
             line.chars().take(MAX_VALUE_CHARS).map(|c| Key::Char(c).normalized()).collect();
-        if self.has_box() && keys.iter().all(|key| key.is_for_typing()) {
+        if self.view.has_box() && keys.iter().all(|key| key.is_for_typing()) {
             self.focus = None;
             return Response::Act(Action::Type(keys));
         }
         self.notify(Tone::Aside.message("That cannot be pasted here."));
         Response::Redraw
-    }
-
-    fn has_box(&self) -> bool {
-        self.view.parts().any(|it| matches!(it, Part::Typed { is_open: true, .. }))
     }
 
     /// Returns the index of the focused hotspot, or `None` if nothing that is drawn has the focus.
@@ -111,7 +107,7 @@ impl Window {
     fn press(&mut self, typed: Key) -> Response {
         let key = typed.normalized();
         // Among cards, a capital Q is a queen.
-        if typed == Key::Char('Q') && self.has_box() {
+        if typed == Key::Char('Q') && self.view.has_box() {
             self.notify(Tone::Aside.message("Type each number in digits. To leave, press q."));
             return Response::Redraw;
         }
@@ -123,7 +119,9 @@ impl Window {
         {
             return Response::Act(action.clone());
         }
-        match (self.view.action_of(key), key) {
+        let aside = self.focused_tile().and_then(|tile| tile.aside.clone());
+        let aside = aside.filter(|_| key == Key::Right).map(|(_, action)| action);
+        match (self.view.action_of(key).or(aside), key) {
             (Some(action), _) => return Response::Act(action),
             (None, Key::QUIT) => return Response::Quit,
             (None, _) if self.view.takes_typing && key.is_for_typing() => {
@@ -131,6 +129,8 @@ impl Window {
                 self.focus = None;
                 return Response::Act(Action::Type(vec![key]));
             }
+            (None, Key::Char('j')) => return self.arrow(&Input::Down),
+            (None, Key::Char('k')) => return self.arrow(&Input::Up),
             (None, Key::Left | Key::Right) => return self.arrow(&Input::Key(key)),
             (None, Key::Esc) => self.notify(Tone::Aside.message("To leave, press q.")),
             (None, Key::Enter | Key::Backspace | Key::Char(' ')) => {}

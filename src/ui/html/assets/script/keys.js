@@ -130,6 +130,6 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("paste", ({ clipboardData }) => {
   const keys = [...clipboardData.getData("text").trim().split(/[\r\n]/)[0].toLowerCase().slice(0, 100)];
-  if (one(".typed.open") && keys.every(isForTyping)) enqueue(() => type(keys));
+  if (one("[data-pastes]") && keys.every(isForTyping)) enqueue(() => type(keys));
 });
 

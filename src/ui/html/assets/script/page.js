@@ -45,7 +45,7 @@ function show(page, sent) {
   if (urgent) urgent.focus();
   else if (!isSamePage) firstFocus().focus({ preventScroll: true });
   else if (document.activeElement === document.body) restingFocus()?.focus({ preventScroll: true });
-  const spoken = all(".messages, .figures, [data-spoken]").map((it) => it.dataset.spoken || it.innerText);
+  const spoken = all(".messages, .fact, .badges, [data-spoken]").map((it) => it.dataset.spoken || it.innerText);
   one("#spoken").textContent = spoken.join(" ");
 }
 
@@ -60,8 +60,10 @@ function morph(old, fresh, sent) {
   const isAnswered = old.matches("textarea, input:not([type], #line, [data-drafted])") && sent?.get(old.name)?.replaceAll("\r", "") === old.value;
   if (isAnswered && old.value !== fresh.value) old.value = fresh.value;
   if (old.defaultChecked !== fresh.defaultChecked) old.checked = fresh.checked;
+  // What the player has unfolded stays so, other than the controls that are tucked away.
+  const isUnfolded = (name) => name === "open" && !old.matches(".tucked");
   for (const name of old.getAttributeNames()) {
-    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+    if (!isUnfolded(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
@@ -95,12 +97,11 @@ function prepare() {
 function firstFocus() {
   const wanted = one("[data-focus]")?.dataset.focus;
   const named = wanted && buttonFor(wanted);
-  if (named) {
-    named.closest("details")?.setAttribute("open", "");
-    named.scrollIntoView({ block: "nearest" });
-  }
+  if (named) named.scrollIntoView({ block: "nearest" });
   // On a touch screen, a box would bring up a keyboard over the board.
-  const forKeys = hasKeyboard() && (named || numberBox() || one("[data-live] [data-digits]"));
+  const firstField = one("#fields input:not([type=hidden])");
+  const nameBox = firstField?.matches(":not([type])") && firstField;
+  const forKeys = hasKeyboard() && (named || numberBox() || nameBox || one("[data-live] [data-digits]"));
   return one("[autofocus]") || forKeys || one("h1");
 }
 

@@ -114,10 +114,14 @@ function followAddressBar() {
 // A link within the page fires `popstate` too.
 addEventListener("popstate", followAddressBar);
 
-// The pages that show the day's games are reloaded, since a phone keeps a tab for days.
-document.addEventListener("visibilitychange", () => {
-  if (!document.hidden) enqueue(() => ["/", "/today"].includes(currentAddress) && request(currentAddress));
-});
+// A page that shows today is opened again when the date changes, since a phone keeps a tab for days.
+const refreshToday = () => enqueue(() => one("[data-today]") && request(currentAddress));
+let dateShown = new Date().toDateString();
+document.addEventListener("visibilitychange", () => document.hidden || refreshToday());
+setInterval(() => {
+  if (dateShown !== new Date().toDateString()) refreshToday();
+  dateShown = new Date().toDateString();
+}, 1000);
 
 // A game's clock runs here, and the engine is asked only when the time is up.
 setInterval(() => {

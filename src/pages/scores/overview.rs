@@ -1,0 +1,67 @@
+//! The first page of the scores: a few large figures, a picture, and the way to the tables.
+
+use super::boards::NO_GAMES;
+use super::tally::Tally;
+use crate::engine::{
+    Action, Address, Block, Chart, Context, Info, Layout, Part, Report, ScoresTab, Shape, Tile,
+    Tone, View,
+};
+use crate::error::Result;
+use crate::games;
+use crate::pages::calendar::Calendar;
+use crate::text::numbers::joined;
+
+const TABLES: [(ScoresTab, &str, &str); 4] = [
+    (ScoresTab::Bests, "Your bests", "Your best and your streak in each game."),
+    (ScoresTab::OWN_GAMES, "Past games", "Open any of them, and step through its moves."),
+    (ScoresTab::Today, "Today", "How everyone here did at today's games."),
+    (ScoresTab::Boards, "Everyone", "The best players here, game by game."),
+];
+
+const HELP: &str = "These are the games that you have finished on this device.";
+
+pub(super) fn view(left_by: Option<Action>, context: &Context) -> Result<View> {
+    let tally = Tally::read(&context.history, context.own_attempts())?;
+    let totals = |game: &'static Info| {
+        let rows: Vec<_> = tally.boards_of(game).into_iter().flat_map(|(_, rows)| rows).collect();
+        let played: usize = rows.iter().map(|row| row.totals.played).sum();
+        (game.title.to_owned(), played, rows.iter().map(|row| row.totals.won).sum::<usize>())
+    };
+    let games: Vec<_> = games::infos().map(totals).filter(|&(_, played, _)| played > 0).collect();
+    let mut board = if games.is_empty() {
+        vec![Part::text(Tone::Normal.message(NO_GAMES))]
+    } else {
+        let (played, won) = games.iter().fold((0, 0), |(a, b), (_, c, d)| (a + c, b + d));
+        let wins = games.into_iter().map(|(title, _, won)| (title, won)).collect();
+        vec![figures(played, won, &Calendar::read(context)), chart(wins)]
+    };
+    let tiles = TABLES
+        .map(|(tab, label, about)| Tile::button(label, about, Action::Go(Address::Scores(tab))));
+    let focus =
+        tiles.iter().find(|tile| tile.action == left_by).unwrap_or(&tiles[0]).action.clone();
+    board.push(Part::grid(Shape::List, tiles));
+    Ok(View {
+        address: Address::Scores(ScoresTab::Overview),
+        title: context.given_name().map_or("Scores".to_owned(), |name| format!("Scores · {name}")),
+        help: vec![Tone::Normal.message(HELP)],
+        board,
+        layout: Layout::Menu,
+        focus,
+        ..View::default()
+    })
+}
+
+fn figures(played: usize, won: usize, calendar: &Calendar) -> Part {
+    let mut figures = vec![(played, "played"), (won, "won")];
+    let (streak, longest) = (calendar.streak(), calendar.longest_streak());
+    figures.extend((streak >= 2).then_some((streak, "days in a row")));
+    figures.extend((longest >= 2 && longest > streak).then_some((longest, "days at best")));
+    Part::Figures(figures)
+}
+
+fn chart(wins: Vec<(String, usize)>) -> Part {
+    let in_words = joined(wins.iter().map(|(game, count)| format!("{count} in {game}")), ", ");
+    let chart =
+        Chart { title: "Wins".to_owned(), bars: wins, description: format!("Wins: {in_words}.") };
+    Part::Text(Report { blocks: vec![Block::Chart(chart)] })
+}
