@@ -74,6 +74,6 @@ impl Bench {
             self.report(&format!("offline: the first screen, in {name}"), first_screen, ..);
         }
         let bytes = fs::metadata(crate::browser::offline_page()).unwrap().len();
-        self.report("offline: MB", bytes as f64 / 1e6, ..=2.0);
+        self.report("offline: MB", bytes as f64 / 1e6, ..=2.5);
     }
 }

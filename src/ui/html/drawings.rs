@@ -127,13 +127,14 @@ pub fn display(display: &Display) -> Markup {
 }
 
 pub fn chart(chart: &Chart) -> Markup {
+    let longest = chart.bars.iter().map(|(_, count)| *count).fold(1, usize::max);
     html! {
         figure.chart role="img" aria-label=(chart.description) {
             figcaption { (chart.title) }
-            @for (label, length, count) in chart.scaled(20) {
+            @for (label, count) in &chart.bars {
                 span { (label) }
                 svg width="100%" height="16" {
-                    rect width=(percent(length as f64 / 20.0)) height="16" rx="4" {}
+                    rect width=(percent(*count as f64 / longest as f64)) height="16" rx="4" {}
                 }
                 span { (count) }
             }

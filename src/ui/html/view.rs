@@ -5,8 +5,7 @@ use maud::{Markup, html};
 use super::forms::action_value;
 use super::{Frame, ViewPage, drawings, fields, pictures, role_class, text, tiles};
 use crate::engine::{
-    Action, Address, FieldKind, Grid, GuessRow, Layout, Meter, Part, Role, Shape, Tone, VerdictRow,
-    View,
+    Action, Address, Grid, GuessRow, Layout, Meter, Part, Role, Shape, Tone, VerdictRow, View,
 };
 use crate::text::sanitize;
 

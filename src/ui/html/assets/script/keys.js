@@ -71,6 +71,8 @@ function handleKey(typed, time) {
     // The board takes the focus, so that Enter ends what is typed and presses no button.
     one("div.board").focus({ preventScroll: true });
     return type([key]);
+  } else if (key === "j" || key === "k") {
+    followArrow(document.activeElement, key === "j" ? ARROWS.ArrowDown : ARROWS.ArrowUp);
   }
 }
 
