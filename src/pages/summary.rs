@@ -56,7 +56,12 @@ fn finished_chapter<'a>(attempt: &'a Attempt, context: &Context) -> Option<&'a s
     let chapter = chapters.find(|chapter| chapter.iter().any(|it| it.number == item.number))?;
     let is_finished = if attempt.puzzle.is_assigned() {
         let records = context.records(pack);
-        chapter.iter().all(|item| records[item.number - 1].is_solved())
+        let win = |item: &Item| {
+            let record = Some(&records[item.number - 1]).filter(|record| record.is_solved())?;
+            Some(record.attempts.last()?.id)
+        };
+        let wins: Vec<_> = chapter.iter().map(win).collect::<Option<_>>()?;
+        context.attempts_at(pack).iter().rfind(|it| wins.contains(&it.id))?.id == attempt.id
     } else {
         let wins = |item: &Item| {
             let setup = item.setup();
