@@ -111,7 +111,7 @@ fn a_page_from_before_a_change_of_player_is_out_of_date() {
     let game = guess_one(client);
     become_player(client, "Bo");
     client.submit(&game, &[("line", "2")]).shows("out of date").shows("Guess 2");
-    client.press(&home, "Make 24").shows("out of date").shows("Player: Bo");
+    client.press(&home, "Make 24").shows("out of date").shows("numgames · Bo");
 }
 
 #[test]
@@ -123,18 +123,18 @@ fn an_old_list_opens_the_game_that_it_shows_and_a_reload_shows_new_ones() {
     let page = client.get("/play/lame?limit=30");
     client.submit(&page, &[("line", "1")]);
     let (list, home) = (client.get("/scores/games"), client.get("/"));
-    client.get("/scores").shows("1 game played");
+    client.get("/scores").shows("played 1 ");
 
     sandbox.run(QUICK_GAME, "").ok();
     let page = client.get("/play/guess?max=1000000000");
     client.submit(&page, &[("line", "1")]);
-    client.get("/scores").shows("2 games played");
+    client.get("/scores").shows("played 2 ");
     client.get("/scores/games").shows("Race to 1 ");
     client.press(&home, "Continue").shows("30 wins");
     let review = client.press(&list, "Open").shows("Review: Find my number");
     let help = client.press(&review, "help");
     assert_eq!(client.press(&help, "back").path, review.path);
-    client.press(&review, "back").shows("Scores: past games");
+    client.press(&review, "back").shows("Your past games");
 }
 
 #[test]
@@ -144,8 +144,7 @@ fn a_page_outlasts_a_restart_of_the_server() {
     let mut client = server.client();
     let page = client.get("/play/guess?max=1000000000");
     let older = client.submit(&page, &[("line", "1")]);
-    let home = client.get("/");
-    let calculator = client.press(&home, "Ladder");
+    let calculator = open_and_press(&mut client, "/ways/calc", &["Ladder"]);
     server.stop();
 
     let server = sandbox.serve("");
@@ -185,7 +184,7 @@ fn help_is_not_wiped_out_by_starting_afresh_or_by_turning_saving_off() {
     let client = &mut server.client();
     open_and_press(client, "/play/lame?trial=1", &["2", "undo", "yes"]);
     open_and_press(client, "/play/lame?trial=1", &["afresh", "yes"])
-        .shows("Not ranked: you had seen its answer");
+        .shows("You have seen this answer before");
 
     let page = client.get("/player");
     fill(client, &page, &[("Play as a guest", "yes")]);
@@ -199,7 +198,8 @@ fn help_is_not_wiped_out_by_starting_afresh_or_by_turning_saving_off() {
 fn a_daily_under_other_rules_starts_no_streak() {
     let sandbox = Sandbox::new();
     sandbox.run("guess --daily --max 2", "1\n2").ok();
-    sandbox.serve("").client().get("/").shows("0 of 5 done No streak yet");
+    let today = sandbox.serve("").client().get("/today").shows("0 of 5 done");
+    assert!(!today.body.contains(": played."));
 }
 
 #[test]
@@ -223,7 +223,7 @@ fn an_answer_that_is_seen_in_an_old_file_is_remembered() {
         let server = sandbox.serve("");
         let client = &mut server.client();
         let list = client.get("/scores/games");
-        client.press(&list, "Open").shows("played by");
+        client.press(&list, "Open").shows("Review: ");
         server.stop();
         let is_noted = "SELECT EXISTS (SELECT 1 FROM answers_seen WHERE player_key = 'ada')";
         assert_eq!(sandbox.open_score_file().query_row(is_noted, [], |row| row.get(0)), Ok(true));

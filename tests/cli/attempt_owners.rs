@@ -108,15 +108,16 @@ fn a_named_player_can_take_over_the_games_that_were_played_without_a_name() {
     let server = sandbox.serve("");
     let client = &mut server.client();
     play(client, "player", &[("Your name", "Bo")]);
-    assert!(client.get("/").button("Take over").is_none(), "Bo has games of his own");
+    assert!(client.get("/").button("Are these yours?").is_none(), "Bo has games of his own");
     client.get("/player").shows("Take over 2 games");
 
-    play(client, "player", &[("Your name", "Ann")]).shows("No streak yet");
-    open_and_press(client, "/", &["Take over 2 games", "no"]).shows("No streak yet");
-    let asked = open_and_press(client, "/", &["Take over 2 games"]).shows("Give Ann the 2 games");
+    play(client, "player", &[("Your name", "Ann")]).shows("Take over 2 games").lacks("of 5 done");
+    open_and_press(client, "/", &["Are these yours?", "no"]).lacks("of 5 done");
+    let asked = open_and_press(client, "/", &["Are these yours?"]).shows("Give Ann the 2 games");
     sandbox.run("guess --daily --player Ann", "give up").ok();
-    let home = client.press(&asked, "yes").shows("Streak: 1 day");
-    assert!(home.shows("2 of 5 done").button("Take over").is_none());
+    let home = client.press(&asked, "yes");
+    assert!(home.shows("2 of 5 done").button("Are these yours?").is_none());
+    assert!(client.get("/today").body.contains(": played."));
     assert_eq!(sandbox.stored("player"), json!(["Ann", "Ann", "Bo", "Ann"]));
     assert_eq!(sandbox.stored("ranked"), json!([true, true, true, false]));
 }

@@ -89,7 +89,7 @@ fn the_trick_makes_a_try_seen_everywhere_and_a_repeated_seed_is_a_new_try() {
     play_lines(&mut idle, &["50"]);
     teacher.press(&page, "Show the trick");
     late.get("/round").shows("counts as helped");
-    assert!(!play_lines(&mut late, &["15"]).text().contains("Not ranked"));
+    assert!(!play_lines(&mut late, &["15"]).text().contains("just for fun"));
     let rows = json(&sandbox.run("scores --seed 7 --format json", "").ok());
     assert_eq!(rows[0]["help"], "seen");
 
@@ -120,7 +120,7 @@ fn every_round_on_the_teachers_page_gives_all_pupils_one_game() {
             let asked = play_lines(pupil, &["give up"]);
             pupil.press(&asked, "yes").shows("You lose").text()
         });
-        assert_eq!(a.replacen(" A ", " B ", 1), b, "{round}");
+        assert_eq!(a.replacen(" A ", " B ", 1).replace(" A (class", " B (class"), b, "{round}");
         teacher.get("/class").shows("2 of 2 have finished");
     }
     assert_eq!(start_round(&mut teacher, "guess Classic", "x").shows("not a number").status, 400);

@@ -168,7 +168,8 @@ fn on_a_board_a_player_with_no_step_left_may_undo_or_stop() {
     client
         .press(&page, "stop at 900 for 7")
         .shows("900 is 2 away")
-        .shows("You 7 points Best play 10 points");
+        .shows("Close, for 7 points!")
+        .shows("The target can be reached exactly.");
     assert_eq!(sandbox.stored("outcome"), json!(["lost"]));
 }
 

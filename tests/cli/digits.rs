@@ -37,7 +37,7 @@ fn crosses_outlast_a_guess_and_a_restart_and_are_no_help() {
     let secret = output(GAME, "give up\n").split_once("The number was ").unwrap().1[..4].to_owned();
     let server = sandbox.serve("");
     let client = &mut server.client();
-    let page = client.get("/play/guess?mode=digits&seed=7").shows("5040 secrets left");
+    let page = client.get("/play/guess?mode=digits&seed=7").shows("Guess 1 of 8");
     let page = press_all(client, page, &["0", "1", "✗", "8", "9", "9", "✗", "1"])
         .shows("must all be different");
     let page = press_all(client, page, &["2", "3", "OK"]).shows("Guess 2 of 8");
@@ -63,5 +63,5 @@ fn its_daily_and_the_classic_one_are_two_games_that_both_count() {
         sandbox.run(&format!("guess --daily {flags}"), "give up\n").ok();
     }
     assert_eq!(sandbox.stored("ranked"), json!([true, true, false]));
-    sandbox.serve("").client().get("/").shows("2 of 5 done").shows("Bulls and Cows ✗");
+    sandbox.serve("").client().get("/today").shows("2 of 5 done").shows("Bulls and Cows Played.");
 }

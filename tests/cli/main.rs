@@ -15,6 +15,8 @@ mod digits;
 #[cfg(unix)]
 mod docs;
 mod every_game;
+#[cfg(all(unix, debug_assertions))]
+mod first_minute;
 #[cfg(unix)]
 mod front_ends;
 mod guess;

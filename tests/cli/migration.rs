@@ -68,7 +68,8 @@ fn a_kill_after_a_migration_has_begun_to_overwrite_the_file_loses_nothing() {
     let history = sandbox.history();
     assert_eq!(history.len(), 79 << 8);
     assert!(history == large.history());
-    sandbox.serve("").client().get("/").shows("11 saved");
+    let saved = sandbox.serve("").client().get("/saved");
+    assert_eq!(saved.text().matches("Dismiss").count(), 11);
 }
 
 /// A migration first keeps other writers out, and later readers too.

@@ -67,9 +67,9 @@ fn saved_games_go_on_where_they_stopped_and_dismissed_ones_stay_spent() {
     let sandbox = with_score_file(VERSION_4_VARIED);
     let server = sandbox.serve("--player ada");
     let client = &mut server.client();
-    client.get("/").shows("11 saved");
+    assert_eq!(client.get("/saved").text().matches("Dismiss").count(), 11);
     client.get("/play/guess?seed=21").shows("Guess 2 of 5 50 34-49");
-    client.get("/play/guess?mode=digits&seed=3").shows("Guess 2 of 8. 720 secrets left.");
+    client.get("/play/guess?mode=digits&seed=3").shows("Guess 2 of 8").shows("1 2 3 4 ●○");
     client.get("/play/make24?grade=hard").shows("a 1 b 5 c 6 d 11");
     client.get("/play/lame?limit=20&first=you").shows("This is where you stopped");
     client.get("/play/pack?id=59e31676&puzzle=4").shows("puzzle 4 of 4").shows("Guess 3 of 5");
@@ -79,7 +79,7 @@ fn saved_games_go_on_where_they_stopped_and_dismissed_ones_stay_spent() {
     client.submit(&level, &[("line", "x3 x3 +6 +6")]).shows("You win");
     client.get("/map/calc?campaign").shows("1 solved, 2 with help");
     client.get("/play/guess?date=2026-12-21").shows("(late)").shows("Guess 2 of 5 50 86-100");
-    client.get("/scores").shows("Ladder level 2 3 of 3 2 1").shows("Daily 2 of 2 2 1");
+    client.get("/scores/bests").shows("Ladder level 2 3 of 3 2 1").shows("Daily 2 of 2 2 1");
 }
 
 #[test]

@@ -211,7 +211,12 @@ fn the_full_screen_has_a_map_and_leaves_the_code_behind() {
         let sandbox = with_pack(HOMEWORK);
         let mut pty = Pty::open(&sandbox, size, "play pack.txt");
         pty.see("0 of 4 solved").send(ENTER).see("puzzle 1 of 4").send("1x2x3x4\r").see("You win");
-        pty.send(ENTER).see("Target 8").send("a").see("into 2.").send(ESC).see("1 of 4 solved");
+        pty.click("next puzzle")
+            .see("Target 8")
+            .send("a")
+            .see("into 2.")
+            .send(ESC)
+            .see("1 of 4 solved");
         let left = pty.send("i").see("NGQ1-").send("q").expect_success();
         let rows = json(&sandbox.run("results pack.txt - --format json", left).ok());
         assert_eq!([&rows[0]["result"], &rows[1]["result"]], ["solved", "tried"]);

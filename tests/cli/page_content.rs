@@ -4,8 +4,10 @@ use crate::support::Sandbox;
 use crate::support::http::{Page, between, text_of};
 use crate::web::{fill, open_and_press, play, press_all};
 
-fn figures(page: &Page) -> String {
-    text_of(between(&page.body, "<dl class=\"figures\">", "</dl>").unwrap())
+/// Returns the result card's fact and its badges.
+fn fact_and_badges(page: &Page) -> [String; 2] {
+    [("<p class=\"fact\">", "</p>"), ("<ul class=\"badges\">", "</ul>")]
+        .map(|(start, end)| text_of(between(&page.body, start, end).unwrap_or_default()))
 }
 
 #[test]
@@ -13,34 +15,21 @@ fn the_result_card_compares_with_the_best_play_and_counts_the_streak() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve("");
     let client = &mut server.client();
-    let mut result = |game: &str, labels: &[&str]| {
-        figures(&open_and_press(client, &format!("/play/{game}"), labels))
-    };
-    assert_eq!(
-        result("guess?seed=7", &["15"]),
-        "You, with luck 1 guess Best play 4 guesses Daily streak 0 days"
-    );
-    assert_eq!(
-        result("lame?limit=1&first=you", &["1"]),
-        "You won Best play a win Win streak 1 win"
-    );
-    assert_eq!(
-        result("lame?limit=1&first=you", &["1"]),
-        "You won Best play a win Win streak 2 wins"
-    );
-    assert_eq!(result("lame?limit=3", &["1"]), "You lost Best play no win Win streak 0 wins");
-    assert_eq!(
-        result("lame?limit=4&first=you", &["2"]),
-        "You lost Best play a win Win streak 0 wins"
-    );
-    assert_eq!(
-        result("calc?start=0&target=2&ops=2&buttons=%2B1+%2B2", &["+1", "undo", "+1", "+1"]),
-        "You, in all 3 presses Best play 1 press Win streak 1 win"
-    );
-    assert_eq!(
-        result("make24?daily", &["give up", "yes"]),
-        "You gave up Best play 3 steps Daily streak 1 day"
-    );
+    let level = "calc?start=0&target=2&ops=2&buttons=%2B1+%2B2";
+    for (game, labels, fact, badges) in [
+        ("guess?seed=7", &["15"][..], "You beat the best play, which takes 4 guesses.", "ada"),
+        ("lame?limit=1&first=you", &["1"], "", "ada"),
+        ("lame?limit=1&first=you", &["1"], "", "ada 2 wins in a row"),
+        ("lame?limit=3", &["1"], "None of your moves could have made sure of a win.", "ada"),
+        ("lame?limit=4&first=you", &["2"], "You could have won that one.", "ada"),
+        ("make24?numbers=1+2+3+4", &["give up", "yes"], "3 really different solutions", "ada"),
+    ] {
+        let shown = fact_and_badges(&open_and_press(client, &format!("/play/{game}"), labels));
+        assert!(shown[0].contains(fact) && shown[0].is_empty() == fact.is_empty(), "{shown:?}");
+        assert_eq!(shown[1], badges, "{game}");
+    }
+    open_and_press(client, &format!("/play/{level}"), &["+1", "undo", "+1", "+1"])
+        .shows("It can even be done in 1.");
 }
 
 #[test]
@@ -102,8 +91,8 @@ fn the_player_is_remembered_whatever_other_cookies_there_are() {
     let mut client = server.client();
     client.cookies.insert("other".to_owned(), "Zoë".to_owned());
     let page = client.get("/player");
-    let page = fill(&mut client, &page, &[("Your name", "Ann")]).shows("Player: Ann");
-    press_all(&mut client, page, &["Got It", "hint"]).shows("No move wins");
+    fill(&mut client, &page, &[("Your name", "Ann")]).shows("numgames · Ann");
+    open_and_press(&mut client, "/ways/lame", &["Race to 23", "hint"]).shows("No move wins");
 
     client.close_browser();
     for (flags, name) in [("", "Ann"), ("--player Bob", "Bob")] {
@@ -111,7 +100,7 @@ fn the_player_is_remembered_whatever_other_cookies_there_are() {
             .serve(flags)
             .client_with_cookies_of(&client)
             .get("/")
-            .shows(&format!("Player: {name}"));
+            .shows(&format!("numgames · {name}"));
     }
 }
 
@@ -121,9 +110,9 @@ fn a_run_without_saving_does_not_pass_that_on_to_the_next() {
     let servers = ["--no-save", ""].map(|flags| sandbox.serve(flags));
     let [mut first, mut second] = servers.each_ref().map(|server| server.client());
     let page = first.get("/player");
-    fill(&mut first, &page, &[("Your name", "Ann")]).shows("Player: Ann (no save)");
+    fill(&mut first, &page, &[("Your name", "Ann")]).shows("numgames · Ann, not saved");
     second.cookies = first.cookies;
-    assert!(!second.get("/").shows("Player: Ann").text().contains("no save"));
+    second.get("/").shows("numgames · Ann").lacks("not saved");
 }
 
 #[test]

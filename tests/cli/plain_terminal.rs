@@ -21,11 +21,12 @@ fn plain_mode_and_dumb_terminals_get_a_numbered_menu_and_no_escape_codes() {
     for (variables, args) in [("", "--plain"), ("TERM=dumb", "")] {
         let sandbox = Sandbox::new();
         let mut pty = Pty::with_variables(&sandbox, (120, TALL), variables, args);
-        pty.answer(MENU, "29").answer("Who is playing?", "Grace").answer(MENU, "6");
+        pty.answer(MENU, "p").answer("Who is playing?", "Grace");
+        pty.answer(MENU, "m3").answer("Which one?", "2");
         pty.answer("Count up to", "0").expect("must be from 1").answer("Count up to", "3");
         pty.answer("Your move", "1")
             .expect("You lose")
-            .answer(MENU, "28")
+            .answer(MENU, "9")
             .expect("3  Grace")
             .answer(MENU, "q");
         let screen = pty.expect_success();

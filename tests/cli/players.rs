@@ -28,7 +28,7 @@ fn games_under_an_older_key_of_a_name_stay_the_players_own() {
     for _ in 0..2 {
         let own = sandbox.run("scores --history --format json --player Noël", "").ok();
         assert_eq!(json(&own).len(), all);
-        sandbox.serve("--player noël").client().get("/").shows("Continue: ");
+        sandbox.serve("--player noël").client().get("/").shows("Continue Find my number");
         // This migrates the file.
         sandbox.run(TINY_LEVEL, "+2").ok();
     }
@@ -41,12 +41,12 @@ fn no_save_is_shown_and_is_not_passed_on_unless_the_command_line_says_it() {
         let server = sandbox.serve(flags);
         let client = &mut server.client();
         let page = client.get("/player");
-        fill(client, &page, &[("Play as a guest", "yes")]).shows("Player: ada (no save)");
+        fill(client, &page, &[("Play as a guest", "yes")]).shows("numgames · ada, not saved");
         client.get("/play/guess").shows("Find my number (not saved)");
         let page = client.get("/player");
         let home = fill(client, &page, &[("Your name", "Bo"), ("Play as a guest", "yes")])
-            .shows("Player: Bo");
-        assert_eq!(home.text().contains("(no save)"), is_passed_on);
+            .shows("numgames · Bo");
+        assert_eq!(home.text().contains("Bo, not saved"), is_passed_on);
     }
 }
 
@@ -62,7 +62,7 @@ fn progress_has_every_board_and_past_games_are_the_players_own() {
     sandbox.run("lame --limit 3 --player Bo", "1").ok();
     let server = sandbox.serve("");
     let client = &mut server.client();
-    client.get("/scores").shows("0 to 4 with +4").shows("Ladder");
+    client.get("/scores/bests").shows("0 to 4 with +4").shows("Ladder");
     let own = client.get("/scores/games").shows("Calculator: Ladder, level 1");
     assert!(!own.text().contains("LameGame"));
     press_all(client, own, &["Everyone"]).shows("Bo LameGame: Race to 3");

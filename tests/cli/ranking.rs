@@ -30,7 +30,7 @@ fn one_try_is_one_stored_game() {
     let dead_end = open_and_press(client, TINY_LEVEL_URL, &["+1", "+2"]).shows("A dead end");
     let dead_end = client.submit(&dead_end, &[("line", "+1")]).shows("A dead end");
     assert_eq!(sandbox.stored("outcome"), json!([]));
-    let won = press_all(client, dead_end, &["restart", "+2"]).shows("One try, with 1 restart.");
+    let won = press_all(client, dead_end, &["restart", "+2"]).shows("after 1 dead end");
     press_all(client, won, &["undo", "+2"]).shows("Not stored");
     assert_eq!(
         (sandbox.stored("outcome"), sandbox.stored("ranked")),
@@ -75,19 +75,18 @@ fn whoever_does_not_count_is_told_why() {
     let server = sandbox.serve("");
     let client = &mut server.client();
     open_and_press(client, "/scores/games", &["Everyone", "Open"])
-        .shows("your own tries at it are not ranked");
-    let start = client.get(TINY_LEVEL_URL).shows("Not ranked: you had seen its answer");
-    client.press(&start, "+2").shows("Not ranked: you had seen its answer");
+        .shows("from now on you play this puzzle just for fun");
+    let start = client.get(TINY_LEVEL_URL).shows("You have seen this answer before");
+    client.press(&start, "+2").shows("You have seen this answer before");
     assert!(sandbox.run(TINY_LEVEL, "+2").ok().contains("Not ranked: you had seen its answer"));
 
-    open_and_press(client, "/play/guess?seed=7", &["15"]).shows("Not ranked: its seed was chosen");
-    open_and_press(client, "/play/calc?level=3", &["+9", "x3"]).shows("unsolved levels below it");
+    open_and_press(client, "/play/calc?level=3", &["+9", "x3"]).shows("skipped levels below it");
     let explored = "/difficulty?start=0&target=3&ops=1&buttons=%2B3";
     assert!(
         !open_and_press(client, explored, &["play", "+3"])
             .shows("You win")
             .text()
-            .contains("Not ranked")
+            .contains("just for fun")
     );
 }
 

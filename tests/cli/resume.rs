@@ -35,7 +35,7 @@ fn every_kind_of_game_goes_on_where_it_was_left() {
     // The level is saved with its moves, so it goes on without its file.
     std::fs::remove_file(sandbox.path("my pack.csv")).unwrap();
     let mut pty = Pty::open(&sandbox, USUAL_SIZE, "");
-    pty.see("Continue: Calculator, Campaign, level 2").click(" saved").see("my pack.csv, level 2");
+    pty.see("Calculator: Campaign, level 2").send("j").send(RIGHT).see("my pack.csv, level 2");
     pty.send("\x1b[B").send(ENTER);
     pty.see("6 presses left").send("aaaaaa").see("You win").send("q").expect_success();
     assert_eq!(sandbox.stored("used_undo"), json!([true]));
@@ -80,9 +80,9 @@ fn starting_afresh_deals_anew_but_does_not_undo_a_first_try() {
     }
     let mut pty = open("");
     // A daily game under other rules is not today's game.
-    pty.see("Today: 0 of").see("No streak yet");
-    assert!(!pty.screen().contains("Continue") && !pty.screen().contains('✓'));
-    open("guess --daily").see("Guess 1").send("gy").send(ESC).see("number ✗").see("Today: 1 of");
+    assert!(!pty.see("q quit").screen().contains("Continue"));
+    assert!(!pty.send(ENTER).see("0 of 5 done").screen().contains("Played"));
+    open("guess --daily").see("Guess 1").send("gy").see("You lose").send(ESC).see("1 of 5 done");
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn a_saved_game_of_each_version_is_offered_at_home_also_after_a_migration() {
             sandbox.run(QUICK_GAME, "").ok();
         }
         let mut pty = Pty::open(&sandbox, USUAL_SIZE, "");
-        pty.click("Continue: Find my number").see(RESUMED).see("Guess 3 of 5");
+        pty.see("Find my number: Classic").click("Continue").see(RESUMED).see("Guess 3 of 5");
         pty.send("gy").see("You lose").send("q").expect_success();
         let moves = sandbox.history().pop().unwrap()["moves"].clone();
         assert_eq!(moves.as_str().unwrap().split(' ').count(), 2);
@@ -113,11 +113,11 @@ fn every_game_of_the_first_release_can_be_reviewed() {
     std::fs::write(&path, read_only(&std::fs::read(&path).unwrap())).unwrap();
 
     let mut pty = Pty::open(&sandbox, (160, 50), "--no-save");
-    pty.click("Scores").see("ada: 11 games played").click("Past games").click("Everyone");
-    pty.see("of everyone").see("Ladder, level 3");
+    pty.click("Scores").see("Calculator │■■■ 3").click("Past games").click("Everyone's");
+    pty.see("Everyone's past games").see("Ladder, level 3");
     pty.send(ENTER).see("(2) +2 gives 2").see("(3) +3 gives 5");
     for _ in 1..14 {
-        pty.send(ESC).see("Scores: past games").send("\x1b[B").send(ENTER).see("played by");
+        pty.send(ESC).see("Everyone's past games").send("\x1b[B").send(ENTER).see("Review: ");
         pty.send(RIGHT).see("▸").see("(1) ");
     }
     pty.see("Your 64 was").send("q").expect_success();
@@ -128,12 +128,13 @@ fn nobody_can_review_todays_game_before_playing_it() {
     let sandbox = Sandbox::new();
     let open = |args: &str| Pty::open(&sandbox, USUAL_SIZE, args);
     open("guess --daily --player Bo").see("Guess 1").send("gyq").expect_success();
-    for (player, expected) in [("ada", "Play it yourself first"), ("bo", "played by Bo")] {
+    for (player, expected) in [("ada", "Play it yourself first"), ("bo", "Review: Find my number")]
+    {
         let mut pty = open(&format!("--player {player}"));
         pty.click("Scores")
             .click("Past games")
-            .click("Everyone")
-            .see("of everyone")
+            .click("Everyone's")
+            .see("Everyone's past games")
             .see("Daily")
             .send(ENTER)
             .see(expected);

@@ -81,7 +81,7 @@ fn in_a_browser_it_asks_no_name_goes_on_after_a_loss_and_ends_on_its_score() {
 
     let server = sandbox.serve("");
     let client = &mut server.client();
-    client.get("/").shows("Run of ten …");
+    client.get("/ways/make24").shows("Run of ten Go on with the run");
     let mut page = client.get("/play/make24?run").shows("puzzle 2 of 10");
     for (line, number) in lines.iter().zip(1..).skip(1) {
         let won = client.submit(&page, &[("line", line)]);
@@ -93,7 +93,7 @@ fn in_a_browser_it_asks_no_name_goes_on_after_a_loss_and_ends_on_its_score() {
     let page = press_all(client, page.shows("puzzle 1 of 10"), &["map", "Back to run"]);
     page.shows("puzzle 2 of 10");
     client.get("/play/make24?run").shows("puzzle 2 of 10");
-    client.get("/scores").shows("Run of ten 90 points in 0:").shows(" 9 of 11");
+    client.get("/scores/bests").shows("Run of ten 90 points in 0:").shows(" 9 of 11");
 }
 
 #[test]

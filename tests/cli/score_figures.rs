@@ -37,20 +37,21 @@ fn a_card_shows_the_streak_of_its_own_board_and_player() {
     sandbox.run("make24 --numbers '1 2 3 4'", "1x2x3x4").ok();
     let server = sandbox.serve("");
     let client = &mut server.client();
-    for streak in ["1 win", "2 wins", "3 wins", "4 wins"] {
-        race(client, 2, 2).shows(&format!("Win streak {streak}"));
+    race(client, 2, 2).lacks("in a row");
+    for wins in 2..=4 {
+        race(client, 2, 2).shows(&format!("{wins} wins in a row"));
     }
-    race(client, 1, 1).shows("Win streak 2 wins");
-    race(client, 2, 1).shows("Win streak 0 wins");
-    race(client, 1, 1).shows("Win streak 3 wins");
+    race(client, 1, 1).shows("2 wins in a row");
+    race(client, 2, 1).lacks("in a row");
+    race(client, 1, 1).shows("3 wins in a row");
     play(client, "player", &[("Your name", "Bo")]);
-    race(client, 2, 2).shows("Win streak 1 win");
+    race(client, 2, 2).lacks("in a row");
 
     let all = scores(&sandbox, "lame");
     assert_has(&all, "1 ada 1 turn 4 of 5 0 4 2 Bo 1 turn 1 of 2 1 1");
     assert_has(&all, "1 ada 1 turn 3 of 3 3 3");
-    let page = client.get("/scores").shows("Bo: 2 games played, 1 won");
-    page.shows("1 turn 1 of 2 1 2");
+    client.get("/scores").shows("Scores · Bo").shows("played 2 won 1");
+    client.get("/scores/bests").shows("1 turn 1 of 2 1 2");
 }
 
 #[test]
@@ -98,8 +99,8 @@ fn taking_back_a_won_daily_keeps_its_card_and_shares_nothing_else() {
         let mut card = client.submit(&page, &[("line", &daily_secret(""))]);
         for way_back in ["undo", "restart"] {
             let practice = press_all(client, card, &[way_back, "give up", "yes"]);
-            assert!(!practice.shows("Not stored").body.contains("I lost"));
-            card = open_and_press(client, "/", &["Find my number ✓"]).shows("You win");
+            practice.shows("Not stored").lacks("I gave up");
+            card = open_and_press(client, "/today", &["Find my number ✓"]).shows("You win");
             assert!(card.body.contains("I won in 1 guess"));
         }
     }

@@ -92,7 +92,7 @@ fn a_move_typed_during_the_computers_pause_is_not_lost() {
 fn escape_goes_home_and_keeps_the_game() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::open(&sandbox, USUAL_SIZE, SMALL_LEVEL);
-    pty.see("Target").send("a").see("into 10.").send(ESC).see("Continue: Calculator");
+    pty.see("Target").send("a").see("into 10.").send(ESC).see("▸ Continue");
     pty.send(ESC)
         .see("To leave, press q")
         .send(ENTER)
@@ -105,7 +105,7 @@ fn escape_goes_home_and_keeps_the_game() {
 fn an_arrow_key_that_arrives_in_pieces_loses_no_game() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::open(&sandbox, USUAL_SIZE, SMALL_LEVEL);
-    pty.see("Target").send("a").see("into 10.").send(ESC).see("Continue: Calculator");
+    pty.see("Target").send("a").see("into 10.").send(ESC).see("▸ Continue");
     pty.send("[A").send(ENTER).see("2 presses left").send("q").expect_success();
 }
 
@@ -113,18 +113,19 @@ fn an_arrow_key_that_arrives_in_pieces_loses_no_game() {
 fn the_home_screen_leads_to_options_players_scores_and_the_estimator() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::open(&sandbox, USUAL_SIZE, "");
-    pty.click("Player: ada").see("Play as a guest").send("Quinn q\r").see("Hello, Quinn q!");
-    pty.send(LEFT).send(ENTER).see("No games yet").send(ESC);
-    pty.see("Estimator")
-        .send(&LEFT.repeat(12))
-        .send(ENTER)
+    pty.click("change player").see("Play as a guest").send("Quinn q\r").see("Hello, Quinn q!");
+    pty.click("Scores").see("No games yet").send(ESC);
+    pty.see("▸ Scores")
+        .send("kkkk")
+        .send(RIGHT)
+        .click("Options")
         .see("Calculator: options")
         .click("New level")
         .click("Ladder")
         .see("Build a level")
         .send("\t\x150\t\x152\t\x151\t\x15+2\r");
-    pty.see("Target 2").send("a").see("You win").click("home");
-    pty.click("Scores").see("Quinn q: 1 game played").click("home");
+    pty.see("Target 2").send("a").see("You win").click("back").see("ways to play").click("home");
+    pty.click("Scores").see("Scores · Quinn q").see("■ 1").click("home");
     pty.click("Estimator").see("Portal").send("1\t1000\t3\tx10 +9").see("Solvable in 3 presses");
     pty.send("\x04").expect_success();
 }
@@ -217,13 +218,13 @@ fn a_trial_is_won_by_letting_the_computer_start() {
         .send("gy")
         .see("You lose");
     pty.send(ESC).see("Pick any").send(LEFT).send(LEFT).send(ENTER).see("trial 1 of 20").send("1");
-    for _ in 0..3 {
+    for answer in ["You take", "You take", "You win"] {
         pty.see("Your move").send("h").see("Try ");
         let screen = pty.screen();
         let take = &screen.split_once("Try ").unwrap().1[..1];
-        pty.send(take).see("You take");
+        pty.send(take).see(answer);
     }
-    pty.see("You win").send(ESC).see("1 with help, 19 open").send("q").expect_success();
+    pty.send(ESC).see("1 with help, 19 open").send("q").expect_success();
 }
 
 #[test]

@@ -68,7 +68,7 @@ fn a_link_asks_for_a_name_plays_through_a_restart_and_ends_with_the_code() {
     let map =
         client.submit(&page, &[("field0", "Ann"), ("do", "\"Submit\"")]).shows("0 of 4 solved");
     let home = client.press(&map, "home");
-    client.press(&home, "Pack: Week 3").shows("0 of 4 solved");
+    client.press(&home, "Your pack Week 3").shows("0 of 4 solved");
     let page = client.submit(&map, &[("line", "4")]).shows("Guess 1 of 5");
     assert!(["hint", "undo", "restart", "give up"].iter().all(|it| page.button(it).is_none()));
     assert!(!client.get(&format!("/help{}", page.path)).text().contains("best move"));

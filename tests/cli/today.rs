@@ -25,17 +25,15 @@ fn one_button_leads_through_the_day_to_its_card_which_stays_all_day() {
     }
     let card = |page: &Page| between(&page.body, "id=\"share\">", "<").unwrap().to_owned();
     let expected = format!(
-        "numgames, {today}\nFind my number: lost after 0 guesses 🛑\n\
-         Bulls and Cows: lost after 0 guesses 🛑\n\
-         Calculator: lost after 0 presses 🛑\nMake 24: lost after 0 steps 🛑\n\
-         Countdown: lost after 0 steps 🛑\nStreak: 1 day"
+        "numgames, {}\n❌ Find my number\n❌ Bulls and Cows\n❌ Calculator\n❌ Make 24\n❌ Countdown",
+        today.strftime("%-d %B %Y")
     );
-    assert_eq!(card(&page.shows("The next games come in 1")), expected);
+    assert_eq!(card(&page.shows("New games come in 1")), expected);
 
     // A second attempt does not change the card.
     open_and_press(client, "/play/guess?daily", &["hint", "give up", "yes"]);
     let server = sandbox.serve("");
-    assert_eq!(card(&open_and_press(&mut server.client(), "/", &["Results"])), expected);
+    assert_eq!(card(&open_and_press(&mut server.client(), "/", &["Today"])), expected);
 }
 
 #[test]
@@ -71,11 +69,12 @@ fn a_day_from_the_calendar_mends_no_streak_and_nor_does_a_daily_left_over_from_i
     let server = sandbox.serve("");
     let past = today().yesterday().unwrap();
     let client = &mut server.client();
-    let page = client.get("/");
+    let page = client.get("/today");
     let pick = json!({ "Go": format!("/today?date={past}") }).to_string();
     assert!(page.body.contains(&pick.replace('"', "&quot;")));
     let day = client.submit(&page, &[("do", &pick)]);
-    press_all(client, day, &["Make 24", "give up", "yes"]).shows("it was played after its day");
+    let day = day.shows("This day is past, so its games are just for fun.");
+    press_all(client, day, &["Make 24", "give up", "yes"]).shows("(late)");
 
     open_and_press(client, "/play/guess?daily", &["hint"]);
     server.stop();
@@ -86,7 +85,9 @@ fn a_day_from_the_calendar_mends_no_streak_and_nor_does_a_daily_left_over_from_i
     let client = &mut server.client();
     let resumed = open_and_press(client, &format!("/today?date={past}"), &["Find my number …"]);
     press_all(client, resumed.shows("(late)").shows("where you stopped"), &GIVE_UP);
-    assert!(client.get("/").shows("No streak yet").body.contains("played late."));
+    let calendar = client.get("/today").body;
+    assert!(calendar.contains(": played late.") && !calendar.contains(": played."));
+    let past = past.strftime("%-d %B %Y");
     client.get("/scores/games").shows(&format!("Make 24: Daily, late, {past}"));
     assert_eq!(client.get("/today?date=9999-01-01").shows("in the future").status, 400);
 }
@@ -99,9 +100,10 @@ fn a_late_game_leads_on_to_today_until_one_of_todays_is_done() {
     let on = ["give up", "yes", "next daily"];
     let todays = open_and_press(client, &format!("/play/make24?date={past}"), &on);
     assert!(!todays.text().contains("(late)"));
-    press_all(client, todays, &GIVE_UP).shows("Daily streak 1 day");
+    press_all(client, todays, &GIVE_UP);
+    client.get("/today").shows("1 of 5 done");
     open_and_press(client, &format!("/play/calc?date={past}"), &on)
-        .shows(&format!("{past} (late)"));
+        .shows(&format!("{} (late)", past.strftime("%-d %B %Y")));
 }
 
 #[test]
@@ -119,12 +121,14 @@ fn a_deal_is_saved_before_its_first_move_and_can_be_dismissed() {
 
     let server = sandbox.serve("");
     let client = &mut server.client();
-    let home = client.get("/").shows("Continue: Calculator, Hard levels");
-    let list = press_all(client, home, &["3 saved", "Dismiss", "no", "back"]).shows("Hard levels");
-    let list = press_all(client, list, &["Dismiss", "yes"]).shows("Make 24, Classic");
+    let home = client.get("/").shows("Continue Calculator: Hard levels");
+    let list = press_all(client, home, &["All", "Dismiss", "no", "back"]).shows("Hard levels");
+    let list = press_all(client, list, &["Dismiss", "yes"]).shows("Make 24 Classic");
     assert!(!list.text().contains("Hard levels"));
     server.stop();
-    sandbox.serve("").client().get("/").shows("Continue: Make 24, Classic").shows("2 saved");
+    let server = sandbox.serve("");
+    server.client().get("/").shows("Continue Make 24: Classic");
+    assert_eq!(server.client().get("/saved").text().matches("Dismiss").count(), 2);
 }
 
 #[test]
@@ -144,6 +148,7 @@ fn a_level_that_has_been_solved_is_not_offered_to_continue() {
     let sandbox = Sandbox::new();
     play_and_stop(&sandbox, "/play/calc?level=1", &["hint"]);
     sandbox.follow_hints("calc --level 1");
-    let home = sandbox.serve("").client().get("/").shows("1 saved");
-    assert!(!home.text().contains("Continue"));
+    let server = sandbox.serve("");
+    server.client().get("/saved").shows("Calculator Ladder");
+    server.client().get("/").lacks("Continue");
 }

@@ -47,16 +47,16 @@ fn every_game_is_played_without_a_script_and_stored_in_the_score_file() {
     let page = play(client, "lame", &[("Count up to", "1"), ("Who starts", "you")]);
     press_all(client, page, &["1", "undo", "1"]).shows("You win").shows("Not stored");
 
-    let page = client.get("/").shows("Last game");
-    let page = press_all(client, page, &["Campaign", "1", "+6", "x5"]).shows("You win");
+    let page =
+        open_and_press(client, "/ways/calc", &["Campaign", "1", "+6", "x5"]).shows("You win");
     client.press(&page, "map").shows("1 solved, 138 open");
 
     let page = play(client, "make24?play=Your+own+hand", &[("Numbers", "1 2 3 4")]);
     press_all(client, page, &["1", "×", "2", "×", "3", "×", "4"]).shows("You win");
 
     assert_eq!(sandbox.stored("moves"), json!(["50 15", "1", "+6 x5", "1x2 2x3 6x4"]));
-    let page = client.get("/scores").shows("ada: 4 games played, 4 won");
-    press_all(client, page, &["Past games", "Open"]).shows("Review: Make 24, played by ada");
+    let page = client.get("/scores").shows("played 4 won 4");
+    press_all(client, page, &["Past games", "Open"]).shows("Review: Make 24");
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn a_reload_the_back_button_or_a_second_tab_loses_no_game_and_repeats_no_move() 
     let first = play(client, "calc?play=Build+a+level", &level);
     let second = client.press(&first, "+1").shows("8 presses left");
     client.press(&first, "+1").shows("out of date").shows("8 presses left");
-    client.get("/").shows("Continue: Calculator");
+    client.get("/").shows("Continue Calculator");
     client.get("/scores");
     client.press(&second, "+1").shows("7 presses left");
     client.get("/play").shows("7 presses left");
@@ -100,7 +100,7 @@ fn a_restart_of_the_server_keeps_the_player_and_the_game() {
     let server = sandbox.serve("");
     let mut again = server.client_with_cookies_of(&client);
     again.submit(&page, &[("line", "3")]).shows("out of date").shows("Guess 3");
-    assert!(!again.get("/").shows("Player: Zoë; <i>").body.contains("<i>"));
+    assert!(!again.get("/").shows("numgames · Zoë; <i>").body.contains("<i>"));
     assert_eq!(server.client().get("/play").path, "/");
 }
 

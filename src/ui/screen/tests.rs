@@ -154,7 +154,7 @@ fn a_sum_is_typed_shown_and_mended_and_mixes_with_picked_tiles() {
     for (keys, shown) in [
         ("13-1", "› 13-1"),
         ("13-12⌫1\r", "13 - 11 = 2."),
-        ("13 - 11\r", "13-11 ··"),
+        ("13 - 11\r", "   13 - 11 = 2\n"),
         ("(13-11)*12*1\r", "You win"),
         ("13-11\rX12\r", "2 x 12 = 24"),
         ("D-11\r", "13 - 11 = 2."),
@@ -338,7 +338,8 @@ fn a_dead_end_is_no_loss_and_the_next_puzzle_is_one_key_from_a_win() {
             stuck.picture().contains("A dead end") && !stuck.site.controller.current().is_over()
         );
         let won = stuck.keys("r").keys(wrong).keys("ur").keys(right);
-        assert!(won.picture().contains("One try, with 2 restarts."), "{}", won.picture());
+        let shared = won.site.view().summary.unwrap().to_share.unwrap();
+        assert!(shared.contains("I won in 0:00, after 2 dead ends"), "{shared}");
         assert!(won.site.controller.current().attempt.unranked().is_none());
         assert!(won.keys("\r").picture().contains("h hint"));
     }
@@ -348,10 +349,8 @@ fn a_dead_end_is_no_loss_and_the_next_puzzle_is_one_key_from_a_win() {
 fn no_word_or_badge_of_the_counting_game_reads_as_one_of_its_numbers() {
     let shown = picture("lame --limit 10", "");
     assert!(picture("lame --limit 10 --first you", "h").contains("Try 1: take one number;"));
-    assert!(
-        shown.contains("take one or two") && shown.contains(" +1 ") && shown.contains(" +2 "),
-        "{shown}"
-    );
+    assert!(shown.contains("Press 1 to take 2, or 2 to take 2 and 3."), "{shown}");
+    assert!(!shown.contains("─ 1 ─") && !shown.contains("─ 2 ─"), "{shown}");
 }
 
 #[test]
@@ -362,10 +361,58 @@ fn today_the_game_to_continue_and_the_games_share_the_smallest_window() {
         player.site.handle(Action::Hint);
     }
     player.show();
-    let home = player.keys("\x1b").picture();
-    for text in ["Today: 0 of 5", "Continue: LameGame, Race to 20", "4 saved", "[Classic]"] {
+    let player = player.keys("\x1b");
+    let home = player.picture();
+    for text in ["Today", "▸ Continue", "LameGame: Race to 20", "Bulls and Cows", "Scores"] {
         assert!(home.contains(text), "{text}:\n{home}");
     }
+    assert_eq!(player.keys("→").site.view().tiles().count(), 4);
+}
+
+#[test]
+fn j_and_k_move_through_the_home_screen_and_the_right_arrow_shows_the_ways_to_play() {
+    for size in SIZES {
+        for (keys, shown) in [
+            ("", "▸ Today"),
+            ("jj", "▸ LameGame"),
+            ("jjk", "▸ Find my number"),
+            ("↓↓↓↑", "▸ LameGame"),
+            ("j\r", "Type a guess"),
+            ("jj→", "▸ Race to 10"),
+            ("jj→\x1b", "▸ LameGame"),
+            ("jjjjjjj→\r", "Guess 1 of 8"),
+        ] {
+            let picture = Player::new(size, "").keys(keys).picture();
+            assert!(picture.contains(shown), "{keys:?}:\n{picture}");
+        }
+    }
+}
+
+#[test]
+fn no_screen_shows_a_login_name() {
+    let mut player = Player::new(SIZES[2], "");
+    let context = &mut player.site.context;
+    context.settings.player = PlayerArgs::default();
+    (context.host.login, context.host.is_login_chosen) = ("jsmith".to_owned(), false);
+    player.show();
+    let mut player = player.keys("tgy");
+    let mut pictures = vec![player.picture()];
+    player.site.context.flush(std::time::Duration::MAX);
+    let tabs = ["", "/bests", "/boards", "/today", "/games", "/games?everyone"];
+    let tabs = tabs.map(|tab| format!("scores{tab}"));
+    for name in [None, Some("Bo".to_owned())] {
+        player.site.context.settings.player.name = name;
+        for page in ["", "today", "player"].into_iter().chain(tabs.iter().map(String::as_str)) {
+            player.site.visit(page.parse().unwrap()).unwrap();
+            player.show();
+            pictures.push(player.picture());
+        }
+    }
+    let all = pictures.concat();
+    assert!(
+        all.contains("You lose") && all.contains("No name") && !all.contains("jsmith"),
+        "{all}"
+    );
 }
 
 #[test]
@@ -552,7 +599,11 @@ fn every_preset_and_every_variant_of_a_form_starts_as_it_is() {
             site.visit(Address::Options(form)).unwrap();
             assert_eq!(site.view().fields()[0].value, variant.label);
             site.handle(Action::Submit);
-            assert!(matches!(site.address(), Address::Play { .. }), "{}", variant.label);
+            match site.address() {
+                // Without a path, this is the bare command.
+                Address::Ways(_) => assert_eq!(variant.label, "Level file"),
+                page => assert!(matches!(page, Address::Play { .. }), "{}", variant.label),
+            }
         }
     }
 }

@@ -187,14 +187,22 @@ impl Page {
     }
 
     /// Returns the attributes and content of the first button whose text starts with `label`, not
-    /// counting a key that it shows.
+    /// counting a key or a picture that it shows.
     pub fn button(&self, label: &str) -> Option<&str> {
         let mut buttons =
             self.body.split("<button").skip(1).filter_map(|it| it.split("</button>").next());
         buttons.find(|button| {
-            let content = button.split_once("</kbd>").or(button.split_once('>'));
+            let starts = ["</kbd>", "<span class=\"words\">", ">"];
+            let content = starts.iter().find_map(|start| button.split_once(start));
             content.is_some_and(|(_, content)| text_of(content).starts_with(label))
         })
+    }
+
+    /// Checks that the page's text does not hold `text`, and returns the page.
+    #[track_caller]
+    pub fn lacks(self, text: &str) -> Self {
+        assert!(!self.text().contains(text), "{text} in {}", self.text());
+        self
     }
 
     /// Checks that the page's text holds `text`, and returns the page.

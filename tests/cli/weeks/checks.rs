@@ -10,7 +10,6 @@ use super::model::{Attempt, Outcome, PLAYERS, Player, Standing};
 use super::players::FrontEnd;
 use super::puzzles::{Best, Board, DAILIES, LEVELS, PACKS, Pack, Puzzle, RUN_LEN, RUNS, Run};
 use super::{World, screen, web};
-use crate::support::http::between;
 use crate::support::{hand_in_code, json};
 
 const GAMES: [&str; 5] = ["guess", "lame", "calc", "make24", "countdown"];
@@ -105,13 +104,15 @@ impl World {
         assert_eq!(shown.next(), None, "the end of the results of {file}");
     }
 
-    /// Checks the home screen, the player's progress and one of the maps.
+    /// Checks the home screen, Today, the player's bests and one of the maps.
     pub fn check_screen(&mut self, player: Player) {
         self.tick();
         let mut pty = screen::open(&self.sandbox, player, "");
         self.check_home(player, &pty.screen());
-        pty.click("Scores").see("Scores: progress");
-        self.check_progress(player, &screen::leave(pty));
+        pty.click("Today").see("Today, ");
+        self.check_tiles(player, self.today(), &pty.screen());
+        pty.click("home").click("Scores").see("Scores · ").click("Your bests").see("Esc back");
+        self.check_bests(player, &screen::leave(pty));
 
         self.tick();
         let maps = maps();
@@ -124,14 +125,17 @@ impl World {
     pub fn check_web(&mut self, player: Player) {
         self.tick();
         web::visit(&self.sandbox, player, |client| {
-            let home = client.get("/");
-            self.check_home(player, &home.text());
-            let calendar = web::marks(&home, "calendar", DAYS_IN_CALENDAR as usize);
+            self.check_home(player, &client.get("/").text());
+            let today = client.get("/today");
+            self.check_tiles(player, self.today(), &today.text());
+            self.check_day_streak(player, &today.text());
+            let calendar = web::marks(&today, "calendar", DAYS_IN_CALENDAR as usize);
             assert_eq!(calendar, self.calendar(player), "{player}'s calendar");
             let yesterday = self.today().yesterday().unwrap();
             let day = client.get(&format!("/today?date={yesterday}"));
-            self.check_tiles(player, yesterday, between(&day.text(), "late", "Your days").unwrap());
-            self.check_progress(player, &client.get("/scores").text());
+            self.check_tiles(player, yesterday, &day.text());
+            self.check_figures(player, &client.get("/scores").text());
+            self.check_bests(player, &client.get("/scores/bests").text());
             let boards = client.get("/scores/boards").text();
             for (board, rows) in self.model.boards() {
                 rows.iter()
@@ -164,46 +168,54 @@ impl World {
         }
     }
 
-    /// Checks the streak on the card that ends a game in a browser.
+    /// Checks the streaks on the card that ends a game in a browser.
     fn check_end_card(&self, attempt: &Attempt, text: &str) {
-        let streak = if attempt.is_ranked && !matches!(attempt.puzzle, Puzzle::Daily(..)) {
-            let wins = self.model.boards()[&attempt.puzzle.board()][attempt.player].streak;
-            format!("Win streak {}", counted(wins, "win", "wins"))
+        let wins = if attempt.is_ranked && !matches!(attempt.puzzle, Puzzle::Daily(..)) {
+            self.model.boards()[&attempt.puzzle.board()][attempt.player].streak
         } else {
-            let (days, _) = self.model.day_streaks(attempt.player, self.today());
-            format!("Daily streak {}", counted(days, "day", "days"))
+            0
         };
-        assert_shows(text, &streak);
+        assert_streak(text, wins, "wins in a row");
+        self.check_day_streak(attempt.player, text);
     }
 
     fn check_home(&self, player: Player, text: &str) {
         let daily = |(_, command)| Puzzle::Daily(command, self.today());
         let done =
             DAILIES.into_iter().filter_map(|it| self.model.first_finished(player, daily(it)));
-        assert_shows(text, &format!("Today: {} of 5 done", done.count()));
-        self.check_tiles(player, self.today(), text.split_once("Today: ").unwrap().1);
+        match (done.count(), self.model.day_streaks(player, self.today())) {
+            (0, (0 | 1, _)) => assert_shows(text, "Today Daily puzzles,"),
+            (done, _) => assert_shows(text, &format!("Today {done} of 5 done")),
+        }
         self.check_day_streak(player, text);
     }
 
-    /// Checks the mark on each daily game's tile. A game's title must appear nowhere in `text`
-    /// before its tile.
+    /// Checks the state of each game on a day's page.
     fn check_tiles(&self, player: Player, date: Date, text: &str) {
         for (title, command) in DAILIES {
-            let after = text.split_once(&format!("{title} ")).expect(text).1;
-            let mark = after.chars().next().filter(|&mark| "✓✗…".contains(mark));
-            let expected = self.model.tile(player, Puzzle::Daily(command, date));
-            assert_eq!(mark, expected, "{player}'s tile of {title} on {date}");
+            let state = self.model.tile(player, Puzzle::Daily(command, date));
+            assert_shows(text, &format!("{title} {state}"));
         }
     }
 
     fn check_day_streak(&self, player: Player, text: &str) {
+        assert_streak(text, self.model.day_streaks(player, self.today()).0, "days in a row");
+    }
+
+    /// Checks the large figures on the first page of the scores.
+    fn check_figures(&self, player: Player, text: &str) {
+        let boards = self.model.boards();
+        let rows = boards.values().filter_map(|rows| rows.get(player));
+        let (played, won) = rows.fold((0, 0), |sum, row| (sum.0 + row.played, sum.1 + row.won));
         let (streak, longest) = self.model.day_streaks(player, self.today());
-        if longest == 0 {
-            return assert_shows(text, "No streak yet");
+        let mut figures = format!("played {played} won {won}");
+        if streak >= 2 {
+            figures += &format!(" days in a row {streak}");
         }
-        assert_shows(text, &format!("Streak: {}", counted(streak, "day", "days")));
-        let best = between(text, "(best ", ")").map(|best| best.parse().unwrap());
-        assert_eq!(best, (longest > streak).then_some(longest), "{player}'s longest streak");
+        if longest > streak.max(1) {
+            figures += &format!(" days at best {longest}");
+        }
+        assert_shows(text, &format!("{figures} Wins"));
     }
 
     fn calendar(&self, player: Player) -> String {
@@ -216,8 +228,7 @@ impl World {
         (0..DAYS_IN_CALENDAR).rev().map(mark).collect()
     }
 
-    fn check_progress(&self, player: Player, text: &str) {
-        self.check_day_streak(player, text);
+    fn check_bests(&self, player: Player, text: &str) {
         for (board, rows) in self.model.boards() {
             let Some(row) = rows.get(player) else { continue };
             let [place, best, won, streak, _] = cells(&board, row);
@@ -306,4 +317,14 @@ fn words(text: &str) -> String {
 fn assert_shows(text: &str, expected: &str) {
     let [all, part] = [text, expected].map(|it| format!(" {} ", words(it)));
     assert!(all.contains(&part), "no \"{expected}\" in:\n{text}");
+}
+
+/// Checks that a streak is told if it is of two or more, and only then.
+#[track_caller]
+fn assert_streak(text: &str, length: usize, unit: &str) {
+    if length >= 2 {
+        assert_shows(text, &format!("{length} {unit}"));
+    } else {
+        assert!(!text.contains(unit), "\"{unit}\" in:\n{text}");
+    }
 }

@@ -189,11 +189,13 @@ impl Model {
         (*current.unwrap_or(&0), streak_on.into_values().max().unwrap_or(0))
     }
 
-    /// Returns the mark on a daily game's tile.
-    pub fn tile(&self, player: Player, daily: Puzzle) -> Option<char> {
+    /// Returns the words that follow a daily game's title on its day's page.
+    pub fn tile(&self, player: Player, daily: Puzzle) -> &'static str {
         match self.first_finished(player, daily) {
-            Some(attempt) => Some(if attempt.is_won() { '✓' } else { '✗' }),
-            None => self.saved(player, daily).map(|_| '…'),
+            Some(attempt) if attempt.is_won() => "✓ Won",
+            Some(_) => "Played",
+            None if self.saved(player, daily).is_some() => "… Go on",
+            None => "Still to play",
         }
     }
 

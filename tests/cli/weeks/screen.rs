@@ -23,7 +23,7 @@ pub fn play(sandbox: &Sandbox, session: &Session) -> String {
         pty.send(&(RIGHT.repeat(number - 1 - focus) + ENTER)).see(&format!("puzzle {number} of"));
         if pty.screen().contains("try again") {
             let is_afresh = |pty: &mut Pty| (!pty.screen().contains("try again")).then_some(());
-            pty.send(ENTER).wait_until("a new try", is_afresh);
+            pty.click("try again").wait_until("a new try", is_afresh);
             pty.see("q quit");
         }
     }
