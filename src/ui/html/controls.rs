@@ -51,10 +51,11 @@ impl ViewPage<'_> {
         // Extra controls come and go, so they stand apart and push no others from their places.
         let is_extra = |it: &&Control| {
             view.layout == Layout::Game
-                && matches!(
-                    it.action,
-                    Action::Afresh | Action::Next | Action::Line(_) | Action::Go(_)
-                )
+                && match it.action {
+                    Action::Afresh | Action::Next | Action::Line(_) | Action::Go(_) => true,
+                    Action::Restart => !it.is_tucked_away,
+                    _ => false,
+                }
         };
         let (extras, controls): (Vec<_>, Vec<_>) = controls.into_iter().partition(is_extra);
         html! {
