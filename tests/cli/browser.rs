@@ -19,12 +19,19 @@ fn every_game_is_played_by_keys_and_by_clicks_without_a_reload() {
     page.fill("Game number", "7\n50\n").see("Not 50.").press("15").see("You win");
     page.keys("v").see("The ranges").keys("t").see("The trick");
     page.keys(&Key::Right).see("(1) 100 numbers");
-    page.keys(&Key::Escape).see("You win").keys(&Key::Escape).see("Last game");
+    page.keys(&Key::Escape).see("You win").keys(&Key::Escape).see("Your wins, streak");
 
-    page.click("//*[@aria-label='LameGame']//summary").press("Got It").see("Your move");
-    page.keys("1").see("You take").keys("Gy").see("You lose").press("home");
-    page.press("Play Calculator").see("Pick any level").keys("\n").see("Target 30");
-    page.keys("abu").see("Took back").press("x5").see("You win").press("map").press("home");
+    page.press("More ways to play: LameGame").press("Race to 23").see("Your move");
+    page.keys("1").see("You take").keys("Gy").see("You lose").press("back").press("home");
+    page.press("More ways to play: Calculator").press("Campaign").see("Pick any level");
+    page.keys("\n").see("Target 30");
+    page.keys("abu")
+        .see("Took back")
+        .press("x5")
+        .see("You win")
+        .press("map")
+        .press("back")
+        .press("home");
     page.press("Estimator").fill("Buttons", "+5 x2").see("Solvable in 3 presses");
     assert_eq!(page.run("return window.isFirstLoad"), true);
 
@@ -80,7 +87,7 @@ fn sums_and_labels_are_typed_and_the_days_card_is_copied() {
     {
         page.see(game).keys("gy").see("You lose").settle().keys("\n");
     }
-    page.see("The next games come").keys("c").see("Copied.");
+    page.see("New games come in").keys("c").see("Copied.");
 }
 
 #[test]
@@ -92,7 +99,9 @@ fn a_label_that_is_a_word_presses_its_key_and_none_of_its_letters_acts() {
     let page = Browser::open(server.port, level, Desktop(800));
     page.keys("-1r").see("Enter for restart").keys("\n").see("Took back 1 press");
     page.keys("Reverse<shiftInv10undo").see("Took back 1 press").keys("Revrese").see("no key");
-    page.keys(&Key::Escape).keys("cut2SUMinv10-1").see("You win").see("1 restart");
+    page.keys(&Key::Escape).keys("cut2SUMinv10-1").see("You win");
+    let share = page.run("return document.querySelector('#share').textContent").to_string();
+    assert_eq!(share.matches('🔄').count(), 1, "{share}");
     assert_eq!(sandbox.stored("moves"), json!(["Reverse <Shift Cut2 SUM Inv10 -1"]));
     assert_eq!(sandbox.stored("used_hint"), json!([false]));
 }
@@ -133,6 +142,17 @@ fn in_forced_colours_no_two_roles_look_alike() {
     );
     let different: HashSet<_> = looks.as_array().unwrap().iter().collect();
     assert_eq!(different.len(), 15, "{looks}");
+
+    let looks = page.go("/play/guess?mode=digits").run(
+        "const row = document.querySelector('.guesses li');
+         return ['plain', 'open', 'ruledout', 'answer', 'played', 'hinted'].map((role) => {
+            row.className = role;
+            const { border, background } = getComputedStyle(row.firstChild);
+            return [border, background].join();
+         })",
+    );
+    let different: HashSet<_> = looks.as_array().unwrap().iter().collect();
+    assert_eq!(different.len(), 6, "{looks}");
 }
 
 #[test]

@@ -73,17 +73,12 @@ fn every_game_is_played_through_a_reload_and_its_scores_open_in_the_binary() {
     page.back().see("You win").forward().see("The ranges");
     page.go("/play/lame?limit=4&first=you&seed=7").see("Your move").press("1");
     page.press("4").see("You win");
-    page.go("/")
-        .see("Today")
-        .press("Play Calculator")
-        .press("1")
-        .press("+6")
-        .press("x5")
-        .see("You win");
+    page.go("/").see("Today").press("Calculator").press("+6").press("x5").see("You win");
     page.go("/play/countdown?numbers=100+9&target=900").see("Target").keys("a*b").see("You win");
     page.go("/play/make24?numbers=1+2+3+4").see("Pick a number").keys("1*2*3*4\n").see("You win");
     page.go("/player").see("Your name").fill("Your name", "Zoë\n").see("Hello, Zoë!");
-    page.reload().see("Player: Zoë").press("Worksheets").see("Count").press("Make the sheet");
+    page.reload().see("numgames · Zoë").press("For teachers").press("Worksheets");
+    page.see("Count").press("Make the sheet");
     page.see("Calculator: answers").back().see("Make the sheet");
     page.go("/play/chess").see("There is no such game.");
     assert_eq!(page.run("return performance.getEntriesByType('resource')"), json!([]));
@@ -112,14 +107,9 @@ fn seeds_levels_and_links_give_the_binarys_games() {
         let from_binary = output(flags, "give up\n");
         let answer = lines_starting(&from_binary, prefix)[0];
         let query = flags.replacen(" --", "?", 1).replace(" --", "&").replace(' ', "=");
-        page.go("/")
-            .see("Today")
-            .go(&format!("/play/{query}"))
-            .see("Give up")
-            .keys("gy")
-            .see(answer);
+        page.go("/").see("Today").go(&format!("/play/{query}")).see("Hint").keys("gy").see(answer);
         let link = page.run("return document.querySelector('#link').hash.slice(1)");
-        page.go("/").see("Today").go(link.as_str().unwrap()).see("Give up").keys("gy").see(answer);
+        page.go("/").see("Today").go(link.as_str().unwrap()).see("Hint").keys("gy").see(answer);
     }
     let first =
         lines_starting(&output("calc --run --seed 3", "give up\n"), "A solution")[0].to_owned();
@@ -145,7 +135,7 @@ fn two_tabs_never_overwrite_each_other() {
     let second = page.switch_to(first);
     page.press("+1").see("out of date").see("7 presses left").keys("aaaaaaa").see("You win");
     page.switch_to(second);
-    page.go("/scores").see("2 games played, 2 won");
+    page.go("/scores").see("played\n2").see("won\n2");
 }
 
 #[test]
@@ -189,8 +179,8 @@ fn nothing_is_lost_to_a_closed_connection_a_crash_or_leaving_a_search() {
         .go(UNDECIDABLE_LEVEL)
         .see("Thinking")
         .go("/scores")
-        .see("Progress");
-    page.press("home").see("0 of 5 done");
+        .see("Your bests");
+    page.press("home").see("Daily puzzles");
     assert_eq!(page.run("return location.hash"), "#/");
     assert!(!page.text().contains("not keeping"));
     page.go(COUNTING_LEVEL).reload().see("7 presses left");
@@ -406,7 +396,7 @@ fn homework_outlasts_a_reload_without_storage_and_opens_at_an_address_that_is_fo
     let page = open_copy(&sandbox, &before_worker(NO_STORAGE, &homework), "");
     page.see("not keeping your scores").press("OK").fill("Your name", "Zoë\n").press("1");
     page.see("Pick a number").keys("1*2*3*4\n").see("You win").press("map").see("1 of 4 solved");
-    page.reload().see("1 of 4 solved").see("Player: Zoë").see("not keeping your scores");
+    page.reload().see("1 of 4 solved").see("Handing in as Zoë").see("not keeping your scores");
 
     let bookmark = page.run("return location.hash.slice(1)");
     open_copy(&sandbox, &homework, bookmark.as_str().unwrap()).see("Week 3").see("Who is playing?");
@@ -434,8 +424,12 @@ fn homework_is_played_in_a_frame_with_or_without_a_sandbox() {
         }
         page.fill("Your name", "Zoë\n").press("1");
         page.see("Pick a number").keys("1*2*3*4\n").see("You win").press("map").press("hand in");
-        page.see("Zoë: 1 of 4 solved").press("map").press("home").press("Worksheets");
-        page.press("Make the sheet").see("Calculator: answers").press("Go back").see("Count");
+        page.see("Zoë: 1 of 4 solved").press("map").press("home").press("For teachers");
+        page.press("Worksheets")
+            .press("Make the sheet")
+            .see("Calculator: answers")
+            .press("Go back")
+            .see("Count");
     }
 }
 
@@ -462,7 +456,7 @@ fn times_and_the_wait_for_midnight_are_right_across_a_change_of_the_clocks() {
     {
         page.see(game).keys("gy").see("You lose").settle().keys("\n");
     }
-    page.see("2026-10-25").see("24 hours 30 minutes");
+    page.see("25 October 2026").see("24 hours 30 minutes");
 }
 
 #[test]
@@ -483,7 +477,7 @@ fn cancelling_a_search_asks_first_if_a_guests_games_would_end_with_it() {
     let loss = "not saved: 2 games, 1 unfinished game and 1 pack.";
     page.go("/saved").see("Thinking").keys(&fantoccini::key::Key::Escape).see(loss);
     page.keys("\n").wait_for("closed question", || !page.text().contains(loss));
-    page.go("/scores").see(loss).tap(&["Cancel anyway"]).see("Cancelled.").see("Progress");
+    page.go("/scores").see(loss).tap(&["Cancel anyway"]).see("Cancelled.").see("Your bests");
 }
 
 #[test]

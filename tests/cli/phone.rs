@@ -1,25 +1,33 @@
 //! The pages under a finger, on a small screen and a bad connection. They need Chromium.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::Sandbox;
 use crate::support::browser::{Browser, COUNTING_LEVEL, Device, PHONE};
 use crate::support::relay::{Quality, Relay};
 
-/// A script that lists what cannot be seen whole without scrolling, and the buttons that are too
-/// small.
+/// A script that ends all animations, so that nothing is measured half-way through one.
+const FINISH: &str = "document.getAnimations().forEach((it) => it.finish());";
+
+/// A script that lists which of `shown` cannot be seen whole without scrolling, or are too small to
+/// press.
 const MISFITS: &str = "
-    const shown = [...document.querySelectorAll('button, .messages p, .meter')];
     const misfits = shown.filter((it) => it.offsetParent).filter((it) => {
         const { left, top, right, bottom, width, height } = it.getBoundingClientRect();
         const isInside = left >= 0 && top >= 0 && right <= screen.width && bottom <= screen.height;
         const isOnTop = [top + 4, bottom - 4].every((y) =>
             it.contains(document.elementFromPoint(left + width / 2, y)));
-        const isLarge = !it.matches('button:not(.dense *)') || Math.min(width, height) >= 43.5;
+        const isLarge = !it.matches('button:not(.dense *), summary') || Math.min(width, height) >= 43.5;
         return !(isInside && isOnTop && isLarge);
     });
     const { scrollHeight } = document.documentElement;
     return [...misfits.map((it) => it.textContent), ...(scrollHeight > screen.height ? ['page'] : [])];";
+
+fn misfits(page: &Browser, selector: &str) -> Value {
+    page.run(&format!(
+        "{FINISH} const shown = [...document.querySelectorAll('{selector}')]; {MISFITS}"
+    ))
+}
 
 #[test]
 #[ignore = "needs Chromium"]
@@ -44,32 +52,97 @@ fn every_game_fits_both_ways_up_and_says_nothing_of_keys() {
         ("countdown?daily", "a+"),
         ("countdown?numbers=100+9+8+7+6+5&target=904&clock", "a*b"),
     ];
+    let parts = "button, summary, .messages p, .meter, .steps li, .fact, .badges";
     for device in [PHONE, Device::Phone(640, 360)] {
         // This day's calculator has a portal, and six notes for a newcomer.
         let mut sandbox = Sandbox::new();
         sandbox.time = "2027-01-03T12:00Z".parse().ok();
         let server = sandbox.serve("--no-save");
         let page = Browser::open(server.port, "/", device);
-        // Animations are finished first, or an element would be measured half-way through one.
-        let finish = "document.getAnimations().forEach((it) => it.finish());";
         for (game, moves) in games {
             let check = |expected: &str| {
                 let text = page.see(expected).text();
-                assert_eq!(page.run(&format!("{finish}{MISFITS}")), json!([]), "{game}: {text:?}");
+                assert_eq!(misfits(&page, parts), json!([]), "{game}: {text:?}");
                 for word in ["Enter", "Type", "type", "arrows", "click", "press n", "numgames "] {
                     assert!(!text.contains(word), "{game}: {text}");
                 }
             };
             page.go(&format!("/play/{game}"));
-            check("Give up");
+            check("More");
             page.keys(moves).keys("h").wait_for("hint", || {
                 page.run("return document.querySelector('.hint') !== null") == true
             });
-            check("Give up");
+            check("More");
             page.keys("gy");
             check("Share");
         }
     }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn bulls_and_cows_shows_all_eight_rows_both_ways_up() {
+    let count_rows = "
+        const isWhole = (it) => {
+            const { left, top, width, bottom } = it.getBoundingClientRect();
+            return [top + 2, bottom - 2].every((y) => it.contains(document.elementFromPoint(left + width / 2, y)));
+        };
+        return [...document.querySelectorAll('.guesses li')].filter(isWhole).length";
+    for device in [PHONE, Device::Phone(640, 360)] {
+        let server = Sandbox::new().serve("--no-save");
+        let page = Browser::open(server.port, "/play/guess?mode=digits&seed=7", device);
+        for (keys, expected, rows) in [
+            ("", "Guess 1 of 8", 8),
+            ("0123\nh", "Try ", 8),
+            ("4567\n1045\n2356\n9876\n8012\n7023\nh", "Guess 8 of 8", 8),
+            // The secret follows the last guess.
+            ("9012\n", "You lose", 9),
+        ] {
+            page.keys(keys).see(expected).settle();
+            assert_eq!(page.run(&format!("{FINISH}{count_rows}")), rows, "{expected}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn what_is_behind_more_is_in_reach_and_folds_away_once_it_is_used() {
+    for device in [PHONE, Device::Phone(640, 360)] {
+        let server = Sandbox::new().serve("--no-save");
+        let page = Browser::open(server.port, COUNTING_LEVEL, device);
+        for (label, expected) in [("restart", "Took back"), ("give up", "Yes, give up")] {
+            assert!(!page.press("+1").see("8 presses left").text().contains("Give up"));
+            page.press("More").see("Give up").settle();
+            assert_eq!(misfits(&page, ".tucked button"), json!([]));
+            page.tap(&[label]).see(expected);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_days_card_neither_wraps_nor_overflows() {
+    let sandbox = Sandbox::new();
+    // These two games have the longest rows.
+    for game in ["guess", "guess --mode digits"] {
+        sandbox.follow_hints(&format!("{game} --date 2025-09-29"));
+    }
+    for game in ["calc", "make24", "countdown"] {
+        sandbox.run(&format!("{game} --date 2025-09-29"), "give up\n");
+    }
+    sandbox.open_score_file().execute("UPDATE attempts SET seconds = 3599", []).unwrap();
+    let server = sandbox.serve("");
+    let page = Browser::open(server.port, "/today?date=2025-09-29", PHONE);
+    page.see("29 September 2025, late").see("Bulls and Cows 59:59, ");
+    let lines = page.run(
+        "const card = document.querySelector('#share');
+         const range = new Range();
+         range.selectNodeContents(card);
+         const end = card.getBoundingClientRect().right - parseFloat(getComputedStyle(card).paddingRight);
+         const boxes = [...range.getClientRects()];
+         return [new Set(boxes.map((it) => it.top)).size, boxes.filter((it) => it.right > end).length]",
+    );
+    assert_eq!(lines, json!([6, 0]), "the lines, and those that are too long");
 }
 
 #[test]
@@ -87,8 +160,10 @@ fn a_double_tap_is_one_move_except_on_a_keypad_and_presses_nothing_on_the_next_p
     page.tap(&["next game", "next game"]).settle().see("Guess 1 of 5");
 
     page.go("/play/guess?max=20&seed=7").tap(&["10"]).see("Guess 10").see("Guess 1 of 5");
-    page.go("/play/guess?mode=digits").keys("1234").see("1234").settle().tap(&["⌫"; 3]).settle();
-    assert_eq!(page.run("return document.querySelector('.typed').textContent"), "1");
+    let typed = || page.run("return document.querySelector('.guesses .open').textContent.trim()");
+    page.go("/play/guess?mode=digits").keys("1234").wait_for("four digits", || typed() == "1234");
+    page.settle().tap(&["⌫"; 3]).settle();
+    assert_eq!(typed(), "1");
 
     page.go("/play/make24?numbers=1+2+3+4").tap(&["1", "1", "+", "2"]).see("1 + 2 = 3.");
     page.go("/").tap(&["Calculator", "Calculator"]).settle().see("Tap the keys");
@@ -100,11 +175,12 @@ fn a_double_tap_is_one_move_except_on_a_keypad_and_presses_nothing_on_the_next_p
 fn the_controls_keep_their_places_at_a_dead_end() {
     let server = Sandbox::new().serve("--no-save");
     let page = Browser::open(server.port, "/play/calc?level=1", PHONE);
-    let places = "return [...document.querySelectorAll('.controls button')]
+    let places = "return [...document.querySelectorAll('.controls > *')]
         .map((it) => [it.innerText, it.offsetLeft, it.offsetTop])";
     let before = page.run(places);
-    page.keys("aa").see("A dead end").see("Skip level");
+    page.keys("aa").see("A dead end").see("Restart").see("Skip level");
     assert_eq!(page.run(places), before);
+    assert_eq!(misfits(&page, "button, .messages p"), json!([]));
 }
 
 #[test]
@@ -115,7 +191,7 @@ fn play_survives_a_stalled_request_a_dropped_one_and_a_lost_answer() {
     let page = Browser::open(relay.port, COUNTING_LEVEL, PHONE);
 
     relay.set(Quality::Stalled);
-    for label in ["+1", "+1", "hint", "restart"] {
+    for label in ["+1", "+1", "hint", "undo"] {
         page.tap(&[label]);
     }
     assert_eq!(page.run("return document.querySelector('.keys .pressed') !== null"), true);
@@ -154,20 +230,22 @@ fn play_survives_a_stalled_request_a_dropped_one_and_a_lost_answer() {
 #[test]
 #[ignore = "needs Chromium"]
 fn an_old_browser_plays_and_shares_by_whatever_means_it_has() {
-    let server = Sandbox::new().serve("--no-save");
+    let mut sandbox = Sandbox::new();
+    sandbox.time = "2027-01-03T12:00Z".parse().ok();
+    let server = sandbox.serve("--no-save");
     let page = Browser::open(server.port, "/play/calc?start=0&target=1&ops=1&buttons=%2B1", PHONE);
     page.run(
         "window.FormData = class extends FormData { constructor(form) { super(form) } };
          navigator.share = async ({ text }) => { window.shared = text }",
     );
     page.press("+1").see("You win").press("share");
-    assert_eq!(page.run("return window.shared"), "numgames: Calculator\nI won in 1 press 🟩");
+    assert_eq!(page.run("return window.shared"), "numgames: Calculator\nI won in 0:00 🟩");
 
     page.run(
         "navigator.share = undefined; delete Navigator.prototype.clipboard;
          document.execCommand = () => false",
     );
-    page.press("share").see("I won in 1 press").see("The text is selected");
+    page.press("share").see("I won in 0:00").see("The text is selected");
 }
 
 #[test]

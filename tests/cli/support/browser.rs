@@ -304,7 +304,9 @@ impl Browser {
 }
 
 fn button(label: &str) -> String {
-    format!("(//button | //a)[text()='{label}' or span[text()='{label}'] or @aria-label='{label}']")
+    format!(
+        "(//button | //a | //summary)[text()='{label}' or .//span[text()='{label}'] or @aria-label='{label}']"
+    )
 }
 
 impl Drop for Browser {
