@@ -88,6 +88,9 @@ fn bulls_and_cows_shows_all_eight_rows_both_ways_up() {
             return [top + 2, bottom - 2].every((y) => it.contains(document.elementFromPoint(left + width / 2, y)));
         };
         return [...document.querySelectorAll('.guesses li')].filter(isWhole).length";
+    let hidden_height = "
+        const { scrollHeight, clientHeight } = document.querySelector('.guesses');
+        return scrollHeight - clientHeight";
     for device in [PHONE, Device::Phone(640, 360)] {
         let server = Sandbox::new().serve("--no-save");
         let page = Browser::open(server.port, "/play/guess?mode=digits&seed=7", device);
@@ -100,6 +103,7 @@ fn bulls_and_cows_shows_all_eight_rows_both_ways_up() {
         ] {
             page.keys(keys).see(expected).settle();
             assert_eq!(page.run(&format!("{FINISH}{count_rows}")), rows, "{expected}");
+            assert_eq!(page.run(hidden_height), 0, "{expected}");
         }
     }
 }
