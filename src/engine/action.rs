@@ -95,7 +95,7 @@ impl Key {
     pub const AFRESH: Self = Self::Char('n');
     pub const GIVE_UP: Self = Self::Char('g');
     pub const REVIEW: Self = Self::Char('v');
-    /// This key and the next two are offered only on pages whose tiles have no letters.
+    /// This key and the next two are offered only where no tile's letter works.
     pub const COPY: Self = Self::Char('c');
     pub const HAND_IN: Self = Self::Char('i');
     pub const PLAYER: Self = Self::Char('p');

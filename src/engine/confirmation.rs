@@ -52,7 +52,7 @@ impl Session {
                 " That counts as help."
             }
             Confirmation::Undo(_) | Confirmation::Restart => {
-                " Then this game does not count towards your best or your streak."
+                " Then this game is just for fun, and sets no best."
             }
             Confirmation::Afresh | Confirmation::Dismiss
                 if self.is_first_attempt() && self.is_begun() =>

@@ -75,11 +75,17 @@ impl Event {
         start.len() <= events.len() && events.iter().zip(start).all(is_same)
     }
 
-    /// Counts the times that moves were made and then some were taken back.
+    /// Counts the lines of play that were taken back for good.
     pub fn dead_ends(events: &[Self]) -> usize {
-        let has_move = |stretch: &[Self]| stretch.iter().any(|it| matches!(it, Self::Move(_)));
-        let stretches = events.split_inclusive(Self::is_rewind);
-        stretches.filter(|it| it.last().is_some_and(Self::is_rewind) && has_move(it)).count()
+        let mut lines: Vec<_> = lines_played(events).collect();
+        let standing = Self::standing(events);
+        // A line that was brought back, or is the start of the one that stands, led somewhere.
+        let leads_on = |line: &Vec<&Move>| {
+            line.len() <= standing.len()
+                && line.iter().zip(&standing).all(|(a, b)| a.word == b.word)
+        };
+        lines.retain(|line| !leads_on(line));
+        lines.len()
     }
 
     pub fn is_rewind(&self) -> bool {

@@ -67,5 +67,5 @@ pub use self::session::{Policy, Session};
 pub use self::standing::RunStanding;
 pub use self::view::{
     Display, Grid, GuessRow, Layout, Meter, NumberLine, Pane, Part, Phase, Range, Role, Section,
-    Shape, Summary, Tile, VerdictRow, View,
+    Shape, SideAction, Summary, Tile, VerdictRow, View,
 };

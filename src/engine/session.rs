@@ -389,6 +389,10 @@ impl Session {
 
     /// Returns why the attempt does not count, if scores are being kept and it does not.
     pub fn why_unranked(&self, context: &Context) -> Option<Message> {
+        if self.policy == Policy::Program && self.attempt.unranked() != Some(Unranked::Seen) {
+            // A program is told only what it cannot know from its own moves.
+            return None;
+        }
         if self.is_unrecorded {
             let is_timed = self.game.clock().is_some();
             let reason = if is_timed { "that was off the clock" } else { "your first win stands" };
@@ -402,16 +406,10 @@ impl Session {
         if context.is_guest() || self.attempt.puzzle.is_assigned() {
             return None;
         }
-        let reason = self.attempt.unranked()?;
-        let text = match self.policy {
-            Policy::Person => reason.explain()?,
-            // A program knows what it did in this game, and is told only what it may not know.
-            Policy::Program if reason == Unranked::Seen => {
-                "Not ranked: you had seen its answer, or finished it before.".to_owned()
-            }
-            Policy::Program => return None,
-        };
-        Some(Tone::Normal.message(text))
+        Some(Tone::Normal.message(match self.policy {
+            Policy::Person => self.attempt.unranked()?.explain()?,
+            Policy::Program => "Not ranked: you had seen its answer, or finished it before.".into(),
+        }))
     }
 
     /// Returns the line that tells how a finished daily game went.

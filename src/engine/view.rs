@@ -176,8 +176,22 @@ pub struct Tile {
     /// The text to show while the tile has the focus, or is selected.
     pub about: String,
     pub picture: Option<Picture>,
-    /// In a list, a second and lesser action, with its label.
-    pub aside: Option<(&'static str, Action)>,
+    pub aside: Option<SideAction>,
+}
+
+/// A second and lesser action of a tile in a list.
+#[derive(Debug, Clone)]
+pub struct SideAction {
+    /// The word or two on its button.
+    pub label: &'static str,
+    pub about: &'static str,
+    pub action: Action,
+}
+
+impl SideAction {
+    pub fn new(label: &'static str, about: &'static str, action: Action) -> Self {
+        Self { label, about, action }
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

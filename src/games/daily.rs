@@ -2,14 +2,14 @@
 
 use std::sync::LazyLock;
 
-use super::{GAMES, PresetKind};
-use crate::engine::{AttemptRow, GameCommand, Info};
+use super::{GAMES, Listing, PresetKind};
+use crate::engine::{AttemptRow, GameCommand};
 
-/// Returns the command of each of today's games, and the title and picture to list it with.
-pub fn all() -> impl Iterator<Item = (GameCommand, &'static Info)> {
+/// Returns the command of each of today's games, and its listing.
+pub fn all() -> impl Iterator<Item = (GameCommand, &'static Listing)> {
     GAMES.iter().flat_map(|game| game.listings).filter_map(|listing| {
         let daily = listing.presets.iter().find(|preset| preset.kind == PresetKind::Daily)?;
-        Some((listing.info.command(daily.flags), listing.info))
+        Some((listing.info.command(daily.flags), listing))
     })
 }
 

@@ -5,7 +5,7 @@ use super::today::Day;
 use super::{Site, player, saved};
 use crate::engine::{
     Action, Address, Context, Control, Flags, Key, Layout, Only, Part, Picture, ScoresTab, Shape,
-    Tile, Tone, View,
+    SideAction, Tile, Tone, View,
 };
 use crate::games::{self, Listing};
 
@@ -33,7 +33,7 @@ impl Site {
 
         let mut main: Vec<_> = games::listings().map(|it| game_entry(it, context)).collect();
         let others = main.split_off(MAIN_GAMES);
-        let about = "See how hard a puzzle is, and why.";
+        let about = "How hard is a calculator puzzle? Why?";
         main.push(entry("Estimator", about, Address::Estimator(Flags::default()), ESTIMATOR));
         let about = "Your wins, streak and past games.";
         let scores = entry("Scores", about, Address::Scores(ScoresTab::Overview), SCORES);
@@ -67,7 +67,7 @@ impl Site {
         let offers = |wanted: &Action| {
             let has_it = |tile: &&Tile| {
                 tile.action.as_ref() == Some(wanted)
-                    || tile.aside.as_ref().is_some_and(|(_, action)| action == wanted)
+                    || tile.aside.as_ref().is_some_and(|aside| aside.action == *wanted)
             };
             view.tiles().find(has_it)
         };
@@ -89,7 +89,11 @@ fn game_entry(listing: &Listing, context: &Context) -> Tile {
     let (progress, game) = (listing.progress(context), listing.info);
     let about = progress.line.as_deref().unwrap_or(listing.about);
     Tile {
-        aside: Some(("More ways to play", Action::Go(Address::Ways(listing.command())))),
+        aside: Some(SideAction::new(
+            "Other ways",
+            "other ways to play",
+            Action::Go(Address::Ways(listing.command())),
+        )),
         ..entry(game.title, about, Address::play(progress.next), game.picture)
     }
 }

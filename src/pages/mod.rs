@@ -47,7 +47,7 @@ pub struct Site {
     below: Vec<(Address, Option<Action>)>,
     /// The last result card, since making it reads the history.
     summary: Option<(AttemptId, Summary)>,
-    /// The line to share of each daily game that has ended here.
+    /// The text to share of each daily game that has ended here.
     pub share_lines: Vec<String>,
     /// The past game that was looked at last.
     listed: Option<Session>,

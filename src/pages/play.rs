@@ -50,6 +50,9 @@ impl Site {
                 let review = Control::new(Key::REVIEW, "review", Action::Review);
                 view.controls.insert(view.controls.len().min(1), review);
             }
+            if summary.as_ref().is_some_and(|summary| summary.to_share.is_some()) {
+                view.controls.push(Control::new(Key::COPY, "copy", Action::Copy));
+            }
             view.controls.extend(rewind);
         } else if let Some(Pending::Asked(confirmation)) = pending {
             // Nothing that was said may stand in place of the question.
@@ -172,7 +175,9 @@ impl Site {
             Effect::Opened => {}
             _ if state(self.controller.current()) == before => {}
             _ => {
-                self.share_lines.extend(self.controller.current().share_line(&self.context));
+                let is_daily = self.controller.current().attempt.puzzle.date().is_some();
+                let to_share = self.summary().and_then(|summary| summary.to_share);
+                self.share_lines.extend(to_share.filter(|_| is_daily));
                 // After a win the board tells the last moves, and the card need not.
                 if self.controller.current().attempt.outcome == Some(Outcome::Won) {
                     self.context.messages.clear();

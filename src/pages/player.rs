@@ -32,9 +32,10 @@ pub(super) fn view(values: Flags, starts_unsaved: bool, context: &Context) -> Vi
     let form = settings_form(&values, starts_unsaved, context);
     let mut view = form.view(Address::Player(values), "Who is playing?".to_owned(), "done");
     let others = other_players(context);
-    view.focus = others.first().and_then(|tile| tile.action.clone());
     if !others.is_empty() {
-        view.board.insert(0, Part::grid(Shape::Buttons, others));
+        view.board
+            .insert(0, Part::text(Tone::Normal.message("Pick a player, or type a new name.")));
+        view.board.insert(1, Part::grid(Shape::Buttons, others));
     }
     view.board.extend(take_over(context).map(|tile| Part::grid(Shape::Buttons, [tile])));
     view

@@ -2,7 +2,7 @@
 
 use crate::engine::{
     Action, Address, AttemptRow, Confirmation, Context, Layout, Only, Part, Pending, Query, Seed,
-    Shape, Tile, Tone, View,
+    Shape, SideAction, Tile, Tone, View,
 };
 use crate::games;
 use crate::games::daily::is_daily;
@@ -31,10 +31,18 @@ pub(super) fn continue_entry(context: &Context) -> Option<Tile> {
             && context.history.rows(wins).iter().any(|win| win.time >= row.time)
     };
     let saved = all(context);
-    let latest = saved.iter().find(|row| !is_todays(row) && !is_won_since(row))?;
+    let mut others = saved.iter().filter(|row| !is_todays(row)).peekable();
+    others.peek()?;
+    let Some(latest) = others.find(|row| !is_won_since(row)) else {
+        return Some(Tile::button(
+            "Saved games",
+            "Go on with one, or dismiss it.",
+            Action::Go(Address::Saved),
+        ));
+    };
     let about = format!("{}: {}.", game_title(latest), name(latest, context));
     Some(Tile {
-        aside: Some(("All saved games", Action::Go(Address::Saved))),
+        aside: Some(SideAction::new("Others", "all saved games", Action::Go(Address::Saved))),
         ..Tile::button("Continue", &about, Action::Go(latest.address()))
     })
 }
@@ -50,7 +58,7 @@ pub(super) fn view(context: &Context) -> View {
     let tile = |row: &AttemptRow| {
         let dismiss = row.address().with_pending(Some(Pending::Asked(Confirmation::Dismiss)));
         Tile {
-            aside: Some(("Dismiss", Action::Go(dismiss))),
+            aside: Some(SideAction::new("Dismiss", "dismiss it", Action::Go(dismiss))),
             ..Tile::button(game_title(row), &name(row, context), Action::Go(row.address()))
         }
     };

@@ -19,7 +19,7 @@ pub(super) fn summarize(session: &Session, context: &Context) -> Option<Summary>
     // A personal best is news enough, and after an undo the moves that stand would flatter.
     let has_fact = session.may_show_answer() && !session.is_personal_best && !attempt.help().undo;
     let mut badges = Vec::from_iter(context.given_name().map(str::to_owned));
-    if session.is_stored && !attempt.puzzle.is_assigned() && !context.is_guest() {
+    if session.is_stored && context.round.is_none() && !context.is_guest() {
         badges.extend(win_streak(attempt, context));
         badges.extend(Calendar::read(context).describe_streak());
     }
@@ -76,7 +76,7 @@ fn finished_chapter<'a>(attempt: &'a Attempt, context: &Context) -> Option<&'a s
 /// Words the wins in a row on the game's board, if this one made them two or more.
 fn win_streak(attempt: &Attempt, context: &Context) -> Option<String> {
     let puzzle = &attempt.puzzle;
-    if is_daily(&puzzle.command()) || attempt.unranked().is_some() {
+    if puzzle.is_assigned() || is_daily(&puzzle.command()) || attempt.unranked().is_some() {
         return None;
     }
     let query = Query { game: Some(puzzle.info().name), ..context.own_attempts() };

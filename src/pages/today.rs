@@ -10,8 +10,8 @@ use crate::engine::{
     Outcome, Part, Puzzle, Query, Seed, Shape, Tile, Tone, View,
 };
 use crate::error::Result;
-use crate::games;
 use crate::games::daily::{rules_of, rules_of_row};
+use crate::games::{self, Listing};
 use crate::text::dates;
 use crate::text::numbers::{counted, joined, minutes};
 
@@ -31,6 +31,7 @@ pub(super) struct Day {
 
 struct Daily {
     game: &'static Info,
+    about: &'static str,
     command: GameCommand,
     /// The player's first finished attempt.
     result: Option<AttemptRow>,
@@ -81,11 +82,16 @@ impl Day {
         let mut results = context.history.rows(query);
         results.retain(|row| row.date() == Some(date));
         let is_today = date == context.today();
-        let daily = |(command, game)| {
+        let daily = |(command, listing): (_, &Listing)| {
             let rules = rules_of(&command)?;
             let result = results.iter().find(|row| rules_of_row(row).as_ref() == Some(&rules));
             let command = if is_today { command } else { rules.with("date", date) };
-            Some(Daily { game, command, result: result.cloned() })
+            Some(Daily {
+                game: listing.info,
+                about: listing.about,
+                command,
+                result: result.cloned(),
+            })
         };
         Self { date, is_today, dailies: games::daily::all().filter_map(daily).collect() }
     }
@@ -104,7 +110,7 @@ impl Day {
                 None if unfinished.iter().any(is_begun) => {
                     (" …", "Go on where you stopped.".into())
                 }
-                None => ("", "Still to play.".to_owned()),
+                None => ("", daily.about.to_owned()),
             };
             let tile = Tile::button(
                 format!("{}{mark}", daily.game.title),

@@ -96,5 +96,6 @@ pub fn run(
         Some(name) => boards::of_game(&tally, games::info(name)?),
         None => boards::overview(&tally, OVERVIEW),
     };
-    Ok(console.report(&report)?)
+    let games = games::infos().filter(|game| query.game.is_none_or(|name| name == game.name));
+    Ok(console.report(&boards::with_unranked(&tally, games, report))?)
 }

@@ -50,10 +50,10 @@ pub fn explain(goal: Goal) -> Explanation {
 /// Says where the score comes from, in a sentence for the pace and one for the stretch.
 pub fn reasons(goal: Goal) -> [String; 2] {
     let (gap, steps, pace) = (goal.gap(), counted(goal.ops, "step"), decimal(goal.pace()));
-    let (ratio, stretch) = (decimal(goal.stretch() - 1.0), decimal(goal.stretch()));
+    let ratio = decimal(goal.stretch() - 1.0);
     let start = if goal.start < 1 { "the start (counted as 1)" } else { "the start" };
     [
         format!("Crossing a gap of {gap} in {steps} takes a pace of {pace} a step."),
-        format!("The gap is {ratio} times {start}, so the score is {stretch} times that pace."),
+        format!("The gap is {ratio} times {start}, so the score is ({ratio} + 1) x {pace}."),
     ]
 }

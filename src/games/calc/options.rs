@@ -22,7 +22,7 @@ use crate::text::numbers::{self, joined};
 
 pub const LISTINGS: &[Listing] = &[Listing {
     info: &INFO,
-    about: "Reach the target with a few odd keys.",
+    about: "Reach the target with just a few keys.",
     presets: &[
         Preset::new("Campaign", "Learn every button, one chapter at a time.", "campaign"),
         Preset::new("Ladder", "Endless levels, from your first unsolved one.", "ladder"),

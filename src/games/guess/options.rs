@@ -22,7 +22,7 @@ pub const ROUNDS: &[(&str, &str)] =
 pub const LISTINGS: &[Listing] = &[
     Listing {
         info: &INFO,
-        about: "Five guesses; each miss earns a range.",
+        about: "Five guesses, and a clue after each.",
         presets: &[
             Preset::new("Classic", "Five guesses, and each miss earns a range.", ""),
             Preset::daily("The same number for everyone.", "daily"),

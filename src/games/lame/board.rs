@@ -6,7 +6,6 @@ use super::race::{PASS, Race, Side};
 use super::{all_in_words, fate, in_digits, span};
 use crate::engine::{Action, Grid, Message, Overlay, Part, Role, Shape, Stage, Tile, Tone};
 use crate::rules::counting::{Rules, numbers_taken};
-use crate::text::numbers::joined;
 use crate::text::sentence;
 
 /// A track longer than this is cut down to the part around the count.
@@ -86,13 +85,12 @@ fn status(race: &Race, choices: &[u32]) -> Message {
         [] => return Tone::Heading.message(format!("The count is {count}. {fate}.")),
         _ if rules.max_take > MAX_KEY => format!("type how many to take: {}", in_digits(choices)),
         [only] => format!("press {}", to_take(only)),
-        [_, _, _, _, ..] => format!("press {} to take that many", in_digits(choices)),
-        [ref others @ .., last] => {
-            let others = joined(others.iter().copied().map(to_take), ", ");
-            format!("press {others}, or {}", to_take(last))
+        [_, _, _, ..] => {
+            format!("press {} to take that many numbers, from {} on", in_digits(choices), count + 1)
         }
+        [first, second] => format!("press {}, or {}", to_take(first), to_take(second)),
     };
-    let taps = format!("take {}. {fate}.", all_in_words(choices));
+    let taps = format!("take {}.", all_in_words(choices));
     let who =
         if terms.is_between_friends() { terms.name(race.side_to_move()) } else { "Your move" };
     Tone::Heading.message(format!("{who}. {}", sentence(&keys))).on_touch(format!("{who}: {taps}"))

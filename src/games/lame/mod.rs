@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 use clap::Args;
 
 use self::options::Options;
-use self::race::{PASS, Race, RaceRules, Side, Turn};
+use self::race::{Opponent, PASS, Race, RaceRules, Side, Turn};
 use super::{Definition, SeedFlags, Start, paragraphs, read_options};
 use crate::engine::{
     Action, Address, Control, Game, GameCommand, Genre, Hint, Info, Key, Message, Move, Outcome,
@@ -246,10 +246,19 @@ impl Game for Lame {
 
     fn remark(&self) -> Option<String> {
         let (race, terms) = (&self.race, self.race.terms);
-        if terms.is_between_friends() || race.winner() != Some(Side::Rival) {
-            return None;
-        }
+        let winner = race.winner().filter(|_| !terms.is_between_friends())?;
         let mut own_turns = race.turns().iter().filter(|turn| turn.side == Side::Player);
+        if winner == Side::Player {
+            let was_safe = own_turns
+                .all(|turn| turn.take == PASS || race.keys.contains(turn.from + turn.take));
+            let is_perfect = terms.opponent == Opponent::Perfect;
+            let text = if is_perfect || was_safe {
+                "You never gave the computer a chance."
+            } else {
+                "The computer had a chance, and missed it."
+            };
+            return Some(text.to_owned());
+        }
         let could_win = terms.trial.is_some()
             || own_turns.any(|turn| race.keys.winning_take(turn.from).is_some());
         let text = if could_win {

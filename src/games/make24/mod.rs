@@ -134,8 +134,10 @@ impl Game for Make24 {
 
     fn remark(&self) -> Option<String> {
         Some(match solutions(&self.hand.numbers()).len() {
-            1 if self.outcome() == Some(Outcome::Won) => "You found the only solution.".to_owned(),
-            1 => "That is its only solution.".to_owned(),
+            1 if self.outcome() == Some(Outcome::Won) => {
+                "Every solution comes down to yours.".to_owned()
+            }
+            1 => "Every solution comes down to that one.".to_owned(),
             count => format!("This hand has {count} really different solutions."),
         })
     }

@@ -124,7 +124,7 @@ pub(super) fn view(values: Flags, context: &Context) -> Result<View> {
     help.extend(form.help());
     Ok(View {
         address: Address::Estimator(values),
-        title: "Difficulty estimator".to_owned(),
+        title: "Difficulty estimator for calculator puzzles".to_owned(),
         game: Some(&calc::INFO),
         help,
         board: vec![Part::Fields(form.fields), Part::Text(plot)],

@@ -51,7 +51,7 @@ pub fn overview(tally: &Tally, extent: Extent) -> Report {
         }
         out.gap();
     }
-    close(tally, games::infos(), out)
+    or_no_games(out)
 }
 
 /// Returns the table rows of these boards. Each board is named on its first row.
@@ -77,7 +77,7 @@ pub fn of_game(tally: &Tally, game: &Info) -> Report {
         out.blocks.extend(chart(board, &rows));
         out.gap();
     }
-    close(tally, [game], out)
+    or_no_games(out)
 }
 
 /// Shows the player's row on each of their boards. The tally must hold that player alone.
@@ -138,11 +138,20 @@ fn chart(board: &Board, rows: &[Rank]) -> Option<Block> {
     Some(Block::Chart(Chart { title, bars: rows, description }))
 }
 
-fn close<'a>(tally: &Tally, games: impl IntoIterator<Item = &'a Info>, mut out: Report) -> Report {
+fn or_no_games(mut out: Report) -> Report {
     if out.blocks.is_empty() {
         out.say(NO_GAMES);
     }
-    let rows = games.into_iter().flat_map(|game| tally.boards_of(game)).flat_map(|(_, rows)| rows);
+    out
+}
+
+/// Adds how many of these games' attempts are not ranked, for `numgames scores`.
+pub fn with_unranked<'a>(
+    tally: &Tally,
+    games: impl Iterator<Item = &'a Info>,
+    mut out: Report,
+) -> Report {
+    let rows = games.flat_map(|game| tally.boards_of(game)).flat_map(|(_, rows)| rows);
     let unranked: usize = rows.map(|row| row.totals.played - row.totals.ranked).sum();
     if unranked > 0 {
         out.aside(format!(

@@ -32,8 +32,10 @@ pub(super) fn view(left_by: Option<Action>, context: &Context) -> Result<View> {
         vec![Part::text(Tone::Normal.message(NO_GAMES))]
     } else {
         let (played, won) = games.iter().fold((0, 0), |(a, b), (_, c, d)| (a + c, b + d));
-        let wins = games.into_iter().map(|(title, _, won)| (title, won)).collect();
-        vec![figures(played, won, &Calendar::read(context)), chart(wins)]
+        let wins: Vec<_> =
+            games.into_iter().map(|(title, _, won)| (title, won)).filter(|it| it.1 > 0).collect();
+        let chart = (won > 0).then(|| chart(wins));
+        [figures(played, won, &Calendar::read(context))].into_iter().chain(chart).collect()
     };
     let tiles = TABLES
         .map(|(tab, label, about)| Tile::button(label, about, Action::Go(Address::Scores(tab))));
@@ -52,7 +54,8 @@ pub(super) fn view(left_by: Option<Action>, context: &Context) -> Result<View> {
 }
 
 fn figures(played: usize, won: usize, calendar: &Calendar) -> Part {
-    let mut figures = vec![(played, "played"), (won, "won")];
+    let mut figures = vec![(played, "played")];
+    figures.extend((won > 0).then_some((won, "won")));
     let (streak, longest) = (calendar.streak(), calendar.longest_streak());
     figures.extend((streak >= 2).then_some((streak, "days in a row")));
     figures.extend((longest >= 2 && longest > streak).then_some((longest, "days at best")));

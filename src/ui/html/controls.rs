@@ -71,11 +71,10 @@ impl ViewPage<'_> {
     }
 
     fn result_card(self, view: &View, summary: &Summary, controls: Vec<&Control>) -> Markup {
+        let order = [Key::REVIEW, Key::Enter, Key::COPY];
         let (mut onward, others): (Vec<_>, Vec<_>) =
-            controls.into_iter().partition(|it| it.key == Key::Enter || it.key == Key::REVIEW);
-        onward.sort_by_key(|control| control.key == Key::Enter);
-        let share = Control::new(Key::COPY, "share", Action::Copy);
-        onward.extend(summary.to_share.as_ref().map(|_| &share));
+            controls.into_iter().partition(|control| order.contains(&control.key));
+        onward.sort_by_key(|control| order.iter().position(|key| *key == control.key));
         // The verdict's first words are the headline, and the last moves follow all else.
         let mut messages = view.messages.clone();
         messages.sort_by_key(|message| !matches!(message.tone, Tone::Won | Tone::Lost));

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 
 use super::forms::action_value;
 use super::{ViewPage, pictures, role_class};
-use crate::engine::{Action, Grid, Key, Role, Section, Shape, Tile};
+use crate::engine::{Action, Grid, Key, Role, Section, Shape, SideAction, Tile};
 use crate::text::numbers::joined;
 
 /// More squares than this cannot each be as large as a fingertip on a phone.
@@ -98,10 +98,9 @@ fn pick(tile: &Tile) -> Markup {
                 @if let Some(picture) = tile.picture { (pictures::picture(picture)) }
                 span.words { span.label { (tile.label) } " " small { (tile.about) } }
             }
-            @if let Some((label, action)) = &tile.aside {
-                button.beside name="do" value=(action_value(action)) title=(label)
-                    aria-label={ (label) ": " (tile.label) } {
-                    (label.split(' ').next().unwrap_or(label))
+            @if let Some(SideAction { label, about, action }) = &tile.aside {
+                button.beside name="do" value=(action_value(action)) aria-label={ (tile.label) ": " (about) } {
+                    (label)
                 }
             }
         }

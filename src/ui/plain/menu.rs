@@ -1,10 +1,10 @@
 //! The home screen and the lists behind it, as numbered menus.
 
-use super::{Console, play, report_error};
-use crate::engine::{Action, Address, Context, Tile};
+use super::{Console, play, play_pack, report_error};
+use crate::engine::{Action, Address, PackId, Part, ScoresTab, SideAction, Tile};
 use crate::error::{Error, Result};
 use crate::pages::Site;
-use crate::text::names::player_name;
+use crate::teaching::packs;
 use crate::text::numbers::{self, counted, joined};
 
 enum Answer {
@@ -30,10 +30,16 @@ pub fn menu(
         let context = &mut site.context;
         page = Address::Home;
         let result = match chosen {
+            Address::Play { command, .. } | Address::Map(command)
+                if command.game == PackId::GAME =>
+            {
+                let pack = command.flags.get("id").unwrap_or_default().parse();
+                let pack = pack.and_then(|id| packs::find(id, context));
+                pack.and_then(|pack| play_pack(&pack, context, console))
+            }
             Address::Play { command, .. } => play(command, context, console),
             Address::Estimator(_) => run_tool("difficulty"),
-            Address::Scores(_) => run_tool("scores"),
-            Address::Player(_) => change_player(context, console),
+            Address::Player(_) => change_player(site, console),
             list => {
                 page = list;
                 Ok(())
@@ -51,16 +57,31 @@ pub fn menu(
 /// Lists the entries of the page in view, and returns the address of the one that is picked.
 fn pick(site: &Site, console: &mut Console) -> Result<Address> {
     let view = site.view();
-    // Flags stand in for a form here, and `--date` for the calendar.
+    // Flags stand in for a form here, `--date` for the calendar, and `--history` for past games.
     let entries: Vec<_> = (view.tiles())
         .filter_map(|tile| match tile.action.clone()? {
-            Action::Go(Address::Options(_) | Address::Day(Some(_))) => None,
+            Action::Go(
+                Address::Options(_)
+                | Address::Day(Some(_))
+                | Address::Scores(ScoresTab::Games { .. }),
+            ) => None,
             Action::Go(address) => Some((tile, address)),
             _ => None,
         })
         .collect();
-    if let Some(card) = view.to_share() {
-        card.lines().try_for_each(|line| console.line(line))?;
+    for part in view.parts() {
+        match part {
+            Part::Text(report) => console.report(report)?,
+            Part::Share(card) => card.lines().try_for_each(|line| console.line(line))?,
+            Part::Figures(figures) => console.line(&joined(
+                figures.iter().map(|(number, what)| format!("{number} {what}")),
+                ", ",
+            ))?,
+            _ => {}
+        }
+    }
+    if entries.is_empty() {
+        return Ok(Address::Home);
     }
     for ((tile, _), number) in entries.iter().zip(1..) {
         console.line(&format!("{number}. {}: {}", tile.label, tile.about))?;
@@ -75,7 +96,7 @@ fn pick(site: &Site, console: &mut Console) -> Result<Address> {
     Ok(match console.ask_for(question, |answer| read_answer(answer, entries.len()))? {
         Answer::Entry(number) => entries[number - 1].1.clone(),
         Answer::Ways(number) => match &entries[number - 1] {
-            (Tile { aside: Some((_, Action::Go(page))), .. }, _)
+            (Tile { aside: Some(SideAction { action: Action::Go(page), .. }), .. }, _)
                 if view.address == Address::Home =>
             {
                 page.clone()
@@ -98,21 +119,25 @@ fn read_answer(answer: &str, count: usize) -> Result<Answer, numbers::NumberErro
     }
 }
 
-fn change_player(context: &mut Context, console: &mut Console) -> Result<()> {
-    let mut known = context.history.players();
-    known.retain(|name| !context.is_unnamed(name));
-    let listed = known.iter().zip(1..).map(|(name, number)| format!("{number}. {}", name.trim()));
+fn change_player(site: &mut Site, console: &mut Console) -> Result<()> {
+    site.visit(Address::Player(Default::default()))?;
+    let view = site.view();
+    let known: Vec<_> =
+        view.tiles().filter(|it| matches!(it.action, Some(Action::Line(_)))).collect();
     if !known.is_empty() {
+        let listed =
+            known.iter().zip(1..).map(|(tile, number)| format!("{number}. {}", tile.label));
         console.line(&format!("Type a number or a new name: {}.", joined(listed, ", ")))?;
     }
     let answer = console.ask("Who is playing?")?;
-    let name =
-        numbers::parse(&answer, 1..=known.len()).map_or(&answer, |number| &known[number - 1]);
-    if name.is_empty() {
+    if answer.is_empty() {
         return Ok(());
     }
-    context.settings.player.name = Some(player_name(name).map_err(Error::bad_input)?);
-    console.line(&format!("Hello, {}!", context.player()))?;
+    let picked =
+        numbers::parse(&answer, 1..=known.len()).ok().and_then(|it| known[it - 1].action.clone());
+    site.handle(picked.unwrap_or(Action::Line(answer)));
+    let context = &mut site.context;
+    console.print_pending(context)?;
     if let Some(count) = context.unnamed_games()
         && console
             .confirm(&format!("Take over {} without a name, for good?", counted(count, "game")))?

@@ -3,7 +3,7 @@
 use super::Console;
 use crate::engine::{
     Action, Confirmation, Context, Controller, Effect, Overlay, Pending, Policy, Session, Stage,
-    Tone, Unranked,
+    Tone,
 };
 use crate::error::{Error, Result};
 use crate::text::numbers::listed;
@@ -110,10 +110,7 @@ pub(super) fn take_turns<T>(
     }
     let session = controller.current();
     context.say(session.conclusion());
-    // A program is told only what it cannot know from its own moves.
-    if controller.policy() == Policy::Person || session.attempt.unranked() == Some(Unranked::Seen) {
-        context.say(session.why_unranked(context));
-    }
+    context.say(session.why_unranked(context));
     Ok(None)
 }
 

@@ -58,11 +58,11 @@ fn print_closing_lines(site: &mut Site, console: &Console) -> Result<()> {
             plain::left_unfinished(session, context)
         })?;
         plain::print_review(session, context, console)?;
-        // The day's game can still be finished later, so its seed is not shown.
-        let is_open_daily = puzzle.date().is_some() && !session.is_over();
-        replay = Some(if is_open_daily { puzzle.command() } else { puzzle.replay_command() });
+        // A daily game goes by its day, and its seed would give an unfinished one away.
+        let is_daily = puzzle.date().is_some();
+        replay = Some(if is_daily { puzzle.command() } else { puzzle.replay_command() });
     }
-    for line in &site.share_lines {
+    for line in site.share_lines.iter().flat_map(|text| text.lines()) {
         console.line(line)?;
     }
     if let Some(replay) = replay {

@@ -169,7 +169,7 @@ impl Game for Digits {
         let clues = "For each guess I count the digits that are in the right place, and those that \
                      are in my secret at another place.";
         View {
-            lead: "Find my four different digits.".to_owned(),
+            lead: "Find my four different digits, in order.".to_owned(),
             help: paragraphs([&task, clues]),
             ..board::view(self, overlay.read(|chosen| read(&chosen.word)))
         }

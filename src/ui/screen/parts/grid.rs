@@ -224,7 +224,7 @@ impl Painter<'_> {
 
     pub(super) fn has_focus(self, tile: &Tile) -> bool {
         match (&tile.action, self.focus) {
-            (Some(Action::Line(word)), _) if word == self.typed => true,
+            (Some(Action::Line(word)), _) if word == self.typed && !word.is_empty() => true,
             (Some(action), Some(Target::Action(focused))) => action == focused,
             _ => false,
         }

@@ -4,7 +4,7 @@ use console::truncate_str;
 use ratatui_core::style::Style;
 
 use super::{Painter, Zoom};
-use crate::engine::{Tile, Tone};
+use crate::engine::{SideAction, Tile, Tone};
 use crate::text::sanitize;
 use crate::ui::screen::canvas::{Align, Canvas, Target, width_of};
 
@@ -44,7 +44,7 @@ impl Painter<'_> {
             );
         }
         let mut row = self.interactive(tile, row.at_least(width - 3, 0));
-        if let Some((_, action)) = &tile.aside {
+        if let Some(SideAction { action, .. }) = &tile.aside {
             let style = if has_focus { Style::new().bold() } else { self.theme.faint() };
             row.place(
                 width - 3,

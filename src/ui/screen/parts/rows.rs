@@ -12,7 +12,8 @@ const CLUE_WIDTH: usize = 7;
 
 impl Painter<'_> {
     pub(super) fn guesses(self, rows: &[GuessRow]) -> Canvas {
-        let row = |row: &GuessRow| {
+        let latest = rows.iter().rposition(|row| row.role != Role::RuledOut);
+        let row = |(index, row): (usize, &GuessRow)| {
             let look = self.theme.look(row.role);
             let mark = if row.role == Role::Open { '▸' } else { look.mark };
             let digits = row.digits.chars().map(|digit| self.digit(digit, row.role));
@@ -21,9 +22,13 @@ impl Painter<'_> {
             let (x, y) = (drawn.width + self.zoom.pick([1, 2, 2, 2, 3]), drawn.height / 2);
             drawn.put(0, y, mark, look.edge);
             drawn.put(x, y, &row.clue[0], self.theme.accent());
-            drawn.at_least(x + CLUE_WIDTH, 0).anchored(row.role == Role::Open)
+            drawn.at_least(x + CLUE_WIDTH, 0).anchored(Some(index) == latest)
         };
-        Canvas::stack(rows.iter().map(row), self.zoom.pick([0, 0, 1, 0, 0]), Align::Left)
+        Canvas::stack(
+            rows.iter().enumerate().map(row),
+            self.zoom.pick([0, 0, 1, 0, 0]),
+            Align::Left,
+        )
     }
 
     fn digit(self, digit: char, role: Role) -> Canvas {

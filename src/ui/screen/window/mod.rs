@@ -114,7 +114,8 @@ impl Window {
         if width < MIN_WIDTH_FOR_SENTENCES || !self.view.parts().any(is_listed) {
             return Some(Tone::Normal.message(&tile.about));
         }
-        let aside = tile.aside.as_ref().map(|(label, _)| format!("   → {}", label.to_lowercase()));
+        let any = || self.view.tiles().find_map(|tile| tile.aside.as_ref());
+        let aside = tile.aside.as_ref().or_else(any).map(|aside| format!("   → {}", aside.about));
         Some(Tone::Aside.message(format!("↑↓ choose   Enter go{}", aside.unwrap_or_default())))
     }
 

@@ -120,7 +120,7 @@ impl Window {
             return Response::Act(action.clone());
         }
         let aside = self.focused_tile().and_then(|tile| tile.aside.clone());
-        let aside = aside.filter(|_| key == Key::Right).map(|(_, action)| action);
+        let aside = aside.filter(|_| key == Key::Right).map(|aside| aside.action);
         match (self.view.action_of(key).or(aside), key) {
             (Some(action), _) => return Response::Act(action),
             (None, Key::QUIT) => return Response::Quit,
