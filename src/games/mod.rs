@@ -56,6 +56,22 @@ pub fn listings() -> impl Iterator<Item = &'static Listing> {
     firsts.chain(GAMES.iter().flat_map(|game| &game.listings[1..]))
 }
 
+/// Returns the title under which the home screen lists the game of this command.
+pub fn listed_title(command: &GameCommand) -> &str {
+    let has_flags = |listing: &&Listing| {
+        let own = listing.command();
+        own.game == command.game
+            && own.flags.iter().all(|(name, value)| command.flags.get(name) == Some(value))
+    };
+    listings().filter(has_flags).last().map_or(&command.game, |listing| listing.info.title)
+}
+
+/// Puts the game's title before a name that does not hold it, as in "Calculator: Hard levels".
+pub fn with_title(setup: &GameCommand, name: String) -> String {
+    let title = listed_title(setup);
+    if name.contains(title) { name } else { format!("{title}: {name}") }
+}
+
 /// Returns what a game's command asks for. `stored` takes the place of a new seed, or of today's.
 pub fn choose(
     command: &GameCommand,

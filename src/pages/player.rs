@@ -65,6 +65,8 @@ pub(super) fn act(
         _ => return Ok(Address::Player(edited(values, action)?)),
     };
     let matches = settings_form(&values, starts_unsaved, context).parse()?;
+    let had_unnamed_games =
+        context.given_name().is_none() && context.history.has(context.own_attempts());
     let was_unsaved = context.settings.player.no_save;
     context.settings = Settings::from_arg_matches(&matches).map_err(Error::bad_input)?;
     let saving = match (was_unsaved, context.settings.player.no_save) {
@@ -73,7 +75,9 @@ pub(super) fn act(
         (false, false) => "",
     };
     let name = context.given_name().map(|name| format!(", {name}")).unwrap_or_default();
-    context.say([Tone::Normal.message(format!("Hello{name}!{saving}"))]);
+    let is_left_behind = had_unnamed_games && !name.is_empty() && context.unnamed_games().is_none();
+    let earlier = if is_left_behind { " The games so far stay under \"No name\"." } else { "" };
+    context.say([Tone::Normal.message(format!("Hello{name}!{saving}{earlier}"))]);
     Ok(Address::Home)
 }
 

@@ -40,7 +40,7 @@ pub(super) fn continue_entry(context: &Context) -> Option<Tile> {
             Action::Go(Address::Saved),
         ));
     };
-    let about = format!("{}: {}.", game_title(latest), name(latest, context));
+    let about = games::with_title(&latest.setup, name(latest, context)) + ".";
     Some(Tile {
         aside: Some(SideAction::new("Others", "all saved games", Action::Go(Address::Saved))),
         ..Tile::button("Continue", &about, Action::Go(latest.address()))
@@ -59,7 +59,11 @@ pub(super) fn view(context: &Context) -> View {
         let dismiss = row.address().with_pending(Some(Pending::Asked(Confirmation::Dismiss)));
         Tile {
             aside: Some(SideAction::new("Dismiss", "dismiss it", Action::Go(dismiss))),
-            ..Tile::button(game_title(row), &name(row, context), Action::Go(row.address()))
+            ..Tile::button(
+                games::listed_title(&row.setup),
+                &name(row, context),
+                Action::Go(row.address()),
+            )
         }
     };
     let list = if saved.is_empty() {
@@ -76,10 +80,6 @@ pub(super) fn view(context: &Context) -> View {
         focus: saved.first().map(|row| Action::Go(row.address())),
         ..View::default()
     }
-}
-
-fn game_title(row: &AttemptRow) -> &str {
-    games::info(&row.setup.game).map_or(&row.setup.game, |game| game.title)
 }
 
 /// Names a saved game within its kind, as in "Campaign, level 2".

@@ -16,8 +16,9 @@ const MAX_POSITIONS: usize = 100_000;
 pub(super) fn summarize(session: &Session, context: &Context) -> Option<Summary> {
     let attempt = &session.attempt;
     let outcome = attempt.outcome?;
-    // A personal best is news enough, and after an undo the moves that stand would flatter.
-    let has_fact = session.may_show_answer() && !session.is_personal_best && !attempt.help().undo;
+    // A personal best is news enough, and after help a comparison would flatter.
+    let has_fact =
+        session.may_show_answer() && !session.is_personal_best && attempt.help().is_none();
     let mut badges = Vec::from_iter(context.given_name().map(str::to_owned));
     if session.is_stored && context.round.is_none() && !context.is_guest() {
         badges.extend(win_streak(attempt, context));

@@ -88,7 +88,7 @@ fn past_games(page: u32, is_everyones: bool, context: &Context) -> Result<Vec<Pa
         [
             (context.host.local_time)(row.time).strftime("%-d %b %R").to_string(),
             optional_cell(is_everyones.then(|| context.display_name(&row.player))),
-            format!("{}: {}", game.map_or(&*row.setup.game, |it| it.title), name_of(row)),
+            games::with_title(&row.setup, name_of(row)),
             optional_cell(row.outcome.map(Outcome::name)),
             Event::standing(&row.events).len().to_string(),
             optional_cell(game.map(|game| row.help(game))),

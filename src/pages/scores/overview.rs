@@ -1,10 +1,10 @@
 //! The first page of the scores: a few large figures, a picture, and the way to the tables.
 
 use super::boards::NO_GAMES;
-use super::tally::Tally;
+use super::tally::{Kind, Tally};
 use crate::engine::{
-    Action, Address, Block, Chart, Context, Info, Layout, Part, Report, ScoresTab, Shape, Tile,
-    Tone, View,
+    Action, Address, Block, Chart, Context, Layout, Part, Report, ScoresTab, Shape, Tile, Tone,
+    View,
 };
 use crate::error::Result;
 use crate::games;
@@ -12,7 +12,7 @@ use crate::pages::calendar::Calendar;
 use crate::text::numbers::joined;
 
 const TABLES: [(ScoresTab, &str, &str); 4] = [
-    (ScoresTab::Bests, "Your bests", "Your best and your streak in each game."),
+    (ScoresTab::Bests, "Your bests", "Your best in each game."),
     (ScoresTab::OWN_GAMES, "Past games", "Open any of them, and step through its moves."),
     (ScoresTab::Today, "Today", "How everyone here did at today's games."),
     (ScoresTab::Boards, "Everyone", "The best players here, game by game."),
@@ -22,12 +22,18 @@ const HELP: &str = "These are the games that you have finished on this device.";
 
 pub(super) fn view(left_by: Option<Action>, context: &Context) -> Result<View> {
     let tally = Tally::read(&context.history, context.own_attempts())?;
-    let totals = |game: &'static Info| {
-        let rows: Vec<_> = tally.boards_of(game).into_iter().flat_map(|(_, rows)| rows).collect();
-        let played: usize = rows.iter().map(|row| row.totals.played).sum();
-        (game.title.to_owned(), played, rows.iter().map(|row| row.totals.won).sum::<usize>())
-    };
-    let games: Vec<_> = games::infos().map(totals).filter(|&(_, played, _)| played > 0).collect();
+    let mut games: Vec<_> = games::listings().map(|it| (it.info.title.to_owned(), 0, 0)).collect();
+    for (board, rows) in games::infos().flat_map(|game| tally.boards_of(game)) {
+        let title = match &board.kind {
+            Kind::Rules(command) => games::listed_title(command),
+            Kind::Series(_) => board.game.title,
+        };
+        if let Some((_, played, won)) = games.iter_mut().find(|game| game.0 == title) {
+            *played += rows[0].totals.played;
+            *won += rows[0].totals.won;
+        }
+    }
+    games.retain(|&(_, played, _)| played > 0);
     let mut board = if games.is_empty() {
         vec![Part::text(Tone::Normal.message(NO_GAMES))]
     } else {

@@ -23,7 +23,7 @@ use self::terminal::Terminal;
 use self::theme::Theme;
 use self::window::{Response, Window};
 use super::plain::{self, Console, report_error};
-use crate::engine::{Action, Address, Key, Part, Phase, Tone};
+use crate::engine::{Action, Address, Key, Layout, Part, Phase, Tone};
 use crate::error::{Error, Result};
 use crate::pages::Site;
 use crate::rules::Limits;
@@ -186,12 +186,13 @@ impl Screen {
         tick.map(|tick| Instant::now() + tick)
     }
 
-    /// Whether this is a second Enter that would skip the result which the first has brought up.
+    /// Whether this is a second Enter that would skip the result or the offer which the first has brought up.
     fn is_double_enter(&mut self, input: &Input) -> bool {
         let is_enter = *input == Input::Key(Key::Enter);
         let last = std::mem::replace(&mut self.last_enter, is_enter.then(Instant::now));
         let is_soon = last.is_some_and(|last| last.elapsed() < DOUBLE_ENTER);
-        is_enter && is_soon && self.window.view().summary.is_some()
+        let view = self.window.view();
+        is_enter && is_soon && view.layout == Layout::Game && view.action_of(Key::Enter).is_some()
     }
 
     /// Pauses until the time is up or a key is pressed. A key that makes a move still makes it
