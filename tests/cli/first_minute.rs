@@ -101,7 +101,8 @@ fn the_days_card_tells_times_and_dead_ends_in_short_rows_and_its_last_game_annou
         hinted_moves(&played).into_iter().map(|it| format!("{it}\n")).collect::<Vec<_>>()
     };
     let (keys, secret) = (solution("calc"), solution("guess").pop().unwrap());
-    let two_dead_ends = format!("{0}undo\n{0}restart\n{1}", keys[0], keys.concat());
+    let wrong = if keys[1] == keys[0] { &keys[2] } else { &keys[1] };
+    let two_dead_ends = format!("{wrong}undo\n{}{0}restart\n{}", keys[0], keys.concat());
     later(&mut sandbox, 1).run("guess --daily", secret).ok();
     later(&mut sandbox, 1).follow_hints("guess --daily --mode digits");
     later(&mut sandbox, 1).run("calc --daily", two_dead_ends).ok();
@@ -166,7 +167,7 @@ fn a_streak_of_days_is_shown_from_two_on_also_in_the_smallest_window() {
         pty.send("q").expect_success();
         let mut pty = Pty::open(later(&mut sandbox, 1), (40, 12), "");
         let home = pty.see("1 of 5 done").screen();
-        let today = pty.send(ENTER).see("Still to play").screen();
+        let today = pty.send(ENTER).see("played late").screen();
         let server = later(&mut sandbox, 1).serve("");
         let pages = ["/", "/today"].map(|url| server.client().get(url).text());
         for text in [card, home, today].iter().chain(&pages) {
@@ -228,7 +229,7 @@ fn the_plain_menu_leads_to_today_to_ways_to_play_and_to_a_known_player() {
     pty.expect("Welcome to numgames.").answer(MENU, "10").expect("from 1 to 9");
     pty.answer(MENU, "p").expect("1. Bo").answer("Who is playing?", "1").expect("Hello, Bo!");
     pty.answer(MENU, "m6").expect("Run of ten").answer("Which one?", "b");
-    pty.answer(MENU, "1").expect("5. Countdown: Still to play.").answer("Which one?", "1");
+    pty.answer(MENU, "1").expect("5. Countdown: Reach a big").answer("Which one?", "1");
     pty.answer("Guess 1", "give up").answer("Give up, and see", "yes").expect("You lose");
     pty.expect("1. Today: 1 of 5 done.").answer(MENU, "q").expect_success();
     assert_eq!(sandbox.stored("player"), json!(["Bo", "Bo"]));

@@ -92,7 +92,7 @@ fn in_plain_lines_a_person_is_asked_first_and_a_saved_secret_is_not_told() {
     let sandbox = Sandbox::new();
     let open = || Pty::open(&sandbox, WIDE, "guess --max 1000000 --plain");
     let mut pty = open();
-    pty.answer("Guess 1", "1").answer("Guess 2", "undo").answer("does not count towards", "no");
+    pty.answer("Guess 1", "1").answer("Guess 2", "undo").answer("just for fun", "no");
     pty.answer("Guess 2", "give up").answer("Give up, and see", "no").answer("Guess 2", "quit");
     let printed = pty.expect_success();
     assert!(!printed.contains("The number was") && !printed.contains("--seed"), "{printed}");

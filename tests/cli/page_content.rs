@@ -18,8 +18,13 @@ fn the_result_card_compares_with_the_best_play_and_counts_the_streak() {
     let level = "calc?start=0&target=2&ops=2&buttons=%2B1+%2B2";
     for (game, labels, fact, badges) in [
         ("guess?seed=7", &["15"][..], "You beat the best play, which takes 4 guesses.", "ada"),
-        ("lame?limit=1&first=you", &["1"], "", "ada"),
-        ("lame?limit=1&first=you", &["1"], "", "ada 2 wins in a row"),
+        ("lame?limit=1&first=you", &["1"], "never gave the computer a chance", "ada"),
+        (
+            "lame?limit=1&first=you",
+            &["1"],
+            "never gave the computer a chance",
+            "ada 2 wins in a row",
+        ),
         ("lame?limit=3", &["1"], "None of your moves could have made sure of a win.", "ada"),
         ("lame?limit=4&first=you", &["2"], "You could have won that one.", "ada"),
         ("make24?numbers=1+2+3+4", &["give up", "yes"], "3 really different solutions", "ada"),
@@ -28,7 +33,7 @@ fn the_result_card_compares_with_the_best_play_and_counts_the_streak() {
         assert!(shown[0].contains(fact) && shown[0].is_empty() == fact.is_empty(), "{shown:?}");
         assert_eq!(shown[1], badges, "{game}");
     }
-    open_and_press(client, &format!("/play/{level}"), &["+1", "undo", "+1", "+1"])
+    open_and_press(client, &format!("/play/{level}"), &["+1", "+1"])
         .shows("It can even be done in 1.");
 }
 

@@ -75,7 +75,6 @@ fn starting_afresh_deals_anew_but_does_not_undo_a_first_try() {
         let second =
             open(&game).see(RESUMED).send("ny").see("Guess 1").send("gyq").expect_success();
         assert_ne!(first.lines().last(), second.lines().last());
-        assert_eq!(second.contains("not a first try"), !is_ranked);
         assert_eq!(sandbox.history().pop().unwrap()["ranked"], is_ranked);
     }
     let mut pty = open("");

@@ -122,7 +122,7 @@ fn a_deal_is_saved_before_its_first_move_and_can_be_dismissed() {
     let server = sandbox.serve("");
     let client = &mut server.client();
     let home = client.get("/").shows("Continue Calculator: Hard levels");
-    let list = press_all(client, home, &["All", "Dismiss", "no", "back"]).shows("Hard levels");
+    let list = press_all(client, home, &["Others", "Dismiss", "no", "back"]).shows("Hard levels");
     let list = press_all(client, list, &["Dismiss", "yes"]).shows("Make 24 Classic");
     assert!(!list.text().contains("Hard levels"));
     server.stop();

@@ -23,7 +23,7 @@ use self::terminal::Terminal;
 use self::theme::Theme;
 use self::window::{Response, Window};
 use super::plain::{self, Console, report_error};
-use crate::engine::{Action, Address, Key, Layout, Part, Phase, Tone};
+use crate::engine::{Action, Address, Key, Layout, Part, Phase, Puzzle, Seed, Tone};
 use crate::error::{Error, Result};
 use crate::pages::Site;
 use crate::rules::Limits;
@@ -58,9 +58,12 @@ fn print_closing_lines(site: &mut Site, console: &Console) -> Result<()> {
             plain::left_unfinished(session, context)
         })?;
         plain::print_review(session, context, console)?;
-        // A daily game goes by its day, and its seed would give an unfinished one away.
-        let is_daily = puzzle.date().is_some();
-        replay = Some(if is_daily { puzzle.command() } else { puzzle.replay_command() });
+        replay = Some(match puzzle.date() {
+            // A daily game goes by its day, and its seed would give an unfinished one away.
+            Some(_) if !session.is_over() => puzzle.command(),
+            Some(date) => Puzzle { seed: Some(Seed::Late(date)), ..puzzle }.command(),
+            None => puzzle.replay_command(),
+        });
     }
     for line in site.share_lines.iter().flat_map(|text| text.lines()) {
         console.line(line)?;

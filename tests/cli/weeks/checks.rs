@@ -194,7 +194,10 @@ impl World {
     fn check_tiles(&self, player: Player, date: Date, text: &str) {
         for (title, command) in DAILIES {
             let state = self.model.tile(player, Puzzle::Daily(command, date));
-            assert_shows(text, &format!("{title} {state}"));
+            for shown in ["✓ Won", "Played", "… Go on"] {
+                let is_shown = words(text).contains(&words(&format!("{title} {shown}")));
+                assert_eq!(is_shown, shown == state, "{title} is not {state:?} in {text}");
+            }
         }
     }
 

@@ -195,7 +195,7 @@ impl Model {
             Some(attempt) if attempt.is_won() => "✓ Won",
             Some(_) => "Played",
             None if self.saved(player, daily).is_some() => "… Go on",
-            None => "Still to play",
+            None => "",
         }
     }
 
