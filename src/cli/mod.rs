@@ -68,7 +68,7 @@ fn run_tool(tool: ToolCommand, console: &mut Console) -> Result<()> {
     let file = ScoreFile::locate();
     let context = || Context::new(Settings::default(), store::host(), History::new(file.clone()));
     match tool {
-        ToolCommand::Difficulty(options) => difficulty::run(&options, console),
+        ToolCommand::Difficulty(options) => difficulty::run(options, context(), console),
         ToolCommand::Levels(options) => levels::run(&options, console),
         ToolCommand::Scores(options) => scores::run(&options, &file, &mut context(), console),
         ToolCommand::Results(options) => results::run(&options, &mut context(), console),

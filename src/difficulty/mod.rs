@@ -4,6 +4,7 @@
 //! file on one thread, `rate_in_parallel` on several, and `repair` corrects one. A `FileReport`
 //! shows the ratings. `level` and `numbers` rate a single puzzle, and hold the wording.
 
+mod chance;
 pub mod level;
 pub mod numbers;
 #[cfg(not(target_family = "wasm"))]
@@ -12,6 +13,7 @@ mod repair;
 mod report;
 mod row;
 
+pub use self::chance::{Skills, chance_in_percent, describe_chance};
 #[cfg(not(target_family = "wasm"))]
 pub use self::parallel::rate_in_parallel;
 pub use self::repair::{Note, repair};

@@ -1,12 +1,12 @@
 //! A whole file's ratings, for people to read.
 
+use super::Skills;
 use super::level::LevelTable;
 use super::numbers::NumbersTable;
 use super::row::RowRating;
 use crate::engine::Report;
 use crate::levels::{LevelFile, Row};
 
-#[derive(Default)]
 pub struct FileReport {
     has_hands: bool,
     levels: LevelTable,
@@ -14,8 +14,12 @@ pub struct FileReport {
 }
 
 impl FileReport {
-    pub fn new(file: &LevelFile) -> Self {
-        Self { has_hands: file.has_hands(), ..Self::default() }
+    pub fn new(file: &LevelFile, skills: Option<Skills>) -> Self {
+        Self {
+            has_hands: file.has_hands(),
+            levels: LevelTable::new(skills),
+            numbers: NumbersTable::new(skills),
+        }
     }
 
     /// Adds a row. If the table was full, returns it to be printed, and starts another.

@@ -92,6 +92,7 @@ impl Confirmation {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum ScoresTab {
     Overview,
+    Ratings,
     Bests,
     Boards,
     Today,
@@ -170,6 +171,7 @@ impl fmt::Display for Address {
             Self::Estimator(flags) => write!(f, "/difficulty{}", flags.to_query()),
             Self::Report(flags) => write!(f, "/report{}", flags.to_query()),
             Self::Scores(ScoresTab::Overview) => write!(f, "/scores"),
+            Self::Scores(ScoresTab::Ratings) => write!(f, "/scores/ratings"),
             Self::Scores(ScoresTab::Bests) => write!(f, "/scores/bests"),
             Self::Scores(ScoresTab::Boards) => write!(f, "/scores/boards"),
             Self::Scores(ScoresTab::Today) => write!(f, "/scores/today"),
@@ -233,6 +235,7 @@ fn read(segments: &[&str], query: &str) -> Result<Address> {
         ["difficulty"] => Address::Estimator(flags),
         ["report"] => Address::Report(flags),
         ["scores"] => Address::Scores(ScoresTab::Overview),
+        ["scores", "ratings"] => Address::Scores(ScoresTab::Ratings),
         ["scores", "bests"] => Address::Scores(ScoresTab::Bests),
         ["scores", "boards"] => Address::Scores(ScoresTab::Boards),
         ["scores", "today"] => Address::Scores(ScoresTab::Today),

@@ -91,7 +91,7 @@ impl Attempt {
         match self.puzzle.source {
             Source::Ladder(number) => Some(Score(number.into())),
             // Every win of a generated level takes the same moves.
-            Source::Dealt(_) => None,
+            Source::Dealt(_) | Source::Practice => None,
             Source::Pack(..) if self.puzzle.is_in_run() => None,
             _ => self.puzzle.params.counts_moves().then(|| Score(-(self.moves().len() as i64))),
         }

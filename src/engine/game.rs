@@ -44,6 +44,11 @@ pub trait Params: Send + Sync {
         if self.info().genre.needs_seed() { self.flags() } else { Flags::default() }
     }
 
+    /// Returns the difficulty in log-odds, if the game has ratings and its model knows this puzzle.
+    fn difficulty(&self) -> Option<f64> {
+        None
+    }
+
     /// Whether a win in fewer moves is a better one.
     fn counts_moves(&self) -> bool {
         true

@@ -7,7 +7,9 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::{Assignment, Attempt, AttemptId, AttemptRow, PackId, Query, Score, Take};
+use super::{
+    Assignment, Attempt, AttemptId, AttemptRow, GameCommand, Only, PackId, Query, Score, Take,
+};
 use crate::error::Result;
 use crate::text::names::player_key;
 
@@ -32,6 +34,9 @@ pub trait Store: Send + Sync {
     /// Returns the `Puzzle::answer_key` of each answer that the player has been shown.
     fn answers_seen(&self, player: &str) -> Result<Vec<String>>;
 
+    /// Returns those of these setups that the player has won.
+    fn won_among(&self, player: &str, setups: &[GameCommand]) -> Result<Vec<GameCommand>>;
+
     /// Returns the name of everyone who has played outside a class, in alphabetical order.
     fn players(&self) -> Result<Vec<String>>;
 
@@ -46,6 +51,11 @@ pub enum Change {
     Time {
         id: AttemptId,
         seconds: u32,
+    },
+    /// The difficulty of an attempt's puzzle has been worked out.
+    Difficulty {
+        id: AttemptId,
+        difficulty: f64,
     },
     Pack(Assignment),
     AnswerSeen {
@@ -128,6 +138,28 @@ impl History {
         self.joined(query, Take::Any(count))
     }
 
+    /// Returns the latest `count` of the matching attempts, oldest first.
+    pub fn latest(&self, query: Query, count: usize) -> Vec<AttemptRow> {
+        let mut rows = self.joined(query, Take::Latest { skip: 0, count: count as u32 });
+        rows.split_off(rows.len().saturating_sub(count))
+    }
+
+    /// Returns the index of the first setup that the player has not won. It takes no longer with a
+    /// longer history.
+    pub fn first_unwon(&self, player: &str, setups: &[GameCommand]) -> Option<usize> {
+        let held = Query { player: Some(player), ..Query::default() }.only(Only::Won).matcher();
+        let mut won = self.read(|store| store.won_among(player, setups));
+        let memory = self.memory();
+        let unstored = memory.rows.iter().filter(|it| held(&it.player_key, &it.row));
+        won.extend(unstored.map(|it| it.row.setup.clone()));
+        setups.iter().position(|setup| !won.contains(setup))
+    }
+
+    /// Stores the difficulty of an attempt's puzzle, so that it need not be worked out again.
+    pub fn cache_difficulty(&self, id: AttemptId, difficulty: f64) {
+        self.write(Change::Difficulty { id, difficulty });
+    }
+
     pub fn has(&self, query: Query) -> bool {
         !self.sample(query, 1).is_empty()
     }
@@ -143,6 +175,9 @@ impl History {
             Some(true) => Vec::new(),
             _ => self.read(|store| store.rows(query, take)),
         };
+        if let Take::Latest { .. } = take {
+            rows.reverse();
+        }
         let (matches, mut unstored) = (query.matcher(), Vec::new());
         for HeldRow { player_key, by_guest, row } in &self.memory().rows {
             if query.by_guest.is_some_and(|wanted| wanted != *by_guest) {

@@ -28,6 +28,8 @@ pub enum Source {
     /// The seed dealt the puzzle, at this grade if one was asked for.
     Dealt(Option<Grade>),
     Ladder(u32),
+    /// The puzzle was picked to suit the player's rating.
+    Practice,
     Pack(Arc<Pack>, Box<Item>),
 }
 
@@ -101,7 +103,13 @@ impl Puzzle {
                 GameCommand { flags, ..bare }
             }
             Source::Ladder(_) => bare,
+            Source::Practice => Self::practice_board(self.info().name),
         }
+    }
+
+    /// Returns the command that starts a game's practice, which also names its score board.
+    pub fn practice_board(game: &str) -> GameCommand {
+        GameCommand::bare(game).with("practice", "")
     }
 
     /// Returns the canonical form of the command that the player gave.
@@ -192,6 +200,7 @@ impl Puzzle {
                 let heading = heading.unwrap_or(title);
                 format!("{heading}, {noun} {} of {len}{}", item.number, after_colon(&item.name))
             }
+            (Source::Practice, _) => format!("{title}, practice"),
             (Source::Ladder(number), _) => format!("{title}, ladder level {number}"),
             (Source::Dealt(Some(grade)), Some(day)) => format!("{title}, {day}: {}", grade.name()),
             (Source::Dealt(Some(grade)), None) => {

@@ -38,6 +38,8 @@ pub struct AttemptRow {
     pub score: Option<Score>,
     /// What the attempt earned in a run of ten, once it has ended.
     pub points: Option<u32>,
+    /// The puzzle's difficulty in log-odds, if it has been worked out.
+    pub difficulty: Option<f64>,
 }
 
 impl AttemptRow {
@@ -91,6 +93,10 @@ pub enum Only {
     /// Matches the attempts at daily games, late ones too.
     Dated,
     InRun,
+    /// Matches what a rating counts: the first attempt at a puzzle whose answer the player had not
+    /// seen, once it has ended, has been dropped or has taken a hint. Only the store can tell which
+    /// attempt was the first.
+    Rated,
     /// Matches the ranked wins that are at least as good as this.
     RankedFrom(Score),
 }
@@ -137,6 +143,9 @@ impl Only {
             Self::Saved => row.is_saved,
             Self::Dated => row.date().is_some(),
             Self::InRun => row.place.is_some_and(|place| place.run.is_some()),
+            // A hint shows the answer, so such an attempt is marked as having seen it.
+            Self::Rated if row.events.contains(&Event::Hint) => true,
+            Self::Rated => row.is_begun && !row.past.saw_answer && !row.is_saved,
             Self::RankedFrom(score) => row.is_ranked && row.score >= Some(score),
         }
     }

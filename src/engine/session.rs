@@ -132,6 +132,7 @@ impl Session {
             is_saved: self.is_saved,
             is_ranked: self.is_over() && self.attempt.unranked().is_none(),
             score: self.attempt.score(),
+            difficulty: self.is_over().then(|| puzzle.params.difficulty()).flatten(),
             points: self.attempt.run_points(&*self.game).filter(|_| puzzle.is_in_run()),
         }
     }

@@ -7,7 +7,7 @@ use crate::engine::{Context, Seed};
 use crate::error::{Error, Result};
 
 /// The ids of the shared flags, for a flag that goes with none of them.
-pub const DEAL_FLAGS: [&str; 4] = ["seed", "daily", "date", "run"];
+pub const DEAL_FLAGS: [&str; 5] = ["seed", "daily", "date", "run", "practice"];
 
 /// Which of the shared flags a game takes.
 #[derive(Clone, Copy)]
@@ -16,8 +16,8 @@ pub enum SeedFlags {
     Seeded,
     /// `--seed`, `--daily` and `--date`.
     Daily,
-    /// Those three, and `--run`. The game must take `--grade` too.
-    DailyAndRuns,
+    /// Those three, `--run` and `--practice`. The game must take `--grade` too.
+    Graded,
 }
 
 pub struct DealArgs {
@@ -25,6 +25,7 @@ pub struct DealArgs {
     pub is_today: bool,
     pub date: Option<Date>,
     pub is_run: bool,
+    pub is_practice: bool,
     has_grade: bool,
 }
 
@@ -44,6 +45,10 @@ impl SeedFlags {
             .conflicts_with_all(["grade", "daily", "date"])
             .help("Play ten that grow harder, for one score")
             .long_help("Play ten that grow harder, for one score\n\nWith --seed, a friend gets the same ten.");
+        let practice = flag("practice")
+            .action(ArgAction::SetTrue)
+            .conflicts_with_all(["grade", "seed", "daily", "date", "run"])
+            .help(format!("Play one {noun} after another, at your own level"));
         let daily = flag("daily")
             .action(ArgAction::SetTrue)
             .help(format!("Play today's {noun}, the same for everyone"));
@@ -56,8 +61,8 @@ impl SeedFlags {
         let args = match self {
             Self::Seeded => vec![seed],
             Self::Daily => vec![seed, daily, date],
-            Self::DailyAndRuns => {
-                vec![seed, run, daily, date.conflicts_with("grade")]
+            Self::Graded => {
+                vec![practice, seed, run.hide_short_help(true), daily, date.conflicts_with("grade")]
             }
         };
         args.into_iter().zip(Self::DISPLAY_ORDER..).map(|(arg, order)| arg.display_order(order))
@@ -73,6 +78,7 @@ impl DealArgs {
             is_today: is_on("daily"),
             date: matches.try_get_one("date").ok().flatten().copied(),
             is_run: is_on("run"),
+            is_practice: is_on("practice"),
             has_grade: matches!(matches.try_contains_id("grade"), Ok(true)),
         }
     }

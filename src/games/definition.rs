@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use clap::{ArgMatches, Command, FromArgMatches};
 
-use super::{DealArgs, Listing, SeedFlags, WorksheetOptions};
+use super::{DealArgs, Listing, Practice, SeedFlags, WorksheetOptions};
 use crate::engine::{Choice, Context, Exercise, FieldSpec, Flags, Info, Pack, Seed};
 use crate::error::{Error, FlagFault, Result};
 use crate::rules::Grade;
@@ -31,6 +31,8 @@ pub struct Definition {
     pub draw: fn(Grade, Seed) -> Flags,
     /// The other flags that the maker of a pack may set.
     pub draw_fields: &'static [FieldSpec],
+    /// What the game needs for ratings and `--practice`, if it has them.
+    pub practice: Option<&'static Practice>,
     pub series: Option<Series>,
     pub worksheet: Option<MakeWorksheet>,
 }

@@ -12,6 +12,8 @@ mod guess;
 mod lame;
 mod listing;
 pub mod make24;
+mod practice;
+mod rating;
 pub mod rows;
 pub mod run;
 mod worksheet;
@@ -27,6 +29,8 @@ pub use self::definition::{Definition, Question, Start, Variant};
 use self::definition::{GRADED_ROUNDS, Options, draw_graded, read_options};
 use self::listing::Progress;
 pub use self::listing::{Listing, Preset, PresetKind};
+use self::practice::Practice;
+pub use self::rating::Rating;
 pub use self::worksheet::WorksheetOptions;
 use crate::engine::{
     Attempt, AttemptRow, Choice, Context, GameCommand, Info, Item, Message, Pack, PackId, Puzzle,
@@ -84,6 +88,9 @@ pub fn choose(
     if deal.is_run {
         return run::deal(game.info, seed, context).map(Choice::Pack);
     }
+    if deal.is_practice {
+        return practice::deal(game, seed, context).map(Choice::Puzzle);
+    }
     options.choose(&deal, seed, context)
 }
 
@@ -115,7 +122,12 @@ pub fn name_of(command: &GameCommand) -> String {
         return format!("puzzle {} of a pack", command.flags.get("puzzle").unwrap_or_default());
     }
     let parsed = named(&command.game).and_then(|game| game.parse(&command.flags));
-    parsed.map_or_else(|_| command.to_string(), |(options, deal)| options.name(&deal))
+    parsed.map_or_else(
+        |_| command.to_string(),
+        |(options, deal)| {
+            if deal.is_practice { practice::NAME.to_owned() } else { options.name(&deal) }
+        },
+    )
 }
 
 /// Returns the name of the score board that this setup shares with others, if it is in a series.

@@ -5,11 +5,14 @@ use std::iter::successors;
 
 use jiff::civil::Date;
 
-use crate::engine::{Action, Address, Context, Only, Part, Query, Role, Seed, Tile};
+use crate::engine::{Action, Address, AttemptRow, Context, Only, Part, Query, Role, Seed, Tile};
 use crate::games::daily::is_at_daily;
 use crate::text::dates;
 
 const DAYS_IN_CALENDAR: usize = 28;
+
+/// This many daily games are read at first, to find a streak.
+const FIRST_READ: usize = 32;
 
 /// The days on which a player finished a daily game, won or lost.
 pub(super) struct Calendar {
@@ -19,13 +22,36 @@ pub(super) struct Calendar {
     late: BTreeSet<Date>,
 }
 
+/// Matches the player's daily games. A guest's keep no streak, since they are gone by tomorrow.
+fn dailies(context: &Context) -> Query<'_> {
+    Query { by_guest: Some(false), ..context.own_attempts() }.only(Only::Dated)
+}
+
 impl Calendar {
-    /// Reads the player's days. A guest's games keep no streak, since they are gone by tomorrow.
     pub fn read(context: &Context) -> Self {
-        let query = Query { by_guest: Some(false), ..context.own_attempts() }.only(Only::Dated);
+        Self::of(&context.history.rows(dailies(context)), context)
+    }
+
+    /// Reads only as far back as the streak goes.
+    pub fn read_streak(context: &Context) -> Self {
+        let mut count = FIRST_READ;
+        loop {
+            let rows = context.history.latest(dailies(context), count);
+            let calendar = Self::of(&rows, context);
+            // The spare days allow for a streak that ended yesterday, and for a change of time zone.
+            let reach = back_from(calendar.today).nth(calendar.streak() + 3);
+            let oldest = rows.first().map(|row| context.date_at(row.time));
+            if rows.len() < count || oldest < reach {
+                return calendar;
+            }
+            count *= 4;
+        }
+    }
+
+    fn of(rows: &[AttemptRow], context: &Context) -> Self {
         let mut calendar =
             Self { today: context.today(), played: BTreeSet::new(), late: BTreeSet::new() };
-        for row in context.history.rows(query).iter().filter(|it| it.outcome.is_some()) {
+        for row in rows.iter().filter(|it| it.outcome.is_some()) {
             match row.seed.filter(|_| is_at_daily(row)) {
                 Some(Seed::Daily(date)) => _ = calendar.played.insert(date),
                 Some(Seed::Late(date)) => _ = calendar.late.insert(date),

@@ -108,7 +108,8 @@ fn title(context: &Context) -> String {
 }
 
 fn describe(day: &Day, context: &Context) -> String {
-    let streak = Calendar::read(context).describe_streak().map(|streak| format!(" {streak}."));
+    let streak =
+        Calendar::read_streak(context).describe_streak().map(|streak| format!(" {streak}."));
     match (day.done(), streak) {
         (0, None) => "Daily puzzles, the same for everyone.".to_owned(),
         (_, streak) => format!("{}.{}", day.progress(), streak.unwrap_or_default()),

@@ -6,6 +6,7 @@ use super::today::Day;
 use crate::engine::{
     Attempt, Context, Item, Message, Only, Outcome, Query, Seed, Session, Source, Summary, Tone,
 };
+use crate::games::Rating;
 use crate::games::daily::is_daily;
 use crate::rules::Limits;
 
@@ -22,7 +23,11 @@ pub(super) fn summarize(session: &Session, context: &Context) -> Option<Summary>
     let mut badges = Vec::from_iter(context.given_name().map(str::to_owned));
     if session.is_stored && context.round.is_none() && !context.is_guest() {
         badges.extend(win_streak(attempt, context));
-        badges.extend(Calendar::read(context).describe_streak());
+        badges.extend(Calendar::read_streak(context).describe_streak());
+    }
+    // A pupil's card is about the round alone.
+    if context.round.is_none() {
+        badges.extend(Rating::describe_move(attempt, context));
     }
     Some(Summary {
         outcome,

@@ -13,6 +13,7 @@ mod grade;
 mod limits;
 pub mod make24;
 pub mod range;
+pub(crate) mod skill;
 pub(crate) mod takes;
 
 pub use self::grade::Grade;

@@ -27,7 +27,12 @@ fn the_result_card_compares_with_the_best_play_and_counts_the_streak() {
         ),
         ("lame?limit=3", &["1"], "None of your moves could have made sure of a win.", "ada"),
         ("lame?limit=4&first=you", &["2"], "You could have won that one.", "ada"),
-        ("make24?numbers=1+2+3+4", &["give up", "yes"], "3 really different solutions", "ada"),
+        (
+            "make24?numbers=1+2+3+4",
+            &["give up", "yes"],
+            "3 really different solutions",
+            "ada Rating 891, down 109",
+        ),
     ] {
         let shown = fact_and_badges(&open_and_press(client, &format!("/play/{game}"), labels));
         assert!(shown[0].contains(fact) && shown[0].is_empty() == fact.is_empty(), "{shown:?}");

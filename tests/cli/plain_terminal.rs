@@ -27,7 +27,7 @@ fn plain_mode_and_dumb_terminals_get_a_numbered_menu_and_no_escape_codes() {
         pty.answer("Your move", "1")
             .expect("You lose")
             .answer(MENU, "9")
-            .answer("Which one?", "3")
+            .answer("Which one?", "4")
             .expect("3  Grace")
             .answer(MENU, "q");
         let screen = pty.expect_success();

@@ -8,9 +8,9 @@ use serde_json::{Map, Value, json};
 use super::Options;
 use super::own_columns::{Field, OwnColumns, has_all};
 use crate::cli::export::{Format, Records};
-use crate::difficulty::RowRating;
 use crate::difficulty::level::LevelRating;
 use crate::difficulty::numbers::{self, NumbersRating};
+use crate::difficulty::{RowRating, Skills};
 use crate::levels::{Content, Entry, FIGURES, LevelFile, Row};
 use crate::rules::Grade;
 use crate::text::numbers::{decimal, two_decimals};
@@ -18,11 +18,15 @@ use crate::text::table::{labels_cell, text_cell};
 
 const LINT_COLUMNS: [&str; 5] = ["problems", "unneeded", "needs", "nearest", "reason"];
 
+/// The very last field, which only `--player` adds.
+pub const CHANCE: &str = "chance";
+
 /// A level's rating as JSON. It is written field by field, since a file may have millions.
 pub struct LevelObject<'a> {
     pub rating: &'a LevelRating,
     /// The file's own fields. It is `None` for a level from flags, which has no name either.
     pub own_fields: Option<Vec<Field>>,
+    pub skills: Option<Skills>,
 }
 
 impl Serialize for LevelObject<'_> {
@@ -57,6 +61,9 @@ impl Serialize for LevelObject<'_> {
         }
         for (title, value) in self.own_fields.iter().flatten() {
             map.serialize_entry(title, value)?;
+        }
+        if let Some(skills) = self.skills {
+            map.serialize_entry(CHANCE, &skills.chance_at_level(rating))?;
         }
         map.end()
     }
@@ -104,6 +111,8 @@ struct NumbersObject<'a> {
     name: &'a str,
     record: Map<String, Value>,
     own: Vec<Field>,
+    /// The chance, which may be null, if a player is named.
+    chance: Option<Option<f64>>,
 }
 
 impl Serialize for NumbersObject<'_> {
@@ -112,6 +121,7 @@ impl Serialize for NumbersObject<'_> {
         map.serialize_entry("name", self.name)?;
         self.record.iter().try_for_each(|(title, value)| map.serialize_entry(title, value))?;
         self.own.iter().try_for_each(|(title, value)| map.serialize_entry(title, value))?;
+        self.chance.iter().try_for_each(|chance| map.serialize_entry(CHANCE, chance))?;
         map.end()
     }
 }
@@ -127,6 +137,7 @@ pub struct DataOutput {
     own_columns: OwnColumns,
     /// The titles of the figures in a file of hands. They are empty for levels.
     numbers_fields: Vec<&'static str>,
+    skills: Option<Skills>,
 }
 
 impl DataOutput {
@@ -137,12 +148,15 @@ impl DataOutput {
         }
         let figures = [&FIGURES[..], if args.lint { &LINT_COLUMNS } else { &[] }].concat();
         let only_in_json = if args.format == Format::Json { &["displays"][..] } else { &[] };
-        let ours = [&Entry::columns(), &figures[..], only_in_json].concat();
+        let ours = [&Entry::columns(), &figures[..], only_in_json, last_titles(args)].concat();
         let own_columns = file
             .map(|file| OwnColumns::new(file, &ours, earlier_figures(file)))
             .unwrap_or_default();
-        let records = Records::new(args.format, (Entry::columns(), figures, own_columns.titles()))?;
-        Ok(Some(Self { records, own_columns, numbers_fields: Vec::new() }))
+        let records = Records::new(
+            args.format,
+            (Entry::columns(), figures, own_columns.titles(), last_titles(args)),
+        )?;
+        Ok(Some(Self { records, own_columns, numbers_fields: Vec::new(), skills: args.skills }))
     }
 
     /// Starts a list of a file's rows. Returns `None` if the format is text.
@@ -154,9 +168,11 @@ impl DataOutput {
         let figures: Vec<_> =
             fields.iter().copied().filter(|it| !["numbers", "target"].contains(it)).collect();
         let stale = if has_all(file, &figures) { figures } else { Vec::new() };
-        let own_columns = OwnColumns::new(file, &[&["name"], &fields[..]].concat(), stale);
-        let records = Records::new(args.format, ("name", &fields, own_columns.titles()))?;
-        Ok(Some(Self { records, own_columns, numbers_fields: fields }))
+        let own_columns =
+            OwnColumns::new(file, &[&["name"], &fields[..], last_titles(args)].concat(), stale);
+        let records =
+            Records::new(args.format, ("name", &fields, own_columns.titles(), last_titles(args)))?;
+        Ok(Some(Self { records, own_columns, numbers_fields: fields, skills: args.skills }))
     }
 
     pub fn push_row(&mut self, row: &Row, rating: &RowRating) -> io::Result<()> {
@@ -169,24 +185,34 @@ impl DataOutput {
     pub fn push_level(&mut self, rating: &LevelRating, row: Option<&Row>) -> io::Result<()> {
         let is_json = matches!(self.records, Records::Json { .. });
         let own_fields = row.filter(|_| is_json).map(|row| self.own_columns.fields(row));
-        self.records.push(&LevelObject { rating, own_fields }, || {
+        self.records.push(&LevelObject { rating, own_fields, skills: self.skills }, || {
             let cells = row.map(|row| self.own_columns.cells(row)).unwrap_or_default();
-            (rating.entry.cells(), figures(rating), cells)
+            (
+                rating.entry.cells(),
+                figures(rating),
+                cells,
+                Vec::from_iter(self.skills.map(|it| it.chance_at_level(rating))),
+            )
         })
     }
 
     fn push_numbers(&mut self, rating: &NumbersRating, row: &Row) -> io::Result<()> {
         let (name, own) = (&row.name(), self.own_columns.fields(row));
-        let object = NumbersObject { name, record: rating.record(), own };
+        let chance = self.skills.map(|skills| skills.chance_at_numbers(rating));
+        let object = NumbersObject { name, record: rating.record(), own, chance };
         self.records.push(&object, || {
             let figures = numbers_cells(&object.record, &self.numbers_fields);
-            (text_cell(name), figures, self.own_columns.cells(row))
+            (text_cell(name), figures, self.own_columns.cells(row), Vec::from_iter(chance))
         })
     }
 
     pub fn finish(self) -> io::Result<()> {
         self.records.finish()
     }
+}
+
+fn last_titles(args: &Options) -> &'static [&'static str] {
+    if args.skills.is_some() { &[CHANCE] } else { &[] }
 }
 
 /// Returns the fields of every kind of row that a file of hands has.

@@ -10,7 +10,7 @@ use crate::ui::plain::{Console, report_error};
 pub fn rate(file: &LevelFile, args: &Options, console: &Console) -> Result<()> {
     file.warnings().for_each(report_error);
     let mut data = DataOutput::for_file(args, file)?;
-    let mut report = FileReport::new(file);
+    let mut report = FileReport::new(file, args.skills);
     let mut status = Status::Success;
     let progress = args.progress(file.size(), console);
     let show_progress = |row: &Row| {

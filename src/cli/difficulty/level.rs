@@ -28,6 +28,7 @@ pub fn rate(entry: Entry, args: &Options, console: &Console) -> Result<()> {
     let text = (args.format == Format::Text).then(|| full_report(&rating, &mut lint_solver));
     drop(progress);
     if let Some(mut text) = text {
+        text.extend(args.describe_chance(|skills| skills.chance_at_level(&rating)));
         if !args.lint && !rating.is_complete() {
             text.aside("With --lint, the search for faults goes further.");
         } else if args.lint && rating.is_complete() && rating.problems().is_empty() {
@@ -35,7 +36,11 @@ pub fn rate(entry: Entry, args: &Options, console: &Console) -> Result<()> {
         }
         console.report(&text)?;
     } else if args.format == Format::Json {
-        export::print_json(&LevelObject { rating: &rating, own_fields: None })?;
+        export::print_json(&LevelObject {
+            rating: &rating,
+            own_fields: None,
+            skills: args.skills,
+        })?;
     } else if let Some(mut data) = DataOutput::for_levels(args, None)? {
         data.push_level(&rating, None)?;
         data.finish()?;
@@ -64,7 +69,7 @@ pub fn rate_range(
 ) -> Result<()> {
     let entries = range.entries(first, keypad)?;
     let mut data = DataOutput::for_levels(args, None)?;
-    let mut report = RangeReport::new(range.parameter, keypad.is_some());
+    let mut report = RangeReport::new(range.parameter, keypad.is_some(), args.skills);
     let mut status = Status::Success;
     let progress = args.progress(entries.len(), console);
     for ((value, rating), done) in range.rate(entries, args.lint).zip(1..) {

@@ -17,11 +17,14 @@ use clap::{Args, ValueHint};
 use self::values::Values;
 use super::export::Format;
 use crate::difficulty::level::{LevelRating, Parameter, Range};
+use crate::difficulty::{Skills, describe_chance};
+use crate::engine::{Context, Message, PlayerArgs, Tone};
 use crate::error::{Error, Result, Status};
 use crate::levels::{Entry, ImportOptions, KeypadArgs, complete_goal};
 use crate::rules::formula::Goal;
 use crate::store;
 use crate::text::cards::{self, Numbers};
+use crate::text::names::player_name;
 use crate::text::numbers::parse;
 use crate::text::puzzle;
 use crate::ui::plain::{Console, Progress, report_error};
@@ -93,6 +96,14 @@ pub struct Options {
     /// It finds spare moves, unneeded buttons, duplicates, and repairs for unsolvable levels.
     #[arg(long)]
     lint: bool,
+
+    /// Also tell this player's chance of solving it unaided
+    #[arg(long, hide_short_help = true, value_name = "NAME", value_parser = player_name, conflicts_with_all = ["fix", "suggest"])]
+    player: Option<String>,
+
+    /// That player's skills, once they have been read.
+    #[arg(skip)]
+    skills: Option<Skills>,
 }
 
 impl Options {
@@ -103,6 +114,12 @@ impl Options {
             && (keypad.buttons.is_none() && file.is_none() && numbers.is_none())
             && (self.format == Format::Text && !self.check && !self.lint)
             && (self.import.columns.is_empty() && !self.import.free_store)
+    }
+
+    /// Words the player's chance, if one is named and there is a chance to tell.
+    fn describe_chance(&self, chance: impl Fn(Skills) -> Option<f64>) -> Option<Message> {
+        let whose = format!("{}'s", self.player.as_ref()?.trim());
+        Some(Tone::Normal.message(describe_chance(&whose, chance(self.skills?)?)))
     }
 
     /// Applies `--check` and `--lint` to a level. Calls `complain` with any cause that the output
@@ -184,7 +201,16 @@ impl Options {
     }
 }
 
-pub fn run(args: &Options, console: &mut Console) -> Result<()> {
+/// Reads a player's skills. A score file that cannot be read must not pass for a newcomer's.
+fn read_skills(name: &str, mut context: Context) -> Result<Skills> {
+    context.settings.player = PlayerArgs { name: Some(name.to_owned()), no_save: true };
+    let skills = Skills::read(&context);
+    context.history.trouble().map_or(Ok(skills), |cause| Err(Error::Failed(cause)))
+}
+
+pub fn run(mut args: Options, context: Context, console: &mut Console) -> Result<()> {
+    args.skills = args.player.as_ref().map(|name| read_skills(name, context)).transpose()?;
+    let args = &args;
     args.import.check_use(args.file.is_some(), args.keypad.buttons.is_some())?;
     if let Some(values) = &args.numbers {
         let target = args.round_target()?;
@@ -207,8 +233,12 @@ pub fn run(args: &Options, console: &mut Console) -> Result<()> {
             "--suggest takes either --target, to list keypads, or --buttons, to list targets",
         ));
     }
-    if (args.check || args.lint) && keypad.is_none() && !args.suggest {
-        let flag = if args.check { "--check" } else { "--lint" };
+    let needs_buttons =
+        [(args.check, "--check"), (args.lint, "--lint"), (args.player.is_some(), "--player")];
+    if let Some((_, flag)) = needs_buttons.iter().find(|(is_given, _)| *is_given)
+        && keypad.is_none()
+        && !args.suggest
+    {
         return Err(Error::BadInput(format!(
             "{flag} has no effect on a puzzle without buttons; add --buttons or --file"
         )));

@@ -3,6 +3,7 @@
 use super::parameter::{Parameter, plot, point};
 use super::rating::{LevelRating, solve};
 use super::table::RatingTable;
+use crate::difficulty::Skills;
 use crate::engine::{Block, Point, Report};
 use crate::error::{Error, Result};
 use crate::levels::Entry;
@@ -67,8 +68,8 @@ pub struct RangeReport {
 }
 
 impl RangeReport {
-    pub fn new(parameter: Parameter, has_buttons: bool) -> Self {
-        let table = RatingTable::along(parameter);
+    pub fn new(parameter: Parameter, has_buttons: bool, skills: Option<Skills>) -> Self {
+        let table = RatingTable::along(parameter, skills);
         Self { parameter, table, points: Vec::new(), ends: None, has_buttons }
     }
 

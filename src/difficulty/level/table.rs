@@ -6,6 +6,7 @@ use super::parameter::{Parameter, point};
 use super::phrases::{about_store, ways};
 use super::rating::LevelRating;
 use crate::difficulty::ROWS_PER_TABLE;
+use crate::difficulty::chance::{Skills, chance_in_percent};
 use crate::engine::{Block, Plot, Point, Report, Tone};
 use crate::rules::Grade;
 use crate::text::numbers::{counted, decimal, joined, two_decimals};
@@ -23,14 +24,16 @@ const CHANGES_NAMED: usize = 3;
 pub struct RatingTable {
     /// The parameter in the first column. With `None`, that column holds the rows' numbers.
     parameter: Option<Parameter>,
-    rows: Vec<[String; 11]>,
+    rows: Vec<[String; 12]>,
+    /// The skills of the player whose chances the table shows, if any.
+    skills: Option<Skills>,
     /// What `--lint` found, to stand under the rows.
     findings: Report,
 }
 
 impl RatingTable {
-    pub fn along(parameter: Parameter) -> Self {
-        Self { parameter: Some(parameter), ..Self::default() }
+    pub fn along(parameter: Parameter, skills: Option<Skills>) -> Self {
+        Self { parameter: Some(parameter), skills, ..Self::default() }
     }
 
     pub fn push(&mut self, key: impl Display, rating: &LevelRating) {
@@ -62,6 +65,9 @@ impl RatingTable {
             optional_cell(scored.map(|goal| decimal(goal.score()))),
             optional_cell(scored.map(|goal| goal.band().name())),
             optional_cell(spare.map(|count| format!("{count} spare"))),
+            optional_cell(
+                self.skills.and_then(|it| it.chance_at_level(rating)).map(chance_in_percent),
+            ),
         ]);
     }
 
@@ -79,6 +85,7 @@ impl RatingTable {
             Column::number("score").optional(3),
             Column::text("band").optional(1),
             Column::text("note").optional(3),
+            Column::number("chance"),
         ];
         let mut out = Report::default();
         out.table(columns, self.rows.drain(..));
@@ -113,6 +120,10 @@ pub struct LevelTable {
 }
 
 impl LevelTable {
+    pub fn new(skills: Option<Skills>) -> Self {
+        Self { table: RatingTable { skills, ..RatingTable::default() }, ..Self::default() }
+    }
+
     /// Adds a level. If the table was full, returns it to be printed, and starts another.
     pub fn push(&mut self, number: usize, rating: &LevelRating) -> Option<Report> {
         let full = (self.table.rows.len() == ROWS_PER_TABLE).then(|| self.table.take());

@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::phrases::{NO_GRADE, percent};
 use super::rating::{NumbersRating, cell};
 use crate::difficulty::ROWS_PER_TABLE;
+use crate::difficulty::chance::{Skills, chance_in_percent};
 use crate::engine::Report;
 use crate::rules::countdown;
 use crate::text::numbers::{counted, decimal};
@@ -15,7 +16,9 @@ use crate::text::table::{Column, optional_cell};
 /// A table of hands and rounds. It holds its rows until it is printed, to measure its columns.
 #[derive(Default)]
 pub struct NumbersTable {
-    rows: Vec<[String; 10]>,
+    rows: Vec<[String; 11]>,
+    /// The skills of the player whose chances the table shows, if any.
+    skills: Option<Skills>,
     hands: usize,
     rounds: usize,
     selections: usize,
@@ -26,6 +29,10 @@ pub struct NumbersTable {
 }
 
 impl NumbersTable {
+    pub fn new(skills: Option<Skills>) -> Self {
+        Self { skills, ..Self::default() }
+    }
+
     /// Adds a row. If the table was full, returns it to be printed, and starts another.
     pub fn push(&mut self, number: usize, name: String, rating: &NumbersRating) -> Option<Report> {
         let full = (self.rows.len() == ROWS_PER_TABLE).then(|| self.take());
@@ -53,6 +60,9 @@ impl NumbersTable {
             optional_cell(figure("seconds").map(decimal)),
             optional_cell(figure("solved").map(percent)),
             text("solution"),
+            optional_cell(
+                self.skills.and_then(|it| it.chance_at_numbers(rating)).map(chance_in_percent),
+            ),
         ]);
         full
     }
@@ -69,6 +79,7 @@ impl NumbersTable {
             Column::number("seconds").optional(1),
             Column::number("solved").optional(2),
             Column::text("solution").optional(0),
+            Column::number("chance"),
         ];
         let mut report = Report::default();
         report.table(columns, self.rows.drain(..));

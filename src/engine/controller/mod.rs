@@ -180,8 +180,12 @@ impl Controller {
             Ok(Choice::Puzzle(puzzle)) => Some(puzzle),
             _ => None,
         };
-        let in_place =
-            puzzle_of(&row.command).filter(|it| it.is_assigned() || it.setup() == row.setup);
+        // Practice deals by the history, so its command would not give the same puzzle again.
+        let in_place = if row.board == Puzzle::practice_board(&row.setup.game) {
+            puzzle_of(&row.setup).map(|puzzle| Puzzle { source: Source::Practice, ..puzzle })
+        } else {
+            puzzle_of(&row.command).filter(|it| it.is_assigned() || it.setup() == row.setup)
+        };
         // The level's file may be gone, or changed.
         let mut puzzle =
             in_place.or_else(|| puzzle_of(&row.setup)).ok_or(Error::NotFound("puzzle"))?;

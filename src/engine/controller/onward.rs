@@ -44,7 +44,7 @@ fn next_command(puzzle: &Puzzle) -> GameCommand {
     match puzzle.source {
         Source::Ladder(number) => bare.with("level", number.saturating_add(1)),
         Source::Dealt(Some(grade)) if puzzle.date().is_some() => bare.with("grade", grade.name()),
-        Source::Dealt(_) => puzzle.board(),
+        Source::Dealt(_) | Source::Practice => puzzle.board(),
         _ => GameCommand { flags: puzzle.params.next_flags(), ..bare },
     }
 }

@@ -4,6 +4,7 @@ mod board;
 mod buttons;
 mod options;
 mod pack;
+mod practice;
 mod review;
 mod typing;
 mod worksheet;
@@ -45,13 +46,14 @@ Examples:
   numgames calc --start 3 --target 11 --ops 2 --buttons \"x2 +5\"",
     add_flags: Options::augment_args,
     read_options: read_options::<Options>,
-    seed_flags: SeedFlags::DailyAndRuns,
+    seed_flags: SeedFlags::Graded,
     start: Start::Ways,
     listings: options::LISTINGS,
     variants: options::VARIANTS,
     rounds: GRADED_ROUNDS,
     draw: draw_graded,
     draw_fields: &[],
+    practice: Some(&practice::PRACTICE),
     series: Some(("Campaign", pack::campaign)),
     worksheet: Some(worksheet::worksheet),
 };

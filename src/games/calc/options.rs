@@ -11,7 +11,7 @@ use crate::engine::{
 };
 use crate::error::{Error, FlagFault, Result, Status};
 use crate::games::{
-    self, DEAL_FLAGS, DealArgs, Listing, Preset, Progress, Variant, file_flags, run,
+    self, DEAL_FLAGS, DealArgs, Listing, Preset, Progress, Variant, file_flags, practice, run,
 };
 use crate::levels::{ImportOptions, LevelArgs, flag_error};
 use crate::rules::calculator::Level;
@@ -25,6 +25,7 @@ pub const LISTINGS: &[Listing] = &[Listing {
     about: "Reach the target with just a few keys.",
     presets: &[
         Preset::new("Campaign", "Learn every button, one chapter at a time.", "campaign"),
+        practice::PRESET,
         Preset::new("Ladder", "Endless levels, from your first unsolved one.", "ladder"),
         Preset::GRADED_DAILY,
         run::PRESET,
@@ -83,7 +84,7 @@ pub const VARIANTS: &[Variant] = &[
 #[derive(Args)]
 #[command(mut_arg("seed", |arg| arg.help("Play the level that this seed gives, medium unless a grade is given").hide_short_help(true)))]
 #[command(mut_group("LevelArgs", |group| group.conflicts_with_all(DEAL_FLAGS)))]
-#[command(mut_group("ImportOptions", |group| group.conflicts_with("run")))]
+#[command(mut_group("ImportOptions", |group| group.conflicts_with_all(["run", "practice"])))]
 pub struct Options {
     /// Play the campaign, which teaches every button
     #[arg(long, conflicts_with_all = DEAL_FLAGS, conflicts_with_all = ["LevelArgs", "file", "grade", "ladder"])]
@@ -178,17 +179,18 @@ impl Options {
     }
 }
 
-/// Goes on with the campaign, and once that is done with the ladder.
+/// Goes on with the campaign, and once that is done with practice.
 fn progress(context: &Context) -> Progress {
-    let campaign = pack::campaign();
-    let (next, line) = match campaign.first_unsolved(&context.wins(&INFO)) {
-        Some(number) => (
-            INFO.command("campaign").with("level", number),
-            (number > 1).then(|| format!("On to level {number} of {}.", campaign.len)),
+    let setups: Vec<_> = pack::campaign().items().filter_map(|item| item.setup()).collect();
+    let (next, line) = match context.history.first_unwon(context.player(), &setups) {
+        Some(done) => (
+            INFO.command("campaign").with("level", done + 1),
+            (done > 0).then(|| format!("On to level {} of {}.", done + 1, setups.len())),
         ),
-        None => {
-            (INFO.command("ladder"), Some("The campaign is done. On up the ladder.".to_owned()))
-        }
+        None => (
+            Puzzle::practice_board(INFO.name),
+            Some("Campaign done! Now keep in practice.".to_owned()),
+        ),
     };
     Progress { next, line }
 }
@@ -210,6 +212,10 @@ impl Params for Level {
             .with("buttons", joined(self.keypad().buttons(), " "))
             .with_some("portal", self.keypad().portal())
             .with_if(self.keypad().has_free_store(), "free-store", "")
+    }
+
+    fn difficulty(&self) -> Option<f64> {
+        Some(Level::difficulty(self))
     }
 
     fn next_flags(&self) -> Flags {

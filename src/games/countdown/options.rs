@@ -1,5 +1,7 @@
 //! The flags and presets of the numbers round, and the round that they ask for.
 
+use std::sync::Arc;
+
 use clap::Args;
 use rand::RngExt;
 
@@ -8,8 +10,11 @@ use crate::engine::{
     Choice, Context, Exercise, FieldSpec, Flags, Game, Info, Params, Puzzle, Seed, Source,
 };
 use crate::error::Result;
-use crate::games::{self, DEAL_FLAGS, DealArgs, Listing, Preset, Variant, WorksheetOptions, run};
+use crate::games::{
+    self, DEAL_FLAGS, DealArgs, Listing, Practice, Preset, Variant, WorksheetOptions, practice, run,
+};
 use crate::rules::countdown::Round;
+use crate::rules::skill::Skill;
 use crate::rules::{Grade, Limits, seeded_rng};
 use crate::text::numbers::{self, joined};
 use crate::text::{capitalized, cards};
@@ -20,6 +25,7 @@ pub const LISTINGS: &[Listing] = &[Listing {
     info: &INFO,
     about: "Reach a big target from six numbers.",
     presets: &[
+        practice::PRESET,
         Preset::new("Any round", CLASSIC, ""),
         Preset::GRADED_DAILY,
         Preset::new("Easy", "A round to start with.", "grade=easy"),
@@ -29,6 +35,21 @@ pub const LISTINGS: &[Listing] = &[Listing {
     flags: "",
     progress: None,
 }];
+
+pub static PRACTICE: Practice = Practice {
+    newcomer: Skill::NEW_TO_COUNTDOWN,
+    landmarks: &[
+        ("easy rounds", -3.2),
+        ("medium rounds", -1.6),
+        ("hard rounds", -0.2),
+        ("expert rounds", 1.5),
+    ],
+    deal: |request, rng| {
+        let round =
+            Round::deal_near(request.difficulty, |round| request.is_fresh(&given(round)), rng);
+        Ok(Arc::new(given(round)))
+    },
+};
 
 pub const LARGE: FieldSpec =
     FieldSpec::new("large", "Large numbers", "How many of 25, 50, 75 and 100: from 0 to 4.");
@@ -68,7 +89,7 @@ pub struct Options {
 
     /// Deal so many of 25, 50, 75 and 100, from 0 to 4
     #[arg(long, value_name = "N", value_parser = |text: &str| numbers::parse(text, 0..=4_u8),
-          conflicts_with_all = ["daily", "date", "run"])]
+          conflicts_with_all = ["daily", "date", "run", "practice"])]
     large: Option<u8>,
 
     /// Deal a round of this grade
@@ -76,7 +97,7 @@ pub struct Options {
     grade: Option<Grade>,
 
     /// End the round after 30 seconds
-    #[arg(long, conflicts_with_all = ["daily", "date", "run"])]
+    #[arg(long, conflicts_with_all = ["daily", "date", "run", "practice"])]
     clock: bool,
 }
 
@@ -132,6 +153,10 @@ impl Params for CountdownParams {
 
     fn deal_flags(&self) -> Flags {
         Flags::default().with_some("large", self.large).with_if(self.has_clock, "clock", "")
+    }
+
+    fn difficulty(&self) -> Option<f64> {
+        self.round.difficulty()
     }
 
     fn start(&self, _: Option<Seed>, _: &Limits) -> Result<Box<dyn Game>> {

@@ -47,6 +47,7 @@ Examples:
     rounds: options::ROUNDS,
     draw: options::draw,
     draw_fields: &[],
+    practice: None,
     series: None,
     worksheet: None,
 };

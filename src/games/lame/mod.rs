@@ -51,6 +51,7 @@ Examples:
     rounds: options::ROUNDS,
     draw: options::draw,
     draw_fields: &[],
+    practice: None,
     series: Some(("Trials", || options::trials(None))),
     worksheet: None,
 };

@@ -1,12 +1,15 @@
 //! The 24 game's flags and presets, and the hand that they ask for.
 
+use std::sync::Arc;
+
 use clap::Args;
 
 use super::{INFO, Make24};
 use crate::engine::{Choice, Context, FieldSpec, Flags, Game, Info, Params, Puzzle, Seed, Source};
 use crate::error::{Error, Result};
-use crate::games::{self, DEAL_FLAGS, DealArgs, Listing, Preset, Variant, run};
+use crate::games::{self, DEAL_FLAGS, DealArgs, Listing, Practice, Preset, Variant, practice, run};
 use crate::rules::make24::{Deck, Hand, solutions};
+use crate::rules::skill::Skill;
 use crate::rules::{Grade, Limits};
 use crate::text::capitalized;
 use crate::text::cards::{self, DeckArgs};
@@ -16,6 +19,7 @@ pub const LISTINGS: &[Listing] = &[Listing {
     info: &INFO,
     about: "Do sums with four numbers to make 24.",
     presets: &[
+        practice::PRESET,
         Preset::new("Any hand", "Any four numbers that can make 24.", ""),
         Preset::GRADED_DAILY,
         Preset::new("Easy", "A hand to start with.", "grade=easy"),
@@ -25,6 +29,20 @@ pub const LISTINGS: &[Listing] = &[Listing {
     flags: "",
     progress: None,
 }];
+
+pub static PRACTICE: Practice = Practice {
+    newcomer: Skill::NEW_TO_MAKE24,
+    landmarks: &[
+        ("easy hands", -3.2),
+        ("medium hands", -2.4),
+        ("hard hands", -1.5),
+        ("expert hands", -0.2),
+    ],
+    deal: |request, rng| {
+        let hand = Hand::deal_near(request.difficulty, |hand| request.is_fresh(&given(hand)), rng);
+        Ok(Arc::new(given(hand)))
+    },
+};
 
 const MAX: FieldSpec = FieldSpec::new("max", "Highest number", "From 3 to 13.");
 const NO_FRACTIONS: FieldSpec =
@@ -49,7 +67,7 @@ pub const VARIANTS: &[Variant] = &[
 ];
 
 #[derive(Args)]
-#[command(mut_group("DeckArgs", |group| group.conflicts_with_all(["daily", "date", "run"])))]
+#[command(mut_group("DeckArgs", |group| group.conflicts_with_all(["daily", "date", "run", "practice"])))]
 pub struct Options {
     /// Play these four numbers, such as "3 3 8 8"
     ///
@@ -135,6 +153,10 @@ impl Params for Make24Params {
         let Some(Deck { max, needs_whole_numbers }) = self.deck else { return Flags::default() };
         let flags = Flags::default().with_if(max < *Hand::NUMBERS.end(), "max", max);
         flags.with_if(needs_whole_numbers, "no-fractions", "")
+    }
+
+    fn difficulty(&self) -> Option<f64> {
+        self.hand.difficulty()
     }
 
     fn start(&self, _: Option<Seed>, _: &Limits) -> Result<Box<dyn Game>> {

@@ -31,7 +31,7 @@ impl Site {
 fn view(flags: Flags, context: &Context) -> Result<View> {
     let name = flags.get("file").ok_or(Error::NotFound("page"))?.into_owned();
     let (file, _) = context.open_levels(Path::new(&name), &file_flags::read(&flags)?)?;
-    let mut report = FileReport::new(&file);
+    let mut report = FileReport::new(&file, None);
     let mut faults: Vec<_> = file.warnings().collect();
     let mut rows = file.rows();
     let first_rows = rows.by_ref().take(ROWS_PER_TABLE);

@@ -10,6 +10,7 @@ use crate::difficulty::level::{
     BITS, LevelRating, Parameter, curve, neighbours, no_keypad, offered_levels, reasons, score,
     verdict,
 };
+use crate::difficulty::{Skills, describe_chance};
 use crate::engine::{
     Action, Address, Block, Context, Control, FieldKind, Flags, GameCommand, Key, Layout, Message,
     Pane, Params, Part, Report, Shape, Tile, Tone, View,
@@ -74,7 +75,7 @@ pub(super) fn view(values: Flags, context: &Context) -> Result<View> {
         side = offer(goal, &levels);
     }
     let mut refused_field = None;
-    let mut message = match given.and_then(|it| rate(it, &mut solver, &mut report)) {
+    let mut message = match given.and_then(|it| rate(it, &mut solver, &mut report, context)) {
         Ok(message) => message,
         Err(error @ Error::Search(_)) if is_searching => {
             context.check_cancelled()?;
@@ -166,6 +167,7 @@ fn rate(
     (entry, warning): (Entry, Option<String>),
     solver: &mut Solver,
     report: &mut Report,
+    context: &Context,
 ) -> Result<Message> {
     let goal = entry.goal;
     if entry.level.is_none() {
@@ -175,7 +177,13 @@ fn rate(
     }
     let rating = LevelRating::new(entry, true, solver);
     match &rating {
-        Ok(rating) => *report = verdict(rating, solver),
+        Ok(rating) => {
+            *report = verdict(rating, solver);
+            let chance =
+                rating.solution().and_then(|_| Skills::read(context).chance_at_level(rating));
+            report
+                .extend(chance.map(|chance| Tone::Normal.message(describe_chance("Your", chance))));
+        }
         Err(_) => report.heading("A quick search cannot tell."),
     }
     report.extend(warning.map(|warning| Tone::Warning.message(warning)));

@@ -3,6 +3,7 @@
 pub mod boards;
 pub mod first_attempts;
 mod overview;
+mod ratings;
 pub mod tally;
 
 use self::boards::{Extent, NO_GAMES};
@@ -37,6 +38,7 @@ pub(super) fn view(tab: ScoresTab, left_by: Option<Action>, context: &Context) -
     let mut focus = None;
     let (title, board) = match tab {
         ScoresTab::Overview => return overview::view(left_by, context),
+        ScoresTab::Ratings => ("Your ratings".to_owned(), ratings::board(context)),
         ScoresTab::Bests => {
             let bests = boards::of_player(&tally(Some(context.player()))?);
             ("Your bests".to_owned(), vec![Part::Text(bests)])
@@ -57,7 +59,8 @@ pub(super) fn view(tab: ScoresTab, left_by: Option<Action>, context: &Context) -
         }
     };
     let address = Address::Scores(tab);
-    let help = HELP.map(|text| Tone::Normal.message(text)).into();
+    let help = if tab == ScoresTab::Ratings { ratings::HELP } else { HELP };
+    let help = help.map(|text| Tone::Normal.message(text)).into();
     Ok(View { address, title, help, board, layout: Layout::List, focus, ..View::default() })
 }
 

@@ -11,7 +11,8 @@ use crate::games;
 use crate::pages::calendar::Calendar;
 use crate::text::numbers::joined;
 
-const TABLES: [(ScoresTab, &str, &str); 4] = [
+const TABLES: [(ScoresTab, &str, &str); 5] = [
+    (ScoresTab::Ratings, "Your ratings", "How strong you are, and misses to try again."),
     (ScoresTab::Bests, "Your bests", "Your best in each game."),
     (ScoresTab::OWN_GAMES, "Past games", "Open any of them, and step through its moves."),
     (ScoresTab::Today, "Today", "How everyone here did at today's games."),

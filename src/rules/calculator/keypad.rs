@@ -124,7 +124,7 @@ impl Keypad {
 /// From the low bits up: the display plus `MAX_NUMBER`; the memory likewise and plus one, or 0 if
 /// it is empty; the growth, which is what the `[+]` presses so far add up to; and, in a search,
 /// whether a free store is still to be recalled.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position(u64);
 
 const FIELD_BITS: u32 = 21;

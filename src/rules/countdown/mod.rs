@@ -10,6 +10,8 @@
 //! ```
 
 pub(crate) mod census;
+#[cfg(feature = "app")]
+mod deal;
 pub(crate) mod model;
 mod tables;
 pub(crate) mod ways;
@@ -91,6 +93,15 @@ impl Round {
         self.grade_with(&mut Tables::default())
     }
 
+    /// Returns the difficulty in log-odds, for the rounds that have a grade.
+    pub(crate) fn difficulty(self) -> Option<f64> {
+        self.difficulty_with(&mut Tables::default())
+    }
+
+    fn difficulty_with(self, tables: &mut Tables) -> Option<f64> {
+        self.solved(&self.ways(tables)).map(super::skill::difficulty_of)
+    }
+
     fn grade_with(self, tables: &mut Tables) -> Option<Grade> {
         let ways = self.ways(tables);
         self.solved(&ways).map(model::grade)
@@ -124,42 +135,6 @@ impl Round {
         let easiest =
             ways.likeliest(|node, join, chances| model.appeal(&ways, node, join, chances))?;
         Some(Rating { easiest, ways: ways.count(), solved: self.solved(&ways) })
-    }
-
-    /// Draws until a round can be solved, and has the grade if one is wanted. There are at most
-    /// four `large` tiles.
-    #[cfg(feature = "app")]
-    pub(crate) fn deal(
-        large: Option<u8>,
-        wanted: Option<Grade>,
-        mut rng: super::SeededRng,
-    ) -> Self {
-        use rand::RngExt;
-
-        /// Contestants mostly ask for one or two.
-        const LARGE_COUNTS: [u8; 8] = [0, 1, 1, 1, 2, 2, 3, 4];
-        /// Several targets are tried on one selection, since most of the work for one serves the
-        /// next.
-        const TARGETS_PER_SELECTION: usize = 8;
-
-        let large = large.unwrap_or_else(|| LARGE_COUNTS[usize::from(rng.random_range(0..8_u8))]);
-        loop {
-            let mut piles = [LARGE.to_vec(), SMALL.chain(SMALL).collect()];
-            let tiles = Tiles::new((0..MAX_TILES as u8).map(|drawn| {
-                let pile = &mut piles[usize::from(drawn >= large)];
-                pile.swap_remove(rng.random_range(0..pile.len() as u32) as usize)
-            }));
-            let tables = &mut Tables::default();
-            for _ in 0..TARGETS_PER_SELECTION {
-                let round = Self { tiles, target: rng.random_range(TARGETS) };
-                if !tiles.contains(&round.target)
-                    && let Some(grade) = round.grade_with(tables)
-                    && wanted.is_none_or(|wanted| wanted == grade)
-                {
-                    return round;
-                }
-            }
-        }
     }
 }
 

@@ -18,8 +18,8 @@ use std::ops::RangeInclusive;
 use self::model::{Estimate, Model};
 pub(crate) use self::solutions::solutions;
 pub(crate) use self::solver::is_solvable;
-use super::Grade;
 use super::arithmetic::{Number, Step};
+use super::{Grade, skill};
 
 pub(crate) const TARGET: Number = Number::new_raw(24, 1);
 
@@ -58,6 +58,27 @@ impl Hand {
                 return hand;
             }
         }
+    }
+
+    /// Returns the difficulty in log-odds, or `None` if the hand cannot be solved.
+    pub(crate) fn difficulty(self) -> Option<f64> {
+        Model::FITTED.estimate(self).map(|estimate| skill::difficulty_of(estimate.solved))
+    }
+
+    /// Draws hands until one has about this difficulty. It takes one that `is_fresh` refuses only if
+    /// it finds no other.
+    #[cfg(feature = "app")]
+    pub(crate) fn deal_near(
+        aim: f64,
+        is_fresh: impl Fn(Self) -> bool,
+        mut rng: super::SeededRng,
+    ) -> Self {
+        const MAX_DRAWS: usize = 80;
+        let deck = Deck { max: *Self::NUMBERS.end(), needs_whole_numbers: false };
+        let spare = super::seeded_rng(rand::RngExt::random(&mut rng));
+        let hands = deck.shuffled(rng).filter(|&hand| is_fresh(hand));
+        let rated = hands.filter_map(|hand| Some((hand, hand.difficulty()?)));
+        skill::nearest(aim, rated.take(MAX_DRAWS)).unwrap_or_else(|| Self::deal(None, spare))
     }
 
     /// Returns whether the hand's easiest solution passes through a fraction.
@@ -101,15 +122,19 @@ pub(crate) struct Deck {
 impl Deck {
     /// Returns each of the deck's solvable hands once, in random order. There may be few, or none.
     #[cfg(feature = "app")]
-    pub(crate) fn deal(self, mut rng: super::SeededRng) -> impl Iterator<Item = (Grade, Hand)> {
-        let mut hands: Vec<_> = Hand::all().filter(|hand| hand.0[3] <= self.max).collect();
-        let shuffled = std::iter::from_fn(move || {
-            let last = (hands.len() as u32).checked_sub(1)?;
-            Some(hands.swap_remove(rand::RngExt::random_range(&mut rng, 0..=last) as usize))
-        });
-        shuffled.filter_map(move |hand| {
+    pub(crate) fn deal(self, rng: super::SeededRng) -> impl Iterator<Item = (Grade, Hand)> {
+        self.shuffled(rng).filter_map(move |hand| {
             let grade = hand.grade()?;
             (!self.needs_whole_numbers || !hand.needs_fractions()).then_some((grade, hand))
+        })
+    }
+
+    #[cfg(feature = "app")]
+    fn shuffled(self, mut rng: super::SeededRng) -> impl Iterator<Item = Hand> {
+        let mut hands: Vec<_> = Hand::all().filter(|hand| hand.0[3] <= self.max).collect();
+        std::iter::from_fn(move || {
+            let last = (hands.len() as u32).checked_sub(1)?;
+            Some(hands.swap_remove(rand::RngExt::random_range(&mut rng, 0..=last) as usize))
         })
     }
 }

@@ -16,6 +16,10 @@ use crate::text::numbers::joined;
 /// The SQL condition that keeps a pupil whom the teacher has removed off every board.
 pub const NOT_REMOVED: &str = "player_key NOT IN (SELECT player_key FROM pupils WHERE is_removed)";
 
+/// The SQL condition for `Only::Rated`.
+const RATED: &str =
+    "is_first AND (' ' || events || ' ' LIKE '% hint %' OR NOT saw_answer AND NOT is_saved)";
+
 /// Runs `sql` with the query's conditions in place of `{matches}`, and visits each row.
 pub fn select(
     file: &Connection,
@@ -45,6 +49,7 @@ pub fn select(
         Some(Only::Saved) => "is_saved".to_owned(),
         Some(Only::Dated) => "day NOT NULL".to_owned(),
         Some(Only::InRun) => "run NOT NULL".to_owned(),
+        Some(Only::Rated) => RATED.to_owned(),
         Some(Only::RankedFrom(score)) => format!("is_ranked = 1 AND merit >= {}", score.0),
     });
     let mut statement = file.prepare(&sql.replace("{matches}", &conditions.join(" AND ")))?;
@@ -65,6 +70,7 @@ fn index_for(query: Query) -> &'static str {
         Query { only: Some(Only::InRun), .. } => "INDEXED BY attempts_in_runs",
         Query { player: None, .. } => "NOT INDEXED",
         Query { only: Some(Only::Saved), .. } => "INDEXED BY saved_attempts",
+        Query { only: Some(Only::Rated), .. } => "INDEXED BY first_attempts",
         Query { only: Some(Only::Dated), .. } => "INDEXED BY attempts_by_day",
         Query { setup: Some(_), .. } => "INDEXED BY attempts_by_setup",
         Query { board: Some(_), .. } => "INDEXED BY attempts_by_board",
@@ -133,7 +139,7 @@ pub fn each_result(
 /// The columns that `read` takes by their index, since finding a column by its name is slow.
 const COLUMNS: &str = "id, player, setup, board, launch, seed, seed_kind, day, pack, place, run, \
     class, round, events, seconds, time, outcome, is_repeat, is_retry, saw_answer, has_jumped, \
-    is_begun, is_saved, is_ranked, merit, points";
+    is_begun, is_saved, is_ranked, merit, points, difficulty";
 
 /// Returns `None` if the row's commands cannot be read.
 fn read(row: &Row) -> rusqlite::Result<Option<AttemptRow>> {
@@ -177,6 +183,7 @@ fn read(row: &Row) -> rusqlite::Result<Option<AttemptRow>> {
         is_ranked: row.get(23)?,
         score: row.get::<_, Option<i64>>(24)?.map(Score),
         points: row.get(25)?,
+        difficulty: row.get(26)?,
     }))
 }
 
@@ -210,7 +217,9 @@ pub fn save(file: &Connection, row: &AttemptRow) -> rusqlite::Result<()> {
         "REPLACE INTO attempts VALUES (NULL, :board, :player, :outcome, :is_ranked, :merit,
              :player_key, :game, coalesce(:id, random()), :number, :setup, :seed, :seed_kind, :day,
              :launch, :pack, :place, :run, :class, :round, :events, :seconds, :time, :is_begun,
-             :is_saved, :is_repeat, :is_retry, :saw_answer, :has_jumped, :points, NULL)",
+             :is_saved, :is_repeat, :is_retry, :saw_answer, :has_jumped, :points, :difficulty,
+             :is_begun AND NOT EXISTS (SELECT 1 FROM attempts INDEXED BY attempts_by_setup
+                 WHERE player_key = :player_key AND setup = :setup AND is_first AND id IS NOT :id))",
         named_params! {
             ":board": row.board.to_string(),
             ":player": row.player,
@@ -241,6 +250,7 @@ pub fn save(file: &Connection, row: &AttemptRow) -> rusqlite::Result<()> {
             ":saw_answer": row.past.saw_answer,
             ":has_jumped": row.past.has_jumped,
             ":points": row.points,
+            ":difficulty": row.difficulty,
         },
     )?;
     Ok(())

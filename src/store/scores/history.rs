@@ -5,7 +5,9 @@ use std::time::Duration;
 use rusqlite::{Transaction, params};
 
 use super::{ScoreFile, attempts, packs};
-use crate::engine::{Attempt, AttemptRow, Change, GameResult, PackId, Query, Store, Take};
+use crate::engine::{
+    Attempt, AttemptRow, Change, GameCommand, GameResult, PackId, Query, Store, Take,
+};
 use crate::error::Result;
 use crate::text::names::player_key;
 
@@ -54,6 +56,18 @@ impl Store for ScoreFile {
         })
     }
 
+    fn won_among(&self, player: &str, setups: &[GameCommand]) -> Result<Vec<GameCommand>> {
+        let sql = "SELECT 1 FROM attempts INDEXED BY attempts_by_setup
+                   WHERE player_key = ? AND setup = ? AND outcome = 'won'";
+        self.read(|file| {
+            let (mut is_won, key, mut won) = (file.prepare(sql)?, player_key(player), Vec::new());
+            for setup in setups {
+                won.extend(is_won.exists([&key, &setup.to_string()])?.then(|| setup.clone()));
+            }
+            Ok(won)
+        })
+    }
+
     fn players(&self) -> Result<Vec<String>> {
         self.read(|file| file.prepare(PLAYERS)?.query_map([], |row| row.get(0))?.collect())
     }
@@ -70,6 +84,10 @@ fn apply(file: &Transaction, change: &Change) -> rusqlite::Result<()> {
             let sql =
                 "UPDATE attempts SET seconds = max(seconds, ?) WHERE id = ? AND outcome IS NULL";
             file.execute(sql, params![seconds, id.0]).map(drop)
+        }
+        Change::Difficulty { id, difficulty } => {
+            let sql = "UPDATE attempts SET difficulty = ? WHERE id = ?";
+            file.execute(sql, params![difficulty, id.0]).map(drop)
         }
         Change::Pack(assignment) => packs::save(file, assignment),
         Change::AnswerSeen { player, game, answer } => {

@@ -153,6 +153,9 @@ fn resolve(
     if has("run") {
         return Err(Error::bad_input("a run of ten is a pack of its own"));
     }
+    if has("practice") {
+        return Err(Error::bad_input("--practice deals by the player; give a --grade"));
+    }
     if has("daily") {
         return Err(Error::bad_input("--daily changes every day; give a --date or a --seed"));
     }

@@ -2,7 +2,7 @@
 
 /**
  * The key in the storage of each of the engine's `StoredFile`. Pages that were sent out earlier share the
- * storage and refuse a newer score file, so each new version of that file needs a key of its own.
+ * storage and refuse a newer score file, so a release with a new version of that file needs a new key.
  */
 const KEYS = { Scores: "Scores5", OldScores: "Scores", Levels: "Levels", Player: "Player" };
 const NAMES = Object.entries(KEYS).map(([name]) => name);

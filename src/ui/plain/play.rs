@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::turns::{introduce, leave, print_review, take_turns};
 use super::{Console, play_pack};
-use crate::engine::{Context, Controller, GameCommand, Pack, Seed, Session, Source, Tone};
+use crate::engine::{Action, Context, Controller, GameCommand, Pack, Seed, Session, Source, Tone};
 use crate::error::{Error, Result};
-use crate::games;
+use crate::games::{self, Rating};
 use crate::text::numbers;
 
 /// Plays one game. Leaving early is returned as an error, so that a menu can tell how it was left.
@@ -17,8 +17,7 @@ pub fn play(command: GameCommand, context: &mut Context, console: &mut Console) 
     if let Some(run) = opened? {
         return play_pack(&run, context, console);
     }
-    introduce(controller, context);
-    let played = take_turns(controller, context, console, |_| None::<()>).map(drop);
+    let played = play_on(controller, context, console);
     leave(controller, context, console)?;
     let session = controller.current_mut();
     match played {
@@ -32,6 +31,27 @@ pub fn play(command: GameCommand, context: &mut Context, console: &mut Console) 
         console.print_messages(&[Tone::Normal.message(line)])?;
     }
     played
+}
+
+/// Plays the current puzzle, and in practice one after another until the player leaves.
+fn play_on(
+    controller: &mut Controller,
+    context: &mut Context,
+    console: &mut Console,
+) -> Result<()> {
+    loop {
+        introduce(controller, context);
+        take_turns(controller, context, console, |_| None::<()>)?;
+        let attempt = &controller.current().attempt;
+        if !matches!(attempt.puzzle.source, Source::Practice) {
+            return Ok(());
+        }
+        let moved = Rating::describe_move(attempt, context);
+        context.say(moved.map(|text| Tone::Normal.message(text + ".")));
+        console.print_pending(context)?;
+        print_review(controller.current_mut(), context, console)?;
+        controller.act(Action::Next, &mut None, context)?;
+    }
 }
 
 /// Opens a game, or returns the run of ten that the command asks for.
@@ -70,11 +90,12 @@ fn closing_lines(session: &Session, context: &Context) -> Vec<String> {
     if !session.is_over() && session.reveals_secret_on_exit(context) {
         lines.extend(session.game.answer().map(|answer| answer.text));
     }
-    if matches!(puzzle.source, Source::Dealt(_) | Source::Ladder(_)) {
+    if matches!(puzzle.source, Source::Dealt(_) | Source::Ladder(_) | Source::Practice) {
         lines.push(format!("Share this {}: {:#}", puzzle.info().puzzle_noun, puzzle.setup()));
     }
     // The seed of a saved game would give its secret away.
-    if let Some(Seed::Random(seed)) = puzzle.seed.filter(|_| !session.survives_exit(context)) {
+    let can_replay = !session.survives_exit(context) && !matches!(puzzle.source, Source::Practice);
+    if let Some(Seed::Random(seed)) = puzzle.seed.filter(|_| can_replay) {
         lines.push(format!("Replay it: {:#}", puzzle.board().with("seed", seed)));
     }
     if let Some(line) = session.share_line(context) {

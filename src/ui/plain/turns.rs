@@ -2,8 +2,8 @@
 
 use super::Console;
 use crate::engine::{
-    Action, Confirmation, Context, Controller, Effect, Overlay, Pending, Policy, Session, Stage,
-    Tone,
+    Action, Confirmation, Context, Controller, Effect, Overlay, Pending, Policy, Session, Source,
+    Stage, Tone,
 };
 use crate::error::{Error, Result};
 use crate::text::numbers::listed;
@@ -57,6 +57,9 @@ pub(super) fn introduce(controller: &mut Controller, context: &mut Context) {
     };
     context.say([Tone::Heading.message(title)]);
     context.say(session.game.introduction(puzzle.course_level()));
+    if matches!(puzzle.source, Source::Practice) {
+        context.say(session.notes.clone());
+    }
     // A welcome holds the greeting only until the attempt is begun.
     let is_greeted = welcome.is_some() && !session.is_begun();
     context.say(welcome.unwrap_or_default());

@@ -11,7 +11,6 @@ use super::theme::Theme;
 use crate::engine::{
     Action, Control, FieldKind, Key, Layout, Message, Phase, Role, Summary, Tone, View,
 };
-use crate::text::numbers::joined;
 
 const MIN_WIDTH: usize = 40;
 const MIN_HEIGHT: usize = 12;
@@ -136,7 +135,7 @@ pub fn lay_out(
         // The smallest windows need their rows for the board, and keep only the badges.
         messages
             .extend(fact.iter().filter(|_| message_rows > 2).map(|it| Tone::Normal.message(it)));
-        messages.extend((!badges.is_empty()).then(|| Tone::Heading.message(joined(badges, " · "))));
+        messages.extend(rows_of(badges, width).into_iter().map(|row| Tone::Heading.message(row)));
     }
     let messages = draw_messages(&messages, painter, message_rows);
     let messages = messages.cropped(0..bottom - header_rows - 2);
@@ -203,6 +202,18 @@ fn draw_messages(messages: &[Message], painter: Painter, rows: usize) -> Canvas 
         excess = excess.saturating_sub(drawn.remove(0).1.height);
     }
     Canvas::stack(drawn.into_iter().map(|(_, text)| text), 0, Align::Centre)
+}
+
+/// Joins badges into as few rows as will hold each of them whole.
+fn rows_of(badges: &[String], width: usize) -> Vec<String> {
+    let mut rows: Vec<String> = Vec::new();
+    for badge in badges {
+        match rows.last_mut().map(|row| (format!("{row} · {badge}"), row)) {
+            Some((longer, row)) if console::measure_text_width(&longer) <= width => *row = longer,
+            _ => rows.push(badge.clone()),
+        }
+    }
+    rows
 }
 
 /// Draws the list of keys. If it outgrows `max_rows`, the last entries lose their labels, or are
