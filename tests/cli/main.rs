@@ -40,8 +40,9 @@ mod plain_terminal;
 mod players;
 mod ranges;
 mod ranking;
-mod repair;
 #[cfg(unix)]
+mod ratings;
+mod repair;
 mod resume;
 mod runs;
 mod score_figures;
