@@ -14,6 +14,8 @@ mod http;
 mod measure;
 mod offline;
 mod packs;
+#[cfg(target_os = "linux")]
+mod practice;
 mod scores;
 #[cfg(target_os = "linux")]
 mod screen;
@@ -54,6 +56,8 @@ const GROUPS: &[Group] = &[
     #[cfg(target_os = "linux")]
     ("countdown", Bench::countdown),
     ("packs", Bench::packs),
+    #[cfg(target_os = "linux")]
+    ("practice", Bench::practice),
     ("scores", Bench::scores),
     #[cfg(target_os = "linux")]
     ("saving", Bench::saving),

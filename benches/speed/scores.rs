@@ -30,7 +30,7 @@ impl Bench {
         folder
     }
 
-    fn numgames_in(&self, folder: &Path, args: &str) -> Command {
+    pub fn numgames_in(&self, folder: &Path, args: &str) -> Command {
         let mut command = self.numgames(args);
         command.env("NUMGAMES_DATA_DIR", folder).env("NUMGAMES_PLAYER", "Player 1");
         command
