@@ -17,6 +17,8 @@ mod engine;
 #[cfg(feature = "app")]
 mod error;
 #[cfg(feature = "app")]
+mod formats;
+#[cfg(feature = "app")]
 mod games;
 #[cfg(feature = "app")]
 mod levels;

@@ -11,6 +11,7 @@ mod countdown;
 #[allow(unused, reason = "the tests use the rest")]
 #[path = "../../tests/cli/support/http.rs"]
 mod http;
+mod mail;
 mod measure;
 mod offline;
 mod packs;
@@ -56,6 +57,7 @@ const GROUPS: &[Group] = &[
     #[cfg(target_os = "linux")]
     ("countdown", Bench::countdown),
     ("packs", Bench::packs),
+    ("mail", Bench::mail),
     #[cfg(target_os = "linux")]
     ("practice", Bench::practice),
     ("scores", Bench::scores),

@@ -17,7 +17,7 @@ pub fn open_pack(
     context: &mut Context,
     console: &Console,
 ) -> Result<Arc<Pack>> {
-    let (label, text) = read_pack(path)?;
+    let (label, text) = read_pack(path, import_options, context)?;
     let pack = packs::parse_with_options(&label, &text, import_options, context);
     console.print_pending(context)?;
     pack
@@ -25,12 +25,20 @@ pub fn open_pack(
 
 /// Returns the label and the text of a file, or of the built-in pack with that name if there is no
 /// such file.
-pub fn read_pack(path: &Path) -> Result<(String, String)> {
+pub fn read_pack(
+    path: &Path,
+    options: &ImportOptions,
+    context: &mut Context,
+) -> Result<(String, String)> {
     match packs::BUILT_IN
         .iter()
         .find(|built_in| path == Path::new(built_in.name) && !path.is_file())
     {
         Some(built_in) => Ok((built_in.name.to_owned(), built_in.text.to_owned())),
-        None => store::read_text(path),
+        None => {
+            let (label, bytes) = store::read_bytes(path)?;
+            let text = packs::text_of(&label, &bytes, options, context)?;
+            Ok((label, text))
+        }
     }
 }

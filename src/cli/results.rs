@@ -21,8 +21,8 @@ pub struct Options {
     #[arg(value_hint = ValueHint::FilePath)]
     pack: PathBuf,
 
-    /// Any text with codes in it, such as a saved mailbox; - is stdin
-    #[arg(value_name = "FILE", required = true, value_hint = ValueHint::FilePath)]
+    /// Text, mail, a zip, a workbook or a folder with codes in it; - is stdin
+    #[arg(value_name = "FILE", required = true, value_hint = ValueHint::AnyPath)]
     files: Vec<PathBuf>,
 
     /// Only this player; as text, with every move that they made
@@ -42,17 +42,18 @@ pub fn run(options: &Options, context: &mut Context, console: &Console) -> Resul
     let limits = Limits::new(packs::MAX_POSITIONS);
     let mut checker = CodeChecker::new(&pack, &limits)?;
     let mut inbox = Inbox::default();
-    let mut empty = Vec::new();
     for path in &options.files {
-        let (label, text) = store::read_text(path)?;
-        if inbox.collect(&checker, &label, &text) == 0 {
-            empty.push(label);
+        for path in store::files_at(path)? {
+            let (label, bytes) = store::read_bytes(&path)?;
+            inbox.collect(&checker, &label, &bytes);
         }
     }
     inbox.faults.iter().for_each(report_error);
-    empty.iter().for_each(|label| report_error(format!("there is no code in {label}")));
+    for label in &inbox.files_without_code {
+        report_error(format!("there is no code in {label}"));
+    }
 
-    let is_complete = inbox.faults.is_empty() && empty.len() < options.files.len();
+    let is_complete = inbox.faults.is_empty() && inbox.found > 0;
     let mut players = inbox.sorted_by_name();
     if let Some(name) = &options.player {
         players.retain(|it| player_key(&it.player) == player_key(name));

@@ -44,6 +44,6 @@ fn make(args: &Options, context: &mut Context) -> Result<Worksheet> {
     let Some(path) = &args.sheet.file else {
         return Worksheet::generate(&args.sheet, game.ok_or(Error::NotFound("game"))?, context);
     };
-    let (label, text) = super::pack::read_pack(path)?;
+    let (label, text) = super::pack::read_pack(path, &args.sheet.import_options, context)?;
     Worksheet::from_file(label, text, game.map(|game| game.info), &args.sheet, context)
 }

@@ -5,9 +5,8 @@ use std::num::NonZeroU64;
 use super::level::{Duplicates, LevelRating, STORE_COSTS_A_PRESS};
 use super::row::{RowRating, rate_row};
 use crate::error::{Error, Result, Status};
-use crate::levels::{
-    ColumnKind, Edit, Entry, ImportOptions, LevelFile, Row, RowError, decode_as_saved,
-};
+use crate::formats::decode_as_saved;
+use crate::levels::{ColumnKind, Document, Edit, Entry, ImportOptions, LevelFile, Row, RowError};
 use crate::rules::calculator::generator::taste::sort_by_appeal;
 use crate::rules::calculator::{Level, MAX_OPS, Solution, Solver, TooLarge, fair_targets};
 use crate::rules::formula::Goal;
@@ -36,8 +35,23 @@ struct Correction {
     goal: Goal,
 }
 
-/// Returns the file's bytes with only the repaired numbers changed, and reports to `on_note`.
+/// Returns the file's bytes with only the repaired numbers changed, and reports to `on_note`. A
+/// workbook's sheet comes back as CSV.
 pub fn repair(
+    label: &str,
+    bytes: &[u8],
+    options: &ImportOptions,
+    solver: &mut Solver,
+    mut on_note: impl FnMut(Note),
+) -> Result<Vec<u8>> {
+    if let Some(Document { text, note }) = Document::of_workbook(label, bytes, options)? {
+        note.into_iter().for_each(|note| on_note(Note::Warning(note)));
+        return repair_text(label, text.as_bytes(), options, solver, on_note);
+    }
+    repair_text(label, bytes, options, solver, on_note)
+}
+
+fn repair_text(
     label: &str,
     bytes: &[u8],
     options: &ImportOptions,

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::Address;
-use crate::rules::to_half_width;
+use crate::rules::typed::{plain, plain_char};
 use crate::text::{is_control, numbers};
 
 /// A request from the player. Unless it names an address, it is meant for the page in view.
@@ -62,7 +62,7 @@ pub enum Action {
 impl Action {
     /// Reads a typed line. Any line that is not one of the words that all games share is a move.
     pub fn typed(line: &str) -> Self {
-        match line.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+        match plain(line).to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
             ["help" | "?"] => Self::Help,
             ["hint"] => Self::Hint,
             ["undo"] => Self::Undo(1),
@@ -102,10 +102,10 @@ impl Key {
     pub const HELP: Self = Self::Char('?');
     pub const QUIT: Self = Self::Char('q');
 
-    /// Returns the key as it would be with Caps Lock and full-width input off.
+    /// Returns the key in its plain form, as it would be with Caps Lock off.
     pub fn normalized(self) -> Self {
         if let Self::Char(c) = self {
-            Self::Char(to_half_width(c).to_ascii_lowercase())
+            Self::Char(plain_char(c).unwrap_or(c).to_ascii_lowercase())
         } else {
             self
         }

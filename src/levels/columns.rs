@@ -1,12 +1,11 @@
 //! Decides which column of a file holds what, and which columns are ignored.
 
-use super::FIGURES;
 use super::kind::ColumnKind;
 use super::options::ColumnNames;
 use super::record::Cells;
 use super::title::{Fit, Title};
+use super::{FIGURES, advice};
 use crate::rules::calculator::{Keypad, Portal};
-use crate::text::cards::Numbers;
 use crate::text::numbers::{joined, listed};
 use crate::text::puzzle;
 
@@ -36,14 +35,14 @@ const RULE_WORDS: [&str; 15] = [
 const SAMPLED_ROWS: usize = 100;
 
 pub enum ColumnError {
-    Missing { cause: String, example: ColumnNames },
+    Missing { cause: String, examples: Vec<ColumnNames> },
     Other(String),
 }
 
 pub struct Columns {
     pub titles: Cells,
-    /// The columns of each kind, in the order of `ColumnKind::ALL`. Only the buttons can have
-    /// several.
+    /// The columns of each kind, in the order of `ColumnKind::ALL`. Only the buttons and the
+    /// numbers can have several.
     used: [Vec<usize>; 8],
     names: ColumnNames,
     /// The columns that hold something else, and that of the decoys.
@@ -112,13 +111,24 @@ impl Columns {
         let ignored: Vec<_> =
             (0..parsed.len()).filter(|&at| !is_used(at) && !is_empty(at)).collect();
         if !missing.is_empty() {
-            let spare: Vec<_> =
-                ignored.iter().map(|&column| (titles.get(column), &*samples[column])).collect();
-            let pairs = guess_titles(&missing, &spare);
-            let example = ColumnNames(names.0.iter().cloned().chain(pairs).collect());
+            // A column such as "Puzzles" may have been taken for the names.
+            let is_spare = |column: &usize| {
+                ignored.contains(column) || used[ColumnKind::Name as usize].contains(column)
+            };
+            let spare: Vec<_> = (0..parsed.len())
+                .filter(is_spare)
+                .map(|column| (titles.get(column), &*samples[column]))
+                .collect();
+            let has_target = !missing.contains(&ColumnKind::Target);
+            let with_given =
+                |pairs: Vec<_>| ColumnNames(names.0.iter().cloned().chain(pairs).collect());
+            let examples = advice::examples(&missing, &spare, has_target)
+                .into_iter()
+                .map(with_given)
+                .collect();
             let missing = joined(missing.iter().map(|kind| kind.name()), " or ");
             let cause = format!("found no column for {missing} among the titles {}", found());
-            return Err(ColumnError::Missing { cause, example });
+            return Err(ColumnError::Missing { cause, examples });
         }
         let mut columns = Self {
             titles,
@@ -184,7 +194,7 @@ impl Columns {
             None => warning(
                 &|_, title| !FIGURES.contains(&title.text),
                 ", and found no buttons; title their column buttons, or their columns Button 1, \
-                 Button 2 and so on, or say which it is, as in --columns buttons=Keys",
+                 Button 2 and so on, or say which it is, as in --columns buttons=TITLE",
             ),
             Some(&last) => warning(
                 &|column, title| {
@@ -194,7 +204,7 @@ impl Columns {
                         || column == last + 1
                             && !sample.starts_with(|c: char| c.is_ascii_digit())
                             && !title.mentions(&["solution", "answer", "hint", "chapter"]);
-                    title.fit(ColumnKind::Buttons) == Some(Fit::OneButton)
+                    title.fit(ColumnKind::Buttons) == Some(Fit::Numbered)
                         || could_go_on && Keypad::parse(sample, None).is_ok()
                 },
                 "; for a column per button, title them all Button 1, Button 2 and so on",
@@ -215,20 +225,6 @@ impl Columns {
         );
         [buttons, portal, rules]
     }
-}
-
-/// Guesses which of the `spare` columns, each a title and a sample, are the `missing` ones.
-fn guess_titles(missing: &[ColumnKind], spare: &[(&str, &str)]) -> Vec<(ColumnKind, String)> {
-    if missing.contains(&ColumnKind::Start)
-        && missing.contains(&ColumnKind::Ops)
-        && let Some((title, _)) =
-            spare.iter().find(|(_, sample)| Numbers::read(sample, None).is_ok())
-    {
-        return vec![(ColumnKind::Numbers, format!("{title:.40}"))];
-    }
-    let numeric = spare.iter().filter(|(_, sample)| puzzle::number(sample).is_ok());
-    let titles = numeric.map(|&(title, _)| title).chain(std::iter::repeat("TITLE"));
-    missing.iter().zip(titles).map(|(&kind, title)| (kind, format!("{title:.40}"))).collect()
 }
 
 /// Names columns for a message, each by its title or else by its number.
@@ -285,7 +281,7 @@ fn choose_columns(
         [first, ..] if kind == ColumnKind::Name && best != Fit::Exact => Ok(vec![first]),
         // Neither column is used, and a warning names both. The file still gives scores.
         [_, _, ..] if best == Fit::Usual && !ColumnKind::REQUIRED.contains(&kind) => Ok(Vec::new()),
-        [first, second, ..] if best != Fit::OneButton => {
+        [first, second, ..] if best != Fit::Numbered => {
             let [first, second] = [first, second].map(|at| format!("\"{:.40}\"", titles[at].text));
             let name = kind.name();
             Err(format!("the columns {first} and {second} both mean {name}; rename one of them"))

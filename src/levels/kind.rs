@@ -34,6 +34,11 @@ impl ColumnKind {
         ["name", "start", "target", "ops", "buttons", "portal", "decoys", "numbers"][self as usize]
     }
 
+    /// Returns whether it holds a list, which may stand in several columns.
+    pub fn is_list(self) -> bool {
+        matches!(self, Self::Buttons | Self::Numbers)
+    }
+
     pub fn at_fault(error: &LevelError) -> Self {
         match error {
             LevelError::StartOffDisplay => Self::Start,

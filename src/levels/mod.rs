@@ -1,11 +1,12 @@
-//! Reads level files: levels, hands or rounds as CSV or JSON, however they were saved.
+//! Reads level files: levels, hands or rounds as CSV, JSON or a workbook, however they were saved.
 //!
 //! `LevelFile::rows` is the one way to read them, and a bad row costs no other row.
 
+mod advice;
 mod args;
 mod columns;
+mod document;
 mod edit;
-mod encoding;
 mod entry;
 mod json;
 mod kind;
@@ -17,8 +18,8 @@ mod title;
 
 pub use self::args::{KeypadArgs, LevelArgs, complete_goal, flag_error};
 use self::columns::{ColumnError, Columns};
+pub use self::document::Document;
 pub use self::edit::Edit;
-pub use self::encoding::{decode, decode_as_saved};
 pub use self::entry::Entry;
 pub use self::kind::ColumnKind;
 pub use self::options::{ColumnNames, ImportOptions};
@@ -26,14 +27,16 @@ use self::record::{Cells, Record};
 pub use self::row::{Content, Row, RowError};
 use self::table::{Header, Missing};
 use crate::error::{Error, FlagFault, Result};
+use crate::text::cards::is_bare_line;
+use crate::text::numbers::joined;
 use crate::text::table::unguarded;
 
 /// The columns that `difficulty` adds to a level's own.
 pub const FIGURES: [&str; 8] =
     ["score", "band", "solvable", "shortest", "ways", "bits", "grade", "solution"];
 
-const NO_HEADER: &str = "no header names the columns start, target and ops; save the levels as CSV \
-                         in UTF-8 under a row like name,start,target,ops,buttons,portal, or as \
+const NO_HEADER: &str = "no header names the columns start, target and ops; save the levels as a \
+                         workbook, or as CSV in UTF-8, under a row like name,start,target,ops,buttons,portal, or as \
                          JSON with no comment or other text around it. Hands go under the title numbers";
 
 pub struct LevelFile {
@@ -43,20 +46,25 @@ pub struct LevelFile {
     columns: Columns,
     chapter_column: Option<usize>,
     has_free_store: bool,
+    note: Option<String>,
 }
 
 enum Syntax {
-    Table { separator: char, header_line: usize },
+    /// The header of bare lines of numbers is on line 0.
+    Table {
+        separator: char,
+        header_line: usize,
+    },
     Json(json::Outline),
 }
 
 impl LevelFile {
     /// Reads a file as it was saved. Messages call it `label`.
     pub fn from_bytes(label: String, bytes: Vec<u8>, options: &ImportOptions) -> Result<Self> {
-        let text = decode(&bytes);
+        let Document { text, note } = Document::read(&label, &bytes, options)?;
         // Tidying copies the text, and a large file must not be in memory three times.
         drop(bytes);
-        Self::from_text(label, text, options)
+        Ok(Self { note, ..Self::from_text(label, text, options)? })
     }
 
     /// Finds the format of the text, and what each of its columns holds.
@@ -67,17 +75,28 @@ impl LevelFile {
         let mut place = label.clone();
         if let Syntax::Table { separator, header_line } = syntax {
             text = table::tidy(&text, separator);
-            place += &format!(", line {header_line}");
+            place.extend((header_line > 0).then(|| format!(", line {header_line}")));
         }
         let rows = syntax.records(&text).filter_map(|record| record.cells.ok());
         let is_keyed = matches!(&syntax, Syntax::Json(outline) if outline.is_keyed);
         let columns = Columns::new(titles, is_keyed, names, rows).map_err(|error| match error {
             ColumnError::Other(cause) => Error::BadInput(format!("{place}: {cause}")),
-            ColumnError::Missing { cause, example } => {
+            ColumnError::Missing { cause, examples } => {
                 let cause = format!("{place}: {cause}; say which is which, as in");
-                let fault = FlagFault::BadValue(format!("{cause} {example}"));
-                let quote = if example.to_string().contains(' ') { "\"" } else { "" };
-                Error::flag("columns", fault, format!("{cause} --columns {quote}{example}{quote}"))
+                let fault = FlagFault::BadValue(format!(
+                    "{cause} {}",
+                    joined(&examples, ", or for hands ")
+                ));
+                let flag = |example: &ColumnNames| {
+                    let list = example.to_string();
+                    let is_plain = list.chars().all(|c| c.is_alphanumeric() || "=,_-".contains(c));
+                    format!(
+                        "--columns {}",
+                        if is_plain { list.as_str().into() } else { shell_words::quote(&list) }
+                    )
+                };
+                let flags = joined(examples.iter().map(flag), ", or for hands ");
+                Error::flag("columns", fault, format!("{cause} {flags}"))
             }
         })?;
         let is_chapter =
@@ -90,6 +109,7 @@ impl LevelFile {
             columns,
             chapter_column,
             has_free_store: options.free_store,
+            note: None,
         })
     }
 
@@ -106,9 +126,10 @@ impl LevelFile {
         self.text.len()
     }
 
-    /// Returns warnings about columns that are ignored and perhaps should not be.
+    /// Says which sheet is read, and warns about columns that are ignored and perhaps should not be.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
-        self.columns.warnings.iter().map(|warning| format!("warning: {}: {warning}", self.label))
+        let warn = |warning| format!("warning: {}: {warning}", self.label);
+        self.note.clone().into_iter().chain(self.columns.warnings.iter().map(warn))
     }
 
     /// Returns the rows under the header, in order. Every reader of a file numbers them by this.
@@ -141,6 +162,12 @@ impl Syntax {
                 }
                 Err(error) => json_error = Some(error),
             }
+        }
+        if json_error.is_none()
+            && text.trim_start().split(['\r', '\n']).next().is_some_and(is_bare_line)
+        {
+            let titles = Cells([ColumnKind::Numbers.name()].into_iter().collect());
+            return Ok((Self::Table { separator: ',', header_line: 0 }, titles));
         }
         let header = table::find_header(text, names).or_else(|| table::wordiest_row(text));
         // A table's title may start with a bracket too, so a good header overrules the error.

@@ -27,7 +27,7 @@ pub struct ImportOptions {
     pub free_store: bool,
 }
 
-/// The titles that `--columns` gives to kinds of column. Only the buttons may have several.
+/// The titles that `--columns` gives to kinds of column. Only a list may have several.
 #[derive(Clone, Default)]
 pub struct ColumnNames(pub(super) Vec<(ColumnKind, String)>);
 
@@ -73,7 +73,7 @@ impl FromStr for ColumnNames {
                 let fields = listed(ColumnKind::ALL.map(|it| it.name().to_owned()), "or");
                 format!("\"{kind:.40}\" is not one of {fields}; your own title comes after the =")
             })?;
-            if kind != ColumnKind::Buttons && names.iter().any(|(other, _)| *other == kind) {
+            if !kind.is_list() && names.iter().any(|(other, _)| *other == kind) {
                 return Err(format!("{} is given twice", kind.name()));
             }
             if names.iter().any(|(_, other)| other == title.trim()) {

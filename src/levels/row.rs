@@ -214,6 +214,13 @@ impl Row<'_> {
             Ok(cells) if self.file.columns.titles.0.len() == 1 => joined(cells.iter(), " ").into(),
             _ => self.whole_cells().map(|_| self.value(ColumnKind::Numbers))?,
         };
+        let columns = self.columns(ColumnKind::Numbers);
+        let is_crowded = |cell: &&str| columns.len() > 1 && cards::words(cell).len() > 1;
+        if let Some(cell) = columns.iter().map(|&column| self.raw_cell(column)).find(is_crowded) {
+            return Err(RowError::new(format!(
+                "\"{cell:.40}\": a numbered column holds one number"
+            )));
+        }
         let has_target = !self.lacks(ColumnKind::Target);
         let target =
             has_target.then(|| self.parse(ColumnKind::Target, cards::target)).transpose()?;
@@ -253,12 +260,13 @@ impl Row<'_> {
         self.record.cells.as_ref().map_or("", |cells| cells.get(column))
     }
 
-    /// Returns the text in the column of this kind. Several columns of buttons make one list.
+    /// Returns the text in the column of this kind. Several columns make one list.
     fn value(&self, kind: ColumnKind) -> Cow<'_, str> {
         // A spreadsheet's user types an apostrophe to keep any cell as text.
         let value = |&column: &usize| self.raw_cell(column).trim_start_matches('\'');
         match self.columns(kind) {
             [] => "".into(),
+            [column] if value(column).contains(";'") => unguarded(value(column)).into(),
             [column] => value(column).into(),
             columns => {
                 joined(columns.iter().map(value).filter(|cell| !is_nothing(cell)), ", ").into()

@@ -7,8 +7,8 @@ use super::options::ColumnNames;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
     Exact,
-    /// The title is that of a single button's column, such as `Button 2`.
-    OneButton,
+    /// The title is that of one item of a list, such as `Button 2` or `Card 1`.
+    Numbered,
     Usual,
     Loose,
 }
@@ -18,7 +18,7 @@ type Pattern = [&'static str; 3];
 
 const VALUE: &str = "_ value val number num display state";
 
-const PATTERNS: [(ColumnKind, Fit, Pattern); 10] = [
+const PATTERNS: [(ColumnKind, Fit, Pattern); 11] = [
     (ColumnKind::Name, Fit::Usual, ["_ level puzzle", "name title", "_"]),
     (ColumnKind::Name, Fit::Loose, ["_", "level lvl puzzle stage", "_ number num no id"]),
     (ColumnKind::Start, Fit::Usual, ["_", "start starting initial init begin beginning", VALUE]),
@@ -36,7 +36,7 @@ const PATTERNS: [(ColumnKind, Fit, Pattern); 10] = [
     ),
     (
         ColumnKind::Buttons,
-        Fit::OneButton,
+        Fit::Numbered,
         ["_", "button btn key op operation operator action", "_ number no a b c d e f g h i j k l"],
     ),
     (
@@ -48,6 +48,7 @@ const PATTERNS: [(ColumnKind, Fit, Pattern); 10] = [
             "_ list set label allowed available",
         ],
     ),
+    (ColumnKind::Numbers, Fit::Numbered, ["_", "n num number card tile", "_ number no"]),
     (ColumnKind::Portal, Fit::Usual, ["_", "portal", "_"]),
 ];
 
@@ -76,7 +77,7 @@ impl<'a> Title<'a> {
     /// kinds.
     pub fn fit(&self, kind: ColumnKind) -> Option<Fit> {
         if self.names.0.iter().any(|(of, name)| *of == kind && self.is_called(name)) {
-            return Some(if kind == ColumnKind::Buttons { Fit::OneButton } else { Fit::Exact });
+            return Some(if kind.is_list() { Fit::Numbered } else { Fit::Exact });
         }
         if self.names.0.iter().any(|(of, name)| *of == kind || self.is_called(name)) {
             return None;
@@ -92,8 +93,9 @@ impl<'a> Title<'a> {
         let mut patterns = PATTERNS.iter().filter(|(of, ..)| *of == kind);
         let fitting = patterns.find(|(_, fit, pattern)| match fit {
             // Without a number after it, "Button #" could be a count.
-            Fit::OneButton if self.letters.ends_with("number") => false,
-            Fit::OneButton => matches(self.unnumbered(), pattern, &[""]),
+            Fit::Numbered if self.letters.ends_with("number") => false,
+            Fit::Numbered if kind == ColumnKind::Numbers && self.number().is_none() => false,
+            Fit::Numbered => matches(self.unnumbered(), pattern, &[""]),
             _ => matches(&self.letters, pattern, &["", "s", "es"]),
         });
         fitting.map(|&(_, fit, _)| fit)
@@ -147,6 +149,7 @@ mod tests {
             ("Moves,Move,Max moves,Presses,# of steps,Number of operations,Move limit", &[Ops]),
             ("ops,Operations,Allowed operations", &[Ops, Buttons]),
             ("Buttons,Keys,Available buttons,Button list,Button,Button #2,op3,Key A", &[Buttons]),
+            ("Numbers,n1,N 2,Card 1,Tile #6,number_3", &[Numbers]),
             ("Portal,PORTALS", &[Portal]),
             ("Notes,Chapter,# of buttons,Button count,Button #,Start 2,PortalFrom,Solution,", &[]),
         ] {

@@ -15,19 +15,10 @@ pub mod make24;
 pub mod range;
 pub(crate) mod skill;
 pub(crate) mod takes;
+pub(crate) mod typed;
 
 pub use self::grade::Grade;
 pub(crate) use self::limits::Limits;
-
-/// Returns the ordinary form of a full-width digit, letter or sign, and any other character as it
-/// is. NFKC would also turn `x²` into `x2`.
-pub(crate) fn to_half_width(c: char) -> char {
-    match c {
-        '！'..='～' => char::from((u32::from(c) - u32::from('！')) as u8 + b'!'),
-        '\u{3000}' => ' ',
-        _ => c,
-    }
-}
 
 /// The generator behind every seed. It is named outright because rand's default generators may
 /// change, and a seed must keep its game.

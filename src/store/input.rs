@@ -1,22 +1,52 @@
 //! Reads the files that a command line names. The path `-` stands for stdin.
 
-use std::fs::File;
+use std::fmt::Display;
+use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
-use crate::levels::{ImportOptions, LevelFile, decode};
+use crate::formats::is_hidden;
+use crate::levels::{ImportOptions, LevelFile};
 
 const MAX_MIB: u64 = 128;
+const MAX_FILES: usize = 10_000;
 
 pub fn open_levels(path: &Path, options: &ImportOptions) -> Result<LevelFile> {
     let (label, bytes) = read_bytes(path)?;
     LevelFile::from_bytes(label, bytes, options)
 }
 
-/// Returns a label for the file, to use in messages, and its text.
-pub fn read_text(path: &Path) -> Result<(String, String)> {
-    read_bytes(path).map(|(label, bytes)| (label, decode(&bytes)))
+/// Returns the files in a folder and in the folders inside it, in order, or else the path itself.
+pub fn files_at(path: &Path) -> Result<Vec<PathBuf>> {
+    if is_stdin(path) || !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let cannot_read =
+        |cause: &dyn Display| Error::BadInput(format!("cannot read {}: {cause}", path.display()));
+    let (mut files, mut folders) = (Vec::new(), vec![path.to_owned()]);
+    while let Some(folder) = folders.pop() {
+        for entry in fs::read_dir(folder).map_err(|it| cannot_read(&it))? {
+            let entry = entry.map_err(|it| cannot_read(&it))?;
+            if is_hidden(&entry.file_name().to_string_lossy()) {
+                continue;
+            }
+            // A link to a folder could lead in a circle, and reading a pipe could wait for ever.
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                folders.push(entry.path());
+            } else if entry.path().is_file() {
+                files.push(entry.path());
+            }
+        }
+        if files.len() + folders.len() > MAX_FILES {
+            return Err(cannot_read(&format!("a folder can hold at most {MAX_FILES} files")));
+        }
+    }
+    if files.is_empty() {
+        return Err(cannot_read(&"the folder holds no file"));
+    }
+    files.sort();
+    Ok(files)
 }
 
 /// Returns a label for the file, to use in messages, and its bytes.

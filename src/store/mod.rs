@@ -11,6 +11,6 @@ pub mod scores;
 #[cfg(not(target_family = "wasm"))]
 pub use self::host::{host, player_from_environment};
 #[cfg(not(target_family = "wasm"))]
-pub use self::input::{is_stdin, open_levels, read_bytes, read_text};
+pub use self::input::{files_at, is_stdin, open_levels, read_bytes};
 #[cfg(not(target_family = "wasm"))]
 pub use self::replace::{remove_stale_drafts, replace_file};

@@ -1,7 +1,8 @@
-//! Finds hand-in codes in any text, however mail has wrapped, quoted or encoded them.
+//! Finds hand-in codes in any text, however they have been wrapped, quoted or marked up.
 
-use data_encoding::BASE64;
+use mail_parser::decoders::html::add_html_token;
 
+use crate::rules::typed::plain_char;
 use crate::text::sanitize;
 
 /// The mark that starts a code, before a digit for the version and a hyphen. Each end has a mark,
@@ -9,151 +10,165 @@ use crate::text::sanitize;
 pub const START: &str = "NGQ";
 pub const END: &str = "-NGQZ";
 
-/// What mail and web forms put into a long word, other than spaces, signs and tags.
-const FILLERS: [&str; 9] = ["=20", "=0A", "=0D", "=C2=A0", "&gt;", "&nbsp;", "\\n", "\\r", "\\t"];
+/// How JSON writes the ends of lines, and tabs.
+const ESCAPES: [&str; 3] = ["\\n", "\\r", "\\t"];
+
+const MAX_ENTITY_BYTES: usize = 20;
 
 /// A code's body is longer than this, and hardly any word is.
 const LONG_WORD: usize = 24;
 
-/// How far an excerpt looks back, and along each line.
+/// How far an excerpt looks back in lines and in bytes, and how much it shows of each line.
 const EXCERPT_LINES: usize = 20;
+const EXCERPT_BYTES: usize = 4096;
 const EXCERPT_CHARS: usize = 40;
 
-#[derive(Debug, PartialEq, Eq)]
-pub struct FoundCode {
+pub struct FoundCode<'a> {
     /// The line on which the code starts, counted from 1.
     pub line: usize,
-    /// The code, without anything that mail has put into it. It may lack its start or its end.
-    pub code: String,
-    /// The start of the code's line, after the sender if the text is a mail.
-    pub excerpt: String,
+    /// The code, without anything that has been put into it. It may lack its start or its end.
+    pub code: &'a str,
+    /// Whether it starts as no ordinary words do.
+    pub has_clear_start: bool,
+    text: &'a str,
+    offset: usize,
 }
 
-pub fn find(text: &str) -> Vec<FoundCode> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let lines: Vec<_> = text.split('\n').collect();
-    let mut found = find_in_lines(&lines);
-    // Mail keeps attachments in base64, and some programs the message too.
-    let is_base64 = |line: &str| {
-        let is_symbol = |byte: u8| byte.is_ascii_alphanumeric() || b"+/=".contains(&byte);
-        !line.is_empty() && line.bytes().all(is_symbol)
-    };
-    let mut line = 1;
-    for block in lines.chunk_by(|a, b| is_base64(a) && is_base64(b)) {
-        // Each line is decoded by itself, since a line of one plain word may adjoin the base64.
-        let bytes: Vec<_> =
-            block.iter().flat_map(|it| BASE64.decode(it.as_bytes())).flatten().collect();
-        // Binary data is skipped, since a picture may hold the marks of a code by chance.
-        if !bytes.contains(&0) {
-            let codes = find_in_lines(&String::from_utf8_lossy(&bytes).lines().collect::<Vec<_>>());
-            found.extend(codes.into_iter().map(|it| FoundCode { line, ..it }));
+/// Visits each code in the text, in order.
+pub fn find(text: &str, mut visit: impl FnMut(FoundCode)) {
+    let signs: String = Symbols::of(text).map(|symbol| symbol.sign).collect();
+    let (mut symbols, mut index) = (Symbols::of(text), 0);
+    let (mut line, mut counted) = (1, 0);
+    // Reports the code at this offset in `signs`, if `is_code` holds of whether its start is clear.
+    let mut offer = |at: usize, code: &str, is_code: &dyn Fn(bool) -> bool| {
+        symbols.by_ref().take(at - index).for_each(drop);
+        index = at;
+        let has_clear_start = starts_clearly(symbols.clone());
+        let is_code = is_code(has_clear_start);
+        if let Some(Symbol { offset, .. }) = symbols.clone().next().filter(|_| is_code) {
+            line += count_line_ends(&text[counted..offset]);
+            counted = offset;
+            visit(FoundCode { line, code, has_clear_start, text, offset });
         }
-        line += block.len();
-    }
-    found
-}
-
-/// The letters, digits and hyphens of some lines, in upper case.
-#[derive(Default)]
-struct Symbols {
-    text: String,
-    /// For each symbol, whether something was left out just before it.
-    follows_gap: Vec<bool>,
-    /// For each line, how many symbols come before it.
-    line_starts: Vec<usize>,
-}
-
-impl Symbols {
-    fn new(lines: &[&str]) -> Self {
-        let mut symbols = Self::default();
-        // In quoted-printable, a line that ends in `=` goes on, perhaps in the middle of a filler.
-        for joined in lines.split_inclusive(|line| !line.ends_with('=')) {
-            symbols.line_starts.push(symbols.text.len());
-            let text: String = joined.iter().map(|it| it.strip_suffix('=').unwrap_or(it)).collect();
-            symbols.push_line(&text);
-            symbols.line_starts.extend(joined[1..].iter().map(|_| symbols.text.len()));
-        }
-        symbols
-    }
-
-    fn push_line(&mut self, mut line: &str) {
-        let mut follows_gap = true;
-        while let Some(c) = line.chars().next() {
-            let symbol = match c {
-                '-' | '\u{2010}'..='\u{2014}' => Some('-'),
-                _ => c.is_ascii_alphanumeric().then_some(c.to_ascii_uppercase()),
-            };
-            if let Some(symbol) = symbol {
-                self.text.push(symbol);
-                self.follows_gap.push(follows_gap);
-            }
-            follows_gap = symbol.is_none();
-            let filler = match c {
-                '<' => tag_at(line),
-                _ if c.is_alphanumeric() => None,
-                _ => FILLERS.into_iter().find(|filler| line.starts_with(filler)),
-            };
-            line = &line[filler.map_or(c.len_utf8(), |filler| filler.len())..];
-        }
-    }
-
-    /// Whether the start mark at this offset is written as in a code: it begins a word that only a
-    /// line end breaks, or a long word follows it. "Spring Q1 - homework" has the same symbols.
-    fn is_written_as_code(&self, start: usize) -> bool {
-        let body = start + START.len() + "1-".len();
-        let is_joined =
-            |at: usize| !self.follows_gap[at] || self.line_starts.binary_search(&at).is_ok();
-        let word = body..body + LONG_WORD;
-        self.follows_gap[start] && (start + 1..body).all(is_joined)
-            || self.text.get(word.clone()).is_some_and(|word| !word.contains('-'))
-                && !self.follows_gap[word][1..].contains(&true)
-    }
-}
-
-fn find_in_lines(lines: &[&str]) -> Vec<FoundCode> {
-    let symbols = Symbols::new(lines);
-    let mut found = Vec::new();
-    let mut add = |offset: usize, code: &str| {
-        let line = symbols.line_starts.partition_point(|&start| start <= offset);
-        let is_first_on_line = found.last().is_none_or(|last: &FoundCode| last.line != line);
-        let excerpt = if is_first_on_line { excerpt(&lines[..line]) } else { excerpt(&[code]) };
-        found.push(FoundCode { line, code: code.to_owned(), excerpt });
+        is_code
     };
     let mut offset = 0;
-    for piece in symbols.text.split_inclusive(END) {
+    for piece in signs.split_inclusive(END) {
         let body = piece.strip_suffix(END);
-        let starts: Vec<_> = starts_in(body.unwrap_or(piece)).collect();
-        for (index, &start) in starts.iter().enumerate() {
-            let end = starts.get(index + 1).copied().unwrap_or(piece.len());
-            let code = &piece[start..end];
-            if code.ends_with(END) || symbols.is_written_as_code(offset + start) {
-                add(offset + start, code);
-            }
+        let (mut starts, mut is_closed) = (starts_in(body.unwrap_or(piece)).peekable(), false);
+        while let Some(start) = starts.next() {
+            let code = &piece[start..starts.peek().copied().unwrap_or(piece.len())];
+            // Only the end mark vouches for a start that is broken up, as "doing Q1 - sorry" is.
+            let is_whole = code.ends_with(END) && code[START.len()..].starts_with('1');
+            is_closed = offer(offset + start, code, &|is_clear| is_clear || is_whole);
         }
-        if starts.is_empty()
-            && let Some(body) = body
-        {
-            add(offset + body.len(), piece);
+        if let Some(body) = body.filter(|_| !is_closed) {
+            offer(offset + body.len(), piece, &|_| true);
         }
         offset += piece.len();
     }
-    found
 }
 
-/// Returns the start of the last line, after the nearest `From:` line above it, if there is one.
-fn excerpt(lines: &[&str]) -> String {
-    let start_of = |line: &&str| {
-        let start: String = line.chars().take(EXCERPT_CHARS).collect();
-        sanitize(start.trim_start_matches(['>', ' ']).trim_end()).into_owned()
-    };
-    let mut upward = lines.iter().rev().take(EXCERPT_LINES);
-    let own = upward.next().map(start_of).unwrap_or_default();
-    // Whatever stands above another code is somebody else's.
-    let above = upward.take_while(|line| !line.ends_with(END)).map(start_of);
-    match above.take_while(|it| !it.contains(START)).find(|it| it.starts_with("From:")) {
-        Some(sender) => format!("{sender} … {own}"),
-        None => own,
+pub fn are_in(text: &str) -> bool {
+    let mut is_found = false;
+    find(text, |_| is_found = true);
+    is_found
+}
+
+impl FoundCode<'_> {
+    /// Returns the start of the code's line, after the nearest `From:` line above it, if there is one.
+    pub fn excerpt(&self) -> String {
+        let start_of = |line: &str| {
+            let start: String = line.chars().take(EXCERPT_CHARS).collect();
+            sanitize(
+                start.lines().next().unwrap_or_default().trim_start_matches(['>', ' ']).trim_end(),
+            )
+            .into_owned()
+        };
+        let earliest = self.offset.saturating_sub(EXCERPT_BYTES);
+        let before = (earliest..=self.offset)
+            .find_map(|at| self.text.get(at..self.offset))
+            .unwrap_or_default();
+        let mut upward = before.rsplit(['\n', '\r']);
+        let lead = upward.next().unwrap_or_default();
+        // Whatever stands before another code is somebody else's.
+        let has_code = |line: &str| line.contains(START);
+        if has_code(lead) || lead.len() == EXCERPT_BYTES {
+            return start_of(self.code);
+        }
+        let own = start_of(&self.text[self.offset - lead.len()..]);
+        let mut above =
+            upward.filter(|it| !it.is_empty()).take(EXCERPT_LINES).take_while(|it| !has_code(it));
+        match above.find(|it| it.trim_start_matches(['>', ' ']).starts_with("From:")) {
+            Some(sender) => format!("{} … {own}", start_of(sender)),
+            None => own,
+        }
     }
+}
+
+fn count_line_ends(text: &str) -> usize {
+    text.matches(['\n', '\r']).count() - text.matches("\r\n").count()
+}
+
+/// A letter in upper case, a digit or a hyphen.
+struct Symbol {
+    sign: char,
+    offset: usize,
+    /// Whether something that shows was left out just before it.
+    follows_gap: bool,
+}
+
+/// The symbols of a text, without those of HTML's tags.
+#[derive(Clone)]
+struct Symbols<'a> {
+    text: &'a str,
+    offset: usize,
+}
+
+impl<'a> Symbols<'a> {
+    fn of(text: &'a str) -> Self {
+        Self { text, offset: 0 }
+    }
+}
+
+impl Iterator for Symbols<'_> {
+    type Item = Symbol;
+
+    fn next(&mut self) -> Option<Symbol> {
+        let mut follows_gap = self.offset == 0;
+        loop {
+            let (offset, rest) = (self.offset, &self.text[self.offset..]);
+            let first = rest.chars().next()?;
+            let marked_up = match first {
+                '<' => tag_at(rest).map(|tag| (' ', tag.len())),
+                '&' => entity_at(rest),
+                '\\' => ESCAPES.iter().find(|it| rest.starts_with(**it)).map(|it| (' ', it.len())),
+                _ => None,
+            };
+            let (c, length) = marked_up.unwrap_or((first, first.len_utf8()));
+            self.offset += length;
+            match plain_char(c) {
+                Some(sign) if sign.is_ascii_alphanumeric() || sign == '-' => {
+                    return Some(Symbol { sign: sign.to_ascii_uppercase(), offset, follows_gap });
+                }
+                shown => follows_gap |= shown.is_some(),
+            }
+        }
+    }
+}
+
+/// Whether the start mark here is written as in a code: it begins a word, or a long word of base32
+/// follows it. "Spring Q1 - homework" has the same symbols.
+fn starts_clearly(symbols: Symbols) -> bool {
+    let mark_len = START.len() + "1-".len();
+    let ahead: Vec<_> = symbols.take(mark_len + LONG_WORD).collect();
+    let is_one_word = |word: &[Symbol]| !word.iter().skip(1).any(|it| it.follows_gap);
+    let Some((mark, body)) = ahead.split_at_checked(mark_len) else { return false };
+    let is_base32 = body.iter().all(|it| matches!(it.sign, 'A'..='Z' | '2'..='7'))
+        && body.iter().any(|it| it.sign.is_ascii_digit());
+    mark[0].sign != '-'
+        && (mark[0].follows_gap && is_one_word(mark)
+            || body.len() == LONG_WORD && is_one_word(body) && is_base32)
 }
 
 /// Returns the offset of each start mark that a version follows.
@@ -165,8 +180,19 @@ fn starts_in(symbols: &str) -> impl Iterator<Item = usize> {
 
 /// Returns the HTML tag that the text starts with. A code between angle brackets is not a tag.
 fn tag_at(text: &str) -> Option<&str> {
+    text[1..].strip_prefix(|c: char| c.is_ascii_alphabetic() || "/!?".contains(c))?;
     let tag = &text[..text[1..].find(['<', '>'])? + 2];
-    (tag.ends_with('>') && !tag.to_ascii_uppercase().contains(START)).then_some(tag)
+    let has_mark =
+        tag.as_bytes().windows(START.len()).any(|it| it.eq_ignore_ascii_case(START.as_bytes()));
+    (tag.ends_with('>') && !has_mark).then_some(tag)
+}
+
+/// Returns the character that the text starts with as an HTML entity, and the entity's length.
+fn entity_at(text: &str) -> Option<(char, usize)> {
+    let length = text.bytes().take(MAX_ENTITY_BYTES).position(|byte| byte == b';')? + 1;
+    let mut decoded = String::new();
+    add_html_token(&mut decoded, &text.as_bytes()[..length], false);
+    Some((decoded.parse().ok()?, length))
 }
 
 #[cfg(test)]
@@ -176,7 +202,9 @@ mod tests {
     const CODE: &str = "NGQ1-ABCD2345-NGQZ";
 
     fn codes(text: &str) -> Vec<(usize, String)> {
-        find(text).into_iter().map(|it| (it.line, it.code)).collect()
+        let mut codes = Vec::new();
+        find(text, |it| codes.push((it.line, it.code.to_owned())));
+        codes
     }
 
     #[test]
@@ -184,12 +212,10 @@ mod tests {
         for text in [
             "Hi\r\n> > Hand in: NG\r\n> > Q1-ABCD\r\n> > 2345-NGQZ thanks",
             "Hi\rngq1–abcd\u{200b}2345–ngqz",
-            "Hi\n<div>NGQ1-AB<w=\nbr>CD=20\n&gt; 2345-NGQZ</div>",
+            "Hi\n<div>NGQ1&#8211;AB<span\nlang=EN>C&shy;D&nbsp;\n&gt; 2345&ndash;NGQZ</div>",
             "Hi\n<div dir=\"auto\">NGQ1-AB<o:p></o:p></div><p class=Normal>CD2345-NGQZ",
             "Hi\n<NGQ1-ABCD2345-NGQZ>",
-            "\nR3L832U6IE5HUTEtQUJDRDIzNDUtTkdRWg==\nThanks",
             "name,code\nAnn,\"NGQ1-ABCD\n2345-NGQZ\",yes",
-            "\nSGFuZCBpbjogTkdRMS1BQkNE\nMjM0NS1OR1FaCg==\n--boundary",
         ] {
             assert_eq!(codes(text), [(2, CODE.to_owned())], "{text}");
         }
@@ -209,6 +235,8 @@ mod tests {
             "Spring Q1 - homework",
             "SPRINGQ1-HOMEWORK",
             "Mr Ng, Q2-5",
+            "Mr Ng\nQ1-5 were hard",
+            "I had trouble doing Q2 - Donaudampfschifffahrtsgesellschaft",
             "Counting\nQ3 - one-two-three-four-five-six-seven",
             "text=Title%3A+Spring+Q1+-+homework%0Amake24",
         ] {
@@ -216,19 +244,23 @@ mod tests {
             assert_eq!(codes(&format!("{CODE} {words} {CODE}")).len(), 2, "{words}");
         }
         let body = "ABCD2345".repeat(3);
-        for cut in
-            ["in: NG\n> Q1-AB", "ngq1–", &format!("hiNGQ1-{body}"), &format!("NG Q1 - {body}")]
-        {
+        for cut in [
+            &format!("in: NG\n> Q1-{body}"),
+            "ngq1–",
+            &format!("hiNGQ1-{body}"),
+            &format!("NG Q1 - {body}"),
+        ] {
             assert_eq!(codes(&format!("Spring Q1 - homework\n{cut}")).len(), 1, "{cut}");
         }
     }
 
     #[test]
     fn an_excerpt_holds_the_words_that_tell_whose_a_code_is() {
-        let found = find(
+        let mut excerpts = Vec::new();
+        find(
             "From: Ann\nSubject: x\n> NGQ1-AB\nBo's mum:\u{1b} NGQ1-CD\nFrom Bo\nNGQ1-EF NGQ1-GH",
+            |it| excerpts.push(it.excerpt()),
         );
-        let excerpts: Vec<_> = found.iter().map(|it| &it.excerpt).collect();
         assert_eq!(
             excerpts,
             ["From: Ann … NGQ1-AB", "Bo's mum:\u{fffd} NGQ1-CD", "NGQ1-EF NGQ1-GH", "NGQ1-GH"]

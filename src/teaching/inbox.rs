@@ -2,9 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::CodeChecker;
+use super::codes::{self, FoundCode};
 use super::hand_in::{CodeFault, HandIn};
-use super::{CodeChecker, codes};
+use crate::formats::{self, Content, Origin};
 use crate::text::names::player_key;
+use crate::text::numbers::joined;
 
 const MAX_CODES: usize = 2000;
 
@@ -16,36 +19,77 @@ const MAX_MOVES: usize = 500_000;
 pub struct Inbox {
     pub hand_ins: Vec<HandIn>,
     pub faults: Vec<String>,
+    /// How many codes were found, whether sound or not.
+    pub found: usize,
+    /// The files in which no code was found.
+    pub files_without_code: Vec<String>,
     /// Every code that has been seen, since a mailbox quotes each many times.
     seen: HashSet<String>,
     moves: usize,
+    is_overfull: bool,
 }
 
 impl Inbox {
-    /// Checks and adds every code in the text, and returns how many there were. Faults name the
-    /// text by `label`.
-    pub fn collect(&mut self, checker: &CodeChecker, label: &str, text: &str) -> usize {
-        let found = codes::find(text);
-        for codes::FoundCode { line, code, excerpt } in &found {
-            let is_full = self.seen.len() == MAX_CODES || self.moves > MAX_MOVES;
-            if is_full && !self.seen.contains(code) {
-                let cause =
-                    format!("only the first {MAX_CODES} codes, or {MAX_MOVES} moves, are read");
-                self.faults.push(format!("{label}, line {line}: {cause}"));
-                break;
+    /// Checks and adds every code in a file, or in pasted text. Faults name it by `label`.
+    pub fn collect(&mut self, checker: &CodeChecker, label: &str, bytes: &[u8]) {
+        // Each file inside is listed with whether it has given a code or a fault.
+        let mut files: Vec<(String, bool)> = Vec::new();
+        formats::unpack(label, bytes, |origin, content| {
+            if files.last().is_none_or(|(file, _)| *file != origin.file) {
+                files.push((origin.file.clone(), false));
             }
-            if self.seen.insert(code.clone()) {
-                match checker.check(code) {
-                    Ok(hand_in) => self.add(hand_in),
-                    Err(fault @ (CodeFault::Damaged | CodeFault::DamagedOf(_))) => {
-                        self.faults
-                            .push(format!("{label}, line {line}: {fault}; see \"{excerpt}…\""));
+            let before = (self.found, self.faults.len());
+            match content {
+                Content::Text(text) => codes::find(text, |it| self.check(checker, origin, it)),
+                Content::Scraps(text) => codes::find(text, |it| {
+                    if it.has_clear_start {
+                        self.check(checker, origin, it);
                     }
-                    Err(fault) => self.faults.push(format!("{label}, line {line}: {fault}")),
-                }
+                }),
+                Content::Unreadable(cause) => self.complain(origin, None, &cause.to_string(), ""),
             }
+            if let Some((_, is_heard_of)) = files.last_mut() {
+                *is_heard_of |= before != (self.found, self.faults.len());
+            }
+        });
+        if files.is_empty() {
+            files.push((label.to_owned(), false));
         }
-        found.len()
+        self.files_without_code.extend(files.into_iter().filter(|it| !it.1).map(|(file, _)| file));
+    }
+
+    fn check(&mut self, checker: &CodeChecker, origin: &Origin, found: FoundCode) {
+        self.found += 1;
+        if self.is_overfull || self.seen.contains(found.code) {
+            return;
+        }
+        let line = Some(found.line);
+        self.is_overfull = self.seen.len() == MAX_CODES || self.moves > MAX_MOVES;
+        if self.is_overfull {
+            let cause = format!("only the first {MAX_CODES} codes, or {MAX_MOVES} moves, are read");
+            return self.complain(origin, line, &cause, "");
+        }
+        self.seen.insert(found.code.to_owned());
+        match checker.check(found.code) {
+            Ok(hand_in) => self.add(hand_in),
+            Err(fault @ (CodeFault::Damaged | CodeFault::DamagedOf(_))) => {
+                let excerpt = format!("; see \"{}…\"", found.excerpt());
+                self.complain(origin, line, &fault.to_string(), &excerpt);
+            }
+            Err(fault) => self.complain(origin, line, &fault.to_string(), ""),
+        }
+    }
+
+    /// Adds a fault, unless it is the last one again: a mail often says all twice, once in HTML.
+    fn complain(&mut self, origin: &Origin, line: Option<usize>, cause: &str, excerpt: &str) {
+        let line = origin.line_noun.zip(line).map(|(noun, line)| format!("{noun} {line}"));
+        let place = [Some(origin.file.clone()), origin.part.clone(), line].into_iter().flatten();
+        let fault = format!("{}: {cause}", joined(place, ", "));
+        let is_repeat =
+            origin.part.is_some() && self.faults.last().is_some_and(|it| it.starts_with(&fault));
+        if !is_repeat && self.faults.len() <= MAX_CODES {
+            self.faults.push(fault + excerpt);
+        }
     }
 
     /// Returns the hand-ins with a name of its own on each. Codes with one name that do not

@@ -1,7 +1,7 @@
 //! Homework and classes: pack files, hand-in codes, results and worksheets.
 //!
 //! A teacher assigns a pack (see [`packs`]), and each player sends back a [`HandIn`] as a code. An
-//! [`Inbox`] finds the codes in any text, and a [`CodeChecker`] replays their moves. The checker then
+//! [`Inbox`] finds the codes in any file, and a [`CodeChecker`] replays their moves. The checker then
 //! gives the [`Results`] to show, or the [`ResultRow`]s to export with some [`ResultFields`].
 
 mod code_checker;

@@ -10,7 +10,7 @@ use super::numbers::{self, NumberError};
 use crate::error::{Error, FlagFault, Result};
 use crate::rules::countdown::{MAX_TILES, Round, Tiles};
 use crate::rules::make24::{Deck, Hand};
-use crate::rules::to_half_width;
+use crate::rules::typed::plain;
 
 /// What some numbers are, going by their count and by whether they have a target.
 #[derive(Clone, Copy)]
@@ -61,18 +61,28 @@ pub fn round(text: &str, target: u64) -> Result<Round, String> {
         .ok_or_else(|| format!("takes one to six numbers, not {}", tiles.len()))
 }
 
-fn words(text: &str) -> Vec<&str> {
-    let words = text.split(|c: char| c.is_whitespace() || ",;、".contains(to_half_width(c)));
-    words.filter(|word| !word.is_empty()).collect()
+/// Splits a list of numbers, which may stand in brackets.
+pub fn words(text: &str) -> Vec<String> {
+    let text = plain(text);
+    let text = text.trim();
+    let inside = |(open, close)| text.strip_prefix(open)?.strip_suffix(close);
+    let list = [('[', ']'), ('(', ')'), ('{', '}')].into_iter().find_map(inside).unwrap_or(text);
+    let words = list.split(|c: char| c.is_whitespace() || ",;".contains(c));
+    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+/// Returns whether the line is four or six numbers, with only spaces between them.
+pub fn is_bare_line(line: &str) -> bool {
+    let cards = cards(line, 0..=u64::MAX).unwrap_or_default();
+    [4, MAX_TILES].contains(&cards.len()) && !line.trim().contains([',', ';', '\t'])
 }
 
 fn cards(text: &str, allowed: RangeInclusive<u64>) -> Result<Vec<u64>, String> {
-    words(text).into_iter().map(|word| card(word, allowed.clone())).collect()
+    words(text).iter().map(|word| card(word, allowed.clone())).collect()
 }
 
 fn card(word: &str, allowed: RangeInclusive<u64>) -> Result<u64, String> {
-    let letters: String = word.chars().map(to_half_width).collect();
-    match letters.to_ascii_uppercase().as_str() {
+    match word.to_ascii_uppercase().as_str() {
         "A" => Ok(1),
         "J" => Ok(11),
         "Q" => Ok(12),

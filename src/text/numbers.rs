@@ -3,7 +3,7 @@
 use std::fmt::{Display, Write};
 use std::ops::RangeInclusive;
 
-use crate::rules::to_half_width;
+use crate::rules::typed::plain;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NumberError {
@@ -35,10 +35,11 @@ where
 }
 
 fn parse_typed(text: &str) -> Result<i128, NumberError> {
-    let text: String = text.trim().chars().map(to_half_width).collect();
-    let (sign, unsigned) = match text.strip_prefix(['-', '−', '–']) {
+    let text = plain(text);
+    let text = text.trim();
+    let (sign, unsigned) = match text.strip_prefix('-') {
         Some(rest) => (-1, rest),
-        None => (1, text.strip_prefix('+').unwrap_or(&text)),
+        None => (1, text.strip_prefix('+').unwrap_or(text)),
     };
     let magnitude = match unsigned.split_once(['E', 'e']) {
         Some((mantissa, exponent)) => scientific(mantissa, exponent)?,

@@ -151,14 +151,15 @@ fn cells_within(text: &str) -> impl Iterator<Item = &str> {
     text.split_inclusive([';', '\n'])
 }
 
-/// Returns a CSV cell of buttons or presses. It also guards a leading zero, since a spreadsheet
-/// would save `05` as `5`, which is another button.
+/// Returns a CSV cell of buttons or presses.
 pub fn labels_cell(labels: impl IntoIterator<Item = impl Display>) -> String {
-    let mut text = joined(labels, " ");
-    if needs_guard(&text) || matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]) {
-        text.insert(0, '\'');
-    }
-    text
+    guarded_labels(&joined(labels, " "))
+}
+
+/// Guards a leading zero too, since a spreadsheet would save `05` as `5`, which is another button.
+pub fn guarded_labels(text: &str) -> String {
+    let has_zero = matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]);
+    if has_zero { format!("'{}", guarded(text)) } else { guarded(text) }
 }
 
 /// Undoes [`guarded`].

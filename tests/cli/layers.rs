@@ -5,10 +5,11 @@ use std::fs;
 use std::path::Path;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 12] = [
+const LAYERS: [&str; 13] = [
     "rules",
     "error",
     "text",
+    "formats",
     "levels",
     "engine",
     "games",

@@ -34,6 +34,7 @@ mod old_browsers;
 mod old_score_files;
 mod packs;
 mod page_content;
+mod pasted_moves;
 mod phone;
 #[cfg(unix)]
 mod plain_terminal;
@@ -53,6 +54,7 @@ mod screen;
 #[cfg(unix)]
 mod screen_exits;
 mod seeds;
+mod sent_codes;
 #[cfg(unix)]
 mod shells;
 mod support;
@@ -61,4 +63,5 @@ mod today;
 mod web;
 #[cfg(all(unix, debug_assertions))]
 mod weeks;
+mod workbooks;
 mod worksheet;

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::Options;
 use crate::difficulty::{Note, repair};
 use crate::error::{Error, Result, Status};
+use crate::levels::Document;
 use crate::rules::calculator::Solver;
 use crate::store;
 use crate::text::numbers::counted;
@@ -16,6 +17,11 @@ pub fn run(path: &Path, args: &Options) -> Result<()> {
         return Err(Error::bad_input("--in-place needs a file, and not stdin"));
     }
     let (label, bytes) = store::read_bytes(path)?;
+    if args.in_place && Document::of_workbook(&label, &bytes, &args.import)?.is_some() {
+        return Err(Error::BadInput(format!(
+            "{label} is a workbook, which --in-place cannot write; leave it out, and save the CSV that --fix prints"
+        )));
+    }
     let (mut status, mut changes) = (Status::Success, 0);
     let on_note = |note| {
         let (text, severity) = match note {

@@ -3,6 +3,7 @@
 use super::{Controller, Policy};
 use crate::engine::{Action, Confirmation, Context, Hint, Key, Pending, Session, Tone};
 use crate::error::Result;
+use crate::rules::typed::plain;
 
 const BEHIND: &str =
     "This game has gone on in another window, so nothing was done. This is how it stands.";
@@ -165,7 +166,7 @@ impl Controller {
                     session.type_keys(typed, &[Key::Char(' ')], context)?;
                 }
                 if session.game.outcome().is_none() {
-                    session.play(session.game.parse(&line)?, context)?;
+                    session.play(session.game.parse(plain(&line).trim())?, context)?;
                 }
             }
             Action::Type(keys) => {

@@ -189,7 +189,7 @@ impl Game for Calc {
 
     fn parse(&self, line: &str) -> Result<Vec<Move>> {
         // Letters need no spaces between them, unless they would spell a label.
-        let words = split_list(line).flat_map(|word| {
+        let words = split_list(line.strip_suffix('.').unwrap_or(line)).flat_map(|word| {
             let is_letters = word.chars().all(|letter| self.key_with_letter(letter).is_some())
                 && word.parse::<Button>().is_err();
             word.split_inclusive(move |_| is_letters)

@@ -27,9 +27,8 @@ impl Calc {
             Key::Enter if !typed.is_empty() && begun.len() == 1 => {
                 return press(&begun[0], Typing::Whole);
             }
-            Key::Char('*' | '×') => text.push('x'),
-            Key::Char('÷' | ':') => text.push('/'),
-            Key::Char('−') => text.push('-'),
+            Key::Char('*') => text.push('x'),
+            Key::Char(':') => text.push('/'),
             Key::Char(c) if c != ' ' => text.push(c),
             _ => {}
         }

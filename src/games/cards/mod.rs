@@ -10,6 +10,7 @@ use std::cmp::Ordering;
 use crate::engine::{Hint, Move, Prompt, ReviewedMove, Suggestion, Verdict};
 use crate::error::{Error, Result};
 use crate::rules::arithmetic::{Expression, Number, Solution, Step};
+use crate::rules::typed::plain;
 use crate::text::numbers::{joined, listed};
 
 #[derive(Clone)]
@@ -61,9 +62,16 @@ impl Cards {
         self.expressions().map(Expression::value).collect()
     }
 
+    /// Returns the moves of one sum, or of several in a row.
     pub fn parse(&self, line: &str) -> Result<Vec<Move>> {
-        let steps = parse::steps(line, &self.values(), self.allowed)?.into_iter();
-        Ok(steps.map(|(step, places)| Move { tiles: places.into(), ..Move::new(step) }).collect())
+        let (mut cards, mut moves) = (self.clone(), Vec::new());
+        for sum in parse::sums(&plain(line)) {
+            for (step, places) in parse::steps(&sum, &cards.values(), self.allowed)? {
+                cards.make(step, &places)?;
+                moves.push(Move { tiles: places.into(), ..Move::new(step) });
+            }
+        }
+        Ok(moves)
     }
 
     fn read(&self, chosen: &Move) -> Result<Step> {

@@ -3,7 +3,6 @@
 use super::{Allowed, in_words};
 use crate::error::{Error, Result};
 use crate::rules::arithmetic::{Number, Operation, Step};
-use crate::rules::to_half_width;
 
 /// The most tokens in a line, which is more than any expression of six numbers needs. It bounds the
 /// nesting, and the ways of reading a line that are tried.
@@ -24,9 +23,9 @@ enum Token {
 pub fn operation(sign: char) -> Option<Operation> {
     match sign {
         '+' => Some(Operation::Add),
-        '-' | '−' | '–' => Some(Operation::Subtract),
-        'x' | 'X' | '*' | '×' | '·' => Some(Operation::Multiply),
-        '/' | '÷' | ':' => Some(Operation::Divide),
+        '-' => Some(Operation::Subtract),
+        'x' | 'X' | '*' => Some(Operation::Multiply),
+        '/' | ':' => Some(Operation::Divide),
         _ => None,
     }
 }
@@ -50,7 +49,22 @@ pub fn missing(number: Number) -> Error {
     Error::Illegal(format!("There is no {number} to use."))
 }
 
-/// Returns a line's steps, of which there is at least one, in the order in which to make them. Each
+/// Splits a line into its sums. A comma that no sign follows is part of a number, as in `8/3 = 2,67`.
+pub fn sums(line: &str) -> Vec<String> {
+    let mut sums: Vec<String> = Vec::new();
+    for part in line.trim_end().trim_end_matches('.').split(';') {
+        for (index, piece) in part.split(',').enumerate().filter(|(_, it)| !it.trim().is_empty()) {
+            let is_sum = index == 0 || piece.chars().any(|c| operation(c).is_some());
+            match sums.last_mut().filter(|_| !is_sum) {
+                Some(last) => *last += &format!(",{piece}"),
+                None => sums.push(piece.to_owned()),
+            }
+        }
+    }
+    if sums.is_empty() { vec![line.to_owned()] } else { sums }
+}
+
+/// Returns a sum's steps, of which there is at least one, in the order in which to make them. Each
 /// comes with the places of its two numbers, and its result takes the lower of those.
 pub fn steps(
     line: &str,
@@ -58,7 +72,6 @@ pub fn steps(
     allowed: Allowed,
 ) -> Result<Vec<(Step, [usize; 2])>> {
     let numbers: &[_] = &places.iter().flatten().copied().collect::<Vec<_>>();
-    let line: String = line.chars().map(to_half_width).collect();
     let (expression, claim) = match line.split('=').map(str::trim).collect::<Vec<_>>()[..] {
         [expression] => (expression, ""),
         [claim, expression] if claim.parse::<u64>().is_ok() => (expression, claim),
@@ -102,7 +115,7 @@ pub fn steps(
 
 /// Whether what follows an = is the result, or nothing. A decimal may be rounded or cut short.
 fn is_true(claim: &str, result: Number) -> bool {
-    let claim = claim.replace([' ', '(', ')'], "").replace('−', "-").replace(',', ".");
+    let claim = claim.replace([' ', '(', ')'], "").replace(',', ".");
     let exact = *result.numer() as f64 / *result.denom() as f64;
     let is_near = |(whole, places): (&str, &str)| {
         let places = places.trim_end_matches('.');
@@ -131,7 +144,7 @@ fn tokens(text: &str) -> Result<Vec<Token>> {
             (')' | ']', _) => Token::Close,
             ('0'..='9', _) => Token::Number(word.parse().map_err(|_| Error::illegal(TOO_LARGE))?),
             ('.' | ',', _) => {
-                let advice = "write a fraction as 8/3, and one move on a line";
+                let advice = "write a fraction as 8/3";
                 return Err(Error::Illegal(format!(
                     "There is no \"{first}\" in a move: {advice}."
                 )));

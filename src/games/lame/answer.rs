@@ -26,7 +26,7 @@ fn refusal(answer: &str, cause: NumberError, count: u32, choices: &[u32]) -> Err
 
 /// Whether the answer is this take's last number, its first and last, or all of its numbers.
 fn names(answer: &str, count: u32, take: u32) -> bool {
-    let is_range = answer.contains(['-', '–']) || answer.to_lowercase().contains("to");
+    let is_range = answer.contains('-') || answer.to_lowercase().contains("to");
     readings(answer).any(|list| match list[..] {
         [last] => last == count + take,
         [first, last] if is_range => (first, last) == (count + 1, count + take),
@@ -40,7 +40,7 @@ fn readings(answer: &str) -> impl Iterator<Item = Vec<u32>> {
     // A leading minus is a sign, and so makes the first number unreadable.
     let (head, tail) = answer.split_at(answer.chars().next().map_or(0, char::len_utf8));
     let tail = tail.to_lowercase().replace("and", " ").replace("to", " ");
-    let spaced = format!("{head}{}", tail.replace(['-', '–'], " "));
+    let spaced = format!("{head}{}", tail.replace('-', " "));
     [spaced.replace(',', " "), spaced.replace(", ", " ")].into_iter().filter_map(|list| {
         list.split_whitespace().map(|word| numbers::parse(word, 1..=u32::MAX).ok()).collect()
     })

@@ -16,7 +16,8 @@ use crate::games::{self, DealArgs, Listing, Preset, Question, Variant};
 use crate::rules::counting::Ending::{self, LastLoses, LastWins};
 use crate::rules::counting::Rules;
 use crate::rules::takes::{MAX_TAKE, MAX_TAKES, Takes};
-use crate::rules::{Grade, Limits, to_half_width};
+use crate::rules::typed::plain;
+use crate::rules::{Grade, Limits};
 use crate::text::numbers::{self, joined};
 use crate::text::value_name;
 
@@ -120,7 +121,7 @@ fn listed_terms(limit: u32, takes: &[u32], ending: Ending) -> RaceRules {
 }
 
 fn read_takes(list: &str) -> Result<Takes, String> {
-    let list: String = list.chars().map(to_half_width).collect();
+    let list = plain(list);
     let words =
         list.split(|c: char| c.is_whitespace() || ",;".contains(c)).filter(|it| !it.is_empty());
     let takes = words.map(|word| numbers::parse(word, 1..=MAX_TAKE)).collect::<Result<Vec<_>, _>>();

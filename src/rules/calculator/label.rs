@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Button, Digits};
-use crate::rules::to_half_width;
+use crate::rules::typed::plain_char;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LabelError {
@@ -163,13 +163,10 @@ impl fmt::Display for Button {
 pub fn normalized(label: &str) -> String {
     let mut text = String::with_capacity(label.len());
     let mut previous = ' ';
-    for c in label.chars().map(to_half_width) {
+    for c in label.chars().filter_map(plain_char) {
         match c {
             '*' if previous == '*' => text.replace_range(text.len() - 1.., "^"),
-            // The third and fourth are Cyrillic.
-            '*' | '×' | 'х' | 'Х' | '✕' | '·' | '⋅' => text.push('x'),
-            '÷' => text.push('/'),
-            '−' | '–' => text.push('-'),
+            '*' => text.push('x'),
             '→' | '⇒' => text.push_str("=>"),
             '>' if text.ends_with('-') => text.replace_range(text.len() - 1.., "=>"),
             '0'..='9' if !SUPERSCRIPTS.contains(previous) => text.push(c),

@@ -4,6 +4,7 @@ use crate::engine::{Context, Flags, GameCommand, Item, PackFile, PackLine};
 use crate::error::{Error, Result, Status};
 use crate::games::{self, GAMES, rows};
 use crate::levels::{ImportOptions, LevelFile, Row};
+use crate::text::cards::is_bare_line;
 use crate::text::numbers::listed;
 use crate::text::sanitize;
 
@@ -25,6 +26,7 @@ pub fn is_level_file(text: &str, options: &ImportOptions) -> bool {
     let is_row = |line: &str| {
         line.contains([',', ';', '\t', '|', '{'])
             || line.trim_matches('"').eq_ignore_ascii_case("numbers")
+            || is_bare_line(line)
     };
     let mut lines =
         lines_of(text).filter(|line| parse_heading(line).is_none() && !line.starts_with('#'));

@@ -11,7 +11,7 @@ use crate::engine::{
 };
 use crate::error::{Error, Result, Status};
 use crate::games::{self, assemble};
-use crate::levels::ImportOptions;
+use crate::levels::{Document, ImportOptions};
 use crate::teaching::codes;
 
 const MAX_KIB: usize = 1024;
@@ -56,6 +56,18 @@ pub fn parse_draft(text: &str, context: &mut Context) -> Result<Arc<Pack>> {
     read("the pack", text, &ImportOptions::default(), Origin::File, context)
 }
 
+/// Returns the text of a pack file or a level file, and says which sheet of a workbook that is.
+pub fn text_of(
+    label: &str,
+    bytes: &[u8],
+    options: &ImportOptions,
+    context: &mut Context,
+) -> Result<String> {
+    let Document { text, note } = Document::read(label, bytes, options)?;
+    note.into_iter().for_each(|note| context.warn(note, Status::Success));
+    Ok(text)
+}
+
 /// Parses a pack's text from the score file, where it is stored under this id.
 pub(super) fn parse_stored(id: PackId, text: &str, context: &mut Context) -> Result<Arc<Pack>> {
     read("the pack", text, &ImportOptions::default(), Origin::Stored(id), context)
@@ -95,7 +107,7 @@ fn read(
     let parsed = lines::read(label, text, options, context);
     // A title or a name may hold anything, so only text that is no pack is searched for a code.
     let is_pack = parsed.as_ref().is_ok_and(|it| it.lines.iter().all(|(_, line)| line.is_ok()));
-    if !is_pack && !codes::find(text).is_empty() {
+    if !is_pack && codes::are_in(text) {
         let advice = "open the pack first, and give the code to its results";
         return Err(Error::BadInput(format!("{label} holds a hand-in code; {advice}")));
     }

@@ -151,7 +151,7 @@ proptest! {
         // With both of its marks gone, it is no longer a code.
         prop_assume!(!damaged.contains(&sound) && (damaged.contains("NGQ1-") || damaged.contains("-NGQZ")));
         let mut inbox = Inbox::default();
-        inbox.collect(&checker, "", &damaged);
+        inbox.collect(&checker, "", damaged.as_bytes());
         prop_assert!(inbox.hand_ins.is_empty() && !inbox.faults.is_empty());
     }
 
@@ -161,7 +161,8 @@ proptest! {
     ) {
         let mut checker = checker();
         let mut inbox = Inbox::default();
-        prop_assert_eq!(inbox.collect(&checker, "", &code(&checker, attempts.trim_end())), 1);
+        inbox.collect(&checker, "", code(&checker, attempts.trim_end()).as_bytes());
+        prop_assert_eq!(inbox.found, 1);
         let players = inbox.hand_ins.len();
         prop_assert_eq!(checker.results(inbox.sorted_by_name()).players.len(), players);
         let rows = inbox.sorted_by_name().into_iter().flat_map(|player| checker.rows(player));

@@ -10,7 +10,7 @@ use crate::difficulty::{Note, repair};
 use crate::engine::{Address, Context, Flags, GameCommand, Message, Pack, Tone, stable_hash};
 use crate::error::{Error, Result};
 use crate::games::{calc, file_flags};
-use crate::levels::{ImportOptions, LevelFile, decode};
+use crate::levels::{Document, ImportOptions, LevelFile};
 use crate::pages::explain;
 use crate::rules::calculator::Solver;
 use crate::teaching::packs;
@@ -107,12 +107,9 @@ impl Picked {
     }
 
     fn as_pack(&self, context: &mut Context) -> Result<Arc<Pack>> {
-        let pack = packs::parse_with_options(
-            &self.name,
-            &decode(&self.bytes),
-            &file_flags::read(&self.flags)?,
-            context,
-        )?;
+        let options = file_flags::read(&self.flags)?;
+        let text = packs::text_of(&self.name, &self.bytes, &options, context)?;
+        let pack = packs::parse_with_options(&self.name, &text, &options, context)?;
         context.register_pack(&pack);
         Ok(pack)
     }
@@ -137,7 +134,10 @@ impl Picked {
         let options = file_flags::read(&self.flags)?;
         let bytes = repair(&self.name, &self.bytes, &options, &mut Solver::default(), on_note)?;
         let repairs = (changes > 0).then(|| self.repairs.unwrap_or(0) + changes).or(self.repairs);
-        Self { bytes, repairs, ..self }.save();
+        let is_workbook = Document::of_workbook(&self.name, &self.bytes, &options)?.is_some();
+        let as_csv = Path::new(&self.name).with_extension("csv").display().to_string();
+        let name = if is_workbook { as_csv } else { self.name.clone() };
+        Self { name, bytes, repairs, ..self }.save();
 
         let mut summary = match changes {
             0 => "There was nothing more to change.".to_owned(),
@@ -160,7 +160,7 @@ pub fn panel(outcome: &[Message], context: &Context) -> Markup {
         section.panel {
             h2 { "A level file" }
             p {
-                "Calculator levels as CSV or JSON, each with start, target, ops and buttons. Or "
+                "Calculator levels in a workbook, CSV or JSON, each with start, target, ops and buttons. Or "
                 "hands for Make 24, in a column called numbers."
             }
             div.buttons { (file_picker("levels", "Open a level file", false)) }

@@ -13,6 +13,7 @@ use super::printer::Printer;
 use super::report_error;
 use crate::engine::{Context, Controller, Message, Policy, Report, Tone};
 use crate::error::{Error, Result};
+use crate::rules::typed::plain;
 use crate::teaching;
 use crate::ui::wants_no_colour;
 
@@ -192,7 +193,7 @@ fn has_input_within(_: Duration) -> bool {
 }
 
 fn is_quit(answer: &str) -> bool {
-    ["quit", "q", "exit"].iter().any(|word| answer.eq_ignore_ascii_case(word))
+    ["quit", "q", "exit"].iter().any(|word| plain(answer).eq_ignore_ascii_case(word))
 }
 
 fn window_width() -> usize {

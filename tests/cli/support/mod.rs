@@ -2,6 +2,7 @@
 
 pub mod browser;
 pub mod brute_force;
+pub mod files;
 pub mod http;
 #[cfg(unix)]
 pub mod pty;

@@ -13,7 +13,8 @@ use crate::engine::{
 use crate::error::{Error, Result};
 use crate::games::paragraphs;
 use crate::rules::digits::{Clue, Code, Knowledge};
-use crate::rules::{Limits, seeded_rng, to_half_width};
+use crate::rules::typed::plain_char;
+use crate::rules::{Limits, seeded_rng};
 use crate::text::numbers::counted;
 
 pub const TITLE: &str = "Bulls and Cows";
@@ -96,7 +97,7 @@ impl Digits {
 }
 
 fn read(line: &str) -> Result<Code> {
-    let signs = line.chars().map(to_half_width).filter(|c| !c.is_whitespace() && *c != ',');
+    let signs = line.chars().filter_map(plain_char).filter(|c| !c.is_whitespace() && *c != ',');
     let digits: Option<Vec<_>> = signs.map(|c| Some(c.to_digit(10)? as u8)).collect();
     let code = digits.and_then(|digits| Code::new(digits.try_into().ok()?));
     code.ok_or_else(|| {

@@ -55,6 +55,20 @@ pub struct Request<'a> {
     pub after_erasing: &'a dyn Fn() -> Markup,
 }
 
+impl Request<'_> {
+    /// Returns the name and the bytes of each file that was picked with this field. Before several
+    /// files, the script puts a line of JSON with their names and sizes.
+    fn files(&self, field: &str) -> Option<Vec<(String, &[u8])>> {
+        let upload = self.upload.as_deref()?;
+        if self.field("several").is_none() {
+            return Some(vec![(self.field(field).unwrap_or_default().to_owned(), upload)]);
+        }
+        let (list, mut rest) = upload.split_at(upload.iter().position(|&byte| byte == b'\n')? + 1);
+        let list: Vec<(String, usize)> = serde_json::from_slice(list).ok()?;
+        list.into_iter().map(|(name, size)| Some((name, rest.split_off(..size)?))).collect()
+    }
+}
+
 pub enum Reply {
     Page(Markup),
     /// A page that shows a form again, with what is wrong in it.

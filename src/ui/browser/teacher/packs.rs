@@ -12,7 +12,6 @@ use super::{
 use crate::engine::{Assignment, Context, Pack, Tone};
 use crate::error::{Error, Result};
 use crate::games::{self, file_flags};
-use crate::levels::decode;
 use crate::pages::Site;
 use crate::teaching::packs::{self, BUILT_IN};
 use crate::text::numbers::counted;
@@ -21,14 +20,16 @@ impl TeacherPages {
     pub(super) fn list_page(&mut self, request: Request, site: &mut Site) -> Reply {
         let pasted = request.field("text").filter(|text| !text.trim().is_empty());
         let offered = match (&request.upload, pasted) {
-            (Some(bytes), _) => Some((request.field("pack").unwrap_or_default(), decode(bytes))),
-            (None, pasted) => pasted.map(|text| ("the text", text.to_owned())),
+            (Some(bytes), _) => Some((request.field("pack").unwrap_or_default(), &bytes[..])),
+            (None, pasted) => pasted.map(|text| ("the text", text.as_bytes())),
         };
         let flags = request.form.as_ref().map(import_flags).unwrap_or_default();
         let mut asks_columns = false;
-        if let Some((label, text)) = offered {
-            let open =
-                |options| packs::parse_with_options(label, &text, &options, &mut site.context);
+        if let Some((label, bytes)) = offered {
+            let open = |options| {
+                let text = packs::text_of(label, bytes, &options, &mut site.context)?;
+                packs::parse_with_options(label, &text, &options, &mut site.context)
+            };
             match file_flags::read(&flags).and_then(open) {
                 Ok(pack) => return register_pack(&pack, &mut site.context),
                 Err(error) => {

@@ -8,10 +8,8 @@ use super::results_grid::{grid, puzzles_table, remove_button};
 use super::{Reply, Request, TeacherPages, file_picker, path_of};
 use crate::engine::{Assignment, Context, Flags, Pack, PuzzleStatus, Tone, stable_hash};
 use crate::error::Result;
-use crate::levels::decode;
 use crate::pages::Site;
-use crate::teaching::spreadsheet;
-use crate::teaching::{CodeChecker, HandIn, Inbox};
+use crate::teaching::{CodeChecker, HandIn, Inbox, spreadsheet};
 use crate::text::numbers::{counted, joined};
 use crate::text::sentence;
 
@@ -22,7 +20,8 @@ impl TeacherPages {
     fn inbox(&self, checker: &CodeChecker, stored: &[String], context: &Context) -> Result<Inbox> {
         let codes = self.unstored_codes.merged_with(checker.pack.assignment()?.id, stored);
         let mut inbox = Inbox::default();
-        inbox.collect(checker, "", &joined(codes, "\n"));
+        inbox.collect(checker, "", joined(codes, "\n").as_bytes());
+        inbox.files_without_code.clear();
         context.check_cancelled()?;
         Ok(inbox)
     }
@@ -82,7 +81,7 @@ impl TeacherPages {
         let count = results.players.len();
         Ok(Reply::Page(request.page(&format!("Results: {}", pack.title), html! {
             form.panel.wide method="post" {
-                label for="codes" { "Paste the codes. Whole mails, or a form's answers, will do." }
+                label for="codes" { "Paste the codes, or add files: mails, a zip or a form's answers will do." }
                 textarea #codes name="codes" rows="3" required spellcheck="false" {}
                 div.buttons {
                     button.primary { "Add them" }
@@ -115,12 +114,16 @@ impl TeacherPages {
     }
 
     fn add_codes(&mut self, checker: &CodeChecker, request: &Request, inbox: &mut Inbox) {
-        let (label, text) = match &request.upload {
-            Some(bytes) => (request.field("files").unwrap_or_default(), decode(bytes)),
-            None => ("The text", request.field("codes").unwrap_or_default().to_owned()),
-        };
-        let before = inbox.hand_ins.clone();
-        match inbox.collect(checker, label, &text) {
+        let (before, known) = (inbox.hand_ins.clone(), inbox.found);
+        let pasted = ("The text".to_owned(), request.field("codes").unwrap_or_default().as_bytes());
+        for (label, bytes) in request.files("files").unwrap_or(vec![pasted]) {
+            inbox.collect(checker, &label, bytes);
+        }
+        let empty = inbox.files_without_code.iter().filter(|_| request.upload.is_some());
+        let empty = empty.map(|label| format!("there is no code in {label}"));
+        let faults: Vec<_> = inbox.faults.iter().cloned().chain(empty).collect();
+        match inbox.found - known {
+            0 if !faults.is_empty() => {}
             0 => self
                 .queue_message(Tone::Refusal, "There is no code in that. One starts with NGQ1-."),
             found => {
@@ -137,10 +140,10 @@ impl TeacherPages {
                 );
             }
         }
-        for fault in inbox.faults.iter().take(MAX_FAULTS_SHOWN) {
+        for fault in faults.iter().take(MAX_FAULTS_SHOWN) {
             self.queue_message(Tone::Refusal, sentence(fault));
         }
-        if let Some(more @ 1..) = inbox.faults.len().checked_sub(MAX_FAULTS_SHOWN) {
+        if let Some(more @ 1..) = faults.len().checked_sub(MAX_FAULTS_SHOWN) {
             self.queue_message(Tone::Refusal, format!("And {more} more."));
         }
     }

@@ -2,6 +2,7 @@
 
 use super::Window;
 use crate::engine::{Action, Key, MAX_VALUE_CHARS, Part, Tile, Tone};
+use crate::rules::typed::plain;
 use crate::ui::screen::canvas::{Hotspot, Target};
 use crate::ui::screen::edit::{self, Cursor};
 use crate::ui::screen::input::Input;
@@ -90,7 +91,7 @@ impl Window {
     fn paste(&mut self, text: &str) -> Response {
         let line = text.trim().lines().next().unwrap_or_default();
         let keys: Vec<_> =
-            line.chars().take(MAX_VALUE_CHARS).map(|c| Key::Char(c).normalized()).collect();
+            plain(line).chars().take(MAX_VALUE_CHARS).map(|c| Key::Char(c).normalized()).collect();
         if self.view.has_box() && keys.iter().all(|key| key.is_for_typing()) {
             self.focus = None;
             return Response::Act(Action::Type(keys));

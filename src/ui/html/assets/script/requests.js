@@ -98,8 +98,10 @@ document.addEventListener("change", ({ target }) => {
     for (const box of target.form?.querySelectorAll("input:checked, input:not([type])") ?? []) {
       fields.set(box.name, box.value);
     }
-    fields.set(target.name, files.length > 1 ? "The files" : files[0].name);
-    const whole = files.length > 1 ? new Blob(files.flatMap((file) => [file, "\n\n"])) : files[0];
+    fields.set(target.name, files[0].name);
+    if (files.length > 1) fields.set("several", "");
+    const list = JSON.stringify(files.map((file) => [file.name, file.size]));
+    const whole = files.length > 1 ? new Blob([list, "\n", ...files]) : files[0];
     fields.upload = new Uint8Array(await whole.slice(0, Number(target.dataset.maxBytes) + 1).arrayBuffer());
     target.value = "";
     await post(fields);

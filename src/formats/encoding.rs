@@ -3,6 +3,10 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
+/// The guess rests on this many bytes, from the first that is not ASCII. Each costs a hundred times
+/// what decoding it does.
+const SAMPLE_BYTES: usize = 256 << 10;
+
 /// Returns a file's text, in whatever encoding it was saved.
 pub fn decode(bytes: &[u8]) -> String {
     decode_as_saved(bytes).0
@@ -12,7 +16,8 @@ pub fn decode(bytes: &[u8]) -> String {
 /// order mark.
 pub fn decode_as_saved(bytes: &[u8]) -> (String, impl Fn(&str) -> Vec<u8> + use<>) {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
+    let sampled = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
+    detector.feed(&bytes[..sampled], sampled == bytes.len());
     let (text, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
     let mark = bytes[..Encoding::for_bom(bytes).map_or(0, |(_, length)| length)].to_vec();
     let encode = move |text: &str| {
