@@ -25,6 +25,12 @@ impl Skills {
         }
     }
 
+    /// Returns whether no attempt of the player's has counted yet.
+    pub fn are_a_newcomers(self) -> bool {
+        [self.levels, self.hands, self.rounds]
+            == [Skill::NEW_TO_CALCULATOR, Skill::NEW_TO_MAKE24, Skill::NEW_TO_COUNTDOWN]
+    }
+
     /// Returns the chance to three places. There is none for a level without buttons.
     pub fn chance_at_level(self, rating: &LevelRating) -> Option<f64> {
         let level = rating.entry.level.as_ref()?;

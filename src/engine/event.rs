@@ -1,5 +1,6 @@
 //! What happens in an attempt: moves, hints and undos, and how it ends.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use crate::text::numbers::joined;
@@ -75,7 +76,7 @@ impl Event {
         start.len() <= events.len() && events.iter().zip(start).all(is_same)
     }
 
-    /// Counts the lines of play that were taken back for good.
+    /// Counts the different lines of play that were taken back for good.
     pub fn dead_ends(events: &[Self]) -> usize {
         let mut lines: Vec<_> = lines_played(events).collect();
         let standing = Self::standing(events);
@@ -85,7 +86,8 @@ impl Event {
                 && line.iter().zip(&standing).all(|(a, b)| a.word == b.word)
         };
         lines.retain(|line| !leads_on(line));
-        lines.len()
+        let words = |line: &Vec<&Move>| Vec::from_iter(line.iter().map(|it| it.word.clone()));
+        lines.iter().map(words).collect::<HashSet<_>>().len()
     }
 
     pub fn is_rewind(&self) -> bool {

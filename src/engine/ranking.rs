@@ -56,7 +56,7 @@ impl Unranked {
             Self::Jumped => "You have skipped levels below it",
             Self::NoMoves | Self::ChosenSeed => return None,
         };
-        Some(format!("{reason}, so this one is just for fun."))
+        Some(format!("{reason}, so this one stays off the score boards."))
     }
 }
 

@@ -1,10 +1,12 @@
 //! A player's rating in one game, as a function of their history.
 
+use std::cmp::Ordering;
 use std::collections::HashSet;
 
 use super::{Definition, Practice, attempt_of};
-use crate::engine::{Attempt, AttemptRow, Context, Event, Only, Outcome, Query};
+use crate::engine::{Attempt, AttemptRow, Context, Event, Flags, Only, Outcome, Query};
 use crate::rules::skill::{self, Skill, Trial, WINDOW};
+use crate::text::numbers::counted;
 
 /// A trend shows the rating after each of this many attempts.
 const TREND: usize = 30;
@@ -37,19 +39,25 @@ impl Rating {
     }
 
     fn of_latest(count: usize, game: &Definition, context: &Context) -> Option<Self> {
-        let mut rating = Self { practice: game.practice?, rows: Vec::new(), trials: Vec::new() };
+        let practice = game.practice?;
         let query = Query { game: Some(game.info.name), ..context.own_attempts() };
-        let mut setups = HashSet::new();
-        for row in context.history.latest(query.only(Only::Rated), count) {
-            // An attempt that is not stored may repeat another.
-            if setups.insert(row.setup.clone())
-                && let Some(difficulty) = difficulty(&row, context)
-            {
-                rating.trials.push(Trial { difficulty, credit: credit(&row) });
-                rating.rows.push(row);
+        let mut wanted = count;
+        // Some rows turn out not to count, and then more are read.
+        loop {
+            let rows = context.history.latest(query.only(Only::Rated), wanted);
+            let is_all = rows.len() < wanted;
+            let mut puzzles = HashSet::new();
+            let firsts = rows.into_iter().filter(|row| puzzles.insert(puzzle_of(row)));
+            let rate = |row| {
+                let trial = Trial { difficulty: difficulty(&row, context)?, credit: credit(&row) };
+                Some((row, trial))
+            };
+            let (rows, trials): (_, Vec<_>) = firsts.filter_map(rate).unzip();
+            if is_all || trials.len() >= count {
+                return Some(Self { practice, rows, trials });
             }
+            wanted *= 2;
         }
-        Some(rating)
     }
 
     pub fn skill(&self) -> Skill {
@@ -76,15 +84,23 @@ impl Rating {
     }
 
     /// Says how an attempt moved the rating, as in "Rating 1040, up 25", if it is the latest to count.
+    /// A guest's is not kept, and so is not told.
     pub fn describe_move(attempt: &Attempt, context: &Context) -> Option<String> {
-        let rating = Self::read(super::named(attempt.puzzle.info().name).ok()?, context)?;
-        rating.rows.last().filter(|row| row.id == attempt.id)?;
+        let game = super::named(attempt.puzzle.info().name).ok().filter(|_| !context.is_guest())?;
+        let rating = Self::read(game, context)?;
+        let row = rating.rows.last().filter(|row| row.id == attempt.id)?;
         let points = rating.points();
-        Some(match points - rating.points_after(rating.attempts() - 1) {
-            0 => format!("Rating still {points}"),
-            gain @ 1.. => format!("Rating {points}, up {gain}"),
-            gain => format!("Rating {points}, down {}", -gain),
-        })
+        let gain = points - rating.points_after(rating.attempts() - 1);
+        let change = match (gain.cmp(&0), credit(row) > 0.0, Event::dead_ends(&row.events)) {
+            (Ordering::Greater, true, _) => format!(", up {gain}"),
+            (Ordering::Less, false, _) => format!(", down {}", -gain),
+            (Ordering::Less, true, count @ 1..) => {
+                format!(", down {} for {}", -gain, counted(count, "dead end"))
+            }
+            // Any other change comes from an old attempt that no longer counts.
+            _ => String::new(),
+        };
+        Some(format!("Rating {points}{change}"))
     }
 
     /// Returns the rating before and after each of the latest attempts, oldest first.
@@ -103,6 +119,15 @@ impl Rating {
         let skill = self.skill();
         self.practice.landmarks.iter().map(move |&(kind, typical)| (kind, skill.chance(typical)))
     }
+}
+
+/// Returns the flags that give the puzzle itself, which is the same with a clock or without.
+fn puzzle_of(row: &AttemptRow) -> Flags {
+    let mut flags = row.setup.flags.clone();
+    for rule in ["clock", "no-fractions"] {
+        flags.take(rule);
+    }
+    flags
 }
 
 fn credit(row: &AttemptRow) -> f64 {

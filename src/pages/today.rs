@@ -18,7 +18,7 @@ use crate::text::numbers::{counted, joined, minutes};
 const HELP: [&str; 3] = [
     "The daily games are the same for everyone, and your first go is the one that counts. Finish \
      any of them, won or lost, to keep your streak of days.",
-    "Pick a day in the calendar to play its games late, just for fun.",
+    "Pick a day in the calendar to play its games late. They mend no streak.",
     "On the day's card, ✅ is a win, 💡 a win with help, 🟨 a near miss and ❌ a loss. A dead end \
      is a line of play that you took back.",
 ];
@@ -58,7 +58,7 @@ pub(super) fn view(chosen: Option<Date>, context: &Context) -> Result<View> {
     let heading = match (day.is_today, day.is_done()) {
         (true, true) => format!("All done! New games come in {}.", time_to_midnight(context)),
         (false, true) => "All done!".to_owned(),
-        (false, false) => "This day is past, so its games are just for fun.".to_owned(),
+        (false, false) => "This day is past, so its games mend no streak.".to_owned(),
         (true, false) => joined([day.progress()].iter().chain(&streak), ". ") + ".",
     };
     view.board.push(Part::text(Tone::Heading.message(heading)));

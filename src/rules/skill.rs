@@ -6,8 +6,13 @@
 
 use std::f64::consts::PI;
 
-/// Only this many of the latest attempts count. By then the earlier ones have next to no weight.
-pub const WINDOW: usize = 50;
+/// Only this many of the latest attempts count. Earlier ones would weigh little, unless all since were
+/// far too easy or far too hard.
+pub const WINDOW: usize = 100;
+
+/// How far a skill can lie below a newcomer's, and above it. No game's puzzles tell skills apart beyond.
+const MAX_LOSS: f64 = 4.0;
+const MAX_GAIN: f64 = 6.0;
 
 /// The variance grows by this much after each attempt, so that the skill follows a player who improves.
 const DRIFT: f64 = 0.06;
@@ -52,8 +57,9 @@ impl Skill {
         counted.iter().fold(self, |skill, trial| {
             let expected = skill.chance(trial.difficulty);
             let variance = 1.0 / (skill.deviation.powi(-2) + expected * (1.0 - expected));
+            let mean = skill.mean + variance * (trial.credit - expected);
             Self {
-                mean: skill.mean + variance * (trial.credit - expected),
+                mean: mean.clamp(self.mean - MAX_LOSS, self.mean + MAX_GAIN),
                 deviation: (variance + DRIFT).sqrt().min(self.deviation),
             }
         })
@@ -155,6 +161,17 @@ mod tests {
         let mixed = [1.0, 0.0].repeat(WINDOW);
         assert!((0.6..0.8).contains(&after(&mixed, 0.0).deviation));
         assert_eq!(after(&[&[0.0; 500], &mixed[..]].concat(), 0.0), after(&mixed, 0.0));
+    }
+
+    #[test]
+    fn a_long_streak_never_moves_the_skill_the_wrong_way() {
+        // The puzzles are those at either end of the game, and vary a little.
+        for (credit, difficulty, sign) in [(1.0, 0.0, 1.0), (0.0, -4.0, -1.0)] {
+            let trial = |n: usize| Trial { difficulty: difficulty + (n % 7) as f64 / 7.0, credit };
+            let trials: Vec<_> = (0..3 * WINDOW).map(trial).collect();
+            let means = (0..trials.len()).map(|count| sign * NEW.after(&trials[..count]).mean);
+            assert!(means.is_sorted());
+        }
     }
 
     #[test]

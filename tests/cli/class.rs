@@ -89,7 +89,7 @@ fn the_trick_makes_a_try_seen_everywhere_and_a_repeated_seed_is_a_new_try() {
     play_lines(&mut idle, &["50"]);
     teacher.press(&page, "Show the trick");
     late.get("/round").shows("counts as helped");
-    assert!(!play_lines(&mut late, &["15"]).text().contains("just for fun"));
+    assert!(!play_lines(&mut late, &["15"]).text().contains("off the score boards"));
     let rows = json(&sandbox.run("scores --seed 7 --format json", "").ok());
     assert_eq!(rows[0]["help"], "seen");
 

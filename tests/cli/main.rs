@@ -34,6 +34,7 @@ mod old_browsers;
 mod old_score_files;
 mod packs;
 mod page_content;
+#[cfg(unix)]
 mod pasted_moves;
 mod phone;
 #[cfg(unix)]
@@ -44,6 +45,7 @@ mod ranking;
 #[cfg(unix)]
 mod ratings;
 mod repair;
+#[cfg(unix)]
 mod resume;
 mod runs;
 mod score_figures;

@@ -8,7 +8,8 @@ use std::time::Duration;
 use rusqlite::Connection;
 
 use crate::score_file::{
-    VERSION_1, VERSION_2, VERSION_3, VERSION_4, VERSION_4_VARIED, VERSION_5, with_score_file,
+    VERSION_1, VERSION_2, VERSION_3, VERSION_4, VERSION_4_VARIED, VERSION_5, VERSION_6,
+    with_score_file,
 };
 use crate::scores::QUICK_GAME;
 use crate::support::wait_until;
@@ -24,7 +25,9 @@ fn a_migrated_file_is_sound_and_has_the_schema_of_a_new_one() {
         text("SELECT group_concat(sql ORDER BY name) FROM sqlite_schema")
     };
     let latest = schema(b"");
-    for older in [VERSION_1, VERSION_2, VERSION_3, VERSION_4, VERSION_4_VARIED, VERSION_5] {
+    for older in
+        [VERSION_1, VERSION_2, VERSION_3, VERSION_4, VERSION_4_VARIED, VERSION_5, VERSION_6]
+    {
         assert_eq!(schema(older), latest);
     }
 }

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::class::play_lines;
 use crate::score_file::{
-    VERSION_1, VERSION_2, VERSION_3, VERSION_4, VERSION_4_VARIED, VERSION_5, read_only,
+    VERSION_1, VERSION_2, VERSION_3, VERSION_4, VERSION_4_VARIED, VERSION_5, VERSION_6, read_only,
     with_score_file,
 };
 use crate::scores::QUICK_GAME;
@@ -35,6 +35,7 @@ fn a_file_of_each_version_opens_whole_even_if_read_only_and_takes_more_games() {
         ("version_3", VERSION_3),
         ("version_4", VERSION_4),
         ("version_5", VERSION_5),
+        ("version_6", VERSION_6),
     ] {
         let sandbox = with_score_file(bytes);
         let shown = everything(&sandbox);

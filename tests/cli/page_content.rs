@@ -31,7 +31,7 @@ fn the_result_card_compares_with_the_best_play_and_counts_the_streak() {
             "make24?numbers=1+2+3+4",
             &["give up", "yes"],
             "3 really different solutions",
-            "ada Rating 891, down 109",
+            "ada Rating 888, down 112",
         ),
     ] {
         let shown = fact_and_badges(&open_and_press(client, &format!("/play/{game}"), labels));

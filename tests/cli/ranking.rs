@@ -86,7 +86,7 @@ fn whoever_does_not_count_is_told_why() {
         !open_and_press(client, explored, &["play", "+3"])
             .shows("You win")
             .text()
-            .contains("just for fun")
+            .contains("off the score boards")
     );
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
+use crate::score_file::{VERSION_4_VARIED, with_score_file};
 use crate::screen::USUAL_SIZE;
 use crate::support::pty::{ENTER, Pty};
 use crate::support::{Sandbox, assert_refused, column, lines_starting, output};
@@ -68,6 +69,35 @@ fn games_that_were_stored_without_a_difficulty_count_the_same() {
 }
 
 #[test]
+fn a_round_counts_once_whatever_its_clock_and_rounds_that_do_not_count_push_out_no_other() {
+    let sandbox = Sandbox::new();
+    let round = "--numbers '100 1 2 3 4 5' --target 105";
+    let chance = || sandbox.run(&format!("difficulty {round} --player Ada --format json"), "").ok();
+    sandbox.run(&format!("countdown {round}"), "give up").ok();
+    let after_miss = chance();
+    sandbox.run(&format!("countdown {round} --clock"), "100+5").ok();
+    let odd = |tile: u32| format!("countdown --numbers '{tile} 1' --target {}\n", tile + 1);
+    sandbox.write("odd.txt", (200..320).map(odd).collect::<String>());
+    sandbox
+        .run("play odd.txt", (200..320).map(|tile| format!("{tile}+1\n")).collect::<String>())
+        .ok();
+    assert_eq!((sandbox.history().len(), chance()), (122, after_miss));
+}
+
+#[test]
+fn a_player_starts_from_what_they_played_in_an_older_version() {
+    let sandbox = with_score_file(VERSION_4_VARIED);
+    let firsts = "SELECT count(DISTINCT player_key || setup) = sum(is_first), player FROM attempts
+                  WHERE is_begun AND game = 'make24'";
+    sandbox.history();
+    let read = |row: &rusqlite::Row| Ok((row.get(0)?, row.get(1)?));
+    let (is_one_each, player): (bool, String) =
+        sandbox.open_score_file().query_row(firsts, [], read).unwrap();
+    let text = sandbox.run(&format!("difficulty --numbers '3 3 8 8' --player '{player}'"), "").ok();
+    assert!(is_one_each && text.contains("chance") && !text.contains("no rating yet"), "{text}");
+}
+
+#[test]
 fn the_chance_is_the_last_field_and_falls_as_puzzles_get_harder() {
     let sandbox = Sandbox::new();
     sandbox.write("hands.csv", "numbers\n1 2 3 4\n3 3 8 8\n1 1 1 1\n");
@@ -84,6 +114,9 @@ fn the_chance_is_the_last_field_and_falls_as_puzzles_get_harder() {
         assert!(1.0 > easy && easy > hard && hard > impossible && impossible == 0.0, "{file}");
         let header = |flags| rate(flags).lines().next().unwrap().to_owned();
         assert_eq!(header("--format csv --player Ada"), header("--format csv") + ",chance");
+        let again =
+            sandbox.run("difficulty --file - --format csv", rate("--format csv --player Bo"));
+        assert_eq!(again.ok(), rate("--format csv"));
         assert!(rate("--player Ada").contains("chance") && !rate("").contains("chance"));
     }
     assert!(!sandbox.score_file().exists());
@@ -127,9 +160,9 @@ fn scores_tells_what_a_rating_means_and_offers_misses_until_they_are_won() {
     let level = "/play/calc?start=0&target=2&ops=2&buttons=%2B1";
     open_and_press(client, level, &["give up", "yes"]).shows(", down ");
     let page = client.get("/scores/ratings").shows("You should solve about").shows("rough guess");
-    let again = client.press(&page, "Try again");
+    let again = client.press(&page, "0 to 2 with +1");
     let again = client.press(&again, "+1");
     client.press(&again, "+1").shows("You win").lacks("Rating");
-    client.get("/scores/ratings").lacks("Try again");
+    client.get("/scores/ratings").lacks("Try this miss");
     client.get("/difficulty?start=0&target=3&ops=3&buttons=%2B1").shows("Your chance of solving");
 }

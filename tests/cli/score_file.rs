@@ -13,6 +13,7 @@ pub const VERSION_2: &[u8] = include_bytes!("../fixtures/scores-v2.db");
 pub const VERSION_3: &[u8] = include_bytes!("../fixtures/scores-v3.db");
 pub const VERSION_4: &[u8] = include_bytes!("../fixtures/scores-v4.db");
 pub const VERSION_5: &[u8] = include_bytes!("../fixtures/scores-v5.db");
+pub const VERSION_6: &[u8] = include_bytes!("../fixtures/scores-v6.db");
 
 /// A version 4 file that four players and two classes filled, through pipes, the full screen and
 /// HTTP.

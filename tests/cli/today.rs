@@ -73,7 +73,7 @@ fn a_day_from_the_calendar_mends_no_streak_and_nor_does_a_daily_left_over_from_i
     let pick = json!({ "Go": format!("/today?date={past}") }).to_string();
     assert!(page.body.contains(&pick.replace('"', "&quot;")));
     let day = client.submit(&page, &[("do", &pick)]);
-    let day = day.shows("This day is past, so its games are just for fun.");
+    let day = day.shows("This day is past, so its games mend no streak.");
     press_all(client, day, &["Make 24", "give up", "yes"]).shows("(late)");
 
     open_and_press(client, "/play/guess?daily", &["hint"]);

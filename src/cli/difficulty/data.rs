@@ -167,7 +167,8 @@ impl DataOutput {
         let fields = numbers_fields(file);
         let figures: Vec<_> =
             fields.iter().copied().filter(|it| !["numbers", "target"].contains(it)).collect();
-        let stale = if has_all(file, &figures) { figures } else { Vec::new() };
+        let stale =
+            if has_all(file, &figures) { [figures, vec!["chance"]].concat() } else { Vec::new() };
         let own_columns =
             OwnColumns::new(file, &[&["name"], &fields[..], last_titles(args)].concat(), stale);
         let records =
@@ -238,7 +239,7 @@ fn earlier_figures(file: &LevelFile) -> Vec<&'static str> {
         ["", "easy", "medium", "hard"].contains(&&*row.cell(column))
     });
     if is_ours && has_all(file, &["score", "band"]) || has_all(file, &["ways", "bits"]) {
-        titles.extend(FIGURES.into_iter().chain(["displays"]));
+        titles.extend(FIGURES.into_iter().chain(["displays", "chance"]));
     }
     if has_all(file, &["problems", "unneeded"]) {
         titles.extend(LINT_COLUMNS);

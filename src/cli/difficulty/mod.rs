@@ -118,8 +118,10 @@ impl Options {
 
     /// Words the player's chance, if one is named and there is a chance to tell.
     fn describe_chance(&self, chance: impl Fn(Skills) -> Option<f64>) -> Option<Message> {
-        let whose = format!("{}'s", self.player.as_ref()?.trim());
-        Some(Tone::Normal.message(describe_chance(&whose, chance(self.skills?)?)))
+        let (name, skills) = (self.player.as_ref()?.trim(), self.skills?);
+        let sentence = describe_chance(&format!("{name}'s"), chance(skills)?);
+        let caveat = if skills.are_a_newcomers() { " That name has no rating yet." } else { "" };
+        Some(Tone::Normal.message(sentence + caveat))
     }
 
     /// Applies `--check` and `--lint` to a level. Calls `complain` with any cause that the output

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::difficulty::level::BITS;
-use crate::difficulty::{FileReport, ROWS_PER_TABLE, RowRating, rate_rows};
+use crate::difficulty::{FileReport, ROWS_PER_TABLE, RowRating, Skills, rate_rows};
 use crate::engine::{
     Action, Address, Context, Flags, GameCommand, Layout, Part, Report, Shape, Tile, Tone, View,
 };
@@ -31,7 +31,7 @@ impl Site {
 fn view(flags: Flags, context: &Context) -> Result<View> {
     let name = flags.get("file").ok_or(Error::NotFound("page"))?.into_owned();
     let (file, _) = context.open_levels(Path::new(&name), &file_flags::read(&flags)?)?;
-    let mut report = FileReport::new(&file, None);
+    let mut report = FileReport::new(&file, Some(Skills::read(context)));
     let mut faults: Vec<_> = file.warnings().collect();
     let mut rows = file.rows();
     let first_rows = rows.by_ref().take(ROWS_PER_TABLE);

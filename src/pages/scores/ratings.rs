@@ -15,20 +15,24 @@ const MIN_TREND: usize = 4;
 
 pub(super) const HELP: [&str; 2] = [
     "Everyone starts at 1000. A rating rises when you solve a puzzle at your first go without a hint, \
-     and by more if it was hard for you and you met few dead ends. It falls when you miss.",
+     and by more if it was hard for you and you met few dead ends. It falls when you miss, \
+     take a hint, or win only after many dead ends.",
     "Practice deals puzzles that you solve about three times in four.",
 ];
 
 pub(super) fn board(context: &Context) -> Vec<Part> {
-    let mut board = Vec::new();
+    let (mut board, mut summary) = (Vec::new(), Vec::new());
     for game in GAMES {
         if let Some(rating) = Rating::read_with_trend(game, context).filter(|it| it.attempts() > 0)
         {
+            summary.push(format!("{} {}", game.info.title, rating.points()));
             board.push(Part::Text(report(game.info, &rating)));
             board.extend(misses(&rating, context));
         }
     }
-    if board.is_empty() {
+    if summary.len() > 1 {
+        board.insert(0, Part::text(Tone::Heading.message(summary.join(" · "))));
+    } else if summary.is_empty() {
         let text =
             "No rating yet. Play the Calculator, Make 24 or Countdown, and it will show here.";
         board.push(Part::text(Tone::Normal.message(text)));
@@ -46,16 +50,16 @@ fn report(game: &Info, rating: &Rating) -> Report {
         let puzzles = counted(rating.attempts(), game.puzzle_noun);
         out.aside(format!("That is still a rough guess, from {puzzles}."));
     }
-    out.blocks.extend(trend(&rating.trend()).map(Block::Plot));
+    out.blocks.extend(trend(game, &rating.trend()).map(Block::Plot));
     out
 }
 
 /// Plots the points above the round hundred that lies below them all, so that changes show.
-fn trend(points: &[i32]) -> Option<Plot> {
+fn trend(game: &Info, points: &[i32]) -> Option<Plot> {
     let floor = (points.iter().min()? - 1).div_euclid(100) * 100;
     let bar = |&points: &i32| Point::new(Some((points - floor).into()), Mark::None);
     (points.len() >= MIN_TREND).then(|| Plot {
-        title: format!("Points above {floor}"),
+        title: format!("{}: your rating above {floor}", game.title),
         points: points.iter().map(bar).collect(),
         labels: [format!("{} puzzles ago", points.len() - 1), "now".to_owned()],
         current: None,
@@ -70,7 +74,7 @@ fn misses(rating: &Rating, context: &Context) -> Option<Part> {
     };
     let tile = |row: &AttemptRow| {
         let again = Action::Go(Address::play(row.setup.clone()));
-        Tile::button("Try again", &games::name_of(&row.setup), again)
+        Tile::button(games::name_of(&row.setup), "Try this miss again.", again)
     };
     let open = rating.misses().filter(|row| row.place.is_none() && !is_won_since(row));
     let tiles: Vec<_> = open.take(MAX_MISSES).map(tile).collect();

@@ -168,6 +168,11 @@ mod tests {
     }
 
     #[test]
+    fn a_level_that_is_seen_at_once_takes_less_than_a_late_one_of_the_campaign() {
+        assert!(level(0, 22, 4, "12 << Shift> Mirror", None).effort() < 5.5);
+    }
+
+    #[test]
     fn a_level_that_can_be_worked_backwards_is_easier_than_its_bits_say() {
         let backwards = level(7, 8448, 8, "x3 Mirror 2 Reverse", None);
         let bits = Solver::default().solve(&backwards).unwrap().unwrap().bits().unwrap();

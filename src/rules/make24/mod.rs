@@ -73,7 +73,7 @@ impl Hand {
         is_fresh: impl Fn(Self) -> bool,
         mut rng: super::SeededRng,
     ) -> Self {
-        const MAX_DRAWS: usize = 80;
+        const MAX_DRAWS: usize = 200;
         let deck = Deck { max: *Self::NUMBERS.end(), needs_whole_numbers: false };
         let spare = super::seeded_rng(rand::RngExt::random(&mut rng));
         let hands = deck.shuffled(rng).filter(|&hand| is_fresh(hand));

@@ -99,6 +99,9 @@ fn apply(file: &Transaction, change: &Change) -> rusqlite::Result<()> {
             let sql = "UPDATE attempts SET player = ?, player_key = ? WHERE player_key = ?";
             file.execute(sql, [to, &new_key, &old_key])?;
             file.execute(UNRANK_REPEATS, [&new_key])?;
+            let sql = "UPDATE attempts SET is_first = 0 WHERE player_key = ?1 AND is_first AND position NOT IN (
+                SELECT min(position) FROM attempts WHERE player_key = ?1 AND is_first GROUP BY setup)";
+            file.execute(sql, [&new_key])?;
             let sql = "UPDATE OR REPLACE answers_seen SET player_key = ? WHERE player_key = ?";
             file.execute(sql, [new_key, old_key]).map(drop)
         }

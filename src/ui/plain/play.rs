@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::turns::{introduce, leave, print_review, take_turns};
 use super::{Console, play_pack};
-use crate::engine::{Action, Context, Controller, GameCommand, Pack, Seed, Session, Source, Tone};
+use crate::engine::{
+    Action, Context, Controller, GameCommand, Pack, Policy, Seed, Session, Source, Tone,
+};
 use crate::error::{Error, Result};
 use crate::games::{self, Rating};
 use crate::text::numbers;
@@ -43,11 +45,14 @@ fn play_on(
         introduce(controller, context);
         take_turns(controller, context, console, |_| None::<()>)?;
         let attempt = &controller.current().attempt;
-        if !matches!(attempt.puzzle.source, Source::Practice) {
+        let is_practice = matches!(attempt.puzzle.source, Source::Practice);
+        if is_practice || controller.policy() == Policy::Person {
+            let moved = Rating::describe_move(attempt, context);
+            context.say(moved.map(|text| Tone::Normal.message(text + ".")));
+        }
+        if !is_practice {
             return Ok(());
         }
-        let moved = Rating::describe_move(attempt, context);
-        context.say(moved.map(|text| Tone::Normal.message(text + ".")));
         console.print_pending(context)?;
         print_review(controller.current_mut(), context, console)?;
         controller.act(Action::Next, &mut None, context)?;

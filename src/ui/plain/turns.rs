@@ -64,7 +64,7 @@ pub(super) fn introduce(controller: &mut Controller, context: &mut Context) {
     let is_greeted = welcome.is_some() && !session.is_begun();
     context.say(welcome.unwrap_or_default());
     context.say(session.game.greeting().filter(|_| !is_greeted));
-    if session.is_begun() {
+    if !session.attempt.moves().is_empty() {
         context.say([Tone::Normal.message("You had begun this one:")]);
         print_moves_so_far(session, context);
     }
@@ -131,7 +131,7 @@ pub(super) fn leave(
 
 fn question(session: &Session, context: &Context) -> String {
     if session.is_at_dead_end() {
-        return "Your move: a dead end, and no harm done. Type undo, or restart.".to_owned();
+        return "Your move: a dead end. Type undo, or restart.".to_owned();
     }
     let left = session.seconds_left(context).map(|it| format!(" ({} s left)", it.max(0)));
     session.game.prompt().question + &left.unwrap_or_default()
