@@ -20,8 +20,13 @@ const SOURCE_HEADERS: [&str; 6] = [
 const MAX_PARTS: usize = 2000;
 const MAX_HEADERS: usize = 100_000;
 
+/// Returns whether the text starts as a mailbox does: with "From", a sender and a date, and then headers.
 pub fn is_mailbox(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"From ") && lines(bytes).nth(1).is_some_and(|(_, line)| is_header(line))
+    let mut lines = lines(bytes).map(|(_, line)| line);
+    let has_time =
+        |line: &[u8]| line.windows(3).any(|it| matches!(it, [b'0'..=b'9', b':', b'0'..=b'5']));
+    lines.next().is_some_and(|line| line.starts_with(b"From ") && has_time(line))
+        && lines.next().is_some_and(is_header)
 }
 
 /// Returns where the first mail stands. One in parts ends with its last part, and any other where the

@@ -122,7 +122,7 @@ impl Site {
         let (session, context) = (self.controller.current(), &self.context);
         let info = session.attempt.puzzle.info();
         if session.is_at_dead_end() {
-            let advice = format!("That is a dead end. Undo a {}, or restart.", info.move_noun);
+            let advice = format!("A dead end. Undo a {}, or restart.", info.move_noun);
             return vec![Tone::Hint.message(advice)];
         }
         if !session.is_over() {

@@ -103,7 +103,7 @@ fn title_rows_hide_neither_the_header_nor_the_way_to_name_its_columns() {
     for (file, advice) in [
         (
             "Mein Paket;;;\nAnfang;Ziel;Züge;Tasten\n1;4;2;x2",
-            "--columns start=Anfang,target=Ziel,ops=Züge",
+            "--columns start=TITLE,target=TITLE,ops=TITLE",
         ),
         ("Name;Cards;Note\nAce;A 2 3 4;", "--columns numbers=Cards"),
     ] {
