@@ -76,7 +76,7 @@ impl<V: FnMut(&Origin, Content)> Unpacker<V> {
             self.archive(origin, bytes)?;
         } else if Encoding::for_bom(bytes).is_some() {
             self.text(origin, decode(bytes).as_bytes(), String::from_utf8_lossy);
-        } else if bytes.contains(&0) {
+        } else if bytes.contains(&0) && mail::first_in(bytes).is_none() {
             // Without its zeros, UTF-16 is text too.
             let ascii = |&byte: &u8| if byte.is_ascii() { char::from(byte) } else { ' ' };
             let scraps: String = bytes.iter().filter(|&&byte| byte != 0).map(ascii).collect();
@@ -117,7 +117,11 @@ impl<V: FnMut(&Origin, Content)> Unpacker<V> {
     }
 
     fn text(&mut self, origin: &Origin, mut bytes: &[u8], decode_text: Decoder) {
-        if mail::is_mailbox(bytes) {
+        if !bytes.contains(&b'\n') && bytes.contains(&b'\r') {
+            // Old Macs end a line with a carriage return alone, which mail-parser does not take.
+            let mended = bytes.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte });
+            return self.text(origin, &Vec::from_iter(mended), decode_text);
+        } else if mail::is_mailbox(bytes) {
             for entry in MessageIterator::new(bytes).flatten() {
                 let is_bare = mail::first_in(entry.contents()).is_none();
                 let name = is_bare.then(|| format!("the mail from {:.80}", entry.from()));

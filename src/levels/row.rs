@@ -214,18 +214,26 @@ impl Row<'_> {
             Ok(cells) if self.file.columns.titles.0.len() == 1 => joined(cells.iter(), " ").into(),
             _ => self.whole_cells().map(|_| self.value(ColumnKind::Numbers))?,
         };
-        let columns = self.columns(ColumnKind::Numbers);
-        let is_crowded = |cell: &&str| columns.len() > 1 && cards::words(cell).len() > 1;
-        if let Some(cell) = columns.iter().map(|&column| self.raw_cell(column)).find(is_crowded) {
-            return Err(RowError::new(format!(
-                "\"{cell:.40}\": a numbered column holds one number"
-            )));
-        }
+        self.check_numbered_columns()?;
         let has_target = !self.lacks(ColumnKind::Target);
         let target =
             has_target.then(|| self.parse(ColumnKind::Target, cards::target)).transpose()?;
         Numbers::read(text.trim_start_matches('\''), target)
             .map_err(|cause| RowError::in_column(ColumnKind::Numbers, format!("the hand {cause}")))
+    }
+
+    /// Refuses a hand in several columns if one holds two numbers, or is empty before one that is not.
+    fn check_numbered_columns(&self) -> Result<(), RowError> {
+        let columns @ [_, _, ..] = self.columns(ColumnKind::Numbers) else { return Ok(()) };
+        let cells = columns.iter().rev().map(|&column| (column, self.raw_cell(column)));
+        let mut used = cells.skip_while(|(_, cell)| is_nothing(cell));
+        let Some((column, cell)) =
+            used.find(|(_, cell)| is_nothing(cell) || cards::words(cell).len() > 1)
+        else {
+            return Ok(());
+        };
+        let title = self.file.columns.titles.get(column);
+        Err(RowError::new(format!("{title:.40} must hold one number, not \"{cell:.40}\"")))
     }
 
     /// Returns the row's cells, unless it is damaged or has more of them than the header.

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use crate::score_file::{VERSION_4, with_score_file};
 use crate::support::browser::{Browser, COUNTING_LEVEL, Device::Desktop, PHONE, offline_page};
+use crate::support::files::{mail, ods, xlsx, zip};
 use crate::support::{
     HOMEWORK, HOMEWORK_SOLUTION, PACK, Sandbox, hand_in_code, lines_starting, output,
 };
@@ -272,6 +273,40 @@ fn a_designers_file_is_read_their_way_repaired_and_given_back() {
     page.press("Yes, replace it").see("hands.csv is open");
     page.press("See its report").see("1 hand: 0 unsolvable").back();
     page.press("Give it out").see("Save as a page").see("1 2 3 4");
+}
+
+#[test]
+#[ignore = "needs Chromium and the offline page"]
+fn a_workbook_is_played_and_repaired_as_csv() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "book.ods",
+        ods(&[("Notes", "Hello"), ("Levels", "start|target|ops|buttons\n1|4|5|x2")]),
+    );
+    let page = Browser::offline("/files", PHONE);
+    page.see("A level file").pick("levels", &sandbox.path("book.ods")).see("book.ods is open");
+    page.press("Play it").see("5 presses left").go("/files");
+    page.press("Repair it").see("changed 5 to 2").see("book.csv is open");
+    assert_eq!(download(&page, "Save the file"), b"start,target,ops,buttons\n1,4,2,x2\n");
+}
+
+#[test]
+#[ignore = "needs Chromium and the offline page"]
+fn files_that_are_picked_together_are_each_read_by_themselves() {
+    let sandbox = Sandbox::new();
+    let [ann, bo] = ["Ann", "Bo"].map(|name| sandbox.hand_in(name, HOMEWORK_SOLUTION));
+    sandbox.write("form.xlsx", xlsx(&[("Form", &ann)]));
+    sandbox.write("bo.eml", mail("Bo", "application/zip", &zip(&[("code.txt", bo.as_bytes())])));
+    sandbox.write("cy.txt", "Sorry");
+    let paths =
+        ["form.xlsx", "bo.eml", "cy.txt"].map(|name| sandbox.path(name).display().to_string());
+    let server = sandbox.serve("");
+    for page in [Browser::offline("/packs", PHONE), Browser::open(server.port, "/packs", PHONE)] {
+        page.see("Make a pack").pick("pack", &sandbox.path("homework.txt")).press("Results");
+        // WebDriver takes several files as one text, with a path on each line.
+        page.see("Add from files").pick("files", paths.join("\n").as_ref());
+        page.see("2 new players").see("There is no code in cy.txt.");
+    }
 }
 
 #[test]

@@ -49,11 +49,13 @@ fn every_kind_of_file_gives_what_the_bare_codes_give() {
     );
     let answers = [("Notes", "Week 1"), ("Form", &format!("Name|Code\nAnn|{ann}\nBo|{bo}"))];
     let word = format!("<w:t>{}</w:t></w:r><w:r><w:t>{}</w:t>", &both[..20], &both[20..]);
-    let files: [Vec<u8>; 15] = [
+    let files: [Vec<u8>; 17] = [
         utf16(&both),
         utf16(&both)[2..].to_vec(),
         mailbox(&[&printable, &in_base64]).into(),
         mailbox(&[&printable, &in_subject]).replace('\n', "\r\n").into(),
+        mailbox(&[&printable, &in_base64]).replace('\n', "\r").into(),
+        mailbox(&[&printable, "From: Cy\n\nHi\0", &in_base64]).into(),
         format!("{in_base64}{printable}").into(),
         format!("Code: {bo}\n{printable}").into(),
         format!("{}{bo}", mail("Ann", "text/plain", &utf16(&ann))).into(),

@@ -98,8 +98,14 @@ fn hands_stand_in_brackets_in_numbered_columns_or_on_bare_lines() {
         assert_eq!(numbers(file), json!([[2, 3, 5, 9], [1, 1, 3, 8]]), "{file}");
         assert!(run_on(file, "play book --player Ann").ok().contains("2, 3, 5, 9"), "{file}");
     }
-    let run = run_on("n1;n2;target\n2,5;100;200", "difficulty --file book");
-    assert!(run.status == 2 && run.stderr.contains("holds one number"), "{}", run.stderr);
+    for row in ["2,5;100;200", ";100;200", "n/a;100;200"] {
+        let run = run_on(format!("n1;n2;target\n{row}"), "difficulty --file book");
+        assert!(
+            run.status == 2 && run.stderr.contains("n1 must hold one number"),
+            "{}",
+            run.stderr
+        );
+    }
 }
 
 #[test]
