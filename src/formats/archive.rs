@@ -38,6 +38,10 @@ impl<'a> Archive<'a> {
     /// Opens a zip file, and takes all that it holds from the budget.
     pub fn open(bytes: &'a [u8], budget: &mut Budget) -> Result<Self, Unreadable> {
         let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(Unreadable::damaged)?;
+        if zip.offset() > 0 {
+            // The zip file's own directory is missing, and that of one inside it has been found.
+            return Err(Unreadable::damaged("it is cut short"));
+        }
         budget.files = budget.files.checked_sub(zip.len()).ok_or(Unreadable::TooManyFiles)?;
         let mut size = 0_u64;
         for index in 0..zip.len() {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::Cursor;
 
-use calamine::{Data, Ods, Reader, SheetType, Xlsx};
+use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::archive::Archive;
 use super::workbook_size::{BYTES_PER_CELL, expansion};
@@ -20,6 +20,7 @@ const MAX_ROWS: u32 = 1 << 20;
 
 pub struct Sheet {
     pub name: String,
+    pub is_hidden: bool,
     /// The cells of each row that has any, by its number from 0.
     rows: BTreeMap<u32, Vec<String>>,
 }
@@ -77,7 +78,7 @@ fn read_xlsx(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>, Unreadable
         // Cell by cell, one that strays far from the others costs no rectangle of empty ones.
         let mut cells =
             workbook.worksheet_cells_reader(&listed.name).map_err(Unreadable::damaged)?;
-        let mut sheet = Sheet { name: listed.name, rows: BTreeMap::new() };
+        let mut sheet = Sheet::new(listed);
         while let Some(cell) = cells.next_cell_with_formula().map_err(Unreadable::damaged)? {
             let value = match (Data::from(cell.value), cell.formula) {
                 // A program may write a formula without working it out.
@@ -94,10 +95,10 @@ fn read_xlsx(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>, Unreadable
 fn read_ods(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>, Unreadable> {
     let mut workbook = Ods::new(Cursor::new(bytes)).map_err(Unreadable::damaged)?;
     let mut sheets = Vec::new();
-    for name in workbook.sheet_names() {
-        let range = workbook.worksheet_range(&name).map_err(Unreadable::damaged)?;
+    for listed in workbook.sheets_metadata().to_vec() {
+        let range = workbook.worksheet_range(&listed.name).map_err(Unreadable::damaged)?;
         let (top, left) = range.start().unwrap_or_default();
-        let mut sheet = Sheet { name, rows: BTreeMap::new() };
+        let mut sheet = Sheet::new(listed);
         for (row, column, value) in range.used_cells() {
             sheet.set((top + row as u32, left + column as u32), value, budget)?;
         }
@@ -107,6 +108,14 @@ fn read_ods(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>, Unreadable>
 }
 
 impl Sheet {
+    fn new(listed: calamine::Sheet) -> Self {
+        Self {
+            name: listed.name,
+            is_hidden: listed.visible != SheetVisible::Visible,
+            rows: BTreeMap::new(),
+        }
+    }
+
     fn set(
         &mut self,
         (row, column): (u32, u32),

@@ -16,27 +16,33 @@ impl Document {
         Ok(sheet.unwrap_or_else(|| Self { text: decode(bytes), note: None }))
     }
 
-    /// Returns the first sheet that has a level file's columns, or `None` if this is no workbook.
+    /// Returns the first sheet that has a level file's columns, or `None` if this is no workbook. A sheet
+    /// that is hidden, or has a column of numbers but no hand, is taken only if there is no other.
     pub fn of_workbook(label: &str, bytes: &[u8], options: &ImportOptions) -> Result<Option<Self>> {
         let refuse = |cause: Unreadable| Error::BadInput(format!("{label}: {cause}"));
         let budget = &mut Budget::default();
-        let Some(sheets) = formats::sheets(bytes, budget).map_err(refuse)? else { return Ok(None) };
-        let mut errors = Vec::new();
+        let Some(mut sheets) = formats::sheets(bytes, budget).map_err(refuse)? else {
+            return Ok(None);
+        };
+        sheets.sort_by_key(|sheet| sheet.is_hidden);
+        let (mut spare, mut errors) = (None, Vec::new());
         for sheet in &sheets {
             let text = sheet.to_csv(budget).map_err(refuse)?;
             let name = (sheets.len() > 1).then(|| format!("sheet \"{:.40}\"", sheet.name));
             let place = name.as_ref().map_or(label.to_owned(), |name| format!("{label}, {name}"));
+            let note = name.map(|name| format!("{label}: reading the {name}"));
             match LevelFile::from_text(place, text.clone(), options) {
-                Ok(_) => {
-                    let note = name.map(|name| format!("{label}: reading the {name}"));
+                Ok(_) if sheet.is_hidden && spare.is_some() => break,
+                Ok(file) if !file.has_hands() || file.rows().any(|row| row.content().is_ok()) => {
                     return Ok(Some(Self { text, note }));
                 }
-                Err(error) => errors.push((text.lines().count(), error)),
+                Ok(_) => _ = spare.get_or_insert(Self { text, note }),
+                Err(error) => errors.push(((error.faulty_flag().is_some(), text.len()), error)),
             }
         }
-        // The longest sheet is likeliest to be the one that was meant.
-        let longest = errors.into_iter().rev().max_by_key(|&(rows, _)| rows);
-        Err(longest
-            .map_or_else(|| Error::BadInput(format!("{label}: the file is empty")), |it| it.1))
+        // The largest sheet that has titles is likeliest to be the one that was meant.
+        let likeliest = errors.into_iter().max_by_key(|&(rank, _)| rank).map(|(_, error)| error);
+        let empty = || Error::BadInput(format!("{label}: the file is empty"));
+        spare.map(Some).ok_or_else(|| likeliest.unwrap_or_else(empty))
     }
 }

@@ -35,9 +35,10 @@ use crate::text::table::unguarded;
 pub const FIGURES: [&str; 8] =
     ["score", "band", "solvable", "shortest", "ways", "bits", "grade", "solution"];
 
-const NO_HEADER: &str = "no header names the columns start, target and ops; save the levels as a \
-                         workbook, or as CSV in UTF-8, under a row like name,start,target,ops,buttons,portal, or as \
-                         JSON with no comment or other text around it. Hands go under the title numbers";
+const NO_HEADER: &str = "no header names the columns start, target and ops; put the levels under a \
+                         row like name,start,target,ops,buttons,portal, in a workbook or as CSV in \
+                         UTF-8, or save them as JSON with no comment or other text around it. Hands \
+                         go under the title numbers, or under n1, n2 and so on";
 
 pub struct LevelFile {
     label: String,

@@ -12,6 +12,7 @@ use super::record::{
     Cells, Damage, LineCounter, MAX_DAMAGED_ROWS, MAX_ROW_BYTES, Record, is_blank,
 };
 use super::title::Title;
+use crate::text::cards::Numbers;
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 const LINE_ENDS: [char; 2] = ['\r', '\n'];
@@ -65,7 +66,7 @@ pub fn find_header(text: &str, names: &ColumnNames) -> Option<Header> {
 }
 
 /// Guesses a header where no title is known: the first of the top rows with the most words, if it
-/// has enough.
+/// has enough or a hand stands under it.
 pub fn wordiest_row(text: &str) -> Option<Header> {
     const TOP_ROWS: usize = 20;
     let is_title =
@@ -83,8 +84,14 @@ pub fn wordiest_row(text: &str) -> Option<Header> {
             },
         )
     });
-    rows.min_by_key(|row| (Reverse(words(row)), row.line))
-        .filter(|it| words(it) >= ColumnKind::REQUIRED.len())
+    let is_above_a_hand = |header: &Header| {
+        let next = Records::new(text, header.separator).find(|record| record.line > header.line);
+        let cells = next.and_then(|record| record.cells.ok());
+        cells.is_some_and(|cells| cells.iter().any(|cell| Numbers::read(cell, None).is_ok()))
+    };
+    rows.min_by_key(|row| (Reverse(words(row)), row.line)).filter(|it| {
+        words(it) >= ColumnKind::REQUIRED.len() || words(it) > 0 && is_above_a_hand(it)
+    })
 }
 
 /// Returns where a cell's value stands in an untidied row, without its quotes and blanks, and how

@@ -76,8 +76,22 @@ pub fn are_in(text: &str) -> bool {
 }
 
 impl FoundCode<'_> {
+    /// Quotes where the code starts, and also where it ends if that is on another line. It may be the start
+    /// of one code and the end of another.
+    pub fn quotation(&self) -> String {
+        let start = format!("\"{}…\"", self.excerpt());
+        let mut symbols = Symbols { text: self.text, offset: self.offset };
+        let is_whole = self.code.starts_with(START) && self.code.ends_with(END);
+        match symbols.nth(self.code.len().saturating_sub(END.len())).filter(|_| is_whole) {
+            Some(Symbol { offset, .. }) if count_line_ends(&self.text[self.offset..offset]) > 0 => {
+                format!("{start} down to \"{}…\"", Self { offset, ..*self }.excerpt())
+            }
+            _ => start,
+        }
+    }
+
     /// Returns the start of the code's line, after the nearest `From:` line above it, if there is one.
-    pub fn excerpt(&self) -> String {
+    fn excerpt(&self) -> String {
         let start_of = |line: &str| {
             let start: String = line.chars().take(EXCERPT_CHARS).collect();
             sanitize(

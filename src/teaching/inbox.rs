@@ -73,7 +73,7 @@ impl Inbox {
         match checker.check(found.code) {
             Ok(hand_in) => self.add(hand_in),
             Err(fault @ (CodeFault::Damaged | CodeFault::DamagedOf(_))) => {
-                let excerpt = format!("; see \"{}…\"", found.excerpt());
+                let excerpt = format!("; see {}", found.quotation());
                 self.complain(origin, line, &fault.to_string(), &excerpt);
             }
             Err(fault) => self.complain(origin, line, &fault.to_string(), ""),

@@ -21,9 +21,9 @@ fn every_game_is_played_by_keys_and_by_clicks_without_a_reload() {
     page.keys(&Key::Right).see("(1) 100 numbers");
     page.keys(&Key::Escape).see("You win").keys(&Key::Escape).see("Your wins, streak");
 
-    page.press("More ways to play: LameGame").press("Race to 23").see("Your move");
+    page.press("LameGame: other ways to play").press("Race to 23").see("Your move");
     page.keys("1").see("You take").keys("Gy").see("You lose").press("back").press("home");
-    page.press("More ways to play: Calculator").press("Campaign").see("Pick any level");
+    page.press("Calculator: other ways to play").press("Campaign").see("Pick any level");
     page.keys("\n").see("Target 30");
     page.keys("abu")
         .see("Took back")

@@ -14,6 +14,8 @@ fn signs_digits_and_several_steps_are_read_as_meant() {
         (HAND, "٨ ➗ (۳ ➖ ८ ÷ ３)\u{200b}"),
         (HAND, "8/3 = 2,67, 3 - (8/3) = 1/3; 8 / (1/3) = 24."),
         (ROUND, "\u{200f}75х9=675,675➕4=679."),
+        (ROUND, "75x9=675. 675+4=679!"),
+        (ROUND, "75x9, +4"),
         (ROUND, "75 ✖\u{fe0f} 9; 675 + 4;"),
         (LEVEL, "➕6\u{fe0f}\u{20e3} \u{200b} ✖\u{fe0f}٥."),
         ("guess --seed 7", "\u{202a}१५\u{202c}"),

@@ -107,6 +107,8 @@ fn a_file_without_a_code_is_named_and_so_is_the_sender_of_a_damaged_one() {
         "{}",
         run.stderr
     );
+    let run = results(&sandbox, format!("Bo,{}\nCy,ill\nFay,{}", &code[..40], &code[20..]));
+    assert!(run.stderr.contains("see \"Bo,") && run.stderr.contains("to \"Fay,"), "{}", run.stderr);
     let run = results(&sandbox, format!("doing Q2 - sorry\n{}", &code[20..]));
     assert!(run.stderr.contains("line 2: a code is damaged"), "{}", run.stderr);
 }
@@ -124,10 +126,12 @@ fn a_file_past_a_limit_or_cut_short_is_refused_with_the_cause() {
         zip[entry + 24..entry + 28].copy_from_slice(&size.to_le_bytes());
         zip
     };
+    let without_directory = [&nested(1)[..60], &nested(1)].concat();
     for (file, cause) in [
         (nested(17), "more than 16 deep"),
         (claiming(3 << 30), "more than 128 MiB"),
         (claiming(5), "cannot be unpacked"),
+        (without_directory, "cut short"),
         (nested(1)[..60].to_vec(), "cannot be unpacked"),
         (
             mail("Bo", BINARY, code.as_bytes()).replace("--b--", "=").into(),

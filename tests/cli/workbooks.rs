@@ -18,7 +18,7 @@ fn run_on(file: impl AsRef<[u8]>, command: &str) -> Run {
 #[test]
 fn a_workbook_is_a_level_file_for_every_command() {
     let sheets =
-        [("Notes", "Read me|first|please"), ("Levels", LEVELS), ("Old", "start|target|ops")];
+        [("Notes", "Topic|Numbers\nlevels|12"), ("Levels", LEVELS), ("Old", "start|target|ops")];
     for command in [
         "difficulty --file book --format json",
         "calc --file book",
@@ -118,6 +118,7 @@ fn advice_on_columns_works_when_it_is_followed_and_guesses_nothing() {
         r#"{"nums":[41,6,17],"target":64}"#,
         ",Rank,Puzzles,Solve Rate\n0,1,2 3 5 9,0.9",
         "Who,Ann's $1 cards,Note\nAnn,2 3 5 9,x",
+        "Who,Deal\nAnn,[3 3 8 8]",
         "Total so far,target,ops,buttons\n1,4,1,+3",
     ] {
         run_on(file, &format!("difficulty --file book {}", advice(file))).ok();

@@ -66,6 +66,8 @@ impl Cards {
     pub fn parse(&self, line: &str) -> Result<Vec<Move>> {
         let (mut cards, mut moves) = (self.clone(), Vec::new());
         for sum in parse::sums(&plain(line)) {
+            let goes_on = sum.trim_start().starts_with(|c| parse::operation(c).is_some());
+            let sum = if goes_on { cards.spelled(sum.trim_start()) } else { sum };
             for (step, places) in parse::steps(&sum, &cards.values(), self.allowed)? {
                 cards.make(step, &places)?;
                 moves.push(Move { tiles: places.into(), ..Move::new(step) });

@@ -52,7 +52,7 @@ pub fn missing(number: Number) -> Error {
 /// Splits a line into its sums. A comma that no sign follows is part of a number, as in `8/3 = 2,67`.
 pub fn sums(line: &str) -> Vec<String> {
     let mut sums: Vec<String> = Vec::new();
-    for part in line.trim_end().trim_end_matches('.').split(';') {
+    for part in line.replace(". ", ";").trim_end().trim_end_matches(['.', '!']).split(';') {
         for (index, piece) in part.split(',').enumerate().filter(|(_, it)| !it.trim().is_empty()) {
             let is_sum = index == 0 || piece.chars().any(|c| operation(c).is_some());
             match sums.last_mut().filter(|_| !is_sum) {

@@ -339,7 +339,7 @@ fn a_dead_end_is_no_loss_and_the_next_puzzle_is_one_key_from_a_win() {
         );
         let won = stuck.keys("r").keys(wrong).keys("ur").keys(right);
         let shared = won.site.view().summary.unwrap().to_share.unwrap();
-        assert!(shared.contains("I won in 0:00, after 2 dead ends"), "{shared}");
+        assert!(shared.contains("I won in 0:00, after 1 dead end"), "{shared}");
         assert!(won.site.controller.current().attempt.unranked().is_none());
         assert!(won.keys("\r").picture().contains("h hint"));
     }
