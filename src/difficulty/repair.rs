@@ -44,20 +44,9 @@ pub fn repair(
     solver: &mut Solver,
     mut on_note: impl FnMut(Note),
 ) -> Result<Vec<u8>> {
-    if let Some(Document { text, note }) = Document::of_workbook(label, bytes, options)? {
-        note.into_iter().for_each(|note| on_note(Note::Warning(note)));
-        return repair_text(label, text.as_bytes(), options, solver, on_note);
-    }
-    repair_text(label, bytes, options, solver, on_note)
-}
-
-fn repair_text(
-    label: &str,
-    bytes: &[u8],
-    options: &ImportOptions,
-    solver: &mut Solver,
-    mut on_note: impl FnMut(Note),
-) -> Result<Vec<u8>> {
+    let sheet = Document::of_workbook(label, bytes, options)?;
+    sheet.iter().flat_map(|it| it.note.clone()).for_each(|note| on_note(Note::Warning(note)));
+    let bytes = sheet.as_ref().map_or(bytes, |sheet| sheet.text.as_bytes());
     let (text, encode) = decode_as_saved(bytes);
     let file = LevelFile::from_text(label.to_owned(), text.clone(), options)?;
     for warning in file.warnings() {
