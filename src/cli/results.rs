@@ -43,9 +43,13 @@ pub fn run(options: &Options, context: &mut Context, console: &Console) -> Resul
     let mut checker = CodeChecker::new(&pack, &limits)?;
     let mut inbox = Inbox::default();
     for path in &options.files {
-        for path in store::files_at(path)? {
-            let (label, bytes) = store::read_bytes(&path)?;
-            inbox.collect(&checker, &label, &bytes);
+        for file in store::files_at(path)? {
+            match store::read_bytes(&file) {
+                Ok((label, bytes)) => inbox.collect(&checker, &label, &bytes),
+                Err(error) if file == *path => return Err(error),
+                // One file in a folder, such as a long video, must not cost the others.
+                Err(error) => inbox.faults.push(error.to_string()),
+            }
         }
     }
     inbox.faults.iter().for_each(report_error);

@@ -7,14 +7,8 @@ use mail_parser::{Message, MessageParser, MimeHeaders};
 use super::Unreadable;
 
 /// Headers that a mail's source has, and what a mail program shows of it does not.
-const SOURCE_HEADERS: [&str; 6] = [
-    "content-type:",
-    "content-transfer-encoding:",
-    "mime-version:",
-    "message-id:",
-    "received:",
-    "subject: =?",
-];
+const SOURCE_HEADERS: [&str; 5] =
+    ["content-type:", "content-transfer-encoding:", "mime-version:", "message-id:", "subject: =?"];
 
 /// These bound the parser's memory, and how deeply it nests.
 const MAX_PARTS: usize = 2000;
@@ -29,20 +23,39 @@ pub fn is_mailbox(bytes: &[u8]) -> bool {
         && lines.next().is_some_and(is_header)
 }
 
-/// Returns where the first mail stands. One in parts ends with its last part, and any other where the
-/// next begins.
+/// Splits a mailbox into its entries, each with the sender that its first line names. mail-parser's own
+/// splitter would drop every line that starts with "From ".
+pub fn entries(mailbox: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
+    let is_start =
+        |&(at, line): &(usize, &[u8])| line.starts_with(b"From ") && is_mailbox(&mailbox[at..]);
+    let mut starts = lines(mailbox).filter(is_start).collect::<Vec<_>>().into_iter().peekable();
+    std::iter::from_fn(move || {
+        let (at, line) = starts.next()?;
+        let end = starts.peek().map_or(mailbox.len(), |&(next, _)| next);
+        Some((line.split(|&byte| byte == b' ').nth(1)?, &mailbox[at + line.len()..end]))
+    })
+}
+
+/// Returns where the first mail stands. One in parts ends with its last part, one in base64 where
+/// that does, and any other where the next begins.
 pub fn first_in(bytes: &[u8]) -> Option<Range<usize>> {
     let head = first_head(bytes)?;
     let body = &bytes[head.end..];
     let is_short = lines(&bytes[head.clone()]).nth(MAX_HEADERS).is_none();
     let parsed =
         is_short.then(|| MessageParser::new().parse_headers(&bytes[head.clone()])).flatten();
+    let encoding = parsed.as_ref().and_then(|it| it.content_transfer_encoding());
+    let is_base64 = encoding.is_some_and(|it| it.eq_ignore_ascii_case("base64"));
     let length = match parsed.as_ref().and_then(|it| it.content_type()?.attribute("boundary")) {
         Some(boundary) => {
             let last = format!("--{boundary}--");
             lines(body)
                 .find(|(_, line)| line.starts_with(last.as_bytes()))
                 .map(|(at, line)| at + line.len())
+        }
+        None if is_base64 => {
+            let is_data = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/=".contains(byte);
+            lines(body).find(|(_, line)| !line.trim_ascii().iter().all(is_data)).map(|(at, _)| at)
         }
         None => first_head(body).map(|next| next.start),
     };

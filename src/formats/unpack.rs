@@ -4,8 +4,7 @@
 use std::borrow::Cow;
 
 use encoding_rs::Encoding;
-use mail_parser::mailbox::mbox::MessageIterator;
-use mail_parser::{HeaderName, Message, PartType};
+use mail_parser::{Message, PartType};
 
 use super::archive::Archive;
 use super::{Budget, Unreadable, decode, mail, workbook};
@@ -122,10 +121,13 @@ impl<V: FnMut(&Origin, Content)> Unpacker<V> {
             let mended = bytes.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte });
             return self.text(origin, &Vec::from_iter(mended), decode_text);
         } else if mail::is_mailbox(bytes) {
-            for entry in MessageIterator::new(bytes).flatten() {
-                let is_bare = mail::first_in(entry.contents()).is_none();
-                let name = is_bare.then(|| format!("the mail from {:.80}", entry.from()));
-                self.file(&origin.in_part(name), entry.contents(), decode_text);
+            for (sender, entry) in mail::entries(bytes) {
+                let name = || format!("the mail from {:.80}", String::from_utf8_lossy(sender));
+                self.file(
+                    &origin.in_part(mail::first_in(entry).is_none().then(name)),
+                    entry,
+                    decode_text,
+                );
             }
             return;
         }
@@ -150,12 +152,9 @@ impl<V: FnMut(&Origin, Content)> Unpacker<V> {
         if origin.depth > MAX_DEPTH {
             return (self.visit)(&origin, Content::Unreadable(Unreadable::TooDeep));
         }
-        // A line such as "Code: ..." just above a mail passes for one of its headers.
-        let headers = mail.headers().iter();
-        for header in
-            headers.filter(|it| matches!(it.name, HeaderName::Subject | HeaderName::Other(_)))
-        {
-            (self.visit)(&origin, Content::Text(header.value.as_text().unwrap_or_default()));
+        // A code may be in the subject, or on a line just above the mail that passes for a header.
+        for text in mail.headers().iter().filter_map(|header| header.value.as_text()) {
+            (self.visit)(&origin, Content::Text(text));
         }
         for part in &mail.parts {
             if part.is_encoding_problem {
@@ -169,7 +168,16 @@ impl<V: FnMut(&Origin, Content)> Unpacker<V> {
                     self.file(&origin, bytes, |it| decode(it).into())
                 }
                 PartType::Message(inner) => self.mail(&origin, inner),
-                PartType::Multipart(_) => {}
+                PartType::Multipart(parts) => {
+                    // Words may stand before the first part.
+                    let first = parts.first().and_then(|&id| mail.part(id));
+                    let end = first.map_or(0, |first| first.offset_header as usize);
+                    let words = mail.raw_message.get(part.offset_body as usize..end);
+                    (self.visit)(
+                        &origin,
+                        Content::Text(&String::from_utf8_lossy(words.unwrap_or_default())),
+                    );
+                }
             }
         }
     }

@@ -8,6 +8,10 @@ use crate::text::puzzle;
 /// Stands for a title that the reader must fill in.
 const UNKNOWN: &str = "TITLE";
 
+/// Columns with these titles hold numbers that are no part of a puzzle.
+const COUNTERS: [&str; 10] =
+    ["#", "id", "no", "nr", "number", "index", "level", "rank", "order", "date"];
+
 const MAX_TITLE_CHARS: usize = 60;
 
 /// Returns the pairs that would name the `missing` columns, and after them any that would make this a
@@ -26,9 +30,20 @@ pub fn examples(
     };
     let may_be_hands = missing.contains(&ColumnKind::Start) && missing.contains(&ColumnKind::Ops);
     let hands = vec![(ColumnKind::Numbers, only_title(spare, is_hand))];
-    if may_be_hands && spare.iter().any(|(_, sample)| is_hand(sample)) {
-        return vec![hands];
+    let is_figure = |(title, sample): &&(&str, &str)| {
+        !title.is_empty() && !is_counter(title) && puzzle::number(sample).is_ok()
+    };
+    let figures = spare.iter().filter(is_figure).count();
+    // With a column to spare for each that a level lacks, a list of numbers may be its buttons.
+    if let Some((_, hand)) = spare.iter().find(|(_, sample)| is_hand(sample))
+        && may_be_hands
+        && figures < missing.len()
+    {
+        let may_have_target = !has_target && figures > 0 && cards::hand(hand).is_err();
+        let target = may_have_target.then(|| (ColumnKind::Target, UNKNOWN.to_owned()));
+        return vec![hands.into_iter().chain(target).collect()];
     }
+    let hands = vec![(ColumnKind::Numbers, UNKNOWN.to_owned())];
     let levels = match missing {
         [kind] => vec![(*kind, only_title(spare, |sample| puzzle::number(sample).is_ok()))],
         _ => missing.iter().map(|&kind| (kind, UNKNOWN.to_owned())).collect(),
@@ -36,16 +51,21 @@ pub fn examples(
     [levels].into_iter().chain(may_be_hands.then_some(hands)).collect()
 }
 
-/// Returns the title of the one column whose sample fits, if the flag can spell it.
+/// Returns the title of the one column whose sample fits, if it could be meant and the flag can spell it.
 fn only_title(spare: &[(&str, &str)], fits: impl Fn(&str) -> bool) -> String {
-    let can_be_spelled = |title: &str| {
+    let can_be_named = |title: &str| {
         (1..=MAX_TITLE_CHARS).contains(&title.chars().count())
+            && !is_counter(title)
             && !title.contains(|c: char| c == '=' || c.is_control())
             && spare.iter().filter(|(other, _)| *other == title).count() == 1
     };
     match spare.iter().filter(|(_, sample)| fits(sample)).collect::<Vec<_>>()[..] {
-        [(title, _)] if can_be_spelled(title) => title,
+        [(title, _)] if can_be_named(title) => title,
         _ => UNKNOWN,
     }
     .to_owned()
+}
+
+fn is_counter(title: &str) -> bool {
+    COUNTERS.iter().any(|it| it.eq_ignore_ascii_case(title.trim_end_matches('.')))
 }

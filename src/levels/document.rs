@@ -17,7 +17,7 @@ impl Document {
     }
 
     /// Returns the first sheet that has a level file's columns, or `None` if this is no workbook. A sheet
-    /// that is hidden, or has a column of numbers but no hand, is taken only if there is no other.
+    /// that is hidden, has no rows, or has a column of numbers but no hand, is taken only if there is no other.
     pub fn of_workbook(label: &str, bytes: &[u8], options: &ImportOptions) -> Result<Option<Self>> {
         let refuse = |cause: Unreadable| Error::BadInput(format!("{label}: {cause}"));
         let budget = &mut Budget::default();
@@ -33,7 +33,7 @@ impl Document {
             let note = name.map(|name| format!("{label}: reading the {name}"));
             match LevelFile::from_text(place, text.clone(), options) {
                 Ok(_) if sheet.is_hidden && spare.is_some() => break,
-                Ok(file) if !file.has_hands() || file.rows().any(|row| row.content().is_ok()) => {
+                Ok(file) if file.rows().any(|row| !file.has_hands() || row.content().is_ok()) => {
                     return Ok(Some(Self { text, note }));
                 }
                 Ok(_) => _ = spare.get_or_insert(Self { text, note }),

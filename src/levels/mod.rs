@@ -164,13 +164,15 @@ impl Syntax {
                 Err(error) => json_error = Some(error),
             }
         }
+        let header = table::find_header(text, names);
         if json_error.is_none()
+            && header.is_none()
             && text.trim_start().split(['\r', '\n']).next().is_some_and(is_bare_line)
         {
             let titles = Cells([ColumnKind::Numbers.name()].into_iter().collect());
             return Ok((Self::Table { separator: ',', header_line: 0 }, titles));
         }
-        let header = table::find_header(text, names).or_else(|| table::wordiest_row(text));
+        let header = header.or_else(|| table::wordiest_row(text));
         // A table's title may start with a bracket too, so a good header overrules the error.
         if let Some(error) = json_error
             && header.as_ref().is_none_or(|header| header.missing > Missing::OnlyNumbers)

@@ -130,6 +130,8 @@ struct Symbol {
     offset: usize,
     /// Whether something that shows was left out just before it.
     follows_gap: bool,
+    /// Whether that was a line's end, at which a word may have been wrapped.
+    starts_line: bool,
 }
 
 /// The symbols of a text, without those of HTML's tags.
@@ -149,7 +151,7 @@ impl Iterator for Symbols<'_> {
     type Item = Symbol;
 
     fn next(&mut self) -> Option<Symbol> {
-        let mut follows_gap = self.offset == 0;
+        let (mut follows_gap, mut starts_line) = (self.offset == 0, false);
         loop {
             let (offset, rest) = (self.offset, &self.text[self.offset..]);
             let first = rest.chars().next()?;
@@ -161,9 +163,17 @@ impl Iterator for Symbols<'_> {
             };
             let (c, length) = marked_up.unwrap_or((first, first.len_utf8()));
             self.offset += length;
+            starts_line |= matches!(c, '\n' | '\r');
+            // What only looks like an x, or is a digit of another script, is no part of a code.
+            let is_latin = c.is_ascii() || ('！'..='～').contains(&c);
             match plain_char(c) {
-                Some(sign) if sign.is_ascii_alphanumeric() || sign == '-' => {
-                    return Some(Symbol { sign: sign.to_ascii_uppercase(), offset, follows_gap });
+                Some(sign) if is_latin && sign.is_ascii_alphanumeric() || sign == '-' => {
+                    return Some(Symbol {
+                        sign: sign.to_ascii_uppercase(),
+                        offset,
+                        follows_gap,
+                        starts_line,
+                    });
                 }
                 shown => follows_gap |= shown.is_some(),
             }
@@ -178,11 +188,13 @@ fn starts_clearly(symbols: Symbols) -> bool {
     let ahead: Vec<_> = symbols.take(mark_len + LONG_WORD).collect();
     let is_one_word = |word: &[Symbol]| !word.iter().skip(1).any(|it| it.follows_gap);
     let Some((mark, body)) = ahead.split_at_checked(mark_len) else { return false };
+    let is_wrapped_word = ahead.iter().skip(1).all(|it| !it.follows_gap || it.starts_line);
+    let is_long_word = is_one_word(body) || is_wrapped_word;
     let is_base32 = body.iter().all(|it| matches!(it.sign, 'A'..='Z' | '2'..='7'))
         && body.iter().any(|it| it.sign.is_ascii_digit());
     mark[0].sign != '-'
         && (mark[0].follows_gap && is_one_word(mark)
-            || body.len() == LONG_WORD && is_one_word(body) && is_base32)
+            || body.len() == LONG_WORD && is_long_word && is_base32)
 }
 
 /// Returns the offset of each start mark that a version follows.
@@ -229,6 +241,7 @@ mod tests {
             "Hi\n<div>NGQ1&#8211;AB<span\nlang=EN>C&shy;D&nbsp;\n&gt; 2345&ndash;NGQZ</div>",
             "Hi\n<div dir=\"auto\">NGQ1-AB<o:p></o:p></div><p class=Normal>CD2345-NGQZ",
             "Hi\n<NGQ1-ABCD2345-NGQZ>",
+            "Hi\nNGQ1-ABCD\nМих> 23 · 45-NGQZ",
             "name,code\nAnn,\"NGQ1-ABCD\n2345-NGQZ\",yes",
         ] {
             assert_eq!(codes(text), [(2, CODE.to_owned())], "{text}");
@@ -260,6 +273,7 @@ mod tests {
         let body = "ABCD2345".repeat(3);
         for cut in [
             &format!("in: NG\n> Q1-{body}"),
+            &format!("N\nGQ1-ABCD\n> {body}"),
             "ngq1–",
             &format!("hiNGQ1-{body}"),
             &format!("NG Q1 - {body}"),

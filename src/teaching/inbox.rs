@@ -60,7 +60,9 @@ impl Inbox {
 
     fn check(&mut self, checker: &CodeChecker, origin: &Origin, found: FoundCode) {
         self.found += 1;
-        if self.is_overfull || self.seen.contains(found.code) {
+        // A damaged code is reported for each sender, since a reply may quote another's.
+        let from_here = || format!("{} {:?}", found.code, origin.part);
+        if self.is_overfull || self.seen.contains(found.code) || self.seen.contains(&from_here()) {
             return;
         }
         let line = Some(found.line);
@@ -69,10 +71,12 @@ impl Inbox {
             let cause = format!("only the first {MAX_CODES} codes, or {MAX_MOVES} moves, are read");
             return self.complain(origin, line, &cause, "");
         }
-        self.seen.insert(found.code.to_owned());
-        match checker.check(found.code) {
+        let checked = checker.check(found.code);
+        let is_damaged = matches!(checked, Err(CodeFault::Damaged | CodeFault::DamagedOf(_)));
+        self.seen.insert(if is_damaged { from_here() } else { found.code.to_owned() });
+        match checked {
             Ok(hand_in) => self.add(hand_in),
-            Err(fault @ (CodeFault::Damaged | CodeFault::DamagedOf(_))) => {
+            Err(fault) if is_damaged => {
                 let excerpt = format!("; see {}", found.quotation());
                 self.complain(origin, line, &fault.to_string(), &excerpt);
             }
@@ -84,11 +88,10 @@ impl Inbox {
     fn complain(&mut self, origin: &Origin, line: Option<usize>, cause: &str, excerpt: &str) {
         let line = origin.line_noun.zip(line).map(|(noun, line)| format!("{noun} {line}"));
         let place = [Some(origin.file.clone()), origin.part.clone(), line].into_iter().flatten();
-        let fault = format!("{}: {cause}", joined(place, ", "));
-        let is_repeat =
-            origin.part.is_some() && self.faults.last().is_some_and(|it| it.starts_with(&fault));
+        let fault = format!("{}: {cause}{excerpt}", joined(place, ", "));
+        let is_repeat = origin.part.is_some() && self.faults.last() == Some(&fault);
         if !is_repeat && self.faults.len() <= MAX_CODES {
-            self.faults.push(fault + excerpt);
+            self.faults.push(fault);
         }
     }
 

@@ -49,14 +49,18 @@ fn every_kind_of_file_gives_what_the_bare_codes_give() {
     );
     let answers = [("Notes", "Week 1"), ("Form", &format!("Name|Code\nAnn|{ann}\nBo|{bo}"))];
     let word = format!("<w:t>{}</w:t></w:r><w:r><w:t>{}</w:t>", &both[..20], &both[20..]);
-    let files: [Vec<u8>; 17] = [
+    let files: [Vec<u8>; 21] = [
         utf16(&both),
         utf16(&both)[2..].to_vec(),
         mailbox(&[&printable, &in_base64]).into(),
         mailbox(&[&printable, &in_subject]).replace('\n', "\r\n").into(),
         mailbox(&[&printable, &in_base64]).replace('\n', "\r").into(),
         mailbox(&[&printable, "From: Cy\n\nHi\0", &in_base64]).into(),
+        mailbox(&[&format!("From: Cy\n\nFrom Ann: {ann}"), &in_base64]).into(),
+        mail("Ann", BINARY, ann.as_bytes()).replacen("--b\n", &format!("{bo}\n--b\n"), 1).into(),
         format!("{in_base64}{printable}").into(),
+        format!("{in_base64}\nAnn sent this:\n{ann}").into(),
+        format!("Received: Monday\nComments: {ann}\n\n{bo}").into(),
         format!("Code: {bo}\n{printable}").into(),
         format!("{}{bo}", mail("Ann", "text/plain", &utf16(&ann))).into(),
         format!("From Ann: {ann}\nFrom: Bo\nDate: today\nSubject: {bo}").into(),
@@ -100,6 +104,8 @@ fn a_file_without_a_code_is_named_and_so_is_the_sender_of_a_damaged_one() {
     let expected = "numgames: sent, the mail from Zoë <z@example.org>: a code is damaged";
     assert!(run.stderr.starts_with(expected) && run.stderr.lines().count() == 1, "{}", run.stderr);
     assert!(run.status == 1 && run.stdout.contains("Ann"));
+    let run = results(&sandbox, mailbox(&[&cut, &mail("Cy", BINARY, &code.as_bytes()[20..])]));
+    assert!(run.stderr.contains("from Zoë") && run.stderr.contains("from Cy"), "{}", run.stderr);
 
     let run = results(&sandbox, xlsx(&[("Form", &format!("Code\n\n{}", &code[..40]))]));
     assert!(

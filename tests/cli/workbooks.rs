@@ -125,5 +125,8 @@ fn advice_on_columns_works_when_it_is_followed_and_guesses_nothing() {
     }
     let form = "--columns start=TITLE,ops=TITLE, or for hands --columns numbers=TITLE";
     assert_eq!(advice("Rank,Length,Total,target\n1,2,3,4"), form);
+    assert_eq!(advice("Id,start,ops,buttons\n1,2,3,+1"), "--columns target=TITLE");
+    assert_eq!(advice("Deal,Aim,Note\n50 8 7 3 2 1,403,x"), "--columns numbers=Deal,target=TITLE");
+    assert!(!advice("Debut,But,Coups,Touches\n0,2,2,1 2 3 4").contains("=Touches"));
     assert_eq!(advice("Mine,Yours,Note\n1 2 3 4,2 3 5 9,x"), "--columns numbers=TITLE");
 }

@@ -48,6 +48,7 @@ const COMMANDS: [Command; 5] = [
 ];
 
 pub(super) fn introduce(controller: &mut Controller, context: &mut Context) {
+    let is_program = controller.policy() == Policy::Program;
     let welcome = controller.take_welcome(context);
     let session = controller.current();
     let puzzle = &session.attempt.puzzle;
@@ -64,7 +65,7 @@ pub(super) fn introduce(controller: &mut Controller, context: &mut Context) {
     let is_greeted = welcome.is_some() && !session.is_begun();
     context.say(welcome.unwrap_or_default());
     context.say(session.game.greeting().filter(|_| !is_greeted));
-    if !session.attempt.moves().is_empty() {
+    if session.is_begun() && (is_program || !session.attempt.moves().is_empty()) {
         context.say([Tone::Normal.message("You had begun this one:")]);
         print_moves_so_far(session, context);
     }
