@@ -86,14 +86,14 @@ fn overview(results: &Results) -> Report {
     report.blocks.extend(results.grid().blocks);
     report.gap();
     report.blocks.push(Block::Table(results.puzzles_table()));
-    results.surprises().for_each(|sentence| report.heading(sentence));
+    results.remarks().into_iter().for_each(|sentence| report.heading(sentence));
     report
 }
 
 /// Reports each line that one player played, with the verdict on each of its moves.
 fn moves(hand_in: &HandIn, pack: &Pack, limits: &Limits) -> Result<Report> {
     let mut report = Report::default();
-    report.heading(format!("{}: {}", hand_in.player, hand_in.progress()));
+    report.heading(format!("{}: {}", hand_in.player, hand_in.progress(pack)));
     for (record, item) in hand_in.records.iter().zip(pack.items()) {
         report.gap();
         report.heading(format!("{}. {}: {}", item.number, item.label(), record.summary()));

@@ -49,6 +49,16 @@ pub trait Params: Send + Sync {
         None
     }
 
+    /// Whether the best play wins. Some games are there to be watched.
+    fn can_be_won(&self) -> bool {
+        true
+    }
+
+    /// Describes the puzzle by its own numbers, if its name on a score board may not.
+    fn outline(&self) -> Option<String> {
+        None
+    }
+
     /// Whether a win in fewer moves is a better one.
     fn counts_moves(&self) -> bool {
         true

@@ -78,6 +78,10 @@ impl Item {
         if self.name.is_empty() { &self.about } else { &self.name }
     }
 
+    pub fn can_be_won(&self) -> bool {
+        self.params.as_ref().is_some_and(|params| params.can_be_won())
+    }
+
     /// Returns the command under which wins at this puzzle are stored.
     pub fn setup(&self) -> Option<GameCommand> {
         self.params.as_ref().map(|params| GameCommand::new(params.info().name, params.flags()))
@@ -109,6 +113,11 @@ impl Pack {
 
     pub fn items(&self) -> impl Iterator<Item = Item> {
         self.items.starting_at(1)
+    }
+
+    /// Counts the puzzles that can be won, which is what a player's result is out of.
+    pub fn out_of(&self) -> usize {
+        self.items().filter(Item::can_be_won).count()
     }
 
     pub fn within(&self, numbers: RangeInclusive<usize>) -> impl Iterator<Item = Item> {

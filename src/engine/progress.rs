@@ -72,7 +72,7 @@ impl Context {
     /// Returns the numbers of an assigned pack's unsolved puzzles, with those that were lost at the
     /// end. In a run, a puzzle is played only once.
     pub fn still_to_play(&self, pack: &Arc<Pack>) -> Vec<usize> {
-        let is_done = if pack.run().is_some() { Record::has_ended } else { Record::is_solved };
+        let is_done = if pack.run().is_some() { Record::has_ended } else { Record::is_done };
         let mut open: Vec<_> =
             (1..).zip(self.records(pack)).filter(|(_, it)| !is_done(it)).collect();
         open.sort_by_key(|(_, record)| record.status() == PuzzleStatus::Failed);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Attempt, Event, Genre, Help, Outcome, Pack};
-use crate::text::numbers::{joined, minutes};
+use crate::text::numbers::{counted, joined, minutes};
 
 /// A player's attempts at one puzzle in which something happened, up to the first win.
 #[derive(Clone, Default)]
@@ -56,6 +56,21 @@ impl Record {
         self.attempts.iter().any(|attempt| attempt.outcome.is_some())
     }
 
+    /// Whether the puzzle is solved, or cannot be won and has been played to its end.
+    pub fn is_done(&self) -> bool {
+        let is_watched = |it: &Attempt| it.outcome.is_some() && !it.puzzle.params.can_be_won();
+        self.is_solved() || self.attempts.iter().any(is_watched)
+    }
+
+    /// Counts the lines of play that were taken back or started again. A lost duel or a lost secret
+    /// is a try, and not also a dead end.
+    pub fn dead_ends(&self) -> usize {
+        match self.attempts.first().map(|first| first.puzzle.info().genre) {
+            Some(Genre::Open) => Event::dead_ends(&self.events()),
+            _ => self.attempts.iter().map(Attempt::dead_ends).sum(),
+        }
+    }
+
     pub fn help(&self) -> Help {
         let Some(first) = self.attempts.first() else { return Help::default() };
         let game = first.puzzle.info();
@@ -106,6 +121,7 @@ impl Record {
         let facts = [
             Some(self.status().name().to_owned()),
             (self.attempts.len() > 1).then(|| format!("{} tries", self.attempts.len())),
+            (self.dead_ends() > 0).then(|| counted(self.dead_ends(), "dead end")),
             self.seconds().map(minutes),
             (!self.help().is_none()).then(|| format!("help: {}", self.help())),
         ];
@@ -120,13 +136,22 @@ impl Record {
             PuzzleStatus::Failed => '✗',
             PuzzleStatus::Solved => '✓',
         };
-        let count =
-            if self.attempts.len() > 1 { self.attempts.len().to_string() } else { String::new() };
-        format!("{sign}{count}{}", if self.is_aided() { "*" } else { "" })
+        let mut mark = sign.to_string();
+        if self.attempts.len() > 1 {
+            mark += &self.attempts.len().to_string();
+        }
+        if self.is_aided() {
+            mark.push('*');
+        }
+        if let count @ 1.. = self.dead_ends() {
+            mark += &format!("↺{count}");
+        }
+        mark
     }
 
     pub const MARKS: &str = "✓ solved, ✗ lost, … begun, · untouched. A number counts the tries, \
-                             and * means help, such as a hint or having seen the answer.";
+                             and * means help, such as a hint or having seen the answer. ↺ counts \
+                             the dead ends.";
 }
 
 impl PuzzleStatus {

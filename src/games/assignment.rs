@@ -12,7 +12,7 @@ pub fn assemble(file: PackFile, puzzles: Vec<Puzzle>, stored_id: Option<PackId>)
         PackId(stable_hash(joined(puzzles.iter().map(Puzzle::exact_command), "\n").as_bytes()));
     let id = stored_id.unwrap_or_else(|| PackId::new(code_id, &file.title, file.allows_help));
     let item = |((line, puzzle), number): ((&PackLine, Puzzle), usize)| Item {
-        about: format!("{}: {}", puzzle.info().title, super::name_of(&puzzle.setup())),
+        about: format!("{}: {}", puzzle.info().title, super::describe(&puzzle)),
         seed: puzzle.seed,
         params: Some(puzzle.params),
         ..Item::new(number, &line.chapter, &line.name, id.command().with("puzzle", number))

@@ -130,6 +130,11 @@ pub fn name_of(command: &GameCommand) -> String {
     )
 }
 
+/// Describes a puzzle so that a teacher can tell it from the others in a pack.
+pub fn describe(puzzle: &Puzzle) -> String {
+    puzzle.params.outline().unwrap_or_else(|| name_of(&puzzle.setup()))
+}
+
 /// Returns the name of the score board that this setup shares with others, if it is in a series.
 pub fn series_of(setup: &GameCommand) -> Option<&'static str> {
     static SERIES: LazyLock<HashMap<GameCommand, &str>> = LazyLock::new(|| {

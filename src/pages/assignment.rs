@@ -43,8 +43,8 @@ impl Site {
 
         let mut board = vec![
             Part::text(Tone::Heading.message(match next {
-                Some(_) => format!("{}. Pick a puzzle.", own.progress()),
-                None => format!("{}. Well done!", own.progress()),
+                Some(_) => format!("{}. Pick a puzzle.", own.progress(pack)),
+                None => format!("{}. Well done!", own.progress(pack)),
             })),
             Part::Sections(sections(&items, tile)),
             Part::legend(LEGEND.into()),
@@ -113,7 +113,7 @@ impl Site {
             title: format!("Hand in: {title}"),
             help: vec![Tone::Normal.message(CODE_HELP)],
             board: vec![
-                Part::text(Tone::Heading.message(format!("{player}: {}.", own.progress()))),
+                Part::text(Tone::Heading.message(format!("{player}: {}.", own.progress(&pack)))),
                 Part::text(Tone::Normal.message("Send this code to whoever gave you the pack.")),
                 Part::Code { text: own.code(pack.assignment()?), file_name },
                 Part::text(Tone::Aside.message(CODE_HELP)),
@@ -134,7 +134,7 @@ fn role_of(record: &Record) -> Role {
 }
 
 fn next_unsolved(own: &HandIn, from: usize) -> Option<usize> {
-    (from..=own.records.len()).find(|number| !own.records[number - 1].is_solved())
+    (from..=own.records.len()).find(|number| !own.records[number - 1].is_done())
 }
 
 /// Returns the page that asks for a name, and then opens this pack.

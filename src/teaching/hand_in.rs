@@ -70,8 +70,12 @@ impl HandIn {
     }
 
     /// Describes the progress, as in "3 of 10 solved".
-    pub fn progress(&self) -> String {
-        format!("{} of {} solved", self.solved(), self.records.len())
+    pub fn progress(&self, pack: &Pack) -> String {
+        let played = self.records.iter().filter(|record| record.is_done()).count();
+        match pack.out_of() {
+            0 => format!("{played} of {} played", pack.len),
+            out_of => format!("{} of {out_of} solved", self.solved()),
+        }
     }
 
     /// Counts the attempts and their events.

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use super::{CodeChecker, HandIn};
 use crate::engine::{Item, PuzzleStatus, Record, Report};
 use crate::rules::Grade;
-use crate::text::numbers::{joined, minutes};
+use crate::text::numbers::{counted, joined, listed, minutes};
 use crate::text::table::{Column, Table, optional_cell};
 
 /// A puzzle plays as medium, hard or expert from these median times on, and also below these
@@ -18,8 +18,9 @@ const GRADE_PERCENT_UNAIDED: [usize; 3] = [85, 65, 40];
 /// With fewer players than this, a puzzle's grade is not compared with how it played.
 const MIN_PLAYERS: usize = 3;
 
-/// The marks of this many puzzles fit beside a name in 80 columns.
-const PUZZLES_PER_TABLE: usize = 12;
+/// This much of 80 columns is left for the marks beside a name.
+const WIDTH_OF_MARKS: usize = 48;
+const MIN_MARK_WIDTH: usize = 3;
 
 pub struct Results {
     pub title: String,
@@ -32,6 +33,8 @@ pub struct PuzzleResult {
     pub item: Item,
     pub solved: usize,
     tried: usize,
+    /// How many of those who tried it did more than make a start.
+    persevered: usize,
     unaided: usize,
     /// The median time of the players who solved the puzzle.
     median_seconds: Option<u32>,
@@ -63,14 +66,16 @@ impl CodeChecker {
         let unaided = solvers.iter().filter(|record| !record.is_aided()).count();
 
         let grade = self.grade(index);
-        let played_as = (records.len() >= MIN_PLAYERS)
-            .then(|| played_as(100 * unaided / records.len(), median_seconds.unwrap_or(0)));
+        let persevered = records.iter().filter(|it| it.has_ended() || it.dead_ends() > 0).count();
+        let played_as = (persevered >= MIN_PLAYERS)
+            .then(|| played_as(100 * unaided / persevered, median_seconds.unwrap_or(0)));
         let is_far =
             |played: &Grade| grade.is_some_and(|it| (it as u8).abs_diff(*played as u8) > 1);
         PuzzleResult {
             item,
             solved: solvers.len(),
             tried: records.len(),
+            persevered,
             unaided,
             median_seconds,
             grade,
@@ -96,9 +101,26 @@ fn median(mut values: Vec<u32>) -> Option<u32> {
 }
 
 impl PuzzleResult {
-    /// Returns "much harder" or "much easier" if the puzzle played far from its grade.
-    pub fn surprise(&self) -> Option<&'static str> {
-        Some(if self.played_as? > self.grade? { "much harder" } else { "much easier" })
+    /// Returns a sentence if nobody solved the puzzle, or if it played far from its grade.
+    pub fn surprise(&self) -> Option<String> {
+        let Self { item, tried, persevered, unaided, median_seconds, .. } = self;
+        if self.solved == 0 && *tried > 0 && item.can_be_won() {
+            let players = counted(tried, "player");
+            return Some(format!(
+                "Nobody has solved puzzle {}, of {players} who tried.",
+                item.number
+            ));
+        }
+        let (played_as, grade) = self.played_as.zip(self.grade)?;
+        let time = median_seconds.map(|it| format!(", and the median time is {}", minutes(it)));
+        Some(format!(
+            "Puzzle {} played much {} than its grade, {}: {unaided} of the {persevered} who kept at \
+             it solved it unaided{}.",
+            item.number,
+            if played_as > grade { "harder" } else { "easier" },
+            grade.name(),
+            time.unwrap_or_default(),
+        ))
     }
 }
 
@@ -106,8 +128,11 @@ impl Results {
     /// Returns the grid of players by puzzles, as text.
     pub fn grid(&self) -> Report {
         let mut report = Report::default();
-        let padded = |cells: Vec<String>| joined(cells.iter().map(|it| format!("{it:<3}")), " ");
-        for puzzles in self.puzzles.chunks(PUZZLES_PER_TABLE) {
+        let marks = self.players.iter().flat_map(|it| &it.records).map(Record::mark);
+        let width = marks.map(|mark| mark.chars().count()).fold(MIN_MARK_WIDTH, usize::max);
+        let padded =
+            |cells: Vec<String>| joined(cells.iter().map(|it| format!("{it:<width$}")), " ");
+        for puzzles in self.puzzles.chunks(WIDTH_OF_MARKS / (width + 1)) {
             let numbers = || puzzles.iter().map(|puzzle| puzzle.item.number);
             let headings = padded(numbers().map(|number| number.to_string()).collect());
             let rows = self.players.iter().map(|it| {
@@ -150,19 +175,24 @@ impl Results {
         Table::new(columns, self.puzzles.iter().map(row))
     }
 
-    /// Returns a sentence for each puzzle that played much harder or easier than its grade.
-    pub fn surprises(&self) -> impl Iterator<Item = String> {
-        self.puzzles.iter().filter_map(|puzzle| {
-            let (how, grade) = (puzzle.surprise()?, puzzle.grade?.name());
-            let PuzzleResult { item, unaided, tried, median_seconds, .. } = puzzle;
-            let time = median_seconds.map(|it| format!(", and the median time is {}", minutes(it)));
-            Some(format!(
-                "Puzzle {} played {how} than its grade, {grade}: {unaided} of the {tried} who tried \
-                 it solved it unaided{}.",
-                item.number,
-                time.unwrap_or_default(),
-            ))
-        })
+    /// Returns a sentence about each puzzle that stands out.
+    pub fn remarks(&self) -> Vec<String> {
+        let numbers = |is_wanted: &dyn Fn(&PuzzleResult) -> bool| {
+            let wanted: Vec<_> = self.puzzles.iter().filter(|it| is_wanted(it)).collect();
+            let noun = if wanted.len() == 1 { "puzzle" } else { "puzzles" };
+            let numbers = listed(wanted.iter().map(|it| it.item.number.to_string()), "and");
+            (!wanted.is_empty()).then(|| format!("{noun} {numbers}"))
+        };
+        let untried = numbers(&|it| it.tried == 0).map(|it| format!("Nobody has tried {it}."));
+        let unwinnable = numbers(&|it| !it.item.can_be_won())
+            .map(|it| format!("The computer always wins {it}, so results are out of the others."));
+        let surprises = self.puzzles.iter().filter_map(PuzzleResult::surprise);
+        let is_begun = self.puzzles.iter().any(|it| it.tried > 0);
+        let has_others = self.puzzles.iter().any(|it| it.item.can_be_won());
+        surprises
+            .chain(untried.filter(|_| is_begun))
+            .chain(unwinnable.filter(|_| has_others))
+            .collect()
     }
 }
 

@@ -218,6 +218,10 @@ impl Params for Level {
         Some(Level::difficulty(self))
     }
 
+    fn outline(&self) -> Option<String> {
+        Some(pack::outline(self))
+    }
+
     fn next_flags(&self) -> Flags {
         Flags::default().with("grade", Grade::Medium.name())
     }

@@ -276,6 +276,10 @@ impl Params for RaceRules {
         self.trial.is_some()
     }
 
+    fn can_be_won(&self) -> bool {
+        self.trial.is_some() || self.opponent != Opponent::Perfect || !self.has_usual_starter()
+    }
+
     fn counts_moves(&self) -> bool {
         !self.is_between_friends()
     }

@@ -71,7 +71,7 @@ pub fn print_result(pack: &Arc<Pack>, context: &Context, console: &Console) -> R
         return Ok(console.line(&format!("The same ten: {}", standing.run.command()))?);
     }
     let own = HandIn::of_current_player(pack, context);
-    console.line(&format!("That is {}, for {}.", own.progress(), own.player.trim()))?;
+    console.line(&format!("That is {}, for {}.", own.progress(pack), own.player.trim()))?;
     Ok(console.line(&format!("Hand in: {}", own.code(pack.assignment()?)))?)
 }
 

@@ -26,7 +26,7 @@ pub(super) fn puzzle_list(
                                 (puzzle.info().title)
                                 @if let Some(grade) = game.and_then(|it| it.grade()) { ", " (grade.name()) }
                             }
-                            (games::name_of(&puzzle.setup()))
+                            (games::describe(puzzle))
                         }
                         (buttons(item))
                     }

@@ -18,6 +18,7 @@ pub fn remove_button(name: &str, key: &str) -> Markup {
 /// Draws the grid of players by puzzles. Each mark links to a replay of its moves, which links to
 /// `back`.
 pub fn grid(results: &Results, back: &str, last_cell: impl Fn(&HandIn) -> Markup) -> Markup {
+    let out_of = results.puzzles.iter().filter(|puzzle| puzzle.item.can_be_won()).count();
     let headings = html! {
         th scope="col" { "Player" }
         @for puzzle in &results.puzzles {
@@ -25,7 +26,7 @@ pub fn grid(results: &Results, back: &str, last_cell: impl Fn(&HandIn) -> Markup
                 (puzzle.item.number) @if puzzle.surprise().is_some() { "!" }
             }
         }
-        th scope="col" { "Solved" }
+        th scope="col" { "Solved, of " (out_of) }
         td {}
     };
     let has_surprise = results.puzzles.iter().any(|puzzle| puzzle.surprise().is_some());
@@ -46,7 +47,7 @@ pub fn grid(results: &Results, back: &str, last_cell: impl Fn(&HandIn) -> Markup
         } }
         p.aside {
             (Record::MARKS)
-            @if has_surprise { " A puzzle with ! did not play as its grade says." }
+            @if has_surprise { " A puzzle with ! has a remark below." }
             " Open a mark to step through its moves."
         }
     }
@@ -72,10 +73,10 @@ fn cell(record: &Record, player: &str, back: &str) -> Markup {
     }
 }
 
-/// Draws the table of how each puzzle played, under any surprises.
+/// Draws the table of how each puzzle played, under any remarks.
 pub fn puzzles_table(results: &Results) -> Markup {
     html! {
-        @for sentence in results.surprises() { p.hint { (sentence) } }
+        @for sentence in results.remarks() { p.hint { (sentence) } }
         div.scrolls { (html::table(&results.puzzles_table(), |_| None)) }
     }
 }
