@@ -6,6 +6,7 @@
 mod assets;
 
 use std::error::Error;
+use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::{env, fs};
@@ -118,7 +119,6 @@ fn assemble(bindings: &str, module: &[u8]) -> String {
         hash(assets::WORKSHEET_STYLE),
         hash(&script),
     );
-    let packed = miniz_oxide::deflate::compress_to_vec_zlib(module, 10);
     let parts = [
         ("policy", policy),
         ("icon", BASE64.encode(assets::ICON.as_bytes())),
@@ -127,13 +127,22 @@ fn assemble(bindings: &str, module: &[u8]) -> String {
         ("script", script),
         ("worker", worker.concat()),
         ("size", module.len().to_string()),
-        ("engine", base85(&packed)),
+        ("engine", base85(&compress(module))),
     ];
     let mut page = include_str!("../src/ui/offline/shell.html").to_owned();
     for (name, text) in parts {
         page = page.replace(&["{{", name, "}}"].concat(), &text);
     }
     page
+}
+
+/// Returns the bytes in the zlib format, a twentieth smaller than the usual compressors make them.
+fn compress(bytes: &[u8]) -> Vec<u8> {
+    let options = zopfli::Options { iteration_count: NonZeroU64::MIN, ..Default::default() };
+    let mut packed = Vec::new();
+    zopfli::compress(options, zopfli::Format::Zlib, bytes, &mut packed)
+        .expect("memory takes any write");
+    packed
 }
 
 /// Encodes each four bytes as five characters from `(` on, with `~` in place of `<`. `worker.js`

@@ -12,6 +12,7 @@ mod countdown;
 #[path = "../../tests/cli/support/http.rs"]
 mod http;
 mod mail;
+mod mark_book;
 mod measure;
 mod offline;
 mod packs;
@@ -57,6 +58,7 @@ const GROUPS: &[Group] = &[
     #[cfg(target_os = "linux")]
     ("countdown", Bench::countdown),
     ("packs", Bench::packs),
+    ("mark-book", Bench::mark_book),
     ("mail", Bench::mail),
     #[cfg(target_os = "linux")]
     ("practice", Bench::practice),

@@ -39,6 +39,10 @@ pub fn time_relative_to_true(
     percentile(ours, percent) / percentile(nothing, 50)
 }
 
+pub fn seconds_of_true() -> f64 {
+    percentile((0..101).map(|_| seconds(&mut Command::new("true"))).collect(), 50)
+}
+
 /// Returns what a command prints. The command must succeed.
 pub fn stdout(mut command: Command) -> String {
     let output = command.output().unwrap();

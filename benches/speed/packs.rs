@@ -13,7 +13,7 @@ use crate::measure::{medians, peak_mib, stdout, this_program};
 
 const PUPILS: u64 = 300;
 
-const PUZZLES: [&str; 20] = [
+pub const PUZZLES: [&str; 20] = [
     "guess --mode digits",
     "guess --mode digits",
     "guess --mode digits",
@@ -87,7 +87,7 @@ impl Bench {
     }
 
     /// Writes a file, and returns its path.
-    fn file(&self, name: &str, text: String) -> String {
+    pub fn file(&self, name: &str, text: String) -> String {
         let path = self.folder.path().join(name);
         fs::write(&path, text).unwrap();
         path.display().to_string()
@@ -129,7 +129,7 @@ fn spawn_with_pipes(
 }
 
 /// A simulated pupil, who plays from what the program prints, with wrong turns, undos and hints.
-struct Pupil {
+pub struct Pupil {
     rng: ChaCha8Rng,
     /// The chance that a clue is heeded.
     care: f64,
@@ -139,13 +139,13 @@ struct Pupil {
 }
 
 impl Pupil {
-    fn new(seed: u64) -> Self {
+    pub fn new(seed: u64) -> Self {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         Self { care: rng.random_range(0.6..1.0), rng, printed: Vec::new(), typed: 0 }
     }
 
     /// Plays the whole pack, and returns the line with the code.
-    fn hand_in(mut self, mut play: Command) -> String {
+    pub fn hand_in(mut self, mut play: Command) -> String {
         let (mut child, mut input, output) = spawn_with_pipes(&mut play);
         for line in output {
             if line.contains(", puzzle ") {

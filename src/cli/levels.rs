@@ -5,9 +5,10 @@ use clap::Args;
 use super::export::{Format, Records};
 use crate::engine::Seed;
 use crate::error::{Error, Result};
+use crate::games::calc::recipe::{RecipeArgs, read_ingredient};
 use crate::levels::Entry;
 use crate::rules::calculator::generator::{self, Ingredient, MAX_PRESSES, Recipe};
-use crate::rules::calculator::{Button, Level, MAX_NUMBER, Solver};
+use crate::rules::calculator::{Button, Level, Solver};
 use crate::rules::{Grade, Limits, SeededRng, seeded_rng};
 use crate::text::numbers::{self, counted, joined};
 use crate::text::table::{labels_cell, text_cell};
@@ -25,21 +26,12 @@ pub struct Options {
     #[arg(long, value_enum, ignore_case = true)]
     grade: Option<Grade>,
 
-    /// What to choose from: labels such as +5 or Reverse, and the kinds + - x / x^ digits => Cut [+] portal
-    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
-    buttons: Option<String>,
+    #[command(flatten)]
+    recipe: RecipeArgs,
 
     /// A chapter for each of these buttons or kinds, in order, such as "<< Reverse SUM portal"
     #[arg(long, value_name = "LIST", allow_hyphen_values = true, conflicts_with = "grade")]
     chapters: Option<String>,
-
-    /// Keep the display from -N to N along a shortest solution
-    #[arg(long, value_name = "N", value_parser = |text: &str| numbers::parse(text, 1..=MAX_NUMBER))]
-    max: Option<i32>,
-
-    /// Keep the display from going below 0 along a shortest solution
-    #[arg(long)]
-    no_negatives: bool,
 
     /// Give each level so many more buttons (1 to 3), which tempt but are part of no solution
     #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "1",
@@ -52,14 +44,9 @@ pub struct Options {
 }
 
 pub fn run(args: &Options, console: &Console) -> Result<()> {
-    let max = args.max.unwrap_or(MAX_NUMBER);
-    let pool = match &args.buttons {
-        Some(list) => read_pool(list)?,
-        None if args.chapters.is_some() => Ingredient::BASICS.to_vec(),
-        None => Ingredient::LADDER.to_vec(),
-    };
-    let min = if args.no_negatives { 0 } else { -max };
-    let recipe = Recipe { pool, displays: min..=max };
+    let usual: &[_] =
+        if args.chapters.is_some() { &Ingredient::BASICS } else { &Ingredient::LADDER };
+    let recipe = args.recipe.recipe(usual)?;
     // A random seed has 32 bits, so that it is short enough to write down.
     let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
     let progress = console.progress(args.count);
@@ -163,28 +150,6 @@ fn design_chapters<'a>(
     Ok(titles.into_iter().zip(chapters).collect())
 }
 
-fn read_ingredient(item: &str) -> Result<Ingredient> {
-    item.parse().map_err(|error| {
-        Error::BadInput(format!("{error} (whole kinds are + - x / x^ digits => Cut [+] portal)"))
-    })
-}
-
-fn read_pool(list: &str) -> Result<Vec<Ingredient>> {
-    let mut pool = Vec::new();
-    for item in Ingredient::split_list(list) {
-        let ingredient = read_ingredient(item)?;
-        if !pool.contains(&ingredient) {
-            pool.push(ingredient);
-        }
-    }
-    if pool.iter().all(|&ingredient| ingredient == Ingredient::Portal) {
-        return Err(Error::bad_input(
-            "--buttons names no button; give labels such as +5, or kinds such as + - x",
-        ));
-    }
-    Ok(pool)
-}
-
 fn describe_shortage(found: usize, args: &Options) -> String {
     let grade = args.grade.map(|grade| format!("{} ", grade.name())).unwrap_or_default();
     let trouble = match (found, args.grade) {
@@ -203,8 +168,8 @@ fn describe_shortage(found: usize, args: &Options) -> String {
     };
     let remedies = [
         (found > 0).then_some("a lower --count"),
-        args.buttons.is_some().then_some("more --buttons"),
-        args.max.is_some().then_some("a higher --max"),
+        args.recipe.buttons.is_some().then_some("more --buttons"),
+        args.recipe.max.is_some().then_some("a higher --max"),
         args.grade.is_some().then_some("another --grade"),
     ];
     format!("{trouble}; try {}", joined(remedies.into_iter().flatten(), ", or "))

@@ -27,6 +27,8 @@ pub struct Place {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct PackFile {
     pub title: String,
+    /// What the teacher tells the players, such as where to send the code. It may be empty.
+    pub note: String,
     pub allows_help: bool,
     /// The run's seed, if the pack is a run of ten.
     pub run: Option<u64>,
@@ -43,9 +45,16 @@ pub struct PackLine {
 
 impl PackFile {
     pub const MAX_PUZZLES: usize = 200;
+    pub const MAX_NOTE_CHARS: usize = 300;
 
     pub fn new(title: &str) -> Self {
-        Self { title: title.to_owned(), allows_help: true, run: None, lines: Vec::new() }
+        Self {
+            title: title.to_owned(),
+            note: String::new(),
+            allows_help: true,
+            run: None,
+            lines: Vec::new(),
+        }
     }
 
     /// Returns the title from a text that `Display` wrote.
@@ -67,6 +76,9 @@ impl PackFile {
 impl fmt::Display for PackFile {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "Title: {}", self.title)?;
+        if !self.note.is_empty() {
+            writeln!(f, "Note: {}", self.note)?;
+        }
         if !self.allows_help {
             writeln!(f, "No hints")?;
         }

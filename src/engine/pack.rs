@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Assignment, GameCommand, PackId, Params, Seed};
+use super::{Assignment, GameCommand, Message, PackId, Params, Seed, Tone};
 use crate::error::{Error, Result};
 
 const LEVELS_PER_MAP: usize = 200;
@@ -109,6 +109,12 @@ impl Pack {
     /// Returns the pack's id, if it is assigned.
     pub fn id(&self) -> Option<PackId> {
         self.assignment().ok().map(|assignment| assignment.id)
+    }
+
+    /// Returns what the teacher tells the players, if the pack has a note.
+    pub fn note(&self) -> Option<Message> {
+        let note = &self.assignment().ok()?.file.note;
+        (!note.is_empty()).then(|| Tone::Hint.message(format!("Note: {note}")))
     }
 
     pub fn items(&self) -> impl Iterator<Item = Item> {

@@ -38,6 +38,21 @@ impl Record {
         records
     }
 
+    /// Joins one player's records of a puzzle from several devices, in the order of their arrival.
+    pub fn joined<'a>(records: impl Iterator<Item = &'a Self>) -> Self {
+        let mut distinct: Vec<&Self> = Vec::new();
+        for record in records {
+            // A code that was sent again under a corrected name repeats the earlier one.
+            if !distinct.iter().any(|known| known.continues(record)) {
+                distinct.retain(|known| !record.continues(known));
+                distinct.push(record);
+            }
+        }
+        let first_solved = distinct.iter().position(|record| record.is_solved());
+        distinct.truncate(first_solved.map_or(distinct.len(), |index| index + 1));
+        Self { attempts: distinct.into_iter().flat_map(|it| it.attempts.clone()).collect() }
+    }
+
     pub fn status(&self) -> PuzzleStatus {
         match self.attempts.last().map(|last| last.outcome) {
             None => PuzzleStatus::Untouched,
@@ -69,6 +84,12 @@ impl Record {
             Some(Genre::Open) => Event::dead_ends(&self.events()),
             _ => self.attempts.iter().map(Attempt::dead_ends).sum(),
         }
+    }
+
+    /// Whether there were many dead ends or lost tries.
+    pub fn was_struggle(&self) -> bool {
+        const MIN_SETBACKS: usize = 3;
+        self.dead_ends() >= MIN_SETBACKS || self.attempts.len() > MIN_SETBACKS
     }
 
     pub fn help(&self) -> Help {

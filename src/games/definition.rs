@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use clap::{ArgMatches, Command, FromArgMatches};
 
-use super::{DealArgs, Listing, Practice, SeedFlags, WorksheetOptions};
+use super::{DealArgs, Drawing, Listing, Practice, SeedFlags, WorksheetOptions};
 use crate::engine::{Choice, Context, Exercise, FieldSpec, Flags, Info, Pack, Seed};
 use crate::error::{Error, FlagFault, Result};
-use crate::rules::Grade;
 
 /// One entry in the list of games.
 pub struct Definition {
@@ -27,10 +26,7 @@ pub struct Definition {
     pub variants: &'static [Variant],
     /// The name and the flags of each round that a teacher can start. Any seed must go with them.
     pub rounds: &'static [(&'static str, &'static str)],
-    /// Returns the flags of a puzzle of this grade that can be won, for a pack that is being made.
-    pub draw: fn(Grade, Seed) -> Flags,
-    /// The other flags that the maker of a pack may set.
-    pub draw_fields: &'static [FieldSpec],
+    pub drawing: Drawing,
     /// What the game needs for ratings and `--practice`, if it has them.
     pub practice: Option<&'static Practice>,
     pub series: Option<Series>,
@@ -83,11 +79,6 @@ pub const GRADED_ROUNDS: &[(&str, &str)] = &[
     ("Hard", "grade=hard"),
     ("Expert", "grade=expert"),
 ];
-
-/// Serves as `Definition::draw` for a game that takes `--grade`.
-pub fn draw_graded(grade: Grade, _: Seed) -> Flags {
-    Flags::default().with("grade", grade.name())
-}
 
 pub fn read_options<O>(matches: &ArgMatches) -> Result<Box<dyn Options>>
 where

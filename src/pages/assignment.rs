@@ -1,22 +1,17 @@
-//! An assigned pack for whoever plays it: their name, the map, the way on, and the code to hand in.
+//! An assigned pack for whoever plays it: the map, the way on, and the code to hand in.
 
 use std::sync::Arc;
 
 use super::map::sections;
-use super::{Site, pick};
+use super::{Site, pack_player, pick};
 use crate::engine::{
-    Action, Address, Control, Field, FieldKind, Flags, Item, Key, Outcome, Pack, PackId, Part,
-    PlayerArgs, PuzzleStatus, Record, Role, RunStanding, Shape, Source, Tile, Tone, View,
+    Action, Address, Control, Item, Key, Outcome, Pack, PackId, Part, PuzzleStatus, Record, Role,
+    RunStanding, Shape, Source, Tile, Tone, View,
 };
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::teaching::{HandIn, packs};
-use crate::text::names::player_name;
 
-/// The flag of the player's page that makes it ask for a name, and then open this pack.
-pub const FOR_PACK: &str = "pack";
-
-const HELP: &str = "Everyone gets the same puzzles. Play them in any order, and try each as often \
-                    as you like.";
+const WHERE_TO: &str = "Send this code to whoever gave you the pack.";
 const CODE_HELP: &str = "The code holds your name and your moves. You can play on afterwards, and \
                          send a new one.";
 
@@ -49,6 +44,10 @@ impl Site {
             Part::Sections(sections(&items, tile)),
             Part::legend(LEGEND.into()),
         ];
+        // A class has its teacher at hand, and hands nothing in.
+        if let Some(note) = pack.note().filter(|_| !self.is_pupil) {
+            board.insert(0, Part::text(note));
+        }
         if self.context.is_guest() {
             board.push(Part::text(
                 Tone::Aside.message("Nothing is saved, so hand in before you leave."),
@@ -57,14 +56,17 @@ impl Site {
         let mut controls = Vec::new();
         if !self.is_pupil {
             let name = format!("Handing in as {:.16}", own.player.trim());
-            let change = Action::Go(name_page(id));
-            board.push(Part::grid(Shape::Buttons, [Tile::button(name, "Not you?", change)]));
+            let change = Action::Go(pack_player::address(id));
+            board.push(Part::grid(
+                Shape::Buttons,
+                [Tile::button(name, "Not you, or misspelt?", change)],
+            ));
             controls.push(Control::new(Key::HAND_IN, "hand in", Action::Go(Address::HandIn(id))));
         }
         Ok(View {
             address: id.map(),
             title: pack.title.clone(),
-            help: vec![Tone::Normal.message(HELP)],
+            help: vec![Tone::Normal.message(pack_player::HELP)],
             board,
             controls,
             focus: Some(pick(next.unwrap_or(from))),
@@ -114,7 +116,7 @@ impl Site {
             help: vec![Tone::Normal.message(CODE_HELP)],
             board: vec![
                 Part::text(Tone::Heading.message(format!("{player}: {}.", own.progress(&pack)))),
-                Part::text(Tone::Normal.message("Send this code to whoever gave you the pack.")),
+                Part::text(pack.note().unwrap_or(Tone::Normal.message(WHERE_TO))),
                 Part::Code { text: own.code(pack.assignment()?), file_name },
                 Part::text(Tone::Aside.message(CODE_HELP)),
             ],
@@ -135,68 +137,4 @@ fn role_of(record: &Record) -> Role {
 
 fn next_unsolved(own: &HandIn, from: usize) -> Option<usize> {
     (from..=own.records.len()).find(|number| !own.records[number - 1].is_done())
-}
-
-/// Returns the page that asks for a name, and then opens this pack.
-pub(super) fn name_page(id: PackId) -> Address {
-    Address::Player(Flags::default().with(FOR_PACK, id))
-}
-
-fn id_in(values: &Flags) -> Result<PackId> {
-    values.get(FOR_PACK).unwrap_or_default().parse()
-}
-
-impl Site {
-    /// Whether to ask for a name first. A code must bear one, and a guest's work would be lost.
-    pub(super) fn needs_name(&self) -> bool {
-        let is_unnamed =
-            self.context.host.is_browser && self.context.settings.player.name.is_none();
-        is_unnamed || self.is_guest_by_choice()
-    }
-
-    fn is_guest_by_choice(&self) -> bool {
-        self.context.is_guest() && !self.starts_unsaved
-    }
-
-    pub(super) fn name_form(&mut self, values: Flags) -> Result<View> {
-        let stops_being_guest = self.is_guest_by_choice();
-        let context = &mut self.context;
-        let pack = packs::find(id_in(&values)?, context)?;
-        let field = Field {
-            name: "player".to_owned(),
-            label: "Your name".to_owned(),
-            about: match &context.settings.player.name {
-                _ if stops_being_guest => {
-                    "You stop being a guest, so that your work is saved.".to_owned()
-                }
-                Some(name) => {
-                    format!(
-                        "Another name starts afresh. What {name} has done stays under that name."
-                    )
-                }
-                None => "It goes with your results.".to_owned(),
-            },
-            kind: FieldKind::Text,
-            value: values.get("player").unwrap_or_default().into_owned(),
-            placeholder: String::new(),
-            palette: None,
-        };
-        Ok(View {
-            address: Address::Player(values),
-            title: pack.title.clone(),
-            lead: "Who is playing?".to_owned(),
-            help: vec![Tone::Normal.message(HELP)],
-            board: vec![Part::Fields(vec![field])],
-            controls: vec![Control::new(Key::Enter, "start", Action::Submit)],
-            ..View::default()
-        })
-    }
-
-    pub(super) fn take_name(&mut self, values: &Flags) -> Result<Address> {
-        let name = player_name(values.get("player").unwrap_or_default().trim());
-        let name = Some(name.map_err(|cause| Error::bad_value("player", cause))?);
-        self.context.settings.player =
-            PlayerArgs { name, no_save: self.context.is_guest() && self.starts_unsaved };
-        Ok(id_in(values)?.map())
-    }
 }

@@ -10,6 +10,7 @@ mod home;
 mod map;
 mod open;
 mod options;
+mod pack_player;
 mod play;
 mod player;
 pub mod review;
@@ -62,6 +63,8 @@ pub struct Site {
     pub tricks_shown: Vec<usize>,
     /// Whether the command line said `--no-save`, which then holds for each new player.
     pub starts_unsaved: bool,
+    /// Whether the command line named the player, so that a link need not ask who follows it.
+    pub has_one_player: bool,
     /// Whether the player has asked for a trick that reviews leave to be discovered.
     is_trick_revealed: bool,
     /// The flag that the latest action was refused for.
@@ -76,6 +79,7 @@ impl Site {
     pub fn new(context: Context, file: ScoreFile) -> Self {
         Self {
             starts_unsaved: context.settings.player.no_save,
+            has_one_player: false,
             is_trick_revealed: false,
             refused_field: None,
             copied: None,
@@ -189,10 +193,8 @@ impl Site {
                 self.edit_field(here, name, |field| field.toggled(&word))
             }
             (Address::Options(command), action) => options::act(command, action, &self.context),
-            (Address::Player(flags), Action::Submit)
-                if flags.get(assignment::FOR_PACK).is_some() =>
-            {
-                self.take_name(&flags)
+            (Address::Player(flags), action) if pack_player::is_asked_for(&flags) => {
+                self.act_on_name(flags, action)
             }
             (Address::Player(flags), action) => {
                 player::act(flags, action, self.starts_unsaved, &mut self.context)
@@ -233,9 +235,7 @@ impl Site {
             Address::Saved => Ok(saved::view(&self.context)),
             Address::Ways(command) => ways::view(command, left_by, &self.context),
             Address::Options(command) => options::view(command, &self.context),
-            Address::Player(flags) if flags.get(assignment::FOR_PACK).is_some() => {
-                self.name_form(flags)
-            }
+            Address::Player(flags) if pack_player::is_asked_for(&flags) => self.name_form(flags),
             Address::Player(flags) => Ok(player::view(flags, self.starts_unsaved, &self.context)),
             Address::Estimator(flags) => estimator::view(flags, &self.context),
             Address::Report(flags) => self.report(flags),

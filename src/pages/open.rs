@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::{Site, assignment, saved};
+use super::{Site, pack_player, saved};
 use crate::engine::{
     Address, Assignment, AttemptId, Choice, GameCommand, Key, Pack, PackId, PackKind, Pending,
     Puzzle, RunStanding, Source, Tone,
@@ -89,7 +89,9 @@ impl Site {
         };
         let (id, is_run) = (*id, file.run.is_some());
         match choice {
-            _ if !is_run && self.needs_name() => Ok(assignment::name_page(id)),
+            _ if !is_run && self.needs_name(command.flags.get("text").is_some()) => {
+                Ok(pack_player::address(id))
+            }
             Choice::Pack(_) => Ok(id.map()),
             Choice::Puzzle(puzzle) => {
                 self.controller.open_puzzle(puzzle, &mut self.context)?;

@@ -6,7 +6,7 @@ use crate::engine::{
     View,
 };
 use crate::error::{Error, Result};
-use crate::text::names::player_key;
+use crate::text::names::{folded, player_key};
 use crate::text::numbers::counted;
 use clap::{Args, Command, FromArgMatches};
 
@@ -41,16 +41,28 @@ pub(super) fn view(values: Flags, starts_unsaved: bool, context: &Context) -> Vi
     view
 }
 
+/// Returns the names of the others who have played here, in the order of the alphabet.
+pub(super) fn other_names(context: &Context) -> Vec<String> {
+    let mut names = context.history.players();
+    names.retain(|name| {
+        !context.is_own(name) && (is_login(name, context) || !context.is_unnamed(name))
+    });
+    names.sort_by_cached_key(|name| folded(name));
+    names.truncate(MAX_LISTED);
+    names
+}
+
+fn is_login(name: &str, context: &Context) -> bool {
+    player_key(name) == player_key(&context.host.login)
+}
+
 /// Returns a tile for each of the others who have played here. It sends the name as a line.
 fn other_players(context: &Context) -> Vec<Tile> {
-    let mut names = context.history.players();
-    let is_login = |name: &String| player_key(name) == player_key(&context.host.login);
-    names.retain(|name| !context.is_own(name) && (is_login(name) || !context.is_unnamed(name)));
     let tile = |name: &String| {
-        let line = if is_login(name) { String::new() } else { name.clone() };
+        let line = if is_login(name, context) { String::new() } else { name.clone() };
         Tile::button(context.display_name(name), "", Action::Line(line))
     };
-    names.iter().take(MAX_LISTED).map(tile).collect()
+    other_names(context).iter().map(tile).collect()
 }
 
 pub(super) fn act(

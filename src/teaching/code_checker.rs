@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::ResultRow;
-use super::hand_in::{CodeFault, HandIn};
+use super::hand_in::{Code, CodeFault, HandIn};
 use crate::engine::{Attempt, Event, Judge, Move, Outcome, Pack, Record, Verdict, lines_played};
 use crate::error::Result;
 use crate::rules::{Grade, Limits};
@@ -23,9 +23,9 @@ impl CodeChecker {
         Ok(Self { pack: pack.clone(), judges: judges.collect::<Result<_>>()? })
     }
 
-    /// Reads a code, and gives each attempt the outcome that its moves lead to.
-    pub fn check(&self, code: &str) -> Result<HandIn, CodeFault> {
-        let HandIn { player, records } = HandIn::from_code(code, &self.pack)?;
+    /// Gives each attempt in a code the outcome that its moves lead to.
+    pub fn check(&self, code: &Code) -> Result<HandIn, CodeFault> {
+        let (player, records) = (&code.player, code.records(&self.pack)?);
         let (mut attempts, mut budget) = (Vec::new(), MAX_REPLAYED_MOVES);
         for (index, record) in records.into_iter().enumerate() {
             let start = &self.judges[index].start;
@@ -50,13 +50,14 @@ impl CodeChecker {
                 last.outcome = None;
             }
         }
-        Ok(HandIn { player, records })
+        Ok(HandIn::new(player, records))
     }
 
     /// Returns a player's row for each puzzle.
-    pub fn rows(&mut self, HandIn { player, records }: HandIn) -> Vec<ResultRow> {
+    pub fn rows(&mut self, HandIn { player, records, is_missing }: HandIn) -> Vec<ResultRow> {
         let row = |(record, judge): (Record, &mut Judge)| {
             let mut row = ResultRow::new(player.clone(), judge.puzzle.clone(), record);
+            row.is_missing = is_missing;
             row.judge(judge);
             row
         };

@@ -40,6 +40,19 @@ pub struct HandIn {
     pub player: String,
     /// The player's attempts at each puzzle, in the pack's order.
     pub records: Vec<Record>,
+    /// Whether this stands for a listed pupil who has sent nothing.
+    pub is_missing: bool,
+}
+
+/// A code that is whole. Its moves have not been checked.
+#[derive(Clone)]
+pub struct Code {
+    pub text: String,
+    /// The code id of the pack that it is for.
+    pub pack: PackId,
+    pub player: String,
+    /// The lines inside it, one for each attempt.
+    attempts: String,
 }
 
 /// Why a code is left out.
@@ -47,22 +60,24 @@ pub struct HandIn {
 pub enum CodeFault {
     #[error("a code is damaged, or a part of it is missing")]
     Damaged,
-    #[error("a code is damaged, or a part of it is missing; it seems to be that of {0}")]
-    DamagedOf(String),
     #[error("a code is from a newer numgames; upgrade to read it")]
     Newer,
     #[error("a code holds more moves than can be checked")]
     TooLong,
-    #[error("the code of {0} is for another pack, or for this one before a puzzle was changed")]
+    #[error("the code of {0} is for another pack, or for one before a puzzle was changed")]
     OtherPack(String),
     #[error("the code of {0} has a move that cannot be played in puzzle {1}")]
     Illegal(String, usize),
 }
 
 impl HandIn {
+    pub fn new(player: &str, records: Vec<Record>) -> Self {
+        Self { player: player.to_owned(), records, is_missing: false }
+    }
+
     /// Gathers the current player's attempts at the pack.
     pub fn of_current_player(pack: &Arc<Pack>, context: &Context) -> Self {
-        Self { player: context.player().to_owned(), records: context.records(pack) }
+        Self::new(context.player(), context.records(pack))
     }
 
     pub fn solved(&self) -> usize {
@@ -85,8 +100,8 @@ impl HandIn {
 
     /// Whether this is from the same player as `earlier`, and holds all that `earlier` does.
     pub fn continues(&self, earlier: &Self) -> bool {
-        player_key(&self.player) == player_key(&earlier.player)
-            && self.records.iter().zip(&earlier.records).all(|(new, old)| new.continues(old))
+        self.records.iter().zip(&earlier.records).all(|(new, old)| new.continues(old))
+            && player_key(&self.player) == player_key(&earlier.player)
     }
 
     pub fn code(&self, pack: &Assignment) -> String {
@@ -102,49 +117,50 @@ impl HandIn {
         }
         encode(&text)
     }
+}
 
-    /// Returns what a code claims. Only an attempt that was given up has an outcome, until
+impl Code {
+    pub fn read(text: &str) -> Result<Self, CodeFault> {
+        let inside = decode(text)?;
+        let (heading, attempts) = inside.split_once('\n').unwrap_or((&inside, ""));
+        let (pack, player) = read_heading(heading).ok_or(CodeFault::Damaged)?;
+        Ok(Self { text: text.to_owned(), pack, player, attempts: attempts.to_owned() })
+    }
+
+    /// Returns the pack and the player of a damaged code. They come first, so they outlast damage
+    /// further on.
+    pub(super) fn heading_of_damaged(text: &str) -> Option<(PackId, String)> {
+        let (_, body) = text.split_once('-')?;
+        let groups = body.as_bytes().chunks_exact(BASE32_GROUP);
+        let packed: Vec<_> =
+            groups.map_while(|it| BASE32_NOPAD.decode(it).ok()).flatten().collect();
+        let start = decompress_to_vec_with_limit(&packed, MAX_HEADING_BYTES);
+        let start = start.unwrap_or_else(|error| error.output);
+        read_heading(String::from_utf8_lossy(&start).split_once('\n')?.0)
+    }
+
+    /// Counts the words inside, which are mostly moves.
+    pub(super) fn size(&self) -> usize {
+        self.attempts.split_whitespace().count()
+    }
+
+    /// Returns what the code claims. Only an attempt that was given up has an outcome, until
     /// `CodeChecker::check` replays the moves.
-    pub(super) fn from_code(code: &str, pack: &Arc<Pack>) -> Result<Self, CodeFault> {
-        let text = decode(code).map_err(|fault| match (fault, owner_of_damaged(code, pack)) {
-            (CodeFault::Damaged, Some(player)) => CodeFault::DamagedOf(player),
-            (fault, _) => fault,
-        })?;
-        let mut lines = text.split('\n');
-        let (id, player) = lines.next().and_then(read_heading).ok_or(CodeFault::Damaged)?;
-        if id != code_id(pack) {
-            return Err(CodeFault::OtherPack(player));
-        }
-        if lines.clone().count() > MAX_ATTEMPTS {
+    pub(super) fn records(&self, pack: &Arc<Pack>) -> Result<Vec<Record>, CodeFault> {
+        if self.attempts.lines().count() > MAX_ATTEMPTS {
             return Err(CodeFault::TooLong);
         }
         let attempts: Option<Vec<_>> =
-            lines.map(|line| read_attempt(line, &player, pack)).collect();
-        Ok(Self { records: Record::of_each(pack, &attempts.ok_or(CodeFault::Damaged)?), player })
+            self.attempts.lines().map(|line| read_attempt(line, &self.player, pack)).collect();
+        Ok(Record::of_each(pack, &attempts.ok_or(CodeFault::Damaged)?))
     }
 }
 
-fn code_id(pack: &Pack) -> Option<PackId> {
-    pack.assignment().ok().map(|assignment| assignment.code_id)
-}
-
 /// Reads the pack's code id and the player's name from the first line inside a code.
-fn read_heading(line: &str) -> Option<(Option<PackId>, String)> {
+fn read_heading(line: &str) -> Option<(PackId, String)> {
     let (id, player) = line.split_once(' ')?;
     let player = player_name(&format!("{:.MAX_NAME_CHARS$}", sanitize(player))).ok()?;
-    Some((id.parse().ok(), player))
-}
-
-/// Returns the player's name from a damaged code. The name comes first, so it outlasts damage
-/// further on.
-fn owner_of_damaged(code: &str, pack: &Pack) -> Option<String> {
-    let (_, body) = code.split_once('-')?;
-    let groups = body.as_bytes().chunks_exact(BASE32_GROUP);
-    let packed: Vec<_> = groups.map_while(|it| BASE32_NOPAD.decode(it).ok()).flatten().collect();
-    let start = decompress_to_vec_with_limit(&packed, MAX_HEADING_BYTES);
-    let start = start.unwrap_or_else(|error| error.output);
-    let (id, player) = read_heading(String::from_utf8_lossy(&start).split_once('\n')?.0)?;
-    (id == code_id(pack)).then_some(player)
+    Some((id.parse().ok()?, player))
 }
 
 fn read_attempt(line: &str, player: &str, pack: &Arc<Pack>) -> Option<Attempt> {

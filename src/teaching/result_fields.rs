@@ -35,6 +35,9 @@ impl ResultFields {
         ("help", |row| json!(row.record.help().to_string())),
         ("best_moves", |row| json!(row.share)),
         SECONDS,
+        ("pack", |row| json!(row.pack_title())),
+        ("handed_in", |row| json!(!row.is_missing)),
+        ("dead_ends", |row| json!(row.record.dead_ends())),
     ]);
 
     /// The fields for a seed or a day, which is judged by first attempts alone.

@@ -7,6 +7,8 @@ pub struct ResultRow {
     pub player: String,
     pub puzzle: Puzzle,
     pub record: Record,
+    /// Whether the player is a listed pupil who has sent nothing.
+    pub(super) is_missing: bool,
     /// The place that `rank` gives. Equal first attempts share a place, and an unfinished one has
     /// none.
     pub(super) place: Option<usize>,
@@ -18,7 +20,15 @@ pub struct ResultRow {
 
 impl ResultRow {
     pub fn new(player: String, puzzle: Puzzle, record: Record) -> Self {
-        Self { player, puzzle, record, place: None, first_share: None, share: None }
+        Self {
+            player,
+            puzzle,
+            record,
+            is_missing: false,
+            place: None,
+            first_share: None,
+            share: None,
+        }
     }
 
     /// Works out the shares of best moves. A damaged attempt gets none, and keeps its result.
@@ -50,6 +60,11 @@ impl ResultRow {
     /// Returns the puzzle's number, if it is in a pack.
     pub fn number(&self) -> Option<usize> {
         Some(self.item()?.number)
+    }
+
+    pub(super) fn pack_title(&self) -> Option<&str> {
+        let Source::Pack(pack, _) = &self.puzzle.source else { return None };
+        Some(&pack.title)
     }
 
     pub(super) fn item(&self) -> Option<&Item> {

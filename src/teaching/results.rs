@@ -22,6 +22,8 @@ const MIN_PLAYERS: usize = 3;
 const WIDTH_OF_MARKS: usize = 48;
 const MIN_MARK_WIDTH: usize = 3;
 
+pub const NOT_HANDED_IN: &str = "not handed in";
+
 pub struct Results {
     pub title: String,
     /// The players, no two of whom have the same name.
@@ -125,6 +127,13 @@ impl PuzzleResult {
 }
 
 impl Results {
+    /// Says how many players there are, and how many of a list are `absent`.
+    pub fn turnout(&self, absent: &str) -> String {
+        let missing = self.players.iter().filter(|it| it.is_missing).count();
+        let players = counted(self.players.len() - missing, "player");
+        if missing == 0 { players } else { format!("{players}, and {missing} {absent}") }
+    }
+
     /// Returns the grid of players by puzzles, as text.
     pub fn grid(&self) -> Report {
         let mut report = Report::default();
@@ -137,7 +146,10 @@ impl Results {
             let headings = padded(numbers().map(|number| number.to_string()).collect());
             let rows = self.players.iter().map(|it| {
                 let marks = numbers().map(|number| it.records[number - 1].mark());
-                [it.player.clone(), it.solved().to_string(), padded(marks.collect())]
+                let solved = (!it.is_missing).then(|| it.solved());
+                let marks =
+                    if it.is_missing { NOT_HANDED_IN.to_owned() } else { padded(marks.collect()) };
+                [it.player.clone(), optional_cell(solved), marks]
             });
             let columns =
                 [Column::name("player"), Column::number("solved"), Column::text("puzzle")];

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::mark_book::{MarkBook, MarkRow, absence};
 use super::{CodeChecker, HandIn, ResultFields, ResultRow, rank};
 use crate::engine::Pack;
 use crate::error::{Error, Result};
 use crate::rules::Limits;
+use crate::store::scores::Task;
 use crate::text::table::text_cell;
 
 /// Returns a row for each player at each puzzle, player by player.
@@ -15,6 +17,22 @@ pub fn of_homework(checker: &mut CodeChecker, players: Vec<HandIn>) -> Result<St
     let rows = players.into_iter().flat_map(|player| checker.rows(player));
     let fields = ResultFields::HOMEWORK;
     write(fields.titles(), rows.map(|row| fields.cells(&row)))
+}
+
+/// Returns a mark book's grid. A cell is a bare number, since a spreadsheet takes 7/10 for a date.
+pub fn of_book(book: &MarkBook) -> Result<String> {
+    let title = |task: &Task| {
+        text_cell(&format!("{} (of {})", task.title, task.out_of.unwrap_or_default())).into_owned()
+    };
+    let cells = |row: MarkRow| {
+        let mark = |(solved, task): (Option<usize>, &Task)| {
+            solved.map_or(absence(task.id).to_owned(), |solved| solved.to_string())
+        };
+        let marks: Vec<_> = row.solved.into_iter().zip(&book.tasks).map(mark).collect();
+        (text_cell(&row.name).into_owned(), row.pupil.is_some(), marks)
+    };
+    let titles = ("pupil", "listed", Vec::from_iter(book.tasks.iter().map(title)));
+    write(titles, book.marks().into_iter().map(cells))
 }
 
 /// Returns the rows of a class, given each round's pack and the pupils' work in it. They run round

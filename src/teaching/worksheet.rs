@@ -19,6 +19,8 @@ pub struct Worksheet {
     /// The command that makes this sheet again, unless it came from a file.
     pub command: Option<String>,
     pub seed: Option<u64>,
+    /// Whether the answers are left off.
+    pub lacks_key: bool,
 }
 
 impl Worksheet {
@@ -45,6 +47,7 @@ impl Worksheet {
             left_out: Vec::new(),
             command: Some(command.to_string()),
             seed: Some(seed.number()),
+            lacks_key: false,
         })
     }
 

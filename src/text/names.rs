@@ -31,6 +31,30 @@ pub fn player_key(name: &str) -> String {
     joined(visible.split_whitespace(), " ").to_lowercase()
 }
 
+/// Returns a name's key without its accents, by which names are matched to a list and sorted.
+pub fn folded(name: &str) -> String {
+    let key = player_key(name);
+    if key.is_ascii() {
+        return key;
+    }
+    let mut folded = String::new();
+    for c in key.nfd() {
+        match c {
+            // The marks of other scripts, such as the vowels of Hindi, are no accents.
+            '\u{300}'..='\u{36f}' => {}
+            'ß' => folded.push_str("ss"),
+            'æ' => folded.push_str("ae"),
+            'œ' => folded.push_str("oe"),
+            'đ' | 'ð' => folded.push('d'),
+            'ı' => folded.push('i'),
+            'ł' => folded.push('l'),
+            'ø' => folded.push('o'),
+            _ => folded.push(c),
+        }
+    }
+    folded
+}
+
 /// Returns whether the character is one of Unicode's default ignorable code points, or the blank of
 /// Braille.
 fn is_invisible(c: char) -> bool {

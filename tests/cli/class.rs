@@ -269,11 +269,15 @@ fn a_pupil_stays_one_pupil_and_can_correct_a_name_or_hand_the_device_on() {
     tablet.press(&page, "I am Ann").shows("Guess 2 of 5");
     tablet.post("/round/name", &[("name", ""), ("again", "Nobody")]).shows("Who is playing?");
 
-    let page =
-        teacher.post("/class", &[("pupil", "bo"), ("corrected", "Ann")]).shows("Ann … 0 × Ann 2 ·");
-    teacher.post("/class", &[("pupil", "Cy"), ("corrected", "Di")]).shows("No pupil is called Cy");
-    teacher.submit(&page, &[("remove", "Ann")]);
-    let page = teacher.submit(&page, &[("remove", "Ann 2")]).shows("0 of 0");
+    let correct = |teacher: &mut Client, old, new| {
+        teacher.post("/class", &[("pupil", old), ("corrected", new)])
+    };
+    let page = correct(&mut teacher, "bo", "Ann").shows("Another pupil is called Ann.");
+    correct(&mut teacher, "Cy", "Di").shows("No pupil is called Cy");
+    teacher.submit(&page, &[("remove", "Bo")]);
+    correct(&mut teacher, "Ann", "Bo").shows("Bo … 0").shows("Put back Bo 2");
+    correct(&mut teacher, "Bo", "Ann");
+    let page = teacher.submit(&page, &[("remove", "Ann")]).shows("0 of 0");
     tablet.post("/round/name", &[("name", "ANN")]).shows("took that name off the list");
     teacher.press(&page, "Put back Ann").shows("Ann … 0");
     let asked = play_lines(&mut tablet, &["undo"]).shows("Undo? That counts as help.");

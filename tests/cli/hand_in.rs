@@ -33,7 +33,10 @@ fn a_row_tells_the_result_the_tries_and_the_help() {
     assert_eq!(column(&run, "help"), json!(["", "hint", "", ""]));
     assert_eq!(column(&run, "best_moves"), json!([83, 67, 0, null]));
     let fields: Vec<_> = json(&run.stdout)[0].as_object().unwrap().keys().cloned().collect();
-    assert_eq!(fields.join(" "), "player puzzle name result tries help best_moves seconds");
+    assert_eq!(
+        fields.join(" "),
+        "player puzzle name result tries help best_moves seconds pack handed_in dead_ends"
+    );
 }
 
 #[test]
@@ -117,11 +120,17 @@ fn a_puzzle_that_plays_far_from_its_grade_stands_out_with_its_commonest_wrong_st
     sandbox.write("pack.txt", "make24 --numbers '1 2 3 4'\nmake24 --numbers '3 3 8 8'");
     let solved = "skip\n8/(3-8/3)\n";
     let codes = [("A", "3+4"), ("B", "4+3"), ("C", "1-2")].map(|(name, first)| {
-        sandbox.run(&format!("play pack.txt --player {name}"), format!("{first}\n{solved}")).ok()
+        sandbox
+            .run(&format!("play pack.txt --player {name}"), format!("{first}\nundo\n{solved}"))
+            .ok()
     });
     let shown = sandbox.run("results pack.txt -", codes.concat()).ok();
-    for text in ["Puzzle 1 played much harder", "Puzzle 2 played much easier", "4+3 (by 2)", "100%"]
-    {
+    for text in [
+        "Nobody has solved puzzle 1, of 3 players",
+        "Puzzle 2 played much easier",
+        "4+3 (by 2)",
+        "100%",
+    ] {
         assert!(shown.contains(text), "{text}: {shown}");
     }
 }
@@ -152,4 +161,26 @@ fn each_puzzles_figures_are_those_of_its_own_players() {
     let shown = ["", "--format csv"]
         .map(|flags| sandbox.run(&format!("results pack.txt - {flags}"), &codes).ok());
     assert_snapshot!(shown.join("\n"));
+}
+
+#[test]
+fn a_pupil_who_has_only_made_a_start_does_not_make_a_puzzle_look_hard() {
+    let sandbox = Sandbox::new();
+    sandbox.write("pack.txt", "make24 --numbers '1 2 3 4'\nmake24 --numbers '3 3 8 8'");
+    let remarks = |stopped: &str| {
+        let codes = [("A", "1x2x3x4\n8/3\n"), ("B", "1x2x3x4\n"), ("C", stopped), ("D", stopped)]
+            .map(|(name, lines)| {
+                sandbox.run(&format!("play pack.txt --no-save --player {name}"), lines).ok()
+            });
+        sandbox.run("results pack.txt -", codes.concat()).ok()
+    };
+    assert!(
+        remarks("3+4\nundo\n")
+            .contains("Puzzle 1 played much harder than its grade, easy: 2 of the 4")
+    );
+    let shown = remarks("1x2\n");
+    assert!(
+        !shown.contains("Puzzle 1 played") && shown.contains("Nobody has solved puzzle 2"),
+        "{shown}"
+    );
 }

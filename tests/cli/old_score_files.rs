@@ -40,7 +40,7 @@ fn a_file_of_each_version_opens_whole_even_if_read_only_and_takes_more_games() {
         let sandbox = with_score_file(bytes);
         let shown = everything(&sandbox);
         assert_snapshot!(name, shown);
-        assert_eq!(fs::read(sandbox.score_file()).unwrap()[63], 6, "the header's user version");
+        assert_eq!(fs::read(sandbox.score_file()).unwrap()[63], 7, "the header's user version");
         let locked = with_score_file(&read_only(bytes));
         assert_eq!(everything(&locked), shown);
         assert!(locked.run("calc", "").ok().contains("ladder level 3"));

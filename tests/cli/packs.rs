@@ -174,7 +174,7 @@ fn a_level_file_is_a_pack_and_so_is_the_lesson() {
     assert!(run.status == 2 && run.stderr.contains("line 3") && run.stderr.contains("line 4"));
 
     let lesson = sandbox.follow_hints("play remainders");
-    assert!(lesson.contains("5 of 6 solved"), "{lesson}");
+    assert!(lesson.contains("5 of 5 solved"), "{lesson}");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::support::http::{Client, Page, between};
 use crate::support::{HOMEWORK, HOMEWORK_SOLUTION, Sandbox, json};
 
 /// Follows the first link that has this text.
-fn follow(client: &mut Client, page: &Page, label: &str) -> Page {
+pub fn follow(client: &mut Client, page: &Page, label: &str) -> Page {
     let link = page.body.split("<a ").find(|it| it.contains(&format!(">{label}</a>")));
     let target = link.and_then(|link| between(link, "href=\"", "\""));
     client.get(
@@ -22,11 +22,11 @@ fn a_pack_is_made_by_picking_and_its_file_plays() {
     let client = &mut server.client();
     let page = client.get("/packs/new");
     let young =
-        [("field1", "4"), ("field3", "5"), ("field4", "yes"), ("title", "Class <3>"), ("add", "")];
+        [("field2", "4"), ("field4", "5"), ("field5", "yes"), ("title", "Class <3>"), ("add", "")];
     let page = client.submit(&page, &young).shows("Added 4 puzzles.");
-    let page = client.submit(&page, &[("field0", "LameGame"), ("field1", "99"), ("add", "")]);
+    let page = client.submit(&page, &[("field1", "LameGame"), ("field2", "99"), ("add", "")]);
     let page = client
-        .submit(&page.shows("from 1 to 20"), &[("field1", "2"), ("field3", "Races"), ("add", "")]);
+        .submit(&page.shows("from 1 to 20"), &[("field2", "2"), ("field4", "Races"), ("add", "")]);
     let page = client.get(&page.shows("Your pack: 6 puzzles").path).shows("Races");
 
     let swapped = client.press(&page, "Swap");
@@ -37,7 +37,9 @@ fn a_pack_is_made_by_picking_and_its_file_plays() {
 
     let saved = client.submit(&page, &[("title", "Class <3>"), ("unaided", "on"), ("save", "")]);
     let saved = saved.shows("Class <3>").shows("5 puzzles, with no hints");
-    let sheet = follow(client, &saved, "Print it").shows("need a computer: 4 and 5.");
+    let sheet = follow(client, &saved, "Print the puzzles")
+        .lacks("answers")
+        .shows("need a computer: 4 and 5.");
     assert!(sheet.body.contains('×') && !sheet.body.contains("<3>"));
     let file = follow(client, &saved, "Save the pack file").body;
     assert_eq!(file.matches("--max 5 --no-fractions").count(), 3, "{file}");
@@ -109,7 +111,7 @@ fn pasted_and_uploaded_codes_make_a_grid_that_lasts_and_can_be_stepped_through()
     client.submit(&page, &[("codes", "Hello")]).shows("There is no code");
     client
         .submit(&page, &[("codes", &format!("{ann} {}", &bo[..30]))])
-        .shows("1 new player")
+        .shows("new work from Ann.")
         .shows("damaged");
     let mailbox = "Dear teacher\n".repeat(300_000) + &bo;
     client.request("POST", &format!("{}?files=mail", page.path), &[], &mailbox).shows("2 players");
@@ -118,8 +120,8 @@ fn pasted_and_uploaded_codes_make_a_grid_that_lasts_and_can_be_stepped_through()
     let server = sandbox.serve("");
     let client = &mut server.client();
     let page =
-        client.get(&page.path).shows("<Bo> … · · · 0").shows("Ann ✓ ✓ ✓ ✓ 4").shows("4+3 (by 1)");
-    let steps = follow(client, &page, "…").shows("<Bo>, puzzle 1").shows("put 24 out of reach");
+        client.get(&page.path).shows("<Bo> …↺1 · · · 0").shows("Ann ✓ ✓ ✓ ✓ 4").shows("4+3 (by 1)");
+    let steps = follow(client, &page, "…↺1").shows("<Bo>, puzzle 1").shows("put 24 out of reach");
     client.press(&steps, "next").shows("(1) 3 + 4 = 7");
     follow(client, &steps, "2").shows("1 x 2 = 2: part of a solution");
     assert_eq!(follow(client, &steps, "Results").path, page.path);
@@ -166,7 +168,7 @@ fn a_printed_key_is_help_and_a_puzzle_is_not_charged_the_time_of_another() {
     let second = client.submit(&map, &[("line", "2")]);
     // The second puzzle stays open for longer than the first was, however slowly they opened.
     sleep(started.elapsed() + Duration::from_secs(3));
-    follow(client, &pack, "Print it");
+    follow(client, &pack, "Print it with answers");
     client.submit(&first, &[("line", "1x2x3x4")]).shows("You win");
     let page = client.submit(&second, &[("line", "x2 x2 x2")]).shows("You win");
     let code = client.press(&page, "map");
@@ -215,9 +217,9 @@ fn results_count_each_packs_own_codes_players_and_solvers() {
     let client = &mut server.client();
     let [week, races] = two_packs(client);
     let page = client.submit(&week, &[("codes", &format!("{early} {bo}"))]);
-    page.shows("Found 2 codes: 2 new players.").shows("Ann ✓ · · · 1");
+    page.shows("Found 2 codes. Week 3: new work from Ann and Bo.").shows("Ann ✓ · · · 1");
     let page = client.submit(&week, &[("codes", &format!("{late} {bo}"))]);
-    let page = page.shows("Found 2 codes: 0 new players, and later work from 1 player.");
+    let page = page.shows("Week 3: Ann goes from 1 to 2 solved. Nothing was new in 1 code.");
     let page = page.shows("2 players").shows("Ann ✓ ✓ · · 2").shows("Bo … · · · 0");
     page.shows("1 2 3 4 2 50%").shows("Doubling 1 100%");
 
@@ -265,4 +267,65 @@ fn a_guests_view_of_the_results_overwrites_no_code_that_came_meanwhile() {
     be_guest(guest, "no");
     guest.submit(&week, &[("codes", &cy)]);
     teacher.get(&week.path).shows("3 players");
+}
+
+#[test]
+fn the_ages_set_numbers_and_buttons_that_can_be_seen_and_changed() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve("");
+    let client = &mut server.client();
+    let page = client.get("/packs/new");
+    let page = client.submit(&page, &[("field0", "ages 7 to 9"), ("field1", "Calculator")]);
+    assert!(page.body.contains("value=\"+ -\"") && page.body.contains("value=\"30\""));
+    let page =
+        client.submit(&page, &[("field2", "20"), ("field5", "25"), ("add", "")]).shows("Added 20");
+    let page = client.press(&page.lacks("Campaign"), "Swap");
+    let page = client.submit(&page, &[("field1", "Countdown"), ("field2", "5"), ("add", "")]);
+    let page =
+        client.submit(&page, &[("title", "Young"), ("note", "By Friday")]).shows("25 puzzles");
+
+    // Leaving the page loses nothing.
+    let list = server.client().get("/packs").shows("Young not saved yet");
+    assert_eq!(follow(client, &list, "<bdi>Young</bdi>").text(), client.get(&page.path).text());
+    let saved = client.submit(&page, &[("title", "Young"), ("note", "By Friday"), ("save", "")]);
+    client.get("/packs").lacks("not saved yet");
+    let file = follow(client, &saved, "Save the pack file").body;
+    assert!(file.starts_with("Title: Young\nNote: By Friday\n"), "{file}");
+    for line in file.lines().skip(2) {
+        let words = shell_words::split(line).unwrap();
+        let value = |flag| &words[words.iter().position(|it| it == flag).unwrap() + 1];
+        let target: u32 = value("--target").parse().unwrap();
+        if words[1] == "calc" {
+            let is_plain = |key: &str| key.starts_with(['+', '-']) && key.parse::<i32>().is_ok();
+            assert!(target <= 25 && value("--buttons").split(' ').all(is_plain), "{line}");
+        } else {
+            assert!(target <= 30 && value("--numbers").split(' ').count() == 4, "{line}");
+        }
+    }
+}
+
+#[test]
+fn a_link_asks_who_is_playing_and_a_name_can_be_corrected_with_its_work() {
+    let sandbox = Sandbox::new();
+    sandbox.write("homework.txt", format!("Note: By Friday\n{HOMEWORK}"));
+    let link = sandbox.run("play homework.txt --link ''", "").ok();
+    let link = link.trim().trim_start_matches('#');
+    let server = sandbox.serve("");
+    let client = &mut server.client();
+    let name = |client: &mut Client, page: &Page, name| {
+        client.submit(page, &[("field0", name), ("do", "\"Submit\"")])
+    };
+    for typed in ["Bo", "Anm"] {
+        let page = client.get(link).shows("Who is playing? Note: By Friday");
+        let map = name(client, &page, typed).shows("Note: By Friday 0 of 4 solved");
+        let puzzle = client.submit(&map, &[("line", "1")]);
+        client.submit(&puzzle, &[("line", "1x2x3x4")]).shows("You win");
+    }
+    let page = client.get(link).shows("I am Anm I am Bo");
+    let page = client.press(&page, "Is Anm spelt wrong?");
+    name(client, &page, "bo").shows("someone called bo has played here");
+    let map = name(client, &page, "Ann").shows("1 of 4 solved");
+    client.press(&map, "hand in").shows("Ann: 1 of 4 solved. Note: By Friday");
+    let page = client.get(link).lacks("Anm");
+    client.press(&page, "I am Bo").shows("Handing in as Bo");
 }

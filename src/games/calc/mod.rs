@@ -5,6 +5,7 @@ mod buttons;
 mod options;
 mod pack;
 mod practice;
+pub mod recipe;
 mod review;
 mod typing;
 mod worksheet;
@@ -13,7 +14,7 @@ use clap::Args;
 
 pub use self::options::LEVEL_FIELDS;
 use self::options::Options;
-use super::{Definition, GRADED_ROUNDS, SeedFlags, Start, draw_graded, paragraphs, read_options};
+use super::{Definition, GRADED_ROUNDS, SeedFlags, Start, paragraphs, read_options};
 use crate::engine::{
     CourseLevel, Exercise, Game, Genre, Hint, Info, Key, Message, Move, Outcome, Overlay, Params,
     Picture, Prompt, Review, Suggestion, Tone, Typing, View, Win,
@@ -51,8 +52,7 @@ Examples:
     listings: options::LISTINGS,
     variants: options::VARIANTS,
     rounds: GRADED_ROUNDS,
-    draw: draw_graded,
-    draw_fields: &[],
+    drawing: recipe::DRAWING,
     practice: Some(&practice::PRACTICE),
     series: Some(("Campaign", pack::campaign)),
     worksheet: Some(worksheet::worksheet),

@@ -1,5 +1,6 @@
 //! `numgames countdown`: reach a target from six numbers, or get near it.
 
+mod drawing;
 mod options;
 mod review;
 
@@ -11,7 +12,7 @@ use clap::Args;
 use self::options::Options;
 pub use self::options::given;
 use super::cards::{Allowed, Cards, equation};
-use super::{Definition, GRADED_ROUNDS, SeedFlags, Start, draw_graded, paragraphs, read_options};
+use super::{Definition, GRADED_ROUNDS, SeedFlags, Start, paragraphs, read_options};
 use crate::engine::{
     Action, Clock, Control, CourseLevel, Display, Exercise, Game, Genre, Hint, Info, Key, Message,
     Move, Outcome, Overlay, Part, Picture, Prompt, Review, Role, Stage, Tone, Typing, Verdict,
@@ -47,8 +48,7 @@ Examples:
     listings: options::LISTINGS,
     variants: options::VARIANTS,
     rounds: GRADED_ROUNDS,
-    draw: draw_graded,
-    draw_fields: &[options::LARGE],
+    drawing: drawing::DRAWING,
     practice: Some(&options::PRACTICE),
     series: None,
     worksheet: Some(options::worksheet),

@@ -10,7 +10,7 @@ use std::fmt::Display;
 use clap::Args;
 
 use self::options::Options;
-use super::{Definition, SeedFlags, Start, paragraphs, read_options};
+use super::{Definition, Drawing, SeedFlags, Start, paragraphs, read_options};
 use crate::engine::{
     Game, Genre, Hint, Info, Message, Move, Outcome, Overlay, Picture, Prompt, Review, Seed,
     Suggestion, Tone, View,
@@ -45,8 +45,7 @@ Examples:
     listings: options::LISTINGS,
     variants: options::VARIANTS,
     rounds: options::ROUNDS,
-    draw: options::draw,
-    draw_fields: &[],
+    drawing: Drawing::by_grade(options::draw),
     practice: None,
     series: None,
     worksheet: None,

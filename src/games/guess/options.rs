@@ -87,13 +87,13 @@ pub const VARIANTS: &[Variant] = &[
 ];
 
 /// Returns the flags of rules under which good guesses always win.
-pub fn draw(grade: Grade, _: Seed) -> Flags {
-    Flags::from_query(match grade {
+pub fn draw(wish: &games::Wish) -> Result<Flags> {
+    Ok(wish.seeded(Flags::from_query(match wish.grade {
         Grade::Easy => "mode=high-low&max=20",
         Grade::Medium => HIGH_LOW,
         Grade::Hard => "",
         Grade::Expert => "mode=digits",
-    })
+    })))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -14,7 +14,7 @@ use clap::Args;
 
 use self::options::Options;
 use self::race::{Opponent, PASS, Race, RaceRules, Side, Turn};
-use super::{Definition, SeedFlags, Start, paragraphs, read_options};
+use super::{Definition, Drawing, SeedFlags, Start, paragraphs, read_options};
 use crate::engine::{
     Action, Address, Control, Game, GameCommand, Genre, Hint, Info, Key, Message, Move, Outcome,
     Overlay, Params, Phase, Picture, Prompt, Review, Stage, Suggestion, Tone, View,
@@ -49,8 +49,7 @@ Examples:
     listings: options::LISTINGS,
     variants: options::VARIANTS,
     rounds: options::ROUNDS,
-    draw: options::draw,
-    draw_fields: &[],
+    drawing: Drawing::by_grade(options::draw),
     practice: None,
     series: Some(("Trials", || options::trials(None))),
     worksheet: None,

@@ -102,18 +102,18 @@ pub const ROUNDS: &[(&str, &str)] = &[
 ];
 
 /// Returns the flags of a race that the player starts, and can win.
-pub fn draw(grade: Grade, seed: Seed) -> Flags {
-    let (takes, limits, ending): (&[_], _, _) = match grade {
+pub fn draw(wish: &games::Wish) -> Result<Flags> {
+    let (takes, limits, ending): (&[_], _, _) = match wish.grade {
         Grade::Easy => (&[1, 2], 7..=16_u32, LastWins),
         Grade::Medium => (&[1, 2, 3], 14..=27, LastWins),
         Grade::Hard => (&[1, 2, 3, 4], 22..=49, LastLoses),
         Grade::Expert => (&[1, 3, 4], 17..=40, LastWins),
     };
-    let mut terms = listed_terms(seed.rng().random_range(limits), takes, ending);
+    let mut terms = listed_terms(wish.seed.rng().random_range(limits), takes, ending);
     if Keys::of(terms).winning_take(0).is_none() {
         terms.rules.limit += 1;
     }
-    terms.flags()
+    Ok(wish.seeded(terms.flags()))
 }
 
 fn listed_terms(limit: u32, takes: &[u32], ending: Ending) -> RaceRules {

@@ -9,7 +9,7 @@ use clap::Args;
 use self::options::Options;
 pub use self::options::given;
 use super::cards::{Allowed, Cards, equation, plan_backwards};
-use super::{Definition, GRADED_ROUNDS, SeedFlags, Start, draw_graded, paragraphs, read_options};
+use super::{Definition, GRADED_ROUNDS, SeedFlags, Start, paragraphs, read_options};
 use crate::engine::{
     CourseLevel, Exercise, Game, Genre, Hint, Info, Key, Message, Move, Outcome, Overlay, Picture,
     Prompt, Review, Tone, Typing, Verdict, View,
@@ -44,8 +44,7 @@ Examples:
     listings: options::LISTINGS,
     variants: options::VARIANTS,
     rounds: GRADED_ROUNDS,
-    draw: draw_graded,
-    draw_fields: options::DECK_FIELDS,
+    drawing: options::DRAWING,
     practice: Some(&options::PRACTICE),
     series: None,
     worksheet: Some(worksheet::worksheet),

@@ -7,7 +7,9 @@ use clap::Args;
 use super::{INFO, Make24};
 use crate::engine::{Choice, Context, FieldSpec, Flags, Game, Info, Params, Puzzle, Seed, Source};
 use crate::error::{Error, Result};
-use crate::games::{self, DEAL_FLAGS, DealArgs, Listing, Practice, Preset, Variant, practice, run};
+use crate::games::{
+    self, DEAL_FLAGS, DealArgs, Drawing, Listing, Practice, Preset, Variant, practice, run,
+};
 use crate::rules::make24::{Deck, Hand, solutions};
 use crate::rules::skill::Skill;
 use crate::rules::{Grade, Limits};
@@ -48,7 +50,12 @@ const MAX: FieldSpec = FieldSpec::new("max", "Highest number", "From 3 to 13.");
 const NO_FRACTIONS: FieldSpec =
     FieldSpec::new("no-fractions", "Whole numbers only", "Then no hand needs a fraction.");
 
-pub const DECK_FIELDS: &[FieldSpec] = &[MAX, NO_FRACTIONS];
+pub const DRAWING: Drawing = Drawing {
+    fields: &[MAX, NO_FRACTIONS],
+    add_flags: DeckArgs::augment_args,
+    for_ages: ["max=6&no-fractions", "max=10&no-fractions"],
+    draw: |wish| Ok(wish.dealt()),
+};
 
 pub const VARIANTS: &[Variant] = &[
     Variant {

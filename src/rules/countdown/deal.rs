@@ -27,6 +27,24 @@ impl Round {
         }
     }
 
+    /// Draws `count` tiles and a target up to `max`, whose easiest solution uses `needed` of them.
+    pub(crate) fn deal_small(
+        count: usize,
+        large: u8,
+        max: u64,
+        needed: usize,
+        mut rng: SeededRng,
+    ) -> Option<Self> {
+        const MAX_DRAWS: usize = 400;
+        const LOWEST_TARGET: u64 = 11;
+        let draw = |_| {
+            let tiles = draw_some_tiles(count, large, &mut rng);
+            let round = Self { tiles, target: rng.random_range(LOWEST_TARGET..=max) };
+            (round.easiest()?.numbers().len() == needed).then_some(round)
+        };
+        (0..MAX_DRAWS).find_map(draw)
+    }
+
     /// Draws rounds until one that `is_fresh` accepts has about this difficulty.
     pub(crate) fn deal_near(aim: f64, is_fresh: impl Fn(Self) -> bool, mut rng: SeededRng) -> Self {
         const MAX_SELECTIONS: usize = 3;
@@ -58,8 +76,12 @@ fn usual_large(rng: &mut SeededRng) -> u8 {
 }
 
 fn draw_tiles(large: u8, rng: &mut SeededRng) -> Tiles {
+    draw_some_tiles(MAX_TILES, large, rng)
+}
+
+fn draw_some_tiles(count: usize, large: u8, rng: &mut SeededRng) -> Tiles {
     let mut piles = [LARGE.to_vec(), SMALL.chain(SMALL).collect()];
-    Tiles::new((0..MAX_TILES as u8).map(|drawn| {
+    Tiles::new((0..count as u8).map(|drawn| {
         let pile = &mut piles[usize::from(drawn >= large)];
         pile.swap_remove(rng.random_range(0..pile.len() as u32) as usize)
     }))

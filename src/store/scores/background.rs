@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use rusqlite::Transaction;
 
-use super::{FileError, Work, WriteResult, connection};
+use super::{FileError, Write, WriteResult, connection};
 
 /// Work that nobody waits for starts this much later, so that the move is drawn first.
 const WRITE_DELAY: Duration = Duration::from_millis(2);
@@ -32,7 +32,7 @@ struct State {
 }
 
 struct Job {
-    work: Option<Work>,
+    work: Option<Write>,
     /// Receives the result of the next transaction. Work without a receiver is retried until it is
     /// in the file.
     done: Option<Sender<WriteResult>>,
@@ -41,7 +41,7 @@ struct Job {
 impl Writer {
     /// Queues the work and returns at once. The work is retried while the file is locked or the
     /// disk is full. An error is that of the latest transaction.
-    pub(super) fn queue(&self, path: &Path, work: Work) -> WriteResult {
+    pub(super) fn queue(&self, path: &Path, work: Write) -> WriteResult {
         self.send(path, Job { work: Some(work), done: None })?;
         self.wait(Duration::ZERO).map(drop)
     }

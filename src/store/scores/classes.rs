@@ -1,13 +1,15 @@
 //! Live classes in the score file. Their changes are queued, and retried until they are written.
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use rusqlite::{Row, Transaction, params};
 
-use super::ScoreFile;
 use super::attempts::parsed;
+use super::{BookId, Filed, ScoreFile, Work};
 use crate::error::Result;
 use crate::text::names::player_key;
 use crate::text::numbers::joined;
+
+const MAX_IDLE: SignedDuration = SignedDuration::from_hours(12);
 
 /// A class's register: how to reach the class, and who has joined it. Its rounds are stored apart.
 #[derive(Clone)]
@@ -27,6 +29,8 @@ pub struct StoredClass {
     pub was_ended: bool,
     /// The pupils, in the order in which they joined.
     pub pupils: Vec<Pupil>,
+    /// The mark book that had its rounds when the class was read. Saving the class leaves that alone.
+    pub book: Option<BookId>,
 }
 
 #[derive(Clone)]
@@ -36,6 +40,8 @@ pub struct Pupil {
     /// How many rounds were over when the pupil joined.
     pub rounds_missed: u32,
     pub is_removed: bool,
+    /// Whose work this was in the mark book when the class was read. Saving leaves that alone too.
+    pub filed: Filed,
 }
 
 pub struct StoredRound {
@@ -49,6 +55,27 @@ impl StoredClass {
     /// Returns the name on a pupil's attempts. The code keeps them apart from everyone else's.
     pub fn player(&self, name: &str) -> String {
         format!("{name} (class {})", self.code)
+    }
+
+    pub fn has_ended(&self, now: Timestamp) -> bool {
+        self.was_ended || now.duration_since(self.last_active) >= MAX_IDLE
+    }
+
+    /// Returns the pupils who were there for the round with this number, and are still in the class.
+    pub fn present_in(&self, round: u32) -> impl Iterator<Item = &Pupil> {
+        self.pupils.iter().filter(move |pupil| !pupil.is_removed && pupil.rounds_missed < round)
+    }
+}
+
+impl Pupil {
+    /// Returns the pupil's part in the class, with no puzzle solved.
+    pub fn work(&self) -> Work {
+        Work {
+            key: self.token.clone(),
+            name: self.name.clone(),
+            filed: self.filed,
+            solved: Vec::new(),
+        }
     }
 }
 
@@ -73,46 +100,41 @@ impl ScoreFile {
     /// Queues a write of the class and its pupils. `Store::flush` reports any failure.
     pub fn save_class(&self, stored: &StoredClass) {
         let stored = stored.clone();
-        let _ =
-            self.queue_work(move |file| {
-                let StoredClass {
-                    id,
-                    code,
-                    pass,
-                    secret,
-                    port,
-                    began,
-                    last_active,
-                    was_ended,
-                    pupils,
-                } = &stored;
-                let [began, last_active] = [began, last_active].map(|time| format!("{time:.0}"));
-                file.execute(
-                    "REPLACE INTO classes VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL)",
-                    params![id, code, pass, secret, port, began, last_active, was_ended],
-                )?;
-                let mut save = file.prepare("REPLACE INTO pupils VALUES (?, ?, ?, ?, ?, ?)")?;
-                for Pupil { token, name, rounds_missed, is_removed } in pupils {
-                    let key = player_key(&stored.player(name));
-                    save.execute(params![id, name, key, token, rounds_missed, is_removed])?;
-                }
-                Ok(())
-            });
+        let _ = self.queue_work(move |file| save(file, &stored));
     }
 
     /// Queues a write of a round. A stored one gets only its tricks updated. `Store::flush` reports
     /// any failure.
-    pub fn save_round(&self, class: u32, number: u32, round: StoredRound) {
-        let sql = "INSERT INTO rounds VALUES (?1, ?2, ?3, ?4, strftime('%FT%TZ'))
+    pub fn save_round(&self, class: u32, number: u32, round: StoredRound, out_of: usize) {
+        let sql = "INSERT INTO rounds VALUES (?1, ?2, ?3, ?4, strftime('%FT%R:%fZ'), ?5)
                    ON CONFLICT DO UPDATE SET tricks = ?4";
         let tricks = joined(&round.tricks, " ");
         let _ = self.queue_work(move |file| {
-            file.execute(sql, params![class, number, round.pack, tricks]).map(drop)
+            file.execute(sql, params![class, number, round.pack, tricks, out_of as u32]).map(drop)
         });
     }
 }
 
-fn stored(file: &Transaction, row: &Row) -> rusqlite::Result<StoredClass> {
+fn save(file: &Transaction, stored: &StoredClass) -> rusqlite::Result<()> {
+    let StoredClass { id, code, pass, secret, port, was_ended, .. } = stored;
+    let [began, last_active] = [stored.began, stored.last_active].map(|time| format!("{time:.0}"));
+    file.execute(
+        "INSERT INTO classes VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, NULL)
+         ON CONFLICT DO UPDATE SET port = ?5, last_active = ?7, was_ended = ?8",
+        params![id, code, pass, secret, port, began, last_active, was_ended],
+    )?;
+    let mut save = file.prepare(
+        "INSERT INTO pupils VALUES (?1, ?2, ?3, ?4, ?5, ?6, NULL)
+         ON CONFLICT DO UPDATE SET name = ?2, player_key = ?3, is_removed = ?6",
+    )?;
+    for Pupil { token, name, rounds_missed, is_removed, .. } in &stored.pupils {
+        let key = player_key(&stored.player(name));
+        save.execute(params![id, name, key, token, rounds_missed, is_removed])?;
+    }
+    Ok(())
+}
+
+pub(super) fn stored(file: &Transaction, row: &Row) -> rusqlite::Result<StoredClass> {
     let id = row.get("id")?;
     let pupil = |row: &Row| {
         Ok(Pupil {
@@ -120,6 +142,7 @@ fn stored(file: &Transaction, row: &Row) -> rusqlite::Result<StoredClass> {
             name: row.get("name")?,
             rounds_missed: row.get("rounds_missed")?,
             is_removed: row.get("is_removed")?,
+            filed: row.get("pupil")?,
         })
     };
     let mut pupils = file.prepare("SELECT * FROM pupils WHERE class = ? ORDER BY rowid")?;
@@ -132,6 +155,7 @@ fn stored(file: &Transaction, row: &Row) -> rusqlite::Result<StoredClass> {
         began: parsed(row, "began").unwrap_or_default(),
         last_active: parsed(row, "last_active").unwrap_or_default(),
         was_ended: row.get("was_ended")?,
+        book: row.get::<_, Option<i64>>("list")?.map(BookId),
         pupils: pupils.query_map([id], pupil)?.collect::<Result<_, _>>()?,
     })
 }

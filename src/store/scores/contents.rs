@@ -21,6 +21,9 @@ pub struct Contents {
     pub codes: u32,
     pub classes: u32,
     pub pupils: u32,
+    pub books: u32,
+    pub listed_pupils: u32,
+    pub drafts: u32,
 }
 
 impl Contents {
@@ -42,6 +45,9 @@ impl fmt::Display for Contents {
             (self.codes, "handed-in code"),
             (self.classes, "class"),
             (self.pupils, "pupil"),
+            (self.books, "mark book"),
+            (self.listed_pupils, "listed pupil"),
+            (self.drafts, "draft"),
         ];
         let present = kinds.into_iter().filter(|(count, _)| *count > 0);
         f.write_str(&listed(present.map(|(count, noun)| counted(count, noun)), "and"))
@@ -55,7 +61,7 @@ fn tables(query: Query) -> Vec<&'static str> {
         tables.extend(["hand_ins", "pupils", "listed_pupils", "matched_names"]);
         if query.player.is_none() {
             tables.extend(["packs", "rounds", "classes"]);
-            tables.extend(["class_lists", "listed_packs"]);
+            tables.extend(["class_lists", "listed_packs", "drafts"]);
         }
     }
     tables
@@ -80,6 +86,9 @@ pub(super) fn count(file: &Transaction, query: Query) -> rusqlite::Result<Conten
         codes: count("*", "hand_ins", "TRUE")?,
         classes: count("*", "classes", "TRUE")?,
         pupils: count("*", "pupils", "TRUE")?,
+        books: count("*", "class_lists", "TRUE")?,
+        listed_pupils: count("*", "listed_pupils", "TRUE")?,
+        drafts: count("*", "drafts", "TRUE")?,
     })
 }
 

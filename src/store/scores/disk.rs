@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use std::{env, io};
 
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
+use rusqlite::MAIN_DB;
 
 use super::ScoreFile;
 pub use super::background::Writer;
 pub use super::lock::{announce_migration, is_migrating};
+use crate::error::Result;
 
 impl ScoreFile {
     /// Finds the file in `NUMGAMES_DATA_DIR`, or else in the user's data folder.
@@ -32,4 +34,8 @@ pub fn make_folder_for(path: &Path) -> io::Result<()> {
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     path.parent().map_or(Ok(()), |folder| builder.recursive(true).create(folder))
+}
+
+pub fn copy_of(file: &ScoreFile) -> Result<Vec<u8>> {
+    file.read(|file| Ok(file.serialize(MAIN_DB)?.to_vec()))
 }

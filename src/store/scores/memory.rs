@@ -10,7 +10,7 @@ use std::time::Duration;
 use rusqlite::Transaction;
 use sqlite_wasm_rs::{MemVfsUtil, WasmOsCallback};
 
-use super::{Contents, FileError, ScoreFile, Work, WriteResult, connection, contents};
+use super::{Contents, FileError, ScoreFile, Write, WriteResult, connection, contents};
 use crate::engine::Query;
 use crate::error::{Error, Result};
 
@@ -59,6 +59,11 @@ impl ScoreFile {
     }
 }
 
+/// Returns the bytes as they are, so that a damaged file can be saved too.
+pub fn copy_of(file: &ScoreFile) -> Result<Vec<u8>> {
+    Ok(file.export())
+}
+
 pub fn exists(path: &Path) -> io::Result<bool> {
     Ok(files().exists(&path.to_string_lossy()))
 }
@@ -82,7 +87,7 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub(super) fn queue(&self, path: &Path, work: Work) -> WriteResult {
+    pub(super) fn queue(&self, path: &Path, work: Write) -> WriteResult {
         self.run(path, work).inspect_err(|cause| _ = self.failure.set(cause.clone()))
     }
 

@@ -16,13 +16,14 @@ use crate::text::names::player_key;
 const APPLICATION_ID: i32 = 0x4e75_6d47;
 
 /// Entry `n` takes version `n` to version `n + 1`. An empty file is version 0.
-const MIGRATIONS: [&[&str]; 6] = [
+const MIGRATIONS: [&[&str]; 7] = [
     &[include_str!("v1.sql")],
     &[VERSION_1_GAMES, include_str!("v2.sql")],
     &[include_str!("v3.sql")],
     &[include_str!("v4.sql")],
     &[include_str!("v5.sql")],
     &[include_str!("v6.sql")],
+    &[include_str!("v7.sql")],
 ];
 
 pub const LATEST: usize = MIGRATIONS.len();

@@ -1,10 +1,12 @@
-//! The score file, which holds the history, the packs and the classes in SQLite. It is locked only
+//! The score file, which holds the history, the packs, the classes and the mark books in SQLite. It is locked only
 //! while it is being used.
 
 mod attempts;
 #[cfg(not(target_family = "wasm"))]
 mod background;
-#[cfg(not(target_family = "wasm"))]
+mod backup;
+mod book_edits;
+mod books;
 mod classes;
 mod connection;
 mod contents;
@@ -19,6 +21,7 @@ mod lock;
 mod memory;
 mod migration;
 mod packs;
+mod work;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -27,7 +30,9 @@ use std::time::Duration;
 
 use rusqlite::{ErrorCode, Transaction};
 
-#[cfg(not(target_family = "wasm"))]
+pub use self::backup::Backup;
+pub use self::book_edits::BookEdit;
+pub use self::books::{ListedPupil, StoredBook, Task, TaskId};
 pub use self::classes::{Pupil, StoredClass, StoredRound};
 pub use self::contents::Contents;
 #[cfg(not(target_family = "wasm"))]
@@ -38,12 +43,14 @@ pub use self::export::ExportedGame;
 pub use self::lock::Lock;
 #[cfg(target_family = "wasm")]
 use self::memory as backend;
+pub use self::packs::StoredPack;
+pub use self::work::{BookId, Filed, PupilId, Shelf, Work};
 use crate::error::{Error, Result};
 
 /// A reader waits this long for the changes that are queued, and then reads without them.
 const MAX_READER_WAIT: Duration = Duration::from_millis(500);
 
-type Work = Box<dyn Fn(&Transaction) -> rusqlite::Result<()> + Send>;
+type Write = Box<dyn Fn(&Transaction) -> rusqlite::Result<()> + Send>;
 type WriteResult<T = ()> = Result<T, Arc<FileError>>;
 
 /// A handle to the score file. Clones share one queue of changes.
@@ -81,6 +88,14 @@ impl ScoreFile {
             let _ = self.writer.wait(MAX_READER_WAIT);
         }
         self.with_path(|path| self.reader.read(path, work))
+    }
+
+    /// Runs `work` in a transaction, and returns when it is in the file or has failed.
+    fn run<T: Send + 'static>(
+        &self,
+        work: impl Fn(&Transaction) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T> {
+        self.with_path(|path| self.writer.run(path, work))
     }
 
     /// Queues the work and returns at once. The work is retried until it is in the file. An error

@@ -5,7 +5,7 @@ use crate::error::{Error, Result, Status};
 use crate::games::{self, GAMES, rows};
 use crate::levels::{ImportOptions, LevelFile, Row};
 use crate::text::cards::is_bare_line;
-use crate::text::numbers::listed;
+use crate::text::numbers::{joined, listed};
 use crate::text::sanitize;
 
 /// The most characters in a title, a chapter or a name.
@@ -75,8 +75,19 @@ pub fn tidy(name: &str) -> String {
     format!("{:.MAX_NAME_CHARS$}", name.trim()).trim_end().to_owned()
 }
 
+/// Returns a note as a pack file can hold it. One that is too long is refused, since its end may be
+/// the address to write to.
+pub fn tidy_note(note: &str) -> Result<String> {
+    let (note, most) = (joined(sanitize(note).split_whitespace(), " "), PackFile::MAX_NOTE_CHARS);
+    if note.chars().count() > most {
+        return Err(Error::BadInput(format!("a note has at most {most} characters")));
+    }
+    Ok(note)
+}
+
 enum Heading<'a> {
     Title(&'a str),
+    Note(&'a str),
     Chapter(&'a str),
     NoHints,
     Run(u64),
@@ -87,6 +98,7 @@ fn parse_heading(line: &str) -> Option<Heading<'_>> {
     let words = keyword.to_lowercase().replace(['-', '.', '!'], " ");
     match (&words.split_whitespace().collect::<Vec<_>>()[..], rest.trim()) {
         (["title"], title) => Some(Heading::Title(title)),
+        (["note" | "notes"], note) => Some(Heading::Note(note)),
         (["chapter"], chapter) => Some(Heading::Chapter(chapter)),
         (["chapter", ..], _) => Some(Heading::Chapter(line)),
         (["no", "hints"], "") => Some(Heading::NoHints),
@@ -101,6 +113,10 @@ fn read_commands(label: &str, text: &str, file: &mut PackFile) -> Vec<(String, R
         let (command, name) = line.split_once('#').unwrap_or((line, ""));
         match parse_heading(line) {
             Some(Heading::Title(title)) => file.title = tidy(title),
+            Some(Heading::Note(note)) => match tidy_note(&format!("{} {note}", file.note)) {
+                Ok(note) => file.note = note,
+                Err(error) => lines.push((format!("{label}, line {number}: "), Err(error))),
+            },
             Some(Heading::Chapter(title)) => chapter = tidy(title),
             Some(Heading::NoHints) => file.allows_help = false,
             Some(Heading::Run(seed)) => file.run = Some(seed),
@@ -133,8 +149,8 @@ fn read_command(command: &str) -> Result<GameCommand> {
     let game = games::named(&name).map_err(|_| {
         let names = listed(GAMES.iter().map(|game| game.info.name.to_owned()), "or");
         Error::BadInput(format!(
-            "\"{name:.30}\" is not a game; a line starts with {names}, or with Title:, Chapter: \
-             or No hints"
+            "\"{name:.30}\" is not a game; a line starts with {names}, or with Title:, Note:, \
+             Chapter: or No hints"
         ))
     })?;
     let parser = game.subcommand().no_binary_name(true).disable_help_flag(true);

@@ -11,7 +11,7 @@ mod tests;
 pub use self::built_in::BUILT_IN;
 pub use self::draw::{DrawRequest, draw, redraw};
 pub use self::find::{choose, find, title_of};
-pub use self::lines::{is_level_file, tidy};
+pub use self::lines::{is_level_file, tidy, tidy_note};
 pub use self::parse::{
     MAX_POSITIONS, UNTITLED, parse, parse_draft, parse_round, parse_with_options, text_of,
 };

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::games::GAMES;
 use crate::rules::{Grade, Limits, seeded_cases};
 use crate::teaching::hand_in::{CodeFault, encode};
-use crate::teaching::{CodeChecker, Inbox};
+use crate::teaching::{Code, CodeChecker, HandIn, Inbox, Submissions};
 
 const PACK: &str = "make24 --numbers '1 2 3 4'\ncalc --start 0 --target 999 --ops 999 --buttons +1\n\
                     lame --limit 4 --first you\nguess --seed 7";
@@ -25,6 +25,16 @@ fn checker() -> CodeChecker {
 
 fn code(checker: &CodeChecker, attempts: &str) -> String {
     encode(&format!("{} Ann\n{attempts}", checker.pack.assignment().unwrap().code_id))
+}
+
+fn check(checker: &CodeChecker, code: &str) -> Result<HandIn, CodeFault> {
+    checker.check(&Code::read(code)?)
+}
+
+fn inbox_with(checker: &CodeChecker, text: &str) -> Inbox {
+    let mut inbox = Inbox::new([checker.pack.assignment().unwrap().code_id]);
+    inbox.collect("", text.as_bytes());
+    inbox
 }
 
 /// Opens an address as a browser would, with no pack known yet.
@@ -84,14 +94,14 @@ fn typed_text() -> impl Strategy<Value = String> {
 #[test]
 fn a_code_reads_back_as_itself_and_its_moves_alone_decide_the_result() {
     let checker = checker();
-    let hand_in = checker.check(&code(&checker, ATTEMPTS)).unwrap();
+    let hand_in = check(&checker, &code(&checker, ATTEMPTS)).unwrap();
     assert_eq!(hand_in.code(checker.pack.assignment().unwrap()), code(&checker, ATTEMPTS));
     assert_eq!(
         hand_in.records.iter().map(|it| it.mark()).collect::<Vec<_>>(),
         ["✓", "…*", "✗", "✓*"]
     );
 
-    let fault = |attempts: &str| checker.check(&code(&checker, attempts)).err();
+    let fault = |attempts: &str| check(&checker, &code(&checker, attempts)).err();
     let illegal = |number| Some(CodeFault::Illegal("Ann".to_owned(), number));
     assert_eq!(fault("1 1 8x3"), illegal(1));
     assert_eq!(fault("2 1 x2 undo:1 +1"), illegal(2));
@@ -109,9 +119,11 @@ fn a_code_reads_back_as_itself_and_its_moves_alone_decide_the_result() {
 fn a_code_that_is_cut_short_names_its_player_if_that_part_is_left() {
     let checker = checker();
     let sound = code(&checker, ATTEMPTS);
-    let fault = |length: usize| checker.check(&format!("{}THANKS1", &sound[..length])).err();
-    assert_eq!(fault(sound.len() - 22), Some(CodeFault::DamagedOf("Ann".to_owned())));
-    assert_eq!(fault(12), Some(CodeFault::Damaged));
+    let fault = |length: usize| {
+        inbox_with(&checker, &format!("{}THANKS1", &sound[..length])).faults.concat()
+    };
+    assert!(fault(sound.len() - 22).contains("missing; it seems to be that of Ann; see"));
+    assert!(fault(12).contains("missing; see"));
 }
 
 #[test]
@@ -119,7 +131,7 @@ fn every_puzzle_that_a_maker_draws_is_won_by_following_the_hints() {
     let context = &mut Context::default();
     for (&game, grade) in GAMES.iter().flat_map(|game| Grade::ALL.map(|grade| (game, grade))) {
         let (request, mut drawn) =
-            (DrawRequest { game, grade: Some(grade), flags: Flags::default() }, Vec::new());
+            (DrawRequest { game, grade: Some(grade), settings: Flags::default() }, Vec::new());
         let count = if game.info.genre == Genre::Secret { 200 } else { 5 };
         assert_eq!(draw(&request, count, &mut drawn, context).unwrap().len(), count);
         for puzzle in drawn {
@@ -150,9 +162,8 @@ proptest! {
         }
         // With both of its marks gone, it is no longer a code.
         prop_assume!(!damaged.contains(&sound) && (damaged.contains("NGQ1-") || damaged.contains("-NGQZ")));
-        let mut inbox = Inbox::default();
-        inbox.collect(&checker, "", damaged.as_bytes());
-        prop_assert!(inbox.hand_ins.is_empty() && !inbox.faults.is_empty());
+        let inbox = inbox_with(&checker, &damaged);
+        prop_assert!(inbox.codes.is_empty() && !inbox.faults.is_empty());
     }
 
     #[test]
@@ -160,12 +171,14 @@ proptest! {
         attempts in r"([0-5] [0-9]{1,11}s?g?( (1x2|2x3|6x4|\+1|[0-2]|15|50|hint|restart|undo:[0-9]{1,20}|é|1/0)){0,8}\n){0,4}",
     ) {
         let mut checker = checker();
-        let mut inbox = Inbox::default();
-        inbox.collect(&checker, "", code(&checker, attempts.trim_end()).as_bytes());
-        prop_assert_eq!(inbox.found, 1);
-        let players = inbox.hand_ins.len();
-        prop_assert_eq!(checker.results(inbox.sorted_by_name()).players.len(), players);
-        let rows = inbox.sorted_by_name().into_iter().flat_map(|player| checker.rows(player));
+        let inbox = inbox_with(&checker, &code(&checker, attempts.trim_end()));
+        prop_assert_eq!(inbox.codes.len(), 1);
+        let mut submissions = Submissions::default();
+        let players = usize::from(submissions.add(&inbox.codes[0].1, &checker).is_ok());
+        let rows = submissions.rows(&Default::default(), &checker.pack);
+        let hand_ins: Vec<_> = rows.into_iter().map(|row| row.hand_in).collect();
+        prop_assert_eq!(checker.results(hand_ins.clone()).players.len(), players);
+        let rows = hand_ins.into_iter().flat_map(|player| checker.rows(player));
         prop_assert_eq!(rows.count(), 4 * players);
     }
 

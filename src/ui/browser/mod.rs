@@ -30,7 +30,12 @@ pub fn posted_action(form: &Fields) -> Result<Option<Action>> {
 pub fn links(path: &str, own: Option<(&str, &str)>) -> Markup {
     let links = match path {
         "/" => vec![(teacher::PACKS, "For teachers")],
-        _ => vec![("/", "Games"), (teacher::PACKS, "Packs"), (teacher::SHEETS, "Worksheets")],
+        _ => vec![
+            ("/", "Games"),
+            (teacher::PACKS, "Packs"),
+            (teacher::BOOKS, "Mark books"),
+            (teacher::SHEETS, "Worksheets"),
+        ],
     };
     let links = links.into_iter().chain(own);
     html! {

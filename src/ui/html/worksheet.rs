@@ -38,7 +38,8 @@ pub fn worksheet_page(sheet: &Worksheet, back: Option<&str>, nonce: Option<&str>
         html! {
             main #page .sheet {
                 p.on-screen {
-                    "Print this from your browser's menu. The answers get a page of their own."
+                    "Print this from your browser's menu."
+                    @if !sheet.lacks_key { " The answers get a page of their own." }
                     @if !sheet.left_out.is_empty() {
                         " Left out, since they need a computer: "
                         (listed(sheet.left_out.iter().map(usize::to_string), "and")) "."
@@ -56,19 +57,25 @@ pub fn worksheet_page(sheet: &Worksheet, back: Option<&str>, nonce: Option<&str>
                     }
                 }
                 div.exercises { @for (number, it) in &sheet.exercises { (exercise(it, *number)) } }
-                section.answers {
-                    h1 { (title) ": answers" }
-                    // This line comes first, since at the end it could get a page to itself.
-                    @match (&sheet.command, sheet.seed) {
-                        (Some(command), _) => p.command { "This sheet again: " code { (command) } },
-                        (None, Some(seed)) => p.command { "Sheet number " (seed) },
-                        (None, None) => {},
-                    }
-                    div.exercises { @for (number, it) in &sheet.exercises { (answer(it, *number)) } }
-                }
+                @if !sheet.lacks_key { (key(sheet)) }
             }
         },
     )
+}
+
+fn key(sheet: &Worksheet) -> Markup {
+    html! {
+        section.answers {
+            h1 { (sanitize(&sheet.title)) ": answers" }
+            // This line comes first, since at the end it could get a page to itself.
+            @match (&sheet.command, sheet.seed) {
+                (Some(command), _) => p.command { "This sheet again: " code { (command) } },
+                (None, Some(seed)) => p.command { "Sheet number " (seed) },
+                (None, None) => {},
+            }
+            div.exercises { @for (number, it) in &sheet.exercises { (answer(it, *number)) } }
+        }
+    }
 }
 
 /// Rewrites text with the signs that pupils know for times and divided by. A fraction keeps its

@@ -144,7 +144,7 @@ impl Engine {
             Reply::Sheet { sheet, back } => {
                 Page::new(address, worksheet_page(&sheet, Some(&back), None))
             }
-            Reply::File { name, text } => Page::file(name, text.into()),
+            Reply::File { name, bytes } => Page::file(name, bytes),
         })
     }
 

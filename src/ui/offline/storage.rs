@@ -33,12 +33,12 @@ impl Engine {
         });
         let stored = file.packs().unwrap_or_default();
         let packs = context.packs.iter().filter(|pack| pack.run().is_none());
-        let packs = packs.filter(|pack| stored.iter().all(|it| Some(it.0) != pack.id()));
+        let packs = packs.filter(|pack| stored.iter().all(|it| Some(it.id) != pack.id()));
         let unsaved = Contents {
             finished: finished.count() as u32,
             unfinished: (begun.count() + timed.count()) as u32,
             packs: packs.count() as u32,
-            codes: teacher_pages.unstored_codes.count() as u32,
+            codes: (teacher_pages.unstored_codes.count() + teacher_pages.undecided.len()) as u32,
             ..Contents::default()
         };
         (!unsaved.is_empty()).then(|| unsaved.to_string())

@@ -111,11 +111,6 @@ function navigate(address) {
   enqueue(() => request(address));
 }
 
-async function saveScores() {
-  const { scores } = await call({ wantsScores: true });
-  if (scores) saveFile("scores.db", scores);
-}
-
 async function download(address) {
   const { fileName, file } = await call({ address });
   if (fileName) saveFile(fileName, file);
@@ -137,7 +132,7 @@ document.addEventListener("click", async (event) => {
   if (!target || event.defaultPrevented) return;
   if (target.id === "cancel") cancel();
   if (target.id === "cancel-anyway") settle({ isCancelled: true });
-  if (target.id === "save") enqueue(saveScores);
+  if (target.id === "save") enqueue(() => download("/marks/scores.db"));
   if (target.dataset.start) saveCopy(target.dataset);
   if (target.matches("[data-dismisses]")) target.parentNode.hidden = true;
   if (target.form && target.type === "submit") {

@@ -58,8 +58,7 @@ async function start({ packed, size, unstored }) {
   await opening;
 }
 
-function respond({ address, form, upload, wantsScores }) {
-  if (wantsScores) return { scores: engine.export(storedFile("Scores")) };
+function respond({ address, form, upload }) {
   const page = engine.answer(address, form, upload);
   const answer = { address: page.address, html: page.html, isRefused: page.is_refused, fileName: page.file_name, file: page.file };
   page.free();

@@ -45,6 +45,7 @@ pub fn play_pack(pack: &Arc<Pack>, context: &mut Context, console: &mut Console)
             Tone::Heading.message(format!("Pack: {}, {puzzles}", pack.title)),
             Tone::Aside.message("When you finish, or type quit, you get a code to hand in."),
         ]);
+        context.say(pack.note());
     }
     console.print_pending(context)?;
     if console.is_attended() {
@@ -72,6 +73,7 @@ pub fn print_result(pack: &Arc<Pack>, context: &Context, console: &Console) -> R
     }
     let own = HandIn::of_current_player(pack, context);
     console.line(&format!("That is {}, for {}.", own.progress(pack), own.player.trim()))?;
+    pack.note().iter().try_for_each(|note| console.line(&note.text))?;
     Ok(console.line(&format!("Hand in: {}", own.code(pack.assignment()?)))?)
 }
 

@@ -89,6 +89,7 @@ impl App {
     fn site(&self, player: PlayerArgs, limits: Limits) -> Site {
         let mut site = Site::new(self.context(player, limits), self.score_file.clone());
         site.starts_unsaved = self.player.no_save;
+        site.has_one_player = self.player.name.is_some();
         site
     }
 

@@ -12,10 +12,11 @@ use axum::{Form, Router};
 use maud::{Markup, html};
 use serde::{Deserialize, Serialize};
 
+use super::class::{self, Class};
 use super::cookies::{self, Cookie};
 use super::refusal::check_lengths;
 use super::responses::{download, self_contained};
-use super::{App, Refusal, State, class, respond};
+use super::{App, Refusal, State, respond};
 use crate::engine::{Action, Address, Flags, Pack, PlayerArgs};
 use crate::error::Result;
 use crate::ui::browser::teacher::{self, Reply, Request};
@@ -28,6 +29,8 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/", get(show).post(act))
         .route("/{*address}", get(show).post(act))
         .route(teacher::SHEETS, teacher_page.clone())
+        .route(teacher::BOOKS, teacher_page.clone())
+        .route(&format!("{}/{{*page}}", teacher::BOOKS), teacher_page.clone())
         .route(teacher::PACKS, teacher_page.clone())
         .route(&format!("{}/{{*page}}", teacher::PACKS), teacher_page.clone())
         .route(&format!("{}/{{game}}", teacher::REPLAY), teacher_page)
@@ -68,7 +71,10 @@ async fn teacher_page(
             upload: is_upload.then(|| body.to_vec()),
             links: shared.links(path),
             sharing_options: &|pack| sharing_options(&shared, pack),
-            after_erasing: &Markup::default,
+            after_erasing: &|| {
+                shared.class.iter().for_each(Class::forget_erased_pupils);
+                Markup::default()
+            },
         };
         Ok(match session.teacher_pages.answer(request, &mut session.site)? {
             Reply::Page(page) => respond(page),
@@ -77,7 +83,7 @@ async fn teacher_page(
             Reply::Sheet { sheet, back } => {
                 self_contained(|nonce| worksheet_page(&sheet, Some(&back), Some(nonce)))
             }
-            Reply::File { name, text } => download(&name, text),
+            Reply::File { name, bytes } => download(&name, bytes),
         })
     })
     .await
@@ -111,11 +117,12 @@ async fn act(
     let address = address_of(&uri)?;
     with_session(app, &headers, move |session| {
         // A pack's map and its puzzles ask for a name too.
-        let names_player = matches!(
-            (posted_action(&form), &address),
-            (Ok(Some(Action::Submit)), Address::Player(_) | Address::Map(_) | Address::Play { .. })
-                | (Ok(Some(Action::Line(_))), Address::Player(_))
-        );
+        let names_player =
+            matches!(posted_action(&form), Ok(Some(Action::Submit | Action::Line(_))))
+                && matches!(
+                    address,
+                    Address::Player(_) | Address::Map(_) | Address::Play { id: None, .. }
+                );
         if !session.is_repeated_post(&form) {
             session.post(address, &form)?;
         }

@@ -95,6 +95,7 @@ impl IntoResponse for Refusal {
                     }
                     " " button { "Join" }
                 }
+                p { small { "A teacher opens the link that numgames printed." } }
             } @else {
                 p { a href="/" { "Back to the games" } }
             }

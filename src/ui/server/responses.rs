@@ -29,12 +29,16 @@ pub fn policy(sources: &str) -> HeaderValue {
     HeaderValue::try_from(format!("{POLICY}; {sources}")).expect("a policy is ASCII")
 }
 
-pub fn download(name: &str, text: String) -> Response {
-    let kind = if name.ends_with(".csv") { "csv" } else { "plain" };
+pub fn download(name: &str, bytes: Vec<u8>) -> Response {
+    let kind = match name.rsplit('.').next() {
+        Some("csv") => "text/csv; charset=utf-8",
+        Some("txt") => "text/plain; charset=utf-8",
+        _ => "application/octet-stream",
+    };
     let name = utf8_percent_encode(name, ESCAPED_IN_FILE_NAMES);
     let headers = [
-        (CONTENT_TYPE, format!("text/{kind}; charset=utf-8")),
+        (CONTENT_TYPE, kind.to_owned()),
         (CONTENT_DISPOSITION, format!("attachment; filename*=UTF-8''{name}")),
     ];
-    (headers, text).into_response()
+    (headers, bytes).into_response()
 }

@@ -6,7 +6,7 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use serde_json::{Value, json};
 
-use super::model::{Attempt, Outcome, PLAYERS, Player, Standing};
+use super::model::{Attempt, Outcome, PLAYERS, Player, ResultRow, Standing};
 use super::players::FrontEnd;
 use super::puzzles::{Best, Board, DAILIES, LEVELS, PACKS, Pack, Puzzle, RUN_LEN, RUNS, Run};
 use super::{World, screen, web};
@@ -91,6 +91,8 @@ impl World {
         let grid = self.print(&format!("results {file} -"), &codes);
         let printed = self.print(&format!("results {file} - --format json"), &codes);
         let mut shown = select(&printed, &["player", "result", "tries", "help"]).into_iter();
+        let mut dead_ends =
+            json(&printed).into_iter().map(|row| row["dead_ends"].as_u64().unwrap());
         for player in PLAYERS {
             let rows: Vec<_> = pack.puzzles().map(|it| self.model.result(player, it)).collect();
             for (row, puzzle) in rows.iter().zip(pack.puzzles()) {
@@ -98,7 +100,11 @@ impl World {
                 assert_eq!(shown.next(), Some(expected), "the results of {puzzle:?}");
             }
             let solved = rows.iter().filter(|row| row.result == "solved").count();
-            let marks: Vec<_> = rows.into_iter().map(|row| row.mark).collect();
+            let mark = |(row, count): (ResultRow, u64)| {
+                assert!(count == 0 || row.may_have_dead_ends, "{count} dead ends in {}", row.mark);
+                if count == 0 { row.mark } else { format!("{}↺{count}", row.mark) }
+            };
+            let marks: Vec<_> = rows.into_iter().zip(&mut dead_ends).map(mark).collect();
             assert_shows(&grid, &format!("{player} {solved} {}", marks.join(" ")));
         }
         assert_eq!(shown.next(), None, "the end of the results of {file}");

@@ -85,8 +85,9 @@ pub struct ResultRow {
     pub result: &'static str,
     pub tries: usize,
     pub help: String,
-    /// The mark that stands for the row in the grid.
+    /// The mark that stands for the row in the grid, without its dead ends.
     pub mark: String,
+    pub may_have_dead_ends: bool,
 }
 
 /// One player's row on a board.
@@ -247,7 +248,8 @@ impl Model {
         let count = if tries.len() > 1 { tries.len().to_string() } else { String::new() };
         let star = if help.iter().any(|&kind| kind != "retry") { "*" } else { "" };
         let mark = format!("{sign}{count}{star}");
-        ResultRow { result, tries: tries.len(), help: help.join(", "), mark }
+        let may_have_dead_ends = tries.len() > 1 || tries.iter().any(|it| it.took_back);
+        ResultRow { result, tries: tries.len(), help: help.join(", "), mark, may_have_dead_ends }
     }
 
     fn points(&self, player: Player, puzzle: Puzzle) -> Option<usize> {

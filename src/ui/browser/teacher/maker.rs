@@ -1,17 +1,18 @@
-//! The page for making a pack. The draft is in the address, so that a reload loses nothing.
+//! The page for making a pack. The draft is in the address, so that a reload loses nothing, and
+//! in the score file, so that leaving does not.
 
 use std::sync::Arc;
 
 use clap::builder::{EnumValueParser, PossibleValuesParser};
-use clap::{Arg, Command};
+use clap::{Arg, Command, ValueEnum};
 use maud::{Markup, html};
 
 use super::puzzle_list::puzzle_list;
-use super::register_pack;
-use super::{Reply, Request, TeacherPages};
+use super::{Reply, Request, TeacherPages, register_pack};
 use crate::engine::{Context, FieldSpec, Flags, Item, Pack, PackFile, PackLine, Tone};
 use crate::error::{Error, Result};
-use crate::games::{Definition, GAMES, make24};
+use crate::games::{self, Ages, Definition, GAMES, make24};
+use crate::pages::Site;
 use crate::pages::form::Form;
 use crate::rules::Grade;
 use crate::teaching::packs::{self, DrawRequest, UNTITLED};
@@ -26,7 +27,12 @@ const MAX_COUNT: usize = 20;
 /// The longest address of a draft. It leaves room for the headers within the server's limit.
 const MAX_ADDRESS_BYTES: usize = 28 << 10;
 
-const FIELDS: [FieldSpec; 3] = [
+const FIELDS: [FieldSpec; 4] = [
+    FieldSpec::new(
+        "ages",
+        "Who is it for?",
+        "That sets what stands below, which you can then change.",
+    ),
     FieldSpec::new("game", "Game", ""),
     FieldSpec::new("count", "How many", ""),
     FieldSpec { about: "With any, they climb from easy to expert.", ..FieldSpec::GRADE },
@@ -51,10 +57,12 @@ pub fn address(file: &PackFile) -> Option<String> {
 }
 
 impl TeacherPages {
-    pub(super) fn maker(&mut self, request: Request, context: &mut Context) -> Result<Reply> {
+    pub(super) fn maker(&mut self, request: Request, site: &mut Site) -> Result<Reply> {
+        let context = &mut site.context;
         let mut values = request.query.clone();
         let draft = packs::parse_draft(&values.take("text").unwrap_or_default(), context)?;
         let mut latest = values.take("edit");
+        let draft_id = values.take("draft").unwrap_or_else(|| context.new_id().to_string());
         let undoable = self.edits.iter().find(|edit| Some(&edit.id) == latest.as_ref());
         let mut form = form(&values, context);
         if request.form.is_none() {
@@ -68,7 +76,11 @@ impl TeacherPages {
                 field.value = value.to_owned();
             }
         }
+        if let Some(values) = with_presets(&values, form.flags()) {
+            form = self::form(&values, context);
+        }
         let mut file = draft.assignment()?.file.clone();
+        file.note = packs::tidy_note(request.field("note").unwrap_or_default())?;
         file.title = packs::tidy(request.field("title").unwrap_or_default());
         file.allows_help = request.field("unaided").is_none();
         if let Some(edit) = undoable.filter(|_| request.field("undo").is_some()) {
@@ -76,7 +88,12 @@ impl TeacherPages {
         } else {
             let before = file.lines.clone();
             match self.edit(&mut file, &draft, &form, &request, context) {
-                Ok(Some(saved)) => return Ok(register_pack(&saved, context)),
+                Ok(Some(saved)) => {
+                    if !context.is_guest() {
+                        site.file.save_draft(draft_id, None);
+                    }
+                    return Ok(register_pack(&saved, context));
+                }
                 Ok(None) => {}
                 Err(error) => self.queue_refusal(&error, context),
             }
@@ -90,7 +107,12 @@ impl TeacherPages {
                 self.edits.truncate(MAX_EDITS);
             }
         }
-        let query = form.flags().with_some("edit", latest).with("text", file).to_query();
+        let has_puzzles = !file.lines.is_empty();
+        let flags = form.flags().with("draft", &draft_id).with_some("edit", latest);
+        let query = flags.with("text", file).to_query();
+        if !context.is_guest() && (has_puzzles || draft.len > 0) {
+            site.file.save_draft(draft_id, has_puzzles.then(|| query[1..].to_owned()));
+        }
         Ok(Reply::Redirect(format!("{PATH}{query}")))
     }
 
@@ -116,8 +138,8 @@ impl TeacherPages {
         } else if let Some(index) = index_in("swap") {
             let line = &mut file.lines[index];
             let old = taken[index].clone();
-            let grade = form.parse().ok().and_then(|it| it.get_one("grade").copied());
-            line.command = packs::redraw((&line.command, &old), grade, &mut taken, context)?;
+            let request = request_for(games::named(old.info().name)?, form);
+            line.command = packs::redraw((&line.command, &old), &request, &mut taken, context)?;
             line.name.clear();
         } else if request.field("add").is_some() {
             let (wish, count, chapter) = wish(form)?;
@@ -152,14 +174,35 @@ fn chosen_game(values: &Flags) -> &'static Definition {
     named.copied().unwrap_or(&make24::GAME)
 }
 
+fn chosen_ages(values: &Flags) -> Ages {
+    values.get("ages").and_then(|name| Ages::from_str(&name, true).ok()).unwrap_or(Ages::Older)
+}
+
+/// Returns the form's values with the settings that suit its ages and its game, if either is new.
+fn with_presets(old: &Flags, new: Flags) -> Option<Flags> {
+    let (ages, game) = (chosen_ages(&new), chosen_game(&new));
+    let has_new_ages = ages != chosen_ages(old);
+    if !has_new_ages && game.info.name == chosen_game(old).info.name {
+        return None;
+    }
+    let mut values = game.drawing.settings_for(ages);
+    for FieldSpec { flag, .. } in FIELDS.iter().chain([&CHAPTER]) {
+        values = values.with_some(flag, new.get(flag));
+    }
+    if has_new_ages {
+        values.take("grade");
+        values = values.with_some("grade", ages.grade().map(Grade::name));
+    }
+    Some(values)
+}
+
 fn form(values: &Flags, context: &Context) -> Form {
     let game = chosen_game(values);
     let flag = |name: &'static str| Arg::new(name).long(name);
     let titles = PossibleValuesParser::new(GAMES.iter().map(|game| game.info.title));
     let count = |text: &str| numbers::parse(text, 1..=MAX_COUNT);
-    let own = game.subcommand();
-    let is_offered = |arg: &&Arg| game.draw_fields.iter().any(|it| arg.get_long() == Some(it.flag));
     let command = Command::new("")
+        .arg(flag("ages").value_parser(EnumValueParser::<Ages>::new()).default_value("older"))
         .arg(
             flag("game")
                 .value_parser(titles)
@@ -167,9 +210,9 @@ fn form(values: &Flags, context: &Context) -> Form {
         )
         .arg(flag("count").value_name("N").value_parser(count).default_value("5"))
         .arg(flag("grade").value_parser(EnumValueParser::<Grade>::new()))
-        .arg(flag("chapter"))
-        .args(own.get_arguments().filter(is_offered).cloned());
-    Form::new(command, &[&FIELDS, game.draw_fields, &[CHAPTER]].concat(), &[values], context)
+        .arg(flag("chapter"));
+    let specs = [&FIELDS, game.drawing.fields, &[CHAPTER]].concat();
+    Form::new((game.drawing.add_flags)(command), &specs, &[values], context)
 }
 
 /// Returns the kind of puzzle that the form asks for, how many are wanted, and their chapter.
@@ -181,8 +224,20 @@ fn wish(form: &Form) -> Result<(DrawRequest, usize, String)> {
     for spec in FIELDS {
         flags.take(spec.flag);
     }
-    let wish = DrawRequest { game, grade: matches.get_one("grade").copied(), flags };
+    let wish = DrawRequest { game, grade: matches.get_one("grade").copied(), settings: flags };
     Ok((wish, matches.get_one("count").copied().unwrap_or(1), packs::tidy(&chapter)))
+}
+
+/// Returns what the form asks of a game: its settings if it shows that game, and else those of its ages.
+fn request_for(game: &'static Definition, form: &Form) -> DrawRequest {
+    let ages = chosen_ages(&form.flags());
+    match wish(form) {
+        Ok((request, ..)) if request.game.info.name == game.info.name => request,
+        other => {
+            let grade = other.ok().and_then(|(request, ..)| request.grade);
+            DrawRequest { game, grade, settings: game.drawing.settings_for(ages) }
+        }
+    }
 }
 
 fn page(
@@ -218,6 +273,12 @@ fn page(
                     label for="title" { "Title" }
                     input #title data-drafted name="title" maxlength="100" autocomplete="off"
                         placeholder=(UNTITLED) value=(if file.title == UNTITLED { "" } else { &file.title });
+                }
+                div.typed-in {
+                    label for="note" { "Note" }
+                    input #note data-drafted name="note" maxlength=(PackFile::MAX_NOTE_CHARS) autocomplete="off"
+                        value=(file.note) aria-describedby="about-note";
+                    small.about #about-note { "Optional: where to send the code, and by when." }
                 }
                 p.check {
                     input #unaided data-drafted name="unaided" type="checkbox" checked[!file.allows_help];

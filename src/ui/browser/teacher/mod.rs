@@ -1,6 +1,9 @@
-//! The teacher's pages: packs, their results, and worksheets. Only a browser has them, since a
-//! terminal has files and commands for the same jobs.
+//! The teacher's pages: packs, their results, mark books and worksheets. Only a browser has them,
+//! since a terminal has files and commands for the same jobs.
 
+mod book;
+pub mod book_links;
+mod inbox;
 mod maker;
 mod packs;
 mod puzzle_list;
@@ -8,21 +11,25 @@ mod replay;
 mod results;
 pub mod results_grid;
 mod sheets;
+mod unmatched;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use maud::{Markup, html};
 
+use self::results::Subject;
 use super::Fields;
-use crate::engine::{Context, Flags, Message, Pack, PackId, Tone};
+use crate::engine::{Context, Flags, Message, Pack, PackId, Tone, stable_hash};
 use crate::error::{Error, Result};
 use crate::games::file_flags;
 use crate::pages::{Site, explain};
-use crate::teaching::{self, Filter, UnstoredCodes, Worksheet};
+use crate::teaching::filing::Undecided;
+use crate::teaching::{self, Filter, Shelves, UnstoredCodes, Worksheet};
 use crate::ui::html::{self, Frame};
 
 pub const PACKS: &str = "/packs";
+pub const BOOKS: &str = "/marks";
 pub const SHEETS: &str = "/worksheet";
 pub const REPLAY: &str = "/replay";
 
@@ -37,6 +44,8 @@ pub struct TeacherPages {
     /// Markup that the next page will show after its messages.
     reminder: Option<Markup>,
     pub unstored_codes: UnstoredCodes,
+    /// The codes that wait for the teacher to say where they go.
+    pub undecided: Vec<Undecided>,
     /// The latest changes to drafts, so that each can be undone.
     edits: VecDeque<maker::Edit>,
 }
@@ -81,13 +90,13 @@ pub enum Reply {
     },
     File {
         name: String,
-        text: String,
+        bytes: Vec<u8>,
     },
 }
 
 pub fn has_page(path: &str) -> bool {
     let first = path.split('/').nth(1);
-    [PACKS, SHEETS, REPLAY].iter().any(|known| first == Some(&known[1..]))
+    [PACKS, BOOKS, SHEETS, REPLAY].iter().any(|known| first == Some(&known[1..]))
 }
 
 impl TeacherPages {
@@ -103,8 +112,9 @@ impl TeacherPages {
         let (id, page) = match segments[..] {
             ["worksheet"] => return Ok(sheets::answer(request, &mut site.context)),
             ["replay", game] => return replay::answer(game, request, &mut site.context),
+            ["marks", ..] => return self.book_pages(&segments[1..], request, site),
             ["packs"] => return Ok(self.list_page(request, site)),
-            ["packs", "new"] => return self.maker(request, &mut site.context),
+            ["packs", "new"] => return self.maker(request, site),
             ["packs", "ready", name] => return packs::open_ready(name, &mut site.context),
             ["packs", id] => (id.parse()?, ""),
             ["packs", id, page] => (id.parse()?, page),
@@ -113,19 +123,24 @@ impl TeacherPages {
         let pack = teaching::packs::find(id, &mut site.context)?;
         match page {
             "" => self.pack_page(&pack, request, site),
-            "sheet" => {
+            "sheet" | "puzzles" => {
                 let sheet = Worksheet::from_pack(&pack, Filter::default(), &mut site.context)?;
-                // The sheet has an answer key, so its answers count as seen.
-                for puzzle in sheet.exercises.iter().filter_map(|it| pack.fixed_puzzle(it.0)) {
+                let sheet = Worksheet { lacks_key: page == "puzzles", ..sheet };
+                let shown = sheet.exercises.iter().filter(|_| !sheet.lacks_key);
+                for puzzle in shown.filter_map(|it| pack.fixed_puzzle(it.0)) {
                     site.controller.see_answer(&puzzle, &site.context);
                 }
                 Ok(Reply::Sheet { sheet, back: path_of(id) })
             }
             "pack.txt" => packs::file(&pack),
-            "results" => self.results_page(&pack, request, site),
-            "results.csv" => self.results_file(&pack, site),
+            "results" => self.results_page(Subject::Pack(&pack), request, site),
+            "results.csv" => self.results_file(Subject::Pack(&pack), site),
             _ => Err(Error::NotFound("page")),
         }
+    }
+
+    fn shelves<'a>(&'a mut self, site: &'a mut Site) -> Shelves<'a> {
+        Shelves { file: &site.file, unstored: &mut self.unstored_codes, context: &mut site.context }
     }
 
     fn queue_message(&mut self, tone: Tone, text: impl ToString) {
@@ -168,6 +183,19 @@ fn register_pack(pack: &Arc<Pack>, context: &mut Context) -> Reply {
 
 pub fn path_of(id: PackId) -> String {
     format!("{PACKS}/{id}")
+}
+
+/// Returns a short text by which a form can name a code, or other work.
+fn key_of(work: &str) -> String {
+    stable_hash(work.as_bytes()).to_string()
+}
+
+/// Draws a text with a button that copies it. A page can have only one.
+fn copyable(text: &str) -> Markup {
+    html! {
+        p #share .list { (text) }
+        div.buttons.needs-script { button type="button" data-copy { "Copy the list" } }
+    }
 }
 
 /// Draws a button that asks for a file. The script reads one byte past the limit, and no more.

@@ -2,22 +2,32 @@
 
 use std::sync::Arc;
 
-use maud::html;
+use maud::{Markup, html};
 
 use super::puzzle_list::puzzle_list;
 use super::{
-    PACKS, Reply, Request, TeacherPages, file_picker, import_fields, import_flags, maker, path_of,
-    register_pack,
+    PACKS, Reply, Request, TeacherPages, book_links, file_picker, import_fields, import_flags,
+    maker, path_of, register_pack,
 };
-use crate::engine::{Assignment, Context, Pack, Tone};
+use crate::engine::{Assignment, Context, Flags, Pack, PackFile, Tone};
 use crate::error::{Error, Result};
 use crate::games::{self, file_flags};
 use crate::pages::Site;
-use crate::teaching::packs::{self, BUILT_IN};
+use crate::store::scores::{BookId, Shelf, StoredPack};
+use crate::teaching::check_saving;
+use crate::teaching::filing::InView;
+use crate::teaching::mark_book::MarkBook;
+use crate::teaching::packs::{self, BUILT_IN, UNTITLED};
 use crate::text::numbers::counted;
 
 impl TeacherPages {
     pub(super) fn list_page(&mut self, request: Request, site: &mut Site) -> Reply {
+        if let Some(id) = request.field("discard") {
+            site.file.save_draft(id.to_owned(), None);
+            return Reply::Redirect(PACKS.to_owned());
+        } else if self.receive(&request, InView::default(), site) {
+            return Reply::Redirect(PACKS.to_owned());
+        }
         let pasted = request.field("text").filter(|text| !text.trim().is_empty());
         let offered = match (&request.upload, pasted) {
             (Some(bytes), _) => Some((request.field("pack").unwrap_or_default(), &bytes[..])),
@@ -39,19 +49,16 @@ impl TeacherPages {
             }
         }
 
-        // An unreadable score file is not reported here, but when a pack is stored.
-        let mut known = site.file.packs().unwrap_or_default();
-        for pack in site.context.packs.iter().filter(|pack| pack.run().is_none()) {
-            if let Some(id) = pack.id().filter(|id| known.iter().all(|it| it.0 != *id)) {
-                known.insert(0, (id, pack.title.clone()));
-            }
-        }
+        let known = self.shelves(site).packs();
+        let drafts = site.file.drafts().unwrap_or_default();
         let page = request.page("Packs", html! {
             p.lead {
                 "A pack is a set of puzzles for homework, a lesson or a playtest. Everyone gets the "
                 "same ones, and hands in a code that shows you how they did."
             }
-            (self.take_messages(&mut site.context))
+            // With one pack, its own results are the place for codes.
+            @if known.len() > 1 && request.form.is_none() { (self.inbox(html! {}, site)) }
+            @else { (self.take_messages(&mut site.context)) }
             form.panel method="post" {
                 div.buttons {
                     a.button.primary href=(maker::PATH) { "Make a pack" }
@@ -72,15 +79,16 @@ impl TeacherPages {
             section.panel {
                 h2 { "Your packs" }
                 ul.rows {
-                    @for (index, (id, title)) in known.iter().enumerate() {
+                    @for (id, query) in &drafts { (draft_row(id, query)) }
+                    @for (index, StoredPack { id, title, .. }) in known.iter().enumerate() {
                         li {
                             a.grows href=(path_of(*id)) { bdi { (title) } }
-                            @if known[..index].iter().any(|later| later.1 == *title) { small { "older" } }
+                            @if known[..index].iter().any(|later| later.title == *title) { small { "older" } }
                             a.button href=(id.map()) { "Play" }
                             a.button href={ (path_of(*id)) "/results" } { "Results" }
                         }
                     }
-                    @for ready in BUILT_IN.iter().filter(|it| known.iter().all(|own| own.1 != it.title())) {
+                    @for ready in BUILT_IN.iter().filter(|it| known.iter().all(|own| own.title != it.title())) {
                         li {
                             a.grows href={ (PACKS) "/ready/" (ready.name) } { (ready.title()) }
                             small { "ready to use" }
@@ -99,8 +107,18 @@ impl TeacherPages {
         site: &mut Site,
     ) -> Result<Reply> {
         let Assignment { id, file, .. } = pack.assignment()?;
-        let codes =
-            self.unstored_codes.merged_with(*id, &site.file.codes(*id).unwrap_or_default()).len();
+        let stored = site.file.packs().unwrap_or_default().into_iter().find(|it| it.id == *id);
+        let set_for = stored.as_ref().map_or(&[][..], |stored| &stored.books);
+        let mut codes = 0;
+        for book in set_for.iter().copied().map(Some).chain([None]) {
+            codes += self.shelves(site).codes(Shelf { pack: *id, book })?.len();
+        }
+        if let Some(book) = request.field("set").and_then(|book| book.parse().ok()) {
+            if let Err(error) = self.set_pack(BookId(book), pack, site) {
+                self.queue_refusal(&error, &mut site.context);
+            }
+            return Ok(Reply::Redirect(path_of(*id)));
+        }
         let loss =
             format!("{} and {}", counted(pack.len, "puzzle"), counted(codes, "handed-in code"));
         if let Some(agreed) = request.field("forget") {
@@ -111,7 +129,7 @@ impl TeacherPages {
                 );
                 return Ok(Reply::Redirect(path_of(*id)));
             }
-            if site.file.packs().is_ok_and(|stored| stored.iter().any(|it| it.0 == *id)) {
+            if stored.is_some() {
                 site.file.delete_pack(*id)?;
             }
             site.context.packs.retain(|other| other.id() != Some(*id));
@@ -122,6 +140,9 @@ impl TeacherPages {
         }
         let path = path_of(*id);
         let draft = maker::address(file);
+        let classes = book_links::results_of(pack, &site.file);
+        let mut other_classes = site.file.books().unwrap_or_default();
+        other_classes.retain(|(book, _)| !set_for.contains(book));
         let suits_paper = pack.fixed_puzzles().any(|puzzle| {
             games::named(puzzle.info().name).is_ok_and(|game| game.worksheet.is_some())
         });
@@ -132,10 +153,20 @@ impl TeacherPages {
                     h2 { "Give it out" }
                     ul.ways {
                         ((request.sharing_options)(pack))
+                        @for (book, class) in &other_classes {
+                            li {
+                                form method="post" { button name="set" value=(book.0) { "Set it for " bdi { (class) } } }
+                                small { "It gets a column in their mark book. You still send it to them." }
+                            }
+                        }
                         @if suits_paper {
                             li {
-                                a.button href={ (path) "/sheet" } { "Print it" }
-                                small { "As a worksheet, with an answer key." }
+                                a.button href={ (path) "/puzzles" } { "Print the puzzles" }
+                                small { "As a worksheet, with no answers." }
+                            }
+                            li {
+                                a.button href={ (path) "/sheet" } { "Print it with answers" }
+                                small { "If you then play it yourself, that is marked as help." }
                             }
                         }
                         li {
@@ -150,10 +181,14 @@ impl TeacherPages {
                         a.button href={ (path) "/results" } { "Results" }
                         small { "Paste the codes that were handed in, and see who solved what." }
                     } }
+                    @if !classes.is_empty() {
+                        div.buttons { @for (path, class) in &classes { a.button href=(path) { "Results of " (class) } } }
+                    }
                 }
             }
             section.panel {
                 h2 { (counted(pack.len, "puzzle")) @if !file.allows_help { ", with no hints" } }
+                @if !file.note.is_empty() { p.hint { (file.note) } }
                 (puzzle_list(pack, &site.context, |_| html! {}))
                 div.buttons {
                     a.button href=(id.map()) { "Play it" }
@@ -173,6 +208,31 @@ impl TeacherPages {
             }
         })))
     }
+
+    pub(super) fn set_pack(
+        &mut self,
+        book: BookId,
+        pack: &Arc<Pack>,
+        site: &mut Site,
+    ) -> Result<()> {
+        check_saving(&site.context)?;
+        let book = MarkBook::open(book, &site.file, &mut site.context)?;
+        book.set_pack(pack, true, &mut site.context)?;
+        self.queue_message(Tone::Hint, format!("{} is set for {}.", pack.title, book.name));
+        Ok(())
+    }
+}
+
+fn draft_row(id: &str, query: &str) -> Markup {
+    let text = Flags::from_query(query).take("text").unwrap_or_default();
+    let title = PackFile::title_in(&text).filter(|title| !title.is_empty()).unwrap_or(UNTITLED);
+    html! {
+        li {
+            a.grows href={ (maker::PATH) "?" (query) } { bdi { (title) } }
+            small { "not saved yet" }
+            form method="post" { button name="discard" value=(id) { "Discard" } }
+        }
+    }
 }
 
 pub(super) fn open_ready(name: &str, context: &mut Context) -> Result<Reply> {
@@ -183,6 +243,6 @@ pub(super) fn open_ready(name: &str, context: &mut Context) -> Result<Reply> {
 pub(super) fn file(pack: &Pack) -> Result<Reply> {
     Ok(Reply::File {
         name: format!("{}.txt", pack.title),
-        text: pack.assignment()?.file.to_string(),
+        bytes: pack.assignment()?.file.to_string().into(),
     })
 }

@@ -56,8 +56,11 @@ pub fn answer(game: &str, request: Request, context: &mut Context) -> Result<Rep
     let view = review::view(&mut session, step.parse().ok(), true, context)?;
     let hints = events.iter().filter(|event| **event == Event::Hint).count();
     // A link from elsewhere must not lead to another site.
-    let back =
-        if back.starts_with("/packs/") || back.starts_with("/class") { &back } else { PACKS };
+    let back = if ["/packs/", "/marks/", "/class"].iter().any(|own| back.starts_with(own)) {
+        &back
+    } else {
+        PACKS
+    };
 
     let page = ViewPage { form_token: "" };
     let links = html! { nav { a href=(back) { "Results" } } };

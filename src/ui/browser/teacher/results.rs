@@ -1,182 +1,249 @@
-//! The page where a teacher pastes a pack's hand-in codes and sees its results.
+//! One pack's results: outside any mark book, or as homework or a round of a class.
 
 use std::sync::Arc;
 
 use maud::{Markup, html};
 
 use super::results_grid::{grid, puzzles_table, remove_button};
-use super::{Reply, Request, TeacherPages, file_picker, path_of};
-use crate::engine::{Assignment, Context, Flags, Pack, PuzzleStatus, Tone, stable_hash};
+use super::unmatched::unmatched;
+use super::{Reply, Request, TeacherPages, book_links, copyable, key_of, path_of};
+use crate::engine::{Flags, Pack, PuzzleStatus, Tone};
 use crate::error::Result;
 use crate::pages::Site;
-use crate::teaching::{CodeChecker, HandIn, Inbox, spreadsheet};
+use crate::store::scores::{BookEdit, Shelf, Task, TaskId};
+use crate::teaching::class_list::ClassList;
+use crate::teaching::filing::InView;
+use crate::teaching::mark_book::{MarkBook, absence};
+use crate::teaching::{CodeChecker, HandIn, Row, Submissions, check_saving, spreadsheet};
 use crate::text::numbers::{counted, joined};
-use crate::text::sentence;
 
-/// The most faults that are listed, since a mailbox may hold a whole term's codes for other packs.
-const MAX_FAULTS_SHOWN: usize = 10;
+/// Whose results a page shows.
+#[derive(Clone, Copy)]
+pub enum Subject<'a> {
+    Pack(&'a Arc<Pack>),
+    Task(&'a MarkBook, &'a Task),
+}
+
+impl Subject<'_> {
+    /// Returns where the codes are kept. A live round has none.
+    fn shelf(self) -> Option<Shelf> {
+        match self {
+            Self::Pack(pack) => Some(Shelf { pack: pack.id()?, book: None }),
+            Self::Task(book, &Task { id: TaskId::Homework(pack), .. }) => {
+                Some(Shelf { pack, book: Some(book.id) })
+            }
+            Self::Task(..) => None,
+        }
+    }
+
+    fn title(self) -> String {
+        match self {
+            Self::Pack(pack) => pack.title.clone(),
+            Self::Task(book, task) => format!("{} - {}", book.name, task.title),
+        }
+    }
+}
 
 impl TeacherPages {
-    fn inbox(&self, checker: &CodeChecker, stored: &[String], context: &Context) -> Result<Inbox> {
-        let codes = self.unstored_codes.merged_with(checker.pack.assignment()?.id, stored);
-        let mut inbox = Inbox::default();
-        inbox.collect(checker, "", joined(codes, "\n").as_bytes());
-        inbox.files_without_code.clear();
-        context.check_cancelled()?;
-        Ok(inbox)
+    fn load(
+        &mut self,
+        subject: Subject,
+        site: &mut Site,
+    ) -> Result<(CodeChecker, Submissions, Vec<Row>)> {
+        let (list, (checker, submissions)) = match subject {
+            Subject::Pack(pack) => {
+                let shelf = Shelf { pack: pack.assignment()?.id, book: None };
+                (&ClassList::default(), self.shelves(site).load(shelf)?)
+            }
+            Subject::Task(book, task) => {
+                (&book.list, book.check(task, |_| true, &mut site.context)?)
+            }
+        };
+        let rows = submissions.rows(list, &checker.pack);
+        Ok((checker, submissions, rows))
     }
 
     pub(super) fn results_page(
         &mut self,
-        pack: &Arc<Pack>,
+        subject: Subject,
         request: Request,
         site: &mut Site,
     ) -> Result<Reply> {
-        let assignment = pack.assignment()?;
-        let id = assignment.id;
-        let mut checker = CodeChecker::new(pack, &site.context.limits)?;
-        let stored = site.file.codes(id);
-        let is_readable = stored.is_ok();
-        let stored = stored.unwrap_or_default();
-        let mut inbox = self.inbox(&checker, &stored, &site.context)?;
-        if let Some(key) = request.field("remove") {
-            return Ok(Reply::Redirect(format!(
-                "{}{}",
-                request.path,
-                Flags::default().with("remove", key).to_query()
-            )));
-        }
+        let shelf = subject.shelf();
+        let book = if let Subject::Task(book, _) = subject { Some(book) } else { None };
+        let in_view = InView { pack: shelf.map(|it| it.pack), book: book.map(|it| it.id) };
         if request.form.is_some() {
-            match request.field("erase") {
-                Some(key) => {
-                    self.remove(key, assignment, &mut inbox);
-                    self.reminder = Some((request.after_erasing)());
-                }
-                None => self.add_codes(&checker, &request, &mut inbox),
-            }
-            site.context.check_cancelled()?;
-            let may_store = is_readable && !site.context.settings.player.no_save;
-            let codes: Vec<_> =
-                inbox.hand_ins.iter().map(|it| (&*it.player, it.code(assignment))).collect();
-            if may_store && site.file.save_codes(assignment.id, &codes).is_ok() {
-                self.unstored_codes.forget(id);
-            } else {
-                let codes = codes.into_iter().map(|(_, code)| code).collect();
-                self.unstored_codes.set(id, codes, &stored);
+            if !self.receive(&request, in_view, site) {
+                return self.act_on_results(subject, request, site);
             }
             return Ok(Reply::Redirect(request.path.to_owned()));
         }
-
-        if self.unstored_codes.contains(id) {
+        let (mut checker, _, rows) = self.load(subject, site)?;
+        let classes = match subject {
+            Subject::Pack(pack) => book_links::results_of(pack, &site.file),
+            Subject::Task(..) => Vec::new(),
+        };
+        if let ([(only, _)], []) = (&classes[..], &rows[..]) {
+            return Ok(Reply::Redirect(only.clone()));
+        }
+        if shelf.is_some_and(|it| it.book.is_none() && self.unstored_codes.contains(it.pack)) {
             self.queue_message(Tone::Warning, "These results are not being kept. Download them.");
         }
-        let asked = request.query.get("remove");
-        let asked = inbox
-            .with_unique_names()
-            .into_iter()
-            .find(|it| Some(&*key_of(it, assignment)) == asked.as_deref());
-        let results = checker.results(inbox.sorted_by_name());
-        let remove =
-            |hand_in: &HandIn| remove_button(&hand_in.player, &key_of(hand_in, assignment));
-        let count = results.players.len();
-        Ok(Reply::Page(request.page(&format!("Results: {}", pack.title), html! {
-            form.panel.wide method="post" {
-                label for="codes" { "Paste the codes, or add files: mails, a zip or a form's answers will do." }
-                textarea #codes name="codes" rows="3" required spellcheck="false" {}
-                div.buttons {
-                    button.primary { "Add them" }
-                    (file_picker("files", "Add from files", true))
-                    a.button href=(path_of(id)) { "The pack" }
-                }
+        let asked =
+            rows.iter().find(|row| Some(&*row_key(row)) == request.query.get("remove").as_deref());
+        let results = checker.results(rows.iter().map(|row| row.hand_in.clone()).collect());
+        let ends = |index: usize| {
+            let Row { hand_in, pupil, works } = &rows[index];
+            let name = book.map_or(html! { bdi { (hand_in.player) } }, |it| {
+                book_links::name(it, &hand_in.player, *pupil)
+            });
+            (
+                name,
+                html! { @if !works.is_empty() { (remove_button(&hand_in.player, &row_key(&rows[index]))) } },
+            )
+        };
+        let absent = if let Subject::Task(_, task) = subject { absence(task.id) } else { "" };
+        let buttons = html! {
+            @if let Some(book) = book { a.button href=(book_links::path_of(book.id)) { "The mark book" } }
+            @if let Some(shelf) = shelf { a.button href=(path_of(shelf.pack)) { "The pack" } }
+            @for (path, class) in &classes { a.button href=(path) { "Results of " (class) } }
+        };
+        Ok(Reply::Page(request.page(&format!("Results: {}", subject.title()), html! {
+            @if shelf.is_some() { (self.inbox(buttons, site)) } @else {
+                div.buttons.wide.on-screen { (buttons) }
                 (self.take_messages(&mut site.context))
             }
-            @if let Some(hand_in) = &asked { (removal_question(hand_in, assignment, request.path)) }
-            @if count > 0 {
+            @if let Some(row) = asked { (removal_question(row, shelf.is_some(), request.path)) }
+            @if let Subject::Task(book, task) = subject { (unmatched(book, Some(task.id))) }
+            @if !rows.is_empty() {
                 form.panel.wide method="post" {
-                    h2 { (counted(count, "player")) }
-                    (grid(&results, request.path, remove))
+                    h2 { (results.turnout(absent)) }
+                    (grid(&results, request.path, absent, ends))
                 }
                 section.panel.wide {
                     h2 { "The puzzles" }
                     (puzzles_table(&results))
-                    div.buttons { a.button href={ (request.path) ".csv" } download { "Download as CSV" } }
+                    div.buttons {
+                        a.button href={ (request.path) ".csv" } download { "Download as CSV" }
+                        button.needs-script type="button" data-print { "Print" }
+                    }
                 }
             }
+            @if let Subject::Task(_, task) = subject { (missing(&results.players, absent)) (withdrawal(task)) }
         })))
     }
 
-    fn remove(&mut self, key: &str, pack: &Assignment, inbox: &mut Inbox) {
-        let named = inbox.with_unique_names();
-        if let Some(index) = named.iter().position(|it| key_of(it, pack) == key) {
-            inbox.hand_ins.remove(index);
-            self.queue_message(Tone::Hint, format!("{} is removed.", named[index].player));
-        }
-    }
-
-    fn add_codes(&mut self, checker: &CodeChecker, request: &Request, inbox: &mut Inbox) {
-        let (before, known) = (inbox.hand_ins.clone(), inbox.found);
-        let pasted = ("The text".to_owned(), request.field("codes").unwrap_or_default().as_bytes());
-        for (label, bytes) in request.files("files").unwrap_or(vec![pasted]) {
-            inbox.collect(checker, &label, bytes);
-        }
-        let empty = inbox.files_without_code.iter().filter(|_| request.upload.is_some());
-        let empty = empty.map(|label| format!("there is no code in {label}"));
-        let faults: Vec<_> = inbox.faults.iter().cloned().chain(empty).collect();
-        match inbox.found - known {
-            0 if !faults.is_empty() => {}
-            0 => self
-                .queue_message(Tone::Refusal, "There is no code in that. One starts with NGQ1-."),
-            found => {
-                let new = counted(inbox.hand_ins.len().saturating_sub(before.len()), "new player");
-                let is_replaced =
-                    |old: &&HandIn| !inbox.hand_ins.iter().any(|it| old.continues(it));
-                let later = match before.iter().filter(is_replaced).count() {
-                    0 => String::new(),
-                    count => format!(", and later work from {}", counted(count, "player")),
-                };
-                self.queue_message(
-                    Tone::Hint,
-                    format!("Found {}: {new}{later}.", counted(found, "code")),
-                );
+    fn act_on_results(
+        &mut self,
+        subject: Subject,
+        request: Request,
+        site: &mut Site,
+    ) -> Result<Reply> {
+        let mut next = request.path.to_owned();
+        let done = match (request.field("remove"), request.field("erase"), subject) {
+            (Some(key), ..) => {
+                next += &Flags::default().with("remove", key).to_query();
+                Ok(())
             }
+            (_, Some(key), _) => self.erase_row(key, subject, &request, site),
+            (.., Subject::Task(book, task)) if request.field("withdraw").is_some() => {
+                next = book_links::path_of(book.id);
+                check_saving(&site.context).and_then(|()| {
+                    book.edit(vec![match task.id {
+                        TaskId::Homework(pack) => BookEdit::RemovePack(pack),
+                        TaskId::Round(round) => BookEdit::RemoveLesson(round.class),
+                    }])
+                })
+            }
+            (.., Subject::Task(book, _)) => self.match_name(book, &request, site),
+            (.., Subject::Pack(_)) => Ok(()),
+        };
+        if let Err(error) = done {
+            self.queue_refusal(&error, &mut site.context);
         }
-        for fault in faults.iter().take(MAX_FAULTS_SHOWN) {
-            self.queue_message(Tone::Refusal, sentence(fault));
-        }
-        if let Some(more @ 1..) = faults.len().checked_sub(MAX_FAULTS_SHOWN) {
-            self.queue_message(Tone::Refusal, format!("And {more} more."));
-        }
+        Ok(Reply::Redirect(next))
     }
 
-    pub(super) fn results_file(&self, pack: &Arc<Pack>, site: &Site) -> Result<Reply> {
-        let mut checker = CodeChecker::new(pack, &site.context.limits)?;
-        let stored = site.file.codes(pack.assignment()?.id).unwrap_or_default();
-        let inbox = self.inbox(&checker, &stored, &site.context)?;
-        let text = spreadsheet::of_homework(&mut checker, inbox.sorted_by_name())?;
+    fn erase_row(
+        &mut self,
+        key: &str,
+        subject: Subject,
+        request: &Request,
+        site: &mut Site,
+    ) -> Result<()> {
+        let (_, submissions, rows) = self.load(subject, site)?;
+        let Some(row) = rows.into_iter().find(|row| row_key(row) == key) else { return Ok(()) };
+        if let Some(shelf) = subject.shelf() {
+            let mut others = submissions.works();
+            others.retain(|work| row.works.iter().all(|gone| gone.key != work.key));
+            self.shelves(site).save(shelf, others)?;
+        } else if let Subject::Task(book, _) = subject {
+            check_saving(&site.context)?;
+            book.edit(book.erasures(row.works.into_iter(), &site.context)?)?;
+        }
+        let what = if row.pupil.is_some() { "The work of " } else { "" };
+        self.queue_message(Tone::Hint, format!("{what}{} is removed.", row.hand_in.player));
+        self.reminder = Some((request.after_erasing)());
+        Ok(())
+    }
+
+    pub(super) fn results_file(&mut self, subject: Subject, site: &mut Site) -> Result<Reply> {
+        let (mut checker, _, rows) = self.load(subject, site)?;
+        let text = spreadsheet::of_homework(
+            &mut checker,
+            rows.into_iter().map(|row| row.hand_in).collect(),
+        )?;
         site.context.check_cancelled()?;
-        Ok(Reply::File { name: format!("{} - results.csv", pack.title), text })
+        Ok(Reply::File { name: format!("{} - results.csv", subject.title()), bytes: text.into() })
     }
 }
 
-/// Draws the form that asks whether to remove a player from the results at `path`.
-fn removal_question(hand_in: &HandIn, pack: &Assignment, path: &str) -> Markup {
-    let tried = hand_in.records.iter().filter(|it| it.status() != PuzzleStatus::Untouched);
+/// Draws the list of those who have no work here, for a teacher to copy.
+fn missing(players: &[HandIn], absent: &str) -> Markup {
+    let names: Vec<_> = players.iter().filter(|it| it.is_missing).map(|it| &it.player).collect();
     html! {
-        form.panel.wide #question method="post" {
+        @if !names.is_empty() {
+            section.panel.on-screen { h2 { (names.len()) " " (absent) } (copyable(&joined(names, "\n"))) }
+        }
+    }
+}
+
+fn withdrawal(task: &Task) -> Markup {
+    html! {
+        details.panel.on-screen {
+            summary { "Take it out of the mark book" }
+            form method="post" {
+                p {
+                    @if task.is_homework() { "Its codes stay with the pack, under Packs." }
+                    @else { "The other rounds of that live class go with it. They stay under Earlier classes." }
+                }
+                button name="withdraw" value="yes" { "Yes, take it out" }
+            }
+        }
+    }
+}
+
+/// Draws the form that asks whether to remove a row from the results at `path`.
+fn removal_question(row: &Row, is_homework: bool, path: &str) -> Markup {
+    let tried = row.hand_in.records.iter().filter(|it| it.status() != PuzzleStatus::Untouched);
+    html! {
+        form.panel.wide.asks #question method="post" {
             p data-spoken {
-                "Remove " bdi { (hand_in.player) } ", with " (counted(tried.count(), "puzzle"))
-                " tried? Only their code can bring that back."
+                "Remove " @if row.pupil.is_some() { "the work of " } bdi { (row.hand_in.player) }
+                ", with " (counted(tried.count(), "puzzle")) " tried? "
+                @if is_homework { "Only their code can bring that back." }
+                @else { "All their rounds of that live class would go for good." }
             }
             div.buttons {
                 a.button href=(path) autofocus { "No, keep it" }
-                button name="erase" value=(key_of(hand_in, pack)) { "Yes, remove it" }
+                button name="erase" value=(row_key(row)) { "Yes, remove it" }
             }
         }
     }
 }
 
-/// Returns the text by which a form identifies a hand-in. A name would not do: once "Ann" is
+/// Returns the text by which a form identifies a row's work. A name would not do: once "Ann" is
 /// removed, "Ann (2)" has her name.
-fn key_of(hand_in: &HandIn, pack: &Assignment) -> String {
-    stable_hash(hand_in.code(pack).as_bytes()).to_string()
+fn row_key(row: &Row) -> String {
+    key_of(&joined(row.works.iter().map(|work| &work.key), " "))
 }

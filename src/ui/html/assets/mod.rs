@@ -10,6 +10,7 @@ pub const STYLE: &str = concat!(
     include_str!("style/forms.css"),
     include_str!("style/packs.css"),
     include_str!("style/class.css"),
+    include_str!("style/book.css"),
     include_str!("style/contrast.css"),
 );
 

@@ -7,8 +7,9 @@ use axum::extract::Query;
 use axum::response::Response;
 use axum::routing::get;
 
-use super::room::Classroom;
-use crate::error::Error;
+use jiff::tz::TimeZone;
+
+use super::{book_of, find_room};
 use crate::rules::Limits;
 use crate::teaching::spreadsheet;
 use crate::ui::browser::Fields;
@@ -24,20 +25,11 @@ pub fn routes() -> Router<Arc<App>> {
     Router::new().route(PATH, get(results))
 }
 
-/// Returns the results of the class that the query names, or else of the current one, or else of
-/// the latest that had pupils.
 fn results(app: &App, query: &Fields, limits: &Limits) -> Result<Response, Refusal> {
-    let code = query.get("class");
-    let room = if code.is_none()
-        && let Some(class) = &app.class
-    {
-        class.room().clone()
-    } else {
-        let mut classes = app.score_file.classes()?.into_iter();
-        let stored =
-            classes.find(|stored| code.map_or(!stored.pupils.is_empty(), |it| *it == stored.code));
-        Classroom::restore(stored.ok_or(Error::NotFound("class"))?, &app.score_file)?
-    };
+    let room = find_room(app, query.get("class"))?;
+    let class = book_of(&room.stored, app).map_or("Class".to_owned(), |(_, name)| name);
+    let day = TimeZone::system().to_datetime(room.stored.began).date();
+    let name = format!("{class} - {day} {} - results.csv", room.stored.code);
     let rounds = room.rounds.iter().map(|round| (&round.pack, room.hand_ins(round)));
-    Ok(download("results.csv", spreadsheet::of_class(rounds, limits)?))
+    Ok(download(&name, spreadsheet::of_class(rounds, limits)?.into()))
 }

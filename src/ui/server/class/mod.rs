@@ -1,5 +1,6 @@
 //! A live class: the pupils' pages, the teacher's, and the wall.
 
+mod earlier_round;
 mod export;
 mod gate;
 mod names;
@@ -23,7 +24,8 @@ pub use self::teacher::start_button;
 use super::sessions::BrowserSessions;
 use super::{App, Refusal, lock};
 use crate::engine::Store;
-use crate::store::scores::{Lock, ScoreFile, StoredClass};
+use crate::error::Error;
+use crate::store::scores::{BookId, Lock, ScoreFile, StoredClass};
 use crate::ui::plain::report_error;
 
 /// The address of a pupil's page.
@@ -51,7 +53,27 @@ pub fn pupil_routes() -> Router<Arc<App>> {
 }
 
 pub fn teacher_routes() -> Router<Arc<App>> {
-    teacher::routes().merge(wall::routes()).merge(export::routes()).merge(past::routes())
+    teacher::routes()
+        .merge(wall::routes())
+        .merge(export::routes())
+        .merge(past::routes())
+        .merge(earlier_round::routes())
+}
+
+/// Returns the class with this code, or else the current one, or else the latest that had pupils.
+fn find_room(app: &App, code: Option<&String>) -> Result<Classroom, Refusal> {
+    let current = app.class.as_ref().map(|class| class.room().clone());
+    if let Some(room) = current.filter(|room| code.is_none_or(|code| *code == room.stored.code)) {
+        return Ok(room);
+    }
+    let mut classes = app.score_file.classes()?.into_iter();
+    let stored = classes.find(|it| code.map_or(!it.pupils.is_empty(), |code| *code == it.code));
+    Ok(Classroom::restore(stored.ok_or(Error::NotFound("class"))?, &app.score_file)?)
+}
+
+/// Returns the id and the name of the mark book that has a class's rounds now.
+fn book_of(class: &StoredClass, app: &App) -> Option<(BookId, String)> {
+    app.score_file.book_with_lesson(class.id).ok().flatten()
 }
 
 /// Waits for the score file, which must be done before a change to the class is shown. The
@@ -98,6 +120,17 @@ impl Class {
         }
         (*room, *lock(&self.claim)) = new_room(room.stored.port, room.file.clone());
         room.save_class();
+    }
+
+    /// Drops the pupils whom the teacher has erased from a mark book, and so from the score file.
+    /// That can only be done once the class has ended.
+    pub fn forget_erased_pupils(&self) {
+        let mut room = self.room();
+        let Some(file) = room.file.clone().filter(|_| has_ended(&room.stored)) else { return };
+        let mut classes = file.classes().unwrap_or_default().into_iter();
+        if let Some(stored) = classes.find(|stored| stored.id == room.stored.id) {
+            room.stored = stored;
+        }
     }
 
     pub fn join_link(&self) -> String {

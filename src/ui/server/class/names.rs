@@ -96,7 +96,9 @@ fn take_name(app: &App, headers: HeaderMap, form: &Fields) -> Result<Response, R
         if form.contains_key("corrected")
             && let Some(pupil) = current_pupil(room, &headers).cloned()
         {
-            room.rename(&pupil.name, &name);
+            if let Err(cause) = room.rename(&pupil.name, &name) {
+                return Ok(page(room, &headers, Some(&cause)));
+            }
             Some(pupil.token)
         } else if let Some(token) = token_of(&name) {
             Some(token)

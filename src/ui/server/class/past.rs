@@ -1,7 +1,7 @@
 //! The page that lists earlier classes.
 
-use super::{MAX_DISK_WAIT, export};
-use crate::engine::Store;
+use super::{MAX_DISK_WAIT, earlier_round, export};
+use crate::engine::{PackFile, Store};
 use crate::error::Error;
 use crate::store::scores::{Pupil, StoredClass};
 use crate::text::numbers::counted;
@@ -64,6 +64,13 @@ fn page(app: &App) -> Result<Response, Refusal> {
                                 (restore_buttons(stored))
                             }
                         }
+                    }
+                    @let rounds = app.score_file.rounds(stored.id)?;
+                    @if !rounds.is_empty() {
+                        li { details {
+                            summary { "Its " (counted(rounds.len(), "round")) }
+                            (earlier_round::links(&stored.code, rounds.iter().filter_map(|it| PackFile::title_in(&it.pack))))
+                        } }
                     }
                 }
             }

@@ -7,12 +7,10 @@ use jiff::{SignedDuration, Timestamp};
 
 use crate::engine::{Attempt, Context, History, Host, Pack, Puzzle, Query, Record, RoundId};
 use crate::error::Result;
-use crate::store::scores::{Pupil, ScoreFile, StoredClass, StoredRound};
+use crate::store::scores::{Filed, Pupil, ScoreFile, StoredClass, StoredRound};
 use crate::teaching::{CodeChecker, HandIn, Results, packs};
 use crate::text::names::player_key;
 use crate::ui::server::{MAX_PLAYERS, Refusal, cookies, lock, sessions};
-
-const MAX_IDLE: SignedDuration = SignedDuration::from_hours(12);
 
 /// How exactly the time of the last activity is stored. Storing it at each move would write the
 /// whole class again.
@@ -45,7 +43,7 @@ pub struct Round {
 }
 
 pub fn has_ended(stored: &StoredClass) -> bool {
-    stored.was_ended || Timestamp::now().duration_since(stored.last_active) >= MAX_IDLE
+    stored.has_ended(Timestamp::now())
 }
 
 impl Round {
@@ -79,6 +77,7 @@ impl Classroom {
             last_active: Timestamp::now(),
             was_ended: false,
             pupils: Vec::new(),
+            book: None,
         };
         let history = file.clone().map_or_else(History::default, History::of_class);
         Self { stored, rounds: Vec::new(), file, history }
@@ -123,7 +122,7 @@ impl Classroom {
             && let Ok(assignment) = pack.assignment()
         {
             let round = StoredRound { pack: assignment.file.to_string(), tricks: tricks.clone() };
-            file.save_round(self.stored.id, *number, round);
+            file.save_round(self.stored.id, *number, round, pack.out_of());
         }
         self.save_class();
     }
@@ -185,18 +184,28 @@ impl Classroom {
             name,
             rounds_missed: self.rounds.len().saturating_sub(1) as u32,
             is_removed: false,
+            filed: Filed::ByName,
         };
         self.stored.pupils.push(pupil);
         self.save_class();
         Ok(())
     }
 
-    pub fn rename(&mut self, old: &str, new: &str) {
-        let others = self.stored.pupils.iter().filter(|pupil| pupil.name != old);
-        let keys: Vec<_> = others.map(|pupil| player_key(&pupil.name)).collect();
-        let new = numbered(new, |name| keys.contains(&player_key(name)));
-        self.history.rename(&self.stored.player(old), &self.stored.player(&new));
-        self.change(old, |pupil| pupil.name = new);
+    /// Corrects a pupil's name, or says who has the new one. A removed pupil gives it up.
+    pub fn rename(&mut self, old: &str, new: &str) -> Result<(), String> {
+        let called = |name: &str| {
+            self.stored.pupils.iter().find(|it| player_key(&it.name) == player_key(name))
+        };
+        if let Some(holder) = called(new).filter(|holder| holder.name != old).cloned() {
+            if !holder.is_removed {
+                return Err(format!("Another pupil is called {}. Add an initial.", holder.name));
+            }
+            let spare = numbered(new, |name| called(name).is_some());
+            self.rename(&holder.name, &spare)?;
+        }
+        self.history.rename(&self.stored.player(old), &self.stored.player(new));
+        self.change(old, |pupil| new.clone_into(&mut pupil.name));
+        Ok(())
     }
 
     /// Changes the pupil with this name, if there is one, and saves the class.
@@ -215,12 +224,10 @@ impl Classroom {
 
     /// Returns the work of the pupils who were there for the round, and are still in the class.
     pub fn hand_ins(&self, round: &Round) -> Vec<HandIn> {
-        let hand_in = |pupil: &Pupil| HandIn {
-            player: pupil.name.clone(),
-            records: Record::of_each(&round.pack, &self.attempts(round, pupil)),
+        let hand_in = |pupil: &Pupil| {
+            HandIn::new(&pupil.name, Record::of_each(&round.pack, &self.attempts(round, pupil)))
         };
-        let present = self.pupils().filter(|pupil| pupil.rounds_missed < round.number);
-        present.map(hand_in).collect()
+        self.stored.present_in(round.number).map(hand_in).collect()
     }
 
     /// Returns a text that changes whenever every page of the class must be drawn anew.

@@ -10,7 +10,7 @@ use maud::{Markup, html};
 use qrcodegen::{QrCode, QrCodeEcc};
 
 use super::room::{Classroom, Round};
-use super::{Class, has_ended};
+use super::{Class, TEACHER_PATH, has_ended};
 use crate::engine::{Overlay, Stage, View};
 use crate::error::Result;
 use crate::rules::Limits;
@@ -60,7 +60,9 @@ fn page(app: &App, limits: &Limits) -> Result<Response, Refusal> {
     let live = html! { section #live { (progress(&room)) } };
     Ok(respond(frame.around(html! {
         main.waiting-room[round.is_none()] {
-            @if !has_ended(&room.stored) {
+            @if has_ended(&room.stored) {
+                p { a href=(TEACHER_PATH) { "The teacher's page" } ", which names the pupils" }
+            } @else {
                 div.column {
                     @if let Some(view) = &board {
                         @if view.notes.blocks.is_empty() { p.lead { (view.lead) } }

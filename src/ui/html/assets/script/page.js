@@ -90,6 +90,9 @@ function prepare() {
   for (const tile of all(".dense button").slice(1)) tile.tabIndex = -1;
   // The pad stands in for a keyboard that would cover the board.
   if (one(".pad")?.offsetParent) one("#line").inputMode = "none";
+  // The latest packs of a mark book are at its right end.
+  const book = one(".scrolls .book")?.parentNode;
+  if (book) book.scrollLeft = book.scrollWidth;
   markSelection();
   markOverflow();
 }

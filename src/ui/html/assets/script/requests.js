@@ -2,6 +2,7 @@
 // `transport` knows where the pages come from.
 
 const TYPING_PAUSE_MS = 250;
+const DOWNLOAD_MS = 1000;
 
 /** The address of the page in view, and what the address bar said when that page was shown. */
 let currentAddress, shownLocation;
@@ -106,6 +107,12 @@ document.addEventListener("change", ({ target }) => {
     target.value = "";
     await post(fields);
   });
+});
+
+// A page that says when it was last saved is opened again once the download has had time to start.
+document.addEventListener("click", ({ target }) => {
+  const refresh = () => enqueue(() => target.isConnected && request(currentAddress));
+  if (target.closest("[data-refreshes]")) setTimeout(refresh, DOWNLOAD_MS);
 });
 
 /** Opens the address in the address bar. After several Backs, only the last address is opened. */

@@ -41,6 +41,7 @@ document.addEventListener("click", ({ target, defaultPrevented }) => {
   if (!button) return;
   if (button.matches("[data-copy]")) share(copy);
   if (button.matches("[data-share]")) share();
+  if (button.matches("[data-print]")) print();
   if (button.dataset.save) saveFile(button.dataset.save, `${one("#share").textContent}\n`);
 });
 

@@ -18,6 +18,7 @@ use super::{Class, TEACHER_PATH, has_ended, names, past, wait_for_disk};
 use crate::engine::{Context, PlayerArgs};
 use crate::error::Result;
 use crate::pages::explain;
+use crate::store::scores::{BookEdit, BookId};
 use crate::teaching::rounds::RoundRequest;
 use crate::text::names::player_key;
 use crate::ui::browser::Fields;
@@ -66,6 +67,11 @@ fn act(app: &App, form: &Fields, context: &mut Context) -> Result<Response, Refu
         }
     }
 
+    if let Some(book) = field("book").and_then(|id| id.parse().ok()) {
+        let (book, lesson) = (app.score_file.book(BookId(book))?.id, class.room().stored.id);
+        app.score_file.edit_book(book, vec![BookEdit::AddLesson(lesson)])?;
+    }
+
     let mut room = class.room();
     // A form that is sent twice, or from an old page, must not start a second round.
     let is_current = field("rounds") == Some(&room.rounds.len().to_string());
@@ -78,7 +84,10 @@ fn act(app: &App, form: &Fields, context: &mut Context) -> Result<Response, Refu
     } else if let Some(name) = field("restore") {
         room.change(name, |pupil| pupil.is_removed = false);
     } else if let Some((old, new)) = correction {
-        room.rename(&old, &new);
+        if let Err(cause) = room.rename(&old, &new) {
+            drop(room);
+            return refuse(&[cause]);
+        }
     } else if has_ended(&room.stored) {
         if field("begin").is_some() {
             class.start_new_class(&mut room);

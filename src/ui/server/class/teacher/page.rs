@@ -5,10 +5,12 @@ use crate::engine::{Store, Tone};
 use crate::error::Result;
 use crate::teaching::HandIn;
 use crate::text::numbers::counted;
-use crate::ui::browser::teacher::results_grid;
+use crate::ui::browser::teacher::{book_links, results_grid};
 use crate::ui::html::{self, Frame, Polling};
 use crate::ui::server::class::room::{Classroom, Round};
-use crate::ui::server::class::{Class, TEACHER_PATH, export, has_ended, past, wall};
+use crate::ui::server::class::{
+    Class, TEACHER_PATH, book_of, earlier_round, export, has_ended, past, wall,
+};
 use crate::ui::server::{App, Refusal, respond};
 use axum::response::Response;
 use maud::{Markup, html};
@@ -52,6 +54,14 @@ pub fn page(app: &App, refusals: &[String], pasted: &str) -> Result<Response, Re
                     (how_to_join(class, &room))
                     (round_picker(&room, pasted))
                 }
+                @if room.rounds.len() > 1 {
+                    section.panel {
+                        h2 { "Earlier rounds" }
+                        @let earlier = room.rounds[..room.rounds.len() - 1].iter();
+                        (earlier_round::links(&room.stored.code, earlier.map(|it| &*it.pack.title)))
+                    }
+                }
+                @if room.file.is_some() { (mark_books(&room, app)) }
                 section.panel {
                     @if !is_over { (other_actions(&room)) }
                     @if room.file.is_some() { a href=(past::PATH) { "Earlier classes" } }
@@ -75,6 +85,23 @@ fn new_class_button(room: &Classroom, app: &App) -> Markup {
                     (counted(room.pupils().count(), "pupil")) " would go. Download the results first."
                 }
                 button name="begin" value="yes" { "Yes, start a new class" }
+            }
+        }
+    }
+}
+
+/// Draws a link to the mark book that has these rounds, or a button for each that could.
+fn mark_books(room: &Classroom, app: &App) -> Markup {
+    let books = app.score_file.books().unwrap_or_default();
+    html! {
+        @if let Some((id, name)) = book_of(&room.stored, app) {
+            p.panel { "The rounds go in " a href=(book_links::path_of(id)) { "the mark book of " bdi { (name) } } "." }
+        } @else if !books.is_empty() {
+            form.panel method="post" {
+                fieldset.buttons {
+                    legend { "Put the rounds in the mark book of" }
+                    @for (id, name) in &books { button name="book" value=(id.0) { bdi { (name) } } }
+                }
             }
         }
     }
@@ -131,7 +158,10 @@ fn live(room: &Classroom, app: &App) -> Markup {
             @if let Some(results) = &results {
                 @let players = &results.players;
                 h2 { (players.iter().filter(is_done).count()) " of " (players.len()) " have finished" }
-                (results_grid::grid(results, TEACHER_PATH, |it| results_grid::remove_button(&it.player, &it.player)))
+                (results_grid::grid(results, TEACHER_PATH, "", |index| {
+                    let name = &players[index].player;
+                    (html! { bdi { (name) } }, results_grid::remove_button(name, name))
+                }))
                 (results_grid::puzzles_table(results))
             } @else {
                 h2 { (counted(room.pupils().count(), "pupil")) " so far" }

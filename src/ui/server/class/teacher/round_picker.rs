@@ -3,13 +3,13 @@
 use crate::engine::PackFile;
 use crate::games;
 use crate::teaching::packs::BUILT_IN;
-use crate::teaching::rounds::{self};
-use crate::ui::browser::teacher::{self};
+use crate::teaching::rounds;
+use crate::ui::browser::teacher;
 use crate::ui::server::class::room::Classroom;
 use crate::ui::server::class::{Class, TEACHER_PATH};
 use maud::{Markup, html};
 
-const ENDS_THE_ROUND: &str = "It ends this one, whose results stay in the download.";
+const ENDS_THE_ROUND: &str = "It ends this one, whose grid stays under Earlier rounds.";
 
 /// Draws the button on a pack's own page that starts it as a round.
 pub fn start_button(class: &Class, file: &PackFile) -> Markup {

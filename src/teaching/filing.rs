@@ -1,0 +1,225 @@
+//! Files each handed-in code under its own pack and class, and says what that changed.
+
+use std::collections::hash_map::{Entry, HashMap};
+
+use super::class_list::{ClassList, Owner};
+use super::mark_book::MarkBook;
+use super::shelves::{Shelves, check_saving};
+use super::{Code, CodeChecker, Row, Submissions, packs};
+use crate::engine::{Pack, PackId};
+use crate::error::Result;
+use crate::store::scores::{BookId, Shelf, StoredPack};
+use crate::text::numbers::{counted, listed};
+
+/// A code, after the place where it was found.
+pub type Arrival = (String, Code);
+
+/// What the teacher has open.
+#[derive(Clone, Copy, Default)]
+pub struct InView {
+    pub pack: Option<PackId>,
+    pub book: Option<BookId>,
+}
+
+/// A code that could go on several shelves, each with its name.
+pub struct Undecided {
+    pub arrival: Arrival,
+    pub choices: Vec<(Shelf, String)>,
+}
+
+#[derive(Default)]
+pub struct Filing {
+    /// A sentence or two for each shelf that has changed.
+    pub changes: Vec<String>,
+    /// How many codes held nothing new.
+    pub repeats: usize,
+    pub faults: Vec<String>,
+    pub undecided: Vec<Undecided>,
+}
+
+impl Shelves<'_> {
+    pub fn file_codes(&mut self, arrivals: Vec<Arrival>, in_view: InView) -> Result<Filing> {
+        let mut choices = Sorter::new(self, in_view)?.choices_for(&arrivals)?;
+        // A pupil's code brings its pack into their mark book, which settles where others go.
+        let settled =
+            choices.iter().filter_map(|it| <[_; 1]>::try_from(&it[..]).ok().map(|[it]| it));
+        if self.set_packs(settled)? {
+            choices = Sorter::new(self, in_view)?.choices_for(&arrivals)?;
+        }
+        let (mut decided, mut undecided) = (Vec::new(), Vec::new());
+        let name = self.namer()?;
+        for (arrival, shelves) in arrivals.into_iter().zip(choices) {
+            match shelves[..] {
+                [shelf] => decided.push((shelf, arrival)),
+                _ => {
+                    let choices = shelves.into_iter().map(|shelf| (shelf, name(shelf))).collect();
+                    undecided.push(Undecided { arrival, choices });
+                }
+            }
+        }
+        Ok(Filing { undecided, ..self.shelve(decided)? })
+    }
+
+    /// Puts each code on the shelf that goes with it.
+    pub fn shelve(&mut self, mut codes: Vec<(Shelf, Arrival)>) -> Result<Filing> {
+        self.set_packs(codes.iter().map(|(shelf, _)| *shelf))?;
+        let (mut filing, name) = (Filing::default(), self.namer()?);
+        while let Some(&(shelf, _)) = codes.first() {
+            let (checker, before) = self.load(shelf)?;
+            let (mut after, mut is_changed) = (before.clone(), false);
+            for (_, (place, code)) in codes.extract_if(.., |it| it.0 == shelf) {
+                match after.add(&code, &checker) {
+                    Ok(true) => is_changed = true,
+                    Ok(false) => filing.repeats += 1,
+                    Err(fault) => filing.faults.push(format!("{place}: {fault}")),
+                }
+            }
+            if is_changed {
+                self.save(shelf, after.works())?;
+                let book =
+                    shelf.book.map(|id| MarkBook::open(id, self.file, self.context)).transpose()?;
+                let list = book.map(|book| book.list).unwrap_or_default();
+                let change = describe_change(&before, &after, &list, &checker.pack);
+                filing.changes.push(format!("{}: {change}.", name(shelf)));
+            }
+        }
+        Ok(filing)
+    }
+
+    /// Adds each shelf's pack to its mark book. Returns whether any was not there yet.
+    fn set_packs(&mut self, shelves: impl Iterator<Item = Shelf>) -> Result<bool> {
+        let (mut known, mut is_changed) = (self.packs(), false);
+        for Shelf { pack, book } in shelves {
+            if let Some(book) = book
+                && let Some(stored) =
+                    known.iter_mut().find(|it| it.id == pack && !it.books.contains(&book))
+            {
+                check_saving(self.context)?;
+                let pack = packs::find(pack, self.context)?;
+                MarkBook::open(book, self.file, self.context)?.set_pack(
+                    &pack,
+                    false,
+                    self.context,
+                )?;
+                stored.books.push(book);
+                is_changed = true;
+            }
+        }
+        Ok(is_changed)
+    }
+
+    /// Returns a function that names a shelf by its pack and its class.
+    fn namer(&self) -> Result<impl Fn(Shelf) -> String + use<>> {
+        let (packs, books) = (self.packs(), self.file.books().unwrap_or_default());
+        Ok(move |shelf: Shelf| {
+            let position = packs.iter().position(|it| it.id == shelf.pack).unwrap_or_default();
+            let title = &packs[position].title;
+            let age =
+                if packs[..position].iter().any(|it| it.title == *title) { " (older)" } else { "" };
+            match books.iter().find(|(id, _)| Some(*id) == shelf.book) {
+                Some((_, class)) => format!("{title}{age}, for {class}"),
+                None => format!("{title}{age}"),
+            }
+        })
+    }
+}
+
+/// Works out where codes may go, and changes nothing.
+struct Sorter<'a, 'b> {
+    shelves: &'a mut Shelves<'b>,
+    in_view: InView,
+    packs: Vec<StoredPack>,
+    lists: HashMap<BookId, ClassList>,
+    loaded: HashMap<Shelf, (CodeChecker, Submissions)>,
+}
+
+impl<'a, 'b> Sorter<'a, 'b> {
+    fn new(shelves: &'a mut Shelves<'b>, in_view: InView) -> Result<Self> {
+        let mut lists = HashMap::new();
+        for (id, _) in shelves.file.books().unwrap_or_default() {
+            lists.insert(id, MarkBook::open(id, shelves.file, shelves.context)?.list);
+        }
+        Ok(Self { packs: shelves.packs(), shelves, in_view, lists, loaded: HashMap::new() })
+    }
+
+    fn choices_for(mut self, arrivals: &[Arrival]) -> Result<Vec<Vec<Shelf>>> {
+        arrivals.iter().map(|(_, code)| self.choices(code)).collect()
+    }
+
+    /// Returns the shelves that a code fits best.
+    fn choices(&mut self, code: &Code) -> Result<Vec<Shelf>> {
+        let InView { pack, book } = self.in_view;
+        let fitting = || self.packs.iter().filter(|it| it.code_id == code.pack);
+        let lacking = book.filter(|book| fitting().all(|it| !it.books.contains(book)));
+        let mut choices = Vec::new();
+        for stored in fitting() {
+            let books = stored.books.iter().copied().chain(lacking).map(Some);
+            let outside = stored.books.is_empty().then_some(None);
+            choices.extend(books.chain(outside).map(|book| Shelf { pack: stored.id, book }));
+        }
+        prefer(&mut choices, |shelf| Some(shelf.pack) == pack);
+        prefer(&mut choices, |shelf| {
+            let list = shelf.book.and_then(|book| self.lists.get(&book));
+            list.is_some_and(|list| list.owner_of_name(&code.player) != Owner::Unknown)
+        });
+        if choices.len() > 1 {
+            for &shelf in &choices {
+                if let Entry::Vacant(entry) = self.loaded.entry(shelf) {
+                    entry.insert(self.shelves.load(shelf)?);
+                }
+            }
+            prefer(&mut choices, |shelf| {
+                let (checker, submissions) = &self.loaded[shelf];
+                submissions.has_version_of(code, checker)
+            });
+        }
+        prefer(&mut choices, |shelf| Some(shelf.pack) == pack && shelf.book == book);
+        // A draft that was saved on the way to the pack that was set is not worth a question.
+        prefer(&mut choices, |shelf| {
+            let is_set = |it: &StoredPack| it.id == shelf.pack && !it.books.is_empty();
+            book.is_some() && self.packs.iter().any(is_set)
+        });
+        Ok(choices)
+    }
+}
+
+/// Keeps only the shelves that `is_better` accepts, if there are any.
+fn prefer(choices: &mut Vec<Shelf>, is_better: impl Fn(&Shelf) -> bool) {
+    if choices.iter().any(&is_better) {
+        choices.retain(is_better);
+    }
+}
+
+fn describe_change(
+    before: &Submissions,
+    after: &Submissions,
+    list: &ClassList,
+    pack: &Pack,
+) -> String {
+    let before = before.rows(list, pack);
+    let (mut new, mut parts) = (Vec::new(), Vec::new());
+    for Row { hand_in, works, .. } in
+        after.rows(list, pack).into_iter().filter(|it| !it.works.is_empty())
+    {
+        let (name, solved) = (&hand_in.player, hand_in.solved());
+        match before.iter().find(|old| old.hand_in.player == *name && !old.works.is_empty()) {
+            None => new.push(name.clone()),
+            Some(old) if old.works.iter().map(|it| &it.key).eq(works.iter().map(|it| &it.key)) => {}
+            Some(old) if old.hand_in.solved() == solved => {
+                parts.push(format!("{name} has sent more, and stays at {solved} solved"));
+            }
+            Some(old) => {
+                parts.push(format!("{name} goes from {} to {solved} solved", old.hand_in.solved()))
+            }
+        }
+    }
+    let new = match new.len() {
+        0 => None,
+        1..=MAX_NAMES => Some(format!("new work from {}", listed(new, "and"))),
+        count => Some(format!("new work from {}", counted(count, "player"))),
+    };
+    new.into_iter().chain(parts).collect::<Vec<_>>().join("; ")
+}
+
+/// Beyond this many players with new work, they are only counted.
+const MAX_NAMES: usize = 8;

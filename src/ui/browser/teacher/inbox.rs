@@ -1,0 +1,146 @@
+//! The box for whatever came back. It stands on several pages, and works the same on each.
+
+use maud::{Markup, html};
+
+use super::{Request, TeacherPages, file_picker, key_of};
+use crate::engine::Tone;
+use crate::error::Result;
+use crate::pages::Site;
+use crate::store::scores::Shelf;
+use crate::teaching::Inbox;
+use crate::teaching::filing::{Filing, InView, Undecided};
+use crate::text::numbers::counted;
+use crate::text::sentence;
+
+/// The most faults that are listed, since a mailbox may hold a whole term's codes for other packs.
+const MAX_FAULTS_SHOWN: usize = 10;
+
+/// The value of a button that stands for every undecided code.
+const ALL: &str = "all";
+
+impl TeacherPages {
+    /// Draws the box with the queued messages, and the question about any undecided codes.
+    pub(super) fn inbox(&mut self, buttons: Markup, site: &mut Site) -> Markup {
+        html! {
+            form.panel.wide.on-screen #inbox method="post" {
+                label for="codes" { "Paste the codes, or add files: mails, a zip or a form's answers will do." }
+                textarea #codes name="codes" rows="2" required spellcheck="false" {}
+                div.buttons {
+                    button.primary { "Add them" }
+                    (file_picker("files", "Add from files", true))
+                    (buttons)
+                }
+                (self.take_messages(&mut site.context))
+            }
+            @if !self.undecided.is_empty() { (question(&self.undecided)) }
+        }
+    }
+
+    /// Does what a form of the box asks for. Returns false if the form is another.
+    pub(super) fn receive(&mut self, request: &Request, in_view: InView, site: &mut Site) -> bool {
+        let done = if let Some(answer) = request.field("shelve") {
+            self.decide(answer, site)
+        } else if request.field("codes").or(request.field("files")).is_some() {
+            self.add_codes(request, in_view, site)
+        } else {
+            return false;
+        };
+        if let Err(error) = done {
+            self.queue_refusal(&error, &mut site.context);
+        }
+        true
+    }
+
+    fn add_codes(&mut self, request: &Request, in_view: InView, site: &mut Site) -> Result<()> {
+        let mut inbox = Inbox::new(self.shelves(site).packs().iter().map(|pack| pack.code_id));
+        let pasted = ("The text".to_owned(), request.field("codes").unwrap_or_default().as_bytes());
+        for (label, bytes) in request.files("files").unwrap_or(vec![pasted]) {
+            inbox.collect(&label, bytes);
+        }
+        let Inbox { codes, mut faults, found, files_without_code, .. } = inbox;
+        let empty = files_without_code.iter().filter(|_| request.upload.is_some());
+        faults.extend(empty.map(|label| format!("there is no code in {label}")));
+        if found == 0 && faults.is_empty() {
+            faults.push("there is no code in that. One starts with NGQ1-".to_owned());
+        }
+        let count = codes.len();
+        let mut filing = self.shelves(site).file_codes(codes, in_view)?;
+        if count > 0 {
+            self.queue_message(Tone::Hint, format!("Found {}.", counted(count, "code")));
+        }
+        filing.faults.append(&mut faults);
+        self.tell(filing);
+        Ok(())
+    }
+
+    /// Takes the answer to where some undecided codes go. With no shelf in it, they are left out.
+    fn decide(&mut self, answer: &str, site: &mut Site) -> Result<()> {
+        let (which, shelf) = answer.split_once(' ').unwrap_or((answer, ""));
+        let is_meant = |it: &Undecided| which == ALL || which == key_of(&it.arrival.1.text);
+        let chosen = |it: &Undecided| {
+            let choice = it.choices.iter().find(|(choice, _)| shelf_key(*choice) == shelf);
+            choice.filter(|_| is_meant(it)).map(|(shelf, _)| (*shelf, it.arrival.clone()))
+        };
+        let codes = self.undecided.iter().filter_map(chosen).collect();
+        let filing = self.shelves(site).shelve(codes)?;
+        self.undecided.retain(|it| chosen(it).is_none() && !(shelf.is_empty() && is_meant(it)));
+        self.tell(filing);
+        Ok(())
+    }
+
+    fn tell(&mut self, Filing { changes, repeats, faults, undecided }: Filing) {
+        for change in changes {
+            self.queue_message(Tone::Hint, change);
+        }
+        if repeats > 0 {
+            self.queue_message(
+                Tone::Hint,
+                format!("Nothing was new in {}.", counted(repeats, "code")),
+            );
+        }
+        for fault in faults.iter().take(MAX_FAULTS_SHOWN) {
+            self.queue_message(Tone::Refusal, sentence(fault));
+        }
+        if let Some(more @ 1..) = faults.len().checked_sub(MAX_FAULTS_SHOWN) {
+            self.queue_message(Tone::Refusal, format!("And {more} more."));
+        }
+        for new in undecided {
+            self.undecided.retain(|old| old.arrival.1.text != new.arrival.1.text);
+            self.undecided.push(new);
+        }
+    }
+}
+
+fn question(undecided: &[Undecided]) -> Markup {
+    let buttons = |which: &str, choices: &[(Shelf, String)]| {
+        html! {
+            div.buttons {
+                @for (shelf, name) in choices {
+                    button name="shelve" value={ (which) " " (shelf_key(*shelf)) } { bdi { (name) } }
+                }
+                button name="shelve" value=(which) { "Leave out" }
+            }
+        }
+    };
+    let mut common = undecided[0].choices.clone();
+    common.retain(|choice| undecided.iter().all(|it| it.choices.contains(choice)));
+    html! {
+        form.panel.wide.asks.on-screen #undecided method="post" {
+            h2 data-spoken { "Not filed yet: " (counted(undecided.len(), "code")) }
+            p { "Each fits more than one pack or class. Pick where it goes." }
+            ul.rows {
+                @if undecided.len() > 1 { li { b.grows { "All of them" } (buttons(ALL, &common)) } }
+                @for Undecided { arrival: (place, code), choices } in undecided {
+                    li {
+                        span.grows { bdi { (code.player) } small { (place) } }
+                        (buttons(&key_of(&code.text), choices))
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn shelf_key(Shelf { pack, book }: Shelf) -> String {
+    format!("{pack}-{}", book.map_or(0, |book| book.0))
+}
