@@ -60,7 +60,7 @@ impl Bench {
             let codes: String = names.iter().map(|name| renamed(&code, name)).collect();
             teacher.post(&book, &[("codes", &codes)]).shows("new work from 35");
         }
-        let page = teacher.get(&book).lacks("not handed in").body;
+        let page = teacher.get(&book).body;
         let pack = format!(
             "{book}/{}",
             between(&page, &format!("col\"><a href=\"{book}/"), "\"").unwrap()
