@@ -2,13 +2,13 @@
 
 use std::collections::hash_map::{Entry, HashMap};
 
-use super::class_list::{ClassList, Owner};
+use super::class_list::{ClassList, Owner, is_one_word};
 use super::mark_book::MarkBook;
 use super::shelves::{Shelves, check_saving};
 use super::{Code, CodeChecker, Row, Submissions, packs};
 use crate::engine::{Pack, PackId};
 use crate::error::Result;
-use crate::store::scores::{BookId, Shelf, StoredPack};
+use crate::store::scores::{BookEdit, BookId, Shelf, StoredPack, TaskId, Work};
 use crate::text::numbers::{counted, listed};
 
 /// A code, after the place where it was found.
@@ -47,7 +47,7 @@ impl Shelves<'_> {
             choices = Sorter::new(self, in_view)?.choices_for(&arrivals)?;
         }
         let (mut decided, mut undecided) = (Vec::new(), Vec::new());
-        let name = self.namer()?;
+        let name = self.namer();
         for (arrival, shelves) in arrivals.into_iter().zip(choices) {
             match shelves[..] {
                 [shelf] => decided.push((shelf, arrival)),
@@ -63,7 +63,7 @@ impl Shelves<'_> {
     /// Puts each code on the shelf that goes with it.
     pub fn shelve(&mut self, mut codes: Vec<(Shelf, Arrival)>) -> Result<Filing> {
         self.set_packs(codes.iter().map(|(shelf, _)| *shelf))?;
-        let (mut filing, name) = (Filing::default(), self.namer()?);
+        let (mut filing, name) = (Filing::default(), self.namer());
         while let Some(&(shelf, _)) = codes.first() {
             let (checker, before) = self.load(shelf)?;
             let (mut after, mut is_changed) = (before.clone(), false);
@@ -84,6 +84,27 @@ impl Shelves<'_> {
             }
         }
         Ok(filing)
+    }
+
+    /// Moves those of a mark book's codes that `is_wanted` accepts to another book.
+    pub fn move_codes(
+        &mut self,
+        from: &MarkBook,
+        is_wanted: impl Fn(&Work) -> bool,
+        to: BookId,
+    ) -> Result<Filing> {
+        let (mut codes, mut edits) = (Vec::new(), Vec::new());
+        for task in &from.tasks {
+            let TaskId::Homework(pack) = task.id else { continue };
+            for code in
+                task.works.iter().filter(|it| is_wanted(it)).flat_map(|it| Code::read(&it.key))
+            {
+                edits.push(BookEdit::EraseWork(code.text.clone()));
+                codes.push((Shelf { pack, book: Some(to) }, (from.name.clone(), code)));
+            }
+        }
+        let filing = self.shelve(codes)?;
+        from.edit(edits).map(|()| filing)
     }
 
     /// Adds each shelf's pack to its mark book. Returns whether any was not there yet.
@@ -109,18 +130,14 @@ impl Shelves<'_> {
     }
 
     /// Returns a function that names a shelf by its pack and its class.
-    fn namer(&self) -> Result<impl Fn(Shelf) -> String + use<>> {
+    fn namer(&self) -> impl Fn(Shelf) -> String + use<> {
         let (packs, books) = (self.packs(), self.file.books().unwrap_or_default());
-        Ok(move |shelf: Shelf| {
-            let position = packs.iter().position(|it| it.id == shelf.pack).unwrap_or_default();
-            let title = &packs[position].title;
-            let age =
-                if packs[..position].iter().any(|it| it.title == *title) { " (older)" } else { "" };
-            match books.iter().find(|(id, _)| Some(*id) == shelf.book) {
-                Some((_, class)) => format!("{title}{age}, for {class}"),
-                None => format!("{title}{age}"),
-            }
-        })
+        move |shelf: Shelf| {
+            let pack = packs.iter().find(|it| it.id == shelf.pack).map(|it| it.name_among(&packs));
+            let class = books.iter().find(|(id, _)| Some(*id) == shelf.book);
+            pack.unwrap_or_default()
+                + &class.map(|(_, name)| format!(", for {name}")).unwrap_or_default()
+        }
     }
 }
 
@@ -160,7 +177,12 @@ impl<'a, 'b> Sorter<'a, 'b> {
         prefer(&mut choices, |shelf| Some(shelf.pack) == pack);
         prefer(&mut choices, |shelf| {
             let list = shelf.book.and_then(|book| self.lists.get(&book));
-            list.is_some_and(|list| list.owner_of_name(&code.player) != Owner::Unknown)
+            // Another class's Sam must not take the code of this class's Samuel.
+            let may_be_nickname =
+                is_one_word(&code.player) && shelf.book == book && lacking.is_none();
+            list.is_some_and(|list| {
+                may_be_nickname || list.owner_of_name(&code.player) != Owner::Unknown
+            })
         });
         if choices.len() > 1 {
             for &shelf in &choices {
@@ -174,7 +196,7 @@ impl<'a, 'b> Sorter<'a, 'b> {
             });
         }
         prefer(&mut choices, |shelf| Some(shelf.pack) == pack && shelf.book == book);
-        // A draft that was saved on the way to the pack that was set is not worth a question.
+        // Of packs with the same puzzles, one that no class was set is likely an earlier draft.
         prefer(&mut choices, |shelf| {
             let is_set = |it: &StoredPack| it.id == shelf.pack && !it.books.is_empty();
             book.is_some() && self.packs.iter().any(is_set)

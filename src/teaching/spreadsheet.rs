@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::mark_book::{MarkBook, MarkRow, absence};
 use super::{CodeChecker, HandIn, ResultFields, ResultRow, rank};
-use crate::engine::Pack;
+use crate::engine::{Context, Pack};
 use crate::error::{Error, Result};
 use crate::rules::Limits;
-use crate::store::scores::Task;
+use crate::store::scores::{Task, TaskId};
 use crate::text::table::text_cell;
 
 /// Returns a row for each player at each puzzle, player by player.
@@ -20,13 +20,21 @@ pub fn of_homework(checker: &mut CodeChecker, players: Vec<HandIn>) -> Result<St
 }
 
 /// Returns a mark book's grid. A cell is a bare number, since a spreadsheet takes 7/10 for a date.
-pub fn of_book(book: &MarkBook) -> Result<String> {
+pub fn of_book(book: &MarkBook, context: &Context) -> Result<String> {
     let title = |task: &Task| {
-        text_cell(&format!("{} (of {})", task.title, task.out_of.unwrap_or_default())).into_owned()
+        let occasion = match (task.id, task.set) {
+            (TaskId::Round(round), Some(time)) => {
+                format!(", round {} on {}", round.number, context.date_at(time))
+            }
+            _ => String::new(),
+        };
+        let title = format!("{}{occasion} (of {})", task.title, task.out_of.unwrap_or_default());
+        text_cell(&title).into_owned()
     };
     let cells = |row: MarkRow| {
-        let mark = |(solved, task): (Option<usize>, &Task)| {
-            solved.map_or(absence(task.id).to_owned(), |solved| solved.to_string())
+        let mark = |(solved, task): (Option<usize>, &Task)| match solved {
+            Some(solved) => solved.to_string(),
+            None => row.pupil.map_or("", |_| absence(task.id)).to_owned(),
         };
         let marks: Vec<_> = row.solved.into_iter().zip(&book.tasks).map(mark).collect();
         (text_cell(&row.name).into_owned(), row.pupil.is_some(), marks)

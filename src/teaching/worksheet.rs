@@ -176,7 +176,7 @@ impl Candidate {
             name: row.name(),
             params,
             seed: None,
-            place: Some(row.place()),
+            place: Some(row.lead()),
         })
     }
 }

@@ -135,7 +135,7 @@ fn two_classes_share_a_pack_and_a_code_that_fits_both_is_asked_about() {
     let [b, c] = [("5B", "Ann Lee\nBo Li"), ("5C", "Ann Ray\nCy Fox")]
         .map(|it| new_class(client, it.0, it.1));
     let pack = set(client, RACES, &["5B", "5C"]);
-    let page = add(client, &b, &["Bo", "Cy", "Ann"].map(|name| code(RACES, name, "2\n")));
+    let page = add(client, &b, &["Bo", "Cy Fox", "Ann"].map(|name| code(RACES, name, "2\n")));
     let page = page.shows("Races, for 5C: new work from Cy Fox.").shows("Not filed yet: 1 code");
     client.press(&page, "Races, for 5C").shows("new work from Ann Ray").lacks("Not filed");
     let open = follow(client, &pack, "Results of 5B");
@@ -161,12 +161,16 @@ fn results_from_before_there_was_a_list_come_into_the_book_and_can_leave_it() {
     let [b, c] = [("5B", "Bo Li"), ("5C", "Cy Fox")].map(|it| new_class(client, it.0, it.1));
     add(client, &b, &[code(RACES, "Nobody", "2\n"), code(RACES, "Bo", "2\n")])
         .shows("Bo Li 50% 1/2 Nobody ?");
-    set(client, HOMEWORK, &["5B", "5C"]).shows("Its 4 puzzles and 3 handed-in codes");
+    set(client, HOMEWORK, &["5B"]);
+    client.get(&results.path).shows("1 player").shows("Cy ✓");
+    set(client, HOMEWORK, &["5C"]).shows("Its 4 puzzles and 3 handed-in codes");
     client.get(&b.path).shows("Bo Li 33% 1/4 1/2 Dragon ? 25% 1/4").lacks("Cy");
     let page = client.get(&c.path).shows("Cy Fox 25% 1/4");
     let grid = follow(client, &page, "<bdi>Week 3</bdi>");
     client.press(&grid, "Yes, take it out").shows("0 packs");
     client.get(&results.path).shows("Cy ✓ · · · 1");
+    let list = follow(client, &page, "The class list");
+    client.press(&list, "Yes, erase it").shows("a namesake's is still in the results of Week 3.");
 }
 
 #[test]
@@ -238,4 +242,21 @@ fn a_list_that_is_refused_stays_in_its_box_and_a_guest_keeps_no_book() {
     client.post("/marks", &[("class", "year 5"), ("names", "Bo")]).shows("called year 5 already");
     let guest = Sandbox::new().serve("--no-save");
     guest.client().post("/marks", &[("class", "5B"), ("names", "Ann")]).shows("Saving is off");
+}
+
+#[test]
+fn another_classs_first_name_takes_no_code_unasked_and_a_code_can_be_moved() {
+    let server = Sandbox::new().serve("");
+    let client = &mut server.client();
+    let [a, b] = [("5A", "Samuel Fox"), ("5B", "Sam Hill")].map(|it| new_class(client, it.0, it.1));
+    let pack = set(client, RACES, &["5A", "5B"]);
+    let sam = [code(RACES, "Sam", "2\n")];
+    let asked = add(client, &a, &sam).shows("Not filed yet");
+    client.press(&asked, "Leave out");
+    let open = follow(client, &pack, "Results of 5A");
+    let page = add(client, &open, &sam).shows("Races, for 5A: new work from Sam.");
+    pick(client, &page, "Someone in 5B")
+        .shows("Races, for 5B: new work from Sam Hill.")
+        .lacks("to match");
+    client.get(&b.path).shows("Sam Hill 50% 1/2");
 }

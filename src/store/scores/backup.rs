@@ -9,7 +9,7 @@ use crate::error::Result;
 
 pub struct Backup {
     pub time: Timestamp,
-    /// Whether a mark book or a handed-in code has changed since.
+    /// Whether a mark book, a handed-in code or a live round has changed since.
     pub is_outdated: bool,
 }
 

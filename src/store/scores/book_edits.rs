@@ -28,7 +28,8 @@ pub enum BookEdit {
         out_of: usize,
         time: Option<Timestamp>,
     },
-    /// Takes a pack out. The codes for it stay with the pack, outside any mark book.
+    /// Takes a pack out. The codes for it stay with the pack, outside any mark book, and those
+    /// whose names did not tell whose they are will be asked about again.
     RemovePack(PackId),
     /// Replaces the codes on a shelf, which may be outside the book.
     Shelve(Shelf, Vec<Work>),
@@ -120,7 +121,7 @@ fn apply(file: &Transaction, BookId(book): BookId, edit: &BookEdit) -> rusqlite:
         ),
         BookEdit::RemovePack(pack) => run(
             &[
-                "UPDATE hand_ins SET list = NULL, pupil = NULL WHERE list = ? AND pack = ?",
+                "UPDATE hand_ins SET list = NULL, pupil = iif(pupil IS NULL, NULL, 0) WHERE list = ? AND pack = ?",
                 "DELETE FROM listed_packs WHERE list = ? AND pack = ?",
             ],
             params![book, pack.0],

@@ -4,7 +4,7 @@ use jiff::{SignedDuration, Timestamp};
 use rusqlite::{Row, Transaction, params};
 
 use super::attempts::parsed;
-use super::{BookId, Filed, ScoreFile, Work};
+use super::{BookId, Filed, ScoreFile, Work, backup};
 use crate::error::Result;
 use crate::text::names::player_key;
 use crate::text::numbers::joined;
@@ -110,7 +110,8 @@ impl ScoreFile {
                    ON CONFLICT DO UPDATE SET tricks = ?4";
         let tricks = joined(&round.tricks, " ");
         let _ = self.queue_work(move |file| {
-            file.execute(sql, params![class, number, round.pack, tricks, out_of as u32]).map(drop)
+            file.execute(sql, params![class, number, round.pack, tricks, out_of as u32])?;
+            backup::outdate(file)
         });
     }
 }

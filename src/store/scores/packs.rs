@@ -2,7 +2,7 @@
 
 use rusqlite::{OptionalExtension, Row, Transaction, params};
 
-use super::{BookId, ScoreFile};
+use super::{BookId, ScoreFile, backup};
 use crate::engine::{Assignment, PackId};
 use crate::error::Result;
 
@@ -36,6 +36,15 @@ pub struct StoredPack {
     pub books: Vec<BookId>,
 }
 
+impl StoredPack {
+    /// Returns the title, and says so if a later one among `all` has it too.
+    pub fn name_among(&self, all: &[Self]) -> String {
+        let latest = all.iter().find(|other| other.title == self.title);
+        let is_older = latest.is_some_and(|latest| latest.id != self.id);
+        format!("{}{}", self.title, if is_older { " (older)" } else { "" })
+    }
+}
+
 impl ScoreFile {
     /// Returns each pack, the latest first. Runs of ten are left out.
     pub fn packs(&self) -> Result<Vec<StoredPack>> {
@@ -59,7 +68,8 @@ impl ScoreFile {
         self.run(move |file| {
             file.execute("DELETE FROM hand_ins WHERE pack = ?", [pack.0])?;
             file.execute("DELETE FROM listed_packs WHERE pack = ?", [pack.0])?;
-            file.execute("DELETE FROM packs WHERE id = ?", [pack.0]).map(drop)
+            file.execute("DELETE FROM packs WHERE id = ?", [pack.0])?;
+            backup::outdate(file)
         })
     }
 

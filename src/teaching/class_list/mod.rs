@@ -74,7 +74,7 @@ impl ClassList {
         self.positions.get(&id).map(|&position| &self.pupils[position])
     }
 
-    /// Returns the pupil who is listed under this very name, in either order.
+    /// Returns the pupil who is listed under this very name, which either may have as "Last, First".
     pub fn namesake(&self, name: &str) -> Option<&ListedPupil> {
         let spelling = |name| words(&player_key(&first_name_first(name)));
         let wanted = spelling(name);
@@ -130,6 +130,11 @@ impl ClassList {
         }
         Grouping { listed, others }
     }
+}
+
+/// Whether a typed name is a single word, which a pupil of any class might go by.
+pub fn is_one_word(name: &str) -> bool {
+    words(name).len() < 2
 }
 
 /// Puts a number after each of the names that an earlier one has, or one that is `taken`.

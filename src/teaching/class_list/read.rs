@@ -38,6 +38,8 @@ enum Title {
 struct Row {
     line: usize,
     cells: Vec<String>,
+    /// Whether it is typed as "Last, First" is.
+    is_like_a_name: bool,
 }
 
 /// Reads a class list, which messages name by `label`. Of a workbook, it reads the first sheet that
@@ -79,7 +81,16 @@ fn read_text(label: &str, text: &str) -> Result<Names> {
             }
             under_titles(&rows[at], &rows[at + 1..])
         }
-        None => without_titles(label, &text, &tables)?,
+        None => {
+            let mut lines = without_titles(label, &text, &tables)?;
+            if lines.first().is_some_and(|(_, first)| is_class_name(first)) {
+                notes.push(format!(
+                    "{label}: passed over the heading \"{:.40}\"",
+                    sanitize(&lines.remove(0).1)
+                ));
+            }
+            lines
+        }
     };
     let mut names = Vec::new();
     for (line, name) in lines {
@@ -121,7 +132,7 @@ pub fn check_name(name: &str) -> Result<String, String> {
 /// Returns the rows that are not blank.
 fn rows(text: &str, separator: u8) -> Vec<Row> {
     let mut reader = csv::ReaderBuilder::new();
-    reader.has_headers(false).flexible(true).delimiter(separator).trim(csv::Trim::All);
+    reader.has_headers(false).flexible(true).delimiter(separator);
     let (mut line, mut counted_to) = (1, 0);
     let row = |record: csv::StringRecord| {
         // A record's position lies before the empty lines that lead up to it.
@@ -129,13 +140,19 @@ fn rows(text: &str, separator: u8) -> Vec<Row> {
         let start = text.len() - text[before..].trim_start_matches('\n').len();
         line += text[counted_to..start].matches('\n').count();
         counted_to = start;
-        Row { line, cells: record.iter().map(unguarded).collect() }
+        let is_like_a_name = record.len() == 2 && record[1].starts_with(' ');
+        Row {
+            line,
+            cells: record.iter().map(|cell| unguarded(cell.trim())).collect(),
+            is_like_a_name,
+        }
     };
     let rows = reader.from_reader(text.as_bytes()).into_records().flatten().map(row);
     rows.filter(|row| row.cells.iter().any(|cell| !player_key(cell).is_empty())).collect()
 }
 
 fn title(cell: &str) -> Option<Title> {
+    let cell = cell.split('(').next().unwrap_or_default();
     let letters: String = folded(cell).chars().filter(|c| c.is_alphanumeric()).collect();
     let owners = ["students", "student", "pupils", "pupil", "childs", "children", "child"];
     let owner = owners.iter().chain(&["learner", "legal", "preferred"]);
@@ -161,7 +178,11 @@ fn header(rows: &[Row]) -> Option<usize> {
                 |other: &Row| other.cells != row.cells && other.cells.get(column) == Some(cell);
             title(cell).is_some() && !rows.iter().any(has_it)
         };
-        row.cells.iter().enumerate().any(is_title)
+        // Child and Last are surnames too.
+        let is_pupil = row.is_like_a_name
+            && row.cells.iter().any(|cell| title(cell).is_none())
+            && !row.cells.iter().any(|cell| folded(cell).ends_with("name"));
+        row.cells.iter().enumerate().any(is_title) && !is_pupil
     })
 }
 
@@ -179,7 +200,7 @@ fn under_titles(header: &Row, rows: &[Row]) -> Vec<(usize, String)> {
             // "Last, First" without quotes spills into the next cell.
             (&[only], 1) if !cell(&(only + 1)).is_empty() => row.cells[only..=only + 1].join(", "),
             (&[first, last], _)
-                if cell(&first).contains(cell(&last))
+                if cell(&first).ends_with(&format!(" {}", cell(&last)))
                     && title(&header.cells[first]) == Some(Title::Whole) =>
             {
                 cell(&first).to_owned()
@@ -197,7 +218,7 @@ fn without_titles(label: &str, text: &str, tables: &[Vec<Row>]) -> Result<Vec<(u
     let table = tables.iter().position(|rows| has_columns(&rows)).unwrap_or(SEPARATORS.len() - 1);
     // People put a space after the comma of "Last, First", and spreadsheets put none between cells.
     let has_last_first = SEPARATORS[table] == b',' && text.contains(", ");
-    let name = |Row { line, cells }: &Row| {
+    let name = |Row { line, cells, .. }: &Row| {
         let is_name = |cell: &&String| cell.contains(char::is_alphabetic) && !cell.contains('@');
         let parts: Vec<_> = cells.iter().filter(is_name).map(|it| without_bullet(it)).collect();
         if parts.len() > 1 + usize::from(has_last_first) {
@@ -207,6 +228,11 @@ fn without_titles(label: &str, text: &str, tables: &[Vec<Row>]) -> Result<Vec<(u
         Ok((*line, parts.join(", ")))
     };
     tables[table].iter().map(name).collect()
+}
+
+fn is_class_name(line: &str) -> bool {
+    let words = ["class", "year", "form", "grade", "room"];
+    line.split_once(' ').is_some_and(|(first, _)| words.contains(&&*first.to_lowercase()))
 }
 
 /// Returns a line without the number or the bullet of a list.
@@ -248,11 +274,15 @@ mod tests {
             "Lee, Ann\nLi, Bo",
             "\"Lee, Ann\"\n\"Li, Bo\"",
             "Name\nLee, Ann\nLi, Bo",
+            "\"Name (Last, First)\"\nLee, Ann\nLi, Bo",
             "Student,Form\n\"Lee, Ann\",5B\nLi, Bo,5B",
         ] {
             assert_eq!(read(text), "Lee, Ann|Li, Bo", "{text}");
         }
         assert_eq!(read("One, Pupil\nTwo, Pupil"), "One, Pupil|Two, Pupil");
+        assert_eq!(read("Ann Lee\nChild, Emma\nLast, Tom"), "Ann Lee|Child, Emma|Last, Tom");
+        assert_eq!(read("Name,Surname\nLiam,Li"), "Liam Li");
+        assert_eq!(read("Class 5B\nAnn"), "Ann|list: passed over the heading \"Class 5B\"");
     }
 
     #[test]

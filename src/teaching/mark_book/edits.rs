@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use super::MarkBook;
 use crate::engine::{Context, Pack};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Status};
 use crate::store::scores::{BookEdit, Filed, ListedPupil, Pupil, PupilId, Shelf, Work};
 use crate::teaching::class_list::{ClassList, MAX_PUPILS, Owner, check_name};
 use crate::teaching::{CodeChecker, Submissions};
 use crate::text::names::player_key;
+use crate::text::numbers::listed;
 
 impl MarkBook {
     pub fn edit(&self, edits: Vec<BookEdit>) -> Result<()> {
@@ -118,8 +119,8 @@ impl MarkBook {
         works.map(erase).collect()
     }
 
-    /// Adds a pack as homework, with the codes that have come back for it already: those outside any
-    /// mark book, and those of its pupils that another has without an owner.
+    /// Adds a pack as homework, with the codes that have come back for it and may be its pupils'. Says
+    /// so in the context's warnings if any come from another class.
     pub fn set_pack(&self, pack: &Arc<Pack>, is_new: bool, context: &mut Context) -> Result<()> {
         let id = pack.assignment()?.id;
         let stored = self.file.packs()?.into_iter().find(|stored| stored.id == id);
@@ -127,18 +128,37 @@ impl MarkBook {
         if books.contains(&self.id) {
             return Ok(());
         }
-        let (mut edits, mut adopted) = (Vec::new(), Vec::new());
-        for book in [None].into_iter().chain(books.into_iter().map(Some)) {
-            let other = book.map(|book| Self::open(book, &self.file, context)).transpose()?;
-            let is_ours = |work: &mut Work| {
-                other.as_ref().is_none_or(|other| {
-                    other.list.owner(work) == Owner::Unknown
-                        && self.list.owner(work) != Owner::Unknown
-                })
-            };
-            let shelf = Shelf { pack: id, book };
+        let others = self.file.books()?.into_iter().filter(|(other, _)| *other != self.id);
+        let others: Vec<_> =
+            others.map(|(id, _)| Self::open(id, &self.file, context)).collect::<Result<_>>()?;
+        let knows =
+            |book: &Self, work: &Work| book.list.owner_of_name(&work.name) != Owner::Unknown;
+
+        let outside = Shelf { pack: id, book: None };
+        let (mut adopted, mut left) = (Vec::new(), Vec::new());
+        for work in self.file.codes(outside)? {
+            match (knows(self, &work), others.iter().any(|other| knows(other, &work))) {
+                (false, true) => left.push(work),
+                (true, true) => adopted.push(Work { filed: Filed::Aside, ..work }),
+                (_, false) => adopted.push(work),
+            }
+        }
+        let mut edits = vec![BookEdit::Shelve(outside, left)];
+        for other in others.iter().filter(|other| books.contains(&other.id)) {
+            let shelf = Shelf { pack: id, book: Some(other.id) };
             let mut works = self.file.codes(shelf)?;
-            adopted.extend(works.extract_if(.., is_ours));
+            let is_ours =
+                |work: &mut Work| other.list.owner(work) == Owner::Unknown && knows(self, work);
+            let moved: Vec<_> = works.extract_if(.., is_ours).collect();
+            if !moved.is_empty() {
+                let names = listed(moved.iter().map(|work| work.name.clone()), "and");
+                let text = format!(
+                    "The work of {names} has moved here from {}, where it was not matched.",
+                    other.name
+                );
+                context.warn(text, Status::Success);
+            }
+            adopted.extend(moved);
             edits.push(BookEdit::Shelve(shelf, works));
         }
         let time = (is_new && adopted.is_empty()).then(context.host.now);

@@ -3,6 +3,7 @@
 mod edits;
 mod marks;
 mod progress;
+mod traces;
 
 use std::sync::Arc;
 

@@ -48,6 +48,7 @@ pub fn draw(
                     break;
                 }
                 Err(error) if request.grade.is_some() || grade == Grade::Easy => return Err(error),
+                Err(Error::Cancelled) => return Err(Error::Cancelled),
                 Ok(None) | Err(_) => grades.retain(|&other| other != grade),
             }
         }

@@ -183,11 +183,11 @@ fn read_rows(file: &LevelFile, context: &mut Context) -> Vec<(String, Result<Pac
     }
     let line = |row: Row| match rows::params(&row) {
         Err(error) => (String::new(), Err(Error::BadInput(row.locate(&error)))),
-        Ok(None) => (row.place(), Err(Error::bad_input(Item::NO_LEVEL))),
+        Ok(None) => (row.lead(), Err(Error::bad_input(Item::NO_LEVEL))),
         Ok(Some(params)) => {
             let (chapter, name) = (tidy(&row.chapter()), tidy(&row.name()));
             let command = GameCommand::new(params.info().name, params.flags());
-            (row.place(), Ok(PackLine { chapter, name, command }))
+            (row.lead(), Ok(PackLine { chapter, name, command }))
         }
     };
     first_rows().map(line).collect()

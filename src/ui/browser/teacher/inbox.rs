@@ -88,7 +88,7 @@ impl TeacherPages {
         Ok(())
     }
 
-    fn tell(&mut self, Filing { changes, repeats, faults, undecided }: Filing) {
+    pub(super) fn tell(&mut self, Filing { changes, repeats, faults, undecided }: Filing) {
         for change in changes {
             self.queue_message(Tone::Hint, change);
         }

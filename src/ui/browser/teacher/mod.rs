@@ -26,6 +26,7 @@ use crate::games::file_flags;
 use crate::pages::{Site, explain};
 use crate::teaching::filing::Undecided;
 use crate::teaching::{self, Filter, Shelves, UnstoredCodes, Worksheet};
+use crate::text::numbers::{counted, listed};
 use crate::ui::html::{self, Frame};
 
 pub const PACKS: &str = "/packs";
@@ -141,6 +142,23 @@ impl TeacherPages {
 
     fn shelves<'a>(&'a mut self, site: &'a mut Site) -> Shelves<'a> {
         Shelves { file: &site.file, unstored: &mut self.unstored_codes, context: &mut site.context }
+    }
+
+    /// Says where erased names may still stand, and drops the codes that were not filed yet.
+    fn after_erasing(&mut self, traces: Vec<String>, request: &Request) {
+        if !traces.is_empty() {
+            let text = format!(
+                "Work that may be theirs or a namesake's is still in {}.",
+                listed(traces, "and")
+            );
+            self.queue_message(Tone::Warning, text);
+        }
+        if let count @ 1.. = std::mem::take(&mut self.undecided).len() {
+            let text =
+                format!("Add again the {} that you had not filed yet.", counted(count, "code"));
+            self.queue_message(Tone::Warning, text);
+        }
+        self.reminder = Some((request.after_erasing)());
     }
 
     fn queue_message(&mut self, tone: Tone, text: impl ToString) {

@@ -80,10 +80,9 @@ impl TeacherPages {
                 h2 { "Your packs" }
                 ul.rows {
                     @for (id, query) in &drafts { (draft_row(id, query)) }
-                    @for (index, StoredPack { id, title, .. }) in known.iter().enumerate() {
+                    @for pack @ StoredPack { id, .. } in &known {
                         li {
-                            a.grows href=(path_of(*id)) { bdi { (title) } }
-                            @if known[..index].iter().any(|later| later.title == *title) { small { "older" } }
+                            a.grows href=(path_of(*id)) { bdi { (pack.name_among(&known)) } }
                             a.button href=(id.map()) { "Play" }
                             a.button href={ (path_of(*id)) "/results" } { "Results" }
                         }
@@ -135,7 +134,7 @@ impl TeacherPages {
             site.context.packs.retain(|other| other.id() != Some(*id));
             self.unstored_codes.forget(*id);
             self.queue_message(Tone::Hint, format!("{} is removed.", pack.title));
-            self.reminder = Some((request.after_erasing)());
+            self.after_erasing(Vec::new(), &request);
             return Ok(Reply::Redirect(PACKS.to_owned()));
         }
         let path = path_of(*id);

@@ -114,7 +114,7 @@ impl TeacherPages {
                 (self.take_messages(&mut site.context))
             }
             @if let Some(row) = asked { (removal_question(row, shelf.is_some(), request.path)) }
-            @if let Subject::Task(book, task) = subject { (unmatched(book, Some(task.id))) }
+            @if let Subject::Task(book, task) = subject { (unmatched(book, Some(task.id), &site.file)) }
             @if !rows.is_empty() {
                 form.panel.wide method="post" {
                     h2 { (results.turnout(absent)) }

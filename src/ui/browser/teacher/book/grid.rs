@@ -41,7 +41,7 @@ impl TeacherPages {
         let buttons = html! { a.button href=(pupils_path(book.id)) { "The class list" } };
         Ok(Reply::Page(request.page(&format!("Mark book: {}", book.name), html! {
             (self.inbox(buttons, site))
-            (unmatched(book, None))
+            (unmatched(book, None, &site.file))
             section.panel.wide {
                 h2 { (counted(book.list.pupils.len(), "pupil")) " and " (counted(book.tasks.len(), "pack")) }
                 (in_parts(book.tasks.len(), PACKS_PER_SHEET, |shown| table(book, &rows, shown, &site.context)))
@@ -89,12 +89,7 @@ impl TeacherPages {
                 div.buttons {
                     @if !packs.is_empty() {
                         select.grows id={ "set-" (packs.len()) } name="set" aria-label="The pack" {
-                            @for (index, pack) in packs.iter().enumerate() {
-                                option value=(pack.id) {
-                                    (pack.title)
-                                    @if packs[..index].iter().any(|later| later.title == pack.title) { " (older)" }
-                                }
-                            }
+                            @for pack in &packs { option value=(pack.id) { (pack.name_among(&packs)) } }
                         }
                         button { "Set it" }
                     }

@@ -38,7 +38,7 @@ impl TeacherPages {
             [] => self.book_page(&book, request, site),
             ["marks.csv"] => Ok(Reply::File {
                 name: format!("{} - mark book.csv", book.name),
-                bytes: spreadsheet::of_book(&book)?.into(),
+                bytes: spreadsheet::of_book(&book, &site.context)?.into(),
             }),
             ["pupils"] => self.pupils_page(&book, request, site),
             ["pupils", pupil] => self.pupil_page(&book, pupil, request, site),

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use maud::{Markup, html};
 
 use super::occasion;
-use crate::engine::{Context, Query, Record, Tone};
+use crate::engine::{Context, Record, Tone};
 use crate::error::{Error, Result};
 use crate::pages::Site;
-use crate::store::scores::{BookEdit, Contents, Filed, ListedPupil, PupilId, Work};
+use crate::store::scores::{BookEdit, Filed, ListedPupil, PupilId, Work};
 use crate::teaching::check_saving;
 use crate::teaching::class_list::Owner;
 use crate::teaching::mark_book::{MarkBook, Progress, TaskProgress, absence};
@@ -87,17 +87,10 @@ impl TeacherPages {
                     loss(book, pupil)
                 )));
             }
+            let traces = book.traces(Some(pupil.id), &site.context)?;
             book.erase_pupil(pupil.id, &site.context)?;
             self.queue_message(Tone::Hint, format!("{} is erased.", pupil.name));
-            let elsewhere =
-                site.file.contents(Query { player: Some(&pupil.name), ..Query::default() })?;
-            if elsewhere != Contents::default() {
-                let text = format!(
-                    "Outside this mark book, the file still has {elsewhere} under that name."
-                );
-                self.queue_message(Tone::Warning, text);
-            }
-            self.reminder = Some((request.after_erasing)());
+            self.after_erasing(traces, request);
             return Ok(path_of(book.id));
         }
         Ok(request.path.to_owned())

@@ -72,9 +72,10 @@ impl TeacherPages {
                     loss(book)
                 )));
             }
+            let traces = book.traces(None, &site.context)?;
             book.erase(&site.context)?;
             self.queue_message(Tone::Hint, format!("{} is erased.", book.name));
-            self.reminder = Some((request.after_erasing)());
+            self.after_erasing(traces, request);
             return Ok(BOOKS);
         } else if let Some(name) = request.field("rename") {
             book.edit(vec![BookEdit::Rename(check_class_name(name, Some(book.id), &site.file)?)])?;
@@ -99,5 +100,13 @@ impl TeacherPages {
 
 fn loss(book: &MarkBook) -> String {
     let works: usize = book.tasks.iter().map(|task| task.works.len()).sum();
-    format!("{} and {}", counted(book.list.pupils.len(), "pupil"), counted(works, "mark"))
+    let unmatched = match book.unmatched().count() {
+        0 => String::new(),
+        count => format!(", {count} of them under names that are not matched,"),
+    };
+    format!(
+        "{} and {}{unmatched}",
+        counted(book.list.pupils.len(), "pupil"),
+        counted(works, "mark")
+    )
 }
