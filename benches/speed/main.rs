@@ -50,6 +50,7 @@ const GROUPS: &[Group] = &[
     ("shortcuts", Bench::shortcuts),
     ("many", Bench::many),
     ("large-files", Bench::large_files),
+    ("order", Bench::order),
     ("runaway", Bench::runaway),
     ("generator", Bench::generator),
     ("keypads", Bench::keypads),
@@ -278,6 +279,20 @@ impl Bench {
         self.report("many: the same as a text table, times faster", theirs / ours, 1.0..);
         let (longer, shorter) = medians(3, || self.rate(&tenfold), || self.rate(&many));
         self.report("many: ten times the rows, in times the time", longer / shorter, ..=12.0);
+    }
+
+    fn order(&mut self) {
+        let [usual, tenfold] = [200, 2000].map(|count| {
+            let levels =
+                stdout(self.numgames(&format!("levels --count {count} --seed 39 --decoys")));
+            self.file(&format!("order-{count}.csv"), levels)
+        });
+        let run =
+            |file: &str, flag: &str| self.numgames(&format!("difficulty --file '{file}' {flag}"));
+        let (ordered, linted) = medians(21, || run(&usual, "--order"), || run(&usual, "--lint"));
+        let (longer, shorter) = medians(11, || run(&tenfold, "--order"), || run(&usual, "--order"));
+        self.report("ordering 200 levels, in times --lint", ordered / linted, ..=2.0);
+        self.report("ordering 2,000, in times 200", longer / shorter, ..=15.0);
     }
 
     fn large_files(&mut self) {

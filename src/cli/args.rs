@@ -113,7 +113,6 @@ Examples:
 Examples:
   numgames difficulty
   numgames difficulty --start 1 --target 1000 --ops 3 --buttons \"x10 +9\"
-  numgames difficulty --start 1 --target 1000 --ops 3 --suggest
   numgames difficulty --file pack.csv --lint
   numgames difficulty --numbers \"3 3 8 8\"")]
     Difficulty(difficulty::Options),

@@ -2,28 +2,19 @@
 
 use std::num::NonZeroU64;
 
-use super::level::{Duplicates, LevelRating, STORE_COSTS_A_PRESS};
+use super::draft::{Draft, Note};
+use super::level::{ALREADY_SOLVED, Duplicates, LevelRating, STORE_COSTS_A_PRESS};
 use super::row::{RowRating, rate_row};
-use crate::error::{Error, Result, Status};
-use crate::formats::decode_as_saved;
-use crate::levels::{ColumnKind, Document, Edit, Entry, ImportOptions, LevelFile, Row, RowError};
+use crate::error::{Result, Status};
+use crate::levels::{ColumnKind, Edit, Entry, ImportOptions, LevelFile, Row, RowError};
 use crate::rules::calculator::generator::taste::sort_by_appeal;
-use crate::rules::calculator::{Level, MAX_OPS, Solution, Solver, TooLarge, fair_targets};
+use crate::rules::calculator::{Level, MAX_OPS, Piece, Solution, Solver, TooLarge, fair_targets};
 use crate::rules::formula::Goal;
-use crate::text::numbers::{counted, joined};
+use crate::text::numbers::{counted, joined, listed};
 
 /// Stands in for an empty target or empty ops until the value is found.
 const PLACEHOLDER: Goal =
     Goal { start: 0, target: 0, ops: NonZeroU64::new(MAX_OPS as u64).unwrap() };
-
-pub enum Note {
-    Change(String),
-    /// A flaw in a level that can be played as it is.
-    Doubt(String),
-    /// A fault in a row that the repair leaves as it is.
-    Fault(String, Status),
-    Warning(String),
-}
 
 /// A new value for one cell of a row.
 struct Correction {
@@ -41,25 +32,18 @@ pub fn repair(
     label: &str,
     bytes: &[u8],
     options: &ImportOptions,
-    solver: &mut Solver,
-    mut on_note: impl FnMut(Note),
+    on_note: &mut dyn FnMut(Note),
 ) -> Result<Vec<u8>> {
-    let sheet = Document::of_workbook(label, bytes, options)?;
-    sheet.iter().flat_map(|it| it.note.clone()).for_each(|note| on_note(Note::Warning(note)));
-    let bytes = sheet.as_ref().map_or(bytes, |sheet| sheet.text.as_bytes());
-    let (text, encode) = decode_as_saved(bytes);
-    let file = LevelFile::from_text(label.to_owned(), text.clone(), options)?;
-    for warning in file.warnings() {
-        on_note(Note::Warning(warning));
-    }
+    let draft = Draft::open(label, bytes, options, on_note)?;
+    let (file, solver) = (&draft.file, &mut Solver::default());
     let mut edits = Vec::new();
     let mut mended = Vec::new();
     let mut duplicates = Duplicates::default();
     for row in file.rows() {
-        if let Some(warning) = row.warning().filter(|_| !file.has_hands()) {
+        if let Some(warning) = row.warning() {
             on_note(Note::Warning(warning));
         }
-        let (mut rating, correction) = match rate_as_repaired(&file, &row, solver) {
+        let (mut rating, correction) = match rate_as_repaired(file, &row, solver) {
             Ok(repaired) => repaired,
             Err(error) => {
                 on_note(Note::Fault(row.locate(&error), error.status));
@@ -74,8 +58,18 @@ pub fn repair(
                 on_note(Note::Fault(text, Status::Failure));
                 continue;
             }
-            if edits.is_empty() && encode(&text) != bytes {
-                return Err(unwritable(label));
+            if let Some(skipped) = skipped_buttons(&rating).filter(|_| !row.lacks(column)) {
+                let cause = format!(
+                    "left as it is, since {} would do without {skipped}; close that shortcut, or list \
+                     what is meant to be unneeded under decoys",
+                    counted(value, "press")
+                );
+                on_note(Note::Doubt(row.locate(&RowError::in_column(column, cause))));
+                rating.mark_duplicate(&row, &mut duplicates);
+                continue;
+            }
+            if edits.is_empty() {
+                draft.check_writable()?;
             }
             on_note(Note::Change(row.locate(&RowError::in_column(column, reason))));
             edits.push(Edit::new(&row, column, value));
@@ -87,17 +81,9 @@ pub fn repair(
         }
     }
     if edits.is_empty() {
-        return Ok(bytes.to_vec());
+        return Ok(draft.unchanged());
     }
-    let edited = file.edited(&text, &edits).filter(|it| holds(it, options, &mended));
-    edited.map(|text| encode(&text)).ok_or_else(|| unwritable(label))
-}
-
-fn unwritable(label: &str) -> Error {
-    Error::BadInput(format!(
-        "{label} cannot be written back without other changes, so none was made; save it again as \
-         CSV or JSON in UTF-8"
-    ))
+    Ok(draft.finish(file.edited(&draft.text, &edits), |file| holds(file, &mended))?.0)
 }
 
 /// Returns a reason not to lower a level's ops, if that would make a decoy its solution.
@@ -107,31 +93,39 @@ fn needed_decoy(rating: &RowRating) -> Option<String> {
     Some(format!("its shortest solution needs the decoy {decoy}"))
 }
 
+/// Names the buttons that a level can be solved without, other than its decoys.
+fn skipped_buttons(rating: &RowRating) -> Option<String> {
+    let RowRating::Level(rating) = rating else { return None };
+    let unneeded = rating.lint.as_ref()?.excess.unneeded.iter();
+    let buttons = unneeded.filter(|&&piece| piece != Piece::Portal).map(Piece::to_string);
+    Some(listed(buttons, "or")).filter(|names| !names.is_empty())
+}
+
 /// Returns a note on what is still wrong with a row after any repair.
-fn remaining_faults(row: &Row, rating: &RowRating) -> Option<Note> {
+pub(super) fn remaining_faults(row: &Row, rating: &RowRating) -> Option<Note> {
     let rating = match rating {
         RowRating::Level(rating) => rating,
         RowRating::Numbers(rating) => {
-            return rating.fault().map(|fault| Note::Fault(row.place() + &fault, Status::Failure));
+            return rating.fault().map(|fault| Note::Fault(row.lead() + &fault, Status::Failure));
         }
     };
     let mut sentences = rating.findings_in_list();
+    if rating.is_already_solved() && rating.lint.is_none() {
+        sentences.push(ALREADY_SOLVED.to_owned());
+    }
     if sentences.is_empty() {
         return None;
     }
     if rating.is_unsolvable_with_store() {
         sentences.push(format!("Note that {STORE_COSTS_A_PRESS}."));
     }
-    let text = row.place() + &joined(sentences, " ");
+    let text = row.lead() + &joined(sentences, " ");
     let is_playable = !rating.is_unsolvable() && !rating.is_already_solved();
     Some(if is_playable { Note::Doubt(text) } else { Note::Fault(text, Status::Failure) })
 }
 
-/// Returns whether the rows with these numbers have these goals, when the text is read again.
-fn holds(text: &str, options: &ImportOptions, goals: &[(usize, Goal)]) -> bool {
-    let Ok(file) = LevelFile::from_text(String::new(), text.to_owned(), options) else {
-        return false;
-    };
+/// Returns whether the rows with these numbers have these goals.
+fn holds(file: &LevelFile, goals: &[(usize, Goal)]) -> bool {
     let mut rows = file.rows();
     goals.iter().all(|&(number, goal)| {
         let entry = rows.find(|row| row.number == number).map(|row| row.entry(None));

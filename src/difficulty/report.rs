@@ -25,7 +25,7 @@ impl FileReport {
     /// Adds a row. If the table was full, returns it to be printed, and starts another.
     pub fn push(&mut self, row: &Row, rating: &RowRating) -> Option<Report> {
         match rating {
-            RowRating::Level(rating) => self.levels.push(row.number, rating),
+            RowRating::Level(rating) => self.levels.push(row, rating),
             RowRating::Numbers(rating) => self.numbers.push(row.number, row.name(), rating),
         }
     }

@@ -14,7 +14,7 @@ impl RowRating {
     /// Notes in a level's lint whether it repeats a row that `seen` has been shown before.
     pub(super) fn mark_duplicate(&mut self, row: &Row, seen: &mut Duplicates) {
         if let Self::Level(rating) = self {
-            seen.mark(row.number, rating);
+            seen.mark(row, rating);
         }
     }
 }

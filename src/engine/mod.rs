@@ -58,7 +58,7 @@ pub use self::pack::{Item, Items, Pack, PackKind, Wins};
 pub use self::puzzle::{Choice, Puzzle, Source};
 pub use self::ranking::{Help, Past, Score, Unranked};
 pub use self::record::{PuzzleStatus, Record};
-pub use self::report::{Audience, Block, Chart, Mark, Message, Plot, Point, Report, Tone};
+pub use self::report::{Audience, Block, Chart, Flag, Mark, Message, Plot, Point, Report, Tone};
 pub use self::review::{Review, ReviewedMove, Verdict, excerpt};
 pub use self::row::{AttemptRow, Only, Query, Take};
 pub use self::run::{Run, RunScore};

@@ -152,6 +152,15 @@ pub struct Plot {
     pub labels: [String; 2],
     /// The point to stand out, and its label.
     pub current: Option<(usize, String)>,
+    /// The rows of flags under the axis, each with a short title.
+    pub flags: Vec<(&'static str, Vec<Flag>)>,
+}
+
+/// A label that starts under one point of a plot, and is cut off at the next label.
+#[derive(Debug, Clone)]
+pub struct Flag {
+    pub index: usize,
+    pub label: String,
 }
 
 /// One point of a plot. It takes only eight bytes, since a level file can have twenty million rows.

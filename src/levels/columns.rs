@@ -43,9 +43,9 @@ pub struct Columns {
     pub titles: Cells,
     /// The columns of each kind, in the order of `ColumnKind::ALL`. Only the buttons and the
     /// numbers can have several.
-    used: [Vec<usize>; 8],
+    used: [Vec<usize>; ColumnKind::ALL.len()],
     names: ColumnNames,
-    /// The columns that hold something else, and that of the decoys.
+    /// The columns that hold something else, and the annotations.
     pub ignored: Vec<usize>,
     pub warnings: Vec<String>,
     /// The ignored columns that a warning names.
@@ -81,9 +81,9 @@ impl Columns {
         let mut used = ColumnKind::ALL.map(|_| Vec::new());
         for kind in ColumnKind::ALL {
             used[kind as usize] = match (kind, choose_columns(kind, &parsed, &samples)) {
-                // A file of levels needs neither kind, so a doubled title must not keep it from
+                // A file of levels needs none of these, so a doubled title must not keep it from
                 // opening.
-                (ColumnKind::Decoys | ColumnKind::Numbers, Err(_)) => Vec::new(),
+                (_, Err(_)) if kind.is_annotation() || kind == ColumnKind::Numbers => Vec::new(),
                 (_, chosen) => chosen.map_err(ColumnError::Other)?,
             };
         }
@@ -105,7 +105,7 @@ impl Columns {
         let is_used = |column| {
             ColumnKind::ALL
                 .into_iter()
-                .any(|it| it != ColumnKind::Decoys && used[it as usize].contains(&column))
+                .any(|it| !it.is_annotation() && used[it as usize].contains(&column))
         };
         let is_empty = |column: usize| parsed[column].text.is_empty() && samples[column].is_empty();
         let ignored: Vec<_> =
@@ -185,7 +185,7 @@ impl Columns {
         let warning = |is_doubtful: &dyn Fn(usize, Title) -> bool, advice: &'static str| {
             let titles = self.ignored.iter().map(|&column| (column, self.titles.get(column)));
             let doubtful = titles.filter(|&(column, title)| {
-                !self.of(ColumnKind::Decoys).contains(&column)
+                !ColumnKind::ALL.into_iter().any(|kind| self.of(kind).contains(&column))
                     && is_doubtful(column, Title::new(title, &self.names))
             });
             (doubtful.map(|(column, _)| column).collect(), advice)

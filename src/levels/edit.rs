@@ -1,7 +1,13 @@
-//! Puts numbers into a level file's text, and leaves every other character where it is.
+//! Puts numbers into a level file's text, or moves its rows, and leaves every other character where it is.
+
+use std::collections::HashMap;
 
 use super::record::Record;
-use super::{ColumnKind, LevelFile, Row, Syntax, json, table};
+use super::table::{self, LINE_ENDS};
+use super::{ColumnKind, LevelFile, Row, Syntax, json};
+
+/// What may end a line, or in DOS a file.
+const END_MARKS: [char; 3] = ['\r', '\n', '\u{1a}'];
 
 pub struct Edit {
     line: usize,
@@ -40,6 +46,34 @@ impl LevelFile {
             text += original.get(done..row_start + span.start)?;
             text += &new;
             done = row_start + span.end;
+        }
+        Some(text + &original[done..])
+    }
+
+    /// Returns `original`, the text that this file was read from, with the row `sources[n]` in the
+    /// place of row `n`. `rows` must be all the rows.
+    pub fn reordered(&self, original: &str, rows: &[Row], sources: &[usize]) -> Option<String> {
+        let spans: Vec<_> = match &self.syntax {
+            Syntax::Json(outline) => {
+                let spans: HashMap<_, _> = outline.spans(original).map(|it| (it.end, it)).collect();
+                rows.iter().map(|row| spans.get(&row.record.end).cloned()).collect::<Option<_>>()?
+            }
+            Syntax::Table { .. } => {
+                let starts: Vec<_> = line_starts(original).chain([original.len()]).collect();
+                let span = |Row { record, .. }: &Row| {
+                    let tidied = self.text[record.start..record.end].trim_end_matches(LINE_ENDS);
+                    let start = *starts.get(record.line - 1)?;
+                    let end = *starts.get(record.line - 1 + line_starts(tidied).count())?;
+                    Some(start..start + original[start..end].trim_end_matches(END_MARKS).len())
+                };
+                rows.iter().map(span).collect::<Option<_>>()?
+            }
+        };
+        let (mut text, mut done) = (String::with_capacity(original.len()), 0);
+        for (span, &source) in spans.iter().zip(sources) {
+            text += original.get(done..span.start)?;
+            text += &original[spans[source].clone()];
+            done = span.end;
         }
         Some(text + &original[done..])
     }

@@ -103,7 +103,7 @@ impl Outline {
 
     pub fn records<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Record> {
         let mut lines = LineCounter::default();
-        self.items(text).map(move |Item { key, value }| {
+        self.items(text).map(move |Item { key, value, .. }| {
             let cells = object(value).map(|object| {
                 let cell = |field: &String| {
                     let json = object.get(field).map_or("null", |value| value.get());
@@ -123,6 +123,12 @@ impl Outline {
         })
     }
 
+    /// Returns where each level stands in the text, with its key if it has one.
+    pub fn spans(&self, text: &str) -> impl Iterator<Item = Range<usize>> {
+        let span = |it: Item| offset_in(text, it.first)..offset_in(text, it.value) + it.value.len();
+        self.items(text).map(span)
+    }
+
     fn items<'a>(&self, text: &'a str) -> impl Iterator<Item = Item<'a>> + use<'a> {
         items(&text[self.start..self.end], self.is_keyed)
     }
@@ -131,6 +137,8 @@ impl Outline {
 struct Item<'a> {
     key: Option<String>,
     value: &'a str,
+    /// The key as it is written, or else the value.
+    first: &'a str,
 }
 
 /// Returns the items of some arrays or of one object, one at a time so that a large file takes
@@ -148,14 +156,15 @@ fn items(text: &str, is_keyed: bool) -> impl Iterator<Item = Item<'_>> {
         Some(value)
     };
     std::iter::from_fn(move || {
-        let key = if is_keyed { Some(serde_json::from_str(next()?).ok()?) } else { None };
-        Some(Item { key, value: next()? })
+        let first = next()?;
+        let key = if is_keyed { Some(serde_json::from_str(first).ok()?) } else { None };
+        Some(Item { key, value: if is_keyed { next()? } else { first }, first })
     })
 }
 
 /// Returns the names and the values of an object, in their order.
 fn fields_of(object: &str) -> impl Iterator<Item = (String, &str)> {
-    items(object, true).filter_map(|Item { key, value }| Some((key?, value)))
+    items(object, true).filter_map(|Item { key, value, .. }| Some((key?, value)))
 }
 
 fn is_numeric(title: &Title) -> bool {
@@ -167,7 +176,7 @@ fn is_numeric(title: &Title) -> bool {
 
 /// Returns whether the text is one object that is no level itself, and has objects as values.
 fn is_keyed(text: &str, names: &ColumnNames) -> bool {
-    let is_field = |Item { key, value }: Item| {
+    let is_field = |Item { key, value, .. }: Item| {
         let title = Title::new(key.as_deref().unwrap_or_default(), names);
         !value.starts_with('{') && is_numeric(&title)
     };

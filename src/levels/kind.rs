@@ -13,10 +13,13 @@ pub enum ColumnKind {
     Decoys,
     /// The cards of a hand, or the tiles of a round.
     Numbers,
+    Chapter,
+    /// Whether the row stays first or last in its chapter when the file is put in order.
+    Pin,
 }
 
 impl ColumnKind {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 10] = [
         Self::Name,
         Self::Start,
         Self::Target,
@@ -25,13 +28,24 @@ impl ColumnKind {
         Self::Portal,
         Self::Decoys,
         Self::Numbers,
+        Self::Chapter,
+        Self::Pin,
     ];
     pub const OF_A_LEVEL: [Self; 5] =
         [Self::Start, Self::Target, Self::Ops, Self::Buttons, Self::Portal];
     pub const REQUIRED: [Self; 3] = [Self::Start, Self::Target, Self::Ops];
 
     pub fn name(self) -> &'static str {
-        ["name", "start", "target", "ops", "buttons", "portal", "decoys", "numbers"][self as usize]
+        [
+            "name", "start", "target", "ops", "buttons", "portal", "decoys", "numbers", "chapter",
+            "pin",
+        ][self as usize]
+    }
+
+    /// Returns whether it tells of a level without being a part of it. Exports keep such a column
+    /// among the file's own.
+    pub fn is_annotation(self) -> bool {
+        matches!(self, Self::Decoys | Self::Chapter | Self::Pin)
     }
 
     /// Returns whether it holds a list, which may stand in several columns.

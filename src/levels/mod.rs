@@ -11,6 +11,8 @@ mod entry;
 mod json;
 mod kind;
 mod options;
+mod outline;
+mod place;
 mod record;
 mod row;
 mod table;
@@ -23,8 +25,10 @@ pub use self::edit::Edit;
 pub use self::entry::Entry;
 pub use self::kind::ColumnKind;
 pub use self::options::{ColumnNames, ImportOptions};
+use self::outline::Foot;
+pub use self::place::Place;
 use self::record::{Cells, Record};
-pub use self::row::{Content, Row, RowError};
+pub use self::row::{Content, Row, RowError, Section};
 use self::table::{Header, Missing};
 use crate::error::{Error, FlagFault, Result};
 use crate::text::cards::is_bare_line;
@@ -45,7 +49,9 @@ pub struct LevelFile {
     text: String,
     syntax: Syntax,
     columns: Columns,
-    chapter_column: Option<usize>,
+    foot: Foot,
+    /// Whether the first rows are on one line, so that a line does not name a row.
+    has_shared_lines: bool,
     has_free_store: bool,
     note: Option<String>,
 }
@@ -100,15 +106,22 @@ impl LevelFile {
                 Error::flag("columns", fault, format!("{cause} {flags}"))
             }
         })?;
-        let is_chapter =
-            |&column: &usize| unguarded(columns.titles.get(column)).eq_ignore_ascii_case("chapter");
-        let chapter_column = columns.ignored.iter().copied().find(is_chapter);
+        let (foot, has_shared_lines) = match syntax {
+            Syntax::Table { separator, header_line } => {
+                (Foot::find(&text, separator, header_line, &columns), false)
+            }
+            Syntax::Json(_) => {
+                let lines: Vec<_> = syntax.records(&text).take(3).map(|it| it.line).collect();
+                (Foot::none(), lines.windows(2).any(|pair| pair[0] == pair[1]))
+            }
+        };
         Ok(Self {
             label,
             text,
             syntax,
             columns,
-            chapter_column,
+            foot,
+            has_shared_lines,
             has_free_store: options.free_store,
             note: None,
         })
@@ -127,18 +140,61 @@ impl LevelFile {
         self.text.len()
     }
 
-    /// Says which sheet is read, and warns about columns that are ignored and perhaps should not be.
+    /// Says which sheet is read and which rows are passed over, and warns about columns that are
+    /// ignored and perhaps should not be.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         let warn = |warning| format!("warning: {}: {warning}", self.label);
-        self.note.clone().into_iter().chain(self.columns.warnings.iter().map(warn))
+        let pass_over = |(line, text): &(usize, String)| {
+            format!(
+                "{}, line {line}: passed over \"{text:.40}\" at the foot, which is no level",
+                self.label
+            )
+        };
+        let warnings = self.columns.warnings.iter().map(warn);
+        self.note.clone().into_iter().chain(warnings).chain(self.foot.rows.iter().map(pass_over))
     }
 
     /// Returns the rows under the header, in order. Every reader of a file numbers them by this.
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        let is_table = matches!(self.syntax, Syntax::Table { .. });
         let is_header =
             |record: &Record| record.cells.as_ref().is_ok_and(|it| self.columns.is_header_row(it));
-        let records = self.syntax.records(&self.text).filter(move |record| !is_header(record));
-        records.zip(1..).map(|(record, number)| Row { number, file: self, record })
+        let with_heading = move |record: Record| {
+            let cells = record.cells.as_ref().ok().filter(|_| is_table);
+            (cells.and_then(|cells| self.columns.heading(cells)), record)
+        };
+        let records = self.syntax.records(&self.text).take_while(|it| it.start < self.foot.start);
+        let mut records = records.filter(move |it| !is_header(it)).map(with_heading).peekable();
+        let (mut number, mut section) = (0, Section::default());
+        std::iter::from_fn(move || {
+            let (heading, mut record) = records.next()?;
+            // Text with no level under it is no heading, and is reported as a bad row.
+            if let Some(title) = heading
+                && let Some((_, first)) = records.next_if(|(next, _)| next.is_none())
+            {
+                section = Section::under_heading(record.line, title);
+                record = first;
+            }
+            // A spreadsheet saves merged cells as one that is filled and others that are empty.
+            let chapter =
+                record.cells.as_ref().ok().zip(self.columns.of(ColumnKind::Chapter).first());
+            if let Some(title) =
+                chapter.map(|(cells, &it)| cells.get(it)).filter(|it| !it.is_empty() || !is_table)
+            {
+                section.retitle(title);
+            }
+            number += 1;
+            Some(Row { number, section: section.clone(), file: self, record })
+        })
+    }
+
+    /// Returns whether the rows have chapters that no column titled `chapter` holds.
+    pub fn has_implied_chapters(&self) -> bool {
+        const TOP_ROWS: usize = 10_000;
+        match self.columns.of(ColumnKind::Chapter) {
+            [column] => !self.columns.titles.get(*column).eq_ignore_ascii_case("chapter"),
+            _ => self.rows().take(TOP_ROWS).any(|row| row.section.title.is_some()),
+        }
     }
 
     /// Returns the index and the title of each column that is no part of a level.

@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
+use std::sync::Arc;
 
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::entry::Entry;
 use super::kind::ColumnKind;
 use super::record::{Cells, Record};
-use super::{LevelFile, Syntax, json};
+use super::{LevelFile, Place, Syntax, json};
 use crate::error::Status;
 use crate::rules::calculator::{Button, Keypad, Level, TooLarge, split_list, thousands_warning};
 use crate::rules::formula::Goal;
@@ -22,8 +23,33 @@ use crate::text::table::unguarded;
 pub struct Row<'a> {
     /// Counts from 1, and counts bad rows too, so that mending one renumbers no other.
     pub number: usize,
+    pub section: Section,
     pub(super) file: &'a LevelFile,
     pub(super) record: Record,
+}
+
+/// The part of a file that a row is in, as its headings and its column of chapters say.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Section {
+    /// The line of the nearest heading above, or 0 if there is none.
+    line: usize,
+    pub title: Option<Arc<str>>,
+    /// Whether the title is from the column, and not from the heading.
+    is_from_cell: bool,
+}
+
+impl Section {
+    pub(super) fn under_heading(line: usize, title: String) -> Self {
+        Self { line, title: Some(title.into()), is_from_cell: false }
+    }
+
+    pub(super) fn retitle(&mut self, cell: &str) {
+        self.is_from_cell = true;
+        let title = Some(unguarded(cell)).filter(|title| !title.is_empty());
+        if self.title.as_deref() != title.as_deref() {
+            self.title = title.map(Arc::from);
+        }
+    }
 }
 
 /// What a row holds.
@@ -74,8 +100,8 @@ impl Row<'_> {
 
     /// Returns the title of the row's chapter, which is empty if it has none.
     pub fn chapter(&self) -> String {
-        if let Some(column) = self.file.chapter_column {
-            return self.cell(column);
+        if self.section.title.is_some() || !self.columns(ColumnKind::Chapter).is_empty() {
+            return self.section.title.as_deref().unwrap_or_default().to_owned();
         }
         // `levels --chapters` names each level after its chapter, as in "Reverse 3".
         let name = self.name();
@@ -104,7 +130,7 @@ impl Row<'_> {
         Some(format!("warning: {}", self.locate(&doubt)))
     }
 
-    /// Returns the error as a message that names the file, the line and any column to look in.
+    /// Returns the error as a message that names the file, the row and any column to look in.
     pub fn locate(&self, error: &RowError) -> String {
         let column = match error.column.map(|kind| self.columns(kind)) {
             Some(&[column]) => format!(", column {:.40}", self.file.columns.titles.get(column)),
@@ -113,19 +139,27 @@ impl Row<'_> {
         let Record { line, lines_in_cells, .. } = self.record;
         let in_sheet = match lines_in_cells {
             0 => String::new(),
-            extra => format!(" (row {} in a spreadsheet)", line - extra),
+            extra => format!(", row {} in a spreadsheet", line - extra),
         };
-        format!("{}, line {line}{in_sheet}{column}: {}", self.file.label, error.cause)
+        format!("{}, {}{in_sheet}{column}: {}", self.file.label, self.place(), error.cause)
     }
 
     /// Returns the start of a message about the whole row, such as `levels.csv, line 4: `.
-    pub fn place(&self) -> String {
+    pub fn lead(&self) -> String {
         self.locate(&RowError::new(""))
     }
 
     /// Returns how much of `LevelFile::size` has been read by the end of this row.
     pub fn end(&self) -> usize {
         self.record.end
+    }
+
+    pub fn place(&self) -> Place {
+        Place::new(
+            self.record.line,
+            self.file.has_shared_lines.then_some(self.number),
+            &self.name(),
+        )
     }
 
     /// Returns the text in a column, without the apostrophe that guards it from a spreadsheet.
@@ -150,6 +184,23 @@ impl Row<'_> {
         columns.map(value).collect()
     }
 
+    /// Returns whether the row is in the chapter above it, since its own cell for that is empty.
+    pub fn inherits_chapter(&self) -> bool {
+        let Section { title, is_from_cell, .. } = &self.section;
+        *is_from_cell && title.is_some() && self.value(ColumnKind::Chapter).is_empty()
+    }
+
+    /// Returns whether the rows hold the same. In JSON, their fields may be in another order.
+    pub fn has_cells_of(&self, other: &Row) -> bool {
+        let sorted = |row: &Row| {
+            let cells = row.record.cells.iter().flat_map(Cells::iter).map(str::to_owned);
+            let mut cells: Vec<_> = cells.collect();
+            cells.sort_unstable();
+            cells
+        };
+        sorted(self) == sorted(other)
+    }
+
     /// Returns whether the row leaves this column empty.
     pub fn lacks(&self, kind: ColumnKind) -> bool {
         self.record.cells.is_ok() && self.value(kind).is_empty()
@@ -170,12 +221,12 @@ impl Row<'_> {
         let (name, buttons) = (self.name(), self.value(ColumnKind::Buttons));
         if buttons.is_empty() && name.eq_ignore_ascii_case("total") {
             return Err(RowError::new(
-                "this looks like a row of totals; delete it, or rename the level",
+                "this looks like a row of totals; move it to the foot, or rename the level",
             ));
         }
         if cells.iter().filter(|cell| !cell.is_empty()).nth(1).is_none() {
             return Err(RowError::new(
-                "the row has only one cell; if it is a heading or a comment, delete it",
+                "the row has only one cell; a heading goes in the first column, just above a level",
             ));
         }
         let goal = Goal {
@@ -269,7 +320,7 @@ impl Row<'_> {
     }
 
     /// Returns the text in the column of this kind. Several columns make one list.
-    fn value(&self, kind: ColumnKind) -> Cow<'_, str> {
+    pub fn value(&self, kind: ColumnKind) -> Cow<'_, str> {
         // A spreadsheet's user types an apostrophe to keep any cell as text.
         let value = |&column: &usize| self.raw_cell(column).trim_start_matches('\'');
         match self.columns(kind) {

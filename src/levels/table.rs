@@ -15,7 +15,7 @@ use super::title::Title;
 use crate::text::cards::Numbers;
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
-const LINE_ENDS: [char; 2] = ['\r', '\n'];
+pub const LINE_ENDS: [char; 2] = ['\r', '\n'];
 
 /// How many title rows may stand above the header.
 const MAX_TITLE_ROWS: usize = 1000;

@@ -151,7 +151,7 @@ mod tests {
             ("Buttons,Keys,Available buttons,Button list,Button,Button #2,op3,Key A", &[Buttons]),
             ("Numbers,n1,N 2,Card 1,Tile #6,number_3", &[Numbers]),
             ("Portal,PORTALS", &[Portal]),
-            ("Notes,Chapter,# of buttons,Button count,Button #,Start 2,PortalFrom,Solution,", &[]),
+            ("Notes,World,# of buttons,Button count,Button #,Start 2,PortalFrom,Solution,", &[]),
         ] {
             for text in titles.split(',') {
                 let fits = |&kind: &ColumnKind| {

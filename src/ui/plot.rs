@@ -1,10 +1,14 @@
 //! A plot as rows of characters, for both front ends that draw in a terminal.
 
-use crate::engine::{Mark, Plot, Point};
+use console::{Alignment, pad_str};
+
+use crate::engine::{Flag, Mark, Plot, Point};
 use crate::text::numbers::decimal;
+use crate::text::sanitize;
 
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 const MAX_BAR_WIDTH: usize = 3;
+const MIN_LABEL_WIDTH: usize = 4;
 
 pub struct Drawing {
     pub title: String,
@@ -21,7 +25,9 @@ pub fn draw(plot: &Plot, width: usize, height: usize) -> Drawing {
     let highest = |points: &[Point]| points.iter().filter_map(Point::value).fold(0.0, f64::max);
     // The labels get enough room for any scale that the merged bars can need.
     let label_width =
-        scale(highest(points), height).1.iter().map(String::len).max().unwrap_or(0).max(4);
+        scale(highest(points), height).1.iter().map(String::len).fold(MIN_LABEL_WIDTH, usize::max);
+    let label_width =
+        plot.flags.iter().map(|(title, _)| title.len() - 1).fold(label_width, usize::max);
     let margin = label_width + 2;
     let room = width.saturating_sub(margin).max(1);
     let per_bar = points.len().div_ceil(room).max(1);
@@ -53,6 +59,10 @@ pub fn draw(plot: &Plot, width: usize, height: usize) -> Drawing {
         format!("{:label_width$} └{axis}", ""),
         format!("{:margin$}{first} {last:>last_width$}", ""),
     ];
+    for (title, flags) in &plot.flags {
+        let columns = flags.iter().map(|flag| flag.index / per_bar * bar_width);
+        footer.push(format!("{title:<margin$}{}", flag_row(flags, columns.collect(), room)));
+    }
     let used = Mark::NOTABLE.into_iter().filter(|&mark| bars.iter().any(|bar| bar.mark == mark));
     let legend: Vec<_> = used.map(Mark::legend).map(|(sign, it)| format!("{sign} {it}")).collect();
     if !legend.is_empty() {
@@ -64,6 +74,20 @@ pub fn draw(plot: &Plot, width: usize, height: usize) -> Drawing {
         count => format!("{}, in means of {count}", plot.caption()),
     };
     Drawing { title, rows: rows.collect(), footer, current }
+}
+
+/// Draws each flag as a pole in its column, with as much of its label as there is room for.
+fn flag_row(flags: &[Flag], columns: Vec<usize>, width: usize) -> String {
+    let mut row = " ".repeat(columns[0]);
+    for (flag, (start, end)) in
+        flags.iter().zip(columns.iter().zip(columns[1..].iter().chain([&width])))
+    {
+        if let room @ 1.. = end - start {
+            let text = format!("|{}", sanitize(&flag.label));
+            row += &pad_str(&text, room, Alignment::Left, Some(if room > 2 { "…" } else { "" }));
+        }
+    }
+    row.trim_end().to_owned()
 }
 
 /// Returns the round value that one row stands for, and each row's label from the bottom up.

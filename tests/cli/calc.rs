@@ -162,8 +162,8 @@ fn through_pipes_one_level_of_a_pack_is_played() {
         (1, 1)
     );
     for (level, cause) in [
-        (3, "line 4: the level cannot be solved"),
-        (7, "line 8: the level has no buttons"),
+        (3, "line 4 (Odd one out): the level cannot be solved"),
+        (7, "): the level has no buttons"),
         (8, "has 7 levels"),
     ] {
         let refused = sandbox.run(&format!("calc --file pack.csv --level {level}"), "");
@@ -176,7 +176,7 @@ fn through_pipes_one_level_of_a_pack_is_played() {
 fn bad_rows_of_a_pack_do_not_stop_the_next_and_only_the_first_thousand_are_named() {
     let sandbox = Sandbox::new();
     sandbox
-        .write("pack.csv", format!("start,target,ops,buttons\n{}0,1,1,+1\n", "x\n".repeat(1005)));
+        .write("pack.csv", format!("start,target,ops,buttons\n{}0,1,1,+1\n", "7\n".repeat(1005)));
     let played = sandbox.run("calc --file pack.csv", "a\n");
     assert_eq!((played.status, played.stderr.lines().count()), (2, 1001));
     assert!(played.stderr.ends_with("pack.csv: trouble in 5 more rows\n"));

@@ -76,7 +76,7 @@ fn check_fails_on_an_unsolvable_level_and_names_its_line() {
     let checked = run("difficulty --file - --check", PACK.split("No buttons").next().unwrap());
     assert_eq!(
         (checked.status, checked.stderr.as_str()),
-        (1, "numgames: stdin, line 4: the level cannot be solved within 5 presses\n")
+        (1, "numgames: stdin, line 4 (Odd one out): the level cannot be solved within 5 presses\n")
     );
 }
 
@@ -298,6 +298,6 @@ fn a_carried_over_value_comes_out_as_it_went_in() {
 fn a_fault_below_a_cell_of_several_lines_names_its_row_too() {
     let file = "name,start,target,ops\n\"a\r\nb\nc\",x,2,1\n\nd,y,2,1\n";
     let printed = run("difficulty --file -", file).stderr;
-    assert!(printed.contains("line 2, column start"), "{printed}");
-    assert!(printed.contains("line 6 (row 4 in a spreadsheet), column start"), "{printed}");
+    assert!(printed.contains("line 2 (a b c), column start"), "{printed}");
+    assert!(printed.contains("line 6 (d), row 4 in a spreadsheet, column start"), "{printed}");
 }

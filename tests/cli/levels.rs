@@ -112,7 +112,8 @@ fn one_seed_gives_one_pack_and_it_passes_the_check() {
     let report = output("difficulty --file - --check --lint", pack);
     assert!(report.contains("300 levels: 75 easy, 75 medium, 75 hard, 75 expert.\n"));
     assert!(
-        report.ends_with("Each level is at least as hard as the one before.\nNo problems found.\n")
+        report.contains("Each level is at least as hard as the one before.\n")
+            && report.ends_with("No problems found.\n")
     );
 }
 

@@ -34,6 +34,7 @@ mod migration;
 mod offline;
 mod old_browsers;
 mod old_score_files;
+mod order;
 mod packs;
 mod page_content;
 #[cfg(unix)]
@@ -61,6 +62,7 @@ mod seeds;
 mod sent_codes;
 #[cfg(unix)]
 mod shells;
+mod shipping;
 mod support;
 mod teacher_pages;
 mod today;

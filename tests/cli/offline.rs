@@ -6,7 +6,8 @@ use std::path::Path;
 use serde_json::json;
 
 use crate::score_file::{VERSION_4, with_score_file};
-use crate::support::browser::{Browser, COUNTING_LEVEL, Device::Desktop, PHONE, offline_page};
+use crate::support::browser::Device::Desktop;
+use crate::support::browser::{Browser, COUNTING_LEVEL, PHONE, offline_page};
 use crate::support::files::{mail, ods, xlsx, zip};
 use crate::support::{
     HOMEWORK, HOMEWORK_SOLUTION, PACK, Sandbox, hand_in_code, lines_starting, output,
@@ -267,7 +268,7 @@ fn a_designers_file_is_read_their_way_repaired_and_given_back() {
     page.press("Play it").see("2 presses left").keys("abab").see("You win");
 
     page.go("/files").see("own.csv is open").pick("levels", &sandbox.path("hands.csv"));
-    page.see("You would lose 1 repair and 2 settings for own.csv.");
+    page.see("You would lose 1 change and 2 settings for own.csv.");
     assert_eq!(download(&page, "Save mine first"), file(2));
     page.press("No, keep mine").see("own.csv is open").pick("levels", &sandbox.path("hands.csv"));
     page.press("Yes, replace it").see("hands.csv is open");
@@ -287,6 +288,7 @@ fn a_workbook_is_played_and_repaired_as_csv() {
     page.see("A level file").pick("levels", &sandbox.path("book.ods")).see("book.ods is open");
     page.press("Play it").see("5 presses left").go("/files");
     page.press("Repair it").see("changed 5 to 2").see("book.csv is open");
+    page.press("Put it in order").see("in order already");
     assert_eq!(download(&page, "Save the file"), b"start,target,ops,buttons\n1,4,2,x2\n");
 }
 

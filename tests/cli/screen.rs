@@ -259,7 +259,7 @@ fn a_pack_is_played_in_order_and_its_bad_rows_are_told_and_set_the_status() {
     pty.see("1 of 4: One").see("line 3").send("a").see("You win").send(ENTER).see("4 of 4: Two");
     pty.send("b").see("A dead end").send("r").see("Took back").send("a").see("You win").send("q");
     assert!(matches!(pty.end(), WaitStatus::Exited(_, 2)));
-    assert!(pty.screen().contains("line 3, column start") && pty.screen().contains("line 4: the"));
+    assert!(pty.screen().contains("line 3 (") && pty.screen().contains("line 4 ("));
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn a_packs_names_stay_text_and_its_bad_rows_are_named() {
     sandbox.write("pack.csv", PACK.replace("Café steps", "<script>é"));
     let run = sandbox.run("worksheet calc --file pack.csv", "");
     assert!(
-        run.status == 2 && run.stderr.contains("line 4: the level cannot be solved"),
+        run.status == 2 && run.stderr.contains("line 4 (Odd one out): the level cannot be solved"),
         "{run:?}"
     );
     assert!(run.stdout.contains("&lt;script&gt;é") && !run.stdout.contains("<script>"));
@@ -123,7 +123,7 @@ fn a_row_has_one_number_on_a_sheet_in_the_report_and_in_play() {
     sandbox.write("gap.csv", format!("name,start,target,ops,buttons\n{rows}"));
     let sheet = text_of(&sandbox.run("worksheet --file gap.csv", "").stdout);
     assert!(sheet.contains("1 One") && sheet.contains("3 Three"), "{sheet}");
-    assert!(sandbox.run("difficulty --file gap.csv", "").stdout.contains("3  Three"));
+    assert!(sandbox.run("difficulty --file gap.csv", "").stdout.contains("3     6  Three"));
     let played = sandbox.run("calc --file gap.csv --level 3", "+5\n").stdout;
     assert!(played.contains("Three") && played.contains("You win"), "{played}");
 

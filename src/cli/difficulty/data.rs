@@ -7,10 +7,12 @@ use serde_json::{Map, Value, json};
 
 use super::Options;
 use super::own_columns::{Field, OwnColumns, has_all};
-use crate::cli::export::{Format, Records};
+use super::selection::{Selected, print_object};
+use crate::cli::export::Format;
 use crate::difficulty::level::LevelRating;
 use crate::difficulty::numbers::{self, NumbersRating};
 use crate::difficulty::{RowRating, Skills};
+use crate::error::Result;
 use crate::levels::{Content, Entry, FIGURES, LevelFile, Row};
 use crate::rules::Grade;
 use crate::text::numbers::{decimal, two_decimals};
@@ -18,15 +20,20 @@ use crate::text::table::{labels_cell, text_cell};
 
 const LINT_COLUMNS: [&str; 5] = ["problems", "unneeded", "needs", "nearest", "reason"];
 
+/// The fields of `--lint` that follow the file's own.
+const REMARK_COLUMNS: [&str; 2] = ["remarks", "copy_of"];
+
+const ONLY_IN_JSON: [&str; 1] = ["displays"];
+
 /// The very last field, which only `--player` adds.
 pub const CHANCE: &str = "chance";
 
 /// A level's rating as JSON. It is written field by field, since a file may have millions.
-pub struct LevelObject<'a> {
-    pub rating: &'a LevelRating,
+struct LevelObject<'a> {
+    rating: &'a LevelRating,
     /// The file's own fields. It is `None` for a level from flags, which has no name either.
-    pub own_fields: Option<Vec<Field>>,
-    pub skills: Option<Skills>,
+    own_fields: Option<Vec<Field>>,
+    skills: Option<Skills>,
 }
 
 impl Serialize for LevelObject<'_> {
@@ -62,6 +69,9 @@ impl Serialize for LevelObject<'_> {
         for (title, value) in self.own_fields.iter().flatten() {
             map.serialize_entry(title, value)?;
         }
+        for (title, value) in REMARK_COLUMNS.iter().zip(remark_values(rating)) {
+            map.serialize_entry(title, &value)?;
+        }
         if let Some(skills) = self.skills {
             map.serialize_entry(CHANCE, &skills.chance_at_level(rating))?;
         }
@@ -86,13 +96,25 @@ fn lint_values(rating: &LevelRating) -> Vec<Value> {
     ]
 }
 
-/// Returns the cells under `FIGURES`, and then any under `LINT_COLUMNS`.
-fn figures(rating: &LevelRating) -> impl Serialize {
-    let (goal, solution) = (rating.entry.goal, rating.solution());
+/// Returns a value for each of `REMARK_COLUMNS`, or none if the level was not linted.
+fn remark_values(rating: &LevelRating) -> Vec<Value> {
+    let Some(lint) = &rating.lint else { return Vec::new() };
+    let names: Vec<_> = rating.remarks().into_iter().map(|(name, _)| name).collect();
+    vec![json!(names), json!(lint.copy_of.as_ref().map(|place| place.line))]
+}
+
+/// Returns values as the cells of a CSV row, in which a list is joined by spaces.
+fn cells(values: Vec<Value>) -> Vec<Value> {
     let cell = |value| match value {
         Value::Array(list) => labels_cell(list.iter().filter_map(Value::as_str)).into(),
         other => other,
     };
+    values.into_iter().map(cell).collect()
+}
+
+/// Returns the cells under `FIGURES`, and then any under `LINT_COLUMNS`.
+fn figures(rating: &LevelRating) -> impl Serialize {
+    let (goal, solution) = (rating.entry.goal, rating.solution());
     (
         decimal(goal.score()),
         goal.band().name(),
@@ -102,7 +124,7 @@ fn figures(rating: &LevelRating) -> impl Serialize {
         rating.bits().map(two_decimals),
         rating.grade().map(Grade::name),
         solution.map(|solution| labels_cell(solution.keys())),
-        lint_values(rating).into_iter().map(cell).collect::<Vec<_>>(),
+        cells(lint_values(rating)),
     )
 }
 
@@ -133,7 +155,7 @@ pub fn numbers_cells(record: &Map<String, Value>, fields: &[&str]) -> Vec<Value>
 
 /// Writes a list of ratings to stdout, as JSON or CSV.
 pub struct DataOutput {
-    records: Records,
+    records: Selected,
     own_columns: OwnColumns,
     /// The titles of the figures in a file of hands. They are empty for levels.
     numbers_fields: Vec<&'static str>,
@@ -142,25 +164,27 @@ pub struct DataOutput {
 
 impl DataOutput {
     /// Starts a list of levels. Returns `None` if the format is text.
-    pub fn for_levels(args: &Options, file: Option<&LevelFile>) -> io::Result<Option<Self>> {
+    pub fn for_levels(args: &Options, file: Option<&LevelFile>) -> Result<Option<Self>> {
         if args.format == Format::Text {
             return Ok(None);
         }
-        let figures = [&FIGURES[..], if args.lint { &LINT_COLUMNS } else { &[] }].concat();
-        let only_in_json = if args.format == Format::Json { &["displays"][..] } else { &[] };
-        let ours = [&Entry::columns(), &figures[..], only_in_json, last_titles(args)].concat();
+        let (first, last) = level_titles(args);
+        let only_in_json = if args.format == Format::Json { &ONLY_IN_JSON[..] } else { &[] };
+        let ours = [&first, only_in_json, &last].concat();
         let own_columns = file
             .map(|file| OwnColumns::new(file, &ours, earlier_figures(file)))
             .unwrap_or_default();
-        let records = Records::new(
+        let records = Selected::new(
             args.format,
-            (Entry::columns(), figures, own_columns.titles(), last_titles(args)),
+            own_columns.titles(&first, &last),
+            &ONLY_IN_JSON,
+            &args.fields,
         )?;
         Ok(Some(Self { records, own_columns, numbers_fields: Vec::new(), skills: args.skills }))
     }
 
     /// Starts a list of a file's rows. Returns `None` if the format is text.
-    pub fn for_file(args: &Options, file: &LevelFile) -> io::Result<Option<Self>> {
+    pub fn for_file(args: &Options, file: &LevelFile) -> Result<Option<Self>> {
         if !file.has_hands() || args.format == Format::Text {
             return Self::for_levels(args, Some(file));
         }
@@ -169,10 +193,10 @@ impl DataOutput {
             fields.iter().copied().filter(|it| !["numbers", "target"].contains(it)).collect();
         let stale =
             if has_all(file, &figures) { [figures, vec!["chance"]].concat() } else { Vec::new() };
-        let own_columns =
-            OwnColumns::new(file, &[&["name"], &fields[..], last_titles(args)].concat(), stale);
+        let (first, last) = ([&["name"], &fields[..]].concat(), last_titles(args));
+        let own_columns = OwnColumns::new(file, &[&first, last].concat(), stale);
         let records =
-            Records::new(args.format, ("name", &fields, own_columns.titles(), last_titles(args)))?;
+            Selected::new(args.format, own_columns.titles(&first, last), &[], &args.fields)?;
         Ok(Some(Self { records, own_columns, numbers_fields: fields, skills: args.skills }))
     }
 
@@ -184,14 +208,15 @@ impl DataOutput {
     }
 
     pub fn push_level(&mut self, rating: &LevelRating, row: Option<&Row>) -> io::Result<()> {
-        let is_json = matches!(self.records, Records::Json { .. });
+        let is_json = self.records.is_json();
         let own_fields = row.filter(|_| is_json).map(|row| self.own_columns.fields(row));
         self.records.push(&LevelObject { rating, own_fields, skills: self.skills }, || {
-            let cells = row.map(|row| self.own_columns.cells(row)).unwrap_or_default();
+            let own = row.map(|row| self.own_columns.cells(row)).unwrap_or_default();
             (
                 rating.entry.cells(),
                 figures(rating),
-                cells,
+                own,
+                cells(remark_values(rating)),
                 Vec::from_iter(self.skills.map(|it| it.chance_at_level(rating))),
             )
         })
@@ -210,6 +235,24 @@ impl DataOutput {
     pub fn finish(self) -> io::Result<()> {
         self.records.finish()
     }
+}
+
+/// Prints the rating of a level from flags, as one JSON object.
+pub fn print_level(rating: &LevelRating, args: &Options) -> Result<()> {
+    let (first, last) = level_titles(args);
+    let known = [&first[1..], &ONLY_IN_JSON, &last].concat().into_iter().map(str::to_owned);
+    print_object(
+        &LevelObject { rating, own_fields: None, skills: args.skills },
+        known.collect(),
+        &args.fields,
+    )
+}
+
+/// Returns the titles that stand before a file's own columns, and those that stand after them.
+fn level_titles(args: &Options) -> (Vec<&'static str>, Vec<&'static str>) {
+    let if_linted = |titles| if args.lint { titles } else { &[][..] };
+    let first = [&Entry::columns()[..], &FIGURES, if_linted(&LINT_COLUMNS)].concat();
+    (first, [if_linted(&REMARK_COLUMNS), last_titles(args)].concat())
 }
 
 fn last_titles(args: &Options) -> &'static [&'static str] {
@@ -243,6 +286,9 @@ fn earlier_figures(file: &LevelFile) -> Vec<&'static str> {
     }
     if has_all(file, &["problems", "unneeded"]) {
         titles.extend(LINT_COLUMNS);
+        if has_all(file, &REMARK_COLUMNS) {
+            titles.extend(REMARK_COLUMNS);
+        }
     }
     titles
 }

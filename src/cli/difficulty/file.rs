@@ -31,7 +31,7 @@ pub fn rate(file: &LevelFile, args: &Options, console: &Console) -> Result<()> {
                 return Ok(());
             }
         };
-        status = status.max(judge(rating, args, |cause| progress.warn(row.place() + &cause)));
+        status = status.max(judge(rating, args, |cause| progress.warn(row.lead() + &cause)));
         if let Some(data) = &mut data {
             data.push_row(row, rating)?;
         } else if let Some(table) = report.push(row, rating) {

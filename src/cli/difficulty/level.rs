@@ -1,8 +1,8 @@
 //! Prints the answer for a level that is given as flags: its rating, a range, or suggestions.
 
 use super::Options;
-use super::data::{DataOutput, LevelObject};
-use crate::cli::export::{self, Format};
+use super::data::{DataOutput, print_level};
+use crate::cli::export::Format;
 use crate::difficulty::level::{
     Explanation, LevelRating, Range, RangeReport, Suggestions, explain, full_report, solve,
 };
@@ -29,6 +29,9 @@ pub fn rate(entry: Entry, args: &Options, console: &Console) -> Result<()> {
     drop(progress);
     if let Some(mut text) = text {
         text.extend(args.describe_chance(|skills| skills.chance_at_level(&rating)));
+        if args.lint {
+            rating.remarks().into_iter().for_each(|(_, sentence)| text.say(sentence));
+        }
         if !args.lint && !rating.is_complete() {
             text.aside("With --lint, the search for faults goes further.");
         } else if args.lint && rating.is_complete() && rating.problems().is_empty() {
@@ -36,11 +39,7 @@ pub fn rate(entry: Entry, args: &Options, console: &Console) -> Result<()> {
         }
         console.report(&text)?;
     } else if args.format == Format::Json {
-        export::print_json(&LevelObject {
-            rating: &rating,
-            own_fields: None,
-            skills: args.skills,
-        })?;
+        print_level(&rating, args)?;
     } else if let Some(mut data) = DataOutput::for_levels(args, None)? {
         data.push_level(&rating, None)?;
         data.finish()?;

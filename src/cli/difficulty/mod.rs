@@ -2,17 +2,18 @@
 
 mod data;
 mod file;
-mod fix;
 mod level;
 mod numbers;
 mod own_columns;
+mod rewrite;
+mod selection;
 mod values;
 
 use std::io::{self, IsTerminal};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-use clap::{Args, ValueHint};
+use clap::{ArgGroup, Args, ValueHint};
 
 use self::values::Values;
 use super::export::Format;
@@ -30,7 +31,7 @@ use crate::text::puzzle;
 use crate::ui::plain::{Console, Progress, report_error};
 
 #[derive(Args)]
-#[command(allow_negative_numbers = true)]
+#[command(allow_negative_numbers = true, group = ArgGroup::new("rewrites").multiple(true))]
 pub struct Options {
     /// The number at first, or a range such as 0..50
     #[arg(long, value_name = "N", allow_hyphen_values = true,
@@ -69,11 +70,18 @@ pub struct Options {
     /// Write the file again, repaired
     ///
     /// Spare moves, empty ops and empty targets are repaired. All else stays as it is.
-    #[arg(long, requires = "file", conflicts_with_all = ["format", "check"])]
+    #[arg(long, group = "rewrites", requires = "file", conflicts_with_all = ["format", "check"])]
     fix: bool,
 
-    /// With --fix, replace the file instead of writing to stdout
-    #[arg(long, hide_short_help = true, requires = "fix")]
+    /// Write the file again, in a rising order
+    ///
+    /// Each kind of button is met in an easy level, and practised before the next. Rows stay in their
+    /// chapters, and first or last in a column called pin keeps a row at that end.
+    #[arg(long, group = "rewrites", requires = "file", conflicts_with_all = ["format", "check"])]
+    order: bool,
+
+    /// With --fix or --order, replace the file instead of writing to stdout
+    #[arg(long, hide_short_help = true, requires = "rewrites")]
     in_place: bool,
 
     /// Rate a hand of the 24 game, or Countdown's tiles
@@ -87,18 +95,29 @@ pub struct Options {
     #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
     format: Format,
 
+    /// Keep only these fields of JSON or CSV, as in name,start,target,ops,buttons
+    #[arg(
+        long,
+        hide_short_help = true,
+        value_name = "LIST",
+        value_delimiter = ',',
+        conflicts_with = "rewrites"
+    )]
+    fields: Vec<String>,
+
     /// Exit with status 1 unless every level is solved
     #[arg(long, hide_short_help = true)]
     check: bool,
 
     /// List problems, and exit with status 1 at any
     ///
-    /// It finds spare moves, unneeded buttons, duplicates, and repairs for unsolvable levels.
+    /// It finds spare moves, unneeded buttons, duplicates, and repairs for unsolvable levels. It also
+    /// remarks on dull levels and copies, which do not change the status.
     #[arg(long)]
     lint: bool,
 
     /// Also tell this player's chance of solving it unaided
-    #[arg(long, hide_short_help = true, value_name = "NAME", value_parser = player_name, conflicts_with_all = ["fix", "suggest"])]
+    #[arg(long, hide_short_help = true, value_name = "NAME", value_parser = player_name, conflicts_with_all = ["rewrites", "suggest"])]
     player: Option<String>,
 
     /// That player's skills, once they have been read.
@@ -113,7 +132,7 @@ impl Options {
         (start.is_none() && target.is_none() && ops.is_none() && step.is_none())
             && (keypad.buttons.is_none() && file.is_none() && numbers.is_none())
             && (self.format == Format::Text && !self.check && !self.lint)
-            && (self.import.columns.is_empty() && !self.import.free_store)
+            && (self.fields.is_empty() && self.import.columns.is_empty() && !self.import.free_store)
     }
 
     /// Words the player's chance, if one is named and there is a chance to tell.
@@ -214,14 +233,19 @@ pub fn run(mut args: Options, context: Context, console: &mut Console) -> Result
     args.skills = args.player.as_ref().map(|name| read_skills(name, context)).transpose()?;
     let args = &args;
     args.import.check_use(args.file.is_some(), args.keypad.buttons.is_some())?;
+    if !args.fields.is_empty() && args.format == Format::Text {
+        return Err(Error::bad_input(
+            "--fields has no effect on text; add --format json or --format csv",
+        ));
+    }
     if let Some(values) = &args.numbers {
         let target = args.round_target()?;
         let numbers = cards::parse_flag(values, |text| Numbers::read(text, target))?;
         return numbers::rate(numbers, args, console);
     }
     if let Some(path) = &args.file {
-        if args.fix {
-            return fix::run(path, args);
+        if args.fix || args.order {
+            return rewrite::run(path, args);
         }
         return file::rate(&store::open_levels(path, &args.import)?, args, console);
     }

@@ -4,7 +4,8 @@ use serde_json::json;
 
 use super::Options;
 use super::data::{CHANCE, numbers_cells};
-use crate::cli::export::{self, Format, Records};
+use super::selection::{Selected, print_object};
+use crate::cli::export::Format;
 use crate::difficulty::numbers::{NumbersRating, fields};
 use crate::error::{Error, Result};
 use crate::text::cards::Numbers;
@@ -17,15 +18,16 @@ pub fn rate(numbers: Numbers, args: &Options, console: &Console) -> Result<()> {
         record.insert(CHANCE.to_owned(), json!(skills.chance_at_numbers(&rating)));
         titles.push(CHANCE);
     }
+    let names = titles.iter().map(|&title| title.to_owned()).collect();
     match args.format {
         Format::Text => {
             let mut report = rating.report();
             report.extend(args.describe_chance(|skills| skills.chance_at_numbers(&rating)));
             console.report(&report)?;
         }
-        Format::Json => export::print_json(&record)?,
+        Format::Json => print_object(&record, names, &args.fields)?,
         Format::Csv => {
-            let mut table = Records::new(Format::Csv, &titles)?;
+            let mut table = Selected::new(Format::Csv, names, &[], &args.fields)?;
             table.push(&(), || numbers_cells(&record, &titles))?;
             table.finish()?;
         }

@@ -1,13 +1,13 @@
-//! `difficulty --file --fix`: the repaired file goes to stdout or back in its place.
+//! `difficulty --file` with `--fix` or `--order`: the new file goes to stdout or back in its place.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::Path;
 
 use super::Options;
-use crate::difficulty::{Note, repair};
+use crate::difficulty::{Note, order, repair};
 use crate::error::{Error, Result, Status};
 use crate::levels::Document;
-use crate::rules::calculator::Solver;
 use crate::store;
 use crate::text::numbers::counted;
 use crate::ui::plain::report_error;
@@ -19,11 +19,12 @@ pub fn run(path: &Path, args: &Options) -> Result<()> {
     let (label, bytes) = store::read_bytes(path)?;
     if args.in_place && Document::of_workbook(&label, &bytes, &args.import)?.is_some() {
         return Err(Error::BadInput(format!(
-            "{label} is a workbook, which --in-place cannot write; leave it out, and save the CSV that --fix prints"
+            "{label} is a workbook, which --in-place cannot write; leave it out, and save the CSV that is printed"
         )));
     }
     let (mut status, mut changes) = (Status::Success, 0);
-    let on_note = |note| {
+    let mut told = HashSet::new();
+    let mut on_note = |note| {
         let (text, severity) = match note {
             Note::Change(text) => {
                 changes += 1;
@@ -34,23 +35,31 @@ pub fn run(path: &Path, args: &Options) -> Result<()> {
             Note::Warning(text) => (text, Status::Success),
             Note::Fault(text, severity) => (text, severity),
         };
-        report_error(text);
+        // Ordering a repaired file would warn of the same things again.
+        if !(args.fix && args.order) || told.insert(text.clone()) {
+            report_error(text);
+        }
         status = status.max(severity);
     };
-    let repaired = repair(&label, &bytes, &args.import, &mut Solver::default(), on_note)?;
+    let mut new =
+        if args.fix { repair(&label, &bytes, &args.import, &mut on_note)? } else { bytes.clone() };
+    if args.order {
+        new = order(&label, &new, &args.import, args.lint && !args.fix, &mut on_note)?;
+    }
     if !args.in_place {
         let mut out = io::stdout().lock();
-        out.write_all(&repaired)?;
+        out.write_all(&new)?;
         out.flush()?;
     } else if changes > 0 {
         #[cfg(unix)]
         ignore_requests_to_stop()?;
-        store::replace_file(path, &bytes, &repaired)
+        store::replace_file(path, &bytes, &new)
             .map_err(|cause| Error::Failed(format!("cannot write {label}: {cause}")))?;
-        report_error(format!("wrote {} to {label}", counted(changes, "change")));
+        let what = if args.order { "the rows".to_owned() } else { counted(changes, "change") };
+        report_error(format!("wrote {what} to {label}"));
     }
     if args.in_place {
-        store::remove_stale_drafts(path, &repaired);
+        store::remove_stale_drafts(path, &new);
     }
     status.into_result()
 }

@@ -1,8 +1,8 @@
 //! What `--check` and `--lint` find in a level, as names for programs and sentences for people.
 
-use super::phrases::{STORE_COSTS_A_PRESS, grade, ways};
+use super::phrases::{ALREADY_SOLVED, STORE_COSTS_A_PRESS, grade, ways};
 use super::rating::LevelRating;
-use crate::rules::calculator::{Button, Excess, Level, Piece, Repair, Solver, TooLarge};
+use crate::rules::calculator::{Button, Dullness, Excess, Level, Piece, Repair, Solver, TooLarge};
 use crate::text::numbers::{counted, listed};
 
 impl LevelRating {
@@ -42,7 +42,7 @@ impl LevelRating {
             findings.extend(self.entry.level.as_ref().and_then(lost_plus_signs));
         }
         if self.is_already_solved() {
-            findings.push("The start is the target already.".to_owned());
+            findings.push(ALREADY_SOLVED.to_owned());
         } else {
             if self.spare_moves() > 0 {
                 findings
@@ -55,9 +55,23 @@ impl LevelRating {
                 .iter()
                 .map(|it| format!("Its shortest solution needs {it}, which is listed as a decoy.")),
         );
-        findings.extend(lint.duplicate_of.map(|it| format!("It is the same level as #{it}.")));
-        findings.extend(lint.same_name_as.map(|it| format!("It has the same name as #{it}.")));
         findings
+            .extend(lint.duplicate_of.iter().map(|it| format!("It is the same level as {it}.")));
+        findings.extend(
+            lint.same_name_as.iter().map(|it| format!("It has the same name as {}.", it.unnamed())),
+        );
+        findings
+    }
+
+    /// Returns the name and a sentence for each remark, which is a matter of taste and no problem.
+    pub fn remarks(&self) -> Vec<(&'static str, String)> {
+        let Some(lint) = &self.lint else { return Vec::new() };
+        let dull = lint.dullness.map(|dullness| match dullness {
+            Dullness::OneKey(key) => ("one-key", format!("It only takes {key}, again and again.")),
+            Dullness::AnyOrder => ("any-order", "Its presses work in any order.".to_owned()),
+        });
+        let copy = lint.copy_of.as_ref().map(|it| ("copy", format!("It is a copy of {it}.")));
+        dull.into_iter().chain(copy).collect()
     }
 
     /// Returns why `--check` does not pass the level.

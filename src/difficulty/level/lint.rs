@@ -1,7 +1,7 @@
 //! The searches behind `--lint`. `findings` puts their results into words.
 
-use crate::levels::Entry;
-use crate::rules::calculator::{Button, Excess, Piece, Repair, Solution, Solver};
+use crate::levels::{Entry, Place};
+use crate::rules::calculator::{Button, Dullness, Excess, Piece, Repair, Solution, Solver};
 
 /// What is known of a level's faults, beyond whether it can be solved.
 #[derive(Default)]
@@ -12,10 +12,13 @@ pub struct Lint {
     pub needed_decoys: Vec<Button>,
     /// What would make an unsolvable level solvable.
     pub repair: Option<Repair>,
-    /// The number of an earlier row that holds the same level.
-    pub duplicate_of: Option<usize>,
-    /// The number of an earlier row that has the same name.
-    pub same_name_as: Option<usize>,
+    /// An earlier row that holds the same level.
+    pub duplicate_of: Option<Place>,
+    /// An earlier row that has the same name.
+    pub same_name_as: Option<Place>,
+    pub dullness: Option<Dullness>,
+    /// An earlier row that holds this level on another scale, or without an extra key or moves.
+    pub copy_of: Option<Place>,
 }
 
 impl Lint {
@@ -27,7 +30,12 @@ impl Lint {
         };
         let mut excess = Excess::find(level, solution, solver);
         excess.unneeded.retain(|&piece| !entry.decoys.iter().any(|&it| piece == Piece::Button(it)));
-        Self { excess, needed_decoys: needed_decoys(entry, solution, solver), ..Self::default() }
+        Self {
+            excess,
+            needed_decoys: needed_decoys(entry, solution, solver),
+            dullness: level.dullness(solution),
+            ..Self::default()
+        }
     }
 
     /// Returns whether every search came to its end.

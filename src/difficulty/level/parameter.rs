@@ -51,7 +51,13 @@ impl Parameter {
 /// of scores.
 pub fn plot(name: &str, points: Vec<Point>, ends: [i128; 2], has_buttons: bool) -> Plot {
     let title = format!("{} by {name}", if has_buttons { "Bits" } else { "Score" });
-    Plot { title, points, labels: ends.map(|end| end.to_string()), current: None }
+    Plot {
+        title,
+        points,
+        labels: ends.map(|end| end.to_string()),
+        current: None,
+        flags: Vec::new(),
+    }
 }
 
 /// Returns a level's point on a chart: its bits, or its score if it has no buttons.

@@ -42,3 +42,5 @@ pub fn grade(solution: &Solution) -> String {
 pub fn ways(ways: Ways) -> String {
     format!("{}{}", if ways.is_capped() { "at least " } else { "" }, ways.count())
 }
+
+pub const ALREADY_SOLVED: &str = "The start is the target already.";

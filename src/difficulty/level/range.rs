@@ -74,7 +74,7 @@ impl RangeReport {
     }
 
     pub fn push(&mut self, value: i128, rating: &LevelRating) {
-        self.table.push(value, rating);
+        self.table.push(value, None, rating);
         self.points.push(point(rating));
         self.ends = Some([self.ends.map_or(value, |[first, _]| first), value]);
     }

@@ -96,7 +96,7 @@ impl Items for Levels {
             Some(Item {
                 about: if name.is_empty() { goal } else { format!("{name:.40}: {goal}") },
                 params: level.map(|level| Arc::new(level) as _),
-                line: Some(row.place()),
+                line: Some(row.lead()),
                 ..Item::new(
                     row.number,
                     &row.chapter(),

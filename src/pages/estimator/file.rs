@@ -40,7 +40,7 @@ fn view(flags: Flags, context: &Context) -> Result<View> {
         match rating {
             Ok(rating) => {
                 if let RowRating::Level(level) = &rating {
-                    faults.extend(level.open_question().map(|question| row.place() + &question));
+                    faults.extend(level.open_question().map(|question| row.lead() + &question));
                 }
                 report.push(&row, &rating);
             }

@@ -63,6 +63,7 @@ fn trend(game: &Info, points: &[i32]) -> Option<Plot> {
         points: points.iter().map(bar).collect(),
         labels: [format!("{} puzzles ago", points.len() - 1), "now".to_owned()],
         current: None,
+        flags: Vec::new(),
     })
 }
 

@@ -13,6 +13,7 @@
 mod backwards;
 mod button;
 mod digits;
+mod dullness;
 mod effort;
 mod error;
 #[cfg(feature = "app")]
@@ -31,6 +32,7 @@ mod solver;
 
 pub(crate) use self::button::{Button, PressError};
 pub(crate) use self::digits::Digits;
+pub(crate) use self::dullness::{Dullness, Pattern};
 pub(crate) use self::effort::effort_for;
 pub use self::error::InvalidLevel;
 pub(crate) use self::error::LevelError;

@@ -7,6 +7,7 @@ use super::role_class;
 use crate::engine::{Chart, Display, Mark, NumberLine, Plot, Point, Range, Role};
 use crate::rules::range::Span;
 use crate::text::numbers::{decimal, joined};
+use crate::text::sanitize;
 use crate::ui::plot;
 
 /// The heights of a number line's rows, in pixels.
@@ -173,6 +174,18 @@ pub fn plot(plot: &Plot) -> Markup {
                     }
                     text x=(percent(x + pitch / 2.0)) y="100%" dy="15" text-anchor="middle" {
                         (if current == Some(index) { '▲' } else { point.mark.legend().0 })
+                    }
+                }
+            }
+            @for (title, flags) in &plot.flags {
+                svg.flags width="100%" height="18" {
+                    text.scale x="-6" y="13" { (title) }
+                    @for (at, flag) in flags.iter().enumerate() {
+                        @let end = flags.get(at + 1).map_or(plot.points.len(), |next| next.index);
+                        svg x=(percent(flag.index as f64 * pitch)) width=(percent((end - flag.index) as f64 * pitch)) {
+                            rect width="2" height="18" {}
+                            text x="4" y="13" { (sanitize(&flag.label)) }
+                        }
                     }
                 }
             }

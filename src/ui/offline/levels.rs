@@ -6,13 +6,12 @@ use std::sync::Arc;
 
 use maud::{Markup, html};
 
-use crate::difficulty::{Note, repair};
+use crate::difficulty::{Note, order, repair};
 use crate::engine::{Address, Context, Flags, GameCommand, Message, Pack, Tone, stable_hash};
 use crate::error::{Error, Result};
 use crate::games::{calc, file_flags};
 use crate::levels::{Document, ImportOptions, LevelFile};
 use crate::pages::explain;
-use crate::rules::calculator::Solver;
 use crate::teaching::packs;
 use crate::text::numbers::{counted, listed};
 use crate::text::{sanitize, sentence};
@@ -76,8 +75,8 @@ impl Picked {
     /// disk.
     pub fn lost_to(&self, new: &Self) -> Option<String> {
         let repairs = self.repairs.filter(|_| self.bytes != new.bytes).map(|count| match count {
-            0 => "the repairs".to_owned(),
-            count => counted(count, "repair"),
+            0 => "the changes".to_owned(),
+            count => counted(count, "change"),
         });
         let settings = self.flags.iter().filter(|(name, _)| new.flags.get(name).is_none()).count();
         let settings = (settings > 0).then(|| counted(settings, "setting"));
@@ -114,11 +113,11 @@ impl Picked {
         Ok(pack)
     }
 
-    /// Replaces this file with its repair, and returns messages on what was changed and what is
-    /// left.
-    pub fn repair(self) -> Result<Vec<Message>> {
+    /// Replaces this file with its repair, or with its rows in order. Returns messages on what was
+    /// changed and what is left.
+    pub fn rewrite(self, orders: bool) -> Result<Vec<Message>> {
         let (mut notes, mut changes, mut faults) = (Vec::new(), 0, 0);
-        let on_note = |note| {
+        let on_note = &mut |note| {
             changes += usize::from(matches!(note, Note::Change(_)));
             faults += usize::from(matches!(note, Note::Fault(..)));
             let (tone, text) = match note {
@@ -132,7 +131,11 @@ impl Picked {
             }
         };
         let options = file_flags::read(&self.flags)?;
-        let bytes = repair(&self.name, &self.bytes, &options, &mut Solver::default(), on_note)?;
+        let bytes = if orders {
+            order(&self.name, &self.bytes, &options, false, on_note)
+        } else {
+            repair(&self.name, &self.bytes, &options, on_note)
+        }?;
         let repairs = (changes > 0).then(|| self.repairs.unwrap_or(0) + changes).or(self.repairs);
         let is_workbook = Document::of_workbook(&self.name, &self.bytes, &options)?.is_some();
         let as_csv = Path::new(&self.name).with_extension("csv").display().to_string();
@@ -141,6 +144,7 @@ impl Picked {
 
         let mut summary = match changes {
             0 => "There was nothing more to change.".to_owned(),
+            _ if orders => "The rows are in order now.".to_owned(),
             _ => format!("Made {}.", counted(changes, "change")),
         };
         if faults > 0 {
@@ -179,13 +183,14 @@ fn actions(picked: &Picked, outcome: &[Message], context: &Context) -> Markup {
             button.unseen tabindex="-1" aria-hidden="true" { "Update" }
             p.heading data-spoken { (sanitize(&picked.name)) " is open." }
             @if picked.repairs.is_some() {
-                p { "This copy is repaired, and your own is not. Save the file to keep the repairs." }
+                p { "This copy is changed, and your own is not. Save the file to keep the changes." }
             }
             @if fault.is_none() {
                 div.buttons {
                     button name="go" value="play" { "Play it" }
                     button name="go" value="report" { "See its report" }
                     button name="repair" value="yes" { "Repair it" }
+                    button name="order" value="yes" { "Put it in order" }
                     a.button.primary[picked.repairs.is_some()] href=(DOWNLOAD) download { "Save the file" }
                     button name="go" value="give" { "Give it out" }
                 }

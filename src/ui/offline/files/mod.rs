@@ -220,7 +220,8 @@ fn act_on_levels(form: &Fields, context: &mut Context) -> Result<Effect> {
     picked.clone().save();
     match form.get("go") {
         Some(purpose) => picked.address(purpose, context).map(Effect::Leave),
-        None if form.contains_key("repair") => picked.repair().map(Effect::Levels),
+        None if form.contains_key("repair") => picked.rewrite(false).map(Effect::Levels),
+        None if form.contains_key("order") => picked.rewrite(true).map(Effect::Levels),
         None => picked.read().map(|_| Effect::Levels(vec![Tone::Hint.message("It is read so.")])),
     }
 }

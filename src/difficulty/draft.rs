@@ -1,0 +1,74 @@
+//! A level file that is being written again, with everything else in it as it was.
+
+use crate::error::{Error, Result, Status};
+use crate::formats::decode_as_saved;
+use crate::levels::{Document, ImportOptions, LevelFile};
+
+/// What a rewriting of a file has to tell.
+pub enum Note {
+    Change(String),
+    /// A flaw in a level that can be played as it is.
+    Doubt(String),
+    /// A fault in a row that is left as it is.
+    Fault(String, Status),
+    Warning(String),
+}
+
+pub struct Draft<'a> {
+    pub file: LevelFile,
+    /// The text as it was saved. Of a workbook, that is its sheet as CSV.
+    pub text: String,
+    bytes: Vec<u8>,
+    encode: Box<dyn Fn(&str) -> Vec<u8>>,
+    options: &'a ImportOptions,
+}
+
+impl<'a> Draft<'a> {
+    pub fn open(
+        label: &str,
+        bytes: &[u8],
+        options: &'a ImportOptions,
+        on_note: &mut dyn FnMut(Note),
+    ) -> Result<Self> {
+        let (bytes, note) = match Document::of_workbook(label, bytes, options)? {
+            Some(Document { text, note }) => (text.into_bytes(), note),
+            None => (bytes.to_vec(), None),
+        };
+        let (text, encode) = decode_as_saved(&bytes);
+        let file = LevelFile::from_text(label.to_owned(), text.clone(), options)?;
+        note.into_iter().chain(file.warnings()).for_each(|it| on_note(Note::Warning(it)));
+        Ok(Self { file, text, bytes, encode: Box::new(encode), options })
+    }
+
+    pub fn unchanged(self) -> Vec<u8> {
+        self.bytes
+    }
+
+    /// Fails if saving the text would change bytes that no edit touches.
+    pub fn check_writable(&self) -> Result<()> {
+        if (self.encode)(&self.text) == self.bytes { Ok(()) } else { Err(self.unwritable()) }
+    }
+
+    /// Returns the bytes of the new text and the file that they make, if `is_right` accepts that.
+    pub fn finish(
+        &self,
+        text: Option<String>,
+        is_right: impl Fn(&LevelFile) -> bool,
+    ) -> Result<(Vec<u8>, LevelFile)> {
+        let read = |text: String| {
+            let bytes = (self.encode)(&text);
+            let file =
+                LevelFile::from_text(self.file.label().to_owned(), text, self.options).ok()?;
+            is_right(&file).then_some((bytes, file))
+        };
+        text.and_then(read).ok_or_else(|| self.unwritable())
+    }
+
+    fn unwritable(&self) -> Error {
+        Error::BadInput(format!(
+            "{} cannot be written back without other changes, so none was made; save it again as CSV \
+             or JSON in UTF-8",
+            self.file.label()
+        ))
+    }
+}

@@ -1,0 +1,190 @@
+//! Puts a file's rows in an order that teaches each kind of button, and rises in between.
+
+mod chapter;
+mod step;
+
+use std::collections::HashMap;
+
+use self::step::{Pin, Step};
+use super::draft::{Draft, Note};
+use super::level::Duplicates;
+use super::level::lessons::{Kinds, Lessons};
+use super::repair::remaining_faults;
+use super::row::rate_row;
+use crate::error::{Error, Result};
+use crate::levels::{ColumnKind, ImportOptions, LevelFile, Row, Section};
+use crate::rules::calculator::Solver;
+use crate::text::numbers::{counted, joined};
+
+/// Every row is held in memory.
+const MAX_ROWS: usize = 100_000;
+
+/// Beyond this many, gaps of one kind are only counted.
+const MAX_GAPS_NAMED: usize = 5;
+
+/// A rise of this many bits of effort, from the hardest level so far, is eight times the work.
+const JUMP: f64 = 3.0;
+
+/// Returns the file's bytes with its rows in order, and reports to `on_note`. A workbook's sheet
+/// comes back as CSV. If `lints`, each level's problems are reported too.
+pub fn order(
+    label: &str,
+    bytes: &[u8],
+    options: &ImportOptions,
+    lints: bool,
+    on_note: &mut dyn FnMut(Note),
+) -> Result<Vec<u8>> {
+    let draft = Draft::open(label, bytes, options, on_note)?;
+    let rows: Vec<_> = draft.file.rows().take(MAX_ROWS + 1).collect();
+    if rows.len() > MAX_ROWS {
+        return Err(Error::BadInput(format!(
+            "{label}: at most {MAX_ROWS} rows can be put in order"
+        )));
+    }
+    let steps = rate(&rows, lints, on_note);
+    let chapters = chapters(&rows);
+    // The row that is to stand in each place.
+    let mut sources: Vec<_> = (0..rows.len()).collect();
+    let mut known = Kinds::default();
+    for places in &chapters {
+        let places = movable(places, &rows, &steps);
+        let arranged =
+            chapter::arrange(places.iter().flat_map(|&at| &steps[at]).collect(), &mut known);
+        for (place, step) in places.into_iter().zip(arranged) {
+            sources[place] = step.index;
+        }
+    }
+    let moved = sources.iter().enumerate().filter(|(place, source)| place != *source).count();
+    if moved > 0 {
+        draft.check_writable()?;
+    }
+    let is_right = |file: &LevelFile| {
+        let is_same =
+            |new: Row, old: &Row| new.has_cells_of(old) && new.section.title == old.section.title;
+        file.rows().count() == rows.len()
+            && file.rows().zip(&sources).all(|(new, &at)| is_same(new, &rows[at]))
+    };
+    let text = draft.file.reordered(&draft.text, &rows, &sources);
+    let (bytes, file) = draft.finish(text, is_right)?;
+
+    let scope = if chapters.len() > 1 {
+        format!(", within {}", counted(chapters.len(), "chapter"))
+    } else {
+        String::new()
+    };
+    on_note(match moved {
+        0 => Note::Warning(format!("{label}: the rows are in order already")),
+        _ => {
+            Note::Change(format!("{label}: moved {moved} of {}{scope}", counted(rows.len(), "row")))
+        }
+    });
+    let new_rows: Vec<_> = file.rows().collect();
+    let played = chapters
+        .iter()
+        .flatten()
+        .filter_map(|&at| Some((&new_rows[at], steps[sources[at]].as_ref()?)));
+    describe(&played.collect::<Vec<_>>()).into_iter().for_each(|it| on_note(Note::Warning(it)));
+    Ok(if moved > 0 { bytes } else { draft.unchanged() })
+}
+
+/// Returns a step for each row that has a measure, and names the others.
+fn rate(rows: &[Row], lints: bool, on_note: &mut dyn FnMut(Note)) -> Vec<Option<Step>> {
+    let has_buttons = rows.iter().any(|row| !row.lacks(ColumnKind::Buttons));
+    let (mut solver, mut duplicates) = (Solver::default(), Duplicates::default());
+    let step = |(index, row): (usize, &Row)| {
+        row.warning().into_iter().for_each(|warning| on_note(Note::Warning(warning)));
+        let mut rating = match rate_row(row, lints, &mut solver) {
+            Ok(rating) => rating,
+            Err(error) => {
+                on_note(Note::Fault(
+                    format!("{}; it stays where it is", row.locate(&error)),
+                    error.status,
+                ));
+                return None;
+            }
+        };
+        rating.mark_duplicate(row, &mut duplicates);
+        let pin = Pin::of(row).unwrap_or_else(|error| {
+            on_note(Note::Warning(format!("warning: {}", row.locate(&error))));
+            None
+        });
+        let step = Step::new(index, &rating, pin, has_buttons);
+        match (remaining_faults(row, &rating), &step) {
+            (Some(Note::Fault(text, status)), _) => {
+                on_note(Note::Fault(
+                    format!("{}. It stays where it is.", text.trim_end_matches('.')),
+                    status,
+                ));
+            }
+            (_, Err(cause)) => {
+                on_note(Note::Warning(format!("{}{cause}, so it stays where it is", row.lead())))
+            }
+            (note, Ok(_)) => note.into_iter().for_each(&mut *on_note),
+        }
+        step.ok()
+    };
+    rows.iter().enumerate().map(step).collect()
+}
+
+/// Returns the positions of each chapter's rows, in the order in which the chapters begin.
+fn chapters(rows: &[Row]) -> Vec<Vec<usize>> {
+    // An empty cell goes on with the chapter above it, so its row must not go to a later stretch.
+    let keeps_stretches = rows.iter().any(Row::inherits_chapter);
+    let (mut chapters, mut indices): (Vec<Vec<_>>, HashMap<&Section, _>) = Default::default();
+    for (position, row) in rows.iter().enumerate() {
+        if keeps_stretches && !indices.contains_key(&row.section) {
+            indices.clear();
+        }
+        let index = *indices.entry(&row.section).or_insert(chapters.len());
+        chapters.resize(chapters.len().max(index + 1), Vec::new());
+        chapters[index].push(position);
+    }
+    chapters
+}
+
+/// Returns those of a chapter's positions whose rows may move.
+fn movable(places: &[usize], rows: &[Row], steps: &[Option<Step>]) -> Vec<usize> {
+    // A row that names the chapter for those below it must stay above them.
+    let has_heirs = places.iter().any(|&at| rows[at].inherits_chapter());
+    let is_free = |&(nth, &at): &(usize, &usize)| steps[at].is_some() && !(has_heirs && nth == 0);
+    places.iter().enumerate().filter(is_free).map(|(_, &at)| at).collect()
+}
+
+/// Says where each kind of button now comes, and what is still rough.
+fn describe(played: &[(&Row, &Step)]) -> Vec<String> {
+    let (mut lessons, mut jumps, mut twins) = (Lessons::default(), Vec::new(), Vec::new());
+    let mut peak: Option<f64> = None;
+    for (at, &(row, step)) in played.iter().enumerate() {
+        lessons.push(step.material, || row.place());
+        if let Some(before) = peak.filter(|before| step.has_effort && step.measure - before >= JUMP)
+        {
+            let times = (step.measure - before).exp2();
+            jumps.push(format!(
+                "{} takes {times:.0} times the effort of any level before it",
+                row.place()
+            ));
+        }
+        peak = Some(peak.unwrap_or(step.measure).max(step.measure));
+        if let Some((earlier, _)) =
+            at.checked_sub(1).map(|at| played[at]).filter(|it| it.1.is_twin_of(step))
+        {
+            twins.push(format!(
+                "{} is a copy of {}, and stands beside it",
+                row.place(),
+                earlier.place()
+            ));
+        }
+    }
+    let met = joined(lessons.all.iter().map(|it| format!("{} at {}", it.kinds, it.place)), ", ");
+    let mut notes =
+        Vec::from_iter((!met.is_empty()).then(|| format!("new buttons, in the new order: {met}")));
+    for gaps in [&mut jumps, &mut twins] {
+        if gaps.len() > MAX_GAPS_NAMED {
+            let more = gaps.drain(MAX_GAPS_NAMED..).count();
+            gaps.push(format!("{more} more like those"));
+        }
+    }
+    let gaps = lessons.gaps().into_iter().chain(jumps).chain(twins);
+    notes.extend(gaps.map(|gap| format!("still a gap: {gap}")));
+    notes
+}

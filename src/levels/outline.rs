@@ -1,0 +1,100 @@
+//! The rows of a table that are no levels: headings among them, and a summary at the foot.
+
+use super::columns::Columns;
+use super::kind::ColumnKind;
+use super::record::{Cells, LineCounter};
+use super::table::Records;
+use crate::text::cards::Numbers;
+use crate::text::numbers::joined;
+use crate::text::table::unguarded;
+
+/// Where a hand could stand, a heading must start with one of these, so that no mistyped hand is
+/// taken for one.
+const CHAPTER_WORDS: [&str; 5] = ["chapter", "world", "stage", "part", "section"];
+
+const SUMMARY_WORDS: [&str; 9] =
+    ["total", "totals", "subtotal", "sum", "summary", "average", "avg", "mean", "count"];
+
+/// The foot is looked for in this many lines at the end.
+const MAX_FOOT_LINES: usize = 50;
+
+/// The rows after the last level.
+pub struct Foot {
+    /// The offset of the first of them in the file's text.
+    pub start: usize,
+    /// Each one's line, and the first thing that it says.
+    pub rows: Vec<(usize, String)>,
+}
+
+impl Columns {
+    /// Returns the title, if the row is a heading: one cell of text, at the left or under a title
+    /// for names or chapters.
+    pub(super) fn heading(&self, cells: &Cells) -> Option<String> {
+        let mut filled = cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty());
+        let ((column, text), None) = (filled.next()?, filled.next()) else { return None };
+        let is = |kind| self.of(kind).contains(&column);
+        let is_heading = if is(ColumnKind::Numbers) {
+            CHAPTER_WORDS.iter().any(|word| text.to_lowercase().starts_with(word))
+        } else {
+            let is_leftmost = self.titles.iter().take(column).all(str::is_empty);
+            // A row under another separator is one cell too, and no heading.
+            let is_text = text.contains(char::is_alphabetic)
+                && text.matches([',', ';', '\t', '|']).count() < 2;
+            is(ColumnKind::Chapter)
+                || is_text && !is(ColumnKind::Buttons) && (is_leftmost || is(ColumnKind::Name))
+        };
+        is_heading.then(|| unguarded(text))
+    }
+
+    /// Whether the row sums up the others. A level may be called Sum too, but then it is whole.
+    fn is_summary(&self, cells: &Cells) -> bool {
+        let first = cells.iter().find(|cell| !cell.is_empty()).unwrap_or_default().to_lowercase();
+        let mut words = first.split(|c: char| !c.is_alphabetic());
+        let Some(word) = words.find(|word| SUMMARY_WORDS.contains(word)) else { return false };
+        let lacks = |kind| self.of(kind).iter().all(|&column| cells.get(column).is_empty());
+        if let numbers @ [_, ..] = self.of(ColumnKind::Numbers) {
+            let numbers = joined(numbers.iter().map(|&column| cells.get(column)), " ");
+            return lacks(ColumnKind::Target) && Numbers::read(&numbers, None).is_err();
+        }
+        let could_be_level = self.of(ColumnKind::Buttons).is_empty()
+            && !ColumnKind::REQUIRED.into_iter().any(lacks)
+            && word != "total";
+        lacks(ColumnKind::Buttons) && !could_be_level
+    }
+}
+
+impl Foot {
+    /// Finds the foot of a table whose header is on this line. It reads from the end, so that a
+    /// large file is not read twice.
+    pub fn find(text: &str, separator: char, header_line: usize, columns: &Columns) -> Self {
+        let (mut rest, mut found) = (text, Vec::new());
+        for _ in 0..MAX_FOOT_LINES {
+            rest = rest.trim_end_matches(['\r', '\n']);
+            let Some(start) = rest.rfind(['\r', '\n']).map(|end| end + 1) else { break };
+            let line = format!("{}\n", &rest[start..]);
+            match Records::new(&line, separator).next().map(|record| record.cells) {
+                None => {}
+                Some(Ok(cells))
+                    if columns.is_summary(&cells) || columns.heading(&cells).is_some() =>
+                {
+                    found.push((start, cells.iter().find(|it| !it.is_empty()).map(unguarded)));
+                }
+                Some(_) => break,
+            }
+            rest = &rest[..start];
+        }
+        let (mut lines, mut foot) = (LineCounter::default(), Self::none());
+        for (start, first) in found.into_iter().rev() {
+            let line = lines.line_at(text, start);
+            if line > header_line {
+                foot.start = foot.start.min(start);
+                foot.rows.push((line, first.unwrap_or_default()));
+            }
+        }
+        foot
+    }
+
+    pub fn none() -> Self {
+        Self { start: usize::MAX, rows: Vec::new() }
+    }
+}
