@@ -40,9 +40,7 @@ pub fn repair(
     let mut mended = Vec::new();
     let mut duplicates = Duplicates::default();
     for row in file.rows() {
-        if let Some(warning) = row.warning() {
-            on_note(Note::Warning(warning));
-        }
+        row.warnings().for_each(|warning| on_note(Note::Warning(warning)));
         let (mut rating, correction) = match rate_as_repaired(file, &row, solver) {
             Ok(repaired) => repaired,
             Err(error) => {
@@ -93,12 +91,15 @@ fn needed_decoy(rating: &RowRating) -> Option<String> {
     Some(format!("its shortest solution needs the decoy {decoy}"))
 }
 
-/// Names the buttons that a level can be solved without, other than its decoys.
+/// Names what a level can be solved without, other than its decoys.
 fn skipped_buttons(rating: &RowRating) -> Option<String> {
     let RowRating::Level(rating) = rating else { return None };
     let unneeded = rating.lint.as_ref()?.excess.unneeded.iter();
-    let buttons = unneeded.filter(|&&piece| piece != Piece::Portal).map(Piece::to_string);
-    Some(listed(buttons, "or")).filter(|names| !names.is_empty())
+    let name = |piece: &Piece| match piece {
+        Piece::Portal => "the portal".to_owned(),
+        button => button.to_string(),
+    };
+    Some(listed(unneeded.map(name), "or")).filter(|names| !names.is_empty())
 }
 
 /// Returns a note on what is still wrong with a row after any repair.

@@ -34,7 +34,7 @@ pub fn check_rows(file: &LevelFile, context: &mut Context) -> usize {
     for row in file.rows() {
         last = row.number;
         let fault = params(&row).err().map(|error| (row.locate(&error), error.status));
-        let warning = || Some((row.warning()?, Status::Success));
+        let warning = || Some((row.warnings().last()?, Status::Success));
         if let Some((text, severity)) = fault.or_else(warning) {
             troubles += 1;
             status = status.max(severity);

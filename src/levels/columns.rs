@@ -79,11 +79,16 @@ impl Columns {
         }
         let samples = samples(&parsed, rows);
         let mut used = ColumnKind::ALL.map(|_| Vec::new());
+        let mut warnings = Vec::new();
         for kind in ColumnKind::ALL {
             used[kind as usize] = match (kind, choose_columns(kind, &parsed, &samples)) {
                 // A file of levels needs none of these, so a doubled title must not keep it from
                 // opening.
-                (_, Err(_)) if kind.is_annotation() || kind == ColumnKind::Numbers => Vec::new(),
+                (ColumnKind::Numbers, Err(_)) => Vec::new(),
+                (_, Err(cause)) if kind.is_annotation() => {
+                    warnings.push(format!("{cause}, or both are ignored"));
+                    Vec::new()
+                }
                 (_, chosen) => chosen.map_err(ColumnError::Other)?,
             };
         }
@@ -130,14 +135,8 @@ impl Columns {
             let cause = format!("found no column for {missing} among the titles {}", found());
             return Err(ColumnError::Missing { cause, examples });
         }
-        let mut columns = Self {
-            titles,
-            used,
-            names: names.clone(),
-            ignored,
-            warnings: Vec::new(),
-            doubted: Vec::new(),
-        };
+        let mut columns =
+            Self { titles, used, names: names.clone(), ignored, warnings, doubted: Vec::new() };
         if has_hands {
             return Ok(columns);
         }

@@ -25,7 +25,7 @@ pub use self::edit::Edit;
 pub use self::entry::Entry;
 pub use self::kind::ColumnKind;
 pub use self::options::{ColumnNames, ImportOptions};
-use self::outline::Foot;
+use self::outline::{Foot, starts_with_chapter_word};
 pub use self::place::Place;
 use self::record::{Cells, Record};
 pub use self::row::{Content, Row, RowError, Section};
@@ -169,9 +169,11 @@ impl LevelFile {
         std::iter::from_fn(move || {
             let (heading, mut record) = records.next()?;
             // Text with no level under it is no heading, and is reported as a bad row.
+            let mut doubtful_heading = None;
             if let Some(title) = heading
                 && let Some((_, first)) = records.next_if(|(next, _)| next.is_none())
             {
+                doubtful_heading = (!starts_with_chapter_word(&title)).then(|| title.clone());
                 section = Section::under_heading(record.line, title);
                 record = first;
             }
@@ -184,7 +186,7 @@ impl LevelFile {
                 section.retitle(title);
             }
             number += 1;
-            Some(Row { number, section: section.clone(), file: self, record })
+            Some(Row { number, section: section.clone(), doubtful_heading, file: self, record })
         })
     }
 
@@ -195,6 +197,14 @@ impl LevelFile {
             [column] => !self.columns.titles.get(*column).eq_ignore_ascii_case("chapter"),
             _ => self.rows().take(TOP_ROWS).any(|row| row.section.title.is_some()),
         }
+    }
+
+    /// Returns the title of a column that seems to hold chapters, if none is read as that.
+    pub fn unread_chapters(&self) -> Option<String> {
+        let mut titles = self.other_columns().map(|(_, title)| title);
+        titles
+            .find(|title| starts_with_chapter_word(title))
+            .filter(|_| self.columns.of(ColumnKind::Chapter).is_empty())
     }
 
     /// Returns the index and the title of each column that is no part of a level.

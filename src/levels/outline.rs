@@ -8,12 +8,19 @@ use crate::text::cards::Numbers;
 use crate::text::numbers::joined;
 use crate::text::table::unguarded;
 
-/// Where a hand could stand, a heading must start with one of these, so that no mistyped hand is
-/// taken for one.
+/// A row that starts with one of these is plainly a heading. Where a hand could stand no other is
+/// one, so that no mistyped hand is taken for it.
 const CHAPTER_WORDS: [&str; 5] = ["chapter", "world", "stage", "part", "section"];
 
-const SUMMARY_WORDS: [&str; 9] =
-    ["total", "totals", "subtotal", "sum", "summary", "average", "avg", "mean", "count"];
+/// Longer text is a note, and no heading.
+const MAX_HEADING_WORDS: usize = 4;
+
+/// Words that label a summary, those of them that may name a level too, and those that may go with
+/// them.
+const SUMMARY_WORDS: [&str; 6] = ["total", "totals", "subtotal", "summary", "average", "avg"];
+const DOUBTFUL_WORDS: [&str; 3] = ["sum", "mean", "count"];
+const FILLER_WORDS: [&str; 9] =
+    ["grand", "overall", "all", "of", "level", "levels", "moves", "ops", "presses"];
 
 /// The foot is looked for in this many lines at the end.
 const MAX_FOOT_LINES: usize = 50;
@@ -26,19 +33,38 @@ pub struct Foot {
     pub rows: Vec<(usize, String)>,
 }
 
+fn words(text: &str) -> impl Iterator<Item = String> {
+    text.split(|c: char| !c.is_alphabetic()).filter(|it| !it.is_empty()).map(str::to_lowercase)
+}
+
+pub fn starts_with_chapter_word(text: &str) -> bool {
+    words(text).next().is_some_and(|word| CHAPTER_WORDS.contains(&&*word))
+}
+
 impl Columns {
     /// Returns the title, if the row is a heading: one cell of text, at the left or under a title
-    /// for names or chapters.
+    /// for names or chapters. Other text may stand beside one such as `World 2`.
     pub(super) fn heading(&self, cells: &Cells) -> Option<String> {
         let mut filled = cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty());
-        let ((column, text), None) = (filled.next()?, filled.next()) else { return None };
+        let (column, text) = filled.next()?;
+        let is_remark = |(column, cell): (usize, &str)| {
+            !cell.contains(char::is_numeric)
+                && !self.of(ColumnKind::Buttons).contains(&column)
+                && starts_with_chapter_word(text)
+        };
+        if !filled.all(is_remark) {
+            return None;
+        }
         let is = |kind| self.of(kind).contains(&column);
         let is_heading = if is(ColumnKind::Numbers) {
-            CHAPTER_WORDS.iter().any(|word| text.to_lowercase().starts_with(word))
+            starts_with_chapter_word(text)
         } else {
             let is_leftmost = self.titles.iter().take(column).all(str::is_empty);
-            // A row under another separator is one cell too, and no heading.
+            // A row under another separator, or with spaces, is one cell too.
+            let numbers = text.split_whitespace().filter(|it| it.parse::<i64>().is_ok());
             let is_text = text.contains(char::is_alphabetic)
+                && (words(text).count() <= MAX_HEADING_WORDS || starts_with_chapter_word(text))
+                && numbers.count() < ColumnKind::REQUIRED.len()
                 && text.matches([',', ';', '\t', '|']).count() < 2;
             is(ColumnKind::Chapter)
                 || is_text && !is(ColumnKind::Buttons) && (is_leftmost || is(ColumnKind::Name))
@@ -48,9 +74,13 @@ impl Columns {
 
     /// Whether the row sums up the others. A level may be called Sum too, but then it is whole.
     fn is_summary(&self, cells: &Cells) -> bool {
-        let first = cells.iter().find(|cell| !cell.is_empty()).unwrap_or_default().to_lowercase();
-        let mut words = first.split(|c: char| !c.is_alphabetic());
-        let Some(word) = words.find(|word| SUMMARY_WORDS.contains(word)) else { return false };
+        let first = cells.iter().find(|cell| !cell.is_empty()).unwrap_or_default();
+        let label: Vec<_> = words(first).filter(|it| !FILLER_WORDS.contains(&&**it)).collect();
+        let [word] = &label[..] else { return false };
+        let is_doubtful = DOUBTFUL_WORDS.contains(&&**word);
+        if !is_doubtful && !SUMMARY_WORDS.contains(&&**word) {
+            return false;
+        }
         let lacks = |kind| self.of(kind).iter().all(|&column| cells.get(column).is_empty());
         if let numbers @ [_, ..] = self.of(ColumnKind::Numbers) {
             let numbers = joined(numbers.iter().map(|&column| cells.get(column)), " ");
@@ -58,7 +88,7 @@ impl Columns {
         }
         let could_be_level = self.of(ColumnKind::Buttons).is_empty()
             && !ColumnKind::REQUIRED.into_iter().any(lacks)
-            && word != "total";
+            && is_doubtful;
         lacks(ColumnKind::Buttons) && !could_be_level
     }
 }
@@ -72,6 +102,10 @@ impl Foot {
             rest = rest.trim_end_matches(['\r', '\n']);
             let Some(start) = rest.rfind(['\r', '\n']).map(|end| end + 1) else { break };
             let line = format!("{}\n", &rest[start..]);
+            // A lone quote ends a cell that began on an earlier line.
+            if line.matches('"').count() % 2 == 1 {
+                break;
+            }
             match Records::new(&line, separator).next().map(|record| record.cells) {
                 None => {}
                 Some(Ok(cells))

@@ -24,6 +24,8 @@ pub struct Row<'a> {
     /// Counts from 1, and counts bad rows too, so that mending one renumbers no other.
     pub number: usize,
     pub section: Section,
+    /// A heading just above the row that could as well be an unfinished level.
+    pub(super) doubtful_heading: Option<String>,
     pub(super) file: &'a LevelFile,
     pub(super) record: Record,
 }
@@ -109,8 +111,16 @@ impl Row<'_> {
         numbered.map_or("", |(title, _)| title).to_owned()
     }
 
-    /// Returns a warning, with its place, if the row may be read otherwise than it was meant.
-    pub fn warning(&self) -> Option<String> {
+    /// Returns warnings, with their places, of what may be read otherwise than it was meant.
+    pub fn warnings(&self) -> impl Iterator<Item = String> + use<> {
+        let heading = self.doubtful_heading.as_ref().map(|title| {
+            let (label, line) = (&self.file.label, self.section.line);
+            format!("{label}, line {line}: took \"{title:.40}\" for the heading of a chapter")
+        });
+        heading.into_iter().chain(self.misreading())
+    }
+
+    fn misreading(&self) -> Option<String> {
         let doubt = if self.file.has_hands() {
             if self.value(ColumnKind::Target) != "24"
                 || cards::hand(&self.value(ColumnKind::Numbers)).is_err()

@@ -1,6 +1,6 @@
 //! A plot as rows of characters, for both front ends that draw in a terminal.
 
-use console::{Alignment, pad_str};
+use console::{Alignment, measure_text_width, pad_str};
 
 use crate::engine::{Flag, Mark, Plot, Point};
 use crate::text::numbers::decimal;
@@ -84,7 +84,9 @@ fn flag_row(flags: &[Flag], columns: Vec<usize>, width: usize) -> String {
     {
         if let room @ 1.. = end - start {
             let text = format!("|{}", sanitize(&flag.label));
-            row += &pad_str(&text, room, Alignment::Left, Some(if room > 2 { "…" } else { "" }));
+            // One letter of a label says nothing.
+            let text = if room > 3 || measure_text_width(&text) <= room { &text } else { "|" };
+            row += &pad_str(text, room, Alignment::Left, Some("…"));
         }
     }
     row.trim_end().to_owned()

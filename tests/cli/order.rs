@@ -117,9 +117,18 @@ fn pins_headings_and_chapters_bound_where_a_row_goes() {
             FALLING.iter().zip(titles).map(|(row, it)| format!("{row},{it}")).collect();
         order(&Vec::from_iter(rows.iter().map(String::as_str)))
     };
-    assert_eq!(in_chapters(["2", "1", "2", "1"]), "B A D C");
+    assert_eq!(in_chapters(["2", "1", "2", "1"]), "B D A C");
     // Of merged cells, only the first has the title.
     assert_eq!(in_chapters(["1", "", "", "2"]), "D B C A");
+    let merged =
+        run(ORDER, table(&["R,12,21,1,Reverse,One,last", "S,12,3,1,SUM", "T,12,42,2,Reverse x2"]));
+    assert_eq!(names(&merged), "R T S");
+    assert!(merged.stderr.contains("line 2 (R): it stays first, since it names the chapter"));
+    assert_eq!(order(&[d, "WORLD 2,the caves", b, a]), "D WORLD 2 A B");
+    let unread = run(ORDER, "start,target,ops,World\n1,2,3,1\n").stderr;
+    assert!(unread.contains("the column \"World\" is not read as chapters"));
+    let doubled = run(ORDER, "start,target,ops,pin,Pin\n1,2,3,first,\n").stderr;
+    assert!(doubled.contains("both mean pin"), "{doubled}");
     let unknown = run(ORDER, table(&[&format!("{d},,top"), a]));
     assert!(
         unknown.status == 0
@@ -137,6 +146,8 @@ fn lessons_and_copies_are_kept_apart_and_what_cannot_be_is_named() {
     let copies = ["One,0,8,3,+2 +3", "Two,0,8,4,+3 +2", FALLING[0]];
     assert_eq!(names(&run(ORDER, table(&copies))).split(' ').nth(1), Some("D"));
     assert!(run(ORDER, table(&copies[..2])).stderr.contains("is a copy of line 2"));
+    let with_lesson = [copies[0], copies[1], "R,12,21,1,Reverse", "S,12,42,2,Reverse x2"];
+    assert!(!run(ORDER, table(&with_lesson)).stderr.contains("is a copy"));
     let both = run(ORDER, table(&["Both,12,3,2,Reverse SUM"])).stderr;
     assert!(
         both.contains("line 2 (Both) brings in Reverse and SUM untaught: they are new together")
@@ -202,4 +213,10 @@ fn hands_rounds_and_levels_without_buttons_are_ordered_by_their_own_estimates() 
         column(&output("difficulty --file - --format json", scores), "target"),
         json!([5, 1000])
     );
+}
+
+#[test]
+fn a_fault_is_named_once_when_a_file_is_repaired_and_ordered() {
+    let both = run(&format!("{ORDER} --fix"), table(&["A,0,x,3,+2", "B,0,7,2,+2"]));
+    assert_eq!((both.status, both.stderr.matches(", line ").count()), (2, 2), "{}", both.stderr);
 }

@@ -61,7 +61,7 @@ fn the_exit_status_tells_what_is_left() {
         assert_eq!(fixed.status, status, "{row}: {}", fixed.stderr);
     }
     assert_refused("difficulty --file - --fix --in-place", "not stdin");
-    assert_refused("difficulty --file - --fix --format json", "cannot be used with");
+    assert_refused("difficulty --file - --fix --format json", "in its own format");
 }
 
 #[test]

@@ -110,3 +110,28 @@ fn only_the_fields_that_are_asked_for_are_shipped_and_in_that_order() {
     assert_refused(&format!("{level} --fields ops"), "--format json");
     assert_refused(&format!("{level} --format csv --fields ops,OPS"), "twice");
 }
+
+#[test]
+fn no_level_is_taken_for_a_heading_or_a_summary_unnoticed() {
+    let rate = |rows: &str| {
+        let text = format!("name,start,target,ops,buttons,notes\nA,0,5,2,+2 +3\n{rows}\n");
+        let rated = run("difficulty --file - --format csv --fields name", text);
+        (rated.status, rated.stdout.lines().skip(2).collect::<Vec<_>>().join(" "), rated.stderr)
+    };
+    assert_eq!(rate("Count down,10,0,3,"), (0, "Count down".into(), String::new()));
+    assert_eq!(rate("B,0,2,2,+1,\"first\nsecond\""), (0, "B".into(), String::new()));
+    assert_eq!(rate("C 0 8 3 +2 +3\nB,0,2,2,+1").0, 2);
+    assert!(rate("Boss idea\nB,0,2,2,+1").2.contains("line 3: took \"Boss idea\" for the heading"));
+    let average = run("difficulty --file -", "name,start,target,ops\nA,0,5,2\nAverage,1,7,2.5\n");
+    assert!(average.status == 0 && average.stderr.contains("passed over \"Average\""));
+}
+
+#[test]
+fn a_portal_is_neither_skipped_by_a_repair_nor_dropped_unnoticed() {
+    let text = "start,target,ops,buttons,portal,n,n\n0,4,3,+2,3to1,a,b\n";
+    let fixed = run("difficulty --file - --fix", text);
+    assert!(fixed.stdout == text && fixed.stderr.contains("would do without the portal"));
+    let shipped = run("difficulty --file - --format json --fields 'buttons,n (column 7)'", text);
+    assert_eq!(shipped.stdout, "[\n{\"buttons\":[\"+2\"],\"n (column 7)\":\"b\"}\n]\n");
+    assert!(shipped.stderr.contains("line 2: without its portal this is another level"));
+}

@@ -1,6 +1,6 @@
 //! Ratings for programs to read: JSON objects and CSV rows.
 
-use std::io;
+use std::{io, mem};
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Map, Value, json};
@@ -17,6 +17,7 @@ use crate::levels::{Content, Entry, FIGURES, LevelFile, Row};
 use crate::rules::Grade;
 use crate::text::numbers::{decimal, two_decimals};
 use crate::text::table::{labels_cell, text_cell};
+use crate::ui::plain::report_error;
 
 const LINT_COLUMNS: [&str; 5] = ["problems", "unneeded", "needs", "nearest", "reason"];
 
@@ -160,6 +161,8 @@ pub struct DataOutput {
     /// The titles of the figures in a file of hands. They are empty for levels.
     numbers_fields: Vec<&'static str>,
     skills: Option<Skills>,
+    /// Whether `--fields` keeps the buttons without the portal, and no warning has said so yet.
+    drops_portals: bool,
 }
 
 impl DataOutput {
@@ -172,7 +175,7 @@ impl DataOutput {
         let only_in_json = if args.format == Format::Json { &ONLY_IN_JSON[..] } else { &[] };
         let ours = [&first, only_in_json, &last].concat();
         let own_columns = file
-            .map(|file| OwnColumns::new(file, &ours, earlier_figures(file)))
+            .map(|file| OwnColumns::new(file, args.format, &ours, earlier_figures(file)))
             .unwrap_or_default();
         let records = Selected::new(
             args.format,
@@ -180,7 +183,15 @@ impl DataOutput {
             &ONLY_IN_JSON,
             &args.fields,
         )?;
-        Ok(Some(Self { records, own_columns, numbers_fields: Vec::new(), skills: args.skills }))
+        let keeps = |field| args.fields.iter().any(|it| it.trim().eq_ignore_ascii_case(field));
+        let drops_portals = keeps("buttons") && !keeps("portal");
+        Ok(Some(Self {
+            records,
+            own_columns,
+            numbers_fields: Vec::new(),
+            skills: args.skills,
+            drops_portals,
+        }))
     }
 
     /// Starts a list of a file's rows. Returns `None` if the format is text.
@@ -194,10 +205,16 @@ impl DataOutput {
         let stale =
             if has_all(file, &figures) { [figures, vec!["chance"]].concat() } else { Vec::new() };
         let (first, last) = ([&["name"], &fields[..]].concat(), last_titles(args));
-        let own_columns = OwnColumns::new(file, &[&first, last].concat(), stale);
+        let own_columns = OwnColumns::new(file, args.format, &[&first, last].concat(), stale);
         let records =
             Selected::new(args.format, own_columns.titles(&first, last), &[], &args.fields)?;
-        Ok(Some(Self { records, own_columns, numbers_fields: fields, skills: args.skills }))
+        Ok(Some(Self {
+            records,
+            own_columns,
+            numbers_fields: fields,
+            skills: args.skills,
+            drops_portals: false,
+        }))
     }
 
     pub fn push_row(&mut self, row: &Row, rating: &RowRating) -> io::Result<()> {
@@ -208,6 +225,14 @@ impl DataOutput {
     }
 
     pub fn push_level(&mut self, rating: &LevelRating, row: Option<&Row>) -> io::Result<()> {
+        let has_portal =
+            rating.entry.level.as_ref().is_some_and(|it| it.keypad().portal().is_some());
+        if let Some(row) = row.filter(|_| has_portal && mem::take(&mut self.drops_portals)) {
+            report_error(format!(
+                "warning: {}without its portal this is another level; add portal to --fields",
+                row.lead()
+            ));
+        }
         let is_json = self.records.is_json();
         let own_fields = row.filter(|_| is_json).map(|row| self.own_columns.fields(row));
         self.records.push(&LevelObject { rating, own_fields, skills: self.skills }, || {

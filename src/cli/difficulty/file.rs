@@ -19,7 +19,7 @@ pub fn rate(file: &LevelFile, args: &Options, console: &Console) -> Result<()> {
     };
     rate_in_parallel(file, args.lint, show_progress, |row, rating| {
         progress.set(row.end());
-        if let Some(warning) = row.warning() {
+        for warning in row.warnings() {
             progress.warn(warning);
         }
         let rating = match rating {

@@ -70,14 +70,14 @@ pub struct Options {
     /// Write the file again, repaired
     ///
     /// Spare moves, empty ops and empty targets are repaired. All else stays as it is.
-    #[arg(long, group = "rewrites", requires = "file", conflicts_with_all = ["format", "check"])]
+    #[arg(long, group = "rewrites", requires = "file", conflicts_with = "check")]
     fix: bool,
 
     /// Write the file again, in a rising order
     ///
     /// Each kind of button is met in an easy level, and practised before the next. Rows stay in their
     /// chapters, and first or last in a column called pin keeps a row at that end.
-    #[arg(long, group = "rewrites", requires = "file", conflicts_with_all = ["format", "check"])]
+    #[arg(long, group = "rewrites", requires = "file", conflicts_with = "check")]
     order: bool,
 
     /// With --fix or --order, replace the file instead of writing to stdout
@@ -96,13 +96,7 @@ pub struct Options {
     format: Format,
 
     /// Keep only these fields of JSON or CSV, as in name,start,target,ops,buttons
-    #[arg(
-        long,
-        hide_short_help = true,
-        value_name = "LIST",
-        value_delimiter = ',',
-        conflicts_with = "rewrites"
-    )]
+    #[arg(long, hide_short_help = true, value_name = "LIST", value_delimiter = ',')]
     fields: Vec<String>,
 
     /// Exit with status 1 unless every level is solved
@@ -233,6 +227,12 @@ pub fn run(mut args: Options, context: Context, console: &mut Console) -> Result
     args.skills = args.player.as_ref().map(|name| read_skills(name, context)).transpose()?;
     let args = &args;
     args.import.check_use(args.file.is_some(), args.keypad.buttons.is_some())?;
+    if (args.fix || args.order) && (args.format != Format::Text || !args.fields.is_empty()) {
+        return Err(Error::bad_input(
+            "--fix and --order write the file in its own format; save that, and then give it \
+             --format and --fields",
+        ));
+    }
     if !args.fields.is_empty() && args.format == Format::Text {
         return Err(Error::bad_input(
             "--fields has no effect on text; add --format json or --format csv",

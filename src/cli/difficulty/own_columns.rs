@@ -2,6 +2,7 @@
 
 use serde_json::value::{RawValue, to_raw_value};
 
+use crate::cli::export::Format;
 use crate::levels::{LevelFile, Row};
 use crate::text::table::text_cell;
 
@@ -20,18 +21,24 @@ pub struct OwnColumns {
 
 impl OwnColumns {
     /// Finds the columns to keep. Each title in `stale` is dropped once, as a figure of an earlier
-    /// run. A title that is one of `ours`, such as a designer's own `grade`, is renamed.
-    pub fn new(file: &LevelFile, ours: &[&str], mut stale: Vec<&str>) -> Self {
+    /// run. A title that is one of `ours`, such as a designer's own `grade`, is renamed, and so in JSON
+    /// is one that is empty or taken.
+    pub fn new(file: &LevelFile, format: Format, ours: &[&str], mut stale: Vec<&str>) -> Self {
         let (mut columns, adds_chapter) = (Vec::new(), file.has_implied_chapters());
         let ours = [ours, if adds_chapter { &[CHAPTER] } else { &[] }].concat();
         for (column, title) in file.other_columns() {
             if let Some(index) = stale.iter().position(|&figure| figure == title) {
                 stale.swap_remove(index);
-            } else if ours.iter().any(|figure| figure.eq_ignore_ascii_case(&title)) {
-                columns.push((column, format!("{title} (input)")));
-            } else {
-                columns.push((column, title));
+                continue;
             }
+            let is_ours = ours.iter().any(|figure| figure.eq_ignore_ascii_case(&title));
+            let title = if is_ours { format!("{title} (input)") } else { title };
+            let is_taken = title.is_empty() || columns.iter().any(|(_, other)| *other == title);
+            let title = match format {
+                Format::Json if is_taken => format!("{title} (column {})", column + 1),
+                _ => title,
+            };
+            columns.push((column, title.trim_start().to_owned()));
         }
         Self { columns, adds_chapter }
     }
@@ -52,18 +59,15 @@ impl OwnColumns {
         self.adds_chapter.then(|| row.section.title.as_deref().unwrap_or_default().to_owned())
     }
 
-    /// Returns the row's own fields for a JSON object, renaming any whose title is empty or taken.
+    /// Returns the row's own fields for a JSON object.
     pub fn fields(&self, row: &Row) -> Vec<Field> {
         let mut fields: Vec<Field> = Vec::new();
         if self.columns.is_empty() && !self.adds_chapter {
             return fields;
         }
         let values = row.json_values(self.columns.iter().map(|&(column, _)| column));
-        for ((column, title), value) in self.columns.iter().zip(values) {
-            let is_taken = title.is_empty() || fields.iter().any(|(other, _)| other == title);
-            let name =
-                if is_taken { format!("{title} (column {})", column + 1) } else { title.clone() };
-            fields.extend(value.map(|value| (name.trim_start().to_owned(), value)));
+        for ((_, title), value) in self.columns.iter().zip(values) {
+            fields.extend(value.map(|value| (title.clone(), value)));
         }
         let chapter = self.chapter(row).and_then(|title| to_raw_value(&title).ok());
         fields.extend(chapter.map(|value| (CHAPTER.to_owned(), value)));

@@ -44,7 +44,15 @@ pub fn run(path: &Path, args: &Options) -> Result<()> {
     let mut new =
         if args.fix { repair(&label, &bytes, &args.import, &mut on_note)? } else { bytes.clone() };
     if args.order {
-        new = order(&label, &new, &args.import, args.lint && !args.fix, &mut on_note)?;
+        let mut on_news = |note| match note {
+            // The repair has named the row's fault already.
+            Note::Fault(..) if args.fix => {}
+            Note::Change(text) if args.fix => on_note(Note::Change(format!(
+                "{text}; the lines above are as they were before the move"
+            ))),
+            note => on_note(note),
+        };
+        new = order(&label, &new, &args.import, args.lint && !args.fix, &mut on_news)?;
     }
     if !args.in_place {
         let mut out = io::stdout().lock();

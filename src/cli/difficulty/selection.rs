@@ -90,7 +90,8 @@ impl Selection {
             let Some(column) = column.filter(|_| !name.is_empty()) else {
                 let known = joined(known.iter().filter(|it| !it.is_empty()), ", ");
                 return Err(Error::BadInput(format!(
-                    "--fields: there is no field \"{name:.40}\"; the fields are {known}"
+                    "--fields: there is no field \"{name:.40}\"; the fields are {known}. --lint and \
+                     --player add others"
                 )));
             };
             if fields.iter().any(|(_, other)| *other == column) {

@@ -107,7 +107,7 @@ pub struct Lesson {
     pub kinds: Kinds,
     pub place: Place,
     fault: Option<&'static str>,
-    /// Whether a further level has one of the kinds before the next lesson.
+    /// Whether a further solution uses one of the kinds before the next lesson.
     is_practised: bool,
 }
 
@@ -131,7 +131,7 @@ impl Lessons {
                 is_practised: false,
             });
         } else if let Some(last) = self.all.last_mut() {
-            last.is_practised |= last.kinds.without(material.kinds) != last.kinds;
+            last.is_practised |= last.kinds.without(material.used) != last.kinds;
         }
         kinds
     }

@@ -35,6 +35,7 @@ pub fn arrange<'a>(mut steps: Vec<&'a Step>, known: &mut Kinds) -> Vec<&'a Step>
 
     let mut stretches = stretches(steps.clone(), known);
     defer_hard_levels(&mut stretches, &steps);
+    defer_twins(&mut stretches);
     lend_levels(&mut stretches);
     for Stretch { new, steps } in stretches {
         let first_free = arranged.len() + usize::from(!new.is_empty());
@@ -105,6 +106,17 @@ fn defer_hard_levels(stretches: &mut [Stretch], all: &[&Step]) {
         deferred.extend(stretch.steps.extract_if(kept.., |step| is_too_hard(step)));
         stretch.steps.extend(deferred.extract_if(.., |step| !is_too_hard(step)));
         stretch.sort();
+    }
+}
+
+/// Moves twins on from the first stretch, if it has nothing to put between them.
+fn defer_twins(stretches: &mut [Stretch]) {
+    if let [first, second, ..] = stretches
+        && let [step, others @ ..] = &first.steps[..]
+        && others.iter().all(|other| other.is_twin_of(step))
+    {
+        second.steps.extend(first.steps.drain(1..));
+        second.sort();
     }
 }
 

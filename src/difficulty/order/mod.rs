@@ -3,7 +3,7 @@
 mod chapter;
 mod step;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use self::step::{Pin, Step};
 use super::draft::{Draft, Note};
@@ -41,18 +41,32 @@ pub fn order(
             "{label}: at most {MAX_ROWS} rows can be put in order"
         )));
     }
-    let steps = rate(&rows, lints, on_note);
+    if let Some(title) = draft.file.unread_chapters() {
+        on_note(Note::Warning(format!(
+            "warning: {label}: the column \"{title:.40}\" is not read as chapters, so rows move \
+             between them; to keep them apart, name it as in --columns chapter=TITLE"
+        )));
+    }
+    let mut steps = rate(&rows, lints, on_note);
     let chapters = chapters(&rows);
+    for places in chapters.iter().filter(|it| it.iter().any(|&at| rows[at].inherits_chapter())) {
+        let Some(step) = &mut steps[places[0]] else { continue };
+        step.pin = Some(Pin::First);
+        on_note(Note::Warning(format!(
+            "{}it stays first, since it names the chapter for the empty cells below it",
+            rows[places[0]].lead()
+        )));
+    }
+    let mut movable: Vec<Vec<_>> =
+        chapters.iter().map(|places| places.iter().flat_map(|&at| &steps[at]).collect()).collect();
+    // A row that stays must not decide where its chapter comes, or a second ordering could differ.
+    movable.sort_by_key(|steps| steps.first().map(|step| step.index));
+    let mut known = Kinds::default();
+    let arranged = movable.into_iter().flat_map(|steps| chapter::arrange(steps, &mut known));
     // The row that is to stand in each place.
     let mut sources: Vec<_> = (0..rows.len()).collect();
-    let mut known = Kinds::default();
-    for places in &chapters {
-        let places = movable(places, &rows, &steps);
-        let arranged =
-            chapter::arrange(places.iter().flat_map(|&at| &steps[at]).collect(), &mut known);
-        for (place, step) in places.into_iter().zip(arranged) {
-            sources[place] = step.index;
-        }
+    for (place, step) in steps.iter().flatten().zip(arranged) {
+        sources[place.index] = step.index;
     }
     let moved = sources.iter().enumerate().filter(|(place, source)| place != *source).count();
     if moved > 0 {
@@ -79,10 +93,8 @@ pub fn order(
         }
     });
     let new_rows: Vec<_> = file.rows().collect();
-    let played = chapters
-        .iter()
-        .flatten()
-        .filter_map(|&at| Some((&new_rows[at], steps[sources[at]].as_ref()?)));
+    let played =
+        new_rows.iter().zip(&sources).filter_map(|(row, &at)| Some((row, steps[at].as_ref()?)));
     describe(&played.collect::<Vec<_>>()).into_iter().for_each(|it| on_note(Note::Warning(it)));
     Ok(if moved > 0 { bytes } else { draft.unchanged() })
 }
@@ -92,7 +104,7 @@ fn rate(rows: &[Row], lints: bool, on_note: &mut dyn FnMut(Note)) -> Vec<Option<
     let has_buttons = rows.iter().any(|row| !row.lacks(ColumnKind::Buttons));
     let (mut solver, mut duplicates) = (Solver::default(), Duplicates::default());
     let step = |(index, row): (usize, &Row)| {
-        row.warning().into_iter().for_each(|warning| on_note(Note::Warning(warning)));
+        row.warnings().for_each(|warning| on_note(Note::Warning(warning)));
         let mut rating = match rate_row(row, lints, &mut solver) {
             Ok(rating) => rating,
             Err(error) => {
@@ -142,14 +154,6 @@ fn chapters(rows: &[Row]) -> Vec<Vec<usize>> {
     chapters
 }
 
-/// Returns those of a chapter's positions whose rows may move.
-fn movable(places: &[usize], rows: &[Row], steps: &[Option<Step>]) -> Vec<usize> {
-    // A row that names the chapter for those below it must stay above them.
-    let has_heirs = places.iter().any(|&at| rows[at].inherits_chapter());
-    let is_free = |&(nth, &at): &(usize, &usize)| steps[at].is_some() && !(has_heirs && nth == 0);
-    places.iter().enumerate().filter(is_free).map(|(_, &at)| at).collect()
-}
-
 /// Says where each kind of button now comes, and what is still rough.
 fn describe(played: &[(&Row, &Step)]) -> Vec<String> {
     let (mut lessons, mut jumps, mut twins) = (Lessons::default(), Vec::new(), Vec::new());
@@ -183,6 +187,10 @@ fn describe(played: &[(&Row, &Step)]) -> Vec<String> {
             let more = gaps.drain(MAX_GAPS_NAMED..).count();
             gaps.push(format!("{more} more like those"));
         }
+    }
+    let patterns: Vec<_> = played.iter().filter_map(|(_, step)| step.pattern.as_ref()).collect();
+    if let copies @ 1.. = patterns.len() - HashSet::<_>::from_iter(&patterns).len() {
+        notes.push(format!("copies of other levels: {copies}; --lint names them"));
     }
     let gaps = lessons.gaps().into_iter().chain(jumps).chain(twins);
     notes.extend(gaps.map(|gap| format!("still a gap: {gap}")));

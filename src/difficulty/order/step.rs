@@ -27,7 +27,7 @@ pub struct Step {
     pub has_effort: bool,
     pub material: Material,
     /// Two rows with one of these in common are alike.
-    pattern: Option<Pattern>,
+    pub pattern: Option<Pattern>,
     pieces: String,
     /// The whole puzzle. It orders rows of equal measure, so that the file's order does not.
     pub puzzle: String,

@@ -32,11 +32,11 @@ fn view(flags: Flags, context: &Context) -> Result<View> {
     let name = flags.get("file").ok_or(Error::NotFound("page"))?.into_owned();
     let (file, _) = context.open_levels(Path::new(&name), &file_flags::read(&flags)?)?;
     let mut report = FileReport::new(&file, Some(Skills::read(context)));
-    let mut faults: Vec<_> = file.warnings().collect();
+    let (mut remarks, mut faults) = (Vec::from_iter(file.warnings()), Vec::new());
     let mut rows = file.rows();
     let first_rows = rows.by_ref().take(ROWS_PER_TABLE);
     for (row, rating) in rate_rows(first_rows, Solver::within(&context.limits)) {
-        faults.extend(row.warning());
+        remarks.extend(row.warnings());
         match rating {
             Ok(rating) => {
                 if let RowRating::Level(level) = &rating {
@@ -53,7 +53,8 @@ fn view(flags: Flags, context: &Context) -> Result<View> {
     if rows.next().is_some() {
         faults.push(format!("A page rates only the first {ROWS_PER_TABLE} rows."));
     }
-    let faults: Report = faults.iter().map(|fault| Tone::Warning.message(fault)).collect();
+    let faults = faults.iter().map(|fault| Tone::Warning.message(fault));
+    let faults: Report = faults.chain(remarks.iter().map(|it| Tone::Normal.message(it))).collect();
     let mut board = vec![Part::Text(faults), Part::Text(report.finish())];
     if !file.has_hands() {
         let play = Action::Go(Address::play(GameCommand::new(calc::INFO.name, flags.clone())));

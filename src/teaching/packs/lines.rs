@@ -178,7 +178,7 @@ fn with_hyphens(word: &str) -> String {
 
 fn read_rows(file: &LevelFile, context: &mut Context) -> Vec<(String, Result<PackLine>)> {
     let first_rows = || file.rows().take(PackFile::MAX_PUZZLES + 1);
-    for warning in file.warnings().chain(first_rows().filter_map(|row| row.warning())) {
+    for warning in file.warnings().chain(first_rows().flat_map(|row| row.warnings())) {
         context.warn(warning, Status::Success);
     }
     let line = |row: Row| match rows::params(&row) {
