@@ -8,7 +8,7 @@ use std::time::Duration;
 use rusqlite::Connection;
 
 use crate::score_file::{
-    VERSION_1, VERSION_2, VERSION_3, VERSION_4, VERSION_4_VARIED, VERSION_5, VERSION_6,
+    VERSION_1, VERSION_2, VERSION_3, VERSION_4, VERSION_4_VARIED, VERSION_5, VERSION_6, VERSION_7,
     with_score_file,
 };
 use crate::scores::QUICK_GAME;
@@ -25,9 +25,16 @@ fn a_migrated_file_is_sound_and_has_the_schema_of_a_new_one() {
         text("SELECT group_concat(sql ORDER BY name) FROM sqlite_schema")
     };
     let latest = schema(b"");
-    for older in
-        [VERSION_1, VERSION_2, VERSION_3, VERSION_4, VERSION_4_VARIED, VERSION_5, VERSION_6]
-    {
+    for older in [
+        VERSION_1,
+        VERSION_2,
+        VERSION_3,
+        VERSION_4,
+        VERSION_4_VARIED,
+        VERSION_5,
+        VERSION_6,
+        VERSION_7,
+    ] {
         assert_eq!(schema(older), latest);
     }
 }

@@ -575,3 +575,38 @@ fn an_older_pages_file_is_copied_once_left_as_it_is_and_cleared_on_request() {
     page.wait_for("an empty grid", || !page.text().contains("The puzzles"));
     assert!(!page.text().contains("1 player"));
 }
+
+#[test]
+#[ignore = "needs Chromium and the offline page"]
+fn a_mark_book_outlasts_a_reload_says_when_it_was_saved_and_stays_out_of_a_saved_page() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "codes.txt",
+        ["zoe", "Sam"].map(|name| sandbox.hand_in(name, HOMEWORK_SOLUTION)).join("\n"),
+    );
+    sandbox
+        .write("5B.xlsx", xlsx(&[("List", "Surname|Forename\nQuixote|Zoë\nYeats|Samuel\nLi|Bo")]));
+    let page = Browser::offline("/marks", PHONE);
+    page.see("A new class").pick("list", &sandbox.path("5B.xlsx")).see("5B has 3 pupils");
+    page.press("Packs").see("Make a pack").pick("pack", &sandbox.path("homework.txt"));
+    page.press("Set it for 5B").see("Week 3 is set for 5B");
+    assert!(!String::from_utf8(download(&page, "Save as a page")).unwrap().contains("Quixote"));
+
+    page.reload().go("/marks/1").see("never been saved").pick("files", &sandbox.path("codes.txt"));
+    page.see("Who is Sam?")
+        .click("//option[text()='Samuel Yeats']")
+        .press("Match")
+        .see("Sam is Samuel");
+    page.reload()
+        .see("Week 3: Bo Li")
+        .click("//a[contains(., 'Samuel Yeats')]")
+        .see("4 of 4 solved");
+    let saved = download(page.press("The mark book").see("Keep it safe"), "Save to a file");
+    page.see("It was last saved to a file on").assert_no_errors();
+    let elsewhere = with_score_file(&saved);
+    let server = elsewhere.serve("");
+    server
+        .client()
+        .get("/marks/1")
+        .shows("Zoë Quixote 100% 4/4 Samuel Yeats 100% 4/4 Bo Li not handed in");
+}

@@ -7,8 +7,8 @@ use serde_json::json;
 
 use crate::class::play_lines;
 use crate::score_file::{
-    VERSION_1, VERSION_2, VERSION_3, VERSION_4, VERSION_4_VARIED, VERSION_5, VERSION_6, read_only,
-    with_score_file,
+    VERSION_1, VERSION_2, VERSION_3, VERSION_4, VERSION_4_VARIED, VERSION_5, VERSION_6, VERSION_7,
+    read_only, with_score_file,
 };
 use crate::scores::QUICK_GAME;
 use crate::support::{HOMEWORK, Sandbox, column, hand_in_code};
@@ -36,6 +36,7 @@ fn a_file_of_each_version_opens_whole_even_if_read_only_and_takes_more_games() {
         ("version_4", VERSION_4),
         ("version_5", VERSION_5),
         ("version_6", VERSION_6),
+        ("version_7", VERSION_7),
     ] {
         let sandbox = with_score_file(bytes);
         let shown = everything(&sandbox);
@@ -61,6 +62,15 @@ fn a_file_of_version_4_keeps_its_pack_its_codes_and_its_class() {
     server.client().get("/packs").shows("Week 3");
     server.client().get("/packs/59e31676/results").shows("3 players");
     server.client().get("/class/results.csv").shows("1,Find my number: Classic,7,1,Di,won,2,,50");
+}
+
+#[test]
+fn a_file_of_version_7_keeps_its_mark_book_and_its_draft() {
+    let sandbox = with_score_file(VERSION_7);
+    let server = sandbox.serve("");
+    let book = server.client().get("/marks/1").shows("Ann Lee 60% 4/4 1/1 0/1 1/4");
+    book.shows("Robert Li 25% 1/4 absent absent absent Zoë Fox not handed in");
+    server.client().get("/packs").shows("Next week not saved yet");
 }
 
 #[test]

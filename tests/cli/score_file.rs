@@ -15,6 +15,9 @@ pub const VERSION_4: &[u8] = include_bytes!("../fixtures/scores-v4.db");
 pub const VERSION_5: &[u8] = include_bytes!("../fixtures/scores-v5.db");
 pub const VERSION_6: &[u8] = include_bytes!("../fixtures/scores-v6.db");
 
+/// The version 6 file with a mark book of homework and a live class, and a draft.
+pub const VERSION_7: &[u8] = include_bytes!("../fixtures/scores-v7.db");
+
 /// A version 4 file that four players and two classes filled, through pipes, the full screen and
 /// HTTP.
 pub const VERSION_4_VARIED: &[u8] = include_bytes!("../fixtures/scores-v4-varied.db");
