@@ -84,9 +84,12 @@ impl Rating {
     }
 
     /// Says how an attempt moved the rating, as in "Rating 1040, up 25", if it is the latest to count.
-    /// A guest's is not kept, and so is not told.
+    /// A guest's is not kept, and so is not told. Homework has a mark of its own.
     pub fn describe_move(attempt: &Attempt, context: &Context) -> Option<String> {
-        let game = super::named(attempt.puzzle.info().name).ok().filter(|_| !context.is_guest())?;
+        if context.is_guest() || attempt.puzzle.is_assigned() {
+            return None;
+        }
+        let game = super::named(attempt.puzzle.info().name).ok()?;
         let rating = Self::read(game, context)?;
         let row = rating.rows.last().filter(|row| row.id == attempt.id)?;
         let points = rating.points();

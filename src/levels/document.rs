@@ -19,6 +19,11 @@ impl Document {
     /// Returns the first sheet that has a level file's columns, or `None` if this is no workbook. A sheet
     /// that is hidden, has no rows, or has a column of numbers but no hand, is taken only if there is no other.
     pub fn of_workbook(label: &str, bytes: &[u8], options: &ImportOptions) -> Result<Option<Self>> {
+        if bytes.starts_with(b"SQLite format 3\0") {
+            return Err(Error::BadInput(format!(
+                "{label} is a database, such as a score file, and holds no levels"
+            )));
+        }
         let refuse = |cause: Unreadable| Error::BadInput(format!("{label}: {cause}"));
         let budget = &mut Budget::default();
         let Some(mut sheets) = formats::sheets(bytes, budget).map_err(refuse)? else {

@@ -137,7 +137,9 @@ impl Site {
             if !self.context.is_own(&name)
                 && history.has(Query { player: Some(&name), ..Query::default() })
             {
-                let cause = format!("someone called {name} has played here; add your last name");
+                let cause = format!(
+                    "someone called {name} has played here; add to your name, so that it differs"
+                );
                 return Err(Error::bad_value("player", cause));
             }
             history.rename(old, &name);

@@ -1,14 +1,15 @@
 //! Files each handed-in code under its own pack and class, and says what that changed.
 
+use std::collections::HashSet;
 use std::collections::hash_map::{Entry, HashMap};
 
-use super::class_list::{ClassList, Owner, is_one_word};
+use super::class_list::{ClassList, Owner, first_name_first, is_one_word};
 use super::mark_book::MarkBook;
 use super::shelves::{Shelves, check_saving};
 use super::{Code, CodeChecker, Row, Submissions, packs};
 use crate::engine::{Pack, PackId};
-use crate::error::Result;
-use crate::store::scores::{BookEdit, BookId, Shelf, StoredPack, TaskId, Work};
+use crate::error::{Error, Result};
+use crate::store::scores::{BookEdit, BookId, Shelf, StoredPack, TaskId, UnfiledCode, Work};
 use crate::text::numbers::{counted, listed};
 
 /// A code, after the place where it was found.
@@ -21,12 +22,6 @@ pub struct InView {
     pub book: Option<BookId>,
 }
 
-/// A code that could go on several shelves, each with its name.
-pub struct Undecided {
-    pub arrival: Arrival,
-    pub choices: Vec<(Shelf, String)>,
-}
-
 #[derive(Default)]
 pub struct Filing {
     /// A sentence or two for each shelf that has changed.
@@ -34,36 +29,61 @@ pub struct Filing {
     /// How many codes held nothing new.
     pub repeats: usize,
     pub faults: Vec<String>,
-    pub undecided: Vec<Undecided>,
 }
 
 impl Shelves<'_> {
+    /// Files the codes. One that fits several shelves equally well waits in the score file.
     pub fn file_codes(&mut self, arrivals: Vec<Arrival>, in_view: InView) -> Result<Filing> {
         let mut choices = Sorter::new(self, in_view)?.choices_for(&arrivals)?;
         // A pupil's code brings its pack into their mark book, which settles where others go.
         let settled =
             choices.iter().filter_map(|it| <[_; 1]>::try_from(&it[..]).ok().map(|[it]| it));
-        if self.set_packs(settled)? {
+        let mut changes = self.set_packs(settled)?;
+        if !changes.is_empty() {
             choices = Sorter::new(self, in_view)?.choices_for(&arrivals)?;
         }
-        let (mut decided, mut undecided) = (Vec::new(), Vec::new());
-        let name = self.namer();
-        for (arrival, shelves) in arrivals.into_iter().zip(choices) {
-            match shelves[..] {
-                [shelf] => decided.push((shelf, arrival)),
-                _ => {
-                    let choices = shelves.into_iter().map(|shelf| (shelf, name(shelf))).collect();
-                    undecided.push(Undecided { arrival, choices });
+        let (decided, undecided): (Vec<_>, _) =
+            choices.into_iter().zip(arrivals).partition(|(shelves, _)| shelves.len() == 1);
+        let mut filing =
+            self.shelve(decided.into_iter().map(|(it, code)| (it[0], code)).collect())?;
+        changes.append(&mut filing.changes);
+        filing.faults.extend(self.put_aside(undecided)?);
+        Ok(Filing { changes, ..filing })
+    }
+
+    /// Stores each code with its choices, and returns the faults of those that cannot be stored.
+    fn put_aside(&mut self, codes: Vec<(Vec<Shelf>, Arrival)>) -> Result<Vec<String>> {
+        let (mut unfiled, mut faults, mut checkers) = (Vec::new(), Vec::new(), HashMap::new());
+        for (choices, (place, code)) in codes {
+            let pack = choices.first().ok_or(Error::NotFound("pack"))?.pack;
+            if let Entry::Vacant(entry) = checkers.entry(pack) {
+                let pack = packs::find(pack, self.context)?;
+                entry.insert(CodeChecker::new(&pack, &self.context.limits)?);
+            }
+            match checkers[&pack].check(&code) {
+                Err(fault) => faults.push(format!("{place}: {fault}")),
+                Ok(_) if self.context.is_guest() => faults.push(format!(
+                    "{place}: the code of {} fits several packs; open the results of the right one, \
+                     and add it there",
+                    code.player
+                )),
+                Ok(hand_in) => {
+                    let description = format!("{} solved. {place}", hand_in.solved());
+                    unfiled.push(UnfiledCode { code: code.text, name: code.player, description, choices });
                 }
             }
         }
-        Ok(Filing { undecided, ..self.shelve(decided)? })
+        if !unfiled.is_empty() {
+            self.file.add_unfiled(unfiled)?;
+        }
+        Ok(faults)
     }
 
     /// Puts each code on the shelf that goes with it.
     pub fn shelve(&mut self, mut codes: Vec<(Shelf, Arrival)>) -> Result<Filing> {
-        self.set_packs(codes.iter().map(|(shelf, _)| *shelf))?;
-        let (mut filing, name) = (Filing::default(), self.namer());
+        let changes = self.set_packs(codes.iter().map(|(shelf, _)| *shelf))?;
+        let (mut filing, name) = (Filing { changes, ..Filing::default() }, self.namer());
+        let texts: HashSet<_> = codes.iter().map(|(_, (_, code))| code.text.clone()).collect();
         while let Some(&(shelf, _)) = codes.first() {
             let (checker, before) = self.load(shelf)?;
             let (mut after, mut is_changed) = (before.clone(), false);
@@ -80,8 +100,11 @@ impl Shelves<'_> {
                     shelf.book.map(|id| MarkBook::open(id, self.file, self.context)).transpose()?;
                 let list = book.map(|book| book.list).unwrap_or_default();
                 let change = describe_change(&before, &after, &list, &checker.pack);
-                filing.changes.push(format!("{}: {change}.", name(shelf)));
+                filing.changes.push(format!("{}: {change}.", name(shelf).unwrap_or_default()));
             }
+        }
+        if !self.context.is_guest() {
+            self.file.remove_unfiled(|code| texts.contains(code))?;
         }
         Ok(filing)
     }
@@ -107,9 +130,9 @@ impl Shelves<'_> {
         from.edit(edits).map(|()| filing)
     }
 
-    /// Adds each shelf's pack to its mark book. Returns whether any was not there yet.
-    fn set_packs(&mut self, shelves: impl Iterator<Item = Shelf>) -> Result<bool> {
-        let (mut known, mut is_changed) = (self.packs(), false);
+    /// Adds each shelf's pack to its mark book. Returns a sentence for each that was not there yet.
+    fn set_packs(&mut self, shelves: impl Iterator<Item = Shelf>) -> Result<Vec<String>> {
+        let (mut known, mut changes) = (self.packs(), Vec::new());
         for Shelf { pack, book } in shelves {
             if let Some(book) = book
                 && let Some(stored) =
@@ -117,26 +140,24 @@ impl Shelves<'_> {
             {
                 check_saving(self.context)?;
                 let pack = packs::find(pack, self.context)?;
-                MarkBook::open(book, self.file, self.context)?.set_pack(
-                    &pack,
-                    false,
-                    self.context,
-                )?;
+                let mark_book = MarkBook::open(book, self.file, self.context)?;
+                mark_book.set_pack(&pack, false, self.context)?;
                 stored.books.push(book);
-                is_changed = true;
+                changes
+                    .push(format!("{} is now in the mark book of {}.", pack.title, mark_book.name));
             }
         }
-        Ok(is_changed)
+        Ok(changes)
     }
 
-    /// Returns a function that names a shelf by its pack and its class.
-    fn namer(&self) -> impl Fn(Shelf) -> String + use<> {
+    /// Returns a function that names a shelf by its pack and its class, if both still exist.
+    pub fn namer(&self) -> impl Fn(Shelf) -> Option<String> + use<> {
         let (packs, books) = (self.packs(), self.file.books().unwrap_or_default());
         move |shelf: Shelf| {
-            let pack = packs.iter().find(|it| it.id == shelf.pack).map(|it| it.name_among(&packs));
-            let class = books.iter().find(|(id, _)| Some(*id) == shelf.book);
-            pack.unwrap_or_default()
-                + &class.map(|(_, name)| format!(", for {name}")).unwrap_or_default()
+            let pack = packs.iter().find(|it| it.id == shelf.pack)?.name_among(&packs);
+            let Some(book) = shelf.book else { return Some(pack) };
+            let (_, class) = books.iter().find(|(id, _)| *id == book)?;
+            Some(format!("{pack}, for {class}"))
         }
     }
 }
@@ -184,6 +205,9 @@ impl<'a, 'b> Sorter<'a, 'b> {
                 may_be_nickname || list.owner_of_name(&code.player) != Owner::Unknown
             })
         });
+        let elsewhere = self.other_classes_of(code, &choices);
+        let is_plain = elsewhere.is_empty();
+        choices.extend(elsewhere);
         if choices.len() > 1 {
             for &shelf in &choices {
                 if let Entry::Vacant(entry) = self.loaded.entry(shelf) {
@@ -195,13 +219,29 @@ impl<'a, 'b> Sorter<'a, 'b> {
                 submissions.has_version_of(code, checker)
             });
         }
-        prefer(&mut choices, |shelf| Some(shelf.pack) == pack && shelf.book == book);
+        prefer(&mut choices, |shelf| is_plain && Some(shelf.pack) == pack && shelf.book == book);
         // Of packs with the same puzzles, one that no class was set is likely an earlier draft.
         prefer(&mut choices, |shelf| {
             let is_set = |it: &StoredPack| it.id == shelf.pack && !it.books.is_empty();
             book.is_some() && self.packs.iter().any(is_set)
         });
         Ok(choices)
+    }
+
+    /// Returns a shelf in each class that lists the code's full name, if it would otherwise go to a
+    /// class that does not.
+    fn other_classes_of(&self, code: &Code, choices: &[Shelf]) -> Vec<Shelf> {
+        let knows = |book: &BookId| {
+            self.lists.get(book).is_some_and(|it| it.owner_of_name(&code.player) != Owner::Unknown)
+        };
+        let is_stranger = |shelf: &Shelf| shelf.book.is_some_and(|book| !knows(&book));
+        match choices {
+            [first, ..] if !is_one_word(&code.player) && choices.iter().all(is_stranger) => {
+                let books = self.lists.keys().filter(|book| knows(book));
+                books.map(|&book| Shelf { book: Some(book), ..*first }).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 }
 
@@ -223,9 +263,12 @@ fn describe_change(
     for Row { hand_in, works, .. } in
         after.rows(list, pack).into_iter().filter(|it| !it.works.is_empty())
     {
-        let (name, solved) = (&hand_in.player, hand_in.solved());
-        match before.iter().find(|old| old.hand_in.player == *name && !old.works.is_empty()) {
-            None => new.push(name.clone()),
+        let (name, solved) = (first_name_first(&hand_in.player), hand_in.solved());
+        match before
+            .iter()
+            .find(|old| old.hand_in.player == hand_in.player && !old.works.is_empty())
+        {
+            None => new.push(name),
             Some(old) if old.works.iter().map(|it| &it.key).eq(works.iter().map(|it| &it.key)) => {}
             Some(old) if old.hand_in.solved() == solved => {
                 parts.push(format!("{name} has sent more, and stays at {solved} solved"));

@@ -36,10 +36,10 @@ pub fn of_book(book: &MarkBook, context: &Context) -> Result<String> {
             Some(solved) => solved.to_string(),
             None => row.pupil.map_or("", |_| absence(task.id)).to_owned(),
         };
-        let marks: Vec<_> = row.solved.into_iter().zip(&book.tasks).map(mark).collect();
-        (text_cell(&row.name).into_owned(), row.pupil.is_some(), marks)
+        let marks: Vec<_> = row.solved.iter().copied().zip(&book.tasks).map(mark).collect();
+        (text_cell(&row.name).into_owned(), row.pupil.is_some(), row.overall(&book.tasks), marks)
     };
-    let titles = ("pupil", "listed", Vec::from_iter(book.tasks.iter().map(title)));
+    let titles = ("pupil", "listed", "overall %", Vec::from_iter(book.tasks.iter().map(title)));
     write(titles, book.marks().into_iter().map(cells))
 }
 

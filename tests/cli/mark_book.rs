@@ -68,7 +68,7 @@ fn two_weeks_of_codes_make_one_grid_that_says_who_is_missing() {
     let table = follow(client, &book, "Download as CSV");
     assert!(table.header("content-disposition").unwrap().ends_with("5B%20%2D%20mark%20book.csv"));
     let rows =
-        "pupil,listed,Week 3 (of 4),Races (of 2)\nAnn Lee,true,4,1\nAnn Ray,true,not handed in,";
+        "pupil,listed,overall %,Week 3 (of 4),Races (of 2)\nAnn Lee,true,83,4,1\nAnn Ray,true,";
     assert!(table.body.contains(rows), "{}", table.body);
     follow(client, &book, "<bdi>Zoë Fox</bdi>")
         .shows("Make 24 1 1 1 0 Calculator 1 1 0 1")
@@ -136,11 +136,18 @@ fn two_classes_share_a_pack_and_a_code_that_fits_both_is_asked_about() {
         .map(|it| new_class(client, it.0, it.1));
     let pack = set(client, RACES, &["5B", "5C"]);
     let page = add(client, &b, &["Bo", "Cy Fox", "Ann"].map(|name| code(RACES, name, "2\n")));
-    let page = page.shows("Races, for 5C: new work from Cy Fox.").shows("Not filed yet: 1 code");
+    page.shows("Races, for 5C: new work from Cy Fox.");
+    // A code that waits is in the score file, so another browser is asked too.
+    let page = server.client().get(&b.path).shows("Not filed yet: 1 code").shows("Ann 1 solved");
     client.press(&page, "Races, for 5C").shows("new work from Ann Ray").lacks("Not filed");
     let open = follow(client, &pack, "Results of 5B");
     add(client, &open, &[code(RACES, "Ann", "skip\n3\n")]).shows("Ann Lee · ✓ 1");
     client.get(&c.path).shows("Ann Ray 50% 1/2 Cy Fox 50% 1/2");
+
+    let solo = "Title: Solo\nlame --limit 2 --first you --seed 1\n";
+    set(client, solo, &["5B"]);
+    let stray = add(client, &b, &[code(solo, "Cy Fox", "2\n")]).shows("Not filed yet: 1 code");
+    client.press(&stray, "Solo, for 5C").shows("Solo is now in the mark book of 5C.");
 
     let again = set(client, &RACES.replace("Races", "Test"), &["5B"]);
     let bo = [code(RACES, "Bo Li", "skip\n2\n")];

@@ -91,6 +91,7 @@ fn apply(file: &Transaction, BookId(book): BookId, edit: &BookEdit) -> rusqlite:
             run(
                 &[
                     "DELETE FROM hand_ins WHERE list = ?1 AND code = ?2",
+                    "DELETE FROM unfiled_codes WHERE code = ?2",
                     &format!("DELETE FROM attempts WHERE {player}"),
                     &format!("DELETE FROM answers_seen WHERE {player}"),
                     &format!("DELETE FROM pupils WHERE {pupil}"),

@@ -58,7 +58,7 @@ impl fmt::Display for Contents {
 fn tables(query: Query) -> Vec<&'static str> {
     let mut tables = vec!["attempts", "answers_seen"];
     if query.game.is_none() {
-        tables.extend(["hand_ins", "pupils", "listed_pupils", "matched_names"]);
+        tables.extend(["hand_ins", "unfiled_codes", "pupils", "listed_pupils", "matched_names"]);
         if query.player.is_none() {
             tables.extend(["packs", "rounds", "classes"]);
             tables.extend(["class_lists", "listed_packs", "drafts"]);
@@ -83,7 +83,7 @@ pub(super) fn count(file: &Transaction, query: Query) -> rusqlite::Result<Conten
         unfinished: count("*", "attempts", "outcome IS NULL AND is_begun")?,
         runs: count("DISTINCT game || ' ' || run || ' ' || player_key", "attempts", "is_begun")?,
         packs: count("*", "packs", "run IS NULL")?,
-        codes: count("*", "hand_ins", "TRUE")?,
+        codes: count("*", "hand_ins", "TRUE")? + count("*", "unfiled_codes", "TRUE")?,
         classes: count("*", "classes", "TRUE")?,
         pupils: count("*", "pupils", "TRUE")?,
         books: count("*", "class_lists", "TRUE")?,

@@ -21,6 +21,7 @@ mod lock;
 mod memory;
 mod migration;
 mod packs;
+mod unfiled;
 mod work;
 
 use std::io;
@@ -44,6 +45,7 @@ pub use self::lock::Lock;
 #[cfg(target_family = "wasm")]
 use self::memory as backend;
 pub use self::packs::StoredPack;
+pub use self::unfiled::UnfiledCode;
 pub use self::work::{BookId, Filed, PupilId, Shelf, Work};
 use crate::error::{Error, Result};
 

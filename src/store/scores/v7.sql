@@ -24,3 +24,12 @@ CREATE TABLE drafts (
     id          TEXT    PRIMARY KEY,  -- drawn at random
     query       TEXT    NOT NULL      -- of the page that makes it, with the pack as `text`
 ) STRICT;
+
+-- The codes that fit several packs or classes, until the teacher says which is meant.
+CREATE TABLE unfiled_codes (
+    code        TEXT    PRIMARY KEY,
+    player_key  TEXT    NOT NULL,
+    name        TEXT    NOT NULL,
+    description TEXT    NOT NULL,
+    choices     TEXT    NOT NULL      -- such as 59e31676-2 for a pack in list 2, or -0 in none, with spaces
+) STRICT;

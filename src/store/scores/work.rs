@@ -1,11 +1,14 @@
 //! What pupils have sent or played, and whose the teacher has said that it is.
 
+use std::fmt;
+use std::str::FromStr;
+
 use rusqlite::types::{FromSql, FromSqlResult, ToSqlOutput, Value, ValueRef};
 use rusqlite::{Row, ToSql, Transaction, params};
 
 use super::{ScoreFile, backup};
 use crate::engine::PackId;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::text::names::player_key;
 use crate::text::numbers::joined;
 
@@ -42,6 +45,22 @@ pub enum Filed {
 pub struct Shelf {
     pub pack: PackId,
     pub book: Option<BookId>,
+}
+
+impl fmt::Display for Shelf {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}-{}", self.pack, self.book.map_or(0, |book| book.0))
+    }
+}
+
+impl FromStr for Shelf {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (pack, book) = text.split_once('-').unwrap_or((text, ""));
+        let book: i64 = book.parse().map_err(|_| Error::NotFound("class"))?;
+        Ok(Self { pack: pack.parse()?, book: (book != 0).then_some(BookId(book)) })
+    }
 }
 
 impl Work {

@@ -161,8 +161,8 @@ fn without_number(name: &str) -> &str {
     parts.filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(name, |(name, _)| name)
 }
 
-fn first_name_first(name: &str) -> String {
-    name.split_once(',').map_or(name.to_owned(), |(last, first)| format!("{first} {last}"))
+pub fn first_name_first(name: &str) -> String {
+    name.split_once(',').map_or(name.to_owned(), |(last, first)| format!("{} {last}", first.trim()))
 }
 
 fn words(name: &str) -> Vec<String> {

@@ -91,6 +91,7 @@ impl MarkBook {
         let mut edits = self.keep_owners(others);
         let works = self.all_work().filter(|work| self.list.owner(work) == Owner::Pupil(id));
         edits.extend(self.erasures(works, context)?);
+        edits.extend(self.unfiled(Some(id))?.0.into_iter().map(|it| BookEdit::EraseWork(it.code)));
         edits.push(BookEdit::ErasePupil(id));
         self.edit(edits)
     }
@@ -98,6 +99,7 @@ impl MarkBook {
     pub fn erase(&self, context: &Context) -> Result<()> {
         let joined = self.lessons.iter().flat_map(|lesson| &lesson.pupils).map(Pupil::work);
         let mut edits = self.erasures(joined, context)?;
+        edits.extend(self.unfiled(None)?.0.into_iter().map(|it| BookEdit::EraseWork(it.code)));
         edits.push(BookEdit::Erase);
         self.edit(edits)
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::store::scores::{PupilId, Work};
+use crate::store::scores::{PupilId, Task, Work};
 use crate::teaching::class_list::{ClassList, Grouping};
 use crate::text::names::{folded, player_key};
 
@@ -12,6 +12,16 @@ pub struct MarkRow {
     pub pupil: Option<PupilId>,
     /// How many puzzles of each pack are solved, or `None` where there is no work.
     pub solved: Vec<Option<usize>>,
+}
+
+impl MarkRow {
+    /// Returns the percentage solved of the puzzles in all the packs that the row has work for.
+    pub fn overall(&self, tasks: &[Task]) -> Option<usize> {
+        let marks =
+            self.solved.iter().zip(tasks).filter_map(|(solved, task)| solved.zip(task.out_of));
+        let (solved, out_of) = marks.fold((0, 0), |sum, mark| (sum.0 + mark.0, sum.1 + mark.1));
+        (100 * solved + out_of / 2).checked_div(out_of)
+    }
 }
 
 /// Returns a row for each pupil on the list and then for each other name, given the work on each

@@ -38,7 +38,7 @@ impl Engine {
             finished: finished.count() as u32,
             unfinished: (begun.count() + timed.count()) as u32,
             packs: packs.count() as u32,
-            codes: (teacher_pages.unstored_codes.count() + teacher_pages.undecided.len()) as u32,
+            codes: teacher_pages.unstored_codes.count() as u32,
             ..Contents::default()
         };
         (!unsaved.is_empty()).then(|| unsaved.to_string())

@@ -6,9 +6,9 @@ use super::{Request, TeacherPages, file_picker, key_of};
 use crate::engine::Tone;
 use crate::error::Result;
 use crate::pages::Site;
-use crate::store::scores::Shelf;
-use crate::teaching::Inbox;
-use crate::teaching::filing::{Filing, InView, Undecided};
+use crate::store::scores::{Shelf, UnfiledCode};
+use crate::teaching::filing::{Filing, InView};
+use crate::teaching::{Code, Inbox, check_saving};
 use crate::text::numbers::counted;
 use crate::text::sentence;
 
@@ -21,6 +21,7 @@ const ALL: &str = "all";
 impl TeacherPages {
     /// Draws the box with the queued messages, and the question about any undecided codes.
     pub(super) fn inbox(&mut self, buttons: Markup, site: &mut Site) -> Markup {
+        let unfiled = site.file.unfiled_codes().unwrap_or_default();
         html! {
             form.panel.wide.on-screen #inbox method="post" {
                 label for="codes" { "Paste the codes, or add files: mails, a zip or a form's answers will do." }
@@ -32,7 +33,7 @@ impl TeacherPages {
                 }
                 (self.take_messages(&mut site.context))
             }
-            @if !self.undecided.is_empty() { (question(&self.undecided)) }
+            @if !unfiled.is_empty() { (question(&unfiled, &self.shelves(site).namer())) }
         }
     }
 
@@ -75,20 +76,22 @@ impl TeacherPages {
 
     /// Takes the answer to where some undecided codes go. With no shelf in it, they are left out.
     fn decide(&mut self, answer: &str, site: &mut Site) -> Result<()> {
+        check_saving(&site.context)?;
         let (which, shelf) = answer.split_once(' ').unwrap_or((answer, ""));
-        let is_meant = |it: &Undecided| which == ALL || which == key_of(&it.arrival.1.text);
-        let chosen = |it: &Undecided| {
-            let choice = it.choices.iter().find(|(choice, _)| shelf_key(*choice) == shelf);
-            choice.filter(|_| is_meant(it)).map(|(shelf, _)| (*shelf, it.arrival.clone()))
-        };
-        let codes = self.undecided.iter().filter_map(chosen).collect();
-        let filing = self.shelves(site).shelve(codes)?;
-        self.undecided.retain(|it| chosen(it).is_none() && !(shelf.is_empty() && is_meant(it)));
+        let is_meant = |code: &str| which == ALL || which == key_of(code);
+        if shelf.is_empty() {
+            return site.file.remove_unfiled(is_meant);
+        }
+        let (shelf, mut unfiled) = (shelf.parse()?, site.file.unfiled_codes()?);
+        unfiled.retain(|it| is_meant(&it.code) && it.choices.contains(&shelf));
+        let arrival = |it: UnfiledCode| Some((shelf, (it.name, Code::read(&it.code).ok()?)));
+        let filing =
+            self.shelves(site).shelve(unfiled.into_iter().filter_map(arrival).collect())?;
         self.tell(filing);
         Ok(())
     }
 
-    pub(super) fn tell(&mut self, Filing { changes, repeats, faults, undecided }: Filing) {
+    pub(super) fn tell(&mut self, Filing { changes, repeats, faults }: Filing) {
         for change in changes {
             self.queue_message(Tone::Hint, change);
         }
@@ -104,19 +107,15 @@ impl TeacherPages {
         if let Some(more @ 1..) = faults.len().checked_sub(MAX_FAULTS_SHOWN) {
             self.queue_message(Tone::Refusal, format!("And {more} more."));
         }
-        for new in undecided {
-            self.undecided.retain(|old| old.arrival.1.text != new.arrival.1.text);
-            self.undecided.push(new);
-        }
     }
 }
 
-fn question(undecided: &[Undecided]) -> Markup {
-    let buttons = |which: &str, choices: &[(Shelf, String)]| {
+fn question(undecided: &[UnfiledCode], name: &dyn Fn(Shelf) -> Option<String>) -> Markup {
+    let buttons = |which: &str, choices: &[Shelf]| {
         html! {
             div.buttons {
-                @for (shelf, name) in choices {
-                    button name="shelve" value={ (which) " " (shelf_key(*shelf)) } { bdi { (name) } }
+                @for (shelf, name) in choices.iter().filter_map(|&it| Some((it, name(it)?))) {
+                    button name="shelve" value={ (which) " " (shelf) } { bdi { (name) } }
                 }
                 button name="shelve" value=(which) { "Leave out" }
             }
@@ -130,17 +129,13 @@ fn question(undecided: &[Undecided]) -> Markup {
             p { "Each fits more than one pack or class. Pick where it goes." }
             ul.rows {
                 @if undecided.len() > 1 { li { b.grows { "All of them" } (buttons(ALL, &common)) } }
-                @for Undecided { arrival: (place, code), choices } in undecided {
+                @for UnfiledCode { code, name, description, choices } in undecided {
                     li {
-                        span.grows { bdi { (code.player) } small { (place) } }
-                        (buttons(&key_of(&code.text), choices))
+                        span.grows { bdi { (name) } small { (description) } }
+                        (buttons(&key_of(code), choices))
                     }
                 }
             }
         }
     }
-}
-
-fn shelf_key(Shelf { pack, book }: Shelf) -> String {
-    format!("{pack}-{}", book.map_or(0, |book| book.0))
 }

@@ -24,9 +24,8 @@ use crate::engine::{Context, Flags, Message, Pack, PackId, Tone, stable_hash};
 use crate::error::{Error, Result};
 use crate::games::file_flags;
 use crate::pages::{Site, explain};
-use crate::teaching::filing::Undecided;
 use crate::teaching::{self, Filter, Shelves, UnstoredCodes, Worksheet};
-use crate::text::numbers::{counted, listed};
+use crate::text::numbers::listed;
 use crate::ui::html::{self, Frame};
 
 pub const PACKS: &str = "/packs";
@@ -45,8 +44,6 @@ pub struct TeacherPages {
     /// Markup that the next page will show after its messages.
     reminder: Option<Markup>,
     pub unstored_codes: UnstoredCodes,
-    /// The codes that wait for the teacher to say where they go.
-    pub undecided: Vec<Undecided>,
     /// The latest changes to drafts, so that each can be undone.
     edits: VecDeque<maker::Edit>,
 }
@@ -144,18 +141,13 @@ impl TeacherPages {
         Shelves { file: &site.file, unstored: &mut self.unstored_codes, context: &mut site.context }
     }
 
-    /// Says where erased names may still stand, and drops the codes that were not filed yet.
+    /// Says where erased names may still stand.
     fn after_erasing(&mut self, traces: Vec<String>, request: &Request) {
         if !traces.is_empty() {
             let text = format!(
                 "Work that may be theirs or a namesake's is still in {}.",
                 listed(traces, "and")
             );
-            self.queue_message(Tone::Warning, text);
-        }
-        if let count @ 1.. = std::mem::take(&mut self.undecided).len() {
-            let text =
-                format!("Add again the {} that you had not filed yet.", counted(count, "code"));
             self.queue_message(Tone::Warning, text);
         }
         self.reminder = Some((request.after_erasing)());

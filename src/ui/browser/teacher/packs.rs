@@ -195,7 +195,7 @@ impl TeacherPages {
                 }
                 p.aside {
                     @if draft.is_none() { "This pack is too long to change here: edit its file. " }
-                    "Changing a puzzle makes a new pack. The results stay with this one."
+                    "Changing a puzzle or the title makes a new pack. The results stay with this one."
                 }
                 details {
                     summary { "Remove it" }

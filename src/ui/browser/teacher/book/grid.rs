@@ -137,7 +137,7 @@ fn table(book: &MarkBook, rows: &[MarkRow], shown: Range<usize>, context: &Conte
                 @for row in rows {
                     tr {
                         th scope="row" { (name(book, &row.name, row.pupil)) }
-                        td { @if let Some(percent) = overall(row, &book.tasks) { (percent) "%" } }
+                        td { @if let Some(percent) = row.overall(&book.tasks) { (percent) "%" } }
                         @for (solved, task) in row.solved[shown.clone()].iter().zip(tasks) {
                             @match solved {
                                 Some(solved) => (mark(*solved, task)),
@@ -162,13 +162,6 @@ fn mark(solved: usize, task: &Task) -> Markup {
         Some(_) => "failed",
     };
     html! { td.(class) { (solved) "/" (out_of) } }
-}
-
-/// Returns the percentage solved of the puzzles in all the packs that the row has work for.
-fn overall(row: &MarkRow, tasks: &[Task]) -> Option<usize> {
-    let marks = row.solved.iter().zip(tasks).filter_map(|(solved, task)| solved.zip(task.out_of));
-    let (solved, out_of) = marks.fold((0, 0), |sum, mark| (sum.0 + mark.0, sum.1 + mark.1));
-    (100 * solved + out_of / 2).checked_div(out_of)
 }
 
 /// Draws who has not handed in each piece of homework, the latest first.
