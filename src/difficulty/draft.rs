@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result, Status};
 use crate::formats::decode_as_saved;
-use crate::levels::{Document, ImportOptions, LevelFile};
+use crate::levels::{Document, ImportOptions, LevelFile, Row};
 
 /// What a rewriting of a file has to tell.
 pub enum Note {
@@ -12,6 +12,16 @@ pub enum Note {
     /// A fault in a row that is left as it is.
     Fault(String, Status),
     Warning(String),
+    /// So many thousandths of the file have been rated.
+    Progress(usize),
+}
+
+impl Note {
+    pub const WHOLE_FILE: usize = 1000;
+
+    pub(super) fn progress(row: &Row, file: &LevelFile) -> Self {
+        Self::Progress((row.end() as f64 / file.size() as f64 * Self::WHOLE_FILE as f64) as usize)
+    }
 }
 
 pub struct Draft<'a> {

@@ -40,6 +40,7 @@ pub fn repair(
     let mut mended = Vec::new();
     let mut duplicates = Duplicates::default();
     for row in file.rows() {
+        on_note(Note::progress(&row, file));
         row.warnings().for_each(|warning| on_note(Note::Warning(warning)));
         let (mut rating, correction) = match rate_as_repaired(file, &row, solver) {
             Ok(repaired) => repaired,

@@ -245,7 +245,7 @@ pub fn run(mut args: Options, context: Context, console: &mut Console) -> Result
     }
     if let Some(path) = &args.file {
         if args.fix || args.order {
-            return rewrite::run(path, args);
+            return rewrite::run(path, args, console);
         }
         return file::rate(&store::open_levels(path, &args.import)?, args, console);
     }

@@ -10,9 +10,9 @@ use crate::error::{Error, Result, Status};
 use crate::levels::Document;
 use crate::store;
 use crate::text::numbers::counted;
-use crate::ui::plain::report_error;
+use crate::ui::plain::{Console, report_error};
 
-pub fn run(path: &Path, args: &Options) -> Result<()> {
+pub fn run(path: &Path, args: &Options, console: &Console) -> Result<()> {
     if args.in_place && store::is_stdin(path) {
         return Err(Error::bad_input("--in-place needs a file, and not stdin"));
     }
@@ -24,6 +24,7 @@ pub fn run(path: &Path, args: &Options) -> Result<()> {
     }
     let (mut status, mut changes) = (Status::Success, 0);
     let mut told = HashSet::new();
+    let progress = console.progress(Note::WHOLE_FILE);
     let mut on_note = |note| {
         let (text, severity) = match note {
             Note::Change(text) => {
@@ -34,10 +35,11 @@ pub fn run(path: &Path, args: &Options) -> Result<()> {
             Note::Doubt(text) => (format!("warning: {text}"), Status::Success),
             Note::Warning(text) => (text, Status::Success),
             Note::Fault(text, severity) => (text, severity),
+            Note::Progress(done) => return progress.set(done),
         };
         // Ordering a repaired file would warn of the same things again.
         if !(args.fix && args.order) || told.insert(text.clone()) {
-            report_error(text);
+            progress.warn(text);
         }
         status = status.max(severity);
     };
@@ -54,6 +56,7 @@ pub fn run(path: &Path, args: &Options) -> Result<()> {
         };
         new = order(&label, &new, &args.import, args.lint && !args.fix, &mut on_news)?;
     }
+    drop(progress);
     if !args.in_place {
         let mut out = io::stdout().lock();
         out.write_all(&new)?;

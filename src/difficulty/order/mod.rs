@@ -47,7 +47,7 @@ pub fn order(
              between them; to keep them apart, name it as in --columns chapter=TITLE"
         )));
     }
-    let mut steps = rate(&rows, lints, on_note);
+    let mut steps = rate(&draft.file, &rows, lints, on_note);
     let chapters = chapters(&rows);
     for places in chapters.iter().filter(|it| it.iter().any(|&at| rows[at].inherits_chapter())) {
         let Some(step) = &mut steps[places[0]] else { continue };
@@ -100,10 +100,16 @@ pub fn order(
 }
 
 /// Returns a step for each row that has a measure, and names the others.
-fn rate(rows: &[Row], lints: bool, on_note: &mut dyn FnMut(Note)) -> Vec<Option<Step>> {
+fn rate(
+    file: &LevelFile,
+    rows: &[Row],
+    lints: bool,
+    on_note: &mut dyn FnMut(Note),
+) -> Vec<Option<Step>> {
     let has_buttons = rows.iter().any(|row| !row.lacks(ColumnKind::Buttons));
     let (mut solver, mut duplicates) = (Solver::default(), Duplicates::default());
     let step = |(index, row): (usize, &Row)| {
+        on_note(Note::progress(row, file));
         row.warnings().for_each(|warning| on_note(Note::Warning(warning)));
         let mut rating = match rate_row(row, lints, &mut solver) {
             Ok(rating) => rating,

@@ -124,6 +124,7 @@ impl Picked {
                 Note::Change(text) => (Tone::Normal, text),
                 Note::Fault(text, _) => (Tone::Refusal, text),
                 Note::Doubt(text) | Note::Warning(text) => (Tone::Aside, text),
+                Note::Progress(_) => return,
             };
             let note = tone.message(sentence(&text.replacen(&format!("{}, ", self.name), "", 1)));
             if notes.len() < MAX_NOTES_SHOWN {
