@@ -25,6 +25,8 @@ static BY_DIGITS: LazyLock<Vec<Code>> = LazyLock::new(|| {
 
 /// Four different digits: a secret, or a guess.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+// Aligned, a code is loaded in one piece, and thousands are sifted for each guess.
+#[repr(align(8))]
 pub struct Code {
     pub digits: [u8; LENGTH],
     /// A bit for each of the code's digits.
@@ -54,8 +56,9 @@ impl Code {
         })
     }
 
+    #[inline]
     pub fn clue(self, secret: Self) -> Clue {
-        let in_place = self.digits.iter().zip(secret.digits).filter(|(a, b)| *a == b).count() as u8;
+        let in_place = (0..LENGTH).map(|at| u8::from(self.digits[at] == secret.digits[at])).sum();
         Clue { in_place, misplaced: (self.set & secret.set).count_ones() as u8 - in_place }
     }
 }
@@ -83,7 +86,8 @@ impl Default for Knowledge {
 
 impl Knowledge {
     pub fn after(&self, guess: Code, secret: Code) -> Self {
-        let fits = |other: &Code| guess.clue(*other) == guess.clue(secret);
+        let clue = guess.clue(secret);
+        let fits = |other: &Code| guess.clue(*other) == clue;
         Self {
             possible: self.possible.iter().copied().filter(fits).collect(),
             tried: self.tried | guess.set,
