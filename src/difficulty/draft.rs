@@ -24,12 +24,15 @@ impl Note {
     }
 }
 
+/// Turns text into bytes in the way that the file was saved.
+type Encoder = dyn Fn(&str) -> Vec<u8>;
+
 pub struct Draft<'a> {
     pub file: LevelFile,
     /// The text as it was saved. Of a workbook, that is its sheet as CSV.
     pub text: String,
     bytes: Vec<u8>,
-    encode: Box<dyn Fn(&str) -> Vec<u8>>,
+    encode: Box<Encoder>,
     options: &'a ImportOptions,
 }
 

@@ -236,7 +236,7 @@ impl Row<'_> {
         }
         if cells.iter().filter(|cell| !cell.is_empty()).nth(1).is_none() {
             return Err(RowError::new(
-                "the row has only one cell; a heading goes in the first column, just above a level",
+                "the row has only one cell; a heading has up to four words and stands just above a level, and a note goes in a column of its own",
             ));
         }
         let goal = Goal {

@@ -142,7 +142,8 @@ fn practice_through_a_pipe_deals_new_puzzles_until_the_input_ends() {
 fn play_means_practice_and_a_puzzle_that_is_left_goes_on() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::open(&sandbox, USUAL_SIZE, "");
-    pty.click("Countdown").see("Countdown, practice").send("a+b").see("undo");
+    // The two smallest numbers never make the target, so the round is left unfinished.
+    pty.click("Countdown").see("Countdown, practice").send("e+f").see("undo");
     let left = pty.send("q").expect_success();
     let mut pty = Pty::open(&sandbox, USUAL_SIZE, "countdown --practice");
     pty.see("where you stopped").send("gy").see("Rating ").see(", down ");

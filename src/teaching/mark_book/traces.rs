@@ -40,6 +40,12 @@ impl MarkBook {
         if !self.unfiled(pupil)?.1.is_empty() {
             places.push("the codes that are not filed yet".to_owned());
         }
+        for (id, class) in self.file.books()?.into_iter().filter(|(id, _)| *id != self.id) {
+            let mut works = self.file.book(id)?.tasks.into_iter().flat_map(|task| task.works);
+            if works.any(|work| is_theirs(&work.name)) {
+                places.push(format!("the mark book of {class}"));
+            }
+        }
         for pack in self.file.packs()? {
             if self
                 .file

@@ -80,7 +80,9 @@ impl TeacherPages {
         let (which, shelf) = answer.split_once(' ').unwrap_or((answer, ""));
         let is_meant = |code: &str| which == ALL || which == key_of(code);
         if shelf.is_empty() {
-            return site.file.remove_unfiled(is_meant);
+            site.file.remove_unfiled(|code| which == key_of(code))?;
+            self.queue_message(Tone::Hint, "That code is left out. You can add it again.");
+            return Ok(());
         }
         let (shelf, mut unfiled) = (shelf.parse()?, site.file.unfiled_codes()?);
         unfiled.retain(|it| is_meant(&it.code) && it.choices.contains(&shelf));
@@ -117,7 +119,7 @@ fn question(undecided: &[UnfiledCode], name: &dyn Fn(Shelf) -> Option<String>) -
                 @for (shelf, name) in choices.iter().filter_map(|&it| Some((it, name(it)?))) {
                     button name="shelve" value={ (which) " " (shelf) } { bdi { (name) } }
                 }
-                button name="shelve" value=(which) { "Leave out" }
+                @if which != ALL { button name="shelve" value=(which) { "Leave out" } }
             }
         }
     };
@@ -126,9 +128,9 @@ fn question(undecided: &[UnfiledCode], name: &dyn Fn(Shelf) -> Option<String>) -
     html! {
         form.panel.wide.asks.on-screen #undecided method="post" {
             h2 data-spoken { "Not filed yet: " (counted(undecided.len(), "code")) }
-            p { "Each fits more than one pack or class. Pick where it goes." }
+            p { "The name and the puzzles do not tell where each goes. Pick its pack and class." }
             ul.rows {
-                @if undecided.len() > 1 { li { b.grows { "All of them" } (buttons(ALL, &common)) } }
+                @if undecided.len() > 1 && !common.is_empty() { li { b.grows { "All of them" } (buttons(ALL, &common)) } }
                 @for UnfiledCode { code, name, description, choices } in undecided {
                     li {
                         span.grows { bdi { (name) } small { (description) } }

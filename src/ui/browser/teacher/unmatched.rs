@@ -63,7 +63,7 @@ fn question(
             label.grows for={ "pupil-" (key) } {
                 "Who is " bdi { (work.name) } "?"
                 small {
-                    @if owner == Owner::Unknown { "Your answer is remembered for this name." }
+                    @if owner == Owner::Unknown { "The pupil that you pick is remembered for this name." }
                     @else {
                         "The name does not tell, so this is only about their " (work.solved.len()) " of "
                         (task.out_of.unwrap_or_default()) " in " bdi { (task.title) }

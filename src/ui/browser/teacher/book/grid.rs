@@ -59,7 +59,7 @@ impl TeacherPages {
                 }
             }
             div.column.on-screen { (self.additions(book, site)?) (backup(site.file.last_backup()?, &site.context)) }
-            (missing(book, &rows))
+            (missing(book, &rows, !site.file.unfiled_codes()?.is_empty()))
         })))
     }
 
@@ -165,7 +165,7 @@ fn mark(solved: usize, task: &Task) -> Markup {
 }
 
 /// Draws who has not handed in each piece of homework, the latest first.
-fn missing(book: &MarkBook, rows: &[MarkRow]) -> Markup {
+fn missing(book: &MarkBook, rows: &[MarkRow], has_unfiled: bool) -> Markup {
     let list = |(column, task): (usize, &Task)| {
         let missing = rows.iter().filter(|row| row.pupil.is_some() && row.solved[column].is_none());
         let names = joined(missing.map(|row| &row.name), "; ");
@@ -177,7 +177,9 @@ fn missing(book: &MarkBook, rows: &[MarkRow]) -> Markup {
         @if !lists.is_empty() {
             section.panel.on-screen {
                 h2 { "Not handed in" }
-                @if book.unmatched().next().is_some() { p.aside { "Some of these may be among the names that are not matched yet." } }
+                @if has_unfiled || book.unmatched().next().is_some() {
+                    p.aside { "Some of these may be among the names and codes that wait for you above." }
+                }
                 (copyable(&lists.join("\n")))
             }
         }
