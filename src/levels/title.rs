@@ -85,6 +85,9 @@ impl<'a> Title<'a> {
         let is_exact = match kind {
             ColumnKind::Target => self.is("target") || self.is("goal"),
             ColumnKind::Ops => self.is("ops") || self.is("moves"),
+            ColumnKind::Decoys => self.is("decoys") || self.is("decoy"),
+            ColumnKind::Chapter => self.is("chapter") || self.is("chapters"),
+            ColumnKind::Pin => self.is("pin") || self.is("pins"),
             _ => self.is(kind.name()),
         };
         if is_exact {

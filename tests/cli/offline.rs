@@ -307,7 +307,7 @@ fn files_that_are_picked_together_are_each_read_by_themselves() {
         page.see("Make a pack").pick("pack", &sandbox.path("homework.txt")).press("Results");
         // WebDriver takes several files as one text, with a path on each line.
         page.see("Add from files").pick("files", paths.join("\n").as_ref());
-        page.see("2 new players").see("There is no code in cy.txt.");
+        page.see("new work from Ann and Bo").see("There is no code in cy.txt.");
     }
 }
 
@@ -380,7 +380,11 @@ fn homework_goes_out_as_one_file_and_comes_back_as_a_grid() {
     );
 
     let other = hand_in_code(&sandbox.run("play pack.txt", "give up\n").ok());
-    teacher.press("Results").pick("files", &sandbox.path("code.txt")).see("1 new player");
+    teacher
+        .press("Results")
+        .see("Add from files")
+        .pick("files", &sandbox.path("code.txt"))
+        .see("new work from Zoë");
     teacher.click("//textarea").keys(&other).press("Add them").see("2 players").reload().see("Zoë");
     assert!(download(&teacher, "Download as CSV").starts_with("\u{feff}player,".as_bytes()));
     teacher.click("//td[@class='failed']/a").see("ada, puzzle 1").press("Results").see("2 players");
@@ -589,7 +593,7 @@ fn a_mark_book_outlasts_a_reload_says_when_it_was_saved_and_stays_out_of_a_saved
     let page = Browser::offline("/marks", PHONE);
     page.see("A new class").pick("list", &sandbox.path("5B.xlsx")).see("5B has 3 pupils");
     page.press("Packs").see("Make a pack").pick("pack", &sandbox.path("homework.txt"));
-    page.press("Set it for 5B").see("Week 3 is set for 5B");
+    page.click("//button[contains(., 'Set it for 5B')]").see("Week 3 is set for 5B");
     assert!(!String::from_utf8(download(&page, "Save as a page")).unwrap().contains("Quixote"));
 
     page.reload().go("/marks/1").see("never been saved").pick("files", &sandbox.path("codes.txt"));

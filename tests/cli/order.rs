@@ -127,6 +127,10 @@ fn pins_headings_and_chapters_bound_where_a_row_goes() {
     assert_eq!(order(&[d, "WORLD 2,the caves", b, a]), "D WORLD 2 A B");
     let unread = run(ORDER, "start,target,ops,World\n1,2,3,1\n").stderr;
     assert!(unread.contains("the column \"World\" is not read as chapters"));
+    assert_eq!(
+        names(&run(ORDER, table(&[a, &format!("{d},,first")]).replace("pin", "Pins"))),
+        "D A"
+    );
     let doubled = run(ORDER, "start,target,ops,pin,Pin\n1,2,3,first,\n").stderr;
     assert!(doubled.contains("both mean pin"), "{doubled}");
     let unknown = run(ORDER, table(&[&format!("{d},,top"), a]));
