@@ -94,7 +94,7 @@ fn read_text(label: &str, text: &str) -> Result<Names> {
     };
     let mut names = Vec::new();
     for (line, name) in lines {
-        if name.is_empty() {
+        if !name.contains(char::is_alphanumeric) || is_total(&name) {
             notes.push(format!("{label}, line {line}: passed over a row with no name"));
             continue;
         }
@@ -112,6 +112,11 @@ fn read_text(label: &str, text: &str) -> Result<Names> {
     }
     number_namesakes([].into_iter(), names.iter_mut().collect());
     Ok(Names { names, notes })
+}
+
+/// Whether the text counts the pupils, as "Total: 28" does.
+fn is_total(text: &str) -> bool {
+    text.trim_matches(|c: char| !c.is_alphabetic()).eq_ignore_ascii_case("total")
 }
 
 /// Returns a pupil's name as the list holds it, or what is wrong with it.
@@ -292,6 +297,10 @@ mod tests {
             "Ann|ann (2)|list: passed over 1 line above the titles|list, line 5: passed over a row \
              with no name|list: ann stands more than once, so the later one has a number"
         );
+        for foot in ["Total: 1", "```"] {
+            let passed = "Ann|list, line 2: passed over a row with no name";
+            assert_eq!(read(&format!("Ann\n{foot}")), passed);
+        }
         for (text, cause) in [
             ("Ann\tLee\nBo\tLi", "line 1: it is not clear"),
             ("Ann,Lee\nBo,Li", "line 1: it is not clear"),
