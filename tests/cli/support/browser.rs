@@ -149,16 +149,16 @@ impl Browser {
     }
 
     /// Picks a file for the input that has this name.
+    #[track_caller]
     pub fn pick(&self, name: &str, file: &Path) -> &Self {
-        let pick = async {
-            let input = self.client.find(Locator::Css(&format!("[name={name}]"))).await?;
+        let selector = format!("[name={name}]");
+        let pick = async || {
+            let input = self.client.find(Locator::Css(&selector)).await?;
             input.send_keys(file.to_str().unwrap()).await
         };
-        self.runtime.block_on(pick).unwrap();
-        self
+        self.wait_for(&selector, || self.runtime.block_on(pick()).is_ok())
     }
 
-    /// Makes the page's processor `rate` times slower.
     #[allow(dead_code, reason = "the benchmark uses it")]
     pub fn throttle(&self, rate: u32) {
         self.devtools("Emulation.setCPUThrottlingRate", json!({ "rate": rate }));
