@@ -190,14 +190,12 @@ impl Site {
 
     /// Returns the day to go on with, if the current game is one of the daily games.
     fn current_day(&self) -> Option<Day> {
-        let puzzle = &self.controller.current().attempt.puzzle;
-        let today =
-            is_daily(&puzzle.command()).then(|| Day::read(self.context.today(), &self.context))?;
-        match puzzle.seed {
-            // Late games come second, since only today's keep the streak.
-            Some(Seed::Late(date)) if today.done() > 0 => Some(Day::read(date, &self.context)),
-            _ => Some(today),
-        }
+        let Attempt { id, puzzle, .. } = &self.controller.current().attempt;
+        let date = puzzle.date().filter(|_| is_daily(&puzzle.command()))?;
+        let [own, today] = [date, self.context.today()].map(|it| Day::read(it, &self.context));
+        // Late games come second, since only today's keep the streak.
+        let may_stay = matches!(puzzle.seed, Some(Seed::Late(_))) && today.done() > 0;
+        Some(if may_stay || own.is_finished_by(*id) { own } else { today })
     }
 
     /// Returns the page that follows the current attempt, unless that is just the next puzzle.

@@ -23,7 +23,7 @@ pub(super) fn summarize(session: &Session, context: &Context) -> Option<Summary>
     let mut badges = Vec::from_iter(context.given_name().map(str::to_owned));
     if session.is_stored && context.round.is_none() && !context.is_guest() {
         badges.extend(win_streak(attempt, context));
-        badges.extend(Calendar::read_streak(context).describe_streak());
+        badges.extend(day_streak(attempt, context));
     }
     // A pupil's card is about the round alone.
     if context.round.is_none() {
@@ -88,6 +88,12 @@ fn win_streak(attempt: &Attempt, context: &Context) -> Option<String> {
     let query = Query { game: Some(puzzle.info().name), ..context.own_attempts() };
     let wins = Tally::read(&context.history, query).ok()?.streak(&puzzle.board(), &attempt.player);
     (wins >= 2).then(|| format!("{wins} wins in a row"))
+}
+
+/// Words the streak of days, if this game is one that keeps it.
+fn day_streak(Attempt { puzzle, .. }: &Attempt, context: &Context) -> Option<String> {
+    let keeps_it = matches!(puzzle.seed, Some(Seed::Daily(_))) && is_daily(&puzzle.command());
+    keeps_it.then(|| Calendar::read_streak(context).describe_streak())?
 }
 
 fn to_share(attempt: &Attempt) -> Option<String> {

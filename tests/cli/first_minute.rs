@@ -178,6 +178,31 @@ fn a_streak_of_days_is_shown_from_two_on_also_in_the_smallest_window() {
 }
 
 #[test]
+fn a_day_that_is_finished_just_after_midnight_still_ends_on_its_card() {
+    let mut sandbox = at_noon(MONDAY);
+    for game in ["guess", "guess --mode digits", "calc", "make24"] {
+        later(&mut sandbox, 1).run(&format!("{game} --daily"), "give up").ok();
+    }
+    let server = later(&mut sandbox, 11 * 60 + 50).serve("");
+    let last = open_and_press(&mut server.client(), "/play/countdown?daily", &["hint"]).path;
+    server.stop();
+    let server = later(&mut sandbox, 10).serve("");
+    open_and_press(&mut server.client(), &last, &["give up", "yes", "the day's results"])
+        .shows("numgames, 21 December 2026 ❌ Find my number");
+}
+
+#[test]
+fn the_scores_show_their_figures_and_dates_in_the_smallest_window() {
+    let mut sandbox = at_noon(MONDAY);
+    for game in ["guess", "guess --mode digits", "calc", "make24", "countdown"] {
+        later(&mut sandbox, 1).follow_hints(&format!("{game} --daily"));
+    }
+    let mut pty = Pty::open(later(&mut sandbox, 1), (40, 12), "");
+    pty.see("Today").send("jjjjjjjj").send(ENTER).see("Your ratings").see("played  won");
+    pty.send("jj").send(ENTER).see("21 Dec  Countdown").send("q").expect_success();
+}
+
+#[test]
 fn a_newcomer_to_the_calculator_is_offered_level_1_in_place_of_a_hard_daily() {
     let (daily, offer) = ("/play/calc?daily", "start at level 1");
     at_noon(MONDAY).serve("").client().get(daily).lacks(offer);

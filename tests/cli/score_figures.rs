@@ -75,6 +75,20 @@ fn a_chart_and_a_place_belong_to_the_board_and_the_player_beside_them() {
 }
 
 #[test]
+fn your_bests_count_single_puzzles_without_a_win_in_place_of_listing_them() {
+    let sandbox = Sandbox::new();
+    sandbox.run("make24 --practice", "give up\ngive up\n").ok();
+    for (numbers, moves) in [("1,2,3,4", "1x2x3x4"), ("3,3,8,8", "give up"), ("1,5,5,5", "give up")]
+    {
+        sandbox.run(&format!("make24 --numbers {numbers}"), moves).ok();
+    }
+    let bests = sandbox.serve("").client().get("/scores/bests");
+    let bests = bests.shows("Practice 0 of 2").shows("1 of 1").lacks("0 of 1");
+    let bests = bests.shows("Past games also has 2 games with no best.");
+    assert!(bests.body.contains("<th class=\"number\" scope=\"col\">streak"), "a phone hides it");
+}
+
+#[test]
 fn the_board_of_runs_shows_each_players_best() {
     let sandbox = Sandbox::new();
     let with_slips = |seed, slips| "give up\n".repeat(slips) + &solutions(seed)[slips..].concat();

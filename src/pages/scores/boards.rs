@@ -1,6 +1,7 @@
 //! The score boards as text.
 
 use std::collections::BTreeMap;
+use std::mem::take;
 
 use super::tally::{Board, Kind, Rank, Tally};
 use crate::engine::{Block, Chart, Info, Report, Tone};
@@ -26,7 +27,7 @@ const COLUMNS: [Column; 7] = [
     Column::name("player"),
     Column::text("best"),
     Column::number("won").optional(2),
-    Column::number("streak").optional(1),
+    Column::number("streak").optional(3),
     Column::number("longest").optional(0),
 ];
 
@@ -60,7 +61,7 @@ fn lines(boards: &[(&Board, Vec<Rank>)], extent: Extent) -> Vec<[String; 7]> {
     for (board, rows) in boards {
         let mut name = board.name();
         let shown = rows.iter().take(extent.players);
-        lines.extend(shown.map(|row| cells(std::mem::take(&mut name), board, row)));
+        lines.extend(shown.map(|row| cells(take(&mut name), board, row)));
     }
     lines
 }
@@ -80,25 +81,33 @@ pub fn of_game(tally: &Tally, game: &Info) -> Report {
     or_no_games(out)
 }
 
-/// Shows the player's row on each of their boards. The tally must hold that player alone.
+/// Shows the player's row on each of their boards, but for single puzzles without a ranked win. The
+/// tally must hold that player alone.
 pub fn of_player(tally: &Tally) -> Report {
-    let mut lines = Vec::new();
+    let (mut lines, mut left_out) = (Vec::new(), 0);
     for game in games::infos() {
-        for (index, (board, rows)) in tally.boards_of(game).iter().enumerate() {
+        let mut title = game.title;
+        for (board, rows) in tally.boards_of(game) {
             let row = &rows[0];
-            let title = if index == 0 { game.title } else { "" };
-            let [name, place, _, best, won, streak, _] = cells(board.name(), board, row);
-            lines.push([title.to_owned(), name, best, won, streak, place]);
+            if row.place.is_none() && board.is_one_puzzle() {
+                left_out += row.totals.played;
+            } else {
+                let [name, place, _, best, won, streak, _] = cells(board.name(), board, row);
+                lines.push([take(&mut title).to_owned(), name, best, won, streak, place]);
+            }
         }
     }
     let mut out = Report::default();
-    if lines.is_empty() {
+    if lines.is_empty() && left_out == 0 {
         out.say(NO_GAMES);
         return out;
     }
     let [board, _, _, best, won, streak, _] = COLUMNS;
     let place = Column::number("place").optional(0);
     out.table([Column::name("game"), board, best, won, streak, place], lines);
+    if left_out > 0 {
+        out.aside(format!("Past games also has {} with no best.", counted(left_out, "game")));
+    }
     out
 }
 

@@ -88,8 +88,10 @@ fn past_games(page: u32, is_everyones: bool, context: &Context) -> Result<Vec<Pa
     games.truncate(GAMES_PER_PAGE as usize);
     let row = |row: &AttemptRow| {
         let game = games::info(&row.setup.game).ok();
+        let time = (context.host.local_time)(row.time);
         [
-            (context.host.local_time)(row.time).strftime("%-d %b %R").to_string(),
+            time.strftime("%-d %b").to_string(),
+            time.strftime("%R").to_string(),
             optional_cell(is_everyones.then(|| context.display_name(&row.player))),
             games::with_title(&row.setup, name_of(row)),
             optional_cell(row.outcome.map(Outcome::name)),
@@ -98,10 +100,11 @@ fn past_games(page: u32, is_everyones: bool, context: &Context) -> Result<Vec<Pa
         ]
     };
     let columns = [
-        Column::text("when").optional(2),
+        Column::number("day").optional(4),
+        Column::text("time").optional(2),
         Column::name("player"),
         Column::name("game"),
-        Column::text("result").optional(3),
+        Column::text("result").optional(5),
         Column::number("moves").optional(1),
         Column::text("help").optional(0),
     ];

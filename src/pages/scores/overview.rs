@@ -1,4 +1,4 @@
-//! The first page of the scores: a few large figures, a picture, and the way to the tables.
+//! The first page of the scores: a few large figures, the way to the tables, and a picture.
 
 use super::boards::NO_GAMES;
 use super::tally::{Kind, Tally};
@@ -34,21 +34,19 @@ pub(super) fn view(left_by: Option<Action>, context: &Context) -> Result<View> {
             *won += rows[0].totals.won;
         }
     }
-    games.retain(|&(_, played, _)| played > 0);
-    let mut board = if games.is_empty() {
-        vec![Part::text(Tone::Normal.message(NO_GAMES))]
-    } else {
-        let (played, won) = games.iter().fold((0, 0), |(a, b), (_, c, d)| (a + c, b + d));
-        let wins: Vec<_> =
-            games.into_iter().map(|(title, _, won)| (title, won)).filter(|it| it.1 > 0).collect();
-        let chart = (won > 0).then(|| chart(wins));
-        [figures(played, won, &Calendar::read(context))].into_iter().chain(chart).collect()
+    let (played, won) = games.iter().fold((0, 0), |(a, b), (_, c, d)| (a + c, b + d));
+    let figures = match played {
+        0 => Part::text(Tone::Normal.message(NO_GAMES)),
+        _ => figures(played, won, &Calendar::read(context)),
     };
+    let wins = games.into_iter().map(|(title, _, won)| (title, won)).filter(|it| it.1 > 0);
     let tiles = TABLES
         .map(|(tab, label, about)| Tile::button(label, about, Action::Go(Address::Scores(tab))));
     let focus =
         tiles.iter().find(|tile| tile.action == left_by).unwrap_or(&tiles[0]).action.clone();
-    board.push(Part::grid(Shape::List, tiles));
+    // The chart comes last, so that a low window shows the figures with the list.
+    let mut board = vec![figures, Part::grid(Shape::List, tiles)];
+    board.extend((won > 0).then(|| chart(wins.collect())));
     Ok(View {
         address: Address::Scores(ScoresTab::Overview),
         title: context.given_name().map_or("Scores".to_owned(), |name| format!("Scores · {name}")),

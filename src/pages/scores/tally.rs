@@ -6,7 +6,9 @@ use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::engine::{GameCommand, GameResult, Genre, History, Info, Query, Run, RunScore, Score};
+use crate::engine::{
+    GameCommand, GameResult, Genre, History, Info, Puzzle, Query, Run, RunScore, Score, Source,
+};
 use crate::error::Result;
 use crate::games;
 use crate::text::names::player_key;
@@ -202,6 +204,16 @@ impl Board {
             Kind::Rules(command) => games::name_of(command),
             Kind::Series(name) => (*name).to_owned(),
         }
+    }
+
+    /// Whether the board is that of one level, hand or round.
+    pub fn is_one_puzzle(&self) -> bool {
+        let Kind::Rules(command) = &self.kind else { return false };
+        self.game.genre == Genre::Open
+            && command
+                .to_string()
+                .parse()
+                .is_ok_and(|it: Puzzle| matches!(it.source, Source::Given))
     }
 
     /// Words a player's best, as in "3 guesses", "level 12", "5 levels" or "85 points in 4:10".

@@ -182,7 +182,11 @@ impl World {
             0
         };
         assert_streak(text, wins, "wins in a row");
-        self.check_day_streak(attempt.player, text);
+        if matches!(attempt.puzzle, Puzzle::Daily(..)) && !attempt.is_late {
+            self.check_day_streak(attempt.player, text);
+        } else {
+            assert_streak(text, 0, "days in a row");
+        }
     }
 
     fn check_home(&self, player: Player, text: &str) {
@@ -224,7 +228,7 @@ impl World {
         if longest > streak.max(1) {
             figures += &format!(" days at best {longest}");
         }
-        assert_shows(text, &format!("{figures} Wins"));
+        assert_shows(text, &format!("{figures} Your ratings"));
     }
 
     fn calendar(&self, player: Player) -> String {
@@ -241,7 +245,12 @@ impl World {
         for (board, rows) in self.model.boards() {
             let Some(row) = rows.get(player) else { continue };
             let [place, best, won, streak, _] = cells(&board, row);
-            assert_shows(text, &[board.name, &best, &won, &streak, &place].join(" "));
+            let is_one_puzzle = board.name.starts_with(char::is_numeric);
+            if is_one_puzzle && place.is_empty() {
+                assert!(!text.contains(board.name), "{} in {text}", board.name);
+            } else {
+                assert_shows(text, &[board.name, &best, &won, &streak, &place].join(" "));
+            }
         }
     }
 
