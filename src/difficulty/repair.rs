@@ -8,7 +8,9 @@ use super::row::{RowRating, rate_row};
 use crate::error::{Result, Status};
 use crate::levels::{ColumnKind, Edit, Entry, ImportOptions, LevelFile, Row, RowError};
 use crate::rules::calculator::generator::taste::sort_by_appeal;
-use crate::rules::calculator::{Level, MAX_OPS, Piece, Solution, Solver, TooLarge, fair_targets};
+use crate::rules::calculator::{
+    DISPLAYS, Level, MAX_OPS, Piece, Solution, Solver, TooLarge, fair_targets,
+};
 use crate::rules::formula::Goal;
 use crate::text::numbers::{counted, joined, listed};
 
@@ -214,7 +216,8 @@ fn set_ops(goal: Goal, ops: NonZeroU64, action: &str) -> Correction {
 /// Returns the most striking target that needs every button but the decoys, and that no decoy
 /// shortens.
 fn best_target(entry: &Entry, level: &Level, solver: &mut Solver) -> Result<Option<i32>, TooLarge> {
-    let mut targets = fair_targets(entry.without_decoys().as_ref().unwrap_or(level), solver)?;
+    let mut targets =
+        fair_targets(entry.without_decoys().as_ref().unwrap_or(level), DISPLAYS, solver)?;
     sort_by_appeal(level.start().display(), &mut targets);
     for target in targets {
         if solver.solve(&level.with_target(target))?.is_some_and(|it| it.presses() == level.ops()) {

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::levels::Entry;
 use crate::rules::Grade;
 use crate::rules::calculator::generator::taste::{Charm, sort_by_appeal};
-use crate::rules::calculator::{Button, Keypad, Level, Solver, fair_targets, generator};
+use crate::rules::calculator::{Button, DISPLAYS, Keypad, Level, Solver, fair_targets, generator};
 use crate::rules::formula::Goal;
 use crate::text::numbers::{counted, joined, two_decimals};
 use crate::text::table::{Column, optional_cell};
@@ -39,7 +39,7 @@ impl Suggestions {
     pub fn targets(goal: Goal, keypad: &Keypad, lints: bool) -> Result<Self> {
         let level = Level::new(goal, keypad.clone()).map_err(Error::bad_input)?;
         let (start, mut solver) = (level.start().display(), Solver::default());
-        let mut targets = fair_targets(&level, &mut solver).map_err(|_| {
+        let mut targets = fair_targets(&level, DISPLAYS, &mut solver).map_err(|_| {
             Error::Failed(
                 "too many positions lie within that many presses; try fewer ops".to_owned(),
             )

@@ -1,6 +1,6 @@
 //! The flags and presets of the numbers round, and the round that they ask for.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use clap::Args;
 use rand::RngExt;
@@ -116,29 +116,39 @@ impl games::Options for Options {
     }
 
     fn choose(&self, _: &DealArgs, seed: Seed, _: &mut Context) -> Result<Choice> {
-        let deal = |round| CountdownParams { round, large: self.large, has_clock: self.clock };
+        let deal = |params| CountdownParams { large: self.large, has_clock: self.clock, ..params };
         let grade = seed.daily_grade().or(self.grade);
         Ok(Choice::Puzzle(match self.numbers.as_ref().zip(self.target) {
             Some((numbers, target)) => {
                 let round = cards::parse_flag(numbers, |text| cards::round(text, target))?;
-                Puzzle::new(deal(round), None, Source::Given)
+                Puzzle::new(deal(CountdownParams::new(round)), None, Source::Given)
             }
             None => {
                 let round = Round::deal(self.large, grade, seed.rng());
-                Puzzle::new(deal(round), Some(seed), Source::Dealt(grade))
+                let solvable =
+                    CountdownParams { least_miss: 0.into(), ..CountdownParams::new(round) };
+                Puzzle::new(deal(solvable), Some(seed), Source::Dealt(grade))
             }
         }))
     }
 }
 
 pub fn given(round: Round) -> impl Params {
-    CountdownParams { round, large: None, has_clock: false }
+    CountdownParams::new(round)
 }
 
 struct CountdownParams {
     round: Round,
     large: Option<u8>,
     has_clock: bool,
+    /// How near to the target anyone can get, which may take a search.
+    least_miss: OnceLock<u64>,
+}
+
+impl CountdownParams {
+    fn new(round: Round) -> Self {
+        Self { round, large: None, has_clock: false, least_miss: OnceLock::new() }
+    }
 }
 
 impl Params for CountdownParams {
@@ -160,7 +170,8 @@ impl Params for CountdownParams {
     }
 
     fn start(&self, _: Option<Seed>, _: &Limits) -> Result<Box<dyn Game>> {
-        let least_miss = self.round.nearest().abs_diff(self.round.target);
+        let least_miss =
+            *self.least_miss.get_or_init(|| self.round.nearest().abs_diff(self.round.target));
         Ok(Box::new(Countdown::start(self.round, least_miss, self.has_clock)))
     }
 

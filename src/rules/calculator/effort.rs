@@ -112,7 +112,7 @@ impl Level {
             _ => false,
         };
         if start < 0 || !keys.iter().all(keeps_sign) {
-            -MAX_NUMBER..=MAX_NUMBER
+            super::DISPLAYS
         } else if keys.iter().all(only_grows) && self.keypad().portal().is_none() {
             start..=self.target()
         } else {

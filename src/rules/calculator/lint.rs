@@ -2,9 +2,9 @@
 //! all.
 
 use std::fmt;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
-use foldhash::HashMap;
+use foldhash::HashSet;
 
 use super::{Button, Level, Solution, Solver, TooLarge};
 
@@ -100,22 +100,32 @@ impl Excess {
     }
 }
 
-/// Returns the targets that take exactly the level's presses and need all of its pieces, in rising
-/// order. The level's own target plays no part.
-pub fn fair_targets(level: &Level, solver: &mut Solver) -> Result<Vec<i32>, TooLarge> {
-    let mut is_fair = HashMap::default();
+/// Returns the targets within `range` that take exactly the level's presses and need all of its
+/// pieces, in rising order. The level's own target plays no part.
+pub fn fair_targets(
+    level: &Level,
+    range: RangeInclusive<i32>,
+    solver: &mut Solver,
+) -> Result<Vec<i32>, TooLarge> {
+    let (mut targets, mut nearer) = (HashSet::default(), Vec::new());
     solver.explore(level, |display, presses| {
-        is_fair.entry(display).or_insert(presses == level.ops());
+        if presses < level.ops() {
+            nearer.push(display);
+        } else if range.contains(&display) {
+            targets.insert(display);
+        }
         ControlFlow::Continue(())
     })?;
+    nearer.iter().for_each(|display| _ = targets.remove(display));
     for reduced in level.pieces().filter_map(|piece| level.without(piece)) {
         solver.explore(&reduced, |display, _| {
-            is_fair.remove(&display);
-            ControlFlow::Continue(())
+            if range.contains(&display) {
+                targets.remove(&display);
+            }
+            if targets.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
     }
-    let mut targets: Vec<_> =
-        is_fair.into_iter().filter_map(|(target, is_fair)| is_fair.then_some(target)).collect();
+    let mut targets = Vec::from_iter(targets);
     targets.sort_unstable();
     Ok(targets)
 }

@@ -30,6 +30,8 @@ mod search;
 mod solution;
 mod solver;
 
+use std::ops::RangeInclusive;
+
 pub(crate) use self::button::{Button, PressError};
 pub(crate) use self::digits::Digits;
 pub(crate) use self::dullness::{Dullness, Pattern};
@@ -51,6 +53,8 @@ pub use self::solver::Solver;
 
 /// The largest absolute value of a number on the display or on a button.
 pub(crate) const MAX_NUMBER: i32 = 999_999;
+/// All the numbers that the display can show.
+pub(crate) const DISPLAYS: RangeInclusive<i32> = -MAX_NUMBER..=MAX_NUMBER;
 /// The most buttons that a keypad may have.
 pub(crate) const MAX_BUTTONS: usize = 12;
 /// The most presses that a level may allow.

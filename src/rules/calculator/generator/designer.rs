@@ -10,7 +10,7 @@ use super::sketch::{Aim, TargetKind, sketch};
 use super::taste::{Charm, appeal, is_demonstrated, twist};
 use super::walk::Sketch;
 use super::{Cancelled, Ingredient, LevelSpec};
-use crate::rules::calculator::{Button, Keypad, Level, Solver, fair_targets};
+use crate::rules::calculator::{Button, Keypad, Level, MAX_NUMBER, Solver, fair_targets};
 use crate::rules::{Limits, SeededRng};
 
 /// A sketch that needs a larger search is thrown away: it would be slow to prove, and no fun.
@@ -122,17 +122,18 @@ impl Designer {
         allows_dull: bool,
     ) -> Option<Design> {
         let start = sketch.level.start().display();
-        let mut targets = fair_targets(&sketch.level, &mut self.solver).ok()?;
-        targets.retain(|&target| {
-            let is_wanted = match target_kind {
-                TargetKind::Patterned => target != 0 && Charm::pattern(target).is_some(),
-                TargetKind::LikeStart => Charm::likeness(start, target).is_some(),
-                TargetKind::Short => {
-                    target.abs() < 10 || target.abs() < 100 && appeal(start, target) > 0
-                }
-                TargetKind::Any => true,
-            };
-            is_wanted && sketch.displays.contains(&target) && (allows_dull || target.abs() < 10_000)
+        let largest = match target_kind {
+            TargetKind::Short => 99,
+            _ if allows_dull => MAX_NUMBER,
+            _ => 9999,
+        };
+        let range = (-largest).max(*sketch.displays.start())..=largest.min(*sketch.displays.end());
+        let mut targets = fair_targets(&sketch.level, range, &mut self.solver).ok()?;
+        targets.retain(|&target| match target_kind {
+            TargetKind::Patterned => target != 0 && Charm::pattern(target).is_some(),
+            TargetKind::LikeStart => Charm::likeness(start, target).is_some(),
+            TargetKind::Short => target.abs() < 10 || appeal(start, target) > 0,
+            TargetKind::Any => true,
         });
         // The most striking targets are few, and would otherwise come again and again.
         let is_recent = |target| self.is_within(TARGET_COOLDOWN, self.targets.get(&target));

@@ -24,7 +24,7 @@ pub use self::keypads::keypads;
 pub use self::ladder::{ladder_level, new_on_ladder};
 pub use self::practice::Practice;
 use self::random::shuffle;
-use super::{Level, MAX_NUMBER};
+use super::{DISPLAYS, Level};
 use crate::rules::{Grade, Limits, SeededRng};
 
 const MAX_BUTTONS: usize = 5;
@@ -60,7 +60,7 @@ pub struct Recipe {
 
 impl Default for Recipe {
     fn default() -> Self {
-        Self { pool: Ingredient::LADDER.to_vec(), displays: -MAX_NUMBER..=MAX_NUMBER }
+        Self { pool: Ingredient::LADDER.to_vec(), displays: DISPLAYS }
     }
 }
 
