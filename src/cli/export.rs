@@ -1,6 +1,6 @@
 //! Streams JSON and CSV to stdout, so that no terminal or spreadsheet acts on users' text.
 
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
 use serde::Serialize;
 
@@ -12,6 +12,14 @@ pub enum Format {
     Text,
     Json,
     Csv,
+}
+
+impl Format {
+    /// Whether the output leaves room for a progress bar, which would garble JSON or CSV as it
+    /// streams to a terminal.
+    pub fn allows_progress(self) -> bool {
+        self == Self::Text || !io::stdout().is_terminal()
+    }
 }
 
 pub fn print_json(value: &impl Serialize) -> io::Result<()> {

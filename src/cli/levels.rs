@@ -63,16 +63,25 @@ pub fn run(args: &Options, console: &Console) -> Result<()> {
         vec![("Level", levels)]
     };
     drop(progress);
+    let mut rng = seeded_rng(seed);
+    let progress = console.progress(args.count);
+    let mut done = 0;
+    let mut add_decoys = |level| {
+        progress.set(done);
+        done += 1;
+        generator::with_decoys(level, args.decoys.unwrap_or(0), &recipe, &mut rng)
+    };
+    let finish = |(title, levels): (_, Vec<_>)| match args.decoys {
+        Some(_) => (title, easiest_first(levels.into_iter().map(&mut add_decoys))),
+        None => (title, levels.into_iter().map(|level| (level, Vec::new())).collect()),
+    };
+    let chapters: Vec<_> = chapters.into_iter().map(finish).collect();
+    drop(progress);
     let extras = [args.decoys.map(|_| "decoys"), args.chapters.as_ref().map(|_| "chapter")];
     let mut table =
         Records::new(Format::Csv, (Entry::columns(), Vec::from_iter(extras.iter().flatten())))?;
-    let mut rng = seeded_rng(seed);
     let mut short_of_decoys = 0;
     for (title, levels) in chapters {
-        let levels = match args.decoys {
-            Some(count) => with_decoys(levels, count, &recipe, &mut rng),
-            None => levels.into_iter().map(|level| (level, Vec::new())).collect(),
-        };
         for ((level, decoys), number) in levels.into_iter().zip(1..) {
             short_of_decoys += usize::from(args.decoys.is_some_and(|count| decoys.len() < count));
             let extras = [
@@ -97,17 +106,11 @@ pub fn run(args: &Options, console: &Console) -> Result<()> {
     Ok(())
 }
 
-/// Gives each level its decoys, and sorts the levels again, since decoys add bits.
-fn with_decoys(
-    levels: Vec<Level>,
-    count: usize,
-    recipe: &Recipe,
-    rng: &mut SeededRng,
-) -> Vec<(Level, Vec<Button>)> {
+/// Sorts levels that have been given decoys, since those add bits.
+fn easiest_first(levels: impl Iterator<Item = (Level, Vec<Button>)>) -> Vec<(Level, Vec<Button>)> {
     let mut solver = Solver::quick();
     let mut rated = Vec::new();
-    for level in levels {
-        let (level, decoys) = generator::with_decoys(level, count, recipe, rng);
+    for (level, decoys) in levels {
         let bits = solver.solve(&level).ok().flatten().and_then(|solution| solution.bits());
         rated.push((bits.unwrap_or(0.0), (level, decoys)));
     }

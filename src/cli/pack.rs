@@ -18,6 +18,7 @@ pub fn open_pack(
     console: &Console,
 ) -> Result<Arc<Pack>> {
     let (label, text) = read_pack(path, import_options, context)?;
+    let _spinner = console.spinner();
     let pack = packs::parse_with_options(&label, &text, import_options, context);
     console.print_pending(context)?;
     pack

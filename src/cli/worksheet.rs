@@ -1,6 +1,7 @@
 //! `numgames worksheet`: puzzles to print, as one HTML page.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
@@ -30,7 +31,7 @@ pub fn run(args: &Options, context: &mut Context, console: &Console) -> Result<(
             "a worksheet is a web page; add > sheet.html, and print that file from a browser",
         ));
     }
-    let sheet = make(args, context);
+    let sheet = make(args, context, console);
     console.print_pending(context)?;
     writeln!(io::stdout(), "{}", html::worksheet_page(&sheet?, None, None).into_string())?;
     if context.status != Status::Success {
@@ -39,11 +40,13 @@ pub fn run(args: &Options, context: &mut Context, console: &Console) -> Result<(
     context.status.into_result()
 }
 
-fn make(args: &Options, context: &mut Context) -> Result<Worksheet> {
+fn make(args: &Options, context: &mut Context, console: &Console) -> Result<Worksheet> {
     let game = args.game.as_ref().map(|name| games::named(&name.to_lowercase())).transpose()?;
-    let Some(path) = &args.sheet.file else {
+    let read = |path: &Path| super::pack::read_pack(path, &args.sheet.import_options, context);
+    let file = args.sheet.file.as_deref().map(read).transpose()?;
+    let _spinner = console.spinner();
+    let Some((label, text)) = file else {
         return Worksheet::generate(&args.sheet, game.ok_or(Error::NotFound("game"))?, context);
     };
-    let (label, text) = super::pack::read_pack(path, &args.sheet.import_options, context)?;
     Worksheet::from_file(label, text, game.map(|game| game.info), &args.sheet, context)
 }

@@ -35,12 +35,10 @@ type QuickRating = Option<Result<RowRating, RowError>>;
 /// Rates every row, and calls `visit` on each in order, until that fails.
 ///
 /// While one thread visits a batch of rows, the others rate the next. They leave long searches to
-/// the visiting thread, so that only one takes memory at a time. `on_long_search` is called before
-/// each of those.
+/// the visiting thread, so that only one takes memory at a time.
 pub fn rate_in_parallel(
     file: &LevelFile,
     lints: bool,
-    on_long_search: impl Fn(&Row) + Sync,
     mut visit: impl FnMut(&Row, Result<&RowRating, &RowError>) -> io::Result<()> + Send,
 ) -> Result<()> {
     let threads = thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MAX_THREADS);
@@ -57,10 +55,8 @@ pub fn rate_in_parallel(
     let mut visit_batch = |batch: &[Row], ratings: &mut [QuickRating]| {
         batch.iter().zip(ratings).try_for_each(|(row, quick)| {
             let mut long = None;
-            let rating = quick.as_mut().unwrap_or_else(|| {
-                on_long_search(row);
-                long.insert(rate_row(row, lints, &mut solver))
-            });
+            let rating =
+                quick.as_mut().unwrap_or_else(|| long.insert(rate_row(row, lints, &mut solver)));
             if let Ok(rating) = rating {
                 rating.mark_duplicate(row, &mut seen);
             }

@@ -156,6 +156,19 @@ fn long_work_shows_a_progress_bar() {
 }
 
 #[test]
+fn a_wait_of_unknown_length_shows_a_spinner_that_leaves_no_trace() {
+    let sandbox = Sandbox::new();
+    sandbox.run("guess --seed 7", "15").ok();
+    let file = sandbox.open_score_file();
+    file.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    let mut pty = Pty::open(&sandbox, (80, TALL), "scores");
+    pty.see("Working");
+    drop(file);
+    pty.see("1 of 1").expect_success();
+    assert!(!pty.screen().contains("Working"), "{}", pty.screen());
+}
+
+#[test]
 fn a_bad_flag_cannot_send_codes_to_the_terminal() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::open(&sandbox, (120, TALL), "guess --mode '\x1b[?25l'");

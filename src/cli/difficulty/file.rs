@@ -4,7 +4,7 @@ use super::Options;
 use super::data::DataOutput;
 use crate::difficulty::{FileReport, RowRating, rate_in_parallel};
 use crate::error::{Result, Status};
-use crate::levels::{LevelFile, Row};
+use crate::levels::LevelFile;
 use crate::ui::plain::{Console, report_error};
 
 pub fn rate(file: &LevelFile, args: &Options, console: &Console) -> Result<()> {
@@ -13,29 +13,23 @@ pub fn rate(file: &LevelFile, args: &Options, console: &Console) -> Result<()> {
     let mut report = FileReport::new(file, args.skills);
     let mut status = Status::Success;
     let progress = args.progress(file.size(), console);
-    let show_progress = |row: &Row| {
+    rate_in_parallel(file, args.lint, |row, rating| {
         progress.set(row.end());
-        progress.show();
-    };
-    rate_in_parallel(file, args.lint, show_progress, |row, rating| {
-        progress.set(row.end());
-        for warning in row.warnings() {
-            progress.warn(warning);
-        }
+        row.warnings().for_each(report_error);
         let rating = match rating {
             Ok(rating) => rating,
             Err(error) => {
-                progress.warn(row.locate(error));
+                report_error(row.locate(error));
                 report.skip_row();
                 status = status.max(error.status);
                 return Ok(());
             }
         };
-        status = status.max(judge(rating, args, |cause| progress.warn(row.lead() + &cause)));
+        status = status.max(judge(rating, args, |cause| report_error(row.lead() + &cause)));
         if let Some(data) = &mut data {
             data.push_row(row, rating)?;
         } else if let Some(table) = report.push(row, rating) {
-            progress.suspend(|| console.report(&table))?;
+            console.report(&table)?;
         }
         Ok(())
     })?;

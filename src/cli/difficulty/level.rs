@@ -16,15 +16,9 @@ pub fn rate(entry: Entry, args: &Options, console: &Console) -> Result<()> {
     let lints = args.lint || args.format == Format::Text;
     // A lint that was not asked for must not make a long search several times as long.
     let mut lint_solver = if args.lint { Solver::default() } else { Solver::quick() };
-    let progress = console.progress(1);
-    let rating = match LevelRating::new(entry.clone(), lints, &mut LevelRating::small_solver()) {
-        Ok(rating) if rating.is_small() => rating,
-        _ => {
-            progress.show();
-            let solution = solve(&entry, &mut Solver::default())?;
-            LevelRating::from_solution(entry, solution, lints, &mut lint_solver)
-        }
-    };
+    let progress = console.spinner();
+    let solution = solve(&entry, &mut Solver::default())?;
+    let rating = LevelRating::from_solution(entry, solution, lints, &mut lint_solver);
     let text = (args.format == Format::Text).then(|| full_report(&rating, &mut lint_solver));
     drop(progress);
     if let Some(mut text) = text {
@@ -74,7 +68,7 @@ pub fn rate_range(
     for ((value, rating), done) in range.rate(entries, args.lint).zip(1..) {
         progress.set(done);
         let name = range.parameter.name();
-        let complain = |cause| progress.warn(format!("{name} {value}: {cause}"));
+        let complain = |cause| report_error(format!("{name} {value}: {cause}"));
         let rating = match rating {
             Ok(rating) => rating,
             Err(too_large) => {
@@ -108,8 +102,7 @@ pub fn suggest(
 ) -> Result<()> {
     let suggestions = match keypad {
         Some(keypad) => {
-            let progress = console.progress(1);
-            progress.show();
+            let _spinner = console.spinner();
             Suggestions::targets(goal, keypad, args.lint)?
         }
         None => Suggestions::keypads(goal, args.lint)?,

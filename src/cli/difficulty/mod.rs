@@ -9,7 +9,6 @@ mod rewrite;
 mod selection;
 mod values;
 
-use std::io::{self, IsTerminal};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
@@ -150,11 +149,8 @@ impl Options {
         Status::Failure
     }
 
-    /// Starts a progress bar, unless JSON or CSV streams to the terminal, where a bar would garble
-    /// it.
     fn progress(&self, total: usize, console: &Console) -> Progress {
-        let is_streaming_in_view = self.format != Format::Text && io::stdout().is_terminal();
-        if is_streaming_in_view { Progress::default() } else { console.progress(total) }
+        if self.format.allows_progress() { console.progress(total) } else { Progress::default() }
     }
 
     fn range(&self) -> Result<Option<Range>> {

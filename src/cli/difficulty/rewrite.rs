@@ -39,7 +39,7 @@ pub fn run(path: &Path, args: &Options, console: &Console) -> Result<()> {
         };
         // Ordering a repaired file would warn of the same things again.
         if !(args.fix && args.order) || told.insert(text.clone()) {
-            progress.warn(text);
+            report_error(text);
         }
         status = status.max(severity);
     };

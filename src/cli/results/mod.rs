@@ -63,6 +63,8 @@ pub fn run(options: &Options, context: &mut Context, console: &Console) -> Resul
     let list = options.class.as_deref().map(read_class).transpose()?;
     let mut inbox = Inbox::new(homework.iter().map(|it| it.code_id));
     for path in &options.files {
+        // A spinner would get in the way of someone who pastes codes.
+        let _spinner = (!store::is_stdin(path)).then(|| console.spinner());
         for file in store::files_at(path)? {
             match store::read_bytes(&file) {
                 Ok((label, bytes)) => inbox.collect(&label, &bytes),
@@ -72,6 +74,7 @@ pub fn run(options: &Options, context: &mut Context, console: &Console) -> Resul
             }
         }
     }
+    let _spinner = options.format.allows_progress().then(|| console.spinner());
     for (place, code) in &inbox.codes {
         if let Some(own) = homework.iter_mut().find(|it| it.code_id == code.pack)
             && let Err(fault) = own.submissions.add(code, &own.checker)

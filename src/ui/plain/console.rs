@@ -102,7 +102,12 @@ impl Console {
     }
 
     pub fn progress(&self, total: usize) -> Progress {
-        if self.plain { Progress::default() } else { Progress::start(total) }
+        if self.plain { Progress::default() } else { Progress::start(Some(total)) }
+    }
+
+    /// Starts a spinner, for work whose size is not known.
+    pub fn spinner(&self) -> Progress {
+        if self.plain { Progress::default() } else { Progress::start(None) }
     }
 
     /// Prints the question and reads one answer, trimmed. `quit` comes back as `Error::Quit`.
@@ -203,9 +208,11 @@ fn window_width() -> usize {
 
 /// Prints a report and flushes it at once, so that a program can play through pipes.
 fn print(printer: Printer, report: &Report) -> io::Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    printer.print(report, &mut out)?;
-    out.flush()
+    super::progress::suspend(|| {
+        let mut out = BufWriter::new(io::stdout().lock());
+        printer.print(report, &mut out)?;
+        out.flush()
+    })
 }
 
 const MAX_LINE_BYTES: usize = 4096;

@@ -22,5 +22,5 @@ use crate::text::sanitize;
 /// Writes a message to stderr. If that fails, there is nowhere left to say so.
 pub fn report_error(message: impl Display) {
     let line = format!("numgames: {}\n", sanitize(&message.to_string()));
-    let _ = io::stderr().write_all(line.as_bytes());
+    let _ = progress::suspend(|| io::stderr().write_all(line.as_bytes()));
 }

@@ -1,56 +1,74 @@
-//! A progress bar on stderr that appears only once the work turns out to be long.
+//! A progress bar or a spinner on stderr, which appears only once the work turns out to be long.
 
-use std::fmt::Display;
 use std::io::{self, IsTerminal};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 const DELAY: Duration = Duration::from_millis(300);
 const REDRAW: Duration = Duration::from_millis(100);
 
-/// A progress bar. The default one shows nothing.
+/// The latest bar, which must make way for whatever is printed.
+static LATEST: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+/// Shows progress until it is dropped. The default shows nothing.
 #[derive(Default)]
+#[must_use]
 pub struct Progress(Option<ProgressBar>);
 
 impl Progress {
-    pub(super) fn start(total: usize) -> Self {
+    /// Starts a bar, or without a `total` a spinner.
+    pub(super) fn start(total: Option<usize>) -> Self {
         if !io::stderr().is_terminal() {
             return Self::default();
         }
-        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% {elapsed:>3}");
-        let bar = ProgressBar::with_draw_target(Some(total as u64), ProgressDrawTarget::hidden())
-            .with_style(style.expect("the template is valid"))
-            .with_finish(ProgressFinish::AndClear);
+        let template = match total {
+            Some(_) => "{wide_bar} {percent:>3}% {elapsed:>3}",
+            None => "{spinner} Working... {elapsed}",
+        };
+        let style = ProgressStyle::with_template(template).expect("the template is valid");
+        let length = total.map(|total| total as u64);
+        let bar =
+            ProgressBar::with_draw_target(length, ProgressDrawTarget::hidden()).with_style(style);
+        *latest() = Some(bar.clone());
+        let waiting = bar.clone();
+        thread::spawn(move || {
+            thread::sleep(DELAY);
+            let _not_while_printing = latest();
+            if !waiting.is_finished() {
+                waiting.set_draw_target(ProgressDrawTarget::stderr());
+                waiting.enable_steady_tick(REDRAW);
+            }
+        });
         Self(Some(bar))
     }
 
     pub fn set(&self, done: usize) {
         if let Some(bar) = &self.0 {
             bar.set_position(done as u64);
-            if bar.elapsed() > DELAY {
-                self.show();
-            }
         }
     }
+}
 
-    /// Shows the bar at once, as before a single step that may take seconds.
-    pub fn show(&self) {
-        if let Some(bar) = self.0.as_ref().filter(|bar| bar.is_hidden()) {
-            bar.set_draw_target(ProgressDrawTarget::stderr());
-            bar.enable_steady_tick(REDRAW);
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if let Some(bar) = &self.0 {
+            latest().take();
+            bar.finish_and_clear();
         }
     }
+}
 
-    pub fn warn(&self, message: impl Display) {
-        self.suspend(|| super::report_error(message));
+/// Takes any bar away while `print` runs.
+pub(super) fn suspend<T>(print: impl FnOnce() -> T) -> T {
+    match &*latest() {
+        Some(bar) => bar.suspend(print),
+        None => print(),
     }
+}
 
-    /// Takes the bar away while `print` runs.
-    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
-        match &self.0 {
-            Some(bar) => bar.suspend(print),
-            None => print(),
-        }
-    }
+fn latest() -> MutexGuard<'static, Option<ProgressBar>> {
+    LATEST.lock().unwrap_or_else(PoisonError::into_inner)
 }
