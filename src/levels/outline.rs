@@ -8,17 +8,20 @@ use crate::text::cards::Numbers;
 use crate::text::numbers::joined;
 use crate::text::table::unguarded;
 
-/// A row that starts with one of these is plainly a heading. Where a hand could stand no other is
-/// one, so that no mistyped hand is taken for it.
+/// A row that starts with one of these words is a heading. In a column of hands no other row is, so
+/// that a mistyped hand is reported.
 const CHAPTER_WORDS: [&str; 5] = ["chapter", "world", "stage", "part", "section"];
 
 /// Longer text is a note, and no heading.
 const MAX_HEADING_WORDS: usize = 4;
 
-/// Words that label a summary, those of them that may name a level too, and those that may go with
-/// them.
+/// Each of these words labels a summary.
 const SUMMARY_WORDS: [&str; 6] = ["total", "totals", "subtotal", "summary", "average", "avg"];
+
+/// Each of these words may label a summary, or name a level.
 const DOUBTFUL_WORDS: [&str; 3] = ["sum", "mean", "count"];
+
+/// A summary's label may also have these words.
 const FILLER_WORDS: [&str; 9] =
     ["grand", "overall", "all", "of", "level", "levels", "moves", "ops", "presses"];
 
@@ -47,23 +50,24 @@ impl Columns {
     pub(super) fn heading(&self, cells: &Cells) -> Option<String> {
         let mut filled = cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty());
         let (column, text) = filled.next()?;
+        let is_chapter = starts_with_chapter_word(text);
         let is_remark = |(column, cell): (usize, &str)| {
-            !cell.contains(char::is_numeric)
+            is_chapter
+                && !cell.contains(char::is_numeric)
                 && !self.of(ColumnKind::Buttons).contains(&column)
-                && starts_with_chapter_word(text)
         };
         if !filled.all(is_remark) {
             return None;
         }
         let is = |kind| self.of(kind).contains(&column);
         let is_heading = if is(ColumnKind::Numbers) {
-            starts_with_chapter_word(text)
+            is_chapter
         } else {
             let is_leftmost = self.titles.iter().take(column).all(str::is_empty);
             // A row under another separator, or with spaces, is one cell too.
             let numbers = text.split_whitespace().filter(|it| it.parse::<i64>().is_ok());
             let is_text = text.contains(char::is_alphabetic)
-                && (words(text).count() <= MAX_HEADING_WORDS || starts_with_chapter_word(text))
+                && (words(text).count() <= MAX_HEADING_WORDS || is_chapter)
                 && numbers.count() < ColumnKind::REQUIRED.len()
                 && text.matches([',', ';', '\t', '|']).count() < 2;
             is(ColumnKind::Chapter)

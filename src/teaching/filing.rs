@@ -1,9 +1,9 @@
 //! Files each handed-in code under its own pack and class, and says what that changed.
 
-use std::collections::HashSet;
 use std::collections::hash_map::{Entry, HashMap};
+use std::collections::{BTreeMap, HashSet};
 
-use super::class_list::{ClassList, Owner, first_name_first, is_one_word};
+use super::class_list::{ClassList, first_name_first, is_one_word};
 use super::mark_book::MarkBook;
 use super::shelves::{Shelves, check_saving};
 use super::{Code, CodeChecker, Row, Submissions, packs};
@@ -167,13 +167,13 @@ struct Sorter<'a, 'b> {
     shelves: &'a mut Shelves<'b>,
     in_view: InView,
     packs: Vec<StoredPack>,
-    lists: HashMap<BookId, ClassList>,
+    lists: BTreeMap<BookId, ClassList>,
     loaded: HashMap<Shelf, (CodeChecker, Submissions)>,
 }
 
 impl<'a, 'b> Sorter<'a, 'b> {
     fn new(shelves: &'a mut Shelves<'b>, in_view: InView) -> Result<Self> {
-        let mut lists = HashMap::new();
+        let mut lists = BTreeMap::new();
         for (id, _) in shelves.file.books().unwrap_or_default() {
             lists.insert(id, MarkBook::open(id, shelves.file, shelves.context)?.list);
         }
@@ -201,9 +201,7 @@ impl<'a, 'b> Sorter<'a, 'b> {
             // Another class's Sam must not take the code of this class's Samuel.
             let may_be_nickname =
                 is_one_word(&code.player) && shelf.book == book && lacking.is_none();
-            list.is_some_and(|list| {
-                may_be_nickname || list.owner_of_name(&code.player) != Owner::Unknown
-            })
+            list.is_some_and(|list| may_be_nickname || list.knows(&code.player))
         });
         let elsewhere = self.other_classes_of(code, &choices);
         let is_plain = elsewhere.is_empty();
@@ -231,9 +229,7 @@ impl<'a, 'b> Sorter<'a, 'b> {
     /// Returns a shelf in each class that lists the code's full name, if it would otherwise go to a
     /// class that does not.
     fn other_classes_of(&self, code: &Code, choices: &[Shelf]) -> Vec<Shelf> {
-        let knows = |book: &BookId| {
-            self.lists.get(book).is_some_and(|it| it.owner_of_name(&code.player) != Owner::Unknown)
-        };
+        let knows = |book: &BookId| self.lists.get(book).is_some_and(|it| it.knows(&code.player));
         let is_stranger = |shelf: &Shelf| shelf.book.is_some_and(|book| !knows(&book));
         match choices {
             [first, ..] if !is_one_word(&code.player) && choices.iter().all(is_stranger) => {

@@ -119,7 +119,7 @@ fn changing_the_list_moves_nobodys_marks() {
     client.submit(&jon, &[("rename", "bo li")]).shows("Bo Li is on the list already");
     client.submit(&jon, &[("rename", "John Fox")]);
     let bo = follow(client, &page, "<bdi>Bo Wu</bdi>");
-    let page = client.press(&bo, "Yes, erase them");
+    let page = client.press(&bo, "Yes, erase the pupil");
     let page = page.shows(
         "Ann Lee 50% 1/2 John Fox 50% 1/2 Bo Li not handed in Ann Ray not handed in Bo ? 50%",
     );
@@ -177,7 +177,9 @@ fn results_from_before_there_was_a_list_come_into_the_book_and_can_leave_it() {
     client.press(&grid, "Yes, take it out").shows("0 packs");
     client.get(&results.path).shows("Cy ✓ · · · 1");
     let list = follow(client, &page, "The class list");
-    client.press(&list, "Yes, erase it").shows("a namesake's is still in the results of Week 3.");
+    client
+        .press(&list, "Yes, erase the class")
+        .shows("a namesake's is still in the results of Week 3.");
 }
 
 #[test]
@@ -216,9 +218,9 @@ fn live_rounds_stand_beside_homework_and_erasing_leaves_no_trace() {
     }
 
     let yasmin = follow(teacher, &grid, "<bdi>Yasmin Zuberi</bdi>").shows("3 marks would go");
-    teacher.press(&yasmin, "Yes, erase them").shows("still on; end it first");
+    teacher.press(&yasmin, "Yes, erase the pupil").shows("still on; end it first");
     teacher.press(&page, "Yes, end it");
-    teacher.press(&yasmin, "Yes, erase them").shows("is erased").shows("Quentin Xavier 50%");
+    teacher.press(&yasmin, "Yes, erase the pupil").shows("is erased").shows("Quentin Xavier 50%");
     let page = teacher.get("/class").lacks("Yazzie");
     teacher.submit(&page, &[("remove", "quentin")]);
     let stored = stored_text(&sandbox);
@@ -228,7 +230,7 @@ fn live_rounds_stand_beside_homework_and_erasing_leaves_no_trace() {
     );
 
     let list = follow(teacher, &grid, "The class list");
-    teacher.press(&list, "Yes, erase it").shows("Owls is erased");
+    teacher.press(&list, "Yes, erase the class").shows("Owls is erased");
     server.stop();
     let stored = stored_text(&sandbox);
     assert!(

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::text::names::player_key;
 use crate::text::numbers::joined;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BookId(pub i64);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

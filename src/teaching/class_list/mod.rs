@@ -89,6 +89,11 @@ impl ClassList {
         }
     }
 
+    /// Whether the name may be that of one of the pupils.
+    pub fn knows(&self, name: &str) -> bool {
+        self.owner_of_name(name) != Owner::Unknown
+    }
+
     pub fn owner_of_name(&self, name: &str) -> Owner {
         let plain = words(&folded(name));
         let listed = (self.by_spelling.get(&words(&player_key(&first_name_first(name)))))

@@ -133,8 +133,7 @@ impl MarkBook {
         let others = self.file.books()?.into_iter().filter(|(other, _)| *other != self.id);
         let others: Vec<_> =
             others.map(|(id, _)| Self::open(id, &self.file, context)).collect::<Result<_>>()?;
-        let knows =
-            |book: &Self, work: &Work| book.list.owner_of_name(&work.name) != Owner::Unknown;
+        let knows = |book: &Self, work: &Work| book.list.knows(&work.name);
 
         let outside = Shelf { pack: id, book: None };
         let (mut adopted, mut left) = (Vec::new(), Vec::new());

@@ -5,6 +5,8 @@ mod grid;
 mod pupil;
 mod pupils;
 
+use maud::{Markup, html};
+
 use super::book_links::task_at;
 use super::results::Subject;
 use super::{Reply, Request, TeacherPages};
@@ -58,4 +60,33 @@ fn occasion(task: &Task, context: &Context) -> String {
     let day = task.set.map(|time| context.date_at(time).strftime("%-d %b").to_string());
     let how = (!task.is_homework()).then(|| "live".to_owned());
     day.into_iter().chain(how).collect::<Vec<_>>().join(", ")
+}
+
+/// Draws the forms that rename and erase a pupil or a class, which `noun` names. `loss` counts what
+/// would go with it.
+fn rename_or_erase(noun: &str, name: &str, loss: &str) -> Markup {
+    html! {
+        section.panel.on-screen {
+            details {
+                summary { "Correct the name" }
+                form method="post" {
+                    input name="rename" value=(name) required maxlength="100" aria-label="The name";
+                    button { "Correct it" }
+                }
+            }
+            details {
+                summary { "Erase the " (noun) }
+                form method="post" {
+                    p { "The name and " (loss) " would go for good. The packs stay." }
+                    button name="erase" value=(loss) { "Yes, erase the " (noun) }
+                }
+            }
+        }
+    }
+}
+
+/// Fails if there is now more to lose, or less, than the teacher has agreed to.
+fn check_loss(agreed: &str, loss: &str) -> Result<()> {
+    let changed = || Error::BadInput(format!("nothing was erased, since {loss} would go now"));
+    (agreed == loss).then_some(()).ok_or_else(changed)
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use maud::{Markup, html};
 
-use super::occasion;
+use super::{check_loss, occasion, rename_or_erase};
 use crate::engine::{Context, Record, Tone};
 use crate::error::{Error, Result};
 use crate::pages::Site;
@@ -52,7 +52,7 @@ impl TeacherPages {
                 p.aside { (Record::MARKS) }
             }
             (names(book, pupil))
-            (other_actions(book, pupil))
+            (rename_or_erase("pupil", &pupil.name, &loss(book, pupil)))
         })))
     }
 
@@ -81,12 +81,7 @@ impl TeacherPages {
                 "That work is among the names to match, in the mark book.",
             );
         } else if let Some(agreed) = request.field("erase") {
-            if agreed != loss(book, pupil) {
-                return Err(Error::BadInput(format!(
-                    "nothing was erased, since they now have {}",
-                    loss(book, pupil)
-                )));
-            }
+            check_loss(agreed, &loss(book, pupil))?;
             let traces = book.traces(Some(pupil.id), &site.context)?;
             book.erase_pupil(pupil.id, &site.context)?;
             self.queue_message(Tone::Hint, format!("{} is erased.", pupil.name));
@@ -150,27 +145,6 @@ fn names(book: &MarkBook, pupil: &ListedPupil) -> Markup {
                             button name="disown" value=(key_of(&work.key)) { "Not theirs" }
                         }
                     } }
-                }
-            }
-        }
-    }
-}
-
-fn other_actions(book: &MarkBook, pupil: &ListedPupil) -> Markup {
-    html! {
-        section.panel.on-screen {
-            details {
-                summary { "Correct the name" }
-                form method="post" {
-                    input name="rename" value=(pupil.name) required maxlength="100" aria-label="The name";
-                    button { "Correct it" }
-                }
-            }
-            details {
-                summary { "Erase the pupil" }
-                form method="post" {
-                    p { "The name and " (loss(book, pupil)) " would go for good." }
-                    button name="erase" value=(loss(book, pupil)) { "Yes, erase them" }
                 }
             }
         }

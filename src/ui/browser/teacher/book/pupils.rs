@@ -3,8 +3,9 @@
 use maud::html;
 
 use super::classes::{check_class_name, names_box};
+use super::{check_loss, rename_or_erase};
 use crate::engine::Tone;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::pages::Site;
 use crate::store::scores::BookEdit;
 use crate::teaching::check_saving;
@@ -36,22 +37,7 @@ impl TeacherPages {
             }
             div.column {
                 form.panel method="post" { h2 { "Add pupils" } (names_box(&request, "Add them")) }
-                section.panel {
-                    details {
-                        summary { "Rename the class" }
-                        form method="post" {
-                            input name="rename" value=(book.name) required maxlength="100" aria-label="Its name";
-                            button { "Rename it" }
-                        }
-                    }
-                    details {
-                        summary { "Erase the class" }
-                        form method="post" {
-                            p { "Its " (loss(book)) " would go for good. The packs stay." }
-                            button name="erase" value=(loss(book)) { "Yes, erase it" }
-                        }
-                    }
-                }
+                (rename_or_erase("class", &book.name, &loss(book)))
             }
         });
         Ok(if request.form.is_some() { Reply::Refused(page) } else { Reply::Page(page) })
@@ -66,12 +52,7 @@ impl TeacherPages {
     ) -> Result<&'a str> {
         check_saving(&site.context)?;
         if let Some(agreed) = request.field("erase") {
-            if agreed != loss(book) {
-                return Err(Error::BadInput(format!(
-                    "nothing was erased, since it now has {}",
-                    loss(book)
-                )));
-            }
+            check_loss(agreed, &loss(book))?;
             let traces = book.traces(None, &site.context)?;
             book.erase(&site.context)?;
             self.queue_message(Tone::Hint, format!("{} is erased.", book.name));
