@@ -102,7 +102,7 @@ impl Bench {
         assert!(counts == last_cells(baseline(), 0) && counts.iter().sum::<u32>() == 10_871_986);
         let (ours, theirs) =
             medians(3, || on_one_core(self.rate(&census)), || on_one_core(baseline()));
-        self.report("census: times faster than the baseline, on one core", theirs / ours, 4.0..);
+        self.report("census: times faster than the baseline, on one core", theirs / ours, 10.0..);
         let (all_cores, one) =
             medians(15, || self.rate(&census), || on_one_core(self.rate(&census)));
         self.report("census: times faster on all cores than on one", one / all_cores, 1.0..);

@@ -8,6 +8,7 @@ mod baseline;
 mod browser;
 #[cfg(target_os = "linux")]
 mod countdown;
+mod everyday;
 #[allow(unused, reason = "the tests use the rest")]
 #[path = "../../tests/cli/support/http.rs"]
 mod http;
@@ -43,6 +44,7 @@ type Group = (&'static str, fn(&mut Bench));
 
 /// The groups of measurements. `cargo bench -- NAME` runs one of them.
 const GROUPS: &[Group] = &[
+    ("everyday", Bench::everyday),
     ("start-up", Bench::start_up),
     #[cfg(target_os = "linux")]
     ("screen", Bench::screen),

@@ -24,11 +24,11 @@ impl Bench {
         self.report(
             "a mark book of 35 pupils and 40 packs, in times true",
             usual[0] / true_time,
-            ..=200.0,
+            ..=100.0,
         );
         self.report("400 packs, in times 40", large[0] / usual[0], ..=12.0);
-        self.report("one pack's grid, in times true", usual[1] / true_time, ..=200.0);
-        self.report("a pupil's 40 packs, in times true", usual[2] / true_time, ..=2000.0);
+        self.report("one pack's grid, in times true", usual[1] / true_time, ..=100.0);
+        self.report("a pupil's 40 packs, in times true", usual[2] / true_time, ..=400.0);
     }
 
     /// Fills a book, and returns the seconds that a new server takes for the book, a pack and a pupil.

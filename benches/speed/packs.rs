@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng};
 use crate::Bench;
 use crate::measure::{medians, peak_mib, stdout, this_program};
 
-const PUPILS: u64 = 300;
+const PUPILS: usize = 300;
 
 pub const PUZZLES: [&str; 20] = [
     "guess --mode digits",
@@ -45,17 +45,23 @@ impl Bench {
         self.undos();
     }
 
-    fn results(&mut self) {
+    /// Returns the paths of a pack with every game, and of a file with so many pupils' codes for it.
+    pub fn homework(&self, pupils: usize) -> [String; 2] {
         let lines = PUZZLES.iter().zip(1..).map(|(it, seed)| format!("{it} --seed {seed}"));
         let pack = self.pack_file("mixed.txt", lines);
         let code = |number| {
             let play = self.numgames(&format!("play '{pack}' --no-save --player P{number}"));
-            Pupil::new(number).hand_in(play)
+            Pupil::new(number as u64).hand_in(play)
         };
-        let codes = self.file("codes.txt", (0..PUPILS).map(code).collect());
+        let codes = self.file(&format!("codes-{pupils}.txt"), (0..pupils).map(code).collect());
+        [pack, codes]
+    }
+
+    fn results(&mut self) {
+        let [pack, codes] = self.homework(PUPILS);
         let results =
             |format| self.numgames(&format!("results '{pack}' '{codes}' --format {format}"));
-        assert_eq!(stdout(results("csv")).lines().count(), 1 + PUPILS as usize * PUZZLES.len());
+        assert_eq!(stdout(results("csv")).lines().count(), 1 + PUPILS * PUZZLES.len());
         let (csv, text) = medians(11, || results("csv"), || results("text"));
         self.report("results of 300 pupils: CSV, in times text", csv / text, ..=3.0);
     }
