@@ -101,7 +101,9 @@ async fn run_cancellable<T: Send + 'static>(
     }
     limits.set_cancelled(false);
     let mut guard = CancelOnDrop(Some(limits.clone()));
-    let value = spawn_blocking(move || work(limits)).await;
+    // With a box, tokio's task is not compiled again for each caller.
+    let work: Box<dyn FnOnce() -> T + Send> = Box::new(move || work(limits));
+    let value = spawn_blocking(work).await;
     guard.0 = None;
     value.map_err(|_| Refusal::Panicked)
 }
