@@ -69,7 +69,7 @@ impl Cli {
             Some(Command::Tool(_)) if before.name.is_some() || before.no_save => {
                 Err(Error::bad_input(
                     "before a command, --player and --no-save only have an effect on games; \
-                     drop them, or write scores --player NAME",
+                     drop them, or put --player after scores, results or difficulty",
                 ))
             }
             _ => Ok(Settings { review: false, player: before }),
