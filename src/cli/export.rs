@@ -1,11 +1,12 @@
 //! Streams JSON and CSV to stdout, so that no terminal or spreadsheet acts on users' text.
 
-use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
 
 use crate::teaching::{ResultFields, ResultRow};
 use crate::text::is_control;
+use crate::ui::plain::Stream;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -14,16 +15,8 @@ pub enum Format {
     Csv,
 }
 
-impl Format {
-    /// Whether the output leaves room for a progress bar, which would garble JSON or CSV as it
-    /// streams to a terminal.
-    pub fn allows_progress(self) -> bool {
-        self == Self::Text || !io::stdout().is_terminal()
-    }
-}
-
 pub fn print_json(value: &impl Serialize) -> io::Result<()> {
-    writeln!(io::stdout(), "{}", to_json(value)?)
+    writeln!(Stream::default(), "{}", to_json(value)?)
 }
 
 pub fn print_results(
@@ -49,17 +42,17 @@ fn to_json(value: &impl Serialize) -> io::Result<String> {
 
 /// Writes a list to stdout: a JSON array with an item on each line, or a CSV table.
 pub enum Records {
-    Json { out: BufWriter<Stdout>, is_empty: bool },
-    Csv(Box<csv::Writer<Stdout>>),
+    Json { out: BufWriter<Stream>, is_empty: bool },
+    Csv(Box<csv::Writer<Stream>>),
 }
 
 impl Records {
     /// Starts a list. A CSV table has its `titles` even if it gets no rows.
     pub fn new(format: Format, titles: impl Serialize) -> io::Result<Self> {
         if format == Format::Json {
-            return Ok(Self::Json { out: BufWriter::new(io::stdout()), is_empty: true });
+            return Ok(Self::Json { out: BufWriter::new(Stream::default()), is_empty: true });
         }
-        let writer = csv::WriterBuilder::new().has_headers(false).from_writer(io::stdout());
+        let writer = csv::WriterBuilder::new().has_headers(false).from_writer(Stream::default());
         let mut table = Self::Csv(Box::new(writer));
         table.push(&(), || titles)?;
         Ok(table)

@@ -66,16 +66,16 @@ pub fn run(args: &Options, console: &Console) -> Result<()> {
     let mut rng = seeded_rng(seed);
     let progress = console.progress(args.count);
     let mut done = 0;
-    let mut add_decoys = |level| {
-        progress.set(done);
-        done += 1;
-        generator::with_decoys(level, args.decoys.unwrap_or(0), &recipe, &mut rng)
+    let mut add_decoys = |levels: Vec<Level>| match args.decoys {
+        Some(count) => easiest_first(levels.into_iter().map(|level| {
+            progress.set(done);
+            done += 1;
+            generator::with_decoys(level, count, &recipe, &mut rng)
+        })),
+        None => levels.into_iter().map(|level| (level, Vec::new())).collect(),
     };
-    let finish = |(title, levels): (_, Vec<_>)| match args.decoys {
-        Some(_) => (title, easiest_first(levels.into_iter().map(&mut add_decoys))),
-        None => (title, levels.into_iter().map(|level| (level, Vec::new())).collect()),
-    };
-    let chapters: Vec<_> = chapters.into_iter().map(finish).collect();
+    let chapters: Vec<_> =
+        chapters.into_iter().map(|(title, levels)| (title, add_decoys(levels))).collect();
     drop(progress);
     let extras = [args.decoys.map(|_| "decoys"), args.chapters.as_ref().map(|_| "chapter")];
     let mut table =

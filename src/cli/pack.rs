@@ -17,7 +17,7 @@ pub fn open_pack(
     context: &mut Context,
     console: &Console,
 ) -> Result<Arc<Pack>> {
-    let (label, text) = read_pack(path, import_options, context)?;
+    let (label, text) = read_pack(path, import_options, context, console)?;
     let _spinner = console.spinner();
     let pack = packs::parse_with_options(&label, &text, import_options, context);
     console.print_pending(context)?;
@@ -30,6 +30,7 @@ pub fn read_pack(
     path: &Path,
     options: &ImportOptions,
     context: &mut Context,
+    console: &Console,
 ) -> Result<(String, String)> {
     match packs::BUILT_IN
         .iter()
@@ -37,6 +38,7 @@ pub fn read_pack(
     {
         Some(built_in) => Ok((built_in.name.to_owned(), built_in.text.to_owned())),
         None => {
+            let _spinner = console.spinner_for(path);
             let (label, bytes) = store::read_bytes(path)?;
             let text = packs::text_of(&label, &bytes, options, context)?;
             Ok((label, text))

@@ -42,7 +42,8 @@ pub fn run(args: &Options, context: &mut Context, console: &Console) -> Result<(
 
 fn make(args: &Options, context: &mut Context, console: &Console) -> Result<Worksheet> {
     let game = args.game.as_ref().map(|name| games::named(&name.to_lowercase())).transpose()?;
-    let read = |path: &Path| super::pack::read_pack(path, &args.sheet.import_options, context);
+    let read =
+        |path: &Path| super::pack::read_pack(path, &args.sheet.import_options, context, console);
     let file = args.sheet.file.as_deref().map(read).transpose()?;
     let _spinner = console.spinner();
     let Some((label, text)) = file else {

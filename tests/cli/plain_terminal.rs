@@ -156,6 +156,20 @@ fn long_work_shows_a_progress_bar() {
 }
 
 #[test]
+fn the_bar_stays_below_rows_that_stream_to_the_terminal() {
+    let sandbox = Sandbox::new();
+    let rows = "1,2,1,+1\n".repeat(600) + &"2,7,1000,+2 x2 -4 +/- 8 Store 000002=>1\n".repeat(100);
+    sandbox.write("pack.csv", format!("start,target,ops,buttons\n{rows}"));
+    let mut pty = Pty::open(&sandbox, (80, 24), "difficulty --file pack.csv --format csv");
+    pty.see(",1,2,1,").wait_until("the bar below whole rows", |pty| {
+        let screen = pty.screen();
+        let [.., above, row, bar] = screen.lines().collect::<Vec<_>>()[..] else { return None };
+        (bar.contains('%') && row == above).then_some(())
+    });
+    pty.send("\x03").wait();
+}
+
+#[test]
 fn a_wait_of_unknown_length_shows_a_spinner_that_leaves_no_trace() {
     let sandbox = Sandbox::new();
     sandbox.run("guess --seed 7", "15").ok();
@@ -166,6 +180,17 @@ fn a_wait_of_unknown_length_shows_a_spinner_that_leaves_no_trace() {
     drop(file);
     pty.see("1 of 1").expect_success();
     assert!(!pty.screen().contains("Working"), "{}", pty.screen());
+}
+
+#[test]
+fn no_bar_is_drawn_while_a_pager_holds_up_the_output() {
+    let sandbox = Sandbox::new();
+    sandbox.write("pack.csv", format!("start,target,ops\n{}", "1,2,3\n".repeat(2000)));
+    let pager = "head -n1; sleep 1; echo held; read key </dev/tty; cat >/dev/null";
+    let script = format!("\"$0\" difficulty --file pack.csv --format json | ({pager})");
+    let mut pty = Pty::script(&sandbox, (80, TALL), &script);
+    assert!(!pty.see("held").screen().contains('%'), "{}", pty.screen());
+    pty.send("\n").expect_success();
 }
 
 #[test]

@@ -12,7 +12,7 @@ pub fn rate(file: &LevelFile, args: &Options, console: &Console) -> Result<()> {
     let mut data = DataOutput::for_file(args, file)?;
     let mut report = FileReport::new(file, args.skills);
     let mut status = Status::Success;
-    let progress = args.progress(file.size(), console);
+    let progress = console.progress(file.size());
     rate_in_parallel(file, args.lint, |row, rating| {
         progress.set(row.end());
         row.warnings().for_each(report_error);

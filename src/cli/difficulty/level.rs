@@ -64,7 +64,7 @@ pub fn rate_range(
     let mut data = DataOutput::for_levels(args, None)?;
     let mut report = RangeReport::new(range.parameter, keypad.is_some(), args.skills);
     let mut status = Status::Success;
-    let progress = args.progress(entries.len(), console);
+    let progress = console.progress(entries.len());
     for ((value, rating), done) in range.rate(entries, args.lint).zip(1..) {
         progress.set(done);
         let name = range.parameter.name();

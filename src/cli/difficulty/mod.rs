@@ -27,7 +27,7 @@ use crate::text::cards::{self, Numbers};
 use crate::text::names::player_name;
 use crate::text::numbers::parse;
 use crate::text::puzzle;
-use crate::ui::plain::{Console, Progress, report_error};
+use crate::ui::plain::{Console, report_error};
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true, group = ArgGroup::new("rewrites").multiple(true))]
@@ -149,10 +149,6 @@ impl Options {
         Status::Failure
     }
 
-    fn progress(&self, total: usize, console: &Console) -> Progress {
-        if self.format.allows_progress() { console.progress(total) } else { Progress::default() }
-    }
-
     fn range(&self) -> Result<Option<Range>> {
         let lasts = [
             self.start.and_then(|values| values.last).map(i128::from),
@@ -243,7 +239,10 @@ pub fn run(mut args: Options, context: Context, console: &mut Console) -> Result
         if args.fix || args.order {
             return rewrite::run(path, args, console);
         }
-        return file::rate(&store::open_levels(path, &args.import)?, args, console);
+        let spinner = console.spinner_for(path);
+        let file = store::open_levels(path, &args.import)?;
+        drop(spinner);
+        return file::rate(&file, args, console);
     }
     let keypad = args.keypad.keypad()?.map(|it| it.with_free_store(args.import.free_store));
     let range = args.range()?;

@@ -63,8 +63,7 @@ pub fn run(options: &Options, context: &mut Context, console: &Console) -> Resul
     let list = options.class.as_deref().map(read_class).transpose()?;
     let mut inbox = Inbox::new(homework.iter().map(|it| it.code_id));
     for path in &options.files {
-        // A spinner would get in the way of someone who pastes codes.
-        let _spinner = (!store::is_stdin(path)).then(|| console.spinner());
+        let _spinner = console.spinner_for(path);
         for file in store::files_at(path)? {
             match store::read_bytes(&file) {
                 Ok((label, bytes)) => inbox.collect(&label, &bytes),
@@ -74,7 +73,7 @@ pub fn run(options: &Options, context: &mut Context, console: &Console) -> Resul
             }
         }
     }
-    let _spinner = options.format.allows_progress().then(|| console.spinner());
+    let _spinner = console.spinner();
     for (place, code) in &inbox.codes {
         if let Some(own) = homework.iter_mut().find(|it| it.code_id == code.pack)
             && let Err(fault) = own.submissions.add(code, &own.checker)
@@ -112,6 +111,7 @@ fn open_packs(
                 twin.checker.pack.title
             ));
         } else {
+            let _spinner = console.spinner();
             let checker = CodeChecker::new(&pack, limits)?;
             homework.push(Homework { checker, code_id, submissions: Submissions::default() });
         }

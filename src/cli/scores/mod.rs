@@ -78,7 +78,7 @@ pub fn run(
     if options.reset {
         return reset::run(file, query, options.yes, console);
     }
-    let _spinner = options.format.allows_progress().then(|| console.spinner());
+    let _spinner = console.spinner();
     if options.history {
         return history::run(file, query, options.format, console);
     }

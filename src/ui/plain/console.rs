@@ -3,6 +3,7 @@
 use std::env;
 use std::fmt::Display;
 use std::io::{self, BufRead, BufReader, BufWriter, IsTerminal, Read, Stdin, Write};
+use std::path::Path;
 use std::time::Duration;
 
 use console::Term;
@@ -14,6 +15,7 @@ use super::report_error;
 use crate::engine::{Context, Controller, Message, Policy, Report, Tone};
 use crate::error::{Error, Result};
 use crate::rules::typed::plain;
+use crate::store;
 use crate::teaching;
 use crate::ui::wants_no_colour;
 
@@ -108,6 +110,11 @@ impl Console {
     /// Starts a spinner, for work whose size is not known.
     pub fn spinner(&self) -> Progress {
         if self.plain { Progress::default() } else { Progress::start(None) }
+    }
+
+    /// Starts a spinner for reading a file. Stdin gets none, since someone may be pasting there.
+    pub fn spinner_for(&self, path: &Path) -> Progress {
+        if store::is_stdin(path) { Progress::default() } else { self.spinner() }
     }
 
     /// Prints the question and reads one answer, trimmed. `quit` comes back as `Error::Quit`.

@@ -15,7 +15,7 @@ pub use self::console::Console;
 pub use self::menu::menu;
 pub use self::pack::{play_pack, print_result};
 pub use self::play::{left_unfinished, play};
-pub use self::progress::Progress;
+pub use self::progress::{Progress, Stream};
 pub use self::turns::print_review;
 use crate::text::sanitize;
 

@@ -1,6 +1,7 @@
 //! A progress bar or a spinner on stderr, which appears only once the work turns out to be long.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
+use std::mem::take;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
@@ -58,6 +59,30 @@ impl Drop for Progress {
             latest().take();
             bar.finish_and_clear();
         }
+    }
+}
+
+/// Stdout, for output that streams beside a bar. It holds back a half-written line, which the bar
+/// would overwrite.
+#[derive(Default)]
+pub struct Stream {
+    pending: Vec<u8>,
+}
+
+impl Write for Stream {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let line_end = bytes.iter().rposition(|&byte| byte == b'\n');
+        let taken = &bytes[..line_end.map_or(bytes.len(), |at| at + 1)];
+        self.pending.extend(taken);
+        if line_end.is_some() {
+            self.flush()?;
+        }
+        Ok(taken.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let (bytes, mut out) = (take(&mut self.pending), io::stdout());
+        suspend(|| out.write_all(&bytes).and_then(|()| out.flush()))
     }
 }
 
