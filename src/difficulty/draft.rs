@@ -43,13 +43,14 @@ impl<'a> Draft<'a> {
         options: &'a ImportOptions,
         on_note: &mut dyn FnMut(Note),
     ) -> Result<Self> {
-        let (bytes, note) = match Document::of_workbook(label, bytes, options)? {
-            Some(Document { text, note }) => (text.into_bytes(), note),
-            None => (bytes.to_vec(), None),
+        let (bytes, note, is_sheet) = match Document::of_workbook(label, bytes, options)? {
+            Some(Document { text, note, is_sheet }) => (text.into_bytes(), note, is_sheet),
+            None => (bytes.to_vec(), None, false),
         };
         let (text, encode) = decode_as_saved(&bytes);
-        let file = LevelFile::from_text(label.to_owned(), text.clone(), options)?;
-        note.into_iter().chain(file.warnings()).for_each(|it| on_note(Note::Warning(it)));
+        let document = Document { text: text.clone(), note, is_sheet };
+        let file = LevelFile::from_document(label.to_owned(), document, options)?;
+        file.warnings().for_each(|it| on_note(Note::Warning(it)));
         Ok(Self { file, text, bytes, encode: Box::new(encode), options })
     }
 

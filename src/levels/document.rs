@@ -8,12 +8,13 @@ pub struct Document {
     pub text: String,
     /// Says which sheet was read, if there were several.
     pub note: Option<String>,
+    pub is_sheet: bool,
 }
 
 impl Document {
     pub fn read(label: &str, bytes: &[u8], options: &ImportOptions) -> Result<Self> {
         let sheet = Self::of_workbook(label, bytes, options)?;
-        Ok(sheet.unwrap_or_else(|| Self { text: decode(bytes), note: None }))
+        Ok(sheet.unwrap_or_else(|| Self { text: decode(bytes), note: None, is_sheet: false }))
     }
 
     /// Returns the first sheet that has a level file's columns, or `None` if this is no workbook. A sheet
@@ -39,9 +40,9 @@ impl Document {
             match LevelFile::from_text(place, text.clone(), options) {
                 Ok(_) if sheet.is_hidden && spare.is_some() => break,
                 Ok(file) if file.rows().any(|row| !file.has_hands() || row.content().is_ok()) => {
-                    return Ok(Some(Self { text, note }));
+                    return Ok(Some(Self { text, note, is_sheet: true }));
                 }
-                Ok(_) => _ = spare.get_or_insert(Self { text, note }),
+                Ok(_) => _ = spare.get_or_insert(Self { text, note, is_sheet: true }),
                 Err(error) => errors.push(((error.faulty_flag().is_some(), text.len()), error)),
             }
         }

@@ -54,6 +54,7 @@ pub struct LevelFile {
     has_shared_lines: bool,
     has_free_store: bool,
     note: Option<String>,
+    is_sheet: bool,
 }
 
 enum Syntax {
@@ -68,10 +69,19 @@ enum Syntax {
 impl LevelFile {
     /// Reads a file as it was saved. Messages call it `label`.
     pub fn from_bytes(label: String, bytes: Vec<u8>, options: &ImportOptions) -> Result<Self> {
-        let Document { text, note } = Document::read(&label, &bytes, options)?;
+        let document = Document::read(&label, &bytes, options)?;
         // Tidying copies the text, and a large file must not be in memory three times.
         drop(bytes);
-        Ok(Self { note, ..Self::from_text(label, text, options)? })
+        Self::from_document(label, document, options)
+    }
+
+    pub fn from_document(
+        label: String,
+        document: Document,
+        options: &ImportOptions,
+    ) -> Result<Self> {
+        let Document { text, note, is_sheet } = document;
+        Ok(Self { note, is_sheet, ..Self::from_text(label, text, options)? })
     }
 
     /// Finds the format of the text, and what each of its columns holds.
@@ -124,6 +134,7 @@ impl LevelFile {
             has_shared_lines,
             has_free_store: options.free_store,
             note: None,
+            is_sheet: false,
         })
     }
 
@@ -140,11 +151,21 @@ impl LevelFile {
         self.text.len()
     }
 
+    /// Returns the line that messages give for a record. In a workbook, that is the sheet's row.
+    fn line_of(&self, record: &Record) -> usize {
+        if self.is_sheet { record.sheet_row() } else { record.line }
+    }
+
     /// Says which sheet is read and which rows are passed over, and warns about columns that are
     /// ignored and perhaps should not be.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         let warn = |warning| format!("warning: {}: {warning}", self.label);
-        let pass_over = |(line, text): &(usize, String)| {
+        // The foot has no cell of several lines, so the last row's count holds for all of it.
+        let needs_count = self.is_sheet && !self.foot.rows.is_empty();
+        let last = needs_count.then(|| self.syntax.records(&self.text).last()).flatten();
+        let lines_in_cells = last.map_or(0, |record| record.lines_in_cells);
+        let pass_over = move |(line, text): &(usize, String)| {
+            let line = line - lines_in_cells;
             format!(
                 "{}, line {line}: passed over \"{text:.40}\" at the foot, which is no level",
                 self.label
@@ -174,7 +195,7 @@ impl LevelFile {
                 && let Some((_, first)) = records.next_if(|(next, _)| next.is_none())
             {
                 doubtful_heading = (!starts_with_chapter_word(&title)).then(|| title.clone());
-                section = Section::under_heading(record.line, title);
+                section = Section::under_heading(self.line_of(&record), title);
                 record = first;
             }
             // A spreadsheet saves merged cells as one that is filled and others that are empty.

@@ -30,6 +30,13 @@ pub struct Record {
     pub cells: Result<Cells, Damage>,
 }
 
+impl Record {
+    /// Returns the number that a spreadsheet shows beside the row.
+    pub fn sheet_row(&self) -> usize {
+        self.line - self.lines_in_cells
+    }
+}
+
 /// A row's cells, which are read without the blanks around them.
 pub struct Cells(pub StringRecord);
 

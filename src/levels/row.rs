@@ -146,10 +146,9 @@ impl Row<'_> {
             Some(&[column]) => format!(", column {:.40}", self.file.columns.titles.get(column)),
             _ => String::new(),
         };
-        let Record { line, lines_in_cells, .. } = self.record;
-        let in_sheet = match lines_in_cells {
-            0 => String::new(),
-            extra => format!(", row {} in a spreadsheet", line - extra),
+        let in_sheet = match self.record.sheet_row() {
+            row if row == self.file.line_of(&self.record) => String::new(),
+            row => format!(", row {row} in a spreadsheet"),
         };
         format!("{}, {}{in_sheet}{column}: {}", self.file.label, self.place(), error.cause)
     }
@@ -166,7 +165,7 @@ impl Row<'_> {
 
     pub fn place(&self) -> Place {
         Place::new(
-            self.record.line,
+            self.file.line_of(&self.record),
             self.file.has_shared_lines.then_some(self.number),
             &self.name(),
         )

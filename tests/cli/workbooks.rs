@@ -36,6 +36,17 @@ fn a_workbook_is_a_level_file_for_every_command() {
 }
 
 #[test]
+fn a_level_goes_by_its_row_in_the_sheet_below_a_cell_of_several_lines() {
+    let sheet =
+        "name|start|target|ops|buttons|notes\nA|1|4|1|+3|a&#10;b&#10;c\nB|1|4|5|+3\nTotal||8";
+    for (flag, level) in [("--lint", "Line 3 (B)"), ("--fix", "line 3 (B)")] {
+        let run = run_on(xlsx(&[("Levels", sheet)]), &format!("difficulty --file book {flag}"));
+        let printed = run.stdout + &run.stderr;
+        assert!(printed.contains(level) && printed.contains("line 4: passed over"), "{printed}");
+    }
+}
+
+#[test]
 fn a_repair_writes_the_sheet_as_csv_and_never_in_its_place() {
     let workbook = xlsx(&[("Levels", LEVELS)]);
     let repaired = AS_CSV.replace("4,5", "4,1").replace(",,,,", "");

@@ -63,7 +63,7 @@ pub fn text_of(
     options: &ImportOptions,
     context: &mut Context,
 ) -> Result<String> {
-    let Document { text, note } = Document::read(label, bytes, options)?;
+    let Document { text, note, .. } = Document::read(label, bytes, options)?;
     note.into_iter().for_each(|note| context.warn(note, Status::Success));
     Ok(text)
 }
