@@ -66,6 +66,13 @@ fn generated_decoys_give_no_second_solution() {
 }
 
 #[test]
+fn no_generated_decoy_stands_in_for_the_portal() {
+    let chapters = "--chapters '<< Reverse SUM Mirror Inv10 portal'";
+    let pack = run(&format!("levels --count 61 --seed 4 --decoys 3 {chapters}"), "").stdout;
+    output("difficulty --file - --lint", pack);
+}
+
+#[test]
 fn columns_says_which_title_is_which_wherever_a_file_is_read() {
     let sandbox = Sandbox::new();
     sandbox.write("own.csv", "Total,Goal,\"Go, go\",Buttons\n1,3,1,+2\n");

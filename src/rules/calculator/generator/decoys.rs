@@ -5,13 +5,13 @@ use rand::RngExt;
 use super::Recipe;
 use super::random::pick;
 use crate::rules::SeededRng;
-use crate::rules::calculator::{Button, Level, Solution, Solver};
+use crate::rules::calculator::{Button, Level, Piece, Solution, Solver};
 
 /// How many random buttons are drawn for each decoy.
 const CANDIDATES: usize = 40;
 
 /// Returns the level with up to `count` decoys added, and those decoys. Its shortest solutions stay
-/// the same.
+/// the same, and it still needs its portal.
 pub fn with_decoys(
     mut level: Level,
     count: usize,
@@ -28,6 +28,7 @@ pub fn with_decoys(
             if let Ok(wider) = keypad.and_then(|keypad| Level::new(level.goal(), keypad))
                 && let Ok(Some(found)) = solver.solve(&wider)
                 && (found.presses(), found.ways()) == (solution.presses(), solution.ways())
+                && !can_skip_portal(&wider, &mut solver)
             {
                 level = wider;
                 decoys.push(decoy);
@@ -36,6 +37,12 @@ pub fn with_decoys(
         }
     }
     (level, decoys)
+}
+
+/// Whether the level has a portal, and may be solvable without it.
+fn can_skip_portal(level: &Level, solver: &mut Solver) -> bool {
+    let bare = level.keypad().portal().and_then(|_| level.without(Piece::Portal));
+    bare.is_some_and(|bare| !matches!(solver.solve(&bare), Ok(None)))
 }
 
 /// Returns buttons that each change some display along the solution, starting with the one whose
