@@ -77,7 +77,7 @@ fn rename_or_erase(noun: &str, name: &str, loss: &str) -> Markup {
             details {
                 summary { "Erase the " (noun) }
                 form method="post" {
-                    p { "The name and " (loss) " would go for good. The packs stay." }
+                    p { "Along with the name, " (loss) " would go for good. The packs stay." }
                     button name="erase" value=(loss) { "Yes, erase the " (noun) }
                 }
             }
