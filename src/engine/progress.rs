@@ -109,8 +109,8 @@ impl History {
         (1..).find(|&level: &u32| !solved.contains(&Score(level.into()))).unwrap_or(1)
     }
 
-    /// Returns what the player's other attempts mean for this one, which is made in `round`.
-    pub(super) fn past(&self, attempt: &Attempt, round: Option<RoundId>) -> Past {
+    /// Returns what the player's other attempts mean for this one.
+    pub(super) fn past(&self, attempt: &Attempt, context: &Context) -> Past {
         let Attempt { player, puzzle, .. } = attempt;
         let (game, setup) = (puzzle.info(), puzzle.setup());
         let own = Query { player: Some(player), game: Some(game.name), ..Query::default() };
@@ -126,14 +126,23 @@ impl History {
         let is_retry = with_seed.iter().any(|row| row.setup == setup);
 
         let is_won = |row: &AttemptRow| row.outcome == Some(Outcome::Won);
-        let has_found = if game.genre == Genre::Open {
+        let tells = |row: &AttemptRow| row.outcome.is_some() || row.events.contains(&Event::Hint);
+        let has_told = with_seed.iter().any(|row| row.setup == setup && tells(row));
+        // A day may deal a puzzle that the player met before, and then only that day's tries count.
+        let is_dealt_again = puzzle
+            .date()
+            .filter(|_| puzzle.params.is_level())
+            .is_some_and(|date| with_setup().iter().any(|row| context.date_at(row.time) < date));
+        let has_found = if is_dealt_again {
+            has_told
+        } else if game.genre == Genre::Open {
             with_setup().iter().any(|row| is_won(row) || row.events.contains(&Event::Hint))
         } else if puzzle.params.is_level() {
             !with_setup().is_empty()
         } else if let Some(here) = puzzle.place().filter(|_| game.genre == Genre::Duel) {
             // Within one pack, a duel is meant to be lost until its trick is found.
-            let is_elsewhere = |row: &&AttemptRow| match round {
-                Some(_) => row.round != round,
+            let is_elsewhere = |row: &&AttemptRow| match context.round {
+                Some(_) => row.round != context.round,
                 None => row.place.is_some_and(|place| place.pack != here.pack),
             };
             let gives_away = |row: &AttemptRow| {
@@ -143,13 +152,12 @@ impl History {
             others(Query { setup: Some(&setup), ..own }).iter().filter(is_elsewhere).any(gives_away)
         } else {
             // Where something is hidden, any end gives it away, as a hint does.
-            let tells =
-                |row: &AttemptRow| row.outcome.is_some() || row.events.contains(&Event::Hint);
-            with_seed.iter().any(|row| row.setup == setup && tells(row))
+            has_told
         };
         // Under other rules a daily game has the same secret.
         let is_spoiled = puzzle.date().is_some() && is_repeat && !is_retry;
-        let was_shown = attempt.past.saw_answer || self.has_seen(player, &puzzle.answer_key());
+        let was_shown = attempt.past.saw_answer
+            || !is_dealt_again && self.has_seen(player, &puzzle.answer_key());
         let has_jumped = match puzzle.source {
             Source::Ladder(number) => number > self.first_unsolved_level(player, game),
             _ => false,

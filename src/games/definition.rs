@@ -43,6 +43,11 @@ pub trait Options {
     /// Names what they ask for in a few words, for score boards and saved games.
     fn name(&self, deal: &DealArgs) -> String;
 
+    /// Whether they spell out one level, hand or round, which is the same at every play.
+    fn is_one_puzzle(&self) -> bool {
+        false
+    }
+
     /// Returns the puzzle or the pack that they ask for. Anything random must come from `seed`.
     fn choose(&self, deal: &DealArgs, seed: Seed, context: &mut Context) -> Result<Choice>;
 }

@@ -133,6 +133,12 @@ pub fn name_of(command: &GameCommand) -> String {
     )
 }
 
+/// Whether a command spells out one level, hand or round.
+pub fn is_one_puzzle(command: &GameCommand) -> bool {
+    let parsed = named(&command.game).and_then(|game| game.parse(&command.flags));
+    parsed.is_ok_and(|(options, _)| options.is_one_puzzle())
+}
+
 /// Describes a puzzle so that a teacher can tell it from the others in a pack.
 pub fn describe(puzzle: &Puzzle) -> String {
     puzzle.params.outline().unwrap_or_else(|| name_of(&puzzle.setup()))

@@ -63,19 +63,18 @@ impl Calendar {
 
     /// Returns the days played in a row. A streak stands until the end of the day after its last.
     pub fn streak(&self) -> usize {
-        let days = back_from(self.today).skip(usize::from(!self.played.contains(&self.today)));
-        days.take_while(|date| self.played.contains(date)).count()
+        back_from(self.today).take(2).map(|date| self.streak_on(date)).max().unwrap_or(0)
+    }
+
+    /// Returns the days in a row that end with this one.
+    pub fn streak_on(&self, last: Date) -> usize {
+        back_from(last).take_while(|date| self.played.contains(date)).count()
     }
 
     pub fn longest_streak(&self) -> usize {
         let dates: Vec<_> = self.played.iter().collect();
         let runs = dates.chunk_by(|a, b| a.tomorrow().ok() == Some(**b));
         runs.map(<[_]>::len).max().unwrap_or(0)
-    }
-
-    /// Words the streak, if it is long enough to speak of.
-    pub fn describe_streak(&self) -> Option<String> {
-        Some(self.streak()).filter(|&days| days >= 2).map(|days| format!("{days} days in a row"))
     }
 
     /// Returns the calendar and its key.
@@ -99,6 +98,11 @@ impl Calendar {
         let key = vec![(Role::Answer, "played"), (Role::Helped, "played late")];
         [Part::Calendar(days), Part::legend(key)]
     }
+}
+
+/// Words a streak, if it is long enough to speak of.
+pub fn describe_streak(days: usize) -> Option<String> {
+    (days >= 2).then(|| format!("{days} days in a row"))
 }
 
 fn back_from(date: Date) -> impl Iterator<Item = Date> {

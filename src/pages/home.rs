@@ -1,6 +1,6 @@
 //! The home screen: Today, what there is to go on with, one entry for each game, and the scores.
 
-use super::calendar::Calendar;
+use super::calendar::{Calendar, describe_streak};
 use super::today::Day;
 use super::{Site, player, saved};
 use crate::engine::{
@@ -108,8 +108,8 @@ fn title(context: &Context) -> String {
 }
 
 fn describe(day: &Day, context: &Context) -> String {
-    let streak =
-        Calendar::read_streak(context).describe_streak().map(|streak| format!(" {streak}."));
+    let streak = describe_streak(Calendar::read_streak(context).streak())
+        .map(|streak| format!(" {streak}."));
     match (day.done(), streak) {
         (0, None) => "Daily puzzles, the same for everyone.".to_owned(),
         (_, streak) => format!("{}.{}", day.progress(), streak.unwrap_or_default()),

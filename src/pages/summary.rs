@@ -1,6 +1,6 @@
 //! The card that ends a game: what there is to celebrate, one fact, and the player's streaks.
 
-use super::calendar::Calendar;
+use super::calendar::{Calendar, describe_streak};
 use super::scores::tally::Tally;
 use super::today::Day;
 use crate::engine::{
@@ -93,7 +93,7 @@ fn win_streak(attempt: &Attempt, context: &Context) -> Option<String> {
 /// Words the streak of days, if this game is one that keeps it.
 fn day_streak(Attempt { puzzle, .. }: &Attempt, context: &Context) -> Option<String> {
     let keeps_it = matches!(puzzle.seed, Some(Seed::Daily(_))) && is_daily(&puzzle.command());
-    keeps_it.then(|| Calendar::read_streak(context).describe_streak())?
+    keeps_it.then(|| describe_streak(Calendar::read_streak(context).streak()))?
 }
 
 fn to_share(attempt: &Attempt) -> Option<String> {

@@ -3,7 +3,7 @@
 use jiff::SignedDuration;
 use jiff::civil::Date;
 
-use super::calendar::Calendar;
+use super::calendar::{Calendar, describe_streak};
 use super::saved;
 use crate::engine::{
     Action, Address, AttemptId, AttemptRow, Context, Control, GameCommand, Info, Key, Layout, Only,
@@ -41,7 +41,8 @@ pub(super) fn view(chosen: Option<Date>, context: &Context) -> Result<View> {
     let date = chosen.unwrap_or(context.today());
     context.seed_of_day(date)?;
     let (day, calendar) = (Day::read(date, context), Calendar::read(context));
-    let streak = calendar.describe_streak().filter(|_| day.is_today);
+    let streak =
+        describe_streak(if day.is_today { calendar.streak() } else { calendar.streak_on(date) });
     let mut view = View {
         address: Address::Day(chosen),
         title: if day.is_today {

@@ -180,6 +180,8 @@ fn a_streak_of_days_is_shown_from_two_on_also_in_the_smallest_window() {
 #[test]
 fn a_day_that_is_finished_just_after_midnight_still_ends_on_its_card() {
     let mut sandbox = at_noon(MONDAY);
+    sandbox.run("guess --daily", "give up").ok();
+    later(&mut sandbox, 24 * 60);
     for game in ["guess", "guess --mode digits", "calc", "make24"] {
         later(&mut sandbox, 1).run(&format!("{game} --daily"), "give up").ok();
     }
@@ -188,7 +190,20 @@ fn a_day_that_is_finished_just_after_midnight_still_ends_on_its_card() {
     server.stop();
     let server = later(&mut sandbox, 10).serve("");
     open_and_press(&mut server.client(), &last, &["give up", "yes", "the day's results"])
-        .shows("numgames, 21 December 2026 ❌ Find my number");
+        .shows("numgames, 22 December 2026 ❌ Find my number")
+        .shows("🔥 2 days in a row");
+}
+
+#[test]
+fn a_daily_hand_that_an_earlier_day_dealt_too_starts_afresh() {
+    let mut sandbox = at_noon("2027-03-01");
+    assert!(sandbox.run("make24 --daily", "give up").ok().contains("8, 9, 11, 13"));
+    later(&mut sandbox, 15 * 24 * 60);
+    for is_ranked in [true, false] {
+        let played = later(&mut sandbox, 1).run("make24 --daily", "(9-8)x11+13").ok();
+        assert!(played.contains("You win"), "{played}");
+        assert_eq!(!played.contains("(unranked)"), is_ranked, "{played}");
+    }
 }
 
 #[test]
@@ -199,7 +214,8 @@ fn the_scores_show_their_figures_and_dates_in_the_smallest_window() {
     }
     let mut pty = Pty::open(later(&mut sandbox, 1), (40, 12), "");
     pty.see("Today").send("jjjjjjjj").send(ENTER).see("Your ratings").see("played  won");
-    pty.send("jj").send(ENTER).see("21 Dec  Countdown").send("q").expect_success();
+    pty.send("j").send(ENTER).see("Bulls and Cows").see("1 of 1").send(ESC).see("Your ratings");
+    pty.send("j").send(ENTER).see("21 Dec  Countdown").send("q").expect_success();
 }
 
 #[test]

@@ -31,6 +31,9 @@ fn every_kind_of_game_goes_on_where_it_was_left() {
         let mut pty = Pty::open(&sandbox, USUAL_SIZE, game);
         assert!(pty.see(RESUMED).see(state).send("q").expect_success() == left, "{game}");
     }
+    let mut pty = Pty::open(&sandbox, (200, 24), "guess --player 'Ann Lee'");
+    let left = pty.see("Guess 1").send("h").send("?").see("Help:").send("q").expect_success();
+    assert!(left.contains("It is saved: numgames guess --player='Ann Lee'"), "{left}");
     Pty::open(&sandbox, USUAL_SIZE, "calc --file 'my pack.csv'").see("6 presses left");
     // The level is saved with its moves, so it goes on without its file.
     std::fs::remove_file(sandbox.path("my pack.csv")).unwrap();

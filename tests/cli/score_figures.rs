@@ -84,8 +84,7 @@ fn your_bests_count_single_puzzles_without_a_win_in_place_of_listing_them() {
     }
     let bests = sandbox.serve("").client().get("/scores/bests");
     let bests = bests.shows("Practice 0 of 2").shows("1 of 1").lacks("0 of 1");
-    let bests = bests.shows("Past games also has 2 games with no best.");
-    assert!(bests.body.contains("<th class=\"number\" scope=\"col\">streak"), "a phone hides it");
+    bests.shows("Single puzzles with no ranked win are under Past games (2 games).");
 }
 
 #[test]

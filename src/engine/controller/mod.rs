@@ -256,7 +256,7 @@ impl Controller {
         self.leave(context);
         session.policy = self.policy;
         if !session.is_over() {
-            session.attempt.past = context.history.past(&session.attempt, context.round);
+            session.attempt.past = context.history.past(&session.attempt, context);
         }
         let puzzle = &session.attempt.puzzle;
         let is_stored_at_once = match self.policy {

@@ -52,7 +52,7 @@ impl Controller {
         if !session.is_over() {
             return context.history.record(session.row(context), context.is_guest());
         }
-        session.attempt.past = context.history.past(&session.attempt, context.round);
+        session.attempt.past = context.history.past(&session.attempt, context);
         let row = session.row(context);
         let is_best = !context.is_guest() && context.history.is_personal_best(&row);
         context.history.record(row, context.is_guest());

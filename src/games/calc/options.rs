@@ -138,6 +138,10 @@ impl games::Options for Options {
         }
     }
 
+    fn is_one_puzzle(&self) -> bool {
+        self.given.has_any_flag()
+    }
+
     fn choose(&self, deal: &DealArgs, seed: Seed, context: &mut Context) -> Result<Choice> {
         self.import_options.check_use(self.file.is_some(), self.given.has_any_flag())?;
         if self.campaign || self.file.is_some() {

@@ -115,6 +115,10 @@ impl games::Options for Options {
         joined([Some(kind), large, clock].into_iter().flatten(), ", ")
     }
 
+    fn is_one_puzzle(&self) -> bool {
+        self.numbers.is_some()
+    }
+
     fn choose(&self, _: &DealArgs, seed: Seed, _: &mut Context) -> Result<Choice> {
         let deal = |params| CountdownParams { large: self.large, has_clock: self.clock, ..params };
         let grade = seed.daily_grade().or(self.grade);

@@ -105,6 +105,10 @@ impl games::Options for Options {
         joined([Some(kind), max, whole].into_iter().flatten(), ", ")
     }
 
+    fn is_one_puzzle(&self) -> bool {
+        self.numbers.is_some()
+    }
+
     fn choose(&self, _: &DealArgs, seed: Seed, _: &mut Context) -> Result<Choice> {
         if let Some(numbers) = &self.numbers {
             let hand = cards::parse_flag(numbers, cards::hand)?;

@@ -84,31 +84,31 @@ pub fn of_game(tally: &Tally, game: &Info) -> Report {
 /// Shows the player's row on each of their boards, but for single puzzles without a ranked win. The
 /// tally must hold that player alone.
 pub fn of_player(tally: &Tally) -> Report {
-    let (mut lines, mut left_out) = (Vec::new(), 0);
+    let (mut out, mut left_out) = (Report::default(), 0);
+    let [board, _, _, best, won, streak, _] = COLUMNS;
+    let columns = [board, best, won, streak, Column::number("place").optional(0)];
     for game in games::infos() {
-        let mut title = game.title;
+        let mut lines = Vec::new();
         for (board, rows) in tally.boards_of(game) {
             let row = &rows[0];
             if row.place.is_none() && board.is_one_puzzle() {
                 left_out += row.totals.played;
             } else {
                 let [name, place, _, best, won, streak, _] = cells(board.name(), board, row);
-                lines.push([take(&mut title).to_owned(), name, best, won, streak, place]);
+                lines.push([name, best, won, streak, place]);
             }
         }
+        if !lines.is_empty() {
+            out.heading(game.title);
+            out.table(columns, lines);
+            out.gap();
+        }
     }
-    let mut out = Report::default();
-    if lines.is_empty() && left_out == 0 {
-        out.say(NO_GAMES);
-        return out;
-    }
-    let [board, _, _, best, won, streak, _] = COLUMNS;
-    let place = Column::number("place").optional(0);
-    out.table([Column::name("game"), board, best, won, streak, place], lines);
     if left_out > 0 {
-        out.aside(format!("Past games also has {} with no best.", counted(left_out, "game")));
+        let games = counted(left_out, "game");
+        out.aside(format!("Single puzzles with no ranked win are under Past games ({games})."));
     }
-    out
+    or_no_games(out)
 }
 
 fn cells(name: String, board: &Board, row: &Rank) -> [String; 7] {

@@ -24,9 +24,9 @@ const GAMES_PER_PAGE: u32 = 50;
 const HELP: [&str; 2] = [
     "Each set of rules has its own board. Players are ordered by their best win, and then by their \
      longest streak of wins.",
-    "A game earns no best or streak if it took help, if its seed was chosen or played before, or \
-     if you jumped up the ladder to it. A hint is help, and so is knowing the answer. An undo is \
-     help only in a game that hides something from you.",
+    "A game earns no best or streak if it took help, if its seed was chosen or played before, if \
+     its day was past, or if you jumped up the ladder to it. A hint is help, and so is knowing the \
+     answer. An undo is help only in a game that hides something from you.",
 ];
 
 pub(super) fn view(tab: ScoresTab, left_by: Option<Action>, context: &Context) -> Result<View> {

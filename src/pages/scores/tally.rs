@@ -6,9 +6,7 @@ use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::engine::{
-    GameCommand, GameResult, Genre, History, Info, Puzzle, Query, Run, RunScore, Score, Source,
-};
+use crate::engine::{GameCommand, GameResult, Genre, History, Info, Query, Run, RunScore, Score};
 use crate::error::Result;
 use crate::games;
 use crate::text::names::player_key;
@@ -208,12 +206,7 @@ impl Board {
 
     /// Whether the board is that of one level, hand or round.
     pub fn is_one_puzzle(&self) -> bool {
-        let Kind::Rules(command) = &self.kind else { return false };
-        self.game.genre == Genre::Open
-            && command
-                .to_string()
-                .parse()
-                .is_ok_and(|it: Puzzle| matches!(it.source, Source::Given))
+        matches!(&self.kind, Kind::Rules(command) if games::is_one_puzzle(command))
     }
 
     /// Words a player's best, as in "3 guesses", "level 12", "5 levels" or "85 points in 4:10".

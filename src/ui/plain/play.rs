@@ -82,11 +82,13 @@ fn open(
 }
 
 pub fn left_unfinished(session: &Session, context: &Context) -> String {
-    if session.survives_exit(context) && session.is_begun() {
-        format!("You left the game unfinished. It is saved: {:#}", session.attempt.puzzle.command())
-    } else {
-        "You left the game unfinished.".to_owned()
+    if !session.survives_exit(context) || !session.is_begun() {
+        return "You left the game unfinished.".to_owned();
     }
+    let name = context.settings.player.name.as_deref();
+    let player = name.map(|name| format!(" --player={}", shell_words::quote(name.trim())));
+    let command = session.attempt.puzzle.command();
+    format!("You left the game unfinished. It is saved: {command:#}{}", player.unwrap_or_default())
 }
 
 fn closing_lines(session: &Session, context: &Context) -> Vec<String> {
