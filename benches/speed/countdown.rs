@@ -73,18 +73,13 @@ fn on_one_core(command: Command) -> Command {
 impl Bench {
     pub fn countdown(&mut self) {
         let (selections, rng) = (selections(), &mut ChaCha8Rng::seed_from_u64(1));
-        let write = |name: &str, text: String| {
-            let path = self.folder.path().join(name);
-            fs::write(&path, text).unwrap();
-            path.display().to_string()
-        };
-        let census = write("census.csv", format!("numbers\n{}\n", selections.join("\n")));
-        let hint = write("hint.txt", "hint\n".to_owned());
+        let census = self.file("census.csv", format!("numbers\n{}\n", selections.join("\n")));
+        let hint = self.file("hint.txt", "hint\n".to_owned());
         let round = || (selections.choose(rng).unwrap(), rng.random_range(100..=999));
         let rounds: Vec<_> = iter::repeat_with(round).take(ROUNDS).collect();
         let rows: String =
             rounds.iter().map(|(tiles, target)| format!("{tiles},{target}\n")).collect();
-        let file_of_rounds = write("rounds.csv", format!("numbers,target\n{rows}"));
+        let file_of_rounds = self.file("rounds.csv", format!("numbers,target\n{rows}"));
 
         let baseline = || {
             let mut command = this_program("plain-census");

@@ -45,7 +45,7 @@ impl Bench {
     }
 
     /// Writes a file of random Countdown rounds, and returns its path.
-    pub fn rounds(&self, count: usize) -> String {
+    fn rounds(&self, count: usize) -> String {
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         let stock: Vec<_> = (1..=10).chain(1..=10).chain([25, 50, 75, 100]).collect();
         let round = |_| {

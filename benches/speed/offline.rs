@@ -8,14 +8,19 @@ use crate::http::Server;
 use crate::measure::{percentile, seconds};
 
 const RUNS: usize = 5;
-const TAPS: usize = 40;
+const TAPS: usize = 4 * FRAME;
 
 const COUNTING_LEVEL: &str = "/play/calc?start=0&target=999&ops=999&buttons=%2B1";
 
-/// Returns the seconds from running a script to the first frame after the page has changed.
-fn time(page: &Browser, script: &str) -> f64 {
+/// The milliseconds from one frame to the next.
+const FRAME: usize = 17;
+
+/// Returns the seconds from running a script to the first frame after the page has changed. The script
+/// runs `delay` milliseconds after a frame.
+fn time(page: &Browser, delay: usize, script: &str) -> f64 {
     let timed = page.run(&format!(
-        "return new Promise((resolve) => {{
+        "const pause = (go) => requestAnimationFrame(() => setTimeout(go, {delay}));
+         return new Promise(pause).then(() => new Promise((resolve) => {{
              const started = performance.now();
              const painted = () => setTimeout(() => resolve(performance.now() - started));
              const watcher = new MutationObserver(() => {{
@@ -25,7 +30,7 @@ fn time(page: &Browser, script: &str) -> f64 {
              }});
              watcher.observe(document.body, {{ childList: true, subtree: true }});
              {script};
-         }})"
+         }}))"
     ));
     timed.as_f64().unwrap() / 1000.0
 }
@@ -37,11 +42,12 @@ impl Bench {
             Browser::offline(COUNTING_LEVEL, PHONE),
             Browser::open(server.port, COUNTING_LEVEL, PHONE),
         ];
-        let tap = |page: &Browser| {
-            time(page.see("left"), "document.querySelector('.keys button').click()")
+        // Taps fall anywhere between two frames, as a person's do.
+        let tap = |page: &Browser, run: usize| {
+            time(page.see("left"), run % FRAME, "document.querySelector('.keys button').click()")
         };
         let (ours, served): (Vec<_>, Vec<_>) =
-            (0..TAPS).map(|_| (tap(&pages[0]), tap(&pages[1]))).unzip();
+            (0..TAPS).map(|run| (tap(&pages[0], run), tap(&pages[1], run))).unzip();
         let ratio = percentile(ours, 50) / percentile(served, 50);
         self.report("offline: a tap, in times one through the server", ratio, ..=1.0);
 
