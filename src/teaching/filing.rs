@@ -10,7 +10,6 @@ use super::{Code, CodeChecker, Row, Submissions, packs};
 use crate::engine::{Pack, PackId};
 use crate::error::{Error, Result};
 use crate::store::scores::{BookEdit, BookId, Shelf, StoredPack, TaskId, UnfiledCode, Work};
-use crate::text::names::folded;
 use crate::text::numbers::{counted, listed};
 
 /// A code, after the place where it was found.
@@ -78,18 +77,6 @@ impl Shelves<'_> {
             self.file.add_unfiled(unfiled)?;
         }
         Ok(faults)
-    }
-
-    /// Files the waiting codes that bear a name which has just been matched in a mark book.
-    pub fn file_waiting(&mut self, name: &str, book: BookId) -> Result<Filing> {
-        let to_file = |waiting: UnfiledCode| {
-            let mut own = waiting.choices.into_iter().filter(|shelf| shelf.book == Some(book));
-            let shelf = own.next().filter(|_| own.next().is_none())?;
-            Some((shelf, (waiting.name, Code::read(&waiting.code).ok()?)))
-        };
-        let mut waiting = self.file.unfiled_codes()?;
-        waiting.retain(|it| folded(&it.name) == folded(name));
-        self.shelve(waiting.into_iter().filter_map(to_file).collect())
     }
 
     /// Puts each code on the shelf that goes with it.

@@ -254,23 +254,6 @@ fn a_list_that_is_refused_stays_in_its_box_and_a_guest_keeps_no_book() {
 }
 
 #[test]
-fn matching_a_misspelt_name_files_the_codes_that_wait_under_it() {
-    let server = Sandbox::new().serve("");
-    let client = &mut server.client();
-    let [a, _] = [("5A", "Noah Kim"), ("5B", "Sam Hill")].map(|it| new_class(client, it.0, it.1));
-    let packs = [RACES, "Title: Solo\nlame --limit 2 --first you --seed 1\n"];
-    for pack in packs {
-        set(client, pack, &["5A", "5B"]);
-    }
-    let codes = packs.map(|pack| code(pack, "Noha Kim", "2\n"));
-    let page = add(client, &a, &codes).shows("Not filed yet: 2 codes");
-    let page = client.press(&page, "Races, for 5A").shows("Not filed yet: 1 code");
-    pick(client, &page, "Noah Kim")
-        .shows("Solo, for 5A: new work from Noah Kim")
-        .lacks("Not filed");
-}
-
-#[test]
 fn another_classs_first_name_takes_no_code_unasked_and_a_code_can_be_moved() {
     let server = Sandbox::new().serve("");
     let client = &mut server.client();

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::pages::Site;
 use crate::store::scores::{BookId, PupilId, ScoreFile, Task, TaskId, Work};
 use crate::teaching::check_saving;
-use crate::teaching::class_list::{Owner, is_one_word};
+use crate::teaching::class_list::Owner;
 use crate::teaching::mark_book::MarkBook;
 use crate::text::names::folded;
 use crate::text::numbers::counted;
@@ -98,6 +98,11 @@ impl TeacherPages {
         let is_asked = |work: &&Work| Some(&*key_of(&work.key)) == request.field("match");
         let Some(work) = book.unmatched().map(|it| it.1).find(is_asked) else { return Ok(()) };
         let choice = request.field("pupil").unwrap_or_default();
+        if choice == NEW_PUPIL {
+            book.add_pupils(vec![work.name.trim().to_owned()])?;
+            self.queue_message(Tone::Hint, format!("{} is on the list now.", work.name));
+            return Ok(());
+        }
         if let Some(other) = choice.strip_prefix(OTHER_CLASS).and_then(|id| id.parse().ok()) {
             let is_same = |it: &Work| {
                 it.key == work.key
@@ -108,21 +113,12 @@ impl TeacherPages {
             self.tell(filing);
             return Ok(());
         }
-        let text = if choice == NEW_PUPIL {
-            book.add_pupils(vec![work.name.trim().to_owned()])?;
-            format!("{} is on the list now.", work.name)
-        } else {
-            let pupil = choice.parse().ok().and_then(|id| book.list.pupil(PupilId(id)));
-            let pupil = pupil.ok_or(Error::NotFound("pupil"))?;
-            book.give(work, pupil.id)?;
-            format!("{} is {}. You can take that back on the pupil's page.", work.name, pupil.name)
-        };
+        let pupil = choice.parse().ok().and_then(|id| book.list.pupil(PupilId(id)));
+        let pupil = pupil.ok_or(Error::NotFound("pupil"))?;
+        book.give(work, pupil.id)?;
+        let text =
+            format!("{} is {}. You can take that back on the pupil's page.", work.name, pupil.name);
         self.queue_message(Tone::Hint, text);
-        // A first name may be another class's too, so its codes go on waiting.
-        if book.list.owner(work) == Owner::Unknown && !is_one_word(&work.name) {
-            let filing = self.shelves(site).file_waiting(&work.name, book.id)?;
-            self.tell(filing);
-        }
         Ok(())
     }
 }
