@@ -121,18 +121,21 @@ impl History {
         };
         let seed = puzzle.seed.map(Seed::number);
         let with_seed = seed.map_or(Vec::new(), |_| others(Query { seed, ..own }));
-        let with_setup = || others(Query { setup: Some(&setup), ..own }.only(Only::Finished));
+        let same_setup = Query { setup: Some(&setup), ..own };
+        let with_setup = || others(same_setup.only(Only::Finished));
         let is_repeat = with_seed.iter().any(|row| puzzle.params.shares_secret_with(&row.setup));
         let is_retry = with_seed.iter().any(|row| row.setup == setup);
 
         let is_won = |row: &AttemptRow| row.outcome == Some(Outcome::Won);
         let tells = |row: &AttemptRow| row.outcome.is_some() || row.events.contains(&Event::Hint);
         let has_told = with_seed.iter().any(|row| row.setup == setup && tells(row));
-        // A day may deal a puzzle that the player met before, and then only that day's tries count.
-        let is_dealt_again = puzzle
-            .date()
-            .filter(|_| puzzle.params.is_level())
-            .is_some_and(|date| with_setup().iter().any(|row| context.date_at(row.time) < date));
+        // A day may deal a level that the player last met on an earlier day, and it starts afresh.
+        let is_dealt_again = puzzle.params.is_level()
+            && puzzle.date().is_some_and(|date| {
+                let tries = others(same_setup);
+                let elsewhere = tries.iter().filter(|row| row.date() != Some(date) && tells(row));
+                elsewhere.map(|row| row.time).max().is_some_and(|last| context.date_at(last) < date)
+            });
         let has_found = if is_dealt_again {
             has_told
         } else if game.genre == Genre::Open {
@@ -149,7 +152,7 @@ impl History {
                 let is_same_race = row.seed.map(Seed::number) == seed && row.outcome.is_some();
                 is_won(row) || is_same_race || row.events.contains(&Event::Hint)
             };
-            others(Query { setup: Some(&setup), ..own }).iter().filter(is_elsewhere).any(gives_away)
+            others(same_setup).iter().filter(is_elsewhere).any(gives_away)
         } else {
             // Where something is hidden, any end gives it away, as a hint does.
             has_told

@@ -207,6 +207,15 @@ fn a_daily_hand_that_an_earlier_day_dealt_too_starts_afresh() {
 }
 
 #[test]
+fn a_daily_hand_that_is_dealt_again_is_not_ranked_once_its_answer_is_seen_that_day() {
+    let mut sandbox = at_noon("2027-03-01");
+    sandbox.run("make24 --daily", "give up").ok();
+    later(&mut sandbox, 15 * 24 * 60).run("make24 --numbers 8,9,11,13", "give up").ok();
+    let played = later(&mut sandbox, 1).run("make24 --daily", "(9-8)x11+13").ok();
+    assert!(played.contains("You win") && played.contains("(unranked)"), "{played}");
+}
+
+#[test]
 fn the_scores_show_their_figures_and_dates_in_the_smallest_window() {
     let mut sandbox = at_noon(MONDAY);
     for game in ["guess", "guess --mode digits", "calc", "make24", "countdown"] {
