@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::engine::{Context, Pack};
 use crate::error::Result;
-use crate::levels::ImportOptions;
+use crate::levels::{Document, ImportOptions};
 use crate::store;
 use crate::teaching::packs;
 use crate::ui::plain::Console;
@@ -17,9 +17,9 @@ pub fn open_pack(
     context: &mut Context,
     console: &Console,
 ) -> Result<Arc<Pack>> {
-    let (label, text) = read_pack(path, import_options, context, console)?;
+    let (label, document) = read_pack(path, import_options, context, console)?;
     let _spinner = console.spinner();
-    let pack = packs::parse_with_options(&label, &text, import_options, context);
+    let pack = packs::parse_with_options(&label, &document, import_options, context);
     console.print_pending(context)?;
     pack
 }
@@ -31,17 +31,17 @@ pub fn read_pack(
     options: &ImportOptions,
     context: &mut Context,
     console: &Console,
-) -> Result<(String, String)> {
+) -> Result<(String, Document)> {
     match packs::BUILT_IN
         .iter()
         .find(|built_in| path == Path::new(built_in.name) && !path.is_file())
     {
-        Some(built_in) => Ok((built_in.name.to_owned(), built_in.text.to_owned())),
+        Some(built_in) => Ok((built_in.name.to_owned(), built_in.text.to_owned().into())),
         None => {
             let _spinner = console.spinner_for(path);
             let (label, bytes) = store::read_bytes(path)?;
-            let text = packs::text_of(&label, &bytes, options, context)?;
-            Ok((label, text))
+            let document = packs::document(&label, &bytes, options, context)?;
+            Ok((label, document))
         }
     }
 }

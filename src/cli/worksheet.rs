@@ -46,8 +46,8 @@ fn make(args: &Options, context: &mut Context, console: &Console) -> Result<Work
         |path: &Path| super::pack::read_pack(path, &args.sheet.import_options, context, console);
     let file = args.sheet.file.as_deref().map(read).transpose()?;
     let _spinner = console.spinner();
-    let Some((label, text)) = file else {
+    let Some((label, document)) = file else {
         return Worksheet::generate(&args.sheet, game.ok_or(Error::NotFound("game"))?, context);
     };
-    Worksheet::from_file(label, text, game.map(|game| game.info), &args.sheet, context)
+    Worksheet::from_file(label, document, game.map(|game| game.info), &args.sheet, context)
 }

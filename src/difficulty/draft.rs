@@ -1,5 +1,7 @@
 //! A level file that is being written again, with everything else in it as it was.
 
+use std::rc::Rc;
+
 use crate::error::{Error, Result, Status};
 use crate::formats::decode_as_saved;
 use crate::levels::{Document, ImportOptions, LevelFile, Row};
@@ -30,9 +32,9 @@ type Encoder = dyn Fn(&str) -> Vec<u8>;
 pub struct Draft<'a> {
     pub file: LevelFile,
     /// The text as it was saved. Of a workbook, that is its sheet as CSV.
-    pub text: String,
+    pub(super) text: String,
     bytes: Vec<u8>,
-    encode: Box<Encoder>,
+    encode: Rc<Encoder>,
     options: &'a ImportOptions,
 }
 
@@ -49,31 +51,32 @@ impl<'a> Draft<'a> {
         };
         let (text, encode) = decode_as_saved(&bytes);
         let document = Document { text: text.clone(), note, is_sheet };
-        let file = LevelFile::from_document(label.to_owned(), document, options)?;
+        let file = LevelFile::new(label.to_owned(), document, options)?;
         file.warnings().for_each(|it| on_note(Note::Warning(it)));
-        Ok(Self { file, text, bytes, encode: Box::new(encode), options })
+        Ok(Self { file, text, bytes, encode: Rc::new(encode), options })
     }
 
-    pub fn unchanged(self) -> Vec<u8> {
+    /// Returns the file as it is to be saved. A workbook's sheet comes back as CSV.
+    pub fn into_bytes(self) -> Vec<u8> {
         self.bytes
     }
 
     /// Fails if saving the text would change bytes that no edit touches.
-    pub fn check_writable(&self) -> Result<()> {
+    pub(super) fn check_writable(&self) -> Result<()> {
         if (self.encode)(&self.text) == self.bytes { Ok(()) } else { Err(self.unwritable()) }
     }
 
-    /// Returns the bytes of the new text and the file that they make, if `is_right` accepts that.
-    pub fn finish(
+    /// Returns the draft that a new text makes, if `is_right` accepts its file.
+    pub(super) fn revised(
         &self,
         text: Option<String>,
         is_right: impl Fn(&LevelFile) -> bool,
-    ) -> Result<(Vec<u8>, LevelFile)> {
+    ) -> Result<Self> {
         let read = |text: String| {
-            let bytes = (self.encode)(&text);
-            let file =
-                LevelFile::from_text(self.file.label().to_owned(), text, self.options).ok()?;
-            is_right(&file).then_some((bytes, file))
+            let document = Document { is_sheet: self.file.is_sheet(), ..text.clone().into() };
+            let file = LevelFile::new(self.file.label().to_owned(), document, self.options).ok()?;
+            let (bytes, encode) = ((self.encode)(&text), Rc::clone(&self.encode));
+            is_right(&file).then_some(Self { file, text, bytes, encode, options: self.options })
         };
         text.and_then(read).ok_or_else(|| self.unwritable())
     }

@@ -16,7 +16,7 @@ mod report;
 mod row;
 
 pub use self::chance::{Skills, chance_in_percent, describe_chance};
-pub use self::draft::Note;
+pub use self::draft::{Draft, Note};
 pub use self::order::order;
 #[cfg(not(target_family = "wasm"))]
 pub use self::parallel::rate_in_parallel;

@@ -6,7 +6,7 @@ use super::draft::{Draft, Note};
 use super::level::{ALREADY_SOLVED, Duplicates, LevelRating, STORE_COSTS_A_PRESS};
 use super::row::{RowRating, rate_row};
 use crate::error::{Result, Status};
-use crate::levels::{ColumnKind, Edit, Entry, ImportOptions, LevelFile, Row, RowError};
+use crate::levels::{ColumnKind, Edit, Entry, LevelFile, Row, RowError};
 use crate::rules::calculator::generator::taste::sort_by_appeal;
 use crate::rules::calculator::{
     DISPLAYS, Level, MAX_OPS, Piece, Solution, Solver, TooLarge, fair_targets,
@@ -28,15 +28,8 @@ struct Correction {
     goal: Goal,
 }
 
-/// Returns the file's bytes with only the repaired numbers changed, and reports to `on_note`. A
-/// workbook's sheet comes back as CSV.
-pub fn repair(
-    label: &str,
-    bytes: &[u8],
-    options: &ImportOptions,
-    on_note: &mut dyn FnMut(Note),
-) -> Result<Vec<u8>> {
-    let draft = Draft::open(label, bytes, options, on_note)?;
+/// Returns the draft with only the repaired numbers changed, and reports to `on_note`.
+pub fn repair<'a>(draft: Draft<'a>, on_note: &mut dyn FnMut(Note)) -> Result<Draft<'a>> {
     let (file, solver) = (&draft.file, &mut Solver::default());
     let mut edits = Vec::new();
     let mut mended = Vec::new();
@@ -82,9 +75,9 @@ pub fn repair(
         }
     }
     if edits.is_empty() {
-        return Ok(draft.unchanged());
+        return Ok(draft);
     }
-    Ok(draft.finish(file.edited(&draft.text, &edits), |file| holds(file, &mended))?.0)
+    draft.revised(file.edited(&draft.text, &edits), |file| holds(file, &mended))
 }
 
 /// Returns a reason not to lower a level's ops, if that would make a decoy its solution.

@@ -4,17 +4,25 @@ use super::{ImportOptions, LevelFile};
 use crate::error::{Error, Result};
 use crate::formats::{self, Budget, Unreadable, decode};
 
+#[derive(Clone)]
 pub struct Document {
     pub text: String,
     /// Says which sheet was read, if there were several.
     pub note: Option<String>,
+    /// Whether the text is a workbook's sheet, so that messages count rows and not lines.
     pub is_sheet: bool,
+}
+
+impl From<String> for Document {
+    fn from(text: String) -> Self {
+        Self { text, note: None, is_sheet: false }
+    }
 }
 
 impl Document {
     pub fn read(label: &str, bytes: &[u8], options: &ImportOptions) -> Result<Self> {
         let sheet = Self::of_workbook(label, bytes, options)?;
-        Ok(sheet.unwrap_or_else(|| Self { text: decode(bytes), note: None, is_sheet: false }))
+        Ok(sheet.unwrap_or_else(|| decode(bytes).into()))
     }
 
     /// Returns the first sheet that has a level file's columns, or `None` if this is no workbook. A sheet
@@ -37,13 +45,14 @@ impl Document {
             let name = (sheets.len() > 1).then(|| format!("sheet \"{:.40}\"", sheet.name));
             let place = name.as_ref().map_or(label.to_owned(), |name| format!("{label}, {name}"));
             let note = name.map(|name| format!("{label}: reading the {name}"));
-            match LevelFile::from_text(place, text.clone(), options) {
+            let (size, document) = (text.len(), Self { text, note, is_sheet: true });
+            match LevelFile::new(place, document.clone(), options) {
                 Ok(_) if sheet.is_hidden && spare.is_some() => break,
                 Ok(file) if file.rows().any(|row| !file.has_hands() || row.content().is_ok()) => {
-                    return Ok(Some(Self { text, note, is_sheet: true }));
+                    return Ok(Some(document));
                 }
-                Ok(_) => _ = spare.get_or_insert(Self { text, note, is_sheet: true }),
-                Err(error) => errors.push(((error.faulty_flag().is_some(), text.len()), error)),
+                Ok(_) => _ = spare.get_or_insert(document),
+                Err(error) => errors.push(((error.faulty_flag().is_some(), size), error)),
             }
         }
         // The largest sheet that has titles is likeliest to be the one that was meant.

@@ -72,27 +72,21 @@ impl LevelFile {
         let document = Document::read(&label, &bytes, options)?;
         // Tidying copies the text, and a large file must not be in memory three times.
         drop(bytes);
-        Self::from_document(label, document, options)
-    }
-
-    pub fn from_document(
-        label: String,
-        document: Document,
-        options: &ImportOptions,
-    ) -> Result<Self> {
-        let Document { text, note, is_sheet } = document;
-        Ok(Self { note, is_sheet, ..Self::from_text(label, text, options)? })
+        Self::new(label, document, options)
     }
 
     /// Finds the format of the text, and what each of its columns holds.
-    pub fn from_text(label: String, mut text: String, options: &ImportOptions) -> Result<Self> {
+    pub fn new(label: String, document: Document, options: &ImportOptions) -> Result<Self> {
+        let Document { mut text, note, is_sheet } = document;
         let names = &options.columns;
         let (syntax, titles) = Syntax::detect(&text, names)
             .map_err(|cause| Error::BadInput(format!("{label}: {cause}")))?;
         let mut place = label.clone();
         if let Syntax::Table { separator, header_line } = syntax {
             text = table::tidy(&text, separator);
-            place.extend((header_line > 0).then(|| format!(", line {header_line}")));
+            let header = || table::Records::new(&text, separator).find(|it| it.line == header_line);
+            let line = is_sheet.then(header).flatten().map_or(header_line, |it| it.sheet_row());
+            place.extend((line > 0).then(|| format!(", line {line}")));
         }
         let rows = syntax.records(&text).filter_map(|record| record.cells.ok());
         let is_keyed = matches!(&syntax, Syntax::Json(outline) if outline.is_keyed);
@@ -133,8 +127,8 @@ impl LevelFile {
             foot,
             has_shared_lines,
             has_free_store: options.free_store,
-            note: None,
-            is_sheet: false,
+            note,
+            is_sheet,
         })
     }
 
@@ -145,6 +139,10 @@ impl LevelFile {
 
     pub fn label(&self) -> &str {
         &self.label
+    }
+
+    pub fn is_sheet(&self) -> bool {
+        self.is_sheet
     }
 
     pub fn size(&self) -> usize {
@@ -291,9 +289,9 @@ mod tests {
     use crate::rules::seeded_cases;
 
     fn entries(bytes: &[u8]) -> Option<Vec<Result<Entry, RowError>>> {
-        let file = LevelFile::from_text(
+        let file = LevelFile::new(
             String::new(),
-            String::from_utf8_lossy(bytes).into(),
+            String::from_utf8_lossy(bytes).into_owned().into(),
             &ImportOptions::default(),
         )
         .ok()?;
@@ -304,7 +302,7 @@ mod tests {
     fn a_long_field_beside_the_levels_is_named_as_the_cause() {
         let text = format!(r#"{{"levels": [], "notes": "{}"}}"#, "a".repeat(record::MAX_ROW_BYTES));
         let error =
-            LevelFile::from_text("a.json".into(), text, &ImportOptions::default()).err().unwrap();
+            LevelFile::new("a.json".into(), text.into(), &ImportOptions::default()).err().unwrap();
         assert!(error.to_string().starts_with("a.json: what stands beside the levels"), "{error}");
     }
 

@@ -6,7 +6,7 @@ use super::packs::{self, UNTITLED};
 use crate::engine::{Context, Exercise, Flags, GameCommand, Info, Item, Pack, Params, Seed};
 use crate::error::{Error, Result, Status};
 use crate::games::{Definition, WorksheetOptions, rows};
-use crate::levels::{LevelFile, Row};
+use crate::levels::{Document, LevelFile, Row};
 use crate::rules::Grade;
 
 #[derive(Default)]
@@ -55,18 +55,19 @@ impl Worksheet {
     /// A level file may be of any size, and its bad rows are reported and passed over.
     pub fn from_file(
         label: String,
-        text: String,
+        document: Document,
         game: Option<&Info>,
         options: &WorksheetOptions,
         context: &mut Context,
     ) -> Result<Self> {
         let filter = Filter { game, grade: options.grade, count: options.count };
-        if !packs::is_level_file(&text, &options.import_options) {
-            let pack = packs::parse_with_options(&label, &text, &options.import_options, context)?;
+        if !packs::is_level_file(&document.text, &options.import_options) {
+            let pack =
+                packs::parse_with_options(&label, &document, &options.import_options, context)?;
             let sheet = Self::from_pack(&pack, filter, context)?;
             return sheet.non_empty(|| format!("{label} has no puzzle of that game or grade"));
         }
-        let file = LevelFile::from_text(label, text, &options.import_options)?;
+        let file = LevelFile::new(label, document, &options.import_options)?;
         rows::check_rows(&file, context);
         // With no --count, one more than the most shows whether the sheet leaves any out.
         let most = WorksheetOptions::MAX_COUNT;

@@ -47,6 +47,23 @@ fn a_level_goes_by_its_row_in_the_sheet_below_a_cell_of_several_lines() {
 }
 
 #[test]
+fn every_command_gives_the_rows_of_a_sheet_and_not_the_lines_of_its_cells() {
+    let sheet = "name|start|target|ops|buttons|notes\nA|1|4|1|+3|a&#10;b&#10;c\nB|x|4|1|+3\n\
+                 C|0|512|7|+2;x4;Reverse\nTotal||8";
+    let rewrites = ["--order", "--fix --order"].map(|it| format!("difficulty --file book {it}"));
+    for command in [&rewrites[0], &rewrites[1], "play book", "worksheet --file book"] {
+        let said = run_on(xlsx(&[("Levels", sheet)]), command).stderr;
+        assert!(said.contains("line 3 (B)"), "{command}: {said}");
+        assert_eq!(said.matches("passed over").count(), 1, "{command}: {said}");
+        assert!(!said.to_lowercase().contains("line 6"), "{command}: {said}");
+    }
+
+    let titled = xlsx(&[("Levels", "My&#10;own&#10;levels\nname|start|target|buttons\nA|1|4|+3")]);
+    let said = run_on(titled, "difficulty --file book").stderr;
+    assert!(said.contains("book, line 2:"), "{said}");
+}
+
+#[test]
 fn a_repair_writes_the_sheet_as_csv_and_never_in_its_place() {
     let workbook = xlsx(&[("Levels", LEVELS)]);
     let repaired = AS_CSV.replace("4,5", "4,1").replace(",,,,", "");

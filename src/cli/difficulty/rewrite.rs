@@ -5,9 +5,8 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::Options;
-use crate::difficulty::{Note, order, repair};
+use crate::difficulty::{Draft, Note, order, repair};
 use crate::error::{Error, Result, Status};
-use crate::levels::Document;
 use crate::store;
 use crate::text::numbers::counted;
 use crate::ui::plain::{Console, report_error};
@@ -17,11 +16,6 @@ pub fn run(path: &Path, args: &Options, console: &Console) -> Result<()> {
         return Err(Error::bad_input("--in-place needs a file, and not stdin"));
     }
     let (label, bytes) = store::read_bytes(path)?;
-    if args.in_place && Document::of_workbook(&label, &bytes, &args.import)?.is_some() {
-        return Err(Error::BadInput(format!(
-            "{label} is a workbook, which --in-place cannot write; leave it out, and save the CSV that is printed"
-        )));
-    }
     let (mut status, mut changes) = (Status::Success, 0);
     let mut told = HashSet::new();
     let progress = console.progress(Note::WHOLE_FILE);
@@ -43,8 +37,15 @@ pub fn run(path: &Path, args: &Options, console: &Console) -> Result<()> {
         }
         status = status.max(severity);
     };
-    let mut new =
-        if args.fix { repair(&label, &bytes, &args.import, &mut on_note)? } else { bytes.clone() };
+    let mut draft = Draft::open(&label, &bytes, &args.import, &mut on_note)?;
+    if args.in_place && draft.file.is_sheet() {
+        return Err(Error::BadInput(format!(
+            "{label} is a workbook, which --in-place cannot write; leave it out, and save the CSV that is printed"
+        )));
+    }
+    if args.fix {
+        draft = repair(draft, &mut on_note)?;
+    }
     if args.order {
         let mut on_news = |note| match note {
             // The repair has named the row's fault already.
@@ -54,9 +55,10 @@ pub fn run(path: &Path, args: &Options, console: &Console) -> Result<()> {
             ))),
             note => on_note(note),
         };
-        new = order(&label, &new, &args.import, args.lint && !args.fix, &mut on_news)?;
+        draft = order(draft, args.lint && !args.fix, &mut on_news)?;
     }
     drop(progress);
+    let new = draft.into_bytes();
     if !args.in_place {
         let mut out = io::stdout().lock();
         out.write_all(&new)?;

@@ -12,7 +12,7 @@ use super::level::lessons::{Kinds, Lessons};
 use super::repair::remaining_faults;
 use super::row::rate_row;
 use crate::error::{Error, Result};
-use crate::levels::{ColumnKind, ImportOptions, LevelFile, Row, Section};
+use crate::levels::{ColumnKind, LevelFile, Row, Section};
 use crate::rules::calculator::Solver;
 use crate::text::numbers::{counted, joined};
 
@@ -25,16 +25,14 @@ const MAX_GAPS_NAMED: usize = 5;
 /// A rise of this many bits of effort, from the hardest level so far, is eight times the work.
 const JUMP: f64 = 3.0;
 
-/// Returns the file's bytes with its rows in order, and reports to `on_note`. A workbook's sheet
-/// comes back as CSV. If `lints`, each level's problems are reported too.
-pub fn order(
-    label: &str,
-    bytes: &[u8],
-    options: &ImportOptions,
+/// Returns the draft with its rows in order, and reports to `on_note`. If `lints`, each level's
+/// problems are reported too.
+pub fn order<'a>(
+    draft: Draft<'a>,
     lints: bool,
     on_note: &mut dyn FnMut(Note),
-) -> Result<Vec<u8>> {
-    let draft = Draft::open(label, bytes, options, on_note)?;
+) -> Result<Draft<'a>> {
+    let label = draft.file.label();
     let rows: Vec<_> = draft.file.rows().take(MAX_ROWS + 1).collect();
     if rows.len() > MAX_ROWS {
         return Err(Error::BadInput(format!(
@@ -79,7 +77,7 @@ pub fn order(
             && file.rows().zip(&sources).all(|(new, &at)| is_same(new, &rows[at]))
     };
     let text = draft.file.reordered(&draft.text, &rows, &sources);
-    let (bytes, file) = draft.finish(text, is_right)?;
+    let ordered = draft.revised(text, is_right)?;
 
     let scope = if chapters.len() > 1 {
         format!(", within {}", counted(chapters.len(), "chapter"))
@@ -92,11 +90,11 @@ pub fn order(
             Note::Change(format!("{label}: moved {moved} of {}{scope}", counted(rows.len(), "row")))
         }
     });
-    let new_rows: Vec<_> = file.rows().collect();
+    let new_rows: Vec<_> = ordered.file.rows().collect();
     let played =
         new_rows.iter().zip(&sources).filter_map(|(row, &at)| Some((row, steps[at].as_ref()?)));
     describe(&played.collect::<Vec<_>>()).into_iter().for_each(|it| on_note(Note::Warning(it)));
-    Ok(if moved > 0 { bytes } else { draft.unchanged() })
+    Ok(if moved > 0 { ordered } else { draft })
 }
 
 /// Returns a step for each row that has a measure, and names the others.

@@ -38,9 +38,9 @@ pub fn choose(
 
 pub fn campaign() -> Arc<Pack> {
     static PACK: LazyLock<Arc<Pack>> = LazyLock::new(|| {
-        let file = LevelFile::from_text(
+        let file = LevelFile::new(
             CAMPAIGN.into(),
-            include_str!("campaign.csv").into(),
+            include_str!("campaign.csv").to_owned().into(),
             &ImportOptions::default(),
         );
         let levels =

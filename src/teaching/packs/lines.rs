@@ -3,7 +3,7 @@
 use crate::engine::{Context, Flags, GameCommand, Item, PackFile, PackLine};
 use crate::error::{Error, Result, Status};
 use crate::games::{self, GAMES, rows};
-use crate::levels::{ImportOptions, LevelFile, Row};
+use crate::levels::{Document, ImportOptions, LevelFile, Row};
 use crate::text::cards::is_bare_line;
 use crate::text::numbers::{joined, listed};
 use crate::text::sanitize;
@@ -35,7 +35,7 @@ pub fn is_level_file(text: &str, options: &ImportOptions) -> bool {
         return has_rows || !options.columns.is_empty();
     }
     // A level's name or a table's title may look like a command, but no pack has a header.
-    has_rows && LevelFile::from_text(String::new(), text.to_owned(), options).is_ok()
+    has_rows && LevelFile::new(String::new(), text.to_owned().into(), options).is_ok()
 }
 
 fn is_command(line: &str) -> bool {
@@ -47,16 +47,16 @@ fn is_command(line: &str) -> bool {
 
 pub fn read(
     label: &str,
-    text: &str,
+    document: &Document,
     options: &ImportOptions,
     context: &mut Context,
 ) -> Result<ParsedPack> {
     let mut file = PackFile::new("");
-    let lines = if is_level_file(text, options) {
-        read_rows(&LevelFile::from_text(label.to_owned(), text.to_owned(), options)?, context)
+    let lines = if is_level_file(&document.text, options) {
+        read_rows(&LevelFile::new(label.to_owned(), document.clone(), options)?, context)
     } else {
         options.check_use(false, false)?;
-        read_commands(label, text, &mut file)
+        read_commands(label, &document.text, &mut file)
     };
     Ok(ParsedPack { file, lines })
 }

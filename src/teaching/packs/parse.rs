@@ -29,17 +29,17 @@ pub const UNTITLED: &str = "Puzzles";
 /// a skipped line would change the puzzles' numbers. The error is the last fault, and the context
 /// is warned of the others.
 pub fn parse(label: &str, text: &str, context: &mut Context) -> Result<Arc<Pack>> {
-    parse_with_options(label, text, &ImportOptions::default(), context)
+    parse_with_options(label, &text.to_owned().into(), &ImportOptions::default(), context)
 }
 
-/// Parses a pack as `parse` does, with options for reading the text if it is a level file.
+/// Parses a pack as `parse` does, with options for reading the document if it is a level file.
 pub fn parse_with_options(
     label: &str,
-    text: &str,
+    document: &Document,
     options: &ImportOptions,
     context: &mut Context,
 ) -> Result<Arc<Pack>> {
-    require_puzzles(label, read(label, text, options, Origin::File, context)?)
+    require_puzzles(label, read(label, document, options, Origin::File, context)?)
 }
 
 /// Parses a pack for a class's round. If the pack has no title, a line that has no seed gives a new
@@ -47,30 +47,44 @@ pub fn parse_with_options(
 pub fn parse_round(text: &str, context: &mut Context) -> Result<Arc<Pack>> {
     require_puzzles(
         "the text",
-        read("the text", text, &ImportOptions::default(), Origin::Round, context)?,
+        read(
+            "the text",
+            &text.to_owned().into(),
+            &ImportOptions::default(),
+            Origin::Round,
+            context,
+        )?,
     )
 }
 
 /// Parses a pack that is still being made, and so may have no puzzle yet.
 pub fn parse_draft(text: &str, context: &mut Context) -> Result<Arc<Pack>> {
-    read("the pack", text, &ImportOptions::default(), Origin::File, context)
+    read("the pack", &text.to_owned().into(), &ImportOptions::default(), Origin::File, context)
 }
 
-/// Returns the text of a pack file or a level file, and says which sheet of a workbook that is.
-pub fn text_of(
+/// Reads a pack file or a level file, and says which sheet of a workbook that is.
+pub fn document(
     label: &str,
     bytes: &[u8],
     options: &ImportOptions,
     context: &mut Context,
-) -> Result<String> {
-    let Document { text, note, .. } = Document::read(label, bytes, options)?;
-    note.into_iter().for_each(|note| context.warn(note, Status::Success));
-    Ok(text)
+) -> Result<Document> {
+    let mut document = Document::read(label, bytes, options)?;
+    if let Some(note) = document.note.take() {
+        context.warn(note, Status::Success);
+    }
+    Ok(document)
 }
 
 /// Parses a pack's text from the score file, where it is stored under this id.
 pub(super) fn parse_stored(id: PackId, text: &str, context: &mut Context) -> Result<Arc<Pack>> {
-    read("the pack", text, &ImportOptions::default(), Origin::Stored(id), context)
+    read(
+        "the pack",
+        &text.to_owned().into(),
+        &ImportOptions::default(),
+        Origin::Stored(id),
+        context,
+    )
 }
 
 fn require_puzzles(label: &str, pack: Arc<Pack>) -> Result<Arc<Pack>> {
@@ -92,11 +106,12 @@ enum Origin {
 
 fn read(
     label: &str,
-    text: &str,
+    document: &Document,
     options: &ImportOptions,
     origin: Origin,
     context: &mut Context,
 ) -> Result<Arc<Pack>> {
+    let text = &document.text;
     if text.trim_start().starts_with("<!DOCTYPE html") {
         let advice = "open it in a browser, where its pack is under Packs";
         return Err(Error::BadInput(format!("{label} is a web page; {advice}")));
@@ -104,7 +119,7 @@ fn read(
     if text.len() > MAX_KIB << 10 {
         return Err(Error::BadInput(format!("{label}: a pack can be at most {MAX_KIB} KiB")));
     }
-    let parsed = lines::read(label, text, options, context);
+    let parsed = lines::read(label, document, options, context);
     // A title or a name may hold anything, so only text that is no pack is searched for a code.
     let is_pack = parsed.as_ref().is_ok_and(|it| it.lines.iter().all(|(_, line)| line.is_ok()));
     if !is_pack && codes::are_in(text) {

@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use maud::{Markup, html};
 
-use crate::difficulty::{Note, order, repair};
+use crate::difficulty::{Draft, Note, order, repair};
 use crate::engine::{Address, Context, Flags, GameCommand, Message, Pack, Tone, stable_hash};
 use crate::error::{Error, Result};
 use crate::games::{calc, file_flags};
-use crate::levels::{Document, ImportOptions, LevelFile};
+use crate::levels::{ImportOptions, LevelFile};
 use crate::pages::explain;
 use crate::teaching::packs;
 use crate::text::numbers::{counted, listed};
@@ -107,8 +107,8 @@ impl Picked {
 
     fn as_pack(&self, context: &mut Context) -> Result<Arc<Pack>> {
         let options = file_flags::read(&self.flags)?;
-        let text = packs::text_of(&self.name, &self.bytes, &options, context)?;
-        let pack = packs::parse_with_options(&self.name, &text, &options, context)?;
+        let document = packs::document(&self.name, &self.bytes, &options, context)?;
+        let pack = packs::parse_with_options(&self.name, &document, &options, context)?;
         context.register_pack(&pack);
         Ok(pack)
     }
@@ -132,16 +132,12 @@ impl Picked {
             }
         };
         let options = file_flags::read(&self.flags)?;
-        let bytes = if orders {
-            order(&self.name, &self.bytes, &options, false, on_note)
-        } else {
-            repair(&self.name, &self.bytes, &options, on_note)
-        }?;
+        let draft = Draft::open(&self.name, &self.bytes, &options, on_note)?;
+        let draft = if orders { order(draft, false, on_note) } else { repair(draft, on_note) }?;
         let repairs = (changes > 0).then(|| self.repairs.unwrap_or(0) + changes).or(self.repairs);
-        let is_workbook = Document::of_workbook(&self.name, &self.bytes, &options)?.is_some();
         let as_csv = Path::new(&self.name).with_extension("csv").display().to_string();
-        let name = if is_workbook { as_csv } else { self.name.clone() };
-        Self { name, bytes, repairs, ..self }.save();
+        let name = if draft.file.is_sheet() { as_csv } else { self.name.clone() };
+        Self { name, bytes: draft.into_bytes(), repairs, ..self }.save();
 
         let mut summary = match changes {
             0 => "There was nothing more to change.".to_owned(),

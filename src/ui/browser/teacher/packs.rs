@@ -37,8 +37,8 @@ impl TeacherPages {
         let mut asks_columns = false;
         if let Some((label, bytes)) = offered {
             let open = |options| {
-                let text = packs::text_of(label, bytes, &options, &mut site.context)?;
-                packs::parse_with_options(label, &text, &options, &mut site.context)
+                let document = packs::document(label, bytes, &options, &mut site.context)?;
+                packs::parse_with_options(label, &document, &options, &mut site.context)
             };
             match file_flags::read(&flags).and_then(open) {
                 Ok(pack) => return register_pack(&pack, &mut site.context),
