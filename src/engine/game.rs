@@ -35,8 +35,8 @@ pub trait Params: Send + Sync {
     }
 
     /// Whether one seed deals the same secret under these rules as under those of the command.
-    fn shares_secret_with(&self, _command: &GameCommand) -> bool {
-        true
+    fn shares_secret_with(&self, command: &GameCommand) -> bool {
+        !self.is_level() || command.flags == self.flags()
     }
 
     /// Returns the next puzzle's flags, after one that was spelled out and not dealt.

@@ -4,6 +4,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use jiff::civil::Date;
+
 use super::{
     Attempt, AttemptRow, Context, DEFAULT_PLAYER, Event, GameCommand, Genre, History, Info, Only,
     Outcome, Pack, Past, PuzzleStatus, Query, Record, RoundId, Score, Seed, Source, Tone, Wins,
@@ -130,13 +132,13 @@ impl History {
         let tells = |row: &AttemptRow| row.outcome.is_some() || row.events.contains(&Event::Hint);
         let has_told = with_seed.iter().any(|row| row.setup == setup && tells(row));
         // A day may deal a level that the player last met on an earlier day, and it starts afresh.
-        let is_dealt_again = puzzle.params.is_level()
-            && puzzle.date().is_some_and(|date| {
-                let tries = others(same_setup);
-                let elsewhere = tries.iter().filter(|row| row.date() != Some(date) && tells(row));
-                elsewhere.map(|row| row.time).max().is_some_and(|last| context.date_at(last) < date)
-            });
-        let has_found = if is_dealt_again {
+        let is_new_day = |&date: &Date| {
+            let tries = others(same_setup);
+            let elsewhere = tries.iter().filter(|row| row.date() != Some(date) && tells(row));
+            elsewhere.map(|row| row.time).max().is_some_and(|last| context.date_at(last) < date)
+        };
+        let dealt_again = puzzle.date().filter(|_| puzzle.params.is_level()).filter(is_new_day);
+        let has_found = if dealt_again.is_some() {
             has_told
         } else if game.genre == Genre::Open {
             with_setup().iter().any(|row| is_won(row) || row.events.contains(&Event::Hint))
@@ -159,8 +161,8 @@ impl History {
         };
         // Under other rules a daily game has the same secret.
         let is_spoiled = puzzle.date().is_some() && is_repeat && !is_retry;
-        let was_shown = attempt.past.saw_answer
-            || !is_dealt_again && self.has_seen(player, &puzzle.answer_key());
+        let answer = dealt_again.map_or_else(|| puzzle.answer_key(), |it| puzzle.answer_key_on(it));
+        let was_shown = attempt.past.saw_answer || self.has_seen(player, &answer);
         let has_jumped = match puzzle.source {
             Source::Ladder(number) => number > self.first_unsolved_level(player, game),
             _ => false,

@@ -173,6 +173,11 @@ impl Puzzle {
         }
     }
 
+    /// Returns the key for having seen a level's answer on this date, which may deal it again.
+    pub fn answer_key_on(&self, date: Date) -> String {
+        format!("{self} --date {date}")
+    }
+
     pub fn title(&self) -> String {
         self.title_with(|date| match self.seed {
             Some(Seed::Late(_)) => dates::with_year(date),

@@ -216,6 +216,37 @@ fn a_daily_hand_that_is_dealt_again_is_not_ranked_once_its_answer_is_seen_that_d
 }
 
 #[test]
+fn a_daily_hand_that_is_dealt_again_is_not_ranked_after_that_days_review_of_it() {
+    for (days_to_review, is_ranked) in [(14, true), (15, false)] {
+        let mut sandbox = at_noon("2027-03-01");
+        sandbox.run("make24 --daily", "(9-8)x11+13").ok();
+        let server = later(&mut sandbox, days_to_review * 24 * 60).serve("");
+        open_and_press(&mut server.client(), "/scores/games", &["Open"]).shows("(9 - 8)");
+        server.stop();
+        later(&mut sandbox, (15 - days_to_review) * 24 * 60 + 1);
+        let played = sandbox.run("make24 --daily", "(9-8)x11+13").ok();
+        assert!(played.contains("You win"), "{played}");
+        assert_eq!(!played.contains("(unranked)"), is_ranked, "{played}");
+    }
+}
+
+#[test]
+fn a_seed_that_spells_the_date_spoils_a_daily_only_if_it_deals_the_same_puzzle() {
+    for (game, flags, is_spoiled) in [
+        ("make24", "", false),
+        ("make24", "--grade easy", true),
+        ("calc", "", false),
+        ("countdown", "", false),
+        ("countdown", "--grade easy --clock", true),
+    ] {
+        let mut sandbox = at_noon("2027-03-01");
+        sandbox.run(&format!("{game} --seed 20270301 {flags}"), "give up").ok();
+        let played = later(&mut sandbox, 1).run(&format!("{game} --daily"), "give up").ok();
+        assert_eq!(played.contains("tried this game before"), is_spoiled, "{flags}: {played}");
+    }
+}
+
+#[test]
 fn the_scores_show_their_figures_and_dates_in_the_smallest_window() {
     let mut sandbox = at_noon(MONDAY);
     for game in ["guess", "guess --mode digits", "calc", "make24", "countdown"] {

@@ -76,7 +76,10 @@ impl Controller {
 
     /// Records that the player has been shown this puzzle's answer, which makes later wins helped.
     pub fn see_answer(&self, puzzle: &Puzzle, context: &Context) {
-        let (game, answer) = (puzzle.info().name, puzzle.answer_key());
-        context.history.see_answer(context.player(), game, answer, context.is_guest());
+        let (game, is_guest) = (puzzle.info().name, context.is_guest());
+        let dated = puzzle.params.is_level().then(|| puzzle.answer_key_on(context.today()));
+        for answer in [puzzle.answer_key()].into_iter().chain(dated) {
+            context.history.see_answer(context.player(), game, answer, is_guest);
+        }
     }
 }

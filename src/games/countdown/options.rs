@@ -7,7 +7,8 @@ use rand::RngExt;
 
 use super::{Countdown, INFO};
 use crate::engine::{
-    Choice, Context, Exercise, FieldSpec, Flags, Game, Info, Params, Puzzle, Seed, Source,
+    Choice, Context, Exercise, FieldSpec, Flags, Game, GameCommand, Info, Params, Puzzle, Seed,
+    Source,
 };
 use crate::error::Result;
 use crate::games::{
@@ -163,6 +164,11 @@ impl Params for CountdownParams {
     fn flags(&self) -> Flags {
         let flags = Flags::default().with("numbers", self.round.tiles);
         flags.with("target", self.round.target).with_if(self.has_clock, "clock", "")
+    }
+
+    fn shares_secret_with(&self, command: &GameCommand) -> bool {
+        let own = self.flags();
+        ["numbers", "target"].iter().all(|flag| own.get(flag) == command.flags.get(flag))
     }
 
     fn deal_flags(&self) -> Flags {
