@@ -84,8 +84,7 @@ impl LevelFile {
         let mut place = label.clone();
         if let Syntax::Table { separator, header_line } = syntax {
             text = table::tidy(&text, separator);
-            let header = || table::Records::new(&text, separator).find(|it| it.line == header_line);
-            let line = is_sheet.then(header).flatten().map_or(header_line, |it| it.sheet_row());
+            let line = if is_sheet { sheet_row(&text, header_line) } else { header_line };
             place.extend((line > 0).then(|| format!(", line {line}")));
         }
         let rows = syntax.records(&text).filter_map(|record| record.cells.ok());
@@ -158,12 +157,8 @@ impl LevelFile {
     /// ignored and perhaps should not be.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         let warn = |warning| format!("warning: {}: {warning}", self.label);
-        // The foot has no cell of several lines, so the last row's count holds for all of it.
-        let needs_count = self.is_sheet && !self.foot.rows.is_empty();
-        let last = needs_count.then(|| self.syntax.records(&self.text).last()).flatten();
-        let lines_in_cells = last.map_or(0, |record| record.lines_in_cells);
-        let pass_over = move |(line, text): &(usize, String)| {
-            let line = line - lines_in_cells;
+        let pass_over = |&(line, ref text): &(usize, String)| {
+            let line = if self.is_sheet { sheet_row(&self.text, line) } else { line };
             format!(
                 "{}, line {line}: passed over \"{text:.40}\" at the foot, which is no level",
                 self.label
@@ -231,6 +226,12 @@ impl LevelFile {
         let Columns { ignored, titles, .. } = &self.columns;
         ignored.iter().map(|&column| (column, unguarded(titles.get(column))))
     }
+}
+
+/// Returns the row that starts on this line of a sheet's CSV.
+fn sheet_row(csv: &str, line: usize) -> usize {
+    let record = table::Records::new(csv, ',').find(|it| it.line == line);
+    record.map_or(line, |it| it.sheet_row())
 }
 
 impl Syntax {

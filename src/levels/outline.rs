@@ -101,25 +101,27 @@ impl Foot {
     /// Finds the foot of a table whose header is on this line. It reads from the end, so that a
     /// large file is not read twice.
     pub fn find(text: &str, separator: char, header_line: usize, columns: &Columns) -> Self {
-        let (mut rest, mut found) = (text, Vec::new());
+        let (mut rest, mut end, mut found) = (text, text.len(), Vec::new());
         for _ in 0..MAX_FOOT_LINES {
             rest = rest.trim_end_matches(['\r', '\n']);
             let Some(start) = rest.rfind(['\r', '\n']).map(|end| end + 1) else { break };
-            let line = format!("{}\n", &rest[start..]);
+            rest = &rest[..start];
+            let row = format!("{}\n", &text[start..end]);
             // A lone quote ends a cell that began on an earlier line.
-            if line.matches('"').count() % 2 == 1 {
-                break;
+            if row.matches('"').count() % 2 == 1 {
+                continue;
             }
-            match Records::new(&line, separator).next().map(|record| record.cells) {
-                None => {}
-                Some(Ok(cells))
+            let mut records = Records::new(&row, separator).map(|record| record.cells);
+            match (records.next(), records.next()) {
+                (None, _) => {}
+                (Some(Ok(cells)), None)
                     if columns.is_summary(&cells) || columns.heading(&cells).is_some() =>
                 {
                     found.push((start, cells.iter().find(|it| !it.is_empty()).map(unguarded)));
                 }
-                Some(_) => break,
+                _ => break,
             }
-            rest = &rest[..start];
+            end = start;
         }
         let (mut lines, mut foot) = (LineCounter::default(), Self::none());
         for (start, first) in found.into_iter().rev() {

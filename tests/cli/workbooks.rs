@@ -64,6 +64,21 @@ fn every_command_gives_the_rows_of_a_sheet_and_not_the_lines_of_its_cells() {
 }
 
 #[test]
+fn a_row_at_the_foot_is_passed_over_also_with_a_cell_of_several_lines() {
+    let sheet = "name|start|target|ops|buttons|notes\nA|1|4|1|+3|a&#10;b\nTotal|||1||c&#10;d\n\
+                 Checked&#10;today";
+    let run = run_on(xlsx(&[("Levels", sheet)]), "difficulty --file book");
+    assert_eq!(run.status, 0, "{}", run.stderr);
+    for note in ["line 3: passed over \"Total", "line 4: passed over \"Checked"] {
+        assert!(run.stderr.contains(note), "{}", run.stderr);
+    }
+
+    let inches = "name,start,target,ops,buttons\nPart 5\"\nA 3\",1,4,1,+3\n";
+    let run = run_on(inches, "difficulty --file book --format json");
+    assert_eq!(column(&run.stdout, "target"), json!([4]), "{}", run.stderr);
+}
+
+#[test]
 fn a_repair_writes_the_sheet_as_csv_and_never_in_its_place() {
     let workbook = xlsx(&[("Levels", LEVELS)]);
     let repaired = AS_CSV.replace("4,5", "4,1").replace(",,,,", "");
