@@ -117,8 +117,11 @@ impl Worksheet {
                     && filter.grade.is_none_or(|grade| it.grade == Some(grade))
             };
             let params = params.ok_or_else(|| Error::bad_input(Item::NO_LEVEL));
-            let start =
-                |it: Arc<dyn Params>| Ok((it.info(), it.start(seed, &context.limits)?.exercise()));
+            let start = |it: Arc<dyn Params>| {
+                let game = it.start(seed, &context.limits)?;
+                packs::check_has_move(&*game)?;
+                Ok((it.info(), game.exercise()))
+            };
             match (params.and_then(start), place) {
                 (Ok((game, Some(exercise))), _) if is_wanted(&exercise) => {
                     let is_one_game = sheet.exercises.is_empty() || sheet.title == game.title;

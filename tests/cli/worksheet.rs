@@ -1,7 +1,7 @@
 //! `numgames worksheet`, and the same sheets in the browser.
 
 use crate::support::http::{between, text_of};
-use crate::support::{HOMEWORK, PACK, Sandbox, assert_refused, output};
+use crate::support::{HOMEWORK, PACK, Sandbox, assert_refused, output, run};
 
 fn articles(half: &str) -> Vec<&str> {
     half.split("<article>").skip(1).collect()
@@ -72,6 +72,13 @@ fn a_packs_names_stay_text_and_its_bad_rows_are_named() {
     assert!(run.stdout.contains("&lt;script&gt;é") && !run.stdout.contains("<script>"));
     let two = sandbox.run("worksheet calc --file pack.csv --count 2", "").ok();
     assert_eq!(articles(&two).len(), 4);
+}
+
+#[test]
+fn a_level_that_starts_on_its_target_is_named_and_left_off_the_sheet() {
+    let sheet = run("worksheet --file -", "start,target,ops,buttons\n1,4,1,+3\n5,5,1,+3\n");
+    assert!(sheet.stderr.contains("line 3: that game is over before"), "{}", sheet.stderr);
+    assert!(sheet.stdout.contains("Turn 1 into 4") && !sheet.stdout.contains("Turn 5 into 5"));
 }
 
 #[test]

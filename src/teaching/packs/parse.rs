@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::lines::{self, ParsedPack, tidy};
 use crate::engine::{
-    Choice, Context, Pack, PackFile, PackId, PackLine, Puzzle, Seed, Source, stable_hash,
+    Choice, Context, Game, Pack, PackFile, PackId, PackLine, Puzzle, Seed, Source, stable_hash,
 };
 use crate::error::{Error, Result, Status};
 use crate::games::{self, assemble};
@@ -166,6 +166,14 @@ fn read(
     Err(Error::BadInput(last))
 }
 
+/// Fails if a game that has just been started leaves the player nothing to do.
+pub fn check_has_move(game: &dyn Game) -> Result<()> {
+    match game.after(&[])?.outcome() {
+        Some(_) => Err(Error::bad_input("that game is over before the player's first move")),
+        None => Ok(()),
+    }
+}
+
 /// Returns the line with nothing left to chance, and its puzzle. A line that has no seed gets
 /// `fallback_seed`.
 fn resolve(
@@ -193,9 +201,7 @@ fn resolve(
     };
     let mut limits = context.limits.clone();
     limits.max_positions = limits.max_positions.min(MAX_POSITIONS);
-    if puzzle.params.start(puzzle.seed, &limits)?.after(&[])?.outcome().is_some() {
-        return Err(Error::bad_input("that game is over before the player's first move"));
-    }
+    check_has_move(&*puzzle.params.start(puzzle.seed, &limits)?)?;
     let command = match (&puzzle.source, puzzle.seed) {
         (Source::Given, _) | (_, Some(Seed::Daily(_) | Seed::Late(_))) => puzzle.exact_command(),
         (_, Some(seed)) => line.command.with("seed", seed.number()),
