@@ -254,6 +254,21 @@ fn a_list_that_is_refused_stays_in_its_box_and_a_guest_keeps_no_book() {
 }
 
 #[test]
+fn a_name_that_is_matched_in_one_class_takes_no_code_that_may_be_anothers() {
+    let server = Sandbox::new().serve("");
+    let client = &mut server.client();
+    let [a, _] = [("5A", "Noah Kim"), ("5B", "Nora Kim")].map(|it| new_class(client, it.0, it.1));
+    let packs = [RACES, "Title: Solo\nlame --limit 2 --first you --seed 1\n"];
+    for pack in packs {
+        set(client, pack, &["5A", "5B"]);
+    }
+    let codes = packs.map(|pack| code(pack, "N Kim", "2\n"));
+    let page = add(client, &a, &codes).shows("Not filed yet: 2 codes");
+    let page = client.press(&page, "Races, for 5A");
+    pick(client, &page, "Noah Kim").shows("N Kim is Noah Kim").shows("Not filed yet: 1 code");
+}
+
+#[test]
 fn another_classs_first_name_takes_no_code_unasked_and_a_code_can_be_moved() {
     let server = Sandbox::new().serve("");
     let client = &mut server.client();
