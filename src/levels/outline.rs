@@ -1,5 +1,7 @@
 //! The rows of a table that are no levels: headings among them, and a summary at the foot.
 
+use std::iter;
+
 use super::columns::Columns;
 use super::kind::ColumnKind;
 use super::record::{Cells, LineCounter};
@@ -32,7 +34,7 @@ const MAX_FOOT_LINES: usize = 50;
 pub struct Foot {
     /// The offset of the first of them in the file's text.
     pub start: usize,
-    /// Each one's line, and the first thing that it says.
+    /// Each one's line and label.
     pub rows: Vec<(usize, String)>,
 }
 
@@ -76,10 +78,17 @@ impl Columns {
         is_heading.then(|| unguarded(text))
     }
 
+    /// Returns the first thing that the row says or, if that is a figure, the row's name.
+    fn label<'a>(&self, cells: &'a Cells) -> &'a str {
+        let first = cells.iter().find(|cell| !cell.is_empty()).unwrap_or_default();
+        let names = self.of(ColumnKind::Name).iter().map(|&column| cells.get(column));
+        iter::once(first).chain(names).find(|it| it.contains(char::is_alphabetic)).unwrap_or(first)
+    }
+
     /// Whether the row sums up the others. A level may be called Sum too, but then it is whole.
     fn is_summary(&self, cells: &Cells) -> bool {
-        let first = cells.iter().find(|cell| !cell.is_empty()).unwrap_or_default();
-        let label: Vec<_> = words(first).filter(|it| !FILLER_WORDS.contains(&&**it)).collect();
+        let label: Vec<_> =
+            words(self.label(cells)).filter(|it| !FILLER_WORDS.contains(&&**it)).collect();
         let [word] = &label[..] else { return false };
         let is_doubtful = DOUBTFUL_WORDS.contains(&&**word);
         if !is_doubtful && !SUMMARY_WORDS.contains(&&**word) {
@@ -117,18 +126,18 @@ impl Foot {
                 (Some(Ok(cells)), None)
                     if columns.is_summary(&cells) || columns.heading(&cells).is_some() =>
                 {
-                    found.push((start, cells.iter().find(|it| !it.is_empty()).map(unguarded)));
+                    found.push((start, unguarded(columns.label(&cells))));
                 }
                 _ => break,
             }
             end = start;
         }
         let (mut lines, mut foot) = (LineCounter::default(), Self::none());
-        for (start, first) in found.into_iter().rev() {
+        for (start, label) in found.into_iter().rev() {
             let line = lines.line_at(text, start);
             if line > header_line {
                 foot.start = foot.start.min(start);
-                foot.rows.push((line, first.unwrap_or_default()));
+                foot.rows.push((line, label));
             }
         }
         foot

@@ -29,6 +29,17 @@ fn headings_start_chapters_and_a_summary_is_passed_over_with_a_note() {
 }
 
 #[test]
+fn a_summary_is_passed_over_wherever_the_names_stand() {
+    let names_last = "buttons,ops,target,start,name\n+3,1,4,1,Total\n,1,,,Total\n,1,4,1,Average\n";
+    let rated = run("difficulty --file - --check --format json", names_last);
+    assert_eq!(rated.status, 0, "{}", rated.stderr);
+    assert_eq!(column(&rated.stdout, "name"), json!(["Total"]));
+    for note in ["line 3: passed over \"Total\"", "line 4: passed over \"Average\""] {
+        assert!(rated.stderr.contains(note), "{}", rated.stderr);
+    }
+}
+
+#[test]
 fn the_curve_marks_chapters_and_new_buttons_and_messages_name_lines() {
     let report = run("difficulty --file - --columns chapter=World --lint --plain", SHEET);
     let (_, below) = report.stdout.split_once("Twelve reloaded").unwrap();
