@@ -489,7 +489,8 @@ fn times_and_the_wait_for_midnight_are_right_across_a_change_of_the_clocks() {
     page.set_time_zone("Europe/London").go("/files").reload().see("Your score file");
     page.pick("scores", &sandbox.score_file()).press("Yes, replace it").see("is loaded");
     page.go("/scores/games").click("//button[span[starts-with(., 'Everyone')]]").see("Only mine");
-    let table = page.run("return document.querySelector('table').textContent").to_string();
+    let cells = "return [...document.querySelectorAll('td')].map(it => it.textContent).join(' ')";
+    let table = page.run(cells).to_string();
     assert!(table.contains("15 Jul 00:30") && table.contains("14 Jan 23:30"), "{table}");
 
     page.go("/").see("Today").keys("t");
