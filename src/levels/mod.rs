@@ -84,7 +84,8 @@ impl LevelFile {
         let mut place = label.clone();
         if let Syntax::Table { separator, header_line } = syntax {
             text = table::tidy(&text, separator);
-            let line = if is_sheet { sheet_row(&text, header_line) } else { header_line };
+            let mut records = table::Records::new(&text, separator);
+            let line = if is_sheet { sheet_row(&mut records, header_line) } else { header_line };
             place.extend((line > 0).then(|| format!(", line {line}")));
         }
         let rows = syntax.records(&text).filter_map(|record| record.cells.ok());
@@ -157,8 +158,9 @@ impl LevelFile {
     /// ignored and perhaps should not be.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         let warn = |warning| format!("warning: {}: {warning}", self.label);
-        let pass_over = |&(line, ref text): &(usize, String)| {
-            let line = if self.is_sheet { sheet_row(&self.text, line) } else { line };
+        let mut records = self.syntax.records(&self.text);
+        let pass_over = move |&(line, ref text): &(usize, String)| {
+            let line = if self.is_sheet { sheet_row(&mut records, line) } else { line };
             format!(
                 "{}, line {line}: passed over \"{text:.40}\" at the foot, which is no level",
                 self.label
@@ -228,10 +230,9 @@ impl LevelFile {
     }
 }
 
-/// Returns the row that starts on this line of a sheet's CSV.
-fn sheet_row(csv: &str, line: usize) -> usize {
-    let record = table::Records::new(csv, ',').find(|it| it.line == line);
-    record.map_or(line, |it| it.sheet_row())
+/// Reads on to the record that starts on this line of a sheet's CSV, and returns its row.
+fn sheet_row(records: &mut impl Iterator<Item = Record>, line: usize) -> usize {
+    records.find(|it| it.line == line).map_or(line, |it| it.sheet_row())
 }
 
 impl Syntax {
