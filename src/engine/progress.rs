@@ -131,13 +131,14 @@ impl History {
         let is_won = |row: &AttemptRow| row.outcome == Some(Outcome::Won);
         let tells = |row: &AttemptRow| row.outcome.is_some() || row.events.contains(&Event::Hint);
         let has_told = with_seed.iter().any(|row| row.setup == setup && tells(row));
-        // A day may deal a level that the player last met on an earlier day, and it starts afresh.
-        let is_new_day = |&date: &Date| {
+        // A daily level starts afresh if the player last met it on an earlier day.
+        let was_last_met_before = |&date: &Date| {
             let tries = others(same_setup);
             let elsewhere = tries.iter().filter(|row| row.date() != Some(date) && tells(row));
             elsewhere.map(|row| row.time).max().is_some_and(|last| context.date_at(last) < date)
         };
-        let dealt_again = puzzle.date().filter(|_| puzzle.params.is_level()).filter(is_new_day);
+        let dealt_again =
+            puzzle.date().filter(|_| puzzle.params.is_level()).filter(was_last_met_before);
         let has_found = if dealt_again.is_some() {
             has_told
         } else if game.genre == Genre::Open {

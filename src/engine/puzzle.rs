@@ -173,7 +173,8 @@ impl Puzzle {
         }
     }
 
-    /// Returns the key for having seen a level's answer on this date, which may deal it again.
+    /// Returns the key under which the history notes that a level's answer was seen on this date.
+    /// A daily level that the player met on an earlier day goes by this key alone.
     pub fn answer_key_on(&self, date: Date) -> String {
         format!("{self} --date {date}")
     }
