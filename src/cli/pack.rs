@@ -36,11 +36,11 @@ pub fn read_pack(
         .iter()
         .find(|built_in| path == Path::new(built_in.name) && !path.is_file())
     {
-        Some(built_in) => Ok((built_in.name.to_owned(), built_in.text.to_owned().into())),
+        Some(built_in) => Ok((built_in.name.to_owned(), built_in.text.into())),
         None => {
             let _spinner = console.spinner_for(path);
             let (label, bytes) = store::read_bytes(path)?;
-            let document = packs::document(&label, &bytes, options, context)?;
+            let document = packs::read_document(&label, &bytes, options, context)?;
             Ok((label, document))
         }
     }

@@ -73,7 +73,8 @@ impl<'a> Draft<'a> {
         is_right: impl Fn(&LevelFile) -> bool,
     ) -> Result<Self> {
         let read = |text: String| {
-            let document = Document { is_sheet: self.file.is_sheet(), ..text.clone().into() };
+            let document =
+                Document { text: text.clone(), note: None, is_sheet: self.file.is_sheet() };
             let file = LevelFile::new(self.file.label().to_owned(), document, self.options).ok()?;
             let (bytes, encode) = ((self.encode)(&text), Rc::clone(&self.encode));
             is_right(&file).then_some(Self { file, text, bytes, encode, options: self.options })

@@ -19,6 +19,12 @@ impl From<String> for Document {
     }
 }
 
+impl From<&str> for Document {
+    fn from(text: &str) -> Self {
+        text.to_owned().into()
+    }
+}
+
 impl Document {
     pub fn read(label: &str, bytes: &[u8], options: &ImportOptions) -> Result<Self> {
         let sheet = Self::of_workbook(label, bytes, options)?;

@@ -99,7 +99,7 @@ mod tests {
         fn an_edit_changes_one_cell_of_each_row_and_no_other(
             rows in prop::collection::vec(r#"( ?"([a;é\n]|"")*" ?| ?a[aé ]*|)(;( ?"[12]?" ?| ?[12]? ?)(;[a ]*)?)?(\r\n|\r|\n\n)"#, 1..5),
         ) {
-            let read = |text: &str| LevelFile::new(String::new(), text.to_owned().into(), &ImportOptions::default()).unwrap();
+            let read = |text: &str| LevelFile::new(String::new(), text.into(), &ImportOptions::default()).unwrap();
             let cells = |file: &LevelFile| file.rows().map(|row| [0, 1, 2].map(|it| row.cell(it))).collect::<Vec<_>>();
             let original = format!("name;ops;start;target\n{}", rows.concat());
             let file = read(&original);

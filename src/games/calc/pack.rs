@@ -40,7 +40,7 @@ pub fn campaign() -> Arc<Pack> {
     static PACK: LazyLock<Arc<Pack>> = LazyLock::new(|| {
         let file = LevelFile::new(
             CAMPAIGN.into(),
-            include_str!("campaign.csv").to_owned().into(),
+            include_str!("campaign.csv").into(),
             &ImportOptions::default(),
         );
         let levels =

@@ -35,7 +35,7 @@ pub fn is_level_file(text: &str, options: &ImportOptions) -> bool {
         return has_rows || !options.columns.is_empty();
     }
     // A level's name or a table's title may look like a command, but no pack has a header.
-    has_rows && LevelFile::new(String::new(), text.to_owned().into(), options).is_ok()
+    has_rows && LevelFile::new(String::new(), text.into(), options).is_ok()
 }
 
 fn is_command(line: &str) -> bool {

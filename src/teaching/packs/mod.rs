@@ -13,6 +13,6 @@ pub use self::draw::{DrawRequest, draw, redraw};
 pub use self::find::{choose, find, title_of};
 pub use self::lines::{is_level_file, tidy, tidy_note};
 pub use self::parse::{
-    MAX_POSITIONS, UNTITLED, check_has_move, document, parse, parse_draft, parse_round,
-    parse_with_options,
+    MAX_POSITIONS, UNTITLED, check_has_move, parse, parse_draft, parse_round, parse_with_options,
+    read_document,
 };

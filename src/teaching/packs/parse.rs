@@ -29,7 +29,7 @@ pub const UNTITLED: &str = "Puzzles";
 /// a skipped line would change the puzzles' numbers. The error is the last fault, and the context
 /// is warned of the others.
 pub fn parse(label: &str, text: &str, context: &mut Context) -> Result<Arc<Pack>> {
-    parse_with_options(label, &text.to_owned().into(), &ImportOptions::default(), context)
+    parse_with_options(label, &text.into(), &ImportOptions::default(), context)
 }
 
 /// Parses a pack as `parse` does, with options for reading the document if it is a level file.
@@ -47,23 +47,17 @@ pub fn parse_with_options(
 pub fn parse_round(text: &str, context: &mut Context) -> Result<Arc<Pack>> {
     require_puzzles(
         "the text",
-        read(
-            "the text",
-            &text.to_owned().into(),
-            &ImportOptions::default(),
-            Origin::Round,
-            context,
-        )?,
+        read("the text", &text.into(), &ImportOptions::default(), Origin::Round, context)?,
     )
 }
 
 /// Parses a pack that is still being made, and so may have no puzzle yet.
 pub fn parse_draft(text: &str, context: &mut Context) -> Result<Arc<Pack>> {
-    read("the pack", &text.to_owned().into(), &ImportOptions::default(), Origin::File, context)
+    read("the pack", &text.into(), &ImportOptions::default(), Origin::File, context)
 }
 
 /// Reads a pack file or a level file, and says which sheet of a workbook that is.
-pub fn document(
+pub fn read_document(
     label: &str,
     bytes: &[u8],
     options: &ImportOptions,
@@ -78,13 +72,7 @@ pub fn document(
 
 /// Parses a pack's text from the score file, where it is stored under this id.
 pub(super) fn parse_stored(id: PackId, text: &str, context: &mut Context) -> Result<Arc<Pack>> {
-    read(
-        "the pack",
-        &text.to_owned().into(),
-        &ImportOptions::default(),
-        Origin::Stored(id),
-        context,
-    )
+    read("the pack", &text.into(), &ImportOptions::default(), Origin::Stored(id), context)
 }
 
 fn require_puzzles(label: &str, pack: Arc<Pack>) -> Result<Arc<Pack>> {

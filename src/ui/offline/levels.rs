@@ -107,7 +107,7 @@ impl Picked {
 
     fn as_pack(&self, context: &mut Context) -> Result<Arc<Pack>> {
         let options = file_flags::read(&self.flags)?;
-        let document = packs::document(&self.name, &self.bytes, &options, context)?;
+        let document = packs::read_document(&self.name, &self.bytes, &options, context)?;
         let pack = packs::parse_with_options(&self.name, &document, &options, context)?;
         context.register_pack(&pack);
         Ok(pack)

@@ -37,7 +37,7 @@ impl TeacherPages {
         let mut asks_columns = false;
         if let Some((label, bytes)) = offered {
             let open = |options| {
-                let document = packs::document(label, bytes, &options, &mut site.context)?;
+                let document = packs::read_document(label, bytes, &options, &mut site.context)?;
                 packs::parse_with_options(label, &document, &options, &mut site.context)
             };
             match file_flags::read(&flags).and_then(open) {
